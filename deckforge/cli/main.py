@@ -1,0 +1,65 @@
+"""The `deckforge` command. It imports a command's module only to run it, so `--help` is instant."""
+
+from importlib import import_module
+
+import click
+
+from deckforge import __version__
+from deckforge.model.errors import DeckforgeError, FaultyDeckError
+
+COMMANDS = {
+    "new": "Write a starter workbook.",
+    "deal": "Turn heaps of questions into a deck workbook.",
+    "validate": "Check a deck and list what to mend, cell by cell.",
+    "explain": "Say what a finding means and how to mend it.",
+    "studio": "See the cards, mend them, print and play in a browser.",
+    "print": "Write the cards, the board and the rest of the game as PDFs.",
+    "calibrate": "Line up a printer's fronts and backs.",
+    "export": "Write a deck as JSON, a workbook, or for playing online.",
+    "play": "Play a match in the terminal, or proofread.",
+    "simulate": "Tell how long a match lasts and how fair it is.",
+    "template": "Copy a game, a card style or a shop's profile to edit.",
+}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"deckforge.cli.commands.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> object:
+        from deckforge.cli import terminal
+
+        terminal.tolerate_any_encoding()
+        try:
+            return super().invoke(ctx)
+        except FaultyDeckError as error:
+            from deckforge.cli.report import show_findings
+
+            show_findings(error.findings)
+            terminal.refuse(f"{error} Mend what is listed, then try again.")
+            ctx.exit(1)
+        except DeckforgeError as error:
+            terminal.refuse(str(error))
+            ctx.exit(2)
+
+
+@click.group("deckforge", cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="deckforge")
+def main() -> None:
+    """Check, print, export and play a quiz board game from a spreadsheet.
+
+    \b
+    Examples:
+      deckforge validate questions.xlsx
+      deckforge print film
+    """

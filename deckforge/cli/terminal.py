@@ -1,0 +1,71 @@
+"""Writing to the terminal: results on stdout; notices, refusals and progress on stderr."""
+
+import io
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+
+import click
+
+from deckforge.model.text import printable
+
+QUIET_SECONDS = 0.7  # a shorter job needs no progress bar, nor the time to import one
+
+
+def tolerate_any_encoding() -> None:
+    """A pipe on Windows is rarely UTF-8: replace what it cannot carry rather than fail."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+def styled(text: str, color: str | None = None, *, bold: bool = False, dim: bool = False) -> str:
+    """The text made safe and coloured by name or #rrggbb. `click.echo` strips it off a pipe."""
+    text = printable(text)
+    if os.environ.get("NO_COLOR"):
+        return text
+    if color and color.startswith("#"):
+        red, green, blue = bytes.fromhex(color[1:])
+        return click.style(text, fg=(red, green, blue), bold=bold or None, dim=dim or None)
+    return click.style(text, fg=color, bold=bold or None, dim=dim or None)
+
+
+def say(text: str = "") -> None:
+    click.echo(printable(text))
+
+
+def notify(text: str) -> None:
+    click.echo(printable(text), err=True)
+
+
+def refuse(text: str) -> None:
+    click.echo(f"{styled('Error:', 'red', bold=True)} {printable(text)}", err=True)
+
+
+@contextmanager
+def progress(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Yields `advance(done, total)`. A bar appears on a terminal once the job proves long."""
+    shown_from = time.monotonic() + QUIET_SECONDS
+    show: Callable[[int, int], None] | None = None
+
+    def advance(done: int, total: int) -> None:
+        nonlocal show
+        if show is None and time.monotonic() >= shown_from and sys.stderr.isatty():
+            show = cleanup.enter_context(_bar(label))
+        if show:
+            show(done, total)
+
+    with ExitStack() as cleanup:
+        yield advance
+
+
+@contextmanager
+def _bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(label)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -1,0 +1,1 @@
+"""Turns heaps of questions into cards."""

@@ -1,0 +1,1 @@
+"""The rule sets as pure state machines; the match, bots and simulation."""

@@ -1,0 +1,1 @@
+"""What the command line, the studio and Python callers all call."""

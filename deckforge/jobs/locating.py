@@ -1,0 +1,65 @@
+"""Finds the deck that a user means: a path, a sample's name, or the only deck in the folder."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from deckforge.catalog.bundled import sample_decks
+from deckforge.model.errors import BadChoiceError, UnreadableFileError
+
+_SPREADSHEETS = {".xlsx", ".xlsm", ".ods", ".xls", ".csv", ".tsv"}
+
+
+def locate_deck(
+    name: str | Path | None,
+    *,
+    fallback: str | None = None,
+    notify: Callable[[str], None] = lambda _notice: None,
+) -> Path:
+    if name is None:
+        return _only_deck(fallback, notify)
+    path = Path(name)
+    try:
+        if path.is_file():
+            return path
+        is_folder = path.is_dir()
+    except OSError as error:
+        raise UnreadableFileError(f"Cannot open {name}: {error.strerror}.") from error
+    if sample := sample_decks().get(str(name).removesuffix(".xlsx")):
+        notify(f"There is no file {name} here, so this is the sample deck {sample.name}.")
+        return sample
+    cause = f"{name} is a folder, not a deck" if is_folder else f"There is no file {name}"
+    raise UnreadableFileError(f"{cause}. {_choices()}")
+
+
+def _only_deck(fallback: str | None, notify: Callable[[str], None]) -> Path:
+    decks = _decks_here()
+    if len(decks) == 1:
+        notify(f"Using {decks[0]}, the only deck in this folder.")
+        return decks[0]
+    if fallback:
+        cause = f"This folder has {len(decks)} decks" if decks else "There is no deck here"
+        notify(f"{cause} and none was named, so this is the sample deck {fallback}.")
+        return sample_decks()[fallback]
+    raise BadChoiceError(f"Which deck? {_choices()}")
+
+
+def _choices() -> str:
+    samples = f"a sample: {', '.join(sample_decks())}"
+    if here := _decks_here():
+        return f"Name one in this folder: {', '.join(map(str, here[:12]))}; or {samples}."
+    return f"Give the path of a spreadsheet, or name {samples}."
+
+
+def _decks_here() -> list[Path]:
+    files = sorted(path for path in Path().glob("[!.~]*") if path.is_file())
+    return [path for path in files if path.suffix.lower() in _SPREADSHEETS or _is_export(path)]
+
+
+def _is_export(path: Path) -> bool:
+    if path.suffix.lower() != ".json":
+        return False
+    try:
+        with path.open("rb") as file:
+            return b'"deckforge-deck"' in file.read(200)
+    except OSError:
+        return False

@@ -1,0 +1,1 @@
+"""Places every component as a Drawing: plain shapes and text in millimetres."""

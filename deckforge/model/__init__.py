@@ -1,0 +1,1 @@
+"""What a deck is: plain data, with no I/O."""

@@ -1,0 +1,36 @@
+"""What a check reports."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from deckforge.model.place import NOWHERE, Place
+
+
+class Severity(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+    HINT = "hint"
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """`card` and `category` (its id) are set when the finding belongs to one."""
+
+    code: str
+    severity: Severity
+    message: str
+    place: Place = NOWHERE
+    card: int | None = None
+    category: str | None = None
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "code": self.code,
+            "severity": self.severity.value,
+            "message": self.message,
+            "sheet": self.place.sheet,
+            "row": self.place.row,
+            "cell": self.place.cell,
+            "card": self.card,
+            "category": self.category,
+        }

@@ -1,0 +1,39 @@
+"""Where a value stands in the user's file."""
+
+from typing import NamedTuple
+
+
+class Place(NamedTuple):
+    """Rows and columns count from 1. A text file has no sheet; a whole sheet has no row."""
+
+    sheet: str | None = None
+    row: int | None = None
+    column: int | None = None
+
+    @property
+    def cell(self) -> str | None:
+        if self.row is None or self.column is None:
+            return None
+        return f"{column_letters(self.column)}{self.row}"
+
+    def __str__(self) -> str:
+        spot = self.cell or (self.row and f"row {self.row}")
+        return ("!" if self.cell else " ").join(part for part in (self.sheet, spot) if part)
+
+
+NOWHERE = Place()
+
+
+def column_letters(column: int) -> str:
+    letters = ""
+    while column:
+        column, letter = divmod(column - 1, 26)
+        letters = chr(ord("A") + letter) + letters
+    return letters
+
+
+def column_number(letters: str) -> int:
+    number = 0
+    for letter in letters.upper():
+        number = number * 26 + ord(letter) - ord("A") + 1
+    return number

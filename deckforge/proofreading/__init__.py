@@ -1,0 +1,1 @@
+"""A reader's way through a deck: progress and flags."""

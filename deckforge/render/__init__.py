@@ -1,0 +1,1 @@
+"""Paints a Drawing as PDF, SVG or a picture."""

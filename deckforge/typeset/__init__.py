@@ -1,0 +1,1 @@
+"""Fonts, shaping and line breaking. Knows nothing of cards or PDF."""
