@@ -1,0 +1,1 @@
+"""The pathways game: climb five levels, then answer the double and the triple question."""

@@ -1,0 +1,1 @@
+"""The ring game: collect six tokens, then head for the centre."""
