@@ -1,0 +1,1 @@
+"""What questions say: which ones repeat, contradict or give away one another."""

@@ -1,0 +1,39 @@
+"""A question reduced to what it asks and what it answers."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from deckforge.checks.meaning.wording import Wording, reader
+from deckforge.model.draft import DraftQuestion
+
+
+class Gist(NamedTuple):
+    question: DraftQuestion
+    asked: Wording
+    answer: Wording
+    correct: int
+    read: Callable[[str], Wording]
+
+    @property
+    def answer_text(self) -> str:
+        return self.question.variants[self.correct].text
+
+    @property
+    def wrong_texts(self) -> list[str]:
+        variants = enumerate(self.question.variants)
+        return [
+            variant.text for index, variant in variants if index != self.correct and variant.text
+        ]
+
+
+def gists(questions: Iterable[DraftQuestion], language: str) -> list[Gist]:
+    """Questions without a text or a known answer are left out: an error reports those."""
+    read = reader(language)
+    return [
+        Gist(question, read(question.text.text), read(answer), correct, read)
+        for question in questions
+        if question.text.text
+        and (correct := question.correct) is not None
+        and correct < len(question.variants)
+        and (answer := question.variants[correct].text)
+    ]

@@ -1,0 +1,71 @@
+"""What is known of a language's words and phrases: templates/words/LANGUAGE/advice.toml."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+
+# PyStemmer is Snowball in C. The pure-Python package gives the same stems many times slower, and
+# cutting words to a prefix confuses Austria with Australia yet misses Praha in Praze.
+import Stemmer
+
+from deckforge.catalog.words import phrases
+from deckforge.model.text import fold
+
+SHORTEST_STEM = 3
+
+
+class Lexicon:
+    """A language without a word list still has its stems, where Snowball knows it."""
+
+    def __init__(self, language: str) -> None:
+        words = phrases(language, "advice").get("words", {})
+
+        def listed(key: str) -> list[str]:
+            return str(words.get(key, "")).split()
+
+        self._cut = _ending_cutter(listed("endings")) or _snowball(language)
+        self._synonyms: dict[str, str] = {}
+        for first, *others in map(str.split, words.get("synonyms", ())):
+            self._synonyms |= dict.fromkeys(map(self.stem, others), self.stem(first))
+        self.has_word_list = bool(words)
+        self.grammar = frozenset(map(plain, listed("grammar")))
+        self.negations = frozenset(map(plain, listed("negations")))
+        self.light = frozenset(map(self.stem, listed("light")))
+        self.deciding = frozenset(map(self.stem, listed("deciding")))
+
+    def stem(self, word: str) -> str:
+        """The same for every form of a lower-case word, and for its synonyms."""
+        stem = plain(self._cut(word))
+        return self._synonyms.get(stem, stem)
+
+
+@cache
+def lexicon(language: str) -> Lexicon:
+    return Lexicon(language)
+
+
+@cache
+def phrase_pattern(language: str, kind: str) -> re.Pattern[str]:
+    """Finds the language's phrases of one kind in folded text. English stands in for others."""
+    known = phrases(language, "advice") or phrases("en", "advice")
+    return re.compile(rf"\b(?:{'|'.join(known['phrases'][kind])})\b")
+
+
+def plain(word: str) -> str:
+    """A lower-case word without accents."""
+    return word if word.isascii() else fold(word) or word
+
+
+def _snowball(language: str) -> Callable[[str], str]:
+    try:
+        stem: Callable[[str], str] = Stemmer.Stemmer(language, 0).stemWord
+    except (KeyError, UnicodeError):
+        return str
+    return stem
+
+
+def _ending_cutter(endings: list[str]) -> Callable[[str], str] | None:
+    if not endings:
+        return None
+    ending = re.compile(rf"(?<=\w{{{SHORTEST_STEM}}})(?:{'|'.join(map(plain, endings))})$")
+    return lambda word: ending.sub("", plain(word))

@@ -1,0 +1,1 @@
+"""What is probably a mistake."""
