@@ -1,0 +1,168 @@
+"""Excel workbooks, streamed.
+
+openpyxl takes four times as long, and loses data on ordinary files: its fast mode flattens bold
+runs and trusts a wrong `dimension`, its full mode needs gigabytes for one styled cell in the last
+row, and neither finds the sheets of Strict Open XML.
+"""
+
+import re
+from datetime import datetime, timedelta
+from functools import lru_cache
+from xml.etree.ElementTree import Element
+
+from deckforge.model.draft import Oddity
+from deckforge.model.place import column_number
+from deckforge.reading.formats.archive import Archive, attributes, local
+from deckforge.reading.formats.number_formats import GENERAL, number_cell
+from deckforge.reading.formats.xlsx_styles import (
+    Style,
+    Text,
+    read_styles,
+    read_text,
+    text_cell,
+    unescaped,
+)
+from deckforge.reading.grid import EMPTY, Area, Book, Cell, Row, Sheet, plain_cell
+from deckforge.reading.refusal import MEGABYTE, check_size, damaged
+
+_TRUE = ("1", "true")
+_AREA = re.compile(r"([A-Z]{1,3})([0-9]{1,7}):([A-Z]{1,3})([0-9]{1,7})")
+_UNSTYLED = Style()
+
+
+def read_xlsx(archive: Archive, workbook: str) -> Book:
+    try:
+        return _Workbook(archive, workbook).read()
+    except (ValueError, IndexError, OverflowError) as error:
+        raise damaged("a cell or a style makes no sense") from error
+
+
+class _Workbook:
+    def __init__(self, archive: Archive, part: str) -> None:
+        self.archive = archive
+        self.part = part
+        self.styles: dict[str, Style] = {}
+        self.strings: list[Text] = []
+        self.from_1904 = False
+        self.rows = self.cells = 0
+
+    def read(self) -> Book:
+        archive, links = self.archive, self.archive.links(self.part)
+        sheets: dict[str, Sheet] = {}
+        for element in archive.elements(self.part, ("sheets",)):
+            values = attributes(element)
+            if local(element.tag) == "workbookPr":
+                self.from_1904 |= values.get("date1904") in _TRUE
+            elif local(element.tag) == "sheet":
+                if not (link := links.get(values.get("id", ""))):
+                    raise damaged("a sheet is missing")
+                if link.kind == "worksheet":
+                    name = plain_cell(unescaped(values.get("name", ""))).text
+                    sheets[link.part] = Sheet(
+                        name, hidden="hidden" in values.get("state", "").lower()
+                    )
+        _refuse_early_if_oversized(archive, list(sheets))
+        if styles := archive.linked("styles", self.part):
+            self.styles = read_styles(archive, styles)
+        if (strings := archive.linked("sharedStrings", self.part)) in archive.parts:
+            for item in archive.elements(strings):
+                self.strings.append(read_text(item))
+                check_size(0, len(self.strings))
+        for part, sheet in sheets.items():
+            self._fill(sheet, part)
+        return Book(list(sheets.values()))
+
+    def _fill(self, sheet: Sheet, part: str) -> None:
+        number = 0
+        for element in self.archive.elements(part, ("sheetData", "mergeCells")):
+            tag = local(element.tag)
+            if tag == "row":
+                number = int(element.get("r") or number + 1)
+                if row := self._row(element):
+                    sheet.rows.setdefault(number, {}).update(row)
+                    if element.get("hidden") in _TRUE:
+                        sheet.hidden_rows.add(number)
+                    self.rows += 1
+                    self.cells += len(row)
+                    check_size(self.rows, self.cells)
+            elif tag == "mergeCell" and (area := _AREA.fullmatch(element.get("ref", ""))):
+                left, top, right, bottom = area.groups()
+                sheet.merged.append(Area(int(top), _column(left), int(bottom), _column(right)))
+            elif tag in ("conditionalFormatting", "extLst"):
+                rules = (rule for rule in element.iter() if local(rule.tag) == "cfRule")
+                sheet.conditionally_formatted |= next(rules, None) is not None
+        sheet.rows = dict(sorted(sheet.rows.items()))
+
+    def _row(self, element: Element) -> Row:
+        row = {}
+        column = 0
+        for child in element:
+            address = child.get("r")
+            column = _column(address.rstrip("0123456789")) if address else column + 1
+            if (
+                len(child)
+                and (cell := self._cell(child)) is not EMPTY
+                and (cell.text or cell.oddity)
+            ):
+                row[column] = cell
+        return row
+
+    def _cell(self, element: Element) -> Cell:
+        font, pattern = self.styles.get(element.get("s", "0"), _UNSTYLED)
+        kind, value, is_formula = element.get("t"), None, False
+        for child in element:
+            tag = local(child.tag)
+            if tag == "v":
+                value = child.text or ""
+            elif tag == "is":
+                return text_cell(read_text(child), font)
+            elif tag == "f":
+                is_formula = True
+        if not value:
+            # Only a formula of the string kind can have nothing as its result.
+            uncalculated = is_formula and (kind != "str" or value is None)
+            return Cell("", oddity=Oddity.FORMULA_WITHOUT_VALUE) if uncalculated else EMPTY
+        if kind == "s":
+            return text_cell(self.strings[int(value)], font)
+        return self._value(kind, value, Style(font, pattern))
+
+    def _value(self, kind: str | None, value: str, style: Style) -> Cell:
+        font, pattern = style
+        if kind in ("str", "inlineStr"):
+            return plain_cell(unescaped(value), font)
+        if kind == "e":
+            return plain_cell(value, font)._replace(oddity=Oddity.ERROR_VALUE)
+        if kind == "b":
+            return plain_cell("TRUE" if value in _TRUE else "FALSE", font)
+        if kind == "d":
+            return number_cell(
+                _serial(value), "yyyy-mm-dd" if pattern == GENERAL else pattern, font
+            )
+        return number_cell(float(value), pattern, font, from_1904=self.from_1904)
+
+
+@lru_cache(maxsize=1024)
+def _column(letters: str) -> int:
+    if not (letters.isascii() and letters.isalpha() and len(letters) <= 3):
+        raise ValueError(letters)
+    return column_number(letters)
+
+
+def _serial(moment: str) -> float:
+    """Strict Open XML writes a date or a time in ISO form."""
+    dated = moment if "-" in moment[:5] else f"1899-12-30T{moment.removeprefix('T')}"
+    since = datetime.fromisoformat(dated).replace(tzinfo=None) - datetime(1899, 12, 30)
+    return since / timedelta(days=1)
+
+
+def _refuse_early_if_oversized(archive: Archive, parts: list[str]) -> None:
+    """Counting end tags is twenty times as fast as parsing up to the limit."""
+    if sum(map(archive.size, parts)) < 8 * MEGABYTE:
+        return
+    rows = cells = 0
+    for part in parts:
+        for chunk in archive.chunks(part, MEGABYTE):
+            filled = chunk.replace(b"</is>", b"</v>").replace(b"<v></v>", b"")
+            rows += sum(b"</v>" in row for row in filled.split(b"</row>")[:-1])
+            cells += filled.count(b"</v>")
+            check_size(rows, cells)
