@@ -1,10 +1,12 @@
 """Turns pydantic's complaints into a message with the file, the key and the valid choices."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
 
+from deckforge.catalog.suggesting import did_you_mean
 from deckforge.model.errors import BadChoiceError
 
 M = TypeVar("M", bound=BaseModel)
@@ -19,6 +21,15 @@ def checked(model: type[M], values: Mapping[str, Any], origin: str) -> M:
         raise BadChoiceError("\n".join(lines)) from error
 
 
+@contextmanager
+def written_in(origin: object) -> Iterator[None]:
+    """Starts the message of any bad choice inside with where it was written."""
+    try:
+        yield
+    except BadChoiceError as error:
+        raise BadChoiceError(f"{origin}: {error}" if str(origin) else str(error)) from error
+
+
 def _describe(model: type[BaseModel], mistake: Mapping[str, Any]) -> str:
     steps = mistake["loc"]
     key = ".".join(str(step + 1) if isinstance(step, int) else step for step in steps)
@@ -26,8 +37,10 @@ def _describe(model: type[BaseModel], mistake: Mapping[str, Any]) -> str:
     if mistake["type"] == "missing":
         return f"the key “{key}” is missing. Add it."
     if mistake["type"] == "extra_forbidden":
-        return f"there is no key “{key}”. Choose from {', '.join(_keys_at(model, steps[:-1]))}."
-    if key == "version" and isinstance(value, int):
+        keys = _keys_at(model, steps[:-1])
+        meant = did_you_mean(str(steps[-1]), keys)
+        return f"there is no key “{key}”.{meant} Choose from {', '.join(keys)}."
+    if key == "version" and isinstance(value, int) and value > 1:
         return f"it has format version {value}, from a later deckforge. Upgrade deckforge."
     if mistake["type"] == "string_pattern_mismatch" and "#" in mistake["ctx"]["pattern"]:
         return f"“{key}” cannot be “{value}”. Write a colour as #rrggbb, such as #c8102e."

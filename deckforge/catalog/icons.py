@@ -1,0 +1,37 @@
+"""Icons by name: Font Awesome 6 Solid, and the flags that deckforge draws itself."""
+
+from pathlib import Path
+
+from fonticon_fa6 import FA6S
+
+from deckforge.catalog.suggesting import did_you_mean
+from deckforge.model.errors import BadChoiceError
+from deckforge.model.text import fold, quoted
+
+ICON_FONT = Path(FA6S.__font_file__)
+FLAGS = ("flag-pt", "flag-lv", "flag-lt", "flag-ro", "flag-tr", "flag-eu")
+
+# The package writes each value as `fa6s.` and the character.
+_CHARACTERS: dict[str, str] = {
+    name.strip("_").replace("_", "-"): value[-1]
+    for name, value in vars(FA6S).items()
+    if not name.startswith("__")
+}
+
+
+def icon_character(name: str) -> str:
+    """The icon's character in ICON_FONT. FLAGS are not in the font: they get its plain flag."""
+    icon = icon_named(name)
+    return _CHARACTERS["flag" if icon in FLAGS else icon]
+
+
+def icon_named(text: str) -> str:
+    """The icon's own name, however it was typed: `Book Open` and `fa-book-open` are `book-open`."""
+    name = fold(text).removeprefix("fa solid ").removeprefix("fa ").replace(" ", "-")
+    if name in _CHARACTERS or name in FLAGS:
+        return name
+    raise BadChoiceError(
+        f"There is no icon {quoted(text)}.{did_you_mean(name, [*_CHARACTERS, *FLAGS])} "
+        "Choose a free solid icon of Font Awesome 6, such as flask, music or book-open, "
+        f"or one of {', '.join(FLAGS)}."
+    )

@@ -1,0 +1,64 @@
+"""A deck's language: from its code or name, or from the look of the questions."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from deckforge.catalog.bundled import TEMPLATES
+from deckforge.catalog.suggesting import did_you_mean
+from deckforge.catalog.templates import read_toml
+from deckforge.model.errors import BadChoiceError
+from deckforge.model.text import fold, quoted
+
+SAMPLED_QUESTIONS = 60
+TELLING_SHARE = 0.3  # of the questions; fewer are only foreign names in them
+
+
+def language_named(text: str) -> str:
+    """The two-letter code of `cs`, `Czech`, `čeština` or `cs-CZ`."""
+    name = fold(text)
+    first_word = name.partition(" ")[0]
+    for code, language in _languages().items():
+        if {name, first_word} & {code, *map(fold, language["names"])}:
+            return code
+    if first_word in _table()["other_codes"].split():
+        return first_word
+    names = [language["names"][0] for language in _languages().values()]
+    raise BadChoiceError(
+        f"There is no language {quoted(text)}.{did_you_mean(text, names)} "
+        "Write its name or its two-letter code, such as en, cs, pt, lv, lt, ro or tr."
+    )
+
+
+def language_name(code: str) -> str:
+    return str(_languages()[code]["names"][0]) if code in _languages() else code
+
+
+def language_of(questions: Sequence[str]) -> str | None:
+    """The language whose tell-tale letters or words are in the most questions."""
+    sample = [text.lower() for text in questions[:: len(questions) // SAMPLED_QUESTIONS + 1]]
+    words = [set(re.findall(r"\w+", text)) for text in sample]
+    best, most = None, TELLING_SHARE * len(sample)
+    for code, language in _languages().items():
+        common, letters = language.get("words", "").split(), language.get("letters")
+        has_letters = re.compile(letters).search if letters else lambda _text: None
+        told = sum(
+            not its_words.isdisjoint(common) or bool(has_letters(text))
+            for text, its_words in zip(sample, words, strict=True)
+        )
+        if told > most:
+            best, most = code, told
+        if most > 0.9 * len(sample) and best == "en":
+            break  # the usual case, which need not wait for the other patterns
+    return best
+
+
+def _languages() -> dict[str, dict[str, Any]]:
+    languages: dict[str, dict[str, Any]] = _table()["languages"]
+    return languages
+
+
+@cache
+def _table() -> dict[str, Any]:
+    return read_toml(TEMPLATES / "languages.toml")

@@ -1,0 +1,50 @@
+"""Sets a game's rule options, and names the valid choices for a wrong one."""
+
+from typing import get_args
+
+from deckforge.catalog.suggesting import did_you_mean
+from deckforge.model.base import Template
+from deckforge.model.errors import BadChoiceError
+from deckforge.model.game import CardsOnly, Game
+from deckforge.model.text import fold, quoted
+
+
+def rule_choices(game: Game) -> dict[str, list[str]]:
+    """Each of the game's rule options with its valid values."""
+    if isinstance(game, CardsOnly):
+        return {}
+    return {key: _values(type(game.options), key) for key in type(game.options).model_fields}
+
+
+def rule_key(text: str) -> str:
+    return fold(text).replace(" ", "_")
+
+
+def with_rule(game: Game, key: str, value: str) -> Game:
+    if isinstance(game, CardsOnly):
+        raise BadChoiceError(
+            f"There is no rule option {quoted(key)}: this deck has cards but no board. "
+            "The ring game takes 6 categories, and the pathways game 5 or 6."
+        )
+    choices = rule_choices(game)
+    if (option := rule_key(key)) not in choices:
+        listed = ", ".join(f"{name}={'|'.join(values)}" for name, values in choices.items())
+        raise BadChoiceError(
+            f"The {game.rule_set} game has no rule option {quoted(key)}."
+            f"{did_you_mean(key, choices)} Choose from {listed}."
+        )
+    if (choice := value.strip().lower()) not in choices[option]:
+        raise BadChoiceError(
+            f"The rule option {option} cannot be {quoted(value)}."
+            f"{did_you_mean(value, choices[option])} Choose from {', '.join(choices[option])}."
+        )
+    options = game.options.model_validate(dict(game.options) | {option: choice})
+    return game.model_copy(update={"options": options})
+
+
+def _values(options: type[Template], key: str) -> list[str]:
+    field = options.model_fields[key]
+    if field.annotation is int:
+        lowest, highest = field.metadata
+        return [str(number) for number in range(lowest.ge, highest.le + 1)]
+    return list(get_args(field.annotation))

@@ -1,0 +1,130 @@
+"""Everything about a deck but its cards: from the file, its Settings sheet and the options."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from types import MappingProxyType
+
+from deckforge.catalog.games import LoadedGame, game_named
+from deckforge.catalog.languages import language_named, language_of
+from deckforge.catalog.looks import dressed
+from deckforge.catalog.mistakes import written_in
+from deckforge.catalog.picking import Pick, pick_game
+from deckforge.catalog.rule_options import rule_choices, rule_key
+from deckforge.catalog.settings import with_rules, with_settings
+from deckforge.catalog.spellings import Row, name_key
+from deckforge.model.deck import Setup
+from deckforge.model.draft import Draft
+from deckforge.model.errors import BadChoiceError
+from deckforge.model.text import quoted
+
+NO_RULES: Mapping[str, str] = MappingProxyType({})
+
+Slots = dict[str, int]  # a category's index, by the `name_key` of each of its names
+
+
+def draft_setup(
+    draft: Draft,
+    rows: Sequence[Row],
+    *,
+    game: str | None = None,
+    language: str | None = None,
+    rules: Mapping[str, str] = NO_RULES,
+    folder: Path = Path(),
+) -> tuple[Setup, Slots]:
+    language = _chosen_language(draft, language)
+    named = game_named(game) if game else _written_game(draft, folder)
+    if draft.setup:
+        setup, slots = _exported_setup(draft.setup, named)
+    else:
+        pick = pick_game(rows, named)
+        setup = Setup(
+            title=pick.loaded.template.title or title_from(draft.name),
+            language=language or _likely_language(draft, pick),
+            game=pick.loaded.game,
+            categories=dressed(pick.categories, pick.loaded.template),
+        )
+        slots = _slots(category.spellings for category in pick.categories)
+    setup = setup.model_copy(update={"language": language or setup.language})
+    written = draft.settings.rules
+    if game:  # the sheet's rules may be those of the game that the option replaces
+        written = {k: v for k, v in written.items() if rule_key(k) in rule_choices(setup.game)}
+    return with_rules(with_settings(setup, draft.settings, slots), written, rules), slots
+
+
+def new_setup(
+    name: str,
+    *,
+    game: str | None = None,
+    categories: Sequence[str] = (),
+    language: str | None = None,
+    rules: Mapping[str, str] = NO_RULES,
+) -> Setup:
+    """For a deck that is yet to be written, in a file called `name`.
+
+    Without `categories` it has the game's, or numbered ones for a game that has none.
+    """
+    language = language and language_named(language)
+    if not categories:
+        template = game_named(game or "ring").template
+        categories = [c.names.get(language or "", c.name) for c in template.categories] or [
+            f"Topic {number + 1}" for number in range(5 if template.rule_set == "pathways" else 6)
+        ]
+    keys = [name_key(category) for category in categories]
+    for category, key in zip(categories, keys, strict=True):
+        if not key or keys.count(key) > 1:
+            raise BadChoiceError(f"Each category needs a name of its own, not {quoted(category)}.")
+    rows = [(category.strip(), 1) for category in categories]
+    return draft_setup(Draft(name, []), rows, game=game, language=language, rules=rules)[0]
+
+
+def title_from(file_name: str) -> str:
+    """`pub_quiz-2026 (1)` gives `Pub Quiz 2026`."""
+    name = re.sub(r"( \(\d+\)| - copy)+$", "", file_name, flags=re.IGNORECASE)
+    title = " ".join(re.split(r"[\s_]+" if " " in name else r"[_-]+", name)).strip()
+    if title.islower() and title.isascii():
+        return " ".join(word[0].upper() + word[1:] for word in title.split())
+    return title[:1].upper() + title[1:] or "Quiz"
+
+
+def _chosen_language(draft: Draft, option: str | None) -> str | None:
+    if option:
+        return language_named(option)
+    if (entry := draft.settings.language) and entry.text:
+        with written_in(entry.place):
+            return language_named(entry.text)
+    return None
+
+
+def _written_game(draft: Draft, folder: Path) -> LoadedGame | None:
+    if (entry := draft.settings.game) and entry.text:
+        with written_in(entry.place):
+            return game_named(entry.text, folder)
+    return None
+
+
+def _likely_language(draft: Draft, pick: Pick) -> str:
+    """English names and headers prove little: people use them for questions in any language."""
+    by_names = next((language for language, _count in pick.languages.most_common(1)), None)
+    for language in (by_names, draft.header_language):
+        if language and language != "en":
+            return language
+    return language_of([question.text.text for question in draft.questions]) or "en"
+
+
+def _exported_setup(setup: Setup, named: LoadedGame | None) -> tuple[Setup, Slots]:
+    ids = {name_key(category.name): category.id for category in setup.categories}
+    names = [(category.id, category.name) for category in setup.categories]
+    if named:
+        pick = pick_game([(category.name, 1) for category in setup.categories], named)
+        names = [
+            (*category.spellings, *(ids.get(name_key(name), name) for name in category.spellings))
+            for category in pick.categories
+        ]  # type: ignore[assignment]
+        categories = dressed(pick.categories, named.template)
+        setup = setup.model_copy(update={"game": named.game, "categories": categories})
+    return setup, _slots(names)
+
+
+def _slots(names: Iterable[Iterable[str]]) -> Slots:
+    return {name_key(name): slot for slot, its_names in enumerate(names) for name in its_names}

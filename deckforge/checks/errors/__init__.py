@@ -1,0 +1,1 @@
+"""Faults that would make a deck print or play wrongly."""

@@ -1,0 +1,101 @@
+"""Runs the checks. A check is found by being in its severity's package."""
+
+import pkgutil
+from collections.abc import Collection, Iterable
+from functools import cache
+from importlib import import_module
+
+from deckforge.catalog.suggesting import did_you_mean
+from deckforge.checks.registry import CHECKS, Check, Subject
+from deckforge.model.draft import Arrangement, DraftQuestion
+from deckforge.model.errors import BadChoiceError
+from deckforge.model.findings import Finding, Severity
+from deckforge.model.text import fold, quoted
+
+
+def run_checks(
+    subject: Subject,
+    *,
+    severities: Collection[Severity] = tuple(Severity),
+    ignore: Collection[str] = (),
+) -> list[Finding]:
+    """Errors first, then warnings, then hints; each in the order of the file."""
+    ignored = {_ignorable(code) for codes in ignore for code in codes.split(",") if code.strip()}
+    homes = _homes(subject.arrangement)
+    findings = []
+    for code, severity, find in checks_of(severities):
+        for message, place, question, card in () if code in ignored else find(subject):
+            if question and severity is not Severity.ERROR and _silences(question, code):
+                continue
+            number, category = homes.get(question, (card, None))
+            findings.append(Finding(code, severity, message, place, number, category))
+    return _in_reading_order(findings, subject)
+
+
+def checks_of(severities: Collection[Severity] = tuple(Severity)) -> list[Check]:
+    """Imports only these severities' modules: printing need not wait for the warnings'."""
+    checks = []
+    for severity in Severity:
+        if severity in severities:
+            _import_checks(severity)
+            checks += sorted(check for check in CHECKS.values() if check.severity is severity)
+    return checks
+
+
+def check_named(code: str) -> Check:
+    checks = {check.code: check for check in checks_of()}
+    if check := checks.get(fold(code).replace(" ", "-")):
+        return check
+    raise BadChoiceError(
+        f"There is no finding {quoted(code)}.{did_you_mean(code, checks)} "
+        "`deckforge explain` lists them all."
+    )
+
+
+@cache
+def _import_checks(severity: Severity) -> None:
+    package = import_module(f"deckforge.checks.{severity}s")
+    for module in pkgutil.iter_modules(package.__path__):
+        import_module(f"{package.__name__}.{module.name}")
+
+
+def _ignorable(code: str) -> str:
+    check = check_named(code)
+    if check.severity is Severity.ERROR:
+        raise BadChoiceError(
+            f"{check.code} is an error, and cannot be ignored: the deck would print or play "
+            f"wrongly. `deckforge explain {check.code}` says how to mend it."
+        )
+    return check.code
+
+
+def _silences(question: DraftQuestion, code: str) -> bool:
+    return any(fold(ignored) in (fold(code), "all") for ignored in question.ignored_codes)
+
+
+def _homes(arrangement: Arrangement) -> dict[DraftQuestion | None, tuple[int | None, str | None]]:
+    """Each question's card and category."""
+    homes: dict[DraftQuestion | None, tuple[int | None, str | None]] = {
+        question: (card.number, category.id)
+        for card in arrangement.cards
+        for category, question in zip(arrangement.setup.categories, card.questions, strict=True)
+        if question
+    }
+    for question, card, occupant in arrangement.strays:
+        homes[question] = homes[occupant] if occupant else (card, None)
+    return homes
+
+
+def _in_reading_order(findings: Iterable[Finding], subject: Subject) -> list[Finding]:
+    severities = list(Severity)
+    sheets = list(dict.fromkeys([None, *(q.text.place.sheet for q in subject.questions)]))
+    return sorted(
+        findings,
+        key=lambda finding: (
+            severities.index(finding.severity),
+            sheets.index(finding.place.sheet) if finding.place.sheet in sheets else len(sheets),
+            finding.place.row or 0,
+            finding.place.column or 0,
+            finding.card or 0,
+        ),
+    )
