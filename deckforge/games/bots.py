@@ -1,0 +1,23 @@
+"""How a bot plays: the rule set's preferred choice, and right as often as its accuracy says."""
+
+from deckforge.games.match import Match
+from deckforge.games.state import Action
+
+
+def bot_is_to_act(match: Match) -> bool:
+    return bool(match.actions) and match.table.players[match.actor].bot
+
+
+def bot_action(match: Match) -> Action:
+    asked, actions = match.asked, match.actions
+    if asked is None:
+        return actions[0] if len(actions) == 1 else match.rules.preferred(match.state)
+    accuracy = match.table.players[match.actor].accuracy
+    if isinstance(accuracy, tuple):
+        accuracy = accuracy[asked.category]
+    correct = asked.question.correct_index
+    if asked.luck < accuracy:
+        return actions[correct]
+    # What is left of its luck picks the wrong variant.
+    miss = int((asked.luck - accuracy) / (1 - accuracy) * (len(actions) - 1))
+    return actions[(correct + 1 + miss) % len(actions)]

@@ -1,0 +1,79 @@
+"""Suggests a verdict on a typed answer. The table has the last word."""
+
+import re
+from typing import Literal, NamedTuple
+
+from deckforge.games.table import Precision
+from deckforge.model.deck import Question
+from deckforge.model.text import fold
+
+_ARTICLES = re.compile(r"^(the|an|a) ")
+_NUMBERS = re.compile(r"(?:(?<!\w)[-−])?\d+(?:[.,]\d+)*")
+_THOUSANDS = re.compile(r"(?<=\d)[ ,\u00a0\u202f](?=\d{3}\b)")
+_ASKS_FOR_A_YEAR = re.compile(r"\b(year|when|rok|roce|roku|kdy)\b")
+_ASKS_FOR_AN_AMOUNT = re.compile(r"\b(how|kolik\w*|jak)\b")
+_BEFORE_OUR_ERA = re.compile(r"\b(bce?|pr n l|pr kr)\b")
+_REGNAL_NUMBER = re.compile(r"[IVX]+\.?")
+_LONGEST_NAME = 4  # words
+
+
+class Suggestion(NamedTuple):
+    right: bool
+    reason: Literal["same", "surname", "year", "different"]
+
+
+def suggest(said: str, question: Question, precision: Precision) -> Suggestion | None:
+    """None when nothing was typed, because the answer was said aloud."""
+    said = said.strip()
+    if not said:
+        return None
+    key = question.answer
+    others = [variant for variant in question.variants if variant != key]
+    # Punctuation counts only where it alone tells two variants apart, as in C and C++.
+    if said.casefold() == key.casefold() or _fits_only(said, key, others):
+        return Suggestion(True, "same")
+    surnames = precision.surname_alone and _surnames(key).difference(*map(_surnames, others))
+    if surnames and fold(said) in surnames:
+        return Suggestion(True, "surname")
+    if _is_near_year(said, question, precision.year_tolerance):
+        return Suggestion(True, "year")
+    return Suggestion(False, "different")
+
+
+def _fits_only(said: str, key: str, others: list[str]) -> bool:
+    gist = _gist(said)
+    return bool(gist[0]) and gist == _gist(key) and gist not in map(_gist, others)
+
+
+def _gist(text: str) -> tuple[str, list[str]]:
+    """The bare letters, and the numbers, in which a sign or a decimal point does count."""
+    text = _THOUSANDS.sub("", text)
+    numbers = [number.replace(",", ".").replace("−", "-") for number in _NUMBERS.findall(text)]
+    return _ARTICLES.sub("", fold(text)).replace(" ", ""), numbers
+
+
+def _surnames(name: str) -> set[str]:
+    """`Vasco da Gama` gives `da gama` and `gama`; what does not look like a name gives none."""
+    words = name.split()
+    if not 1 < len(words) <= _LONGEST_NAME or _REGNAL_NUMBER.fullmatch(words[-1]):
+        return set()
+    if not (words[0][0].isupper() and words[-1][0].isupper()) or _ARTICLES.match(fold(name)):
+        return set()
+    return {fold(" ".join(words[start:])) for start in range(1, len(words))}
+
+
+def _is_near_year(said: str, question: Question, tolerance: int) -> bool:
+    year, guess = _year(question.answer), _year(said)
+    if year is None or guess is None:
+        return False
+    wording = fold(question.text)
+    looks_like_a_year = 1000 <= year <= 2100 and not _ASKS_FOR_AN_AMOUNT.search(wording)
+    is_year = looks_like_a_year or bool(_ASKS_FOR_A_YEAR.search(wording))
+    return is_year and abs(year - guess) <= tolerance
+
+
+def _year(text: str) -> int | None:
+    numbers = _NUMBERS.findall(text)
+    if len(numbers) != 1 or not re.fullmatch(r"\d{3,4}", numbers[0]):
+        return None
+    return -int(numbers[0]) if _BEFORE_OUR_ERA.search(fold(text)) else int(numbers[0])

@@ -1,0 +1,220 @@
+"""A match: the rules with a seed, a pile, a clock and a log. Everything that plays drives this."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from deckforge.games.chance import Chance
+from deckforge.games.overtime import break_tie, call_time, ends_round
+from deckforge.games.pile import Pile
+from deckforge.games.rule_sets import rules_for
+from deckforge.games.state import (
+    RIGHT,
+    ROLL,
+    WRONG,
+    Action,
+    IllegalActionError,
+    StaleActionError,
+    State,
+)
+from deckforge.games.stopwatch import Stopwatch
+from deckforge.games.table import Table
+from deckforge.model.deck import Card, Deck, Question
+from deckforge.model.errors import BadChoiceError
+
+SAY = Action("say", "")  # with any words; with none, the answer was said aloud
+SHOW_VARIANTS = Action("variants")
+TIME = Action("time")  # the clock's own entry in the log
+
+_ANSWERS = tuple(Action("answer", index) for index in range(4))
+
+
+class Asked(NamedTuple):
+    """The question on the table."""
+
+    card: Card
+    category: int
+    luck: float  # decides a bot's answer, so that neither undo nor resuming changes it
+    is_open: bool  # the variants are hidden
+    said: str | None = None  # an open answer that awaits the table's verdict
+
+    @property
+    def question(self) -> Question:
+        return self.card.questions[self.category]
+
+
+class Step(NamedTuple):
+    """One action and what came of it. `right` is set when it settled the question `asked`."""
+
+    actor: int
+    action: Action
+    before: State
+    after: State
+    asked: Asked | None
+    right: bool | None
+
+
+class Match:
+    state: State
+    asked: Asked | None
+    actions: tuple[Action, ...]  # the legal ones
+    actor: int  # the seat that takes them: in the final, another than the one whose turn it is
+    history: list[Step]
+    time_is_up: bool
+
+    def __init__(
+        self,
+        deck: Deck,
+        table: Table,
+        seed: int,
+        *,
+        log: Iterable[Action] = (),
+        stopwatch: Stopwatch | None = None,
+    ) -> None:
+        self.deck, self.table, self.seed = deck, table, seed
+        self.rules = rules_for(deck)
+        if not 1 <= len(table.players) <= self.rules.most_players:
+            raise BadChoiceError(
+                f"This game takes 1 to {self.rules.most_players} players, bots included, "
+                f"not {len(table.players)}. Change their number, or play in teams."
+            )
+        self.stopwatch = stopwatch or Stopwatch()
+        self._replay(log)
+        self.step = len(self.history)  # grows with every change, undo included
+
+    @property
+    def log(self) -> list[Action]:
+        return [step.action for step in self.history]
+
+    @property
+    def winner(self) -> int | None:
+        return self.state.seat if self.state.phase == "over" else None
+
+    @property
+    def final_card(self) -> Card | None:
+        """The card from which the others are picking the final question."""
+        return self.deck.cards[self._card] if self.state.phase == "final" else None
+
+    @property
+    def seconds_left(self) -> float | None:
+        minutes = self.table.minutes
+        return None if minutes is None else max(0, minutes * 60 - self.stopwatch.elapsed)
+
+    @property
+    def can_undo(self) -> bool:
+        return any(map(self._is_by_a_person, self.history))
+
+    def act(self, action: Action, step: int | None = None) -> None:
+        """Take a legal action. `step` is the one that the player saw, to refuse a stale action."""
+        self._require_current(step)
+        action = self._legal(action)
+        if not self.time_is_up and self.seconds_left == 0:
+            self._take(TIME)
+        self._take(action)
+        self.step += 1
+
+    def undo(self, step: int | None = None) -> None:
+        """Take back a person's last action and the bots' since. The luck stays as it was."""
+        self._require_current(step)
+        own = [index for index, past in enumerate(self.history) if self._is_by_a_person(past)]
+        if not own:
+            raise IllegalActionError("There is nothing to undo.")
+        self._replay(self.log[: own[-1]])
+        self.step += 1
+
+    def _require_current(self, step: int | None) -> None:
+        if step is not None and step != self.step:
+            raise StaleActionError("The match has moved on since that was offered.")
+
+    def _legal(self, action: Action) -> Action:
+        if action in self.actions:
+            return self.actions[self.actions.index(action)]  # ours, as 1 equals True
+        if action.kind == SAY.kind and isinstance(action.value, str) and SAY in self.actions:
+            return action
+        raise IllegalActionError(f"The action “{action.kind}” is not possible in that way now.")
+
+    def _is_by_a_person(self, step: Step) -> bool:
+        return step.action != TIME and not self.table.players[step.actor].bot
+
+    def _replay(self, log: Iterable[Action]) -> None:
+        self._chance = Chance(self.seed)
+        size, categories = len(self.deck.cards), len(self.deck.categories)
+        self._pile = Pile(size, categories, self._chance, cards_return=self.rules.cards_return)
+        self.history, self.time_is_up = [], False
+        self._enter(self.rules.start(len(self.table.players)))
+        for action in log:
+            self._take(action if action == TIME else self._legal(action))
+
+    def _take(self, action: Action) -> None:
+        actor, before, asked = self.actor, self.state, self.asked
+        right = None
+        if action == TIME:
+            self.time_is_up = True
+        elif asked is None:
+            rolled = Action("roll", self._chance.pick(self.rules.die)) if action == ROLL else None
+            self._advance(rolled or action)
+        elif action.kind == SAY.kind:
+            self._offer(asked._replace(said=str(action.value)))
+        elif action == SHOW_VARIANTS:
+            self._offer(asked._replace(is_open=False))
+        else:
+            right = action in (RIGHT, _ANSWERS[asked.question.correct_index])
+            self._advance(RIGHT if right else WRONG)
+        self.history.append(Step(actor, action, before, self.state, asked, right))
+
+    def _advance(self, action: Action) -> None:
+        before, rules, categories = self.state, self.rules, len(self.deck.categories)
+        if before.rivals and before.turn:
+            after = break_tie(rules, before, action == RIGHT, categories)
+        else:
+            after = rules.apply(before, action)
+            if self.time_is_up and ends_round(before, after):
+                after = call_time(rules, before, after, categories)
+        if before.phase == "final":
+            self._ask_final(after)
+        else:
+            self._enter(after)
+
+    def _enter(self, state: State) -> None:
+        self.state, self.actor, self.asked = state, state.seat, None
+        match state.phase:
+            case "answer":
+                self._ask(self._pile.draw(state.category))
+            case "roll":
+                self.actions = (ROLL,)
+            case "final":
+                self._offer_final()
+            case "over":
+                self.actions = ()
+            case _:
+                self.actions = self.rules.choices(state)
+
+    def _offer_final(self) -> None:
+        self._card = self._pile.draw_to_pick_from()
+        unasked = self._pile.unasked(self._card)
+        self.actions = tuple(a for a in self.rules.choices(self.state) if a.value in unasked)
+        players = self.table.players
+        others = ((self.actor + gap) % len(players) for gap in range(1, len(players)))
+        picker = next((seat for seat in others if not players[seat].bot), None)
+        if picker is None:
+            self._ask_final(self.rules.apply(self.state, self._chance.pick(self.actions)))
+        else:
+            self.actor = picker
+
+    def _ask_final(self, state: State) -> None:
+        self.state, self.actor = state, state.seat
+        self._pile.ask(self._card, state.category)
+        self._ask(self._card)
+
+    def _ask(self, card: int) -> None:
+        is_open = self.table.open_answers and not self.table.players[self.actor].bot
+        luck = self._chance.fraction()
+        self._offer(Asked(self.deck.cards[card], self.state.category, luck, is_open))
+
+    def _offer(self, asked: Asked) -> None:
+        self.asked = asked
+        if asked.said is not None:
+            self.actions = (RIGHT, WRONG)
+        elif asked.is_open:
+            self.actions = (SAY, SHOW_VARIANTS)
+        else:
+            self.actions = _ANSWERS[: len(asked.question.variants)]

@@ -1,0 +1,127 @@
+"""A match told in the deck's language: what happened, and what each action would do."""
+
+from dataclasses import dataclass
+
+from deckforge.catalog.words import words_for
+from deckforge.games.match import SHOW_VARIANTS, TIME, Asked, Match, Step
+from deckforge.games.state import ROLL, Action, State
+from deckforge.model.text import LETTERS
+
+
+@dataclass(frozen=True)
+class Event:
+    """`kind` is the phrase's key in play.toml, such as `rolled`, `right` or `token_won`."""
+
+    kind: str
+    seat: int
+    text: str
+
+
+class Narrator:
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.words = words_for(match.deck, "play")
+
+    def name(self, seat: int) -> str:
+        return self.match.table.players[seat].name
+
+    def category(self, index: int) -> str:
+        return self.match.deck.categories[index].name
+
+    def space(self, space_id: str) -> str:
+        space = self.match.rules.board.spaces[space_id]
+        category = "" if space.category is None else self.category(space.category)
+        return self.words(f"space_{space.kind}", category=category, number=space.number)
+
+    def face(self, face: int) -> str:
+        rules = self.match.rules
+        if not rules.die_shows_categories:
+            return str(face)
+        return self.words("logo") if face == rules.die[-1] else self.category(face)
+
+    def goal(self) -> str:
+        state = self.match.state
+        if state.phase == "over":
+            return ""
+        key = "goal_tie" if state.rivals and state.turn else self.match.rules.goal(state)
+        return self.words(key, count=state.needed)
+
+    def label(self, action: Action) -> str:
+        """What a legal action would do now."""
+        match, state = self.match, self.match.state
+        match action:
+            case ("start", str(space)):
+                return self.space(space)
+            case ("move", str(space)):
+                return self.words(match.rules.heading(state, space), space=self.space(space))
+            case ("category", int(index)):
+                return self.category(index)
+            case ("answer", int(index)) if match.asked:
+                return match.asked.question.variants[index]
+            case ("verdict", right):
+                return self.words("action_right" if right else "action_wrong")
+        return self.words(f"action_{action.kind}")
+
+    def events(self, step: Step) -> list[Event]:
+        """What one step did, read off the positions before and after it."""
+        if step.action == TIME:
+            return [self._event("time_is_up", step.actor)]
+        return [*self._deed(step), *self._gains(step), *self._what_follows(step)]
+
+    def _event(self, kind: str, seat: int, **blanks: object) -> Event:
+        return Event(kind, seat, self.words(kind, name=self.name(seat), **blanks))
+
+    def _deed(self, step: Step) -> list[Event]:
+        seat, action = step.actor, step.action
+        if step.asked:
+            return self._answer(step, step.asked)
+        if action == ROLL:
+            return [self._event("rolled", seat, face=self.face(step.after.roll))]
+        if action.kind == "category":
+            kind = "final_picked" if step.before.phase == "final" else "category_chosen"
+            return [self._event(kind, seat, category=self.category(step.after.category))]
+        return []
+
+    def _answer(self, step: Step, asked: Asked) -> list[Event]:
+        seat, question, value = step.actor, asked.question, step.action.value
+        if step.action == SHOW_VARIANTS:
+            return [self._event("variants_shown", seat)]
+        if step.right is None:
+            return [self._event("answered", seat, answer=value)] if value else []
+        events = []
+        key = question.answer
+        if step.action.kind == "answer" and isinstance(value, int):
+            given = f"{LETTERS[value]}) {question.variants[value]}"
+            events.append(self._event("answered", seat, answer=given))
+            key = f"{question.correct}) {key}"
+        events.append(self._event("right" if step.right else "wrong", seat, answer=key))
+        if question.explanation:
+            events.append(Event("explanation", seat, question.explanation))
+        return events
+
+    def _gains(self, step: Step) -> list[Event]:
+        seat, before, after = step.before.seat, step.before, step.after
+        won = after.tokens[seat] - before.tokens[seat]
+        tokens = [self._event("token_won", seat, category=self.category(index)) for index in won]
+        return tokens + self._moves(seat, before, after)
+
+    def _moves(self, seat: int, before: State, after: State) -> list[Event]:
+        if after.pawns[seat] == before.pawns[seat]:
+            return []
+        kind = "moved" if before.pawns[seat] else "placed"
+        return [self._event(kind, seat, space=self.space(after.pawns[seat]))]
+
+    def _what_follows(self, step: Step) -> list[Event]:
+        before, after, seat = step.before, step.after, step.after.seat
+        if after.phase == "over":
+            return [self._event("won" if after.turn == before.turn else "won_on_time", seat)]
+        if after.rivals and not after.scores and (after.turn or before.rivals) and after != before:
+            kind = "tie_break" if after.turn else "roll_off"
+            return [self._event(kind, seat, names=", ".join(map(self.name, after.rivals)))]
+        if after.turn != before.turn:
+            opening = [] if before.turn else [self._event("starts", seat)]
+            steps = [] if seat == before.seat else self._moves(seat, before, after)
+            return [*opening, self._event("turn", seat), *steps]
+        if step.action == ROLL and after.phase == "roll" and not after.pawns[before.seat]:
+            return [self._event("column_taken", seat)]
+        return []

@@ -1,0 +1,136 @@
+"""The pathways game's rules. docs/rules.md states them and marks the rulings."""
+
+from deckforge.games.board import SpaceKind
+from deckforge.games.pathways.board import COUNTRIES, DOUBLE, TRIPLE, pathways_board
+from deckforge.games.rule_set import RuleSet
+from deckforge.games.state import Action, State, empty_table
+from deckforge.model.errors import BadChoiceError
+from deckforge.model.game import PathwaysOptions
+
+LOGO = COUNTRIES  # the die's last face, and the index of a deck's sixth category
+
+_STREAKS = {DOUBLE: 2, TRIPLE: 3}
+_COUNTRIES = tuple(Action("category", country) for country in range(COUNTRIES))
+
+
+class PathwaysRules(RuleSet):
+    most_players = COUNTRIES
+    die = (*range(COUNTRIES), LOGO)
+    die_shows_categories = True
+    cards_return = True
+
+    def __init__(self, options: PathwaysOptions, categories: int) -> None:
+        has_sixth = categories > COUNTRIES
+        if options.logo_asks == "sixth" and not has_sixth:
+            raise BadChoiceError(
+                "The rule logo_asks=sixth needs a sixth category, and this deck has five. "
+                "Add one, or play with --rule logo_asks=country."
+            )
+        self.options = options
+        self.board = pathways_board(options.slots)
+        self.tie_category = LOGO if has_sixth else None
+        self._height = {space: at for way in self.board.tracks for at, space in enumerate(way)}
+        self._flags = self._all(SpaceKind.FLAG)
+        self._logo_slots = self._all(SpaceKind.LOGO)
+
+    def start(self, players: int) -> State:
+        return empty_table(players, "roll")
+
+    def choices(self, state: State) -> tuple[Action, ...]:
+        if state.phase == "category":
+            return _COUNTRIES
+        feet = (column[0] for column in self.board.tracks)
+        return tuple(Action("start", foot) for foot in feet if foot not in state.pawns)
+
+    def apply(self, state: State, action: Action) -> State:
+        match action:
+            case ("verdict", right):
+                return self._right(state) if right else self._wrong(state)
+            case ("roll", int(face)):
+                state = state._replace(roll=face, origin=state.pawn)
+                return self._rolled(state) if state.turn else self._opening_roll(state)
+            case ("category", int(country)):
+                return state.asking(country)
+            case ("start", str(foot)):
+                return self._column_taken(state, foot)
+        raise ValueError(action)
+
+    def preferred(self, state: State) -> Action:
+        choices = self.choices(state)
+        # Varied, so that no country's questions run out sooner than the others'.
+        return choices[state.turn // len(state.pawns) % len(choices)]
+
+    def progress(self, state: State, seat: int) -> tuple[int, ...]:
+        return (self._height.get(state.pawns[seat], 0),)
+
+    def goal(self, state: State) -> str:
+        if not state.turn:
+            return "goal_column"
+        if state.pawn not in _STREAKS:
+            return "goal_climb"
+        return f"goal_{state.pawn}" if state.phase == "roll" else "goal_streak"
+
+    def _opening_roll(self, state: State) -> State:
+        if state.roll == LOGO:
+            first = state.seat if state.first is None else state.first
+            return state._replace(phase="start", first=first)
+        foot = self.board.tracks[state.roll][0]
+        return state if foot in state.pawns else self._column_taken(state, foot)
+
+    def _column_taken(self, state: State, foot: str) -> State:
+        state = state.moved(foot)._replace(phase="roll", seat=state.left)
+        if state.seat:
+            return state
+        leftmost = min(state.pawns, key=lambda pawn: self.board.spaces[pawn].x)
+        first = state.pawns.index(leftmost) if state.first is None else state.first
+        return state._replace(turn=1, first=first, seat=first)
+
+    def _rolled(self, state: State) -> State:
+        if needed := _STREAKS.get(state.pawn):
+            if state.roll == LOGO:
+                return state._replace(phase="category", needed=needed - 1)
+            return state._replace(needed=needed).asking(state.roll)
+        space = self._destination(state.pawn, state.roll)
+        state = state.moved(space)
+        if space in self._flags or space == DOUBLE:
+            return self._next_turn(state)
+        return self._ask_on_logo(state) if space in self._logo_slots else state.asking(state.roll)
+
+    def _destination(self, pawn: str, roll: int) -> str:
+        space = self.board.spaces[pawn]
+        if pawn in self._logo_slots:
+            return pawn if roll == LOGO else space.neighbours[0]
+        steps = self.options.slots if roll == LOGO else 2 if roll == space.category else 1
+        while steps and space.id not in self._logo_slots:
+            space, steps = self.board.spaces[space.neighbours[0]], steps - 1
+        return space.id
+
+    def _ask_on_logo(self, state: State) -> State:
+        country = self._logo_slots[state.pawn]
+        return state.asking(LOGO if self.options.logo_asks == "sixth" else country)
+
+    def _right(self, state: State) -> State:
+        if state.pawn not in _STREAKS:
+            return state._replace(phase="roll")
+        state = state._replace(needed=state.needed - 1)
+        if state.needed:
+            return state
+        if state.pawn == TRIPLE:
+            return state._replace(phase="over")
+        return self._next_turn(state.moved(TRIPLE))
+
+    def _wrong(self, state: State) -> State:
+        if self.options.wrong_answer == "retreat":
+            state = state.moved(state.origin)
+        return self._next_turn(state)
+
+    def _next_turn(self, state: State) -> State:
+        state = state._replace(phase="roll", seat=state.left, turn=state.turn + 1, needed=0)
+        # Only a wrong answer there leaves a pawn on a logo slot between turns.
+        gated = self.options.wrong_answer == "gate" and state.pawn in self._logo_slots
+        return self._ask_on_logo(state) if gated else state
+
+    def _all(self, kind: SpaceKind) -> dict[str, int]:
+        """The spaces of a kind, each with its level's country."""
+        spaces = self.board.spaces.values()
+        return {space.id: space.category or 0 for space in spaces if space.kind == kind}

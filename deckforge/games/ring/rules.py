@@ -1,0 +1,146 @@
+"""The ring game's rules. docs/rules.md states them and marks the rulings."""
+
+from functools import cache
+
+from deckforge.games.ring.board import CATEGORIES, CENTRE, CORNERS, RING, SIDE, ring_board
+from deckforge.games.rule_set import RuleSet
+from deckforge.games.state import Action, State, empty_table
+from deckforge.model.game import RingBoard, RingOptions
+
+_STARTS = tuple(Action("start", corner) for corner in CORNERS)
+_CATEGORIES = tuple(Action("category", category) for category in range(CATEGORIES))
+_INDEX = {space: index for index, space in enumerate(RING)}
+
+
+class RingRules(RuleSet):
+    most_players = 6
+    die = (1, 2, 3, 4, 5, 6)
+
+    def __init__(self, options: RingOptions, template: RingBoard) -> None:
+        self.options = options
+        self.board = ring_board(template)
+        self._directions = (1, -1) if options.direction == "either" else (1,)
+        self._depth = {space: depth for way in self.board.tracks for depth, space in enumerate(way)}
+
+    def start(self, players: int) -> State:
+        return empty_table(players, "start")
+
+    def choices(self, state: State) -> tuple[Action, ...]:
+        if state.phase == "move":
+            return _moves(state.pawn, state.roll, self._directions, _heading_in(state))
+        return _STARTS if state.phase == "start" else _CATEGORIES
+
+    def apply(self, state: State, action: Action) -> State:
+        match action:
+            case ("verdict", right):
+                return self._right(state) if right else self._next_turn(state)
+            case ("roll", int(face)):
+                return self._rolled(state, face) if state.turn else self._opening_roll(state, face)
+            case ("move", str(space)):
+                return self._land(state, space)
+            case ("category", int(category)):
+                return state.asking(category)
+            case ("start", str(corner)):
+                return self._corner_picked(state, corner)
+        raise ValueError(action)
+
+    def preferred(self, state: State) -> Action:
+        choices = self.choices(state)
+        held = state.tokens[state.seat]
+        if state.phase == "start":
+            return choices[state.seat % len(choices)]
+        if state.phase != "move":
+            return next((choice for choice in choices if choice.value not in held), choices[0])
+        if _heading_in(state):
+            return min(choices, key=lambda move: _steps_to_a_corner(str(move.value)))
+
+        def dullness(move: Action) -> int:
+            category = self.board.spaces[str(move.value)].category
+            return 1 if category is None else 2 if category in held else 0
+
+        return min(choices, key=dullness)
+
+    def progress(self, state: State, seat: int) -> tuple[int, ...]:
+        return len(state.tokens[seat]), self._depth.get(state.pawns[seat], 0)
+
+    def goal(self, state: State) -> str:
+        if not state.turn:
+            return "goal_highest_roll"
+        if not _heading_in(state):
+            return "goal_tokens"
+        if state.pawn == CENTRE:
+            return "goal_final"
+        return "goal_spoke" if self._depth.get(state.pawn) else "goal_corner"
+
+    def heading(self, state: State, space: str) -> str:
+        clockwise = (_INDEX[space] - _INDEX[state.pawn]) % len(RING) < SIDE
+        return "move_clockwise" if clockwise else "move_anticlockwise"
+
+    def _corner_picked(self, state: State, corner: str) -> State:
+        state = state.moved(corner)._replace(seat=state.left)
+        if state.seat:
+            return state
+        return state._replace(phase="roll", rivals=tuple(range(len(state.pawns))))
+
+    def _opening_roll(self, state: State, face: int) -> State:
+        state = state._replace(roll=face).scored(face)
+        if len(state.rivals) > 1:
+            return state
+        return state._replace(turn=1, first=state.seat, rivals=())
+
+    def _rolled(self, state: State, face: int) -> State:
+        state = state._replace(phase="move", roll=face)
+        moves = self.choices(state)
+        return state if len(moves) > 1 else self.apply(state, moves[0])
+
+    def _land(self, state: State, space: str) -> State:
+        category = self.board.spaces[space].category
+        state = state.moved(space)
+        return state._replace(phase="category") if category is None else state.asking(category)
+
+    def _right(self, state: State) -> State:
+        if state.pawn == CENTRE:
+            return state._replace(phase="over")
+        if state.pawn not in _INDEX:
+            return self._next_turn(state.moved(self._inward(state)))
+        seat, tokens = state.seat, state.tokens
+        if state.category in tokens[seat]:
+            return self._play(state)
+        won = tokens[seat] | {state.category}
+        state = state._replace(tokens=(*tokens[:seat], won, *tokens[seat + 1 :]))
+        return self._play(state) if self.options.extra_turn == "any" else self._next_turn(state)
+
+    def _next_turn(self, state: State) -> State:
+        return self._play(state._replace(seat=state.left, turn=state.turn + 1))
+
+    def _play(self, state: State) -> State:
+        """Open a turn, or an extra one."""
+        pawn = state.pawn
+        if pawn not in self._depth or not _heading_in(state):
+            return state._replace(phase="roll")
+        if pawn == CENTRE:
+            return state._replace(phase="final")
+        return self._land(state, self._inward(state) if pawn in CORNERS else pawn)
+
+    def _inward(self, state: State) -> str:
+        return self.board.spaces[state.pawn].neighbours[-1]
+
+
+def _heading_in(state: State) -> bool:
+    return len(state.tokens[state.seat]) == CATEGORIES
+
+
+@cache
+def _moves(pawn: str, roll: int, directions: tuple[int, ...], may_stop: bool) -> tuple[Action, ...]:
+    moves = []
+    for direction in directions:
+        for step in range(1, roll + 1):
+            space = RING[(_INDEX[pawn] + direction * step) % len(RING)]
+            if step == roll or (may_stop and space in CORNERS):
+                moves.append(Action("move", space))
+    return tuple(moves)
+
+
+def _steps_to_a_corner(space: str) -> int:
+    past = _INDEX[space] % SIDE
+    return min(past, SIDE - past)

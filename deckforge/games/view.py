@@ -1,0 +1,191 @@
+"""What a viewer may see of a match. `dataclasses.asdict` gives its JSON form.
+
+A question's key is in a view only once the question has been answered.
+"""
+
+from dataclasses import dataclass
+
+from deckforge.games.bots import bot_is_to_act
+from deckforge.games.judging import suggest
+from deckforge.games.match import Asked, Match
+from deckforge.games.narration import Event, Narrator
+from deckforge.games.state import RIGHT, WRONG, Action
+from deckforge.games.table import PAWN_COLORS
+
+RECENT_STEPS = 12
+
+
+@dataclass(frozen=True)
+class PlayerView:
+    name: str
+    bot: bool
+    color: str
+    space: str | None
+    place: str  # the space in words
+    tokens: list[int]
+
+
+@dataclass(frozen=True)
+class QuestionView:
+    card: int
+    category: int
+    text: str
+    variants: list[str]  # empty while the answer is to be given outright
+    reader: int  # the seat on the left
+    answer: str | None = None
+    said: str | None = None
+    suggestion: str | None = None
+
+
+@dataclass(frozen=True)
+class Answered:
+    seat: int
+    right: bool
+    card: int
+    category: int
+    text: str
+    variants: list[str]
+    correct: int
+    chosen: int | None  # None for an open answer
+    explanation: str | None
+    cell: str
+
+
+@dataclass(frozen=True)
+class Offer:
+    """`kind` and `value` are the action. In the final, `detail` is the question to pick."""
+
+    kind: str
+    value: int | str | None
+    label: str
+    detail: str | None
+    suggested: bool
+
+
+@dataclass(frozen=True)
+class View:
+    step: int  # send it back with an action or an undo
+    phase: str  # a State's phase, or `verdict`
+    round: int  # 0 during the set-up
+    seat: int
+    actor: int
+    bot_to_act: bool
+    players: list[PlayerView]
+    die: int | None  # the face last rolled
+    die_label: str | None
+    goal: str
+    prompt: str  # once the match is over, the line that names the winner
+    final_card: int | None
+    question: QuestionView | None
+    last_answered: Answered | None
+    offers: list[Offer]
+    events: list[Event]  # the latest
+    can_undo: bool
+    seconds_left: float | None
+    winner: int | None
+    missed: list[Answered]  # once the match is over
+
+
+def view_of(match: Match, viewer: int | None = None) -> View:
+    """`viewer` is a seat; None is the screen that the whole table shares."""
+    narrator, state, asked = Narrator(match), match.state, match.asked
+    phase = "verdict" if asked and asked.said is not None else state.phase
+    answers = answers_given(match)
+    rolled = any(step.action.kind == "roll" for step in match.history)
+    may_act = viewer in (None, match.actor) and not bot_is_to_act(match)
+    prompt = "prompt_say" if phase == "answer" and asked and asked.is_open else f"prompt_{phase}"
+    return View(
+        step=match.step,
+        phase=phase,
+        round=-(-state.turn // len(state.pawns)),
+        seat=state.seat,
+        actor=match.actor,
+        bot_to_act=bot_is_to_act(match),
+        players=[_player(narrator, seat) for seat in range(len(state.pawns))],
+        die=state.roll if rolled else None,
+        die_label=narrator.face(state.roll) if rolled else None,
+        goal=narrator.goal(),
+        prompt=narrator.words(prompt, name=narrator.name(state.seat)),
+        final_card=match.final_card.number if match.final_card else None,
+        question=_question(narrator, asked) if asked else None,
+        last_answered=answers[-1] if answers else None,
+        offers=_offers(narrator) if may_act else [],
+        events=[event for step in match.history[-RECENT_STEPS:] for event in narrator.events(step)],
+        can_undo=match.can_undo,
+        seconds_left=match.seconds_left,
+        winner=match.winner,
+        missed=_missed(match, answers) if phase == "over" else [],
+    )
+
+
+def answers_given(match: Match) -> list[Answered]:
+    return [
+        Answered(
+            seat=step.actor,
+            right=step.right,
+            card=asked.card.number,
+            category=asked.category,
+            text=asked.question.text,
+            variants=list(asked.question.variants),
+            correct=asked.question.correct_index,
+            chosen=int(step.action.value or 0) if step.action.kind == "answer" else None,
+            explanation=asked.question.explanation,
+            cell=str(asked.question.source or ""),
+        )
+        for step in match.history
+        if (asked := step.asked) and step.right is not None
+    ]
+
+
+def _missed(match: Match, answers: list[Answered]) -> list[Answered]:
+    """Each question once. A bot's miss is mere chance, so it counts only where no person plays."""
+    players = match.table.players
+    seats = {seat for seat, player in enumerate(players) if not player.bot} or range(len(players))
+    misses = {(a.card, a.category): a for a in answers if not a.right and a.seat in seats}
+    return [misses[key] for key in sorted(misses)]
+
+
+def _player(narrator: Narrator, seat: int) -> PlayerView:
+    player, state = narrator.match.table.players[seat], narrator.match.state
+    space = state.pawns[seat] or None
+    place = narrator.space(space) if space else ""
+    tokens = sorted(state.tokens[seat])
+    return PlayerView(player.name, player.bot, PAWN_COLORS[seat], space, place, tokens)
+
+
+def _question(narrator: Narrator, asked: Asked) -> QuestionView:
+    question, match = asked.question, narrator.match
+    suggestion = suggest(asked.said or "", question, match.table.precision)
+    return QuestionView(
+        card=asked.card.number,
+        category=asked.category,
+        text=question.text,
+        variants=[] if asked.is_open else list(question.variants),
+        reader=match.state.left,
+        answer=None if asked.said is None else question.answer,
+        said=asked.said,
+        suggestion=narrator.words(f"suggest_{suggestion.reason}") if suggestion else None,
+    )
+
+
+def _offers(narrator: Narrator) -> list[Offer]:
+    match = narrator.match
+    suggested, card = _suggested(match), match.final_card
+    return [
+        Offer(
+            *action,
+            label=narrator.label(action),
+            detail=card.questions[int(action.value or 0)].text if card else None,
+            suggested=action == suggested,
+        )
+        for action in match.actions
+    ]
+
+
+def _suggested(match: Match) -> Action | None:
+    if asked := match.asked:
+        suggestion = suggest(asked.said or "", asked.question, match.table.precision)
+        return (RIGHT if suggestion.right else WRONG) if suggestion else None
+    if match.state.phase in ("roll", "final", "over"):
+        return next(iter(match.actions), None)
+    return match.rules.preferred(match.state)

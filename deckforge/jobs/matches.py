@@ -1,0 +1,137 @@
+"""Starts a match, saves it after every action, and resumes it."""
+
+import hashlib
+import json
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from deckforge.catalog.mistakes import checked
+from deckforge.catalog.words import words_for
+from deckforge.games.match import Match
+from deckforge.games.saved import SavedMatch
+from deckforge.games.state import Action
+from deckforge.games.table import BOT_ACCURACY, Player, Table
+from deckforge.jobs.deck_changes import with_current_cards
+from deckforge.jobs.request import DeckRequest
+from deckforge.model.deck import Deck, Setup
+from deckforge.model.errors import (
+    BadChoiceError,
+    DeckforgeError,
+    UnreadableFileError,
+    UnwritableFileError,
+)
+from deckforge.storage.files import write_whole
+from deckforge.storage.folders import data_folder
+
+Notify = Callable[[str], None]
+
+
+@dataclass
+class Sitting:
+    """A match that keeps itself saved. Each deck has one saved match, in the data folder."""
+
+    match: Match
+    deck_path: Path
+    file_digest: str
+    notify: Notify
+    saving_failed: bool = False
+
+    def act(self, action: Action, step: int | None = None) -> None:
+        self.match.act(action, step)
+        # A demonstration by bots must not replace a match that people mean to finish.
+        if not all(player.bot for player in self.match.table.players):
+            self.save()
+
+    def undo(self, step: int | None = None) -> None:
+        self.match.undo(step)
+        self.save()
+
+    def save(self) -> None:
+        """A full disk is said once, and the match goes on."""
+        saved = SavedMatch.of(self.match, self.file_digest)
+        path = save_path(self.deck_path)
+        try:
+            write_whole(path, saved.model_dump_json(exclude_none=True).encode())
+        except UnwritableFileError:
+            if not self.saving_failed:
+                self.notify(words_for(self.match.deck, "play")("cannot_save", folder=path.parent))
+            self.saving_failed = True
+        else:
+            self.saving_failed = False
+
+
+def seat_players(
+    setup: Setup, people: int | Sequence[str], bots: int = 0, bot_accuracy: float = BOT_ACCURACY
+) -> tuple[Player, ...]:
+    """`people` is their number or their names. The bots sit after them."""
+    words = words_for(setup, "play")
+    given = [""] * people if isinstance(people, int) else people
+    names = [" ".join(name.split()) for name in given]
+    names = [name or words("player", number=seat + 1) for seat, name in enumerate(names)]
+    names += [words("bot", number=number + 1) for number in range(bots)]
+    if twice := next((name for name in names if names.count(name) > 1), None):
+        raise BadChoiceError(f"Two players are called “{twice}”. Give each a name of their own.")
+    return tuple(
+        Player(name=name, bot=seat >= len(given), accuracy=bot_accuracy)
+        for seat, name in enumerate(names)
+    )
+
+
+def start_match(
+    deck_path: Path,
+    deck: Deck,
+    table: Table,
+    *,
+    seed: int | None = None,
+    notify: Notify = lambda _notice: None,
+) -> Sitting:
+    match = Match(deck, table, secrets.randbelow(1_000_000) if seed is None else seed)
+    return Sitting(match, deck_path, _digest(deck_path), notify)
+
+
+def resume_match(request: DeckRequest, *, notify: Notify = lambda _notice: None) -> Sitting:
+    """The deck's saved match, with its own rules and language. A changed deck is explained."""
+    saved, match = _load(request.path)
+    if _digest(request.path) != saved.file_digest:
+        match, explanation = with_current_cards(request, saved, match)
+        if explanation:
+            notify(explanation)
+        if match.deck is saved.deck:
+            return Sitting(match, request.path, saved.file_digest, notify)
+    return Sitting(match, request.path, _digest(request.path), notify)
+
+
+def has_unfinished_match(deck_path: Path) -> bool:
+    try:
+        return _load(deck_path)[1].winner is None
+    except DeckforgeError:
+        return False
+
+
+def save_path(deck_path: Path) -> Path:
+    place = hashlib.sha256(bytes(deck_path.resolve())).hexdigest()[:12]
+    return data_folder() / "matches" / f"{deck_path.stem[:40]}-{place}.json"
+
+
+def _load(deck_path: Path) -> tuple[SavedMatch, Match]:
+    path = save_path(deck_path)
+    way_out = "Start a new match without --resume."
+    try:
+        saved = checked(SavedMatch, json.loads(path.read_bytes()), str(path))
+        return saved, saved.replayed()
+    except (FileNotFoundError, NotADirectoryError):
+        raise BadChoiceError(f"There is no saved match of {deck_path.name}. {way_out}") from None
+    except (OSError, ValueError, DeckforgeError) as error:
+        cause = str(error).partition("\n")[0].removeprefix(f"{path}: ").rstrip(".")
+        raise UnreadableFileError(
+            f"Cannot resume the match saved in {path}: {cause}. {way_out}"
+        ) from error
+
+
+def _digest(path: Path) -> str:
+    try:
+        return hashlib.sha256(path.read_bytes()).hexdigest()
+    except OSError:  # as while Excel is saving it
+        return ""
