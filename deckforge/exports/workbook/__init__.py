@@ -1,0 +1,1 @@
+"""The one workbook writer, shared by the starter, the dealt deck and the xlsx export."""

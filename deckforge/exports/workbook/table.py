@@ -1,0 +1,95 @@
+"""A sheet in our look: a dark frozen header over wrapped cells formatted as Text."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from openpyxl import Workbook
+from openpyxl.cell.cell import Cell
+from openpyxl.cell.rich_text import CellRichText
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.worksheet.datavalidation import DataValidation
+
+from deckforge.exports.workbook.text import FONT, FONT_SIZE, escaped
+from deckforge.model.place import column_letters
+
+NAVY = "#1d2142"
+GREY = "#666b80"
+
+Value = str | int | CellRichText
+
+
+class Look(NamedTuple):
+    bold: bool = False
+    ink: str = "#000000"
+    fill: str | None = None
+    ruled: bool = False  # a line below the cell
+    centred: bool = False
+
+
+class Column(NamedTuple):
+    heading: str
+    width: float
+    centred: bool = False
+
+
+class Table:
+    def __init__(self, book: Workbook, name: str, columns: Sequence[Column]) -> None:
+        self.sheet = sheet = book.create_sheet(name)
+        self._styles: dict[tuple[Look, bool], Any] = {}
+        for number, column in enumerate(columns, 1):
+            whole = sheet.column_dimensions[column_letters(number)]
+            whole.width = column.width
+            # Also below the last row, so that a typed 3/4 never becomes a date.
+            _dress(whole, Look(centred=column.centred), as_text=True)
+        self.add([(c.heading, Look(True, "#ffffff", NAVY, centred=c.centred)) for c in columns])
+        sheet.row_dimensions[1].height = 22
+        sheet.freeze_panes = "A2"
+        sheet.print_title_rows = "1:1"
+        sheet.page_setup.orientation = "landscape"
+        sheet.page_setup.fitToHeight = 0
+        sheet.page_setup.fitToPage = True
+
+    def add(self, cells: Sequence[tuple[Value, Look]]) -> None:
+        self.sheet.append([self._cell(value, look) for value, look in cells])
+
+    def offer(self, cells: str, choices: str) -> None:
+        """A drop-down that still lets anything be typed. `choices` is a range or a quoted list."""
+        drop_down = DataValidation(type="list", formula1=choices, allow_blank=True)
+        drop_down.add(cells)
+        self.sheet.add_data_validation(drop_down)
+
+    def _cell(self, value: Value, look: Look) -> Cell:
+        # Styling a cell through openpyxl's properties is slow, so it is done once for each look.
+        key = (look, not isinstance(value, int))
+        if key not in self._styles:
+            model = Cell(self.sheet, 1, 1)
+            _dress(model, look, as_text=key[1])
+            self._styles[key] = model._style  # type: ignore[attr-defined]
+        cell = Cell(self.sheet, 1, 1, style_array=self._styles[key])
+        if not isinstance(value, str):
+            cell.value = value
+        elif value:
+            cell.value = escaped(value)
+            cell.data_type = "s"  # openpyxl takes =mc2 for a formula and #N/A for an error
+        return cell
+
+
+def tint(color: str, strength: float = 0.22) -> str:
+    return "#" + bytes(round(255 - (255 - c) * strength) for c in bytes.fromhex(color[1:])).hex()
+
+
+def _dress(target: Any, look: Look, *, as_text: bool) -> None:
+    target.font = Font(name=FONT, size=FONT_SIZE, bold=look.bold, color=_argb(look.ink))
+    target.alignment = Alignment(
+        horizontal="center" if look.centred else None, vertical="center", wrap_text=True
+    )
+    if as_text:
+        target.number_format = "@"
+    if look.fill:
+        target.fill = PatternFill("solid", fgColor=_argb(look.fill))
+    if look.ruled:
+        target.border = Border(bottom=Side("thin", color=_argb(NAVY)))
+
+
+def _argb(color: str) -> str:
+    return f"FF{color[1:].upper()}"

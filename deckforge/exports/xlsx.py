@@ -1,0 +1,85 @@
+"""A deck as a workbook in our own clean layout, which reads back as the same deck."""
+
+from collections.abc import Iterator
+
+from deckforge.exports.workbook.book import workbook_bytes
+from deckforge.exports.workbook.rows import Row
+from deckforge.exports.workbook.settings import bundled_baseline
+from deckforge.exports.workbook.text import CELL_LIMIT
+from deckforge.model.deck import Deck, Question
+from deckforge.model.draft import Arrangement, DraftQuestion
+from deckforge.model.text import Span
+
+_GAME_PARTS = {
+    "color": "colour",
+    "accent": "accent colour",
+    "logo": "logo",
+    "logo_picture": "logo picture",
+    "words": "replaced words",
+    "board": "spokes",
+}
+_CATEGORY_PARTS = {"id": "category ids", "code": "category letters"}
+
+
+def deck_as_xlsx(deck: Deck, arrangement: Arrangement | None = None) -> bytes:
+    """With the deck's `arrangement`, the difficulty and ignore columns are carried over too."""
+    drafts = {card.number: card.questions for card in arrangement.cards} if arrangement else {}
+    names = [category.name for category in deck.categories]
+    cards = {
+        card.number: list(
+            map(_row, names, card.questions, drafts.get(card.number, [None] * len(names)))
+        )
+        for card in deck.cards
+    }
+    return workbook_bytes(deck, cards)
+
+
+def losses(deck: Deck) -> list[str]:
+    """What will differ when the workbook is read back."""
+    return [*_game_losses(deck), *_question_losses(deck)]
+
+
+def _row(category: str, question: Question, draft: DraftQuestion | None) -> Row:
+    return Row(
+        category,
+        question.text,
+        question.variants,
+        bold=(question.correct_index,),
+        emphasis=tuple(Span(**dict(span)) for span in question.emphasis),
+        explanation=question.explanation or "",
+        difficulty=draft.difficulty if draft else "",
+        ignore=", ".join(sorted(draft.ignored_codes)) if draft else "",
+    )
+
+
+def _game_losses(deck: Deck) -> Iterator[str]:
+    game, plain = bundled_baseline(deck)
+    lost = [
+        name
+        for field, name in _GAME_PARTS.items()
+        if getattr(deck.game, field, None) != getattr(plain.game, field, None)
+    ]
+    lost += [
+        name
+        for field, name in _CATEGORY_PARTS.items()
+        if any(
+            getattr(own, field) not in ("", getattr(usual, field))
+            for own, usual in zip(deck.categories, plain.categories, strict=True)
+        )
+    ]
+    if lost:
+        yield (
+            f"A workbook cannot hold the game's own {', '.join(lost)}, so it names the game "
+            f"“{game}”. To keep them, put the game's .toml file beside the workbook and write its "
+            "name beside Game on the Settings sheet, or export JSON."
+        )
+
+
+def _question_losses(deck: Deck) -> Iterator[str]:
+    for card in deck.cards:
+        for category, question in zip(deck.categories, card.questions, strict=True):
+            where = f"Card {card.number}, {category.name}"
+            if len(question.explanation or "") > CELL_LIMIT:
+                yield f"{where}: the explanation is cut to a cell's {CELL_LIMIT:,} characters."
+            if any(s.start == 0 and s.end >= len(question.text) for s in question.emphasis):
+                yield f"{where}: in a workbook, bold or italic on a whole question is no emphasis."
