@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 
-from deckforge.catalog.bundled import sample_decks
+from deckforge.catalog.bundled import is_sample
 from deckforge.model.deck import Deck, Question
 from deckforge.model.draft import Arrangement
 from deckforge.model.errors import BadChoiceError, UnreadableFileError
@@ -38,7 +38,7 @@ def open_notebook(deck_path: Path) -> Notebook:
     """Creates nothing until a step is saved. Raises UnreadableFileError for damaged notes."""
     private = data_folder() / "proofreading"
     whole_path = deck_path.resolve()
-    if whole_path in {sample.resolve() for sample in sample_decks().values()}:
+    if is_sample(deck_path):
         return Notebook(None, private / f"{whole_path.stem}{ENDING}")
     # Named without the deck's ending, so that a workbook and its JSON export share their notes.
     mark = sha256(os.fsencode(whole_path.with_suffix(""))).hexdigest()[:12]
@@ -60,7 +60,7 @@ def proofreading_status(deck_path: Path, deck: Arrangement | Deck) -> Proofreadi
 def status_in(notebook: Notebook, deck: Arrangement | Deck) -> ProofreadingStatus:
     spots = spots_of(deck)
     read = sum(notebook.which_are_read(spot.fingerprint for spot in spots))
-    return ProofreadingStatus(read, len(spots), notebook.open_flags(spots))
+    return ProofreadingStatus(read, len(spots), notebook.placed_flags(spots))
 
 
 def chosen_questions(

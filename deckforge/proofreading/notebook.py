@@ -72,12 +72,15 @@ class Notebook:
             self._refresh()
             return [self._read.get(fingerprint, False) for fingerprint in fingerprints]
 
-    def open_flags(self, spots: list[Spot]) -> list[PlacedFlag]:
-        """The flags not yet closed, each with its question's present spot, in the deck's order."""
+    def open_flags(self) -> list[Flag]:
         with self._turn:
             self._refresh()
-            flags = [flag for flag in self._flags.values() if flag]
-            return follow(flags, spots, self._was_there_before)
+            return [flag for flag in self._flags.values() if flag]
+
+    def placed_flags(self, spots: list[Spot]) -> list[PlacedFlag]:
+        """The open flags, each with its question's present spot, in the deck's order."""
+        with self._turn:
+            return follow(self.open_flags(), spots, self._was_there_before)
 
     def _was_there_before(self, spot: Spot, flag: Flag) -> bool:
         return any(

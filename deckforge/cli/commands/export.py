@@ -1,0 +1,87 @@
+"""`deckforge export`."""
+
+import sys
+from contextlib import redirect_stdout
+
+import click
+
+from deckforge.cli.deck_options import deck_options
+from deckforge.cli.terminal import say, styled
+from deckforge.exports.deck_json import deck_schema
+from deckforge.jobs.exporting import FORMATS, Exported, export_deck, format_for, prepare_export
+from deckforge.jobs.request import DeckRequest
+from deckforge.model.errors import BadChoiceError
+
+
+def _show_schema(context: click.Context, _option: click.Parameter, wanted: bool) -> None:
+    if wanted:
+        click.echo(deck_schema(), nl=False)
+        context.exit()
+
+
+@click.command("export")
+@click.option(
+    "--format",
+    "format_name",
+    type=click.Choice(list(FORMATS), case_sensitive=False),
+    help="By default json, or what the ending of --out suggests.",
+)
+@click.option("--out", metavar="PATH", help="A file, a folder, or - for stdout.")
+@click.option("--cards", metavar="LIST", help="Only these cards, such as 3,9-10.")
+@click.option(
+    "--schema",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_schema,
+    help="Print the JSON export's JSON Schema, and stop.",
+)
+@deck_options()
+def command(
+    request: DeckRequest, format_name: str | None, out: str | None, cards: str | None
+) -> None:
+    """Write a deck as JSON, as a clean workbook, or for playing online.
+
+    The file goes to output/DECK/ unless --out says otherwise. What the format cannot hold is
+    listed by cell.
+
+    \b
+    Examples:
+      deckforge export questions.xlsx
+      deckforge export film --format kahoot --cards 1-5 --out quiz.xlsx
+    """
+    format_name = format_name or format_for(out)
+    if out == "-":
+        _to_stdout(request, format_name, cards)
+        return
+    exported = export_deck(request, format_name, out, cards)
+    _show_losses(exported)
+    say(f"Wrote {exported.path}: {_summary(exported)}.")
+
+
+def _to_stdout(request: DeckRequest, format_name: str, cards: str | None) -> None:
+    stdout, chosen = sys.stdout, FORMATS[format_name]
+    if chosen.is_folder:
+        raise BadChoiceError(f"The {format_name} export is several files. Give --out a folder.")
+    if stdout.isatty() and chosen.default_name.endswith(".xlsx"):
+        raise BadChoiceError("A workbook cannot be shown in a terminal. Give --out a file's name.")
+    # Until the program ends, so that not even a faulty deck's findings land in the piped file.
+    click.get_current_context().find_root().with_resource(redirect_stdout(sys.stderr))
+    exported = prepare_export(request, format_name, cards=cards)
+    _show_losses(exported)
+    click.echo(exported.export.content, stdout, nl=False)
+
+
+def _show_losses(exported: Exported) -> None:
+    """All of them, uncapped: no other command lists these."""
+    for loss in exported.export.losses:
+        click.echo(f"{styled('Warning:', 'yellow', bold=True)} {styled(loss)}")
+
+
+def _summary(exported: Exported) -> str:
+    counts = {
+        "card": exported.cards,
+        "question": exported.questions,
+        "warning": len(exported.export.losses),
+    }
+    return ", ".join(f"{n:,} {noun}{'s' * (n != 1)}" for noun, n in counts.items() if n)

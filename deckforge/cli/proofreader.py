@@ -1,0 +1,190 @@
+"""Proofreading in the terminal: answer, see the key, flag what is wrong."""
+
+import sys
+from contextlib import suppress
+from enum import IntEnum
+from importlib import import_module
+
+import click
+
+from deckforge.catalog.words import words_for
+from deckforge.cli.proofreading_view import ProofreadingView
+from deckforge.jobs.proofreading import chosen_questions, open_notebook, status_in
+from deckforge.jobs.request import DeckRequest
+from deckforge.model.deck import Deck, Question
+from deckforge.model.text import LETTERS, printable
+from deckforge.proofreading.following import PlacedFlag
+from deckforge.proofreading.notebook import Notebook
+from deckforge.proofreading.spots import spots_of
+from deckforge.proofreading.steps import Flag, fingerprint_of
+
+SHORTEST_NOTE = 5  # anything longer than "next" or "ok" is a note typed without its f
+_SPELLED_OUT = {"flag": "f", "skip": "s", "back": "u", "list": "l", "quit": "q", "exit": "q"}
+
+
+class Move(IntEnum):
+    BACK = -1
+    ON = 1
+
+
+def proofread(
+    request: DeckRequest,
+    deck: Deck,
+    *,
+    cards: str | None,
+    categories: tuple[str, ...],
+    restart: bool,
+) -> None:
+    chosen = chosen_questions(deck, cards=cards, categories=categories)
+    notebook = open_notebook(request.path)
+    if restart and notebook.exists():
+        notebook.mark_unread(question for _, question in chosen)
+    if sys.stdin.isatty():
+        with suppress(ImportError):  # arrow keys in a note; Windows has them anyway
+            import_module("readline")
+    Sitting(deck, notebook, chosen).run()
+
+
+class Sitting:
+    def __init__(self, deck: Deck, notebook: Notebook, chosen: list[tuple[int, Question]]) -> None:
+        self.deck, self.notebook, self.chosen = deck, notebook, chosen
+        self.words = words_for(deck, "proofread")
+        self.view = ProofreadingView(deck, self.words)
+        self.spots = spots_of(deck)
+        self.placed: tuple[list[Flag], list[PlacedFlag]] = ([], [])
+        self.flag_numbers: dict[str, int] = {}  # a flag keeps its number while others are closed
+
+    def run(self) -> None:
+        unread = self._unread()
+        self.view.opening(status_in(self.notebook, self.deck), with_keys=bool(unread))
+        try:
+            self._go_through(unread)
+            self._offer_flags()
+        except (EOFError, KeyboardInterrupt):
+            pass  # there is nothing left to save
+        path = self.notebook.path if self.notebook.exists() else None
+        self.view.closing(status_in(self.notebook, self.deck), path, finished=not self._unread())
+
+    def _unread(self) -> list[tuple[int, Question]]:
+        read = self.notebook.which_are_read(fingerprint_of(q) for _, q in self.chosen)
+        return [pair for pair, done in zip(self.chosen, read, strict=True) if not done]
+
+    def _go_through(self, unread: list[tuple[int, Question]]) -> None:
+        done_before = len(self.chosen) - len(unread)
+        shown: list[int] = []
+        position = 0
+        while position < len(unread):
+            card, question = unread[position]
+            is_new = not shown or position > shown[-1]
+            if is_new and self.notebook.is_read(question):  # meanwhile, in the studio perhaps
+                position += 1
+                continue
+            if is_new:
+                shown.append(position)
+            self.view.question(card, question, done_before + position + 1, len(self.chosen))
+            if self._ask(question) is Move.ON:
+                position += 1
+            elif len(shown) > 1:
+                position = shown[-2]
+                shown.pop()
+            else:
+                self.view.remark("first_question")
+
+    def _ask(self, question: Question) -> Move:
+        letters = tuple(LETTERS[: len(question.variants)])
+        prompt = self.words("answer_prompt", letters="/".join(letters))
+        answer = self._reply(prompt, question, ("", *letters))
+        if isinstance(answer, Move):
+            return answer
+        self.notebook.mark_read(question)
+        self.view.key(question, answer)
+        for placed in self._flags_on(question):  # only now: a note may give the answer away
+            self.view.flag(placed, self._number(placed.flag))
+        move = self._reply(self.words("next_prompt"), question, ("",), takes_notes=True)
+        return move if isinstance(move, Move) else Move.ON
+
+    def _offer_flags(self) -> None:
+        if self._flags():
+            self._list_flags()
+        while self._flags():
+            key, rest, _ = _read(self.words("last_prompt"))
+            if not key:
+                return
+            self._obey(key, rest, None)
+
+    def _reply(
+        self, prompt: str, question: Question, wanted: tuple[str, ...], *, takes_notes: bool = False
+    ) -> str | Move:
+        while True:
+            key, rest, line = _read(prompt)
+            if not rest and key in wanted:
+                return key
+            if not rest and key in ("s", "u"):
+                return Move.ON if key == "s" else Move.BACK
+            self._obey(key, rest, question, line if takes_notes else "")
+
+    def _obey(self, key: str, rest: str, question: Question | None, line: str = "") -> None:
+        match key, rest, question:
+            case "q", "", _:
+                raise EOFError
+            case "?" | "h" | "help", "", _:
+                self.view.keys()
+            case "l", "", _:
+                self._list_flags()
+            case "x", "", Question():
+                self._close([placed.flag for placed in self._flags_on(question)])
+            case "x", _, _ if rest.isdecimal():
+                flags = [placed.flag for placed in self._flags()]
+                self._close([flag for flag in flags if str(self._number(flag)) == rest])
+            case "f", _, Question():
+                self._flag(question, rest or _read(self.words("note_prompt"))[2])
+            case _, _, Question() if len(line) >= SHORTEST_NOTE:
+                self._flag(question, line)
+            case _:
+                self.view.remark("not_understood")
+
+    def _flag(self, question: Question, note: str) -> None:
+        self.notebook.flag(question, note)
+        self.view.flagged()
+
+    def _close(self, flags: list[Flag]) -> None:
+        for flag in flags:
+            self.notebook.close_flag(flag.id)
+            self.view.remark("closed", number=self._number(flag))
+        if not flags:
+            self.view.remark("no_such_flag")
+
+    def _list_flags(self) -> None:
+        for placed in self._flags():
+            self.view.flag_with_question(placed, self._number(placed.flag))
+        if not self._flags():
+            self.view.remark("no_flags")
+
+    def _flags(self) -> list[PlacedFlag]:
+        """Placing flags takes a pass over the deck, so it is done only when they change."""
+        if (flags := self.notebook.open_flags()) != self.placed[0]:
+            self.placed = flags, self.notebook.placed_flags(self.spots)
+        return self.placed[1]
+
+    def _flags_on(self, question: Question) -> list[PlacedFlag]:
+        key = fingerprint_of(question)
+        return [
+            placed for placed in self._flags() if placed.spot and placed.spot.fingerprint == key
+        ]
+
+    def _number(self, flag: Flag) -> int:
+        return self.flag_numbers.setdefault(flag.id, len(self.flag_numbers) + 1)
+
+
+def _read(prompt: str) -> tuple[str, str, str]:
+    """A typed line's first word as a key, the rest of it, and all of it."""
+    try:
+        line = input(printable(prompt)).strip()
+    except (EOFError, KeyboardInterrupt):
+        click.echo()
+        raise
+    if not sys.stdin.isatty():
+        click.echo(printable(line))  # so that a piped sitting reads like a typed one
+    word, _, rest = line.partition(" ")
+    key = word.lower().removesuffix(")")
+    return _SPELLED_OUT.get(key, key), rest.strip(), line

@@ -1,0 +1,23 @@
+"""The deck as versioned JSON, and the JSON Schema that describes it."""
+
+from pydantic_core import to_json
+
+from deckforge.model.deck import Deck
+
+
+def deck_as_json(deck: Deck) -> bytes:
+    """An optional key with nothing to say is left out."""
+    content = deck.model_dump(exclude_none=True)
+    for card in content["cards"]:
+        for question in card["questions"]:
+            if not question["emphasis"]:
+                del question["emphasis"]
+    return to_json(content, indent=2) + b"\n"
+
+
+def deck_schema() -> bytes:
+    schema = Deck.model_json_schema()
+    # Python callers may leave these two to their defaults, but a file must say what it is.
+    schema["required"] = ["format", "version", *schema["required"]]
+    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    return to_json(dialect | schema, indent=2) + b"\n"

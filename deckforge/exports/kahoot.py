@@ -1,0 +1,97 @@
+"""The spreadsheet that Kahoot imports: a header in B8:H8, and the key counted from 1."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from openpyxl import Workbook
+from openpyxl.cell.cell import Cell
+from openpyxl.styles import Alignment, Font
+from openpyxl.worksheet.worksheet import Worksheet
+
+from deckforge.exports.losses import Slot, questions_in
+from deckforge.exports.workbook.saving import saved
+from deckforge.exports.workbook.text import escaped
+from deckforge.model.deck import Deck, Question
+from deckforge.model.draft import Arrangement, Entry
+from deckforge.model.place import column_letters
+
+
+class Limit(NamedTuple):
+    """Kahoot's limits are quoted both ways, in characters."""
+
+    strict: int
+    generous: int
+
+
+QUESTION_LIMIT = Limit(95, 120)
+ANSWER_LIMIT = Limit(60, 75)
+ANSWERS = 4
+HEADER_ROW = 8
+_COLUMNS = {
+    f"Question - max {QUESTION_LIMIT.generous} characters": 70,
+    **{f"Answer {n + 1} - max {ANSWER_LIMIT.generous} characters": 26 for n in range(ANSWERS)},
+    "Time limit (sec) – 5, 10, 20, 30, 60, 90, 120, or 240 secs": 22,
+    "Correct answer(s) - choose at least one": 22,
+}
+
+
+def deck_as_kahoot(deck: Deck) -> bytes:
+    book = Workbook()
+    sheet = book.worksheets[0]
+    sheet.title = "Sheet1"
+    _put(sheet, 2, 2, deck.title).font = Font(bold=True, size=16)
+    _put(sheet, 3, 2, deck.credits or "")
+    for column, (heading, width) in enumerate(_COLUMNS.items(), 2):
+        cell = _put(sheet, HEADER_ROW, column, heading)
+        cell.font, cell.alignment = Font(bold=True), Alignment(wrap_text=True, vertical="center")
+        sheet.column_dimensions[column_letters(column)].width = width
+    questions = (question for card in deck.cards for question in card.questions)
+    for number, question in enumerate(questions, 1):
+        answers = question.variants + ("",) * (ANSWERS - len(question.variants))
+        key = question.correct_index + 1
+        values: list[str | int] = [number, question.text, *answers, _seconds(question), key]
+        for column, value in enumerate(values, 1):
+            _put(sheet, HEADER_ROW + number, column, value)
+    return saved(book)
+
+
+def losses(arrangement: Arrangement) -> Iterator[str]:
+    for slot in questions_in(arrangement):
+        question = slot.question
+        yield from _too_long("question", question.text, QUESTION_LIMIT, slot)
+        for variant in question.variants:
+            yield from _too_long("variant", variant, ANSWER_LIMIT, slot)
+        extras = {"bold or italic": question.emphasis, "explanation": question.explanation}
+        for name, present in extras.items():
+            if present:
+                message = f"Kahoot's spreadsheet has no place for this question's {name}."
+                yield slot.loss(question.text, message)
+
+
+def _too_long(kind: str, entry: Entry, limit: Limit, slot: Slot) -> Iterator[str]:
+    length = len(entry.text)
+    if length > limit.strict:
+        verdict = (
+            f"takes at most {limit.generous}"
+            if length > limit.generous
+            else f"may take only {limit.strict}"
+        )
+        message = f"This {kind} has {length} characters, and Kahoot {verdict}. Shorten it."
+        yield slot.loss(entry, message)
+
+
+def _seconds(question: Question) -> int:
+    """Kahoot's usual 20, or its next step when there is much to read."""
+    return 30 if len(question.text) + sum(map(len, question.variants)) > 150 else 20
+
+
+def _put(sheet: Worksheet, row: int, column: int, value: str | int) -> Cell:
+    cell = sheet.cell(row, column)
+    assert isinstance(cell, Cell)  # nothing here is merged
+    if isinstance(value, int):
+        cell.value = value
+    elif value:
+        cell.value = escaped(value)
+        cell.data_type = "s"  # never a formula or an error value
+        cell.number_format = "@"  # nor after someone has edited it
+    return cell

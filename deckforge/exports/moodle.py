@@ -1,0 +1,112 @@
+"""Moodle XML: a question bank of multiple-choice questions, a bank category per category."""
+
+import html
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from deckforge.exports.losses import questions_in
+from deckforge.model.deck import Deck, Question
+from deckforge.model.draft import Arrangement
+from deckforge.model.text import quoted
+
+NAME_LIMIT = 255
+
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_OPTIONS = {
+    "defaultgrade": "1",
+    "single": "true",
+    "shuffleanswers": "false",  # "All of these" and rising numbers rely on their order
+    "answernumbering": "abc",
+}
+
+
+def deck_as_moodle(deck: Deck) -> bytes:
+    quiz = Element("quiz")
+    digits = len(str(max(card.number for card in deck.cards)))  # Moodle sorts names as text
+    for index, category in enumerate(deck.categories):
+        path = "/".join(("$course$/top", _path_step(deck.title), _path_step(category.name)))
+        _add_text(SubElement(quiz, "question", type="category"), "category", path)
+        for card in deck.cards:
+            name = _name(f"{card.number:0{digits}} {category.name}")
+            _add_question(quiz, name, card.questions[index])
+    indent(quiz)
+    # A parser would read a bare carriage return as a line feed.
+    text = _NOT_IN_XML.sub("\ufffd", tostring(quiz, "unicode")).replace("\r", "&#13;")
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode()
+
+
+def losses(arrangement: Arrangement) -> Iterator[str]:
+    setup = arrangement.setup
+    for name in (setup.title, *(category.name for category in setup.categories)):
+        if _name(name) != _without_tags(name) or _NOT_IN_XML.search(name):
+            yield f"Moodle cannot hold all of the name {quoted(name)}. Simplify it."
+    for slot in questions_in(arrangement):
+        question = slot.question
+        explanation = question.text._replace(text=question.explanation)
+        for entry in (question.text, *question.variants, explanation):
+            if found := _NOT_IN_XML.search(entry.text):
+                message = (
+                    f"XML cannot hold the control character U+{ord(found[0]):04X}, "
+                    "so � stands in its place. Delete it."
+                )
+                yield slot.loss(entry, message)
+
+
+def _add_question(quiz: Element, name: str, question: Question) -> None:
+    element = SubElement(quiz, "question", type="multichoice")
+    _add_text(element, "name", name)
+    _add_html(element, "questiontext", _emphasised(question))
+    _add_html(element, "generalfeedback", _escaped(question.explanation or ""))
+    for option, value in _OPTIONS.items():
+        SubElement(element, option).text = value
+    for index, variant in enumerate(question.variants):
+        answer = _add_html(element, "answer", _escaped(variant))
+        answer.set("fraction", "100" if index == question.correct_index else "0")
+
+
+def _add_text(parent: Element, tag: str, text: str) -> Element:
+    element = SubElement(parent, tag)
+    SubElement(element, "text").text = text
+    return element
+
+
+def _add_html(parent: Element, tag: str, markup: str) -> Element:
+    element = _add_text(parent, tag, markup)
+    # The auto-format is HTML whose line breaks show.
+    element.set("format", "moodle_auto_format" if "\n" in markup else "html")
+    return element
+
+
+def _escaped(text: str) -> str:
+    return html.escape(text, quote=False)
+
+
+def _emphasised(question: Question) -> str:
+    text, spans = question.text, question.emphasis
+    edges = {min(edge, len(text)) for span in spans for edge in (span.start, span.end)}
+    runs = []
+    for start, end in pairwise(sorted(edges | {0, len(text)})):
+        run = _escaped(text[start:end])
+        over = [span for span in spans if span.start <= start < span.end]
+        if any(span.italic for span in over):
+            run = f"<em>{run}</em>"
+        if any(span.bold for span in over):
+            run = f"<strong>{run}</strong>"
+        runs.append(run)
+    return "".join(runs)
+
+
+def _without_tags(name: str) -> str:
+    """Moodle deletes from a name whatever looks like a tag."""
+    return name.replace("<", "&lt;").replace(">", "&gt;")
+
+
+def _name(name: str) -> str:
+    return _without_tags(name)[:NAME_LIMIT]
+
+
+def _path_step(name: str) -> str:
+    """A slash is doubled, and kept apart from the slashes between the steps."""
+    return re.sub("^/", " /", re.sub("/$", "/ ", _name(name))).replace("/", "//")
