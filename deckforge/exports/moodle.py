@@ -3,10 +3,10 @@
 import html
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from deckforge.exports.losses import questions_in
+from deckforge.exports.runs import Run, runs
 from deckforge.model.deck import Deck, Question
 from deckforge.model.draft import Arrangement
 from deckforge.model.text import quoted
@@ -57,7 +57,8 @@ def losses(arrangement: Arrangement) -> Iterator[str]:
 def _add_question(quiz: Element, name: str, question: Question) -> None:
     element = SubElement(quiz, "question", type="multichoice")
     _add_text(element, "name", name)
-    _add_html(element, "questiontext", _emphasised(question))
+    text = "".join(map(_marked_up, runs(question.text, question.emphasis)))
+    _add_html(element, "questiontext", text)
     _add_html(element, "generalfeedback", _escaped(question.explanation or ""))
     for option, value in _OPTIONS.items():
         SubElement(element, option).text = value
@@ -83,19 +84,9 @@ def _escaped(text: str) -> str:
     return html.escape(text, quote=False)
 
 
-def _emphasised(question: Question) -> str:
-    text, spans = question.text, question.emphasis
-    edges = {min(edge, len(text)) for span in spans for edge in (span.start, span.end)}
-    runs = []
-    for start, end in pairwise(sorted(edges | {0, len(text)})):
-        run = _escaped(text[start:end])
-        over = [span for span in spans if span.start <= start < span.end]
-        if any(span.italic for span in over):
-            run = f"<em>{run}</em>"
-        if any(span.bold for span in over):
-            run = f"<strong>{run}</strong>"
-        runs.append(run)
-    return "".join(runs)
+def _marked_up(run: Run) -> str:
+    markup = f"<em>{_escaped(run.text)}</em>" if run.italic else _escaped(run.text)
+    return f"<strong>{markup}</strong>" if run.bold else markup
 
 
 def _without_tags(name: str) -> str:
