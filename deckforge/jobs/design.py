@@ -1,0 +1,36 @@
+"""The card design that a request asks for."""
+
+from pathlib import Path
+
+from deckforge.catalog.templates import find_template, load_template
+from deckforge.jobs.request import DeckRequest
+from deckforge.layout.cards.design import CardDesign
+from deckforge.layout.cards.sizes import parse_card_size
+from deckforge.layout.look import Look
+from deckforge.model.deck import Setup
+from deckforge.model.style import CardStyle, StyleFont
+from deckforge.typeset.fonts import Family, Weight, bundled_family
+from deckforge.typeset.typesetter import Typesetter
+
+
+def card_design(request: DeckRequest, setup: Setup) -> CardDesign:
+    path = find_template("styles", request.style or "classic")
+    style = load_template(CardStyle, path)
+    family = _family(style.font, path.parent) if style.font else bundled_family()
+    return CardDesign(
+        Look(setup, style, Typesetter(family, setup.language)),
+        parse_card_size(request.card_size or setup.card_size or "poker"),
+        variants_on_front=request.variants_on_front,
+    )
+
+
+def _family(font: StyleFont, folder: Path) -> Family:
+    files = {
+        Weight.REGULAR: font.regular,
+        Weight.BOLD: font.bold,
+        Weight.ITALIC: font.italic or font.bold,  # emphasis must show somehow
+        Weight.BOLD_ITALIC: font.bold_italic or font.bold,
+        Weight.MEDIUM: font.regular,
+        Weight.BLACK: font.title or font.bold,
+    }
+    return {weight: folder / file for weight, file in files.items()}

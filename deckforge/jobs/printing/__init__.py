@@ -1,0 +1,1 @@
+"""The print job: which files a game needs, and writing them."""

@@ -1,0 +1,82 @@
+"""Where a drawing's items lie on the page."""
+
+from collections.abc import Iterable, Iterator
+
+from deckforge.layout.drawing import (
+    IDENTITY,
+    POINT,
+    Box,
+    Group,
+    Item,
+    Matrix,
+    Picture,
+    Shape,
+    Symbol,
+    Text,
+)
+from deckforge.typeset.outlines import Path, Point
+
+_ASCENT, _DESCENT = 0.95, 0.25  # in ems, accents included
+
+
+def moved(point: Point, matrix: Matrix) -> Point:
+    (x, y), (a, b, c, d, e, f) = point, matrix
+    return a * x + c * y + e, b * x + d * y + f
+
+
+def within(inner: Matrix, outer: Matrix) -> Matrix:
+    """The matrix of a group that stands inside another."""
+    linear = (*outer[:4], 0, 0)
+    return (*moved(inner[:2], linear), *moved(inner[2:4], linear), *moved(inner[4:], outer))
+
+
+def walk(items: Iterable[Item], matrix: Matrix = IDENTITY) -> Iterator[tuple[Item, Matrix]]:
+    """Every item at any depth, with the matrix that takes its own coordinates to the page."""
+    for item in items:
+        own = within(item.matrix, matrix) if isinstance(item, Group) else matrix
+        yield item, own
+        if isinstance(item, Group | Symbol):
+            yield from walk(item.items, own)
+
+
+def bounds(items: Iterable[Item], matrix: Matrix = IDENTITY) -> Box:
+    """A box that holds all their ink. It can be a little large, as it holds control points."""
+    return _box(list(_extremes(items, matrix)))
+
+
+def _extremes(items: Iterable[Item], matrix: Matrix) -> Iterator[Point]:
+    for item in items:
+        if isinstance(item, Symbol):
+            yield from _extremes(item.items, matrix)
+        elif isinstance(item, Group):
+            own = within(item.matrix, matrix)
+            shown = [Shape(item.clip)] if item.clip else item.items
+            yield from _extremes(shown, own)
+        else:
+            yield from (moved(point, matrix) for point in _outline(item))
+
+
+def _outline(item: Shape | Text | Picture) -> list[Point]:
+    if isinstance(item, Picture):
+        return _corners(item.box)
+    if isinstance(item, Text):
+        em = item.size * POINT
+        height = (_ASCENT + _DESCENT) * em
+        return _corners(Box(item.x, item.y - _ASCENT * em, item.line.width * em, height))
+    points = _points(item.path)
+    if item.stroke and points:
+        return _corners(_box(points).inset(-item.stroke.width / 2))
+    return points
+
+
+def _points(path: Path) -> list[Point]:
+    return [point for _, numbers in path for point in zip(numbers[::2], numbers[1::2], strict=True)]
+
+
+def _corners(box: Box) -> list[Point]:
+    return [(x, y) for x in (box.x, box.right) for y in (box.y, box.bottom)]
+
+
+def _box(points: list[Point]) -> Box:
+    xs, ys = zip(*points or [(0, 0)], strict=True)
+    return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))

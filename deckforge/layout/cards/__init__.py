@@ -1,0 +1,1 @@
+"""A card's two faces: what fits on them, and how they are drawn."""

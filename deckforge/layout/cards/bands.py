@@ -1,0 +1,115 @@
+"""The text of one band, broken into rows for a given measure (in ems)."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deckforge.model.draft import DraftQuestion
+from deckforge.model.text import LETTERS
+from deckforge.typeset.fonts import Weight
+from deckforge.typeset.lines import Splitter, width_of, without_runt, wrap
+from deckforge.typeset.typesetter import LINE_BREAK, Typesetter, Word
+
+_BETWEEN_VARIANTS = 1.1
+
+
+class Phrase(NamedTuple):
+    """Words that stand together on a row, `indent` ems from its start."""
+
+    indent: float
+    words: Sequence[Word]
+
+
+Row = list[Phrase]
+
+
+class Variant(NamedTuple):
+    words: list[Word]  # the label comes first
+    width: float
+
+
+class BandText(NamedTuple):
+    question: Sequence[Word] = ()
+    variants: Sequence[Variant] = ()
+
+    @property
+    def widest_word(self) -> float:
+        """With the indent that it would stand at."""
+        widths = [word.width for word in self.question]
+        for label, *words in (variant.words for variant in self.variants):
+            widths += [label.advance + word.width for word in words]
+        return max(widths, default=0)
+
+    def rows(self, measure: float, split: Splitter | None = None) -> list[Row]:
+        rows = []
+        if self.question:
+            lines = without_runt(wrap(self.question, measure, split), measure)
+            rows += [[Phrase(0, line)] for line in lines]
+        for group in _grouped(self.variants, measure):
+            if group[0].width > measure:
+                rows += _hanging(group[0], measure, split)
+            else:
+                rows.append(_in_columns(group, measure, len(self.variants)))
+        return rows
+
+    def row_count(self, measure: float) -> int:
+        """`len(self.rows(measure))`, without placing anything: this runs for every size tried."""
+        count = len(wrap(self.question, measure)) if self.question else 0
+        for group in _grouped(self.variants, measure):
+            count += len(_hanging(group[0], measure, None)) if group[0].width > measure else 1
+        return count
+
+
+def front_text(question: DraftQuestion, typesetter: Typesetter, with_variants: bool) -> BandText:
+    words = typesetter.words(question.text.text, emphasis=question.emphasis)
+    return BandText(words, _variants(question, typesetter, bold=()) if with_variants else ())
+
+
+def back_text(question: DraftQuestion, typesetter: Typesetter) -> BandText:
+    # A faulty question shows every variant that is marked, so that a draft shows the fault.
+    marked = [index for mark in question.marks for index in mark.chosen]
+    return BandText((), _variants(question, typesetter, bold=marked))
+
+
+def _variants(
+    question: DraftQuestion, typesetter: Typesetter, bold: Sequence[int]
+) -> list[Variant]:
+    variants = []
+    for index, (letter, entry) in enumerate(zip(LETTERS, question.variants, strict=False)):
+        weight = Weight.BOLD if index in bold else Weight.REGULAR
+        words = [typesetter.word(f"{letter})", weight), *typesetter.words(entry.text, weight)]
+        variants.append(Variant(words, float("inf") if LINE_BREAK in words else width_of(words)))
+    return variants
+
+
+def _grouped(variants: Sequence[Variant], measure: float) -> list[list[Variant]]:
+    """As many whole variants on each row as fit; one that is too long stands alone."""
+    groups: list[list[Variant]] = []
+    room = 0.0
+    for variant in variants:
+        if variant.width > room:
+            groups.append([])
+            room = measure
+        groups[-1].append(variant)
+        room -= variant.width + _BETWEEN_VARIANTS
+    return groups
+
+
+def _in_columns(variants: list[Variant], measure: float, columns: int) -> Row:
+    """Each variant starts as near its column as its neighbours allow, so that bands line up."""
+    row = []
+    earliest = 0.0
+    still_needed = sum([variant.width + _BETWEEN_VARIANTS for variant in variants])
+    for index, variant in enumerate(variants):
+        latest = measure - still_needed + _BETWEEN_VARIANTS
+        indent = max(earliest, min(index * measure / columns, latest))
+        row.append(Phrase(indent, variant.words))
+        earliest = indent + variant.width + _BETWEEN_VARIANTS
+        still_needed -= variant.width + _BETWEEN_VARIANTS
+    return row
+
+
+def _hanging(variant: Variant, measure: float, split: Splitter | None) -> list[Row]:
+    label, *words = variant.words
+    narrower = measure - label.advance
+    first, *rest = without_runt(wrap(words, narrower, split), narrower)
+    return [[Phrase(0, [label, *first])], *([Phrase(label.advance, line)] for line in rest)]

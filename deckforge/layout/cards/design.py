@@ -1,0 +1,71 @@
+"""The measures of a card's face. From the left: the spine, the categories' tabs, the text."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+from deckforge.layout.cards.sizes import NAMED_SIZES
+from deckforge.layout.drawing import Box, Size
+from deckforge.layout.look import Look
+
+_SIZE_STEP = 0.25  # points
+
+
+@dataclass(frozen=True, eq=False)
+class CardDesign:
+    look: Look
+    size: Size
+    safe: float = 0  # a shop's least distance from the cut to anything that matters
+    variants_on_front: bool = False
+
+    @property
+    def notes(self) -> list[str]:
+        """What the user should know about how the cards were set."""
+        return []
+
+    @cached_property
+    def scale(self) -> float:
+        """Type and ornament grow with the card."""
+        return max(0.85, math.sqrt(math.prod(self.size) / math.prod(NAMED_SIZES["poker"])))
+
+    @cached_property
+    def margin(self) -> float:
+        return max(self.look.style.margin, self.safe)
+
+    @cached_property
+    def spine_width(self) -> float:
+        return self.margin + 4.2 * self.scale
+
+    @cached_property
+    def tab_width(self) -> float:
+        return 6.8 * self.scale
+
+    @cached_property
+    def gap(self) -> float:
+        """Between two bands."""
+        return 0.5 * self.scale
+
+    @cached_property
+    def bands(self) -> Box:
+        """The area that the bands share."""
+        width = self.size.width - self.spine_width - self.margin
+        return Box(self.spine_width, self.margin, width, self.size.height - 2 * self.margin)
+
+    @cached_property
+    def text(self) -> Box:
+        before, after = self.tab_width + 1.6 * self.scale, 0.7 * self.scale
+        x, y, width, height = self.bands
+        return Box(x + before, y, width - before - after, height)
+
+    @cached_property
+    def room(self) -> float:
+        """The bands' heights add up to this."""
+        return self.bands.height - self.gap * (len(self.look.setup.categories) - 1)
+
+    @cached_property
+    def type_sizes(self) -> list[float]:
+        """From the largest to the smallest."""
+        style = self.look.style
+        spread = style.largest_type * max(1, self.scale) - style.smallest_type
+        steps = int(spread / _SIZE_STEP)
+        return [style.smallest_type + step * _SIZE_STEP for step in range(steps, -1, -1)]

@@ -1,0 +1,34 @@
+"""One printed file, and what a component needs in order to lay it out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from deckforge.layout.drawing import Drawing, Size
+from deckforge.layout.look import Look
+from deckforge.model.deck import Deck
+from deckforge.model.printing import PAPER_SIZES, Flip, PrintOptions
+
+
+@dataclass(frozen=True)
+class Document:
+    """Pages are drawn on demand, so that a large deck is never in memory all at once."""
+
+    name: str  # of the file, without its ending
+    page_count: int
+    page: Callable[[int], Drawing]
+    advice: str  # how to print it, in a line
+    flip: Flip | None = None  # set when it prints on both sides
+
+
+@dataclass(frozen=True)
+class Kit:
+    """A component is a function from a Kit to its Documents."""
+
+    deck: Deck
+    look: Look
+    card_size: Size
+    options: PrintOptions
+
+    @property
+    def paper(self) -> Size:
+        return Size(*PAPER_SIZES[self.options.paper])

@@ -1,0 +1,80 @@
+"""Labels and paragraphs for any component. Sizes are in points, places in millimetres."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from deckforge.layout.colors import BLACK
+from deckforge.layout.drawing import POINT, Text
+from deckforge.model.text import Span
+from deckforge.typeset.fonts import Weight
+from deckforge.typeset.hyphenation import hyphenator
+from deckforge.typeset.lines import Line, line_of, width_of, without_runt, wrap
+from deckforge.typeset.shaping import letterspaced
+from deckforge.typeset.typesetter import Typesetter
+
+Align = Literal["left", "centre", "right"]
+
+LEADING = 1.2  # below it, Ž meets the ķ of the line above
+MIDDLE = 0.345  # ems from the baseline up to the middle of a capital
+_SHIFT = {"left": 0, "centre": 0.5, "right": 1}
+
+
+class Type(NamedTuple):
+    """How a piece of text is set. `tracking` adds ems between letters."""
+
+    size: float
+    color: str = BLACK
+    weight: Weight = Weight.REGULAR
+    align: Align = "left"
+    tracking: float = 0
+    leading: float = LEADING
+
+
+class Block(NamedTuple):
+    lines: list[Text]
+    height: float
+
+
+class Lettering:
+    def __init__(self, typesetter: Typesetter) -> None:
+        self.typesetter = typesetter
+
+    def capitals(self, text: str) -> str:
+        dotted = self.typesetter.language in ("tr", "az")
+        return (text.replace("i", "İ") if dotted else text).upper()
+
+    def width(self, text: str, kind: Type) -> float:
+        return self._line(text, kind).width * kind.size * POINT
+
+    def label(self, text: str, x: float, y: float, kind: Type, room: float | None = None) -> Text:
+        """One line, aligned on x with its capitals centred on y, shrunk if need be to `room`."""
+        line = self._line(text, kind)
+        size = kind.size
+        if room is not None and line.width * size * POINT > room:
+            size = room / (line.width * POINT)
+        em = size * POINT
+        left = x - _SHIFT[kind.align] * line.width * em
+        return Text(left, y + MIDDLE * em, line, size, kind.color)
+
+    def paragraph(
+        self, text: str, x: float, y: float, width: float, kind: Type, emphasis: Sequence[Span] = ()
+    ) -> Block:
+        """Wrapped in the column whose top left is (x, y). Nothing sticks out of the column."""
+        em = kind.size * POINT
+        words = self.typesetter.words(text, kind.weight, emphasis)
+        too_wide = any(word.width * em > width for word in words)
+        wrapped = wrap(words, width / em, hyphenator(self.typesetter) if too_wide else None)
+        lines = []
+        for index, row in enumerate(without_runt(wrapped, width / em)):
+            size = min(kind.size, width / POINT / (width_of(row) or 1e-9))
+            left = x + _SHIFT[kind.align] * (width - width_of(row) * size * POINT)
+            baseline = y + ((index + 0.5) * kind.leading + MIDDLE) * em
+            lines.append(Text(left, baseline, line_of(row), size, kind.color))
+        return Block(lines, len(lines) * kind.leading * em)
+
+    def _line(self, text: str, kind: Type) -> Line:
+        line = line_of(self.typesetter.words(" ".join(text.split()), kind.weight))
+        if not kind.tracking:
+            return line
+        runs = [letterspaced(run, kind.tracking) for run in line.runs]
+        return Line(runs, sum(run.width for run in runs) - kind.tracking)

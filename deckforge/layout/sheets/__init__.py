@@ -1,0 +1,1 @@
+"""Imposition: double-sided pieces on sheets of paper."""

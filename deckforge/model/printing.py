@@ -1,0 +1,31 @@
+"""How a game is put on paper."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Paper = Literal["a4", "letter", "a3"]
+Flip = Literal["long", "short"]
+Duplex = Literal["auto", "manual", "fold"]
+BoardPages = Literal["tiles", "one-page", "one-sheet"]
+
+COMPONENTS = ("cards", "board", "die", "tokens", "pawns", "rules", "box", "answers")
+PAPER_SIZES: dict[Paper, tuple[float, float]] = {
+    "a4": (210, 297),
+    "letter": (215.9, 279.4),
+    "a3": (297, 420),
+}
+PRINTER_MARGIN = 5  # mm along each edge that office printers cannot reach
+
+
+@dataclass(frozen=True)
+class PrintOptions:
+    only: tuple[str, ...] = ()  # of COMPONENTS; none means all that the game has
+    paper: Paper = "a4"
+    flip: Flip = "long"
+    back_offset: tuple[float, float] = (0, 0)  # mm right and up, as the back page is seen
+    duplex: Duplex = "auto"
+    reverse_backs: bool = False  # for manual duplex
+    cards: str | None = None  # such as 3,9-10
+    board: BoardPages = "tiles"
+    thickness: float = 0.3  # mm, of one card
+    draft: bool = False

@@ -1,0 +1,1 @@
+"""Paints Drawings as PDF: searchable text in embedded fonts, the same bytes every time."""

@@ -1,0 +1,119 @@
+"""Turns items into a page's operators, and gathers the fonts and symbols that they use."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from deckforge.layout.bounds import bounds
+from deckforge.layout.drawing import POINT, Group, Item, Picture, Shape, Symbol, Text
+from deckforge.render.pdf.fonts import EmbeddedFont
+from deckforge.render.pdf.objects import PdfFile, Reference
+from deckforge.typeset.fonts import Font
+from deckforge.typeset.outlines import Path
+from deckforge.typeset.shaping import Run
+
+_VERBS = {"M": "%.3f %.3f m", "L": "%.3f %.3f l", "C": "%.3f " * 6 + "c", "Z": "h"}
+# Pages run in millimetres with y down; this turns text upright again, and sizes it in points.
+_TEXT_MATRIX = f"{POINT:.6f} 0 0 {-POINT:.6f}"
+
+
+class Painter:
+    def __init__(self, file: PdfFile) -> None:
+        self._file = file
+        self.resources = file.add({})
+        self._fonts: dict[Font, EmbeddedFont] = {}
+        self._shown: dict[Run, str] = {}
+        self._names: dict[Symbol | bytes, str] = {}
+        self._objects: dict[str, Reference] = {}
+
+    def operators(self, items: Iterable[Item]) -> str:
+        parts = []
+        for item in items:
+            if type(item) is Text:
+                parts.append(self._text(item))
+            elif type(item) is Group:
+                parts.append(self._group(item))
+            elif type(item) is Symbol:
+                parts.append(f"/{self._names.get(item) or self._add_symbol(item)} Do")
+            elif type(item) is Shape:
+                parts.append(_shape(item))
+            elif type(item) is Picture:
+                parts.append(self._picture(item))
+        return "\n".join(parts)
+
+    def finish(self) -> None:
+        fonts = {font.resource: font.write(self._file) for font in self._fonts.values()}
+        self._file.fill(self.resources, {"Font": fonts, "XObject": self._objects})
+
+    def _text(self, text: Text) -> str:
+        x, y, line, size, color = text
+        parts = [f"BT {_color(color)} rg {_TEXT_MATRIX} {x:.2f} {y:.2f} Tm"]
+        font = None
+        for run in line.runs:
+            if run.font is not font:
+                parts.append(
+                    f"{']TJ' if font else ''} /{self._font(run.font).resource} {size:g} Tf["
+                )
+                font = run.font
+            if (shown := self._shown.get(run)) is None:
+                shown = self._fonts[font].shown(run, size)
+                if run.offsets is None:
+                    self._shown[run] = shown
+            parts.append(shown)
+        return "".join(parts).replace("><", "") + "]TJ ET" if font else ""
+
+    def _font(self, font: Font) -> EmbeddedFont:
+        if font not in self._fonts:
+            self._fonts[font] = EmbeddedFont(font, f"F{len(self._fonts)}")
+        return self._fonts[font]
+
+    def _group(self, group: Group) -> str:
+        a, b, c, d, x, y = group.matrix
+        linear = "1 0 0 1" if a == d == 1 and b == c == 0 else f"{a:.6f} {b:.6f} {c:.6f} {d:.6f}"
+        clip = f"{_path(group.clip)} W n " if group.clip else ""
+        return f"q {linear} {x:.3f} {y:.3f} cm {clip}{self.operators(group.items)} Q"
+
+    def _add_symbol(self, symbol: Symbol) -> str:
+        box = bounds(symbol.items)
+        box = box.inset(-1 - (box.width + box.height) / 10)  # sharp corners reach past it
+        entries = {
+            "Subtype": "/Form",
+            "BBox": f"[{box.x:.1f} {box.y:.1f} {box.right:.1f} {box.bottom:.1f}]",
+            "Resources": self.resources,
+        }
+        content = self.operators(symbol.items).encode("ascii")
+        return self._named(symbol, self._file.add_stream(content, entries))
+
+    def _picture(self, picture: Picture) -> str:
+        from deckforge.render.pdf.pictures import add_picture
+
+        content, box = picture
+        name = self._names.get(content) or self._named(content, add_picture(self._file, content))
+        return (
+            f"q {box.width:.3f} 0 0 {-box.height:.3f} {box.x:.3f} {box.bottom:.3f} cm /{name} Do Q"
+        )
+
+    def _named(self, art: Symbol | bytes, reference: Reference) -> str:
+        name = self._names[art] = f"X{len(self._names)}"
+        self._objects[name] = reference
+        return name
+
+
+def _shape(shape: Shape) -> str:
+    path, fill, stroke = shape
+    if not path or not (fill or stroke):
+        return ""
+    state = f"{_color(fill)} rg " if fill else ""
+    if stroke:
+        dash = " ".join(f"{length:.3f}" for length in stroke.dash)
+        ends = int(stroke.rounded)
+        state += f"{_color(stroke.color)} RG {stroke.width:.4f} w [{dash}] 0 d {ends} J {ends} j "
+    return f"{state}{_path(path)} {'B' if fill and stroke else 'f' if fill else 'S'}"
+
+
+def _path(path: Path) -> str:
+    return " ".join([_VERBS[verb] % numbers for verb, numbers in path])
+
+
+@cache
+def _color(color: str) -> str:
+    return " ".join(f"{channel / 255:.3g}" for channel in bytes.fromhex(color[1:]))

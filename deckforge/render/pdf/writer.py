@@ -1,0 +1,48 @@
+"""A Document as the bytes of a PDF."""
+
+from collections.abc import Callable
+
+from deckforge.layout.document import Document
+from deckforge.layout.drawing import POINT, Box, Drawing
+from deckforge.model.deck import Setup
+from deckforge.render.pdf.objects import PdfFile, text
+from deckforge.render.pdf.painter import Painter
+
+_DUPLEX = {None: "/Simplex", "long": "/DuplexFlipLongEdge", "short": "/DuplexFlipShortEdge"}
+
+
+def document_as_pdf(
+    document: Document, setup: Setup, on_page: Callable[[], None] = lambda: None
+) -> bytes:
+    file = PdfFile()
+    painter = Painter(file)
+    for number in range(document.page_count):
+        _add_page(file, painter, document.page(number))
+        on_page()
+    painter.finish()
+    preferences = {"PrintScaling": "/None", "Duplex": _DUPLEX[document.flip]}
+    return file.finish(
+        catalog={"Lang": text(setup.language), "ViewerPreferences": preferences},
+        info={"Title": text(f"{setup.title}: {document.name}"), "Creator": text("deckforge")},
+    )
+
+
+def _add_page(file: PdfFile, painter: Painter, page: Drawing) -> None:
+    height = page.size.height
+
+    def in_points(box: Box) -> list[float]:
+        return [
+            round(n / POINT, 3) for n in (box.x, height - box.bottom, box.right, height - box.y)
+        ]
+
+    millimetres = f"{1 / POINT:.6f} 0 0 {-1 / POINT:.6f} 0 {height / POINT:.3f} cm\n"
+    content = millimetres + painter.operators(page.items)
+    whole = in_points(Box(0, 0, *page.size))
+    entries = {
+        "MediaBox": whole,
+        "Resources": painter.resources,
+        "Contents": file.add_stream(content.encode("ascii")),
+    }
+    if page.trim:
+        entries |= {"TrimBox": in_points(page.trim), "BleedBox": whole}
+    file.add_page(entries)

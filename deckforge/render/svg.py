@@ -1,0 +1,102 @@
+"""Paints a Drawing as SVG. Text becomes outlines: it looks as it will print, and is never markup."""
+
+import base64
+from collections.abc import Iterable
+from html import escape
+
+from deckforge.layout.drawing import POINT, Drawing, Group, Item, Picture, Shape, Symbol, Text
+from deckforge.typeset.outlines import Path, glyph_outline
+
+_GLYPH_UNITS = 1000
+
+
+def drawing_as_svg(drawing: Drawing) -> str:
+    """One unit is a millimetre. A group's name becomes its `data-name`."""
+    width, height = drawing.size
+    painter = _Painter()
+    body = painter.paint(drawing.items)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:g} {height:g}">'
+        f"<defs>{''.join(painter.definitions)}</defs>"
+        f'<rect width="{width:g}" height="{height:g}" fill="#fff"/>{body}</svg>'
+    )
+
+
+class _Painter:
+    def __init__(self) -> None:
+        self.definitions: list[str] = []
+        self._ids: dict[object, str] = {}
+
+    def paint(self, items: Iterable[Item]) -> str:
+        return "".join(map(self._item, items))
+
+    def _item(self, item: Item) -> str:
+        if isinstance(item, Text):
+            return self._text(item)
+        if isinstance(item, Group):
+            return self._group(item)
+        if isinstance(item, Symbol):
+            if item not in self._ids:
+                self._define(item, "g", f">{self.paint(item.items)}</g>")
+            return f'<use href="#{self._ids[item]}"/>'
+        return _picture(item) if isinstance(item, Picture) else _shape(item)
+
+    def _group(self, group: Group) -> str:
+        attributes = f'transform="matrix({" ".join(f"{n:.6g}" for n in group.matrix)})"'
+        if group.name:
+            attributes += f' data-name="{escape(group.name)}"'
+        if group.clip:
+            if group.clip not in self._ids:
+                self._define(group.clip, "clipPath", f'><path d="{_path(group.clip)}"/></clipPath>')
+            attributes += f' clip-path="url(#{self._ids[group.clip]})"'
+        return f"<g {attributes}>{self.paint(group.items)}</g>"
+
+    def _text(self, text: Text) -> str:
+        glyphs = []
+        pen = 0.0
+        for run in text.line.runs:
+            unit = _GLYPH_UNITS / run.font.em
+            offsets = run.offsets or [(0, 0)] * len(run.glyphs)
+            for glyph, advance, (right, up) in zip(run.glyphs, run.advances, offsets, strict=True):
+                if outline := glyph_outline(run.font, glyph):
+                    if (key := (run.font, glyph)) not in self._ids:
+                        self._define(key, "path", f' d="{_path(outline, _GLYPH_UNITS, 0)}"/>')
+                    rise = f' y="{-up * unit:.0f}"' if up else ""
+                    glyphs.append(
+                        f'<use href="#{self._ids[key]}" x="{pen + right * unit:.0f}"{rise}/>'
+                    )
+                pen += advance * unit
+        place = (
+            f"translate({text.x:.2f} {text.y:.2f}) scale({text.size * POINT / _GLYPH_UNITS:.6f})"
+        )
+        return f'<g fill="{text.color}" transform="{place}">{"".join(glyphs)}</g>'
+
+    def _define(self, key: object, tag: str, rest: str) -> None:
+        self._ids[key] = f"d{len(self._ids)}"
+        self.definitions.append(f'<{tag} id="{self._ids[key]}"{rest}')
+
+
+def _shape(shape: Shape) -> str:
+    attributes = f'fill="{shape.fill or "none"}"'
+    if stroke := shape.stroke:
+        attributes += f' stroke="{stroke.color}" stroke-width="{stroke.width:.3f}"'
+        if stroke.dash:
+            attributes += f' stroke-dasharray="{" ".join(f"{n:g}" for n in stroke.dash)}"'
+        if stroke.rounded:
+            attributes += ' stroke-linecap="round" stroke-linejoin="round"'
+    return f'<path d="{_path(shape.path)}" {attributes}/>'
+
+
+def _picture(picture: Picture) -> str:
+    kind = "png" if picture.content.startswith(b"\x89PNG") else "jpeg"
+    x, y, width, height = picture.box
+    return (
+        f'<image x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" '
+        f'href="data:image/{kind};base64,{base64.b64encode(picture.content).decode()}"/>'
+    )
+
+
+def _path(path: Path, scale: float = 1, places: int = 3) -> str:
+    return "".join(
+        verb + " ".join(f"{round(n * scale, places):g}" for n in numbers) for verb, numbers in path
+    )

@@ -1,0 +1,77 @@
+"""Breaks words into lines. Every length is in ems, so one shaping serves every type size."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from deckforge.typeset.shaping import Run
+from deckforge.typeset.typesetter import LINE_BREAK, Word
+
+# Given a word and the room left on the line: the part that fits and the rest, if it can split.
+Splitter = Callable[[Word, float], tuple[Word, Word] | None]
+
+_SHORT_LAST_LINE = 0.3  # of the measure
+
+
+class Line(NamedTuple):
+    """Runs from left to right, spaces included."""
+
+    runs: Sequence[Run]
+    width: float
+
+    @property
+    def text(self) -> str:
+        return "".join("".join(run.letters) for run in self.runs)
+
+
+def wrap(words: Sequence[Word], measure: float, split: Splitter | None = None) -> list[list[Word]]:
+    """Fill each line in turn. A word wider than the measure sticks out: see `width_of`."""
+    line: list[Word] = []
+    lines = [line]
+    room = measure
+    for word in words:
+        if word is LINE_BREAK:
+            if line:
+                lines.append(line := [])
+                room = measure
+            continue
+        while word.width > room:
+            if split and (parts := split(word, room)):
+                head, word = parts
+                line.append(head)
+            elif not line:
+                break
+            lines.append(line := [])
+            room = measure
+        line.append(word)
+        room -= word.advance
+    return lines
+
+
+def without_runt(lines: list[list[Word]], measure: float) -> list[list[Word]]:
+    """Give a short one-word last line the word before it."""
+    if len(lines) < 2 or len(lines[-1]) != 1 or len(lines[-2]) < 3:
+        return lines
+    *above, previous, (last,) = lines
+    moved = previous[-1]
+    was_wrapped = width_of([*previous, last]) > measure
+    can_join = moved.space and moved.advance + last.width <= measure * 2 * _SHORT_LAST_LINE
+    if was_wrapped and can_join and last.width < measure * _SHORT_LAST_LINE:
+        return [*above, previous[:-1], [moved, last]]
+    return lines
+
+
+def width_of(words: Sequence[Word]) -> float:
+    if not words:
+        return 0
+    return sum([word.advance for word in words]) - words[-1].advance + words[-1].width
+
+
+def line_of(words: Sequence[Word]) -> Line:
+    runs: list[Run] = []
+    for word in words:
+        runs += word.runs
+        if word.space:
+            runs.append(word.space)
+    if words and words[-1].space:
+        runs.pop()
+    return Line(runs, width_of(words))
