@@ -50,26 +50,26 @@ def _by_names(rows: Sequence[Row], loaded: LoadedGame, *, insist: bool) -> Pick 
     chosen = []
     for category in categories:
         slips = [usage for usage in foreign if misspelling_of(usage.name, category.spellings)]
-        foreign = [usage for usage in foreign if usage not in slips or not _is_slip(usage, usages)]
         if name := used.get(name_key(category.name)):
             chosen.append(_called(category, name))
         elif slips:
-            foreign = [usage for usage in foreign if usage not in slips]
+            foreign.remove(slips[0])
             chosen.append(_called(category, slips[0].name))
-        elif category.optional and foreign:
-            chosen.append(CategoryTemplate(name=foreign.pop(0).name, color=category.color))
         elif not category.optional:
             if not insist:
                 return None
             chosen.append(category)
-    if foreign and not insist:
+        elif extra := next((usage for usage in foreign if _is_added(usage, usages)), None):
+            foreign.remove(extra)
+            chosen.append(CategoryTemplate(name=extra.name, color=category.color))
+    if not insist and any(_is_added(usage, usages) for usage in foreign):
         return None
     return Pick(loaded, chosen, _languages(loaded, set(map(name_key, used.values()))))
 
 
-def _is_slip(usage: Usage, usages: list[Usage]) -> bool:
-    """A name near to a game's, yet as common as any, is a category beside the game's own."""
-    return usage.count < max(other.count for other in usages)
+def _is_added(usage: Usage, usages: list[Usage]) -> bool:
+    """A name that most cards have is a category beside the game's own, not a slip for one."""
+    return usage.count * 2 > max(other.count for other in usages)
 
 
 def _called(category: CategoryTemplate, typed: str) -> CategoryTemplate:

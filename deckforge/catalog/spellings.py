@@ -81,9 +81,9 @@ def _original_of(usage: Usage, real: list[Usage], card_count: int) -> Usage | No
     suspects = {other.name: other for other in with_room + much_commoner}
     if suspects and (name := misspelling_of(usage.name, suspects)):
         return suspects[name]
-    # Under any name, it is a slip if it fills exactly the gaps of a commoner category.
+    # Under any name, it is a slip if it fills exactly the gaps of another category.
     for other in with_room:
-        if usage.count < other.count and len(usage.cards | other.cards) == card_count > 0:
+        if len(usage.cards | other.cards) == card_count > 0:
             return other
     return None
 

@@ -30,7 +30,6 @@ class GameTemplate(Template):
 
     format: Literal["deckforge-game"] = "deckforge-game"
     version: Literal[1] = 1
-    description: str = ""
     rule_set: Literal["ring", "pathways", "none"]
     title: Name | None = None
     language: str | None = None  # of the categories' `name`s

@@ -1,0 +1,119 @@
+"""The report in a terminal. It does without rich, whose import would slow every validation."""
+
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+
+import click
+
+from deckforge.cli.terminal import styled
+from deckforge.jobs.validating.summary import Summary, by_code, counted, described, whereabouts
+from deckforge.jobs.validating.validation import Validation, flag_message
+from deckforge.model.findings import Finding, Severity
+
+COLORS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.HINT: "cyan"}
+SHORT_REPORT = 25  # findings: so few are all shown in full
+SHOWN_PER_CODE = 5
+WIDEST = 110
+WIDEST_PLACE = 24
+
+
+def show_findings(findings: Sequence[Finding]) -> None:
+    click.echo("\n".join(_findings(findings, capped=True)))
+
+
+def report_text(validation: Validation, *, hints: bool = False, capped: bool = True) -> str:
+    review = validation.review
+    setup = review.arrangement.setup
+    findings = [f for f in review.findings if hints or f.severity is not Severity.HINT]
+    lines = [styled(review.request.path.name, bold=True)]
+    for note in (f"“{setup.title}”: {described(setup)}.", *validation.notes):
+        lines += [styled(line, dim=True) for line in wrapped(note, "  ", "    ")]
+    lines += ["", *_findings(findings, capped), *_flags(validation)]
+    if findings:
+        lines += [styled(f"To learn more: deckforge explain {findings[0].code}", dim=True), ""]
+    lines += _summary(validation.summary)
+    if validation.proofread:
+        lines += _row("Proofread", validation.proofread)
+    return "\n".join([*lines, "", verdict_line(validation, hints_listed=hints)])
+
+
+def verdict_line(validation: Validation, *, hints_listed: bool = True) -> str:
+    severities = validation.summary.severities
+    more = " (--hints lists them)" if severities[Severity.HINT] and not hints_listed else ""
+    color = (
+        "red" if not validation.passed else "yellow" if severities[Severity.WARNING] else "green"
+    )
+    return f"{validation.summary.counts}{more}. {styled(validation.verdict, color, bold=True)}"
+
+
+def wrapped(text: str, first: str = "", rest: str = "", *, always: bool = False) -> list[str]:
+    """Broken to the terminal's width. In a pipe a message stays on one line, to be searched."""
+    if not (always or sys.stdout.isatty()):
+        return [first + " ".join(text.splitlines())]
+    width = max(min(shutil.get_terminal_size((100, 24)).columns - 1, WIDEST), len(rest) + 24)
+    return textwrap.wrap(
+        text, width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
+    )
+
+
+def _findings(findings: Sequence[Finding], capped: bool) -> Iterator[str]:
+    for group in by_code(findings):
+        code, severity = group[0].code, group[0].severity
+        is_long = capped and len(findings) > SHORT_REPORT and len(group) > SHOWN_PER_CODE + 1
+        shown = group[:SHOWN_PER_CODE] if is_long else group
+        yield _heading(code, counted(len(group), severity), COLORS[severity])
+        yield from _entries([(whereabouts(finding), finding.message) for finding in shown])
+        if rest := group[len(shown) :]:
+            cells = f": {_compactly(rest)}" if severity is Severity.ERROR else "."
+            more = f"… and {len(rest):,} more (`deckforge validate --all` shows each){cells}"
+            yield from map(styled, wrapped(more, "  ", "    ", always=True))
+        yield ""
+
+
+def _flags(validation: Validation) -> Iterator[str]:
+    if flags := validation.flags:
+        yield _heading("proofreading", counted(len(flags), "open flag"), "magenta")
+        yield from _entries([(str(flag.place) or "–", flag_message(flag)) for flag in flags])
+        yield ""
+
+
+def _heading(name: str, count: str, color: str) -> str:
+    return f"{styled(name, color, bold=True)}: {count}"
+
+
+def _entries(entries: list[tuple[str, str]]) -> Iterator[str]:
+    width = min(max(len(place) for place, _message in entries), WIDEST_PLACE)
+    for place, message in entries:
+        label = f"  {place:<{width}}  "
+        first, *rest = wrapped(message, label, " " * (width + 4))
+        yield styled(label, bold=True) + styled(first[len(label) :])
+        yield from map(styled, rest)
+
+
+def _compactly(findings: Iterable[Finding]) -> str:
+    """`Questions!C12, C40, card 7`: a sheet is named when it changes."""
+    places, sheet = [], None
+    for finding in findings:
+        same_sheet = finding.place.sheet == sheet
+        places.append((same_sheet and finding.place.cell) or whereabouts(finding))
+        sheet = finding.place.sheet if finding.place.row else sheet
+    return ", ".join(places)
+
+
+def _summary(summary: Summary) -> Iterator[str]:
+    yield from _row(
+        "Deck", f"{counted(summary.cards, 'card')}, {counted(summary.questions, 'question')}"
+    )
+    width = max(len(category.name) for category, _count in summary.categories)
+    for index, (category, count) in enumerate(summary.categories):
+        label = styled(f"{'' if index else 'Categories':<12}", bold=True)
+        name = styled(f"{' '.join(category.name.split()):<{width}}", category.color)
+        yield f"{label}{name}  {count:>{len(f'{summary.cards:,}')},}"
+    spread = (f"{key}) {n:,} ({summary.share(key):.0%})" for key, n in summary.letters.items())
+    yield from _row("Correct", ", ".join(spread))
+
+
+def _row(label: str, text: str) -> list[str]:
+    return [styled(f"{label:<12}", bold=True) + styled(text)]

@@ -1,0 +1,68 @@
+"""Lists the bundled templates, and copies one for the user to edit."""
+
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+from deckforge.catalog.bundled import TEMPLATES
+from deckforge.catalog.languages import language_named
+from deckforge.catalog.own_words import replaceable_words
+from deckforge.catalog.suggesting import did_you_mean
+from deckforge.catalog.templates import template_names
+from deckforge.model.errors import BadChoiceError, UnwritableFileError
+from deckforge.model.text import quoted
+from deckforge.storage.files import write_whole
+
+OPTIONS = {"games": "--game", "styles": "--style", "profiles": "--profile"}  # by kind
+
+
+class BundledTemplate(NamedTuple):
+    kind: str
+    name: str
+    text: str
+
+    @property
+    def description(self) -> str:
+        """The comment that opens the file."""
+        line = self.text.partition("\n")[0]
+        return line.lstrip("# ").partition(". ")[0].rstrip(".") if line.startswith("#") else ""
+
+
+def bundled_templates() -> list[BundledTemplate]:
+    return [
+        BundledTemplate(kind, name, (TEMPLATES / kind / f"{name}.toml").read_text(encoding="utf-8"))
+        for kind in OPTIONS
+        for name in template_names(kind)
+    ]
+
+
+def bundled_template(name: str) -> BundledTemplate:
+    templates = {template.name: template for template in bundled_templates()}
+    if template := templates.get(Path(name).name.lower().removesuffix(".toml")):
+        return template
+    raise BadChoiceError(
+        f"There is no template {quoted(name)}.{did_you_mean(name, templates)} "
+        f"Choose from {', '.join(templates)}."
+    )
+
+
+def write_copy(text: str, path: Path, *, force: bool) -> None:
+    if path.is_file() and not force:
+        raise UnwritableFileError(
+            f"{path} exists, and may hold your changes. "
+            "Choose another name with --out, or replace it with --force."
+        )
+    write_whole(path, text.encode())
+
+
+def words_table(language: str) -> str:
+    """Every phrase that a game template can replace, as its [words] table."""
+    lines = [
+        "# Copy the lines that you want to change into the [words] table of your game template.",
+        "# Words in {curly brackets} are filled in by deckforge: keep them or leave them out.",
+        "[words]",
+    ]
+    for key, phrase in replaceable_words(language_named(language)).items():
+        text = phrase["other"] if isinstance(phrase, dict) else phrase
+        lines.append(f'"{key}" = {json.dumps(text, ensure_ascii=False)}')
+    return "\n".join(lines) + "\n"
