@@ -56,16 +56,19 @@ def deck_as_kahoot(deck: Deck) -> bytes:
 
 
 def losses(arrangement: Arrangement) -> Iterator[str]:
-    for slot in questions_in(arrangement):
-        question = slot.question
-        yield from _too_long("question", question.text, QUESTION_LIMIT, slot)
-        for variant in question.variants:
+    slots = list(questions_in(arrangement))
+    # One warning each, since a deck may explain every question and bury the others.
+    left_out = {
+        "explanation": [slot.name for slot in slots if slot.question.explanation],
+        "bold or italic": [slot.name for slot in slots if slot.question.emphasis],
+    }
+    for what, names in left_out.items():
+        if names:
+            yield f"Kahoot's spreadsheet has no place for the {what} of {', '.join(names)}."
+    for slot in slots:
+        yield from _too_long("question", slot.question.text, QUESTION_LIMIT, slot)
+        for variant in slot.question.variants:
             yield from _too_long("variant", variant, ANSWER_LIMIT, slot)
-        extras = {"bold or italic": question.emphasis, "explanation": question.explanation}
-        for name, present in extras.items():
-            if present:
-                message = f"Kahoot's spreadsheet has no place for this question's {name}."
-                yield slot.loss(question.text, message)
 
 
 def _too_long(kind: str, entry: Entry, limit: Limit, slot: Slot) -> Iterator[str]:

@@ -11,6 +11,10 @@ class Slot(NamedTuple):
     card: int
     category: str
 
+    @property
+    def name(self) -> str:
+        return str(self.question.text.place) or f"card {self.card} ({self.category})"
+
     def loss(self, entry: Entry, message: str) -> str:
         """A deck read from JSON may have no cell to name, so the card is named too."""
         where = filter(None, (str(entry.place), f"card {self.card}", self.category))

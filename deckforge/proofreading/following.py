@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import Literal
 
 from deckforge.model.deck import Question
@@ -13,7 +14,7 @@ from deckforge.proofreading.spots import Spot, place_of
 from deckforge.proofreading.steps import Flag, fingerprint_of
 
 LEAST_LIKENESS = 0.6  # shared words over all words of the two questions, variants included
-RARE_WORDS = 6  # so many of a question's rarest words are enough to find its edited self
+MOST_CANDIDATES = 300  # so that a flag costs the same in a deck of any size
 
 
 @dataclass(frozen=True)
@@ -81,8 +82,9 @@ class _Finder:
     def alike(self, question: Question) -> list[int]:
         words = _words(question)
         known = {word: len(self._by_word[word]) for word in words if word in self._by_word}
-        rarest = sorted(known, key=lambda word: (known[word], word))[:RARE_WORDS]
-        candidates = {index for word in rarest for index in self._by_word[word]}
+        rarest_first = sorted(known, key=lambda word: (known[word], word))
+        sharing = (index for word in rarest_first for index in self._by_word[word])
+        candidates = set(islice(sharing, MOST_CANDIDATES))
         return [index for index in sorted(candidates) if self._is_alike(question, words, index)]
 
     def best(self, question: Question, indexes: list[int]) -> int:
