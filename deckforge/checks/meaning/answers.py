@@ -1,19 +1,17 @@
 """Comparing variants with one another, and finding them in a question's text."""
 
 from deckforge.checks.meaning.gist import Gist
-from deckforge.checks.meaning.lexicon import phrase_pattern
+from deckforge.checks.meaning.phrases import is_phrase
 from deckforge.checks.meaning.wording import LIGHT, Wording
-from deckforge.model.text import fold
 
 
 def is_all_or_none(variant: str, language: str) -> bool:
-    return bool(phrase_pattern(language, "all_or_none").fullmatch(fold(variant)))
+    return is_phrase(variant, "all_or_none", language)
 
 
 def says_nothing_alone(variant: str, language: str) -> bool:
     """True of “yes” and “all of these”, which any two questions may share."""
-    yes_or_no = phrase_pattern(language, "yes_or_no")
-    return is_all_or_none(variant, language) or bool(yes_or_no.fullmatch(fold(variant)))
+    return is_all_or_none(variant, language) or is_phrase(variant, "yes_or_no", language)
 
 
 def same_answer(one: Gist, other: Gist) -> bool:

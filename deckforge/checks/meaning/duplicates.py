@@ -1,16 +1,26 @@
 """Questions that ask the same and answer the same, however they are worded."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from deckforge.checks.meaning.answers import same_answer, says_nothing_alone
 from deckforge.checks.meaning.gist import Gist, gists
-from deckforge.checks.meaning.wording import DECIDING, LIGHT, NEGATION, Wording
+from deckforge.checks.meaning.wording import (
+    DECIDING,
+    LIGHT,
+    NAME,
+    NEGATION,
+    ORDINARY,
+    Wording,
+    is_year,
+)
 from deckforge.model.draft import DraftQuestion
 
-# A question meets only this many others, so that one answer given thousands of times stays cheap.
-MOST_CANDIDATES = 12
+# A question meets only the last few that share its answer and one of its rarest words, so one
+# answer given thousands of times stays cheap.
+RAREST_WORDS = 3
+LAST_FEW = 3
 
 
 class Repeat(NamedTuple):
@@ -20,37 +30,89 @@ class Repeat(NamedTuple):
 
 def duplicate_pairs(questions: Sequence[DraftQuestion], language: str) -> Iterator[Repeat]:
     """At most one pair for each later question, in the questions' order."""
-    originals: dict[tuple[str, str], Gist] = {}
-    by_answer: defaultdict[str, list[Gist]] = defaultdict(list)
-    for gist in gists(questions, language):
-        original = originals.setdefault((gist.question.text.text, gist.answer_text), gist)
-        anchors = dict.fromkeys(gist.answer.stems[:1] + gist.answer.stems[-1:])
+    deck = gists(questions, language)
+    uses = Counter(anchor for gist in deck for anchor in _anchors(gist))
+    verbatim: dict[tuple[str, str], Gist] = {}
+    index: defaultdict[tuple[str, str], list[Gist]] = defaultdict(list)
+    for gist in deck:
+        original = verbatim.setdefault((gist.question.text.text, gist.answer_text), gist)
+        if original is gist or _differ_in_variants_alone(original, gist, language):
+            anchors = [anchor for anchor in _anchors(gist) if uses[anchor] > 1]
+            shelves = [index[anchor, stem] for anchor in anchors for stem in gist.asked.weights]
+            original = next((o for o in _candidates(shelves) if _repeats(o, gist, language)), gist)
         if original is gist:
-            candidates = (o for anchor in anchors for o in by_answer[anchor][-MOST_CANDIDATES:])
-            original = next((o for o in candidates if _repeats(o, gist, language)), gist)
-        if original is gist:
-            for anchor in anchors:
-                by_answer[anchor].append(gist)
+            for shelf in shelves:
+                shelf.append(gist)
         else:
             yield Repeat(original.question, gist.question)
 
 
-def _repeats(one: Gist, other: Gist, language: str) -> bool:
-    return (
-        _ask_the_same(one.asked, other.asked)
-        and same_answer(one, other)
-        and not says_nothing_alone(one.answer_text, language)
+def _anchors(gist: Gist) -> Sequence[str]:
+    """A shorter form of an answer keeps its first or last word: `Pacific Ocean`, `Karel Zeman`."""
+    stems = gist.answer.stems
+    return (stems[0], stems[-1]) if len(stems) > 1 else stems or [gist.answer_text.casefold()]
+
+
+def _candidates(shelves: list[list[Gist]]) -> list[Gist]:
+    rarest = sorted(filter(None, shelves), key=len)[:RAREST_WORDS]
+    return list({gist.question: gist for shelf in rarest for gist in shelf[-LAST_FEW:]}.values())
+
+
+def _differ_in_variants_alone(one: Gist, other: Gist, language: str) -> bool:
+    """“Which is true? All of these” is a new question with every new set of variants."""
+    return says_nothing_alone(one.answer_text, language) and (
+        set(one.wrong_texts) != set(other.wrong_texts)
     )
 
 
-def _ask_the_same(one: Wording, other: Wording) -> bool:
-    if one.weights.keys().isdisjoint(other.weights):
+def _repeats(one: Gist, other: Gist, language: str) -> bool:
+    # Unrelated questions often share a number, and still more often a “yes”.
+    if one.asked.stems != other.asked.stems and not (
+        _ask_the_same(one.asked, other.asked, strictly=one.answer_text[0].isdigit())
+        and not says_nothing_alone(one.answer_text, language)
+    ):
         return False
+    return same_answer(one, other) and not _differ_in_variants_alone(one, other, language)
+
+
+def _ask_the_same(one: Wording, other: Wording, strictly: bool) -> bool:
     own, others = one.missing_from(other.weights), other.missing_from(one.weights)
-    if NEGATION in own or NEGATION in others:
+    least, most = sorted((one.share_without(own), other.share_without(others)))
+    if least < (0.5 if strictly else 0.35) or most < 0.6 or NEGATION in own + others:
         return False
-    heaviest = [max((w.weights[s] for s in m), default=0) for w, m in ((one, own), (other, others))]
-    if min(heaviest) >= DECIDING:
+    if _lengthens_a_name(one, own) or _lengthens_a_name(other, others):
         return False
-    shares = sorted((1 - one.weight(own) / one.weight(), 1 - other.weight(others) / other.weight()))
-    return shares[0] >= 0.45 and shares[1] >= (0.8 if min(heaviest) > LIGHT else 0.7)
+    if strictly and _numbers(one, own) != _numbers(other, others):
+        return False
+    shared = [weight for stem, weight in one.weights.items() if stem not in own]
+    disagreement = min(one.heaviest(own), other.heaviest(others))
+    if disagreement <= LIGHT:  # one only adds to the other
+        return (
+            most >= 0.75 and (sum(shared) > ORDINARY + LIGHT or least > 0.7) and max(shared) > LIGHT
+        )
+    if disagreement >= DECIDING or strictly or _fill_one_pattern(one, own, other, others):
+        return False
+    common_words = sum(ORDINARY <= weight <= DECIDING for weight in shared)
+    return least >= 0.55 and common_words >= 2 and sum(shared) >= 3
+
+
+def _lengthens_a_name(text: Wording, own: list[str]) -> bool:
+    """Rocky II is not Rocky."""
+    added = (stem for stem in own if text.weights[stem] == NAME and not is_year(stem))
+    preceding = (text.around(stem)[0] for stem in added)
+    return any(word.weight == NAME and word.stem not in own for word in preceding)
+
+
+def _numbers(text: Wording, own: list[str]) -> list[str]:
+    """In their order: 10% of 50 is not 50% of 10."""
+    return [s for s in text.stems if s[0].isdigit() and not (s in own and is_year(s))]
+
+
+def _fill_one_pattern(one: Wording, own: list[str], other: Wording, others: list[str]) -> bool:
+    """Whether both are one sentence with a blank, filled in two ways."""
+
+    def pattern(text: Wording, filling: list[str]) -> list[str]:
+        stems = ["" if s in filling else s for s in text.stems if text.weights[s] > LIGHT]
+        return [stem for index, stem in enumerate(stems) if stems[index - 1 : index] != [stem]]
+
+    return pattern(one, own) == pattern(other, others)

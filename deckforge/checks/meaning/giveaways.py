@@ -1,15 +1,29 @@
-"""Questions whose answer can be read in another question."""
+"""Questions whose answer can be read in another question, or in themselves."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from deckforge.checks.meaning.answers import mentions_a_wrong_variant, position
+from deckforge.checks.meaning.answers import (
+    mentions_a_wrong_variant,
+    position,
+    says_nothing_alone,
+    telling_stems,
+)
 from deckforge.checks.meaning.gist import Gist, gists
-from deckforge.checks.meaning.wording import DECIDING, NEGATION
+from deckforge.checks.meaning.wording import (
+    DECIDING,
+    LIGHT,
+    NAME,
+    NEGATION,
+    ORDINARY,
+    Wording,
+    is_year,
+)
 from deckforge.model.draft import DraftQuestion
 
-MOST_CANDIDATES = 100
+# A question meets only this many others, so that a deck made from one pattern stays cheap.
+MOST_CANDIDATES = 24
 
 
 class Giveaway(NamedTuple):
@@ -22,25 +36,113 @@ def giveaway_pairs(questions: Sequence[DraftQuestion], language: str) -> Iterato
     deck = gists(questions, language)
     mentions: defaultdict[str, list[Gist]] = defaultdict(list)
     for gist in deck:
-        for stem in gist.asked.weights:
+        for stem in gist.asked.weights | gist.answer.weights:
             mentions[stem].append(gist)
     for gist in deck:
-        if gist.answer.stems and gist.asked.stems:
-            for teller in min((mentions[s] for s in gist.answer.stems), key=len)[:MOST_CANDIDATES]:
-                if teller is not gist and _tells(teller, gist):
+        if gist.answer.stems and NEGATION not in gist.asked.weights:
+            for teller in _candidates(gist, mentions):
+                if _tells(teller, gist) and not says_nothing_alone(gist.answer_text, language):
                     yield Giveaway(gist.question, teller.question)
 
 
-def _tells(teller: Gist, spoiled: Gist) -> bool:
-    asked = spoiled.asked
-    told = teller.asked.weights | teller.answer.weights
-    if asked.weights.keys().isdisjoint(told) or NEGATION in asked.weights:
-        return False
-    missing = asked.missing_from(told)
+def tells_its_own_answer(gist: Gist) -> bool:
+    stems = gist.answer.stems
     return (
-        asked.weight(missing) <= 0.3 * asked.weight()
-        and all(asked.weights[stem] < DECIDING for stem in missing)
-        and position(spoiled.answer.stems, teller.asked.stems) is not None
-        and position(spoiled.answer.stems, asked.stems) is None
+        bool(stems)
+        and stems[0] in gist.asked.weights
+        and position(stems, gist.asked.stems) is not None
+        and not _is_small_number(stems)
+        and gist.answer.heaviest(stems) > LIGHT
+        and bool(telling_stems(gist))
+        and not mentions_a_wrong_variant(gist, gist.asked)
+    )
+
+
+def _candidates(spoiled: Gist, mentions: dict[str, list[Gist]]) -> list[Gist]:
+    """Questions that have the answer's last word and one of the question's weighty words."""
+    last = spoiled.answer.stems[-1]
+    found = mentions[last]
+    if len(found) == 1:
+        return []
+    subject = {stem for stem, weight in spoiled.asked.weights.items() if weight >= ORDINARY}
+    if len(found) > MOST_CANDIDATES:
+        shelves = [mentions[stem] for stem in sorted(subject) if len(mentions[stem]) > 1]
+        rarest = sorted([found, *shelves], key=len)[:2]
+        found = list({g.question: g for shelf in rarest for g in shelf[:MOST_CANDIDATES]}.values())
+    return [
+        gist
+        for gist in found
+        if last in gist.asked.weights
+        and gist is not spoiled
+        and not (subject.isdisjoint(gist.asked.weights) and subject.isdisjoint(gist.answer.weights))
+    ]
+
+
+def _tells(teller: Gist, spoiled: Gist) -> bool:
+    return (
+        _names_the_answer(teller.asked, spoiled)
+        and _is_about(teller, spoiled.asked)
+        and position(spoiled.answer.stems, spoiled.asked.stems) is None
         and not mentions_a_wrong_variant(spoiled, teller.asked)
     )
+
+
+def _names_the_answer(text: Wording, spoiled: Gist) -> bool:
+    stems = spoiled.answer.stems
+    if position(stems, text.stems) is not None:
+        before, after = text.around(stems[0])
+        if _is_small_number(stems):  # it must count what is asked about; the 2 of Portal 2 does not
+            return before.weight != NAME and not spoiled.asked.weights.keys().isdisjoint(
+                (before.stem, after.stem)
+            )
+        # South Africa is not Africa.
+        return (before.weight, before.opening_weight) != (NAME, DECIDING)
+    surname = stems[-1]
+    before, _ = text.around(surname)
+    return (
+        len(stems) == 2
+        and surname.isalpha()
+        and spoiled.answer.weights[surname] == text.weights[surname] == NAME
+        and surname not in spoiled.asked.weights
+        # Zdeněk Svěrák is not Jan Svěrák, but Karel Zeman is K. Zeman.
+        and (before.weight != NAME or before.stem.startswith(stems[0][:3]))
+        and surname in telling_stems(spoiled)
+    )
+
+
+def _is_about(teller: Gist, asked: Wording) -> bool:
+    """Whether the teller holds nearly all that the spoiled question asks."""
+    told = teller.asked.weights
+    if NEGATION not in told:
+        told = told | teller.answer.weights
+    missing = asked.missing_from(told)
+    if not all(_can_go_unsaid(stem, asked, teller.asked) for stem in missing):
+        return False
+    unsaid = sum(asked.weights[stem] >= ORDINARY for stem in missing)
+    said = [w for stem, w in asked.weights.items() if w >= ORDINARY and stem not in missing]
+    if len(said) == 1 and NAME not in said:  # the largest country, the largest lake
+        return not missing
+    # Two questions that ask for each other's subject are one fact, seen from both ends.
+    mirrored = bool(teller.answer.stems) and teller.answer.weights.keys() <= asked.weights.keys()
+    if mirrored or not unsaid:
+        return asked.share_without(missing) >= 0.55
+    # A long title must not outweigh what is asked about it.
+    return asked.share_without(missing) >= 0.68 and unsaid <= max(1, len(said) - said.count(NAME))
+
+
+def _can_go_unsaid(stem: str, asked: Wording, text: Wording) -> bool:
+    """Of the words that decide, only a year or a first name can, if no other takes its place."""
+    if asked.weights[stem] < DECIDING:
+        return True
+    if is_year(stem):
+        return not any(map(is_year, text.stems))
+    _, surname = asked.around(stem)
+    return (
+        stem.isalpha()
+        and asked.weights[stem] == surname.weight == text.weights.get(surname.stem) == NAME
+        and text.around(surname.stem)[0].weight != NAME
+    )
+
+
+def _is_small_number(stems: tuple[str, ...]) -> bool:
+    return len(stems) == 1 and len(stems[0]) <= 2 and stems[0].isdigit()

@@ -1,4 +1,4 @@
-"""What is known of a language's words and phrases: templates/words/LANGUAGE/advice.toml."""
+"""What is known of a language's words: templates/words/LANGUAGE/advice.toml."""
 
 import re
 from collections.abc import Callable
@@ -24,6 +24,7 @@ class Lexicon:
             return str(words.get(key, "")).split()
 
         self._cut = _ending_cutter(listed("endings")) or _snowball(language)
+        self._alternations: dict[str, str] = words.get("alternations", {})
         self._synonyms: dict[str, str] = {}
         for first, *others in map(str.split, words.get("synonyms", ())):
             self._synonyms |= dict.fromkeys(map(self.stem, others), self.stem(first))
@@ -31,24 +32,21 @@ class Lexicon:
         self.grammar = frozenset(map(plain, listed("grammar")))
         self.negations = frozenset(map(plain, listed("negations")))
         self.light = frozenset(map(self.stem, listed("light")))
+        self.relations = frozenset(map(self.stem, listed("relations")))
         self.deciding = frozenset(map(self.stem, listed("deciding")))
 
     def stem(self, word: str) -> str:
         """The same for every form of a lower-case word, and for its synonyms."""
-        stem = plain(self._cut(word))
+        stem = plain(self._cut(word) or word)
+        for changed, original in self._alternations.items():
+            if stem.endswith(changed) and len(stem) >= SHORTEST_STEM:
+                stem = stem.removesuffix(changed) + original
         return self._synonyms.get(stem, stem)
 
 
 @cache
 def lexicon(language: str) -> Lexicon:
     return Lexicon(language)
-
-
-@cache
-def phrase_pattern(language: str, kind: str) -> re.Pattern[str]:
-    """Finds the language's phrases of one kind in folded text. English stands in for others."""
-    known = phrases(language, "advice") or phrases("en", "advice")
-    return re.compile(rf"\b(?:{'|'.join(known['phrases'][kind])})\b")
 
 
 def plain(word: str) -> str:

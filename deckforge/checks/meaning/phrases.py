@@ -1,0 +1,35 @@
+"""Set phrases, such as “none of the above”: the [phrases] of a language's advice.toml."""
+
+import re
+from functools import cache, lru_cache
+from string import punctuation
+
+from deckforge.catalog.words import phrases
+from deckforge.checks.meaning.lexicon import plain
+
+_SPACES = bytes.maketrans(punctuation.encode(), b" " * len(punctuation))
+
+
+def is_phrase(text: str, kind: str, language: str) -> bool:
+    return bool(_pattern(kind, language).fullmatch(_bare(text)))
+
+
+def opens_with_phrase(text: str, kind: str, language: str) -> bool:
+    return bool(_pattern(kind, language).match(_bare(text)))
+
+
+def has_phrase(text: str, kind: str, language: str) -> bool:
+    return bool(_pattern(kind, language).search(_bare(text)))
+
+
+@cache
+def _pattern(kind: str, language: str) -> re.Pattern[str]:
+    known = phrases(language, "advice") or phrases("en", "advice")
+    return re.compile(rf"\b(?:{'|'.join(known['phrases'][kind])})\b")
+
+
+@lru_cache(maxsize=1 << 16)
+def _bare(text: str) -> str:
+    """As `fold`, but quick enough for every cell of a deck."""
+    words = text.encode("utf-8", "replace").translate(_SPACES).decode().lower().split()
+    return " ".join(words if text.isascii() else map(plain, words))
