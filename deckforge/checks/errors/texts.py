@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from deckforge.checks.errors.cells import is_broken
-from deckforge.checks.errors.phrases import joined, letter, subject_of, variant_name
 from deckforge.checks.errors.grouping import sheets_of
+from deckforge.checks.errors.phrases import joined, letter, subject_of, variant_name
 from deckforge.checks.registry import Fault, Subject, check
 from deckforge.model.draft import DraftQuestion
 from deckforge.model.findings import Severity
