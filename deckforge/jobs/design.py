@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
+from deckforge.catalog.mistakes import written_in
 from deckforge.catalog.templates import find_template, load_template
 from deckforge.jobs.request import DeckRequest
 from deckforge.layout.cards.design import CardDesign
 from deckforge.layout.cards.sizes import parse_card_size
+from deckforge.layout.drawing import Size
 from deckforge.layout.look import Look
 from deckforge.model.deck import Setup
 from deckforge.model.style import CardStyle, StyleFont
@@ -19,9 +21,14 @@ def card_design(request: DeckRequest, setup: Setup) -> CardDesign:
     family = _family(style.font, path.parent) if style.font else bundled_family()
     return CardDesign(
         Look(setup, style, Typesetter(family, setup.language)),
-        parse_card_size(request.card_size or setup.card_size or "poker"),
+        _size(request, setup),
         variants_on_front=request.variants_on_front,
     )
+
+
+def _size(request: DeckRequest, setup: Setup) -> Size:
+    with written_in("--card-size" if request.card_size else f"{request.path.name}, Card size"):
+        return parse_card_size(request.card_size or setup.card_size or "poker")
 
 
 def _family(font: StyleFont, folder: Path) -> Family:

@@ -20,7 +20,7 @@ def tint(color: str, strength: float) -> str:
 
 def luminance(color: str) -> float:
     red, green, blue = ((channel / 255) ** 2.2 for channel in bytes.fromhex(color[1:]))
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
 
 
 def legible_on(background: str, dark: str = BLACK) -> str:

@@ -14,6 +14,7 @@ PAPER_SIZES: dict[Paper, tuple[float, float]] = {
     "letter": (215.9, 279.4),
     "a3": (297, 420),
 }
+LARGEST_OFFSET = 10  # mm; the calibration sheet's scales end here
 PRINTER_MARGIN = 5  # mm along each edge that office printers cannot reach
 
 

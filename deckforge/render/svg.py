@@ -1,4 +1,4 @@
-"""Paints a Drawing as SVG. Text becomes outlines: it looks as it will print, and is never markup."""
+"""Paints a Drawing as SVG. Text becomes outlines, so it looks as in print and is never markup."""
 
 import base64
 from collections.abc import Iterable

@@ -10,9 +10,11 @@ from deckforge.typeset.fonts import Family, Weight, load_font
 from deckforge.typeset.shaping import Run, shape
 
 _NO_GLYPH = 0
-_WORDS = re.compile(r"\n|[^ \t\r\n]+")
-# In these languages a one-letter word never ends a line, so it joins the next.
-_WORDS_WITH_PREPOSITIONS = re.compile(r"\n|(?:[(„\"]?[aikosuvwzAIKOSUVWZ] )*[^ \t\r\n]+")
+# An initial never ends a line, so it joins the next word; in some languages, so does a preposition.
+_WORDS = re.compile(r"\n|(?:[A-ZÀ-Ž]\. ){0,3}[^ \t\r\n]+")
+_WORDS_WITH_PREPOSITIONS = re.compile(
+    r"\n|(?:[A-ZÀ-Ž]\. |[(„\"]?[aikosuvwzAIKOSUVWZ] ){0,4}[^ \t\r\n]+"
+)
 _JOINING_LANGUAGES = {"cs", "sk", "pl"}
 
 

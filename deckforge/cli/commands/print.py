@@ -2,16 +2,18 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import click
 
 from deckforge.cli import terminal
 from deckforge.cli.deck_options import deck_options, profile_option, variants_on_front_option
-from deckforge.jobs.printing.job import PrintedFile, print_files, write_files
+from deckforge.cli.printing import choice_of, described, printer_options, show_files
+from deckforge.jobs.printers import saved_options, saved_printers
+from deckforge.jobs.printing.job import print_files, write_files
 from deckforge.jobs.request import DeckRequest
 from deckforge.jobs.review import ERRORS_ONLY, review_deck
-from deckforge.model.printing import COMPONENTS, BoardPages, Duplex, Flip, Paper, PrintOptions
+from deckforge.model.printing import COMPONENTS, BoardPages
 
 
 @click.command("print")
@@ -19,24 +21,47 @@ from deckforge.model.printing import COMPONENTS, BoardPages, Duplex, Flip, Paper
 @click.option(
     "--out", type=click.Path(path_type=Path), metavar="DIR", help="[default: output/DECK]"
 )
-@click.option("--only", metavar="LIST", help=f"Some of {','.join(COMPONENTS)}.")
-@click.option("--paper", type=click.Choice(get_args(Paper)))
-@click.option("--flip", type=click.Choice(get_args(Flip)))
-@click.option("--duplex", type=click.Choice(get_args(Duplex)))
-@click.option("--board", type=click.Choice(get_args(BoardPages)))
-@click.option("--thickness", type=float)
-@click.option("--cards")
-@click.option("--draft", is_flag=True)
+@click.option(
+    "--only",
+    metavar="LIST",
+    multiple=True,
+    callback=lambda _context, _option, lists: tuple(" ".join(lists).replace(",", " ").split()),
+    help=f"Some of {', '.join(COMPONENTS)}.",
+)
+@click.option("--cards", metavar="3,9-10", help="Reprint only these cards.")
+@click.option("--draft", is_flag=True, help="Print cards despite errors, with the faults marked.")
 @variants_on_front_option
+@click.option("--board", type=choice_of(BoardPages), help="[default: tiles]")
+@click.option(
+    "--thickness",
+    type=click.FloatRange(0.05, 2),
+    metavar="MM",
+    help="Of one card, for the box.  [default: 0.3]",
+)
+@printer_options
 @profile_option
-def command(request: DeckRequest, out: Path | None, only: str | None, **choices: Any) -> None:
-    options = replace(
-        PrintOptions(only=tuple(only.split(",")) if only else ()),
-        **{k: v for k, v in choices.items() if v is not None},
-    )
-    review = review_deck(request, severities=ERRORS_ONLY)
+def command(request: DeckRequest, out: Path | None, printer: str | None, **choices: Any) -> None:
+    """Write the cards, the board and the rest of the game as PDFs.
+
+    \b
+    Examples:
+      deckforge print questions.xlsx
+      deckforge print film --only cards --paper letter --flip short
+    """
+    given = {name: value for name, value in choices.items() if value is not None}
+    options = replace(saved_options(printer), **given)
+    saved = saved_printers()
+    if name := printer or saved.usual:
+        terminal.notify(f"Using the saved printer {name}: {described(saved.printers[name])}.")
     with terminal.progress("Printing") as advance:
+        review = review_deck(request, severities=ERRORS_ONLY)
         files = print_files(review, options, advance)
-    write_files(files, out or Path("output", request.path.stem))
-    for file in files:
-        terminal.say(f"{file.name} {file.pages} {file.advice}")
+    folder = out or Path("output", request.path.stem)
+    write_files(files, folder)
+    for note in review.design.notes:
+        terminal.notify(note)
+    if review.errors:
+        from deckforge.cli.report import show_findings
+
+        show_findings(review.errors)
+    show_files(files, folder)

@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from deckforge.jobs.printing.components import lay_out
 from deckforge.jobs.review import Review
+from deckforge.layout.document import Document
+from deckforge.model.deck import Setup
 from deckforge.model.printing import PrintOptions
 from deckforge.render.pdf.writer import document_as_pdf
 from deckforge.storage.files import write_whole
 
-Progress = Callable[[int, int], None]
+Progress = Callable[[int, int], None]  # pages done, and pages in all
 
 
 class PrintedFile(NamedTuple):
@@ -22,20 +24,26 @@ class PrintedFile(NamedTuple):
 
 
 def print_files(
-    review: Review, options: PrintOptions, progress: Progress = lambda _done, _total: None
+    review: Review, options: PrintOptions, progress: Progress | None = None
 ) -> list[PrintedFile]:
     """Every file is made before any is written, so that a failure leaves no half of a game."""
-    documents = lay_out(review, options)
+    return as_files(lay_out(review, options), review.arrangement.setup, progress)
+
+
+def as_files(
+    documents: list[Document], setup: Setup, progress: Progress | None = None
+) -> list[PrintedFile]:
     total, done = sum(document.page_count for document in documents), count(1)
-    setup = review.arrangement.setup
+
+    def on_page() -> None:
+        if progress:
+            progress(next(done), total)
+
     return [
         PrintedFile(
-            f"{document.name}.pdf",
-            document_as_pdf(document, setup, lambda: progress(next(done), total)),
-            document.page_count,
-            document.advice,
+            f"{each.name}.pdf", document_as_pdf(each, setup, on_page), each.page_count, each.advice
         )
-        for document in documents
+        for each in documents
     ]
 
 

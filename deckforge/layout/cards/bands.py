@@ -1,5 +1,6 @@
 """The text of one band, broken into rows for a given measure (in ems)."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -24,7 +25,11 @@ Row = list[Phrase]
 
 class Variant(NamedTuple):
     words: list[Word]  # the label comes first
-    width: float
+    width: float  # on one row; endless if its author broke the line
+
+    @classmethod
+    def of(cls, words: list[Word]) -> "Variant":
+        return cls(words, math.inf if LINE_BREAK in words else width_of(words))
 
 
 class BandText(NamedTuple):
@@ -77,7 +82,7 @@ def _variants(
     for index, (letter, entry) in enumerate(zip(LETTERS, question.variants, strict=False)):
         weight = Weight.BOLD if index in bold else Weight.REGULAR
         words = [typesetter.word(f"{letter})", weight), *typesetter.words(entry.text, weight)]
-        variants.append(Variant(words, float("inf") if LINE_BREAK in words else width_of(words)))
+        variants.append(Variant.of(words))
     return variants
 
 

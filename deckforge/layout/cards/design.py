@@ -34,11 +34,11 @@ class CardDesign:
 
     @cached_property
     def spine_width(self) -> float:
-        return self.margin + 4.2 * self.scale
+        return self.margin + 4.4 * self.scale
 
     @cached_property
     def tab_width(self) -> float:
-        return 6.8 * self.scale
+        return 6.5 * self.scale
 
     @cached_property
     def gap(self) -> float:
@@ -48,12 +48,13 @@ class CardDesign:
     @cached_property
     def bands(self) -> Box:
         """The area that the bands share."""
-        width = self.size.width - self.spine_width - self.margin
-        return Box(self.spine_width, self.margin, width, self.size.height - 2 * self.margin)
+        left = self.spine_width + self.gap
+        width, height = self.size.width - left - self.margin, self.size.height - 2 * self.margin
+        return Box(left, self.margin, width, height)
 
     @cached_property
     def text(self) -> Box:
-        before, after = self.tab_width + 1.6 * self.scale, 0.7 * self.scale
+        before, after = self.tab_width + 1.5 * self.scale, 0.9 * self.scale
         x, y, width, height = self.bands
         return Box(x + before, y, width - before - after, height)
 

@@ -37,7 +37,7 @@ def face_items(
         art.append(
             placed([band(design, index, drawn_height)], 0, top + (height - drawn_height) / 2)
         )
-        if design.look.setup.categories[index].id in faulty:
+        if not rows or design.look.setup.categories[index].id in faulty:
             art.append(fault_mark(design, top, height))
         baseline = top + height / 2 + (MIDDLE - 0.04 - (len(rows) - 1) * LEADING / 2) * em
         for row in rows:

@@ -10,7 +10,6 @@ from deckforge.layout.lettering import Type
 from deckforge.layout.shapes import polyline, rectangle
 from deckforge.typeset.fonts import Weight
 
-
 _LEAST_TYPE = 6
 
 
@@ -70,7 +69,7 @@ def band(design: CardDesign, index: int, height: float) -> Symbol:
 
 
 def _spine_axis(design: CardDesign) -> float:
-    return design.margin + 1.6 * design.scale
+    return design.margin + 1.55 * design.scale
 
 
 def _spine_colors(design: CardDesign, side: Side) -> tuple[str | None, str, str]:

@@ -1,0 +1,79 @@
+"""What `print` and `calibrate` share: a printer's options, and the list of files."""
+
+import re
+from pathlib import Path
+from typing import get_args
+
+import click
+
+from deckforge.cli.deck_options import Command
+from deckforge.cli.terminal import styled
+from deckforge.jobs.printing.job import PrintedFile
+from deckforge.model.printers import Printer
+from deckforge.model.printing import LARGEST_OFFSET, Duplex, Flip, Paper
+
+_MILLIMETRES = r"\s*([-+]?(?:\d+\.?\d*|\.\d+))\s*"
+
+
+def _offset(text: str | None) -> tuple[float, float] | None:
+    if text is None:
+        return None
+    if match := re.fullmatch(f"{_MILLIMETRES},{_MILLIMETRES}", text.replace("−", "-")):
+        right, up = map(float, match.groups())
+        if max(abs(right), abs(up)) <= LARGEST_OFFSET:
+            return right, up
+    raise click.BadParameter(
+        f"give two numbers of millimetres from -{LARGEST_OFFSET} to {LARGEST_OFFSET}, right and "
+        "up, such as 1.5,-2."
+    )
+
+
+def choice_of(literal: object) -> click.Choice[str]:
+    return click.Choice(get_args(literal), case_sensitive=False)
+
+
+_OPTIONS = [
+    click.option("--printer", metavar="NAME", help="A saved printer.  [default: the last saved]"),
+    click.option("--paper", type=choice_of(Paper), help="[default: a4]"),
+    click.option("--flip", type=choice_of(Flip), help="The edge it turns over.  [default: long]"),
+    click.option(
+        "--back-offset",
+        metavar="X,Y",
+        callback=lambda _context, _option, text: _offset(text),
+        help="Move the backs: mm right and up, as the back page is seen.",
+    ),
+    click.option(
+        "--duplex",
+        type=choice_of(Duplex),
+        help="auto: the printer turns the sheet. manual: fronts and backs in two files. "
+        "fold: both on one side, to fold and glue.  [default: auto]",
+    ),
+    click.option(
+        "--reverse-backs/--no-reverse-backs",
+        default=None,
+        help="With --duplex manual: the backs from last to first.",
+    ),
+]
+
+
+def printer_options(command: Command) -> Command:
+    """An option that is not given is None, so that a saved printer's setting can stand."""
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+def described(printer: Printer) -> str:
+    right, up = printer.back_offset
+    parts = [printer.paper, f"flip {printer.flip}", f"back offset {right:g},{up:g}"]
+    parts += [f"duplex {printer.duplex}"] * (printer.duplex != "auto")
+    return ", ".join(parts + ["backs reversed"] * printer.reverse_backs)
+
+
+def show_files(files: list[PrintedFile], folder: Path) -> None:
+    click.echo(f"Wrote to {styled(str(folder), bold=True)}:")
+    width = max(len(file.name) for file in files)
+    for name, _, pages, advice in files:
+        length = f"{pages:>4} page{' ' if pages == 1 else 's'}"
+        click.echo(f"  {styled(name.ljust(width), 'green')} {length}  {styled(advice)}")
+    click.echo("Print at actual size (100%), not “fit to page”.")

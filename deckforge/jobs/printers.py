@@ -1,0 +1,64 @@
+"""Saves and recalls each printer's flip edge and offset."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+
+from deckforge.catalog.mistakes import checked
+from deckforge.model.errors import BadChoiceError, UnreadableFileError
+from deckforge.model.printers import Printer, Printers
+from deckforge.model.printing import PrintOptions
+from deckforge.storage.files import write_whole
+from deckforge.storage.folders import data_folder
+
+UNNAMED = "my-printer"
+
+
+def saved_printers() -> Printers:
+    try:
+        stored = json.loads(_file().read_bytes())
+    except (FileNotFoundError, NotADirectoryError):
+        return Printers.model_construct(printers={})
+    except (OSError, ValueError) as error:
+        raise UnreadableFileError(
+            f"Cannot read the printer settings in {_file()}. Delete that file and calibrate again."
+        ) from error
+    return checked(Printers, stored, str(_file()))
+
+
+def saved_options(name: str | None = None) -> PrintOptions:
+    """The named printer's settings, else the usual printer's, else the defaults."""
+    saved = saved_printers()
+    name = name or saved.usual
+    return PrintOptions(**dict(_printer(saved, name))) if name else PrintOptions()
+
+
+def save_printer(name: str | None, settings: Mapping[str, object]) -> Printers:
+    """Settings that are not given stay as they were. This printer becomes the usual one."""
+    saved = saved_printers()
+    name = name or saved.usual or UNNAMED
+    printer = checked(Printer, {**dict(saved.printers.get(name, ())), **settings}, name)
+    return _store(Printers(usual=name, printers=saved.printers | {name: printer}))
+
+
+def forget_printer(name: str) -> Printers:
+    saved = saved_printers()
+    _printer(saved, name)
+    others = {other: printer for other, printer in saved.printers.items() if other != name}
+    return _store(Printers(usual=None if saved.usual == name else saved.usual, printers=others))
+
+
+def _printer(saved: Printers, name: str) -> Printer:
+    if name not in saved.printers:
+        known = f"Choose {', '.join(saved.printers)}, or run" if saved.printers else "Run"
+        raise BadChoiceError(f"No printer “{name}” is saved. {known} `deckforge calibrate`.")
+    return saved.printers[name]
+
+
+def _store(printers: Printers) -> Printers:
+    write_whole(_file(), printers.model_dump_json(indent=2).encode())
+    return printers
+
+
+def _file() -> Path:
+    return data_folder() / "printers.json"
