@@ -17,7 +17,7 @@ _INCHES = re.compile(r'^[^"“„]*\d["”]')
 _ENDS_AS_MEANT = re.compile(r"[?？؟;:…]|\.\.\.|__|[.!]\s")
 _CEDILLA = re.compile("[şţŞŢ]")
 _SPACE_BEFORE = re.compile(r"\w +[,?!](?!\S)")
-_DOUBLED = re.compile(r" ([a-z]{2,3}) \1 ")
+_DOUBLED = re.compile(r" (the|an?|of|to|in|by|be|is|and|for|was) \1 ")
 
 
 @check("typography", Severity.HINT)
@@ -52,7 +52,7 @@ def _slips(question: DraftQuestion, language: str) -> Iterator[tuple[str, Entry]
         yield "has no question mark. Add one.", question.text
     if language != "fr" and _SPACE_BEFORE.search(text):
         yield "has a space before a punctuation mark. Take the space out.", question.text
-    if language == "en" and (doubled := _DOUBLED.search(text)) and doubled[1] != "had":
+    if language == "en" and (doubled := _DOUBLED.search(text)):
         yield f"has “{doubled[1]}” twice in a row. Take one out.", question.text
 
 

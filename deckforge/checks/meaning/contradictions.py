@@ -45,7 +45,7 @@ def _contradict(one: Gist, other: Gist, language: str) -> bool:
     if rejections:
         return _names(one, other) == _names(other, one)
     return (
-        _core(one) == _core(other)
+        (_core(one) == _core(other) or is_year(one.answer_text))
         and NAME in one.asked.weights.values()
         and _kind_asked(one, language) == _kind_asked(other, language)
         # In which city? In which country?

@@ -92,6 +92,9 @@ def _ask_the_same(one: Wording, other: Wording, strictly: bool) -> bool:
         )
     if disagreement >= DECIDING or strictly or _fill_one_pattern(one, own, other, others):
         return False
+    # A long preamble in common does not make up for two different questions after it.
+    if min(one.weight(own), other.weight(others)) > 2 * ORDINARY + 3 * LIGHT:
+        return False
     common_words = sum(ORDINARY <= weight <= DECIDING for weight in shared)
     return least >= 0.55 and common_words >= 2 and sum(shared) >= 3
 

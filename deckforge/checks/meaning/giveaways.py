@@ -13,7 +13,6 @@ from deckforge.checks.meaning.answers import (
 from deckforge.checks.meaning.gist import Gist, gists
 from deckforge.checks.meaning.wording import (
     DECIDING,
-    LIGHT,
     NAME,
     NEGATION,
     ORDINARY,
@@ -52,7 +51,9 @@ def tells_its_own_answer(gist: Gist) -> bool:
         and stems[0] in gist.asked.weights
         and position(stems, gist.asked.stems) is not None
         and not _is_small_number(stems)
-        and gist.answer.heaviest(stems) > LIGHT
+        and gist.answer.heaviest(stems) >= ORDINARY
+        # In a long text, one common word turns up by chance.
+        and (gist.asked.weight(stems) > ORDINARY or len(gist.asked.stems) <= 12)
         and bool(telling_stems(gist))
         and not mentions_a_wrong_variant(gist, gist.asked)
     )
@@ -91,10 +92,10 @@ def _names_the_answer(text: Wording, spoiled: Gist) -> bool:
     stems = spoiled.answer.stems
     if position(stems, text.stems) is not None:
         before, after = text.around(stems[0])
-        if _is_small_number(stems):  # it must count what is asked about; the 2 of Portal 2 does not
-            return before.weight != NAME and not spoiled.asked.weights.keys().isdisjoint(
-                (before.stem, after.stem)
-            )
+        if _is_small_number(stems):
+            # It must count what is asked about. The 2 of Portal 2 counts nothing.
+            counted = spoiled.asked.weights.get(after.stem, 0)
+            return counted == ORDINARY or (counted > 0 and before.weight != NAME)
         # South Africa is not Africa.
         return (before.weight, before.opening_weight) != (NAME, DECIDING)
     surname = stems[-1]

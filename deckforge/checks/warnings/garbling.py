@@ -16,7 +16,7 @@ MISREADINGS = ("cp1252", "cp1250", "cp1257", "cp1254", "cp1251", "mac_roman")
 
 _MAY_BE_GARBLED = re.compile(r"[&<\\%_\ufffd]|\?\w|[^\x00-\x7f]{2}")
 _RUN = re.compile(r"[^\x00-\x7f]{2,}")
-# Honest letters can be valid UTF-8 by chance, as in Czech “Úž”, but then spell something outlandish.
+# Honest letters, such as Czech “Úž”, can be valid UTF-8 by chance, but of an outlandish sign.
 _LIKELY = re.compile(
     "[\xa0-\u017f\u0218-\u021b\u2010-\u2122\ufeff]+"
     "|[\u0386-\u045f\u05d0-\u06ff]{3,}|[\u3000-\u9fff\uff00-\uffef]{2,}"
@@ -24,7 +24,8 @@ _LIKELY = re.compile(
 _HONEST = re.compile("[ÃÄÅĂÂ][”“’»…\xa0]|ÄŤ|[ВГДЕ][\u0400-\u04ff”“»…\xa0]|[√≈¬]π")
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
 _MARKUP = re.compile(
-    r"</(?:b|i|u|em|strong|p|span|sub|sup)>|<br ?/?>|\\u[0-9a-fA-F]{4}|_x00[0-9A-F]{2}_|%20(?=\w+%20)"
+    r"</(?:b|i|u|em|strong|p|span|sub|sup)>|<br ?/?>"
+    r"|\\u[0-9a-fA-F]{4}|_x00[0-9A-F]{2}_|%20(?=\w+%20)"
 )
 _LOST_LETTER = re.compile(r"\w*\ufffd\w*|(?<![\w/.])[^\W\d]+\?+[a-zà-ž]+\b(?!=)")
 _ABOUT_MARKUP = re.compile(r"\b(?:X?HTML|XML|URL|Unicode)\b")
@@ -72,7 +73,7 @@ def _scrambled(text: str) -> str | None:
 def _left_over(text: str) -> str | None:
     for entity in _ENTITY.findall(text):
         if not (meant := html.unescape(entity)).endswith(";"):
-            return f"holds the web code {entity}. Replace it with {meant.strip() or 'a space'}."
+            return f"holds the web code {entity}. Type {meant.strip() or 'a space'} in its place."
     if code := _MARKUP.search(text):
         return f"holds the code {code[0]}, which would be printed as it stands. Take it out."
     return None
