@@ -1,5 +1,6 @@
 """A sheet in our look: a dark frozen header over wrapped cells formatted as Text."""
 
+import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -14,6 +15,9 @@ from deckforge.model.place import column_letters
 
 NAVY = "#1d2142"
 GREY = "#666b80"
+
+_LINE, _PADDING, _TALLEST_ROW = 15, 5, 409  # points
+_FILLED = 0.92  # of a column's width in characters, since words wrap early
 
 Value = str | int | CellRichText
 
@@ -35,6 +39,8 @@ class Column(NamedTuple):
 class Table:
     def __init__(self, book: Workbook, name: str, columns: Sequence[Column]) -> None:
         self.sheet = sheet = book.create_sheet(name)
+        self._widths = [column.width for column in columns]
+        self._rows = 0
         self._styles: dict[tuple[Look, bool], Any] = {}
         for number, column in enumerate(columns, 1):
             whole = sheet.column_dimensions[column_letters(number)]
@@ -42,7 +48,6 @@ class Table:
             # Also below the last row, so that a typed 3/4 never becomes a date.
             _dress(whole, Look(centred=column.centred), as_text=True)
         self.add([(c.heading, Look(True, "#ffffff", NAVY, centred=c.centred)) for c in columns])
-        sheet.row_dimensions[1].height = 22
         sheet.freeze_panes = "A2"
         sheet.print_title_rows = "1:1"
         sheet.page_setup.orientation = "landscape"
@@ -51,6 +56,10 @@ class Table:
 
     def add(self, cells: Sequence[tuple[Value, Look]]) -> None:
         self.sheet.append([self._cell(value, look) for value, look in cells])
+        # Previews and some spreadsheet programs never fit a row to its text on their own.
+        lines = max(map(_lines, (str(value) for value, _look in cells), self._widths))
+        self._rows += 1
+        self.sheet.row_dimensions[self._rows].height = min(lines * _LINE + _PADDING, _TALLEST_ROW)
 
     def offer(self, cells: str, choices: str) -> None:
         """A drop-down that still lets anything be typed. `choices` is a range or a quoted list."""
@@ -76,6 +85,12 @@ class Table:
 
 def tint(color: str, strength: float = 0.22) -> str:
     return "#" + bytes(round(255 - (255 - c) * strength) for c in bytes.fromhex(color[1:])).hex()
+
+
+def _lines(text: str, width: float) -> int:
+    if not text.isascii():
+        text += " " * sum(character >= "\u2e80" for character in text)  # CJK is twice as wide
+    return sum(math.ceil(len(line) / (width * _FILLED)) or 1 for line in text.split("\n"))
 
 
 def _dress(target: Any, look: Look, *, as_text: bool) -> None:
