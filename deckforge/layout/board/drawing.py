@@ -1,0 +1,42 @@
+"""The whole board as one drawing, and where its spaces are."""
+
+from deckforge.games.boards import board_for
+from deckforge.layout.board.art import BoardArt
+from deckforge.layout.board.pathways.plan import pathways_plan
+from deckforge.layout.board.pathways.temple import pathways_items
+from deckforge.layout.board.plan import Plan
+from deckforge.layout.board.ring.field import ring_items
+from deckforge.layout.board.ring.plan import ring_plan
+from deckforge.layout.drawing import Box, Drawing, Shape, Size, placed
+from deckforge.layout.look import Look
+from deckforge.layout.shapes import rectangle
+from deckforge.model.deck import Setup
+from deckforge.model.errors import BadChoiceError
+
+_PLANS = {"ring": ring_plan, "pathways": pathways_plan}
+_ITEMS = {"ring": ring_items, "pathways": pathways_items}
+
+
+def board_drawing(look: Look, *, bleed: float = 0) -> Drawing:
+    """At play size. Each space is a group named by its id. `bleed` widens only the ground."""
+    plan, art = _plan(look.setup), BoardArt(look)
+    trim = Box(bleed, bleed, *plan.size)
+    whole = trim.inset(-bleed)
+    items = _ITEMS[look.setup.game.rule_set](art, plan)
+    return Drawing(
+        Size(whole.width, whole.height),
+        [Shape(rectangle(whole), art.ground), placed(items, bleed, bleed)],
+        trim if bleed else None,
+    )
+
+
+def space_boxes(setup: Setup) -> dict[str, Box]:
+    """By space id, where pawns stand on the drawing without bleed."""
+    return _plan(setup).boxes
+
+
+def _plan(setup: Setup) -> Plan:
+    board = board_for(setup)
+    if board is None:
+        raise BadChoiceError("This deck has no board. A board needs five or six categories.")
+    return _PLANS[setup.game.rule_set](board)

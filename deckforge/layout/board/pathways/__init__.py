@@ -1,0 +1,1 @@
+"""The pathways game's board: five columns that carry a temple's roof."""

@@ -1,0 +1,1 @@
+"""The ring game's board: a square of spaces around a sunburst."""
