@@ -49,20 +49,24 @@ def review_deck(
     severities: Collection[Severity] = tuple(Severity),
     ignore: Collection[str] = (),
 ) -> Review:
+    arrangement = arranged(request)
+    design = card_design(request, arrangement.setup)
+    fitted = fit_cards(arrangement, design)
+    findings = run_checks(Subject(arrangement, fitted), severities=severities, ignore=ignore)
+    return Review(request, arrangement, design, fitted, findings)
+
+
+def arranged(request: DeckRequest) -> Arrangement:
     draft = read_draft(
         request.path, encoding=request.encoding, columns=request.columns, sheet=request.sheet
     )
-    arrangement = arrange(
+    return arrange(
         draft,
         game=request.game,
         language=request.language,
         rules=request.rules,
         folder=request.path.parent,
     )
-    design = card_design(request, arrangement.setup)
-    fitted = fit_cards(arrangement, design)
-    findings = run_checks(Subject(arrangement, fitted), severities=severities, ignore=ignore)
-    return Review(request, arrangement, design, fitted, findings)
 
 
 def open_deck(request: DeckRequest) -> Deck:
