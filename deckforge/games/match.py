@@ -19,7 +19,6 @@ from deckforge.games.state import (
 from deckforge.games.stopwatch import Stopwatch
 from deckforge.games.table import Table
 from deckforge.model.deck import Card, Deck, Question
-from deckforge.model.errors import BadChoiceError
 
 SAY = Action("say", "")  # with any words; with none, the answer was said aloud
 SHOW_VARIANTS = Action("variants")
@@ -72,11 +71,7 @@ class Match:
     ) -> None:
         self.deck, self.table, self.seed = deck, table, seed
         self.rules = rules_for(deck)
-        if not 1 <= len(table.players) <= self.rules.most_players:
-            raise BadChoiceError(
-                f"This game takes 1 to {self.rules.most_players} players, bots included, "
-                f"not {len(table.players)}. Change their number, or play in teams."
-            )
+        self.rules.require_seats(len(table.players))
         self.stopwatch = stopwatch or Stopwatch()
         self._replay(log)
         self.step = len(self.history)  # grows with every change, undo included

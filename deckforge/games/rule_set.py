@@ -5,16 +5,26 @@ from typing import ClassVar
 
 from deckforge.games.board import Board
 from deckforge.games.state import Action, State
+from deckforge.model.errors import BadChoiceError
 
 
 class RuleSet(ABC):
     most_players: ClassVar[int]
     die: ClassVar[tuple[int, ...]]  # the outcomes of a roll, all equally likely
     die_shows_categories: ClassVar[bool] = False  # if so, the last face is the logo
+    has_tokens: ClassVar[bool] = False
     cards_return: ClassVar[bool] = False  # to the top of the pile, rather than to the discards
 
     board: Board
     tie_category: int | None = None  # None: tie-breaks go through the categories in turn
+
+    def require_seats(self, players: int) -> None:
+        if not 1 <= players <= self.most_players:
+            way_out = "Play in teams." if players > 0 else "Add a player or a bot."
+            raise BadChoiceError(
+                f"This game takes 1 to {self.most_players} players, bots included, "
+                f"not {players}. {way_out}"
+            )
 
     @abstractmethod
     def start(self, players: int) -> State:

@@ -3,11 +3,12 @@
 A question's key is in a view only once the question has been answered.
 """
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from deckforge.games.bots import bot_is_to_act
 from deckforge.games.judging import suggest
-from deckforge.games.match import Asked, Match
+from deckforge.games.match import Asked, Match, Step
 from deckforge.games.narration import Event, Narrator
 from deckforge.games.state import RIGHT, WRONG, Action
 from deckforge.games.table import PAWN_COLORS
@@ -60,6 +61,7 @@ class Offer:
     label: str
     detail: str | None
     suggested: bool
+    category: int | None  # the one that it leads to
 
 
 @dataclass(frozen=True)
@@ -90,7 +92,6 @@ def view_of(match: Match, viewer: int | None = None) -> View:
     """`viewer` is a seat; None is the screen that the whole table shares."""
     narrator, state, asked = Narrator(match), match.state, match.asked
     phase = "verdict" if asked and asked.said is not None else state.phase
-    answers = answers_given(match)
     rolled = any(step.action.kind == "roll" for step in match.history)
     may_act = viewer in (None, match.actor) and not bot_is_to_act(match)
     prompt = "prompt_say" if phase == "answer" and asked and asked.is_open else f"prompt_{phase}"
@@ -108,18 +109,18 @@ def view_of(match: Match, viewer: int | None = None) -> View:
         prompt=narrator.words(prompt, name=narrator.name(state.seat)),
         final_card=match.final_card.number if match.final_card else None,
         question=_question(narrator, asked) if asked else None,
-        last_answered=answers[-1] if answers else None,
+        last_answered=next(_answers(reversed(match.history)), None),
         offers=_offers(narrator) if may_act else [],
         events=[event for step in match.history[-RECENT_STEPS:] for event in narrator.events(step)],
         can_undo=match.can_undo,
         seconds_left=match.seconds_left,
         winner=match.winner,
-        missed=_missed(match, answers) if phase == "over" else [],
+        missed=_missed(match) if phase == "over" else [],
     )
 
 
-def answers_given(match: Match) -> list[Answered]:
-    return [
+def _answers(steps: Iterable[Step]) -> Iterator[Answered]:
+    return (
         Answered(
             seat=step.actor,
             right=step.right,
@@ -132,15 +133,16 @@ def answers_given(match: Match) -> list[Answered]:
             explanation=asked.question.explanation,
             cell=str(asked.question.source or ""),
         )
-        for step in match.history
+        for step in steps
         if (asked := step.asked) and step.right is not None
-    ]
+    )
 
 
-def _missed(match: Match, answers: list[Answered]) -> list[Answered]:
+def _missed(match: Match) -> list[Answered]:
     """Each question once. A bot's miss is mere chance, so it counts only where no person plays."""
     players = match.table.players
     seats = {seat for seat, player in enumerate(players) if not player.bot} or range(len(players))
+    answers = _answers(match.history)
     misses = {(a.card, a.category): a for a in answers if not a.right and a.seat in seats}
     return [misses[key] for key in sorted(misses)]
 
@@ -177,9 +179,19 @@ def _offers(narrator: Narrator) -> list[Offer]:
             label=narrator.label(action),
             detail=card.questions[int(action.value or 0)].text if card else None,
             suggested=action == suggested,
+            category=_category_of(match, action),
         )
         for action in match.actions
     ]
+
+
+def _category_of(match: Match, action: Action) -> int | None:
+    match action:
+        case ("category", int(category)):
+            return category
+        case ("start" | "move", str(space)):
+            return match.rules.board.spaces[space].category
+    return None
 
 
 def _suggested(match: Match) -> Action | None:

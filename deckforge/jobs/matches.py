@@ -10,6 +10,7 @@ from pathlib import Path
 from deckforge.catalog.mistakes import checked
 from deckforge.catalog.words import words_for
 from deckforge.games.match import Match
+from deckforge.games.rule_sets import rules_for
 from deckforge.games.saved import SavedMatch
 from deckforge.games.state import Action
 from deckforge.games.table import BOT_ACCURACY, Player, Table
@@ -38,15 +39,26 @@ class Sitting:
     notify: Notify
     saving_failed: bool = False
 
+    @property
+    def has_people(self) -> bool:
+        return not all(player.bot for player in self.match.table.players)
+
     def act(self, action: Action, step: int | None = None) -> None:
         self.match.act(action, step)
         # A demonstration by bots must not replace a match that people mean to finish.
-        if not all(player.bot for player in self.match.table.players):
+        if self.has_people:
             self.save()
 
     def undo(self, step: int | None = None) -> None:
         self.match.undo(step)
         self.save()
+
+    def leave(self) -> bool:
+        """Stop the clock. True if the match can be resumed; one never begun replaces no other."""
+        if not self.has_people or (not self.match.step and has_unfinished_match(self.deck_path)):
+            return False
+        self.save()
+        return not self.saving_failed
 
     def save(self) -> None:
         """A full disk is said once, and the match goes on."""
@@ -67,6 +79,7 @@ def seat_players(
 ) -> tuple[Player, ...]:
     """`people` is their number or their names. The bots sit after them."""
     words = words_for(setup, "play")
+    rules_for(setup).require_seats((people if isinstance(people, int) else len(people)) + bots)
     given = [""] * people if isinstance(people, int) else people
     names = [" ".join(name.split()) for name in given]
     names = [name or words("player", number=seat + 1) for seat, name in enumerate(names)]

@@ -15,6 +15,7 @@ _INDEX = {space: index for index, space in enumerate(RING)}
 class RingRules(RuleSet):
     most_players = 6
     die = (1, 2, 3, 4, 5, 6)
+    has_tokens = True
 
     def __init__(self, options: RingOptions, template: RingBoard) -> None:
         self.options = options

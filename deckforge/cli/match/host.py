@@ -1,0 +1,113 @@
+"""Hosts a match: prompts the people, lets the bots play, and obeys the keys."""
+
+import time
+
+from deckforge.catalog.bundled import is_sample
+from deckforge.catalog.words import Words
+from deckforge.cli.match.replies import Command, action_in, command_in, keys_of, read_line
+from deckforge.cli.match.screen import Screen
+from deckforge.cli.terminal import say
+from deckforge.cli.workbook_words import as_argument
+from deckforge.games.bots import bot_action
+from deckforge.games.match import SAY
+from deckforge.games.narration import Narrator
+from deckforge.games.state import Action
+from deckforge.games.view import View, view_of
+from deckforge.jobs.matches import Sitting
+from deckforge.jobs.proofreading import open_notebook
+from deckforge.model.errors import DeckforgeError
+
+_READING = 2.5  # pauses that a bot's question, and then its key, stay on the screen
+
+
+class Host:
+    def __init__(self, sitting: Sitting, screen: Screen, pause: float) -> None:
+        """`pause` is the seconds that a bot takes over a step."""
+        self.sitting, self.screen, self.pause = sitting, screen, pause
+        self.match = sitting.match
+        self.narrator = Narrator(self.match)
+        self.words: Words = self.narrator.words
+
+    def run(self) -> None:
+        try:
+            while self.match.winner is None:
+                self._step(view_of(self.match))
+        except (EOFError, KeyboardInterrupt):
+            if self.match.winner is None:
+                self._leave()
+                return
+        self.screen.close(view_of(self.match))
+
+    def _step(self, view: View) -> None:
+        self.screen.show(view)
+        if view.bot_to_act:
+            time.sleep(self.pause * (_READING if view.question else 1))
+            self._act(bot_action(self.match))
+            return
+        keys = keys_of(view, self.words)
+        line = read_line(f"{view.prompt} {keys}")
+        variants = self.match.asked.question.variants if self.match.asked else ()
+        if command := command_in(line, variants, typing=SAY in self.match.actions):
+            self._obey(command)
+        elif action := action_in(line, view, self.words):
+            self._act(action)
+        else:
+            self.screen.remark(self.words("choose_from", keys=keys))
+
+    def _act(self, action: Action) -> None:
+        history, told = self.match.history, len(self.match.history)
+        self.sitting.act(action)
+        self.screen.tell([e for step in history[told:] for e in self.narrator.events(step)])
+        step = history[-1]
+        # Only a table's verdict is worth a wait at the very end: a slip there can still be undone.
+        if step.right is None or (self.match.winner is not None and action.kind != "verdict"):
+            return
+        if not self.match.table.players[step.actor].bot:
+            self._let_read()
+        elif self.screen.show_answer(view_of(self.match)):
+            time.sleep(self.pause * _READING)
+
+    def _let_read(self) -> None:
+        step = self.match.step
+        while self.match.step == step and self.screen.show_answer(view_of(self.match)):
+            command = command_in(read_line(f"{self.words('go_on')} [{self.words('enter')}]"))
+            if command is None:
+                return
+            self._obey(command, looking_back=True)
+
+    def _obey(self, command: Command, *, looking_back: bool = False) -> None:
+        match command.name:
+            case "quit":
+                raise EOFError
+            case "undo" if self.match.can_undo:
+                self.sitting.undo()
+                self.screen.tell([])
+                self.screen.remark(self.words("undone"))
+            case "undo":
+                self.screen.remark(self.words("nothing_to_undo"))
+            case "flag":
+                self.screen.remark(self._flag(command.note, looking_back=looking_back))
+            case "board":
+                self.screen.show_board(view_of(self.match))
+            case _:
+                self.screen.remark(self.words("keys"))
+
+    def _flag(self, note: str, *, looking_back: bool) -> str:
+        """Flag the question in sight: the one on the table, or else the last one asked."""
+        earlier = (step.asked for step in reversed(self.match.history) if step.asked)
+        asked = (None if looking_back else self.match.asked) or next(earlier, None)
+        if asked is None:
+            return self.words("nothing_to_flag")
+        card = {"number": asked.card.number, "category": self.narrator.category(asked.category)}
+        note = note or read_line(self.words("flag_note", **card))
+        try:
+            open_notebook(self.sitting.deck_path).flag(asked.question, note)
+        except DeckforgeError as error:  # damaged notes are no reason to end the match
+            return str(error)
+        return self.words("flagged", **card)
+
+    def _leave(self) -> None:
+        path = self.sitting.deck_path
+        deck = path.stem if is_sample(path) else as_argument(path)
+        phrase = "left" if self.sitting.leave() else "left_unsaved"
+        say(self.words(phrase, command=f"deckforge play {deck} --resume"))
