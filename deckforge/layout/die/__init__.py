@@ -1,0 +1,1 @@
+"""The die: a cube to cut out, fold and glue."""

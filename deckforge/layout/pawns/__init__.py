@@ -1,0 +1,1 @@
+"""Pawns that fold up like tents."""

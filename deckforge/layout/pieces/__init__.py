@@ -1,0 +1,1 @@
+"""What the die, tokens, pawns, box, rule sheet and answer list share."""

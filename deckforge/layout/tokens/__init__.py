@@ -1,0 +1,1 @@
+"""The ring game's double-sided tokens."""
