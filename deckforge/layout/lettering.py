@@ -9,12 +9,12 @@ from deckforge.model.text import Span
 from deckforge.typeset.fonts import Weight
 from deckforge.typeset.hyphenation import hyphenator
 from deckforge.typeset.lines import Line, line_of, width_of, without_runt, wrap
+from deckforge.typeset.scripts import LEADING, has_joined_letters, leading_for
 from deckforge.typeset.shaping import letterspaced
 from deckforge.typeset.typesetter import Typesetter
 
 Align = Literal["left", "centre", "right"]
 
-LEADING = 1.2  # below it, Ž meets the ķ of the line above
 MIDDLE = 0.345  # ems from the baseline up to the middle of a capital
 _SHIFT = {"left": 0, "centre": 0.5, "right": 1}
 
@@ -63,18 +63,22 @@ class Lettering:
         em = kind.size * POINT
         words = self.typesetter.words(text, kind.weight, emphasis)
         too_wide = any(word.width * em > width for word in words)
-        wrapped = wrap(words, width / em, hyphenator(self.typesetter) if too_wide else None)
+        split = hyphenator(self.typesetter, width / em) if too_wide else None
+        wrapped = wrap(words, width / em, split)
+        shift, leading = _SHIFT[kind.align], leading_for(text, kind.leading)
+        if self.typesetter.reads_right_to_left(text):
+            shift = 1 - shift
         lines = []
         for index, row in enumerate(without_runt(wrapped, width / em)):
             size = min(kind.size, width / POINT / (width_of(row) or 1e-9))
-            left = x + _SHIFT[kind.align] * (width - width_of(row) * size * POINT)
-            baseline = y + ((index + 0.5) * kind.leading + MIDDLE) * em
+            left = x + shift * (width - width_of(row) * size * POINT)
+            baseline = y + ((index + 0.5) * leading + MIDDLE) * em
             lines.append(Text(left, baseline, line_of(row), size, kind.color))
-        return Block(lines, len(lines) * kind.leading * em)
+        return Block(lines, len(lines) * leading * em)
 
     def _line(self, text: str, kind: Type) -> Line:
         line = line_of(self.typesetter.words(" ".join(text.split()), kind.weight))
-        if not kind.tracking:
+        if not kind.tracking or has_joined_letters(text):
             return line
         runs = [letterspaced(run, kind.tracking) for run in line.runs]
         return Line(runs, sum(run.width for run in runs) - kind.tracking)

@@ -29,6 +29,7 @@ class CardStyle(Template):
     margin: Annotated[float, Field(ge=3, le=10)] = 3.5
     largest_type: TypeSize = 8.5
     smallest_type: TypeSize = 6
+    fallback_fonts: tuple[Path, ...] = ()
     font: StyleFont | None = None
 
     @model_validator(mode="after")

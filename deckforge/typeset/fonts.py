@@ -10,7 +10,12 @@ import uharfbuzz as hb
 
 from deckforge.model.errors import BadChoiceError
 
-_POSTSCRIPT_NAME = 6
+REGULAR, BOLD = 400, 700
+_LEAST_BOLD = 550
+_THICKENING = 0.035  # ems
+_FAMILY, _POSTSCRIPT_NAME, _TYPOGRAPHIC_FAMILY = 1, 6, 16  # entries of the name table
+_OUTLINE_TABLES = {"glyf", "CFF ", "CFF2"}
+_COLOR_TABLES = {"COLR", "CBDT", "sbix", "SVG "}
 
 
 class Weight(StrEnum):
@@ -21,6 +26,10 @@ class Weight(StrEnum):
     MEDIUM = "medium"
     BLACK = "black"
 
+    @property
+    def is_bold(self) -> bool:
+        return self in (Weight.BOLD, Weight.BOLD_ITALIC, Weight.BLACK)
+
 
 Family = Mapping[Weight, Path]
 
@@ -28,7 +37,7 @@ Family = Mapping[Weight, Path]
 class Font:
     """One face of a font file. Glyph measures are in its own units, `em` to the type size."""
 
-    def __init__(self, path: Path, index: int = 0) -> None:
+    def __init__(self, path: Path, index: int = 0, *, bold: bool = False) -> None:
         try:
             self.face = hb.Face(hb.Blob.from_file_path(str(path)), index)
         except (OSError, hb.HarfBuzzError) as error:
@@ -39,11 +48,43 @@ class Font:
         self.shaper = hb.Font(self.face)
         self.em: int = self.face.upem
         self.name: str = self.face.get_name(_POSTSCRIPT_NAME) or path.stem
+        self.family: str = (
+            self.face.get_name(_TYPOGRAPHIC_FAMILY) or self.face.get_name(_FAMILY) or path.stem
+        )
+        if self.face.has_var_data:
+            self.shaper.set_variations({"wght": BOLD if bold else REGULAR})
+        self.thickened = bold and self.weight < _LEAST_BOLD
+        if self.thickened:  # the correct variant must show, even in a font that has no bold
+            self.shaper.synthetic_bold = _THICKENING
+        if bold and (self.thickened or self.face.has_var_data):
+            self.name += "-Bold"
+
+    @property
+    def weight(self) -> float:
+        return float(self.shaper.get_style_value(hb.StyleTag.WEIGHT))
+
+    @property
+    def slant(self) -> float:
+        return float(self.shaper.get_style_value(hb.StyleTag.SLANT_ANGLE))
+
+    @property
+    def has_outlines(self) -> bool:
+        """Colour emoji are pictures or layers, and one fill colour would make a blot of them."""
+        tables = set(self.face.table_tags)
+        return bool(tables & _OUTLINE_TABLES) and not tables & _COLOR_TABLES
+
+    def draws(self, characters: str) -> bool:
+        return all(self.shaper.get_nominal_glyph(ord(character)) for character in characters)
 
 
 @cache
-def load_font(path: Path, index: int = 0) -> Font:
-    return Font(path, index)
+def load_font(path: Path, index: int = 0, *, bold: bool = False) -> Font:
+    return Font(path, index, bold=bold)
+
+
+def faces_in(path: Path) -> list[Font]:
+    """A .ttc file holds several."""
+    return [load_font(path, index) for index in range(load_font(path, 0).face.count or 1)]
 
 
 def bundled_family() -> Family:

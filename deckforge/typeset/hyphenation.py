@@ -1,5 +1,6 @@
 """Splits a word at the end of a line: a last resort, to save a face from overflowing."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,11 +14,18 @@ _AFTER_DASH = re.compile(r"(?<=\w\w[-–—/])(?=\w\w)")
 _LETTERS = re.compile(r"[^\W\d_]{6,}")
 
 
-def hyphenator(typesetter: Typesetter) -> Splitter:
+def hyphenator(typesetter: Typesetter, longest: float = math.inf) -> Splitter:
+    """A word of more than `longest` ems, such as a web address, may split at any character."""
+
     def split(word: Word, room: float) -> tuple[Word, Word] | None:
         if word.weight is None:
             return None
-        for index, hyphen in sorted(_breaks(word.text, typesetter.language), reverse=True):
+        # No character is narrower than a tenth of an em; a huge word would take quadratic time.
+        start = word.text[: int(room * 10) + 30]
+        breaks = sorted(_breaks(start, typesetter.language), reverse=True)
+        if word.width > longest:
+            breaks += [(index, "") for index in range(len(start) - 1, 0, -1)]
+        for index, hyphen in breaks:
             head = typesetter.word(word.text[:index] + hyphen, word.weight)
             if head.width <= room:
                 tail = typesetter.word(word.text[index:], word.weight)

@@ -1,8 +1,10 @@
 """Breaks words into lines. Every length is in ems, so one shaping serves every type size."""
 
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
+from deckforge.typeset.direction import left_to_right
 from deckforge.typeset.shaping import Run
 from deckforge.typeset.typesetter import LINE_BREAK, Word
 
@@ -10,6 +12,7 @@ from deckforge.typeset.typesetter import LINE_BREAK, Word
 Splitter = Callable[[Word, float], tuple[Word, Word] | None]
 
 _SHORT_LAST_LINE = 0.3  # of the measure
+_LEVEL = attrgetter("level")
 
 
 class Line(NamedTuple):
@@ -54,8 +57,9 @@ def without_runt(lines: list[list[Word]], measure: float) -> list[list[Word]]:
     *above, previous, (last,) = lines
     moved = previous[-1]
     was_wrapped = width_of([*previous, last]) > measure
-    can_join = moved.space and moved.advance + last.width <= measure * 2 * _SHORT_LAST_LINE
-    if was_wrapped and can_join and last.width < measure * _SHORT_LAST_LINE:
+    short = measure * _SHORT_LAST_LINE
+    can_join = not moved.is_cut_off and moved.advance + last.width <= 2 * short
+    if was_wrapped and can_join and last.width < short:
         return [*above, previous[:-1], [moved, last]]
     return lines
 
@@ -74,4 +78,6 @@ def line_of(words: Sequence[Word]) -> Line:
             runs.append(word.space)
     if words and words[-1].space:
         runs.pop()
+    if any(map(_LEVEL, runs)):
+        runs = left_to_right(runs)
     return Line(runs, width_of(words))

@@ -24,12 +24,17 @@ class Run:
     advances: Sequence[int]
     offsets: Sequence[tuple[int, int]] | None  # None when no glyph is shifted
     width: float
+    level: int = 0  # of Unicode's bidirectional algorithm: odd levels read from right to left
 
 
-def shape(text: str, font: Font, language: str) -> Run:
+def shape(
+    text: str, font: Font, language: str, level: int = 0, before: str = "", after: str = ""
+) -> Run:
+    """`before` and `after` are the rest of the word, which Arabic letters join on to."""
     buffer = hb.Buffer()
-    buffer.add_str(text)
+    buffer.add_str(before + text + after, len(before), len(text))
     buffer.language = language
+    buffer.direction = "rtl" if level % 2 else "ltr"
     buffer.guess_segment_properties()
     buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
     hb.shape(font.shaper, buffer)
@@ -37,11 +42,14 @@ def shape(text: str, font: Font, language: str) -> Run:
     advances = tuple(map(_ADVANCE, positions))
     letters: Sequence[str] = text
     offsets = None
-    if not text.isascii() or len(infos) != len(text):
-        letters = _letters(text, [info.cluster for info in infos])
+    if level or not text.isascii() or len(infos) != len(text):
+        letters = _letters(text, [info.cluster - len(before) for info in infos], advances)
+        if level % 2:  # readers turn the line round letter by letter, ligatures included
+            letters = [spelled[::-1] for spelled in letters]
         shifts = tuple(map(_OFFSET, positions))
         offsets = shifts if any(map(any, shifts)) else None
-    return Run(font, tuple(map(_GLYPH, infos)), letters, advances, offsets, sum(advances) / font.em)
+    glyphs = tuple(map(_GLYPH, infos))
+    return Run(font, glyphs, letters, advances, offsets, sum(advances) / font.em, level)
 
 
 def letterspaced(run: Run, ems: float) -> Run:
@@ -50,7 +58,10 @@ def letterspaced(run: Run, ems: float) -> Run:
     return replace(run, advances=advances, width=sum(advances) / run.font.em)
 
 
-def _letters(text: str, clusters: list[int]) -> list[str]:
-    """A ligature stands for several letters; of a letter's several glyphs, the first has it."""
+def _letters(text: str, clusters: list[int], advances: Sequence[int]) -> list[str]:
+    """A ligature stands for several letters. Of a letter's several glyphs, the widest has it."""
     unclaimed = {a: text[a:b] for a, b in pairwise([*sorted(set(clusters)), len(text)])}
-    return [unclaimed.pop(cluster, "") for cluster in clusters]
+    letters = [""] * len(clusters)
+    for index in sorted(range(len(clusters)), key=advances.__getitem__, reverse=True):
+        letters[index] = unclaimed.pop(clusters[index], "")
+    return letters

@@ -1,91 +1,24 @@
 """Splits text into shaped words. Each distinct word is shaped once."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import groupby
+from pathlib import Path
 
 from deckforge.model.text import Span
-from deckforge.typeset.fonts import Family, Weight, load_font
+from deckforge.typeset.breaks import pieces_of, word_pattern
+from deckforge.typeset.direction import levels_of
+from deckforge.typeset.fallback import FontChoice
+from deckforge.typeset.fonts import Family, Weight
+from deckforge.typeset.scripts import RIGHT_TO_LEFT, RIGHT_TO_LEFT_LANGUAGES, WITHOUT_SPACES
 from deckforge.typeset.shaping import Run, shape
 
+Setting = tuple[Weight, int]  # a character's weight, and its level of direction
+
 _NO_GLYPH = 0
-# An initial never ends a line, so it joins the next word; in some languages, so does a preposition.
-_WORDS = re.compile(r"\n|(?:[A-ZÀ-Ž]\. ){0,3}[^ \t\r\n]+")
-_WORDS_WITH_PREPOSITIONS = re.compile(
-    r"\n|(?:[A-ZÀ-Ž]\. |[(„\"]?[aikosuvwzAIKOSUVWZ] ){0,4}[^ \t\r\n]+"
-)
-_JOINING_LANGUAGES = {"cs", "sk", "pl"}
-
-
-@dataclass(slots=True, eq=False)
-class Word:
-    """What stays together on a line. Widths are in ems."""
-
-    text: str
-    weight: Weight | None  # None when it changes within the word
-    runs: tuple[Run, ...]
-    width: float
-    space: Run | None  # set after it, unless the line ends there
-    advance: float  # its width and its space's
-
-
-LINE_BREAK = Word("\n", None, (), 0, None, 0)
-
-
-class Typesetter:
-    def __init__(self, family: Family, language: str) -> None:
-        self.family = family
-        self.language = language
-        self._pattern = _WORDS_WITH_PREPOSITIONS if language in _JOINING_LANGUAGES else _WORDS
-        self._shaped = {weight: _ShapedWords(self, weight) for weight in Weight}
-        self._spaces: dict[Weight, Run] = {}
-        self._printable = set(" \t\r\n")
-
-    def words(
-        self, text: str, weight: Weight = Weight.REGULAR, emphasis: Sequence[Span] = ()
-    ) -> list[Word]:
-        if emphasis:
-            return list(self._emphasised(text, emphasis))
-        return list(map(self._shaped[weight].__getitem__, self._pattern.findall(text)))
-
-    def word(self, text: str, weight: Weight) -> Word:
-        return self._shaped[weight][text]
-
-    def missing(self, text: str) -> list[str]:
-        """The characters of the text that no font can draw."""
-        if self._printable.issuperset(text):
-            return []
-        for character in set(text) - self._printable:
-            if not any(_NO_GLYPH in run.glyphs for run in self._runs(character, Weight.REGULAR)):
-                self._printable.add(character)
-        return [character for character in dict.fromkeys(text) if character not in self._printable]
-
-    def _runs(self, text: str, weight: Weight) -> tuple[Run, ...]:
-        return (shape(text, load_font(self.family[weight]), self.language),)
-
-    def _new_word(self, text: str, weight: Weight | None, runs: tuple[Run, ...]) -> Word:
-        spacing = weight or Weight.REGULAR
-        if spacing not in self._spaces:
-            (self._spaces[spacing],) = self._runs(" ", spacing)
-        space = self._spaces[spacing]
-        width = runs[0].width if len(runs) == 1 else sum(run.width for run in runs)
-        return Word(text, weight, runs, width, space, width + space.width)
-
-    def _emphasised(self, text: str, emphasis: Sequence[Span]) -> Iterator[Word]:
-        weights = [Weight.REGULAR] * len(text)
-        for span in emphasis:
-            for index in range(span.start, min(span.end, len(text))):
-                weights[index] = _EMPHASIS[span.bold, span.italic]
-        for match in self._pattern.finditer(text):
-            parts = [
-                self.word("".join(text[index] for index in indexes), weight)
-                for weight, indexes in groupby(range(*match.span()), weights.__getitem__)
-            ]
-            runs = tuple(run for part in parts for run in part.runs)
-            yield parts[0] if len(parts) == 1 else self._new_word(match[0], None, runs)
-
-
 _EMPHASIS = {
     (False, False): Weight.REGULAR,
     (True, False): Weight.BOLD,
@@ -94,13 +27,138 @@ _EMPHASIS = {
 }
 
 
-class _ShapedWords(dict[str, Word]):
+@dataclass(slots=True, eq=False)
+class Word:
+    """What stays together on a line. Its runs are in reading order, and widths in ems."""
+
+    text: str
+    weight: Weight | None  # None unless it is plain, and so may be hyphenated
+    runs: tuple[Run, ...]
+    width: float
+    space: Run | None  # set after it, unless the line ends there
+    advance: float  # its width and its space's
+
+    @property
+    def is_cut_off(self) -> bool:
+        """The rest of it is on the next line."""
+        return self.weight is not None and self.space is None
+
+
+LINE_BREAK = Word("\n", None, (), 0, None, 0)
+
+
+class Typesetter:
+    def __init__(self, family: Family, language: str, extra_fonts: Sequence[Path] = ()) -> None:
+        self.language = language
+        self.right_to_left = language in RIGHT_TO_LEFT_LANGUAGES
+        self.fonts = FontChoice(family, language, extra_fonts)
+        self._pattern = word_pattern(language)
+        self._plain = {weight: _PlainWords(self, weight) for weight in Weight}
+        self._word = cache(self._new_word)
+        self._space = cache(self._new_space)
+        self._printable = set(" \t\r\n")
+
+    def words(
+        self, text: str, weight: Weight = Weight.REGULAR, emphasis: Sequence[Span] = ()
+    ) -> list[Word]:
+        if emphasis or self.right_to_left or _needs_context(text):
+            weights = [weight] * len(text)
+            for start, end, bold, italic in emphasis:
+                weights[start:end] = [_EMPHASIS[bold, italic]] * len(text[start:end])
+            return list(self._in_context(text, list(zip(weights, self._levels(text), strict=True))))
+        return list(map(self._plain[weight].__getitem__, self._pattern.findall(text)))
+
+    def word(self, text: str, weight: Weight) -> Word:
+        """A word by itself, such as a label, in the deck's direction."""
+        return self._plain[weight][text]
+
+    def reads_right_to_left(self, text: str) -> bool:
+        """By its first letter; in a right-to-left deck by any, as a Latin name may come first."""
+        if text.isascii():
+            return False
+        classes = [
+            kind for kind in map(unicodedata.bidirectional, text) if kind in ("L", "R", "AL")
+        ]
+        return any(kind != "L" for kind in (classes if self.right_to_left else classes[:1]))
+
+    def missing(self, text: str) -> list[str]:
+        """The characters of the text that no font can draw."""
+        if self._printable.issuperset(text):
+            return []
+        for character in set(text) - self._printable:
+            runs = self._runs(character, (Weight.REGULAR, 0))
+            if not any(_NO_GLYPH in run.glyphs for run in runs):
+                self._printable.add(character)
+        return [character for character in dict.fromkeys(text) if character not in self._printable]
+
+    def _levels(self, text: str) -> list[int]:
+        if not _has(RIGHT_TO_LEFT, text):
+            return [2 if self.right_to_left else 0] * len(text)
+        turned = self.reads_right_to_left(text)
+        return levels_of(text, right_to_left=turned)
+
+    def _in_context(self, text: str, settings: list[Setting]) -> Iterator[Word]:
+        for match in self._pattern.finditer(text):
+            if match[0] == "\n":
+                yield LINE_BREAK
+                continue
+            for start, end in pieces_of(match):
+                space = None
+                if end == match.end():
+                    level = settings[end][1] if end < len(text) else int(self.right_to_left)
+                    space = settings[end - 1][0], level
+                yield self._word(text[start:end], tuple(settings[start:end]), space)
+
+    def _new_word(self, text: str, settings: Sequence[Setting], space: Setting | None) -> Word:
+        runs: list[Run] = []
+        end = 0
+        for setting, same in groupby(settings):
+            start, end = end, end + len(list(same))
+            runs += self._runs(text[start:end], setting, text[:start], text[end:])
+        weight = settings[0][0]
+        is_plain = {*settings, space} == {(weight, 0)}
+        width, gap = sum(run.width for run in runs), space and self._space(space)
+        advance = width + gap.width if gap else width
+        return Word(text, weight if is_plain else None, tuple(runs), width, gap, advance)
+
+    def _new_space(self, setting: Setting) -> Run:
+        return self._runs(" ", setting)[0]
+
+    def _runs(self, text: str, setting: Setting, before: str = "", after: str = "") -> list[Run]:
+        weight, level = setting
+        run = shape(text, self.fonts.main(weight), self.language, level, before, after)
+        if _NO_GLYPH not in run.glyphs:
+            return [run]
+        runs, end = [], 0
+        for font, same in groupby(self.fonts.for_each(text, weight)):
+            start, end = end, end + len(list(same))
+            around = before + text[:start], text[end:] + after
+            runs.append(shape(text[start:end], font, self.language, level, *around))
+        return runs
+
+
+class _PlainWords(dict[str, Word]):
     def __init__(self, typesetter: Typesetter, weight: Weight) -> None:
         super().__init__({"\n": LINE_BREAK})
         self._typesetter = typesetter
         self._weight = weight
 
     def __missing__(self, text: str) -> Word:
-        runs = self._typesetter._runs(text, self._weight)
-        word = self[text] = self._typesetter._new_word(text, self._weight, runs)
+        typesetter = self._typesetter
+        levels = [0] * len(text)
+        if typesetter.right_to_left:
+            levels = levels_of(text, right_to_left=True)
+        settings = [(self._weight, level) for level in levels]
+        space = self._weight, int(typesetter.right_to_left)
+        word = self[text] = typesetter._new_word(text, settings, space)
         return word
+
+
+def _needs_context(text: str) -> bool:
+    return (
+        not text.isascii() and max(text) >= "\u0590" and _has(RIGHT_TO_LEFT + WITHOUT_SPACES, text)
+    )
+
+
+def _has(characters: str, text: str) -> bool:
+    return bool(re.search(f"[{characters}]", text))

@@ -7,6 +7,7 @@ from deckforge.checks.registry import Fault, Subject, check
 from deckforge.model.draft import DraftQuestion, Entry
 from deckforge.model.findings import Severity
 from deckforge.model.text import quoted
+from deckforge.typeset.scripts import families_for
 
 
 @check("missing-glyph", Severity.ERROR)
@@ -15,7 +16,8 @@ def missing_glyph(subject: Subject) -> Iterator[Fault]:
 
     Example: a question holds an emoji, or Japanese on a computer with no Japanese font.
 
-    Delete or replace the character, or name a font that has it with --font.
+    Replace the character, install the font that the finding names, or give a font's file with
+    --font.
     """
     if not subject.fitted:
         return
@@ -23,8 +25,8 @@ def missing_glyph(subject: Subject) -> Iterator[Fault]:
     for entry, question in _printed_texts(subject):
         if missing := typesetter.missing(entry.text):
             yield Fault(
-                f"No font has {_named(missing[0])} in {quoted(entry.text)}. Replace it, or name a "
-                "font that has it with --font.",
+                f"No font has {_named(missing[0])} in {quoted(entry.text)}. "
+                + _way_out(missing[0], typesetter.language),
                 entry.place,
                 question,
             )
@@ -42,4 +44,14 @@ def _printed_texts(subject: Subject) -> Iterator[tuple[Entry, DraftQuestion | No
 
 
 def _named(character: str) -> str:
-    return f"U+{ord(character):04X} {unicodedata.name(character, '').lower()}".rstrip()
+    code = f"U+{ord(character):04X} {unicodedata.name(character, '').lower()}".rstrip()
+    return f"“{character}” ({code})" if character.isprintable() else code
+
+
+def _way_out(character: str, language: str) -> str:
+    if unicodedata.category(character) in ("Cc", "Cn", "Co", "Cs"):
+        return (
+            "It is not a letter or sign of Unicode: delete it, or give its font's file with --font."
+        )
+    family = families_for(character, language)[0]
+    return f"Install the free font {family}, give a font's file with --font, or replace it."

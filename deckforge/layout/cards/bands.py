@@ -8,6 +8,7 @@ from deckforge.model.draft import DraftQuestion
 from deckforge.model.text import LETTERS
 from deckforge.typeset.fonts import Weight
 from deckforge.typeset.lines import Splitter, width_of, without_runt, wrap
+from deckforge.typeset.scripts import LEADING, leading_for
 from deckforge.typeset.typesetter import LINE_BREAK, Typesetter, Word
 
 _BETWEEN_VARIANTS = 1.1
@@ -35,6 +36,7 @@ class Variant(NamedTuple):
 class BandText(NamedTuple):
     question: Sequence[Word] = ()
     variants: Sequence[Variant] = ()
+    leading: float = LEADING
 
     @property
     def widest_word(self) -> float:
@@ -66,13 +68,21 @@ class BandText(NamedTuple):
 
 def front_text(question: DraftQuestion, typesetter: Typesetter, with_variants: bool) -> BandText:
     words = typesetter.words(question.text.text, emphasis=question.emphasis)
-    return BandText(words, _variants(question, typesetter, bold=()) if with_variants else ())
+    leading = leading_for(question.text.text)
+    if not with_variants:
+        return BandText(words, (), leading)
+    variants = _variants(question, typesetter, bold=())
+    return BandText(words, variants, max(leading, _variants_leading(question)))
 
 
 def back_text(question: DraftQuestion, typesetter: Typesetter) -> BandText:
     # A faulty question shows every variant that is marked, so that a draft shows the fault.
     marked = [index for mark in question.marks for index in mark.chosen]
-    return BandText((), _variants(question, typesetter, bold=marked))
+    return BandText((), _variants(question, typesetter, bold=marked), _variants_leading(question))
+
+
+def _variants_leading(question: DraftQuestion) -> float:
+    return leading_for("".join([entry.text for entry in question.variants]))
 
 
 def _variants(

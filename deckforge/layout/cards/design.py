@@ -1,4 +1,7 @@
-"""The measures of a card's face. From the left: the spine, the categories' tabs, the text."""
+"""The measures of a card's face. From the left: the spine, the categories' tabs, the text.
+
+A right-to-left deck's card is the mirror image: see `CardDesign.facing`.
+"""
 
 import math
 from dataclasses import dataclass
@@ -21,7 +24,20 @@ class CardDesign:
     @property
     def notes(self) -> list[str]:
         """What the user should know about how the cards were set."""
-        return []
+        fallbacks = self.look.typesetter.fonts.fallbacks
+        used = f"Characters that the main font lacks are set in {', '.join(fallbacks)}."
+        return [used] if fallbacks else []
+
+    @cached_property
+    def mirrored(self) -> bool:
+        return self.look.typesetter.right_to_left
+
+    def left_of(self, x: float, width: float = 0) -> float:
+        """The left edge of something that starts x from the spine's side of the card."""
+        return self.size.width - x - width if self.mirrored else x
+
+    def facing(self, box: Box) -> Box:
+        return box._replace(x=self.left_of(box.x, box.width))
 
     @cached_property
     def scale(self) -> float:

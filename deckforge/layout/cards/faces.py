@@ -3,11 +3,11 @@
 import math
 from collections.abc import Collection
 
-from deckforge.layout.cards.fitting import FittedCard, FittedFace, band_need
+from deckforge.layout.cards.fitting import FittedCard
 from deckforge.layout.cards.ornament import band, card_number, spine
 from deckforge.layout.cards.proof_marks import draft_stamp, fault_mark, shrunk_to_fit
 from deckforge.layout.drawing import POINT, Drawing, Item, Side, Text, placed
-from deckforge.layout.lettering import LEADING, MIDDLE
+from deckforge.layout.lettering import MIDDLE
 from deckforge.typeset.lines import line_of
 
 _HEIGHT_STEP = 0.25  # mm; bands of the same height share their art
@@ -31,20 +31,21 @@ def face_items(
     texts: list[Item] = []
     bands = face.rows()
     top = design.bands.y
-    for index, height in enumerate(_shared_heights(face, [len(rows) for rows in bands])):
-        rows = bands[index]
+    for index, height in enumerate(_shared_heights(face.needs(bands), design.room)):
+        rows, leading = bands[index], face.texts[index].leading
         drawn_height = round(height / _HEIGHT_STEP) * _HEIGHT_STEP
         art.append(
             placed([band(design, index, drawn_height)], 0, top + (height - drawn_height) / 2)
         )
         if not rows or design.look.setup.categories[index].id in faulty:
             art.append(fault_mark(design, top, height))
-        baseline = top + height / 2 + (MIDDLE - 0.04 - (len(rows) - 1) * LEADING / 2) * em
+        baseline = top + height / 2 + (MIDDLE - 0.04 - (len(rows) - 1) * leading / 2) * em
         for row in rows:
             for indent, words in row:
-                x = design.text.x + indent * em
-                texts.append(Text(x, baseline, line_of(words), face.size, color))
-            baseline += LEADING * em
+                line = line_of(words)
+                x = design.left_of(design.text.x + indent * em, line.width * em)
+                texts.append(Text(x, baseline, line, face.size, color))
+            baseline += leading * em
         top += height + design.gap
     if draft:
         art.append(draft_stamp(design))
@@ -56,10 +57,8 @@ def face_drawing(fitted: FittedCard, side: Side, *, faulty: Collection[str | Non
     return Drawing(fitted.front.design.size, face_items(fitted, side, faulty=faulty))
 
 
-def _shared_heights(face: FittedFace, row_counts: list[int]) -> list[float]:
+def _shared_heights(needs: list[float], room: float) -> list[float]:
     """Bands are as equal as their texts allow. Half the spare room pads them all alike."""
-    room = face.design.room
-    needs = [band_need(count, face.size, face.design) for count in row_counts]
     spare = room - sum(needs)
     if spare < 0:  # only a draft's face
         return [need * room / sum(needs) for need in needs]

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from deckforge.layout.cards.bands import BandText, Row, back_text, front_text
 from deckforge.layout.cards.design import CardDesign
 from deckforge.layout.drawing import POINT
-from deckforge.layout.lettering import LEADING
 from deckforge.model.draft import Arrangement, DraftCard, DraftQuestion
 from deckforge.typeset.hyphenation import hyphenator
 from deckforge.typeset.lines import width_of
@@ -35,26 +34,30 @@ class FittedFace:
         split = hyphenator(self.design.look.typesetter) if self.hyphenated else None
         return [text.rows(self.measure, split) for text in self.texts]
 
+    def needs(self, bands: list[list[Row]]) -> list[float]:
+        """The least height of each band, given its rows."""
+        return [
+            band_need(len(rows) * text.leading, self.size, self.design)
+            for text, rows in zip(self.texts, bands, strict=True)
+        ]
+
+    def fits(self) -> bool:
+        bands = self.rows()
+        is_too_wide = any(sticks_out(rows, self.measure) for rows in bands)
+        return sum(self.needs(bands)) <= self.design.room and not is_too_wide
+
     @property
     def fullness(self) -> float:
         """The share of the face that its text needs at the smallest type."""
         size = self.design.type_sizes[-1]
         smallest = FittedFace(self.design, self.texts, size, self.hyphenated)
-        needs = [band_need(len(rows), size, self.design) for rows in smallest.rows()]
-        return sum(needs) / self.design.room
+        return sum(smallest.needs(smallest.rows())) / self.design.room
 
 
 class FittedCard(NamedTuple):
     card: DraftCard
     front: FittedFace
     back: FittedFace
-
-    @property
-    def missing(self) -> list[str]:
-        """The card's characters that no font can draw."""
-        questions = filter(None, self.card.questions)
-        texts = [entry.text for each in questions for entry in (each.text, *each.variants)]
-        return self.front.design.look.typesetter.missing("".join(texts))
 
 
 def fit_cards(arrangement: Arrangement, design: CardDesign) -> list[FittedCard]:
@@ -70,32 +73,32 @@ def fit_card(card: DraftCard, design: CardDesign) -> FittedCard:
 def fit_face(texts: list[BandText], design: CardDesign) -> FittedFace:
     widest_word = max([text.widest_word for text in texts], default=0)
     for size in design.type_sizes:
-        measure = _measure(design, size)
-        needs = [band_need(text.row_count(measure), size, design) for text in texts]
-        if sum(needs) <= design.room and widest_word <= measure:
+        needs = [_need(text, size, design) for text in texts]
+        if sum(needs) <= design.room and widest_word <= _measure(design, size):
             return FittedFace(design, texts, size)
     face = FittedFace(design, texts, design.type_sizes[-1], hyphenated=True)
-    face.overflows = face.fullness > 1 or any(
-        sticks_out(rows, face.measure) for rows in face.rows()
-    )
+    face.overflows = not face.fits()
     return face
 
 
 def band_heights(question: DraftQuestion, design: CardDesign) -> tuple[float, float]:
     """What the question needs on the front and on the back at the largest type, in mm."""
-    size = design.type_sizes[0]
-    front, back = (text.row_count(_measure(design, size)) for text in _texts(question, design))
-    return band_need(front, size, design), band_need(back, size, design)
+    front, back = (_need(text, design.type_sizes[0], design) for text in _texts(question, design))
+    return front, back
 
 
-def band_need(rows: int, size: float, design: CardDesign) -> float:
+def band_need(ems: float, size: float, design: CardDesign) -> float:
     # Small type is a sign of a crowded face, so the padding gives way faster than the type.
     padding = 0.7 + max(0, size - design.type_sizes[-1]) * 0.3
-    return max(rows * size * POINT * LEADING + padding, _LEAST_BAND * design.scale)
+    return max(ems * size * POINT + padding, _LEAST_BAND * design.scale)
 
 
 def sticks_out(rows: list[Row], measure: float) -> bool:
     return any(row[-1].indent + width_of(row[-1].words) > measure + 1e-6 for row in rows)
+
+
+def _need(text: BandText, size: float, design: CardDesign) -> float:
+    return band_need(text.row_count(_measure(design, size)) * text.leading, size, design)
 
 
 def _measure(design: CardDesign, size: float) -> float:
@@ -106,6 +109,5 @@ def _texts(question: DraftQuestion | None, design: CardDesign) -> tuple[BandText
     if question is None:
         return BandText(), BandText()
     typesetter = design.look.typesetter
-    return front_text(question, typesetter, design.variants_on_front), back_text(
-        question, typesetter
-    )
+    front = front_text(question, typesetter, design.variants_on_front)
+    return front, back_text(question, typesetter)

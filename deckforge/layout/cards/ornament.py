@@ -28,9 +28,8 @@ def spine(design: CardDesign, side: Side, bleed: float) -> Symbol:
     items: list[Item] = []
     if fill:
         height = design.size.height + 2 * bleed
-        items.append(
-            Shape(rectangle(Box(-bleed, -bleed, design.spine_width + bleed, height)), fill)
-        )
+        strip = design.facing(Box(-bleed, -bleed, design.spine_width + bleed, height))
+        items.append(Shape(rectangle(strip), fill))
     items.append(logo(look.setup.game, axis, design.bands.y + 1.7 * scale, 3 * scale, accent))
     answers = look.words("cards")("answers")
     caption = look.lettering.capitals(look.setup.title if side == "front" else answers)
@@ -50,18 +49,21 @@ def band(design: CardDesign, index: int, height: float) -> Symbol:
     """The band of the category at `index`, with its top at y = 0."""
     category, style, scale = design.look.setup.categories[index], design.look.style, design.scale
     whole = Box(design.bands.x, 0, design.bands.width, height)
-    tab = whole._replace(width=design.tab_width)
+    tab = design.facing(whole._replace(width=design.tab_width))
     if style.save_ink:
         items = [emblem(category, *tab.centre, min(5.6 * scale, height))]
         if index:
-            rule = polyline([(design.text.x, -design.gap / 2), (whole.right, -design.gap / 2)])
+            rule = polyline(
+                (design.left_of(x), -design.gap / 2) for x in (design.text.x, whole.right)
+            )
             items.append(Shape(rule, stroke=Stroke(tint(GREY, 0.5))))
         return Symbol(items)
     radius = 1.5 * scale
+    corners = (radius, 0, 0, radius) if design.mirrored else (0, radius, radius, 0)
     size = min((5.2 if is_flag(category.icon) else 3.8) * scale, height - 0.8)
     return Symbol(
         [
-            Shape(rectangle(whole, (0, radius, radius, 0)), tint(category.color, style.tint)),
+            Shape(rectangle(design.facing(whole), corners), tint(category.color, style.tint)),
             Shape(rectangle(tab), category.color),
             icon(category.icon, *tab.centre, size, icon_color(category.color)),
         ]
@@ -69,7 +71,7 @@ def band(design: CardDesign, index: int, height: float) -> Symbol:
 
 
 def _spine_axis(design: CardDesign) -> float:
-    return design.margin + 1.55 * design.scale
+    return design.left_of(design.margin + 1.55 * design.scale)
 
 
 def _spine_colors(design: CardDesign, side: Side) -> tuple[str | None, str, str]:

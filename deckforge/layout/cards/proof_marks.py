@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from deckforge.layout.cards.design import CardDesign
-from deckforge.layout.cards.fitting import FittedFace, band_need, sticks_out
+from deckforge.layout.cards.fitting import FittedFace
 from deckforge.layout.colors import tint
 from deckforge.layout.drawing import Box, Item, Shape, Stroke, Symbol, placed
 from deckforge.layout.lettering import Type
@@ -17,7 +17,7 @@ _TINIEST_TYPE = 0.5
 
 def fault_mark(design: CardDesign, top: float, height: float) -> Item:
     left = design.bands.x + design.tab_width
-    box = Box(left, top, design.bands.right - left, height).inset(0.2)
+    box = design.facing(Box(left, top, design.bands.right - left, height).inset(0.2))
     return Shape(rectangle(box, 0.6), tint(_RED, 0.14), Stroke(_RED, 0.45))
 
 
@@ -26,15 +26,11 @@ def draft_stamp(design: CardDesign) -> Symbol:
     kind = Type(52 * design.scale, tint(_RED, 0.27), Weight.BLACK, "centre", tracking=0.05)
     word = design.look.words("cards")("draft")
     label = design.look.lettering.label(word, 0, 0, kind, design.text.width * 0.85)
-    return Symbol([placed([label], *design.text.centre, turn=-18)])
+    return Symbol([placed([label], *design.facing(design.text).centre, turn=-18)])
 
 
 def shrunk_to_fit(face: FittedFace) -> FittedFace:
     """The whole text, below the smallest type if it must be, so that its author can see it."""
-    while face.size > _TINIEST_TYPE:
+    while face.size > _TINIEST_TYPE and not face.fits():
         face = replace(face, size=face.size * 0.93)
-        bands = face.rows()
-        needs = [band_need(len(rows), face.size, face.design) for rows in bands]
-        if sum(needs) <= face.design.room and not any(sticks_out(r, face.measure) for r in bands):
-            break
     return face

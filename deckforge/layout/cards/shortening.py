@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from deckforge.layout.cards.bands import BandText, Variant
-from deckforge.layout.cards.fitting import FittedFace, band_need, sticks_out
+from deckforge.layout.cards.fitting import FittedFace, sticks_out
 from deckforge.typeset.lines import width_of
 from deckforge.typeset.typesetter import Word
 
@@ -12,7 +12,7 @@ from deckforge.typeset.typesetter import Word
 def characters_to_cut(face: FittedFace) -> Counter[int]:
     """By band: the characters to take off the ends of the longest texts until the face fits."""
     design, texts = face.design, list(face.texts)
-    needs = [band_need(len(rows), face.size, design) for rows in face.rows()]
+    needs = face.needs(face.rows())
     cuts: Counter[int] = Counter()
     while sum(needs) > design.room:
         index = needs.index(max(needs))
@@ -21,8 +21,8 @@ def characters_to_cut(face: FittedFace) -> Counter[int]:
         if not cut:
             break
         cuts[index] += sum(len(word.text) + 1 for word in cut)
-        (rows,) = replace(face, texts=[texts[index]]).rows()
-        needs[index] = band_need(len(rows), face.size, design)
+        alone = replace(face, texts=[texts[index]])
+        (needs[index],) = alone.needs(alone.rows())
     return cuts
 
 
@@ -46,4 +46,4 @@ def _shortened(text: BandText, count: int) -> tuple[BandText, list[Word]]:
     cut = longest[max(1, len(longest) - count) :]
     del longest[len(longest) - len(cut) :]
     labelled = [[old.words[0], *words] for old, words in zip(text.variants, parts[1:], strict=True)]
-    return BandText(parts[0], [Variant.of(words) for words in labelled]), cut
+    return BandText(parts[0], [Variant.of(words) for words in labelled], text.leading), cut

@@ -54,8 +54,9 @@ def margin_note(look: Look, caption: str, paper: Size, block: Box | None = None)
     items: list[Item] = [
         Shape(ruler, stroke=Stroke(BLACK)),
         look.lettering.label(hint, RULER + 2, 0, _SMALL_PRINT),
-        look.lettering.label(caption, length, 0, _SMALL_PRINT._replace(align="right"), room),
     ]
+    if look.lettering.width(caption, _SMALL_PRINT) <= room:
+        items.append(look.lettering.label(caption, length, 0, _SMALL_PRINT._replace(align="right")))
     inset = PRINTER_MARGIN + CAPTION_STRIP / 2 - 0.4
     if below:
         return placed(items, PRINTER_MARGIN + 5, paper.height - inset)

@@ -81,7 +81,7 @@ class EmbeddedFont(dict[tuple[int, str, int], str]):
         shaper = self.font.shaper
         extents = shaper.get_font_extents("ltr")
         box = struct.unpack_from(">4h", self.font.face.reference_table("head").data, 36)
-        slant = shaper.get_style_value(hb.StyleTag.SLANT_ANGLE)
+        slant = self.font.slant
         capitals = shaper.get_metric_position_with_fallback(hb.OTMetricsTag.CAP_HEIGHT)
         return {
             "Type": "/FontDescriptor",
@@ -91,7 +91,7 @@ class EmbeddedFont(dict[tuple[int, str, int], str]):
             "Ascent": self._thousandths(extents.ascender),
             "Descent": self._thousandths(extents.descender),
             "CapHeight": self._thousandths(capitals),
-            "StemV": round(shaper.get_style_value(hb.StyleTag.WEIGHT) / 5),
+            "StemV": round(self.font.weight / 5),
         }
 
     def _thousandths(self, units: int) -> float:
@@ -99,6 +99,11 @@ class EmbeddedFont(dict[tuple[int, str, int], str]):
 
 
 def _subset(font: Font, glyphs: Sequence[int]) -> tuple[bytes, dict[int, int]]:
+    """A TrueType font of just these glyphs, and their numbers in it."""
+    if font.thickened or font.face.has_var_data or "glyf" not in font.face.table_tags:
+        from deckforge.render.pdf.redrawing import redrawn
+
+        return redrawn(font, glyphs)
     wanted = hb.SubsetInput()
     wanted.glyph_set.update(set(glyphs))
     wanted.drop_table_tag_set.update({int.from_bytes(tag) for tag in _UNUSED_TABLES})

@@ -1,0 +1,54 @@
+"""Where a line may break."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
+
+from deckforge.typeset.scripts import WITHOUT_SPACES
+
+# An initial never ends a line, so it joins the next word; in some languages, so does a preposition.
+_INITIAL = r"[A-ZÀ-Ž]\. "
+_PREPOSITION = r"[(„\"]?[aikosuvwzAIKOSUVWZ] "
+_JOINING_LANGUAGES = {"cs", "sk", "pl"}
+
+_examples: dict[object, str] = {}
+
+
+def word_pattern(language: str) -> re.Pattern[str]:
+    """Matches each stretch between spaces where a line may break, and each forced break."""
+    joined = f"{_INITIAL}|{_PREPOSITION}" if language in _JOINING_LANGUAGES else _INITIAL
+    return re.compile(rf"\n|(?:{joined}){{0,4}}[^ \t\r\n]+")
+
+
+def pieces_of(word: re.Match[str]) -> Iterator[tuple[int, int]]:
+    """Chinese and Japanese break without spaces, by Unicode's line breaking algorithm."""
+    inner = []
+    if re.search(f"[{WITHOUT_SPACES}]", word[0]):
+        alike = "".join(map(_example_of, word[0]))
+        inner = [
+            word.start() + index
+            for index in range(1, len(alike))
+            if _may_break(alike[max(0, index - 2) : index], alike[index])
+        ]
+    return pairwise([word.start(), *inner, word.end()])
+
+
+@cache
+def _example_of(character: str) -> str:
+    """The first character seen that breaks alike.
+
+    uniseg takes 0.1 ms a character, so each neighbourhood of classes is worked out only once.
+    """
+    from uniseg.linebreak import line_break
+
+    properties = line_break, unicodedata.east_asian_width, unicodedata.category
+    return _examples.setdefault(tuple(each(character) for each in properties), character)
+
+
+@cache
+def _may_break(before: str, after: str) -> bool:
+    from uniseg.linebreak import line_break_boundaries
+
+    return len(before) in line_break_boundaries(before + after)
