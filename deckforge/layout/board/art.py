@@ -1,5 +1,6 @@
 """A board's colours and captions, which follow the game's look."""
 
+import colorsys
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,7 +8,7 @@ from deckforge.catalog.words import Words
 from deckforge.layout.board.captions import fitted
 from deckforge.layout.colors import BLACK, WHITE, legible_on, luminance, mixed, tint
 from deckforge.layout.drawing import Box, Item, Shape, Stroke
-from deckforge.layout.lettering import Type
+from deckforge.layout.lettering import Align, Type
 from deckforge.layout.look import Look
 from deckforge.model.deck import Category
 from deckforge.model.errors import BadChoiceError
@@ -38,7 +39,7 @@ class BoardArt:
 
     @property
     def ink(self) -> str:
-        """For text on the light panels."""
+        """For headings and lines on the light panels."""
         return legible_on(WHITE, self.look.ground)
 
     @property
@@ -56,13 +57,23 @@ class BoardArt:
         return self.ink if self.saves_ink else legible_on(self.trim, self.look.ground)
 
     @property
+    def lamp(self) -> str:
+        """For small ornaments, which keep their colour when ink is saved."""
+        return self.look.accent if self.saves_ink else self.trim
+
+    @property
     def cream(self) -> str:
         return self.pale(self.look.accent, 0.14)
 
     def glow(self, strength: float) -> str:
-        """The ground, lit a little."""
-        light = tint(self.ground, 0.35) if luminance(self.ground) < 0.33 else BLACK
-        return self.ground if self.saves_ink else mixed(self.ground, light, strength)
+        """The ground, lit a little. It keeps its saturation, which white would wash out."""
+        hue, lightness, saturation = colorsys.rgb_to_hls(
+            *(channel / 255 for channel in bytes.fromhex(self.ground[1:]))
+        )
+        lit = colorsys.hls_to_rgb(
+            hue, lightness + 0.5 * strength * (1 - lightness) ** 2, saturation
+        )
+        return "#" + bytes(round(channel * 255) for channel in lit).hex()
 
     def shade(self, strength: float) -> str:
         depth = strength * (1 - 0.8 * luminance(self.ground) ** 0.5)  # a light ground soon muddies
@@ -90,6 +101,11 @@ class BoardArt:
         kind = Type(size, color, Weight.BLACK, "centre", tracking=0.06)
         return self.caption(self.look.lettering.capitals(text), box, kind)
 
-    def name(self, category: Category, box: Box, size: float, color: str) -> list[Item]:
+    def note(self, key: str, box: Box, align: Align) -> list[Item]:
+        """A line of the key, on the ground or a shade of it."""
+        kind = Type(10, legible_on(self.ground), Weight.MEDIUM, align)
+        return self.caption(self.words(key), box, kind)
+
+    def name(self, category: Category, box: Box, size: float, color: str = BLACK) -> list[Item]:
         kind = Type(size, color, Weight.BOLD, "centre")
         return self.caption(category.name, box, kind, instead=category.code)

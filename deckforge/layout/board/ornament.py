@@ -1,16 +1,16 @@
-"""The decoration that both boards share: rays, lamps, arrows, the frame and the title."""
+"""The decoration that both boards share: rays, lamps, laurels, arrows and the frame."""
 
 import math
 from collections.abc import Iterable
 
 from deckforge.layout.board.art import BoardArt
 from deckforge.layout.colors import BLACK, mixed
-from deckforge.layout.drawing import Box, Group, Item, Shape, Size, Stroke, placed
-from deckforge.layout.shapes import circle, polar, polyline, rectangle, wedge
+from deckforge.layout.drawing import Box, Group, Item, Shape, Size, Stroke, Symbol, placed
+from deckforge.layout.shapes import arc, circle, polar, polyline, rectangle, star, wedge
 from deckforge.typeset.outlines import Path, Point
 
 _RAYS = 36
-_HALOS = 24
+_HALOS = 32
 
 
 def joined(paths: Iterable[Path]) -> Path:
@@ -28,8 +28,8 @@ def sunburst(art: BoardArt, centre: Point, reach: float, within: Path) -> list[I
         rays = (
             wedge(*centre, radius, (ray - 0.25) * step, (ray + 0.25) * step) for ray in range(_RAYS)
         )
-        items.append(Shape(circle(*centre, radius), art.glow(0.3 * light)))
-        items.append(Shape(joined(rays), art.glow(0.04 + 0.48 * light)))
+        items.append(Shape(circle(*centre, radius), art.glow(0.62 * light)))
+        items.append(Shape(joined(rays), art.glow(0.08 + 0.9 * light)))
     return [Group(items, clip=within)]
 
 
@@ -52,6 +52,40 @@ def along(start: Point, end: Point, pitch: float) -> list[Point]:
     return [(x + (far_x - x) * n / steps, y + (far_y - y) * n / steps) for n in range(steps + 1)]
 
 
+def rosette(art: BoardArt, radius: float, points: int) -> list[Item]:
+    """A prize's pleated edge around a ring of lamps. The lamps take its outer 6 mm."""
+    pleats = star(0, 0, radius + 4.5, points, radius / (radius + 4.5))
+    return [
+        art.area(pleats, mixed(art.trim, BLACK, 0.22), art.trim),
+        art.area(circle(0, 0, radius), art.trim),
+        Shape(circle(0, 0, radius - 1.2), art.shade(0.3)),
+        lamps(around(radius - 3.7, points), 1.2, art.lamp if art.saves_ink else art.on_ground),
+    ]
+
+
+def laurel(length: float, bend: float, leaf: float, color: str) -> Symbol:
+    """A branch that grows to the right and curls upward by `bend` degrees."""
+    radius = length / math.radians(bend)
+    pairs = round(length / leaf * 1.7)
+    blade = (
+        ("M", (0, 0)),
+        ("C", (0.25, -0.26, 0.7, -0.2, 1, 0)),
+        ("C", (0.7, 0.2, 0.25, 0.26, 0, 0)),
+    )
+    items: list[Item] = [Shape(arc(0, -radius, radius, 90, 90 - bend), stroke=Stroke(color, 0.5))]
+    for pair in range(pairs + 1):
+        angle, size = bend * pair / pairs, leaf * (1 - 0.45 * pair / pairs)
+        x, y = polar(0, -radius, radius, 90 - angle)
+        for spread in (-36, 36) if pair < pairs else (0,):
+            items.append(placed([Shape(blade, color)], x, y, turn=spread - angle, scale=size))
+    return Symbol(items)
+
+
+def mirrored(items: list[Item], x: float, y: float) -> list[Item]:
+    """The items to the right of the point, and their mirror image to its left."""
+    return [Group(items, (side, 0, 0, 1, x, y)) for side in (1, -1)]
+
+
 def heading_from(start: Point, end: Point) -> float:
     return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
 
@@ -66,13 +100,3 @@ def arrow_stud(art: BoardArt, x: float, y: float, radius: float, turn: float) ->
     """An arrow on a disc, to lie across the edge between two spaces."""
     disc = Shape(circle(x, y, radius), art.ground, Stroke(art.trim, 0.4))
     return Group([disc, chevron(x, y, radius * 0.85, turn, art.on_ground)])
-
-
-def title(art: BoardArt, box: Box, size: float, color: str, background: str) -> list[Item]:
-    """The game's name, raised from its background by a shadow."""
-    text = art.look.setup.title
-    face = art.heading(text, box, size, color)
-    if art.saves_ink:
-        return face
-    shadow = art.heading(text, box, size, mixed(background, BLACK, 0.45))
-    return [placed(shadow, 0.5, 0.7), *face]

@@ -1,49 +1,50 @@
 """A column's levels: a flag, the numbered slots and the logo slot, on the country's colour."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 
-from deckforge.games.board import Space, SpaceKind
+from deckforge.games.board import Space
 from deckforge.games.pathways.board import COUNTRIES
 from deckforge.layout.board.art import BoardArt
 from deckforge.layout.board.ornament import arrow_stud, heading_from
 from deckforge.layout.board.plan import Plan
-from deckforge.layout.colors import BLACK, WHITE, legible_on, mixed
+from deckforge.layout.colors import BLACK, WHITE, legible_on, luminance, mixed
 from deckforge.layout.drawing import Box, Group, Item, Shape, Stroke, placed
 from deckforge.layout.emblems import emblem, icon, icon_color, is_flag, logo
 from deckforge.layout.flags import flag
 from deckforge.layout.lettering import Type
-from deckforge.layout.shapes import circle, rectangle
+from deckforge.layout.shapes import circle, polyline, rectangle
 from deckforge.model.deck import Category
 from deckforge.model.game import PathwaysGame
 from deckforge.typeset.fonts import Weight
 
-_ROUNDING = 2.5
+_ROUNDING = 2
 _SLOT = 8.9  # its disc's radius
 
 
 def column_levels(art: BoardArt, plan: Plan, track: tuple[str, ...]) -> Iterator[Item]:
-    climb = [plan.board.spaces[space] for space in track[:-2]]
-    for space in climb:
-        box, category = plan.boxes[space.id], art.categories[space.category or 0]
-        if space.kind is SpaceKind.FLAG:
-            top = plan.boxes[_logo_slot(climb, space).id].y
-            panel = box._replace(y=top, height=box.bottom - top)
-            yield art.area(
-                rectangle(panel, _ROUNDING), art.pale(category.color, 0.3), category.color
-            )
-            yield Group(_flag_space(art, category, box), name=space.id)
-        else:
-            face = (
-                numbered_slot(art, category.color, space.number) if space.number else logo_slot(art)
-            )
-            yield placed(face, *box.centre, name=space.id)
+    climb = (plan.board.spaces[space] for space in track[:-2])
+    for country, spaces in groupby(climb, lambda space: space.category or 0):
+        yield from _level(art, plan, art.categories[country], list(spaces))
     for here, ahead in pairwise(plan.boxes[space] for space in track[:-1]):
         yield _arrow(art, here, ahead)
 
 
+def _level(art: BoardArt, plan: Plan, category: Category, spaces: list[Space]) -> Iterator[Item]:
+    first, *slots = spaces
+    foot, top, color = plan.boxes[first.id], plan.boxes[slots[-1].id].y, category.color
+    panel = foot._replace(y=top, height=foot.bottom - top)
+    yield art.area(rectangle(panel, _ROUNDING), art.pale(color, 0.3), color)
+    yield Group(_flag_space(art, category, foot), name=first.id)
+    road = polyline(plan.boxes[slot.id].centre for slot in slots)
+    yield Shape(road, stroke=Stroke(color, 0.9 if art.saves_ink else 3))
+    for slot in slots:
+        face = numbered_slot(art, color, slot.number) if slot.number else logo_slot(art)
+        yield placed(face, *plan.boxes[slot.id].centre, name=slot.id)
+
+
 def numbered_slot(art: BoardArt, color: str, number: int) -> list[Item]:
-    kind = Type(28, legible_on(WHITE, mixed(color, BLACK, 0.45)), Weight.BLACK, "centre")
+    kind = Type(28, mixed(color, BLACK, 0.15 + 0.65 * luminance(color)), Weight.BLACK, "centre")
     return [
         Shape(circle(0, 0, _SLOT), WHITE, Stroke(color, 0.9)),
         art.look.lettering.label(str(number), 0, 0, kind),
@@ -67,16 +68,12 @@ def asks_sixth(art: BoardArt) -> bool:
     return wanted and len(art.categories) > COUNTRIES
 
 
-def _logo_slot(climb: list[Space], level: Space) -> Space:
-    return next(s for s in climb if s.kind is SpaceKind.LOGO and s.category == level.category)
-
-
 def _flag_space(art: BoardArt, category: Category, box: Box) -> list[Item]:
     band = art.area(rectangle(box, (0, 0, _ROUNDING, _ROUNDING)), category.color)
-    color = art.ink if art.saves_ink else legible_on(category.color, art.ink)
+    color = BLACK if art.saves_ink else legible_on(category.color)
     y = box.centre[1]
     if is_flag(category.icon):
-        cloth = Box(box.x + 3, y - 7.6, 22.8, 15.2)
+        cloth = Box(box.x + 3, y - 7, 22.5, 15)
         edge = Shape(rectangle(cloth.inset(-0.6), 0.6), art.ink if art.saves_ink else WHITE)
         picture, left = [edge, flag(category.icon, cloth)], cloth.right + 2.5
     elif art.saves_ink:

@@ -4,21 +4,21 @@ import math
 
 from deckforge.games.board import Board
 from deckforge.games.pathways.board import COUNTRIES, DOUBLE, TRIPLE
-from deckforge.layout.board.plan import WIDTH, Plan
+from deckforge.layout.board.plan import WIDTH, Plan, square
 from deckforge.layout.drawing import Box, Size
 
 MIDDLE = WIDTH / 2
-BEAM = Box(15, 76, WIDTH - 30, 24)  # the double, which every column carries
-CAPITAL = 8
+BEAM = Box(13, 77, WIDTH - 26, 23)  # the double, which every column carries
+CAPITAL = 10
 COLUMN = 63
 
-_TRIPLE = Box(MIDDLE - 25, 22, 50, 50)
-_COLUMN_GAP = 7
-_LEVEL_GAP = 1.6
+_TRIPLE = square(MIDDLE, 43.5, 58)
+_COLUMN_GAP = 7.8
+_LEVEL_GAP = 1.4
 _FLAG_ROW = 21
 _SLOT_ROW = 22.6
 _SLOTS_IN_A_ROW = 3  # more would be too narrow for a pawn, so the board grows instead
-_PLINTH = 47.6
+_PLINTH = 46.4
 
 
 def pathways_plan(board: Board) -> Plan:

@@ -9,11 +9,11 @@ from deckforge.layout.drawing import Box, Size
 MIDDLE = WIDTH / 2
 MARGIN = 8.5
 GAP = 2
-SPOKE_SPACE = 42
-CENTRE_SPACE = 72
+SPOKE_SPACE = 38
+CENTRE_SPACE = 62
 
 # From the board's middle to a spoke space's, by how many cells it lies from the corner.
-_SPOKE_REACH = {1: 154, 2: 101}
+_SPOKE_REACH = {1: 152, 2: 99}
 
 
 def ring_plan(board: Board) -> Plan:

@@ -6,7 +6,7 @@ from deckforge.games.board import Space, SpaceKind
 from deckforge.layout.board.art import BoardArt
 from deckforge.layout.board.ornament import heading_from
 from deckforge.layout.board.plan import Plan, square
-from deckforge.layout.board.ring.medallion import medallion, wheel
+from deckforge.layout.board.ring.medallion import any_category, medallion
 from deckforge.layout.board.ring.plan import MIDDLE
 from deckforge.layout.colors import BLACK, WHITE, mixed
 from deckforge.layout.drawing import Box, Group, Item, Shape, Stroke, Symbol, placed
@@ -48,17 +48,17 @@ def _side_space(art: BoardArt, category: Category, side: float) -> list[Item]:
     band = Box(box.x, box.bottom - _NAME_BAND, side, _NAME_BAND)
     return [
         *_picture(art, category, rectangle(box, _ROUNDING), band, -_NAME_BAND / 2, 24.5),
-        *art.name(category, band.inset(1.2), 14, art.ink),
+        *art.name(category, band.inset(1.2), 14),
     ]
 
 
 def _spoke_space(art: BoardArt, category: Category, side: float) -> list[Item]:
     radius = side / 2
-    band = Box(-radius, 4.5, side, radius)
+    band = Box(-radius, 3.8, side, radius)
     return [
         art.area(circle(0, 0, radius + 1.6), art.trim),
-        *_picture(art, category, circle(0, 0, radius), band, -7.5, 19.5),
-        *art.name(category, Box(-14.8, 5.2, 29.6, 9.4), 12, art.ink),
+        *_picture(art, category, circle(0, 0, radius), band, -7, 17.5),
+        *art.name(category, Box(-13.6, 4.2, 27.2, 9), 12),
     ]
 
 
@@ -91,6 +91,6 @@ def _corner(art: BoardArt, side: float) -> list[Item]:
     tile = art.area(rectangle(square(0, 0, side), _ROUNDING), art.cream, art.ink)
     return [
         placed([tile], 0, 0, turn=45),
-        placed(wheel(art, 4.2, 15.5), 0, -5.2),
-        *art.heading(art.words("start"), Box(-11.5, 11.3, 23, 7.4), 17, art.ink),
+        placed(any_category(art), 0, -4.6),
+        *art.heading(art.words("start"), Box(-10, 12, 20, 7), 16, art.ink),
     ]
