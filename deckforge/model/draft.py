@@ -15,6 +15,7 @@ class Oddity(Enum):
     ERROR_VALUE = auto()
     FORMULA_WITHOUT_VALUE = auto()
     DATE = auto()
+    STRUCK_OUT = auto()  # some or all of the text is struck through
 
 
 class Entry(NamedTuple):

@@ -11,6 +11,7 @@ from deckforge.model.text import Span
 
 _PADDING = re.compile(r"[\s\u200b\u2060\ufeff]*")
 _INVISIBLE = "\u200b\u2060\ufeff"
+_STOPS = " \n\xa0.,;|/"
 _LEVEL = "0123456789+-−=()"
 _SHIFTED = {"super": "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾", "sub": "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎"}
 
@@ -19,10 +20,20 @@ class Font(NamedTuple):
     bold: bool = False
     italic: bool = False
     script: str = ""  # "super" or "sub"
+    struck: bool = False
 
 
 PLAIN = Font()
+SCRIPTS = {"superscript": "super", "subscript": "sub"}  # as Excel and Word name them
 Run = tuple[str, Font]
+
+
+class Number(NamedTuple):
+    """A stored value and its number format. A date counts days, as in Excel."""
+
+    value: float
+    pattern: str
+    from_1904: bool = False
 
 
 class Cell(NamedTuple):
@@ -31,7 +42,7 @@ class Cell(NamedTuple):
     text: str
     spans: tuple[Span, ...] = ()
     oddity: Oddity | None = None
-    numeric: bool = False  # a number that we formatted, with English separators
+    number: Number | None = None  # only where the look depends on the author's region
 
     def part(self, start: int, end: int | None = None) -> "Cell":
         """A trimmed piece of the text, with its share of the spans."""
@@ -45,8 +56,12 @@ class Cell(NamedTuple):
         )
         return Cell(text, tuple(s for s in moved if text[s.start : s.end].strip()), self.oddity)
 
-    def bold_text(self) -> str:
-        return "".join(self.text[span.start : span.end] for span in self.spans if span.bold)
+    def is_bold(self) -> bool:
+        """Whether any of it is. A comma that was selected with its neighbour does not count."""
+        if not self.spans:
+            return False
+        bold = "".join([self.text[span.start : span.end] for span in self.spans if span.bold])
+        return bold == self.text or bool(bold.strip(_STOPS))
 
 
 EMPTY = Cell("")
@@ -70,6 +85,7 @@ class Sheet:
     hidden_rows: set[int] = field(default_factory=set)
     merged: list[Area] = field(default_factory=list)
     conditionally_formatted: bool = False
+    outline: dict[int, int] = field(default_factory=dict)  # a document's heading levels, by row
 
 
 @dataclass(slots=True)
@@ -89,15 +105,17 @@ def trimmed(text: str) -> str:
 
 def plain_cell(text: str, font: Font = PLAIN) -> Cell:
     text = trimmed(_normal(text))
-    if text and (font.bold or font.italic):
-        return Cell(text, (Span(0, len(text), font.bold, font.italic),))
-    return Cell(text)
+    if font == PLAIN or not text:
+        return Cell(text)
+    spans = (Span(0, len(text), font.bold, font.italic),) if font.bold or font.italic else ()
+    return Cell(text, spans, Oddity.STRUCK_OUT if font.struck else None)
 
 
 def rich_cell(runs: Iterable[Run]) -> Cell:
     pieces: list[str] = []
     spans: list[Span] = []
     end = 0
+    oddity = None
     for raw, font in runs:
         piece = _shifted(_normal(raw), font.script)
         # An accent that begins a run belongs to the letter before it.
@@ -107,12 +125,26 @@ def rich_cell(runs: Iterable[Run]) -> Cell:
         if not piece:
             continue
         pieces.append(piece)
+        if font.struck and piece.strip():
+            oddity = Oddity.STRUCK_OUT
         start, end = end, end + len(piece)
         if spans and spans[-1][1:] == (start, font.bold, font.italic):
             spans[-1] = spans[-1]._replace(end=end)
         elif font.bold or font.italic:
             spans.append(Span(start, end, font.bold, font.italic))
-    return Cell("".join(pieces), tuple(spans)).part(0)
+    return Cell("".join(pieces), tuple(spans), oddity).part(0)
+
+
+def joined(cells: Iterable[Cell], between: str = " ") -> Cell:
+    text = ""
+    spans: list[Span] = []
+    oddity = None
+    for cell in cells:
+        text += between if text else ""
+        spans += (s._replace(start=s.start + len(text), end=s.end + len(text)) for s in cell.spans)
+        text += cell.text
+        oddity = oddity or cell.oddity
+    return Cell(text, tuple(spans), oddity)
 
 
 def _normal(text: str) -> str:

@@ -22,6 +22,11 @@ def damaged(detail: str = "") -> RefusalError:
     )
 
 
+def wrong_kind(kind: str, way_out: str = "") -> RefusalError:
+    way_out = way_out or "Give the questions as an .xlsx, .ods, .xls or .csv file."
+    return RefusalError(f"it is {kind}. {way_out}")
+
+
 def password_protected() -> RefusalError:
     return RefusalError("it is protected by a password. Open it and save a copy without one.")
 

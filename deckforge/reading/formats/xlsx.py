@@ -22,7 +22,7 @@ from deckforge.reading.formats.xlsx_styles import (
     text_cell,
     unescaped,
 )
-from deckforge.reading.grid import EMPTY, Area, Book, Cell, Row, Sheet, plain_cell
+from deckforge.reading.grid import EMPTY, Area, Book, Cell, Font, Number, Row, Sheet, plain_cell
 from deckforge.reading.refusal import MEGABYTE, check_size, damaged
 
 _TRUE = ("1", "true")
@@ -43,6 +43,7 @@ class _Workbook:
         self.part = part
         self.styles: dict[str, Style] = {}
         self.strings: list[Text] = []
+        self.shared: dict[tuple[str, Font], Cell] = {}
         self.from_1904 = False
         self.rows = self.cells = 0
 
@@ -123,7 +124,9 @@ class _Workbook:
             uncalculated = is_formula and (kind != "str" or value is None)
             return Cell("", oddity=Oddity.FORMULA_WITHOUT_VALUE) if uncalculated else EMPTY
         if kind == "s":
-            return text_cell(self.strings[int(value)], font)
+            if (cell := self.shared.get((value, font))) is None:
+                cell = self.shared[value, font] = text_cell(self.strings[int(value)], font)
+            return cell
         return self._value(kind, value, Style(font, pattern))
 
     def _value(self, kind: str | None, value: str, style: Style) -> Cell:
@@ -135,10 +138,9 @@ class _Workbook:
         if kind == "b":
             return plain_cell("TRUE" if value in _TRUE else "FALSE", font)
         if kind == "d":
-            return number_cell(
-                _serial(value), "yyyy-mm-dd" if pattern == GENERAL else pattern, font
-            )
-        return number_cell(float(value), pattern, font, from_1904=self.from_1904)
+            pattern = "yyyy-mm-dd" if pattern == GENERAL else pattern
+            return number_cell(Number(_serial(value), pattern), font)
+        return number_cell(Number(float(value), pattern, self.from_1904), font)
 
 
 @lru_cache(maxsize=1024)
@@ -156,13 +158,7 @@ def _serial(moment: str) -> float:
 
 
 def _refuse_early_if_oversized(archive: Archive, parts: list[str]) -> None:
-    """Counting end tags is twenty times as fast as parsing up to the limit."""
-    if sum(map(archive.size, parts)) < 8 * MEGABYTE:
-        return
-    rows = cells = 0
-    for part in parts:
-        for chunk in archive.chunks(part, MEGABYTE):
-            filled = chunk.replace(b"</is>", b"</v>").replace(b"<v></v>", b"")
-            rows += sum(b"</v>" in row for row in filled.split(b"</row>")[:-1])
-            cells += filled.count(b"</v>")
-            check_size(rows, cells)
+    if sum(map(archive.size, parts)) > 8 * MEGABYTE:
+        for value_end in (b"</v>", b"</is>"):
+            counts = [archive.count_filled(part, b"</row>", value_end) for part in parts]
+            check_size(*map(sum, zip(*counts, strict=True)))

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from deckforge.reading.formats.archive import Archive, local
 from deckforge.reading.formats.number_formats import BUILT_IN, GENERAL
-from deckforge.reading.grid import PLAIN, Cell, Font, plain_cell, rich_cell
+from deckforge.reading.grid import PLAIN, SCRIPTS, Cell, Font, plain_cell, rich_cell
 
 _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 
@@ -75,5 +75,7 @@ def unescaped(text: str) -> str:
 
 def _font(element: Element) -> Font:
     values = {local(child.tag): child.get("val", "1") for child in element.iter()}
-    bold, italic = (values.get(name, "0").lower() not in ("0", "false") for name in "bi")
-    return Font(bold, italic, values.get("vertAlign", "").removesuffix("script"))
+    bold, italic, struck = (
+        values.get(name, "0").lower() not in ("0", "false") for name in ("b", "i", "strike")
+    )
+    return Font(bold, italic, SCRIPTS.get(values.get("vertAlign", ""), ""), struck)
