@@ -25,7 +25,7 @@ def run_checks(
     findings = []
     for code, severity, find in checks_of(severities):
         for message, place, question, card in () if code in ignored else find(subject):
-            if question and severity is not Severity.ERROR and _silences(question, code):
+            if question and severity is not Severity.ERROR and silences(question, code):
                 continue
             number, category = homes.get(question, (card, None))
             findings.append(Finding(code, severity, message, place, number, category))
@@ -69,7 +69,7 @@ def _ignorable(code: str) -> str:
     return check.code
 
 
-def _silences(question: DraftQuestion, code: str) -> bool:
+def silences(question: DraftQuestion, code: str) -> bool:
     return any(fold(ignored) in (fold(code), "all") for ignored in question.ignored_codes)
 
 

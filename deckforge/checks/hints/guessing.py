@@ -23,15 +23,15 @@ def longest_is_correct(subject: Subject) -> Iterator[Fault]:
     """
     for question in subject.questions:
         lengths = [len(variant.text) for variant in question.variants]
-        correct = question.correct
-        if correct is None or correct >= len(lengths) or len(lengths) < 2 or not all(lengths):
+        if len(lengths) < 2 or not all(lengths):
             continue
-        length = lengths.pop(correct)
-        if length >= max(TIMES_LONGER * max(lengths), max(lengths) + CHARACTERS_LONGER):
-            answer = question.variants[correct]
+        *_, second, most = sorted(lengths)
+        stands_out = most >= TIMES_LONGER * second and most >= second + CHARACTERS_LONGER
+        if stands_out and question.correct == lengths.index(most):
+            answer = question.variants[lengths.index(most)]
             yield Fault(
-                f"The correct variant, {quoted(answer.text)}, has {length} characters, and the "
-                f"longest wrong one {max(lengths)}. Shorten it, or lengthen the others.",
+                f"The correct variant, {quoted(answer.text)}, has {most} characters, and the "
+                f"longest wrong one {second}. Shorten it, or lengthen the others.",
                 answer.place,
                 question,
             )

@@ -14,10 +14,10 @@ from deckforge.model.text import quoted
 _QUOTATION_MARK = re.compile('["“”„«»「」]')
 _PAIRED = re.compile(r'["“”„«»「」()\[\]]')
 _INCHES = re.compile(r'^[^"“„]*\d["”]')
-_ENDS_AS_MEANT = re.compile(r"[?？؟;:…]|\.\.\.|__|[.!]\s")
+_ENDS_AS_MEANT = re.compile(r"[？؟;:…]|\.\.\.|__|[.!]\s")
 _CEDILLA = re.compile("[şţŞŢ]")
-_SPACE_BEFORE = re.compile(r"\w +[,?!](?!\S)")
-_DOUBLED = re.compile(r" (the|an?|of|to|in|by|be|is|and|for|was) \1 ")
+_SPACE_BEFORE = re.compile(r" [,?!](?<=[\w ] .)(?!\S)")
+_DOUBLED = re.compile(r" (the|an?|of|by|be|is|and|for|was) \1 ")
 
 
 @check("typography", Severity.HINT)
@@ -48,7 +48,8 @@ def _slips(question: DraftQuestion, language: str) -> Iterator[tuple[str, Entry]
         if language == "ro" and _CEDILLA.search(entry.text):
             yield "has ş or ţ with a cedilla. Replace them with ș and ț, with a comma.", entry
     text = question.text.text
-    if not _ENDS_AS_MEANT.search(text) and opens_with_phrase(text, "question_words", language):
+    is_open = "?" not in text and not _ENDS_AS_MEANT.search(text)
+    if is_open and opens_with_phrase(text, "question_words", language):
         yield "has no question mark. Add one.", question.text
     if language != "fr" and _SPACE_BEFORE.search(text):
         yield "has a space before a punctuation mark. Take the space out.", question.text

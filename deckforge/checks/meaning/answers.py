@@ -1,8 +1,9 @@
 """Comparing variants with one another, and finding them in a question's text."""
 
 from deckforge.checks.meaning.gist import Gist
+from deckforge.checks.meaning.lexicon import LIGHT
 from deckforge.checks.meaning.phrases import is_phrase
-from deckforge.checks.meaning.wording import LIGHT, Wording
+from deckforge.checks.meaning.wording import Wording
 
 
 def is_all_or_none(variant: str, language: str) -> bool:
@@ -61,7 +62,7 @@ def mentions_a_wrong_variant(gist: Gist, text: Wording) -> bool:
 
 def position(part: tuple[str, ...], whole: tuple[str, ...]) -> int | None:
     """Where the stems stand side by side in a text."""
-    for start, stem in enumerate(whole):
+    for start, stem in enumerate(whole if part[0] in whole else ()):
         if stem == part[0] and whole[start : start + len(part)] == part:
             return start
     return None

@@ -3,26 +3,40 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from deckforge.checks.meaning.answers import rejects, says_nothing_alone
+from deckforge.checks.meaning.answers import rejects, says_nothing_alone, telling_stems
 from deckforge.checks.meaning.duplicates import LAST_FEW, Repeat
 from deckforge.checks.meaning.gist import Gist, gists
-from deckforge.checks.meaning.lexicon import lexicon
+from deckforge.checks.meaning.lexicon import DECIDING, LIGHT, NAME, ORDINARY, lexicon
 from deckforge.checks.meaning.phrases import has_phrase, is_phrase
-from deckforge.checks.meaning.wording import LIGHT, NAME, NEGATION, is_year, tokens
+from deckforge.checks.meaning.tokens import chunks, tokens
+from deckforge.checks.meaning.wording import NEGATION, Wording, is_year
 from deckforge.model.draft import DraftQuestion
 
 
 def contradicting_pairs(questions: Sequence[DraftQuestion], language: str) -> Iterator[Repeat]:
     """At most one pair for each later question, in the questions' order."""
-    alike: defaultdict[tuple[str, ...], list[Gist]] = defaultdict(list)
+    by_words: defaultdict[tuple[str, ...], list[Gist]] = defaultdict(list)
+    by_variants: defaultdict[frozenset[str], list[Gist]] = defaultdict(list)
     for gist in gists(questions, language):
-        earlier = alike[tuple(sorted(_core(gist)))]
-        for other in earlier[-LAST_FEW:]:
-            if _contradict(other, gist, language):
-                yield Repeat(other.question, gist.question)
-                break
+        worded_alike = by_words[tuple(sorted(_core(gist)))]
+        same_variants = by_variants[frozenset([v.text for v in gist.question.variants])]
+        if (worded_alike or same_variants) and (
+            other := _contradicted(gist, worded_alike, same_variants, language)
+        ):
+            yield Repeat(other.question, gist.question)
         else:
-            earlier.append(gist)
+            worded_alike.append(gist)
+            same_variants.append(gist)
+
+
+def _contradicted(
+    gist: Gist, worded_alike: list[Gist], same_variants: list[Gist], language: str
+) -> Gist | None:
+    for earlier, contradict in ((worded_alike, _contradict), (same_variants, _is_rewording)):
+        for other in earlier[-LAST_FEW:]:
+            if other.answer_text != gist.answer_text and contradict(other, gist, language):
+                return other
+    return None
 
 
 def _core(gist: Gist) -> list[str]:
@@ -32,8 +46,6 @@ def _core(gist: Gist) -> list[str]:
 
 
 def _contradict(one: Gist, other: Gist, language: str) -> bool:
-    if one.answer_text == other.answer_text:
-        return False
     words, other_words = _words(one), _words(other)
     rejections = rejects(one, other) + rejects(other, one)
     if any(_depends_on_variants(gist, language) for gist in (one, other)):
@@ -43,7 +55,7 @@ def _contradict(one: Gist, other: Gist, language: str) -> bool:
     if len(_core(one)) < 2 or _turns_on_one_word(one, words, other_words, language):
         return False
     if rejections:
-        return _names(one, other) == _names(other, one)
+        return not _swap_roles(one.asked, other.asked)
     return (
         (_core(one) == _core(other) or is_year(one.answer_text))
         and NAME in one.asked.weights.values()
@@ -57,8 +69,29 @@ def _contradict(one: Gist, other: Gist, language: str) -> bool:
     )
 
 
+def _is_rewording(one: Gist, other: Gist, language: str) -> bool:
+    """With the same variants, one question may say more than the other, but nothing else."""
+    first, second = one.asked, other.asked
+    shared = [first.weights[stem] for stem in first.weights.keys() & second.weights]
+    if sum(shared) < max(ORDINARY + NAME, first.weight() / 2):
+        return False
+    own, others = first.missing_from(second.weights), second.missing_from(first.weights)
+    less, more = sorted((first.heaviest(own), second.heaviest(others)))
+    return (
+        less <= LIGHT
+        and more < DECIDING
+        and min(first.share_without(own), second.share_without(others)) >= 0.6
+        and not _swap_roles(first, second)
+        and not _only_adds_words(one, other)
+        and not _turns_on_one_word(one, _words(one), _words(other), language)
+        and not any(_depends_on_variants(gist, language) for gist in (one, other))
+        and not any(says_nothing_alone(gist.answer_text, language) for gist in (one, other))
+    )
+
+
 def _words(gist: Gist) -> list[str]:
-    return [token.lower() for token in tokens(gist.question.text.text) if token not in ".?"]
+    text = gist.question.text.text
+    return [token.lower() for chunk in chunks(text) for token in tokens(chunk) if token not in ".?"]
 
 
 def _depends_on_variants(gist: Gist, language: str) -> bool:
@@ -77,6 +110,7 @@ def _rivals(one: Gist, other: Gist, language: str) -> bool:
     return (
         bool(own and others)
         and own[0][0].isdigit() == others[0][0].isdigit()
+        and telling_stems(one).isdisjoint(telling_stems(other))  # Bill Clinton, William Clinton
         and not any(says_nothing_alone(answer, language) for answer in answers)
     )
 
@@ -92,9 +126,20 @@ def _turns_on_one_word(gist: Gist, words: list[str], others: list[str], language
     )
 
 
-def _names(gist: Gist, other: Gist) -> list[str]:
-    weights = gist.asked.weights
-    return [s for s in gist.asked.stems if weights[s] == other.asked.weights.get(s) == NAME]
+def _only_adds_words(one: Gist, other: Gist) -> bool:
+    """The singer, the former singer: a copy with a word put in asks something narrower."""
+    shorter, longer = sorted((_words(one), _words(other)), key=len)
+    remaining = iter(longer)
+    return all(word in remaining for word in shorter)
+
+
+def _swap_roles(one: Wording, other: Wording) -> bool:
+    """Spain beat Italy, Italy beat Spain: one sentence, with its names in another order."""
+
+    def frame(text: Wording) -> list[str]:
+        return ["" if text.weights[stem] == NAME else stem for stem in text.stems]
+
+    return one.stems != other.stems and frame(one) == frame(other)
 
 
 def _kind_asked(gist: Gist, language: str) -> list[str]:

@@ -2,25 +2,23 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
+from os.path import commonprefix
 from typing import NamedTuple
 
 from deckforge.checks.meaning.answers import same_answer, says_nothing_alone
-from deckforge.checks.meaning.gist import Gist, gists
-from deckforge.checks.meaning.wording import (
-    DECIDING,
-    LIGHT,
-    NAME,
-    NEGATION,
-    ORDINARY,
-    Wording,
-    is_year,
-)
+from deckforge.checks.meaning.gist import Gist, gists, likeliest
+from deckforge.checks.meaning.lexicon import DECIDING, LIGHT, NAME, ORDINARY
+from deckforge.checks.meaning.wording import NEGATION, Wording, is_year
 from deckforge.model.draft import DraftQuestion
 
 # A question meets only the last few that share its answer and one of its rarest words, so one
 # answer given thousands of times stays cheap.
 RAREST_WORDS = 3
 LAST_FEW = 3
+
+
+Shelves = dict[str, list[Gist]]  # the questions that have one answer, by each of their words
 
 
 class Repeat(NamedTuple):
@@ -31,20 +29,21 @@ class Repeat(NamedTuple):
 def duplicate_pairs(questions: Sequence[DraftQuestion], language: str) -> Iterator[Repeat]:
     """At most one pair for each later question, in the questions' order."""
     deck = gists(questions, language)
-    uses = Counter(anchor for gist in deck for anchor in _anchors(gist))
+    uses = Counter(chain.from_iterable(map(_anchors, deck)))
     verbatim: dict[tuple[str, str], Gist] = {}
-    index: defaultdict[tuple[str, str], list[Gist]] = defaultdict(list)
+    index: defaultdict[str, Shelves] = defaultdict(dict)
     for gist in deck:
         original = verbatim.setdefault((gist.question.text.text, gist.answer_text), gist)
         if original is gist or _differ_in_variants_alone(original, gist, language):
-            anchors = [anchor for anchor in _anchors(gist) if uses[anchor] > 1]
-            shelves = [index[anchor, stem] for anchor in anchors for stem in gist.asked.weights]
-            original = next((o for o in _candidates(shelves) if _repeats(o, gist, language)), gist)
-        if original is gist:
-            for shelf in shelves:
-                shelf.append(gist)
-        else:
+            cases = [index[anchor] for anchor in _anchors(gist) if uses[anchor] > 1]
+            candidates = _candidates(gist, cases) if any(cases) else ()
+            original = next((o for o in candidates if _repeats(o, gist, language)), gist)
+        if original is not gist:
             yield Repeat(original.question, gist.question)
+            continue
+        for case in cases:
+            for stem in gist.asked.weights:
+                case.setdefault(stem, []).append(gist)
 
 
 def _anchors(gist: Gist) -> Sequence[str]:
@@ -53,9 +52,10 @@ def _anchors(gist: Gist) -> Sequence[str]:
     return (stems[0], stems[-1]) if len(stems) > 1 else stems or [gist.answer_text.casefold()]
 
 
-def _candidates(shelves: list[list[Gist]]) -> list[Gist]:
-    rarest = sorted(filter(None, shelves), key=len)[:RAREST_WORDS]
-    return list({gist.question: gist for shelf in rarest for gist in shelf[-LAST_FEW:]}.values())
+def _candidates(later: Gist, cases: list[Shelves]) -> list[Gist]:
+    shelves = [case[stem] for case in cases for stem in later.asked.weights if stem in case]
+    rarest = sorted(shelves, key=len)[:RAREST_WORDS]
+    return likeliest(later, dict.fromkeys(gist for shelf in rarest for gist in shelf[-LAST_FEW:]))
 
 
 def _differ_in_variants_alone(one: Gist, other: Gist, language: str) -> bool:
@@ -76,6 +76,8 @@ def _repeats(one: Gist, other: Gist, language: str) -> bool:
 
 
 def _ask_the_same(one: Wording, other: Wording, strictly: bool) -> bool:
+    if one.heaviest(one.weights.keys() & other.weights.keys()) <= LIGHT:
+        return False
     own, others = one.missing_from(other.weights), other.missing_from(one.weights)
     least, most = sorted((one.share_without(own), other.share_without(others)))
     if least < (0.5 if strictly else 0.35) or most < 0.6 or NEGATION in own + others:
@@ -93,7 +95,9 @@ def _ask_the_same(one: Wording, other: Wording, strictly: bool) -> bool:
     if disagreement >= DECIDING or strictly or _fill_one_pattern(one, own, other, others):
         return False
     # A long preamble in common does not make up for two different questions after it.
-    if min(one.weight(own), other.weight(others)) > 2 * ORDINARY + 3 * LIGHT:
+    apart = min(one.weight(own), other.weight(others))
+    preamble = one.weight(set(commonprefix([one.stems, other.stems])))
+    if apart > min(2 * ORDINARY + 3 * LIGHT, sum(shared) - preamble):
         return False
     common_words = sum(ORDINARY <= weight <= DECIDING for weight in shared)
     return least >= 0.55 and common_words >= 2 and sum(shared) >= 3

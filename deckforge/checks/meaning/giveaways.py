@@ -10,19 +10,14 @@ from deckforge.checks.meaning.answers import (
     says_nothing_alone,
     telling_stems,
 )
-from deckforge.checks.meaning.gist import Gist, gists
-from deckforge.checks.meaning.wording import (
-    DECIDING,
-    NAME,
-    NEGATION,
-    ORDINARY,
-    Wording,
-    is_year,
-)
+from deckforge.checks.meaning.gist import Gist, gists, likeliest
+from deckforge.checks.meaning.lexicon import DECIDING, NAME, ORDINARY
+from deckforge.checks.meaning.phrases import has_phrase
+from deckforge.checks.meaning.wording import NEGATION, Wording, is_year
 from deckforge.model.draft import DraftQuestion
 
-# A question meets only this many others, so that a deck made from one pattern stays cheap.
-MOST_CANDIDATES = 24
+# A word's first few questions stand for them all, so that a deck made from one pattern stays cheap.
+CROWD = 16
 
 
 class Giveaway(NamedTuple):
@@ -40,7 +35,7 @@ def giveaway_pairs(questions: Sequence[DraftQuestion], language: str) -> Iterato
     for gist in deck:
         if gist.answer.stems and NEGATION not in gist.asked.weights:
             for teller in _candidates(gist, mentions):
-                if _tells(teller, gist) and not says_nothing_alone(gist.answer_text, language):
+                if _tells(teller, gist) and _can_be_told(gist, language):
                     yield Giveaway(gist.question, teller.question)
 
 
@@ -61,29 +56,39 @@ def tells_its_own_answer(gist: Gist) -> bool:
 
 def _candidates(spoiled: Gist, mentions: dict[str, list[Gist]]) -> list[Gist]:
     """Questions that have the answer's last word and one of the question's weighty words."""
-    last = spoiled.answer.stems[-1]
+    last, weights = spoiled.answer.stems[-1], spoiled.asked.weights
     found = mentions[last]
-    if len(found) == 1:
+    if len(found) == 1 or position(spoiled.answer.stems, spoiled.asked.stems) is not None:
         return []
-    subject = {stem for stem, weight in spoiled.asked.weights.items() if weight >= ORDINARY}
-    if len(found) > MOST_CANDIDATES:
-        shelves = [mentions[stem] for stem in sorted(subject) if len(mentions[stem]) > 1]
+    subject = {stem for stem, weight in weights.items() if weight >= ORDINARY}
+    is_crowd = len(found) > CROWD
+    if is_crowd:
+        shelves = [mentions[stem] for stem in weights if stem in subject and mentions[stem][1:2]]
         rarest = sorted([found, *shelves], key=len)[:2]
-        found = list({g.question: g for shelf in rarest for g in shelf[:MOST_CANDIDATES]}.values())
-    return [
+        found = list(dict.fromkeys(gist for shelf in rarest for gist in shelf[:CROWD]))
+    tellers = [
         gist
         for gist in found
         if last in gist.asked.weights
         and gist is not spoiled
         and not (subject.isdisjoint(gist.asked.weights) and subject.isdisjoint(gist.answer.weights))
     ]
+    return likeliest(spoiled, tellers) if is_crowd and len(tellers) > 2 else tellers
+
+
+def _can_be_told(gist: Gist, language: str) -> bool:
+    """“Which of these is largest?” is about its variants, of which no teller names the rest."""
+    return not says_nothing_alone(gist.answer_text, language) and (
+        NAME in gist.asked.weights.values()
+        or len(gist.asked.weights) > 3
+        or not has_phrase(gist.question.text.text, "needs_variants", language)
+    )
 
 
 def _tells(teller: Gist, spoiled: Gist) -> bool:
     return (
         _names_the_answer(teller.asked, spoiled)
-        and _is_about(teller, spoiled.asked)
-        and position(spoiled.answer.stems, spoiled.asked.stems) is None
+        and _is_about(teller, spoiled)
         and not mentions_a_wrong_variant(spoiled, teller.asked)
     )
 
@@ -101,7 +106,7 @@ def _names_the_answer(text: Wording, spoiled: Gist) -> bool:
     surname = stems[-1]
     before, _ = text.around(surname)
     return (
-        len(stems) == 2
+        len(stems) == len(spoiled.answer.words) == 2
         and surname.isalpha()
         and spoiled.answer.weights[surname] == text.weights[surname] == NAME
         and surname not in spoiled.asked.weights
@@ -111,9 +116,9 @@ def _names_the_answer(text: Wording, spoiled: Gist) -> bool:
     )
 
 
-def _is_about(teller: Gist, asked: Wording) -> bool:
+def _is_about(teller: Gist, spoiled: Gist) -> bool:
     """Whether the teller holds nearly all that the spoiled question asks."""
-    told = teller.asked.weights
+    asked, told = spoiled.asked, teller.asked.weights
     if NEGATION not in told:
         told = told | teller.answer.weights
     missing = asked.missing_from(told)
@@ -121,14 +126,24 @@ def _is_about(teller: Gist, asked: Wording) -> bool:
         return False
     unsaid = sum(asked.weights[stem] >= ORDINARY for stem in missing)
     said = [w for stem, w in asked.weights.items() if w >= ORDINARY and stem not in missing]
-    if len(said) == 1 and NAME not in said:  # the largest country, the largest lake
-        return not missing
     # Two questions that ask for each other's subject are one fact, seen from both ends.
     mirrored = bool(teller.answer.stems) and teller.answer.weights.keys() <= asked.weights.keys()
+    if NAME not in said and len(said) <= 2 and not mirrored:
+        return not missing and _says_in_one_breath(teller.asked, spoiled)
     if mirrored or not unsaid:
         return asked.share_without(missing) >= 0.55
     # A long title must not outweigh what is asked about it.
-    return asked.share_without(missing) >= 0.68 and unsaid <= max(1, len(said) - said.count(NAME))
+    return asked.share_without(missing) >= 0.68 and unsaid <= len(said) - said.count(NAME)
+
+
+def _says_in_one_breath(text: Wording, spoiled: Gist) -> bool:
+    """“The largest island in the sea” has the words of “the largest sea”, but not side by side."""
+    asked = spoiled.asked
+    subject = {stem for stem in asked.stems if asked.weights[stem] >= ORDINARY}
+    starts = range(len(text.stems))
+    return len(asked.weights) > 1 and any(
+        subject == set(text.stems[start : start + len(subject)]) for start in starts
+    )
 
 
 def _can_go_unsaid(stem: str, asked: Wording, text: Wording) -> bool:

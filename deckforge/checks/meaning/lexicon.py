@@ -11,6 +11,8 @@ import Stemmer
 from deckforge.catalog.words import phrases
 from deckforge.model.text import fold
 
+# The kinds of word are explained in templates/words/en/advice.toml. Numbers weigh as names do.
+LIGHT, RELATION, ORDINARY, DECIDING, NAME = 0.25, 0.5, 1.0, 1.4, 1.5
 SHORTEST_STEM = 3
 
 
@@ -31,9 +33,12 @@ class Lexicon:
         self.has_word_list = bool(words)
         self.grammar = frozenset(map(plain, listed("grammar")))
         self.negations = frozenset(map(plain, listed("negations")))
-        self.light = frozenset(map(self.stem, listed("light")))
-        self.relations = frozenset(map(self.stem, listed("relations")))
-        self.deciding = frozenset(map(self.stem, listed("deciding")))
+        self.weights = {
+            self.stem(word): weight
+            for kind, weight in (("relations", RELATION), ("light", LIGHT), ("deciding", DECIDING))
+            for word in listed(kind)
+        }
+        self.weights |= {stem: DECIDING for stem in self._synonyms.values() if stem[0].isdigit()}
 
     def stem(self, word: str) -> str:
         """The same for every form of a lower-case word, and for its synonyms."""

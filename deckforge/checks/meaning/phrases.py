@@ -24,12 +24,13 @@ def has_phrase(text: str, kind: str, language: str) -> bool:
 
 @cache
 def _pattern(kind: str, language: str) -> re.Pattern[str]:
+    """It opens with a space, not a word boundary, since a search can skip to a known character."""
     known = phrases(language, "advice") or phrases("en", "advice")
-    return re.compile(rf"\b(?:{'|'.join(known['phrases'][kind])})\b")
+    return re.compile(rf" (?:{'|'.join(known['phrases'][kind])})\b")
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 17)
 def _bare(text: str) -> str:
-    """As `fold`, but quick enough for every cell of a deck."""
+    """As `fold` after a space, but quick enough for every cell of a deck."""
     words = text.encode("utf-8", "replace").translate(_SPACES).decode().lower().split()
-    return " ".join(words if text.isascii() else map(plain, words))
+    return " " + " ".join(words if text.isascii() else map(plain, words))

@@ -6,30 +6,28 @@ judged alike among twelve and among twenty thousand.
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import NamedTuple
+from itertools import chain
 
-from deckforge.checks.meaning.lexicon import Lexicon, lexicon, plain
+from deckforge.checks.meaning.lexicon import (
+    LIGHT,
+    NAME,
+    ORDINARY,
+    RELATION,
+    Lexicon,
+    lexicon,
+    plain,
+)
+from deckforge.checks.meaning.tokens import chunks, number, tokens
 
-# The kinds of word are explained in templates/words/en/advice.toml. Numbers weigh as names do.
-LIGHT, RELATION, ORDINARY, DECIDING, NAME = 0.25, 0.5, 1.0, 1.4, 1.5
 NEGATION = "¬"
 
-_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3400-\u9fff]+|[ぁ-ゟ]+|[ァ-ヿ]+")
 _UNSPACED_GRAMMAR = re.compile("[ぁ-ゟ的是哪什么麼个個了吗嗎呢何]")
-_BREAKS = r"""\s.?!:,;"'“”„‘’‚«»‹›()\[\]{}\-–—…/\\_&%°、。「」『』・？！，：（）؟،¿¡+*×÷=<>^"""
-_TOKEN = re.compile(
-    rf"(?<![^\s(])[-−]?\d+(?:[.,/:]\d+|\s\d{{3}}\b)*(?![^{_BREAKS}])"  # a number
-    r"|(?:[A-Z]\.){2,}"  # U.S.A.
-    rf"|[^{_BREAKS}]+(?:['’][^{_BREAKS}]+|\++(?!\w))?"  # a word, with its 's or ++
-    r"|[.?!+*×÷=<>^%]|(?<=\d )[-–/:](?= \d)|(?<=\d)[-–](?=\d)"  # a sentence's end, or a sign
-)
-_THOUSANDS = re.compile(r"[,.\s](?=\d{3}\b)")
-_ROMAN = re.compile("(?=..|[VX])X{0,3}(?:IX|IV|V?I{0,3})")
-_ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 
 
-class Word(NamedTuple):
+@dataclass(slots=True)
+class Word:
     stem: str
     weight: float
     opening_weight: float  # a capital letter means nothing at the start of a sentence
@@ -39,7 +37,8 @@ _GRAMMAR = Word("", 0, 0)
 _SENTENCE_END = Word("", 0, 0)
 
 
-class Wording(NamedTuple):
+@dataclass(slots=True)
+class Wording:
     words: list[Word]
     stems: tuple[str, ...]  # in the text's order, without grammar
     weights: dict[str, float]
@@ -61,11 +60,13 @@ class Wording(NamedTuple):
 
     def missing_from(self, other: dict[str, float]) -> list[str]:
         """The stems that the other text has in no form."""
-        spare = [stem for stem in other if stem not in self.weights]
+        spare = other.keys() - self.weights.keys()
+        starts = {stem[:2] for stem in spare}
         return [
             stem
             for stem in self.weights
-            if stem not in other and not any(_akin(stem, another) for another in spare)
+            if stem not in other
+            and not (stem[:2] in starts and any(_akin(stem, another) for another in spare))
         ]
 
 
@@ -74,21 +75,23 @@ def reader(language: str) -> Callable[[str], Wording]:
     """A function from text to Wording. It remembers, because several checks read each text."""
     known = lexicon(language)
 
-    @lru_cache(maxsize=1 << 16)
-    def word(token: str) -> Word:
-        return _word(token, known)
+    @lru_cache(maxsize=1 << 17)
+    def words_in(chunk: str) -> list[Word]:
+        if chunk.isalnum() or (parts := tokens(chunk)) == [chunk]:
+            return [_word(chunk, known)]
+        return [*chain.from_iterable(map(words_in, parts))]
 
-    @lru_cache(maxsize=1 << 16)
+    @lru_cache(maxsize=1 << 17)
     def read(text: str) -> Wording:
-        words = list(map(word, tokens(text)))
+        words = [*chain.from_iterable(map(words_in, chunks(text)))]
         stems, weights = [], {}
         previous = _SENTENCE_END
-        for current in words:
-            if weight := current.opening_weight if previous is _SENTENCE_END else current.weight:
-                stems.append(current.stem)
-                if weight == NAME or current.stem not in weights:
-                    weights[current.stem] = weight
-            previous = current
+        for word in words:
+            if weight := word.opening_weight if previous is _SENTENCE_END else word.weight:
+                stems.append(word.stem)
+                if weight == NAME or word.stem not in weights:
+                    weights[word.stem] = weight
+            previous = word
         return Wording(words, tuple(stems), weights)
 
     return read
@@ -98,61 +101,38 @@ def is_year(stem: str) -> bool:
     return len(stem) == 4 and stem.isdigit()
 
 
-def tokens(text: str) -> list[str]:
-    return _TOKEN.findall(text if text.isascii() else _UNSPACED.sub(_spaced, text))
-
-
-def _spaced(run: re.Match[str]) -> str:
-    """Without spaces to go by, each pair of characters is a word. Katakana spells whole words."""
-    text = run[0]
-    if len(text) == 1 or "ァ" <= text[0] <= "ヿ":
-        return f" {text} "
-    return f" {' '.join(text[start : start + 2] for start in range(len(text) - 1))} "
-
-
 def _word(token: str, known: Lexicon) -> Word:
-    if token in ".?!":
-        return _SENTENCE_END
     if not token.isalpha() or token.isupper():
-        if number := _number(token):
+        if token in ".?!":
+            return _SENTENCE_END
+        if digits := number(token):
             # A Czech sentence that opens with V is not about five.
-            return Word(number, NAME, 0 if token.lower() in known.grammar else NAME)
+            return Word(digits, NAME, 0 if token.lower() in known.grammar else NAME)
         token = token.replace("’", "'").replace(".", "")
     lower = token.replace("İ", "i").lower()
-    if plain(lower) in known.negations:
+    bare = plain(lower)
+    if bare in known.negations:
         return Word(NEGATION, NAME, NAME)
     if "'" in lower:
         head, _, tail = lower.partition("'")
         lower = tail if len(head) == 1 and len(tail) > 2 else head  # O'Neill, but Ankara'da
-    if plain(lower) in known.grammar:
+        bare = plain(lower)
+    if bare in known.grammar:
         # Vitamin A, World War I
         return Word(lower, NAME, 0) if len(token) == 1 and token.isupper() else _GRAMMAR
     stem = known.stem(lower)
-    weight = _weight(lower, stem, known)
+    weight = known.weights.get(stem) or _unlisted_weight(lower, known)
     if token[0].isupper():
         return Word(stem, RELATION if weight < ORDINARY else NAME, weight)
     return Word(stem, weight, weight)
 
 
-def _weight(word: str, stem: str, known: Lexicon) -> float:
-    if stem in known.deciding or stem[:1].isdigit():
-        return DECIDING
-    if stem in known.light or _UNSPACED_GRAMMAR.search(word):
-        return LIGHT
-    if stem in known.relations:
-        return RELATION
+def _unlisted_weight(word: str, known: Lexicon) -> float:
+    if known.has_word_list:
+        return ORDINARY
     # Where no list says which words are grammar, the shortest are the likeliest.
-    return LIGHT if not known.has_word_list and len(word) <= 3 and word.islower() else ORDINARY
-
-
-def _number(token: str) -> str | None:
-    """One spelling for 1,000 and 1 000, and for IV and 4."""
-    if token.lstrip("-−")[:1].isdigit():
-        return _THOUSANDS.sub("", token.lower()).replace("−", "-").replace(",", ".")
-    if _ROMAN.fullmatch(token):
-        units = token.lstrip("X")
-        return str(10 * (len(token) - len(units)) + _ROMAN_UNITS.index(units))
-    return None
+    is_grammar = (len(word) <= 3 and word.islower()) or _UNSPACED_GRAMMAR.search(word)
+    return LIGHT if is_grammar else ORDINARY
 
 
 def _akin(one: str, other: str) -> bool:

@@ -14,10 +14,11 @@ from deckforge.model.text import quoted
 # What UTF-8 is mistaken for: Western, Central European, Baltic, Turkish and Cyrillic Windows; Mac.
 MISREADINGS = ("cp1252", "cp1250", "cp1257", "cp1254", "cp1251", "mac_roman")
 
-_MAY_BE_GARBLED = re.compile(r"[&<\\%_\ufffd]|\?\w|[^\x00-\x7f]{2}")
+_SUSPECT_SIGN = re.compile(r"&|<|\\|%|_|\ufffd|\?\w")
 _RUN = re.compile(r"[^\x00-\x7f]{2,}")
 # Honest letters, such as Czech “Úž”, can be valid UTF-8 by chance, but of an outlandish sign.
-_LIKELY = re.compile(
+# It is compiled on first use, which takes longer than checking a clean deck.
+_LIKELY = (
     "[\xa0-\u017f\u0218-\u021b\u2010-\u2122\ufeff]+"
     "|[\u0386-\u045f\u05d0-\u06ff]{3,}|[\u3000-\u9fff\uff00-\uffef]{2,}"
 )
@@ -43,7 +44,8 @@ def garbled_text(subject: Subject) -> list[Fault]:
     Type the text again, or use Find and Replace. If a whole file is scrambled, import it again as
     UTF-8. `deckforge deal` decodes codes such as `&quot;` by itself.
     """
-    faults = [fault for question in subject.questions if (fault := next(_faults(question), None))]
+    suspects = filter(_may_be_garbled, subject.questions)
+    faults = [fault for question in suspects if (fault := next(_faults(question), None))]
     summary = (
         "{count} questions hold garbled text, so the cause is probably how they were imported: "
         "import them again as UTF-8, or use Find and Replace."
@@ -51,21 +53,26 @@ def garbled_text(subject: Subject) -> list[Fault]:
     return once_if_sweeping(faults, subject, summary)
 
 
+def _may_be_garbled(question: DraftQuestion) -> bool:
+    variants = [variant.text for variant in question.variants]
+    text = " ".join([question.text.text, *variants, question.explanation])
+    return bool(_SUSPECT_SIGN.search(text) or (not text.isascii() and _RUN.search(text)))
+
+
 def _faults(question: DraftQuestion) -> Iterator[Fault]:
     texts = [(entry.text, entry.place) for entry in (question.text, *question.variants)]
     texts.append((question.explanation, question.text.place._replace(column=None)))
+    about_markup = _ABOUT_MARKUP.search(question.text.text)
     for text, place in texts:
-        if _MAY_BE_GARBLED.search(text):
-            about_markup = _ABOUT_MARKUP.search(question.text.text)
-            if advice := _scrambled(text) or (not about_markup and _left_over(text)):
-                yield Fault(f"{quoted(text)} {advice}", place, question)
+        if advice := _scrambled(text) or (not about_markup and _left_over(text)):
+            yield Fault(f"{quoted(text)} {advice}", place, question)
 
 
 def _scrambled(text: str) -> str | None:
     mended = _RUN.sub(lambda run: _unscrambled(run[0]), text)
     if mended != text:
         return f"was read in the wrong encoding. It should probably be {quoted(mended)}."
-    if lost := _LOST_LETTER.search(text):
+    if _SUSPECT_SIGN.search(text) and (lost := _LOST_LETTER.search(text)):
         return f"has lost a letter in {quoted(lost[0])}. Type the word again."
     return None
 
@@ -85,6 +92,6 @@ def _unscrambled(run: str) -> str:
             with suppress(UnicodeError):
                 # Windows shows the bytes that its code page lacks as control characters.
                 data = b"".join(c.encode("latin-1" if c < "\xa0" else encoding) for c in run)
-                if _LIKELY.fullmatch(meant := data.decode("utf-8")):
+                if re.fullmatch(_LIKELY, meant := data.decode("utf-8")):
                     return meant
     return run

@@ -1,0 +1,36 @@
+"""What the three checks that compare questions report, for both measuring scripts."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deckforge.checks.meaning.contradictions import contradicting_pairs
+from deckforge.checks.meaning.duplicates import duplicate_pairs
+from deckforge.checks.meaning.giveaways import giveaway_pairs
+from deckforge.model.draft import DraftQuestion, Entry, Mark
+
+
+class Hit(NamedTuple):
+    code: str
+    question: DraftQuestion  # the one that gets the warning
+    other: DraftQuestion
+
+
+def question_of(text: str, answer: str, *wrong: str) -> DraftQuestion:
+    variants = tuple(map(Entry, (answer, *wrong)))
+    return DraftQuestion(None, Entry(""), Entry(text), variants, (Mark((0,)),))
+
+
+def answer_to(question: DraftQuestion) -> str:
+    return question.variants[question.correct or 0].text
+
+
+def hits_in(questions: Sequence[DraftQuestion], language: str) -> list[Hit]:
+    return [
+        Hit(code, *pair[::order])
+        for code, find, order in (
+            ("duplicate-question", duplicate_pairs, -1),
+            ("contradicting-answers", contradicting_pairs, -1),
+            ("giveaway", giveaway_pairs, 1),
+        )
+        for pair in find(questions, language)
+    ]

@@ -1,0 +1,55 @@
+"""Cuts a text into words, numbers and signs."""
+
+import re
+from functools import cache
+
+_BREAKS = r"""\s.?!:,;"'“”„‘’‚«»‹›()\[\]{}\-–—…/\\_&%°、。「」『』・？！，：（）؟،¿¡+*×÷=<>^"""
+_TOKEN = re.compile(
+    rf"(?<![^\s(])[-−]?\d+(?:[.,/:]\d+)*(?![^{_BREAKS}])"  # a number
+    r"|(?:[A-Z]\.){2,}"  # U.S.A.
+    rf"|[^{_BREAKS}]+(?:['’][^{_BREAKS}]+|\++(?!\w))?"  # a word, with its 's or ++
+    r"|[.?!+*×÷=<>^%]|(?<=\d)[-–](?=\d)"  # a sentence's end, or a sign
+)
+_SPACED_NUMBERS = re.compile(r" (?<=\d )(?:(?=\d{3}\b)|([-–/:]) (?=\d))")  # 1 000 and 7 - 1
+_THOUSANDS = re.compile(r"[,.](?=\d{3}\b)")
+_ROMAN = re.compile("(?=..|[VX])X{0,3}(?:IX|IV|V?I{0,3})")
+_ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+
+
+def chunks(text: str) -> list[str]:
+    """What stands between spaces. Most chunks recur, so that each is cut into tokens only once."""
+    if not text.isascii() and any("\u0e00" <= c < "\u1800" or c >= "\u3000" for c in set(text)):
+        text = _unspaced().sub(_spaced, text)
+    return _SPACED_NUMBERS.sub(_closed_up, text.replace("\xa0", " ")).split()
+
+
+def tokens(chunk: str) -> list[str]:
+    return [chunk] if chunk.isalnum() else _TOKEN.findall(chunk)
+
+
+def number(token: str) -> str | None:
+    """One spelling for 1,000 and 1000, and for IV and 4."""
+    if token.lstrip("-−")[:1].isdigit():
+        return _THOUSANDS.sub("", token.lower()).replace("−", "-").replace(",", ".")
+    if _ROMAN.fullmatch(token):
+        units = token.lstrip("X")
+        return str(10 * (len(token) - len(units)) + _ROMAN_UNITS.index(units))
+    return None
+
+
+def _closed_up(gap: re.Match[str]) -> str:
+    return gap[1] or ""
+
+
+@cache
+def _unspaced() -> re.Pattern[str]:
+    """Thai, Lao, Burmese, Khmer, Chinese and Japanese. Slow to compile, so left until needed."""
+    return re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3400-\u9fff]+|[ぁ-ゟ]+|[ァ-ヿ]+")
+
+
+def _spaced(run: re.Match[str]) -> str:
+    """Without spaces to go by, each pair of characters is a word. Katakana spells whole words."""
+    text = run[0]
+    if len(text) == 1 or "ァ" <= text[0] <= "ヿ":
+        return f" {text} "
+    return f" {' '.join(text[start : start + 2] for start in range(len(text) - 1))} "
