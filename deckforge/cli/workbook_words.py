@@ -7,7 +7,7 @@ from deckforge.model.deck import Setup
 
 def game_in_words(setup: Setup) -> str:
     if setup.game.rule_set == "none":
-        return "cards without a board (a board takes five or six categories)"
+        return "a deck without a board (a board takes five or six categories)"
     return f"a deck for the {setup.game.name} game"
 
 

@@ -1,1 +1,1 @@
-"""Turns heaps of questions into cards."""
+"""Turns heaps of questions into whole cards. Every question ends on a card, or left over."""

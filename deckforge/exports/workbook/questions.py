@@ -19,16 +19,16 @@ _OPTIONAL = {
     "difficulty": 11,
     "ignore": 16,
     "cut": 20,
-    "reason": 44,
-    "source": 24,
+    "source": 30,
 }
-_NOTES = ("cut", "reason", "source")
+_NOTES = ("cut", "source")
 
 
 def add_cards(
     book: Workbook, cards: CardRows, categories: Sequence[Category], words: Words
 ) -> Table:
-    grid = _Grid([row for rows in cards.values() for row in rows], categories, words)
+    all_rows = [row for rows in cards.values() for row in rows]
+    grid = _Grid(all_rows, categories, words)
     columns = [Column(words("card"), 7, centred=True), *grid.columns]
     table = Table(book, words("questions_sheet"), columns)
     for number, rows in cards.items():
@@ -42,9 +42,9 @@ def add_left_over(
     book: Workbook, rows: Sequence[Row], categories: Sequence[Category], words: Words
 ) -> None:
     grid = _Grid(rows, categories, words)
-    table = Table(book, LEFT_OVER, grid.columns)
+    table = Table(book, LEFT_OVER, [Column(words("reason"), 38), *grid.columns])
     for row in rows:
-        table.add(grid.cells(row, ruled=False))
+        table.add([(row.reason, Look()), *grid.cells(row, ruled=False)])
     table.sheet.auto_filter.ref = table.sheet.dimensions
 
 
@@ -54,11 +54,8 @@ class _Grid:
     def __init__(self, rows: Sequence[Row], categories: Sequence[Category], words: Words) -> None:
         self._tints = {category.name: tint(category.color) for category in categories}
         self._variants = max(2, *(len(row.variants) for row in rows))
-        self._optional = [
-            name
-            for name in _OPTIONAL
-            if name == "explanation" or any(getattr(row, name) for row in rows)
-        ]
+        self._optional = [name for name in _OPTIONAL if any(getattr(row, name) for row in rows)]
+        self._optional = self._optional or ["explanation"]  # an invitation, where there is room
         longest_name = max(len(row.category) for row in rows)
         self.columns = [
             Column(words("category"), min(max(longest_name + 2, 14), 30)),

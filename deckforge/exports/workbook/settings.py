@@ -60,7 +60,7 @@ def setting_rows(setup: Setup, baseline: Baseline, words: Words) -> Iterator[Set
     yield SettingRow("Game", baseline.game, words("help_game", choices=", ".join(games)), games)
     yield SettingRow("Credits", setup.credits or "", words("help_credits"))
     yield SettingRow("Card size", setup.card_size or "", words("help_card_size"))
-    options, usual_options = _options(setup), _options(baseline.setup)
+    options, usual_options = rule_options(setup), rule_options(baseline.setup)
     for key, choices in rule_choices(setup.game).items():
         help_ = words(f"help_rule_{key}")
         row = unless_usual(f"Rule: {key}", options[key], usual_options[key], help_)
@@ -73,5 +73,5 @@ def setting_rows(setup: Setup, baseline: Baseline, words: Words) -> Iterator[Set
     yield SettingRow("Format", FORMAT, words("help_format"))
 
 
-def _options(setup: Setup) -> dict[str, object]:
+def rule_options(setup: Setup) -> dict[str, object]:
     return {} if isinstance(setup.game, CardsOnly) else dict(setup.game.options)

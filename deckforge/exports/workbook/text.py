@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
 
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 
+from deckforge.exports.runs import runs
 from deckforge.model.text import Span
 
 FONT, FONT_SIZE = "Calibri", 11
@@ -21,16 +21,8 @@ def escaped(text: str) -> str:
 
 
 def emphasised(text: str, emphasis: Sequence[Span]) -> CellRichText:
-    text = text[:CELL_LIMIT]
-    edges = {min(edge, len(text)) for span in emphasis for edge in (span.start, span.end)}
-    runs = []
-    for start, end in pairwise(sorted(edges | {0, len(text)})):
-        spans = [span for span in emphasis if span.start <= start < span.end]
-        font = InlineFont(
-            rFont=FONT,
-            sz=FONT_SIZE,
-            b=any(span.bold for span in spans) or None,
-            i=any(span.italic for span in spans) or None,
-        )
-        runs.append(TextBlock(font, escaped(text[start:end])))
-    return CellRichText(runs)
+    blocks = []
+    for run in runs(text[:CELL_LIMIT], emphasis):
+        font = InlineFont(rFont=FONT, sz=FONT_SIZE, b=run.bold or None, i=run.italic or None)
+        blocks.append(TextBlock(font, escaped(run.text)))
+    return CellRichText(blocks)

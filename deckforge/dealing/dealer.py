@@ -1,0 +1,121 @@
+"""Deals cards until every one of them passes the real card fitter."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import NamedTuple
+
+from deckforge.dealing.candidates import Candidate, examined
+from deckforge.dealing.clashes import giveaways, mentions
+from deckforge.dealing.difficulty import levels_of
+from deckforge.dealing.letters import answer_positions
+from deckforge.dealing.mixing import Aims, clash_costs, mixed
+from deckforge.dealing.reasons import LeftOver, Reason, citation
+from deckforge.dealing.sifting import repeats_among
+from deckforge.layout.cards.design import CardDesign
+from deckforge.layout.cards.fitting import FittedCard, fit_card
+from deckforge.model.draft import DraftCard, DraftQuestion
+
+# The share of the cards that may be given up so that none is in small type. Past it, long
+# questions are the deck's nature.
+DISPENSABLE = 0.05
+
+
+class DealtCard(NamedTuple):
+    fitted: FittedCard
+    candidates: list[Candidate]  # its questions as the banks had them
+
+    @property
+    def questions(self) -> list[DraftQuestion]:
+        return list(filter(None, self.fitted.card.questions))
+
+    @property
+    def type_size(self) -> float:
+        return min(self.fitted.front.size, self.fitted.back.size)
+
+    @property
+    def overflows(self) -> bool:
+        return self.fitted.front.overflows or self.fitted.back.overflows
+
+
+class Dealer:
+    """`piles` has the sound questions of each category, and `left_over` the others."""
+
+    def __init__(
+        self, heaps: Sequence[Sequence[DraftQuestion]], design: CardDesign, variants: int, seed: int
+    ) -> None:
+        self._design, self._language = design, design.look.setup.language
+        self._random = Random(str(seed))  # as a number, -1 would be the same seed as 1
+        self.left_over: list[LeftOver] = []
+        self.piles: list[list[Candidate]] = []
+        for heap in heaps:
+            results = [examined(question, variants, design, self._random) for question in heap]
+            self.left_over += [result for result in results if isinstance(result, LeftOver)]
+            self.piles.append([result for result in results if isinstance(result, Candidate)])
+        # Of two copies the first stays, so the category that can least spare one comes first.
+        self._leave(repeats_among(_questions(sorted(self.piles, key=len)), self._language))
+
+    def deal(self, most_cards: int | None = None) -> list[DealtCard]:
+        """As many cards as the smallest category allows, which may be none."""
+        questions = _questions(self.piles)
+        told = giveaways(questions, self._language)
+        clashes = clash_costs(told, mentions(questions, self._language))
+        aims = Aims(self._design.room, levels_of(q.difficulty for q in questions), clashes)
+        self._rank({pair.spoiled for pair in told})
+        least = (1 - DISPENSABLE) * self._count(most_cards)
+        while count := self._count(most_cards):
+            cards = self._cards(count, aims)
+            if not (spoilers := self._spoilers(cards, count - least)):
+                spare = _questions(pile[count:] for pile in self.piles)
+                self.left_over += [LeftOver(question, Reason.SPARE) for question in spare]
+                return cards
+            self._leave(spoilers)
+        return []
+
+    def _count(self, most_cards: int | None) -> int:
+        count = min(map(len, self.piles))
+        return min(count, most_cards or count)
+
+    def _rank(self, spoiled: set[DraftQuestion]) -> None:
+        """A category with more than it needs spares those given away, and then the long ones."""
+        share = self._design.room / len(self.piles)
+        for pile in self.piles:
+            self._random.shuffle(pile)
+            pile.sort(key=lambda each: (each.question in spoiled, max(each.height, share)))
+
+    def _cards(self, count: int, aims: Aims) -> list[DealtCard]:
+        piles = [pile[:count] for pile in self.piles]
+        positions = answer_positions(piles, self._random)
+        cards = []
+        for number, hand in enumerate(mixed(piles, aims, self._random), 1):
+            card = DraftCard(number, [each.with_answer_at(positions[each]) for each in hand])
+            cards.append(DealtCard(fit_card(card, self._design), hand))
+        return cards
+
+    def _spoilers(self, cards: list[DealtCard], dispensable: float) -> list[LeftOver]:
+        """The questions without which the next try will be better."""
+        sizes = self._design.type_sizes
+        small = [card for card in cards if card.type_size < sizes[len(sizes) // 2]]
+        if len(small) > dispensable:
+            small = [card for card in small if card.overflows]
+        tallest = [max(card.candidates, key=lambda each: each.height) for card in small]
+        # Each that goes makes room on other cards too, so the shorter half gets another chance.
+        worst = sorted(tallest, key=lambda each: each.height)[len(tallest) // 2 :]
+        return [LeftOver(each.question, Reason.TOO_LONG) for each in worst] or [
+            left for card in cards if (left := self._given_away(card))
+        ]
+
+    def _given_away(self, card: DealtCard) -> LeftOver | None:
+        questions = card.questions
+        for spoiled, teller in giveaways(questions, self._language):
+            original = card.candidates[questions.index(spoiled)].question
+            return LeftOver(original, Reason.GIVEAWAY, citation(teller))
+        return None
+
+    def _leave(self, left_over: list[LeftOver]) -> None:
+        self.left_over += left_over
+        gone = {left.question for left in left_over}
+        self.piles = [[each for each in pile if each.question not in gone] for pile in self.piles]
+
+
+def _questions(piles: Iterable[Iterable[Candidate]]) -> list[DraftQuestion]:
+    return [candidate.question for pile in piles for candidate in pile]

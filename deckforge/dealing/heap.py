@@ -1,0 +1,61 @@
+"""The questions of several banks as one heap, without the web's codes."""
+
+import html
+import re
+import unicodedata
+from dataclasses import replace
+from html.entities import html5
+
+from deckforge.model.draft import Draft, DraftQuestion, Entry
+
+# html.unescape alone would also take the &reg of “Q&A&regional” for a code.
+_ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
+_ABOUT_MARKUP = re.compile(r"\b(?:X?HTML|XML)\b")
+
+
+def questions_of(bank: Draft, file_name: str) -> list[DraftQuestion]:
+    """Each one's place names the file too. An export's categories get their names for their ids."""
+    names = {category.id: category.name for category in bank.setup.categories} if bank.setup else {}
+    plain = [q for q in bank.questions if not _ABOUT_MARKUP.search(q.text.text)]
+    is_from_the_web = any(_ENTITY.search(e.text) for q in plain for e in (q.text, *q.variants))
+    questions = []
+    for question in bank.questions:
+        # In a typed bank, “What is &lt; in HTML?” means what it says.
+        layers = int(is_from_the_web) if _ABOUT_MARKUP.search(question.text.text) else 2
+        category = names.get(question.category.text, question.category.text)
+        question = replace(question, category=Entry(" ".join(_decoded(category, 2).split())))
+        questions.append(_cleaned(question, file_name, layers))
+    return questions
+
+
+def _cleaned(question: DraftQuestion, file_name: str, layers: int) -> DraftQuestion:
+    def entry(cell: Entry) -> Entry:
+        place = cell.place._replace(sheet=" ".join(filter(None, (file_name, cell.place.sheet))))
+        return Entry(_decoded(cell.text, layers).strip(), place, cell.oddity)
+
+    def offset(typed: int) -> int:
+        return len(_decoded(question.text.text[:typed], layers).lstrip())
+
+    return replace(
+        question,
+        text=entry(question.text),
+        variants=tuple(map(entry, question.variants)),
+        emphasis=tuple(
+            s._replace(start=offset(s.start), end=offset(s.end)) for s in question.emphasis
+        ),
+        explanation=_decoded(question.explanation, layers).strip(),
+    )
+
+
+def _decoded(text: str, layers: int) -> str:
+    """Text that went through two sites has two layers: `&amp;quot;`."""
+    if "&" not in text:
+        return text
+    for _ in range(layers):
+        text = _ENTITY.sub(_character, text)
+    return unicodedata.normalize("NFC", text)
+
+
+def _character(entity: re.Match[str]) -> str:
+    is_known = entity[0][1] == "#" or entity[0][1:] in html5
+    return html.unescape(entity[0]) if is_known else entity[0]

@@ -1,0 +1,98 @@
+"""Chooses which questions share a card, by swapping them between cards while that helps.
+
+The costs are ranked: a giveaway outweighs small type, which outweighs uneven difficulty.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random
+from typing import NamedTuple
+
+from deckforge.checks.meaning.giveaways import Giveaway
+from deckforge.dealing.candidates import Candidate
+from deckforge.model.draft import DraftQuestion
+
+GIVEAWAY, MENTION, UNEVENNESS = 1e9, 4.0, 0.5  # in the unit of a card's excess height, squared
+ROUNDS = 60
+LEAST_MEETINGS = 3000  # a small deck needs more rounds to try every swap
+
+Clashes = dict[DraftQuestion, dict[DraftQuestion, float]]
+
+
+class Aims(NamedTuple):
+    room: float  # mm that a face's bands share
+    levels: Mapping[str, str]
+    clashes: Clashes
+
+
+def clash_costs(giveaways: Iterable[Giveaway], mentions: Iterable[Giveaway]) -> Clashes:
+    clashes: Clashes = {}
+    for pairs, cost in ((mentions, MENTION), (giveaways, GIVEAWAY)):
+        for one, other in pairs:
+            clashes.setdefault(one, {})[other] = clashes.setdefault(other, {})[one] = cost
+    return clashes
+
+
+def mixed(
+    piles: Sequence[Sequence[Candidate]], aims: Aims, random: Random
+) -> list[list[Candidate]]:
+    """Cards from piles of one size, a pile per category."""
+    hands = [_Hand(aims) for _ in piles[0]]
+    for pile in piles:  # a fair start: the tallest question goes to the emptiest card
+        hands.sort(key=lambda hand: hand.front + hand.back)
+        for hand, candidate in zip(
+            hands, sorted(pile, key=lambda c: -c.front - c.back), strict=True
+        ):
+            hand.add(candidate)
+    for _ in range(max(ROUNDS, LEAST_MEETINGS // max(len(hands), 10))):
+        random.shuffle(hands)
+        for one, other in zip(hands[::2], hands[1::2], strict=False):
+            for slot, (mine, theirs) in enumerate(zip(one.held, other.held, strict=True)):
+                # A swap that changes nothing may open the way for one that does.
+                if one.cost_of(mine, theirs) + other.cost_of(theirs, mine) < 1e-6:
+                    one.put(slot, theirs)
+                    other.put(slot, mine)
+    return [hand.held for hand in hands]
+
+
+class _Hand:
+    """A card in the making, with running totals."""
+
+    def __init__(self, aims: Aims) -> None:
+        self.room, self.levels, self.clashes = aims
+        self.held: list[Candidate] = []
+        self.front = self.back = 0.0
+        self.mix: Counter[str | None] = Counter()
+
+    def add(self, candidate: Candidate) -> None:
+        self.held.append(candidate)
+        self._count(candidate, 1)
+
+    def put(self, slot: int, candidate: Candidate) -> None:
+        self._count(self.held[slot], -1)
+        self._count(candidate, 1)
+        self.held[slot] = candidate
+
+    def cost_of(self, old: Candidate, new: Candidate) -> float:
+        """How much worse the card would be with `new` in place of `old`."""
+        cost = self._crowding(self.front + new.front - old.front) - self._crowding(self.front)
+        cost += self._crowding(self.back + new.back - old.back) - self._crowding(self.back)
+        leaving, coming = self._level(old), self._level(new)
+        if leaving != coming:
+            cost += UNEVENNESS * (self.mix[coming] - self.mix[leaving] + 1)
+        return cost + (self._clash(new, old) - self._clash(old, old))
+
+    def _count(self, candidate: Candidate, sign: int) -> None:
+        self.front += sign * candidate.front
+        self.back += sign * candidate.back
+        self.mix[self._level(candidate)] += sign
+
+    def _crowding(self, height: float) -> float:
+        return (height - self.room) * (height - self.room) if height > self.room else 0
+
+    def _level(self, candidate: Candidate) -> str | None:
+        return self.levels.get(candidate.question.difficulty)
+
+    def _clash(self, candidate: Candidate, leaving: Candidate) -> float:
+        costs = self.clashes.get(candidate.question)
+        return sum(costs.get(c.question, 0) for c in self.held if c is not leaving) if costs else 0

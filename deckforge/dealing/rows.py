@@ -1,0 +1,56 @@
+"""A deal as a workbook's rows. What a card does not show is kept in note columns."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from deckforge.catalog.words import Words
+from deckforge.checks.errors.cells import is_broken
+from deckforge.dealing.dealer import DealtCard
+from deckforge.dealing.reasons import LeftOver, Reason
+from deckforge.exports.workbook.rows import CardRows, Row
+from deckforge.model.draft import DraftQuestion
+
+
+def card_rows(cards: Iterable[DealtCard], categories: Sequence[str]) -> CardRows:
+    rows: CardRows = {}
+    for number, card in enumerate(cards, 1):
+        questions = zip(categories, card.questions, card.candidates, strict=True)
+        rows[number] = [
+            replace(_row(question, category), cut=_cut(candidate.question, question))
+            for category, question, candidate in questions
+        ]
+    return rows
+
+
+def left_over_rows(left_over: Iterable[LeftOver], words: Words) -> list[Row]:
+    """By reason, and otherwise in the order given."""
+    reasons = list(Reason)
+    return [
+        replace(
+            _row(question, question.category.text),
+            reason=": ".join(filter(None, (words(f"reason_{reason}"), detail))),
+        )
+        for question, reason, detail in sorted(left_over, key=lambda x: reasons.index(x.reason))
+    ]
+
+
+def _row(question: DraftQuestion, category: str) -> Row:
+    """A broken cell is left empty and a doubted mark off, or the next deal would trust them."""
+    cells = (question.text, *question.variants)
+    text, *variants = ("" if is_broken(cell) else cell.text for cell in cells)
+    marked = tuple({index for mark in question.marks for index in mark.chosen})
+    return Row(
+        category,
+        text,
+        tuple(variants),
+        bold=() if question.correct is None and len(marked) == 1 else marked,
+        emphasis=question.emphasis if text else (),
+        explanation=question.explanation,
+        difficulty=question.difficulty,
+        ignore=", ".join(sorted(question.ignored_codes)),
+        source=str(question.text.place),
+    )
+
+
+def _cut(whole: DraftQuestion, dealt: DraftQuestion) -> str:
+    return "\n".join(variant.text for variant in whole.variants if variant not in dealt.variants)

@@ -1,0 +1,59 @@
+"""A deck that is dealt again keeps its Settings, as far as they suit the chosen categories."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from deckforge.catalog.games import game_named
+from deckforge.catalog.mistakes import written_in
+from deckforge.catalog.spellings import name_key
+from deckforge.catalog.templates import template_names
+from deckforge.exports.workbook.settings import bundled_baseline, rule_options
+from deckforge.model.deck import Setup
+from deckforge.model.draft import Draft, Entry, Settings
+from deckforge.model.game import CATEGORY_COUNTS
+
+Banks = Sequence[tuple[Path, Draft]]
+
+
+def inherited_settings(banks: Banks, categories: Collection[str]) -> Settings:
+    """Those of the first bank that has any, with the credits of all."""
+    found = [(path, _exported(b.setup) if b.setup else b.settings) for path, b in banks]
+    path, first = next((pair for pair in found if pair[1] != Settings()), found[0])
+    credits = dict.fromkeys(each.credits.text for _, each in found if each.credits)
+    keys = set(map(name_key, categories))
+    with written_in(path):
+        game = _suitable_game(first.game, path.parent, keys)
+    return replace(
+        first,
+        game=game,
+        rules=first.rules if game else {},
+        credits=Entry("; ".join(filter(None, credits))),
+        colors={name: entry for name, entry in first.colors.items() if name_key(name) in keys},
+        icons={name: entry for name, entry in first.icons.items() if name_key(name) in keys},
+    )
+
+
+def _suitable_game(written: Entry | None, folder: Path, keys: set[str]) -> Entry | None:
+    """A game file gets its whole path, since the dealt deck may go to another folder."""
+    if not written or not written.text:
+        return None
+    template = game_named(written.text, folder).template
+    known = {name_key(name) for category in template.categories for name in category.spellings}
+    if len(keys) not in CATEGORY_COUNTS[template.rule_set] or (known and not keys <= known):
+        return None
+    is_file = written.text.lower() not in template_names("games") and "." in written.text
+    return written._replace(text=str(folder / written.text)) if is_file else written
+
+
+def _exported(setup: Setup) -> Settings:
+    return Settings(
+        title=Entry(setup.title),
+        language=Entry(setup.language),
+        game=Entry(bundled_baseline(setup).game),
+        credits=Entry(setup.credits or ""),
+        card_size=Entry(setup.card_size or ""),
+        rules={key: Entry(str(value)) for key, value in rule_options(setup).items()},
+        colors={category.name: Entry(category.color) for category in setup.categories},
+        icons={category.name: Entry(category.icon) for category in setup.categories},
+    )

@@ -1,0 +1,1 @@
+"""Dealing banks of questions into a deck workbook."""
