@@ -12,9 +12,7 @@ def bot_action(match: Match) -> Action:
     asked, actions = match.asked, match.actions
     if asked is None:
         return actions[0] if len(actions) == 1 else match.rules.preferred(match.state)
-    accuracy = match.table.players[match.actor].accuracy
-    if isinstance(accuracy, tuple):
-        accuracy = accuracy[asked.category]
+    accuracy = match.table.players[match.actor].accuracy_in(asked.category)
     correct = asked.question.correct_index
     if asked.luck < accuracy:
         return actions[correct]

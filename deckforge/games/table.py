@@ -19,6 +19,9 @@ class Player(Frozen):
     bot: bool = False
     accuracy: Share | tuple[Share, ...] = BOT_ACCURACY
 
+    def accuracy_in(self, category: int) -> float:
+        return self.accuracy[category] if isinstance(self.accuracy, tuple) else self.accuracy
+
 
 class Precision(Frozen):
     """How exact an open answer must be. Case, accents and punctuation never count."""

@@ -1,0 +1,90 @@
+"""`deckforge simulate`."""
+
+import json
+from typing import Any
+
+import click
+
+from deckforge.cli.deck_options import deck_options
+from deckforge.cli.numbers import Number
+from deckforge.cli.simulation_report import show_simulation
+from deckforge.cli.terminal import progress
+from deckforge.games.table import BOT_ACCURACY
+from deckforge.jobs.request import DeckRequest
+from deckforge.jobs.review import open_deck
+from deckforge.jobs.simulating.accuracy import USUAL_PLAYERS
+from deckforge.jobs.simulating.as_json import simulation_as_json
+from deckforge.jobs.simulating.job import SimulationOptions, simulate
+
+_USUAL = SimulationOptions()
+
+
+@click.command("simulate", context_settings={"show_default": True})
+@click.option(
+    "--players", type=int, metavar="N", help=f"Players or teams; by default {USUAL_PLAYERS}."
+)
+@click.option(
+    "--accuracy",
+    "accuracies",
+    multiple=True,
+    metavar="P",
+    help=f"The share of right answers, 0 to 1; by default {BOT_ACCURACY}. "
+    "By player: 0.8,0.6. By category: History=0.5. May be repeated.",
+)
+@click.option(
+    "--compare",
+    "comparisons",
+    multiple=True,
+    metavar="KEY[=VALUES]",
+    help="Try a rule option's values side by side: direction, or slots=2,4. May be repeated.",
+)
+@click.option(
+    "--games",
+    type=click.IntRange(1, 10**7),
+    default=_USUAL.games,
+    metavar="N",
+    help="Matches to play.",
+)
+@click.option(
+    "--seed", type=int, default=_USUAL.seed, metavar="N", help="Another seed, other matches."
+)
+@click.option(
+    "--pace",
+    type=Number(1, 3600),
+    default=_USUAL.pace,
+    metavar="SECONDS",
+    help="A question's time, with the roll and the move.",
+)
+@click.option(
+    "--minutes",
+    "lesson",
+    type=Number(0, min_open=True),
+    default=_USUAL.lesson,
+    metavar="N",
+    help="The lesson that a match should fit.",
+)
+@click.option(
+    "--format",
+    "format_name",
+    type=click.Choice(["text", "json"], case_sensitive=False),
+    default="text",
+)
+@deck_options()
+def command(request: DeckRequest, format_name: str, **options: Any) -> None:
+    """Tell how long a match lasts, how fair it is, and how many cards it needs.
+
+    Bots play the matches by the same rules as `deckforge play`.
+
+    \b
+    Examples:
+      deckforge simulate questions.xlsx --players 4 --accuracy 0.7
+      deckforge simulate film --accuracy 0.8,0.6 --pace 40
+      deckforge simulate ambassadors --compare wrong_answer
+    """
+    deck = open_deck(request)
+    with progress("Playing matches") as advance:
+        simulation = simulate(deck, SimulationOptions(**options), advance)
+    if format_name == "json":
+        click.echo(json.dumps(simulation_as_json(simulation), indent=2))
+    else:
+        show_simulation(simulation)
