@@ -1,0 +1,41 @@
+"""The page's own files. Each has a route of its own, so no request ever names a path."""
+
+from pathlib import Path
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from deckforge.catalog.icons import ICON_FONT
+from deckforge.typeset.fonts import Weight, bundled_family
+
+_STATIC = Path(__file__).parent.parent / "static"
+# Not the system's own table: on Windows that may call a script plain text.
+_MEDIA_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".ttf": "font/ttf",
+    ".otf": "font/otf",
+}
+
+
+def _files() -> dict[str, Path]:
+    own = [path for path in _STATIC.rglob("*") if path.suffix in (".css", ".js")]
+    weights = (Weight.REGULAR, Weight.BOLD, Weight.BLACK)
+    return {
+        "/": _STATIC / "index.html",
+        "/fonts/icons.otf": ICON_FONT,
+        **{f"/fonts/{weight}.ttf": bundled_family()[weight] for weight in weights},
+        **{f"/static/{path.relative_to(_STATIC).as_posix()}": path for path in own},
+    }
+
+
+def _route(address: str, file: Path) -> Route:
+    def endpoint(_request: Request) -> Response:
+        return Response(file.read_bytes(), media_type=_MEDIA_TYPES[file.suffix])
+
+    return Route(address, endpoint)
+
+
+ROUTES = [_route(address, file) for address, file in _files().items()]

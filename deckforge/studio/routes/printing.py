@@ -1,0 +1,119 @@
+"""Print: the choices, each component's pages, and the files."""
+
+import io
+import zipfile
+from dataclasses import asdict, replace
+from functools import lru_cache
+from typing import Annotated
+
+from pydantic import Field
+from starlette.responses import Response
+
+from deckforge.catalog.templates import template_names
+from deckforge.jobs.printers import saved_options
+from deckforge.jobs.printing.components import components_of, lay_out
+from deckforge.jobs.printing.job import print_files
+from deckforge.layout.cards.sizes import NAMED_SIZES
+from deckforge.layout.document import Document
+from deckforge.layout.drawing import Drawing
+from deckforge.model.errors import BadChoiceError
+from deckforge.model.printing import BoardPages, Duplex, Flip, Paper, PrintOptions
+from deckforge.model.text import quoted
+from deckforge.studio.desk import Desk
+from deckforge.studio.edition import Edition
+from deckforge.studio.routes.exchange import Form, download, route
+
+
+class Design(Form):
+    """What decides a card's look. It holds for Cards too; empty text is the deck's own choice."""
+
+    card_size: str = ""
+    style: str = ""
+    profile: str = ""
+    variants_on_front: bool = False
+
+
+class Job(Form):
+    """What is not given stays as the saved printer has it."""
+
+    only: str = ""
+    paper: Paper | None = None
+    flip: Flip | None = None
+    duplex: Duplex | None = None
+    board: BoardPages | None = None
+    cards: str | None = None
+
+    def options(self, edition: Edition) -> PrintOptions:
+        """A deck with errors prints its cards as a draft."""
+        given = self.model_dump(include=set(Job.model_fields) - {"only"}, exclude_none=True)
+        only = (self.only,) if self.only else ()
+        return replace(saved_options(), **given, only=only, draft=bool(edition.review.errors))
+
+
+class Page(Job):
+    page: Annotated[int, Field(ge=0)]  # counted through all of the component's documents
+    version: str = ""
+
+
+def choices(desk: Desk, _form: Form) -> object:
+    review = desk.edition.review
+    return {
+        "printer": asdict(saved_options()),
+        "design": {name: getattr(review.request, name) or "" for name in Design.model_fields},
+        "card_sizes": NAMED_SIZES,
+        "styles": template_names("styles"),
+        "profiles": template_names("profiles"),
+        "components": ["cards"] if review.errors else components_of(review),
+    }
+
+
+def redesign(desk: Desk, form: Design) -> None:
+    for kind, name in (("style", form.style), ("profile", form.profile)):
+        # A template may be named by its path on the command line, but never by a request.
+        if name not in ("", getattr(desk.request, kind), *template_names(f"{kind}s")):
+            raise BadChoiceError(f"There is no {kind} {quoted(name)}. Choose one from the list.")
+    desk.open(replace(desk.request, **{k: None if v == "" else v for k, v in form}))
+
+
+def documents(desk: Desk, form: Job) -> object:
+    return [
+        {"name": each.name, "pages": each.page_count, "advice": each.advice}
+        for each in _laid_out(desk.edition, form.options(desk.edition))
+    ]
+
+
+def page(desk: Desk, form: Page) -> Drawing:
+    index = form.page
+    for document in _laid_out(desk.edition, form.options(desk.edition)):
+        if index < document.page_count:
+            return document.page(index)
+        index -= document.page_count
+    raise BadChoiceError(f"There is no page {form.page + 1}.")
+
+
+def files(desk: Desk, form: Job) -> Response:
+    """One file as it is, several as a ZIP."""
+    edition = desk.edition
+    printed = print_files(edition.review, form.options(edition))
+    stem = edition.review.request.path.stem
+    if len(printed) == 1:
+        return download(f"{stem}-{printed[0].name}", printed[0].content)
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for file in printed:
+            archive.writestr(file.name, file.content)
+    return download(f"{stem}-{form.only or 'game'}.zip", packed.getvalue())
+
+
+@lru_cache(maxsize=1)
+def _laid_out(edition: Edition, options: PrintOptions) -> list[Document]:
+    return lay_out(edition.review, options)
+
+
+ROUTES = [
+    route("GET", "/api/print/choices", Form, choices),
+    route("POST", "/api/print/design", Design, redesign),
+    route("GET", "/api/print/documents", Job, documents),
+    route("GET", "/api/print/page.svg", Page, page),
+    route("GET", "/api/print/files", Job, files),
+]
