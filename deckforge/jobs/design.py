@@ -19,11 +19,16 @@ def card_design(request: DeckRequest, setup: Setup) -> CardDesign:
     path = find_template("styles", request.style or "classic")
     style = load_template(CardStyle, path)
     family = _family(style.font, path.parent) if style.font else bundled_family()
-    return CardDesign(
-        Look(setup, style, Typesetter(family, setup.language)),
-        _size(request, setup),
-        variants_on_front=request.variants_on_front,
-    )
+    extra = [*request.fonts, *(path.parent / file for file in style.fallback_fonts)]
+    size, safe = _size(request, setup), 0.0
+    if request.profile:
+        from deckforge.jobs.profiles import load_profile, shop_size, shop_style
+
+        profile = load_profile(request.profile)
+        style, safe = shop_style(profile, style), profile.safe
+        size = shop_size(profile, size, insisted=bool(request.card_size))
+    look = Look(setup, style, Typesetter(family, setup.language, extra))
+    return CardDesign(look, size, safe, request.variants_on_front)
 
 
 def _size(request: DeckRequest, setup: Setup) -> Size:

@@ -32,7 +32,7 @@ def locate_deck(
 
 
 def _only_deck(fallback: str | None, notify: Callable[[str], None]) -> Path:
-    decks = _decks_here()
+    decks = decks_here()
     if len(decks) == 1:
         notify(f"Using {decks[0]}, the only deck in this folder.")
         return decks[0]
@@ -45,12 +45,12 @@ def _only_deck(fallback: str | None, notify: Callable[[str], None]) -> Path:
 
 def _choices() -> str:
     samples = f"a sample: {', '.join(sample_decks())}"
-    if here := _decks_here():
+    if here := decks_here():
         return f"Name one in this folder: {', '.join(map(str, here[:12]))}; or {samples}."
     return f"Give the path of a spreadsheet, or name {samples}."
 
 
-def _decks_here() -> list[Path]:
+def decks_here() -> list[Path]:
     files = sorted(path for path in Path().glob("[!.~]*") if path.is_file())
     return [path for path in files if path.suffix.lower() in _SPREADSHEETS or _is_export(path)]
 

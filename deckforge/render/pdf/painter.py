@@ -1,10 +1,10 @@
 """Turns items into a page's operators, and gathers the fonts and symbols that they use."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from deckforge.layout.bounds import bounds
-from deckforge.layout.drawing import POINT, Group, Item, Picture, Shape, Symbol, Text
+from deckforge.layout.drawing import POINT, Group, Item, Picture, Shape, Stroke, Symbol, Text
 from deckforge.render.pdf.fonts import EmbeddedFont
 from deckforge.render.pdf.objects import PdfFile, Reference
 from deckforge.typeset.fonts import Font
@@ -17,6 +17,8 @@ _TEXT_MATRIX = f"{POINT:.6f} 0 0 {-POINT:.6f}"
 
 
 class Painter:
+    """Paints in RGB. A subclass may choose other inks."""
+
     def __init__(self, file: PdfFile) -> None:
         self._file = file
         self.resources = file.add({})
@@ -24,6 +26,9 @@ class Painter:
         self._shown: dict[Run, str] = {}
         self._names: dict[Symbol | bytes, str] = {}
         self._objects: dict[str, Reference] = {}
+
+    def page(self, items: Sequence[Item]) -> str:
+        return self.operators(items)
 
     def operators(self, items: Iterable[Item]) -> str:
         parts = []
@@ -35,7 +40,7 @@ class Painter:
             elif type(item) is Symbol:
                 parts.append(f"/{self._names.get(item) or self._add_symbol(item)} Do")
             elif type(item) is Shape:
-                parts.append(_shape(item))
+                parts.append(self._shape(item))
             elif type(item) is Picture:
                 parts.append(self._picture(item))
         return "\n".join(parts)
@@ -44,9 +49,35 @@ class Painter:
         fonts = {font.resource: font.write(self._file) for font in self._fonts.values()}
         self._file.fill(self.resources, {"Font": fonts, "XObject": self._objects})
 
+    def _fill_color(self, color: str) -> str:
+        return f"{_color(color)} rg"
+
+    def _stroke_color(self, stroke: Stroke) -> str:
+        return f"{_color(stroke.color)} RG"
+
+    def _text_color(self, text: Text) -> str:
+        return f"{_color(text.color)} rg"
+
+    def _add_picture(self, content: bytes) -> Reference:
+        from deckforge.render.pdf.pictures import add_picture
+
+        return add_picture(self._file, content)
+
+    def _shape(self, shape: Shape) -> str:
+        path, fill, stroke = shape
+        if not path or not (fill or stroke):
+            return ""
+        state = f"{self._fill_color(fill)} " if fill else ""
+        if stroke:
+            dash = " ".join(f"{length:.3f}" for length in stroke.dash)
+            ends = int(stroke.rounded)
+            state += f"{self._stroke_color(stroke)} {stroke.width:.4f} w [{dash}] 0 d "
+            state += f"{ends} J {ends} j "
+        return f"{state}{_path(path)} {'B' if fill and stroke else 'f' if fill else 'S'}"
+
     def _text(self, text: Text) -> str:
-        x, y, line, size, color = text
-        parts = [f"BT {_color(color)} rg {_TEXT_MATRIX} {x:.2f} {y:.2f} Tm"]
+        x, y, line, size, _ = text
+        parts = [f"BT {self._text_color(text)} {_TEXT_MATRIX} {x:.2f} {y:.2f} Tm"]
         font = None
         for run in line.runs:
             if run.font is not font:
@@ -84,10 +115,8 @@ class Painter:
         return self._named(symbol, self._file.add_stream(content, entries))
 
     def _picture(self, picture: Picture) -> str:
-        from deckforge.render.pdf.pictures import add_picture
-
         content, box = picture
-        name = self._names.get(content) or self._named(content, add_picture(self._file, content))
+        name = self._names.get(content) or self._named(content, self._add_picture(content))
         return (
             f"q {box.width:.3f} 0 0 {-box.height:.3f} {box.x:.3f} {box.bottom:.3f} cm /{name} Do Q"
         )
@@ -96,18 +125,6 @@ class Painter:
         name = self._names[art] = f"X{len(self._names)}"
         self._objects[name] = reference
         return name
-
-
-def _shape(shape: Shape) -> str:
-    path, fill, stroke = shape
-    if not path or not (fill or stroke):
-        return ""
-    state = f"{_color(fill)} rg " if fill else ""
-    if stroke:
-        dash = " ".join(f"{length:.3f}" for length in stroke.dash)
-        ends = int(stroke.rounded)
-        state += f"{_color(stroke.color)} RG {stroke.width:.4f} w [{dash}] 0 d {ends} J {ends} j "
-    return f"{state}{_path(path)} {'B' if fill and stroke else 'f' if fill else 'S'}"
 
 
 def _path(path: Path) -> str:

@@ -15,16 +15,25 @@ def document_as_pdf(
     document: Document, setup: Setup, on_page: Callable[[], None] = lambda: None
 ) -> bytes:
     file = PdfFile()
-    painter = Painter(file)
+    add_pages(file, Painter(file), document, on_page)
+    preferences = {"PrintScaling": "/None", "Duplex": _DUPLEX[document.flip]}
+    return file.finish(
+        catalog={"Lang": text(setup.language), "ViewerPreferences": preferences},
+        info=file_info(document, setup),
+    )
+
+
+def file_info(document: Document, setup: Setup) -> dict[str, object]:
+    return {"Title": text(f"{setup.title}: {document.name}"), "Creator": text("deckforge")}
+
+
+def add_pages(
+    file: PdfFile, painter: Painter, document: Document, on_page: Callable[[], None]
+) -> None:
     for number in range(document.page_count):
         _add_page(file, painter, document.page(number))
         on_page()
     painter.finish()
-    preferences = {"PrintScaling": "/None", "Duplex": _DUPLEX[document.flip]}
-    return file.finish(
-        catalog={"Lang": text(setup.language), "ViewerPreferences": preferences},
-        info={"Title": text(f"{setup.title}: {document.name}"), "Creator": text("deckforge")},
-    )
 
 
 def _add_page(file: PdfFile, painter: Painter, page: Drawing) -> None:
@@ -36,7 +45,7 @@ def _add_page(file: PdfFile, painter: Painter, page: Drawing) -> None:
         ]
 
     millimetres = f"{1 / POINT:.6f} 0 0 {-1 / POINT:.6f} 0 {height / POINT:.3f} cm\n"
-    content = millimetres + painter.operators(page.items)
+    content = millimetres + painter.page(page.items)
     whole = in_points(Box(0, 0, *page.size))
     entries = {
         "MediaBox": whole,
@@ -44,5 +53,6 @@ def _add_page(file: PdfFile, painter: Painter, page: Drawing) -> None:
         "Contents": file.add_stream(content.encode("ascii")),
     }
     if page.trim:
-        entries |= {"TrimBox": in_points(page.trim), "BleedBox": whole}
+        bleed = in_points(page.bleed) if page.bleed else whole
+        entries |= {"TrimBox": in_points(page.trim), "BleedBox": bleed}
     file.add_page(entries)
