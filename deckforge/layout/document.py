@@ -1,6 +1,6 @@
 """One printed file, and what a component needs in order to lay it out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from deckforge.layout.drawing import Drawing, Size
@@ -18,6 +18,7 @@ class Document:
     page: Callable[[int], Drawing]
     advice: str  # how to print it, in a line
     flip: Flip | None = None  # set when it prints on both sides
+    pictures: Sequence[str] = ()  # each page's own file, for a shop that wants pictures
 
 
 @dataclass(frozen=True)

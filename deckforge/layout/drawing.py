@@ -46,12 +46,17 @@ class Box(NamedTuple):
     def inset(self, by: float) -> Box:
         return Box(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
 
+    def meets(self, other: Box) -> bool:
+        across = self.x < other.right and other.x < self.right
+        return across and self.y < other.bottom and other.y < self.bottom
+
 
 class Stroke(NamedTuple):
     color: str
     width: float = HAIRLINE
     dash: tuple[float, ...] = ()
     rounded: bool = False  # its ends and corners
+    spot: str | None = None  # on a press, the name of its own plate: a die line is not printed
 
 
 class Shape(NamedTuple):
@@ -99,11 +104,12 @@ Item = Shape | Text | Picture | Group | Symbol
 
 
 class Drawing(NamedTuple):
-    """A page. `trim` is where it will be cut, if it has bleed."""
+    """A page. `trim` is where it will be cut; `bleed` is where its art ends, if marks lie beyond."""
 
     size: Size
     items: Sequence[Item]
     trim: Box | None = None
+    bleed: Box | None = None
 
 
 def placed(

@@ -26,7 +26,7 @@ _MIDDLE = _LINE * POINT / 2
 _EMBLEM = 3
 _GAP = 1.2
 _WIDEST_CELL = 18
-_QUESTION_SHARE = 0.68  # of the room that it shares with the answer
+_QUESTION_SHARE = 0.71  # of the room that it shares with the answer
 
 
 @dataclass(frozen=True)

@@ -27,8 +27,22 @@ def fitted(lettering: Lettering, text: str, box: Box, kind: Type) -> list[Text] 
             continue
         lines, height = lettering.paragraph(text, box.x, box.y, box.width, attempt)
         if height <= box.height and all(line.size == size for line in lines):
-            return [line._replace(y=line.y + (box.height - height) / 2) for line in lines]
+            rest = box._replace(y=box.y + (box.height - height) / 2, height=height)
+            return _balanced(lettering, text, rest, attempt, widest * size)
     return None
+
+
+def _balanced(lettering: Lettering, text: str, box: Box, kind: Type, widest: float) -> list[Text]:
+    """In the narrowest measure that needs no more lines, so that they come out even."""
+    best = lettering.paragraph(text, box.x, box.y, box.width, kind)
+    width = box.width
+    while (width := width * _SMALLER) > widest:
+        x = box.x + _ANCHOR[kind.align] * (box.width - width)
+        block = lettering.paragraph(text, x, box.y, width, kind)
+        if len(block.lines) > len(best.lines):
+            break
+        best = block
+    return best.lines
 
 
 def _sizes(largest: float) -> Iterator[float]:

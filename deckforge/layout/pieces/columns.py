@@ -1,7 +1,6 @@
 """Flows text of any length down columns and on to further pages."""
 
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
 from typing import NamedTuple
 
 from deckforge.layout.drawing import Box, Item, placed
@@ -19,12 +18,14 @@ Passage = list[Row]  # rows that stay together, unless they are too many for any
 
 
 def rows_of(*blocks: Block, beside: Sequence[Item] = ()) -> Passage:
-    """Paragraphs of one leading that stand side by side at y = 0. `beside` joins the first row."""
-    pitch = blocks[0].height / len(blocks[0].lines)
-    return [
-        Row(pitch, [*(() if n else beside), *(t._replace(y=t.y - n * pitch) for t in lines if t)])
-        for n, lines in enumerate(zip_longest(*(block.lines for block in blocks)))
-    ]
+    """Paragraphs that stand side by side at y = 0, line by line. `beside` joins the first row."""
+    pitches = [block.height / len(block.lines) for block in blocks]
+    rows: list[list[Item]] = [[] for _ in range(max(len(block.lines) for block in blocks))]
+    rows[0] += beside
+    for block, pitch in zip(blocks, pitches, strict=True):
+        for index, line in enumerate(block.lines):
+            rows[index].append(line._replace(y=line.y - index * pitch) if index else line)
+    return [Row(max(pitches), items) for items in rows]
 
 
 def height_of(rows: Iterable[Row]) -> float:

@@ -55,9 +55,9 @@ class Leaflet:
         subtitle = Type(4 + height / 4.5, livery.text, Weight.MEDIUM)
         return [
             Shape(rectangle(box), livery.ground),
-            *livery.rays(box, centre, livery.ground),
+            *livery.glow(box, centre),
             *livery.stripe(Box(box.x, box.y + height, box.width, _STRIPE)),
-            *livery.medal(*centre, height * 0.76),
+            *livery.medal(*centre, height * 0.8),
             *self._title,
             *caption(self.look.lettering, self.subtitle, self._in_banner(0.64, 0.26), subtitle),
         ]

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from deckforge.layout.board.art import BoardArt
+from deckforge.layout.board.ornament import around, lamps, sunburst
 from deckforge.layout.colors import BLACK, WHITE, legible_on, mixed
-from deckforge.layout.drawing import Box, Group, Item, Shape, Stroke
+from deckforge.layout.drawing import Box, Group, Item, Shape, Stroke, placed
 from deckforge.layout.emblems import emblem, logo
 from deckforge.layout.look import Look
 from deckforge.layout.shapes import circle, rectangle, wedge
@@ -11,6 +13,7 @@ from deckforge.model.deck import Category
 from deckforge.typeset.outlines import Point
 
 _RAYS = 18
+_LAMPS = 24
 
 
 @dataclass(frozen=True)
@@ -39,8 +42,12 @@ class Livery:
     def title(self) -> str:
         return self.on_paper if self.look.style.save_ink else self.look.accent_on_ground
 
+    def glow(self, box: Box, centre: Point) -> list[Item]:
+        """The board's own sunburst, on the ground."""
+        return sunburst(BoardArt(self.look), centre, max(box.width, box.height), rectangle(box))
+
     def rays(self, box: Box, centre: Point, color: str) -> list[Item]:
-        """A faint sunburst for a surface of this colour."""
+        """A plain sunburst, for a small piece of this colour."""
         if self.look.style.save_ink:
             return []
         reach, step = box.width + box.height, 360 / _RAYS
@@ -59,16 +66,16 @@ class Livery:
         ]
 
     def medal(self, x: float, y: float, diameter: float) -> list[Item]:
-        """The logo on a disc of the accent; a user's picture is left as it is."""
+        """The logo on a disc of the accent, in a ring of lamps; a user's picture is left as it is."""
         look, game = self.look, self.look.setup.game
         if game.logo_picture:
             return [logo(game, x, y, diameter, self.title)]
         disc = self.surface(look.accent)
-        rim = Stroke(look.accent, diameter * 0.025)
         return [
-            Shape(circle(x, y, diameter * 0.485), stroke=rim),
-            Shape(circle(x, y, diameter * 0.43), disc),
-            logo(game, x, y, diameter * 0.47, legible_on(disc, look.ground)),
+            Shape(circle(x, y, diameter / 2), self.ground, Stroke(look.accent, diameter * 0.015)),
+            placed([lamps(around(diameter * 0.44, _LAMPS), diameter * 0.022, look.accent)], x, y),
+            Shape(circle(x, y, diameter * 0.38), disc),
+            logo(game, x, y, diameter * 0.44, legible_on(disc, look.ground)),
         ]
 
 

@@ -8,7 +8,7 @@ from deckforge.layout.lettering import Type
 from deckforge.layout.pieces.columns import Passage, Row
 from deckforge.layout.pieces.key import category_key
 from deckforge.layout.pieces.leaflet import Leaflet
-from deckforge.layout.rules.miniature import board_picture
+from deckforge.layout.rules.pictures import board_picture, pieces_picture
 from deckforge.layout.rules.prose import Prose
 from deckforge.layout.rules.script import script_of
 from deckforge.model.game import PathwaysGame, RingGame
@@ -28,31 +28,31 @@ def _pages(kit: Kit) -> list[Drawing]:
     subtitle = look.words("rules")(f"{kit.deck.game.rule_set}_subtitle")
     leaflet = Leaflet(look, kit.paper, subtitle, columns=2, banner_height=28 * scale)
     width = leaflet.column.width
-    picture = board_picture(look, width, tallest=width * 1.05)
+    board, pieces = board_picture(look, width), pieces_picture(look, width)
     for size in _TYPE_SIZES:
         prose = Prose(look, width, size * scale)
-        pages = leaflet.pages(_passages(kit, prose, picture), gap=0.4 * prose.em)
+        pages = leaflet.pages(_passages(kit, prose, board, pieces), gap=0.4 * prose.em)
         if len(pages) == 1:
             break
     return pages
 
 
-def _passages(kit: Kit, prose: Prose, picture: Row) -> Iterator[Passage]:
+def _passages(kit: Kit, prose: Prose, board: Row, pieces: Row) -> Iterator[Passage]:
     deck, game, words = kit.deck, kit.deck.game, kit.look.words("rules")
     assert isinstance(game, RingGame | PathwaysGame), "cards alone have no rules"
     yield prose.lead(words(f"{game.rule_set}_goal"))
-    yield [picture, Row(0.2 * prose.em)]
+    yield [board, Row(0.2 * prose.em)]
     yield category_key(kit.look, prose.width, Type(prose.size, weight=Weight.MEDIUM), 3)
     cards = kit.look.words("pieces")("cards", count=len(deck.cards))
     contents = words(f"{game.rule_set}_contents", cards=cards)
-    yield from _section(prose, words("contents"), [prose.rule(contents, "box-open")])
+    yield from _section(
+        prose, words("contents"), [[pieces, Row(0.6 * prose.em), *prose.rule(contents, "box-open")]]
+    )
     for heading, rules in script_of(game, len(deck.categories)):
         paragraphs = [prose.rule(words(key), mark) for key, mark in rules.items()]
         yield from _section(prose, words(heading), paragraphs)
-    options = [
-        prose.rule(f"{_in_words(kit, name, value)} (*{name}={value}*)", "sliders")
-        for name, value in game.options
-    ]
+    options = [prose.rule(_in_words(kit, name, value), "sliders") for name, value in game.options]
+    options[-1] += prose.small_print(" · ".join(f"{name}={value}" for name, value in game.options))
     yield from _section(prose, words("options"), options)
     if deck.credits:
         yield prose.small_print(deck.credits)

@@ -52,7 +52,7 @@ class Prose:
         """The text is the user's, so its stars are only stars."""
         kind = Type(max(SMALLEST_TYPE, self.size * 0.8), GREY)
         block = self.look.lettering.paragraph(text, 0, 0, self.width, kind)
-        return [Row(0.6 * self.em), *rows_of(block)]
+        return [Row(0.4 * self.em), *rows_of(block)]
 
     def _starred(self, phrase: str, indent: float, kind: Type) -> Block:
         bold = [

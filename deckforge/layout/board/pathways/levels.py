@@ -86,9 +86,9 @@ def _flag_space(art: BoardArt, category: Category, box: Box) -> list[Item]:
 
 
 def _arrow(art: BoardArt, here: Box, ahead: Box) -> Item:
-    """On the edge that the two spaces share."""
+    """Between the two spaces."""
     if here.y == ahead.y:
-        x = max(here.x, ahead.x)
+        x = (here.centre[0] + ahead.centre[0]) / 2
         return arrow_stud(art, x, here.centre[1], 2.1, heading_from(here.centre, ahead.centre))
     narrower = min(here, ahead, key=lambda box: box.width)
     return arrow_stud(art, narrower.centre[0], here.y - 0.3, 2.1, -90)

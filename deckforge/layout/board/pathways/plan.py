@@ -40,9 +40,10 @@ def _level(slots: int) -> list[Box]:
     """From its top left: the flag at its foot, then the slots, which snake upward."""
     rows = math.ceil(slots / _SLOTS_IN_A_ROW)
     boxes = [Box(0, rows * _SLOT_ROW, COLUMN, _FLAG_ROW)]
+    width = COLUMN / math.ceil(slots / rows)
     for row in range(rows):
         count = (slots + rows - 1 - row) // rows
-        width, y = COLUMN / count, (rows - 1 - row) * _SLOT_ROW
-        cells = [Box(cell * width, y, width, _SLOT_ROW) for cell in range(count)]
+        pitch, y = (COLUMN - width) / (count - 1), (rows - 1 - row) * _SLOT_ROW
+        cells = [Box(cell * pitch, y, width, _SLOT_ROW) for cell in range(count)]
         boxes += reversed(cells) if row % 2 else cells
     return boxes

@@ -83,12 +83,12 @@ def _picture(
         icon(category.icon, 0, y, size, icon_color(color)),
         Shape(rectangle(band), art.pale(color)),
     ]
-    return [Group(inside, clip=outline)]
+    return [Group(inside, clip=outline), Shape(outline, stroke=Stroke(color, 0.6))]
 
 
 def _corner(art: BoardArt, side: float) -> list[Item]:
     """Its caption lies across the corner, so its square is drawn as a diamond."""
-    tile = art.area(rectangle(square(0, 0, side), _ROUNDING), art.cream, art.ink)
+    tile = Shape(rectangle(square(0, 0, side), _ROUNDING), art.cream, Stroke(art.trim, 0.6))
     return [
         placed([tile], 0, 0, turn=45),
         placed(any_category(art), 0, -4.6),
