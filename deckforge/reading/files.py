@@ -1,51 +1,72 @@
 """Reads any file that holds questions."""
 
+import re
 from pathlib import Path
 
-from deckforge.model.draft import Draft, DraftQuestion, Entry, Mark
+from deckforge.model.draft import Draft
 from deckforge.model.errors import UnreadableFileError
-from deckforge.model.place import Place
-from deckforge.reading.formats.archive import Archive
-from deckforge.reading.formats.deck_json import read_deck_json
-from deckforge.reading.formats.xlsx import read_xlsx
-from deckforge.reading.grid import EMPTY
-from deckforge.reading.refusal import RefusalError
+from deckforge.reading.drafting import draft_of
+from deckforge.reading.formats.kinds import binary_book, refuse_markup
+from deckforge.reading.grid import Book
+from deckforge.reading.refusal import MAX_FILE_BYTES, MEGABYTE, RefusalError, over_limit, wrong_kind
+
+_JSON = re.compile(r'\s*(?:\{\s*(?:["}]|$)|\[\s*[{\[\]])')
 
 
 def read_draft(
     path: Path, *, encoding: str | None = None, columns: str | None = None, sheet: str | None = None
 ) -> Draft:
-    content = path.read_bytes()
+    """A deck: questions on their cards."""
+    return _read(path, encoding, columns, sheet, is_bank=False)
+
+
+def read_bank(
+    path: Path, *, encoding: str | None = None, columns: str | None = None, sheet: str | None = None
+) -> Draft:
+    """A heap of questions. It may be a document, and needs neither cards nor categories."""
+    return _read(path, encoding, columns, sheet, is_bank=True)
+
+
+def _read(
+    path: Path, encoding: str | None, columns: str | None, sheet: str | None, *, is_bank: bool
+) -> Draft:
     try:
-        if not content.startswith(b"PK"):
-            return read_deck_json(content.decode(encoding or "utf-8-sig"), path.stem)
-        book = read_xlsx(Archive(content), "xl/workbook.xml")
+        content = _content(path)
+        found = binary_book(content, documents=is_bank) or _from_text(content, encoding, path.stem)
+        if isinstance(found, Draft):
+            return found
+        return draft_of(found, path.stem, columns, sheet, is_bank=is_bank)
     except RefusalError as refusal:
         raise UnreadableFileError(f"Cannot read {path}: {refusal}") from refusal
-    draft = Draft(path.stem, [])
-    for page in book.sheets:
-        for number, row in page.rows.items():
-            cells = [row.get(column, EMPTY) for column in range(1, 7)]
-            entries = [
-                Entry(c.text, Place(page.name, number, i), c.oddity) for i, c in enumerate(cells, 1)
-            ]
-            key, _, name = (part.strip() for part in cells[0].text.partition(":"))
-            key = key.lower().replace(" ", "_")
-            if page.name == "Settings" and cells[1].text:
-                if key in ("title", "language", "game", "credits", "card_size"):
-                    setattr(draft.settings, key, entries[1])
-                elif key in ("rule", "colour", "color", "icon"):
-                    getattr(draft.settings, key.replace("our", "or") + "s")[name] = entries[1]
-            elif cells[0].text.isdecimal():
-                bold = tuple(i for i, cell in enumerate(cells[3:]) if cell.bold_text())
-                draft.questions.append(
-                    DraftQuestion(
-                        int(cells[0].text),
-                        entries[1],
-                        entries[2],
-                        tuple(entries[3:]),
-                        (Mark(bold),) if bold else (),
-                        hidden=number in page.hidden_rows,
-                    )
-                )
-    return draft
+
+
+def _content(path: Path) -> bytes:
+    if path.name.startswith(("~$", ".~lock.")):
+        workbook = path.name.removeprefix("~$").removeprefix(".~lock.").removesuffix("#")
+        raise wrong_kind("the lock file of an open workbook", f"Give {workbook} itself.")
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+    except PermissionError as error:
+        raise RefusalError(
+            "access is denied. Close the program that has it open, or give a copy of it."
+        ) from error
+    except OSError as error:
+        raise RefusalError(f"{error.strerror}. Check its name and its folder.") from error
+    if len(content) > MAX_FILE_BYTES:
+        raise over_limit(f"{MAX_FILE_BYTES // MEGABYTE} MB a file")
+    if not content:
+        raise RefusalError("it is empty. If it is still being saved or downloaded, try again.")
+    return content
+
+
+def _from_text(content: bytes, encoding: str | None, name: str) -> Book | Draft:
+    from deckforge.reading.formats.deck_json import read_deck_json
+    from deckforge.reading.formats.decoding import decoded
+    from deckforge.reading.formats.delimited import read_delimited
+
+    text, notes = decoded(content, encoding)
+    if _JSON.match(text):
+        return read_deck_json(text, name)
+    refuse_markup(text)
+    return Book([read_delimited(text)], notes)

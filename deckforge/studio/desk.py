@@ -97,7 +97,9 @@ class Desk:
             advice += edition.advice_of(Severity.HINT)
             self._replace(edition, Edition(edition.review, tuple(advice), checked=True), stamp)
 
-    def _replace(self, old: Edition, new: Edition, stamp: Stamp, problem: str | None = None) -> None:
+    def _replace(
+        self, old: Edition, new: Edition, stamp: Stamp, problem: str | None = None
+    ) -> None:
         with self._changed:
             if self.edition is old:  # else another deck was opened meanwhile
                 self._read_stamp = stamp

@@ -36,7 +36,9 @@ def card_documents(
         items = face_items(fitted, side, bleed=profile.bleed, faulty=faulty, draft=draft)
         centred = placed(items, -size.width / 2, -size.height / 2)
         turn = 0 if cut == size else _TURNS[side]
-        return bled_page([placed([centred], cut.width / 2, cut.height / 2, turn=turn)], cut, profile)
+        return bled_page(
+            [placed([centred], cut.width / 2, cut.height / 2, turn=turn)], cut, profile
+        )
 
     def document(name: str, faces: list[Face], advice: str) -> Document:
         names = [_picture_name(f"{f.card.number:0{digits}}", side, profile) for f, side in faces]

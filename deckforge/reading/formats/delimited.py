@@ -40,7 +40,9 @@ def read_delimited(text: str) -> Sheet:
         records = _records(text, delimiter)
         _refuse_shifted_rows(records, delimiter, width)
     rows = {
-        number: {x: cell for x, field in enumerate(fields, 1) if field and (cell := _cell(field)).text}
+        number: {
+            x: cell for x, field in enumerate(fields, 1) if field and (cell := _cell(field)).text
+        }
         for number, fields in records.items()
     }
     return Sheet(None, {number: row for number, row in rows.items() if row})
@@ -64,7 +66,7 @@ def _delimiter(sample: str, named: str | None) -> tuple[str | None, int]:
 def _headings_in(fields: list[str]) -> int:
     """A bare number is as likely a value."""
     words = (field.strip() for field in fields[:200] if not field.strip().isdecimal())
-    return sum(heading_of(word).is_sure for word in words)
+    return sum(heading_of(word).role is not None for word in words)
 
 
 def _records(text: str, delimiter: str) -> dict[int, list[str]]:
@@ -103,7 +105,10 @@ def _fields(text: str, delimiter: str) -> Iterator[list[str]]:
 def _typed_fields(line: str, delimiter: str) -> list[str]:
     """In a line typed by hand, as in `"Yesterday" is by whom?`, quotation marks are text."""
     field = rf'{delimiter}(?: *+"((?:[^"]|"")*+)" *(?={delimiter}|$)|([^{delimiter}]*))'
-    return [quoted.replace('""', '"') or bare for quoted, bare in re.findall(field, delimiter[-1] + line)]
+    return [
+        quoted.replace('""', '"') or bare
+        for quoted, bare in re.findall(field, delimiter[-1] + line)
+    ]
 
 
 def _refuse_shifted_rows(records: dict[int, list[str]], delimiter: str, width: int) -> None:

@@ -112,7 +112,9 @@ class _Spreadsheet:
         if len(paragraphs) == 1 and not len(paragraphs[0]):
             cell = plain_cell(paragraphs[0].text or "", font)
         else:
-            cell = rich_cell(run for p in paragraphs for run in (*self._runs(p, font), ("\n", font)))
+            cell = rich_cell(
+                run for p in paragraphs for run in (*self._runs(p, font), ("\n", font))
+            )
         kind = values.get("value-type")
         if kind in _DATE_TYPES:
             return cell._replace(oddity=Oddity.DATE)
@@ -142,4 +144,6 @@ def _repeats(values: dict[str, str], direction: str) -> int:
 
 def _refuse_early_if_oversized(archive: Archive) -> None:
     if archive.size("content.xml") > 8 * MEGABYTE:
-        check_size(*archive.count_filled("content.xml", b"</table:table-row>", b"</text:p></table:"))
+        check_size(
+            *archive.count_filled("content.xml", b"</table:table-row>", b"</text:p></table:")
+        )

@@ -30,4 +30,6 @@ def add_image(file: PdfFile, image: Image.Image, entries: Entries | None = None)
     if image.mode != "1":
         kind = {"ColorSpace": _SPACES[image.mode], "BitsPerComponent": 8}
     size = {"Width": image.width, "Height": image.height}
-    return file.add_stream(image.tobytes(), {"Subtype": "/Image", **size, **kind, **(entries or {})})
+    return file.add_stream(
+        image.tobytes(), {"Subtype": "/Image", **size, **kind, **(entries or {})}
+    )

@@ -49,7 +49,9 @@ class Overprint:
         if not isinstance(item, Symbol):
             return [(_frame(item), IDENTITY)] if self._weighs(item) else []
         if item not in self._symbols:
-            self._symbols[item] = [(_frame(inner), matrix) for inner, matrix in walk(item.items) if self._weighs(inner)]
+            self._symbols[item] = [
+                (_frame(inner), matrix) for inner, matrix in walk(item.items) if self._weighs(inner)
+            ]
         return self._symbols[item]
 
     def _weighs(self, item: Item) -> bool:

@@ -75,7 +75,9 @@ def start(desk: Desk, form: NewMatch) -> None:
         minutes=form.minutes,
     )
     path, notify = review.request.path, desk.tables.notices.append
-    desk.tables.sittings[path] = start_match(path, review.deck, table, seed=form.seed, notify=notify)
+    desk.tables.sittings[path] = start_match(
+        path, review.deck, table, seed=form.seed, notify=notify
+    )
 
 
 def resume(desk: Desk, _form: Form) -> None:

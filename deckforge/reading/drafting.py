@@ -1,0 +1,124 @@
+"""Makes a Draft of a Book's cells."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from deckforge.model.draft import Draft, DraftQuestion, Entry, Settings
+from deckforge.model.text import Span, quoted
+from deckforge.reading.grid import Book, Cell
+from deckforge.reading.layouts.cards import card_numbers
+from deckforge.reading.layouts.header import first_header
+from deckforge.reading.layouts.keys import read_keys
+from deckforge.reading.layouts.records import Page, Record
+from deckforge.reading.layouts.variants import read_variants
+from deckforge.reading.refusal import MAX_QUESTIONS, too_many_questions
+from deckforge.reading.settings_sheet import is_settings, read_settings
+from deckforge.reading.sheets import chosen_sheets, read_pages
+
+
+def draft_of(
+    book: Book, name: str, columns: str | None, sheet: str | None, *, is_bank: bool
+) -> Draft:
+    notes = list(book.notes)
+    own = next((s for s in book.sheets if is_settings(s) and not first_header(s)), None)
+    settings, is_ours = read_settings(own, notes) if own else (Settings(), False)
+    sheets = chosen_sheets([s for s in book.sheets if s is not own], sheet, notes, is_bank=is_bank)
+    language = settings.language.text if settings.language else None
+    pages = read_pages(sheets, columns, language, notes, is_bank=is_bank)
+    if sum(len(page.records) for page in pages) > MAX_QUESTIONS:
+        raise too_many_questions()
+
+    for page in pages:
+        read_variants(page, literal=is_ours)
+        notes += page.notes
+    read_keys(pages)
+    if len(pages) == 1 and not pages[0].has_categories:
+        _give_one_category(pages[0], name)
+
+    records = [record for page in pages for record in page.records]
+    numbers = [None] * len(records) if is_bank else card_numbers(records, notes)
+    languages = Counter(page.language for page in pages)
+    return Draft(
+        name,
+        [_question(record, card) for record, card in _written(records, numbers, is_bank)],
+        settings,
+        header_language=languages.most_common(1)[0][0],
+        notes=[*_understood(pages), *notes],
+        conditionally_formatted=frozenset(
+            sheet.name for sheet in sheets if sheet.name and sheet.conditionally_formatted
+        ),
+    )
+
+
+def _give_one_category(page: Page, file_name: str) -> None:
+    for record in page.records:
+        record.category = Entry(file_name)
+
+
+def _written(
+    records: list[Record], numbers: list[int | None] | list[None], is_bank: bool
+) -> Iterator[tuple[Record, int | None]]:
+    """A blank row counts only as a gap in a card that is otherwise written."""
+
+    def home(record: Record, card: int | None) -> object:
+        return record.text.place[:2] if card is None else card
+
+    pairs = list(zip(records, numbers, strict=True))
+    blank = {record for record in records if record.is_blank}
+    taken = {(home(r, card), r.category.text) for r, card in pairs if blank and r not in blank}
+    begun = {card for card, _category in taken}
+    for record, card in pairs:
+        if record not in blank or (
+            not is_bank
+            and home(record, card) in begun
+            and (home(record, card), record.category.text) not in taken
+        ):
+            yield record, card
+
+
+def _question(record: Record, card: int | None) -> DraftQuestion:
+    return DraftQuestion(
+        card,
+        record.category,
+        record.text.entry(),
+        tuple([variant.entry() for variant in record.variants]),
+        tuple(record.marks),
+        _emphasis(record.text.cell),
+        record.explanation,
+        record.difficulty,
+        frozenset(filter(None, re.split(r"[,;\s]+", record.ignore)) if record.ignore else ()),
+        record.hidden,
+    )
+
+
+def _emphasis(cell: Cell) -> tuple[Span, ...]:
+    """Bold or italic on the whole of a question is the cell's style, not emphasis."""
+    if not cell.spans:
+        return ()
+
+    def is_on_all(style: str) -> bool:
+        styled = "".join(cell.text[s.start : s.end] for s in cell.spans if getattr(s, style))
+        return "".join(styled.split()) == "".join(cell.text.split())
+
+    bold, italic = not is_on_all("bold"), not is_on_all("italic")
+    spans = (Span(s.start, s.end, s.bold and bold, s.italic and italic) for s in cell.spans)
+    return tuple(span for span in spans if span.bold or span.italic)
+
+
+def _understood(pages: list[Page]) -> Iterator[str]:
+    """One line for all the sheets that are alike."""
+    alike: dict[str, list[Page]] = {}
+    for page in pages:
+        parts = page.understood or ["numbered questions with their variants"]
+        if not page.has_categories:
+            parts = [*parts, f"the {'sheet' if len(pages) > 1 else 'file'}'s name is the category"]
+        if any(record.correct_first for record in page.records):
+            parts = [*parts, "the variants are shuffled"]
+        elif page.marked_by:
+            parts = [*parts, f"the correct variant is marked by {' and '.join(page.marked_by)}"]
+        alike.setdefault("; ".join(parts), []).append(page)
+    for line, same in alike.items():
+        names = ", ".join(quoted(page.name) for page in same if page.name)
+        source = f"sheet{'s' * (len(same) > 1)} {names}" if names else "file"
+        yield f"Read the {source}: {line}."

@@ -1,0 +1,135 @@
+"""A column that names the correct variant by its letter, its number or its text.
+
+Which of them is decided for the whole column, since `3` can be the third variant or the answer 3.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+
+from deckforge.model.draft import Mark
+from deckforge.model.place import column_letters
+from deckforge.model.text import quoted
+from deckforge.reading.grid import Cell
+from deckforge.reading.headings import Role, heading_of
+from deckforge.reading.layouts.asterisks import unstarred
+from deckforge.reading.layouts.labels import label_of
+from deckforge.reading.layouts.records import Page, Record
+from deckforge.reading.refusal import RefusalError
+
+Chosen = tuple[int, ...]
+Reading = Callable[[str, Record], Chosen]
+
+_LIST = re.compile(r"\s*[,;+&/]\s*")
+_NUMBER = re.compile(r"\(?([0-9])(?:\.0|[.)])?")
+_FEWEST_FROM_ZERO = 6
+
+
+def read_keys(pages: list[Page]) -> None:
+    columns = [(page, column) for page in pages for column in _key_columns(page)]
+    scores = [_scores(records) for _page, records in columns]
+    overall = sum(scores, Counter[str]())
+    for (page, records), score in zip(columns, scores, strict=True):
+        ranked = sorted(_READINGS, key=lambda name: (-score[name], -overall[name]))
+        best, second = ranked[:2]
+        if score[best] and (score[best], overall[best]) == (score[second], overall[second]):
+            _refuse_if_different(records, best, second)
+        for record in records:
+            record.marks.append(Mark(_chosen(record, best), record.key))
+        column = records[0].key and records[0].key.place.column
+        way = f"its {best} in {column_letters(column)}" if page.understood and column else "a key"
+        page.marked_by += [way] * (way not in page.marked_by)
+
+
+def _key_columns(page: Page) -> list[list[Record]]:
+    columns: dict[int | None, list[Record]] = {}
+    for record in page.records:
+        if record.key and (record.key.text or record.key.oddity) and not record.correct_first:
+            columns.setdefault(record.key.place.column, []).append(record)
+    return list(columns.values())
+
+
+def _key(record: Record) -> str:
+    return record.key.text if record.key else ""
+
+
+def _by_letter(key: str, record: Record) -> Chosen:
+    """`b`, `B)`, `Option 2`, or `b) 1999` where that is the text of b."""
+    if (label := label_of(key)) and (text := key[label.end :].strip()):
+        named = _positions([label.index], record)
+        return named if named and named[0] in _by_text(text, record) else ()
+    parts = _LIST.split(key)
+    if any(len(part) > 20 or not any(map(str.isalpha, part)) for part in parts):
+        return ()
+    headings = [heading_of(part) for part in parts]
+    if any(heading.role is not Role.VARIANT for heading in headings):
+        return ()
+    if any(len(part) > 3 and not h.languages for part, h in zip(parts, headings, strict=True)):
+        return ()
+    return _positions([heading.index or 0 for heading in headings], record)
+
+
+def _by_number(key: str, record: Record, first: int = 1) -> Chosen:
+    numbers = [_NUMBER.fullmatch(part) for part in _LIST.split(key)]
+    return _positions([int(n[1]) - first for n in numbers if n], record) if all(numbers) else ()
+
+
+def _by_text(key: str, record: Record) -> Chosen:
+    texts = [spot.cell.text for spot in record.variants]
+    if key not in texts:
+        key = unstarred(Cell(key))[0].text
+        key, *texts = (" ".join(text.casefold().split()) for text in (key, *texts))
+    return tuple(index for index, text in enumerate(texts) if text == key)
+
+
+def _positions(indexes: list[int], record: Record) -> Chosen:
+    letters = record.letters or tuple(range(len(record.variants)))
+    known = all(index in letters for index in indexes)
+    return tuple(sorted({letters.index(index) for index in indexes})) if known else ()
+
+
+_FROM_ZERO = "number from 0"
+_READINGS: dict[str, Reading] = {
+    "letter": _by_letter,
+    "number": _by_number,
+    "text": _by_text,
+    _FROM_ZERO: lambda key, record: _by_number(key, record, first=0),
+}
+
+
+def _scores(records: list[Record]) -> Counter[str]:
+    """How many keys each reading can make sense of."""
+    scores = Counter(
+        {name: sum(bool(read(_key(r), r)) for r in records) for name, read in _READINGS.items()}
+    )
+    # One stray 0 must not shift every answer.
+    zeros = sum(_key(record) == "0" for record in records)
+    if scores[_FROM_ZERO] < max(len(records), _FEWEST_FROM_ZERO) or zeros < max(
+        2, len(records) / 8
+    ):
+        del scores[_FROM_ZERO]
+    return scores
+
+
+def _chosen(record: Record, reading: str) -> Chosen:
+    """A key in another way than its column's counts only where it cannot be mistaken."""
+    key = _key(record)
+    if chosen := _READINGS[reading](key, record):
+        return chosen
+    if len(key) > 1 and not _NUMBER.fullmatch(key) and (chosen := _by_text(key, record)):
+        return chosen
+    return (
+        () if any(len(spot.cell.text) == 1 for spot in record.variants) else _by_letter(key, record)
+    )
+
+
+def _refuse_if_different(records: list[Record], one: str, other: str) -> None:
+    for record in records:
+        key = _key(record)
+        first, second = _READINGS[one](key, record), _READINGS[other](key, record)
+        if record.key and first and second and first != second:
+            raise RefusalError(
+                f"{quoted(key)} in {record.key.place} could be the correct variant's {one} or its "
+                f"{other}, and the rest of the column does not tell which. Write the letter with "
+                "its text, as in “b) 3”, or make the correct variant bold and delete the column."
+            )

@@ -1,0 +1,101 @@
+"""Gives each record its bare variants, and the marks that bold and asterisks make."""
+
+import hashlib
+
+from deckforge.model.draft import Mark
+from deckforge.reading.grid import Cell
+from deckforge.reading.layouts.asterisks import unstarred
+from deckforge.reading.layouts.labels import Label, label_of, unpacked, variants_start
+from deckforge.reading.layouts.records import Page, Record, Spot
+
+BOLD, ASTERISKS = "bold", "**asterisks**"
+
+
+def read_variants(page: Page, *, literal: bool) -> None:
+    """In a `literal` workbook, one of ours, a lone label or asterisk is part of the text."""
+    starred = {record: _split(record, literal) for record in page.records}
+    labels = {record: _own_labels(record) for record in page.records}
+    is_habit = sum(map(bool, labels.values())) * 2 > max(len(page.records), 2)
+    used = set()
+    for record, its_labels in labels.items():
+        is_certain = not literal and all(label.is_certain for label in its_labels if label)
+        if not (is_habit or record.packed or is_certain):
+            its_labels = []
+        cells = [spot.cell for spot in record.variants]
+        for name, marked in ((BOLD, cells), (ASTERISKS, starred[record])):
+            if chosen := _marked(marked, its_labels, has_key=bool(record.key and record.key.text)):
+                record.marks.append(Mark(chosen))
+                used.add(name)
+        for index, label in enumerate(its_labels):
+            if label:
+                record.variants[index] = record.variants[index]._replace(
+                    cell=cells[index].part(label.end)
+                )
+        if record.correct_first:
+            _shuffle(record)
+    page.marked_by += sorted(used, reverse=True)
+    if ASTERISKS in used:
+        for record in page.records:
+            own, theirs = unstarred(record.text.cell)
+            record.text = record.text._replace(cell=own._replace(spans=own.spans or theirs.spans))
+
+
+def _split(record: Record, literal: bool) -> list[Cell]:
+    """Takes out the asterisks and unpacks the variants. Returns them with the asterisks' bold."""
+    spots = record.variants
+    if record.packed and spots[0].place == record.text.place:
+        cell, place = record.text
+        start = variants_start(cell.text.replace("**", "  ")) or len(cell.text)
+        start -= 2 * cell.text[:start].endswith("**") * (start < len(cell.text))
+        record.text, spots = Spot(cell.part(0, start), place), [Spot(cell.part(start), place)]
+    twins: list[Cell] = []
+    if any("**" in spot.cell.text for spot in spots) and not (
+        literal and any(spot.cell.is_bold() for spot in spots)
+    ):
+        pairs = [unstarred(spot.cell) for spot in spots]
+        spots = [Spot(own, spot.place) for (own, _), spot in zip(pairs, spots, strict=True)]
+        twins = [theirs for _, theirs in pairs]
+    if record.packed or (record.correct_first and len(spots) == 2):
+        spots = [*spots[:-1], *(Spot(cell, spots[-1].place) for cell in unpacked(spots[-1].cell))]
+        twins = twins and [*twins[:-1], *unpacked(twins[-1])]
+    record.variants = spots
+    return twins
+
+
+def _own_labels(record: Record) -> list[Label | None]:
+    """Empty unless every variant that has text starts with its own letter."""
+    labels: list[Label | None] = []
+    for position, (cell, _place) in enumerate(record.variants):
+        label = label_of(cell.text)
+        index = record.letters[position] if record.letters else position
+        if cell.text and not (label and (label.index == index or record.correct_first)):
+            return []
+        labels.append(label)
+    indexes = {label.index for label in labels if label}
+    return labels if len(indexes) == sum(map(bool, labels)) > 1 else []
+
+
+def _marked(cells: list[Cell], labels: list[Label | None], *, has_key: bool) -> tuple[int, ...]:
+    bold = tuple(index for index, cell in enumerate(cells) if cell.spans and cell.is_bold())
+    if len(bold) < 2 or len(bold) < sum(bool(cell.text) for cell in cells):
+        return bold
+    # Bold on all of them is a style: of the labels alone, or of the whole row.
+    if labels:
+        texts = (
+            cell.part(label.end if label else 0) for cell, label in zip(cells, labels, strict=True)
+        )
+        bold = tuple(index for index, text in enumerate(texts) if text.is_bold())
+    return () if has_key and len(bold) > 1 else bold
+
+
+def _shuffle(record: Record) -> None:
+    """By a hash of the question, so that reprints agree on every machine."""
+
+    def rank(index: int) -> tuple[bool, bytes]:
+        seed = f"{record.text.cell.text}\n{index}".encode(errors="replace")
+        return not record.variants[index].cell.text, hashlib.sha256(seed).digest()
+
+    order = sorted(range(len(record.variants)), key=rank)
+    record.variants = [record.variants[index] for index in order]
+    record.marks = [Mark(tuple(sorted(map(order.index, mark.chosen)))) for mark in record.marks]
+    record.marks.append(Mark((order.index(0),), record.key))

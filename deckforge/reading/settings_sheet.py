@@ -1,0 +1,106 @@
+"""The optional Settings sheet: a name in one column, its value in the next."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from deckforge.catalog.rule_options import rule_key
+from deckforge.catalog.suggesting import did_you_mean
+from deckforge.catalog.words import languages, phrases
+from deckforge.model.draft import Entry, Settings
+from deckforge.model.game import PathwaysOptions, RingOptions
+from deckforge.model.place import Place
+from deckforge.model.text import fold, quoted
+from deckforge.reading.grid import Sheet
+from deckforge.reading.headings import Role, heading_of
+from deckforge.reading.refusal import RefusalError
+
+WORKBOOK_VERSION = 1
+_FORMAT = re.compile(r"deckforge-workbook (\d{1,6})")
+_SINGLE = ("title", "language", "game", "credits", "card_size")
+_KEYED = ("rules", "colors", "icons")
+_RULES = {*RingOptions.model_fields, *PathwaysOptions.model_fields}
+_GAP = re.compile(r"[\s:._–-]+")
+
+
+def is_settings(sheet: Sheet) -> bool:
+    return fold(sheet.name or "") in _words()["sheet"]
+
+
+def read_settings(sheet: Sheet, notes: list[str]) -> tuple[Settings, bool]:
+    """The settings, and whether deckforge wrote this workbook."""
+    settings, is_ours = Settings(), False
+    for name, value in _pairs(sheet):
+        kind, key = _meaning(name.text)
+        if kind in _SINGLE:
+            setattr(settings, kind, value)
+        elif kind in _KEYED and key:
+            getattr(settings, kind)[key] = value
+        elif kind in _KEYED and (listed := re.findall(r"([^=:,;\n]+)[=:]([^,;\n]+)", value.text)):
+            for key, text in listed:
+                getattr(settings, kind)[key.strip()] = Entry(text.strip(), value.place)
+        elif kind == "format" and (version := _FORMAT.fullmatch(value.text)):
+            is_ours = _require_known(int(version[1]))
+        elif kind != "heading":
+            known = [name.replace("_", " ").capitalize() for name in _SINGLE]
+            notes.append(
+                f"{quoted(name.text)} in {name.place} is no setting, and was skipped."
+                f"{did_you_mean(name.text, known)}"
+            )
+    return settings, is_ours
+
+
+def _require_known(version: int) -> bool:
+    if version > WORKBOOK_VERSION:
+        raise RefusalError(
+            f"it has workbook format {version}, from a later deckforge; "
+            f"this one reads format {WORKBOOK_VERSION}. Upgrade deckforge."
+        )
+    return True
+
+
+def _pairs(sheet: Sheet) -> Iterator[tuple[Entry, Entry]]:
+    """Names and values side by side, or in a table under a row of names."""
+    names: dict[int, Entry] = {}
+    for number, row in sheet.rows.items():
+        entries = {x: Entry(c.text, Place(sheet.name, number, x)) for x, c in row.items()}
+        first = entries[left := min(entries)]
+        kinds = [_meaning(entry.text) for entry in entries.values()]
+        by_category = heading_of(first.text).role is Role.CATEGORY
+        if len(kinds) > 1 and all(kind in _SINGLE + _KEYED for kind, _ in kinds[by_category:]):
+            if by_category or len(kinds) > 2 or kinds[0][0] != "title" or kinds[1][0] != "game":
+                names = entries
+                continue
+        if names and heading_of(names[min(names)].text).role is Role.CATEGORY and not kinds[0][0]:
+            for x in (names.keys() & entries.keys()) - {left}:
+                yield names[x]._replace(text=f"{names[x].text}: {first.text}"), entries[x]
+        elif names and not kinds[0][0]:
+            yield from ((names[x], entries[x]) for x in names.keys() & entries.keys())
+        elif left + 1 in entries:
+            yield first, entries[left + 1]
+
+
+def _meaning(name: str) -> tuple[str | None, str]:
+    """`Colour: Film` and `Film colour` give `colors` and `Film`."""
+    words = _words()
+    if kind := next((k for k in words if k != "sheet" and fold(name) in words[k]), None):
+        return kind, ""
+    if rule_key(name) in _RULES:
+        return "rules", name
+    for gap in _GAP.finditer(name[:200]):
+        before, after = name[: gap.start()], name[gap.end() :]
+        for word, key in ((before, after), (after, before)):
+            if kind := next((kind for kind in _KEYED if fold(word) in words[kind]), None):
+                return kind, name.partition(":")[2].strip() if word == before and ":" in gap[
+                    0
+                ] else key
+    return None, ""
+
+
+@cache
+def _words() -> dict[str, set[str]]:
+    words: dict[str, set[str]] = {}
+    for language in languages("headers"):
+        for kind, names in phrases(language, "headers")["settings"].items():
+            words.setdefault(kind, set()).update(map(fold, names))
+    return words
