@@ -52,7 +52,8 @@ class Dealer:
             self.left_over += [result for result in results if isinstance(result, LeftOver)]
             self.piles.append([result for result in results if isinstance(result, Candidate)])
         # Of two copies the first stays, so the category that can least spare one comes first.
-        self._leave(repeats_among(_questions(sorted(self.piles, key=len)), self._language))
+        smallest_first = sorted(self.piles, key=len)
+        self._leave(repeats_among(_questions(smallest_first), self._language))
 
     def deal(self, most_cards: int | None = None) -> list[DealtCard]:
         """As many cards as the smallest category allows, which may be none."""

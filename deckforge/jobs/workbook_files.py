@@ -1,4 +1,4 @@
-"""Where `new` and `deal` write. People go on to edit these workbooks, so none is replaced unasked."""
+"""Where `new` and `deal` write. People edit these workbooks, so none is replaced unasked."""
 
 import os
 from collections.abc import Iterable

@@ -104,7 +104,7 @@ Item = Shape | Text | Picture | Group | Symbol
 
 
 class Drawing(NamedTuple):
-    """A page. `trim` is where it will be cut; `bleed` is where its art ends, if marks lie beyond."""
+    """A page. `trim` is where it is cut; `bleed` is where its art ends, if marks lie beyond."""
 
     size: Size
     items: Sequence[Item]

@@ -33,7 +33,7 @@ class Role(Enum):
 
 class Heading(NamedTuple):
     role: Role | None = None
-    index: int | None = None  # of the letter or number that it carries, from 0
+    letter: int | None = None  # the letter or number that it carries, from 0
     languages: tuple[str, ...] = ()
 
 
@@ -68,7 +68,7 @@ def _known(words: list[str]) -> Heading:
         if heading.role is Role.ANSWER:
             return Heading(Role.VARIANT, index, heading.languages)
         if heading.role not in (None, Role.CARD, Role.NUMBER):
-            return heading._replace(index=index)
+            return heading._replace(letter=index)
     return UNKNOWN
 
 

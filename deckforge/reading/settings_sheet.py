@@ -67,11 +67,15 @@ def _pairs(sheet: Sheet) -> Iterator[tuple[Entry, Entry]]:
         first = entries[left := min(entries)]
         kinds = [_meaning(entry.text) for entry in entries.values()]
         by_category = heading_of(first.text).role is Role.CATEGORY
-        if len(kinds) > 1 and all(kind in _SINGLE + _KEYED for kind, _ in kinds[by_category:]):
-            if by_category or len(kinds) > 2 or kinds[0][0] != "title" or kinds[1][0] != "game":
-                names = entries
-                continue
-        if names and heading_of(names[min(names)].text).role is Role.CATEGORY and not kinds[0][0]:
+        are_names = all(kind in _SINGLE + _KEYED and not key for kind, key in kinds[by_category:])
+        # Of two alone, the second may be a value: a deck can have the title “Game”.
+        if (
+            are_names
+            and len(kinds) > 1
+            and (by_category or len(kinds) > 2 or kinds[1][0] != "game")
+        ):
+            names = entries
+        elif names and heading_of(names[min(names)].text).role is Role.CATEGORY and not kinds[0][0]:
             for x in (names.keys() & entries.keys()) - {left}:
                 yield names[x]._replace(text=f"{names[x].text}: {first.text}"), entries[x]
         elif names and not kinds[0][0]:

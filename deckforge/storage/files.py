@@ -8,10 +8,10 @@ from deckforge.model.errors import UnwritableFileError
 
 def write_whole(path: Path, content: bytes) -> None:
     """Replace the file in one step, so that a crash or a full disk leaves the old one."""
-    if path.is_dir():
-        raise UnwritableFileError(f"Cannot write {path}: it is a folder. Give a file's name.")
-    partial = path.with_name(f".deckforge-{os.urandom(6).hex()}.partial")
     try:
+        if path.is_dir():
+            raise UnwritableFileError(f"Cannot write {path}: it is a folder. Give a file's name.")
+        partial = path.with_name(f".deckforge-{os.urandom(6).hex()}.partial")
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             partial.write_bytes(content)

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from moodle_xml_parser.parser import parse_file
 from openpyxl import load_workbook
+from openpyxl.utils.escape import unescape
 
 from deckforge.exports.deck_json import deck_as_json
 from deckforge.exports.kahoot import deck_as_kahoot
@@ -14,7 +15,6 @@ from deckforge.exports.moodle import deck_as_moodle
 from deckforge.jobs.request import DeckRequest
 from deckforge.jobs.review import open_deck
 from deckforge.model.deck import Deck
-from deckforge.reading.files import read_bank
 from tests.decks import SHARED, make_deck, needs_shared, write_workbook
 
 AWKWARD = [
@@ -72,9 +72,11 @@ def from_moodle(path):
 
 
 def from_kahoot(path):
+    files = sorted(path.glob("*.xlsx")) if path.is_dir() else [path]
     return [
-        (question.text.text, tuple(variant.text for variant in question.variants), question.correct)
-        for question in read_bank(path).questions
+        (unescape(row[1]), tuple(unescape(text) for text in row[2:6] if text), int(row[7]) - 1)
+        for file in files
+        for row in load_workbook(file).active.iter_rows(min_row=9, values_only=True)
     ]
 
 

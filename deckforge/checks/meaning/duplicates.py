@@ -2,8 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import chain
-from os.path import commonprefix
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from deckforge.checks.meaning.answers import same_answer, says_nothing_alone
@@ -96,7 +95,8 @@ def _ask_the_same(one: Wording, other: Wording, strictly: bool) -> bool:
         return False
     # A long preamble in common does not make up for two different questions after it.
     apart = min(one.weight(own), other.weight(others))
-    preamble = one.weight(set(commonprefix([one.stems, other.stems])))
+    alike = takewhile(lambda pair: pair[0] == pair[1], zip(one.stems, other.stems, strict=False))
+    preamble = one.weight({stem for stem, _same in alike})
     if apart > min(2 * ORDINARY + 3 * LIGHT, sum(shared) - preamble):
         return False
     common_words = sum(ORDINARY <= weight <= DECIDING for weight in shared)

@@ -94,4 +94,4 @@ def _choice_notes(request: DealRequest, sizes: Counter[str], choice: Choice) -> 
         if gathered != [name]:
             yield f"{quoted(name)} is dealt from {', '.join(map(quoted, gathered))}."
     if not request.categories and (passed := len(sizes) - sum(map(len, choice.values()))):
-        yield f"Of {len(sizes)} categories, {passed} are not dealt. Choose your own with --category."
+        yield f"Of {len(sizes)} categories, {passed} are not dealt. Choose with --category."

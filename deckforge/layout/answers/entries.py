@@ -6,7 +6,7 @@ from functools import cached_property
 from deckforge.layout.colors import GREY, tint
 from deckforge.layout.drawing import POINT, Item, Shape, Stroke, Symbol
 from deckforge.layout.emblems import emblem
-from deckforge.layout.lettering import LEADING, Type
+from deckforge.layout.lettering import Type
 from deckforge.layout.look import Look
 from deckforge.layout.pieces.columns import Passage, Row, rows_of
 from deckforge.layout.pieces.livery import Livery
@@ -15,6 +15,7 @@ from deckforge.layout.shapes import polyline
 from deckforge.model.deck import Card, Deck, Question
 from deckforge.model.text import Span
 from deckforge.typeset.fonts import Weight
+from deckforge.typeset.scripts import LEADING
 
 _QUESTION = Type(7)
 _ANSWER = Type(7, weight=Weight.BOLD)

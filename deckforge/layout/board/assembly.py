@@ -34,8 +34,11 @@ def _small_tile(
     outline = rectangle(shown)
     x, y = (scale * n for n in shown.centre)
     fill, color = (BLACK, WHITE) if is_this else (WHITE, BLACK)
-    picture = [Group([board], clip=outline), Shape(outline, stroke=Stroke(BLACK, 0.2 / scale))]
-    items = [
+    picture: list[Item] = [
+        Group([board], clip=outline),
+        Shape(outline, stroke=Stroke(BLACK, 0.2 / scale)),
+    ]
+    items: list[Item] = [
         placed(picture, 0, 0, scale=scale),
         Shape(circle(x, y, 4.2), fill, Stroke(color, 0.5)),
         art.look.lettering.label(str(tile.number), x, y, Type(15, color, Weight.BOLD, "centre")),

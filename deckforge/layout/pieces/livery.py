@@ -66,7 +66,7 @@ class Livery:
         ]
 
     def medal(self, x: float, y: float, diameter: float) -> list[Item]:
-        """The logo on a disc of the accent, in a ring of lamps; a user's picture is left as it is."""
+        """The logo on a disc of the accent, in a ring of lamps; a user's picture as it is."""
         look, game = self.look, self.look.setup.game
         if game.logo_picture:
             return [logo(game, x, y, diameter, self.title)]

@@ -164,6 +164,6 @@ def _without_doctype(chunks: Iterator[bytes]) -> Iterator[bytes]:
     watcher.StartDoctypeDeclHandler = refuse
     watcher.StartElementHandler = stop_watching
     for chunk in chunks:
-        if watcher.StartElementHandler:
+        if watcher.StartElementHandler is not None:
             watcher.Parse(chunk)
         yield chunk

@@ -75,7 +75,7 @@ def properties_of(element: Element, tag: str) -> Properties:
 
 def _values(element: Element) -> Properties:
     """Each property below the element, but not what it was before a tracked change."""
-    values = {}
+    values: Properties = {}
     for child in element:
         if not (tag := local(child.tag)).endswith("Change"):
             values |= {tag: attributes(child).get("val", "1")} | _values(child)

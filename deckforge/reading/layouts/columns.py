@@ -77,7 +77,7 @@ def _block(headings: Headings, row: Row, above: Row) -> Block | None:
     def columns(role: Role | None) -> list[int]:
         return [column for column, heading in headings.items() if heading.role is role]
 
-    variants = {headings[x].index or 0: x for x in reversed(columns(Role.VARIANT))}
+    variants = {headings[x].letter or 0: x for x in reversed(columns(Role.VARIANT))}
     first_answer = min((x for role in (*_ANSWERS, Role.CORRECT) for x in columns(role)), default=0)
     if questions := columns(Role.QUESTION):
         # `Text` or `Q` gives way to a fuller heading.

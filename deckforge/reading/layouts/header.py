@@ -78,7 +78,7 @@ def _repeats(again: Header, header: Header, row: Row) -> bool:
         and len({row.get(x, EMPTY).is_bold() for x in block.answer_columns}) == 1
         and "?" not in text
         and (len(text) <= _LONGEST_TITLE or Role.QUESTION in block.others)
-        and (heading_of(text).index is None or len(again.blocks) > 1)
+        and (heading_of(text).letter is None or len(again.blocks) > 1)
     )
 
 

@@ -56,7 +56,7 @@ def _key(record: Record) -> str:
 def _by_letter(key: str, record: Record) -> Chosen:
     """`b`, `B)`, `Option 2`, or `b) 1999` where that is the text of b."""
     if (label := label_of(key)) and (text := key[label.end :].strip()):
-        named = _positions([label.index], record)
+        named = _positions([label.letter], record)
         return named if named and named[0] in _by_text(text, record) else ()
     parts = _LIST.split(key)
     if any(len(part) > 20 or not any(map(str.isalpha, part)) for part in parts):
@@ -66,7 +66,7 @@ def _by_letter(key: str, record: Record) -> Chosen:
         return ()
     if any(len(part) > 3 and not h.languages for part, h in zip(parts, headings, strict=True)):
         return ()
-    return _positions([heading.index or 0 for heading in headings], record)
+    return _positions([heading.letter or 0 for heading in headings], record)
 
 
 def _by_number(key: str, record: Record, first: int = 1) -> Chosen:

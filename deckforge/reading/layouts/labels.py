@@ -15,7 +15,7 @@ _BETWEEN = " \t\n\xa0,;|"
 
 
 class Label(NamedTuple):
-    index: int
+    letter: int  # from 0
     end: int
     is_certain: bool  # `B. Pojar` may be a name and `2. ledna` a date; `b)` is a label
 

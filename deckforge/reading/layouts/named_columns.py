@@ -49,11 +49,11 @@ class NamedColumns:
             return None
         if len(named) < len(self._named):
             raise BadChoiceError(f"--columns names one column twice. Write it as in {EXAMPLE}.")
-        taken = {(heading.role, heading.index) for heading in named.values()}
+        taken = {(heading.role, heading.letter) for heading in named.values()}
         guessed = {
             column: heading
             for column, heading in headings_in(row).items()
-            if heading.role and (heading.role, heading.index) not in taken
+            if heading.role and (heading.role, heading.letter) not in taken
         }
         if any(heading.role is Role.VARIANT for heading in named.values()):
             guessed = {x: h for x, h in guessed.items() if h.role is not Role.VARIANT}

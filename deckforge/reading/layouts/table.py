@@ -7,9 +7,9 @@ from deckforge.model.place import Place, column_letters
 from deckforge.reading.grid import EMPTY, Row, Sheet
 from deckforge.reading.headings import Role, heading_of
 from deckforge.reading.layouts.columns import Block
-from deckforge.reading.layouts.used_columns import as_used
 from deckforge.reading.layouts.header import Header, sections
 from deckforge.reading.layouts.records import Page, Record, Spot
+from deckforge.reading.layouts.used_columns import as_used
 
 _CARRIED = (Role.CARD, Role.NUMBER, Role.CATEGORY)
 _INSTRUCTION = re.compile(r"\((?:required|optional)", re.IGNORECASE)  # Quizizz's second row

@@ -53,7 +53,9 @@ def _spread(block: Block, headings: Row, rows: list[Row]) -> Block:
         return replace(block, packed=None, variants=dict(enumerate(columns)))
     # The headings were `Answer` and `Options`, in this order; or the question holds the variants.
     other = block.others.get(Role.CORRECT, block.question)
-    if splits(other) > splits(block.packed) or block.question == other and not splits(block.packed):
+    if splits(other) > splits(block.packed) or (
+        block.question == other and not splits(block.packed)
+    ):
         packed = other if other != block.question else None
         return replace(block, packed=packed, others=block.others | {Role.CORRECT: block.packed})
     return block

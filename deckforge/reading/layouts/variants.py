@@ -68,10 +68,10 @@ def _own_labels(record: Record) -> list[Label | None]:
     for position, (cell, _place) in enumerate(record.variants):
         label = label_of(cell.text)
         index = record.letters[position] if record.letters else position
-        if cell.text and not (label and (label.index == index or record.correct_first)):
+        if cell.text and not (label and (label.letter == index or record.correct_first)):
             return []
         labels.append(label)
-    indexes = {label.index for label in labels if label}
+    indexes = {label.letter for label in labels if label}
     return labels if len(indexes) == sum(map(bool, labels)) > 1 else []
 
 

@@ -100,7 +100,7 @@ def _has_variants(record: Record) -> bool:
 def _letter(text: str) -> int | None:
     text = text.removeprefix("**")
     label = label_of(text)
-    return label.index if label and not text.lstrip("([")[0].isdigit() else None
+    return label.letter if label and not text.lstrip("([")[0].isdigit() else None
 
 
 def _number_end(text: str) -> int:

@@ -1,6 +1,6 @@
 """Embeds a picture in process inks and without transparency, which PDF/X-1a forbids."""
 
-from PIL import Image, ImageFilter, ImageOps
+from PIL import ImageFilter, ImageOps
 
 from deckforge.render.pdf.objects import PdfFile, Reference
 from deckforge.render.pdf.pictures import add_image, decoded, is_opaque

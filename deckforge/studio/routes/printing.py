@@ -4,7 +4,7 @@ import io
 import zipfile
 from dataclasses import asdict, replace
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 from starlette.responses import Response
@@ -72,7 +72,8 @@ def redesign(desk: Desk, form: Design) -> None:
         # A template may be named by its path on the command line, but never by a request.
         if name not in ("", getattr(desk.request, kind), *template_names(f"{kind}s")):
             raise BadChoiceError(f"There is no {kind} {quoted(name)}. Choose one from the list.")
-    desk.open(replace(desk.request, **{k: None if v == "" else v for k, v in form}))
+    chosen: dict[str, Any] = {name: None if value == "" else value for name, value in form}
+    desk.open(replace(desk.request, **chosen))
 
 
 def documents(desk: Desk, form: Job) -> object:

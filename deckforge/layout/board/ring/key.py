@@ -31,7 +31,7 @@ def marquee(art: BoardArt) -> list[Item]:
 
 
 def how_to_win(art: BoardArt) -> list[Item]:
-    pictures = {
+    pictures: dict[str, list[Item]] = {
         "collect": _tokens(art),
         "corner": [placed(any_category(art), 0, 0, scale=0.56)],
         "centre": [icon("trophy", 0, 0.3, 11.5, art.trim)],
