@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 import click
 
@@ -11,6 +11,9 @@ from deckforge.cli.terminal import styled
 from deckforge.jobs.printing.job import PrintedFile
 from deckforge.model.printers import Printer
 from deckforge.model.printing import LARGEST_OFFSET, Duplex, Flip, Paper
+
+if TYPE_CHECKING:
+    from deckforge.model.profile import Profile
 
 _MILLIMETRES = r"\s*([-+]?(?:\d+\.?\d*|\.\d+))\s*"
 
@@ -70,10 +73,29 @@ def described(printer: Printer) -> str:
     return ", ".join(parts + ["backs reversed"] * printer.reverse_backs)
 
 
-def show_files(files: list[PrintedFile], folder: Path) -> None:
+def show_files(files: list[PrintedFile], folder: Path, *, for_shop: bool = False) -> None:
     click.echo(f"Wrote to {styled(str(folder), bold=True)}:")
     width = max(len(file.name) for file in files)
-    for name, _, pages, advice in files:
-        length = f"{pages:>4} page{' ' if pages == 1 else 's'}"
+    for name, _, pages, advice, pictures in files:
+        length = f"{pages:>4} {'file' if pictures else 'page'}{' ' if pages == 1 else 's'}"
         click.echo(f"  {styled(name.ljust(width), 'green')} {length}  {styled(advice)}")
-    click.echo("Print at actual size (100%), not “fit to page”.")
+    if not for_shop:
+        click.echo("Print at actual size (100%), not “fit to page”.")
+
+
+def show_preflight(files: list[PrintedFile], profile: "Profile") -> bool:
+    """Whether every rule holds."""
+    click.echo(f"Checked against the profile for {styled(profile.name, bold=True)}:")
+    width, failed = max(len(file.name) for file in files), 0
+    for file in files:
+        verdicts = file.preflight(profile)
+        faults = sum(not verdict.holds for verdict in verdicts)
+        failed += faults
+        state = styled("FAILS", "red", bold=True) if faults else styled("ok   ", "green")
+        figures = (f"{rule} {seen}{'' if holds else ' (fails)'}" for rule, holds, seen in verdicts)
+        click.echo(f"  {file.name.ljust(width)}  {state} {', '.join(figures)}")
+    if failed:
+        click.echo(
+            "Ask the shop whether it accepts what fails, or leave that file out with --only."
+        )
+    return not failed

@@ -62,11 +62,18 @@ def _kahoot(review: Review, _path: Path) -> Export:
     return Export(kahoot.deck_as_kahoot(review.deck), list(kahoot.losses(review.arrangement)))
 
 
+def _tts(review: Review, folder: Path) -> Export:
+    from deckforge.exports.tts.saved_object import game_as_tts
+
+    return Export(game_as_tts(review.fitted, folder), [])
+
+
 FORMATS = {
     "json": Format("deck.json", _json),
     "xlsx": Format("workbook.xlsx", _xlsx),
     "moodle": Format("moodle.xml", _moodle),
     "kahoot": Format("kahoot.xlsx", _kahoot),
+    "tts": Format("tts", _tts, is_folder=True),
 }
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from deckforge.catalog.arranging import arrange
 from deckforge.checks.registry import Subject
@@ -18,6 +19,9 @@ from deckforge.model.findings import Finding, Severity
 from deckforge.model.finishing import finished_deck
 from deckforge.reading.files import read_draft
 
+if TYPE_CHECKING:
+    from deckforge.model.profile import Profile
+
 ERRORS_ONLY = (Severity.ERROR,)
 
 
@@ -28,6 +32,14 @@ class Review:
     design: CardDesign
     fitted: list[FittedCard]  # in step with arrangement.cards
     findings: list[Finding]
+
+    @cached_property
+    def profile(self) -> "Profile | None":
+        if not self.request.profile:
+            return None
+        from deckforge.jobs.profiles import load_profile
+
+        return load_profile(self.request.profile)
 
     @property
     def errors(self) -> list[Finding]:

@@ -8,7 +8,7 @@ import click
 
 from deckforge.cli import terminal
 from deckforge.cli.deck_options import deck_options, profile_option, variants_on_front_option
-from deckforge.cli.printing import choice_of, described, printer_options, show_files
+from deckforge.cli.printing import choice_of, described, printer_options, show_files, show_preflight
 from deckforge.jobs.printers import saved_options, saved_printers
 from deckforge.jobs.printing.job import print_files, write_files
 from deckforge.jobs.request import DeckRequest
@@ -47,21 +47,24 @@ def command(request: DeckRequest, out: Path | None, printer: str | None, **choic
     Examples:
       deckforge print questions.xlsx
       deckforge print film --only cards --paper letter --flip short
+      deckforge print film --profile shop
     """
     given = {name: value for name, value in choices.items() if value is not None}
     options = replace(saved_options(printer), **given)
     saved = saved_printers()
-    if name := printer or saved.usual:
+    if (name := printer or saved.usual) and not request.profile:
         terminal.notify(f"Using the saved printer {name}: {described(saved.printers[name])}.")
     with terminal.progress("Printing") as advance:
         review = review_deck(request, severities=ERRORS_ONLY)
         files = print_files(review, options, advance)
     folder = out or Path("output", request.path.stem)
-    write_files(files, folder)
+    write_files(files, folder, whole=options.cards is None)
     for note in review.design.notes:
         terminal.notify(note)
     if review.errors:
         from deckforge.cli.report import show_findings
 
         show_findings(review.errors)
-    show_files(files, folder)
+    show_files(files, folder, for_shop=bool(review.profile))
+    if review.profile and not show_preflight(files, review.profile):
+        raise click.exceptions.Exit(1)

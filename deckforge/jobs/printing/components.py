@@ -19,16 +19,26 @@ _PARTS_OF = {
 
 
 def components_of(review: Review) -> tuple[str, ...]:
-    return _PARTS_OF[review.arrangement.setup.game.rule_set]
+    parts, profile = _PARTS_OF[review.arrangement.setup.game.rule_set], review.profile
+    return tuple(name for name in parts if not profile or name in profile.components)
 
 
 def lay_out(review: Review, options: PrintOptions) -> list[Document]:
     if not options.draft:
         review.require_no_errors()
+    names, cards, faults = (
+        _wanted(review, options),
+        chosen_cards(review, options),
+        faults_of(review),
+    )
+    if review.profile:
+        from deckforge.jobs.printing.shop import shop_documents
+
+        return shop_documents(review, options, review.profile, names, cards, faults)
     documents = []
-    for name in _wanted(review, options):
+    for name in names:
         if name == "cards":
-            documents += card_documents(chosen_cards(review, options), options, faults_of(review))
+            documents += card_documents(cards, options, faults)
         else:
             kit = Kit(review.deck, review.design.look, review.design.size, options)
             # Imported on demand, so that printing the cards alone stays quick.
@@ -56,9 +66,12 @@ def faults_of(review: Review) -> dict[int, set[str | None]]:
 
 def _wanted(review: Review, options: PrintOptions) -> list[str]:
     parts = components_of(review)
+    whose = f"For {review.profile.name}, this game" if review.profile else "This game"
+    if not parts:
+        raise BadChoiceError(f"{whose} has nothing to print. Choose another --profile.")
     if not options.only:
         return ["cards"] if options.draft or options.cards else list(parts)
     for name in options.only:
         if name not in parts:
-            raise BadChoiceError(f"This game has no “{name}”. Choose from {', '.join(parts)}.")
+            raise BadChoiceError(f"{whose} has no “{name}”. Choose from {', '.join(parts)}.")
     return [name for name in parts if name in options.only]

@@ -23,7 +23,7 @@ def documents(kit: Kit) -> list[Document]:
             heading = [_box_name(kit, plan, index)]
             heading += [words("half", number=half)] * (len(nets) > 1)
             pages.append(plan.sheet.page(" · ".join(heading), [net]))
-    pages += _slip(kit, plan)
+    pages += slip_pages(kit, plan)
     one, many = ("sleeve", "sleeves") if plan.build == "sleeve" else ("box", "boxes")
     advice = (
         f"One side, on card stock. {boxes} {one if boxes == 1 else many} "
@@ -74,7 +74,7 @@ def _label(kit: Kit, plan: Plan, index: int) -> str:
     return f"{words('cards', count=len(numbers))} · {words('questions', count=questions)}"
 
 
-def _slip(kit: Kit, plan: Plan) -> list[Drawing]:
+def slip_pages(kit: Kit, plan: Plan) -> list[Drawing]:
     """A title or credits too long for the box go on a sheet to keep inside it."""
     look, face = kit.look, Size(plan.inside.width, plan.inside.height)
     if title_of(look, face) and holds_credits(look, face):

@@ -97,12 +97,13 @@ def files(desk: Desk, form: Job) -> Response:
     edition = desk.edition
     printed = print_files(edition.review, form.options(edition))
     stem = edition.review.request.path.stem
-    if len(printed) == 1:
-        return download(f"{stem}-{printed[0].name}", printed[0].content)
+    outputs = [output for file in printed for output in file.outputs.items()]
+    if len(outputs) == 1:
+        return download(f"{stem}-{outputs[0][0]}", outputs[0][1])
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        for file in printed:
-            archive.writestr(file.name, file.content)
+        for name, content in outputs:
+            archive.writestr(name, content)
     return download(f"{stem}-{form.only or 'game'}.zip", packed.getvalue())
 
 

@@ -1,4 +1,4 @@
-"""A PDF's pages as PNG pictures. The only module that touches PDFium."""
+"""A PDF as a viewer sees it: as pictures, and where its text is. Only this touches PDFium."""
 
 import io
 from collections.abc import Iterator
@@ -36,6 +36,17 @@ def pages_as_png(pdf: bytes, dpi: float) -> Iterator[bytes]:
         pool.shutdown(cancel_futures=True)
         with _PDFIUM:
             document.close()
+
+
+def text_boxes(pdf: bytes) -> list[list[tuple[float, float, float, float]]]:
+    """For each page, the left, bottom, right and top of each run's ink, in points."""
+    pages = []
+    with _PDFIUM, pypdfium2.PdfDocument(pdf) as document:
+        for page in document:
+            text = page.get_textpage()
+            pages.append([text.get_rect(index) for index in range(text.count_rects())])
+            page.close()
+    return pages
 
 
 def _rendered(document: pypdfium2.PdfDocument, index: int, dpi: float) -> Image.Image:
