@@ -7,7 +7,7 @@ from openpyxl import Workbook
 from openpyxl.styles import Font
 
 from deckforge.model.deck import Card, Category, Deck, Question
-from deckforge.model.game import RingGame
+from deckforge.model.game import CardsOnly, PathwaysGame, RingGame
 
 ROOT = Path(__file__).parent.parent
 FORMATS = ROOT / "tests" / "formats"
@@ -16,6 +16,7 @@ needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the outside test 
 
 CATEGORIES = ("History", "Science", "Music", "Sport", "World", "Books", "Food", "Art")
 COLORS = ("#d7263d", "#1b6fc2", "#f2a007", "#2e9e4f", "#8146b5", "#ef6c1a", "#0e9aa7", "#7a5230")
+_GAMES = {5: PathwaysGame, 6: RingGame}
 HEADER = ("card", "category", "question", "a", "b", "c")
 
 
@@ -23,7 +24,7 @@ def make_deck(cards=4, categories=6, game=None, **fields):
     """Every text is unique, and the correct letter goes round a, b, c."""
     names = CATEGORIES[:categories]
     return Deck(
-        **{"title": "Test deck", "game": game or RingGame()} | fields,
+        **{"title": "Test deck", "game": game or _GAMES.get(categories, CardsOnly)()} | fields,
         categories=[
             Category(id=name.lower(), name=name, color=color, code=name[:2].upper())
             for name, color in zip(names, COLORS, strict=False)
@@ -63,3 +64,13 @@ def write_workbook(path="deck.xlsx", deck=None, edit=None):
         edit(sheet)
     book.save(path)
     return Path(path)
+
+
+def typing(**cells):
+    """An `edit` that types values: `typing(C2="Who?")`."""
+
+    def edit(sheet):
+        for cell, value in cells.items():
+            sheet[cell] = value
+
+    return edit

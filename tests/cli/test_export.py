@@ -8,11 +8,7 @@ import pytest
 from openpyxl.styles import Font
 
 from deckforge.jobs.exporting import FORMATS, Export, Format
-from tests.decks import write_workbook
-
-
-def typing(cell, text):
-    return lambda sheet: sheet.__setitem__(cell, text)
+from tests.decks import typing, write_workbook
 
 
 def files():
@@ -59,7 +55,7 @@ def test_a_place_that_cannot_be_written_is_explained(run, out):
 
 
 def test_stdout_gets_utf8_whatever_the_console():
-    deck = write_workbook(edit=typing("C2", "Kdo řekl „žluťoučký“?"))
+    deck = write_workbook(edit=typing(C2="Kdo řekl „žluťoučký“?"))
     command = [sys.executable, "-m", "deckforge", "export", deck, "--out", "-"]
     output = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
     assert json.loads(output)["cards"][0]["questions"][0]["text"] == "Kdo řekl „žluťoučký“?"
@@ -67,7 +63,7 @@ def test_stdout_gets_utf8_whatever_the_console():
 
 
 def test_warnings_stay_out_of_a_piped_file(run):
-    deck = write_workbook(edit=typing("C2", "Why " * 25 + "not?"))
+    deck = write_workbook(edit=typing(C2="Why " * 25 + "not?"))
     piped = run("export", deck, "--format", "kahoot", "--out", "-")
     written = run("export", deck, "--format", "kahoot", "--out", "quiz.xlsx")
     assert piped.stdout_bytes == Path("quiz.xlsx").read_bytes()

@@ -8,7 +8,7 @@ from openpyxl.styles import Font
 from deckforge.jobs.proofreading import open_notebook, proofreading_status
 from deckforge.jobs.request import DeckRequest
 from deckforge.jobs.review import ERRORS_ONLY, open_deck, review_deck
-from tests.decks import write_workbook
+from tests.decks import typing, write_workbook
 
 PATH = Path("deck.xlsx")
 
@@ -25,14 +25,6 @@ def all_read_and_c8_flagged(empty_folder):
 def status_after(edit):
     review = review_deck(DeckRequest(write_workbook(edit=edit)), severities=ERRORS_ONLY)
     return proofreading_status(PATH, review.arrangement)
-
-
-def typing(**cells):
-    def edit(sheet):
-        for cell, text in cells.items():
-            sheet[cell] = text
-
-    return edit
 
 
 def move_the_key(sheet):

@@ -35,6 +35,10 @@ def space_boxes(setup: Setup) -> dict[str, Box]:
     return _plan(setup).boxes
 
 
+def play_size(setup: Setup) -> Size:
+    return _plan(setup).size
+
+
 def _plan(setup: Setup) -> Plan:
     board = board_for(setup)
     if board is None:

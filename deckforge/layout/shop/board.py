@@ -1,7 +1,7 @@
 """The board on one page, with the margin that is wrapped round the greyboard."""
 
 from deckforge.layout.board.art import BoardArt
-from deckforge.layout.board.drawing import board_drawing
+from deckforge.layout.board.drawing import board_drawing, play_size
 from deckforge.layout.colors import BLACK
 from deckforge.layout.document import Document, Kit
 from deckforge.layout.drawing import Box, Drawing, Group, Item, Shape, Size, Stroke, placed
@@ -39,7 +39,7 @@ def documents(kit: Kit, profile: Profile) -> list[Document]:
 def board_size(look: Look, profile: Profile) -> Size:
     """A shop's stock board is square."""
     side = profile.board.size
-    return Size(side, side) if side else board_drawing(look).size
+    return Size(side, side) if side else play_size(look.setup)
 
 
 def _marks(look: Look, profile: Profile, board: Box, bleed: Box) -> list[Item]:

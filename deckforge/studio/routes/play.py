@@ -14,7 +14,7 @@ from deckforge.games.state import Action, StaleActionError
 from deckforge.games.table import BOT_ACCURACY, PAWN_COLORS, Precision, Share, Table
 from deckforge.games.view import view_of
 from deckforge.jobs.matches import has_unfinished_match, resume_match, seat_players, start_match
-from deckforge.layout.board.drawing import space_boxes
+from deckforge.layout.board.drawing import play_size, space_boxes
 from deckforge.model.errors import BadChoiceError
 from deckforge.studio.desk import Desk
 from deckforge.studio.routes.exchange import F, Form, route
@@ -57,6 +57,7 @@ def room(desk: Desk, _form: Form) -> object:
         "words": {**words_for(setup, "play").phrases, **words_for(setup, "studio").phrases},
         "pawn_colors": PAWN_COLORS[: rules.most_players],
         "die_shows_categories": rules.die_shows_categories,
+        "board_size": play_size(setup),
         "spaces": {
             space.id: {"box": boxes[space.id], "neighbours": space.neighbours}
             for space in rules.board.spaces.values()

@@ -1,0 +1,121 @@
+import zipfile
+from pathlib import Path
+
+import pdfplumber
+import pytest
+from playwright.sync_api import expect
+
+from tests.decks import make_deck, typing, write_workbook
+
+expect.set_options(timeout=20_000)
+MARKUP = """<script>alert("x")</script> <img src=x onerror='alert(1)'> & "so"?"""
+
+
+def drop(page, path):
+    files = page.evaluate_handle(
+        """([name, bytes]) => {
+            const files = new DataTransfer();
+            files.items.add(new File([new Uint8Array(bytes)], name));
+            return files;
+        }""",
+        [path.name, list(path.read_bytes())],
+    )
+    page.dispatch_event("body", "drop", {"dataTransfer": files})
+
+
+def test_a_dropped_deck_opens_and_a_wrong_file_is_explained(page, serve):
+    page.goto(serve(write_workbook()) + "#start")
+    expect(page.locator("#title")).to_have_text("Deck")
+    Path("away").mkdir()
+    Path("away/photo.xlsx").write_bytes(b"%PDF-1.4")
+    drop(page, Path("away/photo.xlsx"))
+    expect(page.get_by_role("alert")).to_contain_text("photo.xlsx: it is a PDF")
+    drop(page, write_workbook("away/class_quiz.xlsx", make_deck(7)))
+    expect(page.locator("#title")).to_have_text("Class Quiz")
+    expect(page.locator(".card")).to_have_count(7)
+
+
+def test_a_finding_vanishes_after_a_save_and_the_page_keeps_its_place(page, serve):
+    deck = make_deck(40)
+    path = write_workbook(deck=deck, edit=typing(C116=None))
+    page.goto(serve(path))
+    card = page.locator('[data-card="20"]')
+    card.scroll_into_view_if_needed()
+    expect(card.locator(".finding.error")).to_contain_text("Questions!C116")
+    top = card.bounding_box()["y"]
+
+    path.write_bytes(path.read_bytes()[:900])
+    expect(page.locator("#problem")).to_contain_text("damaged")
+    expect(card.locator(".finding.error")).to_be_visible()
+    write_workbook(deck=deck)
+    expect(card.locator(".finding.error")).to_have_count(0)
+    expect(page.locator("#problem")).to_be_hidden()
+    assert card.bounding_box()["y"] == pytest.approx(top, abs=2)
+
+
+def test_search_and_filters_narrow_the_cards_and_only_those_in_sight_are_drawn(page, serve):
+    page.goto(serve(write_workbook(deck=make_deck(120), edit=typing(E9=None))))
+    expect(page.locator(".card")).to_have_count(120)
+    expect(page.locator(".face").first).to_be_visible()
+    assert page.locator(".face").count() < 30
+    page.get_by_label("Search").fill("ELM97X2")
+    expect(page.locator(".card h2")).to_have_text(["Card 97"])
+    page.get_by_label("Search").fill("")
+    page.get_by_label("Findings").select_option("missing-variant")
+    expect(page.locator(".card h2")).to_have_text(["Card 2"])
+
+
+def test_a_pdf_and_the_whole_game_download_with_the_chosen_paper(page, serve):
+    page.goto(serve(write_workbook()) + "#print")
+    page.get_by_label("Paper").select_option("letter")
+    with page.expect_download() as cards:
+        page.get_by_role("button", name="Download the cards").click()
+    with pdfplumber.open(cards.value.path()) as pdf:
+        assert sorted(map(round, pdf.pages[0].mediabox[2:])) == [612, 792]
+        assert "What is History riddle 1?" in pdf.pages[0].extract_text(use_text_flow=True)
+    page.get_by_label("Printed by").select_option("mpc")
+    expect(page.locator(".tabs button")).to_have_text(["Cards"])
+    with page.expect_download() as game:
+        page.get_by_role("button", name="Download the whole game").click()
+    with zipfile.ZipFile(game.value.path()) as archive:
+        assert "cards/back-004.png" in archive.namelist()
+
+
+def test_proofreading_by_keyboard_shares_its_notes_with_the_terminal(page, serve, run):
+    path = write_workbook()
+    page.goto(serve(path) + "#proofread")
+    expect(page.locator(".question h2")).to_have_text("What is History riddle 1?")
+    expect(page.locator(".correct")).to_have_count(0)
+    page.keyboard.press("a")
+    expect(page.locator(".correct")).to_contain_text("Elm1x0")
+    page.keyboard.press("f")
+    page.keyboard.type("Surely a\n")
+    expect(page.locator(".flags")).to_contain_text("Surely a")
+    page.keyboard.press("Enter")
+    expect(page.locator(".question h2")).to_have_text("What is Science riddle 1?")
+    report = run("validate", path).stdout
+    assert "Surely a" in report
+    assert "1 of 24" in report
+
+
+def test_markup_in_cells_stays_text(page, serve):
+    def edit(sheet):
+        sheet["C2"] = sheet["C8"] = MARKUP
+        sheet["D2"] = "<b>x</b>"
+
+    address = serve(write_workbook(edit=edit))
+    page.goto(address)
+    expect(page.locator('[data-card="1"]')).to_contain_text(MARKUP)
+    expect(page.locator(".finding.warning").first).to_contain_text("<b>x</b>")
+    page.goto(address + "#proofread")
+    expect(page.locator(".question h2")).to_have_text(MARKUP)
+    expect(page.locator(".variant").first).to_contain_text("<b>x</b>")
+    assert page.locator("main script, main [onerror], .variant b").count() == 0
+
+
+@pytest.mark.parametrize("view", ["start", "cards", "print", "proofread", "play"])
+def test_a_narrow_window_needs_no_sideways_scrolling(page, serve, view):
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.goto(serve(write_workbook()) + f"#{view}")
+    expect(page.locator("main img").first).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360

@@ -1,0 +1,86 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.decks import CATEGORIES, make_deck, write_workbook
+
+expect.set_options(timeout=20_000)
+MINE = ".winner, .stage button:enabled"
+
+
+def begin(page, address, *, bots=0, answers="variants", minutes=""):
+    page.goto(address + "#play")
+    page.get_by_label("Remove Player 2").click()
+    page.get_by_label("Name of player or team 1").fill("<Owls>")
+    for _ in range(bots):
+        page.get_by_role("button", name="Add a bot").click()
+    page.locator("[name=answers]").select_option(answers)
+    page.get_by_label("Time limit").fill(minutes)
+    page.get_by_role("button", name="Start the match").click()
+
+
+def press(page, key):
+    """Presses a key once the player is wanted, and waits until the stage has been redrawn."""
+    shown = page.wait_for_selector(".stage button:enabled")
+    page.keyboard.press(key)
+    page.wait_for_function("shown => !shown.isConnected", arg=shown)
+
+
+def right_letter(page):
+    name, number = re.match(r"What is (\w+) riddle (\d+)", page.inner_text(".question h2")).groups()
+    return "abc"[(int(number) + CATEGORIES.index(name)) % 3]
+
+
+def until(page, selector):
+    while page.wait_for_selector(MINE) and not page.locator(selector).count():
+        press(page, right_letter(page) if page.locator(".variant:enabled").count() else "Enter")
+
+
+@pytest.mark.parametrize("categories", [6, 5], ids=["ring", "pathways"])
+def test_each_game_is_played_to_a_win_by_keyboard(page, serve, categories):
+    begin(page, serve(write_workbook(deck=make_deck(12, categories))))
+    until(page, ".winner")
+    expect(page.locator(".winner")).to_contain_text("Winner: <Owls>")
+
+
+def test_bots_play_by_themselves(page, serve):
+    page.goto(serve(write_workbook(deck=make_deck(12, 5))) + "#play")
+    page.get_by_role("button", name="Add a bot").click()
+    page.get_by_label("Remove Player 2").click()
+    page.get_by_label("Remove Player 1").click()
+    page.get_by_label("The bots answer").select_option("0.8")
+    page.get_by_role("button", name="Start the match").click()
+    page.get_by_label("Quick bots").check()
+    expect(page.locator(".winner")).to_contain_text("Winner: Bot 1", timeout=90_000)
+
+
+def test_a_double_click_acts_once_and_reload_and_undo_keep_the_match(page, serve):
+    begin(page, serve(write_workbook()), minutes="45")
+    page.get_by_role("button", name="corner 1").dblclick(delay=120)
+    expect(page.locator(".call h2")).to_have_text("<Owls>, roll the die.")
+    expect(page.locator(".die")).to_have_count(0)
+    until(page, ".move")
+    expect(page.locator(".move")).to_have_count(2)
+    page.locator(".move").first.click()
+    question = page.inner_text(".question h2")
+    page.reload()
+    expect(page.locator(".question h2")).to_have_text(question)
+    expect(page.get_by_role("timer")).to_contain_text(re.compile(r"4[45]:\d\d left"))
+    page.keyboard.press("u")
+    expect(page.locator(".move")).to_have_count(2)
+
+
+def test_an_open_answer_gets_a_suggestion_and_can_be_flagged(page, serve, run):
+    path = write_workbook()
+    begin(page, serve(path), answers="open")
+    until(page, ".open")
+    expect(page.locator("main")).not_to_contain_text("Elm")
+    page.keyboard.type("no idea\n")
+    expect(page.locator(".question")).to_contain_text("Suggested: wrong")
+    page.get_by_role("button", name="Right").click()
+    expect(page.locator(".verdict")).to_contain_text("wins a token")
+    page.keyboard.press("f")
+    page.keyboard.type("Too hard\n")
+    expect(page.locator(".toast")).to_contain_text("Flagged")
+    assert "Too hard" in run("validate", path).stdout
