@@ -1,3 +1,3 @@
-from deckforge.cli.main import main
+from deckforge.cli.main import run
 
-main()
+run()

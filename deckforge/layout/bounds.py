@@ -1,6 +1,7 @@
 """Where a drawing's items lie on the page."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from deckforge.layout.drawing import (
     IDENTITY,
@@ -47,13 +48,18 @@ def bounds(items: Iterable[Item], matrix: Matrix = IDENTITY) -> Box:
 def _extremes(items: Iterable[Item], matrix: Matrix) -> Iterator[Point]:
     for item in items:
         if isinstance(item, Symbol):
-            yield from _extremes(item.items, matrix)
+            yield from (moved(corner, matrix) for corner in _symbol_corners(item))
         elif isinstance(item, Group):
             own = within(item.matrix, matrix)
             shown = [Shape(item.clip)] if item.clip else item.items
             yield from _extremes(shown, own)
         else:
             yield from (moved(point, matrix) for point in _outline(item))
+
+
+@lru_cache(maxsize=256)
+def _symbol_corners(symbol: Symbol) -> list[Point]:
+    return _corners(bounds(symbol.items)) if symbol.items else []
 
 
 def _outline(item: Shape | Text | Picture) -> list[Point]:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from enum import Enum
+from enum import StrEnum
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ _JOINT = re.compile(r"(?<=[a-z])(?=[A-Z](?:[a-z]|$))|(?<=[^\W\d])(?=\d)")  # opt
 _REMARK = re.compile(r"\s[-–—]\s|[(\[\n:,/]")  # Question - max 120 characters
 
 
-class Role(Enum):
+class Role(StrEnum):
     CARD = "card"
     NUMBER = "number"
     CATEGORY = "category"

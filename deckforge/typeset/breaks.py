@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import pairwise
 
@@ -20,6 +20,14 @@ def word_pattern(language: str) -> re.Pattern[str]:
     """Matches each stretch between spaces where a line may break, and each forced break."""
     joined = f"{_INITIAL}|{_PREPOSITION}" if language in _JOINING_LANGUAGES else _INITIAL
     return re.compile(rf"\n|(?:{joined}){{0,4}}[^ \t\r\n]+")
+
+
+def word_splitter(language: str) -> Callable[[str], list[str]]:
+    """What the pattern finds. Most texts need only be split at their spaces, which is quicker."""
+    find = word_pattern(language).findall
+    if language in _JOINING_LANGUAGES:
+        return find
+    return lambda text: text.split() if text.isprintable() and ". " not in text else find(text)
 
 
 def pieces_of(word: re.Match[str]) -> Iterator[tuple[int, int]]:

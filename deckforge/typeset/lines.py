@@ -13,6 +13,7 @@ Splitter = Callable[[Word, float], tuple[Word, Word] | None]
 
 _SHORT_LAST_LINE = 0.3  # of the measure
 _LEVEL = attrgetter("level")
+_ADVANCE: Callable[[Word], float] = attrgetter("advance")
 
 
 class Line(NamedTuple):
@@ -67,7 +68,8 @@ def without_runt(lines: list[list[Word]], measure: float) -> list[list[Word]]:
 def width_of(words: Sequence[Word]) -> float:
     if not words:
         return 0
-    return sum([word.advance for word in words]) - words[-1].advance + words[-1].width
+    last = words[-1]
+    return sum(map(_ADVANCE, words), last.width - last.advance)
 
 
 def line_of(words: Sequence[Word]) -> Line:

@@ -1,9 +1,10 @@
 """Turns text into kerned glyphs with HarfBuzz."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 from operator import attrgetter
+from threading import local
 
 import uharfbuzz as hb
 
@@ -12,6 +13,17 @@ from deckforge.typeset.fonts import Font
 _GLYPH = attrgetter("codepoint")
 _ADVANCE = attrgetter("x_advance")
 _OFFSET = attrgetter("x_offset", "y_offset")
+
+
+class _ThreadsOwn(local):
+    """Making a buffer for each word would cost as much as shaping it."""
+
+    def __init__(self) -> None:
+        self.buffer = hb.Buffer()
+        self.buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
+
+
+_own = _ThreadsOwn()
 
 
 @dataclass(slots=True, eq=False)
@@ -31,12 +43,12 @@ def shape(
     text: str, font: Font, language: str, level: int = 0, before: str = "", after: str = ""
 ) -> Run:
     """`before` and `after` are the rest of the word, which Arabic letters join on to."""
-    buffer = hb.Buffer()
+    buffer = _own.buffer
+    buffer.clear_contents()
     buffer.add_str(before + text + after, len(before), len(text))
     buffer.language = language
     buffer.direction = "rtl" if level % 2 else "ltr"
     buffer.guess_segment_properties()
-    buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
     hb.shape(font.shaper, buffer)
     infos, positions = buffer.glyph_infos, buffer.glyph_positions or ()
     advances = tuple(map(_ADVANCE, positions))
@@ -55,7 +67,8 @@ def shape(
 def letterspaced(run: Run, ems: float) -> Run:
     extra = round(ems * run.font.em)
     advances = [advance + extra if advance else 0 for advance in run.advances]
-    return replace(run, advances=advances, width=sum(advances) / run.font.em)
+    width = sum(advances) / run.font.em
+    return Run(run.font, run.glyphs, run.letters, advances, run.offsets, width, run.level)
 
 
 def _letters(text: str, clusters: list[int], advances: Sequence[int]) -> list[str]:

@@ -4,15 +4,15 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import groupby
 from pathlib import Path
 
 from deckforge.model.text import Span
-from deckforge.typeset.breaks import pieces_of, word_pattern
+from deckforge.typeset.breaks import pieces_of, word_pattern, word_splitter
 from deckforge.typeset.direction import levels_of
 from deckforge.typeset.fallback import FontChoice
-from deckforge.typeset.fonts import Family, Weight
+from deckforge.typeset.fonts import Family, Font, Weight
 from deckforge.typeset.scripts import RIGHT_TO_LEFT, RIGHT_TO_LEFT_LANGUAGES, WITHOUT_SPACES
 from deckforge.typeset.shaping import Run, shape
 
@@ -53,6 +53,7 @@ class Typesetter:
         self.right_to_left = language in RIGHT_TO_LEFT_LANGUAGES
         self.fonts = FontChoice(family, language, extra_fonts)
         self._pattern = word_pattern(language)
+        self._split = word_splitter(language)
         self._plain = {weight: _PlainWords(self, weight) for weight in Weight}
         self._word = cache(self._new_word)
         self._space = cache(self._new_space)
@@ -66,7 +67,7 @@ class Typesetter:
             for start, end, bold, italic in emphasis:
                 weights[start:end] = [_EMPHASIS[bold, italic]] * len(text[start:end])
             return list(self._in_context(text, list(zip(weights, self._levels(text), strict=True))))
-        return list(map(self._plain[weight].__getitem__, self._pattern.findall(text)))
+        return list(map(self._plain[weight].__getitem__, self._split(text)))
 
     def word(self, text: str, weight: Weight) -> Word:
         """A word by itself, such as a label, in the deck's direction."""
@@ -143,14 +144,22 @@ class _PlainWords(dict[str, Word]):
         self._typesetter = typesetter
         self._weight = weight
 
+    @cached_property
+    def _font_and_space(self) -> tuple[Font, Run]:
+        return self._typesetter.fonts.main(self._weight), self._typesetter._space((self._weight, 0))
+
     def __missing__(self, text: str) -> Word:
-        typesetter = self._typesetter
-        levels = [0] * len(text)
-        if typesetter.right_to_left:
-            levels = levels_of(text, right_to_left=True)
-        settings = [(self._weight, level) for level in levels]
-        space = self._weight, int(typesetter.right_to_left)
-        word = self[text] = typesetter._new_word(text, settings, space)
+        typesetter, weight = self._typesetter, self._weight
+        font, space = self._font_and_space
+        run = None if typesetter.right_to_left else shape(text, font, typesetter.language)
+        if run and _NO_GLYPH not in run.glyphs:  # as nearly every word is
+            word = Word(text, weight, (run,), run.width, space, run.width + space.width)
+        else:
+            turned = typesetter.right_to_left
+            levels = levels_of(text, right_to_left=True) if turned else [0] * len(text)
+            settings = [(weight, level) for level in levels]
+            word = typesetter._new_word(text, settings, (weight, int(turned)))
+        self[text] = word
         return word
 
 

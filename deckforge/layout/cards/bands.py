@@ -1,7 +1,8 @@
 """The text of one band, broken into rows for a given measure (in ems)."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from deckforge.model.draft import DraftQuestion
@@ -12,6 +13,8 @@ from deckforge.typeset.scripts import LEADING, leading_for
 from deckforge.typeset.typesetter import LINE_BREAK, Typesetter, Word
 
 _BETWEEN_VARIANTS = 1.1
+_LABELS = [f"{letter})" for letter in LETTERS]
+_WIDTH: Callable[[Word], float] = attrgetter("width")
 
 
 class Phrase(NamedTuple):
@@ -41,10 +44,11 @@ class BandText(NamedTuple):
     @property
     def widest_word(self) -> float:
         """With the indent that it would stand at."""
-        widths = [word.width for word in self.question]
-        for label, *words in (variant.words for variant in self.variants):
-            widths += [label.advance + word.width for word in words]
-        return max(widths, default=0)
+        widest = max(map(_WIDTH, self.question), default=0)
+        for words, width in self.variants:
+            if width > widest:
+                widest = max(widest, words[0].advance + max(map(_WIDTH, words[1:]), default=0))
+        return widest
 
     def rows(self, measure: float, split: Splitter | None = None) -> list[Row]:
         rows = []
@@ -89,9 +93,9 @@ def _variants(
     question: DraftQuestion, typesetter: Typesetter, bold: Sequence[int]
 ) -> list[Variant]:
     variants = []
-    for index, (letter, entry) in enumerate(zip(LETTERS, question.variants, strict=False)):
+    for index, entry in enumerate(question.variants[: len(_LABELS)]):
         weight = Weight.BOLD if index in bold else Weight.REGULAR
-        words = [typesetter.word(f"{letter})", weight), *typesetter.words(entry.text, weight)]
+        words = [typesetter.word(_LABELS[index], weight), *typesetter.words(entry.text, weight)]
         variants.append(Variant.of(words))
     return variants
 

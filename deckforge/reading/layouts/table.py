@@ -88,7 +88,8 @@ class _Walk:
         for role in _CARRIED:
             if column := others.get(role):
                 if column in row or column not in self._carried:
-                    self._carried[column] = spot(column).entry()
+                    cell = row.get(column, EMPTY)
+                    self._carried[column] = Entry(cell.text, Place(name, number, column), cell.oddity)
                 labels[role] = self._carried[column]
         if self._titled and block.title and Role.CATEGORY not in others:
             labels[Role.CATEGORY] = Entry(

@@ -3,7 +3,8 @@
 import re
 import struct
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cache
 
 import uharfbuzz as hb
 
@@ -11,41 +12,46 @@ from deckforge.render.pdf.objects import PdfFile, Reference
 from deckforge.typeset.fonts import Font
 from deckforge.typeset.shaping import Run
 
+_RISE = re.compile("~(.*?)~")
 _SYMBOLIC, _ITALIC = 4, 64  # descriptor flags
 _UNUSED_TABLES = (b"GSUB", b"GPOS", b"GDEF")  # the text is already shaped
 
 
-class EmbeddedFont(dict[tuple[int, str, int], str]):
-    """Maps (glyph, letters, advance) to its part of a TJ array.
-
-    A character code stands for a glyph together with its letters, as one glyph can spell several.
-    """
+class EmbeddedFont:
+    """A character code stands for a glyph together with its letters: one can spell several."""
 
     def __init__(self, font: Font, resource: str) -> None:
         self.font = font
         self.resource = resource
         self._codes: dict[tuple[int, str], int] = {(0, ""): 0}
+        self._run = cache(self._new_run)
+        self._glyph = cache(self._new_glyph)
 
-    def __missing__(self, key: tuple[int, str, int]) -> str:
-        glyph, letters, advance = key
-        code = self._codes.setdefault((glyph, letters), len(self._codes))
-        kern = self._thousandths(self.font.shaper.get_glyph_h_advance(glyph) - advance)
-        piece = self[key] = f"<{code:04x}>{kern:g}" if kern else f"<{code:04x}>"
-        return piece
+    def show(self, runs: Iterable[Run], size: float) -> str:
+        """The operators that choose this font and show the runs."""
+        shown = "".join(map(self._run, runs))
+        if "~" in shown:
+            shown = _RISE.sub(lambda ems: f"{float(ems[1]) * size:.3f}", shown)
+        return f" /{self.resource} {size:g} Tf[{shown}]TJ"
 
-    def shown(self, run: Run, size: float) -> str:
-        """The run as the inside of a TJ array. Only a shifted glyph depends on `size`."""
-        pieces = map(self.__getitem__, zip(run.glyphs, run.letters, run.advances, strict=True))
+    def _new_run(self, run: Run) -> str:
+        """The inside of a TJ array, for any size: a glyph's rise stands in ems between tildes."""
+        pieces = map(self._glyph, run.glyphs, run.letters, run.advances)
         if run.offsets is None:
-            return "".join(pieces)
+            return "".join(pieces).replace("><", "")
         shifted = []
         for piece, (right, up) in zip(pieces, run.offsets, strict=True):
             if right:
                 piece = f" {-self._thousandths(right):g}{piece} {self._thousandths(right):g} "
             if up:
-                piece = f"]TJ {up / self.font.em * size:.3f} Ts[{piece}]TJ 0 Ts["
+                piece = f"]TJ ~{up / self.font.em}~ Ts[{piece}]TJ 0 Ts["
             shifted.append(piece)
         return "".join(shifted)
+
+    def _new_glyph(self, glyph: int, letters: str, advance: int) -> str:
+        code = self._codes.setdefault((glyph, letters), len(self._codes))
+        kern = self._thousandths(self.font.shaper.get_glyph_h_advance(glyph) - advance)
+        return f"<{code:04x}>{kern:g}" if kern else f"<{code:04x}>"
 
     def write(self, file: PdfFile) -> Reference:
         glyphs = [glyph for glyph, _ in self._codes]

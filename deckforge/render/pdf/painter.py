@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import groupby
+from operator import attrgetter
 
 from deckforge.layout.bounds import bounds
 from deckforge.layout.drawing import POINT, Group, Item, Picture, Shape, Stroke, Symbol, Text
@@ -9,8 +11,8 @@ from deckforge.render.pdf.fonts import EmbeddedFont
 from deckforge.render.pdf.objects import PdfFile, Reference
 from deckforge.typeset.fonts import Font
 from deckforge.typeset.outlines import Path
-from deckforge.typeset.shaping import Run
 
+_FONT = attrgetter("font")
 _VERBS = {"M": "%.3f %.3f m", "L": "%.3f %.3f l", "C": "%.3f " * 6 + "c", "Z": "h"}
 # Pages run in millimetres with y down; this turns text upright again, and sizes it in points.
 _TEXT_MATRIX = f"{POINT:.6f} 0 0 {-POINT:.6f}"
@@ -23,7 +25,6 @@ class Painter:
         self._file = file
         self.resources = file.add({})
         self._fonts: dict[Font, EmbeddedFont] = {}
-        self._shown: dict[Run, str] = {}
         self._names: dict[Symbol | bytes, str] = {}
         self._objects: dict[str, Reference] = {}
 
@@ -77,24 +78,14 @@ class Painter:
 
     def _text(self, text: Text) -> str:
         x, y, line, size, _ = text
-        parts = [f"BT {self._text_color(text)} {_TEXT_MATRIX} {x:.2f} {y:.2f} Tm"]
-        font = None
-        for run in line.runs:
-            if run.font is not font:
-                parts.append(
-                    f"{']TJ' if font else ''} /{self._font(run.font).resource} {size:g} Tf["
-                )
-                font = run.font
-            if (shown := self._shown.get(run)) is None:
-                shown = self._fonts[font].shown(run, size)
-                if run.offsets is None:
-                    self._shown[run] = shown
-            parts.append(shown)
-        return "".join(parts).replace("><", "") + "]TJ ET" if font else ""
+        shown = ""
+        for font, runs in groupby(line.runs, _FONT):
+            shown += (self._fonts.get(font) or self._add_font(font)).show(runs, size)
+        color = self._text_color(text)
+        return f"BT {color} {_TEXT_MATRIX} {x:.2f} {y:.2f} Tm{shown} ET" if shown else ""
 
-    def _font(self, font: Font) -> EmbeddedFont:
-        if font not in self._fonts:
-            self._fonts[font] = EmbeddedFont(font, f"F{len(self._fonts)}")
+    def _add_font(self, font: Font) -> EmbeddedFont:
+        self._fonts[font] = EmbeddedFont(font, f"F{len(self._fonts)}")
         return self._fonts[font]
 
     def _group(self, group: Group) -> str:
