@@ -1,3 +1,3 @@
-from deckforge.cli.main import run
+from deckforge.cli.program import run
 
 run()

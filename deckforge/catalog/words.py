@@ -43,5 +43,6 @@ def phrases(language: str, area: str) -> dict[str, Any]:
     return read_toml(WORDS / language / f"{area}.toml") if known else {}
 
 
+@cache
 def languages(area: str) -> list[str]:
     return sorted(path.parent.name for path in WORDS.glob(f"*/{area}.toml"))

@@ -1,8 +1,5 @@
 """The `deckforge` command. It imports a command's module only to run it, so `--help` is instant."""
 
-import gc
-import os
-import sys
 from importlib import import_module
 
 import click
@@ -23,9 +20,6 @@ COMMANDS = {
     "simulate": "Tell how long a match lasts and how fair it is.",
     "template": "Copy a game, a card style or a shop's profile to edit.",
 }
-
-
-_LONG_RUNNING = {"studio", "play", "simulate"}
 
 
 class Commands(click.Group):
@@ -69,14 +63,3 @@ def main() -> None:
       deckforge validate questions.xlsx
       deckforge print film
     """
-
-
-def run() -> None:
-    """The program. A short job makes no garbage worth finding, and looking takes a fifth of it."""
-    if _LONG_RUNNING.isdisjoint(sys.argv):
-        gc.disable()
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # looking for them is slow
-    try:
-        main()
-    finally:
-        gc.freeze()  # or Python searches everything once more as it exits

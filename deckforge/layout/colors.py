@@ -18,6 +18,7 @@ def tint(color: str, strength: float) -> str:
     return mixed(WHITE, color, strength)
 
 
+@cache
 def luminance(color: str) -> float:
     red, green, blue = ((channel / 255) ** 2.2 for channel in bytes.fromhex(color[1:]))
     return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)

@@ -1,6 +1,7 @@
 """Labels and paragraphs for any component. Sizes are in points, places in millimetres."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from deckforge.layout.colors import BLACK
@@ -38,17 +39,18 @@ class Block(NamedTuple):
 class Lettering:
     def __init__(self, typesetter: Typesetter) -> None:
         self.typesetter = typesetter
+        self._line = lru_cache(maxsize=256)(self._new_line)
 
     def capitals(self, text: str) -> str:
         dotted = self.typesetter.language in ("tr", "az")
         return (text.replace("i", "İ") if dotted else text).upper()
 
     def width(self, text: str, kind: Type) -> float:
-        return self._line(text, kind).width * kind.size * POINT
+        return self._line(text, kind.weight, kind.tracking).width * kind.size * POINT
 
     def label(self, text: str, x: float, y: float, kind: Type, room: float | None = None) -> Text:
         """One line, aligned on x with its capitals centred on y, shrunk if need be to `room`."""
-        line = self._line(text, kind)
+        line = self._line(text, kind.weight, kind.tracking)
         size = kind.size
         if room is not None and line.width * size * POINT > room:
             size = room / (line.width * POINT)
@@ -76,9 +78,9 @@ class Lettering:
             lines.append(Text(left, baseline, line_of(row), size, kind.color))
         return Block(lines, len(lines) * leading * em)
 
-    def _line(self, text: str, kind: Type) -> Line:
-        line = line_of(self.typesetter.words(" ".join(text.split()), kind.weight))
-        if not kind.tracking or has_joined_letters(text):
+    def _new_line(self, text: str, weight: Weight, tracking: float) -> Line:
+        line = line_of(self.typesetter.words(" ".join(text.split()), weight))
+        if not tracking or has_joined_letters(text):
             return line
-        runs = [letterspaced(run, kind.tracking) for run in line.runs]
-        return Line(runs, sum(run.width for run in runs) - kind.tracking)
+        runs = [letterspaced(run, tracking) for run in line.runs]
+        return Line(runs, sum(run.width for run in runs) - tracking)

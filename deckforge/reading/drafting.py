@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from deckforge.model.draft import Draft, DraftQuestion, Entry, Settings
 from deckforge.model.text import Span, quoted
 from deckforge.reading.grid import Book, Cell
+from deckforge.reading.headings import Role
 from deckforge.reading.layouts.cards import card_numbers
 from deckforge.reading.layouts.header import first_header
 from deckforge.reading.layouts.keys import read_keys
@@ -21,7 +22,7 @@ def draft_of(
     book: Book, name: str, columns: str | None, sheet: str | None, *, is_bank: bool
 ) -> Draft:
     notes = list(book.notes)
-    own = next((s for s in book.sheets if is_settings(s) and not first_header(s)), None)
+    own = next((s for s in book.sheets if not first_header(s) and is_settings(s)), None)
     settings, is_ours = read_settings(own, notes) if own else (Settings(), False)
     sheets = chosen_sheets([s for s in book.sheets if s is not own], sheet, notes, is_bank=is_bank)
     language = settings.language.text if settings.language else None
@@ -78,18 +79,20 @@ def _written(
 
 
 def _question(record: Record, card: int | None) -> DraftQuestion:
-    return DraftQuestion(
+    question = DraftQuestion(
         card,
         record.category,
         record.text.entry(),
         tuple([variant.entry() for variant in record.variants]),
         tuple(record.marks),
         _emphasis(record.text.cell),
-        record.explanation,
-        record.difficulty,
-        frozenset(filter(None, re.split(r"[,;\s]+", record.ignore)) if record.ignore else ()),
-        record.hidden,
+        hidden=record.hidden,
     )
+    if remarks := record.remarks:
+        question.explanation = remarks.get(Role.EXPLANATION, "")
+        question.difficulty = remarks.get(Role.DIFFICULTY, "")
+        question.ignored_codes = frozenset(re.findall(r"[^,;\s]+", remarks.get(Role.IGNORE, "")))
+    return question
 
 
 def _emphasis(cell: Cell) -> tuple[Span, ...]:

@@ -104,7 +104,7 @@ def trimmed(text: str) -> str:
 
 
 def plain_cell(text: str, font: Font = PLAIN) -> Cell:
-    text = trimmed(_normal(text))
+    text = text.strip() if text.isascii() and "\r" not in text else trimmed(_normal(text))
     if font == PLAIN or not text:
         return Cell(text)
     spans = (Span(0, len(text), font.bold, font.italic),) if font.bold or font.italic else ()

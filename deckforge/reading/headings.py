@@ -57,14 +57,14 @@ def language_of_headings(headings: Iterable[Heading]) -> str | None:
 
 
 def _known(words: list[str]) -> Heading:
-    if heading := _vocabulary().get(" ".join(words)):
+    if len(words) == 1 and (index := _index(words[0])) is not None:
+        return Heading(Role.VARIANT, index)
+    if (heading := _listed(words)).role:
         return heading
     for marker, rest in ((words[-1:], words[:-1]), (words[:1], words[1:])):
         if (index := _index("".join(marker))) is None:
             continue
-        if not rest:
-            return Heading(Role.VARIANT, index)
-        heading = _vocabulary().get(" ".join(rest), UNKNOWN)
+        heading = _listed(rest)
         if heading.role is Role.ANSWER:
             return Heading(Role.VARIANT, index, heading.languages)
         if heading.role not in (None, Role.CARD, Role.NUMBER):
@@ -77,12 +77,15 @@ def _index(marker: str) -> int | None:
     return found if found >= 0 else None
 
 
+def _listed(words: list[str]) -> Heading:
+    """English first, so that most files need not wait for the other lists."""
+    phrase = " ".join(words)
+    spoken = ["en"] if phrase in _roles("en") else languages("headers")
+    spoken = [language for language in spoken if phrase in _roles(language)]
+    return Heading(_roles(spoken[0])[phrase], None, tuple(spoken)) if spoken else UNKNOWN
+
+
 @cache
-def _vocabulary() -> dict[str, Heading]:
-    known: dict[str, Heading] = {}
-    for language in languages("headers"):
-        for role in Role:
-            for word in map(fold, phrases(language, "headers").get(role.value, ())):
-                spoken = known.get(word, UNKNOWN).languages
-                known[word] = Heading(role, None, tuple({*spoken, language}))
-    return known
+def _roles(language: str) -> dict[str, Role]:
+    listed = phrases(language, "headers")
+    return {fold(word): role for role in Role for word in listed.get(role, ())}

@@ -87,6 +87,7 @@ def faces_in(path: Path) -> list[Font]:
     return [load_font(path, index) for index in range(load_font(path, 0).face.count or 1)]
 
 
+@cache
 def bundled_family() -> Family:
     spec = find_spec("fontpkg_fira_sans_condensed")
     assert spec and spec.origin, "a pinned dependency"

@@ -74,12 +74,14 @@ def width_of(words: Sequence[Word]) -> float:
 
 def line_of(words: Sequence[Word]) -> Line:
     runs: list[Run] = []
+    width, space, is_plain = 0.0, None, True
     for word in words:
         runs += word.runs
-        if word.space:
-            runs.append(word.space)
-    if words and words[-1].space:
-        runs.pop()
-    if any(map(_LEVEL, runs)):
-        runs = left_to_right(runs)
-    return Line(runs, width_of(words))
+        width += word.advance
+        if space := word.space:
+            runs.append(space)
+        if word.weight is None:
+            is_plain = False
+    if space:
+        width -= runs.pop().width
+    return Line(runs if is_plain or not any(map(_LEVEL, runs)) else left_to_right(runs), width)

@@ -12,7 +12,8 @@ from deckforge.model.text import Span
 from deckforge.typeset.breaks import pieces_of, word_pattern, word_splitter
 from deckforge.typeset.direction import levels_of
 from deckforge.typeset.fallback import FontChoice
-from deckforge.typeset.fonts import Family, Font, Weight
+from deckforge.typeset.fonts import Family, Weight
+from deckforge.typeset.pairs import PairShaper
 from deckforge.typeset.scripts import RIGHT_TO_LEFT, RIGHT_TO_LEFT_LANGUAGES, WITHOUT_SPACES
 from deckforge.typeset.shaping import Run, shape
 
@@ -145,13 +146,15 @@ class _PlainWords(dict[str, Word]):
         self._weight = weight
 
     @cached_property
-    def _font_and_space(self) -> tuple[Font, Run]:
-        return self._typesetter.fonts.main(self._weight), self._typesetter._space((self._weight, 0))
+    def _shaper_and_space(self) -> tuple[PairShaper, Run]:
+        typesetter, weight = self._typesetter, self._weight
+        shaper = PairShaper(typesetter.fonts.main(weight), typesetter.language)
+        return shaper, typesetter._space((weight, 0))
 
     def __missing__(self, text: str) -> Word:
         typesetter, weight = self._typesetter, self._weight
-        font, space = self._font_and_space
-        run = None if typesetter.right_to_left else shape(text, font, typesetter.language)
+        shaper, space = self._shaper_and_space
+        run = None if typesetter.right_to_left else shaper.shape(text)
         if run and _NO_GLYPH not in run.glyphs:  # as nearly every word is
             word = Word(text, weight, (run,), run.width, space, run.width + space.width)
         else:

@@ -115,6 +115,8 @@ def _grouped(variants: Sequence[Variant], measure: float) -> list[list[Variant]]
 
 def _in_columns(variants: list[Variant], measure: float, columns: int) -> Row:
     """Each variant starts as near its column as its neighbours allow, so that bands line up."""
+    if len(variants) == 1:
+        return [Phrase(0, variants[0].words)]
     row = []
     earliest = 0.0
     still_needed = sum([variant.width + _BETWEEN_VARIANTS for variant in variants])

@@ -30,7 +30,7 @@ def face_items(
     art: list[Item] = [spine(design, side, bleed)]
     texts: list[Item] = []
     bands = face.rows()
-    top = design.bands.y
+    top, start = design.bands.y, design.text.x
     for index, height in enumerate(_shared_heights(face.needs(bands), design.room)):
         rows, leading = bands[index], face.texts[index].leading
         drawn_height = round(height / _HEIGHT_STEP) * _HEIGHT_STEP
@@ -43,7 +43,7 @@ def face_items(
         for row in rows:
             for indent, words in row:
                 line = line_of(words)
-                x = design.left_of(design.text.x + indent * em, line.width * em)
+                x = design.left_of(start + indent * em, line.width * em)
                 texts.append(Text(x, baseline, line, face.size, color))
             baseline += leading * em
         top += height + design.gap

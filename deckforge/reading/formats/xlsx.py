@@ -27,6 +27,7 @@ from deckforge.reading.refusal import MEGABYTE, check_size, damaged
 
 _TRUE = ("1", "true")
 _AREA = re.compile(r"([A-Z]{1,3})([0-9]{1,7}):([A-Z]{1,3})([0-9]{1,7})")
+_WHOLE = re.compile("[1-9][0-9]{0,10}")
 _UNSTYLED = Style()
 
 
@@ -140,6 +141,8 @@ class _Workbook:
         if kind == "d":
             pattern = "yyyy-mm-dd" if pattern == GENERAL else pattern
             return number_cell(Number(_serial(value), pattern), font)
+        if pattern == GENERAL and _WHOLE.fullmatch(value):
+            return plain_cell(value, font)
         return number_cell(Number(float(value), pattern, self.from_1904), font)
 
 

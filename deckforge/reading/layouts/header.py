@@ -55,7 +55,7 @@ def sections(sheet: Sheet, header: Header) -> Iterator[tuple[Header, list[int]]]
     for number, row in sheet.rows.items():
         if number <= header.row:
             continue
-        suspect = any(cell.text.lower() in words for cell in row.values())
+        suspect = not words.isdisjoint([cell.text.lower() for cell in row.values()])
         if suspect and (again := header_at(sheet, number)) and _repeats(again, header, row):
             yield header, numbers
             header, numbers = again, []

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from deckforge.model.draft import Entry, Mark
 from deckforge.model.place import Place
 from deckforge.reading.grid import Cell
+from deckforge.reading.headings import Role
 
 
 class Spot(NamedTuple):
@@ -27,16 +28,16 @@ class Record:
     packed: bool = False  # the one variant cell holds them all
     correct_first: bool = False  # the variants came as a correct one and wrong ones
     letters: tuple[int, ...] = ()  # the variants' indexes by their headings, if a column is unused
-    explanation: str = ""
-    difficulty: str = ""
-    ignore: str = ""
+    remarks: dict[Role, str] = field(default_factory=dict)  # explanation, difficulty, ignore
     hidden: bool = False
     marks: list[Mark] = field(default_factory=list)
 
     @property
     def is_blank(self) -> bool:
         spots = (self.text, *self.variants)
-        return not any(spot.cell.text or spot.cell.oddity for spot in spots)
+        return not self.text.cell.text and not any(
+            spot.cell.text or spot.cell.oddity for spot in spots
+        )
 
 
 @dataclass(slots=True)

@@ -12,6 +12,7 @@ from deckforge.reading.layouts.records import Page, Record, Spot
 from deckforge.reading.layouts.used_columns import as_used
 
 _CARRIED = (Role.CARD, Role.NUMBER, Role.CATEGORY)
+_REMARKS = (Role.EXPLANATION, Role.DIFFICULTY, Role.IGNORE)
 _INSTRUCTION = re.compile(r"\((?:required|optional)", re.IGNORECASE)  # Quizizz's second row
 _LONGEST_CAPTION = 40
 
@@ -57,7 +58,7 @@ class _Walk:
             if self._note_caption(number, row, tuple(free)):
                 return
         records = [self._record(number, row, block) for block in blocks]
-        named = any(block.others.get(Role.CATEGORY) in row for block in blocks)
+        named = blocks[0].others.get(Role.CATEGORY) in row
         if named or not all(record.is_blank for record in records):
             self.records += records
 
@@ -81,15 +82,16 @@ class _Walk:
         def spot(column: int) -> Spot:
             return Spot(row.get(column, EMPTY), Place(name, number, column))
 
-        def text(role: Role) -> str:
-            return row.get(others[role], EMPTY).text if role in others else ""
-
-        labels = self._captions.copy()
-        for role in _CARRIED:
-            if column := others.get(role):
-                if column in row or column not in self._carried:
-                    cell = row.get(column, EMPTY)
-                    self._carried[column] = Entry(cell.text, Place(name, number, column), cell.oddity)
+        labels, remarks = self._captions.copy(), {}
+        for role, column in others.items():
+            cell = row.get(column, EMPTY)
+            if role in _REMARKS:
+                remarks[role] = cell.text
+            elif role in _CARRIED:
+                if cell is not EMPTY or column not in self._carried:
+                    self._carried[column] = Entry(
+                        cell.text, Place(name, number, column), cell.oddity
+                    )
                 labels[role] = self._carried[column]
         if self._titled and block.title and Role.CATEGORY not in others:
             labels[Role.CATEGORY] = Entry(
@@ -110,9 +112,7 @@ class _Walk:
             packed=not block.variants and not block.wrong,
             correct_first=bool(block.wrong and key),
             letters=tuple(block.variants),
-            explanation=text(Role.EXPLANATION),
-            difficulty=text(Role.DIFFICULTY),
-            ignore=text(Role.IGNORE),
+            remarks=remarks,
             hidden=number in self.sheet.hidden_rows,
         )
 

@@ -23,7 +23,7 @@ def read_variants(page: Page, *, literal: bool) -> None:
             its_labels = []
         cells = [spot.cell for spot in record.variants]
         for name, marked in ((BOLD, cells), (ASTERISKS, starred[record])):
-            if chosen := _marked(marked, its_labels, has_key=bool(record.key and record.key.text)):
+            if marked and (chosen := _marked(marked, its_labels, record)):
                 record.marks.append(Mark(chosen))
                 used.add(name)
         for index, label in enumerate(its_labels):
@@ -49,7 +49,7 @@ def _split(record: Record, literal: bool) -> list[Cell]:
         start -= 2 * cell.text[:start].endswith("**") * (start < len(cell.text))
         record.text, spots = Spot(cell.part(0, start), place), [Spot(cell.part(start), place)]
     twins: list[Cell] = []
-    if any("**" in spot.cell.text for spot in spots) and not (
+    if [spot for spot in spots if "**" in spot.cell.text] and not (
         literal and any(spot.cell.is_bold() for spot in spots)
     ):
         pairs = [unstarred(spot.cell) for spot in spots]
@@ -75,8 +75,8 @@ def _own_labels(record: Record) -> list[Label | None]:
     return labels if len(indexes) == sum(map(bool, labels)) > 1 else []
 
 
-def _marked(cells: list[Cell], labels: list[Label | None], *, has_key: bool) -> tuple[int, ...]:
-    bold = tuple(index for index, cell in enumerate(cells) if cell.spans and cell.is_bold())
+def _marked(cells: list[Cell], labels: list[Label | None], record: Record) -> tuple[int, ...]:
+    bold = tuple([index for index, cell in enumerate(cells) if cell.spans and cell.is_bold()])
     if len(bold) < 2 or len(bold) < sum(bool(cell.text) for cell in cells):
         return bold
     # Bold on all of them is a style: of the labels alone, or of the whole row.
@@ -85,7 +85,7 @@ def _marked(cells: list[Cell], labels: list[Label | None], *, has_key: bool) -> 
             cell.part(label.end if label else 0) for cell, label in zip(cells, labels, strict=True)
         )
         bold = tuple(index for index, text in enumerate(texts) if text.is_bold())
-    return () if has_key and len(bold) > 1 else bold
+    return () if record.key and record.key.text and len(bold) > 1 else bold
 
 
 def _shuffle(record: Record) -> None:

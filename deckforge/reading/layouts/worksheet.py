@@ -87,7 +87,7 @@ class _Reader:
         if role in (Role.CORRECT, Role.ANSWER):
             record.key = Entry(text.strip(), line.place)
         elif role is Role.EXPLANATION:
-            record.explanation = text.strip()
+            record.remarks[role] = text.strip()
         return role in (Role.CORRECT, Role.ANSWER, Role.EXPLANATION)
 
 

@@ -1,7 +1,7 @@
 """Turns items into a page's operators, and gathers the fonts and symbols that they use."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from operator import attrgetter
 
@@ -90,7 +90,7 @@ class Painter:
 
     def _group(self, group: Group) -> str:
         a, b, c, d, x, y = group.matrix
-        linear = "1 0 0 1" if a == d == 1 and b == c == 0 else f"{a:.6f} {b:.6f} {c:.6f} {d:.6f}"
+        linear = _linear(a, b, c, d)
         clip = f"{_path(group.clip)} W n " if group.clip else ""
         return f"q {linear} {x:.3f} {y:.3f} cm {clip}{self.operators(group.items)} Q"
 
@@ -116,6 +116,12 @@ class Painter:
         name = self._names[art] = f"X{len(self._names)}"
         self._objects[name] = reference
         return name
+
+
+@lru_cache(maxsize=256)
+def _linear(*factors: float) -> str:
+    # Adding zero turns -0.0, which the cache cannot tell from 0.0, into 0.0.
+    return " ".join(f"{round(factor, 6) + 0.0:f}".rstrip("0").rstrip(".") for factor in factors)
 
 
 def _path(path: Path) -> str:
