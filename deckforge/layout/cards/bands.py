@@ -41,14 +41,12 @@ class BandText(NamedTuple):
     variants: Sequence[Variant] = ()
     leading: float = LEADING
 
-    @property
-    def widest_word(self) -> float:
+    def has_word_wider_than(self, measure: float) -> bool:
         """With the indent that it would stand at."""
-        widest = max(map(_WIDTH, self.question), default=0)
         for words, width in self.variants:
-            if width > widest:
-                widest = max(widest, words[0].advance + max(map(_WIDTH, words[1:]), default=0))
-        return widest
+            if width > measure and words[0].advance + _widest(words[1:]) > measure:
+                return True
+        return _widest(self.question) > measure
 
     def rows(self, measure: float, split: Splitter | None = None) -> list[Row]:
         rows = []
@@ -98,6 +96,10 @@ def _variants(
         words = [typesetter.word(_LABELS[index], weight), *typesetter.words(entry.text, weight)]
         variants.append(Variant.of(words))
     return variants
+
+
+def _widest(words: Sequence[Word]) -> float:
+    return max(map(_WIDTH, words)) if words else 0
 
 
 def _grouped(variants: Sequence[Variant], measure: float) -> list[list[Variant]]:

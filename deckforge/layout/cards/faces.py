@@ -1,6 +1,5 @@
 """Draws a fitted card. The origin is the top left corner of the cut card."""
 
-import math
 from collections.abc import Collection
 
 from deckforge.layout.cards.fitting import FittedCard
@@ -63,8 +62,10 @@ def _shared_heights(needs: list[float], room: float) -> list[float]:
     if spare < 0:  # only a draft's face
         return [need * room / sum(needs) for need in needs]
     needs = [need + spare / 2 / len(needs) for need in needs]
-    level = math.inf
-    for tall in range(len(needs)):
-        tallest = sorted(needs, reverse=True)[:tall]
-        level = min(level, (room - sum(tallest)) / (len(needs) - tall))
-    return [max(need, level) for need in needs]
+    level = room / len(needs)
+    for sharing, tall in zip(range(len(needs) - 1, 0, -1), sorted(needs)[::-1], strict=False):
+        if tall <= level:
+            break
+        room -= tall
+        level = room / sharing
+    return [need if need > level else level for need in needs]

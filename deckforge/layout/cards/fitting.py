@@ -71,10 +71,10 @@ def fit_card(card: DraftCard, design: CardDesign) -> FittedCard:
 
 
 def fit_face(texts: list[BandText], design: CardDesign) -> FittedFace:
-    widest_word = max([text.widest_word for text in texts], default=0)
     for size in design.type_sizes:
-        needs = [_need(text, size, design) for text in texts]
-        if sum(needs) <= design.room and widest_word <= _measure(design, size):
+        measure = _measure(design, size)
+        needs = [band_need(text.row_count(measure) * text.leading, size, design) for text in texts]
+        if sum(needs) <= design.room and not any(t.has_word_wider_than(measure) for t in texts):
             return FittedFace(design, texts, size)
     face = FittedFace(design, texts, design.type_sizes[-1], hyphenated=True)
     face.overflows = not face.fits()

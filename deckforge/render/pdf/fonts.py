@@ -4,12 +4,12 @@ import re
 import struct
 import zlib
 from collections.abc import Iterable, Sequence
-from functools import cache
 
 import uharfbuzz as hb
 
 from deckforge.render.pdf.objects import PdfFile, Reference
 from deckforge.typeset.fonts import Font
+from deckforge.typeset.memo import memo
 from deckforge.typeset.shaping import Run
 
 _RISE = re.compile("~(.*?)~")
@@ -24,8 +24,8 @@ class EmbeddedFont:
         self.font = font
         self.resource = resource
         self._codes: dict[tuple[int, str], int] = {(0, ""): 0}
-        self._run = cache(self._new_run)
-        self._glyph = cache(self._new_glyph)
+        self._run = memo(self._new_run)
+        self._glyph = memo(self._new_glyph)
 
     def show(self, runs: Iterable[Run], size: float) -> str:
         """The operators that choose this font and show the runs."""
@@ -36,7 +36,7 @@ class EmbeddedFont:
 
     def _new_run(self, run: Run) -> str:
         """The inside of a TJ array, for any size: a glyph's rise stands in ems between tildes."""
-        pieces = map(self._glyph, run.glyphs, run.letters, run.advances)
+        pieces = map(self._glyph, zip(run.glyphs, run.letters, run.advances))  # noqa: B905
         if run.offsets is None:
             return "".join(pieces).replace("><", "")
         shifted = []
@@ -48,7 +48,8 @@ class EmbeddedFont:
             shifted.append(piece)
         return "".join(shifted)
 
-    def _new_glyph(self, glyph: int, letters: str, advance: int) -> str:
+    def _new_glyph(self, placed: tuple[int, str, int]) -> str:
+        glyph, letters, advance = placed
         code = self._codes.setdefault((glyph, letters), len(self._codes))
         kern = self._thousandths(self.font.shaper.get_glyph_h_advance(glyph) - advance)
         return f"<{code:04x}>{kern:g}" if kern else f"<{code:04x}>"

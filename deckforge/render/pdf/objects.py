@@ -15,7 +15,7 @@ Entries = Mapping[str, Any]
 Reference = Any
 
 _VERSION = (1, 4)
-_COMPRESSION = 2  # higher levels take twice the time to save a tenth
+_COMPRESSION = 1  # higher levels take twice the time to save a tenth
 
 
 def text(value: str) -> Any:
