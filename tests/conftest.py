@@ -1,6 +1,6 @@
 import pytest
 from click.testing import CliRunner
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from deckforge.cli.main import main
 
@@ -10,6 +10,7 @@ settings.register_profile(
     database=None,
     deadline=None,
     max_examples=40,
+    phases=[Phase.explicit, Phase.generate],  # shrinking a workbook takes minutes
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from deckforge.reading.grid import Row, Sheet
 from deckforge.reading.headings import MARKERS, Role
+from deckforge.reading.layouts.asterisks import unstarred
 from deckforge.reading.layouts.columns import Block
 from deckforge.reading.layouts.header import Header
 from deckforge.reading.layouts.labels import unpacked
@@ -43,7 +44,7 @@ def _spread(block: Block, headings: Row, rows: list[Row]) -> Block:
         return columns
 
     def splits(column: int) -> int:
-        return sum(len(unpacked(row[column])) > 1 for row in rows if column in row)
+        return sum(len(unpacked(unstarred(row[column])[0])) > 1 for row in rows if column in row)
 
     if len(block.wrong) == 1:
         return replace(block, wrong=under(block.wrong[0]))

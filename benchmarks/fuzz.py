@@ -1,0 +1,106 @@
+"""Damages good files at random, and reports any error that is not the product's own.
+
+    python benchmarks/fuzz.py SECONDS FILE...
+
+Each file gets the time. In an archive the damage goes into the XML, past the checksum.
+"""
+
+import io
+import random
+import re
+import sys
+import time
+import traceback
+import zipfile
+from collections import Counter
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from deckforge.jobs.request import DeckRequest
+from deckforge.jobs.review import review_deck
+from deckforge.model.errors import DeckforgeError
+from deckforge.reading.files import read_bank
+
+TOKEN = re.compile(rb'(?<==")[^"]*|(?<=>)[^<]+|<[^>]*/>|[^,;\t\n<>]+')
+ODD = [b"", b"0", b"-1", b"1e999", b"nan", b"9" * 30, b"A0", b"XFD1048576", b"**", b"a) b) c)"]
+ODD += [
+    b"question",
+    b"answer",
+    b"correct",
+    b"wrong",
+    b"b",
+    b"_xD800_",
+    b'"',
+    b"\n",
+    b"\xff",
+    b"null",
+]
+SLOW_SECONDS = 5
+
+
+def damaged(content, chance):
+    for _ in range(chance.choice((1, 1, 2, 6))):
+        tokens = list(TOKEN.finditer(content))
+        start, end = chance.choice(tokens).span() if tokens else (0, 0)
+        if chance.random() < 0.2:
+            start = chance.randrange(len(content) + 1)
+            end, new = start + 1, chance.randbytes(1)
+        else:
+            new = (
+                chance.choice(ODD)
+                if chance.random() < 0.6 or not tokens
+                else chance.choice(tokens)[0]
+            )
+        content = content[:start] + new + content[end:]
+    return content
+
+
+def mutant(content, chance):
+    if content.startswith(b"\xd0\xcf"):  # its records stand at fixed places
+        changed = bytearray(content)
+        for _ in range(chance.randint(1, 8)):
+            changed[chance.randrange(len(changed))] = chance.randrange(256)
+        return bytes(changed)
+    if not content.startswith(b"PK") or chance.random() < 0.1:
+        return damaged(content, chance)
+    packed = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(packed, "w") as new:
+        parts = [
+            name
+            for name in old.namelist()
+            if re.search("sheet|content|document|styles|Str|rels|numb", name)
+        ]
+        victim = chance.choice(parts)
+        for name in old.namelist():
+            new.writestr(
+                name, damaged(old.read(name), chance) if name == victim else old.read(name)
+            )
+    return packed.getvalue()
+
+
+def fuzz(source, seconds, folder):
+    outcomes, content, path = Counter(), source.read_bytes(), folder / source.name
+    until = time.monotonic() + seconds
+    while (started := time.monotonic()) < until:
+        seed = outcomes.total()
+        path.write_bytes(mutant(content, random.Random(seed)))
+        try:
+            read_bank(path) if source.suffix == ".docx" else review_deck(DeckRequest(path))
+            outcome = "read"
+        except DeckforgeError:
+            outcome = "refused"
+        except Exception as error:
+            frame = traceback.extract_tb(error.__traceback__)[-1]
+            outcome = f"{type(error).__name__} in {Path(frame.filename).name}:{frame.lineno}"
+        outcome = "slow" if time.monotonic() - started > SLOW_SECONDS else outcome
+        if outcome not in ("read", "refused", *outcomes):
+            print(f"{source.name}, seed {seed}: {outcome}", flush=True)
+        outcomes[outcome] += 1
+    print(source.name, dict(outcomes), flush=True)
+    return outcomes.keys() <= {"read", "refused"}
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        clean = [fuzz(Path(name), float(sys.argv[1]), Path(scratch)) for name in sys.argv[2:]]
+    sys.exit(not all(clean))

@@ -1,0 +1,71 @@
+"""The public Python functions. `deck` is a file's path or a sample's name."""
+
+from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
+from typing import TypedDict, Unpack, get_args
+
+from deckforge.jobs.exporting import export_deck
+from deckforge.jobs.locating import locate_deck
+from deckforge.jobs.request import DeckRequest
+from deckforge.jobs.review import ERRORS_ONLY, open_deck, review_deck
+from deckforge.model.deck import Deck
+from deckforge.model.errors import BadChoiceError
+from deckforge.model.findings import Finding
+from deckforge.model.printing import Flip, Paper, PrintOptions
+
+
+class DeckOptions(TypedDict, total=False):
+    """Each means what the command line's option of that name does."""
+
+    game: str
+    language: str
+    rules: Mapping[str, str]
+    sheet: str
+    columns: str
+    encoding: str
+    card_size: str
+    style: str
+    profile: str
+
+
+def load_deck(deck: str | Path, **options: Unpack[DeckOptions]) -> Deck:
+    """Raises FaultyDeckError if the deck has errors."""
+    return open_deck(_request(deck, options))
+
+
+def validate(
+    deck: str | Path, *, ignore: Collection[str] = (), **options: Unpack[DeckOptions]
+) -> list[Finding]:
+    """Errors first, then warnings, then hints."""
+    return review_deck(_request(deck, options), ignore=ignore).findings
+
+
+def print_game(
+    deck: str | Path,
+    out: str | Path,
+    *,
+    only: Sequence[str] = (),
+    paper: Paper = "a4",
+    flip: Flip = "long",
+    **options: Unpack[DeckOptions],
+) -> list[Path]:
+    """Writes into the folder `out`, and returns the files. No saved printer is used."""
+    from deckforge.jobs.printing.job import print_files, write_files
+
+    for name, value, choices in (("paper", paper, get_args(Paper)), ("flip", flip, get_args(Flip))):
+        if value not in choices:
+            raise BadChoiceError(f"There is no {name} “{value}”. Choose {', '.join(choices)}.")
+    review = review_deck(_request(deck, options), severities=ERRORS_ONLY)
+    files = print_files(review, PrintOptions(tuple(only), paper, flip))
+    return write_files(files, Path(out), whole=True)
+
+
+def export(
+    deck: str | Path, out: str | Path, *, format: str = "json", **options: Unpack[DeckOptions]
+) -> list[str]:
+    """Writes `out`, and returns a warning for each thing that the format cannot hold."""
+    return export_deck(_request(deck, options), format, out).export.losses
+
+
+def _request(deck: str | Path, options: DeckOptions) -> DeckRequest:
+    return DeckRequest(locate_deck(deck), **options)
