@@ -14,18 +14,28 @@ _ABOUT_MARKUP = re.compile(r"\b(?:X?HTML|XML)\b")
 
 
 def questions_of(bank: Draft, file_name: str) -> list[DraftQuestion]:
-    """Each one's place names the file too. An export's categories get their names for their ids."""
-    names = {category.id: category.name for category in bank.setup.categories} if bank.setup else {}
+    """Each one's place names the file too."""
     plain = [q for q in bank.questions if not _ABOUT_MARKUP.search(q.text.text)]
     is_from_the_web = any(_ENTITY.search(e.text) for q in plain for e in (q.text, *q.variants))
     questions = []
     for question in bank.questions:
         # In a typed bank, “What is &lt; in HTML?” means what it says.
         layers = int(is_from_the_web) if _ABOUT_MARKUP.search(question.text.text) else 2
-        category = names.get(question.category.text, question.category.text)
-        question = replace(question, category=Entry(" ".join(_decoded(category, 2).split())))
+        category = Entry(" ".join(_decoded(question.category.text, 2).split()))
+        question = _without_gaps(replace(question, category=category))
         questions.append(_cleaned(question, file_name, layers))
     return questions
+
+
+def _without_gaps(question: DraftQuestion) -> DraftQuestion:
+    """A bank's questions need not all have as many variants as it has columns."""
+    kept = [index for index, entry in enumerate(question.variants) if entry.text or entry.oddity]
+    marks = [
+        mark._replace(chosen=tuple(kept.index(index) for index in mark.chosen if index in kept))
+        for mark in question.marks
+    ]
+    variants = tuple(question.variants[index] for index in kept)
+    return replace(question, variants=variants, marks=tuple(marks))
 
 
 def _cleaned(question: DraftQuestion, file_name: str, layers: int) -> DraftQuestion:

@@ -11,7 +11,8 @@ def bot_is_to_act(match: Match) -> bool:
 def bot_action(match: Match) -> Action:
     asked, actions = match.asked, match.actions
     if asked is None:
-        return actions[0] if len(actions) == 1 else match.rules.preferred(match.state)
+        preferred = match.rules.preferred(match.state) if len(actions) > 1 else None
+        return preferred if preferred and preferred in actions else actions[0]
     accuracy = match.table.players[match.actor].accuracy_in(asked.category)
     correct = asked.question.correct_index
     if asked.luck < accuracy:

@@ -14,7 +14,7 @@ MARKERS = "abcdefgh"
 _LONGEST = 200
 _NUMBER_SIGN = re.compile(r"[#№]|^[čČ]\.?$")  # without its accent, Czech č. would be variant c
 _JOINT = re.compile(r"(?<=[a-z])(?=[A-Z](?:[a-z]|$))|(?<=[^\W\d])(?=\d)")  # optionA, answer1
-_REMARK = re.compile(r"\s[-–—]\s|[(\[\n:,/]")  # Question - max 120 characters
+_REMARK = re.compile(r"\s[-–—]\s|[(\[\n]|(?<=\D\D)[:,/]")  # Question - max 120 characters
 
 
 class Role(StrEnum):

@@ -56,3 +56,26 @@ def hidden_row(subject: Subject) -> list[Fault]:
     ]
     summary = "{count} questions are hidden; if a filter is on, clear it."
     return once_if_sweeping(faults, subject, summary)
+
+
+@check("struck-out-text", Severity.WARNING)
+def struck_out_text(subject: Subject) -> list[Fault]:
+    """Text is struck through in the spreadsheet, but will be printed without the line.
+
+    People strike out what they mean to drop. On a card it would look like any other text.
+
+    Example: a variant reads “1989 1990”, with a line through 1989.
+
+    Delete what is struck out, or take the line away.
+    """
+    faults = [
+        Fault(
+            f"Text in {quoted(entry.text)} is struck out, but will be printed. Delete it.",
+            entry.place,
+            question,
+        )
+        for question in subject.questions
+        for entry in (question.text, *question.variants)
+        if entry.oddity is Oddity.STRUCK_OUT
+    ]
+    return once_if_sweeping(faults, subject, "{count} cells hold text that is struck out.")

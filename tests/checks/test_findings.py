@@ -1,0 +1,158 @@
+"""Each check is shown one fault in a good deck, and must report that and nothing else."""
+
+import csv
+import datetime
+
+import pytest
+from openpyxl.styles import Font
+
+import deckforge
+from deckforge.checks.running import checks_of
+from tests.decks import SHARED, make_deck, needs_shared, typing, write_workbook
+
+JAWS = "Who directed the film Jaws in 1975?"
+SPIELBERG = {"C2": JAWS, "E2": "Steven Spielberg"}  # the correct variants are E2, F3, D4 and F8
+
+
+def styled(cell, **font):
+    return lambda sheet: setattr(sheet[cell], "font", Font(**font))
+
+
+def hide_row_5(sheet):
+    sheet.row_dimensions[5].hidden = True
+
+
+def each_row(change):
+    return lambda sheet: [change(n, *row) for n, row in enumerate(sheet.iter_rows(2, min_col=4))]
+
+
+def always_a(_number, *cells):
+    for cell in cells:
+        cell.font = Font(bold=cell is cells[0])
+
+
+FAULTS = [
+    ("no-correct-answer", "D2", styled("E2")),
+    (
+        "no-correct-answer",
+        "D2",
+        each_row(lambda _n, *cells: [setattr(c, "font", Font()) for c in cells]),
+    ),
+    ("several-correct-answers", "E2", styled("D2", bold=True)),
+    ("conflicting-answer-marks", "G2", typing(G1="correct", G2="a")),
+    ("missing-question", "C3", typing(C3=None)),
+    ("missing-variant", "D3", typing(D3=None)),
+    ("extra-variant", "G3", typing(G1="d", G3="Yew")),
+    ("duplicate-variant", "E3", typing(D3="Yew", E3="Yew")),
+    ("unknown-category", "B3", typing(B3="Sceince")),
+    ("repeated-category", "B3", typing(B3="History")),
+    ("missing-category", None, lambda sheet: sheet.delete_rows(3)),
+    ("cell-error", "D3", typing(D3="#REF!")),
+    ("formula-without-value", "D3", typing(D3="=1+1")),
+    ("missing-glyph", "C3", typing(C3="What is \U0010fffd?")),
+    ("text-overflow", "C3", typing(C3="Far too long. " * 150)),
+    (
+        "duplicate-question",
+        "C8",
+        typing(
+            **SPIELBERG, C8="Who was the director of the film Jaws in 1975?", F8="Steven Spielberg"
+        ),
+    ),
+    ("contradicting-answers", "C8", typing(**SPIELBERG, C8=JAWS, F8="George Lucas")),
+    (
+        "giveaway",
+        "C2",
+        typing(**SPIELBERG, C8="Which animal does Steven Spielberg show in his 1975 film Jaws?"),
+    ),
+    (
+        "answer-in-question",
+        "C2",
+        typing(C2="Which mouse does Tom chase in Tom and Jerry?", E2="Jerry"),
+    ),
+    ("all-or-none-variant", "F2", typing(F2="None of the above")),
+    ("answer-position-bias", None, each_row(always_a)),
+    ("date-in-answer", "D2", typing(D2=datetime.date(2024, 4, 3))),
+    ("garbled-text", "D2", typing(D2="JiÅ™Ã\xad Menzel")),
+    ("garbled-text", "D2", typing(D2="Tom &amp; Jerry")),
+    ("hidden-row", "C5", hide_row_5),
+    ("struck-out-text", "D2", styled("D2", strike=True)),
+    ("needs-variants", "C2", typing(C2="Which of these is a tree?")),
+    (
+        "longest-is-correct",
+        "E2",
+        typing(E2="An answer that goes on and on, far longer than the rest"),
+    ),
+    ("unsorted-numbers", "D2", typing(D2=1999, E2=1990, F2=2003)),
+    ("may-go-stale", "C2", typing(C2="Who is currently the champion?")),
+    ("typography", "C2", typing(C2="Who wrote “Emma?")),
+]
+
+
+@pytest.mark.parametrize(("code", "cell", "fault"), FAULTS, ids=[fault[0] for fault in FAULTS])
+def test_one_fault_is_one_finding(code, cell, fault):
+    findings = deckforge.validate(write_workbook(edit=fault))
+    assert [(f.code, f.place.cell) for f in findings if f.severity != "hint" or f.code == code] == [
+        (code, cell)
+    ]
+
+
+def test_czech_inflection_does_not_hide_a_duplicate():
+    first = {"C2": "Kdo režíroval Ostře sledované vlaky?", "E2": "Jiří Menzel"}
+    edit = typing(**first, C8="Kdo byl režisérem Ostře sledovaných vlaků?", F8="Jiří Menzel")
+    findings = deckforge.validate(write_workbook(edit=edit), language="cs")
+    assert [f.code for f in findings if f.severity != "hint"] == ["duplicate-question"]
+
+
+def test_every_check_is_tried_above():
+    assert {check.code for check in checks_of()} == {code for code, *_ in FAULTS}
+
+
+@pytest.mark.parametrize(
+    "innocent",
+    [
+        typing(D2="AB+", F2="AB-"),
+        typing(D2="CO", F2="Co"),
+        typing(
+            C2="Who directed Rocky II?", E2="Stallone", C8="Who directed Rocky III?", F8="Stallone"
+        ),
+        typing(C2="Is Oslo or Rome further north?", E2="Oslo", D2="Rome"),
+    ],
+)
+def test_what_only_looks_like_a_fault(innocent):
+    assert deckforge.validate(write_workbook(edit=innocent)) == []
+
+
+def test_a_warning_is_silenced_by_row_or_everywhere():
+    path = write_workbook(
+        edit=typing(F2="All of these", D3="All of these", G1="ignore", G2="all-or-none-variant")
+    )
+    assert [finding.place.row for finding in deckforge.validate(path)] == [3]
+    assert deckforge.validate(path, ignore=["all-or-none-variant"]) == []
+
+
+@pytest.mark.parametrize("categories", [2, 5, 8])
+def test_any_count_of_own_categories_is_valid(categories):
+    assert deckforge.validate(write_workbook(deck=make_deck(categories=categories))) == []
+
+
+@pytest.mark.parametrize("sample", ["film", "ambassadors"])
+def test_the_samples_have_no_warning(run, sample):
+    assert run("validate", sample, "--strict").exit_code == 0
+
+
+@needs_shared
+def test_each_faulty_file_gives_its_finding():
+    with (SHARED / "faulty/expected.tsv").open() as listing:
+        for name, *expected in list(csv.reader(listing, delimiter="\t"))[1:]:
+            findings = deckforge.validate(SHARED / "faulty" / name)
+            assert [
+                [f.code, f.severity, str(f.place.row or "")]
+                for f in findings
+                if f.severity != "hint"
+            ] == [expected]
+
+
+@needs_shared
+def test_real_questions_seldom_get_a_warning():
+    findings = deckforge.validate(SHARED / "decks/trivia-400.xlsx")
+    assert 0 < sum(finding.severity != "hint" for finding in findings) < 0.05 * 2400

@@ -1,0 +1,49 @@
+import json
+from collections import Counter
+from pathlib import Path
+
+from PIL import Image
+
+from tests.decks import make_deck, write_workbook
+
+
+def picture(address):
+    with Image.open(address.removeprefix("file://")) as image:
+        return image.copy()
+
+
+def slot(sheet, side, index):
+    image = picture(sheet[side])
+    width, height = image.width // sheet["NumWidth"], image.height // sheet["NumHeight"]
+    row, column = divmod(index, sheet["NumWidth"])
+    return image.crop((column * width, row * height, (column + 1) * width, (row + 1) * height))
+
+
+def test_the_saved_object_holds_the_whole_game_within_the_simulators_limits(run):
+    assert (
+        run(
+            "export", write_workbook(deck=make_deck(71)), "--format", "tts", "--out", "tts"
+        ).exit_code
+        == 0
+    )
+    things = json.loads(Path("tts/game.json").read_text())["ObjectStates"]
+    kinds = {"DeckCustom": 1, "Custom_Tile": 1 + 36, "Custom_Dice": 1, "PlayerPawn": 6}
+    assert Counter(thing["Name"] for thing in things) == kinds
+    assert things[0]["DeckIDs"] == [*range(100, 169), 200, 201]
+    for path in Path("tts").glob("*.png"):
+        with Image.open(path) as image:
+            assert (image.mode, max(image.size) <= 4096) == ("RGB", True)
+    sheet = things[0]["CustomDeck"]["1"]
+    assert (sheet["NumWidth"], sheet["NumHeight"], sheet["UniqueBack"], sheet["BackIsHidden"]) == (
+        10,
+        7,
+        True,
+        False,
+    )
+    assert slot(sheet, "FaceURL", 69).tobytes() == slot(sheet, "BackURL", 69).tobytes()
+    assert slot(sheet, "FaceURL", 68).tobytes() != slot(sheet, "BackURL", 68).tobytes()
+
+
+def test_a_deck_without_a_board_exports_its_cards_alone(run):
+    run("export", write_workbook(deck=make_deck(categories=3)), "--format", "tts", "--out", "tts")
+    assert len(json.loads(Path("tts/game.json").read_text())["ObjectStates"]) == 1
