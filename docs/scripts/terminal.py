@@ -1,7 +1,6 @@
-"""Draws docs/pictures/play.png: each sample's match as the terminal shows it. Needs DejaVu."""
+"""Each sample's match as the terminal shows it. Needs DejaVu."""
 
 import io
-from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 from rich.cells import cell_len
@@ -34,7 +33,12 @@ def screen_of(sample, names, turn):
     while match.state.turn < turn or not match.asked or match.table.players[match.actor].bot:
         match.act(bot_action(match))
     console = Console(
-        file=io.StringIO(), width=COLUMNS, height=ROWS, color_system="truecolor", no_color=False
+        file=io.StringIO(),
+        width=COLUMNS,
+        height=ROWS,
+        color_system="truecolor",
+        no_color=False,
+        highlight=False,
     )
     screen, view = LiveScreen(match, console), view_of(match)
     screen.show(view)
@@ -65,14 +69,14 @@ def picture_of(ansi, columns=COLUMNS, rows=ROWS):
     return image
 
 
-if __name__ == "__main__":
+def pictures():
     screens = [
         screen_of("film", ["Anna", "Petr"], 13),
         screen_of("ambassadors", ["Owls", "Foxes"], 16),
     ]
-    pictures = [picture_of(screen) for screen in screens]
-    width, height = pictures[0].size
+    shots = [picture_of(screen) for screen in screens]
+    width, height = shots[0].size
     sheet = Image.new("RGB", (2 * width, height))
-    for index, picture in enumerate(pictures):
+    for index, picture in enumerate(shots):
         sheet.paste(picture, (index * width, 0))
-    sheet.save(Path("docs/pictures/play.png"), optimize=True)
+    yield "terminal", sheet
