@@ -13,6 +13,8 @@ _LONG_RUNNING = {"studio", "play", "simulate"}
 def run() -> None:
     if _LONG_RUNNING.isdisjoint(sys.argv):
         gc.disable()  # a short job makes little garbage, and searching for it is slow
+    else:
+        gc.set_threshold(200_000, 10, 5)
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
         main()

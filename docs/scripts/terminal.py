@@ -71,7 +71,7 @@ def picture_of(ansi, columns=COLUMNS, rows=ROWS):
 
 def pictures():
     screens = [
-        screen_of("film", ["Anna", "Petr"], 13),
+        screen_of("film", ["Sovy", "Lišky"], 13),
         screen_of("ambassadors", ["Owls", "Foxes"], 16),
     ]
     shots = [picture_of(screen) for screen in screens]

@@ -15,6 +15,7 @@ from deckforge.exports.moodle import deck_as_moodle
 from deckforge.jobs.request import DeckRequest
 from deckforge.jobs.review import open_deck
 from deckforge.model.deck import Deck
+from deckforge.reading.files import read_bank
 from tests.decks import SHARED, make_deck, needs_shared, write_workbook
 
 AWKWARD = [
@@ -147,3 +148,13 @@ def test_moodle_stays_well_formed_and_warns_of_a_control_character(run):
     deck = saved(with_first_question(explanation="Ring \x07 twice"))
     assert "U+0007" in run("export", deck, "--out", "quiz.xml").stdout
     assert parse_file("quiz.xml")["multichoice"][0].general_feedback == "Ring \ufffd twice"
+
+
+@needs_shared
+def test_our_own_reader_gets_the_questions_back_from_a_kahoot_file(run):
+    path = SHARED / "decks/trivia-400.xlsx"
+    run("export", path, "--format", "kahoot", "--out", "out.xlsx")
+    assert from_deck(path) == [
+        (q.text.text, tuple(variant.text for variant in q.variants), q.correct)
+        for q in read_bank(Path("out.xlsx")).questions
+    ]

@@ -44,7 +44,7 @@ class Choices:
 
 
 @click.command("play")
-@click.option("--players", metavar="N|NAMES", help="How many people, or their names: Ann,Bob.")
+@click.option("--players", metavar="N|NAMES", help="How many people, or their names: Owls,Foxes.")
 @click.option("--bots", type=click.IntRange(min=0), metavar="N", help="Computer players.")
 @click.option(
     "--bot-accuracy",
@@ -83,7 +83,7 @@ def command(request: DeckRequest, **options: Any) -> None:
     \b
     Examples:
       deckforge play
-      deckforge play questions.xlsx --players Ann,Bob --bots 1
+      deckforge play questions.xlsx --players Owls,Foxes --bots 1
       deckforge play ambassadors --players 4 --open --minutes 40
       deckforge play questions.xlsx --proofread
     """

@@ -52,10 +52,11 @@ def sections(sheet: Sheet, header: Header) -> Iterator[tuple[Header, list[int]]]
     """Each row of headings with the numbers of the rows under it."""
     numbers: list[int] = []
     words = _telling_words(sheet, header)
+    least = 2 if header.blocks[0].variants else 1  # a lone “a” is a key
     for number, row in sheet.rows.items():
         if number <= header.row:
             continue
-        suspect = not words.isdisjoint([cell.text.lower() for cell in row.values()])
+        suspect = len(words.intersection([cell.text.lower() for cell in row.values()])) >= least
         if suspect and (again := header_at(sheet, number)) and _repeats(again, header, row):
             yield header, numbers
             header, numbers = again, []

@@ -10,6 +10,7 @@ from deckforge.reading.layouts.columns import Block
 from deckforge.reading.layouts.header import Header, sections
 from deckforge.reading.layouts.records import Page, Record, Spot
 from deckforge.reading.layouts.used_columns import as_used
+from deckforge.reading.refusal import MAX_QUESTIONS, too_many_questions
 
 _CARRIED = (Role.CARD, Role.NUMBER, Role.CATEGORY)
 _REMARKS = (Role.EXPLANATION, Role.DIFFICULTY, Role.IGNORE)
@@ -23,6 +24,9 @@ def table_page(sheet: Sheet, first: Header) -> Page:
         (header, [as_used(block, sheet, header, numbers) for block in header.blocks], numbers)
         for header, numbers in sections(sheet, first)
     ]
+    asked = (b.question in sheet.rows[n] for _, blocks, rows in parts for b in blocks for n in rows)
+    if sum(asked) > MAX_QUESTIONS:
+        raise too_many_questions()
     titles = {block.title[0] for _, blocks, _ in parts for block in blocks if block.title}
     walk = _Walk(sheet)
     for header, blocks, numbers in parts:

@@ -1,0 +1,54 @@
+"""The manual's commands run, its links lead somewhere, and its generated page is current."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from deckforge.cli.main import COMMANDS
+from deckforge.studio.server import Studio
+from docs.scripts import findings
+from tests.decks import ROOT, make_deck, write_workbook
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(f"(?s)```{language}\n(.*?)```", page.read_text("utf-8"))
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "sh")], ids=lambda page: page.name)
+def test_its_commands_run(run, page, monkeypatch):
+    monkeypatch.setattr("webbrowser.open", str)
+    monkeypatch.setattr(Studio, "run", Studio.stop)  # it would serve until Ctrl-C
+    if "questions.xlsx" in page.read_text("utf-8"):
+        write_workbook("questions.xlsx", make_deck(10))
+    for line in "".join(blocks(page, "sh")).splitlines():
+        program, *arguments = shlex.split(line, comments=True)
+        result = run(*arguments, input="")
+        assert (program, result.exit_code) == ("deckforge", 0), (line, result.output)
+
+
+def test_its_python_runs():
+    exec(*blocks(ROOT / "docs/interface.md", "python"))
+    assert Path("printed/cards.pdf").exists()
+    assert Path("film.xml").exists()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_its_links_lead_somewhere(page):
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / file
+        assert target.exists(), file
+        if anchor:
+            assert re.search(f"(?im)^#+ {anchor.replace('-', ' ')}$", target.read_text("utf-8"))
+
+
+def test_the_page_of_findings_is_current():
+    assert (ROOT / "docs/findings.md").read_text("utf-8") == findings.page()
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_each_help_has_an_example(run, command):
+    assert f"  deckforge {command}" in run(command, "--help").stdout.partition("Example")[2]

@@ -1,0 +1,60 @@
+"""What is promised for good. tests/surface.txt may gain lines, but never lose one."""
+
+import inspect
+import json
+import os
+
+import click
+
+import deckforge
+from deckforge.api import DeckOptions
+from deckforge.checks.running import checks_of
+from deckforge.cli.main import COMMANDS, main
+from deckforge.jobs.request import DeckRequest
+from deckforge.studio.app import studio_app
+from deckforge.studio.desk import Desk
+from tests.decks import ROOT, typing, write_workbook
+
+PROMISED = ROOT / "tests/surface.txt"
+
+
+def keys_of(value, path):
+    if isinstance(value, list):
+        return {key for each in value for key in keys_of(each, f"{path}[]")}
+    if isinstance(value, dict):
+        return {key for name, each in value.items() for key in keys_of(each, f"{path}.{name}")}
+    return {path}
+
+
+def surface(run):
+    for name in COMMANDS:
+        for option in main.get_command(None, name).params:
+            flags = [*option.opts, *option.secondary_opts]
+            choices = option.type.choices if isinstance(option.type, click.Choice) else [""]
+            yield from (
+                f"deckforge {name} {flag} {choice}".strip() for flag in flags for choice in choices
+            )
+    yield from (f"finding {check.code} {check.severity}" for check in checks_of())
+    deck = write_workbook(edit=typing(F2="None of the above"))
+    for route in studio_app(Desk(DeckRequest(deck)), 1).routes:
+        if route.path.startswith("/api"):
+            yield f"route {min(route.methods)} {route.path}"
+    for command, *options in (("validate",), ("export", "--out", "-"), ("simulate", "--games", 5)):
+        yield from keys_of(
+            json.loads(run(command, deck, "--format", "json", *options).stdout), f"json {command}"
+        )
+    yield from (f"python option {name}" for name in DeckOptions.__annotations__)
+    for name in deckforge.__all__:
+        value = getattr(deckforge, name)
+        arguments = inspect.signature(value).parameters if inspect.isfunction(value) else [""]
+        yield from (f"python {name} {argument}".strip() for argument in arguments)
+
+
+def test_the_surface_is_what_was_promised(run):
+    """To promise what was added: DECKFORGE_RECORD=1 make test"""
+    present, promised = set(surface(run)), set(PROMISED.read_text().splitlines())
+    assert promised - present == set()
+    if os.environ.get("DECKFORGE_RECORD"):
+        PROMISED.write_text("\n".join(sorted(present)) + "\n")
+    else:
+        assert present - promised == set()
