@@ -8,7 +8,6 @@ MAX_UNPACKED_BYTES = 200 * MEGABYTE
 MAX_QUESTIONS = 100_000
 MAX_ROWS = MAX_QUESTIONS + 1_000  # room for titles and headers
 MAX_CELLS = 1_500_000
-MAX_CELL_CHARACTERS = 32_767  # Excel's own limit
 
 
 class RefusalError(UnreadableFileError):
