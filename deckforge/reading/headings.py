@@ -11,8 +11,11 @@ from deckforge.catalog.words import languages, phrases
 from deckforge.model.text import fold
 
 MARKERS = "abcdefgh"
+REMARKED = 100  # added to the rank of a heading that is known only without its remark
+_SERIES = (tuple(MARKERS), tuple("12345678"), ("i", "ii", "iii", "iv"))
 _LONGEST = 200
-_NUMBER_SIGN = re.compile(r"[#№]|^[čČ]\.?$")  # without its accent, Czech č. would be variant c
+_ORDINAL = re.compile(r"(?<=\b[1-8])(?:st|nd|rd|th)\b")
+_NUMBER_SIGN = re.compile(r"[#№]|\b[čČ]\b")  # without its accent, Czech č. would be variant c
 _JOINT = re.compile(r"(?<=[a-z])(?=[A-Z](?:[a-z]|$))|(?<=[^\W\d])(?=\d)")  # optionA, answer1
 _REMARK = re.compile(r"\s[-–—]\s|[(\[\n]|(?<=\D\D)[:,/]")  # Question - max 120 characters
 
@@ -35,6 +38,7 @@ class Heading(NamedTuple):
     role: Role | None = None
     letter: int | None = None  # the letter or number that it carries, from 0
     languages: tuple[str, ...] = ()
+    rank: int = 0  # of two for one role the lower counts: Category before Topic
 
 
 UNKNOWN = Heading()
@@ -44,11 +48,15 @@ UNKNOWN = Heading()
 def heading_of(text: str) -> Heading:
     if len(text) > _LONGEST:
         return UNKNOWN
-    text = _NUMBER_SIGN.sub(" number ", text)
-    for wording in (text, _JOINT.sub(" ", text), _REMARK.split(text, maxsplit=1)[0]):
-        if (heading := _known(fold(wording).split())).role:
+    for wording in (text, _JOINT.sub(" ", text)):
+        if (heading := _known(_words(wording))).role:
             return heading
-    return UNKNOWN
+    heading = _known(_words(_REMARK.split(text, maxsplit=1)[0]))
+    return heading._replace(rank=heading.rank + REMARKED) if heading.role else UNKNOWN
+
+
+def _words(text: str) -> list[str]:
+    return fold(_NUMBER_SIGN.sub(" number ", _ORDINAL.sub("", text))).split()
 
 
 def language_of_headings(headings: Iterable[Heading]) -> str | None:
@@ -73,8 +81,7 @@ def _known(words: list[str]) -> Heading:
 
 
 def _index(marker: str) -> int | None:
-    found = max(MARKERS.find(marker), "12345678".find(marker)) if len(marker) == 1 else -1
-    return found if found >= 0 else None
+    return next((series.index(marker) for series in _SERIES if marker in series), None)
 
 
 def _listed(words: list[str]) -> Heading:
@@ -82,10 +89,14 @@ def _listed(words: list[str]) -> Heading:
     phrase = " ".join(words)
     spoken = ["en"] if phrase in _roles("en") else languages("headers")
     spoken = [language for language in spoken if phrase in _roles(language)]
-    return Heading(_roles(spoken[0])[phrase], None, tuple(spoken)) if spoken else UNKNOWN
+    return _roles(spoken[0])[phrase]._replace(languages=tuple(spoken)) if spoken else UNKNOWN
 
 
 @cache
-def _roles(language: str) -> dict[str, Role]:
+def _roles(language: str) -> dict[str, Heading]:
     listed = phrases(language, "headers")
-    return {fold(word): role for role in Role for word in listed.get(role, ())}
+    return {
+        " ".join(_words(word)): Heading(role, rank=rank)
+        for role in Role
+        for rank, word in enumerate(listed.get(role, ()))
+    }

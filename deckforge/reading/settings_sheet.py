@@ -62,9 +62,11 @@ def _require_known(version: int) -> bool:
 def _pairs(sheet: Sheet) -> Iterator[tuple[Entry, Entry]]:
     """Names and values side by side, or in a table under a row of names."""
     names: dict[int, Entry] = {}
+    used = {column for row in sheet.rows.values() for column in row}
     for number, row in sheet.rows.items():
         entries = {x: Entry(c.text, Place(sheet.name, number, x)) for x, c in row.items()}
         first = entries[left := min(entries)]
+        value = entries.get(min((x for x in used if x > left), default=0))
         kinds = [_meaning(entry.text) for entry in entries.values()]
         by_category = heading_of(first.text).role is Role.CATEGORY
         are_names = all(kind in _SINGLE + _KEYED and not key for kind, key in kinds[by_category:])
@@ -80,14 +82,16 @@ def _pairs(sheet: Sheet) -> Iterator[tuple[Entry, Entry]]:
                 yield names[x]._replace(text=f"{names[x].text}: {first.text}"), entries[x]
         elif names and not kinds[0][0]:
             yield from ((names[x], entries[x]) for x in names.keys() & entries.keys())
-        elif left + 1 in entries:
-            yield first, entries[left + 1]
+        elif value and fold(value.text) not in _words()["value"]:
+            yield first, value
 
 
 def _meaning(name: str) -> tuple[str | None, str]:
     """`Colour: Film` and `Film colour` give `colors` and `Film`."""
     words = _words()
-    if kind := next((k for k in words if k != "sheet" and fold(name) in words[k]), None):
+    if kind := next(
+        (k for k in words if k not in ("sheet", "value") and fold(name) in words[k]), None
+    ):
         return kind, ""
     if rule_key(name) in _RULES:
         return "rules", name

@@ -3,7 +3,7 @@
 from deckforge.catalog.suggesting import did_you_mean
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.text import fold, quoted
-from deckforge.reading.grid import Sheet
+from deckforge.reading.grid import Cell, Sheet
 from deckforge.reading.layouts.header import Header, first_header
 from deckforge.reading.layouts.labels import variants_start
 from deckforge.reading.layouts.named_columns import EXAMPLE, NamedColumns
@@ -52,18 +52,20 @@ def read_pages(
 ) -> list[Page]:
     named = NamedColumns(columns) if columns else None
     pages, unread = [], []
-    for sheet in sheets:
-        header = named.header(sheet) if named else first_header(sheet)
+    headers = [named.header(sheet) if named else first_header(sheet) for sheet in sheets]
+    is_alone = sum(map(bool, headers)) == 1
+    for sheet, header in zip(sheets, headers, strict=True):
         localise(sheet, language or (header and header.language), notes)
-        page = table_page(sheet, header) if header else worksheet_page(sheet) if is_bank else None
+        page = table_page(sheet, header, is_alone=is_alone) if header else None
+        if is_bank and not header:
+            page = worksheet_page(sheet)
         if page and _has_questions(page):
             pages.append(page)
         else:
             unread.append((sheet, header))
     for sheet, header in unread:
-        # Without this sheet a whole category would be missing, and no check could tell.
-        is_category = not any(page.has_categories for page in pages)
-        if _looks_like_questions(sheet) and is_category:
+        # Without it whole cards or a whole category would be missing, and no check could tell.
+        if _looks_like_questions(sheet):
             raise _not_understood(sheet, header, named is not None, is_alone=not pages)
         notes.append(
             f"Skipped the sheet {quoted(sheet.name or '')}: no questions were found in it."
@@ -87,9 +89,11 @@ def _has_questions(page: Page) -> bool:
 
 
 def _looks_like_questions(sheet: Sheet) -> bool:
-    rows = [row for row in sheet.rows.values() if len(row) > 2]
-    asking = sum(any(cell.text.endswith("?") for cell in row.values()) for row in rows)
-    return asking * 2 > len(sheet.rows)
+    def is_question(cells: list[Cell]) -> bool:
+        is_marked = [cell.is_bold() for cell in cells[1:]].count(True) == 1
+        return len(cells) > 3 and (is_marked or any(cell.text.endswith("?") for cell in cells))
+
+    return sum(is_question([*row.values()]) for row in sheet.rows.values()) * 2 > len(sheet.rows)
 
 
 def _not_understood(

@@ -279,3 +279,60 @@ def test_a_worksheet_of_running_text():
     ]
     path = text_file([[line] for line in lines], "\t", path="sheet.txt")
     assert plain(read_bank(path)) == UNNUMBERED
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("Answer 1|Correct|Answer 2|Correct|Answer 3|Correct", "Ann|0|Bo|1|Cy|0"),
+        ("A|B|C|Answer|Correct?", "Ann|Bo|Cy|b|yes"),
+        ("A|B|C|Key", "Ann|Bo|Cy|B (Bo)"),
+        ("Option A - image|Option A|Option B|Optoin C", "a.png|Ann|**Bo**|Cy"),
+        ("option0|option1|option2|correct", "Ann|Bo|Cy|Bo."),
+        ("A1|A2|A3", "Ann|**Bo**|Cy"),
+        ("1st answer|Answer II|3rd answer", "Ann|**Bo**|Cy"),
+        ("Answer|Options", "Bo|Ann, Bo, Cy"),
+        ("Correct|Incorrect answers", 'Bo|["Ann", "Cy"]'),
+        ("Correct|Wrong answers|", "Bo|Ann; Cy|checked"),
+        ("Correct|Wrong answers", "Bo|Ann / Cy"),
+        ("Answer|Option 2|Option 3", "Bo|Ann|Cy"),
+        ("Answers", "a) Ann\tc) Cy\n**b) Bo**"),
+    ],
+)
+def test_less_usual_columns(header, cells):
+    path = text_file([["question", *header.split("|")], *[["Who?", *cells.split("|")]] * 3])
+    *_, variants, correct = read(path)[0]
+    assert (sorted(variants), variants[correct]) == (["Ann", "Bo", "Cy"], "Bo")
+
+
+def test_two_key_columns_that_disagree_name_no_answer():
+    assert variants_of("Ann", "Bo", "Cy", "Bo", "c", header=[*"abc", "answer", "key"])[1] is None
+
+
+@pytest.mark.parametrize(
+    ("header", "extra"),
+    [
+        ("Question|card|category|Question text", 7),
+        ("Otázka č.|Karta|Kategorie|Otázka", 7),
+        ("Question - type|card|category|Question", "Multiple choice"),
+        ("Topic|card|Category|question", "Painters"),
+    ],
+)
+def test_of_two_like_headings_the_right_one_counts(header, extra):
+    assert read(workbook([[*header.split("|"), *"abc"], [extra, *WHO], [extra, *WHERE]])) == BOTH
+
+
+@pytest.mark.parametrize("cell", ["1. května\n2. června\n3. září", "- 5\n- 10\n- 20"])
+def test_variants_in_one_cell_keep_what_only_looks_like_a_label(cell):
+    rows = [["question", "answers"], ["When?", cell], ["Who?", "a) Ann b) Bo c) Cy"]]
+    assert read(workbook(rows))[0][3] == cell.split("\n")
+
+
+def test_a_footer_is_skipped_with_a_note():
+    draft = read_draft(workbook([HEADER, WHO, WHERE, ["Total:", None, 2]]))
+    assert (plain(draft), "C4" in draft.notes[1]) == (BOTH, True)
+
+
+def test_a_row_per_card_with_each_question_whole_in_its_cell():
+    cells = ["Who? a) Ann **b) Bo** c) Cy", "Where?\na) Oslo\nb) Rome\nc) **Bern**"]
+    assert read(workbook([["card", "Art", "Sport"], [1, *cells]])) == BOTH

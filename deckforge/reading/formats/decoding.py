@@ -3,8 +3,10 @@
 import codecs
 import re
 
+from deckforge.catalog.words import phrases
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.text import quoted
+from deckforge.reading.headings import heading_of, language_of_headings
 from deckforge.reading.refusal import RefusalError, wrong_kind
 
 _MARKS = {
@@ -60,7 +62,17 @@ def _guessed(content: bytes) -> str:
     found = chardet.detect((telling or content)[:_SAMPLE], encoding_era=era, prefer_superset=True)
     if not found["encoding"]:
         raise RefusalError(f"its encoding cannot be told. {_SAVE_AGAIN}")
-    return found["encoding"]
+    return _fitting_the_headings(found["encoding"], content)
+
+
+def _fitting_the_headings(guess: str, content: bytes) -> str:
+    """A short file has too few accents to guess by, but its headings tell its language."""
+    fields = re.split(r'[\r\n\t,;|"]+', content[:2000].decode(guess, "replace"))
+    language = language_of_headings(map(heading_of, fields[:40]))
+    usual = phrases(language or "en", "headers").get("windows")
+    if usual and b"?" in usual["letters"].encode(guess, "replace"):
+        return str(usual["encoding"])
+    return guess
 
 
 def _strictly(content: bytes, encoding: str) -> str:

@@ -39,13 +39,23 @@ class _Document:
                 row = self._table_row(block)
             else:
                 row = {1: self._paragraph(block)}
-                if (level := self.styles.outline_level(block)) is not None:
+                if (level := self._outline_level(block)) is not None:
                     sheet.outline[number] = level
             if row := {column: cell for column, cell in row.items() if cell.text}:
                 sheet.rows[number] = row
                 cells += len(row)
                 check_size(len(sheet.rows) // 4, cells)  # a question takes four paragraphs
         return sheet
+
+    def _outline_level(self, paragraph: Element) -> int | None:
+        """In a list of I., 1. and a., the Roman numbers are headings."""
+        values = self.styles.of_paragraph(paragraph)
+        if values.get("ilvl", "0") == "0" and self._starts_roman(values):
+            return 0
+        return self.styles.outline_level(paragraph)
+
+    def _starts_roman(self, values: dict[str, str]) -> bool:
+        return self.styles.numbering.get((values.get("numId", ""), "0")) == "upperRoman"
 
     def _table_row(self, element: Element) -> Row:
         row, column = {}, 1
@@ -58,7 +68,7 @@ class _Document:
     def _paragraph(self, paragraph: Element) -> Cell:
         values = self.styles.of_paragraph(paragraph)
         cell = rich_cell(self._runs(paragraph, values.get("pStyle", "")))
-        if not cell.text or self.styles.outline_level(paragraph) is not None:
+        if not cell.text or self._outline_level(paragraph) is not None:
             return cell
         label = self._label(values)
         return joined([Cell(label), cell]) if label else cell
@@ -67,7 +77,8 @@ class _Document:
         """What automatic numbering puts before a paragraph. Only its kind matters, not its look."""
         key = (values.get("numId", ""), values.get("ilvl", "0"))
         kind = self.styles.numbering.get(key, "none")
-        if kind != "none" and (kind.endswith("Letter") or kind == "bullet" or key[1] != "0"):
+        is_nested = key[1] != ("1" if self._starts_roman(values) else "0")
+        if kind != "none" and (kind.endswith("Letter") or kind == "bullet" or is_nested):
             self.letters += 1
             return f"{chr(ord('a') + (self.letters - 1) % 26)})"
         self.letters = 0

@@ -1,17 +1,13 @@
 """Which columns of a row of headings hold what."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass, field
 
 from deckforge.reading.grid import EMPTY, Row
-from deckforge.reading.headings import UNKNOWN, Heading, Role, heading_of
-
-Headings = dict[int, Heading]  # by column
+from deckforge.reading.headings import Role, heading_of
+from deckforge.reading.layouts.heading_row import Headings, prefixed
 
 _ANSWERS = (Role.VARIANT, Role.ANSWER, Role.WRONG)
-_WIDEST = 300
-_WORD_GAP = re.compile(r"[\s_:.–—-]+")
 
 
 @dataclass(slots=True)
@@ -20,9 +16,12 @@ class Block:
 
     question: int
     title: tuple[str, int] | None = None  # a heading that may be its category, and its column
+    rivals: list[int] = field(default_factory=list)  # other columns that may hold the question
     variants: dict[int, int] = field(default_factory=dict)  # by their letter's index
     packed: int | None = None  # all the variants in one cell
     wrong: list[int] = field(default_factory=list)
+    keys: list[int] = field(default_factory=list)
+    has_ticks: bool = False  # a column after each variant says whether it is correct
     others: dict[Role, int] = field(default_factory=dict)
 
     @property
@@ -41,23 +40,6 @@ def blocks_of(row: Row, above: Row, headings: Headings) -> list[Block]:
     return blocks
 
 
-def headings_in(row: Row) -> Headings:
-    """`Film a`, `Film b` and `Film c` count as variants, since they share their first word."""
-    if len(row) > _WIDEST:
-        return {}
-    headings = {column: heading_of(cell.text) for column, cell in sorted(row.items())}
-    split = {x: _prefixed(row[x].text) for x, heading in headings.items() if not heading.role}
-    prefixes = Counter(prefix for prefix, heading in split.values() if heading.role)
-    return headings | {x: heading for x, (prefix, heading) in split.items() if prefixes[prefix] > 1}
-
-
-def _prefixed(text: str) -> tuple[str, Heading]:
-    for gap in _WORD_GAP.finditer(text[:80]):
-        if (heading := heading_of(text[gap.end() :])).role:
-            return text[: gap.start()], heading
-    return "", UNKNOWN
-
-
 def _groups(headings: Headings) -> list[Headings]:
     """Where an answer's heading comes again, the next question's columns have begun."""
     groups: list[Headings] = [{}]
@@ -74,43 +56,52 @@ def _groups(headings: Headings) -> list[Headings]:
 
 
 def _block(headings: Headings, row: Row, above: Row) -> Block | None:
-    def columns(role: Role | None) -> list[int]:
-        return [column for column, heading in headings.items() if heading.role is role]
+    def columns(*roles: Role | None) -> list[int]:
+        return [column for column, heading in headings.items() if heading.role in roles]
 
-    variants = {headings[x].letter or 0: x for x in reversed(columns(Role.VARIANT))}
-    first_answer = min((x for role in (*_ANSWERS, Role.CORRECT) for x in columns(role)), default=0)
+    first_answer = min(columns(*_ANSWERS, Role.CORRECT), default=0)
     if questions := columns(Role.QUESTION):
-        # `Text` or `Q` gives way to a fuller heading.
-        question = max(questions, key=lambda x: len(row.get(x, EMPTY).text) > 4)
-        name = _prefixed(text := row.get(question, EMPTY).text)[0]
-        name = name if not heading_of(text).role else above.get(min(headings), EMPTY).text
-        name = above.get(question, EMPTY).text or name
-    elif first_answer - 1 in columns(None) and (
-        {0, 1} <= variants.keys() or columns(Role.WRONG) or columns(Role.ANSWER)
-    ):
-        question, name = first_answer - 1, row[first_answer - 1].text
+        block = Block(questions[0], _title(questions[0], row, above), rivals=questions[1:])
+    elif first_answer - 1 in columns(None) and columns(*_ANSWERS):
+        rivals = [column for column in columns(None) if column < first_answer - 1]
+        block = Block(first_answer - 1, (row[first_answer - 1].text, first_answer - 1), rivals)
     else:
         return None
 
-    block = Block(question, (name, question) if name else None, wrong=columns(Role.WRONG))
     for role in Role:
-        if role not in _ANSWERS and columns(role):
-            block.others[role] = columns(role)[0]
+        if role not in (*_ANSWERS, Role.CORRECT) and columns(role):
+            block.others[role] = min(columns(role), key=lambda column: headings[column].rank)
+    if len({headings[column].letter for column in columns(Role.EXPLANATION)}) > 1:
+        del block.others[Role.EXPLANATION]  # feedback on each variant explains no answer
+    block.wrong, block.keys = columns(Role.WRONG), columns(Role.CORRECT)
+    variants = {headings[x].letter or 0: x for x in reversed(columns(Role.VARIANT))}
     _assign_answers(block, dict(sorted(variants.items())), columns(Role.ANSWER))
-    return block if block.answer_columns or len(block.others) > 1 else None
+    if questions:
+        return block if block.answer_columns or block.keys or len(block.others) > 1 else None
+    return block if block.answer_columns and (0 in block.variants or not block.variants) else None
+
+
+def _title(column: int, row: Row, above: Row) -> tuple[str, int] | None:
+    """What stands above the question's heading, or in it: `Art question`, `Question (Art)`."""
+    text = row.get(column, EMPTY).text
+    remark = re.search(r"\((.+)\)", text)
+    own = remark[1] if remark else "" if heading_of(text).role else prefixed(text)[0]
+    name = next((above[x].text for x in range(column, column - 3, -1) if x in above), own)
+    return (name, column) if name else None
 
 
 def _assign_answers(block: Block, variants: dict[int, int], answers: list[int]) -> None:
     """A plain `Answer` heads whatever the other columns leave open."""
-    if len(variants) > 1 and 0 not in variants and Role.CORRECT in block.others:
+    if len(variants) > 1 and 0 not in variants and (block.keys or answers):
         block.wrong += variants.values()
     elif len(variants) > 1 and not block.wrong:
         block.variants = variants
     elif block.wrong:
         answers = [*answers, *variants.values()]
-    elif len(answers) > 2 or (len(answers) == 2 and Role.CORRECT in block.others):
+    elif len(answers) > 2 or (len(answers) == 2 and block.keys):
         block.variants, answers = dict(enumerate(answers)), []
     elif answers:
         block.packed, *answers = answers
-    if answers:
-        block.others.setdefault(Role.CORRECT, answers[0])
+    if len(block.keys) > 1 and block.keys == [column + 1 for column in block.variants.values()]:
+        block.has_ticks, block.keys = True, []
+    block.keys += answers

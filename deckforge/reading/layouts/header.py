@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from deckforge.reading.grid import EMPTY, Row, Sheet
 from deckforge.reading.headings import Role, heading_of, language_of_headings
-from deckforge.reading.layouts.columns import Block, blocks_of, headings_in
+from deckforge.reading.layouts.columns import Block, blocks_of
+from deckforge.reading.layouts.heading_row import Headings, headings_in
+from deckforge.reading.layouts.labels import variants_start
 
 SEARCHED_ROWS = 200  # of those that hold something
 _LONGEST_TITLE = 40
@@ -44,8 +46,18 @@ def header_at(sheet: Sheet, number: int) -> Header | None:
         upper = {x: cell for x, cell in above.items() if x not in row}
         row, above = upper | row, {x: cell for x, cell in above.items() if x not in upper}
         headings = headings_in(row)
-    blocks = blocks_of(row, above, headings)
+    blocks = blocks_of(row, above, headings) or _whole_questions(
+        row, sheet.rows.get(number + 1, {}), headings
+    )
     return Header(number, blocks, language_of_headings(headings.values())) if blocks else None
+
+
+def _whole_questions(row: Row, below: Row, headings: Headings) -> list[Block]:
+    """A row per card in which each cell holds a question with its variants."""
+    others: dict[Role, int] = {h.role: x for x, h in headings.items() if h.role in (Role.CARD, Role.NUMBER)}
+    columns = [x for x in row if x in below and variants_start(below[x].text.replace("**", ""))]
+    blocks = [Block(x, (row[x].text, x), others=dict(others)) for x in columns]
+    return blocks if len(blocks) > 1 and not any(variants_start(row[x].text) for x in row) else []
 
 
 def sections(sheet: Sheet, header: Header) -> Iterator[tuple[Header, list[int]]]:
@@ -76,6 +88,7 @@ def _repeats(again: Header, header: Header, row: Row) -> bool:
     text = row.get(block.question, EMPTY).text
     return (
         block.others.keys() >= header.blocks[0].others.keys() - {Role.EXPLANATION, Role.IGNORE}
+        and bool(block.keys) >= bool(header.blocks[0].keys)
         and len({row.get(x, EMPTY).is_bold() for x in block.answer_columns}) == 1
         and "?" not in text
         and (len(text) <= _LONGEST_TITLE or Role.QUESTION in block.others)

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
-from deckforge.model.draft import Mark
+from deckforge.model.draft import Entry, Mark
 from deckforge.model.place import column_letters
 from deckforge.model.text import quoted
 from deckforge.reading.grid import Cell
@@ -18,43 +18,45 @@ from deckforge.reading.layouts.records import Page, Record
 from deckforge.reading.refusal import RefusalError
 
 Chosen = tuple[int, ...]
+Column = list[tuple[Record, Entry]]
 Reading = Callable[[str, Record], Chosen]
 
 _LIST = re.compile(r"\s*[,;+&/]\s*")
 _NUMBER = re.compile(r"\(?([0-9])(?:\.0|[.)])?")
+_BRACKETED = re.compile(r"^([a-hA-H]) \((.+)\)$")
 _FEWEST_FROM_ZERO = 6
 
 
 def read_keys(pages: list[Page]) -> None:
     columns = [(page, column) for page in pages for column in _key_columns(page)]
-    scores = [_scores(records) for _page, records in columns]
+    scores = [_scores(column) for _page, column in columns]
     overall = sum(scores, Counter[str]())
-    for (page, records), score in zip(columns, scores, strict=True):
+    for (page, column), score in zip(columns, scores, strict=True):
         ranked = sorted(_READINGS, key=lambda name: (-score[name], -overall[name]))
         best, second = ranked[:2]
+        is_spare = len(column) > 2 and all(len(r.keys) > 1 or r.marks for r, _key in column)
+        if is_spare and not score[best] and len({key.text for _r, key in column}) < 3:
+            continue  # beside a real mark, a `Correct?` that names no variant is someone's tick
         if score[best] and (score[best], overall[best]) == (score[second], overall[second]):
-            _refuse_if_different(records, best, second)
-        for record in records:
-            record.marks.append(Mark(_chosen(record, best), record.key))
-        column = records[0].key and records[0].key.place.column
-        way = f"its {best} in {column_letters(column)}" if page.understood and column else "a key"
+            _refuse_if_different(column, best, second)
+        for record, key in column:
+            record.marks.append(Mark(_chosen(key.text, record, best), key))
+        letters = column_letters(column[0][1].place.column or 0)
+        way = f"its {best} in {letters}" if page.understood else "a key"
         page.marked_by += [way] * (way not in page.marked_by)
 
 
-def _key_columns(page: Page) -> list[list[Record]]:
-    columns: dict[int | None, list[Record]] = {}
+def _key_columns(page: Page) -> list[Column]:
+    columns: dict[int | None, Column] = {}
     for record in page.records:
-        if record.key and (record.key.text or record.key.oddity) and not record.correct_first:
-            columns.setdefault(record.key.place.column, []).append(record)
+        for key in record.keys:
+            columns.setdefault(key.place.column, []).append((record, key))
     return list(columns.values())
-
-
-def _key(record: Record) -> str:
-    return record.key.text if record.key else ""
 
 
 def _by_letter(key: str, record: Record) -> Chosen:
     """`b`, `B)`, `Option 2`, or `b) 1999` where that is the text of b."""
+    key = _BRACKETED.sub(r"\1) \2", key)
     if (label := label_of(key)) and (text := key[label.end :].strip()):
         named = _positions([label.letter], record)
         return named if named and named[0] in _by_text(text, record) else ()
@@ -78,7 +80,9 @@ def _by_text(key: str, record: Record) -> Chosen:
     texts = [spot.cell.text for spot in record.variants]
     if key not in texts:
         key = unstarred(Cell(key))[0].text
-        key, *texts = (" ".join(text.casefold().split()) for text in (key, *texts))
+        key, *texts = (
+            " ".join(text.casefold().split()).removesuffix(".") for text in (key, *texts)
+        )
     return tuple(index for index, text in enumerate(texts) if text == key)
 
 
@@ -97,23 +101,25 @@ _READINGS: dict[str, Reading] = {
 }
 
 
-def _scores(records: list[Record]) -> Counter[str]:
+def _scores(column: Column) -> Counter[str]:
     """How many keys each reading can make sense of."""
     scores = Counter(
-        {name: sum(bool(read(_key(r), r)) for r in records) for name, read in _READINGS.items()}
+        {
+            name: sum(bool(read(key.text, record)) for record, key in column)
+            for name, read in _READINGS.items()
+        }
     )
-    # One stray 0 must not shift every answer.
-    zeros = sum(_key(record) == "0" for record in records)
-    if scores[_FROM_ZERO] < max(len(records), _FEWEST_FROM_ZERO) or zeros < max(
-        2, len(records) / 8
-    ):
+    # One stray 0 must not shift every answer, nor may a column of ticks pass for keys.
+    counts = Counter(key.text for _record, key in column)
+    is_whole = scores[_FROM_ZERO] >= max(len(column), _FEWEST_FROM_ZERO)
+    has_last = len(counts) == max(len(record.variants) for record, _key in column)
+    if not (is_whole and has_last and counts["0"] >= max(2, len(column) / 8)):
         del scores[_FROM_ZERO]
     return scores
 
 
-def _chosen(record: Record, reading: str) -> Chosen:
+def _chosen(key: str, record: Record, reading: str) -> Chosen:
     """A key in another way than its column's counts only where it cannot be mistaken."""
-    key = _key(record)
     if chosen := _READINGS[reading](key, record):
         return chosen
     if len(key) > 1 and not _NUMBER.fullmatch(key) and (chosen := _by_text(key, record)):
@@ -123,13 +129,12 @@ def _chosen(record: Record, reading: str) -> Chosen:
     )
 
 
-def _refuse_if_different(records: list[Record], one: str, other: str) -> None:
-    for record in records:
-        key = _key(record)
-        first, second = _READINGS[one](key, record), _READINGS[other](key, record)
-        if record.key and first and second and first != second:
+def _refuse_if_different(column: Column, one: str, other: str) -> None:
+    for record, key in column:
+        first, second = _READINGS[one](key.text, record), _READINGS[other](key.text, record)
+        if first and second and first != second:
             raise RefusalError(
-                f"{quoted(key)} in {record.key.place} could be the correct variant's {one} or its "
+                f"{quoted(key.text)} in {key.place} could be the correct variant's {one} or its "
                 f"{other}, and the rest of the column does not tell which. Write the letter with "
                 "its text, as in “b) 3”, or make the correct variant bold and delete the column."
             )

@@ -7,10 +7,13 @@ from typing import NamedTuple
 from deckforge.reading.grid import Cell
 from deckforge.reading.headings import MARKERS
 
+LOOSE_SEPARATORS = (" / ", ", ")  # a variant may hold one, so its whole column must agree
 _LABEL = re.compile(r"([(\[]?)([a-hA-H1-8])(\.?\)|\]|[.:/](?=\s|$)|\s[-–](?=\s))")
 _FIRST_IN_TEXT = re.compile(r"(?:(?<=\s)\(?[aA]\)|(?<=\n)[aA][.:](?=\s))")
 _WIDE_GAP = re.compile(r"(?:[\n\t;|]\s*|\s\s)$")
-_BULLET = re.compile(r"[-–•*·]\s+")
+_BULLET = re.compile(r"[•*·]\s|[-–]\s+\D")  # before a number, a dash is a minus
+_QUOTED = re.compile(r"""(["'])([^"\\]*?)\1(?=,|\]$)""")
+_LISTED = re.compile(r"""\[(?:(?:"[^"\\]*"|'[^'"\\]*')(?:, ?|\]$)){2,8}""")  # ["Nero", "Trajan"]
 _BETWEEN = " \t\n\xa0,;|"
 
 
@@ -34,19 +37,21 @@ def variants_start(text: str) -> int | None:
     return next((start for start in starts[:3] if len(_label_starts(text[start:])) > 1), None)
 
 
-def unpacked(cell: Cell) -> list[Cell]:
+def unpacked(cell: Cell, *separators: str) -> list[Cell]:
     """The variants of one cell, with their labels. The cell itself if it cannot be split."""
     text = cell.text
     if len(starts := _label_starts(text)) > 1:
-        ends = [len(text[:start].rstrip(_BETWEEN)) for start in starts[1:]]
-        return [cell.part(start, end) for start, end in zip(starts, [*ends, None], strict=True)]
-    separator = next((sign for sign in "\n|;" if sign in text), None)
-    if separator is None:
+        ends = {a: len(text[:b].rstrip(_BETWEEN)) for a, b in pairwise(sorted(starts))}
+        return [cell.part(start, ends.get(start)) for start in starts]
+    if _LISTED.fullmatch(text):
+        return [cell.part(*found.span(2)) for found in _QUOTED.finditer(text)]
+    separator = next((sign for sign in (*"\n|;", *separators) if sign in text), None)
+    if separator is None or text.count(separator) > 4 * len(MARKERS):
         return [cell]
-    cuts = [-1, *(index for index, sign in enumerate(text) if sign == separator), len(text)]
-    parts = [cell.part(start + 1, end) for start, end in pairwise(cuts[: 4 * len(MARKERS)])]
-    parts = [part for part in parts if part.text]
-    if len(cuts) > 4 * len(MARKERS) or len(parts) < 2:
+    cuts = [found.span() for found in re.finditer(re.escape(separator), text)]
+    spans = pairwise([(0, 0), *cuts, (len(text), 0)])
+    parts = [part for (_, start), (end, _) in spans if (part := cell.part(start, end)).text]
+    if len(parts) < 2:
         return [cell]
     return [part.part(1) for part in parts] if all(_BULLET.match(p.text) for p in parts) else parts
 
@@ -64,6 +69,8 @@ def _label_starts(text: str) -> list[int]:
         if not (starts := [each.start() for each in re.finditer(label, text)]):
             break
         found.append(starts)
+    if first[3][-1] in ")]" and all(len(starts) == 1 for starts in found):
+        return [0, *(starts[0] for starts in found)]  # in any order, as in two columns
     wide = [[s for s in starts if _WIDE_GAP.search(text, max(s - 9, 0), s)] for starts in found]
     if wide and wide[0] and (first[3][-1] not in ")]" or all(wide)):
         found = wide

@@ -8,8 +8,9 @@ from deckforge.model.place import column_number
 from deckforge.model.text import fold, quoted
 from deckforge.reading.grid import EMPTY, Row, Sheet
 from deckforge.reading.headings import Heading, Role, heading_of
-from deckforge.reading.layouts.columns import Block, blocks_of, headings_in
+from deckforge.reading.layouts.columns import Block, blocks_of
 from deckforge.reading.layouts.header import SEARCHED_ROWS, Header
+from deckforge.reading.layouts.heading_row import headings_in
 
 EXAMPLE = "--columns card=A,category=B,question=C,a=D,b=E,c=F"
 _NAMES = "card, category, question, a, b, c, d, answers, correct, wrong1, explanation and header"
@@ -26,7 +27,7 @@ class NamedColumns:
             if name == "header" and re.fullmatch("[0-9]{1,7}", value):
                 self._row = int(value)
             elif value and (heading := heading_of(name)).role:
-                self._named[heading._replace(languages=())] = value
+                self._named[Heading(heading.role, heading.letter)] = value
             else:
                 raise BadChoiceError(
                     f"--columns cannot use {quoted(pair)}. It knows {_NAMES}, as in {EXAMPLE}."
@@ -57,6 +58,10 @@ class NamedColumns:
         }
         if any(heading.role is Role.VARIANT for heading in named.values()):
             guessed = {x: h for x, h in guessed.items() if h.role is not Role.VARIANT}
+        if (Role.CORRECT, None) in taken and Role.VARIANT in [
+            h.role for h in (guessed | named).values()
+        ]:
+            guessed = {x: h for x, h in guessed.items() if h.role is not Role.ANSWER}
         blocks = blocks_of({}, {}, dict(sorted((guessed | named).items())))
         return blocks[0] if blocks else None
 

@@ -24,7 +24,7 @@ class Record:
     category: Entry
     card: Entry | None = None
     number: Entry | None = None  # may count the cards, or only the questions
-    key: Entry | None = None
+    keys: list[Entry] = field(default_factory=list)
     packed: bool = False  # the one variant cell holds them all
     correct_first: bool = False  # the variants came as a correct one and wrong ones
     letters: tuple[int, ...] = ()  # the variants' indexes by their headings, if a column is unused

@@ -1,11 +1,18 @@
 """Gives each record its bare variants, and the marks that bold and asterisks make."""
 
 import hashlib
+from collections import Counter
 
 from deckforge.model.draft import Mark
 from deckforge.reading.grid import Cell
 from deckforge.reading.layouts.asterisks import unstarred
-from deckforge.reading.layouts.labels import Label, label_of, unpacked, variants_start
+from deckforge.reading.layouts.labels import (
+    LOOSE_SEPARATORS,
+    Label,
+    label_of,
+    unpacked,
+    variants_start,
+)
 from deckforge.reading.layouts.records import Page, Record, Spot
 
 BOLD, ASTERISKS = "bold", "**asterisks**"
@@ -13,13 +20,15 @@ BOLD, ASTERISKS = "bold", "**asterisks**"
 
 def read_variants(page: Page, *, literal: bool) -> None:
     """In a `literal` workbook, one of ours, a lone label or asterisk is part of the text."""
-    starred = {record: _split(record, literal) for record in page.records}
+    habit = _loose_habit(page.records)
+    starred = {record: _split(record, literal, habit) for record in page.records}
     labels = {record: _own_labels(record) for record in page.records}
-    is_habit = sum(map(bool, labels.values())) * 2 > max(len(page.records), 2)
+    doubtful = {r for r, own in labels.items() if own and (literal or not _are_certain(own))}
     used = set()
     for record, its_labels in labels.items():
-        is_certain = not literal and all(label.is_certain for label in its_labels if label)
-        if not (is_habit or record.packed or is_certain):
+        # Doubtful labels count where most of the sheet has them.
+        least = max(len(page.records), 0 if record.packed else 2)
+        if record in doubtful and len(doubtful) * 2 <= least:
             its_labels = []
         cells = [spot.cell for spot in record.variants]
         for name, marked in ((BOLD, cells), (ASTERISKS, starred[record])):
@@ -40,7 +49,30 @@ def read_variants(page: Page, *, literal: bool) -> None:
             record.text = record.text._replace(cell=own._replace(spans=own.spans or theirs.spans))
 
 
-def _split(record: Record, literal: bool) -> list[Cell]:
+def _are_certain(labels: list[Label | None]) -> bool:
+    return all(label.is_certain for label in labels if label)
+
+
+def _is_packed(record: Record) -> bool:
+    return record.packed or (record.correct_first and len(record.variants) == 2)
+
+
+def _loose_habit(records: list[Record]) -> tuple[str, int] | None:
+    """A comma or a slash separates variants if nearly every cell has as many, and no key has."""
+    packed = [record for record in records if _is_packed(record)]
+    for separator in LOOSE_SEPARATORS if packed else ():
+        counts = Counter(
+            record.variants[-1].cell.text.count(separator)
+            for record in packed
+            if record.variants[-1].place != record.text.place
+            and not any(separator in key.text for key in record.keys)
+        )
+        if any(count and times >= 0.75 * len(packed) for count, times in counts.items()):
+            return separator, counts.most_common(1)[0][0]
+    return None
+
+
+def _split(record: Record, literal: bool, habit: tuple[str, int] | None) -> list[Cell]:
     """Takes out the asterisks and unpacks the variants. Returns them with the asterisks' bold."""
     spots = record.variants
     if record.packed and spots[0].place == record.text.place:
@@ -55,9 +87,11 @@ def _split(record: Record, literal: bool) -> list[Cell]:
         pairs = [unstarred(spot.cell) for spot in spots]
         spots = [Spot(own, spot.place) for (own, _), spot in zip(pairs, spots, strict=True)]
         twins = [theirs for _, theirs in pairs]
-    if record.packed or (record.correct_first and len(spots) == 2):
-        spots = [*spots[:-1], *(Spot(cell, spots[-1].place) for cell in unpacked(spots[-1].cell))]
-        twins = twins and [*twins[:-1], *unpacked(twins[-1])]
+    if _is_packed(record):
+        cell, place = spots[-1]
+        loose = habit[:1] if habit and cell.text.count(habit[0]) == habit[1] else ()
+        spots = [*spots[:-1], *(Spot(part, place) for part in unpacked(cell, *loose))]
+        twins = twins and [*twins[:-1], *unpacked(twins[-1], *loose)]
     record.variants = spots
     return twins
 
@@ -85,7 +119,7 @@ def _marked(cells: list[Cell], labels: list[Label | None], record: Record) -> tu
             cell.part(label.end if label else 0) for cell, label in zip(cells, labels, strict=True)
         )
         bold = tuple(index for index, text in enumerate(texts) if text.is_bold())
-    return () if record.key and record.key.text and len(bold) > 1 else bold
+    return () if (record.keys or record.marks) and len(bold) > 1 else bold
 
 
 def _shuffle(record: Record) -> None:
@@ -98,4 +132,4 @@ def _shuffle(record: Record) -> None:
     order = sorted(range(len(record.variants)), key=rank)
     record.variants = [record.variants[index] for index in order]
     record.marks = [Mark(tuple(sorted(map(order.index, mark.chosen)))) for mark in record.marks]
-    record.marks.append(Mark((order.index(0),), record.key))
+    record.marks.append(Mark((order.index(0),), record.keys.pop(0)))

@@ -1,6 +1,7 @@
 """Reads running text: numbered questions with their variants, under category headings."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -11,7 +12,8 @@ from deckforge.reading.headings import Role, heading_of
 from deckforge.reading.layouts.labels import label_of, variants_start
 from deckforge.reading.layouts.records import Page, Record, Spot
 
-_NUMBER = re.compile(r"(?:(?P<word>[^\W\d]+)\s*)?\d{1,6}\s*(?:[):]|\.(?!\d))\s*")
+_NUMBER = re.compile(r"(?:(?P<word>[^\W\d]+)\s*)?\d{1,6}(?:\t|\s*(?:[):]|\.(?!\d)|[-–]\s))\s*")
+_REMARK = re.compile(r"\s*(?::|\s[-–]\s)\s*")
 _LONGEST_HEADING = 40
 
 
@@ -28,40 +30,56 @@ def worksheet_page(sheet: Sheet) -> Page:
 
 class _Reader:
     def __init__(self, sheet: Sheet) -> None:
-        self.outline = sheet.outline
         self.records: list[Record] = []
         self.skipped: list[int | None] = []
         self.category = Entry(sheet.name or "", Place(sheet.name))
         self._open: Record | None = None
+        self._levels = sheet.outline
+        # Categories are the highest headings of which there are several. One alone may be a title.
+        counts = Counter(level for level in sheet.outline.values() if level >= 0)
+        self._category_level = min((level for level in counts if counts[level] > 1), default=None)
 
     def read(self, line: Spot, following: str) -> None:
         text, record = line.cell.text, self._open
-        number = _number_end(text)
-        level = None if number or _letter(following) == 0 else self.outline.get(line.place.row or 0)
+        number, is_asked = _number_end(text), _letter(following) == 0 or variants_start(text)
+        level = None if is_asked else self._levels.get(line.place.row or 0)
         if level is not None:
-            self._head(line, is_title=level < 0)
+            self._open = None
+            if level >= 0 and self._category_level in (level, None):
+                self._head(line)
         elif record and _letter(text) is not None:
             self._add_variants(record, line)
-        elif record and not number and self._add_remark(record, line):
+        elif record and not number and self._continues(record, line):
             pass
-        elif record and not number and not _has_variants(record):
-            record.text = record.text._replace(cell=joined([record.text.cell, line.cell]))
-        elif number or _letter(following) == 0 or variants_start(text):
+        elif is_asked or (number and not _is_numbered_heading(line.cell, following)):
             self._begin(Spot(line.cell.part(number), line.place))
-        elif len(text) <= _LONGEST_HEADING and _number_end(following) and not self._is_styled():
-            self._head(line, is_title=False)
+        elif self._category_level is None and _is_heading(line.cell, following):
+            self._head(line)
         else:
             self.skipped.append(line.place.row)
 
-    def _is_styled(self) -> bool:
-        return any(level >= 0 for level in self.outline.values())
+    def _head(self, line: Spot) -> None:
+        text = line.cell.text[_number_end(line.cell.text) :]
+        label, _, name = text.partition(":")
+        name = name if name and heading_of(label).role is Role.CATEGORY else text
+        self.category, self._open = Entry(name.strip(" :"), line.place), None
 
-    def _head(self, line: Spot, *, is_title: bool) -> None:
-        self._open = None
-        if not is_title:
-            label, _, name = line.cell.text.partition(":")
-            name = name if name and heading_of(label).role is Role.CATEGORY else line.cell.text
-            self.category = Entry(name.strip(" :"), line.place)
+    def _continues(self, record: Record, line: Spot) -> bool:
+        """Takes a key, an explanation, or the rest of the question or of its last variant."""
+        label, *rest = _REMARK.split(line.cell.text, maxsplit=1)
+        role = heading_of(label).role if rest and rest[0] else None
+        if role in (Role.CORRECT, Role.ANSWER):
+            record.keys.append(Entry(rest[0], line.place))
+        elif role is Role.EXPLANATION:
+            record.remarks[role] = rest[0]
+        elif not _has_variants(record):
+            record.text = record.text._replace(cell=joined([record.text.cell, line.cell]))
+        elif line.cell.text[0].islower() and record.variants[0].place != record.text.place:
+            cell, place = record.variants[0]
+            record.variants = [Spot(joined([cell, line.cell]), place)]
+        else:
+            return False
+        return True
 
     def _begin(self, line: Spot) -> None:
         # Until variants come on lines of their own, they are looked for in the question.
@@ -79,16 +97,17 @@ class _Reader:
         else:
             record.variants = [Spot(joined([cell, line.cell], "\n"), place)]
 
-    @staticmethod
-    def _add_remark(record: Record, line: Spot) -> bool:
-        """`Answer: b`, or `Explanation: …`."""
-        label, colon, text = line.cell.text.partition(":")
-        role = heading_of(label).role if colon and text.strip() else None
-        if role in (Role.CORRECT, Role.ANSWER):
-            record.key = Entry(text.strip(), line.place)
-        elif role is Role.EXPLANATION:
-            record.remarks[role] = text.strip()
-        return role in (Role.CORRECT, Role.ANSWER, Role.EXPLANATION)
+
+def _is_heading(cell: Cell, following: str) -> bool:
+    """Not an instruction, which is a sentence, and not a remark such as `Source: a book`."""
+    label, _, rest = cell.text.partition(":")
+    is_remark = bool(rest) and heading_of(label).role is not Role.CATEGORY and not cell.is_bold()
+    is_name = len(cell.text) <= _LONGEST_HEADING and not cell.text.endswith((".", "!", "?"))
+    return is_name and not is_remark and (cell.is_bold() or bool(_number_end(following)))
+
+
+def _is_numbered_heading(cell: Cell, following: str) -> bool:
+    return cell.is_bold() and bool(_number_end(following)) and _is_heading(cell, following)
 
 
 def _has_variants(record: Record) -> bool:
