@@ -1,5 +1,6 @@
 """Gives categories what they lack: an id, a colour, an icon and a short code, all distinct."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, count
@@ -12,6 +13,7 @@ from deckforge.model.deck import Category
 from deckforge.model.game_template import CategoryTemplate, GameTemplate
 from deckforge.model.text import fold
 
+_ARABIC_ARTICLE = "ال"
 SHORTEST_STEM = 5  # a shorter keyword must be the whole word: `art` is not in `artillery`
 
 
@@ -53,7 +55,9 @@ def _ids(name: str) -> Iterator[str]:
 
 
 def _codes(name: str) -> Iterator[str]:
-    words = fold(name).upper().split()
+    words = [
+        word.removeprefix(_ARABIC_ARTICLE) or word for word in re.findall(r"[^\W_]+", name.upper())
+    ]
     letters = "".join(words)
     if len(words) > 1:
         yield words[0][0] + (words[-1][-2:] if words[-1].isdigit() else words[-1][0])

@@ -33,8 +33,7 @@ def shop_size(profile: Profile, wanted: Size, *, insisted: bool) -> Size:
     size = Size(*sorted(parse_card_size(profile.card_size), reverse=wanted.width > wanted.height))
     if insisted and any(abs(a - b) > _SAME_CARD for a, b in zip(size, wanted, strict=True)):
         raise BadChoiceError(
-            f"The profile for {profile.name} makes cards of {size.width:g} × {size.height:g} mm. "
-            "Leave out --card-size, or copy the profile with `deckforge template` and change "
-            "its card_size."
+            f"For {profile.name}, cards are {size.width:.3g} × {size.height:.3g} mm. "
+            "Choose no other card size (--card-size), or use a profile with that size."
         )
     return size

@@ -41,10 +41,6 @@ class Lettering:
         self.typesetter = typesetter
         self._line = lru_cache(maxsize=256)(self._new_line)
 
-    def capitals(self, text: str) -> str:
-        dotted = self.typesetter.language in ("tr", "az")
-        return (text.replace("i", "İ") if dotted else text).upper()
-
     def width(self, text: str, kind: Type) -> float:
         return self._line(text, kind.weight, kind.tracking).width * kind.size * POINT
 

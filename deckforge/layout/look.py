@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from deckforge.catalog.words import Words, words_for
+from deckforge.catalog.words import Words, phrases, words_for
 from deckforge.layout.colors import legible_on, luminance, tint
 from deckforge.layout.lettering import Lettering
 from deckforge.model.deck import Setup
@@ -48,6 +48,12 @@ class Look:
     def cream(self) -> str:
         """A light panel for black text."""
         return tint(self.accent, 0.1)
+
+    def capitals(self, text: str) -> str:
+        """A Turkish deck's i becomes İ, but not in our own words where those are English."""
+        is_english = any(text in phrases("en", area).values() for area in ("board", "rules"))
+        is_dotted = self.setup.language in ("tr", "az") and not is_english
+        return (text.replace("i", "İ") if is_dotted else text).upper()
 
     def words(self, area: str) -> Words:
         return words_for(self.setup, area)

@@ -8,6 +8,7 @@ import pdfplumber
 import pytest
 
 import deckforge
+from deckforge.catalog.words import phrases
 from deckforge.games.boards import board_for
 from deckforge.jobs.locating import locate_deck
 from deckforge.jobs.request import DeckRequest
@@ -134,8 +135,14 @@ def test_the_rules_state_the_options_and_they_and_the_box_give_the_credits():
         only=["rules", "box"],
         rules={"direction": "clockwise"},
     )
-    assert "direction=clockwise" in text_of(rules)
+    assert phrases("en", "rules")["option_direction_clockwise"].replace("*", "") in text_of(rules)
     assert all("By the owls, CC BY" in text_of(path) for path in (rules, box))
+
+
+def test_turkish_capitals_leave_our_english_words_alone():
+    path = write_workbook("bilgi.xlsx")
+    (board,) = deckforge.print_game(path, "out", only=["board"], language="tr")
+    assert all(word in text_of(board) for word in ("BİLGİ", "FINAL"))
 
 
 def test_a_large_deck_gets_several_boxes(run):

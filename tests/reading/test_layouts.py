@@ -289,6 +289,7 @@ def test_a_worksheet_of_running_text():
         ("A|B|C|Key", "Ann|Bo|Cy|B (Bo)"),
         ("Option A - image|Option A|Option B|Optoin C", "a.png|Ann|**Bo**|Cy"),
         ("option0|option1|option2|correct", "Ann|Bo|Cy|Bo."),
+        ("A (image)|A|B (image)|B|Option C - image|Option C", "a.png|Ann|b.png|**Bo**|c.png|Cy"),
         ("A1|A2|A3", "Ann|**Bo**|Cy"),
         ("1st answer|Answer II|3rd answer", "Ann|**Bo**|Cy"),
         ("Answer|Options", "Bo|Ann, Bo, Cy"),

@@ -15,6 +15,8 @@ from deckforge.jobs.request import DeckRequest
 from deckforge.jobs.review import ERRORS_ONLY, review_deck
 from deckforge.model.printing import COMPONENTS, BoardPages
 
+_CREDITED = {"rules", "box", "answers"}
+
 
 @click.command("print")
 @deck_options()
@@ -61,6 +63,16 @@ def command(request: DeckRequest, out: Path | None, printer: str | None, **choic
     write_files(files, folder, whole=options.cards is None)
     for note in review.design.notes:
         terminal.notify(note)
+    if (
+        review.profile
+        and review.arrangement.setup.credits
+        and not _CREDITED & set(review.profile.components)
+    ):
+        terminal.notify(
+            "These files do not hold the deck's credits. Print --only rules to go with them."
+        )
+    if options.cards:
+        terminal.notify(f"Only these cards are in the files: {options.cards}.")
     if review.errors:
         from deckforge.cli.report import show_findings
 

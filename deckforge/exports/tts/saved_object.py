@@ -26,6 +26,7 @@ def game_as_tts(cards: Sequence[FittedCard], folder: Path) -> dict[str, bytes]:
         things += [table.board(), table.die(), *table.pawns()]
     if table.look.setup.game.rule_set == "ring":
         things += table.tokens()
+    things[0]["Description"] = _plain(table.look.setup.credits or "")
     for number, thing in enumerate(things, 1):
         thing["GUID"] = f"df{number:04x}"
     saved = {"SaveName": table.look.setup.title, "GameMode": "", "ObjectStates": things}
@@ -112,10 +113,13 @@ def _thing(
 ) -> Thing:
     transform = {"posX": x, "posY": round(height, 2), "posZ": z, "rotX": 0, "rotY": 180, "rotZ": 0}
     transform |= {"scaleX": scale, "scaleY": 1 if kind == "Custom_Tile" else scale, "scaleZ": scale}
-    # Square brackets are the simulator's markup.
-    nickname = name.replace("[", "(").replace("]", ")")
     white = dict.fromkeys("rgb", 1)
-    return {"Name": kind, "Nickname": nickname, "Transform": transform, "ColorDiffuse": white}
+    return {"Name": kind, "Nickname": _plain(name), "Transform": transform, "ColorDiffuse": white}
+
+
+def _plain(text: str) -> str:
+    """Square brackets are the simulator's markup."""
+    return text.replace("[", "(").replace("]", ")")
 
 
 def _tile(shape: int, front: str, back: str) -> Thing:

@@ -99,7 +99,7 @@ class BoardArt:
 
     def heading(self, text: str, box: Box, size: float, color: str) -> list[Item]:
         kind = Type(size, color, Weight.BLACK, "centre", tracking=0.06)
-        return self.caption(self.look.lettering.capitals(text), box, kind)
+        return self.caption(self.look.capitals(text), box, kind)
 
     def note(self, key: str, box: Box, align: Align) -> list[Item]:
         """A line of the key, on the ground or a shade of it."""

@@ -77,4 +77,4 @@ def _shadow(look: Look, title: list[Item], scale: float) -> list[Item]:
 
 def _title(look: Look, room: Box, size: float) -> list[Item]:
     kind = Type(size, Livery(look).title, Weight.BLACK, "centre", leading=1.1)
-    return caption(look.lettering, look.lettering.capitals(look.setup.title), room, kind)
+    return caption(look.lettering, look.capitals(look.setup.title), room, kind)

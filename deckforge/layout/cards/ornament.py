@@ -32,7 +32,7 @@ def spine(design: CardDesign, side: Side, bleed: float) -> Symbol:
         items.append(Shape(rectangle(strip), fill))
     items.append(logo(look.setup.game, axis, design.bands.y + 1.7 * scale, 3 * scale, accent))
     answers = look.words("cards")("answers")
-    caption = look.lettering.capitals(look.setup.title if side == "front" else answers)
+    caption = look.capitals(look.setup.title if side == "front" else answers)
     room = design.bands.height - 17 * scale
     kind = Type(6.5 * max(1, scale), color, Weight.MEDIUM, "centre", tracking=0.12)
     # A long title first loses its letterspacing; one that would be unreadable is left out.

@@ -16,6 +16,7 @@ from deckforge.typeset.fonts import Weight
 
 EDGE = 28
 _SQUARE = Box(0, 0, EDGE, EDGE)
+_LABEL = Box(2, 19, 24, 7.4)
 _PIP_RADIUS, _PIP_PITCH = 2.7, 7.2
 # Each pip here has a twin across the centre. An odd number has one more in the middle.
 _PIP_PAIRS = ((1, -1), (1, 1), (1, 0))
@@ -52,7 +53,15 @@ def _category_face(look: Look, category: Category) -> Panel:
     livery = Livery(look)
     color, centre = livery.surface(category.color), (EDGE / 2, 10.8)
     kind = Type(17, legible_on(color, look.ground), Weight.BLACK, "centre")
-    letters = caption(look.lettering, category.code or category.name, Box(2, 19, 24, 7.4), kind)
+    countries = look.setup.categories[:COUNTRIES]
+    # Countries are known by their letters. Other categories are named, if all their names fit.
+    by_name = all(
+        not is_flag(each.icon)
+        and look.lettering.width(each.name, kind._replace(size=9)) < _LABEL.width
+        for each in countries
+    )
+    text, size = (category.name, 11) if by_name else (category.code or category.name, 17)
+    letters = caption(look.lettering, text, _LABEL, kind._replace(size=size))
     art = [*livery.rays(_SQUARE, centre, color), *_sign(category, *centre), *letters]
     return _face(category.id, color, art)
 

@@ -22,6 +22,8 @@ def category_key(look: Look, width: float, kind: Type, most_columns: int = 2) ->
         for column, category in enumerate(categories[start : start + columns]):
             x = column * pitch
             emblems.append(emblem(category, x + 0.9 * em, kind.leading * em / 2, 1.8 * em))
-            names.append(lettering.paragraph(category.name, x + indent, 0, pitch - indent, kind))
+            # No wider than the name, which would leave its emblem if it is set from the right.
+            measure = min(pitch - indent, lettering.width(category.name, kind) + 0.01)
+            names.append(lettering.paragraph(category.name, x + indent, 0, measure, kind))
         rows += [padding, *rows_of(*names, beside=emblems), padding]
     return rows

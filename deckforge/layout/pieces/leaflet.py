@@ -71,7 +71,7 @@ class Leaflet:
     def _title(self) -> list[Item]:
         lettering = self.look.lettering
         kind = Type(self.banner_height * 1.1, Livery(self.look).title, Weight.BLACK)
-        title = lettering.capitals(self.look.setup.title)
+        title = self.look.capitals(self.look.setup.title)
         return caption(lettering, title, self._in_banner(0.1, 0.56), kind)
 
     def _long_title(self) -> list[Passage]:

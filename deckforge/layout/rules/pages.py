@@ -52,7 +52,6 @@ def _passages(kit: Kit, prose: Prose, board: Row, pieces: Row) -> Iterator[Passa
         paragraphs = [prose.rule(words(key), mark) for key, mark in rules.items()]
         yield from _section(prose, words(heading), paragraphs)
     options = [prose.rule(_in_words(kit, name, value), "sliders") for name, value in game.options]
-    options[-1] += prose.small_print(" · ".join(f"{name}={value}" for name, value in game.options))
     yield from _section(prose, words("options"), options)
     if deck.credits:
         yield prose.small_print(deck.credits)

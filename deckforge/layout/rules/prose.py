@@ -34,7 +34,7 @@ class Prose:
     def heading(self, text: str) -> Passage:
         lettering, em = self.look.lettering, self.em
         kind = Type(self.size * 1.2, Livery(self.look).on_paper, Weight.BLACK)
-        block = lettering.paragraph(lettering.capitals(text), 0, 0, self.width, kind)
+        block = lettering.paragraph(self.look.capitals(text), 0, 0, self.width, kind)
         underline = Shape(rectangle(Box(0, 0, self.width, 0.13 * em)), self.look.accent)
         return [Row(0.55 * em), *rows_of(block), Row(0.6 * em, [underline])]
 

@@ -26,9 +26,10 @@ def token_face(look: Look, category: Category, side: Side, bleed: float = 0) -> 
 
 
 def _named(look: Look, category: Category, ground: str) -> list[Item]:
-    """A name that is too long leaves the icon alone, and larger."""
+    """If any name is too long, every token has its icon alone, and larger."""
     kind = Type(8, legible_on(ground, look.ground), Weight.BOLD, "centre")
-    name = caption(look.lettering, category.name, _NAME, kind)
+    all_fit = all(caption(look.lettering, each.name, _NAME, kind) for each in look.setup.categories)
+    name = caption(look.lettering, category.name, _NAME, kind) if all_fit else []
     y, size = (-3.8, 9.5) if name else (0, 13)
     if look.style.save_ink:
         return [emblem(category, 0, y, size * 1.2), *name]

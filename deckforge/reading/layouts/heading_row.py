@@ -17,10 +17,10 @@ def headings_in(row: Row) -> Headings:
     if len(row) > _WIDEST:
         return {}
     headings = {column: heading_of(cell.text) for column, cell in sorted(row.items())}
+    unknown = {x: row[x].text for x, heading in headings.items() if not heading.role}
     # `Question - type` beside `Question` is something else.
     exact = {heading[:2] for heading in headings.values() if heading.rank < REMARKED}
     headings |= {x: UNKNOWN for x, h in headings.items() if h.rank >= REMARKED and h[:2] in exact}
-    unknown = {x: row[x].text for x, heading in headings.items() if not heading.role}
     headings |= _with_shared_prefix(unknown) | _coded(unknown)
     return headings | _siblings(row, headings)
 

@@ -13,6 +13,7 @@ const PRINTER = {
   flip: ["Flip", [["long", "On the long edge"], ["short", "On the short edge"]]],
   board: ["Board", [["tiles", "Tiles to join"], ["one-page", "One large page"], ["one-sheet", "Shrunk to a sheet"]]],
 };
+const remembered = {}; // the printer's choices outlive a visit to another view
 const capital = (word) => word[0].toUpperCase() + word.slice(1).replace("-", " ");
 
 /** The value in force is offered even if the command line gave one that is not listed. */
@@ -22,11 +23,16 @@ function named(name, usual, names, value) {
 }
 
 export function print(deck) {
-  const [design, printer] = [h("form", { onchange: redesign }), h("form", { onchange: () => turnTo(0) })];
+  const [design, printer] = [h("form", { onchange: redesign }), h("form", { onchange: choose })];
   const [tabs, actions, preview] = [h("div.tabs"), h("div.actions"), h("div.preview")];
   let [component, first] = ["cards", 0];
-  const job = (only = component) => ({ ...Object.fromEntries(new FormData(printer)), only });
-  printer.onsubmit = (event) => event.preventDefault();
+  const numbers = h("input", { type: "text", placeholder: "all, or 3,9-10", onchange: () => turnTo(0) });
+  const job = (only = component) => ({ ...remembered, only, cards: only === "cards" ? numbers.value : "" });
+
+  function choose({ target }) {
+    remembered[target.name] = target.value;
+    return turnTo(0);
+  }
 
   async function redesign() {
     const values = Object.fromEntries(new FormData(design));
@@ -69,7 +75,7 @@ export function print(deck) {
     })));
   });
 
-  const whole = button("primary", { onclick: (event) => save(event, { ...job(""), cards: "" }) });
+  const whole = button("primary", { onclick: (event) => save(event, job("")) });
   const draft = h("p.banner", null, "This deck has errors, so only a draft of its cards can be printed. ", h("a", { href: "#cards" }, "See the errors"));
   const load = latest(() => get("print/choices"), (choices) => {
     const chosen = choices.design;
@@ -81,9 +87,8 @@ export function print(deck) {
         checkbox("variants_on_front", "Variants on the front too", chosen.variants_on_front));
     }
     if (!printer.firstChild) {
-      fill(printer,
-        Object.entries(PRINTER).map(([name, [label, options]]) => field(label, select(name, options, choices.printer[name]))),
-        field("Only these cards", h("input", { type: "text", name: "cards", placeholder: "all, or 3,9-10" })));
+      fill(printer, Object.entries(PRINTER).map(([name, [label, options]]) =>
+        field(label, select(name, options, remembered[name] ?? choices.printer[name]))));
     }
     printer.hidden = Boolean(chosen.profile);
     draft.hidden = !deck.counts.error;
@@ -97,7 +102,8 @@ export function print(deck) {
   load();
   return {
     element: h("section.print", null,
-      h("div.panel", null, whole, design, printer, h("p.quiet", null, "Print at actual size (100%), not “fit to page”.")),
+      h("div.panel", null, whole, design, printer, field("Only these cards", numbers),
+        h("p.quiet", null, "Print at actual size (100%), not “fit to page”.")),
       h("div", null, draft, tabs, actions, preview)),
     update: (changed) => ((deck = changed), load()),
   };
