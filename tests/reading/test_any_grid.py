@@ -14,7 +14,8 @@ from tests.reading.sheets import text_file
 HEADINGS = (
     "question|question|a|b|c|d|answers|answer|correct|wrong|card|#|category|Art|A0|A1||ignore"
 )
-VALUES = "||Who?|Art|Sport|Card 2|0|1|2|b|**x**|**|a) x b) y|**a)** b) c)|1. Why?|x, y|a.|#REF!|Key: b|;|-"
+VALUES = "||Who?|Art|Sport|Card 2|0|1|2|b|**x**|**|a) x b) y|"
+VALUES += "**a)** b) c)|1. Why?|x, y|a.|#REF!|Key: b|;|-"
 
 
 def cells(choices):
