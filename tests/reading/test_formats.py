@@ -14,7 +14,7 @@ import deckforge
 from deckforge.model.draft import Oddity
 from deckforge.reading.files import read_bank, read_draft
 from deckforge.reading.formats.kinds import binary_book
-from tests.decks import SHARED, needs_shared
+from tests.decks import SHARED, make_deck, needs_shared, write_workbook
 from tests.reading.sheets import Bold, plain, read, rich, text_file, workbook
 
 HEADER = ["category", "question", "a", "b", "c"]
@@ -149,3 +149,9 @@ def test_bold_in_files_from_other_programs(name, sheet, row, column, marked):
     cell = found.rows[row][column]
     assert cell.text == re.sub(r"[][]", "", marked)
     assert bold_of(cell) == "".join("".join(re.findall(r"\[(.*?)\]", marked, re.S)).split())
+
+
+@pytest.mark.parametrize("name", ["deck.ods", "deck.xls"])
+def test_a_workbook_that_libreoffice_saved_in_another_format(name):
+    saved = Path(__file__).with_name("saved") / name
+    assert read(saved) == read(write_workbook(deck=make_deck(2)))

@@ -337,3 +337,9 @@ def test_a_footer_is_skipped_with_a_note():
 def test_a_row_per_card_with_each_question_whole_in_its_cell():
     cells = ["Who? a) Ann **b) Bo** c) Cy", "Where?\na) Oslo\nb) Rome\nc) **Bern**"]
     assert read(workbook([["card", "Art", "Sport"], [1, *cells]])) == BOTH
+
+
+def test_a_lone_card_whose_cells_start_like_letters_or_with_asterisks():
+    cells = ["3/4 of what?", "**a) x**   b) y   c) 3/4"]
+    rows = [["card", "Art", "answers", "Sport", "answers"], [1, *cells, *cells]]
+    assert [question[3:] for question in read(workbook(rows))] == [(["x", "y", "3/4"], 0)] * 2
