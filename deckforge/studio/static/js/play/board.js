@@ -16,7 +16,7 @@ export function board(room, say, art) {
   /** Pawns that share a space stand in a small ring. */
   function spot(space, turn = 0, among = 1) {
     const [x, y, across, down] = room.spaces[space].box;
-    const [reach, angle] = [among > 1 ? 6.5 + among : 0, Math.PI * (1 + (2 * turn) / among)];
+    const [reach, angle] = [among > 1 ? 7 + 2 * among : 0, Math.PI * (1 + (2 * turn) / among)];
     return {
       left: share(x + across / 2 + reach * Math.cos(angle), width),
       top: share(y + down / 2 + reach * Math.sin(angle), height),
