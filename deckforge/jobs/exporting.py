@@ -13,7 +13,7 @@ from deckforge.jobs.request import DeckRequest
 from deckforge.jobs.review import ERRORS_ONLY, Review, review_deck
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.selection import parse_card_numbers
-from deckforge.storage.files import write_whole
+from deckforge.storage.files import is_same_file, write_whole
 
 
 class Export(NamedTuple):
@@ -131,12 +131,7 @@ def _destination(request: DeckRequest, chosen: Format, out: str | Path | None) -
 
 
 def _spare_the_input(path: Path, deck: Path) -> None:
-    try:
-        # Resolved, since new/../deck.xlsx is the deck as soon as the folder has been made.
-        same = path.resolve().samefile(deck)
-    except (OSError, RuntimeError):
-        return
-    if same:
+    if is_same_file(path, deck):
         raise BadChoiceError(
             f"{path} is the deck itself, and an export never replaces its input. "
             "Choose another name with --out."

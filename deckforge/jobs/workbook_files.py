@@ -9,6 +9,7 @@ from deckforge.catalog.templates import template_names
 from deckforge.exports.workbook.settings import Baseline, bundled_baseline
 from deckforge.model.deck import Setup
 from deckforge.model.errors import BadChoiceError
+from deckforge.storage.files import is_same_file
 
 
 def workbook_path(
@@ -28,7 +29,7 @@ def workbook_path(
         path = path.with_name(f"{path.name}.xlsx")
     real = os.path.realpath(path)  # new/../deck.xlsx is deck.xlsx once the folder has been made
     if os.path.isfile(real):  # noqa: PTH113
-        if any(os.path.isfile(file) and file.samefile(real) for file in inputs):  # noqa: PTH113
+        if any(is_same_file(path, file) for file in inputs):
             raise BadChoiceError(
                 f"{path} is one of the banks, and a bank is never replaced. "
                 "Choose another name with --out."

@@ -22,6 +22,14 @@ def write_whole(path: Path, content: bytes) -> None:
         raise UnwritableFileError(f"Cannot write {path}: {_way_out(error)}") from error
 
 
+def is_same_file(output: Path, source: Path) -> bool:
+    """By the real path: new/../deck.xlsx is deck.xlsx as soon as the folder has been made."""
+    try:
+        return source.samefile(os.path.realpath(output))
+    except OSError:
+        return False
+
+
 def _way_out(error: OSError) -> str:
     if isinstance(error, PermissionError):
         return (

@@ -48,6 +48,13 @@ def test_the_only_deck_in_the_folder_is_used_and_two_are_listed(run):
     assert (result.exit_code, "one.xlsx, two.xlsx" in result.stderr) == (2, True)
 
 
+@pytest.mark.parametrize("out", ["deck.xlsx", "new/../deck.xlsx"])
+def test_the_report_never_replaces_the_deck(run, out):
+    before = write_workbook().read_bytes()
+    assert run("validate", "deck.xlsx", "--out", out).exit_code == 2
+    assert Path("deck.xlsx").read_bytes() == before
+
+
 def test_explain_gives_the_checks_own_words(run):
     assert "Example:" in run("explain", "giveaway").stdout
     assert "Did you mean “giveaway”?" in run("explain", "givaway").stderr

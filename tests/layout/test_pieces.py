@@ -151,6 +151,10 @@ def test_a_large_deck_gets_several_boxes(run):
     assert ("1 box " in thin, "boxes" in thick) == (True, True)
 
 
+def test_a_thickness_that_is_no_number_is_refused(run):
+    assert run("print", write_workbook(), "--thickness", "nan").exit_code == 2
+
+
 def test_the_answers_list_every_question_with_its_answer_and_cell():
     (path,) = deckforge.print_game(write_workbook(), "out", only=["answers"])
     text = text_of(path)

@@ -8,6 +8,7 @@ import click
 
 from deckforge.cli import terminal
 from deckforge.cli.deck_options import deck_options, profile_option, variants_on_front_option
+from deckforge.cli.numbers import Number
 from deckforge.cli.printing import choice_of, described, printer_options, show_files, show_preflight
 from deckforge.jobs.printers import saved_options, saved_printers
 from deckforge.jobs.printing.job import print_files, write_files
@@ -36,7 +37,7 @@ _CREDITED = {"rules", "box", "answers"}
 @click.option("--board", type=choice_of(BoardPages), help="[default: tiles]")
 @click.option(
     "--thickness",
-    type=click.FloatRange(0.05, 2),
+    type=Number(0.05, 2),
     metavar="MM",
     help="Of one card, for the box.  [default: 0.3]",
 )

@@ -14,7 +14,7 @@ from deckforge.jobs.request import DeckRequest
 from deckforge.jobs.validating.validation import Validation, validate_deck
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.text import printable
-from deckforge.storage.files import write_whole
+from deckforge.storage.files import is_same_file, write_whole
 
 STDOUT = Path("-")
 ENDINGS = {"text": ".txt", "json": ".json", "html": ".html"}
@@ -81,11 +81,11 @@ def _destination(deck: Path, out: Path | None, format_: str) -> Path:
         return Path("output", deck.stem, "report.html")
     if out is None or out == STDOUT:
         return STDOUT
-    with suppress(OSError):  # a file that is not there yet, or one that writing will explain
+    with suppress(OSError):  # a name that the system refuses, which writing will explain
         if out.is_dir():
             out /= f"report{ENDINGS[format_]}"
-        if out.samefile(deck):
-            raise BadChoiceError(f"{out} is the deck itself. Choose another name for the report.")
+    if is_same_file(out, deck):
+        raise BadChoiceError(f"{out} is the deck itself. Choose another name for the report.")
     return out
 
 
