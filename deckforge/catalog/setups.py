@@ -113,16 +113,11 @@ def _likely_language(draft: Draft, pick: Pick) -> str:
 
 
 def _exported_setup(setup: Setup, named: LoadedGame | None) -> tuple[Setup, Slots]:
-    """An export's questions name their categories by id."""
     exported = setup.categories
     if not named:
-        slots = _slots([category.name] for category in exported)
-        return setup, slots | _slots([category.id] for category in exported)
+        return setup, _slots([category.name] for category in exported)
     pick = pick_game([(category.name, 1) for category in exported], named)
     slots = _slots(category.spellings for category in pick.categories)
-    slots |= {
-        name_key(c.id): slots[name_key(c.name)] for c in exported if name_key(c.name) in slots
-    }
     categories = dressed(pick.categories, named.template)
     return setup.model_copy(update={"game": named.game, "categories": categories}), slots
 

@@ -7,16 +7,15 @@ import click
 from deckforge.cli.terminal import notify, say, styled
 from deckforge.cli.workbook_words import as_argument, game_in_words
 from deckforge.dealing.reasons import tally
-from deckforge.exports.workbook.questions import LEFT_OVER
 from deckforge.jobs.dealing.request import Deal
-from deckforge.model.text import LETTERS
+from deckforge.model.text import LETTERS, counted
+from deckforge.model.workbook import LEFT_OVER
 
 
 def show_deal(deal: Deal) -> None:
     for note in deal.notes:
         notify(note)
-    count = len(deal.cards)
-    cards = f"{count:,} card{'' if count == 1 else 's'}"
+    cards = counted(len(deal.cards), "card")
     click.echo(styled(f"Wrote {deal.path}: {cards}, {game_in_words(deal.setup)}.", bold=True))
     _show_categories(deal)
     say(f"Correct variant: {_letters(deal)}.")

@@ -5,14 +5,13 @@ from contextlib import suppress
 from enum import IntEnum
 from importlib import import_module
 
-import click
-
 from deckforge.catalog.words import words_for
 from deckforge.cli.proofreading_view import ProofreadingView
+from deckforge.cli.terminal import read_line
 from deckforge.jobs.proofreading import chosen_questions, open_notebook, status_in
 from deckforge.jobs.request import DeckRequest
 from deckforge.model.deck import Deck, Question
-from deckforge.model.text import LETTERS, printable
+from deckforge.model.text import LETTERS
 from deckforge.proofreading.following import PlacedFlag
 from deckforge.proofreading.notebook import Notebook
 from deckforge.proofreading.spots import spots_of
@@ -178,13 +177,7 @@ class Sitting:
 
 def _read(prompt: str) -> tuple[str, str, str]:
     """A typed line's first word as a key, the rest of it, and all of it."""
-    try:
-        line = input(printable(prompt)).strip()
-    except (EOFError, KeyboardInterrupt):
-        click.echo()
-        raise
-    if not sys.stdin.isatty():
-        click.echo(printable(line))  # so that a piped sitting reads like a typed one
+    line = read_line(prompt.rstrip())
     word, _, rest = line.partition(" ")
     key = word.lower().removesuffix(")")
     return _SPELLED_OUT.get(key, key), rest.strip(), line

@@ -13,7 +13,6 @@ from deckforge.jobs.proofreading import ProofreadingStatus
 from deckforge.model.deck import Deck, Question
 from deckforge.model.text import LETTERS
 from deckforge.proofreading.following import PlacedFlag
-from deckforge.proofreading.spots import place_of
 
 WIDEST = 100
 
@@ -39,7 +38,7 @@ class ProofreadingView:
 
     def question(self, card: int, question: Question, position: int, total: int) -> None:
         category = self.categories[question.category]
-        where = (self.words("card", number=card), category.name, str(place_of(question)))
+        where = (self.words("card", number=card), category.name, str(question.place))
         label = styled(" · ".join(filter(None, where)), dim=True)
         say()
         click.echo(f"{styled('■', category.color)} {position}/{total}  {label}")

@@ -8,9 +8,10 @@ from collections.abc import Iterable, Iterator, Sequence
 import click
 
 from deckforge.cli.terminal import styled
-from deckforge.jobs.validating.summary import Summary, by_code, counted, described, whereabouts
+from deckforge.jobs.validating.summary import Summary, by_code, described, whereabouts
 from deckforge.jobs.validating.validation import Validation, flag_message
 from deckforge.model.findings import Finding, Severity
+from deckforge.model.text import counted
 
 COLORS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.HINT: "cyan"}
 SHORT_REPORT = 25  # findings: so few are all shown in full

@@ -44,6 +44,20 @@ def refuse(text: str) -> None:
     click.echo(f"{styled('Error:', 'red', bold=True)} {printable(text)}", err=True)
 
 
+def read_line(prompt: str) -> str:
+    """Raises EOFError or KeyboardInterrupt when the person leaves."""
+    try:
+        if sys.stdin is None:
+            raise EOFError
+        line = printable(input(printable(prompt) + " ")).strip()
+    except (EOFError, KeyboardInterrupt):
+        click.echo()
+        raise
+    if not sys.stdin.isatty():
+        click.echo(line)  # so that a piped match reads like a typed one
+    return line
+
+
 @contextmanager
 def progress(label: str) -> Iterator[Callable[[int, int], None]]:
     """Yields `advance(done, total)`. A bar appears on a terminal once the job proves long."""

@@ -9,8 +9,7 @@ from deckforge.catalog.words import phrases
 from deckforge.checks.meaning.answers import is_all_or_none
 from deckforge.checks.meaning.numbers import numeric_values
 from deckforge.model.draft import DraftQuestion
-
-USUAL_VARIANTS = 3
+from deckforge.model.text import USUAL_VARIANTS
 
 Order = tuple[int, ...]  # indexes into the bank's variants
 

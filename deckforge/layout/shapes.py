@@ -10,6 +10,10 @@ CLOSE: Segment = ("Z", ())
 _ROUND = 0.5523  # how far a quarter circle's control points reach
 
 
+def joined(paths: Iterable[Path]) -> Path:
+    return tuple(segment for path in paths for segment in path)
+
+
 def polyline(points: Iterable[Point]) -> Path:
     return tuple(("L" if index else "M", point) for index, point in enumerate(points))
 

@@ -1,11 +1,13 @@
 """A deck without errors: strict and frozen. It is also the JSON export's model."""
 
+import re
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
 from deckforge.model.base import Color, Frozen
 from deckforge.model.game import CATEGORY_COUNTS, Game
+from deckforge.model.place import Place, column_number
 from deckforge.model.text import LETTERS
 
 Words = Annotated[str, Field(min_length=1)]
@@ -51,6 +53,12 @@ class Question(Frozen):
     @property
     def correct_index(self) -> int:
         return LETTERS.index(self.correct)
+
+    @property
+    def place(self) -> Place:
+        source = self.source or Source()
+        letters = re.match("[A-Z]{1,3}", source.cell or "")
+        return Place(source.sheet, source.row, column_number(letters[0]) if letters else None)
 
     @property
     def answer(self) -> str:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 LETTERS = "abcd"
+USUAL_VARIANTS = 3
 
 _WITHOUT_STROKES = str.maketrans("ıłđø", "ildo")
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -37,3 +38,7 @@ def quoted(text: str, limit: int = 60) -> str:
     """A cell's text for a message: on one line, shortened, in quotation marks."""
     line = " ".join(text.split())
     return f"“{printable(line if len(line) <= limit else line[: limit - 1].rstrip() + '…')}”"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -10,7 +10,7 @@ from typing import Literal
 from deckforge.model.deck import Question
 from deckforge.model.place import NOWHERE, Place
 from deckforge.model.text import fold
-from deckforge.proofreading.spots import Spot, place_of
+from deckforge.proofreading.spots import Spot
 from deckforge.proofreading.steps import Flag, fingerprint_of
 
 LEAST_LIKENESS = 0.6  # shared words over all words of the two questions, variants included
@@ -88,7 +88,7 @@ class _Finder:
         return [index for index in sorted(candidates) if self._is_alike(question, words, index)]
 
     def best(self, question: Question, indexes: list[int]) -> int:
-        words, place = _words(question), place_of(question)
+        words, place = _words(question), question.place
 
         def merit(index: int) -> tuple[float, bool, bool]:
             spot = self.spots[index]

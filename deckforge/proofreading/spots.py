@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from deckforge.model.deck import Deck, Question
 from deckforge.model.draft import Arrangement, DraftQuestion
-from deckforge.model.place import NOWHERE, Place, column_number
+from deckforge.model.place import Place
 from deckforge.proofreading.steps import fingerprint, fingerprint_of
 
 
@@ -31,15 +31,8 @@ def spots_of(deck: Deck | Arrangement) -> list[Spot]:
     ] + [_drafted(stray.question, stray.card, None) for stray in deck.strays]
 
 
-def place_of(question: Question) -> Place:
-    if not (source := question.source):
-        return NOWHERE
-    letters = (source.cell or "").rstrip("0123456789")
-    return Place(source.sheet, source.row, column_number(letters) if letters.isalpha() else None)
-
-
 def _finished(question: Question, card: int) -> Spot:
-    key, place = fingerprint_of(question), place_of(question)
+    key, place = fingerprint_of(question), question.place
     return Spot(key, question.text, question.variants, place, card, question.category)
 
 

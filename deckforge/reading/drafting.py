@@ -22,6 +22,7 @@ def draft_of(
     book: Book, name: str, columns: str | None, sheet: str | None, *, is_bank: bool
 ) -> Draft:
     notes = list(book.notes)
+    # Headings first: they are quicker to find than the word for Settings in every language.
     own = next((s for s in book.sheets if not first_header(s) and is_settings(s)), None)
     settings, is_ours = read_settings(own, notes) if own else (Settings(), False)
     sheets = chosen_sheets([s for s in book.sheets if s is not own], sheet, notes, is_bank=is_bank)

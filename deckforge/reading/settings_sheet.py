@@ -11,12 +11,12 @@ from deckforge.model.draft import Entry, Settings
 from deckforge.model.game import PathwaysOptions, RingOptions
 from deckforge.model.place import Place
 from deckforge.model.text import fold, quoted
+from deckforge.model.workbook import FORMAT, VERSION
 from deckforge.reading.grid import Sheet
 from deckforge.reading.headings import Role, heading_of
 from deckforge.reading.refusal import RefusalError
 
-WORKBOOK_VERSION = 1
-_FORMAT = re.compile(r"deckforge-workbook (\d{1,6})")
+_FORMAT = re.compile(rf"{FORMAT} (\d{{1,6}})")
 _SINGLE = ("title", "language", "game", "credits", "card_size")
 _KEYED = ("rules", "colors", "icons")
 _RULES = {*RingOptions.model_fields, *PathwaysOptions.model_fields}
@@ -51,10 +51,10 @@ def read_settings(sheet: Sheet, notes: list[str]) -> tuple[Settings, bool]:
 
 
 def _require_known(version: int) -> bool:
-    if version > WORKBOOK_VERSION:
+    if version > VERSION:
         raise RefusalError(
             f"it has workbook format {version}, from a later deckforge; "
-            f"this one reads format {WORKBOOK_VERSION}. Upgrade deckforge."
+            f"this one reads format {VERSION}. Upgrade deckforge."
         )
     return True
 

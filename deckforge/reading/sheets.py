@@ -3,6 +3,7 @@
 from deckforge.catalog.suggesting import did_you_mean
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.text import fold, quoted
+from deckforge.model.workbook import LEFT_OVER
 from deckforge.reading.grid import Cell, Sheet
 from deckforge.reading.layouts.header import Header, first_header
 from deckforge.reading.layouts.labels import variants_start
@@ -13,7 +14,6 @@ from deckforge.reading.layouts.worksheet import worksheet_page
 from deckforge.reading.refusal import RefusalError
 from deckforge.reading.regions import localise
 
-LEFT_OVER = "left over"  # where `deal` keeps what is on no card
 _HEADINGS = "Put a row of headings above them (card, category, question, a, b, c)"
 
 
@@ -33,7 +33,7 @@ def chosen_sheets(
     for sheet in (sheet for sheet in sheets if sheet.rows):
         if sheet.hidden:
             notes.append(f"Skipped the hidden sheet {quoted(sheet.name or '')}.")
-        elif fold(sheet.name or "") == LEFT_OVER and not is_bank:
+        elif fold(sheet.name or "") == fold(LEFT_OVER) and not is_bank:
             notes.append(f"Skipped the sheet {quoted(sheet.name or '')}: it is on no card.")
         else:
             chosen.append(sheet)
@@ -81,7 +81,7 @@ def read_pages(
 def _has_questions(page: Page) -> bool:
     """A list of questions with one answer each, or none, is not a quiz of ours."""
     return any(
-        variants_start(record.text.cell.text.replace("**", ""))
+        variants_start(record.text.cell.text)
         if record.variants[0].place == record.text.place
         else not record.is_blank
         for record in page.records

@@ -8,9 +8,8 @@ from deckforge.checks.errors.phrases import joined, letter, subject_of, variant_
 from deckforge.checks.registry import Fault, Subject, check
 from deckforge.model.draft import DraftQuestion
 from deckforge.model.findings import Severity
-from deckforge.model.text import LETTERS, quoted
+from deckforge.model.text import LETTERS, USUAL_VARIANTS, quoted
 
-USUAL_VARIANTS = 3
 FEWEST_VARIANTS = 2
 
 

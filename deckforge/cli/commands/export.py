@@ -11,6 +11,7 @@ from deckforge.exports.deck_json import deck_schema
 from deckforge.jobs.exporting import FORMATS, Exported, export_deck, format_for, prepare_export
 from deckforge.jobs.request import DeckRequest
 from deckforge.model.errors import BadChoiceError
+from deckforge.model.text import counted
 
 
 def _show_schema(context: click.Context, _option: click.Parameter, wanted: bool) -> None:
@@ -84,4 +85,4 @@ def _summary(exported: Exported) -> str:
         "question": exported.questions,
         "warning": len(exported.export.losses),
     }
-    return ", ".join(f"{n:,} {noun}{'s' * (n != 1)}" for noun, n in counts.items() if n)
+    return ", ".join(counted(n, noun) for noun, n in counts.items() if n)

@@ -4,9 +4,9 @@ import time
 
 from deckforge.catalog.bundled import is_sample
 from deckforge.catalog.words import Words
-from deckforge.cli.match.replies import Command, action_in, command_in, keys_of, read_line
+from deckforge.cli.match.replies import Command, action_in, command_in, keys_of
 from deckforge.cli.match.screen import Screen
-from deckforge.cli.terminal import say
+from deckforge.cli.terminal import read_line, say
 from deckforge.cli.workbook_words import as_argument
 from deckforge.games.bots import bot_action
 from deckforge.games.match import SAY

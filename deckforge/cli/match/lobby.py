@@ -3,8 +3,8 @@
 import re
 
 from deckforge.catalog.words import words_for
-from deckforge.cli.match.replies import command_in, index_in, read_line
-from deckforge.cli.terminal import say
+from deckforge.cli.match.replies import command_in, index_in
+from deckforge.cli.terminal import read_line, say
 from deckforge.games.rule_sets import rules_for
 from deckforge.games.table import Player
 from deckforge.jobs.matches import seat_players

@@ -1,15 +1,12 @@
 """Asks a person for a line, and works out what they mean by it."""
 
-import sys
 from typing import NamedTuple
-
-import click
 
 from deckforge.catalog.words import Words
 from deckforge.games.match import SAY, SHOW_VARIANTS
 from deckforge.games.state import RIGHT, ROLL, WRONG, Action
 from deckforge.games.view import View
-from deckforge.model.text import LETTERS, fold, printable
+from deckforge.model.text import LETTERS, fold
 
 _COMMANDS = {
     "undo": ("u", "undo", "zpet"),
@@ -23,20 +20,6 @@ _COMMANDS = {
 class Command(NamedTuple):
     name: str
     note: str = ""
-
-
-def read_line(prompt: str) -> str:
-    """Raises EOFError or KeyboardInterrupt when the person leaves."""
-    try:
-        if sys.stdin is None:
-            raise EOFError
-        line = printable(input(printable(prompt) + " ")).strip()
-    except (EOFError, KeyboardInterrupt):
-        click.echo()
-        raise
-    if not sys.stdin.isatty():
-        click.echo(line)  # so that a piped match reads like a typed one
-    return line
 
 
 def command_in(

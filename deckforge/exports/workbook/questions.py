@@ -10,8 +10,7 @@ from deckforge.exports.workbook.table import GREY, Column, Look, Table, Value, t
 from deckforge.exports.workbook.text import emphasised
 from deckforge.model.deck import Category
 from deckforge.model.place import column_letters
-
-LEFT_OVER = "Left over"
+from deckforge.model.workbook import LEFT_OVER
 
 # Fields of Row and their widths. A column that would be empty is left out.
 _OPTIONAL = {

@@ -15,8 +15,7 @@ from deckforge.catalog.words import Words
 from deckforge.model.deck import Setup
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.game import CardsOnly
-
-FORMAT = "deckforge-workbook 1"
+from deckforge.model.workbook import FORMAT, VERSION
 
 _PLAIN_GAMES = {"ring": "ring", "pathways": "pathways", "none": "cards"}
 
@@ -70,7 +69,7 @@ def setting_rows(setup: Setup, baseline: Baseline, words: Words) -> Iterator[Set
             values = getattr(own, field), getattr(usual, field)
             row = unless_usual(f"{label}: {own.name}", *values, words(f"help_{field}"))
             yield row._replace(color=own.color)
-    yield SettingRow("Format", FORMAT, words("help_format"))
+    yield SettingRow("Format", f"{FORMAT} {VERSION}", words("help_format"))
 
 
 def rule_options(setup: Setup) -> dict[str, object]:

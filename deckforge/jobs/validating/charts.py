@@ -3,8 +3,9 @@
 from collections import Counter
 from html import escape
 
-from deckforge.jobs.validating.summary import Summary, counted
+from deckforge.jobs.validating.summary import Summary
 from deckforge.layout.cards.fitting import FittedCard
+from deckforge.model.text import counted
 
 STEPS = 10  # columns of the fullness chart, before the one for faces that overflow
 

@@ -10,12 +10,12 @@ from string import Template
 from deckforge import __version__
 from deckforge.jobs.explaining import explanations
 from deckforge.jobs.validating.charts import categories_chart, fullness_chart, letters_chart
-from deckforge.jobs.validating.summary import by_code, counted, described, whereabouts
+from deckforge.jobs.validating.summary import by_code, described, whereabouts
 from deckforge.jobs.validating.validation import Validation, flag_message
 from deckforge.model.deck import Category
 from deckforge.model.draft import Arrangement, DraftQuestion
 from deckforge.model.findings import Finding, Severity
-from deckforge.model.text import printable
+from deckforge.model.text import counted, printable
 
 
 def report_page(validation: Validation, *, hints: bool = False) -> str:

@@ -8,7 +8,7 @@ from deckforge.catalog.languages import language_name
 from deckforge.model.deck import Category, Setup
 from deckforge.model.draft import Arrangement
 from deckforge.model.findings import Finding, Severity
-from deckforge.model.text import LETTERS
+from deckforge.model.text import LETTERS, counted
 
 _RULE_SETS = {"ring": "ring game", "pathways": "pathways game", "none": "cards without a board"}
 
@@ -77,7 +77,3 @@ def described(setup: Setup) -> str:
     game = setup.game
     name = "" if game.name in (game.rule_set, "cards", "own") else f" ({game.name})"
     return f"{_RULE_SETS[game.rule_set]}{name}, in {language_name(setup.language)}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from deckforge.jobs.proofreading import ProofreadingStatus, proofreading_status
 from deckforge.jobs.request import DeckRequest
 from deckforge.jobs.review import Review, review_deck
-from deckforge.jobs.validating.summary import Summary, counted, summarize
+from deckforge.jobs.validating.summary import Summary, summarize
 from deckforge.model.findings import Severity
-from deckforge.model.text import quoted
+from deckforge.model.text import counted, quoted
 from deckforge.proofreading.following import PlacedFlag
 
 FORMAT = "deckforge-report"

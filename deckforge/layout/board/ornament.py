@@ -6,15 +6,11 @@ from collections.abc import Iterable
 from deckforge.layout.board.art import BoardArt
 from deckforge.layout.colors import BLACK, mixed
 from deckforge.layout.drawing import Box, Group, Item, Shape, Size, Stroke, Symbol, placed
-from deckforge.layout.shapes import arc, circle, polar, polyline, rectangle, star, wedge
+from deckforge.layout.shapes import arc, circle, joined, polar, polyline, rectangle, star, wedge
 from deckforge.typeset.outlines import Path, Point
 
 _RAYS = 36
 _HALOS = 32
-
-
-def joined(paths: Iterable[Path]) -> Path:
-    return tuple(segment for path in paths for segment in path)
 
 
 def sunburst(art: BoardArt, centre: Point, reach: float, within: Path) -> list[Item]:

@@ -1,12 +1,11 @@
 """One tile of the board, with its cut line, its glue flaps and their join marks."""
 
-from deckforge.layout.board.ornament import joined
 from deckforge.layout.board.tiling import BLEED, OVERLAP, Tile
 from deckforge.layout.colors import BLACK, GREY, WHITE, tint
 from deckforge.layout.drawing import Box, Group, Item, Shape, Stroke, placed
 from deckforge.layout.lettering import Type
 from deckforge.layout.look import Look
-from deckforge.layout.shapes import polygon, polyline, rectangle
+from deckforge.layout.shapes import joined, polygon, polyline, rectangle
 from deckforge.typeset.fonts import Weight
 
 _LINE = 0.25

@@ -8,7 +8,7 @@ from deckforge.layout.colors import BLACK, WHITE, legible_on, mixed
 from deckforge.layout.drawing import Box, Group, Item, Shape, Stroke, placed
 from deckforge.layout.emblems import emblem, logo
 from deckforge.layout.look import Look
-from deckforge.layout.shapes import circle, rectangle, wedge
+from deckforge.layout.shapes import circle, joined, rectangle, wedge
 from deckforge.model.deck import Category
 from deckforge.typeset.outlines import Point
 
@@ -52,7 +52,7 @@ class Livery:
             return []
         reach, step = box.width + box.height, 360 / _RAYS
         starts = [(ray - 0.25) * step - 90 for ray in range(_RAYS)]
-        path = tuple(part for at in starts for part in wedge(*centre, reach, at, at + step / 2))
+        path = joined(wedge(*centre, reach, at, at + step / 2) for at in starts)
         strength = 0.06 if color == self.look.ground else 0.13
         return [Group([Shape(path, mixed(color, WHITE, strength))], clip=rectangle(box))]
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from deckforge.layout.bounds import bounds
 from deckforge.layout.colors import BLACK, WHITE, legible_on, luminance, mixed
 from deckforge.layout.drawing import Box, Group, Item, Shape, Stroke, placed
-from deckforge.layout.shapes import polygon, polyline
+from deckforge.layout.shapes import joined, polygon, polyline
 from deckforge.typeset.outlines import Path, Point
 
 Edge = tuple[Point, Point]
@@ -81,7 +81,7 @@ class Net:
 
     @cached_property
     def folds(self) -> Path:
-        return tuple(segment for edge in self._hinges for segment in polyline(edge))
+        return joined(map(polyline, self._hinges))
 
     @cached_property
     def cut(self) -> Path:

@@ -7,7 +7,7 @@ from deckforge.layout.document import Document, Kit
 from deckforge.layout.drawing import Box, Drawing, Group, Item, Shape, Size, Stroke, placed
 from deckforge.layout.lettering import Type
 from deckforge.layout.look import Look
-from deckforge.layout.shapes import polyline, rectangle
+from deckforge.layout.shapes import joined, polyline, rectangle
 from deckforge.model.profile import Profile
 
 _SLUG = 14  # the paper beyond the bleed that carries the marks
@@ -56,7 +56,7 @@ def _marks(look: Look, profile: Profile, board: Box, bleed: Box) -> list[Item]:
         ends += [((x, near.bottom), (x, far.bottom)) for x in xs]
         ends += [((near.x, y), (far.x, y)) for y in ys]
         ends += [((near.right, y), (far.right, y)) for y in ys]
-        path = tuple(segment for pair in ends for segment in polyline(pair))
+        path = joined(map(polyline, ends))
         word, kind = look.words("shop")(name), Type(max(7, profile.smallest_type), align="centre")
         labels = [look.lettering.label(word, x, far.y - 2.5, kind) for x in xs]
         marks.append(

@@ -1,14 +1,13 @@
 """A deck that `export` wrote, read back as a Draft."""
 
 import json
-import re
 from typing import Any
 
 from pydantic import ValidationError
 
 from deckforge.model.deck import Deck, Question, Setup
 from deckforge.model.draft import Draft, DraftQuestion, Entry, Mark
-from deckforge.model.place import NOWHERE, Place, column_number
+from deckforge.model.place import Place
 from deckforge.model.text import Span, quoted
 from deckforge.reading.refusal import MAX_QUESTIONS, RefusalError, too_many_questions
 
@@ -76,10 +75,7 @@ def _validated(heading: dict[str, Any], text: str) -> Deck:
 
 
 def _draft_question(question: Question, card: int, category: str) -> DraftQuestion:
-    place = NOWHERE
-    if source := question.source:
-        letters = re.match("[A-Z]{1,3}", source.cell or "")
-        place = Place(source.sheet, source.row, column_number(letters[0]) if letters else None)
+    place = question.place
     row = Place(place.sheet, place.row)
     return DraftQuestion(
         card,

@@ -57,7 +57,7 @@ def _whole_questions(row: Row, below: Row, headings: Headings) -> list[Block]:
     others: dict[Role, int] = {
         h.role: x for x, h in headings.items() if h.role in (Role.CARD, Role.NUMBER)
     }
-    columns = [x for x in row if x in below and variants_start(below[x].text.replace("**", ""))]
+    columns = [x for x in row if x in below and variants_start(below[x].text)]
     blocks = [Block(x, (row[x].text, x), others=dict(others)) for x in columns]
     return blocks if len(blocks) > 1 and not any(variants_start(row[x].text) for x in row) else []
 

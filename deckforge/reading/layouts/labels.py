@@ -1,7 +1,7 @@
 """The `a)` before a variant: finding it, and splitting a cell of variants at it."""
 
 import re
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from deckforge.reading.grid import Cell
@@ -33,8 +33,11 @@ def label_of(text: str) -> Label | None:
 
 def variants_start(text: str) -> int | None:
     """Where the variants begin in a text that holds the question too."""
-    starts = [found.start() for found in _FIRST_IN_TEXT.finditer(text)]
-    return next((start for start in starts[:3] if len(_label_starts(text[start:])) > 1), None)
+    bare = text.replace("**", "  ")
+    for found in islice(_FIRST_IN_TEXT.finditer(bare), 3):
+        if len(_label_starts(bare[found.start() :])) > 1:
+            return len(text[: found.start()].removesuffix("**"))
+    return None
 
 
 def unpacked(cell: Cell, *separators: str) -> list[Cell]:

@@ -77,8 +77,7 @@ def _split(record: Record, literal: bool, habit: tuple[str, int] | None) -> list
     spots = record.variants
     if record.packed and spots[0].place == record.text.place:
         cell, place = record.text
-        start = variants_start(cell.text.replace("**", "  ")) or len(cell.text)
-        start -= 2 * cell.text[:start].endswith("**") * (start < len(cell.text))
+        start = variants_start(cell.text) or len(cell.text)
         record.text, spots = Spot(cell.part(0, start), place), [Spot(cell.part(start), place)]
     twins: list[Cell] = []
     if [spot for spot in spots if "**" in spot.cell.text] and not (

@@ -5,7 +5,6 @@ from deckforge.layout.board.art import BoardArt
 from deckforge.layout.board.ornament import (
     along,
     arrow_stud,
-    joined,
     lamps,
     laurel,
     mirrored,
@@ -17,7 +16,7 @@ from deckforge.layout.colors import BLACK
 from deckforge.layout.drawing import Box, Group, Item, Shape, Stroke, placed
 from deckforge.layout.emblems import icon, logo
 from deckforge.layout.lettering import Type
-from deckforge.layout.shapes import circle, polygon, polyline, rectangle
+from deckforge.layout.shapes import circle, joined, polygon, polyline, rectangle
 from deckforge.typeset.fonts import Weight
 
 _EAVES = BEAM.width / 2 + 3.5  # from the middle
