@@ -19,7 +19,7 @@ from tempfile import TemporaryDirectory
 from deckforge.jobs.request import DeckRequest
 from deckforge.jobs.review import review_deck
 from deckforge.model.errors import DeckforgeError
-from deckforge.reading.files import read_bank
+from deckforge.workbook.reading import read_bank
 
 TOKEN = re.compile(rb'(?<==")[^"]*|(?<=>)[^<]+|<[^>]*/>|[^,;\t\n<>]+')
 ODD = [b"", b"0", b"-1", b"1e999", b"nan", b"9" * 30, b"A0", b"XFD1048576", b"**", b"a) b) c)"]

@@ -8,13 +8,13 @@ import time
 
 from deckforge.jobs.locating import locate_deck
 from deckforge.jobs.request import DeckRequest
-from deckforge.jobs.review import open_deck
+from deckforge.jobs.review import load_deck
 from tests.games.exact_figures import CASES, TOLERANCE, compare
 
 
 def main(games):
     decks = {
-        name: open_deck(DeckRequest(locate_deck(name))) for name in {case.game for case in CASES}
+        name: load_deck(DeckRequest(locate_deck(name))) for name in {case.game for case in CASES}
     }
     print("| Game | Right | Players | Rule | Figure | Exact | Simulated | Errors | Matches/s |")
     print("|---" * 9 + "|")

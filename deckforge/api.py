@@ -7,7 +7,7 @@ from typing import TypedDict, Unpack, get_args
 from deckforge.jobs.exporting import export_deck
 from deckforge.jobs.locating import locate_deck
 from deckforge.jobs.request import DeckRequest
-from deckforge.jobs.review import ERRORS_ONLY, open_deck, review_deck
+from deckforge.jobs.review import ERRORS_ONLY, review_deck
 from deckforge.model.deck import Deck
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.findings import Finding
@@ -30,7 +30,7 @@ class DeckOptions(TypedDict, total=False):
 
 def load_deck(deck: str | Path, **options: Unpack[DeckOptions]) -> Deck:
     """Raises FaultyDeckError if the deck has errors."""
-    return open_deck(_request(deck, options))
+    return review_deck(_request(deck, options), severities=ERRORS_ONLY).deck
 
 
 def validate(

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from deckforge.cli.main import COMMANDS
-from deckforge.studio.server import Studio
+from deckforge.web.studio.server import Server
 from docs.scripts import findings
 from tests.decks import ROOT, make_deck, write_workbook
 
@@ -21,7 +21,7 @@ def blocks(page, language):
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "sh")], ids=lambda page: page.name)
 def test_its_commands_run(run, page, monkeypatch):
     monkeypatch.setattr("webbrowser.open", str)
-    monkeypatch.setattr(Studio, "run", Studio.stop)  # it would serve until Ctrl-C
+    monkeypatch.setattr(Server, "run", Server.stop)  # it would serve until Ctrl-C
     if "questions.xlsx" in page.read_text("utf-8"):
         write_workbook("questions.xlsx", make_deck(10))
     for line in "".join(blocks(page, "sh")).splitlines():

@@ -11,8 +11,8 @@ from deckforge.api import DeckOptions
 from deckforge.checks.running import checks_of
 from deckforge.cli.main import COMMANDS, main
 from deckforge.jobs.request import DeckRequest
-from deckforge.studio.app import studio_app
-from deckforge.studio.desk import Desk
+from deckforge.web.studio.server import studio_app
+from deckforge.web.studio.state import Studio
 from tests.decks import ROOT, typing, write_workbook
 
 PROMISED = ROOT / "tests/surface.txt"
@@ -36,7 +36,7 @@ def surface(run):
             )
     yield from (f"finding {check.code} {check.severity}" for check in checks_of())
     deck = write_workbook(edit=typing(F2="None of the above"))
-    for route in studio_app(Desk(DeckRequest(deck)), 1).routes:
+    for route in studio_app(Studio(DeckRequest(deck)), 1).routes:
         if route.path.startswith("/api"):
             yield f"route {min(route.methods)} {route.path}"
     for command, *options in (("validate",), ("export", "--out", "-"), ("simulate", "--games", 5)):

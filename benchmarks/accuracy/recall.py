@@ -13,9 +13,9 @@ from pathlib import Path
 
 from hits import answer_to, hits_in, question_of
 
-from deckforge.catalog.bundled import sample_decks
+from deckforge.catalog.templates import sample_decks
 from deckforge.model.draft import DraftQuestion, Entry, Mark
-from deckforge.reading.files import read_draft
+from deckforge.workbook.reading import read_draft
 
 LANGUAGES = {"ambassadors": "en", "film": "cs"}
 

@@ -1,1 +1,1 @@
-"""Finds and loads templates and sample decks; picks the game that fits a deck."""
+"""Loads templates and finds the sample decks."""

@@ -3,11 +3,9 @@
 import re
 from functools import cache
 
-from deckforge.catalog.bundled import TEMPLATES
-from deckforge.catalog.suggesting import did_you_mean
-from deckforge.catalog.templates import read_toml
+from deckforge.catalog.templates import TEMPLATES, read_toml
 from deckforge.model.errors import BadChoiceError
-from deckforge.model.text import fold, quoted
+from deckforge.model.text import did_you_mean, fold, quoted
 
 _HEX = re.compile(r"#?([0-9a-f]{6})|#([0-9a-f]{3})")
 

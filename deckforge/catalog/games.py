@@ -1,25 +1,24 @@
 """Loads a game template, bundled or the user's own, and checks every value in it."""
 
+import base64
+import io
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from deckforge.catalog.bundled import TEMPLATES
 from deckforge.catalog.colors import color_named
 from deckforge.catalog.icons import icon_named
 from deckforge.catalog.languages import language_named
-from deckforge.catalog.logo import logo_picture
-from deckforge.catalog.mistakes import written_in
-from deckforge.catalog.own_words import checked_words
 from deckforge.catalog.rule_options import with_rule
-from deckforge.catalog.spellings import name_key
-from deckforge.catalog.templates import find_template, load_template, template_names
+from deckforge.catalog.templates import TEMPLATES, find_template, load_template, template_names
+from deckforge.catalog.validation import written_in
+from deckforge.catalog.words import check_own_words
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.game import CardsOnly, Game, PathwaysGame, RingGame
 from deckforge.model.game_template import CategoryTemplate, GameTemplate
-from deckforge.model.text import fold, quoted
+from deckforge.model.text import fold, name_key, quoted
 
 GAMES_WITH_CATEGORIES = ("film", "ambassadors")
 
@@ -97,13 +96,51 @@ def _refuse_shared_names(categories: tuple[CategoryTemplate, ...]) -> None:
 def _game(template: GameTemplate, path: Path) -> Game:
     values = {key: getattr(template, key) for key in ("color", "accent", "logo", "board")}
     with written_in("[words]"):
-        values["words"] = checked_words(template.words)
+        values["words"] = check_own_words(template.words)
     if template.logo_picture:
         with written_in("“logo_picture”"):
-            values["logo_picture"] = logo_picture(path.parent / template.logo_picture)
+            values["logo_picture"] = _read_logo(path.parent / template.logo_picture)
     given = {key: value for key, value in values.items() if value}
     game = _RULE_SETS[template.rule_set](name=path.stem, **given)
     for key, value in template.options.items():
         with written_in(f"“options.{key}”"):
             game = with_rule(game, key, str(value))
     return game
+
+
+MOST_BYTES = 5_000_000
+MOST_PIXELS_A_SIDE = 4000
+
+
+def _read_logo(path: Path) -> str:
+    """The file in base64."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(MOST_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise BadChoiceError(
+            f"Cannot read {path}. Put the picture beside the template, and check its name."
+        ) from error
+    if len(content) > MOST_BYTES or _is_too_large(content, path):
+        raise BadChoiceError(
+            f"{path} is too large for a logo. Save it at no more than "
+            f"{MOST_PIXELS_A_SIDE} pixels a side and {MOST_BYTES // 1_000_000} MB."
+        )
+    return base64.b64encode(content).decode("ascii")
+
+
+def _is_too_large(content: bytes, path: Path) -> bool:
+    from PIL import Image
+
+    try:
+        with Image.open(io.BytesIO(content), formats=("PNG", "JPEG")) as picture:
+            if max(picture.size) > MOST_PIXELS_A_SIDE:
+                return True
+            picture.load()
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+        return True
+    except (OSError, SyntaxError, ValueError) as error:
+        raise BadChoiceError(
+            f"{path} is not a PNG or JPEG picture, or it is damaged. Save it again as PNG."
+        ) from error
+    return False

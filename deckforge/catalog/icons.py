@@ -4,9 +4,8 @@ from pathlib import Path
 
 from fonticon_fa6 import FA6S
 
-from deckforge.catalog.suggesting import did_you_mean
 from deckforge.model.errors import BadChoiceError
-from deckforge.model.text import fold, quoted
+from deckforge.model.text import did_you_mean, fold, quoted
 
 ICON_FONT = Path(FA6S.__font_file__)
 FLAGS = ("flag-pt", "flag-lv", "flag-lt", "flag-ro", "flag-tr", "flag-eu")

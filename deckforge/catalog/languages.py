@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from deckforge.catalog.bundled import TEMPLATES
-from deckforge.catalog.suggesting import did_you_mean
-from deckforge.catalog.templates import read_toml
+from deckforge.catalog.templates import TEMPLATES, read_toml
 from deckforge.model.errors import BadChoiceError
-from deckforge.model.text import fold, quoted
+from deckforge.model.text import did_you_mean, fold, quoted
 
 SAMPLED_QUESTIONS = 60
 TELLING_SHARE = 0.3  # of the questions; fewer are only foreign names in them

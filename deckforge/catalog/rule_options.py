@@ -2,11 +2,10 @@
 
 from typing import get_args
 
-from deckforge.catalog.suggesting import did_you_mean
 from deckforge.model.base import Template
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.game import CardsOnly, Game
-from deckforge.model.text import fold, quoted
+from deckforge.model.text import did_you_mean, fold, quoted
 
 
 def rule_choices(game: Game) -> dict[str, list[str]]:

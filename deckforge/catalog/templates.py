@@ -1,13 +1,33 @@
-"""Loads a TOML template, bundled or the user's own, and explains its mistakes."""
+"""Finds the bundled templates and sample decks, and loads a TOML template."""
 
 import tomllib
 from pathlib import Path
 from typing import Any, TypeVar
 
-from deckforge.catalog.bundled import TEMPLATES
-from deckforge.catalog.mistakes import checked
+from deckforge.catalog.validation import validate_values
 from deckforge.model.base import Template
 from deckforge.model.errors import BadChoiceError
+
+_PACKAGE = Path(__file__).parent.parent
+
+
+def _bundled(name: str) -> Path:
+    """A wheel holds the folder inside the package; a checkout holds it beside."""
+    inside = _PACKAGE / name
+    return inside if inside.is_dir() else _PACKAGE.parent / name
+
+
+TEMPLATES = _bundled("templates")
+SAMPLE_DECKS = _bundled("sample_decks")
+
+
+def sample_decks() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(SAMPLE_DECKS.glob("[!~]*.xlsx"))}
+
+
+def is_sample(path: Path) -> bool:
+    return path.resolve().parent == SAMPLE_DECKS.resolve()
+
 
 T = TypeVar("T", bound=Template)
 
@@ -29,7 +49,7 @@ def find_template(kind: str, name_or_file: str) -> Path:
 
 
 def load_template(model: type[T], path: Path) -> T:
-    return checked(model, read_toml(path), str(path))
+    return validate_values(model, read_toml(path), str(path))
 
 
 def read_toml(path: Path) -> dict[str, Any]:

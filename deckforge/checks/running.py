@@ -1,16 +1,15 @@
-"""Runs the checks. A check is found by being in its severity's package."""
+"""Runs the checks. A check is found by being in the package `content` or `printing`."""
 
 import pkgutil
 from collections.abc import Collection, Iterable
 from functools import cache
 from importlib import import_module
 
-from deckforge.catalog.suggesting import did_you_mean
 from deckforge.checks.registry import CHECKS, Check, Subject
 from deckforge.model.draft import Arrangement, DraftQuestion
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.findings import Finding, Severity
-from deckforge.model.text import fold, quoted
+from deckforge.model.text import did_you_mean, fold, quoted
 
 
 def run_checks(
@@ -32,16 +31,6 @@ def run_checks(
     return _in_reading_order(findings, subject)
 
 
-def checks_of(severities: Collection[Severity] = tuple(Severity)) -> list[Check]:
-    """Imports only these severities' modules: printing need not wait for the warnings'."""
-    checks = []
-    for severity in Severity:
-        if severity in severities:
-            _import_checks(severity)
-            checks += sorted(check for check in CHECKS.values() if check.severity is severity)
-    return checks
-
-
 def check_named(code: str) -> Check:
     checks = {check.code: check for check in checks_of()}
     if check := checks.get(fold(code).replace(" ", "-")):
@@ -50,13 +39,6 @@ def check_named(code: str) -> Check:
         f"There is no finding {quoted(code)}.{did_you_mean(code, checks)} "
         "`deckforge explain` lists them all."
     )
-
-
-@cache
-def _import_checks(severity: Severity) -> None:
-    package = import_module(f"deckforge.checks.{severity}s")
-    for module in pkgutil.iter_modules(package.__path__):
-        import_module(f"{package.__name__}.{module.name}")
 
 
 def _ignorable(code: str) -> str:
@@ -99,3 +81,23 @@ def _in_reading_order(findings: Iterable[Finding], subject: Subject) -> list[Fin
             finding.card or 0,
         ),
     )
+
+
+def checks_of(severities: Collection[Severity] = tuple(Severity)) -> list[Check]:
+    """Errors first, then warnings, then hints; each by code."""
+    _import_checks()
+    return [
+        check
+        for severity in Severity
+        if severity in severities
+        for check in sorted(CHECKS.values())
+        if check.severity is severity
+    ]
+
+
+@cache
+def _import_checks() -> None:
+    for name in ("content", "printing"):
+        package = import_module(f"deckforge.checks.{name}")
+        for module in pkgutil.iter_modules(package.__path__):
+            import_module(f"{package.__name__}.{module.name}")

@@ -6,11 +6,10 @@ from typing import TYPE_CHECKING, get_args
 
 import click
 
-from deckforge.cli.deck_options import Command
+from deckforge.cli.options import Command
 from deckforge.cli.terminal import styled
 from deckforge.jobs.printing.job import PrintedFile
-from deckforge.model.printers import Printer
-from deckforge.model.printing import LARGEST_OFFSET, Duplex, Flip, Paper
+from deckforge.model.printing import LARGEST_OFFSET, Duplex, Flip, Paper, Printer
 
 if TYPE_CHECKING:
     from deckforge.model.profile import Profile
@@ -66,7 +65,7 @@ def printer_options(command: Command) -> Command:
     return command
 
 
-def described(printer: Printer) -> str:
+def describe_printer(printer: Printer) -> str:
     right, up = printer.back_offset
     parts = [printer.paper, f"flip {printer.flip}", f"back offset {right:g},{up:g}"]
     parts += [f"duplex {printer.duplex}"] * (printer.duplex != "auto")

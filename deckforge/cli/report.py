@@ -8,8 +8,15 @@ from collections.abc import Iterable, Iterator, Sequence
 import click
 
 from deckforge.cli.terminal import styled
-from deckforge.jobs.validating.summary import Summary, by_code, described, whereabouts
-from deckforge.jobs.validating.validation import Validation, flag_message
+from deckforge.jobs.validating import (
+    Summary,
+    Validation,
+    describe_game,
+    describe_place,
+    flag_message,
+    group_by_code,
+)
+from deckforge.model.deck import Setup
 from deckforge.model.findings import Finding, Severity
 from deckforge.model.text import counted
 
@@ -29,8 +36,8 @@ def report_text(validation: Validation, *, hints: bool = False, capped: bool = T
     setup = review.arrangement.setup
     findings = [f for f in review.findings if hints or f.severity is not Severity.HINT]
     lines = [styled(review.request.path.name, bold=True)]
-    for note in (f"“{setup.title}”: {described(setup)}.", *validation.notes):
-        lines += [styled(line, dim=True) for line in wrapped(note, "  ", "    ")]
+    for note in (f"“{setup.title}”: {describe_game(setup)}.", *validation.notes):
+        lines += [styled(line, dim=True) for line in wrap_text(note, "  ", "    ")]
     lines += ["", *_findings(findings, capped), *_flags(validation)]
     if findings:
         lines += [styled(f"To learn more: deckforge explain {findings[0].code}", dim=True), ""]
@@ -49,7 +56,7 @@ def verdict_line(validation: Validation, *, hints_listed: bool = True) -> str:
     return f"{validation.summary.counts}{more}. {styled(validation.verdict, color, bold=True)}"
 
 
-def wrapped(text: str, first: str = "", rest: str = "", *, always: bool = False) -> list[str]:
+def wrap_text(text: str, first: str = "", rest: str = "", *, always: bool = False) -> list[str]:
     """Broken to the terminal's width. In a pipe a message stays on one line, to be searched."""
     if not (always or sys.stdout.isatty()):
         return [first + " ".join(text.splitlines())]
@@ -60,16 +67,16 @@ def wrapped(text: str, first: str = "", rest: str = "", *, always: bool = False)
 
 
 def _findings(findings: Sequence[Finding], capped: bool) -> Iterator[str]:
-    for group in by_code(findings):
+    for group in group_by_code(findings):
         code, severity = group[0].code, group[0].severity
         is_long = capped and len(findings) > SHORT_REPORT and len(group) > SHOWN_PER_CODE + 1
         shown = group[:SHOWN_PER_CODE] if is_long else group
         yield _heading(code, counted(len(group), severity), COLORS[severity])
-        yield from _entries([(whereabouts(finding), finding.message) for finding in shown])
+        yield from _entries([(describe_place(finding), finding.message) for finding in shown])
         if rest := group[len(shown) :]:
             cells = f": {_compactly(rest)}" if severity is Severity.ERROR else "."
             more = f"… and {len(rest):,} more (`deckforge validate --all` shows each){cells}"
-            yield from map(styled, wrapped(more, "  ", "    ", always=True))
+            yield from map(styled, wrap_text(more, "  ", "    ", always=True))
         yield ""
 
 
@@ -88,7 +95,7 @@ def _entries(entries: list[tuple[str, str]]) -> Iterator[str]:
     width = min(max(len(place) for place, _message in entries), WIDEST_PLACE)
     for place, message in entries:
         label = f"  {place:<{width}}  "
-        first, *rest = wrapped(message, label, " " * (width + 4))
+        first, *rest = wrap_text(message, label, " " * (width + 4))
         yield styled(label, bold=True) + styled(first[len(label) :])
         yield from map(styled, rest)
 
@@ -98,7 +105,7 @@ def _compactly(findings: Iterable[Finding]) -> str:
     places, sheet = [], None
     for finding in findings:
         same_sheet = finding.place.sheet == sheet
-        places.append((same_sheet and finding.place.cell) or whereabouts(finding))
+        places.append((same_sheet and finding.place.cell) or describe_place(finding))
         sheet = finding.place.sheet if finding.place.row else sheet
     return ", ".join(places)
 
@@ -118,3 +125,9 @@ def _summary(summary: Summary) -> Iterator[str]:
 
 def _row(label: str, text: str) -> list[str]:
     return [styled(f"{label:<12}", bold=True) + styled(text)]
+
+
+def game_in_words(setup: Setup) -> str:
+    if setup.game.rule_set == "none":
+        return "a deck without a board (a board takes five or six categories)"
+    return f"a deck for the {setup.game.name} game"

@@ -10,8 +10,7 @@ import click
 
 from deckforge.cli.terminal import say, styled
 from deckforge.games.estimates import CONFIDENCE, Estimate
-from deckforge.jobs.simulating.figures import ENOUGH, Figures
-from deckforge.jobs.simulating.job import Simulation
+from deckforge.jobs.simulating import ENOUGH, Figures, Simulation
 
 _FEW_GAMES = 100
 _MOST_BARS = 14

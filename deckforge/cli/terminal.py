@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 
 import click
 
@@ -83,3 +84,9 @@ def _bar(label: str) -> Iterator[Callable[[int, int], None]]:
     with Progress(console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task(label)
         yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def as_argument(path: Path) -> str:
+    """Double quotes work in every shell, Windows' included."""
+    plain = all(character.isalnum() or character in "._-/\\:" for character in str(path))
+    return str(path) if plain else f'"{path}"'

@@ -1,14 +1,70 @@
-"""A sound question, measured for a card."""
+"""A sound question made ready for a card: the variants it keeps, their orders, and its height."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 from random import Random
 
-from deckforge.dealing.reasons import LeftOver, Reason
-from deckforge.dealing.sifting import fault_in
-from deckforge.dealing.variants import Order, orders
+from deckforge.catalog.words import phrases
+from deckforge.checks.meaning.questions import is_all_or_none
+from deckforge.checks.meaning.tokens import numeric_values
+from deckforge.dealing.left_over import LeftOver, Reason, find_fault
 from deckforge.layout.cards.design import CardDesign
 from deckforge.layout.cards.fitting import band_heights, fit_card
 from deckforge.model.draft import DraftCard, DraftQuestion, Mark
+from deckforge.model.text import USUAL_VARIANTS
+
+Order = tuple[int, ...]  # indexes into the bank's variants
+
+_LETTERS = re.compile(
+    r"(?:\w{4,} )?[a-e]\)?(?:(?:,|,? (?:[^\W\d]{1,4}|&)) [a-e]\)?)+(?: \w{3,})*", re.I
+)
+
+
+def usual_count(questions: Sequence[DraftQuestion]) -> int:
+    """Three, but for banks that are mostly true-or-false."""
+    pairs = sum(len(question.variants) == 2 for question in questions)
+    return 2 if pairs * 2 > len(questions) else USUAL_VARIANTS
+
+
+def list_orders(
+    question: DraftQuestion, correct: int, count: int, language: str, random: Random
+) -> dict[int, Order]:
+    """An order for each position that the correct variant can take.
+
+    None is left when cutting would change what “A and B” means.
+    """
+    texts = [variant.text for variant in question.variants]
+    lettered = {index for index, text in enumerate(texts) if _names_letters(text, texts)}
+    pointing = lettered | {i for i, text in enumerate(texts) if is_all_or_none(text, language)}
+    wrong = sorted(
+        (i for i, text in enumerate(texts) if i != correct and texts.index(text) == i),
+        # A wrong variant of the answer's own length tells a guesser least.
+        key=lambda index: (index in pointing, abs(len(texts[index]) - len(texts[correct]))),
+    )
+    kept = wrong[: count - 1]
+    if pointing & {correct, *kept}:
+        order = tuple(sorted([correct, *kept]))
+        is_shifted = any(order.index(index) != index for index in lettered & set(order))
+        return {} if is_shifted else {order.index(correct): order}
+    # One number more than is needed lets the answer take either of two places among them.
+    for others in (wrong[:count], kept):
+        if values := _values([texts[index] for index in (correct, *others)], language):
+            rising = [index for _, index in sorted(zip(values, (correct, *others), strict=True))]
+            return {o.index(correct): o for o in combinations(rising, count) if correct in o}
+    random.shuffle(kept)
+    return {place: (*kept[:place], correct, *kept[place:]) for place in range(count)}
+
+
+def _names_letters(text: str, texts: Sequence[str]) -> bool:
+    """Where every variant reads “A and D”, the letters are vitamins."""
+    return bool(_LETTERS.fullmatch(text)) and sum(not _LETTERS.fullmatch(t) for t in texts) > 1
+
+
+def _values(texts: Sequence[str], language: str) -> list[float] | None:
+    words = phrases(language, "workbook").get("numbers", [])
+    return numeric_values([str(words.index(t.lower())) if t.lower() in words else t for t in texts])
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -26,13 +82,13 @@ class Candidate:
         return _ordered(self.question, self.orders[position], position)
 
 
-def examined(
+def measure_question(
     question: DraftQuestion, variants: int, design: CardDesign, random: Random
 ) -> Candidate | LeftOver:
-    if fault := fault_in(question, variants):
+    if fault := find_fault(question, variants):
         return fault
     language = design.look.setup.language
-    possible = orders(question, question.correct or 0, variants, language, random)
+    possible = list_orders(question, question.correct or 0, variants, language, random)
     if not possible:
         return LeftOver(question, Reason.NAMES_LETTERS)
     forms = [_ordered(question, order, position) for position, order in possible.items()]

@@ -5,13 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from html import unescape
 
-from deckforge.catalog.spellings import misspelling_of, name_key
-from deckforge.catalog.suggesting import did_you_mean
+from deckforge.deck.categories import misspelling_of
 from deckforge.model.draft import DraftQuestion
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.game import CATEGORY_COUNTS
 from deckforge.model.game_template import GameTemplate
-from deckforge.model.text import quoted
+from deckforge.model.text import did_you_mean, name_key, quoted
 
 USUAL_COUNT = 6
 MOST_LISTED = 40

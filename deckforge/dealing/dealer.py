@@ -4,13 +4,17 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from deckforge.dealing.candidates import Candidate, examined
-from deckforge.dealing.clashes import giveaways, mentions
-from deckforge.dealing.difficulty import levels_of
-from deckforge.dealing.letters import answer_positions
-from deckforge.dealing.mixing import Aims, clash_costs, mixed
-from deckforge.dealing.reasons import LeftOver, Reason, citation
-from deckforge.dealing.sifting import repeats_among
+from deckforge.dealing.candidates import Candidate, measure_question
+from deckforge.dealing.left_over import LeftOver, Reason, citation, find_repeats
+from deckforge.dealing.mixing import (
+    Aims,
+    clash_costs,
+    find_giveaways,
+    find_mentions,
+    levels_of,
+    mix_cards,
+    spread_answers,
+)
 from deckforge.layout.cards.design import CardDesign
 from deckforge.layout.cards.fitting import FittedCard, fit_card
 from deckforge.model.draft import DraftCard, DraftQuestion
@@ -48,18 +52,20 @@ class Dealer:
         self.left_over: list[LeftOver] = []
         self.piles: list[list[Candidate]] = []
         for heap in heaps:
-            results = [examined(question, variants, design, self._random) for question in heap]
+            results = [
+                measure_question(question, variants, design, self._random) for question in heap
+            ]
             self.left_over += [result for result in results if isinstance(result, LeftOver)]
             self.piles.append([result for result in results if isinstance(result, Candidate)])
         # Of two copies the first stays, so the category that can least spare one comes first.
         smallest_first = sorted(self.piles, key=len)
-        self._leave(repeats_among(_questions(smallest_first), self._language))
+        self._leave(find_repeats(_questions(smallest_first), self._language))
 
     def deal(self, most_cards: int | None = None) -> list[DealtCard]:
         """As many cards as the smallest category allows, which may be none."""
         questions = _questions(self.piles)
-        told = giveaways(questions, self._language)
-        clashes = clash_costs(told, mentions(questions, self._language))
+        told = find_giveaways(questions, self._language)
+        clashes = clash_costs(told, find_mentions(questions, self._language))
         aims = Aims(self._design.room, levels_of(q.difficulty for q in questions), clashes)
         self._rank({pair.spoiled for pair in told})
         least = (1 - DISPENSABLE) * self._count(most_cards)
@@ -85,9 +91,9 @@ class Dealer:
 
     def _cards(self, count: int, aims: Aims) -> list[DealtCard]:
         piles = [pile[:count] for pile in self.piles]
-        positions = answer_positions(piles, self._random)
+        positions = spread_answers(piles, self._random)
         cards = []
-        for number, hand in enumerate(mixed(piles, aims, self._random), 1):
+        for number, hand in enumerate(mix_cards(piles, aims, self._random), 1):
             card = DraftCard(number, [each.with_answer_at(positions[each]) for each in hand])
             cards.append(DealtCard(fit_card(card, self._design), hand))
         return cards
@@ -107,7 +113,7 @@ class Dealer:
 
     def _given_away(self, card: DealtCard) -> LeftOver | None:
         questions = card.questions
-        for spoiled, teller in giveaways(questions, self._language):
+        for spoiled, teller in find_giveaways(questions, self._language):
             original = card.candidates[questions.index(spoiled)].question
             return LeftOver(original, Reason.GIVEAWAY, citation(teller))
         return None

@@ -3,13 +3,17 @@
 The costs are ranked: a giveaway outweighs small type, which outweighs uneven difficulty.
 """
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
-from deckforge.checks.meaning.giveaways import Giveaway
+from deckforge.checks.meaning.giveaways import Giveaway, giveaway_pairs
+from deckforge.checks.meaning.questions import read_meanings
+from deckforge.checks.meaning.tokens import numeric_values
 from deckforge.dealing.candidates import Candidate
+from deckforge.dealing.left_over import is_accepted
 from deckforge.model.draft import DraftQuestion
 
 GIVEAWAY, MENTION, UNEVENNESS = 1e9, 4.0, 0.5  # in the unit of a card's excess height, squared
@@ -33,7 +37,7 @@ def clash_costs(giveaways: Iterable[Giveaway], mentions: Iterable[Giveaway]) -> 
     return clashes
 
 
-def mixed(
+def mix_cards(
     piles: Sequence[Sequence[Candidate]], aims: Aims, random: Random
 ) -> list[list[Candidate]]:
     """Cards from piles of one size, a pile per category."""
@@ -96,3 +100,61 @@ class _Hand:
     def _clash(self, candidate: Candidate, leaving: Candidate) -> float:
         costs = self.clashes.get(candidate.question)
         return sum(costs.get(c.question, 0) for c in self.held if c is not leaving) if costs else 0
+
+
+MOST_MENTIONS = 30  # an answer that more questions mention is a common word, and tells nothing
+
+
+def find_giveaways(questions: Sequence[DraftQuestion], language: str) -> list[Giveaway]:
+    pairs = giveaway_pairs(questions, language)
+    return [pair for pair in pairs if not is_accepted("giveaway", pair.spoiled)]
+
+
+def find_mentions(questions: Sequence[DraftQuestion], language: str) -> Iterator[Giveaway]:
+    """Questions that merely hold another's answer.
+
+    Most such pairs are harmless, so `validate` is silent on them, but parting them costs nothing.
+    """
+    deck = read_meanings(questions, language)
+    holding = defaultdict(list)
+    for meaning in deck:
+        for stem in meaning.asked.weights:
+            holding[stem].append(meaning)
+    for meaning in deck:
+        answer = meaning.answer.weights.keys()
+        rarest = min((holding[stem] for stem in answer), key=len, default=[])
+        for other in rarest if len(rarest) <= MOST_MENTIONS else ():
+            if other is not meaning and answer <= other.asked.weights.keys():
+                yield Giveaway(meaning.question, other.question)
+
+
+MOST_LEVELS = 5
+
+
+def levels_of(cells: Iterable[str]) -> dict[str, str]:
+    """Each cell's level. A fine scale, such as a percentage, is cut into fifths."""
+    filled = [cell for cell in cells if cell]
+    levels = {cell: cell.casefold() for cell in filled}
+    if len(levels) > MOST_LEVELS and (values := numeric_values(filled)):
+        scale = sorted(values)
+        for cell, value in zip(filled, values, strict=True):
+            levels[cell] = str(bisect_left(scale, value) * MOST_LEVELS // len(scale))
+    return levels
+
+
+def spread_answers(piles: Sequence[Sequence[Candidate]], random: Random) -> dict[Candidate, int]:
+    """Questions with the least choice go first, in a random order that leaves no pattern."""
+    positions = {}
+    in_deck: Counter[int] = Counter()
+    in_pile: Counter[tuple[int, int]] = Counter()
+    turns = [(slot, candidate) for slot, pile in enumerate(piles) for candidate in pile]
+    random.shuffle(turns)
+    for slot, candidate in sorted(turns, key=lambda turn: (len(turn[1].orders), turn[0])):
+        *_, position = min(
+            (in_pile[slot, position], in_deck[position], random.random(), position)
+            for position in candidate.orders
+        )
+        positions[candidate] = position
+        in_pile[slot, position] += 1
+        in_deck[position] += 1
+    return positions

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from deckforge.catalog.words import Words
-from deckforge.checks.errors.cells import is_broken
+from deckforge.checks.content.cells import is_broken
 from deckforge.dealing.dealer import DealtCard
-from deckforge.dealing.reasons import LeftOver, Reason
-from deckforge.exports.workbook.rows import CardRows, Row
+from deckforge.dealing.left_over import LeftOver, Reason
 from deckforge.model.draft import DraftQuestion
+from deckforge.workbook.writing.book import CardRows, Row
 
 
 def card_rows(cards: Iterable[DealtCard], categories: Sequence[str]) -> CardRows:

@@ -5,13 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from deckforge.catalog.games import game_named
-from deckforge.catalog.mistakes import written_in
-from deckforge.catalog.spellings import name_key
 from deckforge.catalog.templates import template_names
-from deckforge.exports.workbook.settings import bundled_baseline, rule_options
+from deckforge.catalog.validation import written_in
 from deckforge.model.deck import Setup
 from deckforge.model.draft import Draft, Entry, Settings
 from deckforge.model.game import CATEGORY_COUNTS
+from deckforge.model.text import name_key
+from deckforge.workbook.writing.settings import bundled_baseline, rule_options
 
 Banks = Sequence[tuple[Path, Draft]]
 

@@ -5,7 +5,7 @@ from pydantic_core import to_json
 from deckforge.model.deck import Deck
 
 
-def deck_as_json(deck: Deck) -> bytes:
+def write_json(deck: Deck) -> bytes:
     """An optional key with nothing to say is left out."""
     content = deck.model_dump(exclude_none=True)
     for card in content["cards"]:

@@ -9,11 +9,10 @@ from openpyxl.styles import Alignment, Font
 from openpyxl.worksheet.worksheet import Worksheet
 
 from deckforge.exports.losses import Slot, questions_in
-from deckforge.exports.workbook.saving import saved
-from deckforge.exports.workbook.text import escaped
 from deckforge.model.deck import Deck, Question
 from deckforge.model.draft import Arrangement, Entry
 from deckforge.model.place import column_letters
+from deckforge.workbook.writing.sheet import escape_text, save_workbook
 
 
 class Limit(NamedTuple):
@@ -35,7 +34,7 @@ _COLUMNS = {
 }
 
 
-def deck_as_kahoot(deck: Deck) -> bytes:
+def write_kahoot(deck: Deck) -> bytes:
     book = Workbook()
     sheet = book.worksheets[0]
     sheet.title = "Sheet1"
@@ -52,7 +51,7 @@ def deck_as_kahoot(deck: Deck) -> bytes:
         values: list[str | int] = [number, question.text, *answers, _seconds(question), key]
         for column, value in enumerate(values, 1):
             _put(sheet, HEADER_ROW + number, column, value)
-    return saved(book)
+    return save_workbook(book)
 
 
 def losses(arrangement: Arrangement) -> Iterator[str]:
@@ -94,7 +93,7 @@ def _put(sheet: Worksheet, row: int, column: int, value: str | int) -> Cell:
     if isinstance(value, int):
         cell.value = value
     elif value:
-        cell.value = escaped(value)
+        cell.value = escape_text(value)
         cell.data_type = "s"  # never a formula or an error value
         cell.number_format = "@"  # nor after someone has edited it
     return cell

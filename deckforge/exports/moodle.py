@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from deckforge.exports.losses import questions_in
-from deckforge.exports.runs import Run, runs
 from deckforge.model.deck import Deck, Question
 from deckforge.model.draft import Arrangement
-from deckforge.model.text import quoted
+from deckforge.model.text import StyledRun, quoted, split_runs
 
 NAME_LIMIT = 255
 
@@ -22,7 +21,7 @@ _OPTIONS = {
 }
 
 
-def deck_as_moodle(deck: Deck) -> bytes:
+def write_moodle(deck: Deck) -> bytes:
     quiz = Element("quiz")
     digits = len(str(max(card.number for card in deck.cards)))  # Moodle sorts names as text
     for index, category in enumerate(deck.categories):
@@ -57,7 +56,7 @@ def losses(arrangement: Arrangement) -> Iterator[str]:
 def _add_question(quiz: Element, name: str, question: Question) -> None:
     element = SubElement(quiz, "question", type="multichoice")
     _add_text(element, "name", name)
-    text = "".join(map(_marked_up, runs(question.text, question.emphasis)))
+    text = "".join(map(_marked_up, split_runs(question.text, question.spans)))
     _add_html(element, "questiontext", text)
     _add_html(element, "generalfeedback", _escaped(question.explanation or ""))
     for option, value in _OPTIONS.items():
@@ -84,7 +83,7 @@ def _escaped(text: str) -> str:
     return html.escape(text, quote=False)
 
 
-def _marked_up(run: Run) -> str:
+def _marked_up(run: StyledRun) -> str:
     markup = f"<em>{_escaped(run.text)}</em>" if run.italic else _escaped(run.text)
     return f"<strong>{markup}</strong>" if run.bold else markup
 

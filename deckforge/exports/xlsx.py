@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from deckforge.exports.workbook.book import workbook_bytes
-from deckforge.exports.workbook.rows import Row
-from deckforge.exports.workbook.settings import bundled_baseline
-from deckforge.exports.workbook.text import CELL_LIMIT
 from deckforge.model.deck import Deck, Question
 from deckforge.model.draft import Arrangement, DraftQuestion
 from deckforge.model.text import Span
+from deckforge.workbook.writing.book import Row, write_workbook
+from deckforge.workbook.writing.settings import bundled_baseline
+from deckforge.workbook.writing.sheet import CELL_LIMIT
 
 _GAME_PARTS = {
     "color": "colour",
@@ -31,7 +30,7 @@ def deck_as_xlsx(deck: Deck, arrangement: Arrangement | None = None) -> bytes:
         )
         for card in deck.cards
     }
-    return workbook_bytes(deck, cards)
+    return write_workbook(deck, cards)
 
 
 def losses(deck: Deck) -> list[str]:

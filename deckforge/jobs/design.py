@@ -1,15 +1,17 @@
-"""The card design that a request asks for."""
+"""The card design that a request asks for, within a shop's profile if it names one."""
 
 from pathlib import Path
 
-from deckforge.catalog.mistakes import written_in
 from deckforge.catalog.templates import find_template, load_template
+from deckforge.catalog.validation import written_in
 from deckforge.jobs.request import DeckRequest
 from deckforge.layout.cards.design import CardDesign
 from deckforge.layout.cards.sizes import parse_card_size
 from deckforge.layout.drawing import Size
 from deckforge.layout.look import Look
 from deckforge.model.deck import Setup
+from deckforge.model.errors import BadChoiceError
+from deckforge.model.profile import Profile
 from deckforge.model.style import CardStyle, StyleFont
 from deckforge.typeset.fonts import Family, Weight, bundled_family
 from deckforge.typeset.typesetter import Typesetter
@@ -22,8 +24,6 @@ def card_design(request: DeckRequest, setup: Setup) -> CardDesign:
     extra = [*request.fonts, *(path.parent / file for file in style.fallback_fonts)]
     size, safe = _size(request, setup), 0.0
     if request.profile:
-        from deckforge.jobs.profiles import load_profile, shop_size, shop_style
-
         profile = load_profile(request.profile)
         style, safe = shop_style(profile, style), profile.safe
         size = shop_size(profile, size, insisted=bool(request.card_size))
@@ -46,3 +46,34 @@ def _family(font: StyleFont, folder: Path) -> Family:
         Weight.BLACK: font.title or font.bold,
     }
     return {weight: folder / file for weight, file in files.items()}
+
+
+_SAME_CARD = 1.5  # mm; poker cards are 63 × 88 at one shop and 63.5 × 88.9 at another
+
+
+def load_profile(name_or_file: str) -> Profile:
+    path = find_template("profiles", name_or_file)
+    profile = load_template(Profile, path)
+    if profile.card_size:
+        with written_in(f"{path}, card_size"):
+            parse_card_size(profile.card_size)
+    return profile
+
+
+def shop_style(profile: Profile, style: CardStyle) -> CardStyle:
+    sizes = {"smallest_type": style.smallest_type, "largest_type": style.largest_type}
+    floored = {key: max(size, profile.smallest_type) for key, size in sizes.items()}
+    return style.model_copy(update=floored)
+
+
+def shop_size(profile: Profile, wanted: Size, *, insisted: bool) -> Size:
+    """The shop's card, the same way up as the wanted one. `insisted` means by --card-size."""
+    if not profile.card_size:
+        return wanted
+    size = Size(*sorted(parse_card_size(profile.card_size), reverse=wanted.width > wanted.height))
+    if insisted and any(abs(a - b) > _SAME_CARD for a, b in zip(size, wanted, strict=True)):
+        raise BadChoiceError(
+            f"For {profile.name}, cards are {size.width:.3g} × {size.height:.3g} mm. "
+            "Choose no other card size (--card-size), or use a profile with that size."
+        )
+    return size

@@ -39,9 +39,9 @@ class Exported(NamedTuple):
 
 
 def _json(review: Review, _path: Path) -> Export:
-    from deckforge.exports.deck_json import deck_as_json
+    from deckforge.exports.deck_json import write_json
 
-    return Export(deck_as_json(review.deck), [])
+    return Export(write_json(review.deck), [])
 
 
 def _xlsx(review: Review, _path: Path) -> Export:
@@ -53,19 +53,19 @@ def _xlsx(review: Review, _path: Path) -> Export:
 def _moodle(review: Review, _path: Path) -> Export:
     from deckforge.exports import moodle
 
-    return Export(moodle.deck_as_moodle(review.deck), list(moodle.losses(review.arrangement)))
+    return Export(moodle.write_moodle(review.deck), list(moodle.losses(review.arrangement)))
 
 
 def _kahoot(review: Review, _path: Path) -> Export:
     from deckforge.exports import kahoot
 
-    return Export(kahoot.deck_as_kahoot(review.deck), list(kahoot.losses(review.arrangement)))
+    return Export(kahoot.write_kahoot(review.deck), list(kahoot.losses(review.arrangement)))
 
 
 def _tts(review: Review, folder: Path) -> Export:
-    from deckforge.exports.tts.saved_object import game_as_tts
+    from deckforge.exports.tts import write_tts
 
-    return Export(game_as_tts(review.fitted, folder), [])
+    return Export(write_tts(review.fitted, folder), [])
 
 
 FORMATS = {

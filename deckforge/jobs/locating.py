@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from deckforge.catalog.bundled import sample_decks
+from deckforge.catalog.templates import sample_decks
 from deckforge.model.errors import BadChoiceError, UnreadableFileError
 
 _SPREADSHEETS = {".xlsx", ".xlsm", ".ods", ".xls", ".csv", ".tsv"}

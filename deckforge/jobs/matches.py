@@ -1,36 +1,35 @@
-"""Starts a match, saves it after every action, and resumes it."""
+"""Starts a match, saves it after every action, and resumes it, also after the deck has changed."""
 
 import hashlib
 import json
 import secrets
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from deckforge.catalog.mistakes import checked
-from deckforge.catalog.words import words_for
+from deckforge.catalog.validation import validate_values
+from deckforge.catalog.words import Words, words_for
 from deckforge.games.match import Match
 from deckforge.games.rule_sets import rules_for
 from deckforge.games.saved import SavedMatch
-from deckforge.games.state import Action
+from deckforge.games.state import Action, IllegalActionError
 from deckforge.games.table import BOT_ACCURACY, Player, Table
-from deckforge.jobs.deck_changes import with_current_cards
 from deckforge.jobs.request import DeckRequest
-from deckforge.model.deck import Deck, Setup
+from deckforge.jobs.review import load_deck
+from deckforge.model.deck import Card, Deck, Setup
 from deckforge.model.errors import (
     BadChoiceError,
     DeckforgeError,
     UnreadableFileError,
     UnwritableFileError,
 )
-from deckforge.storage.files import write_whole
-from deckforge.storage.folders import data_folder
+from deckforge.storage.files import data_folder, write_whole
 
 Notify = Callable[[str], None]
 
 
 @dataclass
-class Sitting:
+class RunningMatch:
     """A match that keeps itself saved. Each deck has one saved match, in the data folder."""
 
     match: Match
@@ -99,21 +98,21 @@ def start_match(
     *,
     seed: int | None = None,
     notify: Notify = lambda _notice: None,
-) -> Sitting:
+) -> RunningMatch:
     match = Match(deck, table, secrets.randbelow(1_000_000) if seed is None else seed)
-    return Sitting(match, deck_path, _digest(deck_path), notify)
+    return RunningMatch(match, deck_path, _digest(deck_path), notify)
 
 
-def resume_match(request: DeckRequest, *, notify: Notify = lambda _notice: None) -> Sitting:
+def resume_match(request: DeckRequest, *, notify: Notify = lambda _notice: None) -> RunningMatch:
     """The deck's saved match, with its own rules and language. A changed deck is explained."""
     saved, match = _load(request.path)
     if _digest(request.path) != saved.file_digest:
-        match, explanation = with_current_cards(request, saved, match)
+        match, explanation = _take_current_cards(request, saved, match)
         if explanation:
             notify(explanation)
         if match.deck is saved.deck:
-            return Sitting(match, request.path, saved.file_digest, notify)
-    return Sitting(match, request.path, _digest(request.path), notify)
+            return RunningMatch(match, request.path, saved.file_digest, notify)
+    return RunningMatch(match, request.path, _digest(request.path), notify)
 
 
 def has_unfinished_match(deck_path: Path) -> bool:
@@ -132,7 +131,7 @@ def _load(deck_path: Path) -> tuple[SavedMatch, Match]:
     path = save_path(deck_path)
     way_out = "Start a new match without --resume."
     try:
-        saved = checked(SavedMatch, json.loads(path.read_bytes()), str(path))
+        saved = validate_values(SavedMatch, json.loads(path.read_bytes()), str(path))
         return saved, saved.replayed()
     except (FileNotFoundError, NotADirectoryError):
         raise BadChoiceError(f"There is no saved match of {deck_path.name}. {way_out}") from None
@@ -148,3 +147,56 @@ def _digest(path: Path) -> str:
         return hashlib.sha256(path.read_bytes()).hexdigest()
     except OSError:  # as while Excel is saving it
         return ""
+
+
+_LISTED = 8  # card numbers in a message
+
+
+def _take_current_cards(request: DeckRequest, saved: SavedMatch, match: Match) -> tuple[Match, str]:
+    """The match and an explanation. It takes the edits if they leave its course as it was."""
+    words, old = words_for(saved.deck, "play"), saved.deck
+    try:
+        new = load_deck(replace(request, language=old.language))
+    except DeckforgeError:
+        return match, words("deck_changed_kept", changes=words("change_unusable"))
+    if [category.id for category in new.categories] != [category.id for category in old.categories]:
+        return match, words("deck_changed_kept", changes=words("change_categories"))
+    changes = _changes(words, old, new)
+    try:
+        edited = saved.replayed(old.model_copy(update={"cards": new.cards}))
+    except IllegalActionError:
+        edited = match
+    if edited is match or _course(edited) != _course(match):
+        return match, words("deck_changed_kept", changes=changes)
+    return edited, words("deck_changed_taken", changes=changes)
+
+
+def _course(match: Match) -> list[object]:
+    cards = [
+        asked and asked.card.number for asked in (*(s.asked for s in match.history), match.asked)
+    ]
+    return [*cards, *(step.after for step in match.history)]
+
+
+def _changes(words: Words, old: Deck, new: Deck) -> str:
+    before, after = ({card.number: _content(card) for card in deck.cards} for deck in (old, new))
+    numbers = {
+        "change_edited": [n for n in before if n in after and before[n] != after[n]],
+        "change_added": [n for n in after if n not in before],
+        "change_removed": [n for n in before if n not in after],
+    }
+    changes = [
+        words(key, count=len(cards), cards=_listed(cards))
+        for key, cards in numbers.items()
+        if cards
+    ]
+    return "; ".join(changes) or words("change_no_question")
+
+
+def _content(card: Card) -> list[object]:
+    """Without the cells, since a row inserted above a card does not change it."""
+    return [question.model_dump(exclude={"source"}) for question in card.questions]
+
+
+def _listed(numbers: list[int]) -> str:
+    return ", ".join(map(str, numbers[:_LISTED])) + (" …" if len(numbers) > _LISTED else "")

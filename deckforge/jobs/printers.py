@@ -4,12 +4,10 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
-from deckforge.catalog.mistakes import checked
+from deckforge.catalog.validation import validate_values
 from deckforge.model.errors import BadChoiceError, UnreadableFileError
-from deckforge.model.printers import Printer, Printers
-from deckforge.model.printing import PrintOptions
-from deckforge.storage.files import write_whole
-from deckforge.storage.folders import data_folder
+from deckforge.model.printing import Printer, Printers, PrintOptions
+from deckforge.storage.files import data_folder, write_whole
 
 UNNAMED = "my-printer"
 
@@ -23,7 +21,7 @@ def saved_printers() -> Printers:
         raise UnreadableFileError(
             f"Cannot read the printer settings in {_file()}. Delete that file and calibrate again."
         ) from error
-    return checked(Printers, stored, str(_file()))
+    return validate_values(Printers, stored, str(_file()))
 
 
 def saved_options(name: str | None = None) -> PrintOptions:
@@ -37,7 +35,7 @@ def save_printer(name: str | None, settings: Mapping[str, object]) -> Printers:
     """Settings that are not given stay as they were. This printer becomes the usual one."""
     saved = saved_printers()
     name = name or saved.usual or UNNAMED
-    printer = checked(Printer, {**dict(saved.printers.get(name, ())), **settings}, name)
+    printer = validate_values(Printer, {**dict(saved.printers.get(name, ())), **settings}, name)
     return _store(Printers(usual=name, printers=saved.printers | {name: printer}))
 
 

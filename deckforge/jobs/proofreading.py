@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 
-from deckforge.catalog.bundled import is_sample
+from deckforge.catalog.templates import is_sample
 from deckforge.model.deck import Deck, Question
 from deckforge.model.draft import Arrangement
 from deckforge.model.errors import BadChoiceError, UnreadableFileError
@@ -15,7 +15,7 @@ from deckforge.model.text import fold, quoted
 from deckforge.proofreading.following import PlacedFlag
 from deckforge.proofreading.notebook import Notebook
 from deckforge.proofreading.spots import spots_of
-from deckforge.storage.folders import data_folder
+from deckforge.storage.files import data_folder
 
 ENDING = ".proofread.jsonl"
 

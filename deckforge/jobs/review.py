@@ -1,23 +1,22 @@
 """Read a deck, fit its cards and check them: the first step of every job."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Hashable
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from deckforge.catalog.arranging import arrange
 from deckforge.checks.registry import Subject
 from deckforge.checks.running import run_checks
+from deckforge.deck.cards import arrange_cards, finish_deck
 from deckforge.jobs.design import card_design
 from deckforge.jobs.request import DeckRequest
 from deckforge.layout.cards.design import CardDesign
 from deckforge.layout.cards.fitting import FittedCard, fit_cards
 from deckforge.model.deck import Deck
-from deckforge.model.draft import Arrangement
+from deckforge.model.draft import Arrangement, DraftCard, DraftQuestion
 from deckforge.model.errors import FaultyDeckError
 from deckforge.model.findings import Finding, Severity
-from deckforge.model.finishing import finished_deck
-from deckforge.reading.files import read_draft
+from deckforge.workbook.reading import read_draft
 
 if TYPE_CHECKING:
     from deckforge.model.profile import Profile
@@ -37,7 +36,7 @@ class Review:
     def profile(self) -> "Profile | None":
         if not self.request.profile:
             return None
-        from deckforge.jobs.profiles import load_profile
+        from deckforge.jobs.design import load_profile
 
         return load_profile(self.request.profile)
 
@@ -52,7 +51,7 @@ class Review:
     @cached_property
     def deck(self) -> Deck:
         self.require_no_errors()
-        return finished_deck(self.arrangement)
+        return finish_deck(self.arrangement)
 
 
 def review_deck(
@@ -61,18 +60,18 @@ def review_deck(
     severities: Collection[Severity] = tuple(Severity),
     ignore: Collection[str] = (),
 ) -> Review:
-    arrangement = arranged(request)
+    arrangement = read_arrangement(request)
     design = card_design(request, arrangement.setup)
     fitted = fit_cards(arrangement, design)
     findings = run_checks(Subject(arrangement, fitted), severities=severities, ignore=ignore)
     return Review(request, arrangement, design, fitted, findings)
 
 
-def arranged(request: DeckRequest) -> Arrangement:
+def read_arrangement(request: DeckRequest) -> Arrangement:
     draft = read_draft(
         request.path, encoding=request.encoding, columns=request.columns, sheet=request.sheet
     )
-    return arrange(
+    return arrange_cards(
         draft,
         game=request.game,
         language=request.language,
@@ -81,5 +80,35 @@ def arranged(request: DeckRequest) -> Arrangement:
     )
 
 
-def open_deck(request: DeckRequest) -> Deck:
+def load_deck(request: DeckRequest) -> Deck:
     return review_deck(request, severities=ERRORS_ONLY).deck
+
+
+def review_again(earlier: Review) -> Review:
+    """What `review_deck` would give now, with errors only."""
+    request, arrangement = earlier.request, read_arrangement(earlier.request)
+    if arrangement.setup == earlier.arrangement.setup:
+        design, known = earlier.design, {card_content(each.card): each for each in earlier.fitted}
+    else:
+        design, known = card_design(request, arrangement.setup), {}
+    contents = [(card_content(card), card) for card in arrangement.cards]
+    changed = {content: card for content, card in contents if content not in known}
+    refitted = fit_cards(replace(arrangement, cards=list(changed.values())), design)
+    known.update(zip(changed, refitted, strict=True))
+    fitted = [known[content]._replace(card=card) for content, card in contents]
+    errors = run_checks(Subject(arrangement, fitted), severities=ERRORS_ONLY)
+    return Review(request, arrangement, design, fitted, errors)
+
+
+def card_content(card: DraftCard) -> Hashable:
+    """What a card's faces show of it, wherever its rows stand."""
+    return card.number, tuple(map(question_content, card.questions))
+
+
+def question_content(question: DraftQuestion | None) -> Hashable:
+    return question and (
+        question.text.text,
+        question.emphasis,
+        tuple(variant.text for variant in question.variants),
+        tuple(mark.chosen for mark in question.marks),
+    )

@@ -1,20 +1,21 @@
-"""Writing a starter workbook."""
+"""Writes a starter workbook, and chooses where a new workbook goes."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from deckforge.catalog.games import game_named
 from deckforge.catalog.languages import language_named
-from deckforge.catalog.setups import new_setup
+from deckforge.catalog.templates import template_names
 from deckforge.catalog.words import phrases
-from deckforge.exports.workbook.book import workbook_bytes
-from deckforge.exports.workbook.starter import starter_cards
-from deckforge.jobs.workbook_files import baseline_for, workbook_path
+from deckforge.deck.setup import new_setup
 from deckforge.model.deck import Setup
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.game import CATEGORY_COUNTS
-from deckforge.storage.files import write_whole
+from deckforge.storage.files import is_same_file, write_whole
+from deckforge.workbook.writing.book import starter_cards, write_workbook
+from deckforge.workbook.writing.settings import Baseline, bundled_baseline
 
 DEFAULT_NAME = "my-quiz.xlsx"
 
@@ -40,7 +41,7 @@ def write_starter(
     if title and title.strip():
         setup = setup.model_copy(update={"title": title.strip()})
     baseline = baseline_for(setup, game, path)
-    write_whole(path, workbook_bytes(setup, starter_cards(setup, cards), baseline=baseline))
+    write_whole(path, write_workbook(setup, starter_cards(setup, cards), baseline=baseline))
     return Starter(path, setup)
 
 
@@ -64,3 +65,45 @@ def _usual_names(game: str | None, language: str | None) -> list[str]:
         return []
     words = phrases(language_named(language or "en"), "workbook") or phrases("en", "workbook")
     return list(words["starter_categories"][: 5 if template.rule_set == "pathways" else 6])
+
+
+def workbook_path(
+    out: str | Path, default_name: str, *, force: bool, inputs: Iterable[Path] = ()
+) -> Path:
+    """`out` is a folder, or a file with or without its ending."""
+    path = Path(out)
+    # Unlike Path's methods, os.path's do not raise for a name that the system refuses.
+    if os.path.isdir(out) or str(out).endswith(("/", os.sep)) or not path.name:  # noqa: PTH112
+        path /= default_name
+    elif path.suffix.lower() in (".xls", ".xlsm", ".ods", ".csv", ".tsv", ".txt", ".json", ".docx"):
+        raise BadChoiceError(
+            f"Cannot write {path}: the workbook is an .xlsx file, which every spreadsheet program "
+            f"opens. Call it {path.with_suffix('.xlsx')}."
+        )
+    elif path.suffix.lower() != ".xlsx":
+        path = path.with_name(f"{path.name}.xlsx")
+    real = os.path.realpath(path)  # new/../deck.xlsx is deck.xlsx once the folder has been made
+    if os.path.isfile(real):  # noqa: PTH113
+        if any(is_same_file(path, file) for file in inputs):
+            raise BadChoiceError(
+                f"{path} is one of the banks, and a bank is never replaced. "
+                "Choose another name with --out."
+            )
+        if not force:
+            raise BadChoiceError(
+                f"{path} exists already, and may hold your work. "
+                "Choose another name with --out, or add --force to replace it."
+            )
+    return path
+
+
+def baseline_for(setup: Setup, game: str | None, workbook: Path) -> Baseline:
+    """A game file of the user's own is named by its path from the workbook's folder."""
+    if not game or not os.path.isfile(game) or game.lower() in template_names("games"):  # noqa: PTH113
+        return bundled_baseline(setup)
+    try:
+        written = os.path.relpath(os.path.realpath(game), os.path.realpath(workbook.parent))
+    except ValueError:  # on another Windows drive
+        written = os.path.realpath(game)
+    names = [category.name for category in setup.categories]
+    return Baseline(Path(written).as_posix(), new_setup(setup.title, game=game, categories=names))

@@ -4,13 +4,11 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
-from deckforge.catalog.bundled import TEMPLATES
 from deckforge.catalog.languages import language_named
-from deckforge.catalog.own_words import replaceable_words
-from deckforge.catalog.suggesting import did_you_mean
-from deckforge.catalog.templates import template_names
+from deckforge.catalog.templates import TEMPLATES, template_names
+from deckforge.catalog.words import replaceable_words
 from deckforge.model.errors import BadChoiceError, UnwritableFileError
-from deckforge.model.text import quoted
+from deckforge.model.text import did_you_mean, quoted
 from deckforge.storage.files import write_whole
 
 OPTIONS = {"games": "--game", "styles": "--style", "profiles": "--profile"}  # by kind

@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from deckforge.model.base import Color, Frozen
 from deckforge.model.game import CATEGORY_COUNTS, Game
 from deckforge.model.place import Place, column_number
-from deckforge.model.text import LETTERS
+from deckforge.model.text import LETTERS, Span
 
 Words = Annotated[str, Field(min_length=1)]
 
@@ -59,6 +59,10 @@ class Question(Frozen):
         source = self.source or Source()
         letters = re.match("[A-Z]{1,3}", source.cell or "")
         return Place(source.sheet, source.row, column_number(letters[0]) if letters else None)
+
+    @property
+    def spans(self) -> tuple[Span, ...]:
+        return tuple(Span(**dict(emphasis)) for emphasis in self.emphasis)
 
     @property
     def answer(self) -> str:

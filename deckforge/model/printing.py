@@ -1,7 +1,11 @@
-"""How a game is put on paper."""
+"""How a game is put on paper, and what a user saved about their printers."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from deckforge.model.base import Frozen
 
 Paper = Literal["a4", "letter", "a3"]
 Flip = Literal["long", "short"]
@@ -30,3 +34,23 @@ class PrintOptions:
     board: BoardPages = "tiles"
     thickness: float = 0.3  # mm, of one card
     draft: bool = False
+
+
+Offset = Annotated[float, Field(ge=-LARGEST_OFFSET, le=LARGEST_OFFSET)]
+
+
+class Printer(Frozen):
+    """The fields are those of PrintOptions."""
+
+    paper: Paper = "a4"
+    flip: Flip = "long"
+    back_offset: tuple[Offset, Offset] = (0, 0)
+    duplex: Duplex = "auto"
+    reverse_backs: bool = False
+
+
+class Printers(Frozen):
+    format: Literal["deckforge-printers"] = "deckforge-printers"
+    version: Literal[1] = 1
+    usual: str | None = None  # the one saved last
+    printers: dict[str, Printer] = Field(default_factory=dict)

@@ -13,8 +13,8 @@ from typing import BinaryIO
 from pydantic import TypeAdapter
 
 from deckforge.model.errors import UnreadableFileError
-from deckforge.proofreading.locking import locked
 from deckforge.proofreading.steps import Closing, Flag, Progress, Step, fingerprint_of
+from deckforge.storage.files import locked
 
 FORMAT = "deckforge-proofreading"
 VERSION = 1

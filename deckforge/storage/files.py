@@ -1,7 +1,11 @@
-"""Writing a file whole or not at all."""
+"""Writes a file whole or not at all, locks one, and finds the user's data folder."""
 
 import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from deckforge.model.errors import UnwritableFileError
 
@@ -39,3 +43,43 @@ def _way_out(error: OSError) -> str:
     if isinstance(error, FileExistsError | NotADirectoryError):
         return "a file stands where its folder should be. Choose another place with --out."
     return f"{(error.strerror or str(error)).lower()}. Choose another place with --out."
+
+
+def data_folder() -> Path:
+    if chosen := os.environ.get("DECKFORGE_DATA"):
+        return Path(chosen)
+    from platformdirs import user_data_path
+
+    return user_data_path("deckforge", appauthor=False)
+
+
+if sys.platform == "win32":
+    import msvcrt
+    import os
+
+    def _hold(file: BinaryIO, held: bool) -> None:
+        # Windows bars readers from a locked byte, so lock one far beyond the end.
+        position = os.lseek(file.fileno(), 0, os.SEEK_CUR)
+        os.lseek(file.fileno(), 2**30, os.SEEK_SET)
+        try:
+            msvcrt.locking(file.fileno(), msvcrt.LK_LOCK if held else msvcrt.LK_UNLCK, 1)
+        finally:
+            os.lseek(file.fileno(), position, os.SEEK_SET)
+
+else:
+    import fcntl
+
+    def _hold(file: BinaryIO, held: bool) -> None:
+        fcntl.flock(file, fcntl.LOCK_EX if held else fcntl.LOCK_UN)
+
+
+@contextmanager
+def locked(file: BinaryIO) -> Iterator[None]:
+    """The system frees the lock of a killed program. Some network drives have no locks at all."""
+    with suppress(OSError):
+        _hold(file, True)
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            _hold(file, False)

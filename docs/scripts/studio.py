@@ -11,8 +11,8 @@ from PIL import Image
 
 import deckforge
 from deckforge.jobs.request import DeckRequest
-from deckforge.studio.desk import Desk
-from deckforge.studio.server import Studio, listen
+from deckforge.web.studio.server import Server, listen
+from deckforge.web.studio.state import Studio
 from tests.browser import chromium
 
 START = """() => fetch("/api/match/start", {
@@ -37,7 +37,7 @@ def screenshot(page):
 def pictures():
     with TemporaryDirectory() as folder, listen(0) as listener, chromium() as browser:
         os.environ["DECKFORGE_DATA"] = folder
-        studio = Studio(Desk(DeckRequest(with_a_slip(folder))), listener)
+        studio = Server(Studio(DeckRequest(with_a_slip(folder))), listener)
         server = Thread(target=studio.run)
         server.start()
         try:

@@ -8,8 +8,8 @@ from rich.console import Console
 from rich.terminal_theme import MONOKAI
 from rich.text import Text
 
-from deckforge.cli.match.live import LiveScreen
 from deckforge.cli.match.replies import keys_of
+from deckforge.cli.match.screens import LiveScreen
 from deckforge.games.bots import bot_action
 from deckforge.games.match import Match
 from deckforge.games.table import Table
@@ -17,7 +17,7 @@ from deckforge.games.view import view_of
 from deckforge.jobs.locating import locate_deck
 from deckforge.jobs.matches import seat_players
 from deckforge.jobs.request import DeckRequest
-from deckforge.jobs.review import open_deck
+from deckforge.jobs.review import load_deck
 
 COLUMNS, ROWS = 84, 25
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 9, 19, 14
@@ -28,7 +28,7 @@ FONTS = {
 
 
 def screen_of(sample, names, turn):
-    deck = open_deck(DeckRequest(locate_deck(sample)))
+    deck = load_deck(DeckRequest(locate_deck(sample)))
     match = Match(deck, Table(players=seat_players(deck, names, 1)), seed=4)
     while match.state.turn < turn or not match.asked or match.table.players[match.actor].bot:
         match.act(bot_action(match))

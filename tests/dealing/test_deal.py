@@ -6,9 +6,9 @@ import pytest
 from openpyxl import load_workbook
 
 import deckforge
-from deckforge.reading.files import read_bank
+from deckforge.workbook.reading import read_bank
 from tests.decks import SHARED, needs_shared
-from tests.reading.sheets import text_file
+from tests.workbook.sheets import text_file
 
 HEADER = ["question", "correct", "wrong 1", "wrong 2", "wrong 3", "difficulty"]
 

@@ -5,7 +5,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from deckforge.jobs.request import DeckRequest
-from deckforge.jobs.review import open_deck
+from deckforge.jobs.review import load_deck
 from deckforge.model.game import CardsOnly
 from tests.decks import FORMATS, ROOT, make_deck, write_workbook
 
@@ -63,7 +63,7 @@ def test_a_question_is_plain_text_with_its_key_and_cell(run):
 
 
 def test_a_version_1_deck_opens():
-    deck = open_deck(DeckRequest(SAMPLE))
+    deck = load_deck(DeckRequest(SAMPLE))
     question = deck.cards[0].questions[0]
     assert (deck.title, deck.game.options.direction) == ("Version one", "clockwise")
     assert (question.answer, question.explanation) == ("Elm1x0", "Because it is.")

@@ -9,13 +9,13 @@ from moodle_xml_parser.parser import parse_file
 from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
-from deckforge.exports.deck_json import deck_as_json
-from deckforge.exports.kahoot import deck_as_kahoot
-from deckforge.exports.moodle import deck_as_moodle
+from deckforge.exports.deck_json import write_json
+from deckforge.exports.kahoot import write_kahoot
+from deckforge.exports.moodle import write_moodle
 from deckforge.jobs.request import DeckRequest
-from deckforge.jobs.review import open_deck
+from deckforge.jobs.review import load_deck
 from deckforge.model.deck import Deck
-from deckforge.reading.files import read_bank
+from deckforge.workbook.reading import read_bank
 from tests.decks import SHARED, make_deck, needs_shared, write_workbook
 
 AWKWARD = [
@@ -43,7 +43,7 @@ def with_first_question(**fields):
 
 
 def saved(deck):
-    Path("source.json").write_bytes(deck_as_json(deck))
+    Path("source.json").write_bytes(write_json(deck))
     return Path("source.json")
 
 
@@ -57,7 +57,7 @@ def awkward_deck():
 
 
 def from_deck(path):
-    deck = open_deck(DeckRequest(path))
+    deck = load_deck(DeckRequest(path))
     return [(q.text, q.variants, q.correct_index) for card in deck.cards for q in card.questions]
 
 
@@ -97,7 +97,7 @@ def test_questions_come_back_exactly(run, source, name, read):
 
 def test_kahoot_has_its_layout_and_no_formula():
     deck = with_first_question(text="=SUM(A1)", variants=["#N/A", "=2", "1968"])
-    sheet = load_workbook(BytesIO(deck_as_kahoot(deck))).active
+    sheet = load_workbook(BytesIO(write_kahoot(deck))).active
     assert [cell.value.split()[0] for cell in sheet[8][1:]] == [
         *("Question", "Answer", "Answer", "Answer", "Answer", "Time", "Correct")
     ]
@@ -130,7 +130,7 @@ def test_moodle_gets_the_authors_emphasis_and_no_other_markup():
         emphasis=[{"start": 7, "end": 10, "bold": True, "italic": True}],
         explanation="1 < 2",
     )
-    question = ElementTree.fromstring(deck_as_moodle(deck)).find("question[@type='multichoice']")
+    question = ElementTree.fromstring(write_moodle(deck)).find("question[@type='multichoice']")
     text = question.find("questiontext")
     assert text.findtext("text") == "Is &lt;i&gt; <strong><em>not</em></strong>\r\nA&amp;B?"
     assert text.get("format") == "moodle_auto_format"
@@ -138,7 +138,7 @@ def test_moodle_gets_the_authors_emphasis_and_no_other_markup():
 
 
 def test_moodle_files_questions_under_the_title_and_their_category():
-    quiz = ElementTree.fromstring(deck_as_moodle(make_deck(10, title="AC/DC")))
+    quiz = ElementTree.fromstring(write_moodle(make_deck(10, title="AC/DC")))
     assert quiz[0].findtext("category/text") == "$course$/top/AC//DC/History"
     assert [entry.findtext("name/text") for entry in quiz[1:11:9]] == ["01 History", "10 History"]
     assert quiz[11].findtext("category/text").endswith("/Science")

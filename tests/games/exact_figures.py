@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deckforge.catalog.rule_options import with_rule
 from deckforge.games.estimates import CONFIDENCE
-from deckforge.jobs.simulating.job import SimulationOptions, simulate
+from deckforge.jobs.simulating import SimulationOptions, simulate
 
 TOLERANCE = 3.3  # standard errors: one true figure in a thousand lies further out
 ROUNDING = 0.05

@@ -7,7 +7,7 @@ from openpyxl.styles import Font
 
 from deckforge.jobs.proofreading import open_notebook, proofreading_status
 from deckforge.jobs.request import DeckRequest
-from deckforge.jobs.review import ERRORS_ONLY, open_deck, review_deck
+from deckforge.jobs.review import ERRORS_ONLY, load_deck, review_deck
 from tests.decks import typing, write_workbook
 
 PATH = Path("deck.xlsx")
@@ -15,7 +15,7 @@ PATH = Path("deck.xlsx")
 
 @pytest.fixture(autouse=True)
 def all_read_and_c8_flagged(empty_folder):
-    deck, notebook = open_deck(DeckRequest(write_workbook())), open_notebook(PATH)
+    deck, notebook = load_deck(DeckRequest(write_workbook())), open_notebook(PATH)
     for card in deck.cards:
         for question in card.questions:
             notebook.mark_read(question)
@@ -71,7 +71,7 @@ def test_a_deleted_questions_note_stays_and_clings_to_no_other():
 
 def test_a_deleted_duplicates_note_does_not_pass_to_its_twin():
     twin = typing(C14="What is History riddle 4?")
-    deck, notebook = open_deck(DeckRequest(write_workbook(edit=twin))), open_notebook(PATH)
+    deck, notebook = load_deck(DeckRequest(write_workbook(edit=twin))), open_notebook(PATH)
     notebook.flag(deck.cards[2].questions[0], "Asked twice")
     status = status_after(lambda sheet: sheet.delete_rows(14, 6))
     assert [p.state for p in status.flags] == ["unchanged", "gone"]

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from deckforge.catalog.bundled import SAMPLE_DECKS, sample_decks
+from deckforge.catalog.templates import SAMPLE_DECKS, sample_decks
 from deckforge.jobs.proofreading import open_notebook, proofreading_status
 from deckforge.model.errors import BadChoiceError, UnreadableFileError, UnwritableFileError
-from deckforge.storage.folders import data_folder
+from deckforge.storage.files import data_folder
 from tests.decks import FORMATS, ROOT, make_deck
 
 PATH, NOTES = Path("deck.xlsx"), Path("deck.proofread.jsonl")

@@ -5,10 +5,10 @@ import unicodedata
 
 import pytest
 
-from deckforge.reading.files import read_draft
 from deckforge.typeset.fonts import Weight, bundled_family
 from deckforge.typeset.lines import line_of, wrap
 from deckforge.typeset.typesetter import Typesetter
+from deckforge.workbook.reading import read_draft
 from tests.browser import chromium, skip_unless_required
 from tests.decks import SHARED, make_deck, needs_shared, write_workbook
 from tests.printed import faces_in

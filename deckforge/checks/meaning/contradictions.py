@@ -3,11 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from deckforge.checks.meaning.answers import rejects, says_nothing_alone, telling_stems
 from deckforge.checks.meaning.duplicates import LAST_FEW, Repeat
-from deckforge.checks.meaning.gist import Gist, gists
 from deckforge.checks.meaning.lexicon import DECIDING, LIGHT, NAME, ORDINARY, lexicon
 from deckforge.checks.meaning.phrases import has_phrase, is_phrase
+from deckforge.checks.meaning.questions import (
+    Meaning,
+    read_meanings,
+    rejects,
+    says_nothing_alone,
+    telling_stems,
+)
 from deckforge.checks.meaning.tokens import chunks, tokens
 from deckforge.checks.meaning.wording import NEGATION, Wording, is_year
 from deckforge.model.draft import DraftQuestion
@@ -15,40 +20,40 @@ from deckforge.model.draft import DraftQuestion
 
 def contradicting_pairs(questions: Sequence[DraftQuestion], language: str) -> Iterator[Repeat]:
     """At most one pair for each later question, in the questions' order."""
-    by_words: defaultdict[tuple[str, ...], list[Gist]] = defaultdict(list)
-    by_variants: defaultdict[frozenset[str], list[Gist]] = defaultdict(list)
-    for gist in gists(questions, language):
-        worded_alike = by_words[tuple(sorted(_core(gist)))]
-        same_variants = by_variants[frozenset([v.text for v in gist.question.variants])]
+    by_words: defaultdict[tuple[str, ...], list[Meaning]] = defaultdict(list)
+    by_variants: defaultdict[frozenset[str], list[Meaning]] = defaultdict(list)
+    for meaning in read_meanings(questions, language):
+        worded_alike = by_words[tuple(sorted(_core(meaning)))]
+        same_variants = by_variants[frozenset([v.text for v in meaning.question.variants])]
         if (worded_alike or same_variants) and (
-            other := _contradicted(gist, worded_alike, same_variants, language)
+            other := _contradicted(meaning, worded_alike, same_variants, language)
         ):
-            yield Repeat(other.question, gist.question)
+            yield Repeat(other.question, meaning.question)
         else:
-            worded_alike.append(gist)
-            same_variants.append(gist)
+            worded_alike.append(meaning)
+            same_variants.append(meaning)
 
 
 def _contradicted(
-    gist: Gist, worded_alike: list[Gist], same_variants: list[Gist], language: str
-) -> Gist | None:
+    meaning: Meaning, worded_alike: list[Meaning], same_variants: list[Meaning], language: str
+) -> Meaning | None:
     for earlier, contradict in ((worded_alike, _contradict), (same_variants, _is_rewording)):
         for other in earlier[-LAST_FEW:]:
-            if other.answer_text != gist.answer_text and contradict(other, gist, language):
+            if other.answer_text != meaning.answer_text and contradict(other, meaning, language):
                 return other
     return None
 
 
-def _core(gist: Gist) -> list[str]:
+def _core(meaning: Meaning) -> list[str]:
     """Different answers are the rule, so here every word that matters must agree."""
-    weights = gist.asked.weights
-    return [stem for stem in gist.asked.stems if weights[stem] > LIGHT]
+    weights = meaning.asked.weights
+    return [stem for stem in meaning.asked.stems if weights[stem] > LIGHT]
 
 
-def _contradict(one: Gist, other: Gist, language: str) -> bool:
+def _contradict(one: Meaning, other: Meaning, language: str) -> bool:
     words, other_words = _words(one), _words(other)
     rejections = rejects(one, other) + rejects(other, one)
-    if any(_depends_on_variants(gist, language) for gist in (one, other)):
+    if any(_depends_on_variants(meaning, language) for meaning in (one, other)):
         return words == other_words and rejections == 2
     if words == other_words:
         return bool(rejections) or _rivals(one, other, language)
@@ -69,7 +74,7 @@ def _contradict(one: Gist, other: Gist, language: str) -> bool:
     )
 
 
-def _is_rewording(one: Gist, other: Gist, language: str) -> bool:
+def _is_rewording(one: Meaning, other: Meaning, language: str) -> bool:
     """With the same variants, one question may say more than the other, but nothing else."""
     first, second = one.asked, other.asked
     shared = [first.weights[stem] for stem in first.weights.keys() & second.weights]
@@ -84,25 +89,25 @@ def _is_rewording(one: Gist, other: Gist, language: str) -> bool:
         and not _swap_roles(first, second)
         and not _only_adds_words(one, other)
         and not _turns_on_one_word(one, _words(one), _words(other), language)
-        and not any(_depends_on_variants(gist, language) for gist in (one, other))
-        and not any(says_nothing_alone(gist.answer_text, language) for gist in (one, other))
+        and not any(_depends_on_variants(meaning, language) for meaning in (one, other))
+        and not any(says_nothing_alone(meaning.answer_text, language) for meaning in (one, other))
     )
 
 
-def _words(gist: Gist) -> list[str]:
-    text = gist.question.text.text
+def _words(meaning: Meaning) -> list[str]:
+    text = meaning.question.text.text
     return [token.lower() for chunk in chunks(text) for token in tokens(chunk) if token not in ".?"]
 
 
-def _depends_on_variants(gist: Gist, language: str) -> bool:
+def _depends_on_variants(meaning: Meaning, language: str) -> bool:
     return (
-        NEGATION in gist.asked.weights
-        or len(gist.asked.weights) < 2
-        or has_phrase(gist.question.text.text, "needs_variants", language)
+        NEGATION in meaning.asked.weights
+        or len(meaning.asked.weights) < 2
+        or has_phrase(meaning.question.text.text, "needs_variants", language)
     )
 
 
-def _rivals(one: Gist, other: Gist, language: str) -> bool:
+def _rivals(one: Meaning, other: Meaning, language: str) -> bool:
     """Answers of one kind that cannot be two names for one thing."""
     answers = (one.answer_text, other.answer_text)
     own = one.answer.missing_from(other.answer.weights)
@@ -115,18 +120,20 @@ def _rivals(one: Gist, other: Gist, language: str) -> bool:
     )
 
 
-def _turns_on_one_word(gist: Gist, words: list[str], others: list[str], language: str) -> bool:
+def _turns_on_one_word(
+    meaning: Meaning, words: list[str], others: list[str], language: str
+) -> bool:
     """Sold to whom, sold by whom; Alien, Aliens: stems do not see the difference."""
     if len(words) != len(others):
         return False
     swaps = [pair for pair in zip(words, others, strict=True) if pair[0] != pair[1]]
     return len(swaps) == 1 and not all(
-        is_phrase(word, "question_words", language) or LIGHT in gist.read(word).weights.values()
+        is_phrase(word, "question_words", language) or LIGHT in meaning.read(word).weights.values()
         for word in swaps[0]
     )
 
 
-def _only_adds_words(one: Gist, other: Gist) -> bool:
+def _only_adds_words(one: Meaning, other: Meaning) -> bool:
     """The singer, the former singer: a copy with a word put in asks something narrower."""
     shorter, longer = sorted((_words(one), _words(other)), key=len)
     remaining = iter(longer)
@@ -142,9 +149,9 @@ def _swap_roles(one: Wording, other: Wording) -> bool:
     return one.stems != other.stems and frame(one) == frame(other)
 
 
-def _kind_asked(gist: Gist, language: str) -> list[str]:
+def _kind_asked(meaning: Meaning, language: str) -> list[str]:
     """Tells “when” from “where”, but not from “in which year”."""
-    if is_year(gist.answer_text):
+    if is_year(meaning.answer_text):
         return ["year"]
     stem = lexicon(language).stem
-    return [stem(word) for word in _words(gist) if is_phrase(word, "question_words", language)]
+    return [stem(word) for word in _words(meaning) if is_phrase(word, "question_words", language)]

@@ -5,9 +5,14 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, takewhile
 from typing import NamedTuple
 
-from deckforge.checks.meaning.answers import same_answer, says_nothing_alone
-from deckforge.checks.meaning.gist import Gist, gists, likeliest
 from deckforge.checks.meaning.lexicon import DECIDING, LIGHT, NAME, ORDINARY
+from deckforge.checks.meaning.questions import (
+    Meaning,
+    likeliest,
+    read_meanings,
+    same_answer,
+    says_nothing_alone,
+)
 from deckforge.checks.meaning.wording import NEGATION, Wording, is_year
 from deckforge.model.draft import DraftQuestion
 
@@ -17,7 +22,7 @@ RAREST_WORDS = 3
 LAST_FEW = 3
 
 
-Shelves = dict[str, list[Gist]]  # the questions that have one answer, by each of their words
+WordIndex = dict[str, list[Meaning]]  # the questions that have one answer, by each of their words
 
 
 class Repeat(NamedTuple):
@@ -27,44 +32,46 @@ class Repeat(NamedTuple):
 
 def duplicate_pairs(questions: Sequence[DraftQuestion], language: str) -> Iterator[Repeat]:
     """At most one pair for each later question, in the questions' order."""
-    deck = gists(questions, language)
+    deck = read_meanings(questions, language)
     uses = Counter(chain.from_iterable(map(_anchors, deck)))
-    verbatim: dict[tuple[str, str], Gist] = {}
-    index: defaultdict[str, Shelves] = defaultdict(dict)
-    for gist in deck:
-        original = verbatim.setdefault((gist.question.text.text, gist.answer_text), gist)
-        if original is gist or _differ_in_variants_alone(original, gist, language):
-            cases = [index[anchor] for anchor in _anchors(gist) if uses[anchor] > 1]
-            candidates = _candidates(gist, cases) if any(cases) else ()
-            original = next((o for o in candidates if _repeats(o, gist, language)), gist)
-        if original is not gist:
-            yield Repeat(original.question, gist.question)
+    verbatim: dict[tuple[str, str], Meaning] = {}
+    index: defaultdict[str, WordIndex] = defaultdict(dict)
+    for meaning in deck:
+        original = verbatim.setdefault((meaning.question.text.text, meaning.answer_text), meaning)
+        if original is meaning or _differ_in_variants_alone(original, meaning, language):
+            indexes = [index[anchor] for anchor in _anchors(meaning) if uses[anchor] > 1]
+            candidates = _candidates(meaning, indexes) if any(indexes) else ()
+            original = next((o for o in candidates if _repeats(o, meaning, language)), meaning)
+        if original is not meaning:
+            yield Repeat(original.question, meaning.question)
             continue
-        for case in cases:
-            for stem in gist.asked.weights:
-                case.setdefault(stem, []).append(gist)
+        for case in indexes:
+            for stem in meaning.asked.weights:
+                case.setdefault(stem, []).append(meaning)
 
 
-def _anchors(gist: Gist) -> Sequence[str]:
+def _anchors(meaning: Meaning) -> Sequence[str]:
     """A shorter form of an answer keeps its first or last word: `Pacific Ocean`, `Karel Zeman`."""
-    stems = gist.answer.stems
-    return (stems[0], stems[-1]) if len(stems) > 1 else stems or [gist.answer_text.casefold()]
+    stems = meaning.answer.stems
+    return (stems[0], stems[-1]) if len(stems) > 1 else stems or [meaning.answer_text.casefold()]
 
 
-def _candidates(later: Gist, cases: list[Shelves]) -> list[Gist]:
-    shelves = [case[stem] for case in cases for stem in later.asked.weights if stem in case]
-    rarest = sorted(shelves, key=len)[:RAREST_WORDS]
-    return likeliest(later, dict.fromkeys(gist for shelf in rarest for gist in shelf[-LAST_FEW:]))
+def _candidates(later: Meaning, indexes: list[WordIndex]) -> list[Meaning]:
+    lists = [case[stem] for case in indexes for stem in later.asked.weights if stem in case]
+    rarest = sorted(lists, key=len)[:RAREST_WORDS]
+    return likeliest(
+        later, dict.fromkeys(meaning for listed in rarest for meaning in listed[-LAST_FEW:])
+    )
 
 
-def _differ_in_variants_alone(one: Gist, other: Gist, language: str) -> bool:
+def _differ_in_variants_alone(one: Meaning, other: Meaning, language: str) -> bool:
     """“Which is true? All of these” is a new question with every new set of variants."""
     return says_nothing_alone(one.answer_text, language) and (
         set(one.wrong_texts) != set(other.wrong_texts)
     )
 
 
-def _repeats(one: Gist, other: Gist, language: str) -> bool:
+def _repeats(one: Meaning, other: Meaning, language: str) -> bool:
     # Unrelated questions often share a number, and still more often a “yes”.
     if one.asked.stems != other.asked.stems and not (
         _ask_the_same(one.asked, other.asked, strictly=one.answer_text[0].isdigit())

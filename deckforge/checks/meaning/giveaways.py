@@ -4,15 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from deckforge.checks.meaning.answers import (
+from deckforge.checks.meaning.lexicon import DECIDING, NAME, ORDINARY
+from deckforge.checks.meaning.phrases import has_phrase
+from deckforge.checks.meaning.questions import (
+    Meaning,
+    likeliest,
     mentions_a_wrong_variant,
     position,
+    read_meanings,
     says_nothing_alone,
     telling_stems,
 )
-from deckforge.checks.meaning.gist import Gist, gists, likeliest
-from deckforge.checks.meaning.lexicon import DECIDING, NAME, ORDINARY
-from deckforge.checks.meaning.phrases import has_phrase
 from deckforge.checks.meaning.wording import NEGATION, Wording, is_year
 from deckforge.model.draft import DraftQuestion
 
@@ -27,34 +29,34 @@ class Giveaway(NamedTuple):
 
 def giveaway_pairs(questions: Sequence[DraftQuestion], language: str) -> Iterator[Giveaway]:
     """In the order of the spoiled questions; one of them may have several tellers."""
-    deck = gists(questions, language)
-    mentions: defaultdict[str, list[Gist]] = defaultdict(list)
-    for gist in deck:
-        for stem in gist.asked.weights | gist.answer.weights:
-            mentions[stem].append(gist)
-    for gist in deck:
-        if gist.answer.stems and NEGATION not in gist.asked.weights:
-            for teller in _candidates(gist, mentions):
-                if _tells(teller, gist) and _can_be_told(gist, language):
-                    yield Giveaway(gist.question, teller.question)
+    deck = read_meanings(questions, language)
+    mentions: defaultdict[str, list[Meaning]] = defaultdict(list)
+    for meaning in deck:
+        for stem in meaning.asked.weights | meaning.answer.weights:
+            mentions[stem].append(meaning)
+    for meaning in deck:
+        if meaning.answer.stems and NEGATION not in meaning.asked.weights:
+            for teller in _candidates(meaning, mentions):
+                if _tells(teller, meaning) and _can_be_told(meaning, language):
+                    yield Giveaway(meaning.question, teller.question)
 
 
-def tells_its_own_answer(gist: Gist) -> bool:
-    stems = gist.answer.stems
+def tells_its_own_answer(meaning: Meaning) -> bool:
+    stems = meaning.answer.stems
     return (
         bool(stems)
-        and stems[0] in gist.asked.weights
-        and position(stems, gist.asked.stems) is not None
+        and stems[0] in meaning.asked.weights
+        and position(stems, meaning.asked.stems) is not None
         and not _is_small_number(stems)
-        and gist.answer.heaviest(stems) >= ORDINARY
+        and meaning.answer.heaviest(stems) >= ORDINARY
         # In a long text, one common word turns up by chance.
-        and (gist.asked.weight(stems) > ORDINARY or len(gist.asked.stems) <= 12)
-        and bool(telling_stems(gist))
-        and not mentions_a_wrong_variant(gist, gist.asked)
+        and (meaning.asked.weight(stems) > ORDINARY or len(meaning.asked.stems) <= 12)
+        and bool(telling_stems(meaning))
+        and not mentions_a_wrong_variant(meaning, meaning.asked)
     )
 
 
-def _candidates(spoiled: Gist, mentions: dict[str, list[Gist]]) -> list[Gist]:
+def _candidates(spoiled: Meaning, mentions: dict[str, list[Meaning]]) -> list[Meaning]:
     """Questions that have the answer's last word and one of the question's weighty words."""
     last, weights = spoiled.answer.stems[-1], spoiled.asked.weights
     found = mentions[last]
@@ -63,29 +65,31 @@ def _candidates(spoiled: Gist, mentions: dict[str, list[Gist]]) -> list[Gist]:
     subject = {stem for stem, weight in weights.items() if weight >= ORDINARY}
     is_crowd = len(found) > CROWD
     if is_crowd:
-        shelves = [mentions[stem] for stem in weights if stem in subject and mentions[stem][1:2]]
-        rarest = sorted([found, *shelves], key=len)[:2]
-        found = list(dict.fromkeys(gist for shelf in rarest for gist in shelf[:CROWD]))
+        lists = [mentions[stem] for stem in weights if stem in subject and mentions[stem][1:2]]
+        rarest = sorted([found, *lists], key=len)[:2]
+        found = list(dict.fromkeys(meaning for listed in rarest for meaning in listed[:CROWD]))
     tellers = [
-        gist
-        for gist in found
-        if last in gist.asked.weights
-        and gist is not spoiled
-        and not (subject.isdisjoint(gist.asked.weights) and subject.isdisjoint(gist.answer.weights))
+        meaning
+        for meaning in found
+        if last in meaning.asked.weights
+        and meaning is not spoiled
+        and not (
+            subject.isdisjoint(meaning.asked.weights) and subject.isdisjoint(meaning.answer.weights)
+        )
     ]
     return likeliest(spoiled, tellers) if is_crowd and len(tellers) > 2 else tellers
 
 
-def _can_be_told(gist: Gist, language: str) -> bool:
+def _can_be_told(meaning: Meaning, language: str) -> bool:
     """“Which of these is largest?” is about its variants, of which no teller names the rest."""
-    return not says_nothing_alone(gist.answer_text, language) and (
-        NAME in gist.asked.weights.values()
-        or len(gist.asked.weights) > 3
-        or not has_phrase(gist.question.text.text, "needs_variants", language)
+    return not says_nothing_alone(meaning.answer_text, language) and (
+        NAME in meaning.asked.weights.values()
+        or len(meaning.asked.weights) > 3
+        or not has_phrase(meaning.question.text.text, "needs_variants", language)
     )
 
 
-def _tells(teller: Gist, spoiled: Gist) -> bool:
+def _tells(teller: Meaning, spoiled: Meaning) -> bool:
     return (
         _names_the_answer(teller.asked, spoiled)
         and _is_about(teller, spoiled)
@@ -93,7 +97,7 @@ def _tells(teller: Gist, spoiled: Gist) -> bool:
     )
 
 
-def _names_the_answer(text: Wording, spoiled: Gist) -> bool:
+def _names_the_answer(text: Wording, spoiled: Meaning) -> bool:
     stems = spoiled.answer.stems
     if position(stems, text.stems) is not None:
         before, after = text.around(stems[0])
@@ -116,7 +120,7 @@ def _names_the_answer(text: Wording, spoiled: Gist) -> bool:
     )
 
 
-def _is_about(teller: Gist, spoiled: Gist) -> bool:
+def _is_about(teller: Meaning, spoiled: Meaning) -> bool:
     """Whether the teller holds nearly all that the spoiled question asks."""
     asked, told = spoiled.asked, teller.asked.weights
     if NEGATION not in told:
@@ -136,7 +140,7 @@ def _is_about(teller: Gist, spoiled: Gist) -> bool:
     return asked.share_without(missing) >= 0.68 and unsaid <= len(said) - said.count(NAME)
 
 
-def _says_in_one_breath(text: Wording, spoiled: Gist) -> bool:
+def _says_in_one_breath(text: Wording, spoiled: Meaning) -> bool:
     """“The largest island in the sea” has the words of “the largest sea”, but not side by side."""
     asked = spoiled.asked
     subject = {stem for stem in asked.stems if asked.weights[stem] >= ORDINARY}

@@ -7,12 +7,11 @@ import click
 
 from deckforge.catalog.words import languages
 from deckforge.cli import terminal
-from deckforge.cli.printing import described, printer_options, show_files
+from deckforge.cli.printing import describe_printer, printer_options, show_files
 from deckforge.jobs.printers import forget_printer, save_printer, saved_printers
 from deckforge.jobs.printing.calibration import calibration_files
 from deckforge.jobs.printing.job import write_files
-from deckforge.model.printers import Printers
-from deckforge.model.printing import PrintOptions
+from deckforge.model.printing import Printers, PrintOptions
 
 _READINGS = {"flip", "back_offset", "reverse_backs"}
 
@@ -55,6 +54,6 @@ def command(
 def _show(saved: Printers) -> None:
     for name, printer in saved.printers.items():
         usual = "  (used unless --printer names another)" if name == saved.usual else ""
-        terminal.say(f"{name}: {described(printer)}{usual}")
+        terminal.say(f"{name}: {describe_printer(printer)}{usual}")
     if not saved.printers:
         terminal.say("No printer is saved.")

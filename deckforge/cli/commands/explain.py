@@ -2,7 +2,7 @@
 
 import click
 
-from deckforge.cli.report import COLORS, wrapped
+from deckforge.cli.report import COLORS, wrap_text
 from deckforge.cli.terminal import say, styled
 from deckforge.jobs.explaining import MEANINGS, Explanation, explain, explanations
 from deckforge.model.findings import Severity
@@ -33,7 +33,7 @@ def _show(explanation: Explanation) -> None:
             "column headed “ignore”."
         )
     for paragraph in (summary, *paragraphs, closing):
-        say("\n" + "\n".join(wrapped(paragraph, always=True)))
+        say("\n" + "\n".join(wrap_text(paragraph, always=True)))
 
 
 def _list(everything: list[Explanation]) -> None:
@@ -43,6 +43,6 @@ def _list(everything: list[Explanation]) -> None:
         for code, _severity, summary, _paragraphs in (
             e for e in everything if e.severity is severity
         ):
-            say("\n".join(wrapped(summary, f"  {code}".ljust(width), " " * width)))
+            say("\n".join(wrap_text(summary, f"  {code}".ljust(width), " " * width)))
         say()
     say("To learn more: deckforge explain CODE")

@@ -5,7 +5,7 @@ from contextlib import redirect_stdout
 
 import click
 
-from deckforge.cli.deck_options import deck_options
+from deckforge.cli.options import deck_options
 from deckforge.cli.terminal import say, styled
 from deckforge.exports.deck_json import deck_schema
 from deckforge.jobs.exporting import FORMATS, Exported, export_deck, format_for, prepare_export

@@ -2,8 +2,8 @@
 
 import click
 
-from deckforge.cli.terminal import say
-from deckforge.cli.workbook_words import as_argument, game_in_words
+from deckforge.cli.report import game_in_words
+from deckforge.cli.terminal import as_argument, say
 
 
 @click.command("new")

@@ -7,16 +7,15 @@ from typing import Any
 import click
 
 from deckforge.catalog.words import words_for
-from deckforge.cli.deck_options import deck_options
-from deckforge.cli.match.lobby import USUAL_PEOPLE, ask_who_plays, choose_pastime, people_in
-from deckforge.cli.match.opening import host_match, is_typed
-from deckforge.cli.numbers import Number
+from deckforge.cli.match.host import host_match, is_typed
+from deckforge.cli.match.lobby import USUAL_PEOPLE, ask_who_plays, choose_activity, people_in
+from deckforge.cli.options import Number, deck_options
 from deckforge.cli.proofreader import proofread
 from deckforge.cli.terminal import notify, say
 from deckforge.games.table import BOT_ACCURACY, Player, Precision, Table
 from deckforge.jobs.matches import has_unfinished_match, resume_match, seat_players, start_match
 from deckforge.jobs.request import DeckRequest
-from deckforge.jobs.review import open_deck
+from deckforge.jobs.review import load_deck
 from deckforge.model.deck import Deck
 
 _PROOFREADING = {"proofread", "cards", "categories", "restart"}
@@ -91,16 +90,16 @@ def command(request: DeckRequest, **options: Any) -> None:
     if choices.resume and not _given(_PROOFREADING):
         _resume(request, choices)
         return
-    deck = open_deck(request)
+    deck = load_deck(request)
     try:
-        pastime = _pastime(request, deck)
-        players = _players(deck, choices) if pastime == "match" else ()
+        activity = _activity(request, deck)
+        players = _players(deck, choices) if activity == "match" else ()
     except (EOFError, KeyboardInterrupt):
         say(words_for(deck, "play")("left_before"))
         return
-    if pastime == "match":
+    if activity == "match":
         _play(request, deck, players, choices)
-    elif pastime == "resume":
+    elif activity == "resume":
         _resume(request, choices)
     else:
         for notice in _unused(_NEW_MATCH | _PRECISION, "Proofreading is not a match"):
@@ -114,7 +113,7 @@ def command(request: DeckRequest, **options: Any) -> None:
         )
 
 
-def _pastime(request: DeckRequest, deck: Deck) -> str:
+def _activity(request: DeckRequest, deck: Deck) -> str:
     if _given(_PROOFREADING):
         return "proofread"
     if _given(_NEW_MATCH | _PRECISION):
@@ -124,7 +123,7 @@ def _pastime(request: DeckRequest, deck: Deck) -> str:
         return "proofread"
     if _given({"deck", "deck_option"}) and not is_typed():
         return "match"  # a script's lines are meant for the match
-    return choose_pastime(deck, can_resume=has_unfinished_match(request.path))
+    return choose_activity(deck, can_resume=has_unfinished_match(request.path))
 
 
 def _players(deck: Deck, choices: Choices) -> tuple[Player, ...]:
@@ -146,19 +145,19 @@ def _play(request: DeckRequest, deck: Deck, players: tuple[Player, ...], choices
         ),
         minutes=choices.minutes,
     )
-    sitting = start_match(request.path, deck, table, seed=choices.seed)
+    running = start_match(request.path, deck, table, seed=choices.seed)
     notices = [] if choices.open_answers else _unused(_PRECISION, "Without --open, variants show")
-    if sitting.has_people and has_unfinished_match(request.path):
+    if running.has_people and has_unfinished_match(request.path):
         notices.append(words_for(deck, "play")("replaces_saved"))
-    host_match(sitting, notices, pause=choices.pause, plain=choices.plain)
+    host_match(running, notices, pause=choices.pause, plain=choices.plain)
 
 
 def _resume(request: DeckRequest, choices: Choices) -> None:
     notices = _unused(_NEW_MATCH | _PRECISION, "A saved match keeps its players and rules")
-    sitting = resume_match(request, notify=notices.append)
-    if sitting.match.winner is None:
-        notices.append(words_for(sitting.match.deck, "play")("resumed"))
-    host_match(sitting, notices, pause=choices.pause, plain=choices.plain)
+    running = resume_match(request, notify=notices.append)
+    if running.match.winner is None:
+        notices.append(words_for(running.match.deck, "play")("resumed"))
+    host_match(running, notices, pause=choices.pause, plain=choices.plain)
 
 
 def _given(names: Collection[str]) -> list[str]:

@@ -7,9 +7,14 @@ from typing import Any
 import click
 
 from deckforge.cli import terminal
-from deckforge.cli.deck_options import deck_options, profile_option, variants_on_front_option
-from deckforge.cli.numbers import Number
-from deckforge.cli.printing import choice_of, described, printer_options, show_files, show_preflight
+from deckforge.cli.options import Number, deck_options, profile_option, variants_on_front_option
+from deckforge.cli.printing import (
+    choice_of,
+    describe_printer,
+    printer_options,
+    show_files,
+    show_preflight,
+)
 from deckforge.jobs.printers import saved_options, saved_printers
 from deckforge.jobs.printing.job import print_files, write_files
 from deckforge.jobs.request import DeckRequest
@@ -56,7 +61,9 @@ def command(request: DeckRequest, out: Path | None, printer: str | None, **choic
     options = replace(saved_options(printer), **given)
     saved = saved_printers()
     if (name := printer or saved.usual) and not request.profile:
-        terminal.notify(f"Using the saved printer {name}: {described(saved.printers[name])}.")
+        terminal.notify(
+            f"Using the saved printer {name}: {describe_printer(saved.printers[name])}."
+        )
     with terminal.progress("Printing") as advance:
         review = review_deck(request, severities=ERRORS_ONLY)
         files = print_files(review, options, advance)

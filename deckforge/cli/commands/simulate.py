@@ -5,16 +5,13 @@ from typing import Any
 
 import click
 
-from deckforge.cli.deck_options import deck_options
-from deckforge.cli.numbers import Number
+from deckforge.cli.options import Number, deck_options
 from deckforge.cli.simulation_report import show_simulation
 from deckforge.cli.terminal import progress
 from deckforge.games.table import BOT_ACCURACY
 from deckforge.jobs.request import DeckRequest
-from deckforge.jobs.review import open_deck
-from deckforge.jobs.simulating.accuracy import USUAL_PLAYERS
-from deckforge.jobs.simulating.as_json import simulation_as_json
-from deckforge.jobs.simulating.job import SimulationOptions, simulate
+from deckforge.jobs.review import load_deck
+from deckforge.jobs.simulating import USUAL_PLAYERS, SimulationOptions, simulate, simulation_as_json
 
 _USUAL = SimulationOptions()
 
@@ -81,7 +78,7 @@ def command(request: DeckRequest, format_name: str, **options: Any) -> None:
       deckforge simulate film --accuracy 0.8,0.6 --pace 40
       deckforge simulate ambassadors --compare wrong_answer
     """
-    deck = open_deck(request)
+    deck = load_deck(request)
     with progress("Playing matches") as advance:
         simulation = simulate(deck, SimulationOptions(**options), advance)
     if format_name == "json":

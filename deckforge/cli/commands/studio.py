@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import click
 
-from deckforge.cli.deck_options import deck_options, profile_option, variants_on_front_option
+from deckforge.cli.options import deck_options, profile_option, variants_on_front_option
 from deckforge.cli.terminal import notify, say
 from deckforge.jobs.request import DeckRequest
 
@@ -33,11 +33,11 @@ def command(request: DeckRequest, port: int | None, no_browser: bool) -> None:
     import webbrowser
     from threading import Thread
 
-    from deckforge.studio.desk import Desk
-    from deckforge.studio.server import Studio, listen
+    from deckforge.web.studio.server import Server, listen
+    from deckforge.web.studio.state import Studio
 
     with listen(port) as listener, suppress(KeyboardInterrupt):
-        studio = Studio(Desk(request), listener)
+        studio = Server(Studio(request), listener)
         say(f"The studio is at {studio.address}")
         notify("Keep this window open while you use it. Ctrl-C closes it.")
         if not no_browser:

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import click
 
-from deckforge.cli.deck_options import deck_options, profile_option, variants_on_front_option
+from deckforge.cli.options import deck_options, profile_option, variants_on_front_option
 from deckforge.cli.report import report_text, verdict_line
 from deckforge.cli.terminal import notify
 from deckforge.jobs.request import DeckRequest
-from deckforge.jobs.validating.validation import Validation, validate_deck
+from deckforge.jobs.validating import Validation, validate_deck
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.text import printable
 from deckforge.storage.files import is_same_file, write_whole
@@ -94,7 +94,7 @@ def _document(validation: Validation, format_: str, hints: bool, *, to_file: boo
     in_ascii = not to_file and (sys.stdout.encoding or "").lower() != "utf-8"
     if format_ == "json":
         return printable(json.dumps(validation.as_json(), indent=2, ensure_ascii=in_ascii))
-    from deckforge.jobs.validating.page import report_page
+    from deckforge.web.report.page import write_report_page
 
-    page = report_page(validation, hints=hints)
+    page = write_report_page(validation, hints=hints)
     return page.encode("ascii", "xmlcharrefreplace").decode() if in_ascii else page

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rich.cells import set_cell_size
 from rich.text import Text
 
-from deckforge.cli.match.chips import PAWN_SHAPES, code_of, painted, pawn_style
+from deckforge.cli.match.panels import PAWN_SHAPES, code_of, painted, pawn_style
 from deckforge.games.board import Board, Space, SpaceKind
 from deckforge.games.view import View
 from deckforge.layout.colors import mixed

@@ -1,19 +1,23 @@
 """Hosts a match: prompts the people, lets the bots play, and obeys the keys."""
 
+import sys
 import time
+from contextlib import suppress
+from importlib import import_module
 
-from deckforge.catalog.bundled import is_sample
+from rich.console import Console
+
+from deckforge.catalog.templates import is_sample
 from deckforge.catalog.words import Words
 from deckforge.cli.match.replies import Command, action_in, command_in, keys_of
-from deckforge.cli.match.screen import Screen
-from deckforge.cli.terminal import read_line, say
-from deckforge.cli.workbook_words import as_argument
+from deckforge.cli.match.screens import LiveScreen, Screen, Transcript
+from deckforge.cli.terminal import as_argument, notify, read_line, say
 from deckforge.games.bots import bot_action
 from deckforge.games.match import SAY
 from deckforge.games.narration import Narrator
 from deckforge.games.state import Action
 from deckforge.games.view import View, view_of
-from deckforge.jobs.matches import Sitting
+from deckforge.jobs.matches import RunningMatch
 from deckforge.jobs.proofreading import open_notebook
 from deckforge.model.errors import DeckforgeError
 
@@ -21,10 +25,10 @@ _READING = 2.5  # pauses that a bot's question, and then its key, stay on the sc
 
 
 class Host:
-    def __init__(self, sitting: Sitting, screen: Screen, pause: float) -> None:
+    def __init__(self, running: RunningMatch, screen: Screen, pause: float) -> None:
         """`pause` is the seconds that a bot takes over a step."""
-        self.sitting, self.screen, self.pause = sitting, screen, pause
-        self.match = sitting.match
+        self.running, self.screen, self.pause = running, screen, pause
+        self.match = running.match
         self.narrator = Narrator(self.match)
         self.words: Words = self.narrator.words
 
@@ -56,7 +60,7 @@ class Host:
 
     def _act(self, action: Action) -> None:
         history, told = self.match.history, len(self.match.history)
-        self.sitting.act(action)
+        self.running.act(action)
         self.screen.tell([e for step in history[told:] for e in self.narrator.events(step)])
         step = history[-1]
         # Only a table's verdict is worth a wait at the very end: a slip there can still be undone.
@@ -80,7 +84,7 @@ class Host:
             case "quit":
                 raise EOFError
             case "undo" if self.match.can_undo:
-                self.sitting.undo()
+                self.running.undo()
                 self.screen.tell([])
                 self.screen.remark(self.words("undone"))
             case "undo":
@@ -101,13 +105,42 @@ class Host:
         card = {"number": asked.card.number, "category": self.narrator.category(asked.category)}
         note = note or read_line(self.words("flag_note", **card))
         try:
-            open_notebook(self.sitting.deck_path).flag(asked.question, note)
+            open_notebook(self.running.deck_path).flag(asked.question, note)
         except DeckforgeError as error:  # damaged notes are no reason to end the match
             return str(error)
         return self.words("flagged", **card)
 
     def _leave(self) -> None:
-        path = self.sitting.deck_path
+        path = self.running.deck_path
         deck = path.stem if is_sample(path) else as_argument(path)
-        phrase = "left" if self.sitting.leave() else "left_unsaved"
+        phrase = "left" if self.running.leave() else "left_unsaved"
         say(self.words(phrase, command=f"deckforge play {deck} --resume"))
+
+
+BOT_PAUSE = 0.8
+
+
+def is_typed() -> bool:
+    """A person is at the keyboard, rather than a script at a pipe."""
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def host_match(
+    running: RunningMatch, notices: list[str], *, pause: float | None, plain: bool
+) -> None:
+    match, console = running.match, Console(highlight=False)
+    has_people = running.has_people
+    can_redraw = is_typed() and not (plain or console.is_dumb_terminal or console.legacy_windows)
+    live = can_redraw and (has_people or bool(pause))
+    if is_typed():
+        with suppress(ImportError):  # arrow keys in an answer; Windows has them anyway
+            import_module("readline")
+    screen = LiveScreen(match, console) if live else Transcript(match, console)
+    running.notify = screen.remark if live else notify  # a redraw would wipe stderr's lines
+    for notice in notices:
+        running.notify(notice)
+    names = ", ".join(player.name for player in match.table.players)
+    screen.remark(screen.words("opening", title=match.deck.title, names=names, seed=match.seed))
+    if has_people and not live:
+        screen.remark(screen.words("keys"))
+    Host(running, screen, BOT_PAUSE * live if pause is None else pause).run()

@@ -23,18 +23,18 @@ def people_in(text: str) -> int | list[str]:
     return int(text)
 
 
-def choose_pastime(setup: Setup, *, can_resume: bool) -> str:
+def choose_activity(setup: Setup, *, can_resume: bool) -> str:
     """`match`, `proofread` or `resume`."""
     words = words_for(setup, "play")
-    pastimes = ["match", "proofread", *(["resume"] if can_resume else [])]
-    labels = [words(f"menu_{pastime}") for pastime in pastimes]
+    activities = ["match", "proofread", *(["resume"] if can_resume else [])]
+    labels = [words(f"menu_{activity}") for activity in activities]
     say(setup.title)
     for key, label in enumerate(labels, 1):
         say(f"  {key}) {label}")
     keys = f"({'/'.join(str(key) for key in range(1, len(labels) + 1))})"
     while (index := index_in(_ask(f"{words('menu')} {keys}", "1"), labels)) is None:
         say(words("choose_from", keys=keys))
-    return pastimes[index]
+    return activities[index]
 
 
 def ask_who_plays(setup: Setup, bot_accuracy: float) -> tuple[Player, ...]:

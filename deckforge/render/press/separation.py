@@ -7,8 +7,7 @@ would print black text in four inks.
 import math
 from collections.abc import Mapping, Sequence
 
-from deckforge.catalog.bundled import TEMPLATES
-from deckforge.catalog.templates import read_toml
+from deckforge.catalog.templates import TEMPLATES, read_toml
 from deckforge.layout.colors import luminance
 from deckforge.model.profile import Profile
 

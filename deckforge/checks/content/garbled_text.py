@@ -1,0 +1,97 @@
+"""Text that was damaged on its way into the spreadsheet."""
+
+import html
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from deckforge.checks.registry import Fault, Subject, check
+from deckforge.checks.reporting import collapse_if_many
+from deckforge.model.draft import DraftQuestion
+from deckforge.model.findings import Severity
+from deckforge.model.text import quoted
+
+# What UTF-8 is mistaken for: Western, Central European, Baltic, Turkish and Cyrillic Windows; Mac.
+MISREADINGS = ("cp1252", "cp1250", "cp1257", "cp1254", "cp1251", "mac_roman")
+
+_SUSPECT_SIGN = re.compile(r"&|<|\\|%|_|\ufffd|\?\w")
+_RUN = re.compile(r"[^\x00-\x7f]{2,}")
+# Honest letters, such as Czech “Úž”, can be valid UTF-8 by chance, but of an outlandish sign.
+# It is compiled on first use, which takes longer than checking a clean deck.
+_LIKELY = (
+    "[\xa0-\u017f\u0218-\u021b\u2010-\u2122\ufeff]+"
+    "|[\u0386-\u045f\u05d0-\u06ff]{3,}|[\u3000-\u9fff\uff00-\uffef]{2,}"
+)
+_HONEST = re.compile("[ÃÄÅĂÂ][”“’»…\xa0]|ÄŤ|[ВГДЕ][\u0400-\u04ff”“»…\xa0]|[√≈¬]π")
+_ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
+_MARKUP = re.compile(
+    r"</(?:b|i|u|em|strong|p|span|sub|sup)>|<br ?/?>"
+    r"|\\u[0-9a-fA-F]{4}|_x00[0-9A-F]{2}_|%20(?=\w+%20)"
+)
+_LOST_LETTER = re.compile(r"\w*\ufffd\w*|(?<![\w/.])[^\W\d]+\?+[a-zà-ž]+\b(?!=)")
+_ABOUT_MARKUP = re.compile(r"\b(?:X?HTML|XML|URL|Unicode)\b")
+
+
+@check("garbled-text", Severity.WARNING)
+def garbled_text(subject: Subject) -> list[Fault]:
+    """A text holds scrambled letters, or codes left over from a web page.
+
+    It happens when a file is opened in the wrong encoding, or when questions are copied from a
+    quiz site. The card would show the damage exactly as it stands.
+
+    Example: “MiloÅ¡” for “Miloš”, or `&quot;Jaws&quot;` for “Jaws”.
+
+    Type the text again, or use Find and Replace. If a whole file is scrambled, import it again as
+    UTF-8. `deckforge deal` decodes codes such as `&quot;` by itself.
+    """
+    suspects = filter(_may_be_garbled, subject.questions)
+    faults = [fault for question in suspects if (fault := next(_faults(question), None))]
+    summary = (
+        "{count} questions hold garbled text, so the cause is probably how they were imported: "
+        "import them again as UTF-8, or use Find and Replace."
+    )
+    return collapse_if_many(faults, subject, summary)
+
+
+def _may_be_garbled(question: DraftQuestion) -> bool:
+    variants = [variant.text for variant in question.variants]
+    text = " ".join([question.text.text, *variants, question.explanation])
+    return bool(_SUSPECT_SIGN.search(text) or (not text.isascii() and _RUN.search(text)))
+
+
+def _faults(question: DraftQuestion) -> Iterator[Fault]:
+    texts = [(entry.text, entry.place) for entry in (question.text, *question.variants)]
+    texts.append((question.explanation, question.text.place._replace(column=None)))
+    about_markup = _ABOUT_MARKUP.search(question.text.text)
+    for text, place in texts:
+        if advice := _scrambled(text) or (not about_markup and _left_over(text)):
+            yield Fault(f"{quoted(text)} {advice}", place, question)
+
+
+def _scrambled(text: str) -> str | None:
+    mended = _RUN.sub(lambda run: _unscrambled(run[0]), text)
+    if mended != text:
+        return f"was read in the wrong encoding. It should probably be {quoted(mended)}."
+    if _SUSPECT_SIGN.search(text) and (lost := _LOST_LETTER.search(text)):
+        return f"has lost a letter in {quoted(lost[0])}. Type the word again."
+    return None
+
+
+def _left_over(text: str) -> str | None:
+    for entity in _ENTITY.findall(text):
+        if not (meant := html.unescape(entity)).endswith(";"):
+            return f"holds the web code {entity}. Type {meant.strip() or 'a space'} in its place."
+    if code := _MARKUP.search(text):
+        return f"holds the code {code[0]}, which would be printed as it stands. Take it out."
+    return None
+
+
+def _unscrambled(run: str) -> str:
+    if not _HONEST.fullmatch(run):
+        for encoding in MISREADINGS:
+            with suppress(UnicodeError):
+                # Windows shows the bytes that its code page lacks as control characters.
+                data = b"".join(c.encode("latin-1" if c < "\xa0" else encoding) for c in run)
+                if re.fullmatch(_LIKELY, meant := data.decode("utf-8")):
+                    return meant
+    return run

@@ -1,0 +1,96 @@
+"""Two questions that repeat, contradict or give away one another."""
+
+from collections.abc import Iterator
+
+from deckforge.checks.meaning.contradictions import contradicting_pairs
+from deckforge.checks.meaning.duplicates import duplicate_pairs
+from deckforge.checks.meaning.giveaways import giveaway_pairs
+from deckforge.checks.registry import Fault, Subject, check
+from deckforge.model.draft import DraftQuestion
+from deckforge.model.findings import Severity
+from deckforge.model.text import quoted
+
+QUOTED_LENGTH = 100  # enough to judge the pair without opening the spreadsheet
+
+
+@check("duplicate-question", Severity.WARNING)
+def duplicate_question(subject: Subject) -> Iterator[Fault]:
+    """A question repeats an earlier one, in the same or in other words.
+
+    Players who meet it twice get a point for free, and the box holds one question fewer than it
+    says. The warning stands on the later row and names the earlier.
+
+    Example: “Who directed Jaws?” and “Who was the director of the film Jaws?”, both answered
+    “Steven Spielberg”.
+
+    Replace one of the two. If they do ask different things, write `duplicate-question` in the
+    later row's `ignore` column.
+    """
+    for earlier, later in duplicate_pairs(subject.questions, subject.arrangement.setup.language):
+        same_words = earlier.text.text == later.text.text
+        original = "word for word" if same_words else f"({_text(earlier)})"
+        yield Fault(
+            f"{_text(later)} repeats {_where(earlier)} {original}, with the same answer, "
+            f"{_answer(later)}. Replace one of them.",
+            later.text.place,
+            later,
+        )
+
+
+@check("contradicting-answers", Severity.WARNING)
+def contradicting_answers(subject: Subject) -> Iterator[Fault]:
+    """The same question is asked twice, with different correct answers.
+
+    One of the two is marked wrongly, or the question has more than one true answer. Either way, a
+    player who is right will be told otherwise. The warning stands on the later row and names the
+    earlier.
+
+    Example: “In which year did Jaws open?” is answered “1975” on one card and “1977” on another.
+
+    Look the fact up, keep the question that is right and replace the other.
+    """
+    language = subject.arrangement.setup.language
+    for earlier, later in contradicting_pairs(subject.questions, language):
+        yield Fault(
+            f"{_text(later)} is answered {_answer(later)} here, but {_answer(earlier)} in "
+            f"{_where(earlier)}. Check which is right, and replace the other question.",
+            later.text.place,
+            later,
+        )
+
+
+@check("giveaway", Severity.WARNING)
+def giveaway(subject: Subject) -> Iterator[Fault]:
+    """Another question tells this question's answer.
+
+    Whoever has heard the other question no longer needs to know this one. The warning stands on
+    the question that is spoiled, and names the one that tells.
+
+    Example: “In which year did Jaws open?” is given away by “Who directed the 1975 film Jaws?”
+
+    Take the telling detail out of the other question, or replace one of the two. In a large deck
+    the two may seldom meet: to accept that, write `giveaway` in this row's `ignore` column.
+    """
+    reported = set()
+    for spoiled, teller in giveaway_pairs(subject.questions, subject.arrangement.setup.language):
+        if spoiled not in reported:
+            reported.add(spoiled)
+            yield Fault(
+                f"The answer to {_text(spoiled)}, {_answer(spoiled)}, is told by {_where(teller)}: "
+                f"{_text(teller)}. Reword that question, or replace one of the two.",
+                spoiled.text.place,
+                spoiled,
+            )
+
+
+def _text(question: DraftQuestion) -> str:
+    return quoted(question.text.text, QUOTED_LENGTH)
+
+
+def _answer(question: DraftQuestion) -> str:
+    return quoted(question.variants[question.correct or 0].text)
+
+
+def _where(question: DraftQuestion) -> str:
+    place = question.text.place
+    return str(place) if place.row else f"card {question.card}"

@@ -1,0 +1,135 @@
+"""How a question is put and typed."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from deckforge.checks.content.cells import is_broken
+from deckforge.checks.meaning.phrases import has_phrase, opens_with_phrase
+from deckforge.checks.registry import Fault, Subject, check
+from deckforge.checks.reporting import collapse_if_many
+from deckforge.model.draft import DraftQuestion, Entry
+from deckforge.model.findings import Severity
+from deckforge.model.text import join_words, quoted
+
+_YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
+
+
+@check("needs-variants", Severity.HINT)
+def needs_variants(subject: Subject) -> Iterator[Fault]:
+    """The question cannot be answered without hearing its variants.
+
+    A player may choose to answer outright, before the variants are read. With this question,
+    nobody can.
+
+    Example: “Which of these is a mammal?”
+
+    Ask so that only one answer is possible: “Which is the only mammal that can fly?”
+    """
+    language = subject.arrangement.setup.language
+    for question in subject.questions:
+        if has_phrase(question.text.text, "needs_variants", language):
+            yield Fault(
+                f"{quoted(question.text.text)} cannot be answered outright, without the variants. "
+                "Ask so that only one answer is possible.",
+                question.text.place,
+                question,
+            )
+
+
+@check("may-go-stale", Severity.HINT)
+def may_go_stale(subject: Subject) -> Iterator[Fault]:
+    """The answer is true today, but may not stay so.
+
+    A printed game is played for many years, and cannot be corrected.
+
+    Example: “Who currently holds the 100 m world record?”
+
+    Name the time: “Who set the 100 m world record in 2009?”
+    """
+    language = subject.arrangement.setup.language
+    for question in subject.questions:
+        text = question.text.text
+        if has_phrase(text, "may_go_stale", language) and not _YEAR.search(text):
+            yield Fault(
+                f"{quoted(text, 100)} depends on when it is asked. Name the year.",
+                question.text.place,
+                question,
+            )
+
+
+_QUOTATION_MARK = re.compile('["“”„«»「」]')
+_PAIRED = re.compile(r'["“”„«»「」()\[\]]')
+_INCHES = re.compile(r'^[^"“„]*\d["”]')
+_ENDS_AS_MEANT = re.compile(r"[？؟;:…]|\.\.\.|__|[.!]\s")
+_CEDILLA = re.compile("[şţŞŢ]")
+_SPACE_BEFORE = re.compile(r" [,?!](?<=[\w ] .)(?!\S)")
+_DOUBLED = re.compile(r" (the|an?|of|by|be|is|and|for|was) \1 ")
+
+
+@check("typography", Severity.HINT)
+def typography(subject: Subject) -> Iterator[Fault]:
+    """A text has a slip of punctuation or spelling.
+
+    It would look careless in print. The slips are: a quotation mark or bracket without its partner,
+    a question without its question mark, a space before a comma or question mark, a doubled word
+    in English, and Romanian ş or ţ (with a cedilla) for ș or ț (with a comma).
+
+    Example: `Who directed "Jaws`
+
+    Correct the cell as the hint says.
+    """
+    language = subject.arrangement.setup.language
+    by_slip: defaultdict[str, list[Fault]] = defaultdict(list)
+    for question in subject.questions:
+        for slip, entry in dict(_slips(question, language)).items():
+            by_slip[slip].append(Fault(f"{quoted(entry.text, 100)} {slip}", entry.place, question))
+    for faults in by_slip.values():
+        yield from collapse_if_many(faults, subject, "{count} questions have the same slip.")
+
+
+def _slips(question: DraftQuestion, language: str) -> Iterator[tuple[str, Entry]]:
+    for entry in (*reversed(question.variants), question.text):
+        if _PAIRED.search(entry.text) and (unpaired := _unpaired(entry.text)):
+            yield f"has a {unpaired} without its partner. Add the other, or take it out.", entry
+        if language == "ro" and _CEDILLA.search(entry.text):
+            yield "has ş or ţ with a cedilla. Replace them with ș and ț, with a comma.", entry
+    text = question.text.text
+    is_open = "?" not in text and not _ENDS_AS_MEANT.search(text)
+    if is_open and opens_with_phrase(text, "question_words", language):
+        yield "has no question mark. Add one.", question.text
+    if language != "fr" and _SPACE_BEFORE.search(text):
+        yield "has a space before a punctuation mark. Take the space out.", question.text
+    if language == "en" and (doubled := _DOUBLED.search(text)):
+        yield f"has “{doubled[1]}” twice in a row. Take one out.", question.text
+
+
+def _unpaired(text: str) -> str | None:
+    if len(_QUOTATION_MARK.findall(text)) % 2 and not _INCHES.search(text):
+        return "quotation mark"
+    has_words = any(map(str.isalpha, text))  # not so a smiley, or an interval such as [0, 1)
+    if has_words and (text.count("(") != text.count(")") or text.count("[") != text.count("]")):
+        return "bracket"
+    return None
+
+
+@check("missing-question", Severity.ERROR)
+def missing_question(subject: Subject) -> Iterator[Fault]:
+    """A question's cell is empty.
+
+    The card would have a blank where the question belongs.
+
+    Example: a row has a category and three variants, but its question was cut and never pasted.
+
+    Type the question.
+    """
+    for question in subject.questions:
+        if not question.text.text and not is_broken(question.text):
+            texts = [quoted(variant.text, 30) for variant in question.variants if variant.text]
+            yield Fault(
+                f"The variants {join_words(texts)} have no question. Type it."
+                if texts
+                else "The question and its variants are empty. Type them.",
+                question.text.place,
+                question,
+            )

@@ -1,1 +1,0 @@
-"""Faults that would make a deck print or play wrongly."""

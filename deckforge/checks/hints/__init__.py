@@ -1,1 +1,0 @@
-"""An editor's advice."""

@@ -1,0 +1,95 @@
+"""Options that several commands share: those that make a DeckRequest, and numbers."""
+
+import math
+from collections.abc import Callable
+from dataclasses import fields
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from deckforge.cli.terminal import notify
+from deckforge.jobs.locating import locate_deck
+from deckforge.jobs.request import DeckRequest
+
+Command = Callable[..., None]
+
+
+def parse_rules(pairs: tuple[str, ...]) -> dict[str, str]:
+    rules = {}
+    for pair in pairs:
+        key, equals, value = pair.partition("=")
+        if not equals:
+            raise click.BadParameter(f"write “{pair}” as KEY=VALUE, such as direction=clockwise")
+        rules[key.strip()] = value.strip()
+    return rules
+
+
+_OPTIONS = [
+    click.argument("deck", required=False),
+    click.option("--deck", "deck_option", metavar="DECK", help="A file, or a sample's name."),
+    click.option("--game", metavar="NAME|FILE", help="film, ambassadors, ring, pathways, a .toml."),
+    click.option("--language", metavar="CODE", help="The deck's language, such as en or cs."),
+    click.option(
+        "--rule",
+        "rules",
+        multiple=True,
+        metavar="KEY=VALUE",
+        callback=lambda _context, _option, pairs: parse_rules(pairs),
+        help="Set a rule option. May be repeated.",
+    ),
+    click.option("--sheet", metavar="NAME", help="Read only this sheet."),
+    click.option("--columns", metavar="LIST", help="Name the columns: question=C,a=D,b=E,c=F."),
+    click.option("--encoding", metavar="NAME", help="A text file's encoding, such as cp1250."),
+    click.option("--card-size", metavar="SIZE", help="poker, bridge, tarot, or mm such as 63x88."),
+    click.option("--style", metavar="NAME|FILE", help="classic, ink-saver, or a .toml."),
+    click.option(
+        "--font",
+        "fonts",
+        multiple=True,
+        type=click.Path(exists=True, dir_okay=False, path_type=Path),
+        help="A font for letters that the main font lacks. May be repeated.",
+    ),
+]
+
+profile_option = click.option(
+    "--profile", metavar="NAME|FILE", help="For a shop: shop, drivethru, mpc, gamecrafter, a .toml."
+)
+variants_on_front_option = click.option(
+    "--variants-on-front", is_flag=True, help="Put the variants, none bold, on the front too."
+)
+
+
+def deck_options(*, fallback: str | None = None) -> Callable[[Command], Command]:
+    """Pass the command a `request`. `fallback` is the sample to open when there is no deck."""
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def with_request(deck: str | None, deck_option: str | None, **options: Any) -> None:
+            if deck and deck_option and deck != deck_option:
+                raise click.UsageError("Name the deck once: as an argument or with --deck.")
+            path = locate_deck(deck or deck_option, fallback=fallback, notify=notify)
+            choices = {
+                f.name: options.pop(f.name) for f in fields(DeckRequest) if f.name in options
+            }
+            command(request=DeckRequest(path, **choices), **options)
+
+        decorated: Command = with_request
+        for option in reversed(_OPTIONS):
+            decorated = option(decorated)
+        return decorated
+
+    return decorate
+
+
+class Number(click.FloatRange):
+    """Click's own lets `nan` through any range, and `inf` through an open one."""
+
+    name = "number"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        number = super().convert(value, param, ctx)
+        if not math.isfinite(number):
+            self.fail(f"{value} is not a number.", param, ctx)
+        return number

@@ -1,0 +1,93 @@
+"""Which questions go on no card, and why."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from deckforge.catalog.words import phrases
+from deckforge.checks.content.cells import is_broken
+from deckforge.checks.meaning.contradictions import contradicting_pairs
+from deckforge.checks.meaning.duplicates import duplicate_pairs
+from deckforge.checks.running import silences
+from deckforge.model.draft import DraftQuestion, Oddity
+from deckforge.model.text import quoted
+
+
+class Reason(StrEnum):
+    """Those that an editor can mend come first. The wording is in workbook.toml."""
+
+    BROKEN_CELL = auto()
+    NO_QUESTION = auto()
+    FEW_VARIANTS = auto()
+    NO_ANSWER = auto()
+    SEVERAL_ANSWERS = auto()
+    REPEATED_ANSWER = auto()
+    NAMES_LETTERS = auto()
+    MISSING_GLYPH = auto()
+    TOO_LONG = auto()
+    CONTRADICTION = auto()
+    GIVEAWAY = auto()
+    DUPLICATE = auto()
+    STRUCK_OUT = auto()
+    HIDDEN = auto()
+    SPARE = auto()
+    OTHER_CATEGORY = auto()
+
+
+class LeftOver(NamedTuple):
+    question: DraftQuestion
+    reason: Reason
+    detail: str = ""  # cells and quotations only, so that it suits any language
+
+
+def tally(left_over: Iterable[LeftOver]) -> dict[str, int]:
+    """How many there are for each reason, by its English wording."""
+    counts, words = Counter(left.reason for left in left_over), phrases("en", "workbook")
+    return {words[f"reason_{reason}"]: counts[reason] for reason in Reason if counts[reason]}
+
+
+def citation(question: DraftQuestion) -> str:
+    return f"{question.text.place} {quoted(question.text.text, 100)}"
+
+
+def find_fault(question: DraftQuestion, variants: int) -> LeftOver | None:
+    if question.hidden:
+        return LeftOver(question, Reason.HIDDEN)
+    cells = (question.text, *question.variants)
+    if any(cell.oddity is Oddity.STRUCK_OUT for cell in cells):
+        return LeftOver(question, Reason.STRUCK_OUT)
+    if broken := [f"{cell.place} {cell.text}".strip() for cell in cells if is_broken(cell)]:
+        return LeftOver(question, Reason.BROKEN_CELL, ", ".join(broken))
+    if not question.text.text:
+        return LeftOver(question, Reason.NO_QUESTION)
+    texts = [" ".join(variant.text.split()) for variant in question.variants]
+    if len(set(texts)) < variants or not all(texts):
+        return LeftOver(question, Reason.FEW_VARIANTS)
+    if question.correct is None:
+        marked = [texts[index] for mark in question.marks for index in mark.chosen]
+        keys = [mark.key.text for mark in question.marks if mark.key and not mark.chosen]
+        claims = ", ".join(map(quoted, filter(None, marked + keys)))
+        return LeftOver(question, Reason.SEVERAL_ANSWERS if marked else Reason.NO_ANSWER, claims)
+    if texts.count(texts[question.correct]) > 1:
+        return LeftOver(question, Reason.REPEATED_ANSWER)
+    return None
+
+
+def find_repeats(questions: Sequence[DraftQuestion], language: str) -> list[LeftOver]:
+    """Of duplicates the first stays. Of a contradiction neither does: either may be wrong."""
+    found: dict[DraftQuestion, LeftOver] = {}
+    for earlier, later in duplicate_pairs(questions, language):
+        if not is_accepted("duplicate-question", earlier, later):
+            found[later] = LeftOver(later, Reason.DUPLICATE, citation(earlier))
+    for pair in contradicting_pairs([q for q in questions if q not in found], language):
+        if not is_accepted("contradicting-answers", *pair):
+            for one, other in (pair, pair[::-1]):
+                answer = quoted(other.variants[other.correct or 0].text)
+                found[one] = LeftOver(one, Reason.CONTRADICTION, f"{other.text.place} {answer}")
+    return list(found.values())
+
+
+def is_accepted(code: str, *questions: DraftQuestion) -> bool:
+    """Whether the editor has written the warning's code in an `ignore` cell."""
+    return any(silences(question, code) for question in questions)

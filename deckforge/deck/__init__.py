@@ -1,0 +1,1 @@
+"""Turns a Draft into a Deck, and matches questions between versions of a deck."""

@@ -1,0 +1,174 @@
+"""Everything about a deck but its cards: from the file, its Settings sheet and the options."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any
+
+from deckforge.catalog.colors import color_named
+from deckforge.catalog.games import LoadedGame, game_named
+from deckforge.catalog.icons import icon_named
+from deckforge.catalog.languages import language_named, language_of
+from deckforge.catalog.rule_options import rule_choices, rule_key, with_rule
+from deckforge.catalog.validation import written_in
+from deckforge.deck.categories import CategoryUse, complete_categories
+from deckforge.deck.game_choice import GameChoice, choose_game
+from deckforge.model.deck import Setup
+from deckforge.model.draft import Draft, Entry, Settings
+from deckforge.model.errors import BadChoiceError
+from deckforge.model.game import PathwaysGame
+from deckforge.model.text import did_you_mean, name_key, quoted
+
+NO_RULES: Mapping[str, str] = MappingProxyType({})
+
+Slots = dict[str, int]  # a category's index, by the `name_key` of each of its names
+
+
+def resolve_setup(
+    draft: Draft,
+    rows: Sequence[CategoryUse],
+    *,
+    game: str | None = None,
+    language: str | None = None,
+    rules: Mapping[str, str] = NO_RULES,
+    folder: Path = Path(),
+) -> tuple[Setup, Slots]:
+    language = _chosen_language(draft, language)
+    named = game_named(game) if game else _written_game(draft, folder)
+    if draft.setup:
+        setup, slots = _exported_setup(draft.setup, named)
+    else:
+        pick = choose_game(rows, named)
+        setup = Setup(
+            title=pick.loaded.template.title or title_from(draft.name),
+            language=language or _likely_language(draft, pick),
+            game=pick.loaded.game,
+            categories=complete_categories(pick.categories, pick.loaded.template),
+        )
+        slots = _slots(category.spellings for category in pick.categories)
+    setup = setup.model_copy(update={"language": language or setup.language})
+    written = draft.settings.rules
+    if game:  # the sheet's rules may be those of the game that the option replaces
+        written = {k: v for k, v in written.items() if rule_key(k) in rule_choices(setup.game)}
+    return _apply_rules(_apply_settings(setup, draft.settings, slots), written, rules), slots
+
+
+def new_setup(
+    name: str,
+    *,
+    game: str | None = None,
+    categories: Sequence[str] = (),
+    language: str | None = None,
+    rules: Mapping[str, str] = NO_RULES,
+) -> Setup:
+    """For a deck that is yet to be written, in a file called `name`.
+
+    Without `categories` it has the game's, or numbered ones for a game that has none.
+    """
+    language = language and language_named(language)
+    if not categories:
+        template = game_named(game or "ring").template
+        categories = [c.names.get(language or "", c.name) for c in template.categories] or [
+            f"Topic {number + 1}" for number in range(5 if template.rule_set == "pathways" else 6)
+        ]
+    keys = [name_key(category) for category in categories]
+    for category, key in zip(categories, keys, strict=True):
+        if not key or keys.count(key) > 1:
+            raise BadChoiceError(f"Each category needs a name of its own, not {quoted(category)}.")
+    rows = [(category.strip(), 1) for category in categories]
+    return resolve_setup(Draft(name, []), rows, game=game, language=language, rules=rules)[0]
+
+
+def title_from(file_name: str) -> str:
+    """`pub_quiz-2026 (1)` gives `Pub Quiz 2026`."""
+    name = re.sub(r"( \(\d+\)| - copy)+$", "", file_name, flags=re.IGNORECASE)
+    title = " ".join(re.split(r"[\s_]+" if " " in name else r"[_-]+", name)).strip()
+    if title.islower() and title.isascii():
+        return " ".join(word[0].upper() + word[1:] for word in title.split())
+    return title[:1].upper() + title[1:] or "Quiz"
+
+
+def _chosen_language(draft: Draft, option: str | None) -> str | None:
+    if option:
+        return language_named(option)
+    if (entry := draft.settings.language) and entry.text:
+        with written_in(entry.place):
+            return language_named(entry.text)
+    return None
+
+
+def _written_game(draft: Draft, folder: Path) -> LoadedGame | None:
+    if (entry := draft.settings.game) and entry.text:
+        with written_in(entry.place):
+            return game_named(entry.text, folder)
+    return None
+
+
+def _likely_language(draft: Draft, pick: GameChoice) -> str:
+    """English names and headers prove little: people use them for questions in any language."""
+    by_names = next((language for language, _count in pick.languages.most_common(1)), None)
+    for language in (by_names, draft.header_language):
+        if language and language != "en":
+            return language
+    return language_of([question.text.text for question in draft.questions]) or "en"
+
+
+def _exported_setup(setup: Setup, named: LoadedGame | None) -> tuple[Setup, Slots]:
+    exported = setup.categories
+    if not named:
+        return setup, _slots([category.name] for category in exported)
+    pick = choose_game([(category.name, 1) for category in exported], named)
+    slots = _slots(category.spellings for category in pick.categories)
+    categories = complete_categories(pick.categories, named.template)
+    return setup.model_copy(update={"game": named.game, "categories": categories}), slots
+
+
+def _slots(names: Iterable[Iterable[str]]) -> Slots:
+    return {name_key(name): slot for slot, its_names in enumerate(names) for name in its_names}
+
+
+def _apply_settings(setup: Setup, settings: Settings, slots: Mapping[str, int]) -> Setup:
+    """`slots` gives a category's index for the `name_key` of each of its names."""
+    texts = {"title": settings.title, "credits": settings.credits, "card_size": settings.card_size}
+    changes: dict[str, Any] = {key: e.text for key, e in texts.items() if e and e.text}
+    categories = list(setup.categories)
+    readers: dict[str, tuple[Mapping[str, Entry], Callable[[str], str]]] = {
+        "color": (settings.colors, color_named),
+        "icon": (settings.icons, icon_named),
+    }
+    for key, (entries, read) in readers.items():
+        for name, entry in entries.items():
+            if entry.text:
+                with written_in(entry.place):
+                    slot = _slot(name, slots, setup)
+                    categories[slot] = categories[slot].model_copy(update={key: read(entry.text)})
+    return setup.model_copy(update=changes | {"categories": tuple(categories)})
+
+
+def _apply_rules(setup: Setup, written: Mapping[str, Entry], options: Mapping[str, str]) -> Setup:
+    """`written` are the Settings sheet's rules; `options` win over them."""
+    game = setup.game
+    for key, entry in written.items():
+        if entry.text:
+            with written_in(entry.place):
+                game = with_rule(game, key, entry.text)
+    for key, value in options.items():
+        game = with_rule(game, key, value)
+    asks_sixth = isinstance(game, PathwaysGame) and game.options.logo_asks == "sixth"
+    if asks_sixth and len(setup.categories) < 6:
+        raise BadChoiceError(
+            "The rule logo_asks=sixth needs a sixth category, and this deck has five. "
+            "Add one, or choose logo_asks=country."
+        )
+    return setup.model_copy(update={"game": game})
+
+
+def _slot(name: str, slots: Mapping[str, int], setup: Setup) -> int:
+    if name_key(name) in slots:
+        return slots[name_key(name)]
+    names = [category.name for category in setup.categories]
+    raise BadChoiceError(
+        f"The deck has no category {quoted(name)}.{did_you_mean(name, names)} "
+        f"Choose from {', '.join(names)}."
+    )

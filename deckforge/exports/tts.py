@@ -1,0 +1,203 @@
+"""Tabletop Simulator: picture sheets, and a saved object that lays the game out."""
+
+import json
+import math
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from deckforge.games.rule_sets import rules_for
+from deckforge.games.table import PAWN_COLORS
+from deckforge.layout.board.drawing import board_drawing
+from deckforge.layout.cards.faces import face_items
+from deckforge.layout.cards.fitting import FittedCard
+from deckforge.layout.die.faces import EDGE, die_faces
+from deckforge.layout.document import Document
+from deckforge.layout.drawing import Box, Drawing, Group, Item, Shape, Side, Size, placed
+from deckforge.layout.look import Look
+from deckforge.layout.pieces.livery import Livery
+from deckforge.layout.shapes import rectangle
+from deckforge.layout.tokens.faces import DIAMETER, PER_CATEGORY, token_face
+from deckforge.model.deck import Category
+from deckforge.render.pdf.writer import document_as_pdf
+from deckforge.render.pdfium import pages_as_png
+
+SAVED_OBJECT = "game.json"
+_BOARD_SCALE = 12  # a tile is two units wide, and a card about three long
+_BESIDE_BOARD = _BOARD_SCALE + 4
+_BOX, _CIRCLE, _SIX_SIDED = 0, 2, 1
+
+TableObject = dict[str, object]
+
+
+def write_tts(cards: Sequence[FittedCard], folder: Path) -> dict[str, bytes]:
+    table = _Table(cards, folder)
+    things = [table.deck()]
+    if table.look.setup.game.rule_set != "none":
+        things += [table.board(), table.die(), *table.pawns()]
+    if table.look.setup.game.rule_set == "ring":
+        things += table.tokens()
+    things[0]["Description"] = _plain(table.look.setup.credits or "")
+    for number, thing in enumerate(things, 1):
+        thing["GUID"] = f"df{number:04x}"
+    saved = {"SaveName": table.look.setup.title, "GameMode": "", "ObjectStates": things}
+    return table.files | {SAVED_OBJECT: json.dumps(saved, indent=1).encode()}
+
+
+class _Table:
+    def __init__(self, cards: Sequence[FittedCard], folder: Path) -> None:
+        self.cards, self.design = cards, cards[0].front.design
+        self.look = self.design.look
+        self.files: dict[str, bytes] = {}
+        self._folder = folder.absolute()
+
+    def deck(self) -> TableObject:
+        """Questions up: the answers are on the backs."""
+        sheets, cards = {}, []
+        sideways = {"SidewaysCard": self.design.size.width > self.design.size.height}
+        for number, start in enumerate(range(0, len(self.cards), CARDS_PER_SHEET), 1):
+            own = self.cards[start : start + CARDS_PER_SHEET]
+            grid = grid_for(len(own))
+            sheet = {
+                "FaceURL": self._keep(f"cards-{number}-fronts", card_sheet(own, "front")),
+                "BackURL": self._keep(f"cards-{number}-backs", card_sheet(own, "back")),
+                "NumWidth": grid.columns,
+                "NumHeight": grid.rows,
+                "BackIsHidden": False,
+                "UniqueBack": True,
+            }
+            sheets[str(number)] = sheet
+            cards += [
+                _make_object("Card", str(fitted.card.number), _BESIDE_BOARD, 0)
+                | {"CardID": number * 100 + slot, "CustomDeck": {str(number): sheet}, **sideways}
+                for slot, fitted in enumerate(own)
+            ]
+        if len(cards) == 1:  # the simulator has no deck of one
+            return cards[0]
+        return _make_object("DeckCustom", self.look.setup.title, _BESIDE_BOARD, 0) | {
+            "DeckIDs": [card["CardID"] for card in cards],
+            "CustomDeck": sheets,
+            "ContainedObjects": cards,
+            **sideways,
+        }
+
+    def board(self) -> TableObject:
+        art = picture(board_drawing(self.look), self.look, LARGEST)
+        board = _make_object("Custom_Tile", self.look.setup.title, 0, 0, _BOARD_SCALE, height=1)
+        return board | _tile(_BOX, self._keep("board", art), "") | {"Locked": True}
+
+    def die(self) -> TableObject:
+        address = self._keep("die", die_picture(self.look))
+        image = {"ImageURL": address, "CustomDice": {"Type": _SIX_SIDED}}
+        return _make_object("Custom_Dice", "", _BESIDE_BOARD, -5, 1.5) | {"CustomImage": image}
+
+    def pawns(self) -> Iterator[TableObject]:
+        for seat, color in enumerate(PAWN_COLORS[: rules_for(self.look.setup).most_players]):
+            tint = {
+                c: round(n / 255, 3) for c, n in zip("rgb", bytes.fromhex(color[1:]), strict=True)
+            }
+            pawn = _make_object("PlayerPawn", str(seat + 1), _BESIDE_BOARD, 4 + 1.5 * seat)
+            yield pawn | {"ColorDiffuse": tint}
+
+    def tokens(self) -> Iterator[TableObject]:
+        look = self.look
+        for row, category in enumerate(look.setup.categories):
+            front = self._keep(f"token-{row + 1}-front", token_picture(look, category, "front"))
+            back = self._keep(f"token-{row + 1}-back", token_picture(look, category, "back"))
+            for level in range(PER_CATEGORY):
+                place = -_BESIDE_BOARD, 5 - 2 * row
+                token = _make_object(
+                    "Custom_Tile", category.name, *place, 0.7, height=1.2 + 0.2 * level
+                )
+                yield token | _tile(_CIRCLE, front, back)
+
+    def _keep(self, name: str, picture: bytes) -> str:
+        """The simulator takes a path as it stands, without a URL's escapes."""
+        self.files[f"{name}.png"] = picture
+        return f"file:///{(self._folder / f'{name}.png').as_posix().lstrip('/')}"
+
+
+def _make_object(
+    kind: str, name: str, x: float, z: float, scale: float = 1, *, height: float = 2
+) -> TableObject:
+    transform = {"posX": x, "posY": round(height, 2), "posZ": z, "rotX": 0, "rotY": 180, "rotZ": 0}
+    transform |= {"scaleX": scale, "scaleY": 1 if kind == "Custom_Tile" else scale, "scaleZ": scale}
+    white = dict.fromkeys("rgb", 1)
+    return {"Name": kind, "Nickname": _plain(name), "Transform": transform, "ColorDiffuse": white}
+
+
+def _plain(text: str) -> str:
+    """Square brackets are the simulator's markup."""
+    return text.replace("[", "(").replace("]", ")")
+
+
+def _tile(shape: int, front: str, back: str) -> TableObject:
+    tile = {"Type": shape, "Thickness": 0.1, "Stackable": False, "Stretch": True}
+    return {"CustomImage": {"ImageURL": front, "ImageSecondaryURL": back, "CustomTile": tile}}
+
+
+COLUMNS, ROWS = 10, 7
+# The last slot is what others see of a card in a hand. The back would show them the answers.
+CARDS_PER_SHEET = COLUMNS * ROWS - 1
+LARGEST = 4096  # pixels a side
+_SHARPEST = 300 / 25.4  # pixels a millimetre
+_DIE_CELLS = ((0, 2), (0, 1), (1, 2), (1, 1), (2, 1), (2, 2))  # of faces 1 to 6, in a 3 × 3 grid
+
+
+class Grid(NamedTuple):
+    columns: int
+    rows: int
+
+
+def grid_for(cards: int) -> Grid:
+    """Fewer slots leave more pixels for each. The simulator wants at least two each way."""
+    columns = min(COLUMNS, max(2, math.ceil(math.sqrt((cards + 1) * COLUMNS / ROWS))))
+    return Grid(columns, max(2, math.ceil((cards + 1) / columns)))
+
+
+def card_sheet(cards: Sequence[FittedCard], side: Side) -> bytes:
+    """The simulator's cards stand upright, so a landscape card lies on its side."""
+    design, grid = cards[0].front.design, grid_for(len(cards))
+    size, look = design.size, design.look
+    upright = Size(*sorted(size))
+    scale = min(
+        LARGEST // grid.columns / upright.width, LARGEST // grid.rows / upright.height, _SHARPEST
+    )
+    cell = Size(*(math.floor(length * scale) / scale for length in upright))  # of whole pixels
+
+    def slot(index: int, art: Sequence[Item]) -> Item:
+        row, column = divmod(index, grid.columns)
+        face = Group(art, clip=rectangle(Box(0, 0, *size)))
+        centred = placed([face], -size.width / 2, -size.height / 2)
+        x, y = (column + 0.5) * cell.width, (row + 0.5) * cell.height
+        return placed([centred], x, y, turn=0 if upright == size else 270)
+
+    items = [slot(index, face_items(card, side)) for index, card in enumerate(cards)]
+    items.append(slot(grid.columns * grid.rows - 1, _hidden(look, Box(0, 0, *size))))
+    sheet = Size(grid.columns * cell.width, grid.rows * cell.height)
+    return picture(Drawing(sheet, items), look, max(sheet) * scale)
+
+
+def die_picture(look: Look) -> bytes:
+    items: list[Item] = [Shape(rectangle(Box(0, 0, 3 * EDGE, 3 * EDGE)), Livery(look).ground)]
+    for face, (column, row) in zip(die_faces(look), _DIE_CELLS, strict=True):
+        items.append(placed([face.painted], column * EDGE, row * EDGE))
+    return picture(Drawing(Size(3 * EDGE, 3 * EDGE), items), look, 1536)
+
+
+def token_picture(look: Look, category: Category, side: Side) -> bytes:
+    face = placed(token_face(look, category, side, bleed=DIAMETER / 4), DIAMETER / 2, DIAMETER / 2)
+    return picture(Drawing(Size(DIAMETER, DIAMETER), [face]), look, 512)
+
+
+def picture(drawing: Drawing, look: Look, pixels: float) -> bytes:
+    """`pixels` is the length of its longer side."""
+    pdf = document_as_pdf(Document("picture", 1, lambda _: drawing, ""), look.setup)
+    (png,) = pages_as_png(pdf, pixels / max(drawing.size) * 25.4)
+    return png
+
+
+def _hidden(look: Look, box: Box) -> list[Item]:
+    livery = Livery(look)
+    medal = livery.medal(*box.centre, min(box.width, box.height) * 0.6)
+    return [Shape(rectangle(box), livery.ground), *livery.glow(box, box.centre), *medal]

@@ -1,1 +1,0 @@
-"""Dealing banks of questions into a deck workbook."""

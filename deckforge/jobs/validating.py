@@ -1,0 +1,170 @@
+"""Validating: a deck's findings, notes and summary."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from deckforge.catalog.languages import language_name
+from deckforge.jobs.proofreading import ProofreadingStatus, proofreading_status
+from deckforge.jobs.request import DeckRequest
+from deckforge.jobs.review import Review, review_deck
+from deckforge.model.deck import Category, Setup
+from deckforge.model.draft import Arrangement
+from deckforge.model.findings import Finding, Severity
+from deckforge.model.text import LETTERS, counted, quoted
+from deckforge.proofreading.following import PlacedFlag
+
+_RULE_SETS = {"ring": "ring game", "pathways": "pathways game", "none": "cards without a board"}
+
+
+@dataclass(frozen=True)
+class Summary:
+    cards: int
+    questions: int
+    categories: list[tuple[Category, int]]  # with how many questions each has on cards
+    letters: dict[str, int]  # how often each is correct
+    severities: dict[Severity, int]
+
+    @property
+    def counts(self) -> str:
+        return ", ".join(counted(count, severity) for severity, count in self.severities.items())
+
+    def share(self, letter: str) -> float:
+        return self.letters[letter] / (sum(self.letters.values()) or 1)
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "cards": self.cards,
+            "questions": self.questions,
+            "categories": [
+                {"id": category.id, "name": category.name, "questions": count}
+                for category, count in self.categories
+            ],
+            "letters": self.letters,
+            **{f"{severity}s": count for severity, count in self.severities.items()},
+        }
+
+
+def summarize(arrangement: Arrangement, findings: Iterable[Finding]) -> Summary:
+    questions, cards = arrangement.draft.questions, arrangement.cards
+    correct = Counter(question.correct for question in questions)
+    letters = LETTERS[: max((len(question.variants) for question in questions), default=0)]
+    severities = Counter(finding.severity for finding in findings)
+    return Summary(
+        cards=len(cards),
+        questions=len(questions),
+        categories=[
+            (category, sum(card.questions[slot] is not None for card in cards))
+            for slot, category in enumerate(arrangement.setup.categories)
+        ],
+        letters={letter: correct[index] for index, letter in enumerate(letters)},
+        severities={severity: severities[severity] for severity in Severity},
+    )
+
+
+def group_by_code(findings: Iterable[Finding]) -> list[list[Finding]]:
+    groups: dict[str, list[Finding]] = {}
+    for finding in findings:
+        groups.setdefault(finding.code, []).append(finding)
+    return list(groups.values())
+
+
+def describe_place(finding: Finding) -> str:
+    """The finding's cell; failing that its card, or its sheet."""
+    if finding.card is not None and not finding.place.row:
+        return f"card {finding.card}"
+    return str(finding.place) or "whole deck"
+
+
+def describe_game(setup: Setup) -> str:
+    """`ring game (film), in Czech`."""
+    game = setup.game
+    name = "" if game.name in (game.rule_set, "cards", "own") else f" ({game.name})"
+    return f"{_RULE_SETS[game.rule_set]}{name}, in {language_name(setup.language)}"
+
+
+FORMAT = "deckforge-report"
+VERSION = 1
+
+_FLAG_STATES = {
+    "unchanged": "",
+    "edited": " It has been edited since.",
+    "gone": " It is no longer in the deck.",
+}
+
+
+@dataclass(frozen=True)
+class Validation:
+    review: Review
+    summary: Summary
+    proofreading: ProofreadingStatus | None
+    strict: bool
+
+    @property
+    def passed(self) -> bool:
+        severities = self.summary.severities
+        return not (severities[Severity.ERROR] or (self.strict and severities[Severity.WARNING]))
+
+    @property
+    def verdict(self) -> str:
+        if self.summary.severities[Severity.ERROR]:
+            return "Mend the errors before printing."
+        if not self.passed:
+            return "With --strict, the warnings must be mended or ignored."
+        if self.summary.severities[Severity.WARNING]:
+            return "Ready to print, but look at the warnings first."
+        return "Ready to print."
+
+    @property
+    def notes(self) -> list[str]:
+        """What was understood, assumed and skipped."""
+        return [*self.review.arrangement.draft.notes, *self.review.design.notes]
+
+    @property
+    def flags(self) -> list[PlacedFlag]:
+        return self.proofreading.flags if self.proofreading else []
+
+    @property
+    def proofread(self) -> str | None:
+        """How far proofreading has come, if it has begun."""
+        if not (status := self.proofreading):
+            return None
+        return status.problem or (
+            f"{status.read:,} of {counted(status.total, 'question')} "
+            f"({status.read * 100 // (status.total or 1)}%), "
+            f"{counted(len(status.flags), 'open flag')}"
+        )
+
+    def as_json(self) -> dict[str, object]:
+        setup = self.review.arrangement.setup
+        return {
+            "format": FORMAT,
+            "version": VERSION,
+            "file": self.review.request.path.name,
+            "title": setup.title,
+            "language": setup.language,
+            "game": {"name": setup.game.name, "rule_set": setup.game.rule_set},
+            "passed": self.passed,
+            "notes": self.notes,
+            "findings": [finding.as_json() for finding in self.review.findings],
+            "summary": self.summary.as_json(),
+            "proofreading": self.proofreading and self.proofreading.as_json(),
+        }
+
+
+def validate_deck(
+    request: DeckRequest, *, ignore: Collection[str] = (), strict: bool = False
+) -> Validation:
+    review = review_deck(request, ignore=ignore)
+    return Validation(
+        review,
+        summarize(review.arrangement, review.findings),
+        proofreading_status(request.path, review.arrangement),
+        strict,
+    )
+
+
+def flag_message(placed: PlacedFlag) -> str:
+    note = " ".join(placed.flag.note.split()) or "no note"
+    question = quoted((placed.spot or placed.flag.question).text)
+    return f"{question} was flagged: {note.removesuffix('.')}.{_FLAG_STATES[placed.state]}"

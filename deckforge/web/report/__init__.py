@@ -1,0 +1,1 @@
+"""The validation report as one web page."""

@@ -1,0 +1,228 @@
+"""The report as one web page that needs no other file and no network."""
+
+import base64
+import re
+from collections import Counter
+from hashlib import sha256
+from html import escape
+from importlib.resources import files
+from string import Template
+
+from deckforge import __version__
+from deckforge.jobs.explaining import explanations
+from deckforge.jobs.validating import (
+    Summary,
+    Validation,
+    describe_game,
+    describe_place,
+    flag_message,
+    group_by_code,
+)
+from deckforge.layout.cards.fitting import FittedCard
+from deckforge.model.deck import Category
+from deckforge.model.draft import Arrangement, DraftQuestion
+from deckforge.model.findings import Finding, Severity
+from deckforge.model.text import counted, printable
+
+
+def write_report_page(validation: Validation, *, hints: bool = False) -> str:
+    """The hints are always in the page; `hints` shows them from the start."""
+    review, summary = validation.review, validation.summary
+    setup = review.arrangement.setup
+    script = _asset("page.js")
+    notes = [*validation.notes, *([f"Proofread: {p}."] if (p := validation.proofread) else [])]
+    page = Template(_asset("page.html")).substitute(
+        style=_asset("page.css"),
+        script=script,
+        script_hash=base64.b64encode(sha256(script.encode()).digest()).decode(),
+        version=__version__,
+        color=setup.game.color,
+        ink=_ink_on(setup.game.color),
+        stripe="".join(f'<i style="background:{c.color}"></i>' for c in setup.categories),
+        title=escape(setup.title),
+        facts=escape(
+            f"{review.request.path.name} · {counted(summary.cards, 'card')} · "
+            f"{counted(summary.questions, 'question')} · {describe_game(setup)}"
+        ),
+        outcome="passed" if validation.passed else "failed",
+        verdict=escape(validation.verdict),
+        counts=summary.counts,
+        charts=categories_chart(summary) + letters_chart(summary) + fullness_chart(review.fitted),
+        kinds=_kinds(validation, hints),
+        codes=_options({f.code: f.code for f in review.findings}),
+        categories=_options({category.id: category.name for category in setup.categories}),
+        groups=_groups(validation),
+        notes="".join(f"<li>{escape(note)}</li>" for note in notes),
+    )
+    return printable(page)
+
+
+def _asset(name: str) -> str:
+    return files("deckforge.web.report").joinpath(name).read_text(encoding="utf-8")
+
+
+def _ink_on(color: str) -> str:
+    red, green, blue = bytes.fromhex(color[1:])
+    return "#1b1e2b" if 0.3 * red + 0.59 * green + 0.11 * blue > 150 else "#ffffff"
+
+
+def _kinds(validation: Validation, hints: bool) -> str:
+    counts: dict[str, int] = {s.value: n for s, n in validation.summary.severities.items()}
+    if validation.flags:
+        counts["flag"] = len(validation.flags)
+    return "".join(
+        f'<label class="chip {kind}"><input type="checkbox" value="{kind}"'
+        f"{' checked' if hints or kind != Severity.HINT else ''}>{counted(count, kind)}</label>"
+        for kind, count in counts.items()
+    )
+
+
+def _options(labels: dict[str, str]) -> str:
+    return "".join(f'<option value="{escape(k)}">{escape(v)}</option>' for k, v in labels.items())
+
+
+def _groups(validation: Validation) -> str:
+    arrangement = validation.review.arrangement
+    categories: dict[str | None, Category] = {c.id: c for c in arrangement.setup.categories}
+    questions = _questions(arrangement)
+    explained = {explanation.code: explanation for explanation in explanations()}
+
+    def row(finding: Finding) -> str:
+        place = finding.place
+        question = questions.get((place.sheet, place.row, finding.card, finding.category))
+        body = _text(finding.message) + (_question(question) if question else "")
+        return _row(describe_place(finding), finding.card, categories.get(finding.category), body)
+
+    groups = []
+    for findings in group_by_code(validation.review.findings):
+        code, severity, summary, paragraphs = explained[findings[0].code]
+        groups.append(_group(severity, code, summary, paragraphs, list(map(row, findings))))
+    flags = [
+        _row(
+            str(flag.place) or "–",
+            flag.spot.card if flag.spot else None,
+            categories.get(flag.spot.category if flag.spot else None),
+            _text(flag_message(flag)),
+        )
+        for flag in validation.flags
+    ]
+    if flags:
+        how = ["Mend the question, then close its flag in `deckforge play --proofread`."]
+        groups.append(_group("flag", "proofreading", "A proofreader left a note.", how, flags))
+    return "\n".join(groups)
+
+
+def _questions(arrangement: Arrangement) -> dict[tuple[object, ...], DraftQuestion]:
+    """By sheet, row, card and category, since one row may hold a whole card."""
+    ids = [category.id for category in arrangement.setup.categories]
+    homes: list[tuple[DraftQuestion | None, int | None, str | None]] = [
+        (question, card.number, id_)
+        for card in arrangement.cards
+        for id_, question in zip(ids, card.questions, strict=True)
+    ]
+    homes += [(stray.question, stray.card, None) for stray in arrangement.strays]
+    return {(q.text.place.sheet, q.text.place.row, card, id_): q for q, card, id_ in homes if q}
+
+
+def _group(kind: str, code: str, summary: str, paragraphs: list[str], rows: list[str]) -> str:
+    more = "".join(map(_text, paragraphs))
+    return (
+        f'<section class="group {kind}" data-kind="{kind}" data-code="{code}">'
+        f'<details><summary><h3>{code}</h3><span class="count">{len(rows):,}</span>'
+        f'<span class="gist">{escape(summary)}</span></summary>{more}</details>'
+        f"<ul>{chr(10).join(rows)}</ul></section>"
+    )
+
+
+def _row(place: str, card: int | None, category: Category | None, body: str) -> str:
+    home = f"<span>Card {card}</span>" if card is not None and place != f"card {card}" else ""
+    if category:
+        home += f'<span><i style="background:{category.color}"></i>{escape(category.name)}</span>'
+    return (
+        f'<li data-category="{escape(category.id) if category else ""}">'
+        f'<div class="where"><b>{escape(place)}</b> {home}</div> <div>{body}</div></li>'
+    )
+
+
+def _question(question: DraftQuestion) -> str:
+    """For a reader who does not have the spreadsheet open."""
+    marked = {index for mark in question.marks for index in mark.chosen}
+    variants = " ".join(
+        f'<span dir="auto"{" class=marked" if index in marked else ""}>{escape(v.text)}</span>'
+        for index, v in enumerate(question.variants)
+    )
+    return f'<blockquote><p dir="auto">{escape(question.text.text)}</p> {variants}</blockquote>'
+
+
+def _text(message: str) -> str:
+    """A paragraph in which our own commands are set as code."""
+    marked_up = re.sub(r"`((?:deckforge|--)[^`]*)`", r"<code>\1</code>", escape(message))
+    return f"<p>{marked_up}</p>"
+
+
+STEPS = 10  # columns of the fullness chart, before the one for faces that overflow
+
+
+def categories_chart(summary: Summary) -> str:
+    bars = "".join(
+        f'<div class="bar"><span class="name" dir="auto">{escape(category.name)}</span>'
+        f'<span class="track"><i style="width:{count / (summary.cards or 1):.1%};'
+        f'background:{category.color}"></i></span><b>{count:,}</b></div>'
+        for category, count in summary.categories
+    )
+    gaps = sum(summary.cards - count for _category, count in summary.categories)
+    caption = f"The cards lack {counted(gaps, 'question')}." if gaps else "Every card is complete."
+    return _figure("Questions per category", f'<div class="bars">{bars}</div>', caption)
+
+
+def letters_chart(summary: Summary) -> str:
+    even = 1 / (len(summary.letters) or 1)
+    top = max([even, *map(summary.share, summary.letters)])
+    columns = "".join(
+        _column(f"{letter}) {summary.share(letter):.0%}", count, summary.share(letter) / top)
+        for letter, count in summary.letters.items()
+    )
+    line = f'<hr style="bottom:{even / top:.1%}">'
+    return _figure(
+        "Correct letter",
+        f'<div class="columns wide">{columns}{line}</div>',
+        "The dashed line is an even spread.",
+    )
+
+
+def fullness_chart(fitted: list[FittedCard]) -> str:
+    """Each card counts by its fuller face."""
+    steps = Counter(map(_step, fitted))
+    top = max(steps.values(), default=1)
+    columns = "".join(
+        _column(f"{(step + 1) * 100 // STEPS}", steps[step], steps[step] / top)
+        for step in range(STEPS)
+    )
+    columns += _column("over", steps[STEPS], steps[STEPS] / top, "over")
+    faces = [face for card in fitted for face in (card.front, card.back)]
+    sizes = sorted({face.size for face in faces})
+    span = " to ".join(f"{size:g}" for size in sorted({*sizes[:1], *sizes[-1:]}))
+    return _figure(
+        "How full the cards are",
+        f'<div class="columns">{columns}</div>',
+        f"Cards by the percentage of their room that they need at the smallest type. "
+        f"They print at {span} pt.",
+    )
+
+
+def _step(card: FittedCard) -> int:
+    if card.front.overflows or card.back.overflows:
+        return STEPS
+    return min(int(max(card.front.fullness, card.back.fullness) * STEPS), STEPS - 1)
+
+
+def _column(label: str, count: int, height: float, kind: str = "") -> str:
+    figure = f"<b>{count:,}</b>" if count else ""
+    return (
+        f'<div class="column {kind}"><i style="height:{height:.1%}">{figure}</i>'
+        f"<span>{label}</span></div>"
+    )
+
+
+def _figure(title: str, chart: str, caption: str) -> str:
+    return f"<figure><h3>{title}</h3>{chart}<figcaption>{caption}</figcaption></figure>"

@@ -1,0 +1,68 @@
+"""The deck's own art, painted from the drawings that are printed."""
+
+from deckforge.layout.board.drawing import board_drawing
+from deckforge.layout.cards.faces import face_drawing
+from deckforge.layout.drawing import Box, Drawing, Item, Shape, Side, Size
+from deckforge.layout.emblems import emblem, logo
+from deckforge.layout.look import Look
+from deckforge.layout.shapes import rectangle
+from deckforge.model.errors import BadChoiceError
+from deckforge.web.studio.routes.endpoints import Form, route
+from deckforge.web.studio.state import Studio
+
+_SIDE = 10  # mm
+
+
+class Versioned(Form):
+    version: str = ""  # only makes the address new, so that the browser asks again
+
+
+class Face(Versioned):
+    card: int
+    side: Side
+
+
+class Art(Versioned):
+    match: bool = False
+
+    def look(self, studio: Studio) -> Look:
+        return (
+            studio.matches.look_of(studio.request)
+            if self.match
+            else studio.snapshot.review.design.look
+        )
+
+
+class Emblem(Art):
+    category: str = ""  # its id; without one, the game's logo
+
+
+def face(studio: Studio, form: Face) -> Drawing:
+    snapshot = studio.snapshot
+    if form.card not in snapshot.cards:
+        raise BadChoiceError(f"There is no card {form.card}.")
+    faulty = snapshot.faults.get(form.card, ())
+    return face_drawing(snapshot.cards[form.card], form.side, faulty=faulty)
+
+
+def board(studio: Studio, form: Art) -> Drawing:
+    return board_drawing(form.look(studio))
+
+
+def badge(studio: Studio, form: Emblem) -> Drawing:
+    look, middle = form.look(studio), _SIDE / 2
+    category = next((each for each in look.setup.categories if each.id == form.category), None)
+    art: Item = (
+        emblem(category, middle, middle, _SIDE)
+        if category
+        else logo(look.setup.game, middle, middle, _SIDE * 0.6, look.accent_on_ground)
+    )
+    ground = Shape(rectangle(Box(0, 0, _SIDE, _SIDE)), category.color if category else look.ground)
+    return Drawing(Size(_SIDE, _SIDE), [ground, art])
+
+
+ROUTES = [
+    route("GET", "/api/face.svg", Face, face),
+    route("GET", "/api/board.svg", Art, board),
+    route("GET", "/api/emblem.svg", Emblem, badge),
+]

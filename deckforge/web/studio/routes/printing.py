@@ -1,0 +1,121 @@
+"""Print: the choices, each component's pages, and the files."""
+
+import io
+import zipfile
+from dataclasses import asdict, replace
+from functools import lru_cache
+from typing import Annotated, Any
+
+from pydantic import Field
+from starlette.responses import Response
+
+from deckforge.catalog.templates import template_names
+from deckforge.jobs.printers import saved_options
+from deckforge.jobs.printing.components import components_of, lay_out
+from deckforge.jobs.printing.job import print_files
+from deckforge.layout.cards.sizes import NAMED_SIZES
+from deckforge.layout.document import Document
+from deckforge.layout.drawing import Drawing
+from deckforge.model.errors import BadChoiceError
+from deckforge.model.printing import BoardPages, Duplex, Flip, Paper, PrintOptions
+from deckforge.model.text import quoted
+from deckforge.web.studio.routes.endpoints import Form, download, route
+from deckforge.web.studio.snapshot import Snapshot
+from deckforge.web.studio.state import Studio
+
+
+class Design(Form):
+    """What decides a card's look. It holds for Cards too; empty text is the deck's own choice."""
+
+    card_size: str = ""
+    style: str = ""
+    profile: str = ""
+    variants_on_front: bool = False
+
+
+class Job(Form):
+    """What is not given stays as the saved printer has it."""
+
+    only: str = ""
+    paper: Paper | None = None
+    flip: Flip | None = None
+    duplex: Duplex | None = None
+    board: BoardPages | None = None
+    cards: str | None = None
+
+    def options(self, snapshot: Snapshot) -> PrintOptions:
+        """A deck with errors prints its cards as a draft."""
+        given = self.model_dump(include=set(Job.model_fields) - {"only"}, exclude_none=True)
+        only = (self.only,) if self.only else ()
+        return replace(saved_options(), **given, only=only, draft=bool(snapshot.review.errors))
+
+
+class Page(Job):
+    page: Annotated[int, Field(ge=0)]  # counted through all of the component's documents
+    version: str = ""
+
+
+def choices(studio: Studio, _form: Form) -> object:
+    review = studio.snapshot.review
+    return {
+        "printer": asdict(saved_options()),
+        "design": {name: getattr(review.request, name) or "" for name in Design.model_fields},
+        "card_sizes": NAMED_SIZES,
+        "styles": template_names("styles"),
+        "profiles": template_names("profiles"),
+        "components": ["cards"] if review.errors else components_of(review),
+    }
+
+
+def redesign(studio: Studio, form: Design) -> None:
+    for kind, name in (("style", form.style), ("profile", form.profile)):
+        # A template may be named by its path on the command line, but never by a request.
+        if name not in ("", getattr(studio.request, kind), *template_names(f"{kind}s")):
+            raise BadChoiceError(f"There is no {kind} {quoted(name)}. Choose one from the list.")
+    chosen: dict[str, Any] = {name: None if value == "" else value for name, value in form}
+    studio.open(replace(studio.request, **chosen))
+
+
+def documents(studio: Studio, form: Job) -> object:
+    return [
+        {"name": each.name, "pages": each.page_count, "advice": each.advice}
+        for each in _laid_out(studio.snapshot, form.options(studio.snapshot))
+    ]
+
+
+def page(studio: Studio, form: Page) -> Drawing:
+    index = form.page
+    for document in _laid_out(studio.snapshot, form.options(studio.snapshot)):
+        if index < document.page_count:
+            return document.page(index)
+        index -= document.page_count
+    raise BadChoiceError(f"There is no page {form.page + 1}.")
+
+
+def files(studio: Studio, form: Job) -> Response:
+    """One file as it is, several as a ZIP."""
+    snapshot = studio.snapshot
+    printed = print_files(snapshot.review, form.options(snapshot))
+    stem = snapshot.review.request.path.stem
+    outputs = [output for file in printed for output in file.outputs.items()]
+    if len(outputs) == 1:
+        return download(f"{stem}-{outputs[0][0]}", outputs[0][1])
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, content in outputs:
+            archive.writestr(name, content)
+    return download(f"{stem}-{form.only or 'game'}.zip", packed.getvalue())
+
+
+@lru_cache(maxsize=1)
+def _laid_out(snapshot: Snapshot, options: PrintOptions) -> list[Document]:
+    return lay_out(snapshot.review, options)
+
+
+ROUTES = [
+    route("GET", "/api/print/choices", Form, choices),
+    route("POST", "/api/print/design", Design, redesign),
+    route("GET", "/api/print/documents", Job, documents),
+    route("GET", "/api/print/page.svg", Page, page),
+    route("GET", "/api/print/files", Job, files),
+]

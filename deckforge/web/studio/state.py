@@ -1,0 +1,138 @@
+"""The open deck and its running matches. A thread follows the deck's file for changes."""
+
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from threading import Condition, Event, Lock, Thread
+
+from deckforge.jobs.design import card_design
+from deckforge.jobs.matches import RunningMatch
+from deckforge.jobs.request import DeckRequest
+from deckforge.jobs.review import ERRORS_ONLY, review_again, review_deck
+from deckforge.layout.look import Look
+from deckforge.model.errors import BadChoiceError, DeckforgeError
+from deckforge.model.findings import Severity
+from deckforge.web.studio.snapshot import Snapshot
+
+
+@dataclass
+class RunningMatches:
+    by_deck: dict[Path, RunningMatch] = field(default_factory=dict)
+    notices: list[str] = field(default_factory=list)  # told once, with the next view
+    lock: Lock = field(default_factory=Lock)  # two clicks at once are taken one after the other
+
+    def match_of(self, request: DeckRequest) -> RunningMatch:
+        if running := self.by_deck.get(request.path):
+            return running
+        raise BadChoiceError("No match is being played. Start one.")
+
+    def look_of(self, request: DeckRequest) -> Look:
+        """A match keeps the deck that it began with, whatever is saved meanwhile."""
+        return card_design(request, self.match_of(request).match.deck).look
+
+
+# Polled rather than notified: it is one stat, and it works on the network drives of schools.
+POLL_SECONDS = 0.05
+# A program that saves may leave its file missing, locked or half written for this long.
+SAVING_SECONDS = 2.0
+
+Stamp = tuple[int, int, int] | None
+
+
+class Studio:
+    snapshot: Snapshot  # the last that could be read
+    problem: str | None  # why the file cannot be read now
+
+    def __init__(self, request: DeckRequest) -> None:
+        self.revision = time.time_ns() // 1_000_000  # so that an open page notices a restart
+        self.matches = RunningMatches()
+        self._changed = Condition()
+        self._closed = Event()
+        self.open(request)
+
+    @property
+    def request(self) -> DeckRequest:
+        return self.snapshot.review.request
+
+    def open(self, request: DeckRequest) -> None:
+        """If the deck cannot be read, this raises and the earlier one stays open."""
+        stamp = _stamp(request.path)
+        snapshot = Snapshot(review_deck(request, severities=ERRORS_ONLY))
+        with self._changed:
+            self._read_stamp = stamp
+            self._announce(snapshot, None)
+
+    def wait_for_change(self, seen: int | None, seconds: float) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: self.revision != seen, seconds)
+
+    @contextmanager
+    def following(self) -> Iterator[None]:
+        Thread(target=self._follow, name="deckforge-desk", daemon=True).start()
+        try:
+            yield
+        finally:
+            self._closed.set()
+
+    def _follow(self) -> None:
+        last: Stamp = None
+        since = retry_at = 0.0
+        while not self._closed.wait(POLL_SECONDS):
+            snapshot, now = self.snapshot, time.monotonic()
+            stamp = _stamp(snapshot.review.request.path)
+            if stamp != last:  # it may still be being written
+                last, since, retry_at = stamp, now, now
+            elif now >= retry_at and (problem := self._catch_up(snapshot, stamp)):
+                waited = time.monotonic() - since
+                retry_at = since + waited * 1.5  # a locked file is freed without changing
+                if waited >= SAVING_SECONDS and problem != self.problem:
+                    self._replace(snapshot, snapshot, self._read_stamp, problem)
+
+    def _catch_up(self, snapshot: Snapshot, stamp: Stamp) -> str | None:
+        """Returns what prevented it."""
+        try:
+            if stamp != self._read_stamp or self.problem:
+                self._read(snapshot, stamp)
+            elif not snapshot.checked:
+                self._check(snapshot, stamp)
+        except DeckforgeError as error:
+            return str(error)
+        except Exception as error:  # the next save must still be followed
+            logging.getLogger(__name__).debug("Cannot follow the deck", exc_info=True)
+            return f"Cannot read {snapshot.review.request.path.name}: {error}"
+        return None
+
+    def _read(self, snapshot: Snapshot, stamp: Stamp) -> None:
+        review = review_again(snapshot.review)
+        if _stamp(review.request.path) == stamp:
+            self._replace(snapshot, snapshot.followed_by(review), stamp)
+
+    def _check(self, snapshot: Snapshot, stamp: Stamp) -> None:
+        advice = snapshot.advice_of(Severity.WARNING)
+        if _stamp(snapshot.review.request.path) == stamp:  # else a newer save is waiting
+            advice += snapshot.advice_of(Severity.HINT)
+            self._replace(snapshot, Snapshot(snapshot.review, tuple(advice), checked=True), stamp)
+
+    def _replace(
+        self, old: Snapshot, new: Snapshot, stamp: Stamp, problem: str | None = None
+    ) -> None:
+        with self._changed:
+            if self.snapshot is old:  # else another deck was opened meanwhile
+                self._read_stamp = stamp
+                self._announce(new, problem)
+
+    def _announce(self, snapshot: Snapshot, problem: str | None) -> None:
+        self.snapshot, self.problem = snapshot, problem
+        self.revision += 1
+        self._changed.notify_all()
+
+
+def _stamp(path: Path) -> Stamp:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino

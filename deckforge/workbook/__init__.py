@@ -1,0 +1,1 @@
+"""Users' files: reading any of them into a Draft, and writing workbooks."""

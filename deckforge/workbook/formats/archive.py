@@ -1,0 +1,169 @@
+"""Streams the XML parts of a zipped document, within the limits."""
+
+import posixpath
+import zipfile
+import zlib
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+from io import BytesIO
+from typing import NamedTuple, NoReturn
+from urllib.parse import unquote
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
+from xml.parsers import expat
+
+from deckforge.workbook.refusal import (
+    MAX_UNPACKED_BYTES,
+    MEGABYTE,
+    RefusalError,
+    damaged,
+    over_limit,
+    password_protected,
+)
+
+_CHUNK = 64 * 1024
+_MAX_ELEMENT_BYTES = 8 * MEGABYTE
+_BROKEN_ZIP = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    NotImplementedError,
+    OSError,
+    OverflowError,
+    ValueError,
+)
+
+
+class Link(NamedTuple):
+    kind: str
+    part: str
+
+
+@lru_cache(maxsize=1024)
+def local(name: str) -> str:
+    """A name without its namespace, which differs between programs and in Strict Open XML."""
+    return name.rpartition("}")[2]
+
+
+def attributes(element: Element) -> dict[str, str]:
+    return {local(name): value for name, value in element.items()}
+
+
+class Archive:
+    def __init__(self, content: bytes) -> None:
+        try:
+            self._zip = zipfile.ZipFile(BytesIO(content))
+        except _BROKEN_ZIP as error:
+            raise damaged() from error
+        entries = self._zip.infolist()
+        # zipfile never unpacks more than an entry declares, so the sum can be trusted.
+        if sum(entry.file_size for entry in entries) > MAX_UNPACKED_BYTES:
+            raise over_limit(f"{MAX_UNPACKED_BYTES // MEGABYTE} MB unpacked")
+        if any(entry.flag_bits & 1 for entry in entries):
+            raise password_protected()
+        self.parts = {entry.filename.replace("\\", "/").lower(): entry for entry in entries}
+
+    def size(self, part: str) -> int:
+        return self.parts[part].file_size if part in self.parts else 0
+
+    def chunks(self, part: str, size: int = _CHUNK) -> Iterator[bytes]:
+        entry = self.parts.get(part)
+        if not entry or entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise damaged(f"its part {part} is missing")
+        try:
+            with self._zip.open(entry) as stream:
+                while chunk := stream.read(size):
+                    yield chunk
+        except _BROKEN_ZIP as error:
+            raise damaged() from error
+
+    def holds(self, part: str, text: bytes) -> bool:
+        """Whether a small part is there and has the text in it."""
+        return part in self.parts and text in next(self.chunks(part), b"")
+
+    def count_filled(self, part: str, row_end: bytes, value_end: bytes) -> tuple[int, int]:
+        """Rows and cells with a value, twenty times as fast as parsing up to a limit would be."""
+        rows = cells = 0
+        for chunk in self.chunks(part, MEGABYTE):
+            chunk = chunk.replace(b"<v></v>", b"")  # a formula that shows nothing
+            rows += sum(value_end in row for row in chunk.split(row_end)[:-1])
+            cells += chunk.count(value_end)
+        return rows, cells
+
+    def links(self, part: str = "") -> dict[str, Link]:
+        """An Office part's relationships, by id."""
+        folder, name = posixpath.split(part)
+        listing = posixpath.join(folder, "_rels", f"{name}.rels")
+        links = {}
+        for link in self.elements(listing) if listing in self.parts else ():
+            target = posixpath.join("/", folder, unquote(link.get("Target", "")).replace("\\", "/"))
+            kind = link.get("Type", "").rpartition("/")[2]
+            links[link.get("Id", "")] = Link(kind, posixpath.normpath(target).lstrip("/").lower())
+        return links
+
+    def linked(self, kind: str, part: str = "") -> str | None:
+        return next((link.part for link in self.links(part).values() if link.kind == kind), None)
+
+    def elements(self, part: str, inside: Collection[str] = ()) -> Iterator[Element]:
+        """Each child of the root, whole, forgetting it afterwards.
+
+        An element named in `inside` comes for its attributes only, and its children follow.
+        """
+        builder = TreeBuilder()
+        # The parser fills this tree in C; harvesting it between chunks needs no callbacks.
+        document = builder.start("document", {})
+        parser = XMLParser(target=builder)
+        entered: set[Element] = set()
+        pending = 0
+        try:
+            for chunk in _without_doctype(self.chunks(part)):
+                parser.feed(chunk)
+                pending += len(chunk)
+                for root in document:
+                    for element in _harvest(root, inside, entered, closed=False):
+                        pending = 0
+                        yield element
+                if pending > _MAX_ELEMENT_BYTES:
+                    raise over_limit(f"{_MAX_ELEMENT_BYTES // MEGABYTE} MB in one row")
+            parser.close()
+        except (ParseError, expat.ExpatError, LookupError, ValueError) as error:
+            raise damaged(f"its part {part} is not well-formed") from error
+        yield from _harvest(document[0], inside, entered, closed=True)
+
+
+def _harvest(
+    parent: Element, inside: Collection[str], entered: set[Element], *, closed: bool
+) -> Iterator[Element]:
+    children = parent[:]
+    for child in children:
+        whole = closed or child is not children[-1]
+        if local(child.tag) in inside:
+            if child not in entered:
+                entered.add(child)
+                yield child
+            yield from _harvest(child, inside, entered, closed=whole)
+            if whole:
+                entered.remove(child)
+        elif whole:
+            yield child
+    del parent[: None if closed else -1]
+
+
+def _without_doctype(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """A DOCTYPE can define entities that swell to gigabytes. It stands before the first element."""
+
+    def refuse(*_declaration: object) -> NoReturn:
+        raise RefusalError(
+            "it holds a DOCTYPE, which no spreadsheet program writes. "
+            "Copy the questions into a new workbook."
+        )
+
+    def stop_watching(*_element: object) -> None:
+        watcher.StartElementHandler = None
+
+    watcher = expat.ParserCreate()
+    watcher.StartDoctypeDeclHandler = refuse
+    watcher.StartElementHandler = stop_watching
+    for chunk in chunks:
+        if watcher.StartElementHandler is not None:
+            watcher.Parse(chunk)
+        yield chunk

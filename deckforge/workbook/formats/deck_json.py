@@ -1,0 +1,88 @@
+"""A deck that `export` wrote, read back as a Draft."""
+
+import json
+from typing import Any
+
+from pydantic import ValidationError
+
+from deckforge.model.deck import Deck, Question, Setup
+from deckforge.model.draft import Draft, DraftQuestion, Entry, Mark
+from deckforge.model.place import Place
+from deckforge.model.text import Span, quoted
+from deckforge.workbook.refusal import MAX_QUESTIONS, RefusalError, too_many_questions
+
+_FORMAT, _VERSION = (Setup.model_fields[key].default for key in ("format", "version"))
+_AGAIN = "Export the deck again, or give the spreadsheet itself."
+
+
+def read_deck_json(text: str, name: str) -> Draft:
+    deck = _validated(_parsed(text), text)
+    names = {category.id: category.name for category in deck.categories}
+    return Draft(
+        name,
+        [
+            _draft_question(question, card.number, names[question.category])
+            for card in deck.cards
+            for question in card.questions
+        ],
+        setup=Setup(**{key: getattr(deck, key) for key in Setup.model_fields}),
+        notes=[f"Read a deckforge export, format version {deck.version}."],
+    )
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    """Only the top-level keys that say what the file is: the rest is dropped as it is parsed."""
+    if text.count('"variants"') > MAX_QUESTIONS:
+        raise too_many_questions()
+    if f'"{_FORMAT}"' not in text and (len(text) > 200 or text.rstrip().endswith(("}", "]"))):
+        return {}
+
+    def heading(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        return {key: value for key, value in pairs if key in ("format", "version")}
+
+    try:
+        document = json.loads(text, object_pairs_hook=heading)
+    except json.JSONDecodeError as error:
+        raise RefusalError(
+            f"its JSON is damaged at line {error.lineno}, column {error.colno} "
+            f"({error.msg.removesuffix(' at')}). {_AGAIN}"
+        ) from error
+    except (RecursionError, ValueError) as error:
+        raise RefusalError(f"its JSON is damaged. {_AGAIN}") from error
+    return document if isinstance(document, dict) else {}
+
+
+def _validated(heading: dict[str, Any], text: str) -> Deck:
+    if heading.get("format") != _FORMAT:
+        raise RefusalError(
+            "it is JSON, but not a deck that deckforge exported. "
+            "Give a spreadsheet, or a file made by `deckforge export`."
+        )
+    version = heading.get("version")
+    if isinstance(version, int) and version > _VERSION:
+        raise RefusalError(
+            f"it has format version {version}, from a later deckforge; "
+            f"this one reads version {_VERSION}. Upgrade deckforge."
+        )
+    try:
+        return Deck.model_validate_json(text)
+    except ValidationError as error:
+        mistake = error.errors(include_input=False)[0]
+        steps = "".join(f"[{s}]" if isinstance(s, int) else f".{s}" for s in mistake["loc"])
+        where = f" at {quoted(steps.lstrip('.'))}" if steps else ""
+        reason = mistake["msg"].removeprefix("Value error, ")
+        raise RefusalError(f"the deck is damaged{where}: {reason}. {_AGAIN}") from error
+
+
+def _draft_question(question: Question, card: int, category: str) -> DraftQuestion:
+    place = question.place
+    row = Place(place.sheet, place.row)
+    return DraftQuestion(
+        card,
+        Entry(category, row),
+        Entry(question.text, place),
+        tuple(Entry(variant, row) for variant in question.variants),
+        (Mark((question.correct_index,)),),
+        emphasis=tuple(Span(e.start, e.end, e.bold, e.italic) for e in question.emphasis),
+        explanation=question.explanation or "",
+    )

@@ -1,0 +1,88 @@
+"""The bytes of a text file as text: by its byte order mark, as UTF-8, or by a reported guess."""
+
+import codecs
+import re
+
+from deckforge.catalog.words import phrases
+from deckforge.model.errors import BadChoiceError
+from deckforge.model.text import quoted
+from deckforge.workbook.headings import heading_of, language_of_headings
+from deckforge.workbook.refusal import RefusalError, wrong_kind
+
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_SAMPLE = 64 * 1024
+_BINARY = re.compile(rb"[\x00-\x06\x0e-\x19]")
+_NOT_ASCII_LINE = re.compile(rb"(?m)^[\x00-\t\x0b-\x7f]*+[\x80-\xff].*")
+_SAVE_AGAIN = "Save it again as CSV UTF-8, or name its encoding, as in --encoding cp1250."
+
+
+def decode_text(content: bytes, encoding: str | None) -> tuple[str, list[str]]:
+    """The text, and a note if its encoding had to be guessed."""
+    marked = next((name for mark, name in _MARKS.items() if content.startswith(mark)), None)
+    if known := marked or encoding or _wide_encoding(content[:_SAMPLE]):
+        return _strictly(content, known), []
+    sample = content[:_SAMPLE]
+    if len(_BINARY.findall(sample)) * 50 > len(sample):
+        raise wrong_kind("neither a spreadsheet nor text, or it is damaged")
+    if _is_mostly_utf8(content):
+        return _strictly(content, "utf-8"), []
+    guess = _guessed(content)
+    return _strictly(content, guess), [
+        f"The file is not UTF-8, so it was read as {guess}, which is a guess. "
+        "If letters look wrong, name the encoding with --encoding."
+    ]
+
+
+def _wide_encoding(sample: bytes) -> str | None:
+    """UTF-16 without a mark: in Latin text every second byte is zero."""
+    even, odd = sample[::2].count(0), sample[1::2].count(0)
+    if max(even, odd) * 4 > len(sample) and min(even, odd) * 20 < len(sample):
+        return "utf-16-le" if odd > even else "utf-16-be"
+    return None
+
+
+def _is_mostly_utf8(content: bytes) -> bool:
+    """One pasted byte must not make a guess garble all the rest."""
+    text = content.decode("utf-8", "ignore")
+    broken = len(content) - len(text.encode())
+    return broken <= len(text) - len(text.encode("ascii", "ignore"))
+
+
+def _guessed(content: bytes) -> str:
+    import chardet
+
+    telling = b"\n".join(line[0] for line in _NOT_ASCII_LINE.finditer(content[: 64 * _SAMPLE]))
+    era = chardet.EncodingEra.ALL & ~chardet.EncodingEra.MAINFRAME
+    found = chardet.detect((telling or content)[:_SAMPLE], encoding_era=era, prefer_superset=True)
+    if not found["encoding"]:
+        raise RefusalError(f"its encoding cannot be told. {_SAVE_AGAIN}")
+    return _fitting_the_headings(found["encoding"], content)
+
+
+def _fitting_the_headings(guess: str, content: bytes) -> str:
+    """A short file has too few accents to guess by, but its headings tell its language."""
+    fields = re.split(r'[\r\n\t,;|"]+', content[:2000].decode(guess, "replace"))
+    language = language_of_headings(map(heading_of, fields[:40]))
+    usual = phrases(language or "en", "headers").get("windows")
+    if usual and b"?" in usual["letters"].encode(guess, "replace"):
+        return str(usual["encoding"])
+    return guess
+
+
+def _strictly(content: bytes, encoding: str) -> str:
+    try:
+        return content.decode(encoding).removeprefix("\ufeff")
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise RefusalError(f"line {line} is not {encoding} text. {_SAVE_AGAIN}") from error
+    except (LookupError, ValueError) as error:
+        raise BadChoiceError(
+            f"There is no encoding {quoted(encoding)}. "
+            "Give --encoding a name such as utf-8, cp1250, cp1252, cp1254 or cp1257."
+        ) from error

@@ -1,0 +1,135 @@
+"""CSV and TSV. The delimiter comes from the header row: csv.Sniffer picks spaces in quiz files."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from deckforge.model.draft import Oddity
+from deckforge.workbook.grid import Cell, Sheet, plain_cell
+from deckforge.workbook.headings import heading_of
+from deckforge.workbook.refusal import MAX_CELLS, MAX_ROWS, RefusalError, check_size, over_limit
+
+_DELIMITERS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar"}
+_SEP_LINE = re.compile(r'"?sep=([^"\r\n])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
+_SAMPLED_LINES, _SAMPLED_CHARACTERS = 60, 100_000
+_MAX_LINES = 1_100_000  # a whole sheet of empty rows
+_ERRORS = re.compile(
+    r"#(?:REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|N/A|SPILL!|ERROR!|NÁZEV\?|ODKAZ!|HODNOTA!|ČÍSLO!"
+    r"|DĚLENÍ_NULOU!|NENÍ_K_DISPOZICI|NOME\?|VALOR!|N/D|AD\?|DEĞER!|BAŞV!|NUME\?|VALOARE!|#{4,})"
+)
+_FORCED_TEXT = re.compile(r'="([^"]*)"')  # how exporters keep the zeros of 007
+
+
+def read_delimited(text: str) -> Sheet:
+    text = text.rstrip("\x1a\x00")  # old programs end a file so
+    lines = max(text.count("\n"), text.count("\r"))
+    if lines > _MAX_LINES:
+        raise over_limit(f"{_MAX_LINES:,} lines")
+    if named := _SEP_LINE.match(text):
+        text = text[named.end() :]
+    delimiter, width = _delimiter(text[:_SAMPLED_CHARACTERS], named[1] if named else None)
+    if not delimiter:
+        check_size(lines if lines > 5 * MAX_ROWS else 0, 0)
+        records = {n: [line] for n, line in enumerate(io.StringIO(text, newline=None), 1)}
+    elif text.count(delimiter) > 10 * MAX_CELLS:
+        raise over_limit(f"{10 * MAX_CELLS:,} cells, empty ones included")
+    else:
+        records = _records(text, delimiter)
+        _refuse_shifted_rows(records, delimiter, width)
+    rows = {
+        number: {
+            x: cell for x, field in enumerate(fields, 1) if field and (cell := _cell(field)).text
+        }
+        for number, fields in records.items()
+    }
+    return Sheet(None, {number: row for number, row in rows.items() if row})
+
+
+def _delimiter(sample: str, named: str | None) -> tuple[str | None, int]:
+    """The delimiter that yields the most headings, else even rows; and the header's width."""
+    scores = []
+    for delimiter in named or _DELIMITERS:
+        reader = csv.reader(io.StringIO(sample, newline=""), delimiter=delimiter)
+        rows = [row for row in islice(reader, _SAMPLED_LINES) if any(row)] or [[]]
+        header = max(rows, key=_headings_in)
+        width, times = Counter(map(len, rows)).most_common(1)[0]
+        if (headings := _headings_in(header)) >= 2:
+            scores.append((headings, times, delimiter, len(header)))
+        elif named or (width > 2 and times * 2 > len(rows)):
+            scores.append((0, times, delimiter, width))
+    return max(scores)[2:] if scores else (None, 0)
+
+
+def _headings_in(fields: list[str]) -> int:
+    """A bare number is as likely a value."""
+    words = (field.strip() for field in fields[:200] if not field.strip().isdecimal())
+    return sum(heading_of(word).role is not None for word in words)
+
+
+def _records(text: str, delimiter: str) -> dict[int, list[str]]:
+    """The records that hold something, by the row that a spreadsheet would show them in."""
+    records = {}
+    cells = 0
+    for number, fields in enumerate(_fields(text, delimiter), 1):
+        if filled := len(fields) - fields.count(""):
+            records[number] = fields
+            cells += filled
+            check_size(len(records), cells)
+    return records
+
+
+def _fields(text: str, delimiter: str) -> Iterator[list[str]]:
+    source = io.StringIO(text, newline="")
+    reader = csv.reader(source, delimiter=delimiter, strict=True, skipinitialspace=True)
+    while True:
+        start = source.tell()
+        try:
+            yield next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            source.seek(start)
+            line = source.readline().rstrip("\r\n")
+            if line.count('"') % 2:
+                number = text.count("\n", 0, start) + 1
+                raise RefusalError(
+                    f"line {number} opens a quotation mark and does not close it, or the file is "
+                    "cut short. Mend that line, or save the file again from the spreadsheet."
+                ) from error
+            yield _typed_fields(line, re.escape(delimiter))
+
+
+def _typed_fields(line: str, delimiter: str) -> list[str]:
+    """In a line typed by hand, as in `"Yesterday" is by whom?`, quotation marks are text."""
+    field = rf'{delimiter}(?: *+"((?:[^"]|"")*+)" *(?={delimiter}|$)|([^{delimiter}]*))'
+    return [
+        quoted.replace('""', '"') or bare
+        for quoted, bare in re.findall(field, delimiter[-1] + line)
+    ]
+
+
+def _refuse_shifted_rows(records: dict[int, list[str]], delimiter: str, width: int) -> None:
+    """A delimiter inside an unquoted text pushes the rest of its row under the wrong headings."""
+    longer = {number: fields for number, fields in records.items() if len(fields) > width}
+    if not longer or (len(longer) * 2 > len(records) and len(set(map(len, longer.values()))) == 1):
+        return
+    last_used = sum(any(fields[width - 1 :]) for fields in records.values()) * 2 > len(records)
+    for number, fields in longer.items():
+        if "".join(fields[width if last_used else width - 1 :]).strip():
+            name = _DELIMITERS.get(delimiter, "delimiter")
+            raise RefusalError(
+                f"row {number} has {len(fields)} values where the header has {width}, so a text "
+                f'there seems to hold a {name}. Put that text in "quotation marks".'
+            )
+
+
+def _cell(field: str) -> Cell:
+    cell = plain_cell(field)
+    if field[0] == "#" and _ERRORS.fullmatch(cell.text):
+        return cell._replace(oddity=Oddity.ERROR_VALUE)
+    if field[0] == "=" and (forced := _FORCED_TEXT.fullmatch(cell.text)):
+        return plain_cell(forced[1])
+    return cell

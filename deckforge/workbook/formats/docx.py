@@ -1,0 +1,183 @@
+"""Word documents, streamed: a paragraph is a row of one cell, and a table's row is a row.
+
+python-docx does not report bold that comes from a style, leaves out tracked insertions, and gives
+no automatic numbers, which are how most worksheets label their questions and variants.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+from deckforge.workbook.formats.archive import Archive, attributes, local
+from deckforge.workbook.grid import (
+    SCRIPTS,
+    Book,
+    Cell,
+    Font,
+    Row,
+    Run,
+    Sheet,
+    join_cells,
+    rich_cell,
+)
+from deckforge.workbook.refusal import check_size, damaged
+
+_DEEPEST_INHERITANCE = 20
+_BODY_TEXT = "9"  # the outline level of what is no heading
+_TITLE = -1
+
+Properties = dict[str, str]
+
+
+class _Styles:
+    def __init__(self, archive: Archive, document: str) -> None:
+        self._own: dict[str, Properties] = {}
+        self.numbering: dict[tuple[str, str], str] = {}  # the format, by list and level
+        if part := archive.linked("styles", document):
+            for style in archive.elements(part):
+                self._own[attributes(style).get("styleId", "")] = _values(style)
+        if part := archive.linked("numbering", document):
+            self._read_numbering(archive, part)
+
+    def of_paragraph(self, paragraph: Element) -> Properties:
+        own = _properties_of(paragraph, "pPr")
+        return self._inherited(own.get("pStyle", "")) | own
+
+    def outline_level(self, paragraph: Element) -> int | None:
+        values = self.of_paragraph(paragraph)
+        if values.get("name", "").lower() in ("title", "subtitle"):
+            return _TITLE
+        level = values.get("outlineLvl", _BODY_TEXT)
+        return None if level == _BODY_TEXT else int(level)
+
+    def font(self, run: Element, paragraph_style: str) -> Font | None:
+        """None for hidden text."""
+        own = _properties_of(run, "rPr")
+        values = self._inherited(paragraph_style) | self._inherited(own.get("rStyle", "")) | own
+        bold, italic, struck, hidden = (
+            values.get(name, "0") not in ("0", "false", "off")
+            for name in ("b", "i", "strike", "vanish")
+        )
+        script = SCRIPTS.get(values.get("vertAlign", ""), "")
+        return None if hidden else Font(bold, italic, script, struck)
+
+    def _inherited(self, name: str) -> Properties:
+        values: Properties = {}
+        for _ in range(_DEEPEST_INHERITANCE):
+            if not name:
+                break
+            own = self._own.get(name, {})
+            values, name = own | values, own.get("basedOn", "")
+        return values
+
+    def _read_numbering(self, archive: Archive, part: str) -> None:
+        schemes: dict[str, dict[str, str]] = {}
+        for element in archive.elements(part):
+            values = attributes(element)
+            levels = {
+                attributes(level).get("ilvl", "0"): _values(level).get("numFmt", "decimal")
+                for level in element.iter()
+                if local(level.tag) == "lvl"
+            }
+            if "numId" in values:
+                levels = schemes.get(_values(element).get("abstractNumId", ""), {}) | levels
+                self.numbering |= {(values["numId"], n): kind for n, kind in levels.items()}
+            else:
+                schemes[values.get("abstractNumId", "")] = dict(list(levels.items())[:9])
+
+
+def _properties_of(element: Element, tag: str) -> Properties:
+    return next((_values(child) for child in element if local(child.tag) == tag), {})
+
+
+def _values(element: Element) -> Properties:
+    """Each property below the element, but not what it was before a tracked change."""
+    values: Properties = {}
+    for child in element:
+        if not (tag := local(child.tag)).endswith("Change"):
+            values |= {tag: attributes(child).get("val", "1")} | _values(child)
+    return values
+
+
+_UNSEEN = ("del", "moveFrom", "pPr", "rPr", "sdtPr", "Fallback", "rt")
+_CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+
+
+def read_docx(archive: Archive, document: str) -> Book:
+    try:
+        return Book([_Document(_Styles(archive, document)).read(archive, document)])
+    except (ValueError, RecursionError) as error:
+        raise damaged("a paragraph or a style makes no sense") from error
+
+
+class _Document:
+    def __init__(self, styles: _Styles) -> None:
+        self.styles = styles
+        self.counts: Counter[tuple[str, str]] = Counter()
+        self.letters = 0
+
+    def read(self, archive: Archive, document: str) -> Sheet:
+        sheet = Sheet(None)
+        blocks = archive.elements(document, ("body", "tbl", "sdt", "sdtContent"))
+        cells = 0
+        for number, block in enumerate((b for b in blocks if local(b.tag) in ("p", "tr")), 1):
+            if local(block.tag) == "tr":
+                row = self._table_row(block)
+            else:
+                row = {1: self._paragraph(block)}
+                if (level := self._outline_level(block)) is not None:
+                    sheet.outline[number] = level
+            if row := {column: cell for column, cell in row.items() if cell.text}:
+                sheet.rows[number] = row
+                cells += len(row)
+                check_size(len(sheet.rows) // 4, cells)  # a question takes four paragraphs
+        return sheet
+
+    def _outline_level(self, paragraph: Element) -> int | None:
+        """In a list of I., 1. and a., the Roman numbers are headings."""
+        values = self.styles.of_paragraph(paragraph)
+        if values.get("ilvl", "0") == "0" and self._starts_roman(values):
+            return 0
+        return self.styles.outline_level(paragraph)
+
+    def _starts_roman(self, values: dict[str, str]) -> bool:
+        return self.styles.numbering.get((values.get("numId", ""), "0")) == "upperRoman"
+
+    def _table_row(self, element: Element) -> Row:
+        row, column = {}, 1
+        for cell in (child for child in element.iter() if local(child.tag) == "tc"):
+            paragraphs = [self._paragraph(p) for p in cell if local(p.tag) == "p"]
+            row[column] = join_cells((p for p in paragraphs if p.text), "\n")
+            column += int(_properties_of(cell, "tcPr").get("gridSpan", 1))
+        return row
+
+    def _paragraph(self, paragraph: Element) -> Cell:
+        values = self.styles.of_paragraph(paragraph)
+        cell = rich_cell(self._runs(paragraph, values.get("pStyle", "")))
+        if not cell.text or self._outline_level(paragraph) is not None:
+            return cell
+        label = self._label(values)
+        return join_cells([Cell(label), cell]) if label else cell
+
+    def _label(self, values: dict[str, str]) -> str:
+        """What automatic numbering puts before a paragraph. Only its kind matters, not its look."""
+        key = (values.get("numId", ""), values.get("ilvl", "0"))
+        kind = self.styles.numbering.get(key, "none")
+        is_nested = key[1] != ("1" if self._starts_roman(values) else "0")
+        if kind != "none" and (kind.endswith("Letter") or kind == "bullet" or is_nested):
+            self.letters += 1
+            return f"{chr(ord('a') + (self.letters - 1) % 26)})"
+        self.letters = 0
+        self.counts[key] += 1
+        return "" if kind == "none" else f"{self.counts[key]}."
+
+    def _runs(self, element: Element, paragraph_style: str) -> Iterator[Run]:
+        for child in element:
+            if (tag := local(child.tag)) in _UNSEEN:
+                continue
+            if tag != "r":
+                yield from self._runs(child, paragraph_style)
+            elif font := self.styles.font(child, paragraph_style):
+                for part in child:
+                    name = local(part.tag)
+                    yield (part.text or "") if name == "t" else _CHARACTERS.get(name, ""), font

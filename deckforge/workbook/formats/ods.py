@@ -1,0 +1,201 @@
+"""OpenDocument spreadsheets, streamed.
+
+A file of a few kilobytes claims 16,384 × 1,048,576 cells through repeats, so they are counted and
+never expanded unless they hold something. Bold must be traced through spans, parent styles and the
+columns' default styles, which readers of plain values leave out.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+from deckforge.model.draft import Oddity
+from deckforge.workbook.formats.archive import Archive, attributes, local
+from deckforge.workbook.grid import PLAIN, Book, Cell, Font, Row, Run, Sheet, plain_cell, rich_cell
+from deckforge.workbook.refusal import MEGABYTE, check_size, damaged, password_protected
+
+_DEEPEST_INHERITANCE = 20
+
+
+class _Styles:
+    def __init__(self) -> None:
+        self._own: dict[tuple[str, str], dict[str, str]] = {}
+        self._fonts: dict[tuple[str, str, Font], Font] = {}
+
+    def add(self, style: Element) -> None:
+        values = attributes(style)
+        for child in style:
+            if local(child.tag) in ("text-properties", "table-properties"):
+                values |= attributes(child)
+            elif local(child.tag) == "map":
+                values["conditional"] = "true"
+        self._own[values.get("family", ""), values.get("name", "")] = values
+
+    def hides_sheet(self, name: str) -> bool:
+        return self._inherited("table", name).get("display") == "false"
+
+    def any_conditional(self) -> bool:
+        return any("conditional" in values for values in self._own.values())
+
+    def font(self, family: str, name: str, around: Font) -> Font:
+        """What the style does not set stays as it is in the text around."""
+        key = (family, name, around)
+        if key not in self._fonts:
+            self._fonts[key] = _font(self._inherited(family, name), around)
+        return self._fonts[key]
+
+    def _inherited(self, family: str, name: str) -> dict[str, str]:
+        values: dict[str, str] = {}
+        for _ in range(_DEEPEST_INHERITANCE):
+            own = self._own.get((family, name), {})
+            values = own | values
+            if not (name := own.get("parent-style-name", "")):
+                break
+        return values
+
+
+def _font(values: dict[str, str], font: Font) -> Font:
+    if weight := values.get("font-weight"):
+        font = font._replace(bold=weight in ("bold", "600", "700", "800", "900"))
+    if slant := values.get("font-style"):
+        font = font._replace(italic=slant != "normal")
+    if line := values.get("text-line-through-style"):
+        font = font._replace(struck=line != "none")
+    if position := values.get("text-position"):
+        lowered, level = position.startswith(("sub", "-")), position.startswith("0")
+        font = font._replace(script="" if level else "sub" if lowered else "super")
+    return font
+
+
+_CONTAINERS = (
+    *("styles", "automatic-styles", "body", "spreadsheet", "table"),
+    *("table-rows", "table-header-rows", "table-row-group"),
+    *("table-columns", "table-header-columns", "table-column-group"),
+)
+_BLANKS = {"s": " ", "tab": "\t", "line-break": "\n"}
+_LONGEST_BLANK = 100
+_DATE_TYPES = ("date", "time")
+
+
+def read_ods(archive: Archive) -> Book:
+    if archive.holds("meta-inf/manifest.xml", b"encryption-data"):
+        raise password_protected()
+    _refuse_early_if_oversized(archive)
+    try:
+        return _Spreadsheet().read(archive)
+    except (ValueError, IndexError, RecursionError) as error:
+        raise damaged("a cell or a style makes no sense") from error
+
+
+class _Spreadsheet:
+    def __init__(self) -> None:
+        self.styles = _Styles()
+        self.sheets: list[Sheet] = []
+        self.column_ends: list[int] = []
+        self.column_styles: list[str] = []
+        self.last_row = self.rows = self.cells = 0
+
+    def read(self, archive: Archive) -> Book:
+        for part in ("styles.xml", "content.xml"):
+            if part == "content.xml" or part in archive.parts:
+                for element in archive.elements(part, _CONTAINERS):
+                    self._take(element)
+        if self.styles.any_conditional():
+            for sheet in self.sheets:
+                sheet.conditionally_formatted = True
+        return Book(self.sheets)
+
+    def _take(self, element: Element) -> None:
+        tag, values = local(element.tag), attributes(element)
+        if tag == "table-row":
+            self._add_rows(element, values)
+        elif tag == "style":
+            self.styles.add(element)
+        elif tag == "table":
+            hidden = self.styles.hides_sheet(values.get("style-name", ""))
+            self.sheets.append(Sheet(plain_cell(values.get("name", "")).text, hidden=hidden))
+            self.column_ends, self.column_styles, self.last_row = [], [], 0
+        elif tag == "table-column":
+            before = self.column_ends[-1] if self.column_ends else 0
+            self.column_ends.append(before + _repeats(values, "columns"))
+            self.column_styles.append(values.get("default-cell-style-name", "Default"))
+        elif tag == "conditional-formats":
+            self.sheets[-1].conditionally_formatted = True
+
+    def _add_rows(self, element: Element, values: dict[str, str]) -> None:
+        count = _repeats(values, "rows")
+        numbers = range(self.last_row + 1, self.last_row + 1 + count)
+        self.last_row += count
+        if row := self._row(element, values.get("default-cell-style-name")):
+            self.rows += count
+            self.cells += count * len(row)
+            check_size(self.rows, self.cells)
+            self.sheets[-1].rows.update((number, dict(row)) for number in numbers)
+            if values.get("visibility", "visible") != "visible":
+                self.sheets[-1].hidden_rows.update(numbers)
+
+    def _row(self, element: Element, row_style: str | None) -> Row:
+        row: Row = {}
+        end = 1
+        for child in element:
+            values = attributes(child)
+            start, end = end, end + _repeats(values, "columns")
+            if local(child.tag) != "table-cell" or not (len(child) or "formula" in values):
+                continue
+            check_size(self.rows, self.cells + len(row) + end - start)
+            cells: dict[str, Cell] = {}
+            for column in range(start, end):
+                style = values.get("style-name") or row_style or self._column_style(column)
+                if style not in cells:
+                    cells[style] = self._cell(child, values, style)
+                if not (cells[style].text or cells[style].oddity):
+                    break
+                row[column] = cells[style]
+        return row
+
+    def _column_style(self, column: int) -> str:
+        index = bisect_left(self.column_ends, column)
+        return self.column_styles[index] if index < len(self.column_styles) else "Default"
+
+    def _cell(self, element: Element, values: dict[str, str], style: str) -> Cell:
+        """The paragraphs hold the text as it was shown, numbers and dates included."""
+        font = self.styles.font("table-cell", style, PLAIN)
+        paragraphs = [child for child in element if local(child.tag) in ("p", "h")]
+        if len(paragraphs) == 1 and not len(paragraphs[0]):
+            cell = plain_cell(paragraphs[0].text or "", font)
+        else:
+            cell = rich_cell(
+                run for p in paragraphs for run in (*self._runs(p, font), ("\n", font))
+            )
+        kind = values.get("value-type")
+        if kind in _DATE_TYPES:
+            return cell._replace(oddity=Oddity.DATE)
+        if kind == "error" or ("formula" in values and cell.text.startswith(("#", "Err:"))):
+            return cell._replace(oddity=Oddity.ERROR_VALUE)
+        if "formula" in values and not paragraphs and kind != "string":
+            return cell._replace(oddity=Oddity.FORMULA_WITHOUT_VALUE)
+        return cell
+
+    def _runs(self, element: Element, font: Font) -> Iterator[Run]:
+        yield element.text or "", font
+        for child in element:
+            tag, values = local(child.tag), attributes(child)
+            if tag in _BLANKS:
+                yield _BLANKS[tag] * min(int(values.get("c", 1)), _LONGEST_BLANK), font
+            elif tag == "span":
+                own = self.styles.font("text", values.get("style-name", ""), font)
+                yield from self._runs(child, own)
+            elif tag not in ("annotation", "ruby-text"):
+                yield from self._runs(child, font)
+            yield child.tail or "", font
+
+
+def _repeats(values: dict[str, str], direction: str) -> int:
+    return max(int(values.get(f"number-{direction}-repeated", 1)), 1)
+
+
+def _refuse_early_if_oversized(archive: Archive) -> None:
+    if archive.size("content.xml") > 8 * MEGABYTE:
+        check_size(
+            *archive.count_filled("content.xml", b"</table:table-row>", b"</text:p></table:")
+        )

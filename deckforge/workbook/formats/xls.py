@@ -1,0 +1,97 @@
+"""Excel 97–2003 workbooks, through xlrd."""
+
+import io
+from itertools import pairwise
+from typing import Any
+
+import xlrd
+
+from deckforge.model.draft import Oddity
+from deckforge.workbook.formats.number_formats import BUILT_IN, GENERAL, number_cell
+from deckforge.workbook.grid import Area, Book, Cell, Font, Number, Sheet, plain_cell, rich_cell
+from deckforge.workbook.refusal import RefusalError, check_size, damaged, password_protected
+
+_SEMIBOLD = 600  # LibreOffice sets only the weight, never the bold flag
+_SCRIPTS = {1: "super", 2: "sub"}
+_REGIONAL_FORMATS = (14, 22)
+_BLANK = (xlrd.XL_CELL_EMPTY, xlrd.XL_CELL_BLANK)
+
+
+def read_xls(content: bytes) -> Book:
+    try:
+        book = xlrd.open_workbook(
+            file_contents=content,
+            formatting_info=True,
+            ragged_rows=True,
+            on_demand=True,
+            logfile=io.StringIO(),
+        )
+        return _Workbook(book).read()
+    except RefusalError:
+        raise
+    except Exception as error:  # on damaged bytes xlrd raises nearly every built-in error
+        raise (password_protected() if "encrypted" in str(error) else damaged()) from error
+
+
+class _Workbook:
+    def __init__(self, book: Any) -> None:
+        self.book = book
+        self.fonts = [
+            Font(
+                font.weight >= _SEMIBOLD,
+                bool(font.italic),
+                _SCRIPTS.get(font.escapement, ""),
+                bool(font.struck_out),
+            )
+            for font in book.font_list
+        ]
+        self.rows = self.cells = 0
+
+    def read(self) -> Book:
+        sheets = []
+        for index in range(self.book.nsheets):
+            sheets.append(self._sheet(self.book.sheet_by_index(index)))
+            self.book.unload_sheet(index)
+        return Book(sheets)
+
+    def _sheet(self, source: Any) -> Sheet:
+        sheet = Sheet(plain_cell(source.name).text, hidden=bool(source.visibility))
+        for y in range(source.nrows):
+            filled = [x for x, kind in enumerate(source.row_types(y)) if kind not in _BLANK]
+            if row := {x + 1: cell for x in filled if (cell := self._cell(source, y, x)).text}:
+                sheet.rows[y + 1] = row
+                self.rows += 1
+                self.cells += len(row)
+                check_size(self.rows, self.cells)
+        sheet.hidden_rows = {y + 1 for y, row in source.rowinfo_map.items() if row.hidden}
+        sheet.merged = [
+            Area(top + 1, left + 1, bottom, right)
+            for top, bottom, left, right in source.merged_cells
+        ]
+        return sheet
+
+    def _cell(self, source: Any, y: int, x: int) -> Cell:
+        kind, value = source.cell_type(y, x), source.cell_value(y, x)
+        style = self.book.xf_list[source.cell_xf_index(y, x)]
+        font = self.fonts[style.font_index]
+        if kind == xlrd.XL_CELL_TEXT:
+            runs = source.rich_text_runlist_map.get((y, x))
+            return self._rich(value, runs, font) if runs else plain_cell(value, font)
+        if kind == xlrd.XL_CELL_BOOLEAN:
+            return plain_cell("TRUE" if value else "FALSE", font)
+        if kind == xlrd.XL_CELL_ERROR:
+            return Cell(xlrd.error_text_from_code.get(value, "#N/A"), oddity=Oddity.ERROR_VALUE)
+        pattern = self._pattern(style.format_key)
+        return number_cell(Number(value, pattern, bool(self.book.datemode)), font)
+
+    def _pattern(self, key: int) -> str:
+        written = key not in _REGIONAL_FORMATS and self.book.format_map.get(key)
+        return (written and written.format_str) or BUILT_IN.get(key, GENERAL)
+
+    def _rich(self, text: str, runs: list[tuple[int, int]], font: Font) -> Cell:
+        """Runs count UTF-16 units, of which an emoji takes two."""
+        units = text.encode("utf-16-le")
+        edges = pairwise([0, *(2 * start for start, _font in runs), len(units)])
+        pieces = (units[start:end].decode("utf-16-le", "replace") for start, end in edges)
+        fonts = [font, *(self.fonts[index] for _start, index in runs)]
+        return rich_cell(zip(pieces, fonts, strict=True))

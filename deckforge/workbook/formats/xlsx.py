@@ -1,0 +1,246 @@
+"""Excel workbooks, streamed.
+
+openpyxl takes four times as long, and loses data on ordinary files: its fast mode flattens bold
+runs and trusts a wrong `dimension`, its full mode needs gigabytes for one styled cell in the last
+row, and neither finds the sheets of Strict Open XML.
+"""
+
+import re
+from datetime import datetime, timedelta
+from functools import lru_cache
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from deckforge.model.draft import Oddity
+from deckforge.model.place import column_number
+from deckforge.workbook.formats.archive import Archive, attributes, local
+from deckforge.workbook.formats.number_formats import BUILT_IN, GENERAL, number_cell
+from deckforge.workbook.grid import (
+    EMPTY,
+    PLAIN,
+    SCRIPTS,
+    Area,
+    Book,
+    Cell,
+    Font,
+    Number,
+    Row,
+    Sheet,
+    plain_cell,
+    rich_cell,
+)
+from deckforge.workbook.refusal import MEGABYTE, check_size, damaged
+
+_ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
+
+# Runs without a font of their own take the cell's.
+Text = str | list[tuple[str, Font | None]]
+
+
+class Style(NamedTuple):
+    font: Font = PLAIN
+    pattern: str = GENERAL
+
+
+def _read_styles(archive: Archive, part: str) -> dict[str, Style]:
+    """Keyed by a cell's `s` attribute."""
+    fonts: list[Font] = []
+    patterns = dict(BUILT_IN)
+    formats: list[tuple[int, int]] = []
+    section = ""
+    sections = ("numFmts", "fonts", "cellXfs", "cellStyleXfs", "cellStyles", "dxfs")
+    for element in archive.elements(part, sections):
+        tag = local(element.tag)
+        if tag in sections:
+            section = tag
+        elif section == "fonts" and tag in ("font", "AlternateContent"):
+            fonts.append(_font(element))
+        elif section == "numFmts" and tag == "numFmt":
+            patterns[int(element.get("numFmtId", 0))] = element.get("formatCode", GENERAL)
+        elif section == "cellXfs" and tag in ("xf", "AlternateContent"):
+            xf = next((xf for xf in element.iter() if local(xf.tag) == "xf"), element)
+            formats.append((int(xf.get("fontId", 0)), int(xf.get("numFmtId", 0))))
+    return {
+        str(index): Style(
+            fonts[font] if 0 <= font < len(fonts) else PLAIN, patterns.get(pattern, GENERAL)
+        )
+        for index, (font, pattern) in enumerate(formats)
+    }
+
+
+def _read_text(item: Element) -> Text:
+    """A shared or an inline string, without its phonetic guides."""
+    if len(item) == 1 and local(item[0].tag) == "t":
+        return _unescape(item[0].text or "")
+    runs: list[tuple[str, Font | None]] = []
+    for child in item:
+        if local(child.tag) == "t":
+            runs.append((_unescape(child.text or ""), None))
+        elif local(child.tag) == "r":
+            parts = {local(part.tag): part for part in child}
+            font = _font(parts["rPr"]) if "rPr" in parts else None
+            runs.append((_unescape(parts["t"].text or "") if "t" in parts else "", font))
+    return runs
+
+
+def _text_cell(text: Text, font: Font) -> Cell:
+    if isinstance(text, str):
+        return plain_cell(text, font)
+    return rich_cell((piece, own or font) for piece, own in text)
+
+
+def _unescape(text: str) -> str:
+    if "_x" not in text:
+        return text
+    text = _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), text)
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _font(element: Element) -> Font:
+    values = {local(child.tag): child.get("val", "1") for child in element.iter()}
+    bold, italic, struck = (
+        values.get(name, "0").lower() not in ("0", "false") for name in ("b", "i", "strike")
+    )
+    return Font(bold, italic, SCRIPTS.get(values.get("vertAlign", ""), ""), struck)
+
+
+_TRUE = ("1", "true")
+_AREA = re.compile(r"([A-Z]{1,3})([0-9]{1,7}):([A-Z]{1,3})([0-9]{1,7})")
+_WHOLE = re.compile("[1-9][0-9]{0,10}")
+_UNSTYLED = Style()
+
+
+def read_xlsx(archive: Archive, workbook: str) -> Book:
+    try:
+        return _Workbook(archive, workbook).read()
+    except (ValueError, IndexError, OverflowError) as error:
+        raise damaged("a cell or a style makes no sense") from error
+
+
+class _Workbook:
+    def __init__(self, archive: Archive, part: str) -> None:
+        self.archive = archive
+        self.part = part
+        self.styles: dict[str, Style] = {}
+        self.strings: list[Text] = []
+        self.shared: dict[tuple[str, Font], Cell] = {}
+        self.from_1904 = False
+        self.rows = self.cells = 0
+
+    def read(self) -> Book:
+        archive, links = self.archive, self.archive.links(self.part)
+        sheets: dict[str, Sheet] = {}
+        for element in archive.elements(self.part, ("sheets",)):
+            values = attributes(element)
+            if local(element.tag) == "workbookPr":
+                self.from_1904 |= values.get("date1904") in _TRUE
+            elif local(element.tag) == "sheet":
+                if not (link := links.get(values.get("id", ""))):
+                    raise damaged("a sheet is missing")
+                if link.kind == "worksheet":
+                    name = plain_cell(_unescape(values.get("name", ""))).text
+                    sheets[link.part] = Sheet(
+                        name, hidden="hidden" in values.get("state", "").lower()
+                    )
+        _refuse_early_if_oversized(archive, list(sheets))
+        if styles := archive.linked("styles", self.part):
+            self.styles = _read_styles(archive, styles)
+        if (strings := archive.linked("sharedStrings", self.part)) in archive.parts:
+            for item in archive.elements(strings):
+                self.strings.append(_read_text(item))
+                check_size(0, len(self.strings))
+        for part, sheet in sheets.items():
+            self._fill(sheet, part)
+        return Book(list(sheets.values()))
+
+    def _fill(self, sheet: Sheet, part: str) -> None:
+        number = 0
+        for element in self.archive.elements(part, ("sheetData", "mergeCells")):
+            tag = local(element.tag)
+            if tag == "row":
+                number = int(element.get("r") or number + 1)
+                if row := self._row(element):
+                    sheet.rows.setdefault(number, {}).update(row)
+                    if element.get("hidden") in _TRUE:
+                        sheet.hidden_rows.add(number)
+                    self.rows += 1
+                    self.cells += len(row)
+                    check_size(self.rows, self.cells)
+            elif tag == "mergeCell" and (area := _AREA.fullmatch(element.get("ref", ""))):
+                left, top, right, bottom = area.groups()
+                sheet.merged.append(Area(int(top), _column(left), int(bottom), _column(right)))
+            elif tag in ("conditionalFormatting", "extLst"):
+                rules = (rule for rule in element.iter() if local(rule.tag) == "cfRule")
+                sheet.conditionally_formatted |= next(rules, None) is not None
+        sheet.rows = dict(sorted(sheet.rows.items()))
+
+    def _row(self, element: Element) -> Row:
+        row = {}
+        column = 0
+        for child in element:
+            address = child.get("r")
+            column = _column(address.rstrip("0123456789")) if address else column + 1
+            if (
+                len(child)
+                and (cell := self._cell(child)) is not EMPTY
+                and (cell.text or cell.oddity)
+            ):
+                row[column] = cell
+        return row
+
+    def _cell(self, element: Element) -> Cell:
+        font, pattern = self.styles.get(element.get("s", "0"), _UNSTYLED)
+        kind, value, is_formula = element.get("t"), None, False
+        for child in element:
+            tag = local(child.tag)
+            if tag == "v":
+                value = child.text or ""
+            elif tag == "is":
+                return _text_cell(_read_text(child), font)
+            elif tag == "f":
+                is_formula = True
+        if not value:
+            # Only a formula of the string kind can have nothing as its result.
+            uncalculated = is_formula and (kind != "str" or value is None)
+            return Cell("", oddity=Oddity.FORMULA_WITHOUT_VALUE) if uncalculated else EMPTY
+        if kind == "s":
+            if (cell := self.shared.get((value, font))) is None:
+                cell = self.shared[value, font] = _text_cell(self.strings[int(value)], font)
+            return cell
+        return self._value(kind, value, Style(font, pattern))
+
+    def _value(self, kind: str | None, value: str, style: Style) -> Cell:
+        font, pattern = style
+        if kind in ("str", "inlineStr"):
+            return plain_cell(_unescape(value), font)
+        if kind == "e":
+            return plain_cell(value, font)._replace(oddity=Oddity.ERROR_VALUE)
+        if kind == "b":
+            return plain_cell("TRUE" if value in _TRUE else "FALSE", font)
+        if kind == "d":
+            pattern = "yyyy-mm-dd" if pattern == GENERAL else pattern
+            return number_cell(Number(_serial(value), pattern), font)
+        if pattern == GENERAL and _WHOLE.fullmatch(value):
+            return plain_cell(value, font)
+        return number_cell(Number(float(value), pattern, self.from_1904), font)
+
+
+@lru_cache(maxsize=1024)
+def _column(letters: str) -> int:
+    if not (letters.isascii() and letters.isalpha() and len(letters) <= 3):
+        raise ValueError(letters)
+    return column_number(letters)
+
+
+def _serial(moment: str) -> float:
+    """Strict Open XML writes a date or a time in ISO form."""
+    dated = moment if "-" in moment[:5] else f"1899-12-30T{moment.removeprefix('T')}"
+    since = datetime.fromisoformat(dated).replace(tzinfo=None) - datetime(1899, 12, 30)
+    return since / timedelta(days=1)
+
+
+def _refuse_early_if_oversized(archive: Archive, parts: list[str]) -> None:
+    if sum(map(archive.size, parts)) > 8 * MEGABYTE:
+        for value_end in (b"</v>", b"</is>"):
+            counts = [archive.count_filled(part, b"</row>", value_end) for part in parts]
+            check_size(*map(sum, zip(*counts, strict=True)))

@@ -1,0 +1,171 @@
+"""Which columns of a row of headings hold what."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from deckforge.workbook.grid import EMPTY, Row
+from deckforge.workbook.headings import MARKERS, REMARKED, UNKNOWN, Heading, Role, heading_of
+
+Headings = dict[int, Heading]  # by column
+
+_WIDEST = 300
+_WORD_GAP = re.compile(r"[\s_:.–—-]+")
+_CODE = re.compile(r"([a-h])\d")
+
+
+def headings_in(row: Row) -> Headings:
+    if len(row) > _WIDEST:
+        return {}
+    headings = {column: heading_of(cell.text) for column, cell in sorted(row.items())}
+    unknown = {x: row[x].text for x, heading in headings.items() if not heading.role}
+    # `Question - type` beside `Question` is something else.
+    exact = {heading[:2] for heading in headings.values() if heading.rank < REMARKED}
+    headings |= {x: UNKNOWN for x, h in headings.items() if h.rank >= REMARKED and h[:2] in exact}
+    headings |= _with_shared_prefix(unknown) | _coded(unknown)
+    return headings | _siblings(row, headings)
+
+
+def split_prefix(text: str) -> tuple[str, Heading]:
+    for gap in _WORD_GAP.finditer(text[:80]):
+        if (heading := heading_of(text[gap.end() :])).role:
+            return text[: gap.start()], heading
+    return "", UNKNOWN
+
+
+def _with_shared_prefix(texts: dict[int, str]) -> Headings:
+    """`Film a`, `Film b`, `Film c`."""
+    split = {column: split_prefix(text) for column, text in texts.items()}
+    prefixes = Counter(prefix for prefix, heading in split.values() if heading.role)
+    return {x: heading for x, (prefix, heading) in split.items() if prefixes[prefix] > 1}
+
+
+def _coded(texts: dict[int, str]) -> Headings:
+    """`A1`, `B1`, `C1`; or `A1`, `A2`, `A3`."""
+    codes = {x: text.lower() for x, text in texts.items() if _CODE.fullmatch(text.lower())}
+    by_letter = len({code[0] for code in codes.values()}) > 1
+    return {
+        column: Heading(Role.VARIANT, MARKERS.index(code[0]) if by_letter else int(code[1]) - 1)
+        for column, code in codes.items()
+        if len(codes) > 1
+    }
+
+
+def _siblings(row: Row, headings: Headings) -> Headings:
+    """`Optoin C` after `Option B` is a variant too, and `option0` before `option1` is the first."""
+    found = {}
+    for column, heading in headings.items():
+        if heading.role is not Role.VARIANT:
+            continue
+        text = row[column].text
+        for step in (-1, 1):
+            other = row[column + step].text if headings.get(column + step) == UNKNOWN else ""
+            if (
+                len(other) > 3
+                and abs(len(other) - len(text)) < 2
+                and ord(other[-1]) == ord(text[-1]) + step
+            ):
+                found[column + step] = Heading(Role.VARIANT, (heading.letter or 0) + step)
+    variants = {x: h for x, h in (headings | found).items() if h.role is Role.VARIANT}
+    shift = -min((heading.letter or 0 for heading in variants.values()), default=0)
+    return {x: h._replace(letter=(h.letter or 0) + max(shift, 0)) for x, h in variants.items()}
+
+
+_ANSWERS = (Role.VARIANT, Role.ANSWER, Role.WRONG)
+
+
+@dataclass(slots=True)
+class Block:
+    """One question's columns. A sheet with a row per card has a block for each category."""
+
+    question: int
+    title: tuple[str, int] | None = None  # a heading that may be its category, and its column
+    rivals: list[int] = field(default_factory=list)  # other columns that may hold the question
+    variants: dict[int, int] = field(default_factory=dict)  # by their letter's index
+    packed: int | None = None  # all the variants in one cell
+    wrong: list[int] = field(default_factory=list)
+    keys: list[int] = field(default_factory=list)
+    has_ticks: bool = False  # a column after each variant says whether it is correct
+    others: dict[Role, int] = field(default_factory=dict)
+
+    @property
+    def answer_columns(self) -> list[int]:
+        return [*self.variants.values(), *self.wrong, *([self.packed] if self.packed else [])]
+
+
+def blocks_of(row: Row, above: Row, headings: Headings) -> list[Block]:
+    """Empty unless the row heads questions. `above` may name the categories."""
+    groups = _groups(headings)
+    blocks = [block for group in groups if (block := _block(group, row, above))]
+    for block in blocks[1:]:
+        for role in (Role.CARD, Role.NUMBER):
+            if role in blocks[0].others:
+                block.others.setdefault(role, blocks[0].others[role])
+    return blocks
+
+
+def _groups(headings: Headings) -> list[Headings]:
+    """Where an answer's heading comes again, the next question's columns have begun."""
+    groups: list[Headings] = [{}]
+    for column, heading in headings.items():
+        group = groups[-1]
+        if heading.role in _ANSWERS and heading in group.values():
+            last_answer = max(x for x, other in group.items() if other.role in _ANSWERS)
+            later = [x for x in group if x > last_answer]
+            openers = [x for x in later if group[x].role in (Role.CATEGORY, Role.QUESTION)]
+            if openers := openers or [x for x in later if not group[x].role][-1:]:
+                groups.append({x: group.pop(x) for x in later if x >= openers[0]})
+        groups[-1][column] = heading
+    return groups
+
+
+def _block(headings: Headings, row: Row, above: Row) -> Block | None:
+    def columns(*roles: Role | None) -> list[int]:
+        return [column for column, heading in headings.items() if heading.role in roles]
+
+    first_answer = min(columns(*_ANSWERS, Role.CORRECT), default=0)
+    if questions := columns(Role.QUESTION):
+        block = Block(questions[0], _title(questions[0], row, above), rivals=questions[1:])
+    elif first_answer - 1 in columns(None) and columns(*_ANSWERS):
+        rivals = [column for column in columns(None) if column < first_answer - 1]
+        block = Block(first_answer - 1, (row[first_answer - 1].text, first_answer - 1), rivals)
+    else:
+        return None
+
+    for role in Role:
+        if role not in (*_ANSWERS, Role.CORRECT) and columns(role):
+            block.others[role] = min(columns(role), key=lambda column: headings[column].rank)
+    if len({headings[column].letter for column in columns(Role.EXPLANATION)}) > 1:
+        del block.others[Role.EXPLANATION]  # feedback on each variant explains no answer
+    block.wrong, block.keys = columns(Role.WRONG), columns(Role.CORRECT)
+    variants = {headings[x].letter or 0: x for x in reversed(columns(Role.VARIANT))}
+    _assign_answers(block, dict(sorted(variants.items())), columns(Role.ANSWER))
+    if questions:
+        return block if block.answer_columns or block.keys or len(block.others) > 1 else None
+    return block if block.answer_columns and (0 in block.variants or not block.variants) else None
+
+
+def _title(column: int, row: Row, above: Row) -> tuple[str, int] | None:
+    """What stands above the question's heading, or in it: `Art question`, `Question (Art)`."""
+    text = row.get(column, EMPTY).text
+    remark = re.search(r"\((.+)\)", text)
+    own = remark[1] if remark else "" if heading_of(text).role else split_prefix(text)[0]
+    name = next((above[x].text for x in range(column, column - 3, -1) if x in above), own)
+    return (name, column) if name else None
+
+
+def _assign_answers(block: Block, variants: dict[int, int], answers: list[int]) -> None:
+    """A plain `Answer` heads whatever the other columns leave open."""
+    if len(variants) > 1 and 0 not in variants and (block.keys or answers):
+        block.wrong += variants.values()
+    elif len(variants) > 1 and not block.wrong:
+        block.variants = variants
+    elif block.wrong:
+        answers = [*answers, *variants.values()]
+    elif len(answers) > 2 or (len(answers) == 2 and block.keys):
+        block.variants, answers = dict(enumerate(answers)), []
+    elif answers:
+        block.packed, *answers = answers
+    if len(block.keys) > 1 and block.keys == [column + 1 for column in block.variants.values()]:
+        block.has_ticks, block.keys = True, []
+    block.keys += answers

@@ -1,0 +1,109 @@
+"""Finds a sheet's row of headings, what each heading in it means, and the rows that repeat it."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from deckforge.workbook.grid import EMPTY, Row, Sheet
+from deckforge.workbook.headings import Role, heading_of, language_of_headings
+from deckforge.workbook.layouts.columns import Block, Headings, blocks_of, headings_in
+from deckforge.workbook.layouts.labels import variants_start
+
+SEARCHED_ROWS = 200  # of those that hold something
+_LONGEST_TITLE = 40
+
+
+class Header(NamedTuple):
+    row: int  # 0 where the columns were named and the sheet has no headings
+    blocks: list[Block]
+    language: str | None = None
+
+
+def first_header(sheet: Sheet) -> Header | None:
+    """A row that calls a column `Question` wins over one that only looks like headings."""
+    headers = (header_at(sheet, number) for number in islice(sheet.rows, SEARCHED_ROWS))
+    fallback = None
+    for header in filter(None, headers):
+        if _heads_the_letters(sheet, header.row + 1, header):
+            continue
+        if Role.QUESTION in header.blocks[0].others and header.blocks[0].answer_columns:
+            return fallback if fallback and _has_rows(sheet, fallback, header) else header
+        if len(header.blocks) > 1:
+            return header
+        if header.blocks[0].variants or Role.QUESTION in header.blocks[0].others:
+            fallback = fallback or header
+    return fallback
+
+
+def header_at(sheet: Sheet, number: int) -> Header | None:
+    row, above = sheet.rows[number], sheet.rows.get(number - 1, {})
+    headings = headings_in(row)
+    if not any(heading.role for heading in headings.values()):
+        return None
+    if sum(heading.role is Role.VARIANT for heading in headings.values()) > 1 and len(above) > 1:
+        # Headings in two rows: `Question` and `Answers` above, and the letters below.
+        upper = {x: cell for x, cell in above.items() if x not in row}
+        row, above = upper | row, {x: cell for x, cell in above.items() if x not in upper}
+        headings = headings_in(row)
+    blocks = blocks_of(row, above, headings) or _whole_questions(
+        row, sheet.rows.get(number + 1, {}), headings
+    )
+    return Header(number, blocks, language_of_headings(headings.values())) if blocks else None
+
+
+def _whole_questions(row: Row, below: Row, headings: Headings) -> list[Block]:
+    """A row per card in which each cell holds a question with its variants."""
+    others: dict[Role, int] = {
+        h.role: x for x, h in headings.items() if h.role in (Role.CARD, Role.NUMBER)
+    }
+    columns = [x for x in row if x in below and variants_start(below[x].text)]
+    blocks = [Block(x, (row[x].text, x), others=dict(others)) for x in columns]
+    return blocks if len(blocks) > 1 and not any(variants_start(row[x].text) for x in row) else []
+
+
+def sections(sheet: Sheet, header: Header) -> Iterator[tuple[Header, list[int]]]:
+    """Each row of headings with the numbers of the rows under it."""
+    numbers: list[int] = []
+    words = _telling_words(sheet, header)
+    least = 2 if header.blocks[0].variants else 1  # a lone “a” is a key
+    for number, row in sheet.rows.items():
+        if number <= header.row:
+            continue
+        suspect = len(words.intersection([cell.text.lower() for cell in row.values()])) >= least
+        if suspect and (again := header_at(sheet, number)) and _repeats(again, header, row):
+            yield header, numbers
+            header, numbers = again, []
+        else:
+            numbers.append(number)
+    yield header, numbers
+
+
+def _telling_words(sheet: Sheet, header: Header) -> set[str]:
+    row, block = sheet.rows.get(header.row, {}), header.blocks[0]
+    return {row[x].text.lower() for x in (block.question, *block.answer_columns) if x in row}
+
+
+def _repeats(again: Header, header: Header, row: Row) -> bool:
+    """`Which vitamin? | A | B | C` is a question, however much it looks like headings."""
+    block = again.blocks[0]
+    text = row.get(block.question, EMPTY).text
+    return (
+        block.others.keys() >= header.blocks[0].others.keys() - {Role.EXPLANATION, Role.IGNORE}
+        and bool(block.keys) >= bool(header.blocks[0].keys)
+        and len({row.get(x, EMPTY).is_bold() for x in block.answer_columns}) == 1
+        and "?" not in text
+        and (len(text) <= _LONGEST_TITLE or Role.QUESTION in block.others)
+        and (heading_of(text).letter is None or len(again.blocks) > 1)
+    )
+
+
+def _heads_the_letters(sheet: Sheet, number: int, header: Header) -> bool:
+    """Whether this row only holds the a, b and c that belong to the headings above it."""
+    row = sheet.rows.get(number, {})
+    roles = [heading.role for heading in headings_in(row).values()]
+    return not header.blocks[0].variants and len(roles) > 1 and set(roles) == {Role.VARIANT}
+
+
+def _has_rows(sheet: Sheet, upper: Header, lower: Header) -> bool:
+    width = len(sheet.rows[upper.row])
+    return any(upper.row < n < lower.row and len(r) >= width > 2 for n, r in sheet.rows.items())

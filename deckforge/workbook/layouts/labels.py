@@ -1,0 +1,112 @@
+"""Signs typed around a variant: its label, such as `a)`, and `**asterisks**` for bold."""
+
+import re
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from deckforge.model.text import Span
+from deckforge.workbook.grid import Cell
+from deckforge.workbook.headings import MARKERS
+
+LOOSE_SEPARATORS = (" / ", ", ")  # a variant may hold one, so its whole column must agree
+_LABEL = re.compile(r"([(\[]?)([a-hA-H1-8])(\.?\)|\]|[.:/](?=\s|$)|\s[-–](?=\s))")
+_FIRST_IN_TEXT = re.compile(r"(?:(?<=\s)\(?[aA]\)|(?<=\n)[aA][.:](?=\s))")
+_WIDE_GAP = re.compile(r"(?:[\n\t;|]\s*|\s\s)$")
+_BULLET = re.compile(r"[•*·]\s|[-–]\s+\D")  # before a number, a dash is a minus
+_QUOTED = re.compile(r"""(["'])([^"\\]*?)\1(?=,|\]$)""")
+_LISTED = re.compile(r"""\[(?:(?:"[^"\\]*"|'[^'"\\]*')(?:, ?|\]$)){2,8}""")  # ["Nero", "Trajan"]
+_BETWEEN = " \t\n\xa0,;|"
+
+
+class Label(NamedTuple):
+    letter: int  # from 0
+    end: int
+    is_certain: bool  # `B. Pojar` may be a name and `2. ledna` a date; `b)` is a label
+
+
+def label_of(text: str) -> Label | None:
+    if not (found := _LABEL.match(text)):
+        return None
+    marker = found[2].lower()
+    index = int(marker) - 1 if marker.isdigit() else MARKERS.index(marker)
+    return Label(index, found.end(), found[3][-1] in ")]" or found[2].islower())
+
+
+def variants_start(text: str) -> int | None:
+    """Where the variants begin in a text that holds the question too."""
+    bare = text.replace("**", "  ")
+    for found in islice(_FIRST_IN_TEXT.finditer(bare), 3):
+        if len(_label_starts(bare[found.start() :])) > 1:
+            return len(text[: found.start()].removesuffix("**"))
+    return None
+
+
+def split_variants(cell: Cell, *separators: str) -> list[Cell]:
+    """The variants of one cell, with their labels. The cell itself if it cannot be split."""
+    text = cell.text
+    if len(starts := _label_starts(text)) > 1:
+        ends = {a: len(text[:b].rstrip(_BETWEEN)) for a, b in pairwise(sorted(starts))}
+        return [cell.part(start, ends.get(start)) for start in starts]
+    if _LISTED.fullmatch(text):
+        return [cell.part(*found.span(2)) for found in _QUOTED.finditer(text)]
+    separator = next((sign for sign in (*"\n|;", *separators) if sign in text), None)
+    if separator is None or text.count(separator) > 4 * len(MARKERS):
+        return [cell]
+    cuts = [found.span() for found in re.finditer(re.escape(separator), text)]
+    spans = pairwise([(0, 0), *cuts, (len(text), 0)])
+    parts = [part for (_, start), (end, _) in spans if (part := cell.part(start, end)).text]
+    if len(parts) < 2:
+        return [cell]
+    return [part.part(1) for part in parts] if all(_BULLET.match(p.text) for p in parts) else parts
+
+
+def _label_starts(text: str) -> list[int]:
+    """Later labels must look like the first. Empty where they could be told in two ways."""
+    first = _LABEL.match(text)
+    if not first or first[2] not in "aA1":
+        return []
+    opening, closing = re.escape(first[1]), re.escape(first[3])
+    closing += "" if first[3][-1] in ")]" else r"(?=\s|$)"
+    found: list[list[int]] = []
+    for step in range(1, len(MARKERS)):
+        label = f"(?<![^{_BETWEEN}/]){opening}{chr(ord(first[2]) + step)}{closing}"
+        if not (starts := [each.start() for each in re.finditer(label, text)]):
+            break
+        found.append(starts)
+    if first[3][-1] in ")]" and all(len(starts) == 1 for starts in found):
+        return [0, *(starts[0] for starts in found)]  # in any order, as in two columns
+    wide = [[s for s in starts if _WIDE_GAP.search(text, max(s - 9, 0), s)] for starts in found]
+    if wide and wide[0] and (first[3][-1] not in ")]" or all(wide)):
+        found = wide
+    return _in_order(found, first.end() + 1)
+
+
+def _in_order(found: list[list[int]], width: int) -> list[int]:
+    chosen = [0]
+    for starts, following in pairwise([*found, []]):
+        starts = [start for start in starts if start > chosen[-1]]
+        starts = [start for start in starts if start < max(following, default=0)] or starts
+        # In `A. B. Pojar B. B. Smetana`, what follows a label at once is an initial.
+        labels = [s for s in starts if s - width not in (chosen[-1], *starts)] or starts[:1]
+        if len(labels) != 1:
+            return [] if labels else chosen
+        chosen += labels
+    return chosen
+
+
+# Not inside a word or a formula: 2**3**2 is a number.
+_PAIR = re.compile(r"(?<![\w*])\*\*(?!\*)([^\n]{1,2000}?)(?<!\*)\*\*(?![\w*])")
+
+
+def remove_asterisks(cell: Cell) -> tuple[Cell, Cell]:
+    """The cell without the asterisks, twice: with its own bold, and with theirs."""
+    pairs = [pair for pair in _PAIR.finditer(cell.text) if pair[1].strip()]
+    cuts = [cut for pair in pairs for cut in (pair.start(), pair.end() - 2)]
+
+    def moved(index: int) -> int:
+        return index - sum(min(max(index - cut, 0), 2) for cut in cuts)
+
+    text = _PAIR.sub(lambda pair: pair[1] if pair[1].strip() else pair[0], cell.text)
+    own = tuple(span._replace(start=moved(span.start), end=moved(span.end)) for span in cell.spans)
+    theirs = tuple(Span(moved(pair.start()), moved(pair.end()), bold=True) for pair in pairs)
+    return Cell(text, own, cell.oddity).part(0), Cell(text, theirs).part(0)

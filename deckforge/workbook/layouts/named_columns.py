@@ -1,0 +1,79 @@
+"""The option that names the columns where guessing fails: `question=C,a=D,b=E,c=F`."""
+
+import re
+from itertools import islice
+
+from deckforge.model.errors import BadChoiceError
+from deckforge.model.place import column_number
+from deckforge.model.text import fold, quoted
+from deckforge.workbook.grid import EMPTY, Row, Sheet
+from deckforge.workbook.headings import Heading, Role, heading_of
+from deckforge.workbook.layouts.columns import Block, blocks_of, headings_in
+from deckforge.workbook.layouts.header import SEARCHED_ROWS, Header
+
+EXAMPLE = "--columns card=A,category=B,question=C,a=D,b=E,c=F"
+_NAMES = "card, category, question, a, b, c, d, answers, correct, wrong1, explanation and header"
+
+
+class NamedColumns:
+    """A column is given by its letter or its heading. `header=N` gives the headings' row, or 0."""
+
+    def __init__(self, option: str) -> None:
+        self._row: int | None = None
+        self._named: dict[Heading, str] = {}
+        for pair in filter(str.strip, re.split("[,;]", option)):
+            name, _, value = (part.strip() for part in pair.partition("="))
+            if name == "header" and re.fullmatch("[0-9]{1,7}", value):
+                self._row = int(value)
+            elif value and (heading := heading_of(name)).role:
+                self._named[Heading(heading.role, heading.letter)] = value
+            else:
+                raise BadChoiceError(
+                    f"--columns cannot use {quoted(pair)}. It knows {_NAMES}, as in {EXAMPLE}."
+                )
+
+    def header(self, sheet: Sheet) -> Header | None:
+        for number in [self._row] if self._row is not None else islice(sheet.rows, SEARCHED_ROWS):
+            row = sheet.rows.get(number, {})
+            if (block := self._block(row)) is None:
+                continue
+            if self._row is not None:
+                return Header(number, [block])
+            if block.question in row and any(column in row for column in block.answer_columns):
+                return Header(number - _is_question(row, block), [block])
+        return None
+
+    def _block(self, row: Row) -> Block | None:
+        named = {self._column(value, row): heading for heading, value in self._named.items()}
+        if 0 in named:
+            return None
+        if len(named) < len(self._named):
+            raise BadChoiceError(f"--columns names one column twice. Write it as in {EXAMPLE}.")
+        taken = {(heading.role, heading.letter) for heading in named.values()}
+        guessed = {
+            column: heading
+            for column, heading in headings_in(row).items()
+            if heading.role and (heading.role, heading.letter) not in taken
+        }
+        if any(heading.role is Role.VARIANT for heading in named.values()):
+            guessed = {x: h for x, h in guessed.items() if h.role is not Role.VARIANT}
+        if (Role.CORRECT, None) in taken and Role.VARIANT in [
+            h.role for h in (guessed | named).values()
+        ]:
+            guessed = {x: h for x, h in guessed.items() if h.role is not Role.ANSWER}
+        blocks = blocks_of({}, {}, dict(sorted((guessed | named).items())))
+        return blocks[0] if blocks else None
+
+    @staticmethod
+    def _column(value: str, row: Row) -> int:
+        if re.fullmatch("[A-Za-z]{1,2}", value):
+            return column_number(value)
+        return next((x for x, cell in row.items() if fold(cell.text) == fold(value)), 0)
+
+
+def _is_question(row: Row, block: Block) -> bool:
+    """In doubt it is: headings taken for a question get an error, but a lost question would not."""
+    text = row[block.question].text
+    bold = {row[column].is_bold() for column in block.answer_columns if column in row}
+    card = row.get(block.others.get(Role.CARD, 0), EMPTY).text
+    return len(bold) > 1 or "?" in text or len(text.split()) > 3 or any(map(str.isdigit, card))

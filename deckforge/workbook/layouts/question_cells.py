@@ -1,0 +1,90 @@
+"""A question's cells, found but not yet understood, and the card that they are on."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from deckforge.model.draft import Entry, Mark
+from deckforge.model.place import Place
+from deckforge.model.text import fold, quoted
+from deckforge.workbook.grid import Cell
+from deckforge.workbook.headings import Role
+
+
+class Spot(NamedTuple):
+    cell: Cell
+    place: Place
+
+    def entry(self) -> Entry:
+        return Entry(self.cell.text, self.place, self.cell.oddity)
+
+
+@dataclass(slots=True, eq=False)
+class QuestionCells:
+    text: Spot
+    variants: list[Spot]
+    category: Entry
+    card: Entry | None = None
+    number: Entry | None = None  # may count the cards, or only the questions
+    keys: list[Entry] = field(default_factory=list)
+    packed: bool = False  # the one variant cell holds them all
+    correct_first: bool = False  # the variants came as a correct one and wrong ones
+    letters: tuple[int, ...] = ()  # the variants' indexes by their headings, if a column is unused
+    remarks: dict[Role, str] = field(default_factory=dict)  # explanation, difficulty, ignore
+    hidden: bool = False
+    marks: list[Mark] = field(default_factory=list)
+
+    @property
+    def is_blank(self) -> bool:
+        spots = (self.text, *self.variants)
+        return not self.text.cell.text and not any(
+            spot.cell.text or spot.cell.oddity for spot in spots
+        )
+
+
+@dataclass(slots=True)
+class SheetReading:
+    """What one sheet gave. `understood` and `marked_by` are for the line that tells the user."""
+
+    name: str | None
+    records: list[QuestionCells]
+    understood: list[str]
+    language: str | None = None
+    has_categories: bool = True  # if not, the sheet's name is the category
+    marked_by: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+_ONE_NUMBER = re.compile(r"\D*?(\d{1,6})(?:[.,]0+)?\D*")
+_LISTED = 3
+
+
+def number_cards(records: list[QuestionCells], notes: list[str]) -> list[int | None]:
+    """None leaves the choice to the question's turn in its category."""
+    labels = [record.card for record in records]
+    if not any(labels) and _counts_cards(records):
+        labels = [record.number for record in records]
+    texts = dict.fromkeys(label.text for label in labels if label and label.text)
+    numbers = {text: int(found[1]) for text in texts if (found := _ONE_NUMBER.fullmatch(text))}
+    if len(numbers) * 2 < len(texts):
+        order = {key: number for number, key in enumerate(dict.fromkeys(map(fold, texts)), 1)}
+        numbers = {text: order[fold(text)] for text in texts}
+        notes.append("The cards are not labelled 1, 2, 3, so they are numbered in their order.")
+    elif odd := [*dict.fromkeys(e for e in labels if e and e.text and e.text not in numbers)]:
+        notes.append(_unnumbered(odd))
+    return [numbers.get(label.text) if label else None for label in labels]
+
+
+def _counts_cards(records: list[QuestionCells]) -> bool:
+    """Under a heading such as `No.`, cards' numbers repeat, but not within a category."""
+    pairs = {(r.number.text, r.category.text) for r in records if r.number and r.number.text}
+    return len(pairs) > 0.9 * len(records) and len({n for n, _ in pairs}) * 2 <= len(records)
+
+
+def _unnumbered(labels: list[Entry]) -> str:
+    listed = ", ".join(f"{quoted(label.text, 20)} in {label.place}" for label in labels[:_LISTED])
+    more = f" and {len(labels) - _LISTED} more" if len(labels) > _LISTED else ""
+    return (
+        f"No card number can be told from {listed}{more}. "
+        "Such a question goes on the first card that lacks its category."
+    )

@@ -1,0 +1,200 @@
+"""Reads the rows under a sheet's headings: a row per question, or a row per card."""
+
+import re
+
+from deckforge.model.draft import Entry, Mark
+from deckforge.model.place import Place, column_letters
+from deckforge.model.text import quoted
+from deckforge.workbook.grid import EMPTY, Row, Sheet
+from deckforge.workbook.headings import Role, heading_of
+from deckforge.workbook.layouts.columns import Block
+from deckforge.workbook.layouts.header import Header, sections
+from deckforge.workbook.layouts.labels import variants_start
+from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading, Spot
+from deckforge.workbook.layouts.used_columns import adjust_to_rows
+from deckforge.workbook.refusal import MAX_QUESTIONS, too_many_questions
+
+_CARRIED = (Role.CARD, Role.NUMBER, Role.CATEGORY)
+_REMARKS = (Role.EXPLANATION, Role.DIFFICULTY, Role.IGNORE)
+_INSTRUCTION = re.compile(r"\((?:required|optional)", re.IGNORECASE)  # Quizizz's second row
+_UNTICKED = {"", "0", "-", "false", "no", "n", "ne", "nepravda", "não", "nē", "nu", "hayır"}
+
+
+def read_table(sheet: Sheet, first: Header, *, is_alone: bool) -> SheetReading:
+    """Only on a sheet that `is_alone` can captions name categories: else its name does."""
+    _fill_merged(sheet, first)
+    parts = [
+        (
+            header,
+            [adjust_to_rows(block, sheet, header, numbers) for block in header.blocks],
+            numbers,
+        )
+        for header, numbers in sections(sheet, first)
+    ]
+    asked = (b.question in sheet.rows[n] for _, blocks, rows in parts for b in blocks for n in rows)
+    if sum(asked) > MAX_QUESTIONS:
+        raise too_many_questions()
+    titles = {block.title[0] for _, blocks, _ in parts for block in blocks if block.title}
+    captions = Captions(sheet, first, [n for *_, numbers in parts for n in numbers], is_alone)
+    walk = _RowReader(sheet, captions, titled=len(titles) > 1)
+    for header, blocks, numbers in parts:
+        for number in numbers:
+            walk.read(number, header.row, blocks)
+    understood = _understood(first, parts[0][1])
+    reading = SheetReading(
+        sheet.name, walk.records, understood, first.language, walk.has_categories
+    )
+    reading.marked_by += ["a tick beside it"] * first.blocks[0].has_ticks
+    _drop_footer(reading)
+    return reading
+
+
+class _RowReader:
+    """Goes down the rows, and carries cards and categories into the blank cells below them."""
+
+    def __init__(self, sheet: Sheet, captions: "Captions", *, titled: bool) -> None:
+        self.sheet, self._captions, self._titled = sheet, captions, titled
+        self.records: list[QuestionCells] = []
+        self.has_categories = False
+        self._carried: dict[int, Entry] = {}  # by column
+        self._header_row = 0
+
+    def read(self, number: int, header_row: int, blocks: list[Block]) -> None:
+        row, self._header_row = self.sheet.rows[number], header_row
+        if self._captions.take(number) or (number == header_row + 1 and _is_instruction(row)):
+            return
+        records = [self._record(number, row, block) for block in blocks]
+        named = blocks[0].others.get(Role.CATEGORY) in row
+        if named or not all(record.is_blank for record in records):
+            self.records += records
+
+    def _record(self, number: int, row: Row, block: Block) -> QuestionCells:
+        name, others = self.sheet.name, block.others
+
+        def spot(column: int) -> Spot:
+            return Spot(row.get(column, EMPTY), Place(name, number, column))
+
+        labels, remarks = self._captions.current.copy(), {}
+        for role, column in others.items():
+            cell = row.get(column, EMPTY)
+            if role in _REMARKS:
+                remarks[role] = cell.text
+            elif role in _CARRIED:
+                if cell is not EMPTY or column not in self._carried:
+                    self._carried[column] = Entry(
+                        cell.text, Place(name, number, column), cell.oddity
+                    )
+                labels[role] = self._carried[column]
+        if self._titled and block.title and Role.CATEGORY not in others:
+            labels[Role.CATEGORY] = Entry(
+                block.title[0], Place(name, self._header_row, block.title[1])
+            )
+        self.has_categories |= Role.CATEGORY in labels
+
+        correct = block.keys[:1] if block.wrong else []
+        columns = correct + block.answer_columns or [block.question]
+        record = QuestionCells(
+            spot(block.question),
+            [spot(column) for column in columns],
+            labels.get(Role.CATEGORY) or Entry(name or "", Place(name)),
+            labels.get(Role.CARD),
+            labels.get(Role.NUMBER),
+            [spot(column).entry() for column in block.keys if column in row or column in correct],
+            packed=not block.variants and not block.wrong,
+            correct_first=bool(correct),
+            letters=tuple(block.variants),
+            remarks=remarks,
+            hidden=number in self.sheet.hidden_rows,
+        )
+        if block.has_ticks:
+            ticks = [row.get(column + 1, EMPTY).text.lower() for column in columns]
+            if chosen := tuple(index for index, tick in enumerate(ticks) if tick not in _UNTICKED):
+                record.marks.append(Mark(chosen))
+        return record
+
+
+def _drop_footer(reading: SheetReading) -> None:
+    """Rows below the last question that ask nothing and offer nothing, such as a total."""
+
+    def is_footer(record: QuestionCells) -> bool:
+        text, place = record.text.cell.text, record.text.place
+        has_variants = any(v.cell.text for v in record.variants if v.place != place)
+        is_filed = record.category.place.row == place.row and not text.isdecimal()
+        return bool(text) and not (has_variants or is_filed or "?" in text or variants_start(text))
+
+    while len(reading.records) > 1 and is_footer(reading.records[-1]):
+        cell, place = reading.records.pop().text
+        reading.notes.append(f"Skipped {quoted(cell.text)} in {place}: it looks like a footer.")
+
+
+def _is_instruction(row: Row) -> bool:
+    return sum(bool(_INSTRUCTION.search(cell.text)) for cell in row.values()) > 1
+
+
+def _fill_merged(sheet: Sheet, header: Header) -> None:
+    """A cell merged downwards shows in each of its rows. Only rows that exist are visited."""
+    columns = {x for b in header.blocks for x in (*b.answer_columns, *b.keys)}
+    tall = {
+        (area.top, area.left): area.bottom
+        for area in sheet.merged
+        if area.bottom > area.top > header.row and area.left in columns
+    }
+    for column in {left for _top, left in tall}:
+        cell, bottom = EMPTY, 0
+        for number, row in sheet.rows.items():
+            if (number, column) in tall and column in row:
+                cell, bottom = row[column], tall[number, column]
+            elif number <= bottom:
+                row.setdefault(column, cell)
+
+
+def _understood(header: Header, blocks: list[Block]) -> list[str]:
+    block = blocks[0]
+    roles = block.others | {Role.QUESTION: block.question}
+    parts = [f"headings in row {header.row}" if header.row else "no headings"]
+    if len(blocks) > 1:
+        questions = ", ".join(column_letters(each.question) for each in blocks)
+        return [*parts, f"a row per card, questions in {questions}"]
+    named = [(column, f"{role.value} {column_letters(column)}") for role, column in roles.items()]
+    named += [(column, f"correct {column_letters(column)}") for column in block.keys]
+    if columns := block.answer_columns:
+        kind = "wrong" if block.wrong else "variants"
+        named.append((columns[0], f"{kind} {' '.join(map(column_letters, columns))}"))
+    return [*parts, ", ".join(text for _column, text in sorted(named))]
+
+
+_LONGEST = 40
+
+
+class Captions:
+    """A short text alone in its row, such as `Card 3` or `Art`, heads the rows below it."""
+
+    def __init__(self, sheet: Sheet, first: Header, numbers: list[int], is_alone: bool) -> None:
+        """A caption only says what no column does."""
+        roles = {Role.CARD, Role.CATEGORY} if is_alone else {Role.CARD}
+        roles -= first.blocks[0].others.keys()
+        found = {n: _caption(sheet, n) for n in numbers if len(sheet.rows[n]) == 1}
+        self._by_row = {n: each for n, each in found.items() if each and each[0] in roles}
+        self.current: dict[Role, Entry] = {}
+        # Above the first headings stands either the first caption or the sheet's title.
+        opening = _caption(sheet, max((n for n in sheet.rows if n < first.row), default=0))
+        if opening and opening[0] in [role for role, _entry in self._by_row.values()]:
+            self.current[opening[0]] = opening[1]
+
+    def take(self, number: int) -> bool:
+        if caption := self._by_row.get(number):
+            self.current[caption[0]] = caption[1]
+        return bool(caption)
+
+
+def _caption(sheet: Sheet, number: int) -> tuple[Role, Entry] | None:
+    row = sheet.rows.get(number, {})
+    if len(row) != 1 or not any(len(sheet.rows.get(number + step, ())) > 1 for step in (1, 2)):
+        return None
+    ((column, cell),) = row.items()
+    text = cell.text
+    if len(text) > _LONGEST or "?" in text or text[:1] == "(" or not any(map(str.isalpha, text)):
+        return None
+    is_card = heading_of(re.sub(r"\d+", "", text)).role is Role.CARD
+    entry = Entry(text.rstrip(":"), Place(sheet.name, number, column))
+    return Role.CARD if is_card else Role.CATEGORY, entry

@@ -1,0 +1,69 @@
+"""Corrects what the headings suggest by what the rows under them hold."""
+
+from dataclasses import replace
+
+from deckforge.workbook.grid import EMPTY, Row, Sheet
+from deckforge.workbook.headings import MARKERS
+from deckforge.workbook.layouts.columns import Block
+from deckforge.workbook.layouts.header import Header
+from deckforge.workbook.layouts.labels import LOOSE_SEPARATORS, remove_asterisks, split_variants
+
+_SAMPLED_ROWS = 20
+
+
+def adjust_to_rows(block: Block, sheet: Sheet, header: Header, numbers: list[int]) -> Block:
+    rows = [sheet.rows[number] for number in numbers]
+    sample = rows[:_SAMPLED_ROWS]
+
+    def is_used(column: int) -> bool:
+        return any(column in row for row in rows)
+
+    def asking(column: int) -> tuple[int, int]:
+        texts = [row.get(column, EMPTY).text for row in sample]
+        return sum("?" in text for text in texts), sum(map(len, texts))
+
+    if len(header.blocks) == 1:
+        block = replace(block, question=max([block.question, *block.rivals], key=asking))
+    block = _spread(block, sheet, header.row, sample)
+    variants = {index: column for index, column in block.variants.items() if is_used(column)}
+    return replace(
+        block,
+        variants=variants if len(variants) > 1 else block.variants,
+        wrong=list(filter(is_used, block.wrong)) or block.wrong,
+        others={role: column for role, column in block.others.items() if is_used(column)},
+    )
+
+
+def _spread(block: Block, sheet: Sheet, header_row: int, rows: list[Row]) -> Block:
+    if len(block.wrong) == 1:
+        return replace(block, wrong=_under(block.wrong[0], sheet, header_row, rows))
+    if not block.packed:
+        return block
+    if len(columns := _under(block.packed, sheet, header_row, rows)) > 1:
+        return replace(block, packed=None, variants=dict(enumerate(columns)))
+    own = _splits(block.packed, rows, *LOOSE_SEPARATORS)
+    # The headings were `Answer` and `Options`, in this order.
+    if block.keys and _splits(block.keys[0], rows, *LOOSE_SEPARATORS) > own:
+        return replace(block, packed=block.keys[0], keys=[block.packed])
+    # `Answer` is the key, and any variants are in the question.
+    if not block.keys and own * 2 <= len(rows) and not _splits(block.packed, rows):
+        return replace(block, packed=None, keys=[block.packed])
+    return block
+
+
+def _under(first: int, sheet: Sheet, header_row: int, rows: list[Row]) -> list[int]:
+    """One heading, such as `Answers`, may stand over several columns."""
+    if _splits(first, rows) * 2 > len(rows):
+        return [first]
+    merged = [area.right for area in sheet.merged if area[:2] == (header_row, first)]
+    columns, last = [first], min([*merged, first + len(MARKERS) - 1])
+    while (column := columns[-1] + 1) <= last and column not in sheet.rows.get(header_row, ()):
+        if sum(column in row for row in rows) * 2 <= len(rows):
+            break
+        columns.append(column)
+    return columns
+
+
+def _splits(column: int, rows: list[Row], *separators: str) -> int:
+    cells = [remove_asterisks(row[column])[0] for row in rows if column in row]
+    return sum(len(split_variants(cell, *separators)) > 1 for cell in cells)

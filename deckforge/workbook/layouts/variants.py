@@ -1,0 +1,136 @@
+"""Gives each record its bare variants, and the marks that bold and asterisks make."""
+
+import hashlib
+from collections import Counter
+
+from deckforge.model.draft import Mark
+from deckforge.workbook.grid import Cell
+from deckforge.workbook.layouts.labels import (
+    LOOSE_SEPARATORS,
+    Label,
+    label_of,
+    remove_asterisks,
+    split_variants,
+    variants_start,
+)
+from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading, Spot
+
+BOLD, ASTERISKS = "bold", "**asterisks**"
+
+
+def read_variants(reading: SheetReading, *, literal: bool) -> None:
+    """In a `literal` workbook, one of ours, a lone label or asterisk is part of the text."""
+    habit = _loose_habit(reading.records)
+    starred = {record: _split(record, literal, habit) for record in reading.records}
+    labels = {record: _own_labels(record) for record in reading.records}
+    doubtful = {r for r, own in labels.items() if own and (literal or not _are_certain(own))}
+    used = set()
+    for record, its_labels in labels.items():
+        # Doubtful labels count where most of the sheet has them.
+        least = max(len(reading.records), 0 if record.packed else 2)
+        if record in doubtful and len(doubtful) * 2 <= least:
+            its_labels = []
+        cells = [spot.cell for spot in record.variants]
+        for name, marked in ((BOLD, cells), (ASTERISKS, starred[record])):
+            if marked and (chosen := _marked(marked, its_labels, record)):
+                record.marks.append(Mark(chosen))
+                used.add(name)
+        for index, label in enumerate(its_labels):
+            if label:
+                record.variants[index] = record.variants[index]._replace(
+                    cell=cells[index].part(label.end)
+                )
+        if record.correct_first:
+            _shuffle(record)
+    reading.marked_by += sorted(used, reverse=True)
+    if ASTERISKS in used:
+        for record in reading.records:
+            own, theirs = remove_asterisks(record.text.cell)
+            record.text = record.text._replace(cell=own._replace(spans=own.spans or theirs.spans))
+
+
+def _are_certain(labels: list[Label | None]) -> bool:
+    return all(label.is_certain for label in labels if label)
+
+
+def _is_packed(record: QuestionCells) -> bool:
+    return record.packed or (record.correct_first and len(record.variants) == 2)
+
+
+def _loose_habit(records: list[QuestionCells]) -> tuple[str, int] | None:
+    """A comma or a slash separates variants if nearly every cell has as many, and no key has."""
+    packed = [record for record in records if _is_packed(record)]
+    for separator in LOOSE_SEPARATORS if packed else ():
+        counts = Counter(
+            record.variants[-1].cell.text.count(separator)
+            for record in packed
+            if record.variants[-1].place != record.text.place
+            and not any(separator in key.text for key in record.keys)
+        )
+        if any(count and times >= 0.75 * len(packed) for count, times in counts.items()):
+            return separator, counts.most_common(1)[0][0]
+    return None
+
+
+def _split(record: QuestionCells, literal: bool, habit: tuple[str, int] | None) -> list[Cell]:
+    """Takes out the asterisks and unpacks the variants. Returns them with the asterisks' bold."""
+    spots = record.variants
+    if record.packed and spots[0].place == record.text.place:
+        cell, place = record.text
+        start = variants_start(cell.text) or len(cell.text)
+        record.text, spots = Spot(cell.part(0, start), place), [Spot(cell.part(start), place)]
+    twins: list[Cell] = []
+    if [spot for spot in spots if "**" in spot.cell.text] and not (
+        literal and any(spot.cell.is_bold() for spot in spots)
+    ):
+        pairs = [remove_asterisks(spot.cell) for spot in spots]
+        spots = [Spot(own, spot.place) for (own, _), spot in zip(pairs, spots, strict=True)]
+        twins = [theirs for _, theirs in pairs]
+    if _is_packed(record):
+        cell, place = spots[-1]
+        loose = habit[:1] if habit and cell.text.count(habit[0]) == habit[1] else ()
+        spots = [*spots[:-1], *(Spot(part, place) for part in split_variants(cell, *loose))]
+        twins = twins and [*twins[:-1], *split_variants(twins[-1], *loose)]
+    record.variants = spots
+    return twins
+
+
+def _own_labels(record: QuestionCells) -> list[Label | None]:
+    """Empty unless every variant that has text starts with its own letter."""
+    labels: list[Label | None] = []
+    for position, (cell, _place) in enumerate(record.variants):
+        label = label_of(cell.text)
+        index = record.letters[position] if record.letters else position
+        if cell.text and not (label and (label.letter == index or record.correct_first)):
+            return []
+        labels.append(label)
+    indexes = {label.letter for label in labels if label}
+    return labels if len(indexes) == sum(map(bool, labels)) > 1 else []
+
+
+def _marked(
+    cells: list[Cell], labels: list[Label | None], record: QuestionCells
+) -> tuple[int, ...]:
+    bold = tuple([index for index, cell in enumerate(cells) if cell.spans and cell.is_bold()])
+    if len(bold) < 2 or len(bold) < sum(bool(cell.text) for cell in cells):
+        return bold
+    # Bold on all of them is a style: of the labels alone, or of the whole row.
+    if labels:
+        texts = (
+            cell.part(label.end if label else 0) for cell, label in zip(cells, labels, strict=True)
+        )
+        bold = tuple(index for index, text in enumerate(texts) if text.is_bold())
+    return () if (record.keys or record.marks) and len(bold) > 1 else bold
+
+
+def _shuffle(record: QuestionCells) -> None:
+    """By a hash of the question, so that reprints agree on every machine."""
+
+    def rank(index: int) -> tuple[bool, bytes]:
+        seed = f"{record.text.cell.text}\n{index}".encode(errors="replace")
+        return not record.variants[index].cell.text, hashlib.sha256(seed).digest()
+
+    order = sorted(range(len(record.variants)), key=rank)
+    record.variants = [record.variants[index] for index in order]
+    record.marks = [Mark(tuple(sorted(map(order.index, mark.chosen)))) for mark in record.marks]
+    record.marks.append(Mark((order.index(0),), record.keys.pop(0)))

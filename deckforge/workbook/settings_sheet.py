@@ -1,0 +1,117 @@
+"""The optional Settings sheet: a name in one column, its value in the next."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from deckforge.catalog.rule_options import rule_key
+from deckforge.catalog.words import languages, phrases
+from deckforge.model.draft import Entry, Settings
+from deckforge.model.game import PathwaysOptions, RingOptions
+from deckforge.model.place import Place
+from deckforge.model.text import did_you_mean, fold, quoted
+from deckforge.workbook.grid import Sheet
+from deckforge.workbook.headings import Role, heading_of
+from deckforge.workbook.refusal import RefusalError
+
+FORMAT = "deckforge-workbook"
+VERSION = 1
+LEFT_OVER = "Left over"  # the sheet where `deal` keeps what is on no card
+
+
+_FORMAT = re.compile(rf"{FORMAT} (\d{{1,6}})")
+_SINGLE = ("title", "language", "game", "credits", "card_size")
+_KEYED = ("rules", "colors", "icons")
+_RULES = {*RingOptions.model_fields, *PathwaysOptions.model_fields}
+_GAP = re.compile(r"[\s:._–-]+")
+
+
+def is_settings(sheet: Sheet) -> bool:
+    return fold(sheet.name or "") in _words()["sheet"]
+
+
+def read_settings(sheet: Sheet, notes: list[str]) -> tuple[Settings, bool]:
+    """The settings, and whether deckforge wrote this workbook."""
+    settings, is_ours = Settings(), False
+    for name, value in _pairs(sheet):
+        kind, key = _meaning(name.text)
+        if kind in _SINGLE:
+            setattr(settings, kind, value)
+        elif kind in _KEYED and key:
+            getattr(settings, kind)[key] = value
+        elif kind in _KEYED and (listed := re.findall(r"([^=:,;\n]+)[=:]([^,;\n]+)", value.text)):
+            for key, text in listed:
+                getattr(settings, kind)[key.strip()] = Entry(text.strip(), value.place)
+        elif kind == "format" and (version := _FORMAT.fullmatch(value.text)):
+            is_ours = _require_known(int(version[1]))
+        elif kind != "heading":
+            known = [name.replace("_", " ").capitalize() for name in _SINGLE]
+            notes.append(
+                f"{quoted(name.text)} in {name.place} is no setting, and was skipped."
+                f"{did_you_mean(name.text, known)}"
+            )
+    return settings, is_ours
+
+
+def _require_known(version: int) -> bool:
+    if version > VERSION:
+        raise RefusalError(
+            f"it has workbook format {version}, from a later deckforge; "
+            f"this one reads format {VERSION}. Upgrade deckforge."
+        )
+    return True
+
+
+def _pairs(sheet: Sheet) -> Iterator[tuple[Entry, Entry]]:
+    """Names and values side by side, or in a table under a row of names."""
+    names: dict[int, Entry] = {}
+    used = {column for row in sheet.rows.values() for column in row}
+    for number, row in sheet.rows.items():
+        entries = {x: Entry(c.text, Place(sheet.name, number, x)) for x, c in row.items()}
+        first = entries[left := min(entries)]
+        value = entries.get(min((x for x in used if x > left), default=0))
+        kinds = [_meaning(entry.text) for entry in entries.values()]
+        by_category = heading_of(first.text).role is Role.CATEGORY
+        are_names = all(kind in _SINGLE + _KEYED and not key for kind, key in kinds[by_category:])
+        # Of two alone, the second may be a value: a deck can have the title “Game”.
+        if (
+            are_names
+            and len(kinds) > 1
+            and (by_category or len(kinds) > 2 or kinds[1][0] != "game")
+        ):
+            names = entries
+        elif names and heading_of(names[min(names)].text).role is Role.CATEGORY and not kinds[0][0]:
+            for x in (names.keys() & entries.keys()) - {left}:
+                yield names[x]._replace(text=f"{names[x].text}: {first.text}"), entries[x]
+        elif names and not kinds[0][0]:
+            yield from ((names[x], entries[x]) for x in names.keys() & entries.keys())
+        elif value and fold(value.text) not in _words()["value"]:
+            yield first, value
+
+
+def _meaning(name: str) -> tuple[str | None, str]:
+    """`Colour: Film` and `Film colour` give `colors` and `Film`."""
+    words = _words()
+    if kind := next(
+        (k for k in words if k not in ("sheet", "value") and fold(name) in words[k]), None
+    ):
+        return kind, ""
+    if rule_key(name) in _RULES:
+        return "rules", name
+    for gap in _GAP.finditer(name[:200]):
+        before, after = name[: gap.start()], name[gap.end() :]
+        for word, key in ((before, after), (after, before)):
+            if kind := next((kind for kind in _KEYED if fold(word) in words[kind]), None):
+                return kind, name.partition(":")[2].strip() if word == before and ":" in gap[
+                    0
+                ] else key
+    return None, ""
+
+
+@cache
+def _words() -> dict[str, set[str]]:
+    words: dict[str, set[str]] = {}
+    for language in languages("headers"):
+        for kind, names in phrases(language, "headers")["settings"].items():
+            words.setdefault(kind, set()).update(map(fold, names))
+    return words

@@ -1,0 +1,123 @@
+"""Chooses the sheets that hold questions, and reads each in its layout."""
+
+from deckforge.model.errors import BadChoiceError
+from deckforge.model.text import did_you_mean, fold, quoted
+from deckforge.workbook.grid import Cell, Sheet
+from deckforge.workbook.layouts.header import Header, first_header
+from deckforge.workbook.layouts.labels import variants_start
+from deckforge.workbook.layouts.named_columns import EXAMPLE, NamedColumns
+from deckforge.workbook.layouts.question_cells import SheetReading
+from deckforge.workbook.layouts.running_text import read_running_text
+from deckforge.workbook.layouts.table import read_table
+from deckforge.workbook.refusal import RefusalError
+from deckforge.workbook.regions import localise
+from deckforge.workbook.settings_sheet import LEFT_OVER
+
+_HEADINGS = "Put a row of headings above them (card, category, question, a, b, c)"
+
+
+def choose_sheets(
+    sheets: list[Sheet], name: str | None, notes: list[str], *, is_bank: bool
+) -> list[Sheet]:
+    if name is not None:
+        names = [sheet.name for sheet in sheets if sheet.name]
+        exact = [sheet for sheet in sheets if sheet.name in (name, None)]
+        if named := exact or [sheet for sheet in sheets if fold(sheet.name or "") == fold(name)]:
+            return named
+        raise BadChoiceError(
+            f"There is no sheet {quoted(name)}.{did_you_mean(name, names)} "
+            f"Choose from {', '.join(map(quoted, names))}."
+        )
+    chosen = []
+    for sheet in (sheet for sheet in sheets if sheet.rows):
+        if sheet.hidden:
+            notes.append(f"Skipped the hidden sheet {quoted(sheet.name or '')}.")
+        elif fold(sheet.name or "") == fold(LEFT_OVER) and not is_bank:
+            notes.append(f"Skipped the sheet {quoted(sheet.name or '')}: it is on no card.")
+        else:
+            chosen.append(sheet)
+    if not chosen and any(sheet.hidden and sheet.rows for sheet in sheets):
+        raise RefusalError("all that it holds is on hidden sheets. Unhide one, or give --sheet.")
+    return chosen
+
+
+def read_sheets(
+    sheets: list[Sheet],
+    columns: str | None,
+    language: str | None,
+    notes: list[str],
+    *,
+    is_bank: bool,
+) -> list[SheetReading]:
+    named = NamedColumns(columns) if columns else None
+    readings, unread = [], []
+    headers = [named.header(sheet) if named else first_header(sheet) for sheet in sheets]
+    is_alone = sum(map(bool, headers)) == 1
+    for sheet, header in zip(sheets, headers, strict=True):
+        localise(sheet, language or (header and header.language), notes)
+        reading = read_table(sheet, header, is_alone=is_alone) if header else None
+        if is_bank and not header:
+            reading = read_running_text(sheet)
+        if reading and _has_questions(reading):
+            readings.append(reading)
+        else:
+            unread.append((sheet, header))
+    for sheet, header in unread:
+        # Without it whole cards or a whole category would be missing, and no check could tell.
+        if _looks_like_questions(sheet):
+            raise _not_understood(sheet, header, named is not None, is_alone=not readings)
+        notes.append(
+            f"Skipped the sheet {quoted(sheet.name or '')}: no questions were found in it."
+        )
+    if not readings and unread:
+        sheet, header = max(unread, key=lambda each: (bool(each[1]), len(each[0].rows)))
+        raise _not_understood(sheet, header, named is not None, is_alone=True)
+    if not readings:
+        raise RefusalError("it holds no questions. `deckforge new` writes a workbook to fill in.")
+    return readings
+
+
+def _has_questions(reading: SheetReading) -> bool:
+    """A list of questions with one answer each, or none, is not a quiz of ours."""
+    return any(
+        variants_start(record.text.cell.text)
+        if record.variants[0].place == record.text.place
+        else not record.is_blank
+        for record in reading.records
+    )
+
+
+def _looks_like_questions(sheet: Sheet) -> bool:
+    def is_question(cells: list[Cell]) -> bool:
+        is_marked = [cell.is_bold() for cell in cells[1:]].count(True) == 1
+        return len(cells) > 3 and (is_marked or any(cell.text.endswith("?") for cell in cells))
+
+    return sum(is_question([*row.values()]) for row in sheet.rows.values()) * 2 > len(sheet.rows)
+
+
+def _not_understood(
+    sheet: Sheet, header: Header | None, named: bool, *, is_alone: bool
+) -> RefusalError:
+    where = f"on the sheet {quoted(sheet.name)}" if sheet.name else "in it"
+    hide = "" if is_alone else " If it is not part of the deck, hide the sheet."
+    if header and max(sheet.rows) <= header.row:
+        return RefusalError(f"there are no questions under the headings {where}. Type some.")
+    if header and header.blocks[0].variants:
+        return RefusalError(f"no question is written yet {where}. Type some.")
+    if header:
+        return RefusalError(
+            f"the questions {where} have no variants. Give them columns headed a, b and c in row "
+            f"{header.row}, or name the columns, as in {EXAMPLE}.{hide}"
+        )
+    if named:
+        return RefusalError(
+            f"no row {where} has a question and variants where --columns says. "
+            f"Check the letters, as in {EXAMPLE}.{hide}"
+        )
+    number, row = max(list(sheet.rows.items())[:20], key=lambda each: len(each[1]), default=(0, {}))
+    seen = ", ".join(quoted(cell.text, 20) for cell in list(row.values())[:6])
+    return RefusalError(
+        f"no headings for a question and its variants were found {where}"
+        f"{f' (row {number} has {seen})' if seen else ''}. "
+        f"{_HEADINGS}, or name the columns, as in {EXAMPLE}.{hide}"
+    )

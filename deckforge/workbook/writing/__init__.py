@@ -1,0 +1,1 @@
+"""Writes a new workbook: the starter, a dealt deck or the xlsx export."""

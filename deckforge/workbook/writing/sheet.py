@@ -1,0 +1,168 @@
+"""Writes sheets in our look: text stays text, and the same content gives the same bytes."""
+
+import math
+import re
+from collections.abc import Sequence
+from datetime import datetime
+from io import BytesIO
+from typing import Any, NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from openpyxl import Workbook
+from openpyxl.cell.cell import Cell
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.writer.excel import ExcelWriter
+
+from deckforge.model.place import column_letters
+from deckforge.model.text import Span, split_runs
+
+FONT, FONT_SIZE = "Calibri", 11
+CELL_LIMIT = 32_767  # Excel's; it calls a file with a longer cell damaged
+
+# What XML cannot carry or would change, and an underscore that would start such an escape.
+_NEEDS_ESCAPE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
+
+
+def escape_text(text: str) -> str:
+    return _NEEDS_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
+
+
+def make_rich_text(text: str, emphasis: Sequence[Span]) -> CellRichText:
+    blocks = []
+    for run in split_runs(text[:CELL_LIMIT], emphasis):
+        font = InlineFont(rFont=FONT, sz=FONT_SIZE, b=run.bold or None, i=run.italic or None)
+        blocks.append(TextBlock(font, escape_text(run.text)))
+    return CellRichText(blocks)
+
+
+NAVY = "#1d2142"
+GREY = "#666b80"
+
+_LINE, _PADDING, _TALLEST_ROW = 15, 5, 409  # points
+_FILLED = 0.92  # of a column's width in characters, since words wrap early
+
+Value = str | int | CellRichText
+
+
+class CellStyle(NamedTuple):
+    bold: bool = False
+    ink: str = "#000000"
+    fill: str | None = None
+    ruled: bool = False  # a line below the cell
+    centred: bool = False
+
+
+class Column(NamedTuple):
+    heading: str
+    width: float
+    centred: bool = False
+
+
+class SheetWriter:
+    def __init__(self, book: Workbook, name: str, columns: Sequence[Column]) -> None:
+        self.sheet = sheet = book.create_sheet(name)
+        self._widths = [column.width for column in columns]
+        self._rows = 0
+        self._styles: dict[tuple[CellStyle, bool], Any] = {}
+        for number, column in enumerate(columns, 1):
+            whole = sheet.column_dimensions[column_letters(number)]
+            whole.width = column.width
+            # Also below the last row, so that a typed 3/4 never becomes a date.
+            _apply_style(whole, CellStyle(centred=column.centred), as_text=True)
+        self.add(
+            [(c.heading, CellStyle(True, "#ffffff", NAVY, centred=c.centred)) for c in columns]
+        )
+        sheet.freeze_panes = "A2"
+        sheet.print_title_rows = "1:1"
+        sheet.page_setup.orientation = "landscape"
+        sheet.page_setup.fitToHeight = 0
+        sheet.page_setup.fitToPage = True
+
+    def add(self, cells: Sequence[tuple[Value, CellStyle]]) -> None:
+        self.sheet.append([self._cell(value, look) for value, look in cells])
+        # Previews and some spreadsheet programs never fit a row to its text on their own.
+        lines = max(map(_lines, (str(value) for value, _look in cells), self._widths))
+        self._rows += 1
+        self.sheet.row_dimensions[self._rows].height = min(lines * _LINE + _PADDING, _TALLEST_ROW)
+
+    def offer(self, cells: str, choices: str) -> None:
+        """A drop-down that still lets anything be typed. `choices` is a range or a quoted list."""
+        drop_down = DataValidation(type="list", formula1=choices, allow_blank=True)
+        drop_down.add(cells)
+        self.sheet.add_data_validation(drop_down)
+
+    def _cell(self, value: Value, look: CellStyle) -> Cell:
+        # Styling a cell through openpyxl's properties is slow, so it is done once for each look.
+        key = (look, not isinstance(value, int))
+        if key not in self._styles:
+            model = Cell(self.sheet, 1, 1)
+            _apply_style(model, look, as_text=key[1])
+            self._styles[key] = model._style  # type: ignore[attr-defined]
+        cell = Cell(self.sheet, 1, 1, style_array=self._styles[key])
+        if not isinstance(value, str):
+            cell.value = value
+        elif value:
+            cell.value = escape_text(value)
+            cell.data_type = "s"  # openpyxl takes =mc2 for a formula and #N/A for an error
+        return cell
+
+
+def tint(color: str, strength: float = 0.22) -> str:
+    return "#" + bytes(round(255 - (255 - c) * strength) for c in bytes.fromhex(color[1:])).hex()
+
+
+def _lines(text: str, width: float) -> int:
+    if not text.isascii():
+        text += " " * sum(character >= "\u2e80" for character in text)  # CJK is twice as wide
+    return sum(math.ceil(len(line) / (width * _FILLED)) or 1 for line in text.split("\n"))
+
+
+def _apply_style(target: Any, look: CellStyle, *, as_text: bool) -> None:
+    target.font = Font(name=FONT, size=FONT_SIZE, bold=look.bold, color=_argb(look.ink))
+    target.alignment = Alignment(
+        horizontal="center" if look.centred else None, vertical="center", wrap_text=True
+    )
+    if as_text:
+        target.number_format = "@"
+    if look.fill:
+        target.fill = PatternFill("solid", fgColor=_argb(look.fill))
+    if look.ruled:
+        target.border = Border(bottom=Side("thin", color=_argb(NAVY)))
+
+
+def _argb(color: str) -> str:
+    return f"FF{color[1:].upper()}"
+
+
+_NO_DATE = datetime(2000, 1, 1)
+_UNIX = 3
+
+# With it, a row would not grow as its author types.
+_FIXED_HEIGHT = re.compile(rb'(<row [^>]*?) customHeight="1"')
+# Without it Excel flags each year and number in a Text cell.
+_NUMBERS_ARE_TEXT = (
+    b'<ignoredErrors><ignoredError sqref="A1:XFD1048576" numberStoredAsText="1" '
+    b'twoDigitTextYear="1"/></ignoredErrors>'
+)
+
+
+def save_workbook(book: Workbook) -> bytes:
+    book.properties.creator = "deckforge"
+    book.properties.created = book.properties.modified = _NO_DATE
+    dated, undated = BytesIO(), BytesIO()
+    ExcelWriter(book, ZipFile(dated, "w")).save()  # Workbook.save would stamp the time
+    with ZipFile(dated) as source, ZipFile(undated, "w") as archive:
+        for name in source.namelist():
+            member = ZipInfo(name)
+            member.create_system = _UNIX
+            archive.writestr(member, _amended(source.read(name)), ZIP_DEFLATED)
+    return undated.getvalue()
+
+
+def _amended(part: bytes) -> bytes:
+    """Two things that openpyxl cannot write. Neither can match a cell's text, where < is &lt;."""
+    growing = _FIXED_HEIGHT.sub(rb"\1", part)
+    return growing.replace(b"</worksheet>", _NUMBERS_ARE_TEXT + b"</worksheet>")
