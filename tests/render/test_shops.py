@@ -10,6 +10,8 @@ from pypdf import PdfReader
 import deckforge
 from deckforge.jobs.design import load_profile
 from deckforge.render.preflight.rules import preflight
+from deckforge.jobs.profiles import load_profile
+from deckforge.render.preflight import preflight
 from tests.browser import skip_unless_required
 from tests.decks import make_deck, typing, write_workbook
 
@@ -90,9 +92,10 @@ def test_the_cards_text_is_black_ink_alone():
 def test_the_tokens_die_line_is_a_plate_of_its_own_that_overprints():
     path = printed("shop", only=["tokens"])["tokens.pdf"]
     assert Path("tokens-01(CutContour).tif") in plates(path)
-    page = PdfReader(path).pages[0]
-    assert page.get_contents().get_data().count(b"/Over gs /Spot") == 36
-    assert page["/Resources"]["/ExtGState"]["/Over"]["/OP"]
+    with Image.open("tokens-01(CutContour).tif") as cut:
+        on_the_line = cut.point(lambda white: 255 * (white == 0))
+    beneath = [plate(Path("tokens-01.tif"), ink).histogram(on_the_line) for ink in INKS]
+    assert any(sum(counts[:200]) > sum(counts) / 4 for counts in beneath)
 
 
 def test_the_board_is_one_page_with_wrap_and_marks():

@@ -1,13 +1,18 @@
-"""Embeds the glyphs that a file uses, with a map back to their text so that it can be searched."""
+"""Shaped text in a PDF: its operators, and fonts of just its glyphs that map back to letters."""
 
 import re
 import struct
 import zlib
 from collections.abc import Iterable, Sequence
+from io import BytesIO
+from itertools import groupby
+from operator import attrgetter
 
 import uharfbuzz as hb
+from reportlab.pdfgen.canvas import Canvas
 
-from deckforge.render.pdf.objects import PdfFile, Reference
+from deckforge.layout.drawing import POINT, Text
+from deckforge.render.internals import add_font, add_object, add_stream
 from deckforge.typeset.fonts import Font
 from deckforge.typeset.memo import memo
 from deckforge.typeset.shaping import Run
@@ -15,30 +20,58 @@ from deckforge.typeset.shaping import Run
 _RISE = re.compile("~(.*?)~")
 _SYMBOLIC, _ITALIC = 4, 64  # descriptor flags
 _UNUSED_TABLES = (b"GSUB", b"GPOS", b"GDEF")  # the text is already shaped
+_CURVE_TOLERANCE = 0.001  # ems between a cubic curve and the quadratic ones that replace it
+_FONT = attrgetter("font")
+# Pages run in millimetres with y down; this turns text upright again, and sizes it in points.
+_TEXT_MATRIX = f"{POINT:.6f} 0 0 {-POINT:.6f}"
 
 
-class EmbeddedFont:
+class EmbeddedFonts:
+    """The fonts of one file."""
+
+    def __init__(self) -> None:
+        self._fonts: dict[Font, _EmbeddedFont] = {}
+
+    def show(self, text: Text) -> str:
+        """The operators that show a line in the current fill colour."""
+        x, y, line, size, _ = text
+        shown = ""
+        for font, runs in groupby(line.runs, _FONT):
+            shown += (self._fonts.get(font) or self._add(font)).show(runs, size)
+        return f"BT {_TEXT_MATRIX} {x:.2f} {y:.2f} Tm{shown} ET" if shown else ""
+
+    def embed(self, canvas: Canvas) -> None:
+        """Store the glyphs that were shown. Call it after the last page."""
+        for font in self._fonts.values():
+            font.embed(canvas)
+
+    def _add(self, font: Font) -> "_EmbeddedFont":
+        self._fonts[font] = _EmbeddedFont(font, f"F{len(self._fonts)}")
+        return self._fonts[font]
+
+
+class _EmbeddedFont:
     """A character code stands for a glyph together with its letters: one can spell several."""
 
     def __init__(self, font: Font, resource: str) -> None:
         self.font = font
         self.resource = resource
         self._codes: dict[tuple[int, str], int] = {(0, ""): 0}
-        self._run = memo(self._new_run)
-        self._glyph = memo(self._new_glyph)
+        self._run = memo(self._encode_run)
+        self._glyph = memo(self._encode_glyph)
 
     def show(self, runs: Iterable[Run], size: float) -> str:
         """The operators that choose this font and show the runs."""
-        shown = "".join(map(self._run, runs))
+        shown = "".join(map(self._run, runs)).replace("><", "")
         if "~" in shown:
             shown = _RISE.sub(lambda ems: f"{float(ems[1]) * size:.3f}", shown)
         return f" /{self.resource} {size:g} Tf[{shown}]TJ"
 
-    def _new_run(self, run: Run) -> str:
+    def _encode_run(self, run: Run) -> str:
         """The inside of a TJ array, for any size: a glyph's rise stands in ems between tildes."""
         pieces = map(self._glyph, zip(run.glyphs, run.letters, run.advances))  # noqa: B905
         if run.offsets is None:
-            return "".join(pieces).replace("><", "")
+            return "".join(pieces)
         shifted = []
         for piece, (right, up) in zip(pieces, run.offsets, strict=True):
             if right:
@@ -48,19 +81,19 @@ class EmbeddedFont:
             shifted.append(piece)
         return "".join(shifted)
 
-    def _new_glyph(self, placed: tuple[int, str, int]) -> str:
+    def _encode_glyph(self, placed: tuple[int, str, int]) -> str:
         glyph, letters, advance = placed
         code = self._codes.setdefault((glyph, letters), len(self._codes))
         kern = self._thousandths(self.font.shaper.get_glyph_h_advance(glyph) - advance)
         return f"<{code:04x}>{kern:g}" if kern else f"<{code:04x}>"
 
-    def write(self, file: PdfFile) -> Reference:
+    def embed(self, canvas: Canvas) -> None:
         glyphs = [glyph for glyph, _ in self._codes]
         program, renumbered = _subset(self.font, glyphs)
         name = f"/{_subset_tag(program)}+{re.sub(r'[^A-Za-z0-9-]', '', self.font.name)}"
         descriptor = self._metrics() | {
             "FontName": name,
-            "FontFile2": file.add_stream(program, {"Length1": len(program)}),
+            "FontFile2": add_stream(canvas, program, {"Length1": len(program)}),
         }
         advances = map(self.font.shaper.get_glyph_h_advance, glyphs)
         glyph_map = struct.pack(f">{len(glyphs)}H", *(renumbered[glyph] for glyph in glyphs))
@@ -69,19 +102,23 @@ class EmbeddedFont:
             "Subtype": "/CIDFontType2",
             "BaseFont": name,
             "CIDSystemInfo": "<< /Registry (Adobe) /Ordering (Identity) /Supplement 0 >>",
-            "FontDescriptor": file.add(descriptor),
+            "FontDescriptor": add_object(canvas, descriptor),
             "W": f"[0 [{' '.join(f'{self._thousandths(width):g}' for width in advances)}]]",
-            "CIDToGIDMap": file.add_stream(glyph_map),
+            "CIDToGIDMap": add_stream(canvas, glyph_map),
         }
-        return file.add(
+        add_font(
+            canvas,
+            self.resource,
             {
                 "Type": "/Font",
                 "Subtype": "/Type0",
                 "BaseFont": name,
                 "Encoding": "/Identity-H",
-                "DescendantFonts": [file.add(descendant)],
-                "ToUnicode": file.add_stream(_unicode_map([letters for _, letters in self._codes])),
-            }
+                "DescendantFonts": [add_object(canvas, descendant)],
+                "ToUnicode": add_stream(
+                    canvas, _unicode_map([letters for _, letters in self._codes])
+                ),
+            },
         )
 
     def _metrics(self) -> dict[str, object]:
@@ -108,15 +145,37 @@ class EmbeddedFont:
 def _subset(font: Font, glyphs: Sequence[int]) -> tuple[bytes, dict[int, int]]:
     """A TrueType font of just these glyphs, and their numbers in it."""
     if font.thickened or font.face.has_var_data or "glyf" not in font.face.table_tags:
-        from deckforge.render.pdf.redrawing import redrawn
-
-        return redrawn(font, glyphs)
+        return _redraw(font, glyphs)
     wanted = hb.SubsetInput()
     wanted.glyph_set.update(set(glyphs))
     wanted.drop_table_tag_set.update({int.from_bytes(tag) for tag in _UNUSED_TABLES})
     wanted.flags = hb.SubsetFlags.NO_HINTING
     plan = hb.SubsetPlan(font.face, wanted)
     return plan.execute().blob.data, dict(plan.old_to_new_glyph_mapping.items())
+
+
+def _redraw(font: Font, glyphs: Sequence[int]) -> tuple[bytes, dict[int, int]]:
+    """As `_subset`, by redrawing: so CFF, variable and thickened fonts all embed in one way."""
+    from fontTools.fontBuilder import FontBuilder
+    from fontTools.pens.cu2quPen import Cu2QuPen
+    from fontTools.pens.ttGlyphPen import TTGlyphPen
+
+    names = {glyph: f"g{glyph}" for glyph in sorted(set(glyphs))}
+    outlines, metrics = {}, {}
+    for glyph, name in names.items():
+        pen = TTGlyphPen()
+        font.shaper.draw_glyph_with_pen(glyph, Cu2QuPen(pen, _CURVE_TOLERANCE * font.em))
+        outlines[name] = pen.glyph()
+    builder = FontBuilder(font.em)
+    builder.updateHead(created=0, modified=0)  # the same bytes on every run
+    builder.setupGlyphOrder(list(outlines))
+    builder.setupGlyf(outlines)
+    for glyph, name in names.items():
+        metrics[name] = font.shaper.get_glyph_h_advance(glyph), getattr(outlines[name], "xMin", 0)
+    builder.setupHorizontalMetrics(metrics)
+    builder.setupHorizontalHeader()
+    builder.save(program := BytesIO())
+    return program.getvalue(), {glyph: number for number, glyph in enumerate(names)}
 
 
 def _subset_tag(program: bytes) -> str:

@@ -22,6 +22,8 @@ _DARK = 0.1  # luminance
 
 
 class Separation:
+    """The inks that a profile gives each colour."""
+
     def __init__(self, profile: Profile) -> None:
         self.limit = profile.ink_limit
         self._own: Mapping[str, Inks] = profile.inks
@@ -31,13 +33,14 @@ class Separation:
             for color, inks in chosen.items()
         ]
 
-    def of_area(self, color: str) -> Inks:
+    def area_inks(self, color: str) -> Inks:
+        """In whole per cents, within the ink limit."""
         inks = self._own.get(color) or self.mix(_rgb(color))
-        return tuple(math.floor(ink + 0.01) for ink in limited(inks, self.limit))
+        return tuple(math.floor(ink + 0.01) for ink in limit_inks(inks, self.limit))
 
-    def of_type(self, color: str, size: float) -> Inks:
+    def text_inks(self, color: str, size: float) -> Inks:
         """Small type is black ink alone, unless its colour is bright enough to be the point."""
-        inks, rgb = self.of_area(color), _rgb(color)
+        inks, rgb = self.area_inks(color), _rgb(color)
         if size >= SMALL_TYPE:
             return inks
         if luminance(color) < _DARK or sum(inks) > HEAVY:
@@ -50,10 +53,10 @@ class Separation:
     def mix(self, rgb: Sequence[float]) -> Inks:
         """An estimate, corrected as the nearest chosen colours are, so that shades stay in step."""
         # Greys pull too, and towards no correction: they stay black ink alone.
-        weights = [_pull(rgb, [sum(rgb) / 3] * 3)]
+        weights = [_weight(rgb, [sum(rgb) / 3] * 3)]
         totals = [0.0] * 4
         for chosen, correction in self._corrections:
-            weights.append(_pull(rgb, chosen))
+            weights.append(_weight(rgb, chosen))
             totals = [total + weights[-1] * c for total, c in zip(totals, correction, strict=True)]
         return tuple(
             min(100, max(0, ink + total / sum(weights)))
@@ -61,7 +64,7 @@ class Separation:
         )
 
 
-def limited(inks: Inks, limit: float) -> Inks:
+def limit_inks(inks: Inks, limit: float) -> Inks:
     """Takes what is over the limit from the three colours, and keeps the depth with black."""
     *colors, black = inks
     excess = sum(inks) - limit
@@ -80,7 +83,7 @@ def _estimate(rgb: Sequence[float]) -> Inks:
     return (*(100 * (density - black) / (1 - 0.85 * black) for density in densities), 100 * black)
 
 
-def _pull(rgb: Sequence[float], other: Sequence[float]) -> float:
+def _weight(rgb: Sequence[float], other: Sequence[float]) -> float:
     return 1 / (math.dist(rgb, other) ** 4 + 1e-18)
 
 

@@ -1,23 +1,28 @@
-"""Each rule of a profile, as a measurement of the file and a verdict."""
+"""Reads a written file back, with other libraries than wrote it, and tests it against a profile."""
 
 import io
 import math
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from PIL import Image
 from pypdf import PdfReader
+from pypdf.generic import ContentStream
 
 from deckforge.layout.drawing import POINT
 from deckforge.model.profile import Profile
 from deckforge.render.pdfium import text_boxes
-from deckforge.render.preflight.contents import Contents, contents_of
-from deckforge.render.press.pdfx import STANDARD
+from deckforge.render.pdfx import STANDARD
 
 _SLACK = 0.02  # for numbers that the file rounds
+_SPACES = {b"rg": "RGB", b"RG": "RGB", b"g": "grey", b"G": "grey", b"k": "CMYK", b"K": "CMYK"}
+_PICTURE_SPACES = {"/DeviceRGB": "RGB", "/DeviceGray": "grey", "/DeviceCMYK": "CMYK"}
 
 
 class Verdict(NamedTuple):
+    """Whether a file keeps one rule, and the measurement that says so."""
+
     rule: str
     holds: bool
     measured: str
@@ -26,12 +31,12 @@ class Verdict(NamedTuple):
 def preflight(pdf: bytes, pictures: Mapping[str, bytes], profile: Profile) -> list[Verdict]:
     """`pictures` are the PDF's pages, where the shop wants those."""
     reader = PdfReader(io.BytesIO(pdf))
-    contents = contents_of(reader)
-    verdicts = [_boxes(reader, profile)]
+    contents = _read_contents(reader)
+    verdicts = [_check_bleed(reader, profile)]
     if pictures:
-        verdicts.append(_pixels(reader, pictures, profile))
+        verdicts.append(_check_pixels(reader, pictures, profile))
     else:
-        verdicts += [_fonts(reader), *_colors(reader, contents, profile)]
+        verdicts += [_check_fonts(reader), *_check_colors(reader, contents, profile)]
     if math.isfinite(size := contents.smallest_type):
         verdicts.append(Verdict("type", size >= profile.smallest_type - _SLACK, f"{size:.1f} pt"))
     if math.isfinite(clear := _least_clearance(reader, pdf)):
@@ -39,7 +44,7 @@ def preflight(pdf: bytes, pictures: Mapping[str, bytes], profile: Profile) -> li
     return verdicts
 
 
-def _boxes(reader: PdfReader, profile: Profile) -> Verdict:
+def _check_bleed(reader: PdfReader, profile: Profile) -> Verdict:
     if not all("/TrimBox" in page and "/BleedBox" in page for page in reader.pages):
         return Verdict("bleed", False, "no TrimBox or BleedBox")
     bleeds = [gap for page in reader.pages for gap in _gaps(page.trimbox, page.bleedbox)]
@@ -48,7 +53,7 @@ def _boxes(reader: PdfReader, profile: Profile) -> Verdict:
     return Verdict("bleed", holds, f"{min(bleeds):.1f} mm")
 
 
-def _fonts(reader: PdfReader) -> Verdict:
+def _check_fonts(reader: PdfReader) -> Verdict:
     resources: list[Any] = [page["/Resources"] for page in reader.pages]
     fonts = {
         id(f): f for each in resources for r in each["/Font"].values() if (f := r.get_object())
@@ -61,7 +66,7 @@ def _fonts(reader: PdfReader) -> Verdict:
     return Verdict("fonts", holds, "embedded" if holds else "not embedded")
 
 
-def _colors(reader: PdfReader, contents: Contents, profile: Profile) -> Iterator[Verdict]:
+def _check_colors(reader: PdfReader, contents: "_Contents", profile: Profile) -> Iterator[Verdict]:
     wanted = profile.color_space.upper()
     yield Verdict("colour", contents.spaces <= {wanted}, " and ".join(sorted(contents.spaces)))
     if wanted == "CMYK":
@@ -76,7 +81,7 @@ def _colors(reader: PdfReader, contents: Contents, profile: Profile) -> Iterator
         yield Verdict("PDF/X-1a", holds, "marked" if holds else "not kept")
 
 
-def _pixels(reader: PdfReader, pictures: Mapping[str, bytes], profile: Profile) -> Verdict:
+def _check_pixels(reader: PdfReader, pictures: Mapping[str, bytes], profile: Profile) -> Verdict:
     images = [Image.open(io.BytesIO(content)) for content in pictures.values()]
     holds = all(
         image.mode == "RGB"
@@ -103,3 +108,60 @@ def _least_clearance(reader: PdfReader, pdf: bytes) -> float:
 def _gaps(inner: Any, outer: Any) -> list[float]:
     """In millimetres, on each side."""
     return [float(inner[side] - outer[side]) * POINT * (1 if side < 2 else -1) for side in range(4)]
+
+
+@dataclass
+class _Contents:
+    """What a page, a form or a picture paints with."""
+
+    spaces: set[str] = field(default_factory=set)
+    most_ink: float = 0  # per cent
+    smallest_type: float = math.inf  # points
+    is_transparent: bool = False
+
+    def add(self, other: "_Contents", scale: float = 1) -> None:
+        self.spaces |= other.spaces
+        self.most_ink = max(self.most_ink, other.most_ink)
+        self.smallest_type = min(self.smallest_type, other.smallest_type * scale)
+        self.is_transparent |= other.is_transparent
+
+
+def _read_contents(reader: PdfReader) -> _Contents:
+    found, seen = _Contents(), dict[int, _Contents]()
+    for page in reader.pages:
+        found.add(_read_stream(page["/Contents"], page["/Resources"], reader, seen))
+    return found
+
+
+def _read_stream(
+    stream: Any, resources: Any, reader: PdfReader, seen: dict[int, _Contents]
+) -> _Contents:
+    found, scales, text_scale = _Contents(), [1.0], 1.0
+    for operands, operator in ContentStream(stream, reader).operations:
+        if operator == b"q":
+            scales.append(scales[-1])
+        elif operator == b"Q":
+            scales.pop()
+        elif operator == b"cm":
+            scales[-1] *= math.hypot(*operands[2:4])
+        elif operator == b"Tm":
+            text_scale = math.hypot(*operands[2:4])
+        elif operator == b"Tf":
+            found.add(_Contents(smallest_type=operands[1]), text_scale * scales[-1])
+        elif space := _SPACES.get(operator):
+            found.add(_Contents({space}, 100 * sum(operands) if space == "CMYK" else 0))
+        elif operator == b"Do":
+            reference = resources["/XObject"].raw_get(operands[0])
+            if reference.idnum not in seen:
+                seen[reference.idnum] = _read_object(reference.get_object(), reader, seen)
+            found.add(seen[reference.idnum], scales[-1])
+    return found
+
+
+def _read_object(art: Any, reader: PdfReader, seen: dict[int, _Contents]) -> _Contents:
+    if art["/Subtype"] == "/Form":
+        return _read_stream(art, art["/Resources"], reader, seen)
+    space = _PICTURE_SPACES.get(str(art["/ColorSpace"]), "other")
+    samples = art.get_data() if space == "CMYK" else bytes(4)
+    heaviest = max(map(sum, zip(*(samples[ink::4] for ink in range(4)), strict=True)))
+    return _Contents({space}, heaviest / 2.55, is_transparent="/SMask" in art)

@@ -1,0 +1,86 @@
+"""What ReportLab's public canvas cannot do. No other module touches its private side.
+
+- Shaped text. The canvas cannot show glyphs by number, which kerned and joined text needs, and it
+  names Helvetica without embedding it.
+- PDF/X. The canvas drops an output intent and the standard's keys, and masks a picture only by
+  transparency, which PDF/X-1a forbids.
+"""
+
+import zlib
+from collections.abc import Mapping
+from types import SimpleNamespace
+from typing import Any
+
+from reportlab.pdfbase import pdfdoc, pdfmetrics
+from reportlab.pdfgen.canvas import Canvas
+
+# A value is a number, a dict, a list, a Reference, `string(…)`, or a str of PDF syntax: "/Name".
+Entries = Mapping[str, Any]
+Reference = Any
+
+# A canvas that starts in this font names none on its pages: it takes it for one not yet used.
+NO_FONT = "deckforge-no-font"
+pdfmetrics.registerFont(
+    SimpleNamespace(
+        fontName=NO_FONT, face=SimpleNamespace(name=NO_FONT), _dynamicFont=True, _multiByte=True
+    )
+)
+
+
+def string(value: str) -> Any:
+    """A text value. A plain str is taken for PDF syntax."""
+    return pdfdoc.PDFString(value)
+
+
+def add_object(canvas: Canvas, entries: Entries) -> Reference:
+    return canvas._doc.Reference(_convert(entries))
+
+
+def add_stream(canvas: Canvas, content: bytes, entries: Entries | None = None) -> Reference:
+    return canvas._doc.Reference(_compress(content, entries or {}))
+
+
+def add_font(canvas: Canvas, name: str, entries: Entries) -> None:
+    """Make a font known to every page and form by this name."""
+    canvas._doc.idToObject[pdfdoc.BasicFonts][name] = add_object(canvas, entries)
+
+
+def add_image(canvas: Canvas, name: str, samples: bytes, entries: Entries) -> None:
+    """Store an image that `canvas.doForm(name)` paints over the unit square."""
+    canvas._doc.addForm(name, _compress(samples, entries))
+
+
+def extend_catalog(canvas: Canvas, key: str, value: Any) -> None:
+    """As `canvas.setCatalogEntry`, for a key that ReportLab does not know."""
+    catalog = canvas._doc.Catalog
+    catalog.__NoDefault__ = [*catalog.__NoDefault__, key]
+    canvas.setCatalogEntry(key, _convert(value))
+
+
+def extend_info(canvas: Canvas, entries: Entries) -> None:
+    """Add to the file's title, creator and dates. Set those first."""
+    info = _Info(entries)
+    info.__dict__ = vars(canvas._doc.info) | vars(info)
+    canvas._doc.info = info
+
+
+class _Info(pdfdoc.PDFInfo):  # type: ignore[misc]
+    def __init__(self, entries: Entries) -> None:
+        self._entries = _convert(entries)
+
+    def format(self, document: Any) -> bytes:
+        own: bytes = super().format(document).rstrip().removesuffix(b">>")
+        added: bytes = self._entries.format(document).removeprefix(b"<<")
+        return own + added
+
+
+def _compress(content: bytes, entries: Entries) -> Any:
+    return pdfdoc.PDFStream(_convert({"Filter": "/FlateDecode", **entries}), zlib.compress(content))
+
+
+def _convert(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return pdfdoc.PDFDictionary({key: _convert(entry) for key, entry in value.items()})
+    if isinstance(value, list):
+        return pdfdoc.PDFArray([_convert(entry) for entry in value])
+    return value

@@ -1,0 +1,212 @@
+"""Paints a Document as a PDF on ReportLab's canvas: the same bytes for the same pages."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
+from typing import Any
+
+from reportlab import rl_config
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+
+from deckforge.layout.bounds import bounds
+from deckforge.layout.document import Document
+from deckforge.layout.drawing import (
+    POINT,
+    Box,
+    Drawing,
+    Group,
+    Item,
+    Picture,
+    Shape,
+    Stroke,
+    Symbol,
+    Text,
+)
+from deckforge.model.deck import Setup
+from deckforge.render.fonts import EmbeddedFonts
+from deckforge.render.internals import NO_FONT
+from deckforge.typeset.outlines import Path
+
+rl_config.useA85 = 0  # it would make every stream a quarter larger
+
+_VERSION = (1, 4)  # the latest that PDF/X-1a allows
+_DUPLEX = {None: "Simplex", "long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge"}
+
+
+def document_as_pdf(
+    document: Document, setup: Setup, on_page: Callable[[], None] = lambda: None
+) -> bytes:
+    """An RGB file, which asks to be printed at full size and on the right sides."""
+    canvas = start_canvas(document, setup)
+    canvas.setViewerPreference("PrintScaling", "None")
+    canvas.setViewerPreference("Duplex", _DUPLEX[document.flip])
+    return Painter(canvas).write(document, on_page)
+
+
+def start_canvas(document: Document, setup: Setup) -> Canvas:
+    """An empty file with the document's title and language."""
+    canvas = Canvas(
+        None,
+        invariant=True,
+        pdfVersion=_VERSION,
+        pageCompression=True,
+        initialFontName=NO_FONT,
+        lang=setup.language,
+    )
+    canvas.setTitle(f"{setup.title}: {document.name}")
+    canvas.setCreator("deckforge")
+    canvas.setAuthor("")
+    canvas.setSubject("")
+    return canvas
+
+
+class Painter:
+    """Paints in RGB, in millimetres with y running down. A subclass may choose other inks."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        self.canvas = canvas
+        self.scale = 1.0  # from the current group's units to the page's
+        self._fonts = EmbeddedFonts()
+        self._forms: dict[Symbol, str] = {}
+        self._pictures: dict[bytes, str] = {}
+        self._traced = lru_cache(maxsize=256)(self._trace)  # cut marks repeat on every sheet
+        self._fill: object = None  # the canvas's fill colour, where it is known
+
+    def write(self, document: Document, on_page: Callable[[], None]) -> bytes:
+        """Paint every page, and return the finished file."""
+        for number in range(document.page_count):
+            self.paint_page(document.page(number))
+            on_page()
+        self._fonts.embed(self.canvas)
+        for content, name in self._pictures.items():
+            self.store_picture(name, content)
+        pdf: bytes = self.canvas.getpdfdata()
+        return pdf
+
+    def paint_page(self, page: Drawing) -> None:
+        canvas, height = self.canvas, page.size.height
+        whole = _in_points(Box(0, 0, *page.size), height)
+        bleed = _in_points(page.bleed, height) if page.bleed else whole
+        canvas.setPageSize(whole[2:])
+        canvas.setTrimBox(page.trim and _in_points(page.trim, height))
+        canvas.setBleedBox(page.trim and bleed)
+        canvas.transform(1 / POINT, 0, 0, -1 / POINT, 0, whole[3])
+        self._fill = None
+        self.paint(page.items)
+        canvas.showPage()
+
+    def paint(self, items: Iterable[Item]) -> None:
+        for item in items:
+            if type(item) is Text:
+                self.paint_text(item)
+            elif type(item) is Group:
+                self.paint_group(item)
+            elif type(item) is Symbol:
+                self.paint_symbol(item)
+            elif type(item) is Shape:
+                self.paint_shape(item)
+            elif type(item) is Picture:
+                self.paint_picture(item)
+
+    def paint_text(self, text: Text) -> None:
+        self.set_fill(self.text_color(text))
+        self.canvas.addLiteral(self._fonts.show(text))
+
+    def paint_group(self, group: Group) -> None:
+        items, (a, b, c, d, x, y), clip, _ = group
+        canvas, outer = self.canvas, (self.scale, self._fill)
+        # A literal, since saveState, transform and restoreState take 0.07 s more for the 7,400
+        # groups of 400 cards, whose whole print takes 0.8 s of CPU. The closing space keeps
+        # `transform` from merging its own matrix with this one.
+        canvas.addLiteral(f"q {_format_factors(a, b, c, d)} {x:.3f} {y:.3f} cm ")
+        if clip:
+            canvas.clipPath(self._traced(clip), stroke=0, fillMode=FILL_NON_ZERO)
+        self.scale *= math.hypot(a, b)
+        self.paint(items)
+        canvas.addLiteral("Q")
+        self.scale, self._fill = outer
+
+    def paint_symbol(self, symbol: Symbol) -> None:
+        self.canvas.doForm(self._forms.get(symbol) or self._add_form(symbol))
+
+    def paint_shape(self, shape: Shape) -> None:
+        path, fill, stroke = shape
+        if not path or not (fill or stroke):
+            return
+        canvas = self.canvas
+        if fill:
+            self.set_fill(self.area_color(fill))
+        if stroke:
+            canvas.setStrokeColor(self.stroke_color(stroke))
+            canvas.setLineWidth(stroke.width)
+            canvas.setDash(stroke.dash)
+            canvas.setLineCap(int(stroke.rounded))
+            canvas.setLineJoin(int(stroke.rounded))
+        canvas.drawPath(self._traced(path), bool(stroke), bool(fill), FILL_NON_ZERO)
+
+    def paint_picture(self, picture: Picture) -> None:
+        content, box = picture
+        self.canvas.saveState()
+        self.canvas.transform(box.width, 0, 0, -box.height, box.x, box.bottom)
+        self.canvas.doForm(self._pictures.setdefault(content, f"P{len(self._pictures)}"))
+        self.canvas.restoreState()
+
+    def store_picture(self, name: str, content: bytes) -> None:
+        """Define the form that paints this picture over the unit square."""
+        from deckforge.render.pictures import decode, is_opaque
+
+        image = decode(content)
+        self.canvas.beginForm(name, 0, 0, 1, 1)
+        reader = ImageReader(image.convert("RGB") if is_opaque(image) else image)
+        self.canvas.drawImage(reader, 0, 0, 1, 1, mask="auto")
+        self.canvas.endForm()
+
+    def set_fill(self, color: object) -> None:
+        if color != self._fill:
+            self._fill = color
+            self.canvas.setFillColor(color)
+
+    def area_color(self, color: str) -> object:
+        return _rgb(color)
+
+    def stroke_color(self, stroke: Stroke) -> object:
+        return _rgb(stroke.color)
+
+    def text_color(self, text: Text) -> object:
+        return _rgb(text.color)
+
+    def _add_form(self, symbol: Symbol) -> str:
+        name = self._forms[symbol] = f"S{len(self._forms)}"
+        box = bounds(symbol.items)
+        box = box.inset(-1 - (box.width + box.height) / 10)  # sharp corners reach past it
+        outer, self._fill = self._fill, None
+        self.canvas.beginForm(name, box.x, box.y, box.right, box.bottom)
+        self.paint(symbol.items)
+        self.canvas.endForm()
+        self._fill = outer
+        return name
+
+    def _trace(self, path: Path) -> Any:
+        traced = self.canvas.beginPath()
+        verbs = {"M": traced.moveTo, "L": traced.lineTo, "C": traced.curveTo, "Z": traced.close}
+        for verb, numbers in path:
+            verbs[verb](*numbers)
+        return traced
+
+
+def _in_points(box: Box, page_height: float) -> Sequence[float]:
+    """Left, bottom, right and top, with y running up."""
+    edges = (box.x, page_height - box.bottom, box.right, page_height - box.y)
+    return [round(edge / POINT, 3) for edge in edges]
+
+
+@lru_cache(maxsize=256)
+def _format_factors(*factors: float) -> str:
+    # Adding zero turns -0.0, which the cache cannot tell from 0.0, into 0.0.
+    return " ".join(f"{round(factor, 6) + 0.0:f}".rstrip("0").rstrip(".") for factor in factors)
+
+
+@cache
+def _rgb(color: str) -> tuple[float, ...]:
+    return tuple(float(f"{channel / 255:.3g}") for channel in bytes.fromhex(color[1:]))

@@ -1,1 +1,0 @@
-"""Paints Drawings as PDF: searchable text in embedded fonts, the same bytes every time."""

@@ -1,0 +1,191 @@
+"""Paints a Document as PDF/X-1a for a press: process inks, overprint and spot colours."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+
+from reportlab.lib.colors import CMYKColorSep
+from reportlab.pdfgen.canvas import Canvas
+
+from deckforge.layout.bounds import bounds, walk, within
+from deckforge.layout.document import Document
+from deckforge.layout.drawing import (
+    IDENTITY,
+    Box,
+    Drawing,
+    Group,
+    Item,
+    Matrix,
+    Picture,
+    Shape,
+    Stroke,
+    Symbol,
+    Text,
+)
+from deckforge.layout.shapes import rectangle
+from deckforge.model.deck import Setup
+from deckforge.model.profile import Profile
+from deckforge.render.inks import BLACK_INK, Inks, Separation
+from deckforge.render.internals import add_image, add_stream, extend_catalog, extend_info, string
+from deckforge.render.pdf import Painter, start_canvas
+from deckforge.render.pictures import separate
+
+STANDARD = "PDF/X-1a:2003"
+
+_CLEARANCE = 0.1  # mm between overprinting text and a heavy colour
+
+_Area = tuple[Shape, Matrix]
+
+
+def document_as_pdfx(
+    document: Document, setup: Setup, profile: Profile, on_page: Callable[[], None] = lambda: None
+) -> bytes:
+    """Every page of the document must have a trim."""
+    canvas = start_canvas(document, setup)
+    # A registered condition may be named in place of an embedded ICC profile.
+    intent = {
+        "Type": "/OutputIntent",
+        "S": "/GTS_PDFX",
+        "OutputConditionIdentifier": string(profile.output_condition),
+        "Info": string(profile.output_condition),
+        "RegistryName": string("http://www.color.org"),
+    }
+    extend_catalog(canvas, "OutputIntents", [intent])
+    extend_info(canvas, dict.fromkeys(("GTS_PDFXVersion", "GTS_PDFXConformance"), string(STANDARD)))
+    return _PressPainter(canvas, Separation(profile)).write(document, on_page)
+
+
+class _PressPainter(Painter):
+    """Paints in process inks, with overprinting black text and die lines."""
+
+    def __init__(self, canvas: Canvas, separation: Separation) -> None:
+        super().__init__(canvas)
+        self._separation = separation
+        self._area_inks, self._text_inks = cache(separation.area_inks), cache(separation.text_inks)
+        self._has_die_line = cache(_has_die_line)
+        self._overprint = _Overprint(self._is_heavy)
+        self._clear_texts: set[int] = set()
+
+    def paint_page(self, page: Drawing) -> None:
+        self._clear_texts = self._overprint.find_clear_texts(page.items)
+        super().paint_page(page)
+
+    def paint_text(self, text: Text) -> None:
+        color = self.text_color(text)
+        if id(text) not in self._clear_texts or color != _fractions(BLACK_INK):
+            super().paint_text(text)
+            return
+        self.set_fill(color)
+        self._start_overprint()
+        super().paint_text(text)
+        self.canvas.restoreState()
+
+    def paint_shape(self, shape: Shape) -> None:
+        if not (shape.stroke and shape.stroke.spot):
+            super().paint_shape(shape)
+            return
+        super().paint_shape(shape._replace(stroke=None))
+        self._start_overprint()
+        super().paint_shape(shape._replace(fill=None))
+        self.canvas.restoreState()
+
+    def paint_symbol(self, symbol: Symbol) -> None:
+        # ReportLab leaves spot colours and overprint out of a form's resources.
+        if self._has_die_line(symbol):
+            self.paint(symbol.items)
+        else:
+            super().paint_symbol(symbol)
+
+    def store_picture(self, name: str, content: bytes) -> None:
+        image, stencil = separate(content, self._separation)
+        kind = {"Subtype": "/Image", "ColorSpace": "/DeviceCMYK", "BitsPerComponent": 8}
+        entries = {**kind, "Width": image.width, "Height": image.height}
+        if stencil:
+            mask = {"Subtype": "/Image", "ImageMask": "true", "BitsPerComponent": 1}
+            size = {"Width": stencil.width, "Height": stencil.height}
+            entries["Mask"] = add_stream(self.canvas, stencil.tobytes(), mask | size)
+        add_image(self.canvas, name, image.tobytes(), entries)
+
+    def area_color(self, color: str) -> Inks:
+        return _fractions(self._area_inks(color))
+
+    def stroke_color(self, stroke: Stroke) -> object:
+        inks = self.area_color(stroke.color)
+        return CMYKColorSep(*inks, spotName=stroke.spot) if stroke.spot else inks
+
+    def text_color(self, text: Text) -> Inks:
+        return _fractions(self._text_inks(text.color, text.size * self.scale))
+
+    def _start_overprint(self) -> None:
+        """Until the canvas's state is restored."""
+        self.canvas.saveState()
+        self.canvas.setStrokeOverprint(True)
+        self.canvas.setFillOverprint(True)
+        self.canvas.setOverprintMask(True)  # an ink of zero leaves its plate as it is
+
+    def _is_heavy(self, color: str) -> bool:
+        return sum(self._area_inks(color)[:3]) + 100 > self._separation.limit
+
+
+@cache
+def _fractions(inks: Inks) -> Inks:
+    return tuple(ink / 100 for ink in inks)
+
+
+def _has_die_line(symbol: Symbol) -> bool:
+    strokes = (item.stroke for item, _ in walk(symbol.items) if isinstance(item, Shape))
+    return any(stroke and stroke.spot for stroke in strokes)
+
+
+class _Overprint:
+    """Finds the text that can be printed over its background.
+
+    Black text that overprints shows no white rim when the plates shift. But its ink adds to the
+    ink beneath, so near a heavy colour it knocks out instead. `is_heavy` says whether black over a
+    colour would pass the ink limit.
+    """
+
+    def __init__(self, is_heavy: Callable[[str], bool]) -> None:
+        self._is_heavy = is_heavy
+        self._symbols: dict[Symbol, list[_Area]] = {}
+
+    def find_clear_texts(self, items: Sequence[Item]) -> set[int]:
+        """By `id`. Text in a Symbol is left out: it is stored once for every background."""
+        heavy: list[Box] = []
+        seen, blocked = set(), set()
+        for item, matrix in _outside_symbols(items, IDENTITY):
+            if isinstance(item, Text):
+                seen.add(id(item))
+                box = bounds([item], matrix).inset(-_CLEARANCE)
+                if any(box.meets(other) for other in heavy):
+                    blocked.add(id(item))
+            heavy += [bounds([area], within(own, matrix)) for area, own in self._heavy_areas(item)]
+        return seen - blocked
+
+    def _heavy_areas(self, item: Item) -> list[_Area]:
+        if not isinstance(item, Symbol):
+            return [(_frame(item), IDENTITY)] if self._has_heavy_ink(item) else []
+        if item not in self._symbols:
+            self._symbols[item] = [
+                (_frame(inner), matrix)
+                for inner, matrix in walk(item.items)
+                if self._has_heavy_ink(inner)
+            ]
+        return self._symbols[item]
+
+    def _has_heavy_ink(self, item: Item) -> bool:
+        if isinstance(item, Shape):
+            colors = (item.fill, item.stroke.color if item.stroke else None)
+            return any(map(self._is_heavy, filter(None, colors)))
+        return self._is_heavy(item.color) if isinstance(item, Text) else isinstance(item, Picture)
+
+
+def _frame(item: Item) -> Shape:
+    return Shape(rectangle(bounds([item])))
+
+
+def _outside_symbols(items: Sequence[Item], matrix: Matrix) -> Iterator[tuple[Item, Matrix]]:
+    for item in items:
+        if isinstance(item, Group):
+            yield from _outside_symbols(item.items, within(item.matrix, matrix))
+        else:
+            yield item, matrix

@@ -1,0 +1,37 @@
+"""Small drawings as PDF files, and those files as a viewer shows them."""
+
+import io
+from types import SimpleNamespace
+
+from PIL import Image
+from pypdf import PdfReader
+
+from deckforge.layout.document import Document
+from deckforge.layout.drawing import Box, Drawing, Size
+from deckforge.model.profile import Profile
+from deckforge.render.pdf import document_as_pdf
+from deckforge.render.pdfium import pages_as_png
+from deckforge.render.pdfx import document_as_pdfx
+
+SETUP = SimpleNamespace(title="Žluťoučký kůň", language="cs")
+PRESS = Profile(name="Press", color_space="cmyk")
+
+
+def page(*items):
+    return Drawing(Size(100, 100), items, trim=Box(3, 3, 94, 94))
+
+
+def pdf_of(*pages, profile=None):
+    document = Document("test", len(pages), pages.__getitem__, "")
+    if profile:
+        return document_as_pdfx(document, SETUP, profile)
+    return document_as_pdf(document, SETUP)
+
+
+def read(pdf):
+    return PdfReader(io.BytesIO(pdf), strict=True)
+
+
+def seen(pdf):
+    """The first page, at a pixel a millimetre."""
+    return Image.open(io.BytesIO(next(iter(list(pages_as_png(pdf, 25.4))))))

@@ -1,0 +1,54 @@
+import pytest
+
+from deckforge.layout.drawing import Box, Group, Shape, Stroke, Symbol, placed
+from deckforge.layout.shapes import rectangle
+from tests.render.pages import PRESS, page, pdf_of, read, seen
+
+RED, BLUE, WHITE = (255, 0, 0), (0, 0, 255), (255, 255, 255)
+
+
+def square(x, color, stroke=None):
+    return Shape(rectangle(Box(x, 0, 10, 10)), color, stroke)
+
+
+def test_a_colour_set_in_a_group_or_a_symbol_stays_there():
+    symbol = Symbol([square(0, "#ff0000")])
+    items = [
+        square(0, "#ff0000"),
+        placed([symbol], 10, 0),
+        Group([square(20, "#0000ff")]),
+        square(30, "#0000ff"),
+        placed([symbol], 40, 0),
+    ]
+    picture = seen(pdf_of(page(*items)))
+    assert [picture.getpixel((x, 5)) for x in range(5, 60, 10)] == [
+        RED,
+        RED,
+        BLUE,
+        BLUE,
+        RED,
+        WHITE,
+    ]
+
+
+def test_a_symbol_is_stored_once():
+    symbol = Symbol([square(0, "#ff0000")])
+    assert pdf_of(page(symbol, placed([symbol], 20, 0)), page(symbol)).count(b"/Subtype /Form") == 1
+
+
+def test_a_page_without_a_trim_does_not_take_the_last_ones():
+    pages = read(pdf_of(page(), page()._replace(trim=None))).pages
+    assert ["/TrimBox" in each or "/BleedBox" in each for each in pages] == [True, False]
+
+
+@pytest.mark.parametrize("profile", [None, PRESS])
+def test_the_same_pages_give_the_same_bytes(profile):
+    first, second = (pdf_of(page(Symbol([square(0, "#123456")])), profile=profile) for _ in "12")
+    assert first == second
+
+
+def test_a_die_line_in_a_symbol_keeps_its_plate_and_overprint():
+    symbol = Symbol([square(10, None, Stroke("#ff00ff", spot="Cut line"))])
+    (printed,) = read(pdf_of(page(symbol), profile=PRESS)).pages
+    assert printed["/Resources"]["/ColorSpace"]["/Cut line"][:2] == ["/Separation", "/Cut line"]
+    assert any(state.get("/OP") for state in printed["/Resources"]["/ExtGState"].values())
