@@ -19,7 +19,7 @@ from deckforge.layout.pieces.livery import Livery
 from deckforge.layout.shapes import rectangle
 from deckforge.layout.tokens.faces import DIAMETER, PER_CATEGORY, token_face
 from deckforge.model.deck import Category
-from deckforge.render.pdf.writer import document_as_pdf
+from deckforge.render.pdf import document_as_pdf
 from deckforge.render.pdfium import pages_as_png
 
 SAVED_OBJECT = "game.json"

@@ -12,7 +12,7 @@ from deckforge.jobs.review import review_deck
 from deckforge.layout.board.drawing import board_drawing
 from deckforge.layout.cards.faces import face_drawing
 from deckforge.layout.document import Document
-from deckforge.render.pdf.writer import document_as_pdf
+from deckforge.render.pdf import document_as_pdf
 
 SAMPLES = ("film", "ambassadors")
 TABLE, GAP = "#eceae4", 32

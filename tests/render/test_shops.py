@@ -9,8 +9,6 @@ from pypdf import PdfReader
 
 import deckforge
 from deckforge.jobs.design import load_profile
-from deckforge.render.preflight.rules import preflight
-from deckforge.jobs.profiles import load_profile
 from deckforge.render.preflight import preflight
 from tests.browser import skip_unless_required
 from tests.decks import make_deck, typing, write_workbook

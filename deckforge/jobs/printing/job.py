@@ -12,12 +12,12 @@ from deckforge.jobs.review import Review
 from deckforge.layout.document import Document
 from deckforge.model.deck import Setup
 from deckforge.model.printing import PrintOptions
-from deckforge.render.pdf.writer import document_as_pdf
+from deckforge.render.pdf import document_as_pdf
 from deckforge.storage.files import write_whole
 
 if TYPE_CHECKING:
     from deckforge.model.profile import Profile
-    from deckforge.render.preflight.rules import Verdict
+    from deckforge.render.preflight import Verdict
 
 Progress = Callable[[int, int], None]  # pages done, and pages in all
 
@@ -36,7 +36,7 @@ class PrintedFile(NamedTuple):
         return self.pictures or {self.name: self.content}
 
     def preflight(self, profile: "Profile") -> "list[Verdict]":
-        from deckforge.render.preflight.rules import preflight
+        from deckforge.render.preflight import preflight
 
         return preflight(self.content, self.pictures, profile)
 
@@ -89,7 +89,7 @@ def _printed(
             on_page()
         name += " …" * (len(pictures) > 1)
     elif profile and profile.color_space == "cmyk":
-        from deckforge.render.press.pdfx import document_as_pdfx
+        from deckforge.render.pdfx import document_as_pdfx
 
         pdf = document_as_pdfx(document, setup, profile, on_page)
     else:
