@@ -1,9 +1,8 @@
-"""The process around the commands. Each measure here saves 4% to 20% of a print."""
+"""The `deckforge` program: sets up the process and runs the command."""
 
 import gc
 import os
 import sys
-from contextlib import suppress
 
 from deckforge.cli.main import main
 
@@ -15,23 +14,8 @@ def run() -> None:
         gc.disable()  # a short job makes little garbage, and searching for it is slow
     else:
         gc.set_threshold(200_000, 10, 5)
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # looking for them is slow
     try:
         main()
-    except SystemExit as ending:
-        if isinstance(ending.code, int) and not gc.isenabled():
-            _leave_at_once(ending.code)
-        raise
-
-
-def _leave_at_once(code: int) -> None:
-    """Every file is closed by now, and the system frees memory faster than Python does."""
-    with suppress(OSError, AttributeError):  # a closed or absent stream is left to Python
-        sys.stdout.flush()
-        sys.stderr.flush()
-        os._exit(code)
-
-
-# CPython keeps frames in blocks of 16 KB, and maps and unmaps one each time a call crosses the
-# boundary: 6,000 times while importing. This frame claims a block with room for all the others.
-run.__code__ = run.__code__.replace(co_stacksize=70_000)
+    finally:
+        gc.freeze()  # else Python searches every object for garbage as it exits
