@@ -1,17 +1,21 @@
-"""Where a line may break."""
+"""Where a line may break: at spaces, in Chinese and Japanese, and inside a word."""
 
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import pairwise
+from typing import Any
 
-from deckforge.typeset.scripts import WITHOUT_SPACES
+WITHOUT_SPACES = "\u2e80-\u30ff\u31f0-\u9fff\uf900-\ufaff\uff00-\uff9f\U00020000-\U0003ffff"
 
 # An initial never ends a line, so it joins the next word; in some languages, so does a preposition.
 _INITIAL = r"[A-ZÀ-Ž]\. "
 _PREPOSITION = r"[(„\"]?[aikosuvwzAIKOSUVWZ] "
 _JOINING_LANGUAGES = {"cs", "sk", "pl"}
+
+_AFTER_DASH = re.compile(r"(?<=\w\w[-–—/])(?=\w\w)")
+_LETTERS = re.compile(r"[^\W\d_]{6,}")
 
 _examples: dict[object, str] = {}
 
@@ -60,3 +64,22 @@ def _may_break(before: str, after: str) -> bool:
     from uniseg.linebreak import line_break_boundaries
 
     return len(before) in line_break_boundaries(before + after)
+
+
+def breaks_in_word(text: str, language: str) -> Iterator[tuple[int, str]]:
+    """Each place where the word may be split, with the hyphen that it needs there, if any."""
+    for match in _AFTER_DASH.finditer(text):
+        yield match.start(), ""
+    if dictionary := _dictionary(language):
+        for match in _LETTERS.finditer(text):
+            for position in dictionary.positions(match[0]):
+                if not position.data:  # such a break would also change the spelling
+                    yield match.start() + position, "-"
+
+
+@cache
+def _dictionary(language: str) -> Any:
+    import pyphen
+
+    known = pyphen.language_fallback(language)
+    return pyphen.Pyphen(lang=known, left=3, right=3) if known else None

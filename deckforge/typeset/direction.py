@@ -5,6 +5,9 @@ from itertools import accumulate, groupby
 
 from deckforge.typeset.shaping import Run
 
+RIGHT_TO_LEFT_LANGUAGES = {"ar", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"}
+RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
+
 
 def levels_of(text: str, *, right_to_left: bool) -> list[int]:
     from bidi import get_display

@@ -1,9 +1,16 @@
 """Chooses the font for each character: the main font, else the user's, else an installed one."""
 
+import os
+import re
+import sys
 import unicodedata
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
+from deckforge.model.errors import BadChoiceError
+from deckforge.typeset.breaks import WITHOUT_SPACES
 from deckforge.typeset.fonts import (
     BOLD,
     REGULAR,
@@ -14,10 +21,25 @@ from deckforge.typeset.fonts import (
     faces_in,
     load_font,
 )
-from deckforge.typeset.scripts import families_for
+from deckforge.typeset.shaping import has_joined_letters
+
+_ENDINGS = {".ttf", ".otf", ".ttc", ".otc"}
+_RESTRICTED = 0b0010  # the OS/2 table's fsType, where a licence forbids embedding
+
+# Noto's name first, then those that come with Windows and macOS. One Han character is drawn
+# differently in each of these countries, so the deck's language decides.
+_HAN_FAMILIES = {
+    "ja": ("Noto Sans CJK JP", "Noto Sans JP", "Yu Gothic", "Meiryo", "Hiragino Sans"),
+    "ko": ("Noto Sans CJK KR", "Noto Sans KR", "Malgun Gothic", "Apple SD Gothic Neo"),
+    "zh": ("Noto Sans CJK SC", "Noto Sans SC", "Microsoft YaHei", "PingFang SC", "Heiti SC"),
+}
+_HAN_LANGUAGES = {"HIRAGANA": "ja", "KATAKANA": "ja", "KATAKANA-HIRAGANA": "ja", "HANGUL": "ko"}
+_BROAD_FAMILIES = ("Noto Sans", "Segoe UI", "Arial", "Nirmala UI", "DejaVu Sans")
 
 
 class FontChoice:
+    """The fonts of one deck. Each choice is made once and remembered."""
+
     def __init__(self, family: Family, language: str, extra: Sequence[Path] = ()) -> None:
         self._family = family
         self._language = language
@@ -59,8 +81,6 @@ class FontChoice:
         yield load_font(bundled_family()[weight])
         # A private-use character means something else in every font.
         if unicodedata.category(characters[0]) != "Co":
-            from deckforge.typeset.installed import installed_fonts
-
             yield from self._best_first(installed_fonts(), characters, weight)
 
     def _best_first(self, fonts: list[Font], characters: str, weight: Weight) -> list[Font]:
@@ -74,6 +94,62 @@ class FontChoice:
             return place, not is_plain, font.family, bool(font.slant), misfit, len(font.name)
 
         return sorted((font for font in fonts if font.draws(characters)), key=rank)
+
+
+def families_for(character: str, language: str) -> tuple[str, ...]:
+    """The font families that suit the character, best first."""
+    script = unicodedata.name(character, "").partition(" ")[0]
+    if script in _HAN_LANGUAGES or re.match(f"[{WITHOUT_SPACES}]", character):
+        own = language if language in _HAN_FAMILIES else "zh"
+        return _HAN_FAMILIES[_HAN_LANGUAGES.get(script, own)]
+    if script in ("LATIN", "GREEK", "CYRILLIC", "COMBINING", "MODIFIER"):
+        return _BROAD_FAMILIES
+    if unicodedata.category(character) == "Sm" or script == "MATHEMATICAL":
+        return ("Noto Sans Math", *_BROAD_FAMILIES)
+    if unicodedata.category(character) == "So":
+        first = "Noto Emoji" if character >= "\U0001f300" else "Noto Sans Symbols 2"
+        return (first, "Noto Sans Symbols2", "Noto Sans Symbols", *_BROAD_FAMILIES)
+    if character.isalpha() or has_joined_letters(character) or script == "HEBREW":
+        return (f"Noto Sans {script.partition('-')[0].title()}", *_BROAD_FAMILIES)
+    return _BROAD_FAMILIES
+
+
+def installed_fonts() -> list[Font]:
+    """This computer's fonts that can be embedded in a PDF, in the same order on every run."""
+    return [font for folder in _folders() for font in _fonts_in(folder)]
+
+
+def _folders() -> list[Path]:
+    home, variables = Path.home(), os.environ
+    if chosen := variables.get("DECKFORGE_FONTS"):
+        return [Path(folder) for folder in chosen.split(os.pathsep)]
+    if sys.platform == "win32":
+        own = Path(variables.get("LOCALAPPDATA", home), "Microsoft", "Windows", "Fonts")
+        return [own, Path(variables.get("WINDIR", "C:/Windows"), "Fonts")]
+    if sys.platform == "darwin":
+        return [home / "Library/Fonts", Path("/Library/Fonts"), Path("/System/Library/Fonts")]
+    shares = [
+        variables.get("XDG_DATA_HOME") or home / ".local/share",
+        *(variables.get("XDG_DATA_DIRS") or "/usr/local/share:/usr/share").split(":"),
+    ]
+    return [home / ".fonts", *(Path(share, "fonts") for share in shares if share)]
+
+
+@cache
+def _fonts_in(folder: Path) -> list[Font]:
+    fonts: list[Font] = []
+    for path in sorted(folder.rglob("*")):
+        if path.suffix.lower() in _ENDINGS:
+            with suppress(BadChoiceError):  # one damaged file must not hide the rest
+                fonts += filter(_is_usable, faces_in(path))
+    return fonts
+
+
+def _is_usable(font: Font) -> bool:
+    licence = int.from_bytes(font.face.reference_table("OS/2").data[8:10]) & 0b1110
+    # macOS hides LastResort, which has a placeholder for every character, behind a full stop.
+    is_hidden = font.family.startswith(".") or "LastResort" in font.name
+    return font.has_outlines and licence != _RESTRICTED and not is_hidden
 
 
 def _clusters(text: str) -> list[str]:

@@ -1,16 +1,21 @@
 """Breaks words into lines. Every length is in ems, so one shaping serves every type size."""
 
+import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from operator import attrgetter
 from typing import NamedTuple
 
+from deckforge.typeset.breaks import breaks_in_word
 from deckforge.typeset.direction import left_to_right
-from deckforge.typeset.shaping import Run
-from deckforge.typeset.typesetter import LINE_BREAK, Word
+from deckforge.typeset.shaping import Run, has_joined_letters
+from deckforge.typeset.typesetter import LINE_BREAK, Typesetter, Word
 
 # Given a word and the room left on the line: the part that fits and the rest, if it can split.
 Splitter = Callable[[Word, float], tuple[Word, Word] | None]
 
+LEADING = 1.2  # below it, Ž meets the ķ of the line above
+_TALL_LEADING = 1.45
 _SHORT_LAST_LINE = 0.3  # of the measure
 _LEVEL = attrgetter("level")
 _ADVANCE: Callable[[Word], float] = attrgetter("advance")
@@ -51,6 +56,30 @@ def wrap(words: Sequence[Word], measure: float, split: Splitter | None = None) -
     return lines
 
 
+def hyphenator(typesetter: Typesetter, longest: float = math.inf) -> Splitter:
+    """Splits a word at the end of a line: a last resort, to save a face from overflowing.
+
+    A word of more than `longest` ems may split at any character.
+    """
+
+    def split(word: Word, room: float) -> tuple[Word, Word] | None:
+        if word.weight is None:
+            return None
+        # No character is narrower than a tenth of an em; a huge word would take quadratic time.
+        start = word.text[: int(room * 10) + 30]
+        breaks = sorted(breaks_in_word(start, typesetter.language), reverse=True)
+        if word.width > longest:
+            breaks += [(index, "") for index in range(len(start) - 1, 0, -1)]
+        for index, hyphen in breaks:
+            head = typesetter.word(word.text[:index] + hyphen, word.weight)
+            if head.width <= room:
+                tail = typesetter.word(word.text[index:], word.weight)
+                return replace(head, space=None, advance=head.width), tail
+        return None
+
+    return split
+
+
 def without_runt(lines: list[list[Word]], measure: float) -> list[list[Word]]:
     """Give a short one-word last line the word before it."""
     if len(lines) < 2 or len(lines[-1]) != 1 or len(lines[-2]) < 3:
@@ -73,6 +102,7 @@ def width_of(words: Sequence[Word]) -> float:
 
 
 def line_of(words: Sequence[Word]) -> Line:
+    """The words as they are drawn, without the space after the last."""
     runs: list[Run] = []
     width, space, is_plain = 0.0, None, True
     for word in words:
@@ -85,3 +115,8 @@ def line_of(words: Sequence[Word]) -> Line:
     if space:
         width -= runs.pop().width
     return Line(runs if is_plain or not any(map(_LEVEL, runs)) else left_to_right(runs), width)
+
+
+def leading_for(text: str, usual: float = LEADING) -> float:
+    """Joined scripts stack dots and vowels above and below the line."""
+    return max(usual, _TALL_LEADING) if has_joined_letters(text) else usual

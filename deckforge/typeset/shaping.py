@@ -1,18 +1,14 @@
 """Turns text into kerned glyphs with HarfBuzz."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from operator import attrgetter
 from threading import local
 
 import uharfbuzz as hb
 
 from deckforge.typeset.fonts import Font
-
-_GLYPH = attrgetter("codepoint")
-_ADVANCE = attrgetter("x_advance")
-_OFFSET = attrgetter("x_offset", "y_offset")
 
 
 class _ThreadsOwn(local):
@@ -51,20 +47,26 @@ def shape(
     buffer.guess_segment_properties()
     hb.shape(font.shaper, buffer)
     infos, positions = buffer.glyph_infos, buffer.glyph_positions or ()
-    advances = tuple(map(_ADVANCE, positions))
+    advances = [position.x_advance for position in positions]
     letters: Sequence[str] = text
     offsets = None
     if level or not text.isascii() or len(infos) != len(text):
         letters = _letters(text, [info.cluster - len(before) for info in infos], advances)
         if level % 2:  # readers turn the line round letter by letter, ligatures included
             letters = [spelled[::-1] for spelled in letters]
-        shifts = tuple(map(_OFFSET, positions))
+        shifts = [(position.x_offset, position.y_offset) for position in positions]
         offsets = shifts if any(map(any, shifts)) else None
-    glyphs = tuple(map(_GLYPH, infos))
+    glyphs = [info.codepoint for info in infos]
     return Run(font, glyphs, letters, advances, offsets, sum(advances) / font.em, level)
 
 
+def has_joined_letters(text: str) -> bool:
+    """Arabic, and the scripts of India and South-East Asia."""
+    return not text.isascii() and bool(re.search("[\u0600-\u109f\u1780-\u18af]", text))
+
+
 def letterspaced(run: Run, ems: float) -> Run:
+    """The run with extra room after each letter."""
     extra = round(ems * run.font.em)
     advances = [advance + extra if advance else 0 for advance in run.advances]
     width = sum(advances) / run.font.em

@@ -9,12 +9,10 @@ from itertools import groupby
 from pathlib import Path
 
 from deckforge.model.text import Span
-from deckforge.typeset.breaks import pieces_of, word_pattern, word_splitter
-from deckforge.typeset.direction import levels_of
+from deckforge.typeset.breaks import WITHOUT_SPACES, pieces_of, word_pattern, word_splitter
+from deckforge.typeset.direction import RIGHT_TO_LEFT, RIGHT_TO_LEFT_LANGUAGES, levels_of
 from deckforge.typeset.fallback import FontChoice
-from deckforge.typeset.fonts import Family, Weight
-from deckforge.typeset.pairs import PairShaper
-from deckforge.typeset.scripts import RIGHT_TO_LEFT, RIGHT_TO_LEFT_LANGUAGES, WITHOUT_SPACES
+from deckforge.typeset.fonts import Family, Font, Weight
 from deckforge.typeset.shaping import Run, shape
 
 Setting = tuple[Weight, int]  # a character's weight, and its level of direction
@@ -49,6 +47,8 @@ LINE_BREAK = Word("\n", None, (), 0, None, 0)
 
 
 class Typesetter:
+    """Sets the text of one deck, in its fonts and language."""
+
     def __init__(self, family: Family, language: str, extra_fonts: Sequence[Path] = ()) -> None:
         self.language = language
         self.right_to_left = language in RIGHT_TO_LEFT_LANGUAGES
@@ -140,21 +140,22 @@ class Typesetter:
 
 
 class _PlainWords(dict[str, Word]):
+    """The words of one weight that look the same wherever they stand, shaped when first used."""
+
     def __init__(self, typesetter: Typesetter, weight: Weight) -> None:
         super().__init__({"\n": LINE_BREAK})
         self._typesetter = typesetter
         self._weight = weight
 
     @cached_property
-    def _shaper_and_space(self) -> tuple[PairShaper, Run]:
+    def _font_and_space(self) -> tuple[Font, Run]:
         typesetter, weight = self._typesetter, self._weight
-        shaper = PairShaper(typesetter.fonts.main(weight), typesetter.language)
-        return shaper, typesetter._space((weight, 0))
+        return typesetter.fonts.main(weight), typesetter._space((weight, 0))
 
     def __missing__(self, text: str) -> Word:
         typesetter, weight = self._typesetter, self._weight
-        shaper, space = self._shaper_and_space
-        run = None if typesetter.right_to_left else shaper.shape(text)
+        font, space = self._font_and_space
+        run = None if typesetter.right_to_left else shape(text, font, typesetter.language)
         if run and _NO_GLYPH not in run.glyphs:  # as nearly every word is
             word = Word(text, weight, (run,), run.width, space, run.width + space.width)
         else:

@@ -8,7 +8,7 @@ from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from PIL import ImageChops
 
-from deckforge.typeset import installed
+from deckforge.typeset import fallback
 from tests.decks import make_deck, write_workbook
 from tests.printed import faces_in, pictures_of
 
@@ -101,7 +101,7 @@ def test_a_private_character_is_never_guessed_from_an_installed_font(run, fonts)
 
 
 def test_fonts_are_not_looked_for_when_none_is_needed(run, monkeypatch):
-    monkeypatch.delattr(installed, "installed_fonts")
+    monkeypatch.delattr(fallback, "installed_fonts")
     result = print_cards(run, question="Kde leží Žďár, Ķekava, Αθήνα a Київ?")
     assert (result.exit_code, result.stderr) == (0, "")
 

@@ -1,14 +1,9 @@
-import random
-import string
-from dataclasses import astuple, replace
 
 import pytest
 
 from deckforge.layout.lettering import Lettering, Type
-from deckforge.typeset.fonts import Weight, bundled_family, load_font
+from deckforge.typeset.fonts import bundled_family
 from deckforge.typeset.lines import line_of, without_runt, wrap
-from deckforge.typeset.pairs import PairShaper
-from deckforge.typeset.shaping import shape
 from deckforge.typeset.typesetter import Typesetter
 
 
@@ -67,14 +62,3 @@ def test_a_web_address_in_a_paragraph_is_split_and_keeps_its_size():
     block = Lettering(Typesetter(bundled_family(), "en")).paragraph(address, 0, 0, 30, Type(7))
     assert "".join(text.line.text for text in block.lines) == address
     assert {text.size for text in block.lines} == {7}
-
-
-@pytest.mark.parametrize("language", ["en", "tr"])
-@pytest.mark.parametrize("weight", Weight)
-def test_a_word_shaped_from_its_pairs_is_what_harfbuzz_makes_of_it(weight, language):
-    font, chance = load_font(bundled_family()[weight]), random.Random(1)
-    pairs = PairShaper(font, language)
-    for _ in range(3000):
-        word = "".join(chance.choices(string.printable[:95] + "AVTfil" * 9, k=chance.randint(1, 7)))
-        quick, whole = pairs.shape(word), shape(word, font, language)
-        assert astuple(replace(quick, font=None)) == astuple(replace(whole, font=None))
