@@ -5,6 +5,7 @@ import unicodedata
 
 import pytest
 
+from deckforge.typeset.direction import levels_of
 from deckforge.typeset.fonts import Weight, bundled_family
 from deckforge.typeset.lines import line_of, wrap
 from deckforge.typeset.typesetter import Typesetter
@@ -19,6 +20,7 @@ TEXTS = [
     "ما معنى الكلمة الإنجليزية The Lord of the Rings (1954) في السلام؟",
     "באיזו שנה (1948 או 1967) נכתב הספר The Old Man and the Sea, ומי תרגם אותו?",
     "מהו הסכום של 3.5 + 12 לפי C++ בגרסה 2?",
+    "מה עושה f(x) [או g{y}] כאשר x = -1,5 ו־(a) שווה $30?",
 ]
 # Each line is a span that cannot wrap, in one paragraph too narrow for two of them.
 MEASURE_LINES = """lines => {
@@ -83,6 +85,24 @@ def assert_agrees(page, typesetter, text, measure):
 @pytest.mark.parametrize("measure", [6, 11, 17, 100])
 def test_order_and_joining_agree_with_chromium(page, typesetter, text, measure):
     assert_agrees(page, typesetter, text, measure)
+
+
+@pytest.mark.parametrize(
+    ("text", "right_to_left", "levels"),
+    [
+        ("a אב 12 c", False, "001112200"),
+        ("א 1-2 5%", True, "11222122"),
+        ("ب 1-2 5%", True, "11212121"),  # after an Arabic letter, signs do not join numbers
+        ("א a(b) ב", True, "11222211"),
+        ("א(a)b", True, "11212"),
+        ("a\nב.", False, "0010"),
+        ("a\u2067b!\u2069.", False, "002100"),
+        ("\u202eab\u202cc", False, "01110"),
+        ("", True, ""),
+    ],
+)
+def test_levels_follow_unicodes_rules(text, right_to_left, levels):
+    assert "".join(map(str, levels_of(text, right_to_left=right_to_left))) == levels
 
 
 @needs_shared
