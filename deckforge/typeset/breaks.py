@@ -3,9 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
-from typing import Any
 
 WITHOUT_SPACES = "\u2e80-\u30ff\u31f0-\u9fff\uf900-\ufaff\uff00-\uff9f\U00020000-\U0003ffff"
 
@@ -16,6 +15,19 @@ _JOINING_LANGUAGES = {"cs", "sk", "pl"}
 
 _AFTER_DASH = re.compile(r"(?<=\w\w[-–—/])(?=\w\w)")
 _LETTERS = re.compile(r"[^\W\d_]{6,}")
+_SHORTEST_PART = 3
+# Pyphen's patterns have a licence each. These name one other than the GPL.
+_BY_PATTERNS = {
+    *("af", "as", "be", "ca", "da", "de", "el", "en", "es", "et", "eu", "fr", "hr", "hu", "is"),
+    *("it", "kn", "lt", "lv", "mn", "or", "pa", "pl", "pt", "sl", "sq", "sr", "sv", "te", "th"),
+    "zu",
+}
+# These are under the GPL alone or name no licence, so a rule stands in for them.
+_SLAVIC = {"bg", "cs", "ru", "sk", "uk"}
+_BY_SYLLABLES = {*_SLAVIC, "eo", "gl", "id", "nb", "nl", "nn", "no", "ro"}
+_VOWELS = "aeiouyæøаеиоуъыэюяєі"
+_ONSET = f"[bcfgkpбвгкп][lrлр]|[dtv]r|[дт]р|дж|ch|gh|dz|[^{_VOWELS}ь]ь?"
+_SLAVIC_ONSET = f"[sс](?:[kptкпт][rрvв]?|[lл])|[hv][lr]|ps|{_ONSET}"
 
 _examples: dict[object, str] = {}
 
@@ -70,16 +82,27 @@ def breaks_in_word(text: str, language: str) -> Iterator[tuple[int, str]]:
     """Each place where the word may be split, with the hyphen that it needs there, if any."""
     for match in _AFTER_DASH.finditer(text):
         yield match.start(), ""
-    if dictionary := _dictionary(language):
-        for match in _LETTERS.finditer(text):
-            for position in dictionary.positions(match[0]):
-                if not position.data:  # such a break would also change the spelling
-                    yield match.start() + position, "-"
+    for match in _LETTERS.finditer(text):
+        for position in _hyphen_finder(language)(match[0]):
+            yield match.start() + position, "-"
 
 
 @cache
-def _dictionary(language: str) -> Any:
+def _hyphen_finder(language: str) -> Callable[[str], list[int]]:
+    if language in _BY_SYLLABLES:
+        return partial(_between_syllables, _SLAVIC_ONSET if language in _SLAVIC else _ONSET)
+    if language not in _BY_PATTERNS:
+        return lambda _word: []
     import pyphen
 
-    known = pyphen.language_fallback(language)
-    return pyphen.Pyphen(lang=known, left=3, right=3) if known else None
+    patterns = pyphen.Pyphen(lang=language, left=_SHORTEST_PART, right=_SHORTEST_PART)
+    # A position with data would also change the spelling.
+    return lambda word: [position for position in patterns.positions(word) if not position.data]
+
+
+def _between_syllables(onset: str, word: str) -> list[int]:
+    """Before the last consonant between two vowels, or the last few that can begin a syllable."""
+    bare = "".join(unicodedata.normalize("NFD", letter.lower())[0] for letter in word)
+    syllable = f"[{_VOWELS}][^{_VOWELS}]*?(?=(?:{onset})[{_VOWELS}])"
+    ends = (match.end() for match in re.finditer(syllable, bare))
+    return [end for end in ends if _SHORTEST_PART <= end <= len(word) - _SHORTEST_PART]

@@ -1,4 +1,3 @@
-
 import pytest
 
 from deckforge.layout.lettering import Lettering, Type
