@@ -8,10 +8,17 @@ from deckforge.layout.colors import BLACK
 from deckforge.layout.drawing import POINT, Text
 from deckforge.model.text import Span
 from deckforge.typeset.fonts import Weight
-from deckforge.typeset.hyphenation import hyphenator
-from deckforge.typeset.lines import Line, line_of, width_of, without_runt, wrap
-from deckforge.typeset.scripts import LEADING, has_joined_letters, leading_for
-from deckforge.typeset.shaping import letterspaced
+from deckforge.typeset.lines import (
+    LEADING,
+    Line,
+    hyphenator,
+    leading_for,
+    line_of,
+    width_of,
+    without_runt,
+    wrap,
+)
+from deckforge.typeset.shaping import has_joined_letters, letterspaced
 from deckforge.typeset.typesetter import Typesetter
 
 Align = Literal["left", "centre", "right"]

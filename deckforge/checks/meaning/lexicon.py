@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable
 from functools import cache
+from threading import Lock
 
-# PyStemmer is Snowball in C. The pure-Python package gives the same stems many times slower, and
-# cutting words to a prefix confuses Austria with Australia yet misses Praha in Praze.
-import Stemmer
+# Cutting words to a prefix instead would confuse Austria with Australia, yet miss Praha in Praze.
+import snowballstemmer
 
 from deckforge.catalog.words import phrases
 from deckforge.model.text import fold
@@ -14,6 +14,17 @@ from deckforge.model.text import fold
 # The kinds of word are explained in templates/words/en/advice.toml. Numbers weigh as names do.
 LIGHT, RELATION, ORDINARY, DECIDING, NAME = 0.25, 0.5, 1.0, 1.4, 1.5
 SHORTEST_STEM = 3
+
+# Snowball's Python stemmers know their languages by name only.
+_STEMMERS = {
+    "ar": "arabic", "ca": "catalan", "cs": "czech", "da": "danish", "de": "german", "el": "greek",
+    "en": "english", "eo": "esperanto", "es": "spanish", "et": "estonian", "eu": "basque",
+    "fa": "persian", "fi": "finnish", "fr": "french", "ga": "irish", "hi": "hindi",
+    "hu": "hungarian", "hy": "armenian", "id": "indonesian", "it": "italian", "lt": "lithuanian",
+    "ne": "nepali", "nl": "dutch", "no": "norwegian", "pl": "polish", "pt": "portuguese",
+    "ro": "romanian", "ru": "russian", "sr": "serbian", "st": "sesotho", "sv": "swedish",
+    "ta": "tamil", "tr": "turkish", "yi": "yiddish",
+}  # fmt: skip
 
 
 class Lexicon:
@@ -60,10 +71,15 @@ def plain(word: str) -> str:
 
 
 def _snowball(language: str) -> Callable[[str], str]:
-    try:
-        stem: Callable[[str], str] = Stemmer.Stemmer(language, 0).stemWord
-    except (KeyError, UnicodeError):
+    if language not in _STEMMERS:
         return str
+    stemmer, lock = snowballstemmer.stemmer(_STEMMERS[language]), Lock()
+    stemmer.maxCacheSize = 0  # PyStemmer's cache is slower than stemming again
+
+    def stem(word: str) -> str:
+        with lock:  # a stemmer holds the word that it works on, and the studio has threads
+            return str(stemmer.stemWord(word))
+
     return stem
 
 

@@ -7,7 +7,7 @@ from deckforge.checks.registry import Fault, Subject, check
 from deckforge.model.draft import DraftQuestion, Entry
 from deckforge.model.findings import Severity
 from deckforge.model.text import quoted
-from deckforge.typeset.scripts import families_for
+from deckforge.typeset.fallback import families_for
 
 
 @check("missing-glyph", Severity.ERROR)

@@ -15,7 +15,7 @@ from deckforge.layout.shapes import polyline
 from deckforge.model.deck import Card, Deck, Question
 from deckforge.model.text import Span
 from deckforge.typeset.fonts import Weight
-from deckforge.typeset.scripts import LEADING
+from deckforge.typeset.lines import LEADING
 
 _QUESTION = Type(7)
 _ANSWER = Type(7, weight=Weight.BOLD)

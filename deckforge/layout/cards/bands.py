@@ -8,8 +8,7 @@ from typing import NamedTuple
 from deckforge.model.draft import DraftQuestion
 from deckforge.model.text import LETTERS
 from deckforge.typeset.fonts import Weight
-from deckforge.typeset.lines import Splitter, width_of, without_runt, wrap
-from deckforge.typeset.scripts import LEADING, leading_for
+from deckforge.typeset.lines import LEADING, Splitter, leading_for, width_of, without_runt, wrap
 from deckforge.typeset.typesetter import LINE_BREAK, Typesetter, Word
 
 _BETWEEN_VARIANTS = 1.1

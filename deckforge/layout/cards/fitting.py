@@ -11,8 +11,7 @@ from deckforge.layout.cards.bands import BandText, Row, back_text, front_text
 from deckforge.layout.cards.design import CardDesign
 from deckforge.layout.drawing import POINT
 from deckforge.model.draft import Arrangement, DraftCard, DraftQuestion
-from deckforge.typeset.hyphenation import hyphenator
-from deckforge.typeset.lines import width_of
+from deckforge.typeset.lines import hyphenator, width_of
 
 _LEAST_BAND = 4.4  # mm on a poker card: room for the icon
 
