@@ -16,8 +16,8 @@ from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from deckforge.jobs.request import DeckRequest
-from deckforge.jobs.review import review_deck
+from deckforge.jobs.fitting import fit_deck
+from deckforge.jobs.loading import DeckRequest
 from deckforge.model.errors import DeckforgeError
 from deckforge.workbook.reading import read_bank
 
@@ -85,7 +85,7 @@ def fuzz(source, seconds, folder):
         seed = outcomes.total()
         path.write_bytes(mutant(content, random.Random(seed)))
         try:
-            read_bank(path) if source.suffix == ".docx" else review_deck(DeckRequest(path))
+            read_bank(path) if source.suffix == ".docx" else fit_deck(DeckRequest(path))
             outcome = "read"
         except DeckforgeError:
             outcome = "refused"

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import TypedDict, Unpack, get_args
 
 from deckforge.jobs.exporting import export_deck
+from deckforge.jobs.fitting import fit_deck
+from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest, read_deck
 from deckforge.jobs.locating import locate_deck
-from deckforge.jobs.request import DeckRequest
-from deckforge.jobs.review import ERRORS_ONLY, review_deck
 from deckforge.model.deck import Deck
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.findings import Finding
@@ -29,15 +29,15 @@ class DeckOptions(TypedDict, total=False):
 
 
 def load_deck(deck: str | Path, **options: Unpack[DeckOptions]) -> Deck:
-    """Raises FaultyDeckError if the deck has errors."""
-    return review_deck(_request(deck, options), severities=ERRORS_ONLY).deck
+    """Raises FaultyDeckError if its content has errors. Its cards need not fit."""
+    return read_deck(_request(deck, options)).deck
 
 
 def validate(
     deck: str | Path, *, ignore: Collection[str] = (), **options: Unpack[DeckOptions]
 ) -> list[Finding]:
     """Errors first, then warnings, then hints."""
-    return review_deck(_request(deck, options), ignore=ignore).findings
+    return fit_deck(_request(deck, options), ignore=ignore).findings
 
 
 def print_game(
@@ -55,8 +55,8 @@ def print_game(
     for name, value, choices in (("paper", paper, get_args(Paper)), ("flip", flip, get_args(Flip))):
         if value not in choices:
             raise BadChoiceError(f"There is no {name} “{value}”. Choose {', '.join(choices)}.")
-    review = review_deck(_request(deck, options), severities=ERRORS_ONLY)
-    files = print_files(review, PrintOptions(tuple(only), paper, flip))
+    loaded = fit_deck(_request(deck, options), severities=ERRORS_ONLY)
+    files = print_files(loaded, PrintOptions(tuple(only), paper, flip))
     return write_files(files, Path(out), whole=True)
 
 

@@ -6,8 +6,9 @@ import pytest
 from openpyxl import Workbook
 from openpyxl.styles import Font
 
-from deckforge.model.deck import Card, Category, Deck, Question
+from deckforge.model.deck import Card, Category, Deck
 from deckforge.model.game import CardsOnly, PathwaysGame, RingGame
+from deckforge.model.question import Question
 
 ROOT = Path(__file__).parent.parent
 FORMATS = ROOT / "tests" / "formats"

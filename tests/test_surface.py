@@ -10,7 +10,7 @@ import deckforge
 from deckforge.api import DeckOptions
 from deckforge.checks.running import checks_of
 from deckforge.cli.main import COMMANDS, main
-from deckforge.jobs.request import DeckRequest
+from deckforge.jobs.loading import DeckRequest
 from deckforge.web.studio.server import studio_app
 from deckforge.web.studio.state import Studio
 from tests.decks import ROOT, typing, write_workbook

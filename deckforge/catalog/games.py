@@ -49,6 +49,26 @@ def bundled_game(name: str) -> LoadedGame:
     return _load(TEMPLATES / "games" / f"{name}.toml")
 
 
+def check_game(game: Game) -> None:
+    """Checks a game that came inside an export, as a template's is checked."""
+    with written_in("“game.logo”"):
+        icon_named(game.logo)
+    with written_in("“game.words”"):
+        check_own_words(game.words)
+    if game.logo_picture:
+        with written_in("“game.logo_picture”"):
+            try:
+                content = base64.b64decode(game.logo_picture)
+            except ValueError:
+                content = b""
+            if not content.startswith((b"\x89PNG", b"\xff\xd8")):
+                raise BadChoiceError(
+                    "It must hold a PNG or JPEG picture in base64, not a file's name. Take the key "
+                    "out, or name the file in a game template and export again with --game."
+                )
+            _check_logo(content, "The picture")
+
+
 def _load(path: Path) -> LoadedGame:
     template = load_template(GameTemplate, path)
     with written_in(path):
@@ -121,15 +141,19 @@ def _read_logo(path: Path) -> str:
         raise BadChoiceError(
             f"Cannot read {path}. Put the picture beside the template, and check its name."
         ) from error
+    _check_logo(content, path)
+    return base64.b64encode(content).decode("ascii")
+
+
+def _check_logo(content: bytes, path: object) -> None:
     if len(content) > MOST_BYTES or _is_too_large(content, path):
         raise BadChoiceError(
             f"{path} is too large for a logo. Save it at no more than "
             f"{MOST_PIXELS_A_SIDE} pixels a side and {MOST_BYTES // 1_000_000} MB."
         )
-    return base64.b64encode(content).decode("ascii")
 
 
-def _is_too_large(content: bytes, path: Path) -> bool:
+def _is_too_large(content: bytes, path: object) -> bool:
     from PIL import Image
 
     try:

@@ -1,13 +1,15 @@
 """How a function becomes a check. Its docstring is the text of `deckforge explain`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from deckforge.layout.cards.fitting import FittedCard
 from deckforge.model.draft import Arrangement, DraftQuestion
 from deckforge.model.findings import Severity
 from deckforge.model.place import NOWHERE, Place
+
+if TYPE_CHECKING:
+    from deckforge.layout.cards.fitting import FittedCard
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,7 +17,7 @@ class Subject:
     """What a check looks at: the questions on their cards, and those cards as they will print."""
 
     arrangement: Arrangement
-    fitted: list[FittedCard]
+    fitted: "Sequence[FittedCard]" = ()  # only the checks of printing look at these
 
     @property
     def questions(self) -> list[DraftQuestion]:
@@ -39,7 +41,13 @@ class Check(NamedTuple):
     severity: Severity
     find: Finder
 
+    @property
+    def stage(self) -> str:
+        """The package that holds it: one of STAGES."""
+        return self.find.__module__.split(".")[2]
 
+
+STAGES = CONTENT, PRINTING = ("content", "printing")
 CHECKS: dict[str, Check] = {}
 
 

@@ -53,8 +53,10 @@ LISTED_SHARE = 0.1
 def collapse_if_many(faults: list[Fault], subject: Subject, summary: str) -> list[Fault]:
     """`summary` has a blank for the `count` of questions."""
     # Rows with an `ignore` cell stay apart, so that one of them cannot silence all the others.
-    apart = [fault for fault in faults if fault.question and fault.question.ignored_codes]
-    rest = [fault for fault in faults if not (fault.question and fault.question.ignored_codes)]
+    apart = [fault for fault in faults if fault.question and "ignore" in fault.question.details]
+    rest = [
+        fault for fault in faults if not (fault.question and "ignore" in fault.question.details)
+    ]
     if len(rest) <= max(ALWAYS_LISTED, LISTED_SHARE * len(subject.questions)):
         return faults
     message = f"{summary.format(count=len(rest))} The first of them: {rest[0].message}"

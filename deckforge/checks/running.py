@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from functools import cache
 from importlib import import_module
 
-from deckforge.checks.registry import CHECKS, Check, Subject
+from deckforge.checks.registry import CHECKS, STAGES, Check, Subject
 from deckforge.model.draft import Arrangement, DraftQuestion
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.findings import Finding, Severity
@@ -16,19 +16,20 @@ def run_checks(
     subject: Subject,
     *,
     severities: Collection[Severity] = tuple(Severity),
+    stages: Collection[str] = STAGES,
     ignore: Collection[str] = (),
 ) -> list[Finding]:
     """Errors first, then warnings, then hints; each in the order of the file."""
     ignored = {_ignorable(code) for codes in ignore for code in codes.split(",") if code.strip()}
     homes = _homes(subject.arrangement)
     findings = []
-    for code, severity, find in checks_of(severities):
+    for code, severity, find in checks_of(severities, stages):
         for message, place, question, card in () if code in ignored else find(subject):
-            if question and severity is not Severity.ERROR and silences(question, code):
+            if question and severity is not Severity.ERROR and question.ignores(code):
                 continue
             number, category = homes.get(question, (card, None))
             findings.append(Finding(code, severity, message, place, number, category))
-    return _in_reading_order(findings, subject)
+    return sort_findings(findings, subject)
 
 
 def check_named(code: str) -> Check:
@@ -51,10 +52,6 @@ def _ignorable(code: str) -> str:
     return check.code
 
 
-def silences(question: DraftQuestion, code: str) -> bool:
-    return any(fold(ignored) in (fold(code), "all") for ignored in question.ignored_codes)
-
-
 def _homes(arrangement: Arrangement) -> dict[DraftQuestion | None, tuple[int | None, str | None]]:
     """Each question's card and category."""
     homes: dict[DraftQuestion | None, tuple[int | None, str | None]] = {
@@ -68,7 +65,7 @@ def _homes(arrangement: Arrangement) -> dict[DraftQuestion | None, tuple[int | N
     return homes
 
 
-def _in_reading_order(findings: Iterable[Finding], subject: Subject) -> list[Finding]:
+def sort_findings(findings: Iterable[Finding], subject: Subject) -> list[Finding]:
     severities = list(Severity)
     sheets = list(dict.fromkeys([None, *(q.text.place.sheet for q in subject.questions)]))
     return sorted(
@@ -83,21 +80,18 @@ def _in_reading_order(findings: Iterable[Finding], subject: Subject) -> list[Fin
     )
 
 
-def checks_of(severities: Collection[Severity] = tuple(Severity)) -> list[Check]:
+def checks_of(
+    severities: Collection[Severity] = tuple(Severity), stages: Collection[str] = STAGES
+) -> list[Check]:
     """Errors first, then warnings, then hints; each by code."""
-    _import_checks()
-    return [
-        check
-        for severity in Severity
-        if severity in severities
-        for check in sorted(CHECKS.values())
-        if check.severity is severity
-    ]
+    for stage in stages:
+        _import_checks(stage)
+    chosen = sorted(check for check in CHECKS.values() if check.stage in stages)
+    return [c for each in Severity if each in severities for c in chosen if c.severity is each]
 
 
 @cache
-def _import_checks() -> None:
-    for name in ("content", "printing"):
-        package = import_module(f"deckforge.checks.{name}")
-        for module in pkgutil.iter_modules(package.__path__):
-            import_module(f"{package.__name__}.{module.name}")
+def _import_checks(stage: str) -> None:
+    package = import_module(f"deckforge.checks.{stage}")
+    for module in pkgutil.iter_modules(package.__path__):
+        import_module(f"{package.__name__}.{module.name}")

@@ -10,8 +10,8 @@ from typing import Any
 import click
 
 from deckforge.cli.terminal import notify
+from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.locating import locate_deck
-from deckforge.jobs.request import DeckRequest
 
 Command = Callable[..., None]
 

@@ -12,19 +12,19 @@ import click
 
 from deckforge.catalog.words import Words, words_for
 from deckforge.cli.terminal import read_line, say, styled
+from deckforge.deck.matching import fingerprint, list_questions
+from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.proofreading import (
     ProofreadingStatus,
     chosen_questions,
     open_notebook,
     status_in,
 )
-from deckforge.jobs.request import DeckRequest
-from deckforge.model.deck import Deck, Question
+from deckforge.model.deck import Deck
+from deckforge.model.question import Question
 from deckforge.model.text import LETTERS
-from deckforge.proofreading.following import PlacedFlag
-from deckforge.proofreading.notebook import Notebook
-from deckforge.proofreading.spots import spots_of
-from deckforge.proofreading.steps import Flag, fingerprint_of
+from deckforge.proofreading.journal import Flag
+from deckforge.proofreading.notebook import Notebook, PlacedFlag
 
 SHORTEST_NOTE = 5  # anything longer than "next" or "ok" is a note typed without its f
 _SPELLED_OUT = {"flag": "f", "skip": "s", "back": "u", "list": "l", "quit": "q", "exit": "q"}
@@ -58,7 +58,7 @@ class Proofreader:
         self.deck, self.notebook, self.chosen = deck, notebook, chosen
         self.words = words_for(deck, "proofread")
         self.view = ProofreadingView(deck, self.words)
-        self.spots = spots_of(deck)
+        self.questions = list_questions(deck)
         self.placed: tuple[list[Flag], list[PlacedFlag]] = ([], [])
         self.flag_numbers: dict[str, int] = {}  # a flag keeps its number while others are closed
 
@@ -74,7 +74,7 @@ class Proofreader:
         self.view.closing(status_in(self.notebook, self.deck), path, finished=not self._unread())
 
     def _unread(self) -> list[tuple[int, Question]]:
-        read = self.notebook.which_are_read(fingerprint_of(q) for _, q in self.chosen)
+        read = self.notebook.which_are_read(question for _, question in self.chosen)
         return [pair for pair, done in zip(self.chosen, read, strict=True) if not done]
 
     def _go_through(self, unread: list[tuple[int, Question]]) -> None:
@@ -152,7 +152,8 @@ class Proofreader:
                 self.view.remark("not_understood")
 
     def _flag(self, question: Question, note: str) -> None:
-        self.notebook.flag(question, note)
+        card = next(card for card, each in self.chosen if each is question)
+        self.notebook.flag(question, note, card)
         self.view.flagged()
 
     def _close(self, flags: list[Flag]) -> None:
@@ -171,13 +172,15 @@ class Proofreader:
     def _flags(self) -> list[PlacedFlag]:
         """Placing flags takes a pass over the deck, so it is done only when they change."""
         if (flags := self.notebook.open_flags()) != self.placed[0]:
-            self.placed = flags, self.notebook.placed_flags(self.spots)
+            self.placed = flags, self.notebook.placed_flags(self.questions)
         return self.placed[1]
 
     def _flags_on(self, question: Question) -> list[PlacedFlag]:
-        key = fingerprint_of(question)
+        key = fingerprint(question)
         return [
-            placed for placed in self._flags() if placed.spot and placed.spot.fingerprint == key
+            placed
+            for placed in self._flags()
+            if placed.found and fingerprint(placed.question) == key
         ]
 
     def _number(self, flag: Flag) -> int:
@@ -246,10 +249,10 @@ class ProofreadingView:
 
     def flag_with_question(self, placed: PlacedFlag, number: int) -> None:
         where = [self.words("gone")]
-        if placed.spot:
-            where = [self.words("card", number=placed.spot.card), str(placed.place)]
+        if placed.found:
+            where = [self.words("card", number=placed.card), str(placed.place)]
         say()
-        _show(" · ".join(filter(None, [*where, (placed.spot or placed.flag.question).text])))
+        _show(" · ".join(filter(None, [*where, placed.question.text])))
         self.flag(placed, number)
 
     def remark(self, phrase: str, **blanks: object) -> None:

@@ -32,10 +32,10 @@ def show_findings(findings: Sequence[Finding]) -> None:
 
 
 def report_text(validation: Validation, *, hints: bool = False, capped: bool = True) -> str:
-    review = validation.review
-    setup = review.arrangement.setup
-    findings = [f for f in review.findings if hints or f.severity is not Severity.HINT]
-    lines = [styled(review.request.path.name, bold=True)]
+    loaded = validation.loaded
+    setup = loaded.arrangement.setup
+    findings = [f for f in loaded.findings if hints or f.severity is not Severity.HINT]
+    lines = [styled(loaded.request.path.name, bold=True)]
     for note in (f"“{setup.title}”: {describe_game(setup)}.", *validation.notes):
         lines += [styled(line, dim=True) for line in wrap_text(note, "  ", "    ")]
     lines += ["", *_findings(findings, capped), *_flags(validation)]

@@ -66,7 +66,8 @@ class Dealer:
         questions = _questions(self.piles)
         told = find_giveaways(questions, self._language)
         clashes = clash_costs(told, find_mentions(questions, self._language))
-        aims = Aims(self._design.room, levels_of(q.difficulty for q in questions), clashes)
+        levels = levels_of(question.detail("difficulty").text for question in questions)
+        aims = Aims(self._design.room, levels, clashes)
         self._rank({pair.spoiled for pair in told})
         least = (1 - DISPENSABLE) * self._count(most_cards)
         while count := self._count(most_cards):

@@ -41,7 +41,7 @@ def _without_gaps(question: DraftQuestion) -> DraftQuestion:
 def _cleaned(question: DraftQuestion, file_name: str, layers: int) -> DraftQuestion:
     def entry(cell: Entry) -> Entry:
         place = cell.place._replace(sheet=" ".join(filter(None, (file_name, cell.place.sheet))))
-        return Entry(_decoded(cell.text, layers).strip(), place, cell.oddity)
+        return cell._replace(text=_decoded(cell.text, layers).strip(), place=place)
 
     def offset(typed: int) -> int:
         return len(_decoded(question.text.text[:typed], layers).lstrip())
@@ -53,7 +53,7 @@ def _cleaned(question: DraftQuestion, file_name: str, layers: int) -> DraftQuest
         emphasis=tuple(
             s._replace(start=offset(s.start), end=offset(s.end)) for s in question.emphasis
         ),
-        explanation=_decoded(question.explanation, layers).strip(),
+        details={name: entry(detail) for name, detail in question.details.items()},
     )
 
 

@@ -9,7 +9,6 @@ from deckforge.catalog.words import phrases
 from deckforge.checks.content.cells import is_broken
 from deckforge.checks.meaning.contradictions import contradicting_pairs
 from deckforge.checks.meaning.duplicates import duplicate_pairs
-from deckforge.checks.running import silences
 from deckforge.model.draft import DraftQuestion, Oddity
 from deckforge.model.text import quoted
 
@@ -90,4 +89,4 @@ def find_repeats(questions: Sequence[DraftQuestion], language: str) -> list[Left
 
 def is_accepted(code: str, *questions: DraftQuestion) -> bool:
     """Whether the editor has written the warning's code in an `ignore` cell."""
-    return any(silences(question, code) for question in questions)
+    return any(question.ignores(code) for question in questions)

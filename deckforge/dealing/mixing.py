@@ -95,7 +95,7 @@ class _Hand:
         return (height - self.room) * (height - self.room) if height > self.room else 0
 
     def _level(self, candidate: Candidate) -> str | None:
-        return self.levels.get(candidate.question.difficulty)
+        return self.levels.get(candidate.question.detail("difficulty").text)
 
     def _clash(self, candidate: Candidate, leaving: Candidate) -> float:
         costs = self.clashes.get(candidate.question)

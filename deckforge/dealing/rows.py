@@ -7,7 +7,7 @@ from deckforge.catalog.words import Words
 from deckforge.checks.content.cells import is_broken
 from deckforge.dealing.dealer import DealtCard
 from deckforge.dealing.left_over import LeftOver, Reason
-from deckforge.model.draft import DraftQuestion
+from deckforge.model.draft import DraftQuestion, Entry
 from deckforge.workbook.writing.book import CardRows, Row
 
 
@@ -16,8 +16,8 @@ def card_rows(cards: Iterable[DealtCard], categories: Sequence[str]) -> CardRows
     for number, card in enumerate(cards, 1):
         questions = zip(categories, card.questions, card.candidates, strict=True)
         rows[number] = [
-            replace(_row(question, category), cut=_cut(candidate.question, question))
-            for category, question, candidate in questions
+            _row(replace(question, category=Entry(name)), cut=_cut(candidate.question, question))
+            for name, question, candidate in questions
         ]
     return rows
 
@@ -26,30 +26,24 @@ def left_over_rows(left_over: Iterable[LeftOver], words: Words) -> list[Row]:
     """By reason, and otherwise in the order given."""
     reasons = list(Reason)
     return [
-        replace(
-            _row(question, question.category.text),
-            reason=": ".join(filter(None, (words(f"reason_{reason}"), detail))),
-        )
+        _row(question, reason=": ".join(filter(None, (words(f"reason_{reason}"), detail))))
         for question, reason, detail in sorted(left_over, key=lambda x: reasons.index(x.reason))
     ]
 
 
-def _row(question: DraftQuestion, category: str) -> Row:
+def _row(question: DraftQuestion, **notes: str) -> Row:
     """A broken cell is left empty and a doubted mark off, or the next deal would trust them."""
     cells = (question.text, *question.variants)
-    text, *variants = ("" if is_broken(cell) else cell.text for cell in cells)
-    marked = tuple({index for mark in question.marks for index in mark.chosen})
-    return Row(
-        category,
-        text,
-        tuple(variants),
-        bold=() if question.correct is None and len(marked) == 1 else marked,
-        emphasis=question.emphasis if text else (),
-        explanation=question.explanation,
-        difficulty=question.difficulty,
-        ignore=", ".join(sorted(question.ignored_codes)),
-        source=str(question.text.place),
+    text, *variants = (Entry("") if is_broken(cell) else cell for cell in cells)
+    marked = {index for mark in question.marks for index in mark.chosen}
+    written = replace(
+        question,
+        text=text,
+        variants=tuple(variants),
+        marks=() if question.correct is None and len(marked) == 1 else question.marks,
+        emphasis=question.emphasis if text.text else (),
     )
+    return Row(written, notes | {"source": str(question.text.place)})
 
 
 def _cut(whole: DraftQuestion, dealt: DraftQuestion) -> str:

@@ -9,7 +9,7 @@ from deckforge.deck.categories import misspelling_of
 from deckforge.deck.setup import NO_RULES, Slots, resolve_setup
 from deckforge.model.deck import Deck, Setup
 from deckforge.model.draft import Arrangement, Draft, DraftCard, DraftQuestion, Stray
-from deckforge.model.text import LETTERS, name_key
+from deckforge.model.text import name_key
 
 Numbered = list[tuple[DraftQuestion, int | None]]
 
@@ -90,12 +90,13 @@ def _number_the_rest(numbered: Numbered, setup: Setup, slots: Slots) -> Numbered
 
 
 def finish_deck(arrangement: Arrangement) -> Deck:
+    """For an arrangement without errors. Every question is checked against the strict model."""
     setup = arrangement.setup
     cards = [
         {
             "number": card.number,
             "questions": [
-                _question(question, category.id)
+                vars(question.to_question(category.id))
                 for category, question in zip(setup.categories, card.questions, strict=True)
                 if question
             ],
@@ -103,18 +104,3 @@ def finish_deck(arrangement: Arrangement) -> Deck:
         for card in arrangement.cards
     ]
     return Deck.model_validate(dict(setup) | {"cards": cards})
-
-
-def _question(question: DraftQuestion, category: str) -> dict[str, object]:
-    place, correct = question.text.place, question.correct
-    return {
-        "category": category,
-        "text": question.text.text,
-        "variants": [variant.text for variant in question.variants],
-        "correct": None if correct is None else LETTERS[correct],
-        "emphasis": [span._asdict() for span in question.emphasis],
-        "explanation": question.explanation or None,
-        "source": {"sheet": place.sheet, "row": place.row, "cell": place.cell}
-        if place.row
-        else None,
-    }

@@ -10,8 +10,8 @@ def write_json(deck: Deck) -> bytes:
     content = deck.model_dump(exclude_none=True)
     for card in content["cards"]:
         for question in card["questions"]:
-            if not question["emphasis"]:
-                del question["emphasis"]
+            for key in [key for key, value in question.items() if not value]:
+                del question[key]
     return to_json(content, indent=2) + b"\n"
 
 

@@ -9,9 +9,10 @@ from openpyxl.styles import Alignment, Font
 from openpyxl.worksheet.worksheet import Worksheet
 
 from deckforge.exports.losses import Slot, questions_in
-from deckforge.model.deck import Deck, Question
+from deckforge.model.deck import Deck
 from deckforge.model.draft import Arrangement, Entry
 from deckforge.model.place import column_letters
+from deckforge.model.question import Question
 from deckforge.workbook.writing.sheet import escape_text, save_workbook
 
 
@@ -58,7 +59,7 @@ def losses(arrangement: Arrangement) -> Iterator[str]:
     slots = list(questions_in(arrangement))
     # One warning each, since a deck may explain every question and bury the others.
     left_out = {
-        "explanation": [slot.name for slot in slots if slot.question.explanation],
+        "explanation": [slot.name for slot in slots if "explanation" in slot.question.details],
         "bold or italic": [slot.name for slot in slots if slot.question.emphasis],
     }
     for what, names in left_out.items():

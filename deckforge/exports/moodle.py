@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from deckforge.exports.losses import questions_in
-from deckforge.model.deck import Deck, Question
+from deckforge.model.deck import Deck
 from deckforge.model.draft import Arrangement
+from deckforge.model.question import Question
 from deckforge.model.text import StyledRun, quoted, split_runs
 
 NAME_LIMIT = 255
@@ -43,8 +44,7 @@ def losses(arrangement: Arrangement) -> Iterator[str]:
             yield f"Moodle cannot hold all of the name {quoted(name)}. Simplify it."
     for slot in questions_in(arrangement):
         question = slot.question
-        explanation = question.text._replace(text=question.explanation)
-        for entry in (question.text, *question.variants, explanation):
+        for entry in (question.text, *question.variants, question.detail("explanation")):
             if found := _NOT_IN_XML.search(entry.text):
                 message = (
                     f"XML cannot hold the control character U+{ord(found[0]):04X}, "

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from deckforge.model.deck import Deck, Question
-from deckforge.model.draft import Arrangement, DraftQuestion
-from deckforge.model.text import Span
+from deckforge.model.deck import Deck
+from deckforge.model.draft import DraftQuestion
 from deckforge.workbook.writing.book import Row, write_workbook
 from deckforge.workbook.writing.settings import bundled_baseline
 from deckforge.workbook.writing.sheet import CELL_LIMIT
@@ -20,14 +19,13 @@ _GAME_PARTS = {
 _CATEGORY_PARTS = {"id": "category ids", "code": "category letters"}
 
 
-def deck_as_xlsx(deck: Deck, arrangement: Arrangement | None = None) -> bytes:
-    """With the deck's `arrangement`, the difficulty and ignore columns are carried over too."""
-    drafts = {card.number: card.questions for card in arrangement.cards} if arrangement else {}
-    names = [category.name for category in deck.categories]
+def write_xlsx(deck: Deck) -> bytes:
+    names = {category.id: category.name for category in deck.categories}
     cards = {
-        card.number: list(
-            map(_row, names, card.questions, drafts.get(card.number, [None] * len(names)))
-        )
+        card.number: [
+            Row(DraftQuestion.from_question(question, card.number, names[question.category]))
+            for question in card.questions
+        ]
         for card in deck.cards
     }
     return write_workbook(deck, cards)
@@ -36,19 +34,6 @@ def deck_as_xlsx(deck: Deck, arrangement: Arrangement | None = None) -> bytes:
 def losses(deck: Deck) -> list[str]:
     """What will differ when the workbook is read back."""
     return [*_game_losses(deck), *_question_losses(deck)]
-
-
-def _row(category: str, question: Question, draft: DraftQuestion | None) -> Row:
-    return Row(
-        category,
-        question.text,
-        question.variants,
-        bold=(question.correct_index,),
-        emphasis=tuple(Span(**dict(span)) for span in question.emphasis),
-        explanation=question.explanation or "",
-        difficulty=draft.difficulty if draft else "",
-        ignore=", ".join(sorted(draft.ignored_codes)) if draft else "",
-    )
 
 
 def _game_losses(deck: Deck) -> Iterator[str]:

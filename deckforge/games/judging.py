@@ -4,7 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from deckforge.games.table import Precision
-from deckforge.model.deck import Question
+from deckforge.model.question import Question
 from deckforge.model.text import fold
 
 _ARTICLES = re.compile(r"^(the|an|a) ")

@@ -18,7 +18,8 @@ from deckforge.games.state import (
 )
 from deckforge.games.stopwatch import Stopwatch
 from deckforge.games.table import Table
-from deckforge.model.deck import Card, Deck, Question
+from deckforge.model.deck import Card, Deck
+from deckforge.model.question import Question
 
 SAY = Action("say", "")  # with any words; with none, the answer was said aloud
 SHOW_VARIANTS = Action("variants")

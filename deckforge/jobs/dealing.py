@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from deckforge.catalog.games import game_named
+from deckforge.catalog.validation import written_in
 from deckforge.catalog.words import words_for
 from deckforge.checks.registry import Subject
 from deckforge.checks.running import run_checks
@@ -18,8 +19,7 @@ from deckforge.dealing.rows import card_rows, left_over_rows
 from deckforge.dealing.settings import Banks, inherited_settings
 from deckforge.deck.setup import resolve_setup
 from deckforge.jobs.design import card_design
-from deckforge.jobs.request import DeckRequest
-from deckforge.jobs.review import ERRORS_ONLY
+from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
 from deckforge.jobs.starting import baseline_for, workbook_path
 from deckforge.model.deck import Setup
 from deckforge.model.draft import Arrangement, Draft, DraftQuestion, Entry, Oddity, Settings
@@ -160,9 +160,10 @@ def _attempt(
             heaps[slots[name_key(home)]].append(question)
         else:
             others.append(LeftOver(question, Reason.OTHER_CATEGORY))
-    fitting = DeckRequest(banks[0][0], card_size=request.card_size, fonts=request.fonts)
+    with written_in("--card-size" if request.card_size else f"{banks[0][0].name}, Card size"):
+        design = card_design(DeckRequest(banks[0][0], fonts=request.fonts), setup)
     variants = request.variants or usual_count(chosen)
-    dealer = Dealer(heaps, card_design(fitting, setup), variants, request.seed)
+    dealer = Dealer(heaps, design, variants, request.seed)
     cards = dealer.deal(request.cards)
     names = [category.name for category in setup.categories]
     usable = {name: len(pile) for name, pile in zip(names, dealer.piles, strict=True)}

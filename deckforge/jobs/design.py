@@ -4,7 +4,7 @@ from pathlib import Path
 
 from deckforge.catalog.templates import find_template, load_template
 from deckforge.catalog.validation import written_in
-from deckforge.jobs.request import DeckRequest
+from deckforge.jobs.loading import DeckRequest
 from deckforge.layout.cards.design import CardDesign
 from deckforge.layout.cards.sizes import parse_card_size
 from deckforge.layout.drawing import Size

@@ -9,8 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from deckforge.jobs.request import DeckRequest
-from deckforge.jobs.review import ERRORS_ONLY, Review, review_deck
+from deckforge.jobs.loading import DeckRequest, LoadedDeck, read_deck
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.selection import parse_card_numbers
 from deckforge.storage.files import is_same_file, write_whole
@@ -27,7 +26,7 @@ class Format(NamedTuple):
     """`make` also gets the destination, for files that must name each other by their paths."""
 
     default_name: str
-    make: Callable[[Review, Path], Export]
+    make: Callable[[LoadedDeck, Path], Export]
     is_folder: bool = False
 
 
@@ -38,34 +37,37 @@ class Exported(NamedTuple):
     export: Export
 
 
-def _json(review: Review, _path: Path) -> Export:
+def _json(loaded: LoadedDeck, _path: Path) -> Export:
     from deckforge.exports.deck_json import write_json
 
-    return Export(write_json(review.deck), [])
+    return Export(write_json(loaded.deck), [])
 
 
-def _xlsx(review: Review, _path: Path) -> Export:
+def _xlsx(loaded: LoadedDeck, _path: Path) -> Export:
     from deckforge.exports import xlsx
 
-    return Export(xlsx.deck_as_xlsx(review.deck, review.arrangement), xlsx.losses(review.deck))
+    return Export(xlsx.write_xlsx(loaded.deck), xlsx.losses(loaded.deck))
 
 
-def _moodle(review: Review, _path: Path) -> Export:
+def _moodle(loaded: LoadedDeck, _path: Path) -> Export:
     from deckforge.exports import moodle
 
-    return Export(moodle.write_moodle(review.deck), list(moodle.losses(review.arrangement)))
+    return Export(moodle.write_moodle(loaded.deck), list(moodle.losses(loaded.arrangement)))
 
 
-def _kahoot(review: Review, _path: Path) -> Export:
+def _kahoot(loaded: LoadedDeck, _path: Path) -> Export:
     from deckforge.exports import kahoot
 
-    return Export(kahoot.write_kahoot(review.deck), list(kahoot.losses(review.arrangement)))
+    return Export(kahoot.write_kahoot(loaded.deck), list(kahoot.losses(loaded.arrangement)))
 
 
-def _tts(review: Review, folder: Path) -> Export:
+def _tts(loaded: LoadedDeck, folder: Path) -> Export:
     from deckforge.exports.tts import write_tts
+    from deckforge.jobs.fitting import fit_loaded
 
-    return Export(write_tts(review.fitted, folder), [])
+    drawn = fit_loaded(loaded)
+    drawn.require_no_errors()
+    return Export(write_tts(drawn.fitted, folder), [])
 
 
 FORMATS = {
@@ -105,21 +107,20 @@ def prepare_export(
     if format_name not in FORMATS:
         raise BadChoiceError(f"There is no format {format_name}. Choose {', '.join(FORMATS)}.")
     chosen = FORMATS[format_name]
-    review = review_deck(request, severities=ERRORS_ONLY)
-    review.require_no_errors()
+    loaded = read_deck(request)
+    loaded.require_no_content_errors()
     if cards is not None:
-        review = _only_cards(review, cards)
+        loaded = _only_cards(loaded, cards)
     path = _destination(request, chosen, out)
-    count, categories = len(review.deck.cards), len(review.deck.categories)
-    return Exported(path, count, count * categories, chosen.make(review, path))
+    count, categories = len(loaded.deck.cards), len(loaded.deck.categories)
+    return Exported(path, count, count * categories, chosen.make(loaded, path))
 
 
-def _only_cards(review: Review, choice: str) -> Review:
-    cards = review.arrangement.cards
+def _only_cards(loaded: LoadedDeck, choice: str) -> LoadedDeck:
+    cards = loaded.arrangement.cards
     numbers = set(parse_card_numbers(choice, [card.number for card in cards]))
-    kept = [index for index, card in enumerate(cards) if card.number in numbers]
-    arrangement = replace(review.arrangement, cards=[cards[index] for index in kept])
-    return replace(review, arrangement=arrangement, fitted=[review.fitted[index] for index in kept])
+    kept = [card for card in cards if card.number in numbers]
+    return replace(loaded, arrangement=replace(loaded.arrangement, cards=kept))
 
 
 def _destination(request: DeckRequest, chosen: Format, out: str | Path | None) -> Path:

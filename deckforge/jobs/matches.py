@@ -9,14 +9,14 @@ from pathlib import Path
 
 from deckforge.catalog.validation import validate_values
 from deckforge.catalog.words import Words, words_for
+from deckforge.deck.matching import content_key
 from deckforge.games.match import Match
 from deckforge.games.rule_sets import rules_for
 from deckforge.games.saved import SavedMatch
 from deckforge.games.state import Action, IllegalActionError
 from deckforge.games.table import BOT_ACCURACY, Player, Table
-from deckforge.jobs.request import DeckRequest
-from deckforge.jobs.review import load_deck
-from deckforge.model.deck import Card, Deck, Setup
+from deckforge.jobs.loading import DeckRequest, load_deck
+from deckforge.model.deck import Deck, Setup
 from deckforge.model.errors import (
     BadChoiceError,
     DeckforgeError,
@@ -179,7 +179,10 @@ def _course(match: Match) -> list[object]:
 
 
 def _changes(words: Words, old: Deck, new: Deck) -> str:
-    before, after = ({card.number: _content(card) for card in deck.cards} for deck in (old, new))
+    before, after = (
+        {card.number: [*map(content_key, card.questions)] for card in deck.cards}
+        for deck in (old, new)
+    )
     numbers = {
         "change_edited": [n for n in before if n in after and before[n] != after[n]],
         "change_added": [n for n in after if n not in before],
@@ -191,11 +194,6 @@ def _changes(words: Words, old: Deck, new: Deck) -> str:
         if cards
     ]
     return "; ".join(changes) or words("change_no_question")
-
-
-def _content(card: Card) -> list[object]:
-    """Without the cells, since a row inserted above a card does not change it."""
-    return [question.model_dump(exclude={"source"}) for question in card.questions]
 
 
 def _listed(numbers: list[int]) -> str:

@@ -7,14 +7,14 @@ from hashlib import sha256
 from pathlib import Path
 
 from deckforge.catalog.templates import is_sample
-from deckforge.model.deck import Deck, Question
+from deckforge.deck.matching import list_questions
+from deckforge.model.deck import Deck
 from deckforge.model.draft import Arrangement
 from deckforge.model.errors import BadChoiceError, UnreadableFileError
+from deckforge.model.question import Question
 from deckforge.model.selection import parse_card_numbers
 from deckforge.model.text import fold, quoted
-from deckforge.proofreading.following import PlacedFlag
-from deckforge.proofreading.notebook import Notebook
-from deckforge.proofreading.spots import spots_of
+from deckforge.proofreading.notebook import Notebook, PlacedFlag
 from deckforge.storage.files import data_folder
 
 ENDING = ".proofread.jsonl"
@@ -54,13 +54,13 @@ def proofreading_status(deck_path: Path, deck: Arrangement | Deck) -> Proofreadi
         notebook = open_notebook(deck_path)
         return status_in(notebook, deck) if notebook.exists() else None
     except UnreadableFileError as error:
-        return ProofreadingStatus(0, len(spots_of(deck)), [], problem=str(error))
+        return ProofreadingStatus(0, len(list_questions(deck)), [], problem=str(error))
 
 
 def status_in(notebook: Notebook, deck: Arrangement | Deck) -> ProofreadingStatus:
-    spots = spots_of(deck)
-    read = sum(notebook.which_are_read(spot.fingerprint for spot in spots))
-    return ProofreadingStatus(read, len(spots), notebook.placed_flags(spots))
+    questions = list_questions(deck)
+    read = sum(notebook.which_are_read(each.question for each in questions))
+    return ProofreadingStatus(read, len(questions), notebook.placed_flags(questions))
 
 
 def chosen_questions(

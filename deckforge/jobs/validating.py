@@ -5,14 +5,14 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from deckforge.catalog.languages import language_name
+from deckforge.jobs.fitting import FittedDeck, fit_deck
+from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.proofreading import ProofreadingStatus, proofreading_status
-from deckforge.jobs.request import DeckRequest
-from deckforge.jobs.review import Review, review_deck
 from deckforge.model.deck import Category, Setup
 from deckforge.model.draft import Arrangement
 from deckforge.model.findings import Finding, Severity
 from deckforge.model.text import LETTERS, counted, quoted
-from deckforge.proofreading.following import PlacedFlag
+from deckforge.proofreading.notebook import PlacedFlag
 
 _RULE_SETS = {"ring": "ring game", "pathways": "pathways game", "none": "cards without a board"}
 
@@ -95,7 +95,7 @@ _FLAG_STATES = {
 
 @dataclass(frozen=True)
 class Validation:
-    review: Review
+    loaded: FittedDeck
     summary: Summary
     proofreading: ProofreadingStatus | None
     strict: bool
@@ -118,7 +118,7 @@ class Validation:
     @property
     def notes(self) -> list[str]:
         """What was understood, assumed and skipped."""
-        return [*self.review.arrangement.draft.notes, *self.review.design.notes]
+        return [*self.loaded.arrangement.draft.notes, *self.loaded.design.notes]
 
     @property
     def flags(self) -> list[PlacedFlag]:
@@ -136,17 +136,17 @@ class Validation:
         )
 
     def as_json(self) -> dict[str, object]:
-        setup = self.review.arrangement.setup
+        setup = self.loaded.arrangement.setup
         return {
             "format": FORMAT,
             "version": VERSION,
-            "file": self.review.request.path.name,
+            "file": self.loaded.request.path.name,
             "title": setup.title,
             "language": setup.language,
             "game": {"name": setup.game.name, "rule_set": setup.game.rule_set},
             "passed": self.passed,
             "notes": self.notes,
-            "findings": [finding.as_json() for finding in self.review.findings],
+            "findings": [finding.as_json() for finding in self.loaded.findings],
             "summary": self.summary.as_json(),
             "proofreading": self.proofreading and self.proofreading.as_json(),
         }
@@ -155,16 +155,16 @@ class Validation:
 def validate_deck(
     request: DeckRequest, *, ignore: Collection[str] = (), strict: bool = False
 ) -> Validation:
-    review = review_deck(request, ignore=ignore)
+    loaded = fit_deck(request, ignore=ignore)
     return Validation(
-        review,
-        summarize(review.arrangement, review.findings),
-        proofreading_status(request.path, review.arrangement),
+        loaded,
+        summarize(loaded.arrangement, loaded.findings),
+        proofreading_status(request.path, loaded.arrangement),
         strict,
     )
 
 
 def flag_message(placed: PlacedFlag) -> str:
     note = " ".join(placed.flag.note.split()) or "no note"
-    question = quoted((placed.spot or placed.flag.question).text)
+    question = quoted(placed.question.text)
     return f"{question} was flagged: {note.removesuffix('.')}.{_FLAG_STATES[placed.state]}"

@@ -2,11 +2,19 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 from deckforge.model.deck import Setup
-from deckforge.model.place import NOWHERE, Place
-from deckforge.model.text import Span
+from deckforge.model.place import NOWHERE, Place, column_letters
+from deckforge.model.question import (
+    DETAILS,
+    Emphasis,
+    Question,
+    Source,
+    format_detail,
+    parse_detail,
+)
+from deckforge.model.text import Span, fold
 
 
 class Oddity(Enum):
@@ -24,6 +32,10 @@ class Entry(NamedTuple):
     text: str
     place: Place = NOWHERE
     oddity: Oddity | None = None
+    span: tuple[int, int] | None = None  # its start and end in the cell's text, if it is a part
+
+
+_NO_ENTRY = Entry("")
 
 
 class Mark(NamedTuple):
@@ -38,16 +50,47 @@ class Mark(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class DraftQuestion:
+    """Where a Question's values stand in a file, and how its key is marked there."""
+
     card: int | None  # None when the file does not number its cards
     category: Entry
     text: Entry
-    variants: tuple[Entry, ...]
-    marks: tuple[Mark, ...]  # only those that are present
+    variants: tuple[Entry, ...] = ()
+    marks: tuple[Mark, ...] = ()  # only those that are present
     emphasis: tuple[Span, ...] = ()
-    explanation: str = ""
-    difficulty: str = ""
-    ignored_codes: frozenset[str] = frozenset()
+    details: dict[str, Entry] = field(default_factory=dict)  # by their names in DETAILS
     hidden: bool = False
+
+    @classmethod
+    def from_question(cls, question: Question, card: int | None, category_name: str) -> Self:
+        """A finished question knows only its text's cell, so the other values get that row."""
+        place = question.place
+        row = Place(place.sheet, place.row)
+        details = ((name, getattr(question, name)) for name in DETAILS)
+        return cls(
+            card,
+            Entry(category_name, row),
+            Entry(question.text, place),
+            tuple(Entry(variant, row) for variant in question.variants),
+            (Mark((question.correct_index,)),),
+            question.spans,
+            {name: Entry(format_detail(value), row) for name, value in details if value},
+        )
+
+    def to_question(self, category_id: str) -> Question:
+        """The content as it stands, unchecked: `correct` is None while the key is in doubt."""
+        place, correct = self.text.place, self.correct
+        source = {"sheet": place.sheet, "row": place.row, "cell": place.cell}
+        values: dict[str, Any] = {
+            "category": category_id,
+            "text": self.text.text,
+            "variants": tuple([variant.text for variant in self.variants]),
+            "correct": None if correct is None else column_letters(correct + 1).lower(),
+            "emphasis": tuple([Emphasis(**span._asdict()) for span in self.emphasis]),
+            "source": Source.model_validate(source) if place.row else None,
+            **{name: parse_detail(name, e.text) for name, e in self.details.items() if e.text},
+        }
+        return Question.model_construct(**values)
 
     @property
     def correct(self) -> int | None:
@@ -56,6 +99,15 @@ class DraftQuestion:
         if len(choices) == 1 and len(chosen := choices.pop()) == 1:
             return chosen[0]
         return None
+
+    def detail(self, name: str) -> Entry:
+        """An empty entry for a detail that the question lacks."""
+        return self.details.get(name, _NO_ENTRY)
+
+    def ignores(self, code: str) -> bool:
+        """Whether its `ignore` cell silences this warning or hint."""
+        codes = parse_detail("ignore", self.detail("ignore").text)
+        return any(fold(ignored) in (fold(code), "all") for ignored in codes)
 
 
 @dataclass(slots=True)

@@ -8,13 +8,40 @@ import json
 import os
 from functools import cache
 from pathlib import Path
-from typing import BinaryIO
+from typing import Annotated, BinaryIO, Literal
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 
+from deckforge.deck.matching import fingerprint
+from deckforge.model.base import Frozen
 from deckforge.model.errors import UnreadableFileError
-from deckforge.proofreading.steps import Closing, Flag, Progress, Step, fingerprint_of
+from deckforge.model.question import Question
 from deckforge.storage.files import locked
+
+
+class Progress(Frozen):
+    step: Literal["read", "unread"]
+    questions: tuple[str, ...]  # fingerprints
+
+
+class Flag(Frozen):
+    """It keeps the question as it was, so that the note makes sense after any edit."""
+
+    step: Literal["flag"] = "flag"
+    id: str
+    note: str
+    date: str
+    question: Question
+    card: int | None = None
+
+
+class Closing(Frozen):
+    step: Literal["close"] = "close"
+    id: str
+
+
+Step = Annotated[Progress | Flag | Closing, Field(discriminator="step")]
+
 
 FORMAT = "deckforge-proofreading"
 VERSION = 1
@@ -97,7 +124,7 @@ class Journal:
                     self.first_seen.setdefault(question, self._lines)
             case Flag():
                 self.flags[step.id] = step
-                for name in (step.id, fingerprint_of(step.question)):
+                for name in (step.id, fingerprint(step.question)):
                     self.first_seen.setdefault(name, self._lines)
             case Closing():
                 self.flags[step.id] = None

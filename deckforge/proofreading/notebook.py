@@ -3,17 +3,66 @@
 import os
 from collections import ChainMap
 from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import date
+from operator import itemgetter
 from pathlib import Path
 from threading import RLock
+from typing import Literal
 
-from deckforge.model.deck import Question
+from deckforge.deck.matching import PlacedQuestion, QuestionFinder, fingerprint
 from deckforge.model.errors import BadChoiceError, UnwritableFileError
+from deckforge.model.place import NOWHERE, Place
+from deckforge.model.question import Question
 from deckforge.model.text import printable, quoted
-from deckforge.proofreading.following import PlacedFlag, follow
-from deckforge.proofreading.journal import Journal
-from deckforge.proofreading.spots import Spot
-from deckforge.proofreading.steps import Closing, Flag, Progress, Step, fingerprint_of
+from deckforge.proofreading.journal import Closing, Flag, Journal, Progress, Step
+
+
+@dataclass(frozen=True)
+class PlacedFlag:
+    """An open flag. `found` is None when nothing like its question is left in the deck."""
+
+    flag: Flag
+    found: PlacedQuestion | None
+
+    @property
+    def state(self) -> Literal["unchanged", "edited", "gone"]:
+        if self.found is None:
+            return "gone"
+        same = fingerprint(self.found.question) == fingerprint(self.flag.question)
+        return "unchanged" if same else "edited"
+
+    @property
+    def question(self) -> Question:
+        """As it is now or, if it is gone, as it was."""
+        return (self.found or self.flag).question
+
+    @property
+    def place(self) -> Place:
+        return self.found.question.place if self.found else NOWHERE
+
+    @property
+    def card(self) -> int | None:
+        return self.found.card if self.found else None
+
+    @property
+    def category(self) -> str | None:
+        return (self.found.question.category or None) if self.found else None
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "id": self.flag.id,
+            "note": self.flag.note,
+            "date": self.flag.date,
+            "state": self.state,
+            "question": self.question.text,
+            "flagged_question": self.flag.question.text,
+            "sheet": self.place.sheet,
+            "row": self.place.row,
+            "cell": self.place.cell,
+            "card": self.card,
+            "category": self.category,
+        }
 
 
 class Notebook:
@@ -28,7 +77,7 @@ class Notebook:
         self._journals = [self._private, *([Journal(beside)] if beside else [])]
         self._read = ChainMap(*(journal.read for journal in self._journals))
         self._flags = ChainMap(*(journal.flags for journal in self._journals))
-        self._turn = RLock()
+        self._lock = RLock()
         self._refresh()
 
     @property
@@ -40,53 +89,64 @@ class Notebook:
         return any(journal.exists() for journal in self._journals)
 
     def mark_read(self, question: Question) -> None:
-        self._save(Progress(step="read", questions=(fingerprint_of(question),)))
+        self._save(Progress(step="read", questions=(fingerprint(question),)))
 
     def mark_unread(self, questions: Iterable[Question]) -> None:
         """Have them come up again. Their flags stay."""
-        self._save(Progress(step="unread", questions=tuple(map(fingerprint_of, questions))))
+        self._save(Progress(step="unread", questions=tuple(map(fingerprint, questions))))
 
-    def flag(self, question: Question, note: str) -> Flag:
+    def flag(self, question: Question, note: str, card: int | None = None) -> Flag:
         """A question may have several flags: a second note never replaces the first."""
         flag = Flag(
             id=os.urandom(6).hex(),
             note=printable(" ".join(note.split())),
             date=date.today().isoformat(),
             question=question,
+            card=card,
         )
         self._save(flag)
         return flag
 
     def close_flag(self, flag_id: str) -> None:
-        with self._turn:
+        with self._lock:
             self._refresh()
             if flag_id not in self._flags:
                 raise BadChoiceError(f"These notes have no flag {quoted(flag_id)}.")
             self._save(Closing(id=flag_id))
 
     def is_read(self, question: Question) -> bool:
-        return self.which_are_read([fingerprint_of(question)])[0]
+        return self.which_are_read([question])[0]
 
-    def which_are_read(self, fingerprints: Iterable[str]) -> list[bool]:
-        with self._turn:
+    def which_are_read(self, questions: Iterable[Question]) -> list[bool]:
+        with self._lock:
             self._refresh()
-            return [self._read.get(fingerprint, False) for fingerprint in fingerprints]
+            return [self._read.get(fingerprint(question), False) for question in questions]
 
     def open_flags(self) -> list[Flag]:
-        with self._turn:
+        with self._lock:
             self._refresh()
             return [flag for flag in self._flags.values() if flag]
 
-    def placed_flags(self, spots: list[Spot]) -> list[PlacedFlag]:
-        """The open flags, each with its question's present spot, in the deck's order."""
-        with self._turn:
-            return follow(self.open_flags(), spots, self._was_there_before)
+    def placed_flags(self, questions: list[PlacedQuestion]) -> list[PlacedFlag]:
+        """The open flags, each with its question as it is now, in the deck's order."""
+        finder = QuestionFinder(questions)
 
-    def _was_there_before(self, spot: Spot, flag: Flag) -> bool:
+        def find(flag: Flag) -> int:
+            old = PlacedQuestion(flag.question, flag.card)
+            index = finder.find(old, lambda i: self._was_there_before(questions[i].question, flag))
+            return len(questions) if index is None else index
+
+        with self._lock:
+            found = sorted(((find(flag), flag) for flag in self.open_flags()), key=itemgetter(0))
+        return [PlacedFlag(flag, questions[i] if i < len(questions) else None) for i, flag in found]
+
+    def _was_there_before(self, question: Question, flag: Flag) -> bool:
+        """A question that stood beside the flagged one cannot be its edited self, however alike."""
+        name = fingerprint(question)
         return any(
-            journal.first_seen[spot.fingerprint] < journal.first_seen.get(flag.id, 0)
+            journal.first_seen[name] < journal.first_seen.get(flag.id, 0)
             for journal in self._journals
-            if spot.fingerprint in journal.first_seen
+            if name in journal.first_seen
         )
 
     def _refresh(self) -> None:
@@ -94,7 +154,7 @@ class Notebook:
             journal.refresh()
 
     def _save(self, step: Step) -> None:
-        with self._turn:
+        with self._lock:
             if self.path != self._private.path:
                 try:
                     return self._journals[-1].add(step)

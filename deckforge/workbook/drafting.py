@@ -1,13 +1,11 @@
 """Makes a Draft of a Book's cells."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
 from deckforge.model.draft import Draft, DraftQuestion, Entry, Settings
 from deckforge.model.text import Span, quoted
 from deckforge.workbook.grid import Book, Cell
-from deckforge.workbook.headings import Role
 from deckforge.workbook.layouts.header import first_header
 from deckforge.workbook.layouts.keys import read_keys
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading, number_cards
@@ -79,20 +77,16 @@ def _written(
 
 
 def _question(record: QuestionCells, card: int | None) -> DraftQuestion:
-    question = DraftQuestion(
+    return DraftQuestion(
         card,
         record.category,
         record.text.entry(),
         tuple([variant.entry() for variant in record.variants]),
         tuple(record.marks),
         _emphasis(record.text.cell),
-        hidden=record.hidden,
+        record.details,
+        record.hidden,
     )
-    if remarks := record.remarks:
-        question.explanation = remarks.get(Role.EXPLANATION, "")
-        question.difficulty = remarks.get(Role.DIFFICULTY, "")
-        question.ignored_codes = frozenset(re.findall(r"[^,;\s]+", remarks.get(Role.IGNORE, "")))
-    return question
 
 
 def _emphasis(cell: Cell) -> tuple[Span, ...]:

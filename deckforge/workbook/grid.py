@@ -1,7 +1,7 @@
 """What every format is read into: sparse sheets of cells, with their bold and italic."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 from unicodedata import normalize
@@ -43,6 +43,15 @@ class Cell(NamedTuple):
     spans: tuple[Span, ...] = ()
     oddity: Oddity | None = None
     number: Number | None = None  # only where the look depends on the author's region
+    # For a part of a cell: where each character, and then its end, stands in the whole.
+    offsets: Sequence[int] | None = None
+
+    @property
+    def span(self) -> tuple[int, int] | None:
+        """The start and end of a part in its cell's text."""
+        if self.offsets is None:
+            return None
+        return self.offsets[0], self.offsets[-2] + 1 if self.text else self.offsets[0]
 
     def part(self, start: int, end: int | None = None) -> "Cell":
         """A trimmed piece of the text, with its share of the spans."""
@@ -54,7 +63,9 @@ class Cell(NamedTuple):
             for span in self.spans
             if span.end > start
         )
-        return Cell(text, tuple(s for s in moved if text[s.start : s.end].strip()), self.oddity)
+        spans = tuple(s for s in moved if text[s.start : s.end].strip())
+        offsets = (self.offsets or range(len(self.text) + 1))[start : start + len(text) + 1]
+        return Cell(text, spans, self.oddity, offsets=offsets)
 
     def is_bold(self) -> bool:
         """Whether any of it is. A comma that was selected with its neighbour does not count."""
@@ -132,7 +143,7 @@ def rich_cell(runs: Iterable[Run]) -> Cell:
             spans[-1] = spans[-1]._replace(end=end)
         elif font.bold or font.italic:
             spans.append(Span(start, end, font.bold, font.italic))
-    return Cell("".join(pieces), tuple(spans), oddity).part(0)
+    return Cell("".join(pieces), tuple(spans), oddity).part(0)._replace(offsets=None)
 
 
 def join_cells(cells: Iterable[Cell], between: str = " ") -> Cell:

@@ -6,9 +6,9 @@ import pypdfium2
 from PIL import Image, ImageDraw, ImageFilter
 
 import deckforge
+from deckforge.jobs.fitting import fit_deck
+from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.locating import locate_deck
-from deckforge.jobs.request import DeckRequest
-from deckforge.jobs.review import review_deck
 from deckforge.layout.board.drawing import board_drawing
 from deckforge.layout.cards.faces import face_drawing
 from deckforge.layout.document import Document
@@ -46,11 +46,11 @@ def on_table(rows, radius):
 
 
 def pictures():
-    reviews = [review_deck(DeckRequest(locate_deck(sample))) for sample in SAMPLES]
-    boards = [drawn(board_drawing(r.design.look), r.deck, 760) for r in reviews]
+    decks = [fit_deck(DeckRequest(locate_deck(sample))) for sample in SAMPLES]
+    boards = [drawn(board_drawing(r.design.look), r.deck, 760) for r in decks]
     faces = [
         [drawn(face_drawing(r.fitted[0], side), r.deck, 440) for side in ("front", "back")]
-        for r in reviews[::-1]
+        for r in decks[::-1]
     ]
     yield "cards", on_table(faces, 20)
     yield "boards", on_table([boards], 6)

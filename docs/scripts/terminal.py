@@ -14,10 +14,9 @@ from deckforge.games.bots import bot_action
 from deckforge.games.match import Match
 from deckforge.games.table import Table
 from deckforge.games.view import view_of
+from deckforge.jobs.loading import DeckRequest, load_deck
 from deckforge.jobs.locating import locate_deck
 from deckforge.jobs.matches import seat_players
-from deckforge.jobs.request import DeckRequest
-from deckforge.jobs.review import load_deck
 
 COLUMNS, ROWS = 84, 25
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 9, 19, 14

@@ -85,8 +85,8 @@ def test_chosen_cards_keep_their_numbers(run):
 
 
 def test_a_format_may_be_a_folder_of_files(run, monkeypatch):
-    def make(review, folder):
-        return Export({"title.txt": review.deck.title.encode(), "sub/at": folder.name.encode()}, [])
+    def make(loaded, folder):
+        return Export({"title.txt": loaded.deck.title.encode(), "sub/at": folder.name.encode()}, [])
 
     monkeypatch.setitem(FORMATS, "moodle", Format("pack", make, is_folder=True))
     run("export", write_workbook(), "--format", "moodle", "--out", "mine/")

@@ -26,7 +26,7 @@ def proofread(run):
 
 def saved(deck=None):
     status = proofreading_status(Path("deck.xlsx"), deck or make_deck())
-    return status.read, [(p.spot.text, p.flag.note) for p in status.flags]
+    return status.read, [(p.question.text, p.flag.note) for p in status.flags]
 
 
 def test_the_key_and_the_notes_are_hidden_until_the_reader_answers(proofread):

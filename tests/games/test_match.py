@@ -16,7 +16,7 @@ from deckforge.games.state import Action, IllegalActionError
 from deckforge.games.stopwatch import Stopwatch
 from deckforge.games.table import Precision
 from deckforge.games.view import view_of
-from deckforge.model.deck import Question
+from deckforge.model.question import Question
 from tests.games.positions import deck_for, new_match, position
 
 EVERY_OPTION = [

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 
-from deckforge.jobs.request import DeckRequest
-from deckforge.jobs.review import review_deck
+from deckforge.jobs.fitting import fit_deck as review_deck
+from deckforge.jobs.loading import DeckRequest
 from deckforge.layout.bounds import bounds
 from deckforge.layout.cards.faces import face_items
 from deckforge.layout.drawing import Text

@@ -10,9 +10,9 @@ import pytest
 import deckforge
 from deckforge.catalog.words import phrases
 from deckforge.games.boards import board_for
+from deckforge.jobs.fitting import fit_deck as review_deck
+from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.locating import locate_deck
-from deckforge.jobs.request import DeckRequest
-from deckforge.jobs.review import review_deck
 from deckforge.layout.board.drawing import board_drawing, play_size, space_boxes
 from deckforge.layout.board.tiling import tiling
 from deckforge.layout.bounds import walk

@@ -170,6 +170,6 @@ def test_nowhere_to_save_is_explained(monkeypatch):
 def test_version_1_notes_open():
     shutil.copy(FORMATS / "proofreading-v1.jsonl", NOTES)
     assert status().read == 2
-    assert [(p.flag.note, p.state, p.spot.card) for p in status().flags] == [
+    assert [(p.flag.note, p.state, p.card) for p in status().flags] == [
         ("Two variants are right.", "unchanged", 1)
     ]

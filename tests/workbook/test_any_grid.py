@@ -5,8 +5,8 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deckforge.jobs.request import DeckRequest
-from deckforge.jobs.review import review_deck
+from deckforge.jobs.fitting import fit_deck
+from deckforge.jobs.loading import DeckRequest
 from deckforge.model.errors import DeckforgeError
 from deckforge.workbook.reading import read_bank
 from tests.workbook.sheets import text_file
@@ -31,7 +31,7 @@ def cells(choices):
 def test_only_our_own_error_is_raised(header, rows, columns):
     path = text_file([[*row, *[""] * 8][:8] for row in (header, *rows)])
     for read in (
-        lambda: review_deck(DeckRequest(path, columns=columns)).arrangement.draft,
+        lambda: fit_deck(DeckRequest(path, columns=columns)).arrangement.draft,
         lambda: read_bank(path, columns=columns),
     ):
         with suppress(DeckforgeError):

@@ -55,15 +55,13 @@ def garbled_text(subject: Subject) -> list[Fault]:
 
 def _may_be_garbled(question: DraftQuestion) -> bool:
     variants = [variant.text for variant in question.variants]
-    text = " ".join([question.text.text, *variants, question.explanation])
+    text = " ".join([question.text.text, *variants, question.detail("explanation").text])
     return bool(_SUSPECT_SIGN.search(text) or (not text.isascii() and _RUN.search(text)))
 
 
 def _faults(question: DraftQuestion) -> Iterator[Fault]:
-    texts = [(entry.text, entry.place) for entry in (question.text, *question.variants)]
-    texts.append((question.explanation, question.text.place._replace(column=None)))
     about_markup = _ABOUT_MARKUP.search(question.text.text)
-    for text, place in texts:
+    for text, place, *_ in (question.text, *question.variants, question.detail("explanation")):
         if advice := _scrambled(text) or (not about_markup and _left_over(text)):
             yield Fault(f"{quoted(text)} {advice}", place, question)
 

@@ -37,10 +37,8 @@ def _printed_texts(subject: Subject) -> Iterator[tuple[Entry, DraftQuestion | No
     for text in (setup.title, setup.credits or "", *(each.name for each in setup.categories)):
         yield Entry(text), None
     for question in subject.questions:
-        for entry in (question.text, *question.variants):
+        for entry in (question.text, *question.variants, question.detail("explanation")):
             yield entry, question
-        if question.explanation:
-            yield Entry(question.explanation, question.text.place._replace(column=None)), question
 
 
 def _named(character: str) -> str:

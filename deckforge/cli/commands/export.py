@@ -9,7 +9,7 @@ from deckforge.cli.options import deck_options
 from deckforge.cli.terminal import say, styled
 from deckforge.exports.deck_json import deck_schema
 from deckforge.jobs.exporting import FORMATS, Exported, export_deck, format_for, prepare_export
-from deckforge.jobs.request import DeckRequest
+from deckforge.jobs.loading import DeckRequest
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.text import counted
 

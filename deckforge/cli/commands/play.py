@@ -13,9 +13,8 @@ from deckforge.cli.options import Number, deck_options
 from deckforge.cli.proofreader import proofread
 from deckforge.cli.terminal import notify, say
 from deckforge.games.table import BOT_ACCURACY, Player, Precision, Table
+from deckforge.jobs.loading import DeckRequest, load_deck
 from deckforge.jobs.matches import has_unfinished_match, resume_match, seat_players, start_match
-from deckforge.jobs.request import DeckRequest
-from deckforge.jobs.review import load_deck
 from deckforge.model.deck import Deck
 
 _PROOFREADING = {"proofread", "cards", "categories", "restart"}

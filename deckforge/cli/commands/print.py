@@ -15,10 +15,10 @@ from deckforge.cli.printing import (
     show_files,
     show_preflight,
 )
+from deckforge.jobs.fitting import fit_deck
+from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
 from deckforge.jobs.printers import saved_options, saved_printers
 from deckforge.jobs.printing.job import print_files, write_files
-from deckforge.jobs.request import DeckRequest
-from deckforge.jobs.review import ERRORS_ONLY, review_deck
 from deckforge.model.printing import COMPONENTS, BoardPages
 
 _CREDITED = {"rules", "box", "answers"}
@@ -65,26 +65,26 @@ def command(request: DeckRequest, out: Path | None, printer: str | None, **choic
             f"Using the saved printer {name}: {describe_printer(saved.printers[name])}."
         )
     with terminal.progress("Printing") as advance:
-        review = review_deck(request, severities=ERRORS_ONLY)
-        files = print_files(review, options, advance)
+        loaded = fit_deck(request, severities=ERRORS_ONLY)
+        files = print_files(loaded, options, advance)
     folder = out or Path("output", request.path.stem)
     write_files(files, folder, whole=options.cards is None)
-    for note in review.design.notes:
+    for note in loaded.design.notes:
         terminal.notify(note)
     if (
-        review.profile
-        and review.arrangement.setup.credits
-        and not _CREDITED & set(review.profile.components)
+        loaded.profile
+        and loaded.arrangement.setup.credits
+        and not _CREDITED & set(loaded.profile.components)
     ):
         terminal.notify(
             "These files do not hold the deck's credits. Print --only rules to go with them."
         )
     if options.cards:
         terminal.notify(f"Only these cards are in the files: {options.cards}.")
-    if review.errors:
+    if loaded.errors and options.draft:
         from deckforge.cli.report import show_findings
 
-        show_findings(review.errors)
-    show_files(files, folder, for_shop=bool(review.profile))
-    if review.profile and not show_preflight(files, review.profile):
+        show_findings(loaded.errors)
+    show_files(files, folder, for_shop=bool(loaded.profile))
+    if loaded.profile and not show_preflight(files, loaded.profile):
         raise click.exceptions.Exit(1)

@@ -9,8 +9,7 @@ from deckforge.cli.options import Number, deck_options
 from deckforge.cli.simulation_report import show_simulation
 from deckforge.cli.terminal import progress
 from deckforge.games.table import BOT_ACCURACY
-from deckforge.jobs.request import DeckRequest
-from deckforge.jobs.review import load_deck
+from deckforge.jobs.loading import DeckRequest, load_deck
 from deckforge.jobs.simulating import USUAL_PLAYERS, SimulationOptions, simulate, simulation_as_json
 
 _USUAL = SimulationOptions()

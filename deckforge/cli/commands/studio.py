@@ -6,7 +6,7 @@ import click
 
 from deckforge.cli.options import deck_options, profile_option, variants_on_front_option
 from deckforge.cli.terminal import notify, say
-from deckforge.jobs.request import DeckRequest
+from deckforge.jobs.loading import DeckRequest
 
 
 @click.command("studio")

@@ -10,7 +10,7 @@ import click
 from deckforge.cli.options import deck_options, profile_option, variants_on_front_option
 from deckforge.cli.report import report_text, verdict_line
 from deckforge.cli.terminal import notify
-from deckforge.jobs.request import DeckRequest
+from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.validating import Validation, validate_deck
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.text import printable

@@ -105,7 +105,7 @@ class Host:
         card = {"number": asked.card.number, "category": self.narrator.category(asked.category)}
         note = note or read_line(self.words("flag_note", **card))
         try:
-            open_notebook(self.running.deck_path).flag(asked.question, note)
+            open_notebook(self.running.deck_path).flag(asked.question, note, asked.card.number)
         except DeckforgeError as error:  # damaged notes are no reason to end the match
             return str(error)
         return self.words("flagged", **card)

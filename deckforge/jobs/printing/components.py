@@ -3,11 +3,12 @@
 from collections import defaultdict
 from importlib import import_module
 
-from deckforge.jobs.review import Review
+from deckforge.jobs.fitting import FittedDeck
 from deckforge.layout.cards.fitting import FittedCard
 from deckforge.layout.cards.sheets import card_documents
 from deckforge.layout.document import Document, Kit
-from deckforge.model.errors import BadChoiceError
+from deckforge.model.errors import BadChoiceError, FaultyDeckError
+from deckforge.model.findings import Finding
 from deckforge.model.printing import COMPONENTS, PrintOptions
 from deckforge.model.selection import parse_card_numbers
 
@@ -18,55 +19,58 @@ _PARTS_OF = {
 }
 
 
-def components_of(review: Review) -> tuple[str, ...]:
-    parts, profile = _PARTS_OF[review.arrangement.setup.game.rule_set], review.profile
+def components_of(loaded: FittedDeck) -> tuple[str, ...]:
+    parts, profile = _PARTS_OF[loaded.arrangement.setup.game.rule_set], loaded.profile
     return tuple(name for name in parts if not profile or name in profile.components)
 
 
-def lay_out(review: Review, options: PrintOptions) -> list[Document]:
+def lay_out(loaded: FittedDeck, options: PrintOptions) -> list[Document]:
     if not options.draft:
-        review.require_no_errors()
+        loaded.require_no_content_errors()
     names, cards, faults = (
-        _wanted(review, options),
-        chosen_cards(review, options),
-        faults_of(review),
+        _wanted(loaded, options),
+        chosen_cards(loaded, options),
+        faults_of(loaded),
     )
-    if review.profile:
+    for name in names:
+        if (errors := _errors_shown_by(name, loaded)) and not (options.draft and name == "cards"):
+            raise FaultyDeckError(errors)
+    if loaded.profile:
         from deckforge.jobs.printing.shop import shop_documents
 
-        return shop_documents(review, options, review.profile, names, cards, faults)
+        return shop_documents(loaded, options, loaded.profile, names, cards, faults)
     documents = []
     for name in names:
         if name == "cards":
             documents += card_documents(cards, options, faults)
         else:
-            kit = Kit(review.deck, review.design.look, review.design.size, options)
+            kit = Kit(loaded.deck, loaded.design.look, loaded.design.size, options)
             # Imported on demand, so that printing the cards alone stays quick.
             documents += import_module(f"deckforge.layout.{name}.pages").documents(kit)
     return documents
 
 
-def chosen_cards(review: Review, options: PrintOptions) -> list[FittedCard]:
-    if not review.fitted:
-        review.require_no_errors()
+def chosen_cards(loaded: FittedDeck, options: PrintOptions) -> list[FittedCard]:
+    if not loaded.fitted:
+        loaded.require_no_errors()
     if options.cards is None:
-        return review.fitted
-    by_number = {fitted.card.number: fitted for fitted in review.fitted}
+        return loaded.fitted
+    by_number = {fitted.card.number: fitted for fitted in loaded.fitted}
     return [by_number[number] for number in parse_card_numbers(options.cards, by_number)]
 
 
-def faults_of(review: Review) -> dict[int, set[str | None]]:
+def faults_of(loaded: FittedDeck) -> dict[int, set[str | None]]:
     """By card number, the categories whose questions have errors."""
     faults = defaultdict(set)
-    for error in review.errors:
+    for error in loaded.errors:
         if error.card is not None:
             faults[error.card].add(error.category)
     return dict(faults)
 
 
-def _wanted(review: Review, options: PrintOptions) -> list[str]:
-    parts = components_of(review)
-    whose = f"For {review.profile.name}, this game" if review.profile else "This game"
+def _wanted(loaded: FittedDeck, options: PrintOptions) -> list[str]:
+    parts = components_of(loaded)
+    whose = f"For {loaded.profile.name}, this game" if loaded.profile else "This game"
     if not parts:
         raise BadChoiceError(f"{whose} has nothing to print. Choose another --profile.")
     if not options.only:
@@ -75,3 +79,12 @@ def _wanted(review: Review, options: PrintOptions) -> list[str]:
         if name not in parts:
             raise BadChoiceError(f"{whose} has no “{name}”. Choose from {', '.join(parts)}.")
     return [name for name in parts if name in options.only]
+
+
+def _errors_shown_by(component: str, loaded: FittedDeck) -> list[Finding]:
+    """A card that is too full does not spoil the board, but a title that no font has does."""
+    if component == "cards":
+        return loaded.errors
+    glyphs = [error for error in loaded.errors if error.code == "missing-glyph"]
+    shown = [error for error in glyphs if component == "answers" or error.card is None]
+    return loaded.content_errors or shown

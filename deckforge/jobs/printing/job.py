@@ -7,8 +7,8 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from deckforge.jobs.fitting import FittedDeck
 from deckforge.jobs.printing.components import lay_out
-from deckforge.jobs.review import Review
 from deckforge.layout.document import Document
 from deckforge.model.deck import Setup
 from deckforge.model.printing import PrintOptions
@@ -42,10 +42,10 @@ class PrintedFile(NamedTuple):
 
 
 def print_files(
-    review: Review, options: PrintOptions, progress: Progress | None = None
+    loaded: FittedDeck, options: PrintOptions, progress: Progress | None = None
 ) -> list[PrintedFile]:
     """Every file is made before any is written, so that a failure leaves no half of a game."""
-    return as_files(lay_out(review, options), review.arrangement.setup, progress, review.profile)
+    return as_files(lay_out(loaded, options), loaded.arrangement.setup, progress, loaded.profile)
 
 
 def as_files(

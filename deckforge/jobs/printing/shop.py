@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from deckforge.jobs.review import Review
+from deckforge.jobs.fitting import FittedDeck
 from deckforge.layout.cards.fitting import FittedCard
 from deckforge.layout.document import Document, Kit
 from deckforge.layout.shop import board, die_cut, leaflets
@@ -23,7 +23,7 @@ _LAYOUTS = {
 
 
 def shop_documents(
-    review: Review,
+    loaded: FittedDeck,
     options: PrintOptions,
     profile: Profile,
     names: Sequence[str],
@@ -31,7 +31,7 @@ def shop_documents(
     faults: Mapping[int, set[str | None]],
 ) -> list[Document]:
     def kit() -> Kit:
-        return Kit(review.deck, review.design.look, review.design.size, options)
+        return Kit(loaded.deck, loaded.design.look, loaded.design.size, options)
 
     documents = []
     for name in names:

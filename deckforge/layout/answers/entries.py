@@ -12,7 +12,8 @@ from deckforge.layout.pieces.columns import Passage, Row, rows_of
 from deckforge.layout.pieces.livery import Livery
 from deckforge.layout.pieces.text import SMALLEST_TYPE
 from deckforge.layout.shapes import polyline
-from deckforge.model.deck import Card, Deck, Question
+from deckforge.model.deck import Card, Deck
+from deckforge.model.question import Question
 from deckforge.model.text import Span
 from deckforge.typeset.fonts import Weight
 from deckforge.typeset.lines import LEADING

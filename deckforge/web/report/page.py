@@ -27,8 +27,8 @@ from deckforge.model.text import counted, printable
 
 def write_report_page(validation: Validation, *, hints: bool = False) -> str:
     """The hints are always in the page; `hints` shows them from the start."""
-    review, summary = validation.review, validation.summary
-    setup = review.arrangement.setup
+    loaded, summary = validation.loaded, validation.summary
+    setup = loaded.arrangement.setup
     script = _asset("page.js")
     notes = [*validation.notes, *([f"Proofread: {p}."] if (p := validation.proofread) else [])]
     page = Template(_asset("page.html")).substitute(
@@ -41,15 +41,15 @@ def write_report_page(validation: Validation, *, hints: bool = False) -> str:
         stripe="".join(f'<i style="background:{c.color}"></i>' for c in setup.categories),
         title=escape(setup.title),
         facts=escape(
-            f"{review.request.path.name} · {counted(summary.cards, 'card')} · "
+            f"{loaded.request.path.name} · {counted(summary.cards, 'card')} · "
             f"{counted(summary.questions, 'question')} · {describe_game(setup)}"
         ),
         outcome="passed" if validation.passed else "failed",
         verdict=escape(validation.verdict),
         counts=summary.counts,
-        charts=categories_chart(summary) + letters_chart(summary) + fullness_chart(review.fitted),
+        charts=categories_chart(summary) + letters_chart(summary) + fullness_chart(loaded.fitted),
         kinds=_kinds(validation, hints),
-        codes=_options({f.code: f.code for f in review.findings}),
+        codes=_options({f.code: f.code for f in loaded.findings}),
         categories=_options({category.id: category.name for category in setup.categories}),
         groups=_groups(validation),
         notes="".join(f"<li>{escape(note)}</li>" for note in notes),
@@ -82,7 +82,7 @@ def _options(labels: dict[str, str]) -> str:
 
 
 def _groups(validation: Validation) -> str:
-    arrangement = validation.review.arrangement
+    arrangement = validation.loaded.arrangement
     categories: dict[str | None, Category] = {c.id: c for c in arrangement.setup.categories}
     questions = _questions(arrangement)
     explained = {explanation.code: explanation for explanation in explanations()}
@@ -94,14 +94,14 @@ def _groups(validation: Validation) -> str:
         return _row(describe_place(finding), finding.card, categories.get(finding.category), body)
 
     groups = []
-    for findings in group_by_code(validation.review.findings):
+    for findings in group_by_code(validation.loaded.findings):
         code, severity, summary, paragraphs = explained[findings[0].code]
         groups.append(_group(severity, code, summary, paragraphs, list(map(row, findings))))
     flags = [
         _row(
             str(flag.place) or "–",
-            flag.spot.card if flag.spot else None,
-            categories.get(flag.spot.category if flag.spot else None),
+            flag.card,
+            categories.get(flag.category),
             _text(flag_message(flag)),
         )
         for flag in validation.flags

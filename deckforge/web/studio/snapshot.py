@@ -7,16 +7,16 @@ from functools import cached_property, lru_cache
 
 from deckforge.checks.registry import Subject
 from deckforge.checks.running import run_checks
+from deckforge.deck.matching import PlacedQuestion, list_questions
+from deckforge.jobs.fitting import FittedDeck, card_key, question_key
 from deckforge.jobs.printing.components import faults_of
 from deckforge.jobs.proofreading import open_notebook
-from deckforge.jobs.review import Review, card_content, question_content
 from deckforge.layout.cards.fitting import FittedCard
 from deckforge.model.deck import Setup
 from deckforge.model.draft import DraftQuestion
 from deckforge.model.findings import Finding, Severity
 from deckforge.model.text import fold
 from deckforge.proofreading.notebook import Notebook
-from deckforge.proofreading.spots import Spot, spots_of
 from deckforge.workbook.refusal import MAX_QUESTIONS
 
 
@@ -27,25 +27,25 @@ class Snapshot:
     Until it is `checked`, `advice` is that of the snapshot before, for the unchanged questions.
     """
 
-    review: Review  # with errors only
+    loaded: FittedDeck  # with errors only
     advice: tuple[Finding, ...] = ()
     checked: bool = False
 
     @property
     def setup(self) -> Setup:
-        return self.review.arrangement.setup
+        return self.loaded.arrangement.setup
 
     @property
     def findings(self) -> list[Finding]:
-        return [*self.review.findings, *self.advice]
+        return [*self.loaded.findings, *self.advice]
 
     @cached_property
     def cards(self) -> dict[int, FittedCard]:
-        return {fitted.card.number: fitted for fitted in self.review.fitted}
+        return {fitted.card.number: fitted for fitted in self.loaded.fitted}
 
     @cached_property
     def faults(self) -> dict[int, set[str | None]]:
-        return faults_of(self.review)
+        return faults_of(self.loaded)
 
     @cached_property
     def findings_by_card(self) -> dict[int | None, list[Finding]]:
@@ -56,30 +56,30 @@ class Snapshot:
         return dict(groups)
 
     @cached_property
-    def spots(self) -> list[Spot]:
-        return spots_of(self.review.arrangement)
+    def questions(self) -> list[PlacedQuestion]:
+        return list_questions(self.loaded.arrangement)
 
     @cached_property
     def notebook(self) -> Notebook:
-        return open_notebook(self.review.request.path)
+        return open_notebook(self.loaded.request.path)
 
     @cached_property
     def look(self) -> str:
         """Changes when any picture may look different for a reason other than its questions."""
-        return f"{hash(repr((self.setup, self.review.request))):x}"
+        return f"{hash(repr((self.setup, self.loaded.request))):x}"
 
     def face_version(self, number: int) -> str:
         """Changes only when the card does, so that a save redraws no other."""
-        content = card_content(self.cards[number].card)
+        content = card_key(self.cards[number].card)
         return f"{hash((self.look, content, frozenset(self.faults.get(number, ())))):x}"
 
-    def followed_by(self, review: Review) -> "Snapshot":
-        later = Snapshot(review)
+    def followed_by(self, loaded: FittedDeck) -> "Snapshot":
+        later = Snapshot(loaded)
         advice = (each for each in self.advice if self._subject(each) == later._subject(each))
-        return Snapshot(review, tuple(advice))
+        return Snapshot(loaded, tuple(advice))
 
     def advice_of(self, severity: Severity) -> list[Finding]:
-        subject = Subject(self.review.arrangement, self.review.fitted)
+        subject = Subject(self.loaded.arrangement, self.loaded.fitted)
         return run_checks(subject, severities=[severity])
 
     def _subject(self, finding: Finding) -> Hashable:
@@ -88,7 +88,7 @@ class Snapshot:
             return None
         questions = zip(self.setup.categories, self.cards[finding.card].card.questions, strict=True)
         question = next((q for category, q in questions if category.id == finding.category), None)
-        return question and (question.text.place, question_content(question))
+        return question and (question.text.place, question_key(question))
 
 
 @dataclass(frozen=True)

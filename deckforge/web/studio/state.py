@@ -9,9 +9,9 @@ from pathlib import Path
 from threading import Condition, Event, Lock, Thread
 
 from deckforge.jobs.design import card_design
+from deckforge.jobs.fitting import fit_again, fit_deck
+from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
 from deckforge.jobs.matches import RunningMatch
-from deckforge.jobs.request import DeckRequest
-from deckforge.jobs.review import ERRORS_ONLY, review_again, review_deck
 from deckforge.layout.look import Look
 from deckforge.model.errors import BadChoiceError, DeckforgeError
 from deckforge.model.findings import Severity
@@ -55,12 +55,12 @@ class Studio:
 
     @property
     def request(self) -> DeckRequest:
-        return self.snapshot.review.request
+        return self.snapshot.loaded.request
 
     def open(self, request: DeckRequest) -> None:
         """If the deck cannot be read, this raises and the earlier one stays open."""
         stamp = _stamp(request.path)
-        snapshot = Snapshot(review_deck(request, severities=ERRORS_ONLY))
+        snapshot = Snapshot(fit_deck(request, severities=ERRORS_ONLY))
         with self._changed:
             self._read_stamp = stamp
             self._announce(snapshot, None)
@@ -82,7 +82,7 @@ class Studio:
         since = retry_at = 0.0
         while not self._closed.wait(POLL_SECONDS):
             snapshot, now = self.snapshot, time.monotonic()
-            stamp = _stamp(snapshot.review.request.path)
+            stamp = _stamp(snapshot.loaded.request.path)
             if stamp != last:  # it may still be being written
                 last, since, retry_at = stamp, now, now
             elif now >= retry_at and (problem := self._catch_up(snapshot, stamp)):
@@ -102,19 +102,19 @@ class Studio:
             return str(error)
         except Exception as error:  # the next save must still be followed
             logging.getLogger(__name__).debug("Cannot follow the deck", exc_info=True)
-            return f"Cannot read {snapshot.review.request.path.name}: {error}"
+            return f"Cannot read {snapshot.loaded.request.path.name}: {error}"
         return None
 
     def _read(self, snapshot: Snapshot, stamp: Stamp) -> None:
-        review = review_again(snapshot.review)
-        if _stamp(review.request.path) == stamp:
-            self._replace(snapshot, snapshot.followed_by(review), stamp)
+        loaded = fit_again(snapshot.loaded)
+        if _stamp(loaded.request.path) == stamp:
+            self._replace(snapshot, snapshot.followed_by(loaded), stamp)
 
     def _check(self, snapshot: Snapshot, stamp: Stamp) -> None:
         advice = snapshot.advice_of(Severity.WARNING)
-        if _stamp(snapshot.review.request.path) == stamp:  # else a newer save is waiting
+        if _stamp(snapshot.loaded.request.path) == stamp:  # else a newer save is waiting
             advice += snapshot.advice_of(Severity.HINT)
-            self._replace(snapshot, Snapshot(snapshot.review, tuple(advice), checked=True), stamp)
+            self._replace(snapshot, Snapshot(snapshot.loaded, tuple(advice), checked=True), stamp)
 
     def _replace(
         self, old: Snapshot, new: Snapshot, stamp: Stamp, problem: str | None = None

@@ -5,10 +5,13 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from deckforge.model.deck import Deck, Question, Setup
-from deckforge.model.draft import Draft, DraftQuestion, Entry, Mark
-from deckforge.model.place import Place
-from deckforge.model.text import Span, quoted
+from deckforge.catalog.games import check_game
+from deckforge.catalog.icons import icon_named
+from deckforge.catalog.validation import written_in
+from deckforge.model.deck import Deck, Setup
+from deckforge.model.draft import Draft, DraftQuestion
+from deckforge.model.errors import BadChoiceError
+from deckforge.model.text import quoted
 from deckforge.workbook.refusal import MAX_QUESTIONS, RefusalError, too_many_questions
 
 _FORMAT, _VERSION = (Setup.model_fields[key].default for key in ("format", "version"))
@@ -17,11 +20,12 @@ _AGAIN = "Export the deck again, or give the spreadsheet itself."
 
 def read_deck_json(text: str, name: str) -> Draft:
     deck = _validated(_parsed(text), text)
+    _check_look(deck)
     names = {category.id: category.name for category in deck.categories}
     return Draft(
         name,
         [
-            _draft_question(question, card.number, names[question.category])
+            DraftQuestion.from_question(question, card.number, names[question.category])
             for card in deck.cards
             for question in card.questions
         ],
@@ -74,15 +78,12 @@ def _validated(heading: dict[str, Any], text: str) -> Deck:
         raise RefusalError(f"the deck is damaged{where}: {reason}. {_AGAIN}") from error
 
 
-def _draft_question(question: Question, card: int, category: str) -> DraftQuestion:
-    place = question.place
-    row = Place(place.sheet, place.row)
-    return DraftQuestion(
-        card,
-        Entry(category, row),
-        Entry(question.text, place),
-        tuple(Entry(variant, row) for variant in question.variants),
-        (Mark((question.correct_index,)),),
-        emphasis=tuple(Span(e.start, e.end, e.bold, e.italic) for e in question.emphasis),
-        explanation=question.explanation or "",
-    )
+def _check_look(deck: Deck) -> None:
+    """What the model cannot tell, but drawing would fail on."""
+    try:
+        check_game(deck.game)
+        for index, category in enumerate(deck.categories):
+            with written_in(f"“categories[{index}].icon”"):
+                icon_named(category.icon)
+    except BadChoiceError as error:
+        raise RefusalError(str(error)) from error

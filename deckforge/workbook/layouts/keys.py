@@ -76,7 +76,7 @@ def _by_number(key: str, record: QuestionCells, first: int = 1) -> Chosen:
 
 
 def _by_text(key: str, record: QuestionCells) -> Chosen:
-    texts = [spot.cell.text for spot in record.variants]
+    texts = [placed.cell.text for placed in record.variants]
     if key not in texts:
         key = remove_asterisks(Cell(key))[0].text
         key, *texts = (
@@ -124,7 +124,9 @@ def _chosen(key: str, record: QuestionCells, reading: str) -> Chosen:
     if len(key) > 1 and not _NUMBER.fullmatch(key) and (chosen := _by_text(key, record)):
         return chosen
     return (
-        () if any(len(spot.cell.text) == 1 for spot in record.variants) else _by_letter(key, record)
+        ()
+        if any(len(placed.cell.text) == 1 for placed in record.variants)
+        else _by_letter(key, record)
     )
 
 

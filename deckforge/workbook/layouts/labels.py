@@ -109,4 +109,6 @@ def remove_asterisks(cell: Cell) -> tuple[Cell, Cell]:
     text = _PAIR.sub(lambda pair: pair[1] if pair[1].strip() else pair[0], cell.text)
     own = tuple(span._replace(start=moved(span.start), end=moved(span.end)) for span in cell.spans)
     theirs = tuple(Span(moved(pair.start()), moved(pair.end()), bold=True) for pair in pairs)
-    return Cell(text, own, cell.oddity).part(0), Cell(text, theirs).part(0)
+    stars = {index for cut in cuts for index in (cut, cut + 1)}
+    offsets = [o for i, o in enumerate(cell.offsets or range(len(cell.text) + 1)) if i not in stars]
+    return Cell(text, own, cell.oddity, offsets=offsets).part(0), Cell(text, theirs).part(0)

@@ -8,21 +8,20 @@ from deckforge.model.draft import Entry, Mark
 from deckforge.model.place import Place
 from deckforge.model.text import fold, quoted
 from deckforge.workbook.grid import Cell
-from deckforge.workbook.headings import Role
 
 
-class Spot(NamedTuple):
+class PlacedCell(NamedTuple):
     cell: Cell
     place: Place
 
     def entry(self) -> Entry:
-        return Entry(self.cell.text, self.place, self.cell.oddity)
+        return Entry(self.cell.text, self.place, self.cell.oddity, self.cell.span)
 
 
 @dataclass(slots=True, eq=False)
 class QuestionCells:
-    text: Spot
-    variants: list[Spot]
+    text: PlacedCell
+    variants: list[PlacedCell]
     category: Entry
     card: Entry | None = None
     number: Entry | None = None  # may count the cards, or only the questions
@@ -30,15 +29,15 @@ class QuestionCells:
     packed: bool = False  # the one variant cell holds them all
     correct_first: bool = False  # the variants came as a correct one and wrong ones
     letters: tuple[int, ...] = ()  # the variants' indexes by their headings, if a column is unused
-    remarks: dict[Role, str] = field(default_factory=dict)  # explanation, difficulty, ignore
+    details: dict[str, Entry] = field(default_factory=dict)
     hidden: bool = False
     marks: list[Mark] = field(default_factory=list)
 
     @property
     def is_blank(self) -> bool:
-        spots = (self.text, *self.variants)
+        cells_found = (self.text, *self.variants)
         return not self.text.cell.text and not any(
-            spot.cell.text or spot.cell.oddity for spot in spots
+            placed.cell.text or placed.cell.oddity for placed in cells_found
         )
 
 

@@ -10,7 +10,7 @@ from deckforge.model.place import Place
 from deckforge.workbook.grid import EMPTY, Cell, Sheet, join_cells
 from deckforge.workbook.headings import Role, heading_of
 from deckforge.workbook.layouts.labels import label_of, variants_start
-from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading, Spot
+from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
 
 _NUMBER = re.compile(r"(?:(?P<word>[^\W\d]+)\s*)?\d{1,6}(?:\t|\s*(?:[):]|\.(?!\d)|[-–]\s))\s*")
 _REMARK = re.compile(r"\s*(?::|\s[-–]\s)\s*")
@@ -19,7 +19,7 @@ _LONGEST_HEADING = 40
 
 def read_running_text(sheet: Sheet) -> SheetReading:
     reader = _Reader(sheet)
-    for line, following in pairwise([*_lines(sheet), Spot(EMPTY, Place())]):
+    for line, following in pairwise([*_lines(sheet), PlacedCell(EMPTY, Place())]):
         reader.read(line, following.cell.text)
     reading = SheetReading(
         sheet.name, reader.records, [], has_categories=bool(reader.category.place.row)
@@ -41,7 +41,7 @@ class _Reader:
         counts = Counter(level for level in sheet.outline.values() if level >= 0)
         self._category_level = min((level for level in counts if counts[level] > 1), default=None)
 
-    def read(self, line: Spot, following: str) -> None:
+    def read(self, line: PlacedCell, following: str) -> None:
         text, record = line.cell.text, self._open
         number, is_asked = _number_end(text), _letter(following) == 0 or variants_start(text)
         level = None if is_asked else self._levels.get(line.place.row or 0)
@@ -54,50 +54,50 @@ class _Reader:
         elif record and not number and self._continues(record, line):
             pass
         elif is_asked or (number and not _is_numbered_heading(line.cell, following)):
-            self._begin(Spot(line.cell.part(number), line.place))
+            self._begin(PlacedCell(line.cell.part(number), line.place))
         elif self._category_level is None and _is_heading(line.cell, following):
             self._head(line)
         else:
             self.skipped.append(line.place.row)
 
-    def _head(self, line: Spot) -> None:
+    def _head(self, line: PlacedCell) -> None:
         text = line.cell.text[_number_end(line.cell.text) :]
         label, _, name = text.partition(":")
         name = name if name and heading_of(label).role is Role.CATEGORY else text
         self.category, self._open = Entry(name.strip(" :"), line.place), None
 
-    def _continues(self, record: QuestionCells, line: Spot) -> bool:
+    def _continues(self, record: QuestionCells, line: PlacedCell) -> bool:
         """Takes a key, an explanation, or the rest of the question or of its last variant."""
         label, *rest = _REMARK.split(line.cell.text, maxsplit=1)
         role = heading_of(label).role if rest and rest[0] else None
         if role in (Role.CORRECT, Role.ANSWER):
-            record.keys.append(Entry(rest[0], line.place))
+            record.keys.append(_rest_of(line, rest[0]))
         elif role is Role.EXPLANATION:
-            record.remarks[role] = rest[0]
+            record.details[role.value] = _rest_of(line, rest[0])
         elif not _has_variants(record):
             record.text = record.text._replace(cell=join_cells([record.text.cell, line.cell]))
         elif line.cell.text[0].islower() and record.variants[0].place != record.text.place:
             cell, place = record.variants[0]
-            record.variants = [Spot(join_cells([cell, line.cell]), place)]
+            record.variants = [PlacedCell(join_cells([cell, line.cell]), place)]
         else:
             return False
         return True
 
-    def _begin(self, line: Spot) -> None:
+    def _begin(self, line: PlacedCell) -> None:
         # Until variants come on lines of their own, they are looked for in the question.
         self._open = QuestionCells(line, [line], self.category, packed=True)
         self.records.append(self._open)
 
     @staticmethod
-    def _add_variants(record: QuestionCells, line: Spot) -> None:
+    def _add_variants(record: QuestionCells, line: PlacedCell) -> None:
         cell, place = record.variants[0]
         if place == record.text.place and not variants_start(record.text.cell.text):
-            record.variants = [Spot(line.cell, line.place._replace(column=None))]
+            record.variants = [PlacedCell(line.cell, line.place._replace(column=None))]
         elif place == record.text.place:
-            record.text = Spot(join_cells([record.text.cell, line.cell], "\n"), place)
+            record.text = PlacedCell(join_cells([record.text.cell, line.cell], "\n"), place)
             record.variants = [record.text]
         else:
-            record.variants = [Spot(join_cells([cell, line.cell], "\n"), place)]
+            record.variants = [PlacedCell(join_cells([cell, line.cell], "\n"), place)]
 
 
 def _is_heading(cell: Cell, following: str) -> bool:
@@ -132,10 +132,14 @@ def _number_end(text: str) -> int:
     return found.end()
 
 
-def _lines(sheet: Sheet) -> Iterator[Spot]:
+def _lines(sheet: Sheet) -> Iterator[PlacedCell]:
     for number, row in sheet.rows.items():
         cell: Cell = join_cells(row.values(), "\t")
         breaks = [-1, *(found.start() for found in re.finditer("\n", cell.text)), len(cell.text)]
         for start, end in pairwise(breaks):
             if (line := cell.part(start + 1, end)).text:
-                yield Spot(line, Place(sheet.name, number, 1))
+                yield PlacedCell(line, Place(sheet.name, number, 1))
+
+
+def _rest_of(line: PlacedCell, rest: str) -> Entry:
+    return line._replace(cell=line.cell.part(len(line.cell.text) - len(rest))).entry()

@@ -4,18 +4,18 @@ import re
 
 from deckforge.model.draft import Entry, Mark
 from deckforge.model.place import Place, column_letters
+from deckforge.model.question import DETAILS
 from deckforge.model.text import quoted
 from deckforge.workbook.grid import EMPTY, Row, Sheet
 from deckforge.workbook.headings import Role, heading_of
 from deckforge.workbook.layouts.columns import Block
 from deckforge.workbook.layouts.header import Header, sections
 from deckforge.workbook.layouts.labels import variants_start
-from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading, Spot
+from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
 from deckforge.workbook.layouts.used_columns import adjust_to_rows
 from deckforge.workbook.refusal import MAX_QUESTIONS, too_many_questions
 
 _CARRIED = (Role.CARD, Role.NUMBER, Role.CATEGORY)
-_REMARKS = (Role.EXPLANATION, Role.DIFFICULTY, Role.IGNORE)
 _INSTRUCTION = re.compile(r"\((?:required|optional)", re.IGNORECASE)  # Quizizz's second row
 _UNTICKED = {"", "0", "-", "false", "no", "n", "ne", "nepravda", "não", "nē", "nu", "hayır"}
 
@@ -71,14 +71,15 @@ class _RowReader:
     def _record(self, number: int, row: Row, block: Block) -> QuestionCells:
         name, others = self.sheet.name, block.others
 
-        def spot(column: int) -> Spot:
-            return Spot(row.get(column, EMPTY), Place(name, number, column))
+        def placed(column: int) -> PlacedCell:
+            return PlacedCell(row.get(column, EMPTY), Place(name, number, column))
 
-        labels, remarks = self._captions.current.copy(), {}
+        labels = self._captions.current.copy()
+        details: dict[str, Entry] = {}
         for role, column in others.items():
             cell = row.get(column, EMPTY)
-            if role in _REMARKS:
-                remarks[role] = cell.text
+            if role in DETAILS:
+                details |= {role.value: placed(column).entry()} if cell.text else {}
             elif role in _CARRIED:
                 if cell is not EMPTY or column not in self._carried:
                     self._carried[column] = Entry(
@@ -94,16 +95,16 @@ class _RowReader:
         correct = block.keys[:1] if block.wrong else []
         columns = correct + block.answer_columns or [block.question]
         record = QuestionCells(
-            spot(block.question),
-            [spot(column) for column in columns],
+            placed(block.question),
+            [placed(column) for column in columns],
             labels.get(Role.CATEGORY) or Entry(name or "", Place(name)),
             labels.get(Role.CARD),
             labels.get(Role.NUMBER),
-            [spot(column).entry() for column in block.keys if column in row or column in correct],
+            [placed(column).entry() for column in block.keys if column in row or column in correct],
             packed=not block.variants and not block.wrong,
             correct_first=bool(correct),
             letters=tuple(block.variants),
-            remarks=remarks,
+            details=details,
             hidden=number in self.sheet.hidden_rows,
         )
         if block.has_ticks:

@@ -13,7 +13,7 @@ from deckforge.workbook.layouts.labels import (
     split_variants,
     variants_start,
 )
-from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading, Spot
+from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
 
 BOLD, ASTERISKS = "bold", "**asterisks**"
 
@@ -30,7 +30,7 @@ def read_variants(reading: SheetReading, *, literal: bool) -> None:
         least = max(len(reading.records), 0 if record.packed else 2)
         if record in doubtful and len(doubtful) * 2 <= least:
             its_labels = []
-        cells = [spot.cell for spot in record.variants]
+        cells = [placed.cell for placed in record.variants]
         for name, marked in ((BOLD, cells), (ASTERISKS, starred[record])):
             if marked and (chosen := _marked(marked, its_labels, record)):
                 record.marks.append(Mark(chosen))
@@ -74,24 +74,33 @@ def _loose_habit(records: list[QuestionCells]) -> tuple[str, int] | None:
 
 def _split(record: QuestionCells, literal: bool, habit: tuple[str, int] | None) -> list[Cell]:
     """Takes out the asterisks and unpacks the variants. Returns them with the asterisks' bold."""
-    spots = record.variants
-    if record.packed and spots[0].place == record.text.place:
+    cells_found = record.variants
+    if record.packed and cells_found[0].place == record.text.place:
         cell, place = record.text
         start = variants_start(cell.text) or len(cell.text)
-        record.text, spots = Spot(cell.part(0, start), place), [Spot(cell.part(start), place)]
+        record.text, cells_found = (
+            PlacedCell(cell.part(0, start), place),
+            [PlacedCell(cell.part(start), place)],
+        )
     twins: list[Cell] = []
-    if [spot for spot in spots if "**" in spot.cell.text] and not (
-        literal and any(spot.cell.is_bold() for spot in spots)
+    if [placed for placed in cells_found if "**" in placed.cell.text] and not (
+        literal and any(placed.cell.is_bold() for placed in cells_found)
     ):
-        pairs = [remove_asterisks(spot.cell) for spot in spots]
-        spots = [Spot(own, spot.place) for (own, _), spot in zip(pairs, spots, strict=True)]
+        pairs = [remove_asterisks(placed.cell) for placed in cells_found]
+        cells_found = [
+            PlacedCell(own, placed.place)
+            for (own, _), placed in zip(pairs, cells_found, strict=True)
+        ]
         twins = [theirs for _, theirs in pairs]
     if _is_packed(record):
-        cell, place = spots[-1]
+        cell, place = cells_found[-1]
         loose = habit[:1] if habit and cell.text.count(habit[0]) == habit[1] else ()
-        spots = [*spots[:-1], *(Spot(part, place) for part in split_variants(cell, *loose))]
+        cells_found = [
+            *cells_found[:-1],
+            *(PlacedCell(part, place) for part in split_variants(cell, *loose)),
+        ]
         twins = twins and [*twins[:-1], *split_variants(twins[-1], *loose)]
-    record.variants = spots
+    record.variants = cells_found
     return twins
 
 

@@ -1,14 +1,15 @@
 """A whole workbook: the cards, the settings and what was left over."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from openpyxl import Workbook
 
 from deckforge.catalog.words import Words, words_for
 from deckforge.model.deck import Category, Setup
+from deckforge.model.draft import DraftQuestion, Entry, Mark
 from deckforge.model.place import column_letters
-from deckforge.model.text import Span
+from deckforge.model.question import DETAILS
 from deckforge.workbook.settings_sheet import LEFT_OVER
 from deckforge.workbook.writing.settings import Baseline, bundled_baseline, setting_rows
 from deckforge.workbook.writing.sheet import (
@@ -23,23 +24,11 @@ from deckforge.workbook.writing.sheet import (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
-    """One question. With only its category, it is a row still to be written."""
+class Row(NamedTuple):
+    """A question, and notes for its editor that are never read back, by their columns' names."""
 
-    category: str
-    text: str = ""
-    variants: tuple[str, ...] = ()
-    bold: tuple[int, ...] = ()  # indexes of the variants marked as correct
-    emphasis: tuple[Span, ...] = ()
-    explanation: str = ""
-    difficulty: str = ""
-    ignore: str = ""
-
-    # Notes for the editor, which are never read back.
-    cut: str = ""
-    reason: str = ""
-    source: str = ""
+    question: DraftQuestion
+    notes: Mapping[str, str] = {}
 
 
 CardRows = dict[int, list[Row]]  # by card number; each card's rows in the categories' order
@@ -47,6 +36,9 @@ CardRows = dict[int, list[Row]]  # by card number; each card's rows in the categ
 
 SETTINGS = "Settings"
 CATEGORY_LIST = "Lists"
+_NOTES = ("cut", "source")
+_WIDTHS = {"explanation": 36, "difficulty": 11, "ignore": 16, "cut": 20}
+_USUAL_WIDTH = 30
 
 
 def write_workbook(
@@ -94,17 +86,6 @@ def _offer_categories(book: Workbook, questions: SheetWriter, names: list[str]) 
     questions.offer("B2:B1048576", choices)
 
 
-# Fields of Row and their widths. A column that would be empty is left out.
-_OPTIONAL = {
-    "explanation": 36,
-    "difficulty": 11,
-    "ignore": 16,
-    "cut": 20,
-    "source": 30,
-}
-_NOTES = ("cut", "source")
-
-
 def add_cards(
     book: Workbook, cards: CardRows, categories: Sequence[Category], words: Words
 ) -> SheetWriter:
@@ -127,7 +108,7 @@ def add_left_over(
     grid = _Grid(rows, categories, words)
     table = SheetWriter(book, LEFT_OVER, [Column(words("reason"), 38), *grid.columns])
     for row in rows:
-        table.add([(row.reason, CellStyle()), *grid.cells(row, ruled=False)])
+        table.add([(row.notes["reason"], CellStyle()), *grid.cells(row, ruled=False)])
     table.sheet.auto_filter.ref = table.sheet.dimensions
 
 
@@ -135,39 +116,46 @@ class _Grid:
     """The columns that some rows need, and each row's cells under them."""
 
     def __init__(self, rows: Sequence[Row], categories: Sequence[Category], words: Words) -> None:
+        questions = [row.question for row in rows]
         self._tints = {category.name: tint(category.color) for category in categories}
-        self._variants = max(2, *(len(row.variants) for row in rows))
-        self._optional = [name for name in _OPTIONAL if any(getattr(row, name) for row in rows)]
-        self._optional = self._optional or ["explanation"]  # an invitation, where there is room
-        longest_name = max(len(row.category) for row in rows)
+        self._variants = max(2, *(len(question.variants) for question in questions))
+        self._details = [name for name in DETAILS if any(q.detail(name).text for q in questions)]
+        self._notes = [name for name in _NOTES if any(row.notes.get(name) for row in rows)]
+        if not (self._details or self._notes):
+            self._details = ["explanation"]  # an invitation, where there is room
+        longest_name = max(len(question.category.text) for question in questions)
         self.columns = [
             Column(words("category"), min(max(longest_name + 2, 14), 30)),
             Column(words("question"), 62),
             *(Column(column_letters(n + 1).lower(), 22) for n in range(self._variants)),
-            *(Column(words(name), _OPTIONAL[name]) for name in self._optional),
+            *(Column(words(n), _WIDTHS.get(n, _USUAL_WIDTH)) for n in self._details + self._notes),
         ]
 
     def cells(self, row: Row, ruled: bool) -> list[tuple[Value, CellStyle]]:
-        plain, bold, note = (
-            CellStyle(ruled=ruled),
-            CellStyle(True, ruled=ruled),
-            CellStyle(ink=GREY, ruled=ruled),
-        )
-        variants = row.variants + ("",) * (self._variants - len(row.variants))
+        plain = CellStyle(ruled=ruled)
+        bold, note = plain._replace(bold=True), plain._replace(ink=GREY)
+        question = row.question
+        category, text = question.category.text, question.text.text
+        variants = [variant.text for variant in question.variants]
+        variants += [""] * (self._variants - len(variants))
+        marked = {index for mark in question.marks for index in mark.chosen}
         return [
-            (row.category, CellStyle(fill=self._tints.get(row.category), ruled=ruled)),
-            (make_rich_text(row.text, row.emphasis) if row.emphasis else row.text, plain),
-            *((text, bold if n in row.bold else plain) for n, text in enumerate(variants)),
-            *((getattr(row, name), note if name in _NOTES else plain) for name in self._optional),
+            (category, plain._replace(fill=self._tints.get(category))),
+            (make_rich_text(text, question.emphasis) if question.emphasis else text, plain),
+            *((variant, bold if n in marked else plain) for n, variant in enumerate(variants)),
+            *((question.detail(name).text, plain) for name in self._details),
+            *((row.notes.get(name, ""), note) for name in self._notes),
         ]
 
 
 def starter_cards(setup: Setup, count: int) -> CardRows:
-    words = words_for(setup, "workbook")
-    names = [category.name for category in setup.categories]
-    example = []
+    """One card written as an example, and empty ones to fill in."""
+    examples = words_for(setup, "workbook").phrases["examples"]
+    names = [Entry(category.name) for category in setup.categories]
+    first = []
     for index, name in enumerate(names):
-        text, correct, *variants = words.phrases["examples"][index]
+        text, correct, *variants = map(Entry, examples[index])
         variants.insert(index % 3, correct)
-        example.append(Row(name, text, tuple(variants), bold=(index % 3,)))
-    return {1: example} | {number: list(map(Row, names)) for number in range(2, count + 1)}
+        first.append(Row(DraftQuestion(1, name, text, tuple(variants), (Mark((index % 3,)),))))
+    empty = [Row(DraftQuestion(None, name, Entry(""))) for name in names]
+    return {1: first} | dict.fromkeys(range(2, count + 1), empty)

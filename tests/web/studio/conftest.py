@@ -3,7 +3,7 @@ from threading import Thread
 
 import pytest
 
-from deckforge.jobs.request import DeckRequest
+from deckforge.jobs.loading import DeckRequest
 from deckforge.web.studio.server import Server, listen
 from deckforge.web.studio.state import Studio
 from tests.browser import chromium

@@ -32,14 +32,14 @@ class Code(Form):
 
 def listing(studio: Studio, form: Filters) -> object:
     card_filter = form.card_filter(studio)
-    review, loose = card_filter.snapshot.review, card_filter.findings(None)
+    loaded, loose = card_filter.snapshot.loaded, card_filter.findings(None)
     codes = Counter((finding.severity, finding.code) for finding in card_filter.snapshot.findings)
     return {
         "numbers": list(map(str, card_filter.numbers())),  # JavaScript rounds long ones
         "codes": [[severity, code, count] for (severity, code), count in codes.items()],
         "loose": list(map(_finding, loose[:_MOST_LOOSE_FINDINGS])),
         "loose_count": len(loose),
-        "notes": [*review.arrangement.draft.notes, *review.design.notes],
+        "notes": [*loaded.arrangement.draft.notes, *loaded.design.notes],
     }
 
 

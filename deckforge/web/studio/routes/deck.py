@@ -18,7 +18,7 @@ class Watching(Form):
 def outline(studio: Studio, form: Watching) -> object:
     studio.wait_for_change(form.seen, _LONGEST_WAIT)
     revision, snapshot = studio.revision, studio.snapshot
-    setup, path = snapshot.setup, snapshot.review.request.path
+    setup, path = snapshot.setup, snapshot.loaded.request.path
     severities = Counter(finding.severity for finding in snapshot.findings)
     return {
         "revision": revision,
@@ -33,8 +33,9 @@ def outline(studio: Studio, form: Watching) -> object:
         "game": describe_game(setup),
         "categories": [category.model_dump() for category in setup.categories],
         "cards": len(snapshot.cards),
-        "card_size": snapshot.review.design.size,
+        "card_size": snapshot.loaded.design.size,
         "look": snapshot.look,
+        "content_errors": len(snapshot.loaded.content_errors),
         "counts": {severity: severities[severity] for severity in Severity},
     }
 

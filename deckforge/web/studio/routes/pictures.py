@@ -29,7 +29,7 @@ class Art(Versioned):
         return (
             studio.matches.look_of(studio.request)
             if self.match
-            else studio.snapshot.review.design.look
+            else studio.snapshot.loaded.design.look
         )
 
 

@@ -68,16 +68,16 @@ def describe_match(studio: Studio, _form: Form) -> object:
 
 
 def start(studio: Studio, form: NewMatch) -> None:
-    review = studio.snapshot.review
+    loaded = studio.snapshot.loaded
     table = Table(
-        players=seat_players(review.deck, form.names, form.bots, form.accuracy),
+        players=seat_players(loaded.deck, form.names, form.bots, form.accuracy),
         open_answers=form.open_answers,
         precision=form.precision,
         minutes=form.minutes,
     )
-    path, notify = review.request.path, studio.matches.notices.append
+    path, notify = loaded.request.path, studio.matches.notices.append
     studio.matches.by_deck[path] = start_match(
-        path, review.deck, table, seed=form.seed, notify=notify
+        path, loaded.deck, table, seed=form.seed, notify=notify
     )
 
 
@@ -117,7 +117,7 @@ def flag(studio: Studio, form: FlaggedInPlay) -> None:
     match = studio.matches.match_of(studio.request).match
     for asked in (match.asked, *(step.asked for step in reversed(match.history))):
         if asked and (asked.card.number, asked.category) == (form.card, form.category):
-            studio.snapshot.notebook.flag(asked.question, form.note)
+            studio.snapshot.notebook.flag(asked.question, form.note, form.card)
             return
     raise BadChoiceError("That question has not been asked in this match.")
 

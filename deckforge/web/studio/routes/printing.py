@@ -47,7 +47,7 @@ class Job(Form):
         """A deck with errors prints its cards as a draft."""
         given = self.model_dump(include=set(Job.model_fields) - {"only"}, exclude_none=True)
         only = (self.only,) if self.only else ()
-        return replace(saved_options(), **given, only=only, draft=bool(snapshot.review.errors))
+        return replace(saved_options(), **given, only=only, draft=bool(snapshot.loaded.errors))
 
 
 class Page(Job):
@@ -56,14 +56,14 @@ class Page(Job):
 
 
 def choices(studio: Studio, _form: Form) -> object:
-    review = studio.snapshot.review
+    loaded = studio.snapshot.loaded
     return {
         "printer": asdict(saved_options()),
-        "design": {name: getattr(review.request, name) or "" for name in Design.model_fields},
+        "design": {name: getattr(loaded.request, name) or "" for name in Design.model_fields},
         "card_sizes": NAMED_SIZES,
         "styles": template_names("styles"),
         "profiles": template_names("profiles"),
-        "components": ["cards"] if review.errors else components_of(review),
+        "components": ["cards"] if loaded.errors else components_of(loaded),
     }
 
 
@@ -95,8 +95,8 @@ def page(studio: Studio, form: Page) -> Drawing:
 def files(studio: Studio, form: Job) -> Response:
     """One file as it is, several as a ZIP."""
     snapshot = studio.snapshot
-    printed = print_files(snapshot.review, form.options(snapshot))
-    stem = snapshot.review.request.path.stem
+    printed = print_files(snapshot.loaded, form.options(snapshot))
+    stem = snapshot.loaded.request.path.stem
     outputs = [output for file in printed for output in file.outputs.items()]
     if len(outputs) == 1:
         return download(f"{stem}-{outputs[0][0]}", outputs[0][1])
@@ -109,7 +109,7 @@ def files(studio: Studio, form: Job) -> Response:
 
 @lru_cache(maxsize=1)
 def _laid_out(snapshot: Snapshot, options: PrintOptions) -> list[Document]:
-    return lay_out(snapshot.review, options)
+    return lay_out(snapshot.loaded, options)
 
 
 ROUTES = [

@@ -3,10 +3,10 @@
 from functools import lru_cache
 from typing import Literal
 
-from deckforge.model.deck import Question
+from deckforge.deck.matching import PlacedQuestion, fingerprint
 from deckforge.model.errors import BadChoiceError
-from deckforge.proofreading.following import PlacedFlag
-from deckforge.proofreading.steps import Flag
+from deckforge.proofreading.journal import Flag
+from deckforge.proofreading.notebook import PlacedFlag
 from deckforge.web.studio.routes.endpoints import Form, route
 from deckforge.web.studio.snapshot import Snapshot
 from deckforge.web.studio.state import Studio
@@ -16,7 +16,8 @@ class Scope(Form):
     category: str = ""
 
     def indexes(self, snapshot: Snapshot) -> list[int]:
-        return [i for i, spot in enumerate(snapshot.spots) if self.category in ("", spot.category)]
+        questions = enumerate(each.question for each in snapshot.questions)
+        return [i for i, question in questions if self.category in ("", question.category)]
 
 
 class Going(Scope):
@@ -29,10 +30,11 @@ class Going(Scope):
 class Shown(Form):
     fingerprint: str  # not its place: the deck may have been saved since
 
-    def question(self, snapshot: Snapshot) -> Question:
-        for index, spot in enumerate(snapshot.spots):
-            if spot.fingerprint == self.fingerprint:
-                return _question_at(snapshot, index)
+    def find(self, snapshot: Snapshot) -> PlacedQuestion:
+        snapshot.loaded.require_no_content_errors()
+        for placed in snapshot.questions:
+            if fingerprint(placed.question) == self.fingerprint:
+                return placed
         raise BadChoiceError("That question has just been edited. Please read it again.")
 
 
@@ -47,9 +49,9 @@ class Closing(Form):
 def question(studio: Studio, form: Going) -> object:
     """Without its key."""
     snapshot = studio.snapshot
-    snapshot.review.require_no_errors()
+    snapshot.loaded.require_no_content_errors()
     indexes = form.indexes(snapshot)
-    read = snapshot.notebook.which_are_read(snapshot.spots[index].fingerprint for index in indexes)
+    read = snapshot.notebook.which_are_read(snapshot.questions[index].question for index in indexes)
     unread = [index for index, done in zip(indexes, read, strict=True) if not done]
     choices = {
         "next": [index for index in unread if index > form.index] or unread,
@@ -58,8 +60,16 @@ def question(studio: Studio, form: Going) -> object:
     }[form.to]
     if not choices:
         return None
-    spot = snapshot.spots[choices[0]]
-    return spot._asdict() | {"index": choices[0], "place": str(spot.place)}
+    shown, card = snapshot.questions[choices[0]]
+    return {
+        "index": choices[0],
+        "fingerprint": fingerprint(shown),
+        "text": shown.text,
+        "variants": shown.variants,
+        "place": str(shown.place),
+        "card": card,
+        "category": shown.category,
+    }
 
 
 def progress(studio: Studio, form: Scope) -> object:
@@ -67,7 +77,7 @@ def progress(studio: Studio, form: Scope) -> object:
     notebook = snapshot.notebook
     indexes = form.indexes(snapshot)
     return {
-        "read": sum(notebook.which_are_read(snapshot.spots[i].fingerprint for i in indexes)),
+        "read": sum(notebook.which_are_read(snapshot.questions[i].question for i in indexes)),
         "total": len(indexes),
         "flags": [
             placed.as_json() | {"place": str(placed.place)}
@@ -77,13 +87,14 @@ def progress(studio: Studio, form: Scope) -> object:
 
 
 def reveal(studio: Studio, form: Shown) -> object:
-    shown = form.question(studio.snapshot)
+    shown = form.find(studio.snapshot).question
     studio.snapshot.notebook.mark_read(shown)
     return {"correct": shown.correct_index, "explanation": shown.explanation}
 
 
 def flag(studio: Studio, form: Note) -> None:
-    studio.snapshot.notebook.flag(form.question(studio.snapshot), form.note)
+    shown, card = form.find(studio.snapshot)
+    studio.snapshot.notebook.flag(shown, form.note, card)
 
 
 def close_flag(studio: Studio, form: Closing) -> None:
@@ -92,19 +103,14 @@ def close_flag(studio: Studio, form: Closing) -> None:
 
 def restart(studio: Studio, form: Scope) -> None:
     snapshot = studio.snapshot
-    questions = [_question_at(snapshot, index) for index in form.indexes(snapshot)]
+    questions = [snapshot.questions[index].question for index in form.indexes(snapshot)]
     snapshot.notebook.mark_unread(questions)
-
-
-def _question_at(snapshot: Snapshot, index: int) -> Question:
-    card, slot = divmod(index, len(snapshot.setup.categories))
-    return snapshot.review.deck.cards[card].questions[slot]
 
 
 @lru_cache(maxsize=1)
 def _placed(snapshot: Snapshot, _flags: tuple[Flag, ...]) -> list[PlacedFlag]:
     """Placing flags takes a pass over the deck, so it is done only when either changes."""
-    return snapshot.notebook.placed_flags(snapshot.spots)
+    return snapshot.notebook.placed_flags(snapshot.questions)
 
 
 ROUTES = [

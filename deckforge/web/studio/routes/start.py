@@ -10,9 +10,9 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from deckforge.catalog.templates import sample_decks
+from deckforge.jobs.fitting import fit_deck
+from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
 from deckforge.jobs.locating import decks_here
-from deckforge.jobs.request import DeckRequest
-from deckforge.jobs.review import ERRORS_ONLY, review_deck
 from deckforge.jobs.starting import DEFAULT_NAME, write_starter
 from deckforge.layout.cards.faces import face_drawing
 from deckforge.model.errors import BadChoiceError, DeckforgeError, UnreadableFileError
@@ -46,9 +46,9 @@ def list_decks(_studio: Studio, _form: Form) -> object:
 
 
 def cover(_studio: Studio, form: Listed) -> object:
-    review = review_deck(DeckRequest(form.path), severities=ERRORS_ONLY)
-    review.require_no_errors()
-    return face_drawing(review.fitted[0], "front")
+    loaded = fit_deck(DeckRequest(form.path), severities=ERRORS_ONLY)
+    loaded.require_no_errors()
+    return face_drawing(loaded.fitted[0], "front")
 
 
 def open_listed(studio: Studio, form: Listed) -> None:

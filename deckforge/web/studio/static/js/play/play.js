@@ -17,7 +17,7 @@ export function play(deck) {
     running = null;
     if (isClosed) return;
     if (!room) return fill(element, notice("dice", "This deck has no board", h("p", null, "A game needs five or six categories.")));
-    if (!room.view && deck.counts.error) return fill(element, mendFirst(deck));
+    if (!room.view && deck.content_errors) return fill(element, mendFirst(deck));
     const [say, art] = [speaker(room.words), { version: deck.look, match: Boolean(room.view) }];
     const field = board(room, say, art);
     const start = (table) => post("match/start", table).then(load);
@@ -31,7 +31,7 @@ export function play(deck) {
   return {
     element,
     update(changed) {
-      const matters = changed.look !== deck.look || changed.counts.error !== deck.counts.error;
+      const matters = changed.look !== deck.look || changed.content_errors !== deck.content_errors;
       deck = changed;
       if (matters && !running) load();
     },

@@ -67,11 +67,11 @@ export function proofread(deck) {
   }
 
   const go = latest(
-    async (to) => [to, deck.counts.error ? null : await get("proofread/question", { to, index: spot?.index, category: scope.value })],
+    async (to) => [to, deck.content_errors ? null : await get("proofread/question", { to, index: spot?.index, category: scope.value })],
     ([to, next]) => {
       const isUnchanged = to === "same" && next && JSON.stringify(next) === JSON.stringify(spot);
       spot = next;
-      if (deck.counts.error) fill(stage, mendFirst(deck));
+      if (deck.content_errors) fill(stage, mendFirst(deck));
       else if (!spot) finished();
       else if (!isUnchanged) draw();
       return showProgress();
@@ -85,5 +85,5 @@ export function proofread(deck) {
   };
 }
 
-export const mendFirst = (deck) => notice("circle-exclamation", `First mend ${plural(deck.counts.error, "error")}`,
+export const mendFirst = (deck) => notice("circle-exclamation", `First mend ${plural(deck.content_errors, "error")}`,
   h("p", null, h("a", { href: "#cards" }, "Cards"), " shows each one with its cell."));

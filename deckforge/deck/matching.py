@@ -1,0 +1,137 @@
+"""Whether two versions are the same question, and whether it has changed between them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cached_property
+from hashlib import sha256
+from itertools import islice
+from typing import NamedTuple
+
+from deckforge.model.deck import Deck
+from deckforge.model.draft import Arrangement
+from deckforge.model.question import Question
+from deckforge.model.text import fold
+
+# What each kind of agreement is worth. The same wording in the same category is just enough. Two
+# questions made from one pattern, which share only most of their wording, are not.
+_WORDING, _ANSWER, _VARIANTS, _CARD, _CATEGORY = 1.55, 0.6, 0.65, 0.5, 0.1
+_ENOUGH = 1.55
+_MOST_SHARING = 3  # variants that more questions have tell nothing, nor do two, as yes and no
+_MOST_CANDIDATES = 300  # so that a search costs the same in a deck of any size
+
+
+class PlacedQuestion(NamedTuple):
+    question: Question  # unchecked, if its deck has errors
+    card: int | None
+
+
+def list_questions(deck: Deck | Arrangement) -> list[PlacedQuestion]:
+    """Card by card. Those that found no slot come last, and have no category."""
+    if isinstance(deck, Deck):
+        return [PlacedQuestion(q, card.number) for card in deck.cards for q in card.questions]
+    return [
+        PlacedQuestion(question.to_question(category.id), card.number)
+        for card in deck.cards
+        for category, question in zip(deck.setup.categories, card.questions, strict=True)
+        if question
+    ] + [PlacedQuestion(stray.question.to_question(""), stray.card) for stray in deck.strays]
+
+
+def content_key(question: Question) -> Hashable:
+    """Equal for two versions only if nothing has changed but where the question stands."""
+    return tuple([v for name, v in vars(question).items() if name not in ("category", "source")])
+
+
+def fingerprint(question: Question) -> str:
+    """A short name for the wording and the key. Notes files store it, so it must never change."""
+    correct = question.correct and ord(question.correct) - ord("a")
+    content = "\0".join((question.text, *question.variants, str(correct)))
+    return sha256(content.encode("utf-8", "replace")).hexdigest()[:16]
+
+
+def _measure_sameness(old: PlacedQuestion, new: PlacedQuestion, *, by_variants: bool) -> float:
+    """The evidence that `new` is `old`, perhaps edited. From 1 up, it is."""
+    one, other = old.question, new.question
+    evidence = _WORDING * _overlap(_trigrams(one.text), _trigrams(other.text))
+    if by_variants:
+        evidence += _VARIANTS * _overlap(set(one.variants), set(other.variants))
+        evidence += _ANSWER * (_answer(one) == _answer(other) != "")
+    if one.category == other.category:
+        # A flag need not hold its card, and then the cell stands in for it.
+        same_card = one.source == other.source if old.card is None else old.card == new.card
+        evidence += _CATEGORY + _CARD * same_card
+    # Old variants under a new text are the same question even if its key was moved too.
+    if by_variants and len(one.variants) > 2 and set(one.variants) == set(other.variants):
+        evidence = max(evidence, _ENOUGH)
+    return evidence / _ENOUGH
+
+
+class QuestionFinder:
+    """Finds earlier questions in a later version of a deck. Its indexes are built on first use."""
+
+    def __init__(self, later: Sequence[PlacedQuestion]) -> None:
+        self._later = later
+
+    def find(
+        self, old: PlacedQuestion, is_taken: Callable[[int], bool] = lambda _index: False
+    ) -> int | None:
+        """The index of what `old` has become. One that `is_taken` cannot be an edit of it."""
+        unchanged = self._index.get(fingerprint(old.question))
+        candidates = unchanged or [i for i in self._candidates(old) if not is_taken(i)]
+        variants = frozenset(old.question.variants)
+        telling = len(variants) != 2 and self._variant_sets[variants] <= _MOST_SHARING
+
+        def rank(index: int) -> tuple[float, bool]:
+            new = self._later[index]
+            sameness = _measure_sameness(old, new, by_variants=telling)
+            return sameness, new.question.source == old.question.source
+
+        best = max(candidates, key=rank, default=None)
+        return best if best is not None and (unchanged or rank(best)[0] >= 1) else None
+
+    def _candidates(self, old: PlacedQuestion) -> list[int]:
+        """Those that share its place, a variant or a word, the rarest of these first."""
+        lists = [self._clues[clue] for clue in _clues(old) if clue in self._clues]
+        sharing = (index for listed in sorted(lists, key=len) for index in listed)
+        return sorted(set(islice(sharing, _MOST_CANDIDATES)))
+
+    @cached_property
+    def _index(self) -> dict[Hashable, list[int]]:
+        return _invert([fingerprint(each.question)] for each in self._later)
+
+    @cached_property
+    def _clues(self) -> dict[Hashable, list[int]]:
+        return _invert(map(_clues, self._later))
+
+    @cached_property
+    def _variant_sets(self) -> Counter[frozenset[str]]:
+        return Counter(frozenset(each.question.variants) for each in self._later)
+
+
+def _clues(placed: PlacedQuestion) -> Iterable[Hashable]:
+    question = placed.question
+    places = [(placed.card, question.category), question.source]
+    return dict.fromkeys([*places, *question.variants, *fold(question.text).split()])
+
+
+def _invert(keys_by_index: Iterable[Iterable[Hashable]]) -> dict[Hashable, list[int]]:
+    indexes = defaultdict(list)
+    for index, keys in enumerate(keys_by_index):
+        for key in keys:
+            indexes[key].append(index)
+    return dict(indexes)
+
+
+def _answer(question: Question) -> str:
+    variants = {chr(ord("a") + index): text for index, text in enumerate(question.variants)}
+    return variants.get(question.correct, "").casefold()
+
+
+def _trigrams(text: str) -> set[str]:
+    """Unlike words, these survive inflection, and exist in scripts that have no spaces."""
+    padded = f" {fold(text) or text} "
+    return {padded[start : start + 3] for start in range(len(padded) - 2)}
+
+
+def _overlap(one: set[str], other: set[str]) -> float:
+    return 2 * len(one & other) / (len(one) + len(other) or 1)

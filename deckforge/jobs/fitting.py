@@ -1,0 +1,90 @@
+"""Fits a loaded deck's cards and checks them: the step before anything that draws cards."""
+
+from collections.abc import Collection, Hashable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from deckforge.checks.registry import PRINTING, Subject
+from deckforge.checks.running import run_checks, sort_findings
+from deckforge.deck.matching import content_key
+from deckforge.jobs.design import card_design, load_profile
+from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest, LoadedDeck, read_deck
+from deckforge.layout.cards.design import CardDesign
+from deckforge.layout.cards.fitting import FittedCard, fit_cards
+from deckforge.model.draft import DraftCard, DraftQuestion
+from deckforge.model.errors import FaultyDeckError
+from deckforge.model.findings import Finding, Severity
+from deckforge.model.profile import Profile
+
+
+@dataclass(frozen=True)
+class FittedDeck(LoadedDeck):
+    design: CardDesign
+    fitted: list[FittedCard]  # in step with arrangement.cards
+    findings: list[Finding]  # of the content and of the printing
+
+    @cached_property
+    def profile(self) -> Profile | None:
+        return load_profile(self.request.profile) if self.request.profile else None
+
+    @property
+    def errors(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.severity is Severity.ERROR]
+
+    def require_no_errors(self) -> None:
+        if self.errors:
+            raise FaultyDeckError(self.errors)
+
+
+def fit_deck(
+    request: DeckRequest,
+    *,
+    severities: Collection[Severity] = tuple(Severity),
+    ignore: Collection[str] = (),
+) -> FittedDeck:
+    return fit_loaded(read_deck(request, severities=severities, ignore=ignore), severities, ignore)
+
+
+def fit_loaded(
+    loaded: LoadedDeck, severities: Collection[Severity] = ERRORS_ONLY, ignore: Collection[str] = ()
+) -> FittedDeck:
+    design = card_design(loaded.request, loaded.arrangement.setup)
+    return _check_fit(loaded, design, fit_cards(loaded.arrangement, design), severities, ignore)
+
+
+def fit_again(earlier: FittedDeck) -> FittedDeck:
+    """What `fit_deck` would give now, with errors only. Only the changed cards are fitted."""
+    loaded = read_deck(earlier.request)
+    arrangement = loaded.arrangement
+    if arrangement.setup == earlier.arrangement.setup:
+        design, known = earlier.design, {card_key(each.card): each for each in earlier.fitted}
+    else:
+        design, known = card_design(loaded.request, arrangement.setup), {}
+    keys = [(card_key(card), card) for card in arrangement.cards]
+    changed = {key: card for key, card in keys if key not in known}
+    refitted = fit_cards(replace(arrangement, cards=list(changed.values())), design)
+    known.update(zip(changed, refitted, strict=True))
+    return _check_fit(loaded, design, [known[key]._replace(card=card) for key, card in keys])
+
+
+def card_key(card: DraftCard) -> Hashable:
+    """Equal for two versions of a card whose faces are the same, wherever its rows stand."""
+    return card.number, tuple(map(question_key, card.questions))
+
+
+def question_key(question: DraftQuestion | None) -> Hashable:
+    """With its marks, since a draft's back shows every variant that is marked."""
+    return question and (content_key(question.to_question("")), *(m.chosen for m in question.marks))
+
+
+def _check_fit(
+    loaded: LoadedDeck,
+    design: CardDesign,
+    fitted: list[FittedCard],
+    severities: Collection[Severity] = ERRORS_ONLY,
+    ignore: Collection[str] = (),
+) -> FittedDeck:
+    subject, content = Subject(loaded.arrangement, fitted), loaded.content_findings
+    printing = run_checks(subject, severities=severities, stages=[PRINTING], ignore=ignore)
+    findings = sort_findings(content + printing, subject)
+    return FittedDeck(loaded.request, loaded.arrangement, content, design, fitted, findings)

@@ -1,0 +1,99 @@
+"""Reads a deck and checks its content: the first step of every job. It draws nothing."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from deckforge.catalog.templates import find_template
+from deckforge.catalog.validation import written_in
+from deckforge.checks.registry import CONTENT, Subject
+from deckforge.checks.running import run_checks
+from deckforge.deck.cards import arrange_cards, finish_deck
+from deckforge.layout.cards.sizes import parse_card_size
+from deckforge.model.deck import Deck
+from deckforge.model.draft import Arrangement
+from deckforge.model.errors import FaultyDeckError
+from deckforge.model.findings import Finding, Severity
+from deckforge.workbook.reading import read_draft
+
+ERRORS_ONLY = (Severity.ERROR,)
+
+
+@dataclass(frozen=True)
+class DeckRequest:
+    """Which deck a job works on, and the choices that change how it is read and fitted."""
+
+    path: Path
+
+    # Reading, for when guessing fails.
+    encoding: str | None = None
+    columns: str | None = None
+    sheet: str | None = None
+
+    # These win over the Settings sheet.
+    game: str | None = None
+    language: str | None = None
+    card_size: str | None = None
+    rules: Mapping[str, str] = field(default_factory=dict)
+
+    # These decide what fits on a card.
+    style: str | None = None
+    fonts: tuple[Path, ...] = ()
+    profile: str | None = None
+    variants_on_front: bool = False
+
+
+@dataclass(frozen=True)
+class LoadedDeck:
+    request: DeckRequest
+    arrangement: Arrangement
+    content_findings: list[Finding]
+
+    @property
+    def content_errors(self) -> list[Finding]:
+        return [f for f in self.content_findings if f.severity is Severity.ERROR]
+
+    def require_no_content_errors(self) -> None:
+        if self.content_errors:
+            raise FaultyDeckError(self.content_errors)
+
+    @cached_property
+    def deck(self) -> Deck:
+        self.require_no_content_errors()
+        return finish_deck(self.arrangement)
+
+
+def load_deck(request: DeckRequest) -> Deck:
+    return read_deck(request).deck
+
+
+def read_deck(
+    request: DeckRequest,
+    *,
+    severities: Collection[Severity] = ERRORS_ONLY,
+    ignore: Collection[str] = (),
+) -> LoadedDeck:
+    arrangement = read_arrangement(request)
+    subject = Subject(arrangement)
+    findings = run_checks(subject, severities=severities, stages=[CONTENT], ignore=ignore)
+    return LoadedDeck(request, arrangement, findings)
+
+
+def read_arrangement(request: DeckRequest) -> Arrangement:
+    """The questions on their cards, and the setup with every option resolved into it."""
+    path = request.path
+    draft = read_draft(
+        path, encoding=request.encoding, columns=request.columns, sheet=request.sheet
+    )
+    arrangement = arrange_cards(
+        draft, game=request.game, language=request.language, rules=request.rules, folder=path.parent
+    )
+    if size := request.card_size or arrangement.setup.card_size:
+        with written_in("--card-size" if request.card_size else f"{path.name}, Card size"):
+            parse_card_size(size)
+        arrangement.setup = arrangement.setup.model_copy(update={"card_size": size})
+    for kind, name in (("styles", request.style), ("profiles", request.profile)):
+        if name:
+            find_template(kind, name)  # a wrong name is a wrong call, also where nothing is drawn
+    return arrangement
