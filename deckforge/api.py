@@ -50,7 +50,7 @@ def print_game(
     **options: Unpack[DeckOptions],
 ) -> list[Path]:
     """Writes into the folder `out`, and returns the files. No saved printer is used."""
-    from deckforge.jobs.printing.job import print_files, write_files
+    from deckforge.jobs.printing import print_files, write_files
 
     for name, value, choices in (("paper", paper, get_args(Paper)), ("flip", flip, get_args(Flip))):
         if value not in choices:

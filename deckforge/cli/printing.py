@@ -8,7 +8,7 @@ import click
 
 from deckforge.cli.options import Command
 from deckforge.cli.terminal import styled
-from deckforge.jobs.printing.job import PrintedFile
+from deckforge.jobs.printing import PrintedFile
 from deckforge.model.printing import LARGEST_OFFSET, Duplex, Flip, Paper, Printer
 
 if TYPE_CHECKING:

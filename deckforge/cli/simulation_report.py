@@ -9,7 +9,7 @@ from itertools import count
 import click
 
 from deckforge.cli.terminal import say, styled
-from deckforge.games.estimates import CONFIDENCE, Estimate
+from deckforge.games.simulation import CONFIDENCE, Estimate
 from deckforge.jobs.simulating import ENOUGH, Figures, Simulation
 
 _FEW_GAMES = 100

@@ -11,13 +11,12 @@ from deckforge.games.table import PAWN_COLORS
 from deckforge.layout.board.drawing import board_drawing
 from deckforge.layout.cards.faces import face_items
 from deckforge.layout.cards.fitting import FittedCard
-from deckforge.layout.die.faces import EDGE, die_faces
+from deckforge.layout.components.die import EDGE, die_faces
+from deckforge.layout.components.tokens import DIAMETER, PER_CATEGORY, token_face
 from deckforge.layout.document import Document
 from deckforge.layout.drawing import Box, Drawing, Group, Item, Shape, Side, Size, placed
 from deckforge.layout.look import Look
-from deckforge.layout.pieces.livery import Livery
 from deckforge.layout.shapes import rectangle
-from deckforge.layout.tokens.faces import DIAMETER, PER_CATEGORY, token_face
 from deckforge.model.deck import Category
 from deckforge.render.pdf import document_as_pdf
 from deckforge.render.pdfium import pages_as_png
@@ -179,7 +178,7 @@ def card_sheet(cards: Sequence[FittedCard], side: Side) -> bytes:
 
 
 def die_picture(look: Look) -> bytes:
-    items: list[Item] = [Shape(rectangle(Box(0, 0, 3 * EDGE, 3 * EDGE)), Livery(look).ground)]
+    items: list[Item] = [Shape(rectangle(Box(0, 0, 3 * EDGE, 3 * EDGE)), look.palette.ground)]
     for face, (column, row) in zip(die_faces(look), _DIE_CELLS, strict=True):
         items.append(placed([face.painted], column * EDGE, row * EDGE))
     return picture(Drawing(Size(3 * EDGE, 3 * EDGE), items), look, 1536)
@@ -198,6 +197,9 @@ def picture(drawing: Drawing, look: Look, pixels: float) -> bytes:
 
 
 def _hidden(look: Look, box: Box) -> list[Item]:
-    livery = Livery(look)
-    medal = livery.medal(*box.centre, min(box.width, box.height) * 0.6)
-    return [Shape(rectangle(box), livery.ground), *livery.glow(box, box.centre), *medal]
+    medal = look.decoration.draw_medal(*box.centre, min(box.width, box.height) * 0.6)
+    return [
+        Shape(rectangle(box), look.palette.ground),
+        *look.decoration.draw_glow(box, box.centre),
+        *medal,
+    ]

@@ -1,8 +1,8 @@
 """The board of a deck's game, for paper, screen and rules alike."""
 
 from deckforge.games.board import Board
-from deckforge.games.pathways.board import pathways_board
-from deckforge.games.ring.board import ring_board
+from deckforge.games.pathways.rules import pathways_board
+from deckforge.games.ring.rules import ring_board
 from deckforge.model.deck import Setup
 from deckforge.model.game import PathwaysGame, RingGame
 

@@ -1,7 +1,7 @@
 """How a bot plays: the rule set's preferred choice, and right as often as its accuracy says."""
 
 from deckforge.games.match import Match
-from deckforge.games.state import Action
+from deckforge.games.rules import Action
 
 
 def bot_is_to_act(match: Match) -> bool:

@@ -1,13 +1,14 @@
-"""A match: the rules with a seed, a pile, a clock and a log. Everything that plays drives this."""
+"""A match: the rules with a seed, a pile, a clock and a log; and the form in which it is saved."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+import time
+from collections.abc import Callable, Iterable
+from typing import Annotated, Literal, NamedTuple, Self
 
-from deckforge.games.chance import Chance
-from deckforge.games.overtime import break_tie, call_time, ends_round
-from deckforge.games.pile import Pile
+from pydantic import Field
+
+from deckforge.games.chance import Chance, Pile
 from deckforge.games.rule_sets import rules_for
-from deckforge.games.state import (
+from deckforge.games.rules import (
     RIGHT,
     ROLL,
     WRONG,
@@ -15,9 +16,12 @@ from deckforge.games.state import (
     IllegalActionError,
     StaleActionError,
     State,
+    break_tie,
+    call_time,
+    ends_round,
 )
-from deckforge.games.stopwatch import Stopwatch
 from deckforge.games.table import Table
+from deckforge.model.base import Frozen
 from deckforge.model.deck import Card, Deck
 from deckforge.model.question import Question
 
@@ -26,6 +30,19 @@ SHOW_VARIANTS = Action("variants")
 TIME = Action("time")  # the clock's own entry in the log
 
 _ANSWERS = tuple(Action("answer", index) for index in range(4))
+
+
+class Stopwatch:
+    """A match's playing time, on a clock that a test can replace."""
+
+    def __init__(self, elapsed: float = 0, clock: Callable[[], float] = time.monotonic) -> None:
+        """`elapsed` is the seconds played before the match was saved."""
+        self._clock = clock
+        self._zero = clock() - elapsed
+
+    @property
+    def elapsed(self) -> float:
+        return self._clock() - self._zero
 
 
 class Asked(NamedTuple):
@@ -214,3 +231,32 @@ class Match:
             self.actions = (SAY, SHOW_VARIANTS)
         else:
             self.actions = _ANSWERS[: len(asked.question.variants)]
+
+
+class SavedMatch(Frozen):
+    """It holds its own copy of the deck, so that no edit to the workbook can strand it."""
+
+    format: Literal["deckforge-match"] = "deckforge-match"
+    version: Literal[1] = 1
+    seed: int
+    table: Table
+    seconds: Annotated[float, Field(ge=0, allow_inf_nan=False)]
+    log: tuple[tuple[str, bool | int | str | None], ...]
+    file_digest: str  # of the deck's file, to notice a change
+    deck: Deck
+
+    @classmethod
+    def of(cls, match: Match, file_digest: str) -> Self:
+        return cls(
+            seed=match.seed,
+            table=match.table,
+            seconds=round(match.stopwatch.elapsed, 1),
+            log=tuple(match.log),
+            file_digest=file_digest,
+            deck=match.deck,
+        )
+
+    def replayed(self, deck: Deck | None = None) -> Match:
+        log = map(Action._make, self.log)
+        stopwatch = Stopwatch(self.seconds)
+        return Match(deck or self.deck, self.table, self.seed, log=log, stopwatch=stopwatch)

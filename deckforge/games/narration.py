@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from deckforge.catalog.words import words_for
 from deckforge.games.match import SHOW_VARIANTS, TIME, Asked, Match, Step
-from deckforge.games.state import ROLL, Action, State
+from deckforge.games.rules import ROLL, Action, State
 from deckforge.model.text import LETTERS
 
 

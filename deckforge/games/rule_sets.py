@@ -4,7 +4,7 @@ from functools import cache
 
 from deckforge.games.pathways.rules import PathwaysRules
 from deckforge.games.ring.rules import RingRules
-from deckforge.games.rule_set import RuleSet
+from deckforge.games.rules import RuleSet
 from deckforge.model.deck import Setup
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.game import PathwaysGame, RingGame

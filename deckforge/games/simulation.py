@@ -1,8 +1,10 @@
-"""Bots play whole matches on the real engine, and each match is boiled down to a few numbers."""
+"""Bots play whole matches on the real engine; figures from them come with confidence intervals."""
 
 from collections import Counter
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from math import ceil, floor, sqrt
+from statistics import NormalDist, fmean, stdev
+from typing import NamedTuple, Self
 
 from deckforge.games.bots import bot_action
 from deckforge.games.chance import Chance
@@ -12,6 +14,9 @@ from deckforge.model.deck import Deck
 from deckforge.model.errors import BadChoiceError
 
 MOST_STEPS = 60_000  # some 20,000 questions: a week without sleep
+
+CONFIDENCE = 0.95
+_Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 
 
 class Outcome(NamedTuple):
@@ -38,3 +43,38 @@ def _play_out(match: Match) -> Outcome:
     asked = Counter(step.asked.category for step in match.history if step.asked)
     seat = (winner - (match.state.first or 0)) % len(match.table.players)
     return Outcome(asked.total(), winner, seat, max(asked.values()))
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+    def times(self, factor: float) -> Self:
+        return type(self)(*(number * factor for number in self))
+
+    def minus(self, amount: float) -> Self:
+        return type(self)(*(number - amount for number in self))
+
+
+def mean_of(sample: Sequence[int]) -> Estimate:
+    mean = fmean(sample)
+    margin = _Z * stdev(sample) / sqrt(len(sample)) if len(sample) > 1 else 0
+    return Estimate(mean, mean - margin, mean + margin)
+
+
+def quantile_of(sample: Sequence[int], share: float) -> Estimate:
+    """The least value that this share of the sample does not exceed. The interval is of ranks."""
+    ranked, size = sorted(sample), len(sample)
+    rank, margin = size * share, _Z * sqrt(size * share * (1 - share))
+    ranks = (ceil(rank), floor(rank - margin), ceil(rank + margin) + 1)
+    return Estimate._make(ranked[min(max(rank, 1), size) - 1] for rank in ranks)
+
+
+def share_of(sample: Sequence[bool]) -> Estimate:
+    """Wilson's interval, which stays honest near 0 and 1."""
+    hits, size = sum(sample), len(sample)
+    centre = (hits + _Z**2 / 2) / (size + _Z**2)
+    margin = _Z * sqrt(hits * (size - hits) / size + _Z**2 / 4) / (size + _Z**2)
+    share = hits / size
+    return Estimate(share, min(share, max(0, centre - margin)), max(share, min(1, centre + margin)))

@@ -10,7 +10,7 @@ from deckforge.games.bots import bot_is_to_act
 from deckforge.games.judging import suggest
 from deckforge.games.match import Asked, Match, Step
 from deckforge.games.narration import Event, Narrator
-from deckforge.games.state import RIGHT, WRONG, Action
+from deckforge.games.rules import RIGHT, WRONG, Action
 from deckforge.games.table import PAWN_COLORS
 
 RECENT_STEPS = 12

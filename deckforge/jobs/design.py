@@ -5,8 +5,7 @@ from pathlib import Path
 from deckforge.catalog.templates import find_template, load_template
 from deckforge.catalog.validation import written_in
 from deckforge.jobs.loading import DeckRequest
-from deckforge.layout.cards.design import CardDesign
-from deckforge.layout.cards.sizes import parse_card_size
+from deckforge.layout.cards.design import CardDesign, parse_card_size
 from deckforge.layout.drawing import Size
 from deckforge.layout.look import Look
 from deckforge.model.deck import Setup

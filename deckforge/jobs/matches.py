@@ -10,10 +10,9 @@ from pathlib import Path
 from deckforge.catalog.validation import validate_values
 from deckforge.catalog.words import Words, words_for
 from deckforge.deck.matching import content_key
-from deckforge.games.match import Match
+from deckforge.games.match import Match, SavedMatch
 from deckforge.games.rule_sets import rules_for
-from deckforge.games.saved import SavedMatch
-from deckforge.games.state import Action, IllegalActionError
+from deckforge.games.rules import Action, IllegalActionError
 from deckforge.games.table import BOT_ACCURACY, Player, Table
 from deckforge.jobs.loading import DeckRequest, load_deck
 from deckforge.model.deck import Deck, Setup

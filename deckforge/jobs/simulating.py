@@ -8,9 +8,16 @@ from statistics import fmean
 from typing import NamedTuple, Self
 
 from deckforge.catalog.rule_options import rule_choices, rule_key, with_rule
-from deckforge.games.estimates import CONFIDENCE, Estimate, mean_of, quantile_of, share_of
 from deckforge.games.rule_sets import rules_for
-from deckforge.games.simulation import Outcome, outcomes
+from deckforge.games.simulation import (
+    CONFIDENCE,
+    Estimate,
+    Outcome,
+    mean_of,
+    outcomes,
+    quantile_of,
+    share_of,
+)
 from deckforge.games.table import BOT_ACCURACY, Player, Table
 from deckforge.jobs.proofreading import chosen_questions
 from deckforge.model.deck import Deck

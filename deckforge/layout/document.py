@@ -22,8 +22,8 @@ class Document:
 
 
 @dataclass(frozen=True)
-class Kit:
-    """A component is a function from a Kit to its Documents."""
+class PrintJob:
+    """What a component is laid out from: the deck, its look and the options of this print."""
 
     deck: Deck
     look: Look

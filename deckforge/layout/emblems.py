@@ -39,6 +39,11 @@ def emblem(category: Category, x: float, y: float, diameter: float) -> Item:
     return Group([disc, icon(category.icon, x, y, diameter * 0.56, icon_color(category.color))])
 
 
+def draw_badge(category: Category, x: float, y: float, diameter: float) -> list[Item]:
+    """The category's emblem in a white ring, which sets it off from any ground."""
+    return [Shape(circle(x, y, diameter / 2), WHITE), emblem(category, x, y, diameter * 0.88)]
+
+
 def logo(game: GameLook, x: float, y: float, size: float, color: str) -> Item:
     """The user's picture if the game has one, else its icon."""
     if not game.logo_picture:

@@ -1,11 +1,11 @@
-"""Labels and paragraphs for any component. Sizes are in points, places in millimetres."""
+"""Labels, paragraphs and captions for any component. Sizes are in points, places in millimetres."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from deckforge.layout.colors import BLACK
-from deckforge.layout.drawing import POINT, Text
+from deckforge.layout.drawing import POINT, Box, Group, Item, Shape, Symbol, Text
 from deckforge.model.text import Span
 from deckforge.typeset.fonts import Weight
 from deckforge.typeset.lines import (
@@ -18,6 +18,7 @@ from deckforge.typeset.lines import (
     without_runt,
     wrap,
 )
+from deckforge.typeset.outlines import Segment, glyph_outline
 from deckforge.typeset.shaping import has_joined_letters, letterspaced
 from deckforge.typeset.typesetter import Typesetter
 
@@ -25,6 +26,10 @@ Align = Literal["left", "centre", "right"]
 
 MIDDLE = 0.345  # ems from the baseline up to the middle of a capital
 _SHIFT = {"left": 0, "centre": 0.5, "right": 1}
+
+SMALLEST_TYPE = 6
+_SMALLER = 0.95
+_WHOLE_WORDS = 8.5  # above this size, smaller type looks better than a hyphen
 
 
 class Type(NamedTuple):
@@ -87,3 +92,78 @@ class Lettering:
             return line
         runs = [letterspaced(run, tracking) for run in line.runs]
         return Line(runs, sum(run.width for run in runs) - tracking)
+
+
+def fit_text(lettering: Lettering, text: str, box: Box, kind: Type) -> list[Text] | None:
+    """Centred from top to bottom. None if it would need type that is too small to read."""
+    text = " ".join(text.split())
+    words = lettering.typesetter.words(text, kind.weight)
+    widest = max((word.width for word in words), default=0) * POINT
+    for size in _list_sizes(kind.size):
+        attempt = kind._replace(size=size)
+        if size * POINT * kind.leading > box.height:
+            continue
+        if lettering.width(text, attempt) <= box.width:
+            x = box.x + _SHIFT[kind.align] * box.width
+            return [lettering.label(text, x, box.centre[1], attempt)]
+        if widest * size > box.width and size > _WHOLE_WORDS:
+            continue
+        lines, height = lettering.paragraph(text, box.x, box.y, box.width, attempt)
+        if height <= box.height and all(line.size == size for line in lines):
+            rest = box._replace(y=box.y + (box.height - height) / 2, height=height)
+            return _balance_lines(lettering, text, rest, attempt, widest * size)
+    return None
+
+
+def _balance_lines(
+    lettering: Lettering, text: str, box: Box, kind: Type, widest: float
+) -> list[Text]:
+    """In the narrowest measure that needs no more lines, so that they come out even."""
+    best = lettering.paragraph(text, box.x, box.y, box.width, kind)
+    width = box.width
+    while (width := width * _SMALLER) > widest:
+        x = box.x + _SHIFT[kind.align] * (box.width - width)
+        block = lettering.paragraph(text, x, box.y, width, kind)
+        if len(block.lines) > len(best.lines):
+            break
+        best = block
+    return best.lines
+
+
+def _list_sizes(largest: float) -> Iterator[float]:
+    while largest > SMALLEST_TYPE:
+        yield round(largest, 1)
+        largest *= _SMALLER
+    yield SMALLEST_TYPE
+
+
+def fit_caption(lettering: Lettering, text: str, box: Box, kind: Type) -> list[Item]:
+    """The whole text, as large as fits up to `kind.size`, or nothing."""
+    return list(fit_text(lettering, text, box, kind) or ())
+
+
+def outline_text(items: Sequence[Item]) -> list[Item]:
+    """With their lettering as shapes: in a small picture it is not meant to be read or found."""
+    shapes: list[Item] = []
+    for item in items:
+        if isinstance(item, Text):
+            shapes.append(Shape(tuple(_trace_glyphs(item)), item.color))
+        elif isinstance(item, Group):
+            shapes.append(item._replace(items=outline_text(item.items)))
+        elif isinstance(item, Symbol):
+            shapes += outline_text(item.items)
+        else:
+            shapes.append(item)
+    return shapes
+
+
+def _trace_glyphs(text: Text) -> Iterator[Segment]:
+    x, em = text.x, text.size * POINT
+    for run in text.line.runs:
+        unit = em / run.font.em
+        offsets = run.offsets or [(0, 0)] * len(run.glyphs)
+        for glyph, advance, (right, up) in zip(run.glyphs, run.advances, offsets, strict=True):
+            origin = x + right * unit, text.y - up * unit
+            for verb, numbers in glyph_outline(run.font, glyph):
+                yield verb, tuple(origin[axis % 2] + n * em for axis, n in enumerate(numbers))
+            x += advance * unit

@@ -1,9 +1,9 @@
-"""Paths of common shapes. Angles are degrees clockwise from three o'clock."""
+"""Common shapes and their geometry. Angles are degrees clockwise from three o'clock."""
 
 import math
 from collections.abc import Iterable
 
-from deckforge.layout.drawing import Box
+from deckforge.layout.drawing import Box, Group, Item, Shape, Stroke, placed
 from deckforge.typeset.outlines import Path, Point, Segment
 
 CLOSE: Segment = ("Z", ())
@@ -68,3 +68,30 @@ def star(x: float, y: float, radius: float, points: int = 5, inner: float = 0.38
         polar(x, y, radius * (inner if corner % 2 else 1), corner * 180 / points - 90)
         for corner in range(2 * points)
     )
+
+
+def points_around(radius: float, count: int) -> list[Point]:
+    return [polar(0, 0, radius, 360 * index / count) for index in range(count)]
+
+
+def points_along(start: Point, end: Point, pitch: float) -> list[Point]:
+    """Evenly spaced about `pitch` apart, both ends included."""
+    steps = round(math.dist(start, end) / pitch)
+    (x, y), (far_x, far_y) = start, end
+    return [(x + (far_x - x) * n / steps, y + (far_y - y) * n / steps) for n in range(steps + 1)]
+
+
+def angle_between(start: Point, end: Point) -> float:
+    """The direction in which `end` lies, seen from `start`."""
+    return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
+
+
+def mirror(items: list[Item], x: float, y: float) -> list[Item]:
+    """The items to the right of the point, and their mirror image to its left."""
+    return [Group(items, (side, 0, 0, 1, x, y)) for side in (1, -1)]
+
+
+def draw_chevron(x: float, y: float, size: float, turn: float, color: str) -> Item:
+    """An arrowhead. Unturned, it points right."""
+    path = polyline([(-size / 4, -size / 2), (size / 4, 0), (-size / 4, size / 2)])
+    return placed([Shape(path, stroke=Stroke(color, size * 0.3, rounded=True))], x, y, turn=turn)

@@ -5,7 +5,7 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from deckforge.catalog.rule_options import with_rule
-from deckforge.games.estimates import CONFIDENCE
+from deckforge.games.simulation import CONFIDENCE
 from deckforge.jobs.simulating import SimulationOptions, simulate
 
 TOLERANCE = 3.3  # standard errors: one true figure in a thousand lies further out

@@ -2,7 +2,7 @@
 
 from deckforge.catalog.rule_options import with_rule
 from deckforge.games.match import Match
-from deckforge.games.state import Action, State
+from deckforge.games.rules import Action, State
 from deckforge.games.table import Player, Table
 from deckforge.model.game import PathwaysGame, RingGame
 from tests.decks import make_deck

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from deckforge.games.boards import board_for
-from deckforge.games.ring.board import RING
+from deckforge.games.ring.rules import RING
 from deckforge.model.game import CardsOnly, PathwaysGame, RingGame
 from tests.decks import make_deck
 

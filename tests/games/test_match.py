@@ -6,14 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deckforge.games.bots import bot_action
-from deckforge.games.chance import Chance
+from deckforge.games.chance import Chance, Pile
 from deckforge.games.judging import suggest
-from deckforge.games.match import Match
-from deckforge.games.overtime import break_tie, call_time
-from deckforge.games.pile import Pile
+from deckforge.games.match import Match, Stopwatch
 from deckforge.games.rule_sets import rules_for
-from deckforge.games.state import Action, IllegalActionError
-from deckforge.games.stopwatch import Stopwatch
+from deckforge.games.rules import Action, IllegalActionError, break_tie, call_time
 from deckforge.games.table import Precision
 from deckforge.games.view import view_of
 from deckforge.model.question import Question

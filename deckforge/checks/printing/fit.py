@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from deckforge.checks.registry import Fault, Subject, check
-from deckforge.layout.cards.fitting import FittedFace
-from deckforge.layout.cards.shortening import characters_to_cut, unbreakable_words
+from deckforge.layout.cards.fitting import FittedFace, characters_to_cut, unbreakable_words
 from deckforge.model.draft import DraftCard, DraftQuestion, Entry
 from deckforge.model.findings import Severity
 from deckforge.model.text import quoted

@@ -18,7 +18,7 @@ from deckforge.cli.printing import (
 from deckforge.jobs.fitting import fit_deck
 from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
 from deckforge.jobs.printers import saved_options, saved_printers
-from deckforge.jobs.printing.job import print_files, write_files
+from deckforge.jobs.printing import print_files, write_files
 from deckforge.model.printing import COMPONENTS, BoardPages
 
 _CREDITED = {"rules", "box", "answers"}

@@ -15,7 +15,7 @@ from deckforge.cli.terminal import as_argument, notify, read_line, say
 from deckforge.games.bots import bot_action
 from deckforge.games.match import SAY
 from deckforge.games.narration import Narrator
-from deckforge.games.state import Action
+from deckforge.games.rules import Action
 from deckforge.games.view import View, view_of
 from deckforge.jobs.matches import RunningMatch
 from deckforge.jobs.proofreading import open_notebook

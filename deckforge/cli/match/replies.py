@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from deckforge.catalog.words import Words
 from deckforge.games.match import SAY, SHOW_VARIANTS
-from deckforge.games.state import RIGHT, ROLL, WRONG, Action
+from deckforge.games.rules import RIGHT, ROLL, WRONG, Action
 from deckforge.games.view import View
 from deckforge.model.text import LETTERS, fold
 

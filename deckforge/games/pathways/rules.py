@@ -1,11 +1,41 @@
-"""The pathways game's rules. docs/rules.md states them and marks the rulings."""
+"""The pathways game's board and rules. docs/rules.md states them and marks the rulings.
 
-from deckforge.games.board import SpaceKind
-from deckforge.games.pathways.board import COUNTRIES, DOUBLE, TRIPLE, pathways_board
-from deckforge.games.rule_set import RuleSet
-from deckforge.games.state import Action, State, empty_table
+The board is five columns of five levels, which climb to the shared double and triple spaces.
+"""
+
+from deckforge.games.board import Board, Space, SpaceKind
+from deckforge.games.rules import Action, RuleSet, State, empty_table
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.game import PathwaysOptions
+
+COUNTRIES = 5  # the deck's first five categories; a sixth belongs to the logo
+DOUBLE = "double"
+TRIPLE = "triple"
+
+
+def pathways_board(slots: int) -> Board:
+    """A level is a flag, the numbered slots and the logo slot; all carry the level's country."""
+    steps = [
+        (SpaceKind.FLAG, "flag", None),
+        *((SpaceKind.SLOT, f"slot-{number}", number) for number in range(1, slots)),
+        (SpaceKind.LOGO, "logo", None),
+    ]
+    climb = [(level, *step) for level in range(COUNTRIES) for step in steps]
+    height = len(climb) + 2
+    spaces = []
+    tracks = []
+    for column in range(COUNTRIES):
+        ids = [f"column-{column + 1}-level-{level + 1}-{name}" for level, _, name, _ in climb]
+        track = (*ids, DOUBLE, TRIPLE)
+        tracks.append(track)
+        for index, (level, kind, _, number) in enumerate(climb):
+            country = (column + level) % COUNTRIES
+            y = height - 1 - index
+            spaces.append(Space(ids[index], kind, column, y, (track[index + 1],), country, number))
+    spaces.append(Space(DOUBLE, SpaceKind.DOUBLE, 0, 1, (TRIPLE,), width=COUNTRIES))
+    spaces.append(Space(TRIPLE, SpaceKind.TRIPLE, 0, 0, (), width=COUNTRIES))
+    return Board(COUNTRIES, height, {space.id: space for space in spaces}, tuple(tracks))
+
 
 LOGO = COUNTRIES  # the die's last face, and the index of a deck's sixth category
 

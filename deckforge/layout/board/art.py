@@ -1,25 +1,44 @@
-"""A board's colours and captions, which follow the game's look."""
+"""What every board is drawn with: the places of its spaces, and the game's colours and words."""
 
-import colorsys
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from deckforge.catalog.words import Words
-from deckforge.layout.board.captions import fitted
-from deckforge.layout.colors import BLACK, WHITE, legible_on, luminance, mixed, tint
-from deckforge.layout.drawing import Box, Item, Shape, Stroke
-from deckforge.layout.lettering import Align, Type
-from deckforge.layout.look import Look
+from deckforge.games.board import Board
+from deckforge.layout.colors import BLACK, legible_on
+from deckforge.layout.decoration import Decoration
+from deckforge.layout.drawing import Box, Item, Size
+from deckforge.layout.lettering import Align, Type, fit_text
+from deckforge.layout.look import Palette
 from deckforge.model.deck import Category
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.text import quoted
 from deckforge.typeset.fonts import Weight
-from deckforge.typeset.outlines import Path
+
+WIDTH = 380  # the widest that two sheets of A4 or Letter cover, with their overlap
+
+
+class Plan(NamedTuple):
+    """The engine's board, given millimetres."""
+
+    board: Board
+    size: Size
+    boxes: dict[str, Box]  # by space id
+
+
+def square(x: float, y: float, side: float) -> Box:
+    """Centred on the point."""
+    return Box(x - side / 2, y - side / 2, side, side)
 
 
 @dataclass(frozen=True, eq=False)
-class BoardArt:
-    look: Look
+class BoardArt(Palette):
+    """The palette, with the ornaments and the captions that a board needs."""
+
+    @property
+    def decoration(self) -> Decoration:
+        return self.look.decoration
 
     @cached_property
     def words(self) -> Words:
@@ -29,68 +48,9 @@ class BoardArt:
     def categories(self) -> tuple[Category, ...]:
         return self.look.setup.categories
 
-    @property
-    def saves_ink(self) -> bool:
-        return self.look.style.save_ink
-
-    @property
-    def ground(self) -> str:
-        return WHITE if self.saves_ink else self.look.ground
-
-    @property
-    def ink(self) -> str:
-        """For headings and lines on the light panels."""
-        return legible_on(WHITE, self.look.ground)
-
-    @property
-    def on_ground(self) -> str:
-        return legible_on(self.ground, self.look.ground)
-
-    @property
-    def trim(self) -> str:
-        """For borders, roads and headings on the ground."""
-        return self.ink if self.saves_ink else self.look.accent_on_ground
-
-    @property
-    def on_trim(self) -> str:
-        """For what stands on an `area` of the trim's colour."""
-        return self.ink if self.saves_ink else legible_on(self.trim, self.look.ground)
-
-    @property
-    def lamp(self) -> str:
-        """For small ornaments, which keep their colour when ink is saved."""
-        return self.look.accent if self.saves_ink else self.trim
-
-    @property
-    def cream(self) -> str:
-        return self.pale(self.look.accent, 0.14)
-
-    def glow(self, strength: float) -> str:
-        """The ground, lit a little. It keeps its saturation, which white would wash out."""
-        hue, lightness, saturation = colorsys.rgb_to_hls(
-            *(channel / 255 for channel in bytes.fromhex(self.ground[1:]))
-        )
-        lit = colorsys.hls_to_rgb(
-            hue, lightness + 0.5 * strength * (1 - lightness) ** 2, saturation
-        )
-        return "#" + bytes(round(channel * 255) for channel in lit).hex()
-
-    def shade(self, strength: float) -> str:
-        depth = strength * (1 - 0.8 * luminance(self.ground) ** 0.5)  # a light ground soon muddies
-        return self.ground if self.saves_ink else mixed(self.ground, BLACK, depth)
-
-    def pale(self, color: str, strength: float = 0.16) -> str:
-        return WHITE if self.saves_ink else tint(color, strength)
-
-    def area(self, path: Path, color: str, outline: str | None = None) -> Shape:
-        """Filled with the colour or, to save ink, only outlined."""
-        if self.saves_ink:
-            return Shape(path, WHITE, Stroke(outline or color, 0.6, rounded=True))
-        return Shape(path, color)
-
     def caption(self, text: str, box: Box, kind: Type, instead: str | None = None) -> list[Item]:
         """The text, as large as fits up to `kind.size`. Nothing is ever cut short."""
-        lines = fitted(self.look.lettering, text, box, kind)
+        lines = fit_text(self.look.lettering, text, box, kind)
         if lines is not None:
             return list(lines)
         if instead is None:

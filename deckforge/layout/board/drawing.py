@@ -1,20 +1,16 @@
 """The whole board as one drawing, and where its spaces are."""
 
 from deckforge.games.boards import board_for
-from deckforge.layout.board.art import BoardArt
-from deckforge.layout.board.pathways.plan import pathways_plan
-from deckforge.layout.board.pathways.temple import pathways_items
-from deckforge.layout.board.plan import Plan
-from deckforge.layout.board.ring.field import ring_items
-from deckforge.layout.board.ring.plan import ring_plan
+from deckforge.layout.board import pathways, ring
+from deckforge.layout.board.art import BoardArt, Plan
 from deckforge.layout.drawing import Box, Drawing, Shape, Size, placed
 from deckforge.layout.look import Look
 from deckforge.layout.shapes import rectangle
 from deckforge.model.deck import Setup
 from deckforge.model.errors import BadChoiceError
 
-_PLANS = {"ring": ring_plan, "pathways": pathways_plan}
-_ITEMS = {"ring": ring_items, "pathways": pathways_items}
+_PLANS = {"ring": ring.plan_board, "pathways": pathways.plan_board}
+_ITEMS = {"ring": ring.draw_board, "pathways": pathways.draw_board}
 
 
 def board_drawing(look: Look, *, bleed: float = 0) -> Drawing:

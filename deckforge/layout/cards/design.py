@@ -1,17 +1,22 @@
-"""The measures of a card's face. From the left: the spine, the categories' tabs, the text.
+"""Card sizes, and the measures of a face. From the left: the spine, the categories' tabs, the text.
 
 A right-to-left deck's card is the mirror image: see `CardDesign.facing`.
 """
 
 import math
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from deckforge.layout.cards.sizes import NAMED_SIZES
 from deckforge.layout.drawing import Box, Size
 from deckforge.layout.look import Look
+from deckforge.model.errors import BadChoiceError
 
 _SIZE_STEP = 0.25  # points
+
+NAMED_SIZES = {"poker": Size(88, 63), "bridge": Size(89, 57), "tarot": Size(120, 70)}
+_SHORTEST, _LONGEST = 40, 190
+_MILLIMETRES = re.compile(r"(\d+(?:[.,]\d+)?)\s*[x×]\s*(\d+(?:[.,]\d+)?)(?:\s*mm)?")
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,3 +91,20 @@ class CardDesign:
         spread = style.largest_type * max(1, self.scale) - style.smallest_type
         steps = int(spread / _SIZE_STEP)
         return [style.smallest_type + step * _SIZE_STEP for step in range(steps, -1, -1)]
+
+
+def parse_card_size(text: str) -> Size:
+    """`poker`, `poker-portrait` or `63x88` (width by height)."""
+    wanted = text.strip().lower()
+    name, *way_up = re.split(r"[-\s,:]+", wanted)
+    if name in NAMED_SIZES and way_up in ([], ["landscape"], ["portrait"]):
+        width, height = NAMED_SIZES[name]
+        return Size(height, width) if way_up == ["portrait"] else Size(width, height)
+    if match := _MILLIMETRES.fullmatch(wanted):
+        size = Size(*(float(side.replace(",", ".")) for side in match.groups()))
+        if all(_SHORTEST <= side <= _LONGEST for side in size):
+            return size
+    raise BadChoiceError(
+        f"“{text}” is not a card size. Choose {', '.join(NAMED_SIZES)} (add -portrait to stand "
+        f"it upright), or give width and height from {_SHORTEST} to {_LONGEST} mm, such as 63x88."
+    )

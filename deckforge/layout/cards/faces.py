@@ -1,15 +1,37 @@
-"""Draws a fitted card. The origin is the top left corner of the cut card."""
+"""Draws a fitted card, with a draft's stamp and fault marks if asked.
+
+The origin is the top left corner of the cut card.
+"""
 
 from collections.abc import Collection
+from dataclasses import replace
+from functools import lru_cache
 
-from deckforge.layout.cards.fitting import FittedCard
-from deckforge.layout.cards.ornament import band, card_number, spine
-from deckforge.layout.cards.proof_marks import draft_stamp, fault_mark, shrunk_to_fit
-from deckforge.layout.drawing import POINT, Drawing, Item, Side, Text, placed
-from deckforge.layout.lettering import MIDDLE
+from deckforge.layout.cards.decoration import draw_band, draw_card_number, draw_spine
+from deckforge.layout.cards.design import CardDesign
+from deckforge.layout.cards.fitting import FittedCard, FittedFace
+from deckforge.layout.colors import tint
+from deckforge.layout.drawing import (
+    POINT,
+    Box,
+    Drawing,
+    Item,
+    Shape,
+    Side,
+    Stroke,
+    Symbol,
+    Text,
+    placed,
+)
+from deckforge.layout.lettering import MIDDLE, Type
+from deckforge.layout.shapes import rectangle
+from deckforge.typeset.fonts import Weight
 from deckforge.typeset.lines import line_of
 
 _HEIGHT_STEP = 0.25  # mm; bands of the same height share their art
+
+_RED = "#e2001a"
+_TINIEST_TYPE = 0.5
 
 
 def face_items(
@@ -23,21 +45,21 @@ def face_items(
     """`faulty` holds the ids of the categories whose bands are marked as wrong."""
     face = fitted.front if side == "front" else fitted.back
     if face.overflows:
-        face = shrunk_to_fit(face)
+        face = shrink_to_fit(face)
     design = face.design
     em, color = face.size * POINT, design.look.style.text_color
-    art: list[Item] = [spine(design, side, bleed)]
+    art: list[Item] = [draw_spine(design, side, bleed)]
     texts: list[Item] = []
     bands = face.rows()
     top, start = design.bands.y, design.text.x
-    for index, height in enumerate(_shared_heights(face.needs(bands), design.room)):
+    for index, height in enumerate(_share_heights(face.needs(bands), design.room)):
         rows, leading = bands[index], face.texts[index].leading
         drawn_height = round(height / _HEIGHT_STEP) * _HEIGHT_STEP
         art.append(
-            placed([band(design, index, drawn_height)], 0, top + (height - drawn_height) / 2)
+            placed([draw_band(design, index, drawn_height)], 0, top + (height - drawn_height) / 2)
         )
         if not rows or design.look.setup.categories[index].id in faulty:
-            art.append(fault_mark(design, top, height))
+            art.append(draw_fault_mark(design, top, height))
         baseline = top + height / 2 + (MIDDLE - 0.04 - (len(rows) - 1) * leading / 2) * em
         for row in rows:
             for indent, words in row:
@@ -47,8 +69,8 @@ def face_items(
             baseline += leading * em
         top += height + design.gap
     if draft:
-        art.append(draft_stamp(design))
-    return [*art, *texts, card_number(design, side, fitted.card.number)]
+        art.append(draw_draft_stamp(design))
+    return [*art, *texts, draw_card_number(design, side, fitted.card.number)]
 
 
 def face_drawing(fitted: FittedCard, side: Side, *, faulty: Collection[str | None] = ()) -> Drawing:
@@ -56,7 +78,7 @@ def face_drawing(fitted: FittedCard, side: Side, *, faulty: Collection[str | Non
     return Drawing(fitted.front.design.size, face_items(fitted, side, faulty=faulty))
 
 
-def _shared_heights(needs: list[float], room: float) -> list[float]:
+def _share_heights(needs: list[float], room: float) -> list[float]:
     """Bands are as equal as their texts allow. Half the spare room pads them all alike."""
     spare = room - sum(needs)
     if spare < 0:  # only a draft's face
@@ -69,3 +91,24 @@ def _shared_heights(needs: list[float], room: float) -> list[float]:
         room -= tall
         level = room / sharing
     return [need if need > level else level for need in needs]
+
+
+def draw_fault_mark(design: CardDesign, top: float, height: float) -> Item:
+    left = design.bands.x + design.tab_width
+    box = design.facing(Box(left, top, design.bands.right - left, height).inset(0.2))
+    return Shape(rectangle(box, 0.6), tint(_RED, 0.14), Stroke(_RED, 0.45))
+
+
+@lru_cache(maxsize=4)
+def draw_draft_stamp(design: CardDesign) -> Symbol:
+    kind = Type(52 * design.scale, tint(_RED, 0.27), Weight.BLACK, "centre", tracking=0.05)
+    word = design.look.words("cards")("draft")
+    label = design.look.lettering.label(word, 0, 0, kind, design.text.width * 0.85)
+    return Symbol([placed([label], *design.facing(design.text).centre, turn=-18)])
+
+
+def shrink_to_fit(face: FittedFace) -> FittedFace:
+    """The whole text, below the smallest type if it must be, so that its author can see it."""
+    while face.size > _TINIEST_TYPE and not face.fits():
+        face = replace(face, size=face.size * 0.93)
+    return face

@@ -1,17 +1,19 @@
-"""Finds the largest type at which a face holds its text.
+"""Finds the largest type at which a face holds its text, or how much text must go if none does.
 
 The overflow check, the previews and the PDF all use this one result, so a deck that validates
 cannot clip.
 """
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from deckforge.layout.cards.bands import BandText, Row, back_text, front_text
+from deckforge.layout.cards.bands import BandText, Row, Variant, back_text, front_text
 from deckforge.layout.cards.design import CardDesign
 from deckforge.layout.drawing import POINT
 from deckforge.model.draft import Arrangement, DraftCard, DraftQuestion
 from deckforge.typeset.lines import hyphenator, width_of
+from deckforge.typeset.typesetter import Word
 
 _LEAST_BAND = 4.4  # mm on a poker card: room for the icon
 
@@ -110,3 +112,43 @@ def _texts(question: DraftQuestion | None, design: CardDesign) -> tuple[BandText
     typesetter = design.look.typesetter
     front = front_text(question, typesetter, design.variants_on_front)
     return front, back_text(question, typesetter)
+
+
+def characters_to_cut(face: FittedFace) -> Counter[int]:
+    """By band: the characters to take off the ends of the longest texts until the face fits."""
+    design, texts = face.design, list(face.texts)
+    needs = face.needs(face.rows())
+    cuts: Counter[int] = Counter()
+    while sum(needs) > design.room:
+        index = needs.index(max(needs))
+        # A huge text loses many words at a time, or this would take quadratic time.
+        texts[index], cut = _shorten(texts[index], 1 + int(needs[index] / design.room) * 20)
+        if not cut:
+            break
+        cuts[index] += sum(len(word.text) + 1 for word in cut)
+        alone = replace(face, texts=[texts[index]])
+        (needs[index],) = alone.needs(alone.rows())
+    return cuts
+
+
+def unbreakable_words(face: FittedFace) -> dict[int, str]:
+    """By band: a word that is wider than the card even when hyphenated."""
+    return {
+        index: max((w for row in rows for _, words in row for w in words), key=_width).text
+        for index, rows in enumerate(face.rows())
+        if sticks_out(rows, face.measure)
+    }
+
+
+def _width(word: Word) -> float:
+    return word.width
+
+
+def _shorten(text: BandText, count: int) -> tuple[BandText, list[Word]]:
+    """Without the last words of its longest part. A part keeps at least one word."""
+    parts = [list(text.question), *(variant.words[1:] for variant in text.variants)]
+    longest = max(parts, key=lambda words: width_of(words) * (len(words) > 1))
+    cut = longest[max(1, len(longest) - count) :]
+    del longest[len(longest) - len(cut) :]
+    labelled = [[old.words[0], *words] for old, words in zip(text.variants, parts[1:], strict=True)]
+    return BandText(parts[0], [Variant.of(words) for words in labelled], text.leading), cut

@@ -1,13 +1,266 @@
-"""Pages with a trim and a bleed."""
+"""Each component as a print shop wants it: a piece a page, with bleed.
 
-from collections.abc import Sequence
+Tokens and nets are cut with a die, whose line is a printing plate of its own.
+"""
 
-from deckforge.layout.drawing import Box, Drawing, Item, Size, placed
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from deckforge.layout.board.drawing import board_drawing, play_size
+from deckforge.layout.cards.design import parse_card_size
+from deckforge.layout.cards.faces import face_items
+from deckforge.layout.cards.fitting import FittedCard
+from deckforge.layout.colors import BLACK
+from deckforge.layout.components import answers, rules
+from deckforge.layout.components.box import BoxPlan, build_box_nets, lay_out_slip, plan_boxes
+from deckforge.layout.components.die import die_net
+from deckforge.layout.components.pawns import build_pawn_nets
+from deckforge.layout.components.tokens import DIAMETER, PER_CATEGORY, token_face
+from deckforge.layout.document import Document, PrintJob
+from deckforge.layout.drawing import (
+    Box,
+    Drawing,
+    Group,
+    Item,
+    Shape,
+    Side,
+    Size,
+    Stroke,
+    Symbol,
+    placed,
+)
+from deckforge.layout.lettering import Type
+from deckforge.layout.look import Look
+from deckforge.layout.nets import Net
+from deckforge.layout.shapes import circle, joined, polyline, rectangle
 from deckforge.model.profile import Profile
 
 
-def bled_page(items: Sequence[Item], size: Size, profile: Profile) -> Drawing:
+def add_bleed(items: Sequence[Item], size: Size, profile: Profile) -> Drawing:
     """The items' origin is the top left corner of the cut piece."""
     bleed = profile.bleed
     page = Size(size.width + 2 * bleed, size.height + 2 * bleed)
     return Drawing(page, [placed(items, bleed, bleed)], Box(bleed, bleed, *size))
+
+
+Face = tuple[FittedCard, Side]
+
+_ORDERS: dict[str, tuple[Side, Side]] = {
+    "front-back": ("front", "back"),
+    "back-front": ("back", "front"),
+}
+# A landscape card turns like a page, so on the shop's upright card its faces lie head to foot.
+_TURNS = {"front": 90, "back": 270}
+
+
+def lay_out_cards(
+    cards: Sequence[FittedCard],
+    profile: Profile,
+    faults: Mapping[int, set[str | None]],
+    *,
+    draft: bool,
+) -> list[Document]:
+    size = cards[0].front.design.size
+    cut = cut_size(size, profile)
+    digits = max(3, *(len(str(fitted.card.number)) for fitted in cards))
+
+    def page(fitted: FittedCard, side: Side) -> Drawing:
+        faulty = faults.get(fitted.card.number, ())
+        items = face_items(fitted, side, bleed=profile.bleed, faulty=faulty, draft=draft)
+        centred = placed(items, -size.width / 2, -size.height / 2)
+        turn = 0 if cut == size else _TURNS[side]
+        return add_bleed(
+            [placed([centred], cut.width / 2, cut.height / 2, turn=turn)], cut, profile
+        )
+
+    def document(name: str, faces: list[Face], advice: str) -> Document:
+        names = [_picture_name(f"{f.card.number:0{digits}}", side, profile) for f, side in faces]
+        pictures = names if profile.file_type == "png" else ()
+        return Document(name, len(faces), lambda n: page(*faces[n]), advice, pictures=pictures)
+
+    measures = f"Cards of {cut.width:.3g} × {cut.height:.3g} mm"
+    if order := _ORDERS.get(profile.page_order):
+        faces = [(fitted, side) for fitted in cards for side in order]
+        return [document("cards", faces, f"{measures}, each {order[0]} before its {order[1]}.")]
+    return [
+        document("cards-fronts", [(f, "front") for f in cards], f"{measures}: the fronts."),
+        document("cards-backs", [(f, "back") for f in cards], "Their backs, in the same order."),
+    ]
+
+
+def cut_size(size: Size, profile: Profile) -> Size:
+    """The card as it lies on the shop's page."""
+    return parse_card_size(profile.card_size) if profile.card_size else size
+
+
+def _picture_name(number: str, side: Side, profile: Profile) -> str:
+    """Sorted by name, the pictures stand in the shop's order."""
+    if order := _ORDERS.get(profile.page_order):
+        return f"cards/{number}-{order.index(side) + 1}-{side}.png"
+    return f"cards/{side}-{number}.png"
+
+
+_SLUG = 14  # the paper beyond the bleed that carries the marks
+_MARK = 7
+_DASHES = {"cut": (), "wrap": (0.4, 0.8), "fold": (2, 1)}
+
+
+def lay_out_board(job: PrintJob, profile: Profile) -> list[Document]:
+    drawing, size, wrap = board_drawing(job.look), board_size(job.look, profile), profile.board.wrap
+    edge = profile.bleed + wrap + (_SLUG if profile.board.marks else 0)
+    board = Box(edge, edge, *size)
+    trim = board.inset(-wrap)
+    bleed = trim.inset(-profile.bleed)
+    scale = max(size) / max(drawing.size)
+    x, y = (mid - side * scale / 2 for mid, side in zip(board.centre, drawing.size, strict=True))
+    items: list[Item] = [
+        Shape(rectangle(bleed), job.look.palette.ground),
+        placed(drawing.items, x, y, scale=scale),
+    ]
+    if profile.board.marks:
+        items += _draw_board_marks(job.look, profile, board, bleed)
+    page = Drawing(Size(board.right + edge, board.bottom + edge), items, trim, bleed)
+    advice = f"A board of {size.width:.0f} × {size.height:.0f} mm"
+    advice += f", with {wrap:g} mm to wrap." if wrap else "."
+    pictures = ["board.png"] * (profile.file_type == "png")
+    return [Document("board", 1, lambda _: page, advice, pictures=pictures)]
+
+
+def board_size(look: Look, profile: Profile) -> Size:
+    """A shop's stock board is square."""
+    side = profile.board.size
+    return Size(side, side) if side else play_size(look.setup)
+
+
+def _draw_board_marks(look: Look, profile: Profile, board: Box, bleed: Box) -> list[Item]:
+    trim, (middle, level) = board.inset(-profile.board.wrap), board.centre
+    lines = {"cut": ([trim.x, trim.right], [trim.y, trim.bottom])}
+    if profile.board.wrap:
+        lines["wrap"] = [board.x, board.right], [board.y, board.bottom]
+    if profile.board.fold != "none":
+        lines["fold"] = [middle], [level] * (profile.board.fold == "quarter")
+    near, far = bleed.inset(-1), bleed.inset(-1 - _MARK)
+    marks: list[Item] = []
+    for name, (xs, ys) in lines.items():
+        ends = [((x, near.y), (x, far.y)) for x in xs]
+        ends += [((x, near.bottom), (x, far.bottom)) for x in xs]
+        ends += [((near.x, y), (far.x, y)) for y in ys]
+        ends += [((near.right, y), (far.right, y)) for y in ys]
+        path = joined(map(polyline, ends))
+        word, kind = look.words("shop")(name), Type(max(7, profile.smallest_type), align="centre")
+        labels = [look.lettering.label(word, x, far.y - 2.5, kind) for x in xs]
+        marks.append(
+            Group([Shape(path, stroke=Stroke(BLACK, dash=_DASHES[name])), *labels], name=name)
+        )
+    return marks
+
+
+_CUT_COLOR, _CREASE_COLOR = "#ff00ff", "#00a651"  # on a screen only
+_WIDTH = 0.25
+_BORDER = 8  # of the sheet, around what is cut from it
+
+
+def lay_out_tokens(job: PrintJob, profile: Profile) -> list[Document]:
+    categories, gap = job.look.setup.categories, profile.die_line.gap
+    pitch, first = DIAMETER + gap, _BORDER + DIAMETER / 2
+    sheet = token_sheet(job, profile)
+    cut = Shape(circle(0, 0, DIAMETER / 2), stroke=_cut_stroke(profile))
+
+    def page(side: Side) -> Drawing:
+        """A row is one category, so the back needs no mirroring."""
+        faces = [
+            Symbol(token_face(job.look, category, side, min(profile.bleed, gap / 2)))
+            for category in categories
+        ]
+        items = [
+            placed(
+                [face, cut] if side == "front" else [face], first + n * pitch, first + row * pitch
+            )
+            for row, face in enumerate(faces)
+            for n in range(PER_CATEGORY)
+        ]
+        return add_bleed(items, sheet, profile)
+
+    pages = [page("front"), page("back")]
+    advice = f"A punch board's front and back. The die line is {profile.die_line.cut}."
+    return [Document("tokens", 2, pages.__getitem__, advice)]
+
+
+def token_sheet(job: PrintJob, profile: Profile) -> Size:
+    gap, counts = profile.die_line.gap, (PER_CATEGORY, len(job.look.setup.categories))
+    return Size(*(count * (DIAMETER + gap) - gap + 2 * _BORDER for count in counts))
+
+
+def lay_out_die(job: PrintJob, profile: Profile) -> list[Document]:
+    return [_nets_document("die", [_draw_nets_page([die_net(job.look)], profile)], profile)]
+
+
+def lay_out_pawns(job: PrintJob, profile: Profile) -> list[Document]:
+    return [_nets_document("pawns", [_draw_nets_page(build_pawn_nets(job.look), profile)], profile)]
+
+
+def lay_out_box(job: PrintJob, profile: Profile) -> list[Document]:
+    plan = box_plan(job)
+    nets = [net for index in range(len(plan.shares)) for net in build_box_nets(job, plan, index)]
+    slips = [add_bleed(page.items, page.size, profile) for page in lay_out_slip(job, plan)]
+    return [
+        _nets_document("box", [*(_draw_nets_page([net], profile) for net in nets), *slips], profile)
+    ]
+
+
+def box_plan(job: PrintJob) -> BoxPlan:
+    """A shop's sheet is at least as large as the largest of ours."""
+    return plan_boxes(replace(job, options=replace(job.options, paper="a3")))
+
+
+def _nets_document(name: str, pages: list[Drawing], profile: Profile) -> Document:
+    lines = profile.die_line
+    advice = f"One side. The die lines are {lines.cut} and {lines.crease}."
+    return Document(name, len(pages), pages.__getitem__, advice)
+
+
+def _draw_nets_page(nets: Sequence[Net], profile: Profile) -> Drawing:
+    crease = Stroke(_CREASE_COLOR, _WIDTH, spot=profile.die_line.crease)
+    gap = max(profile.die_line.gap, 2 * profile.bleed)
+    items: list[Item] = []
+    x = float(_BORDER)
+    for net in nets:
+        lines = [Shape(net.folds, stroke=crease), Shape(net.cut, stroke=_cut_stroke(profile))]
+        items.append(
+            placed([*net.artwork(profile.bleed), *lines], x - net.box.x, _BORDER - net.box.y)
+        )
+        x += net.box.width + gap
+    height = max(net.box.height for net in nets) + 2 * _BORDER
+    return add_bleed(items, Size(x - gap + _BORDER, height), profile)
+
+
+def _cut_stroke(profile: Profile) -> Stroke:
+    return Stroke(_CUT_COLOR, _WIDTH, spot=profile.die_line.cut)
+
+
+def lay_out_rules(job: PrintJob, profile: Profile) -> list[Document]:
+    return [_add_bleed_to_pages(document, profile) for document in rules.lay_out(job)]
+
+
+def lay_out_answers(job: PrintJob, profile: Profile) -> list[Document]:
+    return [_add_bleed_to_pages(document, profile) for document in answers.lay_out(job)]
+
+
+def _add_bleed_to_pages(document: Document, profile: Profile) -> Document:
+    def page(index: int) -> Drawing:
+        plain = document.page(index)
+        return add_bleed(plain.items, plain.size, profile)
+
+    return Document(document.name, document.page_count, page, "On plain paper.")
+
+
+# By component. The cards are laid out from their fitted faces instead.
+LAYOUTS = {
+    "board": lay_out_board,
+    "die": lay_out_die,
+    "tokens": lay_out_tokens,
+    "pawns": lay_out_pawns,
+    "rules": lay_out_rules,
+    "box": lay_out_box,
+    "answers": lay_out_answers,
+}

@@ -11,7 +11,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from deckforge.games.state import StaleActionError
+from deckforge.games.rules import StaleActionError
 from deckforge.model.errors import BadChoiceError, DeckforgeError
 from deckforge.web.studio.routes import (
     assets,

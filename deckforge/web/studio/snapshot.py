@@ -9,7 +9,7 @@ from deckforge.checks.registry import Subject
 from deckforge.checks.running import run_checks
 from deckforge.deck.matching import PlacedQuestion, list_questions
 from deckforge.jobs.fitting import FittedDeck, card_key, question_key
-from deckforge.jobs.printing.components import faults_of
+from deckforge.jobs.printing import faults_of
 from deckforge.jobs.proofreading import open_notebook
 from deckforge.layout.cards.fitting import FittedCard
 from deckforge.model.deck import Setup

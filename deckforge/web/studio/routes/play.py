@@ -10,7 +10,7 @@ from starlette.routing import Route
 from deckforge.catalog.words import words_for
 from deckforge.games.bots import bot_action, bot_is_to_act
 from deckforge.games.rule_sets import rules_for
-from deckforge.games.state import Action, StaleActionError
+from deckforge.games.rules import Action, StaleActionError
 from deckforge.games.table import BOT_ACCURACY, PAWN_COLORS, Precision, Share, Table
 from deckforge.games.view import view_of
 from deckforge.jobs.matches import has_unfinished_match, resume_match, seat_players, start_match

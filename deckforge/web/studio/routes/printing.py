@@ -11,9 +11,8 @@ from starlette.responses import Response
 
 from deckforge.catalog.templates import template_names
 from deckforge.jobs.printers import saved_options
-from deckforge.jobs.printing.components import components_of, lay_out
-from deckforge.jobs.printing.job import print_files
-from deckforge.layout.cards.sizes import NAMED_SIZES
+from deckforge.jobs.printing import components_of, lay_out, print_files
+from deckforge.layout.cards.design import NAMED_SIZES
 from deckforge.layout.document import Document
 from deckforge.layout.drawing import Drawing
 from deckforge.model.errors import BadChoiceError

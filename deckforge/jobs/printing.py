@@ -1,0 +1,217 @@
+"""Prints a deck: picks the components that were asked for, lays them out and makes their files."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from importlib import import_module
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from deckforge.jobs.fitting import FittedDeck
+from deckforge.layout.calibration import calibration_documents
+from deckforge.layout.cards.fitting import FittedCard
+from deckforge.layout.components.cards import card_documents
+from deckforge.layout.document import Document, PrintJob
+from deckforge.layout.look import Look
+from deckforge.model.deck import Setup
+from deckforge.model.errors import BadChoiceError, FaultyDeckError
+from deckforge.model.findings import Finding
+from deckforge.model.game import CardsOnly
+from deckforge.model.printing import COMPONENTS, PrintOptions
+from deckforge.model.selection import parse_card_numbers
+from deckforge.model.style import CardStyle
+from deckforge.render.pdf import document_as_pdf
+from deckforge.storage.files import write_whole
+from deckforge.typeset.fonts import bundled_family
+from deckforge.typeset.typesetter import Typesetter
+
+if TYPE_CHECKING:
+    from deckforge.model.profile import Profile
+    from deckforge.render.preflight import Verdict
+
+Progress = Callable[[int, int], None]  # pages done, and pages in all
+
+_CARD_PICTURE = re.compile(r"((front|back)-\d+|\d+-[12]-(front|back))\.png")
+
+
+class PrintedFile(NamedTuple):
+    name: str  # within the output folder
+    content: bytes
+    pages: int
+    advice: str
+    pictures: Mapping[str, bytes]  # its pages by name, if these are written in its place
+
+    @property
+    def outputs(self) -> Mapping[str, bytes]:
+        return self.pictures or {self.name: self.content}
+
+    def preflight(self, profile: "Profile") -> "list[Verdict]":
+        from deckforge.render.preflight import preflight
+
+        return preflight(self.content, self.pictures, profile)
+
+
+def print_files(
+    loaded: FittedDeck, options: PrintOptions, progress: Progress | None = None
+) -> list[PrintedFile]:
+    """Every file is made before any is written, so that a failure leaves no half of a game."""
+    return as_files(lay_out(loaded, options), loaded.arrangement.setup, progress, loaded.profile)
+
+
+def as_files(
+    documents: list[Document],
+    setup: Setup,
+    progress: Progress | None = None,
+    profile: "Profile | None" = None,
+) -> list[PrintedFile]:
+    total, done = sum(document.page_count for document in documents), count(1)
+
+    def on_page() -> None:
+        if progress:
+            progress(next(done), total)
+
+    return [_printed(document, setup, profile, on_page) for document in documents]
+
+
+def write_files(files: list[PrintedFile], folder: Path, *, whole: bool = False) -> list[Path]:
+    """After the `whole` deck, pictures of cards that it no longer has must not be uploaded."""
+    paths = {folder / name: content for file in files for name, content in file.outputs.items()}
+    for path, content in paths.items():
+        write_whole(path, content)
+    if whole and any(path.parent == folder / "cards" for path in paths):
+        for path in (folder / "cards").iterdir():
+            if path not in paths and _CARD_PICTURE.fullmatch(path.name):
+                with suppress(OSError):
+                    path.unlink()
+    return list(paths)
+
+
+def _printed(
+    document: Document, setup: Setup, profile: "Profile | None", on_page: Callable[[], None]
+) -> PrintedFile:
+    name, pictures = f"{document.name}.pdf", {}
+    if profile and document.pictures:
+        from deckforge.render.pdfium import pages_as_png
+
+        pdf, name = document_as_pdf(document, setup), document.pictures[0]
+        for picture, png in zip(document.pictures, pages_as_png(pdf, profile.dpi), strict=True):
+            pictures[picture] = png
+            on_page()
+        name += " …" * (len(pictures) > 1)
+    elif profile and profile.color_space == "cmyk":
+        from deckforge.render.pdfx import document_as_pdfx
+
+        pdf = document_as_pdfx(document, setup, profile, on_page)
+    else:
+        pdf = document_as_pdf(document, setup, on_page)
+    return PrintedFile(name, pdf, document.page_count, document.advice, pictures)
+
+
+def calibration_files(options: PrintOptions, language: str) -> list[PrintedFile]:
+    setup = Setup(title="deckforge", language=language, game=CardsOnly(), categories=())
+    look = Look(setup, CardStyle(), Typesetter(bundled_family(), language))
+    return as_files(calibration_documents(look, options), setup)
+
+
+_PARTS_OF = {
+    "ring": COMPONENTS,
+    "pathways": tuple(name for name in COMPONENTS if name != "tokens"),
+    "none": ("cards", "box", "answers"),
+}
+
+
+def components_of(loaded: FittedDeck) -> tuple[str, ...]:
+    parts, profile = _PARTS_OF[loaded.arrangement.setup.game.rule_set], loaded.profile
+    return tuple(name for name in parts if not profile or name in profile.components)
+
+
+def lay_out(loaded: FittedDeck, options: PrintOptions) -> list[Document]:
+    if not options.draft:
+        loaded.require_no_content_errors()
+    names, cards, faults = (
+        _wanted(loaded, options),
+        chosen_cards(loaded, options),
+        faults_of(loaded),
+    )
+    for name in names:
+        if (errors := _errors_shown_by(name, loaded)) and not (options.draft and name == "cards"):
+            raise FaultyDeckError(errors)
+    if loaded.profile:
+        return _lay_out_for_shop(loaded, options, loaded.profile, names, cards, faults)
+    documents = []
+    for name in names:
+        if name == "cards":
+            documents += card_documents(cards, options, faults)
+        else:
+            job = PrintJob(loaded.deck, loaded.design.look, loaded.design.size, options)
+            # Imported on demand, so that printing the cards alone stays quick.
+            documents += import_module(f"deckforge.layout.components.{name}").lay_out(job)
+    return documents
+
+
+def chosen_cards(loaded: FittedDeck, options: PrintOptions) -> list[FittedCard]:
+    if not loaded.fitted:
+        loaded.require_no_errors()
+    if options.cards is None:
+        return loaded.fitted
+    by_number = {fitted.card.number: fitted for fitted in loaded.fitted}
+    return [by_number[number] for number in parse_card_numbers(options.cards, by_number)]
+
+
+def faults_of(loaded: FittedDeck) -> dict[int, set[str | None]]:
+    """By card number, the categories whose questions have errors."""
+    faults = defaultdict(set)
+    for error in loaded.errors:
+        if error.card is not None:
+            faults[error.card].add(error.category)
+    return dict(faults)
+
+
+def _wanted(loaded: FittedDeck, options: PrintOptions) -> list[str]:
+    parts = components_of(loaded)
+    whose = f"For {loaded.profile.name}, this game" if loaded.profile else "This game"
+    if not parts:
+        raise BadChoiceError(f"{whose} has nothing to print. Choose another --profile.")
+    if not options.only:
+        return ["cards"] if options.draft or options.cards else list(parts)
+    for name in options.only:
+        if name not in parts:
+            raise BadChoiceError(f"{whose} has no “{name}”. Choose from {', '.join(parts)}.")
+    return [name for name in parts if name in options.only]
+
+
+def _errors_shown_by(component: str, loaded: FittedDeck) -> list[Finding]:
+    """A card that is too full does not spoil the board, but a title that no font has does."""
+    if component == "cards":
+        return loaded.errors
+    glyphs = [error for error in loaded.errors if error.code == "missing-glyph"]
+    shown = [error for error in glyphs if component == "answers" or error.card is None]
+    return loaded.content_errors or shown
+
+
+def _lay_out_for_shop(
+    loaded: FittedDeck,
+    options: PrintOptions,
+    profile: "Profile",
+    names: Sequence[str],
+    cards: Sequence[FittedCard],
+    faults: Mapping[int, set[str | None]],
+) -> list[Document]:
+    from deckforge.layout.shop.pages import LAYOUTS, lay_out_cards
+    from deckforge.layout.shop.specifications import lay_out_specifications
+
+    def job() -> PrintJob:
+        """Made only when needed: a draft's cards print without a valid deck."""
+        return PrintJob(loaded.deck, loaded.design.look, loaded.design.size, options)
+
+    documents = []
+    for name in names:
+        if name == "cards":
+            documents += lay_out_cards(cards, profile, faults, draft=options.draft)
+        else:
+            documents += LAYOUTS[name](job(), profile)
+    if profile.specifications and not (options.only or options.cards or options.draft):
+        documents.append(lay_out_specifications(job(), profile, documents))
+    return documents

@@ -1,1 +1,0 @@
-"""The print job: which files a game needs, and writing them."""

@@ -1,1 +1,0 @@
-"""The list of every question with its answer."""

@@ -1,1 +1,0 @@
-"""The ring game's board: a square of spaces around a sunburst."""

@@ -1,1 +1,0 @@
-"""Boxes for the cards."""

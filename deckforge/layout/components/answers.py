@@ -1,0 +1,134 @@
+"""answers.pdf: every card's questions, each with its answer, cell and explanation."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from deckforge.layout.colors import GREY, tint
+from deckforge.layout.document import Document, PrintJob
+from deckforge.layout.drawing import POINT, Item, Shape, Stroke, Symbol
+from deckforge.layout.emblems import emblem
+from deckforge.layout.leaflet import Leaflet, Passage, Row, draw_category_key, split_rows
+from deckforge.layout.lettering import SMALLEST_TYPE, Type
+from deckforge.layout.look import Look
+from deckforge.layout.shapes import polyline
+from deckforge.model.deck import Card, Deck
+from deckforge.model.question import Question
+from deckforge.model.text import Span
+from deckforge.typeset.fonts import Weight
+from deckforge.typeset.lines import LEADING
+
+_COLUMN_PITCH = 100
+
+_QUESTION = Type(7)
+_ANSWER = Type(7, weight=Weight.BOLD)
+_LINE = _QUESTION.size * LEADING  # points; every column keeps to it
+_LETTER = Type(7, GREY)
+_CELL = Type(SMALLEST_TYPE, GREY, align="right", leading=_LINE / SMALLEST_TYPE)
+_EXPLANATION = Type(6.5, "#444444", Weight.ITALIC)
+_MIDDLE = _LINE * POINT / 2
+_EMBLEM = 3
+_GAP = 1.2
+_WIDEST_CELL = 18
+_QUESTION_SHARE = 0.71  # of the room that it shares with the answer
+
+
+def lay_out(job: PrintJob) -> list[Document]:
+    deck, look, words = job.deck, job.look, job.look.words("pieces")
+    questions = words("questions", count=len(deck.cards) * len(deck.categories))
+    subtitle = f"{words('answers')} · {words('cards', count=len(deck.cards))} · {questions}"
+    leaflet = Leaflet(look, job.paper, subtitle, round(job.paper.width / _COLUMN_PITCH))
+    width = leaflet.column.width
+    entries = Entries(deck, look, width)
+    notes = [
+        words("cells_on", sheet=entries.only_sheet) if entries.only_sheet else "",
+        deck.credits,
+    ]
+    opening = draw_category_key(look, width, Type(7), most_columns=3)
+    for note in filter(None, notes):
+        opening += split_rows(look.lettering.paragraph(note, 0, 0, width, Type(6.5, GREY)))
+    pages = leaflet.pages([opening, *map(entries.passage, deck.cards)], gap=1)
+    advice = "One side or both, on plain paper. For the quizmaster."
+    return [Document("answers", len(pages), pages.__getitem__, advice)]
+
+
+@dataclass(frozen=True)
+class Entries:
+    """Sets each card as a passage of the list: its number, then a row for each question."""
+
+    deck: Deck
+    look: Look
+    width: float
+
+    @cached_property
+    def only_sheet(self) -> str | None:
+        """If every question is on one sheet, the cells need not repeat its name."""
+        sheets = {question.source.sheet for question in self._questions if question.source}
+        return sheets.pop() if len(sheets) == 1 else None
+
+    def passage(self, card: Card) -> Passage:
+        number = self.look.lettering.label(f"{card.number:03}", 0, _MIDDLE, self._number)
+        rows: Passage = []
+        for question, mark in zip(card.questions, self._emblems, strict=True):
+            if rows:
+                rows += [self._thin_rule, *self._rows(question, [mark])]
+            else:
+                rows += [self._thick_rule, *self._rows(question, [number, mark])]
+        return rows
+
+    def _rows(self, question: Question, marks: list[Item]) -> Passage:
+        lettering, left = self.look.lettering, self._left
+        right = self.width - self._cell_width - _GAP
+        letter = left + (right - left) * _QUESTION_SHARE
+        answer = letter + 2.6
+        emphasis = [Span(e.start, e.end, e.bold, e.italic) for e in question.emphasis]
+        blocks = [
+            lettering.paragraph(question.text, left, 0, letter - left - _GAP, _QUESTION, emphasis),
+            lettering.paragraph(f"{question.correct})", letter, 0, right - letter, _LETTER),
+            lettering.paragraph(question.answer, answer, 0, right - answer, _ANSWER),
+        ]
+        if cell := self._cell(question):
+            blocks.append(lettering.paragraph(cell, right + _GAP, 0, self._cell_width, _CELL))
+        rows = split_rows(*blocks, beside=marks)
+        if why := question.explanation:
+            rows += split_rows(lettering.paragraph(why, left, 0, self.width - left, _EXPLANATION))
+        return rows
+
+    def _cell(self, question: Question) -> str:
+        if not (source := question.source):
+            return ""
+        spot = source.cell or str(source.row or "")
+        return spot if self.only_sheet or not source.sheet else f"{source.sheet}!{spot}"
+
+    @cached_property
+    def _questions(self) -> list[Question]:
+        return [question for card in self.deck.cards for question in card.questions]
+
+    @cached_property
+    def _cell_width(self) -> float:
+        longest = max(map(self._cell, self._questions), key=len)
+        return min(self.look.lettering.width(longest, _CELL) + 1, _WIDEST_CELL)
+
+    @cached_property
+    def _number(self) -> Type:
+        return Type(8, self.look.palette.on_paper, Weight.BLACK)
+
+    @cached_property
+    def _left(self) -> float:
+        """Where the questions start."""
+        digits = len(f"{max(card.number for card in self.deck.cards):03}")
+        return self.look.lettering.width("0" * digits, self._number) + _EMBLEM + 2 * _GAP
+
+    @cached_property
+    def _emblems(self) -> list[Symbol]:
+        x = self._left - _GAP - _EMBLEM / 2
+        return [Symbol([emblem(each, x, _MIDDLE, _EMBLEM)]) for each in self.deck.categories]
+
+    @cached_property
+    def _thick_rule(self) -> Row:
+        line = polyline([(0, 0), (self.width, 0)])
+        return Row(0.9, [Shape(line, stroke=Stroke(self._number.color, 0.3))])
+
+    @cached_property
+    def _thin_rule(self) -> Row:
+        line = polyline([(self._left, 0.4), (self.width, 0.4)])
+        return Row(0.8, [Shape(line, stroke=Stroke(tint(GREY, 0.25)))])

@@ -1,0 +1,342 @@
+"""box.pdf: tuck boxes or sleeves for the cards: their nets, how many are needed, and their art."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from deckforge.layout.colors import BLACK, luminance, mixed
+from deckforge.layout.document import Document, PrintJob
+from deckforge.layout.drawing import Box, Drawing, Item, Shape, Size, Text, placed
+from deckforge.layout.emblems import draw_badge
+from deckforge.layout.leaflet import Leaflet, draw_category_key, height_of, split_rows, stack_rows
+from deckforge.layout.lettering import SMALLEST_TYPE, Block, Type, fit_caption, outline_text
+from deckforge.layout.look import Look
+from deckforge.layout.nets import BOTTOM, LEFT, TOP, Net, Panel, Worksheet, flap, glue_tab, wall
+from deckforge.layout.shapes import polar, rectangle
+from deckforge.model.errors import BadChoiceError
+from deckforge.typeset.fonts import Weight
+
+Build = Literal["whole", "halves", "sleeve"]
+
+NOTCH_DEPTH = 4.5
+_NOTCH_RADIUS = 9  # a third of this circle is cut out for the thumb
+_SEAM = 7.5  # it must fit inside the thinnest side
+_TAB = 9
+_TUCK = 13
+_DUST_FLAP = 14
+
+
+class Inside(NamedTuple):
+    """The front is `width` by `height`; the cards stack up in `depth`."""
+
+    width: float
+    height: float
+    depth: float
+
+
+def build_blank_nets(inside: Inside, build: Build) -> list[Net]:
+    """From the left: tab, back, left side, front, right side. Halves each have a tab."""
+    width, height, depth = inside
+    back = wall("back", Box(0, 0, width, height))
+    left = wall("left", Box(width, 0, depth, height))
+    front = wall("front", Box(width + depth, 0, width, height))
+    right = wall("right", Box(2 * width + depth, 0, depth, height))
+    if build == "sleeve":
+        return [Net([_seam(back), back, left]), Net([_seam(front), front, right])]
+    rear = [back, left, *_lid(back, depth), *_dust_flaps(left)]
+    fore = [_cut_notch(front), right, *_bottom(front, depth), *_dust_flaps(right)]
+    if build == "halves":
+        return [Net([_seam(back), *rear]), Net([_seam(front), *fore])]
+    return [Net([_seam(back), *rear, *fore])]
+
+
+def _seam(panel: Panel) -> Panel:
+    return glue_tab(panel.edges[LEFT], _SEAM, 3)
+
+
+def _lid(back: Panel, depth: float) -> list[Panel]:
+    """With a tongue, whose round corners slip in behind the front."""
+    width, radius = back.box.width, _TUCK - 4
+    y, inset = -depth - 4, radius + 0.8
+    corners = [polar(inset, y, radius, angle) for angle in range(180, 271, 10)]
+    corners += [polar(width - inset, y, radius, angle) for angle in range(270, 361, 10)]
+    tongue = Panel("tongue", [(width, -depth), (0, -depth), *corners])
+    return [wall("lid", Box(0, -depth, width, depth)), tongue]
+
+
+def _bottom(front: Panel, depth: float) -> list[Panel]:
+    """It is glued shut, as a tucked one would open under the cards' weight."""
+    bottom = wall("bottom", front.box._replace(y=front.box.bottom, height=depth))
+    return [bottom, glue_tab(bottom.edges[BOTTOM], _TAB, 3)]
+
+
+def _dust_flaps(side: Panel) -> list[Panel]:
+    length, taper = min(_DUST_FLAP, side.box.width + 2), min(3, side.box.width / 5)
+    return [flap("flap", side.edges[end], length, taper) for end in (TOP, BOTTOM)]
+
+
+def _cut_notch(front: Panel) -> Panel:
+    x, y = front.box.centre[0], NOTCH_DEPTH - _NOTCH_RADIUS
+    notch = [polar(x, y, _NOTCH_RADIUS, angle) for angle in range(150, 29, -6)]
+    top_left, *others = front.outline
+    return front._replace(outline=[top_left, *notch, *others])
+
+
+CLEARANCE = 2  # in each direction: for the folds, the tabs, and cards cut by hand
+_THINNEST = 8  # narrower sides cannot be folded neatly
+_DEEPEST = 70  # a deeper box no longer opens well at one end
+_LEAST_WORTH_A_LID = 15  # of depth: rather sleeves than a heap of thin boxes
+_SLEEVE_HEIGHT = 80
+_STEPS: dict[Build, tuple[str, ...]] = {
+    "whole": ("score", "box_seam", "box_bottom", "box_lid"),
+    "halves": ("score", "box_halves", "box_bottom", "box_lid"),
+    "sleeve": ("score", "box_halves", "box_sleeve"),
+}
+
+
+class BoxPlan(NamedTuple):
+    """All of a deck's boxes are alike. `shares` holds the numbers of each one's cards."""
+
+    build: Build
+    inside: Inside
+    shares: list[list[int]]
+    sheet: Worksheet
+
+    @property
+    def sheets(self) -> int:
+        return len(self.shares) * (1 if self.build == "whole" else 2)
+
+
+def plan_boxes(job: PrintJob) -> BoxPlan:
+    """The fewest sheets win; then one piece over two, and a front the same way up as the cards."""
+    face = Size(*(side + CLEARANCE for side in job.card_size))
+    ways_up = (face, Size(*face[::-1]))
+    builds: tuple[Build, ...] = ("whole", "halves")
+    plans = [plan for build in builds for way in ways_up for plan in _list_plans(job, build, way)]
+    plans = plans or list(_list_plans(job, "sleeve", Size(max(face), min(*face, _SLEEVE_HEIGHT))))
+    if not plans:
+        raise BadChoiceError(
+            "No box for these cards fits on this paper. Choose --paper a3, or shorten the "
+            "instructions in the game's [words]."
+        )
+    return min(plans, key=lambda plan: plan.sheets)
+
+
+def _list_plans(job: PrintJob, build: Build, face: Size) -> Iterator[BoxPlan]:
+    """One for each way round that the paper can take it."""
+    numbers = sorted(card.number for card in job.deck.cards)
+    steps = [job.look.words("pieces")(key) for key in _STEPS[build]]
+    for paper in (job.paper, Size(*job.paper[::-1])):
+        sheet = Worksheet(job.look, paper, steps)
+        most = _count_capacity(job, build, face, sheet)
+        if most == len(numbers) or most * job.options.thickness >= _LEAST_WORTH_A_LID:
+            shares = _share_evenly(numbers, -(-len(numbers) // most))
+            yield BoxPlan(build, _measure_inside(job, face, max(map(len, shares))), shares, sheet)
+
+
+def _count_capacity(job: PrintJob, build: Build, face: Size, sheet: Worksheet) -> int:
+    def too_many(cards: int) -> bool:
+        inside = _measure_inside(job, face, cards)
+        return inside.depth > _DEEPEST or not all(map(sheet.holds, build_blank_nets(inside, build)))
+
+    return bisect_left(range(1, len(job.deck.cards) + 1), True, key=too_many)
+
+
+def _measure_inside(job: PrintJob, face: Size, cards: int) -> Inside:
+    return Inside(*face, max(_THINNEST, cards * job.options.thickness + CLEARANCE))
+
+
+def _share_evenly(numbers: list[int], boxes: int) -> list[list[int]]:
+    count = len(numbers)
+    return [numbers[n * count // boxes : (n + 1) * count // boxes] for n in range(boxes)]
+
+
+def lay_out(job: PrintJob) -> list[Document]:
+    plan, words = plan_boxes(job), job.look.words("pieces")
+    boxes = len(plan.shares)
+    pages = []
+    for index in range(boxes):
+        nets = build_box_nets(job, plan, index)
+        for half, net in enumerate(nets, 1):
+            heading = [_box_name(job, plan, index)]
+            heading += [words("half", number=half)] * (len(nets) > 1)
+            pages.append(plan.sheet.page(" · ".join(heading), [net]))
+    pages += lay_out_slip(job, plan)
+    one, many = ("sleeve", "sleeves") if plan.build == "sleeve" else ("box", "boxes")
+    advice = (
+        f"One side, on card stock. {boxes} {one if boxes == 1 else many} "
+        f"for cards {job.options.thickness:g} mm thick."
+    )
+    return [Document("box", len(pages), pages.__getitem__, advice)]
+
+
+def build_box_nets(job: PrintJob, plan: BoxPlan, index: int) -> list[Net]:
+    """The painted net of one of the plan's boxes, or its two halves."""
+    look, (width, height, depth) = job.look, plan.inside
+    face, label = Size(width, height), _label(job, plan, index)
+    end, side = (
+        draw_edge(look, Size(width, depth), label),
+        draw_edge(look, Size(height, depth), label),
+    )
+    art: dict[str, list[Item]] = {
+        "front": draw_front(look, face, label),
+        "back": draw_back(look, face),
+        "left": [placed(side, depth, 0, turn=90)],
+        "right": [placed(side, depth, 0, turn=90)],
+        "lid": [placed(end, width, depth, turn=180)],  # it hangs from the back
+        "bottom": end,
+    }
+    ground = look.palette.ground
+    return [
+        Net(
+            [
+                p if p.glued else p._replace(color=ground, art=art.get(p.name, ()))
+                for p in net.panels
+            ]
+        )
+        for net in build_blank_nets(plan.inside, plan.build)
+    ]
+
+
+def _box_name(job: PrintJob, plan: BoxPlan, index: int) -> str:
+    words, boxes = job.look.words("pieces"), len(plan.shares)
+    return words("box") if boxes == 1 else words("box_of", number=index + 1, total=boxes)
+
+
+def _label(job: PrintJob, plan: BoxPlan, index: int) -> str:
+    words, numbers = job.look.words("pieces"), plan.shares[index]
+    if len(plan.shares) > 1:
+        cards = words("card_range", first=numbers[0], last=numbers[-1])
+        return f"{_box_name(job, plan, index)} · {cards}"
+    questions = len(numbers) * len(job.deck.categories)
+    return f"{words('cards', count=len(numbers))} · {words('questions', count=questions)}"
+
+
+def lay_out_slip(job: PrintJob, plan: BoxPlan) -> list[Drawing]:
+    """A title or credits too long for the box go on a sheet to keep inside it."""
+    look, face = job.look, Size(plan.inside.width, plan.inside.height)
+    if draw_front_title(look, face) and holds_credits(look, face):
+        return []
+    leaflet = Leaflet(look, job.paper, look.words("pieces")("slip"), columns=2)
+    credits = look.lettering.paragraph(
+        look.setup.credits or "", 0, 0, leaflet.column.width, Type(9)
+    )
+    return leaflet.pages([split_rows(credits)], gap=3)
+
+
+STRIPE = 2.4  # the categories' colours, along the foot of the front and the back
+_TWO_LINES = 13  # a narrow side this deep has room for a label under the title
+
+
+def scale_of(face: Size) -> float:
+    """Type and ornament grow with the box, from 1 for poker cards."""
+    return math.sqrt(face.width * face.height / (90 * 65))
+
+
+def draw_front(look: Look, face: Size, label: str) -> list[Item]:
+    palette, categories, scale = look.palette, look.setup.categories, scale_of(face)
+    middle, top = face.width / 2, NOTCH_DEPTH + 1.5
+    height = face.height - top - STRIPE
+    medal = min(0.35 * height, 0.4 * face.width)
+    centre = middle, top + 0.175 * height
+    pitch = min((face.width - 8) / len(categories), 0.165 * height)
+    items = [
+        *look.decoration.draw_glow(Box(0, 0, *face), centre),
+        *look.decoration.draw_medal(*centre, medal),
+    ]
+    for index, category in enumerate(categories):
+        x = middle + (index - (len(categories) - 1) / 2) * pitch
+        items += draw_badge(category, x, top + 0.875 * height, pitch * 0.84)
+    kind = Type(8.5 * scale, palette.text, Weight.MEDIUM, "centre")
+    line = Box(3, top + 0.665 * height, face.width - 6, 0.125 * height)
+    title = draw_front_title(look, face)
+    items += (
+        _draw_shadow(look, title, scale) + title + fit_caption(look.lettering, label, line, kind)
+    )
+    return items + look.decoration.draw_stripe(Box(0, face.height - STRIPE, face.width, STRIPE))
+
+
+def draw_front_title(look: Look, face: Size) -> list[Item]:
+    """The front's title; nothing if it is too long for the box."""
+    top, margin = NOTCH_DEPTH + 1.5, 0.07 * face.width
+    height = face.height - top - STRIPE
+    room = Box(margin, top + 0.365 * height, face.width - 2 * margin, 0.31 * height)
+    return _draw_title(look, room, 30 * scale_of(face))
+
+
+def draw_edge(look: Look, edge: Size, label: str) -> list[Item]:
+    """What shows on a shelf. It reads along `edge.width`."""
+    room = Box(4, 1.2, edge.width - 8, edge.height - 2.4)
+    if edge.height < _TWO_LINES:
+        return _draw_title(look, room, 11)
+    palette, medal = look.palette, min(0.36 * edge.height, 0.2 * edge.width)
+    items: list[Item] = []
+    top, height = room.y, room.height
+    if edge.height >= 2 * _TWO_LINES:
+        centre = edge.width / 2, 0.27 * edge.height
+        items += look.decoration.draw_rays(
+            Box(0, 0, *edge), centre, look.ground
+        ) + look.decoration.draw_medal(*centre, medal)
+        top, height = 0.47 * edge.height, 0.44 * edge.height
+    items += _draw_title(look, room._replace(y=top + 0.05 * height, height=0.58 * height), 18)
+    line = room._replace(y=top + 0.62 * height, height=0.3 * height)
+    return items + fit_caption(
+        look.lettering, label, line, Type(8, palette.text, Weight.MEDIUM, "centre")
+    )
+
+
+def _draw_shadow(look: Look, title: list[Item], scale: float) -> list[Item]:
+    """In outlines, so that a search finds the title once. Dark or small type is better without."""
+    shade = mixed(look.ground, BLACK, 0.55)
+    return [
+        placed(outline_text([line._replace(color=shade)]), 0.35 * scale, 0.5 * scale)
+        for line in title
+        if isinstance(line, Text) and line.size >= 14 and luminance(line.color) > 0.33
+    ]
+
+
+def _draw_title(look: Look, room: Box, size: float) -> list[Item]:
+    kind = Type(size, look.palette.title, Weight.BLACK, "centre", leading=1.1)
+    return fit_caption(look.lettering, look.capitals(look.setup.title), room, kind)
+
+
+_MARGIN = 4
+_PADDING = 2.5
+_GAP = 1.5
+
+
+def holds_credits(look: Look, face: Size) -> bool:
+    return _set_small_print(look, look.setup.credits or "", face).height <= _back_area(face).height
+
+
+def draw_back(look: Look, face: Size) -> list[Item]:
+    """The credits are owed to someone, so they take their room first."""
+    palette, words, room = look.palette, look.words("pieces"), _back_area(face)
+    scale = max(1, scale_of(face))
+    items = look.decoration.draw_stripe(Box(0, face.height - STRIPE, face.width, STRIPE))
+    if credits := look.setup.credits if holds_credits(look, face) else words("credits_inside"):
+        lines, height = _set_small_print(look, credits, face)
+        items.append(placed(lines, room.x, room.bottom - height))
+        room = room._replace(height=room.height - height - _GAP)
+    for size in (9 * scale, 8 * scale, 7 * scale, SMALLEST_TYPE):
+        key = draw_category_key(look, room.width - 2 * _PADDING, Type(size, BLACK, Weight.MEDIUM))
+        height = height_of(key) + 2 * _PADDING
+        if height <= room.height * (1 if size == SMALLEST_TYPE else 0.68):
+            panel = Box(room.x, room.bottom - height, room.width, height)
+            items.append(Shape(rectangle(panel, 2), palette.surface(look.cream)))
+            items += stack_rows(key, panel.x + _PADDING, panel.y + _PADDING)
+            room = room._replace(height=room.height - height - _GAP)
+            break
+    blurb = words(f"blurb_{look.setup.game.rule_set}")
+    kind = Type(11 * scale, palette.title, Weight.BOLD, "centre")
+    return items + fit_caption(look.lettering, blurb, room, kind)
+
+
+def _set_small_print(look: Look, text: str, face: Size) -> Block:
+    kind = Type(SMALLEST_TYPE, look.palette.text, align="centre")
+    return look.lettering.paragraph(text, 0, 0, _back_area(face).width, kind)
+
+
+def _back_area(face: Size) -> Box:
+    return Box(_MARGIN, 3, face.width - 2 * _MARGIN, face.height - STRIPE - 5)

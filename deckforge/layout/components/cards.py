@@ -1,0 +1,28 @@
+"""cards.pdf: the cards on sheets of paper."""
+
+from collections.abc import Mapping, Sequence
+
+from deckforge.layout.cards.faces import face_items
+from deckforge.layout.cards.fitting import FittedCard
+from deckforge.layout.document import Document
+from deckforge.layout.drawing import Item, Side, Size
+from deckforge.layout.imposition import Cutting, Imposition
+from deckforge.model.printing import PrintOptions
+
+BLEED = 3
+
+
+def card_documents(
+    cards: Sequence[FittedCard], options: PrintOptions, faults: Mapping[int, set[str | None]]
+) -> list[Document]:
+    """`faults` gives, by card number, the categories that a draft marks."""
+    design = cards[0].front.design
+    bleed = 0 if design.look.style.save_ink else BLEED
+
+    def draw(index: int, side: Side) -> list[Item]:
+        faulty = faults.get(cards[index].card.number, ())
+        return face_items(cards[index], side, bleed=bleed, faulty=faulty, draft=options.draft)
+
+    # Spines run on from card to card, so only columns need a gap; rows share their cuts.
+    cutting = Cutting(design.size, bleed, gap=Size(2 * bleed, 0))
+    return Imposition("cards", len(cards), draw, cutting, design.look, options).documents()

@@ -1,0 +1,125 @@
+"""die.pdf: a cube to cut out, fold and glue. Its faces show pips, or categories and the logo."""
+
+from deckforge.games.pathways.rules import COUNTRIES
+from deckforge.layout.colors import WHITE, legible_on
+from deckforge.layout.document import Document, PrintJob
+from deckforge.layout.drawing import Box, Item, Shape
+from deckforge.layout.emblems import draw_badge, is_flag, logo
+from deckforge.layout.flags import flag
+from deckforge.layout.lettering import Type, fit_caption
+from deckforge.layout.look import Look
+from deckforge.layout.nets import (
+    BOTTOM,
+    LEFT,
+    RIGHT,
+    TOP,
+    Net,
+    Panel,
+    Worksheet,
+    draw_cuboid,
+    glue_tab,
+    wall,
+)
+from deckforge.layout.shapes import circle, rectangle
+from deckforge.model.deck import Category
+from deckforge.typeset.fonts import Weight
+
+_TAB = 7
+# Each face's column, row and tabs. The first is opposite the last, and so on inward.
+# The last has no tabs: it closes the cube like a lid, on three tabs that are already in place.
+_CROSS = (
+    (1, 1, ()),
+    (1, 0, (TOP,)),
+    (0, 1, (TOP, BOTTOM, LEFT)),
+    (2, 1, (TOP, BOTTOM, RIGHT)),
+    (1, 2, ()),
+    (1, 3, ()),
+)
+
+EDGE = 28
+_SQUARE = Box(0, 0, EDGE, EDGE)
+_LABEL = Box(2, 19, 24, 7.4)
+_PIP_RADIUS, _PIP_PITCH = 2.7, 7.2
+# Each pip here has a twin across the centre. An odd number has one more in the middle.
+_PIP_PAIRS = ((1, -1), (1, 1), (1, 0))
+
+
+def lay_out(job: PrintJob) -> list[Document]:
+    words = job.look.words("pieces")
+    sheet = Worksheet(job.look, job.paper, [words(key) for key in ("score", "die_glue", "die_lid")])
+    page = sheet.page(words("die"), [die_net(job.look)], draw_finished_die(job.look))
+    return [Document("die", 1, lambda _: page, "One side, on card stock. Cut, fold and glue.")]
+
+
+def draw_finished_die(look: Look) -> list[Item]:
+    front, top, _, side, *_ = die_faces(look)
+    return draw_cuboid(front, side, top)
+
+
+def die_net(look: Look) -> Net:
+    """The faces in a cross, with a tab on each of the cube's seven open edges."""
+    panels = []
+    for face, (column, row, tabs) in zip(die_faces(look), _CROSS, strict=True):
+        square = wall(face.name, Box(column * EDGE, row * EDGE, EDGE, EDGE))
+        panels.append(face._replace(outline=square.outline))
+        panels += [glue_tab(square.edges[side], _TAB, _TAB + 0.5) for side in tabs]
+    return Net(panels)
+
+
+def die_faces(look: Look) -> list[Panel]:
+    """Squares of EDGE at the origin, named 1 to 6, or by the categories' ids and `logo`."""
+    if look.setup.game.rule_set == "ring":
+        return [_pip_face(look, value) for value in range(1, 7)]
+    palette = look.palette
+    art = [
+        *look.decoration.draw_rays(_SQUARE, _SQUARE.centre, palette.ground),
+        *look.decoration.draw_medal(*_SQUARE.centre, 21),
+    ]
+    countries = [_category_face(look, each) for each in look.setup.categories[:COUNTRIES]]
+    return [*countries, _face("logo", palette.ground, art)]
+
+
+def _face(name: str, color: str, art: list[Item]) -> Panel:
+    return wall(name, _SQUARE)._replace(color=color, art=art)
+
+
+def _pip_face(look: Look, value: int) -> Panel:
+    palette, (x, y) = look.palette, _SQUARE.centre
+    if value == 1:
+        mark = logo(look.setup.game, x, y, 5.6, palette.ground)
+        return _face("1", palette.ground, [Shape(circle(x, y, 5.2), palette.title), mark])
+    places = [(way * dx, way * dy) for dx, dy in _PIP_PAIRS[: value // 2] for way in (1, -1)]
+    pips: list[Item] = [
+        Shape(circle(x + dx * _PIP_PITCH, y + dy * _PIP_PITCH, _PIP_RADIUS), palette.title)
+        for dx, dy in places + [(0, 0)] * (value % 2)
+    ]
+    return _face(str(value), palette.ground, pips)
+
+
+def _category_face(look: Look, category: Category) -> Panel:
+    palette = look.palette
+    color, centre = palette.surface(category.color), (EDGE / 2, 10.8)
+    kind = Type(17, legible_on(color, look.ground), Weight.BLACK, "centre")
+    countries = look.setup.categories[:COUNTRIES]
+    # Countries are known by their letters. Other categories are named, if all their names fit.
+    by_name = all(
+        not is_flag(each.icon)
+        and look.lettering.width(each.name, kind._replace(size=9)) < _LABEL.width
+        for each in countries
+    )
+    text, size = (category.name, 11) if by_name else (category.code or category.name, 17)
+    letters = fit_caption(look.lettering, text, _LABEL, kind._replace(size=size))
+    art = [
+        *look.decoration.draw_rays(_SQUARE, centre, color),
+        *_draw_sign(category, *centre),
+        *letters,
+    ]
+    return _face(category.id, color, art)
+
+
+def _draw_sign(category: Category, x: float, y: float) -> list[Item]:
+    """There is room for a whole flag, which is easier to know than a round one."""
+    if not is_flag(category.icon):
+        return draw_badge(category, x, y, 16)
+    cloth = Box(x - 9.75, y - 6.5, 19.5, 13)
+    return [Shape(rectangle(cloth.inset(-0.8), 0.8), WHITE), flag(category.icon, cloth)]

@@ -1,1 +1,0 @@
-"""The die: a cube to cut out, fold and glue."""

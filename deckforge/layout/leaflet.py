@@ -1,0 +1,229 @@
+"""Pages to read, such as the rules: text flows down columns, below a banner with the title."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from deckforge.layout.colors import GREY
+from deckforge.layout.drawing import POINT, Box, Drawing, Item, Shape, Size, placed
+from deckforge.layout.emblems import emblem, icon
+from deckforge.layout.lettering import SMALLEST_TYPE, Block, Type, fit_caption
+from deckforge.layout.look import Look
+from deckforge.layout.shapes import rectangle
+from deckforge.model.text import Span
+from deckforge.typeset.fonts import Weight
+
+
+class Row(NamedTuple):
+    """The least that cannot be split, with its top left corner as the origin."""
+
+    height: float
+    items: Sequence[Item] = ()
+
+
+Passage = list[Row]  # rows that stay together, unless they are too many for any column
+
+
+def split_rows(*blocks: Block, beside: Sequence[Item] = ()) -> Passage:
+    """Paragraphs that stand side by side at y = 0, line by line. `beside` joins the first row."""
+    pitches = [block.height / len(block.lines) for block in blocks]
+    rows: list[list[Item]] = [[] for _ in range(max(len(block.lines) for block in blocks))]
+    rows[0] += beside
+    for block, pitch in zip(blocks, pitches, strict=True):
+        for index, line in enumerate(block.lines):
+            rows[index].append(line._replace(y=line.y - index * pitch) if index else line)
+    return [Row(max(pitches), items) for items in rows]
+
+
+def height_of(rows: Iterable[Row]) -> float:
+    return sum(row.height for row in rows)
+
+
+def stack_rows(rows: Iterable[Row], x: float = 0, y: float = 0) -> list[Item]:
+    items: list[Item] = []
+    for row in rows:
+        if row.items:
+            items.append(placed(row.items, x, y))
+        y += row.height
+    return items
+
+
+def divide_columns(area: Box, count: int, gutter: float) -> list[Box]:
+    width = (area.width + gutter) / count - gutter
+    return [area._replace(x=area.x + n * (width + gutter), width=width) for n in range(count)]
+
+
+def flow_passages(
+    passages: Iterable[Passage], first: Sequence[Box], later: Sequence[Box], gap: float
+) -> list[list[Item]]:
+    """Each page's items, given the columns of the first page and those of the later ones."""
+    pages: list[list[Item]] = [[]]
+    column, *waiting = first
+    y = column.y
+    for passage in passages:
+        whole = height_of(passage) <= later[0].height
+        for rows in [passage] if whole else [[row] for row in passage]:
+            height = height_of(rows)
+            while y + height > column.bottom and (y > column.y or column not in later):
+                if not waiting:
+                    pages.append([])
+                column, *waiting = waiting or later
+                y = column.y
+            pages[-1] += stack_rows(rows, column.x, y)
+            y += height
+        y += gap
+    return pages
+
+
+_MARGIN = 10
+_GUTTER = 6
+_STRIPE = 1.6
+_FOOT = 4
+
+
+@dataclass(frozen=True)
+class Leaflet:
+    """A banner on the first page, columns of text, and a line at the foot of each page."""
+
+    look: Look
+    paper: Size
+    subtitle: str
+    columns: int
+    banner_height: float = 20
+
+    @cached_property
+    def column(self) -> Box:
+        return divide_columns(self._area, self.columns, _GUTTER)[0]
+
+    def pages(self, passages: Iterable[Passage], gap: float) -> list[Drawing]:
+        area, drop = self._area, self.banner_height + 5
+        below_banner = area._replace(y=area.y + drop, height=area.height - drop)
+        first, later = (divide_columns(box, self.columns, _GUTTER) for box in (below_banner, area))
+        pages = flow_passages([*self._long_title(), *passages], first, later, gap)
+        pages[0][:0] = self._banner()
+        return [
+            Drawing(self.paper, [*items, *self._foot(number, len(pages))])
+            for number, items in enumerate(pages, 1)
+        ]
+
+    @cached_property
+    def _area(self) -> Box:
+        area = Box(0, 0, *self.paper).inset(_MARGIN)
+        return area._replace(height=area.height - _FOOT / 2)
+
+    def _banner(self) -> list[Item]:
+        palette, box = self.look.palette, self._area._replace(height=self.banner_height)
+        height = box.height - _STRIPE
+        centre = box.x + height * 0.58, box.y + height / 2
+        subtitle = Type(4 + height / 4.5, palette.text, Weight.MEDIUM)
+        return [
+            Shape(rectangle(box), palette.ground),
+            *self.look.decoration.draw_glow(box, centre),
+            *self.look.decoration.draw_stripe(Box(box.x, box.y + height, box.width, _STRIPE)),
+            *self.look.decoration.draw_medal(*centre, height * 0.8),
+            *self._title,
+            *fit_caption(self.look.lettering, self.subtitle, self._in_banner(0.64, 0.26), subtitle),
+        ]
+
+    def _in_banner(self, top: float, share: float) -> Box:
+        area, height = self._area, self.banner_height - _STRIPE
+        indent = height * 1.16
+        return Box(area.x + indent, area.y + top * height, area.width - indent - 5, share * height)
+
+    @cached_property
+    def _title(self) -> list[Item]:
+        lettering = self.look.lettering
+        kind = Type(self.banner_height * 1.1, self.look.palette.title, Weight.BLACK)
+        title = self.look.capitals(self.look.setup.title)
+        return fit_caption(lettering, title, self._in_banner(0.1, 0.56), kind)
+
+    def _long_title(self) -> list[Passage]:
+        """A title that the banner cannot hold opens the text."""
+        if self._title:
+            return []
+        title, kind = self.look.setup.title, Type(8, weight=Weight.BOLD)
+        return [split_rows(self.look.lettering.paragraph(title, 0, 0, self.column.width, kind))]
+
+    def _foot(self, number: int, total: int) -> list[Item]:
+        if total == 1:
+            return []
+        area, lettering, kind = self._area, self.look.lettering, Type(SMALLEST_TYPE, GREY)
+        room = Box(area.x, area.bottom + 1.5, area.width - 20, _FOOT)
+        folio = kind._replace(align="right")
+        return [
+            *fit_caption(lettering, self.look.setup.title, room, kind),
+            lettering.label(f"{number} / {total}", area.right, room.centre[1], folio),
+        ]
+
+
+_STARRED = re.compile(r"\*([^*]+)\*")
+_VERDICT_COLORS = {"circle-check": "#23803f", "circle-xmark": "#c92a2a"}  # by icon
+_LEADING = 1.25
+
+
+@dataclass(frozen=True)
+class Paragraphs:
+    """Sets headings and paragraphs at one type size. In a phrase, *stars* make words bold."""
+
+    look: Look
+    width: float
+    size: float
+
+    @property
+    def em(self) -> float:
+        return self.size * POINT
+
+    def heading(self, text: str) -> Passage:
+        lettering, em = self.look.lettering, self.em
+        kind = Type(self.size * 1.2, self.look.palette.on_paper, Weight.BLACK)
+        block = lettering.paragraph(self.look.capitals(text), 0, 0, self.width, kind)
+        underline = Shape(rectangle(Box(0, 0, self.width, 0.13 * em)), self.look.accent)
+        return [Row(0.55 * em), *split_rows(block), Row(0.6 * em, [underline])]
+
+    def lead(self, phrase: str) -> Passage:
+        kind = Type(self.size * 1.25, self.look.palette.on_paper, leading=_LEADING)
+        return [*split_rows(self._starred(phrase, 0, kind)), Row(0.4 * self.em)]
+
+    def rule(self, phrase: str, mark: str) -> Passage:
+        color, em = _VERDICT_COLORS.get(mark, self.look.palette.on_paper), self.em
+        bullet = icon(mark, 0.6 * em, _LEADING * em / 2, 1.05 * em, color)
+        block = self._starred(phrase, 1.9 * em, Type(self.size, leading=_LEADING))
+        return split_rows(block, beside=[bullet])
+
+    def small_print(self, text: str) -> Passage:
+        """The text is the user's, so its stars are only stars."""
+        kind = Type(max(SMALLEST_TYPE, self.size * 0.8), GREY)
+        block = self.look.lettering.paragraph(text, 0, 0, self.width, kind)
+        return [Row(0.4 * self.em), *split_rows(block)]
+
+    def _starred(self, phrase: str, indent: float, kind: Type) -> Block:
+        bold = [
+            Span(match.start() - 2 * earlier, match.end() - 2 * earlier - 2, bold=True)
+            for earlier, match in enumerate(_STARRED.finditer(phrase))
+        ]
+        text = _STARRED.sub(r"\1", phrase)
+        return self.look.lettering.paragraph(text, indent, 0, self.width - indent, kind, bold)
+
+
+def draw_category_key(look: Look, width: float, kind: Type, most_columns: int = 2) -> Passage:
+    """In as many columns as keep every name on one line, and in two if none does."""
+    categories, lettering = look.setup.categories, look.lettering
+    em = kind.size * POINT
+    indent, padding = 2.3 * em, Row(0.45 * em)
+    widest = indent + max(lettering.width(each.name, kind) for each in categories) + em / 2
+    columns = min(most_columns, int(width // widest)) or 2
+    pitch = width / columns
+    rows: Passage = []
+    for start in range(0, len(categories), columns):
+        names = []
+        emblems: list[Item] = []
+        for column, category in enumerate(categories[start : start + columns]):
+            x = column * pitch
+            emblems.append(emblem(category, x + 0.9 * em, kind.leading * em / 2, 1.8 * em))
+            # No wider than the name, which would leave its emblem if it is set from the right.
+            measure = min(pitch - indent, lettering.width(category.name, kind) + 0.01)
+            names.append(lettering.paragraph(category.name, x + indent, 0, measure, kind))
+        rows += [padding, *split_rows(*names, beside=emblems), padding]
+    return rows

@@ -1,1 +1,0 @@
-"""Pawns that fold up like tents."""

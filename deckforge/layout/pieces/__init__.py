@@ -1,1 +1,0 @@
-"""What the die, tokens, pawns, box, rule sheet and answer list share."""

@@ -1,1 +1,0 @@
-"""Imposition: double-sided pieces on sheets of paper."""

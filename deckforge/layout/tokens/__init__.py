@@ -1,1 +1,0 @@
-"""The ring game's double-sided tokens."""
