@@ -12,6 +12,8 @@ Margin = Annotated[float, Field(ge=0, le=10)]
 Percent = Annotated[float, Field(ge=0, le=100)]
 Cmyk = tuple[Percent, Percent, Percent, Percent]
 
+SWOP = "CGATS TR 001"  # the output condition that templates/inks.toml was chosen for
+
 _PICTURED = ("cards", "board")  # the other components need a die line or are documents
 
 
@@ -48,7 +50,7 @@ class Profile(Template):
 
     color_space: Literal["cmyk", "rgb"] = "rgb"
     ink_limit: Annotated[int, Field(ge=200, le=400)] = 240
-    output_condition: Annotated[str, Field(min_length=1)] = "FOGRA39"
+    output_condition: Annotated[str, Field(min_length=1)] = SWOP
     inks: dict[Color, Cmyk] = Field(default_factory=dict)
 
     board: ShopBoard = Field(default_factory=ShopBoard)

@@ -1,6 +1,8 @@
 """Paints a Document as a PDF on ReportLab's canvas: the same bytes for the same pages."""
 
+import hashlib
 import math
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 from typing import Any
@@ -31,6 +33,7 @@ from deckforge.typeset.outlines import Path
 rl_config.useA85 = 0  # it would make every stream a quarter larger
 
 _VERSION = (1, 4)  # the latest that PDF/X-1a allows
+_ID = re.compile(rb"\[<\w+><\w+>]")
 _DUPLEX = {None: "Simplex", "long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge"}
 
 
@@ -81,8 +84,7 @@ class Painter:
         self._fonts.embed(self.canvas)
         for content, name in self._pictures.items():
             self.store_picture(name, content)
-        pdf: bytes = self.canvas.getpdfdata()
-        return pdf
+        return _identify(self.canvas.getpdfdata())
 
     def paint_page(self, page: Drawing) -> None:
         canvas, height = self.canvas, page.size.height
@@ -193,6 +195,14 @@ class Painter:
         for verb, numbers in path:
             verbs[verb](*numbers)
         return traced
+
+
+def _identify(pdf: bytes) -> bytes:
+    """Give the file an /ID from its content. ReportLab's depends on the title alone."""
+    end = pdf.rindex(b"trailer")
+    body = memoryview(pdf)[:end]
+    digest = hashlib.sha256(body).hexdigest()[:32].encode()
+    return b"".join([body, _ID.sub(b"[<%s><%s>]" % (digest, digest), pdf[end:])])
 
 
 def _in_points(box: Box, page_height: float) -> Sequence[float]:

@@ -11,7 +11,7 @@ from pypdf import PdfReader
 from pypdf.generic import ContentStream
 
 from deckforge.layout.drawing import POINT
-from deckforge.model.profile import Profile
+from deckforge.model.profile import SWOP, Profile
 from deckforge.render.pdfium import text_boxes
 from deckforge.render.pdfx import STANDARD
 
@@ -78,7 +78,10 @@ def _check_colors(reader: PdfReader, contents: "_Contents", profile: Profile) ->
             and "/OutputIntents" in reader.root_object
             and not contents.is_transparent
         )
-        yield Verdict("PDF/X-1a", holds, "marked" if holds else "not kept")
+        marked = "marked"
+        if profile.output_condition != SWOP:
+            marked += f" for {profile.output_condition} but in inks chosen for SWOP"
+        yield Verdict("PDF/X-1a", holds, marked if holds else "not kept")
 
 
 def _check_pixels(reader: PdfReader, pictures: Mapping[str, bytes], profile: Profile) -> Verdict:

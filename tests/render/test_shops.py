@@ -61,7 +61,8 @@ def test_the_shop_profile_covers_the_game_and_says_that_it_holds(run):
             "PDF/X-1a:2003",
             "/False",
         )
-        assert reader.root_object["/OutputIntents"][0]["/OutputConditionIdentifier"] == "FOGRA39"
+        (intent,) = reader.root_object["/OutputIntents"]
+        assert intent["/OutputConditionIdentifier"] == "CGATS TR 001"  # SWOP, as the inks are
         for page in reader.pages:
             assert (page.trimbox.left - page.bleedbox.left) * 25.4 / 72 == pytest.approx(
                 3, abs=0.01
@@ -159,3 +160,23 @@ def test_validate_checks_the_fit_under_a_users_own_profile(run):
     path = write_workbook(edit=typing(C2="A fairly long question. " * 20))
     assert run("validate", path).exit_code == 0
     assert "text-overflow" in run("validate", path, "--profile", "tight.toml").stdout
+
+
+@pytest.mark.parametrize("condition", ["", 'output_condition = "FOGRA39"'])
+def test_the_check_says_when_a_profile_names_another_press_than_its_inks_are_for(run, condition):
+    Path("mine.toml").write_text(f'name = "Mine"\ncolor_space = "cmyk"\n{condition}')
+    result = run("print", write_workbook(), "--profile", "mine.toml")
+    assert result.exit_code == 0
+    assert ("for FOGRA39 but in inks chosen for SWOP" in result.stdout) == bool(condition)
+
+
+@pytest.mark.parametrize("profile", [None, "shop"])
+def test_a_files_id_follows_its_content(profile):
+    def identity(edit=None):
+        first, second = PdfReader(printed(profile, edit, only=["cards"])["cards.pdf"]).trailer[
+            "/ID"
+        ]
+        assert first == second
+        return first
+
+    assert identity() == identity() != identity(typing(C2="Another question?"))
