@@ -56,7 +56,14 @@ def load_profile(name_or_file: str) -> Profile:
     if profile.card_size:
         with written_in(f"{path}, card_size"):
             parse_card_size(profile.card_size)
-    return profile
+    if not profile.icc_profile:
+        return profile
+    from deckforge.render.inks import IccFile
+
+    icc_path = (path.parent / profile.icc_profile).absolute()
+    with written_in(f"{path}, icc_profile"):
+        press = IccFile(icc_path).name
+    return profile.model_copy(update={"icc_profile": str(icc_path), "output_condition": press})
 
 
 def shop_style(profile: Profile, style: CardStyle) -> CardStyle:

@@ -51,6 +51,7 @@ class Profile(Template):
     color_space: Literal["cmyk", "rgb"] = "rgb"
     ink_limit: Annotated[int, Field(ge=200, le=400)] = 240
     output_condition: Annotated[str, Field(min_length=1)] = SWOP
+    icc_profile: str | None = None  # a file beside the profile; once loaded, its whole path
     inks: dict[Color, Cmyk] = Field(default_factory=dict)
 
     board: ShopBoard = Field(default_factory=ShopBoard)
@@ -62,6 +63,12 @@ class Profile(Template):
         if not set(names) <= set(COMPONENTS):
             raise ValueError(f"Choose from {', '.join(COMPONENTS)}")
         return names
+
+    @model_validator(mode="after")
+    def _icc_is_used(self) -> Self:
+        if self.icc_profile and self.color_space != "cmyk":
+            raise ValueError('icc_profile converts to CMYK. Set color_space = "cmyk", or remove it')
+        return self
 
     @model_validator(mode="after")
     def _pictures_can_hold_it(self) -> Self:

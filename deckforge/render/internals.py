@@ -4,8 +4,10 @@
   names Helvetica without embedding it.
 - PDF/X. The canvas drops an output intent and the standard's keys, and masks a picture only by
   transparency, which PDF/X-1a forbids.
+- JPEGs. See JpegSource.
 """
 
+import io
 import zlib
 from collections.abc import Mapping
 from types import SimpleNamespace
@@ -25,6 +27,23 @@ pdfmetrics.registerFont(
         fontName=NO_FONT, face=SimpleNamespace(name=NO_FONT), _dynamicFont=True, _multiByte=True
     )
 )
+
+
+class JpegSource:
+    """A JPEG for `canvas.drawImage`, in place of an ImageReader.
+
+    The canvas decodes a reader's JPEG just to name it, and a cycle keeps those pixels until the
+    collector runs: 40 photos of 60 × 45 mm take 177 MB that way, and 81 MB this way.
+    """
+
+    def __init__(self, name: str, content: bytes) -> None:
+        self._name, self._content = name, content
+
+    def __str__(self) -> str:
+        return self._name
+
+    def jpeg_fh(self) -> io.BytesIO:
+        return io.BytesIO(self._content)
 
 
 def string(value: str) -> Any:

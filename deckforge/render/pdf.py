@@ -1,11 +1,12 @@
 """Paints a Document as a PDF on ReportLab's canvas: the same bytes for the same pages."""
 
 import hashlib
+import io
 import math
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from reportlab import rl_config
 from reportlab.lib.utils import ImageReader
@@ -27,7 +28,8 @@ from deckforge.layout.drawing import (
 )
 from deckforge.model.deck import Setup
 from deckforge.render.fonts import EmbeddedFonts
-from deckforge.render.internals import NO_FONT
+from deckforge.render.internals import NO_FONT, JpegSource
+from deckforge.render.pictures import DPI, PictureStore, find_pictures, prepare_rgb
 from deckforge.typeset.outlines import Path
 
 rl_config.useA85 = 0  # it would make every stream a quarter larger
@@ -38,13 +40,16 @@ _DUPLEX = {None: "Simplex", "long": "DuplexFlipLongEdge", "short": "DuplexFlipSh
 
 
 def document_as_pdf(
-    document: Document, setup: Setup, on_page: Callable[[], None] = lambda: None
+    document: Document, setup: Setup, on_page: Callable[[], None] = lambda: None, dpi: float = DPI
 ) -> bytes:
-    """An RGB file, which asks to be printed at full size and on the right sides."""
+    """An RGB file, which asks to be printed at full size and on the right sides.
+
+    `dpi` is that of its pictures.
+    """
     canvas = start_canvas(document, setup)
     canvas.setViewerPreference("PrintScaling", "None")
     canvas.setViewerPreference("Duplex", _DUPLEX[document.flip])
-    return Painter(canvas).write(document, on_page)
+    return Painter(canvas, PictureStore(prepare_rgb, dpi)).write(document, on_page)
 
 
 def start_canvas(document: Document, setup: Setup) -> Canvas:
@@ -64,15 +69,22 @@ def start_canvas(document: Document, setup: Setup) -> Canvas:
     return canvas
 
 
+class _Form(NamedTuple):
+    """A stored Symbol, with the pictures in it and their scales."""
+
+    name: str
+    pictures: list[tuple[Picture, float]]
+
+
 class Painter:
     """Paints in RGB, in millimetres with y running down. A subclass may choose other inks."""
 
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: Canvas, pictures: PictureStore) -> None:
         self.canvas = canvas
         self.scale = 1.0  # from the current group's units to the page's
         self._fonts = EmbeddedFonts()
-        self._forms: dict[Symbol, str] = {}
-        self._pictures: dict[bytes, str] = {}
+        self._forms: dict[Symbol, _Form] = {}
+        self._pictures = pictures
         self._traced = lru_cache(maxsize=256)(self._trace)  # cut marks repeat on every sheet
         self._fill: object = None  # the canvas's fill colour, where it is known
 
@@ -82,8 +94,9 @@ class Painter:
             self.paint_page(document.page(number))
             on_page()
         self._fonts.embed(self.canvas)
-        for content, name in self._pictures.items():
-            self.store_picture(name, content)
+        # Last, since any page may show a picture larger: a form can be used before it is defined.
+        for name in list(self._pictures.prepared):
+            self.store_picture(name, self._pictures.prepared.pop(name))
         return _identify(self.canvas.getpdfdata())
 
     def paint_page(self, page: Drawing) -> None:
@@ -130,7 +143,10 @@ class Painter:
         self.scale, self._fill = outer
 
     def paint_symbol(self, symbol: Symbol) -> None:
-        self.canvas.doForm(self._forms.get(symbol) or self._add_form(symbol))
+        name, pictures = self._forms.get(symbol) or self._add_form(symbol)
+        for picture, scale in pictures:
+            self._pictures.add(picture, scale * self.scale)
+        self.canvas.doForm(name)
 
     def paint_shape(self, shape: Shape) -> None:
         path, fill, stroke = shape
@@ -148,20 +164,18 @@ class Painter:
         canvas.drawPath(self._traced(path), bool(stroke), bool(fill), FILL_NON_ZERO)
 
     def paint_picture(self, picture: Picture) -> None:
-        content, box = picture
+        box = picture.box
         self.canvas.saveState()
         self.canvas.transform(box.width, 0, 0, -box.height, box.x, box.bottom)
-        self.canvas.doForm(self._pictures.setdefault(content, f"P{len(self._pictures)}"))
+        self.canvas.doForm(self._pictures.add(picture, self.scale))
         self.canvas.restoreState()
 
     def store_picture(self, name: str, content: bytes) -> None:
-        """Define the form that paints this picture over the unit square."""
-        from deckforge.render.pictures import decode, is_opaque
-
-        image = decode(content)
+        """Define the form that paints a prepared picture over the unit square."""
+        is_jpeg = content.startswith(b"\xff\xd8")
+        source = JpegSource(name, content) if is_jpeg else ImageReader(io.BytesIO(content))
         self.canvas.beginForm(name, 0, 0, 1, 1)
-        reader = ImageReader(image.convert("RGB") if is_opaque(image) else image)
-        self.canvas.drawImage(reader, 0, 0, 1, 1, mask="auto")
+        self.canvas.drawImage(source, 0, 0, 1, 1, mask="auto")
         self.canvas.endForm()
 
     def set_fill(self, color: object) -> None:
@@ -178,8 +192,9 @@ class Painter:
     def text_color(self, text: Text) -> object:
         return _rgb(text.color)
 
-    def _add_form(self, symbol: Symbol) -> str:
-        name = self._forms[symbol] = f"S{len(self._forms)}"
+    def _add_form(self, symbol: Symbol) -> _Form:
+        name = f"S{len(self._forms)}"
+        form = self._forms[symbol] = _Form(name, [])
         box = bounds(symbol.items)
         box = box.inset(-1 - (box.width + box.height) / 10)  # sharp corners reach past it
         outer, self._fill = self._fill, None
@@ -187,7 +202,9 @@ class Painter:
         self.paint(symbol.items)
         self.canvas.endForm()
         self._fill = outer
-        return name
+        if self._pictures.prepared:
+            form.pictures.extend(find_pictures(symbol.items))
+        return form
 
     def _trace(self, path: Path) -> Any:
         traced = self.canvas.beginPath()

@@ -1,8 +1,10 @@
 """Paints a Document as PDF/X-1a for a press: process inks, overprint and spot colours."""
 
+import io
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 
+from PIL import Image
 from reportlab.lib.colors import CMYKColorSep
 from reportlab.pdfgen.canvas import Canvas
 
@@ -24,10 +26,18 @@ from deckforge.layout.drawing import (
 from deckforge.layout.shapes import rectangle
 from deckforge.model.deck import Setup
 from deckforge.model.profile import Profile
+from deckforge.render.cmyk import prepare_cmyk
 from deckforge.render.inks import BLACK_INK, Inks, Separation
-from deckforge.render.internals import add_image, add_stream, extend_catalog, extend_info, string
+from deckforge.render.internals import (
+    Entries,
+    add_image,
+    add_stream,
+    extend_catalog,
+    extend_info,
+    string,
+)
 from deckforge.render.pdf import Painter, start_canvas
-from deckforge.render.pictures import separate
+from deckforge.render.pictures import DPI, PictureStore
 
 STANDARD = "PDF/X-1a:2003"
 
@@ -41,24 +51,32 @@ def document_as_pdfx(
 ) -> bytes:
     """Every page of the document must have a trim."""
     canvas = start_canvas(document, setup)
-    # A registered condition may be named in place of an embedded ICC profile.
+    separation = Separation(profile)
+    extend_catalog(canvas, "OutputIntents", [_output_intent(canvas, profile, separation)])
+    extend_info(canvas, dict.fromkeys(("GTS_PDFXVersion", "GTS_PDFXConformance"), string(STANDARD)))
+    pictures = PictureStore(partial(prepare_cmyk, separation), max(DPI, profile.dpi))
+    return _PressPainter(canvas, pictures, separation).write(document, on_page)
+
+
+def _output_intent(canvas: Canvas, profile: Profile, separation: Separation) -> Entries:
+    """The press: by its ICC file, or else by its registered name, which the standard allows."""
+    condition = string(profile.output_condition)
     intent = {
         "Type": "/OutputIntent",
         "S": "/GTS_PDFX",
-        "OutputConditionIdentifier": string(profile.output_condition),
-        "Info": string(profile.output_condition),
-        "RegistryName": string("http://www.color.org"),
+        "OutputConditionIdentifier": condition,
+        "Info": condition,
     }
-    extend_catalog(canvas, "OutputIntents", [intent])
-    extend_info(canvas, dict.fromkeys(("GTS_PDFXVersion", "GTS_PDFXConformance"), string(STANDARD)))
-    return _PressPainter(canvas, Separation(profile)).write(document, on_page)
+    if separation.icc:
+        return intent | {"DestOutputProfile": add_stream(canvas, separation.icc.content, {"N": 4})}
+    return intent | {"RegistryName": string("http://www.color.org")}
 
 
 class _PressPainter(Painter):
     """Paints in process inks, with overprinting black text and die lines."""
 
-    def __init__(self, canvas: Canvas, separation: Separation) -> None:
-        super().__init__(canvas)
+    def __init__(self, canvas: Canvas, pictures: PictureStore, separation: Separation) -> None:
+        super().__init__(canvas, pictures)
         self._separation = separation
         self._area_inks, self._text_inks = cache(separation.area_inks), cache(separation.text_inks)
         self._has_die_line = cache(_has_die_line)
@@ -96,14 +114,14 @@ class _PressPainter(Painter):
             super().paint_symbol(symbol)
 
     def store_picture(self, name: str, content: bytes) -> None:
-        image, stencil = separate(content, self._separation)
-        kind = {"Subtype": "/Image", "ColorSpace": "/DeviceCMYK", "BitsPerComponent": 8}
-        entries = {**kind, "Width": image.width, "Height": image.height}
-        if stencil:
-            mask = {"Subtype": "/Image", "ImageMask": "true", "BitsPerComponent": 1}
-            size = {"Width": stencil.width, "Height": stencil.height}
-            entries["Mask"] = add_stream(self.canvas, stencil.tobytes(), mask | size)
-        add_image(self.canvas, name, image.tobytes(), entries)
+        image = Image.open(io.BytesIO(content))
+        if getattr(image, "n_frames", 1) == 1:
+            super().store_picture(name, content)
+            return
+        samples, entries = image.tobytes(), _image_entries(image)
+        image.seek(1)
+        stencil = add_stream(self.canvas, image.tobytes(), _image_entries(image))
+        add_image(self.canvas, name, samples, {**entries, "Mask": stencil})
 
     def area_color(self, color: str) -> Inks:
         return _fractions(self._area_inks(color))
@@ -124,6 +142,13 @@ class _PressPainter(Painter):
 
     def _is_heavy(self, color: str) -> bool:
         return sum(self._area_inks(color)[:3]) + 100 > self._separation.limit
+
+
+def _image_entries(image: Image.Image) -> Entries:
+    size = {"Subtype": "/Image", "Width": image.width, "Height": image.height}
+    if image.mode == "1":
+        return size | {"ImageMask": "true", "BitsPerComponent": 1}
+    return size | {"ColorSpace": "/DeviceCMYK", "BitsPerComponent": 8}
 
 
 @cache

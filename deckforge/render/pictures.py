@@ -1,42 +1,51 @@
-"""Prepares a PNG or JPEG for a file."""
+"""The pictures of one file: each once, at the size of its largest use."""
 
-import io
+import math
+from collections.abc import Callable, Iterable, Iterator
 
-from PIL import Image, ImageFilter, ImageOps
+from deckforge.layout.bounds import walk
+from deckforge.layout.drawing import Item, Picture
 
-from deckforge.render.inks import Separation, limit_inks
+DPI = 300
 
-_STENCIL_PIXELS = 1200  # a stencil's edge is hard, so it must be fine
-_TABLE_STEPS = 17
-_ROUNDING = 1  # per cent that four rounded channels can add
-
-
-def decode(content: bytes) -> Image.Image:
-    with Image.open(io.BytesIO(content)) as opened:
-        return opened.convert("RGBA")
+_MM_PER_INCH = 25.4
 
 
-def is_opaque(image: Image.Image) -> bool:
-    return image.getchannel("A").getextrema() == (255, 255)
+class PictureStore:
+    """Holds only what `prepare` makes of a picture for a size in pixels, never the original."""
+
+    def __init__(
+        self, prepare: Callable[[bytes, tuple[int, int]], bytes], dpi: float = DPI
+    ) -> None:
+        self._prepare, self._dpi = prepare, dpi
+        self._sizes: dict[tuple[int, int], tuple[str, int, int]] = {}
+        self.prepared: dict[str, bytes] = {}  # by name
+
+    def add(self, picture: Picture, scale: float) -> str:
+        """The picture's name in the file. `scale` takes its box to millimetres on the page."""
+        content, box = picture
+        key = hash(content), len(content)
+        name, width, height = known = self._sizes.get(key, (f"P{len(self._sizes)}", 0, 0))
+        width = max(width, self._pixels(box.width * scale))
+        height = max(height, self._pixels(box.height * scale))
+        if (name, width, height) != known:
+            self._sizes[key] = name, width, height
+            self.prepared[name] = self._prepare(content, (width, height))
+        return name
+
+    def _pixels(self, millimetres: float) -> int:
+        return max(1, round(abs(millimetres) * self._dpi / _MM_PER_INCH))
 
 
-def separate(content: bytes, separation: Separation) -> tuple[Image.Image, Image.Image | None]:
-    """The picture in CMYK, and a stencil that is white where it is transparent."""
-    image, stencil = decode(content), None
-    if not is_opaque(image):
-        if max(image.size) < _STENCIL_PIXELS:
-            image = ImageOps.contain(image, (_STENCIL_PIXELS,) * 2)
-        alpha = image.getchannel("A")
-        half = max(alpha.tobytes()) / 2
-        stencil = alpha.point(lambda a: 255 * (a <= half), "1")
-    return image.convert("RGB").filter(_table(separation)), stencil
+def find_pictures(items: Iterable[Item]) -> Iterator[tuple[Picture, float]]:
+    """Every picture at any depth, with the scale of the groups around it."""
+    for item, matrix in walk(items):
+        if isinstance(item, Picture):
+            yield item, math.hypot(matrix[0], matrix[1])
 
 
-def _table(separation: Separation) -> ImageFilter.Color3DLUT:
-    """Between colours that keep the ink limit, every mixture keeps it too."""
+def prepare_rgb(content: bytes, pixels: tuple[int, int]) -> bytes:
+    """A JPEG or PNG for a screen or a home printer."""
+    from deckforge.storage.pictures import shrink_picture
 
-    def inks(*rgb: float) -> tuple[float, ...]:
-        within = limit_inks(separation.mix(rgb), separation.limit - _ROUNDING)
-        return tuple(ink / 100 for ink in within)
-
-    return ImageFilter.Color3DLUT.generate(_TABLE_STEPS, inks, channels=4, target_mode="CMYK")
+    return shrink_picture(content, pixels)

@@ -12,6 +12,7 @@ from pypdf.generic import ContentStream
 
 from deckforge.layout.drawing import POINT
 from deckforge.model.profile import SWOP, Profile
+from deckforge.render.cmyk import measure_ink
 from deckforge.render.pdfium import text_boxes
 from deckforge.render.pdfx import STANDARD
 
@@ -79,7 +80,7 @@ def _check_colors(reader: PdfReader, contents: "_Contents", profile: Profile) ->
             and not contents.is_transparent
         )
         marked = "marked"
-        if profile.output_condition != SWOP:
+        if profile.output_condition != SWOP and not profile.icc_profile:
             marked += f" for {profile.output_condition} but in inks chosen for SWOP"
         yield Verdict("PDF/X-1a", holds, marked if holds else "not kept")
 
@@ -165,6 +166,9 @@ def _read_object(art: Any, reader: PdfReader, seen: dict[int, _Contents]) -> _Co
     if art["/Subtype"] == "/Form":
         return _read_stream(art, art["/Resources"], reader, seen)
     space = _PICTURE_SPACES.get(str(art["/ColorSpace"]), "other")
-    samples = art.get_data() if space == "CMYK" else bytes(4)
-    heaviest = max(map(sum, zip(*(samples[ink::4] for ink in range(4)), strict=True)))
-    return _Contents({space}, heaviest / 2.55, is_transparent="/SMask" in art)
+    ink = 0.0
+    if space == "CMYK" and "/DCTDecode" in art["/Filter"]:
+        ink = measure_ink(Image.open(io.BytesIO(art.get_data())))
+    elif space == "CMYK":
+        ink = measure_ink(Image.frombytes(space, (art["/Width"], art["/Height"]), art.get_data()))
+    return _Contents({space}, ink, is_transparent="/SMask" in art)

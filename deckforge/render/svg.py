@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from html import escape
 
 from deckforge.layout.drawing import POINT, Drawing, Group, Item, Picture, Shape, Symbol, Text
+from deckforge.render.pictures import PictureStore, find_pictures, prepare_rgb
 from deckforge.typeset.outlines import Path, glyph_outline
 
 _GLYPH_UNITS = 1000
@@ -14,10 +15,13 @@ def drawing_as_svg(drawing: Drawing) -> str:
     """One unit is a millimetre. A group's name becomes its `data-name`."""
     width, height = drawing.size
     painter = _Painter()
+    for picture, scale in find_pictures(drawing.items):
+        painter.pictures.add(picture, scale)
     body = painter.paint(drawing.items)
+    images = [_image(name, content) for name, content in painter.pictures.prepared.items()]
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:g} {height:g}">'
-        f"<defs>{''.join(painter.definitions)}</defs>"
+        f"<defs>{''.join(painter.definitions + images)}</defs>"
         f'<rect width="{width:g}" height="{height:g}" fill="#fff"/>{body}</svg>'
     )
 
@@ -25,6 +29,7 @@ def drawing_as_svg(drawing: Drawing) -> str:
 class _Painter:
     def __init__(self) -> None:
         self.definitions: list[str] = []
+        self.pictures = PictureStore(prepare_rgb)
         self._ids: dict[object, str] = {}
 
     def paint(self, items: Iterable[Item]) -> str:
@@ -39,7 +44,13 @@ class _Painter:
             if item not in self._ids:
                 self._define(item, "g", f">{self.paint(item.items)}</g>")
             return f'<use href="#{self._ids[item]}"/>'
-        return _picture(item) if isinstance(item, Picture) else _shape(item)
+        return self._picture(item) if isinstance(item, Picture) else _shape(item)
+
+    def _picture(self, picture: Picture) -> str:
+        x, y, width, height = picture.box
+        place = f"matrix({width:g} 0 0 {height:g} {x:g} {y:g})"
+        name = self.pictures.add(picture, scale=0)  # its largest use is stored already
+        return f'<use href="#{name}" transform="{place}"/>'
 
     def _group(self, group: Group) -> str:
         attributes = f'transform="matrix({" ".join(f"{n:.6g}" for n in group.matrix)})"'
@@ -87,12 +98,12 @@ def _shape(shape: Shape) -> str:
     return f'<path d="{_path(shape.path)}" {attributes}/>'
 
 
-def _picture(picture: Picture) -> str:
-    kind = "png" if picture.content.startswith(b"\x89PNG") else "jpeg"
-    x, y, width, height = picture.box
+def _image(name: str, content: bytes) -> str:
+    """Over the unit square."""
+    kind = "png" if content.startswith(b"\x89PNG") else "jpeg"
     return (
-        f'<image x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" '
-        f'href="data:image/{kind};base64,{base64.b64encode(picture.content).decode()}"/>'
+        f'<image id="{name}" width="1" height="1" preserveAspectRatio="none" '
+        f'href="data:image/{kind};base64,{base64.b64encode(content).decode()}"/>'
     )
 
 

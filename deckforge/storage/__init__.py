@@ -1,1 +1,1 @@
-"""Writes files whole or not at all, and knows the user's data folder."""
+"""Files as bytes: writing them whole or not at all, the user's data folder, and pictures."""

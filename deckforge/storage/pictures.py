@@ -1,0 +1,121 @@
+"""Measures and shrinks picture files. Pillow is heavy: import this where a picture is met."""
+
+import io
+from contextlib import suppress
+from functools import lru_cache
+
+from PIL import ExifTags, Image, ImageCms
+from PIL.JpegImagePlugin import JpegImageFile
+
+Pixels = tuple[int, int]  # width and height
+
+JPEG_QUALITY = 90
+
+_NEARLY = 0.9  # shrinking by less saves little, and blurs
+_PHOTO_COLORS = 16_384  # a drawing, a flag or a screenshot has fewer
+_TURNS = {  # by EXIF orientation; from 5 on, width and height change places
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+
+
+def measure_picture(content: bytes) -> Pixels:
+    """Its width and height when upright. A JPEG is not decoded for this."""
+    with Image.open(io.BytesIO(content)) as opened:
+        return _swap_if_sideways(opened.size, _orientation(opened))
+
+
+def shrink_picture(content: bytes, wanted: Pixels) -> bytes:
+    """An upright sRGB file just large enough to cover `wanted`, and never enlarged.
+
+    A JPEG or an opaque photo gives a JPEG, and anything else a PNG. Neither keeps the original's
+    title, place or other metadata, which could give an answer away.
+    """
+    source = Image.open(io.BytesIO(content))
+    image = to_srgb(load_picture(source, wanted))
+    image.info = {}
+    if image.format == "JPEG" and image.size == Image.open(io.BytesIO(content)).size:
+        return encode_picture(image, "JPEG", quality="keep")
+    if is_photo(source, image):
+        return encode_picture(image, "JPEG", quality=JPEG_QUALITY)
+    return encode_picture(image, "PNG", compress_level=3)
+
+
+def load_picture(source: Image.Image, wanted: Pixels) -> Image.Image:
+    """Decode a freshly opened file, upright and shrunk to cover `wanted`.
+
+    The result is L, RGB or CMYK, or RGBA if some of it is transparent.
+    """
+    orientation = _orientation(source)
+    width, height = _swap_if_sideways(wanted, orientation)
+    scale = max(width / source.width, height / source.height)
+    size = source.size
+    if scale < _NEARLY:
+        size = max(1, round(source.width * scale)), max(1, round(source.height * scale))
+        source.draft(None, size)  # a JPEG then decodes at as little as an eighth of its size
+    image = _to_plain_mode(source)
+    if image.size != size:
+        image = image.resize(size, Image.Resampling.LANCZOS)
+    return image.transpose(_TURNS[orientation]) if orientation in _TURNS else image
+
+
+def to_srgb(image: Image.Image) -> Image.Image:
+    """By the picture's own ICC profile where it has a sound one, as a browser shows it."""
+    if image.mode != "L" and (icc := image.info.get("icc_profile")):
+        with suppress(ImageCms.PyCMSError, OSError):
+            if transform := _srgb_transform(icc, image.mode):
+                return transform.apply(image)
+    return image.convert("RGB") if image.mode == "CMYK" else image
+
+
+def is_photo(source: Image.Image, loaded: Image.Image) -> bool:
+    """Whether JPEG suits what `load_picture` made of the source."""
+    if isinstance(source, JpegImageFile):
+        return True
+    return loaded.mode != "RGBA" and loaded.getcolors(_PHOTO_COLORS) is None
+
+
+def encode_picture(image: Image.Image, kind: str, **options: object) -> bytes:
+    """The bytes of a file of this kind, with Pillow's options for it."""
+    image.save(file := io.BytesIO(), kind, **options)
+    return file.getvalue()
+
+
+def _orientation(source: Image.Image) -> int:
+    orientation = source.getexif().get(ExifTags.Base.Orientation)
+    return int(orientation) if orientation in _TURNS else 1
+
+
+def _swap_if_sideways(size: Pixels, orientation: int) -> Pixels:
+    return (size[1], size[0]) if orientation >= 5 else size
+
+
+def _to_plain_mode(image: Image.Image) -> Image.Image:
+    image.load()
+    if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip to white
+        return image.convert("I").point(lambda level: level / 257).convert("L")
+    if image.has_transparency_data:
+        image = image.convert("RGBA")
+        return image.convert("RGB") if image.getchannel("A").getextrema()[0] == 255 else image
+    return image if image.mode in ("L", "RGB", "CMYK") else image.convert("RGB")
+
+
+@lru_cache(maxsize=8)
+def _srgb_transform(icc: bytes, mode: str) -> ImageCms.ImageCmsTransform | None:
+    """None if the profile is sRGB already."""
+    profile = ImageCms.ImageCmsProfile(io.BytesIO(icc))
+    if mode != "CMYK" and (profile.profile.profile_description or "").startswith("sRGB"):
+        return None
+    return ImageCms.buildTransform(
+        profile,
+        ImageCms.createProfile("sRGB"),
+        mode,
+        "RGB" if mode == "CMYK" else mode,
+        ImageCms.Intent.RELATIVE_COLORIMETRIC,
+        ImageCms.Flags.BLACKPOINTCOMPENSATION,
+    )
