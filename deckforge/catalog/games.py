@@ -16,13 +16,12 @@ from deckforge.catalog.templates import TEMPLATES, find_template, load_template,
 from deckforge.catalog.validation import written_in
 from deckforge.catalog.words import check_own_words
 from deckforge.model.errors import BadChoiceError
-from deckforge.model.game import CardsOnly, Game, PathwaysGame, RingGame
+from deckforge.model.game import GAMES, Game
 from deckforge.model.game_template import CategoryTemplate, GameTemplate
 from deckforge.model.text import fold, name_key, quoted
 
 GAMES_WITH_CATEGORIES = ("film", "ambassadors")
 
-_RULE_SETS: dict[str, type[Game]] = {"ring": RingGame, "pathways": PathwaysGame, "none": CardsOnly}
 _SYNONYMS = {"none": "cards", "cards only": "cards"}
 
 
@@ -121,7 +120,7 @@ def _game(template: GameTemplate, path: Path) -> Game:
         with written_in("“logo_picture”"):
             values["logo_picture"] = _read_logo(path.parent / template.logo_picture)
     given = {key: value for key, value in values.items() if value}
-    game = _RULE_SETS[template.rule_set](name=path.stem, **given)
+    game = GAMES[template.rule_set](name=path.stem, **given)
     for key, value in template.options.items():
         with written_in(f"“options.{key}”"):
             game = with_rule(game, key, str(value))

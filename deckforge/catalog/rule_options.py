@@ -4,15 +4,13 @@ from typing import get_args
 
 from deckforge.model.base import Template
 from deckforge.model.errors import BadChoiceError
-from deckforge.model.game import CardsOnly, Game
+from deckforge.model.game import Game
 from deckforge.model.text import did_you_mean, fold, quoted
 
 
 def rule_choices(game: Game) -> dict[str, list[str]]:
     """Each of the game's rule options with its valid values."""
-    if isinstance(game, CardsOnly):
-        return {}
-    return {key: _values(type(game.options), key) for key in type(game.options).model_fields}
+    return {key: _values(_options_model(game), key) for key in game.option_values}
 
 
 def rule_key(text: str) -> str:
@@ -20,12 +18,13 @@ def rule_key(text: str) -> str:
 
 
 def with_rule(game: Game, key: str, value: str) -> Game:
-    if isinstance(game, CardsOnly):
+    if not game.has_board:
         raise BadChoiceError(
             f"There is no rule option {quoted(key)}: this deck has cards but no board. "
             "The ring game takes 6 categories, and the pathways game 5 or 6."
         )
-    choices = rule_choices(game)
+    if not (choices := rule_choices(game)):
+        raise BadChoiceError(f"The {game.rule_set} game has no rule options. Remove {quoted(key)}.")
     if (option := rule_key(key)) not in choices:
         listed = ", ".join(f"{name}={'|'.join(values)}" for name, values in choices.items())
         raise BadChoiceError(
@@ -37,8 +36,12 @@ def with_rule(game: Game, key: str, value: str) -> Game:
             f"The rule option {option} cannot be {quoted(value)}."
             f"{did_you_mean(value, choices[option])} Choose from {', '.join(choices[option])}."
         )
-    options = game.options.model_validate(dict(game.options) | {option: choice})
+    options = _options_model(game).model_validate(game.option_values | {option: choice})
     return game.model_copy(update={"options": options})
+
+
+def _options_model(game: Game) -> type[Template]:
+    return type(dict(game)["options"])
 
 
 def _values(options: type[Template], key: str) -> list[str]:

@@ -41,8 +41,16 @@ def words_for(setup: Setup, area: str) -> Words:
 
 @cache
 def phrases(language: str, area: str) -> dict[str, Any]:
-    known = language in languages(area)
-    return read_toml(WORDS / language / f"{area}.toml") if known else {}
+    """Those of the area's own file, and of its table in each file of LANGUAGE/games/."""
+    if language not in languages(area):
+        return {}
+    shared = read_toml(WORDS / language / f"{area}.toml")
+    return shared | {k: v for game in _games_words(language) for k, v in game.get(area, {}).items()}
+
+
+@cache
+def _games_words(language: str) -> list[dict[str, Any]]:
+    return [read_toml(path) for path in sorted((WORDS / language).glob("games/*.toml"))]
 
 
 @cache

@@ -128,6 +128,6 @@ def _row(label: str, text: str) -> list[str]:
 
 
 def game_in_words(setup: Setup) -> str:
-    if setup.game.rule_set == "none":
+    if not setup.game.has_board:
         return "a deck without a board (a board takes five or six categories)"
     return f"a deck for the {setup.game.name} game"

@@ -7,11 +7,9 @@ from dataclasses import dataclass, field
 from deckforge.catalog.games import GAMES_WITH_CATEGORIES, LoadedGame, bundled_game
 from deckforge.deck.categories import CategoryUse, Usage, find_real_categories, misspelling_of
 from deckforge.model.errors import BadChoiceError
-from deckforge.model.game import CATEGORY_COUNTS
+from deckforge.model.game import CATEGORIES_ON_A_CARD, plain_game_for
 from deckforge.model.game_template import CategoryTemplate
 from deckforge.model.text import name_key, quoted
-
-_GAME_FOR_COUNT = {6: "ring", 5: "pathways"}
 
 
 @dataclass(frozen=True)
@@ -28,7 +26,7 @@ def choose_game(rows: Sequence[CategoryUse], named: LoadedGame | None) -> GameCh
         if pick := _by_names(rows, loaded, insist=bool(named)):
             return pick
     names = [usage.name for usage in find_real_categories(rows)]
-    loaded = named or bundled_game(_GAME_FOR_COUNT.get(len(names), "cards"))
+    loaded = named or bundled_game(plain_game_for(len(names)))
     _require_count(names, loaded)
     colors = [category.color for category in loaded.template.categories] + [None] * len(names)
     return GameChoice(
@@ -93,15 +91,15 @@ def _languages(loaded: LoadedGame, used: set[str]) -> Counter[str]:
 
 
 def _require_count(names: list[str], loaded: LoadedGame) -> None:
-    counts = CATEGORY_COUNTS[loaded.game.rule_set]
+    counts = loaded.game.category_counts
     if len(names) in counts:
         return
     listed = ", ".join(quoted(name, 30) for name in names[:12]) + ("…" if len(names) > 12 else "")
     has = f"{len(names)} categor{'y' if len(names) == 1 else 'ies'} ({listed})"
     has = f"This deck has {has if names else 'no categories'}"
-    possible = CATEGORY_COUNTS["none"]
+    possible = CATEGORIES_ON_A_CARD
     if len(names) in possible:
-        fitting = _GAME_FOR_COUNT.get(len(names), "cards")
+        fitting = plain_game_for(len(names))
         raise BadChoiceError(
             f"{has}, but the game {quoted(loaded.game.name)} takes "
             f"{' or '.join(map(str, counts))}. Change the categories, or choose the game {fitting}."

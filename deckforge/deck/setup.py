@@ -17,7 +17,7 @@ from deckforge.deck.game_choice import GameChoice, choose_game
 from deckforge.model.deck import Setup
 from deckforge.model.draft import Draft, Entry, Settings
 from deckforge.model.errors import BadChoiceError
-from deckforge.model.game import PathwaysGame
+from deckforge.model.game import USUAL_GAME
 from deckforge.model.text import did_you_mean, name_key, quoted
 
 NO_RULES: Mapping[str, str] = MappingProxyType({})
@@ -68,9 +68,9 @@ def new_setup(
     """
     language = language and language_named(language)
     if not categories:
-        template = game_named(game or "ring").template
-        categories = [c.names.get(language or "", c.name) for c in template.categories] or [
-            f"Topic {number + 1}" for number in range(5 if template.rule_set == "pathways" else 6)
+        loaded = game_named(game or USUAL_GAME)
+        categories = [c.names.get(language or "", c.name) for c in loaded.template.categories] or [
+            f"Topic {number + 1}" for number in range(loaded.game.usual_count)
         ]
     keys = [name_key(category) for category in categories]
     for category, key in zip(categories, keys, strict=True):
@@ -155,12 +155,7 @@ def _apply_rules(setup: Setup, written: Mapping[str, Entry], options: Mapping[st
                 game = with_rule(game, key, entry.text)
     for key, value in options.items():
         game = with_rule(game, key, value)
-    asks_sixth = isinstance(game, PathwaysGame) and game.options.logo_asks == "sixth"
-    if asks_sixth and len(setup.categories) < 6:
-        raise BadChoiceError(
-            "The rule logo_asks=sixth needs a sixth category, and this deck has five. "
-            "Add one, or choose logo_asks=country."
-        )
+    game.check_options(len(setup.categories))
     return setup.model_copy(update={"game": game})
 
 

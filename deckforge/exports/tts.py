@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from deckforge.games.rule_sets import rules_for
+from deckforge.games.spec import board_game_of
 from deckforge.games.table import PAWN_COLORS
-from deckforge.layout.board.drawing import board_drawing
-from deckforge.layout.cards.faces import face_items
+from deckforge.layout.board.drawing import draw_whole_board
+from deckforge.layout.cards.faces import draw_face
 from deckforge.layout.cards.fitting import FittedCard
-from deckforge.layout.components.die import EDGE, die_faces
-from deckforge.layout.components.tokens import DIAMETER, PER_CATEGORY, token_face
+from deckforge.layout.components.die import EDGE, build_die_faces
+from deckforge.layout.components.tokens import DIAMETER, draw_token
 from deckforge.layout.document import Document
 from deckforge.layout.drawing import Box, Drawing, Group, Item, Shape, Side, Size, placed
 from deckforge.layout.look import Look
@@ -32,10 +32,8 @@ TableObject = dict[str, object]
 def write_tts(cards: Sequence[FittedCard], folder: Path) -> dict[str, bytes]:
     table = _Table(cards, folder)
     things = [table.deck()]
-    if table.look.setup.game.rule_set != "none":
-        things += [table.board(), table.die(), *table.pawns()]
-    if table.look.setup.game.rule_set == "ring":
-        things += table.tokens()
+    if table.look.setup.game.has_board:
+        things += [table.board(), table.die(), *table.pawns(), *table.tokens()]
     things[0]["Description"] = _plain(table.look.setup.credits or "")
     for number, thing in enumerate(things, 1):
         thing["GUID"] = f"df{number:04x}"
@@ -81,7 +79,7 @@ class _Table:
         }
 
     def board(self) -> TableObject:
-        art = picture(board_drawing(self.look), self.look, LARGEST)
+        art = picture(draw_whole_board(self.look), self.look, LARGEST)
         board = _make_object("Custom_Tile", self.look.setup.title, 0, 0, _BOARD_SCALE, height=1)
         return board | _tile(_BOX, self._keep("board", art), "") | {"Locked": True}
 
@@ -91,7 +89,7 @@ class _Table:
         return _make_object("Custom_Dice", "", _BESIDE_BOARD, -5, 1.5) | {"CustomImage": image}
 
     def pawns(self) -> Iterator[TableObject]:
-        for seat, color in enumerate(PAWN_COLORS[: rules_for(self.look.setup).most_players]):
+        for seat, color in enumerate(PAWN_COLORS[: board_game_of(self.look.setup).seats]):
             tint = {
                 c: round(n / 255, 3) for c, n in zip("rgb", bytes.fromhex(color[1:]), strict=True)
             }
@@ -99,11 +97,11 @@ class _Table:
             yield pawn | {"ColorDiffuse": tint}
 
     def tokens(self) -> Iterator[TableObject]:
-        look = self.look
-        for row, category in enumerate(look.setup.categories):
+        look, each = self.look, board_game_of(self.look.setup).tokens_per_category
+        for row, category in enumerate(look.setup.categories if each else ()):
             front = self._keep(f"token-{row + 1}-front", token_picture(look, category, "front"))
             back = self._keep(f"token-{row + 1}-back", token_picture(look, category, "back"))
-            for level in range(PER_CATEGORY):
+            for level in range(each):
                 place = -_BESIDE_BOARD, 5 - 2 * row
                 token = _make_object(
                     "Custom_Tile", category.name, *place, 0.7, height=1.2 + 0.2 * level
@@ -171,7 +169,7 @@ def card_sheet(cards: Sequence[FittedCard], side: Side) -> bytes:
         x, y = (column + 0.5) * cell.width, (row + 0.5) * cell.height
         return placed([centred], x, y, turn=0 if upright == size else 270)
 
-    items = [slot(index, face_items(card, side)) for index, card in enumerate(cards)]
+    items = [slot(index, draw_face(card, side)) for index, card in enumerate(cards)]
     items.append(slot(grid.columns * grid.rows - 1, _hidden(look, Box(0, 0, *size))))
     sheet = Size(grid.columns * cell.width, grid.rows * cell.height)
     return picture(Drawing(sheet, items), look, max(sheet) * scale)
@@ -179,13 +177,13 @@ def card_sheet(cards: Sequence[FittedCard], side: Side) -> bytes:
 
 def die_picture(look: Look) -> bytes:
     items: list[Item] = [Shape(rectangle(Box(0, 0, 3 * EDGE, 3 * EDGE)), look.palette.ground)]
-    for face, (column, row) in zip(die_faces(look), _DIE_CELLS, strict=True):
+    for face, (column, row) in zip(build_die_faces(look), _DIE_CELLS, strict=True):
         items.append(placed([face.painted], column * EDGE, row * EDGE))
     return picture(Drawing(Size(3 * EDGE, 3 * EDGE), items), look, 1536)
 
 
 def token_picture(look: Look, category: Category, side: Side) -> bytes:
-    face = placed(token_face(look, category, side, bleed=DIAMETER / 4), DIAMETER / 2, DIAMETER / 2)
+    face = placed(draw_token(look, category, side, bleed=DIAMETER / 4), DIAMETER / 2, DIAMETER / 2)
     return picture(Drawing(Size(DIAMETER, DIAMETER), [face]), look, 512)
 
 

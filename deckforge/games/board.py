@@ -6,7 +6,12 @@ from enum import StrEnum
 
 
 class SpaceKind(StrEnum):
+    """A kind has a phrase `space_KIND` in the area `play`. The first three suit any game."""
+
+    START = "start"
     CATEGORY = "category"
+    FINISH = "finish"
+
     CORNER = "corner"
     SPOKE = "spoke"
     CENTRE = "centre"

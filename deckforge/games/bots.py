@@ -9,6 +9,7 @@ def bot_is_to_act(match: Match) -> bool:
 
 
 def bot_action(match: Match) -> Action:
+    """What the bot whose turn it is does next."""
     asked, actions = match.asked, match.actions
     if asked is None:
         preferred = match.rules.preferred(match.state) if len(actions) > 1 else None

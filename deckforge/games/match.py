@@ -7,7 +7,6 @@ from typing import Annotated, Literal, NamedTuple, Self
 from pydantic import Field
 
 from deckforge.games.chance import Chance, Pile
-from deckforge.games.rule_sets import rules_for
 from deckforge.games.rules import (
     RIGHT,
     ROLL,
@@ -20,6 +19,7 @@ from deckforge.games.rules import (
     call_time,
     ends_round,
 )
+from deckforge.games.spec import board_game_of
 from deckforge.games.table import Table
 from deckforge.model.base import Frozen
 from deckforge.model.deck import Card, Deck
@@ -88,8 +88,9 @@ class Match:
         stopwatch: Stopwatch | None = None,
     ) -> None:
         self.deck, self.table, self.seed = deck, table, seed
-        self.rules = rules_for(deck)
-        self.rules.require_seats(len(table.players))
+        self.spec = board_game_of(deck)
+        self.rules = self.spec.rules()
+        self.spec.require_seats(len(table.players))
         self.stopwatch = stopwatch or Stopwatch()
         self._replay(log)
         self.step = len(self.history)  # grows with every change, undo included
@@ -163,7 +164,9 @@ class Match:
         if action == TIME:
             self.time_is_up = True
         elif asked is None:
-            rolled = Action("roll", self._chance.pick(self.rules.die)) if action == ROLL else None
+            rolled = (
+                Action("roll", self._chance.pick(self.spec.die.faces)) if action == ROLL else None
+            )
             self._advance(rolled or action)
         elif action.kind == SAY.kind:
             self._offer(asked._replace(said=str(action.value)))

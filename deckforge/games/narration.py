@@ -34,10 +34,10 @@ class Narrator:
         return self.words(f"space_{space.kind}", category=category, number=space.number)
 
     def face(self, face: int) -> str:
-        rules = self.match.rules
-        if not rules.die_shows_categories:
+        die = self.match.spec.die
+        if not die.shows_categories:
             return str(face)
-        return self.words("logo") if face == rules.die[-1] else self.category(face)
+        return self.words("logo") if face == die.logo_face else self.category(face)
 
     def goal(self) -> str:
         state = self.match.state

@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from typing import ClassVar, Literal, NamedTuple, Self
 
 from deckforge.games.board import Board
-from deckforge.model.errors import BadChoiceError, DeckforgeError
+from deckforge.model.errors import DeckforgeError
 
 Phase = Literal["start", "roll", "move", "category", "final", "answer", "over"]
 
@@ -85,22 +85,12 @@ def empty_table(players: int, phase: Phase) -> State:
 
 
 class RuleSet(ABC):
-    most_players: ClassVar[int]
-    die: ClassVar[tuple[int, ...]]  # the outcomes of a roll, all equally likely
-    die_shows_categories: ClassVar[bool] = False  # if so, the last face is the logo
-    has_tokens: ClassVar[bool] = False
+    """One game's rules. With these few methods it gets matches, bots, undo and the simulation."""
+
     cards_return: ClassVar[bool] = False  # to the top of the pile, rather than to the discards
 
     board: Board
     tie_category: int | None = None  # None: tie-breaks go through the categories in turn
-
-    def require_seats(self, players: int) -> None:
-        if not 1 <= players <= self.most_players:
-            way_out = "Play in teams." if players > 0 else "Add a player or a bot."
-            raise BadChoiceError(
-                f"This game takes 1 to {self.most_players} players, bots included, "
-                f"not {players}. {way_out}"
-            )
 
     @abstractmethod
     def start(self, players: int) -> State:

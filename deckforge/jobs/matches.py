@@ -11,8 +11,8 @@ from deckforge.catalog.validation import validate_values
 from deckforge.catalog.words import Words, words_for
 from deckforge.deck.matching import content_key
 from deckforge.games.match import Match, SavedMatch
-from deckforge.games.rule_sets import rules_for
 from deckforge.games.rules import Action, IllegalActionError
+from deckforge.games.spec import board_game_of
 from deckforge.games.table import BOT_ACCURACY, Player, Table
 from deckforge.jobs.loading import DeckRequest, load_deck
 from deckforge.model.deck import Deck, Setup
@@ -77,7 +77,7 @@ def seat_players(
 ) -> tuple[Player, ...]:
     """`people` is their number or their names. The bots sit after them."""
     words = words_for(setup, "play")
-    rules_for(setup).require_seats((people if isinstance(people, int) else len(people)) + bots)
+    board_game_of(setup).require_seats((people if isinstance(people, int) else len(people)) + bots)
     given = [""] * people if isinstance(people, int) else people
     names = [" ".join(name.split()) for name in given]
     names = [name or words("player", number=seat + 1) for seat, name in enumerate(names)]

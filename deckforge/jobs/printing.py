@@ -9,17 +9,18 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from deckforge.games.spec import spec_of
 from deckforge.jobs.fitting import FittedDeck
-from deckforge.layout.calibration import calibration_documents
+from deckforge.layout.calibration import lay_out_calibration
 from deckforge.layout.cards.fitting import FittedCard
-from deckforge.layout.components.cards import card_documents
+from deckforge.layout.components.cards import lay_out_card_sheets
 from deckforge.layout.document import Document, PrintJob
 from deckforge.layout.look import Look
 from deckforge.model.deck import Setup
 from deckforge.model.errors import BadChoiceError, FaultyDeckError
 from deckforge.model.findings import Finding
 from deckforge.model.game import CardsOnly
-from deckforge.model.printing import COMPONENTS, PrintOptions
+from deckforge.model.printing import PrintOptions
 from deckforge.model.selection import parse_card_numbers
 from deckforge.model.style import CardStyle
 from deckforge.render.pdf import document_as_pdf
@@ -95,7 +96,7 @@ def _printed(
     if profile and document.pictures:
         from deckforge.render.pdfium import pages_as_png
 
-        pdf, name = document_as_pdf(document, setup), document.pictures[0]
+        pdf, name = document_as_pdf(document, setup, dpi=profile.dpi), document.pictures[0]
         for picture, png in zip(document.pictures, pages_as_png(pdf, profile.dpi), strict=True):
             pictures[picture] = png
             on_page()
@@ -112,18 +113,11 @@ def _printed(
 def calibration_files(options: PrintOptions, language: str) -> list[PrintedFile]:
     setup = Setup(title="deckforge", language=language, game=CardsOnly(), categories=())
     look = Look(setup, CardStyle(), Typesetter(bundled_family(), language))
-    return as_files(calibration_documents(look, options), setup)
-
-
-_PARTS_OF = {
-    "ring": COMPONENTS,
-    "pathways": tuple(name for name in COMPONENTS if name != "tokens"),
-    "none": ("cards", "box", "answers"),
-}
+    return as_files(lay_out_calibration(look, options), setup)
 
 
 def components_of(loaded: FittedDeck) -> tuple[str, ...]:
-    parts, profile = _PARTS_OF[loaded.arrangement.setup.game.rule_set], loaded.profile
+    parts, profile = spec_of(loaded.arrangement.setup).components, loaded.profile
     return tuple(name for name in parts if not profile or name in profile.components)
 
 
@@ -143,7 +137,7 @@ def lay_out(loaded: FittedDeck, options: PrintOptions) -> list[Document]:
     documents = []
     for name in names:
         if name == "cards":
-            documents += card_documents(cards, options, faults)
+            documents += lay_out_card_sheets(cards, options, faults)
         else:
             job = PrintJob(loaded.deck, loaded.design.look, loaded.design.size, options)
             # Imported on demand, so that printing the cards alone stays quick.

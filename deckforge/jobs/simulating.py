@@ -8,7 +8,6 @@ from statistics import fmean
 from typing import NamedTuple, Self
 
 from deckforge.catalog.rule_options import rule_choices, rule_key, with_rule
-from deckforge.games.rule_sets import rules_for
 from deckforge.games.simulation import (
     CONFIDENCE,
     Estimate,
@@ -18,11 +17,11 @@ from deckforge.games.simulation import (
     quantile_of,
     share_of,
 )
+from deckforge.games.spec import board_game_of, rules_for
 from deckforge.games.table import BOT_ACCURACY, Player, Table
 from deckforge.jobs.proofreading import chosen_questions
 from deckforge.model.deck import Deck
 from deckforge.model.errors import BadChoiceError
-from deckforge.model.game import CardsOnly
 from deckforge.model.text import quoted
 
 ENOUGH = 0.95  # cards are enough when this share of matches repeats nothing
@@ -142,7 +141,7 @@ def simulate(
         figures.append(
             Figures.of(
                 sample,
-                rules={} if isinstance(ruled.game, CardsOnly) else dict(ruled.game.options),
+                rules=ruled.game.option_values,
                 players=len(table.players),
                 cards=len(deck.cards),
                 pace=options.pace,
@@ -185,7 +184,7 @@ def table_of_bots(deck: Deck, players: int | None, accuracies: Sequence[str]) ->
     lists = [general or [BOT_ACCURACY], *by_category.values()]
     if players is None:
         players = next((len(shares) for shares in lists if len(shares) > 1), USUAL_PLAYERS)
-    rules_for(deck).require_seats(players)
+    board_game_of(deck).require_seats(players)
     if odd := next((shares for shares in lists if len(shares) not in (1, players)), None):
         raise BadChoiceError(
             f"--accuracy lists {len(odd)} values, and the number of players is {players}. "

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from deckforge.catalog.languages import language_name
+from deckforge.games.spec import spec_of
 from deckforge.jobs.fitting import FittedDeck, fit_deck
 from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.proofreading import ProofreadingStatus, proofreading_status
@@ -13,8 +14,6 @@ from deckforge.model.draft import Arrangement
 from deckforge.model.findings import Finding, Severity
 from deckforge.model.text import LETTERS, counted, quoted
 from deckforge.proofreading.notebook import PlacedFlag
-
-_RULE_SETS = {"ring": "ring game", "pathways": "pathways game", "none": "cards without a board"}
 
 
 @dataclass(frozen=True)
@@ -79,8 +78,8 @@ def describe_place(finding: Finding) -> str:
 def describe_game(setup: Setup) -> str:
     """`ring game (film), in Czech`."""
     game = setup.game
-    name = "" if game.name in (game.rule_set, "cards", "own") else f" ({game.name})"
-    return f"{_RULE_SETS[game.rule_set]}{name}, in {language_name(setup.language)}"
+    name = "" if game.name in (game.rule_set, game.plain_name, "own") else f" ({game.name})"
+    return f"{spec_of(setup).description}{name}, in {language_name(setup.language)}"
 
 
 FORMAT = "deckforge-report"

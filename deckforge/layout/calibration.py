@@ -18,7 +18,7 @@ _SCALE_DISTANCE = 17  # from the centre: far enough that the two scales never cr
 _STEPS = ("print", "hold", "flip", "offset", "save")
 
 
-def calibration_documents(look: Look, options: PrintOptions) -> list[Document]:
+def lay_out_calibration(look: Look, options: PrintOptions) -> list[Document]:
     paper = Size(*PAPER_SIZES[options.paper])
     if options.duplex != "manual":
         pages = (_draw_front(look, paper), _draw_back(look, paper, _STEPS))

@@ -1,7 +1,6 @@
 """Icons, category emblems and the game's logo. Each is centred on the point that it is given."""
 
 import base64
-import io
 from functools import cache
 
 from deckforge.catalog.icons import FLAGS, ICON_FONT, icon_character
@@ -55,11 +54,10 @@ def logo(game: GameLook, x: float, y: float, size: float, color: str) -> Item:
 
 @cache
 def _picture(encoded: str) -> tuple[bytes, float, float]:
-    from PIL import Image
+    from deckforge.storage.pictures import measure_picture
 
     content = base64.b64decode(encoded)
-    with Image.open(io.BytesIO(content)) as image:
-        return content, image.width, image.height
+    return content, *measure_picture(content)
 
 
 @cache

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from deckforge.games.spec import RIGHT_ICON, WRONG_ICON
 from deckforge.layout.colors import GREY
 from deckforge.layout.drawing import POINT, Box, Drawing, Item, Shape, Size, placed
 from deckforge.layout.emblems import emblem, icon
@@ -159,7 +160,7 @@ class Leaflet:
 
 
 _STARRED = re.compile(r"\*([^*]+)\*")
-_VERDICT_COLORS = {"circle-check": "#23803f", "circle-xmark": "#c92a2a"}  # by icon
+_VERDICT_COLORS = {RIGHT_ICON: "#23803f", WRONG_ICON: "#c92a2a"}
 _LEADING = 1.25
 
 

@@ -1,13 +1,18 @@
 """A file of templates/games/, as its author wrote it."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
 from deckforge.model.base import Template
-from deckforge.model.game import CATEGORY_COUNTS, RingBoard
+from deckforge.model.game import GAMES, RingBoard
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+
+if TYPE_CHECKING:
+    RuleSetName = str
+else:
+    RuleSetName = Literal[tuple(GAMES)]
 
 
 class CategoryTemplate(Template):
@@ -30,7 +35,7 @@ class GameTemplate(Template):
 
     format: Literal["deckforge-game"] = "deckforge-game"
     version: Literal[1] = 1
-    rule_set: Literal["ring", "pathways", "none"]
+    rule_set: RuleSetName
     title: Name | None = None
     language: str | None = None  # of the categories' `name`s
     color: str | None = None
@@ -46,7 +51,7 @@ class GameTemplate(Template):
 
     @model_validator(mode="after")
     def _categories_fit_the_rules(self) -> Self:
-        counts = CATEGORY_COUNTS[self.rule_set]
+        counts = GAMES[self.rule_set].category_counts
         needed = sum(not category.optional for category in self.categories)
         if self.categories and not {needed, len(self.categories)} <= set(counts):
             raise ValueError(
@@ -59,8 +64,11 @@ class GameTemplate(Template):
 
     @model_validator(mode="after")
     def _spokes_fit_the_rules(self) -> Self:
-        if self.board and self.rule_set != "ring":
-            raise ValueError("only the rule set “ring” has a [board] table. Remove it")
+        owners = [name for name, game in GAMES.items() if "board" in game.model_fields]
+        if self.board and self.rule_set not in owners:
+            raise ValueError(
+                f"only the rule set “{'” or “'.join(owners)}” has a [board] table. Remove it"
+            )
         if self.board and len({number for spoke in self.board.spokes for number in spoke}) < 6:
             raise ValueError("“board.spokes” must use each of the numbers 1 to 6 at least once")
         return self

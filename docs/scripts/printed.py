@@ -9,8 +9,8 @@ import deckforge
 from deckforge.jobs.fitting import fit_deck
 from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.locating import locate_deck
-from deckforge.layout.board.drawing import board_drawing
-from deckforge.layout.cards.faces import face_drawing
+from deckforge.layout.board.drawing import draw_whole_board
+from deckforge.layout.cards.faces import draw_face_preview
 from deckforge.layout.document import Document
 from deckforge.render.pdf import document_as_pdf
 
@@ -47,9 +47,9 @@ def on_table(rows, radius):
 
 def pictures():
     decks = [fit_deck(DeckRequest(locate_deck(sample))) for sample in SAMPLES]
-    boards = [drawn(board_drawing(r.design.look), r.deck, 760) for r in decks]
+    boards = [drawn(draw_whole_board(r.design.look), r.deck, 760) for r in decks]
     faces = [
-        [drawn(face_drawing(r.fitted[0], side), r.deck, 440) for side in ("front", "back")]
+        [drawn(draw_face_preview(r.fitted[0], side), r.deck, 440) for side in ("front", "back")]
         for r in decks[::-1]
     ]
     yield "cards", on_table(faces, 20)

@@ -54,7 +54,7 @@ def test_version_1_of_each_template_and_of_the_workbook_opens():
 
 
 @pytest.mark.parametrize(
-    "area", sorted({p.stem for p in WORDS.glob("cs/*")} - {"advice", "headers"})
+    "area", sorted({p.stem for p in WORDS.glob("cs/*.toml")} - {"advice", "headers"})
 )
 def test_czech_has_every_phrase(area):
     assert phrases("cs", area).keys() >= phrases("en", area).keys()

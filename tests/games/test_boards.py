@@ -2,14 +2,15 @@ from collections import Counter
 
 import pytest
 
-from deckforge.games.boards import board_for
 from deckforge.games.ring.rules import RING
+from deckforge.games.spec import rules_for
+from deckforge.model.errors import BadChoiceError
 from deckforge.model.game import CardsOnly, PathwaysGame, RingGame
 from tests.decks import make_deck
 
 
 def board(game):
-    return board_for(make_deck(cards=1, game=game))
+    return rules_for(make_deck(cards=1, game=game)).board
 
 
 def test_the_ring_is_four_corners_with_the_six_categories_along_each_side():
@@ -66,4 +67,5 @@ def test_spaces_do_not_overlap_and_neighbours_touch(game):
 
 
 def test_a_deck_of_cards_only_has_no_board():
-    assert board(CardsOnly()) is None
+    with pytest.raises(BadChoiceError, match="cards only"):
+        board(CardsOnly())

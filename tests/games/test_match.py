@@ -9,8 +9,8 @@ from deckforge.games.bots import bot_action
 from deckforge.games.chance import Chance, Pile
 from deckforge.games.judging import suggest
 from deckforge.games.match import Match, Stopwatch
-from deckforge.games.rule_sets import rules_for
 from deckforge.games.rules import Action, IllegalActionError, break_tie, call_time
+from deckforge.games.spec import rules_for
 from deckforge.games.table import Precision
 from deckforge.games.view import view_of
 from deckforge.model.question import Question

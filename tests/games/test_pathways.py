@@ -1,6 +1,6 @@
 import pytest
 
-from deckforge.games.rule_sets import rules_for
+from deckforge.games.spec import board_game_of, rules_for
 from deckforge.model.errors import BadChoiceError
 from tests.games.positions import deck_for, played, position
 
@@ -32,7 +32,7 @@ def test_the_logo_chooses_a_free_column_and_its_first_roller_starts():
 
 def test_at_most_five_play():
     with pytest.raises(BadChoiceError, match="1 to 5"):
-        RULES.require_seats(6)
+        board_game_of(deck_for("pathways")).require_seats(6)
 
 
 @pytest.mark.parametrize(

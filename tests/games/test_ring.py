@@ -1,6 +1,6 @@
 import pytest
 
-from deckforge.games.rule_sets import rules_for
+from deckforge.games.spec import board_game_of, rules_for
 from deckforge.model.errors import BadChoiceError
 from tests.games.positions import deck_for, played, position
 
@@ -34,7 +34,7 @@ def test_only_the_tied_roll_again():
 @pytest.mark.parametrize("players", [0, 7])
 def test_one_to_six_play(players):
     with pytest.raises(BadChoiceError, match="1 to 6"):
-        RULES.require_seats(players)
+        board_game_of(deck_for("ring")).require_seats(players)
 
 
 def test_the_player_picks_the_direction_and_the_space_gives_the_category():

@@ -12,7 +12,7 @@ from openpyxl.cell.text import InlineFont
 from deckforge.jobs.fitting import fit_deck as fit_deck
 from deckforge.jobs.loading import DeckRequest
 from deckforge.layout.bounds import bounds
-from deckforge.layout.cards.faces import face_items
+from deckforge.layout.cards.faces import draw_face
 from deckforge.layout.drawing import Text
 from tests.decks import SHARED, make_deck, needs_shared, write_workbook
 from tests.printed import faces_in, pictures_of
@@ -104,7 +104,7 @@ def assert_all_text_is_inside_the_bands(review):
     for fitted in review.fitted:
         for side, face in (("front", fitted.front), ("back", fitted.back)):
             if not face.overflows:
-                lines = [item for item in face_items(fitted, side) if isinstance(item, Text)]
+                lines = [item for item in draw_face(fitted, side) if isinstance(item, Text)]
                 ink = bounds(lines)
                 assert area.x <= ink.x <= ink.right <= area.right
                 assert area.y <= ink.y <= ink.bottom <= area.bottom

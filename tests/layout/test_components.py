@@ -9,14 +9,14 @@ import pytest
 
 import deckforge
 from deckforge.catalog.words import phrases
-from deckforge.games.boards import board_for
+from deckforge.games.spec import rules_for, spec_of
 from deckforge.jobs.fitting import fit_deck as fit_deck
 from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.locating import locate_deck
-from deckforge.layout.board.drawing import board_drawing, play_size, space_boxes
-from deckforge.layout.bounds import walk
+from deckforge.layout.board.drawing import draw_whole_board, play_size, space_boxes
+from deckforge.layout.bounds import bounds, walk
 from deckforge.layout.components.board import divide_board
-from deckforge.layout.components.die import die_net
+from deckforge.layout.components.die import build_die_net
 from deckforge.layout.drawing import Group, Shape, Size
 from deckforge.model.printing import PAPER_SIZES
 from tests.decks import SHARED, make_deck, needs_shared, write_workbook
@@ -64,9 +64,24 @@ def test_nothing_falls_in_the_printers_margin(sample, paper):
 )
 def test_the_board_has_exactly_the_engines_spaces_and_each_holds_a_pawn(sample, rules):
     look = look_of(sample, **rules)
-    drawn = [i.name for i, _ in walk(board_drawing(look).items) if isinstance(i, Group) and i.name]
-    assert sorted(drawn) == sorted(board_for(look.setup).spaces)
+    drawn = [
+        i.name for i, _ in walk(draw_whole_board(look).items) if isinstance(i, Group) and i.name
+    ]
+    assert sorted(drawn) == sorted(rules_for(look.setup).board.spaces)
     assert min(min(box[2:]) for box in space_boxes(look.setup).values()) >= 16
+
+
+def test_the_grid_draws_a_board_that_it_was_not_made_for(monkeypatch):
+    look = look_of("film")
+    monkeypatch.setattr(type(spec_of(look.setup)), "board_drawing", "grid")
+    drawing, boxes = draw_whole_board(look), space_boxes(look.setup)
+    drawn = {i.name: i for i, _ in walk(drawing.items) if isinstance(i, Group) and i.name}
+    assert drawn.keys() == boxes.keys() == rules_for(look.setup).board.spaces.keys()
+    for name, box in boxes.items():
+        assert bounds([drawn[name]]) == pytest.approx(box, abs=1)
+        assert 0 < box.x < box.right < drawing.size.width
+        assert 0 < box.y < box.bottom < drawing.size.height
+        assert not any(box.meets(other) for other in boxes.values() if other != box)
 
 
 @pytest.mark.parametrize("paper", PAPER_SIZES.values())
@@ -105,7 +120,7 @@ def folded(net):
 
 
 def test_the_ring_die_folds_into_a_cube_whose_opposite_faces_add_to_seven():
-    net = die_net(look_of("film"))
+    net = build_die_net(look_of("film"))
     cube = folded(net)
     assert [int(name) + int(cube[tuple(-n for n in way)]) for way, name in cube.items()] == [7] * 6
     pips = {
@@ -116,7 +131,7 @@ def test_the_ring_die_folds_into_a_cube_whose_opposite_faces_add_to_seven():
 
 
 def test_the_pathways_die_folds_into_five_countries_and_the_logo():
-    names = set(folded(die_net(look_of("ambassadors"))).values())
+    names = set(folded(build_die_net(look_of("ambassadors"))).values())
     assert names == {"portugal", "latvia", "lithuania", "romania", "turkey", "logo"}
 
 

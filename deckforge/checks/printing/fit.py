@@ -3,7 +3,11 @@
 from collections.abc import Iterator
 
 from deckforge.checks.registry import Fault, Subject, check
-from deckforge.layout.cards.fitting import FittedFace, characters_to_cut, unbreakable_words
+from deckforge.layout.cards.fitting import (
+    FittedFace,
+    count_characters_to_cut,
+    find_unbreakable_words,
+)
 from deckforge.model.draft import DraftCard, DraftQuestion, Entry
 from deckforge.model.findings import Severity
 from deckforge.model.text import quoted
@@ -28,7 +32,7 @@ def text_overflow(subject: Subject) -> Iterator[Fault]:
 
 
 def _overflows(card: DraftCard, side: str, face: FittedFace) -> Iterator[Fault]:
-    too_wide = unbreakable_words(face)
+    too_wide = find_unbreakable_words(face)
     for index, word in too_wide.items():
         if question := card.questions[index]:
             entry = next((e for e in _shown(question, side, face) if word in e.text), question.text)
@@ -42,7 +46,7 @@ def _overflows(card: DraftCard, side: str, face: FittedFace) -> Iterator[Fault]:
         return
     cuts = [
         (question, max(_shown(question, side, face), key=lambda entry: len(entry.text)), count)
-        for index, count in characters_to_cut(face).most_common()
+        for index, count in count_characters_to_cut(face).most_common()
         if (question := card.questions[index])
     ]
     start = f"The {side} of card {card.number} does not fit, even at {face.size:g} pt."

@@ -117,7 +117,7 @@ def _activity(request: DeckRequest, deck: Deck) -> str:
         return "proofread"
     if _given(_NEW_MATCH | _PRECISION):
         return "match"
-    if deck.game.rule_set == "none":
+    if not deck.game.has_board:
         notify("This deck has no board, so there is no match to play: here is its proofreading.")
         return "proofread"
     if _given({"deck", "deck_option"}) and not is_typed():

@@ -12,6 +12,8 @@ from deckforge.layout.colors import mixed
 from deckforge.model.deck import Setup
 
 _SIGNS = {
+    SpaceKind.START: "»",
+    SpaceKind.FINISH: "★",
     SpaceKind.CORNER: "?",
     SpaceKind.CENTRE: "★ ★ ★",
     SpaceKind.SLOT: "·",

@@ -5,7 +5,7 @@ import re
 from deckforge.catalog.words import words_for
 from deckforge.cli.match.replies import command_in, index_in
 from deckforge.cli.terminal import read_line, say
-from deckforge.games.rule_sets import rules_for
+from deckforge.games.spec import board_game_of
 from deckforge.games.table import Player
 from deckforge.jobs.matches import seat_players
 from deckforge.model.deck import Setup
@@ -38,7 +38,7 @@ def choose_activity(setup: Setup, *, can_resume: bool) -> str:
 
 
 def ask_who_plays(setup: Setup, bot_accuracy: float) -> tuple[Player, ...]:
-    words, seats = words_for(setup, "play"), rules_for(setup).most_players
+    words, seats = words_for(setup, "play"), board_game_of(setup).seats
     while True:
         try:
             people = people_in(_ask(words("ask_people"), str(USUAL_PEOPLE)))

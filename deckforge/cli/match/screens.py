@@ -23,7 +23,7 @@ class Screen(ABC):
     def __init__(self, match: Match, console: Console) -> None:
         self.console = console
         self.words = words_for(match.deck, "play")
-        self.panels = Panels(match.deck, self.words, has_tokens=match.rules.has_tokens)
+        self.panels = Panels(match.deck, self.words, has_tokens=match.spec.has_tokens)
         coloured = console.color_system is not None and not console.no_color
         self.picture = BoardPicture(match.deck, match.rules.board, coloured=coloured)
 

@@ -3,17 +3,18 @@
 The board is five columns of five levels, which climb to the shared double and triple spaces.
 """
 
+from functools import cache
+
 from deckforge.games.board import Board, Space, SpaceKind
 from deckforge.games.rules import Action, RuleSet, State, empty_table
 from deckforge.model.errors import BadChoiceError
-from deckforge.model.game import PathwaysOptions
+from deckforge.model.game import COUNTRIES, PathwaysOptions
 
-COUNTRIES = 5  # the deck's first five categories; a sixth belongs to the logo
 DOUBLE = "double"
 TRIPLE = "triple"
 
 
-def pathways_board(slots: int) -> Board:
+def build_pathways_board(slots: int) -> Board:
     """A level is a flag, the numbered slots and the logo slot; all carry the level's country."""
     steps = [
         (SpaceKind.FLAG, "flag", None),
@@ -44,9 +45,6 @@ _COUNTRIES = tuple(Action("category", country) for country in range(COUNTRIES))
 
 
 class PathwaysRules(RuleSet):
-    most_players = COUNTRIES
-    die = (*range(COUNTRIES), LOGO)
-    die_shows_categories = True
     cards_return = True
 
     def __init__(self, options: PathwaysOptions, categories: int) -> None:
@@ -57,7 +55,7 @@ class PathwaysRules(RuleSet):
                 "Add one, or play with --rule logo_asks=country."
             )
         self.options = options
-        self.board = pathways_board(options.slots)
+        self.board = build_pathways_board(options.slots)
         self.tie_category = LOGO if has_sixth else None
         self._height = {space: at for way in self.board.tracks for at, space in enumerate(way)}
         self._flags = self._all(SpaceKind.FLAG)
@@ -164,3 +162,6 @@ class PathwaysRules(RuleSet):
         """The spaces of a kind, each with its level's country."""
         spaces = self.board.spaces.values()
         return {space.id: space.category or 0 for space in spaces if space.kind == kind}
+
+
+pathways_rules = cache(PathwaysRules)  # rules hold no state, so matches can share them

@@ -22,7 +22,7 @@ RING = tuple(
 CORNERS = RING[::SIDE]
 
 
-def ring_board(template: RingBoard) -> Board:
+def build_ring_board(template: RingBoard) -> Board:
     spaces = []
     tracks = []
     for side, (outer, inner) in enumerate(template.spokes):
@@ -59,13 +59,9 @@ _INDEX = {space: index for index, space in enumerate(RING)}
 
 
 class RingRules(RuleSet):
-    most_players = 6
-    die = (1, 2, 3, 4, 5, 6)
-    has_tokens = True
-
     def __init__(self, options: RingOptions, template: RingBoard) -> None:
         self.options = options
-        self.board = ring_board(template)
+        self.board = build_ring_board(template)
         self._directions = (1, -1) if options.direction == "either" else (1,)
         self._depth = {space: depth for way in self.board.tracks for depth, space in enumerate(way)}
 
@@ -171,6 +167,9 @@ class RingRules(RuleSet):
 
     def _inward(self, state: State) -> str:
         return self.board.spaces[state.pawn].neighbours[-1]
+
+
+ring_rules = cache(RingRules)  # rules hold no state, so all of a simulation's matches share them
 
 
 def _heading_in(state: State) -> bool:

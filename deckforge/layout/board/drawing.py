@@ -1,24 +1,35 @@
-"""The whole board as one drawing, and where its spaces are."""
+"""The whole board as one drawing, and where its spaces are.
 
-from deckforge.games.boards import board_for
-from deckforge.layout.board import pathways, ring
+The game's spec names the module here that draws it, which has `plan_board` and `draw_board`.
+"""
+
+from importlib import import_module
+from typing import Protocol, cast
+
+from deckforge.games.board import Board
+from deckforge.games.spec import board_game_of, rules_for
 from deckforge.layout.board.art import BoardArt, Plan
-from deckforge.layout.drawing import Box, Drawing, Shape, Size, placed
+from deckforge.layout.drawing import Box, Drawing, Item, Shape, Size, placed
 from deckforge.layout.look import Look
 from deckforge.layout.shapes import rectangle
 from deckforge.model.deck import Setup
 from deckforge.model.errors import BadChoiceError
 
-_PLANS = {"ring": ring.plan_board, "pathways": pathways.plan_board}
-_ITEMS = {"ring": ring.draw_board, "pathways": pathways.draw_board}
+
+class _BoardModule(Protocol):
+    def plan_board(self, board: Board) -> Plan:
+        """Gives the board its size, and each space its box."""
+
+    def draw_board(self, art: BoardArt, plan: Plan) -> list[Item]:
+        """All that lies on the ground. Each space is a group named by its id."""
 
 
-def board_drawing(look: Look, *, bleed: float = 0) -> Drawing:
+def draw_whole_board(look: Look, *, bleed: float = 0) -> Drawing:
     """At play size. Each space is a group named by its id. `bleed` widens only the ground."""
     plan, art = _plan(look.setup), BoardArt(look)
     trim = Box(bleed, bleed, *plan.size)
     whole = trim.inset(-bleed)
-    items = _ITEMS[look.setup.game.rule_set](art, plan)
+    items = _module(look.setup).draw_board(art, plan)
     return Drawing(
         Size(whole.width, whole.height),
         [Shape(rectangle(whole), art.ground), placed(items, bleed, bleed)],
@@ -36,7 +47,11 @@ def play_size(setup: Setup) -> Size:
 
 
 def _plan(setup: Setup) -> Plan:
-    board = board_for(setup)
-    if board is None:
+    if not setup.game.has_board:
         raise BadChoiceError("This deck has no board. A board needs five or six categories.")
-    return _PLANS[setup.game.rule_set](board)
+    return _module(setup).plan_board(rules_for(setup).board)
+
+
+def _module(setup: Setup) -> _BoardModule:
+    name = board_game_of(setup).board_drawing
+    return cast(_BoardModule, import_module(f"deckforge.layout.board.{name}"))

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from deckforge.games.board import Board, Space
-from deckforge.games.pathways.rules import COUNTRIES, DOUBLE, TRIPLE
+from deckforge.games.pathways.rules import DOUBLE, TRIPLE
 from deckforge.layout.board.art import WIDTH, BoardArt, Plan, square
 from deckforge.layout.bounds import bounds
 from deckforge.layout.colors import BLACK, WHITE, legible_on, luminance, mixed
@@ -29,15 +29,15 @@ from deckforge.layout.shapes import (
     rectangle,
 )
 from deckforge.model.deck import Category
-from deckforge.model.game import PathwaysGame
+from deckforge.model.game import COUNTRIES, PathwaysGame
 from deckforge.typeset.fonts import Weight
 
-MIDDLE = WIDTH / 2
-BEAM = Box(13, 77, WIDTH - 26, 23)  # the double, which every column carries
-CAPITAL = 10
-COLUMN = 63
+_MIDDLE = WIDTH / 2
+_BEAM = Box(13, 77, WIDTH - 26, 23)  # the double, which every column carries
+_CAPITAL = 10
+_COLUMN = 63
 
-_TRIPLE = square(MIDDLE, 43.5, 58)
+_TRIPLE = square(_MIDDLE, 43.5, 58)
 _COLUMN_GAP = 7.8
 _LEVEL_GAP = 1.4
 _FLAG_ROW = 21
@@ -45,31 +45,31 @@ _SLOT_ROW = 22.6
 _SLOTS_IN_A_ROW = 3  # more would be too narrow for a pawn, so the board grows instead
 _PLINTH = 46.4
 
-_SHAFT = COLUMN / 2 + 1.2  # from a column's axis to its edge
+_SHAFT = _COLUMN / 2 + 1.2  # from a column's axis to its edge
 _BASE = 9
 
 _ROUNDING = 2
 _SLOT = 8.9  # its disc's radius
 
-_EAVES = BEAM.width / 2 + 3.5  # from the middle
+_EAVES = _BEAM.width / 2 + 3.5  # from the middle
 _CORNICE = 3.4
 _GABLE = 58
 _FRET = 13  # one turn of the Greek key, which runs on a grid of four by three
 _MEANDER = ((0, 3), (0, 0), (3, 0), (3, 2), (2, 2), (2, 1), (1, 1), (1, 3), (4, 3))
 
-_INSET = 10
-_PLAQUE = 11.4
-_LENGTHS = (112, 90, 68)  # they shorten as the roof comes nearer
-_SIDE = 10.4  # from the board's edge to the line of the die's faces
+_PLAQUE_INSET = 10
+_PLAQUE_HEIGHT = 11.4
+_PLAQUE_LENGTHS = (112, 90, 68)  # they shorten as the roof comes nearer
+_DIE_KEY_INSET = 10.4  # from the board's edge to the line of the die's faces
 
 
 def plan_board(board: Board) -> Plan:
     level = _plan_level((len(board.tracks[0]) - 2) // COUNTRIES - 1)
     pitch = level[0].bottom + _LEVEL_GAP
-    top = BEAM.bottom + CAPITAL
-    boxes = {DOUBLE: BEAM, TRIPLE: _TRIPLE}
+    top = _BEAM.bottom + _CAPITAL
+    boxes = {DOUBLE: _BEAM, TRIPLE: _TRIPLE}
     for column, track in enumerate(board.tracks):
-        left = MIDDLE + (column - COUNTRIES // 2) * (COLUMN + _COLUMN_GAP) - COLUMN / 2
+        left = _MIDDLE + (column - COUNTRIES // 2) * (_COLUMN + _COLUMN_GAP) - _COLUMN / 2
         for step, space in enumerate(track[:-2]):
             floor, place = divmod(step, len(level))
             x, y, width, height = level[place]
@@ -81,11 +81,11 @@ def plan_board(board: Board) -> Plan:
 def _plan_level(slots: int) -> list[Box]:
     """From its top left: the flag at its foot, then the slots, which snake upward."""
     rows = math.ceil(slots / _SLOTS_IN_A_ROW)
-    boxes = [Box(0, rows * _SLOT_ROW, COLUMN, _FLAG_ROW)]
-    width = COLUMN / math.ceil(slots / rows)
+    boxes = [Box(0, rows * _SLOT_ROW, _COLUMN, _FLAG_ROW)]
+    width = _COLUMN / math.ceil(slots / rows)
     for row in range(rows):
         count = (slots + rows - 1 - row) // rows
-        pitch, y = (COLUMN - width) / (count - 1), (rows - 1 - row) * _SLOT_ROW
+        pitch, y = (_COLUMN - width) / (count - 1), (rows - 1 - row) * _SLOT_ROW
         cells = [Box(cell * pitch, y, width, _SLOT_ROW) for cell in range(count)]
         boxes += reversed(cells) if row % 2 else cells
     return boxes
@@ -95,22 +95,22 @@ def draw_board(art: BoardArt, plan: Plan) -> list[Item]:
     sky = Box(0, 0, *plan.size).inset(5.5)
     feet = [plan.boxes[track[0]] for track in plan.board.tracks]
     floor = feet[0].bottom + _BASE
-    column = Symbol(_draw_column(art, floor - BEAM.bottom))
+    column = Symbol(_draw_column(art, floor - _BEAM.bottom))
     return [
         *art.decoration.draw_sunburst(
             plan.boxes[TRIPLE].centre, plan.size.height, rectangle(sky, 6)
         ),
         Shape(
-            rectangle(Box(feet[0].x, BEAM.y, feet[-1].right - feet[0].x, floor - BEAM.y)),
+            rectangle(Box(feet[0].x, _BEAM.y, feet[-1].right - feet[0].x, floor - _BEAM.y)),
             art.shade(0.35),
         ),
         art.decoration.draw_frame(plan.size),
         *_draw_plinth(art, Box(10, floor, plan.size.width - 20, sky.bottom - 3.5 - floor)),
-        *(placed([column], foot.centre[0], BEAM.bottom) for foot in feet),
+        *(placed([column], foot.centre[0], _BEAM.bottom) for foot in feet),
         *_draw_roof(art, plan),
         *(item for track in plan.board.tracks for item in _draw_levels(art, plan, track)),
         *_draw_rule_plaques(art),
-        *_draw_die_key(art, BEAM.bottom + 14, floor - _BASE - 2),
+        *_draw_die_key(art, _BEAM.bottom + 14, floor - _BASE - 2),
     ]
 
 
@@ -141,7 +141,7 @@ def _draw_column(art: BoardArt, height: float) -> list[Item]:
 def _draw_plinth(art: BoardArt, box: Box) -> list[Item]:
     step = Box(box.x + 2, box.y, box.width - 4, 2.6)
     face = Box(box.x, step.bottom, box.width, box.bottom - step.bottom)
-    room = Box(MIDDLE - 122, face.y + 1.5, 244, face.height - 3)
+    room = Box(_MIDDLE - 122, face.y + 1.5, 244, face.height - 3)
     branch = placed([art.decoration.draw_laurel(36, 14, 9.5, art.lamp)], 128, 2, turn=3)
     return [
         art.area(rectangle(step), art.cream, art.ink),
@@ -230,10 +230,10 @@ def _draw_arrow(art: BoardArt, here: Box, ahead: Box) -> Item:
 def _draw_roof(art: BoardArt, plan: Plan) -> list[Item]:
     triple = plan.boxes[TRIPLE]
     return [
-        placed(_draw_gable(art), MIDDLE, BEAM.y - _CORNICE),
-        placed(_draw_double(art), *BEAM.centre, name=DOUBLE),
+        placed(_draw_gable(art), _MIDDLE, _BEAM.y - _CORNICE),
+        placed(_draw_double(art), *_BEAM.centre, name=DOUBLE),
         placed(_draw_triple(art, triple.width / 2), *triple.centre, name=TRIPLE),
-        art.decoration.draw_arrow_stud(MIDDLE, BEAM.y - 1.2, 3.2, -90),
+        art.decoration.draw_arrow_stud(_MIDDLE, _BEAM.y - 1.2, 3.2, -90),
     ]
 
 
@@ -263,7 +263,7 @@ def _draw_gable(art: BoardArt) -> list[Item]:
 
 
 def _draw_double(art: BoardArt) -> list[Item]:
-    beam = Box(-BEAM.width / 2, -BEAM.height / 2, BEAM.width, BEAM.height)
+    beam = Box(-_BEAM.width / 2, -_BEAM.height / 2, _BEAM.width, _BEAM.height)
     fret = polyline((79 + _FRET * (n + x / 4), y * 3.3 - 5) for n in range(7) for x, y in _MEANDER)
     rules = joined(polyline([(78.4, y), (170, y)]) for y in (-7.6, 7.6))
     ornament: list[Item] = [
@@ -320,8 +320,13 @@ def _draw_rule_plaques(art: BoardArt) -> list[Item]:
     items: list[Item] = []
     for on_left, entries in ((True, rolls), (False, spaces)):
         for row, (key, picture) in enumerate(entries.items()):
-            x = _INSET if on_left else WIDTH - _INSET - _LENGTHS[row]
-            box = Box(x, _INSET + row * (_PLAQUE + 1.6), _LENGTHS[row], _PLAQUE)
+            x = _PLAQUE_INSET if on_left else WIDTH - _PLAQUE_INSET - _PLAQUE_LENGTHS[row]
+            box = Box(
+                x,
+                _PLAQUE_INSET + row * (_PLAQUE_HEIGHT + 1.6),
+                _PLAQUE_LENGTHS[row],
+                _PLAQUE_HEIGHT,
+            )
             items += _draw_plaque(art, box, key, picture, on_left)
     return items
 
@@ -352,4 +357,7 @@ def _draw_die_key(art: BoardArt, top: float, bottom: float) -> list[Item]:
             placed(entry, (index + 0.5 - len(shown) / 2) * pitch - bounds(entry).centre[0], 0)
         )
     y = (top + bottom) / 2
-    return [placed(row, _SIDE, y, turn=90), placed(row, WIDTH - _SIDE, y, turn=-90)]
+    return [
+        placed(row, _DIE_KEY_INSET, y, turn=90),
+        placed(row, WIDTH - _DIE_KEY_INSET, y, turn=-90),
+    ]

@@ -28,25 +28,25 @@ from deckforge.model.game import RingGame
 from deckforge.typeset.fonts import Weight
 from deckforge.typeset.outlines import Path
 
-MIDDLE = WIDTH / 2
-MARGIN = 8.5
-GAP = 2
-SPOKE_SPACE = 38
-CENTRE_SPACE = 62
+_MIDDLE = WIDTH / 2
+_MARGIN = 8.5
+_GAP = 2
+_SPOKE_SPACE = 38
+_CENTRE_SPACE = 62
 
 # From the board's middle to a spoke space's, by how many cells it lies from the corner.
 _SPOKE_REACH = {1: 152, 2: 99}
 
-_ROAD = 14
+_ROAD_WIDTH = 14
 _ROAD_ARROWS = (74, 125.5, 177.5)  # from the board's middle, in the gaps between the spaces
 
 _ROUNDING = 3.5
 _NAME_BAND = 12
 
-_RIM = 65
+_WHEEL_RADIUS = 65
 
 _PANEL = Box(-76, 93.5, 152, 35)
-_STEP = 48  # from one step of the key to the next
+_KEY_PITCH = 48  # from one step of the key to the next
 
 
 def plan_board(board: Board) -> Plan:
@@ -56,26 +56,26 @@ def plan_board(board: Board) -> Plan:
 
 def _place_space(space: Space, board: Board) -> Box:
     if space.kind is SpaceKind.CENTRE:
-        return square(MIDDLE, MIDDLE, CENTRE_SPACE)
+        return square(_MIDDLE, _MIDDLE, _CENTRE_SPACE)
     if space.kind is SpaceKind.SPOKE:
         offset = _SPOKE_REACH[min(space.x, board.width - 1 - space.x)] / math.sqrt(2)
         x, y = (math.copysign(offset, cell - board.width / 2) for cell in (space.x, space.y))
-        return square(MIDDLE + x, MIDDLE + y, SPOKE_SPACE)
-    cell = (WIDTH - 2 * MARGIN) / board.width
-    return Box(MARGIN + space.x * cell, MARGIN + space.y * cell, cell, cell).inset(GAP / 2)
+        return square(_MIDDLE + x, _MIDDLE + y, _SPOKE_SPACE)
+    cell = (WIDTH - 2 * _MARGIN) / board.width
+    return Box(_MARGIN + space.x * cell, _MARGIN + space.y * cell, cell, cell).inset(_GAP / 2)
 
 
 def draw_board(art: BoardArt, plan: Plan) -> list[Item]:
-    half = MIDDLE - plan.boxes[RING[0]].right - 2.4
-    border = rectangle(square(MIDDLE, MIDDLE, 2 * half), 2)
+    half = _MIDDLE - plan.boxes[RING[0]].right - 2.4
+    border = rectangle(square(_MIDDLE, _MIDDLE, 2 * half), 2)
     quarters = (Symbol(_draw_title_sign(art)), Symbol(_draw_key(art))) * 2
     spoke = Symbol([*_draw_inner_rule(art, half), placed(_draw_road(art), 0, 0, turn=45)])
     return [
         art.decoration.draw_frame(plan.size),
-        *art.decoration.draw_sunburst((MIDDLE, MIDDLE), half * 1.42, border),
+        *art.decoration.draw_sunburst((_MIDDLE, _MIDDLE), half * 1.42, border),
         Shape(border, stroke=Stroke(art.trim, 0.8)),
         *(
-            placed([spoke, quarter], MIDDLE, MIDDLE, turn=90 * side)
+            placed([spoke, quarter], _MIDDLE, _MIDDLE, turn=90 * side)
             for side, quarter in enumerate(quarters)
         ),
         *_draw_spaces(art, plan),
@@ -90,7 +90,7 @@ def _draw_inner_rule(art: BoardArt, half: float) -> list[Item]:
 
 def _draw_road(art: BoardArt) -> list[Item]:
     """It runs right from the middle, and ends beneath the corner space."""
-    road = Box(60, -_ROAD / 2, 145, _ROAD)
+    road = Box(60, -_ROAD_WIDTH / 2, 145, _ROAD_WIDTH)
     return [
         art.area(rectangle(road), art.trim),
         *(draw_chevron(x, 0, 6.2, 180, art.on_trim) for x in _ROAD_ARROWS),
@@ -119,7 +119,7 @@ def _turn_to_edge(space: Space, box: Box) -> float:
     """The turn that puts the space's foot toward the table's edge."""
     if space.kind is SpaceKind.CENTRE:
         return 0
-    outward = angle_between((MIDDLE, MIDDLE), box.centre) - 90
+    outward = angle_between((_MIDDLE, _MIDDLE), box.centre) - 90
     return 90 * round(outward / 90) if space.kind is SpaceKind.CATEGORY else outward
 
 
@@ -187,12 +187,12 @@ def _draw_centre(art: BoardArt) -> list[Item]:
             *art.name(category, Box(-20, 45.8, 40, 9), 14, color),
         ]
 
-    hub = CENTRE_SPACE / 2
+    hub = _CENTRE_SPACE / 2
     final = art.heading(art.words("final"), Box(-14, 15, 28, 8), 18, art.on_ground)
     branch = placed([art.decoration.draw_laurel(22, 56, 6, art.lamp)], 18.8, 12.2, turn=-57)
     return [
-        *art.decoration.draw_rosette(_RIM, 48),
-        *_draw_wheel(art, _RIM - 6.2, named),
+        *art.decoration.draw_rosette(_WHEEL_RADIUS, 48),
+        *_draw_wheel(art, _WHEEL_RADIUS - 6.2, named),
         art.area(circle(0, 0, hub), art.trim),
         Shape(circle(0, 0, hub - 1.8), art.shade(0.15)),
         *mirror([branch], 0, 0),
@@ -266,13 +266,13 @@ def _draw_key(art: BoardArt) -> list[Item]:
     fill, edge = art.shade(0.3), Stroke(art.trim, 0.6)
     items: list[Item] = [Shape(rectangle(panel, 3.5), fill, edge)]
     for index, (step, picture) in enumerate(pictures.items(), -1):
-        x = index * _STEP
+        x = index * _KEY_PITCH
         items += [
             placed([Shape(circle(0, 0, 10.4), fill, edge), *picture], x, panel.y - 1, scale=0.9),
             *art.heading(art.words(f"{step}_heading"), Box(x - 20, 108.6, 40, 6), 13, art.trim),
             *art.note(f"{step}_key", Box(x - 22, 114.6, 44, 12.4), "centre"),
         ]
-    return items + [draw_chevron(x * _STEP, 111.6, 3.6, 0, art.trim) for x in (-0.5, 0.5)]
+    return items + [draw_chevron(x * _KEY_PITCH, 111.6, 3.6, 0, art.trim) for x in (-0.5, 0.5)]
 
 
 def _draw_tokens(art: BoardArt) -> list[Item]:

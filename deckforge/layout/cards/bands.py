@@ -67,7 +67,7 @@ class BandText(NamedTuple):
         return count
 
 
-def front_text(question: DraftQuestion, typesetter: Typesetter, with_variants: bool) -> BandText:
+def shape_front(question: DraftQuestion, typesetter: Typesetter, with_variants: bool) -> BandText:
     words = typesetter.words(question.text.text, emphasis=question.emphasis)
     leading = leading_for(question.text.text)
     if not with_variants:
@@ -76,7 +76,7 @@ def front_text(question: DraftQuestion, typesetter: Typesetter, with_variants: b
     return BandText(words, variants, max(leading, _variants_leading(question)))
 
 
-def back_text(question: DraftQuestion, typesetter: Typesetter) -> BandText:
+def shape_back(question: DraftQuestion, typesetter: Typesetter) -> BandText:
     # A faulty question shows every variant that is marked, so that a draft shows the fault.
     marked = [index for mark in question.marks for index in mark.chosen]
     return BandText((), _variants(question, typesetter, bold=marked), _variants_leading(question))

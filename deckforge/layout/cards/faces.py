@@ -34,7 +34,7 @@ _RED = "#e2001a"
 _TINIEST_TYPE = 0.5
 
 
-def face_items(
+def draw_face(
     fitted: FittedCard,
     side: Side,
     *,
@@ -73,9 +73,11 @@ def face_items(
     return [*art, *texts, draw_card_number(design, side, fitted.card.number)]
 
 
-def face_drawing(fitted: FittedCard, side: Side, *, faulty: Collection[str | None] = ()) -> Drawing:
+def draw_face_preview(
+    fitted: FittedCard, side: Side, *, faulty: Collection[str | None] = ()
+) -> Drawing:
     """One face as it will be when cut, for a preview."""
-    return Drawing(fitted.front.design.size, face_items(fitted, side, faulty=faulty))
+    return Drawing(fitted.front.design.size, draw_face(fitted, side, faulty=faulty))
 
 
 def _share_heights(needs: list[float], room: float) -> list[float]:

@@ -8,7 +8,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from deckforge.layout.cards.bands import BandText, Row, Variant, back_text, front_text
+from deckforge.layout.cards.bands import BandText, Row, Variant, shape_back, shape_front
 from deckforge.layout.cards.design import CardDesign
 from deckforge.layout.drawing import POINT
 from deckforge.model.draft import Arrangement, DraftCard, DraftQuestion
@@ -110,11 +110,11 @@ def _texts(question: DraftQuestion | None, design: CardDesign) -> tuple[BandText
     if question is None:
         return BandText(), BandText()
     typesetter = design.look.typesetter
-    front = front_text(question, typesetter, design.variants_on_front)
-    return front, back_text(question, typesetter)
+    front = shape_front(question, typesetter, design.variants_on_front)
+    return front, shape_back(question, typesetter)
 
 
-def characters_to_cut(face: FittedFace) -> Counter[int]:
+def count_characters_to_cut(face: FittedFace) -> Counter[int]:
     """By band: the characters to take off the ends of the longest texts until the face fits."""
     design, texts = face.design, list(face.texts)
     needs = face.needs(face.rows())
@@ -131,7 +131,7 @@ def characters_to_cut(face: FittedFace) -> Counter[int]:
     return cuts
 
 
-def unbreakable_words(face: FittedFace) -> dict[int, str]:
+def find_unbreakable_words(face: FittedFace) -> dict[int, str]:
     """By band: a word that is wider than the card even when hyphenated."""
     return {
         index: max((w for row in rows for _, words in row for w in words), key=_width).text

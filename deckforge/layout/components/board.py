@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from deckforge.layout.board.art import BoardArt
-from deckforge.layout.board.drawing import board_drawing
+from deckforge.layout.board.drawing import draw_whole_board
 from deckforge.layout.colors import BLACK, GREY, WHITE, tint
 from deckforge.layout.document import Document, PrintJob
 from deckforge.layout.drawing import Box, Drawing, Group, Item, Shape, Size, Stroke, Symbol, placed
@@ -15,9 +15,9 @@ from deckforge.layout.shapes import circle, joined, polygon, polyline, rectangle
 from deckforge.model.printing import PRINTER_MARGIN
 from deckforge.typeset.fonts import Weight
 
-BLEED = 1.5  # beyond each cut, so that a wavering one leaves no white line
-OVERLAP = 8  # the flap that lies under the next sheet
-NOTES = 62  # kept free at the foot of each sheet, for the assembly picture and the ruler
+_BLEED = 1.5  # beyond each cut, so that a wavering one leaves no white line
+_OVERLAP = 8  # the flap that lies under the next sheet
+_NOTES = 62  # kept free at the foot of each sheet, for the assembly picture and the ruler
 
 _AROUND_ONE_PAGE = 15
 
@@ -40,7 +40,7 @@ class Tile(NamedTuple):
     def cut(self) -> Box:
         """What is cut out: its part of the board, and its flaps."""
         x, y, width, height = self.shown
-        return Box(x, y, width + OVERLAP * bool(self.right), height + OVERLAP * bool(self.below))
+        return Box(x, y, width + _OVERLAP * bool(self.right), height + _OVERLAP * bool(self.below))
 
 
 class Tiling(NamedTuple):
@@ -55,9 +55,9 @@ def divide_board(board: Size, paper: Size) -> Tiling:
 
 
 def _divide(board: Size, sheet: Size) -> Tiling:
-    lost = 2 * PRINTER_MARGIN + BLEED + OVERLAP
+    lost = 2 * PRINTER_MARGIN + _BLEED + _OVERLAP
     columns = math.ceil(board.width / (sheet.width - lost))
-    rows = math.ceil(board.height / (sheet.height - lost - NOTES))
+    rows = math.ceil(board.height / (sheet.height - lost - _NOTES))
     width, height = board.width / columns, board.height / rows
     tiles = []
     for number in range(1, rows * columns + 1):
@@ -69,9 +69,9 @@ def _divide(board: Size, sheet: Size) -> Tiling:
 
 
 def lay_out(job: PrintJob) -> list[Document]:
-    drawing = board_drawing(job.look, bleed=BLEED)
-    board = placed([Symbol(drawing.items)], -BLEED, -BLEED)
-    size = Size(*(side - 2 * BLEED for side in drawing.size))
+    drawing = draw_whole_board(job.look, bleed=_BLEED)
+    board = placed([Symbol(drawing.items)], -_BLEED, -_BLEED)
+    size = Size(*(side - 2 * _BLEED for side in drawing.size))
     arrange = {
         "tiles": _lay_out_tiles,
         "one-page": _lay_out_one_page,
@@ -87,7 +87,7 @@ def _lay_out_tiles(job: PrintJob, board: Item, size: Size) -> Document:
         tile = tiles[index]
         area = printed_area(tile)
         top = PRINTER_MARGIN + 2
-        notes = Box(10, sheet.height - PRINTER_MARGIN - NOTES + 7, sheet.width - 20, NOTES - 14)
+        notes = Box(10, sheet.height - PRINTER_MARGIN - _NOTES + 7, sheet.width - 20, _NOTES - 14)
         items = [
             placed(
                 draw_tile(job.look, board, tile), sheet.width / 2 - area.centre[0], top - area.y
@@ -104,13 +104,13 @@ def _lay_out_tiles(job: PrintJob, board: Item, size: Size) -> Document:
 def _lay_out_one_page(job: PrintJob, board: Item, size: Size) -> Document:
     trim = Box(_AROUND_ONE_PAGE, _AROUND_ONE_PAGE, *size)
     sheet = Size(trim.right + trim.x, trim.bottom + trim.y)
-    items = [placed([board], trim.x, trim.y), *draw_cut_marks([trim], trim, sheet, BLEED)]
+    items = [placed([board], trim.x, trim.y), *draw_cut_marks([trim], trim, sheet, _BLEED)]
     advice = f"One side, on a large printer: the page is {_format_size(sheet)}."
     return Document("board", 1, lambda _: Drawing(sheet, items, trim), advice)
 
 
 def _lay_out_one_sheet(job: PrintJob, board: Item, size: Size) -> Document:
-    room = Box(0, 0, *job.paper).inset(PRINTER_MARGIN + 2 * BLEED)
+    room = Box(0, 0, *job.paper).inset(PRINTER_MARGIN + 2 * _BLEED)
     scale = min(room.width / size.width, room.height / size.height)
     small = Size(size.width * scale, size.height * scale)
     x, y = (middle - side / 2 for middle, side in zip(room.centre, small, strict=True))
@@ -125,8 +125,8 @@ def _format_size(size: Size) -> str:
 
 def printed_area(tile: Tile) -> Box:
     """A flap's own edge is hidden in the end, so it needs no bleed."""
-    x, y, width, height = tile.cut.inset(-BLEED)
-    spare = BLEED - _LINE
+    x, y, width, height = tile.cut.inset(-_BLEED)
+    spare = _BLEED - _LINE
     return Box(x, y, width - spare * bool(tile.right), height - spare * bool(tile.below))
 
 
@@ -149,7 +149,7 @@ def draw_tile(look: Look, board: Item, tile: Tile) -> list[Item]:
 
 def _draw_flap(look: Look, neighbour: int, length: float) -> list[Item]:
     """It hangs below the join, whose middle is the origin."""
-    strip = Box(-length / 2, _UNDERLAP, length, OVERLAP - _UNDERLAP)
+    strip = Box(-length / 2, _UNDERLAP, length, _OVERLAP - _UNDERLAP)
     join = polyline([(strip.x, _LINE / 2), (strip.right, _LINE / 2)])
     pointers = joined(
         polygon([(x, _LINE), (x + 2.4, 5.5), (x - 2.4, 5.5)])

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from deckforge.layout.cards.faces import face_items
+from deckforge.layout.cards.faces import draw_face
 from deckforge.layout.cards.fitting import FittedCard
 from deckforge.layout.document import Document
 from deckforge.layout.drawing import Item, Side, Size
@@ -12,7 +12,7 @@ from deckforge.model.printing import PrintOptions
 BLEED = 3
 
 
-def card_documents(
+def lay_out_card_sheets(
     cards: Sequence[FittedCard], options: PrintOptions, faults: Mapping[int, set[str | None]]
 ) -> list[Document]:
     """`faults` gives, by card number, the categories that a draft marks."""
@@ -21,7 +21,7 @@ def card_documents(
 
     def draw(index: int, side: Side) -> list[Item]:
         faulty = faults.get(cards[index].card.number, ())
-        return face_items(cards[index], side, bleed=bleed, faulty=faulty, draft=options.draft)
+        return draw_face(cards[index], side, bleed=bleed, faulty=faulty, draft=options.draft)
 
     # Spines run on from card to card, so only columns need a gap; rows share their cuts.
     cutting = Cutting(design.size, bleed, gap=Size(2 * bleed, 0))

@@ -1,6 +1,6 @@
 """die.pdf: a cube to cut out, fold and glue. Its faces show pips, or categories and the logo."""
 
-from deckforge.games.pathways.rules import COUNTRIES
+from deckforge.games.spec import board_game_of
 from deckforge.layout.colors import WHITE, legible_on
 from deckforge.layout.document import Document, PrintJob
 from deckforge.layout.drawing import Box, Item, Shape
@@ -47,36 +47,40 @@ _PIP_PAIRS = ((1, -1), (1, 1), (1, 0))
 def lay_out(job: PrintJob) -> list[Document]:
     words = job.look.words("pieces")
     sheet = Worksheet(job.look, job.paper, [words(key) for key in ("score", "die_glue", "die_lid")])
-    page = sheet.page(words("die"), [die_net(job.look)], draw_finished_die(job.look))
+    page = sheet.page(words("die"), [build_die_net(job.look)], draw_finished_die(job.look))
     return [Document("die", 1, lambda _: page, "One side, on card stock. Cut, fold and glue.")]
 
 
 def draw_finished_die(look: Look) -> list[Item]:
-    front, top, _, side, *_ = die_faces(look)
+    front, top, _, side, *_ = build_die_faces(look)
     return draw_cuboid(front, side, top)
 
 
-def die_net(look: Look) -> Net:
+def build_die_net(look: Look) -> Net:
     """The faces in a cross, with a tab on each of the cube's seven open edges."""
     panels = []
-    for face, (column, row, tabs) in zip(die_faces(look), _CROSS, strict=True):
+    for face, (column, row, tabs) in zip(build_die_faces(look), _CROSS, strict=True):
         square = wall(face.name, Box(column * EDGE, row * EDGE, EDGE, EDGE))
         panels.append(face._replace(outline=square.outline))
         panels += [glue_tab(square.edges[side], _TAB, _TAB + 0.5) for side in tabs]
     return Net(panels)
 
 
-def die_faces(look: Look) -> list[Panel]:
-    """Squares of EDGE at the origin, named 1 to 6, or by the categories' ids and `logo`."""
-    if look.setup.game.rule_set == "ring":
-        return [_pip_face(look, value) for value in range(1, 7)]
+def build_die_faces(look: Look) -> list[Panel]:
+    """Squares of EDGE at the origin, named by their pips, or by the categories' ids and `logo`."""
+    die = board_game_of(look.setup).die
+    if not die.shows_categories:
+        return [_pip_face(look, value) for value in die.faces]
     palette = look.palette
     art = [
         *look.decoration.draw_rays(_SQUARE, _SQUARE.centre, palette.ground),
         *look.decoration.draw_medal(*_SQUARE.centre, 21),
     ]
-    countries = [_category_face(look, each) for each in look.setup.categories[:COUNTRIES]]
-    return [*countries, _face("logo", palette.ground, art)]
+    shown = [look.setup.categories[index] for index in die.faces[:-1]]
+    return [
+        *(_category_face(look, each, shown) for each in shown),
+        _face("logo", palette.ground, art),
+    ]
 
 
 def _face(name: str, color: str, art: list[Item]) -> Panel:
@@ -96,16 +100,15 @@ def _pip_face(look: Look, value: int) -> Panel:
     return _face(str(value), palette.ground, pips)
 
 
-def _category_face(look: Look, category: Category) -> Panel:
+def _category_face(look: Look, category: Category, shown: list[Category]) -> Panel:
     palette = look.palette
     color, centre = palette.surface(category.color), (EDGE / 2, 10.8)
     kind = Type(17, legible_on(color, look.ground), Weight.BLACK, "centre")
-    countries = look.setup.categories[:COUNTRIES]
     # Countries are known by their letters. Other categories are named, if all their names fit.
     by_name = all(
         not is_flag(each.icon)
         and look.lettering.width(each.name, kind._replace(size=9)) < _LABEL.width
-        for each in countries
+        for each in shown
     )
     text, size = (category.name, 11) if by_name else (category.code or category.name, 17)
     letters = fit_caption(look.lettering, text, _LABEL, kind._replace(size=size))

@@ -5,8 +5,7 @@ Each is one strip with straight cuts: a base, two faces that meet at a ridge, an
 
 import math
 
-from deckforge.games.pathways.rules import PathwaysRules
-from deckforge.games.ring.rules import RingRules
+from deckforge.games.spec import board_game_of
 from deckforge.games.table import PAWN_COLORS
 from deckforge.layout.bounds import moved
 from deckforge.layout.colors import BLACK, WHITE, legible_on, mixed
@@ -37,7 +36,6 @@ _PICTURE_PITCH = 30
 WIDTH, DEPTH, SLOPE = 20, 14, 38  # the base's two sides, and a face from foot to ridge
 _TAPER = 2.5
 _HEAD = 9  # below the ridge
-_SEATS = {"ring": RingRules.most_players, "pathways": PathwaysRules.most_players}
 
 
 def lay_out(job: PrintJob) -> list[Document]:
@@ -66,7 +64,7 @@ def draw_standing_pawn(net: Net) -> list[Item]:
 
 
 def build_pawn_nets(look: Look) -> list[Net]:
-    return [_build_net(look, seat) for seat in range(_SEATS[look.setup.game.rule_set])]
+    return [_build_net(look, seat) for seat in range(board_game_of(look.setup).seats)]
 
 
 def _build_net(look: Look, seat: int) -> Net:

@@ -1,14 +1,13 @@
 """rules.pdf: the game's rules, with pictures of its board and its pieces."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from deckforge.games.pathways.rules import COUNTRIES
-from deckforge.layout.board.drawing import board_drawing
+from deckforge.games.spec import board_game_of
+from deckforge.layout.board.drawing import draw_whole_board
 from deckforge.layout.bounds import bounds
 from deckforge.layout.components.die import draw_finished_die
 from deckforge.layout.components.pawns import build_pawn_nets, draw_standing_pawn
-from deckforge.layout.components.tokens import DIAMETER, token_face
+from deckforge.layout.components.tokens import DIAMETER, draw_token
 from deckforge.layout.document import Document, PrintJob
 from deckforge.layout.drawing import Box, Drawing, Group, Item, Shape, placed
 from deckforge.layout.leaflet import Leaflet, Paragraphs, Passage, Row, draw_category_key
@@ -16,14 +15,11 @@ from deckforge.layout.lettering import Type, outline_text
 from deckforge.layout.look import Look
 from deckforge.layout.nets import CUT
 from deckforge.layout.shapes import circle, rectangle
-from deckforge.model.game import PathwaysGame, PathwaysOptions, RingGame, RingOptions
 from deckforge.typeset.fonts import Weight
 
 _TYPE_SIZES = [quarters / 4 for quarters in range(42, 29, -1)]  # on A4, from the largest
 
 _CORNER = 9  # at the board's own size
-
-RIGHT, WRONG = "circle-check", "circle-xmark"
 
 
 def lay_out(job: PrintJob) -> list[Document]:
@@ -52,7 +48,6 @@ def _write_passages(
     job: PrintJob, paragraphs: Paragraphs, board: Row, pieces: Row
 ) -> Iterator[Passage]:
     deck, game, words = job.deck, job.deck.game, job.look.words("rules")
-    assert isinstance(game, RingGame | PathwaysGame), "cards alone have no rules"
     yield paragraphs.lead(words(f"{game.rule_set}_goal"))
     yield [board, Row(0.2 * paragraphs.em)]
     yield draw_category_key(
@@ -65,14 +60,15 @@ def _write_passages(
         words("contents"),
         [[pieces, Row(0.6 * paragraphs.em), *paragraphs.rule(contents, "box-open")]],
     )
-    for heading, rules in list_sections(game, len(deck.categories)):
+    for heading, rules in board_game_of(deck).rule_sheet():
         passages = [paragraphs.rule(words(key), mark) for key, mark in rules.items()]
         yield from _join_section(paragraphs, words(heading), passages)
     options = [
         paragraphs.rule(_describe_option(job, name, value), "sliders")
-        for name, value in game.options
+        for name, value in game.option_values.items()
     ]
-    yield from _join_section(paragraphs, words("options"), options)
+    if options:
+        yield from _join_section(paragraphs, words("options"), options)
     if deck.credits:
         yield paragraphs.small_print(deck.credits)
 
@@ -82,7 +78,7 @@ def _join_section(paragraphs: Paragraphs, heading: str, passages: list[Passage])
     return [paragraphs.heading(heading) + passages[0], *passages[1:]]
 
 
-def _describe_option(job: PrintJob, option: str, value: int | str) -> str:
+def _describe_option(job: PrintJob, option: str, value: object) -> str:
     words = job.look.words("rules")
     if isinstance(value, int):
         return words(f"option_{option}", count=value)
@@ -90,7 +86,7 @@ def _describe_option(job: PrintJob, option: str, value: int | str) -> str:
 
 
 def draw_board_picture(look: Look, width: float) -> Row:
-    board = board_drawing(look)
+    board = draw_whole_board(look)
     rounded = Group(board.items, clip=rectangle(Box(0, 0, *board.size), _CORNER))
     return _fit_picture([rounded], width, tallest=1.05 * width, name="board")
 
@@ -101,11 +97,11 @@ def draw_pieces_picture(look: Look, width: float) -> Row:
         for seat, net in enumerate(build_pawn_nets(look))
     ]
     items: list[Item] = [*pawns, placed(draw_finished_die(look), 24 * len(pawns) + 7, 8)]
-    if look.setup.game.rule_set == "ring":
+    if board_game_of(look.setup).has_tokens:
         rim = Shape(circle(0, 0, DIAMETER / 2), stroke=CUT._replace(color=look.ground))
         left = bounds(items).right + 20
         for index, category in enumerate(look.setup.categories):
-            token = [*token_face(look, category, "back"), rim]
+            token = [*draw_token(look, category, "back"), rim]
             items.append(placed(token, left + 13 * index, 12 + 14 * (index % 2)))
     return _fit_picture(items, width, tallest=0.15 * width, name="pieces")
 
@@ -115,50 +111,3 @@ def _fit_picture(items: list[Item], width: float, tallest: float, name: str) -> 
     scale = min(width / box.width, tallest / box.height)
     x, y = width / 2 - box.centre[0] * scale, -box.y * scale
     return Row(box.height * scale, [placed(outline_text(items), x, y, scale=scale, name=name)])
-
-
-class Section(NamedTuple):
-    heading: str
-    rules: dict[str, str]  # each key's icon
-
-
-_ASKING = Section("asking", {"reader": "comment", "agree": "handshake"})
-
-
-def list_sections(game: RingGame | PathwaysGame, categories: int) -> list[Section]:
-    if isinstance(game, RingGame):
-        return _ring(game.options)
-    return _pathways(game.options, categories)
-
-
-def _ring(options: RingOptions) -> list[Section]:
-    turn = {f"ring_move_{options.direction}": "dice", "ring_question": "circle-question"}
-    if options.extra_turn == "owned":
-        turn |= {"ring_new_token": RIGHT, "ring_held_token": RIGHT}
-    else:
-        turn |= {"ring_any_right": RIGHT}
-    return [
-        Section("set_up", {"ring_pile": "layer-group", "ring_start": "chess-pawn"}),
-        _ASKING,
-        Section("ring_collecting", turn | {"ring_wrong": WRONG}),
-        Section("ring_heading_in", {"ring_corner": "flag", "ring_spoke": "shoe-prints"}),
-        Section("ring_final", {"ring_win": "trophy"}),
-        Section("short_game", {"ring_time": "hourglass-half", "tie": "scale-balanced"}),
-    ]
-
-
-def _pathways(options: PathwaysOptions, categories: int) -> list[Section]:
-    moves = {"pathways_roll": "dice", "pathways_other": "angle-up", "pathways_own": "angles-up"}
-    moves |= {"pathways_logo": "forward-step", "pathways_flag": "flag"}
-    answers = {f"pathways_asks_{options.logo_asks}": "circle-question", "pathways_right": RIGHT}
-    answers |= {f"pathways_wrong_{options.wrong_answer}": WRONG}
-    summit = {"pathways_double": "dice-two", "pathways_triple": "trophy"}
-    tie = "tie_sixth" if categories > COUNTRIES else "tie"
-    return [
-        Section("set_up", {"pathways_pile": "layer-group", "pathways_start": "chess-pawn"}),
-        _ASKING,
-        Section("pathways_moving", moves),
-        Section("pathways_answering", answers),
-        Section("pathways_summit", summit | {"pathways_shortcut": "forward-step"}),
-        Section("short_game", {"pathways_time": "hourglass-half", tie: "scale-balanced"}),
-    ]

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from deckforge.games.spec import board_game_of
 from deckforge.layout.colors import WHITE, legible_on
 from deckforge.layout.document import Document, PrintJob
 from deckforge.layout.drawing import Box, Group, Item, Shape, Side, Size, Stroke, Symbol, placed
@@ -19,30 +20,30 @@ _FRONT_BLEED = 1  # the cut follows the front's own line, so only the back can d
 _GAP = 2 * _BLEED + 0.5
 
 DIAMETER = 26
-PER_CATEGORY = 6  # one for each player
 _NAME = Box(-8.6, 1.6, 17.2, 6.2)
 
 
 def lay_out(job: PrintJob) -> list[Document]:
     categories, radius = job.look.setup.categories, DIAMETER / 2
+    per_category = board_game_of(job.deck).tokens_per_category
     cut = Group([Shape(circle(0, 0, radius), stroke=CUT._replace(width=0.2))], name="cut")
 
     @cache
     def face(category: int, side: Side) -> Symbol:
         bleed = _FRONT_BLEED if side == "front" else _BLEED
-        return Symbol(token_face(job.look, categories[category], side, bleed))
+        return Symbol(draw_token(job.look, categories[category], side, bleed))
 
     def draw(index: int, side: Side) -> list[Item]:
-        art = face(index // PER_CATEGORY, side)
+        art = face(index // per_category, side)
         return [placed([art, cut] if side == "front" else [art], radius, radius)]
 
     cutting = Cutting(Size(DIAMETER, DIAMETER), _BLEED, Size(_GAP, _GAP))
-    count = PER_CATEGORY * len(categories)
+    count = per_category * len(categories)
     sheets = Imposition("tokens", count, draw, cutting, job.look, job.options, straight_cuts=False)
     return sheets.documents()
 
 
-def token_face(look: Look, category: Category, side: Side, bleed: float = 0) -> list[Item]:
+def draw_token(look: Look, category: Category, side: Side, bleed: float = 0) -> list[Item]:
     """Centred on the origin, without a cut line. Nothing follows the cut, so drift cannot show."""
     palette, reach = look.palette, DIAMETER / 2 + bleed
     color, disc = palette.surface(category.color), circle(0, 0, reach)

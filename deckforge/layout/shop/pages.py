@@ -6,16 +6,17 @@ Tokens and nets are cut with a die, whose line is a printing plate of its own.
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from deckforge.layout.board.drawing import board_drawing, play_size
+from deckforge.games.spec import board_game_of
+from deckforge.layout.board.drawing import draw_whole_board, play_size
 from deckforge.layout.cards.design import parse_card_size
-from deckforge.layout.cards.faces import face_items
+from deckforge.layout.cards.faces import draw_face
 from deckforge.layout.cards.fitting import FittedCard
 from deckforge.layout.colors import BLACK
 from deckforge.layout.components import answers, rules
 from deckforge.layout.components.box import BoxPlan, build_box_nets, lay_out_slip, plan_boxes
-from deckforge.layout.components.die import die_net
+from deckforge.layout.components.die import build_die_net
 from deckforge.layout.components.pawns import build_pawn_nets
-from deckforge.layout.components.tokens import DIAMETER, PER_CATEGORY, token_face
+from deckforge.layout.components.tokens import DIAMETER, draw_token
 from deckforge.layout.document import Document, PrintJob
 from deckforge.layout.drawing import (
     Box,
@@ -66,7 +67,7 @@ def lay_out_cards(
 
     def page(fitted: FittedCard, side: Side) -> Drawing:
         faulty = faults.get(fitted.card.number, ())
-        items = face_items(fitted, side, bleed=profile.bleed, faulty=faulty, draft=draft)
+        items = draw_face(fitted, side, bleed=profile.bleed, faulty=faulty, draft=draft)
         centred = placed(items, -size.width / 2, -size.height / 2)
         turn = 0 if cut == size else _TURNS[side]
         return add_bleed(
@@ -106,7 +107,11 @@ _DASHES = {"cut": (), "wrap": (0.4, 0.8), "fold": (2, 1)}
 
 
 def lay_out_board(job: PrintJob, profile: Profile) -> list[Document]:
-    drawing, size, wrap = board_drawing(job.look), board_size(job.look, profile), profile.board.wrap
+    drawing, size, wrap = (
+        draw_whole_board(job.look),
+        board_size(job.look, profile),
+        profile.board.wrap,
+    )
     edge = profile.bleed + wrap + (_SLUG if profile.board.marks else 0)
     board = Box(edge, edge, *size)
     trim = board.inset(-wrap)
@@ -169,7 +174,7 @@ def lay_out_tokens(job: PrintJob, profile: Profile) -> list[Document]:
     def page(side: Side) -> Drawing:
         """A row is one category, so the back needs no mirroring."""
         faces = [
-            Symbol(token_face(job.look, category, side, min(profile.bleed, gap / 2)))
+            Symbol(draw_token(job.look, category, side, min(profile.bleed, gap / 2)))
             for category in categories
         ]
         items = [
@@ -177,7 +182,7 @@ def lay_out_tokens(job: PrintJob, profile: Profile) -> list[Document]:
                 [face, cut] if side == "front" else [face], first + n * pitch, first + row * pitch
             )
             for row, face in enumerate(faces)
-            for n in range(PER_CATEGORY)
+            for n in range(board_game_of(job.deck).tokens_per_category)
         ]
         return add_bleed(items, sheet, profile)
 
@@ -187,12 +192,13 @@ def lay_out_tokens(job: PrintJob, profile: Profile) -> list[Document]:
 
 
 def token_sheet(job: PrintJob, profile: Profile) -> Size:
-    gap, counts = profile.die_line.gap, (PER_CATEGORY, len(job.look.setup.categories))
+    gap = profile.die_line.gap
+    counts = board_game_of(job.deck).tokens_per_category, len(job.deck.categories)
     return Size(*(count * (DIAMETER + gap) - gap + 2 * _BORDER for count in counts))
 
 
 def lay_out_die(job: PrintJob, profile: Profile) -> list[Document]:
-    return [_nets_document("die", [_draw_nets_page([die_net(job.look)], profile)], profile)]
+    return [_nets_document("die", [_draw_nets_page([build_die_net(job.look)], profile)], profile)]
 
 
 def lay_out_pawns(job: PrintJob, profile: Profile) -> list[Document]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from deckforge.games.spec import board_game_of
 from deckforge.layout.components.die import EDGE
 from deckforge.layout.components.pawns import build_pawn_nets
-from deckforge.layout.components.tokens import DIAMETER, PER_CATEGORY
+from deckforge.layout.components.tokens import DIAMETER
 from deckforge.layout.document import Document, PrintJob
 from deckforge.layout.drawing import Size
 from deckforge.layout.leaflet import Leaflet, Paragraphs, Passage
@@ -64,7 +65,8 @@ def _facts(name: str, job: PrintJob, profile: Profile) -> dict[str, object]:
             size, fold = board_size(job.look, profile), words(f"fold_{profile.board.fold}")
             return {"size": _format_size(size), "fold": fold, "wrap": profile.board.wrap}
         case "tokens":
-            count, sheet = PER_CATEGORY * len(job.deck.categories), token_sheet(job, profile)
+            count = board_game_of(job.deck).tokens_per_category * len(job.deck.categories)
+            sheet = token_sheet(job, profile)
             return {"count": count, "diameter": DIAMETER, "size": _format_size(sheet)}
         case "box":
             plan, thickness = box_plan(job), job.options.thickness

@@ -30,6 +30,7 @@ def outline(studio: Studio, form: Watching) -> object:
         "title": setup.title,
         "language": setup.language,
         "rule_set": setup.game.rule_set,
+        "has_board": setup.game.has_board,
         "game": describe_game(setup),
         "categories": [category.model_dump() for category in setup.categories],
         "cards": len(snapshot.cards),

@@ -1,7 +1,7 @@
 """The deck's own art, painted from the drawings that are printed."""
 
-from deckforge.layout.board.drawing import board_drawing
-from deckforge.layout.cards.faces import face_drawing
+from deckforge.layout.board.drawing import draw_whole_board
+from deckforge.layout.cards.faces import draw_face_preview
 from deckforge.layout.drawing import Box, Drawing, Item, Shape, Side, Size
 from deckforge.layout.emblems import emblem, logo
 from deckforge.layout.look import Look
@@ -42,11 +42,11 @@ def face(studio: Studio, form: Face) -> Drawing:
     if form.card not in snapshot.cards:
         raise BadChoiceError(f"There is no card {form.card}.")
     faulty = snapshot.faults.get(form.card, ())
-    return face_drawing(snapshot.cards[form.card], form.side, faulty=faulty)
+    return draw_face_preview(snapshot.cards[form.card], form.side, faulty=faulty)
 
 
 def board(studio: Studio, form: Art) -> Drawing:
-    return board_drawing(form.look(studio))
+    return draw_whole_board(form.look(studio))
 
 
 def badge(studio: Studio, form: Emblem) -> Drawing:

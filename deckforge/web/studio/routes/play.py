@@ -9,8 +9,8 @@ from starlette.routing import Route
 
 from deckforge.catalog.words import words_for
 from deckforge.games.bots import bot_action, bot_is_to_act
-from deckforge.games.rule_sets import rules_for
 from deckforge.games.rules import Action, StaleActionError
+from deckforge.games.spec import board_game_of
 from deckforge.games.table import BOT_ACCURACY, PAWN_COLORS, Precision, Share, Table
 from deckforge.games.view import view_of
 from deckforge.jobs.matches import has_unfinished_match, resume_match, seat_players, start_match
@@ -48,19 +48,21 @@ def describe_match(studio: Studio, _form: Form) -> object:
     """What stays the same throughout a match, or what is needed to set one up."""
     running = studio.matches.by_deck.get(studio.request.path)
     setup = running.match.deck if running else studio.snapshot.setup
-    rules, boxes = rules_for(setup), space_boxes(setup)
+    spec, boxes = board_game_of(setup), space_boxes(setup)
     return {
         "title": setup.title,
         "language": setup.language,
         "rule_set": setup.game.rule_set,
         "categories": [category.model_dump() for category in setup.categories],
         "words": {**words_for(setup, "play").phrases, **words_for(setup, "studio").phrases},
-        "pawn_colors": PAWN_COLORS[: rules.most_players],
-        "die_shows_categories": rules.die_shows_categories,
+        "pawn_colors": PAWN_COLORS[: spec.seats],
+        "die_shows_categories": spec.die.shows_categories,
+        "logo_face": spec.die.logo_face,
+        "has_tokens": spec.has_tokens,
         "board_size": play_size(setup),
         "spaces": {
             space.id: {"box": boxes[space.id], "neighbours": space.neighbours}
-            for space in rules.board.spaces.values()
+            for space in spec.rules().board.spaces.values()
         },
         "can_resume": not running and has_unfinished_match(studio.request.path),
         "view": _view(studio),

@@ -4,6 +4,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
 
+from pydantic import field_validator
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -14,13 +15,21 @@ from deckforge.jobs.fitting import fit_deck
 from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
 from deckforge.jobs.locating import decks_here
 from deckforge.jobs.starting import DEFAULT_NAME, write_starter
-from deckforge.layout.cards.faces import face_drawing
+from deckforge.layout.cards.faces import draw_face_preview
 from deckforge.model.errors import BadChoiceError, DeckforgeError, UnreadableFileError
+from deckforge.model.game import GAMES, USUAL_GAME
 from deckforge.model.text import quoted
 from deckforge.web.studio.dropped_files import keep_copy, original_of
 from deckforge.web.studio.routes.endpoints import Form, body_of, download, route
 from deckforge.web.studio.state import Studio
 from deckforge.workbook.refusal import MAX_FILE_BYTES, MEGABYTE, over_limit
+
+_COUNTS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight"}
+_STARTERS = {
+    game.plain_name: f"{game.plain_name.capitalize()}: {_COUNTS[game.usual_count]} categories"
+    for game in GAMES.values()
+    if game.has_board
+}
 
 
 class Listed(Form):
@@ -37,18 +46,27 @@ class Listed(Form):
 
 
 class Starter(Form):
-    game: Literal["ring", "pathways"] = "ring"
+    game: str = USUAL_GAME
     language: str = "en"
+
+    @field_validator("game")
+    @classmethod
+    def _is_offered(cls, game: str) -> str:
+        """A name, never the path of a template."""
+        if game not in _STARTERS:
+            raise ValueError(f"choose from {', '.join(_STARTERS)}")
+        return game
 
 
 def list_decks(_studio: Studio, _form: Form) -> object:
-    return {shelf: list(decks) for shelf, decks in _known_decks().items()}
+    shelves = {shelf: list(decks) for shelf, decks in _known_decks().items()}
+    return shelves | {"games": list(_STARTERS.items())}
 
 
 def cover(_studio: Studio, form: Listed) -> object:
     loaded = fit_deck(DeckRequest(form.path), severities=ERRORS_ONLY)
     loaded.require_no_errors()
-    return face_drawing(loaded.fitted[0], "front")
+    return draw_face_preview(loaded.fitted[0], "front")
 
 
 def open_listed(studio: Studio, form: Listed) -> None:

@@ -12,7 +12,7 @@ export function play(deck) {
   const element = h("section.play");
   let [running, isClosed] = [null, false];
 
-  const load = latest(() => (deck.rule_set === "none" ? null : get("match")), (room) => {
+  const load = latest(() => (deck.has_board ? get("match") : null), (room) => {
     running?.close();
     running = null;
     if (isClosed) return;

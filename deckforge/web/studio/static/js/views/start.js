@@ -45,11 +45,11 @@ function sample(name) {
     h("strong", null, `Open the ${name} sample`), h("span", null, SAMPLES[name]));
 }
 
-function starter() {
+function starter(games) {
   const form = h("form.panel", null,
     h("h3", null, "Begin a new deck"),
     h("p", null, "A workbook with an example card, a list of categories and a sheet of settings."),
-    field("Game", select("game", [["ring", "Ring: six categories"], ["pathways", "Pathways: five categories"]])),
+    field("Game", select("game", games)),
     field("Language", select("language", [["en", "English"], ["cs", "Czech"]])),
     button("primary", { onclick: () => download("starter", Object.fromEntries(new FormData(form))) },
       icon("download"), "Download the starter workbook"));
@@ -60,7 +60,7 @@ export function start() {
   const shelf = h("div.shelf");
   const folder = h("div.folder");
   get("shelves").then((shelves) => {
-    fill(shelf, shelves.samples.map(sample), starter());
+    fill(shelf, shelves.samples.map(sample), starter(shelves.games));
     fill(folder, shelves.folder.length > 0 && h("h3", null, "In this folder, and followed as you save"),
       h("div.row", null, shelves.folder.map((name) =>
         button("", { onclick: () => opening(post("open", { shelf: "folder", name })) }, icon("file-excel"), name))));
