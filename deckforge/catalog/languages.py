@@ -9,6 +9,7 @@ from deckforge.catalog.templates import TEMPLATES, read_toml
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.text import did_you_mean, fold, quoted
 
+_TRUTH_KINDS = ("true_false", "yes_no")
 SAMPLED_QUESTIONS = 60
 TELLING_SHARE = 0.3  # of the questions; fewer are only foreign names in them
 
@@ -50,6 +51,29 @@ def language_of(questions: Sequence[str]) -> str | None:
         if most > 0.9 * len(sample) and best == "en":
             break  # the usual case, which need not wait for the other patterns
     return best
+
+
+def truth_pairs(kind: str) -> list[tuple[str, ...]]:
+    """`true_false` or `yes_no` in each language, such as `("true", "false")`."""
+    return [tuple(pair.split("/")) for pair in _table()[kind]]
+
+
+def find_truth(variants: Sequence[str], kinds: Sequence[str] = _TRUTH_KINDS) -> int | None:
+    """For the two variants of a true-or-false or yes-or-no question, the affirming one's index."""
+    if len(variants) != 2:
+        return None
+    pair = tuple(map(fold, variants))
+    known = _folded_pairs(tuple(kinds))
+    return 0 if pair in known else 1 if pair[::-1] in known else None
+
+
+def is_true_or_false(variants: Sequence[str]) -> bool:
+    return find_truth(variants) is not None
+
+
+@cache
+def _folded_pairs(kinds: tuple[str, ...]) -> set[tuple[str, ...]]:
+    return {tuple(map(fold, pair)) for kind in kinds for pair in truth_pairs(kind)}
 
 
 def _languages() -> dict[str, dict[str, Any]]:

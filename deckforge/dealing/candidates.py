@@ -7,6 +7,7 @@ from itertools import combinations
 from random import Random
 
 from deckforge.catalog.words import phrases
+from deckforge.checks.content.variants import has_own_count
 from deckforge.checks.meaning.questions import is_all_or_none
 from deckforge.checks.meaning.tokens import numeric_values
 from deckforge.dealing.left_over import LeftOver, Reason, find_fault
@@ -23,9 +24,9 @@ _LETTERS = re.compile(
 
 
 def usual_count(questions: Sequence[DraftQuestion]) -> int:
-    """Three, but for banks that are mostly true-or-false."""
-    pairs = sum(len(question.variants) == 2 for question in questions)
-    return 2 if pairs * 2 > len(questions) else USUAL_VARIANTS
+    """Three, but for banks whose questions mostly offer a choice of two."""
+    counts = [len(question.variants) for question in questions if not has_own_count(question)]
+    return 2 if counts.count(2) * 2 > len(counts) else USUAL_VARIANTS
 
 
 def list_orders(
@@ -36,6 +37,8 @@ def list_orders(
     None is left when cutting would change what “A and B” means.
     """
     texts = [variant.text for variant in question.variants]
+    if has_own_count(question):
+        return {correct: tuple(range(len(texts)))}
     lettered = {index for index, text in enumerate(texts) if _names_letters(text, texts)}
     pointing = lettered | {i for i, text in enumerate(texts) if is_all_or_none(text, language)}
     wrong = sorted(

@@ -44,12 +44,6 @@ def named_categories(wishes: Sequence[str], sizes: Counter[str]) -> Choice:
                     "Give each --category its full name."
                 )
         choice[name] = list(dict.fromkeys([*choice.get(name, ()), *theirs]))
-    counts = CATEGORY_COUNTS["none"]
-    if len(choice) not in counts:
-        raise BadChoiceError(
-            f"A card holds {counts[0]} to {counts[-1]} categories, not {len(choice)}. Give "
-            f"--category once for each: six for the ring game, five for pathways. {_offer(sizes)}"
-        )
     return choice
 
 
@@ -67,12 +61,19 @@ def likely_categories(sizes: Counter[str], game: GameTemplate | None) -> Choice:
     names = [name for name in names if name and not _is_slip(name, names, sizes)]
     if len(names) > CATEGORY_COUNTS[game.rule_set if game else "none"][-1]:
         names = names[:USUAL_COUNT]
-    if len(names) < CATEGORY_COUNTS["none"][0]:
-        raise BadChoiceError(
-            f"A card needs at least two categories. {_offer(sizes)} Name more banks, each of "
-            "which is a category called after its file, or add a column headed “category”."
-        )
+    if len(names) < 2:  # one topic, which takes its slips and the rows that name none too
+        return {name: list(sizes) for name in names or [""]}
     return {name: [name] for name in sizes if name in names}
+
+
+def require_card_count(choice: Choice, sizes: Counter[str]) -> None:
+    counts = CATEGORY_COUNTS["none"]
+    if len(choice) not in counts:
+        raise BadChoiceError(
+            f"A card holds {counts[0]} to {counts[-1]} categories, not {len(choice)}. Give "
+            "--category once for each: six for the ring game, five for pathways. Or add "
+            f"--colours 6 to have them joined. {_offer(sizes)}"
+        )
 
 
 def _granted(wish: str, sizes: Counter[str]) -> tuple[str, list[str]]:

@@ -45,8 +45,15 @@ class Dealer:
     """`piles` has the sound questions of each category, and `left_over` the others."""
 
     def __init__(
-        self, heaps: Sequence[Sequence[DraftQuestion]], design: CardDesign, variants: int, seed: int
+        self,
+        heaps: Sequence[Sequence[DraftQuestion]],
+        design: CardDesign,
+        variants: int,
+        seed: int,
+        shared: Sequence[Sequence[int]] = (),
     ) -> None:
+        """Each of `shared` lists heaps that are parts of one category, and may trade questions."""
+        self._shared = shared
         self._design, self._language = design, design.look.setup.language
         self._random = Random(str(seed))  # as a number, -1 would be the same seed as 1
         self.left_over: list[LeftOver] = []
@@ -123,6 +130,10 @@ class Dealer:
         self.left_over += left_over
         gone = {left.question for left in left_over}
         self.piles = [[each for each in pile if each.question not in gone] for pile in self.piles]
+        for slots in self._shared:
+            piles = [self.piles[slot] for slot in slots]
+            while len(max(piles, key=len)) > len(min(piles, key=len)) + 1:
+                min(piles, key=len).append(max(piles, key=len).pop())
 
 
 def _questions(piles: Iterable[Iterable[Candidate]]) -> list[DraftQuestion]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from deckforge.catalog.words import phrases
 from deckforge.checks.content.cells import is_broken
+from deckforge.checks.content.variants import has_own_count
 from deckforge.checks.meaning.contradictions import contradicting_pairs
 from deckforge.checks.meaning.duplicates import duplicate_pairs
 from deckforge.model.draft import DraftQuestion, Oddity
@@ -61,7 +62,7 @@ def find_fault(question: DraftQuestion, variants: int) -> LeftOver | None:
     if not question.text.text:
         return LeftOver(question, Reason.NO_QUESTION)
     texts = [" ".join(variant.text.split()) for variant in question.variants]
-    if len(set(texts)) < variants or not all(texts):
+    if (len(set(texts)) < variants and not has_own_count(question)) or not all(texts):
         return LeftOver(question, Reason.FEW_VARIANTS)
     if question.correct is None:
         marked = [texts[index] for mark in question.marks for index in mark.chosen]

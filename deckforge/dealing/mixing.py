@@ -155,6 +155,6 @@ def spread_answers(piles: Sequence[Sequence[Candidate]], random: Random) -> dict
             for position in candidate.orders
         )
         positions[candidate] = position
-        in_pile[slot, position] += 1
-        in_deck[position] += 1
+        in_pile[slot, position] += not candidate.question.is_open
+        in_deck[position] += not candidate.question.is_open
     return positions

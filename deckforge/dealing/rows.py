@@ -8,15 +8,25 @@ from deckforge.checks.content.cells import is_broken
 from deckforge.dealing.dealer import DealtCard
 from deckforge.dealing.left_over import LeftOver, Reason
 from deckforge.model.draft import DraftQuestion, Entry
+from deckforge.model.text import name_key
 from deckforge.workbook.writing.book import CardRows, Row
 
 
-def card_rows(cards: Iterable[DealtCard], categories: Sequence[str]) -> CardRows:
+def card_rows(cards: Sequence[DealtCard], categories: Sequence[str]) -> CardRows:
+    # Where categories were joined, each question's own would otherwise be lost.
+    topics = [
+        {name_key(c.questions[i].category.text) for c in cards} for i in range(len(categories))
+    ]
+    mixed = {name for name, own in zip(categories, topics, strict=True) if len(own) > 1}
     rows: CardRows = {}
     for number, card in enumerate(cards, 1):
         questions = zip(categories, card.questions, card.candidates, strict=True)
         rows[number] = [
-            _row(replace(question, category=Entry(name)), cut=_cut(candidate.question, question))
+            _row(
+                replace(question, category=Entry(name)),
+                topic=question.category.text if name in mixed else "",
+                cut=_cut(candidate.question, question),
+            )
             for name, question, candidate in questions
         ]
     return rows

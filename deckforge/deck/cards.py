@@ -7,7 +7,7 @@ from pathlib import Path
 
 from deckforge.deck.categories import misspelling_of
 from deckforge.deck.setup import NO_RULES, Slots, resolve_setup
-from deckforge.model.deck import Deck, Setup
+from deckforge.model.deck import Deck, Setup, version_for
 from deckforge.model.draft import Arrangement, Draft, DraftCard, DraftQuestion, Stray
 from deckforge.model.text import name_key
 
@@ -92,15 +92,14 @@ def _number_the_rest(numbered: Numbered, setup: Setup, slots: Slots) -> Numbered
 def finish_deck(arrangement: Arrangement) -> Deck:
     """For an arrangement without errors. Every question is checked against the strict model."""
     setup = arrangement.setup
-    cards = [
-        {
-            "number": card.number,
-            "questions": [
-                vars(question.to_question(category.id))
-                for category, question in zip(setup.categories, card.questions, strict=True)
-                if question
-            ],
-        }
+    by_number = {
+        card.number: [
+            question.to_question(category.id)
+            for category, question in zip(setup.categories, card.questions, strict=True)
+            if question
+        ]
         for card in arrangement.cards
-    ]
-    return Deck.model_validate(dict(setup) | {"cards": cards})
+    }
+    cards = [{"number": n, "questions": list(map(vars, each))} for n, each in by_number.items()]
+    version = version_for(question for each in by_number.values() for question in each)
+    return Deck.model_validate(dict(setup) | {"version": version, "cards": cards})

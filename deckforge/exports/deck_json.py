@@ -19,5 +19,8 @@ def deck_schema() -> bytes:
     schema = Deck.model_json_schema()
     # Python callers may leave these two to their defaults, but a file must say what it is.
     schema["required"] = ["format", "version", *schema["required"]]
+    variants = {"items": {"properties": {"variants": {"minItems": 2}}}}
+    schema["if"] = {"properties": {"version": {"const": 1}}}
+    schema["then"] = {"properties": {"cards": {"items": {"properties": {"questions": variants}}}}}
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
     return to_json(dialect | schema, indent=2) + b"\n"

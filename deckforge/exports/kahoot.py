@@ -45,7 +45,9 @@ def write_kahoot(deck: Deck) -> bytes:
         cell = _put(sheet, HEADER_ROW, column, heading)
         cell.font, cell.alignment = Font(bold=True), Alignment(wrap_text=True, vertical="center")
         sheet.column_dimensions[column_letters(column)].width = width
-    questions = (question for card in deck.cards for question in card.questions)
+    questions = (
+        question for card in deck.cards for question in card.questions if not question.is_open
+    )
     for number, question in enumerate(questions, 1):
         answers = question.variants + ("",) * (ANSWERS - len(question.variants))
         key = question.correct_index + 1
@@ -56,7 +58,12 @@ def write_kahoot(deck: Deck) -> bytes:
 
 
 def losses(arrangement: Arrangement) -> Iterator[str]:
-    slots = list(questions_in(arrangement))
+    slots = [slot for slot in questions_in(arrangement) if not slot.question.is_open]
+    if names := [slot.name for slot in questions_in(arrangement) if slot.question.is_open]:
+        yield (
+            "Kahoot's spreadsheet needs two variants or more, so these open questions are left "
+            f"out: {', '.join(names)}. Give them variants, or export to Moodle."
+        )
     # One warning each, since a deck may explain every question and bury the others.
     left_out = {
         "explanation": [slot.name for slot in slots if "explanation" in slot.question.details],

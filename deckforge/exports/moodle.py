@@ -1,10 +1,11 @@
-"""Moodle XML: a question bank of multiple-choice questions, a bank category per category."""
+"""Moodle XML: a question bank, with a bank category per category."""
 
 import html
 import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from deckforge.catalog.languages import find_truth
 from deckforge.exports.losses import questions_in
 from deckforge.model.deck import Deck
 from deckforge.model.draft import Arrangement
@@ -54,11 +55,32 @@ def losses(arrangement: Arrangement) -> Iterator[str]:
 
 
 def _add_question(quiz: Element, name: str, question: Question) -> None:
-    element = SubElement(quiz, "question", type="multichoice")
+    # Moodle's own true-or-false question always has “true” first, and never says yes or no.
+    is_true_false = find_truth(question.variants, ["true_false"]) == 0
+    kind = "shortanswer" if question.is_open else "truefalse" if is_true_false else "multichoice"
+    element = SubElement(quiz, "question", type=kind)
     _add_text(element, "name", name)
     text = "".join(map(_marked_up, split_runs(question.text, question.spans)))
     _add_html(element, "questiontext", text)
     _add_html(element, "generalfeedback", _escaped(question.explanation or ""))
+    if kind == "multichoice":
+        _add_variants(element, question)
+    elif kind == "truefalse":
+        for index, word in enumerate(("true", "false")):
+            _add_plain_answer(element, word, is_right=index == question.correct_index)
+    else:
+        SubElement(element, "usecase").text = "0"
+        for answer in (question.answer, *question.accepted):
+            # A bare asterisk would match anything.
+            _add_plain_answer(element, answer.replace("*", "\\*"), is_right=True)
+
+
+def _add_plain_answer(element: Element, text: str, *, is_right: bool) -> None:
+    answer = _add_text(element, "answer", text)
+    answer.attrib |= {"fraction": "100" if is_right else "0", "format": "moodle_auto_format"}
+
+
+def _add_variants(element: Element, question: Question) -> None:
     for option, value in _OPTIONS.items():
         SubElement(element, option).text = value
     for index, variant in enumerate(question.variants):

@@ -3,15 +3,24 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import cycle
 from pathlib import Path
 
 from deckforge.catalog.games import game_named
 from deckforge.catalog.validation import written_in
-from deckforge.catalog.words import words_for
+from deckforge.catalog.words import phrases, words_for
 from deckforge.checks.registry import Subject
 from deckforge.checks.running import run_checks
 from deckforge.dealing.candidates import usual_count
-from deckforge.dealing.categories import Choice, category_sizes, likely_categories, named_categories
+from deckforge.dealing.categories import (
+    USUAL_COUNT,
+    Choice,
+    category_sizes,
+    likely_categories,
+    named_categories,
+    require_card_count,
+)
+from deckforge.dealing.colours import make_colours
 from deckforge.dealing.dealer import Dealer, DealtCard
 from deckforge.dealing.heap import questions_of
 from deckforge.dealing.left_over import LeftOver, Reason, tally
@@ -21,10 +30,13 @@ from deckforge.deck.setup import resolve_setup
 from deckforge.jobs.design import card_design
 from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
 from deckforge.jobs.starting import baseline_for, workbook_path
+from deckforge.layout.cards.design import parse_card_size
 from deckforge.model.deck import Setup
 from deckforge.model.draft import Arrangement, Draft, DraftQuestion, Entry, Oddity, Settings
 from deckforge.model.errors import BadChoiceError, FaultyDeckError
-from deckforge.model.text import name_key, quoted
+from deckforge.model.game import CATEGORY_COUNTS
+from deckforge.model.game_template import GameTemplate
+from deckforge.model.text import join_words, name_key, quoted
 from deckforge.storage.files import write_whole
 from deckforge.workbook.reading import read_bank
 from deckforge.workbook.writing.book import write_workbook
@@ -39,6 +51,7 @@ class DealRequest:
     force: bool = False
 
     categories: Sequence[str] = ()
+    colours: int | None = None  # split or join the categories into this many
     seed: int = 1
     cards: int | None = None  # at most
     variants: int | None = None
@@ -67,7 +80,7 @@ class Deal:
     notes: list[str] = field(default_factory=list)  # what was understood and assumed
 
 
-DATES_LISTED = 5
+CELLS_LISTED = 5
 
 
 def deal_banks(request: DealRequest) -> Deal:
@@ -87,7 +100,7 @@ def deal_banks(request: DealRequest) -> Deal:
     _require_no_errors(deal, printed)
     write_whole(path, _workbook(deal, heap))
     notes = [f"{file.name}: {note}" for file, bank in banks for note in bank.notes]
-    return replace(deal, notes=[*notes, *deal.notes, *_date_notes(printed)])
+    return replace(deal, notes=[*notes, *deal.notes, *_date_notes(printed), *_lone_notes(printed)])
 
 
 def _require_no_errors(deal: Deal, questions: list[DraftQuestion]) -> None:
@@ -116,9 +129,8 @@ def _date_notes(questions: list[DraftQuestion]) -> Iterator[str]:
     """The dealt workbook holds them as text, so `validate` can no longer warn."""
     cells = [str(v.place) for q in questions for v in q.variants if v.oddity is Oddity.DATE]
     if cells:
-        more = f" and {len(cells) - DATES_LISTED} more" if len(cells) > DATES_LISTED else ""
         yield (
-            f"Check {', '.join(cells[:DATES_LISTED])}{more}: a date stands there, and spreadsheets "
+            f"Check {_list_cells(cells)}: a date stands there, and spreadsheets "
             "turn a typed 3/4 or 2:1 into one."
         )
 
@@ -129,18 +141,69 @@ def _deal(request: DealRequest, banks: Banks, heap: list[DraftQuestion]) -> Deal
     game = game_named(request.game).template if request.game else None
     notes: list[str] = []
     while True:
-        wishes = request.categories
-        choice = named_categories(wishes, sizes) if wishes else likely_categories(sizes, game)
+        choice = _choose(request, sizes, game)
+        if request.colours or len(choice) == 1:
+            return _deal_colours(request, banks, heap, choice, sizes, notes)
+        require_card_count(choice, sizes)
         deal, lacks = _attempt(request, banks, heap, choice)
         if deal.cards:
             return replace(deal, notes=[*notes, *_choice_notes(request, sizes, choice)])
         notes += lacks.values()
-        if wishes or game or not lacks.keys() <= choice.keys() or len(sizes) - len(lacks) < 2:
-            raise BadChoiceError(
-                f"No whole card can be dealt. {' '.join(notes)} Mend those questions, add another "
-                "bank, or choose other categories with --category."
-            )
+        is_fixed = request.categories or game
+        if is_fixed or not lacks or not lacks.keys() <= choice.keys() or len(sizes) == len(lacks):
+            raise _nothing_to_deal(notes)
         sizes = Counter({name: size for name, size in sizes.items() if name not in lacks})
+
+
+def _choose(request: DealRequest, sizes: Counter[str], game: GameTemplate | None) -> Choice:
+    if request.categories:
+        return named_categories(request.categories, sizes)
+    if request.colours:
+        return {name: [name] for name in sizes}
+    return likely_categories(sizes, game)
+
+
+def _deal_colours(
+    request: DealRequest,
+    banks: Banks,
+    heap: list[DraftQuestion],
+    topics: Choice,
+    sizes: Counter[str],
+    notes: list[str],
+) -> Deal:
+    """Topics too small to be colours of their own are mixed. So few may still make a short card."""
+    counts = CATEGORY_COUNTS[game_named(request.game or "ring").template.rule_set]
+    count = request.colours or min(counts[-1], USUAL_COUNT)
+    language = _language(request, banks, heap)
+    names = (phrases("en", "workbook") | phrases(language, "workbook"))["colours"]
+    choice = make_colours(topics, sizes, count, names)
+    deal, lacks = _attempt(request, banks, heap, choice)
+    if not deal.cards:
+        mixed = {"": list(dict.fromkeys(each for theirs in topics.values() for each in theirs))}
+        usable = sum(deal.usable.values())
+        if usable < count and (request.colours or request.game or usable < 2):
+            lack = f"A card needs {count} questions, and {usable} can be used."
+            causes = ", ".join(f"{why.lower()}: {n}" for why, n in tally(deal.left_over).items())
+            raise _nothing_to_deal([*notes, lack, *([f"Left over are: {causes}."] * bool(causes))])
+        choice = make_colours(mixed, sizes, min(count, usable), names)
+        deal, lacks = _attempt(request, banks, heap, choice)
+    if not deal.cards:
+        raise _nothing_to_deal([*notes, *lacks.values()])
+    return replace(deal, notes=[*notes, *_choice_notes(request, sizes, choice)])
+
+
+def _language(request: DealRequest, banks: Banks, heap: list[DraftQuestion]) -> str:
+    settings = _settings(request, banks, {})
+    draft = Draft("", heap, replace(settings, game=None, rules={}))
+    draft.header_language = banks[0][1].header_language
+    return resolve_setup(draft, [("1", 1), ("2", 1)], language=request.language)[0].language
+
+
+def _nothing_to_deal(causes: list[str]) -> BadChoiceError:
+    return BadChoiceError(
+        f"No whole card can be dealt. {' '.join(causes)} Mend those questions, add another "
+        "bank, or choose other categories with --category."
+    )
 
 
 def _attempt(
@@ -148,22 +211,27 @@ def _attempt(
 ) -> tuple[Deal, dict[str, str]]:
     """With a sentence on each category that has no usable question."""
     path, settings = Path(request.out), _settings(request, banks, choice)
-    homes = {name_key(theirs): name for name, gathered in choice.items() for theirs in gathered}
-    chosen = [question for question in heap if name_key(question.category.text) in homes]
+    keys = {name_key(theirs) for gathered in choice.values() for theirs in gathered}
+    chosen = [question for question in heap if name_key(question.category.text) in keys]
     draft = Draft(path.stem, chosen, settings, header_language=banks[0][1].header_language)
     setup, slots = resolve_setup(draft, [(name, 1) for name in choice], language=request.language)
+
+    homes: dict[str, tuple[int, ...]] = {}  # by a bank's category: the slots that it goes to
+    for name, gathered in choice.items():
+        for key in map(name_key, gathered if name_key(name) in slots else ()):
+            homes[key] = (*homes.get(key, ()), slots[name_key(name)])
+    turns = {its_slots: cycle(its_slots) for its_slots in homes.values()}
     heaps: list[list[DraftQuestion]] = [[] for _ in setup.categories]
     others = []
     for question in heap:
-        home = homes.get(name_key(question.category.text))
-        if home and name_key(home) in slots:
-            heaps[slots[name_key(home)]].append(question)
+        if home := homes.get(name_key(question.category.text)):
+            heaps[next(turns[home])].append(question)
         else:
             others.append(LeftOver(question, Reason.OTHER_CATEGORY))
-    with written_in("--card-size" if request.card_size else f"{banks[0][0].name}, Card size"):
-        design = card_design(DeckRequest(banks[0][0], fonts=request.fonts), setup)
+
+    design = card_design(DeckRequest(banks[0][0], fonts=request.fonts), setup)
     variants = request.variants or usual_count(chosen)
-    dealer = Dealer(heaps, design, variants, request.seed)
+    dealer = Dealer(heaps, design, variants, request.seed, list(turns))
     cards = dealer.deal(request.cards)
     names = [category.name for category in setup.categories]
     usable = {name: len(pile) for name, pile in zip(names, dealer.piles, strict=True)}
@@ -183,6 +251,9 @@ def _settings(request: DealRequest, banks: Banks, choice: Choice) -> Settings:
         settings = replace(settings, title=Entry(request.title.strip()))
     if request.card_size:
         settings = replace(settings, card_size=Entry(request.card_size))
+    if settings.card_size and settings.card_size.text:
+        with written_in("--card-size" if request.card_size else f"{banks[0][0].name}, Card size"):
+            parse_card_size(settings.card_size.text)
     return settings
 
 
@@ -193,8 +264,26 @@ def _lack(name: str, questions: set[DraftQuestion], left_over: list[LeftOver]) -
 
 
 def _choice_notes(request: DealRequest, sizes: Counter[str], choice: Choice) -> Iterator[str]:
+    by_source: dict[tuple[str, ...], list[str]] = {}
     for name, gathered in choice.items():
-        if gathered != [name]:
-            yield f"{quoted(name)} is dealt from {', '.join(map(quoted, gathered))}."
-    if not request.categories and (passed := len(sizes) - sum(map(len, choice.values()))):
-        yield f"Of {len(sizes)} categories, {passed} are not dealt. Choose with --category."
+        by_source.setdefault(tuple(gathered), []).append(name)
+    for sources, names in by_source.items():
+        if list(sources) != names:
+            ours, theirs = (join_words([*map(quoted, each)]) for each in (names, sources))
+            yield f"{ours} {'is' if len(names) == 1 else 'are'} dealt from {theirs}."
+    if not request.categories and (passed := len(sizes.keys() - set().union(*by_source))):
+        yield (
+            f"Of {len(sizes)} categories, {passed} are not dealt. Choose with --category, or add "
+            "--colours 6 to deal them all."
+        )
+
+
+def _lone_notes(questions: list[DraftQuestion]) -> Iterator[str]:
+    """In the dealt workbook they are plain open questions, so `validate` does not warn."""
+    if cells := [str(question.variants[0].place) for question in questions if question.lone]:
+        yield f"Check {_list_cells(cells)}: an answer stands alone there, so its question is open."
+
+
+def _list_cells(cells: list[str]) -> str:
+    more = f" and {len(cells) - CELLS_LISTED} more" if len(cells) > CELLS_LISTED else ""
+    return ", ".join(cells[:CELLS_LISTED]) + more

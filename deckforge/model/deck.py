@@ -1,5 +1,6 @@
 """A deck without errors: strict and frozen. It is also the JSON export's model."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -26,7 +27,7 @@ class Setup(Frozen):
     """Everything about a deck but its cards."""
 
     format: Literal["deckforge-deck"] = "deckforge-deck"
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 1  # 2 only for a deck that has open questions
     title: str
     language: str = "en"
     credits: str | None = None
@@ -47,7 +48,14 @@ class Deck(Setup):
             raise ValueError(f"these categories do not fit the {self.game.rule_set} rule set")
         if len({card.number for card in self.cards}) != len(self.cards):
             raise ValueError("two cards have the same number")
+        if self.version < version_for(q for card in self.cards for q in card.questions):
+            raise ValueError("a question with one variant needs format version 2")
         for card in self.cards:
             if [question.category for question in card.questions] != ids:
                 raise ValueError(f"card {card.number} needs one question per category, in order")
         return self
+
+
+def version_for(questions: Iterable[Question]) -> int:
+    """The earliest format version that can hold them."""
+    return 2 if any(question.is_open for question in questions) else 1

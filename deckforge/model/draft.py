@@ -60,6 +60,8 @@ class DraftQuestion:
     emphasis: tuple[Span, ...] = ()
     details: dict[str, Entry] = field(default_factory=dict)  # by their names in DETAILS
     hidden: bool = False
+    lone: bool = False  # open, where its variants may as well have been forgotten
+    own_columns: dict[str, Entry] = field(default_factory=dict)  # the author's, by heading
 
     @classmethod
     def from_question(cls, question: Question, card: int | None, category_name: str) -> Self:
@@ -99,6 +101,11 @@ class DraftQuestion:
         if len(choices) == 1 and len(chosen := choices.pop()) == 1:
             return chosen[0]
         return None
+
+    @property
+    def is_open(self) -> bool:
+        """Its one variant is its answer."""
+        return len(self.variants) == 1 and self.correct == 0
 
     def detail(self, name: str) -> Entry:
         """An empty entry for a detail that the question lacks."""

@@ -33,15 +33,22 @@ class Source(Frozen):
 
 
 class Question(Frozen):
+    """An open question has one variant, its answer."""
+
     category: NotEmpty
     text: NotEmpty
-    variants: Annotated[tuple[NotEmpty, ...], Field(min_length=2, max_length=len(LETTERS))]
+    variants: Annotated[tuple[NotEmpty, ...], Field(min_length=1, max_length=len(LETTERS))]
     correct: Literal["a", "b", "c", "d"]
     emphasis: tuple[Emphasis, ...] = ()
+    accepted: tuple[str, ...] = ()  # other answers that count as right when it is said outright
     explanation: str | None = None
     difficulty: str | None = None
     ignore: tuple[str, ...] = ()  # codes of the warnings and hints that its author has silenced
     source: Source | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return len(self.variants) == 1
 
     @property
     def correct_index(self) -> int:
@@ -75,9 +82,12 @@ DETAILS = tuple(name for name in Question.model_fields if name not in _CORE)
 
 def parse_detail(name: str, text: str) -> str | tuple[str, ...]:
     """A detail's value, from the text of its cell."""
-    is_list = get_origin(Question.model_fields[name].annotation) is tuple
-    return tuple(re.findall(r"[^,;\s]+", text)) if is_list else text
+    if get_origin(Question.model_fields[name].annotation) is not tuple:
+        return text
+    # A code has no comma or space in it, but an answer may have.
+    parts = re.split(r"[,;\s]" if name == "ignore" else r"[;|\n]", text)
+    return tuple(filter(None, map(str.strip, parts)))
 
 
 def format_detail(value: str | tuple[str, ...]) -> str:
-    return value if isinstance(value, str) else ", ".join(value)
+    return value if isinstance(value, str) else "; ".join(value)

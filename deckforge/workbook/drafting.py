@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from deckforge.model.draft import Draft, DraftQuestion, Entry, Settings
-from deckforge.model.text import Span, quoted
+from deckforge.model.text import Span, counted, quoted
 from deckforge.workbook.grid import Book, Cell
 from deckforge.workbook.layouts.header import first_header
 from deckforge.workbook.layouts.keys import read_keys
@@ -21,7 +21,7 @@ def make_draft(
     notes = list(book.notes)
     # Headings first: they are quicker to find than the word for Settings in every language.
     own = next((s for s in book.sheets if not first_header(s) and is_settings(s)), None)
-    settings, is_ours = read_settings(own, notes) if own else (Settings(), False)
+    settings, version = read_settings(own, notes) if own else (Settings(), 0)
     sheets = choose_sheets([s for s in book.sheets if s is not own], sheet, notes, is_bank=is_bank)
     language = settings.language.text if settings.language else None
     readings = read_sheets(sheets, columns, language, notes, is_bank=is_bank)
@@ -29,7 +29,7 @@ def make_draft(
         raise too_many_questions()
 
     for reading in readings:
-        read_variants(reading, literal=is_ours)
+        read_variants(reading, literal=version > 0, bold_is_open=version > 1)
         notes += reading.notes
     read_keys(readings)
     if len(readings) == 1 and not readings[0].has_categories:
@@ -86,6 +86,8 @@ def _question(record: QuestionCells, card: int | None) -> DraftQuestion:
         _emphasis(record.text.cell),
         record.details,
         record.hidden,
+        record.lone,
+        record.own_columns,
     )
 
 
@@ -113,6 +115,8 @@ def _understood(readings: list[SheetReading]) -> Iterator[str]:
                 *parts,
                 f"the {'sheet' if len(readings) > 1 else 'file'}'s name is the category",
             ]
+        if count := sum(len(r.variants) == 1 and bool(r.marks) for r in reading.records):
+            parts = [*parts, counted(count, "open question")]
         if any(record.correct_first for record in reading.records):
             parts = [*parts, "the variants are shuffled"]
         elif reading.marked_by:

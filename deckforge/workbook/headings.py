@@ -29,6 +29,7 @@ class Role(StrEnum):
     ANSWER = "answer"  # all the variants, or the key: the other columns tell which
     CORRECT = "correct"
     WRONG = "wrong"
+    ACCEPTED = "accepted"
     EXPLANATION = "explanation"
     DIFFICULTY = "difficulty"
     IGNORE = "ignore"

@@ -15,7 +15,7 @@ from deckforge.workbook.headings import Role, heading_of
 from deckforge.workbook.refusal import RefusalError
 
 FORMAT = "deckforge-workbook"
-VERSION = 1
+VERSION = 2  # only for a workbook that has open questions
 LEFT_OVER = "Left over"  # the sheet where `deal` keeps what is on no card
 
 
@@ -30,9 +30,9 @@ def is_settings(sheet: Sheet) -> bool:
     return fold(sheet.name or "") in _words()["sheet"]
 
 
-def read_settings(sheet: Sheet, notes: list[str]) -> tuple[Settings, bool]:
-    """The settings, and whether deckforge wrote this workbook."""
-    settings, is_ours = Settings(), False
+def read_settings(sheet: Sheet, notes: list[str]) -> tuple[Settings, int]:
+    """The settings, and the workbook's format version: 0 unless deckforge wrote it."""
+    settings, own_version = Settings(), 0
     for name, value in _pairs(sheet):
         kind, key = _meaning(name.text)
         if kind in _SINGLE:
@@ -43,23 +43,23 @@ def read_settings(sheet: Sheet, notes: list[str]) -> tuple[Settings, bool]:
             for key, text in listed:
                 getattr(settings, kind)[key.strip()] = Entry(text.strip(), value.place)
         elif kind == "format" and (version := _FORMAT.fullmatch(value.text)):
-            is_ours = _require_known(int(version[1]))
+            own_version = _require_known(int(version[1]))
         elif kind != "heading":
             known = [name.replace("_", " ").capitalize() for name in _SINGLE]
             notes.append(
                 f"{quoted(name.text)} in {name.place} is no setting, and was skipped."
                 f"{did_you_mean(name.text, known)}"
             )
-    return settings, is_ours
+    return settings, own_version
 
 
-def _require_known(version: int) -> bool:
+def _require_known(version: int) -> int:
     if version > VERSION:
         raise RefusalError(
             f"it has workbook format {version}, from a later deckforge; "
             f"this one reads format {VERSION}. Upgrade deckforge."
         )
-    return True
+    return version
 
 
 def _pairs(sheet: Sheet) -> Iterator[tuple[Entry, Entry]]:

@@ -4,7 +4,7 @@ from deckforge.model.errors import BadChoiceError
 from deckforge.model.text import did_you_mean, fold, quoted
 from deckforge.workbook.grid import Cell, Sheet
 from deckforge.workbook.layouts.header import Header, first_header
-from deckforge.workbook.layouts.labels import variants_start
+from deckforge.workbook.layouts.kinds import has_open_questions, has_variants
 from deckforge.workbook.layouts.named_columns import EXAMPLE, NamedColumns
 from deckforge.workbook.layouts.question_cells import SheetReading
 from deckforge.workbook.layouts.running_text import read_running_text
@@ -74,17 +74,30 @@ def read_sheets(
         raise _not_understood(sheet, header, named is not None, is_alone=True)
     if not readings:
         raise RefusalError("it holds no questions. `deckforge new` writes a workbook to fill in.")
-    return readings
+    return readings if is_bank else _without_asides(readings, notes)
 
 
 def _has_questions(reading: SheetReading) -> bool:
-    """A list of questions with one answer each, or none, is not a quiz of ours."""
-    return any(
-        variants_start(record.text.cell.text)
-        if record.variants[0].place == record.text.place
-        else not record.is_blank
-        for record in reading.records
-    )
+    return any(map(has_variants, reading.records)) or has_open_questions(reading.records)
+
+
+def _without_asides(readings: list[SheetReading], notes: list[str]) -> list[SheetReading]:
+    """Beside a deck with variants, a list of questions and answers may be tie-breakers or help.
+
+    It is part of the deck if it names categories, or is a category with a question for each card.
+    """
+    decks = [reading for reading in readings if any(map(has_variants, reading.records))]
+    sizes = {len(reading.records) for reading in decks if not reading.has_categories}
+    kept = []
+    for reading in readings:
+        if reading in decks or not decks or reading.has_categories or len(reading.records) in sizes:
+            kept.append(reading)
+        else:
+            notes.append(
+                f"Skipped the sheet {quoted(reading.name or '')}: its open questions have no "
+                "category or card. `deckforge deal` can put them on cards."
+            )
+    return kept
 
 
 def _looks_like_questions(sheet: Sheet) -> bool:
@@ -106,8 +119,9 @@ def _not_understood(
         return RefusalError(f"no question is written yet {where}. Type some.")
     if header:
         return RefusalError(
-            f"the questions {where} have no variants. Give them columns headed a, b and c in row "
-            f"{header.row}, or name the columns, as in {EXAMPLE}.{hide}"
+            f"the questions {where} have no variants or answers. Give them columns headed a, b "
+            f"and c in row {header.row}, or one headed “answer” with each answer in words, "
+            f"or name the columns, as in {EXAMPLE}.{hide}"
         )
     if named:
         return RefusalError(

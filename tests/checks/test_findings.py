@@ -39,6 +39,12 @@ FAULTS = [
         each_row(lambda _n, *cells: [setattr(c, "font", Font()) for c in cells]),
     ),
     ("several-correct-answers", "E2", styled("D2", bold=True)),
+    (
+        "open-without-choices",
+        "C2",
+        typing(C2="Which of these is a tree?", D2=None, F2=None, G1="ignore", G2="lone-answer"),
+    ),
+    ("lone-answer", "E2", typing(D2=None, F2=None)),
     ("conflicting-answer-marks", "G2", typing(G1="correct", G2="a")),
     ("missing-question", "C3", typing(C3=None)),
     ("missing-variant", "D3", typing(D3=None)),

@@ -31,7 +31,7 @@ def questions_in(path):
 
 def test_banks_become_a_valid_deck_and_nothing_is_lost(run):
     twice = ["What is Art riddle 1?", "AshArt1", "x", "y"]
-    banks = [bank("Art", 12, twice, ["Is it?", "Yes", "No"]), bank("Sport")]
+    banks = [bank("Art", 12, twice, ["Which is it?", "This", "That"]), bank("Sport")]
     assert run("deal", *banks, "--out", "deck.xlsx").exit_code == 0
     dealt = questions_in("deck.xlsx")
     assert (len(dealt), {len(question.variants) for question in dealt}) == (18, {3})

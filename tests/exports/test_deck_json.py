@@ -37,7 +37,7 @@ def test_an_export_fits_the_schema_and_exports_again_unchanged(run, deck):
     "spoil",
     [
         lambda deck: deck.pop("format"),
-        lambda deck: deck.update(version=2),
+        lambda deck: deck.update(version=3),
         lambda deck: deck["categories"][0].update(color="red"),
         lambda deck: deck["cards"][0]["questions"][0].update(correct="e"),
         lambda deck: deck["cards"][0]["questions"][0].update(variants=["alone"]),

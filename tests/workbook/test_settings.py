@@ -52,7 +52,7 @@ def test_the_settings_sheet(sheets):
         (["Rule: direction", "up"], 2, "Settings!B1"),
         (["Icon: Music", "flasc"], 2, "“flask”"),
         (["Colour: Musik", "red"], 2, "“Music”"),
-        (["Format", "deckforge-workbook 2"], 2, "Upgrade"),
+        (["Format", "deckforge-workbook 3"], 2, "Upgrade"),
     ],
 )
 def test_a_mistake_in_it_is_explained(run, setting, exit_code, told):

@@ -173,7 +173,7 @@ def answer_position_bias(subject: Subject) -> Iterator[Fault]:
     Move the correct variant in some questions, or let `deckforge deal` write a copy of the deck
     with the letters spread evenly.
     """
-    marked = [question for question in subject.questions if question.correct is not None]
+    marked = [q for q in subject.questions if q.correct is not None and not q.is_open]
     correct = Counter(question.correct for question in marked)
     sizes = Counter(len(question.variants) for question in marked)
     leans = []

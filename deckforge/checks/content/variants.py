@@ -2,12 +2,19 @@
 
 from collections.abc import Iterator
 
+from deckforge.catalog.languages import is_true_or_false
 from deckforge.checks.content.cells import is_broken
 from deckforge.checks.meaning.giveaways import tells_its_own_answer
 from deckforge.checks.meaning.questions import is_all_or_none, read_meanings
 from deckforge.checks.meaning.tokens import numeric_values
 from deckforge.checks.registry import Fault, Subject, check
-from deckforge.checks.reporting import label_at, sheets_of, subject_of, variant_name
+from deckforge.checks.reporting import (
+    collapse_if_many,
+    label_at,
+    sheets_of,
+    subject_of,
+    variant_name,
+)
 from deckforge.model.draft import DraftQuestion
 from deckforge.model.findings import Severity
 from deckforge.model.text import LETTERS, USUAL_VARIANTS, join_words, quoted
@@ -24,7 +31,8 @@ def missing_variant(subject: Subject) -> Iterator[Fault]:
 
     Example: a) and b) are filled in, and c) is empty.
 
-    Type the missing variant. For a true-or-false question, add a third or ask it another way.
+    Type the missing variant. True and false, or yes and no, are whole without a third. For an open
+    question, leave only its answer, in column a.
     """
     for question, wanted in _with_wanted_counts(subject):
         variants = question.variants
@@ -34,6 +42,11 @@ def missing_variant(subject: Subject) -> Iterator[Fault]:
             if index >= len(variants) or not (variants[index].text or is_broken(variants[index]))
         ]
         if not empty or (len(empty) == wanted and not question.text.text):
+            continue
+        if wanted == 1:
+            yield Fault(
+                f"{subject_of(question)} has no answer. Type it.", variants[0].place, question
+            )
             continue
         letters = join_words([label_at(index) for index in empty])
         remedy = "Type it" if len(empty) == 1 else "Type them"
@@ -103,13 +116,50 @@ def duplicate_variant(subject: Subject) -> Iterator[Fault]:
                 )
 
 
+@check("lone-answer", Severity.WARNING)
+def lone_answer(subject: Subject) -> list[Fault]:
+    """A question has only an answer, on a sheet where others have variants.
+
+    It is printed and played as an open question, which may be meant. But its wrong variants may
+    also have been forgotten.
+
+    Example: a) says “Lima”, and b) and c) are empty.
+
+    Type the wrong variants. If it is an open question, write `lone-answer` in the row's `ignore`
+    column.
+    """
+    faults = [
+        Fault(
+            f"{subject_of(question)} has the answer {quoted(question.variants[0].text)} and no "
+            "other variant, so it is an open question. If it is not, type its wrong variants.",
+            question.variants[0].place,
+            question,
+        )
+        for question in subject.questions
+        if question.lone
+    ]
+    return collapse_if_many(faults, subject, "{count} questions have an answer and no variants.")
+
+
+def has_own_count(question: DraftQuestion) -> bool:
+    """An open or a true-or-false question is whole, however many variants the others have."""
+    return question.is_open or is_true_or_false([variant.text for variant in question.variants])
+
+
 def _with_wanted_counts(subject: Subject) -> Iterator[tuple[DraftQuestion, int]]:
     """Each question with the number of variants that it should have."""
     if subject.arrangement.draft.setup:  # an export no longer has its sheets' columns
         yield from ((question, len(question.variants)) for question in subject.questions)
         return
-    for questions in sheets_of(subject):
-        wanted = max(FEWEST_VARIANTS, *(len(question.variants) for question in questions))
+    for sheet in sheets_of(subject):
+        all_open = all(len(q.variants) == 1 for q in sheet) and any(q.is_open for q in sheet)
+        questions = []
+        for question in sheet:
+            if all_open or has_own_count(question):
+                yield question, len(question.variants)
+            else:
+                questions.append(question)
+        wanted = max([FEWEST_VARIANTS, *(len(question.variants) for question in questions)])
         if wanted > USUAL_VARIANTS:
             longer = [count for count in map(_filled, questions) if count > USUAL_VARIANTS]
             if 0 < len(longer) * 2 < len(questions):

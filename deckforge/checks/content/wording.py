@@ -10,7 +10,7 @@ from deckforge.checks.registry import Fault, Subject, check
 from deckforge.checks.reporting import collapse_if_many
 from deckforge.model.draft import DraftQuestion, Entry
 from deckforge.model.findings import Severity
-from deckforge.model.text import join_words, quoted
+from deckforge.model.text import fold, join_words, quoted
 
 _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
 
@@ -28,10 +28,34 @@ def needs_variants(subject: Subject) -> Iterator[Fault]:
     """
     language = subject.arrangement.setup.language
     for question in subject.questions:
-        if has_phrase(question.text.text, "needs_variants", language):
+        if not question.is_open and has_phrase(question.text.text, "needs_variants", language):
             yield Fault(
                 f"{quoted(question.text.text)} cannot be answered outright, without the variants. "
                 "Ask so that only one answer is possible.",
+                question.text.place,
+                question,
+            )
+
+
+@check("open-without-choices", Severity.WARNING)
+def open_without_choices(subject: Subject) -> Iterator[Fault]:
+    """An open question speaks of variants that it does not have.
+
+    Nobody can answer it.
+
+    Example: “Which of these is a mammal?”, with only the answer “Bat”.
+
+    Give it wrong variants, or ask so that only one answer is possible.
+    """
+    language = subject.arrangement.setup.language
+    for question in subject.questions:
+        text = question.text.text
+        # A question may list its own choices: “Which of these is a mammal: bat, owl or eel?”
+        lists_them = question.is_open and fold(question.variants[0].text) in fold(text)
+        if question.is_open and not lists_them and has_phrase(text, "needs_variants", language):
+            yield Fault(
+                f"{quoted(text)} is open, so there is nothing to choose from. "
+                "Give it wrong variants, or reword it.",
                 question.text.place,
                 question,
             )

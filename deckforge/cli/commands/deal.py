@@ -26,6 +26,13 @@ from deckforge.workbook.settings_sheet import LEFT_OVER
     help="A category to deal; repeat it 2 to 8 times. NEW=OLD renames or merges.",
 )
 @click.option(
+    "--colours",
+    "--colors",
+    type=click.IntRange(2, 8),
+    metavar="N",
+    help="Split or join the categories into this many: 6 makes the ring game.",
+)
+@click.option(
     "--out", default="dealt.xlsx", show_default=True, metavar="FILE", help="The workbook."
 )
 @click.option("--force", is_flag=True, help="Replace the workbook if it exists.")
@@ -73,12 +80,14 @@ def show_deal(deal: Deal) -> None:
     cards = counted(len(deal.cards), "card")
     click.echo(styled(f"Wrote {deal.path}: {cards}, {game_in_words(deal.setup)}.", bold=True))
     _show_categories(deal)
-    say(f"Correct variant: {_letters(deal)}.")
+    _show_answers(deal)
     say(f"Type size: {_type_sizes(deal)}.")
     if deal.left_over:
         say(f"\n{len(deal.left_over):,} more on the sheet “{LEFT_OVER}”:")
         for reason, questions in tally(deal.left_over).items():
             say(f"{questions:8,}  {reason}")
+    if len(deal.setup.categories) not in (5, 6) and sum(deal.usable.values()) >= 6:
+        say("\nFor a game with a board, deal again with: --colours 6 --force")
     say(f"\nNext: deckforge validate {as_argument(deal.path)}")
 
 
@@ -94,11 +103,16 @@ def _show_categories(deal: Deal) -> None:
     say()
 
 
-def _letters(deal: Deal) -> str:
+def _show_answers(deal: Deal) -> None:
     questions = [question for card in deal.cards for question in card.questions]
-    correct = Counter(question.correct for question in questions)
-    letters = LETTERS[: len(questions[0].variants)]
-    return ", ".join(f"{letter}) {correct[index]:,}" for index, letter in enumerate(letters))
+    lettered = [question for question in questions if not question.is_open]
+    if lettered:
+        correct = Counter(question.correct for question in lettered)
+        letters = LETTERS[: max(len(question.variants) for question in lettered)]
+        spread = (f"{letter}) {correct[index]:,}" for index, letter in enumerate(letters))
+        say(f"Correct variant: {', '.join(spread)}.")
+    if len(lettered) < len(questions):
+        say(f"Open questions: {len(questions) - len(lettered):,}.")
 
 
 def _type_sizes(deal: Deal) -> str:

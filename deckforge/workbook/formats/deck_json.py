@@ -1,7 +1,7 @@
 """A deck that `export` wrote, read back as a Draft."""
 
 import json
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import ValidationError
 
@@ -14,7 +14,8 @@ from deckforge.model.errors import BadChoiceError
 from deckforge.model.text import quoted
 from deckforge.workbook.refusal import MAX_QUESTIONS, RefusalError, too_many_questions
 
-_FORMAT, _VERSION = (Setup.model_fields[key].default for key in ("format", "version"))
+_FORMAT = Setup.model_fields["format"].default
+_VERSION = max(get_args(Setup.model_fields["version"].annotation))
 _AGAIN = "Export the deck again, or give the spreadsheet itself."
 
 

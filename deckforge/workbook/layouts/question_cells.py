@@ -31,6 +31,8 @@ class QuestionCells:
     letters: tuple[int, ...] = ()  # the variants' indexes by their headings, if a column is unused
     details: dict[str, Entry] = field(default_factory=dict)
     hidden: bool = False
+    lone: bool = False
+    own_columns: dict[str, Entry] = field(default_factory=dict)
     marks: list[Mark] = field(default_factory=list)
 
     @property

@@ -5,7 +5,7 @@ import re
 from deckforge.model.draft import Entry, Mark
 from deckforge.model.place import Place, column_letters
 from deckforge.model.question import DETAILS
-from deckforge.model.text import quoted
+from deckforge.model.text import fold, quoted
 from deckforge.workbook.grid import EMPTY, Row, Sheet
 from deckforge.workbook.headings import Role, heading_of
 from deckforge.workbook.layouts.columns import Block
@@ -14,6 +14,7 @@ from deckforge.workbook.layouts.labels import variants_start
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
 from deckforge.workbook.layouts.used_columns import adjust_to_rows
 from deckforge.workbook.refusal import MAX_QUESTIONS, too_many_questions
+from deckforge.workbook.settings_sheet import LEFT_OVER
 
 _CARRIED = (Role.CARD, Role.NUMBER, Role.CATEGORY)
 _INSTRUCTION = re.compile(r"\((?:required|optional)", re.IGNORECASE)  # Quizizz's second row
@@ -38,8 +39,9 @@ def read_table(sheet: Sheet, first: Header, *, is_alone: bool) -> SheetReading:
     captions = Captions(sheet, first, [n for *_, numbers in parts for n in numbers], is_alone)
     walk = _RowReader(sheet, captions, titled=len(titles) > 1)
     for header, blocks, numbers in parts:
+        walk.begin(header.row, blocks, numbers)
         for number in numbers:
-            walk.read(number, header.row, blocks)
+            walk.read(number, blocks)
     understood = _understood(first, parts[0][1])
     reading = SheetReading(
         sheet.name, walk.records, understood, first.language, walk.has_categories
@@ -58,9 +60,22 @@ class _RowReader:
         self.has_categories = False
         self._carried: dict[int, Entry] = {}  # by column
         self._header_row = 0
+        self._own_headings: dict[int, str] = {}
 
-    def read(self, number: int, header_row: int, blocks: list[Block]) -> None:
-        row, self._header_row = self.sheet.rows[number], header_row
+    def begin(self, header_row: int, blocks: list[Block], numbers: list[int]) -> None:
+        """Takes a row of headings. Columns that no block uses are the author's own."""
+        sheet, self._header_row = self.sheet, header_row
+        used = {column for block in blocks for column in _columns_of(block)}
+        used |= {1} if fold(sheet.name or "") == fold(LEFT_OVER) else set()  # our reason
+        self._own_headings = {}
+        for column in sorted({column for n in numbers for column in sheet.rows[n]} - used):
+            heading = sheet.rows.get(header_row, {}).get(column, EMPTY).text
+            if not heading or heading in self._own_headings.values():
+                heading = f"{heading or 'Column'} {column_letters(column)}"
+            self._own_headings[column] = heading
+
+    def read(self, number: int, blocks: list[Block]) -> None:
+        row, header_row = self.sheet.rows[number], self._header_row
         if self._captions.take(number) or (number == header_row + 1 and _is_instruction(row)):
             return
         records = [self._record(number, row, block) for block in blocks]
@@ -93,6 +108,7 @@ class _RowReader:
         self.has_categories |= Role.CATEGORY in labels
 
         correct = block.keys[:1] if block.wrong else []
+        kept = correct if block.answer_columns else block.keys  # empty, these are gaps to report
         columns = correct + block.answer_columns or [block.question]
         record = QuestionCells(
             placed(block.question),
@@ -100,18 +116,28 @@ class _RowReader:
             labels.get(Role.CATEGORY) or Entry(name or "", Place(name)),
             labels.get(Role.CARD),
             labels.get(Role.NUMBER),
-            [placed(column).entry() for column in block.keys if column in row or column in correct],
+            [placed(column).entry() for column in block.keys if column in row or column in kept],
             packed=not block.variants and not block.wrong,
             correct_first=bool(correct),
             letters=tuple(block.variants),
             details=details,
             hidden=number in self.sheet.hidden_rows,
         )
+        record.own_columns = {
+            h: placed(x).entry() for x, h in self._own_headings.items() if x in row
+        }
         if block.has_ticks:
             ticks = [row.get(column + 1, EMPTY).text.lower() for column in columns]
             if chosen := tuple(index for index, tick in enumerate(ticks) if tick not in _UNTICKED):
                 record.marks.append(Mark(chosen))
         return record
+
+
+def _columns_of(block: Block) -> list[int]:
+    """A column of numbers or ids is left to the author, even where it counts the cards."""
+    named = [x for role, x in block.others.items() if role not in (Role.NUMBER, Role.QUESTION)]
+    ticks = [column + 1 for column in block.variants.values() if block.has_ticks]
+    return [block.question, *block.answer_columns, *block.keys, *named, *ticks]
 
 
 def _drop_footer(reading: SheetReading) -> None:
@@ -120,6 +146,7 @@ def _drop_footer(reading: SheetReading) -> None:
     def is_footer(record: QuestionCells) -> bool:
         text, place = record.text.cell.text, record.text.place
         has_variants = any(v.cell.text for v in record.variants if v.place != place)
+        has_variants |= record.variants[0].place == place and any(k.text for k in record.keys)
         is_filed = record.category.place.row == place.row and not text.isdecimal()
         return bool(text) and not (has_variants or is_filed or "?" in text or variants_start(text))
 

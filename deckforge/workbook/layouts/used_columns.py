@@ -6,7 +6,12 @@ from deckforge.workbook.grid import EMPTY, Row, Sheet
 from deckforge.workbook.headings import MARKERS
 from deckforge.workbook.layouts.columns import Block
 from deckforge.workbook.layouts.header import Header
-from deckforge.workbook.layouts.labels import LOOSE_SEPARATORS, remove_asterisks, split_variants
+from deckforge.workbook.layouts.labels import (
+    LOOSE_SEPARATORS,
+    label_of,
+    remove_asterisks,
+    split_variants,
+)
 
 _SAMPLED_ROWS = 20
 
@@ -45,8 +50,8 @@ def _spread(block: Block, sheet: Sheet, header_row: int, rows: list[Row]) -> Blo
     # The headings were `Answer` and `Options`, in this order.
     if block.keys and _splits(block.keys[0], rows, *LOOSE_SEPARATORS) > own:
         return replace(block, packed=block.keys[0], keys=[block.packed])
-    # `Answer` is the key, and any variants are in the question.
-    if not block.keys and own * 2 <= len(rows) and not _splits(block.packed, rows):
+    # `Answer` is the key or an open question's answer, and any variants are in the question.
+    if not block.keys and own * 2 <= len(rows) and not _has_marked_variants(block.packed, rows):
         return replace(block, packed=None, keys=[block.packed])
     return block
 
@@ -67,3 +72,14 @@ def _under(first: int, sheet: Sheet, header_row: int, rows: list[Row]) -> list[i
 def _splits(column: int, rows: list[Row], *separators: str) -> int:
     cells = [remove_asterisks(row[column])[0] for row in rows if column in row]
     return sum(len(split_variants(cell, *separators)) > 1 for cell in cells)
+
+
+def _has_marked_variants(column: int, rows: list[Row]) -> bool:
+    """An open question's answer may hold a semicolon too, but no part of it is marked."""
+    for cell in (row[column] for row in rows if column in row):
+        own, starred = remove_asterisks(cell)
+        parts = split_variants(own)
+        is_marked = starred.is_bold() or len({part.is_bold() for part in parts}) > 1
+        if len(parts) > 1 and (is_marked or label_of(own.text)):
+            return True
+    return False

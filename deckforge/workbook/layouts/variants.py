@@ -2,9 +2,12 @@
 
 import hashlib
 from collections import Counter
+from operator import attrgetter
 
+from deckforge.catalog.languages import find_truth
 from deckforge.model.draft import Mark
 from deckforge.workbook.grid import Cell
+from deckforge.workbook.layouts.kinds import read_kinds
 from deckforge.workbook.layouts.labels import (
     LOOSE_SEPARATORS,
     Label,
@@ -18,7 +21,7 @@ from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells,
 BOLD, ASTERISKS = "bold", "**asterisks**"
 
 
-def read_variants(reading: SheetReading, *, literal: bool) -> None:
+def read_variants(reading: SheetReading, *, literal: bool, bold_is_open: bool) -> None:
     """In a `literal` workbook, one of ours, a lone label or asterisk is part of the text."""
     habit = _loose_habit(reading.records)
     starred = {record: _split(record, literal, habit) for record in reading.records}
@@ -40,8 +43,9 @@ def read_variants(reading: SheetReading, *, literal: bool) -> None:
                 record.variants[index] = record.variants[index]._replace(
                     cell=cells[index].part(label.end)
                 )
-        if record.correct_first:
-            _shuffle(record)
+    read_kinds(reading, bold_is_open=bold_is_open)
+    for record in filter(attrgetter("correct_first"), reading.records):
+        _shuffle(record)
     reading.marked_by += sorted(used, reverse=True)
     if ASTERISKS in used:
         for record in reading.records:
@@ -133,13 +137,14 @@ def _marked(
 
 
 def _shuffle(record: QuestionCells) -> None:
-    """By a hash of the question, so that reprints agree on every machine."""
+    """By a hash of the question, so that reprints agree. “True” always comes before “false”."""
 
     def rank(index: int) -> tuple[bool, bytes]:
         seed = f"{record.text.cell.text}\n{index}".encode(errors="replace")
         return not record.variants[index].cell.text, hashlib.sha256(seed).digest()
 
-    order = sorted(range(len(record.variants)), key=rank)
+    truth = find_truth([placed.cell.text for placed in record.variants])
+    order = sorted(range(len(record.variants)), key=rank) if truth is None else [truth, 1 - truth]
     record.variants = [record.variants[index] for index in order]
     record.marks = [Mark(tuple(sorted(map(order.index, mark.chosen)))) for mark in record.marks]
     record.marks.append(Mark((order.index(0),), record.keys.pop(0)))

@@ -1,6 +1,6 @@
 """A whole workbook: the cards, the settings and what was left over."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from openpyxl import Workbook
@@ -10,8 +10,10 @@ from deckforge.model.deck import Category, Setup
 from deckforge.model.draft import DraftQuestion, Entry, Mark
 from deckforge.model.place import column_letters
 from deckforge.model.question import DETAILS
+from deckforge.model.text import fold
+from deckforge.workbook.headings import Role, heading_of
 from deckforge.workbook.settings_sheet import LEFT_OVER
-from deckforge.workbook.writing.settings import Baseline, bundled_baseline, setting_rows
+from deckforge.workbook.writing.settings import Baseline, SettingRow, bundled_baseline, setting_rows
 from deckforge.workbook.writing.sheet import (
     GREY,
     CellStyle,
@@ -25,7 +27,7 @@ from deckforge.workbook.writing.sheet import (
 
 
 class Row(NamedTuple):
-    """A question, and notes for its editor that are never read back, by their columns' names."""
+    """A question, and our notes for its editor, by their columns' names."""
 
     question: DraftQuestion
     notes: Mapping[str, str] = {}
@@ -36,9 +38,9 @@ CardRows = dict[int, list[Row]]  # by card number; each card's rows in the categ
 
 SETTINGS = "Settings"
 CATEGORY_LIST = "Lists"
-_NOTES = ("cut", "source")
+_NOTES = ("topic", "cut", "source")
 _WIDTHS = {"explanation": 36, "difficulty": 11, "ignore": 16, "cut": 20}
-_USUAL_WIDTH = 30
+_USUAL_WIDTH, _OWN_WIDTH = 30, 20
 
 
 def write_workbook(
@@ -49,17 +51,21 @@ def write_workbook(
     book = Workbook()
     book.remove(book.worksheets[0])
     questions = add_cards(book, cards, setup.categories, words)
-    _add_settings(book, setup, baseline or bundled_baseline(setup), words)
+    rows = [*left_over, *(row for card in cards.values() for row in card)]
+    version = 2 if any(row.question.is_open for row in rows) else 1
+    _add_settings(
+        book, setting_rows(setup, baseline or bundled_baseline(setup), words, version), words
+    )
     if left_over:
         add_left_over(book, left_over, setup.categories, words)
     _offer_categories(book, questions, [category.name for category in setup.categories])
     return save_workbook(book)
 
 
-def _add_settings(book: Workbook, setup: Setup, baseline: Baseline, words: Words) -> None:
+def _add_settings(book: Workbook, rows: Iterable[SettingRow], words: Words) -> None:
     columns = [Column("Setting", 30), Column("Value", 32), Column(words("help"), 84)]
     table = SheetWriter(book, SETTINGS, columns)
-    for number, row in enumerate(setting_rows(setup, baseline, words), 2):
+    for number, row in enumerate(rows, 2):
         fill = row.color and tint(row.color)
         table.add(
             [
@@ -121,20 +127,26 @@ class _Grid:
         self._variants = max(2, *(len(question.variants) for question in questions))
         self._details = [name for name in DETAILS if any(q.detail(name).text for q in questions)]
         self._notes = [name for name in _NOTES if any(row.notes.get(name) for row in rows)]
-        if not (self._details or self._notes):
+        self._own = list(dict.fromkeys(heading for q in questions for heading in q.own_columns))
+        if not (self._details or self._notes or self._own):
             self._details = ["explanation"]  # an invitation, where there is room
         longest_name = max(len(question.category.text) for question in questions)
         self.columns = [
             Column(words("category"), min(max(longest_name + 2, 14), 30)),
             Column(words("question"), 62),
             *(Column(column_letters(n + 1).lower(), 22) for n in range(self._variants)),
-            *(Column(words(n), _WIDTHS.get(n, _USUAL_WIDTH)) for n in self._details + self._notes),
+            *(Column(words(name), _WIDTHS.get(name, _USUAL_WIDTH)) for name in self._details),
+            *(Column(_harmless(heading), _OWN_WIDTH) for heading in self._own),
+            *(
+                Column(_unused(words(name), self._own), _WIDTHS.get(name, _USUAL_WIDTH))
+                for name in self._notes
+            ),
         ]
 
     def cells(self, row: Row, ruled: bool) -> list[tuple[Value, CellStyle]]:
         plain = CellStyle(ruled=ruled)
         bold, note = plain._replace(bold=True), plain._replace(ink=GREY)
-        question = row.question
+        question, own = row.question, row.question.own_columns
         category, text = question.category.text, question.text.text
         variants = [variant.text for variant in question.variants]
         variants += [""] * (self._variants - len(variants))
@@ -144,8 +156,21 @@ class _Grid:
             (make_rich_text(text, question.emphasis) if question.emphasis else text, plain),
             *((variant, bold if n in marked else plain) for n, variant in enumerate(variants)),
             *((question.detail(name).text, plain) for name in self._details),
+            *((own[h].text if h in own else "", plain) for h in self._own),
             *((row.notes.get(name, ""), note) for name in self._notes),
         ]
+
+
+def _harmless(heading: str) -> str:
+    """The author's heading, unless the next reading would take it for one of the deck's."""
+    is_safe = heading_of(heading).role in (None, Role.NUMBER, Role.CATEGORY)
+    return heading if is_safe else f"Note on {heading} column"
+
+
+def _unused(heading: str, taken: list[str]) -> str:
+    """Our note gives way to a column of the author's that has its name."""
+    names = (heading, f"{heading} (deckforge)", *(f"{heading} ({n})" for n in range(2, 99)))
+    return next((name for name in names if fold(name) not in map(fold, taken)), heading)
 
 
 def starter_cards(setup: Setup, count: int) -> CardRows:

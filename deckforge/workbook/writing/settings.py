@@ -15,7 +15,7 @@ from deckforge.deck.setup import new_setup
 from deckforge.model.deck import Setup
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.game import CardsOnly
-from deckforge.workbook.settings_sheet import FORMAT, VERSION
+from deckforge.workbook.settings_sheet import FORMAT
 
 _PLAIN_GAMES = {"ring": "ring", "pathways": "pathways", "none": "cards"}
 
@@ -48,7 +48,9 @@ def bundled_baseline(setup: Setup) -> Baseline:
     return Baseline(game, new_setup(setup.title, game=game, categories=names))
 
 
-def setting_rows(setup: Setup, baseline: Baseline, words: Words) -> Iterator[SettingRow]:
+def setting_rows(
+    setup: Setup, baseline: Baseline, words: Words, version: int
+) -> Iterator[SettingRow]:
     def unless_usual(key: str, value: object, usual: object, help_: str) -> SettingRow:
         written = "" if value == usual else str(value)
         return SettingRow(key, written, words("help_default", help=help_, default=usual))
@@ -69,7 +71,7 @@ def setting_rows(setup: Setup, baseline: Baseline, words: Words) -> Iterator[Set
             values = getattr(own, field), getattr(usual, field)
             row = unless_usual(f"{label}: {own.name}", *values, words(f"help_{field}"))
             yield row._replace(color=own.color)
-    yield SettingRow("Format", f"{FORMAT} {VERSION}", words("help_format"))
+    yield SettingRow("Format", f"{FORMAT} {version}", words("help_format"))
 
 
 def rule_options(setup: Setup) -> dict[str, object]:

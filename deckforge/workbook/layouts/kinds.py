@@ -1,0 +1,115 @@
+"""Tells open and true-or-false questions from questions that lack a variant."""
+
+import re
+
+from deckforge.catalog.languages import find_truth, truth_pairs
+from deckforge.model.draft import Entry, Mark
+from deckforge.model.text import fold
+from deckforge.workbook.grid import Cell
+from deckforge.workbook.layouts.labels import remove_asterisks, variants_start
+from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
+
+_POSITIONS = (re.compile(r"\(?[a-eA-E][.)]?"), re.compile("[0-4]"))  # keys such as `b` and `2`
+_FEWEST_DIGITS = 6  # fewer answers than this may all be small numbers by chance
+
+
+def has_open_questions(records: list[QuestionCells]) -> bool:
+    """Whether a sheet without variants has answers, and not the keys of variants left unread."""
+    keyed = [record for record in records if _answer_key(record)]
+    keys = [record.keys[0].text for record in keyed]
+    letters, digits = (sum(bool(shape.fullmatch(key)) for key in keys) for shape in _POSITIONS)
+    repeated = sum(r.keys[0].text in [e.text for e in r.own_columns.values()] for r in keyed)
+    doubts = max(letters, digits if len(keys) >= _FEWEST_DIGITS else 0, repeated)
+    return doubts < 0.8 * len(keys)
+
+
+def has_variants(record: QuestionCells) -> bool:
+    """Before its cells are split."""
+    if record.variants[0].place == record.text.place:
+        return bool(variants_start(record.text.cell.text))
+    return any(placed.cell.text for placed in record.variants)
+
+
+def read_kinds(reading: SheetReading, *, bold_is_open: bool) -> None:
+    """Leaves an open question its answer alone, and a true-or-false one its two variants.
+
+    `bold_is_open` says that the workbook is meant to mix open questions with others.
+    """
+    others = [record for record in reading.records if len(_filled(record)) > 1]
+    keys = [key.text for record in others for key in record.keys]
+    positions = [s for s in _POSITIONS if sum(bool(s.fullmatch(k)) for k in keys) * 2 > len(keys)]
+    positions += _POSITIONS[:1] if others else ()
+    for record in reading.records:
+        filled = _filled(record)
+        if filled == [0, 1] and len(record.variants) > 2:
+            _trim_true_or_false(record)
+        elif len(filled) < 2:
+            is_marked = bool(record.marks)
+            if _make_open(record, filled, positions):
+                record.lone = bool(others) and not (bold_is_open and is_marked)
+            elif not others and not filled and record.keys and record.packed:
+                record.variants, record.keys = [_placed(record.keys[0])], []  # an empty answer
+        if record.packed:
+            record.keys = [key for key in record.keys if key.text or key.oddity]
+    if not others:
+        _make_true_or_false(reading.records)
+
+
+def _filled(record: QuestionCells) -> list[int]:
+    return [i for i, placed in enumerate(record.variants) if placed.cell.text or placed.cell.oddity]
+
+
+def _answer_key(record: QuestionCells) -> Entry | None:
+    keys = record.keys
+    return keys[0] if len(keys) == 1 and (keys[0].text or keys[0].oddity) else None
+
+
+def _make_open(record: QuestionCells, filled: list[int], positions: list[re.Pattern[str]]) -> bool:
+    """False for a gap: a key or a mark that names a variant which is not there."""
+    key = _answer_key(record)
+    if not filled:
+        if not key or record.marks or any(shape.fullmatch(key.text) for shape in positions):
+            return False
+        answer, key = _placed(key), None
+    else:
+        index, answer = filled[0], record.variants[filled[0]]
+        names = (fold(answer.cell.text), "abcdefgh"[index % 8], str(index + 1))
+        claims = [mark.chosen == (index,) for mark in record.marks]
+        claims += [fold(each.text) in names for each in record.keys if each.text]
+        if not all(claims) or (index and (record.correct_first or not claims)):
+            return False
+        key = None if record.correct_first else key
+    record.variants, record.marks, record.keys = [answer], [Mark((0,), key)], []
+    record.correct_first = False
+    return True
+
+
+def _placed(key: Entry) -> PlacedCell:
+    start = key.span[0] if key.span else 0
+    offsets = range(start, start + len(key.text) + 1) if key.span else None
+    cell = Cell(key.text, oddity=key.oddity, offsets=offsets)
+    return PlacedCell(remove_asterisks(cell)[0] if "**" in key.text else cell, key.place)
+
+
+def _trim_true_or_false(record: QuestionCells) -> None:
+    pair = record.variants[:2]
+    marked = {index for mark in record.marks for index in mark.chosen}
+    if find_truth([placed.cell.text for placed in pair]) is not None and marked <= {0, 1}:
+        record.variants, record.letters = pair, record.letters[:2]
+
+
+def _make_true_or_false(records: list[QuestionCells]) -> None:
+    """A list of statements, each answered “true” or “false”, gets both variants."""
+    answered = [record for record in records if _filled(record) == [0] and record.marks]
+    answers = {fold(record.variants[0].cell.text) for record in answered}
+    pairs = (*truth_pairs("true_false"), *truth_pairs("yes_no"))
+    pair = next((pair for pair in pairs if answers == set(map(fold, pair))), None)
+    for record in answered if pair else ():
+        assert pair
+        place = record.variants[0].place
+        correct = [*map(fold, pair)].index(fold(record.variants[0].cell.text))
+        key = record.variants[0].entry()
+        # The variants stand in no cell: only the key can be edited.
+        row = place._replace(column=None)
+        record.variants = [PlacedCell(Cell(word.capitalize()), row) for word in pair]
+        record.marks = [Mark((correct,), key)]
