@@ -8,7 +8,7 @@ from html import unescape
 from deckforge.deck.categories import misspelling_of
 from deckforge.model.draft import DraftQuestion
 from deckforge.model.errors import BadChoiceError
-from deckforge.model.game import CATEGORY_COUNTS
+from deckforge.model.game import CATEGORIES_ON_A_CARD, GAMES
 from deckforge.model.game_template import GameTemplate
 from deckforge.model.text import did_you_mean, name_key, quoted
 
@@ -59,7 +59,7 @@ def likely_categories(sizes: Counter[str], game: GameTemplate | None) -> Choice:
             return own
     names = [name for name, _size in sizes.most_common(MOST_LISTED)]
     names = [name for name in names if name and not _is_slip(name, names, sizes)]
-    if len(names) > CATEGORY_COUNTS[game.rule_set if game else "none"][-1]:
+    if len(names) > max(GAMES[game.rule_set].category_counts if game else CATEGORIES_ON_A_CARD):
         names = names[:USUAL_COUNT]
     if len(names) < 2:  # one topic, which takes its slips and the rows that name none too
         return {name: list(sizes) for name in names or [""]}
@@ -67,7 +67,7 @@ def likely_categories(sizes: Counter[str], game: GameTemplate | None) -> Choice:
 
 
 def require_card_count(choice: Choice, sizes: Counter[str]) -> None:
-    counts = CATEGORY_COUNTS["none"]
+    counts = CATEGORIES_ON_A_CARD
     if len(choice) not in counts:
         raise BadChoiceError(
             f"A card holds {counts[0]} to {counts[-1]} categories, not {len(choice)}. Give "

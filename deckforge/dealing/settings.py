@@ -9,9 +9,9 @@ from deckforge.catalog.templates import template_names
 from deckforge.catalog.validation import written_in
 from deckforge.model.deck import Setup
 from deckforge.model.draft import Draft, Entry, Settings
-from deckforge.model.game import CATEGORY_COUNTS
+from deckforge.model.game import GAMES
 from deckforge.model.text import name_key
-from deckforge.workbook.writing.settings import bundled_baseline, rule_options
+from deckforge.workbook.writing.settings import bundled_baseline
 
 Banks = Sequence[tuple[Path, Draft]]
 
@@ -40,7 +40,7 @@ def _suitable_game(written: Entry | None, folder: Path, keys: set[str]) -> Entry
         return None
     template = game_named(written.text, folder).template
     known = {name_key(name) for category in template.categories for name in category.spellings}
-    if len(keys) not in CATEGORY_COUNTS[template.rule_set] or (known and not keys <= known):
+    if len(keys) not in GAMES[template.rule_set].category_counts or (known and not keys <= known):
         return None
     is_file = written.text.lower() not in template_names("games") and "." in written.text
     return written._replace(text=str(folder / written.text)) if is_file else written
@@ -53,7 +53,7 @@ def _exported(setup: Setup) -> Settings:
         game=Entry(bundled_baseline(setup).game),
         credits=Entry(setup.credits or ""),
         card_size=Entry(setup.card_size or ""),
-        rules={key: Entry(str(value)) for key, value in rule_options(setup).items()},
+        rules={key: Entry(str(value)) for key, value in setup.game.option_values.items()},
         colors={category.name: Entry(category.color) for category in setup.categories},
         icons={category.name: Entry(category.icon) for category in setup.categories},
     )

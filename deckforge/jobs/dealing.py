@@ -34,7 +34,7 @@ from deckforge.layout.cards.design import parse_card_size
 from deckforge.model.deck import Setup
 from deckforge.model.draft import Arrangement, Draft, DraftQuestion, Entry, Oddity, Settings
 from deckforge.model.errors import BadChoiceError, FaultyDeckError
-from deckforge.model.game import CATEGORY_COUNTS
+from deckforge.model.game import USUAL_GAME
 from deckforge.model.game_template import GameTemplate
 from deckforge.model.text import join_words, name_key, quoted
 from deckforge.storage.files import write_whole
@@ -172,7 +172,7 @@ def _deal_colours(
     notes: list[str],
 ) -> Deal:
     """Topics too small to be colours of their own are mixed. So few may still make a short card."""
-    counts = CATEGORY_COUNTS[game_named(request.game or "ring").template.rule_set]
+    counts = game_named(request.game or USUAL_GAME).game.category_counts
     count = request.colours or min(counts[-1], USUAL_COUNT)
     language = _language(request, banks, heap)
     names = (phrases("en", "workbook") | phrases(language, "workbook"))["colours"]

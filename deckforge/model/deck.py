@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from deckforge.model.base import Color, Frozen
-from deckforge.model.game import CATEGORY_COUNTS, Game
+from deckforge.model.game import Game
 from deckforge.model.question import NotEmpty, Question
 
 
@@ -44,7 +44,7 @@ class Deck(Setup):
     @model_validator(mode="after")
     def _cards_fit_the_game(self) -> Self:
         ids = [category.id for category in self.categories]
-        if len(set(ids)) != len(ids) or len(ids) not in CATEGORY_COUNTS[self.game.rule_set]:
+        if len(set(ids)) != len(ids) or len(ids) not in self.game.category_counts:
             raise ValueError(f"these categories do not fit the {self.game.rule_set} rule set")
         if len({card.number for card in self.cards}) != len(self.cards):
             raise ValueError("two cards have the same number")

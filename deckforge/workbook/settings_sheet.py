@@ -7,7 +7,7 @@ from functools import cache
 from deckforge.catalog.rule_options import rule_key
 from deckforge.catalog.words import languages, phrases
 from deckforge.model.draft import Entry, Settings
-from deckforge.model.game import PathwaysOptions, RingOptions
+from deckforge.model.game import RULE_OPTIONS
 from deckforge.model.place import Place
 from deckforge.model.text import did_you_mean, fold, quoted
 from deckforge.workbook.grid import Sheet
@@ -22,7 +22,6 @@ LEFT_OVER = "Left over"  # the sheet where `deal` keeps what is on no card
 _FORMAT = re.compile(rf"{FORMAT} (\d{{1,6}})")
 _SINGLE = ("title", "language", "game", "credits", "card_size")
 _KEYED = ("rules", "colors", "icons")
-_RULES = {*RingOptions.model_fields, *PathwaysOptions.model_fields}
 _GAP = re.compile(r"[\s:._–-]+")
 
 
@@ -96,7 +95,7 @@ def _meaning(name: str) -> tuple[str | None, str]:
         (k for k in words if k not in ("sheet", "value") and fold(name) in words[k]), None
     ):
         return kind, ""
-    if rule_key(name) in _RULES:
+    if rule_key(name) in RULE_OPTIONS:
         return "rules", name
     for gap in _GAP.finditer(name[:200]):
         before, after = name[: gap.start()], name[gap.end() :]

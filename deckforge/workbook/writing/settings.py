@@ -14,10 +14,7 @@ from deckforge.catalog.words import Words
 from deckforge.deck.setup import new_setup
 from deckforge.model.deck import Setup
 from deckforge.model.errors import BadChoiceError
-from deckforge.model.game import CardsOnly
 from deckforge.workbook.settings_sheet import FORMAT
-
-_PLAIN_GAMES = {"ring": "ring", "pathways": "pathways", "none": "cards"}
 
 
 class Baseline(NamedTuple):
@@ -44,7 +41,7 @@ def bundled_baseline(setup: Setup) -> Baseline:
             same_names = [category.name for category in plain.categories] == names
             if same_names and plain.game.rule_set == setup.game.rule_set:
                 return Baseline(game, plain)
-    game = _PLAIN_GAMES[setup.game.rule_set]
+    game = setup.game.plain_name
     return Baseline(game, new_setup(setup.title, game=game, categories=names))
 
 
@@ -61,7 +58,7 @@ def setting_rows(
     yield SettingRow("Game", baseline.game, words("help_game", choices=", ".join(games)), games)
     yield SettingRow("Credits", setup.credits or "", words("help_credits"))
     yield SettingRow("Card size", setup.card_size or "", words("help_card_size"))
-    options, usual_options = rule_options(setup), rule_options(baseline.setup)
+    options, usual_options = setup.game.option_values, baseline.setup.game.option_values
     for key, choices in rule_choices(setup.game).items():
         help_ = words(f"help_rule_{key}")
         row = unless_usual(f"Rule: {key}", options[key], usual_options[key], help_)
@@ -72,7 +69,3 @@ def setting_rows(
             row = unless_usual(f"{label}: {own.name}", *values, words(f"help_{field}"))
             yield row._replace(color=own.color)
     yield SettingRow("Format", f"{FORMAT} {version}", words("help_format"))
-
-
-def rule_options(setup: Setup) -> dict[str, object]:
-    return {} if isinstance(setup.game, CardsOnly) else dict(setup.game.options)
