@@ -15,6 +15,9 @@ _JOINING_LANGUAGES = {"cs", "sk", "pl"}
 
 _AFTER_DASH = re.compile(r"(?<=\w\w[-–—/])(?=\w\w)")
 _LETTERS = re.compile(r"[^\W\d_]{6,}")
+# A web or e-mail address, a path, a file's name or a tag, where a hyphen would read as part of it.
+_ADDRESS = r"://|[@#]\w|\w[_=\\]\w|[^\W\d]\w\.[a-z]{2}|\w\.(com|org|net)\b|^\W*/\w|\w/\w+/\w+/"
+_IN_ADDRESS = r"(?<=\w[/\\])(?=\w)|(?<=//)(?=\w)|(?<=\w\w)(?=[-._@?&=#%]\w\w)"
 _SHORTEST_PART = 3
 # Pyphen's patterns have a licence each. These name one other than the GPL.
 _BY_PATTERNS = {
@@ -76,6 +79,15 @@ def _may_break(before: str, after: str) -> bool:
     from uniseg.linebreak import line_break_boundaries
 
     return len(before) in line_break_boundaries(before + after)
+
+
+def is_address(word: str) -> bool:
+    return bool(re.search(_ADDRESS, word))
+
+
+def breaks_in_address(text: str) -> list[tuple[int, str]]:
+    """After a slash, or before other signs: at a line's end they would pass for punctuation."""
+    return [(match.start(), "") for match in re.finditer(_IN_ADDRESS, text)]
 
 
 def breaks_in_word(text: str, language: str) -> Iterator[tuple[int, str]]:

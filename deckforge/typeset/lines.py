@@ -6,7 +6,7 @@ from dataclasses import replace
 from operator import attrgetter
 from typing import NamedTuple
 
-from deckforge.typeset.breaks import breaks_in_word
+from deckforge.typeset.breaks import breaks_in_address, breaks_in_word, is_address
 from deckforge.typeset.direction import left_to_right
 from deckforge.typeset.shaping import Run, has_joined_letters
 from deckforge.typeset.typesetter import LINE_BREAK, Typesetter, Word
@@ -17,6 +17,7 @@ Splitter = Callable[[Word, float], tuple[Word, Word] | None]
 LEADING = 1.2  # below it, Ž meets the ķ of the line above
 _TALL_LEADING = 1.45
 _SHORT_LAST_LINE = 0.3  # of the measure
+_LONGEST_LOOK = 300  # characters, in which an address shows itself
 _LEVEL = attrgetter("level")
 _ADVANCE: Callable[[Word], float] = attrgetter("advance")
 
@@ -59,21 +60,30 @@ def wrap(words: Sequence[Word], measure: float, split: Splitter | None = None) -
 def hyphenator(typesetter: Typesetter, longest: float = math.inf) -> Splitter:
     """Splits a word at the end of a line: a last resort, to save a face from overflowing.
 
-    A word of more than `longest` ems may split at any character.
+    An address gets no hyphen. It, or any word of more than `longest` ems, may split at any
+    character if no better place fits.
     """
+    rests: set[Word] = set()  # of addresses, which may not look like one by themselves
 
     def split(word: Word, room: float) -> tuple[Word, Word] | None:
         if word.weight is None:
             return None
         # No character is narrower than a tenth of an em; a huge word would take quadratic time.
         start = word.text[: int(room * 10) + 30]
-        breaks = sorted(breaks_in_word(start, typesetter.language), reverse=True)
+        if in_address := word in rests or is_address(word.text[:_LONGEST_LOOK]):
+            breaks = breaks_in_address(start)[::-1]
+        else:
+            breaks = sorted(breaks_in_word(start, typesetter.language), reverse=True)
         if word.width > longest:
             breaks += [(index, "") for index in range(len(start) - 1, 0, -1)]
+        elif in_address:
+            breaks += [(index, "") for index in range(len(start) - 3, 2, -1)]
         for index, hyphen in breaks:
             head = typesetter.word(word.text[:index] + hyphen, word.weight)
             if head.width <= room:
                 tail = typesetter.word(word.text[index:], word.weight)
+                if in_address:
+                    rests.add(tail := replace(tail))
                 return replace(head, space=None, advance=head.width), tail
         return None
 

@@ -2,7 +2,7 @@ import pytest
 
 from deckforge.layout.lettering import Lettering, Type
 from deckforge.typeset.fonts import bundled_family
-from deckforge.typeset.lines import line_of, without_runt, wrap
+from deckforge.typeset.lines import hyphenator, line_of, without_runt, wrap
 from deckforge.typeset.typesetter import Typesetter
 
 
@@ -61,3 +61,22 @@ def test_a_web_address_in_a_paragraph_is_split_and_keeps_its_size():
     block = Lettering(Typesetter(bundled_family(), "en")).paragraph(address, 0, 0, 30, Type(7))
     assert "".join(text.line.text for text in block.lines) == address
     assert {text.size for text in block.lines} == {7}
+
+
+@pytest.mark.parametrize("measure", range(4, 30, 3))
+@pytest.mark.parametrize(
+    "address",
+    [
+        "https://en.wikipedia.org/wiki/Llanfairpwllgwyngyllinternationalization?",
+        "(www.internationalorganization.museum)",
+        "communications@university.example",
+        "#throwbackinformation",
+        "maximum_connection_timeout",
+        r"C:\Documents\Presentations",
+    ],
+)
+def test_an_address_is_split_without_a_hyphen(address, measure):
+    typesetter = Typesetter(bundled_family(), "en")
+    wrapped = list(map(line_of, wrap(typesetter.words(address), measure, hyphenator(typesetter))))
+    assert "".join(line.text for line in wrapped) == address
+    assert max(line.width for line in wrapped) <= measure
