@@ -13,6 +13,7 @@ from deckforge.model.errors import BadChoiceError
 REGULAR, BOLD = 400, 700
 _LEAST_BOLD = 550
 _THICKENING = 0.035  # ems
+_SMALL_THICKENING = 0.012  # so that small letters are not paler than their neighbours
 _FAMILY, _POSTSCRIPT_NAME, _TYPOGRAPHIC_FAMILY = 1, 6, 16  # entries of the name table
 _OUTLINE_TABLES = {"glyf", "CFF ", "CFF2"}
 _COLOR_TABLES = {"COLR", "CBDT", "sbix", "SVG "}
@@ -37,14 +38,14 @@ Family = Mapping[Weight, Path]
 class Font:
     """One face of a font file. Glyph measures are in its own units, `em` to the type size."""
 
-    def __init__(self, path: Path, index: int = 0, *, bold: bool = False) -> None:
+    def __init__(self, path: Path, index: int = 0, *, bold: bool = False, scale: float = 1) -> None:
         try:
             self.face = hb.Face(hb.Blob.from_file_path(str(path)), index)
         except (OSError, hb.HarfBuzzError) as error:
             raise BadChoiceError(f"Cannot open the font {path}. Check its path.") from error
         if not self.face.glyph_count:
             raise BadChoiceError(f"{path} is not a font. Give a .ttf or .otf file.")
-        self.path = path
+        self.path, self.bold, self.scale = path, bold, scale
         self.shaper = hb.Font(self.face)
         self.em: int = self.face.upem
         self.name: str = self.face.get_name(_POSTSCRIPT_NAME) or path.stem
@@ -58,6 +59,11 @@ class Font:
             self.shaper.synthetic_bold = _THICKENING
         if bold and (self.thickened or self.face.has_var_data):
             self.name += "-Bold"
+        if scale != 1:
+            self.shaper.scale = (round(self.em * scale),) * 2
+            self.shaper.synthetic_bold = _THICKENING * self.thickened + _SMALL_THICKENING
+            self.thickened = True
+            self.name += f"-{scale * 100:.0f}"
 
     @property
     def weight(self) -> float:
@@ -80,6 +86,12 @@ class Font:
 @cache
 def load_font(path: Path, index: int = 0, *, bold: bool = False) -> Font:
     return Font(path, index, bold=bold)
+
+
+@cache
+def shrink_font(font: Font, scale: float) -> Font:
+    """Smaller glyphs in the same em, so that a line still has one type size."""
+    return Font(font.path, font.face.index, bold=font.bold, scale=font.scale * scale)
 
 
 def faces_in(path: Path) -> list[Font]:

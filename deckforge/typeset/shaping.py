@@ -8,7 +8,12 @@ from threading import local
 
 import uharfbuzz as hb
 
-from deckforge.typeset.fonts import Font
+from deckforge.model.raised_text import Script
+from deckforge.typeset.fonts import Font, shrink_font
+
+# Of raised and lowered text, as the bundled font has its own ² and ₂.
+_SMALL = 0.62
+_RISES = {"super": 0.32, "sub": -0.2}  # ems
 
 
 class _ThreadsOwn(local):
@@ -71,6 +76,18 @@ def letterspaced(run: Run, ems: float) -> Run:
     advances = [advance + extra if advance else 0 for advance in run.advances]
     width = sum(advances) / run.font.em
     return Run(run.font, run.glyphs, run.letters, advances, run.offsets, width, run.level)
+
+
+def shift_run(run: Run, script: Script, letters: Sequence[str]) -> Run:
+    """The run smaller, and raised or lowered. Its glyphs then stand for `letters`."""
+    rise = _RISES[script] * run.font.em
+    advances = [round(advance * _SMALL) for advance in run.advances]
+    offsets = [
+        (round(right * _SMALL), round(up * _SMALL + rise))
+        for right, up in run.offsets or [(0, 0)] * len(advances)
+    ]
+    font = shrink_font(run.font, _SMALL)
+    return Run(font, run.glyphs, letters, advances, offsets, sum(advances) / font.em, run.level)
 
 
 def _letters(text: str, clusters: list[int], advances: Sequence[int]) -> list[str]:

@@ -8,12 +8,13 @@ from functools import cache, cached_property
 from itertools import groupby
 from pathlib import Path
 
+from deckforge.model.raised_text import Stretch, find_shifted, to_unicode
 from deckforge.model.text import Span
 from deckforge.typeset.breaks import WITHOUT_SPACES, pieces_of, word_pattern, word_splitter
 from deckforge.typeset.direction import RIGHT_TO_LEFT, RIGHT_TO_LEFT_LANGUAGES, levels_of
 from deckforge.typeset.fallback import FontChoice
 from deckforge.typeset.fonts import Family, Font, Weight
-from deckforge.typeset.shaping import Run, shape
+from deckforge.typeset.shaping import Run, shape, shift_run
 
 Setting = tuple[Weight, int]  # a character's weight, and its level of direction
 
@@ -88,7 +89,7 @@ class Typesetter:
         if self._printable.issuperset(text):
             return []
         for character in set(text) - self._printable:
-            runs = self._runs(character, (Weight.REGULAR, 0))
+            runs = self._new_word(character, [(Weight.REGULAR, 0)], None).runs
             if not any(_NO_GLYPH in run.glyphs for run in runs):
                 self._printable.add(character)
         return [character for character in dict.fromkeys(text) if character not in self._printable]
@@ -97,7 +98,7 @@ class Typesetter:
         if not _has(RIGHT_TO_LEFT, text):
             return [2 if self.right_to_left else 0] * len(text)
         turned = self.reads_right_to_left(text)
-        return levels_of(text, right_to_left=turned)
+        return levels_of(_with_scripts_as_marks(text), right_to_left=turned)
 
     def _in_context(self, text: str, settings: list[Setting]) -> Iterator[Word]:
         for match in self._pattern.finditer(text):
@@ -112,16 +113,44 @@ class Typesetter:
                 yield self._word(text[start:end], tuple(settings[start:end]), space)
 
     def _new_word(self, text: str, settings: Sequence[Setting], space: Setting | None) -> Word:
+        weight = settings[0][0]
+        font = self.fonts.main(weight)
+        shifted = [
+            s for s in find_shifted(text) if s.opening or not font.draws(text[s.start : s.end])
+        ]
         runs: list[Run] = []
         end = 0
-        for setting, same in groupby(settings):
-            start, end = end, end + len(list(same))
-            runs += self._runs(text[start:end], setting, text[:start], text[end:])
-        weight = settings[0][0]
-        is_plain = {*settings, space} == {(weight, 0)}
+        for stretch in shifted:
+            runs += self._level_runs(text[end : stretch.start], settings[end : stretch.start])
+            runs += self._shifted_runs(stretch, settings[stretch.start])
+            end = stretch.end
+        runs += self._level_runs(text[end:], settings[end:])
+        is_plain = {*settings, space} == {(weight, 0)} and not shifted
         width, gap = sum(run.width for run in runs), space and self._space(space)
         advance = width + gap.width if gap else width
         return Word(text, weight if is_plain else None, tuple(runs), width, gap, advance)
+
+    def _level_runs(self, text: str, settings: Sequence[Setting]) -> Iterator[Run]:
+        end = 0
+        for setting, same in groupby(settings):
+            start, end = end, end + len(list(same))
+            yield from self._runs(text[start:end], setting, text[:start], text[end:])
+
+    def _shifted_runs(self, stretch: Stretch, setting: Setting) -> Iterator[Run]:
+        """Drawn from the ordinary letters, but copied from a PDF as the text has it."""
+        weight, level = setting
+        if level % 2 != _has(RIGHT_TO_LEFT, stretch.text):
+            level += 1
+        runs = self._new_word(stretch.text, [(weight, level)] * len(stretch.text), None).runs
+        for run in runs:
+            letters = list(run.letters)
+            if not stretch.opening:
+                letters = [to_unicode(spelled, stretch.script) for spelled in letters]
+            if letters and run is runs[0]:
+                letters[0] = stretch.opening + letters[0]
+            if letters and run is runs[-1]:
+                letters[-1] += stretch.closing
+            yield shift_run(run, stretch.script, letters)
 
     def _new_space(self, setting: Setting) -> Run:
         return self._runs(" ", setting)[0]
@@ -156,15 +185,27 @@ class _PlainWords(dict[str, Word]):
         typesetter, weight = self._typesetter, self._weight
         font, space = self._font_and_space
         run = None if typesetter.right_to_left else shape(text, font, typesetter.language)
-        if run and _NO_GLYPH not in run.glyphs:  # as nearly every word is
+        if run and _NO_GLYPH not in run.glyphs and "^" not in text and "{" not in text:
             word = Word(text, weight, (run,), run.width, space, run.width + space.width)
         else:
             turned = typesetter.right_to_left
-            levels = levels_of(text, right_to_left=True) if turned else [0] * len(text)
+            levels = (
+                levels_of(_with_scripts_as_marks(text), right_to_left=True)
+                if turned
+                else [0] * len(text)
+            )
             settings = [(weight, level) for level in levels]
             word = typesetter._new_word(text, settings, (weight, int(turned)))
         self[text] = word
         return word
+
+
+def _with_scripts_as_marks(text: str) -> str:
+    """A power takes the direction of its base, as an accent does."""
+    for start, end, _script, _text, opening, _closing in find_shifted(text):
+        if opening:
+            text = text[:start] + "\u0300" * (end - start) + text[end:]
+    return text
 
 
 def _needs_context(text: str) -> bool:
