@@ -3,28 +3,37 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import NamedTuple
 from unicodedata import normalize
 
 from deckforge.model.draft import Oddity
+from deckforge.model.raised_text import Script, shift_text
 from deckforge.model.text import Span
 
 _PADDING = re.compile(r"[\s\u200b\u2060\ufeff]*")
 _INVISIBLE = "\u200b\u2060\ufeff"
 _STOPS = " \n\xa0.,;|/"
-_LEVEL = "0123456789+-−=()"
-_SHIFTED = {"super": "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾", "sub": "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎"}
+# The Symbol font draws these in the places of those.
+_SYMBOLS = str.maketrans(
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+    "\"$'*-@\\^~¡¢£¤¥§¨©ª«¬\xad®¯²³´µ¶·¸¹º»¼ÀÄÅÆÇÈÉÊËÌÍÎÏÐÑÒÓÔÕÖ×ØÙÚÛÜÝÞßàâãäåò",
+    "ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖαβχδεφγηιϕκλμνοπθρστυϖωξψζ"
+    "∀∃∋*−≅∴⊥~ϒ′≤⁄∞♣♦♥♠↔←↑→↓″≥×∝∂•÷≠≡≈…ℵ⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√·¬∧∨⇔⇐⇑⇒⇓◊®©™∑∫",
+)
+_PRIVATE = {0xF000 + code: code for code in range(0x20, 0x100)}  # how Word stores a symbol
 
 
 class Font(NamedTuple):
     bold: bool = False
     italic: bool = False
-    script: str = ""  # "super" or "sub"
+    script: Script | None = None
     struck: bool = False
+    symbol: bool = False  # the font of that name, in which a p is a π
 
 
 PLAIN = Font()
-SCRIPTS = {"superscript": "super", "subscript": "sub"}  # as Excel and Word name them
+SCRIPTS: dict[str, Script] = {"superscript": "super", "subscript": "sub"}  # in Excel and Word
 Run = tuple[str, Font]
 
 
@@ -118,6 +127,8 @@ def plain_cell(text: str, font: Font = PLAIN) -> Cell:
     text = text.strip() if text.isascii() and "\r" not in text else trim(_normal(text))
     if font == PLAIN or not text:
         return Cell(text)
+    if font.script or font.symbol:
+        return rich_cell([(text, font)])
     spans = (Span(0, len(text), font.bold, font.italic),) if font.bold or font.italic else ()
     return Cell(text, spans, Oddity.STRUCK_OUT if font.struck else None)
 
@@ -127,12 +138,11 @@ def rich_cell(runs: Iterable[Run]) -> Cell:
     spans: list[Span] = []
     end = 0
     oddity = None
-    for raw, font in runs:
-        piece = _shifted(_normal(raw), font.script)
+    for piece, font in _as_shown(runs):
         # An accent that begins a run belongs to the letter before it.
-        join_cells = _normal(pieces[-1][-1] + piece) if pieces else ""
-        if join_cells and join_cells[1:] != piece:
-            pieces[-1], piece = pieces[-1][:-1] + join_cells[0], join_cells[1:]
+        joined = _normal(pieces[-1][-1] + piece) if pieces else ""
+        if joined and joined[1:] != piece:
+            pieces[-1], piece = pieces[-1][:-1] + joined[0], joined[1:]
         if not piece:
             continue
         pieces.append(piece)
@@ -164,8 +174,26 @@ def _normal(text: str) -> str:
     return normalize("NFC", text)
 
 
-def _shifted(text: str, script: str) -> str:
-    """Raised and lowered digits keep their meaning: 10³ must not become 103."""
-    if script in _SHIFTED and not text.strip(_LEVEL + " "):
-        return text.translate(str.maketrans(_LEVEL, _SHIFTED[script]))
-    return text
+def is_symbol_font(name: str) -> bool:
+    return name.strip("'\" ").lower() in ("symbol", "symbol mt", "symbolmt")
+
+
+def _as_shown(runs: Iterable[Run]) -> list[Run]:
+    """The runs with what their fonts mean put into their text: 10³ must not become 103."""
+    shown = [
+        (_normal(text.translate(_PRIVATE).translate(_SYMBOLS) if font.symbol else text), font)
+        for text, font in runs
+        if text
+    ]
+    if not any(font.script for _text, font in shown):
+        return shown
+    joined: list[Run] = []
+    for script, same in groupby(shown, lambda run: run[1].script):
+        stretch = list(same)  # a program may save one exponent as several runs
+        joined += [("".join(text for text, _ in stretch), stretch[0][1])] if script else stretch
+    for index, (text, font) in enumerate(joined):
+        if font.script:
+            before = joined[index - 1][0] if index else ""
+            after = "".join(text for text, _ in joined[index + 1 : index + 3])
+            joined[index] = shift_text(text, font.script, before, after), font
+    return joined

@@ -1,16 +1,28 @@
 """Decimal commas, dates and TRUE in the deck's language, as a file does not record its region."""
 
-from deckforge.catalog.languages import language_name, language_named
+from deckforge.catalog.languages import language_name, language_named, language_of
 from deckforge.catalog.templates import TEMPLATES, read_toml
+from deckforge.model.draft import Oddity
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.place import Place
 from deckforge.model.text import quoted
-from deckforge.workbook.formats.number_formats import ENGLISH, Region, format_number
-from deckforge.workbook.grid import Sheet, plain_cell
+from deckforge.workbook.formats.number_formats import ENGLISH, Region, format_number, is_boolean
+from deckforge.workbook.grid import Cell, Row, Sheet, plain_cell
 
 
-def localise(sheet: Sheet, language: str | None, notes: list[str]) -> None:
-    cells = [(n, x, c) for n, row in sheet.rows.items() for x, c in row.items() if c.number]
+def localise(sheet: Sheet, stated: str | None, of_headings: str | None, notes: list[str]) -> None:
+    """The language is the stated one, or else that of the headings, or else of the questions."""
+    cells = [
+        (number, column, cell)
+        for number, row in sheet.rows.items()
+        for column, cell in row.items()
+        if cell.number and not _is_also_typed(cell, row)
+    ]
+    language = stated or (None if of_headings == "en" else of_headings)
+    if not language:
+        # A guess is too little to turn 1,234 into 1.234, but a wrong month's name is plain to see.
+        cells = [(n, x, c) for n, x, c in cells if c.oddity is Oddity.DATE or is_boolean(c.number)]
+        language = language_of(_longest_texts(sheet)) if cells else None
     if not cells or not language or (region := _region_of(language)) == ENGLISH:
         return
     changed = []
@@ -27,6 +39,19 @@ def localise(sheet: Sheet, language: str | None, notes: list[str]) -> None:
             f"{quoted(text)} in {place}. "
             "To have them otherwise, format the cells as Text and type them."
         )
+
+
+def _is_also_typed(cell: Cell, row: Row) -> bool:
+    """A key of TRUE must go on naming the variant that was typed as True."""
+    typed = (other.text.upper() for other in row.values() if not other.number)
+    return is_boolean(cell.number) and cell.text in typed
+
+
+def _longest_texts(sheet: Sheet) -> list[str]:
+    """Those of each row, which are nearly always its question."""
+    return [
+        max((cell.text for cell in row.values()), key=len) for row in sheet.rows.values() if row
+    ]
 
 
 def _region_of(language: str) -> Region:

@@ -54,7 +54,7 @@ def read_sheets(
     headers = [named.header(sheet) if named else first_header(sheet) for sheet in sheets]
     is_alone = sum(map(bool, headers)) == 1
     for sheet, header in zip(sheets, headers, strict=True):
-        localise(sheet, language or (header and header.language), notes)
+        localise(sheet, language, header.language if header else None, notes)
         reading = read_table(sheet, header, is_alone=is_alone) if header else None
         if is_bank and not header:
             reading = read_running_text(sheet)

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from deckforge.workbook.formats.archive import Archive, attributes, local
+from deckforge.workbook.formats.equations import equation_text
 from deckforge.workbook.grid import (
     SCRIPTS,
     Book,
@@ -17,6 +18,7 @@ from deckforge.workbook.grid import (
     Row,
     Run,
     Sheet,
+    is_symbol_font,
     join_cells,
     rich_cell,
 )
@@ -25,6 +27,7 @@ from deckforge.workbook.refusal import check_size, damaged
 _DEEPEST_INHERITANCE = 20
 _BODY_TEXT = "9"  # the outline level of what is no heading
 _TITLE = -1
+_OFF = ("0", "false", "off")
 
 Properties = dict[str, str]
 
@@ -55,11 +58,11 @@ class _Styles:
         own = _properties_of(run, "rPr")
         values = self._inherited(paragraph_style) | self._inherited(own.get("rStyle", "")) | own
         bold, italic, struck, hidden = (
-            values.get(name, "0") not in ("0", "false", "off")
-            for name in ("b", "i", "strike", "vanish")
+            values.get(name, "0") not in _OFF for name in ("b", "i", "strike", "vanish")
         )
-        script = SCRIPTS.get(values.get("vertAlign", ""), "")
-        return None if hidden else Font(bold, italic, script, struck)
+        script = SCRIPTS.get(values.get("vertAlign", ""))
+        is_symbol = is_symbol_font(values.get("ascii", ""))
+        return None if hidden else Font(bold, italic, script, struck, is_symbol)
 
     def _inherited(self, name: str) -> Properties:
         values: Properties = {}
@@ -96,6 +99,8 @@ def _values(element: Element) -> Properties:
     for child in element:
         if not (tag := local(child.tag)).endswith("Change"):
             values |= {tag: attributes(child).get("val", "1")} | _values(child)
+        if tag == "rFonts" and (name := attributes(child).get("ascii")):
+            values["ascii"] = name
     return values
 
 
@@ -175,9 +180,26 @@ class _Document:
         for child in element:
             if (tag := local(child.tag)) in _UNSEEN:
                 continue
-            if tag != "r":
+            if tag == "oMath":
+                yield equation_text(child), self._equation_font(child, paragraph_style)
+            elif tag != "r":
                 yield from self._runs(child, paragraph_style)
             elif font := self.styles.font(child, paragraph_style):
-                for part in child:
-                    name = local(part.tag)
-                    yield (part.text or "") if name == "t" else _CHARACTERS.get(name, ""), font
+                yield from (_run_part(part, font) for part in child)
+
+    def _equation_font(self, equation: Element, paragraph_style: str) -> Font:
+        """Bold if all of it is. Its italics are only how letters look in mathematics."""
+
+        def is_bold(run: Element) -> bool:
+            own, font = _values(run), self.styles.font(run, paragraph_style)
+            is_set = own.get("b", "0") not in _OFF or own.get("sty") in ("b", "bi")
+            return is_set or bool(font and font.bold)
+
+        return Font(bold=all(is_bold(run) for run in equation.iter() if local(run.tag) == "r"))
+
+
+def _run_part(part: Element, font: Font) -> Run:
+    name = local(part.tag)
+    if name == "sym" and is_symbol_font((values := attributes(part)).get("font", "")):
+        return chr(int(values.get("char", "20"), 16) & 0xFF), font._replace(symbol=True)
+    return (part.text or "") if name == "t" else _CHARACTERS.get(name, ""), font

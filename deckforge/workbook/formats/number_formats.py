@@ -103,9 +103,14 @@ def number_cell(number: Number, font: Font) -> Cell:
         return cell._replace(oddity=Oddity.ERROR_VALUE)
     if any(section.is_date for section in _sections(number.pattern)):
         return cell._replace(oddity=Oddity.DATE, number=number)
-    if "." in text or "," in text or number.pattern == BOOLEAN:
+    if "." in text or "," in text or is_boolean(number):
         return cell._replace(number=number)
     return cell
+
+
+def is_boolean(number: Number | None) -> bool:
+    """LibreOffice saves its own format to Excel's files as the second of these."""
+    return number is not None and number.pattern in (BOOLEAN, '"TRUE";"TRUE";"FALSE"')
 
 
 def format_number(number: Number, region: Region = ENGLISH) -> str:
@@ -114,7 +119,7 @@ def format_number(number: Number, region: Region = ENGLISH) -> str:
         return _UNSHOWABLE
     if pattern == GENERAL:
         return _general(value, region)
-    if pattern == BOOLEAN:
+    if is_boolean(number):
         return region.true if value else region.false
     if pattern.startswith(SHORT_DATE):
         pattern = pattern.replace(SHORT_DATE, region.short_date, 1)

@@ -11,7 +11,21 @@ from xml.etree.ElementTree import Element
 
 from deckforge.model.draft import Oddity
 from deckforge.workbook.formats.archive import Archive, attributes, local
-from deckforge.workbook.grid import PLAIN, Book, Cell, Font, Row, Run, Sheet, plain_cell, rich_cell
+from deckforge.workbook.formats.number_formats import BOOLEAN
+from deckforge.workbook.formats.ods_dates import date_number, date_pattern
+from deckforge.workbook.grid import (
+    PLAIN,
+    Book,
+    Cell,
+    Font,
+    Number,
+    Row,
+    Run,
+    Sheet,
+    is_symbol_font,
+    plain_cell,
+    rich_cell,
+)
 from deckforge.workbook.refusal import MEGABYTE, check_size, damaged, password_protected
 
 _DEEPEST_INHERITANCE = 20
@@ -21,6 +35,7 @@ class _Styles:
     def __init__(self) -> None:
         self._own: dict[tuple[str, str], dict[str, str]] = {}
         self._fonts: dict[tuple[str, str, Font], Font] = {}
+        self.date_patterns: dict[str, str] = {}
 
     def add(self, style: Element) -> None:
         values = attributes(style)
@@ -33,6 +48,10 @@ class _Styles:
 
     def hides_sheet(self, name: str) -> bool:
         return self._inherited("table", name).get("display") == "false"
+
+    def date_pattern(self, cell_style: str) -> str:
+        name = self._inherited("table-cell", cell_style).get("data-style-name", "")
+        return self.date_patterns.get(name, "")
 
     def any_conditional(self) -> bool:
         return any("conditional" in values for values in self._own.values())
@@ -63,7 +82,9 @@ def _font(values: dict[str, str], font: Font) -> Font:
         font = font._replace(struck=line != "none")
     if position := values.get("text-position"):
         lowered, level = position.startswith(("sub", "-")), position.startswith("0")
-        font = font._replace(script="" if level else "sub" if lowered else "super")
+        font = font._replace(script=None if level else "sub" if lowered else "super")
+    if name := values.get("font-name") or values.get("font-family"):
+        font = font._replace(symbol=is_symbol_font(name.rstrip("0123456789")))  # as in Symbol1
     return font
 
 
@@ -111,6 +132,8 @@ class _Spreadsheet:
             self._add_rows(element, values)
         elif tag == "style":
             self.styles.add(element)
+        elif tag in ("date-style", "time-style"):
+            self.styles.date_patterns[values.get("name", "")] = date_pattern(element)
         elif tag == "table":
             hidden = self.styles.hides_sheet(values.get("style-name", ""))
             self.sheets.append(Sheet(plain_cell(values.get("name", "")).text, hidden=hidden))
@@ -169,7 +192,10 @@ class _Spreadsheet:
             )
         kind = values.get("value-type")
         if kind in _DATE_TYPES:
-            return cell._replace(oddity=Oddity.DATE)
+            number = date_number(values, self.styles.date_pattern(style), cell.text)
+            return cell._replace(oddity=Oddity.DATE, number=number)
+        if kind in ("boolean", "float") and cell.text in ("TRUE", "FALSE"):
+            return cell._replace(number=Number(cell.text == "TRUE", BOOLEAN))
         if kind == "error" or ("formula" in values and cell.text.startswith(("#", "Err:"))):
             return cell._replace(oddity=Oddity.ERROR_VALUE)
         if "formula" in values and not paragraphs and kind != "string":

@@ -7,12 +7,23 @@ from typing import Any
 import xlrd
 
 from deckforge.model.draft import Oddity
-from deckforge.workbook.formats.number_formats import BUILT_IN, GENERAL, number_cell
-from deckforge.workbook.grid import Area, Book, Cell, Font, Number, Sheet, plain_cell, rich_cell
+from deckforge.model.raised_text import Script
+from deckforge.workbook.formats.number_formats import BOOLEAN, BUILT_IN, GENERAL, number_cell
+from deckforge.workbook.grid import (
+    Area,
+    Book,
+    Cell,
+    Font,
+    Number,
+    Sheet,
+    is_symbol_font,
+    plain_cell,
+    rich_cell,
+)
 from deckforge.workbook.refusal import RefusalError, check_size, damaged, password_protected
 
 _SEMIBOLD = 600  # LibreOffice sets only the weight, never the bold flag
-_SCRIPTS = {1: "super", 2: "sub"}
+_SCRIPTS: dict[int, Script] = {1: "super", 2: "sub"}
 _REGIONAL_FORMATS = (14, 22)
 _BLANK = (xlrd.XL_CELL_EMPTY, xlrd.XL_CELL_BLANK)
 
@@ -40,8 +51,9 @@ class _Workbook:
             Font(
                 font.weight >= _SEMIBOLD,
                 bool(font.italic),
-                _SCRIPTS.get(font.escapement, ""),
+                _SCRIPTS.get(font.escapement),
                 bool(font.struck_out),
+                is_symbol_font(font.name),
             )
             for font in book.font_list
         ]
@@ -78,7 +90,7 @@ class _Workbook:
             runs = source.rich_text_runlist_map.get((y, x))
             return self._rich(value, runs, font) if runs else plain_cell(value, font)
         if kind == xlrd.XL_CELL_BOOLEAN:
-            return plain_cell("TRUE" if value else "FALSE", font)
+            return number_cell(Number(value, BOOLEAN), font)
         if kind == xlrd.XL_CELL_ERROR:
             return Cell(xlrd.error_text_from_code.get(value, "#N/A"), oddity=Oddity.ERROR_VALUE)
         pattern = self._pattern(style.format_key)

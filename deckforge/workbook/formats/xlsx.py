@@ -14,7 +14,7 @@ from xml.etree.ElementTree import Element
 from deckforge.model.draft import Oddity
 from deckforge.model.place import column_number
 from deckforge.workbook.formats.archive import Archive, attributes, local
-from deckforge.workbook.formats.number_formats import BUILT_IN, GENERAL, number_cell
+from deckforge.workbook.formats.number_formats import BOOLEAN, BUILT_IN, GENERAL, number_cell
 from deckforge.workbook.grid import (
     EMPTY,
     PLAIN,
@@ -26,6 +26,7 @@ from deckforge.workbook.grid import (
     Number,
     Row,
     Sheet,
+    is_symbol_font,
     plain_cell,
     rich_cell,
 )
@@ -101,7 +102,8 @@ def _font(element: Element) -> Font:
     bold, italic, struck = (
         values.get(name, "0").lower() not in ("0", "false") for name in ("b", "i", "strike")
     )
-    return Font(bold, italic, SCRIPTS.get(values.get("vertAlign", ""), ""), struck)
+    is_symbol = is_symbol_font(values.get("name") or values.get("rFont", ""))
+    return Font(bold, italic, SCRIPTS.get(values.get("vertAlign", "")), struck, is_symbol)
 
 
 _TRUE = ("1", "true")
@@ -216,7 +218,7 @@ class _Workbook:
         if kind == "e":
             return plain_cell(value, font)._replace(oddity=Oddity.ERROR_VALUE)
         if kind == "b":
-            return plain_cell("TRUE" if value in _TRUE else "FALSE", font)
+            return number_cell(Number(value in _TRUE, BOOLEAN), font)
         if kind == "d":
             pattern = "yyyy-mm-dd" if pattern == GENERAL else pattern
             return number_cell(Number(_serial(value), pattern), font)

@@ -6,7 +6,8 @@ from deckforge.model.draft import Entry, Mark
 from deckforge.model.place import Place, column_letters
 from deckforge.model.question import DETAILS
 from deckforge.model.text import fold, quoted
-from deckforge.workbook.grid import EMPTY, Row, Sheet
+from deckforge.workbook.formats.number_formats import format_number
+from deckforge.workbook.grid import EMPTY, Cell, Row, Sheet
 from deckforge.workbook.headings import Role, heading_of
 from deckforge.workbook.layouts.columns import Block
 from deckforge.workbook.layouts.header import Header, sections
@@ -127,7 +128,7 @@ class _RowReader:
             h: placed(x).entry() for x, h in self._own_headings.items() if x in row
         }
         if block.has_ticks:
-            ticks = [row.get(column + 1, EMPTY).text.lower() for column in columns]
+            ticks = [_tick(row.get(column + 1, EMPTY)) for column in columns]
             if chosen := tuple(index for index, tick in enumerate(ticks) if tick not in _UNTICKED):
                 record.marks.append(Mark(chosen))
         return record
@@ -226,3 +227,8 @@ def _caption(sheet: Sheet, number: int) -> tuple[Role, Entry] | None:
     is_card = heading_of(re.sub(r"\d+", "", text)).role is Role.CARD
     entry = Entry(text.rstrip(":"), Place(sheet.name, number, column))
     return Role.CARD if is_card else Role.CATEGORY, entry
+
+
+def _tick(cell: Cell) -> str:
+    """A stored FALSE is no tick, in whatever language it is shown."""
+    return (format_number(cell.number) if cell.number else cell.text).lower()
