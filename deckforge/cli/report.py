@@ -120,7 +120,8 @@ def _summary(summary: Summary) -> Iterator[str]:
         name = styled(f"{' '.join(category.name.split()):<{width}}", category.color)
         yield f"{label}{name}  {count:>{len(f'{summary.cards:,}')},}"
     spread = (f"{key}) {n:,} ({summary.share(key):.0%})" for key, n in summary.letters.items())
-    yield from _row("Correct", ", ".join(spread))
+    if summary.letters:
+        yield from _row("Correct", ", ".join(spread))
 
 
 def _row(label: str, text: str) -> list[str]:

@@ -1,7 +1,7 @@
 """How a bot plays: the rule set's preferred choice, and right as often as its accuracy says."""
 
 from deckforge.games.match import Match
-from deckforge.games.rules import Action
+from deckforge.games.rules import RIGHT, WRONG, Action
 
 
 def bot_is_to_act(match: Match) -> bool:
@@ -15,6 +15,8 @@ def bot_action(match: Match) -> Action:
         preferred = match.rules.preferred(match.state) if len(actions) > 1 else None
         return preferred if preferred and preferred in actions else actions[0]
     accuracy = match.table.players[match.actor].accuracy_in(asked.category)
+    if asked.is_open:
+        return RIGHT if asked.luck < accuracy else WRONG
     correct = asked.question.correct_index
     if asked.luck < accuracy:
         return actions[correct]

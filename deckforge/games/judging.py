@@ -27,8 +27,13 @@ def suggest(said: str, question: Question, precision: Precision) -> Suggestion |
     said = said.strip()
     if not said:
         return None
-    key = question.answer
-    others = [variant for variant in question.variants if variant != key]
+    keys = (question.answer, *question.accepted)
+    suggestions = (_compare(said, key, question, precision) for key in keys)
+    return next((each for each in suggestions if each.right), Suggestion(False, "different"))
+
+
+def _compare(said: str, key: str, question: Question, precision: Precision) -> Suggestion:
+    others = [variant for variant in question.variants if variant not in (key, question.answer)]
     # Punctuation counts only where it alone tells two variants apart, as in C and C++.
     if said.casefold() == key.casefold() or _fits_only(said, key, others):
         return Suggestion(True, "same")

@@ -223,15 +223,17 @@ class Match:
 
     def _ask(self, card: int) -> None:
         is_open = self.table.open_answers and not self.table.players[self.actor].bot
+        is_open |= self.deck.cards[card].questions[self.state.category].is_open
         luck = self._chance.fraction()
         self._offer(Asked(self.deck.cards[card], self.state.category, luck, is_open))
 
     def _offer(self, asked: Asked) -> None:
         self.asked = asked
-        if asked.said is not None:
+        # A bot cannot word an answer, so its luck gives the verdict at once.
+        if asked.said is not None or (asked.is_open and self.table.players[self.actor].bot):
             self.actions = (RIGHT, WRONG)
         elif asked.is_open:
-            self.actions = (SAY, SHOW_VARIANTS)
+            self.actions = (SAY,) if asked.question.is_open else (SAY, SHOW_VARIANTS)
         else:
             self.actions = _ANSWERS[: len(asked.question.variants)]
 

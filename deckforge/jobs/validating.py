@@ -46,8 +46,9 @@ class Summary:
 
 def summarize(arrangement: Arrangement, findings: Iterable[Finding]) -> Summary:
     questions, cards = arrangement.draft.questions, arrangement.cards
-    correct = Counter(question.correct for question in questions)
-    letters = LETTERS[: max((len(question.variants) for question in questions), default=0)]
+    lettered = [question for question in questions if not question.is_open]
+    correct = Counter(question.correct for question in lettered)
+    letters = LETTERS[: max((len(question.variants) for question in lettered), default=0)]
     severities = Counter(finding.severity for finding in findings)
     return Summary(
         cards=len(cards),

@@ -54,7 +54,7 @@ def _overflows(card: DraftCard, side: str, face: FittedFace) -> Iterator[Fault]:
         yield Fault(f"{start} Choose a larger --card-size.", card=card.number)
         return
     (question, entry, count), *others = cuts
-    where = "" if entry is question.text else " and this row's other variants"
+    where = "" if entry is question.text or question.is_open else " and this row's other variants"
     also = "".join(
         f", and {count} from {entry.place}" for _, entry, count in others if entry.place.row
     )
@@ -68,7 +68,8 @@ def _overflows(card: DraftCard, side: str, face: FittedFace) -> Iterator[Fault]:
 
 def _shown(question: DraftQuestion, side: str, face: FittedFace) -> tuple[Entry, ...]:
     if side == "back":
-        return question.variants
+        accepted = [question.detail("accepted")] if question.is_open else []
+        return (*question.variants, *accepted)
     return (
         (question.text, *question.variants) if face.design.variants_on_front else (question.text,)
     )

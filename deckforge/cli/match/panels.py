@@ -84,7 +84,8 @@ class Panels:
         for index, variant in enumerate(answered.variants):
             marks = {answered.chosen: ("✗", "red"), answered.correct: ("✓", "bold green")}
             mark, style = marks.get(index, (" ", "dim"))
-            lines.append(plain(f"{mark} {LETTERS[index]}) {variant}", style))
+            label = f"{LETTERS[index]}) " if len(answered.variants) > 1 else ""
+            lines.append(plain(f"{mark} {label}{variant}", style))
         return [*lines, plain(answered.explanation, "italic")] if answered.explanation else lines
 
     def card(self, card: QuestionView | Answered, lines: list[Text], footer: Text) -> Panel:

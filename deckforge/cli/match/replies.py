@@ -44,7 +44,9 @@ def action_in(line: str, view: View, words: Words) -> Action | None:
     if ROLL in actions:
         return ROLL
     if SAY in actions:
-        return SHOW_VARIANTS if line == "?" else SAY._replace(value=line)
+        if line == "?":
+            return SHOW_VARIANTS if SHOW_VARIANTS in actions else None
+        return SAY._replace(value=line)
     if not line:
         return next((a for a, o in zip(actions, view.offers, strict=True) if o.suggested), None)
     if view.phase == "verdict":
@@ -77,6 +79,8 @@ def keys_of(view: View, words: Words) -> str:
     if view.phase == "roll":
         return f"[{words('enter')}]"
     if view.phase == "answer":
+        if count == 1:  # an open question has no variants to show
+            return f"[{words('enter')}]"
         is_open = view.question and not view.question.variants
         return f"({words('keys_open') if is_open else '/'.join(LETTERS[:count])})"
     numbers = [str(number) for number in range(1, count + 1)]

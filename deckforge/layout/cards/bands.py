@@ -6,7 +6,8 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from deckforge.model.draft import DraftQuestion
-from deckforge.model.text import LETTERS
+from deckforge.model.question import parse_detail
+from deckforge.model.text import LETTERS, Span
 from deckforge.typeset.fonts import Weight
 from deckforge.typeset.lines import LEADING, Splitter, leading_for, width_of, without_runt, wrap
 from deckforge.typeset.typesetter import LINE_BREAK, Typesetter, Word
@@ -70,13 +71,18 @@ class BandText(NamedTuple):
 def shape_front(question: DraftQuestion, typesetter: Typesetter, with_variants: bool) -> BandText:
     words = typesetter.words(question.text.text, emphasis=question.emphasis)
     leading = leading_for(question.text.text)
-    if not with_variants:
+    if not with_variants or question.is_open:
         return BandText(words, (), leading)
     variants = _variants(question, typesetter, bold=())
     return BandText(words, variants, max(leading, _variants_leading(question)))
 
 
 def shape_back(question: DraftQuestion, typesetter: Typesetter) -> BandText:
+    if question.is_open:
+        answer, accepted = question.variants[0].text, question.detail("accepted").text
+        others = "".join(f" / {other}" for other in parse_detail("accepted", accepted))
+        words = typesetter.words(answer + others, emphasis=[Span(0, len(answer), bold=True)])
+        return BandText(words, (), leading_for(answer + others))
     # A faulty question shows every variant that is marked, so that a draft shows the fault.
     marked = [index for mark in question.marks for index in mark.chosen]
     return BandText((), _variants(question, typesetter, bold=marked), _variants_leading(question))

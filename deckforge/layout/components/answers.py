@@ -13,7 +13,6 @@ from deckforge.layout.look import Look
 from deckforge.layout.shapes import polyline
 from deckforge.model.deck import Card, Deck
 from deckforge.model.question import Question
-from deckforge.model.text import Span
 from deckforge.typeset.fonts import Weight
 from deckforge.typeset.lines import LEADING
 
@@ -80,11 +79,14 @@ class Entries:
         right = self.width - self._cell_width - _GAP
         letter = left + (right - left) * _QUESTION_SHARE
         answer = letter + 2.6
-        emphasis = [Span(e.start, e.end, e.bold, e.italic) for e in question.emphasis]
+        label = "" if question.is_open else f"{question.correct})"
+        answers = " / ".join((question.answer, *question.accepted))
         blocks = [
-            lettering.paragraph(question.text, left, 0, letter - left - _GAP, _QUESTION, emphasis),
-            lettering.paragraph(f"{question.correct})", letter, 0, right - letter, _LETTER),
-            lettering.paragraph(question.answer, answer, 0, right - answer, _ANSWER),
+            lettering.paragraph(
+                question.text, left, 0, letter - left - _GAP, _QUESTION, question.spans
+            ),
+            lettering.paragraph(label, letter, 0, right - letter, _LETTER),
+            lettering.paragraph(answers, answer, 0, right - answer, _ANSWER),
         ]
         if cell := self._cell(question):
             blocks.append(lettering.paragraph(cell, right + _GAP, 0, self._cell_width, _CELL))

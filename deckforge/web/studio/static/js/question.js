@@ -20,7 +20,7 @@ export function variants(texts, { choose, key, chosen }) {
   return h("div.variants", null, texts.map((text, index) => {
     const state = index === key ? ".correct" : index === chosen ? ".missed" : "";
     return button(`variant${state}`, { disabled: !choose, "data-key": LETTERS[index], onclick: () => choose(index) },
-      h("kbd", null, LETTERS[index]), h("span", { dir: "auto" }, text),
+      texts.length > 1 && h("kbd", null, LETTERS[index]), h("span", { dir: "auto" }, text),
       state && icon(index === key ? "check" : "xmark"));
   }));
 }

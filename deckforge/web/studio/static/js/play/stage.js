@@ -20,7 +20,7 @@ export function stages(room, say, art, { act, goOn, again }) {
     const input = h("input", { type: "text", "aria-label": say("your_answer"), placeholder: say("your_answer"), autocomplete: "off", maxlength: 500 });
     const onsubmit = (event) => (event.preventDefault(), act({ kind: "say", value: input.value }));
     return h("form.open", { onsubmit }, input,
-      h("div.row", null, h("button.primary", null, sayIt.label), button("", { onclick: () => act(showVariants) }, showVariants.label)));
+      h("div.row", null, h("button.primary", null, sayIt.label), showVariants && button("", { onclick: () => act(showVariants) }, showVariants.label)));
   }
 
   function question(view) {
@@ -33,7 +33,7 @@ export function stages(room, say, art, { act, goOn, again }) {
         asked.suggestion && h("p.quiet", null, asked.suggestion), choices(offers));
     }
     const choose = offers.length > 0 && ((index) => act(offers[index]));
-    return card(asked, note, asked.variants.length ? variants(asked.variants, { choose }) : openAnswer(offers));
+    return card(asked, note, asked.variants.length ? variants(asked.variants, { choose }) : offers.length > 0 && openAnswer(offers));
   }
 
   function result(view) {

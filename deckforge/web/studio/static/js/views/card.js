@@ -48,7 +48,7 @@ function cell({ category: id, text, variants, correct, place }, deck, found) {
   const category = deck.categories.find((each) => each.id === id);
   const isFound = found && found.length < deck.categories.length && found.includes(id);
   const answers = variants.map((variant, index) =>
-    ` ${LETTERS[index] ?? ""}) ${variant}${index === correct ? " (correct)" : ""}`);
+    `${variants.length > 1 ? ` ${LETTERS[index] ?? ""})` : ""} ${variant}${index === correct ? " (correct)" : ""}`);
   return h(isFound ? "li.found" : "li", { title: `${category.name}: ${place}` },
     emblem(category, { version: deck.look }), h("b", null, place.split("!").at(-1)),
     h(isFound ? "span" : "span.unseen", { dir: "auto" }, text), h("span.unseen", null, answers));
