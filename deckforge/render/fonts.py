@@ -3,7 +3,8 @@
 import re
 import struct
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from io import BytesIO
 from itertools import groupby
 from operator import attrgetter
@@ -14,13 +15,15 @@ from reportlab.pdfgen.canvas import Canvas
 from deckforge.layout.drawing import POINT, Text
 from deckforge.render.internals import add_font, add_object, add_stream
 from deckforge.typeset.fonts import Font
-from deckforge.typeset.memo import memo
 from deckforge.typeset.shaping import Run
 
 _RISE = re.compile("~(.*?)~")
 _SYMBOLIC, _ITALIC = 4, 64  # descriptor flags
 _UNUSED_TABLES = (b"GSUB", b"GPOS", b"GDEF")  # the text is already shaped
 _CURVE_TOLERANCE = 0.001  # ems between a cubic curve and the quadratic ones that replace it
+# A code of two plain characters is half as long as one in hex: a tenth less time to paint cards.
+_PLAIN = bytes(range(ord("*"), ord("~"))).replace(b"\\", b"")
+_FIRST_HEX_CODE = 0x8000
 _FONT = attrgetter("font")
 # Pages run in millimetres with y down; this turns text upright again, and sizes it in points.
 _TEXT_MATRIX = f"{POINT:.6f} 0 0 {-POINT:.6f}"
@@ -57,12 +60,12 @@ class _EmbeddedFont:
         self.font = font
         self.resource = resource
         self._codes: dict[tuple[int, str], int] = {(0, ""): 0}
-        self._run = memo(self._encode_run)
-        self._glyph = memo(self._encode_glyph)
+        self._run = cache(self._encode_run)
+        self._glyph = cache(self._encode_glyph)
 
     def show(self, runs: Iterable[Run], size: float) -> str:
         """The operators that choose this font and show the runs."""
-        shown = "".join(map(self._run, runs)).replace("><", "")
+        shown = "".join(map(self._run, runs))
         if "~" in shown:
             shown = _RISE.sub(lambda ems: f"{float(ems[1]) * size:.3f}", shown)
         return f" /{self.resource} {size:g} Tf[{shown}]TJ"
@@ -71,7 +74,7 @@ class _EmbeddedFont:
         """The inside of a TJ array, for any size: a glyph's rise stands in ems between tildes."""
         pieces = map(self._glyph, zip(run.glyphs, run.letters, run.advances))  # noqa: B905
         if run.offsets is None:
-            return "".join(pieces)
+            return "".join(pieces).replace(")(", "")
         shifted = []
         for piece, (right, up) in zip(pieces, run.offsets, strict=True):
             if right:
@@ -83,28 +86,32 @@ class _EmbeddedFont:
 
     def _encode_glyph(self, placed: tuple[int, str, int]) -> str:
         glyph, letters, advance = placed
-        code = self._codes.setdefault((glyph, letters), len(self._codes))
+        code = self._codes.setdefault((glyph, letters), _make_code(len(self._codes)))
+        shown = f"({code.to_bytes(2).decode()})" if 0 < code < _FIRST_HEX_CODE else f"<{code:04x}>"
         kern = self._thousandths(self.font.shaper.get_glyph_h_advance(glyph) - advance)
-        return f"<{code:04x}>{kern:g}" if kern else f"<{code:04x}>"
+        return f"{shown}{kern:g}" if kern else shown
 
     def embed(self, canvas: Canvas) -> None:
-        glyphs = [glyph for glyph, _ in self._codes]
-        program, renumbered = _subset(self.font, glyphs)
+        glyphs = {code: glyph for (glyph, _), code in self._codes.items()}
+        program, renumbered = _subset(self.font, list(glyphs.values()))
         name = f"/{_subset_tag(program)}+{re.sub(r'[^A-Za-z0-9-]', '', self.font.name)}"
         descriptor = self._metrics() | {
             "FontName": name,
             "FontFile2": add_stream(canvas, program, {"Length1": len(program)}),
         }
-        advances = map(self.font.shaper.get_glyph_h_advance, glyphs)
-        glyph_map = struct.pack(f">{len(glyphs)}H", *(renumbered[glyph] for glyph in glyphs))
+        widths, glyph_map = [], bytearray(2 * max(glyphs) + 2)
+        for code, glyph in glyphs.items():
+            width = self._thousandths(self.font.shaper.get_glyph_h_advance(glyph))
+            widths.append(f"{code} [{width:g}]")
+            struct.pack_into(">H", glyph_map, 2 * code, renumbered[glyph])
         descendant = {
             "Type": "/Font",
             "Subtype": "/CIDFontType2",
             "BaseFont": name,
             "CIDSystemInfo": "<< /Registry (Adobe) /Ordering (Identity) /Supplement 0 >>",
             "FontDescriptor": add_object(canvas, descriptor),
-            "W": f"[0 [{' '.join(f'{self._thousandths(width):g}' for width in advances)}]]",
-            "CIDToGIDMap": add_stream(canvas, glyph_map),
+            "W": f"[{' '.join(widths)}]",
+            "CIDToGIDMap": add_stream(canvas, bytes(glyph_map)),
         }
         add_font(
             canvas,
@@ -115,9 +122,7 @@ class _EmbeddedFont:
                 "BaseFont": name,
                 "Encoding": "/Identity-H",
                 "DescendantFonts": [add_object(canvas, descendant)],
-                "ToUnicode": add_stream(
-                    canvas, _unicode_map([letters for _, letters in self._codes])
-                ),
+                "ToUnicode": add_stream(canvas, _unicode_map(self._codes)),
             },
         )
 
@@ -140,6 +145,14 @@ class _EmbeddedFont:
 
     def _thousandths(self, units: int) -> float:
         return round(units * 1000 / self.font.em, 1)
+
+
+def _make_code(number: int) -> int:
+    """The character code for a font's nth glyph: two plain characters, until those run out."""
+    first, second = divmod(number, len(_PLAIN))
+    if first < len(_PLAIN):
+        return _PLAIN[first] << 8 | _PLAIN[second]
+    return _FIRST_HEX_CODE + number - len(_PLAIN) ** 2
 
 
 def _subset(font: Font, glyphs: Sequence[int]) -> tuple[bytes, dict[int, int]]:
@@ -183,10 +196,10 @@ def _subset_tag(program: bytes) -> str:
     return "".join(chr(ord("A") + checksum // 26**place % 26) for place in range(6))
 
 
-def _unicode_map(letters: Sequence[str]) -> bytes:
+def _unicode_map(codes: Mapping[tuple[int, str], int]) -> bytes:
     pairs = [
         f"<{code:04x}> <{spelled.encode('utf-16-be', 'replace').hex()}>"
-        for code, spelled in enumerate(letters)
+        for (_, spelled), code in codes.items()
         if code
     ]
     blocks = [pairs[start : start + 100] for start in range(0, len(pairs), 100)]  # a CMap's limit

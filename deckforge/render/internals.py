@@ -4,7 +4,7 @@
   names Helvetica without embedding it.
 - PDF/X. The canvas drops an output intent and the standard's keys, and masks a picture only by
   transparency, which PDF/X-1a forbids.
-- JPEGs. See JpegSource.
+- JPEGs without decoding them. See JpegSource.
 """
 
 import io

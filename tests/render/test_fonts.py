@@ -1,0 +1,38 @@
+import io
+from dataclasses import replace
+
+import pdfplumber
+import pypdfium2
+
+from deckforge.layout.drawing import Symbol, Text
+from deckforge.typeset.fonts import Weight, bundled_family, load_font
+from deckforge.typeset.lines import Line
+from deckforge.typeset.shaping import shape
+from tests.render.pages import page, pdf_of, read, seen
+
+
+def line_of(run, y=50):
+    return Text(10, y, Line([run], run.width), 40, "#000000")
+
+
+def run_of(text):
+    return shape(text, load_font(bundled_family()[Weight.REGULAR]), "en")
+
+
+def test_every_character_of_a_code_is_safe_on_a_page_and_in_a_form():
+    letters = "".join(map(chr, [*range(33, 127), *range(0xC0, 0x100)]))
+    text = line_of(run_of(letters))._replace(size=1)
+    for item in (text, Symbol([text])):
+        pdf = pdf_of(page(item))
+        with pdfplumber.open(io.BytesIO(pdf)) as opened:
+            assert "".join(each["text"] for each in opened.pages[0].chars) == letters
+        with pypdfium2.PdfDocument(pdf) as opened:
+            assert opened[0].get_textpage().get_text_range() == letters
+
+
+def test_a_font_with_more_glyphs_than_plain_codes_looks_and_reads_the_same():
+    one, word = run_of("a"), line_of(run_of("Wave"))
+    many = [line_of(replace(one, letters=[chr(0x4E00 + n)]), y=200) for n in range(7000)]
+    pdf = pdf_of(page(Symbol(many), word), page(word))
+    assert seen(pdf).tobytes() == seen(pdf_of(page(word))).tobytes()
+    assert read(pdf).pages[1].extract_text().strip() == "Wave"
