@@ -112,7 +112,9 @@ def _groups(headings: Headings) -> list[Headings]:
         if heading.role in _ANSWERS and heading in group.values():
             last_answer = max(x for x, other in group.items() if other.role in _ANSWERS)
             later = [x for x in group if x > last_answer]
-            openers = [x for x in later if group[x].role in (Role.CATEGORY, Role.QUESTION)]
+            # Of two tables side by side, each begins with its own card column.
+            own = {Role.CARD, Role.NUMBER} & {h.role for x, h in group.items() if x < last_answer}
+            openers = [x for x in later if group[x].role in (Role.CATEGORY, Role.QUESTION, *own)]
             if openers := openers or [x for x in later if not group[x].role][-1:]:
                 groups.append({x: group.pop(x) for x in later if x >= openers[0]})
         groups[-1][column] = heading

@@ -1,13 +1,13 @@
 """Finds a sheet's row of headings, what each heading in it means, and the rows that repeat it."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from deckforge.workbook.grid import EMPTY, Row, Sheet
 from deckforge.workbook.headings import Role, heading_of, language_of_headings
 from deckforge.workbook.layouts.columns import Block, Headings, blocks_of, headings_in
-from deckforge.workbook.layouts.labels import variants_start
+from deckforge.workbook.layouts.labels import LOOSE_SEPARATORS, split_variants, variants_start
 
 SEARCHED_ROWS = 200  # of those that hold something
 _LONGEST_TITLE = 40
@@ -17,9 +17,42 @@ class Header(NamedTuple):
     row: int  # 0 where the columns were named and the sheet has no headings
     blocks: list[Block]
     language: str | None = None
+    above: tuple[int, ...] = ()  # rows of questions that sorting has moved above the headings
 
 
 def first_header(sheet: Sheet) -> Header | None:
+    if not (header := _likeliest_header(sheet)):
+        return None
+    earlier = takewhile(lambda number: number < header.row, sheet.rows)
+    return header._replace(above=tuple(n for n in earlier if _asks(sheet.rows[n], header.blocks)))
+
+
+def _asks(row: Row, blocks: list[Block]) -> bool:
+    """Whether a row above the headings holds a question in their columns, and no title or hint."""
+
+    def asks(block: Block) -> bool:
+        text = row.get(block.question, EMPTY).text
+        if not text or heading_of(text).role:
+            return False
+        cells = [row[column] for column in block.answer_columns if column in row]
+        if block.packed and not variants_start(text):
+            beside = [row[x] for x in range(block.packed, block.packed + 3) if x in row]
+            parts = [part for cell in cells for part in split_variants(cell, *LOOSE_SEPARATORS)]
+            cells = parts if len(parts) > 1 else beside
+        has_key = any(column in row for column in block.keys)
+        is_marked = has_key or len({cell.is_bold() or "**" in cell.text for cell in cells}) > 1
+        is_filed = any(c.isdigit() for c in row.get(block.others.get(Role.CARD, 0), EMPTY).text)
+        has_answers = len({cell.text for cell in cells}) + (has_key and not block.variants) > 1
+        if not block.answer_columns:
+            has_answers, is_marked = has_key, False
+        return bool(variants_start(text)) or (
+            has_answers and (is_marked or is_filed or "?" in text)
+        )
+
+    return any(map(asks, blocks))
+
+
+def _likeliest_header(sheet: Sheet) -> Header | None:
     """A row that calls a column `Question` wins over one that only looks like headings."""
     headers = (header_at(sheet, number) for number in islice(sheet.rows, SEARCHED_ROWS))
     fallback = None
@@ -40,6 +73,8 @@ def header_at(sheet: Sheet, number: int) -> Header | None:
     headings = headings_in(row)
     if not any(heading.role for heading in headings.values()):
         return None
+    if above and _asks(above, blocks_of(row, {}, headings)):
+        above = {}
     if sum(heading.role is Role.VARIANT for heading in headings.values()) > 1 and len(above) > 1:
         # Headings in two rows: `Question` and `Answers` above, and the letters below.
         upper = {x: cell for x, cell in above.items() if x not in row}
@@ -63,7 +98,7 @@ def _whole_questions(row: Row, below: Row, headings: Headings) -> list[Block]:
 
 def sections(sheet: Sheet, header: Header) -> Iterator[tuple[Header, list[int]]]:
     """Each row of headings with the numbers of the rows under it."""
-    numbers: list[int] = []
+    numbers = list(header.above)
     words = _telling_words(sheet, header)
     least = 2 if header.blocks[0].variants else 1  # a lone “a” is a key
     for number, row in sheet.rows.items():

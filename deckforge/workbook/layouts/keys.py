@@ -5,7 +5,7 @@ Which of them is decided for the whole column, since `3` can be the third varian
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from deckforge.model.draft import Entry, Mark
 from deckforge.model.place import column_letters
@@ -19,27 +19,35 @@ from deckforge.workbook.refusal import RefusalError
 Chosen = tuple[int, ...]
 Column = list[tuple[QuestionCells, Entry]]
 Reading = Callable[[str, QuestionCells], Chosen]
+Table = dict[str, list[Chosen]]  # what each reading makes of each key in a column
 
 _LIST = re.compile(r"\s*[,;+&/]\s*")
 _NUMBER = re.compile(r"\(?([0-9])(?:\.0|[.)])?")
 _BRACKETED = re.compile(r"^([a-hA-H]) \((.+)\)$")
 _FEWEST_FROM_ZERO = 6
+_OUTWEIGHS = 4  # so many keys for a reading make one key against it a slip
+_SMALL_NUMBER = re.compile("1?[0-9]")
+_PLAIN_WAY = "or make the correct variant bold and delete the column"
 
 
 def read_keys(readings: list[SheetReading]) -> None:
     columns = [(reading, column) for reading in readings for column in _key_columns(reading)]
-    scores = [_scores(column) for _reading, column in columns]
-    overall = sum(scores, Counter[str]())
-    for (reading, column), score in zip(columns, scores, strict=True):
-        ranked = sorted(_READINGS, key=lambda name: (-score[name], -overall[name]))
-        best, second = ranked[:2]
+    pooled = [pair for _reading, column in columns for pair in column]
+    from_zero = any(map(_counts_from_zero, [pooled, *(column for _reading, column in columns)]))
+    tables = [_read_in_each_way(column) for _reading, column in columns]
+    leaders = [_likeliest(table, from_zero=from_zero) for table in tables]
+    habits = {ways[0] for ways in leaders if len(ways) == 1}
+    for (reading, column), table, ways in zip(columns, tables, leaders, strict=True):
+        # Where a column does not tell, the workbook's other columns may.
+        best, *tied = [way for way in ways if way in habits] or ways
         is_spare = len(column) > 2 and all(len(r.keys) > 1 or r.marks for r, _key in column)
-        if is_spare and not score[best] and len({key.text for _r, key in column}) < 3:
+        if is_spare and not any(table[best]) and len({key.text for _r, key in column}) < 3:
             continue  # beside a real mark, a `Correct?` that names no variant is someone's tick
-        if score[best] and (score[best], overall[best]) == (score[second], overall[second]):
-            _refuse_if_different(column, best, second)
-        for record, key in column:
-            record.marks.append(Mark(_chosen(key.text, record, best), key))
+        _refuse_if_answers_themselves(column, table, best)
+        for rival in table:
+            reading.notes += _weigh(column, table, best, rival, is_tied=rival in tied)
+        for (record, key), chosen in zip(column, table[best], strict=True):
+            record.marks.append(Mark(chosen or _in_another_way(key.text, record), key))
         letters = column_letters(column[0][1].place.column or 0)
         way = f"its {best} in {letters}" if reading.understood else "a key"
         reading.marked_by += [way] * (way not in reading.marked_by)
@@ -100,27 +108,31 @@ _READINGS: dict[str, Reading] = {
 }
 
 
-def _scores(column: Column) -> Counter[str]:
-    """How many keys each reading can make sense of."""
-    scores = Counter(
-        {
-            name: sum(bool(read(key.text, record)) for record, key in column)
-            for name, read in _READINGS.items()
-        }
-    )
-    # One stray 0 must not shift every answer, nor may a column of ticks pass for keys.
+def _read_in_each_way(column: Column) -> Table:
+    return {way: [read(key.text, r) for r, key in column] for way, read in _READINGS.items()}
+
+
+def _counts_from_zero(column: Column) -> bool:
+    """One stray 0 must not shift every answer, nor may a column of ticks pass for keys."""
     counts = Counter(key.text for _record, key in column)
-    is_whole = scores[_FROM_ZERO] >= max(len(column), _FEWEST_FROM_ZERO)
-    has_last = len(counts) == max(len(record.variants) for record, _key in column)
-    if not (is_whole and has_last and counts["0"] >= max(2, len(column) / 8)):
+    return (
+        len(column) >= _FEWEST_FROM_ZERO
+        and counts["0"] >= max(2, len(column) / 8)
+        and len(counts) == max(len(record.variants) for record, _key in column)
+        and all(_by_number(key.text, record, first=0) for record, key in column)
+    )
+
+
+def _likeliest(table: Table, *, from_zero: bool) -> list[str]:
+    """The readings that make sense of the most keys."""
+    scores = {way: sum(map(bool, chosen)) for way, chosen in table.items()}
+    if not (from_zero and all(table[_FROM_ZERO])):
         del scores[_FROM_ZERO]
-    return scores
+    return [way for way, score in scores.items() if score == max(scores.values())]
 
 
-def _chosen(key: str, record: QuestionCells, reading: str) -> Chosen:
+def _in_another_way(key: str, record: QuestionCells) -> Chosen:
     """A key in another way than its column's counts only where it cannot be mistaken."""
-    if chosen := _READINGS[reading](key, record):
-        return chosen
     if len(key) > 1 and not _NUMBER.fullmatch(key) and (chosen := _by_text(key, record)):
         return chosen
     return (
@@ -130,12 +142,57 @@ def _chosen(key: str, record: QuestionCells, reading: str) -> Chosen:
     )
 
 
-def _refuse_if_different(column: Column, one: str, other: str) -> None:
-    for record, key in column:
-        first, second = _READINGS[one](key.text, record), _READINGS[other](key.text, record)
-        if first and second and first != second:
-            raise RefusalError(
-                f"{quoted(key.text)} in {key.place} could be the correct variant's {one} or its "
-                f"{other}, and the rest of the column does not tell which. Write the letter with "
-                "its text, as in “b) 3”, or make the correct variant bold and delete the column."
-            )
+def _weigh(column: Column, table: Table, best: str, rival: str, *, is_tied: bool) -> Iterator[str]:
+    """Refuses a reading that a rival may beat, and notes a key that speaks for the rival."""
+    rows = list(zip(column, table[best], table[rival], strict=True))
+    # A second mark in the row would expose a wrong reading.
+    at_stake = [
+        key
+        for (record, key), ours, theirs in rows
+        if ours and theirs and ours != theirs and not record.marks
+    ]
+    if not at_stake:
+        return
+    support = sum(bool(ours) and not theirs for _pair, ours, theirs in rows)
+    against = [key for (_record, key), ours, theirs in rows if theirs and not ours]
+    doubt = f"{_named(at_stake[0])} could be the correct variant's {best} or its {rival}"
+    if against and support >= _OUTWEIGHS * len(against):
+        yield f"{doubt}, as {_named(against[0])} is. It was read as its {best}, like most keys."
+    elif against and rival == _FROM_ZERO:
+        raise RefusalError(
+            f"{_named(against[0])} suggests that the keys count from 0, but the column does not "
+            f"settle it, so {_named(at_stake[0])} could mean two variants. If that 0 is a slip, "
+            "correct it. If they do count from 0, replace 0, 1 and 2 there with a, b and c."
+        )
+    elif against or is_tied:
+        raise RefusalError(
+            f"{doubt}, and the rest of the column does not tell which. Write the letter with "
+            f"its text, as in “b) 3”, {_PLAIN_WAY}."
+        )
+
+
+def _refuse_if_answers_themselves(column: Column, table: Table, best: str) -> None:
+    """Beside `Option 1` and `Option 2` that are the wrong ones, an answer 2 is not a key."""
+    keys = [key for (r, key), chosen in zip(column, table[best], strict=True) if chosen]
+    if best == "text" or not keys or any(table["text"]) or any(r.marks for r, _key in column):
+        return
+    unread = {key.text for r, key in column if not _in_another_way(key.text, r)}
+    unread -= {key.text for key in keys}
+    texts = [placed.cell.text for r, _key in column for placed in r.variants if placed.cell.text]
+    record, key = column[0]
+    signs = (
+        all(map(_SMALL_NUMBER.fullmatch, texts)),
+        len(texts) == 2 * len(column),
+        (key.place.column or 0) < (record.variants[0].place.column or 0),
+    )
+    is_numeric = best != "letter" and all(text[-1].isdigit() for text in texts)
+    if len(unread) > len(keys) or (is_numeric and sum(signs) > 1):
+        raise RefusalError(
+            f"{_named(keys[0])} could be the correct variant's {best}, or the answer itself with "
+            "only wrong ones beside it. If it is the answer, head the other columns “wrong 1” "
+            f"and “wrong 2”. If not, write the variant's letter in each row, {_PLAIN_WAY}."
+        )
+
+
+def _named(key: Entry) -> str:
+    return f"{quoted(key.text)} in {key.place}"
