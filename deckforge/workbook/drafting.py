@@ -30,8 +30,8 @@ def make_draft(
 
     for reading in readings:
         read_variants(reading, literal=version > 0, bold_is_open=version > 1)
-        notes += reading.notes
     read_keys(readings)
+    notes += (note for reading in readings for note in reading.notes)
     if len(readings) == 1 and not readings[0].has_categories:
         _give_one_category(readings[0], name)
 

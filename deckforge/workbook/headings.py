@@ -11,6 +11,7 @@ from deckforge.catalog.words import languages, phrases
 from deckforge.model.text import fold
 
 MARKERS = "abcdefgh"
+VAGUE = 50  # the rank of a word, such as `Clue`, that heads a question only for want of a better
 REMARKED = 100  # added to the rank of a heading that is known only without its remark
 _SERIES = (tuple(MARKERS), tuple("12345678"), ("i", "ii", "iii", "iv"))
 _LONGEST = 200
@@ -96,7 +97,8 @@ def _listed(words: list[str]) -> Heading:
 @cache
 def _roles(language: str) -> dict[str, Heading]:
     listed = phrases(language, "headers")
-    return {
+    vague = {fold(word): Heading(Role.QUESTION, rank=VAGUE) for word in listed.get("vague", ())}
+    return vague | {
         " ".join(_words(word)): Heading(role, rank=rank)
         for role in Role
         for rank, word in enumerate(listed.get(role, ()))

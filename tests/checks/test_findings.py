@@ -80,6 +80,9 @@ FAULTS = [
     ("date-in-answer", "D2", typing(D2=datetime.date(2024, 4, 3))),
     ("garbled-text", "D2", typing(D2="JiÅ™Ã\xad Menzel")),
     ("garbled-text", "D2", typing(D2="Tom &amp; Jerry")),
+    ("garbled-text", "C2", typing(C2="Who wrote <i>Emma<i>?")),
+    ("garbled-text", "D2", typing(D2='<font color="red">Yew')),
+    ("garbled-text", "C2", typing(C2=r"Twinkle, twinkle,\nlittle what?")),
     ("hidden-row", "C5", hide_row_5),
     ("struck-out-text", "D2", styled("D2", strike=True)),
     ("needs-variants", "C2", typing(C2="Which of these is a tree?")),
@@ -91,6 +94,7 @@ FAULTS = [
     ("unsorted-numbers", "D2", typing(D2=1999, E2=1990, F2=2003)),
     ("may-go-stale", "C2", typing(C2="Who is currently the champion?")),
     ("typography", "C2", typing(C2="Who wrote “Emma?")),
+    ("typography", "C2", typing(C2="Who wrote “Emma” ?")),
 ]
 
 
@@ -109,6 +113,21 @@ def test_czech_inflection_does_not_hide_a_duplicate():
     assert [f.code for f in findings if f.severity != "hint"] == ["duplicate-question"]
 
 
+def test_a_name_that_opens_a_question_tells_it_from_another():
+    first = {"C2": "Otopark simgesi Bursa'da hangi harftir?", "E2": "P"}
+    edit = typing(**first, C8="Konya Otoparkı'nın simgesindeki harf nedir?", F8="P")
+    findings = deckforge.validate(write_workbook(edit=edit), language="tr")
+    assert [f.code for f in findings if f.severity != "hint"] == []
+
+
+@pytest.mark.parametrize(("wrong", "codes"), [("rythm", []), ("yacht", ["contradicting-answers"])])
+def test_one_wording_with_other_variants_is_another_question(wrong, codes):
+    text = "Which word is spelled correctly?"
+    edit = typing(C2=text, E2="yacht", C8=text, D8=wrong, F8="rhythm")
+    findings = deckforge.validate(write_workbook(edit=edit))
+    assert [f.code for f in findings if f.severity != "hint"] == codes
+
+
 def test_every_check_is_tried_above():
     assert {check.code for check in checks_of()} == {code for code, *_ in FAULTS}
 
@@ -118,6 +137,9 @@ def test_every_check_is_tried_above():
     [
         typing(D2="AB+", F2="AB-"),
         typing(D2="CO", F2="Co"),
+        typing(C2=r"What does \n stand for in Python?", D2=r"C:\new"),
+        typing(C2="Is x < b or b > x?"),
+        typing(C2="Which bird can talk?", E2="Parrot", C8="Which bird can talk?", F8="Mynah"),
         typing(
             C2="Who directed Rocky II?", E2="Stallone", C8="Who directed Rocky III?", F8="Stallone"
         ),

@@ -88,3 +88,23 @@ def test_two_tables_side_by_side_have_their_own_cards():
     rows = [[*HEADER, None, *HEADER], *([*row, None, 2, *row[1:]] for row in (WHO, WHERE))]
     draft = read_draft(workbook(rows))
     assert sorted(plain(draft)) == [*BOTH, *((2, *question[1:]) for question in BOTH)]
+
+
+@pytest.mark.parametrize("clue", ["Clue", "Prompt", "Text"])
+@pytest.mark.parametrize("place", [2, 6])
+def test_the_column_headed_question_beats_a_longer_clue(clue, place):
+    extras = [clue, *["Can you think of someone from the far north?"] * 2]
+    rows = [[*r[:place], x, *r[place:]] for r, x in zip([HEADER, WHO, WHERE], extras, strict=True)]
+    assert read(workbook(rows)) == BOTH
+
+
+def test_a_column_headed_question_may_only_number_them():
+    rows = [["question", *HEADER[:2], "text", *"abc"], ["Q1", *WHO], ["Q2", *WHERE]]
+    assert read(workbook(rows)) == BOTH
+
+
+def test_a_close_guess_of_the_encoding_quotes_the_word_that_depends_on_it():
+    path = text_file(keyed("a", ("Plzeň", "Brno", "Cheb")), encoding="cp1250")
+    note = read_draft(path).notes[1]
+    assert "“Plzeň”" in note
+    assert "“Plzeò”" in note

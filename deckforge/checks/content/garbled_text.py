@@ -25,21 +25,26 @@ _LIKELY = (
 _HONEST = re.compile("[ÃÄÅĂÂ][”“’»…\xa0]|ÄŤ|[ВГДЕ][\u0400-\u04ff”“»…\xa0]|[√≈¬]π")
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
 _MARKUP = re.compile(
-    r"</(?:b|i|u|em|strong|p|span|sub|sup)>|<br ?/?>"
+    r"(?i:</?(?:[abipu]|br|em|strong|span|div|font|img|sub|sup|small|code|[ou]l|li|h[1-6])"
+    r"(?: +[\w-]+=[^<>]{1,200})? ?/?>)|\[/[biu]\]"
     r"|\\u[0-9a-fA-F]{4}|_x00[0-9A-F]{2}_|%20(?=\w+%20)"
 )
+_ESCAPE = re.compile(r"""\\(?:[a-z]+(?=\{)|r\\n|[nt"'])""")  # \n, \" and LaTeX's \frac{…}
+_ABOUT_ESCAPES = re.compile(
+    r"\b[A-Z]:\\|\bC(?:\+\+|#)|\b(?:escape|newline|print[fl]|regex|Python|Java|LaTeX|Windows)", re.I
+)
 _LOST_LETTER = re.compile(r"\w*\ufffd\w*|(?<![\w/.])[^\W\d]+\?+[a-zà-ž]+\b(?!=)")
-_ABOUT_MARKUP = re.compile(r"\b(?:X?HTML|XML|URL|Unicode)\b")
+_ABOUT_MARKUP = re.compile(r"\b(?:X?HTML|XML|CSS|URL|Unicode|[Tt]ags?)\b")
 
 
 @check("garbled-text", Severity.WARNING)
 def garbled_text(subject: Subject) -> list[Fault]:
-    """A text holds scrambled letters, or codes left over from a web page.
+    r"""A text holds scrambled letters, or codes left over from a web page.
 
     It happens when a file is opened in the wrong encoding, or when questions are copied from a
     quiz site. The card would show the damage exactly as it stands.
 
-    Example: “MiloÅ¡” for “Miloš”, or `&quot;Jaws&quot;` for “Jaws”.
+    Example: “MiloÅ¡” for “Miloš”, `&quot;Jaws&quot;` for “Jaws”, or a leftover `<i>` or `\n`.
 
     Type the text again, or use Find and Replace. If a whole file is scrambled, import it again as
     UTF-8. `deckforge deal` decodes codes such as `&quot;` by itself.
@@ -62,7 +67,7 @@ def _may_be_garbled(question: DraftQuestion) -> bool:
 def _faults(question: DraftQuestion) -> Iterator[Fault]:
     about_markup = _ABOUT_MARKUP.search(question.text.text)
     for text, place, *_ in (question.text, *question.variants, question.detail("explanation")):
-        if advice := _scrambled(text) or (not about_markup and _left_over(text)):
+        if advice := _scrambled(text) or (not about_markup and _left_over(text, question)):
             yield Fault(f"{quoted(text)} {advice}", place, question)
 
 
@@ -75,12 +80,15 @@ def _scrambled(text: str) -> str | None:
     return None
 
 
-def _left_over(text: str) -> str | None:
+def _left_over(text: str, question: DraftQuestion) -> str | None:
     for entity in _ENTITY.findall(text):
         if not (meant := html.unescape(entity)).endswith(";"):
             return f"holds the web code {entity}. Type {meant.strip() or 'a space'} in its place."
     if code := _MARKUP.search(text):
         return f"holds the code {code[0]}, which would be printed as it stands. Take it out."
+    if (code := _ESCAPE.search(text)) and not _ABOUT_ESCAPES.search(f"{question.text.text} {text}"):
+        meant = "a space or a real line break" if code[0][-1] in "nt" else "what it stands for"
+        return f"holds the code {code[0]}, which would be printed as it stands. Type {meant}."
     return None
 
 

@@ -87,7 +87,7 @@ _PAIRED = re.compile(r'["“”„«»「」()\[\]]')
 _INCHES = re.compile(r'^[^"“„]*\d["”]')
 _ENDS_AS_MEANT = re.compile(r"[？؟;:…]|\.\.\.|__|[.!]\s")
 _CEDILLA = re.compile("[şţŞŢ]")
-_SPACE_BEFORE = re.compile(r" [,?!](?<=[\w ] .)(?!\S)")
+_SPACE_BEFORE = re.compile(r""" [,?!](?<=[\w "'”“’‘»«)\]%°] .)(?!\S)""")
 _DOUBLED = re.compile(r" (the|an?|of|by|be|is|and|for|was) \1 ")
 
 

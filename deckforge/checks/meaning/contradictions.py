@@ -56,7 +56,7 @@ def _contradict(one: Meaning, other: Meaning, language: str) -> bool:
     if any(_depends_on_variants(meaning, language) for meaning in (one, other)):
         return words == other_words and rejections == 2
     if words == other_words:
-        return bool(rejections) or _rivals(one, other, language)
+        return bool(rejections) or (_rivals(one, other, language) and not _is_frame(one, language))
     if len(_core(one)) < 2 or _turns_on_one_word(one, words, other_words, language):
         return False
     if rejections:
@@ -104,6 +104,14 @@ def _depends_on_variants(meaning: Meaning, language: str) -> bool:
         NEGATION in meaning.asked.weights
         or len(meaning.asked.weights) < 2
         or has_phrase(meaning.question.text.text, "needs_variants", language)
+    )
+
+
+def _is_frame(meaning: Meaning, language: str) -> bool:
+    """“Which animal can fly?” singles nothing out, so each set of variants makes a new question."""
+    asked = meaning.asked
+    return asked.heaviest(asked.weights) < DECIDING and has_phrase(
+        meaning.question.text.text, "chooses", language
     )
 
 

@@ -100,6 +100,8 @@ def _ask_the_same(one: Wording, other: Wording, strictly: bool) -> bool:
         )
     if disagreement >= DECIDING or strictly or _fill_one_pattern(one, own, other, others):
         return False
+    if _may_name(one, own) and _may_name(other, others):
+        return False
     # A long preamble in common does not make up for two different questions after it.
     apart = min(one.weight(own), other.weight(others))
     alike = takewhile(lambda pair: pair[0] == pair[1], zip(one.stems, other.stems, strict=False))
@@ -108,6 +110,14 @@ def _ask_the_same(one: Wording, other: Wording, strictly: bool) -> bool:
         return False
     common_words = sum(ORDINARY <= weight <= DECIDING for weight in shared)
     return least >= 0.55 and common_words >= 2 and sum(shared) >= 3
+
+
+def _may_name(text: Wording, own: list[str]) -> bool:
+    """Whether a word of its own is a name, as the capitalised first word of a sentence may be."""
+    first = text.words[0]
+    return text.heaviest(own) == NAME or (
+        first.stem in own and (first.weight, first.opening_weight) == (NAME, ORDINARY)
+    )
 
 
 def _lengthens_a_name(text: Wording, own: list[str]) -> bool:

@@ -5,7 +5,7 @@ import re
 
 from deckforge.catalog.words import phrases
 from deckforge.model.errors import BadChoiceError
-from deckforge.model.text import quoted
+from deckforge.model.text import join_words, quoted
 from deckforge.workbook.headings import heading_of, language_of_headings
 from deckforge.workbook.refusal import RefusalError, wrong_kind
 
@@ -19,6 +19,10 @@ _MARKS = {
 _SAMPLE = 64 * 1024
 _BINARY = re.compile(rb"[\x00-\x06\x0e-\x19]")
 _NOT_ASCII_LINE = re.compile(rb"(?m)^[\x00-\t\x0b-\x7f]*+[\x80-\xff].*")
+_USUAL = ("cp1250", "cp1252", "cp1254", "cp1257")
+_WORD = re.compile(r"[\w\x80-\U0010ffff]+")
+_ENOUGH_TO_GUESS = 40  # different words with accents
+_WORDS_QUOTED = 3
 _SAVE_AGAIN = "Save it again as CSV UTF-8, or name its encoding, as in --encoding cp1250."
 
 
@@ -33,10 +37,31 @@ def decode_text(content: bytes, encoding: str | None) -> tuple[str, list[str]]:
     if _is_mostly_utf8(content):
         return _strictly(content, "utf-8"), []
     guess = _guessed(content)
-    return _strictly(content, guess), [
+    text = _strictly(content, guess)
+    return text, [
         f"The file is not UTF-8, so it was read as {guess}, which is a guess. "
-        "If letters look wrong, name the encoding with --encoding."
+        f"{_other_spellings(text, guess)}If letters look wrong, name the encoding with --encoding."
     ]
+
+
+def _other_spellings(text: str, guess: str) -> str:
+    """With few accents the guess is close, so the user is shown the words that depend on it."""
+    words = [*dict.fromkeys(word for word in text.split() if not word.isascii())]
+    if len(words) > _ENOUGH_TO_GUESS:
+        return ""
+    sentences = []
+    for word in (w for each in words for w in _WORD.findall(each) if not w.isascii()):
+        spellings = {word: guess}
+        for rival in _USUAL:
+            spellings.setdefault(word.encode(guess, "replace").decode(rival, "replace"), rival)
+        others = [
+            f"{quoted(spelling)} in {rival}"
+            for spelling, rival in spellings.items()
+            if spelling != word and sum(map(str.isalpha, spelling)) >= sum(map(str.isalpha, word))
+        ]
+        if others:
+            sentences.append(f"{quoted(word)} would be {join_words(others)}. ")
+    return "".join([*dict.fromkeys(sentences)][:_WORDS_QUOTED])
 
 
 def _wide_encoding(sample: bytes) -> str | None:

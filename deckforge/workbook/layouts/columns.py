@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from deckforge.workbook.grid import EMPTY, Row
-from deckforge.workbook.headings import MARKERS, REMARKED, UNKNOWN, Heading, Role, heading_of
+from deckforge.workbook.headings import MARKERS, REMARKED, UNKNOWN, VAGUE, Heading, Role, heading_of
 
 Headings = dict[int, Heading]  # by column
 
@@ -126,7 +126,7 @@ def _block(headings: Headings, row: Row, above: Row) -> Block | None:
         return [column for column, heading in headings.items() if heading.role in roles]
 
     first_answer = min(columns(*_ANSWERS, Role.CORRECT), default=0)
-    if questions := columns(Role.QUESTION):
+    if questions := sorted(columns(Role.QUESTION), key=lambda x: headings[x].rank == VAGUE):
         block = Block(questions[0], _title(questions[0], row, above), rivals=questions[1:])
     elif first_answer - 1 in columns(None) and columns(*_ANSWERS):
         rivals = [column for column in columns(None) if column < first_answer - 1]

@@ -1,9 +1,10 @@
 """Corrects what the headings suggest by what the rows under them hold."""
 
+import re
 from dataclasses import replace
 
 from deckforge.workbook.grid import EMPTY, Row, Sheet
-from deckforge.workbook.headings import MARKERS
+from deckforge.workbook.headings import MARKERS, VAGUE, heading_of
 from deckforge.workbook.layouts.columns import Block
 from deckforge.workbook.layouts.header import Header
 from deckforge.workbook.layouts.labels import (
@@ -14,6 +15,7 @@ from deckforge.workbook.layouts.labels import (
 )
 
 _SAMPLED_ROWS = 20
+_NUMBERING = re.compile(r"|(?:[^\W\d]*\W{0,2})\d[\d\W]*")  # nothing, 12, Q12 or Question 12
 
 
 def adjust_to_rows(block: Block, sheet: Sheet, header: Header, numbers: list[int]) -> Block:
@@ -23,9 +25,13 @@ def adjust_to_rows(block: Block, sheet: Sheet, header: Header, numbers: list[int
     def is_used(column: int) -> bool:
         return any(column in row for row in rows)
 
-    def asking(column: int) -> tuple[int, int]:
+    def asking(column: int) -> tuple[bool, bool, int, int]:
+        """`Question` beats `Clue`, unless it only numbers the questions."""
         texts = [row.get(column, EMPTY).text for row in sample]
-        return sum("?" in text for text in texts), sum(map(len, texts))
+        is_worded = any(not _NUMBERING.fullmatch(text) for text in texts)
+        heading = heading_of(sheet.rows.get(header.row, {}).get(column, EMPTY).text)
+        marks = sum("?" in text for text in texts)
+        return is_worded, heading.rank != VAGUE, marks, sum(map(len, texts))
 
     if len(header.blocks) == 1:
         block = replace(block, question=max([block.question, *block.rivals], key=asking))
