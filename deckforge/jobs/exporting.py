@@ -12,7 +12,7 @@ from typing import NamedTuple
 from deckforge.jobs.loading import DeckRequest, LoadedDeck, read_deck
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.selection import parse_card_numbers
-from deckforge.storage.files import is_same_file, write_whole
+from deckforge.storage.files import is_same_file, output_folder, write_together
 
 
 class Export(NamedTuple):
@@ -87,7 +87,12 @@ def format_for(out: str | Path | None) -> str:
 
 
 def export_deck(
-    request: DeckRequest, format_name: str, out: str | Path | None = None, cards: str | None = None
+    request: DeckRequest,
+    format_name: str,
+    out: str | Path | None = None,
+    cards: str | None = None,
+    *,
+    force: bool = False,
 ) -> Exported:
     """Write the export. `out` is a file or a folder; the default is output/<deck>/."""
     exported = prepare_export(request, format_name, out, cards)
@@ -95,8 +100,7 @@ def export_deck(
     files = {"": content} if isinstance(content, bytes) else content
     for name in files:
         _spare_the_input(exported.path / name, request.path)
-    for name, file in files.items():
-        write_whole(exported.path / name, file)
+    write_together({exported.path / name: file for name, file in files.items()}, force=force)
     return exported
 
 
@@ -125,7 +129,7 @@ def _only_cards(loaded: LoadedDeck, choice: str) -> LoadedDeck:
 
 def _destination(request: DeckRequest, chosen: Format, out: str | Path | None) -> Path:
     if out is None:
-        return Path("output", request.path.stem, chosen.default_name)
+        return output_folder(request.path) / chosen.default_name
     # Unlike Path.is_dir, this does not raise for a name that the system refuses.
     is_folder = os.path.isdir(out) or str(out).endswith(("/", os.sep))  # noqa: PTH112
     return Path(out, chosen.default_name) if is_folder and not chosen.is_folder else Path(out)

@@ -41,7 +41,8 @@ def write_starter(
     if title and title.strip():
         setup = setup.model_copy(update={"title": title.strip()})
     baseline = baseline_for(setup, game, path)
-    write_whole(path, write_workbook(setup, starter_cards(setup, cards), baseline=baseline))
+    workbook = write_workbook(setup, starter_cards(setup, cards), baseline=baseline)
+    write_whole(path, workbook, force=force)
     return Starter(path, setup)
 
 

@@ -50,7 +50,7 @@ def write_copy(text: str, path: Path, *, force: bool) -> None:
             f"{path} exists, and may hold your changes. "
             "Choose another name with --out, or replace it with --force."
         )
-    write_whole(path, text.encode())
+    write_whole(path, text.encode(), force=force)
 
 
 def words_table(language: str) -> str:

@@ -28,6 +28,7 @@ def _show_schema(context: click.Context, _option: click.Parameter, wanted: bool)
     help="By default json, or what the ending of --out suggests.",
 )
 @click.option("--out", metavar="PATH", help="A file, a folder, or - for stdout.")
+@click.option("--force", is_flag=True, help="Replace even a workbook or Word file of your own.")
 @click.option("--cards", metavar="LIST", help="Only these cards, such as 3,9-10.")
 @click.option(
     "--schema",
@@ -39,7 +40,7 @@ def _show_schema(context: click.Context, _option: click.Parameter, wanted: bool)
 )
 @deck_options()
 def command(
-    request: DeckRequest, format_name: str | None, out: str | None, cards: str | None
+    request: DeckRequest, format_name: str | None, out: str | None, force: bool, cards: str | None
 ) -> None:
     """Write a deck as JSON, as a clean workbook, or for playing online.
 
@@ -55,7 +56,7 @@ def command(
     if out == "-":
         _to_stdout(request, format_name, cards)
         return
-    exported = export_deck(request, format_name, out, cards)
+    exported = export_deck(request, format_name, out, cards, force=force)
     _show_losses(exported)
     say(f"Wrote {exported.path}: {_summary(exported)}.")
 

@@ -14,7 +14,7 @@ from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.validating import Validation, validate_deck
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.text import printable
-from deckforge.storage.files import is_same_file, write_whole
+from deckforge.storage.files import is_same_file, output_folder, write_whole
 
 STDOUT = Path("-")
 ENDINGS = {"text": ".txt", "json": ".json", "html": ".html"}
@@ -33,6 +33,7 @@ ENDINGS = {"text": ".txt", "json": ".json", "html": ".html"}
     metavar="FILE",
     help="Write the report to a file. In a terminal, html goes to output/DECK/report.html.",
 )
+@click.option("--force", is_flag=True, help="Replace even a workbook or Word file of your own.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option(
     "--ignore", multiple=True, metavar="CODE", help="Silence a warning or hint. May be repeated."
@@ -46,6 +47,7 @@ def command(
     request: DeckRequest,
     format_: str | None,
     out: Path | None,
+    force: bool,
     strict: bool,
     ignore: tuple[str, ...],
     hints: bool,
@@ -70,7 +72,7 @@ def command(
     if out == STDOUT:
         click.echo(report)
     else:
-        write_whole(out, f"{click.unstyle(report)}\n".encode())
+        write_whole(out, f"{click.unstyle(report)}\n".encode(), force=force)
         click.echo(verdict_line(validation))
         notify(f"The report is in {out}.")
     sys.exit(0 if validation.passed else 1)
@@ -78,7 +80,7 @@ def command(
 
 def _destination(deck: Path, out: Path | None, format_: str) -> Path:
     if out is None and format_ == "html" and sys.stdout.isatty():
-        return Path("output", deck.stem, "report.html")
+        return output_folder(deck) / "report.html"
     if out is None or out == STDOUT:
         return STDOUT
     with suppress(OSError):  # a name that the system refuses, which writing will explain
