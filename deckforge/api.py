@@ -61,10 +61,18 @@ def print_game(
 
 
 def export(
-    deck: str | Path, out: str | Path, *, format: str = "json", **options: Unpack[DeckOptions]
+    deck: str | Path,
+    out: str | Path,
+    *,
+    format: str = "json",
+    force: bool = False,
+    **options: Unpack[DeckOptions],
 ) -> list[str]:
-    """Writes `out`, and returns a warning for each thing that the format cannot hold."""
-    return export_deck(_request(deck, options), format, out).export.losses
+    """Writes `out`, and returns a warning for each thing that the format cannot hold.
+
+    Only with `force` does it replace a workbook or Word file that another program has saved.
+    """
+    return export_deck(_request(deck, options), format, out, force=force).export.losses
 
 
 def _request(deck: str | Path, options: DeckOptions) -> DeckRequest:
