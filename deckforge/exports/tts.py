@@ -51,7 +51,9 @@ class _Table:
     def deck(self) -> TableObject:
         """Questions up: the answers are on the backs."""
         sheets, cards = {}, []
-        sideways = {"SidewaysCard": self.design.size.width > self.design.size.height}
+        sideways = self.design.size.width > self.design.size.height
+        # Hidden when face down, a card would show the neutral picture for its answers.
+        manner = {"SidewaysCard": sideways, "HideWhenFaceDown": False}
         for number, start in enumerate(range(0, len(self.cards), CARDS_PER_SHEET), 1):
             own = self.cards[start : start + CARDS_PER_SHEET]
             grid = grid_for(len(own))
@@ -66,7 +68,7 @@ class _Table:
             sheets[str(number)] = sheet
             cards += [
                 _make_object("Card", str(fitted.card.number), _BESIDE_BOARD, 0)
-                | {"CardID": number * 100 + slot, "CustomDeck": {str(number): sheet}, **sideways}
+                | {"CardID": number * 100 + slot, "CustomDeck": {str(number): sheet}, **manner}
                 for slot, fitted in enumerate(own)
             ]
         if len(cards) == 1:  # the simulator has no deck of one
@@ -75,7 +77,7 @@ class _Table:
             "DeckIDs": [card["CardID"] for card in cards],
             "CustomDeck": sheets,
             "ContainedObjects": cards,
-            **sideways,
+            **manner,
         }
 
     def board(self) -> TableObject:
@@ -153,7 +155,7 @@ def grid_for(cards: int) -> Grid:
 
 
 def card_sheet(cards: Sequence[FittedCard], side: Side) -> bytes:
-    """The simulator's cards stand upright, so a landscape card lies on its side."""
+    """The simulator's cards stand upright, so a landscape card is turned clockwise."""
     design, grid = cards[0].front.design, grid_for(len(cards))
     size, look = design.size, design.look
     upright = Size(*sorted(size))
@@ -167,7 +169,7 @@ def card_sheet(cards: Sequence[FittedCard], side: Side) -> bytes:
         face = Group(art, clip=rectangle(Box(0, 0, *size)))
         centred = placed([face], -size.width / 2, -size.height / 2)
         x, y = (column + 0.5) * cell.width, (row + 0.5) * cell.height
-        return placed([centred], x, y, turn=0 if upright == size else 270)
+        return placed([centred], x, y, turn=0 if upright == size else 90)
 
     items = [slot(index, draw_face(card, side)) for index, card in enumerate(cards)]
     items.append(slot(grid.columns * grid.rows - 1, _hidden(look, Box(0, 0, *size))))

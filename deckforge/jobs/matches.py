@@ -2,10 +2,16 @@
 
 import hashlib
 import json
+import os
 import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
+from pydantic_core import from_json
+from typing import Any, get_args
+from deckforge.games.rules import StaleActionError
 
 from deckforge.catalog.validation import validate_values
 from deckforge.catalog.words import Words, words_for
@@ -26,6 +32,12 @@ from deckforge.storage.files import data_folder, write_whole
 
 Notify = Callable[[str], None]
 
+_VERSION = max(get_args(SavedMatch.model_fields["version"].annotation))
+
+
+class OvertakenError(StaleActionError):
+    """Another window has saved the deck's match since this one last did."""
+
 
 @dataclass
 class RunningMatch:
@@ -35,41 +47,55 @@ class RunningMatch:
     deck_path: Path
     file_digest: str
     notify: Notify
+    last_save: bytes  # as this window last read or wrote it
     saving_failed: bool = False
 
     @property
     def has_people(self) -> bool:
         return not all(player.bot for player in self.match.table.players)
 
+    @property
+    def is_overtaken(self) -> bool:
+        """The studio and any number of terminals share the save, and the one behind gives way."""
+        current = _read_save(self.deck_path) if self.has_people else self.last_save
+        return current != self.last_save and _moves(current) not in (None, _moves(self.last_save))
+
     def act(self, action: Action, step: int | None = None) -> None:
+        self._require_latest()
         self.match.act(action, step)
-        # A demonstration by bots must not replace a match that people mean to finish.
-        if self.has_people:
-            self.save()
+        self._save()
 
     def undo(self, step: int | None = None) -> None:
+        self._require_latest()
         self.match.undo(step)
-        self.save()
+        self._save()
 
     def leave(self) -> bool:
         """Stop the clock. True if the match can be resumed; one never begun replaces no other."""
         if not self.has_people or (not self.match.step and has_unfinished_match(self.deck_path)):
             return False
-        self.save()
+        if not self.is_overtaken:
+            self._save()
         return not self.saving_failed
 
-    def save(self) -> None:
+    def _require_latest(self) -> None:
+        if self.is_overtaken:
+            raise OvertakenError(words_for(self.match.deck, "play")("overtaken"))
+
+    def _save(self) -> None:
         """A full disk is said once, and the match goes on."""
-        saved = SavedMatch.of(self.match, self.file_digest)
+        if not self.has_people:  # a demonstration must not replace a match that people will finish
+            return
+        saved = SavedMatch.of(self.match, self.file_digest).model_dump_json(exclude_none=True)
         path = save_path(self.deck_path)
         try:
-            write_whole(path, saved.model_dump_json(exclude_none=True).encode())
+            write_whole(path, content := saved.encode())
         except UnwritableFileError:
             if not self.saving_failed:
                 self.notify(words_for(self.match.deck, "play")("cannot_save", folder=path.parent))
             self.saving_failed = True
         else:
-            self.saving_failed = False
+            self.last_save, self.saving_failed = content, False
 
 
 def seat_players(
@@ -99,19 +125,20 @@ def start_match(
     notify: Notify = lambda _notice: None,
 ) -> RunningMatch:
     match = Match(deck, table, secrets.randbelow(1_000_000) if seed is None else seed)
-    return RunningMatch(match, deck_path, _digest(deck_path), notify)
+    return RunningMatch(match, deck_path, _digest(deck_path), notify, _read_save(deck_path))
 
 
 def resume_match(request: DeckRequest, *, notify: Notify = lambda _notice: None) -> RunningMatch:
     """The deck's saved match, with its own rules and language. A changed deck is explained."""
+    last_save = _read_save(request.path)
     saved, match = _load(request.path)
     if _digest(request.path) != saved.file_digest:
         match, explanation = _take_current_cards(request, saved, match)
         if explanation:
             notify(explanation)
         if match.deck is saved.deck:
-            return RunningMatch(match, request.path, saved.file_digest, notify)
-    return RunningMatch(match, request.path, _digest(request.path), notify)
+            return RunningMatch(match, request.path, saved.file_digest, notify, last_save)
+    return RunningMatch(match, request.path, _digest(request.path), notify, last_save)
 
 
 def has_unfinished_match(deck_path: Path) -> bool:
@@ -122,12 +149,45 @@ def has_unfinished_match(deck_path: Path) -> bool:
 
 
 def save_path(deck_path: Path) -> Path:
+    """A later release's save is left as it is, and this release keeps its own beside it."""
+    usual = _usual_save_path(deck_path)
+    with suppress(OSError):
+        version = _fields(usual.read_bytes()).get("version")
+        if isinstance(version, int) and version > _VERSION:
+            return usual.with_suffix(f".v{_VERSION}.json")
+    return usual
+
+
+def _usual_save_path(deck_path: Path) -> Path:
     place = hashlib.sha256(bytes(deck_path.resolve())).hexdigest()[:12]
     return data_folder() / "matches" / f"{deck_path.stem[:40]}-{place}.json"
 
 
+def _read_save(deck_path: Path) -> bytes:
+    try:
+        return save_path(deck_path).read_bytes()
+    except OSError:
+        return b""
+
+
+@lru_cache(maxsize=1)  # a save holds the whole deck, and is asked about several times a step
+def _fields(save: bytes) -> dict[str, Any]:
+    try:
+        return {**from_json(save)}
+    except (ValueError, TypeError):
+        return {}
+
+
+def _moves(save: bytes) -> object:
+    """Which match a save holds and how far it has come, whatever its clock says."""
+    fields = _fields(save)
+    return [fields.get(name) for name in ("seed", "table", "log")] if "log" in fields else None
+
+
 def _load(deck_path: Path) -> tuple[SavedMatch, Match]:
     path = save_path(deck_path)
+    if not os.path.exists(path):  # noqa: PTH110
+        path = _usual_save_path(deck_path)  # so that a later release's save is explained
     way_out = "Start a new match without --resume."
     try:
         saved = validate_values(SavedMatch, json.loads(path.read_bytes()), str(path))

@@ -1,16 +1,15 @@
 """Prints a deck: picks the components that were asked for, lays them out and makes their files."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from dataclasses import replace
 from importlib import import_module
 from itertools import count
-from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from deckforge.games.spec import spec_of
 from deckforge.jobs.fitting import FittedDeck
+from deckforge.jobs.printed_files import Label, PrintedFile, title_as_draft
 from deckforge.layout.calibration import lay_out_calibration
 from deckforge.layout.cards.fitting import FittedCard
 from deckforge.layout.components.cards import lay_out_card_sheets
@@ -24,41 +23,22 @@ from deckforge.model.printing import PrintOptions
 from deckforge.model.selection import parse_card_numbers
 from deckforge.model.style import CardStyle
 from deckforge.render.pdf import document_as_pdf
-from deckforge.storage.files import write_whole
 from deckforge.typeset.fonts import bundled_family
 from deckforge.typeset.typesetter import Typesetter
 
 if TYPE_CHECKING:
     from deckforge.model.profile import Profile
-    from deckforge.render.preflight import Verdict
 
 Progress = Callable[[int, int], None]  # pages done, and pages in all
-
-_CARD_PICTURE = re.compile(r"((front|back)-\d+|\d+-[12]-(front|back))\.png")
-
-
-class PrintedFile(NamedTuple):
-    name: str  # within the output folder
-    content: bytes
-    pages: int
-    advice: str
-    pictures: Mapping[str, bytes]  # its pages by name, if these are written in its place
-
-    @property
-    def outputs(self) -> Mapping[str, bytes]:
-        return self.pictures or {self.name: self.content}
-
-    def preflight(self, profile: "Profile") -> "list[Verdict]":
-        from deckforge.render.preflight import preflight
-
-        return preflight(self.content, self.pictures, profile)
 
 
 def print_files(
     loaded: FittedDeck, options: PrintOptions, progress: Progress | None = None
 ) -> list[PrintedFile]:
     """Every file is made before any is written, so that a failure leaves no half of a game."""
-    return as_files(lay_out(loaded, options), loaded.arrangement.setup, progress, loaded.profile)
+    label: Label | None = "draft" if options.draft else "reprint" if options.cards else None
+    documents, setup = lay_out(loaded, options), loaded.arrangement.setup
+    return as_files(documents, setup, progress, loaded.profile, label)
 
 
 def as_files(
@@ -66,6 +46,7 @@ def as_files(
     setup: Setup,
     progress: Progress | None = None,
     profile: "Profile | None" = None,
+    cards_label: Label | None = None,
 ) -> list[PrintedFile]:
     total, done = sum(document.page_count for document in documents), count(1)
 
@@ -73,41 +54,37 @@ def as_files(
         if progress:
             progress(next(done), total)
 
-    return [_printed(document, setup, profile, on_page) for document in documents]
+    return [
+        _printed(each, setup, profile, on_page, cards_label if _holds_cards(each) else None)
+        for each in documents
+    ]
 
 
-def write_files(files: list[PrintedFile], folder: Path, *, whole: bool = False) -> list[Path]:
-    """After the `whole` deck, pictures of cards that it no longer has must not be uploaded."""
-    paths = {folder / name: content for file in files for name, content in file.outputs.items()}
-    for path, content in paths.items():
-        write_whole(path, content)
-    if whole and any(path.parent == folder / "cards" for path in paths):
-        for path in (folder / "cards").iterdir():
-            if path not in paths and _CARD_PICTURE.fullmatch(path.name):
-                with suppress(OSError):
-                    path.unlink()
-    return list(paths)
+def _holds_cards(document: Document) -> bool:
+    return document.name.startswith("cards")
 
 
 def _printed(
-    document: Document, setup: Setup, profile: "Profile | None", on_page: Callable[[], None]
+    document: Document, setup: Setup, profile: "Profile | None", on_page: Callable[[], None], label: Label | None
 ) -> PrintedFile:
     name, pictures = f"{document.name}.pdf", {}
+    if label:
+        document = replace(document, name=f"{document.name} ({label})")  # for its title
     if profile and document.pictures:
         from deckforge.render.pdfium import pages_as_png
 
         pdf, name = document_as_pdf(document, setup, dpi=profile.dpi), document.pictures[0]
         for picture, png in zip(document.pictures, pages_as_png(pdf, profile.dpi), strict=True):
-            pictures[picture] = png
+            pictures[picture] = title_as_draft(png) if label == "draft" else png
             on_page()
         name += " …" * (len(pictures) > 1)
-    elif profile and profile.color_space == "cmyk":
+    elif profile and profile.color_space == "cmyk" and label != "draft":  # PDF/X says “final”
         from deckforge.render.pdfx import document_as_pdfx
 
         pdf = document_as_pdfx(document, setup, profile, on_page)
     else:
         pdf = document_as_pdf(document, setup, on_page)
-    return PrintedFile(name, pdf, document.page_count, document.advice, pictures)
+    return PrintedFile(name, pdf, document.page_count, document.advice, pictures, label)
 
 
 def calibration_files(options: PrintOptions, language: str) -> list[PrintedFile]:

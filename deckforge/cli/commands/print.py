@@ -18,7 +18,9 @@ from deckforge.cli.printing import (
 from deckforge.jobs.fitting import fit_deck
 from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
 from deckforge.jobs.printers import saved_options, saved_printers
-from deckforge.jobs.printing import print_files, write_files
+from deckforge.jobs.printed_files import write_files
+from deckforge.jobs.printing import print_files
+from deckforge.storage.files import output_folder
 from deckforge.model.printing import COMPONENTS, BoardPages
 
 _CREDITED = {"rules", "box", "answers"}
@@ -67,9 +69,9 @@ def command(request: DeckRequest, out: Path | None, printer: str | None, **choic
     with terminal.progress("Printing") as advance:
         loaded = fit_deck(request, severities=ERRORS_ONLY)
         files = print_files(loaded, options, advance)
-    folder = out or Path("output", request.path.stem)
-    write_files(files, folder, whole=options.cards is None)
-    for note in loaded.design.notes:
+    folder = out or output_folder(request.path)
+    written = write_files(files, folder)
+    for note in (*loaded.design.notes, *written.notes):
         terminal.notify(note)
     if (
         loaded.profile
@@ -86,5 +88,7 @@ def command(request: DeckRequest, out: Path | None, printer: str | None, **choic
 
         show_findings(loaded.errors)
     show_files(files, folder, for_shop=bool(loaded.profile))
-    if loaded.profile and not show_preflight(files, loaded.profile):
+    if loaded.profile and any(file.label == "draft" for file in files):
+        terminal.notify("A draft is not for the shop. Print without --draft for its files.")
+    elif loaded.profile and not show_preflight(files, loaded.profile):
         raise click.exceptions.Exit(1)

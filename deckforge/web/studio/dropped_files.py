@@ -1,5 +1,6 @@
 """Files dropped on the page: finding the original, or keeping a copy."""
 
+import os
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -7,7 +8,10 @@ from typing import Literal
 
 from deckforge.catalog.templates import is_sample
 from deckforge.jobs.locating import decks_here
-from deckforge.storage.files import data_folder, write_whole
+from deckforge.storage.files import data_folder, write_together, write_whole
+from deckforge.jobs.fitting import fit_deck
+from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
+from deckforge.model.errors import DeckforgeError, UnreadableFileError
 
 _UNSAFE = re.compile(r"[^\w ,.()+&'-]|^[. ]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d)\b)", re.I)
 _LONGEST_NAME = 60  # characters; at four bytes each it still fits any file system
@@ -27,10 +31,30 @@ def original_of(name: str, content: bytes, open_path: Path) -> Path | None:
 
 
 def keep_copy(name: str, content: bytes) -> Path:
-    """In the data folder, where its proofreading notes and its match outlive the studio."""
+    """In the data folder, where its proofreading notes and its match outlive the studio.
+
+    A file that cannot be read replaces nothing. One that can may still be cut short, as text
+    can, so the copy before it is kept too.
+    """
     path = _copies() / (_UNSAFE.sub("_", name[-_LONGEST_NAME:]) or "deck")
-    write_whole(path, content)
+    files = {path: content}
+    if path.is_file() and (earlier := path.read_bytes()) != content:
+        _require_readable(name, content, path)
+        files[_copies() / "earlier" / path.name] = earlier
+    write_together(files, force=True)
     return path
+
+
+def _require_readable(name: str, content: bytes, path: Path) -> None:
+    trial = path.with_name(f".{os.urandom(4).hex()}-{path.name}")
+    write_whole(trial, content)
+    try:
+        fit_deck(DeckRequest(trial), severities=ERRORS_ONLY)
+    except DeckforgeError as error:
+        message = str(error).replace(str(trial), name).replace(trial.name, name)
+        raise UnreadableFileError(message) from error
+    finally:
+        trial.unlink(missing_ok=True)
 
 
 def _copies() -> Path:

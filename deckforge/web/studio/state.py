@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Condition, Event, Lock, Thread
 
+from deckforge.deck.matching import PlacedQuestion
+from deckforge.proofreading.notebook import Notebook
 from deckforge.jobs.design import card_design
 from deckforge.jobs.fitting import fit_again, fit_deck
 from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
@@ -49,6 +51,8 @@ class Studio:
     def __init__(self, request: DeckRequest) -> None:
         self.revision = time.time_ns() // 1_000_000  # so that an open page notices a restart
         self.matches = RunningMatches()
+        # By fingerprint: a note on one is kept even if the question changes while it is typed.
+        self.shown_questions: dict[str, tuple[Notebook, PlacedQuestion]] = {}
         self._changed = Condition()
         self._closed = Event()
         self.open(request)

@@ -46,6 +46,7 @@ class FlaggedInPlay(Form):
 
 def describe_match(studio: Studio, _form: Form) -> object:
     """What stays the same throughout a match, or what is needed to set one up."""
+    _catch_up(studio)
     running = studio.matches.by_deck.get(studio.request.path)
     setup = running.match.deck if running else studio.snapshot.setup
     spec, boxes = board_game_of(setup), space_boxes(setup)
@@ -78,14 +79,24 @@ def start(studio: Studio, form: NewMatch) -> None:
         minutes=form.minutes,
     )
     path, notify = loaded.request.path, studio.matches.notices.append
-    studio.matches.by_deck[path] = start_match(
-        path, loaded.deck, table, seed=form.seed, notify=notify
-    )
+    running = start_match(path, loaded.deck, table, seed=form.seed, notify=notify)
+    studio.matches.by_deck[path] = running
+    if running.has_people and has_unfinished_match(path):
+        notify(words_for(loaded.deck, "studio")("will_replace"))
 
 
 def resume(studio: Studio, _form: Form) -> None:
     running = resume_match(studio.request, notify=studio.matches.notices.append)
     studio.matches.by_deck[studio.request.path] = running
+
+
+def _catch_up(studio: Studio) -> None:
+    """Take over the moves that a terminal or another studio has made."""
+    running = studio.matches.by_deck.get(studio.request.path)
+    if running and running.is_overtaken:
+        del studio.matches.by_deck[studio.request.path]
+        resume(studio, Form())
+        studio.matches.notices.append(words_for(running.match.deck, "studio")("caught_up"))
 
 
 def leave(studio: Studio, _form: Form) -> None:
@@ -116,6 +127,9 @@ def undo(studio: Studio, form: Seen) -> object:
 
 
 def flag(studio: Studio, form: FlaggedInPlay) -> None:
+    """The note may have been typed before the studio was started again."""
+    if studio.request.path not in studio.matches.by_deck and has_unfinished_match(studio.request.path):
+        resume(studio, Form())
     match = studio.matches.match_of(studio.request).match
     for asked in (match.asked, *(step.asked for step in reversed(match.history))):
         if asked and (asked.card.number, asked.category) == (form.card, form.category):

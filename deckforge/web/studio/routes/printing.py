@@ -4,6 +4,8 @@ import io
 import zipfile
 from dataclasses import asdict, replace
 from functools import lru_cache
+from collections.abc import Sequence
+from pathlib import PurePosixPath
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -94,16 +96,28 @@ def page(studio: Studio, form: Page) -> Drawing:
 def files(studio: Studio, form: Job) -> Response:
     """One file as it is, several as a ZIP."""
     snapshot = studio.snapshot
-    printed = print_files(snapshot.loaded, form.options(snapshot))
-    stem = snapshot.loaded.request.path.stem
-    outputs = [output for file in printed for output in file.outputs.items()]
+    request, printed = snapshot.loaded.request, print_files(snapshot.loaded, form.options(snapshot))
+    labels = ["shop"] * bool(request.profile) + list({file.label for file in printed if file.label})
+    outputs = [
+        (_labelled(name, [file.label] if file.label else []), content)
+        for file in printed
+        for name, content in file.outputs.items()
+    ]
     if len(outputs) == 1:
-        return download(f"{stem}-{outputs[0][0]}", outputs[0][1])
+        ((name, content),) = printed[0].outputs.items()
+        return download(_labelled(f"{request.path.stem}-{PurePosixPath(name).name}", labels), content)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, content in outputs:
             archive.writestr(name, content)
-    return download(f"{stem}-{form.only or 'game'}.zip", packed.getvalue())
+    name = f"{request.path.stem}-{form.only or 'game'}.zip"
+    return download(_labelled(name, labels), packed.getvalue())
+
+
+def _labelled(name: str, labels: Sequence[str]) -> str:
+    """Downloads share one folder, so only the name tells a draft from the final file."""
+    stem, _, ending = name.rpartition(".")
+    return f"{'-'.join((stem, *labels))}.{ending}"
 
 
 @lru_cache(maxsize=1)

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Literal
 
 from deckforge.deck.matching import PlacedQuestion, fingerprint
-from deckforge.model.errors import BadChoiceError
+from deckforge.model.errors import BadChoiceError, DeckforgeError
 from deckforge.proofreading.journal import Flag
 from deckforge.proofreading.notebook import PlacedFlag
 from deckforge.web.studio.routes.endpoints import Form, route
@@ -60,7 +60,8 @@ def question(studio: Studio, form: Going) -> object:
     }[form.to]
     if not choices:
         return None
-    shown, card = snapshot.questions[choices[0]]
+    shown, card = placed = snapshot.questions[choices[0]]
+    studio.shown_questions[fingerprint(shown)] = snapshot.notebook, placed
     return {
         "index": choices[0],
         "fingerprint": fingerprint(shown),
@@ -93,8 +94,13 @@ def reveal(studio: Studio, form: Shown) -> object:
 
 
 def flag(studio: Studio, form: Note) -> None:
-    shown, card = form.find(studio.snapshot)
-    studio.snapshot.notebook.flag(shown, form.note, card)
+    try:
+        notebook, placed = studio.snapshot.notebook, form.find(studio.snapshot)
+    except DeckforgeError:
+        if form.fingerprint not in studio.shown_questions:
+            raise
+        notebook, placed = studio.shown_questions[form.fingerprint]
+    notebook.flag(placed.question, form.note, placed.card)
 
 
 def close_flag(studio: Studio, form: Closing) -> None:

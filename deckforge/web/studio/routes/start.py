@@ -19,6 +19,7 @@ from deckforge.layout.cards.faces import draw_face_preview
 from deckforge.model.errors import BadChoiceError, DeckforgeError, UnreadableFileError
 from deckforge.model.game import GAMES, USUAL_GAME
 from deckforge.model.text import quoted
+from deckforge.storage.files import temporary_folder_errors
 from deckforge.web.studio.dropped_files import keep_copy, original_of
 from deckforge.web.studio.routes.endpoints import Form, body_of, download, route
 from deckforge.web.studio.state import Studio
@@ -74,7 +75,7 @@ def open_listed(studio: Studio, form: Listed) -> None:
 
 
 def starter(_studio: Studio, form: Starter) -> Response:
-    with TemporaryDirectory() as folder:
+    with temporary_folder_errors(), TemporaryDirectory() as folder:
         path, _ = write_starter(Path(folder, DEFAULT_NAME), game=form.game, language=form.language)
         return download(path.name, path.read_bytes())
 

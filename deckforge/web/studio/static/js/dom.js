@@ -54,16 +54,25 @@ export function toast(text, kind = "plain") {
   setTimeout(() => element.remove(), 4000 + 40 * text.length);
 }
 
-/** Resolves to the text typed, or to null. */
-export function ask(heading, quotation, yes, no) {
+/** Asks for a note, and stays open until `save` has taken it. Resolves to whether it has. */
+export function ask(heading, quotation, yes, no, save) {
   const input = h("input", { type: "text", "aria-label": heading, maxlength: 2000, autofocus: true });
+  const problem = h("p.verdict.wrong", { role: "alert", hidden: true });
+  const submit = h("button.primary", null, icon("flag"), yes);
+  function onsubmit(event) {
+    event.preventDefault();
+    submit.disabled = true;
+    save(input.value).then(() => dialog.close("saved"), (error) => {
+      fill(problem, error.message).hidden = submit.disabled = false;
+      input.focus();
+    });
+  }
   const dialog = h("dialog", { "aria-label": heading },
-    h("form", { method: "dialog" },
-      h("h2", null, heading), h("p.quiet", { dir: "auto" }, quotation), input,
-      h("div.row", null,
-        h("button.primary", { value: "yes" }, icon("flag"), yes),
-        h("button", { value: "" }, no))));
-  return new Promise((resolve) => opened(dialog, () => resolve(dialog.returnValue ? input.value : null)));
+    h("form", { onsubmit },
+      h("h2", null, heading), h("p.quiet", { dir: "auto" }, quotation), input, problem,
+      h("div.row", null, submit, button("", { onclick: () => dialog.close() }, no))));
+  // Outside the view, which is replaced when another deck is opened.
+  return new Promise((resolve) => opened(dialog, () => resolve(Boolean(dialog.returnValue)), "body"));
 }
 
 export function tell(heading, ...content) {
@@ -71,8 +80,8 @@ export function tell(heading, ...content) {
   opened(h("dialog", { "aria-label": heading }, h("h2", null, heading), content, close));
 }
 
-function opened(dialog, closed) {
+function opened(dialog, closed, parent = "main") {
   dialog.addEventListener("close", () => (dialog.remove(), closed?.()));
-  document.querySelector("main").append(dialog);
+  document.querySelector(parent).append(dialog);
   dialog.showModal();
 }

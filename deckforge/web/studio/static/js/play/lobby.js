@@ -60,6 +60,7 @@ export function lobby(room, say, { start, resume }) {
   const form = h("form.lobby", { onsubmit: submit },
     h("h2", null, say("who_plays")), seats, skill,
     h("div.pair", null, field(say("answers"), answers), field(say("time_limit"), minutes)), precision,
+    room.can_resume && h("p", { role: "status" }, icon("triangle-exclamation"), " ", say("would_replace")),
     h("button.primary", null, icon("play"), say("start")),
     room.can_resume && button("", { onclick: resume }, icon("clock-rotate-left"), say("resume")));
   drawSeats();

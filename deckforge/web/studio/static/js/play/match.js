@@ -44,8 +44,8 @@ export function match(room, say, art, field, reload) {
   async function flagQuestion() {
     const { card, category, text } = (!isResult && view.question) || view.last_answered;
     const heading = say("flag_note", { number: card, category: room.categories[category].name });
-    const note = await ask(heading, text, say("flag_save"), say("cancel"));
-    if (note !== null) await post("match/flag", { card, category, note }).then(() => toast(say("flag_saved")));
+    const save = (note) => post("match/flag", { card, category, note });
+    if (await ask(heading, text, say("flag_save"), say("cancel"), save)) toast(say("flag_saved"));
   }
 
   function tick() {

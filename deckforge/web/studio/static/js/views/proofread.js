@@ -27,9 +27,8 @@ export function proofread(deck) {
 
   async function addFlag() {
     const { fingerprint, text } = spot;
-    const note = await ask("What is wrong with this question?", text, "Flag", "Cancel");
-    if (note === null) return;
-    await post("proofread/flag", { fingerprint, note });
+    const save = (note) => post("proofread/flag", { fingerprint, note });
+    if (!(await ask("What is wrong with this question?", text, "Flag", "Cancel", save))) return;
     toast("Flagged. Your note stays with the question.");
     await showProgress();
   }
