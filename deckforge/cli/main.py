@@ -39,7 +39,6 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> object:
         from deckforge.cli import terminal
 
-        terminal.tolerate_any_encoding()
         try:
             return super().invoke(ctx)
         except FaultyDeckError as error:

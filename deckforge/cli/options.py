@@ -11,7 +11,8 @@ import click
 
 from deckforge.cli.terminal import notify
 from deckforge.jobs.loading import DeckRequest
-from deckforge.jobs.locating import locate_deck
+from deckforge.jobs.locating import is_decoded, locate_deck
+from deckforge.model.text import quoted
 
 Command = Callable[..., None]
 
@@ -81,6 +82,23 @@ def deck_options(*, fallback: str | None = None) -> Callable[[Command], Command]
         return decorated
 
     return decorate
+
+
+class _Text(click.types.StringParamType):
+    """Words that are printed or saved, unlike a path, which may hold any bytes."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if not is_decoded(value):
+            self.fail(
+                f"{quoted(value)} is not in this terminal's encoding. Set the terminal to UTF-8 "
+                "and the environment variable PYTHONUTF8 to 1, or leave out the accents.",
+                param,
+                ctx,
+            )
+        return super().convert(value, param, ctx)
+
+
+TEXT = _Text()
 
 
 class Number(click.FloatRange):

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, get_args
 
 import click
 
-from deckforge.cli.options import Command
+from deckforge.cli.options import TEXT, Command
 from deckforge.cli.terminal import styled
-from deckforge.jobs.printing import PrintedFile
+from deckforge.jobs.printed_files import PrintedFile
 from deckforge.model.printing import LARGEST_OFFSET, Duplex, Flip, Paper, Printer
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def choice_of(literal: object) -> click.Choice[str]:
 
 
 _OPTIONS = [
-    click.option("--printer", metavar="NAME", help="A saved printer.  [default: the last saved]"),
+    click.option("--printer", type=TEXT, metavar="NAME", help="A saved printer.  [default: the last saved]"),
     click.option("--paper", type=choice_of(Paper), help="[default: a4]"),
     click.option("--flip", type=choice_of(Flip), help="The edge it turns over.  [default: long]"),
     click.option(
@@ -75,7 +75,7 @@ def describe_printer(printer: Printer) -> str:
 def show_files(files: list[PrintedFile], folder: Path, *, for_shop: bool = False) -> None:
     click.echo(f"Wrote to {styled(str(folder), bold=True)}:")
     width = max(len(file.name) for file in files)
-    for name, _, pages, advice, pictures in files:
+    for name, _, pages, advice, pictures, _ in files:
         length = f"{pages:>4} {'file' if pictures else 'page'}{' ' if pages == 1 else 's'}"
         click.echo(f"  {styled(name.ljust(width), 'green')} {length}  {styled(advice)}")
     if not for_shop:

@@ -11,6 +11,7 @@ from pathlib import Path
 import click
 
 from deckforge.catalog.words import Words, words_for
+from deckforge.cli.streams import require_stdin
 from deckforge.cli.terminal import read_line, say, styled
 from deckforge.deck.matching import fingerprint, list_questions
 from deckforge.jobs.loading import DeckRequest
@@ -43,6 +44,7 @@ def proofread(
     categories: tuple[str, ...],
     restart: bool,
 ) -> None:
+    require_stdin()
     chosen = chosen_questions(deck, cards=cards, categories=categories)
     notebook = open_notebook(request.path)
     if restart and notebook.exists():

@@ -1,6 +1,5 @@
 """Writing to the terminal: results on stdout; notices, refusals and progress on stderr."""
 
-import io
 import os
 import sys
 import time
@@ -13,13 +12,6 @@ import click
 from deckforge.model.text import printable
 
 QUIET_SECONDS = 0.7  # a shorter job needs no progress bar, nor the time to import one
-
-
-def tolerate_any_encoding() -> None:
-    """A pipe on Windows is rarely UTF-8: replace what it cannot carry rather than fail."""
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
 
 
 def styled(text: str, color: str | None = None, *, bold: bool = False, dim: bool = False) -> str:
@@ -48,8 +40,6 @@ def refuse(text: str) -> None:
 def read_line(prompt: str) -> str:
     """Raises EOFError or KeyboardInterrupt when the person leaves."""
     try:
-        if sys.stdin is None:
-            raise EOFError
         line = printable(input(printable(prompt) + " ")).strip()
     except (EOFError, KeyboardInterrupt):
         click.echo()

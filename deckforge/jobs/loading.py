@@ -11,6 +11,7 @@ from deckforge.checks.registry import CONTENT, Subject
 from deckforge.checks.running import run_checks
 from deckforge.deck.cards import arrange_cards, finish_deck
 from deckforge.layout.cards.design import parse_card_size
+from deckforge.jobs.locating import require_decoded_name
 from deckforge.model.deck import Deck
 from deckforge.model.draft import Arrangement
 from deckforge.model.errors import FaultyDeckError
@@ -89,6 +90,8 @@ def read_arrangement(request: DeckRequest) -> Arrangement:
     arrangement = arrange_cards(
         draft, game=request.game, language=request.language, rules=request.rules, folder=path.parent
     )
+    setup = arrangement.setup
+    require_decoded_name(path, (setup.title, *(each.name for each in setup.categories)))
     if size := request.card_size or arrangement.setup.card_size:
         with written_in("--card-size" if request.card_size else f"{path.name}, Card size"):
             parse_card_size(size)

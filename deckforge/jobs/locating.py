@@ -1,6 +1,6 @@
 """Finds the deck that a user means: a path, a sample's name, or the only deck in the folder."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from deckforge.catalog.templates import sample_decks
@@ -63,3 +63,17 @@ def _is_export(path: Path) -> bool:
             return b'"deckforge-deck"' in file.read(200)
     except OSError:
         return False
+
+
+def is_decoded(text: str) -> bool:
+    """Python hands over bytes of a name or argument that it cannot decode as lone surrogates."""
+    return not any("\udc80" <= character <= "\udcff" for character in text)
+
+
+def require_decoded_name(path: Path, texts: Iterable[str]) -> None:
+    """`texts` are the title and categories, which a file's name stands in for."""
+    if not is_decoded(path.name) and not all(map(is_decoded, texts)):
+        raise UnreadableFileError(
+            f"The name of the file {path.name} is not in this system's encoding, so it cannot be "
+            "printed on the cards. Rename the file."
+        )

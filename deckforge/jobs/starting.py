@@ -10,6 +10,7 @@ from deckforge.catalog.languages import language_named
 from deckforge.catalog.templates import template_names
 from deckforge.catalog.words import phrases
 from deckforge.deck.setup import new_setup
+from deckforge.jobs.locating import require_decoded_name
 from deckforge.model.deck import Setup
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.game import CATEGORY_COUNTS
@@ -40,6 +41,7 @@ def write_starter(
     setup = new_setup(path.stem, game=game, categories=names, language=language)
     if title and title.strip():
         setup = setup.model_copy(update={"title": title.strip()})
+    require_decoded_name(path, [setup.title])
     baseline = baseline_for(setup, game, path)
     workbook = write_workbook(setup, starter_cards(setup, cards), baseline=baseline)
     write_whole(path, workbook, force=force)

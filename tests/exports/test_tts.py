@@ -47,3 +47,15 @@ def test_the_saved_object_holds_the_whole_game_within_the_simulators_limits(run)
 def test_a_deck_without_a_board_exports_its_cards_alone(run):
     run("export", write_workbook(deck=make_deck(categories=3)), "--format", "tts", "--out", "tts")
     assert len(json.loads(Path("tts/game.json").read_text())["ObjectStates"]) == 1
+
+
+def test_a_landscape_card_is_turned_clockwise_and_shows_its_own_back(run):
+    deck = write_workbook(deck=make_deck(2, categories=3))
+    run("export", deck, "--format", "tts", "--out", "tts")
+    (pile,) = json.loads(Path("tts/game.json").read_text())["ObjectStates"]
+    for thing in (pile, *pile["ContainedObjects"]):
+        assert (thing["SidewaysCard"], thing["HideWhenFaceDown"]) == (True, False)
+    # The categories' colours run down the card's left edge, which clockwise is the top.
+    card = slot(pile["CustomDeck"]["1"], "FaceURL", 0).convert("HSV").getchannel("S")
+    top, bottom = card.resize((1, 2), Image.Resampling.BOX).tobytes()
+    assert top > bottom

@@ -6,6 +6,7 @@ from contextlib import redirect_stdout
 import click
 
 from deckforge.cli.options import deck_options
+from deckforge.cli.streams import require_stdout
 from deckforge.cli.terminal import say, styled
 from deckforge.exports.deck_json import deck_schema
 from deckforge.jobs.exporting import FORMATS, Exported, export_deck, format_for, prepare_export
@@ -62,6 +63,7 @@ def command(
 
 
 def _to_stdout(request: DeckRequest, format_name: str, cards: str | None) -> None:
+    require_stdout()
     stdout, chosen = sys.stdout, FORMATS[format_name]
     if chosen.is_folder:
         raise BadChoiceError(f"The {format_name} export is several files. Give --out a folder.")

@@ -2,6 +2,7 @@
 
 import click
 
+from deckforge.cli.options import TEXT
 from deckforge.cli.report import game_in_words
 from deckforge.cli.terminal import as_argument, say
 
@@ -13,12 +14,13 @@ from deckforge.cli.terminal import as_argument, say
 @click.option(
     "--category",
     "categories",
+    type=TEXT,
     multiple=True,
     metavar="NAME",
     help="A category of your own. Repeat it 2 to 8 times, or list them with commas.",
 )
 @click.option("--language", metavar="CODE", help="The deck's language, such as en or cs.")
-@click.option("--title", metavar="TEXT", help="The game's name.")
+@click.option("--title", type=TEXT, metavar="TEXT", help="The game's name.")
 @click.option(
     "--cards",
     type=click.IntRange(1, 10_000),

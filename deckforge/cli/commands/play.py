@@ -9,8 +9,9 @@ import click
 from deckforge.catalog.words import words_for
 from deckforge.cli.match.host import host_match, is_typed
 from deckforge.cli.match.lobby import USUAL_PEOPLE, ask_who_plays, choose_activity, people_in
-from deckforge.cli.options import Number, deck_options
+from deckforge.cli.options import TEXT, Number, deck_options
 from deckforge.cli.proofreader import proofread
+from deckforge.cli.streams import require_stdout
 from deckforge.cli.terminal import notify, say
 from deckforge.games.table import BOT_ACCURACY, Player, Precision, Table
 from deckforge.jobs.loading import DeckRequest, load_deck
@@ -42,7 +43,7 @@ class Choices:
 
 
 @click.command("play")
-@click.option("--players", metavar="N|NAMES", help="How many people, or their names: Owls,Foxes.")
+@click.option("--players", type=TEXT, metavar="N|NAMES", help="How many people, or their names: Owls,Foxes.")
 @click.option("--bots", type=click.IntRange(min=0), metavar="N", help="Computer players.")
 @click.option(
     "--bot-accuracy",
@@ -85,6 +86,7 @@ def command(request: DeckRequest, **options: Any) -> None:
       deckforge play ambassadors --players 4 --open --minutes 40
       deckforge play questions.xlsx --proofread
     """
+    require_stdout()
     choices = Choices(**options)
     if choices.resume and not _given(_PROOFREADING):
         _resume(request, choices)

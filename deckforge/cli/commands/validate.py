@@ -1,6 +1,7 @@
 """deckforge validate"""
 
 import json
+import os
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -9,6 +10,7 @@ import click
 
 from deckforge.cli.options import deck_options, profile_option, variants_on_front_option
 from deckforge.cli.report import report_text, verdict_line
+from deckforge.cli.streams import require_stdout
 from deckforge.cli.terminal import notify
 from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.validating import Validation, validate_deck
@@ -82,6 +84,7 @@ def _destination(deck: Path, out: Path | None, format_: str) -> Path:
     if out is None and format_ == "html" and sys.stdout.isatty():
         return output_folder(deck) / "report.html"
     if out is None or out == STDOUT:
+        require_stdout()
         return STDOUT
     with suppress(OSError):  # a name that the system refuses, which writing will explain
         if out.is_dir():
@@ -92,8 +95,12 @@ def _destination(deck: Path, out: Path | None, format_: str) -> Path:
 
 
 def _document(validation: Validation, format_: str, hints: bool, *, to_file: bool) -> str:
-    """In ASCII, with escapes, where the pipe could not carry the deck's letters."""
-    in_ascii = not to_file and (sys.stdout.encoding or "").lower() != "utf-8"
+    """In ASCII, with escapes, where the pipe could not carry the deck's letters.
+
+    On Windows the program that reads the pipe is apt to take it for the country's code page.
+    """
+    is_utf8 = (sys.stdout.encoding or "").lower() == "utf-8"
+    in_ascii = not to_file and (not is_utf8 or (os.name == "nt" and not sys.stdout.isatty()))
     if format_ == "json":
         return printable(json.dumps(validation.as_json(), indent=2, ensure_ascii=in_ascii))
     from deckforge.web.report.page import write_report_page

@@ -121,3 +121,15 @@ def test_a_narrow_window_needs_no_sideways_scrolling(page, serve, view):
     page.goto(serve(write_workbook()) + f"#{view}")
     expect(page.locator("main img").first).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_note_stays_in_its_dialog_until_it_is_saved(page, serve):
+    page.goto(serve(write_workbook()) + "#proofread")
+    page.get_by_role("button", name="Flag").click()
+    page.route("**/proofread/flag*", lambda route: route.abort(), times=1)
+    page.keyboard.type("Too easy\n")
+    expect(page.locator("dialog")).to_contain_text("The studio has stopped")
+    expect(page.locator("dialog input")).to_have_value("Too easy")
+    page.keyboard.press("Enter")
+    expect(page.locator(".flags")).to_contain_text("Too easy")
+    expect(page.locator("dialog")).to_have_count(0)
