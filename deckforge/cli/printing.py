@@ -35,7 +35,9 @@ def choice_of(literal: object) -> click.Choice[str]:
 
 
 _OPTIONS = [
-    click.option("--printer", type=TEXT, metavar="NAME", help="A saved printer.  [default: the last saved]"),
+    click.option(
+        "--printer", type=TEXT, metavar="NAME", help="A saved printer.  [default: the last saved]"
+    ),
     click.option("--paper", type=choice_of(Paper), help="[default: a4]"),
     click.option("--flip", type=choice_of(Flip), help="The edge it turns over.  [default: long]"),
     click.option(

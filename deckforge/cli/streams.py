@@ -42,7 +42,7 @@ def prepare_streams() -> None:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
-    if sys.stdout is sys.__stdout__ and not sys.stdout.isatty():
+    if sys.__stdout__ is not None and not sys.stdout.isatty():
         output = io.BufferedWriter(_Output(sys.stdout.fileno(), "w", closefd=False))
         sys.stdout = io.TextIOWrapper(output, sys.stdout.encoding)
     for stream in (sys.stdin, sys.stdout, sys.stderr):

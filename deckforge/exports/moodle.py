@@ -27,7 +27,8 @@ def write_moodle(deck: Deck) -> bytes:
     quiz = Element("quiz")
     digits = len(str(max(card.number for card in deck.cards)))  # Moodle sorts names as text
     for index, category in enumerate(deck.categories):
-        path = "/".join(("$course$/top", _path_step(deck.title), _path_step(category.name)))
+        # With $course$ before it, Moodle 5 would pass over the bank that the teacher chose.
+        path = "/".join(("top", _path_step(deck.title), _path_step(category.name)))
         _add_text(SubElement(quiz, "question", type="category"), "category", path)
         for card in deck.cards:
             name = _name(f"{card.number:0{digits}} {category.name}")

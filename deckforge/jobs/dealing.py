@@ -29,6 +29,7 @@ from deckforge.dealing.settings import Banks, inherited_settings
 from deckforge.deck.setup import resolve_setup
 from deckforge.jobs.design import card_design
 from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
+from deckforge.jobs.locating import require_decoded_name
 from deckforge.jobs.starting import baseline_for, workbook_path
 from deckforge.layout.cards.design import parse_card_size
 from deckforge.model.deck import Setup
@@ -97,8 +98,10 @@ def deal_banks(request: DealRequest) -> Deal:
     heap = [question for file, bank in banks for question in questions_of(bank, file.name)]
     deal = _deal(replace(request, out=path), banks, heap)
     printed = [question for card in deal.cards for question in card.questions]
+    for file in (*request.banks, path):
+        require_decoded_name(file, (deal.setup.title, *deal.usable))
     _require_no_errors(deal, printed)
-    write_whole(path, _workbook(deal, heap))
+    write_whole(path, _workbook(deal, heap), force=request.force)
     notes = [f"{file.name}: {note}" for file, bank in banks for note in bank.notes]
     return replace(deal, notes=[*notes, *deal.notes, *_date_notes(printed), *_lone_notes(printed)])
 

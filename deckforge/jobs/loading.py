@@ -10,8 +10,8 @@ from deckforge.catalog.validation import written_in
 from deckforge.checks.registry import CONTENT, Subject
 from deckforge.checks.running import run_checks
 from deckforge.deck.cards import arrange_cards, finish_deck
-from deckforge.layout.cards.design import parse_card_size
 from deckforge.jobs.locating import require_decoded_name
+from deckforge.layout.cards.design import parse_card_size
 from deckforge.model.deck import Deck
 from deckforge.model.draft import Arrangement
 from deckforge.model.errors import FaultyDeckError

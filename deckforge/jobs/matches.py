@@ -5,19 +5,19 @@ import json
 import os
 import secrets
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
-from pydantic_core import from_json
 from typing import Any, get_args
-from deckforge.games.rules import StaleActionError
+
+from pydantic_core import from_json
 
 from deckforge.catalog.validation import validate_values
 from deckforge.catalog.words import Words, words_for
 from deckforge.deck.matching import content_key
 from deckforge.games.match import Match, SavedMatch
-from deckforge.games.rules import Action, IllegalActionError
+from deckforge.games.rules import Action, IllegalActionError, StaleActionError
 from deckforge.games.spec import board_game_of
 from deckforge.games.table import BOT_ACCURACY, Player, Table
 from deckforge.jobs.loading import DeckRequest, load_deck

@@ -65,7 +65,11 @@ def _holds_cards(document: Document) -> bool:
 
 
 def _printed(
-    document: Document, setup: Setup, profile: "Profile | None", on_page: Callable[[], None], label: Label | None
+    document: Document,
+    setup: Setup,
+    profile: "Profile | None",
+    on_page: Callable[[], None],
+    label: Label | None,
 ) -> PrintedFile:
     name, pictures = f"{document.name}.pdf", {}
     if label:

@@ -1,4 +1,4 @@
-"""Tells a workbook or Word file that holds someone's work from one that deckforge can make again."""
+"""Tells a workbook or Word file with someone's work in it from one that deckforge wrote."""
 
 import os
 from pathlib import Path

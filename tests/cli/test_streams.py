@@ -38,6 +38,7 @@ def shell(line):
         ("cp deck.xlsx caf\udce9.xlsx; deckforge validate caf*", ".xlsx is not in this system's"),
         ("cp deck.xlsx caf\udce9.xlsx; deckforge export caf*", "Rename the file"),
         ("ulimit -f 1; deckforge new quiz.xlsx", "temporary folder"),
+        ("ulimit -f 1; deckforge export deck.xlsx --cards 1 --format kahoot", "temporary folder"),
         ("ulimit -f 0; deckforge export deck.xlsx --format kahoot", "temporary folder"),
     ],
     ids=ascii,

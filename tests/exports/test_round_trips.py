@@ -138,7 +138,7 @@ def test_moodle_gets_the_authors_emphasis_and_no_other_markup():
 
 def test_moodle_files_questions_under_the_title_and_their_category():
     quiz = ElementTree.fromstring(write_moodle(make_deck(10, title="AC/DC")))
-    assert quiz[0].findtext("category/text") == "$course$/top/AC//DC/History"
+    assert quiz[0].findtext("category/text") == "top/AC//DC/History"
     assert [entry.findtext("name/text") for entry in quiz[1:11:9]] == ["01 History", "10 History"]
     assert quiz[11].findtext("category/text").endswith("/Science")
 

@@ -8,8 +8,8 @@ import click
 from deckforge.catalog.words import languages
 from deckforge.cli import terminal
 from deckforge.cli.printing import describe_printer, printer_options, show_files
-from deckforge.jobs.printers import forget_printer, save_printer, saved_printers
 from deckforge.jobs.printed_files import write_files
+from deckforge.jobs.printers import forget_printer, save_printer, saved_printers
 from deckforge.jobs.printing import calibration_files
 from deckforge.model.printing import Printers, PrintOptions
 

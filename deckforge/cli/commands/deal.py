@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from deckforge.cli.options import TEXT
 from deckforge.cli.report import game_in_words
 from deckforge.cli.terminal import as_argument, notify, say, styled
 from deckforge.dealing.left_over import tally
@@ -21,6 +22,7 @@ from deckforge.workbook.settings_sheet import LEFT_OVER
 @click.option(
     "--category",
     "categories",
+    type=TEXT,
     multiple=True,
     metavar="NAME",
     help="A category to deal; repeat it 2 to 8 times. NEW=OLD renames or merges.",
@@ -41,7 +43,7 @@ from deckforge.workbook.settings_sheet import LEFT_OVER
 @click.option(
     "--variants", type=click.IntRange(2, 4), metavar="N", help="How many to keep; usually 3."
 )
-@click.option("--title", metavar="TEXT", help="The game's name.")
+@click.option("--title", type=TEXT, metavar="TEXT", help="The game's name.")
 @click.option("--game", metavar="NAME|FILE", help="film, ambassadors, ring, pathways, a .toml.")
 @click.option("--language", metavar="CODE", help="The deck's language, such as en or cs.")
 @click.option("--card-size", metavar="SIZE", help="poker, bridge, tarot, or mm such as 63x88.")

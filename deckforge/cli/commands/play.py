@@ -43,7 +43,9 @@ class Choices:
 
 
 @click.command("play")
-@click.option("--players", type=TEXT, metavar="N|NAMES", help="How many people, or their names: Owls,Foxes.")
+@click.option(
+    "--players", type=TEXT, metavar="N|NAMES", help="How many people, or their names: Owls,Foxes."
+)
 @click.option("--bots", type=click.IntRange(min=0), metavar="N", help="Computer players.")
 @click.option(
     "--bot-accuracy",

@@ -17,11 +17,11 @@ from deckforge.cli.printing import (
 )
 from deckforge.jobs.fitting import fit_deck
 from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
-from deckforge.jobs.printers import saved_options, saved_printers
 from deckforge.jobs.printed_files import write_files
+from deckforge.jobs.printers import saved_options, saved_printers
 from deckforge.jobs.printing import print_files
-from deckforge.storage.files import output_folder
 from deckforge.model.printing import COMPONENTS, BoardPages
+from deckforge.storage.files import output_folder
 
 _CREDITED = {"rules", "box", "answers"}
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Literal
 
 from deckforge.catalog.templates import is_sample
-from deckforge.jobs.locating import decks_here
-from deckforge.storage.files import data_folder, write_together, write_whole
 from deckforge.jobs.fitting import fit_deck
 from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
+from deckforge.jobs.locating import decks_here
 from deckforge.model.errors import DeckforgeError, UnreadableFileError
+from deckforge.storage.files import data_folder, write_together, write_whole
 
 _UNSAFE = re.compile(r"[^\w ,.()+&'-]|^[. ]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d)\b)", re.I)
 _LONGEST_NAME = 60  # characters; at four bytes each it still fits any file system

@@ -9,7 +9,6 @@ from pathlib import Path
 from threading import Condition, Event, Lock, Thread
 
 from deckforge.deck.matching import PlacedQuestion
-from deckforge.proofreading.notebook import Notebook
 from deckforge.jobs.design import card_design
 from deckforge.jobs.fitting import fit_again, fit_deck
 from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
@@ -17,6 +16,7 @@ from deckforge.jobs.matches import RunningMatch
 from deckforge.layout.look import Look
 from deckforge.model.errors import BadChoiceError, DeckforgeError
 from deckforge.model.findings import Severity
+from deckforge.proofreading.notebook import Notebook
 from deckforge.web.studio.snapshot import Snapshot
 
 

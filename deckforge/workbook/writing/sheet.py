@@ -18,6 +18,8 @@ from openpyxl.writer.excel import ExcelWriter
 
 from deckforge.model.place import column_letters
 from deckforge.model.text import Span, split_runs
+from deckforge.storage.documents import CREATOR, MODIFIED, PART_SYSTEM
+from deckforge.storage.files import temporary_folder_errors
 
 FONT, FONT_SIZE = "Calibri", 11
 CELL_LIMIT = 32_767  # Excel's; it calls a file with a longer cell damaged
@@ -137,9 +139,6 @@ def _argb(color: str) -> str:
     return f"FF{color[1:].upper()}"
 
 
-_NO_DATE = datetime(2000, 1, 1)
-_UNIX = 3
-
 # With it, a row would not grow as its author types.
 _FIXED_HEIGHT = re.compile(rb'(<row [^>]*?) customHeight="1"')
 # Without it Excel flags each year and number in a Text cell.
@@ -150,16 +149,35 @@ _NUMBERS_ARE_TEXT = (
 
 
 def save_workbook(book: Workbook) -> bytes:
-    book.properties.creator = "deckforge"
-    book.properties.created = book.properties.modified = _NO_DATE
+    book.properties.creator = CREATOR
+    book.properties.created = book.properties.modified = datetime(*MODIFIED)
     dated, undated = BytesIO(), BytesIO()
-    ExcelWriter(book, ZipFile(dated, "w")).save()  # Workbook.save would stamp the time
+    with temporary_folder_errors():
+        _write_parts(book, dated)
     with ZipFile(dated) as source, ZipFile(undated, "w") as archive:
         for name in source.namelist():
             member = ZipInfo(name)
-            member.create_system = _UNIX
+            member.create_system = PART_SYSTEM
             archive.writestr(member, _amended(source.read(name)), ZIP_DEFLATED)
     return undated.getvalue()
+
+
+def _write_parts(book: Workbook, file: BytesIO) -> None:
+    """openpyxl passes each sheet through a temporary file, with lxml if that is installed.
+
+    On a full disk lxml raises an error of its own, or leaves the sheet short and says nothing.
+    """
+    try:
+        with ZipFile(file, "w") as archive:
+            ExcelWriter(book, archive).save()  # Workbook.save would stamp the time
+    except Exception as error:
+        if str(error).startswith("IO_"):
+            raise OSError from error
+        raise
+    with ZipFile(file) as archive:
+        sheets = (name for name in archive.namelist() if name.startswith("xl/worksheets/sheet"))
+        if not all(archive.read(name).endswith(b"</worksheet>") for name in sheets):
+            raise OSError
 
 
 def _amended(part: bytes) -> bytes:

@@ -128,7 +128,9 @@ def undo(studio: Studio, form: Seen) -> object:
 
 def flag(studio: Studio, form: FlaggedInPlay) -> None:
     """The note may have been typed before the studio was started again."""
-    if studio.request.path not in studio.matches.by_deck and has_unfinished_match(studio.request.path):
+    if studio.request.path not in studio.matches.by_deck and has_unfinished_match(
+        studio.request.path
+    ):
         resume(studio, Form())
     match = studio.matches.match_of(studio.request).match
     for asked in (match.asked, *(step.asked for step in reversed(match.history))):

@@ -2,9 +2,9 @@
 
 import io
 import zipfile
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from functools import lru_cache
-from collections.abc import Sequence
 from pathlib import PurePosixPath
 from typing import Annotated, Any
 
@@ -105,7 +105,9 @@ def files(studio: Studio, form: Job) -> Response:
     ]
     if len(outputs) == 1:
         ((name, content),) = printed[0].outputs.items()
-        return download(_labelled(f"{request.path.stem}-{PurePosixPath(name).name}", labels), content)
+        return download(
+            _labelled(f"{request.path.stem}-{PurePosixPath(name).name}", labels), content
+        )
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, content in outputs:
