@@ -21,18 +21,13 @@ def card_design(request: DeckRequest, setup: Setup) -> CardDesign:
     style = load_template(CardStyle, path)
     family = _family(style.font, path.parent) if style.font else bundled_family()
     extra = [*request.fonts, *(path.parent / file for file in style.fallback_fonts)]
-    size, safe = _size(request, setup), 0.0
+    size, safe = parse_card_size(setup.card_size or "poker"), 0.0
     if request.profile:
         profile = load_profile(request.profile)
         style, safe = shop_style(profile, style), profile.safe
         size = shop_size(profile, size, insisted=bool(request.card_size))
     look = Look(setup, style, Typesetter(family, setup.language, extra))
     return CardDesign(look, size, safe, request.variants_on_front)
-
-
-def _size(request: DeckRequest, setup: Setup) -> Size:
-    with written_in("--card-size" if request.card_size else f"{request.path.name}, Card size"):
-        return parse_card_size(request.card_size or setup.card_size or "poker")
 
 
 def _family(font: StyleFont, folder: Path) -> Family:
