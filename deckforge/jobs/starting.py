@@ -13,7 +13,7 @@ from deckforge.deck.setup import new_setup
 from deckforge.jobs.locating import require_decoded_name
 from deckforge.model.deck import Setup
 from deckforge.model.errors import BadChoiceError
-from deckforge.model.game import CATEGORY_COUNTS
+from deckforge.model.game import CATEGORIES_ON_A_CARD, USUAL_GAME
 from deckforge.storage.files import is_same_file, write_whole
 from deckforge.workbook.writing.book import starter_cards, write_workbook
 from deckforge.workbook.writing.settings import Baseline, bundled_baseline
@@ -52,7 +52,7 @@ def _given_names(categories: Sequence[str]) -> list[str]:
     """One category is never enough, so a single one with commas is a list."""
     listed = categories[0].split(",") if len(categories) == 1 else categories
     names = [" ".join(name.split()) for name in listed]
-    counts = CATEGORY_COUNTS["none"]
+    counts = CATEGORIES_ON_A_CARD
     if names and len(names) not in counts:
         raise BadChoiceError(
             f"A card holds {counts[0]} to {counts[-1]} categories, not {len(names)}. Give "
@@ -63,11 +63,11 @@ def _given_names(categories: Sequence[str]) -> list[str]:
 
 def _usual_names(game: str | None, language: str | None) -> list[str]:
     """Nothing for a game that has categories of its own."""
-    template = game_named(game or "ring").template
-    if template.categories:
+    loaded = game_named(game or USUAL_GAME)
+    if loaded.template.categories:
         return []
     words = phrases(language_named(language or "en"), "workbook") or phrases("en", "workbook")
-    return list(words["starter_categories"][: 5 if template.rule_set == "pathways" else 6])
+    return list(words["starter_categories"][: loaded.game.usual_count])
 
 
 def workbook_path(

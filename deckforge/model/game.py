@@ -102,7 +102,6 @@ Game = Annotated[RingGame | PathwaysGame | CardsOnly, Field(discriminator="rule_
 GAMES: dict[str, type[Game]] = {
     game.model_fields["rule_set"].default: game for game in get_args(get_args(Game)[0])
 }
-CATEGORY_COUNTS = {name: game.category_counts for name, game in GAMES.items()}
 USUAL_GAME = next(iter(GAMES.values())).plain_name  # for a new deck
 RULE_OPTIONS = frozenset(
     option

@@ -1,6 +1,7 @@
 """What must hold for every game in `GAMES`, so that a new one is tested by being listed."""
 
 import json
+import re
 import tomllib
 from collections import Counter
 from pathlib import Path
@@ -80,3 +81,18 @@ def test_no_game_replaces_a_phrase_of_another_or_a_shared_one(folder):
 def test_a_deck_that_names_no_game_gets_the_one_for_its_count():
     chosen = [plain_game_for(count) for count in range(2, 9)]
     assert chosen == ["cards", "cards", "cards", "pathways", "ring", "cards", "cards"]
+
+
+def test_no_other_code_asks_which_game_it_is():
+    package = Path(deckforge.__file__).parent
+    names = {game.plain_name for game in GAMES.values()}
+    classes = "|".join(game.__name__ for game in GAMES.values())
+    asking = re.compile(rf"""rule_set [!=]=+ ["']|isinstance\(.*\b({classes})\b""")
+    askers = [
+        path
+        for ending in ("py", "js", "html")
+        for path in package.rglob(f"*.{ending}")
+        if not (path.parent.name == "board" and path.stem in names)
+        and asking.search(path.read_text(encoding="utf-8"))
+    ]
+    assert askers == []
