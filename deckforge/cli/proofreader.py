@@ -14,6 +14,8 @@ from deckforge.catalog.words import Words, words_for
 from deckforge.cli.streams import require_stdin
 from deckforge.cli.terminal import read_line, say, styled
 from deckforge.deck.matching import fingerprint, list_questions
+from deckforge.games.judging import suggest
+from deckforge.games.table import Precision
 from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.proofreading import (
     ProofreadingStatus,
@@ -101,9 +103,12 @@ class Proofreader:
                 self.view.remark("first_question")
 
     def _ask(self, question: Question) -> Move:
-        letters = tuple(LETTERS[: len(question.variants)])
-        prompt = self.words("answer_prompt", letters="/".join(letters))
-        answer = self._reply(prompt, question, ("", *letters))
+        if question.is_open:
+            answer = self._reply(self.words("open_prompt"), question, ("",), takes_answers=True)
+        else:
+            letters = tuple(LETTERS[: len(question.variants)])
+            prompt = self.words("answer_prompt", letters="/".join(letters))
+            answer = self._reply(prompt, question, ("", *letters))
         if isinstance(answer, Move):
             return answer
         self.notebook.mark_read(question)
@@ -123,7 +128,13 @@ class Proofreader:
             self._obey(key, rest, None)
 
     def _reply(
-        self, prompt: str, question: Question, wanted: tuple[str, ...], *, takes_notes: bool = False
+        self,
+        prompt: str,
+        question: Question,
+        wanted: tuple[str, ...],
+        *,
+        takes_notes: bool = False,
+        takes_answers: bool = False,
     ) -> str | Move:
         while True:
             key, rest, line = _read(prompt)
@@ -131,6 +142,8 @@ class Proofreader:
                 return key
             if not rest and key in ("s", "u"):
                 return Move.ON if key == "s" else Move.BACK
+            if takes_answers and key != "f" and not _is_command(key, rest):
+                return line
             self._obey(key, rest, question, line if takes_notes else "")
 
     def _obey(self, key: str, rest: str, question: Question | None, line: str = "") -> None:
@@ -189,6 +202,12 @@ class Proofreader:
         return self.flag_numbers.setdefault(flag.id, len(self.flag_numbers) + 1)
 
 
+def _is_command(key: str, rest: str) -> bool:
+    return (key in ("q", "?", "h", "help", "l", "x") and not rest) or (
+        key == "x" and rest.isdecimal()
+    )
+
+
 def _read(prompt: str) -> tuple[str, str, str]:
     """A typed line's first word as a key, the rest of it, and all of it."""
     line = read_line(prompt.rstrip())
@@ -213,7 +232,9 @@ class ProofreadingView:
             self.keys()
 
     def keys(self) -> None:
-        letters = " ".join(LETTERS[: len(self.deck.cards[0].questions[0].variants)])
+        letters = " ".join(
+            LETTERS[: max(len(q.variants) for c in self.deck.cards for q in c.questions)]
+        )
         say()
         for line in self.words("keys", letters=letters).splitlines():
             key, _, meaning = line.partition("  ")
@@ -226,13 +247,21 @@ class ProofreadingView:
         say()
         click.echo(f"{styled('■', category.color)} {position}/{total}  {label}")
         _show(question.text, bold=True)
-        for letter, variant in zip(LETTERS, question.variants, strict=False):
+        for letter, variant in zip(
+            LETTERS, () if question.is_open else question.variants, strict=False
+        ):
             _show(variant, lead=f"  {letter}) ")
 
     def key(self, question: Question, answer: str) -> None:
+        key = f"{question.correct}) {question.answer}"
+        if question.is_open:
+            key = question.all_answers
+            # Other words may be right too, so a difference is only shown, not called wrong.
+            suggestion = suggest(answer, question, Precision())
+            answer = question.correct if suggestion and suggestion.right else ""
         verdicts = {"": ("revealed", None), question.correct: ("agreed", "green")}
         phrase, color = verdicts.get(answer, ("disagreed", "red"))
-        _show(self.words(phrase, answer=f"{question.correct}) {question.answer}"), color, bold=True)
+        _show(self.words(phrase, answer=key), color, bold=True)
         if question.explanation:
             _show(question.explanation, lead="  ")
 

@@ -1,9 +1,10 @@
 """A deck as a workbook in our own clean layout, which reads back as the same deck."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from deckforge.model.deck import Deck
-from deckforge.model.draft import DraftQuestion
+from deckforge.model.draft import Arrangement, Entry
 from deckforge.workbook.writing.book import Row, write_workbook
 from deckforge.workbook.writing.settings import bundled_baseline
 from deckforge.workbook.writing.sheet import CELL_LIMIT
@@ -19,16 +20,18 @@ _GAME_PARTS = {
 _CATEGORY_PARTS = {"id": "category ids", "code": "category letters"}
 
 
-def write_xlsx(deck: Deck) -> bytes:
-    names = {category.id: category.name for category in deck.categories}
+def write_xlsx(arrangement: Arrangement) -> bytes:
+    """From the arrangement rather than the Deck, since that has the author's own columns too."""
+    setup = arrangement.setup
     cards = {
         card.number: [
-            Row(DraftQuestion.from_question(question, card.number, names[question.category]))
-            for question in card.questions
+            Row(replace(question, category=Entry(category.name)))
+            for category, question in zip(setup.categories, card.questions, strict=True)
+            if question
         ]
-        for card in deck.cards
+        for card in arrangement.cards
     }
-    return write_workbook(deck, cards)
+    return write_workbook(setup, cards)
 
 
 def losses(deck: Deck) -> list[str]:

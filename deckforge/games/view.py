@@ -164,7 +164,7 @@ def _question(narrator: Narrator, asked: Asked) -> QuestionView:
         text=question.text,
         variants=[] if asked.is_open else list(question.variants),
         reader=match.state.left,
-        answer=None if asked.said is None else " / ".join((question.answer, *question.accepted)),
+        answer=None if asked.said is None else question.all_answers,
         said=asked.said,
         suggestion=narrator.words(f"suggest_{suggestion.reason}") if suggestion else None,
     )

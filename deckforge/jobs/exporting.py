@@ -46,7 +46,7 @@ def _json(loaded: LoadedDeck, _path: Path) -> Export:
 def _xlsx(loaded: LoadedDeck, _path: Path) -> Export:
     from deckforge.exports import xlsx
 
-    return Export(xlsx.write_xlsx(loaded.deck), xlsx.losses(loaded.deck))
+    return Export(xlsx.write_xlsx(loaded.arrangement), xlsx.losses(loaded.deck))
 
 
 def _moodle(loaded: LoadedDeck, _path: Path) -> Export:

@@ -68,6 +68,11 @@ class Question(Frozen):
     def answer(self) -> str:
         return self.variants[self.correct_index]
 
+    @property
+    def all_answers(self) -> str:
+        """The answer and the other accepted ones, as a judge sees them."""
+        return " / ".join((self.answer, *self.accepted))
+
     @model_validator(mode="after")
     def _correct_is_a_variant(self) -> Self:
         if self.correct_index >= len(self.variants):

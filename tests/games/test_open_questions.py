@@ -5,7 +5,8 @@ from pathlib import Path
 import pdfplumber
 import pytest
 
-from tests.decks import CATEGORIES
+import deckforge
+from tests.decks import CATEGORIES, FORMATS
 
 
 def write_mixed(categories=6, cards=6):
@@ -50,3 +51,18 @@ def test_an_accepted_answer_is_suggested_right_and_is_not_shown_before(run):
     before, _, after = told.partition("city of kings")
     assert "What is" in before and "Lima" not in before
     assert "Lima / City of Kings" in after and "Suggested: right" in after
+
+
+def test_proofreading_hides_an_open_answer_until_it_is_given(run):
+    told = run("play", write_mixed(), "--proofread", input="alias0x0\n\nb\n\nc\n\nx y\nq\n").stdout
+    before, _, after = told.partition("alias0x0")
+    assert "Name0x0" not in before
+    assert "The key agrees: Name0x0 / Alias0x0" in after and "The key says Name0x3" in after
+    assert "Proofread: 4 of 36" in after
+
+
+@pytest.mark.parametrize("sample", ["deck-v2.json", "workbook-v2.xlsx"])
+def test_version_2_opens(sample):
+    whale, peru = deckforge.load_deck(FORMATS / sample).cards[0].questions
+    assert (whale.variants, whale.answer) == (("True", "False"), "False")
+    assert (peru.variants, peru.accepted) == (("Lima",), ("City of Kings",))

@@ -80,13 +80,12 @@ class Entries:
         letter = left + (right - left) * _QUESTION_SHARE
         answer = letter + 2.6
         label = "" if question.is_open else f"{question.correct})"
-        answers = " / ".join((question.answer, *question.accepted))
         blocks = [
             lettering.paragraph(
                 question.text, left, 0, letter - left - _GAP, _QUESTION, question.spans
             ),
             lettering.paragraph(label, letter, 0, right - letter, _LETTER),
-            lettering.paragraph(answers, answer, 0, right - answer, _ANSWER),
+            lettering.paragraph(question.all_answers, answer, 0, right - answer, _ANSWER),
         ]
         if cell := self._cell(question):
             blocks.append(lettering.paragraph(cell, right + _GAP, 0, self._cell_width, _CELL))

@@ -66,7 +66,7 @@ def question(studio: Studio, form: Going) -> object:
         "index": choices[0],
         "fingerprint": fingerprint(shown),
         "text": shown.text,
-        "variants": shown.variants,
+        "variants": () if shown.is_open else shown.variants,
         "place": str(shown.place),
         "card": card,
         "category": shown.category,
@@ -90,7 +90,8 @@ def progress(studio: Studio, form: Scope) -> object:
 def reveal(studio: Studio, form: Shown) -> object:
     shown = form.find(studio.snapshot).question
     studio.snapshot.notebook.mark_read(shown)
-    return {"correct": shown.correct_index, "explanation": shown.explanation}
+    answer = shown.all_answers
+    return {"correct": shown.correct_index, "answer": answer, "explanation": shown.explanation}
 
 
 def flag(studio: Studio, form: Note) -> None:

@@ -48,7 +48,7 @@ export function proofread(deck) {
     const disagrees = key && chosen !== undefined && chosen !== key.correct;
     fill(stage,
       questionCard(category, { version: deck.look }, `Card ${spot.card} · ${spot.place}`, spot.text,
-        variants(spot.variants, { choose: !key && reveal, key: key?.correct, chosen }),
+        variants(key && !spot.variants.length ? [key.answer] : spot.variants, { choose: !key && reveal, key: key?.correct, chosen }),
         disagrees && h("p.verdict.wrong", { role: "status" }, "The card disagrees with you. If the card is wrong, flag it."),
         explanation(key?.explanation)),
       h("div.row", null,
