@@ -14,6 +14,8 @@ from deckforge.model.errors import UnreadableFileError, UnwritableFileError
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
+STDOUT_NAMES = ("-", "/dev/stdout", "/dev/fd/1")  # no message may be mixed into what goes there
+
 _ESCAPE_CODES = 4  # ENABLE_VIRTUAL_TERMINAL_PROCESSING
 
 
@@ -42,9 +44,9 @@ def prepare_streams() -> None:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
-    if sys.__stdout__ is not None and not sys.stdout.isatty():
-        output = io.BufferedWriter(_Output(sys.stdout.fileno(), "w", closefd=False))
-        sys.stdout = io.TextIOWrapper(output, sys.stdout.encoding)
+        elif mode == "w" and not (given := getattr(sys, name)).isatty():
+            output = io.BufferedWriter(_Output(given.fileno(), "w", closefd=False))
+            setattr(sys, name, io.TextIOWrapper(output, given.encoding, line_buffering=True))
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -1,5 +1,6 @@
 """The program itself, with the streams, locale and temporary folder that a system can give it."""
 
+import json
 import os
 import subprocess
 import sys
@@ -54,6 +55,17 @@ def test_a_fault_of_the_surroundings_gets_a_message(line, cause):
 def test_a_command_that_writes_files_needs_no_streams():
     assert shell("deckforge validate deck.xlsx --out report.txt <&- >&- 2>&-").returncode == 0
     assert "24 questions" in Path("report.txt").read_text(encoding="utf-8")
+
+
+@linux_only
+def test_a_file_written_to_stdout_by_name_holds_nothing_else():
+    shell("deckforge export deck.xlsx --out /dev/stdout >deck.json")
+    assert json.loads(Path("deck.json").read_bytes())["title"] == "Deck"
+
+
+@linux_only
+def test_a_refusal_that_cannot_be_written_keeps_its_exit_code():
+    assert shell("deckforge validate missing.xlsx 2>/dev/full").returncode == 2
 
 
 def test_piped_text_keeps_its_letters():

@@ -6,7 +6,7 @@ from contextlib import redirect_stdout
 import click
 
 from deckforge.cli.options import deck_options
-from deckforge.cli.streams import require_stdout
+from deckforge.cli.streams import STDOUT_NAMES, require_stdout
 from deckforge.cli.terminal import say, styled
 from deckforge.exports.deck_json import deck_schema
 from deckforge.jobs.exporting import FORMATS, Exported, export_deck, format_for, prepare_export
@@ -54,7 +54,7 @@ def command(
       deckforge export film --format kahoot --cards 1-5 --out quiz.xlsx
     """
     format_name = format_name or format_for(out)
-    if out == "-":
+    if out in STDOUT_NAMES:
         _to_stdout(request, format_name, cards)
         return
     exported = export_deck(request, format_name, out, cards, force=force)

@@ -10,7 +10,7 @@ import click
 
 from deckforge.cli.options import deck_options, profile_option, variants_on_front_option
 from deckforge.cli.report import report_text, verdict_line
-from deckforge.cli.streams import require_stdout
+from deckforge.cli.streams import STDOUT_NAMES, require_stdout
 from deckforge.cli.terminal import notify
 from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.validating import Validation, validate_deck
@@ -83,7 +83,7 @@ def command(
 def _destination(deck: Path, out: Path | None, format_: str) -> Path:
     if out is None and format_ == "html" and sys.stdout.isatty():
         return output_folder(deck) / "report.html"
-    if out is None or out == STDOUT:
+    if out is None or str(out) in STDOUT_NAMES:
         require_stdout()
         return STDOUT
     with suppress(OSError):  # a name that the system refuses, which writing will explain
