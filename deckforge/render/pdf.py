@@ -28,7 +28,7 @@ from deckforge.layout.drawing import (
 )
 from deckforge.model.deck import Setup
 from deckforge.render.fonts import EmbeddedFonts
-from deckforge.render.internals import NO_FONT, JpegSource
+from deckforge.render.internals import NO_FONT, JpegSource, compress_pages
 from deckforge.render.pictures import DPI, PictureStore, find_pictures, prepare_rgb
 from deckforge.typeset.outlines import Path
 
@@ -58,10 +58,11 @@ def start_canvas(document: Document, setup: Setup) -> Canvas:
         None,
         invariant=True,
         pdfVersion=_VERSION,
-        pageCompression=True,
+        pageCompression=False,
         initialFontName=NO_FONT,
         lang=setup.language,
     )
+    compress_pages(canvas)
     canvas.setTitle(f"{setup.title}: {document.name}")
     canvas.setCreator("deckforge")
     canvas.setAuthor("")
