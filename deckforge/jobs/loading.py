@@ -13,7 +13,7 @@ from deckforge.deck.cards import arrange_cards, finish_deck
 from deckforge.jobs.locating import require_decoded_name
 from deckforge.layout.cards.design import parse_card_size
 from deckforge.model.deck import Deck
-from deckforge.model.draft import Arrangement
+from deckforge.model.draft import Arrangement, Draft
 from deckforge.model.errors import FaultyDeckError
 from deckforge.model.findings import Finding, Severity
 from deckforge.workbook.reading import read_draft
@@ -87,6 +87,11 @@ def read_arrangement(request: DeckRequest) -> Arrangement:
     draft = read_draft(
         path, encoding=request.encoding, columns=request.columns, sheet=request.sheet
     )
+    return arrange_draft(request, draft)
+
+
+def arrange_draft(request: DeckRequest, draft: Draft) -> Arrangement:
+    path = request.path
     arrangement = arrange_cards(
         draft, game=request.game, language=request.language, rules=request.rules, folder=path.parent
     )

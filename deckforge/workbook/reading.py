@@ -1,6 +1,8 @@
 """Reads any file that holds questions."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from deckforge.model.draft import Draft
@@ -23,27 +25,50 @@ def read_draft(
     path: Path, *, encoding: str | None = None, columns: str | None = None, sheet: str | None = None
 ) -> Draft:
     """A deck: questions on their cards."""
-    return _read(path, encoding, columns, sheet, is_bank=False)
+    return _parse(read_content(path), path, encoding, columns, sheet, is_bank=False)
+
+
+def parse_draft(
+    content: bytes, path: Path, *, encoding: str | None, columns: str | None, sheet: str | None
+) -> Draft:
+    """The deck that `path` would be, if it held these bytes."""
+    return _parse(content, path, encoding, columns, sheet, is_bank=False)
 
 
 def read_bank(
     path: Path, *, encoding: str | None = None, columns: str | None = None, sheet: str | None = None
 ) -> Draft:
     """A heap of questions. It may be a document, and needs neither cards nor categories."""
-    return _read(path, encoding, columns, sheet, is_bank=True)
+    return _parse(read_content(path), path, encoding, columns, sheet, is_bank=True)
 
 
-def _read(
-    path: Path, encoding: str | None, columns: str | None, sheet: str | None, *, is_bank: bool
+def read_content(path: Path) -> bytes:
+    with _naming(path):
+        return _content(path)
+
+
+def _parse(
+    content: bytes,
+    path: Path,
+    encoding: str | None,
+    columns: str | None,
+    sheet: str | None,
+    *,
+    is_bank: bool,
 ) -> Draft:
-    try:
-        content = _content(path)
+    with _naming(path):
         found = read_binary_book(content, documents=is_bank) or _from_text(
             content, encoding, path.stem
         )
         if isinstance(found, Draft):
             return found
         return make_draft(found, path.stem, columns, sheet, is_bank=is_bank)
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
     except RefusalError as refusal:
         raise UnreadableFileError(f"Cannot read {path}: {refusal}") from refusal
 

@@ -9,7 +9,7 @@ from deckforge.catalog.words import languages, phrases
 from deckforge.model.draft import Entry, Settings
 from deckforge.model.game import RULE_OPTIONS
 from deckforge.model.place import Place
-from deckforge.model.text import did_you_mean, fold, quoted
+from deckforge.model.text import did_you_mean, fold, name_key, quoted
 from deckforge.workbook.grid import Sheet
 from deckforge.workbook.headings import Role, heading_of
 from deckforge.workbook.refusal import RefusalError
@@ -50,6 +50,22 @@ def read_settings(sheet: Sheet, notes: list[str]) -> tuple[Settings, int]:
                 f"{did_you_mean(name.text, known)}"
             )
     return settings, own_version
+
+
+def find_setting(sheet: Sheet, name: str) -> Place | None:
+    """The cell for this setting's value, under whichever of its names the sheet has it."""
+
+    def identity(text: str) -> tuple[str, str]:
+        kind, key = _meaning(text)
+        return kind or fold(text), rule_key(key) if kind == "rules" else name_key(key)
+
+    places = [value.place for own, value in _pairs(sheet) if identity(own.text) == identity(name)]
+    used = {column for row in sheet.rows.values() for column in row}
+    for number, row in sheet.rows.items() if not places else ():
+        if identity(row[left := min(row)].text) == identity(name):  # its value is empty
+            right = min((column for column in used if column > left), default=left + 1)
+            places.append(Place(sheet.name, number, right))
+    return places[-1] if places else None
 
 
 def _require_known(version: int) -> int:

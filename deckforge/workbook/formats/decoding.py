@@ -28,20 +28,30 @@ _SAVE_AGAIN = "Save it again as CSV UTF-8, or name its encoding, as in --encodin
 
 def decode_text(content: bytes, encoding: str | None) -> tuple[str, list[str]]:
     """The text, and a note if its encoding had to be guessed."""
-    marked = next((name for mark, name in _MARKS.items() if content.startswith(mark)), None)
-    if known := marked or encoding or _wide_encoding(content[:_SAMPLE]):
-        return _strictly(content, known), []
-    sample = content[:_SAMPLE]
-    if len(_BINARY.findall(sample)) * 50 > len(sample):
-        raise wrong_kind("neither a spreadsheet nor text, or it is damaged")
-    if _is_mostly_utf8(content):
-        return _strictly(content, "utf-8"), []
-    guess = _guessed(content)
+    known = _known_encoding(content, encoding)
+    guess = known or _guessed(content)
     text = _strictly(content, guess)
+    if known:
+        return text, []
     return text, [
         f"The file is not UTF-8, so it was read as {guess}, which is a guess. "
         f"{_other_spellings(text, guess)}If letters look wrong, name the encoding with --encoding."
     ]
+
+
+def find_encoding(content: bytes, encoding: str | None) -> str:
+    """The one that `decode_text` reads the file in."""
+    return _known_encoding(content, encoding) or _guessed(content)
+
+
+def _known_encoding(content: bytes, encoding: str | None) -> str | None:
+    marked = next((name for mark, name in _MARKS.items() if content.startswith(mark)), None)
+    sample = content[:_SAMPLE]
+    if known := marked or encoding or _wide_encoding(sample):
+        return known
+    if len(_BINARY.findall(sample)) * 50 > len(sample):
+        raise wrong_kind("neither a spreadsheet nor text, or it is damaged")
+    return "utf-8" if _is_mostly_utf8(content) else None
 
 
 def _other_spellings(text: str, guess: str) -> str:

@@ -1,0 +1,107 @@
+"""Changes a deck in its own file, and undoes that. model/edits.py lists what can be changed.
+
+    edit_deck(request, [SetKey(question.text.place, 1)], version=seen)
+
+or, to show the changes first:
+
+    revision = open_deck(request).apply(edits)
+    revision.changes, revision.notes, revision.arrangement
+    save_revision(revision)
+"""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from deckforge.catalog.templates import sample_decks
+from deckforge.jobs.loading import DeckRequest, arrange_draft
+from deckforge.model.edits import Edit
+from deckforge.model.errors import BadChoiceError
+from deckforge.storage.files import is_same_file, write_whole
+from deckforge.storage.undo import FileChangedError, replace_file, require_writable, version_of
+from deckforge.workbook.editing.content import RefusedEditError
+from deckforge.workbook.editing.revision import Reader, Revision
+from deckforge.workbook.reading import parse_draft, read_content
+
+_WORKBOOKS, _OTHER_KINDS = (".xlsx", ".xlsm"), (".ods", ".xls", ".json")
+
+
+def edit_deck(
+    request: DeckRequest, edits: Sequence[Edit], *, version: str | None = None
+) -> Revision:
+    """Applies all the edits or none, as one step to undo.
+
+    `version` is the `file_version` at which the edits' places were read.
+    """
+    opened = open_deck(request)
+    if version not in (None, version_of(opened.content)):
+        raise FileChangedError(
+            f"{request.path} has changed since it was read, so nothing was written. Try again."
+        )
+    revision = opened.apply(edits)
+    save_revision(revision)
+    return revision
+
+
+def file_version(path: Path) -> str:
+    return version_of(read_content(path))
+
+
+def open_deck(request: DeckRequest) -> Revision:
+    read = partial(
+        parse_draft,
+        path=request.path,
+        encoding=request.encoding,
+        columns=request.columns,
+        sheet=request.sheet,
+    )
+    reader = Reader(read, partial(arrange_draft, request), request.encoding, request.columns)
+    return Revision(request.path, read_content(request.path), reader)
+
+
+def as_xlsx_copy(opened: Revision) -> Revision:
+    """For an ods, xls or text file. It has to be saved under another name."""
+    from deckforge.workbook.editing.conversion import LOSSES, write_xlsx_copy
+
+    content = write_xlsx_copy(opened.book, "Questions")
+    copy = Revision(opened.path, content, opened.reader, notes=(LOSSES,) * (opened.kind != "csv"))
+    said = [
+        [
+            (q.card, q.category.text, q.text.text, q.correct, *(v.text for v in q.variants))
+            for q in d
+        ]
+        for d in (opened.draft.questions, copy.draft.questions)
+    ]
+    if said[0] != said[1]:
+        raise RefusedEditError(
+            f"A copy of {opened.path} would not read the same. Save it as .xlsx in its own program."
+        )
+    return copy
+
+
+def open_for(request: DeckRequest, out: Path | None) -> Revision:
+    """The deck in the format that `out`, or else the deck's own name, asks for."""
+    opened = open_deck(request)
+    wants_workbook = out is not None and out.suffix.lower() in _WORKBOOKS
+    if opened.kind in ("ods", "xls") or (opened.kind == "csv" and wants_workbook):
+        opened = as_xlsx_copy(opened)
+    endings = (
+        (request.path.suffix.lower(),) if request.path.suffix.lower() == ".xlsm" else (".xlsx",)
+    )
+    if out and (
+        out.suffix.lower() not in endings if opened.kind == "xlsx" else out.suffix in _OTHER_KINDS
+    ):
+        ending = endings[0] if opened.kind == "xlsx" else request.path.suffix
+        raise BadChoiceError(f"The copy is a {ending} file: call it {out.with_suffix(ending)}.")
+    return opened
+
+
+def save_revision(revision: Revision, out: Path | None = None, *, force: bool = False) -> None:
+    """Over the deck, keeping the earlier file; or as a copy, which needs `force` to replace."""
+    if out and not is_same_file(out, revision.path):
+        require_writable(out)
+        write_whole(out, revision.content, force=force)
+    elif revision.original:
+        if any(is_same_file(revision.path, sample) for sample in sample_decks().values()):
+            raise RefusedEditError("A sample deck stays as it is. Work on a copy of it.")
+        replace_file(revision.path, revision.original.content, revision.content)

@@ -1,0 +1,165 @@
+"""How a sheet is laid out and how its keys are written, so that an edit can do the same."""
+
+import re
+from bisect import bisect_left
+from collections import Counter
+from functools import cached_property
+from typing import NamedTuple
+
+from deckforge.model.draft import DraftQuestion, Entry
+from deckforge.model.place import Place
+from deckforge.model.text import fold
+from deckforge.workbook.editing.content import RefusedEditError
+from deckforge.workbook.grid import EMPTY, Sheet
+from deckforge.workbook.headings import MARKERS, Role
+from deckforge.workbook.layouts.columns import Block
+from deckforge.workbook.layouts.header import first_header, sections
+from deckforge.workbook.layouts.named_columns import NamedColumns
+from deckforge.workbook.layouts.used_columns import adjust_to_rows
+
+_ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII")
+_SERIES = (tuple(MARKERS), tuple(MARKERS.upper()), tuple("12345678"), tuple("01234567"), _ROMAN)
+_TEXT = "\0"  # stands for the variant's text in a KeyForm
+_SAMPLED_KEYS = 500
+
+
+class KeyForm(NamedTuple):
+    """One way to write a key: `B`, `Option 2`, `b) 1999` or `1999`."""
+
+    before: str
+    series: tuple[str, ...] = ()
+    after: str = ""
+
+    def write(self, index: int, text: str) -> str:
+        marker = self.series[index] if self.series else ""
+        return f"{self.before}{marker}{self.after}".replace(_TEXT, text)
+
+    @property
+    def has_text(self) -> bool:
+        return _TEXT in self.before + self.after
+
+
+class Section(NamedTuple):
+    """A row of headings. `blocks` are as the rows use them, and `headed` as the headings say."""
+
+    row: int
+    blocks: list[Block]
+    headed: list[Block]
+
+
+class Layout:
+    def __init__(self, sheet: Sheet, questions: list[DraftQuestion], columns: str | None) -> None:
+        self.sheet, self.questions = sheet, questions
+        header = NamedColumns(columns).header(sheet) if columns else first_header(sheet)
+        if not header:
+            raise RefusedEditError(
+                "These questions do not stand under headings, so they cannot be changed in place. "
+                "`deckforge deal` makes a workbook of them."
+            )
+        self.language = header.language
+        self.sections = [
+            Section(own.row, [adjust_to_rows(b, sheet, own, rows) for b in own.blocks], own.blocks)
+            for own, rows in sections(sheet, header)
+        ]
+        self._header_rows = [section.row for section in self.sections]
+        self._key_forms: dict[int | None, Counter[KeyForm]] = {}
+
+    def section(self, place: Place) -> Section:
+        return self.sections[max(bisect_left(self._header_rows, place.row or 0) - 1, 0)]
+
+    def block(self, question: Place, *, headed: bool = False) -> Block:
+        section = self.section(question)
+        columns = [block.question for block in section.blocks]
+        index = columns.index(question.column) if question.column in columns else 0
+        return (section.headed if headed else section.blocks)[index]
+
+    def text(self, row: int, column: int | None) -> str:
+        return self.sheet.rows.get(row, {}).get(column or 0, EMPTY).text
+
+    @cached_property
+    def last_column(self) -> int:
+        filled = (max(row) for row in self.sheet.rows.values())
+        return max(*filled, *(area.right for area in self.sheet.merged), 1)
+
+    def is_merged(self, place: Place) -> bool:
+        row, column = place.row or 0, place.column or 0
+        merged = self.sheet.merged
+        return any(a.top <= row <= a.bottom and a.left <= column <= a.right for a in merged)
+
+    @cached_property
+    def example(self) -> DraftQuestion | None:
+        """The question whose marks show how this sheet marks: the last with a sound key."""
+        marked = (q for q in reversed(self.questions) if q.correct is not None)
+        return next((question for question in marked if len(question.variants) > 1), None)
+
+    def key_form(self, question: DraftQuestion, key: Entry) -> KeyForm:
+        """Of the forms that explain this key, the one that explains most keys in its column."""
+        column = key.place.column
+        if column not in self._key_forms:
+            keyed = ((q, m.key) for q in self.questions[:_SAMPLED_KEYS] for m in q.marks)
+            self._key_forms[column] = Counter(
+                form
+                for other, its_key in keyed
+                if its_key and its_key.place.column == column
+                for form in _forms_of(its_key, other)
+            )
+        votes = self._key_forms[column]
+        forms = _forms_of(key, question) or list(votes) or [KeyForm("", _SERIES[0])]
+        return max(forms, key=lambda form: votes[form])
+
+    def own_cells(self, question: Place) -> dict[object, Place]:
+        """The cells that go wherever the question goes, by a name that is the same everywhere."""
+        section, block = self.section(question), self.block(question, headed=True)
+        staying = {block.others.get(Role.CARD), block.others.get(Role.CATEGORY)}
+        if any(other.card is not None for other in self.questions[:1]) and None in staying:
+            staying.add(block.others.get(Role.NUMBER) if Role.CARD not in block.others else None)
+        named: dict[object, int] = {}
+        if len(section.blocks) > 1:
+            first, second = (
+                min(b.question, b.others.get(Role.CATEGORY, b.question)) for b in section.blocks[:2]
+            )
+            start = question.column or 0
+            start -= section.blocks[0].question - first
+            named = {offset: start + offset for offset in range(second - first)}
+        else:
+            for column in range(1, self.last_column + 1):
+                heading = fold(self.text(section.row, column))
+                name = "?" if column == question.column else heading
+                named[name if name and name not in named else column] = column
+        return {n: question._replace(column=x) for n, x in named.items() if x not in staying}
+
+    def parallel_columns(self, question: Place) -> list[list[int]]:
+        """The author's columns that repeat the variants' letters: `a (pt)`, `b (pt)`, `c (pt)`."""
+        section, variants = self.section(question), self.block(question).variants
+        if len(section.blocks) > 1 or len(variants) < 2:
+            return []
+        words = {x: fold(c.text).split() for x, c in self.sheet.rows.get(section.row, {}).items()}
+        own = [set(words.get(column, ())) for column in variants.values()]
+        markers = [" ".join(each - set.intersection(*own)) for each in own]
+        groups: dict[tuple[str, ...], dict[int, int]] = {}
+        for column, heading in words.items():
+            for position, word in enumerate(heading):
+                if word in markers and column not in variants.values():
+                    rest = (*heading[:position], "", *heading[position + 1 :])
+                    groups.setdefault(rest, {})[markers.index(word)] = column
+        whole = (group for group in groups.values() if len(group) == len(markers))
+        return [[group[index] for index in range(len(markers))] for group in whole]
+
+
+def _forms_of(key: Entry, question: DraftQuestion) -> list[KeyForm]:
+    """Every form that could have given this key."""
+    chosen = next((mark.chosen for mark in question.marks if mark.key == key), ())
+    if len(chosen) != 1 or chosen[0] >= len(MARKERS):
+        return []
+    index, text = chosen[0], question.variants[chosen[0]].text
+    forms = [KeyForm(_TEXT)] if fold(key.text) == fold(text) else []
+    shapes = [key.text]
+    if text and (start := key.text.casefold().rfind(text.casefold())) > 0:
+        shapes.insert(0, key.text[:start] + _TEXT + key.text[start + len(text) :])
+    for shape in shapes:
+        for series in _SERIES:
+            if found := re.search(
+                rf"(?<![\dA-Z])(?<![a-z](?=[a-z])){series[index]}(?![^\W_])", shape
+            ):
+                forms.append(KeyForm(shape[: found.start()], series, shape[found.end() :]))
+    return forms

@@ -1,0 +1,301 @@
+"""Turns edits into changes of cells, and says what the file must read as afterwards."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Self, assert_never
+
+from deckforge.catalog.words import phrases
+from deckforge.model import edits
+from deckforge.model.draft import DraftQuestion
+from deckforge.model.place import Place
+from deckforge.model.question import DETAILS
+from deckforge.model.text import fold, name_key, quoted
+from deckforge.workbook.editing.content import Content, Look, Patch, RefusedEditError
+from deckforge.workbook.editing.layout import Layout
+from deckforge.workbook.editing.new_rows import NewRows
+from deckforge.workbook.editing.question import WrittenQuestion
+from deckforge.workbook.grid import Sheet, plain_cell
+from deckforge.workbook.headings import Role
+from deckforge.workbook.settings_sheet import find_setting, is_settings
+
+if TYPE_CHECKING:
+    from deckforge.workbook.editing.revision import Revision
+
+_SETTINGS = "Settings"
+
+
+@dataclass
+class Values:
+    """What a question says. It is kept apart from the cells, so that it can check them."""
+
+    category: str
+    text: str
+    variants: list[str]
+    correct: int | None
+    details: dict[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, question: DraftQuestion) -> Self:
+        return cls(
+            question.category.text,
+            question.text.text,
+            [variant.text for variant in question.variants],
+            question.correct,
+            {name: entry.text for name, entry in question.details.items()},
+        )
+
+    def compared(self, *, in_order: bool) -> tuple[object, ...]:
+        last = max((index + 1 for index, text in enumerate(self.variants) if text), default=0)
+        variants = [(text, i == self.correct or last == 1) for i, text in enumerate(self.variants)]
+        variants = variants[:last] if in_order else sorted(each for each in variants if each[0])
+        details = {name: text for name, text in self.details.items() if text}
+        return name_key(self.category), self.text, variants, details
+
+
+class Plan:
+    def __init__(self, revision: "Revision", all_edits: Iterable[edits.Edit]) -> None:
+        self._revision = revision
+        self.patch = Patch(revision.document)
+        self.expected: dict[Place, Values] = {}  # of the questions that change, by their new place
+        self.added: dict[Place, int] = {}  # each new question's card
+        self.settings: dict[Place, str] = {}
+        self.notes: list[str] = []
+        self._written: dict[Place, WrittenQuestion] = {}
+        self._new_rows: NewRows | None = None
+        self._new_columns: dict[tuple[str | None, str], int] = {}
+        self._new_settings: dict[str, Place] = {}
+        swaps = []
+        for edit in all_edits:
+            match edit:
+                case edits.SwapQuestions():
+                    swaps.append(edit)
+                case edits.AddQuestion():
+                    self._add_question(edit)
+                case edits.SetSetting():
+                    self._set_setting(edit.name, _clean(edit.text))
+                case edits.AddColumns():
+                    self._add_columns(edit)
+                case edits.SetCell():
+                    self.patch.put_text(edit.place, _clean(edit.text))
+                case _:
+                    self._change_question(edit)
+        for written in self._written.values():
+            written.write()
+        places: dict[Place, Place] = {}
+        for swap in swaps:  # last, so that the other edits find each question where it was read
+            one, other = (places.get(place, place) for place in (swap.question, swap.other))
+            self._swap(one, other)
+            places |= {swap.question: other, swap.other: one}
+
+    def _values(self, place: Place) -> Values:
+        if place not in self.expected:
+            self.expected[place] = Values.of(self._revision.question(place))
+        return self.expected[place]
+
+    def _cells(self, place: Place) -> WrittenQuestion:
+        if place not in self._written:
+            question, layout = self._revision.question(place), self._layout(place)
+            self._written[place] = WrittenQuestion(question, layout, self.patch)
+        return self._written[place]
+
+    def _layout(self, place: Place) -> Layout:
+        return self._revision.layouts[place.sheet]
+
+    def _change_question(self, edit: edits.QuestionEdit) -> None:
+        place = edit.question
+        values = self._values(place)
+        match edit:
+            case edits.SetText():
+                values.text = _clean(edit.text)
+                self._cells(place).set_text(values.text, edit.emphasis)
+            case edits.SetVariant():
+                self._cells(place).set_variant(edit.index, text := _clean(edit.text))
+                values.variants += [""] * (edit.index + 1 - len(values.variants))
+                values.variants[edit.index] = text
+                values.correct = values.correct if text or values.correct != edit.index else None
+            case edits.SetKey():
+                if not (0 <= edit.index < len(values.variants) and values.variants[edit.index]):
+                    raise RefusedEditError(f"{place} has no variant number {edit.index + 1}.")
+                self._cells(place).set_key(edit.index)
+                values.correct = edit.index
+            case edits.ReorderVariants():
+                filled = [index for index, text in enumerate(values.variants) if text]
+                if not sorted(edit.order) == filled == list(range(len(filled))):
+                    raise RefusedEditError(f"The order does not list the variants of {place}.")
+                self._cells(place).reorder(edit.order)
+                values.variants = [values.variants[index] for index in edit.order]
+                values.correct = (
+                    None if values.correct is None else edit.order.index(values.correct)
+                )
+            case edits.SetDetail():
+                values.details[edit.name] = _clean(edit.text)
+                self._set_detail(place, place.row, edit.name, values.details[edit.name])
+            case edits.SetCategory():
+                self._set_category(self._revision.question(place), _clean(edit.text))
+            case _:
+                assert_never(edit)
+
+    def _set_category(self, question: DraftQuestion, name: str) -> None:
+        typed, place = question.category.text, question.category.place
+        if not place.cell:
+            raise RefusedEditError(
+                f"The category {quoted(typed)} is the name of its sheet or file. Rename that."
+            )
+        self.patch.put_text(place, self._revision.document.get(place).text.replace(typed, name, 1))
+        for other in self._layout(place).questions:
+            if other.category.place == place:
+                self._values(other.text.place).category = name
+
+    def _set_detail(self, question: Place, row: int | None, name: str, text: str) -> None:
+        """`question` shows the columns, and `row` is the one to write in."""
+        if name not in DETAILS:
+            raise RefusedEditError(f"A question has no {quoted(name)}: only {', '.join(DETAILS)}.")
+        layout = self._layout(question)
+        column = layout.block(question, headed=True).others.get(Role(name))
+        if not column and text:
+            if layout.block(question) is not layout.section(question).blocks[-1]:
+                raise RefusedEditError(
+                    f"With a row per card, each category needs its own column “{name}”. Insert "
+                    f"one after the variants of {question} in the spreadsheet, then try again."
+                )
+            words = phrases(layout.language or "en", "headers").get(name)
+            heading = (words or phrases("en", "headers")[name])[0]
+            is_lower = layout.text(layout.sections[0].row, question.column).islower()
+            column = self._add_column(layout, heading if is_lower else heading.capitalize())
+            self._new_columns[question.sheet, name] = column
+        if column := column or self._new_columns.get((question.sheet, name)):
+            self.patch.put_text(Place(question.sheet, row, column), text)
+
+    def _add_columns(self, edit: edits.AddColumns) -> None:
+        layouts = self._revision.layouts
+        if edit.sheet is not None and edit.sheet not in layouts:
+            raise RefusedEditError(f"There is no sheet of questions called {quoted(edit.sheet)}.")
+        for layout in [layouts[edit.sheet]] if edit.sheet else layouts.values():
+            row = layout.sheet.rows.get(layout.sections[0].row, {})
+            present = {fold(cell.text) for cell in row.values()}
+            for heading in map(_clean, edit.headings):
+                if fold(heading) not in present:
+                    self._add_column(layout, heading)
+
+    def _add_column(self, layout: Layout, heading: str) -> int:
+        name = layout.sheet.name
+        if (name, heading) in self._new_columns:
+            return self._new_columns[name, heading]
+        if not layout.sections[0].row:
+            raise RefusedEditError(
+                f"The questions have no headings, so no column {quoted(heading)} can be added. "
+                "Put a row of headings above them."
+            )
+        added = (column for sheet, column in self.patch.new_columns if sheet == name)
+        column = self._new_columns[name, heading] = max([layout.last_column, *added]) + 1
+        self.patch.new_columns.add((name, column))
+        for section in layout.sections:
+            model = self.patch.document.get(Place(name, section.row, section.blocks[-1].question))
+            self.patch.put(Place(name, section.row, column), model.emptied().with_text(heading))
+        return column
+
+    def _add_question(self, edit: edits.AddQuestion) -> None:
+        revision, new = self._revision, edit.new
+        if not self._new_rows:
+            self._new_rows = NewRows(revision.arrangement, revision.layouts, self.patch)
+        model, row = self._new_rows.claim(edit.card, new)
+        source = model.text.place
+        place, layout = source._replace(row=row), self._layout(source)
+        values = self.expected[place] = Values(
+            model.category.text,
+            _clean(new.text.text),
+            [_clean(variant.text) for variant in new.variants],
+            new.correct,
+            {name: _clean(entry.text) for name, entry in new.details.items()},
+        )
+        if not values.text or values.correct is None or not all(values.variants):
+            raise RefusedEditError("A new question needs its text, its variants and its answer.")
+        self.added[place] = edit.card
+        written = WrittenQuestion(model, layout, self.patch, row)
+        written.set_text(values.text, new.emphasis)
+        for index, text in enumerate(values.variants):
+            written.set_variant(index, text, afresh=True)
+        written.set_key(values.correct)
+        for index in reversed(range(len(values.variants), written.count)):
+            written.set_variant(index, "")
+        written.write()
+        self._add_details(new, source, place)
+        if new.emphasis and not self.patch.document.keeps_bold:
+            self.notes.append("A text file keeps no bold or italic within a question.")
+
+    def _add_details(self, new: DraftQuestion, model: Place, place: Place) -> None:
+        details = self.expected[place].details
+        for name in DETAILS:
+            if details.get(name):
+                self._set_detail(model, place.row, name, details[name])
+            elif blank := self._revision.questions.get(place):
+                details[name] = blank.detail(name).text
+        cells = self._layout(model).own_cells(model) if new.own_columns else {}
+        for heading, entry in new.own_columns.items():
+            if not (cell := cells.get(fold(heading))):
+                self.notes.append(f"The deck has no column {quoted(heading)}, so that is left out.")
+            elif not self.patch.get(cell := cell._replace(row=place.row)).text:
+                self.patch.put_text(cell, _clean(entry.text))
+
+    def _swap(self, one: Place, other: Place) -> None:
+        first, second = self._values(one), self._values(other)
+        self.expected[one] = replace(second, category=first.category)
+        self.expected[other] = replace(first, category=second.category)
+        ones, others = (self._layout(place).own_cells(place) for place in (one, other))
+        for name in dict.fromkeys([*ones, *others]):
+            places = [cells[name] for cells in (ones, others) if name in cells]
+            contents = [self.patch.get(place) for place in places]
+            if any(self._layout(place).is_merged(place) for place in places):
+                continue  # it belongs to the card. The read-back stops if it was the question's.
+            if len(places) == 2 and not self._is_row_formula(places, contents):
+                for place, content, source in zip(
+                    places, contents[::-1], places[::-1], strict=True
+                ):
+                    self.patch.require_no_formula(source)
+                    self.patch.put(place, content)
+                if one.sheet == other.sheet:
+                    self.patch.note_moves(dict(zip(places, places[::-1], strict=True)))
+            elif len(places) == 1 and contents[0].text:
+                raise RefusedEditError(
+                    f"{places[0]} has no column to go to beside the other question. "
+                    "Give both the same columns, or swap them in the spreadsheet."
+                )
+
+    def _is_row_formula(self, places: list[Place], contents: list[Content]) -> bool:
+        """`=LEN(C2)` and `=LEN(C9)` can stay where they are, and will follow their rows."""
+        if any(content.formula is None for content in contents):
+            return False
+        shapes = {
+            re.sub(rf"(?<=[A-Z]){place.row}\b", "", content.formula or "")
+            for place, content in zip(places, contents, strict=True)
+        }
+        return len(shapes - {""}) < 2  # a shared formula is spelt out in its first cell only
+
+    def _set_setting(self, name: str, text: str) -> None:
+        sheets = self._revision.book.sheets
+        own = (s for s in sheets if s.name not in self._revision.layouts and is_settings(s))
+        sheet = next(own, Sheet(_SETTINGS))
+        row = max(
+            [*sheet.rows, *(p.row or 0 for p in self.patch.cells if p.sheet == sheet.name), 0]
+        )
+        place = find_setting(sheet, name) or self._new_settings.get(fold(name))
+        if not place and text:
+            used = sorted({column for cells in sheet.rows.values() for column in cells})
+            left, right = (*used, *(x + max(used, default=0) for x in (1, 2)))[:2]
+            if not row:
+                row = 1
+                for column, heading in ((left, "Setting"), (right, "Value")):
+                    bold = Content(base=Look(bold=True)).with_text(heading)
+                    self.patch.put(Place(sheet.name, row, column), bold)
+                    self.patch.new_columns.add((sheet.name, column))
+            self.patch.put_text(Place(sheet.name, row + 1, left), name)
+            place = self._new_settings[fold(name)] = Place(sheet.name, row + 1, right)
+        if place:
+            self.patch.put_text(place, text)
+            self.settings[place] = text
+
+
+def _clean(text: str) -> str:
+    """As the reader will give it back."""
+    return plain_cell(text.encode(errors="replace").decode()).text

@@ -1,0 +1,238 @@
+"""A deck's file in memory. Applying edits gives a new one, which has been read back and checked."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from deckforge.model.draft import Arrangement, Draft, DraftQuestion
+from deckforge.model.edits import Edit
+from deckforge.model.errors import DeckforgeError
+from deckforge.model.place import Place
+from deckforge.model.text import counted, format_ranges, quoted, split_runs
+from deckforge.workbook.editing.content import Content, Document, Patch, RefusedEditError
+from deckforge.workbook.editing.delimited import DelimitedDocument
+from deckforge.workbook.editing.layout import Layout
+from deckforge.workbook.editing.new_rows import is_blank
+from deckforge.workbook.editing.plan import Plan, Values
+from deckforge.workbook.editing.xlsx import XlsxDocument
+from deckforge.workbook.formats.archive import Archive
+from deckforge.workbook.formats.decoding import decode_text, find_encoding
+from deckforge.workbook.formats.delimited import read_delimited
+from deckforge.workbook.formats.kinds import read_binary_book
+from deckforge.workbook.grid import EMPTY, Book, Cell
+
+_UNTOUCHED = "Nothing was written. Make this change in the spreadsheet."
+
+
+class Reader(NamedTuple):
+    """How the file is read, with the user's options."""
+
+    read: Callable[[bytes], Draft]
+    arrange: Callable[[Draft], Arrangement]
+    encoding: str | None = None
+    columns: str | None = None
+
+
+class CellChange(NamedTuple):
+    place: Place
+    before: Cell
+    after: Cell
+
+
+@dataclass(eq=False)
+class Revision:
+    path: Path
+    content: bytes
+    reader: Reader
+    original: "Revision | None" = None  # what the first edit was applied to
+    notes: tuple[str, ...] = ()  # what the edits bring about that the user may not expect
+
+    @cached_property
+    def draft(self) -> Draft:
+        return self.reader.read(self.content)
+
+    @cached_property
+    def arrangement(self) -> Arrangement:
+        return self.reader.arrange(self.draft)
+
+    @cached_property
+    def book(self) -> Book:
+        return read_binary_book(self.content, documents=False) or Book(
+            [read_delimited(decode_text(self.content, self.reader.encoding)[0])]
+        )
+
+    @cached_property
+    def kind(self) -> str:
+        """`xlsx` and `csv` can be changed; `ods`, `xls` and `json` cannot."""
+        if self.content.startswith(b"PK"):
+            return "ods" if "mimetype" in Archive(self.content).parts else "xlsx"
+        if self.content.startswith(b"\xd0\xcf"):
+            return "xls"
+        return "json" if self.draft.setup else "csv"
+
+    @cached_property
+    def document(self) -> Document:
+        if self.kind == "xlsx":
+            return XlsxDocument(self.content, self.book)
+        if self.kind == "csv":
+            encoding = find_encoding(self.content, self.reader.encoding)
+            return DelimitedDocument(self.content, encoding, self.book.sheets[0])
+        way_out = (
+            "`deckforge export --format xlsx` makes a workbook of it."
+            if self.kind == "json"
+            else "Save it as .xlsx, or let deckforge work on an .xlsx copy."
+        )
+        raise RefusedEditError(f"A .{self.kind} file cannot be changed in place. {way_out}")
+
+    @cached_property
+    def questions(self) -> dict[Place, DraftQuestion]:
+        return {question.text.place: question for question in self.draft.questions}
+
+    def question(self, place: Place) -> DraftQuestion:
+        if place not in self.questions:
+            raise RefusedEditError(f"There is no question in {place}. Read the deck again.")
+        return self.questions[place]
+
+    @cached_property
+    def layouts(self) -> dict[str | None, Layout]:
+        by_sheet: dict[str | None, list[DraftQuestion]] = {}
+        for place, question in self.questions.items():
+            by_sheet.setdefault(place.sheet, []).append(question)
+        sheets = (sheet for sheet in self.book.sheets if sheet.name in by_sheet)
+        return {s.name: Layout(s, by_sheet[s.name], self.reader.columns) for s in sheets}
+
+    @cached_property
+    def changes(self) -> list[CellChange]:
+        """The cells that read differently from the original's."""
+        return list(_differences(self.original.book, self.book)) if self.original else []
+
+    def check(self, edits: Sequence[Edit]) -> None:
+        """Raises RefusedEditError where `apply` would before it writes, and is far quicker."""
+        Plan(self, edits)
+
+    def apply(self, edits: Sequence[Edit]) -> "Revision":
+        plan = Plan(self, edits)
+        if not plan.patch.cells:
+            return self
+        new = Revision(self.path, self.document.write(plan.patch), self.reader)
+        try:
+            _require_cells(self, new, plan.patch)
+            _require_questions(self, new, plan)
+            _require_cards(self, new, plan)
+        except RefusedEditError:
+            raise
+        except DeckforgeError as error:
+            raise RefusedEditError(
+                f"With this change the deck could not be used. {error}"
+            ) from error
+        new.original = self.original or self
+        new.notes = tuple(dict.fromkeys([*self.notes, *plan.notes, *_new_letters(self, new, plan)]))
+        return new
+
+
+def _differences(old: Book, new: Book) -> Iterator[CellChange]:
+    before = {sheet.name: sheet.rows for sheet in old.sheets}
+    for sheet in new.sheets:
+        rows = before.get(sheet.name, {})
+        for number in sorted(rows.keys() | sheet.rows.keys()):
+            was, now = rows.get(number, {}), sheet.rows.get(number, {})
+            for column in sorted(was.keys() | now.keys()) if was != now else ():
+                cells = was.get(column, EMPTY), now.get(column, EMPTY)
+                if cells[0] != cells[1]:
+                    yield CellChange(Place(sheet.name, number, column), *cells)
+
+
+def _require_cells(old: Revision, new: Revision, patch: Patch) -> None:
+    """No cell differs but those that were meant to, and each of those holds what it should."""
+    rows = {sheet.name: sheet.rows for sheet in new.book.sheets}
+    wrong = [c.place for c in _differences(old.book, new.book) if c.place not in patch.cells]
+    wrong += [Place(sheet.name) for sheet in old.book.sheets if sheet.name not in rows]
+    for place, content in patch.cells.items():
+        cell = rows.get(place.sheet, {}).get(place.row or 0, {}).get(place.column or 0, EMPTY)
+        if cell.text != content.text.strip() or not _has_emphasis(cell, content):
+            wrong.append(place)
+    if wrong:
+        questions = [place for place in old.questions if place[:2] in {p[:2] for p in wrong}]
+        raise RefusedEditError(f"{wrong[0]} would not read back as meant. {_UNTOUCHED}", questions)
+
+
+def _has_emphasis(cell: Cell, content: Content) -> bool:
+    seen = [run[1:] for run in split_runs(cell.text, cell.spans) for _sign in run.text]
+    meant = content.looks[content.text.index(cell.text) :]
+    letters = zip(cell.text, seen, meant, strict=False)
+    return all(sign.isspace() or emphasis == look[:2] for sign, emphasis, look in letters)
+
+
+def _require_questions(old: Revision, new: Revision, plan: Plan) -> None:
+    """The layout is told from the whole sheet, so one cell can change how others are read."""
+    wrong = []
+    for place in dict.fromkeys([*plan.expected, *old.questions, *new.questions]):
+        was, now = old.questions.get(place), new.questions.get(place)
+        if place in plan.expected:
+            in_order = not old.layouts[place.sheet].block(place).wrong
+            wanted = plan.expected[place].compared(in_order=in_order)
+            is_right = bool(now and Values.of(now).compared(in_order=in_order) == wanted)
+        elif was and now:
+            is_right = Values.of(was) == Values.of(now) and was.emphasis == now.emphasis
+        else:
+            is_right = all(is_blank(question) for question in (was, now) if question)
+        if not is_right or (was and now and was.card != now.card):
+            wrong.append(place)
+    if wrong:
+        seen = new.questions.get(wrong[0])
+        reading = "would no longer be read as a question"
+        if seen:
+            variants = ", ".join(quoted(variant.text, 30) for variant in seen.variants)
+            key = "none" if seen.correct is None else quoted(seen.variants[seen.correct].text, 30)
+            reading = f"would be read as {quoted(seen.text.text)} with {variants}, {key} correct"
+        raise RefusedEditError(
+            f"In this sheet's layout, {wrong[0]} {reading}, which is not what was meant. "
+            f"{_UNTOUCHED}",
+            wrong,
+        )
+
+
+def _require_cards(old: Revision, new: Revision, plan: Plan) -> None:
+    settings = new.draft.settings
+    entries = [
+        entry
+        for value in (getattr(settings, name) for name in type(settings).__slots__)
+        for entry in (value.values() if isinstance(value, dict) else [value])
+        if entry
+    ]
+    for place, text in plan.settings.items():
+        if text and not any(entry.place == place for entry in entries):
+            raise RefusedEditError(f"{place} would not be read as a setting. {_UNTOUCHED}")
+    if plan.settings:
+        _ = new.arrangement  # which refuses a value that cannot be used
+    if plan.added:
+        cards = _cards(new)
+        for place, card in (_cards(old) | plan.added).items():
+            if cards.get(place) != card:
+                raise RefusedEditError(
+                    f"In this sheet's layout, {place} would not be on card {card}. {_UNTOUCHED}"
+                )
+
+
+def _cards(revision: Revision) -> dict[Place, int]:
+    cards = revision.arrangement.cards
+    return {q.text.place: card.number for card in cards for q in card.questions if q}
+
+
+def _new_letters(old: Revision, new: Revision, plan: Plan) -> Iterator[str]:
+    rows = [
+        place.row or 0
+        for place, values in plan.expected.items()
+        if place not in plan.added
+        and old.layouts[place.sheet].block(place).wrong
+        and Values.of(new.questions[place]).compared(in_order=True)
+        != values.compared(in_order=True)
+    ]
+    if rows:
+        yield (
+            f"The letters of {counted(len(rows), 'question')} change (row{'s' * (len(rows) > 1)} "
+            f"{format_ranges(rows)}), because correct and wrong columns are shuffled by the "
+            "question's text. `deckforge diff` lists the cards to print again."
+        )

@@ -1,0 +1,364 @@
+"""Changes cells of an Excel workbook. Only the parts that hold them are rewritten.
+
+Loading and saving with openpyxl would lose charts, text boxes, formulas' results and more.
+"""
+
+import codecs
+import html
+import posixpath
+import re
+import time
+import zipfile
+from copy import copy
+from dataclasses import replace
+from functools import cached_property
+from io import BytesIO
+from itertools import count
+
+from deckforge.model.place import Place, column_letters, column_number
+from deckforge.workbook.editing.content import Content, Patch, RefusedEditError
+from deckforge.workbook.editing.markup import Node, Splice, element, root_of, splice
+from deckforge.workbook.editing.xlsx_attachments import (
+    area_of,
+    extend_ranges,
+    move_attachments,
+    move_links,
+)
+from deckforge.workbook.editing.xlsx_text import Styles, cell_look, read_runs, write_runs
+from deckforge.workbook.formats.archive import Archive
+from deckforge.workbook.grid import EMPTY, Area, Book, plain_cell
+
+MAX_CHARACTERS, MAX_ROW, MAX_COLUMN = 32_767, 1_048_576, 16_384  # Excel's limits
+_WHOLE = re.compile("0|[1-9][0-9]{0,10}")
+_FORMULA = re.compile(r"<(?:\w+:)?f[\s>/]")
+_RANGED_FORMULA = re.compile(r"""<(?:\w+:)?f\s[^>]*\bt=["'](?:array|dataTable)[^>]*>""")
+_WORKSHEET = "application/vnd.openxmlformats-officedocument.spreadsheetml.worksheet+xml"
+_NEW_COLUMN_WIDTH = 30
+
+
+class _SheetPart:
+    """A sheet's XML, with its rows found and their cells found on demand."""
+
+    def __init__(self, name: str, xml: str) -> None:
+        self.name, self.xml = name, xml
+        self.root = root_of(xml)
+        self.sections = {node.name: node for node in self.root.children()}
+        self.data = self.sections["sheetData"]
+        self.rows: dict[int, Node] = {}
+        number = 0
+        for row in self.data.children("row"):
+            number = int(row.attributes.get("r") or number + 1)
+            self.rows[number] = row
+        self._cells: dict[int, dict[int, Node]] = {}
+
+    def cells(self, number: int) -> dict[int, Node]:
+        if number not in self._cells:
+            column, cells = 0, self._cells.setdefault(number, {})
+            for cell in self.rows[number].children("c") if number in self.rows else ():
+                address = cell.attributes.get("r")
+                column = column_number(address.rstrip("0123456789")) if address else column + 1
+                cells[column] = cell
+        return self._cells[number]
+
+    def style(self, number: int, column: int) -> int:
+        """A cell that is not stored has its row's style, or else its column's."""
+        if cell := self.cells(number).get(column):
+            return int(cell.attributes.get("s", 0))
+        row = self.rows[number].attributes if number in self.rows else {}
+        if row.get("customFormat") in ("1", "true"):
+            return int(row.get("s", 0))
+        return int(self.column(column).get("style", 0))
+
+    def column(self, column: int) -> dict[str, str]:
+        listed = self.sections["cols"].children() if "cols" in self.sections else ()
+        ranges = (node.attributes for node in listed)
+        return next((r for r in ranges if int(r["min"]) <= column <= int(r["max"])), {})
+
+    @cached_property
+    def formula_areas(self) -> list[Area]:
+        """An array formula stands in one cell and fills many."""
+        tags = _RANGED_FORMULA.findall(self.xml)
+        return [area for tag in tags if (area := area_of(root_of(tag).attributes.get("ref", "")))]
+
+
+class XlsxDocument:
+    keeps_bold = True
+
+    def __init__(self, content: bytes, book: Book) -> None:
+        self._content, self._archive = content, Archive(content)
+        self._shown = {sheet.name: sheet.rows for sheet in book.sheets}
+        self._main = self._archive.linked("officeDocument") or "xl/workbook.xml"
+        self._workbook = root_of(self._text(self._main))
+        links = self._archive.links(self._main)
+        self._parts: dict[str | None, str] = {}
+        for sheet in self._workbook.descendants("sheet"):
+            values = {key.rpartition(":")[2]: value for key, value in sheet.attributes.items()}
+            name = read_runs(root_of(f"<is><t>{values['name']}</t></is>"), Content().base).text
+            self._parts[plain_cell(name).text] = links[values["id"]].part
+        self._styles_part = self._archive.linked("styles", self._main)
+        self._styles = self._read_styles()
+        self._sheets: dict[str | None, _SheetPart] = {}
+        self._tables: dict[str | None, list[Area]] = {}
+
+    def get(self, place: Place) -> Content:
+        sheet, (row, column) = self._sheet(place.sheet), _position(place)
+        style, cell = sheet.style(row, column), sheet.cells(row).get(column)
+        base = self._styles.look(style)._replace(font=None)
+        if not cell:
+            return Content(style=style, base=base)
+        kind, children = cell.attributes.get("t", "n"), {c.name: c for c in cell.children()}
+        item = children.get("is")
+        if kind == "s" and "v" in children and children["v"].inner:
+            item = self._strings[int(children["v"].inner)]
+        formula = children["f"].inner if "f" in children else None
+        if formula is None and any(_covers(area, place) for area in sheet.formula_areas):
+            formula = ""
+        shown = self._shown.get(place.sheet, {}).get(row, {}).get(column, EMPTY).text
+        return replace(
+            (read_runs(item, base) if item else Content(base=base)).with_text(shown),
+            style=style,
+            stored=cell.rewritten(r=None, s=None) if children else None,
+            formula=formula,
+            is_number=kind == "n" and "v" in children,
+        )
+
+    def check(self, place: Place, content: Content) -> None:
+        row, column = _position(place)
+        if len(content.text) > MAX_CHARACTERS or row > MAX_ROW or column > MAX_COLUMN:
+            raise RefusedEditError(
+                f"{place} is past what a workbook can hold: {MAX_CHARACTERS:,} characters in a "
+                f"cell, {MAX_ROW:,} rows and {MAX_COLUMN:,} columns."
+            )
+        if any(_covers(heads, place) for heads in self._table_headings(place.sheet)):
+            raise RefusedEditError(
+                f"{place} heads a column of an Excel table, and formulas may use its name. "
+                "Change it in the spreadsheet."
+            )
+
+    def write(self, patch: Patch) -> bytes:
+        if any(part.startswith("_xmlsignatures/") for part in self._archive.parts):
+            raise RefusedEditError(
+                "The workbook is signed, and any change would void the signature. "
+                "Remove the signature in Excel first."
+            )
+        styles = self._read_styles()
+        parts: dict[str, str] = {}
+        names = list(dict.fromkeys(place.sheet for place in patch.cells))
+        for name in names:
+            sheet = self._sheet(name)
+            moves = {
+                _position(source): _position(to)
+                for to, source in patch.origins.items()
+                if source.sheet == to.sheet == name and source != to
+            }
+            splices = [*self._write_cells(sheet, name, patch, styles)]
+            splices += move_links(sheet.sections, moves)
+            splices += extend_ranges(sheet.root, patch.grown.get(name))
+            parts[sheet.name] = splice(sheet.xml, splices)
+            for link in self._archive.links(sheet.name).values():
+                if link.part in self._archive.parts and (moves or name in patch.grown):
+                    parts |= self._follow(link.kind, link.part, moves, patch.grown.get(name))
+        if self._styles_part in self._archive.parts:
+            parts[str(self._styles_part)] = styles.write()
+        parts |= self._update_workbook([name or "" for name in names if name not in self._parts])
+        return self._zip(parts)
+
+    def _follow(
+        self,
+        kind: str,
+        part: str,
+        moves: dict[tuple[int, int], tuple[int, int]],
+        grown: tuple[int, int] | None,
+    ) -> dict[str, str]:
+        """A part that names the sheet's cells, brought in step with them."""
+        if kind not in ("table", "comments", "threadedComment", "vmlDrawing", "drawing"):
+            return {}
+        root = root_of(xml := self._text(part))
+        splices = extend_ranges(root, grown) if kind == "table" else move_attachments(root, moves)
+        return {part: splice(xml, splices)}
+
+    def _write_cells(
+        self, sheet: _SheetPart, name: str | None, patch: Patch, styles: Styles
+    ) -> list[Splice]:
+        changed: dict[int, dict[int, str]] = {}
+        prefix = sheet.data.prefix
+        for place, content in patch.cells.items():
+            if place.sheet == name:
+                row, column = _position(place)
+                is_new = name in patch.grown and row > patch.grown[name][0]
+                is_new |= column not in sheet.cells(row) and place not in patch.origins
+                borders = content.style if is_new else sheet.style(row, column)
+                cell = _cell_xml(place, content, borders, styles, prefix)
+                changed.setdefault(row, {})[column] = cell
+        rows: list[Splice] = []
+        later = iter(sorted(sheet.rows))
+        following = next(later, None)
+        for number, cells in sorted(changed.items()):
+            while following is not None and following <= number:
+                following = next(later, None)
+            for column, node in sheet.cells(number).items():
+                address = {"r": Place(None, number, column).cell}
+                kept = node.outer if "r" in node.attributes else node.rewritten(None, **address)
+                cells.setdefault(column, kept)
+            inner = "".join(cell for _column, cell in sorted(cells.items()))
+            if old := sheet.rows.get(number):
+                inner += "".join(node.outer for node in old.children() if node.name != "c")
+                rows.append(old.replaced(inner, r=number, spans=None))
+            else:
+                at = sheet.rows[following].start if following else sheet.data.inner_end
+                rows.append((at, at, element(f"{prefix}row", {"r": str(number)}, inner)))
+        data = sheet.data
+        inner = splice(sheet.xml, rows, data.inner_start, data.inner_end)
+        new_columns = sorted(column for own, column in patch.new_columns if own == name)
+        return [data.replaced(inner), *_widths(sheet, new_columns), *_dimension(sheet, changed)]
+
+    def _update_workbook(self, new_sheets: list[str]) -> dict[str, str]:
+        """Lists the new sheets, and asks for the formulas to be recalculated on opening."""
+        book, parts = self._workbook, {}
+        sections = {node.name: node for node in book.children()}
+        splices: list[Splice] = []
+        if any(_FORMULA.search(self._text(part)) for part in self._parts.values()):
+            if not (calculation := sections.get("calcPr")):
+                before = ("sheets", "functionGroups", "externalReferences", "definedNames")
+                at = max(sections[name].end for name in before if name in sections)
+                splices.append((at, at, f'<{book.prefix}calcPr fullCalcOnLoad="1"/>'))
+            elif calculation.attributes.get("fullCalcOnLoad") not in ("1", "true"):
+                splices.append(calculation.replaced(fullCalcOnLoad=1))
+        if new_sheets:
+            folder, file = posixpath.split(self._main)
+            listing = posixpath.join(folder, "_rels", f"{file}.rels")
+            links, types = (root_of(self._text(n)) for n in (listing, "[content_types].xml"))
+            sheets = list(sections["sheets"].children())
+            id_name = next(key for key in sheets[0].attributes if key.endswith(":id"))
+            kinds = (link.attributes["Type"] for link in links.children())
+            kind = next(kind for kind in kinds if kind.endswith("/worksheet"))
+            number = max(int(sheet.attributes["sheetId"]) for sheet in sheets)
+            free = (f"rId{n}" for n in count(1) if f"rId{n}" not in self._archive.links(self._main))
+            entries, new_links, new_types = "", "", ""
+            for index, (name, link_id) in enumerate(zip(new_sheets, free, strict=False), 1):
+                part = self._sheet(name).name
+                values = {"name": html.escape(name), "sheetId": number + index, id_name: link_id}
+                entries += sheets[0].rewritten(None, state=None, **values)
+                target = {"Id": link_id, "Type": kind, "Target": posixpath.relpath(part, folder)}
+                new_links += element(f"{links.prefix}Relationship", target)
+                content_type = {"PartName": f"/{part}", "ContentType": _WORKSHEET}
+                new_types += element(f"{types.prefix}Override", content_type)
+            splices.append((sheets[-1].end, sheets[-1].end, entries))
+            parts[listing] = splice(links.xml, [links.replaced(links.inner + new_links)])
+            with_types = types.replaced(types.inner + new_types)
+            parts["[content_types].xml"] = splice(types.xml, [with_types])
+        return parts | {self._main: splice(book.xml, splices)}
+
+    def _zip(self, parts: dict[str, str]) -> bytes:
+        output, now = BytesIO(), time.localtime()[:6]
+        names = {entry.filename: part for part, entry in self._archive.parts.items()}
+        with zipfile.ZipFile(BytesIO(self._content)) as old, zipfile.ZipFile(output, "w") as new:
+            new.comment = old.comment
+            for entry in old.infolist():
+                content = was = old.read(entry)
+                if (text := parts.pop(names.get(entry.filename, ""), None)) is not None:
+                    content = text.encode(_encoding(content), "surrogateescape")
+                own = copy(entry)
+                # The date also tells storage that a workbook of ours now holds the user's work.
+                own.date_time = entry.date_time if content == was else now
+                new.writestr(own, content)
+            for name, text in parts.items():
+                new.writestr(zipfile.ZipInfo(name, now), text, zipfile.ZIP_DEFLATED)
+        return output.getvalue()
+
+    def _text(self, part: str) -> str:
+        content = b"".join(self._archive.chunks(part))
+        return content.decode(_encoding(content), "surrogateescape")
+
+    def _read_styles(self) -> Styles:
+        has_styles = self._styles_part in self._archive.parts
+        return Styles(self._text(str(self._styles_part)) if has_styles else "<styleSheet/>")
+
+    @cached_property
+    def _strings(self) -> list[Node]:
+        part = self._archive.linked("sharedStrings", self._main) or ""
+        return list(root_of(self._text(part)).children("si"))
+
+    def _sheet(self, name: str | None) -> _SheetPart:
+        """An unknown name gives an empty sheet, which is added if a cell of it is written."""
+        if name in self._parts and name not in self._sheets:
+            self._sheets[name] = _SheetPart(self._parts[name], self._text(self._parts[name]))
+        elif name not in self._sheets:
+            taken = {*self._archive.parts, *(sheet.name for sheet in self._sheets.values())}
+            folder = posixpath.join(posixpath.dirname(self._main), "worksheets")
+            part = next(p for n in count(1) if (p := f"{folder}/sheet{n}.xml") not in taken)
+            declaration = f"xmlns:{self._workbook.prefix}".removesuffix(":")
+            namespace = {"xmlns": self._workbook.attributes[declaration]}
+            self._sheets[name] = _SheetPart(part, element("worksheet", namespace, "<sheetData/>"))
+        return self._sheets[name]
+
+    def _table_headings(self, name: str | None) -> list[Area]:
+        if name not in self._tables:
+            links = self._archive.links(self._sheet(name).name).values()
+            tables = [root_of(self._text(each.part)) for each in links if each.kind == "table"]
+            self._tables[name] = [
+                area._replace(bottom=area.top)
+                for values in (table.attributes for table in tables)
+                if (area := area_of(values.get("ref", ""))) and values.get("headerRowCount") != "0"
+            ]
+        return self._tables[name]
+
+
+def _cell_xml(place: Place, content: Content, borders: int, styles: Styles, prefix: str) -> str:
+    style = styles.derive(content.style, borders, cell_look(content))
+    address: dict[str, object] = {"r": place.cell, "s": style}
+    if content.stored is not None:
+        stored = root_of(content.stored)
+        return element(f"{prefix}c", address | stored.attributes, stored.inner)
+    if not content.text:
+        return element(f"{prefix}c", address)
+    is_whole = _WHOLE.fullmatch(content.text) and cell_look(content)
+    if content.is_number and is_whole and styles.is_general(style):
+        return element(f"{prefix}c", address, element(f"{prefix}v", {}, content.text))
+    runs = element(f"{prefix}is", {}, write_runs(content, styles.look(style), prefix))
+    return element(f"{prefix}c", address | {"t": "inlineStr"}, runs)
+
+
+def _widths(sheet: _SheetPart, columns: list[int]) -> list[Splice]:
+    """Room for the new columns, unless the author has given them a width."""
+    prefix, listed = sheet.data.prefix, sheet.sections.get("cols")
+    last = (
+        max((int(node.attributes["max"]) for node in listed.children()), default=0) if listed else 0
+    )
+    added = "".join(
+        element(f"{prefix}col", {"min": x, "max": x, "width": _NEW_COLUMN_WIDTH, "customWidth": 1})
+        for x in columns
+        if x > last
+    )
+    if added and listed:
+        return [listed.replaced(listed.inner + added)]
+    return [(sheet.data.start, sheet.data.start, element(f"{prefix}cols", {}, added))] * bool(added)
+
+
+def _dimension(sheet: _SheetPart, changed: dict[int, dict[int, str]]) -> list[Splice]:
+    """Some programs read no cell outside it."""
+    node = sheet.sections.get("dimension")
+    if not (node and (area := area_of(node.attributes.get("ref", "")))):
+        return []
+    rows = [area.top, area.bottom, *changed]
+    columns = [area.left, area.right, *(x for cells in changed.values() for x in cells)]
+    if (min(rows), min(columns), max(rows), max(columns)) == area:
+        return []
+    first, last = (f"{column_letters(end(columns))}{end(rows)}" for end in (min, max))
+    return [node.replaced(ref=f"{first}:{last}")]
+
+
+def _position(place: Place) -> tuple[int, int]:
+    return place.row or 0, place.column or 0
+
+
+def _covers(area: Area, place: Place) -> bool:
+    row, column = _position(place)
+    return area.top <= row <= area.bottom and area.left <= column <= area.right
+
+
+def _encoding(part: bytes) -> str:
+    """A byte order mark stays in the text, and so is written back."""
+    return {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}.get(
+        part[:2], "utf-8"
+    )
