@@ -52,13 +52,16 @@ def print_game(
     """Writes into the folder `out`, and returns the files. No saved printer is used."""
     from deckforge.jobs.printed_files import write_files
     from deckforge.jobs.printing import print_files
+    from deckforge.jobs.reprinting import record_print
 
     for name, value, choices in (("paper", paper, get_args(Paper)), ("flip", flip, get_args(Flip))):
         if value not in choices:
             raise BadChoiceError(f"There is no {name} “{value}”. Choose {', '.join(choices)}.")
     loaded = fit_deck(_request(deck, options), severities=ERRORS_ONLY)
-    files = print_files(loaded, PrintOptions(tuple(only), paper, flip))
-    return write_files(files, Path(out)).paths
+    chosen = PrintOptions(tuple(only), paper, flip)
+    written = write_files(print_files(loaded, chosen), Path(out))
+    record_print(loaded, chosen, Path(out))
+    return written.paths
 
 
 def export(

@@ -27,9 +27,11 @@ def parse_rules(pairs: tuple[str, ...]) -> dict[str, str]:
     return rules
 
 
-_OPTIONS = [
+_DECK = [
     click.argument("deck", required=False),
     click.option("--deck", "deck_option", metavar="DECK", help="A file, or a sample's name."),
+]
+_OPTIONS = [
     click.option("--game", metavar="NAME|FILE", help="film, ambassadors, ring, pathways, a .toml."),
     click.option("--language", metavar="CODE", help="The deck's language, such as en or cs."),
     click.option(
@@ -62,6 +64,13 @@ variants_on_front_option = click.option(
 )
 
 
+def reading_options(command: Command) -> Command:
+    """How a deck is read and fitted. They have the names of a DeckRequest's fields."""
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
 def deck_options(*, fallback: str | None = None) -> Callable[[Command], Command]:
     """Pass the command a `request`. `fallback` is the sample to open when there is no deck."""
 
@@ -76,8 +85,8 @@ def deck_options(*, fallback: str | None = None) -> Callable[[Command], Command]
             }
             command(request=DeckRequest(path, **choices), **options)
 
-        decorated: Command = with_request
-        for option in reversed(_OPTIONS):
+        decorated = reading_options(with_request)
+        for option in reversed(_DECK):
             decorated = option(decorated)
         return decorated
 

@@ -1,14 +1,14 @@
 """Whether two versions are the same question, and whether it has changed between them."""
 
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import sha256
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from deckforge.model.deck import Deck
-from deckforge.model.draft import Arrangement
+from deckforge.model.draft import Arrangement, DraftCard, DraftQuestion
 from deckforge.model.question import Question
 from deckforge.model.text import fold
 
@@ -18,6 +18,7 @@ _WORDING, _ANSWER, _VARIANTS, _CARD, _CATEGORY = 1.55, 0.6, 0.65, 0.5, 0.1
 _ENOUGH = 1.55
 _MOST_SHARING = 3  # variants that more questions have tell nothing, nor do two, as yes and no
 _MOST_CANDIDATES = 300  # so that a search costs the same in a deck of any size
+_MOST_MEASURED = 8  # of the candidates, when every question of a deck is searched for
 
 
 class PlacedQuestion(NamedTuple):
@@ -40,6 +41,16 @@ def list_questions(deck: Deck | Arrangement) -> list[PlacedQuestion]:
 def content_key(question: Question) -> Hashable:
     """Equal for two versions only if nothing has changed but where the question stands."""
     return tuple([v for name, v in vars(question).items() if name not in ("category", "source")])
+
+
+def card_key(card: DraftCard) -> Hashable:
+    """Equal for two versions of a card whose faces are the same, wherever its rows stand."""
+    return card.number, tuple(map(question_key, card.questions))
+
+
+def question_key(question: DraftQuestion | None) -> Hashable:
+    """With its marks, since a draft's back shows every variant that is marked."""
+    return question and (content_key(question.to_question("")), *(m.chosen for m in question.marks))
 
 
 def fingerprint(question: Question) -> str:
@@ -66,20 +77,54 @@ def _measure_sameness(old: PlacedQuestion, new: PlacedQuestion, *, by_variants: 
     return evidence / _ENOUGH
 
 
+def match_questions(old: Sequence[PlacedQuestion], new: Sequence[PlacedQuestion]) -> dict[int, int]:
+    """What each of `old` has become in `new`, by index and one to one. Sure pairs go first."""
+    pairs: dict[int, int] = {}
+    taken: set[int] = set()
+
+    def pair_equals(key: Callable[[PlacedQuestion], Hashable]) -> None:
+        waiting: defaultdict[Hashable, deque[int]] = defaultdict(deque)
+        for later, placed in enumerate(new):
+            if later not in taken:
+                waiting[key(placed)].append(later)
+        for earlier, placed in enumerate(old):
+            if earlier not in pairs and (equals := waiting.get(key(placed))):
+                pairs[earlier] = equals.popleft()
+                taken.add(pairs[earlier])
+
+    pair_equals(lambda each: (content_key(each.question), each.card, each.question.category))
+    pair_equals(lambda each: (fingerprint(each.question), each.card, each.question.category))
+    pair_equals(lambda each: content_key(each.question))
+    pair_equals(lambda each: fingerprint(each.question))
+    finder = QuestionFinder(new, taken)
+    edits = [
+        (-sameness, earlier, later)
+        for earlier, placed in enumerate(old)
+        if earlier not in pairs
+        for sameness, later in finder.list_edits(placed)
+    ]
+    for _sameness, earlier, later in sorted(edits):
+        if earlier not in pairs and later not in taken:
+            pairs[earlier] = later
+            taken.add(later)
+    return pairs
+
+
 class QuestionFinder:
     """Finds earlier questions in a later version of a deck. Its indexes are built on first use."""
 
-    def __init__(self, later: Sequence[PlacedQuestion]) -> None:
+    def __init__(self, later: Sequence[PlacedQuestion], taken: Iterable[int] = ()) -> None:
+        """Those at the `taken` indexes are known to be no edit of any question searched for."""
         self._later = later
+        self._taken = frozenset(taken)
 
     def find(
         self, old: PlacedQuestion, is_taken: Callable[[int], bool] = lambda _index: False
     ) -> int | None:
         """The index of what `old` has become. One that `is_taken` cannot be an edit of it."""
         unchanged = self._index.get(fingerprint(old.question))
-        candidates = unchanged or [i for i in self._candidates(old) if not is_taken(i)]
-        variants = frozenset(old.question.variants)
-        telling = len(variants) != 2 and self._variant_sets[variants] <= _MOST_SHARING
+        candidates = unchanged or [i for i in sorted(self._candidates(old)) if not is_taken(i)]
+        telling = self._are_telling(old.question.variants)
 
         def rank(index: int) -> tuple[float, bool]:
             new = self._later[index]
@@ -89,11 +134,26 @@ class QuestionFinder:
         best = max(candidates, key=rank, default=None)
         return best if best is not None and (unchanged or rank(best)[0] >= 1) else None
 
-    def _candidates(self, old: PlacedQuestion) -> list[int]:
-        """Those that share its place, a variant or a word, the rarest of these first."""
+    def list_edits(self, old: PlacedQuestion) -> list[tuple[float, int]]:
+        """The questions that may be `old` edited: the evidence for each, and its index."""
+        telling = self._are_telling(old.question.variants)
+        likeliest = [index for index, _clues in self._candidates(old).most_common(_MOST_MEASURED)]
+        in_its_place = self._clues.get((old.card, old.question.category), [])[:1]
+        measured = (
+            (_measure_sameness(old, self._later[index], by_variants=telling), index)
+            for index in {*likeliest, *in_its_place}
+        )
+        return [edit for edit in measured if edit[0] >= 1]
+
+    def _are_telling(self, variants: Iterable[str]) -> bool:
+        different = frozenset(variants)
+        return len(different) != 2 and self._variant_sets[different] <= _MOST_SHARING
+
+    def _candidates(self, old: PlacedQuestion) -> Counter[int]:
+        """Those that share its place, a variant or a word, and how many of the rarest of these."""
         lists = [self._clues[clue] for clue in _clues(old) if clue in self._clues]
-        sharing = (index for listed in sorted(lists, key=len) for index in listed)
-        return sorted(set(islice(sharing, _MOST_CANDIDATES)))
+        lists.sort(key=len)
+        return Counter(islice(chain.from_iterable(lists), _MOST_CANDIDATES))
 
     @cached_property
     def _index(self) -> dict[Hashable, list[int]]:
@@ -101,7 +161,7 @@ class QuestionFinder:
 
     @cached_property
     def _clues(self) -> dict[Hashable, list[int]]:
-        return _invert(map(_clues, self._later))
+        return _invert(() if i in self._taken else _clues(q) for i, q in enumerate(self._later))
 
     @cached_property
     def _variant_sets(self) -> Counter[frozenset[str]]:
@@ -127,6 +187,7 @@ def _answer(question: Question) -> str:
     return variants.get(question.correct, "").casefold()
 
 
+@lru_cache(maxsize=4096)
 def _trigrams(text: str) -> set[str]:
     """Unlike words, these survive inflection, and exist in scripts that have no spaces."""
     padded = f" {fold(text) or text} "

@@ -1,17 +1,16 @@
 """Fits a loaded deck's cards and checks them: the step before anything that draws cards."""
 
-from collections.abc import Collection, Hashable
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from deckforge.checks.registry import PRINTING, Subject
 from deckforge.checks.running import run_checks, sort_findings
-from deckforge.deck.matching import content_key
+from deckforge.deck.matching import card_key
 from deckforge.jobs.design import card_design, load_profile
 from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest, LoadedDeck, read_deck
 from deckforge.layout.cards.design import CardDesign
 from deckforge.layout.cards.fitting import FittedCard, fit_cards
-from deckforge.model.draft import DraftCard, DraftQuestion
 from deckforge.model.errors import FaultyDeckError
 from deckforge.model.findings import Finding, Severity
 from deckforge.model.profile import Profile
@@ -65,16 +64,6 @@ def fit_again(earlier: FittedDeck) -> FittedDeck:
     refitted = fit_cards(replace(arrangement, cards=list(changed.values())), design)
     known.update(zip(changed, refitted, strict=True))
     return _check_fit(loaded, design, [known[key]._replace(card=card) for key, card in keys])
-
-
-def card_key(card: DraftCard) -> Hashable:
-    """Equal for two versions of a card whose faces are the same, wherever its rows stand."""
-    return card.number, tuple(map(question_key, card.questions))
-
-
-def question_key(question: DraftQuestion | None) -> Hashable:
-    """With its marks, since a draft's back shows every variant that is marked."""
-    return question and (content_key(question.to_question("")), *(m.chosen for m in question.marks))
 
 
 def _check_fit(

@@ -19,7 +19,7 @@ from deckforge.jobs.validating import (
     group_by_code,
 )
 from deckforge.layout.cards.fitting import FittedCard
-from deckforge.model.deck import Category
+from deckforge.model.deck import Category, Setup
 from deckforge.model.draft import Arrangement, DraftQuestion
 from deckforge.model.findings import Finding, Severity
 from deckforge.model.text import counted, printable
@@ -29,17 +29,12 @@ def write_report_page(validation: Validation, *, hints: bool = False) -> str:
     """The hints are always in the page; `hints` shows them from the start."""
     loaded, summary = validation.loaded, validation.summary
     setup = loaded.arrangement.setup
-    script = _asset("page.js")
+    script = read_asset("page.js")
     notes = [*validation.notes, *([f"Proofread: {p}."] if (p := validation.proofread) else [])]
-    page = Template(_asset("page.html")).substitute(
-        style=_asset("page.css"),
+    page = Template(read_asset("page.html")).substitute(
+        fill_header(setup),
         script=script,
         script_hash=base64.b64encode(sha256(script.encode()).digest()).decode(),
-        version=__version__,
-        color=setup.game.color,
-        ink=_ink_on(setup.game.color),
-        stripe="".join(f'<i style="background:{c.color}"></i>' for c in setup.categories),
-        title=escape(setup.title),
         facts=escape(
             f"{loaded.request.path.name} · {counted(summary.cards, 'card')} · "
             f"{counted(summary.questions, 'question')} · {describe_game(setup)}"
@@ -57,7 +52,19 @@ def write_report_page(validation: Validation, *, hints: bool = False) -> str:
     return printable(page)
 
 
-def _asset(name: str) -> str:
+def fill_header(setup: Setup) -> dict[str, str]:
+    """The blanks that every page about a deck has."""
+    return {
+        "style": read_asset("page.css"),
+        "version": __version__,
+        "color": setup.game.color,
+        "ink": _ink_on(setup.game.color),
+        "stripe": "".join(f'<i style="background:{c.color}"></i>' for c in setup.categories),
+        "title": escape(setup.title),
+    }
+
+
+def read_asset(name: str) -> str:
     return files("deckforge.web.report").joinpath(name).read_text(encoding="utf-8")
 
 

@@ -7,8 +7,8 @@ from functools import cached_property, lru_cache
 
 from deckforge.checks.registry import Subject
 from deckforge.checks.running import run_checks
-from deckforge.deck.matching import PlacedQuestion, list_questions
-from deckforge.jobs.fitting import FittedDeck, card_key, question_key
+from deckforge.deck.matching import PlacedQuestion, card_key, list_questions, question_key
+from deckforge.jobs.fitting import FittedDeck
 from deckforge.jobs.printing import faults_of
 from deckforge.jobs.proofreading import open_notebook
 from deckforge.layout.cards.fitting import FittedCard

@@ -1,0 +1,89 @@
+"""deckforge diff"""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+from deckforge.cli.options import profile_option, reading_options, variants_on_front_option
+from deckforge.cli.report_file import choose_destination, choose_format, format_option, send_report
+from deckforge.cli.terminal import notify, styled
+from deckforge.comparing.changes import Change, Kind, Piece
+from deckforge.jobs.comparing import Comparison, compare_decks, locate_version
+from deckforge.jobs.loading import DeckRequest
+
+_COLORS = {Kind.REKEYED: "red", Kind.ADDED: "green", Kind.REMOVED: "magenta"}
+
+
+@click.command("diff")
+@click.argument("old")
+@click.argument("new")
+@format_option
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path, allow_dash=True),
+    metavar="FILE",
+    help="Write to a file. In a terminal, html goes to output/NEW/changes.html.",
+)
+@click.option("--force", is_flag=True, help="Replace even a workbook or Word file of your own.")
+@reading_options
+@profile_option
+@variants_on_front_option
+def command(
+    old: str, new: str, format_: str | None, out: Path | None, force: bool, **options: Any
+) -> None:
+    """List what changed between two versions of a deck, and the cards to reprint.
+
+    Each is a deck, the record of a print, or the folder that it was printed to.
+
+    \b
+    Examples:
+      deckforge diff last-year.xlsx questions.xlsx
+      deckforge diff output/questions questions.xlsx --out changes.html
+    """
+    before, after = (locate_version(name, notify=notify) for name in (old, new))
+    format_ = choose_format(format_, out)
+    comparison = compare_decks(before, DeckRequest(after, **options))
+    sources = [comparison.new.request.path, comparison.old.request.path]
+    out = choose_destination(out, format_, "changes", sources)
+    if format_ == "html":
+        from deckforge.web.report.changes import write_changes_page
+
+        report = write_changes_page(comparison)
+    elif format_ == "json":
+        report = json.dumps(comparison.as_json(), indent=2, ensure_ascii=False)
+    else:
+        report = "\n".join(_describe(comparison))
+    send_report(report, format_, out, comparison.verdict, force=force)
+
+
+def _describe(comparison: Comparison) -> Iterator[str]:
+    old, new = (each.request.path.name for each in (comparison.old, comparison.new))
+    yield styled(f"{old} → {new}", bold=True)
+    yield from (styled(f"  {note}", dim=True) for note in comparison.notes)
+    for change in comparison.changes:
+        yield ""
+        yield from _describe_change(change, comparison)
+    yield ""
+    yield comparison.summary
+    yield styled(comparison.verdict, bold=True)
+
+
+def _describe_change(change: Change, comparison: Comparison) -> Iterator[str]:
+    labels = {k: k.label.upper() if k is Kind.REKEYED else k.label for k in change.kinds}
+    kinds = ", ".join(styled(label, _COLORS.get(k, "cyan")) for k, label in labels.items())
+    place = " · ".join(comparison.locate(change))
+    yield f"{styled(place[0].upper() + place[1:], bold=True)}: {kinds}"
+    for label, pieces in comparison.list_lines(change):
+        lead = styled(f"{label}: ", "red" if label == "key" else None, bold=True) if label else ""
+        yield f"  {lead}{''.join(map(_mark, pieces))}"
+
+
+def _mark(piece: Piece) -> str:
+    """In brackets as well as in colour, which a pipe or a reader's eyes may not carry."""
+    text = piece.text.replace("\n", " ↵ ")
+    if piece.state == "removed":
+        return styled(f"[-{text}-]", "red")
+    return styled(f"{{+{text}+}}", "green") if piece.state == "added" else styled(text)

@@ -1,0 +1,133 @@
+"""The record of a print: the whole deck and its cards' design, in a dated file.
+
+It keeps content and not faces, so that a later release that draws a little differently does not
+find every card changed.
+"""
+
+import json
+import re
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, ValidationError
+
+from deckforge.deck.cards import arrange_cards
+from deckforge.exports.deck_json import write_json
+from deckforge.layout.cards.design import CardDesign
+from deckforge.layout.drawing import Size
+from deckforge.model.base import Frozen
+from deckforge.model.deck import Deck
+from deckforge.model.draft import Arrangement
+from deckforge.model.errors import UnreadableFileError
+from deckforge.model.style import CardStyle
+from deckforge.workbook.formats.deck_json import read_deck_json
+from deckforge.workbook.refusal import RefusalError
+
+FORMAT = "deckforge-print"
+VERSION = 1
+
+_NAME = re.compile(r"printed-(\d{4}-\d\d-\d\d)(?:-(\d+))?\.json")
+_Millimetres = Annotated[float, Field(ge=30, le=300)]
+
+
+class PrintedDesign(Frozen):
+    """What the cards' faces depend on besides the deck."""
+
+    size: tuple[_Millimetres, _Millimetres]
+    safe: Annotated[float, Field(ge=0, le=15)]
+    variants_on_front: bool
+    style: CardStyle
+
+    @classmethod
+    def of(cls, design: CardDesign) -> "PrintedDesign":
+        return cls(
+            size=(design.size.width, design.size.height),
+            safe=design.safe,
+            variants_on_front=design.variants_on_front,
+            style=design.look.style,
+        )
+
+    def applied_to(self, design: CardDesign) -> CardDesign:
+        """The fonts stay those of `design`: the files of the earlier ones may be gone."""
+        return replace(
+            design,
+            look=replace(design.look, style=self.style),
+            size=Size(*self.size),
+            safe=self.safe,
+            variants_on_front=self.variants_on_front,
+        )
+
+
+class PrintRecord(Frozen):
+    format: Literal["deckforge-print"] = "deckforge-print"
+    version: Literal[1] = 1
+    date: date
+    file: str  # the deck's name
+    options: str  # those that changed the design, as they are typed
+    design: PrintedDesign
+    deck: dict[str, Any]  # as `export` writes it
+
+    def arrange(self, path: Path) -> Arrangement:
+        try:
+            return arrange_cards(read_deck_json(json.dumps(self.deck), Path(self.file).stem))
+        except RefusalError as refusal:
+            raise _damaged(path) from refusal
+
+
+def write_record(deck: Deck, design: CardDesign, file: str, options: str) -> bytes:
+    record = PrintRecord(
+        date=date.today(),
+        file=file.encode(errors="replace").decode(),
+        options=options.encode(errors="replace").decode(),
+        design=PrintedDesign.of(design),
+        deck=json.loads(write_json(deck)),
+    )
+    return record.model_dump_json(indent=1).encode() + b"\n"
+
+
+def is_record(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return bool(re.search(rb'"format"\s*:\s*"%b"' % FORMAT.encode(), file.read(200)))
+    except OSError:
+        return False
+
+
+def read_record(path: Path) -> PrintRecord:
+    try:
+        return PrintRecord.model_validate_json(path.read_bytes())
+    except OSError as error:
+        raise UnreadableFileError(f"Cannot read {path}: {error.strerror}.") from error
+    except ValidationError as error:
+        if any(e["loc"] == ("version",) for e in error.errors(include_input=False)):
+            raise UnreadableFileError(
+                f"The print record {path} is from a later deckforge; this one reads version "
+                f"{VERSION}. Upgrade deckforge."
+            ) from error
+        raise _damaged(path) from error
+
+
+def list_records(folder: Path) -> list[Path]:
+    """The oldest first, by their names: copying a folder changes the files' own times."""
+    try:
+        names = [found for path in folder.iterdir() if (found := _NAME.fullmatch(path.name))]
+    except OSError:
+        return []
+    return [folder / name[0] for name in sorted(names, key=lambda n: (n[1], int(n[2] or 1)))]
+
+
+def name_next_record(folder: Path) -> Path:
+    """It comes after every record in the folder, also if one was deleted or a clock was wrong."""
+    day, number = date.today().isoformat(), 1
+    for last in list_records(folder)[-1:]:
+        if (name := _NAME.fullmatch(last.name)) and name[1] >= day:
+            day, number = name[1], int(name[2] or 1) + 1
+    return folder / (f"printed-{day}-{number}.json" if number > 1 else f"printed-{day}.json")
+
+
+def _damaged(path: Path) -> UnreadableFileError:
+    return UnreadableFileError(
+        f"The print record {path} is damaged. Name an earlier record, or the deck as it was then."
+    )

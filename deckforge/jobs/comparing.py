@@ -1,0 +1,203 @@
+"""Compares a deck with an earlier version of it: a deck, a print's record, or a folder of those."""
+
+import os
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from deckforge.comparing.alignment import align_versions
+from deckforge.comparing.changes import Change, Kind, Piece, describe_key, list_changes
+from deckforge.comparing.faces import Reprint, find_reprint
+from deckforge.comparing.record import (
+    PrintedDesign,
+    PrintRecord,
+    is_record,
+    list_records,
+    read_record,
+)
+from deckforge.deck.matching import PlacedQuestion, list_questions
+from deckforge.jobs.design import card_design
+from deckforge.jobs.loading import DeckRequest, read_arrangement
+from deckforge.jobs.locating import locate_deck
+from deckforge.layout.cards.design import CardDesign
+from deckforge.model.draft import Arrangement
+from deckforge.model.errors import UnreadableFileError
+from deckforge.model.text import counted, format_ranges, quoted
+
+FORMAT = "deckforge-diff"
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Version:
+    """A deck at one time. It may have errors."""
+
+    request: DeckRequest
+    arrangement: Arrangement
+    record: PrintRecord | None = None
+
+    @cached_property
+    def design(self) -> CardDesign:
+        design = card_design(self.request, self.arrangement.setup)
+        return self.record.design.applied_to(design) if self.record else design
+
+    def name_category(self, placed: PlacedQuestion) -> str:
+        categories = self.arrangement.setup.categories
+        return next((c.name for c in categories if c.id == placed.question.category), "")
+
+    def describe_place(self, placed: PlacedQuestion) -> str:
+        """`card 3, History`"""
+        card = "no card" if placed.card is None else f"card {placed.card}"
+        return ", ".join(filter(None, (card, self.name_category(placed))))
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "file": self.request.path.name,
+            "printed": self.record and self.record.date.isoformat(),
+            "cards": len(self.arrangement.cards),
+        }
+
+
+@dataclass(frozen=True)
+class Comparison:
+    old: Version
+    new: Version
+    notes: list[str]  # what was compared, and what changed in the deck as a whole
+
+    @cached_property
+    def changes(self) -> list[Change]:
+        return list_changes(*(list_questions(each.arrangement) for each in (self.old, self.new)))
+
+    @cached_property
+    def reprint(self) -> Reprint:
+        old, new = self.old, self.new
+        return find_reprint(old.arrangement, old.design, new.arrangement, new.design)
+
+    @property
+    def counts(self) -> dict[Kind, int]:
+        """A question that changed in several ways counts for each."""
+        counts = Counter(kind for change in self.changes for kind in change.kinds)
+        return {kind: counts[kind] for kind in Kind}
+
+    @property
+    def summary(self) -> str:
+        counts = [f"{count:,} {kind.label}" for kind, count in self.counts.items() if count]
+        if not counts:
+            return "No question has changed."
+        return f"{counted(len(self.changes), 'question')}: {', '.join(counts)}."
+
+    @property
+    def verdict(self) -> str:
+        cards, removed = self.reprint.to_print, self.reprint.removed
+        verdict = "No card needs reprinting."
+        if cards:
+            verdict = f"Reprint {counted(len(cards), 'card')}: {format_ranges(cards, len(cards))}."
+        if removed:
+            verdict += f" No longer in the deck: {format_ranges(removed, len(removed))}."
+        return verdict
+
+    def locate(self, change: Change) -> list[str]:
+        """Its card and category, then its cell if it has one."""
+        version = self.new if change.new else self.old
+        cell = str(change.new.question.place) if change.new else ""
+        return [version.describe_place(change.latest), *filter(None, [cell])]
+
+    def list_lines(self, change: Change) -> list[tuple[str, list[Piece]]]:
+        """What a reader is shown of a change: the question, then each difference with a label."""
+        old, new, question = change.old, change.new, change.latest.question
+        lines = [("", [Piece("same", question.text)])]
+        if not (old and new):
+            return [*lines, ("answer", [Piece("same", describe_key(question) or "?")])]
+        if Kind.REKEYED in change.kinds:
+            keys = [describe_key(each.question) or "?" for each in (old, new)]
+            lines.append(("key", [Piece("removed", keys[0]), Piece("added", keys[1])]))
+        for difference in change.differences:
+            if difference.field == "text":
+                lines[0] = "", difference.pieces
+            else:
+                lines.append((difference.field, difference.pieces))
+        if Kind.REORDERED in change.kinds:
+            orders = [" / ".join(each.question.variants) for each in (old, new)]
+            lines.append(("order", [Piece("removed", orders[0]), Piece("added", orders[1])]))
+        if Kind.MOVED in change.kinds:
+            lines.append(("from", [Piece("same", self.old.describe_place(old))]))
+        return lines
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "format": FORMAT,
+            "version": VERSION,
+            "old": self.old.as_json(),
+            "new": self.new.as_json(),
+            "notes": self.notes,
+            "summary": {kind.value: count for kind, count in self.counts.items()},
+            "changes": [change.as_json() for change in self.changes],
+            "reprint": self.reprint.to_print,
+            "take_out": self.reprint.to_take_out,
+        }
+
+
+def locate_version(name: str, *, notify: Callable[[str], None]) -> Path:
+    """As a deck is found, but it may be a folder too."""
+    return Path(name) if os.path.isdir(name) else locate_deck(name, notify=notify)  # noqa: PTH112
+
+
+def compare_decks(old: Path, new: DeckRequest) -> Comparison:
+    """The request's options hold for both."""
+    return compare_versions(read_version(replace(new, path=old)), read_version(new))
+
+
+def read_version(request: DeckRequest) -> Version:
+    """Of a folder, its latest record."""
+    path = request.path
+    if path.is_dir():
+        if not (records := list_records(path)):
+            raise UnreadableFileError(
+                f"The folder {path} holds no record of a print (printed-DATE.json). Name the "
+                "folder that the whole deck was printed to, or the deck as it was then."
+            )
+        path = records[-1]
+    elif not is_record(path):
+        return Version(request, read_arrangement(request))
+    record = read_record(path)
+    return Version(replace(request, path=path), record.arrange(path), record)
+
+
+def compare_versions(old: Version, new: Version) -> Comparison:
+    """The result's `new` is as it should be printed to go with the old cards."""
+    notes = [
+        f"Using the record {each.request.path}: {each.record.file}, printed on {each.record.date}."
+        for each in (old, new)
+        if each.record
+    ]
+    aligned = align_versions(old.arrangement, new.arrangement, old_was_printed=bool(old.record))
+    old, new = replace(old, arrangement=aligned.old), replace(new, arrangement=aligned.new)
+    notes += [*aligned.notes, *_describe_setups(aligned.old, aligned.new)]
+    if old.record and old.record.design != PrintedDesign.of(new.design):
+        notes.append(
+            "The cards' size or style differs from that print's, which had "
+            f"{old.record.options or 'no such options'}. With the same, fewer cards may differ."
+        )
+    return Comparison(old, new, notes)
+
+
+def _describe_setups(old: Arrangement, new: Arrangement) -> list[str]:
+    before, after = old.setup, new.setup
+    values = [
+        ("The title", before.title, after.title),
+        ("The language", before.language, after.language),
+        ("The game", before.game.name, after.game.name),
+        ("The card size", before.card_size or "poker", after.card_size or "poker"),
+        ("The credits line", before.credits or "", after.credits or ""),
+    ]
+    earlier = {category.id: category for category in before.categories}
+    for category in after.categories:
+        if was := earlier.get(category.id):
+            values += [
+                ("A category's name", was.name, category.name),
+                (f"The colour of {category.name}", was.color, category.color),
+                (f"The icon of {category.name}", was.icon, category.icon),
+            ]
+    return [f"{what} was {quoted(a)} and is {quoted(b)}." for what, a, b in values if a != b]

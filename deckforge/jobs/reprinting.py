@@ -1,0 +1,75 @@
+"""Prints the cards that changed since an earlier version, and keeps the records to compare with."""
+
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from deckforge.comparing.faces import find_reprint
+from deckforge.comparing.record import list_records, name_next_record, write_record
+from deckforge.jobs.comparing import Comparison, Version, compare_versions, read_version
+from deckforge.jobs.fitting import FittedDeck, fit_loaded
+from deckforge.jobs.loading import DeckRequest, read_deck
+from deckforge.jobs.printed_files import PrintedFile
+from deckforge.jobs.printing import Progress, as_files, components_of, print_files
+from deckforge.model.errors import BadChoiceError, DeckforgeError
+from deckforge.model.printing import PrintOptions
+from deckforge.storage.files import write_whole
+
+
+class Reprinted(NamedTuple):
+    comparison: Comparison
+    loaded: FittedDeck
+    files: list[PrintedFile]  # none if nothing changed
+    slip: PrintedFile | None  # for an office printer, whatever the profile
+
+
+def reprint_files(
+    request: DeckRequest, since: Path, options: PrintOptions, progress: Progress | None = None
+) -> Reprinted:
+    """`since` is a deck, a record or a folder of records. Other components come only if named."""
+    if options.cards:
+        raise BadChoiceError("--since chooses the cards itself. Leave out --cards, or --since.")
+    old, read = read_version(replace(request, path=since)), read_deck(request)
+    comparison = compare_versions(old, Version(request, read.arrangement))
+    loaded = fit_loaded(replace(read, arrangement=comparison.new.arrangement))
+    if not options.draft:
+        loaded.require_no_errors()
+    reprint, files, slip = comparison.reprint, [], None
+    wanted = options.only or ("cards",)
+    if only := tuple(name for name in wanted if name != "cards" or reprint.to_print):
+        cards = ",".join(map(str, reprint.to_print)) or None
+        files = print_files(loaded, replace(options, only=only, cards=cards), progress)
+    if any(reprint) and "cards" in wanted:
+        from deckforge.layout.slip import lay_out_slip
+
+        earlier = str(old.record.date) if old.record else since.name
+        document = lay_out_slip(loaded.design.look, options, earlier, *reprint)
+        (slip,) = as_files([document], loaded.arrangement.setup)
+    return Reprinted(comparison, loaded, files, slip)
+
+
+def record_print(loaded: FittedDeck, options: PrintOptions, folder: Path) -> Path | None:
+    """After a print that brings the whole box up to date, unless the last record has its cards."""
+    has_cards = "cards" in (options.only or components_of(loaded))
+    if options.draft or options.cards or not has_cards or _is_recorded(loaded, folder):
+        return None
+    path, request = name_next_record(folder), loaded.request
+    record = write_record(loaded.deck, loaded.design, request.path.name, _name_options(request))
+    write_whole(path, record)
+    return path
+
+
+def _is_recorded(loaded: FittedDeck, folder: Path) -> bool:
+    with suppress(DeckforgeError):  # a damaged record must not stop a print
+        if list_records(folder):
+            old = read_version(replace(loaded.request, path=folder))
+            changed = find_reprint(old.arrangement, old.design, loaded.arrangement, loaded.design)
+            return not any(changed)
+    return False
+
+
+def _name_options(request: DeckRequest) -> str:
+    values = {"style": request.style, "profile": request.profile, "card-size": request.card_size}
+    named = [f"--{option} {Path(value).name}" for option, value in values.items() if value]
+    return " ".join(named + ["--variants-on-front"] * request.variants_on_front)
