@@ -35,6 +35,7 @@ class Exported(NamedTuple):
     cards: int
     questions: int
     export: Export
+    notes: list[str]  # what was understood, assumed and skipped in reading
 
 
 def _json(loaded: LoadedDeck, _path: Path) -> Export:
@@ -117,7 +118,8 @@ def prepare_export(
         loaded = _only_cards(loaded, cards)
     path = _destination(request, chosen, out)
     count, categories = len(loaded.deck.cards), len(loaded.deck.categories)
-    return Exported(path, count, count * categories, chosen.make(loaded, path))
+    notes = loaded.arrangement.draft.notes
+    return Exported(path, count, count * categories, chosen.make(loaded, path), notes)
 
 
 def _only_cards(loaded: LoadedDeck, choice: str) -> LoadedDeck:

@@ -140,6 +140,7 @@ class Draft:
     header_language: str | None = None
     notes: list[str] = field(default_factory=list)  # what was understood, assumed and skipped
     conditionally_formatted: frozenset[str] = frozenset()  # names of such sheets
+    hidden_columns: dict[str | None, list[range]] = field(default_factory=dict)  # by sheet
 
 
 @dataclass(slots=True)

@@ -44,6 +44,7 @@ def make_draft(
         settings,
         header_language=languages.most_common(1)[0][0],
         notes=[*_understood(readings), *notes],
+        hidden_columns={s.name: s.hidden_columns for s in sheets if s.hidden_columns},
         conditionally_formatted=frozenset(
             sheet.name for sheet in sheets if sheet.name and sheet.conditionally_formatted
         ),

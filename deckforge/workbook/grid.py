@@ -1,9 +1,10 @@
 """What every format is read into: sparse sheets of cells, with their bold and italic."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -13,6 +14,7 @@ from deckforge.model.text import Span
 
 _PADDING = re.compile(r"[\s\u200b\u2060\ufeff]*")
 _INVISIBLE = "\u200b\u2060\ufeff"
+_MOST_MERGED_ROWS = 500_000
 _STOPS = " \n\xa0.,;|/"
 # The Symbol font draws these in the places of those.
 _SYMBOLS = str.maketrans(
@@ -103,9 +105,32 @@ class Sheet:
     rows: dict[int, Row] = field(default_factory=dict)
     hidden: bool = False
     hidden_rows: set[int] = field(default_factory=set)
+    hidden_columns: list[range] = field(default_factory=list)
     merged: list[Area] = field(default_factory=list)
     conditionally_formatted: bool = False
     outline: dict[int, int] = field(default_factory=dict)  # a document's heading levels, by row
+
+    def hides(self, column: int) -> bool:
+        return any(column in columns for columns in self.hidden_columns)
+
+    def drop_covered_cells(self) -> None:
+        """Merging can leave values behind the first cell, where their author cannot see them."""
+        numbers = list(self.rows) if self.merged else []
+        covered = (
+            (number, area)
+            for area in self.merged
+            for number in numbers[
+                bisect_left(numbers, area.top) : bisect_right(numbers, area.bottom)
+            ]
+        )
+        # The limit is met only by areas that overlap, which no spreadsheet writes.
+        for number, (top, left, _bottom, right) in islice(covered, _MOST_MERGED_ROWS):
+            row = self.rows[number]
+            for column in range(left, right + 1) if right - left < len(row) else list(row):
+                if left <= column <= right and (number, column) != (top, left):
+                    row.pop(column, None)
+        if numbers:
+            self.rows = {number: row for number, row in self.rows.items() if row}
 
 
 @dataclass(slots=True)

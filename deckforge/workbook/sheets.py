@@ -1,10 +1,11 @@
 """Chooses the sheets that hold questions, and reads each in its layout."""
 
 from deckforge.model.errors import BadChoiceError
-from deckforge.model.text import did_you_mean, fold, quoted
+from deckforge.model.text import LETTERS, did_you_mean, fold, quoted
 from deckforge.workbook.grid import Cell, Sheet
 from deckforge.workbook.layouts.header import Header, first_header
 from deckforge.workbook.layouts.kinds import has_open_questions, has_variants
+from deckforge.workbook.layouts.labels import label_of, split_variants, variants_start
 from deckforge.workbook.layouts.named_columns import EXAMPLE, NamedColumns
 from deckforge.workbook.layouts.question_cells import SheetReading
 from deckforge.workbook.layouts.running_text import read_running_text
@@ -13,6 +14,8 @@ from deckforge.workbook.refusal import RefusalError
 from deckforge.workbook.regions import localise
 from deckforge.workbook.settings_sheet import LEFT_OVER
 
+_LONGEST_ANSWER = 40
+_MOST_ROWS_A_QUESTION = 6  # with more, it is an example among instructions
 _HEADINGS = "Put a row of headings above them (card, category, question, a, b, c)"
 
 
@@ -51,6 +54,8 @@ def read_sheets(
 ) -> list[SheetReading]:
     named = NamedColumns(columns) if columns else None
     readings, unread = [], []
+    for sheet in sheets:
+        sheet.drop_covered_cells()
     headers = [named.header(sheet) if named else first_header(sheet) for sheet in sheets]
     is_alone = sum(map(bool, headers)) == 1
     for sheet, header in zip(sheets, headers, strict=True):
@@ -64,7 +69,7 @@ def read_sheets(
             unread.append((sheet, header))
     for sheet, header in unread:
         # Without it whole cards or a whole category would be missing, and no check could tell.
-        if _looks_like_questions(sheet):
+        if _looks_like_questions(sheet, has_headings=bool(header)):
             raise _not_understood(sheet, header, named is not None, is_alone=not readings)
         notes.append(
             f"Skipped the sheet {quoted(sheet.name or '')}: no questions were found in it."
@@ -100,12 +105,38 @@ def _without_asides(readings: list[SheetReading], notes: list[str]) -> list[Shee
     return kept
 
 
-def _looks_like_questions(sheet: Sheet) -> bool:
-    def is_question(cells: list[Cell]) -> bool:
-        is_marked = [cell.is_bold() for cell in cells[1:]].count(True) == 1
-        return len(cells) > 3 and (is_marked or any(cell.text.endswith("?") for cell in cells))
+def _looks_like_questions(sheet: Sheet, *, has_headings: bool) -> bool:
+    """In any layout. Titles and remarks, which stand alone in their rows, count neither way."""
 
-    return sum(is_question([*row.values()]) for row in sheet.rows.values()) * 2 > len(sheet.rows)
+    def is_question(cells: list[Cell]) -> bool:
+        texts = [cell.text for cell in cells]
+        asked = [index for index, text in enumerate(texts) if text.endswith("?")]
+        variants = cells[1:] if len(cells) > 3 else []
+        for cell in cells[1:]:
+            parts = split_variants(cell)
+            if len(parts) > 1 and label_of(cell.text.removeprefix("**")):
+                return True
+            variants = parts if len(parts) > 2 else variants
+        is_marked = sum(cell.is_bold() or "**" in cell.text for cell in variants) == 1
+        is_keyed = len(cells) > 4 and (
+            texts[-1] in texts[1:-1] or texts[-1].lower() in tuple(LETTERS)
+        )
+        is_open = asked[-1:] == [len(cells) - 2] and len(texts[-1]) <= _LONGEST_ANSWER
+        return (
+            bool(variants and (asked or is_marked))
+            or (is_keyed and " " in "".join(texts[:-3]))
+            or (is_open and not has_headings)
+        )
+
+    def is_whole_question(cell: Cell) -> bool:
+        return bool(variants_start(cell.text)) or cell.text.removeprefix("**")[:2] in ("b)", "B)")
+
+    rows = [[*row.values()] for row in sheet.rows.values()]
+    found = [
+        any(map(is_whole_question, row)) or (len(row) > 1 and is_question(row)) for row in rows
+    ]
+    others = sum(len(row) > 1 and not is_one for row, is_one in zip(rows, found, strict=True))
+    return sum(found) > others and sum(found) * _MOST_ROWS_A_QUESTION >= len(rows)
 
 
 def _not_understood(

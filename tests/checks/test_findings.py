@@ -84,6 +84,7 @@ FAULTS = [
     ("garbled-text", "D2", typing(D2='<font color="red">Yew')),
     ("garbled-text", "C2", typing(C2=r"Twinkle, twinkle,\nlittle what?")),
     ("hidden-row", "C5", hide_row_5),
+    ("hidden-column", "F2", lambda sheet: setattr(sheet.column_dimensions["F"], "hidden", True)),
     ("struck-out-text", "D2", styled("D2", strike=True)),
     ("needs-variants", "C2", typing(C2="Which of these is a tree?")),
     (

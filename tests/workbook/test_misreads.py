@@ -1,6 +1,11 @@
 """Ordinary sheets that could pass for another deck."""
 
+import re
+from pathlib import Path
+from zipfile import ZipFile
+
 import pytest
+import xlrd
 
 from deckforge.model.errors import UnreadableFileError
 from deckforge.workbook.reading import read_draft
@@ -108,3 +113,120 @@ def test_a_close_guess_of_the_encoding_quotes_the_word_that_depends_on_it():
     note = read_draft(path).notes[1]
     assert "“Plzeň”" in note
     assert "“Plzeò”" in note
+
+
+def hiding(letter):
+    return lambda book: setattr(book["Quiz"].column_dimensions[letter], "hidden", True)
+
+
+@pytest.mark.parametrize("heading", ["d", "a", "question", "category"])
+def test_a_hidden_column_that_is_spare_is_skipped_with_a_note(heading):
+    rows = [[heading, *HEADER], ["Was it this old one?", *WHO], ["Was it that one?", *WHERE]]
+    draft = read_draft(workbook(rows, edit=hiding("A")))
+    assert plain(draft) == BOTH
+    assert draft.notes[1:] == ["Skipped the hidden column A of the sheet “Quiz”."]
+
+
+def test_a_hidden_column_that_is_needed_is_read():
+    assert answers(workbook(keyed("cab"), edit=hiding("E"))) == [2, 0, 1]
+    rows = [[*HEADER, "d"], [*WHO, "Di"], [*WHERE, "Riga"]]
+    draft = read_draft(workbook(rows, edit=hiding("F")))
+    assert plain(draft)[1][3:] == (["Oslo", "Rome", "Bern", "Riga"], 2)
+    assert draft.notes[1:] == ["Read the hidden column F of the sheet “Quiz”."]
+
+
+@pytest.mark.parametrize(
+    "ticks", ["✗✓✗", "x✔x", ["❌", "✔\ufe0f", "❌"], "☐☒☐", " ✗ ", ["wrong", "right", "wrong"]]
+)
+def test_a_cross_beside_a_tick_is_no_tick(ticks):
+    header = ["question", "a", "correct", "b", "correct", "c", "correct"]
+    row = ["Who?", "Ann", ticks[0], "Bo", ticks[1], "Cy", ticks[2]]
+    assert answers(workbook([header, row])) == [1]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Where?", "a) Oslo  b) Rome  c) Bern"]],
+        [["Sport"], ["By Jan"], ["The games were in", "Oslo; **Rome**; Bern"]],
+        [["The games were in", "Oslo", "Rome", "Bern", "b"]],
+        [["Where? a) Oslo b) Rome c) Bern"]],
+        [["Where?"], ["a) Oslo"], ["b) Rome"], ["c) Bern"]],
+        [["Where?", "Rome"]],
+    ],
+)
+def test_a_sheet_of_questions_in_any_layout_is_refused_without_headings(rows):
+    with pytest.raises(UnreadableFileError, match=r"no headings .* on the sheet “Sport”"):
+        read(workbook(Art=[HEADER[2:], WHO[2:]], Sport=rows))
+
+
+def test_a_sheet_of_scores_or_advice_is_only_skipped():
+    scores = [["Team", "May", "June", "July", "Total"], ["Red Lions", 4, 5, 6, 15]]
+    advice = [["How do we play?", "Each team rolls the die in turn, and the highest roll starts."]]
+    assert read(workbook([HEADER, WHO, WHERE], Scores=scores, Advice=advice)) == BOTH
+
+
+def write_ods(rows, styles=""):
+    """Each cell is its text, or that with its attributes."""
+
+    def cell(text, attributes=""):
+        tag = "covered-table-cell" if attributes == "covered" else "table-cell"
+        return f"<{tag} {attributes * (attributes != 'covered')}><p>{text}</p></{tag}>"
+
+    cells = ([cell(*c) if isinstance(c, tuple) else cell(c) for c in row] for row in rows)
+    body = "".join(f"<table-row>{''.join(row)}</table-row>" for row in cells)
+    with ZipFile("deck.ods", "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr(
+            "content.xml",
+            f"<document-content><automatic-styles>{styles}</automatic-styles><body><spreadsheet>"
+            f'<table name="Quiz">{body}</table></spreadsheet></body></document-content>',
+        )
+    return Path("deck.ods")
+
+
+def test_merged_cells_of_an_ods_count():
+    rows = [
+        ["question", ("answers", 'number-columns-spanned="3"'), *[("", "covered")] * 2, "", "key"],
+        ["Who?", "Ann", "Bo", "Cy", "checked", ("b", 'number-rows-spanned="2"')],
+        ["Where?", "Oslo", "Rome", "Bern", "ask Jan", ("c", "covered")],
+    ]
+    assert [q[3:] for q in read(write_ods(rows))] == [(BOTH[0][3], 1), (BOTH[1][3], 1)]
+
+
+@pytest.mark.parametrize(
+    ("script", "text", "correct"),
+    [
+        ("complex", "רומא", 1),
+        ("asian", "東京", 1),
+        ("complex", "Rome", None),
+        ("asian", "רומא", None),
+    ],
+)
+def test_an_ods_has_a_bold_for_each_kind_of_script(script, text, correct):
+    style = (
+        '<style name="own" family="table-cell">'
+        f'<text-properties font-weight="normal" font-weight-{script}="bold"/></style>'
+    )
+    rows = [HEADER[2:], ["Where?", "Oslo", (text, 'style-name="own"'), "Bern"]]
+    assert answers(write_ods(rows, style)) == [correct]
+
+
+def test_an_xls_may_name_a_font_that_it_lacks():
+    original = Path(__file__).with_name("saved") / "deck.xls"
+    content = bytearray(original.read_bytes())
+    fonts = xlrd.open_workbook(original, formatting_info=True).font_list
+    for style in re.finditer(b"\xe0\x00\x14\x00", content):  # an XF record starts with its font
+        if fonts[content[style.end()]].weight < 600:
+            content[style.end()] = 200
+    Path("deck.xls").write_bytes(content)
+    assert read(Path("deck.xls")) == read(original)
+
+
+@pytest.mark.parametrize(
+    "command", [["print", "--only", "cards"], ["export"], ["export", "--out", "-"]]
+)
+def test_printing_and_exporting_say_what_was_skipped(run, command):
+    result = run(*command, workbook([HEADER, WHO, WHERE], Scores=[["Red", 4]]))
+    assert result.exit_code == 0
+    assert "Skipped the sheet “Scores”" in result.stderr

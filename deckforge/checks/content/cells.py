@@ -121,6 +121,32 @@ def hidden_row(subject: Subject) -> list[Fault]:
     return collapse_if_many(faults, subject, summary)
 
 
+@check("hidden-column", Severity.WARNING)
+def hidden_column(subject: Subject) -> Iterator[Fault]:
+    """A column of questions or variants is hidden, yet it will be printed and played.
+
+    A hidden column of variants is left out only if it never holds the correct one, and three
+    others are visible. A hidden column of keys, cards or categories is read without a warning.
+
+    Example: column F holds variant c), and was hidden to make room on the screen.
+
+    Delete the column if it should go. Otherwise unhide it.
+    """
+    hidden, reported = subject.arrangement.draft.hidden_columns, set()
+    for question in subject.questions if hidden else ():
+        keys = [mark.key.place for mark in question.marks if mark.key]
+        for text, place, *_ in (question.text, *question.variants):
+            sheet, _row, column = place
+            is_hidden = column and any(column in each for each in hidden.get(sheet, ()))
+            if text and is_hidden and place not in keys and (sheet, column) not in reported:
+                reported.add((sheet, column))
+                yield Fault(
+                    f"{quoted(text)} and the rest of its column are hidden, but will be printed "
+                    "and played. Unhide the column, or delete it.",
+                    place,
+                )
+
+
 @check("struck-out-text", Severity.WARNING)
 def struck_out_text(subject: Subject) -> list[Fault]:
     """Text is struck through in the spreadsheet, but will be printed without the line.

@@ -7,7 +7,7 @@ import click
 
 from deckforge.cli.options import deck_options
 from deckforge.cli.streams import STDOUT_NAMES, require_stdout
-from deckforge.cli.terminal import say, styled
+from deckforge.cli.terminal import notify, say, styled
 from deckforge.exports.deck_json import deck_schema
 from deckforge.jobs.exporting import FORMATS, Exported, export_deck, format_for, prepare_export
 from deckforge.jobs.loading import DeckRequest
@@ -58,7 +58,7 @@ def command(
         _to_stdout(request, format_name, cards)
         return
     exported = export_deck(request, format_name, out, cards, force=force)
-    _show_losses(exported)
+    _show_remarks(exported)
     say(f"Wrote {exported.path}: {_summary(exported)}.")
 
 
@@ -72,12 +72,14 @@ def _to_stdout(request: DeckRequest, format_name: str, cards: str | None) -> Non
     # Until the program ends, so that not even a faulty deck's findings land in the piped file.
     click.get_current_context().find_root().with_resource(redirect_stdout(sys.stderr))
     exported = prepare_export(request, format_name, cards=cards)
-    _show_losses(exported)
+    _show_remarks(exported)
     click.echo(exported.export.content, stdout, nl=False)
 
 
-def _show_losses(exported: Exported) -> None:
-    """All of them, uncapped: no other command lists these."""
+def _show_remarks(exported: Exported) -> None:
+    """The losses are uncapped: no other command lists them."""
+    for note in exported.notes:
+        notify(note)
     for loss in exported.export.losses:
         click.echo(f"{styled('Warning:', 'yellow', bold=True)} {styled(loss)}")
 

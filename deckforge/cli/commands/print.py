@@ -71,7 +71,7 @@ def command(request: DeckRequest, out: Path | None, printer: str | None, **choic
         files = print_files(loaded, options, advance)
     folder = out or output_folder(request.path)
     written = write_files(files, folder)
-    for note in (*loaded.design.notes, *written.notes):
+    for note in (*loaded.arrangement.draft.notes, *loaded.design.notes, *written.notes):
         terminal.notify(note)
     if (
         loaded.profile

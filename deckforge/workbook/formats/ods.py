@@ -5,6 +5,7 @@ never expanded unless they hold something. Bold must be traced through spans, pa
 columns' default styles, which readers of plain values leave out.
 """
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
@@ -15,6 +16,7 @@ from deckforge.workbook.formats.number_formats import BOOLEAN
 from deckforge.workbook.formats.ods_dates import date_number, date_pattern
 from deckforge.workbook.grid import (
     PLAIN,
+    Area,
     Book,
     Cell,
     Font,
@@ -29,12 +31,18 @@ from deckforge.workbook.grid import (
 from deckforge.workbook.refusal import MEGABYTE, check_size, damaged, password_protected
 
 _DEEPEST_INHERITANCE = 20
+_BOLD = ("bold", "600", "700", "800", "900")
+# A style gives these scripts a weight and a slant of their own, in attributes with such an ending.
+_SCRIPTS = {
+    "-complex": "[\u0590-\u109f\u1780-\u17ff\ufb1d-\ufdff\ufe70-\ufefc]",
+    "-asian": "[\u1100-\u11ff\u2e80-\ud7ff\uf900-\ufaff\uff00-\uffef]",
+}
 
 
 class _Styles:
     def __init__(self) -> None:
         self._own: dict[tuple[str, str], dict[str, str]] = {}
-        self._fonts: dict[tuple[str, str, Font], Font] = {}
+        self._fonts: dict[tuple[str, str, Font, str], Font] = {}
         self.date_patterns: dict[str, str] = {}
 
     def add(self, style: Element) -> None:
@@ -56,11 +64,12 @@ class _Styles:
     def any_conditional(self) -> bool:
         return any("conditional" in values for values in self._own.values())
 
-    def font(self, family: str, name: str, around: Font) -> Font:
+    def font(self, family: str, name: str, around: Font, element: Element) -> Font:
         """What the style does not set stays as it is in the text around."""
-        key = (family, name, around)
+        script = _script_of("".join(element.itertext()))
+        key = (family, name, around, script)
         if key not in self._fonts:
-            self._fonts[key] = _font(self._inherited(family, name), around)
+            self._fonts[key] = _font(self._inherited(family, name), around, script)
         return self._fonts[key]
 
     def _inherited(self, family: str, name: str) -> dict[str, str]:
@@ -73,11 +82,20 @@ class _Styles:
         return values
 
 
-def _font(values: dict[str, str], font: Font) -> Font:
-    if weight := values.get("font-weight"):
-        font = font._replace(bold=weight in ("bold", "600", "700", "800", "900"))
-    if slant := values.get("font-style"):
-        font = font._replace(italic=slant != "normal")
+def _script_of(text: str) -> str:
+    if text.isascii() or max(text) < "\u0590":
+        return ""
+    return next((ending for ending, letters in _SCRIPTS.items() if re.search(letters, text)), "")
+
+
+def _font(values: dict[str, str], font: Font, script: str) -> Font:
+    def stated(name: str) -> set[str]:
+        return {values[key] for key in (name, name + script) if key in values}
+
+    if weights := stated("font-weight"):
+        font = font._replace(bold=not weights.isdisjoint(_BOLD))
+    if slants := stated("font-style"):
+        font = font._replace(italic=slants != {"normal"})
     if line := values.get("text-line-through-style"):
         font = font._replace(struck=line != "none")
     if position := values.get("text-position"):
@@ -95,6 +113,7 @@ _CONTAINERS = (
 )
 _BLANKS = {"s": " ", "tab": "\t", "line-break": "\n"}
 _LONGEST_BLANK = 100
+_WAYS = ("rows", "columns")
 _DATE_TYPES = ("date", "time")
 
 
@@ -142,6 +161,8 @@ class _Spreadsheet:
             before = self.column_ends[-1] if self.column_ends else 0
             self.column_ends.append(before + _repeats(values, "columns"))
             self.column_styles.append(values.get("default-cell-style-name", "Default"))
+            if values.get("visibility", "visible") != "visible":
+                self.sheets[-1].hidden_columns.append(range(before + 1, self.column_ends[-1] + 1))
         elif tag == "conditional-formats":
             self.sheets[-1].conditionally_formatted = True
 
@@ -149,7 +170,7 @@ class _Spreadsheet:
         count = _repeats(values, "rows")
         numbers = range(self.last_row + 1, self.last_row + 1 + count)
         self.last_row += count
-        if row := self._row(element, values.get("default-cell-style-name")):
+        if row := self._row(element, numbers[0], values.get("default-cell-style-name")):
             self.rows += count
             self.cells += count * len(row)
             check_size(self.rows, self.cells)
@@ -157,7 +178,7 @@ class _Spreadsheet:
             if values.get("visibility", "visible") != "visible":
                 self.sheets[-1].hidden_rows.update(numbers)
 
-    def _row(self, element: Element, row_style: str | None) -> Row:
+    def _row(self, element: Element, number: int, row_style: str | None) -> Row:
         row: Row = {}
         end = 1
         for child in element:
@@ -166,6 +187,9 @@ class _Spreadsheet:
             if local(child.tag) != "table-cell" or not (len(child) or "formula" in values):
                 continue
             check_size(self.rows, self.cells + len(row) + end - start)
+            if "number-rows-spanned" in values or "number-columns-spanned" in values:
+                down, across = (int(values.get(f"number-{way}-spanned", 1)) - 1 for way in _WAYS)
+                self.sheets[-1].merged.append(Area(number, start, number + down, start + across))
             cells: dict[str, Cell] = {}
             for column in range(start, end):
                 style = values.get("style-name") or row_style or self._column_style(column)
@@ -182,7 +206,7 @@ class _Spreadsheet:
 
     def _cell(self, element: Element, values: dict[str, str], style: str) -> Cell:
         """The paragraphs hold the text as it was shown, numbers and dates included."""
-        font = self.styles.font("table-cell", style, PLAIN)
+        font = self.styles.font("table-cell", style, PLAIN, element)
         paragraphs = [child for child in element if local(child.tag) in ("p", "h")]
         if len(paragraphs) == 1 and not len(paragraphs[0]):
             cell = plain_cell(paragraphs[0].text or "", font)
@@ -209,7 +233,7 @@ class _Spreadsheet:
             if tag in _BLANKS:
                 yield _BLANKS[tag] * min(int(values.get("c", 1)), _LONGEST_BLANK), font
             elif tag == "span":
-                own = self.styles.font("text", values.get("style-name", ""), font)
+                own = self.styles.font("text", values.get("style-name", ""), font, child)
                 yield from self._runs(child, own)
             elif tag not in ("annotation", "ruby-text"):
                 yield from self._runs(child, font)

@@ -10,6 +10,7 @@ from deckforge.model.draft import Oddity
 from deckforge.model.raised_text import Script
 from deckforge.workbook.formats.number_formats import BOOLEAN, BUILT_IN, GENERAL, number_cell
 from deckforge.workbook.grid import (
+    PLAIN,
     Area,
     Book,
     Cell,
@@ -76,6 +77,9 @@ class _Workbook:
                 self.cells += len(row)
                 check_size(self.rows, self.cells)
         sheet.hidden_rows = {y + 1 for y, row in source.rowinfo_map.items() if row.hidden}
+        sheet.hidden_columns = [
+            range(x + 1, x + 2) for x, column in source.colinfo_map.items() if column.hidden
+        ]
         sheet.merged = [
             Area(top + 1, left + 1, bottom, right)
             for top, bottom, left, right in source.merged_cells
@@ -85,7 +89,7 @@ class _Workbook:
     def _cell(self, source: Any, y: int, x: int) -> Cell:
         kind, value = source.cell_type(y, x), source.cell_value(y, x)
         style = self.book.xf_list[source.cell_xf_index(y, x)]
-        font = self.fonts[style.font_index]
+        font = self._font(style.font_index)
         if kind == xlrd.XL_CELL_TEXT:
             runs = source.rich_text_runlist_map.get((y, x))
             return self._rich(value, runs, font) if runs else plain_cell(value, font)
@@ -96,6 +100,10 @@ class _Workbook:
         pattern = self._pattern(style.format_key)
         return number_cell(Number(value, pattern, bool(self.book.datemode)), font)
 
+    def _font(self, index: int) -> Font:
+        """Some programs name a font that they never wrote. Spreadsheets show that as plain."""
+        return self.fonts[index] if index < len(self.fonts) else PLAIN
+
     def _pattern(self, key: int) -> str:
         written = key not in _REGIONAL_FORMATS and self.book.format_map.get(key)
         return (written and written.format_str) or BUILT_IN.get(key, GENERAL)
@@ -105,5 +113,5 @@ class _Workbook:
         units = text.encode("utf-16-le")
         edges = pairwise([0, *(2 * start for start, _font in runs), len(units)])
         pieces = (units[start:end].decode("utf-16-le", "replace") for start, end in edges)
-        fonts = [font, *(self.fonts[index] for _start, index in runs)]
+        fonts = [font, *(self._font(index) for _start, index in runs)]
         return rich_cell(zip(pieces, fonts, strict=True))

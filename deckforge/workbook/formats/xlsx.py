@@ -157,7 +157,7 @@ class _Workbook:
 
     def _fill(self, sheet: Sheet, part: str) -> None:
         number = 0
-        for element in self.archive.elements(part, ("sheetData", "mergeCells")):
+        for element in self.archive.elements(part, ("cols", "sheetData", "mergeCells")):
             tag = local(element.tag)
             if tag == "row":
                 number = int(element.get("r") or number + 1)
@@ -168,6 +168,9 @@ class _Workbook:
                     self.rows += 1
                     self.cells += len(row)
                     check_size(self.rows, self.cells)
+            elif tag == "col" and (element.get("hidden") in _TRUE or element.get("width") == "0"):
+                first = int(element.get("min", 0))
+                sheet.hidden_columns.append(range(first, int(element.get("max", first)) + 1))
             elif tag == "mergeCell" and (area := _AREA.fullmatch(element.get("ref", ""))):
                 left, top, right, bottom = area.groups()
                 sheet.merged.append(Area(int(top), _column(left), int(bottom), _column(right)))

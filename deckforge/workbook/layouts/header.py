@@ -83,6 +83,13 @@ def header_at(sheet: Sheet, number: int) -> Header | None:
     blocks = blocks_of(row, above, headings) or _whole_questions(
         row, sheet.rows.get(number + 1, {}), headings
     )
+    if len(blocks) == 1 and sheet.hidden_columns:
+        # A hidden column whose heading a visible one has too is its old version.
+        seen = {heading[:2] for x, heading in headings.items() if not sheet.hides(x)}
+        current = {
+            x: h for x, h in headings.items() if not (sheet.hides(x) and h.role and h[:2] in seen)
+        }
+        blocks = blocks_of(row, above, current) or blocks
     return Header(number, blocks, language_of_headings(headings.values())) if blocks else None
 
 

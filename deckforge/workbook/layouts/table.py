@@ -1,25 +1,25 @@
 """Reads the rows under a sheet's headings: a row per question, or a row per card."""
 
 import re
+from collections.abc import Iterator
 
 from deckforge.model.draft import Entry, Mark
 from deckforge.model.place import Place, column_letters
 from deckforge.model.question import DETAILS
-from deckforge.model.text import fold, quoted
-from deckforge.workbook.formats.number_formats import format_number
-from deckforge.workbook.grid import EMPTY, Cell, Row, Sheet
+from deckforge.model.text import fold, format_ranges, quoted
+from deckforge.workbook.grid import EMPTY, Row, Sheet
 from deckforge.workbook.headings import Role, heading_of
 from deckforge.workbook.layouts.columns import Block
 from deckforge.workbook.layouts.header import Header, sections
 from deckforge.workbook.layouts.labels import variants_start
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
+from deckforge.workbook.layouts.tick_columns import find_ticked, signs_of
 from deckforge.workbook.layouts.used_columns import adjust_to_rows
 from deckforge.workbook.refusal import MAX_QUESTIONS, too_many_questions
 from deckforge.workbook.settings_sheet import LEFT_OVER
 
 _CARRIED = (Role.CARD, Role.NUMBER, Role.CATEGORY)
 _INSTRUCTION = re.compile(r"\((?:required|optional)", re.IGNORECASE)  # Quizizz's second row
-_UNTICKED = {"", "0", "-", "false", "no", "n", "ne", "nepravda", "não", "nē", "nu", "hayır"}
 
 
 def read_table(sheet: Sheet, first: Header, *, is_alone: bool) -> SheetReading:
@@ -43,11 +43,14 @@ def read_table(sheet: Sheet, first: Header, *, is_alone: bool) -> SheetReading:
         walk.begin(header.row, blocks, numbers)
         for number in numbers:
             walk.read(number, blocks)
+    for record, chosen in zip(walk.ticks, find_ticked([*walk.ticks.values()]), strict=True):
+        record.marks += [Mark(chosen)] if chosen else []
     understood = _understood(first, parts[0][1])
     reading = SheetReading(
         sheet.name, walk.records, understood, first.language, walk.has_categories
     )
     reading.marked_by += ["a tick beside it"] * first.blocks[0].has_ticks
+    reading.notes += _assumptions(sheet, first, parts[0][1])
     _drop_footer(reading)
     return reading
 
@@ -58,6 +61,7 @@ class _RowReader:
     def __init__(self, sheet: Sheet, captions: "Captions", *, titled: bool) -> None:
         self.sheet, self._captions, self._titled = sheet, captions, titled
         self.records: list[QuestionCells] = []
+        self.ticks: dict[QuestionCells, list[str]] = {}
         self.has_categories = False
         self._carried: dict[int, Entry] = {}  # by column
         self._header_row = 0
@@ -128,9 +132,7 @@ class _RowReader:
             h: placed(x).entry() for x, h in self._own_headings.items() if x in row
         }
         if block.has_ticks:
-            ticks = [_tick(row.get(column + 1, EMPTY)) for column in columns]
-            if chosen := tuple(index for index, tick in enumerate(ticks) if tick not in _UNTICKED):
-                record.marks.append(Mark(chosen))
+            self.ticks[record] = signs_of(row.get(column + 1, EMPTY) for column in columns)
         return record
 
 
@@ -163,10 +165,13 @@ def _is_instruction(row: Row) -> bool:
 def _fill_merged(sheet: Sheet, header: Header) -> None:
     """A cell merged downwards shows in each of its rows. Only rows that exist are visited."""
     columns = {x for b in header.blocks for x in (*b.answer_columns, *b.keys)}
+    columns |= {x for b in header.blocks for role, x in b.others.items() if role in DETAILS}
     tall = {
         (area.top, area.left): area.bottom
         for area in sheet.merged
-        if area.bottom > area.top > header.row and area.left in columns
+        if area.bottom > area.top
+        and area.left in columns
+        and (area.top > header.row or area.top in header.above)
     }
     for column in {left for _top, left in tall}:
         cell, bottom = EMPTY, 0
@@ -183,13 +188,28 @@ def _understood(header: Header, blocks: list[Block]) -> list[str]:
     parts = [f"headings in row {header.row}" if header.row else "no headings"]
     if len(blocks) > 1:
         questions = ", ".join(column_letters(each.question) for each in blocks)
-        return [*parts, f"a row per card, questions in {questions}"]
+        is_row_a_card = block.others.get(Role.CARD) == blocks[1].others.get(Role.CARD)
+        shape = "a row per card" if is_row_a_card else "tables side by side"
+        return [*parts, f"{shape}, questions in {questions}"]
     named = [(column, f"{role.value} {column_letters(column)}") for role, column in roles.items()]
     named += [(column, f"correct {column_letters(column)}") for column in block.keys]
     if columns := block.answer_columns:
         kind = "wrong" if block.wrong else "variants"
         named.append((columns[0], f"{kind} {' '.join(map(column_letters, columns))}"))
     return [*parts, ", ".join(text for _column, text in sorted(named))]
+
+
+def _assumptions(sheet: Sheet, header: Header, blocks: list[Block]) -> Iterator[str]:
+    where = f" of the sheet {quoted(sheet.name)}" if sheet.name else ""
+    if above := header.above:
+        rows = f"row{'s' * (len(above) > 1)} {format_ranges(above)}"
+        yield f"Also read {rows}{where}: questions stand above the headings, as after sorting."
+    read = {x for block in blocks for x in (block.question, *block.answer_columns)}
+    used = {x for block in blocks for x in _columns_of(block)}
+    for column in sorted(filter(sheet.hides, read | sheet.rows.get(header.row, {}).keys())):
+        if column in read or column not in used:
+            verb = "Read" if column in read else "Skipped"
+            yield f"{verb} the hidden column {column_letters(column)}{where}."
 
 
 _LONGEST = 40
@@ -227,8 +247,3 @@ def _caption(sheet: Sheet, number: int) -> tuple[Role, Entry] | None:
     is_card = heading_of(re.sub(r"\d+", "", text)).role is Role.CARD
     entry = Entry(text.rstrip(":"), Place(sheet.name, number, column))
     return Role.CARD if is_card else Role.CATEGORY, entry
-
-
-def _tick(cell: Cell) -> str:
-    """A stored FALSE is no tick, in whatever language it is shown."""
-    return (format_number(cell.number) if cell.number else cell.text).lower()

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from deckforge.model.text import USUAL_VARIANTS
 from deckforge.workbook.grid import EMPTY, Row, Sheet
 from deckforge.workbook.headings import MARKERS, VAGUE, heading_of
 from deckforge.workbook.layouts.columns import Block
@@ -37,11 +38,33 @@ def adjust_to_rows(block: Block, sheet: Sheet, header: Header, numbers: list[int
         block = replace(block, question=max([block.question, *block.rivals], key=asking))
     block = _spread(block, sheet, header.row, sample)
     variants = {index: column for index, column in block.variants.items() if is_used(column)}
-    return replace(
+    block = replace(
         block,
         variants=variants if len(variants) > 1 else block.variants,
         wrong=list(filter(is_used, block.wrong)) or block.wrong,
         others={role: column for role, column in block.others.items() if is_used(column)},
+    )
+    return _without_hidden_spares(block, sheet, rows)
+
+
+def _without_hidden_spares(block: Block, sheet: Sheet, rows: list[Row]) -> Block:
+    """A hidden variant was put aside, if it is never the correct one and enough others are left."""
+    hidden = {column for column in block.answer_columns if sheet.hides(column)}
+    left = len(block.answer_columns) + bool(block.wrong) - len(hidden)
+    if not hidden or left < USUAL_VARIANTS or block.has_ticks:
+        return block
+    for row in rows:
+        keys = [row[column].text.lower() for column in block.keys if column in row]
+        for index, column in block.variants.items():
+            cell = row.get(column, EMPTY)
+            names = (cell.text.lower(), MARKERS[index % len(MARKERS)], str(index + 1))
+            is_marked = cell.is_bold() or "**" in cell.text or any(key in names for key in keys)
+            if column in hidden and is_marked:
+                return block
+    return replace(
+        block,
+        variants={index: x for index, x in block.variants.items() if x not in hidden},
+        wrong=[column for column in block.wrong if column not in hidden],
     )
 
 
