@@ -27,6 +27,7 @@ from deckforge.model.question import Question
 
 SAY = Action("say", "")  # with any words; with none, the answer was said aloud
 SHOW_VARIANTS = Action("variants")
+REPLACE = Action("replace")  # a spoiled question by another; beside `actions`, as undo is
 TIME = Action("time")  # the clock's own entry in the log
 
 _ANSWERS = tuple(Action("answer", index) for index in range(4))
@@ -77,6 +78,7 @@ class Match:
     actor: int  # the seat that takes them: in the final, another than the one whose turn it is
     history: list[Step]
     time_is_up: bool
+    time_is_called: bool  # the last round has been played
 
     def __init__(
         self,
@@ -117,6 +119,10 @@ class Match:
     def can_undo(self) -> bool:
         return any(map(self._is_by_a_person, self.history))
 
+    @property
+    def can_replace(self) -> bool:
+        return self.asked is not None and not self.table.players[self.actor].bot
+
     def act(self, action: Action, step: int | None = None) -> None:
         """Take a legal action. `step` is the one that the player saw, to refuse a stale action."""
         self._require_current(step)
@@ -144,6 +150,8 @@ class Match:
             return self.actions[self.actions.index(action)]  # ours, as 1 equals True
         if action.kind == SAY.kind and isinstance(action.value, str) and SAY in self.actions:
             return action
+        if action == REPLACE and self.can_replace:
+            return action
         raise IllegalActionError(f"The action “{action.kind}” is not possible in that way now.")
 
     def _is_by_a_person(self, step: Step) -> bool:
@@ -153,7 +161,7 @@ class Match:
         self._chance = Chance(self.seed)
         size, categories = len(self.deck.cards), len(self.deck.categories)
         self._pile = Pile(size, categories, self._chance, cards_return=self.rules.cards_return)
-        self.history, self.time_is_up = [], False
+        self.history, self.time_is_up, self.time_is_called = [], False, False
         self._enter(self.rules.start(len(self.table.players)))
         for action in log:
             self._take(action if action == TIME else self._legal(action))
@@ -170,6 +178,8 @@ class Match:
             self._advance(rolled or action)
         elif action.kind == SAY.kind:
             self._offer(asked._replace(said=str(action.value)))
+        elif action == REPLACE:
+            self._ask(self._pile.draw(asked.category))
         elif action == SHOW_VARIANTS:
             self._offer(asked._replace(is_open=False))
         else:
@@ -185,6 +195,7 @@ class Match:
             after = rules.apply(before, action)
             if self.time_is_up and ends_round(before, after):
                 after = call_time(rules, before, after, categories)
+                self.time_is_called = True
         if before.phase == "final":
             self._ask_final(after)
         else:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from deckforge.catalog.words import words_for
-from deckforge.games.match import SHOW_VARIANTS, TIME, Asked, Match, Step
+from deckforge.games.match import REPLACE, SHOW_VARIANTS, TIME, Asked, Match, Step
 from deckforge.games.rules import ROLL, Action, State
 from deckforge.model.text import LETTERS
 
@@ -66,7 +66,12 @@ class Narrator:
         """What one step did, read off the positions before and after it."""
         if step.action == TIME:
             return [self._event("time_is_up", step.actor)]
-        return [*self._deed(step), *self._gains(step), *self._what_follows(step)]
+        return [
+            *self._deed(step),
+            *self._gains(step),
+            *self._reason(step),
+            *self._what_follows(step),
+        ]
 
     def _event(self, kind: str, seat: int, **blanks: object) -> Event:
         return Event(kind, seat, self.words(kind, name=self.name(seat), **blanks))
@@ -86,6 +91,8 @@ class Narrator:
         seat, question, value = step.actor, asked.question, step.action.value
         if step.action == SHOW_VARIANTS:
             return [self._event("variants_shown", seat)]
+        if step.action == REPLACE:
+            return [self._event("replaced", seat)]
         if step.right is None:
             return [self._event("answered", seat, answer=value)] if value else []
         events = []
@@ -111,10 +118,18 @@ class Narrator:
         kind = "moved" if before.pawns[seat] else "placed"
         return [self._event(kind, seat, space=self.space(after.pawns[seat]))]
 
+    def _reason(self, step: Step) -> list[Event]:
+        before, after = step.before, step.after
+        if not before.turn or before.rivals or after.phase == "over":
+            return []
+        key = self.match.rules.reason(before, after, step.right)
+        return [self._event(key, before.seat)] if key else []
+
     def _what_follows(self, step: Step) -> list[Event]:
         before, after, seat = step.before, step.after, step.after.seat
         if after.phase == "over":
-            return [self._event("won" if after.turn == before.turn else "won_on_time", seat)]
+            kind = "won" if after.turn == before.turn else "won_on_time"
+            return [self._event("won_tie_break" if before.rivals else kind, seat)]
         if after.rivals and not after.scores and (after.turn or before.rivals) and after != before:
             kind = "tie_break" if after.turn else "roll_off"
             return [self._event(kind, seat, names=", ".join(map(self.name, after.rivals)))]

@@ -120,6 +120,13 @@ class RuleSet(ABC):
         """The key of the phrase that offers a move to this space."""
         return "move_to"
 
+    def reason(self, before: State, after: State, right: bool | None) -> str | None:
+        """The key of the phrase that says why a step ended the turn, or earned another go."""
+        if right is False and after.turn != before.turn:
+            return "turn_ends_wrong"
+        is_again = right and after.turn == before.turn and after.phase == "roll"
+        return "again_right" if is_again else None
+
 
 def ends_round(before: State, after: State) -> bool:
     return 0 < before.turn < after.turn and after.seat == after.first

@@ -13,7 +13,7 @@ from deckforge.cli.match.replies import Command, action_in, command_in, keys_of
 from deckforge.cli.match.screens import LiveScreen, Screen, Transcript
 from deckforge.cli.terminal import as_argument, notify, read_line, say
 from deckforge.games.bots import bot_action
-from deckforge.games.match import SAY
+from deckforge.games.match import REPLACE, SAY
 from deckforge.games.narration import Narrator
 from deckforge.games.rules import Action
 from deckforge.games.view import View, view_of
@@ -91,6 +91,10 @@ class Host:
                 self.screen.remark(self.words("nothing_to_undo"))
             case "flag":
                 self.screen.remark(self._flag(command.note, looking_back=looking_back))
+            case "replace" if self.match.can_replace and not looking_back:
+                self._act(REPLACE)
+            case "replace":
+                self.screen.remark(self.words("nothing_to_replace"))
             case "board":
                 self.screen.show_board(view_of(self.match))
             case _:

@@ -20,6 +20,7 @@ _EVENT_STYLES = {
     "time_is_up": "bold yellow",
     "won": "bold yellow",
     "won_on_time": "bold yellow",
+    "won_tie_break": "bold yellow",
     "explanation": "italic",
 }
 

@@ -11,6 +11,7 @@ from deckforge.model.text import LETTERS, fold
 _COMMANDS = {
     "undo": ("u", "undo", "zpet"),
     "flag": ("f", "flag"),
+    "replace": ("r", "replace"),
     "board": ("m", "map", "board"),
     "help": ("h", "help"),
     "quit": ("q", "quit", "exit", "konec"),

@@ -98,6 +98,11 @@ class PathwaysRules(RuleSet):
             return "goal_climb"
         return f"goal_{state.pawn}" if state.phase == "roll" else "goal_streak"
 
+    def reason(self, before: State, after: State, right: bool | None) -> str | None:
+        if right is not False and after.turn != before.turn:
+            return "turn_ends_double" if right else "turn_ends_level"
+        return super().reason(before, after, right)
+
     def _opening_roll(self, state: State) -> State:
         if state.roll == LOGO:
             first = state.seat if state.first is None else state.first

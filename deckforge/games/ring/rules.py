@@ -119,6 +119,15 @@ class RingRules(RuleSet):
         clockwise = (_INDEX[space] - _INDEX[state.pawn]) % len(RING) < SIDE
         return "move_clockwise" if clockwise else "move_anticlockwise"
 
+    def reason(self, before: State, after: State, right: bool | None) -> str | None:
+        if not right:
+            return super().reason(before, after, right)
+        if after.turn != before.turn:
+            return "turn_ends_token" if before.pawn in _INDEX else "turn_ends_spoke"
+        if after.phase != "roll":
+            return "again_spoke"
+        return "again_token_held" if after.tokens == before.tokens else "again_right"
+
     def _corner_picked(self, state: State, corner: str) -> State:
         state = state.moved(corner)._replace(seat=state.left)
         if state.seat:

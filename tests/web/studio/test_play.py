@@ -79,7 +79,7 @@ def test_an_open_answer_gets_a_suggestion_and_can_be_flagged(page, serve, run):
     page.keyboard.type("no idea\n")
     expect(page.locator(".question")).to_contain_text("Suggested: wrong")
     page.get_by_role("button", name="Right").click()
-    expect(page.locator(".verdict")).to_contain_text("wins a token")
+    expect(page.locator(".verdict")).to_contain_text("won a token")
     page.keyboard.press("f")
     page.keyboard.type("Too hard\n")
     expect(page.locator(".toast")).to_contain_text("Flagged")
