@@ -3,6 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
+from deckforge.catalog.numbers import parse_number_words
 from deckforge.games.table import Precision
 from deckforge.model.question import Question
 from deckforge.model.text import fold
@@ -14,6 +15,15 @@ _ASKS_FOR_A_YEAR = re.compile(r"\b(year|when|rok|roce|roku|kdy)\b")
 _ASKS_FOR_AN_AMOUNT = re.compile(r"\b(how|kolik\w*|jak)\b")
 _BEFORE_OUR_ERA = re.compile(r"\b(bce?|pr n l|pr kr)\b")
 _REGNAL_NUMBER = re.compile(r"[IVX]+\.?")
+_ASKS_FOR_A_THING = re.compile(
+    r"^(where|kde)\b|^(\w+ )?(which|what|kter\w+|jak\w+) (film|movie|book|novel|song|album|band"
+    r"|city|country|state|island|river|ocean|sea|building|knih.|mest.|zem.|rek.)"
+    r" (?!\w+(or|er|ist)\b|s )"
+)
+_PARTICLES = {
+    *("da", "das", "de", "del", "della", "den", "der", "di", "do", "dos", "du", "la", "le"),
+    *("van", "von", "ten", "ter", "zu", "al", "el", "bin", "ben", "ibn", "y", "e"),
+}
 _LONGEST_NAME = 4  # words
 
 
@@ -37,7 +47,8 @@ def _compare(said: str, key: str, question: Question, precision: Precision) -> S
     # Punctuation counts only where it alone tells two variants apart, as in C and C++.
     if said.casefold() == key.casefold() or _fits_only(said, key, others):
         return Suggestion(True, "same")
-    surnames = precision.surname_alone and _surnames(key).difference(*map(_surnames, others))
+    may_be_person = precision.surname_alone and not _ASKS_FOR_A_THING.search(fold(question.text))
+    surnames = may_be_person and _surnames(key).difference(*map(_surnames, others))
     if surnames and fold(said) in surnames:
         return Suggestion(True, "surname")
     if _is_near_year(said, question, precision.year_tolerance):
@@ -46,8 +57,16 @@ def _compare(said: str, key: str, question: Question, precision: Precision) -> S
 
 
 def _fits_only(said: str, key: str, others: list[str]) -> bool:
-    gist = _gist(said)
-    return bool(gist[0]) and gist == _gist(key) and gist not in map(_gist, others)
+    for reduce in (_gist, _gist_in_digits):
+        gist = reduce(said)
+        if gist[0] and gist == reduce(key) and gist not in map(reduce, others):
+            return True
+    return False
+
+
+def _gist_in_digits(text: str) -> tuple[str, list[str]]:
+    parsed = parse_number_words(_ARTICLES.sub("", text.lower()))
+    return _gist(f"{parsed[0]} {parsed[1]}" if parsed else text)
 
 
 def _gist(text: str) -> tuple[str, list[str]]:
@@ -64,6 +83,8 @@ def _surnames(name: str) -> set[str]:
         return set()
     if not (words[0][0].isupper() and words[-1][0].isupper()) or _ARTICLES.match(fold(name)):
         return set()
+    if any(word.isalpha() and word.islower() and word not in _PARTICLES for word in words):
+        return set()  # Castle of Light
     return {fold(" ".join(words[start:])) for start in range(1, len(words))}
 
 

@@ -5,6 +5,7 @@ import datetime
 
 import pytest
 from openpyxl.styles import Font
+from pypdfium2 import PdfDocument
 
 import deckforge
 from deckforge.checks.running import checks_of
@@ -56,6 +57,7 @@ FAULTS = [
     ("cell-error", "D3", typing(D3="#REF!")),
     ("formula-without-value", "D3", typing(D3="=1+1")),
     ("missing-glyph", "C3", typing(C3="What is \U0010fffd?")),
+    ("missing-glyph-in-explanation", "G3", typing(G1="explanation", G3="Well done \U0010fffd")),
     ("text-overflow", "C3", typing(C3="Far too long. " * 150)),
     (
         "duplicate-question",
@@ -127,6 +129,12 @@ def test_one_wording_with_other_variants_is_another_question(wrong, codes):
     edit = typing(C2=text, E2="yacht", C8=text, D8=wrong, F8="rhythm")
     findings = deckforge.validate(write_workbook(edit=edit))
     assert [f.code for f in findings if f.severity != "hint"] == codes
+
+
+def test_an_explanation_that_no_font_can_draw_stops_nothing(run):
+    path = write_workbook(edit=typing(G1="explanation", G3="Well done \U0010fffd"))
+    assert run("print", path, "--only", "answers", "--out", "pdf").exit_code == 0
+    assert "Well done […]" in PdfDocument("pdf/answers.pdf")[0].get_textpage().get_text_range()
 
 
 def test_every_check_is_tried_above():

@@ -142,8 +142,27 @@ def test_the_tied_answer_the_sixth_category_in_turn_until_one_alone_is_right():
         ("1968", "1970", {"year_tolerance": 2}, True),
         ("1968", "1971", {"year_tolerance": 2}, False),
         ("-40", "40", {}, False),
+        ("six", "6", {}, True),
+        ("six", "8", {}, False),
+        ("21 legs", "Twenty-one legs", {}, True),
+        ("206", "two hundred and six", {}, True),
+        ("100", "a hundred", {}, True),
+        ("10", "six four", {}, False),
+        ("-6", "six", {}, False),
+        ("dvě stě šest", "206", {}, True),
+        ("on iki", "12", {}, True),
+        ("Castle of Light", "light", {}, False),
+        ("Vasco da Gama", "gama", {}, True),
     ],
 )
 def test_an_open_answer_is_judged_by_the_agreed_precision(key, said, precision, right):
     question = Question(category="x", text="Which?", variants=(key, "other"), correct="a")
     assert suggest(said, question, Precision(**precision)).right is right
+
+
+@pytest.mark.parametrize(
+    ("text", "right"), [("Which film won?", False), ("Which film director won?", True)]
+)
+def test_only_a_person_has_a_surname(text, right):
+    question = Question(category="x", text=text, variants=("Annie Hall", "other"), correct="a")
+    assert suggest("hall", question, Precision()).right is right

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from deckforge.checks.registry import Fault, Subject, check
+from deckforge.checks.reporting import collapse_if_many
 from deckforge.model.draft import DraftQuestion, Entry
 from deckforge.model.findings import Severity
 from deckforge.model.text import quoted
@@ -32,12 +33,40 @@ def missing_glyph(subject: Subject) -> Iterator[Fault]:
             )
 
 
+@check("missing-glyph-in-explanation", Severity.WARNING)
+def missing_glyph_in_explanation(subject: Subject) -> list[Fault]:
+    """An explanation holds a character that is in none of the fonts.
+
+    No card shows an explanation. The list of answers, answers.pdf, has “[…]” in the character's
+    place, and exports and play on a screen keep it.
+
+    Example: an explanation ends with an emoji.
+
+    Replace the character, install the font that the finding names, or give a font's file with
+    --font.
+    """
+    if not subject.fitted:
+        return []
+    typesetter = subject.fitted[0].front.design.look.typesetter
+    faults = [
+        Fault(
+            f"No font has {_named(missing[0])} in {quoted(entry.text)}, so answers.pdf cannot "
+            f"show it. {_way_out(missing[0], typesetter.language)}",
+            entry.place,
+            question,
+        )
+        for question in subject.questions
+        if (missing := typesetter.missing((entry := question.detail("explanation")).text))
+    ]
+    return collapse_if_many(faults, subject, "{count} explanations hold such characters.")
+
+
 def _printed_texts(subject: Subject) -> Iterator[tuple[Entry, DraftQuestion | None]]:
     setup = subject.arrangement.setup
     for text in (setup.title, setup.credits or "", *(each.name for each in setup.categories)):
         yield Entry(text), None
     for question in subject.questions:
-        for entry in (question.text, *question.variants, question.detail("explanation")):
+        for entry in (question.text, *question.variants):
             yield entry, question
 
 

@@ -1,5 +1,6 @@
 """answers.pdf: every card's questions, each with its answer, cell and explanation."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -91,6 +92,8 @@ class Entries:
             blocks.append(lettering.paragraph(cell, right + _GAP, 0, self._cell_width, _CELL))
         rows = split_rows(*blocks, beside=marks)
         if why := question.explanation:
+            if missing := self.look.typesetter.missing(why):
+                why = re.sub(f"[{re.escape(''.join(missing))}]+", "[…]", why)
             rows += split_rows(lettering.paragraph(why, left, 0, self.width - left, _EXPLANATION))
         return rows
 
