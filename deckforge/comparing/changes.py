@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from deckforge.deck.matching import PlacedQuestion, match_questions
+from deckforge.model.picture import QuestionPicture
 from deckforge.model.question import Question, format_detail
 from deckforge.model.text import name_key
 
@@ -166,9 +167,9 @@ def _describe(question: Question, name: str) -> str:
             f"{'bold ' * e.bold}{'italic ' * e.italic}{question.text[e.start : e.end]}"
             for e in value
         )
-    if not value or isinstance(value, str) or all(isinstance(each, str) for each in value):
-        return format_detail(value or "")
-    return f"({name})"  # not a text
+    if isinstance(value, QuestionPicture):
+        return f"picture {value.id[:6]}"
+    return format_detail(value or "")
 
 
 def _as_json(placed: PlacedQuestion) -> dict[str, object]:

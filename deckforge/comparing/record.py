@@ -82,7 +82,7 @@ def write_record(deck: Deck, design: CardDesign, file: str, options: str) -> byt
         file=file.encode(errors="replace").decode(),
         options=options.encode(errors="replace").decode(),
         design=PrintedDesign.of(design),
-        deck=json.loads(write_json(deck)),
+        deck=json.loads(write_json(deck, with_pictures=False)),
     )
     return record.model_dump_json(indent=1).encode() + b"\n"
 

@@ -2,12 +2,19 @@
 
 from pydantic_core import to_json
 
-from deckforge.model.deck import Deck
+from deckforge.model.deck import Deck, list_pictures
 
 
-def write_json(deck: Deck) -> bytes:
+def write_json(deck: Deck, *, with_pictures: bool = True) -> bytes:
     """An optional key with nothing to say is left out."""
     content = deck.model_dump(exclude_none=True)
+    if with_pictures and (pictures := list_pictures(deck)):
+        from deckforge.storage.pictures import as_data_address, map_pictures, read_picture
+
+        addresses = map_pictures(
+            lambda each: as_data_address(read_picture(each)), pictures.values()
+        )
+        content["pictures"] = dict(zip(pictures, addresses, strict=True))
     for card in content["cards"]:
         for question in card["questions"]:
             for key in [key for key, value in question.items() if not value]:

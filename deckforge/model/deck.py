@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 
 from deckforge.model.base import Color, Frozen
 from deckforge.model.game import Game
+from deckforge.model.picture import QuestionPicture
 from deckforge.model.question import NotEmpty, Question
 
 
@@ -40,6 +41,8 @@ class Deck(Setup):
     """A quiz game's cards, with one question per category on each, in the categories' order."""
 
     cards: Annotated[tuple[Card, ...], Field(min_length=1)]
+    # In a JSON export alone: each picture once, by its id, as a `data:` address.
+    pictures: dict[str, str] | None = None
 
     @model_validator(mode="after")
     def _cards_fit_the_game(self) -> Self:
@@ -59,3 +62,8 @@ class Deck(Setup):
 def version_for(questions: Iterable[Question]) -> int:
     """The earliest format version that can hold them."""
     return 2 if any(question.is_open for question in questions) else 1
+
+
+def list_pictures(deck: Deck) -> dict[str, QuestionPicture]:
+    """Each picture once, by its id, in the cards' order."""
+    return {q.picture.id: q.picture for card in deck.cards for q in card.questions if q.picture}

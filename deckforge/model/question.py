@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self, get_origin
 from pydantic import Field, model_validator
 
 from deckforge.model.base import Frozen
+from deckforge.model.picture import QuestionPicture
 from deckforge.model.place import Place, column_number
 from deckforge.model.text import LETTERS, Span
 
@@ -43,6 +44,8 @@ class Question(Frozen):
     accepted: tuple[str, ...] = ()  # other answers that count as right when it is said outright
     explanation: str | None = None
     difficulty: str | None = None
+    picture: QuestionPicture | None = None
+    credit: str | None = None  # for the picture
     ignore: tuple[str, ...] = ()  # codes of the warnings and hints that its author has silenced
     source: Source | None = None
 
@@ -80,7 +83,7 @@ class Question(Frozen):
         return self
 
 
-_CORE = ("category", "text", "variants", "correct", "emphasis", "source")
+_CORE = ("category", "text", "variants", "correct", "emphasis", "source", "picture", "credit")
 # The optional fields that a file holds in one cell each, under a heading of the same name.
 DETAILS = tuple(name for name in Question.model_fields if name not in _CORE)
 

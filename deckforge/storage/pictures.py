@@ -1,16 +1,27 @@
 """Measures and shrinks picture files. Pillow is heavy: import this where a picture is met."""
 
 import io
+import os
+from base64 import b64encode
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import lru_cache
+from typing import TypeVar
 
 from PIL import ExifTags, Image, ImageCms
 from PIL.JpegImagePlugin import JpegImageFile
 
+from deckforge.model.errors import UnreadableFileError
+from deckforge.model.picture import WHOLE, Framing, QuestionPicture
+
+_Made = TypeVar("_Made")
 Pixels = tuple[int, int]  # width and height
 
 JPEG_QUALITY = 90
+KEPT_PIXELS = (1200, 1200)  # fills a picture card at 300 dpi, or a screen
 
+_MOST_THREADS = 4  # each holds a decoded original
 _NEARLY = 0.9  # shrinking by less saves little, and blurs
 _PHOTO_COLORS = 16_384  # a drawing, a flag or a screenshot has fewer
 _TURNS = {  # by EXIF orientation; from 5 on, width and height change places
@@ -22,6 +33,43 @@ _TURNS = {  # by EXIF orientation; from 5 on, width and height change places
     7: Image.Transpose.TRANSVERSE,
     8: Image.Transpose.ROTATE_90,
 }
+
+
+def read_picture(picture: QuestionPicture, within: Pixels = KEPT_PIXELS) -> bytes:
+    """A JPEG or PNG that fits `within`: upright, cropped as its author did, without metadata."""
+    if not picture.file:
+        raise UnreadableFileError("The picture is no longer in the deck.")
+    scale = min(within[0] / picture.width, within[1] / picture.height)
+    wanted = max(1, round(picture.width * scale)), max(1, round(picture.height * scale))
+    content, framing = picture.file.read(), picture.file.framing
+    try:
+        if framing == WHOLE:
+            return shrink_picture(content, wanted)
+        return _frame_picture(content, framing, wanted)
+    except (OSError, ValueError, SyntaxError) as error:
+        raise UnreadableFileError(
+            f"The picture {picture.file.location} is damaged. Save it again as a JPEG or PNG."
+        ) from error
+
+
+def map_pictures(
+    make: Callable[[QuestionPicture], _Made], pictures: Iterable[QuestionPicture]
+) -> Iterator[_Made]:
+    """In order, on several cores: Pillow decodes without holding Python's lock."""
+    pool = ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1))
+    try:
+        yield from pool.map(make, pictures)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def media_type(content: bytes) -> str:
+    """Of what `read_picture` gives."""
+    return "image/png" if content.startswith(b"\x89PNG") else "image/jpeg"
+
+
+def as_data_address(content: bytes) -> str:
+    return f"data:{media_type(content)};base64,{b64encode(content).decode()}"
 
 
 def measure_picture(content: bytes) -> Pixels:
@@ -41,6 +89,26 @@ def shrink_picture(content: bytes, wanted: Pixels) -> bytes:
     image.info = {}
     if image.format == "JPEG" and image.size == Image.open(io.BytesIO(content)).size:
         return encode_picture(image, "JPEG", quality="keep")
+    return _encode_plainly(source, image)
+
+
+def _frame_picture(content: bytes, framing: Framing, wanted: Pixels) -> bytes:
+    source = Image.open(io.BytesIO(content))
+    left, top, right, bottom = framing.crop
+    width, height = wanted[::-1] if framing.quarter_turns % 2 else wanted
+    whole = round(width / (1 - left - right)), round(height / (1 - top - bottom))
+    image = to_srgb(load_picture(source, whole))
+    x, y = int(left * image.width), int(top * image.height)
+    end = round((1 - right) * image.width), round((1 - bottom) * image.height)
+    image = image.crop((x, y, max(x + 1, end[0]), max(y + 1, end[1])))
+    if framing.mirrored:
+        image = image.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+    image = image.rotate(-90 * framing.quarter_turns, expand=True)
+    image.info = {}
+    return _encode_plainly(source, image)
+
+
+def _encode_plainly(source: Image.Image, image: Image.Image) -> bytes:
     if is_photo(source, image):
         return encode_picture(image, "JPEG", quality=JPEG_QUALITY)
     return encode_picture(image, "PNG", compress_level=3)
