@@ -48,7 +48,7 @@ def proofread(
 ) -> None:
     require_stdin()
     chosen = chosen_questions(deck, cards=cards, categories=categories)
-    notebook = open_notebook(request.path)
+    notebook = open_notebook(request.path, deck)
     if restart and notebook.exists():
         notebook.mark_unread(question for _, question in chosen)
     if sys.stdin.isatty():

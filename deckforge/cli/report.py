@@ -19,6 +19,7 @@ from deckforge.jobs.validating import (
 from deckforge.model.deck import Setup
 from deckforge.model.findings import Finding, Severity
 from deckforge.model.text import counted
+from deckforge.proofreading.notebook import PlacedFlag
 
 COLORS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.HINT: "cyan"}
 SHORT_REPORT = 25  # findings: so few are all shown in full
@@ -38,7 +39,7 @@ def report_text(validation: Validation, *, hints: bool = False, capped: bool = T
     lines = [styled(loaded.request.path.name, bold=True)]
     for note in (f"“{setup.title}”: {describe_game(setup)}.", *validation.notes):
         lines += [styled(line, dim=True) for line in wrap_text(note, "  ", "    ")]
-    lines += ["", *_findings(findings, capped), *_flags(validation)]
+    lines += ["", *_findings(findings, capped), *list_flags(validation.flags)]
     if findings:
         lines += [styled(f"To learn more: deckforge explain {findings[0].code}", dim=True), ""]
     lines += _summary(validation.summary)
@@ -80,9 +81,9 @@ def _findings(findings: Sequence[Finding], capped: bool) -> Iterator[str]:
         yield ""
 
 
-def _flags(validation: Validation) -> Iterator[str]:
-    if flags := validation.flags:
-        yield _heading("proofreading", counted(len(flags), "open flag"), "magenta")
+def list_flags(flags: Sequence[PlacedFlag], noun: str = "open flag") -> Iterator[str]:
+    if flags:
+        yield _heading("proofreading", counted(len(flags), noun), "magenta")
         yield from _entries([(str(flag.place) or "–", flag_message(flag)) for flag in flags])
         yield ""
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 from pathlib import Path
 
 from deckforge.comparing.alignment import align_versions
@@ -42,6 +43,12 @@ class Version:
     def design(self) -> CardDesign:
         design = card_design(self.request, self.arrangement.setup)
         return self.record.design.applied_to(design) if self.record else design
+
+    def find_previous_record(self) -> Path | None:
+        """The one before this record in its folder."""
+        path = self.request.path
+        earlier = list(takewhile(lambda each: each != path, records := list_records(path.parent)))
+        return earlier[-1] if earlier and path in records else None
 
     def name_category(self, placed: PlacedQuestion) -> str:
         categories = self.arrangement.setup.categories

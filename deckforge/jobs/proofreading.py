@@ -1,8 +1,8 @@
 """Proofreading: opens a deck's notes, chooses the questions, and tells how far it has come."""
 
 import os
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path
 
@@ -14,8 +14,11 @@ from deckforge.model.errors import BadChoiceError, UnreadableFileError
 from deckforge.model.question import Question
 from deckforge.model.selection import parse_card_numbers
 from deckforge.model.text import fold, quoted
+from deckforge.proofreading.comments import place_comments
 from deckforge.proofreading.notebook import Notebook, PlacedFlag
 from deckforge.storage.files import data_folder
+from deckforge.workbook.formats.comments import read_comments
+from deckforge.workbook.refusal import RefusalError
 
 ENDING = ".proofread.jsonl"
 
@@ -28,33 +31,57 @@ class ProofreadingStatus:
     total: int
     flags: list[PlacedFlag]
     problem: str | None = None
+    other_comments: Sequence[str] = ()  # on cells outside the questions' rows
 
     def as_json(self) -> dict[str, object]:
         flags = [flag.as_json() for flag in self.flags]
         return {"read": self.read, "total": self.total, "flags": flags, "problem": self.problem}
 
 
-def open_notebook(deck_path: Path) -> Notebook:
-    """Creates nothing until a step is saved. Raises UnreadableFileError for damaged notes."""
+def open_notebook(deck_path: Path, deck: Arrangement | Deck | None = None) -> Notebook:
+    """Given the `deck`, its cells' comments are among the flags.
+
+    Creates nothing until a step is saved. Raises UnreadableFileError for damaged notes.
+    """
+    return _open_notebook(deck_path, _read_comments(deck_path, deck)[0] if deck else ())
+
+
+def _open_notebook(deck_path: Path, comments: Sequence[PlacedFlag]) -> Notebook:
     private = data_folder() / "proofreading"
     whole_path = deck_path.resolve()
     if is_sample(deck_path):
-        return Notebook(None, private / f"{whole_path.stem}{ENDING}")
+        return Notebook(None, private / f"{whole_path.stem}{ENDING}", comments)
     # Named without the deck's ending, so that a workbook and its JSON export share their notes.
     mark = sha256(os.fsencode(whole_path.with_suffix(""))).hexdigest()[:12]
     return Notebook(
         deck_path.with_name(f"{deck_path.stem}{ENDING}"),
         private / f"{whole_path.stem[:40]}-{mark}{ENDING}",
+        comments,
     )
 
 
-def proofreading_status(deck_path: Path, deck: Arrangement | Deck) -> ProofreadingStatus | None:
-    """None when the deck has no notes. Damaged notes are reported, not raised."""
+def _read_comments(deck_path: Path, deck: Arrangement | Deck) -> tuple[list[PlacedFlag], list[str]]:
+    """Those on questions, and a sentence for each of the others."""
     try:
-        notebook = open_notebook(deck_path)
-        return status_in(notebook, deck) if notebook.exists() else None
+        comments = read_comments(deck_path.read_bytes())
+    except FileNotFoundError:  # Excel is saving it just now
+        return [], []
+    except (OSError, RefusalError):
+        return [], ["The cells' comments cannot be read. Open the workbook and save it again."]
+    flags, others = place_comments(comments, list_questions(deck) if comments else ())
+    return flags, [f"{each.place} has a comment: {quoted(each.note, 500)}." for each in others]
+
+
+def proofreading_status(deck_path: Path, deck: Arrangement | Deck) -> ProofreadingStatus | None:
+    """None when the deck has no notes or comments. Damaged notes are reported, not raised."""
+    comments, others = _read_comments(deck_path, deck)
+    try:
+        notebook = _open_notebook(deck_path, comments)
+        if not (notebook.exists() or comments or others):
+            return None
+        return replace(status_in(notebook, deck), other_comments=others)
     except UnreadableFileError as error:
-        return ProofreadingStatus(0, len(list_questions(deck)), [], problem=str(error))
+        return ProofreadingStatus(0, len(list_questions(deck)), comments, str(error), others)
 
 
 def status_in(notebook: Notebook, deck: Arrangement | Deck) -> ProofreadingStatus:

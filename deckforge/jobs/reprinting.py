@@ -21,7 +21,7 @@ class Reprinted(NamedTuple):
     comparison: Comparison
     loaded: FittedDeck
     files: list[PrintedFile]  # none if nothing changed
-    slip: PrintedFile | None  # for an office printer, whatever the profile
+    slips: list[PrintedFile]  # slip.pdf, if needed: for an office printer, whatever the profile
 
 
 def reprint_files(
@@ -35,7 +35,7 @@ def reprint_files(
     loaded = fit_loaded(replace(read, arrangement=comparison.new.arrangement))
     if not options.draft:
         loaded.require_no_errors()
-    reprint, files, slip = comparison.reprint, [], None
+    reprint, files, slips = comparison.reprint, [], []
     wanted = options.only or ("cards",)
     if only := tuple(name for name in wanted if name != "cards" or reprint.to_print):
         cards = ",".join(map(str, reprint.to_print)) or None
@@ -45,8 +45,8 @@ def reprint_files(
 
         earlier = str(old.record.date) if old.record else since.name
         document = lay_out_slip(loaded.design.look, options, earlier, *reprint)
-        (slip,) = as_files([document], loaded.arrangement.setup)
-    return Reprinted(comparison, loaded, files, slip)
+        slips = as_files([document], loaded.arrangement.setup)
+    return Reprinted(comparison, loaded, files, slips)
 
 
 def record_print(loaded: FittedDeck, options: PrintOptions, folder: Path) -> Path | None:

@@ -118,7 +118,8 @@ class Validation:
     @property
     def notes(self) -> list[str]:
         """What was understood, assumed and skipped."""
-        return [*self.loaded.arrangement.draft.notes, *self.loaded.design.notes]
+        comments = self.proofreading.other_comments if self.proofreading else ()
+        return [*self.loaded.arrangement.draft.notes, *self.loaded.design.notes, *comments]
 
     @property
     def flags(self) -> list[PlacedFlag]:
@@ -167,4 +168,5 @@ def validate_deck(
 def flag_message(placed: PlacedFlag) -> str:
     note = " ".join(placed.flag.note.split()) or "no note"
     question = quoted(placed.question.text)
-    return f"{question} was flagged: {note.removesuffix('.')}.{_FLAG_STATES[placed.state]}"
+    how = "has a comment" if placed.comment else "was flagged"
+    return f"{question} {how}: {note.removesuffix('.')}.{_FLAG_STATES[placed.state]}"

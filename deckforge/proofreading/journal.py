@@ -33,6 +33,7 @@ class Flag(Frozen):
     date: str
     question: Question
     card: int | None = None
+    merged: bool | None = None  # written elsewhere, so it may be older than the steps before it
 
 
 class Closing(Frozen):
@@ -74,8 +75,8 @@ class Journal:
                 "Make the file readable, or move it away to start afresh."
             ) from error
 
-    def add(self, step: Step) -> None:
-        line = step.model_dump_json(exclude_none=True).encode() + b"\n"
+    def add(self, *steps: Step) -> None:
+        line = b"".join(step.model_dump_json(exclude_none=True).encode() + b"\n" for step in steps)
         with self.path.open("a+b") as file, locked(file):
             if self._catch_up(file):
                 file.truncate(self._end)
@@ -85,7 +86,7 @@ class Journal:
                 line = b"\n" + line
             file.write(line)
             file.flush()
-            if isinstance(step, Flag):  # typed words should outlast a power cut too
+            if any(isinstance(step, Flag) for step in steps):  # words must outlast a power cut too
                 os.fsync(file.fileno())
             self._catch_up(file)
 

@@ -2,9 +2,10 @@
 
 import os
 from collections import ChainMap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
+from hashlib import sha256
 from operator import itemgetter
 from pathlib import Path
 from threading import RLock
@@ -24,6 +25,7 @@ class PlacedFlag:
 
     flag: Flag
     found: PlacedQuestion | None
+    comment: Place | None = None  # its cell, if it is a comment in the deck itself
 
     @property
     def state(self) -> Literal["unchanged", "edited", "gone"]:
@@ -39,7 +41,7 @@ class PlacedFlag:
 
     @property
     def place(self) -> Place:
-        return self.found.question.place if self.found else NOWHERE
+        return self.comment or (self.found.question.place if self.found else NOWHERE)
 
     @property
     def card(self) -> int | None:
@@ -62,7 +64,18 @@ class PlacedFlag:
             "cell": self.place.cell,
             "card": self.card,
             "category": self.category,
+            "comment": bool(self.comment),
         }
+
+
+def name_flag(question: Question, note: str, origin: str) -> str:
+    """An id that is the same each time that this note comes from there."""
+    content = "\0".join((fingerprint(question), note, origin))
+    return sha256(content.encode("utf-8", "replace")).hexdigest()[:12]
+
+
+def tidy_note(note: str) -> str:
+    return printable(" ".join(note.split()))
 
 
 class Notebook:
@@ -72,7 +85,11 @@ class Notebook:
     so none is lost when a folder's permissions change.
     """
 
-    def __init__(self, beside: Path | None, private: Path) -> None:
+    def __init__(
+        self, beside: Path | None, private: Path, comments: Sequence[PlacedFlag] = ()
+    ) -> None:
+        """`comments` are open flags for as long as the deck has them and nobody closes them."""
+        self._comments = {placed.flag.id: placed for placed in comments}
         self._private = Journal(private)
         self._journals = [self._private, *([Journal(beside)] if beside else [])]
         self._read = ChainMap(*(journal.read for journal in self._journals))
@@ -99,7 +116,7 @@ class Notebook:
         """A question may have several flags: a second note never replaces the first."""
         flag = Flag(
             id=os.urandom(6).hex(),
-            note=printable(" ".join(note.split())),
+            note=tidy_note(note),
             date=date.today().isoformat(),
             question=question,
             card=card,
@@ -107,10 +124,19 @@ class Notebook:
         self._save(flag)
         return flag
 
+    def merge_flags(self, flags: Iterable[Flag]) -> list[Flag]:
+        """Returns those that were new. One that was merged and closed stays closed."""
+        with self._lock:
+            self._refresh()
+            new = list({flag.id: flag for flag in flags if flag.id not in self._flags}.values())
+            if new:
+                self._save(*new)
+            return new
+
     def close_flag(self, flag_id: str) -> None:
         with self._lock:
             self._refresh()
-            if flag_id not in self._flags:
+            if flag_id not in self._flags and flag_id not in self._comments:
                 raise BadChoiceError(f"These notes have no flag {quoted(flag_id)}.")
             self._save(Closing(id=flag_id))
 
@@ -125,11 +151,16 @@ class Notebook:
     def open_flags(self) -> list[Flag]:
         with self._lock:
             self._refresh()
-            return [flag for flag in self._flags.values() if flag]
+            comments = (c.flag for id_, c in self._comments.items() if id_ not in self._flags)
+            return [*filter(None, self._flags.values()), *comments]
 
     def placed_flags(self, questions: list[PlacedQuestion]) -> list[PlacedFlag]:
         """The open flags, each with its question as it is now, in the deck's order."""
         finder = QuestionFinder(questions)
+
+        def place(index: int, flag: Flag) -> PlacedFlag:
+            found = questions[index] if index < len(questions) else None
+            return self._comments.get(flag.id) or PlacedFlag(flag, found)
 
         def find(flag: Flag) -> int:
             old = PlacedQuestion(flag.question, flag.card)
@@ -138,12 +169,12 @@ class Notebook:
 
         with self._lock:
             found = sorted(((find(flag), flag) for flag in self.open_flags()), key=itemgetter(0))
-        return [PlacedFlag(flag, questions[i] if i < len(questions) else None) for i, flag in found]
+        return [place(index, flag) for index, flag in found]
 
     def _was_there_before(self, question: Question, flag: Flag) -> bool:
         """A question that stood beside the flagged one cannot be its edited self, however alike."""
         name = fingerprint(question)
-        return any(
+        return not flag.merged and any(
             journal.first_seen[name] < journal.first_seen.get(flag.id, 0)
             for journal in self._journals
             if name in journal.first_seen
@@ -153,16 +184,16 @@ class Notebook:
         for journal in self._journals:
             journal.refresh()
 
-    def _save(self, step: Step) -> None:
+    def _save(self, *steps: Step) -> None:
         with self._lock:
             if self.path != self._private.path:
                 try:
-                    return self._journals[-1].add(step)
+                    return self._journals[-1].add(*steps)
                 except OSError:
                     pass  # a read-only folder, most likely
             try:
                 self._private.path.parent.mkdir(parents=True, exist_ok=True)
-                return self._private.add(step)
+                return self._private.add(*steps)
             except OSError as error:
                 raise UnwritableFileError(
                     f"Cannot save the proofreading notes in {self._private.path}: "

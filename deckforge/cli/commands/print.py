@@ -15,12 +15,15 @@ from deckforge.cli.printing import (
     show_files,
     show_preflight,
 )
+from deckforge.jobs.comparing import Comparison, locate_version
 from deckforge.jobs.fitting import fit_deck
 from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
-from deckforge.jobs.printed_files import write_files
+from deckforge.jobs.printed_files import PrintedFile, write_files
 from deckforge.jobs.printers import saved_options, saved_printers
 from deckforge.jobs.printing import print_files
+from deckforge.jobs.reprinting import record_print, reprint_files
 from deckforge.model.printing import COMPONENTS, BoardPages
+from deckforge.model.profile import Profile
 from deckforge.storage.files import output_folder
 
 _CREDITED = {"rules", "box", "answers"}
@@ -39,6 +42,11 @@ _CREDITED = {"rules", "box", "answers"}
     help=f"Some of {', '.join(COMPONENTS)}.",
 )
 @click.option("--cards", metavar="3,9-10", help="Reprint only these cards.")
+@click.option(
+    "--since",
+    metavar="OLD",
+    help="Only the cards that differ from an earlier deck, or from the last print in a folder.",
+)
 @click.option("--draft", is_flag=True, help="Print cards despite errors, with the faults marked.")
 @variants_on_front_option
 @click.option("--board", type=choice_of(BoardPages), help="[default: tiles]")
@@ -50,7 +58,9 @@ _CREDITED = {"rules", "box", "answers"}
 )
 @printer_options
 @profile_option
-def command(request: DeckRequest, out: Path | None, printer: str | None, **choices: Any) -> None:
+def command(
+    request: DeckRequest, out: Path | None, since: str | None, printer: str | None, **choices: Any
+) -> None:
     """Write the cards, the board and the rest of the game as PDFs.
 
     \b
@@ -58,19 +68,27 @@ def command(request: DeckRequest, out: Path | None, printer: str | None, **choic
       deckforge print questions.xlsx
       deckforge print film --only cards --paper letter --flip short
       deckforge print film --profile shop
+      deckforge print questions.xlsx --since output/questions
     """
     given = {name: value for name, value in choices.items() if value is not None}
     options = replace(saved_options(printer), **given)
-    saved = saved_printers()
-    if (name := printer or saved.usual) and not request.profile:
-        terminal.notify(
-            f"Using the saved printer {name}: {describe_printer(saved.printers[name])}."
-        )
+    _show_printer(printer, request)
+    comparison: Comparison | None = None
+    slips: list[PrintedFile] = []
     with terminal.progress("Printing") as advance:
-        loaded = fit_deck(request, severities=ERRORS_ONLY)
-        files = print_files(loaded, options, advance)
+        if since is None:
+            loaded = fit_deck(request, severities=ERRORS_ONLY)
+            files = print_files(loaded, options, advance)
+        else:
+            old = locate_version(since, notify=terminal.notify)
+            comparison, loaded, files, slips = reprint_files(request, old, options, advance)
+    if comparison:
+        _show_comparison(comparison)
+    if not (files or slips):
+        return
     folder = out or output_folder(request.path)
-    written = write_files(files, folder)
+    written = write_files(files + slips, folder)
+    record = record_print(loaded, options, folder)
     for note in (*loaded.arrangement.draft.notes, *loaded.design.notes, *written.notes):
         terminal.notify(note)
     if (
@@ -87,8 +105,30 @@ def command(request: DeckRequest, out: Path | None, printer: str | None, **choic
         from deckforge.cli.report import show_findings
 
         show_findings(loaded.errors)
-    show_files(files, folder, for_shop=bool(loaded.profile))
-    if loaded.profile and any(file.label == "draft" for file in files):
+    show_files(files + slips, folder, for_shop=bool(loaded.profile))
+    if record:
+        terminal.say(f"Keep {record.name}: with it, --since prints only the cards that change.")
+    if loaded.profile and files:
+        _check_for_shop(files, loaded.profile)
+
+
+def _show_printer(chosen: str | None, request: DeckRequest) -> None:
+    saved = saved_printers()
+    if (name := chosen or saved.usual) and not request.profile:
+        terminal.notify(
+            f"Using the saved printer {name}: {describe_printer(saved.printers[name])}."
+        )
+
+
+def _check_for_shop(files: list[PrintedFile], profile: Profile) -> None:
+    if any(file.label == "draft" for file in files):
         terminal.notify("A draft is not for the shop. Print without --draft for its files.")
-    elif loaded.profile and not show_preflight(files, loaded.profile):
+    elif not show_preflight(files, profile):
         raise click.exceptions.Exit(1)
+
+
+def _show_comparison(comparison: Comparison) -> None:
+    for line in (*comparison.notes, comparison.verdict):
+        terminal.say(line)
+    if not any(comparison.reprint) and (earlier := comparison.old.find_previous_record()):
+        terminal.say(f"For the changes before that record: --since {terminal.as_argument(earlier)}")

@@ -61,7 +61,7 @@ class Snapshot:
 
     @cached_property
     def notebook(self) -> Notebook:
-        return open_notebook(self.loaded.request.path)
+        return open_notebook(self.loaded.request.path, self.loaded.arrangement)
 
     @cached_property
     def look(self) -> str:

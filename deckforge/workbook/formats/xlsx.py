@@ -69,7 +69,7 @@ def _read_styles(archive: Archive, part: str) -> dict[str, Style]:
     }
 
 
-def _read_text(item: Element) -> Text:
+def read_text(item: Element) -> Text:
     """A shared or an inline string, without its phonetic guides."""
     if len(item) == 1 and local(item[0].tag) == "t":
         return _unescape(item[0].text or "")
@@ -149,7 +149,7 @@ class _Workbook:
             self.styles = _read_styles(archive, styles)
         if (strings := archive.linked("sharedStrings", self.part)) in archive.parts:
             for item in archive.elements(strings):
-                self.strings.append(_read_text(item))
+                self.strings.append(read_text(item))
                 check_size(0, len(self.strings))
         for part, sheet in sheets.items():
             self._fill(sheet, part)
@@ -201,7 +201,7 @@ class _Workbook:
             if tag == "v":
                 value = child.text or ""
             elif tag == "is":
-                return _text_cell(_read_text(child), font)
+                return _text_cell(read_text(child), font)
             elif tag == "f":
                 is_formula = True
         if not value:
