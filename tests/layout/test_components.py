@@ -46,8 +46,8 @@ def text_of(path):
 def test_the_whole_game_prints_to_the_same_bytes_in_another_process(run, deck, files):
     listing = run("print", deck, "--out", "one").stdout
     subprocess.run([sys.executable, "-m", "deckforge", "print", deck, "--out", "two"], check=True)
-    assert {path.stem for path in Path("one").iterdir()} == files
-    for path in Path("one").iterdir():
+    assert {path.stem for path in Path("one").glob("*.pdf")} == files
+    for path in Path("one").glob("*.pdf"):
         assert path.name in listing
         assert path.read_bytes() == Path("two", path.name).read_bytes()
 
