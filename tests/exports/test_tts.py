@@ -8,7 +8,7 @@ from tests.decks import make_deck, write_workbook
 
 
 def picture(address):
-    with Image.open(address.removeprefix("file://")) as image:
+    with Image.open(Path("/", address.removeprefix("file:///"))) as image:
         return image.copy()
 
 
