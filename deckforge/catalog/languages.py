@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
 from typing import Any
 
 from deckforge.catalog.templates import TEMPLATES, read_toml
@@ -55,7 +56,15 @@ def language_of(questions: Sequence[str]) -> str | None:
 
 def truth_pairs(kind: str) -> list[tuple[str, ...]]:
     """`true_false` or `yes_no` in each language, such as `("true", "false")`."""
-    return [tuple(pair.split("/")) for pair in _table()[kind]]
+    listed = _table()[kind]
+    pairs = chain.from_iterable(listed.values()) if isinstance(listed, dict) else listed
+    return [tuple(pair.split("/")) for pair in pairs]
+
+
+def truth_words(language: str) -> list[str]:
+    """`True` and `False` in the language, or else in English."""
+    listed = _table()["true_false"]
+    return [word.capitalize() for word in listed.get(language, listed["en"])[0].split("/")]
 
 
 def find_truth(variants: Sequence[str], kinds: Sequence[str] = _TRUTH_KINDS) -> int | None:

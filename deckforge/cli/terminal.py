@@ -5,7 +5,6 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 
 import click
 
@@ -35,6 +34,11 @@ def notify(text: str) -> None:
 
 def refuse(text: str) -> None:
     click.echo(f"{styled('Error:', 'red', bold=True)} {printable(text)}", err=True)
+
+
+def is_interactive() -> bool:
+    """A person is at the keyboard, rather than a script at a pipe."""
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def read_line(prompt: str) -> str:
@@ -74,9 +78,3 @@ def _bar(label: str) -> Iterator[Callable[[int, int], None]]:
     with Progress(console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task(label)
         yield lambda done, total: bar.update(task, completed=done, total=total)
-
-
-def as_argument(path: Path) -> str:
-    """Double quotes work in every shell, Windows' included."""
-    plain = all(character.isalnum() or character in "._-/\\:" for character in str(path))
-    return str(path) if plain else f'"{path}"'

@@ -18,6 +18,7 @@ class Reason(StrEnum):
     """Those that an editor can mend come first. The wording is in workbook.toml."""
 
     BROKEN_CELL = auto()
+    UNCLEAR = auto()
     NO_QUESTION = auto()
     FEW_VARIANTS = auto()
     NO_ANSWER = auto()
@@ -29,6 +30,8 @@ class Reason(StrEnum):
     CONTRADICTION = auto()
     GIVEAWAY = auto()
     DUPLICATE = auto()
+    OTHER_KIND = auto()
+    NEEDS_PICTURE = auto()
     STRUCK_OUT = auto()
     HIDDEN = auto()
     SPARE = auto()
@@ -52,6 +55,8 @@ def citation(question: DraftQuestion) -> str:
 
 
 def find_fault(question: DraftQuestion, variants: int) -> LeftOver | None:
+    if question.unfit:
+        return LeftOver(question, Reason(question.unfit.reason), question.unfit.detail)
     if question.hidden:
         return LeftOver(question, Reason.HIDDEN)
     cells = (question.text, *question.variants)

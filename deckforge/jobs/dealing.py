@@ -86,15 +86,7 @@ CELLS_LISTED = 5
 
 def deal_banks(request: DealRequest) -> Deal:
     path = workbook_path(request.out, DEFAULT_NAME, force=request.force, inputs=request.banks)
-    banks = [
-        (
-            file,
-            read_bank(
-                file, encoding=request.encoding, columns=request.columns, sheet=request.sheet
-            ),
-        )
-        for file in dict.fromkeys(request.banks)
-    ]
+    banks = _read_banks(request)
     heap = [question for file, bank in banks for question in questions_of(bank, file.name)]
     deal = _deal(replace(request, out=path), banks, heap)
     printed = [question for card in deal.cards for question in card.questions]
@@ -104,6 +96,18 @@ def deal_banks(request: DealRequest) -> Deal:
     write_whole(path, _workbook(deal, heap), force=request.force)
     notes = [f"{file.name}: {note}" for file, bank in banks for note in bank.notes]
     return replace(deal, notes=[*notes, *deal.notes, *_date_notes(printed), *_lone_notes(printed)])
+
+
+def _read_banks(request: DealRequest) -> Banks:
+    def read(file: Path, *, is_only: bool) -> Draft:
+        encoding, columns, sheet = request.encoding, request.columns, request.sheet
+        return read_bank(file, encoding=encoding, columns=columns, sheet=sheet, is_only=is_only)
+
+    files = list(dict.fromkeys(request.banks))
+    banks = [(file, read(file, is_only=len(files) == 1)) for file in files]
+    if len(files) > 1 and all(q.correct is None for _, bank in banks for q in bank.questions):
+        read(files[0], is_only=True)  # says why it has no keys
+    return banks
 
 
 def _require_no_errors(deal: Deal, questions: list[DraftQuestion]) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Any, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from deckforge.model.deck import Setup
 from deckforge.model.place import NOWHERE, Place, column_letters
@@ -48,6 +48,13 @@ class Mark(NamedTuple):
     key: Entry | None = None  # the answer column's cell; None for bold or asterisks
 
 
+class Unfit(NamedTuple):
+    """Why a question of a heap can go on no card, as its reader found."""
+
+    reason: Literal["other_kind", "needs_picture", "unclear"]
+    detail: str = ""  # in the file's own words
+
+
 @dataclass(slots=True, eq=False)
 class DraftQuestion:
     """Where a Question's values stand in a file, and how its key is marked there."""
@@ -62,6 +69,7 @@ class DraftQuestion:
     hidden: bool = False
     lone: bool = False  # open, where its variants may as well have been forgotten
     own_columns: dict[str, Entry] = field(default_factory=dict)  # the author's, by heading
+    unfit: Unfit | None = None
 
     @classmethod
     def from_question(cls, question: Question, card: int | None, category_name: str) -> Self:

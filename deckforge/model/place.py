@@ -9,15 +9,16 @@ class Place(NamedTuple):
     sheet: str | None = None
     row: int | None = None
     column: int | None = None
+    unit: str = ""  # `line`, `paragraph` or `item`, in a file that has no rows and cells
 
     @property
     def cell(self) -> str | None:
-        if self.row is None or self.column is None:
+        if self.row is None or self.column is None or self.unit:
             return None
         return f"{column_letters(self.column)}{self.row}"
 
     def __str__(self) -> str:
-        spot = self.cell or (self.row and f"row {self.row}")
+        spot = self.cell or (self.row and f"{self.unit or 'row'} {self.row}")
         return ("!" if self.cell else " ").join(part for part in (self.sheet, spot) if part)
 
 

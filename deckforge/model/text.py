@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
+from pathlib import Path
 from typing import NamedTuple
 
 LETTERS = "abcd"
@@ -97,3 +98,9 @@ def split_runs(text: str, emphasis: Sequence[Span]) -> Iterator[StyledRun]:
     for start, end in pairwise(sorted(edges | {0, len(text)})):
         over = [span for span in emphasis if span.start <= start < span.end]
         yield StyledRun(text[start:end], any(s.bold for s in over), any(s.italic for s in over))
+
+
+def as_argument(path: Path) -> str:
+    """Double quotes work in every shell, Windows' included."""
+    plain = all(character.isalnum() or character in "._-/\\:" for character in str(path))
+    return str(path) if plain else f'"{path}"'

@@ -4,11 +4,20 @@ from collections import Counter
 from collections.abc import Iterator
 
 from deckforge.model.draft import Draft, DraftQuestion, Entry, Settings
-from deckforge.model.text import Span, counted, quoted
-from deckforge.workbook.grid import Book, Cell
+from deckforge.model.text import counted, quoted
+from deckforge.workbook.grid import Book
+from deckforge.workbook.layouts.column_kinds import find_categories
 from deckforge.workbook.layouts.header import first_header
+from deckforge.workbook.layouts.key_numbers import number_keys
 from deckforge.workbook.layouts.keys import read_keys
-from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading, number_cards
+from deckforge.workbook.layouts.missing_keys import missing_key
+from deckforge.workbook.layouts.named_columns import NamedColumns
+from deckforge.workbook.layouts.question_cells import (
+    QuestionCells,
+    SheetReading,
+    emphasis_of,
+    number_cards,
+)
 from deckforge.workbook.layouts.variants import read_variants
 from deckforge.workbook.refusal import MAX_QUESTIONS, too_many_questions
 from deckforge.workbook.settings_sheet import is_settings, read_settings
@@ -16,21 +25,40 @@ from deckforge.workbook.sheets import choose_sheets, read_sheets
 
 
 def make_draft(
-    book: Book, name: str, columns: str | None, sheet: str | None, *, is_bank: bool
+    book: Book,
+    name: str,
+    columns: str | None,
+    sheet: str | None,
+    *,
+    is_bank: bool,
+    is_only: bool = True,
 ) -> Draft:
+    """Among other banks, one that is not the only one may be a category, and may lack its keys."""
     notes = list(book.notes)
     # Headings first: they are quicker to find than the word for Settings in every language.
     own = next((s for s in book.sheets if not first_header(s) and is_settings(s)), None)
     settings, version = read_settings(own, notes) if own else (Settings(), 0)
     sheets = choose_sheets([s for s in book.sheets if s is not own], sheet, notes, is_bank=is_bank)
     language = settings.language.text if settings.language else None
-    readings = read_sheets(sheets, columns, language, notes, is_bank=is_bank)
+    named = NamedColumns(columns or "")
+    readings = read_sheets(
+        sheets, named if named.names_columns else None, language, notes, is_bank=is_bank
+    )
     if sum(len(reading.records) for reading in readings) > MAX_QUESTIONS:
         raise too_many_questions()
 
     for reading in readings:
         read_variants(reading, literal=version > 0, bold_is_open=version > 1)
+        first = reading.keys_from if named.keys_from is None else named.keys_from
+        if is_bank or first is not None:
+            number_keys(reading, first)
     read_keys(readings)
+    if is_bank and (refusal := missing_key(readings)):
+        if is_only:
+            raise refusal
+        notes.append(f"Its questions are left over: {refusal.cause} Deal it alone for a way out.")
+    if len(readings) == 1 and not readings[0].has_categories and is_only:
+        find_categories(readings[0])
     notes += (note for reading in readings for note in reading.notes)
     if len(readings) == 1 and not readings[0].has_categories:
         _give_one_category(readings[0], name)
@@ -84,33 +112,20 @@ def _question(record: QuestionCells, card: int | None) -> DraftQuestion:
         record.text.entry(),
         tuple([variant.entry() for variant in record.variants]),
         tuple(record.marks),
-        _emphasis(record.text.cell),
+        emphasis_of(record.text.cell),
         record.details,
         record.hidden,
         record.lone,
         record.own_columns,
+        record.unfit,
     )
-
-
-def _emphasis(cell: Cell) -> tuple[Span, ...]:
-    """Bold or italic on the whole of a question is the cell's style, not emphasis."""
-    if not cell.spans:
-        return ()
-
-    def is_on_all(style: str) -> bool:
-        styled = "".join(cell.text[s.start : s.end] for s in cell.spans if getattr(s, style))
-        return "".join(styled.split()) == "".join(cell.text.split())
-
-    bold, italic = not is_on_all("bold"), not is_on_all("italic")
-    spans = (Span(s.start, s.end, s.bold and bold, s.italic and italic) for s in cell.spans)
-    return tuple(span for span in spans if span.bold or span.italic)
 
 
 def _understood(readings: list[SheetReading]) -> Iterator[str]:
     """One line for all the sheets that are alike."""
     alike: dict[str, list[SheetReading]] = {}
     for reading in readings:
-        parts = reading.understood or ["numbered questions with their variants"]
+        parts = reading.understood
         if not reading.has_categories:
             parts = [
                 *parts,

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from deckforge.model.draft import Oddity
+from deckforge.model.place import Place
 from deckforge.model.raised_text import Script, shift_text
 from deckforge.model.text import Span
 
@@ -109,6 +110,15 @@ class Sheet:
     merged: list[Area] = field(default_factory=list)
     conditionally_formatted: bool = False
     outline: dict[int, int] = field(default_factory=dict)  # a document's heading levels, by row
+    is_document: bool = False  # Word's, whose rows are paragraphs
+    # Where a table was made of lines or items: their places, by cell, or by row under column 0.
+    origins: dict[tuple[int, int], Place] = field(default_factory=dict)
+
+    def place(self, row: int, column: int) -> Place:
+        if not self.origins:
+            return Place(self.name, row, column)
+        whole = self.origins.get((row, 0), Place(self.name, row))
+        return self.origins.get((row, column)) or whole._replace(column=column)
 
     def hides(self, column: int) -> bool:
         return any(column in columns for columns in self.hidden_columns)

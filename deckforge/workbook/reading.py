@@ -7,13 +7,16 @@ from pathlib import Path
 
 from deckforge.model.draft import Draft
 from deckforge.model.errors import UnreadableFileError
+from deckforge.model.text import as_argument
 from deckforge.workbook.drafting import make_draft
 from deckforge.workbook.formats.kinds import read_binary_book, refuse_markup
 from deckforge.workbook.grid import Book
 from deckforge.workbook.refusal import (
     MAX_FILE_BYTES,
     MEGABYTE,
+    NoKeyError,
     RefusalError,
+    TooLargeError,
     over_limit,
     wrong_kind,
 )
@@ -25,21 +28,46 @@ def read_draft(
     path: Path, *, encoding: str | None = None, columns: str | None = None, sheet: str | None = None
 ) -> Draft:
     """A deck: questions on their cards."""
-    return _parse(read_content(path), path, encoding, columns, sheet, is_bank=False)
+    content = read_content(path)
+    try:
+        return parse_draft(content, path, encoding=encoding, columns=columns, sheet=sheet)
+    except UnreadableFileError as error:
+        if isinstance(error.__cause__, TooLargeError) or columns:
+            raise
+        raise _as_heap(path, encoding, sheet, error) or error from error.__cause__
 
 
 def parse_draft(
     content: bytes, path: Path, *, encoding: str | None, columns: str | None, sheet: str | None
 ) -> Draft:
     """The deck that `path` would be, if it held these bytes."""
-    return _parse(content, path, encoding, columns, sheet, is_bank=False)
+    with _naming(path):
+        found = read_binary_book(content, documents=False) or _from_text(
+            content, encoding, path.stem
+        )
+        if isinstance(found, Draft):
+            return found
+        return make_draft(found, path.stem, columns, sheet, is_bank=False)
 
 
 def read_bank(
-    path: Path, *, encoding: str | None = None, columns: str | None = None, sheet: str | None = None
+    path: Path,
+    *,
+    encoding: str | None = None,
+    columns: str | None = None,
+    sheet: str | None = None,
+    is_only: bool = True,
 ) -> Draft:
-    """A heap of questions. It may be a document, and needs neither cards nor categories."""
-    return _parse(read_content(path), path, encoding, columns, sheet, is_bank=True)
+    """A heap of questions. It may be a document, and needs neither cards nor categories.
+
+    Raises NoKeyError if it `is_only` bank of a deal, and does not show its right answers.
+    """
+    content = read_content(path)
+    with _naming(path):
+        found = read_binary_book(content, documents=True) or _heap_in_text(content, encoding, path)
+        if isinstance(found, Draft):
+            return found
+        return make_draft(found, path.stem, columns, sheet, is_bank=True, is_only=is_only)
 
 
 def read_content(path: Path) -> bytes:
@@ -47,28 +75,34 @@ def read_content(path: Path) -> bytes:
         return _content(path)
 
 
-def _parse(
-    content: bytes,
-    path: Path,
-    encoding: str | None,
-    columns: str | None,
-    sheet: str | None,
-    *,
-    is_bank: bool,
-) -> Draft:
-    with _naming(path):
-        found = read_binary_book(content, documents=is_bank) or _from_text(
-            content, encoding, path.stem
-        )
-        if isinstance(found, Draft):
-            return found
-        return make_draft(found, path.stem, columns, sheet, is_bank=is_bank)
+def _as_heap(
+    path: Path, encoding: str | None, sheet: str | None, error: UnreadableFileError
+) -> UnreadableFileError | None:
+    """The refusal with the command to type, if `deal` finds questions in the file."""
+    is_table = False
+    try:
+        questions = read_bank(path, encoding=encoding, sheet=sheet).questions
+        is_table = any(question.text.place.cell for question in questions)
+    except NoKeyError:
+        is_table = "--columns" in str(error) and path.suffix.lower() != ".txt"
+    except UnreadableFileError:
+        return None
+    command = f"deckforge deal {as_argument(path)}"
+    if is_table and "Word" not in str(error):
+        return UnreadableFileError(f"{error}\nOr deal its questions on to cards: {command}")
+    return UnreadableFileError(
+        f"Cannot read {path}: it is a heap of questions, not a deck of cards yet. "
+        f"Make one with: {command}"
+    )
 
 
 @contextmanager
 def _naming(path: Path) -> Iterator[None]:
     try:
         yield
+    except NoKeyError as refusal:
+        cause = f"Cannot deal {path}: {refusal.cause}"
+        raise NoKeyError(cause, refusal.way_out, refusal.offers, refusal.rows) from refusal
     except RefusalError as refusal:
         raise UnreadableFileError(f"Cannot read {path}: {refusal}") from refusal
 
@@ -103,3 +137,33 @@ def _from_text(content: bytes, encoding: str | None, name: str) -> Book | Draft:
         return read_deck_json(text, name)
     refuse_markup(text)
     return Book([read_delimited(text)], notes)
+
+
+def _heap_in_text(content: bytes, encoding: str | None, path: Path) -> Book | Draft:
+    from deckforge.workbook.formats import anki, gift, moodle_xml, open_trivia_qa
+    from deckforge.workbook.formats.deck_json import read_deck_json
+    from deckforge.workbook.formats.decoding import decode_text
+    from deckforge.workbook.formats.delimited import read_delimited
+    from deckforge.workbook.formats.items import draft_of_items
+    from deckforge.workbook.formats.quiz_json import read_quiz_json
+    from deckforge.workbook.formats.quizlet import read_quizlet
+
+    text, notes = decode_text(content, encoding)
+    if _JSON.match(text):
+        return (
+            read_deck_json(text, path.stem)
+            if '"deckforge-deck"' in text
+            else Book([read_quiz_json(text)], notes)
+        )
+    for name, is_in, read in (
+        ("Moodle XML", moodle_xml.is_moodle_xml, moodle_xml.read_moodle_xml),
+        ("Anki text", anki.is_anki, anki.read_anki),
+        ("OpenTriviaQA text", open_trivia_qa.is_open_trivia_qa, open_trivia_qa.read_open_trivia_qa),
+        ("GIFT", gift.is_gift, gift.read_gift),
+    ):
+        if is_in(text):
+            draft = draft_of_items(read(text), path.stem, name)
+            draft.notes[:0] = notes
+            return draft
+    refuse_markup(text)
+    return Book([read_quizlet(text) or read_delimited(text, may_be_prose=True)], notes)

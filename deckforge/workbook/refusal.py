@@ -1,5 +1,8 @@
 """Why a file is refused, and the limits on its size."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from deckforge.model.errors import UnreadableFileError
 
 MEGABYTE = 1024 * 1024
@@ -8,10 +11,34 @@ MAX_UNPACKED_BYTES = 200 * MEGABYTE
 MAX_QUESTIONS = 100_000
 MAX_ROWS = MAX_QUESTIONS + 1_000  # room for titles and headers
 MAX_CELLS = 1_500_000
+MAX_DEPTH = 40  # of nesting, in JSON and XML
 
 
 class RefusalError(UnreadableFileError):
     """The cause and the way out. `files` puts the file's name before them."""
+
+
+class TooLargeError(RefusalError):
+    """The file is past a limit."""
+
+
+class Offer(NamedTuple):
+    """A likely reading: if the condition holds, this value of --columns reads the file."""
+
+    condition: str
+    columns: str
+
+
+class NoKeyError(RefusalError):
+    """A heap does not show its right answers. `rows` are the first of the table that was read."""
+
+    def __init__(
+        self, cause: str, way_out: str, offers: Sequence[Offer], rows: Sequence[Sequence[str]]
+    ) -> None:
+        self.cause, self.way_out, self.offers, self.rows = cause, way_out, offers, rows
+        lines = [f"If {offer.condition}, add: --columns {offer.columns}" for offer in offers]
+        last = f"If not: {way_out}" if offers and way_out else way_out
+        super().__init__("\n".join(filter(None, (cause, *lines, last))))
 
 
 def damaged(detail: str = "") -> RefusalError:
@@ -31,9 +58,15 @@ def password_protected() -> RefusalError:
 
 
 def over_limit(limit: str) -> RefusalError:
-    return RefusalError(
+    return TooLargeError(
         f"it is too large: the limit is {limit}. "
         "Split it, or copy only the questions into a new workbook."
+    )
+
+
+def too_deep() -> RefusalError:
+    return TooLargeError(
+        f"it is nested too deeply: the limit is {MAX_DEPTH} levels. Save the questions as a list."
     )
 
 

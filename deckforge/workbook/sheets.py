@@ -3,12 +3,13 @@
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.text import LETTERS, did_you_mean, fold, quoted
 from deckforge.workbook.grid import Cell, Sheet
+from deckforge.workbook.heaps import read_heap_sheet
 from deckforge.workbook.layouts.header import Header, first_header
 from deckforge.workbook.layouts.kinds import has_open_questions, has_variants
 from deckforge.workbook.layouts.labels import label_of, split_variants, variants_start
+from deckforge.workbook.layouts.missing_keys import no_answers
 from deckforge.workbook.layouts.named_columns import EXAMPLE, NamedColumns
 from deckforge.workbook.layouts.question_cells import SheetReading
-from deckforge.workbook.layouts.running_text import read_running_text
 from deckforge.workbook.layouts.table import read_table
 from deckforge.workbook.refusal import RefusalError
 from deckforge.workbook.regions import localise
@@ -46,13 +47,12 @@ def choose_sheets(
 
 def read_sheets(
     sheets: list[Sheet],
-    columns: str | None,
+    named: NamedColumns | None,
     language: str | None,
     notes: list[str],
     *,
     is_bank: bool,
 ) -> list[SheetReading]:
-    named = NamedColumns(columns) if columns else None
     readings, unread = [], []
     for sheet in sheets:
         sheet.drop_covered_cells()
@@ -60,11 +60,16 @@ def read_sheets(
     is_alone = sum(map(bool, headers)) == 1
     for sheet, header in zip(sheets, headers, strict=True):
         localise(sheet, language, header.language if header else None, notes)
-        reading = read_table(sheet, header, is_alone=is_alone) if header else None
-        if is_bank and not header:
-            reading = read_running_text(sheet)
+        if is_bank:
+            reading = read_heap_sheet(
+                sheet, header, named, is_alone=sum(map(bool, headers)) <= bool(header)
+            )
+        else:
+            reading = read_table(sheet, header, is_alone=is_alone) if header else None
         if reading and _has_questions(reading):
             readings.append(reading)
+        elif reading and reading.is_text and reading.records and len(sheets) == 1:
+            raise no_answers(reading)
         else:
             unread.append((sheet, header))
     for sheet, header in unread:

@@ -136,7 +136,7 @@ def hidden_column(subject: Subject) -> Iterator[Fault]:
     for question in subject.questions if hidden else ():
         keys = [mark.key.place for mark in question.marks if mark.key]
         for text, place, *_ in (question.text, *question.variants):
-            sheet, _row, column = place
+            sheet, _row, column = place[:3]
             is_hidden = column and any(column in each for each in hidden.get(sheet, ()))
             if text and is_hidden and place not in keys and (sheet, column) not in reported:
                 reported.add((sheet, column))

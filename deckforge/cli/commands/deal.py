@@ -8,11 +8,13 @@ import click
 
 from deckforge.cli.options import TEXT
 from deckforge.cli.report import game_in_words
-from deckforge.cli.terminal import as_argument, notify, say, styled
+from deckforge.cli.terminal import is_interactive, notify, read_line, say, styled
 from deckforge.dealing.left_over import tally
 from deckforge.jobs.dealing import Deal
 from deckforge.jobs.locating import locate_deck
-from deckforge.model.text import LETTERS, counted
+from deckforge.model.errors import UnreadableFileError
+from deckforge.model.text import LETTERS, as_argument, counted
+from deckforge.workbook.refusal import NoKeyError
 from deckforge.workbook.settings_sheet import LEFT_OVER
 
 
@@ -60,9 +62,9 @@ from deckforge.workbook.settings_sheet import LEFT_OVER
 def command(banks: tuple[str, ...], decks: tuple[str, ...], **options: Any) -> None:
     """Turn heaps of questions into a deck workbook.
 
-    A BANK is a spreadsheet, a quiz site's file, or a Word document of numbered questions. Without a
-    category column or headings, its file's name is the category. Every question that goes on no
-    card is kept on the sheet “Left over”, with the reason.
+    A BANK is a spreadsheet, a Word or text document, GIFT, Moodle XML, JSON, or the export of a
+    quiz site, Anki or Quizlet. Without a category column or headings, its file's name is the
+    category. Every question that goes on no card is kept on the sheet “Left over”, with the reason.
 
     \b
     Examples:
@@ -73,7 +75,28 @@ def command(banks: tuple[str, ...], decks: tuple[str, ...], **options: Any) -> N
     from deckforge.jobs.dealing import DealRequest, deal_banks
 
     paths = [locate_deck(name, notify=notify) for name in (*banks, *decks) or [None]]
-    show_deal(deal_banks(DealRequest(paths, **options)))
+    try:
+        deal = deal_banks(DealRequest(paths, **options))
+    except NoKeyError as refusal:
+        if len(paths) > 1 or not refusal.offers or not is_interactive():
+            raise
+        options["columns"] = _ask(refusal)
+        deal = deal_banks(DealRequest(paths, **options))
+    show_deal(deal)
+
+
+def _ask(refusal: NoKeyError) -> str:
+    """The --columns of the first likely reading that the user confirms. Enter alone is no."""
+    notify(refusal.cause)
+    for offer in refusal.offers:
+        try:
+            answer = read_line(f"Is it true that {offer.condition}? [y/N]")
+        except EOFError:
+            break
+        if answer.lower() in ("y", "yes"):
+            notify(f"Next time, add: --columns {offer.columns}")
+            return offer.columns
+    raise UnreadableFileError(f"Nothing was dealt. {refusal.way_out}".strip())
 
 
 def show_deal(deal: Deal) -> None:

@@ -4,7 +4,8 @@ import click
 
 from deckforge.cli.options import TEXT
 from deckforge.cli.report import game_in_words
-from deckforge.cli.terminal import as_argument, say
+from deckforge.cli.terminal import say
+from deckforge.model.text import as_argument
 
 
 @click.command("new")

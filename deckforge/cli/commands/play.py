@@ -7,12 +7,12 @@ from typing import Any
 import click
 
 from deckforge.catalog.words import words_for
-from deckforge.cli.match.host import host_match, is_typed
+from deckforge.cli.match.host import host_match
 from deckforge.cli.match.lobby import USUAL_PEOPLE, ask_who_plays, choose_activity, people_in
 from deckforge.cli.options import TEXT, Number, deck_options
 from deckforge.cli.proofreader import proofread
 from deckforge.cli.streams import require_stdout
-from deckforge.cli.terminal import notify, say
+from deckforge.cli.terminal import is_interactive, notify, say
 from deckforge.games.table import BOT_ACCURACY, Player, Precision, Table
 from deckforge.jobs.loading import DeckRequest, load_deck
 from deckforge.jobs.matches import has_unfinished_match, resume_match, seat_players, start_match
@@ -124,7 +124,7 @@ def _activity(request: DeckRequest, deck: Deck) -> str:
     if not deck.game.has_board:
         notify("This deck has no board, so there is no match to play: here is its proofreading.")
         return "proofread"
-    if _given({"deck", "deck_option"}) and not is_typed():
+    if _given({"deck", "deck_option"}) and not is_interactive():
         return "match"  # a script's lines are meant for the match
     return choose_activity(deck, can_resume=has_unfinished_match(request.path))
 
@@ -132,7 +132,7 @@ def _activity(request: DeckRequest, deck: Deck) -> str:
 def _players(deck: Deck, choices: Choices) -> tuple[Player, ...]:
     if choices.players is not None:
         people = people_in(choices.players)
-    elif choices.bots is None and is_typed():
+    elif choices.bots is None and is_interactive():
         return ask_who_plays(deck, choices.bot_accuracy)
     else:
         people = 1 if choices.bots else USUAL_PEOPLE

@@ -1,6 +1,5 @@
 """Hosts a match: prompts the people, lets the bots play, and obeys the keys."""
 
-import sys
 import time
 from contextlib import suppress
 from importlib import import_module
@@ -11,7 +10,7 @@ from deckforge.catalog.templates import is_sample
 from deckforge.catalog.words import Words
 from deckforge.cli.match.replies import Command, action_in, command_in, keys_of
 from deckforge.cli.match.screens import LiveScreen, Screen, Transcript
-from deckforge.cli.terminal import as_argument, notify, read_line, say
+from deckforge.cli.terminal import is_interactive, notify, read_line, say
 from deckforge.games.bots import bot_action
 from deckforge.games.match import REPLACE, SAY
 from deckforge.games.narration import Narrator
@@ -20,6 +19,7 @@ from deckforge.games.view import View, view_of
 from deckforge.jobs.matches import RunningMatch
 from deckforge.jobs.proofreading import open_notebook
 from deckforge.model.errors import DeckforgeError
+from deckforge.model.text import as_argument
 
 _READING = 2.5  # pauses that a bot's question, and then its key, stay on the screen
 
@@ -124,19 +124,16 @@ class Host:
 BOT_PAUSE = 0.8
 
 
-def is_typed() -> bool:
-    """A person is at the keyboard, rather than a script at a pipe."""
-    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
-
-
 def host_match(
     running: RunningMatch, notices: list[str], *, pause: float | None, plain: bool
 ) -> None:
     match, console = running.match, Console(highlight=False)
     has_people = running.has_people
-    can_redraw = is_typed() and not (plain or console.is_dumb_terminal or console.legacy_windows)
+    can_redraw = is_interactive() and not (
+        plain or console.is_dumb_terminal or console.legacy_windows
+    )
     live = can_redraw and (has_people or bool(pause))
-    if is_typed():
+    if is_interactive():
         with suppress(ImportError):  # arrow keys in an answer; Windows has them anyway
             import_module("readline")
     screen = LiveScreen(match, console) if live else Transcript(match, console)

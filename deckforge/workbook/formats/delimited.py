@@ -9,7 +9,7 @@ from itertools import islice
 
 from deckforge.model.draft import Oddity
 from deckforge.workbook.grid import Cell, Sheet, plain_cell
-from deckforge.workbook.headings import heading_of
+from deckforge.workbook.headings import REMARKED, Role, heading_of
 from deckforge.workbook.refusal import MAX_CELLS, MAX_ROWS, RefusalError, check_size, over_limit
 
 _DELIMITERS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar"}
@@ -20,10 +20,11 @@ _ERRORS = re.compile(
     r"#(?:REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|N/A|SPILL!|ERROR!|NÁZEV\?|ODKAZ!|HODNOTA!|ČÍSLO!"
     r"|DĚLENÍ_NULOU!|NENÍ_K_DISPOZICI|NOME\?|VALOR!|N/D|AD\?|DEĞER!|BAŞV!|NUME\?|VALOARE!|#{4,})"
 )
+_LABELLED = re.compile(r"\s*\(?[a-dA-D][).] ")
 _FORCED_TEXT = re.compile(r'="([^"]*)"')  # how exporters keep the zeros of 007
 
 
-def read_delimited(text: str) -> Sheet:
+def read_delimited(text: str, *, may_be_prose: bool = False) -> Sheet:
     text = text.rstrip("\x1a\x00")  # old programs end a file so
     lines = max(text.count("\n"), text.count("\r"))
     if lines > _MAX_LINES:
@@ -31,7 +32,7 @@ def read_delimited(text: str) -> Sheet:
     if named := _SEP_LINE.match(text):
         text = text[named.end() :]
     delimiter, width = _delimiter(text[:_SAMPLED_CHARACTERS], named[1] if named else None)
-    if not delimiter:
+    if not delimiter or (may_be_prose and not named and _is_prose(text, delimiter)):
         check_size(lines if lines > 5 * MAX_ROWS else 0, 0)
         records = {n: [line] for n, line in enumerate(io.StringIO(text, newline=None), 1)}
     elif text.count(delimiter) > 10 * MAX_CELLS:
@@ -61,6 +62,18 @@ def _delimiter(sample: str, named: str | None) -> tuple[str | None, int]:
         elif named or (width > 2 and times * 2 > len(rows)):
             scores.append((0, times, delimiter, width))
     return max(scores)[2:] if scores else (None, 0)
+
+
+def _is_prose(text: str, delimiter: str) -> bool:
+    """`Answer: a, b` looks like headings, and a long question has commas, but no table is there."""
+    reader = csv.reader(io.StringIO(text[:_SAMPLED_CHARACTERS], newline=""), delimiter=delimiter)
+    rows = [row for row in islice(reader, _SAMPLED_LINES) if any(row)]
+    for row in rows:
+        exact = [h.role for h in map(heading_of, row[:200]) if h.role and h.rank < REMARKED]
+        if Role.QUESTION in exact and len(exact) > 1:
+            return False
+    labelled = sum(bool(_LABELLED.match(row[0])) for row in rows)
+    return sum(len(row) > 1 for row in rows) * 2 <= len(rows) or labelled * 3 > len(rows)
 
 
 def _headings_in(fields: list[str]) -> int:

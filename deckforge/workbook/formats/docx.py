@@ -122,7 +122,7 @@ class _Document:
         self.letters = 0
 
     def read(self, archive: Archive, document: str) -> Sheet:
-        sheet = Sheet(None)
+        sheet = Sheet(None, is_document=True)
         blocks = archive.elements(document, ("body", "tbl", "sdt", "sdtContent"))
         cells = 0
         for number, block in enumerate((b for b in blocks if local(b.tag) in ("p", "tr")), 1):

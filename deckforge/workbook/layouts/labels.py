@@ -10,12 +10,19 @@ from deckforge.workbook.headings import MARKERS
 
 LOOSE_SEPARATORS = (" / ", ", ")  # a variant may hold one, so its whole column must agree
 _LABEL = re.compile(r"([(\[]?)([a-hA-H1-8])(\.?\)|\]|[.:/](?=\s|$)|\s[-–](?=\s))")
-_FIRST_IN_TEXT = re.compile(r"(?:(?<=\s)\(?[aA]\)|(?<=\n)[aA][.:](?=\s))")
+_FIRST_IN_TEXT = re.compile(
+    r"(?<=\s)\*?\(?[aA]\)|(?:(?<=\n)|(?<=[?:] )|(?<=[?:]  ))\*?[aA](?:[.:]| [-–])(?=\s)"
+)
 _WIDE_GAP = re.compile(r"(?:[\n\t;|]\s*|\s\s)$")
 _BULLET = re.compile(r"[•*·]\s|[-–]\s+\D")  # before a number, a dash is a minus
 _QUOTED = re.compile(r"""(["'])([^"\\]*?)\1(?=,|\]$)""")
 _LISTED = re.compile(r"""\[(?:(?:"[^"\\]*"|'[^'"\\]*')(?:, ?|\]$)){2,8}""")  # ["Nero", "Trajan"]
 _BETWEEN = " \t\n\xa0,;|"
+
+CHECKS = "✓✔☑✅🗸🗹"
+TICK = f"[{CHECKS}✗✘✕✖❌❎☒🗴🗵🗶🗷☐□❏❑]\ufe0f?"
+_LEADING_SIGN = re.compile(rf"(?:{TICK}|\*)\s*")
+_SIGN_BEFORE = re.compile(rf"(\s*)(?:{TICK}|\*)(\s*)\Z")
 
 
 class Label(NamedTuple):
@@ -36,7 +43,7 @@ def variants_start(text: str) -> int | None:
     """Where the variants begin in a text that holds the question too."""
     bare = text.replace("**", "  ")
     for found in islice(_FIRST_IN_TEXT.finditer(bare), 3):
-        if len(_label_starts(bare[found.start() :])) > 1:
+        if len(_variant_starts(bare[found.start() :])) > 1:
             return len(text[: found.start()].removesuffix("**"))
     return None
 
@@ -44,7 +51,7 @@ def variants_start(text: str) -> int | None:
 def split_variants(cell: Cell, *separators: str) -> list[Cell]:
     """The variants of one cell, with their labels. The cell itself if it cannot be split."""
     text = cell.text
-    if len(starts := _label_starts(text)) > 1:
+    if len(starts := _variant_starts(text)) > 1:
         ends = {a: len(text[:b].rstrip(_BETWEEN)) for a, b in pairwise(sorted(starts))}
         return [cell.part(start, ends.get(start)) for start in starts]
     if _LISTED.fullmatch(text):
@@ -60,6 +67,23 @@ def split_variants(cell: Cell, *separators: str) -> list[Cell]:
     return [part.part(1) for part in parts] if all(_BULLET.match(p.text) for p in parts) else parts
 
 
+def _variant_starts(text: str) -> list[int]:
+    """A tick or a star between two variants belongs to the nearer, and else to the one before."""
+
+    def width(gap: str) -> tuple[bool, bool, int]:
+        return "\n" in gap, "\t" in gap, len(gap)
+
+    def with_sign(start: int) -> int:
+        found = _SIGN_BEFORE.search(text, max(start - 12, 0), start)
+        leads = found and (lead or width(found[1]) > width(found[2]))
+        return found.end(1) if found and leads else start
+
+    if text.isascii() and "*" not in text:
+        return _label_starts(text)
+    lead = found.end() if (found := _LEADING_SIGN.match(text)) else 0
+    return [with_sign(lead + start) for start in _label_starts(text[lead:])]
+
+
 def _label_starts(text: str) -> list[int]:
     """Later labels must look like the first. Empty where they could be told in two ways."""
     first = _LABEL.match(text)
@@ -69,7 +93,7 @@ def _label_starts(text: str) -> list[int]:
     closing += "" if first[3][-1] in ")]" else r"(?=\s|$)"
     found: list[list[int]] = []
     for step in range(1, len(MARKERS)):
-        label = f"(?<![^{_BETWEEN}/]){opening}{chr(ord(first[2]) + step)}{closing}"
+        label = f"(?<![^{_BETWEEN}/*{CHECKS}]){opening}{chr(ord(first[2]) + step)}{closing}"
         if not (starts := [each.start() for each in re.finditer(label, text)]):
             break
         found.append(starts)
@@ -112,3 +136,16 @@ def remove_asterisks(cell: Cell) -> tuple[Cell, Cell]:
     stars = {index for cut in cuts for index in (cut, cut + 1)}
     offsets = [o for i, o in enumerate(cell.offsets or range(len(cell.text) + 1)) if i not in stars]
     return Cell(text, own, cell.oddity, offsets=offsets).part(0), Cell(text, theirs).part(0)
+
+
+def asterisks_as_bold(cell: Cell) -> Cell:
+    if "**" not in cell.text:
+        return cell
+    own, theirs = remove_asterisks(cell)
+    return own._replace(spans=own.spans or theirs.spans)
+
+
+def key_of(indexes: list[int]) -> str:
+    """The key that names these variants: `b)`, which cannot be a variant's text, or `a, c`."""
+    letters = [MARKERS[index] if index < len(MARKERS) else "?" for index in indexes]
+    return ", ".join(letters) + ")" * (len(letters) == 1)

@@ -12,25 +12,35 @@ from deckforge.workbook.layouts.columns import Block, blocks_of, headings_in
 from deckforge.workbook.layouts.header import SEARCHED_ROWS, Header
 
 EXAMPLE = "--columns card=A,category=B,question=C,a=D,b=E,c=F"
-_NAMES = "card, category, question, a, b, c, d, answers, correct, wrong1, explanation and header"
+_NAMES = "card, category, question, a, b, c, d, answers, correct, wrong1, explanation, header, from"
 
 
 class NamedColumns:
-    """A column is given by its letter or its heading. `header=N` gives the headings' row, or 0."""
+    """A column is given by its letter or its heading. `header=N` gives the headings' row, or 0.
+
+    `from=0` says that the keys are numbers which count from 0.
+    """
 
     def __init__(self, option: str) -> None:
         self._row: int | None = None
+        self.keys_from: int | None = None
         self._named: dict[Heading, str] = {}
         for pair in filter(str.strip, re.split("[,;]", option)):
             name, _, value = (part.strip() for part in pair.partition("="))
             if name == "header" and re.fullmatch("[0-9]{1,7}", value):
                 self._row = int(value)
+            elif name == "from" and value in ("0", "1"):
+                self.keys_from = int(value)
             elif value and (heading := heading_of(name)).role:
                 self._named[Heading(heading.role, heading.letter)] = value
             else:
                 raise BadChoiceError(
                     f"--columns cannot use {quoted(pair)}. It knows {_NAMES}, as in {EXAMPLE}."
                 )
+
+    @property
+    def names_columns(self) -> bool:
+        return bool(self._named) or self._row is not None
 
     def header(self, sheet: Sheet) -> Header | None:
         for number in [self._row] if self._row is not None else islice(sheet.rows, SEARCHED_ROWS):
@@ -39,7 +49,8 @@ class NamedColumns:
                 continue
             if self._row is not None:
                 return Header(number, [block])
-            if block.question in row and any(column in row for column in block.answer_columns):
+            answers = block.answer_columns or block.keys
+            if block.question in row and any(column in row for column in answers):
                 return Header(number - _is_question(row, block), [block])
         return None
 

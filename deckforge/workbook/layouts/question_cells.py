@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from deckforge.model.draft import Entry, Mark
+from deckforge.model.draft import Entry, Mark, Unfit
 from deckforge.model.place import Place
-from deckforge.model.text import fold, quoted
+from deckforge.model.text import Span, fold, quoted
 from deckforge.workbook.grid import Cell
+from deckforge.workbook.refusal import Offer
 
 
 class PlacedCell(NamedTuple):
@@ -33,6 +34,7 @@ class QuestionCells:
     hidden: bool = False
     lone: bool = False
     own_columns: dict[str, Entry] = field(default_factory=dict)
+    unfit: Unfit | None = None
     marks: list[Mark] = field(default_factory=list)
 
     @property
@@ -54,6 +56,24 @@ class SheetReading:
     has_categories: bool = True  # if not, the sheet's name is the category
     marked_by: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    is_text: bool = False  # running text, and no table
+    keys_from: int | None = None  # the number that names the first variant, where that is known
+    offers: tuple[Offer, ...] = ()  # likely readings, for when no variant is marked
+    first_rows: list[list[str]] = field(default_factory=list)
+
+
+def emphasis_of(cell: Cell) -> tuple[Span, ...]:
+    """Bold or italic on the whole of a question is the cell's style, not emphasis."""
+    if not cell.spans:
+        return ()
+
+    def is_on_all(style: str) -> bool:
+        styled = "".join(cell.text[s.start : s.end] for s in cell.spans if getattr(s, style))
+        return "".join(styled.split()) == "".join(cell.text.split())
+
+    bold, italic = not is_on_all("bold"), not is_on_all("italic")
+    spans = (Span(s.start, s.end, s.bold and bold, s.italic and italic) for s in cell.spans)
+    return tuple(span for span in spans if span.bold or span.italic)
 
 
 _ONE_NUMBER = re.compile(r"\D*?(\d{1,6})(?:[.,]0+)?\D*")

@@ -13,6 +13,7 @@ from deckforge.workbook.layouts.columns import Block
 from deckforge.workbook.layouts.header import Header, sections
 from deckforge.workbook.layouts.labels import variants_start
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
+from deckforge.workbook.layouts.stacked_rows import join_stacked_rows
 from deckforge.workbook.layouts.tick_columns import find_ticked, signs_of
 from deckforge.workbook.layouts.used_columns import adjust_to_rows
 from deckforge.workbook.refusal import MAX_QUESTIONS, too_many_questions
@@ -51,7 +52,9 @@ def read_table(sheet: Sheet, first: Header, *, is_alone: bool) -> SheetReading:
     )
     reading.marked_by += ["a tick beside it"] * first.blocks[0].has_ticks
     reading.notes += _assumptions(sheet, first, parts[0][1])
-    _drop_footer(reading)
+    if not sheet.origins:
+        join_stacked_rows(reading, sheet, first)
+        _drop_footer(reading)
     return reading
 
 
@@ -92,7 +95,7 @@ class _RowReader:
         name, others = self.sheet.name, block.others
 
         def placed(column: int) -> PlacedCell:
-            return PlacedCell(row.get(column, EMPTY), Place(name, number, column))
+            return PlacedCell(row.get(column, EMPTY), self.sheet.place(number, column))
 
         labels = self._captions.current.copy()
         details: dict[str, Entry] = {}
@@ -103,7 +106,7 @@ class _RowReader:
             elif role in _CARRIED:
                 if cell is not EMPTY or column not in self._carried:
                     self._carried[column] = Entry(
-                        cell.text, Place(name, number, column), cell.oddity
+                        cell.text, self.sheet.place(number, column), cell.oddity
                     )
                 labels[role] = self._carried[column]
         if self._titled and block.title and Role.CATEGORY not in others:

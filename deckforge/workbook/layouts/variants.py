@@ -11,12 +11,14 @@ from deckforge.workbook.layouts.kinds import read_kinds
 from deckforge.workbook.layouts.labels import (
     LOOSE_SEPARATORS,
     Label,
+    asterisks_as_bold,
     label_of,
     remove_asterisks,
     split_variants,
     variants_start,
 )
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
+from deckforge.workbook.layouts.signs import read_signs
 
 BOLD, ASTERISKS = "bold", "**asterisks**"
 
@@ -25,6 +27,8 @@ def read_variants(reading: SheetReading, *, literal: bool, bold_is_open: bool) -
     """In a `literal` workbook, one of ours, a lone label or asterisk is part of the text."""
     habit = _loose_habit(reading.records)
     starred = {record: _split(record, literal, habit) for record in reading.records}
+    # A sign stands before the label, or after it.
+    is_signed = literal or read_signs(reading)
     labels = {record: _own_labels(record) for record in reading.records}
     doubtful = {r for r, own in labels.items() if own and (literal or not _are_certain(own))}
     used = set()
@@ -43,14 +47,14 @@ def read_variants(reading: SheetReading, *, literal: bool, bold_is_open: bool) -
                 record.variants[index] = record.variants[index]._replace(
                     cell=cells[index].part(label.end)
                 )
+    is_signed = is_signed or (any(labels.values()) and read_signs(reading))
     read_kinds(reading, bold_is_open=bold_is_open)
     for record in filter(attrgetter("correct_first"), reading.records):
         _shuffle(record)
     reading.marked_by += sorted(used, reverse=True)
     if ASTERISKS in used:
         for record in reading.records:
-            own, theirs = remove_asterisks(record.text.cell)
-            record.text = record.text._replace(cell=own._replace(spans=own.spans or theirs.spans))
+            record.text = record.text._replace(cell=asterisks_as_bold(record.text.cell))
 
 
 def _are_certain(labels: list[Label | None]) -> bool:

@@ -1,0 +1,86 @@
+"""Anki's text export: `#key:value` lines, then a note a row. Every question in it is open."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+
+from deckforge.model.draft import Entry, Unfit
+from deckforge.workbook.formats.html_text import HtmlText, read_html
+from deckforge.workbook.formats.items import GAP, Item, on_line
+from deckforge.workbook.grid import EMPTY, plain_cell
+from deckforge.workbook.refusal import RefusalError, check_size
+
+_KEYS = "separator|html|tags|columns|notetype|deck|(?:notetype|deck|tags|guid) column"
+_HEADER = re.compile(rf"#({_KEYS}):([^\r\n]*)(?:\r\n?|\n)", re.IGNORECASE)
+_SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "pipe": "|", "colon": ":"}
+_CLOZE = re.compile(r"\{\{c\d{1,3}::([^{}]{1,2000}?)(?:::[^{}]{0,200})?\}\}")
+_SOUND = re.compile(r"\[sound:([^\]]{1,300})\]")
+
+
+def is_anki(text: str) -> bool:
+    return bool(_HEADER.match(text))
+
+
+def read_anki(text: str) -> Iterator[Item]:
+    options, start, above = {}, 0, 0
+    while above < 100 and (found := _HEADER.match(text, start)):
+        options[found[1].lower()], start, above = found[2], found.end(), above + 1
+    body = text[start:]
+    separator = _separator(options.get("separator", ""), body[:2000])
+    check_size(body.count("\n") // 10, body.count(separator) // 10)
+    own = {
+        key.split()[0]: int(value) - 1
+        for key, value in options.items()
+        if key.endswith(" column") and re.fullmatch(r"\s*[1-9][0-9]{0,3}\s*", value)
+    }
+    is_html = options.get("html", "true").strip().lower() != "false"
+    for line, row in _rows(body, separator, above):
+        fields = [field for index, field in enumerate(row) if index not in own.values()]
+        item = _item([*fields, "", ""], line, is_html)
+        deck = row[own["deck"]] if own.get("deck", len(row)) < len(row) else options.get("deck", "")
+        if name := deck.rpartition("::")[2].strip():
+            item.category = Entry(plain_cell(name).text, item.text.place)
+        yield item
+
+
+def _separator(named: str, sample: str) -> str:
+    if len(named) == 1 and named not in '"\0':
+        return named
+    first_line = sample.partition("\n")[0]
+    usual = next((sign for sign in "\t|;," if sign in first_line), "\t")
+    return _SEPARATORS.get(named.strip().lower(), usual)
+
+
+def _rows(body: str, separator: str, above: int) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(body, newline=""), delimiter=separator)
+    line = above + 1
+    try:
+        for row in reader:
+            if any(row) and not row[0].startswith("#"):
+                yield line, row
+            line = above + reader.line_num + 1
+    except csv.Error as error:
+        raise RefusalError(
+            f"the note on line {line} is damaged or too long. Export the notes from Anki again."
+        ) from error
+
+
+def _item(fields: list[str], line: int, is_html: bool) -> Item:
+    def read(field: str) -> HtmlText:
+        bare = _SOUND.sub("", field)
+        cell, media = read_html(bare, keeps_breaks=True) if is_html else (plain_cell(bare), ())
+        return HtmlText(cell, (*media, *(() if cell.text else _SOUND.findall(field))))
+
+    front, back, *others = fields
+    if gaps := _CLOZE.findall(front):
+        front, back, others = _CLOZE.sub(GAP, front), "; ".join(gaps), [back, *others]
+    question, answer = read(front), read(back)
+    item = Item(on_line(question.cell, line))
+    item.accept([on_line(answer.cell, line)] if answer.cell != EMPTY else [])
+    if extra := "\n".join(filter(None, (read(field).cell.text for field in others[:20]))):
+        item.details["explanation"] = Entry(extra, item.text.place)
+    if len(gaps) > 1:
+        item.unfit = Unfit("other_kind", "cloze")
+    item.require([*question.media, *(() if answer.cell.text else answer.media)])
+    return item

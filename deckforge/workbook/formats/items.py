@@ -1,0 +1,89 @@
+"""Questions from a format that says exactly what each part is, and the Draft that they make."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+
+from deckforge.catalog.languages import language_of, truth_words
+from deckforge.model.draft import Draft, DraftQuestion, Entry, Mark, Unfit
+from deckforge.model.place import Place
+from deckforge.model.text import counted
+from deckforge.workbook.grid import Cell
+from deckforge.workbook.layouts.question_cells import PlacedCell, emphasis_of
+from deckforge.workbook.refusal import MAX_QUESTIONS, RefusalError, too_many_questions
+
+GAP = "_____"
+_STEP = re.compile(r"(?<!/)/(?!/)")
+_NO_CATEGORY = re.compile(r"\$\w+\$|top|Default for .*")
+
+
+@dataclass(slots=True)
+class Item:
+    text: PlacedCell
+    category: Entry | None = None
+    variants: list[PlacedCell] = field(default_factory=list)
+    correct: tuple[int, ...] = ()
+    truth: bool | None = None  # the answer of a true/false question
+    details: dict[str, Entry] = field(default_factory=dict)
+    unfit: Unfit | None = None
+
+    def offer(self, answers: Sequence[tuple[PlacedCell, float]]) -> None:
+        """Variants with their marks in per cent. Beside a whole mark, a part counts as wrong."""
+        least = 100 if any(mark >= 100 for _answer, mark in answers) else 0.001
+        self.variants = [answer for answer, _mark in answers]
+        self.correct = tuple(index for index, (_, mark) in enumerate(answers) if mark >= least)
+
+    def accept(self, answers: Sequence[PlacedCell]) -> None:
+        """Makes it an open question, whose card shows the first of the answers."""
+        self.variants, self.correct = list(answers[:1]), (0,) if answers else ()
+        if others := "; ".join(answer.cell.text for answer in answers[1:]):
+            self.details["accepted"] = Entry(others, answers[1].place)
+
+    def require(self, media: Sequence[str]) -> None:
+        if media and not self.unfit:
+            self.unfit = Unfit("needs_picture", ", ".join(media))
+
+
+def on_line(cell: Cell, number: int) -> PlacedCell:
+    return PlacedCell(cell, Place(None, number, unit="line"))
+
+
+def moodle_category(path: str, line: int) -> Entry | None:
+    """The last step of `$course$/top/Art`, in which `//` is a slash."""
+    name = _STEP.split(path.strip().rstrip("/"))[-1].replace("//", "/").strip()
+    is_own = name and not _NO_CATEGORY.fullmatch(name)
+    return Entry(name, Place(None, line, unit="line")) if is_own else None
+
+
+def number_with_tolerance(number: str, tolerance: str) -> str:
+    return f"{number} ± {tolerance}" if tolerance.strip("0., ") else number
+
+
+def draft_of_items(found: Iterable[Item], name: str, format_name: str) -> Draft:
+    items = list(islice(found, MAX_QUESTIONS + 1))
+    if len(items) > MAX_QUESTIONS:
+        raise too_many_questions()
+    if not items:
+        raise RefusalError(f"it is {format_name}, but holds no questions. Export them again.")
+    language = language_of([item.text.cell.text for item in items]) or "en"
+    questions = [_question(item, name, language) for item in items]
+    note = f"Read the file as {format_name}: {counted(len(items), 'question')}."
+    return Draft(name, questions, notes=[note])
+
+
+def _question(item: Item, file_name: str, language: str) -> DraftQuestion:
+    variants, correct = [variant.entry() for variant in item.variants], item.correct
+    if item.truth is not None:
+        variants = [Entry(word, item.text.place) for word in truth_words(language)]
+        correct = (0 if item.truth else 1,)
+    return DraftQuestion(
+        None,
+        item.category or Entry(file_name),
+        item.text.entry(),
+        tuple(variants),
+        (Mark(correct),) if correct else (),
+        emphasis_of(item.text.cell),
+        {name: entry for name, entry in item.details.items() if entry.text},
+        unfit=item.unfit,
+    )

@@ -1,0 +1,182 @@
+"""Moodle XML. It is read with expat, which knows each element's line."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NoReturn
+from xml.parsers import expat
+
+from deckforge.model.draft import Entry, Unfit
+from deckforge.workbook.formats.html_text import HtmlText, read_html
+from deckforge.workbook.formats.items import Item, moodle_category, number_with_tolerance, on_line
+from deckforge.workbook.grid import Cell, plain_cell
+from deckforge.workbook.layouts.labels import asterisks_as_bold
+from deckforge.workbook.layouts.question_cells import PlacedCell
+from deckforge.workbook.refusal import (
+    MAX_CELLS,
+    MAX_DEPTH,
+    MAX_QUESTIONS,
+    RefusalError,
+    over_limit,
+    too_deep,
+    too_many_questions,
+)
+
+_CHUNK = 64 * 1024
+_AGAIN = "Export the questions from Moodle again."
+
+
+@dataclass(slots=True)
+class _Element:
+    tag: str
+    attributes: dict[str, str]
+    line: int
+    pieces: list[str] = field(default_factory=list)
+    children: list["_Element"] = field(default_factory=list)
+
+    def all(self, tag: str) -> list["_Element"]:
+        return [child for child in self.children if child.tag == tag]
+
+    def first(self, tag: str) -> "_Element":
+        return next(iter(self.all(tag)), None) or _Element(tag, {}, self.line)
+
+    @property
+    def text(self) -> str:
+        """Moodle wraps nearly every value in <text>. Markup typed bare in it counts as its own."""
+        return "".join((self.all("text") or [self])[0].pieces).strip()
+
+
+def is_moodle_xml(text: str) -> bool:
+    return text[:1000].lstrip().startswith("<") and bool(re.search(r"<quiz[\s>]", text[:_CHUNK]))
+
+
+def read_moodle_xml(text: str) -> Iterator[Item]:
+    if text.count("<questiontext") > MAX_QUESTIONS:
+        raise too_many_questions()
+    if text.count("<") - text.count("</") > MAX_CELLS:
+        raise over_limit(f"{MAX_CELLS:,} XML elements")
+    category: Entry | None = None
+    for question in _questions(text):
+        if question.attributes.get("type") == "category":
+            name = read_html(question.first("category").text.replace("<", "&lt;")).cell.text
+            category = moodle_category(name, question.line)
+        else:
+            item = _item(question)
+            item.category = category
+            yield item
+
+
+class _Tree:
+    """Builds each <question>, and keeps it only until it is taken."""
+
+    def __init__(self, parser: expat.XMLParserType) -> None:
+        self.questions: list[_Element] = []
+        self._parser = parser
+        self._path: list[_Element] = []
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        path = self._path
+        if len(path) > MAX_DEPTH:
+            raise too_deep()
+        element = _Element(tag, attributes, self._parser.CurrentLineNumber)
+        if path and (path[-1].tag == "text" or path[-1].tag.startswith("<")):
+            element.tag, element.pieces = f"<{tag}", path[-1].pieces
+            element.pieces.append(f"<{tag}>")
+        elif len(path) > 1:
+            path[-1].children.append(element)
+        path.append(element)
+
+    def end(self, tag: str) -> None:
+        element = self._path.pop()
+        if element.tag.startswith("<"):
+            element.pieces.append(f"</{tag}>")
+        elif tag == "question":
+            self.questions.append(element)
+
+    def characters(self, piece: str) -> None:
+        if len(self._path) > 1 and self._path[-1].tag != "file":
+            self._path[-1].pieces.append(piece)
+
+
+def _questions(text: str) -> Iterator[_Element]:
+    def refuse(*_declaration: object) -> NoReturn:
+        raise RefusalError(f"it holds a DOCTYPE, which Moodle never writes. {_AGAIN}")
+
+    parser = expat.ParserCreate()
+    tree = _Tree(parser)
+    parser.buffer_text = True
+    parser.StartElementHandler, parser.EndElementHandler = tree.start, tree.end
+    parser.CharacterDataHandler, parser.StartDoctypeDeclHandler = tree.characters, refuse
+    # The text is decoded already, and a blank line above the declaration would be an error.
+    text = re.sub(r"<\?xml [^>\n]*>", "", text, count=1)
+    step = max(_CHUNK, len(text) // 32)  # expat reads an unfinished tag again with each chunk
+    try:
+        for offset in range(0, len(text), step):
+            parser.Parse(text[offset : offset + step], offset + step >= len(text))
+            yield from tree.questions
+            tree.questions.clear()
+    except expat.ExpatError as error:
+        cause = expat.ErrorString(error.code)
+        raise RefusalError(
+            f"its XML is damaged at line {error.lineno} ({cause}). {_AGAIN}"
+        ) from error
+
+
+def _item(question: _Element) -> Item:
+    kind = question.attributes.get("type", "")
+    media = [name for old in question.all("image") if (name := old.text)]
+
+    def read(element: _Element, usual_format: str) -> PlacedCell:
+        cell, its_media = _formatted(element, usual_format)
+        media.extend(its_media)
+        return on_line(cell, element.line)
+
+    item = Item(read(question.first("questiontext"), "html"))
+    if not item.text.cell.text and not media:
+        item.text = read(question.first("name"), "plain_text")
+    feedback = question.first("generalfeedback")
+    item.details["explanation"] = on_line(_formatted(feedback, "html").cell, feedback.line).entry()
+    answers = question.all("answer")
+    right = [answer for answer in answers if _mark(answer) >= 100]
+    if kind == "multichoice":
+        item.offer([(read(answer, "html"), _mark(answer)) for answer in answers])
+    elif kind == "truefalse" and len(right) == 1:
+        # Old files have translated words, of which the first means true.
+        word = right[0].text.lower()
+        item.truth = word == "true" or (word != "false" and right[0] is answers[0])
+    elif kind in ("shortanswer", "numerical", "truefalse"):
+        texts = [(_typed_answer(answer), answer.line) for answer in right if kind != "truefalse"]
+        item.accept([on_line(cell, line) for cell, line in texts if cell.text])
+    else:
+        item.variants = [read(answer, "html") for answer in answers] + [
+            on_line(_pair(pair), pair.line) for pair in question.all("subquestion")
+        ]
+        item.unfit = Unfit("other_kind", kind)
+    item.require(media)
+    return item
+
+
+def _formatted(element: _Element, usual_format: str) -> HtmlText:
+    kind = element.attributes.get("format", usual_format)
+    if kind in ("html", "moodle_auto_format"):
+        return read_html(element.text, keeps_breaks=kind != "html")
+    cell = plain_cell(element.text)
+    return HtmlText(asterisks_as_bold(cell) if kind == "markdown" else cell)
+
+
+def _typed_answer(answer: _Element) -> Cell:
+    """A star stands for any letters, unless it is escaped."""
+    text = re.sub(r"^\*+|(?<!\\)\*+$", "", answer.text[:1000]).replace("\\*", "*")
+    text = answer.text if len(answer.text) > 1000 else text
+    return plain_cell(text and number_with_tolerance(text, answer.first("tolerance").text))
+
+
+def _pair(pair: _Element) -> Cell:
+    return Cell(f"{_formatted(pair, 'html').cell.text} -> {pair.first('answer').text}")
+
+
+def _mark(answer: _Element) -> float:
+    try:
+        return float(answer.attributes.get("fraction") or answer.first("fraction").text or 0)
+    except ValueError:
+        return 0

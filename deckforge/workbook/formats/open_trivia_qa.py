@@ -1,0 +1,47 @@
+"""OpenTriviaQA's text: `#Q question`, `^ the right answer`, then `A variant`, `B variant`."""
+
+import re
+from collections.abc import Iterator
+
+from deckforge.model.draft import Unfit
+from deckforge.workbook.formats.items import Item, on_line
+from deckforge.workbook.grid import plain_cell
+from deckforge.workbook.refusal import MAX_QUESTIONS, check_size, too_many_questions
+
+_START = re.compile(r"(?m)^#Q ")
+_VARIANT = re.compile(r"[A-Z] ")
+
+
+def is_open_trivia_qa(text: str) -> bool:
+    sample = text[:20_000]
+    return bool(_START.search(sample)) and "\n^ " in sample
+
+
+def read_open_trivia_qa(text: str) -> Iterator[Item]:
+    if text.count("\n#Q ") > MAX_QUESTIONS:
+        raise too_many_questions()
+    check_size(0, text.count("\n"))
+    above, *blocks = _START.split(text)
+    line = above.count("\n") + 1
+    for block in blocks:
+        yield _item(block, line)
+        line += block.count("\n")
+
+
+def _item(block: str, line: int) -> Item:
+    """A question may span lines, blank ones too."""
+    question, has_key, rest = block.partition("\n^ ")
+    item = Item(on_line(plain_cell(" ".join(question.split())), line))
+    line += question.count("\n") + 1
+    answer, *lines = rest.split("\n")
+    key = on_line(plain_cell(answer), line)
+    for number, text in enumerate(lines, line + 1):
+        if _VARIANT.match(text):
+            item.variants.append(on_line(plain_cell(text[2:]), number))
+        elif text.strip():
+            item.unfit = Unfit("unclear", text.strip())
+    if item.variants:
+        item.correct = tuple(i for i, v in enumerate(item.variants) if v.cell.text == key.cell.text)
+    elif has_key:
+        item.accept([key])
+    return item

@@ -1,0 +1,84 @@
+"""Quizlet's export, and lists like it: a term and its definition on each line, with no quoting."""
+
+import csv
+import re
+from collections import Counter
+
+from deckforge.model.place import Place
+from deckforge.workbook.grid import Sheet, plain_cell
+from deckforge.workbook.headings import heading_of
+from deckforge.workbook.layouts.labels import label_of
+from deckforge.workbook.refusal import check_size
+
+# A comma that separates has no space after it, unless it follows the question mark.
+_SEPARATORS = [
+    re.compile(sign)
+    for sign in (
+        *(r"\t+", r"\|+", ";", "::", "`", r"(?<!\*)\*(?!\*)", "#", "@", "~", "=>?"),
+        *(r"(?<=\?),|,(?![\s\d])|(?<!\d),(?!\s)", r"(?<=\S) [-–—] ", r"(?<=\?) ?:|(?<!\d):(?!\s)"),
+    )
+]
+_SAMPLED_LINES, _LONGEST_LINE = 200, 2000
+
+
+def read_quizlet(text: str) -> Sheet | None:
+    """None unless nearly every line is in two parts, with no headings above them."""
+    if "\n" not in text.strip() and text.count(";") > 1 and text.count(",") >= text.count(";"):
+        lines = dict(enumerate(text.split(";", 200_000), 1))  # all on one line
+        unit = "item"
+    else:
+        check_size(text.count("\n") // 10, 0)
+        lines, unit = dict(enumerate(re.split(r"\r\n?|\n", text), 1)), "line"
+    lines = {number: line.strip() for number, line in lines.items() if line.strip()}
+    sample = [line[:_LONGEST_LINE] for line in list(lines.values())[:_SAMPLED_LINES]]
+    separator = _separator(sample)
+    if not separator or all(heading_of(part).role for part in _parts(sample[0], separator)):
+        return None
+    check_size(len(lines), 0)
+    rows = {
+        number: {x: plain_cell(part) for x, part in enumerate(_parts(line, separator), 1) if part}
+        for number, line in lines.items()
+    }
+    origins = {(number, 0): Place(None, number, unit=unit) for number in rows}
+    return Sheet(None, {number: row for number, row in rows.items() if row}, origins=origins)
+
+
+def _separator(lines: list[str]) -> re.Pattern[str] | None:
+    if len(lines) < 2:
+        return None
+    counts = {
+        separator: Counter(len(separator.findall(_unquoted(line))) for line in lines)
+        for separator in _SEPARATORS
+    }
+    for separator, count in counts.items():
+        if count[0] * 10 > len(lines):
+            continue
+        terms = [separator.split(line, maxsplit=1)[0].strip() for line in lines]
+        labels = sum(not term or _is_label(term) for term in terms)
+        # The first sign that is on every line decides: several of it make a table.
+        is_pair = count[1] >= 0.8 * len(lines) and labels * 2 < len(lines)
+        commas = counts[_SEPARATORS[-3]]
+        is_in_table = separator.pattern != r"\t+" and commas[0] + commas[1] < 0.2 * len(lines)
+        return separator if is_pair and not is_in_table else None
+    return None
+
+
+def _is_label(term: str) -> bool:
+    label = label_of(term)
+    return bool(label and label.end == len(term)) or bool(re.fullmatch(r"\d+[.)]|\w:?", term))
+
+
+def _unquoted(line: str) -> str:
+    return re.sub(r'(?:^|(?<=[,;\t]))"(?:[^"]|"")*+"(?=[,;\t]|$)', "x", line)
+
+
+def _parts(line: str, separator: re.Pattern[str]) -> list[str]:
+    """A definition may hold the separator too. A spreadsheet's quotation marks are honoured."""
+    if '"' in line and len(line) < _LONGEST_LINE and (found := separator.search(_unquoted(line))):
+        fields = next(csv.reader([line], delimiter=found[0][0])) if found[0][0] in ",;\t" else []
+        if len(fields) == 2 and _unquoted(line) != line:
+            return [field.strip() for field in fields]
+    cuts = list(separator.finditer(line[:_LONGEST_LINE]))
+    cut = next((cut for cut in cuts if line[: cut.start()].rstrip().endswith("?")), None)
+    cut = cut or next(iter(cuts), None)
+    return [line[: cut.start()].strip(), line[cut.end() :].strip()] if cut else [line]

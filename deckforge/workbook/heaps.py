@@ -1,0 +1,122 @@
+"""Reads a sheet of a heap, whose layout may have to be told from its content."""
+
+import re
+from collections import Counter
+
+from deckforge.workbook.grid import Sheet
+from deckforge.workbook.headings import MARKERS
+from deckforge.workbook.layouts.guessed_columns import Guess, guess_columns, is_table
+from deckforge.workbook.layouts.header import Header
+from deckforge.workbook.layouts.kinds import has_variants
+from deckforge.workbook.layouts.named_columns import NamedColumns
+from deckforge.workbook.layouts.passages import LETTER, UNCLEAR, Passage, question_cells_of
+from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
+from deckforge.workbook.layouts.running_text import RunningText
+from deckforge.workbook.layouts.table import read_table
+
+SHOWN_ROWS = 8
+
+
+def read_heap_sheet(
+    sheet: Sheet, header: Header | None, named: NamedColumns | None, *, is_alone: bool
+) -> SheetReading | None:
+    """`is_alone` says that no other sheet has headings: beside one, a list may be only notes."""
+    is_tabular = is_table(sheet)
+    if header and (is_tabular or (not named and header.blocks[0].answer_columns)):
+        return _read_table(sheet, header, named, is_alone=is_alone)
+    asked = sum(any("?" in cell.text for cell in row.values()) for row in sheet.rows.values())
+    may_guess = is_tabular and not named and (is_alone or asked * 2 > len(sheet.rows))
+    if may_guess and (reading := _read_table(sheet, None, None, is_alone=is_alone)):
+        return reading
+    reading = _read_text(sheet, named, is_alone=is_alone)
+    is_answered = any(has_variants(record) or record.keys for record in reading.records)
+    if header and not (is_answered and max(map(len, sheet.rows.values())) < 3):
+        return _read_table(sheet, header, named, is_alone=is_alone)
+    return reading if is_answered or not is_tabular else None
+
+
+def _read_table(
+    sheet: Sheet, header: Header | None, named: NamedColumns | None, *, is_alone: bool
+) -> SheetReading | None:
+    guess = Guess() if named else guess_columns(sheet, header)
+    if guess.columns and (guessed := (told := NamedColumns(guess.columns)).header(sheet)):
+        header, named = guessed._replace(language=header and header.language), told
+    if not header:
+        return None
+    reading = read_table(sheet, header, is_alone=is_alone)
+    reading.offers, reading.first_rows = guess.offers, _first_rows(sheet)
+    reading.keys_from = named.keys_from if named else None
+    if sheet.origins:
+        reading.understood = ["a question in each " + next(iter(sheet.origins.values())).unit]
+    elif guess.columns:
+        reading.understood.append("the columns were told from what they hold")
+    return reading
+
+
+def _first_rows(sheet: Sheet) -> list[list[str]]:
+    """From row 1 and column A, with the gaps, so that a position in it is a cell."""
+    numbers = range(1, min(max(sheet.rows, default=0), min(sheet.rows, default=0) + SHOWN_ROWS) + 1)
+    rows = [sheet.rows.get(number, {}) for number in numbers[:200]]
+    width = min(max((max(row, default=0) for row in rows), default=0), 60)
+    return [[row[x].text if x in row else "" for x in range(1, width + 1)] for row in rows]
+
+
+def _read_text(sheet: Sheet, named: NamedColumns | None, *, is_alone: bool) -> SheetReading:
+    text = RunningText(sheet)
+    passages = text.passages
+    bare = [passage for passage in passages if passage.is_bare and passage.loose]
+    reading = SheetReading(sheet.name, [], ["questions in running text"])
+    tabled: dict[Passage, QuestionCells] = {}
+    if len(bare) * 2 > len(passages) and is_alone:
+        regular = _regular(bare, has_clear_ends=text.has_clear_ends)
+        table = _as_table(regular, sheet)
+        header = named.header(table) if named else None
+        if found := _read_table(table, header, named, is_alone=False):
+            owners = {id(line.cell): p for p in regular for line in (p.text, *p.loose)}
+            asked = (record for record in found.records if id(record.text.cell) in owners)
+            tabled = {owners[id(record.text.cell)]: record for record in asked}
+            reading = found
+            reading.understood = ["questions with their answers on the lines below them"]
+    lone = sum(len(passage.lettered) == 1 for passage in passages) * 2 > len(passages)
+    reading.records = []
+    for passage in passages:
+        is_unclear = (
+            bool(tabled) and passage not in tabled and passage.is_bare and bool(passage.loose)
+        )
+        record = tabled.get(passage) or question_cells_of(passage, lone_is_answer=lone)
+        record.category, record.details = passage.category, passage.details
+        record.unfit = UNCLEAR if is_unclear else record.unfit
+        reading.records.append(record)
+    reading.name, reading.notes = sheet.name, [*reading.notes, *text.notes]
+    reading.has_categories = any(passage.category.place.row for passage in passages)
+    reading.is_text = True
+    return reading
+
+
+def _regular(passages: list[Passage], *, has_clear_ends: bool) -> list[Passage]:
+    """One with more lines than the others may be two, of which the second asks without a mark."""
+    usual = Counter(len(passage.loose) for passage in passages).most_common(1)[0][0]
+    if has_clear_ends and usual > 1:
+        return [passage for passage in passages if 1 < len(passage.loose) <= len(MARKERS) + 2]
+    return [passage for passage in passages if len(passage.loose) == usual]
+
+
+def _as_table(passages: list[Passage], sheet: Sheet) -> Sheet:
+    """A row for each question, and a column for each of its lines. Keys at the end line up."""
+
+    def ends_with_key(passage: Passage) -> bool:
+        *others, last = (line.cell.text for line in passage.loose)
+        return bool(others) and bool(last in others or re.fullmatch(rf"\d|{LETTER.pattern}", last))
+
+    has_keys = sum(map(ends_with_key, passages)) >= 0.8 * len(passages)
+    width = max((len(passage.loose) for passage in passages), default=0) + 1
+    table = Sheet(sheet.name)
+    for number, passage in enumerate(passages, 1):
+        placed = dict(enumerate([passage.text, *passage.loose], 1))
+        if has_keys and ends_with_key(passage):
+            placed[width] = placed.pop(len(placed))
+        table.rows[number] = {column: line.cell for column, line in placed.items()}
+        for column, line in placed.items():
+            place = line.place
+            table.origins[number, column] = place._replace(column=column) if place.unit else place
+    return table

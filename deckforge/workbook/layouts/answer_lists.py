@@ -1,0 +1,99 @@
+"""A list of keys that follows the questions: `Answers`, then `1. b`, `2. a`."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deckforge.model.text import fold
+from deckforge.workbook.headings import Role, heading_of
+from deckforge.workbook.layouts.heap_words import heap_words
+from deckforge.workbook.layouts.passages import Passage
+from deckforge.workbook.layouts.question_cells import PlacedCell
+from deckforge.workbook.layouts.text_lines import NO_LINE, Line
+
+_PAIR = re.compile(r"[qQ]?(\d{1,6})\s{0,3}[-–.):=]{0,2}\s{0,3}\(?([a-hA-H])[.)]?(?:[\s,;|]++|$)")
+_PAIRS = re.compile(rf"(?:{_PAIR.pattern})++")
+_LONGEST_HEADING = 50
+
+
+class Key(NamedTuple):
+    number: int
+    answer: PlacedCell
+
+
+def read_answer_list(lines: Sequence[Line], start: int) -> tuple[list[Key], int]:
+    """The keys of a list that begins at this line, if one does, and the index of the next line."""
+    first = lines[start]
+    is_headed = first.number is None and _heads_answers(first)
+    if not is_headed and not _pairs(first):
+        return [], start
+    keys = _pairs(first, first.start if is_headed else 0)
+    index = end = start + 1
+    while index < len(lines) and index - end < 2:  # a round's name may stand between its keys
+        line, following = lines[index], lines[index + 1] if index + 1 < len(lines) else NO_LINE
+        if found := _pairs(line):
+            keys += found
+        elif found := _in_two_rows(line, following):
+            keys, index = keys + found, index + 1
+        elif line.number is not None:
+            if not is_headed or "?" in line.text or following.letter == 0 or following.is_key:
+                break
+            keys += (found := [Key(line.number, line.body)])
+        index += 1
+        end = index if found else end
+    return (keys, end) if len(keys) > 1 else ([], start)
+
+
+def give_keys(keys: list[Key], passages: list[Passage]) -> bool:
+    """False, with nothing given, unless the numbers leave no doubt about whose each key is."""
+    numbered = [passage for passage in passages if passage.number is not None] or passages
+    theirs = [passage.number or index for index, passage in enumerate(numbered, 1)]
+    ours = [key.number for key in keys]
+    by_number = dict(zip(theirs, numbered, strict=True))
+    counts_on = len(ours) == len(theirs) and ours == list(range(ours[0], ours[0] + len(ours)))
+    if len(by_number) == len(theirs) and len(set(ours)) == len(ours) and {*ours} <= {*theirs}:
+        owners = [by_number[number] for number in ours]
+    elif ours == theirs or (counts_on and ours[0] in (1, theirs[-1] + 1)):
+        owners = numbered  # each round counts from 1, or Word has gone on counting
+    else:
+        return False
+    for key, passage in zip(keys, owners, strict=True):
+        passage.keys.append(key.answer)
+    return True
+
+
+def _heads_answers(line: Line) -> bool:
+    if line.start and line.text[line.start :]:
+        return line.is_key and len(_pairs(line, line.start)) > 1
+    if len(line.text) > _LONGEST_HEADING or line.letter is not None or "?" in line.text:
+        return False
+    words = fold(line.text).split()
+    phrases = [line.text, *words[:1], *words[-1:], " ".join(words[:2]), " ".join(words[-2:])]
+    is_name = len(words) < 5 and not line.text.endswith(".") and "question" not in "".join(words)
+    return (
+        is_name
+        and fold(line.text) not in heap_words("variants")
+        and any(heading_of(phrase).role in (Role.ANSWER, Role.CORRECT) for phrase in phrases)
+    )
+
+
+def _pairs(line: Line, start: int = 0) -> list[Key]:
+    """`1. b`, or `1b, 2a, 3c`."""
+    if not _PAIRS.fullmatch(line.text, start):
+        return []
+    return [
+        Key(int(pair[1]), PlacedCell(line.cell.part(*pair.span(2)), line.place))
+        for pair in _PAIR.finditer(line.text, start)
+    ]
+
+
+def _in_two_rows(upper: Line, lower: Line) -> list[Key]:
+    """A table with the numbers above the letters."""
+    numbers = re.findall(r"\b\d{1,6}\b", upper.text)
+    letters = list(re.finditer(r"(?<![^\t])[a-hA-H](?=\)?(?:\t|$))", lower.text))
+    if len(numbers) < 2 or len(numbers) != len(letters):
+        return []
+    return [
+        Key(int(number), PlacedCell(lower.cell.part(*letter.span()), lower.place))
+        for number, letter in zip(numbers, letters, strict=True)
+    ]

@@ -1,0 +1,97 @@
+"""What a column holds, told from its values: keys, ticks, groups or free text."""
+
+import re
+from collections.abc import Sequence
+from enum import Enum, auto
+from itertools import pairwise
+
+from deckforge.model.draft import Entry
+from deckforge.model.text import fold, quoted
+from deckforge.workbook.headings import Role, heading_of
+from deckforge.workbook.layouts.heap_words import heap_words, verdict_of
+from deckforge.workbook.layouts.question_cells import SheetReading
+
+_LETTERS = re.compile(r"\(?[a-h][.)]?(?: ?[,;+&/] ?[a-h])*", re.IGNORECASE)
+_MEDIA = re.compile(r"https?://\S+|.*\.(?:png|jpe?g|gif|svg|webp|mp[34]|wav|ogg)", re.IGNORECASE)
+_LONGEST_GROUP = 60
+
+
+class Kind(Enum):
+    LETTERS = auto()  # a, b, c, or `option 2`
+    DIGITS = auto()
+    TRUTHS = auto()
+    GROUPS = auto()  # a few names, each many times
+    OTHER = auto()  # counters, points, levels, addresses
+    FREE = auto()
+
+
+def kind_of(texts: Sequence[str]) -> Kind:
+    """`texts` are the column's filled cells."""
+
+    def are_all(test: "re.Pattern[str]") -> bool:
+        return sum(bool(test.fullmatch(text)) for text in texts) >= 0.9 * len(texts)
+
+    different = set(texts)
+    repeats = len(different) * 2 <= len(texts)
+    if are_all(_LETTERS) or (len(different) < 9 and all(map(_names_variant, different))):
+        return Kind.LETTERS
+    if are_all(re.compile("[0-9]")):
+        return Kind.DIGITS
+    if len(different) < 7 and all(verdict_of(text) is not None for text in different):
+        return Kind.TRUTHS
+    if are_all(_MEDIA) or _counts(texts):
+        return Kind.OTHER
+    if not repeats or (len(different) * 3 > len(texts) and len(texts) > 60):
+        return Kind.FREE
+    named = [text for text in texts if len(text) <= _LONGEST_GROUP and any(map(str.isalpha, text))]
+    levels = sum(fold(text).partition(" ")[0] in heap_words("levels_and_kinds") for text in texts)
+    return Kind.GROUPS if len(named) == len(texts) > levels * 2 else Kind.OTHER
+
+
+def _is_grouping(heading: str, texts: Sequence[str], questions: int) -> bool:
+    """Whether a column plainly sorts the questions into categories."""
+    return (
+        len(texts) >= 0.9 * questions
+        and len(set(texts)) > 1
+        and heap_words("not_a_category").isdisjoint(words_of(heading))
+        and kind_of(texts) is Kind.GROUPS
+    )
+
+
+def find_categories(reading: SheetReading) -> None:
+    """Of the columns that plainly group the questions, the one with the fewest groups over two."""
+    records = reading.records
+    found = []
+    for heading in dict.fromkeys(h for record in records for h in record.own_columns):
+        texts = [r.own_columns[heading].text for r in records if heading in r.own_columns]
+        if _is_grouping(heading, texts, len(records)):
+            found.append((len(set(texts)) < 3, len(set(texts)), heading))
+    if found:
+        heading = min(found)[2]
+        category = Entry("")
+        for record in records:
+            record.category = category = record.own_columns.pop(heading, category)
+        reading.has_categories = True
+        reading.notes.append(f"{quoted(heading)} groups the questions, so it is the category.")
+
+
+def names_key(heading: str) -> bool:
+    """`correctAnswerIndex` and `indice_correcta`, which are in no list of headings."""
+    roles = {heading_of(word).role for word in words_of(heading)}
+    return bool(roles & {Role.CORRECT, Role.ANSWER}) and not roles & {Role.WRONG, Role.EXPLANATION}
+
+
+def words_of(heading: str) -> list[str]:
+    return fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:200])).split()
+
+
+def _names_variant(text: str) -> bool:
+    heading = heading_of(text)
+    return heading.role is Role.VARIANT and bool(heading.languages)
+
+
+def _counts(texts: Sequence[str]) -> bool:
+    if len(texts) < 4 or not all(text.isdecimal() and len(text) < 9 for text in texts):
+        return False
+    steps = [int(b) - int(a) for a, b in pairwise(texts)]
+    return steps.count(1) >= 0.8 * len(steps)

@@ -1,0 +1,302 @@
+"""Tells a table's columns from what they hold, where headings are missing or unknown.
+
+The result is written as the option --columns, so what is offered to the user is what is read.
+A key counts only if the table shows it; a reading that is merely likely becomes an Offer.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby, islice
+from statistics import mean
+from typing import NamedTuple
+
+from deckforge.catalog.languages import find_truth
+from deckforge.model.place import column_letters
+from deckforge.model.text import fold
+from deckforge.workbook.grid import EMPTY, Row, Sheet
+from deckforge.workbook.headings import MARKERS, Role, heading_of
+from deckforge.workbook.layouts.column_kinds import Kind, kind_of, names_key
+from deckforge.workbook.layouts.columns import Block, headings_in
+from deckforge.workbook.layouts.header import Header
+from deckforge.workbook.layouts.heap_words import heap_words
+from deckforge.workbook.layouts.labels import label_of, split_variants, variants_start
+from deckforge.workbook.layouts.text_lines import asks
+from deckforge.workbook.refusal import Offer
+
+_SAMPLED_ROWS, _WIDEST = 400, 60
+_ANSWERS = (None, Role.VARIANT, Role.ANSWER, Role.CORRECT)
+_FEWEST_NUMBERS = 5  # fewer may cover every variant by chance
+
+
+class Guess(NamedTuple):
+    columns: str | None = None  # None leaves the reading to the headings
+    offers: tuple[Offer, ...] = ()  # for when no variant turns out to be marked
+
+
+def is_table(sheet: Sheet) -> bool:
+    """Not a list whose numbers and labels have a column of their own."""
+    rows = list(islice(sheet.rows.values(), _SAMPLED_ROWS))
+    labels = sum(len(row) < 4 and bool(label_of(row[min(row)].text[:3] + " ")) for row in rows)
+    lettered = labels if any(row[min(row)].text[:1] in "bB" for row in rows) else 0
+    return sum(len(row) > 1 for row in rows) >= 0.7 * len(rows) > 0 and lettered * 2 < len(rows)
+
+
+def guess_columns(sheet: Sheet, header: Header | None) -> Guess:
+    if header and (len(header.blocks) > 1 or header.blocks[0].wrong or header.blocks[0].has_ticks):
+        return Guess()
+    top = header.row if header else 0
+    below = (number for number, row in sheet.rows.items() if len(row) > 1 and number > top)
+    numbers = list(islice(below, _SAMPLED_ROWS))
+    if not header and len(numbers) > 1 and _heads(*(sheet.rows[n] for n in numbers[:30])):
+        top = numbers.pop(0)
+    rows = [sheet.rows[number] for number in numbers]
+    if not rows or max(map(len, rows)) > _WIDEST:
+        return Guess()
+    return _Table(sheet.rows.get(top, {}), top, rows, header.blocks[0] if header else None).guess()
+
+
+def _heads(first: Row, *others: Row) -> bool:
+    """Whether the first row is headings in words that we do not know."""
+    texts = [cell.text for cell in first.values()]
+    if all(heading_of(text).languages or fold(text) in heap_words("sides") for text in texts):
+        return True
+    if any("?" in text or len(text.split()) > 3 for text in texts):
+        return False
+    for column, cell in first.items():
+        below = [row[column].text for row in others if column in row]
+        is_asked = sum(asks(text) or len(text.split()) > 4 for text in below) > 0.7 * len(others)
+        if is_asked or (len(below) > 2 and all(map(str.isdecimal, below)) > cell.text.isdecimal()):
+            return True
+    return False
+
+
+class _Table:
+    def __init__(self, headings: Row, top: int, rows: list[Row], block: Block | None) -> None:
+        self._top, self._rows, self._block = top, rows, block
+        self._headings = {column: cell.text for column, cell in headings.items()}
+        roles = {column: heading.role for column, heading in headings_in(headings).items()}
+        self._texts = {
+            column: [row[column].text for row in rows if column in row]
+            for column in sorted({column for row in rows for column in row})[:_WIDEST]
+        }
+        self._kinds = {column: kind_of(texts) for column, texts in self._texts.items()}
+        self._question = block.question if block else self._find_question()
+        self._others = [x for x in self._texts if x != self._question and roles.get(x) in _ANSWERS]
+
+    def guess(self) -> Guess:
+        block = self._block
+        if not self._question:
+            return Guess()
+        if block and block.variants:
+            variants = [column for column in block.variants.values() if column in self._texts]
+            if len(variants) < 2:
+                return Guess()
+            if block.keys:
+                return self._beside_wrong_ones(variants, block.keys[0])
+            guess = self._with_variants(variants, self._find_echo(variants))
+            return guess if "correct=" in (guess.columns or "") else guess._replace(columns=None)
+        if ticked := self._ticked():
+            return Guess(self._spec(self._variants(ticked) | self._ticks(ticked)))
+        free = [x for x in self._others if self._kinds[x] is Kind.FREE and x > self._question]
+        free = self._truth_pair() or free
+        echo = self._find_echo(free)
+        variants = self._neighbours([column for column in free if column != echo])
+        if len(variants) > 1:
+            guess = self._with_variants(variants, echo)
+            is_answered = block and (block.keys or block.packed)
+            return guess if not is_answered or self._are_a_series(variants) or echo else Guess()
+        return Guess() if block and (block.keys or block.packed) else self._with_one_cell(free)
+
+    def _find_question(self) -> int:
+        def share(column: int) -> float:
+            return sum(map(asks, self._texts[column])) / len(self._rows)
+
+        texts = [
+            column
+            for column, texts in self._texts.items()
+            if self._kinds[column] is Kind.FREE
+            and sum(not text.isdecimal() for text in texts) > 0.7 * len(self._rows)
+        ]
+        if texts and share(best := max(texts, key=share)) >= 0.3:
+            return best
+        long = [x for x in texts if mean(len(text.split()) for text in self._texts[x]) >= 3]
+        return next(iter(texts if len(self._texts) == 2 else long), 0)
+
+    def _truth_pair(self) -> list[int]:
+        pair = [self._question + 1, self._question + 2]
+        rows = [[row.get(column, EMPTY).text for column in pair] for row in self._rows]
+        is_usual = sum(find_truth(texts) is not None for texts in rows) * 2 > len(rows)
+        free = [x for x in self._others if x > pair[1] and self._kinds[x] is Kind.FREE]
+        return pair + free if is_usual else []
+
+    def _ticked(self) -> list[int]:
+        """Variants with true or false after each."""
+        ticked = [
+            column
+            for column in self._others
+            if self._kinds[column] is Kind.FREE
+            and column + 1 in self._texts
+            and (self._kinds[column + 1] is Kind.TRUTHS or {*self._texts[column + 1]} <= {"0", "1"})
+        ]
+        return ticked[: len(MARKERS)] if len(ticked) > 1 else []
+
+    def _find_echo(self, variants: list[int]) -> int | None:
+        """The column that repeats one of the variants in each row."""
+
+        def echoes(column: int) -> bool:
+            others = [x for x in variants if x != column]
+            found = sum(
+                column in row
+                and row[column].text.casefold()
+                in [row.get(x, EMPTY).text.casefold() for x in others]
+                for row in self._rows
+            )
+            return len(others) > 1 and found >= 0.8 * len(self._rows)
+
+        known = self._block.variants.values() if self._block else ()
+        columns = [x for x in self._others if x not in known and self._kinds[x] is not Kind.DIGITS]
+        return next((column for column in reversed(columns) if echoes(column)), None)
+
+    def _neighbours(self, columns: list[int]) -> list[int]:
+        """The longest run of columns, less an explanation at its end."""
+        runs = [
+            [x for _, x in run] for _, run in groupby(enumerate(columns), lambda p: p[1] - p[0])
+        ]
+        run = max(runs, key=len, default=[])
+        if self._headings:
+            stem, count = Counter(map(self._stem, run)).most_common(1)[0] if run else ("", 0)
+            run = [column for column in run if self._stem(column) == stem] if count > 1 else run
+        lengths = [mean(map(len, self._texts[column])) for column in run]
+        is_explained = len(run) > 1 and lengths[-1] > max(35, 2.5 * mean(lengths[:-1]))
+        return run[: -1 if is_explained else None][: len(MARKERS)]
+
+    def _stem(self, column: int) -> str:
+        return re.sub(r"\d+|.$", "", self._headings.get(column, "")) or str(len(self._headings))
+
+    def _are_a_series(self, columns: list[int]) -> bool:
+        return all(x in self._headings for x in columns) and len({*map(self._stem, columns)}) == 1
+
+    def _with_variants(self, variants: list[int], echo: int | None) -> Guess:
+        named = self._variants(variants)
+        spare = [x for x in self._others if x not in variants and self._is_filled(x)]
+        headed = [column for column in spare if names_key(self._headings.get(column, ""))]
+        keylike = [column for column in spare if self._kinds[column] in (Kind.LETTERS, Kind.DIGITS)]
+        letters = [column for column in keylike if self._are_letters_of(column, len(variants))]
+        key = echo or next((x for x in headed if x in keylike), None)
+        key = key or (letters[0] if len(letters) == 1 and not self._is_sorted(letters[0]) else None)
+        if key or (key := self._number_key(keylike, variants)):
+            is_from_zero = "0" in self._texts[key] and key not in (echo, *headed)
+            return Guess(self._spec(named | {"correct": key}) + ",from=0" * is_from_zero)
+        if (
+            headed
+            and self._block
+            and (guess := self._beside_wrong_ones(variants, headed[0])).columns
+        ):
+            return guess
+        return Guess(self._spec(named), tuple(self._offers(variants, keylike)))
+
+    def _are_letters_of(self, column: int, count: int) -> bool:
+        named = [heading_of(text).letter or 0 for text in self._texts[column]]
+        within = sum(letter < count for letter in named)
+        return self._kinds[column] is Kind.LETTERS and within >= 0.9 * len(named)
+
+    def _number_key(self, keylike: list[int], variants: list[int]) -> int | None:
+        """The one column of digits, directly after the variants, that names the first and the last.
+
+        Levels and points look much the same, but are sorted, or stand elsewhere.
+        """
+        if len(keylike) != 1 or keylike[0] in self._headings or len(self._rows) < _FEWEST_NUMBERS:
+            return None
+        column, count = keylike[0], len(variants)
+        values = {*self._texts[column]}
+        ranges = [{*map(str, range(first, first + count))} for first in (0, 1)]
+        is_whole = any(values <= r and {min(r), max(r)} <= values for r in ranges)
+        is_next = column == variants[-1] + 1
+        return column if is_whole and is_next and not self._is_sorted(column) else None
+
+    def _is_sorted(self, column: int) -> bool:
+        texts = self._texts[column]
+        return len(texts) >= 8 and len(set(texts)) > 1 and texts == sorted(texts)
+
+    def _offers(self, variants: list[int], keylike: list[int]) -> Iterator[Offer]:
+        for column in keylike[:2]:
+            spec = self._spec(self._variants(variants) | {"correct": column})
+            where = f"column {column_letters(column)} ({', '.join(self._texts[column][:3])}…)"
+            if self._kinds[column] is Kind.LETTERS:
+                yield Offer(f"{where} names the right answer", spec)
+            for first in (1, 0) if self._kinds[column] is Kind.DIGITS else ():
+                if {*self._texts[column]} <= {*map(str, range(first, first + len(variants)))}:
+                    condition = f"{where} is the right answer's number, counted from {first}"
+                    yield Offer(condition, f"{spec},from={first}")
+        if not self._are_lettered(variants):
+            first, *others = variants
+            yield Offer("the first answer is always the right one", self._wrong(first, others))
+            if len(variants) == 2:
+                condition = "it is the only answer, and what follows it is a remark"
+                yield Offer(condition, self._spec({"correct": first}))
+
+    def _are_lettered(self, variants: list[int]) -> bool:
+        """Nobody who letters the variants keeps the right one first."""
+        heading = self._headings.get(variants[1], "")
+        labels = sum(bool(label_of(text)) for text in self._texts[variants[1]])
+        is_headed = re.search(r"(?:^|[\W_])[bB](?:$|[\W_])|[a-z]B$|^[bB]\d$", heading)
+        return bool(is_headed) or labels * 2 > len(self._rows)
+
+    def _beside_wrong_ones(self, variants: list[int], key: int) -> Guess:
+        """An answer that is like none of the options beside it, in any row, is one more."""
+        if self._kinds.get(key) is not Kind.FREE or len(self._rows) < 4 or len(variants) > 4:
+            return Guess()
+        alike = 0
+        for row in self._rows:
+            answer = fold(row.get(key, EMPTY).text)
+            texts = [f" {fold(row[column].text)} " for column in variants if column in row]
+            is_named = len(answer) < 2 or label_of(row[key].text) or "," in row[key].text[:3]
+            alike += bool(is_named or any(f" {answer} " in t or t in f" {answer} " for t in texts))
+        is_marked = any(row.get(x, EMPTY).is_bold() for row in self._rows for x in variants)
+        is_extra = alike * 8 <= len(self._rows) and not is_marked and not self._find_echo(variants)
+        is_extra = is_extra and not any(
+            row.get(key) and row[key].text in [row.get(x, EMPTY).text for x in variants]
+            for row in self._rows
+        )
+        return Guess(self._wrong(key, variants) if is_extra and variants else None)
+
+    def _with_one_cell(self, free: list[int]) -> Guess:
+        """The variants are in one cell, or in the question's, or there are none."""
+        kinds = (Kind.LETTERS, Kind.DIGITS, Kind.TRUTHS)
+        keys = [x for x in self._others if self._kinds[x] in kinds and self._is_filled(x)]
+        keys = [x for x in keys if x > self._question]
+        free = [column for column in free if self._is_filled(column)]
+        half = len(self._rows) / 2
+        if sum(bool(variants_start(text)) for text in self._texts[self._question]) > half:
+            letters = [x for x in keys if self._kinds[x] is Kind.LETTERS] or free
+            return Guess(self._spec({"correct": letters[0]})) if letters else Guess()
+        if not free:
+            return Guess(self._spec({"correct": keys[0]})) if len(keys) == 1 else Guess()
+        cells = [row[free[0]] for row in self._rows if free[0] in row]
+        letters = [column for column in keys if self._kinds[column] is Kind.LETTERS]
+        if sum(len(split_variants(cell)) > 2 for cell in cells) > half:
+            key = dict(zip(["correct"], letters or free[1:], strict=False))
+            return Guess(self._spec({"answers": free[0]} | key))
+        is_alone = len(self._neighbours(free)) == 1 and free[-1] <= free[0] + 1
+        is_judged = any(self._kinds[column] is not Kind.DIGITS for column in keys)
+        return Guess(self._spec({"correct": free[0]})) if is_alone and not is_judged else Guess()
+
+    def _is_filled(self, column: int) -> bool:
+        return len(self._texts[column]) >= 0.7 * len(self._rows)
+
+    @staticmethod
+    def _variants(columns: list[int]) -> dict[str, int]:
+        return dict(zip(MARKERS, columns, strict=False))
+
+    @staticmethod
+    def _ticks(variants: list[int]) -> dict[str, int]:
+        return {f"correct{index}": column + 1 for index, column in enumerate(variants, 1)}
+
+    def _wrong(self, correct: int, wrong: list[int]) -> str:
+        return self._spec({"correct": correct} | {f"wrong{i}": x for i, x in enumerate(wrong, 1)})
+
+    def _spec(self, columns: dict[str, int]) -> str:
+        named = {"question": self._question} | columns
+        pairs = (f"{name}={column_letters(column)}" for name, column in named.items())
+        return f"{','.join(pairs)},header={self._top}"

@@ -1,0 +1,26 @@
+"""The words of templates/heaps.toml, and those that say “right” or “wrong” beside a variant."""
+
+from functools import cache
+
+from deckforge.catalog.languages import truth_pairs
+from deckforge.catalog.templates import TEMPLATES, read_toml
+from deckforge.model.text import fold
+from deckforge.workbook.headings import Role, heading_of
+
+
+@cache
+def heap_words(name: str) -> frozenset[str]:
+    return frozenset(map(fold, read_toml(TEMPLATES / "heaps.toml")[name]))
+
+
+def verdict_of(word: str) -> bool | None:
+    """True for `correct` or `true`, False for `wrong` or `false`, in any language."""
+    if (verdict := _truths().get(fold(word))) is not None:
+        return verdict
+    return {Role.CORRECT: True, Role.WRONG: False, None: None}.get(heading_of(word).role)
+
+
+@cache
+def _truths() -> dict[str, bool]:
+    pairs = (*truth_pairs("true_false"), *truth_pairs("yes_no"))
+    return {fold(word): word == pair[0] for pair in pairs for word in pair}

@@ -1,0 +1,52 @@
+"""Keys that are numbers: whether they count from 0 or from 1."""
+
+import re
+
+from deckforge.model.draft import Entry
+from deckforge.model.text import quoted
+from deckforge.workbook.headings import MARKERS
+from deckforge.workbook.layouts.labels import key_of
+from deckforge.workbook.layouts.missing_keys import first_question
+from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
+from deckforge.workbook.refusal import NoKeyError, Offer
+
+
+def number_keys(reading: SheetReading, first: int | None) -> None:
+    """Turns numbers into letters where the user, or a 0 in a program's file, tells their start."""
+    keyed = [(r, key) for r in reading.records for key in r.keys if not r.correct_first]
+    keyed = [(r, key) for r, key in keyed if len(r.variants) > 1]
+    numbers = [(r, int(key.text)) for r, key in keyed if re.fullmatch("[0-9]", key.text)]
+    if first is None and numbers and len(numbers) >= 0.8 * len(keyed):
+        first = _first_number(reading, numbers)
+    for record in reading.records if first is not None else ():
+        if len(record.variants) > 1 and not record.correct_first:
+            record.keys = [_as_letters(key, first or 0) for key in record.keys]
+    if first is not None and numbers:
+        reading.notes.append(f"The keys were read as numbers that count from {first}.")
+
+
+def _first_number(reading: SheetReading, numbers: list[tuple[QuestionCells, int]]) -> int | None:
+    if all(str(number) in [v.cell.text for v in record.variants] for record, number in numbers):
+        return None
+    zeros = sum(number == 0 for _record, number in numbers)
+    if any(number >= len(record.variants) for record, number in numbers):
+        return None
+    if numbers[0][0].text.place.unit != "item":
+        is_varied = len({number for _record, number in numbers}) > 2
+        return 0 if is_varied and zeros >= max(2, len(numbers) / 8) else None
+    if zeros:
+        return 0
+    record, number = numbers[0]  # programs count from 0 more often than not, but not always
+    offers = tuple(
+        Offer(f"{number} means {quoted(record.variants[number - n].cell.text, 30)}", f"from={n}")
+        for n in (0, 1)
+    )
+    cause = "its keys are numbers, and none shows whether they count from 0 or from 1."
+    raise NoKeyError(f"{cause} {first_question(record)}", "", offers, reading.first_rows)
+
+
+def _as_letters(key: Entry, first: int) -> Entry:
+    numbers = re.split(r"\s*[,;]\s*", key.text)
+    if not all(re.fullmatch("[0-9]", n) and 0 <= int(n) - first < len(MARKERS) for n in numbers):
+        return key._replace(text=f"no. {key.text}") if key.text.isdecimal() else key
+    return key._replace(text=key_of([int(number) - first for number in numbers]))

@@ -1,0 +1,53 @@
+"""The one message for a heap that does not show its right answers."""
+
+from itertools import islice
+
+from deckforge.model.text import quoted
+from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
+from deckforge.workbook.refusal import NoKeyError, RefusalError
+
+_MARK_IT = "Mark it in each question: make it bold, put a star after it, or give its letter in {}."
+
+
+def missing_key(readings: list[SheetReading]) -> NoKeyError | None:
+    """Why a heap cannot be dealt, if no question in it shows its answer."""
+    records = [record for reading in readings for record in reading.records]
+    choices = [record for record in records if sum(bool(v.cell.text) for v in record.variants) > 1]
+    answered = {r for r in records if any(mark.chosen for mark in r.marks)}
+    # A few lone answers among many unmarked questions are slips, not keys.
+    if not choices or any(r in answered for r in choices) or len(answered) >= len(choices):
+        return None
+    record = choices[0]
+    reading = next(reading for reading in readings if record in reading.records)
+    keys = [mark.key for mark in record.marks if mark.key]
+    cause = "it does not show which variant is right."
+    if keys:
+        cause = f"its keys, such as {quoted(keys[0].text)} in {keys[0].place}, name no variant."
+    cause = " ".join([cause, *(note for note in reading.notes if "list of keys" in note)])
+    way = "a line such as “Answer: b”" if reading.is_text else "a column headed “correct”"
+    way_out = _MARK_IT.format(way)
+    if record.text.place.unit == "item":
+        way_out = "Give each question a field “correct” with the right variant's text."
+    elif reading.name or record.text.place.unit == "paragraph":
+        way_out += " Colour, highlighting and underlining do not count."
+    message = f"{cause} {first_question(record)}"
+    return NoKeyError(message, way_out, tuple(reading.offers), reading.first_rows)
+
+
+def no_answers(reading: SheetReading) -> RefusalError:
+    return NoKeyError(
+        f"it holds questions, but no answers to them. {first_question(reading.records[0])}",
+        "Put a line such as “Answer: Lima” below each, or variants a), b), c) with a star after "
+        "the right one.",
+        (),
+        reading.first_rows,
+    )
+
+
+def first_question(record: QuestionCells) -> str:
+    place = record.text.place
+    variants = (v.cell.text for v in record.variants if v.place != place or v != record.text)
+    shown = " | ".join(quoted(text, 30) for text in islice(filter(None, variants), 6))
+    where = place if place.unit else f"row {place.row}"
+    text = quoted(record.text.cell.text, 80)
+    return f"The first question, in {where}, is {text}{shown and f': {shown}'}."

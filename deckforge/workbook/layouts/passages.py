@@ -1,0 +1,118 @@
+"""A question's lines in running text, and which of them are its variants or its answer."""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from itertools import accumulate
+
+from deckforge.model.draft import Entry, Unfit
+from deckforge.model.text import fold
+from deckforge.workbook.grid import join_cells
+from deckforge.workbook.headings import MARKERS
+from deckforge.workbook.layouts.labels import label_of, split_variants, variants_start
+from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells
+from deckforge.workbook.layouts.text_lines import Line, asks
+
+LETTER = re.compile(r"\(?[a-hA-H][.)]?")
+_LABELLED = re.compile(r"\W{0,4}[b-hB-H] ?[-–.:/)\]]")
+UNCLEAR = Unfit("unclear")
+
+
+@dataclass(slots=True, eq=False)
+class Passage:
+    text: PlacedCell
+    category: Entry
+    number: int | None = None
+    lettered: list[Line] = field(default_factory=list)
+    listed: list[PlacedCell] = field(default_factory=list)  # after bullets, numbers or `Option:`
+    loose: list[PlacedCell] = field(default_factory=list)  # lines that do not say what they are
+    wrong: list[PlacedCell] = field(default_factory=list)
+    keys: list[PlacedCell] = field(default_factory=list)
+    details: dict[str, Entry] = field(default_factory=dict)
+
+    @property
+    def has_variants(self) -> bool:
+        return bool(self.lettered or self.listed or variants_start(self.text.cell.text))
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether nothing that says what it is has followed the question."""
+        return not (self.has_variants or self.keys or self.wrong)
+
+    def extend(self, lines: list[PlacedCell], between: str = " ") -> None:
+        cells = [self.text.cell, *(line.cell for line in lines)]
+        self.text = self.text._replace(cell=join_cells(cells, between)) if lines else self.text
+
+    def repeats_variant(self, text: str) -> bool:
+        texts = [*(line.text for line in self.lettered), *(v.cell.text for v in self.listed)]
+        bare = [each[label.end :] for each in texts if (label := label_of(each))]
+        return text.casefold() in [each.strip().casefold() for each in (*texts, *bare)]
+
+
+def question_cells_of(passage: Passage, *, lone_is_answer: bool) -> QuestionCells:
+    """`lone_is_answer` says that most questions of the text have one item below them."""
+    variants, letters = _variants(passage)
+    # On a line of its own or not, the question must not seem to stand where its variants do.
+    text = passage.text._replace(place=passage.text.place._replace(column=1))
+    text = passage.text if passage.text.place.column else text
+    variants = [
+        v._replace(place=v.place._replace(column=None)) if v.place == text.place else v
+        for v in variants
+    ]
+    keys = [key.entry() for key in passage.keys]
+    record = QuestionCells(text, variants or [text], passage.category, keys=keys)
+    record.details, record.packed = passage.details, len(variants) < 2
+    if passage.wrong and keys and not variants:
+        record.variants = [passage.keys[0], *passage.wrong]
+        record.packed, record.correct_first = False, True
+    elif len(variants) == 1 and passage.lettered:
+        label = label_of(variants[0].cell.text)
+        if lone_is_answer and label and not keys:
+            record.variants = [variants[0]._replace(cell=variants[0].cell.part(label.end))]
+            record.packed = False
+        elif len(split_variants(variants[0].cell)) < 2:
+            record.unfit = UNCLEAR
+    elif len(set(letters)) < len(letters) or len(variants) > len(MARKERS):
+        record.unfit = UNCLEAR  # two questions have run together
+    else:
+        record.letters = letters
+    return record
+
+
+def _variants(passage: Passage) -> tuple[list[PlacedCell], tuple[int, ...]]:
+    """With their letters, if they have any. Other lines are added to the question."""
+    if passage.lettered and variants_start(passage.text.cell.text):
+        passage.extend([line.whole for line in passage.lettered], "\n")
+        return [], ()
+    if passage.lettered:
+        passage.extend(passage.loose)
+        passage.extend(passage.listed, "\n")
+        return _lettered(passage.lettered)
+    if not passage.listed and len(passage.loose) > 1 and _are_variants(passage):
+        return passage.loose, ()
+    passage.extend(passage.loose)
+    return passage.listed, ()
+
+
+def _are_variants(passage: Passage) -> bool:
+    key = passage.keys[0].cell.text if passage.keys else ""
+    is_named = fold(key) in [fold(line.cell.text) for line in passage.loose]
+    return not passage.has_variants and (
+        is_named or asks(passage.text.cell.text) or bool(LETTER.fullmatch(key)) or not key
+    )
+
+
+def _lettered(lines: list[Line]) -> tuple[list[PlacedCell], tuple[int, ...]]:
+    """A line may hold several, also in two columns: a) and c) above b) and d)."""
+    parts = split_variants(join_cells((line.cell for line in lines), "\n"))
+    if len(parts) <= len(lines) or not _LABELLED.match(parts[-1].text):
+        ordered = sorted(lines, key=lambda line: line.letter or 0)
+        return [line.whole for line in ordered], tuple(line.letter or 0 for line in ordered)
+    starts = [0, *accumulate(len(line.text) + 1 for line in lines)]
+    variants = []
+    for part in parts:
+        start, end = part.span or (0, 0)
+        index = bisect_right(starts, start) - 1
+        own = lines[index].cell.part(start - starts[index], end - starts[index])
+        variants.append(PlacedCell(own if own.text == part.text else part, lines[index].place))
+    return variants, ()

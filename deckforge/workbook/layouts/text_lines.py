@@ -1,0 +1,173 @@
+"""The lines of running text, and what each one looks like: a question, a variant or a remark."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+
+from deckforge.model.place import Place
+from deckforge.model.text import fold
+from deckforge.workbook.grid import EMPTY, Cell, Sheet, join_cells
+from deckforge.workbook.headings import REMARKED, Role, heading_of
+from deckforge.workbook.layouts.heap_words import heap_words
+from deckforge.workbook.layouts.labels import TICK, asterisks_as_bold, label_of, variants_start
+from deckforge.workbook.layouts.question_cells import PlacedCell
+
+_NUMBER = re.compile(
+    r"(?:(?P<word>[^\W\d]{1,20})\.? ?#?)?(?P<number>\d{1,6})"
+    r"(?:\t|\s*(?:\.?\)|[.:](?!\d)|[-–]\s)|(?(word)(?: \(.{1,12}\))?(?:$|\s)|(?!)))\s*"
+)
+_REMARK = re.compile(r"(.{1,40}?)\s*(?:[:：=]|\s[-–]\s|->|→|\t)\s*")
+_LETTER_KEY = re.compile(r"(?:the )?(.{2,30}?)(?: is)?[ .:]+(?=\(?[a-h](?:[.)]|$))", re.IGNORECASE)
+_INITIAL = re.compile(r"([^\W\d])\d{0,6} ?[:.)]\s*")
+_SIGN = re.compile(rf"(?:[-*+=•>]|{TICK}|[xX]\t|\[[xX ]\])\s*")
+_BULLET = re.compile(r"[-–•·◦▪○●*]\s+|[-–•]")
+_RULE = re.compile(r"([-=_*#~–—])\1{2,}")
+_MARKDOWN_HEADING = re.compile(r"(#{1,6}) ")
+_ASKS = re.compile(r"[?？؟](?:\s|$)|(?:[:：]|\.\.\.|…)$|___|^¿")
+_REMARKS = set(Role) - {Role.CARD, Role.NUMBER, Role.VARIANT}
+
+
+@dataclass(slots=True)
+class Line:
+    cell: Cell
+    place: Place
+    after_gap: bool = False  # a blank line stands above it
+    level: int | None = None  # of a heading
+    number: int | None = None
+    letter: int | None = None  # a variant's label, from 0
+    role: Role | None = None  # what a word before it says: `Answer:`. VARIANT for a list's item
+    start: int = 0  # where the text begins after the number or the word
+
+    @property
+    def text(self) -> str:
+        return self.cell.text
+
+    @property
+    def whole(self) -> PlacedCell:
+        return PlacedCell(self.cell, self.place)
+
+    @property
+    def body(self) -> PlacedCell:
+        return PlacedCell(self.cell.part(self.start), self.place)
+
+    @property
+    def asks(self) -> bool:
+        return asks(self.text[self.start :])
+
+    @property
+    def is_key(self) -> bool:
+        return self.role in (Role.ANSWER, Role.CORRECT)
+
+
+NO_LINE = Line(EMPTY, Place(), after_gap=True)
+
+
+def asks(text: str) -> bool:
+    return bool(_ASKS.search(text))
+
+
+def lines_of(sheet: Sheet) -> list[Line]:
+    lines = list(_split(sheet))
+    for line in lines:
+        _classify(line)
+    _read_initials(lines)
+    _read_leading_words(lines)
+    _read_bullets(lines)
+    return lines
+
+
+def _split(sheet: Sheet) -> Iterator[Line]:
+    unit = "paragraph" if sheet.is_document else "" if sheet.name else "line"
+    last = None
+    for number, row in sheet.rows.items():
+        cell: Cell = join_cells(row.values(), "\t")
+        breaks = [-1, *(found.start() for found in re.finditer("\n", cell.text)), len(cell.text)]
+        for start, end in pairwise(breaks):
+            part = cell.part(start + 1, end) if len(breaks) > 2 else cell
+            if part.text and not _RULE.fullmatch(part.text):
+                level = sheet.outline.get(number)
+                if not sheet.is_document and (found := _MARKDOWN_HEADING.match(part.text)):
+                    part, level = part.part(found.end()), len(found[1]) - 1
+                place = Place(sheet.name, number, None if unit else min(row), unit)
+                yield Line(asterisks_as_bold(part), place, last not in (number, number - 1), level)
+                last = number
+
+
+def _classify(line: Line) -> None:
+    text = line.text
+    number = _NUMBER.match(text)
+    if number and (not number["word"] or heading_of(number["word"]).role is Role.QUESTION):
+        line.number, line.start = int(number["number"]), number.end()
+        return
+    sign = _SIGN.match(text)
+    bare = text[sign.end() :] if sign else text
+    if (label := label_of(bare)) and not bare.lstrip("([")[0].isdigit():
+        line.letter = label.letter
+    elif (remark := _REMARK.match(text)) and (role := _role(remark[1])):
+        line.role, line.start = role, remark.end()
+    elif (key := _LETTER_KEY.match(text)) and _role(key[1]) in (Role.ANSWER, Role.CORRECT):
+        line.role, line.start = Role.CORRECT, key.end()
+
+
+def _role(label: str) -> Role | None:
+    heading = heading_of(re.sub(r"\d{2,}|9", "1", label))
+    if heading.rank >= REMARKED or (len(fold(label)) < 2 and heading.role is not Role.QUESTION):
+        return None
+    if heading.role is Role.VARIANT or fold(label) in heap_words("variants"):
+        return Role.VARIANT if heading.languages else None
+    return heading.role if heading.role in _REMARKS else None
+
+
+def _read_initials(lines: list[Line]) -> None:
+    """`Q:`, `A:` and `C:` look like variants, but no variant stands without its neighbour."""
+    found = [_INITIAL.match(line.text) for line in lines]
+    initials = [fold(each[1]) if each else "" for each in found]
+    pairs = Counter(" ".join(pair) for pair in pairwise(initials))
+    known = [pair for pair, _count in pairs.most_common() if pair in heap_words("initials")]
+    if not known and "q" not in initials:
+        return
+    question, answer = (known or ["q a"])[0].split()
+    roles = {"c": Role.CATEGORY, answer: Role.CORRECT, question: Role.QUESTION}
+    previous = NO_LINE
+    for line, following, initial, label in zip(
+        lines, [*lines[1:], NO_LINE], initials, found, strict=True
+    ):
+        letter = line.letter
+        is_variant = letter is not None and (
+            previous.letter == letter - 1
+            or (letter == 0 and (following.letter == 1 or variants_start(f"\n{line.text}")))
+        )
+        if label and initial in roles and not is_variant:
+            is_answer = question == answer == initial and previous.role is Role.QUESTION
+            line.role = Role.CORRECT if is_answer else roles[initial]
+            line.letter, line.start = None, label.end()
+        previous = line
+
+
+def _read_leading_words(lines: list[Line]) -> None:
+    """`Question Who?` and `Answer Bo` need no colon where they come again and again."""
+    plain = [line for line in lines if not (line.role or line.start) and line.letter is None]
+    counts = Counter(line.text.partition(" ")[0] for line in plain if " " in line.text)
+    roles = {word: _role(word) for word, count in counts.items() if count >= max(2, len(lines) / 8)}
+    for line in plain:
+        word = line.text.partition(" ")[0]
+        if roles.get(word) in (Role.QUESTION, Role.ANSWER, Role.CORRECT):
+            line.role, line.start = roles[word], len(word)
+
+
+def _read_bullets(lines: list[Line]) -> None:
+    """A bullet is on every item of its list. On some of them, a star or a dash is a mark."""
+
+    def is_item(line: Line) -> bool:
+        return not line.role and bool(_SIGN.match(line.text) or _BULLET.match(line.text))
+
+    for items in (list(run) for is_listed, run in groupby(lines, is_item) if is_listed):
+        bullets = [_BULLET.match(line.text) for line in items]
+        is_list = len(items) > 1 and len({line.text[0] for line in items}) == 1 and all(bullets)
+        has_minus = all(re.match(r"[-–]\d", line.text) for line in items)
+        if is_list and not has_minus:
+            for line, bullet in zip(items, filter(None, bullets), strict=True):
+                line.cell = line.cell.part(bullet.end())
+                line.role = Role.VARIANT if line.letter is None and not line.asks else None
