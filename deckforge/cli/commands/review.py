@@ -6,12 +6,12 @@ import click
 
 from deckforge.cli.options import deck_options
 from deckforge.cli.report import list_flags
-from deckforge.cli.terminal import as_argument, notify, say
+from deckforge.cli.terminal import notify, say
 from deckforge.jobs.loading import DeckRequest, read_deck
 from deckforge.jobs.reviewing import make_proof, make_review_book, merge_review
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.printing import PAPER_SIZES, Paper
-from deckforge.model.text import counted
+from deckforge.model.text import as_argument, counted
 from deckforge.storage.files import is_same_file, output_folder, write_together
 
 

@@ -5,7 +5,7 @@ A sign counts only where it is the sheet's habit, since `char *` and `+3` are va
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple
 
 from deckforge.model.draft import Mark
@@ -22,7 +22,7 @@ class Sign(NamedTuple):
     name: str
     pattern: str  # at the start or the end of a variant; its group is what `says_right` gets
     says_right: Callable[[str], bool | None]  # None for what is no sign after all
-    is_plain: bool = False  # may share a sheet with other signs
+    is_plain: bool = False  # may share a sheet with other marks
     is_on_all: bool = False  # every variant has it, or its opposite
 
 
@@ -51,10 +51,19 @@ _SIGNS = (
 )
 
 
-def read_signs(reading: SheetReading) -> bool:
+def read_signs(reading: SheetReading, starred: Container[QuestionCells] = ()) -> bool:
     """Takes the signs off the variants, and makes marks of them. False if there are none."""
     records = [r for r in reading.records if len(r.variants) > 1 and not r.correct_first]
-    signs = _habits(records)
+    unmarked = [
+        r
+        for r in records
+        if not (r.keys or r.marks or r in starred or any(v.cell.spans for v in r.variants))
+    ]
+    if len(unmarked) * 2 > len(records):
+        signs = _habits(unmarked, _SIGNS)
+    else:
+        pool = unmarked if len(unmarked) >= max(3, len(records) / 5) else records
+        signs = _habits(pool, [sign for sign in _SIGNS if sign.is_plain])
     for record in records if signs else ():
         cells = [placed.cell for placed in record.variants]
         for sign in signs:
@@ -70,17 +79,11 @@ def read_signs(reading: SheetReading) -> bool:
     return bool(signs)
 
 
-def _habits(records: list[QuestionCells]) -> list[Sign]:
-    unmarked = [
-        record
-        for record in records
-        if not (record.keys or record.marks or any(v.cell.spans for v in record.variants))
-    ]
-    pool = unmarked if len(unmarked) >= max(3, len(records) / 5) else records
+def _habits(pool: list[QuestionCells], signs: Sequence[Sign]) -> list[Sign]:
     sample = [[v.cell for v in r.variants] for r in pool[:: len(pool) // _SAMPLED + 1]]
-    found = [[sign for sign in _SIGNS if _read(sign, cells)] for cells in sample]
-    counts = Counter(sign for signs in found for sign in signs)
-    plain = sum(any(sign.is_plain for sign in signs) for signs in found)
+    found = [[sign for sign in signs if _read(sign, cells)] for cells in sample]
+    counts = Counter(sign for its in found for sign in its)
+    plain = sum(any(sign.is_plain for sign in its) for its in found)
     return [
         sign
         for sign, count in counts.most_common()

@@ -28,7 +28,7 @@ def read_variants(reading: SheetReading, *, literal: bool, bold_is_open: bool) -
     habit = _loose_habit(reading.records)
     starred = {record: _split(record, literal, habit) for record in reading.records}
     # A sign stands before the label, or after it.
-    is_signed = literal or read_signs(reading)
+    is_signed = literal or read_signs(reading, {r for r, twins in starred.items() if twins})
     labels = {record: _own_labels(record) for record in reading.records}
     doubtful = {r for r, own in labels.items() if own and (literal or not _are_certain(own))}
     used = set()
