@@ -230,3 +230,30 @@ def test_printing_and_exporting_say_what_was_skipped(run, command):
     result = run(*command, workbook([HEADER, WHO, WHERE], Scores=[["Red", 4]]))
     assert result.exit_code == 0
     assert "Skipped the sheet “Scores”" in result.stderr
+
+
+def test_a_sorted_question_that_looks_like_headings_is_a_question():
+    vitamin = [1, "Food", "The vitamin in lemons is", "A", "B", Bold("C")]
+    found = read(workbook([vitamin, WHO, HEADER, WHERE]))
+    assert found == [(1, "Food", vitamin[2], ["A", "B", "C"], 2), *BOTH]
+
+
+@pytest.mark.parametrize("place", [1, 2, 5, 6, 9])
+@pytest.mark.parametrize(("heading", "value"), [(None, None), ("Points", 2), ("Clue", "Think")])
+def test_a_column_added_to_a_row_per_card_changes_no_category(place, heading, value):
+    header, row = ["card", "Art", *"abc", "Sport", *"abc"], [1, *WHO[2:], *WHERE[2:]]
+    header.insert(place, heading)
+    row.insert(place, value)
+    assert read(workbook([header, row])) == BOTH
+
+
+def test_variants_under_no_category_are_not_lost_in_silence():
+    header = ["card", "Art", *"abc", None, *"abc", "Film", *"abc"]
+    with pytest.raises(UnreadableFileError, match="“a” in Quiz!G1 belongs to no question"):
+        read(workbook([header, [1, *WHO[2:], *WHERE[2:], *WHO[2:]]]))
+
+
+def test_repeated_headings_are_no_card_of_open_questions():
+    header = ["card", "Art", "correct", "Sport", "correct"]
+    cells = ["Who? a) Ann b) Bo c) Cy", "b", "Where? a) Oslo b) Rome c) Bern", "c"]
+    assert read(workbook([header, [1, *cells], header])) == BOTH

@@ -96,6 +96,11 @@ class Block:
 def blocks_of(row: Row, above: Row, headings: Headings) -> list[Block]:
     """Empty unless the row heads questions. `above` may name the categories."""
     groups = _groups(headings)
+    # Where categories head the questions, a `Clue` beside one of them is no question.
+    clear = {x: heading for x, heading in headings.items() if heading.rank != VAGUE}
+    clues = len(headings) - len(clear)
+    if clues and len(without := _groups(clear)) > clues:
+        groups = without if len(without) > 1 else groups
     blocks = [block for group in groups if (block := _block(group, row, above))]
     for block in blocks[1:]:
         for role in (Role.CARD, Role.NUMBER):
@@ -115,7 +120,9 @@ def _groups(headings: Headings) -> list[Headings]:
             # Of two tables side by side, each begins with its own card column.
             own = {Role.CARD, Role.NUMBER} & {h.role for x, h in group.items() if x < last_answer}
             openers = [x for x in later if group[x].role in (Role.CATEGORY, Role.QUESTION, *own)]
-            if openers := openers or [x for x in later if not group[x].role][-1:]:
+            unknown = [x for x in later if not group[x].role]
+            last_known = max(x for x in group if group[x].role)
+            if openers := openers or [x for x in unknown if x > last_known] or unknown[-1:]:
                 groups.append({x: group.pop(x) for x in later if x >= openers[0]})
         groups[-1][column] = heading
     return groups
@@ -126,11 +133,18 @@ def _block(headings: Headings, row: Row, above: Row) -> Block | None:
         return [column for column, heading in headings.items() if heading.role in roles]
 
     first_answer = min(columns(*_ANSWERS, Role.CORRECT), default=0)
+    unknown = [column for column in reversed(columns(None)) if column < first_answer]
     if questions := sorted(columns(Role.QUESTION), key=lambda x: headings[x].rank == VAGUE):
         block = Block(questions[0], _title(questions[0], row, above), rivals=questions[1:])
-    elif first_answer - 1 in columns(None) and columns(*_ANSWERS):
-        rivals = [column for column in columns(None) if column < first_answer - 1]
-        block = Block(first_answer - 1, (row[first_answer - 1].text, first_answer - 1), rivals)
+        if headings[block.question].rank == VAGUE and block.question > first_answer:
+            block.rivals += unknown
+    elif (
+        unknown
+        and unknown[0] == max(x for x in headings if x < first_answer)
+        and columns(*_ANSWERS)
+    ):
+        unheaded = range(unknown[0] + 1, first_answer)[:_WIDEST]
+        block = Block(unknown[0], (row[unknown[0]].text, unknown[0]), [*unknown[1:], *unheaded])
     else:
         return None
 

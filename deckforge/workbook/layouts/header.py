@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from itertools import islice, takewhile
 from typing import NamedTuple
 
+from deckforge.model.place import Place
+from deckforge.model.text import quoted
 from deckforge.workbook.grid import EMPTY, Row, Sheet
-from deckforge.workbook.headings import Role, heading_of, language_of_headings
+from deckforge.workbook.headings import VAGUE, Role, heading_of, language_of_headings
 from deckforge.workbook.layouts.columns import Block, Headings, blocks_of, headings_in
 from deckforge.workbook.layouts.labels import LOOSE_SEPARATORS, split_variants, variants_start
+from deckforge.workbook.refusal import RefusalError
 
 SEARCHED_ROWS = 200  # of those that hold something
 _LONGEST_TITLE = 40
@@ -57,7 +60,7 @@ def _likeliest_header(sheet: Sheet) -> Header | None:
     headers = (header_at(sheet, number) for number in islice(sheet.rows, SEARCHED_ROWS))
     fallback = None
     for header in filter(None, headers):
-        if _heads_the_letters(sheet, header.row + 1, header):
+        if _heads_the_letters(sheet, header.row + 1, header) or _only_looks_like(sheet, header):
             continue
         if Role.QUESTION in header.blocks[0].others and header.blocks[0].answer_columns:
             return fallback if fallback and _has_rows(sheet, fallback, header) else header
@@ -66,6 +69,16 @@ def _likeliest_header(sheet: Sheet) -> Header | None:
         if header.blocks[0].variants or Role.QUESTION in header.blocks[0].others:
             fallback = fallback or header
     return fallback
+
+
+def _only_looks_like(sheet: Sheet, header: Header) -> bool:
+    """`Which vitamin? | A | B | C` is a question, also where sorting has put it first."""
+    row, block = sheet.rows[header.row], header.blocks[0]
+    if Role.QUESTION in block.others or not block.variants:
+        return False
+    marked = [row[x].is_bold() or "**" in row[x].text for x in block.answer_columns if x in row]
+    is_numbered = any(cell.text.isdecimal() for x, cell in row.items() if x < block.question)
+    return "?" in row.get(block.question, EMPTY).text or sum(marked) == 1 or is_numbered
 
 
 def header_at(sheet: Sheet, number: int) -> Header | None:
@@ -85,9 +98,10 @@ def header_at(sheet: Sheet, number: int) -> Header | None:
     )
     if len(blocks) == 1 and sheet.hidden_columns:
         # A hidden column whose heading a visible one has too is its old version.
-        seen = {heading[:2] for x, heading in headings.items() if not sheet.hides(x)}
+        kinds = {x: (h.role, h.letter, h.rank == VAGUE) for x, h in headings.items() if h.role}
+        seen = {kind for x, kind in kinds.items() if not sheet.hides(x)}
         current = {
-            x: h for x, h in headings.items() if not (sheet.hides(x) and h.role and h[:2] in seen)
+            x: h for x, h in headings.items() if not (sheet.hides(x) and kinds.get(x) in seen)
         }
         blocks = blocks_of(row, above, current) or blocks
     return Header(number, blocks, language_of_headings(headings.values())) if blocks else None
@@ -99,12 +113,17 @@ def _whole_questions(row: Row, below: Row, headings: Headings) -> list[Block]:
         h.role: x for x, h in headings.items() if h.role in (Role.CARD, Role.NUMBER)
     }
     columns = [x for x in row if x in below and variants_start(below[x].text)]
-    blocks = [Block(x, (row[x].text, x), others=dict(others)) for x in columns]
+    keys = [x for x, heading in headings.items() if heading.role is Role.CORRECT]
+    blocks = [
+        Block(x, (row[x].text, x), keys=[x + 1] * (x + 1 in keys), others=dict(others))
+        for x in columns
+    ]
     return blocks if len(blocks) > 1 and not any(variants_start(row[x].text) for x in row) else []
 
 
 def sections(sheet: Sheet, header: Header) -> Iterator[tuple[Header, list[int]]]:
     """Each row of headings with the numbers of the rows under it."""
+    _refuse_answers_without_question(sheet, header)
     numbers = list(header.above)
     words = _telling_words(sheet, header)
     least = 2 if header.blocks[0].variants else 1  # a lone “a” is a key
@@ -115,9 +134,31 @@ def sections(sheet: Sheet, header: Header) -> Iterator[tuple[Header, list[int]]]
         if suspect and (again := header_at(sheet, number)) and _repeats(again, header, row):
             yield header, numbers
             header, numbers = again, []
-        else:
+        elif not (suspect and _texts(row) == _texts(sheet.rows[header.row])):
             numbers.append(number)
     yield header, numbers
+
+
+def _texts(row: Row) -> dict[int, str]:
+    return {column: cell.text for column, cell in row.items()}
+
+
+def _refuse_answers_without_question(sheet: Sheet, header: Header) -> None:
+    """In a row per card, a whole category would be lost with them."""
+    if len(header.blocks) < 2:
+        return
+    row = sheet.rows[header.row]
+    used = {x for block in header.blocks for x in (*block.answer_columns, *block.keys)}
+    known = {heading_of(row[x].text) for x in used if x in row}
+    for column, cell in row.items():
+        heading = heading_of(cell.text)
+        is_left = heading.role in (Role.VARIANT, Role.ANSWER, Role.WRONG) and column not in used
+        if is_left and heading in known and not sheet.hides(column):
+            raise RefusalError(
+                f"the heading {quoted(cell.text)} in {Place(sheet.name, header.row, column)} "
+                "belongs to no question. Put each category's questions in a column headed by its "
+                "name, right before its variants, and move other columns to the end."
+            )
 
 
 def _telling_words(sheet: Sheet, header: Header) -> set[str]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from deckforge.model.text import USUAL_VARIANTS
 from deckforge.workbook.grid import EMPTY, Row, Sheet
-from deckforge.workbook.headings import MARKERS, VAGUE, heading_of
+from deckforge.workbook.headings import MARKERS, VAGUE, Role, heading_of
 from deckforge.workbook.layouts.columns import Block
 from deckforge.workbook.layouts.header import Header
 from deckforge.workbook.layouts.labels import (
@@ -26,16 +26,8 @@ def adjust_to_rows(block: Block, sheet: Sheet, header: Header, numbers: list[int
     def is_used(column: int) -> bool:
         return any(column in row for row in rows)
 
-    def asking(column: int) -> tuple[bool, bool, int, int]:
-        """`Question` beats `Clue`, unless it only numbers the questions."""
-        texts = [row.get(column, EMPTY).text for row in sample]
-        is_worded = any(not _NUMBERING.fullmatch(text) for text in texts)
-        heading = heading_of(sheet.rows.get(header.row, {}).get(column, EMPTY).text)
-        marks = sum("?" in text for text in texts)
-        return is_worded, heading.rank != VAGUE, marks, sum(map(len, texts))
-
-    if len(header.blocks) == 1:
-        block = replace(block, question=max([block.question, *block.rivals], key=asking))
+    if block.rivals:
+        block = _with_likeliest_question(block, sheet, header, sample)
     block = _spread(block, sheet, header.row, sample)
     variants = {index: column for index, column in block.variants.items() if is_used(column)}
     block = replace(
@@ -45,6 +37,30 @@ def adjust_to_rows(block: Block, sheet: Sheet, header: Header, numbers: list[int
         others={role: column for role, column in block.others.items() if is_used(column)},
     )
     return _without_hidden_spares(block, sheet, rows)
+
+
+def _with_likeliest_question(block: Block, sheet: Sheet, header: Header, rows: list[Row]) -> Block:
+    headings = sheet.rows.get(header.row, {})
+    is_alone = len(header.blocks) == 1
+    rows = [row for row in rows if any(column in row for column in block.answer_columns)] or rows
+
+    def likelihood(column: int) -> tuple[int, ...]:
+        """`Question` beats `Clue`, unless it only numbers the questions. Notes repeat, or lack."""
+        texts = [row.get(column, EMPTY).text for row in rows]
+        worded = {text for text in texts if not _NUMBERING.fullmatch(text)}
+        return (
+            bool(worded),
+            heading_of(headings.get(column, EMPTY).text).rank != VAGUE,
+            len(worded) * 2 > len(texts) or all("?" in text for text in texts),
+            sum("?" in text for text in worded),
+            sum(map(len, texts)) if is_alone else 0,  # else the nearest to the variants
+        )
+
+    candidates = [x for x in (block.question, *block.rivals) if is_alone or x in headings]
+    column = max(candidates or [block.question], key=likelihood)
+    if Role.QUESTION in block.others or column not in headings:
+        return replace(block, question=column)
+    return replace(block, question=column, title=(headings[column].text, column))
 
 
 def _without_hidden_spares(block: Block, sheet: Sheet, rows: list[Row]) -> Block:
