@@ -6,6 +6,7 @@ find every card changed.
 
 import json
 import re
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -69,6 +70,17 @@ class PrintRecord(Frozen):
     design: PrintedDesign
     deck: dict[str, Any]  # as `export` writes it
 
+    @property
+    def wording(self) -> list[object]:
+        """What every card is sure to show. Empty if the deck is damaged."""
+        with suppress(KeyError, TypeError):
+            return [
+                (card["number"], question["text"], question["variants"], question["correct"])
+                for card in self.deck["cards"]
+                for question in card["questions"]
+            ]
+        return []
+
     def arrange(self, path: Path) -> Arrangement:
         try:
             return arrange_cards(read_deck_json(json.dumps(self.deck), Path(self.file).stem))
@@ -76,15 +88,14 @@ class PrintRecord(Frozen):
             raise _damaged(path) from refusal
 
 
-def write_record(deck: Deck, design: CardDesign, file: str, options: str) -> bytes:
-    record = PrintRecord(
+def make_record(deck: Deck, design: CardDesign, file: str, options: str) -> PrintRecord:
+    return PrintRecord(
         date=date.today(),
         file=file.encode(errors="replace").decode(),
         options=options.encode(errors="replace").decode(),
         design=PrintedDesign.of(design),
         deck=json.loads(write_json(deck, with_pictures=False)),
     )
-    return record.model_dump_json(indent=1).encode() + b"\n"
 
 
 def is_record(path: Path) -> bool:

@@ -18,6 +18,7 @@ _WORDING, _ANSWER, _VARIANTS, _CARD, _CATEGORY = 1.55, 0.6, 0.65, 0.5, 0.1
 _ENOUGH = 1.55
 _MOST_SHARING = 3  # variants that more questions have tell nothing, nor do two, as yes and no
 _MOST_CANDIDATES = 300  # so that a search costs the same in a deck of any size
+_LEAST_WORDING = 0.4  # that an edited question must keep if it has moved too
 _MOST_MEASURED = 8  # of the candidates, when every question of a deck is searched for
 
 
@@ -139,9 +140,15 @@ class QuestionFinder:
         telling = self._are_telling(old.question.variants)
         likeliest = [index for index, _clues in self._candidates(old).most_common(_MOST_MEASURED)]
         in_its_place = self._clues.get((old.card, old.question.category), [])[:1]
+
+        def is_worded_alike(index: int) -> bool:
+            """Among thousands, unrelated questions share their variants: red, green and blue."""
+            texts = old.question.text, self._later[index].question.text
+            return _overlap(*map(_trigrams, texts)) >= _LEAST_WORDING
+
         measured = (
             (_measure_sameness(old, self._later[index], by_variants=telling), index)
-            for index in {*likeliest, *in_its_place}
+            for index in {*filter(is_worded_alike, likeliest), *in_its_place}
         )
         return [edit for edit in measured if edit[0] >= 1]
 

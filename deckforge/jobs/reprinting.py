@@ -6,7 +6,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deckforge.comparing.faces import find_reprint
-from deckforge.comparing.record import list_records, name_next_record, write_record
+from deckforge.comparing.record import (
+    PrintRecord,
+    list_records,
+    make_record,
+    name_next_record,
+    read_record,
+)
 from deckforge.jobs.comparing import Comparison, Version, compare_versions, read_version
 from deckforge.jobs.fitting import FittedDeck, fit_loaded
 from deckforge.jobs.loading import DeckRequest, read_deck
@@ -52,21 +58,27 @@ def reprint_files(
 def record_print(loaded: FittedDeck, options: PrintOptions, folder: Path) -> Path | None:
     """After a print that brings the whole box up to date, unless the last record has its cards."""
     has_cards = "cards" in (options.only or components_of(loaded))
-    if options.draft or options.cards or not has_cards or _is_recorded(loaded, folder):
+    if options.draft or options.cards or not has_cards:
         return None
-    path, request = name_next_record(folder), loaded.request
-    record = write_record(loaded.deck, loaded.design, request.path.name, _name_options(request))
-    write_whole(path, record)
+    request = loaded.request
+    record = make_record(loaded.deck, loaded.design, request.path.name, _name_options(request))
+    with suppress(DeckforgeError):  # a damaged record must not stop a print
+        if any(_has_same_cards(last, record, loaded) for last in list_records(folder)[-1:]):
+            return None
+    path = name_next_record(folder)
+    write_whole(path, record.model_dump_json(indent=1).encode() + b"\n")
     return path
 
 
-def _is_recorded(loaded: FittedDeck, folder: Path) -> bool:
-    with suppress(DeckforgeError):  # a damaged record must not stop a print
-        if list_records(folder):
-            old = read_version(replace(loaded.request, path=folder))
-            changed = find_reprint(old.arrangement, old.design, loaded.arrangement, loaded.design)
-            return not any(changed)
-    return False
+def _has_same_cards(path: Path, record: PrintRecord, loaded: FittedDeck) -> bool:
+    """The usual cases are told without reading the earlier deck, which takes longer."""
+    last = read_record(path)
+    if (last.design, last.deck) == (record.design, record.deck):
+        return True
+    if last.wording != record.wording:
+        return False
+    old = Version(replace(loaded.request, path=path), last.arrange(path), last)
+    return not any(find_reprint(old.arrangement, old.design, loaded.arrangement, loaded.design))
 
 
 def _name_options(request: DeckRequest) -> str:
