@@ -257,3 +257,9 @@ def test_repeated_headings_are_no_card_of_open_questions():
     header = ["card", "Art", "correct", "Sport", "correct"]
     cells = ["Who? a) Ann b) Bo c) Cy", "b", "Where? a) Oslo b) Rome c) Bern", "c"]
     assert read(workbook([header, [1, *cells], header])) == BOTH
+
+
+def test_an_error_value_is_no_card_number():
+    draft = read_draft(text_file([HEADER, WHO, ["#DIV/0!", *WHERE[1:]]]))
+    assert [question.card for question in draft.questions] == [1, None]
+    assert "“#DIV/0!” in A3" in draft.notes[1]

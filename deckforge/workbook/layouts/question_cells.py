@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from deckforge.model.draft import Entry, Mark, Unfit
+from deckforge.model.draft import Entry, Mark, Oddity, Unfit
 from deckforge.model.place import Place
 from deckforge.model.text import Span, fold, quoted
 from deckforge.workbook.grid import Cell
@@ -87,6 +87,9 @@ def number_cards(records: list[QuestionCells], notes: list[str]) -> list[int | N
         labels = [record.number for record in records]
     texts = dict.fromkeys(label.text for label in labels if label and label.text)
     numbers = {text: int(found[1]) for text in texts if (found := _ONE_NUMBER.fullmatch(text))}
+    for label in labels:
+        if label and label.oddity is Oddity.ERROR_VALUE:  # #DIV/0! is not card 0
+            numbers.pop(label.text, None)
     if len(numbers) * 2 < len(texts):
         order = {key: number for number, key in enumerate(dict.fromkeys(map(fold, texts)), 1)}
         numbers = {text: order[fold(text)] for text in texts}
