@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from deckforge.model.draft import Arrangement, DraftQuestion
+from deckforge.model.edits import Fix
 from deckforge.model.findings import Severity
 from deckforge.model.place import NOWHERE, Place
 
@@ -31,6 +32,7 @@ class Fault(NamedTuple):
     place: Place = NOWHERE
     question: DraftQuestion | None = None
     card: int | None = None  # for a fault of a card rather than of a question
+    fix: Fix | None = None  # only where there is one right mend
 
 
 Finder = Callable[[Subject], Iterable[Fault]]
@@ -40,6 +42,7 @@ class Check(NamedTuple):
     code: str
     severity: Severity
     find: Finder
+    has_fixes: bool = False  # some of its faults come with one
 
     @property
     def stage(self) -> str:
@@ -51,9 +54,9 @@ STAGES = CONTENT, PRINTING = ("content", "printing")
 CHECKS: dict[str, Check] = {}
 
 
-def check(code: str, severity: Severity) -> Callable[[Finder], Finder]:
+def check(code: str, severity: Severity, *, has_fixes: bool = False) -> Callable[[Finder], Finder]:
     def register(find: Finder) -> Finder:
-        CHECKS[code] = Check(code, severity, find)
+        CHECKS[code] = Check(code, severity, find, has_fixes)
         return find
 
     return register

@@ -1,10 +1,11 @@
-"""What checks share in reporting: naming a question, and one finding for one cause."""
+"""What checks share in reporting: naming a question, mending its texts, one finding for a cause."""
 
 from collections.abc import Callable, Hashable, Iterable
 from typing import TypeVar
 
 from deckforge.checks.registry import Fault, Subject
-from deckforge.model.draft import DraftQuestion
+from deckforge.model.draft import DraftQuestion, Entry
+from deckforge.model.edits import Fix, QuestionEdit, SetDetail, SetText, SetVariant
 from deckforge.model.text import format_ranges, quoted
 
 
@@ -27,6 +28,25 @@ def rows_of(questions: Iterable[DraftQuestion]) -> str:
     if not rows or len({place.sheet for place in places}) > 1:
         return ""
     return f" (row{'s' if len(rows) > 1 else ''} {format_ranges(rows)})"
+
+
+def fix_texts(
+    question: DraftQuestion, mend: Callable[[Entry], str], description: str
+) -> Fix | None:
+    """Passes its text, variants and explanation through `mend`. None if that helps nothing."""
+    place, explanation = question.text.place, question.detail("explanation")
+    variants = [mend(variant) for variant in question.variants]
+    edits: list[QuestionEdit] = []
+    if (text := mend(question.text)) and text != question.text.text:
+        edits.append(SetText(place, text))
+    for index, (variant, text) in enumerate(zip(question.variants, variants, strict=True)):
+        if text != variant.text:
+            if not text or variants.count(text) > 1:
+                return None  # the question would lose a variant
+            edits.append(SetVariant(place, index, text))
+    if (text := mend(explanation)) != explanation.text:
+        edits.append(SetDetail(place, "explanation", text))
+    return Fix(description, tuple(edits)) if edits else None
 
 
 T = TypeVar("T")
@@ -60,4 +80,7 @@ def collapse_if_many(faults: list[Fault], subject: Subject, summary: str) -> lis
     if len(rest) <= max(ALWAYS_LISTED, LISTED_SHARE * len(subject.questions)):
         return faults
     message = f"{summary.format(count=len(rest))} The first of them: {rest[0].message}"
-    return [rest[0]._replace(message=message), *apart]
+    fixes = [fault.fix for fault in rest if fault.fix]
+    edits = tuple(edit for fix in fixes for edit in fix.edits)
+    fix = Fix(fixes[0].description, edits) if fixes else None
+    return [rest[0]._replace(message=message, fix=fix), *apart]

@@ -23,12 +23,13 @@ def run_checks(
     ignored = {_ignorable(code) for codes in ignore for code in codes.split(",") if code.strip()}
     homes = _homes(subject.arrangement)
     findings = []
-    for code, severity, find in checks_of(severities, stages):
-        for message, place, question, card in () if code in ignored else find(subject):
+    for code, severity, find, *_ in checks_of(severities, stages):
+        for message, place, question, card, fix in () if code in ignored else find(subject):
             if question and severity is not Severity.ERROR and question.ignores(code):
                 continue
             number, category = homes.get(question, (card, None))
-            findings.append(Finding(code, severity, message, place, number, category))
+            fix = None if subject.arrangement.draft.setup else fix  # an export has no cells
+            findings.append(Finding(code, severity, message, place, number, category, fix))
     return sort_findings(findings, subject)
 
 

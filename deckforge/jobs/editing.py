@@ -16,14 +16,14 @@ from pathlib import Path
 from deckforge.catalog.templates import sample_decks
 from deckforge.jobs.loading import DeckRequest, arrange_draft
 from deckforge.model.edits import Edit
-from deckforge.model.errors import BadChoiceError
+from deckforge.model.errors import BadChoiceError, UnwritableFileError
 from deckforge.storage.files import is_same_file, write_whole
 from deckforge.storage.undo import FileChangedError, replace_file, require_writable, version_of
 from deckforge.workbook.editing.content import RefusedEditError
 from deckforge.workbook.editing.revision import Reader, Revision
 from deckforge.workbook.reading import parse_draft, read_content
 
-_WORKBOOKS, _OTHER_KINDS = (".xlsx", ".xlsm"), (".ods", ".xls", ".json")
+_NOT_TEXT = (".xlsm", ".ods", ".xls", ".json")
 
 
 def edit_deck(
@@ -59,12 +59,12 @@ def open_deck(request: DeckRequest) -> Revision:
     return Revision(request.path, read_content(request.path), reader)
 
 
-def as_xlsx_copy(opened: Revision) -> Revision:
-    """For an ods, xls or text file. It has to be saved under another name."""
+def _as_xlsx_copy(opened: Revision) -> Revision:
     from deckforge.workbook.editing.conversion import LOSSES, write_xlsx_copy
 
+    notes = () if opened.kind == "csv" else (LOSSES,)
     content = write_xlsx_copy(opened.book, "Questions")
-    copy = Revision(opened.path, content, opened.reader, notes=(LOSSES,) * (opened.kind != "csv"))
+    copy = Revision(opened.path, content, opened.reader, notes=notes, is_copy=True)
     said = [
         [
             (q.card, q.category.text, q.text.text, q.correct, *(v.text for v in q.variants))
@@ -80,28 +80,36 @@ def as_xlsx_copy(opened: Revision) -> Revision:
 
 
 def open_for(request: DeckRequest, out: Path | None) -> Revision:
-    """The deck in the format that `out`, or else the deck's own name, asks for."""
+    """The deck, or an xlsx copy: of an ods or xls file, or of a text file if `out` names one."""
     opened = open_deck(request)
-    wants_workbook = out is not None and out.suffix.lower() in _WORKBOOKS
-    if opened.kind in ("ods", "xls") or (opened.kind == "csv" and wants_workbook):
-        opened = as_xlsx_copy(opened)
-    endings = (
-        (request.path.suffix.lower(),) if request.path.suffix.lower() == ".xlsm" else (".xlsx",)
-    )
-    if out and (
-        out.suffix.lower() not in endings if opened.kind == "xlsx" else out.suffix in _OTHER_KINDS
-    ):
-        ending = endings[0] if opened.kind == "xlsx" else request.path.suffix
-        raise BadChoiceError(f"The copy is a {ending} file: call it {out.with_suffix(ending)}.")
+    ending = out.suffix.lower() if out else None
+    if opened.kind in ("ods", "xls") or (opened.kind == "csv" and ending == ".xlsx"):
+        opened = _as_xlsx_copy(opened)
+    own = request.path.suffix.lower()
+    if opened.kind == "xlsx" and own != ".xlsm":
+        own = ".xlsx"
+    if out and ending != own and (opened.kind == "xlsx" or ending in _NOT_TEXT):
+        raise BadChoiceError(f"The copy is a {own} file: call it {out.stem}{own}.")
     return opened
+
+
+def require_saveable(revision: Revision, out: Path | None = None) -> None:
+    target = out or revision.path
+    if any(is_same_file(target, sample) for sample in sample_decks().values()):
+        raise RefusedEditError("A sample deck stays as it is. Work on a copy of it.")
+    if revision.is_copy and is_same_file(target, revision.path):
+        raise RefusedEditError(f"{target} cannot be changed in place. Name an .xlsx copy.")
+    require_writable(target)
 
 
 def save_revision(revision: Revision, out: Path | None = None, *, force: bool = False) -> None:
     """Over the deck, keeping the earlier file; or as a copy, which needs `force` to replace."""
+    require_saveable(revision, out)
     if out and not is_same_file(out, revision.path):
-        require_writable(out)
-        write_whole(out, revision.content, force=force)
+        if out.is_file() and not force:  # storage would let a text file be replaced
+            raise UnwritableFileError(
+                f"{out} exists. Choose another name with --out, or add --force to replace it."
+            )
+        write_whole(out, revision.content, force=True)
     elif revision.original:
-        if any(is_same_file(revision.path, sample) for sample in sample_decks().values()):
-            raise RefusedEditError("A sample deck stays as it is. Work on a copy of it.")
         replace_file(revision.path, revision.original.content, revision.content)

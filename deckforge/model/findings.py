@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from deckforge.model.edits import Fix
 from deckforge.model.place import NOWHERE, Place
 
 
@@ -22,6 +23,7 @@ class Finding:
     place: Place = NOWHERE
     card: int | None = None
     category: str | None = None
+    fix: Fix | None = None
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -33,4 +35,5 @@ class Finding:
             "cell": self.place.cell,
             "card": self.card,
             "category": self.category,
+            "fix": self.fix and self.fix.as_json(),
         }

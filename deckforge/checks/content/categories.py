@@ -8,6 +8,7 @@ from deckforge.checks.registry import Fault, Subject, check
 from deckforge.checks.reporting import MANY, group_by, rows_of, subject_of
 from deckforge.deck.categories import misspelling_of
 from deckforge.model.draft import Arrangement, DraftQuestion, Stray
+from deckforge.model.edits import Fix, SetCategory
 from deckforge.model.findings import Severity
 from deckforge.model.place import Place
 from deckforge.model.text import format_ranges, join_words, name_key, nearest, quoted
@@ -55,7 +56,7 @@ def _gap_of(
     return None
 
 
-@check("unknown-category", Severity.ERROR)
+@check("unknown-category", Severity.ERROR, has_fixes=True)
 def unknown_category(subject: Subject) -> Iterator[Fault]:
     """A question's category is none of the deck's.
 
@@ -65,7 +66,8 @@ def unknown_category(subject: Subject) -> Iterator[Fault]:
 
     Example: one row says “Telvize”, and the others say “Televize”.
 
-    Correct the name. If it is a new category, give every card a question in it.
+    Correct the name: `deckforge fix` does, if it is plainly misspelt. If it is a new category, give
+    every card a question in it.
     """
     names = [category.name for category in subject.arrangement.setup.categories]
     meant = _find_gaps(subject.arrangement).meant
@@ -92,7 +94,25 @@ def unknown_category(subject: Subject) -> Iterator[Fault]:
                 f"{problem}{also if len(cells) > MANY else ''}. {advice}",
                 place if any(place) else question.text.place,
                 question,
+                fix=_respell(cells if len(cells) > MANY else [question], subject, meant),
             )
+
+
+def _respell(
+    questions: list[DraftQuestion], subject: Subject, gaps: dict[DraftQuestion, Gap]
+) -> Fix | None:
+    """Only a slip for a name that the question's card lacks. The author's own spelling is used."""
+    cards, names = subject.arrangement.cards, [c.name for c in subject.arrangement.setup.categories]
+    if not (meant := misspelling_of(questions[0].category.text, names)):
+        return None
+    fellows = filter(None, (card.questions[names.index(meant)] for card in cards))
+    name = next((fellow.category.text for fellow in fellows), meant)
+    edits = tuple(
+        SetCategory(question.text.place, name)
+        for question in questions
+        if question.category.place.cell and question in gaps and gaps[question].category == meant
+    )
+    return Fix(f"Change the category to {quoted(name)}.", edits) if edits else None
 
 
 @check("repeated-category", Severity.ERROR)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from deckforge.checks.registry import Fault, Subject, check
-from deckforge.checks.reporting import collapse_if_many
+from deckforge.checks.reporting import collapse_if_many, fix_texts
 from deckforge.model.draft import DraftQuestion
 from deckforge.model.findings import Severity
 from deckforge.model.text import quoted
@@ -14,6 +14,7 @@ from deckforge.model.text import quoted
 # What UTF-8 is mistaken for: Western, Central European, Baltic, Turkish and Cyrillic Windows; Mac.
 MISREADINGS = ("cp1252", "cp1250", "cp1257", "cp1254", "cp1251", "mac_roman")
 
+_MOST_LAYERS = 3
 _SUSPECT_SIGN = re.compile(r"&|<|\\|%|_|\ufffd|\?\w")
 _RUN = re.compile(r"[^\x00-\x7f]{2,}")
 # Honest letters, such as Czech “Úž”, can be valid UTF-8 by chance, but of an outlandish sign.
@@ -37,7 +38,7 @@ _LOST_LETTER = re.compile(r"\w*\ufffd\w*|(?<![\w/.])[^\W\d]+\?+[a-zà-ž]+\b(?!=
 _ABOUT_MARKUP = re.compile(r"\b(?:X?HTML|XML|CSS|URL|Unicode|[Tt]ags?)\b")
 
 
-@check("garbled-text", Severity.WARNING)
+@check("garbled-text", Severity.WARNING, has_fixes=True)
 def garbled_text(subject: Subject) -> list[Fault]:
     r"""A text holds scrambled letters, or codes left over from a web page.
 
@@ -46,8 +47,8 @@ def garbled_text(subject: Subject) -> list[Fault]:
 
     Example: “MiloÅ¡” for “Miloš”, `&quot;Jaws&quot;` for “Jaws”, or a leftover `<i>` or `\n`.
 
-    Type the text again, or use Find and Replace. If a whole file is scrambled, import it again as
-    UTF-8. `deckforge deal` decodes codes such as `&quot;` by itself.
+    `deckforge fix` unscrambles letters and decodes codes such as `&quot;`. For the rest, type the
+    text again, or use Find and Replace. If letters are lost, import the file again as UTF-8.
     """
     suspects = filter(_may_be_garbled, subject.questions)
     faults = [fault for question in suspects if (fault := next(_faults(question), None))]
@@ -68,7 +69,26 @@ def _faults(question: DraftQuestion) -> Iterator[Fault]:
     about_markup = _ABOUT_MARKUP.search(question.text.text)
     for text, place, *_ in (question.text, *question.variants, question.detail("explanation")):
         if advice := _scrambled(text) or (not about_markup and _left_over(text, question)):
-            yield Fault(f"{quoted(text)} {advice}", place, question)
+            fix = fix_texts(
+                question,
+                lambda entry: _mend(entry.text, decode=not about_markup),
+                "Restore the garbled letters and signs.",
+            )
+            yield Fault(f"{quoted(text)} {advice}", place, question, fix=fix)
+
+
+def _mend(text: str, *, decode: bool) -> str:
+    """Text that went through several programs is damaged in layers: `&amp;quot;`."""
+
+    def character(entity: re.Match[str]) -> str:
+        meant = html.unescape(entity[0])
+        is_known = len(meant) == 1 and meant != "\ufffd"
+        return meant.replace("\xa0", " ") if is_known else entity[0]
+
+    for _layer in range(_MOST_LAYERS):
+        text = _RUN.sub(lambda run: _unscrambled(run[0]), text)
+        text = _ENTITY.sub(character, text) if decode else text
+    return text.strip()
 
 
 def _scrambled(text: str) -> str | None:

@@ -16,6 +16,7 @@ from deckforge.checks.reporting import (
     variant_name,
 )
 from deckforge.model.draft import DraftQuestion
+from deckforge.model.edits import Fix, ReorderVariants
 from deckforge.model.findings import Severity
 from deckforge.model.text import LETTERS, USUAL_VARIANTS, join_words, quoted
 
@@ -250,7 +251,7 @@ def longest_is_correct(subject: Subject) -> Iterator[Fault]:
             )
 
 
-@check("unsorted-numbers", Severity.HINT)
+@check("unsorted-numbers", Severity.HINT, has_fixes=True)
 def unsorted_numbers(subject: Subject) -> Iterator[Fault]:
     """The variants are numbers, and they are not in order.
 
@@ -258,16 +259,26 @@ def unsorted_numbers(subject: Subject) -> Iterator[Fault]:
 
     Example: “a) 1989, b) 1968, c) 1977”.
 
-    Put them in order, and keep the mark on the correct one.
+    Put them in order, and keep the mark on the correct one. `deckforge fix` does that.
     """
     for question in subject.questions:
         texts = [variant.text for variant in question.variants]
         values = numeric_values(texts)
         if values and values not in (sorted(values), sorted(values, reverse=True)):
-            in_order = [text for _, text in sorted(zip(values, texts, strict=True))]
+            order = tuple(sorted(range(len(texts)), key=values.__getitem__))
+            in_order = [texts[index] for index in order]
+            fix = Fix("Put the variants in order.", (ReorderVariants(question.text.place, order),))
             yield Fault(
                 f"The variants {', '.join(map(quoted, texts))} are out of order. "
                 f"Write them as {', '.join(map(quoted, in_order))}.",
                 question.variants[0].place,
                 question,
+                fix=fix if can_reorder(question) else None,
             )
+
+
+def can_reorder(question: DraftQuestion) -> bool:
+    """Not while its key is in doubt, nor where its order comes from correct and wrong columns."""
+    places = {variant.place for variant in question.variants}
+    is_shuffled = any(mark.key and mark.key.place in places for mark in question.marks)
+    return question.correct is not None and not is_shuffled

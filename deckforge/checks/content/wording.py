@@ -2,13 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
+from deckforge.catalog.languages import is_true_or_false
 from deckforge.checks.content.cells import is_broken
 from deckforge.checks.meaning.phrases import has_phrase, opens_with_phrase
 from deckforge.checks.registry import Fault, Subject, check
-from deckforge.checks.reporting import collapse_if_many
+from deckforge.checks.reporting import collapse_if_many, fix_texts
 from deckforge.model.draft import DraftQuestion, Entry
+from deckforge.model.edits import Fix
 from deckforge.model.findings import Severity
 from deckforge.model.text import fold, join_words, quoted
 
@@ -88,44 +90,94 @@ _INCHES = re.compile(r'^[^"“„]*\d["”]')
 _ENDS_AS_MEANT = re.compile(r"[？؟;:…]|\.\.\.|__|[.!]\s")
 _CEDILLA = re.compile("[şţŞŢ]")
 _SPACE_BEFORE = re.compile(r""" [,?!](?<=[\w "'”“’‘»«)\]%°] .)(?!\S)""")
+_SPACES_BEFORE = re.compile(r"""(?<=[\w"'”“’‘»«)\]%°]) +(?=[,?!](?!\S))""")
 _DOUBLED = re.compile(r" (the|an?|of|by|be|is|and|for|was) \1 ")
+_NEVER_TWICE = re.compile(r" (the|an?|of|and)(?= \1 )")  # “what it is is” may be meant
+_SPACES = re.compile(r"(?<=\S)  +(?=\S)")
+_WITH_COMMAS = str.maketrans("şţŞŢ", "șțȘȚ")
+# What a question mark can follow, or a full stop that it can replace: not the one of “U.S.”
+_LAST_WORD = re.compile(r"""(?<=[\w"'”“’»)%])$|(?<=[^\W\d_]{5}|[\d ]\d{4})\.$""")
 
 
-@check("typography", Severity.HINT)
+@check("typography", Severity.HINT, has_fixes=True)
 def typography(subject: Subject) -> Iterator[Fault]:
     """A text has a slip of punctuation or spelling.
 
     It would look careless in print. The slips are: a quotation mark or bracket without its partner,
-    a question without its question mark, a space before a comma or question mark, a doubled word
-    in English, and Romanian ş or ţ (with a cedilla) for ș or ț (with a comma).
+    a question without its question mark, a space before a comma or question mark, two spaces in a
+    row, a doubled word in English, and Romanian ş or ţ (with a cedilla) for ș or ț (with a comma).
 
     Example: `Who directed "Jaws`
 
-    Correct the cell as the hint says.
+    `deckforge fix` mends those that have one right mend. Correct the others as the hint says.
     """
     language = subject.arrangement.setup.language
     by_slip: defaultdict[str, list[Fault]] = defaultdict(list)
     for question in subject.questions:
-        for slip, entry in dict(_slips(question, language)).items():
-            by_slip[slip].append(Fault(f"{quoted(entry.text, 100)} {slip}", entry.place, question))
+        slips = {slip: (entry, mend) for slip, entry, mend in _slips(question, language)}
+        mends = [mend for _entry, mend in slips.values() if mend]
+        for slip, (entry, mend) in slips.items():
+            fix = _fix(question, mends) if mend and mend(entry) != entry.text else None
+            message = f"{quoted(entry.text, 100)} {slip}"
+            by_slip[slip].append(Fault(message, entry.place, question, fix=fix))
     for faults in by_slip.values():
         yield from collapse_if_many(faults, subject, "{count} questions have the same slip.")
 
 
-def _slips(question: DraftQuestion, language: str) -> Iterator[tuple[str, Entry]]:
+Mend = Callable[[Entry], str]
+
+
+def _fix(question: DraftQuestion, mends: list[Mend]) -> Fix | None:
+    """Of all the question's slips, so that two fixes of one cell cannot undo each other."""
+
+    def mend_all(entry: Entry) -> str:
+        for mend in mends:
+            entry = entry._replace(text=mend(entry))
+        return entry.text
+
+    return fix_texts(question, mend_all, "Mend the spacing and punctuation.")
+
+
+def _slips(question: DraftQuestion, language: str) -> Iterator[tuple[str, Entry, Mend | None]]:
     for entry in (*reversed(question.variants), question.text):
         if _PAIRED.search(entry.text) and (unpaired := _unpaired(entry.text)):
-            yield f"has a {unpaired} without its partner. Add the other, or take it out.", entry
+            slip = f"has a {unpaired} without its partner. Add the other, or take it out."
+            yield slip, entry, None
         if language == "ro" and _CEDILLA.search(entry.text):
-            yield "has ş or ţ with a cedilla. Replace them with ș and ț, with a comma.", entry
-    text = question.text.text
+            slip = "has ş or ţ with a cedilla. Replace them with ș and ț, with a comma."
+            yield slip, entry, lambda each: each.text.translate(_WITH_COMMAS)
+        if "  " in entry.text and _close_up(entry) != entry.text:
+            yield "has two spaces in a row. Take one out.", entry, _close_up
+    yield from _slips_of_text(question, language)
+
+
+def _slips_of_text(
+    question: DraftQuestion, language: str
+) -> Iterator[tuple[str, Entry, Mend | None]]:
+    entry, text = question.text, question.text.text
+
+    def in_text(pattern: re.Pattern[str], new: str) -> Mend:
+        def mend(each: Entry) -> str:
+            is_text = (each.place, each.span) == (entry.place, entry.span)
+            return pattern.sub(new, each.text) if is_text else each.text
+
+        return mend
+
     is_open = "?" not in text and not _ENDS_AS_MEANT.search(text)
     if is_open and opens_with_phrase(text, "question_words", language):
-        yield "has no question mark. Add one.", question.text
+        may_be_statement = is_true_or_false([variant.text for variant in question.variants])
+        mend = None if may_be_statement else in_text(_LAST_WORD, "?")
+        yield "has no question mark. Add one.", entry, mend
     if language != "fr" and _SPACE_BEFORE.search(text):
-        yield "has a space before a punctuation mark. Take the space out.", question.text
+        mend = in_text(_SPACES_BEFORE, "")
+        yield "has a space before a punctuation mark. Take the space out.", entry, mend
     if language == "en" and (doubled := _DOUBLED.search(text)):
-        yield f"has “{doubled[1]}” twice in a row. Take one out.", question.text
+        yield f"has “{doubled[1]}” twice in a row. Take one out.", entry, in_text(_NEVER_TWICE, "")
+
+
+def _close_up(entry: Entry) -> str:
+    """In a text of several lines, spaces may line things up."""
+    return entry.text if "\n" in entry.text else _SPACES.sub(" ", entry.text)
 
 
 def _unpaired(text: str) -> str | None:

@@ -225,13 +225,17 @@ class Plan:
             self.notes.append("A text file keeps no bold or italic within a question.")
 
     def _add_details(self, new: DraftQuestion, model: Place, place: Place) -> None:
-        details = self.expected[place].details
+        details, layout = self.expected[place].details, self._layout(model)
+        headed = layout.block(model, headed=True).others
+        is_alone = len(layout.section(model).blocks) == 1  # so a column can be added
         for name in DETAILS:
-            if details.get(name):
+            if details.get(name) and (is_alone or Role(name) in headed):
                 self._set_detail(model, place.row, name, details[name])
+            elif details.pop(name, None):
+                self.notes.append(f"The deck has no column {quoted(name)}, so that is left out.")
             elif blank := self._revision.questions.get(place):
                 details[name] = blank.detail(name).text
-        cells = self._layout(model).own_cells(model) if new.own_columns else {}
+        cells = layout.own_cells(model) if new.own_columns else {}
         for heading, entry in new.own_columns.items():
             if not (cell := cells.get(fold(heading))):
                 self.notes.append(f"The deck has no column {quoted(heading)}, so that is left out.")

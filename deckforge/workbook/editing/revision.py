@@ -48,6 +48,7 @@ class Revision:
     reader: Reader
     original: "Revision | None" = None  # what the first edit was applied to
     notes: tuple[str, ...] = ()  # what the edits bring about that the user may not expect
+    is_copy: bool = False  # in another format than the file, which it must not replace
 
     @cached_property
     def draft(self) -> Draft:
@@ -127,7 +128,7 @@ class Revision:
             raise RefusedEditError(
                 f"With this change the deck could not be used. {error}"
             ) from error
-        new.original = self.original or self
+        new.original, new.is_copy = self.original or self, self.is_copy
         new.notes = tuple(dict.fromkeys([*self.notes, *plan.notes, *_new_letters(self, new, plan)]))
         return new
 

@@ -1,0 +1,85 @@
+"""`deckforge fix`"""
+
+from pathlib import Path
+
+import click
+
+from deckforge.cli.changes import agrees, ask_and_save, open_to_change, show_changes
+from deckforge.cli.options import deck_options, variants_on_front_option
+from deckforge.cli.terminal import say, styled
+from deckforge.jobs.fixing import GIVEAWAY, OVERFLOW, choose_codes, plan_fixes
+from deckforge.jobs.loading import DeckRequest
+from deckforge.model.text import counted
+from deckforge.storage.undo import FileChangedError, count_undo_steps, undo_last
+
+
+@click.command("fix")
+@click.option("--yes", "-y", is_flag=True, help="Agree to the changes without being asked.")
+@click.option(
+    "--out", type=click.Path(path_type=Path), metavar="FILE", help="Write a mended copy instead."
+)
+@click.option("--force", is_flag=True, help="With --out: replace that file if it exists.")
+@click.option("--only", multiple=True, metavar="CODE", help="Mend only this kind. May be repeated.")
+@click.option("--even-letters", is_flag=True, help="Also make a, b and c correct equally often.")
+@click.option(
+    "--swap", is_flag=True, help="Also swap questions between cards that overflow or give away."
+)
+@click.option("--undo", is_flag=True, help="Take back deckforge's last change. May be run again.")
+@deck_options()
+@variants_on_front_option
+def command(
+    request: DeckRequest,
+    yes: bool,
+    out: Path | None,
+    force: bool,
+    only: tuple[str, ...],
+    even_letters: bool,
+    swap: bool,
+    undo: bool,
+) -> None:
+    """Mend what has one right mend, in the deck's own file.
+
+    That is garbled letters and web codes, spacing and punctuation, a misspelt category, and numbers
+    out of order. Each change is shown first. The correct answer never changes.
+
+    \b
+    Examples:
+      deckforge fix questions.xlsx
+      deckforge fix questions.xlsx --only garbled-text --yes
+      deckforge fix questions.xlsx --undo
+    """
+    if undo:
+        if out or only or even_letters or swap:
+            raise click.UsageError("--undo takes back the last change, and mends nothing.")
+        _undo(request.path, yes)
+        return
+    codes = choose_codes(only, even_letters=even_letters, swap=swap)
+    opened, destination = open_to_change(request, out)
+    mending = plan_fixes(request, opened, codes)
+    show_changes(mending.revision)
+    if mending.mended:
+        say()
+    for code, count in mending.mended.items():
+        noun = "card" if code in (OVERFLOW, GIVEAWAY) else "question"
+        click.echo(f"{styled(code, bold=True)}: {counted(count, noun)}")
+    for reason in mending.skipped:
+        say(f"Left alone: {reason}")
+    if not mending.revision.changes:
+        say("Nothing here has a mend to make. `deckforge validate` lists any other faults.")
+    if mending.revision.changes or out:
+        ask_and_save(mending.revision, destination, yes=yes, force=force)
+
+
+def _undo(path: Path, yes: bool) -> None:
+    try:
+        undo_last(path)
+    except FileChangedError as error:
+        if not (answer := yes or agrees(f"{error} Undo all the same?")):
+            if answer is None:
+                raise FileChangedError(f"{error} To undo all the same, add --yes.") from error
+            say("Nothing was changed.")
+            return
+        say(f"The version that you saved is kept as {undo_last(path, force=True)}.")
+    click.echo(styled(f"{path} is back as it was before the last change.", bold=True))
+    if steps := count_undo_steps(path):
+        say(f"{counted(steps, 'earlier change')} can be undone too.")
