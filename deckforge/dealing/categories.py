@@ -66,6 +66,12 @@ def likely_categories(sizes: Counter[str], game: GameTemplate | None) -> Choice:
     return {name: [name] for name in sizes if name in names}
 
 
+def own_categories(name: str, sizes: Counter[str]) -> list[str]:
+    """The banks' categories that plainly mean this one of a deck's: parts of it, or slips."""
+    slips = [theirs for theirs in sizes if theirs and misspelling_of(theirs, [name])]
+    return list(dict.fromkeys([*_parts_of(name, sizes), *slips]))
+
+
 def require_card_count(choice: Choice, sizes: Counter[str]) -> None:
     counts = CATEGORIES_ON_A_CARD
     if len(choice) not in counts:

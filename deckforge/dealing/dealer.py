@@ -1,5 +1,6 @@
 """Deals cards until every one of them passes the real card fitter."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
@@ -85,6 +86,39 @@ class Dealer:
                 return cards
             self._leave(spoilers)
         return []
+
+    def leave_repeats_of(self, deck: Sequence[DraftQuestion]) -> None:
+        """The deck's own questions stay, whatever they repeat or contradict."""
+        new = dict.fromkeys(_questions(self.piles))
+        repeats = find_repeats([*deck, *new], self._language)
+        self._leave([left for left in repeats if left.question in new])
+
+    def fill_gaps(self, cards: Sequence[DraftCard]) -> list[tuple[int, int, DraftQuestion]]:
+        """For each None on the cards that a question suits: its card, its slot and the question."""
+        present = [question for card in cards for question in card.questions if question]
+        letters = Counter(question.correct for question in present if not question.is_open)
+        clashes = clash_costs(
+            find_giveaways([*present, *_questions(self.piles)], self._language), ()
+        )
+        filled = []
+        for card in cards:
+            held, originals = list(card.questions), set(card.questions)
+            for slot in (slot for slot, question in enumerate(card.questions) if not question):
+                # The shortest first: the card's other questions cannot make room.
+                for candidate in sorted(self.piles[slot], key=lambda each: each.height):
+                    position = min(candidate.orders, key=letters.__getitem__)
+                    question = candidate.with_answer_at(position)
+                    trial = [*held[:slot], question, *held[slot + 1 :]]
+                    if originals.isdisjoint(clashes.get(candidate.question, ())) and not (
+                        DealtCard(fit_card(DraftCard(0, trial), self._design), []).overflows
+                    ):
+                        held = trial
+                        originals.add(candidate.question)
+                        letters[position] += 1
+                        self.piles[slot].remove(candidate)
+                        filled.append((card.number, slot, question))
+                        break
+        return filled
 
     def _count(self, most_cards: int | None) -> int:
         count = min(map(len, self.piles))

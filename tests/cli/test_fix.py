@@ -74,7 +74,9 @@ def test_only_and_out(run):
     before = deck.read_bytes()
     run("fix", deck, "--only", "unknown-category", "--out", "copy.xlsx", "--yes")
     assert deck.read_bytes() == before
-    differing = [new for old, new in zip(read(deck), read(Path("copy.xlsx")), strict=True) if old != new]
+    differing = [
+        new for old, new in zip(read(deck), read(Path("copy.xlsx")), strict=True) if old != new
+    ]
     assert [question[1] for question in differing] == ["Places"]
     assert "--force" in run("fix", deck, "--out", "copy.xlsx", "--yes").stderr
     assert "copy.xlsx" in run("fix", deck, "--out", "copy.csv", "--yes").stderr
@@ -155,7 +157,7 @@ def test_swaps_cure_an_overflow_and_a_giveaway(run):
 
 
 def test_an_ods_file_gets_an_xlsx_copy(run):
-    source = next(Path(__file__).parent.parent.glob("workbook/saved/*.ods"))
+    source = Path(__file__).parent.parent / "workbook/saved/deck.ods"
     deck = Path(shutil.copy(source, "deck.ods"))
     result = run("fix", deck, "--out", "deck.xlsx", "--yes")
     assert "no formulas" in result.stdout
@@ -167,7 +169,9 @@ def test_an_ods_file_gets_an_xlsx_copy(run):
 def test_a_cared_for_workbook_keeps_all_its_other_parts(run):
     deck = Path(shutil.copyfile(SHARED / "cared-for.xlsx", "deck.xlsx"))
     run("fix", deck, "--yes")
-    assert read(deck) == [tuple(q.values()) for q in json.loads((SHARED / "mended.json").read_bytes())]
+    assert read(deck) == [
+        tuple(q.values()) for q in json.loads((SHARED / "mended.json").read_bytes())
+    ]
     with ZipFile(SHARED / "cared-for.xlsx") as old, ZipFile(deck) as new:
         assert old.namelist() == new.namelist()
         changed = [name for name in old.namelist() if old.read(name) != new.read(name)]

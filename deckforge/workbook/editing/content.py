@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from difflib import SequenceMatcher
+from difflib import SequenceMatcher, get_close_matches
 from itertools import groupby
 from typing import NamedTuple, Protocol
 
@@ -88,10 +88,8 @@ class Content:
         if len(counts) == 1:
             yield from [plain] * len(text)
             return
-        old, new = _TOKEN.findall(self.text), _TOKEN.findall(text)
         start = 0
-        for _, i, j, k, m in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
-            before, after = "".join(old[i:j]), "".join(new[k:m])
+        for before, after in _align(_TOKEN.findall(self.text), _TOKEN.findall(text)):
             end = start + len(before)
             looks = self.looks[start:end]
             if not before:
@@ -105,6 +103,17 @@ class Content:
                 yield from [gone.pop() if len(gone) == 1 else plain] * (len(after) - head - tail)
                 yield from looks[len(looks) - tail :]
             start = end
+
+
+def _align(old: list[str], new: list[str]) -> Iterator[tuple[str, str]]:
+    """Each stretch of the old text, and what became of it. A respelt word is the same word."""
+    gone = sorted(set(old) - set(new))
+    words = [w if w in old else (*get_close_matches(w, gone, 1, 0.75), w)[0] for w in new]
+    for kind, i, j, k, m in SequenceMatcher(None, old, words, autojunk=False).get_opcodes():
+        if kind == "equal":
+            yield from zip(old[i:j], new[k:m], strict=True)
+        else:
+            yield "".join(old[i:j]), "".join(new[k:m])
 
 
 def _shared_start(one: str, other: str) -> int:

@@ -1,0 +1,143 @@
+"""Deals new questions into a deck: into its gaps, then as whole cards. jobs/editing.py saves it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from deckforge.checks.content.variants import has_own_count
+from deckforge.checks.registry import CONTENT, Subject
+from deckforge.checks.running import run_checks
+from deckforge.dealing.categories import category_sizes, named_categories, own_categories
+from deckforge.dealing.dealer import Dealer
+from deckforge.dealing.heap import questions_of
+from deckforge.dealing.left_over import LeftOver, Reason
+from deckforge.jobs.dealing import DealRequest
+from deckforge.jobs.design import card_design
+from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
+from deckforge.model.draft import Arrangement, DraftCard, DraftQuestion, Entry
+from deckforge.model.edits import AddQuestion
+from deckforge.model.errors import BadChoiceError, FaultyDeckError
+from deckforge.model.text import USUAL_VARIANTS, counted, join_words, name_key, quoted
+from deckforge.workbook.editing.new_rows import is_blank
+from deckforge.workbook.editing.revision import Revision
+from deckforge.workbook.reading import read_bank
+
+_MISFILED = ("unknown-category", "repeated-category")  # they would be taken for gaps
+
+
+@dataclass(frozen=True)
+class Addition:
+    revision: Revision
+    filled: list[int]  # the card of each gap that was filled
+    new_cards: list[int]
+    open_gaps: int
+    left_over: list[LeftOver]
+    notes: list[str]  # what was understood and assumed
+
+
+def plan_addition(deal: DealRequest, deck: DeckRequest, opened: Revision) -> Addition:
+    """Every question of the deck keeps its card and its letters."""
+    _ = opened.document  # which refuses a file that cannot be changed
+    arrangement = opened.arrangement
+    if arrangement.strays:
+        errors = run_checks(Subject(arrangement), severities=ERRORS_ONLY, stages=[CONTENT])
+        raise FaultyDeckError([error for error in errors if error.code in _MISFILED] or errors)
+    heap, notes = [], []
+    for file in dict.fromkeys(deal.banks):
+        bank = read_bank(file, encoding=deal.encoding, columns=deal.columns, sheet=deal.sheet)
+        heap += questions_of(bank, file.name)
+        notes += [f"{file.name}: {note}" for note in bank.notes]
+    heaps, others = _sort_into_categories(heap, arrangement, deal.categories, notes)
+
+    cards = [
+        DraftCard(card.number, [None if q and is_blank(q) else q for q in card.questions])
+        for card in arrangement.cards
+    ]
+    present = [question for card in cards for question in card.questions if question]
+    variants = _usual_count(present)
+    dealer = Dealer(heaps, card_design(deck, arrangement.setup), variants, deal.seed)
+    dealer.leave_repeats_of(present)
+    filled = dealer.fill_gaps(cards)
+    dealt = dealer.deal(deal.cards)
+    if not dealt:
+        spare = (candidate.question for pile in dealer.piles for candidate in pile)
+        dealer.left_over += [LeftOver(question, Reason.SPARE) for question in spare]
+
+    numbers = [cards[-1].number + step for step in range(1, len(dealt) + 1)]
+    placed = filled + [
+        (number, slot, question)
+        for number, card in zip(numbers, dealt, strict=True)
+        for slot, question in enumerate(card.questions)
+    ]
+    revision = opened.apply(list(_additions(placed, arrangement, notes)))
+    places = {question.text.place for _card, _slot, question in placed}
+    if cut := sum(
+        len(q.variants) > variants and not has_own_count(q) for q in heap if q.text.place in places
+    ):
+        notes.append(f"{counted(cut, 'question')} lost wrong variants, to have {variants}.")
+    gaps = sum(card.questions.count(None) for card in cards) - len(filled)
+    left_over = [*dealer.left_over, *others]
+    return Addition(revision, [card for card, *_ in filled], numbers, gaps, left_over, notes)
+
+
+def _sort_into_categories(
+    heap: list[DraftQuestion], arrangement: Arrangement, wishes: Sequence[str], notes: list[str]
+) -> tuple[list[list[DraftQuestion]], list[LeftOver]]:
+    names, sizes = (
+        [category.name for category in arrangement.setup.categories],
+        category_sizes(heap),
+    )
+    slots = {name_key(name): slot for slot, name in enumerate(names)}
+    for card in arrangement.cards:  # the author may spell a game's category in her own way
+        slots |= {name_key(q.category.text): slot for slot, q in enumerate(card.questions) if q}
+    homes = {
+        name_key(theirs): slot
+        for slot, name in enumerate(names)
+        for theirs in own_categories(name, sizes)
+    }
+    homes |= slots
+    for name, gathered in named_categories(wishes, sizes).items() if wishes else ():
+        if name_key(name) not in slots:
+            raise BadChoiceError(
+                f"The deck has no category {quoted(name)}. It has {', '.join(names)}. Say where "
+                f'those questions go, as in --category "{names[0]}={name}".'
+            )
+        homes |= {name_key(theirs): slots[name_key(name)] for theirs in gathered}
+    heaps: list[list[DraftQuestion]] = [[] for _name in names]
+    others = []
+    for question in heap:
+        if (slot := homes.get(name_key(question.category.text))) is None:
+            others.append(LeftOver(question, Reason.OTHER_CATEGORY))
+        else:
+            heaps[slot].append(question)
+    for theirs in sizes:
+        if name_key(theirs) in homes.keys() - slots.keys():
+            notes.append(f"{quoted(theirs)} goes into {quoted(names[homes[name_key(theirs)]])}.")
+    if strangers := [theirs for theirs in sizes if name_key(theirs) not in homes]:
+        listed = join_words([*map(quoted, strangers[:5]), *["others"] * (len(strangers) > 5)])
+        notes.append(
+            f"The deck has no category {listed}. To use such questions, say where they go, "
+            f'as in --category "{names[0]}={strangers[0]}".'
+        )
+    return heaps, others
+
+
+def _usual_count(deck: list[DraftQuestion]) -> int:
+    """A deck of open questions alone has no room for variants."""
+    counts = Counter(len(question.variants) for question in deck if not has_own_count(question))
+    if not counts and all(question.is_open for question in deck):
+        return 1
+    return max(counts, key=counts.__getitem__, default=USUAL_VARIANTS)
+
+
+def _additions(
+    placed: list[tuple[int, int, DraftQuestion]], arrangement: Arrangement, notes: list[str]
+) -> Iterator[AddQuestion]:
+    """A difficulty is worth a new column only to a deck that grades its questions."""
+    is_graded = any("difficulty" in question.details for question in arrangement.draft.questions)
+    if not is_graded and any("difficulty" in question.details for *_, question in placed):
+        notes.append("The deck gives no difficulty, so that of the new questions is left out.")
+    for card, slot, question in placed:
+        details = {n: e for n, e in question.details.items() if is_graded or n != "difficulty"}
+        category = Entry(arrangement.setup.categories[slot].name)
+        yield AddQuestion(card, replace(question, category=category, details=details))

@@ -1,0 +1,290 @@
+"""An edit changes what it names, in the file's own manner, and nothing else."""
+
+from pathlib import Path
+from zipfile import ZipFile
+
+import openpyxl
+import pytest
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from openpyxl.comments import Comment
+from openpyxl.styles import Border, PatternFill, Side
+from openpyxl.worksheet.table import Table
+
+from deckforge.jobs.editing import edit_deck, file_version, open_deck
+from deckforge.jobs.loading import DeckRequest, load_deck
+from deckforge.model.draft import DraftQuestion, Entry, Mark
+from deckforge.model.edits import (
+    AddColumns,
+    AddQuestion,
+    ReorderVariants,
+    SetCell,
+    SetDetail,
+    SetKey,
+    SetSetting,
+    SetText,
+    SetVariant,
+    SwapQuestions,
+)
+from deckforge.model.errors import UnwritableFileError
+from deckforge.model.place import Place
+from deckforge.storage.files import write_whole
+from deckforge.storage.undo import FileChangedError
+from deckforge.workbook.editing.content import RefusedEditError
+from tests.workbook.sheets import Bold, read, rich, workbook
+
+HEAD = ["card", "category", "question", "a", "b", "c"]
+ROWS = [
+    [1, "Art", "Who painted it?", Bold("Goya"), "Klee", "Munch"],
+    [1, "Film", "Who shot it?", "Lang", Bold("Ozu"), "Varda"],
+    [2, "Art", "Who carved it?", "Arp", "Moore", Bold("Rodin")],
+    [2, "Film", "Who cut it?", Bold("Coates"), "Murch", "Allen"],
+]
+C2, C3, C4, C5 = (Place("Quiz", row, 3) for row in range(2, 6))
+
+
+def edit(path, *edits):
+    return edit_deck(DeckRequest(Path(path)), edits)
+
+
+def sheet_of(path):
+    return openpyxl.load_workbook(path, rich_text=True).worksheets[0]
+
+
+def new(category, text="What is new?", variants=("One", "Two", "Three"), correct=1):
+    entries = tuple(map(Entry, variants))
+    return DraftQuestion(None, Entry(category), Entry(text), entries, (Mark((correct,)),))
+
+
+def test_other_parts_keep_their_bytes_and_a_shared_string_its_other_cells():
+    deck = workbook([HEAD, *ROWS], Notes=[["Who painted it?"]])
+    with ZipFile(deck) as old:
+        before = {name: old.read(name) for name in old.namelist()}
+    edit(deck, SetText(C2, "Who drew <it> & _x0041_\x07?"))
+    with ZipFile(deck) as now:
+        assert [n for n in before if before[n] != now.read(n)] == ["xl/worksheets/sheet1.xml"]
+    assert read(deck)[0][2] == "Who drew <it> & _x0041_\x07?"
+    assert openpyxl.load_workbook(deck)["Notes"]["A1"].value == "Who painted it?"
+
+
+def test_emphasis_colour_and_raised_text_survive_in_a_changed_cell():
+    red, raised = InlineFont(i=True, color="FFFF0000"), InlineFont(vertAlign="superscript")
+    text = CellRichText(["Is ", TextBlock(red, "Guernca"), " 27 m", TextBlock(raised, "2"), " ?"])
+    deck = workbook([HEAD, [1, "Art", text, *ROWS[0][3:]], *ROWS[1:]])
+    edit(deck, SetText(C2, "Is Picasso's Guernica about 27 m²?"))
+    runs = [(r.text, r.font.i, r.font.vertAlign) for r in sheet_of(deck)["C2"].value]
+    assert runs == [
+        ("Is Picasso's ", False, None),
+        ("Guernica", True, None),
+        (" about 27 m", False, None),
+        ("2", False, "superscript"),
+        ("?", False, None),
+    ]
+    assert sheet_of(deck)["C2"].value[1].font.color.rgb == "FFFF0000"
+
+
+def test_a_variant_moves_with_its_format_and_comment_and_borders_stay():
+    def decorate(book):
+        cell = book["Quiz"]["D2"]
+        cell.value, cell.number_format, cell.comment = 0.5, "0%", Comment("Checked", "A")
+        cell.fill, cell.border = PatternFill("solid", fgColor="FF00FF00"), Border(Side("thin"))
+
+    deck = workbook(
+        [[*HEAD, "note a", "note b", "note c"], [*ROWS[0], "x", "y", "z"], *ROWS[1:]], edit=decorate
+    )
+    edit(deck, ReorderVariants(C2, (1, 2, 0)))
+    sheet = sheet_of(deck)
+    assert [cell.value for cell in sheet[2]][3:] == ["Klee", "Munch", 0.5, "y", "z", "x"]
+    moved, left = sheet["F2"], sheet["D2"]
+    assert (moved.font.b, moved.fill.fgColor.rgb, moved.comment.text) == (
+        True,
+        "FF00FF00",
+        "Checked",
+    )
+    assert (left.border.left.style, moved.border.left.style, left.comment) == ("thin", None, None)
+
+
+def test_a_swap_takes_the_authors_cells_along_and_formulas_are_recalculated():
+    def decorate(book):
+        sheet = book["Quiz"]
+        sheet["G2"].hyperlink = "https://example.org/goya"
+        book.calculation.fullCalcOnLoad = False
+        for row in range(2, 6):
+            sheet.cell(row, 8, f"=LEN(C{row})")
+
+    rows = [[*row, f"p. {number}"] for number, row in enumerate(ROWS)]
+    deck = workbook([[*HEAD, "source", "length"], *rows], edit=decorate)
+    edit(deck, SwapQuestions(C2, C4))
+    sheet = sheet_of(deck)
+    assert [cell.value for cell in sheet[4]] == [2, *rows[0][1:], "=LEN(C4)"]
+    assert (sheet["G4"].hyperlink.target, sheet["G2"].hyperlink) == (
+        "https://example.org/goya",
+        None,
+    )
+    with ZipFile(deck) as now:
+        assert b'fullCalcOnLoad="1"' in now.read("xl/workbook.xml")
+
+
+def test_a_formula_is_not_overwritten():
+    deck = workbook([HEAD, *ROWS], edit=lambda book: book["Quiz"].cell(2, 5, "=F3"))
+    before = deck.read_bytes()
+    for change in (
+        SetVariant(C2, 1, "Dali"),
+        ReorderVariants(C2, (1, 0, 2)),
+        SwapQuestions(C2, C4),
+    ):
+        with pytest.raises(RefusedEditError):
+            edit(deck, SetText(C3, "Who made it?"), change)
+    assert deck.read_bytes() == before
+
+
+def test_an_edit_that_would_be_misread_is_stopped():
+    packed = [[*row[:3], rich("a) One  b) ", Bold("Two"), "  c) Three")] for row in ROWS]
+    deck = workbook([[*HEAD[:3], "answers"], *packed])
+    before = deck.read_bytes()
+    with pytest.raises(RefusedEditError, match="Quiz!C2 would be read as"):
+        edit(deck, SetVariant(C2, 2, "Three  d) Four"))
+    assert deck.read_bytes() == before
+
+
+def test_a_file_that_changed_since_it_was_read_is_refused():
+    deck = workbook([HEAD, *ROWS])
+    version = file_version(deck)
+    edit(deck, SetKey(C2, 1))
+    with pytest.raises(FileChangedError):
+        edit_deck(DeckRequest(deck), [SetKey(C2, 2)], version=version)
+
+
+@pytest.mark.parametrize(
+    ("keys", "expected"),
+    [
+        (["A", "B", "C", "A"], "C"),
+        (["Option 1", "Option 2", "Option 3", "Option 1"], "Option 3"),
+        (["a) Goya", "b) Ozu", "c) Rodin", "a) Coates"], "c) Munch"),
+        ([1, 2, 3, 1], 3),
+        ([None, "b", "c", "a"], "c"),
+    ],
+)
+def test_a_key_is_written_as_its_column_does(keys, expected):
+    rows = [[*row[:3], *map(str, row[3:]), key] for row, key in zip(ROWS, keys, strict=True)]
+    deck = workbook([[*HEAD, "correct"], *rows])
+    edit(deck, SetKey(C2, 2))
+    assert (sheet_of(deck)["G2"].value, sheet_of(deck)["F2"].font.b) == (expected, False)
+
+
+def test_a_key_settles_marks_that_are_missing_or_doubled():
+    rows = [[*ROWS[0][:3], "x", "y", "z"], [*ROWS[1][:3], Bold("x"), Bold("y"), "z"], *ROWS[2:]]
+    deck = workbook([HEAD, *rows])
+    edit(deck, SetKey(C2, 1), SetKey(C3, 2))
+    assert [question[-1] for question in read(deck)] == [1, 2, 2, 0]
+
+
+def test_new_letters_in_correct_and_wrong_columns_are_told():
+    deck = workbook(
+        [[*HEAD[:3], "correct", "wrong 1", "wrong 2"], *[[*r[:3], "x", "y", "z"] for r in ROWS]]
+    )
+    texts = [SetText(place, f"Who else, {place.row}?") for place in (C2, C3, C4, C5)]
+    assert "letters" in edit(deck, *texts).notes[0]
+
+
+def test_open_questions():
+    deck = workbook([[*HEAD[:3], "answer"], *[[*row[:3], row[4]] for row in ROWS]])
+    additions = [
+        AddQuestion(3, new(name, variants=[name * 2], correct=0)) for name in ("Art", "Film")
+    ]
+    edit(deck, SetVariant(C2, 0, "Dali"), SwapQuestions(C3, C5), *additions)
+    answers = [(variants, correct) for *_, variants, correct in read(deck)]
+    assert answers == [
+        ([each], 0) for each in ("Dali", "Murch", "Moore", "Ozu", "ArtArt", "FilmFilm")
+    ]
+
+
+def test_a_question_becomes_open_and_gains_variants_again():
+    deck = workbook([HEAD, *ROWS])
+    edit(deck, SetVariant(C2, 2, ""), SetVariant(C2, 1, ""))
+    assert read(deck)[0][3:] == (["Goya"], 0)
+    edit(deck, SetVariant(C2, 1, "Dali"), SetVariant(C2, 2, "Miro"), SetKey(C2, 1))
+    assert read(deck)[0][3:] == (["Goya", "Dali", "Miro"], 1)
+
+
+def test_settings_columns_and_details_are_added():
+    deck = workbook([HEAD, *ROWS])
+    edit(deck, SetSetting("Title", "Quiz"), SetSetting("Colour: Art", "#112233"))
+    edit(
+        deck,
+        SetSetting("title", "Our Quiz"),
+        AddColumns(("Checked",)),
+        SetDetail(C3, "ignore", "all"),
+    )
+    edit(deck, SetCell(Place("Quiz", 2, 7), "=yes"))
+    loaded = load_deck(DeckRequest(deck))
+    assert (loaded.title, loaded.categories[0].color) == ("Our Quiz", "#112233")
+    assert loaded.cards[0].questions[1].ignore == ("all",)
+    book = openpyxl.load_workbook(deck)
+    assert [cell.value for cell in book["Quiz"][1]][6:] == ["Checked", "ignore"]
+    assert (book["Quiz"]["G2"].data_type, book["Settings"].max_row) == ("s", 3)
+    with pytest.raises(RefusedEditError, match="could not be used"):
+        edit(deck, SetSetting("Colour: Art", "no such colour"))
+
+
+def test_a_starter_workbook_is_filled_in_and_becomes_the_users_own(run):
+    run("new", "--category", "Art", "--category", "Film", "--out", "deck.xlsx")
+    rows = sheet_of("deck.xlsx").max_row
+    edit(
+        "deck.xlsx",
+        AddQuestion(2, new("Film")),
+        AddQuestion(2, new("Art")),
+        SetSetting("Credits", "Us"),
+    )
+    assert [(question[0], question[1]) for question in read(Path("deck.xlsx"))[2:]] == [
+        (2, "Art"),
+        (2, "Film"),
+    ]
+    assert sheet_of("deck.xlsx").max_row == rows
+    with pytest.raises(UnwritableFileError):
+        write_whole(Path("deck.xlsx"), b"another command's output")
+
+
+def test_a_table_grows_with_its_questions_and_a_footer_is_not_overwritten():
+    deck = workbook(
+        [HEAD, *ROWS], edit=lambda b: b["Quiz"].add_table(Table(displayName="T", ref="A1:F5"))
+    )
+    edit(deck, AddQuestion(3, new("Art")))
+    assert sheet_of(deck).tables["T"].ref == "A1:F6"
+    deck = workbook([HEAD, *ROWS, [None, None, "Total: 4"]])
+    with pytest.raises(RefusedEditError, match="C6 is in the way"):
+        edit(deck, AddQuestion(3, new("Art")))
+
+
+def test_new_cards_get_their_captions():
+    rows = [
+        HEAD[1:],
+        ["Card 1"],
+        *[r[1:] for r in ROWS[:2]],
+        ["Card 2"],
+        *[r[1:] for r in ROWS[2:]],
+    ]
+    deck = workbook(rows)
+    edit(deck, AddQuestion(3, new("Art")), AddQuestion(3, new("Film")))
+    assert [row[0] for row in sheet_of(deck).values][-3:] == ["Card 3", "Art", "Film"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1250"])
+@pytest.mark.parametrize(
+    ("sign", "end", "quote"), [(";", "\r\n", ""), ("\t", "\n", ""), (",", "\r", '"')]
+)
+def test_a_text_file_keeps_its_manner(encoding, sign, end, quote):
+    def file(*rows):
+        lines = (sign.join(f"{quote}{field}{quote}" for field in row) for row in rows)
+        return f"sep={sign}{end}{end.join(lines)}".encode(encoding)
+
+    head = [*HEAD, "correct"]
+    rows = [[*row[:2], f"Čí {row[2]}", *row[3:], "a"] for row in ROWS]
+    Path("deck.csv").write_bytes(file(head, *rows))
+    first = Place(None, 2, 3)
+    changes = [SetText(first, "Kdo to řekl?"), SetKey(first, 2), AddQuestion(3, new("Art"))]
+    revision = open_deck(DeckRequest(Path("deck.csv"), encoding=encoding)).apply(changes)
+    rows[0][2], rows[0][-1] = "Kdo to řekl?", "c"
+    assert revision.content == file(
+        head, *rows, [3, "Art", "What is new?", "One", "Two", "Three", "b"]
+    )
