@@ -1,18 +1,17 @@
 """Shows the changes to a deck, asks, and saves them: what `fix` and `deal --into` share."""
 
 import re
-import sys
 from difflib import SequenceMatcher
 from itertools import groupby
 from pathlib import Path
 
 import click
 
-from deckforge.cli.terminal import as_argument, notify, read_line, say, styled
+from deckforge.cli.terminal import is_interactive, notify, read_line, say, styled
 from deckforge.jobs.editing import open_for, require_saveable, save_revision
 from deckforge.jobs.loading import DeckRequest
 from deckforge.model.place import Place
-from deckforge.model.text import counted
+from deckforge.model.text import as_argument, counted
 from deckforge.workbook.editing.revision import CellChange, Revision
 from deckforge.workbook.grid import Cell
 
@@ -69,13 +68,9 @@ def _highlight(text: str, other: str, color: str) -> str:
     return "".join(pieces)
 
 
-def has_terminal() -> bool:
-    return bool(sys.stdin and sys.stdin.isatty())
-
-
 def agrees(question: str) -> bool | None:
     """None where there is no terminal to ask in."""
-    if not has_terminal():
+    if not is_interactive():
         return None
     try:
         return read_line(f"{question} [y/N]").lower() in ("y", "yes")
@@ -90,7 +85,7 @@ def ask_and_save(revision: Revision, out: Path | None, *, yes: bool, force: bool
     question = (
         f"Write a copy, {out}, with {cells} changed?" if out else f"Change {cells} in {deck}?"
     )
-    if not yes and has_terminal():
+    if not yes and is_interactive():
         require_saveable(revision, out)  # before she has read it all and agreed
     if not (answer := yes or agrees(question)):
         say("Nothing was changed." + (" To make the changes, add --yes." if answer is None else ""))

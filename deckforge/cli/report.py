@@ -18,7 +18,7 @@ from deckforge.jobs.validating import (
 )
 from deckforge.model.deck import Setup
 from deckforge.model.findings import Finding, Severity
-from deckforge.model.text import counted
+from deckforge.model.text import as_argument, counted
 from deckforge.proofreading.notebook import PlacedFlag
 
 COLORS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.HINT: "cyan"}
@@ -45,6 +45,9 @@ def report_text(validation: Validation, *, hints: bool = False, capped: bool = T
     lines += _summary(validation.summary)
     if validation.proofread:
         lines += _row("Proofread", validation.proofread)
+    if count := validation.fixable:
+        command = f"deckforge fix {as_argument(loaded.request.path)}"
+        lines += _row("Fixable", f"{counted(count, 'finding')} can be mended with: {command}")
     return "\n".join([*lines, "", verdict_line(validation, hints_listed=hints)])
 
 

@@ -11,7 +11,7 @@ from deckforge.dealing.categories import category_sizes, named_categories, own_c
 from deckforge.dealing.dealer import Dealer
 from deckforge.dealing.heap import questions_of
 from deckforge.dealing.left_over import LeftOver, Reason
-from deckforge.jobs.dealing import DealRequest
+from deckforge.jobs.dealing import DealRequest, read_banks
 from deckforge.jobs.design import card_design
 from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
 from deckforge.model.draft import Arrangement, DraftCard, DraftQuestion, Entry
@@ -20,7 +20,6 @@ from deckforge.model.errors import BadChoiceError, FaultyDeckError
 from deckforge.model.text import USUAL_VARIANTS, counted, join_words, name_key, quoted
 from deckforge.workbook.editing.new_rows import is_blank
 from deckforge.workbook.editing.revision import Revision
-from deckforge.workbook.reading import read_bank
 
 _MISFILED = ("unknown-category", "repeated-category")  # they would be taken for gaps
 
@@ -42,11 +41,9 @@ def plan_addition(deal: DealRequest, deck: DeckRequest, opened: Revision) -> Add
     if arrangement.strays:
         errors = run_checks(Subject(arrangement), severities=ERRORS_ONLY, stages=[CONTENT])
         raise FaultyDeckError([error for error in errors if error.code in _MISFILED] or errors)
-    heap, notes = [], []
-    for file in dict.fromkeys(deal.banks):
-        bank = read_bank(file, encoding=deal.encoding, columns=deal.columns, sheet=deal.sheet)
-        heap += questions_of(bank, file.name)
-        notes += [f"{file.name}: {note}" for note in bank.notes]
+    banks = read_banks(deal)
+    heap = [question for file, bank in banks for question in questions_of(bank, file.name)]
+    notes = [f"{file.name}: {note}" for file, bank in banks for note in bank.notes]
     heaps, others = _sort_into_categories(heap, arrangement, deal.categories, notes)
 
     cards = [

@@ -116,6 +116,11 @@ class Validation:
         return "Ready to print."
 
     @property
+    def fixable(self) -> int:
+        """How many findings `deckforge fix` can mend."""
+        return sum(finding.fix is not None for finding in self.loaded.findings)
+
+    @property
     def notes(self) -> list[str]:
         """What was understood, assumed and skipped."""
         comments = self.proofreading.other_comments if self.proofreading else ()

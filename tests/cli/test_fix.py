@@ -34,7 +34,7 @@ def faulty_deck():
 
 @pytest.fixture
 def terminal(monkeypatch):
-    monkeypatch.setattr("deckforge.cli.changes.has_terminal", lambda: True)
+    monkeypatch.setattr("deckforge.cli.changes.is_interactive", lambda: True)
 
 
 def test_it_mends_and_undoes(run):

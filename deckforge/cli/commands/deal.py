@@ -2,20 +2,27 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
 from deckforge.cli.options import TEXT
 from deckforge.cli.report import game_in_words
 from deckforge.cli.terminal import is_interactive, notify, read_line, say, styled
-from deckforge.dealing.left_over import tally
-from deckforge.jobs.dealing import Deal
+from deckforge.dealing.left_over import Reason, citation, tally
+from deckforge.jobs.dealing import Deal, DealRequest, deal_banks
+from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.locating import locate_deck
 from deckforge.model.errors import UnreadableFileError
-from deckforge.model.text import LETTERS, as_argument, counted
+from deckforge.model.text import LETTERS, as_argument, counted, format_ranges
 from deckforge.workbook.refusal import NoKeyError
 from deckforge.workbook.settings_sheet import LEFT_OVER
+
+if TYPE_CHECKING:
+    from deckforge.jobs.adding import Addition
+
+_NO_FAULT = (Reason.SPARE, Reason.OTHER_CATEGORY)  # these are counted, not listed
 
 
 @click.command("deal")
@@ -39,6 +46,8 @@ from deckforge.workbook.settings_sheet import LEFT_OVER
 @click.option(
     "--out", default="dealt.xlsx", show_default=True, metavar="FILE", help="The workbook."
 )
+@click.option("--into", metavar="DECK", help="Add to this deck, whose cards stay as they are.")
+@click.option("--yes", "-y", is_flag=True, help="With --into: agree without being asked.")
 @click.option("--force", is_flag=True, help="Replace the workbook if it exists.")
 @click.option("--seed", default=1, show_default=True, metavar="N", help="Another deals otherwise.")
 @click.option("--cards", type=click.IntRange(1), metavar="N", help="Deal at most this many cards.")
@@ -59,7 +68,9 @@ from deckforge.workbook.settings_sheet import LEFT_OVER
 @click.option("--sheet", metavar="NAME", help="Read only this sheet.")
 @click.option("--columns", metavar="LIST", help="Name the columns: question=C,a=D,b=E,c=F.")
 @click.option("--encoding", metavar="NAME", help="A text file's encoding, such as cp1250.")
-def command(banks: tuple[str, ...], decks: tuple[str, ...], **options: Any) -> None:
+def command(
+    banks: tuple[str, ...], decks: tuple[str, ...], into: str | None, yes: bool, **options: Any
+) -> None:
     """Turn heaps of questions into a deck workbook.
 
     A BANK is a spreadsheet, a Word or text document, GIFT, Moodle XML, JSON, or the export of a
@@ -71,18 +82,68 @@ def command(banks: tuple[str, ...], decks: tuple[str, ...], **options: Any) -> N
       deckforge deal history.xlsx music.docx sport.csv --out quiz.xlsx
       deckforge deal bank.csv --category "History,Geography,Film,Music,Sports,Books"
       deckforge deal quiz.xlsx --sheet "Left over" --out second-box.xlsx
+      deckforge deal new-questions.docx --into quiz.xlsx
     """
-    from deckforge.jobs.dealing import DealRequest, deal_banks
-
     paths = [locate_deck(name, notify=notify) for name in (*banks, *decks) or [None]]
+
+    def deal() -> None:
+        request = DealRequest(paths, **options)
+        if into is None:
+            show_deal(deal_banks(request))
+        else:
+            _deal_into(locate_deck(into, notify=notify), request, yes)
+
     try:
-        deal = deal_banks(DealRequest(paths, **options))
+        deal()
     except NoKeyError as refusal:
         if len(paths) > 1 or not refusal.offers or not is_interactive():
             raise
         options["columns"] = _ask(refusal)
-        deal = deal_banks(DealRequest(paths, **options))
-    show_deal(deal)
+        deal()
+
+
+def _deal_into(path: Path, request: DealRequest, yes: bool) -> None:
+    from deckforge.cli.changes import ask_and_save, open_to_change, show_changes
+    from deckforge.jobs.adding import plan_addition
+
+    if request.colours or request.variants or request.title:
+        raise click.UsageError("With --into, the deck decides the colours, variants and title.")
+    has_out = click.get_current_context().get_parameter_source("out") is not ParameterSource.DEFAULT
+    deck = DeckRequest(
+        path,
+        game=request.game,
+        language=request.language,
+        card_size=request.card_size,
+        fonts=request.fonts,
+    )
+    opened, out = open_to_change(deck, Path(request.out) if has_out else None)
+    addition = plan_addition(request, deck, opened)
+    for note in addition.notes:
+        notify(note)
+    show_changes(addition.revision)
+    _show_addition(addition)
+    if addition.revision.changes:
+        ask_and_save(addition.revision, out, yes=yes, force=request.force)
+    else:
+        say("There is nothing to add: a new card needs a question in each category.")
+
+
+def _show_addition(addition: "Addition") -> None:
+    if addition.left_over:
+        say(f"\n{len(addition.left_over):,} left over, and still in the files that they came from:")
+    for reason in Reason:
+        alike = [left for left in addition.left_over if left.reason is reason]
+        for wording, count in tally(alike).items():
+            say(f"{count:8,}  {wording}")
+        for question, _, detail in () if reason in _NO_FAULT else alike:
+            say(f"{'':10}{citation(question)}{f': {detail}' if detail else ''}")
+    say()
+    if filled := addition.filled:
+        say(f"{counted(len(filled), 'gap')} to fill, on card {format_ranges(filled)}.")
+    if addition.open_gaps:
+        say(f"{counted(addition.open_gaps, 'gap')} for which no new question will do.")
+    if cards := addition.new_cards:
+        say(f"{counted(len(cards), 'new card')}: {format_ranges(cards)}.")
 
 
 def _ask(refusal: NoKeyError) -> str:
