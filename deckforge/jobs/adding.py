@@ -11,7 +11,7 @@ from deckforge.dealing.categories import category_sizes, named_categories, own_c
 from deckforge.dealing.dealer import Dealer
 from deckforge.dealing.heap import questions_of
 from deckforge.dealing.left_over import LeftOver, Reason
-from deckforge.jobs.dealing import DealRequest, read_banks
+from deckforge.jobs.dealing import DealRequest, _read_banks
 from deckforge.jobs.design import card_design
 from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
 from deckforge.model.draft import Arrangement, DraftCard, DraftQuestion, Entry
@@ -41,7 +41,7 @@ def plan_addition(deal: DealRequest, deck: DeckRequest, opened: Revision) -> Add
     if arrangement.strays:
         errors = run_checks(Subject(arrangement), severities=ERRORS_ONLY, stages=[CONTENT])
         raise FaultyDeckError([error for error in errors if error.code in _MISFILED] or errors)
-    banks = read_banks(deal)
+    banks = _read_banks(deal)
     heap = [question for file, bank in banks for question in questions_of(bank, file.name)]
     notes = [f"{file.name}: {note}" for file, bank in banks for note in bank.notes]
     heaps, others = _sort_into_categories(heap, arrangement, deal.categories, notes)
