@@ -263,3 +263,8 @@ def test_an_error_value_is_no_card_number():
     draft = read_draft(text_file([HEADER, WHO, ["#DIV/0!", *WHERE[1:]]]))
     assert [question.card for question in draft.questions] == [1, None]
     assert "“#DIV/0!” in A3" in draft.notes[1]
+
+
+def test_rows_above_headings_that_were_named_are_read():
+    path = workbook([WHO, ["card", "Thema", "Frage", *"abc"], WHERE])
+    assert read(path, columns="category=Thema,question=Frage") == BOTH

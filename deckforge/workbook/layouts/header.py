@@ -24,8 +24,11 @@ class Header(NamedTuple):
 
 
 def first_header(sheet: Sheet) -> Header | None:
-    if not (header := _likeliest_header(sheet)):
-        return None
+    header = _likeliest_header(sheet)
+    return header and with_rows_above(sheet, header)
+
+
+def with_rows_above(sheet: Sheet, header: Header) -> Header:
     earlier = takewhile(lambda number: number < header.row, sheet.rows)
     return header._replace(above=tuple(n for n in earlier if _asks(sheet.rows[n], header.blocks)))
 

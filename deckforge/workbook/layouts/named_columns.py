@@ -9,7 +9,7 @@ from deckforge.model.text import fold, quoted
 from deckforge.workbook.grid import EMPTY, Row, Sheet
 from deckforge.workbook.headings import Heading, Role, heading_of
 from deckforge.workbook.layouts.columns import Block, blocks_of, headings_in
-from deckforge.workbook.layouts.header import SEARCHED_ROWS, Header
+from deckforge.workbook.layouts.header import SEARCHED_ROWS, Header, with_rows_above
 
 EXAMPLE = "--columns card=A,category=B,question=C,a=D,b=E,c=F"
 _NAMES = "card, category, question, a, b, c, d, answers, correct, wrong1, explanation, header, from"
@@ -51,7 +51,7 @@ class NamedColumns:
                 return Header(number, [block])
             answers = block.answer_columns or block.keys
             if block.question in row and any(column in row for column in answers):
-                return Header(number - _is_question(row, block), [block])
+                return with_rows_above(sheet, Header(number - _is_question(row, block), [block]))
         return None
 
     def _block(self, row: Row) -> Block | None:
