@@ -24,6 +24,7 @@ from deckforge.jobs.printing import print_files
 from deckforge.jobs.reprinting import record_print, reprint_files
 from deckforge.model.printing import COMPONENTS, BoardPages
 from deckforge.model.profile import Profile
+from deckforge.model.text import as_argument
 from deckforge.storage.files import output_folder
 
 _CREDITED = {"rules", "box", "answers"}
@@ -131,4 +132,4 @@ def _show_comparison(comparison: Comparison) -> None:
     for line in (*comparison.notes, comparison.verdict):
         terminal.say(line)
     if not any(comparison.reprint) and (earlier := comparison.old.find_previous_record()):
-        terminal.say(f"For the changes before that record: --since {terminal.as_argument(earlier)}")
+        terminal.say(f"For the changes before that record: --since {as_argument(earlier)}")
