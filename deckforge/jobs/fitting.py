@@ -1,8 +1,9 @@
 """Fits a loaded deck's cards and checks them: the step before anything that draws cards."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from threading import Lock
 
 from deckforge.checks.registry import PRINTING, Subject
 from deckforge.checks.running import run_checks, sort_findings
@@ -10,7 +11,8 @@ from deckforge.deck.matching import card_key
 from deckforge.jobs.design import card_design, load_profile
 from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest, LoadedDeck, read_deck
 from deckforge.layout.cards.design import CardDesign
-from deckforge.layout.cards.fitting import FittedCard, fit_cards
+from deckforge.layout.cards.fitting import FittedCard, fit_card, fit_cards
+from deckforge.model.draft import DraftCard
 from deckforge.model.errors import FaultyDeckError
 from deckforge.model.findings import Finding, Severity
 from deckforge.model.profile import Profile
@@ -64,6 +66,26 @@ def fit_again(earlier: FittedDeck) -> FittedDeck:
     refitted = fit_cards(replace(arrangement, cards=list(changed.values())), design)
     known.update(zip(changed, refitted, strict=True))
     return _check_fit(loaded, design, [known[key]._replace(card=card) for key, card in keys])
+
+
+class CardFitter:
+    """Fits each card when it is first wanted, and again only once it has changed."""
+
+    def __init__(self, design: CardDesign) -> None:
+        self.design = design
+        self._known: dict[int, tuple[Hashable, FittedCard]] = {}  # by card number
+        self._lock = Lock()
+
+    def fit_card(self, card: DraftCard) -> FittedCard:
+        key = card_key(card)
+        with self._lock:
+            if card.number not in self._known or self._known[card.number][0] != key:
+                self._known[card.number] = key, fit_card(card, self.design)
+            return self._known[card.number][1]._replace(card=card)
+
+    def fit_deck(self, loaded: LoadedDeck) -> FittedDeck:
+        """What `fit_loaded` gives."""
+        return _check_fit(loaded, self.design, list(map(self.fit_card, loaded.arrangement.cards)))
 
 
 def _check_fit(

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from deckforge.layout.drawing import Drawing, Size
+from deckforge.layout.drawing import Drawing, Side, Size
 from deckforge.layout.look import Look
 from deckforge.model.deck import Deck
 from deckforge.model.printing import PAPER_SIZES, Flip, PrintOptions
@@ -19,6 +19,7 @@ class Document:
     advice: str  # how to print it, in a line
     flip: Flip | None = None  # set when it prints on both sides
     pictures: Sequence[str] = ()  # each page's own file, for a shop that wants pictures
+    sides: Sequence[Side] = ()  # what its pages show in turn, if its pieces have two sides
 
 
 @dataclass(frozen=True)

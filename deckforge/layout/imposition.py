@@ -22,6 +22,7 @@ _SHORTEST_MARK = 2  # mm kept free on every side for the cut marks
 CAPTION_STRIP = 4  # and on one side for the ruler
 
 RULER = 50
+BOTH_SIDES: tuple[Side, Side] = ("front", "back")
 _MARK = 5
 _CROSS = 1.1
 _CROSS_COLOR = "#8c8c8c"  # shows on white and on a dark spine
@@ -123,11 +124,21 @@ class Imposition:
             first = "One side, on card stock. Print this first."
             second = f"Turn the printed stack over its {options.flip} edge and feed it again."
             return [
-                Document(f"{self.name}-fronts", sheets, self._front, first),
-                Document(f"{self.name}-backs", sheets, lambda n: self._back(order[n]), second),
+                Document(f"{self.name}-fronts", sheets, self._front, first, sides=["front"]),
+                Document(
+                    f"{self.name}-backs",
+                    sheets,
+                    lambda n: self._back(order[n]),
+                    second,
+                    sides=["back"],
+                ),
             ]
         advice = f"Both sides, flip on the {options.flip} edge, on card stock."
-        return [Document(self.name, 2 * sheets, self._either_side, advice, options.flip)]
+        return [
+            Document(
+                self.name, 2 * sheets, self._either_side, advice, options.flip, sides=BOTH_SIDES
+            )
+        ]
 
     @cached_property
     def _paper(self) -> Size:

@@ -102,11 +102,16 @@ class Notebook:
         """Where the next step will be saved, if that place can be written."""
         return self._private.path if self._private.exists() else self._journals[-1].path
 
+    @property
+    def files(self) -> list[Path]:
+        """Everywhere that notes are read from."""
+        return [journal.path for journal in self._journals]
+
     def exists(self) -> bool:
         return any(journal.exists() for journal in self._journals)
 
-    def mark_read(self, question: Question) -> None:
-        self._save(Progress(step="read", questions=(fingerprint(question),)))
+    def mark_read(self, *questions: Question) -> None:
+        self._save(Progress(step="read", questions=tuple(map(fingerprint, questions))))
 
     def mark_unread(self, questions: Iterable[Question]) -> None:
         """Have them come up again. Their flags stay."""
@@ -139,6 +144,9 @@ class Notebook:
             if flag_id not in self._flags and flag_id not in self._comments:
                 raise BadChoiceError(f"These notes have no flag {quoted(flag_id)}.")
             self._save(Closing(id=flag_id))
+
+    def reopen_flag(self, flag: Flag) -> None:
+        self._save(flag)
 
     def is_read(self, question: Question) -> bool:
         return self.which_are_read([question])[0]

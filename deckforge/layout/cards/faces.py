@@ -80,6 +80,12 @@ def draw_face_preview(
     return Drawing(fitted.front.design.size, draw_face(fitted, side, faulty=faulty))
 
 
+def measure_bands(face: FittedFace) -> list[float]:
+    """The height of each question's band as it is drawn, from the top of `design.bands` down."""
+    face = shrink_to_fit(face) if face.overflows else face
+    return _share_heights(face.needs(face.rows()), face.design.room)
+
+
 def _share_heights(needs: list[float], room: float) -> list[float]:
     """Bands are as equal as their texts allow. Half the spare room pads them all alike."""
     spare = room - sum(needs)

@@ -77,7 +77,8 @@ def lay_out_cards(
     def document(name: str, faces: list[Face], advice: str) -> Document:
         names = [_picture_name(f"{f.card.number:0{digits}}", side, profile) for f, side in faces]
         pictures = names if profile.file_type == "png" else ()
-        return Document(name, len(faces), lambda n: page(*faces[n]), advice, pictures=pictures)
+        sides = [side for _, side in faces]
+        return Document(name, len(faces), lambda n: page(*faces[n]), advice, None, pictures, sides)
 
     measures = f"Cards of {cut.width:.3g} × {cut.height:.3g} mm"
     if order := _ORDERS.get(profile.page_order):
@@ -188,7 +189,7 @@ def lay_out_tokens(job: PrintJob, profile: Profile) -> list[Document]:
 
     pages = [page("front"), page("back")]
     advice = f"A punch board's front and back. The die line is {profile.die_line.cut}."
-    return [Document("tokens", 2, pages.__getitem__, advice)]
+    return [Document("tokens", 2, pages.__getitem__, advice, sides=("front", "back"))]
 
 
 def token_sheet(job: PrintJob, profile: Profile) -> Size:
