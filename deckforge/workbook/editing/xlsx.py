@@ -63,10 +63,10 @@ class _SheetPart:
     def style(self, number: int, column: int) -> int:
         """A cell that is not stored has its row's style, or else its column's."""
         if cell := self.cells(number).get(column):
-            return int(cell.attributes.get("s", 0))
+            return int(cell.attributes.get("s") or 0)
         row = self.rows[number].attributes if number in self.rows else {}
         if row.get("customFormat") in ("1", "true"):
-            return int(row.get("s", 0))
+            return int(row.get("s") or 0)
         return int(self.column(column).get("style", 0))
 
     def column(self, column: int) -> dict[str, str]:
