@@ -147,6 +147,9 @@ class Document(Protocol):
 
     keeps_bold: bool
 
+    @property
+    def has_formulas(self) -> bool: ...
+
     def get(self, place: Place) -> Content: ...
 
     def check(self, place: Place, content: Content) -> None:

@@ -30,7 +30,7 @@ class _Record:
 
 
 class DelimitedDocument:
-    keeps_bold = False
+    keeps_bold = has_formulas = False
 
     def __init__(self, content: bytes, encoding: str, sheet: Sheet) -> None:
         marked = (name for mark, name in _MARKS.items() if content.startswith(mark))

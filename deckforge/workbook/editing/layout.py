@@ -50,7 +50,8 @@ class Section(NamedTuple):
 class Layout:
     def __init__(self, sheet: Sheet, questions: list[DraftQuestion], columns: str | None) -> None:
         self.sheet, self.questions = sheet, questions
-        header = NamedColumns(columns).header(sheet) if columns else first_header(sheet)
+        named = NamedColumns(columns or "")
+        header = named.header(sheet) if named.names_columns else first_header(sheet)
         if not header:
             raise RefusedEditError(
                 "These questions do not stand under headings, so they cannot be changed in place. "
@@ -75,6 +76,24 @@ class Layout:
 
     def text(self, row: int, column: int | None) -> str:
         return self.sheet.rows.get(row, {}).get(column or 0, EMPTY).text
+
+    def category_column(self, question: DraftQuestion) -> int | None:
+        """Under whatever heading. None where a caption, a heading or the sheet's name is it."""
+        place, own = question.category.place, question.text.place
+        is_in_column = place.row == own.row or len(self.sheet.rows.get(place.row or 0, ())) > 1
+        if place.column and is_in_column and (place.row or 0) > self.section(own).row:
+            return place.column
+        return self.block(own).others.get(Role.CATEGORY)
+
+    def tick_beside(self, variant: Place, question: Place) -> Place | None:
+        block = self.block(question)
+        if block.has_ticks:
+            return variant._replace(column=(variant.column or 0) + 1)
+        example = self.example
+        if example and height_of(example) > 1 and not any(mark.key for mark in example.marks):
+            others = [x for x in (block.packed, *block.keys) if x and x != variant.column]
+            return variant._replace(column=others[0]) if others else None
+        return None
 
     @cached_property
     def last_column(self) -> int:
@@ -107,26 +126,28 @@ class Layout:
         forms = _forms_of(key, question) or list(votes) or [KeyForm("", _SERIES[0])]
         return max(forms, key=lambda form: votes[form])
 
-    def own_cells(self, question: Place) -> dict[object, Place]:
-        """The cells that go wherever the question goes, by a name that is the same everywhere."""
-        section, block = self.section(question), self.block(question, headed=True)
-        staying = {block.others.get(Role.CARD), block.others.get(Role.CATEGORY)}
-        if any(other.card is not None for other in self.questions[:1]) and None in staying:
-            staying.add(block.others.get(Role.NUMBER) if Role.CARD not in block.others else None)
+    def own_cells(self, question: DraftQuestion) -> dict[tuple[object, int], Place]:
+        """The cells that go wherever it goes, by their heading and their row within it."""
+        place = question.text.place
+        section, others = self.section(place), self.block(place, headed=True).others
+        card = others.get(Role.CARD) or (question.card is not None and others.get(Role.NUMBER))
         named: dict[object, int] = {}
-        if len(section.blocks) > 1:
-            first, second = (
-                min(b.question, b.others.get(Role.CATEGORY, b.question)) for b in section.blocks[:2]
-            )
-            start = question.column or 0
-            start -= section.blocks[0].question - first
-            named = {offset: start + offset for offset in range(second - first)}
+        if len(section.blocks) > 1:  # alike but for their headings, so the columns are counted
+            one, two = section.headed[:2]
+            last = max(one.question, *one.answer_columns, *one.keys)
+            start = min(x for x in (two.question, *two.others.values()) if x > last)
+            offsets = range(start - two.question, start - one.question)
+            named = {offset: (place.column or 0) + offset for offset in offsets}
         else:
             for column in range(1, self.last_column + 1):
-                heading = fold(self.text(section.row, column))
-                name = "?" if column == question.column else heading
+                name = "?" if column == place.column else fold(self.text(section.row, column))
                 named[name if name and name not in named else column] = column
-        return {n: question._replace(column=x) for n, x in named.items() if x not in staying}
+        return {
+            (name, step): move_down(place, step)._replace(column=column)
+            for name, column in named.items()
+            if column > 0 and column not in (card, self.category_column(question))
+            for step in range(height_of(question))
+        }
 
     def parallel_columns(self, question: Place) -> list[list[int]]:
         """The author's columns that repeat the variants' letters: `a (pt)`, `b (pt)`, `c (pt)`."""
@@ -144,6 +165,16 @@ class Layout:
                     groups.setdefault(rest, {})[markers.index(word)] = column
         whole = (group for group in groups.values() if len(group) == len(markers))
         return [[group[index] for index in range(len(markers))] for group in whole]
+
+
+def height_of(question: DraftQuestion) -> int:
+    """Its rows: more than one where its variants stand under one another."""
+    rows = [entry.place.row or 0 for entry in (question.text, *question.variants)]
+    return max(rows) - rows[0] + 1
+
+
+def move_down(place: Place, rows: int) -> Place:
+    return place._replace(row=(place.row or 0) + rows)
 
 
 def _forms_of(key: Entry, question: DraftQuestion) -> list[KeyForm]:

@@ -11,7 +11,7 @@ from deckforge.model.draft import Arrangement, DraftQuestion
 from deckforge.model.place import Place
 from deckforge.model.text import did_you_mean, name_key, quoted
 from deckforge.workbook.editing.content import Patch, RefusedEditError
-from deckforge.workbook.editing.layout import Layout
+from deckforge.workbook.editing.layout import Layout, height_of, move_down
 from deckforge.workbook.headings import Role
 
 
@@ -48,7 +48,9 @@ class NewRows:
         if not row:
             row = self._row_beside(card, model) or self._append(card, model)
             self._label(row, card, model)
-        if len(layout.section(model.text.place).blocks) > 1:
+        blocks = layout.section(model.text.place).blocks
+        # Tables side by side have a card column each.
+        if len(blocks) > 1 and len({block.others.get(Role.CARD) for block in blocks}) == 1:
             self._card_rows[layout.sheet.name, card] = row
             if model.category.place.row == model.text.place.row:
                 self._copy(model.category.place, row, model.category.text)
@@ -98,7 +100,7 @@ class NewRows:
         if place.sheet not in self._blank:
             blocks, card_column = layout.section(place).blocks, self._card_column(model)
             values = {x for b in blocks for x in (b.question, *b.answer_columns, *b.keys)}
-            category_column = blocks[0].others.get(Role.CATEGORY) if len(blocks) == 1 else None
+            category_column = layout.category_column(model) if len(blocks) == 1 else None
             rows, card = self._blank.setdefault(place.sheet, []), None
             for number, row in layout.sheet.rows.items():
                 digits = re.search(r"\d+", layout.text(number, card_column))
@@ -109,7 +111,7 @@ class NewRows:
         return self._blank[place.sheet]
 
     def _waiting_row(self, card: int, model: DraftQuestion) -> int | None:
-        rows = self._blank_rows(model)
+        rows = self._blank_rows(model) if height_of(model) == 1 else []
         for index, (number, its_card, category) in enumerate(rows):
             if its_card in (card, None) and category in (name_key(model.category.text), ""):
                 rows[index] = (number, -1, category)
@@ -121,7 +123,7 @@ class NewRows:
         place, layout = model.text.place, self._layouts[model.text.place.sheet]
         fellows = self._cards[card].questions if card in self._cards else ()
         rows = [q.text.place.row or 0 for q in fellows if q and q.text.place.sheet == place.sheet]
-        if not rows or not self._card_column(model):
+        if not rows or not self._card_column(model) or height_of(model) > 1:
             return None
         if any(q.category.place.row != q.text.place.row for q in layout.questions):
             return None  # the rows below it would take on its category
@@ -137,7 +139,8 @@ class NewRows:
         name = model.text.place.sheet
         if name not in self._patch.grown:
             last = max(self._layouts[name].questions, key=lambda q: q.text.place.row or 0)
-            end = max([last.text.place.row or 0, *(row for row, *_ in self._blank_rows(model))])
+            end = (last.text.place.row or 0) + height_of(last) - 1
+            end = max([end, *(row for row, *_ in self._blank_rows(model))])
             self._patch.grown[name] = (end, end)
             self._last[name] = (last.card, last.category.text)
         return self._patch.grown[name][1]
@@ -149,19 +152,20 @@ class NewRows:
         captions = []
         if model.card is not None and not self._card_column(model) and card != last_card:
             captions += [(p, _renumbered(t, card)) for p, t in self._card_caption(model)]
-        has_caption = category.place.row and len(layout.sheet.rows[category.place.row]) == 1
+        has_caption = len(layout.sheet.rows.get(category.place.row or 0, ())) == 1
         if has_caption and category.text != last_category:
             captions.append((category.place, category.text))
         for source, text in captions:
             self._require_free(row, model)
             self._copy(source, row, text)
             row += 1
-        self._require_free(row, model)
-        self._patch.grown[place.sheet] = (self._patch.grown[place.sheet][0], row)
+        for step in range(height_of(model)):
+            self._require_free(row + step, model)
+            for column in range(1, layout.last_column + 1):  # for the look of the row
+                if column not in layout.sheet.rows.get(row + step, ()):
+                    self._copy(move_down(place, step)._replace(column=column), row + step, "")
+        self._patch.grown[place.sheet] = (self._patch.grown[place.sheet][0], row + step)
         self._last[place.sheet] = (card, category.text)
-        for column in range(1, layout.last_column + 1):  # for the look of the row
-            if column not in layout.sheet.rows.get(row, ()):
-                self._copy(place._replace(column=column), row, "")
         return row
 
     def _card_caption(self, model: DraftQuestion) -> list[tuple[Place, str]]:
@@ -189,7 +193,7 @@ class NewRows:
     def _label(self, row: int, card: int, model: DraftQuestion) -> None:
         place, layout = model.text.place, self._layouts[model.text.place.sheet]
         others, card_column = layout.block(place).others, self._card_column(model)
-        if column := others.get(Role.CATEGORY):
+        if column := layout.category_column(model):
             self._copy(model.category.place._replace(column=column), row, model.category.text)
         for column in filter(None, (others.get(Role.CARD), others.get(Role.NUMBER))):
             rows = (n for n in range(place.row or 0, 0, -1) if layout.text(n, column))

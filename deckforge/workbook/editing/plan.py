@@ -12,8 +12,8 @@ from deckforge.model.place import Place
 from deckforge.model.question import DETAILS
 from deckforge.model.text import fold, name_key, quoted
 from deckforge.workbook.editing.content import Content, Look, Patch, RefusedEditError
-from deckforge.workbook.editing.layout import Layout
-from deckforge.workbook.editing.new_rows import NewRows
+from deckforge.workbook.editing.layout import Layout, height_of
+from deckforge.workbook.editing.new_rows import NewRows, is_blank
 from deckforge.workbook.editing.question import WrittenQuestion
 from deckforge.workbook.grid import Sheet, plain_cell
 from deckforge.workbook.headings import Role
@@ -202,6 +202,9 @@ class Plan:
         model, row = self._new_rows.claim(edit.card, new)
         source = model.text.place
         place, layout = source._replace(row=row), self._layout(source)
+        present = revision.questions.get(place)
+        if place in self.added or (present and not is_blank(present)):
+            raise RefusedEditError(f"A new question has no room in this layout: {place} is taken.")
         values = self.expected[place] = Values(
             model.category.text,
             _clean(new.text.text),
@@ -220,11 +223,12 @@ class Plan:
         for index in reversed(range(len(values.variants), written.count)):
             written.set_variant(index, "")
         written.write()
-        self._add_details(new, source, place)
+        self._add_details(new, model, place)
         if new.emphasis and not self.patch.document.keeps_bold:
             self.notes.append("A text file keeps no bold or italic within a question.")
 
-    def _add_details(self, new: DraftQuestion, model: Place, place: Place) -> None:
+    def _add_details(self, new: DraftQuestion, like: DraftQuestion, place: Place) -> None:
+        model = like.text.place
         details, layout = self.expected[place].details, self._layout(model)
         headed = layout.block(model, headed=True).others
         is_alone = len(layout.section(model).blocks) == 1  # so a column can be added
@@ -235,18 +239,22 @@ class Plan:
                 self.notes.append(f"The deck has no column {quoted(name)}, so that is left out.")
             elif blank := self._revision.questions.get(place):
                 details[name] = blank.detail(name).text
-        cells = layout.own_cells(model) if new.own_columns else {}
+        cells = layout.own_cells(like) if new.own_columns else {}
         for heading, entry in new.own_columns.items():
-            if not (cell := cells.get(fold(heading))):
+            if not (cell := cells.get((fold(heading), 0))):
                 self.notes.append(f"The deck has no column {quoted(heading)}, so that is left out.")
             elif not self.patch.get(cell := cell._replace(row=place.row)).text:
                 self.patch.put_text(cell, _clean(entry.text))
 
     def _swap(self, one: Place, other: Place) -> None:
         first, second = self._values(one), self._values(other)
+        if len({height_of(self._revision.question(place)) for place in (one, other)}) > 1:
+            raise RefusedEditError(f"{one} and {other} do not take up equally many rows.")
         self.expected[one] = replace(second, category=first.category)
         self.expected[other] = replace(first, category=second.category)
-        ones, others = (self._layout(place).own_cells(place) for place in (one, other))
+        ones, others = (
+            self._layout(place).own_cells(self._revision.question(place)) for place in (one, other)
+        )
         for name in dict.fromkeys([*ones, *others]):
             places = [cells[name] for cells in (ones, others) if name in cells]
             contents = [self.patch.get(place) for place in places]

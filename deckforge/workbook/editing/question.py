@@ -3,17 +3,20 @@
 import re
 from bisect import bisect_left
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from deckforge.model.draft import DraftQuestion, Entry
 from deckforge.model.place import Place
 from deckforge.model.text import Span, quoted
 from deckforge.workbook.editing.content import Content, Patch, RefusedEditError, join_contents
-from deckforge.workbook.editing.layout import KeyForm, Layout
+from deckforge.workbook.editing.layout import KeyForm, Layout, height_of, move_down
 from deckforge.workbook.grid import Cell
 from deckforge.workbook.headings import MARKERS
 from deckforge.workbook.layouts.labels import remove_asterisks
 
-_LABEL = re.compile(r"(?<!\w)[(\[]?([a-hA-H1-8])(?:\.?\)|\]|[.:/]|\s[-–])\s*$")
+_LABEL_BEFORE_SIGN = re.compile(r"(?<!\w)[(\[]?([a-hA-H1-8])(?:\.?\)|\]|[.:/]|\s[-–])\s*")
+_LABEL = re.compile(_LABEL_BEFORE_SIGN.pattern + "$")
+_GAPS = (r"\s*\n\s*", r"\s*[;|]\s*", r"\s\s+", r",?\s$", r",?\s")  # the likeliest first
 _FLAGS = ("bold", "starred")
 
 
@@ -31,6 +34,12 @@ class Slot:
     label: Piece
     body: Piece
     text: str
+    # Typed marks, as in `✓ b) Lima` or `Lima *`: before the label, after it, and after the body.
+    signs: list[Piece] = field(default_factory=lambda: [Piece(), Piece(), Piece()])
+
+    @property
+    def pieces(self) -> list[Piece]:
+        return [self.gap, self.signs[0], self.label, self.signs[1], self.body, self.signs[2]]
 
 
 class WrittenQuestion:
@@ -41,12 +50,16 @@ class WrittenQuestion:
     ) -> None:
         self._question, self._layout, self._patch = question, layout, patch
         self._place = question.text.place
-        self._row = row or self._place.row
+        self._shift = row - (self._place.row or 0) if row else 0
         self._block = layout.block(self._place)
         self.correct = question.correct
         self._cells: dict[Place, list[Piece]] = {}
         variants = [v for v in question.variants if v.text or v.place != self._place]
+        self._has_ticks = bool(layout.tick_beside(question.variants[0].place, self._place))
         self._text, *self._slots = self._take_apart([question.text, *variants])
+        if self._has_signs():
+            self._cells.clear()
+            self._text, *self._slots = self._take_apart([question.text, *variants], signs=True)
         if self._block.wrong:
             columns = [*self._block.keys[:1], *self._block.wrong]
         else:
@@ -90,7 +103,8 @@ class WrittenQuestion:
         slot.body.content = _plain(content, text) if afresh else content.with_text(text)
         slot.text = text
         if not text:
-            slot.gap.content = slot.label.content = Content()
+            for piece in (slot.gap, slot.label, *slot.signs):
+                piece.content = Content()
             self.correct = None if index == self.correct else self.correct
         self._needs_marking = True
 
@@ -129,9 +143,14 @@ class WrittenQuestion:
                 joined = join_contents(contents, cell)
                 if self._is_new:
                     joined = replace(joined, formula=None, stored=None)
-                self._patch.put(place._replace(row=self._row), joined)
+                self._patch.put(move_down(place, self._shift), joined)
+        for step in range(1, height_of(self._question)):  # each variant's row may repeat the text
+            repeat = move_down(self._place, step)
+            if self._patch.document.get(repeat).text == self._question.text.text:
+                text = self._patch.get(move_down(self._place, self._shift))
+                self._patch.put(move_down(repeat, self._shift), text)
 
-    def _take_apart(self, entries: list[Entry]) -> list[Slot]:
+    def _take_apart(self, entries: list[Entry], *, signs: bool = False) -> list[Slot]:
         slots: dict[int, Slot] = {}
         for place in dict.fromkeys(entry.place for entry in entries):
             own = sorted((e.span or (0, 0), i) for i, e in enumerate(entries) if e.place == place)
@@ -139,18 +158,21 @@ class WrittenQuestion:
             kept = list(range(len(content.text)))
             if "**" in content.text and not any("**" in entries[i].text for _span, i in own):
                 content, kept = _without_asterisks(content)
-            pieces, position = self._cells.setdefault(place, []), 0
+            position, tail = 0, Piece()
             for span, index in own:
                 start, end = (bisect_left(kept, edge) for edge in span)
                 end = end if entries[index].span else len(kept)
-                label = _LABEL.search(content.text, position, start)
-                split = label.start() if label else start
-                edges = ((position, split), (split, start), (start, end))
-                gap, marker, body = (Piece(content.part(*edge)) for edge in edges)
-                slots[index] = Slot(place, gap, marker, body, entries[index].text)
-                pieces += [gap, marker, body]
+                edges = (position, *_cut_between(content.text, position, start, signs), start, end)
+                after, gap, before, label, inner, body = (content.part(*e) for e in pairwise(edges))
+                tail.content, tail = after, Piece()
+                slots[index] = Slot(
+                    place, Piece(gap), Piece(label), Piece(body), entries[index].text
+                )
+                slots[index].signs = [Piece(before), Piece(inner), tail]
+                self._cells.setdefault(place, []).extend(slots[index].pieces)
                 position = end
-            pieces.append(Piece(content.part(position) if position else Content()))
+            self._cells[place].append(rest := Piece())
+            (tail if signs else rest).content = content.part(position) if position else Content()
         return [slots[index] for index in range(len(entries))]
 
     def _slot(self, index: int) -> Slot:
@@ -160,7 +182,7 @@ class WrittenQuestion:
         if last and is_packed and index == len(self._slots) < len(MARKERS):
             body = Piece(last.body.content.emptied())
             self._slots.append(Slot(last.place, Piece(), Piece(), body, ""))
-            self._cells[last.place][-1:-1] = [self._slots[-1].gap, self._slots[-1].label, body]
+            self._cells[last.place][-1:-1] = self._slots[-1].pieces
         if not 0 <= index < len(self._slots):
             raise self._refusal(f"have no room for a variant number {index + 1}")
         return self._slots[index]
@@ -181,7 +203,7 @@ class WrittenQuestion:
     def _move(self, sources: list[Slot], targets: list[Slot]) -> None:
         """Labels stay. A variant with a cell of its own brings its format and its comment."""
         for slot in sources:
-            self._patch.require_no_formula(slot.place._replace(row=self._row))
+            self._patch.require_no_formula(move_down(slot.place, self._shift))
         if len({slot.place for slot in self._slots}) == len(self._slots) and not self._is_new:
             self._patch.note_moves(
                 {t.place: s.place for s, t in zip(sources, targets, strict=True)}
@@ -201,23 +223,35 @@ class WrittenQuestion:
             and (len(filled) == 1 or not all(having))
         }
 
-    def _habit(self) -> tuple[DraftQuestion, set[tuple[str, str]]]:
-        """The question to mark like, and its looks: this one's own, unless those were unsound."""
-        own, marks = self._question, self._marks
-        if own.correct is not None and not (own.is_open and self.count > 1):
-            return own, marks
-        if example := self._layout.example:
-            return example, marks | WrittenQuestion(example, self._layout, self._patch)._marks
-        if self._block.keys or self._block.has_ticks:
-            return own, marks
-        return own, marks | {("body", "bold" if self._patch.document.keeps_bold else "starred")}
+    def _has_signs(self) -> bool:
+        """Whether it has a mark that is no key, bold, asterisks or tick column."""
+        unkeyed = sum(mark.key is None for mark in self._question.marks)
+        flags = {flag for _part, flag in self._uneven_looks()}
+        return not self._question.is_open and unkeyed > len(flags) + self._has_ticks
+
+    def _habit(self) -> "WrittenQuestion":
+        """The question to mark like, as it was read: this one, unless its marks were unsound."""
+        own = self._question
+        is_sound = own.correct is not None and not (own.is_open and self.count > 1)
+        model = own if is_sound else self._layout.example or own
+        return WrittenQuestion(model, self._layout, self._patch)
+
+    def _sign(self, correct: int | None, model: "WrittenQuestion") -> None:
+        on, off = (model._slots[(model.correct or 0) - step].signs for step in (0, 1))
+        for index, slot in enumerate(self._slots):
+            for piece, sign in zip(slot.signs, on if index == correct else off, strict=True):
+                piece.content = sign.content if slot.text else Content()
 
     def _mark(self) -> None:
         filled = [index for index, slot in enumerate(self._slots) if slot.text]
         correct = filled[0] if len(filled) == 1 else self.correct
         if correct is None and self._question.correct is None:
             return  # which variant is correct is for the author to say
-        model, marks = self._habit()
+        model = self._habit()
+        marks = self._marks | model._marks
+        is_unmarked = not model._question.marks or (model._question.is_open and len(filled) > 1)
+        if is_unmarked and not (marks or self._block.keys or self._has_ticks):
+            marks = {("body", "bold" if self._patch.document.keeps_bold else "starred")}
         if len(filled) == 1 and not self._question.is_open:  # a lone label would be read as text
             self._slots[filled[0]].label.content = Content()
             marks = {("body", flag) for _part, flag in marks}
@@ -226,10 +260,12 @@ class WrittenQuestion:
                 piece: Piece = getattr(slot, part)
                 if piece.content.has(flag) != (index == correct):
                     piece.content = piece.content.with_look(0, None, **{flag: index == correct})
-        if self._block.has_ticks:
-            self._tick(correct, model)
+        if model._has_signs():
+            self._sign(correct, model)
+        if self._has_ticks:
+            self._tick(correct, model._question)
         elif not self.is_shuffled:
-            self._write_keys(correct, model)
+            self._write_keys(correct, model._question)
 
     def _write_keys(self, correct: int | None, model: DraftQuestion) -> None:
         keys = {
@@ -241,11 +277,12 @@ class WrittenQuestion:
         if not keys and not self._marks and not self._layout.example:
             keys = {x: (model, Entry("", Place(None, None, x))) for x in self._block.keys[:1]}
         for column, (question, key) in keys.items():
-            if (place := self._place._replace(column=column)) in self._cells:
+            own = question is self._question and key.place.row
+            if (place := key.place if own else self._place._replace(column=column)) in self._cells:
                 continue  # an open question's answer is its own key
             form: KeyForm = self._layout.key_form(question, key)
             text = "" if correct is None else form.write(correct, self._slots[correct].text)
-            target = place._replace(row=self._row)
+            target = move_down(place, self._shift)
             # A formula may pick the key from the variants, and would then pick another.
             self._patch.require_no_formula(target)
             if self._is_new:
@@ -263,7 +300,7 @@ class WrittenQuestion:
 
     def _tick(self, correct: int | None, model: DraftQuestion) -> None:
         def beside(place: Place) -> Place:
-            return place._replace(column=(place.column or 0) + 1)
+            return self._layout.tick_beside(place, self._place) or place
 
         ticks = [self._patch.document.get(beside(variant.place)) for variant in model.variants]
         if model.correct is None or len(ticks) < 2:
@@ -271,7 +308,7 @@ class WrittenQuestion:
         else:
             on, off = ticks[model.correct], ticks[model.correct - 1]
         for index, slot in enumerate(self._slots):
-            place = beside(slot.place)._replace(row=self._row)
+            place = move_down(beside(slot.place), self._shift)
             tick = on if index == correct else off if slot.text else off.emptied()
             self._patch.require_no_formula(place)
             if self._patch.get(place).text != tick.text:
@@ -280,6 +317,18 @@ class WrittenQuestion:
     def _refusal(self, reason: str) -> RefusedEditError:
         subject = f"The variants of {quoted(self._question.text.text)} in {self._place}"
         return RefusedEditError(f"{subject} {reason}. Make this change in the spreadsheet.")
+
+
+def _cut_between(text: str, start: int, end: int, has_signs: bool) -> tuple[int, int, int, int]:
+    """In what leads up to a variant: where its gap, its sign, its label and its next sign begin."""
+    if not has_signs:
+        split = label.start() if (label := _LABEL.search(text, start, end)) else end
+        return start, split, split, end
+    label = _LABEL_BEFORE_SIGN.search(text, start, end)
+    left, right = label.span() if label else (end, end)
+    gaps = (re.compile(gap).search(text, start, left) for gap in _GAPS if start)
+    gap = next(filter(None, gaps), None)
+    return *(gap.span() if gap else (start, start)), left, right
 
 
 def _plain(content: Content, text: str) -> Content:

@@ -23,6 +23,7 @@ from deckforge.workbook.formats.delimited import read_delimited
 from deckforge.workbook.formats.kinds import read_binary_book
 from deckforge.workbook.grid import EMPTY, Book, Cell
 
+_FORMULAS = "Excel recalculates the formulas on opening. In LibreOffice, press Ctrl+Shift+F9."
 _UNTOUCHED = "Nothing was written. Make this change in the spreadsheet."
 
 
@@ -128,8 +129,10 @@ class Revision:
             raise RefusedEditError(
                 f"With this change the deck could not be used. {error}"
             ) from error
+        notes = [*plan.notes, *_new_letters(self, new, plan)]
+        notes += [_FORMULAS] * self.document.has_formulas
         new.original, new.is_copy = self.original or self, self.is_copy
-        new.notes = tuple(dict.fromkeys([*self.notes, *plan.notes, *_new_letters(self, new, plan)]))
+        new.notes = tuple(dict.fromkeys([*self.notes, *notes]))
         return new
 
 

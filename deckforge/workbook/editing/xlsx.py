@@ -100,6 +100,10 @@ class XlsxDocument:
         self._sheets: dict[str | None, _SheetPart] = {}
         self._tables: dict[str | None, list[Area]] = {}
 
+    @cached_property
+    def has_formulas(self) -> bool:
+        return any(_FORMULA.search(self._text(part)) for part in self._parts.values())
+
     def get(self, place: Place) -> Content:
         sheet, (row, column) = self._sheet(place.sheet), _position(place)
         style, cell = sheet.style(row, column), sheet.cells(row).get(column)
@@ -217,7 +221,7 @@ class XlsxDocument:
         book, parts = self._workbook, {}
         sections = {node.name: node for node in book.children()}
         splices: list[Splice] = []
-        if any(_FORMULA.search(self._text(part)) for part in self._parts.values()):
+        if self.has_formulas:
             if not (calculation := sections.get("calcPr")):
                 before = ("sheets", "functionGroups", "externalReferences", "definedNames")
                 at = max(sections[name].end for name in before if name in sections)

@@ -16,7 +16,8 @@ CATEGORIES = ["Art", "Film", "Music"]
 WORDS = ["žába", "İzmir", "São", "1968", "3/4", "50%", "=x", '"so"', "a,b", "<i>", "R&B"]
 SHAPES = ["question", "carried", "no-card", "card", "sheet"]
 FORMS = ["columns", "labelled", "lines", "spaces", "in-question"]
-MARKS = ["bold", "label-bold", "asterisks", "letter", "number", "text", "ticks", "wrong"]
+SIGNS = {"star": "{}{} *", "check": "✓ {}{}", "word": "{}{} (correct)"}  # with label and text
+MARKS = ["bold", "label-bold", "asterisks", "letter", "number", "text", "ticks", "wrong", *SIGNS]
 
 
 def is_possible(shape, form, mark, is_text):
@@ -24,6 +25,8 @@ def is_possible(shape, form, mark, is_text):
         return False
     if mark in ("ticks", "wrong"):
         return form == "columns"
+    if mark == "check" and form in ("spaces", "in-question"):
+        return False
     return (form, mark) != ("columns", "label-bold") and (shape, form) != ("card", "in-question")
 
 
@@ -70,7 +73,9 @@ def cells(question, form, mark):
     if mark == "ticks":
         return [text, *(c for i, v in enumerate(variants) for c in (v, "x" * (i == correct)))]
     runs = [[f"{'abc'[i]}) "] * (form != "columns") + [v] for i, v in enumerate(variants)]
-    if mark == "asterisks":
+    if mark in SIGNS:
+        runs[correct] = [SIGNS[mark].format("".join(runs[correct][:-1]), variants[correct])]
+    elif mark == "asterisks":
         runs[correct][-1] = f"**{variants[correct]}**"
     elif "bold" in mark:
         runs[correct][0 if mark == "label-bold" else -1] = Bold(

@@ -288,3 +288,37 @@ def test_a_text_file_keeps_its_manner(encoding, sign, end, quote):
     assert revision.content == file(
         head, *rows, [3, "Art", "What is new?", "One", "Two", "Three", "b"]
     )
+
+
+@pytest.mark.parametrize(("mark", "repeats"), [("bold", True), ("tick", True), ("tick", False)])
+def test_variants_under_one_another(mark, repeats):
+    rows = [[*HEAD[:3], "answer", *["correct"] * (mark == "tick")]]
+    for row in ROWS:
+        for index, variant in enumerate(row[3:]):
+            marked = [variant] if mark == "bold" else [str(variant), "x" * (type(variant) is Bold)]
+            rows.append([*(row[:3] if repeats or not index else [None] * 3), *marked])
+    deck = workbook(rows)
+    one, two, three = (Place("Quiz", row, 3) for row in (2, 5, 8))
+    changes = [SetText(one, "Who drew it?"), SetKey(one, 1), ReorderVariants(two, (1, 2, 0))]
+    edit(deck, *changes, SwapQuestions(one, three), AddQuestion(3, new("Art")))
+    assert read(deck) == [
+        (1, "Art", "Who carved it?", ["Arp", "Moore", "Rodin"], 2),
+        (1, "Film", "Who shot it?", ["Ozu", "Varda", "Lang"], 0),
+        (2, "Art", "Who drew it?", ["Goya", "Klee", "Munch"], 1),
+        (2, "Film", "Who cut it?", ["Coates", "Murch", "Allen"], 0),
+        (3, "Art", "What is new?", ["One", "Two", "Three"], 1),
+    ]
+
+
+def test_tables_side_by_side():
+    deck = workbook([[*HEAD, None, *HEAD], [*ROWS[0], None, *ROWS[2]], [*ROWS[1], None, *ROWS[3]]])
+    additions = [AddQuestion(3, new(name, f"Which {name}?")) for name in ("Art", "Film")]
+    edit(deck, SwapQuestions(C2, Place("Quiz", 2, 10)), *additions)
+    assert [question[:3] for question in sorted(read(deck))] == [
+        (1, "Art", "Who carved it?"),
+        (1, "Film", "Who shot it?"),
+        (2, "Art", "Who painted it?"),
+        (2, "Film", "Who cut it?"),
+        (3, "Art", "Which Art?"),
+        (3, "Film", "Which Film?"),
+    ]
