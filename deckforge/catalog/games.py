@@ -1,20 +1,21 @@
 """Loads a game template, bundled or the user's own, and checks every value in it."""
 
-import base64
-import io
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from deckforge.catalog.artwork import check_stored_font, check_stored_picture, read_picture
 from deckforge.catalog.colors import color_named
 from deckforge.catalog.icons import icon_named
 from deckforge.catalog.languages import language_named
 from deckforge.catalog.rule_options import with_rule
 from deckforge.catalog.templates import TEMPLATES, find_template, load_template, template_names
+from deckforge.catalog.themes import theme_named
 from deckforge.catalog.validation import written_in
 from deckforge.catalog.words import check_own_words
+from deckforge.model.barcode import parse_barcode
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.game import GAMES, Game
 from deckforge.model.game_template import CategoryTemplate, GameTemplate
@@ -23,6 +24,13 @@ from deckforge.model.text import fold, name_key, quoted
 GAMES_WITH_CATEGORIES = ("film", "ambassadors")
 
 _SYNONYMS = {"none": "cards", "cards only": "cards"}
+_CHECKERS: dict[str, Callable[[str], object]] = {
+    "logo_picture": check_stored_picture,
+    "cover": check_stored_picture,
+    "font_files": check_stored_font,
+    "theme": theme_named,
+    "barcode": parse_barcode,
+}
 
 
 @dataclass(frozen=True)
@@ -54,18 +62,11 @@ def check_game(game: Game) -> None:
         icon_named(game.logo)
     with written_in("“game.words”"):
         check_own_words(game.words)
-    if game.logo_picture:
-        with written_in("“game.logo_picture”"):
-            try:
-                content = base64.b64decode(game.logo_picture)
-            except ValueError:
-                content = b""
-            if not content.startswith((b"\x89PNG", b"\xff\xd8")):
-                raise BadChoiceError(
-                    "It must hold a PNG or JPEG picture in base64, not a file's name. Take the key "
-                    "out, or name the file in a game template and export again with --game."
-                )
-            _check_logo(content, "The picture")
+    for key, checker in _CHECKERS.items():
+        if value := getattr(game, key):
+            with written_in(f"“game.{key}”"):
+                for each in value if isinstance(value, tuple) else [value]:
+                    checker(each)
 
 
 def _load(path: Path) -> LoadedGame:
@@ -118,52 +119,10 @@ def _game(template: GameTemplate, path: Path) -> Game:
         values["words"] = check_own_words(template.words)
     if template.logo_picture:
         with written_in("“logo_picture”"):
-            values["logo_picture"] = _read_logo(path.parent / template.logo_picture)
+            values["logo_picture"] = read_picture(path.parent / template.logo_picture)
     given = {key: value for key, value in values.items() if value}
     game = GAMES[template.rule_set](name=path.stem, **given)
     for key, value in template.options.items():
         with written_in(f"“options.{key}”"):
             game = with_rule(game, key, str(value))
     return game
-
-
-MOST_BYTES = 5_000_000
-MOST_PIXELS_A_SIDE = 4000
-
-
-def _read_logo(path: Path) -> str:
-    """The file in base64."""
-    try:
-        with path.open("rb") as file:
-            content = file.read(MOST_BYTES + 1)
-    except (OSError, ValueError) as error:
-        raise BadChoiceError(
-            f"Cannot read {path}. Put the picture beside the template, and check its name."
-        ) from error
-    _check_logo(content, path)
-    return base64.b64encode(content).decode("ascii")
-
-
-def _check_logo(content: bytes, path: object) -> None:
-    if len(content) > MOST_BYTES or _is_too_large(content, path):
-        raise BadChoiceError(
-            f"{path} is too large for a logo. Save it at no more than "
-            f"{MOST_PIXELS_A_SIDE} pixels a side and {MOST_BYTES // 1_000_000} MB."
-        )
-
-
-def _is_too_large(content: bytes, path: object) -> bool:
-    from PIL import Image
-
-    try:
-        with Image.open(io.BytesIO(content), formats=("PNG", "JPEG")) as picture:
-            if max(picture.size) > MOST_PIXELS_A_SIDE:
-                return True
-            picture.load()
-    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
-        return True
-    except (OSError, SyntaxError, ValueError) as error:
-        raise BadChoiceError(
-            f"{path} is not a PNG or JPEG picture, or it is damaged. Save it again as PNG."
-        ) from error
-    return False

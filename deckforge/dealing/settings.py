@@ -7,8 +7,9 @@ from pathlib import Path
 from deckforge.catalog.games import game_named
 from deckforge.catalog.templates import template_names
 from deckforge.catalog.validation import written_in
+from deckforge.deck.look import locate_files
 from deckforge.model.deck import Setup
-from deckforge.model.draft import Draft, Entry, Settings
+from deckforge.model.draft import LOOK_SETTINGS, Draft, Entry, Settings
 from deckforge.model.game import GAMES
 from deckforge.model.text import name_key
 from deckforge.workbook.writing.settings import bundled_baseline
@@ -24,9 +25,11 @@ def inherited_settings(banks: Banks, categories: Collection[str]) -> Settings:
     keys = set(map(name_key, categories))
     with written_in(path):
         game = _suitable_game(first.game, path.parent, keys)
+        files = locate_files(first.look, path.parent)
     return replace(
         first,
         game=game,
+        look=first.look | {key: Entry(str(file)) for key, file in files.items()},
         rules=first.rules if game else {},
         credits=Entry("; ".join(filter(None, credits))),
         colors={name: entry for name, entry in first.colors.items() if name_key(name) in keys},
@@ -47,7 +50,14 @@ def _suitable_game(written: Entry | None, folder: Path, keys: set[str]) -> Entry
 
 
 def _exported(setup: Setup) -> Settings:
+    """An export's pictures and font files have no names by which a workbook could keep them."""
+    game = setup.game
+    look = {key: getattr(game, key) for key in LOOK_SETTINGS if key != "cover"}
+    if game.font_files:
+        del look["font"]
     return Settings(
+        format=Entry(setup.format),
+        look={key: Entry(text) for key, text in look.items() if text},
         title=Entry(setup.title),
         language=Entry(setup.language),
         game=Entry(bundled_baseline(setup).game),

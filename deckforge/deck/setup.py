@@ -11,9 +11,11 @@ from deckforge.catalog.games import LoadedGame, game_named
 from deckforge.catalog.icons import icon_named
 from deckforge.catalog.languages import language_named, language_of
 from deckforge.catalog.rule_options import rule_choices, rule_key, with_rule
+from deckforge.catalog.themes import USUAL_THEME, theme_named, with_theme
 from deckforge.catalog.validation import written_in
 from deckforge.deck.categories import CategoryUse, complete_categories
 from deckforge.deck.game_choice import GameChoice, choose_game
+from deckforge.deck.look import apply_look
 from deckforge.model.deck import Setup
 from deckforge.model.draft import Draft, Entry, Settings
 from deckforge.model.errors import BadChoiceError
@@ -21,6 +23,8 @@ from deckforge.model.game import USUAL_GAME
 from deckforge.model.text import did_you_mean, name_key, quoted
 
 NO_RULES: Mapping[str, str] = MappingProxyType({})
+
+_OWNERS = ("theme", "cover", "font", "font_files", "edition", "barcode")  # no game file has these
 
 Slots = dict[str, int]  # a category's index, by the `name_key` of each of its names
 
@@ -47,7 +51,10 @@ def resolve_setup(
             categories=complete_categories(pick.categories, pick.loaded.template),
         )
         slots = _slots(category.spellings for category in pick.categories)
+        if not draft.settings.format:  # a workbook of ours names its theme, if it has one
+            setup = with_theme(setup, USUAL_THEME)
     setup = setup.model_copy(update={"language": language or setup.language})
+    setup = apply_look(setup, draft.settings.look, folder)
     written = draft.settings.rules
     if game:  # the sheet's rules may be those of the game that the option replaces
         written = {k: v for k, v in written.items() if rule_key(k) in rule_choices(setup.game)}
@@ -121,7 +128,10 @@ def _exported_setup(setup: Setup, named: LoadedGame | None) -> tuple[Setup, Slot
     pick = choose_game([(category.name, 1) for category in exported], named)
     slots = _slots(category.spellings for category in pick.categories)
     categories = complete_categories(pick.categories, named.template)
-    return setup.model_copy(update={"game": named.game, "categories": categories}), slots
+    owners = {key: value for key in _OWNERS if (value := getattr(setup.game, key))}
+    game = named.game.model_copy(update=owners)
+    changed = setup.model_copy(update={"game": game, "categories": categories})
+    return with_theme(changed, theme_named(game.theme)) if game.theme else changed, slots
 
 
 def _slots(names: Iterable[Iterable[str]]) -> Slots:

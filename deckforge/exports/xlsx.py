@@ -1,26 +1,24 @@
 """A deck as a workbook in our own clean layout, which reads back as the same deck."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from deckforge.model.deck import Deck
+from deckforge.model.deck import Deck, Setup
 from deckforge.model.draft import Arrangement, Entry
+from deckforge.model.text import join_words
 from deckforge.workbook.writing.book import Row, write_workbook
-from deckforge.workbook.writing.settings import bundled_baseline
+from deckforge.workbook.writing.settings import Baseline, bundled_baseline
 from deckforge.workbook.writing.sheet import CELL_LIMIT
 
 _GAME_PARTS = {
-    "color": "colour",
-    "accent": "accent colour",
-    "logo": "logo",
-    "logo_picture": "logo picture",
     "words": "replaced words",
     "board": "spokes",
 }
+_FILES = {"logo": "logo_picture", "cover": "cover", "font": "font_files"}
 _CATEGORY_PARTS = {"id": "category ids", "code": "category letters"}
 
 
-def write_xlsx(arrangement: Arrangement) -> bytes:
+def write_xlsx(arrangement: Arrangement, baseline: Baseline | None = None) -> bytes:
     """From the arrangement rather than the Deck, since that has the author's own columns too."""
     setup = arrangement.setup
     cards = {
@@ -31,16 +29,25 @@ def write_xlsx(arrangement: Arrangement) -> bytes:
         ]
         for card in arrangement.cards
     }
-    return write_workbook(setup, cards)
+    return write_workbook(setup, cards, baseline=baseline)
 
 
-def losses(deck: Deck) -> list[str]:
-    """What will differ when the workbook is read back."""
-    return [*_game_losses(deck), *_question_losses(deck)]
+def losses(deck: Deck, files: Collection[str] = ()) -> list[str]:
+    """What will differ when the workbook is read back. `files` are the settings that name one."""
+    return [*_game_losses(deck), *describe_lost_files(deck, files), *_question_losses(deck)]
+
+
+def describe_lost_files(setup: Setup, files: Collection[str]) -> Iterator[str]:
+    lost = [key for key, field in _FILES.items() if getattr(setup.game, field) and key not in files]
+    if lost:
+        yield (
+            f"The workbook is without the game's {join_words(lost)}. Put each file beside it, and "
+            "write its name on the Settings sheet."
+        )
 
 
 def _game_losses(deck: Deck) -> Iterator[str]:
-    game, plain = bundled_baseline(deck)
+    game, plain, _ = bundled_baseline(deck)
     lost = [
         name
         for field, name in _GAME_PARTS.items()

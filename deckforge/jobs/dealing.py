@@ -26,7 +26,9 @@ from deckforge.dealing.heap import questions_of
 from deckforge.dealing.left_over import LeftOver, Reason, tally
 from deckforge.dealing.rows import card_rows, left_over_rows
 from deckforge.dealing.settings import Banks, inherited_settings
+from deckforge.deck.look import locate_files
 from deckforge.deck.setup import resolve_setup
+from deckforge.exports.xlsx import describe_lost_files
 from deckforge.jobs.design import card_design
 from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
 from deckforge.jobs.locating import require_decoded_name
@@ -95,6 +97,12 @@ def deal_banks(request: DealRequest) -> Deal:
     _require_no_errors(deal, printed)
     write_whole(path, _workbook(deal, heap), force=request.force)
     notes = [f"{file.name}: {note}" for file, bank in banks for note in bank.notes]
+    notes += [
+        note
+        for _, bank in banks
+        if bank.setup
+        for note in describe_lost_files(bank.setup, deal.settings.look.keys() - {"logo"})
+    ]
     return replace(deal, notes=[*notes, *deal.notes, *_date_notes(printed), *_lone_notes(printed)])
 
 
@@ -128,7 +136,9 @@ def _workbook(deal: Deal, heap: list[DraftQuestion]) -> bytes:
         setup.model_copy(update={"title": settings.title.text if settings.title else ""}),
         card_rows(deal.cards, [category.name for category in setup.categories]),
         left_over_rows(left_over, words_for(setup, "workbook")),
-        baseline_for(setup, settings.game and settings.game.text, deal.path),
+        baseline_for(setup, settings.game and settings.game.text, deal.path).with_files(
+            locate_files(settings.look, Path()), deal.path
+        ),
     )
 
 

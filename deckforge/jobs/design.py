@@ -1,8 +1,10 @@
 """The card design that a request asks for, within a shop's profile if it names one."""
 
+from base64 import b64decode
 from pathlib import Path
 
 from deckforge.catalog.templates import find_template, load_template
+from deckforge.catalog.themes import with_shades
 from deckforge.catalog.validation import written_in
 from deckforge.jobs.loading import DeckRequest
 from deckforge.layout.cards.design import CardDesign, parse_card_size
@@ -10,24 +12,41 @@ from deckforge.layout.drawing import Size
 from deckforge.layout.look import Look
 from deckforge.model.deck import Setup
 from deckforge.model.errors import BadChoiceError
+from deckforge.model.game import GameLook
 from deckforge.model.profile import Profile
 from deckforge.model.style import CardStyle, StyleFont
-from deckforge.typeset.fonts import Family, Weight, bundled_family
+from deckforge.model.text import fold
+from deckforge.typeset.fallback import find_installed_family
+from deckforge.typeset.fonts import Family, Weight, bundled_family, choose_family, faces_in
 from deckforge.typeset.typesetter import Typesetter
 
 
 def card_design(request: DeckRequest, setup: Setup) -> CardDesign:
     path = find_template("styles", request.style or "classic")
     style = load_template(CardStyle, path)
-    family = _family(style.font, path.parent) if style.font else bundled_family()
+    family = _family(style.font, path.parent) if style.font else owners_family(setup.game)
     extra = [*request.fonts, *(path.parent / file for file in style.fallback_fonts)]
     size, safe = parse_card_size(setup.card_size or "poker"), 0.0
     if request.profile:
         profile = load_profile(request.profile)
         style, safe = shop_style(profile, style), profile.safe
         size = shop_size(profile, size, insisted=bool(request.card_size))
-    look = Look(setup, style, Typesetter(family, setup.language, extra))
+    look = Look(
+        with_shades(setup), style, Typesetter(family or bundled_family(), setup.language, extra)
+    )
     return CardDesign(look, size, safe, request.variants_on_front)
+
+
+def owners_family(game: GameLook) -> Family | None:
+    """The font that the deck itself asks for."""
+    if game.font_files:
+        return choose_family(
+            [face for file in game.font_files for face in faces_in(b64decode(file))]
+        )
+    if not game.font or fold(game.font) == "fira sans condensed":
+        return None
+    with written_in("Font, on the Settings sheet"):
+        return choose_family(find_installed_family(game.font))
 
 
 def _family(font: StyleFont, folder: Path) -> Family:

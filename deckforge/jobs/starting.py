@@ -16,7 +16,7 @@ from deckforge.model.errors import BadChoiceError
 from deckforge.model.game import CATEGORIES_ON_A_CARD, USUAL_GAME
 from deckforge.storage.files import is_same_file, write_whole
 from deckforge.workbook.writing.book import starter_cards, write_workbook
-from deckforge.workbook.writing.settings import Baseline, bundled_baseline
+from deckforge.workbook.writing.settings import Baseline, bundled_baseline, path_from
 
 DEFAULT_NAME = "my-quiz.xlsx"
 
@@ -104,9 +104,5 @@ def baseline_for(setup: Setup, game: str | None, workbook: Path) -> Baseline:
     """A game file of the user's own is named by its path from the workbook's folder."""
     if not game or not os.path.isfile(game) or game.lower() in template_names("games"):  # noqa: PTH113
         return bundled_baseline(setup)
-    try:
-        written = os.path.relpath(os.path.realpath(game), os.path.realpath(workbook.parent))
-    except ValueError:  # on another Windows drive
-        written = os.path.realpath(game)
     names = [category.name for category in setup.categories]
-    return Baseline(Path(written).as_posix(), new_setup(setup.title, game=game, categories=names))
+    return Baseline(path_from(workbook, game), new_setup(setup.title, game=game, categories=names))

@@ -125,6 +125,9 @@ class DraftQuestion:
         return any(fold(ignored) in (fold(code), "all") for ignored in codes)
 
 
+LOOK_SETTINGS = ("theme", "color", "accent", "logo", "cover", "font", "edition", "barcode")
+
+
 @dataclass(slots=True)
 class Settings:
     """The Settings sheet, unchecked. Colours and icons are keyed by the category's name."""
@@ -134,6 +137,8 @@ class Settings:
     game: Entry | None = None
     credits: Entry | None = None
     card_size: Entry | None = None
+    format: Entry | None = None  # only in a workbook that deckforge wrote
+    look: dict[str, Entry] = field(default_factory=dict)  # by their names in LOOK_SETTINGS
     rules: dict[str, Entry] = field(default_factory=dict)
     colors: dict[str, Entry] = field(default_factory=dict)
     icons: dict[str, Entry] = field(default_factory=dict)

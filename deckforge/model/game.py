@@ -11,6 +11,7 @@ from deckforge.model.base import Color, Frozen, Template
 from deckforge.model.errors import BadChoiceError
 
 CATEGORIES_ON_A_CARD = tuple(range(2, 9))
+ARTWORK = ("logo_picture", "cover", "font_files")  # the fields of a game that hold whole files
 COUNTRIES = 5  # the pathways game's first five categories; a sixth belongs to the logo
 
 CategoryNumber = Annotated[int, Field(ge=1, le=6)]
@@ -48,6 +49,12 @@ class GameLook(Frozen):
     logo: str = "star"  # an icon's name
     logo_picture: str | None = None  # a PNG or JPEG in base64, so that an export is complete
     words: dict[str, str] = Field(default_factory=dict)  # replacements, keyed `area.key`
+    theme: str | None = None  # without one: drawn as the classic one, in exactly these colours
+    cover: str | None = None  # as logo_picture
+    font: str | None = None  # a family's name
+    font_files: tuple[str, ...] | None = None  # its files in base64, unless it is an installed one
+    edition: str | None = None
+    barcode: str | None = None  # EAN-13
 
     @property
     def option_values(self) -> dict[str, object]:

@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from deckforge.model.errors import BadChoiceError
+from deckforge.model.text import did_you_mean, fold, quoted
 from deckforge.typeset.breaks import WITHOUT_SPACES
 from deckforge.typeset.fonts import (
     BOLD,
@@ -47,7 +48,10 @@ class FontChoice:
         self._chosen: dict[tuple[str, Weight], Font | None] = {}
 
     def main(self, weight: Weight) -> Font:
-        return load_font(self._family[weight], bold=weight.is_bold)
+        font = self._family[weight]
+        if isinstance(font, Path):
+            return load_font(font, bold=weight.is_bold)
+        return load_font(font.path, font.face.index, bold=weight.is_bold or font.bold)
 
     @property
     def fallbacks(self) -> list[str]:
@@ -117,6 +121,19 @@ def families_for(character: str, language: str) -> tuple[str, ...]:
 def installed_fonts() -> list[Font]:
     """This computer's fonts that can be embedded in a PDF, in the same order on every run."""
     return [font for folder in _folders() for font in _fonts_in(folder)]
+
+
+def find_installed_family(name: str) -> list[Font]:
+    """Its faces. It may be called as a word processor lists it, such as Arial Narrow."""
+    fonts = installed_fonts()
+    faces = [font for font in fonts if fold(name) in (fold(font.family), fold(font.menu_name))]
+    if not faces:
+        raise BadChoiceError(
+            f"The font {quoted(name)} is not installed, or cannot be put in a PDF."
+            f"{did_you_mean(name, {font.family for font in fonts})} Install it, or put its .ttf or "
+            ".otf file beside the workbook and write that file's name beside Font."
+        )
+    return faces
 
 
 def _folders() -> list[Path]:

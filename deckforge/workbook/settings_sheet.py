@@ -6,11 +6,11 @@ from functools import cache
 
 from deckforge.catalog.rule_options import rule_key
 from deckforge.catalog.words import languages, phrases
-from deckforge.model.draft import Entry, Settings
+from deckforge.model.draft import LOOK_SETTINGS, Entry, Settings
 from deckforge.model.game import RULE_OPTIONS
 from deckforge.model.place import Place
 from deckforge.model.text import did_you_mean, fold, name_key, quoted
-from deckforge.workbook.grid import Sheet
+from deckforge.workbook.grid import Cell, Sheet
 from deckforge.workbook.headings import Role, heading_of
 from deckforge.workbook.refusal import RefusalError
 
@@ -22,6 +22,7 @@ LEFT_OVER = "Left over"  # the sheet where `deal` keeps what is on no card
 _FORMAT = re.compile(rf"{FORMAT} (\d{{1,6}})")
 _SINGLE = ("title", "language", "game", "credits", "card_size")
 _KEYED = ("rules", "colors", "icons")
+_ALL = _SINGLE + _KEYED + LOOK_SETTINGS
 _GAP = re.compile(r"[\s:._–-]+")
 
 
@@ -41,10 +42,14 @@ def read_settings(sheet: Sheet, notes: list[str]) -> tuple[Settings, int]:
         elif kind in _KEYED and (listed := re.findall(r"([^=:,;\n]+)[=:]([^,;\n]+)", value.text)):
             for key, text in listed:
                 getattr(settings, kind)[key.strip()] = Entry(text.strip(), value.place)
+        elif kind == "colors":  # of no category, so the game's own
+            settings.look["color"] = value
+        elif kind and kind in LOOK_SETTINGS:
+            settings.look[kind] = value
         elif kind == "format" and (version := _FORMAT.fullmatch(value.text)):
-            own_version = _require_known(int(version[1]))
+            settings.format, own_version = value, _require_known(int(version[1]))
         elif kind != "heading":
-            known = [name.replace("_", " ").capitalize() for name in _SINGLE]
+            known = [name.replace("_", " ").capitalize() for name in _SINGLE + LOOK_SETTINGS]
             notes.append(
                 f"{quoted(name.text)} in {name.place} is no setting, and was skipped."
                 f"{did_you_mean(name.text, known)}"
@@ -82,17 +87,17 @@ def _pairs(sheet: Sheet) -> Iterator[tuple[Entry, Entry]]:
     names: dict[int, Entry] = {}
     used = {column for row in sheet.rows.values() for column in row}
     for number, row in sheet.rows.items():
-        entries = {x: Entry(c.text, Place(sheet.name, number, x)) for x, c in row.items()}
+        entries = {x: Entry(_text_of(c), Place(sheet.name, number, x)) for x, c in row.items()}
         first = entries[left := min(entries)]
         value = entries.get(min((x for x in used if x > left), default=0))
         kinds = [_meaning(entry.text) for entry in entries.values()]
         by_category = heading_of(first.text).role is Role.CATEGORY
-        are_names = all(kind in _SINGLE + _KEYED and not key for kind, key in kinds[by_category:])
+        are_names = all(kind in _ALL and not key for kind, key in kinds[by_category:])
         # Of two alone, the second may be a value: a deck can have the title “Game”.
         if (
             are_names
             and len(kinds) > 1
-            and (by_category or len(kinds) > 2 or kinds[1][0] != "game")
+            and (by_category or len(kinds) > 2 or kinds[1][0] not in ("game", *LOOK_SETTINGS))
         ):
             names = entries
         elif names and heading_of(names[min(names)].text).role is Role.CATEGORY and not kinds[0][0]:
@@ -102,6 +107,13 @@ def _pairs(sheet: Sheet) -> Iterator[tuple[Entry, Entry]]:
             yield from ((names[x], entries[x]) for x in names.keys() & entries.keys())
         elif value and fold(value.text) not in _words()["value"]:
             yield first, value
+
+
+def _text_of(cell: Cell) -> str:
+    """A spreadsheet shows a barcode as 9.78031E+12."""
+    if cell.number and "E+" in cell.text and float(cell.number.value).is_integer():
+        return f"{cell.number.value:.0f}"
+    return cell.text
 
 
 def _meaning(name: str) -> tuple[str | None, str]:

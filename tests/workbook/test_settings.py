@@ -48,7 +48,7 @@ def test_the_settings_sheet(sheets):
 @pytest.mark.parametrize(
     ("setting", "exit_code", "told"),
     [
-        (["Titel", "Owls"], 0, "Did you mean “Title”?"),
+        (["Titlle", "Owls"], 0, "Did you mean “Title”?"),
         (["Rule: direction", "up"], 2, "Settings!B1"),
         (["Icon: Music", "flasc"], 2, "“flask”"),
         (["Colour: Musik", "red"], 2, "“Music”"),

@@ -4,12 +4,15 @@ A rule, colour or icon that the deck would get anyway is left empty, so that ren
 changing the game later does not trip over a setting that nobody chose.
 """
 
-from collections.abc import Iterator, Sequence
+import os
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from deckforge.catalog.rule_options import rule_choices
 from deckforge.catalog.templates import template_names
+from deckforge.catalog.themes import theme_named, theme_names, with_theme
 from deckforge.catalog.words import Words
 from deckforge.deck.setup import new_setup
 from deckforge.model.deck import Setup
@@ -22,6 +25,10 @@ class Baseline(NamedTuple):
 
     game: str
     setup: Setup
+    files: Mapping[str, str] = {}  # by setting, the path of the logo, the cover or the font
+
+    def with_files(self, files: Mapping[str, Path], workbook: Path) -> "Baseline":
+        return self._replace(files={key: path_from(workbook, file) for key, file in files.items()})
 
 
 class SettingRow(NamedTuple):
@@ -45,6 +52,15 @@ def bundled_baseline(setup: Setup) -> Baseline:
     return Baseline(game, new_setup(setup.title, game=game, categories=names))
 
 
+def path_from(workbook: Path, file: str | Path) -> str:
+    """As a Settings sheet names a file: from the workbook's folder."""
+    try:
+        written = os.path.relpath(os.path.realpath(file), os.path.realpath(workbook.parent))
+    except ValueError:  # on another Windows drive
+        written = os.path.realpath(file)
+    return Path(written).as_posix()
+
+
 def setting_rows(
     setup: Setup, baseline: Baseline, words: Words, version: int
 ) -> Iterator[SettingRow]:
@@ -52,19 +68,36 @@ def setting_rows(
         written = "" if value == usual else str(value)
         return SettingRow(key, written, words("help_default", help=help_, default=usual))
 
-    games = template_names("games")
+    games, game, plain = template_names("games"), setup.game, baseline.setup
+    if game.theme:
+        plain = with_theme(plain, theme_named(game.theme))
     yield SettingRow("Title", setup.title, words("help_title"))
     yield SettingRow("Language", setup.language, words("help_language"))
     yield SettingRow("Game", baseline.game, words("help_game", choices=", ".join(games)), games)
     yield SettingRow("Credits", setup.credits or "", words("help_credits"))
     yield SettingRow("Card size", setup.card_size or "", words("help_card_size"))
+    themes, files = theme_names(), baseline.files
+    yield SettingRow(
+        "Theme", game.theme or "", words("help_theme", choices=", ".join(themes)), themes
+    )
+    for label, field in (("Colour", "color"), ("Accent", "accent")):
+        own_color = getattr(game, field)
+        written = "" if own_color == getattr(plain.game, field) else own_color
+        yield SettingRow(label, written, words(f"help_game_{field}"), color=own_color)
+    icon = "" if game.logo == plain.game.logo else game.logo
+    font = "" if game.font_files else game.font or ""
+    yield SettingRow("Logo", files.get("logo", icon), words("help_logo"))
+    yield SettingRow("Cover", files.get("cover", ""), words("help_cover"))
+    yield SettingRow("Font", files.get("font", font), words("help_font"))
+    yield SettingRow("Edition", game.edition or "", words("help_edition"))
+    yield SettingRow("Barcode", game.barcode or "", words("help_barcode"))
     options, usual_options = setup.game.option_values, baseline.setup.game.option_values
     for key, choices in rule_choices(setup.game).items():
         help_ = words(f"help_rule_{key}")
         row = unless_usual(f"Rule: {key}", options[key], usual_options[key], help_)
         yield row._replace(choices=choices)
     for label, field in (("Colour", "color"), ("Icon", "icon")):
-        for own, usual in zip(setup.categories, baseline.setup.categories, strict=True):
+        for own, usual in zip(setup.categories, plain.categories, strict=True):
             values = getattr(own, field), getattr(usual, field)
             row = unless_usual(f"{label}: {own.name}", *values, words(f"help_{field}"))
             yield row._replace(color=own.color)

@@ -1,0 +1,76 @@
+"""The themes by name, and the colours that each gives a deck."""
+
+from functools import cache
+from typing import Any
+
+from deckforge.catalog.templates import TEMPLATES, read_toml, template_names
+from deckforge.model.deck import Setup
+from deckforge.model.errors import BadChoiceError
+from deckforge.model.text import did_you_mean, fold, quoted
+
+USUAL_THEME = "classic"
+
+
+def theme_names() -> list[str]:
+    """The usual one is first."""
+    return list(_table()["themes"])
+
+
+def theme_named(text: str) -> str:
+    for name, theme in _table()["themes"].items():
+        if fold(text) in map(fold, (name, *theme["names"])):
+            return str(name)
+    raise BadChoiceError(
+        f"There is no theme {quoted(text)}.{did_you_mean(text, theme_names())} "
+        f"Choose from {', '.join(theme_names())}."
+    )
+
+
+def with_theme(setup: Setup, name: str) -> Setup:
+    """In the theme's colours, except those that a game file of the user's own has chosen."""
+    game, theme = setup.game, _table()["themes"][name]
+    changes = {"theme": name}
+    for key in ("color", "accent"):
+        if key in theme and getattr(game, key) in _bundled_colors(key):
+            changes[key] = theme[key]
+    themed = setup.model_copy(update={"game": game.model_copy(update=changes)})
+    # The usual theme's shades are for printing: programs rely on the colours of a plain export.
+    return themed if name == USUAL_THEME else with_shades(themed)
+
+
+def with_shades(setup: Setup) -> Setup:
+    """With the theme's shade for each bundled colour. A deck stored without a theme keeps its own.
+
+    No two categories get the same shade.
+    """
+    if not setup.game.theme:
+        return setup
+    shades = dict(zip(map(tuple, _table()["hues"]), shades_of(setup.game.theme), strict=True))
+    taken = {category.color for category in setup.categories}
+    categories = []
+    for category in setup.categories:
+        free = (s for hue, s in shades.items() if category.color in hue and s not in taken)
+        taken.add(color := next(free, category.color))
+        categories.append(category.model_copy(update={"color": color}))
+    return setup.model_copy(update={"categories": tuple(categories)})
+
+
+def shades_of(name: str) -> list[str]:
+    return list(_table()["themes"][name]["shades"])
+
+
+def is_bundled_color(color: str) -> bool:
+    """Whether a category can have it without anyone's choosing it."""
+    lists = [*_table()["hues"], *map(shades_of, theme_names())]
+    return any(color in colors for colors in lists)
+
+
+@cache
+def _bundled_colors(key: str) -> set[str]:
+    files = (TEMPLATES / "games" / f"{name}.toml" for name in template_names("games"))
+    return {read_toml(file)[key] for file in files}
+
+
+@cache
+def _table() -> dict[str, Any]:
+    return read_toml(TEMPLATES / "themes.toml")

@@ -1,0 +1,114 @@
+"""The owner's look, from the Settings sheet to the export and back."""
+
+import base64
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from openpyxl import load_workbook
+
+import deckforge
+from deckforge.catalog.themes import shades_of
+from deckforge.typeset.fonts import packaged_fonts
+from tests.decks import COLORS, FORMATS, make_deck, write_workbook
+from tests.looks import draw_cover, draw_logo, with_settings
+
+FIRA = packaged_fonts("fontpkg_fira_sans_condensed")
+OWNED = {
+    "Theme": "Elegant",
+    "Colour": "maroon",
+    "Accent": "#e0c060",
+    "Logo": "ART\\logo.PNG",
+    "Cover": "art/cover.jpg",
+    "Font": "art/FiraSansCondensed-Regular.ttf",
+    "Edition": "Spring 2027",
+    "Barcode": 4006381333931,
+}
+
+
+@pytest.fixture
+def owned():
+    Path("art").mkdir()
+    draw_logo("art/logo.png")
+    draw_cover("art/cover.jpg")
+    for weight in ("Regular", "Bold", "Thin"):
+        shutil.copy(FIRA / f"FiraSansCondensed-{weight}.ttf", "art")
+    return write_workbook(edit=with_settings(**OWNED))
+
+
+def test_the_settings_reach_an_export_that_needs_no_other_file(run, owned):
+    game = deckforge.load_deck(owned).game
+    assert (game.theme, game.color, game.accent) == ("elegant", "#8e2440", "#e0c060")
+    assert (game.edition, game.barcode, len(game.font_files)) == ("Spring 2027", "4006381333931", 2)
+    assert base64.b64decode(game.cover) == Path("art/cover.jpg").read_bytes()
+    run("export", owned, "--out", "whole.json")
+    shutil.rmtree("art")
+    assert deckforge.load_deck("whole.json").game == game
+    assert run("print", "whole.json", "--only", "cards").exit_code == 0
+
+
+@pytest.mark.parametrize("command", [("deal",)])
+def test_a_workbook_written_elsewhere_keeps_them(run, owned, command):
+    result = run(*command, owned, "--out", "far/away.xlsx")
+    assert result.exit_code == 0, result.output
+    before, after = deckforge.load_deck(owned), deckforge.load_deck("far/away.xlsx")
+    assert (after.game, after.categories) == (before.game, before.categories)
+
+
+def test_a_workbook_made_from_an_export_says_which_files_it_lacks(run, owned):
+    run("export", owned, "--out", "whole.json")
+    result = run("export", "whole.json", "--format", "xlsx", "--out", "plain.xlsx")
+    assert "logo, cover and font" in " ".join(result.output.split())
+
+
+def test_the_starter_offers_each_setting_with_help(run):
+    run("new", "--out", "starter.xlsx")
+    rows = {row[0]: row[1:] for row in load_workbook("starter.xlsx")["Settings"].values}
+    assert all(rows[name][1] for name in OWNED)
+    assert rows["Theme"][0] == "classic"
+
+
+def test_a_theme_brings_its_colours_but_leaves_the_owners():
+    edit = with_settings(**{"Motiv": "dětské", "Colour: Music": "#123456"})
+    colors = [each.color for each in deckforge.load_deck(write_workbook(edit=edit)).categories]
+    assert colors == [*shades_of("children")[:2], "#123456", *shades_of("children")[3:6]]
+
+
+@pytest.mark.parametrize("stored", ["deck-v1.json", "workbook-v1.xlsx"])
+def test_a_deck_stored_without_a_theme_gets_none(stored):
+    assert deckforge.load_deck(FORMATS / stored).game.theme is None
+
+
+def test_a_plain_deck_exports_the_bundled_colours(run):
+    deck = json.loads(run("export", write_workbook(), "--out", "-").stdout)
+    assert [each["color"] for each in deck["categories"]] == list(COLORS[:6])
+
+
+def test_an_installed_family_is_found_by_its_name(monkeypatch):
+    monkeypatch.setenv("DECKFORGE_FONTS", str(FIRA))
+    deck = write_workbook(deck=make_deck(1), edit=with_settings(Font="fira sans condensed medium"))
+    (path,) = deckforge.print_game(deck, "out", only=["cards"])
+    assert b"Condensed-Regular" not in path.read_bytes()
+    assert b"Condensed-Medium" in path.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("setting", "told"),
+    [
+        ({"Theme": "elegent"}, "Did you mean “elegant”?"),
+        ({"Colour": "bleu"}, "“blue”"),
+        ({"Cover": "gone.jpg"}, "no file “gone.jpg”"),
+        ({"Logo": "deck.xlsx"}, "not a PNG or JPEG"),
+        ({"Font": "fake.ttf"}, "not a font"),
+        ({"Font": "No Such Sans"}, "not installed"),
+        ({"Barcode": "4006381333932"}, "would end in 1"),
+        ({"Barcode": "400638133393"}, "all 13 digits"),
+    ],
+)
+def test_a_mistake_is_explained(run, monkeypatch, setting, told):
+    monkeypatch.setenv("DECKFORGE_FONTS", str(FIRA))
+    Path("fake.ttf").write_text("A font in name only")
+    result = run("validate", write_workbook(edit=with_settings(**setting)))
+    output = " ".join(result.output.split())
+    assert (result.exit_code, told in output, "Settings" in output) == (2, True, True)
