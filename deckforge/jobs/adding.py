@@ -11,7 +11,7 @@ from deckforge.dealing.categories import category_sizes, named_categories, own_c
 from deckforge.dealing.dealer import Dealer
 from deckforge.dealing.heap import questions_of
 from deckforge.dealing.left_over import LeftOver, Reason
-from deckforge.jobs.dealing import DealRequest, _read_banks
+from deckforge.jobs.dealing import DealRequest, read_banks
 from deckforge.jobs.design import card_design
 from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
 from deckforge.model.draft import Arrangement, DraftCard, DraftQuestion, Entry
@@ -30,6 +30,7 @@ class Addition:
     filled: list[int]  # the card of each gap that was filled
     new_cards: list[int]
     open_gaps: int
+    lacking: list[str]  # the categories that have no question left for one more card
     left_over: list[LeftOver]
     notes: list[str]  # what was understood and assumed
 
@@ -41,7 +42,7 @@ def plan_addition(deal: DealRequest, deck: DeckRequest, opened: Revision) -> Add
     if arrangement.strays:
         errors = run_checks(Subject(arrangement), severities=ERRORS_ONLY, stages=[CONTENT])
         raise FaultyDeckError([error for error in errors if error.code in _MISFILED] or errors)
-    banks = _read_banks(deal)
+    banks = read_banks(deal)
     heap = [question for file, bank in banks for question in questions_of(bank, file.name)]
     notes = [f"{file.name}: {note}" for file, bank in banks for note in bank.notes]
     heaps, others = _sort_into_categories(heap, arrangement, deal.categories, notes)
@@ -73,8 +74,12 @@ def plan_addition(deal: DealRequest, deck: DeckRequest, opened: Revision) -> Add
     ):
         notes.append(f"{counted(cut, 'question')} lost wrong variants, to have {variants}.")
     gaps = sum(card.questions.count(None) for card in cards) - len(filled)
+    piles = zip(arrangement.setup.categories, dealer.piles, strict=True)
+    lacking = [category.name for category, pile in piles if len(pile) == len(dealt)]
     left_over = [*dealer.left_over, *others]
-    return Addition(revision, [card for card, *_ in filled], numbers, gaps, left_over, notes)
+    return Addition(
+        revision, [card for card, *_ in filled], numbers, gaps, lacking, left_over, notes
+    )
 
 
 def _sort_into_categories(

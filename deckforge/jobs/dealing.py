@@ -88,7 +88,7 @@ CELLS_LISTED = 5
 
 def deal_banks(request: DealRequest) -> Deal:
     path = workbook_path(request.out, DEFAULT_NAME, force=request.force, inputs=request.banks)
-    banks = _read_banks(request)
+    banks = read_banks(request)
     heap = [question for file, bank in banks for question in questions_of(bank, file.name)]
     deal = _deal(replace(request, out=path), banks, heap)
     printed = [question for card in deal.cards for question in card.questions]
@@ -106,7 +106,7 @@ def deal_banks(request: DealRequest) -> Deal:
     return replace(deal, notes=[*notes, *deal.notes, *_date_notes(printed), *_lone_notes(printed)])
 
 
-def _read_banks(request: DealRequest) -> Banks:
+def read_banks(request: DealRequest) -> Banks:
     def read(file: Path, *, is_only: bool) -> Draft:
         encoding, columns, sheet = request.encoding, request.columns, request.sheet
         return read_bank(file, encoding=encoding, columns=columns, sheet=sheet, is_only=is_only)

@@ -15,7 +15,7 @@ from deckforge.jobs.dealing import Deal, DealRequest, deal_banks
 from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.locating import locate_deck
 from deckforge.model.errors import UnreadableFileError
-from deckforge.model.text import LETTERS, as_argument, counted, format_ranges
+from deckforge.model.text import LETTERS, as_argument, counted, format_ranges, join_words, quoted
 from deckforge.workbook.refusal import NoKeyError
 from deckforge.workbook.settings_sheet import LEFT_OVER
 
@@ -125,7 +125,7 @@ def _deal_into(path: Path, request: DealRequest, yes: bool) -> None:
     if addition.revision.changes:
         ask_and_save(addition.revision, out, yes=yes, force=request.force)
     else:
-        say("There is nothing to add: a new card needs a question in each category.")
+        say("There is nothing to add.")
 
 
 def _show_addition(addition: "Addition") -> None:
@@ -144,6 +144,8 @@ def _show_addition(addition: "Addition") -> None:
         say(f"{counted(addition.open_gaps, 'gap')} for which no new question will do.")
     if cards := addition.new_cards:
         say(f"{counted(len(cards), 'new card')}: {format_ranges(cards)}.")
+    if addition.lacking and any(left.reason is Reason.SPARE for left in addition.left_over):
+        say(f"One more card needs a question in {join_words([*map(quoted, addition.lacking)])}.")
 
 
 def _ask(refusal: NoKeyError) -> str:

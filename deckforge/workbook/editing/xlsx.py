@@ -34,6 +34,8 @@ _FORMULA = re.compile(r"<(?:\w+:)?f[\s>/]")
 _RANGED_FORMULA = re.compile(r"""<(?:\w+:)?f\s[^>]*\bt=["'](?:array|dataTable)[^>]*>""")
 _WORKSHEET = "application/vnd.openxmlformats-officedocument.spreadsheetml.worksheet+xml"
 _NEW_COLUMN_WIDTH = 30
+_ANOTHER_LINE = 30  # characters
+_TRUE = ("1", "true")
 
 
 class _SheetPart:
@@ -65,7 +67,7 @@ class _SheetPart:
         if cell := self.cells(number).get(column):
             return int(cell.attributes.get("s") or 0)
         row = self.rows[number].attributes if number in self.rows else {}
-        if row.get("customFormat") in ("1", "true"):
+        if row.get("customFormat") in _TRUE:
             return int(row.get("s") or 0)
         return int(self.column(column).get("style", 0))
 
@@ -98,6 +100,7 @@ class XlsxDocument:
         self._styles_part = self._archive.linked("styles", self._main)
         self._styles = self._read_styles()
         self._sheets: dict[str | None, _SheetPart] = {}
+        self._contents: dict[Place, Content] = {}
         self._tables: dict[str | None, list[Area]] = {}
 
     @cached_property
@@ -105,6 +108,11 @@ class XlsxDocument:
         return any(_FORMULA.search(self._text(part)) for part in self._parts.values())
 
     def get(self, place: Place) -> Content:
+        if place not in self._contents:
+            self._contents[place] = self._read_cell(place)
+        return self._contents[place]
+
+    def _read_cell(self, place: Place) -> Content:
         sheet, (row, column) = self._sheet(place.sheet), _position(place)
         style, cell = sheet.style(row, column), sheet.cells(row).get(column)
         base = self._styles.look(style)._replace(font=None)
@@ -185,7 +193,7 @@ class XlsxDocument:
         self, sheet: _SheetPart, name: str | None, patch: Patch, styles: Styles
     ) -> list[Splice]:
         changed: dict[int, dict[int, str]] = {}
-        prefix = sheet.data.prefix
+        prefix, longer = sheet.data.prefix, set()
         for place, content in patch.cells.items():
             if place.sheet == name:
                 row, column = _position(place)
@@ -194,6 +202,8 @@ class XlsxDocument:
                 borders = content.style if is_new else sheet.style(row, column)
                 cell = _cell_xml(place, content, borders, styles, prefix)
                 changed.setdefault(row, {})[column] = cell
+                if len(content.text) > len(self.get(place).text) + _ANOTHER_LINE:
+                    longer.add(row)
         rows: list[Splice] = []
         later = iter(sorted(sheet.rows))
         following = next(later, None)
@@ -207,7 +217,10 @@ class XlsxDocument:
             inner = "".join(cell for _column, cell in sorted(cells.items()))
             if old := sheet.rows.get(number):
                 inner += "".join(node.outer for node in old.children() if node.name != "c")
-                rows.append(old.replaced(inner, r=number, spans=None))
+                # Without a height the row is fitted to its text, unless its author has set one.
+                is_free = number in longer and old.attributes.get("customHeight") not in _TRUE
+                height = None if is_free else old.attributes.get("ht")
+                rows.append(old.replaced(inner, r=number, spans=None, ht=height))
             else:
                 at = sheet.rows[following].start if following else sheet.data.inner_end
                 rows.append((at, at, element(f"{prefix}row", {"r": str(number)}, inner)))
@@ -226,7 +239,7 @@ class XlsxDocument:
                 before = ("sheets", "functionGroups", "externalReferences", "definedNames")
                 at = max(sections[name].end for name in before if name in sections)
                 splices.append((at, at, f'<{book.prefix}calcPr fullCalcOnLoad="1"/>'))
-            elif calculation.attributes.get("fullCalcOnLoad") not in ("1", "true"):
+            elif calculation.attributes.get("fullCalcOnLoad") not in _TRUE:
                 splices.append(calculation.replaced(fullCalcOnLoad=1))
         if new_sheets:
             folder, file = posixpath.split(self._main)

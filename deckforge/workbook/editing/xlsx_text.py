@@ -29,12 +29,15 @@ class Styles:
             for name, node in self._lists.items()
         }
         self._added: dict[str, list[str]] = {name: [] for name in self._lists}
+        self._looks: dict[int, Look] = {}
         self._derived: dict[tuple[int, int, Look | None], int] = {}
 
     def look(self, style: int) -> Look:
         """Of the cell's own font."""
-        font = self._item("fonts", self._id(style, "fontId"))
-        return read_look(font) if font else Look(font=())
+        if style not in self._looks:
+            font = self._item("fonts", self._id(style, "fontId"))
+            self._looks[style] = read_look(font) if font else Look(font=())
+        return self._looks[style]
 
     def is_general(self, style: int) -> bool:
         xf = self._item("cellXfs", style)
