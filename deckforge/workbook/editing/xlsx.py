@@ -15,7 +15,7 @@ from functools import cached_property
 from io import BytesIO
 from itertools import count
 
-from deckforge.model.place import Place, column_letters, column_number
+from deckforge.model.place import Place
 from deckforge.workbook.editing.content import Content, Patch, RefusedEditError
 from deckforge.workbook.editing.markup import Node, Splice, element, root_of, splice
 from deckforge.workbook.editing.xlsx_attachments import (
@@ -24,63 +24,14 @@ from deckforge.workbook.editing.xlsx_attachments import (
     move_attachments,
     move_links,
 )
-from deckforge.workbook.editing.xlsx_text import Styles, cell_look, read_runs, write_runs
+from deckforge.workbook.editing.xlsx_sheet import SheetPart, position_of, write_cells
+from deckforge.workbook.editing.xlsx_text import Styles, read_runs
 from deckforge.workbook.formats.archive import Archive
 from deckforge.workbook.grid import EMPTY, Area, Book, plain_cell
 
 MAX_CHARACTERS, MAX_ROW, MAX_COLUMN = 32_767, 1_048_576, 16_384  # Excel's limits
-_WHOLE = re.compile("0|[1-9][0-9]{0,10}")
 _FORMULA = re.compile(r"<(?:\w+:)?f[\s>/]")
-_RANGED_FORMULA = re.compile(r"""<(?:\w+:)?f\s[^>]*\bt=["'](?:array|dataTable)[^>]*>""")
 _WORKSHEET = "application/vnd.openxmlformats-officedocument.spreadsheetml.worksheet+xml"
-_NEW_COLUMN_WIDTH = 30
-_ANOTHER_LINE = 30  # characters
-_TRUE = ("1", "true")
-
-
-class _SheetPart:
-    """A sheet's XML, with its rows found and their cells found on demand."""
-
-    def __init__(self, name: str, xml: str) -> None:
-        self.name, self.xml = name, xml
-        self.root = root_of(xml)
-        self.sections = {node.name: node for node in self.root.children()}
-        self.data = self.sections["sheetData"]
-        self.rows: dict[int, Node] = {}
-        number = 0
-        for row in self.data.children("row"):
-            number = int(row.attributes.get("r") or number + 1)
-            self.rows[number] = row
-        self._cells: dict[int, dict[int, Node]] = {}
-
-    def cells(self, number: int) -> dict[int, Node]:
-        if number not in self._cells:
-            column, cells = 0, self._cells.setdefault(number, {})
-            for cell in self.rows[number].children("c") if number in self.rows else ():
-                address = cell.attributes.get("r")
-                column = column_number(address.rstrip("0123456789")) if address else column + 1
-                cells[column] = cell
-        return self._cells[number]
-
-    def style(self, number: int, column: int) -> int:
-        """A cell that is not stored has its row's style, or else its column's."""
-        if cell := self.cells(number).get(column):
-            return int(cell.attributes.get("s") or 0)
-        row = self.rows[number].attributes if number in self.rows else {}
-        if row.get("customFormat") in _TRUE:
-            return int(row.get("s") or 0)
-        return int(self.column(column).get("style", 0))
-
-    def column(self, column: int) -> dict[str, str]:
-        listed = self.sections["cols"].children() if "cols" in self.sections else ()
-        ranges = (node.attributes for node in listed)
-        return next((r for r in ranges if int(r["min"]) <= column <= int(r["max"])), {})
-
-    @cached_property
-    def formula_areas(self) -> list[Area]:
-        """An array formula stands in one cell and fills many."""
-        tags = _RANGED_FORMULA.findall(self.xml)
-        return [area for tag in tags if (area := area_of(root_of(tag).attributes.get("ref", "")))]
 
 
 class XlsxDocument:
@@ -99,7 +50,7 @@ class XlsxDocument:
             self._parts[plain_cell(name).text] = links[values["id"]].part
         self._styles_part = self._archive.linked("styles", self._main)
         self._styles = self._read_styles()
-        self._sheets: dict[str | None, _SheetPart] = {}
+        self._sheets: dict[str | None, SheetPart] = {}
         self._contents: dict[Place, Content] = {}
         self._tables: dict[str | None, list[Area]] = {}
 
@@ -113,7 +64,7 @@ class XlsxDocument:
         return self._contents[place]
 
     def _read_cell(self, place: Place) -> Content:
-        sheet, (row, column) = self._sheet(place.sheet), _position(place)
+        sheet, (row, column) = self._sheet(place.sheet), position_of(place)
         style, cell = sheet.style(row, column), sheet.cells(row).get(column)
         base = self._styles.look(style)._replace(font=None)
         if not cell:
@@ -135,7 +86,7 @@ class XlsxDocument:
         )
 
     def check(self, place: Place, content: Content) -> None:
-        row, column = _position(place)
+        row, column = position_of(place)
         if len(content.text) > MAX_CHARACTERS or row > MAX_ROW or column > MAX_COLUMN:
             raise RefusedEditError(
                 f"{place} is past what a workbook can hold: {MAX_CHARACTERS:,} characters in a "
@@ -159,11 +110,11 @@ class XlsxDocument:
         for name in names:
             sheet = self._sheet(name)
             moves = {
-                _position(source): _position(to)
+                position_of(source): position_of(to)
                 for to, source in patch.origins.items()
                 if source.sheet == to.sheet == name and source != to
             }
-            splices = [*self._write_cells(sheet, name, patch, styles)]
+            splices = [*write_cells(sheet, name, patch, styles)]
             splices += move_links(sheet.sections, moves)
             splices += extend_ranges(sheet.root, patch.grown.get(name))
             parts[sheet.name] = splice(sheet.xml, splices)
@@ -189,46 +140,6 @@ class XlsxDocument:
         splices = extend_ranges(root, grown) if kind == "table" else move_attachments(root, moves)
         return {part: splice(xml, splices)}
 
-    def _write_cells(
-        self, sheet: _SheetPart, name: str | None, patch: Patch, styles: Styles
-    ) -> list[Splice]:
-        changed: dict[int, dict[int, str]] = {}
-        prefix, longer = sheet.data.prefix, set()
-        for place, content in patch.cells.items():
-            if place.sheet == name:
-                row, column = _position(place)
-                is_new = name in patch.grown and row > patch.grown[name][0]
-                is_new |= column not in sheet.cells(row) and place not in patch.origins
-                borders = content.style if is_new else sheet.style(row, column)
-                cell = _cell_xml(place, content, borders, styles, prefix)
-                changed.setdefault(row, {})[column] = cell
-                if len(content.text) > len(self.get(place).text) + _ANOTHER_LINE:
-                    longer.add(row)
-        rows: list[Splice] = []
-        later = iter(sorted(sheet.rows))
-        following = next(later, None)
-        for number, cells in sorted(changed.items()):
-            while following is not None and following <= number:
-                following = next(later, None)
-            for column, node in sheet.cells(number).items():
-                address = {"r": Place(None, number, column).cell}
-                kept = node.outer if "r" in node.attributes else node.rewritten(None, **address)
-                cells.setdefault(column, kept)
-            inner = "".join(cell for _column, cell in sorted(cells.items()))
-            if old := sheet.rows.get(number):
-                inner += "".join(node.outer for node in old.children() if node.name != "c")
-                # Without a height the row is fitted to its text, unless its author has set one.
-                is_free = number in longer and old.attributes.get("customHeight") not in _TRUE
-                height = None if is_free else old.attributes.get("ht")
-                rows.append(old.replaced(inner, r=number, spans=None, ht=height))
-            else:
-                at = sheet.rows[following].start if following else sheet.data.inner_end
-                rows.append((at, at, element(f"{prefix}row", {"r": str(number)}, inner)))
-        data = sheet.data
-        inner = splice(sheet.xml, rows, data.inner_start, data.inner_end)
-        new_columns = sorted(column for own, column in patch.new_columns if own == name)
-        return [data.replaced(inner), *_widths(sheet, new_columns), *_dimension(sheet, changed)]
-
     def _update_workbook(self, new_sheets: list[str]) -> dict[str, str]:
         """Lists the new sheets, and asks for the formulas to be recalculated on opening."""
         book, parts = self._workbook, {}
@@ -239,7 +150,7 @@ class XlsxDocument:
                 before = ("sheets", "functionGroups", "externalReferences", "definedNames")
                 at = max(sections[name].end for name in before if name in sections)
                 splices.append((at, at, f'<{book.prefix}calcPr fullCalcOnLoad="1"/>'))
-            elif calculation.attributes.get("fullCalcOnLoad") not in _TRUE:
+            elif calculation.attributes.get("fullCalcOnLoad") not in ("1", "true"):
                 splices.append(calculation.replaced(fullCalcOnLoad=1))
         if new_sheets:
             folder, file = posixpath.split(self._main)
@@ -296,17 +207,17 @@ class XlsxDocument:
         part = self._archive.linked("sharedStrings", self._main) or ""
         return list(root_of(self._text(part)).children("si"))
 
-    def _sheet(self, name: str | None) -> _SheetPart:
+    def _sheet(self, name: str | None) -> SheetPart:
         """An unknown name gives an empty sheet, which is added if a cell of it is written."""
         if name in self._parts and name not in self._sheets:
-            self._sheets[name] = _SheetPart(self._parts[name], self._text(self._parts[name]))
+            self._sheets[name] = SheetPart(self._parts[name], self._text(self._parts[name]))
         elif name not in self._sheets:
             taken = {*self._archive.parts, *(sheet.name for sheet in self._sheets.values())}
             folder = posixpath.join(posixpath.dirname(self._main), "worksheets")
             part = next(p for n in count(1) if (p := f"{folder}/sheet{n}.xml") not in taken)
             declaration = f"xmlns:{self._workbook.prefix}".removesuffix(":")
             namespace = {"xmlns": self._workbook.attributes[declaration]}
-            self._sheets[name] = _SheetPart(part, element("worksheet", namespace, "<sheetData/>"))
+            self._sheets[name] = SheetPart(part, element("worksheet", namespace, "<sheetData/>"))
         return self._sheets[name]
 
     def _table_headings(self, name: str | None) -> list[Area]:
@@ -321,56 +232,8 @@ class XlsxDocument:
         return self._tables[name]
 
 
-def _cell_xml(place: Place, content: Content, borders: int, styles: Styles, prefix: str) -> str:
-    style = styles.derive(content.style, borders, cell_look(content))
-    address: dict[str, object] = {"r": place.cell, "s": style}
-    if content.stored is not None:
-        stored = root_of(content.stored)
-        return element(f"{prefix}c", address | stored.attributes, stored.inner)
-    if not content.text:
-        return element(f"{prefix}c", address)
-    is_whole = _WHOLE.fullmatch(content.text) and cell_look(content)
-    if content.is_number and is_whole and styles.is_general(style):
-        return element(f"{prefix}c", address, element(f"{prefix}v", {}, content.text))
-    runs = element(f"{prefix}is", {}, write_runs(content, styles.look(style), prefix))
-    return element(f"{prefix}c", address | {"t": "inlineStr"}, runs)
-
-
-def _widths(sheet: _SheetPart, columns: list[int]) -> list[Splice]:
-    """Room for the new columns, unless the author has given them a width."""
-    prefix, listed = sheet.data.prefix, sheet.sections.get("cols")
-    last = (
-        max((int(node.attributes["max"]) for node in listed.children()), default=0) if listed else 0
-    )
-    added = "".join(
-        element(f"{prefix}col", {"min": x, "max": x, "width": _NEW_COLUMN_WIDTH, "customWidth": 1})
-        for x in columns
-        if x > last
-    )
-    if added and listed:
-        return [listed.replaced(listed.inner + added)]
-    return [(sheet.data.start, sheet.data.start, element(f"{prefix}cols", {}, added))] * bool(added)
-
-
-def _dimension(sheet: _SheetPart, changed: dict[int, dict[int, str]]) -> list[Splice]:
-    """Some programs read no cell outside it."""
-    node = sheet.sections.get("dimension")
-    if not (node and (area := area_of(node.attributes.get("ref", "")))):
-        return []
-    rows = [area.top, area.bottom, *changed]
-    columns = [area.left, area.right, *(x for cells in changed.values() for x in cells)]
-    if (min(rows), min(columns), max(rows), max(columns)) == area:
-        return []
-    first, last = (f"{column_letters(end(columns))}{end(rows)}" for end in (min, max))
-    return [node.replaced(ref=f"{first}:{last}")]
-
-
-def _position(place: Place) -> tuple[int, int]:
-    return place.row or 0, place.column or 0
-
-
 def _covers(area: Area, place: Place) -> bool:
-    row, column = _position(place)
+    row, column = position_of(place)
     return area.top <= row <= area.bottom and area.left <= column <= area.right
 
 

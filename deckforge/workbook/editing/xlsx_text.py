@@ -43,6 +43,10 @@ class Styles:
         xf = self._item("cellXfs", style)
         return not xf or self._id(style, "numFmtId") == 0 or self._is_named_general(xf)
 
+    def wraps(self, style: int) -> bool:
+        alignment = (xf := self._item("cellXfs", style)) and xf.child("alignment")
+        return bool(alignment and alignment.attributes.get("wrapText") in ("1", "true"))
+
     def derive(self, style: int, place_style: int, look: Look | None) -> int:
         """`style` with the look's bold and italic, and with the borders of the cell it goes to."""
         if (key := (style, place_style, look)) in self._derived:

@@ -1,0 +1,165 @@
+"""One sheet's XML: where its cells stand, and the splices that change them."""
+
+import math
+import re
+from functools import cached_property
+
+from deckforge.model.place import Place, column_letters, column_number
+from deckforge.workbook.editing.content import Content, Patch
+from deckforge.workbook.editing.markup import Node, Splice, element, root_of, splice
+from deckforge.workbook.editing.xlsx_attachments import area_of
+from deckforge.workbook.editing.xlsx_text import Styles, cell_look, write_runs
+from deckforge.workbook.grid import Area
+
+_WHOLE = re.compile("0|[1-9][0-9]{0,10}")
+_RANGED_FORMULA = re.compile(r"""<(?:\w+:)?f\s[^>]*\bt=["'](?:array|dataTable)[^>]*>""")
+_NEW_COLUMN_WIDTH = 30
+_LINE, _PADDING, _TALLEST = 15, 5, 409  # a row's height, in points
+_TRUE = ("1", "true")
+
+
+class SheetPart:
+    """A sheet's XML, with its rows found and their cells found on demand."""
+
+    def __init__(self, name: str, xml: str) -> None:
+        self.name, self.xml = name, xml
+        self.root = root_of(xml)
+        self.sections = {node.name: node for node in self.root.children()}
+        self.data = self.sections["sheetData"]
+        self.rows: dict[int, Node] = {}
+        number = 0
+        for row in self.data.children("row"):
+            number = int(row.attributes.get("r") or number + 1)
+            self.rows[number] = row
+        self._cells: dict[int, dict[int, Node]] = {}
+
+    def cells(self, number: int) -> dict[int, Node]:
+        if number not in self._cells:
+            column, cells = 0, self._cells.setdefault(number, {})
+            for cell in self.rows[number].children("c") if number in self.rows else ():
+                address = cell.attributes.get("r")
+                column = column_number(address.rstrip("0123456789")) if address else column + 1
+                cells[column] = cell
+        return self._cells[number]
+
+    def style(self, number: int, column: int) -> int:
+        """A cell that is not stored has its row's style, or else its column's."""
+        if cell := self.cells(number).get(column):
+            return int(cell.attributes.get("s") or 0)
+        row = self.rows[number].attributes if number in self.rows else {}
+        if row.get("customFormat") in _TRUE:
+            return int(row.get("s") or 0)
+        return int(self.column(column).get("style", 0))
+
+    def column(self, column: int) -> dict[str, str]:
+        listed = self.sections["cols"].children() if "cols" in self.sections else ()
+        ranges = (node.attributes for node in listed)
+        return next((r for r in ranges if int(r["min"]) <= column <= int(r["max"])), {})
+
+    @cached_property
+    def formula_areas(self) -> list[Area]:
+        """An array formula stands in one cell and fills many."""
+        tags = _RANGED_FORMULA.findall(self.xml)
+        return [area for tag in tags if (area := area_of(root_of(tag).attributes.get("ref", "")))]
+
+
+def write_cells(sheet: SheetPart, name: str | None, patch: Patch, styles: Styles) -> list[Splice]:
+    changed: dict[int, dict[int, str]] = {}
+    prefix, heights = sheet.data.prefix, dict[int, int]()
+    for place, content in patch.cells.items():
+        if place.sheet == name:
+            row, column = position_of(place)
+            is_new = name in patch.grown and row > patch.grown[name][0]
+            is_new |= column not in sheet.cells(row) and place not in patch.origins
+            borders = content.style if is_new else sheet.style(row, column)
+            cell = _cell_xml(place, content, borders, styles, prefix)
+            changed.setdefault(row, {})[column] = cell
+            if styles.wraps(content.style):
+                width = float(sheet.column(column).get("width", _NEW_COLUMN_WIDTH))
+                was, now = (
+                    _count_lines(c.text, width) for c in (patch.document.get(place), content)
+                )
+                heights[row] = max(heights.get(row, 0), (now > was) * (now * _LINE + _PADDING))
+    rows: list[Splice] = []
+    later = iter(sorted(sheet.rows))
+    following = next(later, None)
+    for number, cells in sorted(changed.items()):
+        while following is not None and following <= number:
+            following = next(later, None)
+        for column, node in sheet.cells(number).items():
+            address = {"r": Place(None, number, column).cell}
+            kept = node.outer if "r" in node.attributes else node.rewritten(None, **address)
+            cells.setdefault(column, kept)
+        inner = "".join(cell for _column, cell in sorted(cells.items()))
+        height = min(heights.get(number, 0), _TALLEST)
+        if old := sheet.rows.get(number):
+            inner += "".join(node.outer for node in old.children() if node.name != "c")
+            rows.append(old.replaced(inner, r=number, spans=None, **_taller(old, height)))
+        else:
+            at = sheet.rows[following].start if following else sheet.data.inner_end
+            rows.append(
+                (at, at, element(f"{prefix}row", {"r": number, "ht": height or None}, inner))
+            )
+    data = sheet.data
+    inner = splice(sheet.xml, rows, data.inner_start, data.inner_end)
+    new_columns = sorted(column for own, column in patch.new_columns if own == name)
+    return [data.replaced(inner), *_widths(sheet, new_columns), *_dimension(sheet, changed)]
+
+
+def _cell_xml(place: Place, content: Content, borders: int, styles: Styles, prefix: str) -> str:
+    style = styles.derive(content.style, borders, cell_look(content))
+    address: dict[str, object] = {"r": place.cell, "s": style}
+    if content.stored is not None:
+        stored = root_of(content.stored)
+        return element(f"{prefix}c", address | stored.attributes, stored.inner)
+    if not content.text:
+        return element(f"{prefix}c", address)
+    is_whole = _WHOLE.fullmatch(content.text) and cell_look(content)
+    if content.is_number and is_whole and styles.is_general(style):
+        return element(f"{prefix}c", address, element(f"{prefix}v", {}, content.text))
+    runs = element(f"{prefix}is", {}, write_runs(content, styles.look(style), prefix))
+    return element(f"{prefix}c", address | {"t": "inlineStr"}, runs)
+
+
+def _count_lines(text: str, width: float) -> int:
+    return sum(math.ceil(len(line) / max(width * 0.95, 1)) for line in text.splitlines())
+
+
+def _taller(row: Node, height: int) -> dict[str, int]:
+    """LibreOffice does not fit a row to its text on opening. A height that its author set stays."""
+    own = row.attributes
+    is_free = "ht" in own and own.get("customHeight") not in _TRUE
+    return {"ht": height} if is_free and height > float(own["ht"]) else {}
+
+
+def _widths(sheet: SheetPart, columns: list[int]) -> list[Splice]:
+    """Room for the new columns, unless the author has given them a width."""
+    prefix, listed = sheet.data.prefix, sheet.sections.get("cols")
+    last = (
+        max((int(node.attributes["max"]) for node in listed.children()), default=0) if listed else 0
+    )
+    added = "".join(
+        element(f"{prefix}col", {"min": x, "max": x, "width": _NEW_COLUMN_WIDTH, "customWidth": 1})
+        for x in columns
+        if x > last
+    )
+    if added and listed:
+        return [listed.replaced(listed.inner + added)]
+    return [(sheet.data.start, sheet.data.start, element(f"{prefix}cols", {}, added))] * bool(added)
+
+
+def _dimension(sheet: SheetPart, changed: dict[int, dict[int, str]]) -> list[Splice]:
+    """Some programs read no cell outside it."""
+    node = sheet.sections.get("dimension")
+    if not (node and (area := area_of(node.attributes.get("ref", "")))):
+        return []
+    rows = [area.top, area.bottom, *changed]
+    columns = [area.left, area.right, *(x for cells in changed.values() for x in cells)]
+    if (min(rows), min(columns), max(rows), max(columns)) == area:
+        return []
+    first, last = (f"{column_letters(end(columns))}{end(rows)}" for end in (min, max))
+    return [node.replaced(ref=f"{first}:{last}")]
+
+
+def position_of(place: Place) -> tuple[int, int]:
+    return place.row or 0, place.column or 0
