@@ -41,7 +41,9 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> object:
         from deckforge.cli import terminal
+        from deckforge.model.progress import SHOW_PROGRESS
 
+        SHOW_PROGRESS.set(terminal.progress)
         try:
             return super().invoke(ctx)
         except FaultyDeckError as error:

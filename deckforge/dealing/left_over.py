@@ -57,6 +57,8 @@ def citation(question: DraftQuestion) -> str:
 def find_fault(question: DraftQuestion, variants: int) -> LeftOver | None:
     if question.unfit:
         return LeftOver(question, Reason(question.unfit.reason), question.unfit.detail)
+    if question.picture_fault:
+        return LeftOver(question, Reason.NEEDS_PICTURE, question.detail("picture").text)
     if question.hidden:
         return LeftOver(question, Reason.HIDDEN)
     cells = (question.text, *question.variants)

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import Any, Literal, NamedTuple, Self
 
 from deckforge.model.deck import Setup
+from deckforge.model.picture import PictureFault, PictureFile, QuestionPicture
 from deckforge.model.place import NOWHERE, Place, column_letters
 from deckforge.model.question import (
     DETAILS,
@@ -70,13 +71,16 @@ class DraftQuestion:
     lone: bool = False  # open, where its variants may as well have been forgotten
     own_columns: dict[str, Entry] = field(default_factory=dict)  # the author's, by heading
     unfit: Unfit | None = None
+    picture: QuestionPicture | None = None
+    picture_file: PictureFile | None = None  # also if it cannot be read
+    picture_fault: PictureFault | None = None
 
     @classmethod
     def from_question(cls, question: Question, card: int | None, category_name: str) -> Self:
         """A finished question knows only its text's cell, so the other values get that row."""
         place = question.place
         row = Place(place.sheet, place.row)
-        details = ((name, getattr(question, name)) for name in DETAILS)
+        details = ((name, getattr(question, name)) for name in DETAILS if name != "picture")
         return cls(
             card,
             Entry(category_name, row),
@@ -85,6 +89,7 @@ class DraftQuestion:
             (Mark((question.correct_index,)),),
             question.spans,
             {name: Entry(format_detail(value), row) for name, value in details if value},
+            picture=question.picture,
         )
 
     def to_question(self, category_id: str) -> Question:
@@ -99,6 +104,7 @@ class DraftQuestion:
             "emphasis": tuple([Emphasis(**span._asdict()) for span in self.emphasis]),
             "source": Source.model_validate(source) if place.row else None,
             **{name: parse_detail(name, e.text) for name, e in self.details.items() if e.text},
+            "picture": self.picture,
         }
         return Question.model_construct(**values)
 
@@ -154,6 +160,8 @@ class Draft:
     notes: list[str] = field(default_factory=list)  # what was understood, assumed and skipped
     conditionally_formatted: frozenset[str] = frozenset()  # names of such sheets
     hidden_columns: dict[str | None, list[range]] = field(default_factory=dict)  # by sheet
+    # Pictures that will not be shown, with the question if it has another already.
+    stray_pictures: list[tuple[Place, DraftQuestion | None]] = field(default_factory=list)
 
 
 @dataclass(slots=True)

@@ -83,8 +83,9 @@ class Question(Frozen):
         return self
 
 
-_CORE = ("category", "text", "variants", "correct", "emphasis", "source", "picture", "credit")
+_CORE = ("category", "text", "variants", "correct", "emphasis", "source")
 # The optional fields that a file holds in one cell each, under a heading of the same name.
+# A picture's cell names its file.
 DETAILS = tuple(name for name in Question.model_fields if name not in _CORE)
 
 

@@ -2,18 +2,21 @@
 
 import io
 import os
+import struct
+import warnings
 from base64 import b64encode
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import lru_cache
 from typing import TypeVar
 
-from PIL import ExifTags, Image, ImageCms
+from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
 from PIL.JpegImagePlugin import JpegImageFile
 
 from deckforge.model.errors import UnreadableFileError
-from deckforge.model.picture import WHOLE, Framing, QuestionPicture
+from deckforge.model.picture import MAX_PIXELS, WHOLE, Framing, QuestionPicture
+from deckforge.model.progress import with_progress
 
 _Made = TypeVar("_Made")
 Pixels = tuple[int, int]  # width and height
@@ -21,6 +24,9 @@ Pixels = tuple[int, int]  # width and height
 JPEG_QUALITY = 90
 KEPT_PIXELS = (1200, 1200)  # fills a picture card at 300 dpi, or a screen
 
+_FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "BMP", "TIFF")  # not EPS, for which Pillow runs a program
+_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, IndexError, TypeError, struct.error)
+_AGAIN = "Save it as a JPEG or PNG."
 _MOST_THREADS = 4  # each holds a decoded original
 _NEARLY = 0.9  # shrinking by less saves little, and blurs
 _PHOTO_COLORS = 16_384  # a drawing, a flag or a screenshot has fewer
@@ -35,30 +41,56 @@ _TURNS = {  # by EXIF orientation; from 5 on, width and height change places
 }
 
 
+def inspect_picture(content: bytes, framing: Framing = WHOLE) -> Pixels:
+    """Its size as it is seen. Raises UnreadableFileError unless all of it can be read."""
+    too_large = f"it has over {MAX_PIXELS // 10**6} megapixels. Save it smaller."
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of its size, or of faulty EXIF
+            source = Image.open(io.BytesIO(content), formats=_FORMATS)
+            if source.width * source.height > MAX_PIXELS:
+                raise UnreadableFileError(too_large)
+            width, height = _swap_if_sideways(source.size, _orientation(_turned(source, framing)))
+            # Decoding takes twenty times as long as seeing that a JPEG's last scan has its end.
+            is_jpeg = isinstance(source, JpegImageFile)
+            if not is_jpeg or not 0 < content.rfind(b"\xff\xda") < content.rfind(b"\xff\xd9"):
+                source.draft(None, (1, 1))
+                source.load()
+    except Image.DecompressionBombError:
+        raise UnreadableFileError(too_large) from None
+    except UnidentifiedImageError:
+        raise UnreadableFileError(f"it is no JPEG, PNG, GIF, WebP, BMP or TIFF. {_AGAIN}") from None
+    except _DAMAGE as error:
+        raise UnreadableFileError(f"it is damaged or incomplete. {_AGAIN}") from error
+    left, top, right, bottom = framing.crop
+    size = max(1, round(width * (1 - left - right))), max(1, round(height * (1 - top - bottom)))
+    return size[::-1] if framing.quarter_turns % 2 else size
+
+
 def read_picture(picture: QuestionPicture, within: Pixels = KEPT_PIXELS) -> bytes:
     """A JPEG or PNG that fits `within`: upright, cropped as its author did, without metadata."""
-    if not picture.file:
+    if not (file := picture.file):
         raise UnreadableFileError("The picture is no longer in the deck.")
     scale = min(within[0] / picture.width, within[1] / picture.height)
     wanted = max(1, round(picture.width * scale)), max(1, round(picture.height * scale))
-    content, framing = picture.file.read(), picture.file.framing
+    start = f"The picture in {file.place} cannot be used:"
     try:
-        if framing == WHOLE:
-            return shrink_picture(content, wanted)
-        return _frame_picture(content, framing, wanted)
-    except (OSError, ValueError, SyntaxError) as error:
-        raise UnreadableFileError(
-            f"The picture {picture.file.location} is damaged. Save it again as a JPEG or PNG."
-        ) from error
+        if file.framing == WHOLE:
+            return shrink_picture(file.read(), wanted)
+        return _frame_picture(file.read(), file.framing, wanted)
+    except UnreadableFileError as error:
+        raise UnreadableFileError(f"{start} {error}") from error
+    except _DAMAGE as error:
+        raise UnreadableFileError(f"{start} it is damaged. {_AGAIN}") from error
 
 
 def map_pictures(
-    make: Callable[[QuestionPicture], _Made], pictures: Iterable[QuestionPicture]
+    make: Callable[[QuestionPicture], _Made], pictures: Collection[QuestionPicture]
 ) -> Iterator[_Made]:
     """In order, on several cores: Pillow decodes without holding Python's lock."""
     pool = ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1))
     try:
-        yield from pool.map(make, pictures)
+        made = pool.map(make, pictures)
+        yield from (next(made) for _picture in with_progress(pictures, "Preparing pictures"))
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -78,6 +110,13 @@ def measure_picture(content: bytes) -> Pixels:
         return _swap_if_sideways(opened.size, _orientation(opened))
 
 
+def measure_in_millimetres(content: bytes) -> tuple[float, float]:
+    """By the resolution that the file states, or else a screen's. LibreOffice crops by this."""
+    width, height = inspect_picture(content)
+    across, down = Image.open(io.BytesIO(content)).info.get("dpi", (0, 0))
+    return width * 25.4 / (float(across) or 96), height * 25.4 / (float(down) or 96)
+
+
 def shrink_picture(content: bytes, wanted: Pixels) -> bytes:
     """An upright sRGB file just large enough to cover `wanted`, and never enlarged.
 
@@ -93,7 +132,7 @@ def shrink_picture(content: bytes, wanted: Pixels) -> bytes:
 
 
 def _frame_picture(content: bytes, framing: Framing, wanted: Pixels) -> bytes:
-    source = Image.open(io.BytesIO(content))
+    source = _turned(Image.open(io.BytesIO(content)), framing)
     left, top, right, bottom = framing.crop
     width, height = wanted[::-1] if framing.quarter_turns % 2 else wanted
     whole = round(width / (1 - left - right)), round(height / (1 - top - bottom))
@@ -106,6 +145,13 @@ def _frame_picture(content: bytes, framing: Framing, wanted: Pixels) -> bytes:
     image = image.rotate(-90 * framing.quarter_turns, expand=True)
     image.info = {}
     return _encode_plainly(source, image)
+
+
+def _turned(source: Image.Image, framing: Framing) -> Image.Image:
+    """Office stands a phone's photo upright by turning its frame, which must not be done twice."""
+    if framing.quarter_turns:
+        source.getexif().pop(ExifTags.Base.Orientation, None)
+    return source
 
 
 def _encode_plainly(source: Image.Image, image: Image.Image) -> bytes:

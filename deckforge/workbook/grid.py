@@ -9,6 +9,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from deckforge.model.draft import Oddity
+from deckforge.model.picture import PictureFile
 from deckforge.model.place import Place
 from deckforge.model.raised_text import Script, shift_text
 from deckforge.model.text import Span
@@ -113,6 +114,7 @@ class Sheet:
     is_document: bool = False  # Word's, whose rows are paragraphs
     # Where a table was made of lines or items: their places, by cell, or by row under column 0.
     origins: dict[tuple[int, int], Place] = field(default_factory=dict)
+    pictures: list[PictureFile] = field(default_factory=list)
 
     def place(self, row: int, column: int) -> Place:
         if not self.origins:

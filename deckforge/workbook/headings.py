@@ -33,6 +33,8 @@ class Role(StrEnum):
     ACCEPTED = "accepted"
     EXPLANATION = "explanation"
     DIFFICULTY = "difficulty"
+    PICTURE = "picture"
+    CREDIT = "credit"
     IGNORE = "ignore"
 
 

@@ -1,18 +1,22 @@
 """Reads any file that holds questions."""
 
+import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from deckforge.model.draft import Draft
 from deckforge.model.errors import UnreadableFileError
 from deckforge.model.text import as_argument
 from deckforge.workbook.drafting import make_draft
+from deckforge.workbook.formats.archive import Archive
 from deckforge.workbook.formats.kinds import read_binary_book, refuse_markup
 from deckforge.workbook.grid import Book
 from deckforge.workbook.refusal import (
     MAX_FILE_BYTES,
+    MAX_HELD_BYTES,
+    MAX_PICTURED_BYTES,
     MEGABYTE,
     NoKeyError,
     RefusalError,
@@ -21,6 +25,9 @@ from deckforge.workbook.refusal import (
     wrong_kind,
 )
 
+# Our JSON export, and Moodle XML.
+_HOLDS_PICTURES = re.compile(rb'\A[^"]{0,9}"format": ?"deckforge-deck"|\A(?s:.{0,500})<quiz[\s>]')
+_BASE64 = re.compile(rb'base64(?:,|">)[\w+/=\s]*')
 _JSON = re.compile(r'\s*(?:\{\s*(?:["}]|$)|\[\s*[{\[\]])')
 
 
@@ -28,7 +35,8 @@ def read_draft(
     path: Path, *, encoding: str | None = None, columns: str | None = None, sheet: str | None = None
 ) -> Draft:
     """A deck: questions on their cards."""
-    content = read_content(path)
+    with _naming(path):
+        content = _content(path)
     try:
         return parse_draft(content, path, encoding=encoding, columns=columns, sheet=sheet)
     except UnreadableFileError as error:
@@ -38,7 +46,12 @@ def read_draft(
 
 
 def parse_draft(
-    content: bytes, path: Path, *, encoding: str | None, columns: str | None, sheet: str | None
+    content: bytes | Path,
+    path: Path,
+    *,
+    encoding: str | None,
+    columns: str | None,
+    sheet: str | None,
 ) -> Draft:
     """The deck that `path` would be, if it held these bytes."""
     with _naming(path):
@@ -47,7 +60,8 @@ def parse_draft(
         )
         if isinstance(found, Draft):
             return found
-        return make_draft(found, path.stem, columns, sheet, is_bank=False)
+        draft = make_draft(found, path.stem, columns, sheet, is_bank=False)
+        return _with_pictures(draft, found, path)
 
 
 def read_bank(
@@ -62,17 +76,35 @@ def read_bank(
 
     Raises NoKeyError if it `is_only` bank of a deal, and does not show its right answers.
     """
-    content = read_content(path)
     with _naming(path):
+        content = _content(path)
         found = read_binary_book(content, documents=True) or _heap_in_text(content, encoding, path)
         if isinstance(found, Draft):
-            return found
-        return make_draft(found, path.stem, columns, sheet, is_bank=True, is_only=is_only)
+            return _with_pictures(found, Book([]), path)
+        draft = make_draft(found, path.stem, columns, sheet, is_bank=True, is_only=is_only)
+        return _with_pictures(draft, found, path)
 
 
 def read_content(path: Path) -> bytes:
+    """The whole file, as it is needed to change it."""
     with _naming(path):
-        return _content(path)
+        if isinstance(content := _content(path), bytes):
+            return content
+        if path.stat().st_size > MAX_HELD_BYTES:
+            raise RefusalError(
+                f"deckforge changes no file over {MAX_HELD_BYTES // MEGABYTE} MB. Make the change "
+                "in the spreadsheet, or have that compress the pictures."
+            )
+        return path.read_bytes()
+
+
+def _with_pictures(draft: Draft, book: Book, path: Path) -> Draft:
+    is_named = any("picture" in question.details for question in draft.questions)
+    if is_named or any(sheet.pictures for sheet in book.sheets):
+        from deckforge.workbook.pictures.attaching import attach_pictures
+
+        attach_pictures(draft, book.sheets, path.parent)
+    return draft
 
 
 def _as_heap(
@@ -107,31 +139,44 @@ def _naming(path: Path) -> Iterator[None]:
         raise UnreadableFileError(f"Cannot read {path}: {refusal}") from refusal
 
 
-def _content(path: Path) -> bytes:
+def _content(path: Path) -> bytes | Path:
+    """The path itself for a zip that its pictures make large: they are read one by one."""
     if path.name.startswith(("~$", ".~lock.")):
         workbook = path.name.removeprefix("~$").removeprefix(".~lock.").removesuffix("#")
         raise wrong_kind("the lock file of an open workbook", f"Give {workbook} itself.")
     try:
         with path.open("rb") as file:
             content = file.read(MAX_FILE_BYTES + 1)
+            size = max(len(content), os.fstat(file.fileno()).st_size)
+            if MAX_FILE_BYTES < size <= MAX_HELD_BYTES and _HOLDS_PICTURES.search(content):
+                content += file.read(MAX_HELD_BYTES)
+                size = len(content) - sum(m.end() - m.start() for m in _BASE64.finditer(content))
     except PermissionError as error:
         raise RefusalError(
             "access is denied. Close the program that has it open, or give a copy of it."
         ) from error
     except OSError as error:
         raise RefusalError(f"{error.strerror}. Check its name and its folder.") from error
-    if len(content) > MAX_FILE_BYTES:
-        raise over_limit(f"{MAX_FILE_BYTES // MEGABYTE} MB a file")
+    if MAX_FILE_BYTES < size <= MAX_PICTURED_BYTES and content.startswith(b"PK"):
+        with suppress(RefusalError):
+            if size - Archive(path).picture_bytes <= MAX_FILE_BYTES:
+                return path
+    if size > MAX_FILE_BYTES:
+        raise over_limit(
+            f"{MAX_FILE_BYTES // MEGABYTE} MB a file, or {MAX_PICTURED_BYTES // MEGABYTE:,} MB "
+            "where the rest is pictures"
+        )
     if not content:
         raise RefusalError("it is empty. If it is still being saved or downloaded, try again.")
     return content
 
 
-def _from_text(content: bytes, encoding: str | None, name: str) -> Book | Draft:
+def _from_text(content: bytes | Path, encoding: str | None, name: str) -> Book | Draft:
     from deckforge.workbook.formats.deck_json import read_deck_json
     from deckforge.workbook.formats.decoding import decode_text
     from deckforge.workbook.formats.delimited import read_delimited
 
+    assert isinstance(content, bytes)  # a path is a zip's
     text, notes = decode_text(content, encoding)
     if _JSON.match(text):
         return read_deck_json(text, name)
@@ -139,7 +184,7 @@ def _from_text(content: bytes, encoding: str | None, name: str) -> Book | Draft:
     return Book([read_delimited(text)], notes)
 
 
-def _heap_in_text(content: bytes, encoding: str | None, path: Path) -> Book | Draft:
+def _heap_in_text(content: bytes | Path, encoding: str | None, path: Path) -> Book | Draft:
     from deckforge.workbook.formats import anki, gift, moodle_xml, open_trivia_qa
     from deckforge.workbook.formats.deck_json import read_deck_json
     from deckforge.workbook.formats.decoding import decode_text
@@ -148,6 +193,7 @@ def _heap_in_text(content: bytes, encoding: str | None, path: Path) -> Book | Dr
     from deckforge.workbook.formats.quiz_json import read_quiz_json
     from deckforge.workbook.formats.quizlet import read_quizlet
 
+    assert isinstance(content, bytes)  # a path is a zip's
     text, notes = decode_text(content, encoding)
     if _JSON.match(text):
         return (

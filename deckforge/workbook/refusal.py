@@ -7,6 +7,9 @@ from deckforge.model.errors import UnreadableFileError
 
 MEGABYTE = 1024 * 1024
 MAX_FILE_BYTES = 50 * MEGABYTE
+# Where the rest is pictures: of a file that is held in memory, and of one that is read in parts.
+MAX_HELD_BYTES = 300 * MEGABYTE
+MAX_PICTURED_BYTES = 2000 * MEGABYTE
 MAX_UNPACKED_BYTES = 200 * MEGABYTE
 MAX_QUESTIONS = 100_000
 MAX_ROWS = MAX_QUESTIONS + 1_000  # room for titles and headers

@@ -10,6 +10,7 @@ from pypdfium2 import PdfDocument
 import deckforge
 from deckforge.checks.running import checks_of
 from tests.decks import SHARED, make_deck, needs_shared, typing, write_workbook
+from tests.pictures import floating
 
 JAWS = "Who directed the film Jaws in 1975?"
 SPIELBERG = {"C2": JAWS, "E2": "Steven Spielberg"}  # the correct variants are E2, F3, D4 and F8
@@ -45,6 +46,10 @@ FAULTS = [
         "C2",
         typing(C2="Which of these is a tree?", D2=None, F2=None, G1="ignore", G2="lone-answer"),
     ),
+    ("missing-picture", "G3", typing(G1="picture", G3="gone.jpg")),
+    ("unreadable-picture", "G3", typing(G1="picture", G3="deck.xlsx")),
+    ("stray-picture", "G40", floating(G40="red")),
+    ("needs-picture", "C3", typing(C3="Whose flag is this?")),
     ("lone-answer", "E2", typing(D2=None, F2=None)),
     ("conflicting-answer-marks", "G2", typing(G1="correct", G2="a")),
     ("missing-question", "C3", typing(C3=None)),

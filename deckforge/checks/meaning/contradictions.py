@@ -11,6 +11,7 @@ from deckforge.checks.meaning.questions import (
     read_meanings,
     rejects,
     says_nothing_alone,
+    split_by_picture,
     telling_stems,
 )
 from deckforge.checks.meaning.tokens import chunks, tokens
@@ -19,7 +20,12 @@ from deckforge.model.draft import DraftQuestion
 
 
 def contradicting_pairs(questions: Sequence[DraftQuestion], language: str) -> Iterator[Repeat]:
-    """At most one pair for each later question, in the questions' order."""
+    """At most one pair for each later question."""
+    for group in split_by_picture(questions):
+        yield from _contradictions_among(group, language)
+
+
+def _contradictions_among(questions: Sequence[DraftQuestion], language: str) -> Iterator[Repeat]:
     by_words: defaultdict[tuple[str, ...], list[Meaning]] = defaultdict(list)
     by_variants: defaultdict[frozenset[str], list[Meaning]] = defaultdict(list)
     for meaning in read_meanings(questions, language):

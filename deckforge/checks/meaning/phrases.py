@@ -26,7 +26,7 @@ def has_phrase(text: str, kind: str, language: str) -> bool:
 def _pattern(kind: str, language: str) -> re.Pattern[str]:
     """It opens with a space, not a word boundary, since a search can skip to a known character."""
     known = phrases(language, "advice") or phrases("en", "advice")
-    return re.compile(rf" (?:{'|'.join(known['phrases'][kind])})\b")
+    return re.compile(rf" (?:{'|'.join(known['phrases'].get(kind, ['(?!)']))})\b")
 
 
 @lru_cache(maxsize=1 << 17)

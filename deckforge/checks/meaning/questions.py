@@ -39,6 +39,14 @@ def read_meanings(questions: Iterable[DraftQuestion], language: str) -> list[Mea
     ]
 
 
+def split_by_picture(questions: Iterable[DraftQuestion]) -> Iterable[list[DraftQuestion]]:
+    """“Whose flag is this?” is a new question with each new picture."""
+    groups: dict[object, list[DraftQuestion]] = {}
+    for question in questions:
+        groups.setdefault(question.picture or question.picture_fault, []).append(question)
+    return groups.values()
+
+
 def likeliest(meaning: Meaning, candidates: Iterable[Meaning]) -> list[Meaning]:
     """Of a crowd, the two that share the most words with the question: comparing is slow."""
     shared = set(meaning.asked.weights).intersection

@@ -82,5 +82,5 @@ def _item(fields: list[str], line: int, is_html: bool) -> Item:
         item.details["explanation"] = Entry(extra, item.text.place)
     if len(gaps) > 1:
         item.unfit = Unfit("other_kind", "cloze")
-    item.require([*question.media, *(() if answer.cell.text else answer.media)])
+    item.require([*question.media, *(() if answer.cell.text else answer.media)], question.media)
     return item

@@ -1,16 +1,20 @@
 """Streams the XML parts of a zipped document, within the limits."""
 
 import posixpath
+import re
 import zipfile
 import zlib
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 from io import BytesIO
+from pathlib import Path
 from typing import NamedTuple, NoReturn
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 from xml.parsers import expat
 
+from deckforge.model.errors import UnreadableFileError
+from deckforge.model.picture import MAX_PICTURE_BYTES, MissingPictureError
 from deckforge.workbook.refusal import (
     MAX_UNPACKED_BYTES,
     MEGABYTE,
@@ -20,6 +24,7 @@ from deckforge.workbook.refusal import (
     password_protected,
 )
 
+_PICTURE = re.compile(r"(?:.*/)?(?:media|pictures)/[^/]+(?<!\.xml)(?<!\.rels)", re.IGNORECASE)
 _CHUNK = 64 * 1024
 _MAX_ELEMENT_BYTES = 8 * MEGABYTE
 _BROKEN_ZIP = (
@@ -48,19 +53,56 @@ def attributes(element: Element) -> dict[str, str]:
     return {local(name): value for name, value in element.items()}
 
 
-class Archive:
-    def __init__(self, content: bytes) -> None:
+def _open(source: bytes | Path) -> zipfile.ZipFile:
+    return zipfile.ZipFile(source if isinstance(source, Path) else BytesIO(source))
+
+
+class PictureInArchive(NamedTuple):
+    """Opens the archive anew each time, so that no file stays open while its author saves it."""
+
+    source: bytes | Path
+    entry: zipfile.ZipInfo | None
+
+    @property
+    def version(self) -> tuple[int, int] | None:
+        return (self.entry.CRC, self.entry.file_size) if self.entry else None
+
+    def __call__(self) -> bytes:
+        if not self.entry:
+            raise MissingPictureError("it is only a link. Insert the picture itself.")
+        if self.entry.file_size > MAX_PICTURE_BYTES:
+            raise UnreadableFileError(
+                f"it is over {MAX_PICTURE_BYTES >> 20} MB. Insert it smaller."
+            )
         try:
-            self._zip = zipfile.ZipFile(BytesIO(content))
+            with _open(self.source) as archive:
+                return archive.read(self.entry)  # which checks it against the entry's checksum
+        except _BROKEN_ZIP as error:
+            raise UnreadableFileError(
+                "it is damaged, or its file was changed just now. Try again, or insert it anew."
+            ) from error
+
+
+class Archive:
+    def __init__(self, source: bytes | Path) -> None:
+        """A file that is too large for memory, because of its pictures, is given as its path."""
+        try:
+            self._source, self._zip = source, _open(source)
         except _BROKEN_ZIP as error:
             raise damaged() from error
         entries = self._zip.infolist()
+        self.picture_bytes = sum(e.compress_size for e in entries if _PICTURE.fullmatch(e.filename))
+        whole = source.stat().st_size if isinstance(source, Path) else len(source)
         # zipfile never unpacks more than an entry declares, so the sum can be trusted.
-        if sum(entry.file_size for entry in entries) > MAX_UNPACKED_BYTES:
+        unpacked = sum(entry.file_size for entry in entries) - min(self.picture_bytes, whole)
+        if unpacked > MAX_UNPACKED_BYTES:
             raise over_limit(f"{MAX_UNPACKED_BYTES // MEGABYTE} MB unpacked")
         if any(entry.flag_bits & 1 for entry in entries):
             raise password_protected()
         self.parts = {entry.filename.replace("\\", "/").lower(): entry for entry in entries}
+
+    def reader(self, part: str) -> PictureInArchive:
+        return PictureInArchive(self._source, self.parts.get(part))
 
     def size(self, part: str) -> int:
         return self.parts[part].file_size if part in self.parts else 0

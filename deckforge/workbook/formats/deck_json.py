@@ -11,6 +11,7 @@ from deckforge.catalog.validation import written_in
 from deckforge.model.deck import Deck, Setup
 from deckforge.model.draft import Draft, DraftQuestion
 from deckforge.model.errors import BadChoiceError
+from deckforge.model.picture import HeldBytes, PictureFile, label_copy
 from deckforge.model.text import quoted
 from deckforge.workbook.refusal import MAX_QUESTIONS, RefusalError, too_many_questions
 
@@ -23,15 +24,31 @@ def read_deck_json(text: str, name: str) -> Draft:
     deck = _validated(_parsed(text), text)
     _check_look(deck)
     names = {category.id: category.name for category in deck.categories}
+    questions = [
+        DraftQuestion.from_question(question, card.number, names[question.category])
+        for card in deck.cards
+        for question in card.questions
+    ]
+    if deck.pictures:
+        _take_pictures(questions, deck.pictures)
     return Draft(
         name,
-        [
-            DraftQuestion.from_question(question, card.number, names[question.category])
-            for card in deck.cards
-            for question in card.questions
-        ],
+        questions,
         setup=Setup(**{key: getattr(deck, key) for key in Setup.model_fields}),
         notes=[f"Read a deckforge export, format version {deck.version}."],
+    )
+
+
+def _take_pictures(questions: list[DraftQuestion], addresses: dict[str, str]) -> None:
+    from deckforge.workbook.pictures.attaching import give_pictures
+
+    held = {key: HeldBytes.from_base64(text.partition(",")[2]) for key, text in addresses.items()}
+    give_pictures(
+        {
+            q: PictureFile(read, q.text.place, label=label_copy(q.picture, read()))
+            for q in questions
+            if q.picture and (read := held.get(q.picture.id))
+        }
     )
 
 

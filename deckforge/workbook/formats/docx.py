@@ -124,8 +124,13 @@ class _Document:
     def read(self, archive: Archive, document: str) -> Sheet:
         sheet = Sheet(None, is_document=True)
         blocks = archive.elements(document, ("body", "tbl", "sdt", "sdtContent"))
+        links = archive.links(document) if archive.picture_bytes else {}
         cells = 0
         for number, block in enumerate((b for b in blocks if local(b.tag) in ("p", "tr")), 1):
+            if links:
+                from deckforge.workbook.pictures.office import find_in_block
+
+                sheet.pictures += find_in_block(archive, links, block, number)
             if local(block.tag) == "tr":
                 row = self._table_row(block)
             else:

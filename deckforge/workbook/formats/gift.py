@@ -102,6 +102,7 @@ class _Question:
             head = name[1]
         has_gap = any(map(str.isalnum, tail)) or (tail.strip() and head.rstrip()[-1:].isalnum())
         self.item = Item(self._read(head + GAP + tail if has_gap else head.rstrip() + tail.strip()))
+        asked = list(self._media)
         self._line += source.count("\n", 0, max(source.find("{"), 0))
         if not brace:
             self.item.unfit = Unfit("other_kind", "description")
@@ -110,7 +111,7 @@ class _Question:
             self.item.unfit = Unfit("other_kind", "{…} {…}") if closed else Unfit("unclear", "{…")
         else:
             self._read_answers(answers)
-        self.item.require(self._media)
+        self.item.require(self._media, asked)
 
     def _read_answers(self, source: str) -> None:
         item = self.item

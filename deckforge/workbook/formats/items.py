@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
+from urllib.parse import unquote
 
 from deckforge.catalog.languages import language_of, truth_words
 from deckforge.model.draft import Draft, DraftQuestion, Entry, Mark, Unfit
+from deckforge.model.picture import PictureFile
 from deckforge.model.place import Place
 from deckforge.model.text import counted
 from deckforge.workbook.grid import Cell
@@ -14,6 +16,7 @@ from deckforge.workbook.layouts.question_cells import PlacedCell, emphasis_of
 from deckforge.workbook.refusal import MAX_QUESTIONS, RefusalError, too_many_questions
 
 GAP = "_____"
+_PICTURE_NAME = re.compile(r".*\.(?:jpe?g|png|gif|webp|bmp|tiff?)", re.IGNORECASE)
 _STEP = re.compile(r"(?<!/)/(?!/)")
 _NO_CATEGORY = re.compile(r"\$\w+\$|top|Default for .*")
 
@@ -27,6 +30,7 @@ class Item:
     truth: bool | None = None  # the answer of a true/false question
     details: dict[str, Entry] = field(default_factory=dict)
     unfit: Unfit | None = None
+    picture: PictureFile | None = None
 
     def offer(self, answers: Sequence[tuple[PlacedCell, float]]) -> None:
         """Variants with their marks in per cent. Beside a whole mark, a part counts as wrong."""
@@ -40,8 +44,11 @@ class Item:
         if others := "; ".join(answer.cell.text for answer in answers[1:]):
             self.details["accepted"] = Entry(others, answers[1].place)
 
-    def require(self, media: Sequence[str]) -> None:
-        if media and not self.unfit:
+    def require(self, media: Sequence[str], asked: Sequence[str] = ()) -> None:
+        """A card shows one picture, and only with the question: `asked` are the media in that."""
+        if len(media) == 1 and [*media] == [*asked] and _PICTURE_NAME.fullmatch(media[0]):
+            self.details["picture"] = Entry(unquote(media[0]), self.text.place)
+        elif media and not self.unfit:
             self.unfit = Unfit("needs_picture", ", ".join(media))
 
 
@@ -68,6 +75,10 @@ def draft_of_items(found: Iterable[Item], name: str, format_name: str) -> Draft:
         raise RefusalError(f"it is {format_name}, but holds no questions. Export them again.")
     language = language_of([item.text.cell.text for item in items]) or "en"
     questions = [_question(item, name, language) for item in items]
+    if files := {q: item.picture for q, item in zip(questions, items, strict=True) if item.picture}:
+        from deckforge.workbook.pictures.attaching import give_pictures
+
+        give_pictures(files)
     note = f"Read the file as {format_name}: {counted(len(items), 'question')}."
     return Draft(name, questions, notes=[note])
 

@@ -1,6 +1,7 @@
 """Knows a file's format by its content, not its name, and refuses the kinds that hold no deck."""
 
 import re
+from pathlib import Path
 
 from deckforge.workbook.formats.archive import Archive
 from deckforge.workbook.formats.xlsx import read_xlsx
@@ -23,9 +24,9 @@ _SIGNATURES = {
 }
 
 
-def read_binary_book(content: bytes, *, documents: bool) -> Book | None:
-    """None for what may be text. `documents` allows Word's."""
-    if content.startswith(_ZIP):
+def read_binary_book(content: bytes | Path, *, documents: bool) -> Book | None:
+    """None for what may be text. `documents` allows Word's. A path is that of a large zip."""
+    if isinstance(content, Path) or content.startswith(_ZIP):
         return _zipped(Archive(content), documents)
     if content.startswith(_COMPOUND):
         return _compound(content)

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NoReturn
+from urllib.parse import unquote
 from xml.parsers import expat
 
 from deckforge.model.draft import Entry, Unfit
+from deckforge.model.picture import HeldBytes, PictureFile
 from deckforge.workbook.formats.html_text import HtmlText, read_html
 from deckforge.workbook.formats.items import Item, moodle_category, number_with_tolerance, on_line
 from deckforge.workbook.grid import Cell, plain_cell
@@ -94,7 +96,7 @@ class _Tree:
             self.questions.append(element)
 
     def characters(self, piece: str) -> None:
-        if len(self._path) > 1 and self._path[-1].tag != "file":
+        if len(self._path) > 1:
             self._path[-1].pieces.append(piece)
 
 
@@ -132,6 +134,7 @@ def _item(question: _Element) -> Item:
         return on_line(cell, element.line)
 
     item = Item(read(question.first("questiontext"), "html"))
+    asked = list(media)
     if not item.text.cell.text and not media:
         item.text = read(question.first("name"), "plain_text")
     feedback = question.first("generalfeedback")
@@ -152,8 +155,22 @@ def _item(question: _Element) -> Item:
             on_line(_pair(pair), pair.line) for pair in question.all("subquestion")
         ]
         item.unfit = Unfit("other_kind", kind)
-    item.require(media)
+    if len(media) == len(asked) == 1 and (held := _held_picture(question, asked[0])):
+        item.picture = PictureFile(HeldBytes.from_base64(held), item.text.place)
+    else:
+        item.require(media, asked)
     return item
+
+
+def _held_picture(question: _Element, name: str) -> str:
+    """In base64: as a file of the question's text, within its markup, or as Moodle 1.9 kept it."""
+    text = question.first("questiontext")
+    if "<img" not in text.text and not question.first("image").text:
+        return ""  # a sound or a film
+    name = unquote(name.partition("?")[0])
+    files = [file.text for file in text.all("file") if file.attributes.get("name") == name]
+    inline = re.findall(r"data:image/[\w+.-]{1,40};base64,([\w+/=]+)", text.text)
+    return [*files, *inline, question.first("image_base64").text][0]
 
 
 def _formatted(element: _Element, usual_format: str) -> HtmlText:

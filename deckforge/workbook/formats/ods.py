@@ -106,7 +106,7 @@ def _font(values: dict[str, str], font: Font, script: str) -> Font:
     return font
 
 
-_CONTAINERS = (
+CONTAINERS = (
     *("styles", "automatic-styles", "body", "spreadsheet", "table"),
     *("table-rows", "table-header-rows", "table-row-group"),
     *("table-columns", "table-header-columns", "table-column-group"),
@@ -138,11 +138,15 @@ class _Spreadsheet:
     def read(self, archive: Archive) -> Book:
         for part in ("styles.xml", "content.xml"):
             if part == "content.xml" or part in archive.parts:
-                for element in archive.elements(part, _CONTAINERS):
+                for element in archive.elements(part, CONTAINERS):
                     self._take(element)
         if self.styles.any_conditional():
             for sheet in self.sheets:
                 sheet.conditionally_formatted = True
+        if archive.picture_bytes:
+            from deckforge.workbook.pictures.ods import find_in_spreadsheet
+
+            find_in_spreadsheet(archive, self.sheets)
         return Book(self.sheets)
 
     def _take(self, element: Element) -> None:
@@ -159,7 +163,7 @@ class _Spreadsheet:
             self.column_ends, self.column_styles, self.last_row = [], [], 0
         elif tag == "table-column":
             before = self.column_ends[-1] if self.column_ends else 0
-            self.column_ends.append(before + _repeats(values, "columns"))
+            self.column_ends.append(before + count_repeats(values, "columns"))
             self.column_styles.append(values.get("default-cell-style-name", "Default"))
             if values.get("visibility", "visible") != "visible":
                 self.sheets[-1].hidden_columns.append(range(before + 1, self.column_ends[-1] + 1))
@@ -167,7 +171,7 @@ class _Spreadsheet:
             self.sheets[-1].conditionally_formatted = True
 
     def _add_rows(self, element: Element, values: dict[str, str]) -> None:
-        count = _repeats(values, "rows")
+        count = count_repeats(values, "rows")
         numbers = range(self.last_row + 1, self.last_row + 1 + count)
         self.last_row += count
         if row := self._row(element, numbers[0], values.get("default-cell-style-name")):
@@ -183,7 +187,7 @@ class _Spreadsheet:
         end = 1
         for child in element:
             values = attributes(child)
-            start, end = end, end + _repeats(values, "columns")
+            start, end = end, end + count_repeats(values, "columns")
             if local(child.tag) != "table-cell" or not (len(child) or "formula" in values):
                 continue
             check_size(self.rows, self.cells + len(row) + end - start)
@@ -240,7 +244,7 @@ class _Spreadsheet:
             yield child.tail or "", font
 
 
-def _repeats(values: dict[str, str], direction: str) -> int:
+def count_repeats(values: dict[str, str], direction: str) -> int:
     return max(int(values.get(f"number-{direction}-repeated", 1)), 1)
 
 

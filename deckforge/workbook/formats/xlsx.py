@@ -153,7 +153,14 @@ class _Workbook:
                 check_size(0, len(self.strings))
         for part, sheet in sheets.items():
             self._fill(sheet, part)
+        self._find_pictures(sheets)
         return Book(list(sheets.values()))
+
+    def _find_pictures(self, sheets: dict[str, Sheet]) -> None:
+        if self.archive.picture_bytes:
+            from deckforge.workbook.pictures.office import find_in_workbook
+
+            find_in_workbook(self.archive, self.part, sheets)
 
     def _fill(self, sheet: Sheet, part: str) -> None:
         number = 0

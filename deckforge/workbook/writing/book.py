@@ -39,7 +39,7 @@ CardRows = dict[int, list[Row]]  # by card number; each card's rows in the categ
 SETTINGS = "Settings"
 CATEGORY_LIST = "Lists"
 _NOTES = ("topic", "cut", "source")
-_WIDTHS = {"explanation": 36, "difficulty": 11, "ignore": 16, "cut": 20}
+_WIDTHS = {"explanation": 36, "difficulty": 11, "picture": 21, "ignore": 16, "cut": 20}
 _USUAL_WIDTH, _OWN_WIDTH = 30, 20
 
 
@@ -125,7 +125,7 @@ class _Grid:
         questions = [row.question for row in rows]
         self._tints = {category.name: tint(category.color) for category in categories}
         self._variants = max(2, *(len(question.variants) for question in questions))
-        self._details = [name for name in DETAILS if any(q.detail(name).text for q in questions)]
+        self._details = [name for name in DETAILS if any(_value(q, name) for q in questions)]
         self._notes = [name for name in _NOTES if any(row.notes.get(name) for row in rows)]
         self._own = list(dict.fromkeys(heading for q in questions for heading in q.own_columns))
         if not (self._details or self._notes or self._own):
@@ -155,10 +155,17 @@ class _Grid:
             (category, plain._replace(fill=self._tints.get(category))),
             (make_rich_text(text, question.emphasis) if question.emphasis else text, plain),
             *((variant, bold if n in marked else plain) for n, variant in enumerate(variants)),
-            *((question.detail(name).text, plain) for name in self._details),
+            *((_value(question, name), plain) for name in self._details),
             *((own[h].text if h in own else "", plain) for h in self._own),
             *((row.notes.get(name, ""), note) for name in self._notes),
         ]
+
+
+def _value(question: DraftQuestion, name: str) -> Value:
+    """The picture itself takes the place of its name, so that the workbook may go anywhere."""
+    return (
+        question.picture if name == "picture" and question.picture else question.detail(name).text
+    )
 
 
 def _harmless(heading: str) -> str:

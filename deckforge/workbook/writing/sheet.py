@@ -2,11 +2,11 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from io import BytesIO
 from typing import Any, NamedTuple
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from openpyxl import Workbook
 from openpyxl.cell.cell import Cell
@@ -16,6 +16,7 @@ from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.writer.excel import ExcelWriter
 
+from deckforge.model.picture import QuestionPicture
 from deckforge.model.place import column_letters
 from deckforge.model.text import Span, split_runs
 from deckforge.storage.documents import CREATOR, MODIFIED, PART_SYSTEM
@@ -43,10 +44,10 @@ def make_rich_text(text: str, emphasis: Sequence[Span]) -> CellRichText:
 NAVY = "#1d2142"
 GREY = "#666b80"
 
-_LINE, _PADDING, _TALLEST_ROW = 15, 5, 409  # points
+_LINE, _PADDING, _PICTURE_ROW, _TALLEST_ROW = 15, 5, 75, 409  # points
 _FILLED = 0.92  # of a column's width in characters, since words wrap early
 
-Value = str | int | CellRichText
+Value = str | int | CellRichText | QuestionPicture
 
 
 class CellStyle(NamedTuple):
@@ -84,11 +85,21 @@ class SheetWriter:
         sheet.page_setup.fitToPage = True
 
     def add(self, cells: Sequence[tuple[Value, CellStyle]]) -> None:
-        self.sheet.append([self._cell(value, look) for value, look in cells])
+        texts = ["" if isinstance(value, QuestionPicture) else value for value, _look in cells]
+        self.sheet.append([self._cell(text, c[1]) for text, c in zip(texts, cells, strict=True)])
         # Previews and some spreadsheet programs never fit a row to its text on their own.
-        lines = max(map(_lines, (str(value) for value, _look in cells), self._widths))
+        lines = max(map(_lines, map(str, texts), self._widths))
         self._rows += 1
-        self.sheet.row_dimensions[self._rows].height = min(lines * _LINE + _PADDING, _TALLEST_ROW)
+        height: float = min(lines * _LINE + _PADDING, _TALLEST_ROW)
+        for column, (value, _look) in enumerate(cells):
+            if isinstance(value, QuestionPicture):
+                from deckforge.workbook.writing.pictures import place_picture
+
+                height = min(max(height, _PICTURE_ROW), _TALLEST_ROW - 1) + 0.25
+                place_picture(
+                    self.sheet, value, self._rows, column + 1, self._widths[column], height
+                )
+        self.sheet.row_dimensions[self._rows].height = height
 
     def offer(self, cells: str, choices: str) -> None:
         """A drop-down that still lets anything be typed. `choices` is a range or a quoted list."""
@@ -96,7 +107,7 @@ class SheetWriter:
         drop_down.add(cells)
         self.sheet.add_data_validation(drop_down)
 
-    def _cell(self, value: Value, look: CellStyle) -> Cell:
+    def _cell(self, value: str | int | CellRichText, look: CellStyle) -> Cell:
         # Styling a cell through openpyxl's properties is slow, so it is done once for each look.
         key = (look, not isinstance(value, int))
         if key not in self._styles:
@@ -139,8 +150,9 @@ def _argb(color: str) -> str:
     return f"FF{color[1:].upper()}"
 
 
-# With it, a row would not grow as its author types.
-_FIXED_HEIGHT = re.compile(rb'(<row [^>]*?) customHeight="1"')
+# With it, a row would not grow as its author types. A picture's row, told by its quarter
+# point, must keep its height.
+_FIXED_HEIGHT = re.compile(rb'(<row [^>]*?)(?<!\.25") customHeight="1"')
 # Without it Excel flags each year and number in a Text cell.
 _NUMBERS_ARE_TEXT = (
     b'<ignoredErrors><ignoredError sqref="A1:XFD1048576" numberStoredAsText="1" '
@@ -155,10 +167,16 @@ def save_workbook(book: Workbook) -> bytes:
     with temporary_folder_errors():
         _write_parts(book, dated)
     with ZipFile(dated) as source, ZipFile(undated, "w") as archive:
-        for name in source.namelist():
+        parts: Iterable[tuple[str, bytes]]
+        parts = ((name, _amended(name, source.read(name))) for name in source.namelist())
+        if any(name.startswith("xl/media/") for name in source.namelist()):
+            from deckforge.workbook.writing.pictures import fill_in_pictures
+
+            parts = fill_in_pictures(book, parts)
+        for name, part in parts:
             member = ZipInfo(name)
             member.create_system = PART_SYSTEM
-            archive.writestr(member, _amended(source.read(name)), ZIP_DEFLATED)
+            archive.writestr(member, part, ZIP_STORED if "/media/" in name else ZIP_DEFLATED)
     return undated.getvalue()
 
 
@@ -180,7 +198,10 @@ def _write_parts(book: Workbook, file: BytesIO) -> None:
             raise OSError
 
 
-def _amended(part: bytes) -> bytes:
+def _amended(name: str, part: bytes) -> bytes:
     """Two things that openpyxl cannot write. Neither can match a cell's text, where < is &lt;."""
+    if not name.startswith("xl/worksheets/sheet"):
+        return part
     growing = _FIXED_HEIGHT.sub(rb"\1", part)
-    return growing.replace(b"</worksheet>", _NUMBERS_ARE_TEXT + b"</worksheet>")
+    end = b"<drawing " if b"<drawing " in growing else b"</worksheet>"
+    return growing.replace(end, _NUMBERS_ARE_TEXT + end)

@@ -1,0 +1,190 @@
+"""Gives each question its picture: the one in its row, or else the one that its cell names."""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Hashable, Mapping, Sequence
+from pathlib import Path
+
+from deckforge.catalog.words import languages, phrases
+from deckforge.model.draft import Draft, DraftQuestion, Unfit
+from deckforge.model.errors import UnreadableFileError
+from deckforge.model.picture import (
+    MissingPictureError,
+    PictureFault,
+    PictureFile,
+    QuestionPicture,
+    identify_picture,
+)
+from deckforge.model.progress import with_progress
+from deckforge.model.text import counted, fold, quoted
+from deckforge.workbook.grid import EMPTY, Sheet
+from deckforge.workbook.headings import Role
+from deckforge.workbook.layouts.header import first_header
+from deckforge.workbook.pictures.named import PictureFolder, looks_like_file
+
+_NO_PICTURE = ("", "no", "none", "n a", "na", "0", "false", "null")
+_MOST_REMEMBERED = 20_000
+
+# The studio reads its deck again after every edit.
+_inspected: dict[Hashable, QuestionPicture] = {}
+
+
+def attach_pictures(draft: Draft, sheets: Sequence[Sheet], folder: Path) -> None:
+    files: dict[DraftQuestion, PictureFile] = {}
+    for sheet in sheets:
+        questions = [q for q in draft.questions if q.text.place.sheet == sheet.name and q.text.text]
+        if sheet.pictures and questions:
+            files |= _assign(draft, _Rows(sheet, questions))
+    named = [q for q in draft.questions if "picture" in q.details and q not in files]
+    give_pictures(files | _find_named(named, sheets, PictureFolder(folder)))
+    if count := sum(question.picture is not None for question in draft.questions):
+        draft.notes.append(f"Found the picture of {counted(count, 'question')}.")
+
+
+def give_pictures(files: Mapping[DraftQuestion, PictureFile]) -> None:
+    """Or the reason why one cannot be used."""
+    for question, file in with_progress(files.items(), "Reading pictures"):
+        question.picture_file = file
+        try:
+            question.picture = _inspect(file).model_copy(update={"file": file})
+        except UnreadableFileError as error:
+            name = question.detail("picture").text
+            which = f"The picture {quoted(name)}" if name and name == file.label else "This picture"
+            is_missing = isinstance(error, MissingPictureError)
+            question.picture = None
+            question.picture_fault = PictureFault(
+                f"{which} cannot be used: {error}", file.place, is_missing
+            )
+
+
+def _inspect(file: PictureFile) -> QuestionPicture:
+    from deckforge.storage.pictures import inspect_picture
+
+    key = file.read.version, file.framing, file.label
+    if picture := _inspected.get(key):
+        return picture
+    content = file.read()
+    width, height = inspect_picture(content, file.framing)
+    picture = QuestionPicture(
+        id=identify_picture(content, file.framing, file.label), width=width, height=height
+    )
+    if file.read.version and len(_inspected) < _MOST_REMEMBERED:
+        _inspected[key] = picture
+    return picture
+
+
+def _find_named(
+    questions: Sequence[DraftQuestion], sheets: Sequence[Sheet], folder: PictureFolder
+) -> dict[DraftQuestion, PictureFile]:
+    files, faults = {}, {}
+    for question in questions:
+        name, place, oddity, _span = question.details["picture"]
+        try:
+            if oddity and not looks_like_file(name):
+                raise MissingPictureError(
+                    "The cell holds a formula or an error, and no picture was saved with it. Put "
+                    "the picture itself in the row, or write its file's name here."
+                )
+            if fold(name) not in _NO_PICTURE:
+                files[question] = folder.find(name, place)
+        except UnreadableFileError as error:
+            is_missing = isinstance(error, MissingPictureError)
+            faults[question] = PictureFault(str(error), place, is_missing)
+    entries = (question.details["picture"] for question in faults)
+    is_about_files = files or any(e.oddity or looks_like_file(e.text) for e in entries)
+    rows = {sheet.name: sheet.rows.get(h.row, {}) for sheet in sheets if (h := first_header(sheet))}
+    for question, fault in faults.items():
+        heading = rows.get(fault.place.sheet, {}).get(fault.place.column or 0, EMPTY).text
+        if heading and not is_about_files:  # `Figure` may as well head Napoleon and Cleopatra
+            question.own_columns[heading] = question.details.pop("picture")
+        else:
+            question.picture_fault = fault
+    return files
+
+
+def _assign(draft: Draft, rows: "_Rows") -> dict[DraftQuestion, PictureFile]:
+    """Those within a question's rows first: they settle whose the others cannot be."""
+    files: dict[DraftQuestion, PictureFile] = {}
+    found = [(picture, rows.find_owners(picture)) for picture in rows.sheet.pictures]
+    above = 0
+    for picture, owners in sorted(found, key=lambda pair: not pair[1]):
+        owners = owners or rows.find_neighbour(picture, files)
+        if not owners and rows.is_above_all(picture):
+            above += 1
+        elif not owners:
+            draft.stray_pictures.append((picture.place, None))
+        for question in owners:
+            first = files.setdefault(question, picture)
+            if first.read.version != picture.read.version or first.framing != picture.framing:
+                draft.stray_pictures.append((picture.place, question))
+                question.unfit = question.unfit or Unfit("needs_picture", "> 1")
+    if above:
+        draft.notes.append(f"Skipped {counted(above, 'picture')} above the questions, as a logo.")
+    return files
+
+
+class _Rows:
+    """The rows that each of a sheet's questions takes up."""
+
+    def __init__(self, sheet: Sheet, questions: Sequence[DraftQuestion]) -> None:
+        self.sheet, self._header = sheet, first_header(sheet)
+        self._starting: dict[int, list[DraftQuestion]] = defaultdict(list)
+        for question in questions:
+            self._starting[question.text.place.row or 0].append(question)
+        self._tops = sorted(self._starting)
+        self._merged_to = {area[:2]: area.bottom for area in sheet.merged}
+
+    def find_owners(self, picture: PictureFile) -> list[DraftQuestion]:
+        """A picture in a cell that is merged down several questions belongs to them all."""
+        row, column = picture.place.row or 0, picture.place.column or 0
+        tops = self._tops[: bisect_right(self._tops, row)][-1:]
+        tops = [top for top in tops if row <= self._bottom(top)]
+        for top, left, bottom, right in self.sheet.merged:
+            is_empty = left not in self.sheet.rows.get(top, ())
+            if top <= row <= bottom and left <= column <= right and is_empty:
+                tops = [each for each in self._tops if top <= each <= bottom] or tops
+        return [self._choose_in_row(self._starting[top], column) for top in tops]
+
+    def find_neighbour(
+        self, picture: PictureFile, taken: Mapping[DraftQuestion, PictureFile]
+    ) -> list[DraftQuestion]:
+        """In a document, a picture between two questions is that of the one that speaks of it."""
+        if not self.sheet.is_document:
+            return []
+        row = picture.place.row or 0
+        index = bisect_right(self._tops, row)
+        around = [self._starting[top][0] for top in self._tops[max(index - 1, 0) : index + 1]]
+        free = [question for question in around if question not in taken]
+        asking = [question for question in free if _speaks_of_picture(question.text.text)]
+        if len(asking) == 2:  # the earlier would have its own by now, if pictures came first
+            return asking[:1]
+        return asking
+
+    def is_above_all(self, picture: PictureFile) -> bool:
+        """But for one that has slipped on to the heading of the pictures' column."""
+        row, header = picture.place.row or 0, self._header
+        if header and row >= header.row > 0:
+            return row == header.row and picture.place.column not in self._picture_columns()
+        return row < self._tops[0]
+
+    def _bottom(self, top: int) -> int:
+        entries = (e for q in self._starting[top] for e in (q.text, *q.variants, q.category))
+        places = [(e.place.row or 0, e.place.column or 0) for e in entries]
+        return max(max(row for row, _column in places), self._merged_to.get(places[0], 0))
+
+    def _picture_columns(self) -> dict[int | None, int]:
+        """The question's column for each."""
+        blocks = self._header.blocks if self._header else []
+        return {block.others.get(Role.PICTURE): block.question for block in blocks}
+
+    def _choose_in_row(self, questions: list[DraftQuestion], column: int) -> DraftQuestion:
+        """With a row per card: by the heading above it, or else the question to its left."""
+        column = self._picture_columns().get(column, column)
+        return [questions[0], *(q for q in questions if (q.text.place.column or 0) <= column)][-1]
+
+
+def _speaks_of_picture(text: str) -> bool:
+    """In any language: the deck's is not known yet."""
+    lists = (phrases(each, "advice")["phrases"].get("picture", ()) for each in languages("advice"))
+    return any(re.search(rf"\b(?:{phrase})\b", fold(text)) for each in lists for phrase in each)

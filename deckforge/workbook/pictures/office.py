@@ -1,0 +1,187 @@
+"""Pictures in Excel workbooks and Word documents, which describe them alike."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from xml.etree.ElementTree import Element
+
+from deckforge.model.picture import Framing, PictureFile
+from deckforge.model.place import Place, column_number
+from deckforge.workbook.formats.archive import Archive, Link, attributes, local
+from deckforge.workbook.grid import Sheet
+from deckforge.workbook.pictures.geometry import Axis, make_framing
+
+_EMU_PER_POINT = 12_700
+_EMU_PER_CHARACTER = 7 * 9_525  # of a column's width
+_QUARTER_TURN = 5_400_000
+_SIDES = ("left", "top", "right", "bottom")
+_TRUE = ("1", "true")
+_WPS_FORMULA = re.compile(r'DISPIMG\(\s*"([^"]+)"')
+_UNSEEN = ("Fallback", "del", "moveFrom")
+
+
+def find_in_workbook(archive: Archive, workbook: str, sheets: dict[str, Sheet]) -> None:
+    """Lists each sheet's pictures, and empties the cells that only stand for one."""
+    placed, wps = _rich_value_parts(archive), _wps_pictures(archive, workbook)
+    for part, sheet in sheets.items():
+        drawing = archive.linked("drawing", part)
+        if not (drawing or placed or wps):
+            continue
+        grid = _read_grid(archive, part)
+        for (row, column), key in grid.keys.items():
+            place = Place(sheet.name, row, column)
+            if key in placed:
+                sheet.pictures.append(PictureFile(archive.reader(placed[key]), place))
+            elif key in wps:
+                sheet.pictures.append(_file(archive, *wps[key], place))
+            else:
+                continue
+            sheet.rows.get(row, {}).pop(column, None)
+        sheet.rows = {number: row for number, row in sheet.rows.items() if row}
+        if drawing and drawing in archive.parts:
+            links = archive.links(drawing)
+            for anchor in archive.elements(drawing):
+                for picture in _below(anchor, "pic"):
+                    place = Place(sheet.name, *grid.locate_centre(anchor))
+                    sheet.pictures.append(_file(archive, picture, links, place))
+
+
+def find_in_block(
+    archive: Archive, links: dict[str, Link], block: Element, number: int
+) -> Iterator[PictureFile]:
+    """In a document's paragraph, or its table's row. An old document has `imagedata`."""
+    cells = list(_below(block, "tc"))
+    for column, element in enumerate(cells or [block], 1):
+        place = Place(None, number, column) if cells else Place(None, number, unit="paragraph")
+        for picture in _below(element, "pic"):
+            yield _file(archive, picture, links, place)
+        for values in map(attributes, _below(element, "imagedata")):
+            crop = [_old_share(values.get(f"crop{side}", "0")) for side in _SIDES]
+            link = links.get(values.get("id", ""))
+            yield PictureFile(archive.reader(link.part if link else ""), place, make_framing(crop))
+
+
+def _old_share(text: str) -> float:
+    return float(text[:-1]) / 65_536 if text.endswith("f") else _share(text, whole=1)
+
+
+def _share(text: str, whole: int = 100_000) -> float:
+    return float(text[:-1]) / 100 if text.endswith("%") else float(text) / whole
+
+
+def _below(element: Element, tag: str) -> Iterator[Element]:
+    for child in element:
+        if local(child.tag) == tag:
+            yield child
+        elif local(child.tag) not in _UNSEEN:
+            yield from _below(child, tag)
+
+
+def _values(element: Element, tag: str) -> dict[str, str]:
+    return next(map(attributes, _below(element, tag)), {})
+
+
+def _file(archive: Archive, picture: Element, links: dict[str, Link], place: Place) -> PictureFile:
+    link = links.get(_values(picture, "blip").get("embed", ""))
+    label = _values(picture, "cNvPr").get("name", "")
+    return PictureFile(archive.reader(link.part if link else ""), place, _framing(picture), label)
+
+
+def _framing(picture: Element) -> Framing:
+    crop, turn = _values(picture, "srcRect"), _values(picture, "xfrm")
+    across, down = (turn.get(flip) in _TRUE for flip in ("flipH", "flipV"))
+    turns = round(int(turn.get("rot", 0)) / _QUARTER_TURN) + 2 * down
+    return make_framing([_share(crop.get(side[0], "0")) for side in _SIDES], across != down, turns)
+
+
+@dataclass
+class _Grid:
+    """A sheet's measures in EMU, and by cell the key of a picture that may stand in it."""
+
+    rows: Axis = field(default_factory=lambda: Axis(15 * _EMU_PER_POINT))
+    columns: Axis = field(default_factory=lambda: Axis(9.14 * _EMU_PER_CHARACTER))
+    keys: dict[tuple[int, int], str] = field(default_factory=dict)
+
+    def locate_centre(self, anchor: Element) -> tuple[int, int]:
+        """A picture placed by hand often starts in the row above its own."""
+        start, end = (
+            {local(child.tag): int(child.text or 0) for child in next(_below(anchor, corner), ())}
+            for corner in ("from", "to")
+        )
+        position, extent = _values(anchor, "pos"), _values(anchor, "ext")
+
+        def locate(axis: Axis, name: str, way: str) -> int:
+            first = start.get(name, 0) + 1
+            near = axis.start_of(first) + start.get(f"{name}Off", int(position.get(way, 0)))
+            if not end:
+                return axis.index_at(near + int(extent.get(f"c{way}", 0)) / 2)
+            last = end.get(name, 0) + 1
+            centre = (near + axis.start_of(last) + end.get(f"{name}Off", 0)) / 2
+            return min(max(axis.index_at(centre), first), last)
+
+        return locate(self.rows, "row", "y"), locate(self.columns, "col", "x")
+
+
+def _read_grid(archive: Archive, part: str) -> _Grid:
+    grid, number = _Grid(), 0
+    for element in archive.elements(part, ("cols", "sheetData")):
+        tag, is_hidden = local(element.tag), element.get("hidden") in _TRUE
+        if tag == "sheetFormatPr":
+            grid.rows.usual = float(element.get("defaultRowHeight", 0)) * _EMU_PER_POINT or 190_500
+        elif tag == "col":
+            width = 0 if is_hidden else float(element.get("width", 9.14)) * _EMU_PER_CHARACTER
+            grid.columns.set_size(int(element.get("min", 1)), int(element.get("max", 1)), width)
+        elif tag == "row":
+            number, column = int(element.get("r") or number + 1), 0
+            if height := element.get("ht"):
+                grid.rows.set_size(number, number, float(height) * _EMU_PER_POINT)
+            for cell in element:
+                address = cell.get("r")
+                column = column_number(address.rstrip("0123456789")) if address else column + 1
+                formula = _WPS_FORMULA.search("".join(cell.itertext()))
+                if key := formula[1] if formula else cell.get("vm"):
+                    grid.keys[number, column] = key
+    return grid
+
+
+def _wps_pictures(archive: Archive, workbook: str) -> dict[str, tuple[Element, dict[str, Link]]]:
+    """WPS lists its pictures for the whole workbook, by the names that cells' formulas give."""
+    part = archive.linked("cellImage", workbook) or "xl/cellimages.xml"
+    if part not in archive.parts:
+        return {}
+    links = archive.links(part)
+    pictures = (picture for each in archive.elements(part) for picture in _below(each, "pic"))
+    return {_values(each, "cNvPr").get("name", ""): (each, links) for each in pictures}
+
+
+def _rich_value_parts(archive: Archive) -> dict[str, str]:
+    """Excel's Place in Cell, and its copy of what IMAGE() shows: the part for a cell's `vm`."""
+
+    def children(name: str) -> list[Element]:
+        return list(archive.elements(name)) if name in archive.parts else []
+
+    def linked_parts(name: str, tag: str) -> list[str]:
+        links = archive.links(part := f"xl/richdata/{name}.xml")
+        ids = ((_values(each, tag) or attributes(each)).get("id", "") for each in children(part))
+        return [links[each].part if each in links else "" for each in ids]
+
+    if not (rich_values := children("xl/richdata/rdrichvalue.xml")):
+        return {}
+    lists = {
+        "_rvRel:LocalImageIdentifier": linked_parts("richvaluerel", "rel"),
+        "WebImageIdentifier": linked_parts("rdrichvaluewebimage", "blip"),
+    }
+    structures = [
+        [key.get("n", "") for key in structure]
+        for structure in children("xl/richdata/rdrichvaluestructure.xml")
+    ]
+    sections = {each.get("name") or local(each.tag): each for each in children("xl/metadata.xml")}
+    future = [int(_values(block, "rvb").get("i", 0)) for block in sections.get("XLRICHVALUE", ())]
+    parts = {}
+    for number, block in enumerate(sections.get("valueMetadata", ()), 1):
+        index = int(_values(block, "rc").get("v", 0))
+        value = rich_values[future[index] if future else index]
+        for name, text in zip(structures[int(value.get("s", 0))], _below(value, "v"), strict=False):
+            if name in lists:
+                parts[str(number)] = lists[name][int(text.text or 0)]
+    return parts
