@@ -56,7 +56,13 @@ def with_shades(setup: Setup) -> Setup:
 
 
 def shades_of(name: str) -> list[str]:
-    return list(_table()["themes"][name]["shades"])
+    return list(_table()["themes"][theme_named(name)]["shades"])
+
+
+def title_font_of(name: str | None) -> str | None:
+    """A font package and one of its files, as `package/file`."""
+    font: str | None = _table()["themes"][theme_named(name or USUAL_THEME)].get("title_font")
+    return font
 
 
 def is_bundled_color(color: str) -> bool:

@@ -197,9 +197,9 @@ def picture(drawing: Drawing, look: Look, pixels: float) -> bytes:
 
 
 def _hidden(look: Look, box: Box) -> list[Item]:
-    medal = look.decoration.draw_medal(*box.centre, min(box.width, box.height) * 0.6)
+    medal = look.theme.draw_logo(box.inset(min(box.width, box.height) * 0.2))
     return [
         Shape(rectangle(box), look.palette.ground),
-        *look.decoration.draw_glow(box, box.centre),
+        *look.theme.draw_backdrop(box, box.centre),
         *medal,
     ]

@@ -4,7 +4,7 @@ from base64 import b64decode
 from pathlib import Path
 
 from deckforge.catalog.templates import find_template, load_template
-from deckforge.catalog.themes import with_shades
+from deckforge.catalog.themes import title_font_of, with_shades
 from deckforge.catalog.validation import written_in
 from deckforge.jobs.loading import DeckRequest
 from deckforge.layout.cards.design import CardDesign, parse_card_size
@@ -17,7 +17,14 @@ from deckforge.model.profile import Profile
 from deckforge.model.style import CardStyle, StyleFont
 from deckforge.model.text import fold
 from deckforge.typeset.fallback import find_installed_family
-from deckforge.typeset.fonts import Family, Weight, bundled_family, choose_family, faces_in
+from deckforge.typeset.fonts import (
+    Family,
+    Weight,
+    bundled_family,
+    choose_family,
+    faces_in,
+    packaged_fonts,
+)
 from deckforge.typeset.typesetter import Typesetter
 
 
@@ -32,7 +39,9 @@ def card_design(request: DeckRequest, setup: Setup) -> CardDesign:
         style, safe = shop_style(profile, style), profile.safe
         size = shop_size(profile, size, insisted=bool(request.card_size))
     look = Look(
-        with_shades(setup), style, Typesetter(family or bundled_family(), setup.language, extra)
+        with_shades(setup),
+        style,
+        Typesetter(family or _themes_family(setup.game), setup.language, extra),
     )
     return CardDesign(look, size, safe, request.variants_on_front)
 
@@ -47,6 +56,14 @@ def owners_family(game: GameLook) -> Family | None:
         return None
     with written_in("Font, on the Settings sheet"):
         return choose_family(find_installed_family(game.font))
+
+
+def _themes_family(game: GameLook) -> Family:
+    """A theme changes only the weight of titles, in which no question is set."""
+    if not (font := title_font_of(game.theme)):
+        return bundled_family()
+    package, file = font.split("/")
+    return {**bundled_family(), Weight.BLACK: packaged_fonts(package) / file}
 
 
 def _family(font: StyleFont, folder: Path) -> Family:

@@ -1,5 +1,7 @@
 """Colours derived from the deck's own."""
 
+import colorsys
+from collections.abc import Callable
 from functools import cache
 
 BLACK = "#000000"
@@ -24,8 +26,26 @@ def luminance(color: str) -> float:
     return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
 
 
-def legible_on(background: str, dark: str = BLACK) -> str:
-    """White, or `dark` on a light background (black, if `dark` is not)."""
-    if luminance(background) < 0.33:
+def contrast(color: str, other: str) -> float:
+    """As WCAG has it: from 1 to 21. Large type needs 3, and small type 4.5."""
+    dark, light = sorted((luminance(color), luminance(other)))
+    return (light + 0.05) / (dark + 0.05)
+
+
+def legible_on(background: str, dark: str = BLACK, least: float = 3) -> str:
+    """For large or bold type: white, or `dark` on a light background (black, if `dark` is not)."""
+    if contrast(WHITE, background) >= least:
         return WHITE
-    return dark if luminance(dark) < 0.1 else BLACK
+    return dark if contrast(dark, background) >= 4.5 else BLACK
+
+
+def text_on(background: str, dark: str = BLACK) -> str:
+    """For small type."""
+    return legible_on(background, dark, least=4.5)
+
+
+def with_lightness(color: str, lightness: Callable[[float], float]) -> str:
+    """It keeps its saturation, which white or black would wash out."""
+    hue, light, saturation = colorsys.rgb_to_hls(*(n / 255 for n in bytes.fromhex(color[1:])))
+    changed = colorsys.hls_to_rgb(hue, lightness(light), saturation)
+    return "#" + bytes(round(channel * 255) for channel in changed).hex()

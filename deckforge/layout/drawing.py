@@ -46,6 +46,13 @@ class Box(NamedTuple):
     def inset(self, by: float) -> Box:
         return Box(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
 
+    def inset_sides(self, by: float) -> Box:
+        return self._replace(x=self.x + by, width=self.width - 2 * by)
+
+    def rows(self, top: float, bottom: float) -> Box:
+        """The part between two shares of its height."""
+        return self._replace(y=self.y + top * self.height, height=(bottom - top) * self.height)
+
     def meets(self, other: Box) -> bool:
         across = self.x < other.right and other.x < self.right
         return across and self.y < other.bottom and other.y < self.bottom

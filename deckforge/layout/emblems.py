@@ -1,23 +1,27 @@
-"""Icons, category emblems and the game's logo. Each is centred on the point that it is given."""
+"""Icons, category emblems, the game's logo and its cover."""
 
 import base64
-from functools import cache
+import io
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from deckforge.catalog.icons import FLAGS, ICON_FONT, icon_character
 from deckforge.layout.bounds import bounds
-from deckforge.layout.colors import BLACK, WHITE, luminance
+from deckforge.layout.colors import BLACK, GREY, WHITE, contrast, luminance
 from deckforge.layout.drawing import Box, Group, Item, Picture, Shape, Symbol, placed
-from deckforge.layout.shapes import circle
+from deckforge.layout.shapes import circle, rectangle
 from deckforge.model.deck import Category
 from deckforge.model.game import GameLook
 from deckforge.typeset.fonts import load_font
-from deckforge.typeset.outlines import glyph_outline
+from deckforge.typeset.outlines import Path, glyph_outline
 
 _UNIT = 100  # symbols are drawn this large, so that rounded coordinates stay exact enough
+_WIDE = 1.9  # times its height
+_DARK_PLATE = "#1c1c22"
 
 
 def icon(name: str, x: float, y: float, size: float, color: str) -> Item:
-    """A Font Awesome icon within a square of `size`; a flag is a disc, ringed in the colour."""
+    """A Font Awesome icon within a square of `size`; a flag is edged in the colour."""
     return placed([_icon(name, color)], x, y, scale=size / _UNIT)
 
 
@@ -30,45 +34,112 @@ def is_flag(name: str) -> bool:
     return name in FLAGS
 
 
-def emblem(category: Category, x: float, y: float, diameter: float) -> Item:
-    """The category's icon on a disc of its colour, or its flag as a disc."""
+def emblem(
+    category: Category, x: float, y: float, diameter: float, outline: Path | None = None
+) -> Item:
+    """The category's icon on a disc, or another outline, of its colour; or its flag."""
     if is_flag(category.icon):
         return icon(category.icon, x, y, diameter, category.color)
-    disc = Shape(circle(x, y, diameter / 2), category.color)
+    disc = Shape(outline or circle(x, y, diameter / 2), category.color)
     return Group([disc, icon(category.icon, x, y, diameter * 0.56, icon_color(category.color))])
 
 
-def draw_badge(category: Category, x: float, y: float, diameter: float) -> list[Item]:
-    """The category's emblem in a white ring, which sets it off from any ground."""
-    return [Shape(circle(x, y, diameter / 2), WHITE), emblem(category, x, y, diameter * 0.88)]
+def logo(
+    game: GameLook, x: float, y: float, size: float, color: str, on: str | None = None
+) -> Item:
+    """Within a square, on the colour `on` (the game's, if none is given).
 
-
-def logo(game: GameLook, x: float, y: float, size: float, color: str) -> Item:
-    """The user's picture if the game has one, else its icon."""
-    if not game.logo_picture:
+    It is the owner's picture, or the icon if that picture is too wide to be seen in a square.
+    """
+    if not game.logo_picture or is_wide(game.logo_picture):
         return icon(game.logo, x, y, size, color)
-    content, width, height = _picture(game.logo_picture)
-    width, height = (size * side / max(width, height) for side in (width, height))
-    return Picture(content, Box(x - width / 2, y - height / 2, width, height))
+    square = Box(x, y, 0, 0).inset(-size * 0.6)
+    return draw_logo_picture(game.logo_picture, square, on or game.color)
 
 
-@cache
-def _picture(encoded: str) -> tuple[bytes, float, float]:
+def is_wide(encoded: str | None) -> bool:
+    return bool(encoded and _read_picture(encoded).shape > _WIDE)
+
+
+def draw_logo_picture(encoded: str, box: Box, on: str) -> Item:
+    """As large as fits, on a plate if it would be lost on the colour `on`."""
+    content, shape = _read_picture(encoded)
+    plate = _choose_plate(encoded, on)
+    padding = 0.11 * min(box.height, box.width / min(shape, 3)) if plate else 0
+    room = box.inset(padding)
+    width = min(room.width, room.height * shape)
+    x = room.centre[0] - width / 2
+    picture = Box(x, room.centre[1] - width / shape / 2, width, width / shape)
+    behind = [Shape(rectangle(picture.inset(-padding), 1.3 * padding), plate)] if plate else []
+    return Group([*behind, Picture(content, picture)])
+
+
+def draw_cover(encoded: str, box: Box, outline: Path | None = None) -> Item:
+    """It fills the box, and loses its edges if their shapes differ."""
+    content, shape = _read_picture(encoded)
+    width = max(box.width, box.height * shape)
+    x, y = box.centre[0] - width / 2, box.centre[1] - width / shape / 2
+    picture = Picture(content, Box(x, y, width, width / shape))
+    return Group([picture], clip=outline or rectangle(box))
+
+
+class _Picture(NamedTuple):
+    content: bytes
+    shape: float  # width to height
+
+
+@lru_cache(maxsize=4)
+def _read_picture(encoded: str) -> _Picture:
     from deckforge.storage.pictures import measure_picture
 
     content = base64.b64decode(encoded)
-    return content, *measure_picture(content)
+    width, height = measure_picture(content)
+    return _Picture(content, width / height)
+
+
+@lru_cache(maxsize=4)
+def _sample_ink(encoded: str) -> list[str]:
+    """Colours from all over the logo. None, if it is opaque and so has a ground of its own."""
+    from PIL import Image
+
+    with Image.open(io.BytesIO(_read_picture(encoded).content)) as opened:
+        if not opened.has_transparency_data:
+            return []
+        pixels = opened.convert("RGBA").resize((64, 64), Image.Resampling.NEAREST).tobytes()
+    ink = [f"#{pixels[n : n + 3].hex()}" for n in range(0, len(pixels), 4) if pixels[n + 3] > 127]
+    return ink if len(ink) < len(pixels) / 4 else []
+
+
+@lru_cache(maxsize=64)
+def _choose_plate(encoded: str, on: str) -> str | None:
+    ink = _sample_ink(encoded)
+
+    def count_lost(ground: str) -> int:
+        return sum(contrast(color, ground) < 2 for color in ink)
+
+    plate = min((WHITE, _DARK_PLATE), key=count_lost)
+    return plate if count_lost(on) > count_lost(plate) + 0.1 * len(ink) else None
+
+
+def _draw_flag(name: str, color: str) -> Symbol:
+    """Oblong, as a round Latvian flag is a no-entry sign, and edged to show on its own colours."""
+    from deckforge.layout.flags import flag
+
+    cloth = Box(-41, -27, 82, 54)
+    return Symbol(
+        [
+            Shape(rectangle(cloth.inset(-8), 6), color),
+            Shape(rectangle(cloth.inset(-6), 4), WHITE),
+            Shape(rectangle(cloth.inset(-1.2)), GREY),
+            flag(name, cloth),
+        ]
+    )
 
 
 @cache
 def _icon(name: str, color: str) -> Symbol:
     if is_flag(name):
-        from deckforge.layout.flags import flag
-
-        side = _UNIT * 0.88
-        cloth = flag(name, Box(-side / 2, -side / 2, side, side))
-        ring = Shape(circle(0, 0, _UNIT / 2), color)
-        return Symbol([ring, Group([cloth], clip=circle(0, 0, side / 2))])
+        return _draw_flag(name, color)
     font = load_font(ICON_FONT)
     outline = glyph_outline(font, font.shaper.get_nominal_glyph(ord(icon_character(name))))
     box = bounds([Shape(outline)])

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from deckforge.games.spec import RIGHT_ICON, WRONG_ICON
 from deckforge.layout.colors import GREY
-from deckforge.layout.drawing import POINT, Box, Drawing, Item, Shape, Size, placed
-from deckforge.layout.emblems import emblem, icon
-from deckforge.layout.lettering import SMALLEST_TYPE, Block, Type, fit_caption
+from deckforge.layout.drawing import POINT, Box, Drawing, Group, Item, Shape, Size, placed
+from deckforge.layout.emblems import draw_cover, icon
+from deckforge.layout.lettering import SMALLEST_TYPE, Align, Block, Type, fit_caption
 from deckforge.layout.look import Look
 from deckforge.layout.shapes import rectangle
 from deckforge.model.text import Span
@@ -93,6 +93,7 @@ class Leaflet:
     subtitle: str
     columns: int
     banner_height: float = 20
+    shows_cover: bool = False
 
     @cached_property
     def column(self) -> Box:
@@ -115,30 +116,62 @@ class Leaflet:
         return area._replace(height=area.height - _FOOT / 2)
 
     def _banner(self) -> list[Item]:
-        palette, box = self.look.palette, self._area._replace(height=self.banner_height)
-        height = box.height - _STRIPE
-        centre = box.x + height * 0.58, box.y + height / 2
-        subtitle = Type(4 + height / 4.5, palette.text, Weight.MEDIUM)
+        look, theme, box = (
+            self.look,
+            self.look.theme,
+            self._area._replace(height=self.banner_height),
+        )
+        logo, cover, words = self._banner_parts
+        kind = Type(min(9.9, 4 + words.height / 4.5), look.palette.text, Weight.MEDIUM)
+        subtitle = " · ".join(filter(None, (self.subtitle, look.setup.game.edition)))
+        items = [
+            Shape(rectangle(box), look.palette.ground),
+            *theme.draw_backdrop(box, logo.centre),
+            *([draw_cover(self._cover, cover)] if self._cover else []),
+            *theme.draw_stripe(Box(box.x, box.bottom - _STRIPE, box.width, _STRIPE)),
+        ]
         return [
-            Shape(rectangle(box), palette.ground),
-            *self.look.decoration.draw_glow(box, centre),
-            *self.look.decoration.draw_stripe(Box(box.x, box.y + height, box.width, _STRIPE)),
-            *self.look.decoration.draw_medal(*centre, height * 0.8),
+            Group(items, clip=rectangle(box, 3 * max(0, theme.rounding - 1))),
+            *theme.draw_logo(logo),
             *self._title,
-            *fit_caption(self.look.lettering, self.subtitle, self._in_banner(0.64, 0.26), subtitle),
+            *self._facing(subtitle, words.rows(0.64, 0.92), kind),
         ]
 
-    def _in_banner(self, top: float, share: float) -> Box:
+    def _facing(self, text: str, box: Box, kind: Type) -> list[Item]:
+        """It starts at the logo, whichever way it reads."""
+        return fit_caption(self.look.lettering, text, box, kind._replace(align=self._align(text)))
+
+    def _align(self, text: str) -> Align:
+        typesetter = self.look.typesetter
+        return (
+            "left" if typesetter.reads_right_to_left(text) == typesetter.right_to_left else "right"
+        )
+
+    @property
+    def _cover(self) -> str | None:
+        return self.look.setup.game.cover if self.shows_cover else None
+
+    @cached_property
+    def _banner_parts(self) -> list[Box]:
+        """The logo's, the cover's, and the words' between them."""
         area, height = self._area, self.banner_height - _STRIPE
-        indent = height * 1.16
-        return Box(area.x + indent, area.y + top * height, area.width - indent - 5, share * height)
+        side = min(height, 0.13 * area.width)
+        logo = Box(
+            area.x + 0.18 * side, area.y, side * (1.7 if self.look.has_wide_logo else 0.8), height
+        )
+        width = 1.5 * self.banner_height * bool(self._cover)
+        cover = Box(area.right - width, area.y, width, self.banner_height)
+        left = logo.right + 0.18 * side
+        words = Box(left, area.y, cover.x - 5 - left, height)
+        parts = [logo.rows(0.1, 0.9), cover, words]
+        if self.look.typesetter.right_to_left:
+            return [part._replace(x=self.paper.width - part.right) for part in parts]
+        return parts
 
     @cached_property
     def _title(self) -> list[Item]:
-        lettering = self.look.lettering
-        kind = Type(self.banner_height * 1.1, self.look.palette.title, Weight.BLACK)
-        title = self.look.capitals(self.look.setup.title)
-        return fit_caption(lettering, title, self._in_banner(0.1, 0.56), kind)
+        room, size = self._banner_parts[2].rows(0.1, 0.66), min(31, self.banner_height * 1.1)
+        return self.look.theme.draw_title(room, size, self._align(self.look.setup.title))
 
     def _long_title(self) -> list[Passage]:
         """A title that the banner cannot hold opens the text."""
@@ -177,11 +210,11 @@ class Paragraphs:
         return self.size * POINT
 
     def heading(self, text: str) -> Passage:
-        lettering, em = self.look.lettering, self.em
-        kind = Type(self.size * 1.2, self.look.palette.on_paper, Weight.BLACK)
-        block = lettering.paragraph(self.look.capitals(text), 0, 0, self.width, kind)
-        underline = Shape(rectangle(Box(0, 0, self.width, 0.13 * em)), self.look.accent)
-        return [Row(0.55 * em), *split_rows(block), Row(0.6 * em, [underline])]
+        theme, em = self.look.theme, self.em
+        kind = Type(self.size * 1.2 * theme.type_scale, self.look.palette.on_paper, Weight.BLACK)
+        block = self.look.lettering.paragraph(theme.spell(text), 0, 0, self.width, kind)
+        underline = theme.draw_underline(self.width, em)
+        return [Row(0.55 * em), *split_rows(block), Row(0.6 * em, underline)]
 
     def lead(self, phrase: str) -> Passage:
         kind = Type(self.size * 1.25, self.look.palette.on_paper, leading=_LEADING)
@@ -209,12 +242,14 @@ class Paragraphs:
 
 
 def draw_category_key(look: Look, width: float, kind: Type, most_columns: int = 2) -> Passage:
-    """In as many columns as keep every name on one line, and in two if none does."""
+    """In as many columns as keep every name on one line; else in two, if they split no word."""
     categories, lettering = look.setup.categories, look.lettering
     em = kind.size * POINT
     indent, padding = 2.3 * em, Row(0.45 * em)
     widest = indent + max(lettering.width(each.name, kind) for each in categories) + em / 2
-    columns = min(most_columns, int(width // widest)) or 2
+    words = (word for each in categories for word in each.name.split())
+    has_room = all(indent + lettering.width(word, kind) <= width / 2 for word in words)
+    columns = min(most_columns, int(width // widest)) or 1 + has_room
     pitch = width / columns
     rows: Passage = []
     for start in range(0, len(categories), columns):
@@ -222,7 +257,9 @@ def draw_category_key(look: Look, width: float, kind: Type, most_columns: int = 
         emblems: list[Item] = []
         for column, category in enumerate(categories[start : start + columns]):
             x = column * pitch
-            emblems.append(emblem(category, x + 0.9 * em, kind.leading * em / 2, 1.8 * em))
+            emblems.append(
+                look.theme.draw_emblem(category, x + 0.9 * em, kind.leading * em / 2, 1.8 * em)
+            )
             # No wider than the name, which would leave its emblem if it is set from the right.
             measure = min(pitch - indent, lettering.width(category.name, kind) + 0.01)
             names.append(lettering.paragraph(category.name, x + indent, 0, measure, kind))

@@ -26,6 +26,7 @@ Align = Literal["left", "centre", "right"]
 
 MIDDLE = 0.345  # ems from the baseline up to the middle of a capital
 _SHIFT = {"left": 0, "centre": 0.5, "right": 1}
+_FROM_THE_RIGHT: dict[Align, Align] = {"left": "right", "centre": "centre", "right": "left"}
 
 SMALLEST_TYPE = 6
 _SMALLER = 0.95
@@ -98,31 +99,36 @@ def fit_text(lettering: Lettering, text: str, box: Box, kind: Type) -> list[Text
     """Centred from top to bottom. None if it would need type that is too small to read."""
     text = " ".join(text.split())
     words = lettering.typesetter.words(text, kind.weight)
+    align = (
+        _FROM_THE_RIGHT[kind.align]
+        if lettering.typesetter.reads_right_to_left(text)
+        else kind.align
+    )
     widest = max((word.width for word in words), default=0) * POINT
     for size in _list_sizes(kind.size):
         attempt = kind._replace(size=size)
         if size * POINT * kind.leading > box.height:
             continue
         if lettering.width(text, attempt) <= box.width:
-            x = box.x + _SHIFT[kind.align] * box.width
-            return [lettering.label(text, x, box.centre[1], attempt)]
+            x = box.x + _SHIFT[align] * box.width
+            return [lettering.label(text, x, box.centre[1], attempt._replace(align=align))]
         if widest * size > box.width and size > _WHOLE_WORDS:
             continue
         lines, height = lettering.paragraph(text, box.x, box.y, box.width, attempt)
         if height <= box.height and all(line.size == size for line in lines):
             rest = box._replace(y=box.y + (box.height - height) / 2, height=height)
-            return _balance_lines(lettering, text, rest, attempt, widest * size)
+            return _balance_lines(lettering, text, rest, attempt, widest * size, _SHIFT[align])
     return None
 
 
 def _balance_lines(
-    lettering: Lettering, text: str, box: Box, kind: Type, widest: float
+    lettering: Lettering, text: str, box: Box, kind: Type, widest: float, shift: float
 ) -> list[Text]:
     """In the narrowest measure that needs no more lines, so that they come out even."""
     best = lettering.paragraph(text, box.x, box.y, box.width, kind)
     width = box.width
     while (width := width * _SMALLER) > widest:
-        x = box.x + _SHIFT[kind.align] * (box.width - width)
+        x = box.x + shift * (box.width - width)
         block = lettering.paragraph(text, x, box.y, width, kind)
         if len(block.lines) > len(best.lines):
             break

@@ -1,15 +1,27 @@
-"""The look that every component of a game shares: its colours, lettering, words and ornaments."""
+"""The look that every component of a game shares: its colours, lettering, words and theme."""
 
 from __future__ import annotations
 
-import colorsys
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from importlib import import_module
 from typing import TYPE_CHECKING
 
+from deckforge.catalog.themes import USUAL_THEME, theme_named
 from deckforge.catalog.words import Words, phrases, words_for
-from deckforge.layout.colors import BLACK, WHITE, legible_on, luminance, mixed, tint
+from deckforge.layout.colors import (
+    BLACK,
+    WHITE,
+    contrast,
+    legible_on,
+    luminance,
+    mixed,
+    text_on,
+    tint,
+    with_lightness,
+)
 from deckforge.layout.drawing import Shape, Stroke
+from deckforge.layout.emblems import is_wide
 from deckforge.layout.lettering import Lettering
 from deckforge.model.deck import Setup
 from deckforge.model.style import CardStyle
@@ -17,7 +29,7 @@ from deckforge.typeset.outlines import Path
 from deckforge.typeset.typesetter import Typesetter
 
 if TYPE_CHECKING:
-    from deckforge.layout.decoration import Decoration
+    from deckforge.layout.themes.theme import Theme
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,10 +47,11 @@ class Look:
         return Palette(self)
 
     @cached_property
-    def decoration(self) -> Decoration:
-        from deckforge.layout.decoration import Decoration  # cards alone do not need it
-
-        return Decoration(self)
+    def theme(self) -> Theme:
+        """Only the deck's own is imported."""
+        name = theme_named(self.setup.game.theme or USUAL_THEME)
+        theme: Theme = import_module(f"deckforge.layout.themes.{name}").THEME(self)
+        return theme
 
     @property
     def ground(self) -> str:
@@ -49,19 +62,25 @@ class Look:
     def accent(self) -> str:
         return self.setup.game.accent
 
+    @cached_property
+    def dark(self) -> str:
+        """For headings on a light surface: one of the game's colours, deepened if need be."""
+        deep = with_lightness(self.ground, lambda light: min(light, 0.2))
+        colors = (self.ground, self.accent, deep, mixed(deep, BLACK, 0.4))
+        return next((color for color in colors if luminance(color) < 0.1), BLACK)
+
     @property
     def on_ground(self) -> str:
-        return legible_on(self.ground)
+        return text_on(self.ground, self.dark)
 
     @property
     def accent_on_ground(self) -> str:
-        """The accent, unless a user's colours would make it vanish there."""
-        stands_out = abs(luminance(self.accent) - luminance(self.ground)) > 0.2
-        return self.accent if stands_out else self.on_ground
+        """The accent, unless it would be hard to read there."""
+        return self.accent if contrast(self.accent, self.ground) >= 3.4 else self.on_ground
 
     @property
-    def on_accent(self) -> str:
-        return legible_on(self.accent, self.ground)
+    def has_wide_logo(self) -> bool:
+        return is_wide(self.setup.game.logo_picture)
 
     @property
     def cream(self) -> str:
@@ -99,12 +118,12 @@ class Palette:
     @property
     def text(self) -> str:
         """For small type on the ground."""
-        return legible_on(self.ground)
+        return text_on(self.ground, BLACK if self.saves_ink else self.look.dark)
 
     @property
     def on_paper(self) -> str:
         """For headings on white: the game's colour, if it is dark enough."""
-        return self.look.ground if self.look.on_ground == WHITE else BLACK
+        return self.look.ground if self.look.on_ground == WHITE else self.look.dark
 
     @property
     def title(self) -> str:
@@ -114,11 +133,11 @@ class Palette:
     @property
     def ink(self) -> str:
         """For headings and lines on the light panels."""
-        return legible_on(WHITE, self.look.ground)
+        return self.look.dark
 
     @property
     def on_ground(self) -> str:
-        return legible_on(self.ground, self.look.ground)
+        return text_on(self.ground, self.look.dark)
 
     @property
     def trim(self) -> str:
@@ -128,7 +147,7 @@ class Palette:
     @property
     def on_trim(self) -> str:
         """For what stands on an `area` of the trim's colour."""
-        return self.ink if self.saves_ink else legible_on(self.trim, self.look.ground)
+        return self.ink if self.saves_ink else legible_on(self.trim, self.look.dark)
 
     @property
     def lamp(self) -> str:
@@ -139,19 +158,23 @@ class Palette:
     def cream(self) -> str:
         return self.pale(self.look.accent, 0.14)
 
-    def glow(self, strength: float) -> str:
-        """The ground, lit a little. It keeps its saturation, which white would wash out."""
-        hue, lightness, saturation = colorsys.rgb_to_hls(
-            *(channel / 255 for channel in bytes.fromhex(self.ground[1:]))
-        )
-        lit = colorsys.hls_to_rgb(
-            hue, lightness + 0.5 * strength * (1 - lightness) ** 2, saturation
-        )
-        return "#" + bytes(round(channel * 255) for channel in lit).hex()
+    def glow(self, strength: float, *, toward: str | None = None) -> str:
+        """The ground, lit a little: never so much that its text is hard to read."""
+        while True:
+            if toward:
+                lit = mixed(self.ground, toward, strength * luminance(self.ground) ** 0.6)
+            else:
+                lit = with_lightness(self.ground, partial(_lift, strength))
+            if strength < 0.02 or (
+                contrast(self.text, lit) >= 4 and contrast(self.title, lit) >= 3
+            ):
+                return lit
+            strength *= 0.85
 
     def shade(self, strength: float) -> str:
-        depth = strength * (1 - 0.8 * luminance(self.ground) ** 0.5)  # a light ground soon muddies
-        return self.ground if self.saves_ink else mixed(self.ground, BLACK, depth)
+        if self.on_ground != WHITE:  # a light ground soon muddies, and its dark text would fade
+            return mixed(self.ground, WHITE, strength)
+        return mixed(self.ground, BLACK, strength * (1 - 0.8 * luminance(self.ground) ** 0.5))
 
     def pale(self, color: str, strength: float = 0.16) -> str:
         return WHITE if self.saves_ink else tint(color, strength)
@@ -161,3 +184,7 @@ class Palette:
         if self.saves_ink:
             return Shape(path, WHITE, Stroke(outline or color, 0.6, rounded=True))
         return Shape(path, color)
+
+
+def _lift(strength: float, lightness: float) -> float:
+    return lightness + 0.5 * strength * (1 - lightness) ** 2

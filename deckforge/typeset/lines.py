@@ -60,8 +60,8 @@ def wrap(words: Sequence[Word], measure: float, split: Splitter | None = None) -
 def hyphenator(typesetter: Typesetter, longest: float = math.inf) -> Splitter:
     """Splits a word at the end of a line: a last resort, to save a face from overflowing.
 
-    An address gets no hyphen. It, or any word of more than `longest` ems, may split at any
-    character if no better place fits.
+    An address gets no hyphen. It, or a word of more than `longest` ems that has a line to itself,
+    may split at any character if no better place fits.
     """
     rests: set[Word] = set()  # of addresses, which may not look like one by themselves
 
@@ -74,8 +74,12 @@ def hyphenator(typesetter: Typesetter, longest: float = math.inf) -> Splitter:
             breaks = breaks_in_address(start)[::-1]
         else:
             breaks = sorted(breaks_in_word(start, typesetter.language), reverse=True)
-        if word.width > longest:
-            breaks += [(index, "") for index in range(len(start) - 1, 0, -1)]
+        if word.width > longest and (in_address or room >= longest):
+            is_word = not in_address and not has_joined_letters(start)
+            breaks += [
+                (index, "-" * (is_word and start[index - 1 : index + 1].isalpha()))
+                for index in range(len(start) - 1, 0, -1)
+            ]
         elif in_address:
             breaks += [(index, "") for index in range(len(start) - 3, 2, -1)]
         for index, hyphen in breaks:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from deckforge.catalog.words import Words
 from deckforge.games.board import Board
-from deckforge.layout.colors import BLACK, legible_on
-from deckforge.layout.decoration import Decoration
+from deckforge.layout.colors import contrast, legible_on, text_on
 from deckforge.layout.drawing import Box, Item, Size
+from deckforge.layout.emblems import logo
 from deckforge.layout.lettering import Align, Type, fit_text
 from deckforge.layout.look import Palette
+from deckforge.layout.themes.theme import Sign, Theme
 from deckforge.model.deck import Category
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.text import quoted
@@ -34,11 +35,11 @@ def square(x: float, y: float, side: float) -> Box:
 
 @dataclass(frozen=True, eq=False)
 class BoardArt(Palette):
-    """The palette, with the ornaments and the captions that a board needs."""
+    """The palette, with the theme and the captions that a board needs."""
 
     @property
-    def decoration(self) -> Decoration:
-        return self.look.decoration
+    def theme(self) -> Theme:
+        return self.look.theme
 
     @cached_property
     def words(self) -> Words:
@@ -58,14 +59,21 @@ class BoardArt(Palette):
         return self.caption(instead, box, kind)
 
     def heading(self, text: str, box: Box, size: float, color: str) -> list[Item]:
-        kind = Type(size, color, Weight.BLACK, "centre", tracking=0.06)
-        return self.caption(self.look.capitals(text), box, kind)
+        return self.caption(self.theme.spell(text), box, self.theme.title_type(size, color))
 
     def note(self, key: str, box: Box, align: Align) -> list[Item]:
-        """A line of the key, on the ground or a shade of it."""
-        kind = Type(10, legible_on(self.ground), Weight.MEDIUM, align)
+        """A line of the key, on one of the theme's panels."""
+        kind = Type(10, text_on(self.theme.panel_color), Weight.MEDIUM, align)
         return self.caption(self.words(key), box, kind)
 
-    def name(self, category: Category, box: Box, size: float, color: str = BLACK) -> list[Item]:
-        kind = Type(size, color, Weight.BOLD, "centre")
-        return self.caption(category.name, box, kind, instead=category.code)
+    def name(self, category: Category, sign: Sign, size: float) -> list[Item]:
+        """The sign, with the category's name on it."""
+        kind = self.theme.name_type(size, sign.color, sign.align)
+        return [*sign.items, *self.caption(category.name, sign.room, kind, instead=category.code)]
+
+    def mark_on(self, color: str) -> str:
+        """For a logo or a large word there: the trim, if it shows."""
+        return self.trim if contrast(self.trim, color) >= 3 else legible_on(color, self.look.dark)
+
+    def logo(self, x: float, y: float, size: float, on: str) -> Item:
+        return logo(self.look.setup.game, x, y, size, self.mark_on(on), on)

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from deckforge.games.board import Board, Space, SpaceKind
 from deckforge.layout.board.art import WIDTH, BoardArt, Plan
+from deckforge.layout.colors import BLACK
 from deckforge.layout.drawing import Box, Group, Item, Shape, Size, Stroke
-from deckforge.layout.emblems import draw_badge, icon, logo
+from deckforge.layout.emblems import icon, logo
 from deckforge.layout.shapes import angle_between, rectangle
+from deckforge.layout.themes.theme import Sign
 
 _MARGIN = 14
 _TITLE = 44  # the height kept for it
@@ -31,8 +33,7 @@ def plan_board(board: Board) -> Plan:
 def draw_board(art: BoardArt, plan: Plan) -> list[Item]:
     title = Box(_MARGIN, _MARGIN, WIDTH - 2 * _MARGIN, _TITLE - 6)
     return [
-        *art.decoration.draw_glow(Box(0, 0, *plan.size).inset(7), title.centre),
-        art.decoration.draw_frame(plan.size),
+        *art.theme.draw_board_ground(plan.size, title.centre),
         *art.heading(art.look.setup.title, title, 64, art.trim),
         *(
             Group(_draw_space(art, space, plan.boxes[name]), name=name)
@@ -45,7 +46,7 @@ def draw_board(art: BoardArt, plan: Plan) -> list[Item]:
 def _draw_space(art: BoardArt, space: Space, box: Box) -> list[Item]:
     """A picture above a name: the category's, or else that of a start or a finish."""
     side = min(box.width, box.height)
-    outline, size = rectangle(box, side / 12), side * 0.5
+    outline, size = rectangle(box, side / 12 * art.theme.rounding), side * 0.5
     x, y = box.centre[0], box.y + box.height * 0.36
     band = box._replace(y=box.y + box.height * 0.7, height=box.height * 0.3)
     room = band.inset(side / 30)
@@ -58,12 +59,12 @@ def _draw_space(art: BoardArt, space: Space, box: Box) -> list[Item]:
         return [
             Group(inside, clip=outline),
             Shape(outline, stroke=Stroke(category.color, 0.6)),
-            *draw_badge(category, x, y, size),
-            *art.name(category, room, 16),
+            *art.theme.draw_badge(category, x, y, size),
+            *art.name(category, Sign([], room, BLACK), 16),
         ]
     tile = Shape(outline, art.cream, Stroke(art.trim, 0.6))
     if space.kind not in _ICONS:
-        return [tile, logo(art.look.setup.game, *box.centre, size, art.ink)]
+        return [tile, logo(art.look.setup.game, *box.centre, size, art.ink, art.cream)]
     name = art.heading(art.words(space.kind), room, 20, art.ink)
     return [tile, icon(_ICONS[space.kind], x, y, size * 0.85, art.ink), *name]
 
@@ -77,4 +78,4 @@ def _draw_arrows(art: BoardArt, plan: Plan) -> Iterator[Item]:
                 x = (max(here.x, ahead.x) + min(here.right, ahead.right)) / 2
                 y = (max(here.y, ahead.y) + min(here.bottom, ahead.bottom)) / 2
                 turn = angle_between(here.centre, ahead.centre)
-                yield art.decoration.draw_arrow_stud(x, y, 3.4, turn)
+                yield art.theme.draw_arrow(x, y, 3.4, turn)

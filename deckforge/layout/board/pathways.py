@@ -1,6 +1,6 @@
-"""The pathways game's board, drawn as a temple.
+"""The pathways game's board, laid out as a building.
 
-Each player climbs a column. The double question is the beam, and the triple crowns the gable.
+Each player climbs a column. The double question is the beam, and the triple crowns the roof.
 """
 
 import math
@@ -11,23 +11,25 @@ from deckforge.games.board import Board, Space
 from deckforge.games.pathways.rules import DOUBLE, TRIPLE
 from deckforge.layout.board.art import WIDTH, BoardArt, Plan, square
 from deckforge.layout.bounds import bounds
-from deckforge.layout.colors import BLACK, WHITE, legible_on, luminance, mixed
+from deckforge.layout.colors import BLACK, WHITE, legible_on, luminance, mixed, text_on
 from deckforge.layout.drawing import Box, Group, Item, Shape, Size, Stroke, Symbol, placed
-from deckforge.layout.emblems import emblem, icon, icon_color, is_flag, logo
-from deckforge.layout.flags import flag
+from deckforge.layout.emblems import (
+    draw_cover,
+    draw_logo_picture,
+    icon,
+    is_flag,
+    logo,
+)
 from deckforge.layout.lettering import Type
 from deckforge.layout.shapes import (
     angle_between,
     circle,
     draw_chevron,
-    joined,
     mirror,
-    points_along,
-    polar,
-    polygon,
     polyline,
     rectangle,
 )
+from deckforge.layout.themes.theme import Sign
 from deckforge.model.deck import Category
 from deckforge.model.game import COUNTRIES, PathwaysGame
 from deckforge.typeset.fonts import Weight
@@ -48,18 +50,15 @@ _PLINTH = 46.4
 _SHAFT = _COLUMN / 2 + 1.2  # from a column's axis to its edge
 _BASE = 9
 
-_ROUNDING = 2
 _SLOT = 8.9  # its disc's radius
 
-_EAVES = _BEAM.width / 2 + 3.5  # from the middle
-_CORNICE = 3.4
-_GABLE = 58
-_FRET = 13  # one turn of the Greek key, which runs on a grid of four by three
-_MEANDER = ((0, 3), (0, 0), (3, 0), (3, 2), (2, 2), (2, 1), (1, 1), (1, 3), (4, 3))
-
-_PLAQUE_INSET = 10
-_PLAQUE_HEIGHT = 11.4
-_PLAQUE_LENGTHS = (112, 90, 68)  # they shorten as the roof comes nearer
+_SKY = Box(10, 10, WIDTH - 20, _BEAM.y - 13)
+_GAP = _SKY.inset_sides(116)  # between the plaques
+_BY_A_GABLE: tuple[float, ...] = (
+    112,
+    90,
+    68,
+)  # the plaques' lengths: they shorten as the roof comes nearer
 _DIE_KEY_INSET = 10.4  # from the board's edge to the line of the die's faces
 
 
@@ -92,22 +91,19 @@ def _plan_level(slots: int) -> list[Box]:
 
 
 def draw_board(art: BoardArt, plan: Plan) -> list[Item]:
-    sky = Box(0, 0, *plan.size).inset(5.5)
-    feet = [plan.boxes[track[0]] for track in plan.board.tracks]
+    theme, feet = art.theme, [plan.boxes[track[0]] for track in plan.board.tracks]
     floor = feet[0].bottom + _BASE
     column = Symbol(_draw_column(art, floor - _BEAM.bottom))
+    plinth = _draw_plinth(art, Box(10, floor, plan.size.width - 20, plan.size.height - 9 - floor))
     return [
-        *art.decoration.draw_sunburst(
-            plan.boxes[TRIPLE].centre, plan.size.height, rectangle(sky, 6)
-        ),
-        Shape(
-            rectangle(Box(feet[0].x, _BEAM.y, feet[-1].right - feet[0].x, floor - _BEAM.y)),
-            art.shade(0.35),
-        ),
-        art.decoration.draw_frame(plan.size),
-        *_draw_plinth(art, Box(10, floor, plan.size.width - 20, sky.bottom - 3.5 - floor)),
+        *theme.draw_board_ground(plan.size, _TRIPLE.centre),
+        *theme.draw_hall(Box(feet[0].x, _BEAM.y, feet[-1].right - feet[0].x, floor - _BEAM.y)),
+        *plinth,
         *(placed([column], foot.centre[0], _BEAM.bottom) for foot in feet),
-        *_draw_roof(art, plan),
+        *([] if art.look.setup.game.cover else theme.draw_roof(_BEAM, _GAP)),
+        placed(_draw_double(art), *_BEAM.centre, name=DOUBLE),
+        placed(_draw_triple(art), *_TRIPLE.centre, name=TRIPLE),
+        theme.draw_arrow(_MIDDLE, _BEAM.y - 1.2, 3.2, -90),
         *(item for track in plan.board.tracks for item in _draw_levels(art, plan, track)),
         *_draw_rule_plaques(art),
         *_draw_die_key(art, _BEAM.bottom + 14, floor - _BASE - 2),
@@ -115,40 +111,27 @@ def draw_board(art: BoardArt, plan: Plan) -> list[Item]:
 
 
 def _draw_column(art: BoardArt, height: float) -> list[Item]:
-    """An Ionic one, hanging from the origin."""
+    """It hangs from the origin."""
     base = Box(-_SHAFT - 1, height - _BASE + 1.2, 2 * _SHAFT + 2, _BASE - 1.2)
-    scroll = polyline(polar(0, 0, 3.3 * (1 - step / 66), 15 * step - 90) for step in range(60))
-    line = Stroke(art.on_trim, 0.5, rounded=True)
-    volute = [art.area(circle(0, 0, 4.6), art.trim), Shape(scroll, stroke=line)]
-    flutes = [
-        Shape(polyline([(x, 5.6), (x, 8)]), stroke=Stroke(art.lamp, 1.3, rounded=True))
-        for x in range(-21, 22, 3)
-    ]
+    items, room, color, _ = art.theme.draw_column(Box(-_SHAFT, 0, 2 * _SHAFT, base.y + 1), base)
     return [
-        art.area(rectangle(Box(-_SHAFT, 0, 2 * _SHAFT, base.y + 1)), art.cream, art.ink),
-        *flutes,
-        art.area(rectangle(Box(2.6 - _SHAFT, 0, 2 * _SHAFT - 5.2, 3.8)), art.trim),
-        *mirror([Shape(polyline([(0, 1.5), (_SHAFT - 2.8, 1.5)]), stroke=line)], 0, 0),
-        *mirror([placed(volute, _SHAFT - 2.8, 4.7)], 0, 0),
-        art.area(rectangle(base, (2.5, 2.5, 0, 0)), art.trim),
-        *art.heading(
-            art.words("start"), Box(-17, base.y + 0.6, 34, base.height - 1.2), 14, art.on_trim
-        ),
-        *(draw_chevron(x, base.centre[1], 4, -90, art.on_trim) for x in (-22, 22)),
+        *items,
+        *art.heading(art.words("start"), Box(-17, room.y + 0.6, 34, room.height - 1.2), 14, color),
+        *(draw_chevron(x, room.centre[1], 4, -90, color) for x in (-22, 22)),
     ]
 
 
 def _draw_plinth(art: BoardArt, box: Box) -> list[Item]:
-    step = Box(box.x + 2, box.y, box.width - 4, 2.6)
-    face = Box(box.x, step.bottom, box.width, box.bottom - step.bottom)
-    room = Box(_MIDDLE - 122, face.y + 1.5, 244, face.height - 3)
-    branch = placed([art.decoration.draw_laurel(36, 14, 9.5, art.lamp)], 128, 2, turn=3)
-    return [
-        art.area(rectangle(step), art.cream, art.ink),
-        Shape(rectangle(face, (0, 0, 3, 3)), art.shade(0.3), Stroke(art.trim, 0.6)),
-        *mirror([branch], *face.centre),
-        *art.heading(art.look.setup.title, room, 56, art.on_ground),
-    ]
+    items, room, color, _ = art.theme.draw_plinth(box)
+    side = Box(125, 2 - room.height / 2, 51, room.height - 4)
+    beside = mirror(art.theme.draw_flourish(side), *room.centre)
+    if picture := art.look.setup.game.logo_picture:
+        beside = [
+            placed([draw_logo_picture(picture, side._replace(x=x), art.ground)], *room.centre)
+            for x in (-side.right, side.x)
+        ]
+    title = art.heading(art.look.setup.title, room._replace(x=_MIDDLE - 122, width=244), 56, color)
+    return [*items, *beside, *title]
 
 
 def _draw_levels(art: BoardArt, plan: Plan, track: tuple[str, ...]) -> Iterator[Item]:
@@ -165,8 +148,9 @@ def _draw_level(
     first, *slots = spaces
     foot, top, color = plan.boxes[first.id], plan.boxes[slots[-1].id].y, category.color
     panel = foot._replace(y=top, height=foot.bottom - top)
-    yield art.area(rectangle(panel, _ROUNDING), art.pale(color, 0.3), color)
-    yield Group(_draw_flag_space(art, category, foot), name=first.id)
+    level, fill = art.theme.draw_level(category, panel, foot)
+    yield from level
+    yield Group(_draw_flag_space(art, category, foot, fill), name=first.id)
     road = polyline(plan.boxes[slot.id].centre for slot in slots)
     yield Shape(road, stroke=Stroke(color, 0.9 if art.saves_ink else 3))
     for slot in slots:
@@ -175,21 +159,16 @@ def _draw_level(
 
 
 def _draw_numbered_slot(art: BoardArt, color: str, number: int) -> list[Item]:
-    kind = Type(28, mixed(color, BLACK, 0.15 + 0.65 * luminance(color)), Weight.BLACK, "centre")
-    return [
-        Shape(circle(0, 0, _SLOT), WHITE, Stroke(color, 0.9)),
-        art.look.lettering.label(str(number), 0, 0, kind),
-    ]
+    ink = mixed(color, BLACK, 0.15 + 0.65 * luminance(color))
+    kind = Type(28, ink, art.theme.number_weight, "centre")
+    return [art.theme.draw_slot(color, _SLOT), art.look.lettering.label(str(number), 0, 0, kind)]
 
 
 def _draw_logo_slot(art: BoardArt) -> list[Item]:
-    game = art.look.setup.game
-    items = [
-        Shape(circle(0, 0, _SLOT), art.ground, Stroke(art.trim, 0.9)),
-        logo(game, 0, 0, 10, art.trim),
-    ]
+    fill = art.theme.slot_color
+    items = [Shape(circle(0, 0, _SLOT), fill, Stroke(art.trim, 0.6)), art.logo(0, 0, 10, fill)]
     if _asks_sixth(art):
-        items.append(emblem(art.categories[COUNTRIES], 6, 6.6, 7.4))
+        items.append(art.theme.draw_emblem(art.categories[COUNTRIES], 6, 6.6, 7.4))
     return items
 
 
@@ -199,93 +178,60 @@ def _asks_sixth(art: BoardArt) -> bool:
     return wanted and len(art.categories) > COUNTRIES
 
 
-def _draw_flag_space(art: BoardArt, category: Category, box: Box) -> list[Item]:
-    band = art.area(rectangle(box, (0, 0, _ROUNDING, _ROUNDING)), category.color)
-    color = BLACK if art.saves_ink else legible_on(category.color)
+def _draw_flag_space(art: BoardArt, category: Category, box: Box, fill: str) -> list[Item]:
     y = box.centre[1]
     if is_flag(category.icon):
-        cloth = Box(box.x + 3, y - 7, 22.5, 15)
-        edge = Shape(rectangle(cloth.inset(-0.6), 0.6), art.ink if art.saves_ink else WHITE)
-        picture, left = [edge, flag(category.icon, cloth)], cloth.right + 2.5
-    elif art.saves_ink:
-        picture, left = [emblem(category, box.x + 10.5, y, 14)], box.x + 20
+        picture, left = icon(category.icon, box.x + 15, y, 23, WHITE), box.x + 28
     else:
-        picture = [icon(category.icon, box.x + 10.5, y, 12.5, icon_color(category.color))]
-        left = box.x + 20
-    room = Box(left, box.y + 2.5, box.right - 2 - left, box.height - 5)
-    return [band, *picture, *art.name(category, room, 17, color)]
+        picture, left = art.theme.draw_icon(category, box.x + 10.5, y, 12), box.x + 20
+    room = Box(left, box.y + 2.5, box.right - 2.5 - left, box.height - 5)
+    space = Shape(rectangle(box))  # unpainted: it gives the group its extent
+    return art.name(category, Sign([space, picture], room, legible_on(fill)), 17)
 
 
 def _draw_arrow(art: BoardArt, here: Box, ahead: Box) -> Item:
     """Between the two spaces."""
     if here.y == ahead.y:
         x = (here.centre[0] + ahead.centre[0]) / 2
-        return art.decoration.draw_arrow_stud(
+        return art.theme.draw_arrow(
             x, here.centre[1], 2.1, angle_between(here.centre, ahead.centre)
         )
     narrower = min(here, ahead, key=lambda box: box.width)
-    return art.decoration.draw_arrow_stud(narrower.centre[0], here.y - 0.3, 2.1, -90)
-
-
-def _draw_roof(art: BoardArt, plan: Plan) -> list[Item]:
-    triple = plan.boxes[TRIPLE]
-    return [
-        placed(_draw_gable(art), _MIDDLE, _BEAM.y - _CORNICE),
-        placed(_draw_double(art), *_BEAM.centre, name=DOUBLE),
-        placed(_draw_triple(art, triple.width / 2), *triple.centre, name=TRIPLE),
-        art.decoration.draw_arrow_stud(_MIDDLE, _BEAM.y - 1.2, 3.2, -90),
-    ]
-
-
-def _draw_gable(art: BoardArt) -> list[Item]:
-    """It stands on the origin."""
-
-    def triangle(drop: float) -> list[tuple[float, float]]:
-        half = _EAVES * (1 - drop / _GABLE)
-        return [(-half, 0), (0, drop - _GABLE), (half, 0)]
-
-    _, peak, eaves = triangle(5.7)
-    half: list[Item] = [
-        art.decoration.draw_lamps(
-            points_along(peak, eaves, 5.4)[:-1], 1, art.lamp if art.saves_ink else art.ink
-        ),
-        placed([art.decoration.draw_laurel(50, 6, 11.5, art.lamp)], 36, -23, turn=13),
-    ]
-    return [
-        art.area(polygon(triangle(0)), art.trim),
-        art.area(polygon(triangle(3)), art.cream, art.ink),
-        Shape(polygon(triangle(8.4)), art.shade(0.3), Stroke(art.trim, 0.6)),
-        *mirror(half, 0, 0),
-        *art.note("triple_key", Box(-112, -9.4, 80, 7.6), "right"),
-        *art.note("streak_logo_key", Box(32, -9.4, 80, 7.6), "left"),
-        art.area(rectangle(Box(-_EAVES, -0.4, 2 * _EAVES, _CORNICE + 0.4), 0.8), art.trim),
-    ]
+    return art.theme.draw_arrow(narrower.centre[0], here.y - 0.3, 2.1, -90)
 
 
 def _draw_double(art: BoardArt) -> list[Item]:
-    beam = Box(-_BEAM.width / 2, -_BEAM.height / 2, _BEAM.width, _BEAM.height)
-    fret = polyline((79 + _FRET * (n + x / 4), y * 3.3 - 5) for n in range(7) for x, y in _MEANDER)
-    rules = joined(polyline([(78.4, y), (170, y)]) for y in (-7.6, 7.6))
-    ornament: list[Item] = [
-        Shape(fret, stroke=Stroke(art.lamp, 1.2)),
-        Shape(rules, stroke=Stroke(art.ink, 0.5)),
-    ]
-    hint = Type(11, BLACK, Weight.MEDIUM, "centre")
+    beam, fill = art.theme.draw_beam(_BEAM._replace(x=-_BEAM.width / 2, y=-_BEAM.height / 2))
+    hint = Type(11, text_on(fill), Weight.MEDIUM, "centre")
     return [
-        art.area(rectangle(beam), art.cream, art.ink),
-        *mirror(ornament, 0, 0),
+        *beam,
         *(_draw_tick(art, x, 0, 7.4) for x in (-64, 64)),
-        *art.heading(art.words("double"), Box(-52, -8.6, 104, 12), 28, art.ink),
-        *art.caption(art.words("double_key"), Box(-52, 3.2, 104, 6.6), hint),
+        *art.heading(art.words("double"), Box(-52, -9.6, 104, 12.6), 28, text_on(fill, art.ink)),
+        *art.caption(art.words("double_key"), Box(-52, 3.8, 104, 6.6), hint),
     ]
 
 
-def _draw_triple(art: BoardArt, radius: float) -> list[Item]:
+def _draw_triple(art: BoardArt) -> list[Item]:
+    """A medal, or else the cover with a plaque across its foot."""
+    theme, radius = art.theme, _TRIPLE.width / 2
+    if cover := art.look.setup.game.cover:
+        frame = _GAP._replace(x=-_GAP.width / 2, y=_GAP.y - _TRIPLE.centre[1])
+        outline = rectangle(frame, 2.5 * theme.rounding)
+        tag = Box(-46, frame.bottom - 14, 92, 11)
+        return [
+            draw_cover(cover, frame, outline),
+            theme.draw_panel(rectangle(tag, min(5.5, 2.5 * theme.rounding))),
+            *art.heading(
+                art.words("triple"), tag.inset(1.4)._replace(x=-43, width=61), 17, theme.on_panel
+            ),
+            *(_draw_tick(art, x, tag.centre[1], 3.4) for x in (23.5, 31.3, 39.1)),
+        ]
+    fill = theme.goal_color
     return [
-        *art.decoration.draw_rosette(radius, 32),
-        art.area(circle(0, 0, radius - 6.2), art.trim),
-        logo(art.look.setup.game, 0, -13.2, 12, art.on_trim),
-        *art.heading(art.words("triple"), Box(-19, -6.2, 38, 15), 17.5, art.on_trim),
+        *theme.draw_goal_edge(radius),
+        art.area(circle(0, 0, radius - 6.2), fill, art.trim),
+        art.logo(0, -13.2, 11, fill),
+        *art.heading(art.words("triple"), Box(-19, -6.2, 38, 15), 17.5, art.mark_on(fill)),
         *(_draw_tick(art, x, 13.4, 3.6) for x in (-8.2, 0, 8.2)),
     ]
 
@@ -298,35 +244,40 @@ def _draw_tick(art: BoardArt, x: float, y: float, radius: float) -> Item:
 
 def _draw_rule_plaques(art: BoardArt) -> list[Item]:
     """How a roll moves the pawn, on the left, and what each space asks, on the right."""
+    game, theme = art.look.setup.game, art.theme
 
     def die(face: Item) -> list[Item]:
         return [Shape(rectangle(square(0, 0, 16), 3), WHITE, Stroke(art.ink, 0.6)), face]
 
     def steps(count: int) -> Item:
-        return art.look.lettering.label(
-            f"+{count}", 0, 0, Type(28, art.ink, Weight.BLACK, "centre")
-        )
+        kind = Type(28, art.ink, theme.number_weight, "centre")
+        return art.look.lettering.label(f"+{count}", 0, 0, kind, 13)
+
+    def disc(name: str) -> list[Item]:
+        return [art.area(circle(0, 0, 9.2), art.trim), icon(name, 0, 0, 9.5, art.on_trim)]
 
     rolls = {
         "roll_own": die(steps(2)),
         "roll_other": die(steps(1)),
-        "roll_logo": die(logo(art.look.setup.game, 0, 0, 10.5, art.ink)),
+        "roll_logo": die(logo(game, 0, 0, 10.5, art.ink, WHITE)),
     }
     spaces = {
         "slot_key": _draw_numbered_slot(art, art.lamp, 1),
         "sixth_key" if _asks_sixth(art) else "logo_key": _draw_logo_slot(art),
-        "flag_key": [art.area(circle(0, 0, 9.2), art.trim), icon("flag", 0, 0, 9.5, art.on_trim)],
+        "flag_key": disc("flag"),
     }
     items: list[Item] = []
+    if theme.has_gable and not game.cover:
+        lengths, height, pitch = _BY_A_GABLE, 11.4, 13.0
+        items += art.note("triple_key", Box(_MIDDLE - 112, _BEAM.y - 12.8, 80, 7.6), "right")
+        items += art.note("streak_logo_key", Box(_MIDDLE + 32, _BEAM.y - 12.8, 80, 7.6), "left")
+    else:
+        lengths, height, pitch = (_GAP.x - _SKY.x - 3,) * 4, 14.5, (_SKY.height + 2) / 4
+        rolls["streak_logo_key"], spaces["triple_key"] = disc("check-double"), disc("trophy")
     for on_left, entries in ((True, rolls), (False, spaces)):
         for row, (key, picture) in enumerate(entries.items()):
-            x = _PLAQUE_INSET if on_left else WIDTH - _PLAQUE_INSET - _PLAQUE_LENGTHS[row]
-            box = Box(
-                x,
-                _PLAQUE_INSET + row * (_PLAQUE_HEIGHT + 1.6),
-                _PLAQUE_LENGTHS[row],
-                _PLAQUE_HEIGHT,
-            )
+            x = _SKY.x if on_left else _SKY.right - lengths[row]
+            box = Box(x, _SKY.y + row * pitch, lengths[row], height)
             items += _draw_plaque(art, box, key, picture, on_left)
     return items
 
@@ -334,12 +285,16 @@ def _draw_rule_plaques(art: BoardArt) -> list[Item]:
 def _draw_plaque(
     art: BoardArt, box: Box, key: str, picture: list[Item], on_left: bool
 ) -> list[Item]:
-    room = Box(box.x + (13 if on_left else 3), box.y + 1, box.width - 16, box.height - 2)
-    x = box.x + 6.4 if on_left else box.right - 6.4
+    indent = box.height + 1.6
+    room = Box(
+        box.x + (indent if on_left else 3), box.y + 1, box.width - indent - 3, box.height - 2
+    )
+    x = box.x + indent / 2 if on_left else box.right - indent / 2
+    beside_picture = on_left != art.look.typesetter.reads_right_to_left(art.words(key))
     return [
-        Shape(rectangle(box, 2.5), art.shade(0.3), Stroke(art.trim, 0.35)),
-        placed(picture, x, box.centre[1], scale=0.5),
-        *art.note(key, room, "left" if on_left else "right"),
+        art.theme.draw_panel(rectangle(box, 2.5 * art.theme.rounding)),
+        placed(picture, x, box.centre[1], scale=box.height / 23),
+        *art.note(key, room, "left" if beside_picture else "right"),
     ]
 
 
@@ -347,12 +302,12 @@ def _draw_die_key(art: BoardArt, top: float, bottom: float) -> list[Item]:
     """Each category with its code on the die, turned to the players at the board's sides."""
     shown = art.categories[: COUNTRIES + _asks_sixth(art)]
     pitch = (bottom - top) / len(shown)
-    kind = Type(10, legible_on(art.ground), Weight.MEDIUM)
+    kind = Type(10, art.text, Weight.MEDIUM)
     row: list[Item] = []
     for index, category in enumerate(shown):
         text = f"{category.code} · {category.name}" if is_flag(category.icon) else category.name
         words = art.caption(text, Box(4.8, -3.6, pitch - 12, 7.2), kind, category.code)
-        entry = [emblem(category, 0, 0, 6.4), *words]
+        entry = [art.theme.draw_emblem(category, 0, 0, 6.4), *words]
         row.append(
             placed(entry, (index + 0.5 - len(shown) / 2) * pitch - bounds(entry).centre[0], 0)
         )

@@ -3,12 +3,15 @@
 from functools import lru_cache
 
 from deckforge.layout.cards.design import CardDesign
-from deckforge.layout.colors import GREY, tint
-from deckforge.layout.drawing import Box, Item, Shape, Side, Stroke, Symbol, placed
-from deckforge.layout.emblems import emblem, icon, icon_color, is_flag, logo
+from deckforge.layout.colors import GREY, WHITE, contrast, text_on
+from deckforge.layout.drawing import Box, Group, Item, Shape, Side, Symbol, placed
+from deckforge.layout.emblems import draw_logo_picture, logo
 from deckforge.layout.lettering import SMALLEST_TYPE, Type
-from deckforge.layout.shapes import polyline, rectangle
+from deckforge.layout.shapes import polyline
+from deckforge.layout.themes.theme import Band
 from deckforge.typeset.fonts import Weight
+
+_WIDE_LOGO = 15  # mm along a poker card's spine
 
 
 def draw_card_number(design: CardDesign, side: Side, number: int) -> Item:
@@ -21,62 +24,71 @@ def draw_card_number(design: CardDesign, side: Side, number: int) -> Item:
 @lru_cache(maxsize=16)
 def draw_spine(design: CardDesign, side: Side, bleed: float) -> Symbol:
     """The same at the top edge as at the bottom, so that cards in a column share one cut."""
-    look, scale, axis = design.look, design.scale, _spine_axis(design)
-    fill, color, accent = _spine_colors(design, side)
+    look, scale, axis, top = design.look, design.scale, _spine_axis(design), design.bands.y
+    game, (fill, _, accent) = look.setup.game, _spine_colors(design, side)
     items: list[Item] = []
-    if fill:
-        height = design.size.height + 2 * bleed
-        strip = design.facing(Box(-bleed, -bleed, design.spine_width + bleed, height))
-        items.append(Shape(rectangle(strip), fill))
-    items.append(logo(look.setup.game, axis, design.bands.y + 1.7 * scale, 3 * scale, accent))
+    if not look.style.save_ink:
+        strip = Box(-bleed, -bleed, design.spine_width + bleed, design.size.height + 2 * bleed)
+        facing = (-1 if design.mirrored else 1, 0, 0, 1, design.left_of(0), 0)
+        items.append(Group(look.theme.draw_spine(strip, design.size.height, side), facing))
+    if game.logo_picture and look.has_wide_logo:
+        length = min(_WIDE_LOGO * scale, design.bands.height / 3)
+        picture = draw_logo_picture(game.logo_picture, Box(0, -2, length, 4), fill)
+        items.append(placed([picture], axis, top + length, turn=-90))
+        top += length + 2
+    else:
+        items.append(logo(game, axis, top + 1.7 * scale, 3 * scale, accent, fill))
+        top += 6.5 * scale
+    return Symbol([*items, *_draw_caption(design, side, top, design.bands.bottom - 10.5 * scale)])
+
+
+def _draw_caption(design: CardDesign, side: Side, top: float, bottom: float) -> list[Item]:
+    """A long one first loses its letterspacing; one that would be unreadable is left out."""
+    look, theme = design.look, design.look.theme
     answers = look.words("cards")("answers")
-    caption = look.capitals(look.setup.title if side == "front" else answers)
-    room = design.bands.height - 17 * scale
-    kind = Type(6.5 * max(1, scale), color, Weight.MEDIUM, "centre", tracking=0.12)
-    # A long title first loses its letterspacing; one that would be unreadable is left out.
-    for attempt in (kind, kind._replace(tracking=0)):
-        label = look.lettering.label(caption, 0, 0, attempt, room)
-        if label.size >= SMALLEST_TYPE:
-            items.append(placed([label], axis, design.size.height / 2 - 2 * scale, turn=-90))
-            break
-    return Symbol(items)
+    captions = [look.setup.title if side == "front" else answers]
+    if side == "back" and look.setup.game.edition:
+        captions.insert(0, f"{answers} · {look.setup.game.edition}")
+    size = (6.5 if theme.capitals else 7.5) * theme.type_scale * max(1, design.scale)
+    color, tracking = _spine_colors(design, side)[1], 0.12 * theme.capitals
+    kind = Type(size, color, theme.spine_weight, "centre", tracking)
+    for caption in captions:
+        for attempt in (kind, kind._replace(tracking=0)):
+            label = look.lettering.label(theme.spell(caption), 0, 0, attempt, bottom - top)
+            if label.size >= SMALLEST_TYPE:
+                return [placed([label], _spine_axis(design), (top + bottom) / 2, turn=-90)]
+    return []
 
 
 @lru_cache(maxsize=2048)
 def draw_band(design: CardDesign, index: int, height: float) -> Symbol:
     """The band of the category at `index`, with its top at y = 0."""
-    category, style, scale = design.look.setup.categories[index], design.look.style, design.scale
-    whole = Box(design.bands.x, 0, design.bands.width, height)
-    tab = design.facing(whole._replace(width=design.tab_width))
-    if style.save_ink:
-        items = [emblem(category, *tab.centre, min(5.6 * scale, height))]
-        if index:
-            rule = polyline(
-                (design.left_of(x), -design.gap / 2) for x in (design.text.x, whole.right)
-            )
-            items.append(Shape(rule, stroke=Stroke(tint(GREY, 0.5))))
-        return Symbol(items)
-    radius = 1.5 * scale
-    corners = (radius, 0, 0, radius) if design.mirrored else (0, radius, radius, 0)
-    size = min((5.2 if is_flag(category.icon) else 3.8) * scale, height - 0.8)
-    return Symbol(
-        [
-            Shape(rectangle(design.facing(whole), corners), tint(category.color, style.tint)),
-            Shape(rectangle(tab), category.color),
-            icon(category.icon, *tab.centre, size, icon_color(category.color)),
-        ]
+    look, theme, scale = design.look, design.look.theme, design.scale
+    category, whole = (
+        look.setup.categories[index],
+        Box(design.bands.x, 0, design.bands.width, height),
     )
+    tab = design.facing(whole._replace(width=design.tab_width))
+    if look.style.save_ink:
+        items = [theme.draw_emblem(category, *tab.centre, min(5.6 * scale, height))]
+    else:
+        items = theme.draw_band(Band(category, design.facing(whole), tab, scale))
+    if index and (look.style.save_ink or not theme.tints_bands):
+        rule = polyline((design.left_of(x), -design.gap / 2) for x in (design.text.x, whole.right))
+        items.append(Shape(rule, stroke=theme.divider))
+    return Symbol(items)
 
 
 def _spine_axis(design: CardDesign) -> float:
     return design.left_of(design.margin + 1.55 * design.scale)
 
 
-def _spine_colors(design: CardDesign, side: Side) -> tuple[str | None, str, str]:
+@lru_cache(maxsize=16)
+def _spine_colors(design: CardDesign, side: Side) -> tuple[str, str, str]:
     """Its fill, its caption's colour, and its logo's and number's."""
     look = design.look
     if look.style.save_ink:
-        return None, GREY, look.style.text_color
-    if side == "front":
-        return look.ground, look.on_ground, look.accent_on_ground
-    return look.accent, look.on_accent, look.on_accent
+        return WHITE, GREY, look.style.text_color
+    fill = look.theme.spine_color(side)
+    text = text_on(fill, look.dark)
+    return fill, text, look.accent if contrast(look.accent, fill) >= 4.5 else text

@@ -7,7 +7,6 @@ from functools import cached_property
 from deckforge.layout.colors import GREY, tint
 from deckforge.layout.document import Document, PrintJob
 from deckforge.layout.drawing import POINT, Item, Shape, Stroke, Symbol
-from deckforge.layout.emblems import emblem
 from deckforge.layout.leaflet import Leaflet, Passage, Row, draw_category_key, split_rows
 from deckforge.layout.lettering import SMALLEST_TYPE, Type
 from deckforge.layout.look import Look
@@ -114,7 +113,7 @@ class Entries:
 
     @cached_property
     def _number(self) -> Type:
-        return Type(8, self.look.palette.on_paper, Weight.BLACK)
+        return Type(8, self.look.palette.on_paper, self.look.theme.number_weight)
 
     @cached_property
     def _left(self) -> float:
@@ -125,7 +124,8 @@ class Entries:
     @cached_property
     def _emblems(self) -> list[Symbol]:
         x = self._left - _GAP - _EMBLEM / 2
-        return [Symbol([emblem(each, x, _MIDDLE, _EMBLEM)]) for each in self.deck.categories]
+        theme, categories = self.look.theme, self.look.setup.categories
+        return [Symbol([theme.draw_emblem(each, x, _MIDDLE, _EMBLEM)]) for each in categories]
 
     @cached_property
     def _thick_rule(self) -> Row:

@@ -1,25 +1,27 @@
-"""box.pdf: tuck boxes or sleeves for the cards: their nets, how many are needed, and their art."""
+"""box.pdf: tuck boxes or sleeves for the cards: their nets, and how many are needed."""
 
-import math
 from bisect import bisect_left
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from deckforge.layout.colors import BLACK, luminance, mixed
+from deckforge.layout.box_art import (
+    NOTCH_DEPTH,
+    draw_back,
+    draw_edge,
+    draw_front,
+    holds_credits,
+    holds_title,
+)
 from deckforge.layout.document import Document, PrintJob
-from deckforge.layout.drawing import Box, Drawing, Item, Shape, Size, Text, placed
-from deckforge.layout.emblems import draw_badge
-from deckforge.layout.leaflet import Leaflet, draw_category_key, height_of, split_rows, stack_rows
-from deckforge.layout.lettering import SMALLEST_TYPE, Block, Type, fit_caption, outline_text
-from deckforge.layout.look import Look
+from deckforge.layout.drawing import Box, Drawing, Item, Size, placed
+from deckforge.layout.leaflet import Leaflet, split_rows
+from deckforge.layout.lettering import Type
 from deckforge.layout.nets import BOTTOM, LEFT, TOP, Net, Panel, Worksheet, flap, glue_tab, wall
-from deckforge.layout.shapes import polar, rectangle
+from deckforge.layout.shapes import polar
 from deckforge.model.errors import BadChoiceError
-from deckforge.typeset.fonts import Weight
 
 Build = Literal["whole", "halves", "sleeve"]
 
-NOTCH_DEPTH = 4.5
 _NOTCH_RADIUS = 9  # a third of this circle is cut out for the thumb
 _SEAM = 7.5  # it must fit inside the thinnest side
 _TAB = 9
@@ -216,127 +218,10 @@ def _label(job: PrintJob, plan: BoxPlan, index: int) -> str:
 def lay_out_slip(job: PrintJob, plan: BoxPlan) -> list[Drawing]:
     """A title or credits too long for the box go on a sheet to keep inside it."""
     look, face = job.look, Size(plan.inside.width, plan.inside.height)
-    if draw_front_title(look, face) and holds_credits(look, face):
+    if holds_title(look, face) and holds_credits(look, face):
         return []
     leaflet = Leaflet(look, job.paper, look.words("pieces")("slip"), columns=2)
     credits = look.lettering.paragraph(
         look.setup.credits or "", 0, 0, leaflet.column.width, Type(9)
     )
     return leaflet.pages([split_rows(credits)], gap=3)
-
-
-STRIPE = 2.4  # the categories' colours, along the foot of the front and the back
-_TWO_LINES = 13  # a narrow side this deep has room for a label under the title
-
-
-def scale_of(face: Size) -> float:
-    """Type and ornament grow with the box, from 1 for poker cards."""
-    return math.sqrt(face.width * face.height / (90 * 65))
-
-
-def draw_front(look: Look, face: Size, label: str) -> list[Item]:
-    palette, categories, scale = look.palette, look.setup.categories, scale_of(face)
-    middle, top = face.width / 2, NOTCH_DEPTH + 1.5
-    height = face.height - top - STRIPE
-    medal = min(0.35 * height, 0.4 * face.width)
-    centre = middle, top + 0.175 * height
-    pitch = min((face.width - 8) / len(categories), 0.165 * height)
-    items = [
-        *look.decoration.draw_glow(Box(0, 0, *face), centre),
-        *look.decoration.draw_medal(*centre, medal),
-    ]
-    for index, category in enumerate(categories):
-        x = middle + (index - (len(categories) - 1) / 2) * pitch
-        items += draw_badge(category, x, top + 0.875 * height, pitch * 0.84)
-    kind = Type(8.5 * scale, palette.text, Weight.MEDIUM, "centre")
-    line = Box(3, top + 0.665 * height, face.width - 6, 0.125 * height)
-    title = draw_front_title(look, face)
-    items += (
-        _draw_shadow(look, title, scale) + title + fit_caption(look.lettering, label, line, kind)
-    )
-    return items + look.decoration.draw_stripe(Box(0, face.height - STRIPE, face.width, STRIPE))
-
-
-def draw_front_title(look: Look, face: Size) -> list[Item]:
-    """The front's title; nothing if it is too long for the box."""
-    top, margin = NOTCH_DEPTH + 1.5, 0.07 * face.width
-    height = face.height - top - STRIPE
-    room = Box(margin, top + 0.365 * height, face.width - 2 * margin, 0.31 * height)
-    return _draw_title(look, room, 30 * scale_of(face))
-
-
-def draw_edge(look: Look, edge: Size, label: str) -> list[Item]:
-    """What shows on a shelf. It reads along `edge.width`."""
-    room = Box(4, 1.2, edge.width - 8, edge.height - 2.4)
-    if edge.height < _TWO_LINES:
-        return _draw_title(look, room, 11)
-    palette, medal = look.palette, min(0.36 * edge.height, 0.2 * edge.width)
-    items: list[Item] = []
-    top, height = room.y, room.height
-    if edge.height >= 2 * _TWO_LINES:
-        centre = edge.width / 2, 0.27 * edge.height
-        items += look.decoration.draw_rays(
-            Box(0, 0, *edge), centre, look.ground
-        ) + look.decoration.draw_medal(*centre, medal)
-        top, height = 0.47 * edge.height, 0.44 * edge.height
-    items += _draw_title(look, room._replace(y=top + 0.05 * height, height=0.58 * height), 18)
-    line = room._replace(y=top + 0.62 * height, height=0.3 * height)
-    return items + fit_caption(
-        look.lettering, label, line, Type(8, palette.text, Weight.MEDIUM, "centre")
-    )
-
-
-def _draw_shadow(look: Look, title: list[Item], scale: float) -> list[Item]:
-    """In outlines, so that a search finds the title once. Dark or small type is better without."""
-    shade = mixed(look.ground, BLACK, 0.55)
-    return [
-        placed(outline_text([line._replace(color=shade)]), 0.35 * scale, 0.5 * scale)
-        for line in title
-        if isinstance(line, Text) and line.size >= 14 and luminance(line.color) > 0.33
-    ]
-
-
-def _draw_title(look: Look, room: Box, size: float) -> list[Item]:
-    kind = Type(size, look.palette.title, Weight.BLACK, "centre", leading=1.1)
-    return fit_caption(look.lettering, look.capitals(look.setup.title), room, kind)
-
-
-_MARGIN = 4
-_PADDING = 2.5
-_GAP = 1.5
-
-
-def holds_credits(look: Look, face: Size) -> bool:
-    return _set_small_print(look, look.setup.credits or "", face).height <= _back_area(face).height
-
-
-def draw_back(look: Look, face: Size) -> list[Item]:
-    """The credits are owed to someone, so they take their room first."""
-    palette, words, room = look.palette, look.words("pieces"), _back_area(face)
-    scale = max(1, scale_of(face))
-    items = look.decoration.draw_stripe(Box(0, face.height - STRIPE, face.width, STRIPE))
-    if credits := look.setup.credits if holds_credits(look, face) else words("credits_inside"):
-        lines, height = _set_small_print(look, credits, face)
-        items.append(placed(lines, room.x, room.bottom - height))
-        room = room._replace(height=room.height - height - _GAP)
-    for size in (9 * scale, 8 * scale, 7 * scale, SMALLEST_TYPE):
-        key = draw_category_key(look, room.width - 2 * _PADDING, Type(size, BLACK, Weight.MEDIUM))
-        height = height_of(key) + 2 * _PADDING
-        if height <= room.height * (1 if size == SMALLEST_TYPE else 0.68):
-            panel = Box(room.x, room.bottom - height, room.width, height)
-            items.append(Shape(rectangle(panel, 2), palette.surface(look.cream)))
-            items += stack_rows(key, panel.x + _PADDING, panel.y + _PADDING)
-            room = room._replace(height=room.height - height - _GAP)
-            break
-    blurb = words(f"blurb_{look.setup.game.rule_set}")
-    kind = Type(11 * scale, palette.title, Weight.BOLD, "centre")
-    return items + fit_caption(look.lettering, blurb, room, kind)
-
-
-def _set_small_print(look: Look, text: str, face: Size) -> Block:
-    kind = Type(SMALLEST_TYPE, look.palette.text, align="centre")
-    return look.lettering.paragraph(text, 0, 0, _back_area(face).width, kind)
-
-
-def _back_area(face: Size) -> Box:
-    return Box(_MARGIN, 3, face.width - 2 * _MARGIN, face.height - STRIPE - 5)

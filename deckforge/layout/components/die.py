@@ -3,9 +3,8 @@
 from deckforge.games.spec import board_game_of
 from deckforge.layout.colors import WHITE, legible_on
 from deckforge.layout.document import Document, PrintJob
-from deckforge.layout.drawing import Box, Item, Shape
-from deckforge.layout.emblems import draw_badge, is_flag, logo
-from deckforge.layout.flags import flag
+from deckforge.layout.drawing import Box, Item
+from deckforge.layout.emblems import icon, is_flag
 from deckforge.layout.lettering import Type, fit_caption
 from deckforge.layout.look import Look
 from deckforge.layout.nets import (
@@ -20,7 +19,6 @@ from deckforge.layout.nets import (
     glue_tab,
     wall,
 )
-from deckforge.layout.shapes import circle, rectangle
 from deckforge.model.deck import Category
 from deckforge.typeset.fonts import Weight
 
@@ -73,8 +71,8 @@ def build_die_faces(look: Look) -> list[Panel]:
         return [_pip_face(look, value) for value in die.faces]
     palette = look.palette
     art = [
-        *look.decoration.draw_rays(_SQUARE, _SQUARE.centre, palette.ground),
-        *look.decoration.draw_medal(*_SQUARE.centre, 21),
+        *look.theme.draw_pattern(_SQUARE, _SQUARE.centre, palette.ground),
+        *_draw_logo(look, 21),
     ]
     shown = [look.setup.categories[index] for index in die.faces[:-1]]
     return [
@@ -87,14 +85,20 @@ def _face(name: str, color: str, art: list[Item]) -> Panel:
     return wall(name, _SQUARE)._replace(color=color, art=art)
 
 
+def _draw_logo(look: Look, size: float) -> list[Item]:
+    """As the board shows it on a slot: the icon stands in for a wide picture."""
+    if look.has_wide_logo:
+        return look.theme.draw_medal(*_SQUARE.centre, size)
+    return look.theme.draw_logo(_SQUARE.inset((EDGE - size) / 2))
+
+
 def _pip_face(look: Look, value: int) -> Panel:
     palette, (x, y) = look.palette, _SQUARE.centre
     if value == 1:
-        mark = logo(look.setup.game, x, y, 5.6, palette.ground)
-        return _face("1", palette.ground, [Shape(circle(x, y, 5.2), palette.title), mark])
+        return _face("1", palette.ground, _draw_logo(look, 14))
     places = [(way * dx, way * dy) for dx, dy in _PIP_PAIRS[: value // 2] for way in (1, -1)]
     pips: list[Item] = [
-        Shape(circle(x + dx * _PIP_PITCH, y + dy * _PIP_PITCH, _PIP_RADIUS), palette.title)
+        look.theme.draw_pip(x + dx * _PIP_PITCH, y + dy * _PIP_PITCH, _PIP_RADIUS)
         for dx, dy in places + [(0, 0)] * (value % 2)
     ]
     return _face(str(value), palette.ground, pips)
@@ -103,7 +107,7 @@ def _pip_face(look: Look, value: int) -> Panel:
 def _category_face(look: Look, category: Category, shown: list[Category]) -> Panel:
     palette = look.palette
     color, centre = palette.surface(category.color), (EDGE / 2, 10.8)
-    kind = Type(17, legible_on(color, look.ground), Weight.BLACK, "centre")
+    kind = Type(17, legible_on(color, look.dark), Weight.BLACK, "centre")
     # Countries are known by their letters. Other categories are named, if all their names fit.
     by_name = all(
         not is_flag(each.icon)
@@ -113,16 +117,14 @@ def _category_face(look: Look, category: Category, shown: list[Category]) -> Pan
     text, size = (category.name, 11) if by_name else (category.code or category.name, 17)
     letters = fit_caption(look.lettering, text, _LABEL, kind._replace(size=size))
     art = [
-        *look.decoration.draw_rays(_SQUARE, centre, color),
-        *_draw_sign(category, *centre),
+        *look.theme.draw_pattern(_SQUARE, centre, color),
+        *_draw_sign(look, category, *centre),
         *letters,
     ]
     return _face(category.id, color, art)
 
 
-def _draw_sign(category: Category, x: float, y: float) -> list[Item]:
-    """There is room for a whole flag, which is easier to know than a round one."""
+def _draw_sign(look: Look, category: Category, x: float, y: float) -> list[Item]:
     if not is_flag(category.icon):
-        return draw_badge(category, x, y, 16)
-    cloth = Box(x - 9.75, y - 6.5, 19.5, 13)
-    return [Shape(rectangle(cloth.inset(-0.8), 0.8), WHITE), flag(category.icon, cloth)]
+        return look.theme.draw_badge(category, x, y, 16)
+    return [icon(category.icon, x, y, 22, WHITE)]

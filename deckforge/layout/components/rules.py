@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from deckforge.games.spec import board_game_of
 from deckforge.layout.board.drawing import draw_whole_board
 from deckforge.layout.bounds import bounds
+from deckforge.layout.colors import BLACK, mixed
 from deckforge.layout.components.die import draw_finished_die
 from deckforge.layout.components.pawns import build_pawn_nets, draw_standing_pawn
 from deckforge.layout.components.tokens import DIAMETER, draw_token
 from deckforge.layout.document import Document, PrintJob
-from deckforge.layout.drawing import Box, Drawing, Group, Item, Shape, placed
+from deckforge.layout.drawing import Box, Drawing, Group, Item, Shape, Stroke, placed
 from deckforge.layout.leaflet import Leaflet, Paragraphs, Passage, Row, draw_category_key
 from deckforge.layout.lettering import Type, outline_text
 from deckforge.layout.look import Look
@@ -31,7 +32,14 @@ def _fit_pages(job: PrintJob) -> list[Drawing]:
     """At the largest size that keeps the rules on one page, else at the smallest."""
     look, scale = job.look, job.paper.height / 297
     subtitle = look.words("rules")(f"{job.deck.game.rule_set}_subtitle")
-    leaflet = Leaflet(look, job.paper, subtitle, columns=2, banner_height=28 * scale)
+    leaflet = Leaflet(
+        look,
+        job.paper,
+        subtitle,
+        2,
+        (40 if look.setup.game.cover else 28) * scale,
+        shows_cover=True,
+    )
     width = leaflet.column.width
     board, pieces = draw_board_picture(look, width), draw_pieces_picture(look, width)
     for size in _TYPE_SIZES:
@@ -87,8 +95,11 @@ def _describe_option(job: PrintJob, option: str, value: object) -> str:
 
 def draw_board_picture(look: Look, width: float) -> Row:
     board = draw_whole_board(look)
-    rounded = Group(board.items, clip=rectangle(Box(0, 0, *board.size), _CORNER))
-    return _fit_picture([rounded], width, tallest=1.05 * width, name="board")
+    rounded = rectangle(Box(0, 0, *board.size), _CORNER * min(1, look.theme.rounding))
+    edge = Shape(rounded, stroke=Stroke(mixed(look.palette.ground, BLACK, 0.15), 0.8))
+    return _fit_picture(
+        [Group(board.items, clip=rounded), edge], width, tallest=1.05 * width, name="board"
+    )
 
 
 def draw_pieces_picture(look: Look, width: float) -> Row:
@@ -98,7 +109,7 @@ def draw_pieces_picture(look: Look, width: float) -> Row:
     ]
     items: list[Item] = [*pawns, placed(draw_finished_die(look), 24 * len(pawns) + 7, 8)]
     if board_game_of(look.setup).has_tokens:
-        rim = Shape(circle(0, 0, DIAMETER / 2), stroke=CUT._replace(color=look.ground))
+        rim = Shape(circle(0, 0, DIAMETER / 2), stroke=CUT._replace(color=look.dark))
         left = bounds(items).right + 20
         for index, category in enumerate(look.setup.categories):
             token = [*draw_token(look, category, "back"), rim]

@@ -3,17 +3,15 @@
 from functools import cache
 
 from deckforge.games.spec import board_game_of
-from deckforge.layout.colors import WHITE, legible_on
+from deckforge.layout.colors import legible_on
 from deckforge.layout.document import Document, PrintJob
-from deckforge.layout.drawing import Box, Group, Item, Shape, Side, Size, Stroke, Symbol, placed
-from deckforge.layout.emblems import emblem, icon, icon_color, is_flag
+from deckforge.layout.drawing import Box, Group, Item, Shape, Side, Size, Symbol, placed
 from deckforge.layout.imposition import Cutting, Imposition
-from deckforge.layout.lettering import Type, fit_caption
+from deckforge.layout.lettering import fit_caption
 from deckforge.layout.look import Look
 from deckforge.layout.nets import CUT
-from deckforge.layout.shapes import circle, star
+from deckforge.layout.shapes import circle
 from deckforge.model.deck import Category
-from deckforge.typeset.fonts import Weight
 
 _BLEED = 2.5
 _FRONT_BLEED = 1  # the cut follows the front's own line, so only the back can drift
@@ -47,28 +45,24 @@ def draw_token(look: Look, category: Category, side: Side, bleed: float = 0) -> 
     """Centred on the origin, without a cut line. Nothing follows the cut, so drift cannot show."""
     palette, reach = look.palette, DIAMETER / 2 + bleed
     color, disc = palette.surface(category.color), circle(0, 0, reach)
-    rays = look.decoration.draw_rays(Box(0, 0, 0, 0).inset(-reach), (0, 0), color)
+    rays = look.theme.draw_pattern(Box(0, 0, 0, 0).inset(-reach), (0, 0), color)
     ground = Group([Shape(disc, color), *rays], clip=disc)
     return [
         ground,
-        *(_draw_front(look, category, color) if side == "front" else _draw_back(category)),
+        *(
+            _draw_front(look, category, color)
+            if side == "front"
+            else look.theme.draw_token_back(category)
+        ),
     ]
 
 
 def _draw_front(look: Look, category: Category, ground: str) -> list[Item]:
     """If any name is too long, every token has its icon alone, and larger."""
-    kind = Type(8, legible_on(ground, look.ground), Weight.BOLD, "centre")
+    kind = look.theme.name_type(8, legible_on(ground, look.dark))
     all_fit = all(
         fit_caption(look.lettering, each.name, _NAME, kind) for each in look.setup.categories
     )
     name = fit_caption(look.lettering, category.name, _NAME, kind) if all_fit else []
     y, size = (-3.8, 9.5) if name else (0, 13)
-    if look.style.save_ink:
-        return [emblem(category, 0, y, size * 1.2), *name]
-    size *= 1.2 if is_flag(category.icon) else 1
-    return [icon(category.icon, 0, y, size, icon_color(ground)), *name]
-
-
-def _draw_back(category: Category) -> list[Item]:
-    rosette = star(0, 0, 9.8, points=18, inner=0.88)
-    return [Shape(rosette, WHITE, Stroke(category.color, 0.3)), emblem(category, 0, 0, 14.6)]
+    return [look.theme.draw_icon(category, 0, y, size), *name]
