@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from itertools import accumulate, zip_longest
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -40,15 +41,19 @@ class BandText(NamedTuple):
     question: Sequence[Word] = ()
     variants: Sequence[Variant] = ()
     leading: float = LEADING
+    explanation: Sequence[Word] = ()
 
     def has_word_wider_than(self, measure: float) -> bool:
         """With the indent that it would stand at."""
         for words, width in self.variants:
             if width > measure and words[0].advance + _widest(words[1:]) > measure:
                 return True
-        return _widest(self.question) > measure
+        return max(_widest(self.question), _widest(self.explanation)) > measure
 
-    def rows(self, measure: float, split: Splitter | None = None) -> list[Row]:
+    def rows(
+        self, measure: float, split: Splitter | None = None, stops: Sequence[float] = ()
+    ) -> list[Row]:
+        """`stops` are where the variants of a row should start: see `choose_stops`."""
         rows = []
         if self.question:
             lines = without_runt(wrap(self.question, measure, split), measure)
@@ -57,7 +62,10 @@ class BandText(NamedTuple):
             if group[0].width > measure:
                 rows += _hanging(group[0], measure, split)
             else:
-                rows.append(_in_columns(group, measure, len(self.variants)))
+                rows.append(_in_columns(group, measure, stops))
+        if self.explanation:
+            lines = without_runt(wrap(self.explanation, measure, split), measure)
+            rows += [[Phrase(0, line)] for line in lines]
         return rows
 
     def row_count(self, measure: float) -> int:
@@ -65,7 +73,7 @@ class BandText(NamedTuple):
         count = len(wrap(self.question, measure)) if self.question else 0
         for group in _grouped(self.variants, measure):
             count += len(_hanging(group[0], measure, None)) if group[0].width > measure else 1
-        return count
+        return count + len(wrap(self.explanation, measure)) if self.explanation else count
 
 
 def shape_front(question: DraftQuestion, typesetter: Typesetter, with_variants: bool) -> BandText:
@@ -86,6 +94,12 @@ def shape_back(question: DraftQuestion, typesetter: Typesetter) -> BandText:
     # A faulty question shows every variant that is marked, so that a draft shows the fault.
     marked = [index for mark in question.marks for index in mark.chosen]
     return BandText((), _variants(question, typesetter, bold=marked), _variants_leading(question))
+
+
+def add_explanation(back: BandText, question: DraftQuestion, typesetter: Typesetter) -> BandText:
+    text = question.detail("explanation").text
+    words = typesetter.words(text, Weight.ITALIC)
+    return back._replace(explanation=words, leading=max(back.leading, leading_for(text)))
 
 
 def _variants_leading(question: DraftQuestion) -> float:
@@ -120,8 +134,48 @@ def _grouped(variants: Sequence[Variant], measure: float) -> list[list[Variant]]
     return groups
 
 
-def _in_columns(variants: list[Variant], measure: float, columns: int) -> Row:
-    """Each variant starts as near its column as its neighbours allow, so that bands line up."""
+def choose_stops(texts: Sequence[BandText], measure: float) -> list[float]:
+    """Where the first, second and later variants of a row start, on the whole face.
+
+    They are as near to even columns as the texts allow. A row that no stops can share with the
+    others is left out, and then comes as near to them as it can.
+    """
+    rows = [
+        [variant.width + _BETWEEN_VARIANTS for variant in group]
+        for text in texts
+        for group in _grouped(text.variants, measure)
+        if len(group) > 1
+    ]
+    if not rows:
+        return []
+    room, columns = measure + _BETWEEN_VARIANTS, max(len(text.variants) for text in texts)
+    while _span(rows) > room and len(rows) > 1:
+        rows = min((rows[:n] + rows[n + 1 :] for n in range(len(rows))), key=_span)
+    widths = _column_widths(rows)
+    latest = [room] * (len(widths) + 1)
+    for row in rows:
+        latest[len(row) - 1] = min(latest[len(row) - 1], room - row[-1])
+    for index in reversed(range(len(widths))):
+        latest[index] = min(latest[index], latest[index + 1] - widths[index])
+    stops = [0.0]
+    for index, width in enumerate(widths, 1):
+        stops.append(max(stops[-1] + width, min(index * measure / columns, latest[index])))
+    return stops
+
+
+def _column_widths(rows: list[list[float]]) -> list[float]:
+    """The last variant of a row may run on under the next column."""
+    return [max(column) for column in zip_longest(*(row[:-1] for row in rows), fillvalue=0.0)]
+
+
+def _span(rows: list[list[float]]) -> float:
+    """The width that they need with their columns aligned."""
+    starts = [0.0, *accumulate(_column_widths(rows))]
+    return max([starts[len(row) - 1] + row[-1] for row in rows])
+
+
+def _in_columns(variants: list[Variant], measure: float, stops: Sequence[float]) -> Row:
+    """Each variant starts as near its stop as its neighbours allow."""
     if len(variants) == 1:
         return [Phrase(0, variants[0].words)]
     row = []
@@ -129,7 +183,7 @@ def _in_columns(variants: list[Variant], measure: float, columns: int) -> Row:
     still_needed = sum([variant.width + _BETWEEN_VARIANTS for variant in variants])
     for index, variant in enumerate(variants):
         latest = measure - still_needed + _BETWEEN_VARIANTS
-        indent = max(earliest, min(index * measure / columns, latest))
+        indent = max(earliest, min(stops[index] if index < len(stops) else 0, latest))
         row.append(Phrase(indent, variant.words))
         earliest = indent + variant.width + _BETWEEN_VARIANTS
         still_needed -= variant.width + _BETWEEN_VARIANTS

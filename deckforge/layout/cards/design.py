@@ -25,6 +25,7 @@ class CardDesign:
     size: Size
     safe: float = 0  # a shop's least distance from the cut to anything that matters
     variants_on_front: bool = False
+    explanations: bool = False  # on the back, where they fit
 
     @property
     def notes(self) -> list[str]:

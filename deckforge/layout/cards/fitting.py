@@ -5,10 +5,19 @@ cannot clip.
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from deckforge.layout.cards.bands import BandText, Row, Variant, shape_back, shape_front
+from deckforge.layout.cards.bands import (
+    BandText,
+    Row,
+    Variant,
+    add_explanation,
+    choose_stops,
+    shape_back,
+    shape_front,
+)
 from deckforge.layout.cards.design import CardDesign
 from deckforge.layout.drawing import POINT
 from deckforge.model.draft import Arrangement, DraftCard, DraftQuestion
@@ -33,7 +42,9 @@ class FittedFace:
     def rows(self) -> list[list[Row]]:
         """Each band's rows."""
         split = hyphenator(self.design.look.typesetter) if self.hyphenated else None
-        return [text.rows(self.measure, split) for text in self.texts]
+        measure = self.measure
+        stops = choose_stops(self.texts, measure)
+        return [text.rows(measure, split, stops) for text in self.texts]
 
     def needs(self, bands: list[list[Row]]) -> list[float]:
         """The least height of each band, given its rows."""
@@ -68,7 +79,35 @@ def fit_cards(arrangement: Arrangement, design: CardDesign) -> list[FittedCard]:
 def fit_card(card: DraftCard, design: CardDesign) -> FittedCard:
     texts = [_texts(question, design) for question in card.questions]
     fronts, backs = [front for front, _ in texts], [back for _, back in texts]
-    return FittedCard(card, fit_face(fronts, design), fit_face(backs, design))
+    back = fit_face(backs, design)
+    if design.explanations:
+        back = _add_explanations(back, card.questions)
+    return FittedCard(card, fit_face(fronts, design), back)
+
+
+def _add_explanations(back: FittedFace, questions: Sequence[DraftQuestion | None]) -> FittedFace:
+    """As many as fit whole, the shortest first. None makes a face overflow."""
+    explained = [(n, q) for n, q in enumerate(questions) if q and q.detail("explanation").text]
+    for index, question in sorted(
+        explained, key=lambda pair: len(pair[1].detail("explanation").text)
+    ):
+        texts = list(back.texts)
+        texts[index] = add_explanation(texts[index], question, back.design.look.typesetter)
+        if not (fuller := fit_face(texts, back.design)).hyphenated:
+            back = fuller
+    return back
+
+
+def list_unexplained(cards: Sequence[FittedCard]) -> list[int]:
+    """The numbers of the cards that had no room for an explanation."""
+    return [
+        card.number
+        for card, _, back in cards
+        if any(
+            question and question.detail("explanation").text and not text.explanation
+            for question, text in zip(card.questions, back.texts, strict=False)
+        )
+    ]
 
 
 def fit_face(texts: list[BandText], design: CardDesign) -> FittedFace:

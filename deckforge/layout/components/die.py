@@ -3,8 +3,8 @@
 from deckforge.games.spec import board_game_of
 from deckforge.layout.colors import WHITE, legible_on
 from deckforge.layout.document import Document, PrintJob
-from deckforge.layout.drawing import Box, Item
-from deckforge.layout.emblems import icon, is_flag
+from deckforge.layout.drawing import Box, Item, Shape
+from deckforge.layout.emblems import icon, is_flag, logo
 from deckforge.layout.lettering import Type, fit_caption
 from deckforge.layout.look import Look
 from deckforge.layout.nets import (
@@ -19,6 +19,7 @@ from deckforge.layout.nets import (
     glue_tab,
     wall,
 )
+from deckforge.layout.shapes import circle
 from deckforge.model.deck import Category
 from deckforge.typeset.fonts import Weight
 
@@ -95,7 +96,8 @@ def _draw_logo(look: Look, size: float) -> list[Item]:
 def _pip_face(look: Look, value: int) -> Panel:
     palette, (x, y) = look.palette, _SQUARE.centre
     if value == 1:
-        return _face("1", palette.ground, _draw_logo(look, 14))
+        mark = logo(look.setup.game, x, y, 5.6, palette.ground, palette.title)
+        return _face("1", palette.ground, [Shape(circle(x, y, 5.2), palette.title), mark])
     places = [(way * dx, way * dy) for dx, dy in _PIP_PAIRS[: value // 2] for way in (1, -1)]
     pips: list[Item] = [
         look.theme.draw_pip(x + dx * _PIP_PITCH, y + dy * _PIP_PITCH, _PIP_RADIUS)
