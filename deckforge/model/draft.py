@@ -145,6 +145,8 @@ class Settings:
     card_size: Entry | None = None
     format: Entry | None = None  # only in a workbook that deckforge wrote
     look: dict[str, Entry] = field(default_factory=dict)  # by their names in LOOK_SETTINGS
+    spelling: Entry | None = None  # yes, no, or a dictionary's file
+    accepted_words: list[Entry] = field(default_factory=list)
     rules: dict[str, Entry] = field(default_factory=dict)
     colors: dict[str, Entry] = field(default_factory=dict)
     icons: dict[str, Entry] = field(default_factory=dict)

@@ -20,7 +20,7 @@ LEFT_OVER = "Left over"  # the sheet where `deal` keeps what is on no card
 
 
 _FORMAT = re.compile(rf"{FORMAT} (\d{{1,6}})")
-_SINGLE = ("title", "language", "game", "credits", "card_size")
+_SINGLE = ("title", "language", "game", "credits", "card_size", "spelling")
 _KEYED = ("rules", "colors", "icons")
 _ALL = _SINGLE + _KEYED + LOOK_SETTINGS
 _GAP = re.compile(r"[\s:._–-]+")
@@ -37,15 +37,15 @@ def read_settings(sheet: Sheet, notes: list[str]) -> tuple[Settings, int]:
         kind, key = _meaning(name.text)
         if kind in _SINGLE:
             setattr(settings, kind, value)
+        elif kind == "accepted_words":
+            settings.accepted_words.append(value)
         elif kind in _KEYED and key:
             getattr(settings, kind)[key] = value
         elif kind in _KEYED and (listed := re.findall(r"([^=:,;\n]+)[=:]([^,;\n]+)", value.text)):
             for key, text in listed:
                 getattr(settings, kind)[key.strip()] = Entry(text.strip(), value.place)
-        elif kind == "colors":  # of no category, so the game's own
-            settings.look["color"] = value
-        elif kind and kind in LOOK_SETTINGS:
-            settings.look[kind] = value
+        elif kind and kind in (*LOOK_SETTINGS, "colors"):  # a colour of no category is the game's
+            settings.look["color" if kind == "colors" else kind] = value
         elif kind == "format" and (version := _FORMAT.fullmatch(value.text)):
             settings.format, own_version = value, _require_known(int(version[1]))
         elif kind != "heading":
