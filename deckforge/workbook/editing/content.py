@@ -165,6 +165,7 @@ class Patch:
     document: Document
     cells: dict[Place, Content] = field(default_factory=dict)
     origins: dict[Place, Place] = field(default_factory=dict)  # where a moved cell comes from
+    rows_from: dict[Place, Place] = field(default_factory=dict)  # where a moved row comes from
     grown: dict[str | None, tuple[int, int]] = field(default_factory=dict)  # last row, was and is
     new_columns: set[tuple[str | None, int]] = field(default_factory=set)
 

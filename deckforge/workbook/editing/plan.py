@@ -255,6 +255,9 @@ class Plan:
         ones, others = (
             self._layout(place).own_cells(self._revision.question(place)) for place in (one, other)
         )
+        if one.sheet == other.sheet and len(self._layout(one).section(one).blocks) == 1:
+            rows, sources = [Place(p.sheet, p.row) for p in (one, other)], self.patch.rows_from
+            sources |= {to: sources.get(row, row) for to, row in zip(rows, rows[::-1], strict=True)}
         for name in dict.fromkeys([*ones, *others]):
             places = [cells[name] for cells in (ones, others) if name in cells]
             contents = [self.patch.get(place) for place in places]

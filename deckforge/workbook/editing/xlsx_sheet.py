@@ -94,7 +94,11 @@ def write_cells(sheet: SheetPart, name: str | None, patch: Patch, styles: Styles
         height = min(heights.get(number, 0), _TALLEST)
         if old := sheet.rows.get(number):
             inner += "".join(node.outer for node in old.children() if node.name != "c")
-            rows.append(old.replaced(inner, r=number, spans=None, **_taller(old, height)))
+            size: dict[str, object] = {**_taller(old, height)}
+            if source := patch.rows_from.get(Place(name, number)):  # it may hold a picture
+                values = sheet.rows[source.row or 0].attributes
+                size = {key: values.get(key) for key in ("ht", "customHeight")}
+            rows.append(old.replaced(inner, r=number, spans=None, **size))
         else:
             at = sheet.rows[following].start if following else sheet.data.inner_end
             rows.append(

@@ -109,6 +109,7 @@ def test_a_swap_takes_the_authors_cells_along_and_formulas_are_recalculated():
         sheet = book["Quiz"]
         sheet["G2"].hyperlink = "https://example.org/goya"
         book.calculation.fullCalcOnLoad = False
+        sheet.row_dimensions[2].height = 90
         for row in range(2, 6):
             sheet.cell(row, 8, f"=LEN(C{row})")
 
@@ -117,6 +118,7 @@ def test_a_swap_takes_the_authors_cells_along_and_formulas_are_recalculated():
     edit(deck, SwapQuestions(C2, C4))
     sheet = sheet_of(deck)
     assert [cell.value for cell in sheet[4]] == [2, *rows[0][1:], "=LEN(C4)"]
+    assert [sheet.row_dimensions[row].height for row in (2, 4)] == [None, 90]
     assert (sheet["G4"].hyperlink.target, sheet["G2"].hyperlink) == (
         "https://example.org/goya",
         None,
