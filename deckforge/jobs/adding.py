@@ -17,10 +17,12 @@ from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
 from deckforge.model.draft import Arrangement, DraftCard, DraftQuestion, Entry
 from deckforge.model.edits import AddQuestion
 from deckforge.model.errors import BadChoiceError, FaultyDeckError
+from deckforge.model.picture import label_copy
 from deckforge.model.text import USUAL_VARIANTS, counted, join_words, name_key, quoted
 from deckforge.workbook.editing.new_rows import is_blank
 from deckforge.workbook.editing.revision import Revision
 
+PICTURES = "pictures"  # the folder beside the deck
 _MISFILED = ("unknown-category", "repeated-category")  # they would be taken for gaps
 
 
@@ -67,7 +69,12 @@ def plan_addition(deal: DealRequest, deck: DeckRequest, opened: Revision) -> Add
         for number, card in zip(numbers, dealt, strict=True)
         for slot, question in enumerate(card.questions)
     ]
+    files: dict[str, bytes] = {}
+    placed = [(card, slot, _name_picture(question, files)) for card, slot, question in placed]
     revision = opened.apply(list(_additions(placed, arrangement, notes)))
+    if files:
+        revision.files = files
+        notes.append(f"{counted(len(files), 'picture')} will be saved in the folder {PICTURES}.")
     places = {question.text.place for _card, _slot, question in placed}
     if cut := sum(
         len(q.variants) > variants and not has_own_count(q) for q in heap if q.text.place in places
@@ -130,6 +137,18 @@ def _usual_count(deck: list[DraftQuestion]) -> int:
     if not counts and all(question.is_open for question in deck):
         return 1
     return max(counts, key=counts.__getitem__, default=USUAL_VARIANTS)
+
+
+def _name_picture(question: DraftQuestion, files: dict[str, bytes]) -> DraftQuestion:
+    """Adds its picture to `files`: a file beside the deck suits a CSV file too."""
+    if not question.picture:
+        return question
+    from deckforge.storage.pictures import media_type, read_picture
+
+    copy = read_picture(question.picture)
+    ending = media_type(copy).removeprefix("image/")
+    files[name := f"{PICTURES}/{label_copy(question.picture, copy)}.{ending}"] = copy
+    return replace(question, details=question.details | {"picture": Entry(name)})
 
 
 def _additions(

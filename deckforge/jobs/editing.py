@@ -20,6 +20,7 @@ from deckforge.model.errors import BadChoiceError, UnwritableFileError
 from deckforge.storage.files import is_same_file, write_whole
 from deckforge.storage.undo import FileChangedError, replace_file, require_writable, version_of
 from deckforge.workbook.editing.content import RefusedEditError
+from deckforge.workbook.editing.plan import Values
 from deckforge.workbook.editing.revision import Reader, Revision
 from deckforge.workbook.reading import parse_draft, read_content
 
@@ -65,16 +66,11 @@ def _as_xlsx_copy(opened: Revision) -> Revision:
     notes = () if opened.kind == "csv" else (LOSSES,)
     content = write_xlsx_copy(opened.book, "Questions")
     copy = Revision(opened.path, content, opened.reader, notes=notes, is_copy=True)
-    said = [
-        [
-            (q.card, q.category.text, q.text.text, q.correct, *(v.text for v in q.variants))
-            for q in d
-        ]
-        for d in (opened.draft.questions, copy.draft.questions)
-    ]
+    said = [[(q.card, Values.of(q)) for q in each.draft.questions] for each in (opened, copy)]
     if said[0] != said[1]:
         raise RefusedEditError(
-            f"A copy of {opened.path} would not read the same. Save it as .xlsx in its own program."
+            f"A copy of {opened.path} would lose a picture or read differently. "
+            "Save it as .xlsx in its own program."
         )
     return copy
 
@@ -105,11 +101,14 @@ def require_saveable(revision: Revision, out: Path | None = None) -> None:
 def save_revision(revision: Revision, out: Path | None = None, *, force: bool = False) -> None:
     """Over the deck, keeping the earlier file; or as a copy, which needs `force` to replace."""
     require_saveable(revision, out)
-    if out and not is_same_file(out, revision.path):
-        if out.is_file() and not force:  # storage would let a text file be replaced
-            raise UnwritableFileError(
-                f"{out} exists. Choose another name with --out, or add --force to replace it."
-            )
+    out = None if out and is_same_file(out, revision.path) else out
+    if out and out.is_file() and not force:  # storage would let a text file be replaced
+        raise UnwritableFileError(
+            f"{out} exists. Choose another name with --out, or add --force to replace it."
+        )
+    for name, content in revision.files.items():  # named after their content, so none is lost
+        write_whole((out or revision.path).parent / name, content)
+    if out:
         write_whole(out, revision.content, force=True)
     elif revision.original:
         replace_file(revision.path, revision.original.content, revision.content)

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import openpyxl
 
+from deckforge.workbook.reading import read_draft
+from tests.pictures import colours_by_text, floating
 from tests.workbook.sheets import Bold, read, text_file, workbook
 
 HEAD = ["card", "category", "question", "a", "b", "c"]
@@ -65,3 +67,12 @@ def test_a_misfiled_question_is_not_taken_for_a_gap(run):
     deck = workbook([HEAD, *DECK[:3], [2, "Art", "Who else?", Bold("x"), "y", "z"]])
     result = run("deal", text_file(NEW, path="new.csv"), "--into", deck, "--yes")
     assert (result.exit_code, len(read(deck))) == (1, 4)
+
+
+def test_a_new_question_brings_its_picture(run):
+    deck = workbook([HEAD, *DECK])
+    new = workbook([NEW[0], NEW[3]], path="new.xlsx", edit=lambda b: floating(G2="red")(b["Quiz"]))
+    run("deal", new, "--into", deck)
+    assert not Path("pictures").exists()
+    run("deal", new, "--into", deck, "--yes")
+    assert colours_by_text(read_draft(deck).questions) == {"What is Rosebud?": "red"}

@@ -98,7 +98,8 @@ class Layout:
     @cached_property
     def last_column(self) -> int:
         filled = (max(row) for row in self.sheet.rows.values())
-        return max(*filled, *(area.right for area in self.sheet.merged), 1)
+        pictured = (picture.place.column or 0 for picture in self.sheet.pictures)
+        return max(*filled, *pictured, *(area.right for area in self.sheet.merged), 1)
 
     def is_merged(self, place: Place) -> bool:
         row, column = place.row or 0, place.column or 0

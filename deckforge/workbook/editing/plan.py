@@ -34,15 +34,19 @@ class Values:
     variants: list[str]
     correct: int | None
     details: dict[str, str] = field(default_factory=dict)
+    picture: str | None = None  # the id of one that lies in the sheet; a file's name is a detail
 
     @classmethod
     def of(cls, question: DraftQuestion) -> Self:
+        file, name = question.picture_file, question.detail("picture").text.strip('"')
+        is_named = bool(file and name and file.label == name)
         return cls(
             question.category.text,
             question.text.text,
             [variant.text for variant in question.variants],
             question.correct,
             {name: entry.text for name, entry in question.details.items()},
+            question.picture.id if question.picture and not is_named else None,
         )
 
     def compared(self, *, in_order: bool) -> tuple[object, ...]:
@@ -50,7 +54,7 @@ class Values:
         variants = [(text, i == self.correct or last == 1) for i, text in enumerate(self.variants)]
         variants = variants[:last] if in_order else sorted(each for each in variants if each[0])
         details = {name: text for name, text in self.details.items() if text}
-        return name_key(self.category), self.text, variants, details
+        return name_key(self.category), self.text, variants, details, self.picture
 
 
 class Plan:
@@ -127,6 +131,10 @@ class Plan:
                 values.variants = [values.variants[index] for index in edit.order]
                 values.correct = (
                     None if values.correct is None else edit.order.index(values.correct)
+                )
+            case edits.SetDetail(name="picture") if values.picture:
+                raise RefusedEditError(
+                    f"The picture of {place} lies in the sheet. Delete it in the spreadsheet first."
                 )
             case edits.SetDetail():
                 values.details[edit.name] = _clean(edit.text)
@@ -214,6 +222,8 @@ class Plan:
         )
         if not values.text or values.correct is None or not all(values.variants):
             raise RefusedEditError("A new question needs its text, its variants and its answer.")
+        if new.picture and not values.details.get("picture"):
+            raise RefusedEditError("A new question's picture must be named as a file.")
         self.added[place] = edit.card
         written = WrittenQuestion(model, layout, self.patch, row)
         written.set_text(values.text, new.emphasis)
@@ -233,7 +243,7 @@ class Plan:
         headed = layout.block(model, headed=True).others
         is_alone = len(layout.section(model).blocks) == 1  # so a column can be added
         for name in DETAILS:
-            if details.get(name) and (is_alone or Role(name) in headed):
+            if details.get(name) and (is_alone or Role(name) in headed or name == "picture"):
                 self._set_detail(model, place.row, name, details[name])
             elif details.pop(name, None):
                 self.notes.append(f"The deck has no column {quoted(name)}, so that is left out.")

@@ -1,7 +1,7 @@
 """A deck's file in memory. Applying edits gives a new one, which has been read back and checked."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -50,6 +50,7 @@ class Revision:
     original: "Revision | None" = None  # what the first edit was applied to
     notes: tuple[str, ...] = ()  # what the edits bring about that the user may not expect
     is_copy: bool = False  # in another format than the file, which it must not replace
+    files: dict[str, bytes] = field(default_factory=dict)  # new pictures that its cells name
 
     @cached_property
     def draft(self) -> Draft:
@@ -131,6 +132,7 @@ class Revision:
             ) from error
         notes = [*plan.notes, *_new_letters(self, new, plan)]
         notes += [_FORMULAS] * self.document.has_formulas
+        new.files = self.files
         new.original, new.is_copy = self.original or self, self.is_copy
         new.notes = tuple(dict.fromkeys([*self.notes, *notes]))
         return new
@@ -187,7 +189,10 @@ def _require_questions(old: Revision, new: Revision, plan: Plan) -> None:
     if wrong:
         seen = new.questions.get(wrong[0])
         reading = "would no longer be read as a question"
-        if seen:
+        meant = plan.expected.get(wrong[0])
+        if seen and meant and Values.of(seen).picture != meant.picture:
+            reading = "would not have its own picture"
+        elif seen:
             variants = ", ".join(quoted(variant.text, 30) for variant in seen.variants)
             key = "none" if seen.correct is None else quoted(seen.variants[seen.correct].text, 30)
             reading = f"would be read as {quoted(seen.text.text)} with {variants}, {key} correct"

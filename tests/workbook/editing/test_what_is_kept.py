@@ -31,6 +31,7 @@ from deckforge.model.place import Place
 from deckforge.storage.files import write_whole
 from deckforge.storage.undo import FileChangedError
 from deckforge.workbook.editing.content import RefusedEditError
+from tests.pictures import colours_by_text, floating, picture_bytes
 from tests.workbook.sheets import Bold, read, rich, workbook
 
 HEAD = ["card", "category", "question", "a", "b", "c"]
@@ -324,3 +325,17 @@ def test_tables_side_by_side():
         (3, "Art", "Which Art?"),
         (3, "Film", "Which Film?"),
     ]
+
+
+def test_pictures_move_with_their_questions_and_can_be_named():
+    deck = workbook([HEAD, *ROWS], edit=lambda book: floating(H2="red", H4="blue")(book["Quiz"]))
+    Path("leaf.jpg").write_bytes(picture_bytes("green"))
+    revision = edit(deck, SwapQuestions(C2, C4), SetDetail(C3, "picture", "leaf.jpg"))
+    assert colours_by_text(open_deck(DeckRequest(deck)).draft.questions) == {
+        "Who painted it?": "red",
+        "Who shot it?": "green",
+        "Who carved it?": "blue",
+    }
+    assert revision.question(C4).text.text == "Who painted it?"
+    with pytest.raises(RefusedEditError, match="lies in the sheet"):
+        edit(deck, SetDetail(C2, "picture", "leaf.jpg"))
