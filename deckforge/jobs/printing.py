@@ -103,8 +103,8 @@ def components_of(loaded: FittedDeck) -> tuple[str, ...]:
 
 
 def lay_out(loaded: FittedDeck, options: PrintOptions) -> list[Document]:
-    if not options.draft:
-        loaded.require_no_content_errors()
+    if loaded.content_errors and not options.draft:
+        loaded.require_no_errors()  # with those of fit, so that one run lists everything
     names, cards, faults = (
         _wanted(loaded, options),
         chosen_cards(loaded, options),

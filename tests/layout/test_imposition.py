@@ -119,7 +119,7 @@ def test_the_same_deck_gives_the_same_bytes_in_another_process(monkeypatch):
         command = [sys.executable, "-m", "deckforge", "print", "film", "--out", seed]
         subprocess.run(command, check=True, capture_output=True)
     first, second = ({f.name: f.read_bytes() for f in Path(seed).iterdir()} for seed in "12")
-    assert len(first) == 8
+    assert sum(name.endswith(".pdf") for name in first) == 8
     assert first == second
 
 

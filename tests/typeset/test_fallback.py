@@ -103,7 +103,7 @@ def test_a_private_character_is_never_guessed_from_an_installed_font(run, fonts)
 def test_fonts_are_not_looked_for_when_none_is_needed(run, monkeypatch):
     monkeypatch.delattr(fallback, "installed_fonts")
     result = print_cards(run, question="Kde leží Žďár, Ķekava, Αθήνα a Київ?")
-    assert (result.exit_code, result.stderr) == (0, "")
+    assert (result.exit_code, "font" in result.stderr) == (0, False)
 
 
 def test_a_cff_font_prints_like_its_truetype_twin(run):

@@ -113,7 +113,7 @@ def test_an_export_holds_the_plain_form(run):
 def word_question(xml):
     """With the XML as its second variant."""
     document = docx.Document()
-    for line in ("1. Which?", "a) x", "b) ", "c) y"):
+    for line in ("1. Which?", "a) x", "b) ", "c) y", "Answer: a"):
         paragraph = document.add_paragraph(line)
         if line == "b) ":
             paragraph._p.extend(parse_xml(f"<w:p {nsdecls('w', 'm')}>{xml}</w:p>"))
