@@ -2,7 +2,8 @@
 
     python benchmarks/fuzz.py SECONDS FILE...
 
-Each file gets the time. In an archive the damage goes into the XML, past the checksum.
+Each file gets the time, as a deck or else as a heap for `deal`.
+In an archive the damage goes into the XML, past the checksum.
 """
 
 import io
@@ -35,6 +36,7 @@ ODD += [
     b"\xff",
     b"null",
 ]
+ODD += b"{ } ~ = #### :: %1e9% \\ [] {} true <b> <!-- Answers 1. A: * Q:".split()
 SLOW_SECONDS = 5
 
 
@@ -78,14 +80,22 @@ def mutant(content, chance):
     return packed.getvalue()
 
 
+def is_deck(path):
+    try:
+        return bool(fit_deck(DeckRequest(path)))
+    except DeckforgeError:
+        return False
+
+
 def fuzz(source, seconds, folder):
     outcomes, content, path = Counter(), source.read_bytes(), folder / source.name
+    is_heap = not is_deck(source)
     until = time.monotonic() + seconds
     while (started := time.monotonic()) < until:
         seed = outcomes.total()
         path.write_bytes(mutant(content, random.Random(seed)))
         try:
-            read_bank(path) if source.suffix == ".docx" else fit_deck(DeckRequest(path))
+            read_bank(path) if is_heap else fit_deck(DeckRequest(path))
             outcome = "read"
         except DeckforgeError:
             outcome = "refused"

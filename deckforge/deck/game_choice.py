@@ -12,6 +12,10 @@ from deckforge.model.game_template import CategoryTemplate
 from deckforge.model.text import name_key, quoted
 
 
+class CategoryCountError(BadChoiceError):
+    """No card holds this many categories, or this few. Dealing makes six of them."""
+
+
 @dataclass(frozen=True)
 class GameChoice:
     """A category's `name` is the one that the deck uses for it; its other names are aliases."""
@@ -107,7 +111,6 @@ def _require_count(names: list[str], loaded: LoadedGame) -> None:
     way_out = (
         "Pick some of them with `deckforge deal FILE --category NAME --category NAME`"
         if len(names) > possible[-1]
-        else "Name each question's category in a column headed “category”, "
-        "or combine several files with `deckforge deal FILE FILE`"
+        else "Name each question's category in a column headed “category”"
     )
-    raise BadChoiceError(f"{has}, but a card holds {possible[0]} to {possible[-1]}. {way_out}.")
+    raise CategoryCountError(f"{has}, but a card holds {possible[0]} to {possible[-1]}. {way_out}.")

@@ -202,8 +202,14 @@ def _deal_colours(
             lack = f"A card needs {count} questions, and {usable} can be used."
             causes = ", ".join(f"{why.lower()}: {n}" for why, n in tally(deal.left_over).items())
             raise _nothing_to_deal([*notes, lack, *([f"Left over are: {causes}."] * bool(causes))])
-        choice = make_colours(mixed, sizes, min(count, usable), names)
-        deal, lacks = _attempt(request, banks, heap, choice)
+        # Dealing may find more questions too long for a card, and a shorter card has more room.
+        for fewer in range(
+            min(count, usable), count - 1 if request.colours or request.game else 1, -1
+        ):
+            choice = make_colours(mixed, sizes, fewer, names)
+            deal, lacks = _attempt(request, banks, heap, choice)
+            if deal.cards:
+                break
     if not deal.cards:
         raise _nothing_to_deal([*notes, *lacks.values()])
     return replace(deal, notes=[*notes, *_choice_notes(request, sizes, choice)])

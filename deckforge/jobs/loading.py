@@ -10,12 +10,14 @@ from deckforge.catalog.validation import written_in
 from deckforge.checks.registry import CONTENT, Subject
 from deckforge.checks.running import run_checks
 from deckforge.deck.cards import arrange_cards, finish_deck
+from deckforge.deck.game_choice import CategoryCountError
 from deckforge.jobs.locating import require_decoded_name
 from deckforge.layout.cards.design import parse_card_size
 from deckforge.model.deck import Deck
 from deckforge.model.draft import Arrangement, Draft
-from deckforge.model.errors import FaultyDeckError
+from deckforge.model.errors import BadChoiceError, FaultyDeckError
 from deckforge.model.findings import Finding, Severity
+from deckforge.model.text import as_argument
 from deckforge.workbook.reading import read_draft
 
 ERRORS_ONLY = (Severity.ERROR,)
@@ -92,9 +94,19 @@ def read_arrangement(request: DeckRequest) -> Arrangement:
 
 def arrange_draft(request: DeckRequest, draft: Draft) -> Arrangement:
     path = request.path
-    arrangement = arrange_cards(
-        draft, game=request.game, language=request.language, rules=request.rules, folder=path.parent
-    )
+    try:
+        arrangement = arrange_cards(
+            draft,
+            game=request.game,
+            language=request.language,
+            rules=request.rules,
+            folder=path.parent,
+        )
+    except CategoryCountError as error:
+        command = f"deckforge deal {as_argument(path)} --colours 6"
+        raise BadChoiceError(
+            f"{error}\nOr deal its questions into six colours: {command}"
+        ) from error
     setup = arrangement.setup
     require_decoded_name(path, (setup.title, *(each.name for each in setup.categories)))
     if size := request.card_size or arrangement.setup.card_size:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from deckforge.workbook.grid import Sheet
-from deckforge.workbook.headings import MARKERS
+from deckforge.workbook.headings import MARKERS, Role
 from deckforge.workbook.layouts.guessed_columns import Guess, guess_columns, is_table
 from deckforge.workbook.layouts.header import Header
 from deckforge.workbook.layouts.kinds import has_variants
@@ -15,6 +15,19 @@ from deckforge.workbook.layouts.running_text import RunningText
 from deckforge.workbook.layouts.table import read_table
 
 SHOWN_ROWS = 8
+
+
+def is_headings(sheet: Sheet, header: Header) -> bool:
+    """`How many legs has an ant? | 4 | 6 | 8 | b` only looks like them."""
+    block, row = header.blocks[0], sheet.rows[header.row]
+    if len(header.blocks) > 1 or Role.QUESTION in block.others:
+        return True
+    texts = [cell.text for cell in row.values()]
+    letters = sorted(block.variants)
+    is_series = letters == list(range(len(letters))) and [*block.variants.values()] == sorted(
+        block.variants.values()
+    )
+    return is_series and not any("?" in text or len(text.split()) > 4 for text in texts)
 
 
 def read_heap_sheet(
@@ -77,7 +90,7 @@ def _read_text(sheet: Sheet, named: NamedColumns | None, *, is_alone: bool) -> S
             tabled = {owners[id(record.text.cell)]: record for record in asked}
             reading = found
             reading.understood = ["questions with their answers on the lines below them"]
-    lone = sum(len(passage.lettered) == 1 for passage in passages) * 2 > len(passages)
+    lone = sum(len(p.lettered) + len(p.listed) == 1 for p in passages) * 2 > len(passages)
     reading.records = []
     for passage in passages:
         is_unclear = (
@@ -118,5 +131,7 @@ def _as_table(passages: list[Passage], sheet: Sheet) -> Sheet:
         table.rows[number] = {column: line.cell for column, line in placed.items()}
         for column, line in placed.items():
             place = line.place
-            table.origins[number, column] = place._replace(column=column) if place.unit else place
+            is_shared = column > 1 and place == passage.text.place  # a cell of several lines
+            own_column = column if place.unit else None if is_shared else place.column
+            table.origins[number, column] = place._replace(column=own_column)
     return table

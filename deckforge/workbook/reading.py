@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from deckforge.model.draft import Draft
@@ -111,16 +112,14 @@ def _as_heap(
     path: Path, encoding: str | None, sheet: str | None, error: UnreadableFileError
 ) -> UnreadableFileError | None:
     """The refusal with the command to type, if `deal` finds questions in the file."""
-    is_table = False
     try:
-        questions = read_bank(path, encoding=encoding, sheet=sheet).questions
-        is_table = any(question.text.place.cell for question in questions)
-    except NoKeyError:
-        is_table = "--columns" in str(error) and path.suffix.lower() != ".txt"
+        places = [q.text.place for q in read_bank(path, encoding=encoding, sheet=sheet).questions]
+    except NoKeyError as refusal:
+        places = [refusal.place]
     except UnreadableFileError:
         return None
     command = f"deckforge deal {as_argument(path)}"
-    if is_table and "Word" not in str(error):
+    if any(place.cell for place in places):
         return UnreadableFileError(f"{error}\nOr deal its questions on to cards: {command}")
     return UnreadableFileError(
         f"Cannot read {path}: it is a heap of questions, not a deck of cards yet. "
@@ -133,8 +132,7 @@ def _naming(path: Path) -> Iterator[None]:
     try:
         yield
     except NoKeyError as refusal:
-        cause = f"Cannot deal {path}: {refusal.cause}"
-        raise NoKeyError(cause, refusal.way_out, refusal.offers, refusal.rows) from refusal
+        raise replace(refusal, cause=f"Cannot deal {path}: {refusal.cause}") from refusal
     except RefusalError as refusal:
         raise UnreadableFileError(f"Cannot read {path}: {refusal}") from refusal
 
@@ -190,12 +188,12 @@ def _heap_in_text(content: bytes | Path, encoding: str | None, path: Path) -> Bo
     from deckforge.workbook.formats.decoding import decode_text
     from deckforge.workbook.formats.delimited import read_delimited
     from deckforge.workbook.formats.items import draft_of_items
-    from deckforge.workbook.formats.quiz_json import read_quiz_json
+    from deckforge.workbook.formats.quiz_json import read_quiz_json, unwrap_json
     from deckforge.workbook.formats.quizlet import read_quizlet
 
     assert isinstance(content, bytes)  # a path is a zip's
     text, notes = decode_text(content, encoding)
-    if _JSON.match(text):
+    if _JSON.match(text := unwrap_json(text)):
         return (
             read_deck_json(text, path.stem)
             if '"deckforge-deck"' in text

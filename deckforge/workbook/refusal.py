@@ -1,9 +1,11 @@
 """Why a file is refused, and the limits on its size."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from deckforge.model.errors import UnreadableFileError
+from deckforge.model.place import Place
 
 MEGABYTE = 1024 * 1024
 MAX_FILE_BYTES = 50 * MEGABYTE
@@ -32,16 +34,20 @@ class Offer(NamedTuple):
     columns: str
 
 
+@dataclass(eq=False)
 class NoKeyError(RefusalError):
-    """A heap does not show its right answers. `rows` are the first of the table that was read."""
+    """A heap does not show its right answers."""
 
-    def __init__(
-        self, cause: str, way_out: str, offers: Sequence[Offer], rows: Sequence[Sequence[str]]
-    ) -> None:
-        self.cause, self.way_out, self.offers, self.rows = cause, way_out, offers, rows
-        lines = [f"If {offer.condition}, add: --columns {offer.columns}" for offer in offers]
-        last = f"If not: {way_out}" if offers and way_out else way_out
-        super().__init__("\n".join(filter(None, (cause, *lines, last))))
+    cause: str
+    way_out: str
+    place: Place  # of the question that the cause quotes
+    offers: Sequence[Offer] = ()
+    rows: Sequence[Sequence[str]] = ()  # the first of the table that the offers' letters refer to
+
+    def __str__(self) -> str:
+        lines = [f"If {offer.condition}, add: --columns {offer.columns}" for offer in self.offers]
+        last = f"If not: {self.way_out}" if lines and self.way_out else self.way_out
+        return "\n".join(filter(None, (self.cause, *lines, last)))
 
 
 def damaged(detail: str = "") -> RefusalError:

@@ -3,7 +3,7 @@
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.text import LETTERS, did_you_mean, fold, quoted
 from deckforge.workbook.grid import Cell, Sheet
-from deckforge.workbook.heaps import read_heap_sheet
+from deckforge.workbook.heaps import is_headings, read_heap_sheet
 from deckforge.workbook.layouts.header import Header, first_header
 from deckforge.workbook.layouts.kinds import has_open_questions, has_variants
 from deckforge.workbook.layouts.labels import label_of, split_variants, variants_start
@@ -56,7 +56,7 @@ def read_sheets(
     readings, unread = [], []
     for sheet in sheets:
         sheet.drop_covered_cells()
-    headers = [named.header(sheet) if named else first_header(sheet) for sheet in sheets]
+    headers = [_find_header(sheet, named, is_bank=is_bank) for sheet in sheets]
     is_alone = sum(map(bool, headers)) == 1
     for sheet, header in zip(sheets, headers, strict=True):
         localise(sheet, language, header.language if header else None, notes)
@@ -85,6 +85,13 @@ def read_sheets(
     if not readings:
         raise RefusalError("it holds no questions. `deckforge new` writes a workbook to fill in.")
     return readings if is_bank else _without_asides(readings, notes)
+
+
+def _find_header(sheet: Sheet, named: NamedColumns | None, *, is_bank: bool) -> Header | None:
+    if named:
+        return named.header(sheet)
+    header = first_header(sheet)
+    return header if header and (not is_bank or is_headings(sheet, header)) else None
 
 
 def _has_questions(reading: SheetReading) -> bool:

@@ -16,6 +16,7 @@ _DELIMITERS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar"}
 _SEP_LINE = re.compile(r'"?sep=([^"\r\n])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 _SAMPLED_LINES, _SAMPLED_CHARACTERS = 60, 100_000
 _MAX_LINES = 1_100_000  # a whole sheet of empty rows
+_LONGEST_LINE = 1_000_000
 _ERRORS = re.compile(
     r"#(?:REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|N/A|SPILL!|ERROR!|NÁZEV\?|ODKAZ!|HODNOTA!|ČÍSLO!"
     r"|DĚLENÍ_NULOU!|NENÍ_K_DISPOZICI|NOME\?|VALOR!|N/D|AD\?|DEĞER!|BAŞV!|NUME\?|VALOARE!|#{4,})"
@@ -29,6 +30,8 @@ def read_delimited(text: str, *, may_be_prose: bool = False) -> Sheet:
     lines = max(text.count("\n"), text.count("\r"))
     if lines > _MAX_LINES:
         raise over_limit(f"{_MAX_LINES:,} lines")
+    if len(text) > (lines + 1) * _LONGEST_LINE:
+        raise over_limit(f"{_LONGEST_LINE:,} characters in a line")
     if named := _SEP_LINE.match(text):
         text = text[named.end() :]
     delimiter, width = _delimiter(text[:_SAMPLED_CHARACTERS], named[1] if named else None)

@@ -15,6 +15,8 @@ _INLINE = {"a", "u", "span", "font", "code", "tt", "small", "big", "mark", "cent
 _LAYOUT = {"ul", "ol", "table", "tbody", "thead", "td", "th", "html", "body", "source", "figure"}
 _KNOWN = _BLOCKS | _MEDIA | _STYLES | _INLINE | _LAYOUT
 _SPACES = re.compile(r"[ \t\r\n]+")
+_COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
+_NO_TAG = re.compile(r"<(?![a-zA-Z/][^<>]*+>)")
 _LONGEST = 100_000  # no card holds a hundredth of it, and parsing is slow
 _INLINE_DATA = re.compile(r"data:[\w/+.-]{1,40};base64,[\w+/=]+")
 
@@ -31,7 +33,8 @@ def read_html(markup: str, *, keeps_breaks: bool = False) -> HtmlText:
     if len(markup) > _LONGEST:
         return HtmlText(plain_cell(markup))
     parser = _Parser(keeps_breaks)
-    parser.feed(markup.replace("<![", "&lt;!["))  # html.parser asserts on a broken one
+    # html.parser is slow on tags that never close, and asserts on a broken `<![`.
+    parser.feed(_NO_TAG.sub("&lt;", _COMMENT.sub("", markup)))
     parser.close()
     return HtmlText(rich_cell(parser.runs), tuple(parser.media))
 

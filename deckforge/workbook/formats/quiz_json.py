@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 from urllib.parse import unquote, unquote_plus
 
+from deckforge.catalog.languages import language_of, truth_words
 from deckforge.model.place import Place
 from deckforge.model.text import fold
 from deckforge.workbook.formats.html_text import read_html
@@ -57,6 +58,12 @@ _NOT_VARIANTS = {
     "topics",
 }
 _ANSWERS = (Role.VARIANT, Role.ANSWER, Role.CORRECT, Role.WRONG)
+_POSITIONS = ["second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
+_WRAPPING = re.compile(
+    r'(?:\s*+(?:```\w*|//.*))*+\s*+(?:(?:const|let|var) \w+ ?= ?)?(?=\{\s*"|\[\s*[{\[])'
+)
+_LAXITY = re.compile(r'("(?:[^"\\]|\\.)*+"?)|//.*|,(?=(?:\s|//.*+)*+[\]}])')
+_LONGEST_LAX = 5_000_000
 _MOST_FIELDS = 50
 _TAG = re.compile(r"</(?:b|i|p|em|strong|su[bp]|code|span)>|<br ?/?>")
 
@@ -64,6 +71,14 @@ _TAG = re.compile(r"</(?:b|i|p|em|strong|su[bp]|code|span)>|<br ?/?>")
 class _Found(NamedTuple):
     fields: Fields
     groups: tuple[str, ...]  # the names of what it is nested in
+
+
+def unwrap_json(text: str) -> str:
+    """JSON pasted from a chat or a script, bare and on the same lines. Other text stays."""
+    if not (found := _WRAPPING.match(text[:2000])) or not found[0].strip():
+        return text
+    body = text[found.end() :].rstrip().removesuffix("```").rstrip().removesuffix(";")
+    return "\n" * found[0].count("\n") + body
 
 
 def read_quiz_json(text: str) -> Sheet:
@@ -86,10 +101,11 @@ def read_quiz_json(text: str) -> Sheet:
     if not any(heading_of(name).role is Role.CATEGORY for name in names):
         for row, group in zip(rows, _groups(found), strict=False):
             row["category"] = group
+    _offer_both_truths(rows)
     return _sheet(rows)
 
 
-def _parsed(text: str) -> Any:
+def _parsed(text: str, *, is_strict: bool = True) -> Any:
     """Numbers keep the text that they were written in."""
     if sum(map(text.count, "[{")) > MAX_CELLS or text.count(",") > 3 * MAX_CELLS:
         raise over_limit(f"{MAX_CELLS:,} values")
@@ -100,6 +116,9 @@ def _parsed(text: str) -> Any:
             document, position = decoder.raw_decode(text, position)
             documents.append(document)  # one a line is common too
     except json.JSONDecodeError as error:
+        # People who type JSON leave comments in it, and a comma after the last item.
+        if is_strict and len(text) < _LONGEST_LAX:
+            return _parsed(_LAXITY.sub(lambda found: found[1] or "", text), is_strict=False)
         raise RefusalError(
             f"its JSON is damaged at line {error.lineno}, column {error.colno} "
             f"({error.msg.removesuffix(' at')}). Mend it there, or save it again."
@@ -115,7 +134,7 @@ def _questions(value: Any, groups: tuple[str, ...], depth: int) -> Iterator[_Fou
     if isinstance(value, list):
         for child in value:
             if isinstance(child, list) and child and isinstance(child[0], str) and asks(child[0]):
-                rest = {f"field {n}": field for n, field in enumerate(child[1:_MOST_FIELDS], 2)}
+                rest = dict(zip(_POSITIONS, child[1:], strict=False))
                 yield _Found({"question": child[0]} | rest, groups)
             else:
                 yield from _questions(child, groups, depth + 1)
@@ -283,8 +302,25 @@ def _row(item: Fields, names: list[str], question: str, variants: str | None) ->
         else:
             row[name if role is not Role.QUESTION else f"other {name}"] = "; ".join(values)
     if not options and isinstance(truth := item.get(_truth_name(item)), bool):
-        row["correct"] = str(truth).capitalize()
+        row["correct"] = str(truth)
     return row
+
+
+def _offer_both_truths(rows: list[dict[str, str]]) -> None:
+    """A statement with `"answer": true` is a true-or-false question."""
+    statements = [
+        row
+        for row in rows
+        if row.get("correct", "").lower() in ("true", "false")
+        and not any(heading_of(name).role in (Role.VARIANT, Role.WRONG) for name in row)
+    ]
+    if statements:
+        words = truth_words(language_of([row["question"] for row in rows]) or "en")
+        names = {name for row in rows for name in row if heading_of(name).role is Role.VARIANT}
+        pair = sorted(names)[:2] if len(names) > 1 else ["option 1", "option 2"]
+        for row in statements:
+            key = words[row["correct"].lower() == "false"]
+            row |= dict(zip(pair, words, strict=True)) | {"correct": key}
 
 
 def _is_key(name: str, values: list[str], options: list[Any]) -> bool:

@@ -7,7 +7,7 @@ from collections import Counter
 from deckforge.model.place import Place
 from deckforge.workbook.grid import Sheet, plain_cell
 from deckforge.workbook.headings import heading_of
-from deckforge.workbook.layouts.labels import label_of
+from deckforge.workbook.layouts.labels import label_of, variants_start
 from deckforge.workbook.refusal import check_size
 
 # A comma that separates has no space after it, unless it follows the question mark.
@@ -18,6 +18,7 @@ _SEPARATORS = [
         *(r"(?<=\?),|,(?![\s\d])|(?<!\d),(?!\s)", r"(?<=\S) [-–—] ", r"(?<=\?) ?:|(?<!\d):(?!\s)"),
     )
 ]
+_NUMBER = re.compile(r"^\d+[.)]\s+")
 _SAMPLED_LINES, _LONGEST_LINE = 200, 2000
 
 
@@ -31,6 +32,11 @@ def read_quizlet(text: str) -> Sheet | None:
         lines, unit = dict(enumerate(re.split(r"\r\n?|\n", text), 1)), "line"
     lines = {number: line.strip() for number, line in lines.items() if line.strip()}
     sample = [line[:_LONGEST_LINE] for line in list(lines.values())[:_SAMPLED_LINES]]
+    if sum(bool(variants_start(line)) for line in sample) * 2 > len(sample):
+        return None
+    if len(sample) > 1 and all(map(_NUMBER.match, sample)):
+        lines = {number: _NUMBER.sub("", line) for number, line in lines.items()}
+        sample = [_NUMBER.sub("", line) for line in sample]
     separator = _separator(sample)
     if not separator or all(heading_of(part).role for part in _parts(sample[0], separator)):
         return None

@@ -155,6 +155,8 @@ def _block(headings: Headings, row: Row, above: Row) -> Block | None:
         del block.others[Role.EXPLANATION]  # feedback on each variant explains no answer
     block.wrong, block.keys = columns(Role.WRONG), columns(Role.CORRECT)
     variants = {headings[x].letter or 0: x for x in reversed(columns(Role.VARIANT))}
+    if len(variants) < len(run := columns(Role.VARIANT)) == run[-1] - run[0] + 1:
+        variants = dict(enumerate(run))  # `option 1, 2, 4, 4` is a slip: their order counts
     _assign_answers(block, dict(sorted(variants.items())), columns(Role.ANSWER))
     if questions:
         return block if block.answer_columns or block.keys or len(block.others) > 1 else None

@@ -102,7 +102,7 @@ class _Table:
         free = self._truth_pair() or free
         echo = self._find_echo(free)
         variants = self._neighbours([column for column in free if column != echo])
-        if len(variants) > 1:
+        if len(variants) > 1 and not self._is_packed(variants[0]):
             guess = self._with_variants(variants, echo)
             is_answered = block and (block.keys or block.packed)
             return guess if not is_answered or self._are_a_series(variants) or echo else Guess()
@@ -273,14 +273,17 @@ class _Table:
             return Guess(self._spec({"correct": letters[0]})) if letters else Guess()
         if not free:
             return Guess(self._spec({"correct": keys[0]})) if len(keys) == 1 else Guess()
-        cells = [row[free[0]] for row in self._rows if free[0] in row]
         letters = [column for column in keys if self._kinds[column] is Kind.LETTERS]
-        if sum(len(split_variants(cell)) > 2 for cell in cells) > half:
+        if self._is_packed(free[0]):
             key = dict(zip(["correct"], letters or free[1:], strict=False))
             return Guess(self._spec({"answers": free[0]} | key))
         is_alone = len(self._neighbours(free)) == 1 and free[-1] <= free[0] + 1
         is_judged = any(self._kinds[column] is not Kind.DIGITS for column in keys)
         return Guess(self._spec({"correct": free[0]})) if is_alone and not is_judged else Guess()
+
+    def _is_packed(self, column: int) -> bool:
+        cells = [row[column] for row in self._rows if column in row]
+        return sum(len(split_variants(cell)) > 2 for cell in cells) * 2 > len(self._rows)
 
     def _is_filled(self, column: int) -> bool:
         return len(self._texts[column]) >= 0.7 * len(self._rows)

@@ -6,7 +6,7 @@ from deckforge.model.draft import Entry
 from deckforge.model.text import quoted
 from deckforge.workbook.headings import MARKERS
 from deckforge.workbook.layouts.labels import key_of
-from deckforge.workbook.layouts.missing_keys import first_question
+from deckforge.workbook.layouts.missing_keys import show_question
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 from deckforge.workbook.refusal import NoKeyError, Offer
 
@@ -22,6 +22,7 @@ def number_keys(reading: SheetReading, first: int | None) -> None:
         if len(record.variants) > 1 and not record.correct_first:
             record.keys = [_as_letters(key, first or 0) for key in record.keys]
     if first is not None and numbers:
+        reading.keys_from = first
         reading.notes.append(f"The keys were read as numbers that count from {first}.")
 
 
@@ -31,18 +32,22 @@ def _first_number(reading: SheetReading, numbers: list[tuple[QuestionCells, int]
     zeros = sum(number == 0 for _record, number in numbers)
     if any(number >= len(record.variants) for record, number in numbers):
         return None
-    if numbers[0][0].text.place.unit != "item":
-        is_varied = len({number for _record, number in numbers}) > 2
-        return 0 if is_varied and zeros >= max(2, len(numbers) / 8) else None
-    if zeros:
+    is_program = numbers[0][0].text.place.unit == "item"
+    # In a sheet, a lone 0 may be a slip, and a column of 0 and 1 may be someone's ticks.
+    is_varied = len({number for _record, number in numbers}) > 2
+    if zeros and (is_program or (is_varied and zeros >= max(2, len(numbers) / 12))):
         return 0
-    record, number = numbers[0]  # programs count from 0 more often than not, but not always
+    if not is_program and (not zeros or any(record.marks for record, _number in numbers)):
+        return None
+    record, number = next((pair for pair in numbers if pair[1]), numbers[0])
     offers = tuple(
         Offer(f"{number} means {quoted(record.variants[number - n].cell.text, 30)}", f"from={n}")
-        for n in (0, 1)
+        for n in ((0, 1) if number and zeros < 2 else (0,))
     )
-    cause = "its keys are numbers, and none shows whether they count from 0 or from 1."
-    raise NoKeyError(f"{cause} {first_question(record)}", "", offers, reading.first_rows)
+    cause = "its keys are numbers, and they do not settle whether they count from 0 or from 1."
+    raise NoKeyError(
+        f"{cause} {show_question(record)}", "", record.text.place, offers, reading.first_rows
+    )
 
 
 def _as_letters(key: Entry, first: int) -> Entry:

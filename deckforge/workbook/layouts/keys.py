@@ -49,8 +49,9 @@ def read_keys(readings: list[SheetReading]) -> None:
         for (record, key), chosen in zip(column, table[best], strict=True):
             record.marks.append(Mark(chosen or _in_another_way(key.text, record), key))
         letters = column_letters(column[0][1].place.column or 0)
-        way = f"its {best} in {letters}" if not reading.is_text else "a key"
-        way = f"its {best}" if column[0][1].place.unit and not reading.is_text else way
+        way = f"its {best if reading.keys_from is None or best != 'letter' else 'number'}"
+        way += "" if column[0][1].place.unit else f" in {letters}"
+        way = "a key" if reading.is_text else way
         reading.marked_by += [way] * (way not in reading.marked_by)
 
 

@@ -1,6 +1,7 @@
 """Signs typed around a variant: its label, such as `a)`, and `**asterisks**` for bold."""
 
 import re
+from bisect import bisect_left
 from itertools import islice, pairwise
 from typing import NamedTuple
 
@@ -128,7 +129,7 @@ def remove_asterisks(cell: Cell) -> tuple[Cell, Cell]:
     cuts = [cut for pair in pairs for cut in (pair.start(), pair.end() - 2)]
 
     def moved(index: int) -> int:
-        return index - sum(min(max(index - cut, 0), 2) for cut in cuts)
+        return index - bisect_left(cuts, index) - bisect_left(cuts, index - 1)
 
     text = _PAIR.sub(lambda pair: pair[1] if pair[1].strip() else pair[0], cell.text)
     own = tuple(span._replace(start=moved(span.start), end=moved(span.end)) for span in cell.spans)

@@ -30,24 +30,23 @@ def missing_key(readings: list[SheetReading]) -> NoKeyError | None:
         way_out = "Give each question a field “correct” with the right variant's text."
     elif reading.name or record.text.place.unit == "paragraph":
         way_out += " Colour, highlighting and underlining do not count."
-    message = f"{cause} {first_question(record)}"
-    return NoKeyError(message, way_out, tuple(reading.offers), reading.first_rows)
+    message = f"{cause} {show_question(record)}"
+    return NoKeyError(message, way_out, record.text.place, reading.offers, reading.first_rows)
 
 
 def no_answers(reading: SheetReading) -> RefusalError:
     return NoKeyError(
-        f"it holds questions, but no answers to them. {first_question(reading.records[0])}",
+        f"it holds questions, but no answers to them. {show_question(reading.records[0])}",
         "Put a line such as “Answer: Lima” below each, or variants a), b), c) with a star after "
         "the right one.",
-        (),
-        reading.first_rows,
+        reading.records[0].text.place,
     )
 
 
-def first_question(record: QuestionCells) -> str:
+def show_question(record: QuestionCells) -> str:
     place = record.text.place
     variants = (v.cell.text for v in record.variants if v.place != place or v != record.text)
     shown = " | ".join(quoted(text, 30) for text in islice(filter(None, variants), 6))
-    where = place if place.unit else f"row {place.row}"
+    where = str(place._replace(sheet=None, column=None))
     text = quoted(record.text.cell.text, 80)
-    return f"The first question, in {where}, is {text}{shown and f': {shown}'}."
+    return f"{where.capitalize()} has {text}{shown and f': {shown}'}."

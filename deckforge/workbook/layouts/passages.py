@@ -72,6 +72,8 @@ def question_cells_of(passage: Passage, *, lone_is_answer: bool) -> QuestionCell
             record.packed = False
         elif len(split_variants(variants[0].cell)) < 2:
             record.unfit = UNCLEAR
+    elif len(variants) == 1 and not (keys or lone_is_answer):
+        record.unfit = UNCLEAR if len(split_variants(variants[0].cell, ", ")) < 2 else None
     elif len(set(letters)) < len(letters) or len(variants) > len(MARKERS):
         record.unfit = UNCLEAR  # two questions have run together
     else:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from deckforge.model.draft import Entry
 from deckforge.model.place import Place
@@ -18,7 +19,7 @@ from deckforge.workbook.refusal import MAX_QUESTIONS, too_many_questions
 
 _LONGEST_HEADING = 40
 _MOST_LINES = 60  # of one question; further ones are skipped
-_KEY_IN_LINE = re.compile(r"(?<=[\s?])[(\[]?([^\W\d]{3,20}(?: [^\W\d]{3,20})?) ?: *(?=\S)")
+_KEY_IN_LINE = re.compile(r"(?<=[\s?])(?=([(\[]?([^\W\d]{3,20}(?: [^\W\d]{3,20})?) ?: *)\S)")
 _ANSWER_IN_LINE = re.compile(r"(?<=\?)\s*(?:(?:[-–—=]{1,2}>?|→|\t)\s*(.+)|\((.+)\)|\[(.+)\])$")
 
 
@@ -38,6 +39,11 @@ class RunningText:
         begun = sum(line.number is not None or line.role is Role.QUESTION for line in lines)
         gaps = sum(line.after_gap for line in lines)
         self._is_numbered = begun * 2 >= max(asked, gaps if gaps * 2 < len(lines) else 0, 1)
+        # The numbers may be those of the variants.
+        leaders = sum(
+            a.number is None and a.asks and b.number == 1 and not b.asks for a, b in pairwise(lines)
+        )
+        self._is_numbered &= leaders < max(2, asked / 2)
         self._has_blocks = gaps > 1 and asked <= 1.5 * gaps <= 0.9 * len(lines)
         # Categories are the highest headings of which there are several. One alone may be a title.
         levels = Counter(
@@ -147,6 +153,8 @@ class RunningText:
             assert passage
             is_whole = passage.loose or asks(passage.text.cell.text)
             return not self._has_blocks and bool(is_whole) and line.asks
+        if passage and passage.listed and not passage.keys and _runs_on(line):
+            return leads or "?" in line.text
         return leads or line.asks or following.is_key or following.role is Role.VARIANT
 
     def _begin(self, line: Line) -> None:
@@ -168,6 +176,11 @@ class RunningText:
                 return False
             else:
                 passage.loose.append(line.whole)
+        elif passage.listed and _runs_on(line) and not passage.keys:
+            cell, place = passage.listed[-1]
+            if len(cell.text) > 2000:
+                return False
+            passage.listed[-1] = PlacedCell(join_cells([cell, line.cell]), place)
         elif passage.lettered and line.text[0].islower() and not passage.keys:
             last = passage.lettered[-1]
             if len(last.text) > 2000:
@@ -218,6 +231,10 @@ class RunningText:
             self._category, self._open = line.body.entry(), None
 
 
+def _runs_on(line: Line) -> bool:
+    return not line.after_gap and (line.text[0].islower() or line.text[0] == "(")
+
+
 def _is_number_alone(line: Line) -> bool:
     return line.number is not None and line.start == len(line.text)
 
@@ -254,11 +271,11 @@ def _take_answers_from_questions(passages: list[Passage]) -> None:
         if len(text) > 2000:
             continue
         for found in _KEY_IN_LINE.finditer(text):
-            if heading_of(found[1]).role in (Role.ANSWER, Role.CORRECT) and (
+            if heading_of(found[2]).role in (Role.ANSWER, Role.CORRECT) and (
                 passage.has_variants or "?" in text[: found.start()]
             ):
-                end = len(text) - (found[0][0] in "([" and text[-1] in ")]")
-                passage.keys.append(line._replace(cell=line.cell.part(found.end(), end)))
+                end = len(text) - (found[1][0] in "([" and text[-1] in ")]")
+                passage.keys.append(line._replace(cell=line.cell.part(found.end(1), end)))
                 if passage.lettered:
                     passage.lettered[-1].cell = line.cell.part(0, found.start())
                 else:

@@ -225,7 +225,11 @@ class Captions:
         """A caption only says what no column does."""
         roles = {Role.CARD, Role.CATEGORY} if is_alone else {Role.CARD}
         roles -= first.blocks[0].others.keys()
-        found = {n: _caption(sheet, n) for n in numbers if len(sheet.rows[n]) == 1}
+        block = first.blocks[0]
+        # Where one column holds the answers, a text alone in it is a variant below its question.
+        answers = set() if block.variants or block.wrong else {block.packed, *block.keys}
+        alone = (n for n in numbers if len(sheet.rows[n]) == 1 and not answers & {*sheet.rows[n]})
+        found = {n: _caption(sheet, n) for n in alone}
         self._by_row = {n: each for n, each in found.items() if each and each[0] in roles}
         self.current: dict[Role, Entry] = {}
         # Above the first headings stands either the first caption or the sheet's title.

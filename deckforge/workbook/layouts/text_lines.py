@@ -13,7 +13,9 @@ from deckforge.workbook.headings import REMARKED, Role, heading_of
 from deckforge.workbook.layouts.heap_words import heap_words
 from deckforge.workbook.layouts.labels import TICK, asterisks_as_bold, label_of, variants_start
 from deckforge.workbook.layouts.question_cells import PlacedCell
+from deckforge.workbook.refusal import MAX_QUESTIONS, over_limit, too_many_questions
 
+_LONGEST_LINE = 100_000
 _NUMBER = re.compile(
     r"(?:(?P<word>[^\W\d]{1,20})\.? ?#?)?(?P<number>\d{1,6})"
     r"(?:\t|\s*(?:\.?\)|[.:](?!\d)|[-–]\s)|(?(word)(?: \(.{1,12}\))?(?:$|\s)|(?!)))\s*"
@@ -23,6 +25,7 @@ _LETTER_KEY = re.compile(r"(?:the )?(.{2,30}?)(?: is)?[ .:]+(?=\(?[a-h](?:[.)]|$
 _INITIAL = re.compile(r"([^\W\d])\d{0,6} ?[:.)]\s*")
 _SIGN = re.compile(rf"(?:[-*+=•>]|{TICK}|[xX]\t|\[[xX ]\])\s*")
 _BULLET = re.compile(r"[-–•·◦▪○●*]\s+|[-–•]")
+_PLUS_OR_MINUS = re.compile(r"[-+]\D")
 _RULE = re.compile(r"([-=_*#~–—])\1{2,}")
 _MARKDOWN_HEADING = re.compile(r"(#{1,6}) ")
 _ASKS = re.compile(r"[?？؟](?:\s|$)|(?:[:：]|\.\.\.|…)$|___|^¿")
@@ -69,6 +72,11 @@ def asks(text: str) -> bool:
 
 
 def lines_of(sheet: Sheet) -> list[Line]:
+    texts = [cell.text for row in sheet.rows.values() for cell in row.values()]
+    if sum(text.endswith("?") for text in texts) > MAX_QUESTIONS:
+        raise too_many_questions()
+    if max(map(len, texts), default=0) > _LONGEST_LINE:
+        raise over_limit(f"{_LONGEST_LINE:,} characters in a line")
     lines = list(_split(sheet))
     for line in lines:
         _classify(line)
@@ -82,7 +90,10 @@ def _split(sheet: Sheet) -> Iterator[Line]:
     unit = "paragraph" if sheet.is_document else "" if sheet.name else "line"
     last = None
     for number, row in sheet.rows.items():
-        cell: Cell = join_cells(row.values(), "\t")
+        # The first variant may stand beside its question, above the others.
+        below = min(sheet.rows.get(number + 1) or [0])
+        is_beside = len(row) == 2 and below == max(row) and asks(row[min(row)].text)
+        cell = join_cells(row.values(), "\n" if is_beside else "\t")
         breaks = [-1, *(found.start() for found in re.finditer("\n", cell.text)), len(cell.text)]
         for start, end in pairwise(breaks):
             part = cell.part(start + 1, end) if len(breaks) > 2 else cell
@@ -113,7 +124,11 @@ def _classify(line: Line) -> None:
 
 def _role(label: str) -> Role | None:
     heading = heading_of(re.sub(r"\d{2,}|9", "1", label))
-    if heading.rank >= REMARKED or (len(fold(label)) < 2 and heading.role is not Role.QUESTION):
+    if (
+        label[0] in "\"'"
+        or heading.rank >= REMARKED
+        or (len(fold(label)) < 2 and heading.role is not Role.QUESTION)
+    ):
         return None
     if heading.role is Role.VARIANT or fold(label) in heap_words("variants"):
         return Role.VARIANT if heading.languages else None
@@ -159,6 +174,11 @@ def _read_leading_words(lines: list[Line]) -> None:
 
 def _read_bullets(lines: list[Line]) -> None:
     """A bullet is on every item of its list. On some of them, a star or a dash is a mark."""
+
+    signed = [line for line in lines if line.letter is None and _PLUS_OR_MINUS.match(line.text)]
+    if len(signed) * 2 > len(lines) and len({line.text[0] for line in signed}) > 1:
+        for line in signed:
+            line.role = Role.VARIANT
 
     def is_item(line: Line) -> bool:
         return not line.role and bool(_SIGN.match(line.text) or _BULLET.match(line.text))

@@ -85,7 +85,7 @@ def _split(record: QuestionCells, literal: bool, habit: tuple[str, int] | None) 
     cells_found = record.variants
     if record.packed and cells_found[0].place == record.text.place:
         cell, place = record.text
-        start = variants_start(cell.text) or len(cell.text)
+        start = variants_start(cell.text) or _lines_start(record) or len(cell.text)
         record.text, cells_found = (
             PlacedCell(cell.part(0, start), place),
             [PlacedCell(cell.part(start), place)],
@@ -110,6 +110,14 @@ def _split(record: QuestionCells, literal: bool, habit: tuple[str, int] | None) 
         twins = twins and [*twins[:-1], *split_variants(twins[-1], *loose)]
     record.variants = cells_found
     return twins
+
+
+def _lines_start(record: QuestionCells) -> int | None:
+    """Lines below the question in its cell are its variants, if the key is one of them."""
+    question, end, rest = record.text.cell.text.rpartition("?\n")
+    lines = [line.strip() for line in rest.split("\n")]
+    is_named = len(lines) > 1 and any(key.text in lines for key in record.keys)
+    return len(question + end) if end and is_named else None
 
 
 def _own_labels(record: QuestionCells) -> list[Label | None]:
