@@ -110,10 +110,10 @@ def test_an_export_holds_the_plain_form(run):
     assert '"What is 16^0.5?"' in json.dumps(json.loads(Path("deck.json").read_bytes()))
 
 
-def word_question(xml):
+def word_question(xml, key="Answer: b"):
     """With the XML as its second variant."""
     document = docx.Document()
-    for line in ("1. Which?", "a) x", "b) ", "c) y", "Answer: a"):
+    for line in ("1. Which?", "a) x", "b) ", "c) y", key):
         paragraph = document.add_paragraph(line)
         if line == "b) ":
             paragraph._p.extend(parse_xml(f"<w:p {nsdecls('w', 'm')}>{xml}</w:p>"))
@@ -162,7 +162,7 @@ def test_a_word_equation(parts, text):
 
 def test_a_bold_equation_marks_its_variant():
     bold = '<m:r><m:rPr><m:sty m:val="bi"/></m:rPr><w:rPr><w:b/></w:rPr><m:t>1</m:t></m:r>'
-    assert word_question(f"<m:oMath>{fraction(bold, bold)}</m:oMath>").correct == 1
+    assert word_question(f"<m:oMath>{fraction(bold, bold)}</m:oMath>", key="").correct == 1
 
 
 def test_words_symbols_and_raised_runs():

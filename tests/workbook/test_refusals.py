@@ -71,11 +71,11 @@ def test_an_output_that_is_locked_survives(run, monkeypatch):
         raise PermissionError
 
     run("print", write_workbook(), "--only", "cards", "--out", "out")
-    before = Path("out/cards.pdf").read_bytes()
+    before = {path: path.read_bytes() for path in Path("out").iterdir()}
     monkeypatch.setattr(Path, "replace", locked)
     result = run("print", "deck.xlsx", "--only", "cards", "--out", "out", "--paper", "a3")
     assert (result.exit_code, "open in another program" in result.stderr) == (2, True)
-    assert [path.read_bytes() for path in Path("out").iterdir()] == [before]
+    assert {path: path.read_bytes() for path in Path("out").iterdir()} == before
 
 
 def test_a_narrow_pipe_gets_the_report_and_no_control_character():
