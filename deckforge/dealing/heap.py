@@ -22,7 +22,10 @@ def questions_of(bank: Draft, file_name: str) -> list[DraftQuestion]:
         # In a typed bank, “What is &lt; in HTML?” means what it says.
         layers = int(is_from_the_web) if _ABOUT_MARKUP.search(question.text.text) else 2
         category = Entry(" ".join(_decoded(question.category.text, 2).split()))
-        question = _without_gaps(replace(question, category=category))
+        # On the sheet `Left over`, a mark that was never sure would be trusted by the next deal.
+        is_unclear = question.unfit and question.unfit.reason == "unclear"
+        marks = () if is_unclear else question.marks
+        question = _without_gaps(replace(question, category=category, marks=marks))
         questions.append(_cleaned(question, file_name, layers))
     return questions
 

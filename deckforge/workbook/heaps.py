@@ -3,8 +3,10 @@
 import re
 from collections import Counter
 
+from deckforge.model.draft import Unfit
 from deckforge.workbook.grid import Sheet
 from deckforge.workbook.headings import MARKERS, Role
+from deckforge.workbook.layouts.column_kinds import MEDIA
 from deckforge.workbook.layouts.guessed_columns import Guess, guess_columns, is_table
 from deckforge.workbook.layouts.header import Header
 from deckforge.workbook.layouts.kinds import has_variants
@@ -57,6 +59,11 @@ def _read_table(
     if not header:
         return None
     reading = read_table(sheet, header, is_alone=is_alone)
+    for record in reading.records:
+        if record.text.place.row in sheet.shifted_rows:
+            record.unfit = UNCLEAR
+        elif MEDIA.fullmatch(text := record.text.cell.text) and not any(map(str.isspace, text)):
+            record.unfit = Unfit("needs_picture", text)  # the question is a sound or a picture
     reading.offers, reading.first_rows = guess.offers, _first_rows(sheet)
     reading.keys_from = named.keys_from if named else None
     if sheet.origins:

@@ -210,4 +210,4 @@ def _heap_in_text(content: bytes | Path, encoding: str | None, path: Path) -> Bo
             draft.notes[:0] = notes
             return draft
     refuse_markup(text)
-    return Book([read_quizlet(text) or read_delimited(text, may_be_prose=True)], notes)
+    return Book([read_quizlet(text) or read_delimited(text, is_heap=True)], notes)

@@ -97,6 +97,11 @@ WITH_VARIANTS = [
     ("{q}", "\n{v}", None, "\n{i}"),
     ("{q}", "\n{v}", None, "\n{answer}"),
     ("{n}. {q}", " {L}. {v}", None, " Answer: {KEY}"),
+    ("{q}", " {l}.{v}", None, "\n{key}"),
+    ("{n}.{q}", "\n{L}.{v}", None, "\nAns:{KEY}"),
+    ("({n}) {q}", "\n{v}", None, "\n{i}"),
+    ("{q}", "#{v}", None, "#{answer}"),
+    ("{q}", ";{L}.{v}", None, ";{KEY}.{answer}"),
 ]
 WITHOUT_VARIANTS = [
     "Q: {q}\nA: {answer}",
@@ -251,6 +256,32 @@ def test_a_column_that_groups_the_questions_is_the_category(heading, groups):
     rows = table(lambda q, vs, k: [q, *vs, "abc"[k], "Bursa" if k else "Konya"])
     draft = read_bank(workbook([["question", *"abc", "correct", heading], *rows]))
     assert len({question.category.text for question in draft.questions}) == groups
+
+
+def test_the_wrong_answers_may_run_on_past_the_last_heading():
+    rows = [
+        ["question", "correct", "incorrect answers"],
+        *table(first_is_right),
+        ["So?", "Yes", "No"],
+    ]
+    assert answers(read(text_file(rows))) == [*answers(QUIZ), ("So?", "Yes")]
+
+
+def test_a_row_that_a_stray_comma_has_shifted_is_set_aside():
+    text = "question,correct,wrong,wrong\nWho, then?,Bo,Ann,Cy\n"
+    draft = read_bank(Path(as_text(text + typed("{q},{answer},x,y", gap=""))))
+    assert [question.text.text for question in draft.questions if question.unfit] == ["Who"]
+
+
+def test_columns_without_headings_are_kept_and_never_become_variants(run):
+    run("deal", workbook(table(lambda q, vs, k: [q, *vs, vs[k], 100, f"{q}.png", 1990])))
+    (card,) = deckforge.load_deck("dealt.xlsx").cards
+    assert sorted((q.text, q.answer) for q in card.questions) == sorted(answers(QUIZ))
+
+
+def test_a_question_that_is_only_a_sound_is_set_aside():
+    draft = read_bank(text_file([["question", "answer"], ["1.mp3", "Bo"], ["Who?", "Cy"]]))
+    assert [question.unfit for question in draft.questions] == [("needs_picture", "1.mp3"), None]
 
 
 def first_is_right(q, vs, k):

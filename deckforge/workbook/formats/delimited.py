@@ -10,9 +10,11 @@ from itertools import islice
 from deckforge.model.draft import Oddity
 from deckforge.workbook.grid import Cell, Sheet, plain_cell
 from deckforge.workbook.headings import REMARKED, Role, heading_of
+from deckforge.workbook.layouts.labels import variants_start
 from deckforge.workbook.refusal import MAX_CELLS, MAX_ROWS, RefusalError, check_size, over_limit
 
 _DELIMITERS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar"}
+_RARE_DELIMITERS = "#@~^$*/:"
 _SEP_LINE = re.compile(r'"?sep=([^"\r\n])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 _SAMPLED_LINES, _SAMPLED_CHARACTERS = 60, 100_000
 _MAX_LINES = 1_100_000  # a whole sheet of empty rows
@@ -25,7 +27,7 @@ _LABELLED = re.compile(r"\s*\(?[a-dA-D][).] ")
 _FORCED_TEXT = re.compile(r'="([^"]*)"')  # how exporters keep the zeros of 007
 
 
-def read_delimited(text: str, *, may_be_prose: bool = False) -> Sheet:
+def read_delimited(text: str, *, is_heap: bool = False) -> Sheet:
     text = text.rstrip("\x1a\x00")  # old programs end a file so
     lines = max(text.count("\n"), text.count("\r"))
     if lines > _MAX_LINES:
@@ -35,21 +37,34 @@ def read_delimited(text: str, *, may_be_prose: bool = False) -> Sheet:
     if named := _SEP_LINE.match(text):
         text = text[named.end() :]
     delimiter, width = _delimiter(text[:_SAMPLED_CHARACTERS], named[1] if named else None)
-    if not delimiter or (may_be_prose and not named and _is_prose(text, delimiter)):
+    if is_heap and not named and (not delimiter or _is_prose(text, delimiter)):
+        delimiter, width = _rare_delimiter(text[:_SAMPLED_CHARACTERS])
+    shifted: list[int] = []
+    if not delimiter:
         check_size(lines if lines > 5 * MAX_ROWS else 0, 0)
         records = {n: [line] for n, line in enumerate(io.StringIO(text, newline=None), 1)}
     elif text.count(delimiter) > 10 * MAX_CELLS:
         raise over_limit(f"{10 * MAX_CELLS:,} cells, empty ones included")
     else:
         records = _records(text, delimiter)
-        _refuse_shifted_rows(records, delimiter, width)
+        width = _width_with_list(records, width)
+        shifted = _shifted_rows(records, width)
+        # A deck must be whole; of a heap, a few rows can be set aside.
+        if shifted and not (is_heap and len(shifted) * 5 <= len(records)):
+            raise RefusalError(
+                f"row {shifted[0]} has {len(records[shifted[0]])} values where the header has "
+                f"{width}, so a text there seems to hold a "
+                f'{_DELIMITERS.get(delimiter, "delimiter")}. Put that text in "quotation marks".'
+            )
     rows = {
         number: {
             x: cell for x, field in enumerate(fields, 1) if field and (cell := _cell(field)).text
         }
         for number, fields in records.items()
     }
-    return Sheet(None, {number: row for number, row in rows.items() if row})
+    return Sheet(
+        None, {number: row for number, row in rows.items() if row}, shifted_rows={*shifted}
+    )
 
 
 def _delimiter(sample: str, named: str | None) -> tuple[str | None, int]:
@@ -65,6 +80,17 @@ def _delimiter(sample: str, named: str | None) -> tuple[str | None, int]:
         elif named or (width > 2 and times * 2 > len(rows)):
             scores.append((0, times, delimiter, width))
     return max(scores)[2:] if scores else (None, 0)
+
+
+def _rare_delimiter(sample: str) -> tuple[str | None, int]:
+    """A sign that nearly every line has as many of, and at least two, with text between them."""
+    lines = [line for line in sample.splitlines()[:_SAMPLED_LINES] if line.strip()]
+    for sign in _RARE_DELIMITERS if len(lines) > 2 else ():
+        count, times = Counter(line.count(sign) for line in lines).most_common(1)[0]
+        is_apart = not any(sign * 2 in line or variants_start(line) for line in lines[:3])
+        if count > 1 and times >= 0.8 * len(lines) and is_apart:
+            return sign, count + 1
+    return None, 0
 
 
 def _is_prose(text: str, delimiter: str) -> bool:
@@ -127,19 +153,22 @@ def _typed_fields(line: str, delimiter: str) -> list[str]:
     ]
 
 
-def _refuse_shifted_rows(records: dict[int, list[str]], delimiter: str, width: int) -> None:
+def _width_with_list(records: dict[int, list[str]], width: int) -> int:
+    """The last heading, `incorrect answers`, may stand over the rest of most rows."""
+    headings = next(iter(records.values()), [""])
+    if len(headings) != width or heading_of(headings[-1]).role is not Role.WRONG:
+        return width
+    return max(width, Counter(map(len, records.values())).most_common(1)[0][0])
+
+
+def _shifted_rows(records: dict[int, list[str]], width: int) -> list[int]:
     """A delimiter inside an unquoted text pushes the rest of its row under the wrong headings."""
     longer = {number: fields for number, fields in records.items() if len(fields) > width}
     if not longer or (len(longer) * 2 > len(records) and len(set(map(len, longer.values()))) == 1):
-        return
+        return []
     last_used = sum(any(fields[width - 1 :]) for fields in records.values()) * 2 > len(records)
-    for number, fields in longer.items():
-        if "".join(fields[width if last_used else width - 1 :]).strip():
-            name = _DELIMITERS.get(delimiter, "delimiter")
-            raise RefusalError(
-                f"row {number} has {len(fields)} values where the header has {width}, so a text "
-                f'there seems to hold a {name}. Put that text in "quotation marks".'
-            )
+    past = width if last_used else width - 1
+    return [number for number, fields in longer.items() if "".join(fields[past:]).strip()]
 
 
 def _cell(field: str) -> Cell:

@@ -12,7 +12,7 @@ from deckforge.workbook.layouts.heap_words import heap_words, verdict_of
 from deckforge.workbook.layouts.question_cells import SheetReading
 
 _LETTERS = re.compile(r"\(?[a-h][.)]?(?: ?[,;+&/] ?[a-h])*", re.IGNORECASE)
-_MEDIA = re.compile(r"https?://\S+|.*\.(?:png|jpe?g|gif|svg|webp|mp[34]|wav|ogg)", re.IGNORECASE)
+MEDIA = re.compile(r"https?://\S+|.*\.(?:png|jpe?g|gif|svg|webp|mp[34]|wav|ogg)", re.IGNORECASE)
 _LONGEST_GROUP = 60
 
 
@@ -39,7 +39,7 @@ def kind_of(texts: Sequence[str]) -> Kind:
         return Kind.DIGITS
     if len(different) < 7 and all(verdict_of(text) is not None for text in different):
         return Kind.TRUTHS
-    if are_all(_MEDIA) or _counts(texts):
+    if are_all(MEDIA) or _counts(texts):
         return Kind.OTHER
     if not repeats or (len(different) * 3 > len(texts) and len(texts) > 60):
         return Kind.FREE

@@ -22,7 +22,12 @@ def headings_in(row: Row) -> Headings:
     # `Question - type` beside `Question` is something else.
     exact = {heading[:2] for heading in headings.values() if heading.rank < REMARKED}
     headings |= {x: UNKNOWN for x, h in headings.items() if h.rank >= REMARKED and h[:2] in exact}
-    headings |= _with_shared_prefix(unknown) | _coded(unknown)
+    # Beside a plain `a` and `b`, `Column G` and `Column H` are something else.
+    if {(Role.VARIANT, 0), (Role.VARIANT, 1)} - exact:
+        headings |= _with_shared_prefix(unknown) | _coded(unknown)
+    else:
+        prefixed = _with_shared_prefix(unknown)
+        headings |= {x: h for x, h in prefixed.items() if h.role is not Role.VARIANT}
     return headings | _siblings(row, headings)
 
 

@@ -12,7 +12,7 @@ from deckforge.model.place import column_letters
 from deckforge.model.text import quoted
 from deckforge.workbook.grid import Cell
 from deckforge.workbook.headings import Role, heading_of
-from deckforge.workbook.layouts.labels import label_of, remove_asterisks
+from deckforge.workbook.layouts.labels import remove_asterisks, tight_label_of
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 from deckforge.workbook.refusal import RefusalError
 
@@ -66,7 +66,7 @@ def _key_columns(reading: SheetReading) -> list[Column]:
 def _by_letter(key: str, record: QuestionCells) -> Chosen:
     """`b`, `B)`, `Option 2`, or `b) 1999` where that is the text of b."""
     key = _BRACKETED.sub(r"\1) \2", key)
-    if (label := label_of(key)) and (text := key[label.end :].strip()):
+    if (label := tight_label_of(key)) and (text := key[label.end :].strip()):
         named = _positions([label.letter], record)
         return named if named and named[0] in _by_text(text, record) else ()
     parts = _LIST.split(key)

@@ -14,6 +14,7 @@ _LABEL = re.compile(r"([(\[]?)([a-hA-H1-8])(\.?\)|\]|[.:/](?=\s|$)|\s[-–](?=\s
 _FIRST_IN_TEXT = re.compile(
     r"(?<=\s)\*?\(?[aA]\)|(?:(?<=\n)|(?<=[?:] )|(?<=[?:]  ))\*?[aA](?:[.:]| [-–])(?=\s)"
 )
+_TIGHT_LABEL = re.compile(r"[a-hA-H][.:]\S")
 _WIDE_GAP = re.compile(r"(?:[\n\t;|]\s*|\s\s)$")
 _BULLET = re.compile(r"[•*·]\s|[-–]\s+\D")  # before a number, a dash is a minus
 _QUOTED = re.compile(r"""(["'])([^"\\]*?)\1(?=,|\]$)""")
@@ -38,6 +39,13 @@ def label_of(text: str) -> Label | None:
     marker = found[2].lower()
     index = int(marker) - 1 if marker.isdigit() else MARKERS.index(marker)
     return Label(index, found.end(), found[3][-1] in ")]" or found[2].islower())
+
+
+def tight_label_of(text: str) -> Label | None:
+    """Also `b.Lima`, which may as well be `B.C.`: it is a label only among others."""
+    if (label := label_of(text)) or not _TIGHT_LABEL.match(text):
+        return label
+    return Label(MARKERS.index(text[0].lower()), 2, is_certain=False)
 
 
 def variants_start(text: str) -> int | None:

@@ -17,7 +17,7 @@ from deckforge.workbook.refusal import MAX_QUESTIONS, over_limit, too_many_quest
 
 _LONGEST_LINE = 100_000
 _NUMBER = re.compile(
-    r"(?:(?P<word>[^\W\d]{1,20})\.? ?#?)?(?P<number>\d{1,6})"
+    r"(?:(?P<word>[^\W\d]{1,20})\.? ?#?|\((?=\d{1,3}\)))?(?P<number>\d{1,6})"
     r"(?:\t|\s*(?:\.?\)|[.:](?!\d)|[-–]\s)|(?(word)(?: \(.{1,12}\))?(?:$|\s)|(?!)))\s*"
 )
 _REMARK = re.compile(r"(.{1,40}?)\s*(?:[:：=]|\s[-–]\s|->|→|\t)\s*")
@@ -26,6 +26,7 @@ _INITIAL = re.compile(r"([^\W\d])\d{0,6} ?[:.)]\s*")
 _SIGN = re.compile(rf"(?:[-*+=•>]|{TICK}|[xX]\t|\[[xX ]\])\s*")
 _BULLET = re.compile(r"[-–•·◦▪○●*]\s+|[-–•]")
 _PLUS_OR_MINUS = re.compile(r"[-+]\D")
+_TIGHT = re.compile(r"(?<![^\s*])([a-hA-H])[.:](?=\S)(?![A-Za-z]\.)")
 _RULE = re.compile(r"([-=_*#~–—])\1{2,}")
 _MARKDOWN_HEADING = re.compile(r"(#{1,6}) ")
 _ASKS = re.compile(r"[?？؟](?:\s|$)|(?:[:：]|\.\.\.|…)$|___|^¿")
@@ -78,6 +79,7 @@ def lines_of(sheet: Sheet) -> list[Line]:
     if max(map(len, texts), default=0) > _LONGEST_LINE:
         raise over_limit(f"{_LONGEST_LINE:,} characters in a line")
     lines = list(_split(sheet))
+    _space_labels(lines)
     for line in lines:
         _classify(line)
     _read_initials(lines)
@@ -104,6 +106,17 @@ def _split(sheet: Sheet) -> Iterator[Line]:
                 place = Place(sheet.name, number, None if unit else min(row), unit)
                 yield Line(asterisks_as_bold(part), place, last not in (number, number - 1), level)
                 last = number
+
+
+def _space_labels(lines: list[Line]) -> None:
+    """Where most questions have `a.Lima` and `b.Quito`, each label gets its space."""
+    counts = Counter(found[1].lower() for line in lines for found in _TIGHT.finditer(line.text))
+    if min(counts["a"], counts["b"]) * 2 <= max(sum("?" in line.text for line in lines), 2):
+        return
+    for line in lines:
+        cuts = [0, *(found.end() for found in _TIGHT.finditer(line.text)), len(line.text)]
+        if 2 < len(cuts) < 20:
+            line.cell = join_cells(line.cell.part(start, end) for start, end in pairwise(cuts))
 
 
 def _classify(line: Line) -> None:

@@ -12,9 +12,9 @@ from deckforge.workbook.layouts.labels import (
     LOOSE_SEPARATORS,
     Label,
     asterisks_as_bold,
-    label_of,
     remove_asterisks,
     split_variants,
+    tight_label_of,
     variants_start,
 )
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
@@ -124,7 +124,7 @@ def _own_labels(record: QuestionCells) -> list[Label | None]:
     """Empty unless every variant that has text starts with its own letter."""
     labels: list[Label | None] = []
     for position, (cell, _place) in enumerate(record.variants):
-        label = label_of(cell.text)
+        label = tight_label_of(cell.text)
         index = record.letters[position] if record.letters else position
         if cell.text and not (label and (label.letter == index or record.correct_first)):
             return []
