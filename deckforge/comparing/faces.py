@@ -5,7 +5,7 @@ from typing import NamedTuple, get_args
 
 from deckforge.deck.matching import card_key
 from deckforge.layout.cards.design import CardDesign
-from deckforge.layout.cards.faces import draw_face
+from deckforge.layout.cards.faces import draw_face, with_picture_cards
 from deckforge.layout.cards.fitting import fit_card
 from deckforge.layout.drawing import Group, Item, Side, Symbol, Text
 from deckforge.model.draft import Arrangement, DraftCard
@@ -51,8 +51,12 @@ def _settings_of(design: CardDesign) -> list[object]:
 
 
 def _draw(card: DraftCard, design: CardDesign) -> list[object]:
-    fitted = fit_card(card, design)
-    faces = (draw_face(fitted, side) for side in get_args(Side))
+    """With its picture cards. A picture's id stands for it, as a record holds nothing more."""
+    faces = (
+        draw_face(each, side, read=lambda picture: picture.id.encode())
+        for each in with_picture_cards([fit_card(card, design)])
+        for side in get_args(Side)
+    )
     return [list(_flatten(Group(face))) for face in faces]
 
 

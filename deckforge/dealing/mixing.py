@@ -17,6 +17,7 @@ from deckforge.dealing.left_over import is_accepted
 from deckforge.model.draft import DraftQuestion
 
 GIVEAWAY, MENTION, UNEVENNESS = 1e9, 4.0, 0.5  # in the unit of a card's excess height, squared
+SECOND_PICTURE = 400.0  # a card has room for one picture at most, as a rule
 ROUNDS = 60
 LEAST_MEETINGS = 3000  # a small deck needs more rounds to try every swap
 
@@ -66,6 +67,7 @@ class _Hand:
         self.room, self.levels, self.clashes = aims
         self.held: list[Candidate] = []
         self.front = self.back = 0.0
+        self.pictures = 0
         self.mix: Counter[str | None] = Counter()
 
     def add(self, candidate: Candidate) -> None:
@@ -81,6 +83,8 @@ class _Hand:
         """How much worse the card would be with `new` in place of `old`."""
         cost = self._crowding(self.front + new.front - old.front) - self._crowding(self.front)
         cost += self._crowding(self.back + new.back - old.back) - self._crowding(self.back)
+        if gained := bool(new.question.picture) - bool(old.question.picture):
+            cost += SECOND_PICTURE * (self.pictures if gained > 0 else 1 - self.pictures)
         leaving, coming = self._level(old), self._level(new)
         if leaving != coming:
             cost += UNEVENNESS * (self.mix[coming] - self.mix[leaving] + 1)
@@ -89,6 +93,7 @@ class _Hand:
     def _count(self, candidate: Candidate, sign: int) -> None:
         self.front += sign * candidate.front
         self.back += sign * candidate.back
+        self.pictures += sign * bool(candidate.question.picture)
         self.mix[self._level(candidate)] += sign
 
     def _crowding(self, height: float) -> float:

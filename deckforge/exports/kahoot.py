@@ -64,6 +64,11 @@ def losses(arrangement: Arrangement) -> Iterator[str]:
             "Kahoot's spreadsheet needs two variants or more, so these open questions are left "
             f"out: {', '.join(names)}. Give them variants, or export to Moodle."
         )
+    if names := [slot.name for slot in slots if slot.question.picture]:
+        yield (
+            f"Kahoot's spreadsheet has no place for the picture of {', '.join(names)}. "
+            "Add each in Kahoot after the import, or export to Moodle."
+        )
     # One warning each, since a deck may explain every question and bury the others.
     left_out = {
         "explanation": [slot.name for slot in slots if "explanation" in slot.question.details],

@@ -2,18 +2,21 @@
 
 import html
 import re
-from collections.abc import Iterator
+from base64 import b64encode
+from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from deckforge.catalog.languages import find_truth
 from deckforge.exports.losses import questions_in
-from deckforge.model.deck import Deck
+from deckforge.model.deck import Deck, list_pictures
 from deckforge.model.draft import Arrangement
+from deckforge.model.picture import QuestionPicture, label_copy
 from deckforge.model.question import Question
 from deckforge.model.text import StyledRun, quoted, split_runs
 
 NAME_LIMIT = 255
 
+_SHOWN_PIXELS = 480
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _OPTIONS = {
     "defaultgrade": "1",
@@ -24,7 +27,11 @@ _OPTIONS = {
 
 
 def write_moodle(deck: Deck) -> bytes:
-    quiz = Element("quiz")
+    quiz, files = Element("quiz"), dict[str, bytes]()
+    if pictures := list_pictures(deck):
+        from deckforge.storage.pictures import map_pictures, read_picture
+
+        files = dict(zip(pictures, map_pictures(read_picture, pictures.values()), strict=True))
     digits = len(str(max(card.number for card in deck.cards)))  # Moodle sorts names as text
     for index, category in enumerate(deck.categories):
         # With $course$ before it, Moodle 5 would pass over the bank that the teacher chose.
@@ -32,7 +39,7 @@ def write_moodle(deck: Deck) -> bytes:
         _add_text(SubElement(quiz, "question", type="category"), "category", path)
         for card in deck.cards:
             name = _name(f"{card.number:0{digits}} {category.name}")
-            _add_question(quiz, name, card.questions[index])
+            _add_question(quiz, name, card.questions[index], files)
     indent(quiz)
     # A parser would read a bare carriage return as a line feed.
     text = _NOT_IN_XML.sub("\ufffd", tostring(quiz, "unicode")).replace("\r", "&#13;")
@@ -55,15 +62,19 @@ def losses(arrangement: Arrangement) -> Iterator[str]:
                 yield slot.loss(entry, message)
 
 
-def _add_question(quiz: Element, name: str, question: Question) -> None:
+def _add_question(quiz: Element, name: str, question: Question, files: Mapping[str, bytes]) -> None:
     # Moodle's own true-or-false question always has “true” first, and never says yes or no.
     is_true_false = find_truth(question.variants, ["true_false"]) == 0
     kind = "shortanswer" if question.is_open else "truefalse" if is_true_false else "multichoice"
     element = SubElement(quiz, "question", type=kind)
     _add_text(element, "name", name)
     text = "".join(map(_marked_up, split_runs(question.text, question.spans)))
-    _add_html(element, "questiontext", text)
-    _add_html(element, "generalfeedback", _escaped(question.explanation or ""))
+    asked = _add_html(element, "questiontext", text)
+    feedback = [question.explanation]
+    if picture := question.picture:
+        _add_picture(asked, picture, files[picture.id])
+        feedback.append(question.credit)  # it may tell the answer
+    _add_html(element, "generalfeedback", _escaped("\n".join(filter(None, feedback))))
     if kind == "multichoice":
         _add_variants(element, question)
     elif kind == "truefalse":
@@ -74,6 +85,18 @@ def _add_question(quiz: Element, name: str, question: Question) -> None:
         for answer in (question.answer, *question.accepted):
             # A bare asterisk would match anything.
             _add_plain_answer(element, answer.replace("*", "\\*"), is_right=True)
+
+
+def _add_picture(asked: Element, picture: QuestionPicture, content: bytes) -> None:
+    """Under a name that tells nothing: a student can see it."""
+    from deckforge.storage.pictures import file_ending
+
+    name = label_copy(picture, content) + file_ending(content)
+    width = round(picture.width * min(1, _SHOWN_PIXELS / max(picture.width, picture.height)))
+    tag = f'<img src="@@PLUGINFILE@@/{name}" alt="" width="{width}" class="img-fluid">'
+    asked[0].text = f"{asked[0].text}<br>{tag}"
+    file = SubElement(asked, "file", name=name, path="/", encoding="base64")
+    file.text = b64encode(content).decode()
 
 
 def _add_plain_answer(element: Element, text: str, *, is_right: bool) -> None:

@@ -3,14 +3,17 @@
 import json
 import math
 from collections.abc import Iterator, Sequence
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from deckforge.games.spec import board_game_of
 from deckforge.games.table import PAWN_COLORS
 from deckforge.layout.board.drawing import draw_whole_board
-from deckforge.layout.cards.faces import draw_face
+from deckforge.layout.cards.design import CardDesign
+from deckforge.layout.cards.faces import PrintedCard, draw_face
 from deckforge.layout.cards.fitting import FittedCard
+from deckforge.layout.cards.pictures import PictureCard, list_picture_cards
 from deckforge.layout.components.die import EDGE, build_die_faces
 from deckforge.layout.components.tokens import DIAMETER, draw_token
 from deckforge.layout.document import Document
@@ -18,6 +21,7 @@ from deckforge.layout.drawing import Box, Drawing, Group, Item, Shape, Side, Siz
 from deckforge.layout.look import Look
 from deckforge.layout.shapes import rectangle
 from deckforge.model.deck import Category
+from deckforge.model.picture import QuestionPicture
 from deckforge.render.pdf import document_as_pdf
 from deckforge.render.pdfium import pages_as_png
 
@@ -31,7 +35,9 @@ TableObject = dict[str, object]
 
 def write_tts(cards: Sequence[FittedCard], folder: Path) -> dict[str, bytes]:
     table = _Table(cards, folder)
-    things = [table.deck()]
+    things = [table.deck(cards, "cards", table.look.setup.title, 0)]
+    if pictures := list_picture_cards(cards):
+        things.append(table.deck(pictures, "pictures", table.look.words("cards")("picture"), -10))
     if table.look.setup.game.has_board:
         things += [table.board(), table.die(), *table.pawns(), *table.tokens()]
     things[0]["Description"] = _plain(table.look.setup.credits or "")
@@ -43,23 +49,27 @@ def write_tts(cards: Sequence[FittedCard], folder: Path) -> dict[str, bytes]:
 
 class _Table:
     def __init__(self, cards: Sequence[FittedCard], folder: Path) -> None:
-        self.cards, self.design = cards, cards[0].front.design
+        self.design, self._sheets = cards[0].front.design, count(1)
         self.look = self.design.look
         self.files: dict[str, bytes] = {}
         self._folder = folder.absolute()
 
-    def deck(self) -> TableObject:
+    def deck(self, pile: Sequence[PrintedCard], name: str, title: str, z: float) -> TableObject:
         """Questions up: the answers are on the backs."""
         sheets, cards = {}, []
         sideways = self.design.size.width > self.design.size.height
         # Hidden when face down, a card would show the neutral picture for its answers.
         manner = {"SidewaysCard": sideways, "HideWhenFaceDown": False}
-        for number, start in enumerate(range(0, len(self.cards), CARDS_PER_SHEET), 1):
-            own = self.cards[start : start + CARDS_PER_SHEET]
+        for start in range(0, len(pile), CARDS_PER_SHEET):
+            own, number = pile[start : start + CARDS_PER_SHEET], next(self._sheets)
             grid = grid_for(len(own))
             sheet = {
-                "FaceURL": self._keep(f"cards-{number}-fronts", card_sheet(own, "front")),
-                "BackURL": self._keep(f"cards-{number}-backs", card_sheet(own, "back")),
+                "FaceURL": self._keep(
+                    f"{name}-{number}-fronts", card_sheet(own, self.design, "front")
+                ),
+                "BackURL": self._keep(
+                    f"{name}-{number}-backs", card_sheet(own, self.design, "back")
+                ),
                 "NumWidth": grid.columns,
                 "NumHeight": grid.rows,
                 "BackIsHidden": False,
@@ -67,13 +77,13 @@ class _Table:
             }
             sheets[str(number)] = sheet
             cards += [
-                _make_object("Card", str(fitted.card.number), _BESIDE_BOARD, 0)
+                _make_object("Card", _name_card(fitted), _BESIDE_BOARD, z)
                 | {"CardID": number * 100 + slot, "CustomDeck": {str(number): sheet}, **manner}
                 for slot, fitted in enumerate(own)
             ]
         if len(cards) == 1:  # the simulator has no deck of one
             return cards[0]
-        return _make_object("DeckCustom", self.look.setup.title, _BESIDE_BOARD, 0) | {
+        return _make_object("DeckCustom", title, _BESIDE_BOARD, z) | {
             "DeckIDs": [card["CardID"] for card in cards],
             "CustomDeck": sheets,
             "ContainedObjects": cards,
@@ -116,6 +126,10 @@ class _Table:
         return f"file:///{(self._folder / f'{name}.png').as_posix().lstrip('/')}"
 
 
+def _name_card(card: PrintedCard) -> str:
+    return card.tag if isinstance(card, PictureCard) else str(card.card.number)
+
+
 def _make_object(
     kind: str, name: str, x: float, z: float, scale: float = 1, *, height: float = 2
 ) -> TableObject:
@@ -154,9 +168,9 @@ def grid_for(cards: int) -> Grid:
     return Grid(columns, max(2, math.ceil((cards + 1) / columns)))
 
 
-def card_sheet(cards: Sequence[FittedCard], side: Side) -> bytes:
+def card_sheet(cards: Sequence[PrintedCard], design: CardDesign, side: Side) -> bytes:
     """The simulator's cards stand upright, so a landscape card is turned clockwise."""
-    design, grid = cards[0].front.design, grid_for(len(cards))
+    grid = grid_for(len(cards))
     size, look = design.size, design.look
     upright = Size(*sorted(size))
     scale = min(
@@ -171,10 +185,19 @@ def card_sheet(cards: Sequence[FittedCard], side: Side) -> bytes:
         x, y = (column + 0.5) * cell.width, (row + 0.5) * cell.height
         return placed([centred], x, y, turn=0 if upright == size else 90)
 
-    items = [slot(index, draw_face(card, side)) for index, card in enumerate(cards)]
+    items = [
+        slot(index, draw_face(card, side, read=_read_small)) for index, card in enumerate(cards)
+    ]
     items.append(slot(grid.columns * grid.rows - 1, _hidden(look, Box(0, 0, *size))))
     sheet = Size(grid.columns * cell.width, grid.rows * cell.height)
     return picture(Drawing(sheet, items), look, max(sheet) * scale)
+
+
+def _read_small(shown: QuestionPicture) -> bytes:
+    """One sheet holds the pictures of 69 cards, whose originals would fill the memory."""
+    from deckforge.storage.pictures import read_picture
+
+    return read_picture(shown)
 
 
 def die_picture(look: Look) -> bytes:

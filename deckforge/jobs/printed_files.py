@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 # Said in a file's title, which is also how a later print tells it from the whole deck's.
 Label = Literal["draft", "reprint"]
 
-_CARD_PICTURE = re.compile(r"((front|back)-\d+|\d+-[12]-(front|back))\.png")
+_CARD_PICTURE = re.compile(r"((front|back)-[\d.]+|[\d.]+-[12]-(front|back))\.png")
 _PNG_HEADER = 33  # bytes: the signature and the IHDR chunk
 _DRAFT_TITLE = b"tEXtTitle\0draft"
 

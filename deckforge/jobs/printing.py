@@ -12,6 +12,7 @@ from deckforge.jobs.fitting import FittedDeck
 from deckforge.jobs.printed_files import Label, PrintedFile, title_as_draft
 from deckforge.layout.calibration import lay_out_calibration
 from deckforge.layout.cards.fitting import FittedCard
+from deckforge.layout.cards.pictures import list_picture_cards
 from deckforge.layout.components.cards import lay_out_card_sheets
 from deckforge.layout.document import Document, PrintJob
 from deckforge.layout.look import Look
@@ -120,10 +121,18 @@ def lay_out(loaded: FittedDeck, options: PrintOptions) -> list[Document]:
         if name == "cards":
             documents += lay_out_card_sheets(cards, options, faults)
         else:
-            job = PrintJob(loaded.deck, loaded.design.look, loaded.design.size, options)
+            job = _make_job(loaded, options)
             # Imported on demand, so that printing the cards alone stays quick.
             documents += import_module(f"deckforge.layout.components.{name}").lay_out(job)
     return documents
+
+
+def _make_job(loaded: FittedDeck, options: PrintOptions) -> PrintJob:
+    design, picture_cards = (
+        loaded.design,
+        [each.card.number for each in list_picture_cards(loaded.fitted)],
+    )
+    return PrintJob(loaded.deck, design.look, design.size, options, picture_cards)
 
 
 def chosen_cards(loaded: FittedDeck, options: PrintOptions) -> list[FittedCard]:
@@ -179,7 +188,7 @@ def _lay_out_for_shop(
 
     def job() -> PrintJob:
         """Made only when needed: a draft's cards print without a valid deck."""
-        return PrintJob(loaded.deck, loaded.design.look, loaded.design.size, options)
+        return _make_job(loaded, options)
 
     documents = []
     for name in names:

@@ -30,6 +30,12 @@ class PrintJob:
     look: Look
     card_size: Size
     options: PrintOptions
+    picture_cards: Sequence[int] = ()  # for each, the number of its question's card
+
+    @property
+    def card_numbers(self) -> list[int]:
+        """Of all that the box holds, rising. A card's number comes again for its picture cards."""
+        return sorted([*(card.number for card in self.deck.cards), *self.picture_cards])
 
     @property
     def paper(self) -> Size:

@@ -66,21 +66,29 @@ def inspect_picture(content: bytes, framing: Framing = WHOLE) -> Pixels:
     return size[::-1] if framing.quarter_turns % 2 else size
 
 
+def read_original(picture: QuestionPicture) -> bytes:
+    """With its metadata and what was cropped away: never for a player or an export."""
+    if not picture.file:
+        raise UnreadableFileError("The picture is no longer in the deck.")
+    try:
+        return picture.file.read()
+    except UnreadableFileError as error:
+        place = picture.file.place
+        raise UnreadableFileError(f"The picture in {place} cannot be used: {error}") from error
+
+
 def read_picture(picture: QuestionPicture, within: Pixels = KEPT_PIXELS) -> bytes:
     """A JPEG or PNG that fits `within`: upright, cropped as its author did, without metadata."""
-    if not (file := picture.file):
-        raise UnreadableFileError("The picture is no longer in the deck.")
+    content, file = read_original(picture), picture.file
+    assert file
     scale = min(within[0] / picture.width, within[1] / picture.height)
     wanted = max(1, round(picture.width * scale)), max(1, round(picture.height * scale))
-    start = f"The picture in {file.place} cannot be used:"
     try:
         if file.framing == WHOLE:
-            return shrink_picture(file.read(), wanted)
-        return _frame_picture(file.read(), file.framing, wanted)
-    except UnreadableFileError as error:
-        raise UnreadableFileError(f"{start} {error}") from error
+            return shrink_picture(content, wanted)
+        return _frame_picture(content, file.framing, wanted)
     except _DAMAGE as error:
-        raise UnreadableFileError(f"{start} it is damaged. {_AGAIN}") from error
+        raise UnreadableFileError(f"The picture in {file.place} is damaged. {_AGAIN}") from error
 
 
 def map_pictures(
@@ -98,6 +106,11 @@ def map_pictures(
 def media_type(content: bytes) -> str:
     """Of what `read_picture` gives."""
     return "image/png" if content.startswith(b"\x89PNG") else "image/jpeg"
+
+
+def file_ending(content: bytes) -> str:
+    source = Image.open(io.BytesIO(content))
+    return ".jpg" if isinstance(source, JpegImageFile) else f".{source.format}".lower()
 
 
 def as_data_address(content: bytes) -> str:

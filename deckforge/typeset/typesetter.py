@@ -84,6 +84,11 @@ class Typesetter:
         ]
         return any(kind != "L" for kind in (classes if self.right_to_left else classes[:1]))
 
+    def without_missing(self, text: str) -> str:
+        """With […] for what no font has."""
+        missing = "".join(self.missing(text))
+        return re.sub(f"[{re.escape(missing)}]+", "[…]", text) if missing else text
+
     def missing(self, text: str) -> list[str]:
         """The characters of the text that no font can draw."""
         if self._printable.issuperset(text):

@@ -6,6 +6,7 @@ from itertools import accumulate, zip_longest
 from operator import attrgetter
 from typing import NamedTuple
 
+from deckforge.layout.cards.insets import Inset
 from deckforge.model.draft import DraftQuestion
 from deckforge.model.question import parse_detail
 from deckforge.model.text import LETTERS, Span
@@ -42,6 +43,7 @@ class BandText(NamedTuple):
     variants: Sequence[Variant] = ()
     leading: float = LEADING
     explanation: Sequence[Word] = ()
+    inset: Inset | None = None
 
     def has_word_wider_than(self, measure: float) -> bool:
         """With the indent that it would stand at."""

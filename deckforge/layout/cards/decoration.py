@@ -22,7 +22,7 @@ def draw_card_number(design: CardDesign, side: Side, number: int) -> Item:
 
 
 @lru_cache(maxsize=16)
-def draw_spine(design: CardDesign, side: Side, bleed: float) -> Symbol:
+def draw_spine(design: CardDesign, side: Side, bleed: float, caption: str = "") -> Symbol:
     """The same at the top edge as at the bottom, so that cards in a column share one cut."""
     look, scale, axis, top = design.look, design.scale, _spine_axis(design), design.bands.y
     game, (fill, _, accent) = look.setup.game, _spine_colors(design, side)
@@ -39,13 +39,16 @@ def draw_spine(design: CardDesign, side: Side, bleed: float) -> Symbol:
     else:
         items.append(logo(game, axis, top + 1.7 * scale, 3 * scale, accent, fill))
         top += 6.5 * scale
-    return Symbol([*items, *_draw_caption(design, side, top, design.bands.bottom - 10.5 * scale)])
+    bottom = design.bands.bottom - 10.5 * scale
+    return Symbol([*items, *_draw_caption(design, side, top, bottom, caption)])
 
 
-def _draw_caption(design: CardDesign, side: Side, top: float, bottom: float) -> list[Item]:
+def _draw_caption(
+    design: CardDesign, side: Side, top: float, bottom: float, own: str
+) -> list[Item]:
     """A long one first loses its letterspacing; one that would be unreadable is left out."""
     look, theme = design.look, design.look.theme
-    answers = look.words("cards")("answers")
+    answers = own or look.words("cards")("answers")
     captions = [look.setup.title if side == "front" else answers]
     if side == "back" and look.setup.game.edition:
         captions.insert(0, f"{answers} · {look.setup.game.edition}")
@@ -61,7 +64,7 @@ def _draw_caption(design: CardDesign, side: Side, top: float, bottom: float) -> 
 
 
 @lru_cache(maxsize=2048)
-def draw_band(design: CardDesign, index: int, height: float) -> Symbol:
+def draw_band(design: CardDesign, index: int, height: float, *, is_first: bool = False) -> Symbol:
     """The band of the category at `index`, with its top at y = 0."""
     look, theme, scale = design.look, design.look.theme, design.scale
     category, whole = (
@@ -73,7 +76,7 @@ def draw_band(design: CardDesign, index: int, height: float) -> Symbol:
         items = [theme.draw_emblem(category, *tab.centre, min(5.6 * scale, height))]
     else:
         items = theme.draw_band(Band(category, design.facing(whole), tab, scale))
-    if index and (look.style.save_ink or not theme.tints_bands):
+    if index and not is_first and (look.style.save_ink or not theme.tints_bands):
         rule = polyline((design.left_of(x), -design.gap / 2) for x in (design.text.x, whole.right))
         items.append(Shape(rule, stroke=theme.divider))
     return Symbol(items)

@@ -3,13 +3,21 @@
 The origin is the top left corner of the cut card.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 from deckforge.layout.cards.decoration import draw_band, draw_card_number, draw_spine
 from deckforge.layout.cards.design import CardDesign
 from deckforge.layout.cards.fitting import FittedCard, FittedFace
+from deckforge.layout.cards.pictures import (
+    PictureCard,
+    PictureContent,
+    draw_inset,
+    draw_picture_card,
+    list_picture_cards,
+    read_for_print,
+)
 from deckforge.layout.colors import tint
 from deckforge.layout.drawing import (
     POINT,
@@ -34,15 +42,27 @@ _RED = "#e2001a"
 _TINIEST_TYPE = 0.5
 
 
+PrintedCard = FittedCard | PictureCard
+
+
+def with_picture_cards(cards: Sequence[FittedCard]) -> list[PrintedCard]:
+    """These come last, since they make a pile of their own."""
+    return [*cards, *list_picture_cards(cards)]
+
+
 def draw_face(
-    fitted: FittedCard,
+    fitted: PrintedCard,
     side: Side,
     *,
     bleed: float = 0,
     faulty: Collection[str | None] = (),
     draft: bool = False,
+    read: PictureContent = read_for_print,
 ) -> list[Item]:
     """`faulty` holds the ids of the categories whose bands are marked as wrong."""
+    if isinstance(fitted, PictureCard):
+        stamp = [draw_draft_stamp(fitted.design)] if draft else []
+        return [*draw_picture_card(fitted, side, bleed, read), *stamp]
     face = fitted.front if side == "front" else fitted.back
     if face.overflows:
         face = shrink_to_fit(face)
@@ -60,7 +80,14 @@ def draw_face(
         )
         if not rows or design.look.setup.categories[index].id in faulty:
             art.append(draw_fault_mark(design, top, height))
-        baseline = top + height / 2 + (MIDDLE - 0.04 - (len(rows) - 1) * leading / 2) * em
+        above = height  # the text's share
+        if inset := face.texts[index].inset:
+            above -= inset.height * inset.is_below
+            # Below its text, a picture keeps the same space above the two as beneath them.
+            lift = (above - len(rows) * leading * em) / 2 - 0.5
+            room = (top + above - max(lift, 0), inset.height) if inset.is_below else (top, height)
+            art += draw_inset(design, index, inset, *room, read)
+        baseline = top + above / 2 + (MIDDLE - 0.04 - (len(rows) - 1) * leading / 2) * em
         for row in rows:
             for indent, words in row:
                 line = line_of(words)
@@ -74,10 +101,11 @@ def draw_face(
 
 
 def draw_face_preview(
-    fitted: FittedCard, side: Side, *, faulty: Collection[str | None] = ()
+    fitted: PrintedCard, side: Side, *, faulty: Collection[str | None] = ()
 ) -> Drawing:
     """One face as it will be when cut, for a preview."""
-    return Drawing(fitted.front.design.size, draw_face(fitted, side, faulty=faulty))
+    design = fitted.design if isinstance(fitted, PictureCard) else fitted.front.design
+    return Drawing(design.size, draw_face(fitted, side, faulty=faulty))
 
 
 def measure_bands(face: FittedFace) -> list[float]:

@@ -7,6 +7,7 @@ cannot clip.
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 from typing import NamedTuple
 
 from deckforge.layout.cards.bands import (
@@ -19,6 +20,7 @@ from deckforge.layout.cards.bands import (
     shape_front,
 )
 from deckforge.layout.cards.design import CardDesign
+from deckforge.layout.cards.insets import Inset, list_sizes, measure_tag, name_tag
 from deckforge.layout.drawing import POINT
 from deckforge.model.draft import Arrangement, DraftCard, DraftQuestion
 from deckforge.typeset.lines import hyphenator, width_of
@@ -35,27 +37,25 @@ class FittedFace:
     hyphenated: bool = False
     overflows: bool = False
 
-    @property
-    def measure(self) -> float:
-        return _measure(self.design, self.size)
+    def measure(self, text: BandText) -> float:
+        return _measure(self.design, self.size, text.inset)
 
     def rows(self) -> list[list[Row]]:
         """Each band's rows."""
         split = hyphenator(self.design.look.typesetter) if self.hyphenated else None
-        measure = self.measure
-        stops = choose_stops(self.texts, measure)
-        return [text.rows(measure, split, stops) for text in self.texts]
+        stops = choose_stops(self.texts, _measure(self.design, self.size))
+        return [text.rows(self.measure(text), split, stops) for text in self.texts]
 
     def needs(self, bands: list[list[Row]]) -> list[float]:
         """The least height of each band, given its rows."""
         return [
-            band_need(len(rows) * text.leading, self.size, self.design)
+            band_need(len(rows) * text.leading, self.size, self.design, text.inset)
             for text, rows in zip(self.texts, bands, strict=True)
         ]
 
     def fits(self) -> bool:
         bands = self.rows()
-        is_too_wide = any(sticks_out(rows, self.measure) for rows in bands)
+        is_too_wide = any(map(sticks_out, bands, map(self.measure, self.texts)))
         return sum(self.needs(bands)) <= self.design.room and not is_too_wide
 
     @property
@@ -82,7 +82,39 @@ def fit_card(card: DraftCard, design: CardDesign) -> FittedCard:
     back = fit_face(backs, design)
     if design.explanations:
         back = _add_explanations(back, card.questions)
-    return FittedCard(card, fit_face(fronts, design), back)
+    has_pictures = any(question and question.picture for question in card.questions)
+    front = _fit_pictures(card, fronts, design) if has_pictures else fit_face(fronts, design)
+    return FittedCard(card, front, back)
+
+
+def _fit_pictures(card: DraftCard, texts: list[BandText], design: CardDesign) -> FittedFace:
+    """A picture stands in its band if the type can stay in the upper half of its sizes.
+
+    Each other one gets a tag, and a picture card.
+    """
+    face, middle = fit_face(texts, design), design.type_sizes[len(design.type_sizes) // 2]
+    pictures = [(slot, text.inset.picture) for slot, text in enumerate(texts) if text.inset]
+    for step in count():  # each has its least size before any grows, and growing costs no type
+        before = face
+        for slot, picture in pictures:
+            sizes, inset = list_sizes(picture, design)[step:], face.texts[slot].inset
+            if not sizes or (step and inset and inset.tag):
+                continue
+            for is_below in (False, True):
+                trial = list(face.texts)
+                trial[slot] = trial[slot]._replace(inset=Inset(picture, sizes[0], is_below))
+                least = face.size if step or face.texts[slot].inset != inset else middle
+                if (fitted := _fit_whole_words(trial, design, least)) and (
+                    face.texts[slot].inset == inset or fitted.size > face.size
+                ):
+                    face = fitted
+        if face is before:
+            break
+    tagged = [(n, t.inset) for n, t in enumerate(face.texts) if t.inset and t.inset.tag]
+    for position, (slot, inset) in enumerate(tagged, 1):
+        numbered = inset._replace(tag=name_tag(card.number, position))
+        face.texts[slot] = face.texts[slot]._replace(inset=numbered)
+    return face
 
 
 def _add_explanations(back: FittedFace, questions: Sequence[DraftQuestion | None]) -> FittedFace:
@@ -111,14 +143,24 @@ def list_unexplained(cards: Sequence[FittedCard]) -> list[int]:
 
 
 def fit_face(texts: list[BandText], design: CardDesign) -> FittedFace:
-    for size in design.type_sizes:
-        measure = _measure(design, size)
-        needs = [band_need(text.row_count(measure) * text.leading, size, design) for text in texts]
-        if sum(needs) <= design.room and not any(t.has_word_wider_than(measure) for t in texts):
-            return FittedFace(design, texts, size)
+    if face := _fit_whole_words(texts, design):
+        return face
     face = FittedFace(design, texts, design.type_sizes[-1], hyphenated=True)
     face.overflows = not face.fits()
     return face
+
+
+def _fit_whole_words(
+    texts: list[BandText], design: CardDesign, least: float = 0
+) -> FittedFace | None:
+    for size in design.type_sizes:
+        if size < least:
+            break
+        if sum([_need(text, size, design) for text in texts]) <= design.room and not any(
+            text.has_word_wider_than(_measure(design, size, text.inset)) for text in texts
+        ):
+            return FittedFace(design, texts, size)
+    return None
 
 
 def band_heights(question: DraftQuestion, design: CardDesign) -> tuple[float, float]:
@@ -127,10 +169,11 @@ def band_heights(question: DraftQuestion, design: CardDesign) -> tuple[float, fl
     return front, back
 
 
-def band_need(ems: float, size: float, design: CardDesign) -> float:
+def band_need(ems: float, size: float, design: CardDesign, inset: Inset | None = None) -> float:
     # Small type is a sign of a crowded face, so the padding gives way faster than the type.
     padding = 0.7 + max(0, size - design.type_sizes[-1]) * 0.3
-    return max(ems * size * POINT + padding, _LEAST_BAND * design.scale)
+    height = ems * size * POINT + padding
+    return max(inset.add_to(height) if inset else height, _LEAST_BAND * design.scale)
 
 
 def sticks_out(rows: list[Row], measure: float) -> bool:
@@ -138,11 +181,13 @@ def sticks_out(rows: list[Row], measure: float) -> bool:
 
 
 def _need(text: BandText, size: float, design: CardDesign) -> float:
-    return band_need(text.row_count(_measure(design, size)) * text.leading, size, design)
+    rows = text.row_count(_measure(design, size, text.inset))
+    return band_need(rows * text.leading, size, design, text.inset)
 
 
-def _measure(design: CardDesign, size: float) -> float:
-    return design.text.width / (size * POINT)
+def _measure(design: CardDesign, size: float, inset: Inset | None = None) -> float:
+    width = max(design.text.width - inset.narrowing, 1) if inset else design.text.width
+    return width / (size * POINT)
 
 
 def _texts(question: DraftQuestion | None, design: CardDesign) -> tuple[BandText, BandText]:
@@ -150,7 +195,18 @@ def _texts(question: DraftQuestion | None, design: CardDesign) -> tuple[BandText
         return BandText(), BandText()
     typesetter = design.look.typesetter
     front = shape_front(question, typesetter, design.variants_on_front)
+    if question.picture:
+        front = _add_tag(front, Inset(question.picture, measure_tag(design), tag="?"), design)
     return front, shape_back(question, typesetter)
+
+
+def _add_tag(text: BandText, tag: Inset, design: CardDesign) -> BandText:
+    """Beside the text, unless it would squeeze that into more height than a line of its own."""
+    beside, below = (text._replace(inset=tag._replace(is_below=way)) for way in (False, True))
+    size = design.type_sizes[0]
+    if beside.has_word_wider_than(_measure(design, size, tag)):
+        return below
+    return min(beside, below, key=lambda each: _need(each, size, design))
 
 
 def count_characters_to_cut(face: FittedFace) -> Counter[int]:
@@ -175,7 +231,7 @@ def find_unbreakable_words(face: FittedFace) -> dict[int, str]:
     return {
         index: max((w for row in rows for _, words in row for w in words), key=_width).text
         for index, rows in enumerate(face.rows())
-        if sticks_out(rows, face.measure)
+        if sticks_out(rows, face.measure(face.texts[index]))
     }
 
 
@@ -183,11 +239,12 @@ def _width(word: Word) -> float:
     return word.width
 
 
-def _shorten(text: BandText, count: int) -> tuple[BandText, list[Word]]:
+def _shorten(text: BandText, fewer: int) -> tuple[BandText, list[Word]]:
     """Without the last words of its longest part. A part keeps at least one word."""
     parts = [list(text.question), *(variant.words[1:] for variant in text.variants)]
     longest = max(parts, key=lambda words: width_of(words) * (len(words) > 1))
-    cut = longest[max(1, len(longest) - count) :]
+    cut = longest[max(1, len(longest) - fewer) :]
     del longest[len(longest) - len(cut) :]
     labelled = [[old.words[0], *words] for old, words in zip(text.variants, parts[1:], strict=True)]
-    return BandText(parts[0], [Variant.of(words) for words in labelled], text.leading), cut
+    variants = [Variant.of(words) for words in labelled]
+    return BandText(parts[0], variants, text.leading, inset=text.inset), cut

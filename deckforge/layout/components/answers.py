@@ -1,6 +1,5 @@
 """answers.pdf: every card's questions, each with its answer, cell and explanation."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -24,6 +23,7 @@ _LINE = _QUESTION.size * LEADING  # points; every column keeps to it
 _LETTER = Type(7, GREY)
 _CELL = Type(SMALLEST_TYPE, GREY, align="right", leading=_LINE / SMALLEST_TYPE)
 _EXPLANATION = Type(6.5, "#444444", Weight.ITALIC)
+_CREDIT = Type(SMALLEST_TYPE, GREY)
 _MIDDLE = _LINE * POINT / 2
 _EMBLEM = 3
 _GAP = 1.2
@@ -90,11 +90,17 @@ class Entries:
         if cell := self._cell(question):
             blocks.append(lettering.paragraph(cell, right + _GAP, 0, self._cell_width, _CELL))
         rows = split_rows(*blocks, beside=marks)
-        if why := question.explanation:
-            if missing := self.look.typesetter.missing(why):
-                why = re.sub(f"[{re.escape(''.join(missing))}]+", "[…]", why)
-            rows += split_rows(lettering.paragraph(why, left, 0, self.width - left, _EXPLANATION))
+        for note, kind in ((question.explanation, _EXPLANATION), (self._credit(question), _CREDIT)):
+            if note:
+                shown = self.look.typesetter.without_missing(note)
+                rows += split_rows(lettering.paragraph(shown, left, 0, self.width - left, kind))
         return rows
+
+    def _credit(self, question: Question) -> str:
+        """It names no file, and shows no picture: this list has the answer."""
+        if not question.picture:
+            return ""
+        return ": ".join(filter(None, (self.look.words("cards")("picture"), question.credit)))
 
     def _cell(self, question: Question) -> str:
         if not (source := question.source):

@@ -127,7 +127,7 @@ def plan_boxes(job: PrintJob) -> BoxPlan:
 
 def _list_plans(job: PrintJob, build: Build, face: Size) -> Iterator[BoxPlan]:
     """One for each way round that the paper can take it."""
-    numbers = sorted(card.number for card in job.deck.cards)
+    numbers = job.card_numbers
     steps = [job.look.words("pieces")(key) for key in _STEPS[build]]
     for paper in (job.paper, Size(*job.paper[::-1])):
         sheet = Worksheet(job.look, paper, steps)
@@ -142,7 +142,7 @@ def _count_capacity(job: PrintJob, build: Build, face: Size, sheet: Worksheet) -
         inside = _measure_inside(job, face, cards)
         return inside.depth > _DEEPEST or not all(map(sheet.holds, build_blank_nets(inside, build)))
 
-    return bisect_left(range(1, len(job.deck.cards) + 1), True, key=too_many)
+    return bisect_left(range(1, len(job.card_numbers) + 1), True, key=too_many)
 
 
 def _measure_inside(job: PrintJob, face: Size, cards: int) -> Inside:
@@ -211,7 +211,7 @@ def _label(job: PrintJob, plan: BoxPlan, index: int) -> str:
     if len(plan.shares) > 1:
         cards = words("card_range", first=numbers[0], last=numbers[-1])
         return f"{_box_name(job, plan, index)} · {cards}"
-    questions = len(numbers) * len(job.deck.categories)
+    questions = len(set(numbers)) * len(job.deck.categories)
     return f"{words('cards', count=len(numbers))} · {words('questions', count=questions)}"
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from deckforge.layout.cards.faces import draw_face
+from deckforge.layout.cards.faces import draw_face, with_picture_cards
 from deckforge.layout.cards.fitting import FittedCard
 from deckforge.layout.document import Document
 from deckforge.layout.drawing import Item, Side, Size
@@ -16,13 +16,13 @@ def lay_out_card_sheets(
     cards: Sequence[FittedCard], options: PrintOptions, faults: Mapping[int, set[str | None]]
 ) -> list[Document]:
     """`faults` gives, by card number, the categories that a draft marks."""
-    design = cards[0].front.design
+    design, pieces = cards[0].front.design, with_picture_cards(cards)
     bleed = 0 if design.look.style.save_ink else BLEED
 
     def draw(index: int, side: Side) -> list[Item]:
-        faulty = faults.get(cards[index].card.number, ())
-        return draw_face(cards[index], side, bleed=bleed, faulty=faulty, draft=options.draft)
+        faulty = faults.get(pieces[index].card.number, ())
+        return draw_face(pieces[index], side, bleed=bleed, faulty=faulty, draft=options.draft)
 
     # Spines run on from card to card, so only columns need a gap; rows share their cuts.
     cutting = Cutting(design.size, bleed, gap=Size(2 * bleed, 0))
-    return Imposition("cards", len(cards), draw, cutting, design.look, options).documents()
+    return Imposition("cards", len(pieces), draw, cutting, design.look, options).documents()

@@ -42,14 +42,31 @@ def _fit_pages(job: PrintJob) -> list[Drawing]:
     )
     width = leaflet.column.width
     board, pieces = draw_board_picture(look, width), draw_pieces_picture(look, width)
+    run_over = None
     for size in _TYPE_SIZES:
         paragraphs = Paragraphs(look, width, size * scale)
-        pages = leaflet.pages(
-            _write_passages(job, paragraphs, board, pieces), gap=0.4 * paragraphs.em
-        )
+        rules, gap = list(_write_passages(job, paragraphs, board, pieces)), 0.4 * paragraphs.em
+        credits = _credit_pictures(job, paragraphs)
+        pages = leaflet.pages([*rules, *credits], gap)
         if len(pages) == 1:
-            break
-    return pages
+            return pages
+        # Credits that need a second page in any case are no reason for small rules.
+        if credits and not run_over and len(leaflet.pages(rules, gap)) == 1:
+            run_over = pages
+    return run_over or pages
+
+
+def _credit_pictures(job: PrintJob, paragraphs: Paragraphs) -> list[Passage]:
+    """Each credit once, with the numbers of its cards."""
+    cards: dict[str, dict[str, None]] = {}
+    for card in job.deck.cards:
+        for question in card.questions:
+            if question.picture and question.credit:
+                cards.setdefault(" ".join(question.credit.split()), {})[f"{card.number:03}"] = None
+    listed = " · ".join(f"{', '.join(numbers)}: {credit}" for credit, numbers in cards.items())
+    text = job.look.typesetter.without_missing(listed)
+    heading = job.look.words("rules")("picture_credits")
+    return [paragraphs.small_print(f"{heading} {text}")] if cards else []
 
 
 def _write_passages(
@@ -63,11 +80,10 @@ def _write_passages(
     )
     cards = job.look.words("pieces")("cards", count=len(deck.cards))
     contents = words(f"{game.rule_set}_contents", cards=cards)
-    yield from _join_section(
-        paragraphs,
-        words("contents"),
-        [[pieces, Row(0.6 * paragraphs.em), *paragraphs.rule(contents, "box-open")]],
-    )
+    inside = [[pieces, Row(0.6 * paragraphs.em), *paragraphs.rule(contents, "box-open")]]
+    if count := len(job.picture_cards):
+        inside.append(paragraphs.rule(words("picture_cards", count=count), "image"))
+    yield from _join_section(paragraphs, words("contents"), inside)
     for heading, rules in board_game_of(deck).rule_sheet():
         passages = [paragraphs.rule(words(key), mark) for key, mark in rules.items()]
         yield from _join_section(paragraphs, words(heading), passages)

@@ -9,8 +9,9 @@ from dataclasses import replace
 from deckforge.games.spec import board_game_of
 from deckforge.layout.board.drawing import draw_whole_board, play_size
 from deckforge.layout.cards.design import parse_card_size
-from deckforge.layout.cards.faces import draw_face
+from deckforge.layout.cards.faces import PrintedCard, draw_face, with_picture_cards
 from deckforge.layout.cards.fitting import FittedCard
+from deckforge.layout.cards.pictures import PictureCard
 from deckforge.layout.colors import BLACK
 from deckforge.layout.components import answers, rules
 from deckforge.layout.components.box import BoxPlan, build_box_nets, lay_out_slip, plan_boxes
@@ -44,7 +45,7 @@ def add_bleed(items: Sequence[Item], size: Size, profile: Profile) -> Drawing:
     return Drawing(page, [placed(items, bleed, bleed)], Box(bleed, bleed, *size))
 
 
-Face = tuple[FittedCard, Side]
+Face = tuple[PrintedCard, Side]
 
 _ORDERS: dict[str, tuple[Side, Side]] = {
     "front-back": ("front", "back"),
@@ -65,7 +66,7 @@ def lay_out_cards(
     cut = cut_size(size, profile)
     digits = max(3, *(len(str(fitted.card.number)) for fitted in cards))
 
-    def page(fitted: FittedCard, side: Side) -> Drawing:
+    def page(fitted: PrintedCard, side: Side) -> Drawing:
         faulty = faults.get(fitted.card.number, ())
         items = draw_face(fitted, side, bleed=profile.bleed, faulty=faulty, draft=draft)
         centred = placed(items, -size.width / 2, -size.height / 2)
@@ -74,19 +75,24 @@ def lay_out_cards(
             [placed([centred], cut.width / 2, cut.height / 2, turn=turn)], cut, profile
         )
 
+    def number(card: PrintedCard) -> str:
+        position = card.tag.partition(".")[1:] if isinstance(card, PictureCard) else ()
+        return "".join([f"{card.card.number:0{digits}}", *position])
+
     def document(name: str, faces: list[Face], advice: str) -> Document:
-        names = [_picture_name(f"{f.card.number:0{digits}}", side, profile) for f, side in faces]
+        names = [_picture_name(number(f), side, profile) for f, side in faces]
         pictures = names if profile.file_type == "png" else ()
         sides = [side for _, side in faces]
         return Document(name, len(faces), lambda n: page(*faces[n]), advice, None, pictures, sides)
 
+    pieces = with_picture_cards(cards)
     measures = f"Cards of {cut.width:.3g} × {cut.height:.3g} mm"
     if order := _ORDERS.get(profile.page_order):
-        faces = [(fitted, side) for fitted in cards for side in order]
+        faces = [(fitted, side) for fitted in pieces for side in order]
         return [document("cards", faces, f"{measures}, each {order[0]} before its {order[1]}.")]
     return [
-        document("cards-fronts", [(f, "front") for f in cards], f"{measures}: the fronts."),
-        document("cards-backs", [(f, "back") for f in cards], "Their backs, in the same order."),
+        document("cards-fronts", [(f, "front") for f in pieces], f"{measures}: the fronts."),
+        document("cards-backs", [(f, "back") for f in pieces], "Their backs, in the same order."),
     ]
 
 

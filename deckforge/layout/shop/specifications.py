@@ -60,7 +60,7 @@ def _facts(name: str, job: PrintJob, profile: Profile) -> dict[str, object]:
     match name:
         case "cards":
             size, order = cut_size(job.card_size, profile), words(profile.page_order)
-            return {"count": len(job.deck.cards), "size": _format_size(size), "order": order}
+            return {"count": len(job.card_numbers), "size": _format_size(size), "order": order}
         case "board":
             size, fold = board_size(job.look, profile), words(f"fold_{profile.board.fold}")
             return {"size": _format_size(size), "fold": fold, "wrap": profile.board.wrap}

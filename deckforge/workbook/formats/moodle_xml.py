@@ -156,7 +156,7 @@ def _item(question: _Element) -> Item:
         ]
         item.unfit = Unfit("other_kind", kind)
     if len(media) == len(asked) == 1 and (held := _held_picture(question, asked[0])):
-        item.picture = PictureFile(HeldBytes.from_base64(held), item.text.place)
+        item.picture = PictureFile(HeldBytes.from_base64(held), item.text.place, label=asked[0])
     else:
         item.require(media, asked)
     return item
