@@ -228,6 +228,10 @@ SHEETS = {
         ["question", "option1", "option3", "option3", "correct"],
         *table(lambda q, vs, k: [q, *vs, k + 1]),
     ],
+    "commas": [
+        ["question", "answers", "correct"],
+        *table(lambda q, vs, k: [q, ",".join(vs), k + 1]),
+    ],
     "in the question": [
         ["Question", "Bonne réponse"],
         *table(lambda q, vs, k: ["{} A. {} B. {} C. {}".format(q, *vs), "ABC"[k]]),
@@ -277,6 +281,21 @@ def test_columns_without_headings_are_kept_and_never_become_variants(run):
     run("deal", workbook(table(lambda q, vs, k: [q, *vs, vs[k], 100, f"{q}.png", 1990])))
     (card,) = deckforge.load_deck("dealt.xlsx").cards
     assert sorted((q.text, q.answer) for q in card.questions) == sorted(answers(QUIZ))
+
+
+def test_numbers_between_colons_are_not_one_answer():
+    with pytest.raises(NoKeyError, match=r"“1” \| “2” \| “5” \| “6”"):
+        read(
+            as_text("How many cups has Milan?:1:2:5:6:4\nHow many hairs has a hen?:3:33:333:3333:2")
+        )
+
+
+@pytest.mark.parametrize("names", [["1", "2", "3"], ["Ann", "Bo", "Cy"]])
+def test_variants_that_repeat_down_a_column_are_still_variants(names):
+    rows = [
+        [f"Which is number {n}?", *names[n % 3 :], *names[: n % 3], "ab"[n % 2]] for n in range(8)
+    ]
+    assert read(workbook(rows)) == [(row[0], row[1:4], "ab".index(row[4])) for row in rows]
 
 
 def test_a_question_that_is_only_a_sound_is_set_aside():

@@ -85,7 +85,7 @@ def _delimiter(sample: str, named: str | None) -> tuple[str | None, int]:
 def _rare_delimiter(sample: str) -> tuple[str | None, int]:
     """A sign that nearly every line has as many of, and at least two, with text between them."""
     lines = [line for line in sample.splitlines()[:_SAMPLED_LINES] if line.strip()]
-    for sign in _RARE_DELIMITERS if len(lines) > 2 else ():
+    for sign in _RARE_DELIMITERS if len(lines) > 1 else ():
         count, times = Counter(line.count(sign) for line in lines).most_common(1)[0]
         is_apart = not any(sign * 2 in line or variants_start(line) for line in lines[:3])
         if count > 1 and times >= 0.8 * len(lines) and is_apart:

@@ -40,6 +40,13 @@ def read_quizlet(text: str) -> Sheet | None:
     separator = _separator(sample)
     if not separator or all(heading_of(part).role for part in _parts(sample[0], separator)):
         return None
+    # `Who?:1:2:5:3` is a row of a table, whose signs between digits were not counted.
+    found = separator.search(sample[0])
+    tight = re.compile(re.escape(found[0].strip()[:1] if found else "\t") + r"\S")
+    if separator is not _SEPARATORS[0] and sum(
+        len(tight.findall(line)) > 2 for line in sample
+    ) * 2 > len(sample):
+        return None
     check_size(len(lines), 0)
     rows = {
         number: {x: plain_cell(part) for x, part in enumerate(_parts(line, separator), 1) if part}

@@ -98,7 +98,7 @@ class _Table:
             return guess if "correct=" in (guess.columns or "") else guess._replace(columns=None)
         if ticked := self._ticked():
             return Guess(self._spec(self._variants(ticked) | self._ticks(ticked)))
-        free = [x for x in self._others if self._kinds[x] is Kind.FREE and x > self._question]
+        free = [x for x in self._others if x > self._question and self._may_be_variant(x)]
         free = self._truth_pair() or free
         echo = self._find_echo(free)
         variants = self._neighbours([column for column in free if column != echo])
@@ -122,6 +122,19 @@ class _Table:
             return best
         long = [x for x in texts if mean(len(text.split()) for text in self._texts[x]) >= 3]
         return next(iter(texts if len(self._texts) == 2 else long), 0)
+
+    def _may_be_variant(self, column: int) -> bool:
+        """In sums, or among few names, variants repeat. Leaving one out would shift every key."""
+        kind, values = self._kinds[column], {*self._texts[column]}
+        if kind in (Kind.FREE, Kind.LETTERS, Kind.TRUTHS):
+            return kind is Kind.FREE
+        so_far = [self._texts.get(x, [""]) for x in range(self._question + 1, column + 1)]
+        are_numbers = all(text[-1:].isdigit() for texts in so_far for text in texts)
+        if are_numbers and column + 1 in self._texts:
+            following = self._texts[column + 1]
+            return len(so_far) > 1 or all(text[-1].isdigit() for text in following)
+        beside = {text for x in (column - 1, column + 1) for text in self._texts.get(x, ())}
+        return kind is not Kind.DIGITS and len(values & beside) * 2 >= len(values)
 
     def _truth_pair(self) -> list[int]:
         pair = [self._question + 1, self._question + 2]

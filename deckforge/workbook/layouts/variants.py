@@ -7,6 +7,7 @@ from operator import attrgetter
 from deckforge.catalog.languages import find_truth
 from deckforge.model.draft import Mark
 from deckforge.workbook.grid import Cell
+from deckforge.workbook.headings import MARKERS
 from deckforge.workbook.layouts.kinds import read_kinds
 from deckforge.workbook.layouts.labels import (
     LOOSE_SEPARATORS,
@@ -20,6 +21,7 @@ from deckforge.workbook.layouts.labels import (
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
 from deckforge.workbook.layouts.signs import read_signs
 
+Habit = tuple[str, set[int]]  # a loose separator, and how many of it a cell has
 BOLD, ASTERISKS = "bold", "**asterisks**"
 
 
@@ -65,7 +67,7 @@ def _is_packed(record: QuestionCells) -> bool:
     return record.packed or (record.correct_first and len(record.variants) == 2)
 
 
-def _loose_habit(records: list[QuestionCells]) -> tuple[str, int] | None:
+def _loose_habit(records: list[QuestionCells]) -> Habit | None:
     """A comma or a slash separates variants if nearly every cell has as many, and no key has."""
     packed = [record for record in records if _is_packed(record)]
     for separator in LOOSE_SEPARATORS if packed else ():
@@ -76,11 +78,14 @@ def _loose_habit(records: list[QuestionCells]) -> tuple[str, int] | None:
             and not any(separator in key.text for key in record.keys)
         )
         if any(count and times >= 0.75 * len(packed) for count, times in counts.items()):
-            return separator, counts.most_common(1)[0][0]
-    return None
+            return separator, {counts.most_common(1)[0][0]}
+    # With no space after them, `Ann,Bo,Cy`, commas separate the variants that a key chooses from.
+    keyed = (r.variants[-1] for r in packed if r.keys and r.variants[-1].place != r.text.place)
+    lists = sum(v.cell.text.count(",") > 1 and ", " not in v.cell.text for v in keyed)
+    return (",", set(range(1, len(MARKERS)))) if lists >= 0.75 * len(packed) > 0 else None
 
 
-def _split(record: QuestionCells, literal: bool, habit: tuple[str, int] | None) -> list[Cell]:
+def _split(record: QuestionCells, literal: bool, habit: Habit | None) -> list[Cell]:
     """Takes out the asterisks and unpacks the variants. Returns them with the asterisks' bold."""
     cells_found = record.variants
     if record.packed and cells_found[0].place == record.text.place:
@@ -102,7 +107,7 @@ def _split(record: QuestionCells, literal: bool, habit: tuple[str, int] | None) 
         twins = [theirs for _, theirs in pairs]
     if _is_packed(record):
         cell, place = cells_found[-1]
-        loose = habit[:1] if habit and cell.text.count(habit[0]) == habit[1] else ()
+        loose = habit[:1] if habit and cell.text.count(habit[0]) in habit[1] else ()
         cells_found = [
             *cells_found[:-1],
             *(PlacedCell(part, place) for part in split_variants(cell, *loose)),
