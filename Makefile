@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 READY := .venv/.ready
 
-.PHONY: demo test lint bench pictures
+.PHONY: demo test lint lint-js bench pictures
 
 demo: $(READY)
 	$(BIN)/deckforge validate film
@@ -16,6 +16,11 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Needs Node. No lock file is kept, since one would hold download addresses.
+lint-js:
+	npm install --silent --no-package-lock --no-audit --no-fund
+	npm run --silent lint
 
 # Compiled first, as an installed package is.
 bench: $(READY)

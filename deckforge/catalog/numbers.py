@@ -11,7 +11,7 @@ _SERIES = {"ones": (0, 1), "tens": (10, 10), "hundreds": (100, 100), "thousand":
 def parse_number_words(text: str) -> tuple[int, str] | None:
     """The number that a text opens with, and the folded rest: `Two legs` gives 2 and `legs`."""
     words = fold(text).split()
-    found = [_parse(words, values, joining) for values, joining in _languages()]
+    found = [_parse(words, values, joining) for values, joining in list_number_words()]
     number, used = max(found, key=lambda each: each[1])
     return (number, " ".join(words[used:])) if used else None
 
@@ -38,7 +38,8 @@ def _parse(words: list[str], values: dict[str, int], joining: str) -> tuple[int,
 
 
 @cache
-def _languages() -> list[tuple[dict[str, int], str]]:
+def list_number_words() -> list[tuple[dict[str, int], str]]:
+    """For each language, its words' values and the word that joins them."""
     return [
         (
             {

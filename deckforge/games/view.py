@@ -8,10 +8,11 @@ from dataclasses import dataclass
 
 from deckforge.games.bots import bot_is_to_act
 from deckforge.games.judging import suggest
-from deckforge.games.match import Asked, Match, Step
+from deckforge.games.match import TIME, Asked, Match, Step
 from deckforge.games.narration import Event, Narrator
-from deckforge.games.rules import RIGHT, WRONG, Action
+from deckforge.games.rules import RIGHT, ROLL, WRONG, Action
 from deckforge.games.table import PAWN_COLORS
+from deckforge.model.text import Span
 
 RECENT_STEPS = 12
 
@@ -33,6 +34,8 @@ class QuestionView:
     text: str
     variants: list[str]  # empty while the answer is to be given outright
     reader: int  # the seat on the left
+    emphasis: list[Span]
+    picture: str | None  # its id
     answer: str | None = None
     said: str | None = None
     suggestion: str | None = None
@@ -50,6 +53,9 @@ class Answered:
     chosen: int | None  # None for an open answer
     explanation: str | None
     cell: str
+    emphasis: list[Span]
+    picture: str | None
+    credit: str | None  # of the picture; it may give the answer away
 
 
 @dataclass(frozen=True)
@@ -75,6 +81,8 @@ class View:
     players: list[PlayerView]
     die: int | None  # the face last rolled
     die_label: str | None
+    die_is_in_use: bool  # that roll led to what is asked now
+    rivals: list[int]  # the seats in a tie-break
     goal: str
     prompt: str  # once the match is over, the line that names the winner
     final_card: int | None
@@ -82,7 +90,9 @@ class View:
     last_answered: Answered | None
     offers: list[Offer]
     events: list[Event]  # the latest
+    news: list[Event]  # those of the last action
     can_undo: bool
+    can_replace: bool
     seconds_left: float | None
     winner: int | None
     missed: list[Answered]  # once the match is over
@@ -98,13 +108,15 @@ def view_of(match: Match, viewer: int | None = None) -> View:
     return View(
         step=match.step,
         phase=phase,
-        round=-(-state.turn // len(state.pawns)),
+        round=-(-(state.turn - match.time_is_called) // len(state.pawns)),
         seat=state.seat,
         actor=match.actor,
         bot_to_act=bot_is_to_act(match),
         players=[_player(narrator, seat) for seat in range(len(state.pawns))],
         die=state.roll if rolled else None,
         die_label=narrator.face(state.roll) if rolled else None,
+        die_is_in_use=_is_die_in_use(match),
+        rivals=list(state.rivals) if state.turn else [],
         goal=narrator.goal(),
         prompt=narrator.words(prompt, name=narrator.name(state.seat)),
         final_card=match.final_card.number if match.final_card else None,
@@ -112,11 +124,28 @@ def view_of(match: Match, viewer: int | None = None) -> View:
         last_answered=next(_answers(reversed(match.history)), None),
         offers=_offers(narrator) if may_act else [],
         events=[event for step in match.history[-RECENT_STEPS:] for event in narrator.events(step)],
+        news=[event for step in _last_steps(match) for event in narrator.events(step)],
         can_undo=match.can_undo,
+        can_replace=may_act and match.can_replace,
         seconds_left=match.seconds_left,
         winner=match.winner,
         missed=_missed(match) if phase == "over" else [],
     )
+
+
+def _last_steps(match: Match) -> list[Step]:
+    """The last action, with the clock's entry if that came with it."""
+    steps = match.history[-2:]
+    return steps if steps and steps[0].action == TIME else steps[-1:]
+
+
+def _is_die_in_use(match: Match) -> bool:
+    for step in reversed(match.history):
+        if step.right is not None or step.before.turn != match.state.turn:
+            return False
+        if step.action == ROLL:
+            return match.state.phase != "roll"
+    return False
 
 
 def _answers(steps: Iterable[Step]) -> Iterator[Answered]:
@@ -132,6 +161,9 @@ def _answers(steps: Iterable[Step]) -> Iterator[Answered]:
             chosen=int(step.action.value or 0) if step.action.kind == "answer" else None,
             explanation=asked.question.explanation,
             cell=str(asked.question.source or ""),
+            emphasis=list(asked.question.spans),
+            picture=asked.question.picture.id if asked.question.picture else None,
+            credit=asked.question.credit,
         )
         for step in steps
         if (asked := step.asked) and step.right is not None
@@ -164,6 +196,8 @@ def _question(narrator: Narrator, asked: Asked) -> QuestionView:
         text=question.text,
         variants=[] if asked.is_open else list(question.variants),
         reader=match.state.left,
+        emphasis=list(question.spans),
+        picture=question.picture.id if question.picture else None,
         answer=None if asked.said is None else question.all_answers,
         said=asked.said,
         suggestion=narrator.words(f"suggest_{suggestion.reason}") if suggestion else None,

@@ -7,12 +7,16 @@ import os
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from deckforge.jobs.loading import DeckRequest, LoadedDeck, read_deck
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.selection import parse_card_numbers
 from deckforge.storage.files import is_same_file, output_folder, write_together
+
+if TYPE_CHECKING:
+    from deckforge.layout.look import Look
+    from deckforge.model.deck import Deck
 
 
 class Export(NamedTuple):
@@ -71,12 +75,32 @@ def _tts(loaded: LoadedDeck, folder: Path) -> Export:
     return Export(write_tts(drawn.fitted, folder), [])
 
 
+def _html(loaded: LoadedDeck, _path: Path) -> Export:
+    from deckforge.exports.html import write_html
+
+    return Export(write_html(_editions(loaded)), [])
+
+
+def _scorm(loaded: LoadedDeck, _path: Path) -> Export:
+    from deckforge.exports.html import write_scorm
+
+    return Export(write_scorm(_editions(loaded)), [])
+
+
+def _editions(loaded: LoadedDeck) -> "list[tuple[Deck, Look]]":
+    from deckforge.jobs.design import card_design
+
+    return [(loaded.deck, card_design(loaded.request, loaded.arrangement.setup).look)]
+
+
 FORMATS = {
     "json": Format("deck.json", _json),
     "xlsx": Format("workbook.xlsx", _xlsx),
     "moodle": Format("moodle.xml", _moodle),
     "kahoot": Format("kahoot.xlsx", _kahoot),
     "tts": Format("tts", _tts, is_folder=True),
+    "html": Format("game.html", _html),
+    "scorm": Format("scorm.zip", _scorm),
 }
 
 

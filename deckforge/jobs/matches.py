@@ -49,6 +49,7 @@ class RunningMatch:
     notify: Notify
     last_save: bytes  # as this window last read or wrote it
     saving_failed: bool = False
+    seen_digest: str = ""  # of a later file, whose changes the match has been told of
 
     @property
     def has_people(self) -> bool:
@@ -69,6 +70,20 @@ class RunningMatch:
         self._require_latest()
         self.match.undo(step)
         self._save()
+
+    def follow_deck(self, request: DeckRequest) -> None:
+        """If the deck's file has changed, take its cards where the match can, and say which."""
+        digest, old = _digest(self.deck_path), self.match
+        if digest in ("", self.seen_digest or self.file_digest) or old.winner is not None:
+            return
+        self.seen_digest = digest
+        new, explanation = _take_current_cards(request, SavedMatch.of(old, self.file_digest), old)
+        if explanation:
+            self.notify(explanation)
+        if new is not old:
+            # An answer that was picked from the old variants is stale.
+            new.step, new.stopwatch = old.step + (new.asked != old.asked), old.stopwatch
+            self.match, self.file_digest = new, digest
 
     def leave(self) -> bool:
         """Stop the clock. True if the match can be resumed; one never begun replaces no other."""
@@ -137,7 +152,8 @@ def resume_match(request: DeckRequest, *, notify: Notify = lambda _notice: None)
         if explanation:
             notify(explanation)
         if match.deck is saved.deck:
-            return RunningMatch(match, request.path, saved.file_digest, notify, last_save)
+            running = RunningMatch(match, request.path, saved.file_digest, notify, last_save)
+            return replace(running, seen_digest=_digest(request.path))
     return RunningMatch(match, request.path, _digest(request.path), notify, last_save)
 
 

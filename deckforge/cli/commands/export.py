@@ -43,7 +43,7 @@ def _show_schema(context: click.Context, _option: click.Parameter, wanted: bool)
 def command(
     request: DeckRequest, format_name: str | None, out: str | None, force: bool, cards: str | None
 ) -> None:
-    """Write a deck as JSON, as a clean workbook, or for playing online.
+    """Write a deck as JSON, as a clean workbook, or for playing in a browser or online.
 
     The file goes to output/DECK/ unless --out says otherwise. What the format cannot hold is
     listed by cell.
@@ -51,6 +51,7 @@ def command(
     \b
     Examples:
       deckforge export questions.xlsx
+      deckforge export questions.xlsx --format html
       deckforge export film --format kahoot --cards 1-5 --out quiz.xlsx
     """
     format_name = format_name or format_for(out)
@@ -67,8 +68,9 @@ def _to_stdout(request: DeckRequest, format_name: str, cards: str | None) -> Non
     stdout, chosen = sys.stdout, FORMATS[format_name]
     if chosen.is_folder:
         raise BadChoiceError(f"The {format_name} export is several files. Give --out a folder.")
-    if stdout.isatty() and chosen.default_name.endswith(".xlsx"):
-        raise BadChoiceError("A workbook cannot be shown in a terminal. Give --out a file's name.")
+    if stdout.isatty() and chosen.default_name.endswith((".xlsx", ".zip")):
+        kind = "A package" if format_name == "scorm" else "A workbook"
+        raise BadChoiceError(f"{kind} cannot be shown in a terminal. Give --out a file's name.")
     # Until the program ends, so that not even a faulty deck's findings land in the piped file.
     click.get_current_context().find_root().with_resource(redirect_stdout(sys.stderr))
     exported = prepare_export(request, format_name, cards=cards)

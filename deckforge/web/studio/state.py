@@ -4,37 +4,17 @@ import logging
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from pathlib import Path
-from threading import Condition, Event, Lock, Thread
+from threading import Condition, Event, Thread
 
 from deckforge.deck.matching import PlacedQuestion
-from deckforge.jobs.design import card_design
 from deckforge.jobs.fitting import fit_again, fit_deck
 from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
-from deckforge.jobs.matches import RunningMatch
-from deckforge.layout.look import Look
-from deckforge.model.errors import BadChoiceError, DeckforgeError
+from deckforge.model.errors import DeckforgeError
 from deckforge.model.findings import Severity
 from deckforge.proofreading.notebook import Notebook
+from deckforge.web.studio.matches import RunningMatches
 from deckforge.web.studio.snapshot import Snapshot
-
-
-@dataclass
-class RunningMatches:
-    by_deck: dict[Path, RunningMatch] = field(default_factory=dict)
-    notices: list[str] = field(default_factory=list)  # told once, with the next view
-    lock: Lock = field(default_factory=Lock)  # two clicks at once are taken one after the other
-
-    def match_of(self, request: DeckRequest) -> RunningMatch:
-        if running := self.by_deck.get(request.path):
-            return running
-        raise BadChoiceError("No match is being played. Start one.")
-
-    def look_of(self, request: DeckRequest) -> Look:
-        """A match keeps the deck that it began with, whatever is saved meanwhile."""
-        return card_design(request, self.match_of(request).match.deck).look
-
 
 # Polled rather than notified: it is one stat, and it works on the network drives of schools.
 POLL_SECONDS = 0.05

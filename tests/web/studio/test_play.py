@@ -3,13 +3,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.decks import CATEGORIES, make_deck, write_workbook
+from tests.decks import make_deck, write_workbook
+from tests.web.player.playing import until
 
 expect.set_options(timeout=20_000)
-MINE = ".winner, .stage button:enabled"
 
 
 def begin(page, address, *, bots=0, answers="variants", minutes=""):
+    page.emulate_media(reduced_motion="reduce")
     page.goto(address + "#play")
     page.get_by_label("Remove Player 2").click()
     page.get_by_label("Name of player or team 1").fill("<Owls>")
@@ -18,23 +19,6 @@ def begin(page, address, *, bots=0, answers="variants", minutes=""):
     page.locator("[name=answers]").select_option(answers)
     page.get_by_label("Time limit").fill(minutes)
     page.get_by_role("button", name="Start the match").click()
-
-
-def press(page, key):
-    """Presses a key once the player is wanted, and waits until the stage has been redrawn."""
-    shown = page.wait_for_selector(".stage button:enabled")
-    page.keyboard.press(key)
-    page.wait_for_function("shown => !shown.isConnected", arg=shown)
-
-
-def right_letter(page):
-    name, number = re.match(r"What is (\w+) riddle (\d+)", page.inner_text(".question h2")).groups()
-    return "abc"[(int(number) + CATEGORIES.index(name)) % 3]
-
-
-def until(page, selector):
-    while page.wait_for_selector(MINE) and not page.locator(selector).count():
-        press(page, right_letter(page) if page.locator(".variant:enabled").count() else "Enter")
 
 
 @pytest.mark.parametrize("categories", [6, 5], ids=["ring", "pathways"])
@@ -63,6 +47,7 @@ def test_a_double_click_acts_once_and_reload_and_undo_keep_the_match(page, serve
     until(page, ".move")
     expect(page.locator(".move")).to_have_count(2)
     page.locator(".move").first.click()
+    until(page, ".question")
     question = page.inner_text(".question h2")
     page.reload()
     expect(page.locator(".question h2")).to_have_text(question)
@@ -82,5 +67,5 @@ def test_an_open_answer_gets_a_suggestion_and_can_be_flagged(page, serve, run):
     expect(page.locator(".verdict")).to_contain_text("won a token")
     page.keyboard.press("f")
     page.keyboard.type("Too hard\n")
-    expect(page.locator(".toast")).to_contain_text("Flagged")
+    expect(page.locator(".note")).to_contain_text("Flagged")
     assert "Too hard" in run("validate", path).stdout

@@ -7,6 +7,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from deckforge.catalog.icons import ICON_FONT
+from deckforge.exports.room import PLAYER
 from deckforge.typeset.fonts import Weight, bundled_family
 
 _STATIC = Path(__file__).parent.parent / "static"
@@ -22,12 +23,14 @@ _MEDIA_TYPES = {
 
 def _files() -> dict[str, Path]:
     own = [path for path in _STATIC.rglob("*") if path.suffix in (".css", ".js")]
+    shared = [path for path in PLAYER.rglob("*") if path.suffix in (".css", ".js")]
     weights = (Weight.REGULAR, Weight.BOLD, Weight.BLACK)
     return {
         "/": _STATIC / "index.html",
         "/fonts/icons.otf": ICON_FONT,
         **{f"/fonts/{weight}.ttf": bundled_family()[weight] for weight in weights},
         **{f"/static/{path.relative_to(_STATIC).as_posix()}": path for path in own},
+        **{f"/player/{path.relative_to(PLAYER).as_posix()}": path for path in shared},
     }
 
 

@@ -1,16 +1,13 @@
 """The deck's own art, painted from the drawings that are printed."""
 
+from deckforge.exports.room import draw_tile
 from deckforge.layout.board.drawing import draw_whole_board
 from deckforge.layout.cards.faces import draw_face_preview
-from deckforge.layout.drawing import Box, Drawing, Item, Shape, Side, Size
-from deckforge.layout.emblems import emblem, logo
+from deckforge.layout.drawing import Drawing, Side
 from deckforge.layout.look import Look
-from deckforge.layout.shapes import rectangle
 from deckforge.model.errors import BadChoiceError
 from deckforge.web.studio.routes.endpoints import Form, route
 from deckforge.web.studio.state import Studio
-
-_SIDE = 10  # mm
 
 
 class Versioned(Form):
@@ -50,15 +47,9 @@ def board(studio: Studio, form: Art) -> Drawing:
 
 
 def badge(studio: Studio, form: Emblem) -> Drawing:
-    look, middle = form.look(studio), _SIDE / 2
+    look = form.look(studio)
     category = next((each for each in look.setup.categories if each.id == form.category), None)
-    art: Item = (
-        emblem(category, middle, middle, _SIDE)
-        if category
-        else logo(look.setup.game, middle, middle, _SIDE * 0.6, look.accent_on_ground)
-    )
-    ground = Shape(rectangle(Box(0, 0, _SIDE, _SIDE)), category.color if category else look.ground)
-    return Drawing(Size(_SIDE, _SIDE), [ground, art])
+    return draw_tile(look, category)
 
 
 ROUTES = [

@@ -8,13 +8,18 @@ from pydantic import Field
 from starlette.routing import Route
 
 from deckforge.catalog.words import words_for
+from deckforge.exports.room import describe_room
 from deckforge.games.bots import bot_action, bot_is_to_act
 from deckforge.games.rules import Action, StaleActionError
 from deckforge.games.spec import board_game_of
 from deckforge.games.table import BOT_ACCURACY, PAWN_COLORS, Precision, Share, Table
 from deckforge.games.view import view_of
-from deckforge.jobs.matches import has_unfinished_match, resume_match, seat_players, start_match
-from deckforge.layout.board.drawing import play_size, space_boxes
+from deckforge.jobs.matches import (
+    RunningMatch,
+    has_unfinished_match,
+    seat_players,
+    start_match,
+)
 from deckforge.model.errors import BadChoiceError
 from deckforge.web.studio.routes.endpoints import F, Form, route
 from deckforge.web.studio.state import Studio
@@ -44,30 +49,27 @@ class FlaggedInPlay(Form):
     note: str
 
 
+class Watching(Form):
+    playing: bool = False  # the page shows a match
+
+
 def describe_match(studio: Studio, _form: Form) -> object:
     """What stays the same throughout a match, or what is needed to set one up."""
-    _catch_up(studio)
-    running = studio.matches.by_deck.get(studio.request.path)
-    setup = running.match.deck if running else studio.snapshot.setup
-    spec, boxes = board_game_of(setup), space_boxes(setup)
-    return {
-        "title": setup.title,
-        "language": setup.language,
-        "rule_set": setup.game.rule_set,
-        "categories": [category.model_dump() for category in setup.categories],
-        "words": {**words_for(setup, "play").phrases, **words_for(setup, "studio").phrases},
-        "pawn_colors": PAWN_COLORS[: spec.seats],
-        "die_shows_categories": spec.die.shows_categories,
-        "logo_face": spec.die.logo_face,
-        "has_tokens": spec.has_tokens,
-        "board_size": play_size(setup),
-        "spaces": {
-            space.id: {"box": boxes[space.id], "neighbours": space.neighbours}
-            for space in spec.rules().board.spaces.values()
-        },
-        "can_resume": not running and has_unfinished_match(studio.request.path),
-        "view": _view(studio),
-    }
+    view, request = watch(studio, Watching()), studio.request
+    look = studio.matches.look_of(request) if view else studio.snapshot.loaded.design.look
+    board_game_of(look.setup)
+    board = f"/api/board.svg?match={bool(view)}&version={studio.snapshot.look}"
+    can_resume = not view and has_unfinished_match(request.path)
+    return describe_room(look, board) | {"can_resume": can_resume, "view": view}
+
+
+def watch(studio: Studio, form: Watching) -> object:
+    """The match as it stands, if there is one. Each open page keeps asking."""
+    if form.playing:
+        studio.matches.recover(studio.request)
+    studio.matches.catch_up(studio.request)
+    studio.matches.follow_deck(studio.request, studio.snapshot.loaded)
+    return _view(studio)
 
 
 def start(studio: Studio, form: NewMatch) -> None:
@@ -86,26 +88,21 @@ def start(studio: Studio, form: NewMatch) -> None:
 
 
 def resume(studio: Studio, _form: Form) -> None:
-    running = resume_match(studio.request, notify=studio.matches.notices.append)
-    studio.matches.by_deck[studio.request.path] = running
-
-
-def _catch_up(studio: Studio) -> None:
-    """Take over the moves that a terminal or another studio has made."""
-    running = studio.matches.by_deck.get(studio.request.path)
-    if running and running.is_overtaken:
-        del studio.matches.by_deck[studio.request.path]
-        resume(studio, Form())
-        studio.matches.notices.append(words_for(running.match.deck, "studio")("caught_up"))
+    studio.matches.resume(studio.request)
 
 
 def leave(studio: Studio, _form: Form) -> None:
-    if running := studio.matches.by_deck.pop(studio.request.path, None):
-        running.leave()
+    studio.matches.leave(studio.request)
+
+
+def _running(studio: Studio) -> RunningMatch:
+    studio.matches.recover(studio.request)
+    studio.matches.follow_deck(studio.request, studio.snapshot.loaded)
+    return studio.matches.match_of(studio.request)
 
 
 def act(studio: Studio, form: Chosen) -> object:
-    running = studio.matches.match_of(studio.request)
+    running = _running(studio)
     if bot_is_to_act(running.match):
         raise StaleActionError("It is a bot's turn.")
     running.act(Action.from_json(form.action), form.step)
@@ -114,7 +111,7 @@ def act(studio: Studio, form: Chosen) -> object:
 
 def let_bot_act(studio: Studio, form: Seen) -> object:
     """The page asks for each of a bot's actions, so that the room can follow them."""
-    running = studio.matches.match_of(studio.request)
+    running = _running(studio)
     if not bot_is_to_act(running.match):
         raise StaleActionError("It is no bot's turn.")
     running.act(bot_action(running.match), form.step)
@@ -122,17 +119,12 @@ def let_bot_act(studio: Studio, form: Seen) -> object:
 
 
 def undo(studio: Studio, form: Seen) -> object:
-    studio.matches.match_of(studio.request).undo(form.step)
+    _running(studio).undo(form.step)
     return _view(studio)
 
 
 def flag(studio: Studio, form: FlaggedInPlay) -> None:
-    """The note may have been typed before the studio was started again."""
-    if studio.request.path not in studio.matches.by_deck and has_unfinished_match(
-        studio.request.path
-    ):
-        resume(studio, Form())
-    match = studio.matches.match_of(studio.request).match
+    match = _running(studio).match
     for asked in (match.asked, *(step.asked for step in reversed(match.history))):
         if asked and (asked.card.number, asked.category) == (form.card, form.category):
             studio.snapshot.notebook.flag(asked.question, form.note, form.card)
@@ -145,7 +137,7 @@ def _view(studio: Studio) -> object:
         return None
     notices = studio.matches.notices.copy()
     studio.matches.notices.clear()
-    return asdict(view_of(running.match)) | {"notices": notices}
+    return asdict(view_of(running.match)) | {"notices": notices, "seed": str(running.match.seed)}
 
 
 def _locked_route(
@@ -160,6 +152,7 @@ def _locked_route(
 
 ROUTES = [
     _locked_route("GET", "/api/match", Form, describe_match),
+    _locked_route("GET", "/api/match/view", Watching, watch),
     _locked_route("POST", "/api/match/start", NewMatch, start),
     _locked_route("POST", "/api/match/resume", Form, resume),
     _locked_route("POST", "/api/match/leave", Form, leave),

@@ -1,41 +1,101 @@
-// Play: the board, and beside it the lobby or the match.
+// Play: the shared player, with the engine in the studio's server.
 
+import { h, lookOf } from "../../../../player/views/elements.js";
+import { frameOf } from "../../../../player/views/frame.js";
+import { lobby } from "../../../../player/views/lobby.js";
+import { table } from "../../../../player/views/table.js";
 import { get, latest, post } from "../api.js";
-import { fill, h, notice } from "../dom.js";
-import { mendFirst } from "../views/proofread.js";
-import { board } from "./board.js";
-import { lobby } from "./lobby.js";
-import { match } from "./match.js";
-import { speaker } from "./words.js";
 
+const STALE = 409;
+const POLL_MILLISECONDS = 700;
+
+/** @typedef {View & { seed: string }} StudioView The seed tells one match from the next. */
+/** @typedef {{ has_board: boolean, look: string, content_errors: number }} Outline */
+
+/** Asks again and again, and returns what stops it. A stopped studio is the frame's to report. @param {() => Promise<unknown>} ask */
+function poll(ask) {
+  let timer = 0;
+  const again = () => (timer = setTimeout(() => ask().catch(() => {}).then(() => timer && again()), POLL_MILLISECONDS));
+  again();
+  return () => (clearTimeout(timer), (timer = 0));
+}
+
+/** @param {string} seed @param {() => unknown} reload @returns {Host} */
+function studioHost(seed, reload) {
+  let calls = 0; // odd while one is under way
+  const current = () => get("match/view", { playing: true });
+
+  /** @param {string} path @param {object} values @returns {Promise<View | null>} */
+  async function send(path, values) {
+    calls += 1;
+    try {
+      const view = await post(`match/${path}`, values).catch((error) => (error.status === STALE ? current() : Promise.reject(error)));
+      return view?.seed === seed ? view : null;
+    } finally {
+      calls += 1;
+    }
+  }
+
+  return {
+    showsCells: true,
+    act: (action, step) => send("act", { action, step }),
+    letBotAct: (step) => send("bot", { step }),
+    undo: (step) => send("undo", { step }),
+    leave: () => post("match/leave"),
+    watch: (changed, notify) => poll(async () => {
+      const before = calls;
+      /** @type {StudioView | null} */
+      const view = await current();
+      view?.notices?.splice(0).forEach(notify);
+      if (calls !== before || calls % 2) return; // this page's own move has overtaken the answer
+      if (view && view.seed !== seed) reload();
+      else changed(view);
+    }),
+  };
+}
+
+/** @param {Outline} deck */
 export function play(deck) {
   const element = h("section.play");
-  let [running, isClosed] = [null, false];
+  /** @type {import("../../../../player/views/frame.js").Frame | null} */
+  let frame = null;
+  let [isPlaying, isClosed] = [false, false];
 
-  const load = latest(() => (deck.has_board ? get("match") : null), (room) => {
-    running?.close();
-    running = null;
+  /** @param {Room & { view: StudioView | null, can_resume: boolean } | null} room */
+  function show(room) {
     if (isClosed) return;
-    if (!room) return fill(element, notice("dice", "This deck has no board", h("p", null, "A game needs five or six categories.")));
-    if (!room.view && deck.content_errors) return fill(element, mendFirst(deck));
-    const [say, art] = [speaker(room.words), { version: deck.look, match: Boolean(room.view) }];
-    const field = board(room, say, art);
-    const start = (table) => post("match/start", table).then(load);
-    running = room.view && match(room, say, art, field, load);
-    element.lang = room.language;
-    fill(element, field.element, running?.element ?? lobby(room, say, { start, resume: () => post("match/resume").then(load) }));
-    running?.draw();
-  });
+    frame?.close();
+    isPlaying = Boolean(room?.view);
+    if (!room) return element.replaceChildren(h("div.notice", null, h("h2", null, "This deck has no board"), h("p", null, "A game needs five or six categories.")));
+    const shown = (frame = frameOf(lookOf(room, (id) => `/api/pictures/${id}`)));
+    element.replaceChildren(shown.element);
+    if (room.view) {
+      const flag = (/** @type {Shown} */ { card, category }, /** @type {string} */ note) =>
+        post("match/flag", { card, category, note }).then(() => shown.notify(shown.say("flag_saved"), { seconds: 5 }));
+      return shown.show(table(shown, studioHost(room.view.seed, load), room.view, { left: load, again: load, flag }));
+    }
+    const resume = () => post("match/resume").then(load, (error) => shown.notify(error.message));
+    const scene = lobby(shown, {
+      start: (wanted) => post("match/start", wanted).then(load),
+      resume: room.can_resume ? resume : undefined,
+      obstacle: deck.content_errors ? shown.say("deck_has_errors") : undefined,
+    });
+    return shown.show({ ...scene, close: poll(async () => (await get("match/view")) && load()) });
+  }
 
+  const load = latest(() => (deck.has_board ? get("match") : null), show);
   load();
   return {
     element,
+    /** @param {Outline} changed */
     update(changed) {
       const matters = changed.look !== deck.look || changed.content_errors !== deck.content_errors;
       deck = changed;
-      if (matters && !running) load();
+      if (matters && !isPlaying) load();
     },
-    key: (key) => running?.key(key),
-    close: () => ((isClosed = true), running?.close()),
+    close() {
+      isClosed = true;
+      frame?.close();
+    },
   };
 }

@@ -1,0 +1,123 @@
+"""The room: all that the player in a browser needs of a deck but its cards.
+
+The studio and the exported page give it the same. web/player/types.d.ts names its keys.
+"""
+
+from base64 import b64encode
+from dataclasses import asdict
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from deckforge.catalog.icons import ICON_FONT, icon_character
+from deckforge.games.spec import board_game_of
+from deckforge.games.table import PAWN_COLORS
+from deckforge.layout.board.drawing import play_size, space_boxes
+from deckforge.layout.bounds import bounds
+from deckforge.layout.colors import BLACK, WHITE, legible_on, luminance, mixed
+from deckforge.layout.drawing import Box, Drawing, Item, Shape, Size
+from deckforge.layout.emblems import emblem, logo
+from deckforge.layout.look import Look
+from deckforge.layout.shapes import rectangle
+from deckforge.model.deck import Category
+from deckforge.render.svg import drawing_as_svg
+from deckforge.typeset.fonts import load_font
+from deckforge.typeset.outlines import glyph_outline
+
+PLAYER = Path(__file__).parent.parent / "web" / "player"  # its scripts and styles
+
+_ICONS = (
+    *("arrow-left", "arrow-right", "arrows-rotate", "bars", "book-open", "check", "dice"),
+    *("clock-rotate-left", "door-open", "download", "expand", "flag", "graduation-cap"),
+    *("hourglass-half", "lightbulb", "play", "robot", "rotate-left", "scale-balanced"),
+    *("triangle-exclamation", "trophy", "user-plus", "xmark"),
+)
+_SIDE = 20  # mm, of an emblem
+
+
+def describe_room(look: Look, board_address: str) -> dict[str, Any]:
+    setup = look.setup
+    room: dict[str, Any] = {
+        "title": setup.title,
+        "language": setup.language,
+        "credits": setup.credits,
+        "rule_set": setup.game.rule_set,
+        "has_board": setup.game.has_board,
+        "categories": [category.model_dump() for category in setup.categories],
+        "words": {**look.words("play").phrases, **look.words("studio").phrases},
+        "colors": _choose_colors(look),
+        "logo": svg_address(draw_tile(look)),
+        "emblems": [
+            {"picture": svg_address(draw_tile(look, each)), "ink": legible_on(each.color)}
+            for each in setup.categories
+        ],
+    }
+    icons = list(_ICONS)
+    if setup.game.has_board:
+        room |= _describe_board(look) | {"board": board_address, "rules": _write_rules(look)}
+        icons += [icon for part in room["rules"]["sections"] for icon, _text in part["rules"]]
+    return room | {"icons": {name: _trace_icon(name) for name in icons}}
+
+
+def draw_tile(look: Look, category: Category | None = None) -> Drawing:
+    """A square with the category's emblem, or else the game's logo."""
+    middle = _SIDE / 2
+    art: Item = (
+        emblem(category, middle, middle, _SIDE)
+        if category
+        else logo(look.setup.game, middle, middle, _SIDE * 0.6, look.accent_on_ground)
+    )
+    ground = Shape(rectangle(Box(0, 0, _SIDE, _SIDE)), category.color if category else look.ground)
+    return Drawing(Size(_SIDE, _SIDE), [ground, art])
+
+
+def svg_address(drawing: Drawing) -> str:
+    return f"data:image/svg+xml;base64,{b64encode(drawing_as_svg(drawing).encode()).decode()}"
+
+
+def _describe_board(look: Look) -> dict[str, Any]:
+    spec, boxes = board_game_of(look.setup), space_boxes(look.setup)
+    board = spec.rules().board
+    return {
+        "pawn_colors": PAWN_COLORS[: spec.seats],
+        "die_faces": spec.die.faces,
+        "die_shows_categories": spec.die.shows_categories,
+        "logo_face": spec.die.logo_face,
+        "has_tokens": spec.has_tokens,
+        "board_size": play_size(look.setup),
+        "spaces": {id_: asdict(space) | {"box": boxes[id_]} for id_, space in board.spaces.items()},
+        "tracks": board.tracks,
+    }
+
+
+def _write_rules(look: Look) -> dict[str, Any]:
+    words = look.words("rules")
+    sections = [
+        {"heading": words(heading), "rules": [(icon, words(key)) for key, icon in rules.items()]}
+        for heading, rules in board_game_of(look.setup).rule_sheet()
+    ]
+    return {"goal": words(f"{look.setup.game.rule_set}_goal"), "sections": sections}
+
+
+def _choose_colors(look: Look) -> dict[str, str]:
+    """CSS variables. A dark screen gets the game's colour dimmed, however light that is."""
+    night = mixed(look.ground, BLACK, 0.5 if luminance(look.ground) < 0.1 else 0.8)
+    bright = look.accent if luminance(look.accent) > 0.25 else mixed(look.accent, WHITE, 0.6)
+    return {
+        "day-ground": look.ground,
+        "day-text": look.on_ground,
+        "day-accent": look.accent_on_ground,
+        "day-on-accent": legible_on(look.accent_on_ground, look.ground),
+        "night-ground": night,
+        "night-accent": bright,
+        "night-on-accent": legible_on(bright, night),
+    }
+
+
+@cache
+def _trace_icon(name: str) -> tuple[str, str]:
+    """An SVG's view box and path, so that a page need not hold the whole font."""
+    font = load_font(ICON_FONT)
+    outline = glyph_outline(font, font.shaper.get_nominal_glyph(ord(icon_character(name))))
+    box = " ".join(f"{512 * n:.0f}" for n in bounds([Shape(outline)]))
+    return box, "".join(verb + " ".join(f"{512 * n:.0f}" for n in ns) for verb, ns in outline)
