@@ -104,7 +104,8 @@ def view_of(match: Match, viewer: int | None = None) -> View:
     phase = "verdict" if asked and asked.said is not None else state.phase
     rolled = any(step.action.kind == "roll" for step in match.history)
     may_act = viewer in (None, match.actor) and not bot_is_to_act(match)
-    prompt = "prompt_say" if phase == "answer" and asked and asked.is_open else f"prompt_{phase}"
+    is_said = phase == "answer" and asked and asked.is_open and not bot_is_to_act(match)
+    prompt = "prompt_say" if is_said else f"prompt_{phase}"
     return View(
         step=match.step,
         phase=phase,

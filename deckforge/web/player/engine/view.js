@@ -14,7 +14,7 @@ export function viewOf(match) {
   const [narrator, { state, asked, history, table, room, finalCard }] = [narratorOf(match), match];
   const phase = asked && asked.said !== null ? "verdict" : state.phase;
   const hasRolled = history.some((step) => step.action.kind === "roll");
-  const prompt = phase === "answer" && asked?.isOpen ? "prompt_say" : `prompt_${phase}`;
+  const prompt = phase === "answer" && asked?.isOpen && !match.actorIsBot ? "prompt_say" : `prompt_${phase}`;
   const answers = history.filter((step) => step.right !== null);
   const judge = judgeOf(match.edition.number_words, table.precision);
   const suggested = suggestedAction(match, judge);

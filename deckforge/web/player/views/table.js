@@ -7,10 +7,14 @@ import { confetti, landToken, scores } from "./scores.js";
 
 const BOT_PAUSE = 0.8; // seconds
 const QUICK_PAUSE = 0.04;
+const RUSH_MILLISECONDS = 40;
 const READING = 4; // pauses for which a bot's question, and then its key, stay on the screen
 const UNTOLD = ["explanation", "turn", "answered", "right", "wrong"]; // events that the screen shows in its own way
 
 const told = (/** @type {MatchEvent[]} */ events) => events.filter(({ kind }) => !UNTOLD.includes(kind)).map(({ text }) => text);
+
+/** @param {Shown | null} one @param {Shown | null} other */
+const isSameQuestion = (one, other) => one && other && one.card === other.card && one.category === other.category;
 
 /**
  * @param {import("./frame.js").Frame} frame @param {Host} host @param {View} view
@@ -50,13 +54,13 @@ export function table(frame, host, view, { left, again, flag, extras }) {
     for (const notice of next.notices ?? []) frame.notify(notice);
     if (next.step === view.step) return;
     const before = view;
-    const follows = !isUndo && next.step === before.step + 1 && JSON.stringify(next.events) !== JSON.stringify(before.events);
+    const follows = !isUndo && next.step === before.step + 1;
     const happened = (/** @type {string[]} */ ...kinds) => follows && next.news.some(({ kind }) => kinds.includes(kind));
     const isLively = follows && (!before.bot_to_act || pause() > QUICK_PAUSE) && host.pause !== 0;
     view = next;
     deadline = performance.now() + 1000 * (view.seconds_left ?? 0);
-    settled = happened("right", "wrong") && before.question ? before : null;
-    if (isLively && !settled) await actOut(before, happened("rolled"));
+    settled = happened("right", "wrong") && isSameQuestion(before.question, view.last_answered) ? before : null;
+    if (isLively && !settled) await actOut(before, before.phase === "roll" && happened("rolled"));
     if (!isClosed) draw(isLively);
   }
 
@@ -87,8 +91,16 @@ export function table(frame, host, view, { left, again, flag, extras }) {
     botTimer = setTimeout(() => {
       if (frame.element.querySelector("dialog")) letBotsPlay();
       else if (settled) goOn();
-      else send(() => host.letBotAct(view.step));
+      else send(letBotAct);
     }, 1000 * pause() * (settled || view.question ? READING : 1));
+  }
+
+  /** Without a pause nobody could follow each step, so most are not drawn. */
+  async function letBotAct() {
+    const until = performance.now() + RUSH_MILLISECONDS;
+    let next = await host.letBotAct(view.step);
+    while (host.pause === 0 && next?.bot_to_act && performance.now() < until) next = await host.letBotAct(next.step);
+    return next;
   }
 
   /** @param {boolean} isLively */
