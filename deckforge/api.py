@@ -4,9 +4,10 @@ from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import TypedDict, Unpack, get_args
 
-from deckforge.jobs.exporting import export_deck
-from deckforge.jobs.fitting import fit_deck
-from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest, read_deck
+from deckforge.jobs.exporting import Exported, export_editions
+from deckforge.jobs.fitting import fit_loaded
+from deckforge.jobs.languages import edition_folder, for_each_edition, join_findings
+from deckforge.jobs.loading import DeckRequest, LoadedDeck, read_deck
 from deckforge.jobs.locating import locate_deck
 from deckforge.model.deck import Deck
 from deckforge.model.errors import BadChoiceError
@@ -37,7 +38,9 @@ def validate(
     deck: str | Path, *, ignore: Collection[str] = (), **options: Unpack[DeckOptions]
 ) -> list[Finding]:
     """Errors first, then warnings, then hints."""
-    return fit_deck(_request(deck, options), ignore=ignore).findings
+    from deckforge.jobs.validating import fit_editions
+
+    return join_findings([each.findings for each in fit_editions(_request(deck, options), ignore)])
 
 
 def print_game(
@@ -57,11 +60,19 @@ def print_game(
     for name, value, choices in (("paper", paper, get_args(Paper)), ("flip", flip, get_args(Flip))):
         if value not in choices:
             raise BadChoiceError(f"There is no {name} “{value}”. Choose {', '.join(choices)}.")
-    loaded = fit_deck(_request(deck, options), severities=ERRORS_ONLY)
-    chosen = PrintOptions(tuple(only), paper, flip)
-    written = write_files(print_files(loaded, chosen), Path(out))
-    record_print(loaded, chosen, Path(out))
-    return written.paths
+    request, chosen = _request(deck, options), PrintOptions(tuple(only), paper, flip)
+    paths: list[Path] = []
+
+    def print_edition(edition: LoadedDeck) -> None:
+        loaded, folder = (
+            fit_loaded(edition),
+            edition_folder(request, edition.arrangement, Path(out)),
+        )
+        paths.extend(write_files(print_files(loaded, chosen), folder).paths)
+        record_print(loaded, chosen, folder)
+
+    for_each_edition(request, print_edition)
+    return paths
 
 
 def export(
@@ -76,7 +87,9 @@ def export(
 
     Only with `force` does it replace a workbook or Word file that another program has saved.
     """
-    return export_deck(_request(deck, options), format, out, force=force).export.losses
+    written: list[Exported] = []
+    export_editions(_request(deck, options), format, out, force=force, report=written.append)
+    return [loss for exported in written for loss in exported.export.losses]
 
 
 def _request(deck: str | Path, options: DeckOptions) -> DeckRequest:

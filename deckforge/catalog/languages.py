@@ -11,6 +11,15 @@ from deckforge.model.errors import BadChoiceError
 from deckforge.model.text import did_you_mean, fold, quoted
 
 _TRUTH_KINDS = ("true_false", "yes_no")
+_MARKED = [
+    re.compile(pattern, re.DOTALL)
+    for pattern in (
+        r"(?P<rest>.*\S)\s*[(\[](?P<language>[^()\[\]]+)[)\]]",
+        r"[(\[](?P<language>[^()\[\]]+)[)\]][\s:]*(?P<rest>.+)",
+        r"(?P<rest>.+?)(?: in)?[\s_:./–—-]+(?P<language>[^\W\d_]+)",
+        r"(?P<language>[^\W\d_]+)[\s_:./–—-]+(?P<rest>.+)",
+    )
+]
 SAMPLED_QUESTIONS = 60
 TELLING_SHARE = 0.3  # of the questions; fewer are only foreign names in them
 
@@ -29,6 +38,22 @@ def language_named(text: str) -> str:
         f"There is no language {quoted(text)}.{did_you_mean(text, names)} "
         "Write its name or its two-letter code, such as en, cs, pt, lv, lt, ro or tr."
     )
+
+
+def find_language(text: str) -> str | None:
+    """As `language_named`, but for a text that may well be something else."""
+    name = fold(text)
+    with_region = re.fullmatch("([a-z]{2})[-_][A-Za-z]{2}", text.strip())
+    return _codes_by_name().get(with_region[1] if with_region else name)
+
+
+def split_language(text: str) -> tuple[str, str] | None:
+    """`question (pt)`, `A PT` and `pt: b` give `pt` and the rest."""
+    for pattern in _MARKED:
+        found = pattern.fullmatch(text)
+        if found and (code := find_language(found["language"])):
+            return code, found["rest"]
+    return None
 
 
 def language_name(code: str) -> str:
@@ -83,6 +108,12 @@ def is_true_or_false(variants: Sequence[str]) -> bool:
 @cache
 def _folded_pairs(kinds: tuple[str, ...]) -> set[tuple[str, ...]]:
     return {tuple(map(fold, pair)) for kind in kinds for pair in truth_pairs(kind)}
+
+
+@cache
+def _codes_by_name() -> dict[str, str]:
+    names = {fold(name): code for code, each in _languages().items() for name in each["names"]}
+    return names | {code: code for code in (*_languages(), *_table()["other_codes"].split())}
 
 
 def _languages() -> dict[str, dict[str, Any]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from deckforge.model.draft import Arrangement, DraftQuestion
@@ -10,6 +11,7 @@ from deckforge.model.findings import Severity
 from deckforge.model.place import NOWHERE, Place
 
 if TYPE_CHECKING:
+    from deckforge.checks.meaning.translations import Comparison
     from deckforge.layout.cards.fitting import FittedCard
 
 
@@ -20,9 +22,17 @@ class Subject:
     arrangement: Arrangement
     fitted: "Sequence[FittedCard]" = ()  # only the checks of printing look at these
 
-    @property
+    @cached_property
     def questions(self) -> list[DraftQuestion]:
-        return self.arrangement.draft.questions
+        """A missing translation has one finding, so the other checks do not see it."""
+        questions = self.arrangement.draft.questions
+        return [q for q in questions if q.is_translated] if self.arrangement.first else questions
+
+    @cached_property
+    def translations(self) -> "list[Comparison]":
+        from deckforge.checks.meaning.translations import compare_translations
+
+        return compare_translations(self.arrangement.draft.questions)
 
 
 class Fault(NamedTuple):

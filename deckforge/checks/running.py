@@ -18,18 +18,23 @@ def run_checks(
     severities: Collection[Severity] = tuple(Severity),
     stages: Collection[str] = STAGES,
     ignore: Collection[str] = (),
+    only: Collection[str] = (),
 ) -> list[Finding]:
     """Errors first, then warnings, then hints; each in the order of the file."""
     ignored = {_ignorable(code) for codes in ignore for code in codes.split(",") if code.strip()}
     homes = _homes(subject.arrangement)
-    findings = []
+    findings, language = [], subject.arrangement.setup.language
     for code, severity, find, *_ in checks_of(severities, stages):
-        for message, place, question, card, fix in () if code in ignored else find(subject):
+        if code in ignored or (only and code not in only):
+            continue
+        for message, place, question, card, fix in find(subject):
             if question and severity is not Severity.ERROR and question.ignores(code):
                 continue
             number, category = homes.get(question, (card, None))
             fix = None if subject.arrangement.draft.setup else fix  # an export has no cells
-            findings.append(Finding(code, severity, message, place, number, category, fix))
+            findings.append(
+                Finding(code, severity, message, place, number, category, fix, language)
+            )
     return sort_findings(findings, subject)
 
 

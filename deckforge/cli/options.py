@@ -33,7 +33,11 @@ _DECK = [
 ]
 _OPTIONS = [
     click.option("--game", metavar="NAME|FILE", help="film, ambassadors, ring, pathways, a .toml."),
-    click.option("--language", metavar="CODE", help="The deck's language, such as en or cs."),
+    click.option(
+        "--language",
+        metavar="CODE",
+        help="An edition such as pt, or all; else the deck's language.",
+    ),
     click.option(
         "--rule",
         "rules",

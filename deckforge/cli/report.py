@@ -29,7 +29,8 @@ WIDEST_PLACE = 24
 
 
 def show_findings(findings: Sequence[Finding]) -> None:
-    click.echo("\n".join(_findings(findings, capped=True)))
+    are_mixed = len({finding.language for finding in findings}) > 1
+    click.echo("\n".join(_findings(findings, capped=True, with_language=are_mixed)))
 
 
 def report_text(validation: Validation, *, hints: bool = False, capped: bool = True) -> str:
@@ -39,14 +40,24 @@ def report_text(validation: Validation, *, hints: bool = False, capped: bool = T
     lines = [styled(loaded.request.path.name, bold=True)]
     for note in (f"“{setup.title}”: {describe_game(setup)}.", *validation.notes):
         lines += [styled(line, dim=True) for line in wrap_text(note, "  ", "    ")]
-    lines += ["", *_findings(findings, capped), *list_flags(validation.flags)]
+    lines += [
+        "",
+        *_findings(findings, capped, validation.has_several_languages),
+        *list_flags(validation.flags),
+    ]
     if findings:
         lines += [styled(f"To learn more: deckforge explain {findings[0].code}", dim=True), ""]
     lines += _summary(validation.summary)
+    for index, edition in enumerate(validation.editions):
+        lines += _row("" if index else "Languages", edition.text)
     if validation.proofread:
         lines += _row("Proofread", validation.proofread)
     if count := validation.fixable:
         command = f"deckforge fix {as_argument(loaded.request.path)}"
+        if validation.has_several_languages or loaded.arrangement.first:
+            command += (
+                f" --language {'all' if validation.has_several_languages else setup.language}"
+            )
         lines += _row("Fixable", f"{counted(count, 'finding')} can be mended with: {command}")
     return "\n".join([*lines, "", verdict_line(validation, hints_listed=hints)])
 
@@ -70,13 +81,17 @@ def wrap_text(text: str, first: str = "", rest: str = "", *, always: bool = Fals
     )
 
 
-def _findings(findings: Sequence[Finding], capped: bool) -> Iterator[str]:
+def _findings(
+    findings: Sequence[Finding], capped: bool, with_language: bool = False
+) -> Iterator[str]:
     for group in group_by_code(findings):
         code, severity = group[0].code, group[0].severity
         is_long = capped and len(findings) > SHORT_REPORT and len(group) > SHOWN_PER_CODE + 1
         shown = group[:SHOWN_PER_CODE] if is_long else group
         yield _heading(code, counted(len(group), severity), COLORS[severity])
-        yield from _entries([(describe_place(finding), finding.message) for finding in shown])
+        yield from _entries(
+            [(describe_place(f, with_language=with_language), f.message) for f in shown]
+        )
         if rest := group[len(shown) :]:
             cells = f": {_compactly(rest)}" if severity is Severity.ERROR else "."
             more = f"… and {len(rest):,} more (`deckforge validate --all` shows each){cells}"

@@ -39,7 +39,7 @@ def resolve_setup(
     folder: Path = Path(),
 ) -> tuple[Setup, Slots]:
     language = _chosen_language(draft, language)
-    named = game_named(game) if game else _written_game(draft, folder)
+    named = named_game(draft, game, folder)
     if draft.setup:
         setup, slots = _exported_setup(draft.setup, named)
     else:
@@ -99,13 +99,17 @@ def title_from(file_name: str) -> str:
 def _chosen_language(draft: Draft, option: str | None) -> str | None:
     if option:
         return language_named(option)
+    if draft.language:
+        return draft.language
     if (entry := draft.settings.language) and entry.text:
         with written_in(entry.place):
             return language_named(entry.text)
     return None
 
 
-def _written_game(draft: Draft, folder: Path) -> LoadedGame | None:
+def named_game(draft: Draft, option: str | None, folder: Path) -> LoadedGame | None:
+    if option:
+        return game_named(option)
     if (entry := draft.settings.game) and entry.text:
         with written_in(entry.place):
             return game_named(entry.text, folder)

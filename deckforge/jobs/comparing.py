@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
 
+from deckforge.catalog.languages import language_name
 from deckforge.comparing.alignment import align_versions
 from deckforge.comparing.changes import Change, Kind, Piece, describe_key, list_changes
 from deckforge.comparing.faces import Reprint, find_reprint
@@ -24,7 +25,7 @@ from deckforge.jobs.loading import DeckRequest, read_arrangement
 from deckforge.jobs.locating import locate_deck
 from deckforge.layout.cards.design import CardDesign
 from deckforge.model.draft import Arrangement
-from deckforge.model.errors import UnreadableFileError
+from deckforge.model.errors import BadChoiceError, UnreadableFileError
 from deckforge.model.text import counted, format_ranges, quoted
 
 FORMAT = "deckforge-diff"
@@ -153,7 +154,28 @@ def locate_version(name: str, *, notify: Callable[[str], None]) -> Path:
 
 def compare_decks(old: Path, new: DeckRequest) -> Comparison:
     """The request's options hold for both."""
-    return compare_versions(read_version(replace(new, path=old)), read_version(new))
+    current = read_version(new)
+    return compare_versions(read_earlier(old, current), current)
+
+
+def read_earlier(path: Path, new: Version) -> Version:
+    """In the same edition. A folder may hold a folder for each."""
+    language = new.arrangement.setup.language
+    folders = [each for each in (path / language, path) if each.is_dir() and list_records(each)]
+    latest = max(folders, key=lambda each: _rank_folder(each, language), default=path)
+    old = read_version(replace(new.request, path=latest))
+    was = old.arrangement.setup.language
+    if old.record and was != language and was in new.arrangement.languages:
+        raise BadChoiceError(
+            f"{path} records a print in {language_name(was)}, and none in "
+            f"{language_name(language)}. Add --language {was}, or print this edition whole."
+        )
+    return old
+
+
+def _rank_folder(folder: Path, language: str) -> tuple[bool, float]:
+    last = list_records(folder)[-1]
+    return read_record(last).deck.get("language") == language, last.stat().st_mtime
 
 
 def read_version(request: DeckRequest) -> Version:

@@ -9,10 +9,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from deckforge.jobs.languages import edition_folder, for_each_edition, list_notes, read_together
 from deckforge.jobs.loading import DeckRequest, LoadedDeck, read_deck
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.selection import parse_card_numbers
-from deckforge.storage.files import is_same_file, output_folder, write_together
+from deckforge.storage.files import is_same_file, write_together
 
 if TYPE_CHECKING:
     from deckforge.layout.look import Look
@@ -32,6 +33,7 @@ class Format(NamedTuple):
     default_name: str
     make: Callable[[LoadedDeck, Path], Export]
     is_folder: bool = False
+    holds_all: bool = False  # every edition in one file, where the user asks for all
 
 
 class Exported(NamedTuple):
@@ -90,7 +92,10 @@ def _scorm(loaded: LoadedDeck, _path: Path) -> Export:
 def _editions(loaded: LoadedDeck) -> "list[tuple[Deck, Look]]":
     from deckforge.jobs.design import card_design
 
-    return [(loaded.deck, card_design(loaded.request, loaded.arrangement.setup).look)]
+    return [
+        (each.deck, card_design(each.request, each.arrangement.setup).look)
+        for each in (loaded, *loaded.others)
+    ]
 
 
 FORMATS = {
@@ -99,8 +104,8 @@ FORMATS = {
     "moodle": Format("moodle.xml", _moodle),
     "kahoot": Format("kahoot.xlsx", _kahoot),
     "tts": Format("tts", _tts, is_folder=True),
-    "html": Format("game.html", _html),
-    "scorm": Format("scorm.zip", _scorm),
+    "html": Format("game.html", _html, holds_all=True),
+    "scorm": Format("scorm.zip", _scorm, holds_all=True),
 }
 
 
@@ -120,7 +125,30 @@ def export_deck(
     force: bool = False,
 ) -> Exported:
     """Write the export. `out` is a file or a folder; the default is output/<deck>/."""
-    exported = prepare_export(request, format_name, out, cards)
+    return _write(prepare_export(request, format_name, out, cards), request, force)
+
+
+def export_editions(
+    request: DeckRequest,
+    format_name: str,
+    out: str | Path | None,
+    cards: str | None = None,
+    *,
+    force: bool = False,
+    report: Callable[[Exported], None],
+) -> None:
+    """As `export_deck`, but the language may be `all`. Each file is reported as it is written."""
+
+    def export(edition: LoadedDeck) -> None:
+        report(_write(_prepare(request, edition, format_name, out, cards), request, force))
+
+    if format_name in FORMATS and FORMATS[format_name].holds_all:
+        report(export_deck(request, format_name, out, cards, force=force))
+    else:
+        for_each_edition(request, export)
+
+
+def _write(exported: Exported, request: DeckRequest, force: bool) -> Exported:
     content = exported.export.content
     files = {"": content} if isinstance(content, bytes) else content
     for name in files:
@@ -133,16 +161,27 @@ def prepare_export(
     request: DeckRequest, format_name: str, out: str | Path | None = None, cards: str | None = None
 ) -> Exported:
     """Make the export without writing it."""
+    holds_all = format_name in FORMATS and FORMATS[format_name].holds_all
+    loaded = read_together(request) if holds_all else read_deck(request)
+    return _prepare(request, loaded, format_name, out, cards)
+
+
+def _prepare(
+    request: DeckRequest,
+    loaded: LoadedDeck,
+    format_name: str,
+    out: str | Path | None,
+    cards: str | None,
+) -> Exported:
     if format_name not in FORMATS:
         raise BadChoiceError(f"There is no format {format_name}. Choose {', '.join(FORMATS)}.")
     chosen = FORMATS[format_name]
-    loaded = read_deck(request)
     loaded.require_no_content_errors()
     if cards is not None:
         loaded = _only_cards(loaded, cards)
-    path = _destination(request, chosen, out)
+    path = _destination(request, loaded, chosen, out)
     count, categories = len(loaded.deck.cards), len(loaded.deck.categories)
-    notes = loaded.arrangement.draft.notes
+    notes = list_notes(request, loaded.arrangement)
     return Exported(path, count, count * categories, chosen.make(loaded, path), notes)
 
 
@@ -150,12 +189,24 @@ def _only_cards(loaded: LoadedDeck, choice: str) -> LoadedDeck:
     cards = loaded.arrangement.cards
     numbers = set(parse_card_numbers(choice, [card.number for card in cards]))
     kept = [card for card in cards if card.number in numbers]
-    return replace(loaded, arrangement=replace(loaded.arrangement, cards=kept))
+    others = tuple(_only_cards(other, choice) for other in loaded.others)
+    return replace(loaded, arrangement=replace(loaded.arrangement, cards=kept), others=others)
 
 
-def _destination(request: DeckRequest, chosen: Format, out: str | Path | None) -> Path:
+def _destination(
+    request: DeckRequest, loaded: LoadedDeck, chosen: Format, out: str | Path | None
+) -> Path:
+    if out is not None and request.wants_all and not chosen.holds_all:
+        is_file = Path(out).suffix and not (chosen.is_folder or os.path.isdir(out))  # noqa: PTH112
+        folder = edition_folder(
+            request, loaded.arrangement, Path(out).parent if is_file else Path(out)
+        )
+        return folder / (
+            Path(out).name if is_file else "" if chosen.is_folder else chosen.default_name
+        )
     if out is None:
-        return output_folder(request.path) / chosen.default_name
+        own = loaded.request if chosen.holds_all else request
+        return edition_folder(own, loaded.arrangement) / chosen.default_name
     # Unlike Path.is_dir, this does not raise for a name that the system refuses.
     is_folder = os.path.isdir(out) or str(out).endswith(("/", os.sep))  # noqa: PTH112
     return Path(out, chosen.default_name) if is_folder and not chosen.is_folder else Path(out)

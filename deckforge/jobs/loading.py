@@ -1,15 +1,17 @@
 """Reads a deck and checks its content: the first step of every job. It draws nothing."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
+from deckforge.catalog.languages import language_named
 from deckforge.catalog.templates import find_template
 from deckforge.catalog.validation import written_in
 from deckforge.checks.registry import CONTENT, Subject
 from deckforge.checks.running import run_checks
 from deckforge.deck.cards import arrange_cards, finish_deck
+from deckforge.deck.editions import arrange_edition
 from deckforge.deck.game_choice import CategoryCountError
 from deckforge.jobs.locating import require_decoded_name
 from deckforge.layout.cards.design import parse_card_size
@@ -46,12 +48,18 @@ class DeckRequest:
     profile: str | None = None
     variants_on_front: bool = False
 
+    @property
+    def wants_all(self) -> bool:
+        """Every edition, which only some jobs can do at once."""
+        return (self.language or "").lower() == "all"
+
 
 @dataclass(frozen=True)
 class LoadedDeck:
     request: DeckRequest
     arrangement: Arrangement
     content_findings: list[Finding]
+    others: "tuple[LoadedDeck, ...]" = field(default=(), kw_only=True)  # editions that go with it
 
     @property
     def content_errors(self) -> list[Finding]:
@@ -77,7 +85,15 @@ def read_deck(
     severities: Collection[Severity] = ERRORS_ONLY,
     ignore: Collection[str] = (),
 ) -> LoadedDeck:
-    arrangement = read_arrangement(request)
+    return check_content(request, read_arrangement(request), severities, ignore)
+
+
+def check_content(
+    request: DeckRequest,
+    arrangement: Arrangement,
+    severities: Collection[Severity] = ERRORS_ONLY,
+    ignore: Collection[str] = (),
+) -> LoadedDeck:
     subject = Subject(arrangement)
     findings = run_checks(subject, severities=severities, stages=[CONTENT], ignore=ignore)
     return LoadedDeck(request, arrangement, findings)
@@ -93,6 +109,26 @@ def read_arrangement(request: DeckRequest) -> Arrangement:
 
 
 def arrange_draft(request: DeckRequest, draft: Draft) -> Arrangement:
+    """The request's language picks an edition. If there is none in it, it is the first's."""
+    if request.wants_all:
+        raise BadChoiceError(
+            "This works on one language at a time. Name one, as in --language "
+            f"{(*draft.translated_into, 'en')[0]}, or leave the option out."
+        )
+    if request.language and (language := language_named(request.language)) in draft.translated_into:
+        first = _arrange_first(replace(request, language=None), draft)
+        return arrange_language(request, first, language)
+    return _arrange_first(request, draft)
+
+
+def arrange_language(request: DeckRequest, first: Arrangement, language: str) -> Arrangement:
+    """`language` is one of the first's `languages`."""
+    if language == first.setup.language:
+        return first
+    return arrange_edition(first, language, request.game, request.path.parent)
+
+
+def _arrange_first(request: DeckRequest, draft: Draft) -> Arrangement:
     path = request.path
     try:
         arrangement = arrange_cards(

@@ -13,9 +13,9 @@ from deckforge.comparing.record import (
     name_next_record,
     read_record,
 )
-from deckforge.jobs.comparing import Comparison, Version, compare_versions, read_version
+from deckforge.jobs.comparing import Comparison, Version, compare_versions, read_earlier
 from deckforge.jobs.fitting import FittedDeck, fit_loaded
-from deckforge.jobs.loading import DeckRequest, read_deck
+from deckforge.jobs.loading import DeckRequest, LoadedDeck, read_deck
 from deckforge.jobs.printed_files import PrintedFile
 from deckforge.jobs.printing import Progress, as_files, components_of, print_files
 from deckforge.model.errors import BadChoiceError, DeckforgeError
@@ -34,9 +34,16 @@ def reprint_files(
     request: DeckRequest, since: Path, options: PrintOptions, progress: Progress | None = None
 ) -> Reprinted:
     """`since` is a deck, a record or a folder of records. Other components come only if named."""
+    return reprint_edition(read_deck(request), since, options, progress)
+
+
+def reprint_edition(
+    read: LoadedDeck, since: Path, options: PrintOptions, progress: Progress | None = None
+) -> Reprinted:
     if options.cards:
         raise BadChoiceError("--since chooses the cards itself. Leave out --cards, or --since.")
-    old, read = read_version(replace(request, path=since)), read_deck(request)
+    request = read.request
+    old = read_earlier(since, Version(request, read.arrangement))
     comparison = compare_versions(old, Version(request, read.arrangement))
     loaded = fit_loaded(replace(read, arrangement=comparison.new.arrangement))
     if not options.draft:

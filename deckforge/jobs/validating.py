@@ -1,13 +1,16 @@
 """Validating: a deck's findings, notes and summary."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from deckforge.catalog.languages import language_name
+from deckforge.checks.registry import CONTENT, Subject
+from deckforge.checks.running import run_checks
 from deckforge.games.spec import spec_of
-from deckforge.jobs.fitting import FittedDeck, fit_deck
-from deckforge.jobs.loading import DeckRequest
+from deckforge.jobs.fitting import FittedDeck, fit_loaded
+from deckforge.jobs.languages import join_findings, read_editions
+from deckforge.jobs.loading import DeckRequest, arrange_language
 from deckforge.jobs.proofreading import ProofreadingStatus, proofreading_status
 from deckforge.model.deck import Category, Setup
 from deckforge.model.draft import Arrangement
@@ -69,11 +72,12 @@ def group_by_code(findings: Iterable[Finding]) -> list[list[Finding]]:
     return list(groups.values())
 
 
-def describe_place(finding: Finding) -> str:
+def describe_place(finding: Finding, *, with_language: bool = False) -> str:
     """The finding's cell; failing that its card, or its sheet."""
+    place = str(finding.place) or "whole deck"
     if finding.card is not None and not finding.place.row:
-        return f"card {finding.card}"
-    return str(finding.place) or "whole deck"
+        place = f"card {finding.card}"
+    return f"{finding.language}: {place}" if with_language else place
 
 
 def describe_game(setup: Setup) -> str:
@@ -86,6 +90,7 @@ def describe_game(setup: Setup) -> str:
 FORMAT = "deckforge-report"
 VERSION = 1
 
+_TRANSLATION_CHECKS = ("missing-translation", "translation-key-differs", "translation-mismatch")
 _FLAG_STATES = {
     "unchanged": "",
     "edited": " It has been edited since.",
@@ -94,11 +99,57 @@ _FLAG_STATES = {
 
 
 @dataclass(frozen=True)
+class EditionSummary:
+    """Unless it `is_checked`, its findings are only those that compare it with the first."""
+
+    language: str
+    questions: int
+    translated: int
+    unjudged: int  # translations that share no name or number with their originals
+    severities: Counter[Severity]
+    is_checked: bool
+
+    @property
+    def text(self) -> str:
+        shown = (Severity.ERROR, Severity.WARNING)
+        parts = [counted(self.severities[each], each) for each in shown if self.severities[each]]
+        parts = parts or ["no errors or warnings"] * self.is_checked
+        if self.translated < self.questions or not self.is_checked:
+            parts.insert(0, f"{self.translated:,} of {self.questions:,} translated")
+        if self.unjudged and self.is_checked:
+            parts.append(f"{counted(self.unjudged, 'translation')} could not be judged")
+        more = "" if self.is_checked else f" To check it in full: --language {self.language}"
+        return f"{language_name(self.language)}: {', '.join(parts)}.{more}"
+
+    def as_json(self) -> dict[str, object]:
+        counts = {f"{severity}s": self.severities[severity] for severity in Severity}
+        values = {name: getattr(self, name) for name in ("language", "translated", "unjudged")}
+        return values | {"checked": self.is_checked} | counts
+
+
+def _summarize_edition(subject: Subject, findings: list[Finding] | None = None) -> EditionSummary:
+    arrangement, is_checked = subject.arrangement, findings is not None
+    if findings is None:
+        findings = run_checks(subject, stages=[CONTENT], only=_TRANSLATION_CHECKS)
+    return EditionSummary(
+        arrangement.setup.language,
+        len(arrangement.draft.questions),
+        len(subject.questions),
+        sum(not each.is_judged for each in subject.translations) if arrangement.first else 0,
+        Counter(finding.severity for finding in findings),
+        is_checked,
+    )
+
+
+@dataclass(frozen=True)
 class Validation:
+    """Of all editions, `loaded` is the first with the findings of each."""
+
     loaded: FittedDeck
     summary: Summary
     proofreading: ProofreadingStatus | None
     strict: bool
+    editions: Sequence[EditionSummary] = ()  # none for a deck without translations
 
     @property
     def passed(self) -> bool:
@@ -114,6 +165,10 @@ class Validation:
         if self.summary.severities[Severity.WARNING]:
             return "Ready to print, but look at the warnings first."
         return "Ready to print."
+
+    @property
+    def has_several_languages(self) -> bool:
+        return sum(edition.is_checked for edition in self.editions) > 1
 
     @property
     def fixable(self) -> int:
@@ -155,19 +210,38 @@ class Validation:
             "findings": [finding.as_json() for finding in self.loaded.findings],
             "summary": self.summary.as_json(),
             "proofreading": self.proofreading and self.proofreading.as_json(),
+            "editions": [edition.as_json() for edition in self.editions],
         }
 
 
 def validate_deck(
     request: DeckRequest, *, ignore: Collection[str] = (), strict: bool = False
 ) -> Validation:
-    loaded = fit_deck(request, ignore=ignore)
+    checked = fit_editions(request, ignore)
+    loaded = replace(checked[0], findings=join_findings([each.findings for each in checked]))
+    arrangement, editions = loaded.arrangement, []
+    if (request.wants_all and len(checked) > 1) or arrangement.first:
+        editions = [
+            _summarize_edition(Subject(each.arrangement), each.findings) for each in checked
+        ]
+    else:
+        others = (
+            arrange_language(request, arrangement, each) for each in arrangement.languages[1:]
+        )
+        editions = [_summarize_edition(Subject(other)) for other in others]
     return Validation(
         loaded,
-        summarize(loaded.arrangement, loaded.findings),
-        proofreading_status(request.path, loaded.arrangement),
+        summarize(arrangement, loaded.findings),
+        proofreading_status(request.path, arrangement),
         strict,
+        editions,
     )
+
+
+def fit_editions(request: DeckRequest, ignore: Collection[str] = ()) -> list[FittedDeck]:
+    every = tuple(Severity)
+    editions = read_editions(request, severities=every, ignore=ignore)
+    return [fit_loaded(edition, every, ignore) for edition in editions]
 
 
 def flag_message(placed: PlacedFlag) -> str:

@@ -74,6 +74,9 @@ class DraftQuestion:
     picture: QuestionPicture | None = None
     picture_file: PictureFile | None = None  # also if it cannot be read
     picture_fault: PictureFault | None = None
+    # By language, as written: with their own marks, and their variants in this one's order.
+    translations: "dict[str, DraftQuestion]" = field(default_factory=dict)
+    original: "DraftQuestion | None" = None  # in an edition, the first language's question
 
     @classmethod
     def from_question(cls, question: Question, card: int | None, category_name: str) -> Self:
@@ -121,6 +124,15 @@ class DraftQuestion:
         """Its one variant is its answer."""
         return len(self.variants) == 1 and self.correct == 0
 
+    @property
+    def is_translated(self) -> bool:
+        """False for a question of an edition that lacks a text which its original has."""
+        if not self.original:
+            return True
+        theirs = (self.original.text, *self.original.variants)
+        pairs = zip((self.text, *self.variants), theirs, strict=True)
+        return all(own.text or own.oddity or not other.text for own, other in pairs)
+
     def detail(self, name: str) -> Entry:
         """An empty entry for a detail that the question lacks."""
         return self.details.get(name, _NO_ENTRY)
@@ -150,6 +162,8 @@ class Settings:
     rules: dict[str, Entry] = field(default_factory=dict)
     colors: dict[str, Entry] = field(default_factory=dict)
     icons: dict[str, Entry] = field(default_factory=dict)
+    translations: "dict[str, Settings]" = field(default_factory=dict)  # by language
+    names: dict[str, Entry] = field(default_factory=dict)  # a translation's, for the categories
 
 
 @dataclass(slots=True)
@@ -162,6 +176,8 @@ class Draft:
     notes: list[str] = field(default_factory=list)  # what was understood, assumed and skipped
     conditionally_formatted: frozenset[str] = frozenset()  # names of such sheets
     hidden_columns: dict[str | None, list[range]] = field(default_factory=dict)  # by sheet
+    language: str | None = None  # the first, where its headings or its sheet's name say it
+    translated_into: tuple[str, ...] = ()
     # Pictures that will not be shown, with the question if it has another already.
     stray_pictures: list[tuple[Place, DraftQuestion | None]] = field(default_factory=list)
 
@@ -190,3 +206,10 @@ class Arrangement:
     setup: Setup
     cards: list[DraftCard]
     strays: list[Stray] = field(default_factory=list)
+    first: "Arrangement | None" = None  # in an edition, the deck in its first language
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        """Those of all its editions, the first one first."""
+        first = (self.first or self).setup.language
+        return first, *(each for each in self.draft.translated_into if each != first)

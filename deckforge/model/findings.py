@@ -24,6 +24,7 @@ class Finding:
     card: int | None = None
     category: str | None = None
     fix: Fix | None = None
+    language: str | None = None  # of the edition that was checked
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -36,4 +37,5 @@ class Finding:
             "card": self.card,
             "category": self.category,
             "fix": self.fix and self.fix.as_json(),
+            "language": self.language,
         }

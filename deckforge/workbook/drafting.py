@@ -22,6 +22,8 @@ from deckforge.workbook.layouts.variants import read_variants
 from deckforge.workbook.refusal import MAX_QUESTIONS, too_many_questions
 from deckforge.workbook.settings_sheet import is_settings, read_settings
 from deckforge.workbook.sheets import choose_sheets, read_sheets
+from deckforge.workbook.translations.columns import split_languages
+from deckforge.workbook.translations.reading import Translations
 
 
 def make_draft(
@@ -41,9 +43,17 @@ def make_draft(
     sheets = choose_sheets([s for s in book.sheets if s is not own], sheet, notes, is_bank=is_bank)
     language = settings.language.text if settings.language else None
     named = NamedColumns(columns or "")
+    split = split_languages(sheets, language, is_bank=is_bank, is_named=named.names_columns)
     readings = read_sheets(
-        sheets, named if named.names_columns else None, language, notes, is_bank=is_bank
+        split.sheets,
+        named if named.names_columns else None,
+        split.language or language,
+        notes,
+        is_bank=is_bank,
     )
+    translations = Translations(split, readings, version)
+    readings = translations.readings
+    notes += translations.notes
     if sum(len(reading.records) for reading in readings) > MAX_QUESTIONS:
         raise too_many_questions()
 
@@ -66,12 +76,18 @@ def make_draft(
     records = [record for reading in readings for record in reading.records]
     numbers = [None] * len(records) if is_bank else number_cards(records, notes)
     languages = Counter(reading.language for reading in readings)
+    questions = {r: _question(r, card) for r, card in _written(records, numbers, is_bank)}
+    for record, code, translated in translations.read():
+        if question := questions.get(record):
+            question.translations[code] = _question(translated, question.card)
     return Draft(
         name,
-        [_question(record, card) for record, card in _written(records, numbers, is_bank)],
+        list(questions.values()),
         settings,
         header_language=languages.most_common(1)[0][0],
         notes=[*_understood(readings), *notes],
+        language=translations.language,
+        translated_into=translations.languages,
         hidden_columns={s.name: s.hidden_columns for s in sheets if s.hidden_columns},
         conditionally_formatted=frozenset(
             sheet.name for sheet in sheets if sheet.name and sheet.conditionally_formatted

@@ -1,5 +1,7 @@
 """Decimal commas, dates and TRUE in the deck's language, as a file does not record its region."""
 
+from functools import cache
+
 from deckforge.catalog.languages import language_name, language_named, language_of
 from deckforge.catalog.templates import TEMPLATES, read_toml
 from deckforge.model.draft import Oddity
@@ -27,11 +29,9 @@ def localise(sheet: Sheet, stated: str | None, of_headings: str | None, notes: l
         return
     changed = []
     for number, column, cell in cells:
-        assert cell.number
-        if (text := plain_cell(format_number(cell.number, region)).text) != cell.text:
-            spans = tuple(span._replace(end=len(text)) for span in cell.spans)
-            sheet.rows[number][column] = cell._replace(text=text, spans=spans)
-            changed.append((text, Place(sheet.name, number, column)))
+        if (own := _in_region(cell, region)) != cell:
+            sheet.rows[number][column] = own
+            changed.append((own.text, Place(sheet.name, number, column)))
     if changed:
         text, place = changed[0]
         notes.append(
@@ -39,6 +39,17 @@ def localise(sheet: Sheet, stated: str | None, of_headings: str | None, notes: l
             f"{quoted(text)} in {place}. "
             "To have them otherwise, format the cells as Text and type them."
         )
+
+
+def write_in(cell: Cell, language: str) -> Cell:
+    """The cell as an edition in this language shows it."""
+    return _in_region(cell, _region_of(language)) if cell.number else cell
+
+
+def _in_region(cell: Cell, region: Region) -> Cell:
+    assert cell.number
+    text = plain_cell(format_number(cell.number, region)).text
+    return cell._replace(text=text, spans=tuple(s._replace(end=len(text)) for s in cell.spans))
 
 
 def _is_also_typed(cell: Cell, row: Row) -> bool:
@@ -54,6 +65,7 @@ def _longest_texts(sheet: Sheet) -> list[str]:
     ]
 
 
+@cache
 def _region_of(language: str) -> Region:
     try:
         code = language_named(language)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from deckforge.catalog.languages import split_language
 from deckforge.catalog.rule_options import rule_key
 from deckforge.catalog.words import languages, phrases
 from deckforge.model.draft import LOOK_SETTINGS, Entry, Settings
@@ -48,7 +49,7 @@ def read_settings(sheet: Sheet, notes: list[str]) -> tuple[Settings, int]:
             settings.look["color" if kind == "colors" else kind] = value
         elif kind == "format" and (version := _FORMAT.fullmatch(value.text)):
             settings.format, own_version = value, _require_known(int(version[1]))
-        elif kind != "heading":
+        elif kind != "heading" and not _take_translation(settings, name.text, value):
             known = [name.replace("_", " ").capitalize() for name in _SINGLE + LOOK_SETTINGS]
             notes.append(
                 f"{quoted(name.text)} in {name.place} is no setting, and was skipped."
@@ -62,6 +63,8 @@ def find_setting(sheet: Sheet, name: str) -> Place | None:
 
     def identity(text: str) -> tuple[str, str]:
         kind, key = _meaning(text)
+        if not kind and (translated := _translated(text)):
+            return " ".join(translated[:2]), name_key(translated[2])
         return kind or fold(text), rule_key(key) if kind == "rules" else name_key(key)
 
     places = [value.place for own, value in _pairs(sheet) if identity(own.text) == identity(name)]
@@ -71,6 +74,31 @@ def find_setting(sheet: Sheet, name: str) -> Place | None:
             right = min((column for column in used if column > left), default=left + 1)
             places.append(Place(sheet.name, number, right))
     return places[-1] if places else None
+
+
+def _take_translation(settings: Settings, name: str, value: Entry) -> bool:
+    if not (translated := _translated(name)):
+        return False
+    language, kind, key = translated
+    own = settings.translations.setdefault(language, Settings())
+    if key:
+        own.names[key] = value
+    else:
+        setattr(own, kind, value)
+    return True
+
+
+def _translated(name: str) -> tuple[str, str, str] | None:
+    """`Title (pt)`, or a category's name: `Category: Film (pt)` gives `pt`, `names` and `Film`."""
+    if not (marked := split_language(name)):
+        return None
+    language, rest = marked
+    if (kind := _meaning(rest)[0]) in ("title", "credits"):
+        return language, kind, ""
+    word, _colon, category = rest.partition(":")
+    if category.strip() and heading_of(word).role is Role.CATEGORY:
+        return language, "names", category.strip()
+    return (language, "names", rest) if name.endswith(")") and not kind else None
 
 
 def _require_known(version: int) -> int:

@@ -9,7 +9,7 @@ from deckforge.cli.options import deck_options
 from deckforge.cli.streams import STDOUT_NAMES, require_stdout
 from deckforge.cli.terminal import notify, say, styled
 from deckforge.exports.deck_json import deck_schema
-from deckforge.jobs.exporting import FORMATS, Exported, export_deck, format_for, prepare_export
+from deckforge.jobs.exporting import FORMATS, Exported, export_editions, format_for, prepare_export
 from deckforge.jobs.loading import DeckRequest
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.text import counted
@@ -58,7 +58,10 @@ def command(
     if out in STDOUT_NAMES:
         _to_stdout(request, format_name, cards)
         return
-    exported = export_deck(request, format_name, out, cards, force=force)
+    export_editions(request, format_name, out, cards, force=force, report=_show_written)
+
+
+def _show_written(exported: Exported) -> None:
     _show_remarks(exported)
     say(f"Wrote {exported.path}: {_summary(exported)}.")
 

@@ -16,16 +16,16 @@ from deckforge.cli.printing import (
     show_preflight,
 )
 from deckforge.jobs.comparing import Comparison, locate_version
-from deckforge.jobs.fitting import fit_deck
-from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
+from deckforge.jobs.fitting import fit_loaded
+from deckforge.jobs.languages import edition_folder, for_each_edition, list_notes
+from deckforge.jobs.loading import DeckRequest, LoadedDeck
 from deckforge.jobs.printed_files import PrintedFile, write_files
 from deckforge.jobs.printers import saved_options, saved_printers
 from deckforge.jobs.printing import print_files
-from deckforge.jobs.reprinting import record_print, reprint_files
-from deckforge.model.printing import COMPONENTS, BoardPages
+from deckforge.jobs.reprinting import record_print, reprint_edition
+from deckforge.model.printing import COMPONENTS, BoardPages, PrintOptions
 from deckforge.model.profile import Profile
 from deckforge.model.text import as_argument
-from deckforge.storage.files import output_folder
 
 _CREDITED = {"rules", "box", "answers"}
 
@@ -74,23 +74,33 @@ def command(
     given = {name: value for name, value in choices.items() if value is not None}
     options = replace(saved_options(printer), **given)
     _show_printer(printer, request)
+    for_each_edition(request, lambda edition: _print(request, edition, options, out, since))
+
+
+def _print(
+    request: DeckRequest,
+    edition: LoadedDeck,
+    options: PrintOptions,
+    out: Path | None,
+    since: str | None,
+) -> None:
     comparison: Comparison | None = None
     slips: list[PrintedFile] = []
     with terminal.progress("Printing") as advance:
         if since is None:
-            loaded = fit_deck(request, severities=ERRORS_ONLY)
+            loaded = fit_loaded(edition)
             files = print_files(loaded, options, advance)
         else:
             old = locate_version(since, notify=terminal.notify)
-            comparison, loaded, files, slips = reprint_files(request, old, options, advance)
+            comparison, loaded, files, slips = reprint_edition(edition, old, options, advance)
     if comparison:
         _show_comparison(comparison)
     if not (files or slips):
         return
-    folder = out or output_folder(request.path)
+    folder = edition_folder(request, edition.arrangement, out)
     written = write_files(files + slips, folder)
     record = record_print(loaded, options, folder)
-    for note in (*loaded.arrangement.draft.notes, *loaded.design.notes, *written.notes):
+    for note in (*list_notes(request, loaded.arrangement), *loaded.design.notes, *written.notes):
         terminal.notify(note)
     if (
         loaded.profile

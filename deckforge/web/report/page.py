@@ -31,6 +31,7 @@ def write_report_page(validation: Validation, *, hints: bool = False) -> str:
     setup = loaded.arrangement.setup
     script = read_asset("page.js")
     notes = [*validation.notes, *([f"Proofread: {p}."] if (p := validation.proofread) else [])]
+    notes += [edition.text for edition in validation.editions]
     page = Template(read_asset("page.html")).substitute(
         fill_header(setup),
         script=script,
@@ -98,7 +99,8 @@ def _groups(validation: Validation) -> str:
         place = finding.place
         question = questions.get((place.sheet, place.row, finding.card, finding.category))
         body = _text(finding.message) + (_question(question) if question else "")
-        return _row(describe_place(finding), finding.card, categories.get(finding.category), body)
+        where = describe_place(finding, with_language=validation.has_several_languages)
+        return _row(where, finding.card, categories.get(finding.category), body)
 
     groups = []
     for findings in group_by_code(validation.loaded.findings):
