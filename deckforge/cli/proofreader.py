@@ -11,6 +11,7 @@ from pathlib import Path
 import click
 
 from deckforge.catalog.words import Words, words_for
+from deckforge.cli.pictures import locate_picture
 from deckforge.cli.streams import require_stdin
 from deckforge.cli.terminal import read_line, say, styled
 from deckforge.deck.matching import fingerprint, list_questions
@@ -222,6 +223,7 @@ WIDEST = 100
 class ProofreadingView:
     def __init__(self, deck: Deck, words: Words) -> None:
         self.deck, self.words = deck, words
+        self._picture = words_for(deck, "cards")("picture")
         self.categories = {category.id: category for category in deck.categories}
 
     def opening(self, status: ProofreadingStatus, *, with_keys: bool) -> None:
@@ -247,6 +249,8 @@ class ProofreadingView:
         say()
         click.echo(f"{styled('■', category.color)} {position}/{total}  {label}")
         _show(question.text, bold=True)
+        if question.picture:
+            say(f"  {self._picture}: {locate_picture(question.picture)}")
         for letter, variant in zip(
             LETTERS, () if question.is_open else question.variants, strict=False
         ):
@@ -264,6 +268,8 @@ class ProofreadingView:
         _show(self.words(phrase, answer=key), color, bold=True)
         if question.explanation:
             _show(question.explanation, lead="  ")
+        if question.picture and question.credit:
+            _show(f"{self._picture}: {question.credit}", lead="  ")
 
     def flagged(self) -> None:
         _show(self.words("flagged"), "yellow", lead="⚑ ")

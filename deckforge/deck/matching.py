@@ -55,9 +55,10 @@ def question_key(question: DraftQuestion | None) -> Hashable:
 
 
 def fingerprint(question: Question) -> str:
-    """A short name for the wording and the key. Notes files store it, so it must never change."""
+    """A short name for the wording, key and picture. Notes files store it: it must never change."""
     correct = question.correct and ord(question.correct) - ord("a")
-    content = "\0".join((question.text, *question.variants, str(correct)))
+    picture = [question.picture.id] if question.picture else []
+    content = "\0".join((question.text, *question.variants, str(correct), *picture))
     return sha256(content.encode("utf-8", "replace")).hexdigest()[:16]
 
 

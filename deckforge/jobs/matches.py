@@ -21,7 +21,8 @@ from deckforge.games.rules import Action, IllegalActionError, StaleActionError
 from deckforge.games.spec import board_game_of
 from deckforge.games.table import BOT_ACCURACY, Player, Table
 from deckforge.jobs.loading import DeckRequest, load_deck
-from deckforge.model.deck import Deck, Setup
+from deckforge.jobs.pictures import find_picture_files
+from deckforge.model.deck import Deck, Setup, list_pictures
 from deckforge.model.errors import (
     BadChoiceError,
     DeckforgeError,
@@ -147,7 +148,12 @@ def resume_match(request: DeckRequest, *, notify: Notify = lambda _notice: None)
     """The deck's saved match, with its own rules and language. A changed deck is explained."""
     last_save = _read_save(request.path)
     saved, match = _load(request.path)
-    if _digest(request.path) != saved.file_digest:
+    if list_pictures(saved.deck):
+        saved = saved.model_copy(update={"deck": find_picture_files(saved.deck, request)})
+        match = saved.replayed()
+    # A picture's own file can change while the deck's does not.
+    lacks_pictures = not all(picture.file for picture in list_pictures(saved.deck).values())
+    if lacks_pictures or _digest(request.path) != saved.file_digest:
         match, explanation = _take_current_cards(request, saved, match)
         if explanation:
             notify(explanation)
@@ -219,7 +225,8 @@ def _load(deck_path: Path) -> tuple[SavedMatch, Match]:
 
 def _digest(path: Path) -> str:
     try:
-        return hashlib.sha256(path.read_bytes()).hexdigest()
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
     except OSError:  # as while Excel is saving it
         return ""
 

@@ -40,6 +40,14 @@ class SetDetail:
 
 
 @dataclass(frozen=True, slots=True)
+class SetPicture:
+    """The file is kept beside the deck, and named in the picture column. None takes it away."""
+
+    question: Place
+    content: bytes | None
+
+
+@dataclass(frozen=True, slots=True)
 class SetCategory:
     """A merged cell or a heading names the category of every question under it."""
 
@@ -102,7 +110,7 @@ class SetCell:
 
 
 QuestionEdit = SetText | SetVariant | SetDetail | SetCategory | SetKey | ReorderVariants
-Edit = QuestionEdit | SwapQuestions | AddQuestion | SetSetting | AddColumns | SetCell
+Edit = QuestionEdit | SwapQuestions | AddQuestion | SetPicture | SetSetting | AddColumns | SetCell
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from rich.text import Text
 from deckforge.catalog.words import words_for
 from deckforge.cli.match.board import BoardPicture
 from deckforge.cli.match.panels import Panels, plain
+from deckforge.cli.pictures import locate_picture
 from deckforge.games.match import Match
 from deckforge.games.narration import Event
 from deckforge.games.view import View
@@ -21,7 +22,7 @@ _UNDER = 10  # rows for the heading, the card and the prompt
 
 class Screen(ABC):
     def __init__(self, match: Match, console: Console) -> None:
-        self.console = console
+        self.console, self._match = console, match
         self.words = words_for(match.deck, "play")
         self.panels = Panels(match.deck, self.words, has_tokens=match.spec.has_tokens)
         coloured = console.color_system is not None and not console.no_color
@@ -50,6 +51,15 @@ class Screen(ABC):
     def close(self, view: View) -> None:
         self.show_board(view)
         self.write(Text(), *self.panels.missed(view), Text(), plain(view.prompt, "bold"))
+
+    def picture_line(self) -> list[Text]:
+        """Where to see the picture of the question that is asked."""
+        asked = self._match.asked
+        if not (asked and (picture := asked.question.picture)):
+            return []
+        label, address = words_for(self._match.deck, "cards")("picture"), locate_picture(picture)
+        link = f"link {address}" if address.startswith("file:") else ""
+        return [Text.assemble(plain(f"{label}: "), plain(address, link), overflow="fold")]
 
     def write(self, *lines: Text) -> None:
         """A pipe gets whole lines, so that a question can be searched for."""
@@ -132,7 +142,7 @@ class LiveScreen(Screen):
         reader = view.players[question.reader]
         alone = reader.bot or view.bot_to_act or question.reader == view.seat
         footer = Text() if alone else plain(self.words("read_by", name=reader.name), "dim")
-        lines = [*self.panels.question(question), *self.panels.key(question)]
+        lines = [*self.panels.question(question), *self.picture_line(), *self.panels.key(question)]
         return [self.panels.card(question, lines, footer)]
 
     def _answered_card(self, view: View) -> list[RenderableType]:
@@ -168,6 +178,7 @@ class Transcript(Screen):
             self.write(*key)
         else:
             lines = [self.panels.card_title(question), *self.panels.question(question)]
+            lines += self.picture_line()
             self.write(*(Text("  ") + line for line in lines))
 
     def tell(self, events: list[Event]) -> None:

@@ -168,6 +168,7 @@ class Patch:
     rows_from: dict[Place, Place] = field(default_factory=dict)  # where a moved row comes from
     grown: dict[str | None, tuple[int, int]] = field(default_factory=dict)  # last row, was and is
     new_columns: set[tuple[str | None, int]] = field(default_factory=set)
+    deleted_pictures: set[Place] = field(default_factory=set)  # by the cell under their centre
 
     def get(self, place: Place) -> Content:
         return self.cells[place] if place in self.cells else self.document.get(place)

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Self, assert_never
 from deckforge.catalog.words import phrases
 from deckforge.model import edits
 from deckforge.model.draft import DraftQuestion
+from deckforge.model.errors import UnreadableFileError
+from deckforge.model.picture import identify_picture
 from deckforge.model.place import Place
 from deckforge.model.question import DETAILS
 from deckforge.model.text import fold, name_key, quoted
@@ -15,6 +17,7 @@ from deckforge.workbook.editing.content import Content, Look, Patch, RefusedEdit
 from deckforge.workbook.editing.layout import Layout, height_of
 from deckforge.workbook.editing.new_rows import NewRows, is_blank
 from deckforge.workbook.editing.question import WrittenQuestion
+from deckforge.workbook.formats.archive import PictureInArchive
 from deckforge.workbook.grid import Sheet, plain_cell
 from deckforge.workbook.headings import Role
 from deckforge.workbook.settings_sheet import find_setting, is_settings
@@ -65,6 +68,7 @@ class Plan:
         self.added: dict[Place, int] = {}  # each new question's card
         self.settings: dict[Place, str] = {}
         self.notes: list[str] = []
+        self.files: dict[str, bytes] = {}  # new pictures, by the names that their cells get
         self._written: dict[Place, WrittenQuestion] = {}
         self._new_rows: NewRows | None = None
         self._new_columns: dict[tuple[str | None, str], int] = {}
@@ -76,6 +80,9 @@ class Plan:
                     swaps.append(edit)
                 case edits.AddQuestion():
                     self._add_question(edit)
+                case edits.SetPicture():
+                    name = self._keep_picture(edit.content) if edit.content is not None else ""
+                    self._change_question(edits.SetDetail(edit.question, "picture", name))
                 case edits.SetSetting():
                     self._set_setting(edit.name, _clean(edit.text))
                 case edits.AddColumns():
@@ -132,17 +139,33 @@ class Plan:
                 values.correct = (
                     None if values.correct is None else edit.order.index(values.correct)
                 )
-            case edits.SetDetail(name="picture") if values.picture:
-                raise RefusedEditError(
-                    f"The picture of {place} lies in the sheet. Delete it in the spreadsheet first."
-                )
             case edits.SetDetail():
+                self._delete_own_picture(place, edit.name)
                 values.details[edit.name] = _clean(edit.text)
                 self._set_detail(place, place.row, edit.name, values.details[edit.name])
             case edits.SetCategory():
                 self._set_category(self._revision.question(place), _clean(edit.text))
             case _:
                 assert_never(edit)
+
+    def _keep_picture(self, content: bytes) -> str:
+        from deckforge.storage.pictures import file_ending, inspect_picture
+
+        try:
+            inspect_picture(content)
+        except UnreadableFileError as error:
+            raise RefusedEditError(f"This picture cannot be used: {error}") from error
+        self.files[name := f"pictures/{identify_picture(content)}{file_ending(content)}"] = content
+        return name
+
+    def _delete_own_picture(self, place: Place, detail: str) -> None:
+        """One that lies in the sheet gives way when its question names another, or none."""
+        file = self._revision.question(place).picture_file
+        if detail == "picture" and file and isinstance(file.read, PictureInArchive):
+            self._values(place).picture = None
+            self.patch.deleted_pictures.add(file.place)
+            if not (cell := self.patch.get(file.place)).text and cell.stored:
+                self.patch.put(file.place, replace(cell.emptied(), stored=None))
 
     def _set_category(self, question: DraftQuestion, name: str) -> None:
         typed, place = question.category.text, question.category.place

@@ -117,7 +117,7 @@ class Revision:
 
     def apply(self, edits: Sequence[Edit]) -> "Revision":
         plan = Plan(self, edits)
-        if not plan.patch.cells:
+        if not (plan.patch.cells or plan.patch.deleted_pictures):
             return self
         new = Revision(self.path, self.document.write(plan.patch), self.reader)
         try:
@@ -132,7 +132,7 @@ class Revision:
             ) from error
         notes = [*plan.notes, *_new_letters(self, new, plan)]
         notes += [_FORMULAS] * self.document.has_formulas
-        new.files = self.files
+        new.files = self.files | plan.files
         new.original, new.is_copy = self.original or self, self.is_copy
         new.notes = tuple(dict.fromkeys([*self.notes, *notes]))
         return new

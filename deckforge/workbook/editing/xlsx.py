@@ -19,10 +19,12 @@ from deckforge.model.place import Place
 from deckforge.workbook.editing.content import Content, Patch, RefusedEditError
 from deckforge.workbook.editing.markup import Node, Splice, element, root_of, splice
 from deckforge.workbook.editing.xlsx_attachments import (
+    PictureMoves,
     area_of,
     extend_ranges,
     move_attachments,
     move_links,
+    move_pictures,
 )
 from deckforge.workbook.editing.xlsx_sheet import SheetPart, position_of, write_cells
 from deckforge.workbook.editing.xlsx_text import Styles, read_runs
@@ -106,7 +108,9 @@ class XlsxDocument:
             )
         styles = self._read_styles()
         parts: dict[str, str] = {}
-        names = list(dict.fromkeys(place.sheet for place in patch.cells))
+        names = list(
+            dict.fromkeys(place.sheet for place in (*patch.cells, *patch.deleted_pictures))
+        )
         for name in names:
             sheet = self._sheet(name)
             moves = {
@@ -121,10 +125,24 @@ class XlsxDocument:
             for link in self._archive.links(sheet.name).values():
                 if link.part in self._archive.parts and (moves or name in patch.grown):
                     parts |= self._follow(link.kind, link.part, moves, patch.grown.get(name))
+            deleted = [
+                (p.row or 0, p.column or 0) for p in patch.deleted_pictures if p.sheet == name
+            ]
+            parts |= self._move_pictures(sheet.name, moves | dict.fromkeys(deleted))
         if self._styles_part in self._archive.parts:
             parts[str(self._styles_part)] = styles.write()
         parts |= self._update_workbook([name or "" for name in names if name not in self._parts])
         return self._zip(parts)
+
+    def _move_pictures(self, sheet: str, moves: PictureMoves) -> dict[str, str]:
+        drawing = self._archive.linked("drawing", sheet) or ""
+        if not (moves and self._archive.picture_bytes and drawing in self._archive.parts):
+            return {}
+        from deckforge.workbook.pictures.office import locate_anchors
+
+        centres = locate_anchors(self._archive, sheet, drawing)
+        root = root_of(xml := self._text(drawing))
+        return {drawing: splice(xml, move_pictures(root, centres, moves))}
 
     def _follow(
         self,
@@ -134,7 +152,7 @@ class XlsxDocument:
         grown: tuple[int, int] | None,
     ) -> dict[str, str]:
         """A part that names the sheet's cells, brought in step with them."""
-        if kind not in ("table", "comments", "threadedComment", "vmlDrawing", "drawing"):
+        if kind not in ("table", "comments", "threadedComment", "vmlDrawing"):
             return {}
         root = root_of(xml := self._text(part))
         splices = extend_ranges(root, grown) if kind == "table" else move_attachments(root, moves)

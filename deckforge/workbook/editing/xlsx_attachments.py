@@ -5,13 +5,14 @@ last question grow with the questions.
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from deckforge.model.place import Place, column_number
 from deckforge.workbook.editing.markup import Node, Splice
 from deckforge.workbook.grid import Area
 
 Moves = Mapping[tuple[int, int], tuple[int, int]]  # a row and a column, from and to
+PictureMoves = Mapping[tuple[int, int], tuple[int, int] | None]  # None deletes one
 
 _AREA = re.compile(r"([A-Z]{1,3})([0-9]{1,7})(?::([A-Z]{1,3})([0-9]{1,7}))?")
 
@@ -30,16 +31,32 @@ def move_links(sections: Mapping[str, Node], moves: Moves) -> Iterator[Splice]:
 
 
 def move_attachments(root: Node, moves: Moves) -> Iterator[Splice]:
-    """In a part of comments, of their boxes, or of pictures."""
+    """In a part of comments, or of their boxes."""
     for name in ("comment", "threadedComment"):
         for comment in root.descendants(name):
             yield from _move_reference(comment, moves)
     for box in root.descendants("ClientData"):
-        yield from _move_corners([box], "Row", "Column", moves)
-    for anchor in root.children():
-        corners = [*anchor.children("from"), *anchor.children("to")]
-        if corners and anchor.child("pic"):
-            yield from _move_corners(corners, "row", "col", moves)
+        yield from _move_box(box, moves)
+
+
+def move_pictures(
+    drawing: Node, centres: Sequence[tuple[int, int] | None], moves: PictureMoves
+) -> Iterator[Splice]:
+    """`centres` follows the drawing's anchors: the cell under each that is a picture."""
+    for anchor, centre in zip(drawing.children(), centres, strict=True):
+        if not centre or centre not in moves:
+            continue
+        if not (to := moves[centre]):
+            yield anchor.start, anchor.end, ""
+            continue
+        for corner in (*anchor.children("from"), *anchor.children("to")):
+            values = {node.name: node for node in corner.children()}
+            row, column = int(values["row"].inner), int(values["col"].inner)
+            if row + 1 < centre[0]:  # it would meet another height in the row above its new one
+                row = centre[0] - 1
+                yield values["rowOff"].replaced("0")
+            yield values["row"].replaced(str(row + to[0] - centre[0]))
+            yield values["col"].replaced(str(max(column + to[1] - centre[1], 0)))
 
 
 def _move_reference(node: Node, moves: Moves) -> Iterator[Splice]:
@@ -48,19 +65,15 @@ def _move_reference(node: Node, moves: Moves) -> Iterator[Splice]:
         yield node.replaced(ref=Place(None, *to).cell)
 
 
-def _move_corners(corners: list[Node], row: str, column: str, moves: Moves) -> Iterator[Splice]:
-    """They count from 0. A picture belongs to the cell under its middle, or its first corner."""
-    axes = [[node for corner in corners for node in corner.children(n)] for n in (row, column)]
-    if not all(axes):
-        return
-    top, left = (sum(int(node.inner) for node in axis) // len(axis) + 1 for axis in axes)
-    if to := moves.get((top, left)):
-        steps = (to[0] - top, to[1] - left)
-        for axis, step in zip(axes, steps, strict=True):
-            yield from (node.replaced(str(max(int(node.inner) + step, 0))) for node in axis)
-        if box := corners[0].child("Anchor"):  # column, offset, row, offset; for two corners
-            values = zip(box.inner.split(","), (steps[1], 0, steps[0], 0) * 2, strict=False)
-            yield box.replaced(", ".join(str(max(int(n) + step, 0)) for n, step in values))
+def _move_box(box: Node, moves: Moves) -> Iterator[Splice]:
+    """Its row and column count from 0."""
+    row, column = box.child("Row"), box.child("Column")
+    if row and column and (to := moves.get((int(row.inner) + 1, int(column.inner) + 1))):
+        down, right = to[0] - 1 - int(row.inner), to[1] - 1 - int(column.inner)
+        yield from (row.replaced(str(to[0] - 1)), column.replaced(str(to[1] - 1)))
+        if anchor := box.child("Anchor"):  # column, offset, row, offset; for two corners
+            values = zip(anchor.inner.split(","), (right, 0, down, 0) * 2, strict=False)
+            yield anchor.replaced(", ".join(str(max(int(n) + step, 0)) for n, step in values))
 
 
 def extend_ranges(root: Node, grown: tuple[int, int] | None) -> Iterator[Splice]:

@@ -76,6 +76,7 @@ def _siblings(row: Row, headings: Headings) -> Headings:
     return {x: h._replace(letter=(h.letter or 0) + max(shift, 0)) for x, h in variants.items()}
 
 
+_BESIDE = (Role.PICTURE, Role.CREDIT)
 _ANSWERS = (Role.VARIANT, Role.ANSWER, Role.WRONG)
 
 
@@ -100,7 +101,7 @@ class Block:
 
 def blocks_of(row: Row, above: Row, headings: Headings) -> list[Block]:
     """Empty unless the row heads questions. `above` may name the categories."""
-    groups = _groups(headings)
+    groups = _groups(headings | _named_like_pictures(headings))
     # Where categories head the questions, a `Clue` beside one of them is no question.
     clear = {x: heading for x, heading in headings.items() if heading.rank != VAGUE}
     clues = len(headings) - len(clear)
@@ -114,6 +115,19 @@ def blocks_of(row: Row, above: Row, headings: Headings) -> list[Block]:
     return blocks
 
 
+def _named_like_pictures(headings: Headings) -> Headings:
+    """Where nothing else can head the questions, `Photos` is the name of their category."""
+    roles = {column: heading.role for column, heading in headings.items()}
+    return {
+        column: UNKNOWN
+        for column, role in roles.items()
+        if role in _BESIDE
+        and roles.get(column + 1) in (*_ANSWERS, Role.CORRECT)
+        and roles.get(column - 1, Role.CARD) not in (None, Role.QUESTION, *_BESIDE)
+        and Role.QUESTION not in roles.values()
+    }
+
+
 def _groups(headings: Headings) -> list[Headings]:
     """Where an answer's heading comes again, the next question's columns have begun."""
     groups: list[Headings] = [{}]
@@ -123,7 +137,8 @@ def _groups(headings: Headings) -> list[Headings]:
             last_answer = max(x for x, other in group.items() if other.role in _ANSWERS)
             later = [x for x in group if x > last_answer]
             # Of two tables side by side, each begins with its own card column.
-            own = {Role.CARD, Role.NUMBER} & {h.role for x, h in group.items() if x < last_answer}
+            earlier = {h.role for x, h in group.items() if x < last_answer}
+            own = {Role.CARD, Role.NUMBER, *_BESIDE} & earlier
             openers = [x for x in later if group[x].role in (Role.CATEGORY, Role.QUESTION, *own)]
             unknown = [x for x in later if not group[x].role]
             last_known = max(x for x in group if group[x].role)
@@ -145,7 +160,8 @@ def _block(headings: Headings, row: Row, above: Row) -> Block | None:
             block.rivals += unknown
     elif (
         unknown
-        and unknown[0] == max(x for x in headings if x < first_answer)
+        and unknown[0]
+        == max(x for x in headings if x < first_answer and x not in columns(*_BESIDE))
         and columns(*_ANSWERS)
     ):
         unheaded = range(unknown[0] + 1, first_answer)[:_WIDEST]

@@ -102,7 +102,8 @@ class _RowReader:
         for role, column in others.items():
             cell = row.get(column, EMPTY)
             if role in DETAILS:
-                details |= {role.value: placed(column).entry()} if cell.text else {}
+                is_filled = cell.text or (role is Role.PICTURE and cell.oddity)  # as =IMAGE(…) is
+                details |= {role.value: placed(column).entry()} if is_filled else {}
             elif role in _CARRIED:
                 if cell is not EMPTY or column not in self._carried:
                     self._carried[column] = Entry(

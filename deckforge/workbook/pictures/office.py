@@ -46,6 +46,15 @@ def find_in_workbook(archive: Archive, workbook: str, sheets: dict[str, Sheet]) 
                     sheet.pictures.append(_file(archive, picture, links, place))
 
 
+def locate_anchors(archive: Archive, sheet: str, drawing: str) -> list[tuple[int, int] | None]:
+    """For each thing that floats over a sheet: the cell under its centre, if it is a picture."""
+    grid = _read_grid(archive, sheet)
+    return [
+        grid.locate_centre(anchor) if list(_below(anchor, "pic")) else None
+        for anchor in archive.elements(drawing)
+    ]
+
+
 def find_in_block(
     archive: Archive, links: dict[str, Link], block: Element, number: int
 ) -> Iterator[PictureFile]:

@@ -337,5 +337,3 @@ def test_pictures_move_with_their_questions_and_can_be_named():
         "Who carved it?": "blue",
     }
     assert revision.question(C4).text.text == "Who painted it?"
-    with pytest.raises(RefusedEditError, match="lies in the sheet"):
-        edit(deck, SetDetail(C2, "picture", "leaf.jpg"))

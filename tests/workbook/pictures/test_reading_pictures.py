@@ -94,6 +94,21 @@ def test_a_column_of_historical_figures_names_no_files():
     assert read_draft(path).questions[0].own_columns["Figure"].text == "Napoleon"
 
 
+@pytest.mark.parametrize(
+    ("headings", "row"),
+    [
+        ("Picture,Question,a,b,correct," * 2, ",One?,x,y,a,a.jpg,Two?,v,w,b"),
+        ("Question,a,b,correct,Picture," * 2, "One?,x,y,a,,Two?,v,w,b,a.jpg"),
+        ("Art,a,b,correct,Photos,a,b,correct,Picture", "One?,x,y,a,Two?,v,w,b,a.jpg"),
+        ("Riddle,Picture,a,b,correct", "One?,,x,y,a\nTwo?,a.jpg,v,w,b"),
+    ],
+)
+def test_a_picture_column_goes_with_its_own_questions(headings, row):
+    Path("a.jpg").write_bytes(picture_bytes())
+    Path("deck.csv").write_text(f"{headings}\n{row}\n")
+    assert found("deck.csv") == {"Two?": "red"}
+
+
 def test_a_photo_stands_upright_by_its_exif():
     path = write_picture_deck()
     (exif := Image.Exif())[274] = 6

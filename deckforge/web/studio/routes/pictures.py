@@ -1,11 +1,18 @@
 """The deck's own art, painted from the drawings that are printed."""
 
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
 from deckforge.exports.room import draw_tile
 from deckforge.layout.board.drawing import draw_whole_board
 from deckforge.layout.cards.faces import draw_face_preview
+from deckforge.layout.cards.pictures import list_picture_cards
 from deckforge.layout.drawing import Drawing, Side
 from deckforge.layout.look import Look
+from deckforge.model.draft import DraftQuestion
 from deckforge.model.errors import BadChoiceError
+from deckforge.model.question import Question
 from deckforge.web.studio.routes.endpoints import Form, route
 from deckforge.web.studio.state import Studio
 
@@ -17,6 +24,10 @@ class Versioned(Form):
 class Face(Versioned):
     card: int
     side: Side
+
+
+class PictureFace(Face):
+    tag: str  # such as 12.1
 
 
 class Art(Versioned):
@@ -52,7 +63,34 @@ def badge(studio: Studio, form: Emblem) -> Drawing:
     return draw_tile(look, category)
 
 
+def picture_card(studio: Studio, form: PictureFace) -> Drawing:
+    cards = studio.snapshot.cards
+    for card in list_picture_cards([cards[form.card]] if form.card in cards else []):
+        if card.tag == form.tag:
+            return draw_face_preview(card, form.side)
+    raise BadChoiceError(f"There is no picture card {form.tag}.")
+
+
+def question_picture(request: Request) -> Response:
+    """By its id, which says nothing of its file. A match may hold one that the deck has lost."""
+    from deckforge.storage.pictures import media_type, read_picture
+
+    studio, wanted = request.app.state.studio, request.path_params["id"]
+    questions: list[DraftQuestion | Question] = [
+        *studio.snapshot.loaded.arrangement.draft.questions
+    ]
+    if running := studio.matches.by_deck.get(studio.request.path):
+        questions += (question for card in running.match.deck.cards for question in card.questions)
+    for question in questions:
+        if question.picture and question.picture.id == wanted:
+            content = read_picture(question.picture)
+            return Response(content, media_type=media_type(content))
+    raise BadChoiceError("The deck has no such picture.")
+
+
 ROUTES = [
+    Route("/api/pictures/{id}", question_picture),
+    route("GET", "/api/picture-card.svg", PictureFace, picture_card),
     route("GET", "/api/face.svg", Face, face),
     route("GET", "/api/board.svg", Art, board),
     route("GET", "/api/emblem.svg", Emblem, badge),
