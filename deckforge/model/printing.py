@@ -34,6 +34,7 @@ class PrintOptions:
     board: BoardPages = "tiles"
     thickness: float = 0.3  # mm, of one card
     draft: bool = False
+    gap: float | None = None  # mm between cards; without it, no more than their bleed needs
 
 
 Offset = Annotated[float, Field(ge=-LARGEST_OFFSET, le=LARGEST_OFFSET)]

@@ -39,6 +39,7 @@ class Profile(Template):
 
     components: Annotated[tuple[str, ...], Field(min_length=1)] = ("cards",)
     specifications: bool = False
+    game_box: bool = False  # with the tuck boxes, a lid and a base for the whole game
     file_type: Literal["pdf", "png"] = "pdf"
     dpi: Annotated[int, Field(ge=72, le=600)] = 300
     page_order: Literal["front-back", "back-front", "separate"] = "front-back"

@@ -127,7 +127,10 @@ def _draw_plinth(art: BoardArt, box: Box) -> list[Item]:
     beside = mirror(art.theme.draw_flourish(side), *room.centre)
     if picture := art.look.setup.game.logo_picture:
         beside = [
-            placed([draw_logo_picture(picture, side._replace(x=x), art.ground)], *room.centre)
+            placed(
+                [draw_logo_picture(picture, side._replace(x=x), art.theme.field_color)],
+                *room.centre,
+            )
             for x in (-side.right, side.x)
         ]
     title = art.heading(art.look.setup.title, room._replace(x=_MIDDLE - 122, width=244), 56, color)

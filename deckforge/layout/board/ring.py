@@ -169,7 +169,7 @@ def _draw_title_sign(art: BoardArt) -> list[Item]:
     game, sign = art.look.setup.game, art.theme.draw_title_sign(_PANEL)
     crest = art.theme.draw_crest(_CREST)
     if game.cover and game.logo_picture:  # the cover has the logo's place in the centre
-        crest = [draw_logo_picture(game.logo_picture, _CREST, art.ground)]
+        crest = [draw_logo_picture(game.logo_picture, _CREST, art.theme.field_color)]
     return [*crest, *sign.items, *art.heading(art.look.setup.title, sign.room, 52, sign.color)]
 
 

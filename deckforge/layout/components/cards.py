@@ -9,7 +9,7 @@ from deckforge.layout.drawing import Item, Side, Size
 from deckforge.layout.imposition import Cutting, Imposition
 from deckforge.model.printing import PrintOptions
 
-BLEED = 3
+BLEED = 3.0
 
 
 def lay_out_card_sheets(
@@ -18,11 +18,14 @@ def lay_out_card_sheets(
     """`faults` gives, by card number, the categories that a draft marks."""
     design, pieces = cards[0].front.design, with_picture_cards(cards)
     bleed = 0 if design.look.style.save_ink else BLEED
+    # Spines run on from card to card, so only columns need a gap; rows share their cuts.
+    gap = Size(2 * bleed, 0)
+    if options.gap is not None:
+        bleed, gap = min(bleed, options.gap / 2), Size(options.gap, options.gap)
 
     def draw(index: int, side: Side) -> list[Item]:
         faulty = faults.get(pieces[index].card.number, ())
         return draw_face(pieces[index], side, bleed=bleed, faulty=faulty, draft=options.draft)
 
-    # Spines run on from card to card, so only columns need a gap; rows share their cuts.
-    cutting = Cutting(design.size, bleed, gap=Size(2 * bleed, 0))
+    cutting = Cutting(design.size, bleed, gap)
     return Imposition("cards", len(pieces), draw, cutting, design.look, options).documents()

@@ -6,7 +6,7 @@ Tokens and nets are cut with a die, whose line is a printing plate of its own.
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from deckforge.games.spec import board_game_of
+from deckforge.games.spec import board_game_of, spec_of
 from deckforge.layout.board.drawing import draw_whole_board, play_size
 from deckforge.layout.cards.design import parse_card_size
 from deckforge.layout.cards.faces import PrintedCard, draw_face, with_picture_cards
@@ -14,7 +14,13 @@ from deckforge.layout.cards.fitting import FittedCard
 from deckforge.layout.cards.pictures import PictureCard
 from deckforge.layout.colors import BLACK
 from deckforge.layout.components import answers, rules
-from deckforge.layout.components.box import BoxPlan, build_box_nets, lay_out_slip, plan_boxes
+from deckforge.layout.components.box import (
+    BoxPlan,
+    Inside,
+    build_box_nets,
+    lay_out_slip,
+    plan_boxes,
+)
 from deckforge.layout.components.die import build_die_net
 from deckforge.layout.components.pawns import build_pawn_nets
 from deckforge.layout.components.tokens import DIAMETER, draw_token
@@ -35,6 +41,7 @@ from deckforge.layout.lettering import Type
 from deckforge.layout.look import Look
 from deckforge.layout.nets import Net
 from deckforge.layout.shapes import circle, joined, polyline, rectangle
+from deckforge.layout.shop import game_box
 from deckforge.model.profile import Profile
 
 
@@ -212,13 +219,41 @@ def lay_out_pawns(job: PrintJob, profile: Profile) -> list[Document]:
     return [_nets_document("pawns", [_draw_nets_page(build_pawn_nets(job.look), profile)], profile)]
 
 
+_FOLDS = {"none": (1, 1), "half": (2, 1), "quarter": (2, 2)}  # panels across and down
+_BOARD_LAYER = 2.5  # mm: greyboard, its wrap and some spring
+_LONGEST_LEAFLET = 216  # paper is folded down to this
+_ANSWERS_OF_A_CARD = 0.03  # mm of that folded paper
+
+
 def lay_out_box(job: PrintJob, profile: Profile) -> list[Document]:
     plan = box_plan(job)
     nets = [net for index in range(len(plan.shares)) for net in build_box_nets(job, plan, index)]
     slips = [add_bleed(page.items, page.size, profile) for page in lay_out_slip(job, plan)]
-    return [
-        _nets_document("box", [*(_draw_nets_page([net], profile) for net in nets), *slips], profile)
-    ]
+    pages = [*(_draw_nets_page([net], profile) for net in nets), *slips]
+    documents = [_nets_document("box", pages, profile)]
+    if profile.game_box:
+        wraps = game_box.build_wraps(job, measure_game_box(job, profile))
+        pages = [_draw_nets_page([wrap], profile) for wrap in wraps]
+        advice = "The wraps of a lid and a base, which hold the whole game."
+        documents.append(Document("game-box", len(pages), pages.__getitem__, advice))
+    return documents
+
+
+def measure_game_box(job: PrintJob, profile: Profile) -> Inside:
+    """With room for every piece that the game has, whoever makes it."""
+    parts, (short, long) = spec_of(job.deck).components, job.paper
+    while long > _LONGEST_LEAFLET:
+        short, long = long / 2, short
+    flats = [(Size(short, long), 1 + len(job.deck.cards) * _ANSWERS_OF_A_CARD)]
+    if "board" in parts:
+        (width, height), (across, down) = board_size(job.look, profile), _FOLDS[profile.board.fold]
+        flats.append((Size(width / across, height / down), across * down * _BOARD_LAYER))
+    if "tokens" in parts:
+        flats.append((token_sheet(job, profile), 2))
+    if "pawns" in parts:
+        nets = ([build_die_net(job.look)], build_pawn_nets(job.look))
+        flats += [(_draw_nets_page(sheet, profile).size, 0.5) for sheet in nets]
+    return game_box.measure_inside(flats, box_plan(job), has_pieces="pawns" in parts)
 
 
 def box_plan(job: PrintJob) -> BoxPlan:

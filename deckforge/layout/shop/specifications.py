@@ -9,7 +9,15 @@ from deckforge.layout.components.tokens import DIAMETER
 from deckforge.layout.document import Document, PrintJob
 from deckforge.layout.drawing import Size
 from deckforge.layout.leaflet import Leaflet, Paragraphs, Passage
-from deckforge.layout.shop.pages import add_bleed, board_size, box_plan, cut_size, token_sheet
+from deckforge.layout.shop import game_box
+from deckforge.layout.shop.pages import (
+    add_bleed,
+    board_size,
+    box_plan,
+    cut_size,
+    measure_game_box,
+    token_sheet,
+)
 from deckforge.model.profile import Profile
 
 _ICONS = {
@@ -20,6 +28,7 @@ _ICONS = {
     "pawns": "chess-pawn",
     "rules": "book-open",
     "box": "box-open",
+    "game-box": "box",
     "answers": "list-check",
 }
 
@@ -75,6 +84,11 @@ def _facts(name: str, job: PrintJob, profile: Profile) -> dict[str, object]:
                 "size": _format_size(plan.inside),
                 "thickness": thickness,
             }
+        case "game-box":
+            inside = measure_game_box(job, profile)
+            lid, base = map(_format_size, game_box.measure_outsides(inside))
+            facts = {"size": _format_size(inside), "lid": lid, "base": base}
+            return {**facts, "board": game_box.GREYBOARD, "wrap": game_box.TURN_IN}
         case "die":
             return {"edge": EDGE}
         case "pawns":

@@ -182,6 +182,10 @@ class Children(Theme):
     def goal_color(self) -> str:
         return self.palette.surface(self.look.accent)
 
+    @property
+    def field_color(self) -> str:
+        return self.palette.surface(_FAR_GRASS)
+
     def draw_panel(self, outline: Path) -> Item:
         return self.palette.area(outline, WHITE, self.look.ground)
 

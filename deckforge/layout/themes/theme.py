@@ -203,6 +203,11 @@ class Theme(ABC):
         return self.palette.surface(self.palette.trim)
 
     @property
+    def field_color(self) -> str:
+        """Of the board around its title, where a logo may stand."""
+        return self.palette.ground
+
+    @property
     def slot_color(self) -> str:
         """Of a logo slot."""
         return self.goal_color
