@@ -26,7 +26,10 @@ def draw_front(look: Look, face: Size, label: str) -> list[Item]:
     """The label is small print, such as the number of cards. The edition goes before it."""
     poster, theme, scale = _draw_poster(look, face), look.theme, scale_of(face)
     kind = Type(8.5 * scale**0.8, look.palette.text, Weight.MEDIUM, theme.align)
-    full = " · ".join(filter(None, (look.setup.game.edition, label)))
+    edition, is_turned = look.setup.game.edition, look.typesetter.reads_right_to_left
+    full = f"{edition} · {label}" if edition else label
+    if edition and is_turned(edition) != is_turned(label):  # one line would jumble their numbers
+        full = edition
     return [
         *poster.items,
         *(theme.draw_logo(poster.logo) if poster.logo.width else []),

@@ -11,6 +11,7 @@ from deckforge.typeset.fonts import Weight
 from deckforge.typeset.lines import (
     LEADING,
     Line,
+    Splitter,
     hyphenator,
     leading_for,
     line_of,
@@ -74,8 +75,7 @@ class Lettering:
         em = kind.size * POINT
         words = self.typesetter.words(text, kind.weight, emphasis)
         too_wide = any(word.width * em > width for word in words)
-        split = hyphenator(self.typesetter, width / em) if too_wide else None
-        wrapped = wrap(words, width / em, split)
+        wrapped = wrap(words, width / em, self._split_wider_than(width / em) if too_wide else None)
         shift, leading = _SHIFT[kind.align], leading_for(text, kind.leading)
         if self.typesetter.reads_right_to_left(text):
             shift = 1 - shift
@@ -86,6 +86,11 @@ class Lettering:
             baseline = y + ((index + 0.5) * leading + MIDDLE) * em
             lines.append(Text(left, baseline, line_of(row), size, kind.color))
         return Block(lines, len(lines) * leading * em)
+
+    def _split_wider_than(self, measure: float) -> Splitter:
+        """A word that a line can hold stays whole."""
+        split = hyphenator(self.typesetter, measure)
+        return lambda word, room: split(word, room) if word.width > measure else None
 
     def _new_line(self, text: str, weight: Weight, tracking: float) -> Line:
         line = line_of(self.typesetter.words(" ".join(text.split()), weight))

@@ -393,7 +393,7 @@ class Children(Theme):
             ("L", (-1.8, 15.4)),
             CLOSE,
         )
-        string = (("M", (0, 15)), ("C", (-4, 20, 4, 25, 0, 40)))
+        string = (("M", (0, 15)), ("C", (-4, 20, 4, 25, 0, 40)), ("C", (-4, 55, 4, 70, 0, 110)))
         return [
             Shape(string, stroke=Stroke(self.look.dark, 0.6)),
             self.palette.area(body, category.color),

@@ -211,7 +211,7 @@ class Elegant(Theme):
         ]
 
     def draw_square_space(self, category: Category, box: Box) -> Sign:
-        niche = Box(-13, box.y + 4.6, 26, 30.5)
+        niche = Box(-12, box.y + 4, 24, 27)
         line = Stroke(self._ivory if is_flag(category.icon) else icon_color(category.color), 0.25)
         items = [
             self.draw_plain_space(box),
@@ -223,7 +223,7 @@ class Elegant(Theme):
             ),
             self.draw_icon(category, 0, niche.centre[1] + 1.6, 12),
         ]
-        room = Box(box.x + 3, niche.bottom + 1, box.width - 6, box.bottom - niche.bottom - 3.4)
+        room = Box(box.x + 3, niche.bottom + 0.6, box.width - 6, box.bottom - niche.bottom - 2.8)
         return Sign(items, room, self.palette.ink)
 
     def draw_round_space(self, category: Category, radius: float) -> Sign:

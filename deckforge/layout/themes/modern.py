@@ -65,7 +65,7 @@ class Modern(Theme):
         mark = min(text.height * 0.5, text.width * 0.2)
         logo_box = Box(text.right - mark * (1 + wide), text.y, mark * (1 + wide), mark)
         title = text.rows(0, 0.74)._replace(width=text.width - logo_box.width - 2)
-        if self.look.typesetter.right_to_left:
+        if self._reads_from_right(self.look.setup.title):
             logo_box, title = (
                 logo_box._replace(x=text.x),
                 title._replace(x=text.right - title.width),
@@ -142,7 +142,7 @@ class Modern(Theme):
 
     def draw_square_space(self, category: Category, box: Box) -> Sign:
         tile, fill = box.inset(-0.4), self.palette.surface(category.color)
-        x = tile.right - 13.5 if self.look.typesetter.right_to_left else tile.x + 13.5
+        x = tile.right - 13.5 if self._reads_from_right(category.name) else tile.x + 13.5
         items = [
             self.palette.area(rectangle(tile), category.color),
             *self.draw_pattern(tile, tile.centre, category.color),
@@ -207,6 +207,9 @@ class Modern(Theme):
 
     def draw_slot(self, color: str, radius: float) -> Item:
         return self.palette.area(circle(0, 0, radius), WHITE, color)
+
+    def _reads_from_right(self, text: str) -> bool:
+        return self.look.typesetter.reads_right_to_left(text)
 
     def _bold(self, width: float) -> float:
         """Of a heavy line."""
