@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from deckforge.catalog.icons import FLAGS, ICON_FONT, icon_character
 from deckforge.layout.bounds import bounds
-from deckforge.layout.colors import BLACK, GREY, WHITE, contrast, luminance
+from deckforge.layout.colors import BLACK, WHITE, contrast, luminance
 from deckforge.layout.drawing import Box, Group, Item, Picture, Shape, Symbol, placed
 from deckforge.layout.shapes import circle, rectangle
 from deckforge.model.deck import Category
@@ -17,6 +17,7 @@ from deckforge.typeset.outlines import Path, glyph_outline
 
 _UNIT = 100  # symbols are drawn this large, so that rounded coordinates stay exact enough
 _WIDE = 1.9  # times its height
+_FLAG_EDGE = "#404040"
 _DARK_PLATE = "#1c1c22"
 
 
@@ -125,12 +126,12 @@ def _draw_flag(name: str, color: str) -> Symbol:
     """Oblong, as a round Latvian flag is a no-entry sign, and edged to show on its own colours."""
     from deckforge.layout.flags import flag
 
-    cloth = Box(-41, -27, 82, 54)
+    cloth = Box(-39, -26, 78, 52)
     return Symbol(
         [
-            Shape(rectangle(cloth.inset(-8), 6), color),
-            Shape(rectangle(cloth.inset(-6), 4), WHITE),
-            Shape(rectangle(cloth.inset(-1.2)), GREY),
+            Shape(rectangle(cloth.inset(-11), 7), color),
+            Shape(rectangle(cloth.inset(-9), 5), WHITE),
+            Shape(rectangle(cloth.inset(-1.8)), _FLAG_EDGE),
             flag(name, cloth),
         ]
     )

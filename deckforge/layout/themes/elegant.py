@@ -106,8 +106,9 @@ class Elegant(Theme):
         width = min(5.3 * scale, height)
         x, y = tab.centre
         x += math.copysign(0.4 * scale, band.whole.centre[0] - x)
-        niche = Box(x - width / 2, y - height / 2, width, height)
-        size = width * (0.94 if is_flag(category.icon) else 0.56)
+        if is_flag(category.icon):
+            return [self.draw_emblem(category, x, y, min(6 * scale, tab.height))]
+        niche, size = Box(x - width / 2, y - height / 2, width, height), width * 0.56
         return [
             Shape(_outline_arch(niche), category.color),
             icon(category.icon, x, y + height * 0.06, size, icon_color(category.color)),
