@@ -6,6 +6,7 @@ from typing import Any
 from deckforge.catalog.templates import TEMPLATES, read_toml, template_names
 from deckforge.model.deck import Setup
 from deckforge.model.errors import BadChoiceError
+from deckforge.model.game import GameLook
 from deckforge.model.text import did_you_mean, fold, quoted
 
 USUAL_THEME = "classic"
@@ -28,11 +29,14 @@ def theme_named(text: str) -> str:
 
 def with_theme(setup: Setup, name: str) -> Setup:
     """In the theme's colours, except those that a game file of the user's own has chosen."""
-    game, theme = setup.game, _table()["themes"][name]
+    game, themes = setup.game, _table()["themes"]
     changes = {"theme": name}
     for key in ("color", "accent"):
-        if key in theme and getattr(game, key) in _bundled_colors(key):
-            changes[key] = theme[key]
+        color = getattr(game, key)
+        if color == themes[theme_named(game.theme or USUAL_THEME)].get(key):  # the last theme's
+            changes[key] = themes[name].get(key, GameLook.model_fields[key].default)
+        elif key in themes[name] and color in _bundled_colors(key):
+            changes[key] = themes[name][key]
     themed = setup.model_copy(update={"game": game.model_copy(update=changes)})
     # The usual theme's shades are for printing: programs rely on the colours of a plain export.
     return themed if name == USUAL_THEME else with_shades(themed)
@@ -45,7 +49,7 @@ def with_shades(setup: Setup) -> Setup:
     """
     if not setup.game.theme:
         return setup
-    shades = dict(zip(map(tuple, _table()["hues"]), shades_of(setup.game.theme), strict=True))
+    shades = dict(zip(_hues(), shades_of(setup.game.theme), strict=True))
     taken = {category.color for category in setup.categories}
     categories = []
     for category in setup.categories:
@@ -67,8 +71,14 @@ def title_font_of(name: str | None) -> str | None:
 
 def is_bundled_color(color: str) -> bool:
     """Whether a category can have it without anyone's choosing it."""
-    lists = [*_table()["hues"], *map(shades_of, theme_names())]
-    return any(color in colors for colors in lists)
+    return any(color in hue for hue in _hues())
+
+
+@cache
+def _hues() -> list[tuple[str, ...]]:
+    """Every bundled red, every bundled blue, and so on."""
+    shades = zip(*map(shades_of, theme_names()), strict=True)
+    return [(*plain, *own) for plain, own in zip(_table()["hues"], shades, strict=True)]
 
 
 @cache

@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 from openpyxl import load_workbook
 from PIL import Image, ImageDraw, ImageFont
 
+from deckforge.catalog.games import bundled_game
 from deckforge.catalog.themes import theme_names
 from deckforge.jobs.fitting import fit_deck
 from deckforge.jobs.loading import DeckRequest
@@ -75,6 +76,10 @@ def with_settings(sample, folder, **settings):
     book, path = load_workbook(locate_deck(sample), rich_text=True), Path(folder, f"{sample}.xlsx")
     for row in settings.items():
         book["Settings"].append(row)
+    if settings.get("Language") == "en":
+        names = {c.name: c.names["en"] for c in bundled_game(sample).template.categories}
+        for (cell,) in book.worksheets[0].iter_rows(min_col=2, max_col=2):
+            cell.value = names.get(cell.value, cell.value)
     book.save(path)
     return fit_deck(DeckRequest(path), severities=())
 
@@ -96,9 +101,9 @@ def draw_pieces(fitted, height):
 
 
 def pictures():
-    """In 128 colours, which keeps the files small."""
+    """In 256 colours, which keeps the files small."""
     for name, table in tables():
-        yield name, table.quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+        yield name, table.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2)
 
 
 def tables():

@@ -46,7 +46,7 @@ def draw_spine(design: CardDesign, side: Side, bleed: float, caption: str = "") 
 def _draw_caption(
     design: CardDesign, side: Side, top: float, bottom: float, own: str
 ) -> list[Item]:
-    """A long one first loses its letterspacing; one that would be unreadable is left out."""
+    """A long one loses its letterspacing, then the theme's font; an unreadable one is left out."""
     look, theme = design.look, design.look.theme
     answers = own or look.words("cards")("answers")
     captions = [look.setup.title if side == "front" else answers]
@@ -55,8 +55,9 @@ def _draw_caption(
     size = (6.5 if theme.capitals else 7.5) * theme.type_scale * max(1, design.scale)
     color, tracking = _spine_colors(design, side)[1], 0.12 * theme.capitals
     kind = Type(size, color, theme.spine_weight, "centre", tracking)
+    narrow = kind._replace(size=min(size, 7), weight=Weight.MEDIUM, tracking=0)
     for caption in captions:
-        for attempt in (kind, kind._replace(tracking=0)):
+        for attempt in (kind, kind._replace(tracking=0), narrow):
             label = look.lettering.label(theme.spell(caption), 0, 0, attempt, bottom - top)
             if label.size >= SMALLEST_TYPE:
                 return [placed([label], _spine_axis(design), (top + bottom) / 2, turn=-90)]
@@ -67,10 +68,8 @@ def _draw_caption(
 def draw_band(design: CardDesign, index: int, height: float, *, is_first: bool = False) -> Symbol:
     """The band of the category at `index`, with its top at y = 0."""
     look, theme, scale = design.look, design.look.theme, design.scale
-    category, whole = (
-        look.setup.categories[index],
-        Box(design.bands.x, 0, design.bands.width, height),
-    )
+    category = look.setup.categories[index]
+    whole = Box(design.bands.x, 0, design.bands.width, height)
     tab = design.facing(whole._replace(width=design.tab_width))
     if look.style.save_ink:
         items = [theme.draw_emblem(category, *tab.centre, min(5.6 * scale, height))]
