@@ -50,7 +50,7 @@ def plate(page, ink):
 
 def test_the_shop_profile_covers_the_game_and_says_that_it_holds(run):
     result = run("print", write_workbook(), "--profile", "shop", "--out", "out")
-    assert (result.exit_code, result.stdout.count(" ok ")) == (0, 9)
+    assert (result.exit_code, result.stdout.count(" ok ")) == (0, 10)
     for path in Path("out").glob("*.pdf"):
         content, reader = path.read_bytes(), PdfReader(path)
         assert content.startswith(b"%PDF-1.4")
