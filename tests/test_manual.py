@@ -18,7 +18,11 @@ def blocks(page, language):
     return re.findall(f"(?s)```{language}\n(.*?)```", page.read_text("utf-8"))
 
 
-@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "sh")], ids=lambda page: page.name)
+# The second edition needs a fact-checker between its commands: see test_second_edition.py.
+WITH_COMMANDS = [page for page in PAGES if blocks(page, "sh") and page.stem != "second-edition"]
+
+
+@pytest.mark.parametrize("page", WITH_COMMANDS, ids=lambda page: page.name)
 def test_its_commands_run(run, page, monkeypatch):
     monkeypatch.setattr("webbrowser.open", str)
     monkeypatch.setattr(Server, "run", Server.stop)  # it would serve until Ctrl-C
@@ -42,7 +46,7 @@ def test_its_links_lead_somewhere(page):
         target = page.parent / file
         assert target.exists(), file
         if anchor:
-            assert re.search(f"(?im)^#+ {anchor.replace('-', ' ')}$", target.read_text("utf-8"))
+            assert re.search(f"(?im)^#+ {anchor.replace('-', '.')}$", target.read_text("utf-8"))
 
 
 def test_the_page_of_findings_is_current():

@@ -1,10 +1,10 @@
-"""What the three checks that compare questions report, for both measuring scripts."""
+"""What the checks that compare questions report, for both measuring scripts."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from deckforge.checks.meaning.contradictions import contradicting_pairs
-from deckforge.checks.meaning.duplicates import duplicate_pairs
+from deckforge.checks.meaning.duplicates import duplicate_pairs, find_repeats
 from deckforge.checks.meaning.giveaways import giveaway_pairs
 from deckforge.model.draft import DraftQuestion, Entry, Mark
 
@@ -29,6 +29,7 @@ def hits_in(questions: Sequence[DraftQuestion], language: str) -> list[Hit]:
         Hit(code, *pair[::order])
         for code, find, order in (
             ("duplicate-question", duplicate_pairs, -1),
+            ("possible-duplicate", lambda *deck: find_repeats(*deck).possible, -1),
             ("contradicting-answers", contradicting_pairs, -1),
             ("giveaway", giveaway_pairs, 1),
         )

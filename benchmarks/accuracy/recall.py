@@ -33,6 +33,7 @@ def faults(
     wrong = (Mark((((original.correct or 0) + 1) % 3,)),)
     yield "Copy", "duplicate-question", replace(original)
     yield "Rewording", "duplicate-question", reworded
+    yield "Rewording, as a hint", "possible-duplicate", reworded
     yield "Copy, other answer", "contradicting-answers", replace(original, marks=wrong)
     yield "Rewording, other answer", "contradicting-answers", replace(reworded, marks=wrong)
     yield "Giveaway", "giveaway", question_of(row["teller"], row["teller_answer"])

@@ -12,6 +12,7 @@ from deckforge.model.place import NOWHERE, Place
 
 if TYPE_CHECKING:
     from deckforge.checks.meaning.translations import Comparison
+    from deckforge.checks.spelling.dictionaries import Dictionary
     from deckforge.layout.cards.fitting import FittedCard
 
 
@@ -21,6 +22,7 @@ class Subject:
 
     arrangement: Arrangement
     fitted: "Sequence[FittedCard]" = ()  # only the checks of printing look at these
+    dictionary: "Dictionary | None" = None  # only if spelling is to be checked
 
     @cached_property
     def questions(self) -> list[DraftQuestion]:

@@ -24,6 +24,7 @@ from deckforge.proofreading.notebook import PlacedFlag
 COLORS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.HINT: "cyan"}
 SHORT_REPORT = 25  # findings: so few are all shown in full
 SHOWN_PER_CODE = 5
+ASKED_FOR = "spelling"  # a hint that is checked only on request, and so is listed in full
 WIDEST = 110
 WIDEST_PLACE = 24
 
@@ -36,7 +37,12 @@ def show_findings(findings: Sequence[Finding]) -> None:
 def report_text(validation: Validation, *, hints: bool = False, capped: bool = True) -> str:
     loaded = validation.loaded
     setup = loaded.arrangement.setup
-    findings = [f for f in loaded.findings if hints or f.severity is not Severity.HINT]
+    findings = [
+        f
+        for f in loaded.findings
+        if hints or f.severity is not Severity.HINT or f.code == ASKED_FOR
+    ]
+    hints = len(findings) == len(loaded.findings)
     lines = [styled(loaded.request.path.name, bold=True)]
     for note in (f"“{setup.title}”: {describe_game(setup)}.", *validation.notes):
         lines += [styled(line, dim=True) for line in wrap_text(note, "  ", "    ")]
@@ -87,7 +93,7 @@ def _findings(
     for group in group_by_code(findings):
         code, severity = group[0].code, group[0].severity
         is_long = capped and len(findings) > SHORT_REPORT and len(group) > SHOWN_PER_CODE + 1
-        shown = group[:SHOWN_PER_CODE] if is_long else group
+        shown = group[:SHOWN_PER_CODE] if is_long and code != ASKED_FOR else group
         yield _heading(code, counted(len(group), severity), COLORS[severity])
         yield from _entries(
             [(describe_place(f, with_language=with_language), f.message) for f in shown]

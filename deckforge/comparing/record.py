@@ -68,7 +68,7 @@ class PrintRecord(Frozen):
     file: str  # the deck's name
     options: str  # those that changed the design, as they are typed
     design: PrintedDesign
-    deck: dict[str, Any]  # as `export` writes it
+    deck: dict[str, Any]  # as `export` writes it, but with each picture's id alone
 
     @property
     def wording(self) -> list[object]:

@@ -14,6 +14,7 @@ from deckforge.deck.cards import arrange_cards, finish_deck
 from deckforge.deck.editions import arrange_edition
 from deckforge.deck.game_choice import CategoryCountError
 from deckforge.jobs.locating import require_decoded_name
+from deckforge.jobs.spelling import choose_dictionary
 from deckforge.layout.cards.design import parse_card_size
 from deckforge.model.deck import Deck
 from deckforge.model.draft import Arrangement, Draft
@@ -47,6 +48,10 @@ class DeckRequest:
     fonts: tuple[Path, ...] = ()
     profile: str | None = None
     variants_on_front: bool = False
+
+    # Either adds hints about spelling, as the Settings sheet can.
+    spelling: bool = False
+    dictionaries: tuple[Path, ...] = ()
 
     @property
     def wants_all(self) -> bool:
@@ -94,7 +99,8 @@ def check_content(
     severities: Collection[Severity] = ERRORS_ONLY,
     ignore: Collection[str] = (),
 ) -> LoadedDeck:
-    subject = Subject(arrangement)
+    dictionary = choose_dictionary(request, arrangement) if Severity.HINT in severities else None
+    subject = Subject(arrangement, dictionary=dictionary)
     findings = run_checks(subject, severities=severities, stages=[CONTENT], ignore=ignore)
     return LoadedDeck(request, arrangement, findings)
 

@@ -15,12 +15,14 @@ from deckforge.catalog.words import phrases
 from deckforge.deck.matching import PlacedQuestion
 from deckforge.model.deck import Category
 from deckforge.model.draft import DraftCard, DraftQuestion
+from deckforge.model.picture import QuestionPicture
 from deckforge.model.place import Place, column_letters
 from deckforge.model.question import DETAILS, Question
 from deckforge.model.text import LETTERS, fold, name_key, quoted
 from deckforge.workbook.formats.comments import Comment
 from deckforge.workbook.grid import Book, Sheet
 from deckforge.workbook.refusal import RefusalError
+from deckforge.workbook.writing.book import show_detail
 from deckforge.workbook.writing.sheet import (
     GREY,
     CellStyle,
@@ -56,7 +58,7 @@ def write_review_book(cards: Sequence[DraftCard], categories: Sequence[Category]
     ]
     questions = [question for _card, _category, question in placed]
     letters = LETTERS[: max(len(question.variants) for question in questions)]
-    details = [n for n in DETAILS if n != "ignore" and any(q.detail(n).text for q in questions)]
+    details = [n for n in DETAILS if n != "ignore" and any(show_detail(q, n) for q in questions)]
     own = list(dict.fromkeys(heading for q in questions for heading in q.own_columns))
     columns = [
         Column(NUMBER, 7, centred=True),
@@ -89,10 +91,10 @@ def write_review_book(cards: Sequence[DraftCard], categories: Sequence[Category]
                 for index, variant in enumerate(variants + [""] * (len(letters) - len(variants)))
             ),
             (_format_key(question), plain._replace(bold=True)),
-            *((question.detail(name).text, plain) for name in details),
+            *((show_detail(question, name), plain) for name in details),
             *((entry.text if (entry := question.own_columns.get(h)) else "", plain) for h in own),
         ]
-        sent.add(cells)
+        sent.add([("" if isinstance(v, QuestionPicture) else v, style) for v, style in cells])
         review.add([*cells, *[("", plain._replace(fill=_TO_FILL_IN))] * 2])
     verdicts = column_letters(len(columns) + 1)
     review.offer(f"{verdicts}2:{verdicts}{len(placed) + 1}", f'"{",".join(VERDICTS)}"')

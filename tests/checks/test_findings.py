@@ -2,6 +2,7 @@
 
 import csv
 import datetime
+from pathlib import Path
 
 import pytest
 from openpyxl.styles import Font
@@ -31,6 +32,13 @@ def each_row(change):
 def always_a(_number, *cells):
     for cell in cells:
         cell.font = Font(bold=cell is cells[0])
+
+
+def misspell(sheet):
+    Path("own.aff").write_text("SET UTF-8")
+    Path("own.dic").write_text("1\nlanguage")
+    sheet.parent.create_sheet("Settings").append(["Spelling", "own.dic"])
+    sheet["C2"] = "Which langauge?"
 
 
 FAULTS = [
@@ -100,6 +108,16 @@ FAULTS = [
         typing(E2="An answer that goes on and on, far longer than the rest"),
     ),
     ("unsorted-numbers", "D2", typing(D2=1999, E2=1990, F2=2003)),
+    ("spelling", "C2", misspell),
+    (
+        "possible-duplicate",
+        "C8",
+        typing(
+            C2="Which Ottoman admiral drew a famous world map in 1513?",
+            C8="Who was the Ottoman admiral behind the world map of 1513?",
+            **dict.fromkeys(["E2", "F8"], "Piri Reis"),
+        ),
+    ),
     ("may-go-stale", "C2", typing(C2="Who is currently the champion?")),
     ("typography", "C2", typing(C2="Who wrote “Emma?")),
     ("typography", "C2", typing(C2="Who wrote “Emma” ?")),
@@ -156,6 +174,11 @@ def test_every_check_is_tried_above():
         typing(C2="Which bird can talk?", E2="Parrot", C8="Which bird can talk?", F8="Mynah"),
         typing(
             C2="Who directed Rocky II?", E2="Stallone", C8="Who directed Rocky III?", F8="Stallone"
+        ),
+        typing(
+            C2="Which country was the host of the 1998 World Cup?",
+            C8="Which country was the champion of the 1998 World Cup?",
+            **dict.fromkeys(["E2", "F8"], "France"),
         ),
         typing(C2="Is Oslo or Rome further north?", E2="Oslo", D2="Rome"),
     ],

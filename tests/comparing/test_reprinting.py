@@ -9,6 +9,7 @@ import pytest
 
 from tests.comparing.test_diff import shuffle_rows
 from tests.decks import FORMATS, make_deck, typing, write_workbook
+from tests.pictures import write_picture_deck
 
 REWORD = typing(C8="What was History riddle 2?")
 FIRST = f"printed-{date.today()}.json"
@@ -115,3 +116,12 @@ def test_a_record_that_cannot_be_read_stops_only_since(run, printing, old, new, 
 def test_a_folder_without_a_record_is_refused(run):
     result = run("print", write_workbook(), "--since", ".")
     assert (result.exit_code, "no record" in result.stderr) == (2, True)
+
+
+def test_a_changed_picture_is_reprinted_and_a_changed_explanation_beside_one_is_not(run, printing):
+    write_picture_deck()
+    printing()
+    write_picture_deck(G9="photos/secret-red.jpg", I1="explanation", I2="On no card.")
+    report = json.loads(run("diff", "out", "deck.xlsx", "--format", "json").stdout)
+    assert [change["kinds"] for change in report["changes"]] == [["amended"], ["amended"]]
+    assert report["reprint"] == [2]

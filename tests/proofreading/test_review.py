@@ -8,6 +8,7 @@ from openpyxl import load_workbook
 
 from deckforge.jobs.proofreading import open_notebook
 from tests.decks import FORMATS, ROOT, make_deck, typing, write_workbook
+from tests.pictures import write_picture_deck
 
 EXTRAS = {"G1": "explanation", "G2": "Because", "H1": "Remark", "H2": "Atlas, p. 3"}
 
@@ -133,3 +134,11 @@ def test_the_proof_has_every_variant_in_readable_type_and_room_for_notes(run):
         assert found[question.answer]["height"] >= 10
     assert {"Because", "Atlas,"} <= found.keys()
     assert max(word["x1"] for word in body) < 595 * 0.65
+
+
+def test_the_checker_sees_the_pictures(run):
+    run("review", write_picture_deck(), "--out", "out")
+    with pdfplumber.open("out/proof.pdf") as pdf:
+        assert sum(len(page.images) for page in pdf.pages) == 3
+    assert len(load_workbook("out/review.xlsx").active._images) == 3
+    assert merge(run, "out/review.xlsx") == []

@@ -1,9 +1,10 @@
 """Two questions that repeat, contradict or give away one another."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from deckforge.checks.meaning.contradictions import contradicting_pairs
-from deckforge.checks.meaning.duplicates import duplicate_pairs
+from deckforge.checks.meaning.duplicates import Repeats, find_repeats
 from deckforge.checks.meaning.giveaways import giveaway_pairs
 from deckforge.checks.registry import Fault, Subject, check
 from deckforge.model.draft import DraftQuestion
@@ -26,7 +27,7 @@ def duplicate_question(subject: Subject) -> Iterator[Fault]:
     Replace one of the two. If they do ask different things, write `duplicate-question` in the
     later row's `ignore` column.
     """
-    for earlier, later in duplicate_pairs(subject.questions, subject.arrangement.setup.language):
+    for earlier, later in _repeats(subject).sure:
         same_words = earlier.text.text == later.text.text
         original = "word for word" if same_words else f"({_text(earlier)})"
         yield Fault(
@@ -35,6 +36,33 @@ def duplicate_question(subject: Subject) -> Iterator[Fault]:
             later.text.place,
             later,
         )
+
+
+@check("possible-duplicate", Severity.HINT)
+def possible_duplicate(subject: Subject) -> Iterator[Fault]:
+    """A question has the same answer as an earlier one, and most of its words.
+
+    The two are less alike than a `duplicate-question`, so they may ask for different facts. The
+    hint stands on the later row and names the earlier.
+
+    Example: “Which Ottoman admiral drew a famous world map in 1513?” and “Who was the Ottoman
+    admiral behind the world map of 1513?”, both answered “Piri Reis”.
+
+    Read the two side by side, and replace one if they ask the same.
+    """
+    for earlier, later in _repeats(subject).possible:
+        yield Fault(
+            f"{_text(later)} may repeat {_where(earlier)} ({_text(earlier)}), which has the same "
+            f"answer, {_answer(later)}. Replace one of them if they ask the same.",
+            later.text.place,
+            later,
+        )
+
+
+@lru_cache(maxsize=1)
+def _repeats(subject: Subject) -> Repeats:
+    """One search serves two checks."""
+    return find_repeats(subject.questions, subject.arrangement.setup.language)
 
 
 @check("contradicting-answers", Severity.WARNING)

@@ -15,11 +15,13 @@ from deckforge.checks.meaning.questions import (
 )
 from deckforge.checks.meaning.wording import NEGATION, Wording, is_year
 from deckforge.model.draft import DraftQuestion
+from deckforge.model.text import fold
 
 # A question meets only the last few that share its answer and one of its rarest words, so one
 # answer given thousands of times stays cheap.
 RAREST_WORDS = 3
 LAST_FEW = 3
+LEAST_OVERLAP = 0.6  # of a possible duplicate
 
 
 WordIndex = dict[str, list[Meaning]]  # the questions that have one answer, by each of their words
@@ -30,12 +32,22 @@ class Repeat(NamedTuple):
     later: DraftQuestion
 
 
+class Repeats(NamedTuple):
+    sure: list[Repeat]
+    possible: list[Repeat]  # they only have their answer and most of their words in common
+
+
 def duplicate_pairs(questions: Sequence[DraftQuestion], language: str) -> Iterator[Repeat]:
+    return iter(find_repeats(questions, language).sure)
+
+
+def find_repeats(questions: Sequence[DraftQuestion], language: str) -> Repeats:
     """At most one pair for each later question, in the questions' order."""
     deck = read_meanings(questions, language)
     uses = Counter(chain.from_iterable(map(_anchors, deck)))
     verbatim: dict[tuple[str, str], Meaning] = {}
     index: defaultdict[str, WordIndex] = defaultdict(dict)
+    repeats = Repeats([], [])
     for meaning in deck:
         original = verbatim.setdefault((meaning.question.text.text, meaning.answer_text), meaning)
         if original is meaning or _differ_in_variants_alone(original, meaning, language):
@@ -43,11 +55,14 @@ def duplicate_pairs(questions: Sequence[DraftQuestion], language: str) -> Iterat
             candidates = _candidates(meaning, indexes) if any(indexes) else ()
             original = next((o for o in candidates if _repeats(o, meaning, language)), meaning)
         if original is not meaning:
-            yield Repeat(original.question, meaning.question)
+            repeats.sure.append(Repeat(original.question, meaning.question))
             continue
+        if alike := next((o for o in candidates if _may_repeat(o, meaning, language)), None):
+            repeats.possible.append(Repeat(alike.question, meaning.question))
         for case in indexes:
             for stem in meaning.asked.weights:
                 case.setdefault(stem, []).append(meaning)
+    return repeats
 
 
 def _anchors(meaning: Meaning) -> Sequence[str]:
@@ -79,6 +94,37 @@ def _repeats(one: Meaning, other: Meaning, language: str) -> bool:
     ):
         return False
     return same_answer(one, other) and not _differ_in_variants_alone(one, other, language)
+
+
+def _may_repeat(one: Meaning, other: Meaning, language: str) -> bool:
+    """By the weighted share of stems in common, unless a name, number or negation tells apart."""
+    first, second = one.asked, other.asked
+    own, others = first.missing_from(second.weights), second.missing_from(first.weights)
+    apart = first.weight(own) + second.weight(others)
+    return (
+        apart <= (1 - LEAST_OVERLAP) * (first.weight() + second.weight())
+        and first.heaviest(first.weights.keys() & second.weights.keys()) > LIGHT
+        and NEGATION not in own + others
+        and not _deciding_kinds(first, own) & _deciding_kinds(second, others)
+        and not (_lengthens_a_name(first, own) or _lengthens_a_name(second, others))
+        and not (own and others and _differ_in_one_place(one, other))
+        and not says_nothing_alone(one.answer_text, language)
+        and same_answer(one, other)
+    )
+
+
+def _differ_in_one_place(one: Meaning, other: Meaning) -> bool:
+    """Questions of a series are copies with a few words replaced. A rewording differs all over."""
+    first, second = (fold(each.question.text.text).split() for each in (one, other))
+    kept = sum(
+        len([*takewhile(bool, map(str.__eq__, first[::way], second[::way]))]) for way in (1, -1)
+    )
+    return kept >= max(len(first), len(second)) / 2
+
+
+def _deciding_kinds(text: Wording, own: list[str]) -> set[tuple[float, bool]]:
+    """A name against a name tells two questions apart, but a name against a year does not."""
+    return {(text.weights[s], s[0].isdigit()) for s in own if text.weights[s] >= DECIDING}
 
 
 def _ask_the_same(one: Wording, other: Wording, strictly: bool) -> bool:

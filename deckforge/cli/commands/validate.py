@@ -28,6 +28,15 @@ from deckforge.jobs.validating import validate_deck
 )
 @click.option("--hints", is_flag=True, help="List the hints, which are otherwise only counted.")
 @click.option("--all", "in_full", is_flag=True, help="Show every finding, however many there are.")
+@click.option("--spelling", is_flag=True, help="Check the spelling, with an installed dictionary.")
+@click.option(
+    "--dictionary",
+    "dictionaries",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Check the spelling with this .dic or .oxt file. May be repeated.",
+)
 @deck_options()
 @profile_option
 @variants_on_front_option
@@ -48,6 +57,7 @@ def command(
     \b
     Examples:
       deckforge validate questions.xlsx
+      deckforge validate questions.xlsx --spelling
       deckforge validate questions.xlsx --format html --out report.html
     """
     format_ = choose_format(format_, out)

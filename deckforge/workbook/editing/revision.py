@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from deckforge.model.draft import Arrangement, Draft, DraftQuestion
+from deckforge.model.draft import Arrangement, Draft, DraftQuestion, Entry
 from deckforge.model.edits import Edit
 from deckforge.model.errors import DeckforgeError
 from deckforge.model.place import Place
@@ -205,12 +205,9 @@ def _require_questions(old: Revision, new: Revision, plan: Plan) -> None:
 
 def _require_cards(old: Revision, new: Revision, plan: Plan) -> None:
     settings = new.draft.settings
-    entries = [
-        entry
-        for value in (getattr(settings, name) for name in type(settings).__slots__)
-        for entry in (value.values() if isinstance(value, dict) else [value])
-        if entry
-    ]
+    values = [getattr(settings, name) for name in type(settings).__slots__]
+    groups = [each.values() if isinstance(each, dict) else each for each in values if each]
+    entries = [entry for each in groups for entry in ([each] if isinstance(each, Entry) else each)]
     for place, text in plan.settings.items():
         if text and not any(entry.place == place for entry in entries):
             raise RefusedEditError(f"{place} would not be read as a setting. {_UNTOUCHED}")

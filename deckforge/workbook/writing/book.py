@@ -125,7 +125,7 @@ class _Grid:
         questions = [row.question for row in rows]
         self._tints = {category.name: tint(category.color) for category in categories}
         self._variants = max(2, *(len(question.variants) for question in questions))
-        self._details = [name for name in DETAILS if any(_value(q, name) for q in questions)]
+        self._details = [name for name in DETAILS if any(show_detail(q, name) for q in questions)]
         self._notes = [name for name in _NOTES if any(row.notes.get(name) for row in rows)]
         self._own = list(dict.fromkeys(heading for q in questions for heading in q.own_columns))
         if not (self._details or self._notes or self._own):
@@ -155,13 +155,13 @@ class _Grid:
             (category, plain._replace(fill=self._tints.get(category))),
             (make_rich_text(text, question.emphasis) if question.emphasis else text, plain),
             *((variant, bold if n in marked else plain) for n, variant in enumerate(variants)),
-            *((_value(question, name), plain) for name in self._details),
+            *((show_detail(question, name), plain) for name in self._details),
             *((own[h].text if h in own else "", plain) for h in self._own),
             *((row.notes.get(name, ""), note) for name in self._notes),
         ]
 
 
-def _value(question: DraftQuestion, name: str) -> Value:
+def show_detail(question: DraftQuestion, name: str) -> Value:
     """The picture itself takes the place of its name, so that the workbook may go anywhere."""
     return (
         question.picture if name == "picture" and question.picture else question.detail(name).text

@@ -101,4 +101,6 @@ def setting_rows(
             values = getattr(own, field), getattr(usual, field)
             row = unless_usual(f"{label}: {own.name}", *values, words(f"help_{field}"))
             yield row._replace(color=own.color)
+    yield SettingRow("Spelling", "", words("help_spelling"), ("yes", "no"))
+    yield SettingRow("Accepted words", "", words("help_accepted_words"))
     yield SettingRow("Format", f"{FORMAT} {version}", words("help_format"))

@@ -1,0 +1,1 @@
+"""Spelling: the Hunspell dictionaries on this computer, and telling a slip from a name."""

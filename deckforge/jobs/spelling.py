@@ -1,0 +1,50 @@
+"""A deck's spelling settings: which dictionary checks it, and the words that it accepts."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from deckforge.model.draft import Arrangement
+from deckforge.model.errors import BadChoiceError
+from deckforge.model.text import fold
+
+if TYPE_CHECKING:
+    from deckforge.checks.spelling.dictionaries import Dictionary
+    from deckforge.jobs.loading import DeckRequest
+    from deckforge.model.edits import SetSetting
+
+_OFF = ("", "no", "off", "false", "0", "ne", "nepravda", "nao", "nu", "hayir")
+
+
+def choose_dictionary(request: "DeckRequest", arrangement: Arrangement) -> "Dictionary | None":
+    """None unless the request or the Settings sheet asks for spelling.
+
+    A missing dictionary is only a note where the sheet asks for it, as that travels between
+    computers, and where the language is one of all.
+    """
+    written = entry.text if (entry := arrangement.draft.settings.spelling) else ""
+    is_wanted = request.spelling or bool(request.dictionaries)
+    if not (is_wanted or fold(written) not in _OFF or written in ("✓", "✔")):
+        return None
+    from deckforge.checks.spelling.dictionaries import find_dictionary
+
+    # A file is for the deck's first language, unless it is named along with another.
+    named = () if arrangement.first and request.wants_all else request.dictionaries
+    if not (named or arrangement.first) and written.lower().endswith((".dic", ".oxt")):
+        named = (request.path.parent / written,)
+    try:
+        dictionary = find_dictionary(arrangement.setup.language, named)
+    except BadChoiceError as error:
+        if is_wanted and not request.wants_all:
+            raise
+        arrangement.draft.notes.append(str(error))
+        return None
+    arrangement.draft.notes.append(f"Checked the spelling with {' and '.join(dictionary.names)}.")
+    return dictionary
+
+
+def accept_words(arrangement: Arrangement, words: Sequence[str]) -> "SetSetting":
+    """The edit that adds them to the deck's own list, for `edit_deck`."""
+    from deckforge.model.edits import SetSetting
+
+    last = [entry.text for entry in arrangement.draft.settings.accepted_words[-1:]]
+    return SetSetting("Accepted words", ", ".join([*last, *words]))
