@@ -1,14 +1,16 @@
 """Each export holds its pictures, or says that it cannot."""
 
 import json
+import re
 import shutil
 import zipfile
+from base64 import b64decode
 from pathlib import Path
 
 import pytest
 
 from deckforge.workbook.reading import read_bank
-from tests.pictures import colours_by_text, write_picture_deck
+from tests.pictures import colour_at, colours_by_text, write_picture_deck
 
 
 @pytest.mark.parametrize("name", ["copy.json", "copy.xlsx", "copy.xml"])
@@ -49,3 +51,9 @@ def test_the_simulator_gets_the_picture_cards(run):
     cards, pictures = json.loads(Path("tts/game.json").read_text())["ObjectStates"][:2]
     assert [card["Nickname"] for card in pictures["ContainedObjects"]] == ["2.1", "2.2"]
     assert not cards["CustomDeck"].keys() & pictures["CustomDeck"].keys()
+
+
+def test_the_report_shows_the_picture_of_a_question_with_a_finding(run):
+    run("validate", write_picture_deck(F2="None of the above"), "--report", "report.html")
+    (address,) = re.findall(r'<img src="data:[^,]*,([^"]*)', Path("report.html").read_text("utf-8"))
+    assert colour_at(b64decode(address)) == "red"

@@ -3,6 +3,7 @@
 import base64
 import re
 from collections import Counter
+from functools import lru_cache
 from hashlib import sha256
 from html import escape
 from importlib.resources import files
@@ -21,8 +22,12 @@ from deckforge.jobs.validating import (
 from deckforge.layout.cards.fitting import FittedCard
 from deckforge.model.deck import Category, Setup
 from deckforge.model.draft import Arrangement, DraftQuestion
+from deckforge.model.errors import UnreadableFileError
 from deckforge.model.findings import Finding, Severity
+from deckforge.model.picture import QuestionPicture
 from deckforge.model.text import counted, printable
+
+_THUMBNAIL = (240, 160)
 
 
 def write_report_page(validation: Validation, *, hints: bool = False) -> str:
@@ -160,7 +165,20 @@ def _question(question: DraftQuestion) -> str:
         f'<span dir="auto"{" class=marked" if index in marked else ""}>{escape(v.text)}</span>'
         for index, v in enumerate(question.variants)
     )
-    return f'<blockquote><p dir="auto">{escape(question.text.text)}</p> {variants}</blockquote>'
+    picture = _thumbnail(question.picture) if question.picture else ""
+    text = f'<p dir="auto">{escape(question.text.text)}</p>'
+    return f"<blockquote>{picture}{text} {variants}</blockquote>"
+
+
+@lru_cache(maxsize=64)  # a question may have several findings
+def _thumbnail(picture: QuestionPicture) -> str:
+    from deckforge.storage.pictures import as_data_address, read_picture
+
+    try:
+        address = as_data_address(read_picture(picture, _THUMBNAIL))
+    except UnreadableFileError:
+        return ""  # a finding says why
+    return f'<img src="{address}" alt="The question’s picture">'
 
 
 def _text(message: str) -> str:
