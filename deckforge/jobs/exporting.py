@@ -50,10 +50,14 @@ def _json(loaded: LoadedDeck, _path: Path) -> Export:
     return Export(write_json(loaded.deck), [])
 
 
-def _xlsx(loaded: LoadedDeck, _path: Path) -> Export:
+def _xlsx(loaded: LoadedDeck, path: Path) -> Export:
+    from deckforge.deck.look import locate_files
     from deckforge.exports import xlsx
+    from deckforge.workbook.writing.settings import bundled_baseline
 
-    return Export(xlsx.write_xlsx(loaded.arrangement), xlsx.losses(loaded.deck))
+    files = locate_files(loaded.arrangement.draft.settings.look, loaded.request.path.parent)
+    baseline = bundled_baseline(loaded.deck).with_files(files, path)
+    return Export(xlsx.write_xlsx(loaded.arrangement, baseline), xlsx.losses(loaded.deck, files))
 
 
 def _moodle(loaded: LoadedDeck, _path: Path) -> Export:

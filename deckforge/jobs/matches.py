@@ -29,6 +29,7 @@ from deckforge.model.errors import (
     UnreadableFileError,
     UnwritableFileError,
 )
+from deckforge.model.game import ARTWORK, GameLook
 from deckforge.storage.files import data_folder, write_whole
 
 Notify = Callable[[str], None]
@@ -51,6 +52,7 @@ class RunningMatch:
     last_save: bytes  # as this window last read or wrote it
     saving_failed: bool = False
     seen_digest: str = ""  # of a later file, whose changes the match has been told of
+    is_artwork_saved: bool = False
 
     @property
     def has_people(self) -> bool:
@@ -102,9 +104,14 @@ class RunningMatch:
         """A full disk is said once, and the match goes on."""
         if not self.has_people:  # a demonstration must not replace a match that people will finish
             return
-        saved = SavedMatch.of(self.match, self.file_digest).model_dump_json(exclude_none=True)
+        saved = SavedMatch.of(self.match, self.file_digest).model_dump_json(
+            exclude_none=True, exclude={"deck": {"game": set(ARTWORK)}}
+        )
         path = save_path(self.deck_path)
         try:
+            if not self.is_artwork_saved:
+                _save_artwork(self.match.deck, path)
+                self.is_artwork_saved = True
             write_whole(path, content := saved.encode())
         except UnwritableFileError:
             if not self.saving_failed:
@@ -213,6 +220,7 @@ def _load(deck_path: Path) -> tuple[SavedMatch, Match]:
     way_out = "Start a new match without --resume."
     try:
         saved = validate_values(SavedMatch, json.loads(path.read_bytes()), str(path))
+        saved = saved.model_copy(update={"deck": _with_artwork(saved.deck, path)})
         return saved, saved.replayed()
     except (FileNotFoundError, NotADirectoryError):
         raise BadChoiceError(f"There is no saved match of {deck_path.name}. {way_out}") from None
@@ -221,6 +229,26 @@ def _load(deck_path: Path) -> tuple[SavedMatch, Match]:
         raise UnreadableFileError(
             f"Cannot resume the match saved in {path}: {cause}. {way_out}"
         ) from error
+
+
+def _save_artwork(deck: Deck, save: Path) -> None:
+    """The logo, the cover and the font lie beside the save, so that no move writes them again."""
+    path = save.with_suffix(".artwork")
+    if any(getattr(deck.game, key) for key in ARTWORK):
+        write_whole(path, deck.game.model_dump_json(include=set(ARTWORK)).encode())
+    else:
+        with suppress(OSError):
+            path.unlink()
+
+
+def _with_artwork(deck: Deck, save: Path) -> Deck:
+    """A match is worth more than its pictures, so it also resumes without them."""
+    try:
+        artwork = GameLook.model_validate_json(save.with_suffix(".artwork").read_bytes())
+    except (OSError, ValueError):
+        return deck
+    game = deck.game.model_copy(update={key: getattr(artwork, key) for key in ARTWORK})
+    return deck.model_copy(update={"game": game})
 
 
 def _digest(path: Path) -> str:

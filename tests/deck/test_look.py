@@ -10,6 +10,8 @@ from openpyxl import load_workbook
 
 import deckforge
 from deckforge.catalog.themes import shades_of
+from deckforge.jobs.loading import DeckRequest
+from deckforge.jobs.matches import resume_match, save_path
 from deckforge.typeset.fonts import packaged_fonts
 from tests.decks import COLORS, FORMATS, make_deck, write_workbook
 from tests.looks import draw_cover, draw_logo, with_settings
@@ -48,7 +50,7 @@ def test_the_settings_reach_an_export_that_needs_no_other_file(run, owned):
     assert run("print", "whole.json", "--only", "cards").exit_code == 0
 
 
-@pytest.mark.parametrize("command", [("deal",)])
+@pytest.mark.parametrize("command", [("deal",), ("export", "--format", "xlsx")])
 def test_a_workbook_written_elsewhere_keeps_them(run, owned, command):
     result = run(*command, owned, "--out", "far/away.xlsx")
     assert result.exit_code == 0, result.output
@@ -60,6 +62,13 @@ def test_a_workbook_made_from_an_export_says_which_files_it_lacks(run, owned):
     run("export", owned, "--out", "whole.json")
     result = run("export", "whole.json", "--format", "xlsx", "--out", "plain.xlsx")
     assert "logo, cover and font" in " ".join(result.output.split())
+
+
+def test_a_move_does_not_write_the_cover_again(run, owned):
+    run("play", owned, "--players", 2, "--seed", 1, input="\na\n" * 3)
+    assert save_path(owned).stat().st_size < 20_000
+
+    assert resume_match(DeckRequest(owned)).match.deck.game == deckforge.load_deck(owned).game
 
 
 def test_the_starter_offers_each_setting_with_help(run):
