@@ -11,7 +11,7 @@ from pypdfium2 import PdfDocument
 import deckforge
 from deckforge.checks.running import checks_of
 from tests.decks import SHARED, make_deck, needs_shared, typing, write_workbook
-from tests.pictures import floating
+from tests.pictures import floating, picture_bytes
 
 JAWS = "Who directed the film Jaws in 1975?"
 SPIELBERG = {"C2": JAWS, "E2": "Steven Spielberg"}  # the correct variants are E2, F3, D4 and F8
@@ -57,6 +57,7 @@ FAULTS = [
     ("missing-picture", "G3", typing(G1="picture", G3="gone.jpg")),
     ("unreadable-picture", "G3", typing(G1="picture", G3="deck.xlsx")),
     ("stray-picture", "G40", floating(G40="red")),
+    ("small-picture", "G3", floating(G3=picture_bytes(size=(60, 40)))),
     ("needs-picture", "C3", typing(C3="Whose flag is this?")),
     ("lone-answer", "E2", typing(D2=None, F2=None)),
     ("conflicting-answer-marks", "G2", typing(G1="correct", G2="a")),

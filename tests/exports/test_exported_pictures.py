@@ -54,6 +54,13 @@ def test_the_simulator_gets_the_picture_cards(run):
 
 
 def test_the_report_shows_the_picture_of_a_question_with_a_finding(run):
-    run("validate", write_picture_deck(F2="None of the above"), "--report", "report.html")
+    run(
+        "validate",
+        write_picture_deck(F2="None of the above"),
+        "--format",
+        "html",
+        "--out",
+        "report.html",
+    )
     (address,) = re.findall(r'<img src="data:[^,]*,([^"]*)', Path("report.html").read_text("utf-8"))
     assert colour_at(b64decode(address)) == "red"

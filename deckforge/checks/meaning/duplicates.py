@@ -12,6 +12,7 @@ from deckforge.checks.meaning.questions import (
     read_meanings,
     same_answer,
     says_nothing_alone,
+    split_by_picture,
 )
 from deckforge.checks.meaning.wording import NEGATION, Wording, is_year
 from deckforge.model.draft import DraftQuestion
@@ -42,7 +43,15 @@ def duplicate_pairs(questions: Sequence[DraftQuestion], language: str) -> Iterat
 
 
 def find_repeats(questions: Sequence[DraftQuestion], language: str) -> Repeats:
-    """At most one pair for each later question, in the questions' order."""
+    """At most one pair for each later question."""
+    found = [_repeats_among(group, language) for group in split_by_picture(questions)]
+    return Repeats(
+        [pair for each in found for pair in each.sure],
+        [pair for each in found for pair in each.possible],
+    )
+
+
+def _repeats_among(questions: Sequence[DraftQuestion], language: str) -> Repeats:
     deck = read_meanings(questions, language)
     uses = Counter(chain.from_iterable(map(_anchors, deck)))
     verbatim: dict[tuple[str, str], Meaning] = {}

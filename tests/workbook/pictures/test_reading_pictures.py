@@ -240,8 +240,10 @@ def test_a_moodle_question_brings_its_file():
 
 
 def test_one_wording_with_other_pictures_is_no_repeat():
-    path = write_picture_deck(**dict.fromkeys(["C2", "C9", "C10"], "Whose flag is this?"))
-    assert findings(path) == []
+    same = dict.fromkeys(["C2", "C9", "C10"], "Whose flag is this?") | {"E2": "Peru", "D9": "Peru"}
+    assert findings(write_picture_deck(**same)) == []
+    repeated = write_picture_deck(**same, G9="photos/secret-red.jpg")
+    assert findings(repeated) == [("duplicate-question", "C9")]
 
 
 def test_only_pictures_may_take_a_workbook_over_the_limit(monkeypatch):
