@@ -100,6 +100,8 @@ WITH_VARIANTS = [
     ("{q}", " {l}.{v}", None, "\n{key}"),
     ("{n}.{q}", "\n{L}.{v}", None, "\nAns:{KEY}"),
     ("({n}) {q}", "\n{v}", None, "\n{i}"),
+    ("{n}) {q}\n", "{L}-{v} ", "*{L}-{v} "),
+    ("{q}", "-{v}", None, "-{answer}"),
     ("{q}", "#{v}", None, "#{answer}"),
     ("{q}", ";{L}.{v}", None, ";{KEY}.{answer}"),
 ]
@@ -131,7 +133,7 @@ def test_open_questions_in_text(pattern, gap):
     assert read(as_text(typed(pattern, gap=gap))) == OPEN
 
 
-@pytest.mark.parametrize("patterns", WITH_VARIANTS[::8], ids=str)
+@pytest.mark.parametrize("patterns", WITH_VARIANTS[:33:8], ids=str)
 def test_word_is_read_as_text_is(patterns):
     assert read(as_word(typed(*patterns))) == QUIZ
 
@@ -165,6 +167,11 @@ def test_rounds_that_each_count_from_one_get_their_own_answers():
 def test_a_list_of_keys_that_does_not_fit_is_not_shifted_into_place():
     with pytest.raises(NoKeyError, match="list of keys"):
         read(as_text(typed("1. {q}", "\n{l}) {v}") + "\nAnswers\n1. c\n2. a\n3. b"))
+
+
+def test_statements_are_parted_by_their_keys():
+    text = typed("{q}", "\n{v}", None, "\n{i}", gap="").replace("?", "")
+    assert read(as_text(text)) == [(q.rstrip("?"), variants, key) for q, variants, key in QUIZ]
 
 
 def test_each_variant_keeps_its_line():

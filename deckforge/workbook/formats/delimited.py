@@ -14,7 +14,7 @@ from deckforge.workbook.layouts.labels import variants_start
 from deckforge.workbook.refusal import MAX_CELLS, MAX_ROWS, RefusalError, check_size, over_limit
 
 _DELIMITERS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar"}
-_RARE_DELIMITERS = "#@~^$*/:"
+_RARE_DELIMITERS = "#@~^$*/:-"
 _SEP_LINE = re.compile(r'"?sep=([^"\r\n])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 _SAMPLED_LINES, _SAMPLED_CHARACTERS = 60, 100_000
 _MAX_LINES = 1_100_000  # a whole sheet of empty rows
@@ -88,6 +88,7 @@ def _rare_delimiter(sample: str) -> tuple[str | None, int]:
     for sign in _RARE_DELIMITERS if len(lines) > 1 else ():
         count, times = Counter(line.count(sign) for line in lines).most_common(1)[0]
         is_apart = not any(sign * 2 in line or variants_start(line) for line in lines[:3])
+        is_apart &= sign != "-" or all("?-" in line for line in lines[:3])
         if count > 1 and times >= 0.8 * len(lines) and is_apart:
             return sign, count + 1
     return None, 0

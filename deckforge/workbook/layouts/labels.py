@@ -14,7 +14,7 @@ _LABEL = re.compile(r"([(\[]?)([a-hA-H1-8])(\.?\)|\]|[.:/](?=\s|$)|\s[-–](?=\s
 _FIRST_IN_TEXT = re.compile(
     r"(?<=\s)\*?\(?[aA]\)|(?:(?<=\n)|(?<=[?:] )|(?<=[?:]  ))\*?[aA](?:[.:]| [-–])(?=\s)"
 )
-_TIGHT_LABEL = re.compile(r"[a-hA-H][.:]\S")
+_TIGHT_LABEL = re.compile(r"[a-hA-H][.:]\S|[A-H][- ]\S")
 _WIDE_GAP = re.compile(r"(?:[\n\t;|]\s*|\s\s)$")
 _BULLET = re.compile(r"[•*·]\s|[-–]\s+\D")  # before a number, a dash is a minus
 _QUOTED = re.compile(r"""(["'])([^"\\]*?)\1(?=,|\]$)""")
@@ -42,7 +42,7 @@ def label_of(text: str) -> Label | None:
 
 
 def tight_label_of(text: str) -> Label | None:
-    """Also `b.Lima`, which may as well be `B.C.`: it is a label only among others."""
+    """Also `b.Lima` and `B Lima`, which are labels only among others: `B.C.`, `A Tale`."""
     if (label := label_of(text)) or not _TIGHT_LABEL.match(text):
         return label
     return Label(MARKERS.index(text[0].lower()), 2, is_certain=False)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise
 
 from deckforge.model.place import Place
 from deckforge.model.text import fold
@@ -26,7 +26,8 @@ _INITIAL = re.compile(r"([^\W\d])\d{0,6} ?[:.)]\s*")
 _SIGN = re.compile(rf"(?:[-*+=•>]|{TICK}|[xX]\t|\[[xX ]\])\s*")
 _BULLET = re.compile(r"[-–•·◦▪○●*]\s+|[-–•]")
 _PLUS_OR_MINUS = re.compile(r"[-+]\D")
-_TIGHT = re.compile(r"(?<![^\s*])([a-hA-H])[.:](?=\S)(?![A-Za-z]\.)")
+_TIGHT = re.compile(r"(?<!\S)\*?([a-hA-H])[-.:](?=\S)(?![A-Za-z]\.)")
+_KEY = re.compile("[a-hA-H0-8]")
 _RULE = re.compile(r"([-=_*#~–—])\1{2,}")
 _MARKDOWN_HEADING = re.compile(r"(#{1,6}) ")
 _ASKS = re.compile(r"[?？؟](?:\s|$)|(?:[:：]|\.\.\.|…)$|___|^¿")
@@ -85,6 +86,7 @@ def lines_of(sheet: Sheet) -> list[Line]:
     _read_initials(lines)
     _read_leading_words(lines)
     _read_bullets(lines)
+    _find_period(lines)
     return lines
 
 
@@ -114,9 +116,10 @@ def _space_labels(lines: list[Line]) -> None:
     if min(counts["a"], counts["b"]) * 2 <= max(sum("?" in line.text for line in lines), 2):
         return
     for line in lines:
-        cuts = [0, *(found.end() for found in _TIGHT.finditer(line.text)), len(line.text)]
-        if 2 < len(cuts) < 20:
-            line.cell = join_cells(line.cell.part(start, end) for start, end in pairwise(cuts))
+        for found in reversed(list(islice(_TIGHT.finditer(line.text), 20))):
+            before, after = line.cell.part(0, found.start()), line.cell.part(found.end())
+            label = Cell(f"{found[0].rstrip('-.:')}.")
+            line.cell = join_cells(filter(lambda cell: cell.text, (before, label, after)))
 
 
 def _classify(line: Line) -> None:
@@ -183,6 +186,23 @@ def _read_leading_words(lines: list[Line]) -> None:
         word = line.text.partition(" ")[0]
         if roles.get(word) in (Role.QUESTION, Role.ANSWER, Role.CORRECT):
             line.role, line.start = roles[word], len(word)
+
+
+def _find_period(lines: list[Line]) -> None:
+    """Where every sixth line is a key, and nothing else parts the questions, each is a block."""
+    if any(line.after_gap or line.role or line.letter is not None for line in lines[1:]):
+        return
+    for period in range(4, 11):
+        keys = [line.text for line in lines[period - 1 :: period]]
+        is_whole = len(lines) % period == 0 and len(keys) > 2
+        if (
+            is_whole
+            and all(map(_KEY.fullmatch, keys))
+            and min(len(x.text) for x in lines[::period]) > 8
+        ):
+            for line in lines[::period]:
+                line.after_gap = True
+            return
 
 
 def _read_bullets(lines: list[Line]) -> None:

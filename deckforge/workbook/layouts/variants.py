@@ -34,9 +34,10 @@ def read_variants(reading: SheetReading, *, literal: bool, bold_is_open: bool) -
     labels = {record: _own_labels(record) for record in reading.records}
     doubtful = {r for r, own in labels.items() if own and (literal or not _are_certain(own))}
     used = set()
+    choices = sum(len(record.variants) > 1 for record in reading.records)
     for record, its_labels in labels.items():
         # Doubtful labels count where most of the sheet has them.
-        least = max(len(reading.records), 0 if record.packed else 2)
+        least = max(choices, 0 if record.packed else 2)
         if record in doubtful and len(doubtful) * 2 <= least:
             its_labels = []
         cells = [placed.cell for placed in record.variants]
