@@ -152,8 +152,9 @@ def test_quizlet(between, after):
     assert answers(read(as_text(text))) == pairs
 
 
-def test_open_trivia_qa():
-    (question,) = questions("\n#Q Read this.\n\nWho?\n^ Bo\nA Ann\nB Bo\n")
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_open_trivia_qa(end):
+    (question,) = questions("\n#Q Read this.\n\nWho?\n^ Bo\nA Ann\nB Bo\n".replace("\n", end))
     assert brief(question) == ("Read this. Who?", ["Ann", "Bo"], 1)
     assert str(question.variants[1].place) == "line 7"
 

@@ -47,9 +47,9 @@ def read_anki(text: str) -> Iterator[Item]:
 def _separator(named: str, sample: str) -> str:
     if len(named) == 1 and named not in '"\0':
         return named
-    first_line = sample.partition("\n")[0]
-    usual = next((sign for sign in "\t|;," if sign in first_line), "\t")
-    return _SEPARATORS.get(named.strip().lower(), usual)
+    # A spreadsheet that saves the file again changes the separator, but not the line that names it.
+    signs = [_SEPARATORS.get(named.strip().lower(), "\t"), *"\t|;,"]
+    return next((sign for sign in signs if sign in sample), "\t")
 
 
 def _rows(body: str, separator: str, above: int) -> Iterator[tuple[int, list[str]]]:
@@ -57,7 +57,7 @@ def _rows(body: str, separator: str, above: int) -> Iterator[tuple[int, list[str
     line = above + 1
     try:
         for row in reader:
-            if any(row) and not row[0].startswith("#"):
+            if any(map(str.strip, row)) and not row[0].startswith("#"):
                 yield line, row
             line = above + reader.line_num + 1
     except csv.Error as error:

@@ -8,17 +8,20 @@ from deckforge.workbook.formats.items import Item, on_line
 from deckforge.workbook.grid import plain_cell
 from deckforge.workbook.refusal import MAX_QUESTIONS, check_size, too_many_questions
 
-_START = re.compile(r"(?m)^#Q ")
-_VARIANT = re.compile(r"[A-Z] ")
+_START = re.compile(r"(?m)^#Q[ \xa0]")
+_VARIANT = re.compile(r"[A-Z]\s")
+_KEY = re.compile(r"\n\^[ \xa0]")
+_OLD_BREAK = re.compile(r"\r\n?")
 
 
 def is_open_trivia_qa(text: str) -> bool:
-    sample = text[:20_000]
-    return bool(_START.search(sample)) and "\n^ " in sample
+    sample = _OLD_BREAK.sub("\n", text[:20_000])
+    return bool(_START.search(sample) and _KEY.search(sample))
 
 
 def read_open_trivia_qa(text: str) -> Iterator[Item]:
-    if text.count("\n#Q ") > MAX_QUESTIONS:
+    text = _OLD_BREAK.sub("\n", text)
+    if text.count("\n#Q") > MAX_QUESTIONS:
         raise too_many_questions()
     check_size(0, text.count("\n"))
     above, *blocks = _START.split(text)
@@ -30,7 +33,7 @@ def read_open_trivia_qa(text: str) -> Iterator[Item]:
 
 def _item(block: str, line: int) -> Item:
     """A question may span lines, blank ones too."""
-    question, has_key, rest = block.partition("\n^ ")
+    question, has_key, rest = _KEY.sub("\n^ ", block, count=1).partition("\n^ ")
     item = Item(on_line(plain_cell(" ".join(question.split())), line))
     line += question.count("\n") + 1
     answer, *lines = rest.split("\n")
@@ -41,7 +44,8 @@ def _item(block: str, line: int) -> Item:
         elif text.strip():
             item.unfit = Unfit("unclear", text.strip())
     if item.variants:
-        item.correct = tuple(i for i, v in enumerate(item.variants) if v.cell.text == key.cell.text)
+        words = key.cell.text.split()
+        item.correct = tuple(i for i, v in enumerate(item.variants) if v.cell.text.split() == words)
     elif has_key:
         item.accept([key])
     return item
