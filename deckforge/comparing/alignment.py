@@ -7,6 +7,7 @@ from the order of its rows. Renaming the file or sorting the rows must not outda
 from dataclasses import replace
 from typing import NamedTuple
 
+from deckforge.catalog.themes import USUAL_THEME
 from deckforge.deck.setup import title_from
 from deckforge.model.deck import Category
 from deckforge.model.draft import Arrangement, DraftCard
@@ -27,6 +28,11 @@ def align_versions(old: Arrangement, new: Arrangement, *, old_was_printed: bool)
     if (reordered := _keep_order(old, new)) is not new:
         notes.append("The rows name the categories in another order. The cards keep the old one.")
         new = reordered
+    themes = {old.setup.game.theme, new.setup.game.theme}
+    if themes == {None, USUAL_THEME} and not new.draft.settings.look.get("theme"):
+        # A deck stored without a theme has other shades, and so have the cards in its box.
+        game = new.setup.game.model_copy(update={"theme": old.setup.game.theme})
+        new = _with_setup(new, game=game)
     before, after = old.setup.title, new.setup.title
     is_chosen = _has_written_title(new) or not (_is_named_by_file(old) or _is_named_by_file(new))
     if before != after and not is_chosen:

@@ -26,7 +26,7 @@ from deckforge.jobs.locating import locate_deck
 from deckforge.layout.cards.design import CardDesign
 from deckforge.model.draft import Arrangement
 from deckforge.model.errors import BadChoiceError, UnreadableFileError
-from deckforge.model.text import counted, format_ranges, quoted
+from deckforge.model.text import counted, format_ranges, join_words, quoted
 
 FORMAT = "deckforge-diff"
 VERSION = 1
@@ -155,7 +155,14 @@ def locate_version(name: str, *, notify: Callable[[str], None]) -> Path:
 def compare_decks(old: Path, new: DeckRequest) -> Comparison:
     """The request's options hold for both."""
     current = read_version(new)
-    return compare_versions(read_earlier(old, current), current)
+    comparison = compare_versions(read_earlier(old, current), current)
+    first, *others = current.arrangement.languages
+    if others and not new.language:
+        comparison.notes.append(
+            f"Only the {language_name(first)} edition is compared. For another, add --language "
+            f"{join_words(others, 'or')}."
+        )
+    return comparison
 
 
 def read_earlier(path: Path, new: Version) -> Version:
@@ -218,6 +225,9 @@ def _describe_setups(old: Arrangement, new: Arrangement) -> list[str]:
         ("The title", before.title, after.title),
         ("The language", before.language, after.language),
         ("The game", before.game.name, after.game.name),
+        ("The theme", before.game.theme or "none", after.game.theme or "none"),
+        ("The game's colour", before.game.color, after.game.color),
+        ("The accent", before.game.accent, after.game.accent),
         ("The card size", before.card_size or "poker", after.card_size or "poker"),
         ("The credits line", before.credits or "", after.credits or ""),
     ]

@@ -31,6 +31,8 @@ def read_editions(
     first = read_arrangement(replace(request, language=None))
     for language in first.languages:
         own = replace(request, language=language)
+        if request.dictionaries and language != first.setup.language:  # a file has one language
+            own = replace(own, spelling=True, dictionaries=())
         yield check_content(own, arrange_language(own, first, language), severities, ignore)
 
 

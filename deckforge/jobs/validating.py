@@ -248,4 +248,5 @@ def flag_message(placed: PlacedFlag) -> str:
     note = " ".join(placed.flag.note.split()) or "no note"
     question = quoted(placed.question.text)
     how = "has a comment" if placed.comment else "was flagged"
-    return f"{question} {how}: {note.removesuffix('.')}.{_FLAG_STATES[placed.state]}"
+    stop = "" if note.endswith((".", "?", "!")) else "."
+    return f"{question} {how}: {note}{stop}{_FLAG_STATES[placed.state]}"

@@ -112,10 +112,13 @@ def test_a_renamed_category_is_not_reprinted(diff):
     assert any("Ancient history" in note for note in report["notes"])
 
 
-@pytest.mark.parametrize("setting", [{"Title": "Pub night"}, {"Colour: Music": "#123456"}])
+@pytest.mark.parametrize(
+    "setting", [{"Title": "Pub night"}, {"Colour: Music": "#123456"}, {"Theme": "modern"}]
+)
 def test_what_every_face_shows_reprints_every_card(diff, setting):
     report = diff(add_settings(**setting))
     assert (report["changes"], report["reprint"]) == ([], [1, 2, 3, 4])
+    assert any(value in note for value in setting.values() for note in report["notes"])
 
 
 def test_added_and_removed_cards(diff):
