@@ -12,6 +12,7 @@ COMMANDS = {
     "deal": "Turn heaps of questions into a deck workbook.",
     "validate": "Check a deck and list what to mend, cell by cell.",
     "fix": "Mend what has one right mend, in the deck's own file.",
+    "translate": "Add empty columns for translations.",
     "explain": "Say what a finding means and how to mend it.",
     "review": "Write a workbook or proof for a fact-checker, and merge her remarks.",
     "diff": "List what changed between two versions, and the cards to reprint.",

@@ -102,10 +102,12 @@ def measure_question(
     _, *faces = fit_card(DraftCard(0, [forms[0]]), design)
     if any(face.overflows for face in faces):
         return LeftOver(question, Reason.TOO_LONG)
+    # So that cards are mixed to have room in every language.
+    translated = (own for form in forms[:1] for own in form.translations.values() if own.text.text)
+    forms += [replace(own, marks=forms[0].marks, picture=question.picture) for own in translated]
     fronts, backs = zip(*(band_heights(form, design) for form in forms), strict=True)
     return Candidate(question, possible, max(fronts), max(backs))
 
 
 def _ordered(question: DraftQuestion, order: Order, correct: int) -> DraftQuestion:
-    variants = tuple(question.variants[index] for index in order)
-    return replace(question, variants=variants, marks=(Mark((correct,)),))
+    return replace(question.with_variants(order), marks=(Mark((correct,)),))

@@ -33,12 +33,7 @@ def questions_of(bank: Draft, file_name: str) -> list[DraftQuestion]:
 def _without_gaps(question: DraftQuestion) -> DraftQuestion:
     """A bank's questions need not all have as many variants as it has columns."""
     kept = [index for index, entry in enumerate(question.variants) if entry.text or entry.oddity]
-    marks = [
-        mark._replace(chosen=tuple(kept.index(index) for index in mark.chosen if index in kept))
-        for mark in question.marks
-    ]
-    variants = tuple(question.variants[index] for index in kept)
-    return replace(question, variants=variants, marks=tuple(marks))
+    return question.with_variants(kept)
 
 
 def _cleaned(question: DraftQuestion, file_name: str, layers: int) -> DraftQuestion:
@@ -57,6 +52,10 @@ def _cleaned(question: DraftQuestion, file_name: str, layers: int) -> DraftQuest
             s._replace(start=offset(s.start), end=offset(s.end)) for s in question.emphasis
         ),
         details={name: entry(detail) for name, detail in question.details.items()},
+        translations={
+            language: _cleaned(own, file_name, layers)
+            for language, own in question.translations.items()
+        },
     )
 
 

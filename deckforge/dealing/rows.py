@@ -23,13 +23,23 @@ def card_rows(cards: Sequence[DealtCard], categories: Sequence[str]) -> CardRows
         questions = zip(categories, card.questions, card.candidates, strict=True)
         rows[number] = [
             _row(
-                replace(question, category=Entry(name)),
+                _filed_under(question, name),
                 topic=question.category.text if name in mixed else "",
                 cut=_cut(candidate.question, question),
             )
             for name, question, candidate in questions
         ]
     return rows
+
+
+def _filed_under(question: DraftQuestion, category: str) -> DraftQuestion:
+    """The translated name of another category would be wrong."""
+    translations = question.translations
+    if name_key(category) != name_key(question.category.text):
+        translations = {
+            code: replace(own, category=Entry("")) for code, own in translations.items()
+        }
+    return replace(question, category=Entry(category), translations=translations)
 
 
 def left_over_rows(left_over: Iterable[LeftOver], words: Words) -> list[Row]:
@@ -57,4 +67,10 @@ def _row(question: DraftQuestion, **notes: str) -> Row:
 
 
 def _cut(whole: DraftQuestion, dealt: DraftQuestion) -> str:
-    return "\n".join(variant.text for variant in whole.variants if variant not in dealt.variants)
+    pairs = [
+        (whole, dealt),
+        *zip(whole.translations.values(), dealt.translations.values(), strict=True),
+    ]
+    return "\n".join(
+        v.text for one, other in pairs for v in one.variants if v.text and v not in other.variants
+    )

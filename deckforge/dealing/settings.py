@@ -29,6 +29,7 @@ def inherited_settings(banks: Banks, categories: Collection[str]) -> Settings:
     return replace(
         first,
         game=game,
+        language=next((Entry(b.language) for _, b in banks if b.language), first.language),
         look=first.look | {key: Entry(str(file)) for key, file in files.items()},
         rules=first.rules if game else {},
         credits=Entry("; ".join(filter(None, credits))),

@@ -6,12 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from deckforge.catalog.games import bundled_game
-from deckforge.catalog.languages import language_name
+from deckforge.catalog.languages import find_language, language_name, language_named, language_of
 from deckforge.deck.categories import complete_categories
 from deckforge.deck.setup import named_game
 from deckforge.model.deck import Category, Setup
 from deckforge.model.draft import (
     Arrangement,
+    Draft,
     DraftCard,
     DraftQuestion,
     Entry,
@@ -21,9 +22,8 @@ from deckforge.model.draft import (
 )
 from deckforge.model.game_template import CategoryTemplate, GameTemplate
 from deckforge.model.place import Place
+from deckforge.model.question import WORDED
 from deckforge.model.text import counted, name_key
-
-WORDED = ("accepted", "explanation")  # the details that an edition cannot take from the first
 
 
 def arrange_edition(
@@ -44,6 +44,36 @@ def arrange_edition(
     notes = [*draft.notes, *_untranslated_details(list(questions.values()), language)]
     own = replace(draft, questions=list(questions.values()), notes=notes)
     return Arrangement(own, _translate_setup(first, language, template), cards, strays, first)
+
+
+def lead_with(bank: Draft, name: str) -> Draft:
+    """A heap with one of its translations as the first language, and its first as a translation."""
+    if (language := language_named(name)) not in bank.translated_into:
+        return bank
+    texts, stated = [question.text.text for question in bank.questions], bank.settings.language
+    was = (
+        bank.language or find_language(stated.text if stated else "") or language_of(texts) or "en"
+    )
+
+    def turn(question: DraftQuestion) -> DraftQuestion:
+        own, translated = _translate(question, language), question.translations.get(language)
+        others = {was: replace(question, translations={})} | question.translations
+        others.pop(language, None)
+        # Marks that disagree set the question aside.
+        marks = (*own.marks, *(translated.marks if translated and own.original else ()))
+        return replace(own, marks=marks, translations=others if own.original else {}, original=None)
+
+    first, own = bank.settings, bank.settings.translations.get(language, Settings())
+    others = {was: Settings(first.title, credits=first.credits)} | first.translations
+    others.pop(language, None)
+    settings = replace(
+        first,
+        title=own.title or first.title,
+        credits=own.credits or first.credits,
+        translations=others,
+    )
+    questions = list(map(turn, bank.questions))
+    return replace(bank, questions=questions, settings=settings, language=language)
 
 
 def _translate(question: DraftQuestion, language: str) -> DraftQuestion:

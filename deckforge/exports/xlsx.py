@@ -29,7 +29,8 @@ def write_xlsx(arrangement: Arrangement, baseline: Baseline | None = None) -> by
         ]
         for card in arrangement.cards
     }
-    return write_workbook(setup, cards, baseline=baseline)
+    translated = {} if arrangement.first else arrangement.draft.settings.translations
+    return write_workbook(setup, cards, baseline=baseline, translated=translated)
 
 
 def losses(deck: Deck, files: Collection[str] = ()) -> list[str]:

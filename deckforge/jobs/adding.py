@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from deckforge.catalog.languages import language_name
 from deckforge.checks.content.variants import has_own_count
 from deckforge.checks.registry import CONTENT, Subject
 from deckforge.checks.running import run_checks
@@ -41,10 +42,15 @@ def plan_addition(deal: DealRequest, deck: DeckRequest, opened: Revision) -> Add
     """Every question of the deck keeps its card and its letters."""
     _ = opened.document  # which refuses a file that cannot be changed
     arrangement = opened.arrangement
+    if first := arrangement.first:
+        raise BadChoiceError(
+            f"New questions go into the first language, {language_name(first.setup.language)}, "
+            "and bring their translations along. Leave out --language."
+        )
     if arrangement.strays:
         errors = run_checks(Subject(arrangement), severities=ERRORS_ONLY, stages=[CONTENT])
         raise FaultyDeckError([error for error in errors if error.code in _MISFILED] or errors)
-    banks = read_banks(deal)
+    banks = read_banks(replace(deal, language=arrangement.setup.language))
     heap = [question for file, bank in banks for question in questions_of(bank, file.name)]
     notes = [f"{file.name}: {note}" for file, bank in banks for note in bank.notes]
     heaps, others = _sort_into_categories(heap, arrangement, deal.categories, notes)

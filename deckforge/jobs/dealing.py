@@ -26,6 +26,7 @@ from deckforge.dealing.heap import questions_of
 from deckforge.dealing.left_over import LeftOver, Reason, tally
 from deckforge.dealing.rows import card_rows, left_over_rows
 from deckforge.dealing.settings import Banks, inherited_settings
+from deckforge.deck.editions import lead_with
 from deckforge.deck.look import locate_files
 from deckforge.deck.setup import resolve_setup
 from deckforge.exports.xlsx import describe_lost_files
@@ -109,7 +110,8 @@ def deal_banks(request: DealRequest) -> Deal:
 def read_banks(request: DealRequest) -> Banks:
     def read(file: Path, *, is_only: bool) -> Draft:
         encoding, columns, sheet = request.encoding, request.columns, request.sheet
-        return read_bank(file, encoding=encoding, columns=columns, sheet=sheet, is_only=is_only)
+        bank = read_bank(file, encoding=encoding, columns=columns, sheet=sheet, is_only=is_only)
+        return lead_with(bank, request.language) if request.language else bank
 
     files = list(dict.fromkeys(request.banks))
     banks = [(file, read(file, is_only=len(files) == 1)) for file in files]
@@ -139,6 +141,7 @@ def _workbook(deal: Deal, heap: list[DraftQuestion]) -> bytes:
         baseline_for(setup, settings.game and settings.game.text, deal.path).with_files(
             locate_files(settings.look, Path()), deal.path
         ),
+        settings.translations,
     )
 
 

@@ -10,6 +10,7 @@ or, to show the changes first:
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -20,8 +21,8 @@ from deckforge.model.errors import BadChoiceError, UnwritableFileError
 from deckforge.storage.files import is_same_file, write_whole
 from deckforge.storage.undo import FileChangedError, replace_file, require_writable, version_of
 from deckforge.workbook.editing.content import RefusedEditError
-from deckforge.workbook.editing.plan import Values
 from deckforge.workbook.editing.revision import Reader, Revision
+from deckforge.workbook.editing.values import Values
 from deckforge.workbook.reading import parse_draft, read_content
 
 _NOT_TEXT = (".xlsm", ".ods", ".xls", ".json")
@@ -56,7 +57,8 @@ def open_deck(request: DeckRequest) -> Revision:
         columns=request.columns,
         sheet=request.sheet,
     )
-    reader = Reader(read, partial(arrange_draft, request), request.encoding, request.columns)
+    own = replace(request, language=None) if request.wants_all else request
+    reader = Reader(read, partial(arrange_draft, own), request.encoding, request.columns)
     return Revision(request.path, read_content(request.path), reader)
 
 

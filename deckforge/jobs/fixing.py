@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from deckforge.checks.registry import CONTENT, Subject
 from deckforge.checks.running import check_named, checks_of, run_checks
-from deckforge.jobs.loading import DeckRequest
+from deckforge.jobs.loading import DeckRequest, arrange_language
 from deckforge.model.edits import QuestionEdit, SwapQuestions
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.findings import Severity
@@ -79,9 +79,10 @@ def plan_fixes(request: DeckRequest, opened: Revision, codes: Collection[str]) -
     """`codes` are those of the findings to mend."""
     _ = opened.document  # which refuses a file that cannot be changed
     mending = Mending(opened)
-    for _round in range(MOST_ROUNDS):
-        if not mending.take(_find_fixes(mending, codes)):
-            break
+    for language in opened.first.languages if request.wants_all else [None]:
+        for _round in range(MOST_ROUNDS):
+            if not mending.take(_find_fixes(mending, codes, request, language)):
+                break
     if LETTERS in codes:
         from deckforge.dealing.rearranging import even_out_letters
 
@@ -91,11 +92,16 @@ def plan_fixes(request: DeckRequest, opened: Revision, codes: Collection[str]) -
     return mending
 
 
-def _find_fixes(mending: Mending, codes: Collection[str]) -> list[_Step]:
+def _find_fixes(
+    mending: Mending, codes: Collection[str], request: DeckRequest, language: str | None
+) -> list[_Step]:
     """One for each question: a second was worked out from the text before the first."""
     checks = checks_of(stages=[CONTENT])
     others = [c.code for c in checks if c.code not in codes and c.severity is not Severity.ERROR]
-    findings = run_checks(Subject(mending.revision.arrangement), stages=[CONTENT], ignore=others)
+    arrangement = mending.revision.arrangement
+    if language:
+        arrangement = arrange_language(request, arrangement, language)
+    findings = run_checks(Subject(arrangement), stages=[CONTENT], ignore=others)
     steps: dict[Place, _Step] = {}
     for finding in findings:
         own: dict[Place, list[QuestionEdit | SwapQuestions]] = {}

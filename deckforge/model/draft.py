@@ -1,6 +1,7 @@
 """A file as it was read. A Draft tolerates any fault and remembers each value's cell."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Any, Literal, NamedTuple, Self
 
@@ -132,6 +133,25 @@ class DraftQuestion:
         theirs = (self.original.text, *self.original.variants)
         pairs = zip((self.text, *self.variants), theirs, strict=True)
         return all(own.text or own.oddity or not other.text for own, other in pairs)
+
+    def with_variants(self, order: Sequence[int]) -> Self:
+        """With the variants that have these indexes, in this order, in every language."""
+
+        def reorder(question: Self) -> Self:
+            known = (*question.variants, *[_NO_ENTRY] * len(self.variants))
+            # A mark on a variant that is cut must go on disagreeing with the key.
+            wrong = tuple(new for new, old in enumerate(order) if old != self.correct)
+            marks = []
+            for mark in question.marks:
+                chosen = tuple(order.index(index) for index in mark.chosen if index in order)
+                is_lost = question is not self and mark.chosen and not chosen
+                marks.append(mark._replace(chosen=wrong if is_lost else chosen))
+            extra = question.variants[len(self.variants) :]
+            variants = (*(known[index] for index in order), *extra)
+            return replace(question, variants=variants, marks=tuple(marks))
+
+        translations = {code: reorder(own) for code, own in self.translations.items()}
+        return replace(reorder(self), translations={**translations})
 
     def detail(self, name: str) -> Entry:
         """An empty entry for a detail that the question lacks."""

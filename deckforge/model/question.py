@@ -87,6 +87,7 @@ _CORE = ("category", "text", "variants", "correct", "emphasis", "source")
 # The optional fields that a file holds in one cell each, under a heading of the same name.
 # A picture's cell names its file.
 DETAILS = tuple(name for name in Question.model_fields if name not in _CORE)
+WORDED = ("accepted", "explanation")  # the details that each language has for itself
 
 
 def parse_detail(name: str, text: str) -> str | tuple[str, ...]:

@@ -12,6 +12,7 @@ import deckforge
 from deckforge.checks.running import checks_of
 from tests.decks import SHARED, make_deck, needs_shared, typing, write_workbook
 from tests.pictures import floating, picture_bytes
+from tests.translated import in_columns
 
 JAWS = "Who directed the film Jaws in 1975?"
 SPIELBERG = {"C2": JAWS, "E2": "Steven Spielberg"}  # the correct variants are E2, F3, D4 and F8
@@ -39,6 +40,10 @@ def misspell(sheet):
     Path("own.dic").write_text("1\nlanguage")
     sheet.parent.create_sheet("Settings").append(["Spelling", "own.dic"])
     sheet["C2"] = "Which langauge?"
+
+
+def translated(fault):
+    return lambda sheet: (in_columns("pt")(sheet), fault(sheet))
 
 
 FAULTS = [
@@ -99,6 +104,12 @@ FAULTS = [
     ("garbled-text", "C2", typing(C2="Who wrote <i>Emma<i>?")),
     ("garbled-text", "D2", typing(D2='<font color="red">Yew')),
     ("garbled-text", "C2", typing(C2=r"Twinkle, twinkle,\nlittle what?")),
+    ("missing-translation", "G3", translated(typing(G3=None, H3=None, I3=None, J3=None))),
+    ("missing-translation", "I3", translated(typing(I3=None, J3=None))),
+    ("translation-key-differs", "H2", translated(styled("H2", bold=True))),
+    ("translation-key-differs", "K2", translated(typing(K1="d (pt)", K2="Teixo"))),
+    ("translation-mismatch", "H2", translated(typing(H2="Oak1x0", J2="Ash1x0"))),
+    ("translation-mismatch", "G2", translated(typing(G2="Qual é o enigma 7?"))),
     ("hidden-row", "C5", hide_row_5),
     ("hidden-column", "F2", lambda sheet: setattr(sheet.column_dimensions["F"], "hidden", True)),
     ("struck-out-text", "D2", styled("D2", strike=True)),
@@ -127,7 +138,7 @@ FAULTS = [
 
 @pytest.mark.parametrize(("code", "cell", "fault"), FAULTS, ids=[fault[0] for fault in FAULTS])
 def test_one_fault_is_one_finding(code, cell, fault):
-    findings = deckforge.validate(write_workbook(edit=fault))
+    findings = deckforge.validate(write_workbook(edit=fault), language="all")
     assert [(f.code, f.place.cell) for f in findings if f.severity != "hint" or f.code == code] == [
         (code, cell)
     ]

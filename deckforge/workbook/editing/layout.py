@@ -3,6 +3,8 @@
 import re
 from bisect import bisect_left
 from collections import Counter
+from copy import copy
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -16,6 +18,7 @@ from deckforge.workbook.layouts.columns import Block
 from deckforge.workbook.layouts.header import first_header, sections
 from deckforge.workbook.layouts.named_columns import NamedColumns
 from deckforge.workbook.layouts.used_columns import adjust_to_rows
+from deckforge.workbook.translations.columns import TranslatedColumns
 
 _ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII")
 _SERIES = (tuple(MARKERS), tuple(MARKERS.upper()), tuple("12345678"), tuple("01234567"), _ROMAN)
@@ -48,8 +51,18 @@ class Section(NamedTuple):
 
 
 class Layout:
-    def __init__(self, sheet: Sheet, questions: list[DraftQuestion], columns: str | None) -> None:
+    """Of one language. Its `view` of a sheet that has several lacks the others' columns."""
+
+    def __init__(
+        self,
+        sheet: Sheet,
+        questions: list[DraftQuestion],
+        columns: str | None,
+        view: Sheet | None = None,
+    ) -> None:
         self.sheet, self.questions = sheet, questions
+        self.view = sheet = view or sheet
+        self.mark = ""  # what follows each heading of a translation's columns: ` (pt)`
         named = NamedColumns(columns or "")
         header = named.header(sheet) if named.names_columns else first_header(sheet)
         if not header:
@@ -64,6 +77,24 @@ class Layout:
         ]
         self._header_rows = [section.row for section in self.sections]
         self._key_forms: dict[int | None, Counter[KeyForm]] = {}
+
+    def beside(self, columns: TranslatedColumns, language: str) -> "Layout":
+        """That of a translation in other columns of this sheet."""
+        own = copy(self)
+        own.view, own.mark, own._key_forms = columns.sheet, f" ({language})", {}
+        own.questions = [
+            q.translations[language] for q in self.questions if language in q.translations
+        ]
+        own.__dict__.pop("example", None)
+        blocks = [
+            # `Answer` is the key, where the first language has no column of variants.
+            replace(block, packed=None, keys=[block.packed])
+            if block.packed and not (block.keys or first.answer_columns)
+            else block
+            for first, block in zip(self.sections[0].blocks, columns.header.blocks, strict=True)
+        ]
+        own.sections = [Section(section.row, blocks, blocks) for section in self.sections]
+        return own
 
     def section(self, place: Place) -> Section:
         return self.sections[max(bisect_left(self._header_rows, place.row or 0) - 1, 0)]
@@ -132,6 +163,12 @@ class Layout:
         place = question.text.place
         section, others = self.section(place), self.block(place, headed=True).others
         card = others.get(Role.CARD) or (question.card is not None and others.get(Role.NUMBER))
+        names = (own.category.place for own in question.translations.values())
+        staying = {
+            card,
+            self.category_column(question),
+            *(p.column for p in names if p.sheet == place.sheet),
+        }
         named: dict[object, int] = {}
         if len(section.blocks) > 1:  # alike but for their headings, so the columns are counted
             one, two = section.headed[:2]
@@ -146,7 +183,7 @@ class Layout:
         return {
             (name, step): move_down(place, step)._replace(column=column)
             for name, column in named.items()
-            if column > 0 and column not in (card, self.category_column(question))
+            if column > 0 and column not in staying
             for step in range(height_of(question))
         }
 
@@ -155,7 +192,7 @@ class Layout:
         section, variants = self.section(question), self.block(question).variants
         if len(section.blocks) > 1 or len(variants) < 2:
             return []
-        words = {x: fold(c.text).split() for x, c in self.sheet.rows.get(section.row, {}).items()}
+        words = {x: fold(c.text).split() for x, c in self.view.rows.get(section.row, {}).items()}
         own = [set(words.get(column, ())) for column in variants.values()]
         markers = [" ".join(each - set.intersection(*own)) for each in own]
         groups: dict[tuple[str, ...], dict[int, int]] = {}

@@ -1,9 +1,10 @@
 """Turns edits into changes of cells, and says what the file must read as afterwards."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Self, assert_never
+from dataclasses import replace
+from typing import TYPE_CHECKING, assert_never
 
 from deckforge.catalog.words import phrases
 from deckforge.model import edits
@@ -11,12 +12,14 @@ from deckforge.model.draft import DraftQuestion
 from deckforge.model.errors import UnreadableFileError
 from deckforge.model.picture import identify_picture
 from deckforge.model.place import Place
-from deckforge.model.question import DETAILS
-from deckforge.model.text import fold, name_key, quoted
+from deckforge.model.question import DETAILS, WORDED
+from deckforge.model.text import fold, quoted
 from deckforge.workbook.editing.content import Content, Look, Patch, RefusedEditError
 from deckforge.workbook.editing.layout import Layout, height_of
 from deckforge.workbook.editing.new_rows import NewRows, is_blank
 from deckforge.workbook.editing.question import WrittenQuestion
+from deckforge.workbook.editing.translation import TranslationEdits, list_cells
+from deckforge.workbook.editing.values import Values
 from deckforge.workbook.formats.archive import PictureInArchive
 from deckforge.workbook.grid import Sheet, plain_cell
 from deckforge.workbook.headings import Role
@@ -26,38 +29,6 @@ if TYPE_CHECKING:
     from deckforge.workbook.editing.revision import Revision
 
 _SETTINGS = "Settings"
-
-
-@dataclass
-class Values:
-    """What a question says. It is kept apart from the cells, so that it can check them."""
-
-    category: str
-    text: str
-    variants: list[str]
-    correct: int | None
-    details: dict[str, str] = field(default_factory=dict)
-    picture: str | None = None  # the id of one that lies in the sheet; a file's name is a detail
-
-    @classmethod
-    def of(cls, question: DraftQuestion) -> Self:
-        file, name = question.picture_file, question.detail("picture").text.strip('"')
-        is_named = bool(file and name and file.label == name)
-        return cls(
-            question.category.text,
-            question.text.text,
-            [variant.text for variant in question.variants],
-            question.correct,
-            {name: entry.text for name, entry in question.details.items()},
-            question.picture.id if question.picture and not is_named else None,
-        )
-
-    def compared(self, *, in_order: bool) -> tuple[object, ...]:
-        last = max((index + 1 for index, text in enumerate(self.variants) if text), default=0)
-        variants = [(text, i == self.correct or last == 1) for i, text in enumerate(self.variants)]
-        variants = variants[:last] if in_order else sorted(each for each in variants if each[0])
-        details = {name: text for name, text in self.details.items() if text}
-        return name_key(self.category), self.text, variants, details, self.picture
 
 
 class Plan:
@@ -73,11 +44,14 @@ class Plan:
         self._new_rows: NewRows | None = None
         self._new_columns: dict[tuple[str | None, str], int] = {}
         self._new_settings: dict[str, Place] = {}
+        self._translations = TranslationEdits(revision, self.patch, self.notes)
         swaps = []
         for edit in all_edits:
             match edit:
                 case edits.SwapQuestions():
-                    swaps.append(edit)
+                    swaps.append(
+                        edits.SwapQuestions(*map(self._first, (edit.question, edit.other)))
+                    )
                 case edits.AddQuestion():
                     self._add_question(edit)
                 case edits.SetPicture():
@@ -93,6 +67,7 @@ class Plan:
                     self._change_question(edit)
         for written in self._written.values():
             written.write()
+        self._translations.write()
         places: dict[Place, Place] = {}
         for swap in swaps:  # last, so that the other edits find each question where it was read
             one, other = (places.get(place, place) for place in (swap.question, swap.other))
@@ -111,10 +86,30 @@ class Plan:
         return self._written[place]
 
     def _layout(self, place: Place) -> Layout:
-        return self._revision.layouts[place.sheet]
+        return self._revision.layout(place)
+
+    def _first(self, place: Place) -> Place:
+        """An edit may name a question by one of its translations."""
+        found = self._revision.originals.get(place)
+        return found[0].text.place if found else place
+
+    def _change_translation(self, edit: edits.QuestionEdit) -> bool:
+        """False for an edit of what all the languages share."""
+        place, language = edit.question, self._revision.originals[edit.question][1]
+        first = self._values(self._first(place))
+        if isinstance(edit, edits.SetText | edits.SetVariant):
+            self._translations.reword(replace(edit, text=_clean(edit.text)), language, first)
+        elif isinstance(edit, edits.SetDetail) and edit.name in WORDED:
+            first.translations[language].details[edit.name] = _clean(edit.text)
+            self._set_detail(place, place.row, edit.name, _clean(edit.text))
+        else:
+            return False
+        return True
 
     def _change_question(self, edit: edits.QuestionEdit) -> None:
-        place = edit.question
+        if edit.question in self._revision.originals and self._change_translation(edit):
+            return
+        place = self._first(edit.question)
         values = self._values(place)
         match edit:
             case edits.SetText():
@@ -147,6 +142,7 @@ class Plan:
                 self._set_category(self._revision.question(place), _clean(edit.text))
             case _:
                 assert_never(edit)
+        self._translations.follow(edit, self._revision.question(place), values)
 
     def _keep_picture(self, content: bytes) -> str:
         from deckforge.storage.pictures import file_ending, inspect_picture
@@ -193,9 +189,11 @@ class Plan:
             words = phrases(layout.language or "en", "headers").get(name)
             heading = (words or phrases("en", "headers")[name])[0]
             is_lower = layout.text(layout.sections[0].row, question.column).islower()
-            column = self._add_column(layout, heading if is_lower else heading.capitalize())
-            self._new_columns[question.sheet, name] = column
-        if column := column or self._new_columns.get((question.sheet, name)):
+            column = self._add_column(
+                layout, (heading if is_lower else heading.capitalize()) + layout.mark
+            )
+            self._new_columns[question.sheet, name + layout.mark] = column
+        if column := column or self._new_columns.get((question.sheet, name + layout.mark)):
             self.patch.put_text(Place(question.sheet, row, column), text)
 
     def _add_columns(self, edit: edits.AddColumns) -> None:
@@ -204,10 +202,13 @@ class Plan:
             raise RefusedEditError(f"There is no sheet of questions called {quoted(edit.sheet)}.")
         for layout in [layouts[edit.sheet]] if edit.sheet else layouts.values():
             row = layout.sheet.rows.get(layout.sections[0].row, {})
-            present = {fold(cell.text) for cell in row.values()}
+            present = Counter(fold(cell.text) for cell in row.values())
             for heading in map(_clean, edit.headings):
-                if fold(heading) not in present:
+                if not present[fold(heading)]:
                     self._add_column(layout, heading)
+                    # With a row per card, a heading comes again for each category.
+                    if len(layout.sections[0].blocks) > 1:
+                        del self._new_columns[layout.sheet.name, heading]
 
     def _add_column(self, layout: Layout, heading: str) -> int:
         name = layout.sheet.name
@@ -229,7 +230,7 @@ class Plan:
     def _add_question(self, edit: edits.AddQuestion) -> None:
         revision, new = self._revision, edit.new
         if not self._new_rows:
-            self._new_rows = NewRows(revision.arrangement, revision.layouts, self.patch)
+            self._new_rows = NewRows(revision.first, revision.layouts, self.patch)
         model, row = self._new_rows.claim(edit.card, new)
         source = model.text.place
         place, layout = source._replace(row=row), self._layout(source)
@@ -242,6 +243,7 @@ class Plan:
             [_clean(variant.text) for variant in new.variants],
             new.correct,
             {name: _clean(entry.text) for name, entry in new.details.items()},
+            translations={language: Values.of(own) for language, own in new.translations.items()},
         )
         if not values.text or values.correct is None or not all(values.variants):
             raise RefusedEditError("A new question needs its text, its variants and its answer.")
@@ -257,6 +259,7 @@ class Plan:
             written.set_variant(index, "")
         written.write()
         self._add_details(new, model, place)
+        self._translations.add(edit, model, row, values)
         if new.emphasis and not self.patch.document.keeps_bold:
             self.notes.append("A text file keeps no bold or italic within a question.")
 
@@ -285,9 +288,7 @@ class Plan:
             raise RefusedEditError(f"{one} and {other} do not take up equally many rows.")
         self.expected[one] = replace(second, category=first.category)
         self.expected[other] = replace(first, category=second.category)
-        ones, others = (
-            self._layout(place).own_cells(self._revision.question(place)) for place in (one, other)
-        )
+        ones, others = (self._all_cells(self._revision.question(place)) for place in (one, other))
         if one.sheet == other.sheet and len(self._layout(one).section(one).blocks) == 1:
             rows, sources = [Place(p.sheet, p.row) for p in (one, other)], self.patch.rows_from
             sources |= {to: sources.get(row, row) for to, row in zip(rows, rows[::-1], strict=True)}
@@ -302,13 +303,23 @@ class Plan:
                 ):
                     self.patch.require_no_formula(source)
                     self.patch.put(place, content)
-                if one.sheet == other.sheet:
+                if places[0].sheet == places[1].sheet:
                     self.patch.note_moves(dict(zip(places, places[::-1], strict=True)))
             elif len(places) == 1 and contents[0].text:
                 raise RefusedEditError(
                     f"{places[0]} has no column to go to beside the other question. "
                     "Give both the same columns, or swap them in the spreadsheet."
                 )
+
+    def _all_cells(self, question: DraftQuestion) -> dict[tuple[object, int], Place]:
+        cells = self._layout(question.text.place).own_cells(question)
+        beside = set(cells.values())
+        for language, own in question.translations.items():
+            theirs = list_cells(self._layout(own.text.place), own)
+            cells |= {
+                ((language, name), n): at for (name, n), at in theirs.items() if at not in beside
+            }
+        return cells
 
     def _is_row_formula(self, places: list[Place], contents: list[Content]) -> bool:
         """`=LEN(C2)` and `=LEN(C9)` can stay where they are, and will follow their rows."""

@@ -15,13 +15,15 @@ from deckforge.workbook.editing.content import Content, Document, Patch, Refused
 from deckforge.workbook.editing.delimited import DelimitedDocument
 from deckforge.workbook.editing.layout import Layout
 from deckforge.workbook.editing.new_rows import is_blank
-from deckforge.workbook.editing.plan import Plan, Values
+from deckforge.workbook.editing.plan import Plan
+from deckforge.workbook.editing.values import Values
 from deckforge.workbook.editing.xlsx import XlsxDocument
 from deckforge.workbook.formats.archive import Archive
 from deckforge.workbook.formats.decoding import decode_text, find_encoding
 from deckforge.workbook.formats.delimited import read_delimited
 from deckforge.workbook.formats.kinds import read_binary_book
 from deckforge.workbook.grid import EMPTY, Book, Cell
+from deckforge.workbook.translations.columns import SplitSheets, split_languages
 
 _FORMULAS = "Excel recalculates the formulas on opening. In LibreOffice, press Ctrl+Shift+F9."
 _UNTOUCHED = "Nothing was written. Make this change in the spreadsheet."
@@ -103,8 +105,57 @@ class Revision:
         by_sheet: dict[str | None, list[DraftQuestion]] = {}
         for place, question in self.questions.items():
             by_sheet.setdefault(place.sheet, []).append(question)
-        sheets = (sheet for sheet in self.book.sheets if sheet.name in by_sheet)
-        return {s.name: Layout(s, by_sheet[s.name], self.reader.columns) for s in sheets}
+        sheets = [sheet for sheet in self.book.sheets if sheet.name in by_sheet]
+        views = {view.name: view for view in self._split.sheets}
+        return {
+            s.name: Layout(s, by_sheet[s.name], self.reader.columns, views.get(s.name))
+            for s in sheets
+        }
+
+    @cached_property
+    def first(self) -> Arrangement:
+        """In the first language, whichever edition was asked for."""
+        return self.arrangement.first or self.arrangement
+
+    @cached_property
+    def originals(self) -> dict[Place, tuple[DraftQuestion, str]]:
+        """By a translation's place, the question that it translates, and its language."""
+        return {
+            own.text.place: (question, language)
+            for question in self.draft.questions
+            for language, own in question.translations.items()
+        }
+
+    @cached_property
+    def translated_layouts(self) -> dict[tuple[str | None, str], Layout]:
+        """By sheet and language."""
+        found: dict[tuple[str | None, str], list[DraftQuestion]] = {}
+        for place, (question, language) in self.originals.items():
+            found.setdefault((place.sheet, language), []).append(question.translations[language])
+        sheets = {sheet.name: sheet for sheet in self.book.sheets}
+        return {
+            (name, language): self.layouts[name].beside(
+                self._split.translated[name][language], language
+            )
+            if name in self.layouts
+            else Layout(sheets[name], questions, self.reader.columns)
+            for (name, language), questions in found.items()
+        }
+
+    def layout(self, place: Place) -> Layout:
+        """Of the question or the translation whose text is in this column."""
+        for (name, _language), layout in self.translated_layouts.items():
+            columns = [block.question for block in layout.section(place).blocks]
+            if name == place.sheet and (place.column in columns or not layout.mark):
+                return layout
+        return self.layouts[place.sheet]
+
+    @cached_property
+    def _split(self) -> SplitSheets:
+        names = {place.sheet for place in self.questions} if self.draft.translated_into else ()
+        sheets = [sheet for sheet in self.book.sheets if sheet.name in names]
+        stated = self.draft.settings.language
+        return split_languages(sheets, stated.text if stated else None, is_bank=False)
 
     @cached_property
     def changes(self) -> list[CellChange]:
@@ -178,10 +229,9 @@ def _require_questions(old: Revision, new: Revision, plan: Plan) -> None:
         was, now = old.questions.get(place), new.questions.get(place)
         if place in plan.expected:
             in_order = not old.layouts[place.sheet].block(place).wrong
-            wanted = plan.expected[place].compared(in_order=in_order)
-            is_right = bool(now and Values.of(now).compared(in_order=in_order) == wanted)
+            is_right = bool(now and plan.expected[place].is_met_by(now, in_order=in_order))
         elif was and now:
-            is_right = Values.of(was) == Values.of(now) and was.emphasis == now.emphasis
+            is_right = Values.of(was).is_kept_in(now) and was.emphasis == now.emphasis
         else:
             is_right = all(is_blank(question) for question in (was, now) if question)
         if not is_right or (was and now and was.card != now.card):
@@ -204,8 +254,11 @@ def _require_questions(old: Revision, new: Revision, plan: Plan) -> None:
 
 
 def _require_cards(old: Revision, new: Revision, plan: Plan) -> None:
-    settings = new.draft.settings
-    values = [getattr(settings, name) for name in type(settings).__slots__]
+    first = new.draft.settings
+    names = [name for name in type(first).__slots__ if name != "translations"]
+    values = [
+        getattr(each, name) for each in (first, *first.translations.values()) for name in names
+    ]
     groups = [each.values() if isinstance(each, dict) else each for each in values if each]
     entries = [entry for each in groups for entry in ([each] if isinstance(each, Entry) else each)]
     for place, text in plan.settings.items():
@@ -223,7 +276,7 @@ def _require_cards(old: Revision, new: Revision, plan: Plan) -> None:
 
 
 def _cards(revision: Revision) -> dict[Place, int]:
-    cards = revision.arrangement.cards
+    cards = revision.first.cards
     return {q.text.place: card.number for card in cards for q in card.questions if q}
 
 

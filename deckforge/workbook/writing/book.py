@@ -7,13 +7,19 @@ from openpyxl import Workbook
 
 from deckforge.catalog.words import Words, words_for
 from deckforge.model.deck import Category, Setup
-from deckforge.model.draft import DraftQuestion, Entry, Mark
+from deckforge.model.draft import DraftQuestion, Entry, Mark, Settings
 from deckforge.model.place import column_letters
-from deckforge.model.question import DETAILS
+from deckforge.model.question import DETAILS, WORDED
 from deckforge.model.text import fold
 from deckforge.workbook.headings import Role, heading_of
 from deckforge.workbook.settings_sheet import LEFT_OVER
-from deckforge.workbook.writing.settings import Baseline, SettingRow, bundled_baseline, setting_rows
+from deckforge.workbook.writing.settings import (
+    Baseline,
+    SettingRow,
+    bundled_baseline,
+    setting_rows,
+    translated_rows,
+)
 from deckforge.workbook.writing.sheet import (
     GREY,
     CellStyle,
@@ -44,7 +50,11 @@ _USUAL_WIDTH, _OWN_WIDTH = 30, 20
 
 
 def write_workbook(
-    setup: Setup, cards: CardRows, left_over: Sequence[Row] = (), baseline: Baseline | None = None
+    setup: Setup,
+    cards: CardRows,
+    left_over: Sequence[Row] = (),
+    baseline: Baseline | None = None,
+    translated: Mapping[str, Settings] | None = None,
 ) -> bytes:
     """`baseline` is needed only to name a game file of the user's own."""
     words = words_for(setup, "workbook")
@@ -53,9 +63,8 @@ def write_workbook(
     questions = add_cards(book, cards, setup.categories, words)
     rows = [*left_over, *(row for card in cards.values() for row in card)]
     version = 2 if any(row.question.is_open for row in rows) else 1
-    _add_settings(
-        book, setting_rows(setup, baseline or bundled_baseline(setup), words, version), words
-    )
+    *settings, last = setting_rows(setup, baseline or bundled_baseline(setup), words, version)
+    _add_settings(book, [*settings, *translated_rows(translated or {}), last], words)
     if left_over:
         add_left_over(book, left_over, setup.categories, words)
     _offer_categories(book, questions, [category.name for category in setup.categories])
@@ -130,12 +139,17 @@ class _Grid:
         self._own = list(dict.fromkeys(heading for q in questions for heading in q.own_columns))
         if not (self._details or self._notes or self._own):
             self._details = ["explanation"]  # an invitation, where there is room
+        languages = dict.fromkeys(code for question in questions for code in question.translations)
+        self._translations = [
+            _TranslatedGrid(questions, code, self._variants) for code in languages
+        ]
         longest_name = max(len(question.category.text) for question in questions)
         self.columns = [
             Column(words("category"), min(max(longest_name + 2, 14), 30)),
             Column(words("question"), 62),
             *(Column(column_letters(n + 1).lower(), 22) for n in range(self._variants)),
             *(Column(words(name), _WIDTHS.get(name, _USUAL_WIDTH)) for name in self._details),
+            *(column for each in self._translations for column in each.columns(words)),
             *(Column(_harmless(heading), _OWN_WIDTH) for heading in self._own),
             *(
                 Column(_unused(words(name), self._own), _WIDTHS.get(name, _USUAL_WIDTH))
@@ -145,20 +159,59 @@ class _Grid:
 
     def cells(self, row: Row, ruled: bool) -> list[tuple[Value, CellStyle]]:
         plain = CellStyle(ruled=ruled)
-        bold, note = plain._replace(bold=True), plain._replace(ink=GREY)
+        note = plain._replace(ink=GREY)
         question, own = row.question, row.question.own_columns
-        category, text = question.category.text, question.text.text
-        variants = [variant.text for variant in question.variants]
-        variants += [""] * (self._variants - len(variants))
-        marked = {index for mark in question.marks for index in mark.chosen}
+        category = question.category.text
         return [
             (category, plain._replace(fill=self._tints.get(category))),
-            (make_rich_text(text, question.emphasis) if question.emphasis else text, plain),
-            *((variant, bold if n in marked else plain) for n, variant in enumerate(variants)),
+            *_question_cells(question, self._variants, plain),
             *((show_detail(question, name), plain) for name in self._details),
+            *(cell for each in self._translations for cell in each.cells(question, plain)),
             *((own[h].text if h in own else "", plain) for h in self._own),
             *((row.notes.get(name, ""), note) for name in self._notes),
         ]
+
+
+class _TranslatedGrid:
+    """One language's columns."""
+
+    def __init__(self, questions: Sequence[DraftQuestion], language: str, variants: int) -> None:
+        pairs = [(q, q.translations[language]) for q in questions if language in q.translations]
+        self._language = language
+        self._variants = max(variants, *(len(own.variants) for _first, own in pairs))
+        used = {name for _first, own in pairs for name in own.details}
+        used |= {name for first, _own in pairs for name in first.details if name in WORDED}
+        self._details = [name for name in DETAILS if name in used]
+        self._has_names = any(o.category.text not in ("", q.category.text) for q, o in pairs)
+
+    def columns(self, words: Words) -> list[Column]:
+        columns = [
+            *[Column(words("category"), 14)] * self._has_names,
+            Column(words("question"), 62),
+            *(Column(column_letters(n + 1).lower(), 22) for n in range(self._variants)),
+            *(Column(words(name), _WIDTHS.get(name, _USUAL_WIDTH)) for name in self._details),
+        ]
+        return [each._replace(heading=f"{each.heading} ({self._language})") for each in columns]
+
+    def cells(self, first: DraftQuestion, plain: CellStyle) -> list[tuple[Value, CellStyle]]:
+        own = first.translations.get(self._language) or DraftQuestion(None, Entry(""), Entry(""))
+        return [
+            *[(own.category.text, plain)] * self._has_names,
+            *_question_cells(own, self._variants, plain),
+            *((own.detail(name).text, plain) for name in self._details),
+        ]
+
+
+def _question_cells(
+    question: DraftQuestion, count: int, plain: CellStyle
+) -> list[tuple[Value, CellStyle]]:
+    text, variants = question.text.text, [variant.text for variant in question.variants]
+    variants += [""] * (count - len(variants))
+    marked = {index for mark in question.marks for index in mark.chosen}
+    return [
+        (make_rich_text(text, question.emphasis) if question.emphasis else text, plain),
+        *((own, plain._replace(bold=bool(own) and n in marked)) for n, own in enumerate(variants)),
+    ]
 
 
 def show_detail(question: DraftQuestion, name: str) -> Value:

@@ -16,6 +16,7 @@ from deckforge.catalog.themes import theme_named, theme_names, with_theme
 from deckforge.catalog.words import Words
 from deckforge.deck.setup import new_setup
 from deckforge.model.deck import Setup
+from deckforge.model.draft import Settings
 from deckforge.model.errors import BadChoiceError
 from deckforge.workbook.settings_sheet import FORMAT
 
@@ -104,3 +105,11 @@ def setting_rows(
     yield SettingRow("Spelling", "", words("help_spelling"), ("yes", "no"))
     yield SettingRow("Accepted words", "", words("help_accepted_words"))
     yield SettingRow("Format", f"{FORMAT} {version}", words("help_format"))
+
+
+def translated_rows(translated: Mapping[str, Settings]) -> Iterator[SettingRow]:
+    for language, own in translated.items():
+        names = {f"Category: {name}": entry for name, entry in own.names.items()}
+        for key, entry in {"Title": own.title, "Credits": own.credits, **names}.items():
+            if entry:
+                yield SettingRow(f"{key} ({language})", entry.text, "")

@@ -1,0 +1,48 @@
+"""`deckforge translate`"""
+
+from pathlib import Path
+
+import click
+
+from deckforge.cli.changes import ask_and_save, open_to_change, show_changes
+from deckforge.cli.options import deck_options
+from deckforge.cli.terminal import say
+from deckforge.jobs.loading import DeckRequest
+from deckforge.jobs.translating import add_languages
+from deckforge.model.text import as_argument
+
+
+@click.command("translate")
+@click.option(
+    "--into",
+    required=True,
+    multiple=True,
+    metavar="LIST",
+    callback=lambda _context, _option, lists: " ".join(lists).replace(",", " ").split(),
+    help="The languages, such as pt,lv.",
+)
+@click.option("--yes", "-y", is_flag=True, help="Agree to the changes without being asked.")
+@click.option(
+    "--out", type=click.Path(path_type=Path), metavar="FILE", help="Write a copy instead."
+)
+@click.option("--force", is_flag=True, help="With --out: replace that file if it exists.")
+@deck_options()
+def command(
+    request: DeckRequest, into: list[str], yes: bool, out: Path | None, force: bool
+) -> None:
+    """Add empty columns for translators to fill in. It translates nothing itself.
+
+    \b
+    Examples:
+      deckforge translate questions.xlsx --into pt,lv
+    """
+    if not into:
+        raise click.UsageError("Name a language, as in --into pt.")
+    opened, destination = open_to_change(request, out)
+    revision = add_languages(opened, into)
+    show_changes(revision)
+    if not revision.changes:
+        say("The deck has these columns already.")
+    if (revision.changes or out) and ask_and_save(revision, destination, yes=yes, force=force):
+        say("Translate each variant in its own place. Nothing needs to be marked as correct.")
+        say(f"Then: deckforge validate {as_argument(destination or request.path)} --language all")
