@@ -187,4 +187,5 @@ class _Rows:
 def _speaks_of_picture(text: str) -> bool:
     """In any language: the deck's is not known yet."""
     lists = (phrases(each, "advice")["phrases"].get("picture", ()) for each in languages("advice"))
-    return any(re.search(rf"\b(?:{phrase})\b", fold(text)) for each in lists for phrase in each)
+    bare = f" {fold(text)}"
+    return any(re.search(rf" (?:{phrase})\b", bare) for each in lists for phrase in each)
