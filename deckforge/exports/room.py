@@ -101,16 +101,20 @@ def _write_rules(look: Look) -> dict[str, Any]:
 
 def _choose_colors(look: Look) -> dict[str, str]:
     """CSS variables. A dark screen gets the game's colour dimmed, however light that is."""
-    night = mixed(look.ground, BLACK, 0.5 if luminance(look.ground) < 0.1 else 0.8)
-    bright = look.accent if luminance(look.accent) > 0.25 else mixed(look.accent, WHITE, 0.6)
+    is_dark = look.on_ground == WHITE
+    night = mixed(look.ground, BLACK, 0.5 if luminance(look.ground) < 0.1 else 0.82)
+    bright = look.accent if luminance(look.accent) > 0.25 else mixed(look.accent, WHITE, 0.88)
     return {
         "day-ground": look.ground,
         "day-text": look.on_ground,
         "day-accent": look.accent_on_ground,
-        "day-on-accent": legible_on(look.accent_on_ground, look.ground),
+        "day-button": look.accent,
+        "day-on-button": legible_on(look.accent, look.ground),
+        "day-panel": "#ffffff1f" if is_dark else "#ffffffa6",
+        "day-vignette": "#0000003d" if is_dark else "#00000012",
         "night-ground": night,
         "night-accent": bright,
-        "night-on-accent": legible_on(bright, night),
+        "night-on-button": legible_on(bright, night),
     }
 
 

@@ -120,7 +120,7 @@ def test_the_keyboard_plays_to_a_win_that_one_more_enter_leaves_on_show(visit, c
     expect(page.get_by_label("Name of player or team 1")).to_have_value("Owls")
 
 
-def test_a_long_question_stays_in_view_on_a_phone_and_a_short_one_is_large_on_a_projector(visit):
+def test_a_long_question_stays_in_view_on_a_phone(visit):
     text = "History riddle 1: " + "a very long question " * 14
     deck = with_every_question(
         make_deck(), text=text, variants=tuple(w * 12 for w in ("one ", "two ", "six ", "ten "))
@@ -129,19 +129,17 @@ def test_a_long_question_stays_in_view_on_a_phone_and_a_short_one_is_large_on_a_
     for shown in (".question", ".verdict"):
         until(page, shown)
         assert page.evaluate(OUT_OF_REACH) == []
-    page = visit(exported() + "#players=2", viewport={"width": 1280, "height": 720})
-    until(page, ".question")
-    assert (
-        page.locator(".question h2").evaluate("e => parseFloat(getComputedStyle(e).fontSize)") > 40
-    )
 
 
-def test_the_die_rolls_and_the_pawn_walks(visit):
+def test_on_a_projector_the_die_rolls_the_pawn_walks_and_the_question_is_large(visit):
     page = visit(exported(make_deck(12, 5)) + "#players=1&seed=1", reduced_motion="no-preference")
     page.keyboard.press("Enter")
     page.wait_for_selector(".thrown .die")
     page.wait_for_function("() => document.querySelector('.board .pawn').getAnimations().length")
     until(page, ".question")
+    assert page.viewport_size == {"width": 1280, "height": 720}
+    size = page.locator(".question h2").evaluate("each => getComputedStyle(each).fontSize")
+    assert float(size.removesuffix("px")) > 40
 
 
 def test_a_reload_and_a_second_window_go_on_with_the_match(visit):

@@ -1,10 +1,11 @@
 import re
 
 import pytest
+from openpyxl.styles import Font
 from playwright.sync_api import expect
 
-from tests.decks import make_deck, write_workbook
-from tests.web.player.playing import until
+from tests.decks import make_deck, typing, write_workbook
+from tests.web.player.playing import press, right_index, until
 
 expect.set_options(timeout=20_000)
 
@@ -69,3 +70,60 @@ def test_an_open_answer_gets_a_suggestion_and_can_be_flagged(page, serve, run):
     page.keyboard.type("Too hard\n")
     expect(page.locator(".note")).to_contain_text("Flagged")
     assert "Too hard" in run("validate", path).stdout
+
+
+def test_an_open_page_goes_on_after_a_restart(page, serve):
+    begin(page, first := serve(path := write_workbook()))
+    until(page, ".question")
+    restarted = serve(path)  # it shares nothing with the first but the saved match
+
+    def divert(route):
+        address = route.request.url.replace(first, restarted)
+        route.fulfill(response=route.fetch(url=address, headers={}))
+
+    page.route("**/api/match/**", divert)
+    press(page, "abc"[right_index(page)])
+    expect(page.locator(".verdict")).to_contain_text("won a token")
+    page.unroute_all(behavior="ignoreErrors")
+
+
+def test_a_second_window_follows(page, serve, browser):
+    second = browser.new_page(reduced_motion="reduce")
+    second.goto((address := serve(write_workbook())) + "#play")
+    expect(second.locator(".lobby")).to_be_visible()
+    begin(page, address)
+    until(page, ".question")
+    expect(second.locator(".question h2")).to_have_text(page.inner_text(".question h2"))
+    page.get_by_label("Leave the match").click()
+    expect(second.get_by_role("button", name="Resume the saved match")).to_be_visible()
+    second.close()
+
+
+def test_a_running_match_takes_a_corrected_key_and_says_so(page, serve):
+    begin(page, serve(write_workbook()))
+    until(page, ".question")
+    was_right = right_index(page)
+
+    def move_every_key(sheet):
+        for row in sheet.iter_rows(min_row=2, min_col=4):
+            old = [cell.font.b for cell in row].index(True)
+            row[old].font, row[(old + 1) % 3].font = Font(), Font(bold=True)
+
+    shown = page.query_selector(".question")
+    write_workbook(edit=move_every_key)
+    expect(page.locator(".note")).to_contain_text("goes on with the new cards")
+    page.wait_for_function("shown => !shown.isConnected", arg=shown)
+    press(page, "abc"[(was_right + 1) % 3])
+    expect(page.locator(".verdict.right")).to_be_visible()
+
+
+def test_an_error_in_the_workbook_leaves_resume(page, serve):
+    begin(page, serve(write_workbook()))
+    until(page, ".question")
+    question = page.inner_text(".question h2")
+    page.get_by_label("Leave the match").click()
+    write_workbook(edit=typing(C2=None))
+    expect(page.get_by_role("button", name="Start the match")).to_be_disabled()
+    page.get_by_role("button", name="Resume the saved match").click()
+    expect(page.locator(".question h2")).to_have_text(question)
+    expect(page.locator(".note")).to_contain_text("the cards as they were")
