@@ -26,6 +26,7 @@ class DeckOptions(TypedDict, total=False):
     encoding: str
     card_size: str
     style: str
+    theme: str
     profile: str
 
 

@@ -50,6 +50,7 @@ _OPTIONS = [
     click.option("--columns", metavar="LIST", help="Name the columns: question=C,a=D,b=E,c=F."),
     click.option("--encoding", metavar="NAME", help="A text file's encoding, such as cp1250."),
     click.option("--card-size", metavar="SIZE", help="poker, bridge, tarot, or mm such as 63x88."),
+    click.option("--theme", metavar="NAME", help="classic, children, elegant or modern."),
     click.option("--style", metavar="NAME|FILE", help="classic, ink-saver, or a .toml."),
     click.option(
         "--font",
@@ -62,6 +63,9 @@ _OPTIONS = [
 
 profile_option = click.option(
     "--profile", metavar="NAME|FILE", help="For a shop: shop, drivethru, mpc, gamecrafter, a .toml."
+)
+explanations_option = click.option(
+    "--explanations", is_flag=True, help="Put each explanation on the back, where it fits."
 )
 variants_on_front_option = click.option(
     "--variants-on-front", is_flag=True, help="Put the variants, none bold, on the front too."

@@ -47,7 +47,14 @@ def find_reprint(
 
 def _settings_of(design: CardDesign) -> list[object]:
     look = design.look
-    return [look.setup, look.style, design.size, design.safe, design.variants_on_front]
+    return [
+        look.setup,
+        look.style,
+        design.size,
+        design.safe,
+        design.variants_on_front,
+        design.explanations,
+    ]
 
 
 def _draw(card: DraftCard, design: CardDesign) -> list[object]:

@@ -40,6 +40,7 @@ class PrintedDesign(Frozen):
     safe: Annotated[float, Field(ge=0, le=15)]
     variants_on_front: bool
     style: CardStyle
+    explanations: bool = False
 
     @classmethod
     def of(cls, design: CardDesign) -> "PrintedDesign":
@@ -48,6 +49,7 @@ class PrintedDesign(Frozen):
             safe=design.safe,
             variants_on_front=design.variants_on_front,
             style=design.look.style,
+            explanations=design.explanations,
         )
 
     def applied_to(self, design: CardDesign) -> CardDesign:
@@ -58,6 +60,7 @@ class PrintedDesign(Frozen):
             size=Size(*self.size),
             safe=self.safe,
             variants_on_front=self.variants_on_front,
+            explanations=self.explanations,
         )
 
 

@@ -43,7 +43,7 @@ def card_design(request: DeckRequest, setup: Setup) -> CardDesign:
         style,
         Typesetter(family or _themes_family(setup.game), setup.language, extra),
     )
-    return CardDesign(look, size, safe, request.variants_on_front)
+    return CardDesign(look, size, safe, request.variants_on_front, request.explanations)
 
 
 def owners_family(game: GameLook) -> Family | None:

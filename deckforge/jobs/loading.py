@@ -17,7 +17,7 @@ from deckforge.jobs.locating import require_decoded_name
 from deckforge.jobs.spelling import choose_dictionary
 from deckforge.layout.cards.design import parse_card_size
 from deckforge.model.deck import Deck
-from deckforge.model.draft import Arrangement, Draft
+from deckforge.model.draft import Arrangement, Draft, Entry
 from deckforge.model.errors import BadChoiceError, FaultyDeckError
 from deckforge.model.findings import Finding, Severity
 from deckforge.model.text import as_argument
@@ -41,6 +41,7 @@ class DeckRequest:
     game: str | None = None
     language: str | None = None
     card_size: str | None = None
+    theme: str | None = None
     rules: Mapping[str, str] = field(default_factory=dict)
 
     # These decide what fits on a card.
@@ -48,6 +49,7 @@ class DeckRequest:
     fonts: tuple[Path, ...] = ()
     profile: str | None = None
     variants_on_front: bool = False
+    explanations: bool = False
 
     # Either adds hints about spelling, as the Settings sheet can.
     spelling: bool = False
@@ -136,6 +138,9 @@ def arrange_language(request: DeckRequest, first: Arrangement, language: str) ->
 
 def _arrange_first(request: DeckRequest, draft: Draft) -> Arrangement:
     path = request.path
+    if request.theme:
+        look = draft.settings.look | {"theme": Entry(request.theme)}
+        draft = replace(draft, settings=replace(draft.settings, look=look))
     try:
         arrangement = arrange_cards(
             draft,

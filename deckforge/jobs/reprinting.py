@@ -91,4 +91,5 @@ def _has_same_cards(path: Path, record: PrintRecord, loaded: FittedDeck) -> bool
 def _name_options(request: DeckRequest) -> str:
     values = {"style": request.style, "profile": request.profile, "card-size": request.card_size}
     named = [f"--{option} {Path(value).name}" for option, value in values.items() if value]
-    return " ".join(named + ["--variants-on-front"] * request.variants_on_front)
+    named += ["--variants-on-front"] * request.variants_on_front
+    return " ".join(named + ["--explanations"] * request.explanations)

@@ -174,6 +174,21 @@ def test_a_spreadsheet_prints_in_the_themes_shades_and_a_stored_deck_in_its_own(
     assert {COLORS[2], COLORS[5]} <= {c.color for c in stored.deck.categories}
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "told"),
+    [
+        ("#003030", "#003438", "apart. "),
+        ("#ffb0b0", "#b0d0a8", "deuteranopia"),
+        ("#003030", "#ffd0ff", None),
+    ],
+)
+def test_an_owners_close_colours_get_a_warning_at_their_cell(first, second, told):
+    edit = with_settings(**{"Colour: History": first, "Colour: Science": second})
+    findings = deckforge.validate(write_workbook(deck=make_deck(4, 2), edit=edit))
+    close = [(f.place.cell, told in f.message) for f in findings if f.code == "close-colours"]
+    assert close == ([("B2", True)] if told else [])
+
+
 @every_theme
 @pytest.mark.parametrize("categories", [5, 6])
 def test_the_cover_is_on_the_box_the_board_and_the_rules(theme, categories):
@@ -226,3 +241,9 @@ def test_the_edition_is_on_the_box_and_the_backs():
     for name in ("box", "back"):
         texts = [t.line.text.lower() for t, _ in walk(pieces[name].items) if isinstance(t, Text)]
         assert any("spring 2027" in text for text in texts)
+
+
+@pytest.mark.parametrize(("size", "is_told"), [((600, 400), True), ((1200, 800), False)])
+def test_a_small_cover_gets_a_warning(size, is_told):
+    findings = deckforge.validate(write_workbook(edit=with_settings(Cover=draw_cover(size=size))))
+    assert [(f.code, f.place.cell) for f in findings] == [("small-cover", "B1")] * is_told

@@ -7,7 +7,12 @@ from typing import Any
 
 import click
 
-from deckforge.cli.options import profile_option, reading_options, variants_on_front_option
+from deckforge.cli.options import (
+    explanations_option,
+    profile_option,
+    reading_options,
+    variants_on_front_option,
+)
 from deckforge.cli.report_file import choose_destination, choose_format, format_option, send_report
 from deckforge.cli.terminal import notify, styled
 from deckforge.comparing.changes import Change, Kind, Piece
@@ -31,6 +36,7 @@ _COLORS = {Kind.REKEYED: "red", Kind.ADDED: "green", Kind.REMOVED: "magenta"}
 @reading_options
 @profile_option
 @variants_on_front_option
+@explanations_option
 def command(
     old: str, new: str, format_: str | None, out: Path | None, force: bool, **options: Any
 ) -> None:

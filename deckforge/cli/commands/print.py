@@ -7,7 +7,13 @@ from typing import Any
 import click
 
 from deckforge.cli import terminal
-from deckforge.cli.options import Number, deck_options, profile_option, variants_on_front_option
+from deckforge.cli.options import (
+    Number,
+    deck_options,
+    explanations_option,
+    profile_option,
+    variants_on_front_option,
+)
 from deckforge.cli.printing import (
     choice_of,
     describe_printer,
@@ -16,13 +22,14 @@ from deckforge.cli.printing import (
     show_preflight,
 )
 from deckforge.jobs.comparing import Comparison, locate_version
-from deckforge.jobs.fitting import fit_loaded
+from deckforge.jobs.fitting import FittedDeck, fit_loaded
 from deckforge.jobs.languages import edition_folder, for_each_edition, list_notes
 from deckforge.jobs.loading import DeckRequest, LoadedDeck
 from deckforge.jobs.printed_files import PrintedFile, write_files
 from deckforge.jobs.printers import saved_options, saved_printers
 from deckforge.jobs.printing import print_files
 from deckforge.jobs.reprinting import record_print, reprint_edition
+from deckforge.layout.cards.fitting import list_unexplained
 from deckforge.model.printing import COMPONENTS, BoardPages, PrintOptions
 from deckforge.model.profile import Profile
 from deckforge.model.text import as_argument
@@ -50,6 +57,8 @@ _CREDITED = {"rules", "box", "answers"}
 )
 @click.option("--draft", is_flag=True, help="Print cards despite errors, with the faults marked.")
 @variants_on_front_option
+@explanations_option
+@click.option("--gap", type=Number(0, 20), metavar="MM", help="Between the cards on a sheet.")
 @click.option("--board", type=choice_of(BoardPages), help="[default: tiles]")
 @click.option(
     "--thickness",
@@ -102,6 +111,7 @@ def _print(
     record = record_print(loaded, options, folder)
     for note in (*list_notes(request, loaded.arrangement), *loaded.design.notes, *written.notes):
         terminal.notify(note)
+    _show_unexplained(loaded)
     if (
         loaded.profile
         and loaded.arrangement.setup.credits
@@ -121,6 +131,15 @@ def _print(
         terminal.say(f"Keep {record.name}: with it, --since prints only the cards that change.")
     if loaded.profile and files:
         _check_for_shop(files, loaded.profile)
+
+
+def _show_unexplained(loaded: FittedDeck) -> None:
+    if loaded.design.explanations and (numbers := list_unexplained(loaded.fitted)):
+        listed = ", ".join(map(str, numbers[:12])) + f" and {len(numbers) - 12} more" * (
+            len(numbers) > 12
+        )
+        cards = f"Card {listed} has" if len(numbers) == 1 else f"Cards {listed} have"
+        terminal.notify(f"{cards} no room for every explanation. answers.pdf holds them all.")
 
 
 def _show_printer(chosen: str | None, request: DeckRequest) -> None:
