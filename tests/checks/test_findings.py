@@ -11,6 +11,7 @@ from pypdfium2 import PdfDocument
 import deckforge
 from deckforge.checks.running import checks_of
 from tests.decks import SHARED, make_deck, needs_shared, typing, write_workbook
+from tests.looks import draw_cover, with_settings
 from tests.pictures import floating, picture_bytes
 from tests.translated import in_columns
 
@@ -47,6 +48,8 @@ def translated(fault):
 
 
 FAULTS = [
+    ("close-colours", "B1", with_settings(**{"Colour: Science": "#d01b3c"})),
+    ("small-cover", "B1", lambda sheet: with_settings(Cover=draw_cover())(sheet)),
     ("no-correct-answer", "D2", styled("E2")),
     (
         "no-correct-answer",

@@ -241,9 +241,3 @@ def test_the_edition_is_on_the_box_and_the_backs():
     for name in ("box", "back"):
         texts = [t.line.text.lower() for t, _ in walk(pieces[name].items) if isinstance(t, Text)]
         assert any("spring 2027" in text for text in texts)
-
-
-@pytest.mark.parametrize(("size", "is_told"), [((600, 400), True), ((1200, 800), False)])
-def test_a_small_cover_gets_a_warning(size, is_told):
-    findings = deckforge.validate(write_workbook(edit=with_settings(Cover=draw_cover(size=size))))
-    assert [(f.code, f.place.cell) for f in findings] == [("small-cover", "B1")] * is_told

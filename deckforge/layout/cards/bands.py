@@ -142,6 +142,12 @@ def choose_stops(texts: Sequence[BandText], measure: float) -> list[float]:
     They are as near to even columns as the texts allow. A row that no stops can share with the
     others is left out, and then comes as near to them as it can.
     """
+    columns = max([len(text.variants) for text in texts])
+    if not columns:
+        return []
+    widest = max([variant.width for text in texts for variant in text.variants])
+    if widest + _BETWEEN_VARIANTS <= measure / columns:
+        return [index * measure / columns for index in range(columns)]
     rows = [
         [variant.width + _BETWEEN_VARIANTS for variant in group]
         for text in texts
@@ -150,7 +156,7 @@ def choose_stops(texts: Sequence[BandText], measure: float) -> list[float]:
     ]
     if not rows:
         return []
-    room, columns = measure + _BETWEEN_VARIANTS, max(len(text.variants) for text in texts)
+    room = measure + _BETWEEN_VARIANTS
     while _span(rows) > room and len(rows) > 1:
         rows = min((rows[:n] + rows[n + 1 :] for n in range(len(rows))), key=_span)
     widths = _column_widths(rows)
@@ -167,7 +173,7 @@ def choose_stops(texts: Sequence[BandText], measure: float) -> list[float]:
 
 def _column_widths(rows: list[list[float]]) -> list[float]:
     """The last variant of a row may run on under the next column."""
-    return [max(column) for column in zip_longest(*(row[:-1] for row in rows), fillvalue=0.0)]
+    return list(map(max, zip_longest(*[row[:-1] for row in rows], fillvalue=0.0)))
 
 
 def _span(rows: list[list[float]]) -> float:

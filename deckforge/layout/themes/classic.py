@@ -325,11 +325,13 @@ class Classic(Theme):
         if palette.saves_ink:
             return [palette.area(outline, color), self.draw_emblem(category, 0, y, diameter * 0.8)]
         rays = joined(wedge(0, y, 40, angle - 7.5, angle + 7.5) for angle in range(0, 360, 30))
-        rim = Stroke(icon_color(color), 0.7)
+        is_light = icon_color(color) == BLACK  # yellow turns olive when it is darkened
+        disc = mixed(color, WHITE, 0.4) if is_light else mixed(color, BLACK, 0.18)
+        rim = Stroke(WHITE, 0.7)
         inside: list[Item] = [
             Shape(rectangle(Box(band.x, band.x, band.width, band.y - band.x + 1)), color),
             Shape(rays, mixed(color, WHITE, 0.11)),
-            Shape(circle(0, y, diameter / 2), mixed(color, BLACK, 0.18), rim),
+            Shape(circle(0, y, diameter / 2), disc, rim),
             self.draw_icon(category, 0, y, diameter * 0.58),
             Shape(rectangle(band), palette.pale(color)),
         ]
