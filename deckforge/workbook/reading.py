@@ -9,7 +9,7 @@ from pathlib import Path
 
 from deckforge.model.draft import Draft
 from deckforge.model.errors import UnreadableFileError
-from deckforge.model.text import as_argument
+from deckforge.model.text import as_argument, counted
 from deckforge.workbook.drafting import make_draft
 from deckforge.workbook.formats.archive import Archive
 from deckforge.workbook.formats.kinds import read_binary_book, refuse_markup
@@ -83,7 +83,14 @@ def read_bank(
         if isinstance(found, Draft):
             return _with_pictures(found, Book([]), path)
         draft = make_draft(found, path.stem, columns, sheet, is_bank=True, is_only=is_only)
-        return _with_pictures(draft, found, path)
+        draft = _with_pictures(draft, found, path)
+    if strays := [str(place) for place, question in draft.stray_pictures if not question]:
+        draft.notes.append(  # a heap gets no findings
+            f"Left out {counted(len(strays), 'picture')} of no certain question: "
+            f"{', '.join(strays[:5])}{' …' * (len(strays) > 5)}. Move each into its question's "
+            "row, or between the question and its variants."
+        )
+    return draft
 
 
 def read_content(path: Path) -> bytes:

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from pathlib import Path
 
 from deckforge.catalog.words import languages, phrases
@@ -104,12 +104,13 @@ def _find_named(
 
 
 def _assign(draft: Draft, rows: "_Rows") -> dict[DraftQuestion, PictureFile]:
-    """Those within a question's rows first: they settle whose the others cannot be."""
     files: dict[DraftQuestion, PictureFile] = {}
     found = [(picture, rows.find_owners(picture)) for picture in rows.sheet.pictures]
+    loose = [picture for picture, owners in found if not owners]
+    neighbours = rows.find_neighbours(loose, {q for _picture, owners in found for q in owners})
     above = 0
-    for picture, owners in sorted(found, key=lambda pair: not pair[1]):
-        owners = owners or rows.find_neighbour(picture, files)
+    for picture, owners in found:
+        owners = [neighbours[picture]] if picture in neighbours else owners
         if not owners and rows.is_above_all(picture):
             above += 1
         elif not owners:
@@ -146,20 +147,36 @@ class _Rows:
                 tops = [each for each in self._tops if top <= each <= bottom] or tops
         return [self._choose_in_row(self._starting[top], column) for top in tops]
 
-    def find_neighbour(
-        self, picture: PictureFile, taken: Mapping[DraftQuestion, PictureFile]
-    ) -> list[DraftQuestion]:
-        """In a document, a picture between two questions is that of the one that speaks of it."""
-        if not self.sheet.is_document:
-            return []
-        row = picture.place.row or 0
-        index = bisect_right(self._tops, row)
-        around = [self._starting[top][0] for top in self._tops[max(index - 1, 0) : index + 1]]
-        free = [question for question in around if question not in taken]
-        asking = [question for question in free if _speaks_of_picture(question.text.text)]
-        if len(asking) == 2:  # the earlier would have its own by now, if pictures came first
-            return asking[:1]
-        return asking
+    def find_neighbours(
+        self, pictures: Sequence[PictureFile], taken: Collection[DraftQuestion]
+    ) -> dict[PictureFile, DraftQuestion]:
+        """In a document, pictures between questions all follow their own, or all precede them.
+
+        The questions that speak of a picture tell which. Where they do not, nothing is guessed.
+        """
+        if not (self.sheet.is_document and pictures):
+            return {}
+        questions = [self._starting[top][0] for top in self._tops]
+        free = {n: question for n, question in enumerate(questions) if question not in taken}
+        asking = {n for n, question in free.items() if _speaks_of_picture(question.text.text)}
+        following = {each: bisect_right(self._tops, each.place.row or 0) for each in pictures}
+
+        def weigh(step: int) -> tuple[int, int]:
+            """The questions that get what they ask for, and the pictures left without one."""
+            owners = [n + step for n in following.values()]
+            return len(asking.intersection(owners)), -owners.count(len(questions))
+
+        step = max((-1, 0), key=weigh)
+        if weigh(-1) == weigh(0) or not (weigh(step)[0] or len(pictures) > 1):
+            return {}
+        owners = {picture: n + step for picture, n in following.items()}
+        unserved = asking - set(owners.values())
+        for picture, n in following.items():  # an exception to the habit, or a logo on top
+            if owners[picture] not in asking and n - 1 - step in unserved:
+                owners[picture] = n - 1 - step
+            elif owners[picture] not in asking and not n:
+                del owners[picture]
+        return {picture: free[n] for picture, n in owners.items() if n in free}
 
     def is_above_all(self, picture: PictureFile) -> bool:
         """But for one that has slipped on to the heading of the pictures' column."""

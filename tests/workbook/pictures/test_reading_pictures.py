@@ -19,6 +19,7 @@ from deckforge.workbook import reading
 from deckforge.workbook.reading import read_bank, read_draft
 from tests.decks import SHARED, needs_shared, typing, write_workbook
 from tests.pictures import (
+    COLOURS,
     colour_at,
     colours_by_text,
     floating,
@@ -202,12 +203,25 @@ def test_an_ods_picture_by_its_centre_and_its_crop():
     assert colour_at(read_picture(two.picture), across=0.02) == "blue"
 
 
-def test_a_word_picture_goes_to_the_question_that_holds_it_or_speaks_of_it():
-    def asking(text, within=()):
-        return [text, *within, "a) Ann", "b) Bo (correct)", "c) Cy"]
-
-    lines = ["red", *asking("1. Who wrote Emma?"), "green", *asking("2. Who is in this photo?")]
-    lines += asking("3. Who painted it?", ["blue"])
+@pytest.mark.parametrize(
+    ("order", "expected"),
+    [
+        ("red plain green asks holds", {2: "green", 3: "blue"}),
+        ("red asks green asks blue", {1: "green", 2: "blue"}),
+        ("red asks green asks plain", {1: "red", 2: "green"}),
+        ("asks red plain green plain", {1: "red", 2: "green"}),
+        ("plain red plain", {}),
+    ],
+)
+def test_a_word_picture_goes_to_the_question_that_holds_it_or_speaks_of_it(order, expected):
+    lines, number = [], 0
+    for word in order.split():
+        if word in COLOURS:
+            lines.append(word)
+        else:
+            number += 1
+            lines.append(f"{number}. Who is {'in this photo' if word == 'asks' else 'she'}?")
+            lines += ["blue"] * (word == "holds") + ["a) Ann", "b) Bo (correct)", "c) Cy"]
     body = "".join(
         f'<p><r><drawing><pic><blip embed="{line}"/></pic></drawing></r></p>'
         if line.isalpha()
@@ -222,10 +236,10 @@ def test_a_word_picture_goes_to_the_question_that_holds_it_or_speaks_of_it():
         archive.writestr("word/_rels/document.xml.rels", links(**colours))
         for colour, part in colours.items():
             archive.writestr(f"word/{part}", picture_bytes(colour))
-    assert colours_by_text(read_bank(Path("test.docx")).questions) == {
-        "Who is in this photo?": "green",
-        "Who painted it?": "blue",
-    }
+    bank = read_bank(Path("test.docx"))
+    numbered = enumerate(bank.questions, 1)
+    assert {n: colour_at(read_picture(q.picture)) for n, q in numbered if q.picture} == expected
+    assert any("Left out 1 picture" in note for note in bank.notes) == (not expected)
 
 
 def test_a_moodle_question_brings_its_file():
