@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -50,6 +51,18 @@ def test_a_resumed_match_goes_on_as_if_it_had_not_stopped(run):
     assert len(saved_log(path)) < len(unbroken)
     run("play", path, "--resume", input=SOME_TURNS)
     assert saved_log(path) == unbroken
+
+
+def test_a_spoiled_question_is_replaced_and_the_match_still_resumes(run):
+    path = write_workbook()
+    told = run("play", path, "--players", 1, "--seed", 1, input="r\n" + "\n" * 6 + "r\n").stdout
+    before, _, after = told.partition("The question was replaced")
+    spoiled, fresh = (
+        re.findall(r"What is (\w+) riddle (\d+)", part)[-1] for part in (before, after)
+    )
+    assert "No question is waiting" in before
+    assert (spoiled[0] == fresh[0], spoiled[1] == fresh[1]) == (True, False)
+    assert " riddle ".join(fresh) in run("play", path, "--resume", input="").stdout
 
 
 def test_a_changed_deck_is_explained(run):

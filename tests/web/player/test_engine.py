@@ -11,7 +11,9 @@ from pathlib import Path
 import pytest
 from pydantic_core import to_json
 
-from deckforge.exports.html import describe_edition
+from deckforge.catalog.numbers import list_number_words
+from deckforge.exports.deck_json import write_json
+from deckforge.exports.room import describe_room
 from deckforge.games.bots import bot_action, bot_is_to_act
 from deckforge.games.judging import suggest
 from deckforge.games.match import REPLACE, SAY, Match, Stopwatch
@@ -33,7 +35,11 @@ SEEDS = (0, -7, 2**32, 2**64 + 5, 10**30)  # Python seeds from each 32 bits of t
 def compare_in_node(deck, cases):
     if not (node := shutil.which("node")):
         skip_unless_required("Node is not on PATH")
-    edition = describe_edition(deck, card_design(DeckRequest(Path("deck.xlsx")), deck).look)
+    edition = {
+        "deck": json.loads(write_json(deck)),
+        "room": describe_room(card_design(DeckRequest(Path("deck.xlsx")), deck).look, ""),
+        "number_words": list_number_words(),
+    }
     lines = [to_json(each) for each in (edition, *cases)]
     script = Path(__file__).with_name("replay.js")
     done = subprocess.run([node, script], input=b"\n".join(lines), capture_output=True)

@@ -55,7 +55,7 @@ class Watching(Form):
 
 def describe_match(studio: Studio, _form: Form) -> object:
     """What stays the same throughout a match, or what is needed to set one up."""
-    view, request = watch(studio, Watching()), studio.request
+    view, request = watch(studio, Watching(), tells=True), studio.request
     look = studio.matches.look_of(request) if view else studio.snapshot.loaded.design.look
     board_game_of(look.setup)
     board = f"/api/board.svg?match={bool(view)}&version={studio.snapshot.look}"
@@ -63,13 +63,13 @@ def describe_match(studio: Studio, _form: Form) -> object:
     return describe_room(look, board) | {"can_resume": can_resume, "view": view}
 
 
-def watch(studio: Studio, form: Watching) -> object:
+def watch(studio: Studio, form: Watching, *, tells: bool = False) -> object:
     """The match as it stands, if there is one. Each open page keeps asking."""
     if form.playing:
         studio.matches.recover(studio.request)
     studio.matches.catch_up(studio.request)
     studio.matches.follow_deck(studio.request, studio.snapshot.loaded)
-    return _view(studio)
+    return _view(studio, tells=tells or form.playing)
 
 
 def start(studio: Studio, form: NewMatch) -> None:
@@ -132,11 +132,12 @@ def flag(studio: Studio, form: FlaggedInPlay) -> None:
     raise BadChoiceError("That question has not been asked in this match.")
 
 
-def _view(studio: Studio) -> object:
+def _view(studio: Studio, *, tells: bool = True) -> object:
+    """A lobby only looks whether a match has begun, and must not use up its notices."""
     if not (running := studio.matches.by_deck.get(studio.request.path)):
         return None
-    notices = studio.matches.notices.copy()
-    studio.matches.notices.clear()
+    notices = studio.matches.notices.copy() if tells else []
+    del studio.matches.notices[: len(notices)]
     return asdict(view_of(running.match)) | {"notices": notices, "seed": str(running.match.seed)}
 
 
