@@ -9,7 +9,7 @@ const UNJOINABLE = [
 ];
 
 export default [
-  { ignores: [".venv/", "output/", "deckforge/web/report/", "deckforge/web/studio/static/js/*", "!deckforge/web/studio/static/js/play/"] },
+  { ignores: [".venv/", "output/", "deckforge/web/report/"] },
   js.configs.recommended,
   { rules: { "eqeqeq": "error", "no-var": "error", "prefer-const": ["error", { destructuring: "all" }] } },
   { files: ["tests/**"], languageOptions: { globals: globals.node } },
@@ -17,9 +17,9 @@ export default [
     files: ["deckforge/**"],
     languageOptions: { ecmaVersion: 2022, globals: globals.browser },
     rules: {
-      "no-restricted-syntax": ["error", ...UNJOINABLE],
       // A deck's text must stay text.
       "no-restricted-properties": ["error", ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property }))],
     },
   },
+  { files: ["deckforge/web/player/**"], rules: { "no-restricted-syntax": ["error", ...UNJOINABLE] } },
 ];

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from fonticon_fa6 import FA6S
 
+from deckforge.catalog.templates import TEMPLATES, read_toml
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.text import did_you_mean, fold, quoted
 
@@ -34,3 +35,10 @@ def icon_named(text: str) -> str:
         "Choose a free solid icon of Font Awesome 6, such as flask, music or book-open, "
         f"or one of {', '.join(FLAGS)}."
     )
+
+
+def list_icons() -> dict[str, str]:
+    """Each icon's name and keywords. Those that categories get by themselves come first."""
+    table = read_toml(TEMPLATES / "icons.toml")
+    names = [*table["keywords"], *table["neutral"], *FLAGS, *_CHARACTERS]
+    return {name: table["keywords"].get(name, "") for name in names}

@@ -152,12 +152,22 @@ def _apply_settings(setup: Setup, settings: Settings, slots: Mapping[str, int]) 
         "icon": (settings.icons, icon_named),
     }
     for key, (entries, read) in readers.items():
-        for name, entry in entries.items():
+        renamed = _match_renamed(list(entries), slots, len(categories))
+        # A row under the category's present name wins over one under its old name.
+        for name, entry in sorted(entries.items(), key=lambda each: each[0] not in renamed):
             if entry.text:
                 with written_in(entry.place):
-                    slot = _slot(name, slots, setup)
+                    slot = renamed[name] if name in renamed else _slot(name, slots, setup)
                     categories[slot] = categories[slot].model_copy(update={key: read(entry.text)})
     return setup.model_copy(update=changes | {"categories": tuple(categories)})
+
+
+def _match_renamed(names: list[str], slots: Mapping[str, int], count: int) -> dict[str, int]:
+    """Where Settings has a row for each category, those with unknown names are the renamed ones."""
+    listed = names[:count]
+    unknown = [name for name in listed if name_key(name) not in slots]
+    free = sorted(set(range(count)) - {slots.get(name_key(name)) for name in listed})
+    return dict(zip(unknown, free, strict=False)) if len(listed) == count else {}
 
 
 def _apply_rules(setup: Setup, written: Mapping[str, Entry], options: Mapping[str, str]) -> Setup:

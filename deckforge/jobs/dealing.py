@@ -1,7 +1,7 @@
 """Reads heaps of questions, deals them on to cards, and writes the workbook."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import cycle
 from pathlib import Path
@@ -71,6 +71,9 @@ class DealRequest:
     encoding: str | None = None
     columns: str | None = None
     sheet: str | None = None
+    own_columns: Mapping[Path, str] = field(
+        default_factory=dict
+    )  # by bank; they win over `columns`
 
 
 @dataclass(frozen=True)
@@ -109,7 +112,8 @@ def deal_banks(request: DealRequest) -> Deal:
 
 def read_banks(request: DealRequest) -> Banks:
     def read(file: Path, *, is_only: bool) -> Draft:
-        encoding, columns, sheet = request.encoding, request.columns, request.sheet
+        encoding, sheet = request.encoding, request.sheet
+        columns = request.own_columns.get(file) or request.columns
         bank = read_bank(file, encoding=encoding, columns=columns, sheet=sheet, is_only=is_only)
         return lead_with(bank, request.language) if request.language else bank
 

@@ -1,7 +1,7 @@
 """Fits a loaded deck's cards and checks them: the step before anything that draws cards."""
 
 from collections.abc import Collection, Hashable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from threading import Lock
 
@@ -50,22 +50,7 @@ def fit_loaded(
     loaded: LoadedDeck, severities: Collection[Severity] = ERRORS_ONLY, ignore: Collection[str] = ()
 ) -> FittedDeck:
     design = card_design(loaded.request, loaded.arrangement.setup)
-    return _check_fit(loaded, design, fit_cards(loaded.arrangement, design), severities, ignore)
-
-
-def fit_again(earlier: FittedDeck) -> FittedDeck:
-    """What `fit_deck` would give now, with errors only. Only the changed cards are fitted."""
-    loaded = read_deck(earlier.request)
-    arrangement = loaded.arrangement
-    if arrangement.setup == earlier.arrangement.setup:
-        design, known = earlier.design, {card_key(each.card): each for each in earlier.fitted}
-    else:
-        design, known = card_design(loaded.request, arrangement.setup), {}
-    keys = [(card_key(card), card) for card in arrangement.cards]
-    changed = {key: card for key, card in keys if key not in known}
-    refitted = fit_cards(replace(arrangement, cards=list(changed.values())), design)
-    known.update(zip(changed, refitted, strict=True))
-    return _check_fit(loaded, design, [known[key]._replace(card=card) for key, card in keys])
+    return check_fit(loaded, design, fit_cards(loaded.arrangement, design), severities, ignore)
 
 
 class CardFitter:
@@ -85,10 +70,10 @@ class CardFitter:
 
     def fit_deck(self, loaded: LoadedDeck) -> FittedDeck:
         """What `fit_loaded` gives."""
-        return _check_fit(loaded, self.design, list(map(self.fit_card, loaded.arrangement.cards)))
+        return check_fit(loaded, self.design, list(map(self.fit_card, loaded.arrangement.cards)))
 
 
-def _check_fit(
+def check_fit(
     loaded: LoadedDeck,
     design: CardDesign,
     fitted: list[FittedCard],

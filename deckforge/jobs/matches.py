@@ -20,6 +20,7 @@ from deckforge.games.match import Match, SavedMatch
 from deckforge.games.rules import Action, IllegalActionError, StaleActionError
 from deckforge.games.spec import board_game_of
 from deckforge.games.table import BOT_ACCURACY, Player, Table
+from deckforge.jobs.dropped import is_same_deck, list_namesakes
 from deckforge.jobs.loading import DeckRequest, load_deck
 from deckforge.jobs.pictures import find_picture_files
 from deckforge.model.deck import Deck, Setup, list_pictures
@@ -215,6 +216,7 @@ def _moves(save: bytes) -> object:
 
 def _load(deck_path: Path) -> tuple[SavedMatch, Match]:
     path = save_path(deck_path)
+    _take_over_from_copy(deck_path, path)
     if not os.path.exists(path):  # noqa: PTH110
         path = _usual_save_path(deck_path)  # so that a later release's save is explained
     way_out = "Start a new match without --resume."
@@ -249,6 +251,14 @@ def _with_artwork(deck: Deck, save: Path) -> Deck:
         return deck
     game = deck.game.model_copy(update={key: getattr(artwork, key) for key in ARTWORK})
     return deck.model_copy(update={"game": game})
+
+
+def _take_over_from_copy(deck_path: Path, path: Path) -> None:
+    """A match begun on a copy that was dropped on the studio goes on with the real file."""
+    for copy in list_namesakes(deck_path):
+        with suppress(OSError):
+            if not path.exists() and save_path(copy).exists() and is_same_deck(copy, deck_path):
+                save_path(copy).rename(path)
 
 
 def _digest(path: Path) -> str:

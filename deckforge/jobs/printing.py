@@ -103,6 +103,13 @@ def components_of(loaded: FittedDeck) -> tuple[str, ...]:
     return tuple(name for name in parts if not profile or name in profile.components)
 
 
+def lacks_credits(loaded: FittedDeck) -> bool:
+    """Whether the deck has credits, and the shop makes nothing that would show them."""
+    if not (loaded.profile and loaded.arrangement.setup.credits):
+        return False
+    return {"rules", "box", "answers"}.isdisjoint(loaded.profile.components)
+
+
 def lay_out(loaded: FittedDeck, options: PrintOptions) -> list[Document]:
     if loaded.content_errors and not options.draft:
         loaded.require_no_errors()  # with those of fit, so that one run lists everything

@@ -1,6 +1,7 @@
 """Proofreading: opens a deck's notes, chooses the questions, and tells how far it has come."""
 
 import os
+import time
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
@@ -8,13 +9,15 @@ from pathlib import Path
 
 from deckforge.catalog.templates import is_sample
 from deckforge.deck.matching import list_questions
+from deckforge.jobs.dropped import is_same_deck, list_namesakes
 from deckforge.model.deck import Deck
 from deckforge.model.draft import Arrangement
-from deckforge.model.errors import BadChoiceError, UnreadableFileError
+from deckforge.model.errors import BadChoiceError, UnreadableFileError, UnwritableFileError
 from deckforge.model.question import Question
 from deckforge.model.selection import parse_card_numbers
 from deckforge.model.text import fold, quoted
 from deckforge.proofreading.comments import place_comments
+from deckforge.proofreading.journal import Journal
 from deckforge.proofreading.notebook import Notebook, PlacedFlag
 from deckforge.storage.files import data_folder
 from deckforge.workbook.formats.comments import read_comments
@@ -47,17 +50,46 @@ def open_notebook(deck_path: Path, deck: Arrangement | Deck | None = None) -> No
 
 
 def _open_notebook(deck_path: Path, comments: Sequence[PlacedFlag]) -> Notebook:
+    beside, private = _locate_notes(deck_path)
+    of_copies = [
+        notes
+        for copy in (list_namesakes(deck_path) if beside else ())
+        if (notes := copy.with_suffix(ENDING)).exists() and is_same_deck(copy, deck_path)
+    ]
+    return Notebook(beside, private, comments, of_copies)
+
+
+def _locate_notes(deck_path: Path) -> tuple[Path | None, Path]:
+    """Beside the deck, and in the data folder."""
     private = data_folder() / "proofreading"
     whole_path = deck_path.resolve()
     if is_sample(deck_path):
-        return Notebook(None, private / f"{whole_path.stem}{ENDING}", comments)
+        return None, private / f"{whole_path.stem}{ENDING}"
     # Named without the deck's ending, so that a workbook and its JSON export share their notes.
     mark = sha256(os.fsencode(whole_path.with_suffix(""))).hexdigest()[:12]
-    return Notebook(
-        deck_path.with_name(f"{deck_path.stem}{ENDING}"),
-        private / f"{whole_path.stem[:40]}-{mark}{ENDING}",
-        comments,
-    )
+    beside = deck_path.with_name(f"{deck_path.stem}{ENDING}")
+    return beside, private / f"{whole_path.stem[:40]}-{mark}{ENDING}"
+
+
+def list_notes_files(deck_path: Path) -> list[Path]:
+    """Whether they exist or not."""
+    return [path for path in _locate_notes(deck_path) if path]
+
+
+def set_damaged_notes_aside(deck_path: Path) -> list[Path]:
+    """Renames each notes file that cannot be read, and returns the new names."""
+    of_copies = [copy.with_suffix(ENDING) for copy in list_namesakes(deck_path)]
+    renamed = []
+    for path in (*list_notes_files(deck_path), *of_copies):
+        try:
+            Journal(path).refresh()
+        except UnreadableFileError:
+            renamed.append(path.with_name(f"{path.name}.damaged-{time.strftime('%Y%m%d-%H%M%S')}"))
+            try:
+                path.rename(renamed[-1])
+            except OSError as error:
+                raise UnwritableFileError(f"Cannot rename {path}: {error.strerror}.") from error
+    return renamed
 
 
 def _read_comments(deck_path: Path, deck: Arrangement | Deck) -> tuple[list[PlacedFlag], list[str]]:

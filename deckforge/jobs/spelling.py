@@ -21,9 +21,9 @@ def choose_dictionary(request: "DeckRequest", arrangement: Arrangement) -> "Dict
     A missing dictionary is only a note where the sheet asks for it, as that travels between
     computers, and where the language is one of all.
     """
-    written = entry.text if (entry := arrangement.draft.settings.spelling) else ""
+    written = _read_setting(arrangement)
     is_wanted = request.spelling or bool(request.dictionaries)
-    if not (is_wanted or fold(written) not in _OFF or written in ("✓", "✔")):
+    if not (is_wanted or wants_spelling(arrangement)):
         return None
     from deckforge.checks.spelling.dictionaries import find_dictionary
 
@@ -40,6 +40,15 @@ def choose_dictionary(request: "DeckRequest", arrangement: Arrangement) -> "Dict
         return None
     arrangement.draft.notes.append(f"Checked the spelling with {' and '.join(dictionary.names)}.")
     return dictionary
+
+
+def wants_spelling(arrangement: Arrangement) -> bool:
+    written = _read_setting(arrangement)
+    return fold(written) not in _OFF or written in ("✓", "✔")
+
+
+def _read_setting(arrangement: Arrangement) -> str:
+    return entry.text if (entry := arrangement.draft.settings.spelling) else ""
 
 
 def accept_words(arrangement: Arrangement, words: Sequence[str]) -> "SetSetting":

@@ -86,12 +86,20 @@ class Notebook:
     """
 
     def __init__(
-        self, beside: Path | None, private: Path, comments: Sequence[PlacedFlag] = ()
+        self,
+        beside: Path | None,
+        private: Path,
+        comments: Sequence[PlacedFlag] = (),
+        earlier: Sequence[Path] = (),
     ) -> None:
-        """`comments` are open flags for as long as the deck has them and nobody closes them."""
+        """`comments` are open flags for as long as the deck has them and nobody closes them.
+
+        `earlier` notes, those of a copy of the deck, are only read.
+        """
         self._comments = {placed.flag.id: placed for placed in comments}
         self._private = Journal(private)
-        self._journals = [self._private, *([Journal(beside)] if beside else [])]
+        self._usual = Journal(beside) if beside else self._private
+        self._journals = [*dict.fromkeys([self._private, self._usual]), *map(Journal, earlier)]
         self._read = ChainMap(*(journal.read for journal in self._journals))
         self._flags = ChainMap(*(journal.flags for journal in self._journals))
         self._lock = RLock()
@@ -100,12 +108,7 @@ class Notebook:
     @property
     def path(self) -> Path:
         """Where the next step will be saved, if that place can be written."""
-        return self._private.path if self._private.exists() else self._journals[-1].path
-
-    @property
-    def files(self) -> list[Path]:
-        """Everywhere that notes are read from."""
-        return [journal.path for journal in self._journals]
+        return self._private.path if self._private.exists() else self._usual.path
 
     def exists(self) -> bool:
         return any(journal.exists() for journal in self._journals)
@@ -196,7 +199,7 @@ class Notebook:
         with self._lock:
             if self.path != self._private.path:
                 try:
-                    return self._journals[-1].add(*steps)
+                    return self._usual.add(*steps)
                 except OSError:
                     pass  # a read-only folder, most likely
             try:

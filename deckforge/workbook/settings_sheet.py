@@ -34,6 +34,10 @@ def is_settings(sheet: Sheet) -> bool:
 def read_settings(sheet: Sheet, notes: list[str]) -> tuple[Settings, int]:
     """The settings, and the workbook's format version: 0 unless deckforge wrote it."""
     settings, own_version = Settings(), 0
+    for number, row in sheet.rows.items():  # empty ones too: their order tells a renamed category
+        kind, key = _meaning(row[min(row)].text)
+        if kind in ("colors", "icons") and key:
+            getattr(settings, kind)[key] = Entry("", Place(sheet.name, number))
     for name, value in _pairs(sheet):
         kind, key = _meaning(name.text)
         if kind in _SINGLE:

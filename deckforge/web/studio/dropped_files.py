@@ -1,29 +1,28 @@
 """Files dropped on the page: finding the original, or keeping a copy."""
 
 import os
-import re
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
 from deckforge.catalog.templates import is_sample
+from deckforge.jobs.copying import make_file_name
+from deckforge.jobs.dropped import copies_folder
 from deckforge.jobs.fitting import fit_deck
 from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
 from deckforge.jobs.locating import decks_here
 from deckforge.model.errors import DeckforgeError, UnreadableFileError
-from deckforge.storage.files import data_folder, write_together, write_whole
-
-_UNSAFE = re.compile(r"[^\w ,.()+&'-]|^[. ]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d)\b)", re.I)
-_LONGEST_NAME = 60  # characters; at four bytes each it still fits any file system
+from deckforge.storage.files import write_together, write_whole
 
 
 def origin_of(path: Path) -> Literal["sample", "copy", "file"]:
-    return "sample" if is_sample(path) else "copy" if path.parent == _copies() else "file"
+    return "sample" if is_sample(path) else "copy" if path.parent == copies_folder() else "file"
 
 
-def original_of(name: str, content: bytes, open_path: Path) -> Path | None:
+def original_of(name: str, content: bytes, known: Iterable[Path]) -> Path | None:
     """A browser does not tell a dropped file's path, but a known deck may be that very file."""
-    for path in (open_path, *decks_here()):
+    for path in (*known, *decks_here()):
         with suppress(OSError):
             if path.name == name and origin_of(path) == "file" and path.read_bytes() == content:
                 return path
@@ -36,11 +35,11 @@ def keep_copy(name: str, content: bytes) -> Path:
     A file that cannot be read replaces nothing. One that can may still be cut short, as text
     can, so the copy before it is kept too.
     """
-    path = _copies() / (_UNSAFE.sub("_", name[-_LONGEST_NAME:]) or "deck")
+    path = copies_folder() / make_file_name(name)
     files = {path: content}
     if path.is_file() and (earlier := path.read_bytes()) != content:
         _require_readable(name, content, path)
-        files[_copies() / "earlier" / path.name] = earlier
+        files[copies_folder() / "earlier" / path.name] = earlier
     write_together(files, force=True)
     return path
 
@@ -55,7 +54,3 @@ def _require_readable(name: str, content: bytes, path: Path) -> None:
         raise UnreadableFileError(message) from error
     finally:
         trial.unlink(missing_ok=True)
-
-
-def _copies() -> Path:
-    return data_folder() / "dropped"

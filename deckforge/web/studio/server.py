@@ -1,6 +1,7 @@
 """Serves the studio's routes to this computer alone, and keeps other web sites out."""
 
 import errno
+import json
 import socket
 
 import uvicorn
@@ -8,15 +9,20 @@ from starlette.applications import Starlette
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from deckforge.games.rules import StaleActionError
-from deckforge.model.errors import BadChoiceError, DeckforgeError
+from deckforge.model.errors import BadChoiceError, DeckforgeError, FaultyDeckError
+from deckforge.storage.undo import FileChangedError
 from deckforge.web.studio.routes import (
     assets,
     cards,
+    dealing,
     deck,
+    design,
+    editing,
+    exports,
     pictures,
     play,
     printing,
@@ -24,6 +30,7 @@ from deckforge.web.studio.routes import (
     start,
 )
 from deckforge.web.studio.state import Studio
+from deckforge.web.studio.wording import reword
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8765
@@ -68,7 +75,20 @@ class Server:
         self._server.should_exit = True
 
 
-_PARTS = (assets, deck, start, cards, pictures, printing, proofread, play)
+_PARTS = (
+    assets,
+    deck,
+    start,
+    dealing,
+    cards,
+    editing,
+    design,
+    pictures,
+    printing,
+    proofread,
+    exports,
+    play,
+)
 
 
 def studio_app(studio: Studio, port: int) -> Starlette:
@@ -82,7 +102,12 @@ def studio_app(studio: Studio, port: int) -> Starlette:
 
 
 def _refuse(_request: Request, error: Exception) -> Response:
-    return JSONResponse({"error": str(error)}, 409 if isinstance(error, StaleActionError) else 400)
+    message = str(error)
+    if isinstance(error, FaultyDeckError) and error.findings:
+        message += f" {error.findings[0].message}"
+    is_stale = isinstance(error, StaleActionError | FileChangedError)
+    answer = json.dumps({"error": reword(message)})
+    return Response(answer, 409 if is_stale else 400, media_type="application/json")
 
 
 _HEADERS = {

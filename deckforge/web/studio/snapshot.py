@@ -1,144 +1,216 @@
-"""One reading of the open deck, indexed for the page, and the cards that a search leaves of it."""
+"""One reading of the open deck, indexed for the page. It is shown before it is wholly checked."""
 
+import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from enum import IntEnum, auto
+from functools import cached_property
+from pathlib import Path
 
-from deckforge.checks.registry import Subject
-from deckforge.checks.running import run_checks
 from deckforge.deck.matching import PlacedQuestion, card_key, list_questions, question_key
-from deckforge.jobs.fitting import FittedDeck
-from deckforge.jobs.printing import faults_of
+from deckforge.jobs.design import card_design
+from deckforge.jobs.editing import open_deck
+from deckforge.jobs.fitting import CardFitter, FittedDeck, check_fit
+from deckforge.jobs.loading import DeckRequest, check_content, read_arrangement
 from deckforge.jobs.proofreading import open_notebook
+from deckforge.jobs.settings import list_design_files
 from deckforge.layout.cards.fitting import FittedCard
-from deckforge.model.deck import Setup
-from deckforge.model.draft import DraftQuestion
+from deckforge.model.draft import DraftCard, DraftQuestion
+from deckforge.model.errors import UnreadableFileError
 from deckforge.model.findings import Finding, Severity
-from deckforge.model.text import fold
-from deckforge.proofreading.notebook import Notebook
-from deckforge.workbook.refusal import MAX_QUESTIONS
+from deckforge.proofreading.journal import Flag
+from deckforge.proofreading.notebook import Notebook, PlacedFlag
+from deckforge.storage.undo import count_undo_steps, version_of
+from deckforge.workbook.editing.revision import Revision
+
+FITTED_AT_ONCE = 600  # cards; a larger deck is shown first, since fitting it takes seconds
+_ADVICE = (Severity.WARNING, Severity.HINT)
+
+Home = tuple[int, str, DraftQuestion]  # a question after its card and its category's id
+Stamp = tuple[int, int, int] | None
+
+
+def stamp_of(path: Path) -> Stamp:
+    """Changes whenever the file does."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+class Stage(IntEnum):
+    READ = auto()  # the errors of the content are known
+    FITTED = auto()  # all errors
+    CHECKED = auto()  # warnings and hints too
 
 
 @dataclass(frozen=True, eq=False)
-class Snapshot:
-    """Warnings and hints take longer than the rest, so a snapshot is shown before it has them.
+class Report:
+    """What a later stage will find is taken from the reading before, for unchanged questions."""
 
-    Until it is `checked`, `advice` is that of the snapshot before, for the unchanged questions.
-    """
-
-    loaded: FittedDeck  # with errors only
-    advice: tuple[Finding, ...] = ()
-    checked: bool = False
-
-    @property
-    def setup(self) -> Setup:
-        return self.loaded.arrangement.setup
-
-    @property
-    def findings(self) -> list[Finding]:
-        return [*self.loaded.findings, *self.advice]
+    stage: Stage
+    findings: list[Finding]
 
     @cached_property
-    def cards(self) -> dict[int, FittedCard]:
-        return {fitted.card.number: fitted for fitted in self.loaded.fitted}
-
-    @cached_property
-    def faults(self) -> dict[int, set[str | None]]:
-        return faults_of(self.loaded)
-
-    @cached_property
-    def findings_by_card(self) -> dict[int | None, list[Finding]]:
-        """Under None are the findings that no card can show."""
+    def by_card(self) -> dict[int | None, list[Finding]]:
         groups = defaultdict(list)
         for finding in self.findings:
-            groups[finding.card if finding.card in self.cards else None].append(finding)
+            groups[finding.card].append(finding)
         return dict(groups)
+
+    def faults(self, card: int) -> frozenset[str | None]:
+        """The categories whose questions have errors."""
+        findings = self.by_card.get(card, ())
+        return frozenset(each.category for each in findings if each.severity is Severity.ERROR)
+
+
+class Snapshot:
+    def __init__(
+        self,
+        request: DeckRequest,
+        opened: Revision | None = None,
+        earlier: "Snapshot | None" = None,
+    ) -> None:
+        """`earlier` is a reading of the same deck, which spares fitting its cards again."""
+        self.request, self.opened = request, opened or open_deck(request)
+        try:
+            self.read = check_content(request, self.opened.arrangement)
+        except UnreadableFileError:
+            read_arrangement(request)  # which says so if the file is a heap of questions
+            raise
+        self.arrangement, self.setup = self.read.arrangement, self.read.arrangement.setup
+        self.cards: dict[int, DraftCard] = {card.number: card for card in self.arrangement.cards}
+        self.design_files = list_design_files(request, self.arrangement.draft.settings)
+        self.design_stamps = tuple(map(stamp_of, self.design_files))
+        # Changes when any picture may look different for a reason other than its questions.
+        self.look = f"{hash(repr((self.setup, request, self.design_stamps))):x}"
+        self._fitter: CardFitter = (
+            earlier._fitter
+            if earlier and earlier.look == self.look
+            else CardFitter(card_design(request, self.setup))
+        )
+        self.design = self._fitter.design
+        self._picture_stamps = {path: stamp_of(path) for path in self._list_picture_files()}
+        self._placed: tuple[list[Flag], list[PlacedFlag]] = [], []
+        carried = self._carry_over(earlier) if earlier else ()
+        self.report = Report(Stage.READ, [*self.read.content_findings, *carried])
+        if len(self.cards) <= FITTED_AT_ONCE:
+            self.check_further()
+
+    @cached_property
+    def loaded(self) -> FittedDeck:
+        """With errors only."""
+        return self._fitter.fit_deck(self.read)
+
+    def check_further(self) -> None:
+        """Takes the report to its next stage."""
+        if self.report.stage is Stage.READ:
+            advice = [f for f in self.report.findings if f.severity is not Severity.ERROR]
+            self.report = Report(Stage.FITTED, [*self.loaded.findings, *advice])
+        else:
+            read = check_content(self.request, self.arrangement, _ADVICE)
+            advice = check_fit(read, self.design, self.loaded.fitted, _ADVICE).findings
+            self.report = Report(Stage.CHECKED, [*self.loaded.findings, *advice])
+
+    def check_wholly(self) -> None:
+        while self.report.stage is not Stage.CHECKED:
+            self.check_further()
+
+    def has_changed_pictures(self) -> bool:
+        return any(stamp_of(path) != stamp for path, stamp in self._picture_stamps.items())
+
+    def _list_picture_files(self) -> Iterator[Path]:
+        """Those that cells name; for one that is missing, the folder that it may be put in."""
+        folder = self.request.path.parent
+        for question in self.arrangement.draft.questions:
+            if path := question.picture_file and getattr(question.picture_file.read, "path", None):
+                yield path
+            elif question.picture_fault:
+                yield (folder / question.detail("picture").text.replace("\0", "")).parent
+
+    @cached_property
+    def version(self) -> str:
+        return version_of(self.opened.content)
+
+    @cached_property
+    def undo_steps(self) -> int:
+        return count_undo_steps(self.request.path)
 
     @cached_property
     def questions(self) -> list[PlacedQuestion]:
-        return list_questions(self.loaded.arrangement)
+        return list_questions(self.arrangement)
 
     @cached_property
     def notebook(self) -> Notebook:
-        return open_notebook(self.loaded.request.path, self.loaded.arrangement)
+        return open_notebook(self.request.path, self.arrangement)
 
-    @cached_property
-    def look(self) -> str:
-        """Changes when any picture may look different for a reason other than its questions."""
-        return f"{hash(repr((self.setup, self.loaded.request))):x}"
+    def list_flags(self) -> list[PlacedFlag]:
+        """Placing flags takes a pass over the deck, so it is done only when they change."""
+        if (flags := self.notebook.open_flags()) != self._placed[0]:
+            self._placed = flags, self.notebook.placed_flags(self.questions)
+        return self._placed[1]
+
+    def fit(self, number: int) -> FittedCard:
+        return self._fitter.fit_card(self.cards[number])
 
     def face_version(self, number: int) -> str:
         """Changes only when the card does, so that a save redraws no other."""
-        content = card_key(self.cards[number].card)
-        return f"{hash((self.look, content, frozenset(self.faults.get(number, ())))):x}"
+        return f"{hash((self.look, card_key(self.cards[number]), self.report.faults(number))):x}"
 
-    def followed_by(self, loaded: FittedDeck) -> "Snapshot":
-        later = Snapshot(loaded)
-        advice = (each for each in self.advice if self._subject(each) == later._subject(each))
-        return Snapshot(loaded, tuple(advice))
-
-    def advice_of(self, severity: Severity) -> list[Finding]:
-        subject = Subject(self.loaded.arrangement, self.loaded.fitted)
-        return run_checks(subject, severities=[severity])
-
-    def _subject(self, finding: Finding) -> Hashable:
-        """The question that a finding is about, and where it stands."""
-        if finding.card is None or finding.card not in self.cards:
-            return None
-        questions = zip(self.setup.categories, self.cards[finding.card].card.questions, strict=True)
-        question = next((q for category, q in questions if category.id == finding.category), None)
-        return question and (question.text.place, question_key(question))
-
-
-@dataclass(frozen=True)
-class CardFilter:
-    """`finding` is a severity or a code. A category narrows both it and the search."""
-
-    snapshot: Snapshot
-    search: str = ""
-    category: str = ""
-    finding: str = ""
-
-    def numbers(self) -> list[int]:
-        """A card whose number was typed comes first."""
-        typed = self.search.strip().removeprefix("#").lstrip("0")
-        kept = [n for n in self.snapshot.cards if self._keeps(n, named=str(n) == typed)]
-        return sorted(kept, key=lambda number: str(number) != typed)
-
-    def findings(self, number: int | None) -> list[Finding]:
-        return [
-            finding
-            for finding in self.snapshot.findings_by_card.get(number, ())
-            if self.finding in ("", finding.severity, finding.code)
-            and (not self.category or finding.category in (self.category, None))
-        ]
-
-    def questions(self, number: int) -> Iterator[tuple[str, DraftQuestion]]:
-        """The card's questions that the search and the category leave, with their category."""
-        questions = self.snapshot.cards[number].card.questions
-        for category, question in zip(self.snapshot.setup.categories, questions, strict=True):
-            if question and self.category in ("", category.id) and self._is_found(question):
+    def list_slots(self, number: int) -> Iterator[tuple[str, DraftQuestion]]:
+        """A card's questions, each with its category's id."""
+        for category, question in zip(
+            self.setup.categories, self.cards[number].questions, strict=True
+        ):
+            if question:
                 yield category.id, question
 
-    def _keeps(self, number: int, *, named: bool) -> bool:
-        if self.finding and not self.findings(number):
-            return False
-        return named or not self.search.strip() or any(self.questions(number))
+    def find_question(self, card: int | None, category: str | None) -> DraftQuestion | None:
+        if card is None or card not in self.cards:
+            return None
+        return next((question for id_, question in self.list_slots(card) if id_ == category), None)
 
-    def _is_found(self, question: DraftQuestion) -> bool:
-        if not self._words:
-            return True
-        text = _searchable(question.text.text, *(variant.text for variant in question.variants))
-        return all(word in text for word in self._words)
+    def find_partner(self, finding: Finding) -> Home | None:
+        """The other question whose cell a finding names."""
+        words = re.sub("“[^“”]*”", "", finding.message)
+        for cell in re.findall(r"\b[A-Z]{1,3}[0-9]+\b", words):
+            for home in self._by_cell.get(cell, ()):
+                if str(home[2].text.place) in words and home[:2] != (
+                    finding.card,
+                    finding.category,
+                ):
+                    return home
+        return None
+
+    def _carry_over(self, earlier: "Snapshot") -> Iterable[Finding]:
+        """The findings that take long, wherever their unchanged questions stand now."""
+        for finding in earlier.report.findings[len(earlier.read.content_findings) :]:
+            if not (was := earlier.find_question(finding.card, finding.category)):
+                yield replace(finding, fix=None)
+                continue
+            key: Hashable = question_key(was)
+            homes = self._by_text.get(was.text.text, ())
+            for card, category, now in sorted(homes, key=lambda home: home[0] != finding.card):
+                if question_key(now) == key:
+                    moved = (now.text.place.row or 0) - (was.text.place.row or 0)
+                    row = finding.place.row and finding.place.row + moved
+                    place = finding.place._replace(row=row)
+                    yield replace(finding, card=card, category=category, place=place, fix=None)
+                    break
 
     @cached_property
-    def _words(self) -> list[str]:
-        """Case and accents never count. Signs do only where nothing else was typed."""
-        return fold(self.search).split() or self.search.split()
+    def _by_text(self) -> dict[str | None, list[Home]]:
+        return self._index(lambda question: question.text.text)
 
+    @cached_property
+    def _by_cell(self) -> dict[str | None, list[Home]]:
+        return self._index(lambda question: question.text.place.cell)
 
-@lru_cache(maxsize=MAX_QUESTIONS)
-def _searchable(*texts: str) -> str:
-    text = " ".join(texts)
-    return f"{text.lower()} {'' if text.isascii() else fold(text)}"
+    def _index(self, key: Callable[[DraftQuestion], str | None]) -> dict[str | None, list[Home]]:
+        homes = defaultdict(list)
+        for number in self.cards:
+            for category, question in self.list_slots(number):
+                homes[key(question)].append((number, category, question))
+        return homes

@@ -1,53 +1,129 @@
-"""The open deck and its running matches. A thread follows the deck's file for changes."""
+"""The open deck: opening it, changing it, and following its files in a thread."""
 
 import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
-from threading import Condition, Event, Thread
+from copy import copy
+from dataclasses import dataclass, field
+from threading import Condition, Event, Lock, Thread
 
 from deckforge.deck.matching import PlacedQuestion
-from deckforge.jobs.fitting import fit_again, fit_deck
-from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
-from deckforge.model.errors import DeckforgeError
-from deckforge.model.findings import Severity
+from deckforge.jobs.editing import save_revision
+from deckforge.jobs.loading import DeckRequest
+from deckforge.jobs.proofreading import list_notes_files
+from deckforge.model.errors import BadChoiceError, DeckforgeError
+from deckforge.model.question import Question
+from deckforge.proofreading.journal import Flag
 from deckforge.proofreading.notebook import Notebook
+from deckforge.storage.undo import FileChangedError, require_writable, undo_last
+from deckforge.web.studio.dropped_files import origin_of
 from deckforge.web.studio.matches import RunningMatches
-from deckforge.web.studio.snapshot import Snapshot
+from deckforge.web.studio.memory import Memory, identify_deck
+from deckforge.web.studio.snapshot import Snapshot, Stage, Stamp, stamp_of
+from deckforge.web.studio.uploads import Uploads
+from deckforge.workbook.editing.revision import Revision
 
-# Polled rather than notified: it is one stat, and it works on the network drives of schools.
+
+@dataclass
+class ProofreadingSteps:
+    """What the page may come back to."""
+
+    # By fingerprint: a note on one is kept even if the question changes while it is typed.
+    shown: dict[str, tuple[Notebook, PlacedQuestion]] = field(default_factory=dict)
+    closed: dict[str, tuple[Notebook, Flag]] = field(default_factory=dict)  # by id
+    restarted: tuple[Notebook, list[Question]] | None = None  # with what had been read
+
+
+# Polled rather than notified: it is a few stats, and it works on the network drives of schools.
 POLL_SECONDS = 0.05
 # A program that saves may leave its file missing, locked or half written for this long.
 SAVING_SECONDS = 2.0
-
-Stamp = tuple[int, int, int] | None
+PICTURES_SECONDS = 1.0
 
 
 class Studio:
     snapshot: Snapshot  # the last that could be read
     problem: str | None  # why the file cannot be read now
 
-    def __init__(self, request: DeckRequest) -> None:
+    def __init__(self, request: DeckRequest, *, named: bool = True, chosen: bool = True) -> None:
+        """A deck that is not `named` was found in the folder; one not `chosen` only stands in."""
         self.revision = time.time_ns() // 1_000_000  # so that an open page notices a restart
         self.matches = RunningMatches()
-        # By fingerprint: a note on one is kept even if the question changes while it is typed.
-        self.shown_questions: dict[str, tuple[Notebook, PlacedQuestion]] = {}
+        self.proofreading = ProofreadingSteps()
+        self.memory, self.uploads = Memory(), Uploads()
+        self.requests: dict[str, DeckRequest] = {}  # each opened deck's options, by its id
         self._changed = Condition()
+        self._writing = Lock()
         self._closed = Event()
-        self.open(request)
+        self.open(request, chosen=chosen)
+        self.named = named
 
     @property
     def request(self) -> DeckRequest:
-        return self.snapshot.loaded.request
+        return self.snapshot.request
 
-    def open(self, request: DeckRequest) -> None:
+    def open(self, request: DeckRequest, *, chosen: bool = True) -> None:
         """If the deck cannot be read, this raises and the earlier one stays open."""
-        stamp = _stamp(request.path)
-        snapshot = Snapshot(fit_deck(request, severities=ERRORS_ONLY))
+        stamp = stamp_of(request.path)
+        snapshot = Snapshot(request)
+        self.requests[identify_deck(request.path)] = request
+        if chosen:
+            self.memory.remember_deck(request)
         with self._changed:
-            self._read_stamp = stamp
-            self._announce(snapshot, None)
+            self._read_stamp, self.named, self.chosen = stamp, True, chosen
+            self._notes_files = list_notes_files(request.path)
+            self._notes_stamps = list(map(stamp_of, self._notes_files))
+            self.snapshot, self.problem = snapshot, None
+            self.announce()
+
+    def require_open(self, deck: str, version: str | None = None) -> Snapshot:
+        """The deck as it is on the disk now, if it is the one that the page shows."""
+        snapshot, stamp = self.snapshot, stamp_of(self.request.path)
+        if identify_deck(snapshot.request.path) != deck:
+            raise FileChangedError(
+                "Another deck has been opened meanwhile, so nothing was written. "
+                "Open this one again in Start."
+            )
+        if stamp != self._read_stamp:
+            earlier, snapshot = snapshot, Snapshot(snapshot.request, earlier=snapshot)
+            self._replace(earlier, snapshot, stamp)
+        if version not in (None, snapshot.version):
+            raise FileChangedError(
+                f"{snapshot.request.path.name} has changed meanwhile, so nothing was written. "
+                "Look at it as it is now, then try again."
+            )
+        return snapshot
+
+    def change(
+        self, deck: str, revise: Callable[[Snapshot], Revision], version: str | None = None
+    ) -> Revision:
+        """Saves what `revise` makes of the open deck, and shows it without reading it again."""
+        with self._writing:
+            snapshot = self.require_open(deck, version)
+            request = snapshot.request
+            if origin_of(request.path) != "file":
+                raise BadChoiceError("Save a copy in the studio's folder, and change that.")
+            require_writable(request.path)
+            revision = revise(snapshot)
+            if revision.original:
+                save_revision(revision)
+                stamp = stamp_of(request.path)
+                # A new picture's file was not there when the revision was read.
+                later = Snapshot(request, None if revision.files else _as_saved(revision), snapshot)
+                self._replace(self.snapshot, later, stamp)
+            return revision
+
+    def undo(self, deck: str, version: str) -> None:
+        with self._writing:
+            undo_last(self.require_open(deck, version).request.path)
+            self.require_open(deck)
+
+    def announce(self) -> None:
+        """Has every open page ask again."""
+        with self._changed:
+            self.revision += 1
+            self._changed.notify_all()
 
     def wait_for_change(self, seen: int | None, seconds: float) -> None:
         with self._changed:
@@ -55,68 +131,66 @@ class Studio:
 
     @contextmanager
     def following(self) -> Iterator[None]:
-        Thread(target=self._follow, name="deckforge-desk", daemon=True).start()
+        Thread(target=self._follow, name="deckforge-follow", daemon=True).start()
         try:
             yield
         finally:
             self._closed.set()
+            self.uploads.close()
 
     def _follow(self) -> None:
-        last: Stamp = None
-        since = retry_at = 0.0
+        last: tuple[Stamp, ...] = ()
+        since = retry_at = pictures_at = 0.0
         while not self._closed.wait(POLL_SECONDS):
+            if self._writing.locked():
+                continue
+            if (notes := list(map(stamp_of, self._notes_files))) != self._notes_stamps:
+                self._notes_stamps = notes
+                self.announce()
             snapshot, now = self.snapshot, time.monotonic()
-            stamp = _stamp(snapshot.loaded.request.path)
-            if stamp != last:  # it may still be being written
-                last, since, retry_at = stamp, now, now
-            elif now >= retry_at and (problem := self._catch_up(snapshot, stamp)):
+            if now >= pictures_at:  # there may be hundreds
+                pictures_at = now + PICTURES_SECONDS
+                if snapshot.has_changed_pictures():
+                    self._replace(snapshot, snapshot, None, self.problem)
+            stamps = tuple(map(stamp_of, (snapshot.request.path, *snapshot.design_files)))
+            if stamps != last:  # it may still be being written
+                last, since, retry_at = stamps, now, now
+            elif now >= retry_at and (problem := self._catch_up(snapshot, stamps)):
                 waited = time.monotonic() - since
                 retry_at = since + waited * 1.5  # a locked file is freed without changing
                 if waited >= SAVING_SECONDS and problem != self.problem:
                     self._replace(snapshot, snapshot, self._read_stamp, problem)
 
-    def _catch_up(self, snapshot: Snapshot, stamp: Stamp) -> str | None:
+    def _catch_up(self, snapshot: Snapshot, stamps: tuple[Stamp, ...]) -> str | None:
         """Returns what prevented it."""
+        request = snapshot.request
         try:
-            if stamp != self._read_stamp or self.problem:
-                self._read(snapshot, stamp)
-            elif not snapshot.checked:
-                self._check(snapshot, stamp)
+            if stamps != (self._read_stamp, *snapshot.design_stamps) or self.problem:
+                later = Snapshot(request, earlier=snapshot)
+                if stamp_of(request.path) == stamps[0]:  # else a newer save is waiting
+                    self._replace(snapshot, later, stamps[0])
+            elif snapshot.report.stage is not Stage.CHECKED:
+                snapshot.check_further()
+                self.announce()
         except DeckforgeError as error:
             return str(error)
         except Exception as error:  # the next save must still be followed
             logging.getLogger(__name__).debug("Cannot follow the deck", exc_info=True)
-            return f"Cannot read {snapshot.loaded.request.path.name}: {error}"
+            return f"Cannot read {request.path.name}: {error}"
         return None
-
-    def _read(self, snapshot: Snapshot, stamp: Stamp) -> None:
-        loaded = fit_again(snapshot.loaded)
-        if _stamp(loaded.request.path) == stamp:
-            self._replace(snapshot, snapshot.followed_by(loaded), stamp)
-
-    def _check(self, snapshot: Snapshot, stamp: Stamp) -> None:
-        advice = snapshot.advice_of(Severity.WARNING)
-        if _stamp(snapshot.loaded.request.path) == stamp:  # else a newer save is waiting
-            advice += snapshot.advice_of(Severity.HINT)
-            self._replace(snapshot, Snapshot(snapshot.loaded, tuple(advice), checked=True), stamp)
 
     def _replace(
         self, old: Snapshot, new: Snapshot, stamp: Stamp, problem: str | None = None
     ) -> None:
         with self._changed:
-            if self.snapshot is old:  # else another deck was opened meanwhile
-                self._read_stamp = stamp
-                self._announce(new, problem)
-
-    def _announce(self, snapshot: Snapshot, problem: str | None) -> None:
-        self.snapshot, self.problem = snapshot, problem
-        self.revision += 1
-        self._changed.notify_all()
+            if self.snapshot is old and old.request is new.request:  # else it was overtaken
+                self.snapshot, self.problem, self._read_stamp = new, problem, stamp
+                self.announce()
 
 
-def _stamp(path: Path) -> Stamp:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size, status.st_ino
+def _as_saved(revision: Revision) -> Revision:
+    """With what has been read of it already, as the start of the next change."""
+    saved = copy(revision)
+    saved.original, saved.notes = None, ()
+    vars(saved).pop("changes", None)
+    return saved

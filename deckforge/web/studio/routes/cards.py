@@ -1,13 +1,26 @@
 """Cards: the numbers that the filters leave, then the details of those in sight."""
 
 from collections import Counter
+from hashlib import sha256
+from itertools import accumulate
+from typing import Annotated
+
+from pydantic import Field
 
 from deckforge.jobs.explaining import explain
+from deckforge.jobs.fixing import ON_REQUEST
+from deckforge.jobs.retyping import TYPED_DETAILS, name_version
+from deckforge.jobs.spelling import wants_spelling
 from deckforge.jobs.validating import describe_place
+from deckforge.layout.cards.faces import measure_bands
+from deckforge.layout.cards.fitting import FittedCard
+from deckforge.layout.cards.pictures import list_picture_cards
 from deckforge.model.draft import DraftQuestion
-from deckforge.model.findings import Finding
+from deckforge.model.findings import Finding, Severity
 from deckforge.web.studio.routes.endpoints import Form, route
-from deckforge.web.studio.snapshot import CardFilter
+from deckforge.web.studio.routes.proofread import describe_flag
+from deckforge.web.studio.search import CardFilter
+from deckforge.web.studio.snapshot import Snapshot
 from deckforge.web.studio.state import Studio
 
 _MOST_LOOSE_FINDINGS = 200  # a misread file can have one in every row
@@ -27,34 +40,42 @@ class InSight(Filters):
 
 
 class Code(Form):
-    code: str
+    code: Annotated[str, Field(max_length=100)]
 
 
 def listing(studio: Studio, form: Filters) -> object:
     card_filter = form.card_filter(studio)
-    loaded, loose = card_filter.snapshot.loaded, card_filter.findings(None)
-    codes = Counter((finding.severity, finding.code) for finding in card_filter.snapshot.findings)
+    snapshot, findings = card_filter.snapshot, card_filter.report.findings
+    loose = card_filter.list_findings(None)
+    codes = Counter((finding.severity, finding.code) for finding in findings)
     return {
-        "numbers": list(map(str, card_filter.numbers())),  # JavaScript rounds long ones
+        "numbers": list(map(str, card_filter.list_numbers())),  # JavaScript rounds long ones
         "codes": [[severity, code, count] for (severity, code), count in codes.items()],
-        "loose": list(map(_finding, loose[:_MOST_LOOSE_FINDINGS])),
+        "mendable": Counter(f.code for f in findings if f.fix or f.code in ON_REQUEST),
+        "slips": sum(bool(finding.fix) for finding in findings),
+        "spelling": wants_spelling(snapshot.arrangement),
+        "flags": sum(len(flags) for card, flags in card_filter.flags.items() if card is not None),
+        "loose": [_describe_finding(snapshot, each) for each in loose[:_MOST_LOOSE_FINDINGS]],
         "loose_count": len(loose),
-        "notes": [*loaded.arrangement.draft.notes, *loaded.design.notes],
+        "notes": [*snapshot.arrangement.draft.notes, *snapshot.design.notes],
     }
 
 
 def details(studio: Studio, form: InSight) -> object:
     card_filter = form.card_filter(studio)
-    whole = CardFilter(card_filter.snapshot)
+    snapshot = card_filter.snapshot
     return {
         number: {
-            "version": card_filter.snapshot.face_version(number),
-            "questions": [_question(*pair) for pair in whole.questions(number)],
-            "found": [category for category, _ in card_filter.questions(number)],
-            "findings": list(map(_finding, card_filter.findings(number))),
+            "version": snapshot.face_version(number),
+            "bands": locate_bands(snapshot.fit(number)),
+            "picture_cards": [each.tag for each in list_picture_cards([snapshot.fit(number)])],
+            "questions": [_describe_question(*slot) for slot in snapshot.list_slots(number)],
+            "found": list(card_filter.list_found(number)),
+            "findings": [_describe_finding(snapshot, f) for f in card_filter.list_findings(number)],
+            "flags": list(map(describe_flag, card_filter.list_flags(number))),
         }
         for number in form.numbers
-        if number in card_filter.snapshot.cards
+        if number in snapshot.cards
     }
 
 
@@ -62,17 +83,49 @@ def explanation(_studio: Studio, form: Code) -> object:
     return explain(form.code)._asdict()
 
 
-def _finding(finding: Finding) -> dict[str, object]:
-    return finding.as_json() | {"place": describe_place(finding)}
+def locate_bands(fitted: FittedCard) -> dict[str, list[tuple[float, float]]]:
+    """By side, each question's top and height as shares of the card's."""
+    design, bands = fitted.front.design, {}
+    for side, face in (("front", fitted.front), ("back", fitted.back)):
+        heights = measure_bands(face)
+        tops = accumulate((height + design.gap for height in heights), initial=design.bands.y)
+        whole = design.size.height
+        bands[side] = [(y / whole, h / whole) for y, h in zip(tops, heights, strict=False)]
+    return bands
 
 
-def _question(category: str, question: DraftQuestion) -> dict[str, object]:
+def identify_finding(finding: Finding) -> str:
+    about = repr((finding.code, finding.place, finding.message))
+    return sha256(about.encode("utf-8", "replace")).hexdigest()[:12]
+
+
+def find_misspelt_word(finding: Finding) -> str | None:
+    """Its message begins with it."""
+    return finding.message[1:].partition("”")[0] if finding.code == "spelling" else None
+
+
+def _describe_finding(snapshot: Snapshot, finding: Finding) -> dict[str, object]:
+    question = snapshot.find_question(finding.card, finding.category)
+    partner = snapshot.find_partner(finding)
+    return finding.as_json() | {
+        "id": identify_finding(finding),
+        "place": describe_place(finding),
+        "partner": partner and {"card": partner[0], **_describe_question(*partner[1:])},
+        "word": find_misspelt_word(finding),
+        "is_ignorable": bool(question) and finding.severity is not Severity.ERROR,
+    }
+
+
+def _describe_question(category: str, question: DraftQuestion) -> dict[str, object]:
     return {
         "category": category,
         "text": question.text.text,
         "variants": [variant.text for variant in question.variants],
         "correct": question.correct,
         "place": str(question.text.place),
+        "seen": name_version(question),
+        "picture": question.picture and question.picture.id,
+        **{name: question.detail(name).text for name in TYPED_DETAILS},
     }
 
 

@@ -2,10 +2,13 @@
 
 from collections import Counter
 
+from deckforge.catalog.themes import with_shades
 from deckforge.jobs.validating import describe_game
 from deckforge.model.findings import Severity
 from deckforge.web.studio.dropped_files import origin_of
+from deckforge.web.studio.memory import identify_deck
 from deckforge.web.studio.routes.endpoints import Form, route
+from deckforge.web.studio.snapshot import Stage
 from deckforge.web.studio.state import Studio
 
 _LONGEST_WAIT = 1.0  # seconds; Ctrl-C waits for the requests in hand
@@ -15,28 +18,38 @@ class Watching(Form):
     seen: int | None = None  # the answer waits for another revision than this
 
 
-def outline(studio: Studio, form: Watching) -> object:
+def outline(studio: Studio, form: Watching) -> dict[str, object]:
     studio.wait_for_change(form.seen, _LONGEST_WAIT)
     revision, snapshot = studio.revision, studio.snapshot
-    setup, path = snapshot.setup, snapshot.loaded.request.path
-    severities = Counter(finding.severity for finding in snapshot.findings)
+    setup, path, report = snapshot.setup, snapshot.request.path, snapshot.report
+    severities = Counter(finding.severity for finding in report.findings)
+    origin = origin_of(path)
+    printed = zip(setup.categories, with_shades(setup).categories, strict=True)
     return {
         "revision": revision,
         "problem": studio.problem,
-        "checked": snapshot.checked,
+        "named": studio.named,
+        "chosen": studio.chosen,
+        "fitted": report.stage >= Stage.FITTED,
+        "checked": report.stage is Stage.CHECKED,
+        "id": identify_deck(path),
+        "version": snapshot.version,
         "path": str(path.absolute()),
         "file": path.name,
-        "origin": origin_of(path),
+        "origin": origin,
+        "editable": origin == "file" and snapshot.opened.kind in ("xlsx", "csv"),
+        "undo_steps": snapshot.undo_steps,
         "title": setup.title,
         "language": setup.language,
         "rule_set": setup.game.rule_set,
         "has_board": setup.game.has_board,
         "game": describe_game(setup),
-        "categories": [category.model_dump() for category in setup.categories],
+        "categories": [own.model_dump() | {"shade": shaded.color} for own, shaded in printed],
         "cards": len(snapshot.cards),
-        "card_size": snapshot.loaded.design.size,
+        "next_card": max(snapshot.cards, default=0) + 1,
+        "card_size": snapshot.design.size,
         "look": snapshot.look,
-        "content_errors": len(snapshot.loaded.content_errors),
+        "content_errors": len(snapshot.read.content_errors),
         "counts": {severity: severities[severity] for severity in Severity},
     }
 

@@ -34,11 +34,7 @@ class Art(Versioned):
     match: bool = False
 
     def look(self, studio: Studio) -> Look:
-        return (
-            studio.matches.look_of(studio.request)
-            if self.match
-            else studio.snapshot.loaded.design.look
-        )
+        return studio.matches.look_of(studio.request) if self.match else studio.snapshot.design.look
 
 
 class Emblem(Art):
@@ -49,8 +45,8 @@ def face(studio: Studio, form: Face) -> Drawing:
     snapshot = studio.snapshot
     if form.card not in snapshot.cards:
         raise BadChoiceError(f"There is no card {form.card}.")
-    faulty = snapshot.faults.get(form.card, ())
-    return draw_face_preview(snapshot.cards[form.card], form.side, faulty=faulty)
+    faulty = snapshot.report.faults(form.card)
+    return draw_face_preview(snapshot.fit(form.card), form.side, faulty=faulty)
 
 
 def board(studio: Studio, form: Art) -> Drawing:
@@ -64,8 +60,10 @@ def badge(studio: Studio, form: Emblem) -> Drawing:
 
 
 def picture_card(studio: Studio, form: PictureFace) -> Drawing:
-    cards = studio.snapshot.cards
-    for card in list_picture_cards([cards[form.card]] if form.card in cards else []):
+    snapshot = studio.snapshot
+    for card in list_picture_cards(
+        [snapshot.fit(form.card)] if form.card in snapshot.cards else []
+    ):
         if card.tag == form.tag:
             return draw_face_preview(card, form.side)
     raise BadChoiceError(f"There is no picture card {form.tag}.")
@@ -76,9 +74,7 @@ def question_picture(request: Request) -> Response:
     from deckforge.storage.pictures import media_type, read_picture
 
     studio, wanted = request.app.state.studio, request.path_params["id"]
-    questions: list[DraftQuestion | Question] = [
-        *studio.snapshot.loaded.arrangement.draft.questions
-    ]
+    questions: list[DraftQuestion | Question] = [*studio.snapshot.arrangement.draft.questions]
     if running := studio.matches.by_deck.get(studio.request.path):
         questions += (question for card in running.match.deck.cards for question in card.questions)
     for question in questions:

@@ -1,28 +1,47 @@
-"""Print: the choices, each component's pages, and the files."""
+"""Print: the choices, each component's pages, the files, and what changed since the last print."""
 
-import io
-import zipfile
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import lru_cache
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, ValidationError
 from starlette.responses import Response
 
 from deckforge.catalog.templates import template_names
-from deckforge.jobs.printers import saved_options
-from deckforge.jobs.printing import components_of, lay_out, print_files
+from deckforge.comparing.record import list_records
+from deckforge.jobs.comparing import Version, compare_versions, read_version
+from deckforge.jobs.languages import edition_folder
+from deckforge.jobs.printed_files import PrintedFile
+from deckforge.jobs.printers import save_printer, saved_options, saved_printers
+from deckforge.jobs.printing import (
+    as_files,
+    calibration_files,
+    components_of,
+    lacks_credits,
+    lay_out,
+    print_files,
+)
+from deckforge.jobs.reprinting import record_print, reprint_edition
 from deckforge.layout.cards.design import NAMED_SIZES
 from deckforge.layout.document import Document
 from deckforge.layout.drawing import Drawing
-from deckforge.model.errors import BadChoiceError
-from deckforge.model.printing import BoardPages, Duplex, Flip, Paper, PrintOptions
+from deckforge.model.errors import BadChoiceError, UnwritableFileError
+from deckforge.model.printing import BoardPages, Duplex, Flip, Offset, Paper, Printer, PrintOptions
 from deckforge.model.text import quoted
-from deckforge.web.studio.routes.endpoints import Form, download, route
+from deckforge.web.studio.dropped_files import origin_of
+from deckforge.web.studio.routes.endpoints import Form, Writing, download, route
 from deckforge.web.studio.snapshot import Snapshot
 from deckforge.web.studio.state import Studio
+
+SPECIFICATIONS = "specifications"  # no component: it describes all the others
+_MOST_SHOWN_CHANGES = 300
+_NO_CREDITS = (
+    "These files do not hold the deck's credits. "
+    "Print the rules on your own printer to go with them."
+)
 
 
 class Design(Form):
@@ -34,21 +53,40 @@ class Design(Form):
     variants_on_front: bool = False
 
 
-class Job(Form):
-    """What is not given stays as the saved printer has it."""
+class Paperwork(Form):
+    """How one's own printer is used. What is not given stays as the saved printer has it."""
 
-    only: str = ""
+    printer: Annotated[str, Field(max_length=100)] | None = None
     paper: Paper | None = None
     flip: Flip | None = None
     duplex: Duplex | None = None
+    reverse_backs: bool | None = None
     board: BoardPages | None = None
+    offset_right: Offset | None = None
+    offset_up: Offset | None = None
+
+    def apply(self, *, for_shop: bool = False) -> PrintOptions:
+        """A shop has its own press, so no saved printer counts there."""
+        usual = PrintOptions() if for_shop else saved_options(self.printer)
+        names = {"paper", "flip", "duplex", "reverse_backs", "board"}
+        right, up = usual.back_offset
+        offset = (
+            right if self.offset_right is None else self.offset_right,
+            up if self.offset_up is None else self.offset_up,
+        )
+        given = self.model_dump(include=names, exclude_none=True)
+        return replace(usual, **given, back_offset=offset)
+
+
+class Job(Paperwork):
+    only: str = ""
     cards: str | None = None
 
     def options(self, snapshot: Snapshot) -> PrintOptions:
         """A deck with errors prints its cards as a draft."""
-        given = self.model_dump(include=set(Job.model_fields) - {"only"}, exclude_none=True)
+        options = self.apply(for_shop=bool(snapshot.request.profile))
         only = (self.only,) if self.only else ()
-        return replace(saved_options(), **given, only=only, draft=bool(snapshot.loaded.errors))
+        return replace(options, only=only, cards=self.cards, draft=bool(snapshot.loaded.errors))
 
 
 class Page(Job):
@@ -56,16 +94,62 @@ class Page(Job):
     version: str = ""
 
 
+class Printed(Job, Writing):
+    pass
+
+
+class Since(Form):
+    record: str = ""  # one of those listed; without it, the latest
+
+    def find(self, snapshot: Snapshot) -> Path:
+        records = _list_records(snapshot)
+        if not (named := [path for path in records if self.record in ("", path.name)]):
+            raise BadChoiceError("There is no such print of this deck. Choose one from the list.")
+        return named[-1]
+
+
+class Reprinted(Printed, Since):
+    pass
+
+
+def _recall(studio: Studio) -> Paperwork:
+    """What the page chose last, unless it no longer makes sense."""
+    with suppress(ValidationError):
+        chosen = Paperwork.model_validate(studio.memory.printing)
+        if not chosen.printer or chosen.printer in saved_printers().printers:
+            return chosen
+    return Paperwork()
+
+
+def choose_options(studio: Studio) -> PrintOptions:
+    return _recall(studio).apply()
+
+
 def choices(studio: Studio, _form: Form) -> object:
-    loaded = studio.snapshot.loaded
+    snapshot = studio.snapshot
+    loaded, printers, chosen = snapshot.loaded, saved_printers(), _recall(studio)
+    has_specifications = bool(loaded.profile and loaded.profile.specifications)
     return {
         "printer": asdict(saved_options()),
+        "printers": list(printers.printers),
+        "chosen": asdict(chosen.apply()) | {"printer": chosen.printer or printers.usual},
         "design": {name: getattr(loaded.request, name) or "" for name in Design.model_fields},
         "card_sizes": NAMED_SIZES,
         "styles": template_names("styles"),
         "profiles": template_names("profiles"),
         "components": ["cards"] if loaded.errors else components_of(loaded),
+        "has_specifications": has_specifications and not loaded.errors,
+        "notes": [*loaded.design.notes, *[_NO_CREDITS] * lacks_credits(loaded)],
+        "records": [path.name for path in _list_records(snapshot)],
     }
+
+
+def choose(studio: Studio, form: Paperwork) -> None:
+    """Choosing a printer brings back what was saved for it."""
+    form.apply()  # which refuses a printer that is not saved
+    earlier = _recall(studio).model_dump(include={"board"} if form.printer else None)
+    studio.memory.remember_printing(earlier | form.model_dump(exclude_none=True))
+    studio.announce()
 
 
 def redesign(studio: Studio, form: Design) -> None:
@@ -79,58 +163,169 @@ def redesign(studio: Studio, form: Design) -> None:
 
 def documents(studio: Studio, form: Job) -> object:
     return [
-        {"name": each.name, "pages": each.page_count, "advice": each.advice}
-        for each in _laid_out(studio.snapshot, form.options(studio.snapshot))
+        {
+            "name": each.name,
+            "pages": each.page_count,
+            "advice": each.advice,
+            "sides": each.sides[:2],
+        }
+        for each in _lay_out(studio.snapshot, form.options(studio.snapshot))
     ]
 
 
 def page(studio: Studio, form: Page) -> Drawing:
     index = form.page
-    for document in _laid_out(studio.snapshot, form.options(studio.snapshot)):
+    for document in _lay_out(studio.snapshot, form.options(studio.snapshot)):
         if index < document.page_count:
             return document.page(index)
         index -= document.page_count
     raise BadChoiceError(f"There is no page {form.page + 1}.")
 
 
-def files(studio: Studio, form: Job) -> Response:
-    """One file as it is, several as a ZIP."""
+def files(studio: Studio, form: Job, notes: Sequence[str] = ()) -> Response:
     snapshot = studio.snapshot
-    request, printed = snapshot.loaded.request, print_files(snapshot.loaded, form.options(snapshot))
-    labels = ["shop"] * bool(request.profile) + list({file.label for file in printed if file.label})
-    outputs = [
-        (_labelled(name, [file.label] if file.label else []), content)
+    return _pack(snapshot, _print(snapshot, form.options(snapshot)), form.only or "game", notes)
+
+
+def print_and_record(studio: Studio, form: Printed) -> Response:
+    snapshot = studio.require_open(form.deck)
+    options = form.options(snapshot)
+    _print(snapshot, options)  # what cannot be printed is not recorded
+    return files(studio, form, _record(studio, snapshot, options))
+
+
+def check_files(studio: Studio, form: Job) -> object:
+    """What a shop would check, measured in the files themselves."""
+    snapshot = studio.snapshot
+    if not (profile := snapshot.loaded.profile):
+        raise BadChoiceError("Choose a shop to check the files for.")
+    return [
+        {"name": file.name, "verdicts": [verdict._asdict() for verdict in file.preflight(profile)]}
+        for file in _print(snapshot, form.options(snapshot))
+    ]
+
+
+def list_changes(studio: Studio, form: Since) -> object:
+    snapshot = studio.snapshot
+    return _compare(snapshot, form.find(snapshot))
+
+
+def reprint(studio: Studio, form: Reprinted) -> Response:
+    snapshot = studio.require_open(form.deck)
+    options = replace(form.options(snapshot), only=("cards",), cards=None)
+    _, _, cards, slips = reprint_edition(snapshot.read, form.find(snapshot), options)
+    if not (cards or slips):
+        raise BadChoiceError("No card needs reprinting.")
+    return _pack(snapshot, cards + slips, "cards", _record(studio, snapshot, options))
+
+
+def calibration(_studio: Studio, form: Paperwork) -> Response:
+    options = replace(form.apply(), back_offset=(0, 0), reverse_backs=False)
+    sheets = {file.name: file.content for file in calibration_files(options, "en")}
+    if len(sheets) == 1:
+        return download(*sheets.popitem())
+    return download("calibration.zip", sheets)
+
+
+def calibrate(studio: Studio, form: Paperwork) -> None:
+    """Saves a printer, which may be a new one, and makes it the usual one."""
+    options = asdict(form.model_copy(update={"printer": None}).apply())
+    save_printer(form.printer or None, {name: options[name] for name in Printer.model_fields})
+    studio.memory.remember_printing(_recall(studio).model_dump(include={"board"}))
+    studio.announce()
+
+
+def _list_records(snapshot: Snapshot) -> list[Path]:
+    return list_records(edition_folder(snapshot.request, snapshot.arrangement))
+
+
+def _record(studio: Studio, snapshot: Snapshot, options: PrintOptions) -> list[str]:
+    """In the folder that the terminal prints to. Returns why it could not be."""
+    request = snapshot.request
+    try:
+        if origin_of(request.path) != "sample":
+            record_print(snapshot.loaded, options, edition_folder(request, snapshot.arrangement))
+    except UnwritableFileError as error:
+        return [f"This print is not recorded, so later changes cannot be listed. {error}"]
+    studio.announce()
+    return []
+
+
+def _pack(
+    snapshot: Snapshot, printed: list[PrintedFile], what: str, notes: Sequence[str]
+) -> Response:
+    """One file as it is, several as a ZIP."""
+    stem = snapshot.request.path.stem
+    labels = ["shop"] * bool(snapshot.request.profile) + list({f.label for f in printed if f.label})
+    outputs = {
+        _label(name, [file.label] if file.label else []): content
         for file in printed
         for name, content in file.outputs.items()
-    ]
-    if len(outputs) == 1:
-        ((name, content),) = printed[0].outputs.items()
-        return download(
-            _labelled(f"{request.path.stem}-{PurePosixPath(name).name}", labels), content
-        )
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, content in outputs:
-            archive.writestr(name, content)
-    name = f"{request.path.stem}-{form.only or 'game'}.zip"
-    return download(_labelled(name, labels), packed.getvalue())
+    }
+    if len(outputs) > 1:
+        return download(_label(f"{stem}-{what}.zip", labels), outputs, notes)
+    ((name, content),) = printed[0].outputs.items()
+    return download(_label(f"{stem}-{PurePosixPath(name).name}", labels), content, notes)
 
 
-def _labelled(name: str, labels: Sequence[str]) -> str:
+def _label(name: str, labels: Sequence[str]) -> str:
     """Downloads share one folder, so only the name tells a draft from the final file."""
     stem, _, ending = name.rpartition(".")
     return f"{'-'.join((stem, *labels))}.{ending}"
 
 
 @lru_cache(maxsize=1)
-def _laid_out(snapshot: Snapshot, options: PrintOptions) -> list[Document]:
+def _lay_out(snapshot: Snapshot, options: PrintOptions) -> list[Document]:
+    if options.only == (SPECIFICATIONS,):
+        whole = lay_out(snapshot.loaded, replace(options, only=(), cards=None))
+        return [document for document in whole if document.name == SPECIFICATIONS]
     return lay_out(snapshot.loaded, options)
+
+
+@lru_cache(maxsize=1)
+def _print(snapshot: Snapshot, options: PrintOptions) -> list[PrintedFile]:
+    """Kept, so that the files that are checked are those that were downloaded."""
+    loaded = snapshot.loaded
+    if options.only == (SPECIFICATIONS,) and (sheets := _lay_out(snapshot, options)):
+        return as_files(sheets, snapshot.setup, profile=loaded.profile)
+    return print_files(loaded, options)
+
+
+@lru_cache(maxsize=1)
+def _compare(snapshot: Snapshot, record: Path) -> object:
+    old = read_version(replace(snapshot.request, path=record))
+    comparison = compare_versions(old, Version(snapshot.request, snapshot.arrangement))
+    return {
+        "date": old.record and old.record.date.isoformat(),
+        "summary": comparison.summary,
+        "verdict": comparison.verdict,
+        "reprint": comparison.reprint.to_print,
+        "removed": comparison.reprint.removed,
+        "notes": comparison.notes[1:],  # the first names the record
+        "count": len(comparison.changes),
+        "changes": [
+            {
+                "card": change.new and change.new.card,
+                "place": " · ".join(comparison.locate(change)),
+                "kinds": [kind.label for kind in change.kinds],
+                "lines": comparison.list_lines(change),
+            }
+            for change in comparison.changes[:_MOST_SHOWN_CHANGES]
+        ],
+    }
 
 
 ROUTES = [
     route("GET", "/api/print/choices", Form, choices),
+    route("POST", "/api/print/choices", Paperwork, choose),
     route("POST", "/api/print/design", Design, redesign),
     route("GET", "/api/print/documents", Job, documents),
     route("GET", "/api/print/page.svg", Page, page),
     route("GET", "/api/print/files", Job, files),
+    route("POST", "/api/print/files", Printed, print_and_record),
+    route("GET", "/api/print/checks", Job, check_files),
+    route("GET", "/api/print/changes", Since, list_changes),
+    route("POST", "/api/print/reprint", Reprinted, reprint),
+    route("GET", "/api/print/calibration", Paperwork, calibration),
+    route("POST", "/api/print/calibration", Paperwork, calibrate),
 ]

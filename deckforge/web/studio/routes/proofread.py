@@ -1,13 +1,20 @@
-"""Proofread: one question at a time, in the notes that the terminal keeps too."""
+"""Proofread: one question at a time, in the notes that the terminal keeps too; and reviews."""
 
-from functools import lru_cache
-from typing import Literal
+from itertools import compress
+from typing import Annotated, Literal
 
-from deckforge.deck.matching import PlacedQuestion, fingerprint
-from deckforge.model.errors import BadChoiceError, DeckforgeError
-from deckforge.proofreading.journal import Flag
+from pydantic import Field
+from starlette.responses import Response
+
+from deckforge.deck.matching import PlacedQuestion, QuestionFinder, fingerprint
+from deckforge.jobs.proofreading import set_damaged_notes_aside
+from deckforge.jobs.reviewing import make_proof, make_review_book, merge_review
+from deckforge.model.errors import BadChoiceError, DeckforgeError, UnreadableFileError
+from deckforge.model.question import Question
+from deckforge.model.text import counted
 from deckforge.proofreading.notebook import PlacedFlag
-from deckforge.web.studio.routes.endpoints import Form, route
+from deckforge.web.studio.routes.endpoints import Form, Writing, download, route
+from deckforge.web.studio.routes.printing import choose_options
 from deckforge.web.studio.snapshot import Snapshot
 from deckforge.web.studio.state import Studio
 
@@ -25,13 +32,23 @@ class Going(Scope):
 
     index: int = -1
     to: Literal["next", "same", "previous"] = "next"
+    shown: str = ""  # the fingerprint of the question at `index`, which a save may have moved
+
+    def locate(self, studio: Studio, snapshot: Snapshot) -> int:
+        if self.shown not in studio.proofreading.shown:
+            return self.index
+        for placed in snapshot.questions[self.index : self.index + 1]:
+            if fingerprint(placed.question) == self.shown:
+                return self.index
+        found = QuestionFinder(snapshot.questions).find(studio.proofreading.shown[self.shown][1])
+        return self.index if found is None else found
 
 
 class Shown(Form):
     fingerprint: str  # not its place: the deck may have been saved since
 
     def find(self, snapshot: Snapshot) -> PlacedQuestion:
-        snapshot.loaded.require_no_content_errors()
+        snapshot.read.require_no_content_errors()
         for placed in snapshot.questions:
             if fingerprint(placed.question) == self.fingerprint:
                 return placed
@@ -39,29 +56,37 @@ class Shown(Form):
 
 
 class Note(Shown):
-    note: str
+    note: Annotated[str, Field(max_length=5000)]
 
 
 class Closing(Form):
     id: str
 
 
+class Review(Form):
+    kind: Literal["workbook", "proof"] = "workbook"
+
+
+class Returned(Writing):
+    upload: str
+
+
 def question(studio: Studio, form: Going) -> object:
     """Without its key."""
     snapshot = studio.snapshot
-    snapshot.loaded.require_no_content_errors()
-    indexes = form.indexes(snapshot)
+    snapshot.read.require_no_content_errors()
+    indexes, here = form.indexes(snapshot), form.locate(studio, snapshot)
     read = snapshot.notebook.which_are_read(snapshot.questions[index].question for index in indexes)
     unread = [index for index, done in zip(indexes, read, strict=True) if not done]
     choices = {
-        "next": [index for index in unread if index > form.index] or unread,
-        "same": [index for index in indexes if index >= form.index] or unread,
-        "previous": [index for index in reversed(indexes) if index < form.index] or indexes,
+        "next": [index for index in unread if index > here] or unread,
+        "same": [index for index in indexes if index >= here] or unread,
+        "previous": [index for index in reversed(indexes) if index < here] or indexes,
     }[form.to]
     if not choices:
         return None
     shown, card = placed = snapshot.questions[choices[0]]
-    studio.shown_questions[fingerprint(shown)] = snapshot.notebook, placed
+    studio.proofreading.shown[fingerprint(shown)] = snapshot.notebook, placed
     return {
         "index": choices[0],
         "fingerprint": fingerprint(shown),
@@ -70,6 +95,7 @@ def question(studio: Studio, form: Going) -> object:
         "place": str(shown.place),
         "card": card,
         "category": shown.category,
+        "picture": shown.picture and shown.picture.id,
     }
 
 
@@ -81,9 +107,20 @@ def progress(studio: Studio, form: Scope) -> object:
         "read": sum(notebook.which_are_read(snapshot.questions[i].question for i in indexes)),
         "total": len(indexes),
         "flags": [
-            placed.as_json() | {"place": str(placed.place)}
-            for placed in _placed(snapshot, tuple(notebook.open_flags()))
+            describe_flag(placed) | {"read": notebook.is_read(placed.question)}
+            for placed in snapshot.list_flags()
         ],
+    }
+
+
+def describe_flag(placed: PlacedFlag) -> dict[str, object]:
+    def wording(question: Question) -> list[str]:
+        return [question.text, *question.variants]
+
+    return placed.as_json() | {
+        "place": str(placed.place),
+        "was": wording(placed.flag.question),
+        "now": wording(placed.question),
     }
 
 
@@ -95,29 +132,72 @@ def reveal(studio: Studio, form: Shown) -> object:
 
 
 def flag(studio: Studio, form: Note) -> None:
+    if not form.note.strip():
+        raise BadChoiceError("Write a few words on what is wrong, so that it can be mended.")
     try:
         notebook, placed = studio.snapshot.notebook, form.find(studio.snapshot)
     except DeckforgeError:
-        if form.fingerprint not in studio.shown_questions:
+        if form.fingerprint not in studio.proofreading.shown:
             raise
-        notebook, placed = studio.shown_questions[form.fingerprint]
+        notebook, placed = studio.proofreading.shown[form.fingerprint]
     notebook.flag(placed.question, form.note, placed.card)
 
 
 def close_flag(studio: Studio, form: Closing) -> None:
-    studio.snapshot.notebook.close_flag(form.id)
+    notebook = studio.snapshot.notebook
+    closed = {flag.id: (notebook, flag) for flag in notebook.open_flags() if flag.id == form.id}
+    notebook.close_flag(form.id)
+    studio.proofreading.closed |= closed
+
+
+def reopen_flag(studio: Studio, form: Closing) -> None:
+    if not (closed := studio.proofreading.closed.pop(form.id, None)):
+        raise BadChoiceError("That flag was not closed here, so it cannot be opened again.")
+    notebook, flag = closed
+    notebook.reopen_flag(flag)
 
 
 def restart(studio: Studio, form: Scope) -> None:
     snapshot = studio.snapshot
+    notebook = snapshot.notebook
     questions = [snapshot.questions[index].question for index in form.indexes(snapshot)]
-    snapshot.notebook.mark_unread(questions)
+    read = list(compress(questions, notebook.which_are_read(questions)))
+    notebook.mark_unread(questions)
+    studio.proofreading.restarted = notebook, read
 
 
-@lru_cache(maxsize=1)
-def _placed(snapshot: Snapshot, _flags: tuple[Flag, ...]) -> list[PlacedFlag]:
-    """Placing flags takes a pass over the deck, so it is done only when either changes."""
-    return snapshot.notebook.placed_flags(snapshot.questions)
+def undo_restart(studio: Studio, _form: Form) -> None:
+    if not studio.proofreading.restarted:
+        raise BadChoiceError("There is no fresh start to undo.")
+    notebook, read = studio.proofreading.restarted
+    notebook.mark_read(*read)
+    studio.proofreading.restarted = None
+
+
+def set_notes_aside(studio: Studio, form: Writing) -> object:
+    moved = set_damaged_notes_aside(studio.require_open(form.deck).request.path)
+    return {"notes": [f"The damaged notes are kept as {path}." for path in moved]}
+
+
+def send_for_review(studio: Studio, form: Review) -> Response:
+    read = studio.snapshot.read
+    stem = read.request.path.stem
+    if form.kind == "workbook":
+        return download(f"{stem}-review.xlsx", make_review_book(read))
+    return download(f"{stem}-proof.pdf", make_proof(read, paper=choose_options(studio).paper))
+
+
+def take_review(studio: Studio, form: Returned) -> object:
+    request, path = studio.require_open(form.deck).request, studio.uploads.find(form.upload)
+    try:
+        merged = merge_review(request, path)
+    except UnreadableFileError as error:
+        raise UnreadableFileError(str(error).replace(str(path), path.name)) from error
+    summary = (
+        f"{counted(len(merged.added), 'new flag')}, {merged.known:,} known already, and "
+        f"{counted(merged.approved, 'question')} approved."
+    )
+    return {"summary": summary, "notes": merged.notes}
 
 
 ROUTES = [
@@ -126,5 +206,10 @@ ROUTES = [
     route("POST", "/api/proofread/reveal", Shown, reveal),
     route("POST", "/api/proofread/flag", Note, flag),
     route("POST", "/api/proofread/close", Closing, close_flag),
+    route("POST", "/api/proofread/reopen", Closing, reopen_flag),
     route("POST", "/api/proofread/restart", Scope, restart),
+    route("POST", "/api/proofread/undo-restart", Form, undo_restart),
+    route("POST", "/api/proofread/set-aside", Writing, set_notes_aside),
+    route("GET", "/api/review", Review, send_for_review),
+    route("POST", "/api/review", Returned, take_review),
 ]

@@ -1,29 +1,31 @@
-"""Start: drop a spreadsheet, open a listed deck, or download the starter workbook."""
+"""Start: begin a deck, open a listed or a dropped one, and copy one into the studio's folder."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import field_validator
-from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
-from starlette.routing import Route
+from pydantic import Field, field_validator
+from starlette.responses import Response
 
+from deckforge.catalog.languages import language_name
 from deckforge.catalog.templates import sample_decks
-from deckforge.jobs.fitting import fit_deck
-from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
+from deckforge.catalog.words import languages
+from deckforge.jobs.copying import copy_deck, name_workbook
+from deckforge.jobs.heaps import has_loose_questions, is_heap, list_documents
+from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.locating import decks_here
 from deckforge.jobs.starting import DEFAULT_NAME, write_starter
 from deckforge.layout.cards.faces import draw_face_preview
 from deckforge.model.errors import BadChoiceError, DeckforgeError, UnreadableFileError
-from deckforge.model.game import GAMES, USUAL_GAME
+from deckforge.model.game import GAMES, USUAL_GAME, plain_game_for
 from deckforge.model.text import quoted
 from deckforge.storage.files import temporary_folder_errors
-from deckforge.web.studio.dropped_files import keep_copy, original_of
-from deckforge.web.studio.routes.endpoints import Form, body_of, download, route
+from deckforge.web.studio.dropped_files import keep_copy, origin_of, original_of
+from deckforge.web.studio.memory import identify_deck
+from deckforge.web.studio.routes.editing import answer_saved
+from deckforge.web.studio.routes.endpoints import Form, Sent, Writing, download, file_route, route
+from deckforge.web.studio.snapshot import Snapshot
 from deckforge.web.studio.state import Studio
-from deckforge.workbook.refusal import MAX_FILE_BYTES, MEGABYTE, over_limit
 
 _COUNTS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight"}
 _STARTERS = {
@@ -32,18 +34,27 @@ _STARTERS = {
     if game.has_board
 }
 
+Name = Annotated[str, Field(max_length=200)]
+
 
 class Listed(Form):
     """A name from `shelves`, never a path."""
 
-    shelf: Literal["samples", "folder"] = "samples"
+    shelf: Literal["samples", "folder", "recent"] = "samples"
     name: str
+    heaps: bool = False  # answer a heap with its id as an upload, and do not refuse it
 
-    @property
-    def path(self) -> Path:
-        if path := _known_decks()[self.shelf].get(self.name):
-            return path
+    def find(self, studio: Studio) -> DeckRequest:
+        if self.shelf == "recent" and (request := studio.memory.list_recent().get(self.name)):
+            return request
+        here = {path.name: path for path in (*decks_here(), *list_documents(Path()))}
+        if path := {"samples": sample_decks(), "folder": here}.get(self.shelf, {}).get(self.name):
+            return make_request(studio, path)
         raise BadChoiceError(f"There is no deck {quoted(self.name)}. Choose one of those shown.")
+
+
+class Dropped(Sent):
+    heaps: bool = False
 
 
 class Starter(Form):
@@ -59,19 +70,75 @@ class Starter(Form):
         return game
 
 
-def list_decks(_studio: Studio, _form: Form) -> object:
-    shelves = {shelf: list(decks) for shelf, decks in _known_decks().items()}
-    return shelves | {"games": list(_STARTERS.items())}
+class NewDeck(Form):
+    title: Name
+    categories: Annotated[tuple[Name, ...], Field(max_length=20)] = ()
+    language: Name = "en"
 
 
-def cover(_studio: Studio, form: Listed) -> object:
-    loaded = fit_deck(DeckRequest(form.path), severities=ERRORS_ONLY)
-    loaded.require_no_errors()
-    return draw_face_preview(loaded.fitted[0], "front")
+def make_request(studio: Studio, path: Path) -> DeckRequest:
+    """A deck that was open before gets its options back."""
+    plain = DeckRequest(path, style=studio.request.style, fonts=studio.request.fonts)
+    return studio.requests.get(identify_deck(path), plain)
 
 
-def open_listed(studio: Studio, form: Listed) -> None:
-    _open(studio, form.path)
+def list_decks(studio: Studio, _form: Form) -> object:
+    here = {identify_deck(path) for path in decks_here()}
+    return {
+        "samples": list(sample_decks()),
+        "folder": [path.name for path in decks_here()],
+        "documents": [path.name for path in list_documents(Path())],
+        "folder_path": str(Path.cwd()),
+        "recent": [
+            {"id": id_, "file": path.name, "folder": str(path.parent), "origin": origin_of(path)}
+            for id_, request in studio.memory.list_recent().items()
+            if origin_of(path := request.path) != "sample" and id_ not in here
+        ],
+        "games": list(_STARTERS.items()),
+        "languages": [(code, language_name(code)) for code in languages("cards")],
+    }
+
+
+def cover(studio: Studio, form: Listed) -> object:
+    snapshot = Snapshot(DeckRequest(form.find(studio).path))
+    snapshot.loaded.require_no_errors()
+    return draw_face_preview(snapshot.loaded.fitted[0], "front")
+
+
+def open_listed(studio: Studio, form: Listed) -> object:
+    request = form.find(studio)
+    try:
+        _open(studio, request)
+    except DeckforgeError:
+        if form.heaps and has_loose_questions(request.path):
+            return {"heap": studio.uploads.refer_to(request.path)}
+        raise
+    return answer_saved(studio) if form.heaps else None
+
+
+def drop(studio: Studio, form: Dropped, content: bytes) -> object:
+    known = [studio.request, *studio.memory.list_recent().values()]
+    original = original_of(form.name, content, [request.path for request in known])
+    if form.heaps and not (original and identify_deck(original) in studio.requests):
+        upload = studio.uploads.add(form.name, content)
+        if is_heap(DeckRequest(studio.uploads.find(upload))):
+            return {"heap": studio.uploads.refer_to(original) if original else upload}
+    path = original or keep_copy(form.name, content)
+    try:
+        _open(studio, make_request(studio, path))
+    except DeckforgeError as error:
+        if not original:
+            path.unlink(missing_ok=True)
+        raise UnreadableFileError(str(error).replace(str(path), form.name)) from error
+    return answer_saved(studio) | {"path": str(path.absolute())}
+
+
+def _open(studio: Studio, request: DeckRequest) -> None:
+    """The open deck keeps its options, and its saves are followed anyway."""
+    if identify_deck(request.path) != identify_deck(studio.request.path):
+        studio.open(request)
+    elif not (studio.chosen and studio.named):
+        studio.open(studio.request)
 
 
 def starter(_studio: Studio, form: Starter) -> Response:
@@ -80,35 +147,32 @@ def starter(_studio: Studio, form: Starter) -> Response:
         return download(path.name, path.read_bytes())
 
 
-async def drop(request: Request) -> Response:
-    name = request.query_params.get("name", "")
-    limit = over_limit(f"{MAX_FILE_BYTES // MEGABYTE} MB")
-    too_large = UnreadableFileError(f"Cannot read {name}: {limit}")
-    content = await body_of(request, MAX_FILE_BYTES, too_large)
-    path = await run_in_threadpool(_open_dropped, request.app.state.studio, name, content)
-    return JSONResponse({"path": str(path.absolute())})
+def begin(studio: Studio, form: NewDeck) -> object:
+    names = [name for name in form.categories if name.strip()]
+    if len(names) == 1 and "," not in names[0]:
+        raise BadChoiceError("A card needs at least two categories, and a board five or six.")
+    path, _ = write_starter(
+        name_workbook(form.title, Path()),
+        game=plain_game_for(len(names)) if len(names) > 1 else None,
+        categories=names,
+        language=form.language,
+        title=form.title,
+    )
+    studio.open(make_request(studio, path))
+    return answer_saved(studio)
 
 
-def _open_dropped(studio: Studio, name: str, content: bytes) -> Path:
-    original = original_of(name, content, studio.request.path)
-    path = original or keep_copy(name, content)
-    try:
-        _open(studio, path)
-    except DeckforgeError as error:
-        if not original:
-            path.unlink(missing_ok=True)
-        raise UnreadableFileError(str(error).replace(str(path), name)) from error
-    return path
+def keep(studio: Studio, form: Writing) -> object:
+    """Saves a sample, a dropped copy or a file that cannot be changed into the folder."""
+    request, notes = copy_deck(studio.require_open(form.deck).request, Path())
+    studio.open(request)
+    return answer_saved(studio) | {"notes": notes}
 
 
-def _open(studio: Studio, path: Path) -> None:
-    """The open deck keeps its options, and its saves are followed anyway."""
-    if path.resolve() != studio.request.path.resolve():
-        studio.open(DeckRequest(path, style=studio.request.style, fonts=studio.request.fonts))
-
-
-def _known_decks() -> dict[str, dict[str, Path]]:
-    return {"samples": sample_decks(), "folder": {path.name: path for path in decks_here()}}
+def upload(studio: Studio, form: Sent, content: bytes) -> object:
+    if not content:
+        raise UnreadableFileError(f"Cannot read {form.name}: it is empty.")
+    return {"id": studio.uploads.add(form.name, content)}
 
 
 ROUTES = [
@@ -116,5 +180,8 @@ ROUTES = [
     route("GET", "/api/cover.svg", Listed, cover),
     route("POST", "/api/open", Listed, open_listed),
     route("GET", "/api/starter", Starter, starter),
-    Route("/api/drop", drop, methods=["POST"]),
+    route("POST", "/api/new", NewDeck, begin),
+    route("POST", "/api/keep", Writing, keep),
+    file_route("/api/drop", Dropped, drop),
+    file_route("/api/upload", Sent, upload),
 ]

@@ -1,55 +1,45 @@
-// One card: both faces, and beside them its cells and its findings.
+// One card in the list: both faces, and beside them its cells, its findings and its flags.
 
-import { address, get } from "../api.js";
-import { button, fill, h, icon, tell } from "../dom.js";
-import { LETTERS, emblem } from "../question.js";
+/** @import { Card, Deck, Question } from "../types" */
+import { address } from "../api.js";
+import { openDeck } from "../deck.js";
+import { button, fill, h, icon, plural, refill } from "../dom.js";
+import { editCard } from "../editor/editor.js";
+import { cardFaces } from "../editor/faces.js";
+import { describeWording, emblem } from "../question.js";
+import { showFinding } from "./findings.js";
+import { showFlag } from "./flags.js";
 
-const SYMBOLS = { error: "circle-exclamation", warning: "triangle-exclamation", hint: "lightbulb" };
+/** Fills a card's empty place. Returns what draws it, now and after each save. @param {HTMLElement} element @param {string} number */
+export function placeCard(element, number) {
+  /** @param {string} [category] */
+  const edit = (category) => editCard(openDeck, Number(number), category);
+  const [faces, aside] = [cardFaces(number, edit), h("aside")];
+  fill(element, faces.elements, aside);
 
-async function explain(code) {
-  const { summary, paragraphs } = await get("explanation", { code });
-  tell(summary, paragraphs.map((text) => h("p", null, text)));
-}
-
-export function finding({ severity, code, message, place }) {
-  return h(`li.finding.${severity}`, { "data-code": code },
-    h("div.row", null, icon(SYMBOLS[severity]), h("span.unseen", null, severity),
-      place && h("strong", null, place),
-      button("link", { title: "What does this mean?", onclick: () => explain(code) }, code)),
-    h("p", null, message));
-}
-
-/** The pictures are kept and only given a new address, so that a save does not make them blink. */
-export function drawCard(element, number, details, deck, isSearch) {
-  if (!element.firstChild) {
-    const face = (side) => h("img.face", { alt: `Card ${number}, ${side}`, "data-side": side });
-    fill(element, face("front"), face("back"), h("aside"));
+  /** @param {Question} question @param {Deck} deck @param {boolean} isFound */
+  function cell(question, deck, isFound) {
+    const category = deck.categories.find((each) => each.id === question.category);
+    return category && h(isFound ? "li.found" : "li", null,
+      button("cell", { title: `Edit ${category.name}: ${question.place}`, onclick: () => edit(category.id) },
+        emblem(category, { version: deck.look }), h("b", null, question.place.split("!").at(-1)),
+        h(isFound ? "span" : "span.unseen", { dir: "auto" }, describeWording(question))));
   }
-  for (const face of element.querySelectorAll(".face")) {
-    const source = address("face.svg", { card: number, side: face.dataset.side, version: details.version });
-    if (face.getAttribute("src") !== source) face.src = source;
-  }
-  const aside = element.lastChild;
-  const shown = JSON.stringify([details, isSearch, deck.look]);
-  if (aside.shown === shown) return;
-  aside.shown = shown;
-  const hints = details.findings.filter((each) => each.severity === "hint");
-  const folded = hints.length > 0 && !isSearch;
-  fill(aside,
-    h("h2", null, `Card ${number}`),
-    h("ul.cells", null, details.questions.map((each) => cell(each, deck, isSearch && details.found))),
-    h("ul.findings", null, details.findings.filter((each) => !folded || !hints.includes(each)).map(finding)),
-    folded && h("details", null,
-      h("summary", null, hints.length > 1 ? `${hints.length} hints` : "1 hint"),
-      h("ul.findings", null, hints.map(finding))));
-}
 
-function cell({ category: id, text, variants, correct, place }, deck, found) {
-  const category = deck.categories.find((each) => each.id === id);
-  const isFound = found && found.length < deck.categories.length && found.includes(id);
-  const answers = variants.map((variant, index) =>
-    `${variants.length > 1 ? ` ${LETTERS[index] ?? ""})` : ""} ${variant}${index === correct ? " (correct)" : ""}`);
-  return h(isFound ? "li.found" : "li", { title: `${category.name}: ${place}` },
-    emblem(category, { version: deck.look }), h("b", null, place.split("!").at(-1)),
-    h(isFound ? "span" : "span.unseen", { dir: "auto" }, text), h("span.unseen", null, answers));
+  /** @param {Card} card @param {Deck} deck @param {boolean} isFiltered @param {string} [pointedAt] a category */
+  return (card, deck, isFiltered, pointedAt) => {
+    faces.show((side) => address("face.svg", { card: number, side, version: card.version }), card.bands, deck.categories, pointedAt);
+    const hints = isFiltered ? [] : card.findings.filter((each) => each.severity === "hint");
+    const found = card.found.length < card.questions.length ? card.found : [pointedAt];
+    refill(aside, [card, isFiltered, pointedAt, deck.look], () => [
+      h("header.row", null, h("h2", null, `Card ${number}`),
+        button("small", { "aria-label": `Edit card ${number}`, onclick: () => edit() }, icon("pen"), "Edit")),
+      h("ul.cells", null, card.questions.map((each) => cell(each, deck, found.includes(each.category)))),
+      h("div.picture-cards", null, card.picture_cards.map((tag) =>
+        h("img.face", { src: address("picture-card.svg", { card: number, tag, side: "front", version: card.version }), alt: `Picture card ${tag}` }))),
+      h("ul.findings", null, card.findings.filter((each) => !hints.includes(each)).map(showFinding), card.flags.map((each) => showFlag(each))),
+      hints.length > 0 && h("details", { open: aside.querySelector("details")?.open },
+        h("summary", null, plural(hints.length, "hint")), h("ul.findings", null, hints.map(showFinding))),
+    ]);
+  };
 }

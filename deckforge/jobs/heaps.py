@@ -1,0 +1,122 @@
+"""Shows how a heap of questions is read, so that its columns can be corrected before a deal."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+
+from deckforge.dealing.heap import questions_of
+from deckforge.jobs.loading import DeckRequest, read_arrangement
+from deckforge.model.draft import DraftQuestion
+from deckforge.model.errors import DeckforgeError, UnreadableFileError
+from deckforge.model.place import column_letters
+from deckforge.workbook.formats.decoding import decode_text
+from deckforge.workbook.formats.delimited import read_delimited
+from deckforge.workbook.formats.kinds import read_binary_book
+from deckforge.workbook.reading import read_bank, read_content
+from deckforge.workbook.refusal import NoKeyError, Offer
+
+SHOWN_ROWS, SHOWN_COLUMNS = 8, 26
+_DOCUMENTS = {".docx", ".txt", ".gift", ".xml"}
+
+
+@dataclass(frozen=True)
+class HeapReading:
+    questions: list[DraftQuestion] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    problem: str | None = None  # why no question can be dealt
+    offers: Sequence[Offer] = ()
+    rows: Sequence[Sequence[str]] = ()  # from row 1 and column A, if it is a table
+    roles: dict[str, str] = field(default_factory=dict)  # by column letter, as `columns` names them
+    first_row: int | None = None  # of the first question
+
+
+def list_documents(folder: Path) -> list[Path]:
+    """The files there that can be heaps, but never decks."""
+    files = sorted(folder.glob("[!.~]*"))
+    return [path for path in files if path.suffix.lower() in _DOCUMENTS and path.is_file()]
+
+
+def is_heap(request: DeckRequest) -> bool:
+    """Whether the file has questions, but needs a deal to put them on cards."""
+    try:
+        arrangement = read_arrangement(request)
+    except DeckforgeError:
+        return has_loose_questions(request.path)
+    slots = [question for card in arrangement.cards for question in card.questions]
+    is_numbered = any(question.card is not None for question in arrangement.draft.questions)
+    misfits = slots.count(None) + len(arrangement.strays)
+    return not is_numbered and misfits > max(1, len(slots) // 20)
+
+
+def has_loose_questions(path: Path) -> bool:
+    """For a file that is no deck. One that deckforge wrote is a deck with a fault."""
+    try:
+        return not read_bank(path).settings.format
+    except NoKeyError:
+        return True
+    except DeckforgeError as error:
+        return "--columns" in str(error)
+
+
+def read_heap(path: Path, columns: str | None = None) -> HeapReading:
+    try:
+        bank = read_bank(path, columns=columns)
+    except NoKeyError as refusal:
+        problem = f"{refusal.cause} {refusal.way_out}".replace(str(path), path.name)
+        roles = _parse_roles(columns or next((offer.columns for offer in refusal.offers), ""))
+        return HeapReading([], [], problem, refusal.offers, refusal.rows, roles)
+    except DeckforgeError as error:
+        problem = str(error).replace(str(path), path.name)
+        rows = _read_rows(path, None) if columns or "--columns" in problem else ()
+        return HeapReading([], [], problem, (), rows, _parse_roles(columns or ""))
+    questions = questions_of(bank, path.name)
+    first = next((q for q in bank.questions if q.correct is not None), None)
+    if not first or not first.text.place.cell or path.suffix.lower() in _DOCUMENTS - {".txt"}:
+        return HeapReading(questions, bank.notes)
+    rows = _read_rows(path, first.text.place.sheet, first.text.place.row or 0)
+    roles = _parse_roles(columns) if columns else _find_roles(bank.questions, first)
+    return HeapReading(
+        questions, bank.notes, None, (), rows, roles, bank.questions[0].text.place.row
+    )
+
+
+def _parse_roles(columns: str) -> dict[str, str]:
+    pairs = (pair.partition("=") for pair in columns.split(","))
+    return {letter: role for role, _, letter in pairs if letter.isalpha()}
+
+
+def _find_roles(questions: list[DraftQuestion], first: DraftQuestion) -> dict[str, str]:
+    """Told from the cells that the values came from."""
+    alike = [q for q in questions[:50] if q.text.place.sheet == first.text.place.sheet]
+    columns = sorted({v.place.column for q in alike for v in q.variants if v.place.column})
+    keys = {mark.key.place.column for q in alike for mark in q.marks if mark.key}
+    rights = {q.variants[q.correct].place.column for q in alike if q.correct is not None}
+    roles: dict[int | None, str] = dict(zip(columns, "abcdefgh", strict=False))
+    if len(columns) == 1:
+        roles = {columns[0]: "answers"}
+    elif len(rights) == 1 and not keys and len(alike) > 2:
+        wrong = [column for column in columns if column not in rights]
+        roles = {column: f"wrong{n}" for n, column in enumerate(wrong, 1)}
+        keys = rights
+    roles |= dict.fromkeys(keys, "correct")
+    for question in alike:
+        roles |= {entry.place.column: name for name, entry in question.details.items()}
+    roles |= {first.category.place.column: "category", first.text.place.column: "question"}
+    return {column_letters(column): role for column, role in roles.items() if column}
+
+
+def _read_rows(path: Path, sheet_name: str | None, first: int = 0) -> list[list[str]]:
+    try:
+        content = read_content(path)
+        book = read_binary_book(content, documents=False)
+        sheets = book.sheets if book else [read_delimited(decode_text(content, None)[0])]
+    except UnreadableFileError:
+        return []
+    named = [sheet for sheet in sheets if sheet.name == sheet_name]
+    if not (sheet := max(named or sheets, key=lambda each: len(each.rows), default=None)):
+        return []
+    last = min(max([*islice(sheet.rows, SHOWN_ROWS), first]), 100)
+    rows = [sheet.rows.get(number, {}) for number in range(1, last + 1)]
+    width = min(max((max(row, default=0) for row in rows), default=0), SHOWN_COLUMNS)
+    return [[row[x].text if x in row else "" for x in range(1, width + 1)] for row in rows]

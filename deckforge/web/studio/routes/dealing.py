@@ -1,0 +1,128 @@
+"""Deal: how each heap is read, and dealing them into a new deck or the open one."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from deckforge.dealing.categories import category_sizes
+from deckforge.dealing.left_over import tally
+from deckforge.jobs.adding import Addition, plan_addition
+from deckforge.jobs.copying import name_workbook
+from deckforge.jobs.dealing import DealRequest, deal_banks
+from deckforge.jobs.heaps import read_heap
+from deckforge.model.errors import BadChoiceError
+from deckforge.model.game import CATEGORIES_ON_A_CARD
+from deckforge.model.text import counted, format_ranges
+from deckforge.web.studio.routes.editing import answer_saved
+from deckforge.web.studio.routes.endpoints import Form, Writing, route
+from deckforge.web.studio.routes.start import Name, make_request
+from deckforge.web.studio.snapshot import Snapshot
+from deckforge.web.studio.state import Studio
+from deckforge.workbook.editing.revision import Revision
+
+MOST_HEAPS = 50
+_SHOWN_QUESTIONS = 3
+
+
+class Heap(Form):
+    id: str  # of an upload
+    columns: Annotated[str, Field(max_length=1000)] = ""
+
+
+class Heaps(Form):
+    heaps: Annotated[tuple[Heap, ...], Field(min_length=1, max_length=MOST_HEAPS)]
+    # Each a name for the cards, and the heaps' category that goes under it.
+    categories: Annotated[tuple[tuple[Name, str], ...], Field(max_length=500)] = ()
+
+    def make_request(self, studio: Studio) -> DealRequest:
+        columns = {studio.uploads.find(heap.id): heap.columns for heap in self.heaps}
+        wishes = [f"{name.replace('=', ' ')}={theirs}" for name, theirs in self.categories]
+        # A single wish would be taken for a list, if it has a comma.
+        wishes *= 2 if len(wishes) == 1 else 1
+        fonts = studio.request.fonts
+        return DealRequest(list(columns), categories=wishes, fonts=fonts, own_columns=columns)
+
+
+class NewDeal(Heaps):
+    title: Name = ""
+    colours: Annotated[int, Field(ge=2, le=CATEGORIES_ON_A_CARD[-1])] | None = None
+
+
+class Adding(Heaps, Writing):
+    pass
+
+
+def describe_heap(studio: Studio, form: Heap) -> object:
+    path = studio.uploads.find(form.id)
+    reading = read_heap(path, form.columns or None)
+    return {
+        "file": path.name,
+        "count": len(reading.questions),
+        "categories": list(category_sizes(reading.questions).items()),
+        "examples": [
+            {"text": q.text.text, "variants": [v.text for v in q.variants], "correct": q.correct}
+            for q in reading.questions[:_SHOWN_QUESTIONS]
+        ],
+        "notes": reading.notes,
+        "problem": reading.problem,
+        "offers": [offer._asdict() for offer in reading.offers],
+        "rows": reading.rows,
+        "roles": reading.roles,
+        "first_row": reading.first_row,
+    }
+
+
+def take_open_deck(studio: Studio, _form: Form) -> object:
+    return {"id": studio.uploads.refer_to(studio.request.path)}
+
+
+def deal_new(studio: Studio, form: NewDeal) -> object:
+    request = replace(
+        form.make_request(studio),
+        out=name_workbook(form.title, Path()),
+        title=form.title,
+        colours=form.colours,
+    )
+    deal = deal_banks(request)
+    studio.open(make_request(studio, deal.path))
+    return answer_saved(studio) | {
+        "summary": f"{deal.path.name} has {counted(len(deal.cards), 'card')}.",
+        "left_over": tally(deal.left_over),
+        "notes": deal.notes,
+    }
+
+
+def deal_into(studio: Studio, form: Adding) -> object:
+    additions: list[Addition] = []
+
+    def revise(snapshot: Snapshot) -> Revision:
+        addition = plan_addition(form.make_request(studio), snapshot.request, snapshot.opened)
+        if not (addition.filled or addition.new_cards):
+            causes = "".join(f" {why}: {n:,}." for why, n in tally(addition.left_over).items())
+            raise BadChoiceError(
+                f"There is nothing to add: a new card needs a question in each category.{causes}"
+            )
+        additions.append(addition)
+        return addition.revision
+
+    revision = studio.change(form.deck, revise)
+    (addition,) = additions
+    cards, gaps = addition.new_cards, addition.filled
+    parts = [f"{counted(len(cards), 'new card')} ({format_ranges(cards)})"] * bool(cards)
+    parts += [f"{counted(len(gaps), 'gap')} filled (card {format_ranges(gaps)})"] * bool(gaps)
+    return answer_saved(studio) | {
+        "summary": f"{revision.path.name} has {' and '.join(parts)}.",
+        "first_card": min(gaps + cards),
+        "left_over": tally(addition.left_over),
+        "notes": [*addition.notes, *revision.notes],
+    }
+
+
+ROUTES = [
+    route("GET", "/api/heap", Heap, describe_heap),
+    route("POST", "/api/heap/open-deck", Form, take_open_deck),
+    route("POST", "/api/deal/new", NewDeal, deal_new),
+    route("POST", "/api/deal/into", Adding, deal_into),
+]

@@ -1,0 +1,146 @@
+// Deal: heaps of questions, the categories to take from them, and the deck to deal them into.
+
+/** @import { Deck, View } from "../types" */
+/** @import { Heap } from "./heap.js" */
+import { post } from "../api.js";
+import { adopt, change } from "../deck.js";
+import { checkbox, field, fill, h, icon, paragraphs, plural, refill, select, tell, whileBusy } from "../dom.js";
+import { link, readAddress, recall, store } from "../place.js";
+import { showHeap } from "./heap.js";
+import { dropZone } from "./start.js";
+
+const USUAL_COUNT = 6;
+/** @type {Heap[]} */
+let heaps = recall("heaps") ?? [];
+/** @type {(() => void) | undefined} set while the view is shown */
+let showHeaps;
+
+/** @param {string[]} ids of uploads */
+export function addHeaps(ids) {
+  heaps = [...(showHeaps ? heaps : []), ...ids.map((id) => ({ id, columns: "" }))];
+  store("heaps", heaps);
+  if (showHeaps) showHeaps();
+  else location.hash = link("deal");
+}
+
+export const dealAfresh = async () => addHeaps([(await post("heap/open-deck")).id]);
+
+/** @param {{ summary: string, left_over: Record<string, number>, notes: string[] }} result @param {string} where the rest is */
+function report({ summary, left_over, notes }, where) {
+  const reasons = Object.entries(left_over);
+  tell(summary,
+    reasons.length > 0 && [
+      h("p", null, `${plural(reasons.reduce((sum, [, count]) => sum + count, 0), "question")} went on no card, and can be found ${where}:`),
+      h("table", null, reasons.map(([reason, count]) => h("tr", null, h("th", null, count), h("td", null, reason)))),
+    ],
+    notes.length > 0 && h("details", null, h("summary", null, "What was understood and assumed"), paragraphs(notes)));
+}
+
+/** @param {Deck} deck @returns {View} */
+export function deal(deck) {
+  /** @type {Map<Heap, ReturnType<typeof showHeap>>} */
+  const shown = new Map();
+  const [list, topics, outlook] = [h("div.heaps"), h("div.topics"), h("p.quiet", { role: "status" })];
+  const targets = [["new", "A new deck"], ...(deck.chosen ? [["into", `The open deck, ${deck.file}`]] : [])];
+  const target = select("target", targets, readAddress().values.into ? "into" : "new");
+  const title = h("input", { name: "title", maxlength: 200, autocomplete: "off" });
+  const mix = checkbox("mix", "Mix them into six colours, for the board");
+  const mixBox = /** @type {HTMLInputElement} */ (mix.firstChild);
+  const forNew = [field("Title", title), mix];
+  const problem = h("p.banner.error", { role: "alert", hidden: true });
+  const submit = h("button.primary", null, icon("layer-group"), "Deal the cards");
+  /** @type {{ theirs: string, count: number, tick: HTMLInputElement, name: HTMLInputElement | HTMLSelectElement }[]} */
+  let rows = [];
+
+  const isNew = () => target.value === "new";
+  const listTaken = () => rows.filter((row) => (isNew() ? row.tick.checked : row.name.value));
+
+  /** @param {[string, number][]} sizes largest first */
+  function drawTopics(sizes) {
+    const homes = [["", "By its name, or not at all"], ...deck.categories.map((each) => [each.name, each.name])];
+    rows = sizes.map(([theirs, count], index) => ({
+      theirs, count,
+      tick: h("input", { type: "checkbox", checked: index < USUAL_COUNT, "aria-label": `Use ${theirs}` }),
+      name: isNew()
+        ? h("input", { value: theirs, maxlength: 200, dir: "auto" })
+        : select("", homes, deck.categories.find((each) => each.name.toLowerCase() === theirs.toLowerCase())?.name),
+    }));
+    mixBox.checked = sizes.length < 5;
+    return rows.map(({ theirs, count, tick, name }) => {
+      name.ariaLabel = isNew() ? `Name of ${theirs} on the cards` : `Where ${theirs} goes`;
+      return h("div.topic", null, isNew() ? tick : h("span", { dir: "auto" }, theirs), name, h("span.quiet", null, count));
+    });
+  }
+
+  function describe() {
+    const count = new Set(listTaken().map((row) => row.name.value.trim())).size;
+    const game = [5, 6].includes(count) ? "a game with a board" : "cards without a board, which takes five or six";
+    fill(outlook, !isNew() ? "They fill its gaps first, then new cards."
+      : mixBox.checked ? "Large categories are split, and small ones joined." : `${count} on each card: ${game}.`);
+  }
+
+  function update() {
+    const readings = [...shown.values()].map((each) => each.reading);
+    /** @type {Map<string, number>} */
+    const sizes = new Map();
+    for (const [name, count] of readings.flatMap((each) => each?.categories ?? [])) {
+      if (name) sizes.set(name, (sizes.get(name) ?? 0) + count);
+    }
+    const sorted = [...sizes].sort((one, other) => other[1] - one[1]);
+    refill(topics, [sorted, target.value], () => drawTopics(sorted));
+    for (const each of forNew) each.hidden = !isNew();
+    title.placeholder = readings.length === 1 && readings[0] ? `${readings[0].file.replace(/\.\w+$/, "")} game` : "My quiz";
+    form.hidden = !heaps.length;
+    submit.disabled = !readings.every((each) => each?.count);
+    problem.hidden = true;
+    store("heaps", heaps);
+    describe();
+  }
+
+  showHeaps = () => {
+    for (const heap of heaps.filter((each) => !shown.has(each))) {
+      const view = showHeap(heap, update, () => {
+        heaps = heaps.filter((each) => each !== heap);
+        shown.delete(heap);
+        view.element.remove();
+        update();
+      });
+      shown.set(heap, view);
+      list.append(view.element);
+    }
+    update();
+  };
+
+  async function dealNow() {
+    const taken = listTaken();
+    if (isNew() && rows.length && !taken.length) throw new Error("Tick at least one category.");
+    const isWhole = isNew() && mixBox.checked && taken.length === rows.length && rows.every((row) => row.name.value === row.theirs);
+    const categories = isWhole ? [] : taken.map((row) => [row.name.value.trim() || row.theirs, row.theirs]);
+    const result = isNew()
+      ? await post("deal/new", { heaps, categories, title: title.value.trim() || title.placeholder, colours: mixBox.checked ? USUAL_COUNT : null })
+      : await change(deck, "deal/into", { heaps, categories });
+    if (!result) return;
+    store("heaps", (heaps = []));
+    adopt(result.deck);
+    location.hash = link("cards", { card: result.first_card });
+    report(result, isNew() ? "on the workbook's sheet “Left over”" : "in the files that they came from");
+  }
+
+  /** @param {Event} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    if (!submit.ariaBusy) whileBusy(submit, dealNow()).catch((error) => (fill(problem, error.message).hidden = false));
+  }
+
+  target.addEventListener("change", update);
+  const form = h("form.panel", { onsubmit, oninput: describe },
+    targets.length > 1 && field("Deal into", target), forNew[0],
+    h("div.field", null, h("span", null, "Categories"), topics), mix, outlook, problem, submit);
+  showHeaps();
+  return {
+    element: h("section.deal", null, h("h2", null, "Deal your questions on to cards"),
+      h("div.heaps", null, list, dropZone("Drop files of questions")), form),
+    update: (changed) => (deck = changed),
+    close: () => (showHeaps = undefined),
+  };
+}

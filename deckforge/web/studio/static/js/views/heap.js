@@ -1,0 +1,90 @@
+// How one heap of questions was read, and correcting its columns by pointing at them.
+
+/** @import { Wording } from "../types" */
+import { get, latest } from "../api.js";
+import { button, fill, h, icon, paragraphs, plural, select } from "../dom.js";
+
+/**
+ * @typedef {{ file: string, count: number, categories: [string, number][], examples: Wording[], notes: string[], problem: string | null,
+ *   offers: { condition: string, columns: string }[], rows: string[][], roles: Record<string, string>, first_row: number | null }} Reading
+ * @typedef {{ id: string, columns: string }} Heap
+ */
+
+const ROLES = [
+  ["", "Not used"], ["question", "Question"], ["category", "Category"], ["correct", "Right answer, or its letter"],
+  ["variant", "Variant"], ["wrong", "Wrong answer"], ["answers", "All variants, or the answer"],
+  ["explanation", "Explanation"], ["accepted", "Also accept"], ["difficulty", "Difficulty"], ["picture", "Picture"], ["credit", "Picture's credit"],
+];
+
+/** @param {number} index from 0 */
+const columnLetter = (index) => (index < 26 ? "" : String.fromCharCode(64 + Math.floor(index / 26))) + String.fromCharCode(65 + (index % 26));
+
+/** Variants and wrong answers are numbered from the left. @param {Record<string, string>} roles by column letter @param {string} header */
+function writeColumns(roles, header) {
+  let [variants, wrong] = [0, 0];
+  /** @param {string} role */
+  const name = (role) => (role === "variant" ? String.fromCharCode(97 + variants++) : role === "wrong" ? `wrong${++wrong}` : role);
+  const pairs = Object.entries(roles).filter(([, role]) => role).map(([letter, role]) => `${name(role)}=${letter}`);
+  return [...pairs, `header=${header}`].join(",");
+}
+
+/** @param {Wording} question */
+const example = ({ text, variants, correct }) => h("li", { dir: "auto" }, h("p", null, text),
+  h("p.row", null, variants.map((each, index) => index === correct ? h("span.pill.good", null, icon("check"), each) : h("span.pill", null, each))));
+
+/** @param {Heap} heap changed in place @param {() => void} changed @param {() => void} remove */
+export function showHeap(heap, changed, remove) {
+  const element = h("article.panel.heap", null, h("p.quiet", null, "Reading…"));
+  const shown = { element, reading: /** @type {Reading | undefined} */ (undefined) };
+
+  /** @param {string} columns */
+  function readAs(columns) {
+    heap.columns = columns;
+    return load();
+  }
+
+  /** @param {Reading} reading */
+  function table({ rows, roles, first_row }) {
+    const letters = rows[0].map((_, index) => columnLetter(index));
+    const headings = heap.columns.match(/header=(\d+)/)?.[1] ?? String((first_row ?? 1) - 1);
+    const header = select("header", [["0", "No headings"], ...rows.map((_, index) => [String(index + 1), `Headings in row ${index + 1}`])], headings);
+    const menus = letters.map((letter) => {
+      const menu = select(letter, ROLES, (roles[letter] ?? "").replace(/^[a-h]$/, "variant").replace(/\d+$/, ""));
+      menu.ariaLabel = `Column ${letter}`;
+      return menu;
+    });
+    header.ariaLabel = "Headings";
+    /** @param {{ target: HTMLSelectElement }} event */
+    async function onchange({ target }) {
+      for (const menu of menus) {
+        if (menu !== target && menu.value === target.value && !["variant", "wrong"].includes(menu.value)) menu.value = "";
+      }
+      await readAs(writeColumns(Object.fromEntries(menus.map((menu) => [menu.name, menu.value])), header.value));
+      element.querySelector(`select[name=${target.name}]`)?.closest("select")?.focus();
+    }
+    return h("div.columns", { onchange },
+      h("div.scroller", { tabindex: 0 }, h("table", null,
+        h("tr", null, h("td"), menus.map((menu) => h(menu.value ? "th.used" : "th", null, menu))),
+        rows.map((row, index) => h(index < Number(headings) ? "tr.quiet" : "tr", null, h("th", null, index + 1), row.map((text) => h("td", { dir: "auto" }, text)))))),
+      h("div.row", null, header, heap.columns && button("link", { onclick: () => readAs("") }, "Go back to the studio's own reading")));
+  }
+
+  const load = latest(() => get("heap", heap).catch((error) => ({ file: "A file", problem: error.message })), (answer) => {
+    /** @type {Reading} */
+    const reading = { count: 0, categories: [], examples: [], notes: [], offers: [], rows: [], ...answer };
+    const { file, count, problem, offers, examples, notes, rows } = (shown.reading = reading);
+    const isOpen = Boolean(problem) || element.querySelector("details")?.open;
+    fill(element,
+      h("header.row", null, icon("file-lines"), h("h3", null, file), count > 0 && h("span.pill.good", null, plural(count, "question")),
+        button("tool", { "aria-label": `Remove ${file}`, onclick: remove }, icon("xmark"))),
+      problem && h("p.banner.warning", { role: "alert" }, problem),
+      offers.length > 0 && h("div.row", null, offers.map(({ condition, columns }) => button("", { onclick: () => readAs(columns) }, `Yes, ${condition}`))),
+      h("ul.examples", null, examples.map(example)),
+      rows[0]?.length > 0 && h("details", { open: isOpen }, h("summary", null, problem ? "Say what each column holds" : "Correct the columns"), table(reading)),
+      h("div.quiet.small", null, paragraphs(notes)));
+    changed();
+  });
+
+  load();
+  return shown;
+}
