@@ -108,7 +108,7 @@ def test_markup_in_cells_stays_text(page, serve):
     address = serve(write_workbook(edit=edit))
     page.goto(address)
     expect(page.locator('[data-card="1"]')).to_contain_text(MARKUP)
-    expect(page.locator('[data-code="duplicate-question"]')).to_contain_text("<b>x</b>")
+    expect(page.locator('[data-code="garbled-text"]', has_text="<b>")).to_contain_text("<b>x</b>")
     page.goto(address + "#proofread")
     expect(page.locator(".question h2")).to_have_text(MARKUP)
     expect(page.locator(".variant").first).to_contain_text("<b>x</b>")
