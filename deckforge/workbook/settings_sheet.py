@@ -33,11 +33,7 @@ def is_settings(sheet: Sheet) -> bool:
 
 def read_settings(sheet: Sheet, notes: list[str]) -> tuple[Settings, int]:
     """The settings, and the workbook's format version: 0 unless deckforge wrote it."""
-    settings, own_version = Settings(), 0
-    for number, row in sheet.rows.items():  # empty ones too: their order tells a renamed category
-        kind, key = _meaning(row[min(row)].text)
-        if kind in ("colors", "icons") and key:
-            getattr(settings, kind)[key] = Entry("", Place(sheet.name, number))
+    settings, own_version = _list_category_rows(sheet), 0
     for name, value in _pairs(sheet):
         kind, key = _meaning(name.text)
         if kind in _SINGLE:
@@ -60,6 +56,16 @@ def read_settings(sheet: Sheet, notes: list[str]) -> tuple[Settings, int]:
                 f"{did_you_mean(name.text, known)}"
             )
     return settings, own_version
+
+
+def _list_category_rows(sheet: Sheet) -> Settings:
+    """Every colour and icon, as if empty: the order of the rows tells a renamed category's."""
+    settings = Settings()
+    for number, row in sheet.rows.items():
+        kind, key = _meaning(row[min(row)].text)
+        if kind in ("colors", "icons") and key:
+            getattr(settings, kind)[key] = Entry("", Place(sheet.name, number))
+    return settings
 
 
 def find_setting(sheet: Sheet, name: str) -> Place | None:
