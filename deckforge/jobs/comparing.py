@@ -2,7 +2,8 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
@@ -19,9 +20,11 @@ from deckforge.comparing.record import (
     list_records,
     read_record,
 )
+from deckforge.comparing.translations import StaleTranslation, list_stale
+from deckforge.model.errors import DeckforgeError
 from deckforge.deck.matching import PlacedQuestion, list_questions
 from deckforge.jobs.design import card_design
-from deckforge.jobs.loading import DeckRequest, read_arrangement
+from deckforge.jobs.loading import DeckRequest, arrange_language, read_arrangement
 from deckforge.jobs.locating import locate_deck
 from deckforge.layout.cards.design import CardDesign
 from deckforge.model.draft import Arrangement
@@ -73,6 +76,7 @@ class Comparison:
     old: Version
     new: Version
     notes: list[str]  # what was compared, and what changed in the deck as a whole
+    stale: Sequence[StaleTranslation] = ()
 
     @cached_property
     def changes(self) -> list[Change]:
@@ -92,9 +96,10 @@ class Comparison:
     @property
     def summary(self) -> str:
         counts = [f"{count:,} {kind.label}" for kind, count in self.counts.items() if count]
+        stale = f" {counted(len(self.stale), 'translation')} did not follow." * bool(self.stale)
         if not counts:
-            return "No question has changed."
-        return f"{counted(len(self.changes), 'question')}: {', '.join(counts)}."
+            return f"No question has changed.{stale}"
+        return f"{counted(len(self.changes), 'question')}: {', '.join(counts)}.{stale}"
 
     @property
     def verdict(self) -> str:
@@ -144,6 +149,7 @@ class Comparison:
             "changes": [change.as_json() for change in self.changes],
             "reprint": self.reprint.to_print,
             "take_out": self.reprint.to_take_out,
+            "stale_translations": [each.as_json() for each in self.stale],
         }
 
 

@@ -76,3 +76,19 @@ def test_an_export_is_one_edition():
     decks = [json.loads(Path("out", code, "deck.json").read_bytes()) for code in ("en", "pt")]
     assert [deck["language"] for deck in decks] == ["en", "pt"]
     assert [deck["cards"][0]["questions"][0]["text"][:4] for deck in decks] == ["What", "pt W"]
+
+
+def test_diff_says_where_a_translation_did_not_follow(run):
+    write_translated(in_columns("pt", "lv"), path="old.xlsx")
+    run("print", "old.xlsx", "--language", "all", "--only", "cards", "--out", "box")
+    edit = typing(C2="What is History puzzle 1?", G2="pt puzzle 1?", E3="Yew", C4="What is music riddle 1")
+    path = write_translated(in_columns("pt", "lv"), edit)
+    for old in ("old.xlsx", "box"):
+        stale = json.loads(run("diff", old, path, "--format", "json").stdout)["stale_translations"]
+        assert [(each["language"], each["cell"], each["fields"]) for each in stale] == [
+            ("pt", "G3", ["b"]),
+            ("lv", "K2", ["text"]),
+            ("lv", "K3", ["b"]),
+        ]
+    text = run("diff", "old.xlsx", path, "--language", "pt").stdout
+    assert "Portuguese, card 1, Questions!G3: b) changed in the first language" in text
