@@ -22,7 +22,7 @@ class StaleTranslation(NamedTuple):
         parts = [f"{part})" if part in tuple(LETTERS) else f"the {part}" for part in self.parts]
         return (
             f"{language_name(self.language)}, card {self.placed.card}, {question.place}: "
-            f"{join_words(parts)} changed in the first language, but not in {quoted(question.text)}."
+            f"{join_words(parts)} changed in the first language, not in {quoted(question.text)}."
         )
 
     def as_json(self) -> dict[str, object]:
@@ -43,7 +43,9 @@ def list_stale(
         if change.old and change.new and was and now and now.question.text:
             first = _list_changed(change.old.question, change.new.question)
             own = _list_changed(was.question, now.question, exactly=True)
-            if parts := [part for part in first if part not in own and _parts(now.question).get(part)]:
+            if parts := [
+                part for part in first if part not in own and _parts(now.question).get(part)
+            ]:
                 yield StaleTranslation(new.setup.language, now, parts)
 
 

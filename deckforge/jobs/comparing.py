@@ -21,14 +21,13 @@ from deckforge.comparing.record import (
     read_record,
 )
 from deckforge.comparing.translations import StaleTranslation, list_stale
-from deckforge.model.errors import DeckforgeError
 from deckforge.deck.matching import PlacedQuestion, list_questions
 from deckforge.jobs.design import card_design
 from deckforge.jobs.loading import DeckRequest, arrange_language, read_arrangement
 from deckforge.jobs.locating import locate_deck
 from deckforge.layout.cards.design import CardDesign
 from deckforge.model.draft import Arrangement
-from deckforge.model.errors import BadChoiceError, UnreadableFileError
+from deckforge.model.errors import BadChoiceError, DeckforgeError, UnreadableFileError
 from deckforge.model.text import counted, format_ranges, join_words, quoted
 
 FORMAT = "deckforge-diff"
@@ -161,14 +160,42 @@ def locate_version(name: str, *, notify: Callable[[str], None]) -> Path:
 def compare_decks(old: Path, new: DeckRequest) -> Comparison:
     """The request's options hold for both."""
     current = read_version(new)
-    comparison = compare_versions(read_earlier(old, current), current)
+    earlier = read_earlier(old, current)
+    comparison = compare_versions(earlier, current)
     first, *others = current.arrangement.languages
     if others and not new.language:
         comparison.notes.append(
-            f"Only the {language_name(first)} edition is compared. For another, add --language "
+            f"These are the {language_name(first)} edition's cards. For another, add --language "
             f"{join_words(others, 'or')}."
         )
-    return comparison
+    return replace(comparison, stale=list(_find_stale(old, earlier, current)))
+
+
+def _find_stale(path: Path, old: Version, new: Version) -> Iterator[StaleTranslation]:
+    """In every translation, or in the edition that was asked for."""
+    own = new.arrangement
+    if len(own.languages) < 2:
+        return
+
+    def in_language(version: Version, language: str) -> Arrangement | None:
+        deck = version.arrangement
+        if language in deck.languages:
+            return arrange_language(version.request, deck.first or deck, language)
+        if path.is_dir() and (now := in_language(new, language)):  # each has its own record
+            with suppress(DeckforgeError):
+                printed = read_earlier(path, Version(new.request, now)).arrangement
+                return printed if printed.setup.language == language else None
+        return None
+
+    if first := in_language(old, own.languages[0]):
+        changes = list_changes(list_questions(first), list_questions(own.first or own))
+        for language in [own.setup.language] if own.first else own.languages[1:]:
+            if (
+                changes
+                and (was := in_language(old, language))
+                and (now := in_language(new, language))
+            ):
+                yield from list_stale(changes, was, now)
 
 
 def read_earlier(path: Path, new: Version) -> Version:

@@ -81,7 +81,9 @@ def test_an_export_is_one_edition():
 def test_diff_says_where_a_translation_did_not_follow(run):
     write_translated(in_columns("pt", "lv"), path="old.xlsx")
     run("print", "old.xlsx", "--language", "all", "--only", "cards", "--out", "box")
-    edit = typing(C2="What is History puzzle 1?", G2="pt puzzle 1?", E3="Yew", C4="What is music riddle 1")
+    edit = typing(
+        C2="What is History puzzle 1?", G2="pt puzzle 1?", E3="Yew", C4="What is music riddle 1"
+    )
     path = write_translated(in_columns("pt", "lv"), edit)
     for old in ("old.xlsx", "box"):
         stale = json.loads(run("diff", old, path, "--format", "json").stdout)["stale_translations"]

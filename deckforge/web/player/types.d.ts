@@ -83,8 +83,8 @@ interface State {
 }
 interface Precision { surname_alone: boolean; year_tolerance: number }
 interface Agreed { open_answers: boolean; precision: Precision; minutes: number | null }
-interface Table extends Agreed { players: { name: string; bot: boolean; accuracy: number }[] }
-interface NewMatch extends Agreed { names: string[]; bots: number; accuracy: number }
+interface Table extends Agreed { players: { name: string; bot: boolean; accuracy: number; language?: string }[] }
+interface NewMatch extends Agreed { names: string[]; bots: number; accuracy: number; languages?: string[] }
 
 // games/match.py
 
@@ -95,8 +95,8 @@ type Judge = (asked: Asked) => { right: boolean; reason: string } | null;
 // games/view.py
 
 interface MatchEvent { kind: string; seat: number; text: string }
-interface PlayerView { name: string; bot: boolean; color: string; space: string | null; place: string; tokens: number[] }
-interface Shown { card: number; category: number; text: string; variants: string[]; emphasis: Span[]; picture: string | null }
+interface PlayerView { name: string; bot: boolean; color: string; space: string | null; place: string; tokens: number[]; language?: string }
+interface Shown { card: number; category: number; text: string; variants: string[]; emphasis: Span[]; picture: string | null; language?: string }
 interface QuestionView extends Shown { reader: number; answer: string | null; said: string | null; suggestion: string | null }
 interface Answered extends Shown {
   seat: number;
@@ -134,6 +134,8 @@ interface View {
   winner: number | null;
   missed: Answered[];
   notices?: string[];
+  /** On a page with several editions, the one that this view is in. */
+  language?: string;
 }
 
 // The views

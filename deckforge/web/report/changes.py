@@ -20,8 +20,12 @@ def write_changes_page(comparison: Comparison) -> str:
                 f'<section class="group {kind}"><h2>{kind.label.capitalize()} '
                 f'<span class="count">{len(rows):,}</span></h2><ul>{"".join(rows)}</ul></section>'
             )
-    if stale := "".join(f"<li><div></div><div>{escape(s.message)}</div></li>" for s in comparison.stale):
-        groups.append(f'<section class="group"><h2>Translations left behind</h2><ul>{stale}</ul></section>')
+    if stale := "".join(
+        f"<li><div></div><div>{escape(s.message)}</div></li>" for s in comparison.stale
+    ):
+        groups.append(
+            f'<section class="group"><h2>Translations left behind</h2><ul>{stale}</ul></section>'
+        )
     return Template(read_asset("changes.html")).substitute(
         fill_header(comparison.new.arrangement.setup),
         facts=escape(f"{old} → {new}"),

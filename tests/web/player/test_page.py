@@ -17,6 +17,7 @@ from deckforge.model.picture import PictureFile, QuestionPicture, identify_pictu
 from deckforge.model.question import Emphasis
 from tests.browser import chromium
 from tests.decks import make_deck, write_workbook
+from tests.translated import in_columns, write_translated
 from tests.web.player.playing import MINE, press, right_index, until
 
 expect.set_options(timeout=20_000)
@@ -337,3 +338,27 @@ def test_the_scorm_package_reports_completion_to_the_course_around_it(browser, r
         ["LMSFinish", ""],
     ]
     page.close()
+
+
+def test_each_team_reads_in_its_own_language(visit, run):
+    deck = write_translated(in_columns("pt", "cs"), cards=4)
+    assert run("export", deck, "--language", "all", "--out", "game.html").exit_code == 0
+    page = visit(Path("game.html").resolve().as_uri())
+    page.get_by_role("button", name="Čeština").click()
+    expect(page.locator("#player")).to_have_attribute("lang", "cs")
+    page.locator(".menu button").first.click()
+    page.fill("[name=seat-0]", "Corujas")
+    page.select_option("[name=language-0]", "pt")
+    page.select_option("[name=language-1]", "en")
+    page.locator("footer .primary").click()
+    seen = set()
+    for _turn in range(4):
+        until(page, ".variant:enabled")
+        text = page.inner_text(".question h2")
+        press(page, "abc"[(right_index(page) + 1) % 3])
+        assert page.inner_text(".answered h2") == text
+        is_portuguese = "Corujas" in page.inner_text(".answered header")
+        assert text.startswith("pt What" if is_portuguese else "What")
+        seen.add(page.get_attribute(".stage", "lang"))
+        page.reload()
+    assert seen == {"pt", "en"}

@@ -3,9 +3,13 @@
 import { recall, store } from "../storage.js";
 import { button, h } from "../views/elements.js";
 
-/** They are kept by the deck's title, so that they outlast a new export. @param {import("../views/frame.js").Frame} frame @param {Deck} deck */
-export function flagsOf({ room, say, icon, notify, focus }, deck) {
-  const key = `${room.title}:flags`;
+/**
+ * They are kept by the deck's title, so that they outlast a new export. A flag on a translation
+ * goes on the `first` edition's question, and names its language.
+ * @param {import("../views/frame.js").Frame} frame @param {Edition} first
+ */
+export function flagsOf({ room, say, icon, notify, focus }, { deck, room: first }) {
+  const key = `${first.title}:flags`;
   const list = () => recall(key) ?? [];
 
   function download() {
@@ -18,8 +22,9 @@ export function flagsOf({ room, say, icon, notify, focus }, deck) {
 
   const saveButton = () => list().length > 0 && button("", { onclick: download }, icon("download"), say("flags_save", { number: list().length }));
 
-  /** @param {Shown} shown @param {string} note */
-  async function add({ card, category }, note) {
+  /** @param {Shown} shown @param {string} typed */
+  async function add({ card, category, language = room.language }, typed) {
+    const note = language === first.language ? typed : `(${language}) ${typed}`.trim();
     const question = deck.cards.find(({ number }) => number === card)?.questions[category];
     const today = new Date(Date.now() - 60_000 * new Date().getTimezoneOffset()).toISOString().slice(0, 10);
     store(key, [...list(), { id: Math.random().toString(16).slice(2, 14), note, date: today, card, question }]);

@@ -1,8 +1,8 @@
 // Runs a match in the page's own engine, and keeps it stored. Its windows follow each other.
 
 import { Match } from "../engine/match.js";
-import { viewOf } from "../engine/view.js";
 import { PREFIX, recall, store } from "../storage.js";
+import { findEdition, viewForTeams } from "./languages.js";
 
 const VERSION = 1;
 
@@ -42,14 +42,22 @@ export function findSaved(edition, key) {
 
 /**
  * @param {Edition} edition @param {string} key @param {Saved} saved
- * @param {{ pause?: number, finished: () => void }} how `finished` is called when people have played to the end.
+ * @param {{ pause?: number, finished: () => void, editions: Edition[] }} how `finished` is called when people have played to the end.
  */
-export function localHost(edition, key, saved, { pause, finished }) {
+export function localHost(edition, key, saved, { pause, finished, editions }) {
   let match = replay(edition, saved);
   // A demonstration must not replace a match that people will finish, nor one that has not begun.
   const hasPeople = saved.table.players.some((player) => !player.bot);
   const isOurs = (/** @type {Saved | null} */ other) => other?.seed === saved.seed && JSON.stringify(other.table) === JSON.stringify(saved.table);
   let hasWarned = false;
+
+  /** Editions agree card for card, so the same log plays out alike in each. @param {string | undefined} language */
+  function retold(language) {
+    const other = findEdition(editions, language) ?? edition;
+    return other === edition ? match : replay(other, { ...saved, log: match.log, step: match.step, seconds: match.elapsed() });
+  }
+
+  const show = () => viewForTeams(match, retold);
 
   function save(isLeft = false) {
     const { log, step } = match;
@@ -64,12 +72,12 @@ export function localHost(edition, key, saved, { pause, finished }) {
 
   /** @param {number} step @param {() => void} change @returns {Promise<View>} */
   async function changed(step, change) {
-    if (step !== match.step) return viewOf(match);
+    if (step !== match.step) return show();
     change();
     if (hasPeople && match.winner !== null) finished();
     const mustWarn = !save() && !hasWarned;
     hasWarned ||= mustWarn;
-    return { ...viewOf(match), notices: mustWarn ? [String(edition.room.words.not_stored)] : [] };
+    return { ...show(), notices: mustWarn ? [String(edition.room.words.not_stored)] : [] };
   }
 
   /** @type {Host} */
@@ -85,7 +93,7 @@ export function localHost(edition, key, saved, { pause, finished }) {
         const other = hasPeople && event.key === PREFIX + key && findSaved(edition, key);
         if (!other || (isOurs(other) && other.step === match.step)) return;
         if (isOurs(other)) match = replay(edition, other);
-        tell(isOurs(other) ? viewOf(match) : null);
+        tell(isOurs(other) ? show() : null);
       };
       addEventListener("storage", follow, stop);
       addEventListener("pagehide", () => saveAgain(), stop);
@@ -94,5 +102,5 @@ export function localHost(edition, key, saved, { pause, finished }) {
     },
   };
   if (saved.isLeft) saveAgain();
-  return { host, view: viewOf(match) };
+  return { host, view: show() };
 }

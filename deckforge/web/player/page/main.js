@@ -7,17 +7,19 @@ import { table } from "../views/table.js";
 import { readAddress } from "./address.js";
 import { flagsOf } from "./flags.js";
 import { findSaved, localHost, unplayed } from "./host.js";
+import { chooseEdition, languageButtons } from "./languages.js";
 import { practiceOf } from "./practice.js";
 import { joinCourse } from "./scorm.js";
 
 /** @type {PageData} */
 const data = JSON.parse(String(document.querySelector("#game")?.textContent));
-const [edition] = data.editions;
-const frame = frameOf(lookOf(edition.room, (id) => data.pictures[id]));
+const [{ editions }, edition] = [data, chooseEdition(data)];
+const looks = editions.map((each) => lookOf(each.room, (id) => data.pictures[id]));
+const frame = frameOf(looks[editions.indexOf(edition)], looks);
 const { room, say, icon, emblem } = frame;
 const MATCH_KEY = `${data.id}:match`;
 const finished = joinCourse();
-const flags = flagsOf(frame, edition.deck);
+const flags = flagsOf(frame, editions[0]);
 const practice = practiceOf(frame, edition, `${data.id}:practice`, { home, finished, flag: flags.add });
 /** @type {number | undefined} */
 let pause;
@@ -41,6 +43,7 @@ function home() {
       entry("graduation-cap", "practice", practice.choose, !room.has_board),
       room.has_board && entry("book-open", "rules", frame.showRules, false),
       flags.saveButton()),
+    languageButtons(data, edition),
     h("small", { dir: "auto" }, room.credits))));
 }
 
@@ -50,21 +53,22 @@ function chooseMatch() {
 
 /** @param {NewMatch} wanted */
 function start(wanted, seed = BigInt(Math.floor(Math.random() * 1_000_000))) {
-  const { names, accuracy, open_answers, precision, minutes } = wanted;
-  const players = seatNames(wanted, say).map((name, seat) => ({ name, bot: seat >= names.length, accuracy }));
+  const { names, accuracy, open_answers, precision, minutes, languages } = wanted;
+  const players = seatNames(wanted, say).map((name, seat) => ({ name, bot: seat >= names.length, accuracy, language: (seat < names.length && languages?.[seat]) || undefined }));
   if (names.length && findResume()) frame.notify(say("will_replace"), { seconds: 10 });
   play(unplayed({ players, open_answers, precision, minutes }, seed, location.hash));
 }
 
 /** @param {import("./host.js").Saved} saved */
 function play(saved) {
-  const { host, view } = localHost(edition, MATCH_KEY, saved, { pause, finished });
+  const { host, view } = localHost(edition, MATCH_KEY, saved, { pause, finished, editions });
   practice.leave();
   frame.show(table(frame, host, view, { left: home, again: chooseMatch, flag: flags.add, extras: flags.saveButton }));
 }
 
 /** A reload goes on where it was. Another address starts the match that it names. */
 function followAddress() {
+  if (chooseEdition(data) !== edition) return location.reload();
   const address = readAddress(location.hash.slice(1), frame);
   const saved = room.has_board && findSaved(edition, MATCH_KEY);
   pause = address.pause;
@@ -74,6 +78,7 @@ function followAddress() {
   else if (!practice.resume()) home();
 }
 
+[document.documentElement.lang, document.title] = [room.language, room.title];
 const dark = matchMedia("(prefers-color-scheme: dark)");
 const followTheme = () => (document.documentElement.dataset.theme = dark.matches ? "dark" : "light");
 dark.onchange = followTheme;

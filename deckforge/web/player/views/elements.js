@@ -52,6 +52,12 @@ export function select(name, choices, value) {
   return /** @type {HTMLSelectElement} */ (h("select", { name }, options));
 }
 
+/** In that language itself, as its speakers look for it. @param {string} code */
+export function nameOfLanguage(code) {
+  const name = new Intl.DisplayNames([code], { type: "language" }).of(code) ?? code;
+  return name[0].toLocaleUpperCase(code) + name.slice(1);
+}
+
 export const wait = (/** @type {number} */ milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 export const mayMove = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;

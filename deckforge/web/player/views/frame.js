@@ -5,8 +5,8 @@ import { button, fill, h, input, restyle } from "./elements.js";
 const SMALLEST_FIT = 0.5;
 const SETTLING_MILLISECONDS = 300;
 
-/** @param {import("./elements.js").Look} look */
-export function frameOf(look) {
+/** `looks` has one for each edition, where there are several. @param {import("./elements.js").Look} look @param {import("./elements.js").Look[]} [looks] */
+export function frameOf(look, looks = []) {
   const { room, say, icon } = look;
   const [screen, notices, spoken] = [h("div.screen"), h("div.notices", { role: "status" }), h("p.unseen", { "aria-live": "polite" })];
   const element = h("div", { id: "player", lang: room.language }, notices, screen, spoken);
@@ -128,7 +128,7 @@ export function frameOf(look) {
   addEventListener("keydown", press);
 
   return {
-    ...look, element, show, focus, fit, settle, notify, openDialog, showRules, askForNote, toggleFullScreen,
+    ...look, looks, element, show, focus, fit, settle, notify, openDialog, showRules, askForNote, toggleFullScreen,
     /** For screen readers. @param {(string | null | undefined)[]} sentences */
     announce: (sentences) => fill(spoken, sentences.filter(Boolean).join(" ")),
     /** @param {string} symbol @param {string} label @param {string | null} key @param {() => unknown} onclick */

@@ -2,7 +2,7 @@
 
 import { recall, store } from "../storage.js";
 import { boardOf, pawn } from "./board.js";
-import { button, field, fill, h, input, select } from "./elements.js";
+import { button, field, fill, h, input, nameOfLanguage, select } from "./elements.js";
 
 const KEY = "table";
 const LONGEST_NAME = 40;
@@ -43,6 +43,8 @@ export function lobby(frame, { start, resume, back, obstacle }) {
   /** @type {NewMatch} */
   const last = { ...usualMatch(), ...recall(KEY) };
   const names = last.names.slice(0, room.pawn_colors.length);
+  const offered = frame.looks.map((look) => look.room.language);
+  const languages = names.map((_, seat) => offered.find((code) => code === last.languages?.[seat]) ?? room.language);
   let bots = Math.min(last.bots, room.pawn_colors.length - names.length);
   const [seats, problem] = [h("div.seats"), h("p.problem", { role: "alert" }, obstacle)];
 
@@ -56,6 +58,14 @@ export function lobby(frame, { start, resume, back, obstacle }) {
     return button(classes, { ...properties, onclick }, content);
   }
 
+  /** @param {number} seat @param {string} name */
+  function languageBox(seat, name) {
+    const box = select(`language-${seat}`, offered.map((code) => [code, nameOfLanguage(code)]), languages[seat]);
+    box.setAttribute("aria-label", name);
+    box.onchange = () => (languages[seat] = box.value);
+    return box;
+  }
+
   function drawSeats() {
     const all = seatNames({ ...last, names, bots }, say);
     const disabled = all.length >= room.pawn_colors.length;
@@ -66,11 +76,11 @@ export function lobby(frame, { start, resume, back, obstacle }) {
           type: "text", name: `seat-${seat}`, value: names[seat], placeholder: say("player", { number: seat + 1 }), maxlength: LONGEST_NAME,
           dir: "auto", autocomplete: "off", "aria-label": say("team_name", { number: seat + 1 }), oninput: () => (names[seat] = box.value),
         });
-        return h("div.seat", null, pawn(seat, room), isBot ? h("span.bot", null, icon("robot"), name) : box,
-          changer("plain", { "aria-label": say("remove", { name }), disabled: all.length < 2 }, () => (isBot ? bots-- : names.splice(seat, 1)), icon("xmark")));
+        return h("div.seat", null, pawn(seat, room), isBot ? h("span.bot", null, icon("robot"), name) : offered.length > 1 ? h("div.team", null, box, languageBox(seat, name)) : box,
+          changer("plain", { "aria-label": say("remove", { name }), disabled: all.length < 2 }, () => (isBot ? bots-- : [names, languages].forEach((list) => list.splice(seat, 1))), icon("xmark")));
       }),
       h("div.pair", null,
-        changer("add-team", { disabled }, () => names.push(""), icon("user-plus"), say("add_team")),
+        changer("add-team", { disabled }, () => (names.push(""), languages.push(room.language)), icon("user-plus"), say("add_team")),
         changer("add-bot", { disabled }, () => bots++, icon("robot"), say("add_bot"))));
     skillField.hidden = !bots;
   }
@@ -80,6 +90,7 @@ export function lobby(frame, { start, resume, back, obstacle }) {
     event.preventDefault();
     const isOpen = answers.value === "open";
     const wanted = {
+      ...(offered.length > 1 && { languages }),
       names, bots, accuracy: Number(skill.value), open_answers: isOpen,
       minutes: Number(minutes.value.replace(",", ".")) === 0 ? null : Number(minutes.value.replace(",", ".")),
       precision: { surname_alone: !isOpen || surname.checked, year_tolerance: isOpen ? Number(years.value) : 0 },

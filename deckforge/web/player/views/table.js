@@ -24,6 +24,8 @@ const isSameQuestion = (one, other) => one && other && one.card === other.card &
  */
 export function table(frame, host, view, { left, again, flag, extras }) {
   const { room, say, icon, emblem, tool } = frame;
+  /** The frame in the language of the team whose turn is on show. */
+  let team = frame;
   const board = boardOf(frame);
   const [roster, call, stage, round, clock] = [h("ul.players"), h("div.call"), h("div.stage"), h("span"), h("span.clock", { role: "timer" })];
   const quick = input({ type: "checkbox", name: "quick", onchange: () => (letBotsPlay(), frame.focus()) });
@@ -109,6 +111,8 @@ export function table(frame, host, view, { left, again, flag, extras }) {
     const turn = settled ?? view;
     const players = view.players.map((player, seat) => (seat === turn.seat ? player : turn.players[seat]));
     const isOver = turn.phase === "over";
+    team = { ...frame, ...frame.looks.find((look) => look.room.language === turn.language) };
+    call.lang = stage.lang = team.room.language;
     element.dataset.shows = isOver ? "ending" : turn.question || turn.phase === "final" ? "card" : "board";
     board.placePawns(players, turn.seat, isLively);
     board.offerMoves(settled ? [] : view.offers, act);
@@ -140,7 +144,7 @@ export function table(frame, host, view, { left, again, flag, extras }) {
       isOver ? icon("trophy") : view.die_is_in_use && die(Number(view.die), view.die_label, frame),
       h("div", null,
         h("h2", { dir: "auto", tabindex: -1, "data-focus": isOver }, view.prompt),
-        h("p", { dir: "auto" }, rivals && `${say("tie_break", { names: rivals })} `, view.goal, outcome?.text)),
+        h("p", { dir: "auto" }, rivals && `${team.say("tie_break", { names: rivals })} `, view.goal, outcome?.text)),
     ]);
   }
 
@@ -152,7 +156,7 @@ export function table(frame, host, view, { left, again, flag, extras }) {
       return button(offer.suggested ? "offer.primary" : "offer", { "data-key": index + 1, "data-focus": offer.suggested, onclick: () => act(offer) },
         phase === "roll" ? icon("dice") : h("kbd", { "aria-hidden": "true" }, index + 1),
         offer.category !== null && emblem(offer.category),
-        h("span", { dir: "auto" }, rich(offer.detail ?? offer.label), isHeld && h("small", null, ` (${say("token_held")})`)));
+        h("span", { dir: "auto" }, rich(offer.detail ?? offer.label), isHeld && h("small", null, ` (${team.say("token_held")})`)));
     });
     if (phase === "final") return h("div.offers.final.scrolls", null, buttons);
     return [h(offers.length > 2 ? "div.offers.many" : phase === "roll" ? "div.offers.roll" : "div.offers", null, buttons),
@@ -162,9 +166,10 @@ export function table(frame, host, view, { left, again, flag, extras }) {
   /** @param {QuestionView} asked */
   function question(asked) {
     const reader = view.players[asked.reader];
-    return askedCard(frame, asked, view.offers, act, {
-      note: asked.reader !== view.seat && !reader.bot && !view.bot_to_act && say("read_by", { name: reader.name }),
-      said: asked.said ? say("answered", { name: view.players[view.actor].name, answer: asked.said }) : "",
+    const sharesLanguage = reader.language === view.players[view.seat].language;
+    return askedCard(team, asked, view.offers, act, {
+      note: asked.reader !== view.seat && !reader.bot && !view.bot_to_act && sharesLanguage && team.say("read_by", { name: reader.name }),
+      said: asked.said ? team.say("answered", { name: view.players[view.actor].name, answer: asked.said }) : "",
     });
   }
 
@@ -172,7 +177,7 @@ export function table(frame, host, view, { left, again, flag, extras }) {
     const answered = /** @type {Answered} */ (view.last_answered);
     const news = told(view.news.filter(({ kind, seat }) => !kind.startsWith("won") && (kind !== "moved" || seat === answered.seat)));
     const isStreak = answered.right && !news.length && view.question && view.seat === answered.seat;
-    return answeredCard(frame, answered, {
+    return answeredCard(team, answered, {
       note: view.players[answered.seat].name,
       news: isStreak ? view.goal : news.join(" "),
       prize: view.news.some(({ kind }) => kind === "token_won") && emblem(answered.category),

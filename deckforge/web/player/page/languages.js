@@ -1,0 +1,45 @@
+// A page with several editions: the language of its menus, and each team's own.
+
+import { viewOf } from "../engine/view.js";
+import { recall, store } from "../storage.js";
+import { button, h, nameOfLanguage } from "../views/elements.js";
+
+/** @param {Edition[]} editions @param {string | null | undefined} language */
+export const findEdition = (editions, language) => editions.find(({ room }) => room.language === language);
+
+/** The one that the address names, or else the one chosen last, or else the first. @param {PageData} data */
+export function chooseEdition({ id, editions }) {
+  const named = new URLSearchParams(location.hash.slice(1)).get("language");
+  return findEdition(editions, named) ?? findEdition(editions, recall(`${id}:language`)) ?? editions[0];
+}
+
+/** Every scene is built in one language, so another loads the page again. @param {PageData} data @param {Edition} current */
+export function languageButtons({ id, editions }, current) {
+  const choose = (/** @type {string} */ language) => {
+    store(`${id}:language`, language);
+    location.hash = `language=${language}`;
+  };
+  return editions.length > 1 && h("div.languages", null, editions.map(({ room: { language } }) =>
+    button("", { lang: language, "aria-pressed": String(language === current.room.language), onclick: () => choose(language) }, nameOfLanguage(language))));
+}
+
+/**
+ * The view in the language of whoever is to act. A verdict stays in that of whoever answered.
+ * @param {import("../engine/match.js").Match} match
+ * @param {(language: string | undefined) => import("../engine/match.js").Match} retold the same match in another edition
+ * @returns {View}
+ */
+export function viewForTeams(match, retold) {
+  /** @param {number | undefined} seat */
+  function viewFor(seat) {
+    const own = retold(seat === undefined ? undefined : match.table.players[seat].language);
+    const [view, { language }] = [viewOf(own), own.room];
+    const players = view.players.map((player, index) => ({ ...player, language: match.table.players[index].language }));
+    return { ...view, language, players, question: view.question && { ...view.question, language }, last_answered: view.last_answered && { ...view.last_answered, language } };
+  }
+  const view = viewFor(match.winner === null ? match.actor : undefined);
+  const last = match.history[match.history.length - 1];
+  if (!last || last.right === null || match.table.players[last.actor].language === view.language) return view;
+  const { last_answered, news } = viewFor(last.actor);
+  return { ...view, last_answered, news: match.winner === null ? news : view.news };
+}
