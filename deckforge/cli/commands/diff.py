@@ -72,6 +72,9 @@ def _describe(comparison: Comparison) -> Iterator[str]:
     for change in comparison.changes:
         yield ""
         yield from _describe_change(change, comparison)
+    if comparison.stale:
+        yield f"\n{styled('Translations left behind', 'yellow', bold=True)}"
+        yield from (styled(f"  {each.message}") for each in comparison.stale)
     yield ""
     yield comparison.summary
     yield styled(comparison.verdict, bold=True)

@@ -30,16 +30,16 @@ export function languageButtons({ id, editions }, current) {
  * @returns {View}
  */
 export function viewForTeams(match, retold) {
-  /** @param {number | undefined} seat */
-  function viewFor(seat) {
-    const own = retold(seat === undefined ? undefined : match.table.players[seat].language);
+  const [{ players: seats }, isOver] = [match.table, match.winner !== null];
+  const views = new Map([...new Set([undefined, ...seats.map(({ language }) => language)])].map((wanted) => {
+    const own = retold(wanted);
     const [view, { language }] = [viewOf(own), own.room];
-    const players = view.players.map((player, index) => ({ ...player, language: match.table.players[index].language }));
-    return { ...view, language, players, question: view.question && { ...view.question, language }, last_answered: view.last_answered && { ...view.last_answered, language } };
-  }
-  const view = viewFor(match.winner === null ? match.actor : undefined);
+    return [wanted, { ...view, language, question: view.question && { ...view.question, language }, last_answered: view.last_answered && { ...view.last_answered, language } }];
+  }));
+  const viewFor = (/** @type {number} */ seat) => /** @type {View} */ (views.get(seats[seat]?.language));
+  const view = viewFor(isOver ? -1 : match.actor);
+  const players = seats.map((_, seat) => ({ ...viewFor(seat).players[seat], language: viewFor(seat).language }));
   const last = match.history[match.history.length - 1];
-  if (!last || last.right === null || match.table.players[last.actor].language === view.language) return view;
-  const { last_answered, news } = viewFor(last.actor);
-  return { ...view, last_answered, news: match.winner === null ? news : view.news };
+  const { last_answered, news } = last && last.right !== null ? viewFor(last.actor) : view;
+  return { ...view, players, last_answered, news: isOver ? view.news : news };
 }
