@@ -19,7 +19,7 @@ def choose_dictionary(request: "DeckRequest", arrangement: Arrangement) -> "Dict
     """None unless the request or the Settings sheet asks for spelling.
 
     A missing dictionary is only a note where the sheet asks for it, as that travels between
-    computers, and where the language is one of all.
+    computers, and for a translation, so that the other editions are still checked.
     """
     written = _read_setting(arrangement)
     is_wanted = request.spelling or bool(request.dictionaries)
@@ -27,14 +27,13 @@ def choose_dictionary(request: "DeckRequest", arrangement: Arrangement) -> "Dict
         return None
     from deckforge.checks.spelling.dictionaries import find_dictionary
 
-    # A file is for the deck's first language, unless it is named along with another.
-    named = () if arrangement.first and request.wants_all else request.dictionaries
+    named = request.dictionaries
     if not (named or arrangement.first) and written.lower().endswith((".dic", ".oxt")):
         named = (request.path.parent / written,)
     try:
         dictionary = find_dictionary(arrangement.setup.language, named)
     except BadChoiceError as error:
-        if is_wanted and not request.wants_all:
+        if request.dictionaries or (is_wanted and not arrangement.first):
             raise
         arrangement.draft.notes.append(str(error))
         return None
