@@ -35,9 +35,9 @@ def choose_dictionary(request: "DeckRequest", arrangement: Arrangement) -> "Dict
     except BadChoiceError as error:
         if request.dictionaries or (is_wanted and not arrangement.first):
             raise
-        arrangement.draft.notes.append(str(error))
+        _add_note(arrangement, str(error))
         return None
-    arrangement.draft.notes.append(f"Checked the spelling with {' and '.join(dictionary.names)}.")
+    _add_note(arrangement, f"Checked the spelling with {' and '.join(dictionary.names)}.")
     return dictionary
 
 
@@ -48,6 +48,12 @@ def wants_spelling(arrangement: Arrangement) -> bool:
 
 def _read_setting(arrangement: Arrangement) -> str:
     return entry.text if (entry := arrangement.draft.settings.spelling) else ""
+
+
+def _add_note(arrangement: Arrangement, note: str) -> None:
+    """A report on all editions shows the notes of the first."""
+    for each in filter(None, (arrangement, arrangement.first)):
+        each.draft.notes.append(note)
 
 
 def accept_words(arrangement: Arrangement, words: Sequence[str]) -> "SetSetting":

@@ -116,6 +116,15 @@ def test_without_a_dictionary_it_says_where_to_get_one(run, monkeypatch):
         )
 
 
+def test_a_translation_without_a_dictionary_is_named_and_stops_no_other(run, own, monkeypatch):
+    monkeypatch.setenv("DICPATH", ".")
+    translation = {"G1": "question (pt)", "H1": "a (pt)", "I1": "b (pt)", "J1": "c (pt)"}
+    write_workbook(edit=typing(C2="Which langauge?", G2="Que língua?", **translation))
+    report = run("validate", "deck.xlsx", "--language", "all", "--spelling").stdout
+    assert "no dictionary for Portuguese" in report
+    assert "may be “language”" in report
+
+
 def test_the_deck_keeps_its_accepted_words(hints, own):
     request = DeckRequest(Path("deck.xlsx"))
     for word, left in (("Other", 1), ("Langauge", 0), ("another", 0)):
