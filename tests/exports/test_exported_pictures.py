@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from deckforge.model.errors import UnreadableFileError
 from deckforge.workbook.reading import read_bank
 from tests.pictures import colour_at, colours_by_text, write_picture_deck
 
@@ -64,3 +65,14 @@ def test_the_report_shows_the_picture_of_a_question_with_a_finding(run):
     )
     (address,) = re.findall(r'<img src="data:[^,]*,([^"]*)', Path("report.html").read_text("utf-8"))
     assert colour_at(b64decode(address)) == "red"
+
+
+@pytest.mark.parametrize("name", ["copy.json", "copy.xml"])
+def test_its_pictures_do_not_count_towards_the_limit_of_a_file(run, name, monkeypatch):
+    run("export", write_picture_deck(), "--out", name)
+    size = Path(name).stat().st_size
+    monkeypatch.setattr("deckforge.workbook.reading.MAX_FILE_BYTES", size - 5000)
+    assert len(colours_by_text(read_bank(Path(name)).questions)) == 3
+    monkeypatch.setattr("deckforge.workbook.reading.MAX_FILE_BYTES", 5000)
+    with pytest.raises(UnreadableFileError, match="too large"):
+        read_bank(Path(name))
