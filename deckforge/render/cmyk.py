@@ -11,8 +11,9 @@ from deckforge.storage.pictures import Pixels, encode_picture, is_photo, load_pi
 
 _STENCIL_PIXELS = 1200  # a stencil's edge is hard, so a small picture's must be finer than it
 _STENCIL_FINENESS = 4  # at most
-_JPEG_MARGIN = 6  # per cent of ink left for what compression adds
-_JPEG_QUALITIES = (90, 96, 100)
+# A quality, and the per cent of ink left for what compression adds. Half of all photos fail the
+# first, and a higher quality makes them half as large again, so a wider margin is tried before it.
+_JPEG_ATTEMPTS = ((90, 6), (90, 12), (96, 6), (100, 6))
 
 
 def prepare_cmyk(separation: Separation, content: bytes, pixels: Pixels) -> bytes:
@@ -31,8 +32,8 @@ def prepare_cmyk(separation: Separation, content: bytes, pixels: Pixels) -> byte
     inks = _separate(image, separation, photo)
     inks.info = {}  # a title could give an answer away
     if photo:
-        limited = _limit_inks(inks, separation.limit - _JPEG_MARGIN)
-        for quality in _JPEG_QUALITIES:
+        for quality, margin in _JPEG_ATTEMPTS:
+            limited = _limit_inks(inks, separation.limit - margin)
             jpeg = encode_picture(limited, "JPEG", quality=quality, subsampling=0)
             if measure_ink(Image.open(io.BytesIO(jpeg))) <= separation.limit:
                 return jpeg

@@ -5,6 +5,7 @@
 - PDF/X. The canvas drops an output intent and the standard's keys, and masks a picture only by
   transparency, which PDF/X-1a forbids.
 - JPEGs without decoding them. See JpegSource.
+- Letting go of each picture once it is written. The canvas would hold them all three times over.
 - Quick compression. The canvas has one level, which takes 4% more of a print's time.
 """
 
@@ -59,6 +60,22 @@ class _QuickDeflate:
 def compress_pages(canvas: Canvas) -> None:
     """For a canvas that was made without `pageCompression`."""
     canvas._doc.defaultStreamFilters = [_QuickDeflate()]
+
+
+class _ImageWrittenOnce(pdfdoc.PDFImageXObject):  # type: ignore[misc]
+    def format(self, document: Any) -> bytes:
+        written: bytes = super().format(document)
+        self.streamContent = b""
+        return written
+
+
+def finish_file(canvas: Canvas) -> bytes:
+    """As `canvas.getpdfdata`."""
+    for each in canvas._doc.idToObject.values():
+        if type(each) is pdfdoc.PDFImageXObject:
+            each.__class__ = _ImageWrittenOnce
+    content: bytes = canvas.getpdfdata()
+    return content
 
 
 def string(value: str) -> Any:

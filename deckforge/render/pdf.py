@@ -28,7 +28,7 @@ from deckforge.layout.drawing import (
 )
 from deckforge.model.deck import Setup
 from deckforge.render.fonts import EmbeddedFonts
-from deckforge.render.internals import NO_FONT, JpegSource, compress_pages
+from deckforge.render.internals import NO_FONT, JpegSource, compress_pages, finish_file
 from deckforge.render.pictures import DPI, PictureStore, find_pictures, prepare_rgb
 from deckforge.typeset.outlines import Path
 
@@ -98,7 +98,7 @@ class Painter:
         # Last, since any page may show a picture larger: a form can be used before it is defined.
         for name in list(self._pictures.prepared):
             self.store_picture(name, self._pictures.prepared.pop(name))
-        return _identify(self.canvas.getpdfdata())
+        return _identify(finish_file(self.canvas))
 
     def paint_page(self, page: Drawing) -> None:
         canvas, height = self.canvas, page.size.height

@@ -158,6 +158,8 @@ def _read_stream(
             reference = resources["/XObject"].raw_get(operands[0])
             if reference.idnum not in seen:
                 seen[reference.idnum] = _read_object(reference.get_object(), reader, seen)
+                # pypdf would keep two copies of every picture.
+                reader.resolved_objects.pop((reference.generation, reference.idnum), None)
             found.add(seen[reference.idnum], scales[-1])
     return found
 
