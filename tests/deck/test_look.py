@@ -121,3 +121,22 @@ def test_a_mistake_is_explained(run, monkeypatch, setting, told):
     result = run("validate", write_workbook(edit=with_settings(**setting)))
     output = " ".join(result.output.split())
     assert (result.exit_code, told in output, "Settings" in output) == (2, True, True)
+
+
+def test_an_edition_that_no_font_can_draw_is_an_error():
+    findings = deckforge.validate(write_workbook(edit=with_settings(Edition="No. \ue123")))
+    assert [finding.code for finding in findings] == ["missing-glyph"]
+
+
+def test_a_translation_has_the_look_of_the_first_language():
+    def edit(sheet):
+        for number, row in enumerate(list(sheet.values), 1):
+            for column, text in enumerate(row[2:], 7):
+                sheet.cell(number, column, f"{text} (pt)" if number == 1 else f"Um {text}")
+        with_settings(Theme="modern", Cover=draw_cover())(sheet)
+
+    deck = write_workbook(edit=edit)
+    first, translated = deckforge.load_deck(deck), deckforge.load_deck(deck, language="pt")
+    assert translated.cards[0].questions[0].text.startswith("Um ")
+    assert translated.game == first.game
+    assert [c.color for c in translated.categories] == shades_of("modern")[:6]

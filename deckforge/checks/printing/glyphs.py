@@ -63,7 +63,8 @@ def missing_glyph_in_explanation(subject: Subject) -> list[Fault]:
 
 def _printed_texts(subject: Subject) -> Iterator[tuple[Entry, DraftQuestion | None]]:
     setup = subject.arrangement.setup
-    for text in (setup.title, setup.credits or "", *(each.name for each in setup.categories)):
+    small_print = (setup.credits or "", setup.game.edition or "")
+    for text in (setup.title, *small_print, *(each.name for each in setup.categories)):
         yield Entry(text), None
     for question in subject.questions:
         for entry in (question.text, *question.variants):

@@ -177,7 +177,7 @@ class Modern(Theme):
 
     def draw_column(self, shaft: Box, base: Box) -> Sign:
         palette, bar = self.palette, base.inset_sides(2.2)
-        link = Shape(polyline([(21, 0), (21, 10)]), stroke=Stroke(palette.trim, self._bold(1.6)))
+        link = palette.area(polygon([(-6, 8.4), (0, 2), (6, 8.4)]), palette.trim)
         return Sign([link, palette.area(rectangle(bar), palette.trim)], bar, palette.on_trim)
 
     def draw_plinth(self, box: Box) -> Sign:
