@@ -98,7 +98,7 @@ class Painter:
         # Last, since any page may show a picture larger: a form can be used before it is defined.
         for name in list(self._pictures.prepared):
             self.store_picture(name, self._pictures.prepared.pop(name))
-        return _identify(finish_file(self.canvas))
+        return _identify(io.BytesIO(finish_file(self.canvas)))
 
     def paint_page(self, page: Drawing) -> None:
         canvas, height = self.canvas, page.size.height
@@ -215,12 +215,16 @@ class Painter:
         return traced
 
 
-def _identify(pdf: bytes) -> bytes:
-    """Give the file an /ID from its content. ReportLab's depends on the title alone."""
-    end = pdf.rindex(b"trailer")
-    body = memoryview(pdf)[:end]
-    digest = hashlib.sha256(body).hexdigest()[:32].encode()
-    return b"".join([body, _ID.sub(b"[<%s><%s>]" % (digest, digest), pdf[end:])])
+def _identify(file: io.BytesIO) -> bytes:
+    """Give the file an /ID from its content. ReportLab's depends on the title alone.
+
+    It is as long as the old one, so it is written in place: a file of photos is too large to copy.
+    """
+    end = file.getvalue().rindex(b"trailer")
+    with file.getbuffer() as pdf:
+        digest = hashlib.sha256(pdf[:end]).hexdigest()[:32].encode()
+        pdf[end:] = _ID.sub(b"[<%s><%s>]" % (digest, digest), pdf[end:])
+    return file.getvalue()
 
 
 def _in_points(box: Box, page_height: float) -> Sequence[float]:
