@@ -46,10 +46,11 @@ def proofread(
     cards: str | None,
     categories: tuple[str, ...],
     restart: bool,
+    edition: str | None = None,
 ) -> None:
     require_stdin()
     chosen = chosen_questions(deck, cards=cards, categories=categories)
-    notebook = open_notebook(request.path, deck)
+    notebook = open_notebook(request.path, deck, edition)
     if restart and notebook.exists():
         notebook.mark_unread(question for _, question in chosen)
     if sys.stdin.isatty():

@@ -32,7 +32,7 @@ def arrange_edition(
     """`game` and `folder` are as for the first, since a template may translate its categories."""
     draft = first.draft
     template = (named_game(draft, game, folder) or bundled_game(first.setup.game.name)).template
-    questions = {question: _translate(question, language) for question in draft.questions}
+    questions = {question: translate_question(question, language) for question in draft.questions}
     cards = [
         DraftCard(card.number, [question and questions[question] for question in card.questions])
         for card in first.cards
@@ -56,7 +56,10 @@ def lead_with(bank: Draft, name: str) -> Draft:
     )
 
     def turn(question: DraftQuestion) -> DraftQuestion:
-        own, translated = _translate(question, language), question.translations.get(language)
+        own, translated = (
+            translate_question(question, language),
+            question.translations.get(language),
+        )
         others = {was: replace(question, translations={})} | question.translations
         others.pop(language, None)
         # Marks that disagree set the question aside.
@@ -76,20 +79,19 @@ def lead_with(bank: Draft, name: str) -> Draft:
     return replace(bank, questions=questions, settings=settings, language=language)
 
 
-def _translate(question: DraftQuestion, language: str) -> DraftQuestion:
+def translate_question(question: DraftQuestion, language: str) -> DraftQuestion:
     """One that is faulty in the first language stays as it is, so that its fault is told once."""
     is_whole = question.text.text and all(v.text for v in question.variants[:3])
     if question.correct is None or not is_whole:
         return question
     row = Place(question.text.place.sheet, question.text.place.row)
-    own = question.translations.get(language) or DraftQuestion(
-        None, Entry(""), Entry("", row), (Entry("", row),) * len(question.variants)
-    )
+    blank = (Entry("", row),) * len(question.variants)
+    own = question.translations.get(language) or DraftQuestion(None, Entry(""), Entry("", row))
     shared = {name: entry for name, entry in question.details.items() if name not in WORDED}
     return replace(
         question,
         text=own.text,
-        variants=own.variants[: len(question.variants)],
+        variants=(*own.variants, *blank)[: len(blank)],
         marks=(Mark((question.correct,)),),
         emphasis=own.emphasis,
         details=shared | own.details,

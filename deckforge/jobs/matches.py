@@ -1,5 +1,6 @@
 """Starts a match, saves it after every action, and resumes it, also after the deck has changed."""
 
+import glob
 import hashlib
 import json
 import os
@@ -13,6 +14,7 @@ from typing import Any, get_args
 
 from pydantic_core import from_json
 
+from deckforge.catalog.languages import find_language
 from deckforge.catalog.validation import validate_values
 from deckforge.catalog.words import Words, words_for
 from deckforge.deck.matching import content_key
@@ -44,7 +46,7 @@ class OvertakenError(StaleActionError):
 
 @dataclass
 class RunningMatch:
-    """A match that keeps itself saved. Each deck has one saved match, in the data folder."""
+    """A match that keeps itself saved. Each edition has one saved match, in the data folder."""
 
     match: Match
     deck_path: Path
@@ -54,6 +56,7 @@ class RunningMatch:
     saving_failed: bool = False
     seen_digest: str = ""  # of a later file, whose changes the match has been told of
     is_artwork_saved: bool = False
+    edition: str | None = None  # a translation's language
 
     @property
     def has_people(self) -> bool:
@@ -62,7 +65,7 @@ class RunningMatch:
     @property
     def is_overtaken(self) -> bool:
         """The studio and any number of terminals share the save, and the one behind gives way."""
-        current = _read_save(self.deck_path) if self.has_people else self.last_save
+        current = _read_save(self.deck_path, self.edition) if self.has_people else self.last_save
         return current != self.last_save and _moves(current) not in (None, _moves(self.last_save))
 
     def act(self, action: Action, step: int | None = None) -> None:
@@ -91,7 +94,9 @@ class RunningMatch:
 
     def leave(self) -> bool:
         """Stop the clock. True if the match can be resumed; one never begun replaces no other."""
-        if not self.has_people or (not self.match.step and has_unfinished_match(self.deck_path)):
+        if not self.has_people or (
+            not self.match.step and has_unfinished_match(self.deck_path, self.edition)
+        ):
             return False
         if not self.is_overtaken:
             self._save()
@@ -108,7 +113,7 @@ class RunningMatch:
         saved = SavedMatch.of(self.match, self.file_digest).model_dump_json(
             exclude_none=True, exclude={"deck": {"game": set(ARTWORK)}}
         )
-        path = save_path(self.deck_path)
+        path = save_path(self.deck_path, self.edition)
         try:
             if not self.is_artwork_saved:
                 _save_artwork(self.match.deck, path)
@@ -146,16 +151,26 @@ def start_match(
     table: Table,
     *,
     seed: int | None = None,
+    edition: str | None = None,
     notify: Notify = lambda _notice: None,
 ) -> RunningMatch:
     match = Match(deck, table, secrets.randbelow(1_000_000) if seed is None else seed)
-    return RunningMatch(match, deck_path, _digest(deck_path), notify, _read_save(deck_path))
+    return RunningMatch(
+        match,
+        deck_path,
+        _digest(deck_path),
+        notify,
+        _read_save(deck_path, edition),
+        edition=edition,
+    )
 
 
-def resume_match(request: DeckRequest, *, notify: Notify = lambda _notice: None) -> RunningMatch:
+def resume_match(
+    request: DeckRequest, *, edition: str | None = None, notify: Notify = lambda _notice: None
+) -> RunningMatch:
     """The deck's saved match, with its own rules and language. A changed deck is explained."""
-    last_save = _read_save(request.path)
-    saved, match = _load(request.path)
+    last_save = _read_save(request.path, edition)
+    saved, match = _load(request.path, edition)
     if list_pictures(saved.deck):
         saved = saved.model_copy(update={"deck": find_picture_files(saved.deck, request)})
         match = saved.replayed()
@@ -166,21 +181,41 @@ def resume_match(request: DeckRequest, *, notify: Notify = lambda _notice: None)
         if explanation:
             notify(explanation)
         if match.deck is saved.deck:
-            running = RunningMatch(match, request.path, saved.file_digest, notify, last_save)
+            running = RunningMatch(
+                match, request.path, saved.file_digest, notify, last_save, edition=edition
+            )
             return replace(running, seen_digest=_digest(request.path))
-    return RunningMatch(match, request.path, _digest(request.path), notify, last_save)
+    return RunningMatch(
+        match, request.path, _digest(request.path), notify, last_save, edition=edition
+    )
 
 
-def has_unfinished_match(deck_path: Path) -> bool:
+def find_saved_edition(request: DeckRequest) -> str | None:
+    """The translation whose match to resume: the one asked for, or else the last one played."""
+    usual = _usual_save_path(request.path, None)
+    saves = {}
+    with suppress(OSError):
+        found = usual.parent.glob(f"{glob.escape(usual.stem)}.[a-z][a-z].json")
+        saves = {path.suffixes[-2][1:]: path.stat().st_mtime for path in found}
+    if request.language:
+        return code if (code := find_language(request.language)) in saves else None
+    return (
+        None
+        if has_unfinished_match(request.path)
+        else max(saves, key=saves.__getitem__, default=None)
+    )
+
+
+def has_unfinished_match(deck_path: Path, edition: str | None = None) -> bool:
     try:
-        return _load(deck_path)[1].winner is None
+        return _load(deck_path, edition)[1].winner is None
     except DeckforgeError:
         return False
 
 
-def save_path(deck_path: Path) -> Path:
+def save_path(deck_path: Path, edition: str | None = None) -> Path:
     """A later release's save is left as it is, and this release keeps its own beside it."""
-    usual = _usual_save_path(deck_path)
+    usual = _usual_save_path(deck_path, edition)
     with suppress(OSError):
         version = _fields(usual.read_bytes()).get("version")
         if isinstance(version, int) and version > _VERSION:
@@ -188,14 +223,15 @@ def save_path(deck_path: Path) -> Path:
     return usual
 
 
-def _usual_save_path(deck_path: Path) -> Path:
+def _usual_save_path(deck_path: Path, edition: str | None) -> Path:
     place = hashlib.sha256(bytes(deck_path.resolve())).hexdigest()[:12]
-    return data_folder() / "matches" / f"{deck_path.stem[:40]}-{place}.json"
+    ending = f".{edition}.json" if edition else ".json"
+    return data_folder() / "matches" / f"{deck_path.stem[:40]}-{place}{ending}"
 
 
-def _read_save(deck_path: Path) -> bytes:
+def _read_save(deck_path: Path, edition: str | None) -> bytes:
     try:
-        return save_path(deck_path).read_bytes()
+        return save_path(deck_path, edition).read_bytes()
     except OSError:
         return b""
 
@@ -214,11 +250,11 @@ def _moves(save: bytes) -> object:
     return [fields.get(name) for name in ("seed", "table", "log")] if "log" in fields else None
 
 
-def _load(deck_path: Path) -> tuple[SavedMatch, Match]:
-    path = save_path(deck_path)
-    _take_over_from_copy(deck_path, path)
+def _load(deck_path: Path, edition: str | None) -> tuple[SavedMatch, Match]:
+    path = save_path(deck_path, edition)
+    _take_over_from_copy(deck_path, path, edition)
     if not os.path.exists(path):  # noqa: PTH110
-        path = _usual_save_path(deck_path)  # so that a later release's save is explained
+        path = _usual_save_path(deck_path, edition)  # so that a later release's save is explained
     way_out = "Start a new match without --resume."
     try:
         saved = validate_values(SavedMatch, json.loads(path.read_bytes()), str(path))
@@ -253,12 +289,16 @@ def _with_artwork(deck: Deck, save: Path) -> Deck:
     return deck.model_copy(update={"game": game})
 
 
-def _take_over_from_copy(deck_path: Path, path: Path) -> None:
+def _take_over_from_copy(deck_path: Path, path: Path, edition: str | None) -> None:
     """A match begun on a copy that was dropped on the studio goes on with the real file."""
     for copy in list_namesakes(deck_path):
         with suppress(OSError):
-            if not path.exists() and save_path(copy).exists() and is_same_deck(copy, deck_path):
-                save_path(copy).rename(path)
+            if (
+                not path.exists()
+                and save_path(copy, edition).exists()
+                and is_same_deck(copy, deck_path)
+            ):
+                save_path(copy, edition).rename(path)
 
 
 def _digest(path: Path) -> str:

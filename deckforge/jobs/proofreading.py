@@ -41,46 +41,54 @@ class ProofreadingStatus:
         return {"read": self.read, "total": self.total, "flags": flags, "problem": self.problem}
 
 
-def open_notebook(deck_path: Path, deck: Arrangement | Deck | None = None) -> Notebook:
-    """Given the `deck`, its cells' comments are among the flags.
+def open_notebook(
+    deck_path: Path, deck: Arrangement | Deck | None = None, edition: str | None = None
+) -> Notebook:
+    """Given the `deck`, its cells' comments are among the flags. Each `edition` has its own notes.
 
     Creates nothing until a step is saved. Raises UnreadableFileError for damaged notes.
     """
-    return _open_notebook(deck_path, _read_comments(deck_path, deck)[0] if deck else ())
+    return _open_notebook(deck_path, _read_comments(deck_path, deck)[0] if deck else (), edition)
 
 
-def _open_notebook(deck_path: Path, comments: Sequence[PlacedFlag]) -> Notebook:
-    beside, private = _locate_notes(deck_path)
+def _open_notebook(
+    deck_path: Path, comments: Sequence[PlacedFlag], edition: str | None
+) -> Notebook:
+    beside, private = _locate_notes(deck_path, edition)
     of_copies = [
         notes
         for copy in (list_namesakes(deck_path) if beside else ())
-        if (notes := copy.with_suffix(ENDING)).exists() and is_same_deck(copy, deck_path)
+        if (notes := copy.with_suffix(_ending(edition))).exists() and is_same_deck(copy, deck_path)
     ]
     return Notebook(beside, private, comments, of_copies)
 
 
-def _locate_notes(deck_path: Path) -> tuple[Path | None, Path]:
+def _ending(edition: str | None) -> str:
+    return f".{edition}{ENDING}" if edition else ENDING
+
+
+def _locate_notes(deck_path: Path, edition: str | None) -> tuple[Path | None, Path]:
     """Beside the deck, and in the data folder."""
     private = data_folder() / "proofreading"
     whole_path = deck_path.resolve()
     if is_sample(deck_path):
-        return None, private / f"{whole_path.stem}{ENDING}"
+        return None, private / f"{whole_path.stem}{_ending(edition)}"
     # Named without the deck's ending, so that a workbook and its JSON export share their notes.
     mark = sha256(os.fsencode(whole_path.with_suffix(""))).hexdigest()[:12]
-    beside = deck_path.with_name(f"{deck_path.stem}{ENDING}")
-    return beside, private / f"{whole_path.stem[:40]}-{mark}{ENDING}"
+    beside = deck_path.with_name(f"{deck_path.stem}{_ending(edition)}")
+    return beside, private / f"{whole_path.stem[:40]}-{mark}{_ending(edition)}"
 
 
-def list_notes_files(deck_path: Path) -> list[Path]:
+def list_notes_files(deck_path: Path, edition: str | None = None) -> list[Path]:
     """Whether they exist or not."""
-    return [path for path in _locate_notes(deck_path) if path]
+    return [path for path in _locate_notes(deck_path, edition) if path]
 
 
-def set_damaged_notes_aside(deck_path: Path) -> list[Path]:
+def set_damaged_notes_aside(deck_path: Path, edition: str | None = None) -> list[Path]:
     """Renames each notes file that cannot be read, and returns the new names."""
-    of_copies = [copy.with_suffix(ENDING) for copy in list_namesakes(deck_path)]
+    of_copies = [copy.with_suffix(_ending(edition)) for copy in list_namesakes(deck_path)]
     renamed = []
-    for path in (*list_notes_files(deck_path), *of_copies):
+    for path in (*list_notes_files(deck_path, edition), *of_copies):
         try:
             Journal(path).refresh()
         except UnreadableFileError:
@@ -108,7 +116,9 @@ def proofreading_status(deck_path: Path, deck: Arrangement | Deck) -> Proofreadi
     """None when the deck has no notes or comments. Damaged notes are reported, not raised."""
     comments, others = _read_comments(deck_path, deck)
     try:
-        notebook = _open_notebook(deck_path, comments)
+        notebook = _open_notebook(
+            deck_path, comments, deck.edition if isinstance(deck, Arrangement) else None
+        )
         if not (notebook.exists() or comments or others):
             return None
         return replace(status_in(notebook, deck), other_comments=others)

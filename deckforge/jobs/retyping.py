@@ -14,6 +14,7 @@ from pydantic import Field
 
 from deckforge.checks.registry import PRINTING, Subject
 from deckforge.checks.running import run_checks
+from deckforge.deck.editions import translate_question
 from deckforge.deck.matching import question_key
 from deckforge.layout.cards.design import CardDesign
 from deckforge.layout.cards.fitting import FittedCard, fit_card
@@ -23,7 +24,7 @@ from deckforge.model.draft import Arrangement, DraftCard, DraftQuestion, Entry, 
 from deckforge.model.errors import BadChoiceError, UnreadableFileError
 from deckforge.model.findings import Finding, Severity
 from deckforge.model.place import Place
-from deckforge.model.question import format_detail, parse_detail
+from deckforge.model.question import WORDED, format_detail, parse_detail
 from deckforge.model.text import Span, quoted
 from deckforge.storage.undo import FileChangedError
 from deckforge.workbook.editing.new_rows import is_blank
@@ -43,7 +44,16 @@ class Slot(Template):
     seen: str = ""
 
 
+class TypedTranslation(Template):
+    text: Text
+    variants: Annotated[tuple[Text, ...], Field(max_length=8)]
+    explanation: Text = ""
+    accepted: Text = ""
+
+
 class TypedQuestion(Slot):
+    """In the first language."""
+
     text: Text
     variants: Annotated[tuple[Text, ...], Field(min_length=1, max_length=8)]
     correct: Annotated[int, Field(ge=0)] | None = None
@@ -51,13 +61,17 @@ class TypedQuestion(Slot):
     accepted: Text = ""
     credit: Text = ""
     upload: str | None = None  # the key of a new picture's file; empty takes the picture away
+    translations: dict[str, TypedTranslation] = Field(default_factory=dict)  # those that changed
 
 
 def name_version(question: DraftQuestion | None) -> str:
     """The same in every run, and wherever the question's row stands. Empty for a gap."""
+    question = question and (question.original or question)
     if not question or is_blank(question):
         return ""
-    return sha256(repr(question_key(question)).encode("utf-8", "replace")).hexdigest()[:16]
+    translations = (own for own in question.translations.values() if own.text.text)
+    keys = [question_key(each) for each in (question, *translations)]
+    return sha256(repr(keys).encode("utf-8", "replace")).hexdigest()[:16]
 
 
 def find_seen(arrangement: Arrangement, slot: Slot) -> DraftQuestion | None:
@@ -83,13 +97,15 @@ def preview_card(
     typed: Sequence[TypedQuestion],
     uploads: Mapping[str, Path] = NO_UPLOADS,
 ) -> tuple[FittedCard, list[Finding]]:
-    """The card with these questions on it, and the errors of its printing."""
+    """The card with these questions on it, in the design's language, and its printing's errors."""
     gaps: list[DraftQuestion | None] = [None] * len(arrangement.setup.categories)
     present = next((card.questions for card in arrangement.cards if card.number == number), gaps)
     card = DraftCard(number, list(present))
     for each in typed:
         index = _index_of(arrangement, each)
         card.questions[index] = _as_question(arrangement, each, card.questions[index], uploads)
+    if (language := design.look.setup.language) != arrangement.setup.language:
+        card.questions = [each and translate_question(each, language) for each in card.questions]
     fitted = fit_card(card, design)
     questions = [question for question in card.questions if question]
     alone = Arrangement(replace(arrangement.draft, questions=questions), arrangement.setup, [card])
@@ -109,12 +125,31 @@ def list_edits(
         _require_whole(new)
         if old:
             yield from _list_differences(old, new)
+            for language in each.translations.keys() & old.translations.keys():
+                yield from _list_differences(old.translations[language], new.translations[language])
             if each.upload is not None:
                 yield edits.SetPicture(
                     old.text.place, new.picture_file.read() if new.picture_file else None
                 )
         else:
             yield edits.AddQuestion(each.card, new)
+
+
+def list_unplaced(arrangement: Arrangement, typed: Sequence[TypedQuestion]) -> list[str]:
+    """The languages in which something was typed that has no cell to go into."""
+    languages = []
+    for each in typed:
+        old = find_seen(arrangement, each) or _find_neighbour(arrangement, each)
+        for language, own in each.translations.items():
+            is_typed = any((own.text, *own.variants, own.explanation, own.accepted))
+            if is_typed and old and language not in old.translations:
+                languages.append(language)
+    return list(dict.fromkeys(languages))
+
+
+def _find_neighbour(arrangement: Arrangement, slot: Slot) -> DraftQuestion | None:
+    column = (card.questions[_index_of(arrangement, slot)] for card in reversed(arrangement.cards))
+    return next(filter(None, column), None)
 
 
 def swap_questions(arrangement: Arrangement, one: Slot, other: Slot) -> edits.SwapQuestions:
@@ -161,9 +196,30 @@ def _as_question(
         emphasis=tuple(_shift_spans(old.emphasis, old.text.text, text)),
         details={key: entry for key, entry in details.items() if entry.text},
     )
+    question.translations = old.translations | {
+        language: _as_translation(own, old.translations.get(language), len(variants))
+        for language, own in typed.translations.items()
+    }
     if typed.upload is not None:
         _set_picture(question, uploads.get(typed.upload))
     return question
+
+
+def _as_translation(
+    typed: TypedTranslation, old: DraftQuestion | None, count: int
+) -> DraftQuestion:
+    """With `count` variants, and no mark: it has its question's key. It need not be whole."""
+    old = old or DraftQuestion(None, Entry(""), Entry(""))
+    text, *variants = (normalize("NFC", each).strip() for each in (typed.text, *typed.variants))
+    details = old.details | {key: Entry(getattr(typed, key).strip()) for key in WORDED}
+    return replace(
+        old,
+        text=Entry(text, old.text.place),
+        variants=tuple(map(Entry, [*variants, *[""] * count][:count])),
+        marks=(),
+        emphasis=tuple(_shift_spans(old.emphasis, old.text.text, text)),
+        details={key: entry for key, entry in details.items() if entry.text},
+    )
 
 
 def _set_picture(question: DraftQuestion, file: Path | None) -> None:

@@ -81,7 +81,7 @@ def merge_review(request: DeckRequest, path: Path) -> Merged:
             f"{path} is the review of another deck: hardly any of its questions is in "
             f"{request.path.name}. Name the deck that it was made from."
         )
-    notebook = open_notebook(request.path)
+    notebook = open_notebook(request.path, edition=arrangement.edition)
     added = {flag.id for flag in notebook.merge_flags(flags)}
     placed = [each for each in notebook.placed_flags(questions) if each.flag.id in added]
     return Merged(placed, len(flags) - len(added), approved, list(notes), notebook.path)

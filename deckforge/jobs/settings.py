@@ -24,6 +24,7 @@ from deckforge.model.text import name_key, quoted
 Changes = Mapping[str, str | Path]
 
 _SINGLE = ("title", "language", "game", "credits", "card_size")
+_TRANSLATED = ("title", "credits")  # in an edition, these are its own
 _KEYED = {"color": "colors", "icon": "icons", "rule": "rules"}
 
 
@@ -32,7 +33,11 @@ def list_settings(arrangement: Arrangement) -> dict[str, str]:
     settings = arrangement.draft.settings
     entries = {name: getattr(settings, name) for name in _SINGLE} | settings.look
     entries |= {f"rule:{rule_key(key)}": entry for key, entry in settings.rules.items()}
-    ids = {name_key(category.name): category.id for category in arrangement.setup.categories}
+    if arrangement.edition:
+        own = settings.translations.get(arrangement.edition, Settings())
+        entries |= {name: getattr(own, name) for name in _TRANSLATED}
+    categories = (arrangement.first or arrangement).setup.categories
+    ids = {name_key(category.name): category.id for category in categories}
     for kind in ("color", "icon"):
         for name, entry in getattr(settings, _KEYED[kind]).items():
             if name_key(name) in ids:
@@ -54,6 +59,8 @@ def preview_settings(
             table[next((own for own in table if name_key(own) == name_key(key)), key)] = entry
         elif kind in LOOK_SETTINGS:
             settings.look[kind] = entry
+        elif arrangement.edition and kind in _TRANSLATED:
+            setattr(settings.translations.setdefault(arrangement.edition, Settings()), kind, entry)
         else:
             setattr(settings, kind, entry)
     draft = replace(arrangement.draft, settings=settings)
@@ -76,7 +83,9 @@ def store_settings(deck: Path, arrangement: Arrangement, changes: Changes) -> li
     """Copies the files beside the deck, and returns the edits that name them and set the rest."""
     return [
         SetSetting(
-            kind.replace("color", "colour").replace("_", " ").capitalize() + (key and f": {key}"),
+            kind.replace("color", "colour").replace("_", " ").capitalize()
+            + (key and f": {key}")
+            + (f" ({arrangement.edition})" if arrangement.edition and kind in _TRANSLATED else ""),
             copy_beside(deck, value) if isinstance(value, Path) else value,
         )
         for kind, key, value in _split(arrangement, changes)
@@ -92,7 +101,13 @@ def _split(arrangement: Arrangement, changes: Changes) -> Iterator[tuple[str, st
         kind, _, key = name.partition(":")
         if kind not in (_KEYED if key else (*_SINGLE, *LOOK_SETTINGS)):
             raise BadChoiceError(f"There is no setting {quoted(name)}.")
-        yield kind, key if kind == "rule" or not key else _name_of(arrangement.setup, key), value
+        yield (
+            kind,
+            key
+            if kind == "rule" or not key
+            else _name_of((arrangement.first or arrangement).setup, key),
+            value,
+        )
 
 
 def _name_of(setup: Setup, category_id: str) -> str:

@@ -229,6 +229,11 @@ class Arrangement:
     first: "Arrangement | None" = None  # in an edition, the deck in its first language
 
     @property
+    def edition(self) -> str | None:
+        """The language of a translation, by which its notes and its match are kept apart."""
+        return self.setup.language if self.first else None
+
+    @property
     def languages(self) -> tuple[str, ...]:
         """Those of all its editions, the first one first."""
         first = (self.first or self).setup.language

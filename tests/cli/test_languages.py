@@ -94,3 +94,15 @@ def test_diff_says_where_a_translation_did_not_follow(run):
         ]
     text = run("diff", "old.xlsx", path, "--language", "pt").stdout
     assert "Portuguese, card 1, Questions!G3: b) changed in the first language" in text
+
+
+def test_each_edition_keeps_its_own_match_and_notes(run):
+    path = write_translated(in_columns("pt"))
+    for language, players in (("en", "Owls,Foxes"), ("pt", "Corujas,Raposas")):
+        run("play", path, "--language", language, "--players", players, "--seed", 1, input="\n" * 3)
+    assert "Owls" in run("play", path, "--resume", input="").stdout
+    assert "Corujas" in run("play", path, "--resume", "--language", "pt", input="").stdout
+    run("play", path, "--proofread", "--language", "pt", input="\n" * 4)
+    reports = [run("validate", path, "--format", "json", "--language", c) for c in ("en", "pt")]
+    first, own = (json.loads(report.stdout)["proofreading"] for report in reports)
+    assert (first, own["read"] > 0) == (None, True)

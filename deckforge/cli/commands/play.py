@@ -14,8 +14,14 @@ from deckforge.cli.proofreader import proofread
 from deckforge.cli.streams import require_stdout
 from deckforge.cli.terminal import is_interactive, notify, say
 from deckforge.games.table import BOT_ACCURACY, Player, Precision, Table
-from deckforge.jobs.loading import DeckRequest, load_deck
-from deckforge.jobs.matches import has_unfinished_match, resume_match, seat_players, start_match
+from deckforge.jobs.loading import DeckRequest, read_deck
+from deckforge.jobs.matches import (
+    find_saved_edition,
+    has_unfinished_match,
+    resume_match,
+    seat_players,
+    start_match,
+)
 from deckforge.model.deck import Deck
 
 _PROOFREADING = {"proofread", "cards", "categories", "restart"}
@@ -91,19 +97,20 @@ def command(request: DeckRequest, **options: Any) -> None:
     require_stdout()
     choices = Choices(**options)
     if choices.resume and not _given(_PROOFREADING):
-        _resume(request, choices)
+        _resume(request, find_saved_edition(request), choices)
         return
-    deck = load_deck(request)
+    loaded = read_deck(request)
+    deck, edition = loaded.deck, loaded.arrangement.edition
     try:
-        activity = _activity(request, deck)
+        activity = _activity(request, deck, edition)
         players = _players(deck, choices) if activity == "match" else ()
     except (EOFError, KeyboardInterrupt):
         say(words_for(deck, "play")("left_before"))
         return
     if activity == "match":
-        _play(request, deck, players, choices)
+        _play(request, deck, edition, players, choices)
     elif activity == "resume":
-        _resume(request, choices)
+        _resume(request, edition, choices)
     else:
         for notice in _unused(_NEW_MATCH | _PRECISION, "Proofreading is not a match"):
             notify(notice)
@@ -113,10 +120,11 @@ def command(request: DeckRequest, **options: Any) -> None:
             cards=choices.cards,
             categories=choices.categories,
             restart=choices.restart,
+            edition=edition,
         )
 
 
-def _activity(request: DeckRequest, deck: Deck) -> str:
+def _activity(request: DeckRequest, deck: Deck, edition: str | None) -> str:
     if _given(_PROOFREADING):
         return "proofread"
     if _given(_NEW_MATCH | _PRECISION):
@@ -126,7 +134,7 @@ def _activity(request: DeckRequest, deck: Deck) -> str:
         return "proofread"
     if _given({"deck", "deck_option"}) and not is_interactive():
         return "match"  # a script's lines are meant for the match
-    return choose_activity(deck, can_resume=has_unfinished_match(request.path))
+    return choose_activity(deck, can_resume=has_unfinished_match(request.path, edition))
 
 
 def _players(deck: Deck, choices: Choices) -> tuple[Player, ...]:
@@ -139,7 +147,13 @@ def _players(deck: Deck, choices: Choices) -> tuple[Player, ...]:
     return seat_players(deck, people, choices.bots or 0, choices.bot_accuracy)
 
 
-def _play(request: DeckRequest, deck: Deck, players: tuple[Player, ...], choices: Choices) -> None:
+def _play(
+    request: DeckRequest,
+    deck: Deck,
+    edition: str | None,
+    players: tuple[Player, ...],
+    choices: Choices,
+) -> None:
     table = Table(
         players=players,
         open_answers=choices.open_answers,
@@ -148,16 +162,16 @@ def _play(request: DeckRequest, deck: Deck, players: tuple[Player, ...], choices
         ),
         minutes=choices.minutes,
     )
-    running = start_match(request.path, deck, table, seed=choices.seed)
+    running = start_match(request.path, deck, table, seed=choices.seed, edition=edition)
     notices = [] if choices.open_answers else _unused(_PRECISION, "Without --open, variants show")
-    if running.has_people and has_unfinished_match(request.path):
+    if running.has_people and has_unfinished_match(request.path, edition):
         notices.append(words_for(deck, "play")("replaces_saved"))
     host_match(running, notices, pause=choices.pause, plain=choices.plain)
 
 
-def _resume(request: DeckRequest, choices: Choices) -> None:
+def _resume(request: DeckRequest, edition: str | None, choices: Choices) -> None:
     notices = _unused(_NEW_MATCH | _PRECISION, "A saved match keeps its players and rules")
-    running = resume_match(request, notify=notices.append)
+    running = resume_match(request, edition=edition, notify=notices.append)
     if running.match.winner is None:
         notices.append(words_for(running.match.deck, "play")("resumed"))
     host_match(running, notices, pause=choices.pause, plain=choices.plain)

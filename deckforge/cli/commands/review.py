@@ -7,12 +7,13 @@ import click
 from deckforge.cli.options import deck_options
 from deckforge.cli.report import list_flags
 from deckforge.cli.terminal import notify, say
+from deckforge.jobs.languages import edition_folder
 from deckforge.jobs.loading import DeckRequest, read_deck
 from deckforge.jobs.reviewing import make_proof, make_review_book, merge_review
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.printing import PAPER_SIZES, Paper
 from deckforge.model.text import as_argument, counted
-from deckforge.storage.files import is_same_file, output_folder, write_together
+from deckforge.storage.files import is_same_file, write_together
 
 
 @click.command("review")
@@ -61,8 +62,10 @@ def command(
         _merge(request, path)
     if merge:
         return
-    paths = _name_files(request.path, out or output_folder(request.path), is_folder=not out)
     loaded = read_deck(request)
+    paths = _name_files(
+        request.path, out or edition_folder(request, loaded.arrangement), is_folder=not out
+    )
     files = {
         path: make_proof(loaded, cards, paper) if _is_pdf(path) else make_review_book(loaded, cards)
         for path in paths

@@ -109,7 +109,8 @@ class Host:
         card = {"number": asked.card.number, "category": self.narrator.category(asked.category)}
         note = note or read_line(self.words("flag_note", **card))
         try:
-            open_notebook(self.running.deck_path).flag(asked.question, note, asked.card.number)
+            notebook = open_notebook(self.running.deck_path, edition=self.running.edition)
+            notebook.flag(asked.question, note, asked.card.number)
         except DeckforgeError as error:  # damaged notes are no reason to end the match
             return str(error)
         return self.words("flagged", **card)
@@ -117,6 +118,7 @@ class Host:
     def _leave(self) -> None:
         path = self.running.deck_path
         deck = path.stem if is_sample(path) else as_argument(path)
+        deck += f" --language {self.running.edition}" if self.running.edition else ""
         phrase = "left" if self.running.leave() else "left_unsaved"
         say(self.words(phrase, command=f"deckforge play {deck} --resume"))
 

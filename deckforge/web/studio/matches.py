@@ -17,8 +17,15 @@ class RunningMatches:
     by_deck: dict[Path, RunningMatch] = field(default_factory=dict)
     notices: list[str] = field(default_factory=list)  # told once, with the next view
     lock: Lock = field(default_factory=Lock)  # two clicks at once are taken one after the other
+    edition: str | None = None  # the open one, if it is a translation
     _left: set[Path] = field(default_factory=set)  # on purpose, rather than by a restart
     _reading: object = None  # of the deck, the last that a match was compared with
+
+    def open_edition(self, request: DeckRequest, edition: str | None) -> None:
+        """Another edition's match is left, and stays saved."""
+        self.edition = edition
+        if (running := self.by_deck.get(request.path)) and running.edition != edition:
+            self.leave(request)
 
     def match_of(self, request: DeckRequest) -> RunningMatch:
         if running := self.by_deck.get(request.path):
@@ -30,7 +37,9 @@ class RunningMatches:
         return card_design(request, self.match_of(request).match.deck).look
 
     def resume(self, request: DeckRequest) -> None:
-        self.by_deck[request.path] = resume_match(request, notify=self.notices.append)
+        self.by_deck[request.path] = resume_match(
+            request, edition=self.edition, notify=self.notices.append
+        )
 
     def leave(self, request: DeckRequest) -> None:
         self._left.add(request.path)
@@ -40,7 +49,11 @@ class RunningMatches:
     def recover(self, request: DeckRequest) -> None:
         """Take up the saved match for a page that was playing it before the studio restarted."""
         path = request.path
-        if path not in self.by_deck and path not in self._left and has_unfinished_match(path):
+        if (
+            path not in self.by_deck
+            and path not in self._left
+            and has_unfinished_match(path, self.edition)
+        ):
             self.resume(request)
 
     def catch_up(self, request: DeckRequest) -> None:

@@ -81,6 +81,7 @@ class Snapshot:
             read_arrangement(request)  # which says so if the file is a heap of questions
             raise
         self.arrangement, self.setup = self.read.arrangement, self.read.arrangement.setup
+        self.first = self.arrangement.first or self.arrangement  # which holds every language
         self.cards: dict[int, DraftCard] = {card.number: card for card in self.arrangement.cards}
         self.design_files = list_design_files(request, self.arrangement.draft.settings)
         self.design_stamps = tuple(map(stamp_of, self.design_files))
@@ -144,7 +145,7 @@ class Snapshot:
 
     @cached_property
     def notebook(self) -> Notebook:
-        return open_notebook(self.request.path, self.arrangement)
+        return open_notebook(self.request.path, self.arrangement, self.arrangement.edition)
 
     def list_flags(self) -> list[PlacedFlag]:
         """Placing flags takes a pass over the deck, so it is done only when they change."""

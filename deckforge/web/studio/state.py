@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from threading import Condition, Event, Lock, Thread
 
 from deckforge.deck.matching import PlacedQuestion
@@ -65,14 +65,16 @@ class Studio:
 
     def open(self, request: DeckRequest, *, chosen: bool = True) -> None:
         """If the deck cannot be read, this raises and the earlier one stays open."""
+        request = replace(request, language=None) if request.wants_all else request
         stamp = stamp_of(request.path)
         snapshot = Snapshot(request)
+        self.matches.open_edition(request, snapshot.arrangement.edition)
         self.requests[identify_deck(request.path)] = request
         if chosen:
             self.memory.remember_deck(request)
         with self._changed:
             self._read_stamp, self.named, self.chosen = stamp, True, chosen
-            self._notes_files = list_notes_files(request.path)
+            self._notes_files = list_notes_files(request.path, snapshot.arrangement.edition)
             self._notes_stamps = list(map(stamp_of, self._notes_files))
             self.snapshot, self.problem = snapshot, None
             self.announce()

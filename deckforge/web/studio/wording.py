@@ -33,6 +33,7 @@ _PHRASES = {
     r"`deckforge review` wrote": "you downloaded in Proofread",
     r"made by `deckforge export`": "from Export",
     r"use deckforge play --proofread": "use Proofread",
+    r"Add the columns with `deckforge translate[^`]*`, and type": "Open each card, and type",
     r"`deckforge fix`": "Mend",
     r"\ba deckforge export\b": "an exported deck",
     r" without --resume": "",

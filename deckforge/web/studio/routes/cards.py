@@ -37,6 +37,7 @@ class Filters(Form):
 
 class InSight(Filters):
     numbers: tuple[int, ...]
+    to_edit: bool = False  # then each question is the first language's, with its translations
 
 
 class Code(Form):
@@ -64,12 +65,13 @@ def listing(studio: Studio, form: Filters) -> object:
 def details(studio: Studio, form: InSight) -> object:
     card_filter = form.card_filter(studio)
     snapshot = card_filter.snapshot
+    describe = _describe_editions if form.to_edit else _describe_question
     return {
         number: {
             "version": snapshot.face_version(number),
             "bands": locate_bands(snapshot.fit(number)),
             "picture_cards": [each.tag for each in list_picture_cards([snapshot.fit(number)])],
-            "questions": [_describe_question(*slot) for slot in snapshot.list_slots(number)],
+            "questions": [describe(*slot) for slot in snapshot.list_slots(number)],
             "found": list(card_filter.list_found(number)),
             "findings": [_describe_finding(snapshot, f) for f in card_filter.list_findings(number)],
             "flags": list(map(describe_flag, card_filter.list_flags(number))),
@@ -127,6 +129,14 @@ def _describe_question(category: str, question: DraftQuestion) -> dict[str, obje
         "picture": question.picture and question.picture.id,
         **{name: question.detail(name).text for name in TYPED_DETAILS},
     }
+
+
+def _describe_editions(category: str, question: DraftQuestion) -> dict[str, object]:
+    first = question.original or question
+    translations = {
+        code: _describe_question(category, own) for code, own in first.translations.items()
+    }
+    return _describe_question(category, first) | {"translations": translations}
 
 
 ROUTES = [

@@ -1,13 +1,17 @@
 """The open deck in outline. It holds no question, because Play loads it too."""
 
 from collections import Counter
+from dataclasses import replace
 
+from deckforge.catalog.languages import language_name
 from deckforge.catalog.themes import with_shades
 from deckforge.jobs.validating import describe_game
+from deckforge.model.errors import BadChoiceError
 from deckforge.model.findings import Severity
+from deckforge.model.text import quoted
 from deckforge.web.studio.dropped_files import origin_of
 from deckforge.web.studio.memory import identify_deck
-from deckforge.web.studio.routes.endpoints import Form, route
+from deckforge.web.studio.routes.endpoints import Form, Writing, route
 from deckforge.web.studio.snapshot import Stage
 from deckforge.web.studio.state import Studio
 
@@ -41,6 +45,7 @@ def outline(studio: Studio, form: Watching) -> dict[str, object]:
         "undo_steps": snapshot.undo_steps,
         "title": setup.title,
         "language": setup.language,
+        "languages": [(code, language_name(code)) for code in snapshot.arrangement.languages],
         "rule_set": setup.game.rule_set,
         "has_board": setup.game.has_board,
         "game": describe_game(setup),
@@ -54,4 +59,23 @@ def outline(studio: Studio, form: Watching) -> dict[str, object]:
     }
 
 
-ROUTES = [route("GET", "/api/deck", Watching, outline)]
+class Edition(Writing):
+    language: str
+
+
+def open_edition(studio: Studio, form: Edition) -> object:
+    snapshot = studio.require_open(form.deck)
+    first, *others = snapshot.arrangement.languages
+    if form.language not in (first, *others):
+        raise BadChoiceError(f"The deck has no edition in {quoted(form.language)} any more.")
+    if form.language != snapshot.setup.language:
+        studio.open(
+            replace(snapshot.request, language=None if form.language == first else form.language)
+        )
+    return {"deck": outline(studio, Watching())}
+
+
+ROUTES = [
+    route("GET", "/api/deck", Watching, outline),
+    route("POST", "/api/edition", Edition, open_edition),
+]

@@ -120,7 +120,7 @@ def preview(studio: Studio, form: Previewed) -> object:
     return {
         "values": {
             "title": setup.title,
-            "language": setup.language,
+            "language": arrangement.languages[0],
             "game": game.plain_name,
             "card_size": setup.card_size or "poker",
             "theme": game.theme or theme_names()[0],

@@ -7,16 +7,21 @@ from typing import Annotated
 
 from pydantic import Field
 
+from deckforge.jobs.design import card_design
 from deckforge.jobs.fixing import Mending, choose_codes, plan_fixes
+from deckforge.jobs.loading import arrange_language
 from deckforge.jobs.retyping import (
     Slot,
     TypedQuestion,
     ignore_finding,
     list_edits,
+    list_unplaced,
     preview_card,
     swap_questions,
 )
 from deckforge.jobs.spelling import accept_words
+from deckforge.jobs.translating import add_languages
+from deckforge.layout.cards.design import CardDesign
 from deckforge.layout.cards.faces import draw_face_preview
 from deckforge.layout.cards.pictures import list_picture_cards
 from deckforge.model.edits import Edit, SetSetting
@@ -43,6 +48,7 @@ class Typed(Form):
 
 class Previewed(Typed):
     card: int
+    language: str = ""  # of the faces, if not the open edition's
 
 
 class Saved(Typed, Writing):
@@ -89,8 +95,11 @@ def _apply(studio: Studio, form: Writing, edits: Callable[[Snapshot], Iterable[E
 
 def preview(studio: Studio, form: Previewed) -> object:
     snapshot = studio.snapshot
+    design, language = snapshot.design, form.language
+    if language != snapshot.setup.language and language in snapshot.first.languages:
+        design = _design_in(snapshot, language)
     fitted, errors = preview_card(
-        snapshot.arrangement, snapshot.design, form.card, form.questions, form.find_uploads(studio)
+        snapshot.first, design, form.card, form.questions, form.find_uploads(studio)
     )
     faulty = {error.category for error in errors}
     return {
@@ -106,13 +115,27 @@ def preview(studio: Studio, form: Previewed) -> object:
     }
 
 
+@lru_cache(maxsize=2)
+def _design_in(snapshot: Snapshot, language: str) -> CardDesign:
+    edition = arrange_language(snapshot.request, snapshot.first, language)
+    return card_design(snapshot.request, edition.setup)
+
+
 def save(studio: Studio, form: Saved) -> object:
     uploads = form.find_uploads(studio)
-    return _apply(studio, form, lambda now: list_edits(now.arrangement, form.questions, uploads))
+
+    def revise(now: Snapshot) -> Revision:
+        """A translation that has no columns yet gains them."""
+        lacking = list_unplaced(now.first, form.questions)
+        opened = add_languages(now.opened, lacking) if lacking else now.opened
+        first = opened.first if lacking else now.first
+        return opened.apply(list(list_edits(first, form.questions, uploads)))
+
+    return answer_saved(studio, studio.change(form.deck, revise))
 
 
 def swap(studio: Studio, form: Swap) -> object:
-    return _apply(studio, form, lambda now: [swap_questions(now.arrangement, form.one, form.other)])
+    return _apply(studio, form, lambda now: [swap_questions(now.first, form.one, form.other)])
 
 
 def mend_one(studio: Studio, form: OnFinding) -> object:

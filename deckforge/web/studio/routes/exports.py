@@ -1,5 +1,7 @@
 """Export: each format as a download, or written where its files must name each other by path."""
 
+from dataclasses import replace
+
 from deckforge.jobs.exporting import FORMATS, export_deck, prepare_export
 from deckforge.model.errors import BadChoiceError
 from deckforge.web.studio.routes.endpoints import Form, Writing, download, route
@@ -8,6 +10,7 @@ from deckforge.web.studio.state import Studio
 
 class Chosen(Form):
     format: str
+    all_languages: bool = False
 
 
 class Written(Chosen, Writing):
@@ -15,15 +18,24 @@ class Written(Chosen, Writing):
 
 
 def list_formats(_studio: Studio, _form: Form) -> object:
-    return [{"name": name, "is_folder": each.is_folder} for name, each in FORMATS.items()]
+    return [
+        {"name": name, "is_folder": each.is_folder, "holds_all": each.holds_all}
+        for name, each in FORMATS.items()
+    ]
 
 
 def export_file(studio: Studio, form: Chosen) -> object:
-    request = studio.request
+    request, edition = studio.request, studio.snapshot.arrangement.edition
+    if form.all_languages:
+        request, edition = replace(request, language="all"), None
     exported = prepare_export(request, form.format)
     content, losses = exported.export
     ending = "" if isinstance(content, bytes) else ".zip"
-    return download(f"{request.path.stem}-{exported.path.name}{ending}", content, losses)
+    return download(
+        "-".join(filter(None, (request.path.stem, edition, exported.path.name))) + ending,
+        content,
+        losses,
+    )
 
 
 def export_folder(studio: Studio, form: Written) -> object:

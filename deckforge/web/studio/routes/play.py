@@ -59,7 +59,7 @@ def describe_match(studio: Studio, _form: Form) -> object:
     look = studio.matches.look_of(request) if view else studio.snapshot.loaded.design.look
     board_game_of(look.setup)
     board = f"/api/board.svg?match={bool(view)}&version={studio.snapshot.look}"
-    can_resume = not view and has_unfinished_match(request.path)
+    can_resume = not view and has_unfinished_match(request.path, studio.matches.edition)
     return describe_room(look, board) | {"can_resume": can_resume, "view": view}
 
 
@@ -81,9 +81,11 @@ def start(studio: Studio, form: NewMatch) -> None:
         minutes=form.minutes,
     )
     path, notify = loaded.request.path, studio.matches.notices.append
-    running = start_match(path, loaded.deck, table, seed=form.seed, notify=notify)
+    running = start_match(
+        path, loaded.deck, table, seed=form.seed, edition=studio.matches.edition, notify=notify
+    )
     studio.matches.by_deck[path] = running
-    if running.has_people and has_unfinished_match(path):
+    if running.has_people and has_unfinished_match(path, running.edition):
         notify(words_for(loaded.deck, "studio")("will_replace"))
 
 

@@ -175,7 +175,9 @@ def undo_restart(studio: Studio, _form: Form) -> None:
 
 
 def set_notes_aside(studio: Studio, form: Writing) -> object:
-    moved = set_damaged_notes_aside(studio.require_open(form.deck).request.path)
+    moved = set_damaged_notes_aside(
+        studio.require_open(form.deck).request.path, studio.snapshot.arrangement.edition
+    )
     return {"notes": [f"The damaged notes are kept as {path}." for path in moved]}
 
 

@@ -1,9 +1,9 @@
 // The frame: the header, the banners, and the view that the address names.
 
 /** @import { Deck, View } from "./types" */
-import { Refusal, address } from "./api.js";
-import { follow, keepCopy, openDeck, undo } from "./deck.js";
-import { button, fill, find, h, icon, plural, refill, restyle, toast } from "./dom.js";
+import { Refusal, address, post } from "./api.js";
+import { adopt, follow, keepCopy, openDeck, undo } from "./deck.js";
+import { button, fill, find, h, icon, offer, plural, refill, restyle, select, toast } from "./dom.js";
 import { resumeEditing } from "./editor/editor.js";
 import { link, readAddress } from "./place.js";
 import { play } from "./play/play.js";
@@ -21,6 +21,7 @@ const VIEWS = { start, deal, cards, design, proofread, print, export: exports, p
 let view;
 /** @type {string | null} why the studio does not answer */
 let outage = null;
+const edition = select("edition", []);
 
 function showView() {
   let name = readAddress().view;
@@ -70,13 +71,15 @@ function showFrame() {
       h("p", { title: deck.path }, `${deck.file} · ${plural(deck.cards, "card")}${origin}`)),
   ]);
   refill(find("#health"), [outage, deck.problem, deck.fitted, deck.counts], () => describeHealth(deck));
+  offer(edition, deck.languages, deck.language);
+  edition.hidden = isBlank || deck.languages.length < 2;
   find("#undo").hidden = !deck.undo_steps;
   find("#copy").hidden = deck.origin !== "copy";
 }
 
 /** @param {Deck} deck @param {Deck} [earlier] */
 function showChange(deck, earlier) {
-  if (deck.id === earlier?.id) {
+  if (deck.id === earlier?.id && (deck.language === earlier.language || deck.languages.length < 2)) {
     showFrame();
     view?.update?.(deck);
     return;
@@ -101,7 +104,11 @@ function pressKey(event) {
   if (view?.key?.(event.key.toLowerCase())) event.preventDefault();
 }
 
+edition.ariaLabel = "Edition";
+edition.hidden = true;
+edition.onchange = async () => adopt((await post("edition", { deck: openDeck.id, language: edition.value })).deck);
 find("#tools").append(
+  edition,
   button("tool", { id: "undo", hidden: true, title: "Undo the last change", "aria-label": "Undo the last change", onclick: () => undo(openDeck) }, icon("rotate-left")),
   button("tool", { title: "Light or dark", "aria-label": "Light or dark", onclick: switchTheme }, icon("circle-half-stroke")));
 find("#copy").append(button("", { onclick: () => keepCopy(openDeck) }, "Save it in the folder"));

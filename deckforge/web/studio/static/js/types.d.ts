@@ -14,7 +14,7 @@ export interface Deck {
   revision: number; problem: string | null; named: boolean; chosen: boolean; fitted: boolean; checked: boolean;
   id: string; version: string; path: string; file: string; origin: "sample" | "copy" | "file";
   editable: boolean; undo_steps: number;
-  title: string; language: string; has_board: boolean; game: string; categories: Category[];
+  title: string; language: string; languages: [code: string, name: string][]; has_board: boolean; game: string; categories: Category[];
   cards: number; next_card: number; card_size: [number, number]; look: string;
   content_errors: number; counts: Record<Severity, number>;
 }
@@ -28,11 +28,13 @@ export interface View {
 
 export interface Wording { text: string; variants: string[]; correct: number | null }
 
+export interface Translation { text: string; variants: string[]; explanation: string; accepted: string }
+
 /** `picture` is the present one's id. `upload` replaces it, or takes it away if it is empty. */
 export interface Question extends Wording {
   category: string; seen: string; place: string;
   explanation: string; accepted: string; credit: string;
-  picture: string | null; upload?: string;
+  picture: string | null; upload?: string; translations?: Record<string, Translation>;
 }
 
 export interface Finding {

@@ -10,10 +10,11 @@ import { describeWording, emblem } from "../question.js";
 import { cardFaces } from "./faces.js";
 import { questionForm } from "./question_form.js";
 import { fetchCard, swapQuestion } from "./swap.js";
+import { chooseLanguages, listRetranslated, pairedForms, withTranslations } from "./translations.js";
 
 /**
  * `before` and `typed` are by category.
- * @typedef {{ deck: string, number: number, isNew: boolean, chosen: string, before: Record<string, Question>, typed: Record<string, Question> }} Draft
+ * @typedef {{ deck: string, number: number, isNew: boolean, chosen: string, languages: string[], language: string, before: Record<string, Question>, typed: Record<string, Question> }} Draft
  */
 
 /** @param {string} category @param {number} variants @returns {Question} */
@@ -24,7 +25,7 @@ const blank = (category, variants) => ({
 
 /** A gap gets as many variants as the card, or the one before, has. @param {Deck} deck @param {number} number */
 async function readCard(deck, number) {
-  const own = (await fetchCard(number))?.questions.filter((each) => each.seen);
+  const own = (await fetchCard(number, true))?.questions.filter((each) => each.seen);
   const models = own ?? (await fetchCard(number - 1))?.questions ?? [];
   const variants = Math.min(4, Math.max(0, ...models.map((each) => each.variants.length)) || 3);
   /** @type {(id: string) => Question} */
@@ -32,7 +33,7 @@ async function readCard(deck, number) {
     const found = own?.find((each) => each.category === id) ?? blank(id, variants);
     return found.variants.length ? found : { ...found, variants: Array(variants).fill("") };
   };
-  return { isNew: !own, before: Object.fromEntries(deck.categories.map(({ id }) => [id, questionIn(id)])) };
+  return { isNew: !own, before: Object.fromEntries(deck.categories.map(({ id }) => [id, withTranslations(questionIn(id), deck)])) };
 }
 
 /** A number that no card has begins a new one. @param {Deck} deck @param {number} number @param {string | null} [category] */
@@ -40,7 +41,7 @@ export async function editCard(deck, number, category) {
   const { isNew, before } = await readCard(deck, number);
   if (document.querySelector("dialog.editor")) return;
   const chosen = category ?? deck.categories[0].id;
-  showEditor(deck, { deck: deck.id, number, isNew, chosen, before, typed: structuredClone(before) });
+  showEditor(deck, { deck: deck.id, number, isNew, chosen, languages: chooseLanguages(deck), language: deck.language, before, typed: structuredClone(before) });
 }
 
 /** @param {Deck} deck */
@@ -56,12 +57,13 @@ const listChanged = ({ before, typed }) =>
 
 /** As the routes take them. @param {Draft} draft */
 const listTyped = (draft) => listChanged(draft).map(({ category, seen, text, variants, correct, explanation, accepted, credit, upload }) =>
-  ({ card: draft.number, category, seen, text, variants, correct, explanation, accepted, credit, upload }));
+  ({ card: draft.number, category, seen, text, variants, correct, explanation, accepted, credit, upload, translations: listRetranslated(draft.before[category], draft.typed[category]) }));
 
 /** @param {Deck} deck @param {Draft} draft */
 function showEditor(deck, draft) {
   const [heading, tabs, form] = [h("h2"), h("div.tabs", { role: "group", "aria-label": "Category" }), h("div")];
   const [fit, problem] = [h("div.fit", { role: "status" }), h("div.banner.error", { role: "alert", hidden: true })];
+  const isPaired = draft.languages.length > 1;
   const faces = cardFaces(draft.number, choose);
   const pictureCards = h("div.picture-cards");
   const submit = h("button.primary", null, "Save");
@@ -72,7 +74,7 @@ function showEditor(deck, draft) {
 
   const refit = paced(async () => {
     try {
-      const card = await post("edit/preview", { card: draft.number, questions: listTyped(draft) });
+      const card = await post("edit/preview", { card: draft.number, language: draft.language, questions: listTyped(draft) });
       faces.show((side) => svgAddress(card[side]), card.bands, deck.categories, draft.chosen);
       refill(pictureCards, card.picture_cards, () => card.picture_cards.map((/** @type {string} */ svg) => h("img.face", { src: svgAddress(svg), alt: "A picture card" })));
       fill(fit, card.findings.length
@@ -99,8 +101,8 @@ function showEditor(deck, draft) {
     draft.chosen = category;
     const { place } = draft.before[category];
     fill(heading, `${draft.isNew ? "New card" : "Card"} ${draft.number}`, place && h("small", null, place));
-    fill(form, questionForm(draft.typed[category], noteChange, complain));
-    find("textarea", form).focus({ preventScroll: true });
+    fill(form, isPaired ? pairedForms(deck, draft.typed[category], draft, noteChange, complain) : questionForm(draft.typed[category], noteChange, complain));
+    find(isPaired ? `[lang=${draft.language}] textarea` : "textarea", form).focus({ preventScroll: true });
     noteChange();
   }
 
@@ -163,7 +165,7 @@ function showEditor(deck, draft) {
 
   fill(tabs, deck.categories.map((category) =>
     button("", { value: category.id, onclick: () => choose(category.id) }, emblem(category, { version: deck.look }), h("span", { dir: "auto" }, category.name))));
-  const dialog = h("dialog.editor", { "aria-label": "Edit the card", style: { "--shape": deck.card_size.join("/") }, onkeydown },
+  const dialog = h(isPaired ? "dialog.editor.paired" : "dialog.editor", { "aria-label": "Edit the card", style: { "--shape": deck.card_size.join("/") }, onkeydown },
     h("form", { onsubmit },
       h("header", null, heading, tabs),
       h("div.proof", null, faces.elements, fit, pictureCards),

@@ -45,7 +45,7 @@ export function questionForm(question, changed, failed) {
   /** @param {number} index */
   function remove(index) {
     const { correct, variants } = question;
-    variants.splice(index, 1);
+    for (const each of [question, ...Object.values(question.translations ?? {})]) each.variants.splice(index, 1);
     question.correct = correct === null || correct === index ? null : correct - Number(correct > index);
     if (variants.length === 1) question.correct = 0;
     redraw();

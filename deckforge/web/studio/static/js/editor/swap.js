@@ -5,8 +5,8 @@ import { Refusal, latest, post } from "../api.js";
 import { change } from "../deck.js";
 import { field, fill, h, propose, select } from "../dom.js";
 
-/** @param {number} number @returns {Promise<Card | undefined>} */
-export const fetchCard = async (number) => (await post("cards/details", { numbers: [number] }))[number];
+/** `to_edit` gives the first language, with its translations. @param {number} number @returns {Promise<Card | undefined>} */
+export const fetchCard = async (number, to_edit = false) => (await post("cards/details", { numbers: [number], to_edit }))[number];
 
 /** Resolves to whether they were swapped. @param {Deck} deck @param {number} card @param {Question} question */
 export async function swapQuestion(deck, card, question) {

@@ -20,25 +20,26 @@ const FORMATS = {
 export function exports(deck) {
   const element = h("section.exports");
 
-  /** @param {{ name: string, is_folder: boolean }} format */
-  function offerFormat({ name, is_folder }) {
+  /** @param {{ name: string, is_folder: boolean, holds_all: boolean }} format */
+  function offerFormat({ name, is_folder, holds_all }) {
     const [symbol, title, use] = FORMATS[name] ?? ["file", capital(name), ""];
-    async function save() {
+    async function save(all_languages = false) {
       if (is_folder) {
         const { path, losses } = await post("export", { format: name, deck: deck.id });
         tell("The files are written", h("p.quotation", null, path), h("p", null, "They name each other by this folder, so leave them in it."), paragraphs(losses));
         return;
       }
-      const losses = await download("export", { format: name });
+      const losses = await download("export", { format: name, all_languages });
       if (losses.length) tell("Downloaded. Good to know:", paragraphs(losses));
     }
     return h("article.panel", null, h("h3.row", null, icon(symbol), title), h("p.quiet", null, use),
-      button("", { "aria-label": `Export: ${title}`, onclick: save }, icon(is_folder ? "folder" : "download"), is_folder ? "Write the files" : "Download"));
+      button("", { "aria-label": `Export: ${title}`, onclick: () => save() }, icon(is_folder ? "folder" : "download"), is_folder ? "Write the files" : "Download"),
+      holds_all && deck.languages.length > 1 && button("link", { onclick: () => save(true) }, "Download with every language"));
   }
 
   const shelf = h("div.formats");
   const order = Object.keys(FORMATS);
-  get("exports").then((/** @type {{ name: string, is_folder: boolean }[]} */ formats) =>
+  get("exports").then((/** @type {{ name: string, is_folder: boolean, holds_all: boolean }[]} */ formats) =>
     fill(shelf, formats.sort((one, other) => order.indexOf(one.name) - order.indexOf(other.name)).map(offerFormat)));
 
   /** @param {Deck} changed */
