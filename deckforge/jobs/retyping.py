@@ -126,7 +126,7 @@ def list_edits(
         if old:
             yield from _list_differences(old, new)
             for language in each.translations.keys() & old.translations.keys():
-                yield from _list_differences(old.translations[language], new.translations[language])
+                yield from _list_retranslated(old, new, language)
             if each.upload is not None:
                 yield edits.SetPicture(
                     old.text.place, new.picture_file.read() if new.picture_file else None
@@ -258,6 +258,16 @@ def _require_whole(question: DraftQuestion) -> None:
         lack = "its right answer. Click the letter beside it"
     if lack:
         raise BadChoiceError(f"The question in {quoted(question.category.text)} needs {lack}.")
+
+
+def _list_retranslated(old: DraftQuestion, new: DraftQuestion, language: str) -> list[edits.Edit]:
+    """Variants that were retyped beside the key also mend a mark that disagreed with it."""
+    own = old.translations[language]
+    found = list(_list_differences(own, new.translations[language]))
+    is_retyped = any(isinstance(edit, edits.SetVariant) for edit in found)
+    if is_retyped and own.marks and new.correct not in (None, own.correct):
+        found.append(edits.SetKey(own.text.place, new.correct or 0))
+    return found
 
 
 def _list_differences(old: DraftQuestion, new: DraftQuestion) -> Iterator[edits.Edit]:

@@ -99,6 +99,8 @@ class Plan:
         first = self._values(self._first(place))
         if isinstance(edit, edits.SetText | edits.SetVariant):
             self._translations.reword(replace(edit, text=_clean(edit.text)), language, first)
+        elif isinstance(edit, edits.SetKey) and edit.index == first.correct:
+            self._translations.mark(place, language, first)
         elif isinstance(edit, edits.SetDetail) and edit.name in WORDED:
             first.translations[language].details[edit.name] = _clean(edit.text)
             self._set_detail(place, place.row, edit.name, _clean(edit.text))

@@ -41,6 +41,11 @@ class TranslationEdits:
             if cells:
                 cells.set_variant(edit.index, edit.text)
 
+    def mark(self, place: Place, language: str, first: Values) -> None:
+        """Moves a translation's own mark to the first language's key."""
+        if (cells := self._cells(place, language, first)) and first.correct is not None:
+            cells.set_key(first.correct)
+
     def follow(self, edit: edits.Edit, question: DraftQuestion, first: Values) -> None:
         """Repeats an edit of the first language's key, order or category."""
         for language, own in question.translations.items():
@@ -48,9 +53,9 @@ class TranslationEdits:
             if isinstance(edit, edits.SetCategory):
                 if own.category.text == question.category.text and own.category.place.cell:
                     self._patch.put_text(own.category.place, first.category)
-            elif isinstance(edit, edits.SetKey) and own.marks and not own.is_open:
-                if cells := self._cells(place, language, first):
-                    cells.set_key(edit.index)
+            elif isinstance(edit, edits.SetKey):
+                if own.correct == question.correct is not None and not own.is_open:
+                    self.mark(place, language, first)  # one that disagreed stays an error
             elif isinstance(edit, edits.ReorderVariants) and any(values.variants):
                 if any(values.variants[len(edit.order) :]):
                     raise RefusedEditError(f"{place} has more variants than what it translates.")

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from openpyxl import load_workbook
+from openpyxl.styles import Font
 
 import deckforge
 from deckforge.jobs.editing import edit_deck
@@ -163,4 +164,15 @@ def test_new_columns_can_be_filled_in_in_any_layout(run, rows):
         place = place_in(path, "pt", index)
         typed = [edits.SetVariant(place, n, f"pt {each}") for n, each in enumerate(variants)]
         change(path, edits.SetText(place, f"pt {text}"), *typed)
+    assert_editions_agree(path, "pt")
+
+
+def test_a_mark_that_disagrees_is_moved_only_on_purpose():
+    def mark_a(sheet):
+        sheet["H2"].font = Font(bold=True)
+
+    path = write_translated(in_columns("pt"), mark_a)
+    change(path, edits.SetKey(FIRST, 2))
+    assert deckforge.validate(path, language="pt")[0].code == "translation-key-differs"
+    change(path, edits.SetKey(place_in(path, "pt"), 2))
     assert_editions_agree(path, "pt")
