@@ -122,6 +122,14 @@ def _choose_plate(encoded: str, on: str) -> str | None:
     return plate if count_lost(on) > count_lost(plate) + 0.1 * len(ink) else None
 
 
+def draw_large_flag(name: str, cloth: Box) -> Item:
+    """With finer edges than the icon's, which must show at 5 mm."""
+    from deckforge.layout.flags import flag
+
+    mat, edge = rectangle(cloth.inset(-0.85), 0.7), rectangle(cloth.inset(-0.15))
+    return Group([Shape(mat, WHITE), Shape(edge, _FLAG_EDGE), flag(name, cloth)])
+
+
 def _draw_flag(name: str, color: str) -> Symbol:
     """Oblong, as a round Latvian flag is a no-entry sign, and edged to show on its own colours."""
     from deckforge.layout.flags import flag

@@ -15,6 +15,7 @@ from deckforge.layout.colors import BLACK, WHITE, legible_on, luminance, mixed, 
 from deckforge.layout.drawing import Box, Group, Item, Shape, Size, Stroke, Symbol, placed
 from deckforge.layout.emblems import (
     draw_cover,
+    draw_large_flag,
     draw_logo_picture,
     icon,
     is_flag,
@@ -184,7 +185,10 @@ def _asks_sixth(art: BoardArt) -> bool:
 def _draw_flag_space(art: BoardArt, category: Category, box: Box, fill: str) -> list[Item]:
     y = box.centre[1]
     if is_flag(category.icon):
-        picture, left = icon(category.icon, box.x + 15, y, 23, WHITE), box.x + 28
+        picture, left = (
+            draw_large_flag(category.icon, Box(box.x + 3.6, y - 7, 22, 14.4)),
+            box.x + 28,
+        )
     else:
         picture, left = art.theme.draw_icon(category, box.x + 10.5, y, 12), box.x + 20
     room = Box(left, box.y + 2.5, box.right - 2.5 - left, box.height - 5)

@@ -1,10 +1,10 @@
 """die.pdf: a cube to cut out, fold and glue. Its faces show pips, or categories and the logo."""
 
 from deckforge.games.spec import board_game_of
-from deckforge.layout.colors import WHITE, legible_on
+from deckforge.layout.colors import legible_on
 from deckforge.layout.document import Document, PrintJob
 from deckforge.layout.drawing import Box, Item, Shape
-from deckforge.layout.emblems import icon, is_flag, logo
+from deckforge.layout.emblems import draw_large_flag, is_flag, logo
 from deckforge.layout.lettering import Type, fit_caption
 from deckforge.layout.look import Look
 from deckforge.layout.nets import (
@@ -129,4 +129,4 @@ def _category_face(look: Look, category: Category, shown: list[Category]) -> Pan
 def _draw_sign(look: Look, category: Category, x: float, y: float) -> list[Item]:
     if not is_flag(category.icon):
         return look.theme.draw_badge(category, x, y, 16)
-    return [icon(category.icon, x, y, 22, WHITE)]
+    return [draw_large_flag(category.icon, Box(x - 9.75, y - 6.5, 19.5, 13))]
