@@ -115,7 +115,7 @@ def _draw_corner(art: BoardArt, side: float) -> list[Item]:
     return [
         placed([art.theme.draw_plain_space(square(0, 0, side))], 0, 0, turn=45),
         placed(_draw_small_wheel(art), 0, -4.6),
-        *art.heading(art.words("start"), Box(-10, 12, 20, 7.4), 16, art.ink),
+        *art.heading(art.words("start"), Box(-8.8, 11.7, 17.6, 7), 16, art.ink),
     ]
 
 
