@@ -29,8 +29,10 @@ def write_xlsx(arrangement: Arrangement, baseline: Baseline | None = None) -> by
         ]
         for card in arrangement.cards
     }
-    translated = {} if arrangement.first else arrangement.draft.settings.translations
-    return write_workbook(setup, cards, baseline=baseline, translated=translated)
+    written = arrangement.draft.settings
+    if arrangement.first:  # a translation on its own
+        written = replace(written, translations={})
+    return write_workbook(setup, cards, baseline=baseline, written=written)
 
 
 def losses(deck: Deck, files: Collection[str] = ()) -> list[str]:

@@ -145,7 +145,7 @@ def _workbook(deal: Deal, heap: list[DraftQuestion]) -> bytes:
         baseline_for(setup, settings.game and settings.game.text, deal.path).with_files(
             locate_files(settings.look, Path()), deal.path
         ),
-        settings.translations,
+        settings,
     )
 
 

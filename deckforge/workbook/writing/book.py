@@ -18,7 +18,6 @@ from deckforge.workbook.writing.settings import (
     SettingRow,
     bundled_baseline,
     setting_rows,
-    translated_rows,
 )
 from deckforge.workbook.writing.sheet import (
     GREY,
@@ -54,17 +53,20 @@ def write_workbook(
     cards: CardRows,
     left_over: Sequence[Row] = (),
     baseline: Baseline | None = None,
-    translated: Mapping[str, Settings] | None = None,
+    written: Settings | None = None,
 ) -> bytes:
-    """`baseline` is needed only to name a game file of the user's own."""
+    """`baseline` is needed only to name a game file of the user's own.
+
+    `written` gives the settings that a setup does not hold: spelling and translations.
+    """
     words = words_for(setup, "workbook")
     book = Workbook()
     book.remove(book.worksheets[0])
     questions = add_cards(book, cards, setup.categories, words)
     rows = [*left_over, *(row for card in cards.values() for row in card)]
     version = 2 if any(row.question.is_open for row in rows) else 1
-    *settings, last = setting_rows(setup, baseline or bundled_baseline(setup), words, version)
-    _add_settings(book, [*settings, *translated_rows(translated or {}), last], words)
+    baseline, written = baseline or bundled_baseline(setup), written or Settings()
+    _add_settings(book, setting_rows(setup, baseline, written, words, version), words)
     if left_over:
         add_left_over(book, left_over, setup.categories, words)
     _offer_categories(book, questions, [category.name for category in setup.categories])

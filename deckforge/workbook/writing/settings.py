@@ -63,7 +63,7 @@ def path_from(workbook: Path, file: str | Path) -> str:
 
 
 def setting_rows(
-    setup: Setup, baseline: Baseline, words: Words, version: int
+    setup: Setup, baseline: Baseline, sheet: Settings, words: Words, version: int
 ) -> Iterator[SettingRow]:
     def unless_usual(key: str, value: object, usual: object, help_: str) -> SettingRow:
         written = "" if value == usual else str(value)
@@ -102,12 +102,15 @@ def setting_rows(
             values = getattr(own, field), getattr(usual, field)
             row = unless_usual(f"{label}: {own.name}", *values, words(f"help_{field}"))
             yield row._replace(color=own.color)
-    yield SettingRow("Spelling", "", words("help_spelling"), ("yes", "no"))
-    yield SettingRow("Accepted words", "", words("help_accepted_words"))
+    spelling = sheet.spelling.text if sheet.spelling else ""
+    accepted = ", ".join(entry.text for entry in sheet.accepted_words if entry.text)
+    yield SettingRow("Spelling", spelling, words("help_spelling"), ("yes", "no"))
+    yield SettingRow("Accepted words", accepted, words("help_accepted_words"))
+    yield from _translated_rows(sheet.translations)
     yield SettingRow("Format", f"{FORMAT} {version}", words("help_format"))
 
 
-def translated_rows(translated: Mapping[str, Settings]) -> Iterator[SettingRow]:
+def _translated_rows(translated: Mapping[str, Settings]) -> Iterator[SettingRow]:
     for language, own in translated.items():
         names = {f"Category: {name}": entry for name, entry in own.names.items()}
         for key, entry in {"Title": own.title, "Credits": own.credits, **names}.items():
