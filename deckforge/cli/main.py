@@ -7,23 +7,34 @@ import click
 from deckforge import __version__
 from deckforge.model.errors import DeckforgeError, FaultyDeckError
 
-COMMANDS = {
-    "new": "Write a starter workbook.",
-    "deal": "Turn heaps of questions into a deck workbook.",
-    "validate": "Check a deck and list what to mend, cell by cell.",
-    "fix": "Mend what has one right mend, in the deck's own file.",
-    "translate": "Add empty columns for translations.",
-    "explain": "Say what a finding means and how to mend it.",
-    "review": "Write a workbook or proof for a fact-checker, and merge her remarks.",
-    "diff": "List what changed between two versions, and the cards to reprint.",
-    "studio": "See the cards, mend them, print and play in a browser.",
-    "print": "Write the cards, the board and the rest of the game as PDFs.",
-    "calibrate": "Line up a printer's fronts and backs.",
-    "export": "Write a deck as JSON, a workbook, or for playing online.",
-    "play": "Play a match in the terminal, or proofread.",
-    "simulate": "Tell how long a match lasts and how fair it is.",
-    "template": "Copy a game, a card style or a shop's profile to edit.",
+STAGES = {
+    "Everything, in a browser": {
+        "studio": "Write, mend, design, print and play, with no more commands.",
+    },
+    "Gather the questions": {
+        "new": "Write a starter workbook.",
+        "deal": "Turn heaps of questions into a deck workbook.",
+        "translate": "Add empty columns for translations.",
+    },
+    "Check and mend them": {
+        "validate": "Check a deck and list what to mend, cell by cell.",
+        "explain": "Say what a finding means and how to mend it.",
+        "fix": "Mend what has one right mend, in the deck's own file.",
+        "review": "Send the questions to a fact-checker, and merge the remarks.",
+        "diff": "List what changed between two versions, and what to reprint.",
+    },
+    "Make the game": {
+        "print": "Write the cards, the board and the rest of the game as PDFs.",
+        "calibrate": "Line up a printer's fronts and backs.",
+        "template": "Copy a game, a card style or a shop's profile to edit.",
+        "export": "Write the game as one web page, or the deck for another program.",
+    },
+    "Play it": {
+        "play": "Play a match in the terminal, or proofread.",
+        "simulate": "Tell how long a match lasts and how fair it is.",
+    },
 }
+COMMANDS = [name for commands in STAGES.values() for name in commands]
 
 
 class Commands(click.Group):
@@ -37,8 +48,10 @@ class Commands(click.Group):
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl(list(COMMANDS.items()))
+        width = max(map(len, COMMANDS))
+        for stage, commands in STAGES.items():
+            with formatter.section(stage):
+                formatter.write_dl([(name.ljust(width), text) for name, text in commands.items()])
 
     def invoke(self, ctx: click.Context) -> object:
         from deckforge.cli import terminal
@@ -65,6 +78,7 @@ def main() -> None:
 
     \b
     Examples:
+      deckforge studio
       deckforge validate questions.xlsx
       deckforge print film
     """
