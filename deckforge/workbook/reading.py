@@ -79,7 +79,7 @@ def read_bank(
     """
     with _naming(path):
         content = _content(path)
-        found = read_binary_book(content, documents=True) or _heap_in_text(content, encoding, path)
+        found = _heap(content, encoding, path.stem)
         if isinstance(found, Draft):
             return _with_pictures(found, Book([]), path)
         draft = make_draft(found, path.stem, columns, sheet, is_bank=True, is_only=is_only)
@@ -189,32 +189,50 @@ def _from_text(content: bytes | Path, encoding: str | None, name: str) -> Book |
     return Book([read_delimited(text)], notes)
 
 
-def _heap_in_text(content: bytes | Path, encoding: str | None, path: Path) -> Book | Draft:
-    from deckforge.workbook.formats import anki, gift, moodle_xml, open_trivia_qa
-    from deckforge.workbook.formats.deck_json import read_deck_json
+def _heap(content: bytes | Path, encoding: str | None, name: str) -> Book | Draft:
     from deckforge.workbook.formats.decoding import decode_text
     from deckforge.workbook.formats.delimited import read_delimited
-    from deckforge.workbook.formats.items import draft_of_items
-    from deckforge.workbook.formats.quiz_json import read_quiz_json, unwrap_json
     from deckforge.workbook.formats.quizlet import read_quizlet
 
+    if book := read_binary_book(content, documents=True):
+        pasted = _text_of_document(book)
+        return (_in_quiz_format(pasted, name, []) if pasted else None) or book
     assert isinstance(content, bytes)  # a path is a zip's
     text, notes = decode_text(content, encoding)
+    if found := _in_quiz_format(text, name, notes):
+        return found
+    refuse_markup(text)
+    return Book([read_quizlet(text) or read_delimited(text, is_heap=True)], notes)
+
+
+def _text_of_document(book: Book) -> str:
+    """GIFT and JSON get pasted into Word. Each paragraph is the line with its number."""
+    if len(book.sheets) != 1 or not book.sheets[0].is_document:
+        return ""
+    rows = book.sheets[0].rows
+    lines = (rows.get(number, {}).values() for number in range(1, max(rows, default=0) + 1))
+    text = "\n".join(" ".join(cell.text for cell in cells) for cells in lines)
+    return text if "{" in text[:2000] else ""
+
+
+def _in_quiz_format(text: str, name: str, notes: list[str]) -> Book | Draft | None:
+    from deckforge.workbook.formats import anki, gift, moodle_xml, open_trivia_qa
+    from deckforge.workbook.formats.deck_json import read_deck_json
+    from deckforge.workbook.formats.items import draft_of_items
+    from deckforge.workbook.formats.json_objects import unwrap_json
+    from deckforge.workbook.formats.quiz_json import read_quiz_json
+
     if _JSON.match(text := unwrap_json(text)):
-        return (
-            read_deck_json(text, path.stem)
-            if '"deckforge-deck"' in text
-            else Book([read_quiz_json(text)], notes)
-        )
-    for name, is_in, read in (
+        is_ours = '"deckforge-deck"' in text
+        return read_deck_json(text, name) if is_ours else Book([read_quiz_json(text)], notes)
+    for format_name, is_in, read in (
         ("Moodle XML", moodle_xml.is_moodle_xml, moodle_xml.read_moodle_xml),
-        ("Anki text", anki.is_anki, anki.read_anki),
         ("OpenTriviaQA text", open_trivia_qa.is_open_trivia_qa, open_trivia_qa.read_open_trivia_qa),
+        ("Anki text", anki.is_anki, anki.read_anki),
         ("GIFT", gift.is_gift, gift.read_gift),
     ):
         if is_in(text):
-            draft = draft_of_items(read(text), path.stem, name)
+            draft = draft_of_items(read(text), name, format_name)
             draft.notes[:0] = notes
             return draft
-    refuse_markup(text)
-    return Book([read_quizlet(text) or read_delimited(text, is_heap=True)], notes)
+    return None

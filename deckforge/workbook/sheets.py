@@ -4,10 +4,11 @@ from deckforge.model.errors import BadChoiceError
 from deckforge.model.text import LETTERS, did_you_mean, fold, quoted
 from deckforge.workbook.grid import Cell, Sheet
 from deckforge.workbook.heaps import is_headings, read_heap_sheet
+from deckforge.workbook.layouts.guessed_columns import is_table
 from deckforge.workbook.layouts.header import Header, first_header
 from deckforge.workbook.layouts.kinds import has_open_questions, has_variants
 from deckforge.workbook.layouts.labels import label_of, split_variants, variants_start
-from deckforge.workbook.layouts.missing_keys import no_answers
+from deckforge.workbook.layouts.missing_keys import no_answers, no_questions
 from deckforge.workbook.layouts.named_columns import EXAMPLE, NamedColumns
 from deckforge.workbook.layouts.question_cells import SheetReading
 from deckforge.workbook.layouts.table import read_table
@@ -81,6 +82,8 @@ def read_sheets(
         )
     if not readings and unread:
         sheet, header = max(unread, key=lambda each: (bool(each[1]), len(each[0].rows)))
+        if is_bank and not (header or named or is_table(sheet)):
+            raise no_questions(sheet)
         raise _not_understood(sheet, header, named is not None, is_alone=True)
     if not readings:
         raise RefusalError("it holds no questions. `deckforge new` writes a workbook to fill in.")

@@ -9,6 +9,7 @@ from deckforge.model.draft import Entry, Unfit
 from deckforge.workbook.formats.html_text import HtmlText, read_html
 from deckforge.workbook.formats.items import GAP, Item, on_line
 from deckforge.workbook.grid import EMPTY, plain_cell
+from deckforge.workbook.headings import heading_of
 from deckforge.workbook.refusal import RefusalError, check_size
 
 _KEYS = "separator|html|tags|columns|notetype|deck|(?:notetype|deck|tags|guid) column"
@@ -16,10 +17,19 @@ _HEADER = re.compile(rf"#({_KEYS}):([^\r\n]*)(?:\r\n?|\n)", re.IGNORECASE)
 _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "pipe": "|", "colon": ":"}
 _CLOZE = re.compile(r"\{\{c\d{1,3}::([^{}]{1,2000}?)(?:::[^{}]{0,200})?\}\}")
 _SOUND = re.compile(r"\[sound:([^\]]{1,300})\]")
+_MARKUP = re.compile(r"</(?:div|b|i|a|span)>|\S ?<br ?/?> ?\S|<img src|&nbsp;|\{\{c1::|\[sound:")
+_SAMPLE = 50_000
 
 
 def is_anki(text: str) -> bool:
-    return bool(_HEADER.match(text))
+    """Older exports have no `#` lines: their two fields are known by their markup."""
+    if _HEADER.match(text):
+        return True
+    notes = [line.rstrip() for line in text[:_SAMPLE].splitlines()[:50] if line.strip()]
+    are_pairs = sum(note.count("\t") == 1 or "{{c1::" in note for note in notes) >= 0.8 * len(notes)
+    is_marked_up = sum(bool(_MARKUP.search(note)) for note in notes) * 5 >= len(notes) > 0
+    is_headed = is_marked_up and all(heading_of(field).role for field in notes[0].split("\t"))
+    return are_pairs and is_marked_up and not is_headed
 
 
 def read_anki(text: str) -> Iterator[Item]:
@@ -27,7 +37,7 @@ def read_anki(text: str) -> Iterator[Item]:
     while above < 100 and (found := _HEADER.match(text, start)):
         options[found[1].lower()], start, above = found[2], found.end(), above + 1
     body = text[start:]
-    separator = _separator(options.get("separator", ""), body[:2000])
+    separator = _separator(options.get("separator", ""), body[:2000]) if options else "\t"
     check_size(body.count("\n") // 10, body.count(separator) // 10)
     own = {
         key.split()[0]: int(value) - 1

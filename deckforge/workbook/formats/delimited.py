@@ -24,6 +24,7 @@ _ERRORS = re.compile(
     r"|DĚLENÍ_NULOU!|NENÍ_K_DISPOZICI|NOME\?|VALOR!|N/D|AD\?|DEĞER!|BAŞV!|NUME\?|VALOARE!|#{4,})"
 )
 _LABELLED = re.compile(r"\s*\(?[a-dA-D][).] ")
+_MARKDOWN_RULE = re.compile(r"(?m)^\|(?: ?:?-{3,}+:? ?\|)++")
 _FORCED_TEXT = re.compile(r'="([^"]*)"')  # how exporters keep the zeros of 007
 
 
@@ -46,7 +47,7 @@ def read_delimited(text: str, *, is_heap: bool = False) -> Sheet:
     elif text.count(delimiter) > 10 * MAX_CELLS:
         raise over_limit(f"{10 * MAX_CELLS:,} cells, empty ones included")
     else:
-        records = _records(text, delimiter)
+        records = _records(_MARKDOWN_RULE.sub("", text) if delimiter == "|" else text, delimiter)
         width = _width_with_list(records, width)
         shifted = _shifted_rows(records, width)
         # A deck must be whole; of a heap, a few rows can be set aside.

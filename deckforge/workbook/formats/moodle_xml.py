@@ -49,7 +49,9 @@ class _Element:
 
 
 def is_moodle_xml(text: str) -> bool:
-    return text[:1000].lstrip().startswith("<") and bool(re.search(r"<quiz[\s>]", text[:_CHUNK]))
+    """Other programs' XML may be a <quiz> too, but its questions have no type."""
+    is_quiz = text[:1000].lstrip().startswith("<") and re.search(r"<quiz[\s>]", text[:_CHUNK])
+    return bool(is_quiz) and "<question>" not in text[:_CHUNK]
 
 
 def read_moodle_xml(text: str) -> Iterator[Item]:
@@ -109,6 +111,9 @@ def _questions(text: str) -> Iterator[_Element]:
     parser.buffer_text = True
     parser.StartElementHandler, parser.EndElementHandler = tree.start, tree.end
     parser.CharacterDataHandler, parser.StartDoctypeDeclHandler = tree.characters, refuse
+    # Files typed by hand have HTML's entities, such as &nbsp;, which are passed on as text.
+    parser.UseForeignDTD(True)
+    parser.SkippedEntityHandler = lambda name, _is_parameter: tree.characters(f"&{name};")
     # The text is decoded already, and a blank line above the declaration would be an error.
     text = re.sub(r"<\?xml [^>\n]*>", "", text, count=1)
     step = max(_CHUNK, len(text) // 32)  # expat reads an unfinished tag again with each chunk

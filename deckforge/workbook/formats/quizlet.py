@@ -7,32 +7,46 @@ from collections import Counter
 from deckforge.model.place import Place
 from deckforge.workbook.grid import Sheet, plain_cell
 from deckforge.workbook.headings import heading_of
-from deckforge.workbook.layouts.labels import label_of, variants_start
+from deckforge.workbook.layouts.labels import asterisks_as_bold, label_of, variants_start
 from deckforge.workbook.refusal import check_size
 
 # A comma that separates has no space after it, unless it follows the question mark.
 _SEPARATORS = [
     re.compile(sign)
     for sign in (
-        *(r"\t+", r"\|+", ";", "::", "`", r"(?<!\*)\*(?!\*)", "#", "@", "~", "=>?"),
+        *(
+            r"\t+",
+            r"\|+",
+            r"/{3,}|-{3,}|[#@~=>$%^&;]{2,}",
+            ";",
+            "::",
+            "`",
+            r"(?<!\*)\*(?!\*)",
+            "#",
+            "@",
+            "~",
+            "=>?",
+        ),
         *(r"(?<=\?),|,(?![\s\d])|(?<!\d),(?!\s)", r"(?<=\S) [-–—] ", r"(?<=\?) ?:|(?<!\d):(?!\s)"),
     )
 ]
 _NUMBER = re.compile(r"^\d+[.)]\s+")
+_BLOCK = re.compile(r"Q\d* ?: .* [AR] ?: ")
 _SAMPLED_LINES, _LONGEST_LINE = 200, 2000
 
 
 def read_quizlet(text: str) -> Sheet | None:
     """None unless nearly every line is in two parts, with no headings above them."""
-    if "\n" not in text.strip() and text.count(";") > 1 and text.count(",") >= text.count(";"):
-        lines = dict(enumerate(text.split(";", 200_000), 1))  # all on one line
+    if "\n" not in text.strip() and 1 < text.count(";") <= max(map(text.count, ",\t")):
+        check_size(text.count(";"), 0)
+        lines = dict(enumerate(text.split(";"), 1))  # all on one line
         unit = "item"
     else:
         check_size(text.count("\n") // 10, 0)
         lines, unit = dict(enumerate(re.split(r"\r\n?|\n", text), 1)), "line"
     lines = {number: line.strip() for number, line in lines.items() if line.strip()}
     sample = [line[:_LONGEST_LINE] for line in list(lines.values())[:_SAMPLED_LINES]]
-    if sum(bool(variants_start(line)) for line in sample) * 2 > len(sample):
+    if sum(bool(variants_start(line) or _BLOCK.match(line)) for line in sample) * 2 > len(sample):
         return None
     if len(sample) > 1 and all(map(_NUMBER.match, sample)):
         lines = {number: _NUMBER.sub("", line) for number, line in lines.items()}
@@ -49,7 +63,11 @@ def read_quizlet(text: str) -> Sheet | None:
         return None
     check_size(len(lines), 0)
     rows = {
-        number: {x: plain_cell(part) for x, part in enumerate(_parts(line, separator), 1) if part}
+        number: {
+            x: asterisks_as_bold(plain_cell(part))
+            for x, part in enumerate(_parts(line, separator), 1)
+            if part
+        }
         for number, line in lines.items()
     }
     origins = {(number, 0): Place(None, number, unit=unit) for number in rows}

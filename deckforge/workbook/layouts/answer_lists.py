@@ -14,6 +14,7 @@ from deckforge.workbook.layouts.text_lines import NO_LINE, Line
 _PAIR = re.compile(r"[qQ]?(\d{1,6})\s{0,3}[-–.):=]{0,2}\s{0,3}\(?([a-hA-H])[.)]?(?:[\s,;|]++|$)")
 _PAIRS = re.compile(rf"(?:{_PAIR.pattern})++")
 _LONGEST_HEADING = 50
+_FEWEST_PLAIN, _MOST_PLAIN = 5, 300  # fewer may be as many as a question's variants by chance
 
 
 class Key(NamedTuple):
@@ -42,6 +43,37 @@ def read_answer_list(lines: Sequence[Line], start: int) -> tuple[list[Key], int]
         index += 1
         end = index if found else end
     return (keys, end) if len(keys) > 1 else ([], start)
+
+
+def read_plain_answers(
+    lines: Sequence[Line], start: int, passages: list[Passage], first: int
+) -> tuple[list[Key], int]:
+    """A list that lacks its heading or its numbers, but has a line for each passage from `first`.
+
+    Without the heading the passages must be open questions, or it could be the last one's variants.
+    """
+    count, is_headed = len(passages) - first, _heads_answers(lines[start])
+    if not _FEWEST_PLAIN <= count <= _MOST_PLAIN or not (is_headed or lines[start].number):
+        return [], start
+    end = start + is_headed + count
+    if end > len(lines) or (not is_headed and lines[start].number != passages[first].number):
+        return [], start
+    answers, waiting = lines[end - count : end], passages[first:]
+    following = lines[end] if end < len(lines) else NO_LINE
+    if is_headed:
+        fits = following.after_gap and all(
+            line.number is None and not line.role and line.letter is None for line in answers
+        )
+        fits &= not any(line.after_gap for line in answers[1:])
+    else:
+        fits = [line.number for line in answers] == [passage.number for passage in waiting]
+        fits &= following.number != (answers[-1].number or 0) + 1 or following.asks
+        fits &= all(passage.is_bare and not passage.loose for passage in waiting)
+        fits &= sum("?" in passage.text.cell.text for passage in waiting) * 2 > count
+    if not fits or any(line.asks for line in answers):
+        return [], start
+    numbers = (passage.number or index for index, passage in enumerate(waiting, 1))
+    return [Key(number, line.body) for number, line in zip(numbers, answers, strict=True)], end
 
 
 def give_keys(keys: list[Key], passages: list[Passage]) -> bool:

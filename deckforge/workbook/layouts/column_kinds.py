@@ -33,6 +33,8 @@ def kind_of(texts: Sequence[str]) -> Kind:
 
     different = set(texts)
     repeats = len(different) * 2 <= len(texts)
+    if {text.upper() for text in different} == {"T", "F"}:
+        return Kind.TRUTHS
     if are_all(_LETTERS) or (len(different) < 9 and all(map(_names_variant, different))):
         return Kind.LETTERS
     if are_all(re.compile("[0-9]")):

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from deckforge.catalog.languages import find_truth
 from deckforge.model.place import column_letters
-from deckforge.model.text import fold
+from deckforge.model.text import fold, quoted
 from deckforge.workbook.grid import EMPTY, Row, Sheet
 from deckforge.workbook.headings import MARKERS, Role, heading_of
 from deckforge.workbook.layouts.column_kinds import Kind, kind_of, names_key
@@ -21,12 +21,12 @@ from deckforge.workbook.layouts.columns import Block, headings_in
 from deckforge.workbook.layouts.header import Header
 from deckforge.workbook.layouts.heap_words import heap_words
 from deckforge.workbook.layouts.labels import label_of, split_variants, variants_start
+from deckforge.workbook.layouts.passages import LETTER
 from deckforge.workbook.layouts.text_lines import asks
 from deckforge.workbook.refusal import Offer
 
 _SAMPLED_ROWS, _WIDEST = 400, 60
 _ANSWERS = (None, Role.VARIANT, Role.ANSWER, Role.CORRECT)
-_FEWEST_NUMBERS = 5  # fewer may cover every variant by chance
 
 
 class Guess(NamedTuple):
@@ -37,9 +37,13 @@ class Guess(NamedTuple):
 def is_table(sheet: Sheet) -> bool:
     """Not a list whose numbers and labels have a column of their own."""
     rows = list(islice(sheet.rows.values(), _SAMPLED_ROWS))
-    labels = sum(len(row) < 4 and bool(label_of(row[min(row)].text[:3] + " ")) for row in rows)
+    firsts = [row[min(row)].text for row in rows if len(row) < 4]
+    labels = sum(bool(LETTER.fullmatch(text) or label_of(text[:3] + " ")) for text in firsts)
     lettered = labels if any(row[min(row)].text[:1] in "bB" for row in rows) else 0
-    return sum(len(row) > 1 for row in rows) >= 0.7 * len(rows) > 0 and lettered * 2 < len(rows)
+    asking = [row for row in rows if "?" in row[min(row)].text]
+    is_stacked = len(asking) * 8 >= len(rows) and all(len(row) == 1 for row in asking)
+    is_wide = sum(len(row) > 1 for row in rows) >= 0.7 * len(rows) > 0
+    return is_wide and lettered * 2 < len(rows) and not is_stacked
 
 
 def guess_columns(sheet: Sheet, header: Header | None) -> Guess:
@@ -53,7 +57,7 @@ def guess_columns(sheet: Sheet, header: Header | None) -> Guess:
     rows = [sheet.rows[number] for number in numbers]
     if not rows or max(map(len, rows)) > _WIDEST:
         return Guess()
-    return _Table(sheet.rows.get(top, {}), top, rows, header.blocks[0] if header else None).guess()
+    return _Table(sheet, top, rows, header.blocks[0] if header else None).guess()
 
 
 def _heads(first: Row, *others: Row) -> bool:
@@ -72,8 +76,10 @@ def _heads(first: Row, *others: Row) -> bool:
 
 
 class _Table:
-    def __init__(self, headings: Row, top: int, rows: list[Row], block: Block | None) -> None:
+    def __init__(self, sheet: Sheet, top: int, rows: list[Row], block: Block | None) -> None:
         self._top, self._rows, self._block = top, rows, block
+        self._unit = sheet.place(top + 1, 1).unit
+        headings = sheet.rows.get(top, {})
         self._headings = {column: cell.text for column, cell in headings.items()}
         roles = {column: heading.role for column, heading in headings_in(headings).items()}
         self._texts = {
@@ -198,9 +204,8 @@ class _Table:
         letters = [column for column in keylike if self._are_letters_of(column, len(variants))]
         key = echo or next((x for x in headed if x in keylike), None)
         key = key or (letters[0] if len(letters) == 1 and not self._is_sorted(letters[0]) else None)
-        if key or (key := self._number_key(keylike, variants)):
-            is_from_zero = "0" in self._texts[key] and key not in (echo, *headed)
-            return Guess(self._spec(named | {"correct": key}) + ",from=0" * is_from_zero)
+        if key:  # never numbers without a heading: levels and points look just the same
+            return Guess(self._spec(named | {"correct": key}))
         if (
             headed
             and self._block
@@ -214,20 +219,6 @@ class _Table:
         within = sum(letter < count for letter in named)
         return self._kinds[column] is Kind.LETTERS and within >= 0.9 * len(named)
 
-    def _number_key(self, keylike: list[int], variants: list[int]) -> int | None:
-        """The one column of digits, directly after the variants, that names the first and the last.
-
-        Levels and points look much the same, but are sorted, or stand elsewhere.
-        """
-        if len(keylike) != 1 or keylike[0] in self._headings or len(self._rows) < _FEWEST_NUMBERS:
-            return None
-        column, count = keylike[0], len(variants)
-        values = {*self._texts[column]}
-        ranges = [{*map(str, range(first, first + count))} for first in (0, 1)]
-        is_whole = any(values <= r and {min(r), max(r)} <= values for r in ranges)
-        is_next = column == variants[-1] + 1
-        return column if is_whole and is_next and not self._is_sorted(column) else None
-
     def _is_sorted(self, column: int) -> bool:
         texts = self._texts[column]
         return len(texts) >= 8 and len(set(texts)) > 1 and texts == sorted(texts)
@@ -235,7 +226,7 @@ class _Table:
     def _offers(self, variants: list[int], keylike: list[int]) -> Iterator[Offer]:
         for column in keylike[:2]:
             spec = self._spec(self._variants(variants) | {"correct": column})
-            where = f"column {column_letters(column)} ({', '.join(self._texts[column][:3])}…)"
+            where = f"{self._name(column)} ({', '.join(self._texts[column][:3])}…)"
             if self._kinds[column] is Kind.LETTERS:
                 yield Offer(f"{where} names the right answer", spec)
             for first in (1, 0) if self._kinds[column] is Kind.DIGITS else ():
@@ -248,6 +239,14 @@ class _Table:
             if len(variants) == 2:
                 condition = "it is the only answer, and what follows it is a remark"
                 yield Offer(condition, self._spec({"correct": first}))
+
+    def _name(self, column: int) -> str:
+        """As its author knows it: lines and fields have no letter."""
+        if self._unit == "item":
+            return f"the field {quoted(self._headings.get(column, ''))}"
+        return (
+            "the short line of each question" if self._unit else f"column {column_letters(column)}"
+        )
 
     def _are_lettered(self, variants: list[int]) -> bool:
         """Nobody who letters the variants keeps the right one first."""

@@ -3,6 +3,7 @@
 from itertools import islice
 
 from deckforge.model.text import quoted
+from deckforge.workbook.grid import Sheet
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 from deckforge.workbook.refusal import NoKeyError, RefusalError
 
@@ -40,6 +41,15 @@ def no_answers(reading: SheetReading) -> RefusalError:
         "Put a line such as “Answer: Lima” below each, or variants a), b), c) with a star after "
         "the right one.",
         reading.records[0].text.place,
+    )
+
+
+def no_questions(sheet: Sheet) -> RefusalError:
+    first = " ".join(cell.text for cell in next(iter(sheet.rows.values()), {}).values())
+    return RefusalError(
+        f"no questions were found in its text, which begins {quoted(first, 60)}. Number each "
+        "question, and put a line such as “Answer: Lima” below it, or variants a), b), c) with a "
+        "star after the right one."
     )
 
 

@@ -23,6 +23,7 @@ class Passage:
     text: PlacedCell
     category: Entry
     number: int | None = None
+    is_labelled: bool = False  # by `Q:`
     lettered: list[Line] = field(default_factory=list)
     listed: list[PlacedCell] = field(default_factory=list)  # after bullets, numbers or `Option:`
     loose: list[PlacedCell] = field(default_factory=list)  # lines that do not say what they are

@@ -10,7 +10,7 @@ from deckforge.model.question import DETAILS
 from deckforge.model.text import format_ranges
 from deckforge.workbook.grid import Sheet, join_cells
 from deckforge.workbook.headings import Role, heading_of
-from deckforge.workbook.layouts.answer_lists import give_keys, read_answer_list
+from deckforge.workbook.layouts.answer_lists import give_keys, read_answer_list, read_plain_answers
 from deckforge.workbook.layouts.labels import variants_start
 from deckforge.workbook.layouts.passages import LETTER, Passage
 from deckforge.workbook.layouts.question_cells import PlacedCell
@@ -19,7 +19,7 @@ from deckforge.workbook.refusal import MAX_QUESTIONS, too_many_questions
 
 _LONGEST_HEADING = 40
 _MOST_LINES = 60  # of one question; further ones are skipped
-_KEY_IN_LINE = re.compile(r"(?<=[\s?])(?=([(\[]?([^\W\d]{3,20}(?: [^\W\d]{3,20})?) ?: *)\S)")
+_KEY_IN_LINE = re.compile(r"(?<=[\s?])(?=([(\[]?([^\W\d]{3,20}(?: [^\W\d]{3,20})?|[AR]) ?: *)\S)")
 _ANSWER_IN_LINE = re.compile(r"(?<=\?)\s*(?:(?:[-–—=]{1,2}>?|→|\t)\s*(.+)|\((.+)\)|\[(.+)\])$")
 
 
@@ -76,6 +76,8 @@ class RunningText:
         if waiting < 2 or self.passages[-2].keys:
             return index
         keys, end = read_answer_list(self._lines, index)
+        if not keys:
+            keys, end = read_plain_answers(self._lines, index, self.passages, self._unanswered)
         if keys:
             if not give_keys(keys, self.passages[self._unanswered :]):
                 self.notes.append(
@@ -89,6 +91,7 @@ class RunningText:
         passage, awaited, self._awaited = self._open, self._awaited, None
         leads = following.letter == 0 or bool(variants_start(line.text))
         is_asked = leads or "?" in line.text or following.is_key or line.role is Role.QUESTION
+        is_asked |= line.number is not None and following.is_item
         if passage and not passage.text.cell.text:
             passage.text = line.body if line.role is Role.QUESTION else line.whole
         elif line.level is not None and not is_asked and not _is_number_alone(line):
@@ -160,7 +163,7 @@ class RunningText:
     def _begin(self, line: Line) -> None:
         is_counter = line.text.isdecimal() and self._has_blocks
         text = PlacedCell(line.cell.part(len(line.text)), line.place) if is_counter else line.body
-        self._open = Passage(text, self._category, line.number)
+        self._open = Passage(text, self._category, line.number, line.role is Role.QUESTION)
         self.passages.append(self._open)
         if len(self.passages) > MAX_QUESTIONS:
             raise too_many_questions()
@@ -263,7 +266,7 @@ def _is_numbered_variant(passage: Passage, line: Line, following: Line) -> bool:
 
 
 def _take_answers_from_questions(passages: list[Passage]) -> None:
-    """`Who? Answer: Bo`, and where most questions end so, `Who? – Bo` and `Who? (Bo)`."""
+    """`Who? Answer: Bo`, `Q: Who? A: Bo`, and where most questions end so, `Who? – Bo` and `Who? (Bo)`."""
     tails = {}
     for passage in (each for each in passages if not each.keys):
         line = passage.lettered[-1].whole if passage.lettered else passage.text
@@ -271,9 +274,9 @@ def _take_answers_from_questions(passages: list[Passage]) -> None:
         if len(text) > 2000:
             continue
         for found in _KEY_IN_LINE.finditer(text):
-            if heading_of(found[2]).role in (Role.ANSWER, Role.CORRECT) and (
-                passage.has_variants or "?" in text[: found.start()]
-            ):
+            is_asked = passage.has_variants or "?" in text[: found.start()]
+            is_named = is_asked and heading_of(found[2]).role in (Role.ANSWER, Role.CORRECT)
+            if is_named or (len(found[2]) == 1 and passage.is_labelled and passage.is_bare):
                 end = len(text) - (found[1][0] in "([" and text[-1] in ")]")
                 passage.keys.append(line._replace(cell=line.cell.part(found.end(1), end)))
                 if passage.lettered:

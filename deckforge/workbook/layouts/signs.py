@@ -39,6 +39,7 @@ _SIGNS = (
     Sign("a word", rf"(?<=.)[(\[{{](?:{TICK} ?)?{_WORD}[)\]}}]$", verdict_of, is_plain=True),
     Sign("a word", rf"(?<=.)(?:\t|<?[-–—=]{{1,3}}>? |[←→;|,:/#] ?|{TICK} ?){_WORD}$", verdict_of),
     Sign("a word", r"(?<=\S) ([^\W\d]{2,12})$", verdict_of, is_on_all=True),
+    Sign("a word", r"(?<=[a-z\d]) ([A-Z]{5,12})$", verdict_of),
     Sign("a word", rf"^[(\[]?{_WORD}[)\]:]\s*(?=\S)", verdict_of),
     Sign("an x", r"^[(\[]([xX ]?)[)\]]\s*(?=\S)", _among("xX")),
     Sign("an x", r"^([xX])\t", bool),

@@ -18,7 +18,7 @@ from deckforge.workbook.refusal import MAX_QUESTIONS, over_limit, too_many_quest
 _LONGEST_LINE = 100_000
 _NUMBER = re.compile(
     r"(?:(?P<word>[^\W\d]{1,20})\.? ?#?|\((?=\d{1,3}\)))?(?P<number>\d{1,6})"
-    r"(?:\t|\s*(?:\.?\)|[.:](?!\d)|[-–]\s)|(?(word)(?: \(.{1,12}\))?(?:$|\s)|(?!)))\s*"
+    r"(?:\t|,(?=[^\W\d])|\s*(?:\.?\)|[.:](?!\d)|[-–]\s)|(?(word)(?: \(.{1,12}\))?(?:$|\s)|(?!)))\s*"
 )
 _REMARK = re.compile(r"(.{1,40}?)\s*(?:[:：=]|\s[-–]\s|->|→|\t)\s*")
 _LETTER_KEY = re.compile(r"(?:the )?(.{2,30}?)(?: is)?[ .:]+(?=\(?[a-h](?:[.)]|$))", re.IGNORECASE)
@@ -30,6 +30,8 @@ _TIGHT = re.compile(r"(?<!\S)\*?([a-hA-H])[-.:](?=\S)(?![A-Za-z]\.)")
 _KEY = re.compile("[a-hA-H0-8]")
 _RULE = re.compile(r"([-=_*#~–—])\1{2,}")
 _MARKDOWN_HEADING = re.compile(r"(#{1,6}) ")
+_LETTER_CELL = re.compile(r"[a-hA-H]\t")
+_POINTED_KEY = re.compile(r"(?:[-=]+>|[→⇒➡👉])\ufe0f?\s*(?=\(?[a-hA-H](?:[.)]|$))")
 _ASKS = re.compile(r"[?？؟](?:\s|$)|(?:[:：]|\.\.\.|…)$|___|^¿")
 _REMARKS = set(Role) - {Role.CARD, Role.NUMBER, Role.VARIANT}
 
@@ -60,6 +62,11 @@ class Line:
     @property
     def asks(self) -> bool:
         return asks(self.text[self.start :])
+
+    @property
+    def is_item(self) -> bool:
+        """Whether it is in a list, and asks nothing."""
+        return (self.role is Role.VARIANT or bool(_SIGN.match(self.text))) and not self.asks
 
     @property
     def is_key(self) -> bool:
@@ -98,12 +105,14 @@ def _split(sheet: Sheet) -> Iterator[Line]:
         below = min(sheet.rows.get(number + 1) or [0])
         is_beside = len(row) == 2 and below == max(row) and asks(row[min(row)].text)
         cell = join_cells(row.values(), "\n" if is_beside else "\t")
+        if _LETTER_CELL.match(cell.text):  # a label in a column of its own
+            cell = join_cells([Cell(f"{cell.text[0]})"), cell.part(1)])
         breaks = [-1, *(found.start() for found in re.finditer("\n", cell.text)), len(cell.text)]
         for start, end in pairwise(breaks):
             part = cell.part(start + 1, end) if len(breaks) > 2 else cell
             if part.text and not _RULE.fullmatch(part.text):
                 level = sheet.outline.get(number)
-                if not sheet.is_document and (found := _MARKDOWN_HEADING.match(part.text)):
+                if found := _MARKDOWN_HEADING.match(part.text):
                     part, level = part.part(found.end()), len(found[1]) - 1
                 place = Place(sheet.name, number, None if unit else min(row), unit)
                 yield Line(asterisks_as_bold(part), place, last not in (number, number - 1), level)
@@ -132,6 +141,8 @@ def _classify(line: Line) -> None:
     bare = text[sign.end() :] if sign else text
     if (label := label_of(bare)) and not bare.lstrip("([")[0].isdigit():
         line.letter = label.letter
+    elif pointed := _POINTED_KEY.match(text):
+        line.role, line.start = Role.CORRECT, pointed.end()
     elif (remark := _REMARK.match(text)) and (role := _role(remark[1])):
         line.role, line.start = role, remark.end()
     elif (key := _LETTER_KEY.match(text)) and _role(key[1]) in (Role.ANSWER, Role.CORRECT):
@@ -157,10 +168,11 @@ def _read_initials(lines: list[Line]) -> None:
     initials = [fold(each[1]) if each else "" for each in found]
     pairs = Counter(" ".join(pair) for pair in pairwise(initials))
     known = [pair for pair, _count in pairs.most_common() if pair in heap_words("initials")]
-    if not known and "q" not in initials:
+    if not known and not {"q", "r"} & {*initials}:
         return
-    question, answer = (known or ["q a"])[0].split()
-    roles = {"c": Role.CATEGORY, answer: Role.CORRECT, question: Role.QUESTION}
+    question, answer = (known or ["q a" if "q" in initials else "q r"])[0].split()
+    roles = {"c": Role.CATEGORY} if known or "q" in initials else {}
+    roles |= {answer: Role.CORRECT, question: Role.QUESTION}
     previous = NO_LINE
     for line, following, initial, label in zip(
         lines, [*lines[1:], NO_LINE], initials, found, strict=True
@@ -189,18 +201,17 @@ def _read_leading_words(lines: list[Line]) -> None:
 
 
 def _find_period(lines: list[Line]) -> None:
-    """Where every sixth line is a key, and nothing else parts the questions, each is a block."""
+    """Where nothing else parts the questions, blocks of one length may: each asks, or has a key."""
     if any(line.after_gap or line.role or line.letter is not None for line in lines[1:]):
         return
-    for period in range(4, 11):
-        keys = [line.text for line in lines[period - 1 :: period]]
-        is_whole = len(lines) % period == 0 and len(keys) > 2
-        if (
-            is_whole
-            and all(map(_KEY.fullmatch, keys))
-            and min(len(x.text) for x in lines[::period]) > 8
-        ):
-            for line in lines[::period]:
+    asked = sum("?" in line.text for line in lines)
+    for period in range(3, 11):
+        firsts, lasts = lines[::period], lines[period - 1 :: period]
+        if len(lines) % period or len(firsts) < 3 or min(len(x.text) for x in firsts) <= 8:
+            continue
+        all_ask = sum("?" in line.text for line in firsts) == asked >= max(3, len(firsts) / 3)
+        if all_ask or (period > 3 and all(_KEY.fullmatch(line.text) for line in lasts)):
+            for line in firsts:
                 line.after_gap = True
             return
 

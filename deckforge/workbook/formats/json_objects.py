@@ -1,0 +1,169 @@
+"""Finds the objects that are questions in other programs' JSON, however it is nested."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, NamedTuple
+
+from deckforge.model.text import fold
+from deckforge.workbook.headings import VAGUE, Role, heading_of
+from deckforge.workbook.layouts.column_kinds import names_key, words_of
+from deckforge.workbook.layouts.text_lines import asks
+from deckforge.workbook.refusal import (
+    MAX_CELLS,
+    MAX_DEPTH,
+    MAX_QUESTIONS,
+    RefusalError,
+    over_limit,
+    too_deep,
+    too_many_questions,
+)
+
+Fields = dict[str, Any]
+
+_TEXT_NAMES = "text texto texte testo tekst content title value val label".split()  # noqa: SIM905
+ID_NAMES = ("id", "key", "letter", "letra", "label", "index", "number", "value")
+_GROUP_NAMES = ("name", "title", "nombre", "nome", "nom", "titulo", "titel", "nazwa", "nazev")
+_ANSWERS = (Role.VARIANT, Role.ANSWER, Role.CORRECT, Role.WRONG)
+_POSITIONS = ["second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
+_WRAPPING = re.compile(
+    r'(?:\s*+(?:```\w*|//.*))*+\s*+(?:(?:const|let|var) \w+ ?= ?)?(?=\{\s*"|\[\s*[{\[])'
+)
+_LAXITY = re.compile(r'("(?:[^"\\]|\\.)*+"?)|//.*|,(?=(?:\s|//.*+)*+[\]}])')
+_LONGEST_LAX = 5_000_000
+
+
+class Found(NamedTuple):
+    fields: Fields
+    groups: tuple[str, ...]  # the names of what it is nested in
+
+
+def unwrap_json(text: str) -> str:
+    """JSON pasted from a chat or a script, bare and on the same lines. Other text stays."""
+    if not (found := _WRAPPING.match(text[:2000])) or not found[0].strip():
+        return text
+    body = text[found.end() :].rstrip().removesuffix("```").rstrip().removesuffix(";")
+    return "\n" * found[0].count("\n") + body
+
+
+def find_questions(text: str) -> list[Found]:
+    found = list(islice(_questions(_parsed(text), (), 0), MAX_QUESTIONS + 1))
+    if len(found) > MAX_QUESTIONS:
+        raise too_many_questions()
+    if not found:
+        raise RefusalError(
+            "it is JSON, but no questions were found in it. Give a list of objects such as "
+            '{"question": "…", "options": ["…", "…"], "answer": "…"}.'
+        )
+    return found
+
+
+def _parsed(text: str, *, is_strict: bool = True) -> Any:
+    """Numbers keep the text that they were written in."""
+    if sum(map(text.count, "[{")) > MAX_CELLS or text.count(",") > 3 * MAX_CELLS:
+        raise over_limit(f"{MAX_CELLS:,} values")
+    decoder = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, strict=False)
+    documents, position, gap = [], 0, re.compile(r"[\s,]*")
+    try:
+        while (position := gap.match(text, position).end()) < len(text):  # type: ignore[union-attr]
+            document, position = decoder.raw_decode(text, position)
+            documents.append(document)  # one a line is common too
+    except json.JSONDecodeError as error:
+        # People who type JSON leave comments in it, and a comma after the last item.
+        if is_strict and len(text) < _LONGEST_LAX:
+            return _parsed(_LAXITY.sub(lambda found: found[1] or "", text), is_strict=False)
+        raise RefusalError(
+            f"its JSON is damaged at line {error.lineno}, column {error.colno} "
+            f"({error.msg.removesuffix(' at')}). Mend it there, or save it again."
+        ) from error
+    except RecursionError as error:
+        raise too_deep() from error
+    return documents[0] if len(documents) == 1 else documents
+
+
+def _questions(value: Any, groups: tuple[str, ...], depth: int) -> Iterator[Found]:
+    if depth > MAX_DEPTH:
+        raise too_deep()
+    if isinstance(value, list):
+        for child in value:
+            if isinstance(child, list) and child and isinstance(child[0], str) and asks(child[0]):
+                rest = dict(zip(_POSITIONS, child[1:], strict=False))
+                yield Found({"question": child[0]} | rest, groups)
+            else:
+                yield from _questions(child, groups, depth + 1)
+    elif isinstance(value, dict):
+        if _is_question(value):
+            yield Found(value, groups)
+            return
+        own = [
+            text
+            for name, text in value.items()
+            if isinstance(text, str)
+            and (heading_of(name).role is Role.CATEGORY or fold(name) in _GROUP_NAMES)
+        ]
+        for name, child in value.items():
+            if "?" in name:
+                fields = child if isinstance(child, dict) else {"answer": child}
+                is_flat = any(heading_of(n).role in _ANSWERS or names_key(n) for n in fields)
+                yield Found(
+                    {"question": name} | (fields if is_flat else {"options": child}), groups
+                )
+            else:
+                yield from _questions(child, (*groups, *own[:1], name), depth + 1)
+
+
+def _is_question(fields: Fields) -> bool:
+    children = [
+        child
+        for value in fields.values()
+        for child in (value[:3] if isinstance(value, list) else [value])
+        if isinstance(child, dict)
+    ]
+    if any(_has_question(child, surely=True) and len(child) > 1 for child in children):
+        return _has_question(fields, surely=True) and not any(map(_has_answers, children))
+    return (
+        len(fields) > 1
+        and _has_question(fields, surely=False)
+        and (_has_answers(fields) or _has_question(fields, surely=True))
+        and not any(_has_list(child) and _has_question(child, surely=False) for child in children)
+    )
+
+
+def _has_question(fields: Fields, *, surely: bool) -> bool:
+    for name, value in fields.items():
+        heading = heading_of(name)
+        if heading.role is Role.QUESTION and isinstance(value, dict):
+            value = text_in(value)
+        is_named = heading.role is Role.QUESTION and heading.rank != VAGUE
+        if isinstance(value, str) and (is_named or value.endswith("?") or not surely):
+            return True
+    return False
+
+
+def _has_answers(fields: Fields) -> bool:
+    return _has_list(fields) or any(
+        (heading_of(name).role in _ANSWERS and not isinstance(value, dict | list))
+        or names_key(name)
+        for name, value in fields.items()
+    )
+
+
+def _has_list(fields: Fields) -> bool:
+    return any(
+        isinstance(value, list)
+        and len(value) > 1
+        and not isinstance(value[0], list)
+        and (isinstance(value[0], str) or heading_of(name).role in _ANSWERS)
+        for name, value in fields.items()
+    )
+
+
+def text_in(fields: Fields) -> str | None:
+    """An object's own text: of `{"id": 1, "text": "Lima"}`, Lima."""
+    texts = {name: value for name, value in fields.items() if isinstance(value, str)}
+    roles = (Role.ANSWER, Role.QUESTION)
+    named = [name for name in texts if heading_of(name).role in roles]
+    named += [name for word in _TEXT_NAMES for name in texts if word in words_of(name)]
+    named += [name for name in texts if fold(name) not in ID_NAMES and not names_key(name)]
+    return texts[named[0]] if named else None
