@@ -21,6 +21,13 @@ def make_colours(choice: Choice, sizes: Counter[str], count: int, names: Sequenc
     return _join(choice, size, count, names)
 
 
+def cards_with_colours(sizes: Counter[str], count: int) -> int:
+    """How many cards `make_colours` leads to, if every question can be used."""
+    choice = make_colours({name: [name] for name in sizes}, sizes, count, [*map(str, range(count))])
+    shares = Counter(name for theirs in choice.values() for name in theirs)
+    return min(sum(sizes[name] // shares[name] for name in theirs) for theirs in choice.values())
+
+
 def _split(choice: Choice, size: dict[str, int], count: int) -> Choice:
     """Each further colour goes to the category whose parts then stay largest."""
     parts = dict.fromkeys(choice, 1)

@@ -80,13 +80,8 @@ def read_sheets(
         notes.append(
             f"Skipped the sheet {quoted(sheet.name or '')}: no questions were found in it."
         )
-    if not readings and unread:
-        sheet, header = max(unread, key=lambda each: (bool(each[1]), len(each[0].rows)))
-        if is_bank and not (header or named or is_table(sheet)):
-            raise no_questions(sheet)
-        raise _not_understood(sheet, header, named is not None, is_alone=True)
     if not readings:
-        raise RefusalError("it holds no questions. `deckforge new` writes a workbook to fill in.")
+        raise _nothing_read(unread, named is not None, is_bank=is_bank)
     return readings if is_bank else _without_asides(readings, notes)
 
 
@@ -152,6 +147,17 @@ def _looks_like_questions(sheet: Sheet, *, has_headings: bool) -> bool:
     ]
     others = sum(len(row) > 1 and not is_one for row, is_one in zip(rows, found, strict=True))
     return sum(found) > others and sum(found) * _MOST_ROWS_A_QUESTION >= len(rows)
+
+
+def _nothing_read(
+    unread: list[tuple[Sheet, Header | None]], named: bool, *, is_bank: bool
+) -> RefusalError:
+    if not unread:
+        return RefusalError("it holds no questions. `deckforge new` writes a workbook to fill in.")
+    sheet, header = max(unread, key=lambda each: (bool(each[1]), len(each[0].rows)))
+    if is_bank and not (header or named or is_table(sheet)):
+        return no_questions(sheet)
+    return _not_understood(sheet, header, named, is_alone=True)
 
 
 def _not_understood(

@@ -57,6 +57,15 @@ def test_a_deck_without_a_board_is_offered_six_colours(run):
     assert dealt() == (["Art 1", "Art 2", "Art 3", "Sea 1", "Sea 2", "Sky"], 3, "ring")
 
 
+@pytest.mark.parametrize("sizes", [[9, 9, 9, 9, 9, 3], [3] * 12])
+def test_six_colours_are_offered_where_they_make_more_cards(run, sizes):
+    heap = write_heap({f"Topic {'abcdefghijkl'[i] * 3}": n for i, n in enumerate(sizes)})
+    is_offered = "For up to 6 cards" in run("deal", heap).stdout
+    before = dealt()[1]
+    assert "--colours" not in run("deal", heap, "--colours", 6, "--force").stdout
+    assert is_offered == (dealt()[1] > before) == (len(sizes) > 6)
+
+
 def test_many_categories_are_joined_and_each_question_keeps_its_own(run):
     sizes = dict(
         zip(

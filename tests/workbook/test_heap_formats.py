@@ -17,7 +17,7 @@ from deckforge.model.errors import DeckforgeError
 from deckforge.workbook.reading import read_bank
 from deckforge.workbook.refusal import NoKeyError
 from tests.decks import SHARED, needs_shared, write_workbook
-from tests.workbook.test_heap_layouts import OPEN, QUIZ, answers, as_text, read, typed
+from tests.workbook.test_heap_layouts import OPEN, QUIZ, answers, as_text, as_word, read, typed
 
 
 def questions(text):
@@ -129,6 +129,19 @@ def test_moodles_kinds():
     assert (found[4].unfit, str(found[4].text.place)) == (("other_kind", "cloze"), "line 7")
 
 
+def test_moodle_xml_may_have_the_entities_of_html():
+    source = moodle("shortanswer", "ARROW", ("Bo", 100)).replace("ARROW", "Who&nbsp;went &uarr;?")
+    assert questions(f"<quiz>{source}</quiz>")[0].text.text.split() == ["Who", "went", "↑?"]
+
+
+def test_anki_without_its_first_lines():
+    assert read(as_text(typed("{q}\t<div>{answer}</div>", gap=""))) == OPEN
+
+
+def test_gift_pasted_into_word():
+    assert read(as_word(typed("::{n}:: {q} {{", "\n~{v}", "\n={v}", "\n}}"))) == QUIZ
+
+
 def test_anki():
     found = questions(
         "#separator:tab\n#html:true\n#guid column:1\n#deck column:2\n#tags column:5\n"
@@ -144,7 +157,8 @@ def test_anki():
 
 
 @pytest.mark.parametrize(
-    ("between", "after"), [("\t", "\n"), (",", "\n"), (",", ";"), (" - ", "\n")]
+    ("between", "after"),
+    [("\t", "\n"), (",", "\n"), (",", ";"), ("\t", ";"), (" - ", "\n"), ("/////", "\n")],
 )
 def test_quizlet(between, after):
     pairs = [("der Stuhl", "the chair, the stool"), ("das Haus", "the house"), ("ja", "yes")]
@@ -205,6 +219,14 @@ SHAPES = {
         "options": [f"{letter}) {v}" for letter, v in lettered(vs).items()],
         "answer": "abc"[k],
     },
+    "ticks": lambda q, vs, k: {"q": q, "a": vs, "correct": [v == vs[k] for v in vs]},
+    "named ticks": lambda q, vs, k: {
+        "question": q,
+        "answers": {f"answer_{letter}": v for letter, v in lettered(vs).items()},
+        "correct_answers": {
+            f"answer_{x}_correct": str(v == vs[k]) for x, v in lettered(vs).items()
+        },
+    },
     "unknown names": lambda q, vs, k: {"kysymys": q, "vaihtoehdot": vs, "oikea": vs[k]},
     "lists": lambda q, vs, k: [q, vs, vs[k]],
     "rows": lambda q, vs, k: [q, *vs, "abc"[k]],
@@ -256,11 +278,13 @@ def test_json_keys_that_may_count_from_0_or_1_are_not_guessed():
     ("cause", "write"),
     [
         ("DOCTYPE", lambda: '<!DOCTYPE quiz [<!ENTITY a "b">]><quiz>&a;</quiz>'),
-        ("nested too deeply", lambda: "<quiz>" + "<question>" * 100_000),
+        ("nested too deeply", lambda: '<quiz><question type="x">' + "<a>" * 100_000),
         ("nested too deeply", lambda: "[" * 100_000),
         ("nested too deeply", lambda: '{"a":' * 100 + "1" + "}" * 100),
-        ("XML is damaged at line 2", lambda: "<quiz>\n<question></quiz>"),
+        ("XML is damaged at line 2", lambda: "<quiz>\n<question type='x'></quiz>"),
+        ("characters in a line", lambda: "a,b,c\n" * 100 + "ab," * 400_000),
         ("JSON is damaged at line 1", lambda: '[{"question": "Who?" "answer": "Bo"}]'),
+        ("no questions were found in its text", lambda: "Dear all,\nsee you soon."),
         ("no questions were found", lambda: '{"name": "package"}'),
         ("100,000 questions", lambda: "Who?{=Bo}\n\n" * 100_001),
         ("100,000 questions", lambda: "#Q Who?\n^ Bo\n" * 100_002),

@@ -94,12 +94,16 @@ WITH_VARIANTS = [
     ("{q}", "\n• {v}", None, "\nRespuesta: {answer}"),
     ("{q}", "\n{v}", None, "\nAnswer: {answer}"),
     ("{q}", "\n{v}", None, "\n{KEY}"),
-    ("{q}", "\n{v}", None, "\n{i}"),
+    ("{q}", "\n{l}) {v}", None, "\n→ {KEY}"),
     ("{q}", "\n{v}", None, "\n{answer}"),
     ("{n}. {q}", " {L}. {v}", None, " Answer: {KEY}"),
     ("{q}", " {l}.{v}", None, "\n{key}"),
     ("{n}.{q}", "\n{L}.{v}", None, "\nAns:{KEY}"),
-    ("({n}) {q}", "\n{v}", None, "\n{i}"),
+    ("({n}) {q}", "\n{v}", None, "\n{key}"),
+    ("{n},{q}", " {l}) {v}", " {l}) {v}*"),
+    ("{n}. {q}", "\n{l}) {v}", "\n{l}) {v} CORRECT"),
+    ("Вопрос: {q}", "\n{L}) {v}", None, "\nОтвет: {i}"),
+    ("{n}. {q}", "\n{L}) {v}", None, "\nR: {KEY}"),
     ("{n}) {q}\n", "{L}-{v} ", "*{L}-{v} "),
     ("{q}", "-{v}", None, "-{answer}"),
     ("{q}", "#{v}", None, "#{answer}"),
@@ -118,6 +122,7 @@ WITHOUT_VARIANTS = [
     "{n}. {q} ({answer})",
     "{n}. {q} – {answer}",
     "{q}|{answer}",
+    "Q: {q} A: {answer}",
 ]
 
 
@@ -143,6 +148,7 @@ def test_word_is_read_as_text_is(patterns):
     [
         "Answers\n1. c\n2. a\n3. b\n4. c\n5. a\n6. b",
         "Lösungen: 1c, 2a, 3b, 4c, 5a, 6b",
+        "Answers\nC\nA\nB\nC\nA\nB",
         "6-B 5-A 4-C\n3-B 2-A 1-C",
         "ANSWER KEY\n1\t2\t3\t4\t5\t6\nc\ta\tb\tc\ta\tb",
         "Answers:\n1. Kiwi\n2. a) Lima\n3. Danube\n4. Shakespeare\n5. Mercury\n6. Jupiter",
@@ -170,8 +176,30 @@ def test_a_list_of_keys_that_does_not_fit_is_not_shifted_into_place():
 
 
 def test_statements_are_parted_by_their_keys():
-    text = typed("{q}", "\n{v}", None, "\n{i}", gap="").replace("?", "")
+    text = typed("{q}", "\n{v}", None, "\n{key}", gap="").replace("?", "")
     assert read(as_text(text)) == [(q.rstrip("?"), variants, key) for q, variants, key in QUIZ]
+
+
+def test_blocks_of_one_length_part_questions_that_do_not_ask():
+    text = typed("{q}", "\n{v}", "\n{v} *", gap="").replace("Peru?", "Peru")
+    assert read(as_text(text)) == [(q.replace("Peru?", "Peru"), *rest) for q, *rest in QUIZ]
+
+
+def test_numbered_answers_need_no_heading_below_open_questions():
+    round_ = typed("{n}. {q}", gap="") + typed("{n}. {answer}", gap="")
+    assert read(as_word(round_ * 2)) == OPEN * 2
+
+
+def test_levels_that_look_like_keys_are_not_taken_for_them():
+    rows = table(lambda q, vs, k: [*first_is_right(q, vs, k), k + 1])
+    with pytest.raises(NoKeyError) as refusal:
+        read(workbook(rows))
+    assert answers(read(workbook(rows), columns=refusal.value.offers[-1].columns)) == answers(QUIZ)
+
+
+def test_statements_marked_t_or_f():
+    rows = [["question", "answer"], ["Ants have six legs.", "T"], ["Kiwis can fly.", "F"]]
+    assert answers(read(text_file(rows))) == [(rows[1][0], "True"), (rows[2][0], "False")]
 
 
 def test_each_variant_keeps_its_line():
@@ -221,8 +249,6 @@ SHEETS = {
     "no headings, bold": table(lambda q, vs, k: [q, *vs[:k], Bold(vs[k]), *vs[k + 1 :]]),
     "no headings, letter": table(lambda q, vs, k: [q, *vs, "ABC"[k]]),
     "no headings, letter first": table(lambda q, vs, k: [q, "ABC"[k], *vs]),
-    "no headings, number": table(lambda q, vs, k: [q, *vs, k + 1]),
-    "no headings, from 0": table(lambda q, vs, k: [q, *vs, k]),
     "no headings, text": table(lambda q, vs, k: [q, *vs, vs[k]]),
     "no headings, one cell": table(lambda q, vs, k: [q, "|".join(vs), vs[k]]),
     "no headings, ticks": table(lambda q, vs, k: [q, *(x for v in vs for x in (v, v == vs[k]))]),
@@ -253,6 +279,14 @@ SHEETS = {
     ],
     "below, bold": [["Question", "Answers"], *below(lambda q, v, k: [q, Bold(v) if k else v])],
     "below, no headings": below(lambda q, v, k: [q, v + " *" * k]),
+    "below, true or false": [
+        row for q, vs, k in QUIZ for row in ([q], *([v, str(v == vs[k])] for v in vs))
+    ],
+    "below, labels apart": [
+        row
+        for n, (q, vs, k) in enumerate(QUIZ, 1)
+        for row in ([n, q], *(["abc"[i], v, "x" * (i == k)] for i, v in enumerate(vs)))
+    ],
     "one column": [[line] for line in typed("{q}", "\n{v}", "\n{v} *", gap="").splitlines()],
 }
 
@@ -320,6 +354,9 @@ LIKELY = {
         [["question", "answer 1", "answer 2", "answer 3"], *table(first_is_right)]
     ),
     "lines": lambda: as_text("\n\n".join(map("\n".join, table(first_is_right)))),
+    "a number after the variants": lambda: workbook(table(lambda q, vs, k: [q, *vs, k + 1])),
+    "a number from 0": lambda: text_file(table(lambda q, vs, k: [q, *vs, k])),
+    "a number on a line": lambda: as_text(typed("{q}", "\n{v}", None, "\n{i}", gap="")),
     "a number before the variants": lambda: text_file(table(lambda q, vs, k: [q, k + 1, *vs])),
 }
 

@@ -10,6 +10,8 @@ from click.core import ParameterSource
 from deckforge.cli.options import TEXT
 from deckforge.cli.report import game_in_words
 from deckforge.cli.terminal import is_interactive, notify, read_line, say, styled
+from deckforge.dealing.categories import category_sizes
+from deckforge.dealing.colours import cards_with_colours
 from deckforge.dealing.left_over import Reason, citation, tally
 from deckforge.jobs.dealing import Deal, DealRequest, deal_banks
 from deckforge.jobs.loading import DeckRequest
@@ -89,7 +91,8 @@ def command(
     def deal() -> None:
         request = DealRequest(paths, **options)
         if into is None:
-            show_deal(deal_banks(request))
+            is_chosen = request.colours or request.categories or request.cards or request.game
+            show_deal(deal_banks(request), offers_colours=not is_chosen)
         else:
             _deal_into(locate_deck(into, notify=notify), request, yes)
 
@@ -162,7 +165,14 @@ def _ask(refusal: NoKeyError) -> str:
     raise UnreadableFileError(f"Nothing was dealt. {refusal.way_out}".strip())
 
 
-def show_deal(deal: Deal) -> None:
+def _cards_with_colours(deal: Deal) -> int:
+    """Questions of categories that were not dealt count too, though some may prove faulty."""
+    sound = [left.question for left in deal.left_over if left.reason in _NO_FAULT]
+    sizes = category_sizes([*sound, *(q for card in deal.cards for q in card.questions)])
+    return cards_with_colours(sizes, 6)
+
+
+def show_deal(deal: Deal, *, offers_colours: bool = False) -> None:
     for note in deal.notes:
         notify(note)
     cards = counted(len(deal.cards), "card")
@@ -176,6 +186,8 @@ def show_deal(deal: Deal) -> None:
             say(f"{questions:8,}  {reason}")
     if len(deal.setup.categories) not in (5, 6) and sum(deal.usable.values()) >= 6:
         say("\nFor a game with a board, deal again with: --colours 6 --force")
+    elif offers_colours and (most := _cards_with_colours(deal)) > 1.25 * len(deal.cards):
+        say(f"\nFor up to {most:,} cards, by joining categories, add: --colours 6 --force")
     say(f"\nNext: deckforge validate {as_argument(deal.path)}")
 
 

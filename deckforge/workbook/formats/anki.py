@@ -4,13 +4,14 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from deckforge.model.draft import Entry, Unfit
 from deckforge.workbook.formats.html_text import HtmlText, read_html
 from deckforge.workbook.formats.items import GAP, Item, on_line
 from deckforge.workbook.grid import EMPTY, plain_cell
 from deckforge.workbook.headings import heading_of
-from deckforge.workbook.refusal import RefusalError, check_size
+from deckforge.workbook.refusal import MAX_ROWS, RefusalError, check_size
 
 _KEYS = "separator|html|tags|columns|notetype|deck|(?:notetype|deck|tags|guid) column"
 _HEADER = re.compile(rf"#({_KEYS}):([^\r\n]*)(?:\r\n?|\n)", re.IGNORECASE)
@@ -45,7 +46,9 @@ def read_anki(text: str) -> Iterator[Item]:
         if key.endswith(" column") and re.fullmatch(r"\s*[1-9][0-9]{0,3}\s*", value)
     }
     is_html = options.get("html", "true").strip().lower() != "false"
-    for line, row in _rows(body, separator, above):
+    rows = list(islice(_rows(body, separator, above), MAX_ROWS + 1))
+    check_size(len(rows), 0)  # before their HTML is read, which is slow
+    for line, row in rows:
         fields = [field for index, field in enumerate(row) if index not in own.values()]
         item = _item([*fields, "", ""], line, is_html)
         deck = row[own["deck"]] if own.get("deck", len(row)) < len(row) else options.get("deck", "")

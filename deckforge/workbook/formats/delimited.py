@@ -19,6 +19,7 @@ _SEP_LINE = re.compile(r'"?sep=([^"\r\n])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 _SAMPLED_LINES, _SAMPLED_CHARACTERS = 60, 100_000
 _MAX_LINES = 1_100_000  # a whole sheet of empty rows
 _LONGEST_LINE = 1_000_000
+_LONG_LINE = re.compile(rf"(?<![^\r\n])[^\r\n]{{{_LONGEST_LINE + 1}}}")
 _ERRORS = re.compile(
     r"#(?:REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|N/A|SPILL!|ERROR!|NÁZEV\?|ODKAZ!|HODNOTA!|ČÍSLO!"
     r"|DĚLENÍ_NULOU!|NENÍ_K_DISPOZICI|NOME\?|VALOR!|N/D|AD\?|DEĞER!|BAŞV!|NUME\?|VALOARE!|#{4,})"
@@ -33,7 +34,7 @@ def read_delimited(text: str, *, is_heap: bool = False) -> Sheet:
     lines = max(text.count("\n"), text.count("\r"))
     if lines > _MAX_LINES:
         raise over_limit(f"{_MAX_LINES:,} lines")
-    if len(text) > (lines + 1) * _LONGEST_LINE:
+    if len(text) > _LONGEST_LINE and _LONG_LINE.search(text):
         raise over_limit(f"{_LONGEST_LINE:,} characters in a line")
     if named := _SEP_LINE.match(text):
         text = text[named.end() :]
@@ -78,9 +79,14 @@ def _delimiter(sample: str, named: str | None) -> tuple[str | None, int]:
         width, times = Counter(map(len, rows)).most_common(1)[0]
         if (headings := _headings_in(header)) >= 2:
             scores.append((headings, times, delimiter, len(header)))
-        elif named or (width > 2 and times * 2 > len(rows)):
+        elif named or (width > 1 and times * 2 > len(rows) and (width > 2 or _have_gaps(rows))):
             scores.append((0, times, delimiter, width))
     return max(scores)[2:] if scores else (None, 0)
+
+
+def _have_gaps(rows: list[list[str]]) -> bool:
+    """Prose has a comma in a line too, but does not begin with one."""
+    return sum(not row[0] for row in rows if row) * 2 > len(rows)
 
 
 def _rare_delimiter(sample: str) -> tuple[str | None, int]:
@@ -90,6 +96,7 @@ def _rare_delimiter(sample: str) -> tuple[str | None, int]:
         count, times = Counter(line.count(sign) for line in lines).most_common(1)[0]
         is_apart = not any(sign * 2 in line or variants_start(line) for line in lines[:3])
         is_apart &= sign != "-" or all("?-" in line for line in lines[:3])
+        is_apart &= len({line.partition(sign)[0] for line in lines}) > 1 or sign != ":"  # Q: A:
         if count > 1 and times >= 0.8 * len(lines) and is_apart:
             return sign, count + 1
     return None, 0

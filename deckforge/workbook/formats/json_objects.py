@@ -22,7 +22,8 @@ from deckforge.workbook.refusal import (
 
 Fields = dict[str, Any]
 
-_TEXT_NAMES = "text texto texte testo tekst content title value val label".split()  # noqa: SIM905
+_TEXT_NAMES = ("text", "texto", "texte", "testo", "tekst")
+_VAGUE_NAMES = ("content", "title", "value", "val", "label")
 ID_NAMES = ("id", "key", "letter", "letra", "label", "index", "number", "value")
 _GROUP_NAMES = ("name", "title", "nombre", "nome", "nom", "titulo", "titel", "nazwa", "nazev")
 _ANSWERS = (Role.VARIANT, Role.ANSWER, Role.CORRECT, Role.WRONG)
@@ -164,6 +165,7 @@ def text_in(fields: Fields) -> str | None:
     texts = {name: value for name, value in fields.items() if isinstance(value, str)}
     roles = (Role.ANSWER, Role.QUESTION)
     named = [name for name in texts if heading_of(name).role in roles]
-    named += [name for word in _TEXT_NAMES for name in texts if word in words_of(name)]
+    words = (*_TEXT_NAMES, *_VAGUE_NAMES)
+    named += [name for word in words for name in texts if word in words_of(name)]
     named += [name for name in texts if fold(name) not in ID_NAMES and not names_key(name)]
     return texts[named[0]] if named else None

@@ -59,6 +59,8 @@ def read_moodle_xml(text: str) -> Iterator[Item]:
         raise too_many_questions()
     if text.count("<") - text.count("</") > MAX_CELLS:
         raise over_limit(f"{MAX_CELLS:,} XML elements")
+    if text.count("&") > 2 * MAX_CELLS:
+        raise over_limit(f"{2 * MAX_CELLS:,} XML entities")
     category: Entry | None = None
     for question in _questions(text):
         if question.attributes.get("type") == "category":

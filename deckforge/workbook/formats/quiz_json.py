@@ -22,16 +22,6 @@ from deckforge.workbook.layouts.heap_words import heap_words, verdict_of
 from deckforge.workbook.layouts.labels import key_of
 from deckforge.workbook.layouts.text_lines import asks
 
-_NOT_VARIANTS = (
-    "tags",
-    "regions",
-    "keywords",
-    "hints",
-    "images",
-    "sources",
-    "categories",
-    "topics",
-)
 _MOST_FIELDS = 50
 _TAG = re.compile(r"</(?:b|i|p|em|strong|su[bp]|code|span)>|<br ?/?>")
 
@@ -115,7 +105,8 @@ def _variants_name(items: list[Fields], names: list[str]) -> str | None:
         return lone[0]  # short for answers or options
     if Role.VARIANT in roles.values() or Role.WRONG in roles.values():
         return None
-    lists = [n for n in names if roles[n] in (None, Role.ANSWER) and fold(n) not in _NOT_VARIANTS]
+    others = heap_words("not_variants")
+    lists = [n for n in names if roles[n] in (None, Role.ANSWER) and fold(n) not in others]
     lists = [name for name in lists if size(name)[1] and not _says(name, Role.CORRECT, Role.WRONG)]
     return max(lists, key=size, default=None)
 

@@ -5,33 +5,19 @@ import re
 from collections import Counter
 
 from deckforge.model.place import Place
-from deckforge.workbook.grid import Sheet, plain_cell
+from deckforge.workbook.grid import Row, Sheet, plain_cell
 from deckforge.workbook.headings import heading_of
 from deckforge.workbook.layouts.labels import asterisks_as_bold, label_of, variants_start
 from deckforge.workbook.refusal import check_size
 
+_TAB = re.compile(r"\t+")
+_REPEATED = re.compile(r"/{3,}|-{3,}|[#@~=>$%^&;]{2,}")  # Quizlet lets its users choose any
+_SIGNS = (";", "::", "`", r"(?<!\*)\*(?!\*)", "#", "@", "~", "=>?")
 # A comma that separates has no space after it, unless it follows the question mark.
-_SEPARATORS = [
-    re.compile(sign)
-    for sign in (
-        *(
-            r"\t+",
-            r"\|+",
-            r"/{3,}|-{3,}|[#@~=>$%^&;]{2,}",
-            ";",
-            "::",
-            "`",
-            r"(?<!\*)\*(?!\*)",
-            "#",
-            "@",
-            "~",
-            "=>?",
-        ),
-        *(r"(?<=\?),|,(?![\s\d])|(?<!\d),(?!\s)", r"(?<=\S) [-–—] ", r"(?<=\?) ?:|(?<!\d):(?!\s)"),
-    )
-]
+_COMMA = re.compile(r"(?<=\?),|,(?![\s\d])|(?<!\d),(?!\s)")
+_DASH, _COLON = re.compile(r"(?<=\S) [-–—] "), re.compile(r"(?<=\?) ?:|(?<!\d):(?!\s)")
+_SEPARATORS = [_TAB, re.compile(r"\|+"), _REPEATED, *map(re.compile, _SIGNS), _COMMA, _DASH, _COLON]
 _NUMBER = re.compile(r"^\d+[.)]\s+")
-_BLOCK = re.compile(r"Q\d* ?: .* [AR] ?: ")
 _SAMPLED_LINES, _LONGEST_LINE = 200, 2000
 
 
@@ -46,7 +32,7 @@ def read_quizlet(text: str) -> Sheet | None:
         lines, unit = dict(enumerate(re.split(r"\r\n?|\n", text), 1)), "line"
     lines = {number: line.strip() for number, line in lines.items() if line.strip()}
     sample = [line[:_LONGEST_LINE] for line in list(lines.values())[:_SAMPLED_LINES]]
-    if sum(bool(variants_start(line) or _BLOCK.match(line)) for line in sample) * 2 > len(sample):
+    if sum(bool(variants_start(line)) for line in sample) * 2 > len(sample):
         return None
     if len(sample) > 1 and all(map(_NUMBER.match, sample)):
         lines = {number: _NUMBER.sub("", line) for number, line in lines.items()}
@@ -57,21 +43,18 @@ def read_quizlet(text: str) -> Sheet | None:
     # `Who?:1:2:5:3` is a row of a table, whose signs between digits were not counted.
     found = separator.search(sample[0])
     tight = re.compile(re.escape(found[0].strip()[:1] if found else "\t") + r"\S")
-    if separator is not _SEPARATORS[0] and sum(
-        len(tight.findall(line)) > 2 for line in sample
-    ) * 2 > len(sample):
+    is_sign = separator not in (_TAB, _REPEATED)
+    if is_sign and sum(len(tight.findall(line)) > 2 for line in sample) * 2 > len(sample):
         return None
     check_size(len(lines), 0)
-    rows = {
-        number: {
-            x: asterisks_as_bold(plain_cell(part))
-            for x, part in enumerate(_parts(line, separator), 1)
-            if part
-        }
-        for number, line in lines.items()
-    }
+    rows = {number: _row(line, separator) for number, line in lines.items()}
     origins = {(number, 0): Place(None, number, unit=unit) for number in rows}
     return Sheet(None, {number: row for number, row in rows.items() if row}, origins=origins)
+
+
+def _row(line: str, separator: re.Pattern[str]) -> Row:
+    parts = enumerate(_parts(line, separator), 1)
+    return {column: asterisks_as_bold(plain_cell(part)) for column, part in parts if part}
 
 
 def _separator(lines: list[str]) -> re.Pattern[str] | None:
@@ -88,15 +71,17 @@ def _separator(lines: list[str]) -> re.Pattern[str] | None:
         labels = sum(not term or _is_label(term) for term in terms)
         # The first sign that is on every line decides: several of it make a table.
         is_pair = count[1] >= 0.8 * len(lines) and labels * 2 < len(lines)
-        commas = counts[_SEPARATORS[-3]]
-        is_in_table = separator.pattern != r"\t+" and commas[0] + commas[1] < 0.2 * len(lines)
+        commas = counts[_COMMA]
+        is_in_table = separator is not _TAB and commas[0] + commas[1] < 0.2 * len(lines)
         return separator if is_pair and not is_in_table else None
     return None
 
 
 def _is_label(term: str) -> bool:
     label = label_of(term)
-    return bool(label and label.end == len(term)) or bool(re.fullmatch(r"\d+[.)]|\w:?", term))
+    return bool(label and label.end == len(term)) or bool(
+        re.fullmatch(r"\d+[.)]|\w:?|Q\d* ?: .* [AR]", term)
+    )
 
 
 def _unquoted(line: str) -> str:

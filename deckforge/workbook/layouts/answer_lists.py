@@ -66,7 +66,8 @@ def read_plain_answers(
         )
         fits &= not any(line.after_gap for line in answers[1:])
     else:
-        fits = [line.number for line in answers] == [passage.number for passage in waiting]
+        counted = list(range(lowest := answers[0].number or 0, lowest + count))
+        fits = [line.number for line in answers] == [p.number for p in waiting] == counted
         fits &= following.number != (answers[-1].number or 0) + 1 or following.asks
         fits &= all(passage.is_bare and not passage.loose for passage in waiting)
         fits &= sum("?" in passage.text.cell.text for passage in waiting) * 2 > count

@@ -80,7 +80,8 @@ def find_categories(reading: SheetReading) -> None:
 def names_key(heading: str) -> bool:
     """`correctAnswerIndex` and `indice_correcta`, which are in no list of headings."""
     roles = {heading_of(word).role for word in words_of(heading)}
-    return bool(roles & {Role.CORRECT, Role.ANSWER}) and not roles & {Role.WRONG, Role.EXPLANATION}
+    is_named = roles & {Role.CORRECT, Role.ANSWER} or fold(heading) in heap_words("keys")
+    return bool(is_named) and not roles & {Role.WRONG, Role.EXPLANATION}
 
 
 def words_of(heading: str) -> list[str]:

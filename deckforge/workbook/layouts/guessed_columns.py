@@ -243,10 +243,8 @@ class _Table:
     def _name(self, column: int) -> str:
         """As its author knows it: lines and fields have no letter."""
         if self._unit == "item":
-            return f"the field {quoted(self._headings.get(column, ''))}"
-        return (
-            "the short line of each question" if self._unit else f"column {column_letters(column)}"
-        )
+            return f"the field {quoted(self._headings.get(column, '').removeprefix('other '))}"
+        return "the line of one character" if self._unit else f"column {column_letters(column)}"
 
     def _are_lettered(self, variants: list[int]) -> bool:
         """Nobody who letters the variants keeps the right one first."""

@@ -104,10 +104,11 @@ def _make_true_or_false(records: list[QuestionCells]) -> None:
     answers = {fold(record.variants[0].cell.text) for record in answered}
     pairs = (*truth_pairs("true_false"), *truth_pairs("yes_no"))
     pair = next((pair for pair in pairs if answers == set(map(fold, pair))), None)
+    pair, written = (("true", "false"), ("t", "f")) if answers == {"t", "f"} else (pair, pair)
     for record in answered if pair else ():
-        assert pair
+        assert pair and written
         place = record.variants[0].place
-        correct = [*map(fold, pair)].index(fold(record.variants[0].cell.text))
+        correct = [*map(fold, written)].index(fold(record.variants[0].cell.text))
         key = record.variants[0].entry()
         # The variants stand in no cell: only the key can be edited.
         row = place._replace(column=None)

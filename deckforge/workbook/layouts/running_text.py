@@ -266,7 +266,7 @@ def _is_numbered_variant(passage: Passage, line: Line, following: Line) -> bool:
 
 
 def _take_answers_from_questions(passages: list[Passage]) -> None:
-    """`Who? Answer: Bo`, `Q: Who? A: Bo`, and where most questions end so, `Who? – Bo` and `Who? (Bo)`."""
+    """`Who? Answer: Bo`, `Q: Who? A: Bo`; and where most end so, `Who? – Bo` and `Who? (Bo)`."""
     tails = {}
     for passage in (each for each in passages if not each.keys):
         line = passage.lettered[-1].whole if passage.lettered else passage.text

@@ -30,7 +30,7 @@ _TIGHT = re.compile(r"(?<!\S)\*?([a-hA-H])[-.:](?=\S)(?![A-Za-z]\.)")
 _KEY = re.compile("[a-hA-H0-8]")
 _RULE = re.compile(r"([-=_*#~–—])\1{2,}")
 _MARKDOWN_HEADING = re.compile(r"(#{1,6}) ")
-_LETTER_CELL = re.compile(r"[a-hA-H]\t")
+_LETTER_CELL = re.compile(r"[a-hA-H]\t(?![a-hA-H]\t)")
 _POINTED_KEY = re.compile(r"(?:[-=]+>|[→⇒➡👉])\ufe0f?\s*(?=\(?[a-hA-H](?:[.)]|$))")
 _ASKS = re.compile(r"[?？؟](?:\s|$)|(?:[:：]|\.\.\.|…)$|___|^¿")
 _REMARKS = set(Role) - {Role.CARD, Role.NUMBER, Role.VARIANT}
@@ -150,6 +150,9 @@ def _classify(line: Line) -> None:
 
 
 def _role(label: str) -> Role | None:
+    for role, name in ((Role.QUESTION, "questions"), (Role.CORRECT, "keys")):
+        if fold(label) in heap_words(name):
+            return role
     heading = heading_of(re.sub(r"\d{2,}|9", "1", label))
     if (
         label[0] in "\"'"
