@@ -4,7 +4,6 @@ It keeps content and not faces, so that a later release that draws a little diff
 find every card changed.
 """
 
-import json
 import re
 from contextlib import suppress
 from dataclasses import replace
@@ -15,15 +14,15 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, ValidationError
 
 from deckforge.deck.cards import arrange_cards
-from deckforge.exports.deck_json import write_json
 from deckforge.layout.cards.design import CardDesign
 from deckforge.layout.drawing import Size
 from deckforge.model.base import Frozen
-from deckforge.model.deck import Deck
-from deckforge.model.draft import Arrangement
+from deckforge.model.deck import version_for
+from deckforge.model.draft import Arrangement, DraftQuestion
 from deckforge.model.errors import UnreadableFileError
+from deckforge.model.question import parse_detail
 from deckforge.model.style import CardStyle
-from deckforge.workbook.formats.deck_json import read_deck_json
+from deckforge.model.text import LETTERS
 from deckforge.workbook.refusal import RefusalError
 
 FORMAT = "deckforge-print"
@@ -85,20 +84,65 @@ class PrintRecord(Frozen):
         return []
 
     def arrange(self, path: Path) -> Arrangement:
+        import json
+
+        from deckforge.workbook.formats.deck_json import read_deck_json
+
         try:
             return arrange_cards(read_deck_json(json.dumps(self.deck), Path(self.file).stem))
         except RefusalError as refusal:
             raise _damaged(path) from refusal
 
 
-def make_record(deck: Deck, design: CardDesign, file: str, options: str) -> PrintRecord:
+def make_record(
+    arrangement: Arrangement, design: CardDesign, file: str, options: str
+) -> PrintRecord:
+    """For an arrangement without errors."""
     return PrintRecord(
         date=date.today(),
         file=file.encode(errors="replace").decode(),
         options=options.encode(errors="replace").decode(),
         design=PrintedDesign.of(design),
-        deck=json.loads(write_json(deck, with_pictures=False)),
+        deck=_describe_deck(arrangement),
     )
+
+
+def _describe_deck(arrangement: Arrangement) -> dict[str, Any]:
+    """What `write_json` gives. Making a Deck for that would add a tenth to a print's memory."""
+    setup = arrangement.setup
+    cards = [
+        {
+            "number": card.number,
+            "questions": [
+                _describe_question(question, category.id)
+                for category, question in zip(setup.categories, card.questions, strict=True)
+                if question
+            ],
+        }
+        for card in arrangement.cards
+    ]
+    version = version_for(q for card in arrangement.cards for q in card.questions if q)
+    return setup.model_dump(mode="json", exclude_none=True) | {"version": version, "cards": cards}
+
+
+def _describe_question(question: DraftQuestion, category_id: str) -> dict[str, Any]:
+    values: dict[str, Any] = {
+        "category": category_id,
+        "text": question.text.text,
+        "variants": [variant.text for variant in question.variants],
+        "correct": LETTERS[question.marks[0].chosen[0]],
+    }
+    if question.emphasis:
+        values["emphasis"] = [span._asdict() for span in question.emphasis]
+    for name, entry in question.details.items():
+        if name != "picture" and (value := parse_detail(name, entry.text)):
+            values[name] = value if isinstance(value, str) else list(value)
+    if question.picture:
+        values["picture"] = question.picture.model_dump(mode="json", exclude_none=True)
+    if (place := question.text.place).row:
+        source = {"sheet": place.sheet, "row": place.row, "cell": place.cell}
+        values["source"] = {key: value for key, value in source.items() if value is not None}
+    return values
 
 
 def is_record(path: Path) -> bool:

@@ -3,9 +3,8 @@
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from deckforge.comparing.faces import find_reprint
 from deckforge.comparing.record import (
     PrintRecord,
     list_records,
@@ -13,7 +12,6 @@ from deckforge.comparing.record import (
     name_next_record,
     read_record,
 )
-from deckforge.jobs.comparing import Comparison, Version, compare_versions, read_earlier
 from deckforge.jobs.fitting import FittedDeck, fit_loaded
 from deckforge.jobs.loading import DeckRequest, LoadedDeck, read_deck
 from deckforge.jobs.printed_files import PrintedFile
@@ -22,9 +20,12 @@ from deckforge.model.errors import BadChoiceError, DeckforgeError
 from deckforge.model.printing import PrintOptions
 from deckforge.storage.files import write_whole
 
+if TYPE_CHECKING:
+    from deckforge.jobs.comparing import Comparison
+
 
 class Reprinted(NamedTuple):
-    comparison: Comparison
+    comparison: "Comparison"
     loaded: FittedDeck
     files: list[PrintedFile]  # none if nothing changed
     slips: list[PrintedFile]  # slip.pdf, if needed: for an office printer, whatever the profile
@@ -40,6 +41,8 @@ def reprint_files(
 def reprint_edition(
     read: LoadedDeck, since: Path, options: PrintOptions, progress: Progress | None = None
 ) -> Reprinted:
+    from deckforge.jobs.comparing import Version, compare_versions, read_earlier
+
     if options.cards:
         raise BadChoiceError("--since chooses the cards itself. Leave out --cards, or --since.")
     request = read.request
@@ -68,7 +71,7 @@ def record_print(loaded: FittedDeck, options: PrintOptions, folder: Path) -> Pat
     if options.draft or options.cards or not has_cards:
         return None
     request = loaded.request
-    record = make_record(loaded.deck, loaded.design, request.path.name, _name_options(request))
+    record = make_record(loaded.arrangement, loaded.design, request.path.name, _name_options(request))
     with suppress(DeckforgeError):  # a damaged record must not stop a print
         if any(_has_same_cards(last, record, loaded) for last in list_records(folder)[-1:]):
             return None
@@ -84,6 +87,9 @@ def _has_same_cards(path: Path, record: PrintRecord, loaded: FittedDeck) -> bool
         return True
     if last.wording != record.wording:
         return False
+    from deckforge.comparing.faces import find_reprint
+    from deckforge.jobs.comparing import Version
+
     old = Version(replace(loaded.request, path=path), last.arrange(path), last)
     return not any(find_reprint(old.arrangement, old.design, loaded.arrangement, loaded.design))
 

@@ -1,7 +1,7 @@
 """A deck without errors: strict and frozen. It is also the JSON export's model."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -9,6 +9,9 @@ from deckforge.model.base import Color, Frozen
 from deckforge.model.game import Game
 from deckforge.model.picture import QuestionPicture
 from deckforge.model.question import NotEmpty, Question
+
+if TYPE_CHECKING:
+    from deckforge.model.draft import DraftQuestion
 
 
 class Category(Frozen):
@@ -59,7 +62,7 @@ class Deck(Setup):
         return self
 
 
-def version_for(questions: Iterable[Question]) -> int:
+def version_for(questions: "Iterable[Question | DraftQuestion]") -> int:
     """The earliest format version that can hold them."""
     return 2 if any(question.is_open for question in questions) else 1
 

@@ -3,11 +3,11 @@
 import re
 import struct
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from io import BytesIO
 from itertools import groupby
 from operator import attrgetter
+from typing import TypeVar
 
 import uharfbuzz as hb
 from reportlab.pdfgen.canvas import Canvas
@@ -16,6 +16,8 @@ from deckforge.layout.drawing import POINT, Text
 from deckforge.render.internals import add_font, add_object, add_stream
 from deckforge.typeset.fonts import Font
 from deckforge.typeset.shaping import Run
+
+_Key = TypeVar("_Key")
 
 _RISE = re.compile("~(.*?)~")
 _SYMBOLIC, _ITALIC = 4, 64  # descriptor flags
@@ -37,11 +39,17 @@ class EmbeddedFonts:
 
     def show(self, text: Text) -> str:
         """The operators that show a line in the current fill colour."""
-        x, y, line, size, _ = text
-        shown = ""
-        for font, runs in groupby(line.runs, _FONT):
-            shown += (self._fonts.get(font) or self._add(font)).show(runs, size)
-        return f"BT {_TEXT_MATRIX} {x:.2f} {y:.2f} Tm{shown} ET" if shown else ""
+        x, y, (runs, _), size, _ = text
+        if not runs:
+            return ""
+        try:  # most lines have one font, and looking for a second costs more than showing them
+            shown = self._fonts[runs[0].font].show(runs, size)
+        except KeyError:
+            shown = "".join(
+                (self._fonts.get(font) or self._add(font)).show(same, size)
+                for font, same in groupby(runs, _FONT)
+            )
+        return f"BT {_TEXT_MATRIX} {x:.2f} {y:.2f} Tm{shown} ET"
 
     def embed(self, canvas: Canvas) -> None:
         """Store the glyphs that were shown. Call it after the last page."""
@@ -53,6 +61,17 @@ class EmbeddedFonts:
         return self._fonts[font]
 
 
+class _Memo(dict[_Key, str]):
+    """A function's results. Looking one up takes a third of the time that `functools.cache` does."""
+
+    def __init__(self, make: Callable[[_Key], str]) -> None:
+        self._make = make
+
+    def __missing__(self, key: _Key) -> str:
+        made = self[key] = self._make(key)
+        return made
+
+
 class _EmbeddedFont:
     """A character code stands for a glyph together with its letters: one can spell several."""
 
@@ -60,18 +79,21 @@ class _EmbeddedFont:
         self.font = font
         self.resource = resource
         self._codes: dict[tuple[int, str], int] = {(0, ""): 0}
-        self._run = cache(self._encode_run)
-        self._glyph = cache(self._encode_glyph)
+        self._run = _Memo(self._encode_run).__getitem__
+        self._glyph = _Memo(self._encode_glyph).__getitem__
+        self._choice = _Memo[float](lambda size: f" /{resource} {size:g} Tf")
 
     def show(self, runs: Iterable[Run], size: float) -> str:
-        """The operators that choose this font and show the runs."""
+        """The operators that choose this font and show the runs. KeyError if one has another."""
         shown = "".join(map(self._run, runs))
         if "~" in shown:
             shown = _RISE.sub(lambda ems: f"{float(ems[1]) * size:.3f}", shown)
-        return f" /{self.resource} {size:g} Tf[{shown}]TJ"
+        return f"{self._choice[size]}[{shown}]TJ"
 
     def _encode_run(self, run: Run) -> str:
         """The inside of a TJ array, for any size: a glyph's rise stands in ems between tildes."""
+        if run.font is not self.font:
+            raise KeyError(run)
         pieces = map(self._glyph, zip(run.glyphs, run.letters, run.advances))  # noqa: B905
         if run.offsets is None:
             return "".join(pieces).replace(")(", "")

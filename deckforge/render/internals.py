@@ -6,12 +6,13 @@
   transparency, which PDF/X-1a forbids.
 - JPEGs without decoding them. See JpegSource.
 - Letting go of each picture once it is written. The canvas would hold them all three times over.
+- Quick lists of the forms that a page uses. See _FormNames.
 - Quick compression. The canvas has one level, which takes 4% more of a print's time.
 """
 
 import io
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from types import SimpleNamespace
 from typing import Any
 
@@ -57,9 +58,22 @@ class _QuickDeflate:
         return zlib.compress(content.encode() if isinstance(content, str) else content, 3)
 
 
-def compress_pages(canvas: Canvas) -> None:
+class _FormNames(pdfdoc.PDFObject):  # type: ignore[misc]
+    """Painting is a third of a print, and ReportLab's own list is an eighth of that."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._names = [pdfdoc.xObjectName(name) for name in dict.fromkeys(names)]
+
+    def format(self, document: Any) -> bytes:
+        numbers = document.idToObjectNumberAndVersion
+        listed = "".join([f"/{name} {numbers[name][0]} 0 R\n" for name in self._names])
+        return f"<<\n{listed}>>".encode()
+
+
+def write_quickly(canvas: Canvas) -> None:
     """For a canvas that was made without `pageCompression`."""
     canvas._doc.defaultStreamFilters = [_QuickDeflate()]
+    canvas._doc.xobjDict = _FormNames
 
 
 class _ImageWrittenOnce(pdfdoc.PDFImageXObject):  # type: ignore[misc]

@@ -28,7 +28,7 @@ from deckforge.layout.drawing import (
 )
 from deckforge.model.deck import Setup
 from deckforge.render.fonts import EmbeddedFonts
-from deckforge.render.internals import NO_FONT, JpegSource, compress_pages, finish_file
+from deckforge.render.internals import NO_FONT, JpegSource, finish_file, write_quickly
 from deckforge.render.pictures import DPI, PictureStore, find_pictures, prepare_rgb
 from deckforge.typeset.outlines import Path
 
@@ -62,7 +62,7 @@ def start_canvas(document: Document, setup: Setup) -> Canvas:
         initialFontName=NO_FONT,
         lang=setup.language,
     )
-    compress_pages(canvas)
+    write_quickly(canvas)
     canvas.setTitle(f"{setup.title}: {document.name}")
     canvas.setCreator("deckforge")
     canvas.setAuthor("")

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
-from deckforge.checks.meaning.contradictions import contradicting_pairs
-from deckforge.checks.meaning.duplicates import Repeats, find_repeats
-from deckforge.checks.meaning.giveaways import giveaway_pairs
 from deckforge.checks.registry import Fault, Subject, check
 from deckforge.model.draft import DraftQuestion
 from deckforge.model.findings import Severity
 from deckforge.model.text import quoted
+
+# The searches are imported where they are used, since a print looks only for errors.
+if TYPE_CHECKING:
+    from deckforge.checks.meaning.duplicates import Repeats
 
 QUOTED_LENGTH = 100  # enough to judge the pair without opening the spreadsheet
 
@@ -60,8 +62,10 @@ def possible_duplicate(subject: Subject) -> Iterator[Fault]:
 
 
 @lru_cache(maxsize=1)
-def _repeats(subject: Subject) -> Repeats:
+def _repeats(subject: Subject) -> "Repeats":
     """One search serves two checks."""
+    from deckforge.checks.meaning.duplicates import find_repeats
+
     return find_repeats(subject.questions, subject.arrangement.setup.language)
 
 
@@ -77,6 +81,8 @@ def contradicting_answers(subject: Subject) -> Iterator[Fault]:
 
     Look the fact up, keep the question that is right and replace the other.
     """
+    from deckforge.checks.meaning.contradictions import contradicting_pairs
+
     language = subject.arrangement.setup.language
     for earlier, later in contradicting_pairs(subject.questions, language):
         yield Fault(
@@ -99,6 +105,8 @@ def giveaway(subject: Subject) -> Iterator[Fault]:
     Take the telling detail out of the other question, or replace one of the two. In a large deck
     the two may seldom meet: to accept that, write `giveaway` in this row's `ignore` column.
     """
+    from deckforge.checks.meaning.giveaways import giveaway_pairs
+
     reported = set()
     for spoiled, teller in giveaway_pairs(subject.questions, subject.arrangement.setup.language):
         if spoiled not in reported:

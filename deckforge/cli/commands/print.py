@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -21,7 +21,6 @@ from deckforge.cli.printing import (
     show_files,
     show_preflight,
 )
-from deckforge.jobs.comparing import Comparison, locate_version
 from deckforge.jobs.fitting import FittedDeck, fit_loaded
 from deckforge.jobs.languages import edition_folder, for_each_edition, list_notes
 from deckforge.jobs.loading import DeckRequest, LoadedDeck
@@ -33,6 +32,9 @@ from deckforge.layout.cards.fitting import list_unexplained
 from deckforge.model.printing import COMPONENTS, BoardPages, PrintOptions
 from deckforge.model.profile import Profile
 from deckforge.model.text import as_argument
+
+if TYPE_CHECKING:
+    from deckforge.jobs.comparing import Comparison
 
 _CREDITED = {"rules", "box", "answers"}
 
@@ -100,6 +102,8 @@ def _print(
             loaded = fit_loaded(edition)
             files = print_files(loaded, options, advance)
         else:
+            from deckforge.jobs.comparing import locate_version
+
             old = locate_version(since, notify=terminal.notify)
             comparison, loaded, files, slips = reprint_edition(edition, old, options, advance)
     if comparison:
@@ -157,7 +161,7 @@ def _check_for_shop(files: list[PrintedFile], profile: Profile) -> None:
         raise click.exceptions.Exit(1)
 
 
-def _show_comparison(comparison: Comparison) -> None:
+def _show_comparison(comparison: "Comparison") -> None:
     for line in (*comparison.notes, comparison.verdict):
         terminal.say(line)
     if not any(comparison.reprint) and (earlier := comparison.old.find_previous_record()):
