@@ -70,8 +70,8 @@ def record_print(loaded: FittedDeck, options: PrintOptions, folder: Path) -> Pat
     has_cards = "cards" in (options.only or components_of(loaded))
     if options.draft or options.cards or not has_cards:
         return None
-    request = loaded.request
-    record = make_record(loaded.arrangement, loaded.design, request.path.name, _name_options(request))
+    name, choices = loaded.request.path.name, _name_options(loaded.request)
+    record = make_record(loaded.arrangement, loaded.design, name, choices)
     with suppress(DeckforgeError):  # a damaged record must not stop a print
         if any(_has_same_cards(last, record, loaded) for last in list_records(folder)[-1:]):
             return None

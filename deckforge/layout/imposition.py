@@ -62,7 +62,7 @@ class Grid:
         height = self.rows * (self.cell.height + self.gap.height) - self.gap.height
         return Box(self.centre[0] - width / 2, self.centre[1] - height / 2, width, height)
 
-    @property
+    @cached_property
     def cells(self) -> list[Box]:
         across, down = self.cell.width + self.gap.width, self.cell.height + self.gap.height
         left, top, *_ = self.box
@@ -152,6 +152,14 @@ class Imposition:
     def _sheet_count(self) -> int:
         return -(-self.count // len(self._grid.cells))
 
+    @cached_property
+    def _full_sheets_marks(self) -> list[Item]:
+        return self._draw_marks(len(self._grid.cells))
+
+    def _draw_marks(self, pieces: int) -> list[Item]:
+        grid = self._grid
+        return draw_cut_marks(grid.cells[:pieces], grid.box, self._paper, self.cutting.bleed)
+
     def _either_side(self, page: int) -> Drawing:
         return self._back(page // 2) if page % 2 else self._front(page // 2)
 
@@ -159,9 +167,8 @@ class Imposition:
         slots, grid = self._slots(sheet), self._grid
         items = [self._piece(index, "front", slot) for index, slot in slots]
         if self.straight_cuts:
-            items += draw_cut_marks(
-                grid.cells[: len(slots)], grid.box, self._paper, self.cutting.bleed
-            )
+            is_full = len(slots) == len(grid.cells)
+            items += self._full_sheets_marks if is_full else self._draw_marks(len(slots))
         caption = self.look.words("cards")(
             "sheet", title=self.look.setup.title, number=sheet + 1, total=self._sheet_count
         )

@@ -172,8 +172,8 @@ def _trace_glyphs(text: Text) -> Iterator[Segment]:
     x, em = text.x, text.size * POINT
     for run in text.line.runs:
         unit = em / run.font.em
-        offsets = run.offsets or [(0, 0)] * len(run.glyphs)
-        for glyph, advance, (right, up) in zip(run.glyphs, run.advances, offsets, strict=True):
+        offsets = run.offsets or [(0, 0)] * len(run.placed)
+        for (glyph, _, advance), (right, up) in zip(run.placed, offsets, strict=True):
             origin = x + right * unit, text.y - up * unit
             for verb, numbers in glyph_outline(run.font, glyph):
                 yield verb, tuple(origin[axis % 2] + n * em for axis, n in enumerate(numbers))

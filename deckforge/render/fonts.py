@@ -15,7 +15,7 @@ from reportlab.pdfgen.canvas import Canvas
 from deckforge.layout.drawing import POINT, Text
 from deckforge.render.internals import add_font, add_object, add_stream
 from deckforge.typeset.fonts import Font
-from deckforge.typeset.shaping import Run
+from deckforge.typeset.shaping import Glyph, Run
 
 _Key = TypeVar("_Key")
 
@@ -62,7 +62,7 @@ class EmbeddedFonts:
 
 
 class _Memo(dict[_Key, str]):
-    """A function's results. Looking one up takes a third of the time that `functools.cache` does."""
+    """A function's results. Looking one up is quicker than with `functools.cache`."""
 
     def __init__(self, make: Callable[[_Key], str]) -> None:
         self._make = make
@@ -94,7 +94,7 @@ class _EmbeddedFont:
         """The inside of a TJ array, for any size: a glyph's rise stands in ems between tildes."""
         if run.font is not self.font:
             raise KeyError(run)
-        pieces = map(self._glyph, zip(run.glyphs, run.letters, run.advances))  # noqa: B905
+        pieces = map(self._glyph, run.placed)
         if run.offsets is None:
             return "".join(pieces).replace(")(", "")
         shifted = []
@@ -106,7 +106,7 @@ class _EmbeddedFont:
             shifted.append(piece)
         return "".join(shifted)
 
-    def _encode_glyph(self, placed: tuple[int, str, int]) -> str:
+    def _encode_glyph(self, placed: Glyph) -> str:
         glyph, letters, advance = placed
         code = self._codes.setdefault((glyph, letters), _make_code(len(self._codes)))
         shown = f"({code.to_bytes(2).decode()})" if 0 < code < _FIRST_HEX_CODE else f"<{code:04x}>"

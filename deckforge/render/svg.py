@@ -67,8 +67,8 @@ class _Painter:
         pen = 0.0
         for run in text.line.runs:
             unit = _GLYPH_UNITS / run.font.em
-            offsets = run.offsets or [(0, 0)] * len(run.glyphs)
-            for glyph, advance, (right, up) in zip(run.glyphs, run.advances, offsets, strict=True):
+            offsets = run.offsets or [(0, 0)] * len(run.placed)
+            for (glyph, _, advance), (right, up) in zip(run.placed, offsets, strict=True):
                 if outline := glyph_outline(run.font, glyph):
                     if (key := (run.font, glyph)) not in self._ids:
                         self._define(key, "path", f' d="{_path(outline, _GLYPH_UNITS, 0)}"/>')

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, zip_longest
+from operator import itemgetter
 from threading import local
 
 import uharfbuzz as hb
@@ -14,6 +15,8 @@ from deckforge.typeset.fonts import Font, shrink_font
 # Of raised and lowered text, as the bundled font has its own ² and ₂.
 _SMALL = 0.62
 _RISES = {"super": 0.32, "sub": -0.2}  # ems
+# Controls, what raises or lowers text, an accent that kerning skips, and the ligature #&.
+_has_sign = re.compile(r"[\x00-\x1f\x7f^{`#]").search
 
 
 class _ThreadsOwn(local):
@@ -27,17 +30,31 @@ class _ThreadsOwn(local):
 _own = _ThreadsOwn()
 
 
+Glyph = tuple[int, str, int]  # its number in the font, the text that it stands for, its advance
+_ADVANCE = itemgetter(2)
+
+
 @dataclass(slots=True, eq=False)
 class Run:
     """Glyphs of one font, left to right. `width` is in ems, the rest in the font's units."""
 
     font: Font
-    glyphs: Sequence[int]
-    letters: Sequence[str]  # the text that each glyph stands for
-    advances: Sequence[int]
+    placed: Sequence[Glyph]
     offsets: Sequence[tuple[int, int]] | None  # None when no glyph is shifted
     width: float
     level: int = 0  # of Unicode's bidirectional algorithm: odd levels read from right to left
+
+    @property
+    def glyphs(self) -> list[int]:
+        return [glyph for glyph, _, _ in self.placed]
+
+    @property
+    def letters(self) -> list[str]:
+        return [letters for _, letters, _ in self.placed]
+
+    @property
+    def advances(self) -> list[int]:
+        return list(map(_ADVANCE, self.placed))
 
 
 def shape(
@@ -61,8 +78,29 @@ def shape(
             letters = [spelled[::-1] for spelled in letters]
         shifts = [(position.x_offset, position.y_offset) for position in positions]
         offsets = shifts if any(map(any, shifts)) else None
-    glyphs = [info.codepoint for info in infos]
-    return Run(font, glyphs, letters, advances, offsets, sum(advances) / font.em, level)
+    placed = tuple(zip([info.codepoint for info in infos], letters, advances, strict=True))
+    return Run(font, placed, offsets, sum(advances) / font.em, level)
+
+
+class KernedPairs(dict[tuple[str, str], Glyph]):
+    """Shapes plain words from their pairs of letters, each of which HarfBuzz shapes once.
+
+    400 cards have 15,000 different words, but 3,500 pairs. It is only for the bundled font, where
+    the next letter alone decides a glyph and its advance, except in the words that it declines.
+    """
+
+    def __init__(self, font: Font, language: str) -> None:
+        self._font, self._language = font, language
+
+    def shape(self, text: str) -> Run | None:
+        if not text.isascii() or "fi" in text or "fl" in text or _has_sign(text):
+            return None
+        placed = tuple(map(self.__getitem__, zip_longest(text, text[1:], fillvalue="")))
+        return Run(self._font, placed, None, sum(map(_ADVANCE, placed)) / self._font.em)
+
+    def __missing__(self, pair: tuple[str, str]) -> Glyph:
+        glyph = self[pair] = shape("".join(pair), self._font, self._language).placed[0]
+        return glyph
 
 
 def has_joined_letters(text: str) -> bool:
@@ -73,9 +111,8 @@ def has_joined_letters(text: str) -> bool:
 def letterspaced(run: Run, ems: float) -> Run:
     """The run with extra room after each letter."""
     extra = round(ems * run.font.em)
-    advances = [advance + extra if advance else 0 for advance in run.advances]
-    width = sum(advances) / run.font.em
-    return Run(run.font, run.glyphs, run.letters, advances, run.offsets, width, run.level)
+    placed = [(glyph, letters, step + extra if step else 0) for glyph, letters, step in run.placed]
+    return Run(run.font, placed, run.offsets, sum(map(_ADVANCE, placed)) / run.font.em, run.level)
 
 
 def shift_run(run: Run, script: Script, letters: Sequence[str]) -> Run:
@@ -87,7 +124,8 @@ def shift_run(run: Run, script: Script, letters: Sequence[str]) -> Run:
         for right, up in run.offsets or [(0, 0)] * len(advances)
     ]
     font = shrink_font(run.font, _SMALL)
-    return Run(font, run.glyphs, letters, advances, offsets, sum(advances) / font.em, run.level)
+    placed = list(zip(run.glyphs, letters, advances, strict=True))
+    return Run(font, placed, offsets, sum(advances) / font.em, run.level)
 
 
 def _letters(text: str, clusters: list[int], advances: Sequence[int]) -> list[str]:

@@ -13,8 +13,8 @@ from deckforge.model.text import Span
 from deckforge.typeset.breaks import WITHOUT_SPACES, pieces_of, word_pattern, word_splitter
 from deckforge.typeset.direction import RIGHT_TO_LEFT, RIGHT_TO_LEFT_LANGUAGES, levels_of
 from deckforge.typeset.fallback import FontChoice
-from deckforge.typeset.fonts import Family, Font, Weight
-from deckforge.typeset.shaping import Run, shape, shift_run
+from deckforge.typeset.fonts import Family, Font, Weight, bundled_family
+from deckforge.typeset.shaping import KernedPairs, Run, shape, shift_run
 
 Setting = tuple[Weight, int]  # a character's weight, and its level of direction
 
@@ -64,7 +64,7 @@ class Typesetter:
     def words(
         self, text: str, weight: Weight = Weight.REGULAR, emphasis: Sequence[Span] = ()
     ) -> list[Word]:
-        if emphasis or self.right_to_left or _needs_context(text):
+        if emphasis or self.right_to_left or (not text.isascii() and _needs_context(text)):
             weights = [weight] * len(text)
             for start, end, bold, italic in emphasis:
                 weights[start:end] = [_EMPHASIS[bold, italic]] * len(text[start:end])
@@ -182,15 +182,21 @@ class _PlainWords(dict[str, Word]):
         self._weight = weight
 
     @cached_property
-    def _font_and_space(self) -> tuple[Font, Run]:
+    def _tools(self) -> tuple[Font, Run, KernedPairs | None]:
         typesetter, weight = self._typesetter, self._weight
-        return typesetter.fonts.main(weight), typesetter._space((weight, 0))
+        font = typesetter.fonts.main(weight)
+        by_pairs = font.path == bundled_family()[weight] and not typesetter.right_to_left
+        pairs = KernedPairs(font, typesetter.language) if by_pairs else None
+        return font, typesetter._space((weight, 0)), pairs
 
     def __missing__(self, text: str) -> Word:
         typesetter, weight = self._typesetter, self._weight
-        font, space = self._font_and_space
-        run = None if typesetter.right_to_left else shape(text, font, typesetter.language)
-        if run and _NO_GLYPH not in run.glyphs and "^" not in text and "{" not in text:
+        font, space, pairs = self._tools
+        run = None if pairs is None else pairs.shape(text)
+        if not (run or typesetter.right_to_left or "^" in text or "{" in text):
+            run = shape(text, font, typesetter.language)
+            run = None if _NO_GLYPH in run.glyphs else run
+        if run:
             word = Word(text, weight, (run,), run.width, space, run.width + space.width)
         else:
             turned = typesetter.right_to_left
@@ -214,9 +220,7 @@ def _with_scripts_as_marks(text: str) -> str:
 
 
 def _needs_context(text: str) -> bool:
-    return (
-        not text.isascii() and max(text) >= "\u0590" and _has(RIGHT_TO_LEFT + WITHOUT_SPACES, text)
-    )
+    return max(text) >= "\u0590" and _has(RIGHT_TO_LEFT + WITHOUT_SPACES, text)
 
 
 def _has(characters: str, text: str) -> bool:

@@ -4,9 +4,6 @@ from collections.abc import Iterator
 
 from deckforge.catalog.languages import is_true_or_false
 from deckforge.checks.content.cells import is_broken
-from deckforge.checks.meaning.giveaways import tells_its_own_answer
-from deckforge.checks.meaning.questions import is_all_or_none, read_meanings
-from deckforge.checks.meaning.tokens import numeric_values
 from deckforge.checks.registry import Fault, Subject, check
 from deckforge.checks.reporting import (
     collapse_if_many,
@@ -186,6 +183,9 @@ def answer_in_question(subject: Subject) -> Iterator[Fault]:
     Reword the question without the answer. If it is a trick question, write `answer-in-question`
     in the row's `ignore` column.
     """
+    from deckforge.checks.meaning.giveaways import tells_its_own_answer
+    from deckforge.checks.meaning.questions import read_meanings
+
     for meaning in read_meanings(subject.questions, subject.arrangement.setup.language):
         if tells_its_own_answer(meaning):
             text = meaning.question.text
@@ -208,6 +208,8 @@ def all_or_none_variant(subject: Subject) -> Iterator[Fault]:
 
     Put a real answer in its place.
     """
+    from deckforge.checks.meaning.questions import is_all_or_none
+
     language = subject.arrangement.setup.language
     for question in subject.questions:
         for variant in question.variants:
@@ -261,6 +263,8 @@ def unsorted_numbers(subject: Subject) -> Iterator[Fault]:
 
     Put them in order, and keep the mark on the correct one. `deckforge fix` does that.
     """
+    from deckforge.checks.meaning.tokens import numeric_values
+
     for question in subject.questions:
         texts = [variant.text for variant in question.variants]
         values = numeric_values(texts)

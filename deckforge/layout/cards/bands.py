@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from itertools import accumulate, zip_longest
+from itertools import accumulate, chain, repeat, zip_longest
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from deckforge.typeset.typesetter import LINE_BREAK, Typesetter, Word
 
 _BETWEEN_VARIANTS = 1.1
 _LABELS = [f"{letter})" for letter in LETTERS]
+_BOLD, _REGULAR = Weight.BOLD, Weight.REGULAR
 _WIDTH: Callable[[Word], float] = attrgetter("width")
 
 
@@ -56,7 +57,7 @@ class BandText(NamedTuple):
         self, measure: float, split: Splitter | None = None, stops: Sequence[float] = ()
     ) -> list[Row]:
         """`stops` are where the variants of a row should start: see `choose_stops`."""
-        rows = []
+        rows: list[Row] = []
         if self.question:
             lines = without_runt(wrap(self.question, measure, split), measure)
             rows += [[Phrase(0, line)] for line in lines]
@@ -112,9 +113,10 @@ def _variants(
     question: DraftQuestion, typesetter: Typesetter, bold: Sequence[int]
 ) -> list[Variant]:
     variants = []
-    for index, entry in enumerate(question.variants[: len(_LABELS)]):
-        weight = Weight.BOLD if index in bold else Weight.REGULAR
-        words = [typesetter.word(_LABELS[index], weight), *typesetter.words(entry.text, weight)]
+    for index, (label, entry) in enumerate(zip(_LABELS, question.variants, strict=False)):
+        weight = _BOLD if index in bold else _REGULAR
+        words = typesetter.words(entry.text, weight)
+        words.insert(0, typesetter.word(label, weight))
         variants.append(Variant.of(words))
     return variants
 
@@ -188,13 +190,12 @@ def _in_columns(variants: list[Variant], measure: float, stops: Sequence[float])
         return [Phrase(0, variants[0].words)]
     row = []
     earliest = 0.0
-    still_needed = sum([variant.width + _BETWEEN_VARIANTS for variant in variants])
-    for index, variant in enumerate(variants):
-        latest = measure - still_needed + _BETWEEN_VARIANTS
-        indent = max(earliest, min(stops[index] if index < len(stops) else 0, latest))
-        row.append(Phrase(indent, variant.words))
-        earliest = indent + variant.width + _BETWEEN_VARIANTS
-        still_needed -= variant.width + _BETWEEN_VARIANTS
+    latest = measure + _BETWEEN_VARIANTS - sum([width + _BETWEEN_VARIANTS for _, width in variants])
+    for (words, width), stop in zip(variants, chain(stops, repeat(0.0)), strict=False):
+        indent = max(earliest, min(stop, latest))
+        row.append(Phrase(indent, words))
+        earliest = indent + width + _BETWEEN_VARIANTS
+        latest += width + _BETWEEN_VARIANTS
     return row
 
 

@@ -185,9 +185,10 @@ def _repeats(again: Header, header: Header, row: Row) -> bool:
 
 def _heads_the_letters(sheet: Sheet, number: int, header: Header) -> bool:
     """Whether this row only holds the a, b and c that belong to the headings above it."""
-    row = sheet.rows.get(number, {})
-    roles = [heading.role for heading in headings_in(row).values()]
-    return not header.blocks[0].variants and len(roles) > 1 and set(roles) == {Role.VARIANT}
+    if header.blocks[0].variants:  # first, since looking a row up reads every language's headings
+        return False
+    roles = [heading.role for heading in headings_in(sheet.rows.get(number, {})).values()]
+    return len(roles) > 1 and set(roles) == {Role.VARIANT}
 
 
 def _has_rows(sheet: Sheet, upper: Header, lower: Header) -> bool:
