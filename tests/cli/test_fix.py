@@ -9,10 +9,10 @@ from zipfile import ZipFile
 import openpyxl
 import pytest
 
+from tests.decks import SHARED, needs_shared
 from tests.workbook.sheets import Bold, read, rich, text_file, workbook
 
 HEAD = ["card", "category", "question", "a", "b", "c"]
-SHARED = Path("/work/shared/data/editing")
 
 
 def sound_rows(cards=4):
@@ -165,14 +165,14 @@ def test_an_ods_file_gets_an_xlsx_copy(run):
     assert len(read(Path("deck.xlsx"))) == len(read(deck))
 
 
-@pytest.mark.skipif(not SHARED.exists(), reason="the shared data is absent")
+@needs_shared
 def test_a_cared_for_workbook_keeps_all_its_other_parts(run):
-    deck = Path(shutil.copyfile(SHARED / "cared-for.xlsx", "deck.xlsx"))
+    deck = Path(shutil.copyfile(SHARED / "editing/cared-for.xlsx", "deck.xlsx"))
     run("fix", deck, "--yes")
     assert read(deck) == [
-        tuple(q.values()) for q in json.loads((SHARED / "mended.json").read_bytes())
+        tuple(q.values()) for q in json.loads((SHARED / "editing/mended.json").read_bytes())
     ]
-    with ZipFile(SHARED / "cared-for.xlsx") as old, ZipFile(deck) as new:
+    with ZipFile(SHARED / "editing/cared-for.xlsx") as old, ZipFile(deck) as new:
         assert old.namelist() == new.namelist()
         changed = [name for name in old.namelist() if old.read(name) != new.read(name)]
     assert changed == ["xl/worksheets/sheet1.xml"]
