@@ -34,7 +34,9 @@ class Subject:
     def translations(self) -> "list[Comparison]":
         from deckforge.checks.meaning.translations import compare_translations
 
-        return compare_translations(self.arrangement.draft.questions)
+        return compare_translations(
+            self.arrangement.draft.questions, self.arrangement.setup.language
+        )
 
 
 class Fault(NamedTuple):

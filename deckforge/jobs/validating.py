@@ -90,7 +90,7 @@ def describe_game(setup: Setup) -> str:
 FORMAT = "deckforge-report"
 VERSION = 1
 
-_TRANSLATION_CHECKS = ("missing-translation", "translation-key-differs", "translation-mismatch")
+_QUICK_CHECKS = ("missing-translation", "translation-key-differs")
 _FLAG_STATES = {
     "unchanged": "",
     "edited": " It has been edited since.",
@@ -100,12 +100,12 @@ _FLAG_STATES = {
 
 @dataclass(frozen=True)
 class EditionSummary:
-    """Unless it `is_checked`, its findings are only those that compare it with the first."""
+    """Unless it `is_checked`, its findings are only its gaps and its other keys."""
 
     language: str
     questions: int
     translated: int
-    unjudged: int  # translations that share no name or number with their originals
+    unjudged: int  # translations whose variants might be in another order unnoticed
     severities: Counter[Severity]
     is_checked: bool
 
@@ -116,7 +116,7 @@ class EditionSummary:
         parts = parts or ["no errors or warnings"] * self.is_checked
         if self.translated < self.questions or not self.is_checked:
             parts.insert(0, f"{self.translated:,} of {self.questions:,} translated")
-        if self.unjudged and self.is_checked:
+        if self.unjudged:
             parts.append(f"{counted(self.unjudged, 'translation')} could not be judged")
         more = "" if self.is_checked else f" To check it in full: --language {self.language}"
         return f"{language_name(self.language)}: {', '.join(parts)}.{more}"
@@ -130,12 +130,14 @@ class EditionSummary:
 def _summarize_edition(subject: Subject, findings: list[Finding] | None = None) -> EditionSummary:
     arrangement, is_checked = subject.arrangement, findings is not None
     if findings is None:
-        findings = run_checks(subject, stages=[CONTENT], only=_TRANSLATION_CHECKS)
+        findings = run_checks(subject, stages=[CONTENT], only=_QUICK_CHECKS)
     return EditionSummary(
         arrangement.setup.language,
         len(arrangement.draft.questions),
         len(subject.questions),
-        sum(not each.is_judged for each in subject.translations) if arrangement.first else 0,
+        sum(not each.is_judged for each in subject.translations)
+        if arrangement.first and is_checked
+        else 0,
         Counter(finding.severity for finding in findings),
         is_checked,
     )

@@ -115,7 +115,7 @@ def translation_mismatch(subject: Subject) -> Iterator[Fault]:
     """A translation has its variants in another order, is in the wrong row, or has other numbers.
 
     The edition takes its key from the first language, so its card would show a wrong answer. This
-    is told from the numbers and names that the two languages share. Variants that are ordinary
+    is told from the numbers, names and lengths that languages share. Variants that are ordinary
     words, such as colours, cannot be judged; the report counts such questions.
 
     Example: “a) Thomas Mann, c) Hermann Hesse” is translated as “a) Hermanas Hesė, c) Tomas Manas”.

@@ -1,11 +1,11 @@
-"""Compares a translation with its original by what survives translating: numbers and names.
+"""Compares a translation with its original by what translating keeps: numbers, names, length.
 
 It knows no language, so it cannot judge ordinary words, such as three colours.
 """
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import permutations
 from math import log, sqrt
@@ -15,17 +15,20 @@ from deckforge.checks.meaning.tokens import number
 from deckforge.model.draft import DraftQuestion, Entry
 from deckforge.model.text import LETTERS, fold
 
-# The thresholds were chosen with benchmarks/accuracy/translations.py.
-ALIKE = 0.3  # two texts this alike hold the same name or number
-CHANCE = 0.15  # any two texts may be this alike
-BETTER_ORDER = 0.25
-BETTER_ROW = 2.0
+# Chosen on the ambassadors sample, with benchmarks/accuracy/translations.py.
+SURE = 3.0  # by so much an order must beat the others, against the first language alone
+SURE_TOGETHER = 5.5  # or against it and the other translations
+SAME_VARIANTS = 8  # a score that shows the row to be the right one
+BETTER_ROW = 2.0  # times its own original's share of pieces
 SAME_ROW = 0.13
-COMMON = 12  # letters that more rows than this have point at none of them
+SURELY_SAME_ROW = 0.4  # below it, the other translations must agree
+COMMON = 12  # a piece that more rows than this have points at none of them
 
 _NUMBER = re.compile(r"\d+(?:[.,\s]\d{3}(?!\d))*(?:[.,]\d+(?![.,]?\d))?|\b[IVX]+\b")
 _SOUNDS = str.maketrans("wyjıcqzx", "viiikkss", "h")  # Latvian and Lithuanian respell names
 _DOUBLED = re.compile(r"(\D)\1")
+
+Order = tuple[int, ...]
 
 
 class Comparison(NamedTuple):
@@ -34,66 +37,96 @@ class Comparison(NamedTuple):
     question: DraftQuestion
     is_judged: bool = True
     belongs_to: DraftQuestion | None = None  # the original that it translates, if not its own
-    order: tuple[int, ...] = ()  # for each of the original's variants, the one that translates it
+    order: Order = ()  # for each of the original's variants, the one that translates it
     numbers: tuple[Entry, Entry] | None = None  # the original's text, and the translation's
 
 
-def compare_translations(questions: Sequence[DraftQuestion]) -> list[Comparison]:
-    """For an edition's questions."""
+class _Variant(NamedTuple):
+    """Its lengths are logarithms, less the mean of its question's."""
+
+    pieces: frozenset[str]
+    letters: float
+    words: float
+
+
+def compare_translations(questions: Sequence[DraftQuestion], language: str) -> list[Comparison]:
+    """For the questions of the edition in this language."""
     pairs = [(q.original, q) for q in questions if q.original and q.is_translated]
     rows = _Rows([q.original or q for q in questions], [own for _first, own in pairs])
-    return [_compare(first, own, rows) for first, own in pairs]
+    return [_compare(first, own, language, rows) for first, own in pairs]
 
 
-def _compare(first: DraftQuestion, own: DraftQuestion, rows: "_Rows") -> Comparison:
-    table = _likenesses(first, own)
-    plain = sum(row[index] for index, row in enumerate(table))
-    order, best = _best_order(table)
-    is_sure = best >= 2 * ALIKE and not _numbers_differ(first.text.text, own.text.text)
-    if not is_sure and (other := rows.find_original(own, first)):
-        return Comparison(own, belongs_to=other)
-    if best - plain >= BETTER_ORDER:
+def _compare(first: DraftQuestion, own: DraftQuestion, language: str, rows: "_Rows") -> Comparison:
+    count = sum(bool(variant.text) for variant in first.variants[: len(LETTERS)])
+    scores = _score_orders(first, own, count)
+    plain = tuple(range(count))
+    is_same = max(scores.values()) >= SAME_VARIANTS
+    is_same = is_same and not _numbers_differ(first.text.text, own.text.text)
+    if not is_same and (home := rows.find_original(own, first, language)):
+        return Comparison(own, belongs_to=home)
+    order, needed = max(scores, key=scores.__getitem__), SURE
+    if scores[order] - scores[plain] < SURE > _lead(scores, plain):
+        # Latvian shows what English cannot: that `Gulbių` is not `Vilkų`.
+        for other in (each for code, each in first.translations.items() if code != language):
+            if len(other.variants) >= count and all(v.text for v in other.variants[:count]):
+                more = _score_orders(other, own, count)
+                scores = {each: score + more[each] for each, score in scores.items()}
+                order, needed = max(scores, key=scores.__getitem__), SURE_TOGETHER
+    if scores[order] - scores[plain] >= needed:
         return Comparison(own, order=order)
     for texts in zip((first.text, *first.variants), (own.text, *own.variants), strict=True):
         if _numbers_differ(texts[0].text, texts[1].text):
             return Comparison(own, numbers=texts)
-    return Comparison(own, is_judged=plain + CHANCE >= ALIKE)
+    return Comparison(own, is_judged=_lead(scores, plain) >= needed)
 
 
-def _likenesses(first: DraftQuestion, own: DraftQuestion) -> list[list[float]]:
-    """What all the variants share, such as a unit, tells none from another."""
-    ours, theirs = (_distinctive(q.variants[: len(LETTERS)]) for q in (first, own))
-    return [[max(_dice(one, other) - CHANCE, 0) for other in theirs] for one in ours]
+def _lead(scores: Mapping[Order, float], order: Order) -> float:
+    return scores[order] - max((s for other, s in scores.items() if other != order), default=0)
 
 
-def _distinctive(variants: Sequence[Entry]) -> list[frozenset[str]]:
-    pieces = [_pieces(variant.text) for variant in variants]
-    shared = frozenset.intersection(*pieces) if len(pieces) > 1 else frozenset()
-    return [each - shared for each in pieces]
-
-
-def _dice(one: frozenset[str], other: frozenset[str]) -> float:
-    return 2 * len(one & other) / (len(one) + len(other) or 1)
-
-
-def _best_order(table: list[list[float]]) -> tuple[tuple[int, ...], float]:
-    scores = {
+def _score_orders(model: DraftQuestion, own: DraftQuestion, count: int) -> dict[Order, float]:
+    ours, theirs = (_describe(tuple(v.text for v in q.variants[:count])) for q in (model, own))
+    table = [[_likeness(one, other) for other in theirs] for one in ours]
+    return {
         order: sum(row[index] for row, index in zip(table, order, strict=True))
-        for order in permutations(range(len(table)))
+        for order in permutations(range(count))
     }
-    return max(scores.items(), key=lambda each: each[1])
+
+
+@lru_cache(maxsize=20_000)
+def _describe(texts: tuple[str, ...]) -> list[_Variant]:
+    """What all the variants share, such as a unit, tells none from another."""
+    pieces = list(map(_pieces, texts))
+    shared = frozenset.intersection(*pieces) if len(pieces) > 1 else frozenset()
+    letters = [log(len(text) + 1) for text in texts]
+    words = [log(len(text.split()) + 1) for text in texts]
+    return [
+        _Variant(own - shared, length - sum(letters) / len(texts), count - sum(words) / len(texts))
+        for own, length, count in zip(pieces, letters, words, strict=True)
+    ]
+
+
+def _likeness(one: _Variant, other: _Variant) -> float:
+    """The weights are those of a logistic regression on the order."""
+    shared = 2 * len(one.pieces & other.pieces) / (len(one.pieces) + len(other.pieces) or 1)
+    lengths = 1.5 * abs(one.letters - other.letters) + 1.2 * abs(one.words - other.words)
+    return 6 * max(shared - 0.15, 0) + 4.5 * min(shared, 0.5) - lengths
 
 
 def _pieces(text: str) -> frozenset[str]:
     """Its numbers, and the runs of two and three letters in its words, spelt as they sound."""
     numbers = (f"{n}#{weight}" for n in _numbers(text) for weight in range(6))
-    return frozenset(numbers).union(*map(_runs, fold(_NUMBER.sub(" ", text)).split()))
+    return frozenset(numbers).union(*(_runs(word, (2, 3)) for word in _words(text)))
 
 
 @lru_cache(maxsize=20_000)
-def _runs(word: str) -> frozenset[str]:
+def _runs(word: str, sizes: tuple[int, ...]) -> frozenset[str]:
     sounds = " " + _DOUBLED.sub(r"\1", word.replace("ph", "f").translate(_SOUNDS))
-    return frozenset(sounds[i : i + n] for n in (2, 3) for i in range(len(sounds) - n + 1))
+    return frozenset(sounds[i : i + n] for n in sizes for i in range(len(sounds) - n + 1))
+
+
+def _words(text: str) -> list[str]:
+    return fold(_NUMBER.sub(" ", text)).split()
 
 
 def _numbers(text: str) -> set[str]:
@@ -120,32 +153,40 @@ class _Rows:
         for question in originals:
             for piece in self._pieces[question]:
                 self._index.setdefault(piece, []).append(question)
+        self._translations = {question.original: question for question in translations}
         self._uses = Counter(piece for q in translations for piece in self._pieces[q])
-        self._count = len(originals)
 
-    def find_original(self, own: DraftQuestion, first: DraftQuestion) -> DraftQuestion | None:
-        scores: Counter[DraftQuestion] = Counter()
+    def find_original(self, own: DraftQuestion, first: DraftQuestion, language: str) -> DraftQuestion | None:
+        """None unless it fits far better than `first`, and has no better translation itself."""
+        shares = self._measure_shares(own)
+        best = max(shares, key=shares.__getitem__, default=first)
+        if shares.get(best, 0) < max(SAME_ROW, BETTER_ROW * shares.get(first, 0)):
+            return None
+        if shares[best] < SURELY_SAME_ROW:
+            here, there = (self._match_others(own, each, language) for each in (first, best))
+            if here > there:
+                return None
+        rival = self._translations.get(best)
+        return None if rival and self._measure_shares(rival).get(best, 0) > shares[best] else best
+
+    def _match_others(self, own: DraftQuestion, original: DraftQuestion, language: str) -> float:
+        """How alike it is to the original's translations into other languages."""
+        rare = {piece for piece in self._pieces[own] if self._uses[piece] <= COMMON}
+        others = (each for code, each in original.translations.items() if code != language)
+        return sum(len(rare & (its := _row_pieces(each))) / sqrt(len(its) or 1) for each in others)
+
+    def _measure_shares(self, own: DraftQuestion) -> dict[DraftQuestion, float]:
         weights: dict[DraftQuestion, float] = {}
-        for piece in self._pieces[own]:
+        for piece in sorted(self._pieces[own]):  # so that every run adds up alike
             having = self._index.get(piece, ())
             if 0 < (uses := max(len(having), self._uses[piece])) <= COMMON:
                 for question in having:
                     weights[question] = weights.get(question, 0) + log(1 + COMMON / uses)
-        del scores
         size = len(self._pieces[own])
-        shares = {q: weight / sqrt(size * len(self._pieces[q])) for q, weight in weights.items()}
-        best = max(shares, key=shares.__getitem__, default=first)
-        is_better = shares.get(best, 0) >= max(SAME_ROW, BETTER_ROW * shares.get(first, 0))
-        return best if is_better else None
+        return {q: weight / sqrt(size * len(self._pieces[q])) for q, weight in weights.items()}
 
 
 def _row_pieces(question: DraftQuestion) -> frozenset[str]:
     text = " ".join(entry.text for entry in (question.text, *question.variants))
     numbers = (f"{n}#{weight}" for n in _numbers(text) for weight in range(len(n)))
-    return frozenset(numbers).union(*map(_long_runs, fold(_NUMBER.sub(" ", text)).split()))
-
-
-@lru_cache(maxsize=20_000)
-def _long_runs(word: str) -> frozenset[str]:
-    sounds = " " + _DOUBLED.sub(r"\1", word.replace("ph", "f").translate(_SOUNDS))
-    return frozenset(sounds[i : i + 4] for i in range(len(sounds) - 3))
+    return frozenset(numbers).union(*(_runs(word, (4,)) for word in _words(text)))
