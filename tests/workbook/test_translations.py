@@ -206,3 +206,39 @@ def test_real_editions_have_the_same_keys(name):
     editions = [said(path, language) for language in ("en", "pt", "lt", "tr")]
     assert len({edition[0][1] for edition in editions}) == 4
     assert len({tuple(correct for *_, correct in edition) for edition in editions}) == 1
+
+
+@needs_shared
+def test_real_faults_are_each_found_in_their_edition():
+    findings = deckforge.validate(SHARED / "languages/faulty.xlsx", language="all")
+    assert [(f.language, f.place.row, f.code) for f in findings if "translation" in f.code] == [
+        ("pt", 6, "translation-key-differs"),
+        ("tr", 13, "missing-translation"),
+        *(("lt", row, "translation-mismatch") for row in (10, 17, 18)),
+    ]
+
+
+def test_the_samples_editions_agree_and_raise_few_false_warnings():
+    keys = {
+        tuple((card, correct) for card, *_, correct in said("ambassadors", language))
+        for language in ("en", "pt", "lv", "lt", "ro", "tr")
+    }
+    findings = deckforge.validate("ambassadors", language="all")
+    assert len(keys) == 1
+    assert sum(finding.severity != "hint" for finding in findings) <= 5 * 288 // 100
+
+
+def test_two_translations_in_each_others_rows_are_found():
+    rows = {
+        "C2": "Who painted the Mona Lisa in Florence?",
+        "C3": "Where did Napoleon lose in 1815?",
+        "G3": "Quem pintou a Mona Lisa em Florença?",
+        "G2": "Onde perdeu Napoleão em 1815?",
+    }
+    for cells, names in (
+        ("D2 E2 F2 H3 I3 J3", "Rafael Leonardo Ticiano"),
+        ("D3 E3 F3 H2 I2 J2", "Jena Wagram Waterloo"),
+    ):
+        rows |= dict(zip(cells.split(), names.split() * 2, strict=True))
+    findings = deckforge.validate(write_translated(in_columns("pt"), typing(**rows)), language="pt")
+    assert [f.place.cell for f in findings if "its own row" in f.message] == ["G2", "G3"]

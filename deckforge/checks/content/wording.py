@@ -88,7 +88,7 @@ _QUOTATION_MARK = re.compile('["“”„«»「」]')
 _PAIRED = re.compile(r'["“”„«»「」()\[\]]')
 _INCHES = re.compile(r'^[^"“„]*\d["”]')
 _ENDS_AS_MEANT = re.compile(r"[？؟;:…]|\.\.\.|__|[.!]\s")
-_CEDILLA = re.compile("[şţŞŢ]")
+_CEDILLA = re.compile(r"\w*[şţŞŢ]\w*")
 _SPACE_BEFORE = re.compile(r""" [,?!](?<=[\w "'”“’‘»«)\]%°] .)(?!\S)""")
 _SPACES_BEFORE = re.compile(r"""(?<=[\w"'”“’‘»«)\]%°]) +(?=[,?!](?!\S))""")
 _DOUBLED = re.compile(r" (the|an?|of|by|be|is|and|for|was) \1 ")
@@ -143,12 +143,28 @@ def _slips(question: DraftQuestion, language: str) -> Iterator[tuple[str, Entry,
         if _PAIRED.search(entry.text) and (unpaired := _unpaired(entry.text)):
             slip = f"has a {unpaired} without its partner. Add the other, or take it out."
             yield slip, entry, None
-        if language == "ro" and _CEDILLA.search(entry.text):
+        if language == "ro" and _with_commas(entry, question) != entry.text:
             slip = "has ş or ţ with a cedilla. Replace them with ș and ț, with a comma."
-            yield slip, entry, lambda each: each.text.translate(_WITH_COMMAS)
+            yield slip, entry, lambda each: _with_commas(each, question)
         if "  " in entry.text and _close_up(entry) != entry.text:
             yield "has two spaces in a row. Take one out.", entry, _close_up
     yield from _slips_of_text(question, language)
+
+
+def _with_commas(entry: Entry, question: DraftQuestion) -> str:
+    """A translation may keep its original's Turkish word, whose ş is right."""
+    first = question.original
+    texts = (
+        [each.text for each in (first.text, *first.variants, *first.details.values())]
+        if first
+        else []
+    )
+    return _CEDILLA.sub(
+        lambda word: (
+            word[0] if any(word[0] in t for t in texts) else word[0].translate(_WITH_COMMAS)
+        ),
+        entry.text,
+    )
 
 
 def _slips_of_text(

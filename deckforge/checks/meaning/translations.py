@@ -16,7 +16,7 @@ from deckforge.model.draft import DraftQuestion, Entry
 from deckforge.model.text import LETTERS, fold
 
 # Chosen on the ambassadors sample, with benchmarks/accuracy/translations.py.
-SURE = 3.0  # by so much an order must beat the others, against the first language alone
+SURE = 2.75  # by so much an order must beat the others, against the first language alone
 SURE_TOGETHER = 5.5  # or against it and the other translations
 SAME_VARIANTS = 8  # a score that shows the row to be the right one
 BETTER_ROW = 2.0  # times its own original's share of pieces
@@ -64,20 +64,38 @@ def _compare(first: DraftQuestion, own: DraftQuestion, language: str, rows: "_Ro
     is_same = is_same and not _numbers_differ(first.text.text, own.text.text)
     if not is_same and (home := rows.find_original(own, first, language)):
         return Comparison(own, belongs_to=home)
-    order, needed = max(scores, key=scores.__getitem__), SURE
-    if scores[order] - scores[plain] < SURE > _lead(scores, plain):
-        # Latvian shows what English cannot: that `Gulbių` is not `Vilkų`.
-        for other in (each for code, each in first.translations.items() if code != language):
-            if len(other.variants) >= count and all(v.text for v in other.variants[:count]):
-                more = _score_orders(other, own, count)
-                scores = {each: score + more[each] for each, score in scores.items()}
-                order, needed = max(scores, key=scores.__getitem__), SURE_TOGETHER
-    if scores[order] - scores[plain] >= needed:
+    order, is_judged = _find_order(scores, own, language)
+    if order != plain:
         return Comparison(own, order=order)
     for texts in zip((first.text, *first.variants), (own.text, *own.variants), strict=True):
         if _numbers_differ(texts[0].text, texts[1].text):
             return Comparison(own, numbers=texts)
-    return Comparison(own, is_judged=_lead(scores, plain) >= needed)
+    return Comparison(own, is_judged=is_judged)
+
+
+def _find_order(
+    scores: Mapping[Order, float], own: DraftQuestion, language: str
+) -> tuple[Order, bool]:
+    """The variants' order, and whether it is clear. `scores` are against the first language."""
+    assert own.original
+    plain, best = min(scores), max(scores, key=scores.__getitem__)
+    if _lead(scores, plain) >= SURE or scores[best] - scores[plain] >= 2 * SURE:
+        return best, True
+    # Latvian shows what English cannot: which of three Lithuanian words is the wolf.
+    others = [
+        _score_orders(other, own, len(plain))
+        for code, other in own.original.translations.items()
+        if code != language
+        and sum(bool(v.text) for v in other.variants[: len(plain)]) == len(plain)
+    ]
+    theirs = {order: sum(each[order] for each in others) for order in scores}
+    if scores[best] - scores[plain] >= SURE and theirs[best] >= theirs[plain]:
+        return best, True
+    together = {order: scores[order] + theirs[order] for order in scores}
+    best = max(together, key=together.__getitem__)
+    if together[best] - together[plain] >= SURE_TOGETHER:
+        return best, True
+    return plain, _lead(together, plain) >= SURE_TOGETHER
 
 
 def _lead(scores: Mapping[Order, float], order: Order) -> float:
@@ -156,7 +174,9 @@ class _Rows:
         self._translations = {question.original: question for question in translations}
         self._uses = Counter(piece for q in translations for piece in self._pieces[q])
 
-    def find_original(self, own: DraftQuestion, first: DraftQuestion, language: str) -> DraftQuestion | None:
+    def find_original(
+        self, own: DraftQuestion, first: DraftQuestion, language: str
+    ) -> DraftQuestion | None:
         """None unless it fits far better than `first`, and has no better translation itself."""
         shares = self._measure_shares(own)
         best = max(shares, key=shares.__getitem__, default=first)
