@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from string import Formatter
-from typing import Any
+from typing import Any, cast
 
+from deckforge.catalog.plurals import choose_form
 from deckforge.catalog.templates import TEMPLATES, read_toml
 from deckforge.model.deck import Setup
 from deckforge.model.errors import BadChoiceError
@@ -16,15 +17,15 @@ WORDS = TEMPLATES / "words"
 
 @dataclass(frozen=True)
 class Words:
-    """Call it with a key and its blanks. A table of one/few/other follows the blank `count`."""
+    """Call it with a key and its blanks. A table of plural forms follows the blank `count`."""
 
     phrases: Mapping[str, Any]
+    language: str = "en"  # the phrases' own, which may not be the deck's
 
     def __call__(self, key: str, /, **blanks: object) -> str:
         phrase = self.phrases[key]
         if isinstance(phrase, dict):
-            count = blanks["count"]
-            form = "one" if count == 1 else "few" if count in (2, 3, 4) else "other"
+            form = choose_form(self.language, cast("int", blanks["count"]))
             phrase = phrase.get(form, phrase["other"])
         return str(phrase).format_map(blanks)
 
@@ -36,7 +37,13 @@ def words_for(setup: Setup, area: str) -> Words:
         for key, phrase in setup.game.words.items()
         if key.startswith(f"{area}.")
     }
-    return Words(phrases("en", area) | phrases(setup.language, area) | replaced)
+    language = setup.language if setup.language in languages(area) else "en"
+    return Words(phrases("en", area) | phrases(language, area) | replaced, language)
+
+
+def spoken_languages() -> list[str]:
+    """Those that have every phrase. Others have a few words on their cards, or none."""
+    return languages("play")
 
 
 @cache
@@ -59,7 +66,7 @@ def languages(area: str) -> list[str]:
 
 
 def replaceable_words(language: str = "en") -> dict[str, Any]:
-    """Every phrase by `area.key`: a text, or a table of its forms for one, few and other."""
+    """Every phrase by `area.key`: a text, or a table of its plural forms."""
     areas = sorted(path.stem for path in (WORDS / "en").glob("*.toml"))
     return {
         f"{area}.{key}": phrase

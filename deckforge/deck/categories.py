@@ -12,7 +12,7 @@ from deckforge.catalog.games import bundled_game
 from deckforge.catalog.templates import TEMPLATES, read_toml
 from deckforge.model.deck import Category
 from deckforge.model.game_template import CategoryTemplate, GameTemplate
-from deckforge.model.text import fold, name_key, nearest
+from deckforge.model.text import fold, name_key, nearest, to_capitals
 
 _LABEL = re.compile(r"\d+|\b(?:[a-z]|[ivx]{2,4})$")
 _TOO_MANY = 40  # so far past any game's count that the deck is refused whatever the rest are
@@ -97,11 +97,11 @@ SHORTEST_STEM = 5  # a shorter keyword must be the whole word: `art` is not in `
 
 
 def complete_categories(
-    categories: Sequence[CategoryTemplate], template: GameTemplate
+    categories: Sequence[CategoryTemplate], template: GameTemplate, language: str
 ) -> tuple[Category, ...]:
     names = [category.name for category in categories]
     ids = _distinct([c.id for c in categories], map(_ids, names))
-    codes = _distinct([c.code for c in categories], map(_codes, names))
+    codes = _distinct([c.code for c in categories], (_codes(n, language) for n in names))
     colors = _distinct(
         [c.color or _at(template.colors, index) for index, c in enumerate(categories)],
         (_palette() for _name in names),
@@ -135,9 +135,10 @@ def _ids(name: str) -> Iterator[str]:
     return chain([stem], (f"{stem}-{number}" for number in count(2)))
 
 
-def _codes(name: str) -> Iterator[str]:
+def _codes(name: str, language: str) -> Iterator[str]:
     words = [
-        word.removeprefix(_ARABIC_ARTICLE) or word for word in re.findall(r"[^\W_]+", name.upper())
+        word.removeprefix(_ARABIC_ARTICLE) or word
+        for word in re.findall(r"[^\W_]+", to_capitals(name, language))
     ]
     letters = "".join(words)
     if len(words) > 1:

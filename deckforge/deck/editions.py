@@ -119,7 +119,7 @@ def _translate_setup(first: Arrangement, language: str, template: GameTemplate) 
         _translate_category(first, slot, language, settings, template.categories)
         for slot in range(len(setup.categories))
     ]
-    categories: Sequence[Category] = complete_categories(wanted, template)
+    categories: Sequence[Category] = complete_categories(wanted, template, language)
     return setup.model_copy(update=changes | {"language": language, "categories": categories})
 
 

@@ -44,11 +44,12 @@ def resolve_setup(
         setup, slots = _exported_setup(draft.setup, named)
     else:
         pick = choose_game(rows, named)
+        language = language or _likely_language(draft, pick)
         setup = Setup(
             title=pick.loaded.template.title or title_from(draft.name),
-            language=language or _likely_language(draft, pick),
+            language=language,
             game=pick.loaded.game,
-            categories=complete_categories(pick.categories, pick.loaded.template),
+            categories=complete_categories(pick.categories, pick.loaded.template, language),
         )
         slots = _slots(category.spellings for category in pick.categories)
         if not draft.settings.format:  # a workbook of ours names its theme, if it has one
@@ -131,7 +132,7 @@ def _exported_setup(setup: Setup, named: LoadedGame | None) -> tuple[Setup, Slot
         return setup, _slots([category.name] for category in exported)
     pick = choose_game([(category.name, 1) for category in exported], named)
     slots = _slots(category.spellings for category in pick.categories)
-    categories = complete_categories(pick.categories, named.template)
+    categories = complete_categories(pick.categories, named.template, setup.language)
     owners = {key: value for key in _OWNERS if (value := getattr(setup.game, key))}
     game = named.game.model_copy(update=owners)
     changed = setup.model_copy(update={"game": game, "categories": categories})

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from deckforge.catalog.icons import ICON_FONT, icon_character
+from deckforge.catalog.plurals import locale_of
 from deckforge.games.spec import board_game_of
 from deckforge.games.table import PAWN_COLORS
 from deckforge.layout.board.drawing import play_size, space_boxes
@@ -45,6 +46,7 @@ def describe_room(look: Look, board_address: str) -> dict[str, Any]:
         "has_board": setup.game.has_board,
         "categories": [category.model_dump() for category in setup.categories],
         "words": {**look.words("play").phrases, **look.words("studio").phrases},
+        "words_locale": locale_of(look.words("play").language),
         "colors": _choose_colors(look),
         "logo": svg_address(draw_tile(look)),
         "emblems": [

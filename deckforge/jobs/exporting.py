@@ -9,7 +9,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from deckforge.jobs.languages import edition_folder, for_each_edition, list_notes, read_together
+from deckforge.jobs.languages import (
+    edition_folder,
+    for_each_edition,
+    list_notes,
+    note_english_phrases,
+    read_together,
+)
 from deckforge.jobs.loading import DeckRequest, LoadedDeck, read_deck
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.selection import parse_card_numbers
@@ -34,6 +40,7 @@ class Format(NamedTuple):
     make: Callable[[LoadedDeck, Path], Export]
     is_folder: bool = False
     holds_all: bool = False  # every edition in one file, where the user asks for all
+    shows_phrases: bool = False  # the game's own words, beside the questions
 
 
 class Exported(NamedTuple):
@@ -107,9 +114,9 @@ FORMATS = {
     "xlsx": Format("workbook.xlsx", _xlsx),
     "moodle": Format("moodle.xml", _moodle),
     "kahoot": Format("kahoot.xlsx", _kahoot),
-    "tts": Format("tts", _tts, is_folder=True),
-    "html": Format("game.html", _html, holds_all=True),
-    "scorm": Format("scorm.zip", _scorm, holds_all=True),
+    "tts": Format("tts", _tts, is_folder=True, shows_phrases=True),
+    "html": Format("game.html", _html, holds_all=True, shows_phrases=True),
+    "scorm": Format("scorm.zip", _scorm, holds_all=True, shows_phrases=True),
 }
 
 
@@ -185,7 +192,8 @@ def _prepare(
         loaded = _only_cards(loaded, cards)
     path = _destination(request, loaded, chosen, out)
     count, categories = len(loaded.deck.cards), len(loaded.deck.categories)
-    notes = list_notes(request, loaded.arrangement)
+    notes = list_notes(request, loaded.arrangement, shows_phrases=chosen.shows_phrases)
+    notes += [note for other in loaded.others for note in note_english_phrases(other.deck)]
     return Exported(path, count, count * categories, chosen.make(loaded, path), notes)
 
 

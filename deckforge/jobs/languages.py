@@ -4,6 +4,9 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from deckforge.catalog.languages import language_name
+from deckforge.catalog.templates import template_names
+from deckforge.catalog.words import spoken_languages
 from deckforge.jobs.loading import (
     ERRORS_ONLY,
     DeckRequest,
@@ -12,6 +15,7 @@ from deckforge.jobs.loading import (
     check_content,
     read_arrangement,
 )
+from deckforge.model.deck import Setup
 from deckforge.model.draft import Arrangement
 from deckforge.model.errors import FaultyDeckError
 from deckforge.model.findings import Finding, Severity
@@ -74,7 +78,27 @@ def edition_folder(request: DeckRequest, arrangement: Arrangement, out: Path | N
     return folder / arrangement.setup.language if is_apart else folder
 
 
-def list_notes(request: DeckRequest, arrangement: Arrangement) -> list[str]:
+def list_notes(
+    request: DeckRequest, arrangement: Arrangement, *, shows_phrases: bool = True
+) -> list[str]:
     """How the file was read is said once for all its editions."""
     said = arrangement.first.draft.notes if arrangement.first and request.wants_all else []
-    return arrangement.draft.notes[len(said) :]
+    english = note_english_phrases(arrangement.setup) if shows_phrases else []
+    return [*arrangement.draft.notes[len(said) :], *english]
+
+
+def note_english_phrases(setup: Setup) -> list[str]:
+    """For a language that the game does not speak, unless its template has words of its own."""
+    if setup.language in spoken_languages() or setup.game.words:
+        return []
+    game = setup.game.name if setup.game.name in template_names("games") else None
+    steps = (
+        f"run `deckforge template {game} --out my-game.toml`, put the lines of `deckforge template "
+        "words` under its [words] in your language, and add --game my-game.toml"
+        if game
+        else "put the lines of `deckforge template words` under your game's [words], translated"
+    )
+    return [
+        f"The board, rules, pieces and match are in English, as deckforge has no phrases in "
+        f"{language_name(setup.language)}. To translate them, {steps}."
+    ]

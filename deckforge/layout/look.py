@@ -25,6 +25,7 @@ from deckforge.layout.emblems import is_wide
 from deckforge.layout.lettering import Lettering
 from deckforge.model.deck import Setup
 from deckforge.model.style import CardStyle
+from deckforge.model.text import to_capitals
 from deckforge.typeset.outlines import Path
 from deckforge.typeset.typesetter import Typesetter
 
@@ -88,10 +89,9 @@ class Look:
         return tint(self.accent, 0.1)
 
     def capitals(self, text: str) -> str:
-        """A Turkish deck's i becomes İ, but not in our own words where those are English."""
+        """By the deck's language, but not for our own words where those are English."""
         is_english = any(text in phrases("en", area).values() for area in ("board", "rules"))
-        is_dotted = self.setup.language in ("tr", "az") and not is_english
-        return (text.replace("i", "İ") if is_dotted else text).upper()
+        return to_capitals(text, "en" if is_english else self.setup.language)
 
     def words(self, area: str) -> Words:
         return words_for(self.setup, area)

@@ -32,6 +32,11 @@ def fold(name: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", bare))
 
 
+def to_capitals(text: str, language: str) -> str:
+    """Turkish and Azerbaijani keep the dot of i: İ."""
+    return (text.replace("i", "İ") if language in ("tr", "az") else text).upper()
+
+
 def printable(text: str) -> str:
     """The text with control characters replaced, so that a cell cannot steer a terminal."""
     return _CONTROLS.sub("\ufffd", text)

@@ -14,6 +14,7 @@ from deckforge.cli.proofreader import proofread
 from deckforge.cli.streams import require_stdout
 from deckforge.cli.terminal import is_interactive, notify, say
 from deckforge.games.table import BOT_ACCURACY, Player, Precision, Table
+from deckforge.jobs.languages import note_english_phrases
 from deckforge.jobs.loading import DeckRequest, read_deck
 from deckforge.jobs.matches import (
     find_saved_edition,
@@ -101,6 +102,8 @@ def command(request: DeckRequest, **options: Any) -> None:
         return
     loaded = read_deck(request)
     deck, edition = loaded.deck, loaded.arrangement.edition
+    for note in note_english_phrases(deck):
+        notify(note)
     try:
         activity = _activity(request, deck, edition)
         players = _players(deck, choices) if activity == "match" else ()

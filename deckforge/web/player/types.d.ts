@@ -43,6 +43,7 @@ interface Room extends Board {
   credits: string | null;
   categories: Category[];
   words: Record<string, string | Record<string, string>>;
+  words_locale: string;
   colors: Record<string, string>;
   icons: Record<string, [viewBox: string, path: string]>;
   emblems: { picture: string; ink: string }[];

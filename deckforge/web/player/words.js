@@ -2,12 +2,12 @@
 
 export const LETTERS = "abcd";
 
-/** @param {Room["words"]} phrases @returns {Say} */
-export function speaker(phrases) {
+/** @param {Room} room @returns {Say} */
+export function speaker({ words: phrases, words_locale: locale }) {
+  const plurals = new Intl.PluralRules(locale);
   return (key, blanks = {}) => {
     const [phrase, count] = [phrases[key], Number(blanks.count)];
-    const form = count === 1 ? "one" : [2, 3, 4].includes(count) ? "few" : "other";
-    const text = typeof phrase === "string" ? phrase : (phrase[form] ?? phrase.other);
+    const text = typeof phrase === "string" ? phrase : (phrase[plurals.select(count)] ?? phrase.other);
     return text.replace(/\{\{|\}\}|\{(\w+)\}/g, (brace, name) => (name ? String(blanks[name]) : brace[0]));
   };
 }

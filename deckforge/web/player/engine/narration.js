@@ -6,7 +6,7 @@ import { correctIndex } from "./match.js";
 /** @param {import("./match.js").Match} match */
 export function narratorOf(match) {
   const { room, rules } = match;
-  const say = speaker(room.words);
+  const say = speaker(room);
   const name = (/** @type {number} */ seat) => match.table.players[seat].name;
   const category = (/** @type {number} */ index) => match.deck.categories[index].name;
 

@@ -94,7 +94,7 @@ export function lookOf(room, pictureAddress) {
   return {
     room,
     pictureAddress,
-    say: speaker(room.words),
+    say: speaker(room),
     /** @param {string} name */
     icon: (name) => h("svg.icon", { viewBox: room.icons[name][0], "aria-hidden": "true" }, h("path", { d: room.icons[name][1] })),
     /** Without a category, the game's logo. @param {number | null} category */

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from deckforge.jobs.explaining import explain
 from deckforge.jobs.fixing import ON_REQUEST
+from deckforge.jobs.languages import note_english_phrases
 from deckforge.jobs.retyping import TYPED_DETAILS, name_version
 from deckforge.jobs.spelling import wants_spelling
 from deckforge.jobs.validating import describe_place
@@ -58,7 +59,11 @@ def listing(studio: Studio, form: Filters) -> object:
         "flags": sum(len(flags) for card, flags in card_filter.flags.items() if card is not None),
         "loose": [_describe_finding(snapshot, each) for each in loose[:_MOST_LOOSE_FINDINGS]],
         "loose_count": len(loose),
-        "notes": [*snapshot.arrangement.draft.notes, *snapshot.design.notes],
+        "notes": [
+            *snapshot.arrangement.draft.notes,
+            *snapshot.design.notes,
+            *note_english_phrases(snapshot.setup),
+        ],
     }
 
 
