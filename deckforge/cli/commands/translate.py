@@ -6,7 +6,7 @@ import click
 
 from deckforge.cli.changes import ask_and_save, open_to_change, show_changes
 from deckforge.cli.options import deck_options
-from deckforge.cli.terminal import say
+from deckforge.cli.terminal import is_interactive, say
 from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.translating import add_languages
 from deckforge.model.text import as_argument
@@ -39,6 +39,7 @@ def command(
     if not into:
         raise click.UsageError("Name a language, as in --into pt.")
     opened, destination = open_to_change(request, out)
+    yes = yes or not is_interactive()  # it only adds, so a script need not agree
     revision = add_languages(opened, into)
     show_changes(revision)
     if not revision.changes:

@@ -137,7 +137,7 @@ def test_the_exported_workbook_holds_every_language(deck):
 def test_translate_adds_empty_columns_once(run):
     path = write_translated()
     before = said(path)
-    assert run("translate", path, "--into", "pt,Latvian", "--yes").exit_code == 0
+    assert run("translate", path, "--into", "pt,Latvian").exit_code == 0
     assert "already" in run("translate", path, "--into", "pt", "--yes").stdout
     headings = [cell.value for cell in load_workbook(path).active[1]][6:]
     assert headings == [f"{h} ({c})" for c in ("pt", "lv") for h in ("question", "a", "b", "c")]
