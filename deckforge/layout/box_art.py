@@ -1,9 +1,10 @@
 """What is printed on a box: its front, its edges and its back."""
 
 import math
+import re
 
 from deckforge.layout.colors import BLACK
-from deckforge.layout.drawing import Box, Item, Shape, Size, placed
+from deckforge.layout.drawing import POINT, Box, Item, Shape, Size, placed
 from deckforge.layout.emblems import draw_cover
 from deckforge.layout.leaflet import draw_category_key, height_of, stack_rows
 from deckforge.layout.lettering import SMALLEST_TYPE, Block, Type, fit_caption
@@ -26,19 +27,65 @@ def draw_front(look: Look, face: Size, label: str) -> list[Item]:
     """The label is small print, such as the number of cards. The edition goes before it."""
     poster, theme, scale = _draw_poster(look, face), look.theme, scale_of(face)
     kind = Type(8.5 * scale**0.8, look.palette.text, Weight.MEDIUM, theme.align)
-    edition, is_turned = look.setup.game.edition, look.typesetter.reads_right_to_left
-    full = f"{edition} · {label}" if edition else label
-    if edition and is_turned(edition) != is_turned(label):  # one line would jumble their numbers
-        full = edition
     return [
         *poster.items,
         *(theme.draw_logo(poster.logo) if poster.logo.width else []),
         *theme.draw_title(poster.title, 30 * scale, theme.align),
-        *(
-            fit_caption(look.lettering, full, poster.label, kind)
-            or fit_caption(look.lettering, label, poster.label, kind)
-        ),
+        *_draw_label(look, label, poster.label, kind),
     ]
+
+
+def _draw_label(look: Look, label: str, room: Box, kind: Type) -> list[Item]:
+    """After the edition on one line, or else below it."""
+    lettering, edition = look.lettering, look.setup.game.edition
+    if not edition:
+        return fit_caption(lettering, label, room, kind)
+    full, is_turned = f"{edition} · {label}", look.typesetter.reads_right_to_left
+    # On one line, texts of opposite directions would jumble their numbers.
+    if is_turned(edition) == is_turned(label) and 0.8 * lettering.width(full, kind) <= room.width:
+        return fit_caption(lettering, full, room, kind)
+    return (
+        _stack_captions(look, (edition, kind), (label, kind), room, gap=0)
+        or fit_caption(lettering, edition, room, kind)
+        or fit_caption(lettering, label, room, kind)
+    )
+
+
+def draw_blurb(look: Look, room: Box, size: float, color: str) -> list[Item]:
+    """What the game is about. Its last sentence, on who plays, has a smaller line of its own."""
+    theme, blurb = look.theme, look.words("pieces")(f"blurb_{look.setup.game.rule_set}")
+    kind = theme.name_type(size, color, theme.align)
+    *lead, last = re.split(r"(?<=[.!?]) ", blurb)
+    small = Type(0.8 * size, look.palette.text, Weight.MEDIUM, theme.align)
+    parts = (" ".join(lead), kind), (last, small)
+    stacked = _stack_captions(look, *parts, room, gap=0.4) if lead else []
+    return stacked or fit_caption(look.lettering, blurb, room, kind)
+
+
+def _stack_captions(
+    look: Look, upper: tuple[str, Type], lower: tuple[str, Type], room: Box, gap: float
+) -> list[Item]:
+    """`gap` ems apart in the middle of the room, made smaller alike until they fit; or nothing."""
+    for share in (1, 0.92, 0.84, 0.76, 0.68):
+        parts = [
+            (text, kind._replace(size=max(SMALLEST_TYPE, kind.size * share)))
+            for text, kind in (upper, lower)
+        ]
+        first, second = (
+            look.lettering.paragraph(text, 0, 0, room.width, kind).height + 0.01
+            for text, kind in parts
+        )
+        height = first + gap * parts[1][1].size * POINT + second
+        if height <= room.height:
+            top = room.centre[1] - height / 2
+            boxes = (top, first), (top + height - second, second)
+            captions = [
+                fit_caption(look.lettering, text, room._replace(y=y, height=tall), kind)
+                for (text, kind), (y, tall) in zip(parts, boxes, strict=True)
+            ]
+            if all(captions):
+                return captions[0] + captions[1]
+    return []
 
 
 def holds_title(look: Look, face: Size) -> bool:
@@ -53,8 +100,8 @@ def _draw_poster(look: Look, face: Size) -> Poster:
     if not game.cover:
         top = max(NOTCH_DEPTH + 1.5, 0.06 * face.height)
         return look.theme.draw_poster(whole, Box(0, top, face.width, face.height - top - stripe))
-    picture = whole.rows(0, 0.66)
-    words = whole.rows(0.67, 0.96).inset_sides(0.05 * face.width)
+    picture = whole.rows(0, 0.62)
+    words = whole.rows(0.645, 0.965).inset_sides(0.05 * face.width)
     words = words._replace(y=words.y + stripe, height=words.height - stripe)
     logo = words.rows(0.06, 0.98)._replace(width=0)
     if game.logo_picture:
@@ -119,9 +166,7 @@ def draw_back(look: Look, face: Size) -> list[Item]:
             items += stack_rows(key, panel.x + _PADDING, panel.y + _PADDING)
             room = room._replace(height=room.height - height - _GAP)
             break
-    blurb = words(f"blurb_{look.setup.game.rule_set}")
-    kind = look.theme.name_type(11 * scale, palette.title, look.theme.align)
-    return items + fit_caption(look.lettering, blurb, room, kind)
+    return items + draw_blurb(look, room, 11 * scale, palette.title)
 
 
 def _set_small_print(look: Look, text: str, face: Size) -> Block:

@@ -131,15 +131,18 @@ def draw_large_flag(name: str, cloth: Box) -> Item:
 
 
 def _draw_flag(name: str, color: str) -> Symbol:
-    """Oblong, as a round Latvian flag is a no-entry sign, and edged to show on its own colours."""
+    """Oblong, as a round Latvian flag is a no-entry sign, and edged to show on its own colours.
+
+    The white edge is much finer than Latvia's stripe, or it would read as two more stripes.
+    """
     from deckforge.layout.flags import flag
 
-    cloth = Box(-39, -26, 78, 52)
+    cloth = Box(-44.5, -30, 89, 60)
     return Symbol(
         [
-            Shape(rectangle(cloth.inset(-11), 7), color),
-            Shape(rectangle(cloth.inset(-9), 5), WHITE),
-            Shape(rectangle(cloth.inset(-1.8)), _FLAG_EDGE),
+            Shape(rectangle(cloth.inset(-5.5), 4), color),
+            Shape(rectangle(cloth.inset(-4.2), 3), WHITE),
+            Shape(rectangle(cloth.inset(-1)), _FLAG_EDGE),
             flag(name, cloth),
         ]
     )

@@ -61,9 +61,9 @@ class BoardArt(Palette):
     def heading(self, text: str, box: Box, size: float, color: str) -> list[Item]:
         return self.caption(self.theme.spell(text), box, self.theme.title_type(size, color))
 
-    def note(self, key: str, box: Box, align: Align) -> list[Item]:
+    def note(self, key: str, box: Box, align: Align, size: float = 10) -> list[Item]:
         """A line of the key, on one of the theme's panels."""
-        kind = Type(10, text_on(self.theme.panel_color), Weight.MEDIUM, align)
+        kind = Type(size, text_on(self.theme.panel_color), Weight.MEDIUM, align)
         return self.caption(self.words(key), box, kind)
 
     def name(self, category: Category, sign: Sign, size: float) -> list[Item]:

@@ -227,6 +227,7 @@ def _draw_triple(art: BoardArt) -> list[Item]:
         tag = Box(-46, frame.bottom - 14, 92, 11)
         return [
             draw_cover(cover, frame, outline),
+            Shape(outline, stroke=Stroke(art.trim, 0.8)),
             theme.draw_panel(rectangle(tag, min(5.5, 2.5 * theme.rounding))),
             *art.heading(
                 art.words("triple"), tag.inset(1.4)._replace(x=-43, width=61), 17, theme.on_panel
@@ -301,7 +302,7 @@ def _draw_plaque(
     return [
         art.theme.draw_panel(rectangle(box, 2.5 * art.theme.rounding)),
         placed(picture, x, box.centre[1], scale=box.height / 23),
-        *art.note(key, room, "left" if beside_picture else "right"),
+        *art.note(key, room, "left" if beside_picture else "right", max(10, 0.86 * box.height)),
     ]
 
 

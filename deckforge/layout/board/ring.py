@@ -125,7 +125,7 @@ def _draw_centre(art: BoardArt) -> list[Item]:
     edge = theme.draw_goal_edge(_WHEEL_RADIUS)
     if game.cover:
         cover = draw_cover(game.cover, square(0, 0, 2 * radius), circle(0, 0, radius))
-        tag = Box(-21, radius - 8, 42, 11)
+        tag = Box(-19, radius - 17, 38, 11)
         plate = theme.draw_panel(rectangle(tag, min(5.5, 2.5 * theme.rounding)))
         final = [plate, *art.heading(art.words("final"), tag.inset(1.4), 18, theme.on_panel)]
         return [*edge, cover, *(placed(final, 0, 0, turn=turn) for turn in (0, 180))]
@@ -178,7 +178,7 @@ def _draw_key(art: BoardArt) -> list[Item]:
     theme, color = art.theme, art.theme.on_panel
     pictures: dict[str, list[Item]] = {
         "collect": [
-            theme.draw_emblem(category, *polar(0, 0, 6.1, 60 * index - 90), 5.5)
+            theme.draw_emblem(category, *polar(0, 0, 6.3, 60 * index - 90), 5.3)
             for index, category in enumerate(art.categories)
         ],
         "corner": [placed(_draw_small_wheel(art), 0, 0, scale=0.56)],

@@ -11,6 +11,7 @@ from deckforge.layout.shapes import polyline
 from deckforge.layout.themes.theme import Band
 from deckforge.typeset.fonts import Weight
 
+_DESCENT = 0.35  # mm by which a caption in lower case is raised
 _WIDE_LOGO = 15  # mm along a poker card's spine
 
 
@@ -56,11 +57,14 @@ def _draw_caption(
     color, tracking = _spine_colors(design, side)[1], 0.12 * theme.capitals
     kind = Type(size, color, theme.spine_weight, "centre", tracking)
     narrow = kind._replace(size=min(size, 7), weight=Weight.MEDIUM, tracking=0)
+    axis = _spine_axis(design)
+    if not theme.capitals:  # descenders must stay on the spine
+        axis -= _DESCENT
     for caption in captions:
         for attempt in (kind, kind._replace(tracking=0), narrow):
             label = look.lettering.label(theme.spell(caption), 0, 0, attempt, bottom - top)
             if label.size >= SMALLEST_TYPE:
-                return [placed([label], _spine_axis(design), (top + bottom) / 2, turn=-90)]
+                return [placed([label], axis, (top + bottom) / 2, turn=-90)]
     return []
 
 

@@ -59,7 +59,7 @@ def draw_token(look: Look, category: Category, side: Side, bleed: float = 0) -> 
 
 def _draw_front(look: Look, category: Category, ground: str) -> list[Item]:
     """If any name is too long, every token has its icon alone, and larger."""
-    kind = look.theme.name_type(8, legible_on(ground, look.dark))
+    kind = look.theme.name_type(9, legible_on(ground, look.dark))
     all_fit = all(
         fit_caption(look.lettering, each.name, _NAME, kind) for each in look.setup.categories
     )

@@ -6,7 +6,7 @@ From the bottom: the tuck boxes beside the loose pieces, then the flat sheets, t
 import math
 from collections.abc import Sequence
 
-from deckforge.layout.box_art import draw_edge, draw_front, scale_of
+from deckforge.layout.box_art import draw_blurb, draw_edge, draw_front, scale_of
 from deckforge.layout.colors import BLACK
 from deckforge.layout.components.box import BoxPlan, Inside
 from deckforge.layout.components.die import EDGE
@@ -111,16 +111,12 @@ def _draw_underside(job: PrintJob, face: Size) -> list[Item]:
     area, scale = Box(0, 0, *face).inset(12), scale_of(face)
     foot = Box(area.x, area.bottom - barcode.SIZE.height, area.width, barcode.SIZE.height)
     upper = area._replace(height=foot.y - 6 - area.y)
-    blurb = look.words("pieces")(f"blurb_{game.rule_set}")
+    heading = upper.rows(0, 0.13)
     items = [
+        *theme.draw_backdrop(Box(0, 0, *face), upper.rows(0.3, 1).centre),
         *theme.draw_stripe(Box(0, face.height - 5, face.width, 5)),
-        *theme.draw_title(upper.rows(0, 0.13), 15 * scale, theme.align),
-        *fit_caption(
-            look.lettering,
-            blurb,
-            upper.rows(0.14, 0.26),
-            theme.name_type(5.4 * scale, look.palette.text, theme.align),
-        ),
+        *theme.draw_title(heading, 17 * scale, theme.align),
+        *draw_blurb(look, upper.rows(0.14, 0.27), 6 * scale, look.palette.text),
     ]
     panel = upper.rows(0.3, 1)
     if game.has_board:
@@ -140,12 +136,13 @@ def _draw_underside(job: PrintJob, face: Size) -> list[Item]:
 def _list_contents(job: PrintJob, room: Box) -> list[Item]:
     """In the largest type that fits. Names too long for any are left to the rule sheet."""
     look, deck = job.look, job.deck
-    for size in (13, 12, 11, 10, 9, 8, 7, SMALLEST_TYPE):
+    for size in (16, 15, 14, 13, 12, 11, 10, 9, 8, 7, SMALLEST_TYPE):
         rows: Passage = draw_category_key(look, room.width, Type(size, BLACK, Weight.MEDIUM))
         if deck.game.has_board:
             words, paragraphs = look.words("rules"), Paragraphs(look, room.width, size * 0.9 + 0.6)
             cards = look.words("pieces")("cards", count=len(deck.cards))
             rows += [
+                Row(0.3 * size),
                 *paragraphs.heading(words("contents")),
                 *paragraphs.rule(words(f"{deck.game.rule_set}_contents", cards=cards), "box-open"),
                 Row(3),

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from deckforge.layout.colors import WHITE, contrast, legible_on, mixed, tint
+from deckforge.layout.colors import WHITE, contrast, legible_on, luminance, mixed, tint
 from deckforge.layout.drawing import Box, Group, Item, Shape, Side, Size, Stroke, placed
-from deckforge.layout.emblems import icon, icon_color, logo
+from deckforge.layout.emblems import icon, icon_color, is_flag, logo
 from deckforge.layout.lettering import Type
 from deckforge.layout.shapes import (
     CLOSE,
@@ -27,6 +27,7 @@ from deckforge.typeset.fonts import Weight
 from deckforge.typeset.outlines import Path, Point, Segment
 
 _GRASS, _FAR_GRASS, _LIGHT_GRASS = "#7ccb5a", "#a9de7c", "#c9ec9f"
+_SUN = "#ffd84d"
 _PINK, _EYES = "#ff9db0", "#33262b"
 _RAINBOW = ("#f0525f", "#ff9a3c", "#ffd84d", "#62c877", "#4a9bea", "#9568cf")
 _PUFFS = ((-0.33, 0.05, 0.15), (-0.13, -0.05, 0.2), (0.14, -0.01, 0.17), (0.34, 0.07, 0.13))
@@ -47,7 +48,7 @@ class Children(Theme):
 
     def draw_medal(self, x: float, y: float, diameter: float) -> list[Item]:
         """A sun."""
-        look, face = self.look, self.palette.surface(self.look.accent)
+        look, face = self.look, self.goal_color
         sun = [
             *self._draw_sunbeams(36, 49, 12, 7),
             Shape(circle(0, 0, 31), face, Stroke(self._beam_color, 2.5)),
@@ -59,7 +60,7 @@ class Children(Theme):
         if self.palette.saves_ink:
             return []
         width = min(box.width * 0.4, box.height * 1.3)
-        places = ((0.06, 0.2), (0.5, 0.98), (0.72, 0.12), (0.97, 0.7))
+        places = ((0.06, 0.2), (0.5, 0.98), (0.72, 0.34), (0.97, 0.7))
         clouds = joined(
             _outline_cloud(box.x + x * box.width, box.y + y * box.height, width) for x, y in places
         )
@@ -74,7 +75,7 @@ class Children(Theme):
             for row in range(int(box.height / 6) + 1)
             for column in range(int(box.width / 7) + 2)
         )
-        return [Group([Shape(dots, mixed(color, WHITE, 0.17))], clip=rectangle(box))]
+        return [Group([Shape(dots, mixed(color, WHITE, 0.11))], clip=rectangle(box))]
 
     def draw_stripe(self, box: Box) -> list[Item]:
         """A row of bumps."""
@@ -107,10 +108,10 @@ class Children(Theme):
         logo_box = area.rows(0.04, 0.34).inset_sides(0.33 * area.width)
         items: list[Item] = []
         if not self.look.setup.game.logo_picture:
-            horizon, reach = area.y + 0.31 * height, min(0.33 * height, 0.3 * area.width)
+            horizon, reach = area.y + 0.32 * height, min(0.31 * height, 0.3 * area.width)
             logo_box = Box(middle - reach * 0.42, horizon - reach * 0.6, reach * 0.84, reach * 0.84)
             items += self._draw_rainbow(middle, horizon, reach, reach * 0.36)
-        for share, level, size in ((0.1, 0.1, 0.2), (0.92, 0.2, 0.24)):
+        for share, level, size in ((0.13, 0.05, 0.17), (0.88, 0.12, 0.15)):
             x, y = area.x + share * area.width, area.y + level * height
             items.append(self._draw_cloud(x, y, size * min(area.width, 1.6 * height)))
         items += self._draw_hills(face._replace(y=area.y + 0.87 * height, height=face.height))
@@ -119,16 +120,16 @@ class Children(Theme):
             x = middle + (index - (len(categories) - 1) / 2) * pitch
             y = area.y + (0.83 + 0.03 * (index % 2)) * height
             items.append(placed(self._draw_balloon(category), x, y, scale=pitch / 27))
-        title = area.rows(0.39, 0.65).inset_sides(0.06 * area.width)
-        label = area.rows(0.64, 0.73).inset_sides(3)
+        title = area.rows(0.39, 0.63).inset_sides(0.06 * area.width)
+        label = area.rows(0.635, 0.725).inset_sides(3)
         return Poster([Group(items, clip=rectangle(face))], logo_box, title, label)
 
     def draw_spine(self, strip: Box, height: float, side: Side) -> list[Item]:
         """With a scalloped edge."""
-        pitch = height / round(height / 3.5)
-        body = strip._replace(width=strip.width - 0.9)
+        pitch = height / round(height / 2.8)
+        body = strip._replace(width=strip.width - 0.6)
         bumps = joined(
-            circle(strip.right - 0.62 * pitch, (n + 0.5) * pitch, 0.62 * pitch)
+            circle(strip.right - 0.8 * pitch, (n + 0.5) * pitch, 0.8 * pitch)
             for n in range(-3, round(height / pitch) + 3)
         )
         color = self.spine_color(side)
@@ -138,6 +139,10 @@ class Children(Theme):
         category, whole, tab, _ = band
         radius = min(tab.width, tab.height) / 2
         pale = tint(category.color, self.look.style.tint * 1.25)
+        if is_flag(category.icon):  # on a round tab of its own colour, Latvia's is a no-entry sign
+            x = tab.centre[0] + math.copysign(0.4 * band.scale, whole.centre[0] - tab.centre[0])
+            flag = self.draw_emblem(category, x, tab.centre[1], band.icon_size * 0.94)
+            return [Shape(rectangle(whole, radius), pale), flag]
         return [
             Shape(rectangle(whole, radius), pale),
             Shape(rectangle(tab, radius), category.color),
@@ -180,7 +185,7 @@ class Children(Theme):
 
     @property
     def goal_color(self) -> str:
-        return self.palette.surface(self.look.accent)
+        return self.palette.surface(self._sun_color)
 
     @property
     def field_color(self) -> str:
@@ -191,8 +196,9 @@ class Children(Theme):
 
     def draw_goal_edge(self, radius: float) -> list[Item]:
         """Sunbeams."""
-        beams = self._draw_sunbeams(radius - 5, radius + 5, round(radius * 0.55), 4.2)
-        return [*beams, self.palette.area(circle(0, 0, radius - 4.2), WHITE, self.look.accent)]
+        reach, width = (5, 4.2) if radius > 40 else (0.5, 2.8)  # a small sun is under a rainbow
+        beams = self._draw_sunbeams(radius - 7, radius + reach, 24 if radius < 40 else 36, width)
+        return [*beams, self.palette.area(circle(0, 0, radius - 4.2), WHITE, self._sun_color)]
 
     def draw_arrow(self, x: float, y: float, radius: float, turn: float) -> Item:
         disc = Shape(circle(x, y, radius * 1.1), self.goal_color, Stroke(WHITE, 0.5))
@@ -227,10 +233,10 @@ class Children(Theme):
             for y in (body.y + 5, body.bottom - 6)
         ]
         puffs += [circle(x, body.centre[1], 10.5) for x in (body.x + 4, body.right - 4)]
-        cloud = joined([*puffs, rectangle(body)])
-        edge = Stroke(self.look.ground, 1.6)
+        cloud = joined([*puffs, rectangle(body.inset_sides(5))])
+        edge = Stroke(self.look.ground if self.palette.saves_ink else _GRASS, 1.6)
         items: list[Item] = [Shape(cloud, stroke=edge), Shape(cloud, WHITE)]
-        return Sign(items, box.inset(3.5).inset_sides(7), self.palette.ink)
+        return Sign(items, box.inset(4.5).inset_sides(6), self.palette.ink)
 
     def draw_crest(self, box: Box) -> list[Item]:
         x, y = box.centre
@@ -241,8 +247,8 @@ class Children(Theme):
 
     def draw_road(self, box: Box, arrows: Sequence[float]) -> list[Item]:
         """A sandy path."""
-        sand = self.palette.area(rectangle(box), tint(self.look.accent, 0.4), self.look.accent)
-        return [sand, *(draw_chevron(x, 0, 6.2, 180, self.palette.ink) for x in arrows)]
+        sand = self.palette.area(rectangle(box), tint(self._sun_color, 0.4), self._sun_color)
+        return [sand, *(draw_chevron(x, 0, 4.4, 180, self.palette.ink) for x in arrows)]
 
     def draw_square_space(self, category: Category, box: Box) -> Sign:
         """The name lies on a bank of cloud."""
@@ -265,17 +271,18 @@ class Children(Theme):
 
     def draw_round_space(self, category: Category, radius: float) -> Sign:
         """A flower."""
-        petals = self.palette.area(_outline_flower(0, 0, radius + 3, 12), category.color)
+        petals = _outline_flower(0, 0, radius + 1.6, 12)
         items = [
-            petals,
+            Shape(petals, stroke=Stroke(WHITE, 1.6, rounded=True)),
+            self.palette.area(petals, category.color),
             Shape(circle(0, 0, radius - 2.6), WHITE),
             self.draw_emblem(category, 0, -6.2, 16.5),
         ]
         return Sign(items, Box(-12.4, 2.2, 24.8, 9.2), self.palette.ink)
 
     def draw_plain_space(self, box: Box) -> Item:
-        edge = Stroke(self.look.accent, 1.4)
-        return Shape(rectangle(box.inset(0.7), 11), self.palette.pale(self.look.accent, 0.25), edge)
+        edge = Stroke(self._sun_color, 1.4)
+        return Shape(rectangle(box.inset(0.7), 11), self.palette.pale(self._sun_color, 0.25), edge)
 
     def draw_sector(self, category: Category, radius: float, sweep: float) -> Sign:
         """A petal."""
@@ -304,9 +311,9 @@ class Children(Theme):
         items: list[Item] = [
             *([Shape(tower, stroke=Stroke(self.look.ground, 1.2))] if palette.saves_ink else []),
             Shape(tower, WHITE),
-            palette.area(rectangle(step, step.height / 2), self.look.accent),
+            palette.area(rectangle(step, step.height / 2), self._sun_color),
         ]
-        return Sign(items, step, self._text_on(self.look.accent))
+        return Sign(items, step, self._text_on(self._sun_color))
 
     def draw_plinth(self, box: Box) -> Sign:
         """Hills."""
@@ -322,7 +329,8 @@ class Children(Theme):
         ]
 
     def draw_roof(self, beam: Box, gap: Box) -> list[Item]:
-        return self._draw_rainbow(gap.centre[0], beam.y - 6, gap.width / 2 - 3, 21)
+        """A rainbow that clears the sun."""
+        return self._draw_rainbow(gap.centre[0], beam.y - 14, gap.width / 2 - 5, 9)
 
     def draw_beam(self, box: Box) -> tuple[list[Item], str]:
         """With bunting."""
@@ -336,9 +344,14 @@ class Children(Theme):
         return [self.draw_panel(rectangle(box, box.height / 2)), *mirror(flags, 0, 0)], WHITE
 
     @property
+    def _sun_color(self) -> str:
+        """The accent, unless that is too dark for a sun and for sand."""
+        return self.look.accent if luminance(self.look.accent) > 0.15 else _SUN
+
+    @property
     def _beam_color(self) -> str:
-        """The accent, deepened where it would be lost on the ground."""
-        accent = self.look.accent
+        """The sun's, deepened where it would be lost on the ground."""
+        accent = self._sun_color
         return (
             accent if contrast(accent, self.palette.ground) > 2 else mixed(accent, "#ff7a00", 0.4)
         )
@@ -394,9 +407,12 @@ class Children(Theme):
             CLOSE,
         )
         string = (("M", (0, 15)), ("C", (-4, 20, 4, 25, 0, 40)), ("C", (-4, 55, 4, 70, 0, 110)))
+        skin = self.palette.area(body, category.color)
+        if is_flag(category.icon):
+            skin = Shape(body, WHITE, Stroke(category.color, 1.2, rounded=True))
         return [
             Shape(string, stroke=Stroke(self.look.dark, 0.6)),
-            self.palette.area(body, category.color),
+            skin,
             self.draw_icon(category, 0, -0.4, 11.5),
         ]
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from deckforge.layout.colors import BLACK, WHITE, legible_on, luminance, mixed, tint
+from deckforge.layout.colors import BLACK, WHITE, contrast, legible_on, luminance, mixed, tint
 from deckforge.layout.drawing import Box, Group, Item, Shape, Size, Stroke, Symbol, Text, placed
 from deckforge.layout.emblems import icon, icon_color, is_flag, logo
 from deckforge.layout.lettering import Align, Type, outline_text
@@ -60,11 +60,12 @@ class Classic(Theme):
 
     def draw_medal(self, x: float, y: float, diameter: float) -> list[Item]:
         look, palette = self.look, self.palette
-        disc, rim = palette.surface(look.accent), Stroke(look.accent, diameter * 0.015)
+        gold = look.accent if contrast(look.accent, palette.ground) > 1.5 else palette.trim
+        disc, rim = palette.surface(gold), Stroke(gold, diameter * 0.015)
         places = points_around(diameter * 0.44, _MEDAL_LAMPS)
         return [
             Shape(circle(x, y, diameter / 2), palette.ground, rim),
-            placed([_draw_lamps(places, diameter * 0.022, look.accent)], x, y),
+            placed([_draw_lamps(places, diameter * 0.022, gold)], x, y),
             Shape(circle(x, y, diameter * 0.38), disc),
             logo(look.setup.game, x, y, diameter * 0.44, legible_on(disc, look.dark), disc),
         ]
@@ -90,8 +91,8 @@ class Classic(Theme):
             x = middle + (index - (len(categories) - 1) / 2) * pitch
             items += self.draw_badge(category, x, area.y + 0.875 * area.height, pitch * 0.84)
         items += self.draw_stripe(face._replace(y=area.bottom, height=face.bottom - area.bottom))
-        title = area.rows(0.365, 0.675).inset_sides(0.07 * area.width)
-        return Poster(items, logo_box, title, area.rows(0.665, 0.79).inset_sides(3))
+        title = area.rows(0.365, 0.665).inset_sides(0.07 * area.width)
+        return Poster(items, logo_box, title, area.rows(0.67, 0.79).inset_sides(3))
 
     def draw_band(self, band: Band) -> list[Item]:
         category, whole, tab, scale = band

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from deckforge.layout.colors import WHITE, mixed, tint
+from deckforge.layout.colors import WHITE, contrast, mixed, tint
 from deckforge.layout.drawing import HAIRLINE, Box, Group, Item, Shape, Side, Size, Stroke, placed
 from deckforge.layout.emblems import icon, icon_color, is_flag, logo
 from deckforge.layout.lettering import Type
@@ -70,7 +70,8 @@ class Elegant(Theme):
 
     def draw_underline(self, width: float, em: float) -> list[Item]:
         line = Shape(polyline([(0, 0), (width, 0)]), stroke=Stroke(self._gilt, 0.2))
-        return [line, Shape(_outline_diamond(width / 2, 0, 0.2 * em), self._gilt)]
+        ends = joined(_outline_diamond(x, 0, 0.16 * em) for x in (0.16 * em, width - 0.16 * em))
+        return [line, Shape(ends, self._gilt)]
 
     def draw_poster(self, face: Box, area: Box) -> Poster:
         categories, middle, height = self.look.setup.categories, area.centre[0], area.height
@@ -78,7 +79,7 @@ class Elegant(Theme):
         frame = area.inset_sides(3.4 * unit)._replace(height=height - unit)
         logo_box = area.rows(0.09, 0.34).inset_sides(0.27 * area.width)
         items = [
-            *self.draw_backdrop(frame, (middle, area.y + 0.5 * height)),
+            *self.draw_backdrop(frame.inset(1.4 * unit), logo_box.centre),
             *_draw_frame(frame, unit, trim),
             *_draw_rule(middle, area.y + 0.66 * height, 0.17 * area.width, unit, trim),
         ]
@@ -312,7 +313,8 @@ class Elegant(Theme):
     @property
     def _gilt(self) -> str:
         """The accent, dark enough for a fine line on paper."""
-        return mixed(self.look.accent, self.look.dark, 0.18)
+        shades = (mixed(self.look.accent, self.look.dark, share) for share in (0.18, 0.4, 0.6))
+        return next((shade for shade in shades if contrast(shade, WHITE) >= 2.4), self.look.dark)
 
 
 def _outline_arch(box: Box) -> Path:

@@ -6,7 +6,7 @@ from deckforge.layout.colors import BLACK, WHITE, legible_on, mixed
 from deckforge.layout.drawing import Box, Group, Item, Shape, Size, Stroke, placed
 from deckforge.layout.emblems import icon, icon_color, logo
 from deckforge.layout.lettering import Type
-from deckforge.layout.shapes import circle, polygon, polyline, rectangle, wedge
+from deckforge.layout.shapes import circle, mirror, polygon, polyline, rectangle, wedge
 from deckforge.layout.themes.theme import Band, Poster, Sign, Theme
 from deckforge.model.deck import Category
 from deckforge.typeset.fonts import Weight
@@ -20,6 +20,7 @@ _MOTIFS = (
     polygon([(-0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]),
     circle(0, 0, 0.5),
 )
+_PAWN_MOTIFS = (*_MOTIFS, polygon([(0, -0.5), (0.5, 0), (0, 0.5), (-0.5, 0)]))
 
 
 class Modern(Theme):
@@ -65,14 +66,15 @@ class Modern(Theme):
         mark = min(text.height * 0.5, text.width * 0.2)
         logo_box = Box(text.right - mark * (1 + wide), text.y, mark * (1 + wide), mark)
         title = text.rows(0, 0.74)._replace(width=text.width - logo_box.width - 2)
+        label = text.rows(0.74, 0.94)
+        if text.height > text.width:  # the title needs the whole width, so it goes below the logo
+            title, label = text.rows(0.26, 0.78), text.rows(0.8, 0.96)
         if self._reads_from_right(self.look.setup.title):
             logo_box, title = (
                 logo_box._replace(x=text.x),
                 title._replace(x=text.right - title.width),
             )
-        return Poster(
-            self._draw_tiles(frieze, side, with_icons=True), logo_box, title, text.rows(0.74, 0.94)
-        )
+        return Poster(self._draw_tiles(frieze, side, with_icons=True), logo_box, title, label)
 
     def draw_band(self, band: Band) -> list[Item]:
         """The tabs join into one bar."""
@@ -94,12 +96,11 @@ class Modern(Theme):
 
     def draw_pawn(self, face: Box, seat: int, color: str) -> list[Item]:
         """A large number over one of the motifs."""
-        figure, _ = self._pawn_colors(color)
         ink = color if self.palette.saves_ink else legible_on(color)
         number, middle = Type(46, ink, Weight.BLACK, "centre"), face.centre[0]
-        motif = [Shape(_MOTIFS[seat % len(_MOTIFS)], figure)]
+        motif = [Shape(_PAWN_MOTIFS[seat % len(_PAWN_MOTIFS)], ink)]
         return [
-            placed(motif, middle, 30, turn=90 * (seat // len(_MOTIFS)), scale=11),
+            placed(motif, middle, 30, scale=11),
             self.look.lettering.label(str(seat + 1), middle, 12.5, number),
         ]
 
@@ -123,7 +124,7 @@ class Modern(Theme):
         return []
 
     def draw_title_sign(self, box: Box) -> Sign:
-        return Sign([], box, self.palette.title)
+        return Sign([], box.inset(2.5), self.palette.title)
 
     def draw_crest(self, box: Box) -> list[Item]:
         side, count = 10, len(self.look.setup.categories)
@@ -137,7 +138,7 @@ class Modern(Theme):
         line = Shape(
             polyline([(box.x + 2, 0), (box.right, 0)]), stroke=Stroke(trim, self._bold(1.6))
         )
-        heads = (polygon([(x - 3.4, 0), (x + 2.6, -4.4), (x + 2.6, 4.4)]) for x in arrows)
+        heads = (polygon([(x - 2.8, 0), (x + 2, -3.2), (x + 2, 3.2)]) for x in arrows)
         return [line, *(Shape(head, trim) for head in heads)]
 
     def draw_square_space(self, category: Category, box: Box) -> Sign:
@@ -154,7 +155,7 @@ class Modern(Theme):
     def draw_round_space(self, category: Category, radius: float) -> Sign:
         fill = self.palette.surface(category.color)
         items = [
-            self.palette.area(circle(0, 0, radius + 1), category.color),
+            self.palette.area(circle(0, 0, radius), category.color),
             self.draw_icon(category, 0, -6, 12.5),
         ]
         return Sign(items, Box(-14, 3, 28, 9.4), legible_on(fill))
@@ -191,8 +192,8 @@ class Modern(Theme):
 
     def draw_roof(self, beam: Box, gap: Box) -> list[Item]:
         side = (gap.height - 4) / 4
-        lefts = (gap.x + 1, gap.right - 1 - 2 * side)
-        return [t for x in lefts for t in self._draw_tiles(Box(x, gap.y, 2 * side, 4 * side), side)]
+        tiles = self._draw_tiles(Box(gap.width / 2 - 1 - 2 * side, 0, 2 * side, 4 * side), side)
+        return mirror(tiles, gap.centre[0], gap.y)
 
     def draw_beam(self, box: Box) -> tuple[list[Item], str]:
         palette = self.palette
@@ -206,7 +207,7 @@ class Modern(Theme):
         )
 
     def draw_slot(self, color: str, radius: float) -> Item:
-        return self.palette.area(circle(0, 0, radius), WHITE, color)
+        return Shape(circle(0, 0, radius), WHITE, Stroke(color, 0.6))
 
     def _reads_from_right(self, text: str) -> bool:
         return self.look.typesetter.reads_right_to_left(text)
@@ -223,9 +224,8 @@ class Modern(Theme):
             for column in range(round(box.width / side)):
                 x, y = box.x + (column + 0.5) * side, box.y + (row + 0.5) * side
                 has_icon = with_icons and column < count and row == column % rows
-                category = categories[
-                    (column if has_icon else column + count // 2 + row * (count > 3)) % count
-                ]
+                shift = 0 if has_icon else count // 2 + row * (1 if with_icons else 2) * (count > 3)
+                category = categories[(column + shift) % count]
                 motif = (
                     rectangle(Box(-0.5, -0.5, 1, 1))
                     if has_icon
