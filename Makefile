@@ -26,7 +26,8 @@ lint-js:
 bench: $(READY)
 	$(BIN)/python -m pip install --quiet --editable ".[bench]"
 	$(BIN)/python -m compileall -q deckforge
-	$(BIN)/python benchmarks/speed/run.py $(DECK)
+	$(BIN)/python benchmarks/speed/run.py $(DECK) $(if $(ONLY),--only $(ONLY)) \
+		$(if $(ROUNDS),--rounds $(ROUNDS)) $(if $(RELEASE),--release $(RELEASE))
 
 pictures: $(READY)
 	$(BIN)/python -m docs.scripts

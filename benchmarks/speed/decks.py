@@ -59,8 +59,20 @@ def write_deck(rows, path):
     book.save(path)
 
 
+def write_dictionary(rows, path):
+    """It lacks one in fifty of the deck's words, so that there are slips to look for."""
+    words = sorted({word for row in rows for word in re.findall(r"[^\W\d]+", str(row[1:3]))})
+    del words[::50]
+    path.write_text("\n".join([str(len(words)), *words]), encoding="utf-8")
+    path.with_suffix(".aff").write_text("SET UTF-8\nTRY esianrtolcdugmphbyfvkwz\n")
+
+
 if __name__ == "__main__":
     folder, *given = map(Path, sys.argv[1:])
     deck = list(read_rows(*given) if given else invented_rows(400))
     for times in (1, 10):
-        write_deck(multiplied(deck, times), folder / f"{times}.xlsx")
+        rows = list(multiplied(deck, times))
+        write_deck(rows, folder / f"{times}.xlsx")
+        rows[0] = (rows[0][0], "Was this question edited?", *rows[0][2:])
+        write_deck(rows, folder / f"{times}-edited.xlsx")
+    write_dictionary(rows, folder / "en.dic")
