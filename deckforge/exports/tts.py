@@ -2,7 +2,9 @@
 
 import json
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -22,6 +24,7 @@ from deckforge.layout.look import Look
 from deckforge.layout.shapes import rectangle
 from deckforge.model.deck import Category
 from deckforge.model.picture import QuestionPicture
+from deckforge.model.progress import with_progress
 from deckforge.render.pdf import document_as_pdf
 from deckforge.render.pdfium import pages_as_png
 
@@ -31,6 +34,11 @@ _BESIDE_BOARD = _BOARD_SCALE + 4
 _BOX, _CIRCLE, _SIX_SIDED = 0, 2, 1
 
 TableObject = dict[str, object]
+
+
+class Art(NamedTuple):
+    drawing: Drawing
+    pixels: float  # on its longer side
 
 
 def write_tts(cards: Sequence[FittedCard], folder: Path) -> dict[str, bytes]:
@@ -44,14 +52,28 @@ def write_tts(cards: Sequence[FittedCard], folder: Path) -> dict[str, bytes]:
     for number, thing in enumerate(things, 1):
         thing["GUID"] = f"df{number:04x}"
     saved = {"SaveName": table.look.setup.title, "GameMode": "", "ObjectStates": things}
-    return table.files | {SAVED_OBJECT: json.dumps(saved, indent=1).encode()}
+    files = _make_pictures(table.art, table.look)
+    return files | {SAVED_OBJECT: json.dumps(saved, indent=1).encode()}
+
+
+def _make_pictures(art: Mapping[str, Callable[[], Art]], look: Look) -> dict[str, bytes]:
+    """Two are rendered while the next is drawn. No more, since each takes 50 MB."""
+    made: list[Future[bytes]] = []
+    with ThreadPoolExecutor(2) as pool:
+        for draw in with_progress(art.values(), "Drawing"):
+            drawing, pixels = draw()
+            pdf = document_as_pdf(Document("picture", 1, [drawing].__getitem__, ""), look.setup)
+            while len(busy := [each for each in made if not each.done()]) > 1:
+                wait(busy, return_when=FIRST_COMPLETED)
+            made.append(pool.submit(b"".join, pages_as_png(pdf, pixels / max(drawing.size) * 25.4)))
+    return {name: png.result() for name, png in zip(art, made, strict=True)}
 
 
 class _Table:
     def __init__(self, cards: Sequence[FittedCard], folder: Path) -> None:
         self.design, self._sheets = cards[0].front.design, count(1)
         self.look = self.design.look
-        self.files: dict[str, bytes] = {}
+        self.art: dict[str, Callable[[], Art]] = {}  # by file name
         self._folder = folder.absolute()
 
     def deck(self, pile: Sequence[PrintedCard], name: str, title: str, z: float) -> TableObject:
@@ -65,10 +87,10 @@ class _Table:
             grid = grid_for(len(own))
             sheet = {
                 "FaceURL": self._keep(
-                    f"{name}-{number}-fronts", card_sheet(own, self.design, "front")
+                    f"{name}-{number}-fronts", partial(card_sheet, own, self.design, "front")
                 ),
                 "BackURL": self._keep(
-                    f"{name}-{number}-backs", card_sheet(own, self.design, "back")
+                    f"{name}-{number}-backs", partial(card_sheet, own, self.design, "back")
                 ),
                 "NumWidth": grid.columns,
                 "NumHeight": grid.rows,
@@ -91,12 +113,12 @@ class _Table:
         }
 
     def board(self) -> TableObject:
-        art = picture(draw_whole_board(self.look), self.look, LARGEST)
+        address = self._keep("board", lambda: Art(draw_whole_board(self.look), LARGEST))
         board = _make_object("Custom_Tile", self.look.setup.title, 0, 0, _BOARD_SCALE, height=1)
-        return board | _tile(_BOX, self._keep("board", art), "") | {"Locked": True}
+        return board | _tile(_BOX, address, "") | {"Locked": True}
 
     def die(self) -> TableObject:
-        address = self._keep("die", die_picture(self.look))
+        address = self._keep("die", partial(die_picture, self.look))
         image = {"ImageURL": address, "CustomDice": {"Type": _SIX_SIDED}}
         return _make_object("Custom_Dice", "", _BESIDE_BOARD, -5, 1.5) | {"CustomImage": image}
 
@@ -111,8 +133,12 @@ class _Table:
     def tokens(self) -> Iterator[TableObject]:
         look, each = self.look, board_game_of(self.look.setup).tokens_per_category
         for row, category in enumerate(look.setup.categories if each else ()):
-            front = self._keep(f"token-{row + 1}-front", token_picture(look, category, "front"))
-            back = self._keep(f"token-{row + 1}-back", token_picture(look, category, "back"))
+            front = self._keep(
+                f"token-{row + 1}-front", partial(token_picture, look, category, "front")
+            )
+            back = self._keep(
+                f"token-{row + 1}-back", partial(token_picture, look, category, "back")
+            )
             for level in range(each):
                 place = -_BESIDE_BOARD, 5 - 2 * row
                 token = _make_object(
@@ -120,9 +146,9 @@ class _Table:
                 )
                 yield token | _tile(_CIRCLE, front, back)
 
-    def _keep(self, name: str, picture: bytes) -> str:
+    def _keep(self, name: str, draw: Callable[[], Art]) -> str:
         """The simulator takes a path as it stands, without a URL's escapes."""
-        self.files[f"{name}.png"] = picture
+        self.art[f"{name}.png"] = draw
         return f"file:///{(self._folder / f'{name}.png').as_posix().lstrip('/')}"
 
 
@@ -168,7 +194,7 @@ def grid_for(cards: int) -> Grid:
     return Grid(columns, max(2, math.ceil((cards + 1) / columns)))
 
 
-def card_sheet(cards: Sequence[PrintedCard], design: CardDesign, side: Side) -> bytes:
+def card_sheet(cards: Sequence[PrintedCard], design: CardDesign, side: Side) -> Art:
     """The simulator's cards stand upright, so a landscape card is turned clockwise."""
     grid = grid_for(len(cards))
     size, look = design.size, design.look
@@ -190,7 +216,7 @@ def card_sheet(cards: Sequence[PrintedCard], design: CardDesign, side: Side) -> 
     ]
     items.append(slot(grid.columns * grid.rows - 1, _hidden(look, Box(0, 0, *size))))
     sheet = Size(grid.columns * cell.width, grid.rows * cell.height)
-    return picture(Drawing(sheet, items), look, max(sheet) * scale)
+    return Art(Drawing(sheet, items), max(sheet) * scale)
 
 
 def _read_small(shown: QuestionPicture) -> bytes:
@@ -200,23 +226,16 @@ def _read_small(shown: QuestionPicture) -> bytes:
     return read_picture(shown)
 
 
-def die_picture(look: Look) -> bytes:
+def die_picture(look: Look) -> Art:
     items: list[Item] = [Shape(rectangle(Box(0, 0, 3 * EDGE, 3 * EDGE)), look.palette.ground)]
     for face, (column, row) in zip(build_die_faces(look), _DIE_CELLS, strict=True):
         items.append(placed([face.painted], column * EDGE, row * EDGE))
-    return picture(Drawing(Size(3 * EDGE, 3 * EDGE), items), look, 1536)
+    return Art(Drawing(Size(3 * EDGE, 3 * EDGE), items), 1536)
 
 
-def token_picture(look: Look, category: Category, side: Side) -> bytes:
+def token_picture(look: Look, category: Category, side: Side) -> Art:
     face = placed(draw_token(look, category, side, bleed=DIAMETER / 4), DIAMETER / 2, DIAMETER / 2)
-    return picture(Drawing(Size(DIAMETER, DIAMETER), [face]), look, 512)
-
-
-def picture(drawing: Drawing, look: Look, pixels: float) -> bytes:
-    """`pixels` is the length of its longer side."""
-    pdf = document_as_pdf(Document("picture", 1, lambda _: drawing, ""), look.setup)
-    (png,) = pages_as_png(pdf, pixels / max(drawing.size) * 25.4)
-    return png
+    return Art(Drawing(Size(DIAMETER, DIAMETER), [face]), 512)
 
 
 def _hidden(look: Look, box: Box) -> list[Item]:

@@ -27,8 +27,22 @@ def moved(point: Point, matrix: Matrix) -> Point:
 
 def within(inner: Matrix, outer: Matrix) -> Matrix:
     """The matrix of a group that stands inside another."""
-    linear = (*outer[:4], 0, 0)
-    return (*moved(inner[:2], linear), *moved(inner[2:4], linear), *moved(inner[4:], outer))
+    (a, b, c, d, e, f), (g, h, i, j, k, m) = inner, outer
+    x, y = g * e + i * f + k, h * e + j * f + m
+    return g * a + i * b, h * a + j * b, g * c + i * d, h * c + j * d, x, y
+
+
+def move_box(box: Box, matrix: Matrix) -> Box:
+    """The upright box around it, wherever the matrix takes it."""
+    (x, y, width, height), (a, b, c, d, e, f) = box, matrix
+    across, down = abs(a) * width + abs(c) * height, abs(b) * width + abs(d) * height
+    x, y = x + width / 2, y + height / 2
+    return Box(a * x + c * y + e - across / 2, b * x + d * y + f - down / 2, across, down)
+
+
+def text_box(text: Text) -> Box:
+    em = text.size * POINT
+    return Box(text.x, text.y - _ASCENT * em, text.line.width * em, (_ASCENT + _DESCENT) * em)
 
 
 def walk(items: Iterable[Item], matrix: Matrix = IDENTITY) -> Iterator[tuple[Item, Matrix]]:
@@ -66,9 +80,7 @@ def _outline(item: Shape | Text | Picture) -> list[Point]:
     if isinstance(item, Picture):
         return _corners(item.box)
     if isinstance(item, Text):
-        em = item.size * POINT
-        height = (_ASCENT + _DESCENT) * em
-        return _corners(Box(item.x, item.y - _ASCENT * em, item.line.width * em, height))
+        return _corners(text_box(item))
     points = _points(item.path)
     if item.stroke and points:
         return _corners(_box(points).inset(-item.stroke.width / 2))

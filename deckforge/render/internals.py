@@ -88,6 +88,8 @@ def finish_file(canvas: Canvas) -> bytes:
     for each in canvas._doc.idToObject.values():
         if type(each) is pdfdoc.PDFImageXObject:
             each.__class__ = _ImageWrittenOnce
+        elif type(each) is pdfdoc.PDFPage:
+            each.Rotate = each.Trans = None  # defaults, to write and to parse on every page
     content: bytes = canvas.getpdfdata()
     return content
 

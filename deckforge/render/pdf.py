@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from reportlab import rl_config
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
 
 from deckforge.layout.bounds import bounds
 from deckforge.layout.document import Document
@@ -36,6 +37,7 @@ rl_config.useA85 = 0  # it would make every stream a quarter larger
 
 _VERSION = (1, 4)  # the latest that PDF/X-1a allows
 _ID = re.compile(rb"\[<\w+><\w+>]")
+_SEGMENTS = {"M": "%.4f %.4f m", "L": "%.4f %.4f l", "C": "%.4f " * 6 + "c", "Z": "h"}
 _DUPLEX = {None: "Simplex", "long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge"}
 
 
@@ -208,11 +210,8 @@ class Painter:
         return form
 
     def _trace(self, path: Path) -> Any:
-        traced = self.canvas.beginPath()
-        verbs = {"M": traced.moveTo, "L": traced.lineTo, "C": traced.curveTo, "Z": traced.close}
-        for verb, numbers in path:
-            verbs[verb](*numbers)
-        return traced
+        """Written here, since ReportLab formats each number in Python."""
+        return PDFPathObject([_SEGMENTS[verb] % tuple(numbers) for verb, numbers in path])
 
 
 def _identify(file: io.BytesIO) -> bytes:

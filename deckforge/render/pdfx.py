@@ -1,14 +1,15 @@
 """Paints a Document as PDF/X-1a for a press: process inks, overprint and spot colours."""
 
 import io
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
+from itertools import groupby
 
 from PIL import Image
 from reportlab.lib.colors import CMYKColorSep
 from reportlab.pdfgen.canvas import Canvas
 
-from deckforge.layout.bounds import bounds, walk, within
+from deckforge.layout.bounds import bounds, move_box, text_box, walk, within
 from deckforge.layout.document import Document
 from deckforge.layout.drawing import (
     IDENTITY,
@@ -23,7 +24,6 @@ from deckforge.layout.drawing import (
     Symbol,
     Text,
 )
-from deckforge.layout.shapes import rectangle
 from deckforge.model.deck import Setup
 from deckforge.model.profile import Profile
 from deckforge.render.cmyk import prepare_cmyk
@@ -43,7 +43,7 @@ STANDARD = "PDF/X-1a:2003"
 
 _CLEARANCE = 0.1  # mm between overprinting text and a heavy colour
 
-_Area = tuple[Shape, Matrix]
+_Area = tuple[Box, Matrix]
 
 
 def document_as_pdfx(
@@ -80,22 +80,26 @@ class _PressPainter(Painter):
         self._separation = separation
         self._area_inks, self._text_inks = cache(separation.area_inks), cache(separation.text_inks)
         self._has_die_line = cache(_has_die_line)
-        self._overprint = _Overprint(self._is_heavy)
+        self._overprint = _Overprint(cache(self._is_heavy))
         self._clear_texts: set[int] = set()
 
     def paint_page(self, page: Drawing) -> None:
         self._clear_texts = self._overprint.find_clear_texts(page.items)
         super().paint_page(page)
 
-    def paint_text(self, text: Text) -> None:
-        color = self.text_color(text)
-        if id(text) not in self._clear_texts or color != _fractions(BLACK_INK):
-            super().paint_text(text)
-            return
-        self.set_fill(color)
-        self._start_overprint()
-        super().paint_text(text)
-        self.canvas.restoreState()
+    def paint(self, items: Iterable[Item]) -> None:
+        for overprints, same in groupby(items, self._overprints):
+            if overprints:
+                self.set_fill(_fractions(BLACK_INK))
+                self._start_overprint()
+            super().paint(same)
+            if overprints:
+                self.canvas.restoreState()
+
+    def _overprints(self, item: Item) -> bool:
+        if type(item) is not Text or id(item) not in self._clear_texts:
+            return False
+        return self._text_inks(item.color, item.size * self.scale) == BLACK_INK
 
     def paint_shape(self, shape: Shape) -> None:
         if not (shape.stroke and shape.stroke.spot):
@@ -178,22 +182,22 @@ class _Overprint:
         heavy: list[Box] = []
         seen, blocked = set(), set()
         for item, matrix in _outside_symbols(items, IDENTITY):
-            if isinstance(item, Text):
+            if type(item) is Text:
                 seen.add(id(item))
-                box = bounds([item], matrix).inset(-_CLEARANCE)
-                if any(box.meets(other) for other in heavy):
+                if heavy and _meets_any(move_box(text_box(item), matrix), heavy):
                     blocked.add(id(item))
-            heavy += [bounds([area], within(own, matrix)) for area, own in self._heavy_areas(item)]
+            for area, own in self._heavy_areas(item):
+                heavy.append(move_box(area, within(own, matrix)))
         return seen - blocked
 
     def _heavy_areas(self, item: Item) -> list[_Area]:
-        if not isinstance(item, Symbol):
-            return [(_frame(item), IDENTITY)] if self._has_heavy_ink(item) else []
+        if type(item) is not Symbol:
+            return [(bounds([item]), IDENTITY)] if self._has_heavy_ink(item) else []
         if item not in self._symbols:
             self._symbols[item] = [
-                (_frame(inner), matrix)
-                for inner, matrix in walk(item.items)
-                if self._has_heavy_ink(inner)
+                (area, within(own, matrix))
+                for inner, matrix in _outside_symbols(item.items, IDENTITY)
+                for area, own in self._heavy_areas(inner)
             ]
         return self._symbols[item]
 
@@ -204,8 +208,10 @@ class _Overprint:
         return self._is_heavy(item.color) if isinstance(item, Text) else isinstance(item, Picture)
 
 
-def _frame(item: Item) -> Shape:
-    return Shape(rectangle(bounds([item])))
+def _meets_any(box: Box, others: list[Box]) -> bool:
+    left, top, width, height = box.inset(-_CLEARANCE)
+    right, bottom = left + width, top + height
+    return any(x < right and left < x + w and y < bottom and top < y + h for x, y, w, h in others)
 
 
 def _outside_symbols(items: Sequence[Item], matrix: Matrix) -> Iterator[tuple[Item, Matrix]]:

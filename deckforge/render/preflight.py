@@ -2,22 +2,26 @@
 
 import io
 import math
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from PIL import Image
 from pypdf import PdfReader
-from pypdf.generic import ContentStream
 
 from deckforge.layout.drawing import POINT
 from deckforge.model.profile import SWOP, Profile
+from deckforge.model.progress import with_progress
 from deckforge.render.cmyk import measure_ink
 from deckforge.render.pdfium import text_boxes
 from deckforge.render.pdfx import STANDARD
 
 _SLACK = 0.02  # for numbers that the file rounds
 _SPACES = {b"rg": "RGB", b"RG": "RGB", b"g": "grey", b"G": "grey", b"k": "CMYK", b"K": "CMYK"}
+_OPERATORS = {b"q", b"Q", b"cm", b"Tm", b"Tf", b"Do", *_SPACES}
+_STRING = rb"\((?:[^\\)]++|\\.)*+\)"
+_SHOWN = re.compile(rb"\[(?:[^(\]]++|%b)*+\]|%b" % (_STRING, _STRING), re.DOTALL)
 _PICTURE_SPACES = {"/DeviceRGB": "RGB", "/DeviceGray": "grey", "/DeviceCMYK": "CMYK"}
 
 
@@ -32,7 +36,8 @@ class Verdict(NamedTuple):
 def preflight(pdf: bytes, pictures: Mapping[str, bytes], profile: Profile) -> list[Verdict]:
     """`pictures` are the PDF's pages, where the shop wants those."""
     reader = PdfReader(io.BytesIO(pdf))
-    contents = _read_contents(reader)
+    art: dict[int, _Contents] = {}  # each form and picture, by its number
+    contents = _read_contents(reader, art)
     verdicts = [_check_bleed(reader, profile)]
     if pictures:
         verdicts.append(_check_pixels(reader, pictures, profile))
@@ -40,7 +45,7 @@ def preflight(pdf: bytes, pictures: Mapping[str, bytes], profile: Profile) -> li
         verdicts += [_check_fonts(reader), *_check_colors(reader, contents, profile)]
     if math.isfinite(size := contents.smallest_type):
         verdicts.append(Verdict("type", size >= profile.smallest_type - _SLACK, f"{size:.1f} pt"))
-    if math.isfinite(clear := _least_clearance(reader, pdf)):
+    if math.isfinite(clear := _least_clearance(reader, _with_text_only(reader, pdf, art))):
         verdicts.append(Verdict("safe zone", clear >= profile.safe - _SLACK, f"{clear:.1f} mm"))
     return verdicts
 
@@ -96,17 +101,27 @@ def _check_pixels(reader: PdfReader, pictures: Mapping[str, bytes], profile: Pro
     return Verdict("RGB", holds, f"{images[0].width} × {images[0].height} px at {profile.dpi} dpi")
 
 
+def _with_text_only(reader: PdfReader, pdf: bytes, art: "Mapping[int, _Contents]") -> bytes:
+    """With the other forms disabled: PDFium parses each anew for every page that shows it."""
+    starts = sorted(reader.xref[0][n] for n, each in art.items() if math.isinf(each.smallest_type))
+    whole, parts, end = memoryview(pdf), list[bytes | memoryview](), 0
+    for start in starts:
+        if (at := pdf.find(b"/Subtype /Form", start, pdf.find(b">>\nstream", start))) >= 0:
+            parts += [whole[end:at], b"/Subtype /None"]
+            end = at + len(parts[-1])
+    return b"".join([*parts, whole[end:]])
+
+
 def _least_clearance(reader: PdfReader, pdf: bytes) -> float:
     """From the cut to the nearest text. What stands beyond the bleed is a mark's label."""
-    return min(
-        (
-            min(_gaps(box, page.trimbox))
-            for page, boxes in zip(reader.pages, text_boxes(pdf), strict=True)
-            for box in boxes
-            if box[1] < page.bleedbox.top
-        ),
-        default=math.inf,
-    )
+    least, pages = math.inf, with_progress(list(reader.pages), "Checking the safe zone")
+    for page, boxes in zip(pages, text_boxes(pdf), strict=True):
+        top = page.bleedbox.top
+        if printed := [box for box in boxes if box[1] < top]:
+            left, bottom, right, top = zip(*printed, strict=True)
+            around = min(left), min(bottom), max(right), max(top)
+            least = min(least, *_gaps(around, page.trimbox))
+    return least
 
 
 def _gaps(inner: Any, outer: Any) -> list[float]:
@@ -130,9 +145,9 @@ class _Contents:
         self.is_transparent |= other.is_transparent
 
 
-def _read_contents(reader: PdfReader) -> _Contents:
-    found, seen = _Contents(), dict[int, _Contents]()
-    for page in reader.pages:
+def _read_contents(reader: PdfReader, seen: dict[int, _Contents]) -> _Contents:
+    found = _Contents()
+    for page in with_progress(list(reader.pages), "Checking the inks and the type"):
         found.add(_read_stream(page["/Contents"], page["/Resources"], reader, seen))
     return found
 
@@ -140,22 +155,29 @@ def _read_contents(reader: PdfReader) -> _Contents:
 def _read_stream(
     stream: Any, resources: Any, reader: PdfReader, seen: dict[int, _Contents]
 ) -> _Contents:
+    """pypdf's own parser of operators takes 30 times as long, on text that no rule looks at."""
     found, scales, text_scale = _Contents(), [1.0], 1.0
-    for operands, operator in ContentStream(stream, reader).operations:
+    parts = stream if isinstance(stream, list) else [stream]
+    tokens = _SHOWN.sub(b" ", b" ".join(part.get_object().get_data() for part in parts)).split()
+    for at in [at for at, token in enumerate(tokens) if token in _OPERATORS]:
+        operator = tokens[at]
         if operator == b"q":
             scales.append(scales[-1])
         elif operator == b"Q":
             scales.pop()
         elif operator == b"cm":
-            scales[-1] *= math.hypot(*operands[2:4])
+            scales[-1] *= math.hypot(float(tokens[at - 4]), float(tokens[at - 3]))
         elif operator == b"Tm":
-            text_scale = math.hypot(*operands[2:4])
+            text_scale = math.hypot(float(tokens[at - 4]), float(tokens[at - 3]))
         elif operator == b"Tf":
-            found.add(_Contents(smallest_type=operands[1]), text_scale * scales[-1])
+            size = float(tokens[at - 1]) * text_scale * scales[-1]
+            found.smallest_type = min(found.smallest_type, size)
         elif space := _SPACES.get(operator):
-            found.add(_Contents({space}, 100 * sum(operands) if space == "CMYK" else 0))
-        elif operator == b"Do":
-            reference = resources["/XObject"].raw_get(operands[0])
+            found.spaces.add(space)
+            if space == "CMYK":
+                found.most_ink = max(found.most_ink, 100 * sum(map(float, tokens[at - 4 : at])))
+        else:
+            reference = resources["/XObject"].raw_get(tokens[at - 1].decode())
             if reference.idnum not in seen:
                 seen[reference.idnum] = _read_object(reference.get_object(), reader, seen)
                 # pypdf would keep two copies of every picture.
