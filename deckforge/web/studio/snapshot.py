@@ -1,8 +1,10 @@
 """One reading of the open deck, indexed for the page. It is shown before it is wholly checked."""
 
+import gc
 import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 from functools import cached_property
@@ -40,6 +42,20 @@ def stamp_of(path: Path) -> Stamp:
     return status.st_mtime_ns, status.st_size, status.st_ino
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Searching a new reading for garbage finds none, and takes a fifth of its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.unfreeze()  # which leaves every object in the oldest generation, unsearched
+        if was_enabled:
+            gc.enable()
+
+
 class Stage(IntEnum):
     READ = auto()  # the errors of the content are known
     FITTED = auto()  # all errors
@@ -67,6 +83,7 @@ class Report:
 
 
 class Snapshot:
+    @_without_collecting()
     def __init__(
         self,
         request: DeckRequest,

@@ -1,5 +1,6 @@
 """The open deck: opening it, changing it, and following its files in a thread."""
 
+import gc
 import logging
 import time
 from collections.abc import Callable, Iterator
@@ -174,6 +175,8 @@ class Studio:
             elif snapshot.report.stage is not Stage.CHECKED:
                 snapshot.check_further()
                 self.announce()
+                if snapshot.report.stage is Stage.CHECKED:
+                    gc.collect()  # nobody waits now, and reading a deck puts it off
         except DeckforgeError as error:
             return str(error)
         except Exception as error:  # the next save must still be followed
