@@ -9,6 +9,7 @@ from deckforge.checks.registry import CHECKS, STAGES, Check, Subject
 from deckforge.model.draft import Arrangement, DraftQuestion
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.findings import Finding, Severity
+from deckforge.model.progress import with_progress
 from deckforge.model.text import did_you_mean, fold, quoted
 
 
@@ -24,7 +25,7 @@ def run_checks(
     ignored = {_ignorable(code) for codes in ignore for code in codes.split(",") if code.strip()}
     homes = _homes(subject.arrangement)
     findings, language = [], subject.arrangement.setup.language
-    for code, severity, find, *_ in checks_of(severities, stages):
+    for code, severity, find, *_ in with_progress(checks_of(severities, stages), "Checking"):
         if code in ignored or (only and code not in only):
             continue
         for message, place, question, card, fix in find(subject):

@@ -56,12 +56,12 @@ def read_line(prompt: str) -> str:
 @contextmanager
 def progress(label: str) -> Iterator[Callable[[int, int], None]]:
     """Yields `advance(done, total)`. A bar appears on a terminal once the job proves long."""
-    shown_from = time.monotonic() + QUIET_SECONDS
+    shown_from, is_seen = time.monotonic() + QUIET_SECONDS, sys.stderr.isatty()
     show: Callable[[int, int], None] | None = None
 
     def advance(done: int, total: int) -> None:
         nonlocal show
-        if show is None and time.monotonic() >= shown_from and sys.stderr.isatty():
+        if show is None and is_seen and time.monotonic() >= shown_from:
             show = cleanup.enter_context(_bar(label))
         if show:
             show(done, total)

@@ -19,6 +19,7 @@ from deckforge.dealing.mixing import (
 from deckforge.layout.cards.design import CardDesign
 from deckforge.layout.cards.fitting import FittedCard, fit_card
 from deckforge.model.draft import DraftCard, DraftQuestion
+from deckforge.model.progress import with_progress
 
 # The share of the cards that may be given up so that none is in small type. Past it, long
 # questions are the deck's nature.
@@ -59,7 +60,7 @@ class Dealer:
         self._random = Random(str(seed))  # as a number, -1 would be the same seed as 1
         self.left_over: list[LeftOver] = []
         self.piles: list[list[Candidate]] = []
-        for heap in heaps:
+        for heap in with_progress(heaps, "Measuring the questions"):
             results = [
                 measure_question(question, variants, design, self._random) for question in heap
             ]
@@ -135,7 +136,8 @@ class Dealer:
         piles = [pile[:count] for pile in self.piles]
         positions = spread_answers(piles, self._random)
         cards = []
-        for number, hand in enumerate(mix_cards(piles, aims, self._random), 1):
+        hands = mix_cards(piles, aims, self._random)
+        for number, hand in enumerate(with_progress(hands, "Fitting the cards"), 1):
             card = DraftCard(number, [each.with_answer_at(positions[each]) for each in hand])
             cards.append(DealtCard(fit_card(card, self._design), hand))
         return cards

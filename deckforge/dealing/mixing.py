@@ -15,6 +15,7 @@ from deckforge.checks.meaning.tokens import numeric_values
 from deckforge.dealing.candidates import Candidate
 from deckforge.dealing.left_over import is_accepted
 from deckforge.model.draft import DraftQuestion
+from deckforge.model.progress import with_progress
 
 GIVEAWAY, MENTION, UNEVENNESS = 1e9, 4.0, 0.5  # in the unit of a card's excess height, squared
 SECOND_PICTURE = 400.0  # a card has room for one picture at most, as a rule
@@ -49,7 +50,8 @@ def mix_cards(
             hands, sorted(pile, key=lambda c: -c.front - c.back), strict=True
         ):
             hand.add(candidate)
-    for _ in range(max(ROUNDS, LEAST_MEETINGS // max(len(hands), 10))):
+    rounds = max(ROUNDS, LEAST_MEETINGS // max(len(hands), 10))
+    for _ in with_progress(range(rounds), "Dealing"):
         random.shuffle(hands)
         for one, other in zip(hands[::2], hands[1::2], strict=False):
             for slot, (mine, theirs) in enumerate(zip(one.held, other.held, strict=True)):

@@ -17,6 +17,7 @@ from deckforge.model.deck import Category
 from deckforge.model.draft import DraftCard, DraftQuestion
 from deckforge.model.picture import QuestionPicture
 from deckforge.model.place import Place, column_letters
+from deckforge.model.progress import with_progress
 from deckforge.model.question import DETAILS, Question
 from deckforge.model.text import LETTERS, fold, name_key, quoted
 from deckforge.workbook.formats.comments import Comment
@@ -80,7 +81,7 @@ def write_review_book(cards: Sequence[DraftCard], categories: Sequence[Category]
     review = SheetWriter(book, "Review", [*columns, Column(VERDICT, 13), Column(REMARK, 45)])
     sent = SheetWriter(book, FORMAT, [Column(f"{FORMAT} {VERSION}", 7), *columns[1:]])
     plain = CellStyle(ruled=True)
-    for number, (card, category, question) in enumerate(placed, 1):
+    for number, (card, category, question) in enumerate(with_progress(placed, "Writing"), 1):
         text, variants = question.text.text, [variant.text for variant in question.variants]
         cells: list[tuple[Value, CellStyle]] = [
             *((each, plain._replace(ink=GREY, centred=True)) for each in (number, card)),

@@ -125,3 +125,13 @@ def test_a_changed_picture_is_reprinted_and_a_changed_explanation_beside_one_is_
     report = json.loads(run("diff", "out", "deck.xlsx", "--format", "json").stdout)
     assert [change["kinds"] for change in report["changes"]] == [["amended"], ["amended"]]
     assert report["reprint"] == [2]
+
+
+def test_a_record_holds_the_deck_as_export_writes_it(run):
+    write_picture_deck(H1="Explanation", H2="Because.", I1="Accepted", I3="One; two")
+    for deck in ("deck.xlsx", "film"):
+        assert run("print", deck, "--out", deck[:4], "--only", "cards").exit_code == 0
+        assert run("export", deck, "--out", "deck.json", "--force").exit_code == 0
+        exported = json.loads(Path("deck.json").read_bytes())
+        exported.pop("pictures", None)
+        assert json.loads(Path(deck[:4], FIRST).read_bytes())["deck"] == exported

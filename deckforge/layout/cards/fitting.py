@@ -23,6 +23,7 @@ from deckforge.layout.cards.design import CardDesign
 from deckforge.layout.cards.insets import Inset, list_sizes, measure_tag, name_tag
 from deckforge.layout.drawing import POINT
 from deckforge.model.draft import Arrangement, DraftCard, DraftQuestion
+from deckforge.model.progress import with_progress
 from deckforge.typeset.lines import hyphenator, width_of
 from deckforge.typeset.typesetter import Word
 
@@ -73,7 +74,9 @@ class FittedCard(NamedTuple):
 
 
 def fit_cards(arrangement: Arrangement, design: CardDesign) -> list[FittedCard]:
-    return [fit_card(card, design) for card in arrangement.cards]
+    return [
+        fit_card(card, design) for card in with_progress(arrangement.cards, "Fitting the cards")
+    ]
 
 
 def fit_card(card: DraftCard, design: CardDesign) -> FittedCard:

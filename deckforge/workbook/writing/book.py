@@ -9,6 +9,7 @@ from deckforge.catalog.words import Words, words_for
 from deckforge.model.deck import Category, Setup
 from deckforge.model.draft import DraftQuestion, Entry, Mark, Settings
 from deckforge.model.place import column_letters
+from deckforge.model.progress import with_progress
 from deckforge.model.question import DETAILS, WORDED
 from deckforge.model.text import fold
 from deckforge.workbook.headings import Role, heading_of
@@ -110,7 +111,7 @@ def add_cards(
     grid = _Grid(all_rows, categories, words)
     columns = [Column(words("card"), 7, centred=True), *grid.columns]
     table = SheetWriter(book, words("questions_sheet"), columns)
-    for number, rows in cards.items():
+    for number, rows in with_progress(cards.items(), "Writing"):
         for row in rows:
             last = row is rows[-1]
             table.add(
