@@ -242,3 +242,25 @@ def test_two_translations_in_each_others_rows_are_found():
         rows |= dict(zip(cells.split(), names.split() * 2, strict=True))
     findings = deckforge.validate(write_translated(in_columns("pt"), typing(**rows)), language="pt")
     assert [f.place.cell for f in findings if "its own row" in f.message] == ["G2", "G3"]
+
+
+def test_a_translation_may_begin_as_a_copy_of_the_first_language():
+    def a_sheet_a_category(sheet):
+        sheet.delete_cols(2)
+        sheet.delete_rows(3, 11)
+        sheet.parent.copy_worksheet(sheet).title = "Art"
+
+    assert_editions_agree(write_translated(in_columns("pt"), a_sheet_a_category), "pt")
+
+
+def test_a_sheet_with_other_categories_and_keys_holds_more_questions():
+    def share_out(sheet):
+        other = sheet.parent["PT"]
+        for each, rows in ((sheet, (12, 6)), (other, (8, 2))):
+            each.delete_rows(rows[0], 2)
+            each.delete_rows(rows[1], 2)
+        for (cell,) in other.iter_rows(min_row=2, min_col=2, max_col=2):
+            cell.value = f"More {cell.value}"
+
+    path = write_translated(on_sheets(pt="PT", marked=True), share_out)
+    assert len(deckforge.load_deck(path).categories) == 8

@@ -176,9 +176,13 @@ def _split(
         its_blocks = _blocks(headings)
         view.drop_covered_cells()
         # Without a category from elsewhere, `PT question` and `LV question` are two categories.
+        is_bracketed = all(sheet.rows[number][x].text.endswith(")") for x in headings)
         is_category = not is_filed and (
             not (is_one_of_many or has_captions)
-            or language != spoken == _language_in(view, number, its_blocks) is not None
+            or (
+                not is_bracketed
+                and language != spoken == _language_in(view, number, its_blocks) is not None
+            )
         )
         is_first = language == (first or find_language(stated or "") or spoken)
         if len(its_blocks) == len(blocks) and not (is_category or is_first):
