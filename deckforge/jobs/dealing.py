@@ -71,9 +71,8 @@ class DealRequest:
     encoding: str | None = None
     columns: str | None = None
     sheet: str | None = None
-    own_columns: Mapping[Path, str] = field(
-        default_factory=dict
-    )  # by bank; they win over `columns`
+    # Banks that the user has seen read alone, each with the columns that she named, if any.
+    own_columns: Mapping[Path, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -114,6 +113,7 @@ def read_banks(request: DealRequest) -> Banks:
     def read(file: Path, *, is_only: bool) -> Draft:
         encoding, sheet = request.encoding, request.sheet
         columns = request.own_columns.get(file) or request.columns
+        is_only = is_only or file in request.own_columns
         bank = read_bank(file, encoding=encoding, columns=columns, sheet=sheet, is_only=is_only)
         return lead_with(bank, request.language) if request.language else bank
 

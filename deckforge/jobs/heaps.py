@@ -6,6 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from deckforge.dealing.heap import questions_of
+from deckforge.deck.game_choice import CategoryCountError
 from deckforge.jobs.loading import DeckRequest, read_arrangement
 from deckforge.model.draft import DraftQuestion
 from deckforge.model.errors import DeckforgeError, UnreadableFileError
@@ -13,6 +14,7 @@ from deckforge.model.place import column_letters
 from deckforge.workbook.formats.decoding import decode_text
 from deckforge.workbook.formats.delimited import read_delimited
 from deckforge.workbook.formats.kinds import read_binary_book
+from deckforge.workbook.headings import heading_of
 from deckforge.workbook.reading import read_bank, read_content
 from deckforge.workbook.refusal import NoKeyError, Offer
 
@@ -41,18 +43,22 @@ def is_heap(request: DeckRequest) -> bool:
     """Whether the file has questions, but needs a deal to put them on cards."""
     try:
         arrangement = read_arrangement(request)
-    except DeckforgeError:
-        return has_loose_questions(request.path)
+    except DeckforgeError as refusal:
+        return needs_dealing(request.path, refusal)
     slots = [question for card in arrangement.cards for question in card.questions]
     is_numbered = any(question.card is not None for question in arrangement.draft.questions)
     misfits = slots.count(None) + len(arrangement.strays)
     return not is_numbered and misfits > max(1, len(slots) // 20)
 
 
-def has_loose_questions(path: Path) -> bool:
-    """For a file that is no deck. One that deckforge wrote is a deck with a fault."""
+def needs_dealing(path: Path, refusal: DeckforgeError) -> bool:
+    """For a file that was refused as a deck. One with a wrong setting is still a deck."""
+    if not isinstance(refusal, UnreadableFileError) and not isinstance(
+        refusal.__cause__, CategoryCountError
+    ):
+        return False
     try:
-        return not read_bank(path).settings.format
+        return bool(read_bank(path).questions)
     except NoKeyError:
         return True
     except DeckforgeError as error:
@@ -64,8 +70,10 @@ def read_heap(path: Path, columns: str | None = None) -> HeapReading:
         bank = read_bank(path, columns=columns)
     except NoKeyError as refusal:
         problem = f"{refusal.cause} {refusal.way_out}".replace(str(path), path.name)
-        roles = _parse_roles(columns or next((offer.columns for offer in refusal.offers), ""))
-        return HeapReading([], [], problem, refusal.offers, refusal.rows, roles)
+        likely = columns or next((offer.columns for offer in refusal.offers), "")
+        first_row = refusal.place.row if refusal.place.cell else None
+        roles = _parse_roles(likely) or _read_headings(refusal.rows, (first_row or 1) - 1)
+        return HeapReading([], [], problem, refusal.offers, refusal.rows, roles, first_row)
     except DeckforgeError as error:
         problem = str(error).replace(str(path), path.name)
         rows = _read_rows(path, None) if columns or "--columns" in problem else ()
@@ -73,7 +81,8 @@ def read_heap(path: Path, columns: str | None = None) -> HeapReading:
     questions = questions_of(bank, path.name)
     first = next((q for q in bank.questions if q.correct is not None), None)
     if not first or not first.text.place.cell or path.suffix.lower() in _DOCUMENTS - {".txt"}:
-        return HeapReading(questions, bank.notes)
+        rows = _read_rows(path, None) if columns else ()
+        return HeapReading(questions, bank.notes, rows=rows, roles=_parse_roles(columns or ""))
     rows = _read_rows(path, first.text.place.sheet, first.text.place.row or 0)
     roles = _parse_roles(columns) if columns else _find_roles(bank.questions, first)
     return HeapReading(
@@ -84,6 +93,12 @@ def read_heap(path: Path, columns: str | None = None) -> HeapReading:
 def _parse_roles(columns: str) -> dict[str, str]:
     pairs = (pair.partition("=") for pair in columns.split(","))
     return {letter: role for role, _, letter in pairs if letter.isalpha()}
+
+
+def _read_headings(rows: Sequence[Sequence[str]], number: int) -> dict[str, str]:
+    texts = rows[number - 1] if 0 < number <= len(rows) else ()
+    roles = ((column, heading_of(text).role) for column, text in enumerate(texts, 1))
+    return {column_letters(column): role for column, role in roles if role}
 
 
 def _find_roles(questions: list[DraftQuestion], first: DraftQuestion) -> dict[str, str]:

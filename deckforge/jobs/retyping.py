@@ -28,8 +28,10 @@ from deckforge.model.question import WORDED, format_detail, parse_detail
 from deckforge.model.text import Span, quoted
 from deckforge.storage.undo import FileChangedError
 from deckforge.workbook.editing.new_rows import is_blank
+from deckforge.workbook.editing.revision import Revision
 from deckforge.workbook.pictures.attaching import give_pictures
 from deckforge.workbook.pictures.named import PictureFolder
+from deckforge.workbook.reading import read_content
 
 Text = Annotated[str, Field(max_length=5000)]
 TYPED_DETAILS = ("explanation", "accepted", "credit")
@@ -132,7 +134,7 @@ def list_edits(
                     old.text.place, new.picture_file.read() if new.picture_file else None
                 )
         else:
-            yield edits.AddQuestion(each.card, new)
+            yield edits.AddQuestion(each.card, replace(new, picture=None, picture_file=None))
 
 
 def list_unplaced(arrangement: Arrangement, typed: Sequence[TypedQuestion]) -> list[str]:
@@ -150,6 +152,26 @@ def list_unplaced(arrangement: Arrangement, typed: Sequence[TypedQuestion]) -> l
 def _find_neighbour(arrangement: Arrangement, slot: Slot) -> DraftQuestion | None:
     column = (card.questions[_index_of(arrangement, slot)] for card in reversed(arrangement.cards))
     return next(filter(None, column), None)
+
+
+def apply_typed(
+    opened: Revision,
+    first: Arrangement,
+    typed: Sequence[TypedQuestion],
+    uploads: Mapping[str, Path] = NO_UPLOADS,
+) -> Revision:
+    """`first` is the opened deck in its first language.
+
+    A new question gets its picture in a second step, once it has a cell.
+    """
+    revision = opened.apply(list(list_edits(first, typed, uploads)))
+    pictures = []
+    for each in (each for each in typed if each.upload and not each.seen):
+        card = next(card for card in revision.first.cards if card.number == each.card)
+        if question := card.questions[_index_of(revision.first, each)]:
+            content = read_content(uploads[each.upload or ""])
+            pictures.append(edits.SetPicture(question.text.place, content))
+    return revision.apply(pictures)
 
 
 def swap_questions(arrangement: Arrangement, one: Slot, other: Slot) -> edits.SwapQuestions:

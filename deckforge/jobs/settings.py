@@ -75,6 +75,7 @@ def drop_overruled(request: DeckRequest, changes: Changes) -> DeckRequest:
         game=None if "game" in changes else request.game,
         language=None if "language" in changes else request.language,
         card_size=None if "card_size" in changes else request.card_size,
+        theme=None if "theme" in changes else request.theme,
         rules={} if "game" in changes else rules,
     )
 

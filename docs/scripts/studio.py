@@ -15,9 +15,17 @@ from deckforge.web.studio.server import Server, listen
 from deckforge.web.studio.state import Studio
 from tests.browser import chromium
 
-START = """() => fetch("/api/match/start", {
-    method: "POST",
-    body: JSON.stringify({ names: ["Owls", "Foxes", "Bees"], seed: 4, minutes: 45 }) })"""
+# Starts a match, and plays it until a question is asked some way into it.
+START = """async () => {
+    const post = (path, values) => fetch(`/api/match/${path}`, {
+        method: "POST", body: JSON.stringify(values) }).then((answer) => answer.json());
+    await post("start", { names: ["Owls", "Foxes", "Bees"], seed: 4, minutes: 45 });
+    let { view } = await fetch("/api/match").then((answer) => answer.json());
+    while (view.step < 45 || view.offers[0].kind !== "answer") {
+        const { kind, value } = view.offers[view.offers[0].kind === "answer" ? 1 : 0];
+        view = await post("act", { step: view.step, action: { kind, value } });
+    }
+}"""
 
 
 def with_a_slip(folder):
@@ -31,6 +39,7 @@ def with_a_slip(folder):
 
 def screenshot(page):
     page.wait_for_timeout(1500)
+    page.wait_for_function("() => [...document.images].every((image) => image.complete)")
     return Image.open(io.BytesIO(page.screenshot()))
 
 
@@ -41,18 +50,18 @@ def pictures():
         server = Thread(target=studio.run)
         server.start()
         try:
-            page = browser.new_page(viewport={"width": 1360, "height": 820})
+            size = {"width": 1360, "height": 820}
+            page = browser.new_page(viewport=size, reduced_motion="reduce")
             page.goto(studio.address)
+            page.wait_for_selector(".finding.warning")
             yield "studio", screenshot(page)
+            page.locator(".zone").nth(2).click()
+            page.wait_for_selector(".fit p")
+            yield "studio-editor", screenshot(page)
+            page.keyboard.press("Escape")
             page.evaluate(START)
             page.goto(f"{studio.address}#play")
-            for step in range(200):
-                shown = page.wait_for_selector(".stage button:enabled")
-                is_asked = page.locator(".variant:enabled").count()
-                if is_asked and step > 45:
-                    break
-                page.keyboard.press("b" if is_asked else "Enter")
-                page.wait_for_function("shown => !shown.isConnected", arg=shown)
+            page.wait_for_selector(".variant:enabled")
             yield "studio-play", screenshot(page)
             page.close()
         finally:

@@ -1,10 +1,7 @@
 """What the studio must not lose: moves, dropped decks, notes, and the mark of a draft."""
 
-import json
 from io import BytesIO
 from pathlib import Path
-from urllib.error import HTTPError
-from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from pypdf import PdfReader
@@ -12,27 +9,9 @@ from pypdf import PdfReader
 from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.matches import resume_match
 from tests.decks import typing, write_workbook
+from tests.studio import Client
 
 START = {"step": 0, "action": {"kind": "start", "value": "corner-1"}}
-
-
-class Client:
-    def __init__(self, address):
-        self.address = address.rstrip("/")
-
-    def open(self, path, body=None):
-        content = json.dumps(body).encode() if isinstance(body, dict) else body
-        return build_opener(ProxyHandler({})).open(f"{self.address}/api/{path}", content)
-
-    def __call__(self, path, body=None):
-        with self.open(path, body) as response:
-            return json.load(response)
-
-    def refusal(self, path, body):
-        with pytest.raises(HTTPError) as refused:
-            self.open(path, body)
-        with refused.value as response:
-            return response.status, json.load(response)["error"]
 
 
 @pytest.fixture

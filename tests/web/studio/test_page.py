@@ -6,21 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.decks import make_deck, typing, write_workbook
+from tests.studio import drop
 
-expect.set_options(timeout=20_000)
 MARKUP = """<script>alert("x")</script> <img src=x onerror='alert(1)'> & "so"?"""
-
-
-def drop(page, path):
-    files = page.evaluate_handle(
-        """([name, bytes]) => {
-            const files = new DataTransfer();
-            files.items.add(new File([new Uint8Array(bytes)], name));
-            return files;
-        }""",
-        [path.name, list(path.read_bytes())],
-    )
-    page.dispatch_event("body", "drop", {"dataTransfer": files})
 
 
 def test_a_dropped_deck_opens_and_a_wrong_file_is_explained(page, serve):
@@ -115,12 +103,50 @@ def test_markup_in_cells_stays_text(page, serve):
     assert page.locator("main script, main [onerror], .variant b").count() == 0
 
 
-@pytest.mark.parametrize("view", ["start", "cards", "print", "proofread", "play"])
-def test_a_narrow_window_needs_no_sideways_scrolling(page, serve, view):
+def test_a_narrow_window_needs_no_sideways_scrolling(page, serve):
     page.set_viewport_size({"width": 360, "height": 700})
-    page.goto(serve(write_workbook()) + f"#{view}")
-    expect(page.locator("main img").first).to_be_visible()
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    address = serve(write_workbook())
+    shown = {"design?tab=rules": ".bars", "export": ".panel", "deal": ".drop", "play": "#player"}
+    for view in ("start", "cards", "design", "print", "proofread", *shown):
+        page.goto(f"{address}#{view}")
+        expect(page.locator(f"main {shown.get(view, 'img')}").first).to_be_visible(timeout=60_000)
+        assert (view, page.evaluate("document.documentElement.scrollWidth")) == (view, 360)
+
+
+@pytest.mark.parametrize("width", [390, 1200])
+def test_a_banner_covers_nothing_and_the_focus_stays_clear_of_the_header(page, serve, width):
+    page.set_viewport_size({"width": width, "height": 600})
+    path = write_workbook(deck=make_deck(8))
+    page.goto(serve(path))
+    path.unlink()
+    banner = page.locator("#problem")
+    expect(banner).to_be_visible()
+    box = banner.bounding_box()
+    assert box["y"] + box["height"] <= page.locator("main").bounding_box()["y"] + 1
+    page.locator('[data-card="5"]').scroll_into_view_if_needed()
+    page.get_by_role("button", name="Edit card 5").focus()
+    for _ in range(22):
+        page.keyboard.press("Shift+Tab")
+        assert page.evaluate(
+            """() => {
+                const { x, y, width, height } = document.activeElement.getBoundingClientRect();
+                const shown = document.elementFromPoint(x + width / 2, y + height / 2);
+                return document.activeElement.contains(shown);
+            }"""
+        )
+
+
+def test_the_theme_follows_the_system_until_it_is_chosen(page, serve):
+    def lightness():
+        colour = page.evaluate("getComputedStyle(document.body).backgroundColor")
+        return int(colour.removeprefix("rgb(").partition(",")[0])
+
+    page.emulate_media(color_scheme="dark")
+    page.goto(serve(write_workbook()))
+    assert lightness() < 50
+    page.get_by_role("button", name="Light or dark").click()
+    page.reload()
+    assert lightness() > 200
 
 
 def test_a_note_stays_in_its_dialog_until_it_is_saved(page, serve):

@@ -6,8 +6,11 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from deckforge.web.studio.server import listen
+from deckforge.web.studio import uploads
+from deckforge.web.studio.server import listen, studio_app
 from tests.decks import write_workbook
+from tests.pictures import picture_bytes
+from tests.studio import Client
 
 
 @pytest.fixture
@@ -57,3 +60,50 @@ def test_it_listens_on_loopback_and_explains_a_port_in_use(run):
         result = run("studio", write_workbook(), "--port", port, "--no-browser")
     assert host == "127.0.0.1"
     assert (result.exit_code, f"Port {port} is in use" in result.stderr) == (2, True)
+
+
+def test_every_route_that_writes_is_closed_to_other_sites_and_limited(call):
+    routes = [route for route in studio_app(None, 0).routes if "POST" in route.methods]
+    assert len(routes) > 30
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    for route in routes:
+        assert call(route.path, "{}", Origin="http://quiz.example")[0] == 403
+        assert call(route.path, "{}", Sec_Fetch_Site="same-site")[0] == 403
+        assert call(route.path, b"", Content_Length=str(60 * 2**20))[0] == 400
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_a_change_names_the_open_deck_and_no_other_file(serve):
+    Path("away").mkdir()
+    Path("away/secret.png").write_bytes(picture_bytes(kind="PNG"))
+    before = write_workbook().read_bytes()
+    studio = Client(serve(Path("deck.xlsx")))
+    deck, secret = studio("deck")["id"], str(Path("away/secret.png").absolute())
+    assert studio.refusal("design/save", {"deck": "other", "changes": {"title": "X"}})[0] == 409
+    assert studio.refusal("edit/undo", {"deck": deck, "version": "older"})[0] == 409
+    for name in ("logo", "cover", "font", "game", "spelling"):
+        for value in (secret, f"upload:{secret}"):
+            assert studio.refusal("design/save", {"deck": deck, "changes": {name: value}})[0] == 400
+    assert studio.refusal("heap?id=deck.xlsx")[0] == 400
+    assert studio.refusal("open", {"shelf": "recent", "name": "deck.xlsx"})[0] == 400
+    assert studio.refusal("print/changes?record=../../deck.xlsx")[0] == 400
+    assert Path("deck.xlsx").read_bytes() == before
+
+
+def test_a_new_deck_stays_in_the_folder_and_replaces_nothing(serve):
+    before = write_workbook().read_bytes()
+    studio = Client(serve(Path("deck.xlsx")))
+    made = [studio("new", {"title": title})["deck"]["path"] for title in ("../up", "deck", "CON")]
+    assert made == [str(Path(n).absolute()) for n in ("up.xlsx", "deck (2).xlsx", "_CON.xlsx")]
+    assert Path("deck.xlsx").read_bytes() == before
+
+
+def test_the_oldest_upload_is_forgotten_and_a_users_file_is_never_deleted(monkeypatch):
+    monkeypatch.setattr(uploads, "MOST_BYTES", 10)
+    kept = uploads.Uploads()
+    kept.refer_to(own := write_workbook())
+    first = kept.find(kept.add("../a.txt", b"123456"))
+    second = kept.find(kept.add("b.txt", b"123456"))
+    assert [path.exists() for path in (own, first, second)] == [True, False, True]
+    kept.close()
+    assert not second.exists()

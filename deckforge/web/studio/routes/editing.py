@@ -13,8 +13,8 @@ from deckforge.jobs.loading import arrange_language
 from deckforge.jobs.retyping import (
     Slot,
     TypedQuestion,
+    apply_typed,
     ignore_finding,
-    list_edits,
     list_unplaced,
     preview_card,
     swap_questions,
@@ -129,7 +129,7 @@ def save(studio: Studio, form: Saved) -> object:
         lacking = list_unplaced(now.first, form.questions)
         opened = add_languages(now.opened, lacking) if lacking else now.opened
         first = opened.first if lacking else now.first
-        return opened.apply(list(list_edits(first, form.questions, uploads)))
+        return apply_typed(opened, first, form.questions, uploads)
 
     return answer_saved(studio, studio.change(form.deck, revise))
 

@@ -38,6 +38,7 @@ from deckforge.web.studio.state import Studio
 
 SPECIFICATIONS = "specifications"  # no component: it describes all the others
 _MOST_SHOWN_CHANGES = 300
+_NOT_THE_PRINTERS = {"board", "gap", "thickness"}  # choices that no saved printer holds
 _NO_CREDITS = (
     "These files do not hold the deck's credits. "
     "Print the rules on your own printer to go with them."
@@ -51,6 +52,7 @@ class Design(Form):
     style: str = ""
     profile: str = ""
     variants_on_front: bool = False
+    explanations: bool | None = None  # without it, as it is
 
 
 class Paperwork(Form):
@@ -62,13 +64,15 @@ class Paperwork(Form):
     duplex: Duplex | None = None
     reverse_backs: bool | None = None
     board: BoardPages | None = None
+    gap: Annotated[float, Field(ge=0, le=20)] | None = None
+    thickness: Annotated[float, Field(ge=0.05, le=2)] | None = None
     offset_right: Offset | None = None
     offset_up: Offset | None = None
 
     def apply(self, *, for_shop: bool = False) -> PrintOptions:
         """A shop has its own press, so no saved printer counts there."""
         usual = PrintOptions() if for_shop else saved_options(self.printer)
-        names = {"paper", "flip", "duplex", "reverse_backs", "board"}
+        names = {"paper", "flip", "duplex", "reverse_backs", *_NOT_THE_PRINTERS}
         right, up = usual.back_offset
         offset = (
             right if self.offset_right is None else self.offset_right,
@@ -147,8 +151,8 @@ def choices(studio: Studio, _form: Form) -> object:
 def choose(studio: Studio, form: Paperwork) -> None:
     """Choosing a printer brings back what was saved for it."""
     form.apply()  # which refuses a printer that is not saved
-    earlier = _recall(studio).model_dump(include={"board"} if form.printer else None)
-    studio.memory.remember_printing(earlier | form.model_dump(exclude_none=True))
+    earlier = _recall(studio).model_dump(include=_NOT_THE_PRINTERS if form.printer else None)
+    studio.memory.remember_printing(earlier | form.model_dump(exclude_unset=True))
     studio.announce()
 
 
@@ -158,6 +162,8 @@ def redesign(studio: Studio, form: Design) -> None:
         if name not in ("", getattr(studio.request, kind), *template_names(f"{kind}s")):
             raise BadChoiceError(f"There is no {kind} {quoted(name)}. Choose one from the list.")
     chosen: dict[str, Any] = {name: None if value == "" else value for name, value in form}
+    if form.explanations is None:
+        del chosen["explanations"]
     studio.open(replace(studio.request, **chosen))
 
 
@@ -231,7 +237,7 @@ def calibrate(studio: Studio, form: Paperwork) -> None:
     """Saves a printer, which may be a new one, and makes it the usual one."""
     options = asdict(form.model_copy(update={"printer": None}).apply())
     save_printer(form.printer or None, {name: options[name] for name in Printer.model_fields})
-    studio.memory.remember_printing(_recall(studio).model_dump(include={"board"}))
+    studio.memory.remember_printing(_recall(studio).model_dump(include=_NOT_THE_PRINTERS))
     studio.announce()
 
 

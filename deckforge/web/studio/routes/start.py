@@ -11,7 +11,7 @@ from deckforge.catalog.languages import language_name
 from deckforge.catalog.templates import sample_decks
 from deckforge.catalog.words import languages
 from deckforge.jobs.copying import copy_deck, name_workbook
-from deckforge.jobs.heaps import has_loose_questions, is_heap, list_documents
+from deckforge.jobs.heaps import is_heap, list_documents, needs_dealing
 from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.locating import decks_here
 from deckforge.jobs.starting import DEFAULT_NAME, write_starter
@@ -109,8 +109,8 @@ def open_listed(studio: Studio, form: Listed) -> object:
     request = form.find(studio)
     try:
         _open(studio, request)
-    except DeckforgeError:
-        if form.heaps and has_loose_questions(request.path):
+    except DeckforgeError as refusal:
+        if form.heaps and needs_dealing(request.path, refusal):
             return {"heap": studio.uploads.refer_to(request.path)}
         raise
     return answer_saved(studio) if form.heaps else None

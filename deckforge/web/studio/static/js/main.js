@@ -32,6 +32,7 @@ function showView() {
   for (const tab of document.querySelectorAll("nav a")) {
     const isCurrent = tab.getAttribute("data-view") === (name === "deal" ? "start" : name);
     tab.ariaCurrent = isCurrent ? "page" : "false";
+    if (isCurrent && name !== "deal") tab.setAttribute("href", location.hash);
   }
   view?.close?.();
   document.body.dataset.view = name;
@@ -121,6 +122,7 @@ addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
   if (event.reason.status) toast(event.reason.message, "error");
 });
+history.scrollRestoration = "manual"; // the address holds the place
 acceptDrops();
 follow(showChange, (problem) => {
   outage = problem;

@@ -73,10 +73,16 @@ export function deal(deck) {
   }
 
   function describe() {
-    const count = new Set(listTaken().map((row) => row.name.value.trim())).size;
-    const game = [5, 6].includes(count) ? "a game with a board" : "cards without a board, which takes five or six";
-    fill(outlook, !isNew() ? "They fill its gaps first, then new cards."
-      : mixBox.checked ? "Large categories are split, and small ones joined." : `${count} on each card: ${game}.`);
+    /** @type {Map<string, number>} */
+    const sizes = new Map();
+    for (const { name, count } of listTaken()) sizes.set(name.value.trim(), (sizes.get(name.value.trim()) ?? 0) + count);
+    const counts = [...sizes.values()];
+    const most = mixBox.checked ? Math.floor(counts.reduce((sum, count) => sum + count, 0) / USUAL_COUNT) : Math.min(...counts);
+    const game = mixBox.checked || [5, 6].includes(sizes.size) ? "for a game with a board" : "without a board, which takes five or six categories";
+    const unread = [...shown.values()].find((each) => each.reading && !each.reading.count)?.reading;
+    if (unread) fill(outlook, `First correct or remove ${unread.file}.`);
+    else if (!isNew()) fill(outlook, "They fill its gaps first, then new cards.");
+    else fill(outlook, sizes.size > 0 && most > 0 && `Up to ${plural(most, "card")}, ${game}.`);
   }
 
   function update() {

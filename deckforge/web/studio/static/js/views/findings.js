@@ -34,6 +34,17 @@ export function showFinding({ id, severity, code, message, place, card, category
       is_ignorable && action("Ignore", "edit/ignore", "Ignored for this question.")));
 }
 
+/** The text, with the part marked in which it differs from the other. @param {"del" | "ins"} tag @param {string} text @param {string} other */
+function markDifference(tag, text, other) {
+  const [words, others] = [text.split(/(?=\s)/), other.split(/(?=\s)/)];
+  const shortest = Math.min(words.length, others.length);
+  let [head, tail] = [0, 0];
+  while (head < shortest && words[head] === others[head]) head += 1;
+  while (head + tail < shortest && words.at(-1 - tail) === others.at(-1 - tail)) tail += 1;
+  const middle = words.slice(head, words.length - tail).join("");
+  return [words.slice(0, head), middle && h(tag, null, middle), words.slice(words.length - tail)];
+}
+
 /** Shows each cell that would change before anything is written. @param {Deck} seen @param {string} code or nothing for all */
 export async function mendAll(seen, code) {
   const deck = await makeEditable(seen);
@@ -46,7 +57,8 @@ export async function mendAll(seen, code) {
     return;
   }
   const rows = changes.map(({ place, before, after, is_bold }) => h("tr", null,
-    h("th", null, place), h("td", { dir: "auto" }, h("del", null, before)), h("td", { dir: "auto" }, h("ins", null, is_bold ? h("b", null, after) : after))));
+    h("th", null, place), h("td", { dir: "auto" }, markDifference("del", before, after)),
+    h("td", { dir: "auto" }, h(is_bold ? "b" : "span", null, markDifference("ins", after, before)))));
   propose(`Change ${plural(count, "cell")}?`, ["Mend"], () => change(deck, "edit/mend-all", asked, `${plural(count, "cell")} changed.`),
     h("div.scroller", { tabindex: 0 }, h("table", null, rows)),
     count > changes.length && h("p", null, `… and ${count - changes.length} more.`), paragraphs(notes));

@@ -59,7 +59,8 @@ export function showHeap(heap, changed, remove) {
       for (const menu of menus) {
         if (menu !== target && menu.value === target.value && !["variant", "wrong"].includes(menu.value)) menu.value = "";
       }
-      await readAs(writeColumns(Object.fromEntries(menus.map((menu) => [menu.name, menu.value])), header.value));
+      const keysFrom = heap.columns.match(/,from=\d/)?.[0] ?? "";
+      await readAs(writeColumns(Object.fromEntries(menus.map((menu) => [menu.name, menu.value])), header.value) + keysFrom);
       element.querySelector(`select[name=${target.name}]`)?.closest("select")?.focus();
     }
     return h("div.columns", { onchange },

@@ -53,7 +53,7 @@ const showVerdicts = (files) => [
 /** @param {Deck} deck @returns {View} */
 export function print(deck) {
   const asked = readAddress().values;
-  const [design, printer] = [h("form", { onchange: redesign }), h("form", { onchange: choose })];
+  const [design, printer] = [h("form", { onchange: redesign }), h("form", { onchange: choose, onsubmit: (event) => event.preventDefault() })];
   const [tabs, advice, pager, preview, notes, verdicts] = [h("div.tabs"), h("div"), h("span"), h("div.preview"), h("div.stack"), h("div.stack")];
   const numbers = h("input", { type: "text", value: asked.cards, placeholder: "All, or 3,9-10", oninput() {
     component = "cards";
@@ -69,12 +69,12 @@ export function print(deck) {
 
   /** @param {{ target: HTMLInputElement }} event */
   function choose({ target }) {
-    settled = post("print/choices", { [target.name]: target.type === "checkbox" ? target.checked : target.value }).catch(refuse).then(() => load());
+    settled = post("print/choices", { [target.name]: target.type === "checkbox" ? target.checked : target.value || null }).catch(refuse).then(() => load());
   }
 
   function redesign() {
     const values = Object.fromEntries(new FormData(design));
-    settled = post("print/design", { ...values, variants_on_front: "variants_on_front" in values }).catch(refuse).then(() => load());
+    settled = post("print/design", { ...values, variants_on_front: "variants_on_front" in values, explanations: "explanations" in values }).catch(refuse).then(() => load());
   }
 
   /** The controls then go back to what is in force. @param {Error} error */
@@ -145,8 +145,9 @@ export function print(deck) {
         field("Card size", named("card_size", "As designed", Object.keys(choices.card_sizes), chosen.card_size)),
         field("Style", named("style", "Classic", choices.styles.filter((/** @type {string} */ name) => name !== "classic"), chosen.style))),
       checkbox("variants_on_front", "Variants on the front too", chosen.variants_on_front),
+      checkbox("explanations", "Explanations on the back", chosen.explanations),
     ]);
-    refillForm(printer, [choices.chosen, choices.printers], () => printerChoices(choices.chosen, choices.printers));
+    refillForm(printer, [choices.chosen, choices.printers], () => printerChoices(choices.chosen, choices.printers, Boolean(printer.querySelector("details[open]"))));
     paperwork = chosen.profile ? {} : describePaperwork(choices.chosen);
     printer.hidden = scale.hidden = Boolean(chosen.profile);
     checks.hidden = !chosen.profile;

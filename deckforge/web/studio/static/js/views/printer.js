@@ -3,13 +3,14 @@
 import { download, post } from "../api.js";
 import { button, checkbox, field, h, icon, propose, select, toast } from "../dom.js";
 
-/** @typedef {{ printer: string | null, paper: string, duplex: string, flip: string, board: string, reverse_backs: boolean, back_offset: number[] }} Chosen */
+/** @typedef {{ printer: string | null, paper: string, duplex: string, flip: string, board: string, reverse_backs: boolean, back_offset: number[],
+ *   gap: number | null, thickness: number }} Chosen */
 
 const FLIPS = [["long", "On the long edge"], ["short", "On the short edge"]];
 
 /** As the routes take them. @param {Chosen} chosen */
-export const describePaperwork = ({ paper, duplex, flip, board, reverse_backs, back_offset: [offset_right, offset_up] }) =>
-  ({ paper, duplex, flip, board, reverse_backs, offset_right, offset_up });
+export const describePaperwork = ({ paper, duplex, flip, board, reverse_backs, gap, thickness, back_offset: [offset_right, offset_up] }) =>
+  ({ paper, duplex, flip, board, reverse_backs, gap, thickness, offset_right, offset_up });
 
 /** @param {string} name @param {number} value */
 const millimetres = (name, value) => h("input", { type: "number", name, value, min: -10, max: 10, step: 0.1, required: true });
@@ -37,8 +38,8 @@ function calibrate(chosen) {
       h("li", null, field("The printer's name", name))));
 }
 
-/** @param {Chosen} chosen @param {string[]} printers those saved */
-export function printerChoices(chosen, printers) {
+/** @param {Chosen} chosen @param {string[]} printers those saved @param {boolean} isUnfolded */
+export function printerChoices(chosen, printers, isUnfolded) {
   const [right, up] = chosen.back_offset;
   const isFolded = chosen.duplex === "fold";
   const shift = [right && `${Math.abs(right)} mm ${right > 0 ? "right" : "left"}`, up && `${Math.abs(up)} mm ${up > 0 ? "up" : "down"}`].filter(Boolean);
@@ -52,5 +53,8 @@ export function printerChoices(chosen, printers) {
     !isFolded && shift.length > 0 && h("p.quiet.small", null, `The backs are moved ${shift.join(" and ")}. `,
       button("link", { onclick: () => post("print/choices", { offset_right: 0, offset_up: 0 }) }, "Do not move them")),
     !isFolded && button("link", { onclick: () => calibrate(chosen) }, icon("crosshairs"), "Line up fronts and backs"),
+    h("details.small", { open: isUnfolded }, h("summary", null, "Measures, in mm"), h("div.pair", null,
+      field("Between cards", h("input", { type: "number", name: "gap", value: chosen.gap, min: 0, max: 20, step: "any", placeholder: "Least" })),
+      field("A card's thickness", h("input", { type: "number", name: "thickness", value: chosen.thickness, min: 0.05, max: 2, step: "any" })))),
   ];
 }
