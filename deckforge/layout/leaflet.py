@@ -94,6 +94,7 @@ class Leaflet:
     columns: int
     banner_height: float = 20
     shows_cover: bool = False
+    right_to_left: bool = False  # the order of its columns
 
     @cached_property
     def column(self) -> Box:
@@ -103,6 +104,8 @@ class Leaflet:
         area, drop = self._area, self.banner_height + 5
         below_banner = area._replace(y=area.y + drop, height=area.height - drop)
         first, later = (divide_columns(box, self.columns, _GUTTER) for box in (below_banner, area))
+        if self.right_to_left:
+            first, later = first[::-1], later[::-1]
         pages = flow_passages([*self._long_title(), *passages], first, later, gap)
         pages[0][:0] = self._banner()
         return [
@@ -222,7 +225,9 @@ class Paragraphs:
 
     def rule(self, phrase: str, mark: str) -> Passage:
         color, em = _VERDICT_COLORS.get(mark, self.look.palette.on_paper), self.em
-        bullet = icon(mark, 0.6 * em, _LEADING * em / 2, 1.05 * em, color)
+        is_turned = self.look.typesetter.reads_right_to_left(phrase)
+        x = self.width - 0.6 * em if is_turned else 0.6 * em
+        bullet = icon(mark, x, _LEADING * em / 2, 1.05 * em, color)
         block = self._starred(phrase, 1.9 * em, Type(self.size, leading=_LEADING))
         return split_rows(block, beside=[bullet])
 
@@ -238,7 +243,8 @@ class Paragraphs:
             for earlier, match in enumerate(_STARRED.finditer(phrase))
         ]
         text = _STARRED.sub(r"\1", phrase)
-        return self.look.lettering.paragraph(text, indent, 0, self.width - indent, kind, bold)
+        x = 0 if self.look.typesetter.reads_right_to_left(text) else indent
+        return self.look.lettering.paragraph(text, x, 0, self.width - indent, kind, bold)
 
 
 def draw_category_key(look: Look, width: float, kind: Type, most_columns: int = 2) -> Passage:
@@ -257,11 +263,13 @@ def draw_category_key(look: Look, width: float, kind: Type, most_columns: int = 
         emblems: list[Item] = []
         for column, category in enumerate(categories[start : start + columns]):
             x = column * pitch
+            middle = look.mirror(x + 0.9 * em, 0, width)
             emblems.append(
-                look.theme.draw_emblem(category, x + 0.9 * em, kind.leading * em / 2, 1.8 * em)
+                look.theme.draw_emblem(category, middle, kind.leading * em / 2, 1.8 * em)
             )
             # No wider than the name, which would leave its emblem if it is set from the right.
             measure = min(pitch - indent, lettering.width(category.name, kind) + 0.01)
-            names.append(lettering.paragraph(category.name, x + indent, 0, measure, kind))
+            left = look.mirror(x + indent, measure, width)
+            names.append(lettering.paragraph(category.name, left, 0, measure, kind))
         rows += [padding, *split_rows(*names, beside=emblems), padding]
     return rows

@@ -93,6 +93,10 @@ class Look:
         is_english = any(text in phrases("en", area).values() for area in ("board", "rules"))
         return to_capitals(text, "en" if is_english else self.setup.language)
 
+    def mirror(self, x: float, width: float, within: float) -> float:
+        """The left edge of what starts `x` from the side where the deck's lines begin."""
+        return within - x - width if self.typesetter.right_to_left else x
+
     def words(self, area: str) -> Words:
         return words_for(self.setup, area)
 

@@ -198,6 +198,7 @@ class Worksheet:
         ]
         below = level + (nets[0].box.height + view.height) / 2 + _ABOVE_PICTURE
         room = Box(_INSET + 4, _INSET, self.paper.width / 2, _HEADING_HEIGHT - 1)
+        room = room._replace(x=self._mirror(room.x, room.width))
         kind = Type(14, look.palette.on_paper, Weight.BLACK)
         notes = [
             *fit_caption(look.lettering, heading, room, kind),
@@ -219,8 +220,10 @@ class Worksheet:
         x = self.paper.width - _INSET
         for key, sample in samples.items():
             word = self.look.words("pieces")(key)
-            x -= self.look.lettering.width(word, _SMALL) + 13
-            items.append(placed([sample, self.look.lettering.label(word, 8.7, 0, _SMALL)], x, y))
+            width = self.look.lettering.width(word, _SMALL)
+            x -= width + 13
+            label = self.look.lettering.label(word, self._mirror(x + 8.7, width), y, _SMALL)
+            items += [placed([sample], self._mirror(x, 7.2), y), label]
         return items
 
     @cached_property
@@ -232,11 +235,17 @@ class Worksheet:
         items: list[Item] = []
         for index, step in enumerate(self.steps):
             x, y = _INSET + 6 + index * width, top + 2.2
-            block = lettering.paragraph(step, x + 3.5, top, width - 9.5, _SMALL)
+            left, x = self._mirror(x + 3.5, width - 9.5), self._mirror(x, 0)
+            block = lettering.paragraph(step, left, top, width - 9.5, _SMALL)
             number = lettering.label(str(index + 1), x, y, Type(7.5, WHITE, Weight.BOLD, "centre"))
             items += [Shape(circle(x, y, 2), color), number, *block.lines]
             bottom = max(bottom, top + block.height)
         return items, bottom
+
+    def _mirror(self, x: float, width: float) -> float:
+        """Only if the steps read from the right: untranslated, they are English in any deck."""
+        is_turned = self.look.typesetter.reads_right_to_left(self.steps[0])
+        return self.paper.width - x - width if is_turned else x
 
 
 def _centre(items: Sequence[Item], box: Box, x: float, y: float) -> Item:

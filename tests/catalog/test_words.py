@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 from string import Formatter
 
-import pdfplumber
+import pypdfium2
 import pytest
 from babel import Locale
 
@@ -130,5 +130,5 @@ def test_a_language_that_the_game_speaks_gets_no_such_note(run):
 
 
 def rules_text():
-    with pdfplumber.open("out/rules.pdf") as pdf:
-        return pdf.pages[0].extract_text().lower()
+    page = pypdfium2.PdfDocument(Path("out/rules.pdf").read_bytes())[0]
+    return page.get_textpage().get_text_range().lower()

@@ -186,11 +186,13 @@ def _draw_key(art: BoardArt) -> list[Item]:
     }
     panel = Box(_PANEL.x, 99, _PANEL.width, _PANEL.bottom - 99)
     items = [theme.draw_panel(rectangle(panel, 3.5 * theme.rounding))]
+    is_turned = art.look.typesetter.reads_right_to_left(art.words("collect_key"))
     for index, (step, picture) in enumerate(pictures.items(), -1):
-        x = index * _KEY_PITCH
+        x = (-index if is_turned else index) * _KEY_PITCH
         items += [
             placed([theme.draw_panel(circle(0, 0, 10.4)), *picture], x, panel.y - 1, scale=0.9),
             *art.heading(art.words(f"{step}_heading"), Box(x - 20, 108.4, 40, 6.4), 13, color),
             *art.note(f"{step}_key", Box(x - 22, 114.6, 44, 12.4), "centre"),
         ]
-    return items + [draw_chevron(x * _KEY_PITCH, 111.6, 3.6, 0, color) for x in (-0.5, 0.5)]
+    heading = 180 if is_turned else 0
+    return items + [draw_chevron(x * _KEY_PITCH, 111.6, 3.6, heading, color) for x in (-0.5, 0.5)]

@@ -1,5 +1,6 @@
 """answers.pdf: every card's questions, each with its answer, cell and explanation."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,11 +8,12 @@ from deckforge.layout.colors import GREY, tint
 from deckforge.layout.document import Document, PrintJob
 from deckforge.layout.drawing import POINT, Item, Shape, Stroke, Symbol
 from deckforge.layout.leaflet import Leaflet, Passage, Row, draw_category_key, split_rows
-from deckforge.layout.lettering import SMALLEST_TYPE, Type
+from deckforge.layout.lettering import SMALLEST_TYPE, Block, Type
 from deckforge.layout.look import Look
 from deckforge.layout.shapes import polyline
 from deckforge.model.deck import Card, Deck
 from deckforge.model.question import Question
+from deckforge.model.text import Span
 from deckforge.typeset.fonts import Weight
 from deckforge.typeset.lines import LEADING
 
@@ -35,7 +37,10 @@ def lay_out(job: PrintJob) -> list[Document]:
     deck, look, words = job.deck, job.look, job.look.words("pieces")
     questions = words("questions", count=len(deck.cards) * len(deck.categories))
     subtitle = f"{words('answers')} · {words('cards', count=len(deck.cards))} · {questions}"
-    leaflet = Leaflet(look, job.paper, subtitle, round(job.paper.width / _COLUMN_PITCH))
+    columns = round(job.paper.width / _COLUMN_PITCH)
+    leaflet = Leaflet(
+        look, job.paper, subtitle, columns, right_to_left=look.typesetter.right_to_left
+    )
     width = leaflet.column.width
     entries = Entries(deck, look, width)
     notes = [
@@ -65,7 +70,9 @@ class Entries:
         return sheets.pop() if len(sheets) == 1 else None
 
     def passage(self, card: Card) -> Passage:
-        number = self.look.lettering.label(f"{card.number:03}", 0, _MIDDLE, self._number)
+        digits, lettering = f"{card.number:03}", self.look.lettering
+        x = self.look.mirror(0, lettering.width(digits, self._number), self.width)
+        number = lettering.label(digits, x, _MIDDLE, self._number)
         rows: Passage = []
         for question, mark in zip(card.questions, self._emblems, strict=True):
             if rows:
@@ -75,26 +82,34 @@ class Entries:
         return rows
 
     def _rows(self, question: Question, marks: list[Item]) -> Passage:
-        lettering, left = self.look.lettering, self._left
+        left = self._left
         right = self.width - self._cell_width - _GAP
         letter = left + (right - left) * _QUESTION_SHARE
         answer = letter + 2.6
         label = "" if question.is_open else f"{question.correct})"
         blocks = [
-            lettering.paragraph(
-                question.text, left, 0, letter - left - _GAP, _QUESTION, question.spans
-            ),
-            lettering.paragraph(label, letter, 0, right - letter, _LETTER),
-            lettering.paragraph(question.all_answers, answer, 0, right - answer, _ANSWER),
+            self._set(question.text, left, letter - left - _GAP, _QUESTION, question.spans),
+            self._set(label, letter, right - letter, _LETTER),
+            self._set(question.all_answers, answer, right - answer, _ANSWER),
         ]
         if cell := self._cell(question):
-            blocks.append(lettering.paragraph(cell, right + _GAP, 0, self._cell_width, _CELL))
+            blocks.append(self._set(cell, right + _GAP, self._cell_width, _CELL))
         rows = split_rows(*blocks, beside=marks)
         for note, kind in ((question.explanation, _EXPLANATION), (self._credit(question), _CREDIT)):
             if note:
                 shown = self.look.typesetter.without_missing(note)
-                rows += split_rows(lettering.paragraph(shown, left, 0, self.width - left, kind))
+                rows += split_rows(self._set(shown, left, self.width - left, kind))
         return rows
+
+    def _set(
+        self, text: str, x: float, width: float, kind: Type, emphasis: Sequence[Span] = ()
+    ) -> Block:
+        """In a right-to-left deck its column is mirrored, also for a year or a Latin name."""
+        look = self.look
+        if look.typesetter.right_to_left and not look.typesetter.reads_right_to_left(text):
+            kind = kind._replace(align="left" if kind.align == "right" else "right")
+        x = look.mirror(x, width, self.width)
+        return look.lettering.paragraph(text, x, 0, width, kind, emphasis)
 
     def _credit(self, question: Question) -> str:
         """It names no file, and shows no picture: this list has the answer."""
@@ -129,7 +144,7 @@ class Entries:
 
     @cached_property
     def _emblems(self) -> list[Symbol]:
-        x = self._left - _GAP - _EMBLEM / 2
+        x = self.look.mirror(self._left - _GAP - _EMBLEM / 2, 0, self.width)
         theme, categories = self.look.theme, self.look.setup.categories
         return [Symbol([theme.draw_emblem(each, x, _MIDDLE, _EMBLEM)]) for each in categories]
 
@@ -140,5 +155,7 @@ class Entries:
 
     @cached_property
     def _thin_rule(self) -> Row:
-        line = polyline([(self._left, 0.4), (self.width, 0.4)])
+        line = polyline(
+            [(self.look.mirror(x, 0, self.width), 0.4) for x in (self._left, self.width)]
+        )
         return Row(0.8, [Shape(line, stroke=Stroke(tint(GREY, 0.25)))])

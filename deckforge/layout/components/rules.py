@@ -39,6 +39,7 @@ def _fit_pages(job: PrintJob) -> list[Drawing]:
         2,
         (40 if look.setup.game.cover else 28) * scale,
         shows_cover=True,
+        right_to_left=look.typesetter.reads_right_to_left(subtitle),
     )
     width = leaflet.column.width
     board, pieces = draw_board_picture(look, width), draw_pieces_picture(look, width)
