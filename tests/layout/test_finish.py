@@ -25,6 +25,16 @@ def test_the_variants_line_up_from_band_to_band_also_beside_true_and_false():
         assert len(xs) == count and max(xs) - min(xs) < 0.02
 
 
+def test_a_row_too_full_for_the_columns_takes_a_second_line_rather_than_leave_them():
+    long_first = {"D2": "agent Bretschneider", "E2": "hostinský Palivec", "F2": "paní Müllerová"}
+    full_row = {"D3": "Petr Čepek", "E3": "Josef Abrhám", "F3": "Pavel Trávníček"}
+    deck = write_workbook(deck=make_deck(1), edit=typing(**long_first, **full_row))
+    (path,) = deckforge.print_game(deck, "out", only=["cards"])
+    letters = faces_in(path)[1][0].letters
+    xs = [a.x for a, b in pairwise(letters) if a.text + b.text == "b)"]
+    assert len(xs) == 6 and max(xs) - min(xs) < 0.02
+
+
 def test_explanations_go_on_the_back_where_they_fit_and_the_rest_are_named(run):
     edit = typing(G1="explanation", G2="Because it grows tall.", G8="Far too much to say. " * 90)
     deck = write_workbook(deck=make_deck(2), edit=edit)

@@ -199,6 +199,32 @@ def _in_columns(variants: list[Variant], measure: float, stops: Sequence[float])
     return row
 
 
+def is_ragged(bands: Sequence[Sequence[Row]]) -> bool:
+    """Whether the variants of one column start at different places."""
+    starts = {
+        (column, phrase.indent)
+        for rows in bands
+        for row in rows
+        if len(row) > 1
+        for column, phrase in enumerate(row)
+    }
+    return len(starts) > len(dict(starts))
+
+
+def break_at_stops(row: Row, measure: float, stops: Sequence[float]) -> list[Row]:
+    """A variant that cannot start at its stop opens a new row."""
+    rows, end = [row[:1]], width_of(row[0].words)
+    for _, words in row[1:]:
+        column, width = len(rows[-1]), width_of(words)
+        stop = stops[column] if column < len(stops) else math.inf
+        if not end + _BETWEEN_VARIANTS - 1e-6 <= stop <= measure - width + 1e-6:
+            rows.append([])
+            stop = 0
+        rows[-1].append(Phrase(stop, words))
+        end = stop + width
+    return rows
+
+
 def _hanging(variant: Variant, measure: float, split: Splitter | None) -> list[Row]:
     label, *words = variant.words
     narrower = measure - label.advance
