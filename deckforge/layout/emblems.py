@@ -137,11 +137,11 @@ def _draw_flag(name: str, color: str) -> Symbol:
     """
     from deckforge.layout.flags import flag
 
-    cloth = Box(-44.5, -30, 89, 60)
+    cloth = Box(-43, -29, 86, 58)
     return Symbol(
         [
-            Shape(rectangle(cloth.inset(-5.5), 4), color),
-            Shape(rectangle(cloth.inset(-4.2), 3), WHITE),
+            Shape(rectangle(cloth.inset(-5.4 if color == WHITE else -7.4), 5), color),
+            Shape(rectangle(cloth.inset(-4.6), 2.5), WHITE),
             Shape(rectangle(cloth.inset(-1)), _FLAG_EDGE),
             flag(name, cloth),
         ]

@@ -202,7 +202,7 @@ def _in_columns(variants: list[Variant], measure: float, stops: Sequence[float])
 def is_ragged(bands: Sequence[Sequence[Row]]) -> bool:
     """Whether the variants of one column start at different places."""
     starts = {
-        (column, phrase.indent)
+        (column, round(phrase.indent, 3))
         for rows in bands
         for row in rows
         if len(row) > 1
@@ -213,6 +213,8 @@ def is_ragged(bands: Sequence[Sequence[Row]]) -> bool:
 
 def break_at_stops(row: Row, measure: float, stops: Sequence[float]) -> list[Row]:
     """A variant that cannot start at its stop opens a new row."""
+    if all(phrase.indent == stop for phrase, stop in zip(row[1:], stops[1:], strict=False)):
+        return [row]
     rows, end = [row[:1]], width_of(row[0].words)
     for _, words in row[1:]:
         column, width = len(rows[-1]), width_of(words)
