@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise, zip_longest
+from itertools import pairwise
 from operator import itemgetter
 from threading import local
 
@@ -15,8 +15,9 @@ from deckforge.typeset.fonts import Font, shrink_font
 # Of raised and lowered text, as the bundled font has its own ² and ₂.
 _SMALL = 0.62
 _RISES = {"super": 0.32, "sub": -0.2}  # ems
-# Controls, what raises or lowers text, an accent that kerning skips, and the ligature #&.
-_has_sign = re.compile(r"[\x00-\x1f\x7f^{`#]").search
+# Ligatures, what raises or lowers text, an accent that kerning skips, and all but plain ASCII.
+_NOT_BY_PAIRS = re.compile("f[il]|#&|[{^`]|[^ -~]")
+_END = "\0"
 
 
 class _ThreadsOwn(local):
@@ -93,13 +94,17 @@ class KernedPairs(dict[tuple[str, str], Glyph]):
         self._font, self._language = font, language
 
     def shape(self, text: str) -> Run | None:
-        if not text.isascii() or "fi" in text or "fl" in text or _has_sign(text):
+        try:
+            placed = tuple(map(self.__getitem__, pairwise(text + _END)))
+        except KeyError:
             return None
-        placed = tuple(map(self.__getitem__, zip_longest(text, text[1:], fillvalue="")))
         return Run(self._font, placed, None, sum(map(_ADVANCE, placed)) / self._font.em)
 
     def __missing__(self, pair: tuple[str, str]) -> Glyph:
-        glyph = self[pair] = shape("".join(pair), self._font, self._language).placed[0]
+        text = "".join(pair).removesuffix(_END)
+        if _NOT_BY_PAIRS.search(text):
+            raise KeyError(pair)
+        glyph = self[pair] = shape(text, self._font, self._language).placed[0]
         return glyph
 
 
