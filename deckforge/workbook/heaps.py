@@ -44,7 +44,10 @@ def read_heap_sheet(
     if may_guess and (reading := _read_table(sheet, None, None, is_alone=is_alone)):
         return reading
     reading = _read_text(sheet, named, is_alone=is_alone)
-    is_answered = any(has_variants(record) or record.keys for record in reading.records)
+    answered = [record for record in reading.records if has_variants(record) or record.keys]
+    if not (is_alone or header or asked) and len(answered) < 3:
+        return None  # instructions, such as `Question: what is asked`
+    is_answered = bool(answered)
     if header and not (is_answered and max(map(len, sheet.rows.values())) < 3):
         return _read_table(sheet, header, named, is_alone=is_alone)
     return reading if is_answered or not is_tabular else None

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import docx
+import openpyxl
 import pytest
 
 import deckforge
@@ -100,6 +101,9 @@ WITH_VARIANTS = [
     ("{q}", " {l}.{v}", None, "\n{key}"),
     ("{n}.{q}", "\n{L}.{v}", None, "\nAns:{KEY}"),
     ("({n}) {q}", "\n{v}", None, "\n{key}"),
+    ("{q}", "\n{L}- {v}", None, "\n{KEY}"),
+    ("{n}. {q}", "\n{l}) {L}) {v}", None, "\nResposta: {KEY}) {answer}"),
+    ('"{q}"', ', "{v}"', None, ', {KEY},"{n} points"'),
     ("{n},{q}", " {l}) {v}", " {l}) {v}*"),
     ("{n}. {q}", "\n{l}) {v}", "\n{l}) {v} CORRECT"),
     ("Вопрос: {q}", "\n{L}) {v}", None, "\nОтвет: {i}"),
@@ -200,6 +204,27 @@ def test_levels_that_look_like_keys_are_not_taken_for_them():
 def test_statements_marked_t_or_f():
     rows = [["question", "answer"], ["Ants have six legs.", "T"], ["Kiwis can fly.", "F"]]
     assert answers(read(text_file(rows))) == [(rows[1][0], "True"), (rows[2][0], "False")]
+
+
+def test_a_list_of_keys_may_repeat_those_below_the_questions():
+    text = typed("{n}. {q}", "\n{l}) {v}", None, "\nAnswer: {key}") + "\nAnswers:\n"
+    assert read(as_text(text + typed("{n}. {key}", gap=""))) == QUIZ
+
+
+def test_a_sheet_of_instructions_holds_no_question():
+    book = openpyxl.load_workbook(path := workbook(SHEETS["star"]))
+    help_ = book.create_sheet("Help")
+    for line in ("Question: what is asked.", "Correct answer: what is right."):
+        help_.append([line])
+    book.save(path)
+    assert read(path) == QUIZ
+
+
+def test_one_question_all_in_bold_is_no_key():
+    rows = [["question", *"abc"], *table(lambda q, vs, k: [q, *vs])]
+    rows[1][1:] = map(Bold, rows[1][1:])
+    with pytest.raises(NoKeyError, match="does not show which variant is right"):
+        read(workbook(rows))
 
 
 def test_each_variant_keeps_its_line():

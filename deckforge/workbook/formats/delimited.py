@@ -73,8 +73,7 @@ def _delimiter(sample: str, named: str | None) -> tuple[str | None, int]:
     """The delimiter that yields the most headings, else even rows; and the header's width."""
     scores = []
     for delimiter in named or _DELIMITERS:
-        reader = csv.reader(io.StringIO(sample, newline=""), delimiter=delimiter)
-        rows = [row for row in islice(reader, _SAMPLED_LINES) if any(row)] or [[]]
+        rows = _first_rows(sample, delimiter) or [[]]
         header = max(rows, key=_headings_in)
         width, times = Counter(map(len, rows)).most_common(1)[0]
         if (headings := _headings_in(header)) >= 2:
@@ -82,6 +81,11 @@ def _delimiter(sample: str, named: str | None) -> tuple[str | None, int]:
         elif named or (width > 1 and times * 2 > len(rows) and (width > 2 or _have_gaps(rows))):
             scores.append((0, times, delimiter, width))
     return max(scores)[2:] if scores else (None, 0)
+
+
+def _first_rows(sample: str, delimiter: str) -> list[list[str]]:
+    reader = csv.reader(io.StringIO(sample, newline=""), delimiter=delimiter, skipinitialspace=True)
+    return [row for row in islice(reader, _SAMPLED_LINES) if any(row)]
 
 
 def _have_gaps(rows: list[list[str]]) -> bool:
@@ -104,8 +108,7 @@ def _rare_delimiter(sample: str) -> tuple[str | None, int]:
 
 def _is_prose(text: str, delimiter: str) -> bool:
     """`Answer: a, b` looks like headings, and a long question has commas, but no table is there."""
-    reader = csv.reader(io.StringIO(text[:_SAMPLED_CHARACTERS], newline=""), delimiter=delimiter)
-    rows = [row for row in islice(reader, _SAMPLED_LINES) if any(row)]
+    rows = _first_rows(text[:_SAMPLED_CHARACTERS], delimiter)
     for row in rows:
         exact = [h.role for h in map(heading_of, row[:200]) if h.role and h.rank < REMARKED]
         if Role.QUESTION in exact and len(exact) > 1:

@@ -18,6 +18,7 @@ _COMMA = re.compile(r"(?<=\?),|,(?![\s\d])|(?<!\d),(?!\s)")
 _DASH, _COLON = re.compile(r"(?<=\S) [-–—] "), re.compile(r"(?<=\?) ?:|(?<!\d):(?!\s)")
 _SEPARATORS = [_TAB, re.compile(r"\|+"), _REPEATED, *map(re.compile, _SIGNS), _COMMA, _DASH, _COLON]
 _NUMBER = re.compile(r"^\d+[.)]\s+")
+_QUOTED = re.compile(r'" ?[,;] ?"')  # between two quoted fields
 _SAMPLED_LINES, _LONGEST_LINE = 200, 2000
 
 
@@ -32,7 +33,8 @@ def read_quizlet(text: str) -> Sheet | None:
         lines, unit = dict(enumerate(re.split(r"\r\n?|\n", text), 1)), "line"
     lines = {number: line.strip() for number, line in lines.items() if line.strip()}
     sample = [line[:_LONGEST_LINE] for line in list(lines.values())[:_SAMPLED_LINES]]
-    if sum(bool(variants_start(line)) for line in sample) * 2 > len(sample):
+    has_more_parts = (variants_start(line) or len(_QUOTED.findall(line)) > 1 for line in sample)
+    if sum(map(bool, has_more_parts)) * 2 > len(sample):
         return None
     if len(sample) > 1 and all(map(_NUMBER.match, sample)):
         lines = {number: _NUMBER.sub("", line) for number, line in lines.items()}

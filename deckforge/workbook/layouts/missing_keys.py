@@ -16,7 +16,8 @@ def missing_key(readings: list[SheetReading]) -> NoKeyError | None:
     choices = [record for record in records if sum(bool(v.cell.text) for v in record.variants) > 1]
     answered = {r for r in records if any(mark.chosen for mark in r.marks)}
     # A few lone answers among many unmarked questions are slips, not keys.
-    if not choices or any(r in answered for r in choices) or len(answered) >= len(choices):
+    is_keyed = any(len(mark.chosen) == 1 for record in choices for mark in record.marks)
+    if is_keyed or len(answered) >= len(choices) or len(answered & {*choices}) * 5 > len(choices):
         return None
     record = choices[0]
     reading = next(reading for reading in readings if record in reading.records)

@@ -73,10 +73,13 @@ class RunningText:
 
     def _take_answer_list(self, index: int) -> int:
         waiting = len(self.passages) - self._unanswered
-        if waiting < 2 or self.passages[-2].keys:
+        if waiting < 2:
             return index
         keys, end = read_answer_list(self._lines, index)
-        if not keys:
+        if self.passages[-2].keys:  # a list may only repeat them all, and must then agree
+            if len(keys) != waiting or not all(LETTER.fullmatch(k.answer.cell.text) for k in keys):
+                return index
+        elif not keys:
             keys, end = read_plain_answers(self._lines, index, self.passages, self._unanswered)
         if keys:
             if not give_keys(keys, self.passages[self._unanswered :]):

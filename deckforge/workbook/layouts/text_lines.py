@@ -26,7 +26,8 @@ _INITIAL = re.compile(r"([^\W\d])\d{0,6} ?[:.)]\s*")
 _SIGN = re.compile(rf"(?:[-*+=•>]|{TICK}|[xX]\t|\[[xX ]\])\s*")
 _BULLET = re.compile(r"[-–•·◦▪○●*]\s+|[-–•]")
 _PLUS_OR_MINUS = re.compile(r"[-+]\D")
-_TIGHT = re.compile(r"(?<!\S)\*?([a-hA-H])[-.:](?=\S)(?![A-Za-z]\.)")
+_TIGHT = re.compile(r"(?<!\S)\*?([a-hA-H])(?:[-.:](?=\S)(?![A-Za-z]\.)|-(?= \S))")
+_LABEL_TWICE = re.compile(r"([a-h])[.)]\s(?=\(?\1\) )", re.IGNORECASE)  # Word's, and one typed
 _KEY = re.compile("[a-hA-H0-8]")
 _RULE = re.compile(r"([-=_*#~–—])\1{2,}")
 _MARKDOWN_HEADING = re.compile(r"(#{1,6}) ")
@@ -114,14 +115,17 @@ def _split(sheet: Sheet) -> Iterator[Line]:
                 level = sheet.outline.get(number)
                 if found := _MARKDOWN_HEADING.match(part.text):
                     part, level = part.part(found.end()), len(found[1]) - 1
+                part = part.part(twice.end()) if (twice := _LABEL_TWICE.match(part.text)) else part
                 place = Place(sheet.name, number, None if unit else min(row), unit)
                 yield Line(asterisks_as_bold(part), place, last not in (number, number - 1), level)
                 last = number
 
 
 def _space_labels(lines: list[Line]) -> None:
-    """Where most questions have `a.Lima` and `b.Quito`, each label gets its space."""
+    """Where most questions have labels, `a.Lima` and `b- Quito` become `a. Lima` and `b. Quito`."""
     counts = Counter(found[1].lower() for line in lines for found in _TIGHT.finditer(line.text))
+    if counts["a"] and counts["b"] and counts["c"]:
+        counts.update(line.text[0].lower() for line in lines if label_of(line.text))
     if min(counts["a"], counts["b"]) * 2 <= max(sum("?" in line.text for line in lines), 2):
         return
     for line in lines:
