@@ -48,7 +48,8 @@ def read_heap_sheet(
     if not (is_alone or header or asked) and len(answered) < 3:
         return None  # instructions, such as `Question: what is asked`
     is_answered = bool(answered)
-    if header and not (is_answered and max(map(len, sheet.rows.values())) < 3):
+    has_few_columns = sum(len(row) > 2 for row in sheet.rows.values()) * 10 < len(sheet.rows)
+    if header and not (is_answered and has_few_columns):
         return _read_table(sheet, header, named, is_alone=is_alone)
     return reading if is_answered or not is_tabular else None
 

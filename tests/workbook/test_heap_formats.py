@@ -142,6 +142,22 @@ def test_gift_pasted_into_word():
     assert read(as_word(typed("::{n}:: {q} {{", "\n~{v}", "\n={v}", "\n}}"))) == QUIZ
 
 
+def test_anki_passes_over_a_field_that_repeats_the_front():
+    text = "#separator:tab\n" + typed("{q}\t{q} [sound:a.mp3]\t{answer}", gap="")
+    assert read(as_text(text)) == OPEN
+
+
+def test_letters_typed_into_a_quiz_format_are_taken_off():
+    assert read(as_text(typed("{q} {{", "\n~{L}. {v}", "\n={L}. {v}", "\n}}"))) == QUIZ
+
+
+def test_json_with_a_list_for_each_field():
+    texts, variants, keys = zip(*QUIZ, strict=True)
+    assert (
+        read(as_text(json.dumps({"question": texts, "options": variants, "answer": keys}))) == QUIZ
+    )
+
+
 def test_anki():
     found = questions(
         "#separator:tab\n#html:true\n#guid column:1\n#deck column:2\n#tags column:5\n"

@@ -104,6 +104,8 @@ WITH_VARIANTS = [
     ("{q}", "\n{L}- {v}", None, "\n{KEY}"),
     ("{n}. {q}", "\n{l}) {L}) {v}", None, "\nResposta: {KEY}) {answer}"),
     ('"{q}"', ', "{v}"', None, ', {KEY},"{n} points"'),
+    ("{q}", "\n- {v}", None, "\n* {answer}"),
+    ("{q}", "\n{l} {v}\n0", "\n{l} {v}\n1"),
     ("{n},{q}", " {l}) {v}", " {l}) {v}*"),
     ("{n}. {q}", "\n{l}) {v}", "\n{l}) {v} CORRECT"),
     ("Вопрос: {q}", "\n{L}) {v}", None, "\nОтвет: {i}"),
@@ -225,6 +227,20 @@ def test_one_question_all_in_bold_is_no_key():
     rows[1][1:] = map(Bold, rows[1][1:])
     with pytest.raises(NoKeyError, match="does not show which variant is right"):
         read(workbook(rows))
+
+
+def test_repeated_questions_do_not_hide_the_layout():
+    assert read(as_text(typed("{q}\n{answer}", gap="") * 3)) == OPEN * 3
+
+
+def test_a_label_may_lack_its_dot():
+    text = typed("{n}. {q}", "\n{l}. {v}", None, "\nAnswer: {key}").replace("c. Kiwi", "c Kiwi")
+    assert read(as_text(text)) == QUIZ
+
+
+def test_commas_within_the_fields_of_a_rarer_sign():
+    lines = [f"Well, {q}#{', '.join(vs)}#{vs[k]}" for q, vs, k in QUIZ]
+    assert read(as_text("\n".join(lines))) == [(f"Well, {q}", *rest) for q, *rest in QUIZ]
 
 
 def test_each_variant_keeps_its_line():
@@ -373,6 +389,17 @@ def first_is_right(q, vs, k):
     return [q, vs[k], *vs[:k], *vs[k + 1 :]]
 
 
+def with_a_grid(path):
+    """For pupils to write their answers in."""
+    document = docx.Document(path)
+    grid = document.add_table(2, 6)
+    for number, cell in enumerate(grid.rows[0].cells, 1):
+        cell.text = str(number)
+    document.paragraphs[0]._p.addprevious(grid._tbl)
+    document.save(path)
+    return path
+
+
 LIKELY = {
     "no headings": lambda: workbook(table(first_is_right)),
     "numbered headings": lambda: text_file(
@@ -380,6 +407,7 @@ LIKELY = {
     ),
     "lines": lambda: as_text("\n\n".join(map("\n".join, table(first_is_right)))),
     "a number after the variants": lambda: workbook(table(lambda q, vs, k: [q, *vs, k + 1])),
+    "lines in Word": lambda: with_a_grid(as_word("\n".join(map("\n".join, table(first_is_right))))),
     "a number from 0": lambda: text_file(table(lambda q, vs, k: [q, *vs, k])),
     "a number on a line": lambda: as_text(typed("{q}", "\n{v}", None, "\n{i}", gap="")),
     "a number before the variants": lambda: text_file(table(lambda q, vs, k: [q, k + 1, *vs])),

@@ -18,7 +18,7 @@ _HEADER = re.compile(rf"#({_KEYS}):([^\r\n]*)(?:\r\n?|\n)", re.IGNORECASE)
 _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "pipe": "|", "colon": ":"}
 _CLOZE = re.compile(r"\{\{c\d{1,3}::([^{}]{1,2000}?)(?:::[^{}]{0,200})?\}\}")
 _SOUND = re.compile(r"\[sound:([^\]]{1,300})\]")
-_MARKUP = re.compile(r"</(?:div|b|i|a|span)>|\S ?<br ?/?> ?\S|<img src|&nbsp;|\{\{c1::|\[sound:")
+_MARKUP = re.compile(r"</(?:div|p|b|i|a|span)>|\S ?<br ?/?> ?\S|<img src|&nbsp;|\{\{c1::|\[sound:")
 _SAMPLE = 50_000
 
 
@@ -27,9 +27,10 @@ def is_anki(text: str) -> bool:
     if _HEADER.match(text):
         return True
     notes = [line.rstrip() for line in text[:_SAMPLE].splitlines()[:50] if line.strip()]
-    are_pairs = sum(note.count("\t") == 1 or "{{c1::" in note for note in notes) >= 0.8 * len(notes)
+    sign = _separator("", text[:2000])
+    are_pairs = sum(note.count(sign) == 1 or "{{c1::" in note for note in notes) >= 0.8 * len(notes)
     is_marked_up = sum(bool(_MARKUP.search(note)) for note in notes) * 5 >= len(notes) > 0
-    is_headed = is_marked_up and all(heading_of(field).role for field in notes[0].split("\t"))
+    is_headed = is_marked_up and all(heading_of(field).role for field in notes[0].split(sign))
     return are_pairs and is_marked_up and not is_headed
 
 
@@ -38,7 +39,7 @@ def read_anki(text: str) -> Iterator[Item]:
     while above < 100 and (found := _HEADER.match(text, start)):
         options[found[1].lower()], start, above = found[2], found.end(), above + 1
     body = text[start:]
-    separator = _separator(options.get("separator", ""), body[:2000]) if options else "\t"
+    separator = _separator(options.get("separator", ""), body[:2000])
     check_size(body.count("\n") // 10, body.count(separator) // 10)
     own = {
         key.split()[0]: int(value) - 1
@@ -89,6 +90,8 @@ def _item(fields: list[str], line: int, is_html: bool) -> Item:
     if gaps := _CLOZE.findall(front):
         front, back, others = _CLOZE.sub(GAP, front), "; ".join(gaps), [back, *others]
     question, answer = read(front), read(back)
+    if others and answer.cell.text == question.cell.text:  # the word again, to hold its sound
+        answer = read(others.pop(0))
     item = Item(on_line(question.cell, line))
     item.accept([on_line(answer.cell, line)] if answer.cell != EMPTY else [])
     if extra := "\n".join(filter(None, (read(field).cell.text for field in others[:20]))):

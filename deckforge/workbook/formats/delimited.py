@@ -26,6 +26,7 @@ _ERRORS = re.compile(
 )
 _LABELLED = re.compile(r"\s*\(?[a-dA-D][).] ")
 _MARKDOWN_RULE = re.compile(r"(?m)^\|(?: ?:?-{3,}+:? ?\|)++")
+_TIGHT_COMMA = re.compile(r",\S")
 _FORCED_TEXT = re.compile(r'="([^"]*)"')  # how exporters keep the zeros of 007
 
 
@@ -41,6 +42,9 @@ def read_delimited(text: str, *, is_heap: bool = False) -> Sheet:
     delimiter, width = _delimiter(text[:_SAMPLED_CHARACTERS], named[1] if named else None)
     if is_heap and not named and (not delimiter or _is_prose(text, delimiter)):
         delimiter, width = _rare_delimiter(text[:_SAMPLED_CHARACTERS])
+    elif is_heap and delimiter == "," and not _TIGHT_COMMA.search(text, 0, _SAMPLED_CHARACTERS):
+        rare = _rare_delimiter(text[:_SAMPLED_CHARACTERS])  # the commas may all be punctuation
+        delimiter, width = rare if rare[0] in tuple("#@~^") else (delimiter, width)
     shifted: list[int] = []
     if not delimiter:
         check_size(lines if lines > 5 * MAX_ROWS else 0, 0)

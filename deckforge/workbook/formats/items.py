@@ -12,6 +12,7 @@ from deckforge.model.picture import PictureFile
 from deckforge.model.place import Place
 from deckforge.model.text import counted
 from deckforge.workbook.grid import Cell
+from deckforge.workbook.layouts.labels import label_of
 from deckforge.workbook.layouts.question_cells import PlacedCell, emphasis_of
 from deckforge.workbook.refusal import MAX_QUESTIONS, RefusalError, too_many_questions
 
@@ -83,8 +84,17 @@ def draft_of_items(found: Iterable[Item], name: str, format_name: str) -> Draft:
     return Draft(name, questions, notes=[note])
 
 
+def _unlabelled(variants: list[PlacedCell]) -> list[PlacedCell]:
+    """Letters typed before the variants would contradict the card's own."""
+    labels = [label for variant in variants if (label := label_of(variant.cell.text))]
+    are_letters = all(not variant.cell.text[:1].isdigit() for variant in variants)
+    if not are_letters or len(labels) < 2 or [x.letter for x in labels] != [*range(len(variants))]:
+        return variants
+    return [v._replace(cell=v.cell.part(x.end)) for v, x in zip(variants, labels, strict=True)]
+
+
 def _question(item: Item, file_name: str, language: str) -> DraftQuestion:
-    variants, correct = [variant.entry() for variant in item.variants], item.correct
+    variants, correct = [variant.entry() for variant in _unlabelled(item.variants)], item.correct
     if item.truth is not None:
         variants = [Entry(word, item.text.place) for word in truth_words(language)]
         correct = (0 if item.truth else 1,)

@@ -94,6 +94,10 @@ def _questions(value: Any, groups: tuple[str, ...], depth: int) -> Iterator[Foun
             else:
                 yield from _questions(child, groups, depth + 1)
     elif isinstance(value, dict):
+        if columns := _columns(value):
+            rows = zip(*columns.values(), strict=True)
+            yield from (Found(dict(zip(columns, row, strict=True)), groups) for row in rows)
+            return
         if _is_question(value):
             yield Found(value, groups)
             return
@@ -112,6 +116,15 @@ def _questions(value: Any, groups: tuple[str, ...], depth: int) -> Iterator[Foun
                 )
             else:
                 yield from _questions(child, (*groups, *own[:1], name), depth + 1)
+
+
+def _columns(fields: Fields) -> Fields:
+    """`{"questions": […], "answers": […]}`: lists of one length, of which one is the questions."""
+    lists = {name: value for name, value in fields.items() if isinstance(value, list) and value}
+    if len(lists) < 2 or len({len(value) for value in lists.values()}) > 1:
+        return {}
+    asked = (value[0] for name, value in lists.items() if heading_of(name).role is Role.QUESTION)
+    return lists if isinstance(next(asked, None), str) else {}
 
 
 def _is_question(fields: Fields) -> bool:

@@ -26,6 +26,7 @@ from deckforge.workbook.layouts.text_lines import asks
 from deckforge.workbook.refusal import Offer
 
 _SAMPLED_ROWS, _WIDEST = 400, 60
+_SECOND = re.compile(r"[bB][.)]")  # a variant, whose neighbour was not recognised
 _ANSWERS = (None, Role.VARIANT, Role.ANSWER, Role.CORRECT)
 
 
@@ -54,7 +55,10 @@ def guess_columns(sheet: Sheet, header: Header | None) -> Guess:
     numbers = list(islice(below, _SAMPLED_ROWS))
     if not header and len(numbers) > 1 and _heads(*(sheet.rows[n] for n in numbers[:30])):
         top = numbers.pop(0)
-    rows = [sheet.rows[number] for number in numbers]
+    # Repeated rows would make any column look like a category.
+    rows = [
+        *{tuple(c.text for c in sheet.rows[n].values()): sheet.rows[n] for n in numbers}.values()
+    ]
     if not rows or max(map(len, rows)) > _WIDEST:
         return Guess()
     return _Table(sheet, top, rows, header.blocks[0] if header else None).guess()
@@ -65,7 +69,7 @@ def _heads(first: Row, *others: Row) -> bool:
     texts = [cell.text for cell in first.values()]
     if all(heading_of(text).languages or fold(text) in heap_words("sides") for text in texts):
         return True
-    if any("?" in text or len(text.split()) > 3 for text in texts):
+    if any("?" in text or len(text.split()) > (2 if asks(text) else 3) for text in texts):
         return False
     for column, cell in first.items():
         below = [row[column].text for row in others if column in row]
@@ -289,11 +293,18 @@ class _Table:
             return Guess(self._spec({"answers": free[0]} | key))
         is_alone = len(self._neighbours(free)) == 1 and free[-1] <= free[0] + 1
         is_judged = any(self._kinds[column] is not Kind.DIGITS for column in keys)
-        return Guess(self._spec({"correct": free[0]})) if is_alone and not is_judged else Guess()
+        is_variant = sum(bool(_SECOND.match(text)) for text in self._texts[free[0]]) > half
+        is_answer = is_alone and not (is_judged or is_variant)
+        return Guess(self._spec({"correct": free[0]})) if is_answer else Guess()
 
     def _is_packed(self, column: int) -> bool:
-        cells = [row[column] for row in self._rows if column in row]
-        return sum(len(split_variants(cell)) > 2 for cell in cells) * 2 > len(self._rows)
+        def is_list(row: Row) -> bool:
+            """Commas part variants only if the next cell repeats one of them."""
+            parts = row[column].text.split(", ")
+            is_repeated = len(parts) > 1 and row.get(column + 1, EMPTY).text in parts
+            return is_repeated or len(split_variants(row[column])) > 2
+
+        return sum(is_list(row) for row in self._rows if column in row) * 2 > len(self._rows)
 
     def _is_filled(self, column: int) -> bool:
         return len(self._texts[column]) >= 0.7 * len(self._rows)

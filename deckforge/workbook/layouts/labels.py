@@ -14,7 +14,7 @@ _LABEL = re.compile(r"([(\[]?)([a-hA-H1-8])(\.?\)|\]|[.:/](?=\s|$)|\s[-–](?=\s
 _FIRST_IN_TEXT = re.compile(
     r"(?<=\s)\*?\(?[aA]\)|(?:(?<=\n)|(?<=[?:] )|(?<=[?:]  ))\*?[aA](?:[.:]| [-–])(?=\s)"
 )
-_TIGHT_LABEL = re.compile(r"[a-hA-H][.:]\S|[A-H][- ]\S")
+_TIGHT_LABEL = re.compile(r"[a-hA-H][.:]\S|[a-hA-H][- ]\S")
 _WIDE_GAP = re.compile(r"(?:[\n\t;|]\s*|\s\s)$")
 _BULLET = re.compile(r"[•*·]\s|[-–]\s+\D")  # before a number, a dash is a minus
 _QUOTED = re.compile(r"""(["'])([^"\\]*?)\1(?=,|\]$)""")

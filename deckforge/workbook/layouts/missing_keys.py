@@ -7,6 +7,7 @@ from deckforge.workbook.grid import Sheet
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 from deckforge.workbook.refusal import NoKeyError, RefusalError
 
+_MOST_BESIDE_ONE = 10  # one key among more questions is chance, and makes no card
 _MARK_IT = "Mark it in each question: make it bold, put a star after it, or give its letter in {}."
 
 
@@ -16,7 +17,8 @@ def missing_key(readings: list[SheetReading]) -> NoKeyError | None:
     choices = [record for record in records if sum(bool(v.cell.text) for v in record.variants) > 1]
     answered = {r for r in records if any(mark.chosen for mark in r.marks)}
     # A few lone answers among many unmarked questions are slips, not keys.
-    is_keyed = any(len(mark.chosen) == 1 for record in choices for mark in record.marks)
+    keyed = sum(any(len(mark.chosen) == 1 for mark in record.marks) for record in choices)
+    is_keyed = keyed > (len(choices) > _MOST_BESIDE_ONE)
     if is_keyed or len(answered) >= len(choices) or len(answered & {*choices}) * 5 > len(choices):
         return None
     record = choices[0]

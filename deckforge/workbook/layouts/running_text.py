@@ -8,8 +8,8 @@ from deckforge.model.draft import Entry
 from deckforge.model.place import Place
 from deckforge.model.question import DETAILS
 from deckforge.model.text import format_ranges
-from deckforge.workbook.grid import Sheet, join_cells
-from deckforge.workbook.headings import Role, heading_of
+from deckforge.workbook.grid import Cell, Sheet, join_cells
+from deckforge.workbook.headings import MARKERS, Role, heading_of
 from deckforge.workbook.layouts.answer_lists import give_keys, read_answer_list, read_plain_answers
 from deckforge.workbook.layouts.labels import variants_start
 from deckforge.workbook.layouts.passages import LETTER, Passage
@@ -121,6 +121,10 @@ class RunningText:
         if passage.has_variants and not passage.keys and _is_bare_key(passage, line, following):
             passage.keys.append(line.whole)
         elif line.letter is not None:
+            passage.lettered.append(line)
+        elif passage.lettered and not passage.keys and _lacks_dot(passage.lettered[-1], line):
+            line.letter = MARKERS.index(line.text[0])
+            line.cell = join_cells([Cell(f"{line.text[0]})"), line.cell.part(1)])
             passage.lettered.append(line)
         elif line.role and line.role not in (Role.QUESTION, Role.CATEGORY):
             if line.body.cell.text:
@@ -239,6 +243,12 @@ class RunningText:
 
 def _runs_on(line: Line) -> bool:
     return not line.after_gap and (line.text[0].islower() or line.text[0] == "(")
+
+
+def _lacks_dot(previous: Line, line: Line) -> bool:
+    """`c Lima` below `b. Quito`. An `e` may be a word."""
+    letter = MARKERS.find(line.text[0])
+    return line.text[1:2] == " " and 0 < letter < 4 and previous.letter == letter - 1
 
 
 def _is_number_alone(line: Line) -> bool:

@@ -235,6 +235,9 @@ def _read_bullets(lines: list[Line]) -> None:
         return not line.role and bool(_SIGN.match(line.text) or _BULLET.match(line.text))
 
     for items in (list(run) for is_listed, run in groupby(lines, is_item) if is_listed):
+        *others, last = items
+        if last.text[0] == "*" and f"- {last.text[1:].strip()}" in [line.text for line in others]:
+            last.role, last.start, items = Role.CORRECT, 1, others  # the right one, once more
         bullets = [_BULLET.match(line.text) for line in items]
         is_list = len(items) > 1 and len({line.text[0] for line in items}) == 1 and all(bullets)
         has_minus = all(re.match(r"[-–]\d", line.text) for line in items)

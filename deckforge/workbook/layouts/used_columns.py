@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import takewhile
 
 from deckforge.model.text import USUAL_VARIANTS
 from deckforge.workbook.grid import EMPTY, Row, Sheet
@@ -89,7 +90,9 @@ def _spread(block: Block, sheet: Sheet, header_row: int, rows: list[Row]) -> Blo
         return replace(block, wrong=_under(block.wrong[0], sheet, header_row, rows))
     if not block.packed:
         return block
-    if len(columns := _under(block.packed, sheet, header_row, rows)) > 1:
+    # --columns may have named a column that has no heading.
+    under = _under(block.packed, sheet, header_row, rows)
+    if len(columns := [*takewhile(lambda column: column not in block.keys, under)]) > 1:
         return replace(block, packed=None, variants=dict(enumerate(columns)))
     own = _splits(block.packed, rows, *LOOSE_SEPARATORS)
     # The headings were `Answer` and `Options`, in this order.
