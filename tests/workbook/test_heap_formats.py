@@ -243,6 +243,7 @@ SHAPES = {
             f"answer_{x}_correct": str(v == vs[k]) for x, v in lettered(vs).items()
         },
     },
+    "explained": lambda q, vs, k: {"q": q, "answer": "It is so.", "options": vs, "correct_idx": k},
     "unknown names": lambda q, vs, k: {"kysymys": q, "vaihtoehdot": vs, "oikea": vs[k]},
     "lists": lambda q, vs, k: [q, vs, vs[k]],
     "rows": lambda q, vs, k: [q, *vs, "abc"[k]],

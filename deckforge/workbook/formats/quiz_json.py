@@ -125,7 +125,9 @@ def _row(item: Fields, names: list[str], question: str, variants: str | None) ->
         row[f"option {MARKERS[index] if is_lettered else index + 1}"] = _scalar(option)
     if ticked := [index for index, option in enumerate(options) if _is_right(option)]:
         row["correct"] = key_of(ticked)
-    for name in (name for name in names if name in item and name not in (question, variants)):
+    others = [name for name in names if name in item and name not in (question, variants)]
+    # Beside `correct_index`, an `answer` may only explain.
+    for name in sorted(others, key=lambda name: not (options and _says(name, Role.CORRECT))):
         key_heading = f"{name} (2)" if "correct" in row else "correct"
         row |= _cells_of_field(name, item[name], options, key_heading)
     if not options and isinstance(truth := item.get(_truth_name(item)), bool):
@@ -139,6 +141,12 @@ def _cells_of_field(name: str, value: Any, options: list[Any], key_heading: str)
     if isinstance(value, list) and _says(name, Role.WRONG):
         return {f"wrong {n}": text for n, text in enumerate(values[: len(MARKERS)], 1)}
     if role in (Role.CORRECT, Role.ANSWER) or (not role and _is_key(name, values, options)):
+        if (
+            key_heading != "correct"
+            and len(values[0]) > 2
+            and values[0] not in map(_scalar, options)
+        ):
+            return {f"other {name}": "; ".join(values)}
         if options or len(values) == 1:
             return {key_heading: _key(values, options)}
         return {key_heading: values[0], "accepted": "; ".join(values[1:])}

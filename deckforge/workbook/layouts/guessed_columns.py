@@ -261,6 +261,9 @@ class _Table:
         """An answer that is like none of the options beside it, in any row, is one more."""
         if self._kinds.get(key) is not Kind.FREE or len(self._rows) < 4 or len(variants) > 4:
             return Guess()
+        keylike = (x for x, kind in self._kinds.items() if kind in (Kind.LETTERS, Kind.DIGITS))
+        if any(names_key(self._headings.get(column, "")) for column in keylike):
+            return Guess()
         alike = 0
         for row in self._rows:
             answer = fold(row.get(key, EMPTY).text)
