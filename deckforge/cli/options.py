@@ -1,4 +1,4 @@
-"""Options that several commands share: those that make a DeckRequest, and numbers."""
+"""Options that several commands share, and the types of their values."""
 
 import math
 from collections.abc import Callable
@@ -15,6 +15,7 @@ from deckforge.jobs.locating import is_decoded, locate_deck
 from deckforge.model.text import quoted
 
 Command = Callable[..., None]
+Decorator = Callable[[Command], Command]
 
 
 def parse_rules(pairs: tuple[str, ...]) -> dict[str, str]:
@@ -27,12 +28,38 @@ def parse_rules(pairs: tuple[str, ...]) -> dict[str, str]:
     return rules
 
 
-_DECK = [
-    click.argument("deck", required=False),
-    click.option("--deck", "deck_option", metavar="DECK", help="A file, or a sample's name."),
-]
-_OPTIONS = [
-    click.option("--game", metavar="NAME|FILE", help="film, ambassadors, ring, pathways, a .toml."),
+def combine_options(*options: Decorator) -> Decorator:
+    """`--help` lists them in this order."""
+
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+game_option = click.option(
+    "--game", metavar="NAME|FILE", help="film, ambassadors, ring, pathways, a .toml."
+)
+card_size_option = click.option(
+    "--card-size", metavar="SIZE", help="poker, bridge, tarot, or mm such as 63x88."
+)
+font_option = click.option(
+    "--font",
+    "fonts",
+    multiple=True,
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A font for letters that the main font lacks. May be repeated.",
+)
+table_options = combine_options(
+    click.option("--sheet", metavar="NAME", help="Read only this sheet."),
+    click.option("--columns", metavar="LIST", help="Name the columns: question=C,a=D,b=E,c=F."),
+    click.option("--encoding", metavar="NAME", help="A text file's encoding, such as cp1250."),
+)
+# How a deck is read and fitted. They have the names of a DeckRequest's fields.
+reading_options = combine_options(
+    game_option,
     click.option(
         "--language",
         metavar="CODE",
@@ -46,20 +73,21 @@ _OPTIONS = [
         callback=lambda _context, _option, pairs: parse_rules(pairs),
         help="Set a rule option. May be repeated.",
     ),
-    click.option("--sheet", metavar="NAME", help="Read only this sheet."),
-    click.option("--columns", metavar="LIST", help="Name the columns: question=C,a=D,b=E,c=F."),
-    click.option("--encoding", metavar="NAME", help="A text file's encoding, such as cp1250."),
-    click.option("--card-size", metavar="SIZE", help="poker, bridge, tarot, or mm such as 63x88."),
+    table_options,
+    card_size_option,
     click.option("--theme", metavar="NAME", help="classic, children, elegant or modern."),
     click.option("--style", metavar="NAME|FILE", help="classic, ink-saver, or a .toml."),
-    click.option(
-        "--font",
-        "fonts",
-        multiple=True,
-        type=click.Path(exists=True, dir_okay=False, path_type=Path),
-        help="A font for letters that the main font lacks. May be repeated.",
-    ),
-]
+    font_option,
+)
+_request_options = combine_options(
+    click.argument("deck", required=False),
+    click.option("--deck", "deck_option", metavar="DECK", help="A file, or a sample's name."),
+    reading_options,
+)
+
+force_option = click.option(
+    "--force", is_flag=True, help="Replace even a workbook or Word file of your own."
+)
 
 profile_option = click.option(
     "--profile", metavar="NAME|FILE", help="For a shop: shop, drivethru, mpc, gamecrafter, a .toml."
@@ -72,14 +100,14 @@ variants_on_front_option = click.option(
 )
 
 
-def reading_options(command: Command) -> Command:
-    """How a deck is read and fitted. They have the names of a DeckRequest's fields."""
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+def split_lists(
+    _context: click.Context, _option: click.Parameter, lists: tuple[str, ...]
+) -> tuple[str, ...]:
+    """The callback of an option that may be repeated, or list its values with commas."""
+    return tuple(" ".join(lists).replace(",", " ").split())
 
 
-def deck_options(*, fallback: str | None = None) -> Callable[[Command], Command]:
+def deck_options(*, fallback: str | None = None) -> Decorator:
     """Pass the command a `request`. `fallback` is the sample to open when there is no deck."""
 
     def decorate(command: Command) -> Command:
@@ -93,10 +121,7 @@ def deck_options(*, fallback: str | None = None) -> Callable[[Command], Command]
             }
             command(request=DeckRequest(path, **choices), **options)
 
-        decorated = reading_options(with_request)
-        for option in reversed(_DECK):
-            decorated = option(decorated)
-        return decorated
+        return _request_options(with_request)
 
     return decorate
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, get_args
 
 import click
 
-from deckforge.cli.options import TEXT, Command
+from deckforge.cli.options import TEXT, combine_options
 from deckforge.cli.terminal import styled
 from deckforge.jobs.printed_files import PrintedFile
 from deckforge.model.printing import LARGEST_OFFSET, Duplex, Flip, Paper, Printer
@@ -34,7 +34,8 @@ def choice_of(literal: object) -> click.Choice[str]:
     return click.Choice(get_args(literal), case_sensitive=False)
 
 
-_OPTIONS = [
+# An option that is not given is None, so that a saved printer's setting can stand.
+printer_options = combine_options(
     click.option(
         "--printer", type=TEXT, metavar="NAME", help="A saved printer.  [default: the last saved]"
     ),
@@ -57,14 +58,7 @@ _OPTIONS = [
         default=None,
         help="With --duplex manual: the backs from last to first.",
     ),
-]
-
-
-def printer_options(command: Command) -> Command:
-    """An option that is not given is None, so that a saved printer's setting can stand."""
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+)
 
 
 def describe_printer(printer: Printer) -> str:

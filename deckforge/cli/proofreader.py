@@ -3,9 +3,7 @@
 import shutil
 import sys
 import textwrap
-from contextlib import suppress
 from enum import IntEnum
-from importlib import import_module
 from pathlib import Path
 
 import click
@@ -13,7 +11,7 @@ import click
 from deckforge.catalog.words import Words, words_for
 from deckforge.cli.pictures import locate_picture
 from deckforge.cli.streams import require_stdin
-from deckforge.cli.terminal import read_line, say, styled
+from deckforge.cli.terminal import enable_line_editing, read_line, say, styled
 from deckforge.deck.matching import fingerprint, list_questions
 from deckforge.games.judging import suggest
 from deckforge.games.table import Precision
@@ -54,8 +52,7 @@ def proofread(
     if restart and notebook.exists():
         notebook.mark_unread(question for _, question in chosen)
     if sys.stdin.isatty():
-        with suppress(ImportError):  # arrow keys in a note; Windows has them anyway
-            import_module("readline")
+        enable_line_editing()
     Proofreader(deck, notebook, chosen).run()
 
 

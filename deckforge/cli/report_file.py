@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from deckforge.cli.options import Decorator, combine_options, force_option
 from deckforge.cli.streams import STDOUT_NAMES, require_stdout
 from deckforge.cli.terminal import notify
 from deckforge.model.errors import BadChoiceError
@@ -18,12 +19,20 @@ from deckforge.storage.files import is_same_file, output_folder, write_whole
 STDOUT = Path("-")
 ENDINGS = {"text": ".txt", "json": ".json", "html": ".html"}
 
-format_option = click.option(
-    "--format",
-    "format_",
-    type=click.Choice(list(ENDINGS), case_sensitive=False),
-    help="text (the default), json, or html: one page to send to a co-author.",
-)
+
+def report_options(out_help: str) -> Decorator:
+    return combine_options(
+        click.option(
+            "--format",
+            "format_",
+            type=click.Choice(list(ENDINGS), case_sensitive=False),
+            help="text (the default), json, or html: one page to send to a co-author.",
+        ),
+        click.option(
+            "--out", type=click.Path(path_type=Path, allow_dash=True), metavar="FILE", help=out_help
+        ),
+        force_option,
+    )
 
 
 def choose_format(format_: str | None, out: Path | None) -> str:

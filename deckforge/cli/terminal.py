@@ -3,11 +3,13 @@
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from importlib import import_module
 
 import click
 
+from deckforge.model.progress import Advance
 from deckforge.model.text import printable
 
 QUIET_SECONDS = 0.7  # a shorter job needs no progress bar, nor the time to import one
@@ -41,6 +43,12 @@ def is_interactive() -> bool:
     return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
 
 
+def enable_line_editing() -> None:
+    """The arrow keys, within a line that is being typed. Windows has them anyway."""
+    with suppress(ImportError):
+        import_module("readline")
+
+
 def read_line(prompt: str) -> str:
     """Raises EOFError or KeyboardInterrupt when the person leaves."""
     try:
@@ -54,10 +62,10 @@ def read_line(prompt: str) -> str:
 
 
 @contextmanager
-def progress(label: str) -> Iterator[Callable[[int, int], None]]:
+def progress(label: str) -> Iterator[Advance]:
     """Yields `advance(done, total)`. A bar appears on a terminal once the job proves long."""
     shown_from, is_seen = time.monotonic() + QUIET_SECONDS, sys.stderr.isatty()
-    show: Callable[[int, int], None] | None = None
+    show: Advance | None = None
 
     def advance(done: int, total: int) -> None:
         nonlocal show
@@ -71,7 +79,7 @@ def progress(label: str) -> Iterator[Callable[[int, int], None]]:
 
 
 @contextmanager
-def _bar(label: str) -> Iterator[Callable[[int, int], None]]:
+def _bar(label: str) -> Iterator[Advance]:
     from rich.console import Console
     from rich.progress import Progress
 

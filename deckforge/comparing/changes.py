@@ -173,13 +173,11 @@ def _describe(question: Question, name: str) -> str:
 
 
 def _as_json(placed: PlacedQuestion) -> dict[str, object]:
-    question, place = placed.question, placed.question.place
+    question = placed.question
     return {
         "card": placed.card,
         "category": question.category or None,
-        "sheet": place.sheet,
-        "row": place.row,
-        "cell": place.cell,
+        **question.place.as_json(),
         "text": question.text,
         "variants": question.variants,
         "correct": question.correct,

@@ -140,8 +140,9 @@ def _describe_question(question: DraftQuestion, category_id: str) -> dict[str, A
     if question.picture:
         values["picture"] = question.picture.model_dump(mode="json", exclude_none=True)
     if (place := question.text.place).row:
-        source = {"sheet": place.sheet, "row": place.row, "cell": place.cell}
-        values["source"] = {key: value for key, value in source.items() if value is not None}
+        values["source"] = {
+            key: value for key, value in place.as_json().items() if value is not None
+        }
     return values
 
 

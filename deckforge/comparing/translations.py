@@ -28,8 +28,12 @@ class StaleTranslation(NamedTuple):
     def as_json(self) -> dict[str, object]:
         question = self.placed.question
         where = {"card": self.placed.card, "category": question.category}
-        cell = {name: getattr(question.place, name) for name in ("sheet", "row", "cell")}
-        return {"language": self.language, **where, **cell, "fields": self.parts}
+        return {
+            "language": self.language,
+            **where,
+            **question.place.as_json(),
+            "fields": self.parts,
+        }
 
 
 def list_stale(

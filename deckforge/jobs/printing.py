@@ -21,6 +21,7 @@ from deckforge.model.errors import BadChoiceError, FaultyDeckError
 from deckforge.model.findings import Finding
 from deckforge.model.game import CardsOnly
 from deckforge.model.printing import PrintOptions
+from deckforge.model.progress import Advance
 from deckforge.model.selection import parse_card_numbers
 from deckforge.model.style import CardStyle
 from deckforge.render.pdf import document_as_pdf
@@ -30,11 +31,9 @@ from deckforge.typeset.typesetter import Typesetter
 if TYPE_CHECKING:
     from deckforge.model.profile import Profile
 
-Progress = Callable[[int, int], None]  # pages done, and pages in all
-
 
 def print_files(
-    loaded: FittedDeck, options: PrintOptions, progress: Progress | None = None
+    loaded: FittedDeck, options: PrintOptions, progress: Advance | None = None
 ) -> list[PrintedFile]:
     """Every file is made before any is written, so that a failure leaves no half of a game."""
     label: Label | None = "draft" if options.draft else "reprint" if options.cards else None
@@ -45,7 +44,7 @@ def print_files(
 def as_files(
     documents: list[Document],
     setup: Setup,
-    progress: Progress | None = None,
+    progress: Advance | None = None,
     profile: "Profile | None" = None,
     cards_label: Label | None = None,
 ) -> list[PrintedFile]:

@@ -13,11 +13,12 @@ from deckforge.comparing.record import (
     read_record,
 )
 from deckforge.jobs.fitting import FittedDeck, fit_loaded
-from deckforge.jobs.loading import DeckRequest, LoadedDeck, read_deck
+from deckforge.jobs.loading import DeckRequest, LoadedDeck
 from deckforge.jobs.printed_files import PrintedFile
-from deckforge.jobs.printing import Progress, as_files, components_of, print_files
+from deckforge.jobs.printing import as_files, components_of, print_files
 from deckforge.model.errors import BadChoiceError, DeckforgeError
 from deckforge.model.printing import PrintOptions
+from deckforge.model.progress import Advance
 from deckforge.storage.files import write_whole
 
 if TYPE_CHECKING:
@@ -31,16 +32,10 @@ class Reprinted(NamedTuple):
     slips: list[PrintedFile]  # slip.pdf, if needed: for an office printer, whatever the profile
 
 
-def reprint_files(
-    request: DeckRequest, since: Path, options: PrintOptions, progress: Progress | None = None
+def reprint_edition(
+    read: LoadedDeck, since: Path, options: PrintOptions, progress: Advance | None = None
 ) -> Reprinted:
     """`since` is a deck, a record or a folder of records. Other components come only if named."""
-    return reprint_edition(read_deck(request), since, options, progress)
-
-
-def reprint_edition(
-    read: LoadedDeck, since: Path, options: PrintOptions, progress: Progress | None = None
-) -> Reprinted:
     from deckforge.jobs.comparing import Version, compare_versions, read_earlier
 
     if options.cards:

@@ -1,7 +1,7 @@
 """Simulation: how long a match lasts, how fair it is, and how many cards it needs."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from statistics import fmean
@@ -22,6 +22,7 @@ from deckforge.games.table import BOT_ACCURACY, Player, Table
 from deckforge.jobs.proofreading import chosen_questions
 from deckforge.model.deck import Deck
 from deckforge.model.errors import BadChoiceError
+from deckforge.model.progress import Advance
 from deckforge.model.text import quoted
 
 ENOUGH = 0.95  # cards are enough when this share of matches repeats nothing
@@ -128,7 +129,7 @@ class Simulation:
 def simulate(
     deck: Deck,
     options: SimulationOptions,
-    progress: Callable[[int, int], None] = lambda _done, _total: None,
+    progress: Advance = lambda _done, _total: None,
 ) -> Simulation:
     table = table_of_bots(deck, options.players, options.accuracies)
     decks, games = _alternatives(deck, options.comparisons), options.games

@@ -99,14 +99,13 @@ class DraftQuestion:
     def to_question(self, category_id: str) -> Question:
         """The content as it stands, unchecked: `correct` is None while the key is in doubt."""
         place, correct = self.text.place, self.correct
-        source = {"sheet": place.sheet, "row": place.row, "cell": place.cell}
         values: dict[str, Any] = {
             "category": category_id,
             "text": self.text.text,
             "variants": tuple([variant.text for variant in self.variants]),
             "correct": None if correct is None else column_letters(correct + 1).lower(),
             "emphasis": tuple([Emphasis(**span._asdict()) for span in self.emphasis]),
-            "source": Source.model_validate(source) if place.row else None,
+            "source": Source.model_validate(place.as_json()) if place.row else None,
             **{name: parse_detail(name, e.text) for name, e in self.details.items() if e.text},
             "picture": self.picture,
         }

@@ -128,7 +128,7 @@ def _as_json(edit: QuestionEdit | SwapQuestions) -> dict[str, object]:
     values: dict[str, object] = {"action": re.sub(r"\B(?=[A-Z])", "-", type(edit).__name__).lower()}
     for field in fields(edit):
         if isinstance(value := getattr(edit, field.name), Place):
-            values[field.name] = {"sheet": value.sheet, "row": value.row, "cell": value.cell}
+            values[field.name] = value.as_json()
         elif value is not None:
             values[field.name] = list(value) if isinstance(value, tuple) else value
     return values

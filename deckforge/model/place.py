@@ -17,6 +17,9 @@ class Place(NamedTuple):
             return None
         return f"{column_letters(self.column)}{self.row}"
 
+    def as_json(self) -> dict[str, object]:
+        return {"sheet": self.sheet, "row": self.row, "cell": self.cell}
+
     def __str__(self) -> str:
         spot = self.cell or (self.row and f"{self.unit or 'row'} {self.row}")
         return ("!" if self.cell else " ").join(part for part in (self.sheet, spot) if part)

@@ -13,7 +13,7 @@ from deckforge.cli.options import (
     reading_options,
     variants_on_front_option,
 )
-from deckforge.cli.report_file import choose_destination, choose_format, format_option, send_report
+from deckforge.cli.report_file import choose_destination, choose_format, report_options, send_report
 from deckforge.cli.terminal import notify, styled
 from deckforge.comparing.changes import Change, Kind, Piece
 from deckforge.jobs.comparing import Comparison, compare_decks, locate_version
@@ -25,14 +25,7 @@ _COLORS = {Kind.REKEYED: "red", Kind.ADDED: "green", Kind.REMOVED: "magenta"}
 @click.command("diff")
 @click.argument("old")
 @click.argument("new")
-@format_option
-@click.option(
-    "--out",
-    type=click.Path(path_type=Path, allow_dash=True),
-    metavar="FILE",
-    help="Write to a file. In a terminal, html goes to output/NEW/changes.html.",
-)
-@click.option("--force", is_flag=True, help="Replace even a workbook or Word file of your own.")
+@report_options("Write to a file. In a terminal, html goes to output/NEW/changes.html.")
 @reading_options
 @profile_option
 @variants_on_front_option

@@ -5,7 +5,7 @@ from contextlib import redirect_stdout
 
 import click
 
-from deckforge.cli.options import deck_options
+from deckforge.cli.options import deck_options, force_option
 from deckforge.cli.streams import STDOUT_NAMES, require_stdout
 from deckforge.cli.terminal import notify, say, styled
 from deckforge.exports.deck_json import deck_schema
@@ -29,7 +29,7 @@ def _show_schema(context: click.Context, _option: click.Parameter, wanted: bool)
     help="By default json, or what the ending of --out suggests.",
 )
 @click.option("--out", metavar="PATH", help="A file, a folder, or - for stdout.")
-@click.option("--force", is_flag=True, help="Replace even a workbook or Word file of your own.")
+@force_option
 @click.option("--cards", metavar="LIST", help="Only these cards, such as 3,9-10.")
 @click.option(
     "--schema",

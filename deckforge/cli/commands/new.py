@@ -2,7 +2,7 @@
 
 import click
 
-from deckforge.cli.options import TEXT
+from deckforge.cli.options import TEXT, game_option
 from deckforge.cli.report import game_in_words
 from deckforge.cli.terminal import say
 from deckforge.model.text import as_argument
@@ -11,7 +11,7 @@ from deckforge.model.text import as_argument
 @click.command("new")
 @click.argument("file", required=False)
 @click.option("--out", metavar="FILE", help="The same as FILE.  [default: my-quiz.xlsx]")
-@click.option("--game", metavar="NAME|FILE", help="film, ambassadors, ring, pathways, a .toml.")
+@game_option
 @click.option(
     "--category",
     "categories",

@@ -12,6 +12,7 @@ from deckforge.cli.options import (
     deck_options,
     explanations_option,
     profile_option,
+    split_lists,
     variants_on_front_option,
 )
 from deckforge.cli.printing import (
@@ -26,7 +27,7 @@ from deckforge.jobs.languages import edition_folder, for_each_edition, list_note
 from deckforge.jobs.loading import DeckRequest, LoadedDeck
 from deckforge.jobs.printed_files import PrintedFile, write_files
 from deckforge.jobs.printers import saved_options, saved_printers
-from deckforge.jobs.printing import print_files
+from deckforge.jobs.printing import lacks_credits, print_files
 from deckforge.jobs.reprinting import record_print, reprint_edition
 from deckforge.layout.cards.fitting import list_unexplained
 from deckforge.model.printing import COMPONENTS, BoardPages, PrintOptions
@@ -35,8 +36,6 @@ from deckforge.model.text import as_argument
 
 if TYPE_CHECKING:
     from deckforge.jobs.comparing import Comparison
-
-_CREDITED = {"rules", "box", "answers"}
 
 
 @click.command("print")
@@ -48,7 +47,7 @@ _CREDITED = {"rules", "box", "answers"}
     "--only",
     metavar="LIST",
     multiple=True,
-    callback=lambda _context, _option, lists: tuple(" ".join(lists).replace(",", " ").split()),
+    callback=split_lists,
     help=f"Some of {', '.join(COMPONENTS)}.",
 )
 @click.option("--cards", metavar="3,9-10", help="Reprint only these cards.")
@@ -116,11 +115,7 @@ def _print(
     for note in (*list_notes(request, loaded.arrangement), *loaded.design.notes, *written.notes):
         terminal.notify(note)
     _show_unexplained(loaded)
-    if (
-        loaded.profile
-        and loaded.arrangement.setup.credits
-        and not _CREDITED & set(loaded.profile.components)
-    ):
+    if lacks_credits(loaded):
         terminal.notify(
             "These files do not hold the deck's credits. Print --only rules to go with them."
         )

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from deckforge.cli.changes import ask_and_save, open_to_change, show_changes
-from deckforge.cli.options import deck_options
+from deckforge.cli.options import deck_options, split_lists
 from deckforge.cli.terminal import is_interactive, say
 from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.translating import add_languages
@@ -18,7 +18,7 @@ from deckforge.model.text import as_argument
     required=True,
     multiple=True,
     metavar="LIST",
-    callback=lambda _context, _option, lists: " ".join(lists).replace(",", " ").split(),
+    callback=split_lists,
     help="The languages, such as pt,lv.",
 )
 @click.option("--yes", "-y", is_flag=True, help="Agree to the changes without being asked.")
@@ -28,7 +28,7 @@ from deckforge.model.text import as_argument
 @click.option("--force", is_flag=True, help="With --out: replace that file if it exists.")
 @deck_options()
 def command(
-    request: DeckRequest, into: list[str], yes: bool, out: Path | None, force: bool
+    request: DeckRequest, into: tuple[str, ...], yes: bool, out: Path | None, force: bool
 ) -> None:
     """Add empty columns for translators to fill in. It translates nothing itself.
 

@@ -8,20 +8,13 @@ import click
 
 from deckforge.cli.options import deck_options, profile_option, variants_on_front_option
 from deckforge.cli.report import report_text, verdict_line
-from deckforge.cli.report_file import choose_destination, choose_format, format_option, send_report
+from deckforge.cli.report_file import choose_destination, choose_format, report_options, send_report
 from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.validating import validate_deck
 
 
 @click.command("validate")
-@format_option
-@click.option(
-    "--out",
-    type=click.Path(path_type=Path, allow_dash=True),
-    metavar="FILE",
-    help="Write the report to a file. In a terminal, html goes to output/DECK/report.html.",
-)
-@click.option("--force", is_flag=True, help="Replace even a workbook or Word file of your own.")
+@report_options("Write the report to a file. In a terminal, html goes to output/DECK/report.html.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option(
     "--ignore", multiple=True, metavar="CODE", help="Silence a warning or hint. May be repeated."

@@ -1,8 +1,6 @@
 """Hosts a match: prompts the people, lets the bots play, and obeys the keys."""
 
 import time
-from contextlib import suppress
-from importlib import import_module
 
 from rich.console import Console
 
@@ -10,7 +8,7 @@ from deckforge.catalog.templates import is_sample
 from deckforge.catalog.words import Words
 from deckforge.cli.match.replies import Command, action_in, command_in, keys_of
 from deckforge.cli.match.screens import LiveScreen, Screen, Transcript
-from deckforge.cli.terminal import is_interactive, notify, read_line, say
+from deckforge.cli.terminal import enable_line_editing, is_interactive, notify, read_line, say
 from deckforge.games.bots import bot_action
 from deckforge.games.match import REPLACE, SAY
 from deckforge.games.narration import Narrator
@@ -136,8 +134,7 @@ def host_match(
     )
     live = can_redraw and (has_people or bool(pause))
     if is_interactive():
-        with suppress(ImportError):  # arrow keys in an answer; Windows has them anyway
-            import_module("readline")
+        enable_line_editing()
     screen = LiveScreen(match, console) if live else Transcript(match, console)
     running.notify = screen.remark if live else notify  # a redraw would wipe stderr's lines
     for notice in notices:
