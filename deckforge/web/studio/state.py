@@ -173,9 +173,10 @@ class Studio:
                 if stamp_of(request.path) == stamps[0]:  # else a newer save is waiting
                     self._replace(snapshot, later, stamps[0])
             elif snapshot.report.stage is not Stage.CHECKED:
+                is_last = snapshot.report.stage is Stage.FITTED
                 snapshot.check_further()
                 self.announce()
-                if snapshot.report.stage is Stage.CHECKED:
+                if is_last:
                     gc.collect()  # nobody waits now, and reading a deck puts it off
         except DeckforgeError as error:
             return str(error)
