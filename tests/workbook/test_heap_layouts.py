@@ -302,6 +302,10 @@ SHEETS = {
         ["question", "option1", "option3", "option3", "correct"],
         *table(lambda q, vs, k: [q, *vs, k + 1]),
     ],
+    "feedback": [
+        ["question", "options", "correct", "feedback_correct", "feedback_wrong"],
+        *table(lambda q, vs, k: [q, ";".join(vs), vs[k], "Well done.", "Try again."]),
+    ],
     "commas": [
         ["question", "answers", "correct"],
         *table(lambda q, vs, k: [q, ",".join(vs), k + 1]),

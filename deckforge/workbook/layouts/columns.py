@@ -39,8 +39,8 @@ def split_prefix(text: str) -> tuple[str, Heading]:
 
 
 def _with_shared_prefix(texts: dict[int, str]) -> Headings:
-    """`Film a`, `Film b`, `Film c`."""
-    split = {column: split_prefix(text) for column, text in texts.items()}
+    """`Film a`, `Film b`, `Film c`; but not `Feedback correct`, `Feedback wrong`."""
+    split = {x: split_prefix(text) for x, text in texts.items() if "feedback" not in text.lower()}
     prefixes = Counter(prefix for prefix, heading in split.values() if heading.role)
     return {x: heading for x, (prefix, heading) in split.items() if prefixes[prefix] > 1}
 
