@@ -3,6 +3,8 @@
 import inspect
 import json
 import os
+from dataclasses import fields
+from typing import get_args
 
 import click
 
@@ -11,9 +13,12 @@ from deckforge.api import DeckOptions
 from deckforge.checks.running import checks_of
 from deckforge.cli.main import COMMANDS, main
 from deckforge.jobs.loading import DeckRequest
+from deckforge.model.edits import Fix, QuestionEdit, SwapQuestions
+from deckforge.model.place import Place
 from deckforge.web.studio.server import studio_app
 from deckforge.web.studio.state import Studio
 from tests.decks import ROOT, typing, write_workbook
+from tests.translated import in_columns, write_translated
 
 PROMISED = ROOT / "tests/surface.txt"
 
@@ -24,6 +29,25 @@ def keys_of(value, path):
     if isinstance(value, dict):
         return {key for name, each in value.items() for key in keys_of(each, f"{path}.{name}")}
     return {path}
+
+
+def diff_keys(run):
+    """Of a question that is reworded, while its translation is not."""
+    old = write_translated(in_columns("pt"), path="old.xlsx")
+    new = write_translated(in_columns("pt"), typing(C2="What is History puzzle 1?"))
+    yield from keys_of(json.loads(run("diff", old, new, "--format", "json").stdout), "json diff")
+    report = json.loads(run("validate", new, "--format", "json").stdout)
+    yield from keys_of(report["editions"], "json validate.editions")
+
+
+def fix_keys():
+    """Of each edit that a Fix may hold. Their names and fields are the code's own."""
+    place = Place("Questions", 2, 3)
+    for kind in (*get_args(QuestionEdit), SwapQuestions):
+        edit = kind(*(place if field.type is Place else "" for field in fields(kind)))
+        fix = Fix("", (edit,)).as_json()
+        yield f"json validate.findings[].fix.edits[].action {fix['edits'][0]['action']}"
+        yield from keys_of(fix, "json validate.findings[].fix")
 
 
 def surface(run):
@@ -43,6 +67,8 @@ def surface(run):
         yield from keys_of(
             json.loads(run(command, deck, "--format", "json", *options).stdout), f"json {command}"
         )
+    yield from diff_keys(run)
+    yield from fix_keys()
     yield from (f"python option {name}" for name in DeckOptions.__annotations__)
     for name in deckforge.__all__:
         value = getattr(deckforge, name)

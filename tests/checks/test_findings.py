@@ -48,7 +48,7 @@ def translated(fault):
 
 
 FAULTS = [
-    ("close-colours", "B1", with_settings(**{"Colour: Science": "#d01b3c"})),
+    ("close-colors", "B1", with_settings(**{"Colour: Science": "#d01b3c"})),
     ("small-cover", "B1", lambda sheet: with_settings(Cover=draw_cover())(sheet)),
     ("no-correct-answer", "D2", styled("E2")),
     (

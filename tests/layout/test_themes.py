@@ -185,7 +185,7 @@ def test_a_spreadsheet_prints_in_the_themes_shades_and_a_stored_deck_in_its_own(
 def test_an_owners_close_colours_get_a_warning_at_their_cell(first, second, told):
     edit = with_settings(**{"Colour: History": first, "Colour: Science": second})
     findings = deckforge.validate(write_workbook(deck=make_deck(4, 2), edit=edit))
-    close = [(f.place.cell, told in f.message) for f in findings if f.code == "close-colours"]
+    close = [(f.place.cell, told in f.message) for f in findings if f.code == "close-colors"]
     assert close == ([("B2", True)] if told else [])
 
 

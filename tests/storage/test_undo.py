@@ -1,7 +1,9 @@
 """Whatever happens, the user's file is the old one or the new one, and can be taken back."""
 
 import os
+import shutil
 import sys
+from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
@@ -18,6 +20,7 @@ from deckforge.storage.undo import (
     undo_last,
     version_of,
 )
+from tests.decks import FORMATS
 
 OLD, NEW = b"old" * 5000, b"new" * 9000
 DECK = Path("deck.csv")
@@ -131,3 +134,11 @@ def test_version_1_of_the_history_is_read():
     (folder / "000001-ba7816bf8f01cfea4141.csv").write_bytes(OLD)
     undo_last(DECK)
     assert DECK.read_bytes() == OLD
+
+
+def test_a_change_that_was_kept_in_version_1_can_be_undone():
+    DECK.write_bytes(b"after")
+    name = sha256(os.fsencode(os.path.normcase(DECK.resolve()))).hexdigest()[:20]
+    shutil.copytree(FORMATS / "undo-v1", data_folder() / "undo-1" / name)
+    undo_last(DECK)
+    assert DECK.read_bytes() == b"before"

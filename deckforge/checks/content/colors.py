@@ -18,8 +18,8 @@ _TO_WHOM = {
 }
 
 
-@check("close-colours", Severity.WARNING)
-def close_colours(subject: Subject) -> Iterator[Fault]:
+@check("close-colors", Severity.WARNING)
+def close_colors(subject: Subject) -> Iterator[Fault]:
     """Two categories have colours that look alike, to everyone or to a colour-blind player.
 
     Example: one is #c0392b and another #b03a2e; or a red and a green are equally dark.
