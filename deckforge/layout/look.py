@@ -67,6 +67,8 @@ class Look:
     def dark(self) -> str:
         """For headings on a light surface: one of the game's colours, deepened if need be."""
         deep = with_lightness(self.ground, lambda light: min(light, 0.2))
+        if luminance(self.ground) > 0.8:  # a cream would deepen to olive
+            deep = mixed(deep, "#221c1a", 0.7)
         colors = (self.ground, self.accent, deep, mixed(deep, BLACK, 0.4))
         return next((color for color in colors if luminance(color) < 0.1), BLACK)
 
