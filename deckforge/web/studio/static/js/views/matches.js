@@ -38,8 +38,8 @@ function describe(result) {
   const needed = Math.ceil(result.cards.for_no_repeated_question);
   return [
     h("h3", null, `A match takes about ${Math.round(result.minutes.median)} minutes`),
-    h("p", null, `Nine in ten end within ${Math.round(result.minutes.p90)} minutes, and ${percent(result.fits_lesson)} fit a lesson of ${result.lesson_minutes}. `,
-      `${needed} cards are enough to repeat no question, and this deck has ${result.cards_in_deck}.`),
+    h("p", null, `Nine in ten end within ${Math.round(result.minutes.p90)} minutes, and ${percent(result.fits_lesson)} fit a ${result.lesson_minutes}-minute lesson. `,
+      `To repeat no question takes ${needed} cards, and this deck has ${result.cards_in_deck}.`),
     lengthChart(result),
     wins.length > 1 && [h("h3", null, fairness), chart("Wins, by the order of play. The line is a fair share.",
       wins.map((value, seat) => ({ label: `Team ${seat + 1}`, value, figure: percent(value), hint: `Team ${seat + 1} wins ${percent(value)}` })), 1 / wins.length)],
@@ -51,7 +51,7 @@ function describe(result) {
 export function matchCharts(listChanges) {
   const players = select("players", []);
   const accuracy = select("accuracy", [["0.4", "4 in 10"], ["0.6", "6 in 10"], ["0.8", "8 in 10"]], "0.6");
-  const pace = select("pace", [["20", "20 seconds"], ["30", "30 seconds"], ["45", "45 seconds"], ["60", "A minute"]], "30");
+  const pace = select("pace", [["20", "20 s"], ["30", "30 s"], ["45", "45 s"], ["60", "60 s"]], "30");
   const charts = h("div.charts", null, h("p.quiet", null, "Playing matches…"));
   let played = "";
 
