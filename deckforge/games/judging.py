@@ -1,6 +1,7 @@
 """Suggests a verdict on a typed answer. The table has the last word."""
 
 import re
+import unicodedata
 from typing import Literal, NamedTuple
 
 from deckforge.catalog.numbers import parse_number_words
@@ -11,6 +12,9 @@ from deckforge.model.text import fold
 _ARTICLES = re.compile(r"^(the|an|a) ")
 _NUMBERS = re.compile(r"(?:(?<!\w)[-−])?\d+(?:[.,]\d+)*")
 _THOUSANDS = re.compile(r"(?<=\d)[ ,\u00a0\u202f](?=\d{3}\b)")
+_RAISED = re.compile("[¹²³⁰-ⁿʰ-ʸˡ-ˣᵃ-ᵛᶜᶠᶻ]+")
+_FRACTION = re.compile("[¼-¾⅐-⅞]")
+_POWERS = re.compile(r"\d\^")
 _ASKS_FOR_A_YEAR = re.compile(r"\b(year|when|rok|roce|roku|kdy)\b")
 _ASKS_FOR_AN_AMOUNT = re.compile(r"\b(how|kolik\w*|jak)\b")
 _BEFORE_OUR_ERA = re.compile(r"\b(bce?|pr n l|pr kr)\b")
@@ -70,10 +74,15 @@ def _gist_in_digits(text: str) -> tuple[str, list[str]]:
 
 
 def _gist(text: str) -> tuple[str, list[str]]:
-    """The bare letters, and the numbers, in which a sign or a decimal point does count."""
-    text = _THOUSANDS.sub("", text)
+    """The bare letters, and the numbers, in which a sign, a decimal point or a power counts."""
+    text = _as_typed(_THOUSANDS.sub("", text))
     numbers = [number.replace(",", ".").replace("−", "-") for number in _NUMBERS.findall(text)]
-    return _ARTICLES.sub("", fold(text)).replace(" ", ""), numbers
+    return _ARTICLES.sub("", fold(text)).replace(" ", ""), numbers + _POWERS.findall(text)
+
+
+def _as_typed(text: str) -> str:
+    """`2ⁿ` gives `2^n`, `H₂O` gives `H2O`, and `1½` gives `1 1⁄2`."""
+    return unicodedata.normalize("NFKC", _FRACTION.sub(r" \g<0>", _RAISED.sub(r"^\g<0>", text)))
 
 
 def _surnames(name: str) -> set[str]:

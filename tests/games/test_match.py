@@ -166,3 +166,20 @@ def test_an_open_answer_is_judged_by_the_agreed_precision(key, said, precision, 
 def test_only_a_person_has_a_surname(text, right):
     question = Question(category="x", text=text, variants=("Annie Hall", "other"), correct="a")
     assert suggest("hall", question, Precision()).right is right
+
+
+@pytest.mark.parametrize(
+    ("key", "right", "wrong"),
+    [
+        ("2ⁿ", "2^n", "2n"),
+        ("10³", "10^3", "103"),
+        ("10⁻³", "10^-3", "10^3"),
+        ("16^0.5", "16^(0,5)", "160.5"),
+        ("H₂O", "h2o", "HO"),
+        ("E = mc²", "e=mc2", "e=mc3"),
+        ("1½", "1 1/2", "11/2"),
+    ],
+)
+def test_raised_and_lowered_text_is_judged_as_it_can_be_typed(key, right, wrong):
+    question = Question(category="x", text="What?", variants=[key], correct="a")
+    assert [suggest(said, question, Precision()).right for said in (right, wrong)] == [True, False]

@@ -140,6 +140,7 @@ KEYS = [
     "40", "B-52", "1914", "1916", "490 BC", "492 př. n. l.", "490", "6", "six", "Six legs",
     "6 legs", "šest", "twenty-one", "21", "a hundred and one", "101", "two thousand", "2000",
     "constructor", "?!", " ", "gama", "da Gama", "light", "beatles", "strasse", "lodz",
+    "2ⁿ", "2n", "2^n", "10⁻³", "10^-3", "H₂O", "h2o", "1½", "1 1/2", "11/2",
 ]  # fmt: skip
 WORDINGS = ("Who?", "In which year?", "How many?", "Which film won?", "Which film director won?")
 

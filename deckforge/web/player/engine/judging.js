@@ -6,6 +6,9 @@ import { correctIndex } from "./match.js";
 const ARTICLES = /^(the|an|a) /;
 const NUMBERS = /[-−]?\p{Nd}+(?:[.,]\p{Nd}+)*/gu;
 const THOUSANDS = /(\p{Nd})[ ,\u00a0\u202f](?=\p{Nd}{3}(?![\p{L}\p{N}_]))/gu;
+const RAISED = /[¹²³⁰-ⁿʰ-ʸˡ-ˣᵃ-ᵛᶜᶠᶻ]+/gu;
+const FRACTION = /[¼-¾⅐-⅞]/gu;
+const POWERS = /\p{Nd}\^/gu;
 // These four read folded text, in which only a space parts words.
 const ASKS_FOR_A_YEAR = /(^| )(year|when|rok|roce|roku|kdy)( |$)/;
 const ASKS_FOR_AN_AMOUNT = /(^| )(how|kolik\S*|jak)( |$)/;
@@ -64,9 +67,9 @@ function numbersIn(text) {
 
 /** The bare letters and the numbers as one text, which is empty if there are no letters. @param {string} whole */
 function gist(whole) {
-  const text = whole.replace(THOUSANDS, "$1");
+  const text = whole.replace(THOUSANDS, "$1").replace(RAISED, "^$&").replace(FRACTION, " $&").normalize("NFKC");
   const letters = fold(text).replace(ARTICLES, "").replace(/ /g, "");
-  return letters && [letters, ...numbersIn(text)].join(" ").replace(/,/g, ".").replace(/−/g, "-");
+  return letters && [letters, ...numbersIn(text), ...(text.match(POWERS) ?? [])].join(" ").replace(/,/g, ".").replace(/−/g, "-");
 }
 
 /** The number that the words open with, and how many it takes. @param {string[]} words @param {NumberWords} language */
