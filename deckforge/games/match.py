@@ -253,7 +253,7 @@ class SavedMatch(Frozen):
     """It holds its own copy of the deck, so that no edit to the workbook can strand it."""
 
     format: Literal["deckforge-match"] = "deckforge-match"
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 1  # 2 only where a question was replaced
     seed: int
     table: Table
     seconds: Annotated[float, Field(ge=0, allow_inf_nan=False)]
@@ -264,6 +264,7 @@ class SavedMatch(Frozen):
     @classmethod
     def of(cls, match: Match, file_digest: str) -> Self:
         return cls(
+            version=2 if REPLACE in match.log else 1,
             seed=match.seed,
             table=match.table,
             seconds=round(match.stopwatch.elapsed, 1),

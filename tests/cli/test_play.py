@@ -71,10 +71,11 @@ def test_a_changed_deck_is_explained(run):
     assert (result.exit_code, "card 2 edited" in result.output) == (0, True)
 
 
-def test_version_1_of_a_saved_match_resumes(run):
+@pytest.mark.parametrize("version", [1, 2])
+def test_each_version_of_a_saved_match_resumes(run, version):
     path = write_workbook(deck=make_deck(2))
     save_path(path).parent.mkdir(parents=True)
-    shutil.copy(FORMATS / "match-v1.json", save_path(path))
+    shutil.copy(FORMATS / f"match-v{version}.json", save_path(path))
     log = saved_log(path)
     result = run("play", path, "--resume", input="\na\n" * 900)
     assert result.stdout.splitlines()[-1].startswith("Winner:")

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from deckforge.games.match import REPLACE
 from deckforge.games.table import Table
 from deckforge.jobs.loading import DeckRequest, load_deck
 from deckforge.jobs.matches import (
@@ -56,3 +57,14 @@ def test_a_later_releases_save_is_left_as_it_is(run):
     step = start(path).match.step
     assert later.read_bytes() == content
     assert resume_match(DeckRequest(path)).match.step == step
+
+
+def test_a_save_is_version_2_only_while_it_holds_a_replaced_question():
+    path = write_workbook()
+    running = start(path)
+    while not running.match.can_replace:
+        move(running)
+    assert json.loads(save_path(path).read_bytes())["version"] == 1
+    running.act(REPLACE)
+    assert json.loads(save_path(path).read_bytes())["version"] == 2
+    assert resume_match(DeckRequest(path)).match.asked == running.match.asked
