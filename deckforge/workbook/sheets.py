@@ -1,8 +1,11 @@
 """Chooses the sheets that hold questions, and reads each in its layout."""
 
+import re
+
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.text import LETTERS, did_you_mean, fold, quoted
 from deckforge.workbook.grid import Cell, Sheet
+from deckforge.workbook.headings import Role
 from deckforge.workbook.heaps import is_headings, read_heap_sheet
 from deckforge.workbook.layouts.guessed_columns import is_table
 from deckforge.workbook.layouts.header import Header, first_header
@@ -18,6 +21,7 @@ from deckforge.workbook.settings_sheet import LEFT_OVER
 
 _LONGEST_ANSWER = 40
 _MOST_ROWS_A_QUESTION = 6  # with more, it is an example among instructions
+_SCORE = re.compile(r"[-–−]?[\d.,]*")
 _HEADINGS = "Put a row of headings above them (card, category, question, a, b, c)"
 
 
@@ -58,8 +62,17 @@ def read_sheets(
     for sheet in sheets:
         sheet.drop_covered_cells()
     headers = [_find_header(sheet, named, is_bank=is_bank) for sheet in sheets]
+    headed = list(zip(sheets, headers, strict=True))
+    others = [(s, header) for s, header in headed if named or not _holds_scores(s, header)]
+    if any(header for _sheet, header in others):
+        notes += [
+            f"Skipped the sheet {quoted(sheet.name or '')}: it looks like a table of scores."
+            for sheet in sheets
+            if not any(sheet is other for other, _header in others)
+        ]
+        headed, headers = others, [header for _sheet, header in others]
     is_alone = sum(map(bool, headers)) == 1
-    for sheet, header in zip(sheets, headers, strict=True):
+    for sheet, header in headed:
         localise(sheet, language, header.language if header else None, notes)
         if is_bank:
             reading = read_heap_sheet(
@@ -90,6 +103,21 @@ def _find_header(sheet: Sheet, named: NamedColumns | None, *, is_bank: bool) -> 
         return named.header(sheet)
     header = first_header(sheet)
     return header if header and (not is_bank or is_headings(sheet, header)) else None
+
+
+def _holds_scores(sheet: Sheet, header: Header | None) -> bool:
+    """`Team | 1 | 2 | 3`: nothing is called a question or asks, and no number is marked."""
+    if not header or len(header.blocks) > 1:
+        return False
+    block = header.blocks[0]
+    if block.keys or not block.variants or block.others.keys() - {Role.NUMBER}:
+        return False
+    rows = [row for number, row in sheet.rows.items() if number > header.row]
+    points = [[row[x] for x in block.answer_columns if x in row] for row in rows]
+    return not any("?" in cell.text for row in rows for cell in row.values()) and all(
+        all(_SCORE.fullmatch(cell.text) for cell in cells) and sum(c.is_bold() for c in cells) != 1
+        for cells in points
+    )
 
 
 def _has_questions(reading: SheetReading) -> bool:

@@ -268,3 +268,12 @@ def test_an_error_value_is_no_card_number():
 def test_rows_above_headings_that_were_named_are_read():
     path = workbook([WHO, ["card", "Thema", "Frage", *"abc"], WHERE])
     assert read(path, columns="category=Thema,question=Frage") == BOTH
+
+
+def test_a_score_sheet_beside_a_deck_is_skipped_and_a_sheet_of_sums_is_not():
+    art = [["question", "a", "b", "c"], ["Who painted Guernica?", "Dali", Bold("Picasso"), "Miro"]]
+    sums = [["Sum", 1, 2, 3], ["2 + 2", 3, Bold("4"), 5]]
+    scores = [["Team", 1, 2, 3, "Total"], ["Night Owls", 3, 0, 3, 6], ["Foxes", 2.5, None, 1, 3.5]]
+    draft = read_draft(workbook(Art=art, Sums=sums, Scores=scores))
+    assert [question.text.text for question in draft.questions] == [art[1][0], "2 + 2"]
+    assert "Skipped the sheet “Scores”: it looks like a table of scores." in draft.notes
