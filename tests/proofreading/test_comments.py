@@ -82,3 +82,8 @@ def test_a_comment_in_libreoffice(run):
     amend(source, Path("deck.ods"), annotate)
     cell = question["source"]["cell"]
     assert flags(run, "deck.ods") == [(cell, 1, "Editor: Too hard for ten")]
+
+
+def test_a_comment_in_an_xls_file_is_a_flag(run):
+    deck = ROOT / "tests/workbook/saved/commented.xls"
+    assert [(cell, note[-10:]) for cell, _card, note in flags(run, deck)] == [("C2", "Check this")]

@@ -34,7 +34,11 @@ class Comment(NamedTuple):
 
 
 def read_comments(content: bytes) -> list[Comment]:
-    """Nothing for a file that is neither xlsx nor ods. Resolved threads are left out."""
+    """Nothing for a file that is no workbook. Resolved threads are left out."""
+    if content.startswith(b"\xd0\xcf"):
+        from deckforge.workbook.formats.xls import read_notes
+
+        return [Comment(*note) for note in read_notes(content)]
     if not content.startswith(b"PK\x03\x04"):
         return []
     archive = Archive(content)

@@ -1,12 +1,15 @@
 """Excel 97–2003 workbooks, through xlrd."""
 
 import io
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import pairwise
 from typing import Any
 
 import xlrd
 
 from deckforge.model.draft import Oddity
+from deckforge.model.place import Place
 from deckforge.model.raised_text import Script
 from deckforge.workbook.formats.number_formats import BOOLEAN, BUILT_IN, GENERAL, number_cell
 from deckforge.workbook.grid import (
@@ -30,15 +33,31 @@ _BLANK = (xlrd.XL_CELL_EMPTY, xlrd.XL_CELL_BLANK)
 
 
 def read_xls(content: bytes) -> Book:
+    with _opened(content) as book:
+        return _Workbook(book).read()
+
+
+def read_notes(content: bytes) -> list[tuple[Place, str, str]]:
+    """Each comment's cell, author and text."""
+    with _opened(content) as book:
+        return [
+            (Place(plain_cell(sheet.name).text, y + 1, x + 1), note.author, note.text)
+            for sheet in book.sheets()
+            for (y, x), note in sorted(sheet.cell_note_map.items())
+            if note.text.strip()
+        ]
+
+
+@contextmanager
+def _opened(content: bytes) -> Iterator[Any]:
     try:
-        book = xlrd.open_workbook(
+        yield xlrd.open_workbook(
             file_contents=content,
             formatting_info=True,
             ragged_rows=True,
             on_demand=True,
             logfile=io.StringIO(),
         )
-        return _Workbook(book).read()
     except RefusalError:
         raise
     except Exception as error:  # on damaged bytes xlrd raises nearly every built-in error
