@@ -6,6 +6,7 @@ has typed over it, and what she typed there becomes a remark too.
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from openpyxl import Workbook
@@ -44,6 +45,7 @@ VERDICTS = ("OK", "Wrong", "Unclear", "Out of date", "Typo")
 
 _APPROVING = {"ok", "okay", "yes", "correct", "right", "fine", "good", "true", "ano", "spravne"}
 _TICKS = "✓✔☑✅👍\ufe0f"
+_PICTURE = f"{FORMAT} picture"  # a hidden column: two questions may differ by their pictures alone
 _TO_FILL_IN = "#fff8dc"
 _HEADING_ROWS = 20  # she may have put a title above the headings
 
@@ -79,7 +81,9 @@ def write_review_book(cards: Sequence[DraftCard], categories: Sequence[Category]
     book = Workbook()
     book.remove(book.worksheets[0])
     review = SheetWriter(book, "Review", [*columns, Column(VERDICT, 13), Column(REMARK, 45)])
-    sent = SheetWriter(book, FORMAT, [Column(f"{FORMAT} {VERSION}", 7), *columns[1:]])
+    sent = SheetWriter(
+        book, FORMAT, [Column(f"{FORMAT} {VERSION}", 7), *columns[1:], Column(_PICTURE, 7)]
+    )
     plain = CellStyle(ruled=True)
     for number, (card, category, question) in enumerate(with_progress(placed, "Writing"), 1):
         text, variants = question.text.text, [variant.text for variant in question.variants]
@@ -95,7 +99,8 @@ def write_review_book(cards: Sequence[DraftCard], categories: Sequence[Category]
             *((show_detail(question, name), plain) for name in details),
             *((entry.text if (entry := question.own_columns.get(h)) else "", plain) for h in own),
         ]
-        sent.add([("" if isinstance(v, QuestionPicture) else v, style) for v, style in cells])
+        texts = [("" if isinstance(v, QuestionPicture) else v, style) for v, style in cells]
+        sent.add([*texts, (question.picture.model_dump_json() if question.picture else "", plain)])
         review.add([*cells, *[("", plain._replace(fill=_TO_FILL_IN))] * 2])
     verdicts = column_letters(len(columns) + 1)
     review.offer(f"{verdicts}2:{verdicts}{len(placed) + 1}", f'"{",".join(VERDICTS)}"')
@@ -207,12 +212,14 @@ def _describe(values: Values, original: Values) -> Iterator[str]:
 
 def _parse_question(values: Values, ids: Mapping[str, str]) -> PlacedQuestion | None:
     category, card = values.get(CATEGORY, ""), values.get(CARD, "")
-    content = {
+    content: dict[str, object] = {
         "category": ids.get(name_key(category), category or "?"),
         "text": values.get(QUESTION),
         "variants": [values[letter] for letter in LETTERS if values.get(letter)],
         "correct": values.get(KEY, "")[:1].lower(),
     }
+    with suppress(ValidationError):
+        content["picture"] = QuestionPicture.model_validate_json(values.get(_PICTURE, ""))
     try:
         question = Question.model_validate(content)
     except ValidationError:

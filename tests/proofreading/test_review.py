@@ -142,3 +142,13 @@ def test_the_checker_sees_the_pictures(run):
         assert sum(len(page.images) for page in pdf.pages) == 3
     assert len(load_workbook("out/review.xlsx").active._images) == 3
     assert merge(run, "out/review.xlsx") == []
+
+
+def test_a_remark_finds_its_own_among_questions_that_differ_by_their_pictures(run):
+    twin = {"C": "Whose flag is this?", "D": "Peru", "E": "Chad", "F": "Mali"}
+    write_picture_deck(**{f"{x}{row}": text for x, text in twin.items() for row in (2, 9, 10)})
+    run("review", "deck.xlsx", "--out", "review.xlsx")
+    book = load_workbook("review.xlsx")
+    book.active.cell(10, book.active.max_column, "Too dark")
+    book.save("review.xlsx")
+    assert merge(run) == [("C10", "unchanged", "Too dark")]
