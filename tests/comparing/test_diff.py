@@ -148,3 +148,7 @@ def test_text_and_page_show_a_changed_key_and_keep_text_as_text(run):
 def test_neither_deck_is_written_over(run):
     run("export", write_workbook(), "--out", "old.json")
     assert run("diff", "old.json", "deck.xlsx", "--out", "old.json", "--force").exit_code == 2
+
+
+def test_a_new_edition_line_is_named_as_the_cause(diff):
+    assert "The edition was “” and is “Second”." in diff(add_settings(Edition="Second"))["notes"]
