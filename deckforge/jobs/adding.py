@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 
 from deckforge.catalog.languages import language_name
 from deckforge.checks.content.variants import has_own_count
+from deckforge.checks.meaning.phrases import has_phrase
+from deckforge.checks.meaning.questions import is_all_or_none
 from deckforge.checks.registry import CONTENT, Subject
 from deckforge.checks.running import run_checks
 from deckforge.dealing.categories import category_sizes, named_categories, own_categories
@@ -24,6 +26,7 @@ from deckforge.workbook.editing.new_rows import is_blank
 from deckforge.workbook.editing.revision import Revision
 
 PICTURES = "pictures"  # the folder beside the deck
+_LONE = "lone-answer"
 _MISFILED = ("unknown-category", "repeated-category")  # they would be taken for gaps
 
 
@@ -61,6 +64,11 @@ def plan_addition(deal: DealRequest, deck: DeckRequest, opened: Revision) -> Add
     ]
     present = [question for card in cards for question in card.questions if question]
     variants = _usual_count(present)
+    if variants == 1:
+        language = arrangement.setup.language
+        unfit = [q for own in heaps for q in own if _needs_variants(q, language)]
+        others += [LeftOver(q, Reason.OTHER_KIND, "the deck has no variants") for q in unfit]
+        heaps = [[q for q in own if not _needs_variants(q, language)] for own in heaps]
     dealer = Dealer(heaps, card_design(deck, arrangement.setup), variants, deal.seed)
     dealer.leave_repeats_of(present)
     filled = dealer.fill_gaps(cards)
@@ -85,7 +93,8 @@ def plan_addition(deal: DealRequest, deck: DeckRequest, opened: Revision) -> Add
     if cut := sum(
         len(q.variants) > variants and not has_own_count(q) for q in heap if q.text.place in places
     ):
-        notes.append(f"{counted(cut, 'question')} lost wrong variants, to have {variants}.")
+        aim = f"have {variants}" if variants > 1 else "be open like the deck's"
+        notes.append(f"{counted(cut, 'question')} lost wrong variants, to {aim}.")
     gaps = sum(card.questions.count(None) for card in cards) - len(filled)
     piles = zip(arrangement.setup.categories, dealer.piles, strict=True)
     lacking = [category.name for category, pile in piles if len(pile) == len(dealt)]
@@ -145,6 +154,15 @@ def _usual_count(deck: list[DraftQuestion]) -> int:
     return max(counts, key=counts.__getitem__, default=USUAL_VARIANTS)
 
 
+def _needs_variants(question: DraftQuestion, language: str) -> bool:
+    """Whether it would make no sense as an open question."""
+    return len(question.variants) > 1 and (
+        has_own_count(question)
+        or has_phrase(question.text.text, "needs_variants", language)
+        or any(is_all_or_none(variant.text, language) for variant in question.variants)
+    )
+
+
 def _name_picture(question: DraftQuestion, files: dict[str, bytes]) -> DraftQuestion:
     """Adds its picture to `files`: a file beside the deck suits a CSV file too."""
     if not question.picture:
@@ -164,7 +182,11 @@ def _additions(
     is_graded = any("difficulty" in question.details for question in arrangement.draft.questions)
     if not is_graded and any("difficulty" in question.details for *_, question in placed):
         notes.append("The deck gives no difficulty, so that of the new questions is left out.")
+    has_variants = any(len(question.variants) > 1 for question in arrangement.draft.questions)
     for card, slot, question in placed:
         details = {n: e for n, e in question.details.items() if is_graded or n != "difficulty"}
+        if has_variants and question.is_open and not (question.lone or question.ignores(_LONE)):
+            codes = filter(None, [question.detail("ignore").text, _LONE])
+            details["ignore"] = Entry(", ".join(codes))  # its bank has said that it is open
         category = Entry(arrangement.setup.categories[slot].name)
         yield AddQuestion(card, replace(question, category=category, details=details))

@@ -76,3 +76,24 @@ def test_a_new_question_brings_its_picture(run):
     assert not Path("pictures").exists()
     run("deal", new, "--into", deck, "--yes")
     assert colours_by_text(read_draft(deck).questions) == {"What is Rosebud?": "red"}
+
+
+def test_a_deck_of_open_questions_takes_those_that_make_sense_without_variants(run):
+    rows = [[1, "Art", "Who painted Guernica?", "Picasso"], [1, "Film", "Who was Rick?", "Bogart"]]
+    deck = text_file([[*HEAD[:3], "answer"], *rows])
+    unfit = [
+        ["Art", "Which of these is a painter?", "Goya", "Bach", "Kant", "Bohr"],
+        ["Film", "Jaws is about a whale.", "False", "True", "", ""],
+    ]
+    result = run("deal", text_file([*NEW, *unfit], path="new.csv"), "--into", deck, "--yes")
+    assert result.stdout.count("the deck has no variants") == 2
+    answers = {row[1]: [row[2]] for row in NEW}
+    assert [variants == answers[text] for *_, text, variants, _ in read(deck)[2:]] == [True] * 4
+
+
+def test_open_questions_dealt_among_variants_bring_no_warning(run):
+    deck = workbook([HEAD, *DECK])
+    new = text_file([["category", "question", "answer"], *(r[:3] for r in NEW[2:])], path="new.csv")
+    run("deal", new, "--into", deck, "--yes")
+    assert sum(len(variants) == 1 for *_, variants, _ in read(deck)) == 4
+    assert "lone-answer" not in run("validate", deck).stdout

@@ -136,6 +136,12 @@ def _show_addition(addition: "Addition") -> None:
         say(f"\n{len(addition.left_over):,} left over, and still in the files that they came from:")
     for reason in Reason:
         alike = [left for left in addition.left_over if left.reason is reason]
+        alike.sort(
+            key=lambda left: (
+                left.question.text.place.sheet or "",
+                left.question.text.place.row or 0,
+            )
+        )
         for wording, count in tally(alike).items():
             say(f"{count:8,}  {wording}")
         for question, _, detail in () if reason in _NO_FAULT else alike:

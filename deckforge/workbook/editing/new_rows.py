@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from deckforge.model.draft import Arrangement, DraftQuestion
 from deckforge.model.place import Place
-from deckforge.model.text import did_you_mean, name_key, quoted
+from deckforge.model.text import counted, did_you_mean, name_key, quoted
 from deckforge.workbook.editing.content import Patch, RefusedEditError
 from deckforge.workbook.editing.layout import Layout, height_of, move_down
 from deckforge.workbook.headings import Role
@@ -17,8 +17,14 @@ from deckforge.workbook.headings import Role
 
 class NewRows:
     def __init__(
-        self, arrangement: Arrangement, layouts: dict[str | None, Layout], patch: Patch
+        self,
+        arrangement: Arrangement,
+        layouts: dict[str | None, Layout],
+        patch: Patch,
+        count: int = 0,
     ) -> None:
+        """`count` is the number of new questions, if known."""
+        self._count = count
         self._arrangement, self._layouts, self._patch = arrangement, layouts, patch
         self._cards = {card.number: card for card in arrangement.cards}
         numbers = [question.card for question in arrangement.draft.questions]
@@ -185,9 +191,11 @@ class NewRows:
         for column in sorted(used | {x for block in blocks for x in block.others.values()}):
             at = Place(place.sheet, row, column)
             if column in layout.sheet.rows.get(row, ()) or layout.is_merged(at):
+                left = self._count - len(self._taken) + 1
+                rest = counted(left, "more question") if left > 0 else "the new questions"
                 raise RefusedEditError(
-                    f"New questions go under the last one, and {at} is in the way. Insert enough "
-                    f"empty rows above row {row} in the spreadsheet, then try again."
+                    f"New questions go under the last one, and {at} is in the way. In the "
+                    f"spreadsheet, insert empty rows for {rest} above row {row}. Then try again."
                 )
 
     def _label(self, row: int, card: int, model: DraftQuestion) -> None:

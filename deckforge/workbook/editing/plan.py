@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, assert_never
 
@@ -32,7 +32,7 @@ _SETTINGS = "Settings"
 
 
 class Plan:
-    def __init__(self, revision: "Revision", all_edits: Iterable[edits.Edit]) -> None:
+    def __init__(self, revision: "Revision", all_edits: Sequence[edits.Edit]) -> None:
         self._revision = revision
         self.patch = Patch(revision.document)
         self.expected: dict[Place, Values] = {}  # of the questions that change, by their new place
@@ -42,6 +42,7 @@ class Plan:
         self.files: dict[str, bytes] = {}  # new pictures, by the names that their cells get
         self._written: dict[Place, WrittenQuestion] = {}
         self._new_rows: NewRows | None = None
+        self._additions = sum(isinstance(edit, edits.AddQuestion) for edit in all_edits)
         self._new_columns: dict[tuple[str | None, str], int] = {}
         self._new_settings: dict[str, Place] = {}
         self._translations = TranslationEdits(revision, self.patch, self.notes)
@@ -232,7 +233,7 @@ class Plan:
     def _add_question(self, edit: edits.AddQuestion) -> None:
         revision, new = self._revision, edit.new
         if not self._new_rows:
-            self._new_rows = NewRows(revision.first, revision.layouts, self.patch)
+            self._new_rows = NewRows(revision.first, revision.layouts, self.patch, self._additions)
         model, row = self._new_rows.claim(edit.card, new)
         source = model.text.place
         place, layout = source._replace(row=row), self._layout(source)

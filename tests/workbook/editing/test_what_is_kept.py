@@ -255,8 +255,8 @@ def test_a_table_grows_with_its_questions_and_a_footer_is_not_overwritten():
     edit(deck, AddQuestion(3, new("Art")))
     assert sheet_of(deck).tables["T"].ref == "A1:F6"
     deck = workbook([HEAD, *ROWS, [None, None, "Total: 4"]])
-    with pytest.raises(RefusedEditError, match="C6 is in the way"):
-        edit(deck, AddQuestion(3, new("Art")))
+    with pytest.raises(RefusedEditError, match=r"C6 is in the way.* 2 more questions"):
+        edit(deck, AddQuestion(3, new("Art")), AddQuestion(4, new("Art")))
 
 
 def test_new_cards_get_their_captions():
