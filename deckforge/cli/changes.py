@@ -10,6 +10,7 @@ import click
 from deckforge.cli.terminal import is_interactive, notify, read_line, say, styled
 from deckforge.jobs.editing import open_for, require_saveable, save_revision
 from deckforge.jobs.loading import DeckRequest
+from deckforge.model.draft import Draft
 from deckforge.model.place import Place
 from deckforge.model.text import as_argument, counted
 from deckforge.workbook.editing.revision import CellChange, Revision
@@ -78,6 +79,11 @@ def agrees(question: str) -> bool | None:
         return False
 
 
+def _names_files(draft: Draft) -> bool:
+    has_artwork = not draft.settings.look.keys().isdisjoint(("logo", "cover"))
+    return has_artwork or any(question.detail("picture").text for question in draft.questions)
+
+
 def ask_and_save(revision: Revision, out: Path | None, *, yes: bool, force: bool) -> bool:
     for note in revision.notes:
         say(f"Note: {note}")
@@ -93,6 +99,8 @@ def ask_and_save(revision: Revision, out: Path | None, *, yes: bool, force: bool
     save_revision(revision, out, force=force)
     if out:
         click.echo(styled(f"Wrote {out}, with {cells} changed.", bold=True))
+        if out.resolve().parent != deck.resolve().parent and _names_files(revision.draft):
+            say("The deck names files in its folder, such as pictures. Put them beside the copy.")
     else:
         click.echo(styled(f"Changed {cells} in {deck}.", bold=True))
         say(f"To take it back: deckforge fix {as_argument(deck)} --undo")

@@ -18,7 +18,7 @@ from deckforge.jobs.validating import (
 )
 from deckforge.model.deck import Setup
 from deckforge.model.findings import Finding, Severity
-from deckforge.model.text import as_argument, counted
+from deckforge.model.text import counted
 from deckforge.proofreading.notebook import PlacedFlag
 
 COLORS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.HINT: "cyan"}
@@ -58,13 +58,8 @@ def report_text(validation: Validation, *, hints: bool = False, capped: bool = T
         lines += _row("" if index else "Languages", edition.text)
     if validation.proofread:
         lines += _row("Proofread", validation.proofread)
-    if count := validation.fixable:
-        command = f"deckforge fix {as_argument(loaded.request.path)}"
-        if validation.has_several_languages or loaded.arrangement.first:
-            command += (
-                f" --language {'all' if validation.has_several_languages else setup.language}"
-            )
-        lines += _row("Fixable", f"{counted(count, 'finding')} can be mended with: {command}")
+    if fixable := validation.fixable_text:
+        lines += _row("Fixable", fixable)
     return "\n".join([*lines, "", verdict_line(validation, hints_listed=hints)])
 
 

@@ -27,6 +27,7 @@ class Mending:
     revision: Revision
     mended: Counter[str] = field(default_factory=Counter)  # questions or cards, by code
     skipped: list[str] = field(default_factory=list)  # what cannot be mended here, and why
+    notes: list[str] = field(default_factory=list)
     refused: set[tuple[str, Place]] = field(default_factory=set)
 
     def take(self, steps: Iterable[_Step]) -> bool:
@@ -114,15 +115,21 @@ def _find_fixes(
 
 
 def _swap(mending: Mending, request: DeckRequest, codes: Collection[str]) -> None:
+    from deckforge.dealing.mixing import find_giveaways
     from deckforge.dealing.rearranging import Swapper
     from deckforge.jobs.design import card_design
 
     arrangement = mending.revision.arrangement
-    design = card_design(request, arrangement.setup)
+    design, language = card_design(request, arrangement.setup), arrangement.setup.language
     for code in (each for each in (OVERFLOW, GIVEAWAY) if each in codes):
         swapper = Swapper(mending.revision.arrangement, design)
         cures, uncured = swapper.cure(overflows=code == OVERFLOW, giveaways=code == GIVEAWAY)
         mending.take((code, swaps) for swaps in cures)
+        if code == GIVEAWAY and find_giveaways(arrangement.draft.questions, language):
+            mending.notes.append(
+                "A swap only keeps a giveaway off the card whose answer it tells. `validate` "
+                "still warns of one between two cards: reword a question to end it."
+            )
         if uncured:
             fault = "its text overflows" if code == OVERFLOW else "it gives an answer away"
             mending.skipped.append(

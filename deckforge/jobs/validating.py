@@ -15,7 +15,7 @@ from deckforge.jobs.proofreading import ProofreadingStatus, proofreading_status
 from deckforge.model.deck import Category, Setup
 from deckforge.model.draft import Arrangement
 from deckforge.model.findings import Finding, Severity
-from deckforge.model.text import LETTERS, counted, quoted
+from deckforge.model.text import LETTERS, as_argument, counted, quoted
 from deckforge.proofreading.notebook import PlacedFlag
 
 
@@ -176,6 +176,18 @@ class Validation:
     def fixable(self) -> int:
         """How many findings `deckforge fix` can mend."""
         return sum(finding.fix is not None for finding in self.loaded.findings)
+
+    @property
+    def fixable_text(self) -> str:
+        """That count with the command to type, or nothing."""
+        arrangement = self.loaded.arrangement
+        command = f"deckforge fix {as_argument(self.loaded.request.path)}"
+        if self.has_several_languages:
+            command += " --language all"
+        elif arrangement.first:
+            command += f" --language {arrangement.setup.language}"
+        count = self.fixable
+        return f"{counted(count, 'finding')} can be mended with: {command}" if count else ""
 
     @property
     def notes(self) -> list[str]:

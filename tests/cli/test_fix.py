@@ -10,6 +10,7 @@ import openpyxl
 import pytest
 
 from tests.decks import SHARED, needs_shared
+from tests.pictures import write_picture_deck
 from tests.workbook.sheets import Bold, read, rich, text_file, workbook
 
 HEAD = ["card", "category", "question", "a", "b", "c"]
@@ -107,6 +108,7 @@ def test_validate_counts_the_fixes_and_gives_them(run):
     ]
     count = sum(finding["fix"] is not None for finding in findings)
     assert f"{count} findings can be mended" in run("validate", deck).stdout
+    assert f"{count} findings can be mended" in run("validate", deck, "--format", "html").stdout
 
 
 def test_a_fault_in_every_row_is_one_finding_and_is_mended_in_all(run):
@@ -176,3 +178,18 @@ def test_a_cared_for_workbook_keeps_all_its_other_parts(run):
         assert old.namelist() == new.namelist()
         changed = [name for name in old.namelist() if old.read(name) != new.read(name)]
     assert changed == ["xl/worksheets/sheet1.xml"]
+
+
+def test_a_swap_says_that_the_giveaway_is_still_reported(run):
+    rows = sound_rows()
+    rows[0][2:6] = ["What is the capital of Burkina Faso?", Bold("Ouagadougou"), "Bamako", "Lome"]
+    rows[1][2] = "Which river flows near Ouagadougou, the capital of Burkina Faso?"
+    deck = workbook([HEAD, *rows])
+    shown = run("fix", deck, "--swap", "--yes").stdout
+    assert ("giveaway: 1 card" in shown, "still warns" in shown) == (True, True)
+
+
+def test_a_copy_in_another_folder_is_said_to_need_the_pictures(run):
+    deck = write_picture_deck()
+    assert "beside the copy" in run("fix", deck, "--out", "other/copy.xlsx", "--yes").stdout
+    assert "beside the copy" not in run("fix", deck, "--out", "copy.xlsx", "--yes").stdout

@@ -64,6 +64,8 @@ def command(
         click.echo(f"{styled(code, bold=True)}: {counted(count, noun)}")
     for reason in mending.skipped:
         say(f"Left alone: {reason}")
+    for note in mending.notes:
+        say(f"Note: {note}")
     if not mending.revision.changes:
         say("Nothing here has a mend to make. `deckforge validate` lists any other faults.")
     if mending.revision.changes or out:

@@ -36,6 +36,7 @@ def write_report_page(validation: Validation, *, hints: bool = False) -> str:
     setup = loaded.arrangement.setup
     script = read_asset("page.js")
     notes = [*validation.notes, *([f"Proofread: {p}."] if (p := validation.proofread) else [])]
+    notes += filter(None, [validation.fixable_text])
     notes += [edition.text for edition in validation.editions]
     page = Template(read_asset("page.html")).substitute(
         fill_header(setup),
