@@ -46,7 +46,7 @@ def arrange_edition(
     return Arrangement(own, _translate_setup(first, language, template), cards, strays, first)
 
 
-def lead_with(bank: Draft, name: str) -> Draft:
+def with_first_language(bank: Draft, name: str) -> Draft:
     """A heap with one of its translations as the first language, and its first as a translation."""
     if (language := language_named(name)) not in bank.translated_into:
         return bank

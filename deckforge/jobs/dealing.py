@@ -26,7 +26,7 @@ from deckforge.dealing.heap import questions_of
 from deckforge.dealing.left_over import LeftOver, Reason, tally
 from deckforge.dealing.rows import card_rows, left_over_rows
 from deckforge.dealing.settings import Banks, inherited_settings
-from deckforge.deck.editions import lead_with
+from deckforge.deck.editions import with_first_language
 from deckforge.deck.look import locate_files
 from deckforge.deck.setup import resolve_setup
 from deckforge.exports.xlsx import describe_lost_files
@@ -115,7 +115,7 @@ def read_banks(request: DealRequest) -> Banks:
         columns = request.own_columns.get(file) or request.columns
         is_only = is_only or file in request.own_columns
         bank = read_bank(file, encoding=encoding, columns=columns, sheet=sheet, is_only=is_only)
-        return lead_with(bank, request.language) if request.language else bank
+        return with_first_language(bank, request.language) if request.language else bank
 
     files = list(dict.fromkeys(request.banks))
     banks = [(file, read(file, is_only=len(files) == 1)) for file in files]

@@ -153,17 +153,21 @@ def export_editions(
     def export(edition: LoadedDeck) -> None:
         report(_write(_prepare(request, edition, format_name, out, cards), request, force))
 
-    if format_name in FORMATS and FORMATS[format_name].holds_all:
+    if _holds_all(format_name):
         report(export_deck(request, format_name, out, cards, force=force))
     else:
         for_each_edition(request, export)
+
+
+def _holds_all(format_name: str) -> bool:
+    return format_name in FORMATS and FORMATS[format_name].holds_all
 
 
 def _write(exported: Exported, request: DeckRequest, force: bool) -> Exported:
     content = exported.export.content
     files = {"": content} if isinstance(content, bytes) else content
     for name in files:
-        _spare_the_input(exported.path / name, request.path)
+        _require_other_file(exported.path / name, request.path)
     write_together({exported.path / name: file for name, file in files.items()}, force=force)
     return exported
 
@@ -172,8 +176,7 @@ def prepare_export(
     request: DeckRequest, format_name: str, out: str | Path | None = None, cards: str | None = None
 ) -> Exported:
     """Make the export without writing it."""
-    holds_all = format_name in FORMATS and FORMATS[format_name].holds_all
-    loaded = read_together(request) if holds_all else read_deck(request)
+    loaded = read_together(request) if _holds_all(format_name) else read_deck(request)
     return _prepare(request, loaded, format_name, out, cards)
 
 
@@ -224,7 +227,7 @@ def _destination(
     return Path(out, chosen.default_name) if is_folder and not chosen.is_folder else Path(out)
 
 
-def _spare_the_input(path: Path, deck: Path) -> None:
+def _require_other_file(path: Path, deck: Path) -> None:
     if is_same_file(path, deck):
         raise BadChoiceError(
             f"{path} is the deck itself, and an export never replaces its input. "

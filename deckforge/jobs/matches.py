@@ -22,9 +22,8 @@ from deckforge.games.match import Match, SavedMatch
 from deckforge.games.rules import Action, IllegalActionError, StaleActionError
 from deckforge.games.spec import board_game_of
 from deckforge.games.table import BOT_ACCURACY, Player, Table
-from deckforge.jobs.dropped import is_same_deck, list_namesakes
-from deckforge.jobs.loading import DeckRequest, load_deck
-from deckforge.jobs.pictures import find_picture_files
+from deckforge.jobs.dropped_decks import is_same_deck, list_dropped_copies
+from deckforge.jobs.loading import DeckRequest, load_deck, read_arrangement
 from deckforge.model.deck import Deck, Setup, list_pictures
 from deckforge.model.errors import (
     BadChoiceError,
@@ -172,7 +171,7 @@ def resume_match(
     last_save = _read_save(request.path, edition)
     saved, match = _load(request.path, edition)
     if list_pictures(saved.deck):
-        saved = saved.model_copy(update={"deck": find_picture_files(saved.deck, request)})
+        saved = saved.model_copy(update={"deck": _find_picture_files(saved.deck, request)})
         match = saved.replayed()
     # A picture's own file can change while the deck's does not.
     lacks_pictures = not all(picture.file for picture in list_pictures(saved.deck).values())
@@ -289,9 +288,30 @@ def _with_artwork(deck: Deck, save: Path) -> Deck:
     return deck.model_copy(update={"game": game})
 
 
+def _find_picture_files(stored: Deck, request: DeckRequest) -> Deck:
+    """A stored deck knows only its pictures' ids. Those that the file still has are found."""
+    try:
+        questions = read_arrangement(request).draft.questions
+    except DeckforgeError:
+        return stored
+    found = {question.picture: question.picture for question in questions}
+    cards = [
+        card.model_copy(
+            update={
+                "questions": tuple(
+                    q.model_copy(update={"picture": found.get(q.picture, q.picture)})
+                    for q in card.questions
+                )
+            }
+        )
+        for card in stored.cards
+    ]
+    return stored.model_copy(update={"cards": tuple(cards)})
+
+
 def _take_over_from_copy(deck_path: Path, path: Path, edition: str | None) -> None:
     """A match begun on a copy that was dropped on the studio goes on with the real file."""
-    for copy in list_namesakes(deck_path):
+    for copy in list_dropped_copies(deck_path):
         with suppress(OSError):
             if (
                 not path.exists()
@@ -326,12 +346,12 @@ def _take_current_cards(request: DeckRequest, saved: SavedMatch, match: Match) -
         edited = saved.replayed(old.model_copy(update={"cards": new.cards}))
     except IllegalActionError:
         edited = match
-    if edited is match or _course(edited) != _course(match):
+    if edited is match or _list_positions(edited) != _list_positions(match):
         return match, words("deck_changed_kept", changes=changes)
     return edited, words("deck_changed_taken", changes=changes)
 
 
-def _course(match: Match) -> list[object]:
+def _list_positions(match: Match) -> list[object]:
     cards = [
         asked and asked.card.number for asked in (*(s.asked for s in match.history), match.asked)
     ]

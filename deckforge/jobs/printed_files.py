@@ -53,7 +53,7 @@ def write_files(files: list[PrintedFile], folder: Path) -> Written:
         for name in file.outputs:
             own, *inside = Path(name).parts  # cards.pdf, or the folder of the cards' pictures
             spare = f"{Path(own).stem}-all{Path(own).suffix}"
-            if _spoils_whole_deck(file) and (whole := _read_whole_decks(folder / name)):
+            if _would_replace_whole_deck(file) and (whole := _read_if_whole_deck(folder / name)):
                 kept[folder.joinpath(spare, *inside)] = whole
                 notes.append(f"The whole deck's {own} is kept as {spare}.")
             elif not file.label and _exists(folder / spare):
@@ -70,7 +70,7 @@ def title_as_draft(png: bytes) -> bytes:
     return png[:_PNG_HEADER] + chunk + png[_PNG_HEADER:]
 
 
-def _spoils_whole_deck(file: PrintedFile) -> bool:
+def _would_replace_whole_deck(file: PrintedFile) -> bool:
     """Pictures are named by card, so a reprint's replace only themselves."""
     return file.label == "draft" or (file.label == "reprint" and not file.pictures)
 
@@ -81,7 +81,7 @@ def _exists(path: Path) -> bool:
     return False
 
 
-def _read_whole_decks(path: Path) -> bytes | None:
+def _read_if_whole_deck(path: Path) -> bytes | None:
     """The file's content, unless it is missing or itself a draft or reprint."""
     try:
         content = path.read_bytes() if path.is_file() else b""

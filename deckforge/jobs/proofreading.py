@@ -9,7 +9,7 @@ from pathlib import Path
 
 from deckforge.catalog.templates import is_sample
 from deckforge.deck.matching import list_questions
-from deckforge.jobs.dropped import is_same_deck, list_namesakes
+from deckforge.jobs.dropped_decks import is_same_deck, list_dropped_copies
 from deckforge.model.deck import Deck
 from deckforge.model.draft import Arrangement
 from deckforge.model.errors import BadChoiceError, UnreadableFileError, UnwritableFileError
@@ -57,7 +57,7 @@ def _open_notebook(
     beside, private = _locate_notes(deck_path, edition)
     of_copies = [
         notes
-        for copy in (list_namesakes(deck_path) if beside else ())
+        for copy in (list_dropped_copies(deck_path) if beside else ())
         if (notes := copy.with_suffix(_ending(edition))).exists() and is_same_deck(copy, deck_path)
     ]
     return Notebook(beside, private, comments, of_copies)
@@ -86,7 +86,7 @@ def list_notes_files(deck_path: Path, edition: str | None = None) -> list[Path]:
 
 def set_damaged_notes_aside(deck_path: Path, edition: str | None = None) -> list[Path]:
     """Renames each notes file that cannot be read, and returns the new names."""
-    of_copies = [copy.with_suffix(_ending(edition)) for copy in list_namesakes(deck_path)]
+    of_copies = [copy.with_suffix(_ending(edition)) for copy in list_dropped_copies(deck_path)]
     renamed = []
     for path in (*list_notes_files(deck_path, edition), *of_copies):
         try:

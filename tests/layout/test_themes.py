@@ -31,7 +31,7 @@ from deckforge.layout.drawing import (
     placed,
 )
 from deckforge.layout.shapes import rectangle
-from deckforge.model.vision import find_confusion
+from deckforge.model.color_vision import find_confusion
 from deckforge.render.pdf import document_as_pdf
 from tests.decks import COLORS, FORMATS, make_deck, write_workbook
 from tests.looks import COVER_COLOR, draw_cover, draw_logo, with_settings

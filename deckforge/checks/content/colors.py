@@ -5,10 +5,10 @@ from itertools import combinations
 
 from deckforge.catalog.themes import is_bundled_color, with_shades
 from deckforge.checks.registry import Fault, Subject, check
+from deckforge.model.color_vision import find_confusion
 from deckforge.model.findings import Severity
 from deckforge.model.place import NOWHERE
 from deckforge.model.text import name_key, quoted
-from deckforge.model.vision import find_confusion
 
 _TO_WHOM = {
     "normal": "",

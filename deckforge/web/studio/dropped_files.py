@@ -8,7 +8,7 @@ from typing import Literal
 
 from deckforge.catalog.templates import is_sample
 from deckforge.jobs.copying import make_file_name
-from deckforge.jobs.dropped import copies_folder
+from deckforge.jobs.dropped_decks import copies_folder
 from deckforge.jobs.fitting import fit_deck
 from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
 from deckforge.jobs.locating import decks_here

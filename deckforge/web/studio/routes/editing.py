@@ -7,10 +7,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from deckforge.jobs.design import card_design
-from deckforge.jobs.fixing import Mending, choose_codes, plan_fixes
-from deckforge.jobs.loading import arrange_language
-from deckforge.jobs.retyping import (
+from deckforge.jobs.card_editor import (
     Slot,
     TypedQuestion,
     apply_typed,
@@ -19,6 +16,9 @@ from deckforge.jobs.retyping import (
     preview_card,
     swap_questions,
 )
+from deckforge.jobs.design import card_design
+from deckforge.jobs.fixing import Mending, choose_codes, plan_fixes
+from deckforge.jobs.loading import arrange_language
 from deckforge.jobs.spelling import accept_words
 from deckforge.jobs.translating import add_languages
 from deckforge.layout.cards.design import CardDesign

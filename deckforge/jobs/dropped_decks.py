@@ -18,7 +18,7 @@ def copies_folder() -> Path:
     return data_folder() / "dropped"
 
 
-def list_namesakes(deck: Path) -> list[Path]:
+def list_dropped_copies(deck: Path) -> list[Path]:
     """The copies that may be of this file: `quiz.ods` for `quiz (2).xlsx`."""
 
     def name(path: Path) -> str:
