@@ -261,6 +261,7 @@ def _describe_setups(old: Arrangement, new: Arrangement) -> list[str]:
         ("The theme", before.game.theme or "none", after.game.theme or "none"),
         ("The game's colour", before.game.color, after.game.color),
         ("The accent", before.game.accent, after.game.accent),
+        ("The font", before.game.font or "", after.game.font or ""),
         ("The edition", before.game.edition or "", after.game.edition or ""),
         ("The card size", before.card_size or "poker", after.card_size or "poker"),
         ("The credits line", before.credits or "", after.credits or ""),
@@ -274,4 +275,5 @@ def _describe_setups(old: Arrangement, new: Arrangement) -> list[str]:
                 (f"The icon of {category.name}", was.icon, category.icon),
             ]
     notes = [f"{what} was {quoted(a)} and is {quoted(b)}." for what, a, b in values if a != b]
-    return notes + ["The logo is another."] * (before.game.logo != after.game.logo)
+    logos = {(game.logo, game.logo_picture) for game in (before.game, after.game)}
+    return notes + ["The logo has changed."] * (len(logos) > 1)

@@ -13,6 +13,7 @@ from deckforge.model.errors import UnwritableFileError
 from deckforge.storage.documents import is_users_document
 
 _DESCRIPTOR = re.compile(r"/dev/std(out|err)|/(dev|proc/self)/fd/\d+")
+_PRINT_RECORD = re.compile(r"printed-\d{4}-\d\d-\d\d(-\d+)?\.json")
 _BAD_ON_WINDOWS = re.compile(r"[. ]+$|(?:(?<=^con|^prn|^aux|^nul)|(?<=^com\d|^lpt\d))$", re.I)
 
 
@@ -53,6 +54,10 @@ def _require_replaceable(path: Path, force: bool) -> None:
     real = Path(os.path.realpath(path))  # new/../deck.xlsx is deck.xlsx once the folder is made
     if real.is_dir():
         raise UnwritableFileError(f"Cannot write {path}: it is a folder. Give a file's name.")
+    if not force and _PRINT_RECORD.fullmatch(real.name) and real.exists():
+        raise UnwritableFileError(
+            f"{path} is the record of a print, which --since needs. Choose another name with --out."
+        )
     if not force and is_users_document(real):
         raise UnwritableFileError(
             f"{path} may hold your work: deckforge did not write it, or another program has saved "

@@ -7,9 +7,9 @@ from pathlib import Path
 import pdfplumber
 import pytest
 
-from tests.comparing.test_diff import shuffle_rows
+from tests.comparing.test_diff import add_settings, shuffle_rows
 from tests.decks import FORMATS, make_deck, typing, write_workbook
-from tests.pictures import write_picture_deck
+from tests.pictures import picture_bytes, write_picture_deck
 
 REWORD = typing(C8="What was History riddle 2?")
 FIRST = f"printed-{date.today()}.json"
@@ -135,3 +135,20 @@ def test_a_record_holds_the_deck_as_export_writes_it(run):
         exported = json.loads(Path("deck.json").read_bytes())
         exported.pop("pictures", None)
         assert json.loads(Path(deck[:4], FIRST).read_bytes())["deck"] == exported
+
+
+@pytest.mark.parametrize("command", [("diff", "out"), ("export",), ("validate",)])
+def test_no_report_or_export_replaces_a_record(printing, run, command):
+    printing()
+    before = records()
+    assert run(*command, "deck.xlsx", "--out", f"out/{FIRST}").exit_code == 2
+    assert records() == before
+
+
+def test_a_changed_logo_is_named_as_the_cause(printing, run):
+    Path("logo.jpg").write_bytes(picture_bytes("red"))
+    write_workbook(edit=add_settings(Logo="logo.jpg"))
+    printing()
+    assert "logo" not in run("diff", "out", "deck.xlsx").stdout
+    Path("logo.jpg").write_bytes(picture_bytes("blue"))
+    assert "The logo has changed." in run("diff", "out", "deck.xlsx").stdout
