@@ -16,7 +16,7 @@ from deckforge.jobs.loading import DeckRequest
 from deckforge.model.picture import PictureFile, QuestionPicture, identify_picture
 from deckforge.model.question import Emphasis
 from tests.browser import chromium
-from tests.decks import make_deck, write_workbook
+from tests.decks import FORMATS, make_deck, write_workbook
 from tests.translated import in_columns, write_translated
 from tests.web.player.playing import MINE, press, right_index, until
 
@@ -232,6 +232,18 @@ def test_practice_brings_back_what_was_missed_and_outlasts_a_reload(visit):
         press(page, "Enter")
     assert (len(asked), len(set(asked)), asked.count(asked[0])) == (7, 6, 2)
     expect(page.locator(".winner")).to_contain_text("Right at the first try: 5 of 6.")
+
+
+@pytest.mark.parametrize(
+    ("kind", "question"), [("match", "Music riddle 1"), ("practice", "Science riddle 2")]
+)
+def test_what_a_page_stored_in_version_1_goes_on(visit, kind, question):
+    page = visit(exported(make_deck(2)))
+    key = f"deckforge:{json.loads(page.text_content('#game'))['id']}:{kind}"
+    stored = (FORMATS / f"page-{kind}-v1.json").read_text()
+    page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, stored])
+    page.reload()
+    expect(page.locator(".question h2")).to_have_text(f"What is {question}?")
 
 
 def test_a_flag_reaches_the_editors_notes(visit, run):
