@@ -32,7 +32,10 @@ def test_every_character_of_a_code_is_safe_on_a_page_and_in_a_form():
 
 def test_a_font_with_more_glyphs_than_plain_codes_looks_and_reads_the_same():
     one, word = run_of("a"), line_of(run_of("Wave"))
-    many = [line_of(replace(one, letters=[chr(0x4E00 + n)]), y=200) for n in range(7000)]
+    ((glyph, _, step),) = one.placed
+    many = [
+        line_of(replace(one, placed=[(glyph, chr(0x4E00 + n), step)]), y=200) for n in range(7000)
+    ]
     pdf = pdf_of(page(Symbol(many), word), page(word))
     assert seen(pdf).tobytes() == seen(pdf_of(page(word))).tobytes()
     assert read(pdf).pages[1].extract_text().strip() == "Wave"
