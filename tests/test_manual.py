@@ -43,10 +43,11 @@ def test_its_python_runs():
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_its_links_lead_somewhere(page):
     for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
-        target = page.parent / file
+        target = page.parent / file if file else page
         assert target.exists(), file
         if anchor:
-            assert re.search(f"(?im)^#+ {anchor.replace('-', '.')}$", target.read_text("utf-8"))
+            headings = re.findall(r"(?m)^#+ (.+)$", target.read_text("utf-8").lower())
+            assert anchor in [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings]
 
 
 def test_the_page_of_findings_is_current():
