@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import TypedDict, Unpack, get_args
 
+from deckforge.jobs.editions import edition_folder, for_each_edition, join_findings
 from deckforge.jobs.exporting import Exported, export_editions
 from deckforge.jobs.fitting import fit_loaded
-from deckforge.jobs.languages import edition_folder, for_each_edition, join_findings
 from deckforge.jobs.loading import DeckRequest, LoadedDeck, read_deck
 from deckforge.jobs.locating import locate_deck
 from deckforge.model.deck import Deck

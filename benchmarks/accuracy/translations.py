@@ -11,7 +11,7 @@ from itertools import permutations
 
 from deckforge.catalog.languages import language_name
 from deckforge.checks.meaning.translations import Comparison, compare_translations
-from deckforge.jobs.languages import read_editions
+from deckforge.jobs.editions import read_editions
 from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.locating import locate_deck
 from deckforge.model.draft import DraftQuestion

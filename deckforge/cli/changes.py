@@ -1,4 +1,4 @@
-"""Shows the changes to a deck, asks, and saves them: what `fix` and `deal --into` share."""
+"""Shows the changes to a deck, asks, and saves them: for `fix`, `translate` and `deal --into`."""
 
 import re
 from difflib import SequenceMatcher
@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from deckforge.cli.options import Decorator, combine_options
 from deckforge.cli.terminal import is_interactive, notify, read_line, say, styled
 from deckforge.jobs.editing import open_for, require_saveable, save_revision
 from deckforge.jobs.loading import DeckRequest
@@ -17,6 +18,15 @@ from deckforge.workbook.editing.revision import CellChange, Revision
 from deckforge.workbook.grid import Cell
 
 _ONE_LINE = 60  # characters, before and after together
+
+
+def saving_options(out_help: str) -> Decorator:
+    """Those that `ask_and_save` takes."""
+    return combine_options(
+        click.option("--yes", "-y", is_flag=True, help="Agree to the changes without being asked."),
+        click.option("--out", type=click.Path(path_type=Path), metavar="FILE", help=out_help),
+        click.option("--force", is_flag=True, help="With --out: replace that file if it exists."),
+    )
 
 
 def open_to_change(request: DeckRequest, out: Path | None) -> tuple[Revision, Path | None]:

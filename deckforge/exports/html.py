@@ -16,7 +16,7 @@ import uharfbuzz
 
 from deckforge.catalog.numbers import list_number_words
 from deckforge.exports.deck_json import write_json
-from deckforge.exports.room import PLAYER, describe_room, svg_address
+from deckforge.exports.player_data import PLAYER, describe_room, svg_address
 from deckforge.layout.board.drawing import draw_whole_board
 from deckforge.layout.look import Look
 from deckforge.model.deck import Deck, list_pictures

@@ -20,12 +20,11 @@ from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
 from deckforge.model.draft import Arrangement, DraftCard, DraftQuestion, Entry
 from deckforge.model.edits import AddQuestion
 from deckforge.model.errors import BadChoiceError, FaultyDeckError
-from deckforge.model.picture import label_copy
+from deckforge.model.picture import PICTURE_FOLDER, label_copy
 from deckforge.model.text import USUAL_VARIANTS, counted, join_words, name_key, quoted
 from deckforge.workbook.editing.new_rows import is_blank
 from deckforge.workbook.editing.revision import Revision
 
-PICTURES = "pictures"  # the folder beside the deck
 _LONE = "lone-answer"
 _MISFILED = ("unknown-category", "repeated-category")  # they would be taken for gaps
 
@@ -43,7 +42,7 @@ class Addition:
 
 def plan_addition(deal: DealRequest, deck: DeckRequest, opened: Revision) -> Addition:
     """Every question of the deck keeps its card and its letters."""
-    _ = opened.document  # which refuses a file that cannot be changed
+    opened.require_changeable()
     arrangement = opened.arrangement
     if first := arrangement.first:
         raise BadChoiceError(
@@ -88,7 +87,9 @@ def plan_addition(deal: DealRequest, deck: DeckRequest, opened: Revision) -> Add
     revision = opened.apply(list(_additions(placed, arrangement, notes)))
     if files:
         revision.files = files
-        notes.append(f"{counted(len(files), 'picture')} will be saved in the folder {PICTURES}.")
+        notes.append(
+            f"{counted(len(files), 'picture')} will be saved in the folder {PICTURE_FOLDER}."
+        )
     places = {question.text.place for _card, _slot, question in placed}
     if cut := sum(
         len(q.variants) > variants and not has_own_count(q) for q in heap if q.text.place in places
@@ -171,7 +172,7 @@ def _name_picture(question: DraftQuestion, files: dict[str, bytes]) -> DraftQues
 
     copy = read_picture(question.picture)
     ending = media_type(copy).removeprefix("image/")
-    files[name := f"{PICTURES}/{label_copy(question.picture, copy)}.{ending}"] = copy
+    files[name := f"{PICTURE_FOLDER}/{label_copy(question.picture, copy)}.{ending}"] = copy
     return replace(question, details=question.details | {"picture": Entry(name)})
 
 

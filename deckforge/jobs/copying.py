@@ -9,10 +9,9 @@ from pathlib import Path
 from deckforge.jobs.editing import open_deck, open_for, save_revision
 from deckforge.jobs.exporting import export_deck
 from deckforge.jobs.loading import DeckRequest
+from deckforge.model.picture import PICTURE_FOLDER
 from deckforge.storage.files import write_whole
 from deckforge.workbook.reading import read_content
-
-PICTURES = "pictures"  # the folder beside a deck
 
 _UNSAFE = re.compile(r"[^\w ,.()+&'-]|^[. ]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d)\b)", re.I)
 _LONGEST_NAME = 60  # characters; at four bytes each it still fits any file system
@@ -58,7 +57,7 @@ def copy_deck(request: DeckRequest, folder: Path) -> tuple[DeckRequest, list[str
 def copy_beside(deck: Path, file: Path) -> str:
     """Returns what the deck is to call the copy."""
     content = read_content(file)
-    path = find_free_name(deck.parent / PICTURES / file.name, content)
+    path = find_free_name(deck.parent / PICTURE_FOLDER / file.name, content)
     if not path.exists():
         write_whole(path, content)
-    return f"{PICTURES}/{path.name}"
+    return f"{PICTURE_FOLDER}/{path.name}"

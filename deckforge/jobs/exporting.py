@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from deckforge.jobs.languages import (
+from deckforge.jobs.editions import (
     edition_folder,
     for_each_edition,
     list_notes,

@@ -78,7 +78,7 @@ def choose_codes(only: Collection[str], *, even_letters: bool, swap: bool) -> li
 
 def plan_fixes(request: DeckRequest, opened: Revision, codes: Collection[str]) -> Mending:
     """`codes` are those of the findings to mend."""
-    _ = opened.document  # which refuses a file that cannot be changed
+    opened.require_changeable()
     mending = Mending(opened)
     for language in opened.first.languages if request.wants_all else [None]:
         for _round in range(MOST_ROUNDS):

@@ -14,7 +14,7 @@ from deckforge.workbook.headings import MARKERS, Role, heading_of
 
 def add_languages(opened: Revision, names: Sequence[str]) -> Revision:
     """Each sheet gains the columns that it lacks, unless a sheet of its own translates it."""
-    _ = opened.document  # which refuses a file that cannot be changed
+    opened.require_changeable()
     languages = list(dict.fromkeys(map(language_named, names)))
     if (first := opened.first.setup.language) in languages:
         raise BadChoiceError(

@@ -8,8 +8,8 @@ from deckforge.catalog.languages import language_name
 from deckforge.checks.registry import CONTENT, Subject
 from deckforge.checks.running import run_checks
 from deckforge.games.spec import spec_of
+from deckforge.jobs.editions import join_findings, read_editions
 from deckforge.jobs.fitting import FittedDeck, fit_loaded
-from deckforge.jobs.languages import join_findings, read_editions
 from deckforge.jobs.loading import DeckRequest, arrange_language
 from deckforge.jobs.proofreading import ProofreadingStatus, proofreading_status
 from deckforge.model.deck import Category, Setup

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
-from deckforge.cli.options import TEXT
+from deckforge.cli.options import TEXT, card_size_option, font_option, game_option, table_options
 from deckforge.cli.report import game_in_words
 from deckforge.cli.terminal import is_interactive, notify, read_line, say, styled
 from deckforge.dealing.categories import category_sizes
@@ -57,19 +57,11 @@ _NO_FAULT = (Reason.SPARE, Reason.OTHER_CATEGORY)  # these are counted, not list
     "--variants", type=click.IntRange(2, 4), metavar="N", help="How many to keep; usually 3."
 )
 @click.option("--title", type=TEXT, metavar="TEXT", help="The game's name.")
-@click.option("--game", metavar="NAME|FILE", help="film, ambassadors, ring, pathways, a .toml.")
+@game_option
 @click.option("--language", metavar="CODE", help="The deck's language, such as en or cs.")
-@click.option("--card-size", metavar="SIZE", help="poker, bridge, tarot, or mm such as 63x88.")
-@click.option(
-    "--font",
-    "fonts",
-    multiple=True,
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="A font for letters that the main font lacks. May be repeated.",
-)
-@click.option("--sheet", metavar="NAME", help="Read only this sheet.")
-@click.option("--columns", metavar="LIST", help="Name the columns: question=C,a=D,b=E,c=F.")
-@click.option("--encoding", metavar="NAME", help="A text file's encoding, such as cp1250.")
+@card_size_option
+@font_option
+@table_options
 def command(
     banks: tuple[str, ...], decks: tuple[str, ...], into: str | None, yes: bool, **options: Any
 ) -> None:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from deckforge.cli.changes import agrees, ask_and_save, open_to_change, show_changes
+from deckforge.cli.changes import agrees, ask_and_save, open_to_change, saving_options, show_changes
 from deckforge.cli.options import deck_options, variants_on_front_option
 from deckforge.cli.terminal import say, styled
 from deckforge.jobs.fixing import GIVEAWAY, OVERFLOW, choose_codes, plan_fixes
@@ -14,11 +14,7 @@ from deckforge.storage.undo import FileChangedError, count_undo_steps, undo_last
 
 
 @click.command("fix")
-@click.option("--yes", "-y", is_flag=True, help="Agree to the changes without being asked.")
-@click.option(
-    "--out", type=click.Path(path_type=Path), metavar="FILE", help="Write a mended copy instead."
-)
-@click.option("--force", is_flag=True, help="With --out: replace that file if it exists.")
+@saving_options("Write a mended copy instead.")
 @click.option("--only", multiple=True, metavar="CODE", help="Mend only this kind. May be repeated.")
 @click.option("--even-letters", is_flag=True, help="Also make a, b and c correct equally often.")
 @click.option(

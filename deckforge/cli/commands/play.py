@@ -14,7 +14,7 @@ from deckforge.cli.proofreader import proofread
 from deckforge.cli.streams import require_stdout
 from deckforge.cli.terminal import is_interactive, notify, say
 from deckforge.games.table import BOT_ACCURACY, Player, Precision, Table
-from deckforge.jobs.languages import note_english_phrases
+from deckforge.jobs.editions import note_english_phrases
 from deckforge.jobs.loading import DeckRequest, read_deck
 from deckforge.jobs.matches import (
     find_saved_edition,

@@ -22,8 +22,8 @@ from deckforge.cli.printing import (
     show_files,
     show_preflight,
 )
+from deckforge.jobs.editions import edition_folder, for_each_edition, list_notes
 from deckforge.jobs.fitting import FittedDeck, fit_loaded
-from deckforge.jobs.languages import edition_folder, for_each_edition, list_notes
 from deckforge.jobs.loading import DeckRequest, LoadedDeck
 from deckforge.jobs.printed_files import PrintedFile, write_files
 from deckforge.jobs.printers import saved_options, saved_printers

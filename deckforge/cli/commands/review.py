@@ -7,7 +7,7 @@ import click
 from deckforge.cli.options import deck_options
 from deckforge.cli.report import list_flags
 from deckforge.cli.terminal import notify, say
-from deckforge.jobs.languages import edition_folder
+from deckforge.jobs.editions import edition_folder
 from deckforge.jobs.loading import DeckRequest, read_deck
 from deckforge.jobs.reviewing import make_proof, make_review_book, merge_review
 from deckforge.model.errors import BadChoiceError

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from deckforge.cli.changes import ask_and_save, open_to_change, show_changes
+from deckforge.cli.changes import ask_and_save, open_to_change, saving_options, show_changes
 from deckforge.cli.options import deck_options, split_lists
 from deckforge.cli.terminal import is_interactive, say
 from deckforge.jobs.loading import DeckRequest
@@ -21,11 +21,7 @@ from deckforge.model.text import as_argument
     callback=split_lists,
     help="The languages, such as pt,lv.",
 )
-@click.option("--yes", "-y", is_flag=True, help="Agree to the changes without being asked.")
-@click.option(
-    "--out", type=click.Path(path_type=Path), metavar="FILE", help="Write a copy instead."
-)
-@click.option("--force", is_flag=True, help="With --out: replace that file if it exists.")
+@saving_options("Write a copy instead.")
 @deck_options()
 def command(
     request: DeckRequest, into: tuple[str, ...], yes: bool, out: Path | None, force: bool

@@ -25,7 +25,7 @@ interface Deck {
   game: { rule_set: string; options: Record<string, string | number> };
 }
 
-// exports/room.py
+// exports/player_data.py
 
 interface Space {
   id: string;

@@ -10,7 +10,7 @@ from deckforge.catalog.words import phrases
 from deckforge.model import edits
 from deckforge.model.draft import DraftQuestion
 from deckforge.model.errors import UnreadableFileError
-from deckforge.model.picture import identify_picture
+from deckforge.model.picture import PICTURE_FOLDER, identify_picture
 from deckforge.model.place import Place
 from deckforge.model.question import DETAILS, WORDED
 from deckforge.model.text import fold, quoted
@@ -154,7 +154,8 @@ class Plan:
             inspect_picture(content)
         except UnreadableFileError as error:
             raise RefusedEditError(f"This picture cannot be used: {error}") from error
-        self.files[name := f"pictures/{identify_picture(content)}{file_ending(content)}"] = content
+        name = f"{PICTURE_FOLDER}/{identify_picture(content)}{file_ending(content)}"
+        self.files[name] = content
         return name
 
     def _delete_own_picture(self, place: Place, detail: str) -> None:

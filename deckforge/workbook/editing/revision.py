@@ -162,6 +162,10 @@ class Revision:
         """The cells that read differently from the original's."""
         return list(_differences(self.original.book, self.book)) if self.original else []
 
+    def require_changeable(self) -> None:
+        """Refuses a kind of file that cannot be changed, before any work is spent on it."""
+        _ = self.document
+
     def check(self, edits: Sequence[Edit]) -> None:
         """Raises RefusedEditError where `apply` would before it writes, and is far quicker."""
         Plan(self, edits)

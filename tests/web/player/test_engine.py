@@ -13,7 +13,7 @@ from pydantic_core import to_json
 
 from deckforge.catalog.numbers import list_number_words
 from deckforge.exports.deck_json import write_json
-from deckforge.exports.room import describe_room
+from deckforge.exports.player_data import describe_room
 from deckforge.games.bots import bot_action, bot_is_to_act
 from deckforge.games.judging import suggest
 from deckforge.games.match import REPLACE, SAY, Match, Stopwatch

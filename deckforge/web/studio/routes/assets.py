@@ -7,7 +7,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from deckforge.catalog.icons import ICON_FONT
-from deckforge.exports.room import PLAYER
+from deckforge.exports.player_data import PLAYER
 from deckforge.typeset.fonts import Weight, bundled_family
 
 _STATIC = Path(__file__).parent.parent / "static"

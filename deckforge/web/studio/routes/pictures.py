@@ -4,7 +4,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from deckforge.exports.room import draw_tile
+from deckforge.exports.player_data import draw_tile
 from deckforge.layout.board.drawing import draw_whole_board
 from deckforge.layout.cards.faces import draw_face_preview
 from deckforge.layout.cards.pictures import list_picture_cards

@@ -8,7 +8,7 @@ from pydantic import Field
 from starlette.routing import Route
 
 from deckforge.catalog.words import words_for
-from deckforge.exports.room import describe_room
+from deckforge.exports.player_data import describe_room
 from deckforge.games.bots import bot_action, bot_is_to_act
 from deckforge.games.rules import Action, StaleActionError
 from deckforge.games.spec import board_game_of

@@ -13,7 +13,7 @@ from starlette.responses import Response
 from deckforge.catalog.templates import template_names
 from deckforge.comparing.record import list_records
 from deckforge.jobs.comparing import Version, compare_versions, read_version
-from deckforge.jobs.languages import edition_folder
+from deckforge.jobs.editions import edition_folder
 from deckforge.jobs.printed_files import PrintedFile
 from deckforge.jobs.printers import save_printer, saved_options, saved_printers
 from deckforge.jobs.printing import (

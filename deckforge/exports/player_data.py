@@ -1,4 +1,4 @@
-"""The room: all that the player in a browser needs of a deck but its cards.
+"""All that the player in a browser needs of a deck but its cards. Its scripts call this the room.
 
 The studio and the exported page give it the same. web/player/types.d.ts names its keys.
 """
