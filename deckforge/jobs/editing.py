@@ -1,52 +1,25 @@
-"""Changes a deck in its own file, and undoes that. model/edits.py lists what can be changed.
+"""Changes a deck in its own file, so that it can be undone. model/edits.py lists the changes.
 
-    edit_deck(request, [SetKey(question.text.place, 1)], version=seen)
-
-or, to show the changes first:
-
-    revision = open_deck(request).apply(edits)
-    revision.changes, revision.notes, revision.arrangement
-    save_revision(revision)
+revision = open_deck(request).apply(edits)
+revision.changes, revision.notes, revision.arrangement
+save_revision(revision)
 """
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from deckforge.catalog.templates import sample_decks
 from deckforge.jobs.loading import DeckRequest, arrange_draft
-from deckforge.model.edits import Edit
 from deckforge.model.errors import BadChoiceError, UnwritableFileError
 from deckforge.storage.files import is_same_file, write_whole
-from deckforge.storage.undo import FileChangedError, replace_file, require_writable, version_of
+from deckforge.storage.undo import replace_file, require_writable
 from deckforge.workbook.editing.content import RefusedEditError
 from deckforge.workbook.editing.revision import Reader, Revision
 from deckforge.workbook.editing.values import Values
 from deckforge.workbook.reading import parse_draft, read_content
 
 _NOT_TEXT = (".xlsm", ".ods", ".xls", ".json")
-
-
-def edit_deck(
-    request: DeckRequest, edits: Sequence[Edit], *, version: str | None = None
-) -> Revision:
-    """Applies all the edits or none, as one step to undo.
-
-    `version` is the `file_version` at which the edits' places were read.
-    """
-    opened = open_deck(request)
-    if version not in (None, version_of(opened.content)):
-        raise FileChangedError(
-            f"{request.path} has changed since it was read, so nothing was written. Try again."
-        )
-    revision = opened.apply(edits)
-    save_revision(revision)
-    return revision
-
-
-def file_version(path: Path) -> str:
-    return version_of(read_content(path))
 
 
 def open_deck(request: DeckRequest) -> Revision:

@@ -57,7 +57,7 @@ def _add_note(arrangement: Arrangement, note: str) -> None:
 
 
 def accept_words(arrangement: Arrangement, words: Sequence[str]) -> "SetSetting":
-    """The edit that adds them to the deck's own list, for `edit_deck`."""
+    """The edit that adds them to the deck's own list."""
     from deckforge.model.edits import SetSetting
 
     last = [entry.text for entry in arrangement.draft.settings.accepted_words[-1:]]

@@ -6,10 +6,10 @@ from zipfile import ZipFile
 import pytest
 
 from deckforge.checks.spelling import dictionaries
-from deckforge.jobs.editing import edit_deck
 from deckforge.jobs.loading import DeckRequest, read_arrangement
 from deckforge.jobs.spelling import accept_words
 from tests.decks import SHARED, needs_shared, typing, write_workbook
+from tests.editing import edit_deck
 
 AFFIXES, WORDS = "SET ISO8859-2\n", "3\nlanguage\nspoken\nžlutý\n"
 

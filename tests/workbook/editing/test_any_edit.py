@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from deckforge.jobs.editing import edit_deck
 from deckforge.jobs.loading import DeckRequest, read_arrangement
 from deckforge.model import edits
 from deckforge.model.draft import DraftQuestion, Entry, Mark
 from deckforge.storage.undo import undo_last
+from tests.editing import edit_deck
 from tests.workbook.sheets import Bold, rich, text_file, workbook
 
 CATEGORIES = ["Art", "Film", "Music"]

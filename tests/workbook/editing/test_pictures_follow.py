@@ -5,13 +5,13 @@ from pathlib import Path
 import pytest
 
 import deckforge
-from deckforge.jobs.editing import edit_deck
 from deckforge.jobs.loading import DeckRequest
 from deckforge.model.edits import SetPicture, SwapQuestions
 from deckforge.model.place import Place
 from deckforge.workbook.editing.content import RefusedEditError
 from deckforge.workbook.reading import read_draft
 from tests.decks import SHARED, needs_shared, write_workbook
+from tests.editing import edit_deck
 from tests.pictures import colours_by_text, floating, picture_bytes, write_picture_deck
 
 FIRST = "What is History riddle 1?"

@@ -7,12 +7,12 @@ from openpyxl import load_workbook
 from openpyxl.styles import Font
 
 import deckforge
-from deckforge.jobs.editing import edit_deck
 from deckforge.jobs.loading import DeckRequest
 from deckforge.model import edits
 from deckforge.model.place import Place
 from deckforge.workbook.reading import read_draft
 from tests.decks import make_deck, typing, write_workbook
+from tests.editing import edit_deck
 from tests.translated import (
     add_settings,
     assert_editions_agree,

@@ -11,7 +11,7 @@ from openpyxl.comments import Comment
 from openpyxl.styles import Border, PatternFill, Side
 from openpyxl.worksheet.table import Table
 
-from deckforge.jobs.editing import edit_deck, file_version, open_deck
+from deckforge.jobs.editing import open_deck, save_revision
 from deckforge.jobs.loading import DeckRequest, load_deck
 from deckforge.model.draft import DraftQuestion, Entry, Mark
 from deckforge.model.edits import (
@@ -31,6 +31,7 @@ from deckforge.model.place import Place
 from deckforge.storage.files import write_whole
 from deckforge.storage.undo import FileChangedError
 from deckforge.workbook.editing.content import RefusedEditError
+from tests.editing import edit_deck
 from tests.pictures import colours_by_text, floating, picture_bytes
 from tests.workbook.sheets import Bold, read, rich, workbook
 
@@ -152,10 +153,10 @@ def test_an_edit_that_would_be_misread_is_stopped():
 
 def test_a_file_that_changed_since_it_was_read_is_refused():
     deck = workbook([HEAD, *ROWS])
-    version = file_version(deck)
+    revision = open_deck(DeckRequest(deck)).apply([SetKey(C2, 2)])
     edit(deck, SetKey(C2, 1))
     with pytest.raises(FileChangedError):
-        edit_deck(DeckRequest(deck), [SetKey(C2, 2)], version=version)
+        save_revision(revision)
 
 
 @pytest.mark.parametrize(
