@@ -6,8 +6,6 @@ from deckforge.model.errors import BadChoiceError
 from deckforge.model.text import LETTERS, did_you_mean, fold, quoted
 from deckforge.workbook.grid import Cell, Sheet
 from deckforge.workbook.headings import Role
-from deckforge.workbook.heaps import is_headings, read_heap_sheet
-from deckforge.workbook.layouts.guessed_columns import is_table
 from deckforge.workbook.layouts.header import Header, first_header
 from deckforge.workbook.layouts.kinds import has_open_questions, has_variants
 from deckforge.workbook.layouts.labels import label_of, split_variants, variants_start
@@ -75,6 +73,8 @@ def read_sheets(
     for sheet, header in headed:
         localise(sheet, language, header.language if header else None, notes)
         if is_bank:
+            from deckforge.workbook.heaps import read_heap_sheet  # a deck needs none of its readers
+
             reading = read_heap_sheet(
                 sheet, header, named, is_alone=sum(map(bool, headers)) <= bool(header)
             )
@@ -102,7 +102,11 @@ def _find_header(sheet: Sheet, named: NamedColumns | None, *, is_bank: bool) -> 
     if named:
         return named.header(sheet)
     header = first_header(sheet)
-    return header if header and (not is_bank or is_headings(sheet, header)) else None
+    if not (header and is_bank):
+        return header
+    from deckforge.workbook.heaps import is_headings
+
+    return header if is_headings(sheet, header) else None
 
 
 def _holds_scores(sheet: Sheet, header: Header | None) -> bool:
@@ -180,6 +184,8 @@ def _looks_like_questions(sheet: Sheet, *, has_headings: bool) -> bool:
 def _nothing_read(
     unread: list[tuple[Sheet, Header | None]], named: bool, *, is_bank: bool
 ) -> RefusalError:
+    from deckforge.workbook.layouts.guessed_columns import is_table
+
     if not unread:
         return RefusalError("it holds no questions. `deckforge new` writes a workbook to fill in.")
     sheet, header = max(unread, key=lambda each: (bool(each[1]), len(each[0].rows)))
