@@ -50,6 +50,18 @@ def tally(left_over: Iterable[LeftOver]) -> dict[str, int]:
     return {words[f"reason_{reason}"]: counts[reason] for reason in Reason if counts[reason]}
 
 
+def describe_first(left_over: Iterable[LeftOver]) -> str:
+    """A sentence on the first question that has a fault, if any has."""
+    faulty = (
+        left for left in left_over if left.reason not in (Reason.SPARE, Reason.OTHER_CATEGORY)
+    )
+    if not (first := min(faulty, key=lambda left: left.question.text.place.row or 0, default=None)):
+        return ""
+    reason = phrases("en", "workbook")[f"reason_{first.reason}"].lower()
+    detail = f" ({first.detail})" if first.detail else ""
+    return f"The first is {citation(first.question)}: {reason}{detail}."
+
+
 def citation(question: DraftQuestion) -> str:
     return f"{question.text.place} {quoted(question.text.text, 100)}"
 

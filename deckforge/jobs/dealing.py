@@ -23,7 +23,7 @@ from deckforge.dealing.categories import (
 from deckforge.dealing.colours import make_colours
 from deckforge.dealing.dealer import Dealer, DealtCard
 from deckforge.dealing.heap import questions_of
-from deckforge.dealing.left_over import LeftOver, Reason, tally
+from deckforge.dealing.left_over import LeftOver, Reason, describe_first, tally
 from deckforge.dealing.rows import card_rows, left_over_rows
 from deckforge.dealing.settings import Banks, inherited_settings
 from deckforge.deck.editions import with_first_language
@@ -175,7 +175,7 @@ def _deal(request: DealRequest, banks: Banks, heap: list[DraftQuestion]) -> Deal
         notes += lacks.values()
         is_fixed = request.categories or game
         if is_fixed or not lacks or not lacks.keys() <= choice.keys() or len(sizes) == len(lacks):
-            raise _nothing_to_deal(notes)
+            raise _nothing_to_deal(notes, deal)
         sizes = Counter({name: size for name, size in sizes.items() if name not in lacks})
 
 
@@ -208,7 +208,8 @@ def _deal_colours(
         if usable < count and (request.colours or request.game or usable < 2):
             lack = f"A card needs {count} questions, and {usable} can be used."
             causes = ", ".join(f"{why.lower()}: {n}" for why, n in tally(deal.left_over).items())
-            raise _nothing_to_deal([*notes, lack, *([f"Left over are: {causes}."] * bool(causes))])
+            left = [f"Left over are: {causes}."] * bool(causes)
+            raise _nothing_to_deal([*notes, lack, *left], deal)
         # Dealing may find more questions too long for a card, and a shorter card has more room.
         for fewer in range(
             min(count, usable), count - 1 if request.colours or request.game else 1, -1
@@ -218,7 +219,7 @@ def _deal_colours(
             if deal.cards:
                 break
     if not deal.cards:
-        raise _nothing_to_deal([*notes, *lacks.values()])
+        raise _nothing_to_deal([*notes, *lacks.values()], deal)
     return replace(deal, notes=[*notes, *_choice_notes(request, sizes, choice)])
 
 
@@ -229,9 +230,10 @@ def _language(request: DealRequest, banks: Banks, heap: list[DraftQuestion]) -> 
     return resolve_setup(draft, [("1", 1), ("2", 1)], language=request.language)[0].language
 
 
-def _nothing_to_deal(causes: list[str]) -> BadChoiceError:
+def _nothing_to_deal(causes: list[str], deal: Deal) -> BadChoiceError:
+    said = " ".join(filter(None, [*causes, describe_first(deal.left_over)]))
     return BadChoiceError(
-        f"No whole card can be dealt. {' '.join(causes)} Mend those questions, add another "
+        f"No whole card can be dealt. {said} Mend those questions, add another "
         "bank, or choose other categories with --category."
     )
 

@@ -9,6 +9,7 @@ from deckforge.workbook.grid import Book
 from deckforge.workbook.layouts.column_kinds import find_categories
 from deckforge.workbook.layouts.header import first_header
 from deckforge.workbook.layouts.key_numbers import number_keys
+from deckforge.workbook.layouts.key_sheets import give_sheet_keys, take_key_sheets
 from deckforge.workbook.layouts.keys import read_keys
 from deckforge.workbook.layouts.missing_keys import missing_key
 from deckforge.workbook.layouts.named_columns import NamedColumns
@@ -41,6 +42,7 @@ def make_draft(
     own = next((s for s in book.sheets if not first_header(s) and is_settings(s)), None)
     settings, version = read_settings(own, notes) if own else (Settings(), 0)
     sheets = choose_sheets([s for s in book.sheets if s is not own], sheet, notes, is_bank=is_bank)
+    sheets, key_sheets = take_key_sheets(sheets) if is_bank else (sheets, [])
     language = settings.language.text if settings.language else None
     named = NamedColumns(columns or "")
     split = split_languages(sheets, language, is_bank=is_bank, is_named=named.names_columns)
@@ -57,6 +59,7 @@ def make_draft(
     if sum(len(reading.records) for reading in readings) > MAX_QUESTIONS:
         raise too_many_questions()
 
+    give_sheet_keys(key_sheets, readings)
     for reading in readings:
         read_variants(reading, literal=version > 0, bold_is_open=version > 1)
         first = reading.keys_from if named.keys_from is None else named.keys_from

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from deckforge.model.draft import Unfit
 from deckforge.workbook.grid import Sheet
@@ -17,6 +18,7 @@ from deckforge.workbook.layouts.running_text import RunningText
 from deckforge.workbook.layouts.table import read_table
 
 SHOWN_ROWS = 8
+_KEY = re.compile(rf"\d|{LETTER.pattern}")
 
 
 def is_headings(sheet: Sheet, header: Header) -> bool:
@@ -95,7 +97,9 @@ def _read_text(sheet: Sheet, named: NamedColumns | None, *, is_alone: bool) -> S
         regular = _regular(bare, has_clear_ends=text.has_clear_ends)
         table = _as_table(regular, sheet)
         header = named.header(table) if named else None
-        if found := _read_table(table, header, named, is_alone=False):
+        if not text.has_clear_ends and _are_run_together(bare, regular):
+            reading.is_run_together = True
+        elif found := _read_table(table, header, named, is_alone=False):
             owners = {id(line.cell): p for p in regular for line in (p.text, *p.loose)}
             asked = (record for record in found.records if id(record.text.cell) in owners)
             tabled = {owners[id(record.text.cell)]: record for record in asked}
@@ -104,9 +108,8 @@ def _read_text(sheet: Sheet, named: NamedColumns | None, *, is_alone: bool) -> S
     lone = sum(len(p.lettered) + len(p.listed) == 1 for p in passages) * 2 > len(passages)
     reading.records = []
     for passage in passages:
-        is_unclear = (
-            bool(tabled) and passage not in tabled and passage.is_bare and bool(passage.loose)
-        )
+        is_unclear = bool(tabled or reading.is_run_together) and passage not in tabled
+        is_unclear &= passage.is_bare and bool(passage.loose)
         record = tabled.get(passage) or question_cells_of(passage, lone_is_answer=lone)
         record.category, record.details = passage.category, passage.details
         record.unfit = UNCLEAR if is_unclear else record.unfit
@@ -125,12 +128,25 @@ def _regular(passages: list[Passage], *, has_clear_ends: bool) -> list[Passage]:
     return [passage for passage in passages if len(passage.loose) == usual]
 
 
+def _are_run_together(passages: list[Passage], regular: list[Passage]) -> bool:
+    """Most lines are below questions that have too many, or no two questions have as many."""
+
+    def is_crowded(passage: Passage) -> bool:
+        texts = [line.cell.text for line in passage.loose]
+        goes_on = any(_KEY.fullmatch(a) and len(b.split()) > 2 for a, b in pairwise(texts[2:-3]))
+        return len(texts) > len(MARKERS) + 2 or (goes_on and bool(_KEY.fullmatch(texts[-1])))
+
+    lines = sum(len(passage.loose) for passage in passages)
+    crowded = sum(len(passage.loose) for passage in passages if is_crowded(passage))
+    return crowded * 2 > lines or (len(regular) == 1 and len(passages) > 3)
+
+
 def _as_table(passages: list[Passage], sheet: Sheet) -> Sheet:
     """A row for each question, and a column for each of its lines. Keys at the end line up."""
 
     def ends_with_key(passage: Passage) -> bool:
         *others, last = (line.cell.text for line in passage.loose)
-        return bool(others) and bool(last in others or re.fullmatch(rf"\d|{LETTER.pattern}", last))
+        return bool(others) and bool(last in others or _KEY.fullmatch(last))
 
     has_keys = sum(map(ends_with_key, passages)) >= 0.8 * len(passages)
     width = max((len(passage.loose) for passage in passages), default=0) + 1
