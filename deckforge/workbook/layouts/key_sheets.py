@@ -8,7 +8,6 @@ from deckforge.model.text import quoted
 from deckforge.workbook.grid import Sheet
 from deckforge.workbook.headings import Role, heading_of
 from deckforge.workbook.layouts.column_kinds import names_key
-from deckforge.workbook.layouts.passages import LETTER
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 
 _NUMBER = re.compile(r"\w{0,8}?[-_ .]?\d{1,6}[.)]?")  # `7`, `Q7`, `RF007`
@@ -60,6 +59,8 @@ def _give_keys(key_sheet: KeySheet, readings: list[SheetReading]) -> None:
 
 
 def _as_key_sheet(sheet: Sheet) -> KeySheet | None:
+    from deckforge.workbook.layouts.passages import LETTER  # a deck needs no reader of text
+
     if len(sheet.rows) < 3 or any(not 0 < len(row) < 3 for row in sheet.rows.values()):
         return None
     keys = [
