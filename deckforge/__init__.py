@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from deckforge.model.findings import Finding as Finding
     from deckforge.model.findings import Severity as Severity
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 # Imported on first use, so that `deckforge --help` need not wait for them.
 _HOMES = {
