@@ -107,15 +107,16 @@ def split_lists(
     return tuple(" ".join(lists).replace(",", " ").split())
 
 
-def deck_options(*, fallback: str | None = None) -> Decorator:
-    """Pass the command a `request`. `fallback` is the sample to open when there is no deck."""
+def deck_options(*, fallback: str | None = None, outcome: str | None = None) -> Decorator:
+    """Pass the command a `request`. `fallback` and `outcome` are those of `locate_deck`."""
 
     def decorate(command: Command) -> Command:
         @wraps(command)
         def with_request(deck: str | None, deck_option: str | None, **options: Any) -> None:
             if deck and deck_option and deck != deck_option:
                 raise click.UsageError("Name the deck once: as an argument or with --deck.")
-            path = locate_deck(deck or deck_option, fallback=fallback, notify=notify)
+            name = deck or deck_option
+            path = locate_deck(name, fallback=fallback, outcome=outcome, notify=notify)
             choices = {
                 f.name: options.pop(f.name) for f in fields(DeckRequest) if f.name in options
             }

@@ -13,10 +13,12 @@ def locate_deck(
     name: str | Path | None,
     *,
     fallback: str | None = None,
+    outcome: str | None = None,
     notify: Callable[[str], None] = lambda _notice: None,
 ) -> Path:
+    """`fallback` is the sample to open when there is no one deck; `outcome` rewords that."""
     if name is None:
-        return _only_deck(fallback, notify)
+        return _only_deck(fallback, outcome, notify)
     path = Path(name)
     try:
         if path.is_file():
@@ -31,14 +33,15 @@ def locate_deck(
     raise UnreadableFileError(f"{cause}. {_choices()}")
 
 
-def _only_deck(fallback: str | None, notify: Callable[[str], None]) -> Path:
+def _only_deck(fallback: str | None, outcome: str | None, notify: Callable[[str], None]) -> Path:
     decks = decks_here()
     if len(decks) == 1:
         notify(f"Using {decks[0]}, the only deck in this folder.")
         return decks[0]
     if fallback:
         cause = f"This folder has {len(decks)} decks" if decks else "There is no deck here"
-        notify(f"{cause} and none was named, so this is the sample deck {fallback}.")
+        outcome = outcome or f"this is the sample deck {fallback}"
+        notify(f"{cause} and none was named, so {outcome}.")
         return sample_decks()[fallback]
     raise BadChoiceError(f"Which deck? {_choices()}")
 

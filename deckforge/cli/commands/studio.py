@@ -18,7 +18,7 @@ STAND_IN = "film"  # the sample that is open until a deck is chosen
 
 
 @click.command("studio")
-@deck_options(fallback=STAND_IN)
+@deck_options(fallback=STAND_IN, outcome="the studio opens on Start")
 @click.option(
     "--port",
     type=click.IntRange(0, 65_535),

@@ -62,6 +62,13 @@ def test_it_listens_on_loopback_and_explains_a_port_in_use(run):
     assert (result.exit_code, f"Port {port} is in use" in result.stderr) == (2, True)
 
 
+def test_in_an_empty_folder_the_terminal_says_that_it_opens_on_start(run, monkeypatch):
+    monkeypatch.setattr("deckforge.web.studio.server.Server.run", lambda _server: None)
+    result = run("studio", "--port", 0, "--no-browser")
+    assert (result.exit_code, "sample" in result.stderr) == (0, False)
+    assert "the studio opens on Start" in result.stderr
+
+
 def test_every_route_that_writes_is_closed_to_other_sites_and_limited(call):
     routes = [route for route in studio_app(None, 0).routes if "POST" in route.methods]
     assert len(routes) > 30
