@@ -12,7 +12,14 @@ from deckforge.workbook.layouts.guessed_columns import Guess, guess_columns, is_
 from deckforge.workbook.layouts.header import Header
 from deckforge.workbook.layouts.kinds import has_variants
 from deckforge.workbook.layouts.named_columns import NamedColumns
-from deckforge.workbook.layouts.passages import LETTER, UNCLEAR, Passage, question_cells_of
+from deckforge.workbook.layouts.passages import (
+    LETTER,
+    UNCLEAR,
+    Passage,
+    find_unclear,
+    question_cells_of,
+    split_bold_lists,
+)
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 from deckforge.workbook.layouts.running_text import RunningText
 from deckforge.workbook.layouts.table import read_table
@@ -90,6 +97,7 @@ def _first_rows(sheet: Sheet) -> list[list[str]]:
 def _read_text(sheet: Sheet, named: NamedColumns | None, *, is_alone: bool) -> SheetReading:
     text = RunningText(sheet)
     passages = text.passages
+    unclear = split_bold_lists(passages) | find_unclear(passages)
     bare = [passage for passage in passages if passage.is_bare and passage.loose]
     reading = SheetReading(sheet.name, [], ["questions in running text"])
     tabled: dict[Passage, QuestionCells] = {}
@@ -112,7 +120,7 @@ def _read_text(sheet: Sheet, named: NamedColumns | None, *, is_alone: bool) -> S
         is_unclear &= passage.is_bare and bool(passage.loose)
         record = tabled.get(passage) or question_cells_of(passage, lone_is_answer=lone)
         record.category, record.details = passage.category, passage.details
-        record.unfit = UNCLEAR if is_unclear else record.unfit
+        record.unfit = UNCLEAR if is_unclear or passage in unclear else record.unfit
         reading.records.append(record)
     reading.name, reading.notes = sheet.name, [*reading.notes, *text.notes]
     reading.has_categories = any(passage.category.place.row for passage in passages)

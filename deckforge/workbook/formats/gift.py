@@ -29,6 +29,7 @@ _NAME = re.compile(r"\s*::(.*?)::", re.DOTALL)
 _FORMAT = re.compile(r"\s*\[(moodle|html|plain|markdown)\]")
 _WEIGHT = re.compile(r"\s*%(-?\d{1,3}(?:[.,]\d{1,20})?)%")
 _ANSWERS = re.compile(r"\{\s*+(?:[=~#][^{}]*+|(?:T|F|TRUE|FALSE)\s*+(?:#[^{}]*+)?)\}")
+_NUMERIC = re.compile(r"[-+−.,]{0,2}\d[-+−.,:\deE ]*")  # with any tolerance or range
 _TRUTHS = {"T": True, "TRUE": True, "F": False, "FALSE": False}
 _SAMPLE = 200_000
 _COMMENTED = "\ufdef"  # keeps a comment's line, so that it neither ends a question nor shifts one
@@ -123,6 +124,8 @@ class _Question:
         elif bare[0] == "#":
             numbers = self._answers(source.replace("#", "", 1).partition("~")[0])
             item.accept([_as_number(number) for number, mark in numbers if mark >= 100])
+            if odd := [n.cell.text for n, _mark in numbers if not _NUMERIC.fullmatch(n.cell.text)]:
+                item.unfit = Unfit("unclear", odd[0])
         elif "~" in bare:
             item.offer(self._answers(source))
         elif "=" in bare and "->" in bare:

@@ -18,6 +18,8 @@ from deckforge.workbook.refusal import MAX_QUESTIONS, RefusalError, too_many_que
 
 GAP = "_____"
 _PICTURE_NAME = re.compile(r".*\.(?:jpe?g|png|gif|webp|bmp|tiff?)", re.IGNORECASE)
+# Moodle strips the <style> tags from text pasted from a word processor, and keeps their rules.
+_PASTED_STYLE = re.compile(r"(?:\b[pP]|@page) \{ (?:margin(?:-bottom)?|size): [\d.]+(?:cm|in)\b")
 _STEP = re.compile(r"(?<!/)/(?!/)")
 _NO_CATEGORY = re.compile(r"\$\w+\$|top|Default for .*")
 
@@ -98,6 +100,8 @@ def _question(item: Item, file_name: str, language: str) -> DraftQuestion:
     if item.truth is not None:
         variants = [Entry(word, item.text.place) for word in truth_words(language)]
         correct = (0 if item.truth else 1,)
+    texts = (placed.cell.text for placed in (item.text, *item.variants))
+    style = next(filter(None, map(_PASTED_STYLE.search, texts)), None)
     return DraftQuestion(
         None,
         item.category or Entry(file_name),
@@ -106,5 +110,5 @@ def _question(item: Item, file_name: str, language: str) -> DraftQuestion:
         (Mark(correct),) if correct else (),
         emphasis_of(item.text.cell),
         {name: entry for name, entry in item.details.items() if entry.text},
-        unfit=item.unfit,
+        unfit=item.unfit or (Unfit("unclear", f"{style[0]}…") if style else None),
     )

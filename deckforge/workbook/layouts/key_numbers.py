@@ -15,8 +15,9 @@ def number_keys(reading: SheetReading, first: int | None) -> None:
     """Turns numbers into letters where the user, or a 0 in a program's file, tells their start."""
     keyed = [(r, key) for r in reading.records for key in r.keys if not r.correct_first]
     keyed = [(r, key) for r, key in keyed if len(r.variants) > 1]
-    numbers = [(r, int(key.text)) for r, key in keyed if re.fullmatch("[0-9]", key.text)]
-    if first is None and numbers and len(numbers) >= 0.8 * len(keyed):
+    lists = [(r, found) for r, key in keyed if (found := _numbers_in(key, r))]
+    numbers = [(r, number) for r, found in lists for number in found]
+    if first is None and numbers and len(lists) >= 0.8 * len(keyed):
         first = _first_number(reading, numbers)
     for record in reading.records if first is not None else ():
         if len(record.variants) > 1 and not record.correct_first:
@@ -24,6 +25,13 @@ def number_keys(reading: SheetReading, first: int | None) -> None:
     if first is not None and numbers:
         reading.keys_from = first
         reading.notes.append(f"The keys were read as numbers that count from {first}.")
+
+
+def _numbers_in(key: Entry, record: QuestionCells) -> list[int]:
+    """A program's key may be a list of indexes. In a sheet, `0,5` is more likely one number."""
+    is_list = key.place.unit == "item" and key.text not in [v.cell.text for v in record.variants]
+    parts = key.text.split(", ") if is_list else [key.text]
+    return [*map(int, parts)] if all(re.fullmatch("[0-9]", part) for part in parts) else []
 
 
 def _first_number(reading: SheetReading, numbers: list[tuple[QuestionCells, int]]) -> int | None:

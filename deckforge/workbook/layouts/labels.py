@@ -10,7 +10,7 @@ from deckforge.workbook.grid import Cell
 from deckforge.workbook.headings import MARKERS
 
 LOOSE_SEPARATORS = (" / ", ", ")  # a variant may hold one, so its whole column must agree
-_LABEL = re.compile(r"([(\[]?)([a-hA-H1-8])(\.?\)|\]|[.:/](?=\s|$)|\s[-–](?=\s))")
+_LABEL = re.compile(r"([(\[]?)([a-hA-H1-8])([. ]?\)|\]|[.:/](?=\s|$)|\s[-–](?=\s))")
 _FIRST_IN_TEXT = re.compile(
     r"(?<=\s)\*?\(?[aA]\)|(?:(?<=\n)|(?<=[?:] )|(?<=[?:]  ))\*?[aA](?:[.:]| [-–])(?=\s)"
 )

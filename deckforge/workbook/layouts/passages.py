@@ -2,20 +2,27 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from dataclasses import dataclass, field
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from deckforge.model.draft import Entry, Unfit
 from deckforge.model.text import fold
 from deckforge.workbook.grid import join_cells
 from deckforge.workbook.headings import MARKERS
-from deckforge.workbook.layouts.labels import label_of, split_variants, variants_start
+from deckforge.workbook.layouts.labels import (
+    LOOSE_SEPARATORS,
+    label_of,
+    split_variants,
+    variants_start,
+)
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells
 from deckforge.workbook.layouts.text_lines import Line, asks
 
 LETTER = re.compile(r"\(?[a-hA-H][.)]?")
 _LABELLED = re.compile(r"\W{0,4}[b-hB-H] ?[-–.:/)\]]")
 UNCLEAR = Unfit("unclear")
+_COMMON_VARIANTS = 4
 
 
 @dataclass(slots=True, eq=False)
@@ -24,6 +31,7 @@ class Passage:
     category: Entry
     number: int | None = None
     is_labelled: bool = False  # by `Q:`
+    lacks_line: bool = False  # one was skipped among its loose lines
     lettered: list[Line] = field(default_factory=list)
     listed: list[PlacedCell] = field(default_factory=list)  # after bullets, numbers or `Option:`
     loose: list[PlacedCell] = field(default_factory=list)  # lines that do not say what they are
@@ -48,6 +56,38 @@ class Passage:
         texts = [*(line.text for line in self.lettered), *(v.cell.text for v in self.listed)]
         bare = [each[label.end :] for each in texts if (label := label_of(each))]
         return text.casefold() in [each.strip().casefold() for each in (*texts, *bare)]
+
+
+def split_bold_lists(passages: list[Passage]) -> set[Passage]:
+    """Makes variants of `**Ann**, Bo, Cy`, where that is the habit. Returns the doubtful ones."""
+    lone = [passage for passage in passages if passage.is_bare and len(passage.loose) == 1]
+    parts = {p: split_variants(p.loose[0].cell, *LOOSE_SEPARATORS) for p in lone}
+    marked = [p for p in lone if len({part.is_bold() for part in parts[p]}) > 1]
+    if len(marked) * 2 <= len(lone):
+        return {passage for passage in marked if len(parts[passage]) > 2}
+    usual = Counter(len(parts[passage]) for passage in marked).most_common(1)[0][0]
+    for passage in marked:
+        # `**Paris**, France` may be one answer, and a further comma may be a variant's own.
+        if len(parts[passage]) == usual > 2:
+            place = passage.loose.pop().place
+            passage.listed = [PlacedCell(part, place) for part in parts[passage]]
+    return {passage for passage in lone if passage.loose}
+
+
+def find_unclear(passages: list[Passage]) -> set[Passage]:
+    """Those with a key below unlabelled lines, which do not show where the variants begin."""
+    keyed = {p for p in passages if p.keys and p.loose and not p.has_variants}
+    if len(keyed) * 2 <= len(passages):
+        return set()
+    usual = Counter(len(p.loose) for p in passages if p in keyed).most_common(1)[0][0]
+    # The first of too many lines may be the rest of the question.
+    unclear = {p for p in keyed if p.lacks_line or len(p.loose) > max(usual, _COMMON_VARIANTS)}
+    for above, passage in pairwise(passages):
+        # A gap has parted a question from its variants, and the first of them seems to ask.
+        is_begun = passage.number is not None or passage.is_labelled or asks(passage.text.cell.text)
+        if above.is_bare and passage in keyed and not is_begun and len(passage.loose) != usual:
+            unclear |= {above, passage}
+    return unclear
 
 
 def question_cells_of(passage: Passage, *, lone_is_answer: bool) -> QuestionCells:

@@ -39,6 +39,9 @@ class RunningText:
         begun = sum(line.number is not None or line.role is Role.QUESTION for line in lines)
         gaps = sum(line.after_gap for line in lines)
         self._is_numbered = begun * 2 >= max(asked, gaps if gaps * 2 < len(lines) else 0, 1)
+        # `Q1` alone on its line begins a question, however many gaps the questions hold.
+        named = sum(_is_number_alone(line) and line.text[0].isalpha() for line in lines)
+        self._is_numbered |= named * 2 > max(asked, sum(line.is_key for line in lines), 2)
         # The numbers may be those of the variants.
         leaders = sum(
             a.number is None and a.asks and b.number == 1 and not b.asks for a, b in pairwise(lines)
@@ -183,6 +186,7 @@ class RunningText:
             if "?" in line.text and not passage.loose and "?" not in passage.text.cell.text:
                 passage.extend([line.whole])
             elif self._has_blocks and line.after_gap and passage.loose:
+                passage.lacks_line = True
                 return False
             else:
                 passage.loose.append(line.whole)

@@ -29,7 +29,7 @@ def adjust_to_rows(block: Block, sheet: Sheet, header: Header, numbers: list[int
 
     if block.rivals:
         block = _with_likeliest_question(block, sheet, header, sample)
-    block = _spread(block, sheet, header.row, sample)
+    block = _spread(_with_listed_variants(block, sample), sheet, header.row, sample)
     variants = {index: column for index, column in block.variants.items() if is_used(column)}
     block = replace(
         block,
@@ -62,6 +62,17 @@ def _with_likeliest_question(block: Block, sheet: Sheet, header: Header, rows: l
     if Role.QUESTION in block.others or column not in headings:
         return replace(block, question=column)
     return replace(block, question=column, title=(headings[column].text, column))
+
+
+def _with_listed_variants(block: Block, rows: list[Row]) -> Block:
+    """Of `Options` and `Answer` beside a key, one may hold all the variants: `a) Ann, b) Bo`."""
+    if len(block.variants) != 2 or not block.keys:
+        return block
+    lists = []
+    for column in block.variants.values():
+        labelled = [row for row in rows if label_of(row.get(column, EMPTY).text)]
+        lists += [column] if _splits(column, labelled) * 2 > len(rows) else []
+    return replace(block, packed=lists[0], variants={}) if len(lists) == 1 else block
 
 
 def _without_hidden_spares(block: Block, sheet: Sheet, rows: list[Row]) -> Block:
