@@ -19,7 +19,7 @@ import { mendAll, showFinding } from "./findings.js";
 export function cards(deck) {
   const { card: firstCard, category_at: pointedAt, ...asked } = readAddress().values;
   const filters = { search: asked.search ?? "", category: asked.category ?? "", finding: asked.finding ?? "" };
-  const search = h("input", { type: "search", name: "search", value: filters.search, placeholder: "A word, a cell or a card's number" });
+  const search = h("input", { type: "search", name: "search", value: filters.search, placeholder: "Word, cell or card" });
   const [category, kind] = [select("category", []), select("finding", [])];
   const [count, mending, general, list] = [h("p.quiet", { role: "status" }), h("span"), h("div.general"), h("div.list")];
   /** @type {Map<string, { element: HTMLElement, draw?: ReturnType<typeof placeCard> }>} */
