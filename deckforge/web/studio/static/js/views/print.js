@@ -143,7 +143,7 @@ export function print(deck) {
       field("Printed by", named("profile", "My own printer", choices.profiles, chosen.profile)),
       h("div.pair", null,
         field("Card size", named("card_size", "As designed", Object.keys(choices.card_sizes), chosen.card_size)),
-        field("Style", named("style", "Classic", choices.styles.filter((/** @type {string} */ name) => name !== "classic"), chosen.style))),
+        field("Style", named("style", "Standard", choices.styles.filter((/** @type {string} */ name) => name !== "classic"), chosen.style))),
       checkbox("variants_on_front", "Variants on the front too", chosen.variants_on_front),
       checkbox("explanations", "Explanations on the back", chosen.explanations),
     ]);
