@@ -104,7 +104,8 @@ def test_swapping_mending_and_ignoring(page, serve):
     press(page, "Mend")
     expect(page.locator(".toast")).to_contain_text("2 cells changed")
     page.get_by_label("Findings").select_option("warning")
-    expect(page.locator(".finding")).to_contain_text("None of the above")
+    expect(page.locator(".finding")).to_contain_text(["None of the above"])  # the hints have gone
+    expect(page.locator(".finding")).to_have_count(1)
     press(page, "Ignore")
     expect(page.locator("#health")).to_have_text("Ready to print")
     assert read_question(1, 3).ignore
@@ -130,7 +131,7 @@ def test_a_sample_is_edited_in_a_copy(page, serve):
     page.goto(serve(write_workbook()) + "#start")
     page.get_by_role("button", name="Open the ambassadors sample").click()
     expect(page.locator(".deck")).to_contain_text("a sample")
-    edit_question(page, 1).fill("Is it mine?")
+    edit_question(page, 1).first.fill("Is it mine?")  # beside it stands a translation
     press(page, "Save")
     press(page, "Save a copy")
     expect(page.locator("dialog")).to_have_count(0)

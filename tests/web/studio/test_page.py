@@ -96,7 +96,8 @@ def test_markup_in_cells_stays_text(page, serve):
     address = serve(write_workbook(edit=edit))
     page.goto(address)
     expect(page.locator('[data-card="1"]')).to_contain_text(MARKUP)
-    expect(page.locator('[data-code="garbled-text"]', has_text="<b>")).to_contain_text("<b>x</b>")
+    expect(page.locator('[data-card="1"] [data-code="garbled-text"]')).to_contain_text("<img src=x")
+    assert page.locator("main script, main [onerror]").count() == 0
     page.goto(address + "#proofread")
     expect(page.locator(".question h2")).to_have_text(MARKUP)
     expect(page.locator(".variant").first).to_contain_text("<b>x</b>")
