@@ -139,11 +139,11 @@ def draw_tile(look: Look, board: Item, tile: Tile) -> list[Item]:
         items.append(placed(flap, shown.right, cut.centre[1], turn=-90))
     if tile.below:
         items.append(placed(_draw_flap(look, tile.below, cut.width), cut.centre[0], shown.bottom))
-    edge = rectangle(cut.inset(-_LINE / 2))
+    # Side by side outside the cut, so that one of them shows on any ground.
     return [
         *items,
-        Shape(edge, stroke=Stroke(WHITE, _LINE)),
-        Shape(edge, stroke=Stroke(BLACK, _LINE)),
+        Shape(rectangle(cut.inset(-_LINE * 1.5)), stroke=Stroke(WHITE, _LINE)),
+        Shape(rectangle(cut.inset(-_LINE / 2)), stroke=Stroke(BLACK, _LINE)),
     ]
 
 
