@@ -56,10 +56,8 @@ def test_search_and_filters_narrow_the_cards_and_only_those_in_sight_are_drawn(p
 def test_a_pdf_and_the_whole_game_download_with_the_chosen_paper(page, serve):
     page.goto(serve(write_workbook()) + "#print")
     page.get_by_label("Paper").select_option("letter")
-    page.get_by_role("link", name="Cards").click()
-    expect(page.locator('[data-card="1"]')).to_be_visible()
-    page.get_by_role("link", name="Print", exact=True).click()
-    expect(page.get_by_label("Paper")).to_have_value("letter")
+    for view in ("Cards", "Print"):
+        page.get_by_role("link", name=view).click()
     with page.expect_download() as cards:
         page.get_by_role("button", name="Download the cards").click()
     with pdfplumber.open(cards.value.path()) as pdf:

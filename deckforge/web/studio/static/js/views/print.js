@@ -50,6 +50,9 @@ const showVerdicts = (files) => [
   files.some((file) => file.verdicts.some((each) => !each.holds)) && h("p", null, "Ask the shop whether it accepts what fails."),
 ];
 
+/** @type {Promise<unknown>} A download waits for the choice just made, also in an earlier visit to this view. */
+let settled = Promise.resolve();
+
 /** @param {Deck} deck @returns {View} */
 export function print(deck) {
   const asked = readAddress().values;
@@ -62,8 +65,6 @@ export function print(deck) {
   let [component, first, total] = [asked.only ?? "cards", 0, 0];
   /** @type {object} nothing for a shop */
   let paperwork = {};
-  /** @type {Promise<unknown>} a download waits for the choice just made */
-  let settled = Promise.resolve();
 
   const job = (only = component) => ({ ...paperwork, only, cards: (["cards", ""].includes(only) && numbers.value.trim()) || undefined });
 
@@ -85,7 +86,7 @@ export function print(deck) {
 
   /** @param {string} path @param {() => object} values */
   async function save(path, values) {
-    await settled;
+    await Promise.allSettled([settled]);
     const told = await download(path, { ...values(), deck: deck.id }, "POST");
     if (told.length) toast(told.join(" "));
   }
@@ -176,7 +177,7 @@ export function print(deck) {
     h("div.row.spread", null, h("h3", null, "The shop's checks"), button("small", { onclick: () => check("") }, "Check the files")), verdicts);
   const changes = printChanges((record) => save("print/reprint", () => ({ ...paperwork, record })));
 
-  load();
+  settled = Promise.allSettled([settled]).then(() => load());
   return {
     element: h("section.print", null,
       h("div.panel", null, whole, field("Only these cards", numbers), design, printer, scale),
