@@ -61,7 +61,9 @@ def test_a_saved_printer_is_shown_and_calibrated_and_pages_are_labelled(page, se
     page.get_by_label("Both sides").select_option("auto")
     expect(page.get_by_label("Backs from last to first")).to_have_count(0)
     expect(page.locator(".page")).to_have_text(["Front 1", "Back 1"])
-    small = page.locator(".page img").last.bounding_box()["width"]
+    # In one step, since the previews may be drawn again between finding one and measuring it.
+    last = "[...document.querySelectorAll('.page img')].at(-1)"
+    small = page.wait_for_function(f"() => {last}?.getBoundingClientRect().width").json_value()
     press(page, "Back 1")
     assert page.locator("dialog img").bounding_box()["width"] > 2 * small
     press(page, "Close")
