@@ -8,8 +8,8 @@ OPENING = """# Findings
 
 `deckforge validate` reports each finding with its sheet and cell. `deckforge explain CODE` prints
 its entry below. To silence a warning or a hint for one row, write its code in a column headed
-`ignore`; to silence it everywhere, pass `--ignore CODE`. [Checking a deck](checking.md) has the
-reports and the measured accuracy.
+`ignore`; to silence it everywhere, pass `--ignore CODE`. See also
+[how to check a deck](checking.md), and [how accurate the checks are](accuracy.md).
 """
 
 
