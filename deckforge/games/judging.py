@@ -10,11 +10,11 @@ from deckforge.model.question import Question
 from deckforge.model.text import fold
 
 _ARTICLES = re.compile(r"^(the|an|a) ")
-_NUMBERS = re.compile(r"(?:(?<!\w)[-−])?\d+(?:[.,]\d+)*")
+_NUMBERS = re.compile(r"(?:(?<!\w)[-−–])?\d+(?:[.,]\d+)*")
 _THOUSANDS = re.compile(r"(?<=\d)[ ,\u00a0\u202f](?=\d{3}\b)")
 _RAISED = re.compile("[¹²³⁰-ⁿʰ-ʸˡ-ˣᵃ-ᵛᶜᶠᶻ]+")
 _FRACTION = re.compile("[¼-¾⅐-⅞]")
-_POWERS = re.compile(r"\d\^")
+_SIGNS = re.compile(r"\d\^|[^\W\d_][+#♭]+(?!\w)")  # of a power, and those of C++, A+ and B♭
 _ASKS_FOR_A_YEAR = re.compile(r"\b(year|when|rok|roce|roku|kdy)\b")
 _ASKS_FOR_AN_AMOUNT = re.compile(r"\b(how|kolik\w*|jak)\b")
 _BEFORE_OUR_ERA = re.compile(r"\b(bce?|pr n l|pr kr)\b")
@@ -29,6 +29,7 @@ _PARTICLES = {
     *("van", "von", "ten", "ter", "zu", "al", "el", "bin", "ben", "ibn", "y", "e"),
 }
 _LONGEST_NAME = 4  # words
+_MOST_BESIDE_A_YEAR = 2  # words: “in the” 1960s, but no “1989 Ford Explorer XLT”
 
 
 class Suggestion(NamedTuple):
@@ -53,9 +54,9 @@ def _compare(said: str, key: str, question: Question, precision: Precision) -> S
         return Suggestion(True, "same")
     may_be_person = precision.surname_alone and not _ASKS_FOR_A_THING.search(fold(question.text))
     surnames = may_be_person and _surnames(key).difference(*map(_surnames, others))
-    if surnames and fold(said) in surnames:
+    if surnames and fold(said) in surnames and fold(said) not in map(fold, others):
         return Suggestion(True, "surname")
-    if _is_near_year(said, question, precision.year_tolerance):
+    if _is_near_year(said, question, others, precision.year_tolerance):
         return Suggestion(True, "year")
     return Suggestion(False, "different")
 
@@ -74,10 +75,11 @@ def _gist_in_digits(text: str) -> tuple[str, list[str]]:
 
 
 def _gist(text: str) -> tuple[str, list[str]]:
-    """The bare letters, and the numbers, in which a sign, a decimal point or a power counts."""
+    """The bare letters, and the numbers, with the signs and decimal points that count."""
     text = _as_typed(_THOUSANDS.sub("", text))
-    numbers = [number.replace(",", ".").replace("−", "-") for number in _NUMBERS.findall(text)]
-    return _ARTICLES.sub("", fold(text)).replace(" ", ""), numbers + _POWERS.findall(text)
+    numbers = [re.sub("[−–]", "-", number.replace(",", ".")) for number in _NUMBERS.findall(text)]
+    signs = _SIGNS.findall(text.lower().replace("♯", "#"))
+    return _ARTICLES.sub("", fold(text)).replace(" ", ""), numbers + signs
 
 
 def _as_typed(text: str) -> str:
@@ -97,14 +99,21 @@ def _surnames(name: str) -> set[str]:
     return {fold(" ".join(words[start:])) for start in range(1, len(words))}
 
 
-def _is_near_year(said: str, question: Question, tolerance: int) -> bool:
+def _is_near_year(said: str, question: Question, others: list[str], tolerance: int) -> bool:
     year, guess = _year(question.answer), _year(said)
-    if year is None or guess is None:
+    if year is None or guess is None or year in map(_year, others):
+        return False
+    own, added = _words_beside_year(question.answer), _words_beside_year(said)
+    if len(own) > _MOST_BESIDE_A_YEAR or (own - added and added - own):  # May 1862, June 1862
         return False
     wording = fold(question.text)
     looks_like_a_year = 1000 <= year <= 2100 and not _ASKS_FOR_AN_AMOUNT.search(wording)
     is_year = looks_like_a_year or bool(_ASKS_FOR_A_YEAR.search(wording))
     return is_year and abs(year - guess) <= tolerance
+
+
+def _words_beside_year(text: str) -> set[str]:
+    return set(_BEFORE_OUR_ERA.sub("", fold(_NUMBERS.sub(" ", text))).split())
 
 
 def _year(text: str) -> int | None:

@@ -153,11 +153,29 @@ def test_the_tied_answer_the_sixth_category_in_turn_until_one_alone_is_right():
         ("on iki", "12", {}, True),
         ("Castle of Light", "light", {}, False),
         ("Vasco da Gama", "gama", {}, True),
+        ("C#", "C++", {}, False),
+        ("A+", "a", {}, False),
+        ("C♯ minor", "c# minor", {}, True),
+        ("Romeo + Juliet", "romeo+juliet", {}, True),
+        ("+3", "–3", {}, False),
+        ("September 1862", "August 1862", {}, False),
+        ("September 1862", "1862", {}, True),
+        ("1862", "about 1863", {"year_tolerance": 1}, True),
+        ("1990 Fiat Panda Young", "1990", {}, False),
     ],
 )
 def test_an_open_answer_is_judged_by_the_agreed_precision(key, said, precision, right):
     question = Question(category="x", text="Which?", variants=(key, "other"), correct="a")
     assert suggest(said, question, Precision(**precision)).right is right
+
+
+@pytest.mark.parametrize(
+    ("key", "other", "said"),
+    [("West Virginia", "Virginia", "virginia"), ("May 1862", "June 1862", "1862")],
+)
+def test_what_fits_a_wrong_variant_as_well_is_not_right(key, other, said):
+    question = Question(category="x", text="What?", variants=(key, other), correct="a")
+    assert not suggest(said, question, Precision()).right
 
 
 @pytest.mark.parametrize(

@@ -141,6 +141,7 @@ KEYS = [
     "6 legs", "šest", "twenty-one", "21", "a hundred and one", "101", "two thousand", "2000",
     "constructor", "?!", " ", "gama", "da Gama", "light", "beatles", "strasse", "lodz",
     "2ⁿ", "2n", "2^n", "10⁻³", "10^-3", "H₂O", "h2o", "1½", "1 1/2", "11/2",
+    "C♯", "A+", "a", "–40", "May 1914", "June 1914", "in the year 1914", "Gama",
 ]  # fmt: skip
 WORDINGS = ("Who?", "In which year?", "How many?", "Which film won?", "Which film director won?")
 
@@ -158,7 +159,8 @@ def judged(said, question, precision):
 def test_both_judges_suggest_the_same():
     cases, precision = [], Precision(year_tolerance=2)
     for key, text in product(filter(str.strip, KEYS), WORDINGS):
-        question = Question(category="x", text=text, variants=[key, "C#"], correct="a")
+        other = {"Who?": "Gama", "How many?": "June 1914"}.get(text, "C#")
+        question = Question(category="x", text=text, variants=[key, other], correct="a")
         cases += [judged(said, question, precision) for said in KEYS]
     for sample in ("film", "ambassadors"):
         deck = load_deck(DeckRequest(ROOT / "sample_decks" / f"{sample}.xlsx"))

@@ -4,11 +4,11 @@
 import { correctIndex } from "./match.js";
 
 const ARTICLES = /^(the|an|a) /;
-const NUMBERS = /[-−]?\p{Nd}+(?:[.,]\p{Nd}+)*/gu;
+const NUMBERS = /[-−–]?\p{Nd}+(?:[.,]\p{Nd}+)*/gu;
 const THOUSANDS = /(\p{Nd})[ ,\u00a0\u202f](?=\p{Nd}{3}(?![\p{L}\p{N}_]))/gu;
 const RAISED = /[¹²³⁰-ⁿʰ-ʸˡ-ˣᵃ-ᵛᶜᶠᶻ]+/gu;
 const FRACTION = /[¼-¾⅐-⅞]/gu;
-const POWERS = /\p{Nd}\^/gu;
+const SIGNS = /\p{Nd}\^|\p{L}[+#♭]+(?![\p{L}\p{N}_])/gu;
 // These four read folded text, in which only a space parts words.
 const ASKS_FOR_A_YEAR = /(^| )(year|when|rok|roce|roku|kdy)( |$)/;
 const ASKS_FOR_AN_AMOUNT = /(^| )(how|kolik\S*|jak)( |$)/;
@@ -19,6 +19,7 @@ const ASKS_FOR_A_THING = new RegExp(
 const REGNAL_NUMBER = /^[IVX]+\.?$/;
 const PARTICLES = "da das de del della den der di do dos du la le van von ten ter zu al el bin ben ibn y e".split(" ");
 const LONGEST_NAME = 4;
+const MOST_BESIDE_A_YEAR = 2;
 
 const casefold = (/** @type {string} */ text) => text.toLowerCase().replace(/ß/g, "ss").replace(/ς/g, "σ");
 
@@ -46,8 +47,8 @@ export function judgeOf(languages, precision) {
     });
     if (casefold(said) === casefold(key) || fitsOnly) return "same";
     const mayBePerson = precision.surname_alone && !ASKS_FOR_A_THING.test(fold(question.text));
-    if (mayBePerson && surnames(key).includes(fold(said)) && !others.flatMap(surnames).includes(fold(said))) return "surname";
-    return isNearYear(said, question, precision.year_tolerance) ? "year" : null;
+    if (mayBePerson && surnames(key).includes(fold(said)) && ![...others.flatMap(surnames), ...others.map(fold)].includes(fold(said))) return "surname";
+    return isNearYear(said, question, others, precision.year_tolerance) ? "year" : null;
   }
 
   return ({ said, question }) => {
@@ -62,14 +63,15 @@ export function judgeOf(languages, precision) {
 /** A dash after a letter or a digit is no sign. @param {string} text */
 function numbersIn(text) {
   return [...text.matchAll(NUMBERS)].map(({ 0: number, index }) =>
-    (/[\p{L}\p{N}_]$/u.test(text.slice(0, index)) ? number.replace(/^[-−]/, "") : number));
+    (/[\p{L}\p{N}_]$/u.test(text.slice(0, index)) ? number.replace(/^[-−–]/, "") : number));
 }
 
 /** The bare letters and the numbers as one text, which is empty if there are no letters. @param {string} whole */
 function gist(whole) {
   const text = whole.replace(THOUSANDS, "$1").replace(RAISED, "^$&").replace(FRACTION, " $&").normalize("NFKC");
   const letters = fold(text).replace(ARTICLES, "").replace(/ /g, "");
-  return letters && [letters, ...numbersIn(text), ...(text.match(POWERS) ?? [])].join(" ").replace(/,/g, ".").replace(/−/g, "-");
+  const signs = text.toLowerCase().replace(/♯/g, "#").match(SIGNS) ?? [];
+  return letters && [letters, ...numbersIn(text), ...signs].join(" ").replace(/,/g, ".").replace(/[−–]/g, "-");
 }
 
 /** The number that the words open with, and how many it takes. @param {string[]} words @param {NumberWords} language */
@@ -97,12 +99,21 @@ function surnames(name) {
   return words.slice(1).map((_, start) => fold(words.slice(start + 1).join(" ")));
 }
 
-/** @param {string} said @param {Question} question @param {number} tolerance */
-function isNearYear(said, question, tolerance) {
-  const [year, guess, wording] = [yearIn(question.variants[correctIndex(question)]), yearIn(said), fold(question.text)];
-  if (year === null || guess === null) return false;
+/** @param {string} said @param {Question} question @param {string[]} others @param {number} tolerance */
+function isNearYear(said, question, others, tolerance) {
+  const answer = question.variants[correctIndex(question)];
+  const [year, guess, wording] = [yearIn(answer), yearIn(said), fold(question.text)];
+  if (year === null || guess === null || others.map(yearIn).includes(year)) return false;
+  const [own, added] = [answer, said].map(wordsBesideYear);
+  const differ = own.some((word) => !added.includes(word)) && added.some((word) => !own.includes(word));
+  if (own.length > MOST_BESIDE_A_YEAR || differ) return false;
   const isYear = (year >= 1000 && year <= 2100 && !ASKS_FOR_AN_AMOUNT.test(wording)) || ASKS_FOR_A_YEAR.test(wording);
   return isYear && Math.abs(year - guess) <= tolerance;
+}
+
+/** @param {string} text */
+function wordsBesideYear(text) {
+  return [...new Set(fold(text.replace(NUMBERS, " ")).replace(BEFORE_OUR_ERA, " ").split(" ").filter(Boolean))];
 }
 
 /** @param {string} text */
