@@ -16,7 +16,8 @@ ASCII = "LC_ALL=C PYTHONUTF8=0 PYTHONCOERCECLOCALE=0"
 
 def shell(line):
     write_workbook()
-    line = line.replace("deckforge", f'"{sys.executable}" -m deckforge')
+    # -B: under `ulimit -f`, Python would leave cut-off bytecode that breaks every later run.
+    line = line.replace("deckforge", f'"{sys.executable}" -B -m deckforge')
     names = {**os.environ, "PYTHONPATH": str(ROOT)}
     return subprocess.run(line, shell=True, capture_output=True, input=b"", env=names, check=False)
 
