@@ -6,13 +6,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from deckforge.model.errors import BadChoiceError
+from deckforge.model.errors import BadChoiceError, UnreadableFileError
+from deckforge.model.picture import MAX_PICTURE_BYTES
 from deckforge.model.text import quoted
+from deckforge.storage.folder import Folder
 
 FONT_ENDINGS = (".ttf", ".otf", ".ttc", ".otc")
 
-_MOST_BYTES = 40_000_000
-_MOST_PIXELS = 80_000_000
+_KEPT_SIGNATURES = (b"\x89PNG", b"\xff\xd8")
 _KEPT_BYTES = 5_000_000  # a larger picture is stored shrunk
 _KEPT_PIXELS = (2600, 2600)  # enough for a game box at 300 dpi
 _RESTRICTED = 0b0010  # the OS/2 table's fsType, where a licence forbids embedding
@@ -25,16 +26,8 @@ class FontFiles(NamedTuple):
 
 def find_file(written: str, folder: Path) -> Path:
     """A path from the folder, with either slash and in any letter case."""
-    path = folder
-    try:
-        for part in Path(written.strip('"').replace("\\", "/")).parts:
-            if not (path / part).exists():
-                part = next(p.name for p in path.iterdir() if p.name.lower() == part.lower())
-            path /= part
-        if path.is_file():
-            return path
-    except (OSError, ValueError, StopIteration):
-        pass
+    if path := Folder(folder).find(written).file:
+        return path
     raise BadChoiceError(
         f"There is no file {quoted(written)}. Put it in the workbook's folder, and write its name "
         "with its ending."
@@ -44,7 +37,8 @@ def find_file(written: str, folder: Path) -> Path:
 def read_picture(path: Path) -> str:
     """As a PNG or JPEG in base64."""
     content = _read_bytes(path)
-    if _check_picture(content, path) not in ("PNG", "JPEG") or len(content) > _KEPT_BYTES:
+    _check_picture(content, path)
+    if not content.startswith(_KEPT_SIGNATURES) or len(content) > _KEPT_BYTES:
         from deckforge.storage.pictures import shrink_picture
 
         content = shrink_picture(content, _KEPT_PIXELS)
@@ -53,7 +47,7 @@ def read_picture(path: Path) -> str:
 
 def check_stored_picture(encoded: str) -> None:
     content = _decode(encoded)
-    if not content.startswith((b"\x89PNG", b"\xff\xd8")):
+    if not content.startswith(_KEPT_SIGNATURES):
         raise BadChoiceError(
             "It must hold a PNG or JPEG picture in base64, not a file's name. Take the key out, "
             "or name the file on the Settings sheet and export again."
@@ -89,35 +83,21 @@ def _decode(encoded: str) -> bytes:
 def _read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            content = file.read(_MOST_BYTES + 1)
+            content = file.read(MAX_PICTURE_BYTES + 1)
     except (OSError, ValueError) as error:
         raise BadChoiceError(f"Cannot read {path}. Check its name and its folder.") from error
-    if len(content) > _MOST_BYTES:
-        raise BadChoiceError(f"{path} is too large. Give one under {_MOST_BYTES // 10**6} MB.")
+    if len(content) > MAX_PICTURE_BYTES:
+        raise BadChoiceError(f"{path} is too large. Give one under {MAX_PICTURE_BYTES >> 20} MB.")
     return content
 
 
-def _check_picture(content: bytes, path: object) -> str | None:
-    """Its format."""
-    from PIL import Image
+def _check_picture(content: bytes, name: object) -> None:
+    from deckforge.storage.pictures import inspect_picture
 
-    too_large = BadChoiceError(
-        f"{path} is too large. Save it at no more than {_MOST_PIXELS // 10**6} megapixels."
-    )
-    formats = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
     try:
-        with Image.open(io.BytesIO(content), formats=formats) as picture:
-            if picture.width * picture.height > _MOST_PIXELS:
-                raise too_large
-            picture.draft(None, (1, 1))  # finds damage as well, in a fraction of the time
-            picture.load()
-            return picture.format
-    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
-        raise too_large from error
-    except (OSError, SyntaxError, ValueError) as error:
-        raise BadChoiceError(
-            f"{path} is not a PNG or JPEG picture, or it is damaged. Save it again as PNG."
-        ) from error
+        inspect_picture(content, decode=True)
+    except UnreadableFileError as error:
+        raise BadChoiceError(f"{name} cannot be used: {error}") from error
 
 
 def _name_family(content: bytes, path: object) -> str:

@@ -249,6 +249,16 @@ class Match:
             self.actions = _ANSWERS[: len(asked.question.variants)]
 
 
+class SavedArtwork(Frozen):
+    """A saved match's logo, cover and font. They lie beside it, so no move writes them again."""
+
+    format: Literal["deckforge-artwork"] = "deckforge-artwork"
+    version: Literal[1] = 1
+    logo_picture: str | None = None
+    cover: str | None = None
+    font_files: tuple[str, ...] | None = None
+
+
 class SavedMatch(Frozen):
     """It holds its own copy of the deck, so that no edit to the workbook can strand it."""
 

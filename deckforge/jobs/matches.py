@@ -18,7 +18,7 @@ from deckforge.catalog.languages import find_language
 from deckforge.catalog.validation import validate_values
 from deckforge.catalog.words import Words, words_for
 from deckforge.deck.matching import content_key
-from deckforge.games.match import Match, SavedMatch
+from deckforge.games.match import Match, SavedArtwork, SavedMatch
 from deckforge.games.rules import Action, IllegalActionError, StaleActionError
 from deckforge.games.spec import board_game_of
 from deckforge.games.table import BOT_ACCURACY, Player, Table
@@ -31,12 +31,13 @@ from deckforge.model.errors import (
     UnreadableFileError,
     UnwritableFileError,
 )
-from deckforge.model.game import ARTWORK, GameLook
+from deckforge.model.game import ARTWORK
 from deckforge.storage.files import data_folder, write_whole
 
 Notify = Callable[[str], None]
 
 _VERSION = max(get_args(SavedMatch.model_fields["version"].annotation))
+_ARTWORK_ENDING = ".artwork"
 
 
 class OvertakenError(StaleActionError):
@@ -269,10 +270,9 @@ def _load(deck_path: Path, edition: str | None) -> tuple[SavedMatch, Match]:
 
 
 def _save_artwork(deck: Deck, save: Path) -> None:
-    """The logo, the cover and the font lie beside the save, so that no move writes them again."""
-    path = save.with_suffix(".artwork")
-    if any(getattr(deck.game, key) for key in ARTWORK):
-        write_whole(path, deck.game.model_dump_json(include=set(ARTWORK)).encode())
+    path, files = save.with_suffix(_ARTWORK_ENDING), deck.game.model_dump(include=set(ARTWORK))
+    if any(files.values()):
+        write_whole(path, SavedArtwork(**files).model_dump_json(exclude_none=True).encode())
     else:
         with suppress(OSError):
             path.unlink()
@@ -281,7 +281,7 @@ def _save_artwork(deck: Deck, save: Path) -> None:
 def _with_artwork(deck: Deck, save: Path) -> Deck:
     """A match is worth more than its pictures, so it also resumes without them."""
     try:
-        artwork = GameLook.model_validate_json(save.with_suffix(".artwork").read_bytes())
+        artwork = SavedArtwork.model_validate_json(save.with_suffix(_ARTWORK_ENDING).read_bytes())
     except (OSError, ValueError):
         return deck
     game = deck.game.model_copy(update={key: getattr(artwork, key) for key in ARTWORK})
@@ -313,12 +313,10 @@ def _take_over_from_copy(deck_path: Path, path: Path, edition: str | None) -> No
     """A match begun on a copy that was dropped on the studio goes on with the real file."""
     for copy in list_dropped_copies(deck_path):
         with suppress(OSError):
-            if (
-                not path.exists()
-                and save_path(copy, edition).exists()
-                and is_same_deck(copy, deck_path)
-            ):
-                save_path(copy, edition).rename(path)
+            save = save_path(copy, edition)
+            if not path.exists() and save.exists() and is_same_deck(copy, deck_path):
+                save.rename(path)
+                save.with_suffix(_ARTWORK_ENDING).replace(path.with_suffix(_ARTWORK_ENDING))
 
 
 def _digest(path: Path) -> str:

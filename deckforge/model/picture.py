@@ -14,7 +14,7 @@ from deckforge.model.base import Frozen
 from deckforge.model.errors import UnreadableFileError
 from deckforge.model.place import Place
 
-MAX_PIXELS = 64_000_000  # a phone's 50-megapixel photo passes
+MAX_PIXELS = 80_000_000  # a phone's 64-megapixel photo passes
 MAX_PICTURE_BYTES = 50 * 1024 * 1024
 ID_LENGTH = 20
 PICTURE_FOLDER = "pictures"  # beside a deck, for the files that deckforge adds to it

@@ -41,8 +41,12 @@ _TURNS = {  # by EXIF orientation; from 5 on, width and height change places
 }
 
 
-def inspect_picture(content: bytes, framing: Framing = WHOLE) -> Pixels:
-    """Its size as it is seen. Raises UnreadableFileError unless all of it can be read."""
+def inspect_picture(content: bytes, framing: Framing = WHOLE, *, decode: bool = False) -> Pixels:
+    """Its size as it is seen. Raises UnreadableFileError unless all of it can be read.
+
+    A JPEG that has its end is taken for whole, unless it is to `decode`: that takes twenty times
+    as long, which a deck of hundreds would feel.
+    """
     too_large = f"it has over {MAX_PIXELS // 10**6} megapixels. Save it smaller."
     try:
         with warnings.catch_warnings(action="ignore"):  # of its size, or of faulty EXIF
@@ -50,15 +54,15 @@ def inspect_picture(content: bytes, framing: Framing = WHOLE) -> Pixels:
             if source.width * source.height > MAX_PIXELS:
                 raise UnreadableFileError(too_large)
             width, height = _swap_if_sideways(source.size, _orientation(_turned(source, framing)))
-            # Decoding takes twenty times as long as seeing that a JPEG's last scan has its end.
-            is_jpeg = isinstance(source, JpegImageFile)
-            if not is_jpeg or not 0 < content.rfind(b"\xff\xda") < content.rfind(b"\xff\xd9"):
+            has_end = 0 < content.rfind(b"\xff\xda") < content.rfind(b"\xff\xd9")
+            if decode or not (isinstance(source, JpegImageFile) and has_end):
                 source.draft(None, (1, 1))
                 source.load()
     except Image.DecompressionBombError:
         raise UnreadableFileError(too_large) from None
     except UnidentifiedImageError:
-        raise UnreadableFileError(f"it is no JPEG, PNG, GIF, WebP, BMP or TIFF. {_AGAIN}") from None
+        kinds = "JPEG, PNG, GIF, WebP, BMP or TIFF"
+        raise UnreadableFileError(f"it is no {kinds}, or it is damaged. {_AGAIN}") from None
     except _DAMAGE as error:
         raise UnreadableFileError(f"it is damaged or incomplete. {_AGAIN}") from error
     left, top, right, bottom = framing.crop

@@ -4,12 +4,14 @@ import base64
 import json
 import shutil
 from pathlib import Path
+from unicodedata import normalize
 
 import pytest
 from openpyxl import load_workbook
 
 import deckforge
 from deckforge.catalog.themes import shades_of
+from deckforge.jobs.dropped_decks import copies_folder
 from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.matches import resume_match, save_path
 from deckforge.typeset.fonts import packaged_fonts
@@ -71,6 +73,30 @@ def test_a_move_does_not_write_the_cover_again(run, owned):
     assert resume_match(DeckRequest(owned)).match.deck.game == deckforge.load_deck(owned).game
 
 
+def test_a_match_on_a_dropped_copy_brings_its_artwork_to_the_real_file(run, owned):
+    copies_folder().mkdir(parents=True)
+    shutil.copytree("art", copies_folder() / "art")
+    run("play", shutil.copy(owned, copies_folder()), "--players", 2, "--seed", 1, input="\na\n")
+    assert resume_match(DeckRequest(owned)).match.deck.game.cover
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_stored_artwork_opens_and_a_match_resumes_without_a_later_releases(version):
+    path = write_workbook(deck=make_deck(2))
+    save_path(path).parent.mkdir(parents=True)
+    shutil.copy(FORMATS / "match-v1.json", save_path(path))
+    artwork = json.loads((FORMATS / "artwork-v1.json").read_text()) | {"version": version}
+    save_path(path).with_suffix(".artwork").write_text(json.dumps(artwork))
+    logo = resume_match(DeckRequest(path)).match.deck.game.logo_picture
+    assert logo == (artwork["logo_picture"] if version == 1 else None)
+
+
+def test_a_logo_is_found_as_a_mac_names_it():
+    draw_logo(normalize("NFD", "štít.png"))
+    deck = deckforge.load_deck(write_workbook(edit=with_settings(Logo="Štít.png")))
+    assert deck.game.logo_picture
+
+
 def test_the_starter_offers_each_setting_with_help(run):
     run("new", "--out", "starter.xlsx")
     rows = {row[0]: row[1:] for row in load_workbook("starter.xlsx")["Settings"].values}
@@ -108,7 +134,7 @@ def test_an_installed_family_is_found_by_its_name(monkeypatch):
         ({"Theme": "elegent"}, "Did you mean “elegant”?"),
         ({"Colour": "bleu"}, "“blue”"),
         ({"Cover": "gone.jpg"}, "no file “gone.jpg”"),
-        ({"Logo": "deck.xlsx"}, "not a PNG or JPEG"),
+        ({"Logo": "deck.xlsx"}, "it is no JPEG, PNG"),
         ({"Font": "fake.ttf"}, "not a font"),
         ({"Font": "No Such Sans"}, "not installed"),
         ({"Barcode": "4006381333932"}, "would end in 1"),

@@ -33,7 +33,7 @@ def missing_picture(subject: Subject) -> Iterator[Fault]:
 def unreadable_picture(subject: Subject) -> Iterator[Fault]:
     """A question's picture is damaged, too large, or of a kind that deckforge cannot read.
 
-    It reads JPEG, PNG, GIF, WebP, BMP and TIFF, up to 64 megapixels and 50 MB each.
+    It reads JPEG, PNG, GIF, WebP, BMP and TIFF, up to 80 megapixels and 50 MB each.
 
     Example: an iPhone's photo “IMG_0412.heic”, or a JPEG whose download broke off.
 

@@ -1,85 +1,45 @@
 """The picture file that a cell names. No other kind of file is opened, and no address fetched."""
 
-import os
 import re
 from pathlib import Path
-from unicodedata import normalize
 
 from deckforge.model.errors import UnreadableFileError
 from deckforge.model.picture import MAX_PICTURE_BYTES, MissingPictureError, PictureFile
 from deckforge.model.place import Place
 from deckforge.model.text import did_you_mean, quoted
+from deckforge.storage.folder import Folder
 
 ENDINGS = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".jfif")
 _OTHER_PICTURES = (".avif", ".heic", ".heif", ".svg", ".emf", ".wmf", ".eps", ".pdf", ".psd", ".ai")
 _ADDRESS = re.compile(r"[a-z][a-z0-9+.-]+://|data:|www\.|[/\\]{2}", re.IGNORECASE)
 _FILE_NAME = re.compile(r"\.[a-z][a-z0-9]{1,3}\"?$", re.IGNORECASE)
-_DEEPEST = 40
 
 
 def looks_like_file(name: str) -> bool:
     return bool(_ADDRESS.match(name) or _FILE_NAME.search(name))
 
 
-class PictureFolder:
-    """Finds names in any letter case, with either slash, and with or without their ending."""
-
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._listings: dict[Path, dict[str, str]] = {}
-
-    def find(self, name: str, place: Place) -> PictureFile:
-        """Raises MissingPictureError, or UnreadableFileError for another kind of file."""
-        name = name.strip('"')  # as Windows copies a path
-        if _ADDRESS.match(name):
-            raise MissingPictureError(
-                f"{quoted(name)} is an address, and deckforge never uses the network. Save the "
-                "picture beside the deck, and write its file's name here."
-            )
-        path, last = self._follow(name)
-        if not (path and os.path.isfile(path)):  # noqa: PTH113
-            known = [each for each in self._listing(last).values() if _is_picture(each)]
-            hint = did_you_mean(name.replace("\\", "/").rpartition("/")[2], known)
-            raise MissingPictureError(
-                f"There is no picture {quoted(name)} in the deck's folder."
-                f"{hint} Put the file there, "
-                "correct its name, or empty the cell."
-            )
-        if not (_is_picture(path.name) and _is_picture(path.resolve().name)):
-            is_other = path.suffix.lower() in _OTHER_PICTURES
-            what = "a kind of picture that deckforge cannot read" if is_other else "not a picture"
-            raise UnreadableFileError(f"{quoted(name)} is {what}. Give a JPEG or PNG file.")
-        return PictureFile(_FileReader(path), place, label=name)
-
-    def _follow(self, name: str) -> tuple[Path | None, Path]:
-        """The file, and the last folder that was found on the way."""
-        whole = Path(name.replace("\\", "/"))
-        path, steps = self._folder / whole.anchor, whole.parts[bool(whole.anchor) :]
-        if "\0" in name or len(steps) > _DEEPEST:
-            return None, self._folder
-        for number, step in enumerate(steps, 1):
-            endings = ("", *ENDINGS) if number == len(steps) else ("",)
-            listing = self._listing(path)
-            if step != ".." and not os.path.lexists(path / step):
-                keys = (_key(step + ending) for ending in endings)
-                if not (step := next((listing[key] for key in keys if key in listing), "")):
-                    return None, path
-            path /= step
-        return path, path.parent
-
-    def _listing(self, folder: Path) -> dict[str, str]:
-        if folder not in self._listings:
-            try:
-                names = sorted(each.name for each in folder.iterdir())
-            except OSError:
-                names = []
-            self._listings[folder] = {_key(name): name for name in names}
-        return self._listings[folder]
-
-
-def _key(name: str) -> str:
-    """A Mac stores accents apart from their letters."""
-    return normalize("NFC", name).casefold()
+def find_picture(folder: Folder, name: str, place: Place) -> PictureFile:
+    """Raises MissingPictureError, or UnreadableFileError for another kind of file."""
+    name = name.strip('"')  # as Windows copies a path
+    if _ADDRESS.match(name):
+        raise MissingPictureError(
+            f"{quoted(name)} is an address, and deckforge never uses the network. Save the "
+            "picture beside the deck, and write its file's name here."
+        )
+    path, last = folder.find(name, ENDINGS)
+    if not path:
+        known = filter(_is_picture, folder.list_names(last).values())
+        hint = did_you_mean(name.replace("\\", "/").rpartition("/")[2], known)
+        raise MissingPictureError(
+            f"There is no picture {quoted(name)} in the deck's folder.{hint} Put the file there, "
+            "correct its name, or empty the cell."
+        )
+    if not (_is_picture(path.name) and _is_picture(path.resolve().name)):
+        is_other = path.suffix.lower() in _OTHER_PICTURES
+        what = "a kind of picture that deckforge cannot read" if is_other else "not a picture"
+        raise UnreadableFileError(f"{quoted(name)} is {what}. Give a JPEG or PNG file.")
+    return PictureFile(_FileReader(path), place, label=name)
 
 
 def _is_picture(name: str) -> bool:

@@ -246,6 +246,16 @@ def test_what_a_page_stored_in_version_1_goes_on(visit, kind, question):
     expect(page.locator(".question h2")).to_have_text(f"What is {question}?")
 
 
+def test_flags_that_a_page_stored_in_version_1_can_be_saved(visit):
+    page, stored = visit(exported(deck := make_deck(2))), (FORMATS / "flags-v1.json").read_text()
+    key = f"deckforge:{deck.title}:flags"
+    page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, stored])
+    page.reload()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save the flagged questions (1)").click()
+    assert json.loads(download.value.path().read_text()) == json.loads(stored)
+
+
 def test_a_flag_reaches_the_editors_notes(visit, run):
     run("export", path := write_workbook(), "--out", "game.html")
     page = visit(Path("game.html").absolute().as_uri() + "#players=1", NO_STORAGE)

@@ -86,7 +86,7 @@ def test_a_name_that_gives_no_picture_is_an_error_in_its_cell(name, code):
     Path("huge.png").write_bytes(png[:12] + header + zlib.crc32(header).to_bytes(4) + png[33:])
     (finding,) = deckforge.validate(write_picture_deck(G2=name))
     assert (finding.code, finding.place.cell, finding.severity) == (code, "G2", "error")
-    assert ("64 megapixels" in finding.message) == (name == "huge.png")
+    assert ("80 megapixels" in finding.message) == (name == "huge.png")
 
 
 def test_a_column_of_historical_figures_names_no_files():

@@ -3,6 +3,8 @@
 import { recall, store } from "../storage.js";
 import { button, h } from "../views/elements.js";
 
+const FORMAT = { format: "deckforge-flags", version: 1 }; // in the browser's storage too
+
 /**
  * They are kept by the deck's title, so that they outlast a new export. A flag on a translation
  * goes on the `first` edition's question, and names its language.
@@ -10,10 +12,11 @@ import { button, h } from "../views/elements.js";
  */
 export function flagsOf({ room, say, icon, notify, focus }, { deck, room: first }) {
   const key = `${first.title}:flags`;
-  const list = () => recall(key) ?? [];
+  /** @returns {object[]} */
+  const list = () => recall(key)?.flags ?? recall(key) ?? [];
 
   function download() {
-    const text = JSON.stringify({ format: "deckforge-flags", version: 1, flags: list() }, null, 1);
+    const text = JSON.stringify({ ...FORMAT, flags: list() }, null, 1);
     const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
     h("a", { href, download: `${room.title.replace(/[^\p{L}\p{N}]+/gu, "-")}-flags.json` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -27,7 +30,7 @@ export function flagsOf({ room, say, icon, notify, focus }, { deck, room: first 
     const note = language === first.language ? typed : `(${language}) ${typed}`.trim();
     const question = deck.cards.find(({ number }) => number === card)?.questions[category];
     const today = new Date(Date.now() - 60_000 * new Date().getTimezoneOffset()).toISOString().slice(0, 10);
-    store(key, [...list(), { id: Math.random().toString(16).slice(2, 14), note, date: today, card, question }]);
+    store(key, { ...FORMAT, flags: [...list(), { id: Math.random().toString(16).slice(2, 14), note, date: today, card, question }] });
     notify(say("flag_kept"), { extra: saveButton() });
   }
 
