@@ -1,12 +1,16 @@
-"""What a column's heading means. The words are in templates/words/LANGUAGE/headers.toml."""
+"""What a column's heading means.
+
+The words are in templates/words/LANGUAGE/headers.toml, and in templates/headings.toml.
+"""
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from deckforge.catalog.templates import TEMPLATES, read_toml
 from deckforge.catalog.words import languages, phrases
 from deckforge.model.text import fold
 
@@ -17,8 +21,11 @@ _SERIES = (tuple(MARKERS), tuple("12345678"), ("i", "ii", "iii", "iv"))
 _LONGEST = 200
 _ORDINAL = re.compile(r"(?<=\b[1-8])(?:st|nd|rd|th)\b")
 _NUMBER_SIGN = re.compile(r"[#№]|\b[čČ]\b")  # without its accent, Czech č. would be variant c
-_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z](?:[a-z]|$))|(?<=[^\W\d])(?=\d)")  # optionA, answer1
-_REMARK = re.compile(r"\s[-–—]\s|[(\[\n]|(?<=\D\D)[:,/]")  # Question - max 120 characters
+_JOINT = re.compile(  # optionA, answer1, 选项A, A选项, optiona
+    r"(?<=[a-z])(?=[A-Z](?:[a-z]|$))|(?<=[^\W\d])(?=\d)"
+    r"|(?<=[^\0-\u036f])(?=[A-Ha-h]$)|(?<=^[A-H])(?=[^\0-\u036f])|(?i:(?<=option|choice)(?=[a-h]$))"
+)
+_REMARK = re.compile(r"\s[-–—]\s|[(（\[\n]|(?<=\D\D)[:,/]")  # Question - max 120 characters
 
 
 class Role(StrEnum):
@@ -92,13 +99,27 @@ def _listed(words: list[str]) -> Heading:
     """English first, so that most files need not wait for the other lists."""
     phrase = " ".join(words)
     spoken = ["en"] if phrase in _roles("en") else languages("headers")
-    spoken = [language for language in spoken if phrase in _roles(language)]
-    return _roles(spoken[0])[phrase]._replace(languages=tuple(spoken)) if spoken else UNKNOWN
+    if spoken := [language for language in spoken if phrase in _roles(language)]:
+        return _roles(spoken[0])[phrase]._replace(languages=tuple(spoken))
+    return _further_roles().get(phrase, UNKNOWN)
 
 
 @cache
 def _roles(language: str) -> dict[str, Heading]:
-    listed = phrases(language, "headers")
+    return _index_words(phrases(language, "headers"))
+
+
+@cache
+def _further_roles() -> dict[str, Heading]:
+    roles: dict[str, Heading] = {}
+    for language, listed in read_toml(TEMPLATES / "headings.toml").items():
+        for phrase, heading in _index_words(listed).items():
+            first = roles.get(phrase, heading)
+            roles[phrase] = first._replace(languages=(*first.languages, language))
+    return roles
+
+
+def _index_words(listed: Mapping[str, Any]) -> dict[str, Heading]:
     vague = {fold(word): Heading(Role.QUESTION, rank=VAGUE) for word in listed.get("vague", ())}
     return vague | {
         " ".join(_words(word)): Heading(role, rank=rank)
