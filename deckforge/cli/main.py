@@ -1,5 +1,6 @@
 """The `deckforge` command. It imports a command's module only to run it, so `--help` is instant."""
 
+import sys
 from importlib import import_module
 
 import click
@@ -55,9 +56,12 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> object:
         from deckforge.cli import terminal
-        from deckforge.model.progress import SHOW_PROGRESS
 
-        SHOW_PROGRESS.set(terminal.progress)
+        if sys.stderr.isatty():
+            from deckforge.cli.progress_bar import ProgressBar
+            from deckforge.model.progress import DISPLAY
+
+            DISPLAY.set(ProgressBar().show)
         try:
             return super().invoke(ctx)
         except FaultyDeckError as error:

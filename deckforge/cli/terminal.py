@@ -1,18 +1,13 @@
-"""Writing to the terminal: results on stdout; notices, refusals and progress on stderr."""
+"""Writing to the terminal: results on stdout; notices and refusals on stderr."""
 
 import os
 import sys
-import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import suppress
 from importlib import import_module
 
 import click
 
-from deckforge.model.progress import Advance
 from deckforge.model.text import printable
-
-QUIET_SECONDS = 0.7  # a shorter job needs no progress bar, nor the time to import one
 
 
 def styled(text: str, color: str | None = None, *, bold: bool = False, dim: bool = False) -> str:
@@ -59,30 +54,3 @@ def read_line(prompt: str) -> str:
     if not sys.stdin.isatty():
         click.echo(line)  # so that a piped match reads like a typed one
     return line
-
-
-@contextmanager
-def progress(label: str) -> Iterator[Advance]:
-    """Yields `advance(done, total)`. A bar appears on a terminal once the job proves long."""
-    shown_from, is_seen = time.monotonic() + QUIET_SECONDS, sys.stderr.isatty()
-    show: Advance | None = None
-
-    def advance(done: int, total: int) -> None:
-        nonlocal show
-        if show is None and is_seen and time.monotonic() >= shown_from:
-            show = cleanup.enter_context(_bar(label))
-        if show:
-            show(done, total)
-
-    with ExitStack() as cleanup:
-        yield advance
-
-
-@contextmanager
-def _bar(label: str) -> Iterator[Advance]:
-    from rich.console import Console
-    from rich.progress import Progress
-
-    with Progress(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task(label)
-        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -21,6 +21,7 @@ from deckforge.model.draft import Arrangement, DraftCard, DraftQuestion, Entry
 from deckforge.model.edits import AddQuestion
 from deckforge.model.errors import BadChoiceError, FaultyDeckError
 from deckforge.model.picture import PICTURE_FOLDER, label_copy
+from deckforge.model.progress import show_progress
 from deckforge.model.text import USUAL_VARIANTS, counted, join_words, name_key, quoted
 from deckforge.workbook.editing.new_rows import is_blank
 from deckforge.workbook.editing.revision import Revision
@@ -40,6 +41,7 @@ class Addition:
     notes: list[str]  # what was understood and assumed
 
 
+@show_progress("Dealing")
 def plan_addition(deal: DealRequest, deck: DeckRequest, opened: Revision) -> Addition:
     """Every question of the deck keeps its card and its letters."""
     opened.require_changeable()

@@ -28,6 +28,7 @@ from deckforge.jobs.locating import locate_deck
 from deckforge.layout.cards.design import CardDesign
 from deckforge.model.draft import Arrangement
 from deckforge.model.errors import BadChoiceError, DeckforgeError, UnreadableFileError
+from deckforge.model.progress import show_progress
 from deckforge.model.text import counted, format_ranges, join_words, quoted
 
 FORMAT = "deckforge-diff"
@@ -157,6 +158,7 @@ def locate_version(name: str, *, notify: Callable[[str], None]) -> Path:
     return Path(name) if os.path.isdir(name) else locate_deck(name, notify=notify)  # noqa: PTH112
 
 
+@show_progress("Comparing")
 def compare_decks(old: Path, new: DeckRequest) -> Comparison:
     """The request's options hold for both."""
     current = read_version(new)

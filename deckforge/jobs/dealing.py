@@ -40,6 +40,7 @@ from deckforge.model.draft import Arrangement, Draft, DraftQuestion, Entry, Oddi
 from deckforge.model.errors import BadChoiceError, FaultyDeckError
 from deckforge.model.game import USUAL_GAME
 from deckforge.model.game_template import GameTemplate
+from deckforge.model.progress import show_progress
 from deckforge.model.text import join_words, name_key, quoted
 from deckforge.storage.files import write_whole
 from deckforge.workbook.reading import read_bank
@@ -89,6 +90,7 @@ class Deal:
 CELLS_LISTED = 5
 
 
+@show_progress("Dealing")
 def deal_banks(request: DealRequest) -> Deal:
     path = workbook_path(request.out, DEFAULT_NAME, force=request.force, inputs=request.banks)
     banks = read_banks(request)

@@ -12,6 +12,7 @@ from pathlib import Path
 from deckforge.catalog.templates import sample_decks
 from deckforge.jobs.loading import DeckRequest, arrange_draft
 from deckforge.model.errors import BadChoiceError, UnwritableFileError
+from deckforge.model.progress import show_progress
 from deckforge.storage.files import is_same_file, write_whole
 from deckforge.storage.undo import replace_file, require_writable
 from deckforge.workbook.editing.content import RefusedEditError
@@ -50,6 +51,7 @@ def _as_xlsx_copy(opened: Revision) -> Revision:
     return copy
 
 
+@show_progress("Reading")
 def open_for(request: DeckRequest, out: Path | None) -> Revision:
     """The deck, or an xlsx copy: of an ods or xls file, or of a text file if `out` names one."""
     opened = open_deck(request)
@@ -73,6 +75,7 @@ def require_saveable(revision: Revision, out: Path | None = None) -> None:
     require_writable(target)
 
 
+@show_progress("Saving")
 def save_revision(revision: Revision, out: Path | None = None, *, force: bool = False) -> None:
     """Over the deck, keeping the earlier file; or as a copy, which needs `force` to replace."""
     require_saveable(revision, out)

@@ -18,6 +18,7 @@ from deckforge.jobs.editions import (
 )
 from deckforge.jobs.loading import DeckRequest, LoadedDeck, read_deck
 from deckforge.model.errors import BadChoiceError
+from deckforge.model.progress import show_progress
 from deckforge.model.selection import parse_card_numbers
 from deckforge.storage.files import is_same_file, write_together
 
@@ -172,6 +173,7 @@ def _write(exported: Exported, request: DeckRequest, force: bool) -> Exported:
     return exported
 
 
+@show_progress("Exporting")
 def prepare_export(
     request: DeckRequest, format_name: str, out: str | Path | None = None, cards: str | None = None
 ) -> Exported:

@@ -16,6 +16,7 @@ from deckforge.model.draft import DraftCard
 from deckforge.model.errors import FaultyDeckError
 from deckforge.model.findings import Finding, Severity
 from deckforge.model.profile import Profile
+from deckforge.model.progress import show_progress
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ def fit_deck(
     return fit_loaded(read_deck(request, severities=severities, ignore=ignore), severities, ignore)
 
 
+@show_progress("Fitting the cards")
 def fit_loaded(
     loaded: LoadedDeck, severities: Collection[Severity] = ERRORS_ONLY, ignore: Collection[str] = ()
 ) -> FittedDeck:

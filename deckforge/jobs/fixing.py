@@ -11,6 +11,7 @@ from deckforge.model.edits import QuestionEdit, SwapQuestions
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.findings import Severity
 from deckforge.model.place import Place
+from deckforge.model.progress import show_progress
 from deckforge.model.text import format_ranges, join_words
 from deckforge.workbook.editing.content import RefusedEditError
 from deckforge.workbook.editing.revision import Revision
@@ -76,6 +77,7 @@ def choose_codes(only: Collection[str], *, even_letters: bool, swap: bool) -> li
     return [*(named or fixable_codes()), *[LETTERS] * even_letters, *[OVERFLOW, GIVEAWAY] * swap]
 
 
+@show_progress("Mending")
 def plan_fixes(request: DeckRequest, opened: Revision, codes: Collection[str]) -> Mending:
     """`codes` are those of the findings to mend."""
     opened.require_changeable()

@@ -20,6 +20,7 @@ from deckforge.model.deck import Deck
 from deckforge.model.draft import Arrangement, Draft, Entry
 from deckforge.model.errors import BadChoiceError, FaultyDeckError
 from deckforge.model.findings import Finding, Severity
+from deckforge.model.progress import show_progress
 from deckforge.model.text import as_argument
 from deckforge.workbook.reading import read_draft
 
@@ -86,6 +87,7 @@ def load_deck(request: DeckRequest) -> Deck:
     return read_deck(request).deck
 
 
+@show_progress("Reading")
 def read_deck(
     request: DeckRequest,
     *,
@@ -107,6 +109,7 @@ def check_content(
     return LoadedDeck(request, arrangement, findings)
 
 
+@show_progress("Reading")
 def read_arrangement(request: DeckRequest) -> Arrangement:
     """The questions on their cards, and the setup with every option resolved into it."""
     path = request.path

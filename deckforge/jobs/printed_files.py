@@ -8,6 +8,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
+from deckforge.model.progress import show_progress
 from deckforge.storage.files import write_together
 
 if TYPE_CHECKING:
@@ -34,6 +35,7 @@ class PrintedFile(NamedTuple):
     def outputs(self) -> Mapping[str, bytes]:
         return self.pictures or {self.name: self.content}
 
+    @show_progress("Checking for the shop")
     def preflight(self, profile: "Profile") -> "list[Verdict]":
         from deckforge.render.preflight import preflight
 
@@ -45,6 +47,7 @@ class Written(NamedTuple):
     notes: list[str]
 
 
+@show_progress("Saving")
 def write_files(files: list[PrintedFile], folder: Path) -> Written:
     """All of them or none, so that the folder never holds a mix of two versions."""
     contents = {folder / name: content for file in files for name, content in file.outputs.items()}

@@ -21,7 +21,7 @@ from deckforge.model.errors import BadChoiceError, FaultyDeckError
 from deckforge.model.findings import Finding
 from deckforge.model.game import CardsOnly
 from deckforge.model.printing import PrintOptions
-from deckforge.model.progress import Advance
+from deckforge.model.progress import show_progress
 from deckforge.model.selection import parse_card_numbers
 from deckforge.model.style import CardStyle
 from deckforge.render.pdf import document_as_pdf
@@ -32,32 +32,30 @@ if TYPE_CHECKING:
     from deckforge.model.profile import Profile
 
 
-def print_files(
-    loaded: FittedDeck, options: PrintOptions, progress: Advance | None = None
-) -> list[PrintedFile]:
+@show_progress("Laying out")
+def print_files(loaded: FittedDeck, options: PrintOptions) -> list[PrintedFile]:
     """Every file is made before any is written, so that a failure leaves no half of a game."""
     label: Label | None = "draft" if options.draft else "reprint" if options.cards else None
     documents, setup = lay_out(loaded, options), loaded.arrangement.setup
-    return as_files(documents, setup, progress, loaded.profile, label)
+    return as_files(documents, setup, loaded.profile, label)
 
 
 def as_files(
     documents: list[Document],
     setup: Setup,
-    progress: Advance | None = None,
     profile: "Profile | None" = None,
     cards_label: Label | None = None,
 ) -> list[PrintedFile]:
     total, done = sum(document.page_count for document in documents), count(1)
+    with show_progress("Printing") as advance:
 
-    def on_page() -> None:
-        if progress:
-            progress(next(done), total)
+        def on_page() -> None:
+            advance(next(done), total)
 
-    return [
-        _printed(each, setup, profile, on_page, cards_label if _holds_cards(each) else None)
-        for each in documents
-    ]
+        return [
+            _printed(each, setup, profile, on_page, cards_label if _holds_cards(each) else None)
+            for each in documents
+        ]
 
 
 def _holds_cards(document: Document) -> bool:

@@ -18,7 +18,7 @@ from deckforge.jobs.printed_files import PrintedFile
 from deckforge.jobs.printing import as_files, components_of, print_files
 from deckforge.model.errors import BadChoiceError, DeckforgeError
 from deckforge.model.printing import PrintOptions
-from deckforge.model.progress import Advance
+from deckforge.model.progress import show_progress
 from deckforge.storage.files import write_whole
 
 if TYPE_CHECKING:
@@ -32,9 +32,8 @@ class Reprinted(NamedTuple):
     slips: list[PrintedFile]  # slip.pdf, if needed: for an office printer, whatever the profile
 
 
-def reprint_edition(
-    read: LoadedDeck, since: Path, options: PrintOptions, progress: Advance | None = None
-) -> Reprinted:
+@show_progress("Comparing")
+def reprint_edition(read: LoadedDeck, since: Path, options: PrintOptions) -> Reprinted:
     """`since` is a deck, a record or a folder of records. Other components come only if named."""
     from deckforge.jobs.comparing import Version, compare_versions, read_earlier
 
@@ -50,7 +49,7 @@ def reprint_edition(
     wanted = options.only or ("cards",)
     if only := tuple(name for name in wanted if name != "cards" or reprint.to_print):
         cards = ",".join(map(str, reprint.to_print)) or None
-        files = print_files(loaded, replace(options, only=only, cards=cards), progress)
+        files = print_files(loaded, replace(options, only=only, cards=cards))
     if any(reprint) and "cards" in wanted:
         from deckforge.layout.slip import lay_out_slip
 
@@ -60,6 +59,7 @@ def reprint_edition(
     return Reprinted(comparison, loaded, files, slips)
 
 
+@show_progress("Recording the print")
 def record_print(loaded: FittedDeck, options: PrintOptions, folder: Path) -> Path | None:
     """After a print that brings the whole box up to date, unless the last record has its cards."""
     has_cards = "cards" in (options.only or components_of(loaded))

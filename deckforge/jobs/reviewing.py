@@ -14,6 +14,7 @@ from deckforge.model.deck import Category
 from deckforge.model.draft import DraftCard
 from deckforge.model.errors import FaultyDeckError, UnreadableFileError
 from deckforge.model.printing import PAPER_SIZES, Paper
+from deckforge.model.progress import show_progress
 from deckforge.model.selection import parse_card_numbers
 from deckforge.proofreading.flag_file import read_flag_file
 from deckforge.proofreading.journal import Flag
@@ -30,11 +31,13 @@ from deckforge.workbook.refusal import RefusalError
 _LEAST_SHARED = 0.1  # of a review's questions must still be in the deck, or it is another deck's
 
 
+@show_progress("Writing")
 def make_review_book(loaded: LoadedDeck, cards: str | None = None) -> bytes:
     loaded.require_no_content_errors()
     return write_review_book(_choose(loaded, cards), loaded.arrangement.setup.categories)
 
 
+@show_progress("Printing")
 def make_proof(loaded: LoadedDeck, cards: str | None = None, paper: Paper = "a4") -> bytes:
     """A card that is too full does not stop it, but a letter that no font has does."""
     from deckforge.layout.proof import lay_out_proof
@@ -68,6 +71,7 @@ class _Returned(NamedTuple):
     notes: Sequence[str] = ()
 
 
+@show_progress("Merging")
 def merge_review(request: DeckRequest, path: Path) -> Merged:
     """Adds the remarks of a review workbook, or a file of flags, to the deck's notes."""
     arrangement = read_arrangement(request)

@@ -22,7 +22,7 @@ from deckforge.games.table import BOT_ACCURACY, Player, Table
 from deckforge.jobs.proofreading import chosen_questions
 from deckforge.model.deck import Deck
 from deckforge.model.errors import BadChoiceError
-from deckforge.model.progress import Advance
+from deckforge.model.progress import show_progress
 from deckforge.model.text import quoted
 
 ENOUGH = 0.95  # cards are enough when this share of matches repeats nothing
@@ -126,19 +126,16 @@ class Simulation:
         return means.index(best) if len(means) > 1 and means.count(best) == 1 else None
 
 
-def simulate(
-    deck: Deck,
-    options: SimulationOptions,
-    progress: Advance = lambda _done, _total: None,
-) -> Simulation:
+def simulate(deck: Deck, options: SimulationOptions) -> Simulation:
     table = table_of_bots(deck, options.players, options.accuracies)
     decks, games = _alternatives(deck, options.comparisons), options.games
     figures = []
     for index, ruled in enumerate(decks):
         sample = []
-        for outcome in islice(outcomes(ruled, table, options.seed), games):
-            sample.append(outcome)
-            progress(index * games + len(sample), len(decks) * games)
+        with show_progress("Playing matches") as advance:
+            for outcome in islice(outcomes(ruled, table, options.seed), games):
+                sample.append(outcome)
+                advance(index * games + len(sample), len(decks) * games)
         figures.append(
             Figures.of(
                 sample,

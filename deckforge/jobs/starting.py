@@ -14,6 +14,7 @@ from deckforge.jobs.locating import require_decoded_name
 from deckforge.model.deck import Setup
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.game import CATEGORIES_ON_A_CARD, USUAL_GAME
+from deckforge.model.progress import show_progress
 from deckforge.storage.files import is_same_file, write_whole
 from deckforge.workbook.writing.book import starter_cards, write_workbook
 from deckforge.workbook.writing.settings import Baseline, bundled_baseline, path_from
@@ -26,6 +27,7 @@ class Starter(NamedTuple):
     setup: Setup
 
 
+@show_progress("Writing")
 def write_starter(
     out: str | Path = DEFAULT_NAME,
     *,

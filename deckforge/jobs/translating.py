@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from deckforge.catalog.languages import language_name, language_named
 from deckforge.model.edits import AddColumns
 from deckforge.model.errors import BadChoiceError
+from deckforge.model.progress import show_progress
 from deckforge.model.question import WORDED
 from deckforge.workbook.editing.content import RefusedEditError
 from deckforge.workbook.editing.layout import Layout
@@ -12,6 +13,7 @@ from deckforge.workbook.editing.revision import Revision
 from deckforge.workbook.headings import MARKERS, Role, heading_of
 
 
+@show_progress("Adding columns")
 def add_languages(opened: Revision, names: Sequence[str]) -> Revision:
     """Each sheet gains the columns that it lacks, unless a sheet of its own translates it."""
     opened.require_changeable()

@@ -15,6 +15,7 @@ from deckforge.jobs.proofreading import ProofreadingStatus, proofreading_status
 from deckforge.model.deck import Category, Setup
 from deckforge.model.draft import Arrangement
 from deckforge.model.findings import Finding, Severity
+from deckforge.model.progress import show_progress
 from deckforge.model.text import LETTERS, as_argument, counted, quoted
 from deckforge.proofreading.notebook import PlacedFlag
 
@@ -228,6 +229,7 @@ class Validation:
         }
 
 
+@show_progress("Checking")
 def validate_deck(
     request: DeckRequest, *, ignore: Collection[str] = (), strict: bool = False
 ) -> Validation:

@@ -94,18 +94,15 @@ def _print(
     out: Path | None,
     since: str | None,
 ) -> None:
-    comparison: Comparison | None = None
     slips: list[PrintedFile] = []
-    with terminal.progress("Printing") as advance:
-        if since is None:
-            loaded = fit_loaded(edition)
-            files = print_files(loaded, options, advance)
-        else:
-            from deckforge.jobs.comparing import locate_version
+    if since is None:
+        loaded = fit_loaded(edition)
+        files = print_files(loaded, options)
+    else:
+        from deckforge.jobs.comparing import locate_version
 
-            old = locate_version(since, notify=terminal.notify)
-            comparison, loaded, files, slips = reprint_edition(edition, old, options, advance)
-    if comparison:
+        old = locate_version(since, notify=terminal.notify)
+        comparison, loaded, files, slips = reprint_edition(edition, old, options)
         _show_comparison(comparison)
     if not (files or slips):
         return

@@ -7,7 +7,6 @@ import click
 
 from deckforge.cli.options import Number, deck_options
 from deckforge.cli.simulation_report import show_simulation
-from deckforge.cli.terminal import progress
 from deckforge.games.table import BOT_ACCURACY
 from deckforge.jobs.loading import DeckRequest, load_deck
 from deckforge.jobs.simulating import USUAL_PLAYERS, SimulationOptions, simulate, simulation_as_json
@@ -77,9 +76,7 @@ def command(request: DeckRequest, format_name: str, **options: Any) -> None:
       deckforge simulate film --accuracy 0.8,0.6 --pace 40
       deckforge simulate ambassadors --compare wrong_answer
     """
-    deck = load_deck(request)
-    with progress("Playing matches") as advance:
-        simulation = simulate(deck, SimulationOptions(**options), advance)
+    simulation = simulate(load_deck(request), SimulationOptions(**options))
     if format_name == "json":
         click.echo(json.dumps(simulation_as_json(simulation), indent=2))
     else:

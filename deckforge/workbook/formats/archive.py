@@ -15,7 +15,7 @@ from xml.parsers import expat
 
 from deckforge.model.errors import UnreadableFileError
 from deckforge.model.picture import MAX_PICTURE_BYTES, MissingPictureError
-from deckforge.model.progress import SHOW_PROGRESS
+from deckforge.model.progress import show_progress
 from deckforge.workbook.refusal import (
     MAX_UNPACKED_BYTES,
     MEGABYTE,
@@ -113,7 +113,7 @@ class Archive:
         if not entry or entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise damaged(f"its part {part} is missing")
         try:
-            with self._zip.open(entry) as stream, SHOW_PROGRESS.get()("Reading") as advance:
+            with self._zip.open(entry) as stream, show_progress("Reading") as advance:
                 while chunk := stream.read(size):
                     advance(stream.tell(), entry.file_size)
                     yield chunk
