@@ -1,11 +1,12 @@
 """How a function becomes a check. Its docstring is the text of `deckforge explain`."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from deckforge.model.draft import Arrangement, DraftQuestion
+from deckforge.model.draft import Arrangement, DraftQuestion, Entry
 from deckforge.model.edits import Fix
 from deckforge.model.findings import Severity
 from deckforge.model.place import NOWHERE, Place
@@ -29,6 +30,27 @@ class Subject:
         """A missing translation has one finding, so the other checks do not see it."""
         questions = self.arrangement.draft.questions
         return [q for q in questions if q.is_translated] if self.arrangement.first else questions
+
+    @cached_property
+    def sheets(self) -> list[list[DraftQuestion]]:
+        """The questions by sheet. Each has its own columns, and its own way of marking answers."""
+        sheets = defaultdict(list)
+        for question in self.questions:
+            sheets[question.text.place.sheet].append(question)
+        return list(sheets.values())
+
+    @cached_property
+    def odd_cells(self) -> list[tuple[DraftQuestion, Entry]]:
+        """The categories, texts, variants and keys that have an oddity."""
+        found = []
+        for question in self.questions:
+            for entry in (question.category, question.text, *question.variants):
+                if entry.oddity:
+                    found.append((question, entry))
+            for mark in question.marks:
+                if mark.key and mark.key.oddity:
+                    found.append((question, mark.key))
+        return found
 
     @cached_property
     def translations(self) -> "list[Comparison]":

@@ -61,11 +61,6 @@ def group_by(items: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
     return list(found.values())
 
 
-def sheets_of(subject: Subject) -> list[list[DraftQuestion]]:
-    """Each sheet has its own columns, and its own way of marking answers."""
-    return group_by(subject.questions, lambda question: question.text.place.sheet)
-
-
 ALWAYS_LISTED = 30
 LISTED_SHARE = 0.1
 

@@ -2,7 +2,7 @@
 
 import pkgutil
 from collections.abc import Collection, Iterable
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 
 from deckforge.checks.registry import CHECKS, STAGES, Check, Subject
@@ -23,7 +23,7 @@ def run_checks(
 ) -> list[Finding]:
     """Errors first, then warnings, then hints; each in the order of the file."""
     ignored = {_ignorable(code) for codes in ignore for code in codes.split(",") if code.strip()}
-    homes = _homes(subject.arrangement)
+    find_homes = cache(partial(_homes, subject.arrangement))
     findings, language = [], subject.arrangement.setup.language
     for code, severity, find, *_ in with_progress(checks_of(severities, stages), "Checking"):
         if code in ignored or (only and code not in only):
@@ -31,7 +31,7 @@ def run_checks(
         for message, place, question, card, fix in find(subject):
             if question and severity is not Severity.ERROR and question.ignores(code):
                 continue
-            number, category = homes.get(question, (card, None))
+            number, category = find_homes().get(question, (card, None))
             fix = None if subject.arrangement.draft.setup else fix  # an export has no cells
             findings.append(
                 Finding(code, severity, message, place, number, category, fix, language)
@@ -74,7 +74,7 @@ def _homes(arrangement: Arrangement) -> dict[DraftQuestion | None, tuple[int | N
 
 def sort_findings(findings: Iterable[Finding], subject: Subject) -> list[Finding]:
     severities = list(Severity)
-    sheets = list(dict.fromkeys([None, *(q.text.place.sheet for q in subject.questions)]))
+    sheets = list(dict.fromkeys([None, *(each[0].text.place.sheet for each in subject.sheets)]))
     return sorted(
         findings,
         key=lambda finding: (

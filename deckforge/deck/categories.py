@@ -1,7 +1,7 @@
 """Tells a deck's categories from misspellings, and gives each an id, colour, icon and code."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -49,13 +49,15 @@ def find_real_categories(
     rows: Sequence[CategoryUse], key: Callable[[str], str] = name_key
 ) -> list[Usage]:
     """In the order in which they, or their misspellings, first appear."""
-    usages: dict[str, Usage] = {}
+    cards_by_name = defaultdict(list)
     for name, card in rows:
+        cards_by_name[name].append(card)
+    usages: dict[str, Usage] = {}
+    for name, cards in cards_by_name.items():
         if name:
-            usage = usages.get(key(name)) or usages.setdefault(key(name), Usage(key(name)))
-            usage.spellings[name] += 1
-            if card is not None:
-                usage.cards.add(card)
+            usage = usages.setdefault(key(name), Usage(key(name)))
+            usage.spellings[name] = len(cards)
+            usage.cards.update([card for card in cards if card is not None])
     ranked = sorted(usages.values(), key=lambda usage: -usage.count)
     card_count = len({card for _name, card in rows} - {None})
     real: list[Usage] = []

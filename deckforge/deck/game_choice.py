@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 
 from deckforge.catalog.games import GAMES_WITH_CATEGORIES, LoadedGame, bundled_game
 from deckforge.deck.categories import CategoryUse, Usage, find_real_categories, misspelling_of
@@ -26,8 +27,9 @@ class GameChoice:
 
 
 def choose_game(rows: Sequence[CategoryUse], named: LoadedGame | None) -> GameChoice:
+    typed = Counter(map(itemgetter(0), rows))
     for loaded in [named] if named else map(bundled_game, GAMES_WITH_CATEGORIES):
-        if pick := _by_names(rows, loaded, insist=bool(named)):
+        if pick := _by_names(rows, typed, loaded, insist=bool(named)):
             return pick
     names = [usage.name for usage in find_real_categories(rows)]
     loaded = named or bundled_game(plain_game_for(len(names)))
@@ -40,13 +42,13 @@ def choose_game(rows: Sequence[CategoryUse], named: LoadedGame | None) -> GameCh
 
 
 def _by_names(
-    rows: Sequence[CategoryUse], loaded: LoadedGame, *, insist: bool
+    rows: Sequence[CategoryUse], typed: Counter[str], loaded: LoadedGame, *, insist: bool
 ) -> GameChoice | None:
     """The game's own categories, if the deck uses them; or most of them, when it `insist`s."""
     categories = loaded.template.categories
     keys = {name_key(name): name_key(c.name) for c in categories for name in c.spellings}
-    typed = Counter(name for name, _card in rows if name_key(name) in keys)
-    used = {keys[name_key(name)]: name for name, _count in reversed(typed.most_common())}
+    known = [name for name, _count in typed.most_common() if name_key(name) in keys]
+    used = {keys[name_key(name)]: name for name in reversed(known)}
     if len(used) * 2 <= len(categories):
         return None
     usages = find_real_categories(rows, lambda name: keys.get(name_key(name), name_key(name)))

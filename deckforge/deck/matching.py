@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from deckforge.model.deck import Deck
 from deckforge.model.draft import Arrangement, DraftCard, DraftQuestion
-from deckforge.model.question import Question
+from deckforge.model.question import Question, parse_detail
 from deckforge.model.text import fold
 
 # What each kind of agreement is worth. The same wording in the same category is just enough. Two
@@ -51,7 +51,21 @@ def card_key(card: DraftCard) -> Hashable:
 
 def question_key(question: DraftQuestion | None) -> Hashable:
     """With its marks, since a draft's back shows every variant that is marked."""
-    return question and (content_key(question.to_question("")), *(m.chosen for m in question.marks))
+    if not question:
+        return None
+    details = [
+        (name, parse_detail(name, entry.text))
+        for name, entry in sorted(question.details.items())
+        if entry.text and name != "picture"
+    ]
+    return (
+        question.text.text,
+        tuple([variant.text for variant in question.variants]),
+        tuple([mark.chosen for mark in question.marks]),
+        question.emphasis,
+        question.picture,
+        *details,
+    )
 
 
 def fingerprint(question: Question) -> str:

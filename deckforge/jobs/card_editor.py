@@ -15,7 +15,7 @@ from pydantic import Field
 from deckforge.checks.registry import PRINTING, Subject
 from deckforge.checks.running import run_checks
 from deckforge.deck.editions import translate_question
-from deckforge.deck.matching import question_key
+from deckforge.deck.matching import content_key
 from deckforge.layout.cards.design import CardDesign
 from deckforge.layout.cards.fitting import FittedCard, fit_card
 from deckforge.model import edits
@@ -72,7 +72,10 @@ def name_version(question: DraftQuestion | None) -> str:
     if not question or is_blank(question):
         return ""
     translations = (own for own in question.translations.values() if own.text.text)
-    keys = [question_key(each) for each in (question, *translations)]
+    keys = [
+        (content_key(each.to_question("")), *(mark.chosen for mark in each.marks))
+        for each in (question, *translations)
+    ]
     return sha256(repr(keys).encode("utf-8", "replace")).hexdigest()[:16]
 
 

@@ -114,10 +114,11 @@ class DraftQuestion:
     @property
     def correct(self) -> int | None:
         """The correct variant's index, if the marks agree on exactly one."""
-        choices = {mark.chosen for mark in self.marks}
-        if len(choices) == 1 and len(chosen := choices.pop()) == 1:
-            return chosen[0]
-        return None
+        marks = self.marks
+        if not marks or (len(marks) > 1 and len({mark.chosen for mark in marks}) > 1):
+            return None
+        chosen = marks[0].chosen
+        return chosen[0] if len(chosen) == 1 else None
 
     @property
     def is_open(self) -> bool:

@@ -64,11 +64,9 @@ def is_broken(entry: Entry) -> bool:
 def _cells_with(oddity: Oddity, subject: Subject) -> list[tuple[DraftQuestion, Entry]]:
     """Each cell once, though it may be merged, carried down or hold several variants."""
     cells: dict[Place, tuple[DraftQuestion, Entry]] = {}
-    for question in subject.questions:
-        keys = [mark.key for mark in question.marks if mark.key]
-        for entry in (question.category, question.text, *question.variants, *keys):
-            if entry.oddity is oddity:
-                cells.setdefault(entry.place, (question, entry))
+    for question, entry in subject.odd_cells:
+        if entry.oddity is oddity:
+            cells.setdefault(entry.place, (question, entry))
     return list(cells.values())
 
 

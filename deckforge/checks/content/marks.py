@@ -6,7 +6,7 @@ from math import sqrt
 
 from deckforge.checks.content.cells import is_broken
 from deckforge.checks.registry import Fault, Subject, check
-from deckforge.checks.reporting import label_at, sheets_of, subject_of, variant_name
+from deckforge.checks.reporting import label_at, subject_of, variant_name
 from deckforge.model.draft import DraftQuestion, Mark
 from deckforge.model.findings import Severity
 from deckforge.model.place import Place
@@ -25,12 +25,13 @@ def no_correct_answer(subject: Subject) -> Iterator[Fault]:
     Make the correct variant bold, put **two asterisks** on each side of it, or write its letter in
     a column headed “correct”.
     """
-    for questions in sheets_of(subject):
+    for questions in subject.sheets:
         if len(questions) > 1 and not any(question.marks for question in questions):
             yield _unmarked_sheet(subject, questions)
             continue
-        has_key = any(mark.key for question in questions for mark in question.marks)
-        for question in questions:
+        doubtful = [question for question in questions if question.correct is None]
+        has_key = bool(doubtful) and any(m.key for question in questions for m in question.marks)
+        for question in doubtful:
             if not any(mark.chosen for mark in question.marks) and _is_whole(question):
                 yield _unmarked(question, has_key)
 
@@ -46,7 +47,7 @@ def several_correct_answers(subject: Subject) -> Iterator[Fault]:
 
     Leave only the correct variant marked. If two really are right, replace one with a wrong one.
     """
-    for questions in sheets_of(subject):
+    for questions in subject.sheets:
         doubled = [(q, mark) for q in questions if q.correct is None and (mark := _doubled(q))]
         if len(doubled) == len(questions) > 1:
             yield Fault(
@@ -78,7 +79,7 @@ def conflicting_answer_marks(subject: Subject) -> Iterator[Fault]:
     """
     for question in subject.questions:
         marks = question.marks
-        if question.correct is not None or len({mark.chosen for mark in marks}) < 2:
+        if len(marks) < 2 or len({mark.chosen for mark in marks}) < 2:
             continue
         if _is_whole(question) and all(len(mark.chosen) < 2 for mark in marks):
             claims = list(dict.fromkeys(_claim(question, mark) for mark in marks))

@@ -1,6 +1,8 @@
 """A question's variants: their number, their differences and their order."""
 
 from collections.abc import Iterator
+from itertools import repeat
+from operator import attrgetter
 
 from deckforge.catalog.languages import is_true_or_false
 from deckforge.checks.content.cells import is_broken
@@ -8,7 +10,6 @@ from deckforge.checks.registry import Fault, Subject, check
 from deckforge.checks.reporting import (
     collapse_if_many,
     label_at,
-    sheets_of,
     subject_of,
     variant_name,
 )
@@ -18,6 +19,7 @@ from deckforge.model.findings import Severity
 from deckforge.model.text import LETTERS, USUAL_VARIANTS, join_words, quoted
 
 FEWEST_VARIANTS = 2
+_text = attrgetter("text")
 
 
 @check("missing-variant", Severity.ERROR)
@@ -34,6 +36,8 @@ def missing_variant(subject: Subject) -> Iterator[Fault]:
     """
     for question, wanted in _with_wanted_counts(subject):
         variants = question.variants
+        if len(variants) >= wanted and all(map(_text, variants)):
+            continue
         empty = [
             index
             for index in range(wanted)
@@ -77,7 +81,7 @@ def extra_variant(subject: Subject) -> Iterator[Fault]:
             question,
         )
         for question, wanted in _with_wanted_counts(subject)
-        if (index := _filled(question) - 1) >= wanted
+        if len(question.variants) > wanted and (index := _filled(question) - 1) >= wanted
     ]
     if len(faults) == len(subject.questions) > 1:
         message = (
@@ -100,7 +104,9 @@ def duplicate_variant(subject: Subject) -> Iterator[Fault]:
     Replace one of them with another wrong answer.
     """
     for question in subject.questions:
-        texts = [" ".join(variant.text.split()) for variant in question.variants]
+        texts = []
+        for variant in question.variants:
+            texts.append(" ".join(variant.text.split()))
         if len(set(texts)) == len(texts):
             continue
         for text in dict.fromkeys(texts):
@@ -149,22 +155,22 @@ def _with_wanted_counts(subject: Subject) -> Iterator[tuple[DraftQuestion, int]]
     if subject.arrangement.draft.setup:  # an export no longer has its sheets' columns
         yield from ((question, len(question.variants)) for question in subject.questions)
         return
-    for sheet in sheets_of(subject):
+    for sheet in subject.sheets:
         all_open = all(len(q.variants) == 1 for q in sheet) and any(q.is_open for q in sheet)
         questions = []
         for question in sheet:
-            if all_open or has_own_count(question):
+            if all_open or (len(question.variants) < USUAL_VARIANTS and has_own_count(question)):
                 yield question, len(question.variants)
             else:
                 questions.append(question)
-        wanted = max([FEWEST_VARIANTS, *(len(question.variants) for question in questions)])
+        wanted = max([FEWEST_VARIANTS, *[len(question.variants) for question in questions]])
         if wanted > USUAL_VARIANTS:
             longer = [count for count in map(_filled, questions) if count > USUAL_VARIANTS]
             if 0 < len(longer) * 2 < len(questions):
                 wanted = USUAL_VARIANTS
             elif longer and max(longer) > len(LETTERS):
                 wanted = len(LETTERS)
-        yield from ((question, wanted) for question in questions)
+        yield from zip(questions, repeat(wanted))
 
 
 def _filled(question: DraftQuestion) -> int:
