@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from operator import attrgetter
 
 from deckforge.model.draft import Draft, DraftQuestion, Entry, Settings
 from deckforge.model.text import counted, quoted
@@ -14,6 +15,7 @@ from deckforge.workbook.layouts.keys import read_keys
 from deckforge.workbook.layouts.missing_keys import missing_key
 from deckforge.workbook.layouts.named_columns import NamedColumns
 from deckforge.workbook.layouts.question_cells import (
+    PlacedCell,
     QuestionCells,
     SheetReading,
     emphasis_of,
@@ -111,17 +113,18 @@ def _written(
     def home(record: QuestionCells, card: int | None) -> object:
         return record.text.place[:2] if card is None else card
 
-    pairs = list(zip(records, numbers, strict=True))
-    blank = {record for record in records if record.is_blank}
-    taken = {(home(r, card), r.category.text) for r, card in pairs if blank and r not in blank}
-    begun = {card for card, _category in taken}
-    for record, card in pairs:
-        if record not in blank or (
-            not is_bank
-            and home(record, card) in begun
-            and (home(record, card), record.category.text) not in taken
-        ):
-            yield record, card
+    pairs = zip(records, numbers, strict=True)
+    if not (blank := {record for record in records if record.is_blank}):
+        return pairs
+    numbered = list(pairs)
+    taken = {(home(r, card), r.category.text) for r, card in numbered if r not in blank}
+    begun = set() if is_bank else {card for card, _category in taken}
+    return (
+        (r, card)
+        for r, card in numbered
+        if r not in blank
+        or (home(r, card) in begun and (home(r, card), r.category.text) not in taken)
+    )
 
 
 def _question(record: QuestionCells, card: int | None) -> DraftQuestion:
@@ -129,7 +132,7 @@ def _question(record: QuestionCells, card: int | None) -> DraftQuestion:
         card,
         record.category,
         record.text.entry(),
-        tuple([variant.entry() for variant in record.variants]),
+        tuple(map(PlacedCell.entry, record.variants)),
         tuple(record.marks),
         emphasis_of(record.text.cell),
         record.details,
@@ -150,9 +153,9 @@ def _understood(readings: list[SheetReading]) -> Iterator[str]:
                 *parts,
                 f"the {'sheet' if len(readings) > 1 else 'file'}'s name is the category",
             ]
-        if count := sum(len(r.variants) == 1 and bool(r.marks) for r in reading.records):
+        if count := len([r for r in reading.records if len(r.variants) == 1 and r.marks]):
             parts = [*parts, counted(count, "open question")]
-        if any(record.correct_first for record in reading.records):
+        if any(map(attrgetter("correct_first"), reading.records)):
             parts = [*parts, "the variants are shuffled"]
         elif reading.marked_by:
             parts = [*parts, f"the correct variant is marked by {' and '.join(reading.marked_by)}"]

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import groupby, islice
 from typing import NamedTuple
 from unicodedata import normalize
@@ -26,6 +27,9 @@ _SYMBOLS = str.maketrans(
     "∀∃∋*−≅∴⊥~ϒ′≤⁄∞♣♦♥♠↔←↑→↓″≥×∝∂•÷≠≡≈…ℵ⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√·¬∧∨⇔⇐⇑⇒⇓◊®©™∑∫",
 )
 _PRIVATE = {0xF000 + code: code for code in range(0x20, 0x100)}  # how Word stores a symbol
+
+# For the NamedTuples made of every cell: it takes half the time of their own constructors.
+new_tuple = tuple.__new__
 
 
 class Font(NamedTuple):
@@ -84,6 +88,9 @@ class Cell(NamedTuple):
         """Whether any of it is. A comma that was selected with its neighbour does not count."""
         if not self.spans:
             return False
+        first = self.spans[0]
+        if first.bold and first.end - first.start == len(self.text):
+            return True
         bold = "".join([self.text[span.start : span.end] for span in self.spans if span.bold])
         return bold == self.text or bool(bold.strip(_STOPS))
 
@@ -119,7 +126,7 @@ class Sheet:
 
     def place(self, row: int, column: int) -> Place:
         if not self.origins:
-            return Place(self.name, row, column)
+            return new_tuple(Place, (self.name, row, column, ""))
         whole = self.origins.get((row, 0), Place(self.name, row))
         return self.origins.get((row, column)) or whole._replace(column=column)
 
@@ -164,11 +171,16 @@ def trim(text: str) -> str:
 def plain_cell(text: str, font: Font = PLAIN) -> Cell:
     text = text.strip() if text.isascii() and "\r" not in text else trim(_normal(text))
     if font == PLAIN or not text:
-        return Cell(text)
+        return new_tuple(Cell, (text, (), None, None, None))
     if font.script or font.symbol:
         return rich_cell([(text, font)])
-    spans = (Span(0, len(text), font.bold, font.italic),) if font.bold or font.italic else ()
-    return Cell(text, spans, Oddity.STRUCK_OUT if font.struck else None)
+    spans = _span_all(len(text), font.bold, font.italic)
+    return new_tuple(Cell, (text, spans, Oddity.STRUCK_OUT if font.struck else None, None, None))
+
+
+@lru_cache(maxsize=1024)
+def _span_all(length: int, bold: bool, italic: bool) -> tuple[Span, ...]:
+    return (Span(0, length, bold, italic),) if bold or italic else ()
 
 
 def rich_cell(runs: Iterable[Run]) -> Cell:

@@ -130,10 +130,14 @@ def sections(sheet: Sheet, header: Header) -> Iterator[tuple[Header, list[int]]]
     numbers = list(header.above)
     words = _telling_words(sheet, header)
     least = 2 if header.blocks[0].variants else 1  # a lone “a” is a key
+    longest = max(map(len, words), default=0)
     for number, row in sheet.rows.items():
         if number <= header.row:
             continue
-        suspect = len(words.intersection([cell.text.lower() for cell in row.values()])) >= least
+        suspect = False
+        for cell in row.values():
+            if len(cell.text) <= longest and cell.text.lower() in words:
+                suspect = len(words & {cell.text.lower() for cell in row.values()}) >= least
         if suspect and (again := header_at(sheet, number)) and _repeats(again, header, row):
             yield header, numbers
             header, numbers = again, []

@@ -35,13 +35,13 @@ def read_kinds(reading: SheetReading, *, bold_is_open: bool) -> None:
 
     `bold_is_open` says that the workbook is meant to mix open questions with others.
     """
-    others = [record for record in reading.records if len(_filled(record)) > 1]
+    filled_in = list(zip(reading.records, map(_filled, reading.records), strict=True))
+    others = [record for record, filled in filled_in if len(filled) > 1]
     keys = [key.text for record in others for key in record.keys]
     positions = [s for s in _POSITIONS if sum(bool(s.fullmatch(k)) for k in keys) * 2 > len(keys)]
     positions += _POSITIONS[:1] if others else ()
-    for record in reading.records:
-        filled = _filled(record)
-        if filled == [0, 1] and len(record.variants) > 2:
+    for record, filled in filled_in:
+        if len(filled) == 2 and filled[1] == 1 and len(record.variants) > 2:
             _trim_true_or_false(record)
         elif len(filled) < 2:
             is_marked = bool(record.marks)
@@ -56,7 +56,11 @@ def read_kinds(reading: SheetReading, *, bold_is_open: bool) -> None:
 
 
 def _filled(record: QuestionCells) -> list[int]:
-    return [i for i, placed in enumerate(record.variants) if placed.cell.text or placed.cell.oddity]
+    filled = []
+    for index, placed in enumerate(record.variants):
+        if placed.cell.text or placed.cell.oddity:
+            filled.append(index)
+    return filled
 
 
 def _answer_key(record: QuestionCells) -> Entry | None:

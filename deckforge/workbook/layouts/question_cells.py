@@ -7,7 +7,7 @@ from typing import NamedTuple
 from deckforge.model.draft import Entry, Mark, Oddity, Unfit
 from deckforge.model.place import Place
 from deckforge.model.text import Span, fold, quoted
-from deckforge.workbook.grid import Cell
+from deckforge.workbook.grid import Cell, new_tuple
 from deckforge.workbook.refusal import Offer
 
 
@@ -16,7 +16,9 @@ class PlacedCell(NamedTuple):
     place: Place
 
     def entry(self) -> Entry:
-        return Entry(self.cell.text, self.place, self.cell.oddity, self.cell.span)
+        cell, place = self
+        span = None if cell.offsets is None else cell.span
+        return new_tuple(Entry, (cell.text, place, cell.oddity, span))
 
 
 @dataclass(slots=True, eq=False)
@@ -39,9 +41,8 @@ class QuestionCells:
 
     @property
     def is_blank(self) -> bool:
-        cells_found = (self.text, *self.variants)
         return not self.text.cell.text and not any(
-            placed.cell.text or placed.cell.oddity for placed in cells_found
+            placed.cell.text or placed.cell.oddity for placed in (self.text, *self.variants)
         )
 
 
@@ -86,18 +87,20 @@ def number_cards(records: list[QuestionCells], notes: list[str]) -> list[int | N
     labels = [record.card for record in records]
     if not any(labels) and _counts_cards(records):
         labels = [record.number for record in records]
-    texts = dict.fromkeys(label.text for label in labels if label and label.text)
+    written = [label.text if label else "" for label in labels]
+    texts = dict.fromkeys(filter(None, written))
     numbers = {text: int(found[1]) for text in texts if (found := _ONE_NUMBER.fullmatch(text))}
     for label in labels:
-        if label and label.oddity is Oddity.ERROR_VALUE:  # #DIV/0! is not card 0
+        if label and label.oddity and label.oddity is Oddity.ERROR_VALUE:  # #DIV/0! is not card 0
             numbers.pop(label.text, None)
     if len(numbers) * 2 < len(texts):
         order = {key: number for number, key in enumerate(dict.fromkeys(map(fold, texts)), 1)}
         numbers = {text: order[fold(text)] for text in texts}
         notes.append("The cards are not labelled 1, 2, 3, so they are numbered in their order.")
-    elif odd := [*dict.fromkeys(e for e in labels if e and e.text and e.text not in numbers)]:
-        notes.append(_unnumbered(odd))
-    return [numbers.get(label.text) if label else None for label in labels]
+    elif len(numbers) < len(texts):
+        odd = dict.fromkeys(e for e in labels if e and e.text and e.text not in numbers)
+        notes.append(_unnumbered([*odd]))
+    return list(map(numbers.get, written))
 
 
 def _counts_cards(records: list[QuestionCells]) -> bool:

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from deckforge.model.draft import Entry, Mark
 from deckforge.model.place import Place, column_letters
 from deckforge.model.question import DETAILS
 from deckforge.model.text import fold, format_ranges, quoted
-from deckforge.workbook.grid import EMPTY, Row, Sheet
+from deckforge.workbook.grid import EMPTY, Row, Sheet, new_tuple
 from deckforge.workbook.headings import Role, heading_of
 from deckforge.workbook.layouts.columns import Block
 from deckforge.workbook.layouts.header import Header, sections
@@ -19,7 +20,7 @@ from deckforge.workbook.layouts.used_columns import adjust_to_rows
 from deckforge.workbook.refusal import MAX_QUESTIONS, too_many_questions
 from deckforge.workbook.settings_sheet import LEFT_OVER
 
-_CARRIED = (Role.CARD, Role.NUMBER, Role.CATEGORY)
+_CARRIED = _CARD, _NUMBER, _CATEGORY = (Role.CARD, Role.NUMBER, Role.CATEGORY)
 _INSTRUCTION = re.compile(r"\((?:required|optional)", re.IGNORECASE)  # Quizizz's second row
 
 
@@ -35,7 +36,8 @@ def read_table(sheet: Sheet, first: Header, *, is_alone: bool) -> SheetReading:
         for header, numbers in sections(sheet, first)
     ]
     asked = (b.question in sheet.rows[n] for _, blocks, rows in parts for b in blocks for n in rows)
-    if sum(asked) > MAX_QUESTIONS:
+    most = sum(len(blocks) * len(rows) for _, blocks, rows in parts)
+    if most > MAX_QUESTIONS and sum(asked) > MAX_QUESTIONS:
         raise too_many_questions()
     titles = {block.title[0] for _, blocks, _ in parts for block in blocks if block.title}
     captions = Captions(sheet, first, [n for *_, numbers in parts for n in numbers], is_alone)
@@ -43,7 +45,7 @@ def read_table(sheet: Sheet, first: Header, *, is_alone: bool) -> SheetReading:
     for header, blocks, numbers in parts:
         walk.begin(header.row, blocks, numbers)
         for number in numbers:
-            walk.read(number, blocks)
+            walk.read(number)
     for record, chosen in zip(walk.ticks, find_ticked([*walk.ticks.values()]), strict=True):
         record.marks += [Mark(chosen)] if chosen else []
     understood = _understood(first, parts[0][1])
@@ -58,6 +60,20 @@ def read_table(sheet: Sheet, first: Header, *, is_alone: bool) -> SheetReading:
     return reading
 
 
+class _Columns(NamedTuple):
+    """What a block takes from each row, worked out once for all the rows."""
+
+    texts: list[int]  # the question, then the variants
+    keys: list[tuple[int, bool]]  # with whether an empty one is kept, as a gap to report
+    labels: list[tuple[Role, int]]
+    details: list[tuple[Role, int]]
+    title: Entry | None  # the category, if the block's heading names it
+    is_packed: bool
+    is_correct_first: bool
+    letters: tuple[int, ...]
+    has_ticks: bool
+
+
 class _RowReader:
     """Goes down the rows, and carries cards and categories into the blank cells below them."""
 
@@ -69,6 +85,9 @@ class _RowReader:
         self._carried: dict[int, Entry] = {}  # by column
         self._header_row = 0
         self._own_headings: dict[int, str] = {}
+        self._blocks: list[_Columns] = []
+        self._category_column: int | None = None
+        self._sheet_name = Entry(sheet.name or "", Place(sheet.name))
 
     def begin(self, header_row: int, blocks: list[Block], numbers: list[int]) -> None:
         """Takes a row of headings. Columns that no block uses are the author's own."""
@@ -76,68 +95,94 @@ class _RowReader:
         used = {column for block in blocks for column in _columns_of(block)}
         used |= {1} if fold(sheet.name or "") == fold(LEFT_OVER) else set()  # our reason
         self._own_headings = {}
-        for column in sorted({column for n in numbers for column in sheet.rows[n]} - used):
+        for column in sorted(set().union(*[sheet.rows[n] for n in numbers]) - used):
             heading = sheet.rows.get(header_row, {}).get(column, EMPTY).text
             if not heading or heading in self._own_headings.values():
                 heading = f"{heading or 'Column'} {column_letters(column)}"
             self._own_headings[column] = heading
+        self._blocks = list(map(self._plan, blocks))
+        self._category_column = blocks[0].others.get(Role.CATEGORY)
 
-    def read(self, number: int, blocks: list[Block]) -> None:
-        row, header_row = self.sheet.rows[number], self._header_row
-        if self._captions.take(number) or (number == header_row + 1 and _is_instruction(row)):
+    def _plan(self, block: Block) -> _Columns:
+        correct = block.keys[:1] if block.wrong else []
+        kept = correct if block.answer_columns else block.keys
+        title = None
+        if self._titled and block.title and Role.CATEGORY not in block.others:
+            title = Entry(block.title[0], Place(self.sheet.name, self._header_row, block.title[1]))
+        return _Columns(
+            [block.question, *(correct + block.answer_columns or [block.question])],
+            [(column, column in kept) for column in block.keys],
+            [(role, column) for role, column in block.others.items() if role in _CARRIED],
+            [(role, column) for role, column in block.others.items() if role in DETAILS],
+            title,
+            not block.variants and not block.wrong,
+            bool(correct),
+            tuple(block.variants),
+            block.has_ticks,
+        )
+
+    def read(self, number: int) -> None:
+        row = self.sheet.rows[number]
+        if self._captions.take(number) or (number == self._header_row + 1 and _is_instruction(row)):
             return
-        records = [self._record(number, row, block) for block in blocks]
-        named = blocks[0].others.get(Role.CATEGORY) in row
-        if named or not all(record.is_blank for record in records):
+        records = []
+        for block in self._blocks:
+            records.append(self._record(number, row, block))
+        if self._category_column in row or not all(record.is_blank for record in records):
             self.records += records
 
-    def _record(self, number: int, row: Row, block: Block) -> QuestionCells:
-        name, others = self.sheet.name, block.others
-
-        def placed(column: int) -> PlacedCell:
-            return PlacedCell(row.get(column, EMPTY), self.sheet.place(number, column))
-
+    def _record(self, number: int, row: Row, block: _Columns) -> QuestionCells:
+        texts, keys, carried, details, title, is_packed, is_correct_first, letters, ticks = block
+        place = self.sheet.place
         labels = self._captions.current.copy()
-        details: dict[str, Entry] = {}
-        for role, column in others.items():
+        for role, column in carried:
             cell = row.get(column, EMPTY)
-            if role in DETAILS:
-                is_filled = cell.text or (role is Role.PICTURE and cell.oddity)  # as =IMAGE(…) is
-                details |= {role.value: placed(column).entry()} if is_filled else {}
-            elif role in _CARRIED:
-                if cell is not EMPTY or column not in self._carried:
-                    self._carried[column] = Entry(
-                        cell.text, self.sheet.place(number, column), cell.oddity
-                    )
-                labels[role] = self._carried[column]
-        if self._titled and block.title and Role.CATEGORY not in others:
-            labels[Role.CATEGORY] = Entry(
-                block.title[0], Place(name, self._header_row, block.title[1])
-            )
-        self.has_categories |= Role.CATEGORY in labels
-
-        correct = block.keys[:1] if block.wrong else []
-        kept = correct if block.answer_columns else block.keys  # empty, these are gaps to report
-        columns = correct + block.answer_columns or [block.question]
+            if cell is not EMPTY or column not in self._carried:
+                entry = cell.text, place(number, column), cell.oddity, None
+                self._carried[column] = new_tuple(Entry, entry)
+            labels[role] = self._carried[column]
+        if title:
+            labels[_CATEGORY] = title
+        if category := labels.get(_CATEGORY):
+            self.has_categories = True
+        variants = []
+        for column in texts:
+            variants.append(new_tuple(PlacedCell, (row.get(column, EMPTY), place(number, column))))
         record = QuestionCells(
-            placed(block.question),
-            [placed(column) for column in columns],
-            labels.get(Role.CATEGORY) or Entry(name or "", Place(name)),
-            labels.get(Role.CARD),
-            labels.get(Role.NUMBER),
-            [placed(column).entry() for column in block.keys if column in row or column in kept],
-            packed=not block.variants and not block.wrong,
-            correct_first=bool(correct),
-            letters=tuple(block.variants),
-            details=details,
-            hidden=number in self.sheet.hidden_rows,
+            variants.pop(0),
+            variants,
+            category or self._sheet_name,
+            labels.get(_CARD),
+            labels.get(_NUMBER),
+            [],
+            is_packed,
+            is_correct_first,
+            letters,
         )
-        record.own_columns = {
-            h: placed(x).entry() for x, h in self._own_headings.items() if x in row
-        }
-        if block.has_ticks:
-            self.ticks[record] = signs_of(row.get(column + 1, EMPTY) for column in columns)
+        record.hidden = number in self.sheet.hidden_rows
+        if keys or details or ticks or self._own_headings:
+            self._read_other_columns(record, number, row, block)
         return record
+
+    def _read_other_columns(
+        self, record: QuestionCells, number: int, row: Row, block: _Columns
+    ) -> None:
+        for column, is_kept in block.keys:
+            if is_kept or column in row:
+                record.keys.append(self._entry(number, column))
+        for role, column in block.details:
+            cell = row.get(column, EMPTY)
+            if cell.text or (role is Role.PICTURE and cell.oddity):  # as =IMAGE(…) is
+                record.details[role.value] = self._entry(number, column)
+        for column, heading in self._own_headings.items():
+            if column in row:
+                record.own_columns[heading] = self._entry(number, column)
+        if block.has_ticks:
+            self.ticks[record] = signs_of([row.get(x + 1, EMPTY) for x in block.texts[1:]])
+
+    def _entry(self, number: int, column: int) -> Entry:
+        cell = self.sheet.rows[number].get(column, EMPTY)
+        return PlacedCell(cell, self.sheet.place(number, column)).entry()
 
 
 def _columns_of(block: Block) -> list[int]:

@@ -2,6 +2,8 @@
 
 import hashlib
 from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
 from operator import attrgetter
 
 from deckforge.catalog.languages import find_truth
@@ -23,34 +25,37 @@ from deckforge.workbook.layouts.signs import read_signs
 
 Habit = tuple[str, set[int]]  # a loose separator, and how many of it a cell has
 BOLD, ASTERISKS = "bold", "**asterisks**"
+_mark = lru_cache(maxsize=64)(Mark)  # thousands of questions share a few
 
 
 def read_variants(reading: SheetReading, *, literal: bool, bold_is_open: bool) -> None:
     """In a `literal` workbook, one of ours, a lone label or asterisk is part of the text."""
     habit = _loose_habit(reading.records)
-    starred = {record: _split(record, literal, habit) for record in reading.records}
+    starred = {r: twins for r in reading.records if (twins := _split(r, literal, habit))}
     # A sign stands before the label, or after it.
-    is_signed = literal or read_signs(reading, {r for r, twins in starred.items() if twins})
-    labels = {record: _own_labels(record) for record in reading.records}
-    doubtful = {r for r, own in labels.items() if own and (literal or not _are_certain(own))}
+    is_signed = literal or read_signs(reading, starred)
+    labels = {record: own for record in reading.records if (own := _own_labels(record))}
+    doubtful = {r for r, own in labels.items() if literal or not _are_certain(own)}
     used = set()
-    choices = sum(len(record.variants) > 1 for record in reading.records)
-    for record, its_labels in labels.items():
+    choices = sum(len(record.variants) > 1 for record in reading.records) if doubtful else 0
+    for record in reading.records:
+        its_labels = labels.get(record, ())
         # Doubtful labels count where most of the sheet has them.
-        least = max(choices, 0 if record.packed else 2)
-        if record in doubtful and len(doubtful) * 2 <= least:
-            its_labels = []
+        if record in doubtful and len(doubtful) * 2 <= max(choices, 0 if record.packed else 2):
+            its_labels = ()
         cells = [placed.cell for placed in record.variants]
-        for name, marked in ((BOLD, cells), (ASTERISKS, starred[record])):
-            if marked and (chosen := _marked(marked, its_labels, record)):
-                record.marks.append(Mark(chosen))
-                used.add(name)
-        for index, label in enumerate(its_labels):
+        if chosen := _marked(cells, its_labels, record):
+            record.marks.append(_mark(chosen))
+            used.add(BOLD)
+        if record in starred and (chosen := _marked(starred[record], its_labels, record)):
+            record.marks.append(_mark(chosen))
+            used.add(ASTERISKS)
+        for index, label in enumerate(its_labels) if its_labels else ():
             if label:
                 record.variants[index] = record.variants[index]._replace(
                     cell=cells[index].part(label.end)
                 )
-    is_signed = is_signed or (any(labels.values()) and read_signs(reading))
+    is_signed = is_signed or (bool(labels) and read_signs(reading))
     read_kinds(reading, bold_is_open=bold_is_open)
     for record in filter(attrgetter("correct_first"), reading.records):
         _shuffle(record)
@@ -97,7 +102,7 @@ def _split(record: QuestionCells, literal: bool, habit: Habit | None) -> list[Ce
             [PlacedCell(cell.part(start), place)],
         )
     twins: list[Cell] = []
-    if [placed for placed in cells_found if "**" in placed.cell.text] and not (
+    if _has_asterisks(cells_found) and not (
         literal and any(placed.cell.is_bold() for placed in cells_found)
     ):
         pairs = [remove_asterisks(placed.cell) for placed in cells_found]
@@ -118,6 +123,13 @@ def _split(record: QuestionCells, literal: bool, habit: Habit | None) -> list[Ce
     return twins
 
 
+def _has_asterisks(variants: list[PlacedCell]) -> bool:
+    for placed in variants:  # noqa: SIM110, since a generator takes three times as long
+        if "**" in placed.cell.text:
+            return True
+    return False
+
+
 def _lines_start(record: QuestionCells) -> int | None:
     """Lines below the question in its cell are its variants, if the key is one of them."""
     question, end, rest = record.text.cell.text.rpartition("?\n")
@@ -131,8 +143,10 @@ def _own_labels(record: QuestionCells) -> list[Label | None]:
     labels: list[Label | None] = []
     for position, (cell, _place) in enumerate(record.variants):
         label = tight_label_of(cell.text)
+        if cell.text and not label:
+            return []
         index = record.letters[position] if record.letters else position
-        if cell.text and not (label and (label.letter == index or record.correct_first)):
+        if label and label.letter != index and not record.correct_first:
             return []
         labels.append(label)
     indexes = {label.letter for label in labels if label}
@@ -140,9 +154,12 @@ def _own_labels(record: QuestionCells) -> list[Label | None]:
 
 
 def _marked(
-    cells: list[Cell], labels: list[Label | None], record: QuestionCells
+    cells: list[Cell], labels: Sequence[Label | None], record: QuestionCells
 ) -> tuple[int, ...]:
-    bold = tuple([index for index, cell in enumerate(cells) if cell.spans and cell.is_bold()])
+    bold: tuple[int, ...] = ()
+    for index, cell in enumerate(cells):
+        if cell.spans and cell.is_bold():
+            bold += (index,)
     if len(bold) < 2 or len(bold) < sum(bool(cell.text) for cell in cells):
         return bold
     # Bold on all of them is a style: of the labels alone, or of the whole row.
