@@ -14,13 +14,13 @@ STAGES = {
     },
     "Gather the questions": {
         "new": "Write a starter workbook.",
-        "deal": "Turn heaps of questions into a deck workbook.",
+        "deal": "Make cards of the questions that you already have.",
         "translate": "Add empty columns for translations.",
     },
     "Check and mend them": {
         "validate": "Check a deck and list what to mend, cell by cell.",
         "explain": "Say what a finding means and how to mend it.",
-        "fix": "Mend what has one right mend, in the deck's own file.",
+        "fix": "Mend simple faults for you, in the deck's own file.",
         "review": "Send the questions to a fact-checker, and merge the remarks.",
         "diff": "List what changed between two versions, and what to reprint.",
     },
@@ -79,6 +79,9 @@ class Commands(click.Group):
 @click.version_option(__version__, prog_name="deckforge")
 def main() -> None:
     """Check, print, export and play a quiz board game from a spreadsheet.
+
+    Most commands take a DECK: your file of questions, or one of the samples, film (in Czech) and
+    ambassadors (in English). Add --help to a command to see what it can do.
 
     \b
     Examples:

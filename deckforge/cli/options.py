@@ -40,7 +40,9 @@ def combine_options(*options: Decorator) -> Decorator:
 
 
 game_option = click.option(
-    "--game", metavar="NAME|FILE", help="film, ambassadors, ring, pathways, a .toml."
+    "--game",
+    metavar="NAME|FILE",
+    help="ring, pathways, film, ambassadors, cards, or your own template.",
 )
 card_size_option = click.option(
     "--card-size", metavar="SIZE", help="poker, bridge, tarot, or mm such as 63x88."
@@ -63,7 +65,8 @@ reading_options = combine_options(
     click.option(
         "--language",
         metavar="CODE",
-        help="An edition such as pt, or all; else the deck's language.",
+        help="An edition such as pt, or the questions' language if there are no translations. "
+        "validate, fix, print and export also take: all.",
     ),
     click.option(
         "--rule",
@@ -71,12 +74,12 @@ reading_options = combine_options(
         multiple=True,
         metavar="KEY=VALUE",
         callback=lambda _context, _option, pairs: parse_rules(pairs),
-        help="Set a rule option. May be repeated.",
+        help="Change a rule, as in direction=clockwise. May be repeated.",
     ),
     table_options,
     card_size_option,
     click.option("--theme", metavar="NAME", help="classic, children, elegant or modern."),
-    click.option("--style", metavar="NAME|FILE", help="classic, ink-saver, or a .toml."),
+    click.option("--style", metavar="NAME|FILE", help="classic, ink-saver, or your own template."),
     font_option,
 )
 _request_options = combine_options(
@@ -90,7 +93,9 @@ force_option = click.option(
 )
 
 profile_option = click.option(
-    "--profile", metavar="NAME|FILE", help="For a shop: shop, drivethru, mpc, gamecrafter, a .toml."
+    "--profile",
+    metavar="NAME|FILE",
+    help="For a print shop: shop, drivethru, mpc, gamecrafter, or your own template.",
 )
 explanations_option = click.option(
     "--explanations", is_flag=True, help="Put each explanation on the back, where it fits."

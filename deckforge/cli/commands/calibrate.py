@@ -18,8 +18,19 @@ _READINGS = {"flip", "back_offset", "reverse_backs"}
 
 @click.command("calibrate")
 @printer_options
-@click.option("--out", type=click.Path(path_type=Path), default="output", show_default=True)
-@click.option("--language", type=click.Choice(languages("calibration")), default="en")
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    default="output",
+    show_default=True,
+    help="Where the test sheet goes.",
+)
+@click.option(
+    "--language",
+    type=click.Choice(languages("calibration")),
+    default="en",
+    help="The test sheet's language.",
+)
 @click.option("--list", "listing", is_flag=True, help="Show the saved printers.")
 @click.option("--forget", metavar="NAME", help="Remove a saved printer.")
 def command(

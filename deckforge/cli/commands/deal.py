@@ -46,15 +46,20 @@ _NO_FAULT = (Reason.SPARE, Reason.OTHER_CATEGORY)  # these are counted, not list
     help="Split or join the categories into this many: 6 makes the ring game.",
 )
 @click.option(
-    "--out", default="dealt.xlsx", show_default=True, metavar="FILE", help="The workbook."
+    "--out", default="dealt.xlsx", show_default=True, metavar="FILE", help="The new workbook."
 )
 @click.option("--into", metavar="DECK", help="Add to this deck, whose cards stay as they are.")
 @click.option("--yes", "-y", is_flag=True, help="With --into: agree without being asked.")
 @click.option("--force", is_flag=True, help="Replace the workbook if it exists.")
-@click.option("--seed", default=1, show_default=True, metavar="N", help="Another deals otherwise.")
+@click.option(
+    "--seed", default=1, show_default=True, metavar="N", help="Another number gives other cards."
+)
 @click.option("--cards", type=click.IntRange(1), metavar="N", help="Deal at most this many cards.")
 @click.option(
-    "--variants", type=click.IntRange(2, 4), metavar="N", help="How many to keep; usually 3."
+    "--variants",
+    type=click.IntRange(2, 4),
+    metavar="N",
+    help="How many variants a question keeps; usually 3.",
 )
 @click.option("--title", type=TEXT, metavar="TEXT", help="The game's name.")
 @game_option
@@ -65,7 +70,7 @@ _NO_FAULT = (Reason.SPARE, Reason.OTHER_CATEGORY)  # these are counted, not list
 def command(
     banks: tuple[str, ...], decks: tuple[str, ...], into: str | None, yes: bool, **options: Any
 ) -> None:
-    """Turn heaps of questions into a deck workbook.
+    """Make cards of the questions that you already have, in a new workbook or in your deck.
 
     A BANK is a spreadsheet, a Word or text document, GIFT, Moodle XML, JSON, or the export of a
     quiz site, Anki or Quizlet. Without a category column or headings, its file's name is the

@@ -43,7 +43,16 @@ def _show_schema(context: click.Context, _option: click.Parameter, wanted: bool)
 def command(
     request: DeckRequest, format_name: str | None, out: str | None, force: bool, cards: str | None
 ) -> None:
-    """Write a deck as JSON, as a clean workbook, or for playing in a browser or online.
+    """Write the game as one web page, or the deck for another program.
+
+    \b
+    html    The whole game as one page, which holds the answers too
+    scorm   That page, as a package for Moodle
+    moodle  A question bank for Moodle
+    kahoot  A spreadsheet for Kahoot to import
+    tts     The game for Tabletop Simulator
+    xlsx    A clean workbook, with a row for each question
+    json    The deck, for programs
 
     The file goes to output/DECK/ unless --out says otherwise. What the format cannot hold is
     listed by cell.

@@ -15,10 +15,14 @@ from deckforge.storage.undo import FileChangedError, count_undo_steps, undo_last
 
 @click.command("fix")
 @saving_options("Write a mended copy instead.")
-@click.option("--only", multiple=True, metavar="CODE", help="Mend only this kind. May be repeated.")
+@click.option(
+    "--only", multiple=True, metavar="CODE", help="Mend only this kind of finding. May be repeated."
+)
 @click.option("--even-letters", is_flag=True, help="Also make a, b and c correct equally often.")
 @click.option(
-    "--swap", is_flag=True, help="Also swap questions between cards that overflow or give away."
+    "--swap",
+    is_flag=True,
+    help="Also swap questions between cards that overflow or give away their own answers.",
 )
 @click.option("--undo", is_flag=True, help="Take back deckforge's last change. May be run again.")
 @deck_options()
@@ -33,10 +37,10 @@ def command(
     swap: bool,
     undo: bool,
 ) -> None:
-    """Mend what has one right mend, in the deck's own file.
+    """Mend simple faults for you, in the deck's own file.
 
-    That is garbled letters and web codes, spacing and punctuation, a misspelt category, and numbers
-    out of order. Each change is shown first. The correct answer never changes.
+    These are garbled letters and web codes, spacing and punctuation, misspelt categories, and
+    numbers out of order. Each change is shown first. The correct answer never changes.
 
     \b
     Examples:

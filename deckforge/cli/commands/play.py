@@ -53,7 +53,9 @@ class Choices:
 @click.option(
     "--players", type=TEXT, metavar="N|NAMES", help="How many people, or their names: Owls,Foxes."
 )
-@click.option("--bots", type=click.IntRange(min=0), metavar="N", help="Computer players.")
+@click.option(
+    "--bots", type=click.IntRange(min=0), metavar="N", help="How many computer players join in."
+)
 @click.option(
     "--bot-accuracy",
     type=Number(0.1, 0.99),  # beyond these, bots may never finish, or never break a tie
@@ -71,10 +73,17 @@ class Choices:
     metavar="N",
     help="With --open: a year may be this far out.",
 )
-@click.option("--minutes", type=Number(0, min_open=True), metavar="N", help="A time limit.")
+@click.option(
+    "--minutes",
+    type=Number(0, min_open=True),
+    metavar="N",
+    help="End the match with the round in which this time runs out.",
+)
 @click.option("--resume", is_flag=True, help="Go on with this deck's saved match.")
-@click.option("--pause", type=Number(0, 60), metavar="SECONDS", help="A bot's time over a step.")
-@click.option("--plain", is_flag=True, help="Tell the match line by line; never redraw the screen.")
+@click.option(
+    "--pause", type=Number(0, 60), metavar="SECONDS", help="How long a bot takes over each step."
+)
+@click.option("--plain", is_flag=True, help="Tell the match line by line, as for a screen reader.")
 @click.option("--proofread", is_flag=True, help="Go through every question instead of playing.")
 @click.option("--cards", metavar="LIST", help="Proofread only these cards, such as 3,9-10.")
 @click.option(

@@ -17,7 +17,6 @@ from deckforge.storage.files import is_same_file, write_together
 
 
 @click.command("review")
-@deck_options()
 @click.option(
     "--out",
     type=click.Path(path_type=Path),
@@ -30,7 +29,7 @@ from deckforge.storage.files import is_same_file, write_together
     "--paper",
     type=click.Choice(list(PAPER_SIZES), case_sensitive=False),
     default="a4",
-    help="Of the proof.  [default: a4]",
+    help="The proof's paper.  [default: a4]",
 )
 @click.option("--force", is_flag=True, help="Replace even a workbook that someone has saved.")
 @click.option(
@@ -40,6 +39,7 @@ from deckforge.storage.files import is_same_file, write_together
     metavar="FILE",
     help="Make flags of a returned workbook's remarks, or of a saved file of flags.",
 )
+@deck_options()
 def command(
     request: DeckRequest,
     out: Path | None,
@@ -48,7 +48,7 @@ def command(
     force: bool,
     merge: tuple[Path, ...],
 ) -> None:
-    """Write the questions out for a fact-checker, or take her remarks back as flags.
+    """Write the questions out for a fact-checker, or take the remarks back as flags.
 
     \b
     Examples:

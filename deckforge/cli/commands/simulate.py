@@ -41,7 +41,7 @@ _USUAL = SimulationOptions()
     help="Matches to play.",
 )
 @click.option(
-    "--seed", type=int, default=_USUAL.seed, metavar="N", help="Another seed, other matches."
+    "--seed", type=int, default=_USUAL.seed, metavar="N", help="Another number gives other matches."
 )
 @click.option(
     "--pace",
@@ -56,7 +56,7 @@ _USUAL = SimulationOptions()
     type=Number(0, min_open=True),
     default=_USUAL.lesson,
     metavar="N",
-    help="The lesson that a match should fit.",
+    help="The length of the lesson that a match should fit.",
 )
 @click.option(
     "--format",

@@ -18,7 +18,6 @@ STAND_IN = "film"  # the sample that is open until a deck is chosen
 
 
 @click.command("studio")
-@deck_options(fallback=STAND_IN, outcome="the studio opens on Start")
 @click.option(
     "--port",
     type=click.IntRange(0, 65_535),
@@ -26,6 +25,7 @@ STAND_IN = "film"  # the sample that is open until a deck is chosen
     help="0 takes any free port.  [default: 8765, or a free one]",
 )
 @click.option("--no-browser", is_flag=True, help="Only print the page's address.")
+@deck_options(fallback=STAND_IN, outcome="the studio opens on Start")
 @variants_on_front_option
 @profile_option
 def command(request: DeckRequest, port: int | None, no_browser: bool) -> None:
@@ -35,6 +35,7 @@ def command(request: DeckRequest, port: int | None, no_browser: bool) -> None:
 
     \b
     Examples:
+      deckforge studio
       deckforge studio questions.xlsx
       deckforge studio film --port 9000 --no-browser
     """

@@ -32,7 +32,7 @@ def command(name: str | None, out: Path | None, force: bool, language: str) -> N
     The name `words` shows the phrases that a game template can replace.
 
     \b
-    Example:
+    Examples:
       deckforge template ring --out my-game.toml
       deckforge print questions.xlsx --game my-game.toml
     """
