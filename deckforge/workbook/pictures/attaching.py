@@ -18,11 +18,10 @@ from deckforge.model.picture import (
 )
 from deckforge.model.progress import with_progress
 from deckforge.model.text import counted, fold, quoted
-from deckforge.storage.folder import Folder
 from deckforge.workbook.grid import EMPTY, Sheet
 from deckforge.workbook.headings import Role
 from deckforge.workbook.layouts.header import first_header
-from deckforge.workbook.pictures.named import find_picture, looks_like_file
+from deckforge.workbook.pictures.named import PictureFolder, looks_like_file
 
 _NO_PICTURE = ("", "no", "none", "n a", "na", "0", "false", "null")
 _MOST_REMEMBERED = 20_000
@@ -38,7 +37,7 @@ def attach_pictures(draft: Draft, sheets: Sequence[Sheet], folder: Path) -> None
         if sheet.pictures and questions:
             files |= _assign(draft, _Rows(sheet, questions))
     named = [q for q in draft.questions if "picture" in q.details and q not in files]
-    give_pictures(files | _find_named(named, sheets, Folder(folder)))
+    give_pictures(files | _find_named(named, sheets, PictureFolder(folder)))
     if count := sum(question.picture is not None for question in draft.questions):
         draft.notes.append(f"Found the picture of {counted(count, 'question')}.")
 
@@ -76,7 +75,7 @@ def _inspect(file: PictureFile) -> QuestionPicture:
 
 
 def _find_named(
-    questions: Sequence[DraftQuestion], sheets: Sequence[Sheet], folder: Folder
+    questions: Sequence[DraftQuestion], sheets: Sequence[Sheet], folder: PictureFolder
 ) -> dict[DraftQuestion, PictureFile]:
     files, faults = {}, {}
     for question in questions:
@@ -88,7 +87,7 @@ def _find_named(
                     "the picture itself in the row, or write its file's name here."
                 )
             if fold(name) not in _NO_PICTURE:
-                files[question] = find_picture(folder, name, place)
+                files[question] = folder.find(name, place)
         except UnreadableFileError as error:
             is_missing = isinstance(error, MissingPictureError)
             faults[question] = PictureFault(str(error), place, is_missing)

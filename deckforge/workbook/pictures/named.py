@@ -19,27 +19,33 @@ def looks_like_file(name: str) -> bool:
     return bool(_ADDRESS.match(name) or _FILE_NAME.search(name))
 
 
-def find_picture(folder: Folder, name: str, place: Place) -> PictureFile:
-    """Raises MissingPictureError, or UnreadableFileError for another kind of file."""
-    name = name.strip('"')  # as Windows copies a path
-    if _ADDRESS.match(name):
-        raise MissingPictureError(
-            f"{quoted(name)} is an address, and deckforge never uses the network. Save the "
-            "picture beside the deck, and write its file's name here."
-        )
-    path, last = folder.find(name, ENDINGS)
-    if not path:
-        known = filter(_is_picture, folder.list_names(last).values())
-        hint = did_you_mean(name.replace("\\", "/").rpartition("/")[2], known)
-        raise MissingPictureError(
-            f"There is no picture {quoted(name)} in the deck's folder.{hint} Put the file there, "
-            "correct its name, or empty the cell."
-        )
-    if not (_is_picture(path.name) and _is_picture(path.resolve().name)):
-        is_other = path.suffix.lower() in _OTHER_PICTURES
-        what = "a kind of picture that deckforge cannot read" if is_other else "not a picture"
-        raise UnreadableFileError(f"{quoted(name)} is {what}. Give a JPEG or PNG file.")
-    return PictureFile(_FileReader(path), place, label=name)
+class PictureFolder:
+    """Finds a picture's name with or without its ending."""
+
+    def __init__(self, path: Path) -> None:
+        self._folder = Folder(path)
+
+    def find(self, name: str, place: Place) -> PictureFile:
+        """Raises MissingPictureError, or UnreadableFileError for another kind of file."""
+        name = name.strip('"')  # as Windows copies a path
+        if _ADDRESS.match(name):
+            raise MissingPictureError(
+                f"{quoted(name)} is an address, and deckforge never uses the network. Save the "
+                "picture beside the deck, and write its file's name here."
+            )
+        path, last = self._folder.find(name, ENDINGS)
+        if not path:
+            known = filter(_is_picture, self._folder.list_names(last).values())
+            hint = did_you_mean(name.replace("\\", "/").rpartition("/")[2], known)
+            raise MissingPictureError(
+                f"There is no picture {quoted(name)} in the deck's folder.{hint} "
+                "Put the file there, correct its name, or empty the cell."
+            )
+        if not (_is_picture(path.name) and _is_picture(path.resolve().name)):
+            is_other = path.suffix.lower() in _OTHER_PICTURES
+            what = "a kind of picture that deckforge cannot read" if is_other else "not a picture"
+            raise UnreadableFileError(f"{quoted(name)} is {what}. Give a JPEG or PNG file.")
+        return PictureFile(_FileReader(path), place, label=name)
 
 
 def _is_picture(name: str) -> bool:
