@@ -13,7 +13,8 @@ from deckforge.model.deck import Deck
 from deckforge.model.draft import Arrangement, Entry
 from deckforge.model.place import column_letters
 from deckforge.model.question import Question
-from deckforge.workbook.writing.sheet import escape_text, save_workbook
+from deckforge.workbook.excel import escape_text
+from deckforge.workbook.writing.sheet import save_workbook
 
 
 class Limit(NamedTuple):

@@ -6,9 +6,9 @@ from dataclasses import replace
 from deckforge.model.deck import Deck, Setup
 from deckforge.model.draft import Arrangement, Entry
 from deckforge.model.text import join_words
+from deckforge.workbook.excel import MAX_CHARACTERS
 from deckforge.workbook.writing.book import Row, write_workbook
 from deckforge.workbook.writing.settings import Baseline, bundled_baseline
-from deckforge.workbook.writing.sheet import CELL_LIMIT
 
 _GAME_PARTS = {
     "words": "replaced words",
@@ -76,7 +76,7 @@ def _question_losses(deck: Deck) -> Iterator[str]:
     for card in deck.cards:
         for category, question in zip(deck.categories, card.questions, strict=True):
             where = f"Card {card.number}, {category.name}"
-            if len(question.explanation or "") > CELL_LIMIT:
-                yield f"{where}: the explanation is cut to a cell's {CELL_LIMIT:,} characters."
+            if len(question.explanation or "") > MAX_CHARACTERS:
+                yield f"{where}: the explanation is cut to a cell's {MAX_CHARACTERS:,} characters."
             if any(s.start == 0 and s.end >= len(question.text) for s in question.emphasis):
                 yield f"{where}: in a workbook, bold or italic on a whole question is no emphasis."

@@ -67,6 +67,10 @@ class Content:
         is_cell_style = len(set(looks)) == 1 and looks[0].font is None and "starred" not in flags
         return replace(self, looks=looks, stored=self.stored if is_cell_style else None)
 
+    def without_formula(self) -> "Content":
+        """Its text and look, to be written in another cell."""
+        return replace(self, formula=None, stored=None)
+
     def emptied(self) -> "Content":
         return Content(style=self.style, base=self.base, is_number=self.is_number)
 

@@ -1,11 +1,14 @@
 """An xlsx copy of a file that cannot be changed in place."""
 
 from openpyxl import Workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.cell.cell import ERROR_CODES
+from openpyxl.cell.cell import Cell as CopiedCell
 from openpyxl.styles import Alignment, Font
 
+from deckforge.model.draft import Oddity
 from deckforge.model.place import column_letters
-from deckforge.workbook.grid import Book
+from deckforge.workbook.excel import escape_text
+from deckforge.workbook.grid import Book, Cell
 from deckforge.workbook.writing.sheet import make_rich_text, save_workbook
 
 LOSSES = (
@@ -13,6 +16,7 @@ LOSSES = (
     "colours, comments or pictures. To keep those, save the file as .xlsx in its own program."
 )
 _NARROWEST, _WIDEST = 8, 60
+_WRAPPED = Alignment(wrap_text=True, vertical="top")
 
 
 def write_xlsx_copy(book: Book, name: str) -> bytes:
@@ -25,20 +29,28 @@ def write_xlsx_copy(book: Book, name: str) -> bytes:
         widths: dict[int, int] = {}
         for number, row in sheet.rows.items():
             for column, cell in row.items():
-                target = copy.cell(number, column)
-                target.alignment = Alignment(wrap_text=True, vertical="top")
-                text = ILLEGAL_CHARACTERS_RE.sub(" ", cell.text)
-                if len(cell.spans) == 1 and cell.spans[0][:2] == (0, len(text)):
-                    target.font = Font(name="Calibri", b=cell.spans[0].bold, i=cell.spans[0].italic)
-                elif cell.spans:
-                    target.value = make_rich_text(text, cell.spans)
-                if target.value is None:
-                    target.value, target.data_type = text, "s"
-                widths[column] = max(widths.get(column, _NARROWEST), len(text) + 2)
+                _copy_cell(cell, copy.cell(number, column))
+                widths[column] = max(widths.get(column, _NARROWEST), len(cell.text) + 2)
             copy.row_dimensions[number].hidden = number in sheet.hidden_rows
         for column, width in widths.items():
-            copy.column_dimensions[column_letters(column)].width = min(width, _WIDEST)
+            whole = copy.column_dimensions[column_letters(column)]
+            whole.width, whole.hidden = min(width, _WIDEST), sheet.hides(column)
         for top, left, bottom, right in sheet.merged:
             # Not merge_cells, which makes an object of every cell in the range.
             copy.merged_cells.add(f"{column_letters(left)}{top}:{column_letters(right)}{bottom}")
     return save_workbook(workbook)
+
+
+def _copy_cell(cell: Cell, copy: CopiedCell) -> None:
+    """An error stays one, and struck-out text stays so, or their findings would vanish."""
+    copy.alignment, is_struck = _WRAPPED, cell.oddity is Oddity.STRUCK_OUT
+    is_even = all(span[:2] == (0, len(cell.text)) for span in cell.spans)
+    if is_even and (cell.spans or is_struck):
+        bold, italic = cell.spans[0][2:] if cell.spans else (False, False)
+        copy.font = Font(name="Calibri", b=bold, i=italic, strike=is_struck)
+    if cell.oddity is Oddity.ERROR_VALUE:
+        copy.value = cell.text if cell.text in ERROR_CODES else "#VALUE!"
+    elif is_even:
+        copy.value, copy.data_type = escape_text(cell.text), "s"
+    else:
+        copy.value = make_rich_text(cell.text, cell.spans, is_struck=is_struck)

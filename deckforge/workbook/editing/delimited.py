@@ -19,7 +19,8 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
 _OPENING = re.compile(r'\ufeff?(?:"?sep=([^"\r\n])"?[,;\t]*(?:\r\n?|\n))?', re.IGNORECASE)
-_FORMULA = re.compile(r"[=@]|[+-][^\W\d]")  # what a spreadsheet would calculate
+# What a spreadsheet would calculate. A plain -5 or -5 °C is left as it is.
+_FORMULA = re.compile(r"[=@]|[+-]\s*[^\d\s.]|[+-].*[-+*/^&|(=<>]")
 _SAMPLED_ROWS = 30
 
 
@@ -93,8 +94,8 @@ class DelimitedDocument:
 
     def _field(self, text: str, row: int, column: int) -> str:
         """Quoted where it must be, and where the file quotes what need not be."""
-        if _FORMULA.match(text) and '"' not in text:
-            text = f'="{text}"'
+        if _FORMULA.match(text):
+            text = f"={_quote_field(text)}"
         fields = self._records[min(row, len(self._records)) - 1].fields
         model = fields[min(column, len(fields)) - 1] or max(fields, key=len)
         bare = model.lstrip(" ")
@@ -104,7 +105,7 @@ class DelimitedDocument:
             or all(f.lstrip(" ").startswith('"') for f in fields if f and not f.isdecimal())
         )
         if self._needs_quotes(text) or (text and is_habit):
-            text = '"' + text.replace('"', '""') + '"'
+            text = _quote_field(text)
         return padding + text
 
     def _needs_quotes(self, text: str) -> bool:
@@ -134,6 +135,10 @@ def _split(body: str, delimiter: str) -> list[_Record]:
             records.append(_Record(fields, found[2]))
             fields = []
     return records
+
+
+def _quote_field(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
 
 
 def _unquoted(field: str) -> str:

@@ -65,7 +65,9 @@ class Node(NamedTuple):
 
 
 def root_of(xml: str) -> Node:
-    return next(_nodes(xml, 0, len(xml)))
+    for node in _nodes(xml, 0, len(xml)):
+        return node
+    raise ValueError("The part holds no element.")
 
 
 def element(name: str, attributes: Mapping[str, object], inner: str = "") -> str:

@@ -4,8 +4,8 @@ No row is ever inserted: that would mean rewriting every formula, chart and name
 """
 
 import re
-from collections import Counter
-from dataclasses import replace
+from collections import Counter, deque
+from typing import NamedTuple
 
 from deckforge.model.draft import Arrangement, DraftQuestion
 from deckforge.model.place import Place
@@ -13,6 +13,13 @@ from deckforge.model.text import counted, did_you_mean, name_key, quoted
 from deckforge.workbook.editing.content import Patch, RefusedEditError
 from deckforge.workbook.editing.layout import Layout, height_of, move_down
 from deckforge.workbook.headings import Role
+
+
+class _Waiting(NamedTuple):
+    """What a row without a question says. Without a card or a category it takes any."""
+
+    card: int | None
+    category: str
 
 
 class NewRows:
@@ -31,10 +38,16 @@ class NewRows:
         self._counts_questions = len(set(numbers)) == len(numbers) > 1
         self._taken: set[tuple[int, int]] = set()
         self._card_rows: dict[tuple[str | None, int], int] = {}  # where a row holds a whole card
-        self._blank: dict[str | None, list[tuple[int, int | None, str]]] = {}
+        self._blank: dict[str | None, dict[_Waiting, deque[int]]] = {}
+        self._last_blank: dict[str | None, int] = {}
         self._last: dict[str | None, tuple[int | None, str]] = {}  # card and category at the end
         self._counts: Counter[tuple[str | None, int]] = Counter()
         self._models: dict[tuple[int, int], DraftQuestion] = {}
+        self._captions: dict[DraftQuestion, list[tuple[Place, str]]] = {}
+        self._repeats_category = {
+            name: all(q.category.place.row == q.text.place.row for q in layout.questions)
+            for name, layout in layouts.items()
+        }
 
     def claim(self, card: int, new: DraftQuestion) -> tuple[DraftQuestion, int]:
         """A question of that category to take the layout from, and the row for the new one."""
@@ -99,30 +112,32 @@ class NewRows:
             return None
         return others.get(Role.CARD) or others.get(Role.NUMBER)
 
-    def _blank_rows(self, model: DraftQuestion) -> list[tuple[int, int | None, str]]:
-        """Rows that wait for a question, as in a starter workbook: with card and category."""
+    def _blank_rows(self, model: DraftQuestion) -> dict[_Waiting, deque[int]]:
+        """Rows that wait for a question, as in a starter workbook."""
         place = model.text.place
         layout = self._layouts[place.sheet]
         if place.sheet not in self._blank:
             blocks, card_column = layout.section(place).blocks, self._card_column(model)
             values = {x for b in blocks for x in (b.question, *b.answer_columns, *b.keys)}
             category_column = layout.category_column(model) if len(blocks) == 1 else None
-            rows, card = self._blank.setdefault(place.sheet, []), None
+            rows, card = self._blank.setdefault(place.sheet, {}), None
             for number, row in layout.sheet.rows.items():
                 digits = re.search(r"\d+", layout.text(number, card_column))
                 card = int(digits[0]) if digits else card
                 is_labelled = category_column in row if category_column else digits
                 if number > layout.section(place).row and is_labelled and values.isdisjoint(row):
-                    rows.append((number, card, name_key(layout.text(number, category_column))))
+                    label = _Waiting(card, name_key(layout.text(number, category_column)))
+                    rows.setdefault(label, deque()).append(number)
+                    self._last_blank[place.sheet] = number
         return self._blank[place.sheet]
 
     def _waiting_row(self, card: int, model: DraftQuestion) -> int | None:
-        rows = self._blank_rows(model) if height_of(model) == 1 else []
-        for index, (number, its_card, category) in enumerate(rows):
-            if its_card in (card, None) and category in (name_key(model.category.text), ""):
-                rows[index] = (number, -1, category)
-                return number
-        return None
+        rows = self._blank_rows(model) if height_of(model) == 1 else {}
+        labels = (
+            _Waiting(n, name) for n in (card, None) for name in (name_key(model.category.text), "")
+        )
+        fitting = [rows[label] for label in labels if rows.get(label)]
+        return min(fitting).popleft() if fitting else None
 
     def _row_beside(self, card: int, model: DraftQuestion) -> int | None:
         """An empty row among those of its card, where a question was deleted."""
@@ -131,7 +146,7 @@ class NewRows:
         rows = [q.text.place.row or 0 for q in fellows if q and q.text.place.sheet == place.sheet]
         if not rows or not self._card_column(model) or height_of(model) > 1:
             return None
-        if any(q.category.place.row != q.text.place.row for q in layout.questions):
+        if not self._repeats_category[place.sheet]:
             return None  # the rows below it would take on its category
         for row in (*range(min(rows), max(rows) + 2), min(rows) - 1):
             at = place._replace(row=row)
@@ -146,7 +161,8 @@ class NewRows:
         if name not in self._patch.grown:
             last = max(self._layouts[name].questions, key=lambda q: q.text.place.row or 0)
             end = (last.text.place.row or 0) + height_of(last) - 1
-            end = max([end, *(row for row, *_ in self._blank_rows(model))])
+            self._blank_rows(model)
+            end = max(end, self._last_blank.get(name, 0))
             self._patch.grown[name] = (end, end)
             self._last[name] = (last.card, last.category.text)
         return self._patch.grown[name][1]
@@ -175,14 +191,17 @@ class NewRows:
         return row
 
     def _card_caption(self, model: DraftQuestion) -> list[tuple[Place, str]]:
+        """The row above the model that names its card, if there is one."""
         place, rows = model.text.place, self._layouts[model.text.place.sheet].sheet.rows
-        return [
-            (Place(place.sheet, number, column), cell.text)
-            for number, row in rows.items()
-            if number < (place.row or 0) and len(row) == 1
-            for column, cell in row.items()
-            if re.findall(r"[1-9]\d*", cell.text) == [str(model.card)]
-        ][-1:]
+        if model not in self._captions:
+            self._captions[model] = [
+                (Place(place.sheet, number, column), cell.text)
+                for number, row in rows.items()
+                if number < (place.row or 0) and len(row) == 1
+                for column, cell in row.items()
+                if re.findall(r"[1-9]\d*", cell.text) == [str(model.card)]
+            ][-1:]
+        return self._captions[model]
 
     def _require_free(self, row: int, model: DraftQuestion) -> None:
         place, layout = model.text.place, self._layouts[model.text.place.sheet]
@@ -221,7 +240,7 @@ class NewRows:
         return self._counts[sheet, column]
 
     def _copy(self, source: Place, row: int, text: str) -> None:
-        content = replace(self._patch.document.get(source), formula=None, stored=None)
+        content = self._patch.document.get(source).without_formula()
         self._patch.put(source._replace(row=row), content.with_text(text))
 
 

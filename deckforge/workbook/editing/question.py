@@ -141,14 +141,14 @@ class WrittenQuestion:
             if place.column and (self._is_new or contents != self._before[place]):
                 cell = replace(self._patch.document.get(place), formula=None)
                 joined = join_contents(contents, cell)
-                if self._is_new:
-                    joined = replace(joined, formula=None, stored=None)
+                joined = joined.without_formula() if self._is_new else joined
                 self._patch.put(move_down(place, self._shift), joined)
         for step in range(1, height_of(self._question)):  # each variant's row may repeat the text
             repeat = move_down(self._place, step)
-            if self._patch.document.get(repeat).text == self._question.text.text:
-                text = self._patch.get(move_down(self._place, self._shift))
-                self._patch.put(move_down(repeat, self._shift), text)
+            first, target = (move_down(place, self._shift) for place in (self._place, repeat))
+            is_repeat = self._patch.document.get(repeat).text == self._question.text.text
+            if is_repeat and self._patch.get(target).text != self._patch.get(first).text:
+                self._patch.put(target, self._patch.get(first))
 
     def _take_apart(self, entries: list[Entry], *, signs: bool = False) -> list[Slot]:
         slots: dict[int, Slot] = {}
@@ -176,7 +176,7 @@ class WrittenQuestion:
         return [slots[index] for index in range(len(entries))]
 
     def _slot(self, index: int) -> Slot:
-        """A cell that holds all the variants has room for more."""
+        """A cell that holds all the variants can take one more."""
         last = self._slots[-1] if self._slots else None
         is_packed = last and len(self._slots) > 1 and last.place == self._slots[-2].place
         if last and is_packed and index == len(self._slots) < len(MARKERS):
@@ -286,7 +286,7 @@ class WrittenQuestion:
             # A formula may pick the key from the variants, and would then pick another.
             self._patch.require_no_formula(target)
             if self._is_new:
-                content = replace(self._patch.document.get(place), formula=None, stored=None)
+                content = self._patch.document.get(place).without_formula()
                 self._patch.put(target, content.with_text(text))
             elif not self._says_the_same(key, correct, form):
                 self._patch.put_text(target, text)
@@ -312,7 +312,7 @@ class WrittenQuestion:
             tick = on if index == correct else off if slot.text else off.emptied()
             self._patch.require_no_formula(place)
             if self._patch.get(place).text != tick.text:
-                self._patch.put(place, replace(tick, formula=None))
+                self._patch.put(place, tick if tick.formula is None else tick.without_formula())
 
     def _refusal(self, reason: str) -> RefusedEditError:
         subject = f"The variants of {quoted(self._question.text.text)} in {self._place}"

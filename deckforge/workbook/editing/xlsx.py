@@ -9,6 +9,7 @@ import posixpath
 import re
 import time
 import zipfile
+import zlib
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
@@ -19,6 +20,7 @@ from deckforge.model.place import Place
 from deckforge.workbook.editing.content import Content, Patch, RefusedEditError
 from deckforge.workbook.editing.markup import Node, Splice, element, root_of, splice
 from deckforge.workbook.editing.xlsx_attachments import (
+    Moves,
     PictureMoves,
     area_of,
     extend_ranges,
@@ -28,12 +30,14 @@ from deckforge.workbook.editing.xlsx_attachments import (
 )
 from deckforge.workbook.editing.xlsx_sheet import SheetPart, position_of, write_cells
 from deckforge.workbook.editing.xlsx_text import Styles, read_runs
+from deckforge.workbook.excel import MAX_CHARACTERS, MAX_COLUMN, MAX_ROW, unescape_text
 from deckforge.workbook.formats.archive import Archive
 from deckforge.workbook.grid import EMPTY, Area, Book, plain_cell
+from deckforge.workbook.refusal import RefusalError
 
-MAX_CHARACTERS, MAX_ROW, MAX_COLUMN = 32_767, 1_048_576, 16_384  # Excel's limits
 _FORMULA = re.compile(r"<(?:\w+:)?f[\s>/]")
 _WORKSHEET = "application/vnd.openxmlformats-officedocument.spreadsheetml.worksheet+xml"
+_DAMAGE = (RefusalError, zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError)
 
 
 class XlsxDocument:
@@ -46,10 +50,14 @@ class XlsxDocument:
         self._workbook = root_of(self._text(self._main))
         links = self._archive.links(self._main)
         self._parts: dict[str | None, str] = {}
+        self._other_sheets: set[str] = set()  # charts and macros, by their names in lower case
         for sheet in self._workbook.descendants("sheet"):
             values = {key.rpartition(":")[2]: value for key, value in sheet.attributes.items()}
-            name = read_runs(root_of(f"<is><t>{values['name']}</t></is>"), Content().base).text
-            self._parts[plain_cell(name).text] = links[values["id"]].part
+            name = plain_cell(unescape_text(html.unescape(values.get("name", "")))).text
+            if (link := links.get(values.get("id", ""))) and link.kind == "worksheet":
+                self._parts[name] = link.part
+            else:
+                self._other_sheets.add(name.lower())
         self._styles_part = self._archive.linked("styles", self._main)
         self._styles = self._read_styles()
         self._sheets: dict[str | None, SheetPart] = {}
@@ -94,6 +102,11 @@ class XlsxDocument:
                 f"{place} is past what a workbook can hold: {MAX_CHARACTERS:,} characters in a "
                 f"cell, {MAX_ROW:,} rows and {MAX_COLUMN:,} columns."
             )
+        if (place.sheet or "").lower() in self._other_sheets:
+            raise RefusedEditError(
+                f"The workbook has a chart called {place.sheet}, so no sheet of cells can have "
+                "that name. Rename the chart's tab."
+            )
         if any(_covers(heads, place) for heads in self._table_headings(place.sheet)):
             raise RefusedEditError(
                 f"{place} heads a column of an Excel table, and formulas may use its name. "
@@ -106,6 +119,15 @@ class XlsxDocument:
                 "The workbook is signed, and any change would void the signature. "
                 "Remove the signature in Excel first."
             )
+        try:
+            return self._zip(self._change_parts(patch))
+        except _DAMAGE as error:  # in a part that reading the questions had no need of
+            raise RefusedEditError(
+                "A part of the workbook is damaged, so nothing was written. Open it in a "
+                "spreadsheet program, save it, and try again."
+            ) from error
+
+    def _change_parts(self, patch: Patch) -> dict[str, str]:
         styles = self._read_styles()
         parts: dict[str, str] = {}
         names = list(
@@ -125,14 +147,11 @@ class XlsxDocument:
             for link in self._archive.links(sheet.name).values():
                 if link.part in self._archive.parts and (moves or name in patch.grown):
                     parts |= self._follow(link.kind, link.part, moves, patch.grown.get(name))
-            deleted = [
-                (p.row or 0, p.column or 0) for p in patch.deleted_pictures if p.sheet == name
-            ]
+            deleted = [position_of(p) for p in patch.deleted_pictures if p.sheet == name]
             parts |= self._move_pictures(sheet.name, moves | dict.fromkeys(deleted))
         if self._styles_part in self._archive.parts:
             parts[str(self._styles_part)] = styles.write()
-        parts |= self._update_workbook([name or "" for name in names if name not in self._parts])
-        return self._zip(parts)
+        return parts | self._update_workbook([n or "" for n in names if n not in self._parts])
 
     def _move_pictures(self, sheet: str, moves: PictureMoves) -> dict[str, str]:
         drawing = self._archive.linked("drawing", sheet) or ""
@@ -145,11 +164,7 @@ class XlsxDocument:
         return {drawing: splice(xml, move_pictures(root, centres, moves))}
 
     def _follow(
-        self,
-        kind: str,
-        part: str,
-        moves: dict[tuple[int, int], tuple[int, int]],
-        grown: tuple[int, int] | None,
+        self, kind: str, part: str, moves: Moves, grown: tuple[int, int] | None
     ) -> dict[str, str]:
         """A part that names the sheet's cells, brought in step with them."""
         if kind not in ("table", "comments", "threadedComment", "vmlDrawing"):

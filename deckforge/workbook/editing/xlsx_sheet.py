@@ -1,6 +1,5 @@
 """One sheet's XML: where its cells stand, and the splices that change them."""
 
-import math
 import re
 from functools import cached_property
 
@@ -9,12 +8,12 @@ from deckforge.workbook.editing.content import Content, Patch
 from deckforge.workbook.editing.markup import Node, Splice, element, root_of, splice
 from deckforge.workbook.editing.xlsx_attachments import area_of
 from deckforge.workbook.editing.xlsx_text import Styles, cell_look, write_runs
+from deckforge.workbook.excel import estimate_height
 from deckforge.workbook.grid import Area
 
 _WHOLE = re.compile("0|[1-9][0-9]{0,10}")
 _RANGED_FORMULA = re.compile(r"""<(?:\w+:)?f\s[^>]*\bt=["'](?:array|dataTable)[^>]*>""")
 _NEW_COLUMN_WIDTH = 30
-_LINE, _PADDING, _TALLEST = 15, 5, 409  # a row's height, in points
 _TRUE = ("1", "true")
 
 
@@ -52,9 +51,12 @@ class SheetPart:
         return int(self.column(column).get("style", 0))
 
     def column(self, column: int) -> dict[str, str]:
+        return next((r for r in self.column_ranges if int(r["min"]) <= column <= int(r["max"])), {})
+
+    @cached_property
+    def column_ranges(self) -> list[dict[str, str]]:
         listed = self.sections["cols"].children() if "cols" in self.sections else ()
-        ranges = (node.attributes for node in listed)
-        return next((r for r in ranges if int(r["min"]) <= column <= int(r["max"])), {})
+        return [node.attributes for node in listed]
 
     @cached_property
     def formula_areas(self) -> list[Area]:
@@ -77,9 +79,9 @@ def write_cells(sheet: SheetPart, name: str | None, patch: Patch, styles: Styles
             if styles.wraps(content.style):
                 width = float(sheet.column(column).get("width", _NEW_COLUMN_WIDTH))
                 was, now = (
-                    _count_lines(c.text, width) for c in (patch.document.get(place), content)
+                    estimate_height(c.text, width) for c in (patch.document.get(place), content)
                 )
-                heights[row] = max(heights.get(row, 0), (now > was) * (now * _LINE + _PADDING))
+                heights[row] = max(heights.get(row, 0), now if now > was else 0)
     rows: list[Splice] = []
     later = iter(sorted(sheet.rows))
     following = next(later, None)
@@ -91,7 +93,7 @@ def write_cells(sheet: SheetPart, name: str | None, patch: Patch, styles: Styles
             kept = node.outer if "r" in node.attributes else node.rewritten(None, **address)
             cells.setdefault(column, kept)
         inner = "".join(cell for _column, cell in sorted(cells.items()))
-        height = min(heights.get(number, 0), _TALLEST)
+        height = heights.get(number, 0)
         if old := sheet.rows.get(number):
             inner += "".join(node.outer for node in old.children() if node.name != "c")
             size: dict[str, object] = {**_taller(old, height)}
@@ -125,10 +127,6 @@ def _cell_xml(place: Place, content: Content, borders: int, styles: Styles, pref
     return element(f"{prefix}c", address | {"t": "inlineStr"}, runs)
 
 
-def _count_lines(text: str, width: float) -> int:
-    return sum(math.ceil(len(line) / max(width * 0.95, 1)) for line in text.splitlines())
-
-
 def _taller(row: Node, height: int) -> dict[str, int]:
     """LibreOffice does not fit a row to its text on opening. A height that its author set stays."""
     own = row.attributes
@@ -137,11 +135,9 @@ def _taller(row: Node, height: int) -> dict[str, int]:
 
 
 def _widths(sheet: SheetPart, columns: list[int]) -> list[Splice]:
-    """Room for the new columns, unless the author has given them a width."""
+    """A width for each new column, unless the author has given it one."""
     prefix, listed = sheet.data.prefix, sheet.sections.get("cols")
-    last = (
-        max((int(node.attributes["max"]) for node in listed.children()), default=0) if listed else 0
-    )
+    last = max((int(each["max"]) for each in sheet.column_ranges), default=0)
     added = "".join(
         element(f"{prefix}col", {"min": x, "max": x, "width": _NEW_COLUMN_WIDTH, "customWidth": 1})
         for x in columns

@@ -2,11 +2,13 @@
 
 import html
 import re
+from functools import cached_property
 from unicodedata import normalize
 
 from deckforge.model.raised_text import shift_text
 from deckforge.workbook.editing.content import Content, Look, RefusedEditError
 from deckforge.workbook.editing.markup import Node, element, root_of, splice
+from deckforge.workbook.excel import escape_text, unescape_text
 from deckforge.workbook.grid import is_symbol_font
 
 # The order that Excel writes them in, and asks of a cell's font.
@@ -14,8 +16,6 @@ _FONT_ORDER = (
     "b i strike condense extend outline shadow u vertAlign sz color name rFont family charset "
     "scheme"
 )
-_ESCAPED = re.compile("_x([0-9A-Fa-f]{4})_")
-_TO_ESCAPE = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 _RAISING = re.compile(r"^[_^][{(](.*)[})]$|^[_^]")  # how the reader writes 16^0.5 and v_{avg}
 
 
@@ -40,8 +40,7 @@ class Styles:
         return self._looks[style]
 
     def is_general(self, style: int) -> bool:
-        xf = self._item("cellXfs", style)
-        return not xf or self._id(style, "numFmtId") == 0 or self._is_named_general(xf)
+        return self._id(style, "numFmtId") in self._general_formats
 
     def wraps(self, style: int) -> bool:
         alignment = (xf := self._item("cellXfs", style)) and xf.child("alignment")
@@ -75,11 +74,14 @@ class Styles:
             ],
         )
 
-    def _is_named_general(self, xf: Node) -> bool:
+    @cached_property
+    def _general_formats(self) -> set[int]:
         """LibreOffice gives General a number of its own."""
         formats = (node.attributes for node in root_of(self._xml).descendants("numFmt"))
-        wanted = (xf.attributes.get("numFmtId"), "General")
-        return any((each.get("numFmtId"), each.get("formatCode")) == wanted for each in formats)
+        return {
+            0,
+            *(int(f.get("numFmtId", 0)) for f in formats if f.get("formatCode") == "General"),
+        }
 
     def _list(self, name: str) -> Node:
         if not (node := self._lists[name]) or not self._items[name]:
@@ -131,7 +133,7 @@ def read_runs(item: Node, base: Look) -> Content:
     for child in item.children():
         holder = child if child.name == "t" else child.child("t") if child.name == "r" else None
         if holder:
-            text = _ESCAPED.sub(lambda code: chr(int(code[1], 16)), html.unescape(holder.inner))
+            text = unescape_text(html.unescape(holder.inner))
             look = read_look(font) if (font := child.child("rPr")) else base
             if is_symbol_font(dict(look.font or ()).get("rFont", "").partition("=")[2]):
                 look = look._replace(font=None)  # its p is written back as the π that it shows
@@ -153,8 +155,8 @@ def write_runs(content: Content, cell_font: Look, prefix: str) -> str:
     """The inside of an inline string. Those leave alone the strings that other cells share."""
 
     def text_element(text: str) -> str:
-        escaped = _TO_ESCAPE.sub(lambda sign: f"_x{ord(sign[0]):04X}_", text)
-        return element(f"{prefix}t", {"xml:space": "preserve"}, html.escape(escaped, quote=False))
+        escaped = html.escape(escape_text(text), quote=False)
+        return element(f"{prefix}t", {"xml:space": "preserve"}, escaped)
 
     if cell_look(content):
         return text_element(content.text)

@@ -27,7 +27,7 @@ _ERRORS = re.compile(
 _LABELLED = re.compile(r"\s*\(?[a-dA-D][).] ")
 _MARKDOWN_RULE = re.compile(r"(?m)^\|(?: ?:?-{3,}+:? ?\|)++")
 _TIGHT_COMMA = re.compile(r",\S")
-_FORCED_TEXT = re.compile(r'="([^"]*)"')  # how exporters keep the zeros of 007
+_FORCED_TEXT = re.compile(r'="((?:[^"]|"")*+)"')  # how exporters keep the zeros of 007
 
 
 def read_delimited(text: str, *, is_heap: bool = False) -> Sheet:
@@ -192,5 +192,5 @@ def _cell(field: str) -> Cell:
     if field[0] == "#" and _ERRORS.fullmatch(cell.text):
         return cell._replace(oddity=Oddity.ERROR_VALUE)
     if field[0] == "=" and (forced := _FORCED_TEXT.fullmatch(cell.text)):
-        return plain_cell(forced[1])
+        return plain_cell(forced[1].replace('""', '"'))
     return cell

@@ -1,6 +1,5 @@
 """Writes sheets in our look: text stays text, and the same content gives the same bytes."""
 
-import math
 import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime
@@ -21,22 +20,16 @@ from deckforge.model.place import column_letters
 from deckforge.model.text import Span, split_runs
 from deckforge.storage.documents import CREATOR, MODIFIED, PART_SYSTEM
 from deckforge.storage.files import temporary_folder_errors
+from deckforge.workbook.excel import MAX_CHARACTERS, TALLEST_ROW, escape_text, estimate_height
 
 FONT, FONT_SIZE = "Calibri", 11
-CELL_LIMIT = 32_767  # Excel's; it calls a file with a longer cell damaged
-
-# What XML cannot carry or would change, and an underscore that would start such an escape.
-_NEEDS_ESCAPE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 
 
-def escape_text(text: str) -> str:
-    return _NEEDS_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
-
-
-def make_rich_text(text: str, emphasis: Sequence[Span]) -> CellRichText:
+def make_rich_text(text: str, emphasis: Sequence[Span], *, is_struck: bool = False) -> CellRichText:
     blocks = []
-    for run in split_runs(text[:CELL_LIMIT], emphasis):
+    for run in split_runs(text[:MAX_CHARACTERS], emphasis):
         font = InlineFont(rFont=FONT, sz=FONT_SIZE, b=run.bold or None, i=run.italic or None)
+        font.strike = is_struck or None
         blocks.append(TextBlock(font, escape_text(run.text)))
     return CellRichText(blocks)
 
@@ -44,8 +37,7 @@ def make_rich_text(text: str, emphasis: Sequence[Span]) -> CellRichText:
 NAVY = "#1d2142"
 GREY = "#666b80"
 
-_LINE, _PADDING, _PICTURE_ROW, _TALLEST_ROW = 15, 5, 75, 409  # points
-_FILLED = 0.92  # of a column's width in characters, since words wrap early
+_PICTURE_ROW = 75  # points
 
 Value = str | int | CellRichText | QuestionPicture
 
@@ -88,14 +80,13 @@ class SheetWriter:
         texts = ["" if isinstance(value, QuestionPicture) else value for value, _look in cells]
         self.sheet.append([self._cell(text, c[1]) for text, c in zip(texts, cells, strict=True)])
         # Previews and some spreadsheet programs never fit a row to its text on their own.
-        lines = max(map(_lines, map(str, texts), self._widths))
+        height: float = max(map(estimate_height, map(str, texts), self._widths))
         self._rows += 1
-        height: float = min(lines * _LINE + _PADDING, _TALLEST_ROW)
         for column, (value, _look) in enumerate(cells):
             if isinstance(value, QuestionPicture):
                 from deckforge.workbook.writing.pictures import place_picture
 
-                height = min(max(height, _PICTURE_ROW), _TALLEST_ROW - 1) + 0.25
+                height = min(max(height, _PICTURE_ROW), TALLEST_ROW - 1) + 0.25
                 place_picture(
                     self.sheet, value, self._rows, column + 1, self._widths[column], height
                 )
@@ -125,12 +116,6 @@ class SheetWriter:
 
 def tint(color: str, strength: float = 0.22) -> str:
     return "#" + bytes(round(255 - (255 - c) * strength) for c in bytes.fromhex(color[1:])).hex()
-
-
-def _lines(text: str, width: float) -> int:
-    if not text.isascii():
-        text += " " * sum(character >= "\u2e80" for character in text)  # CJK is twice as wide
-    return sum(math.ceil(len(line) / (width * _FILLED)) or 1 for line in text.split("\n"))
 
 
 def _apply_style(target: Any, look: CellStyle, *, as_text: bool) -> None:

@@ -1,5 +1,6 @@
 """An edit changes what it names, in the file's own manner, and nothing else."""
 
+import csv
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -8,10 +9,11 @@ import pytest
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.comments import Comment
-from openpyxl.styles import Border, PatternFill, Side
+from openpyxl.styles import Border, Font, PatternFill, Side
 from openpyxl.worksheet.table import Table
 
-from deckforge.jobs.editing import open_deck, save_revision
+import deckforge
+from deckforge.jobs.editing import open_deck, open_for, save_revision
 from deckforge.jobs.loading import DeckRequest, load_deck
 from deckforge.model.draft import DraftQuestion, Entry, Mark
 from deckforge.model.edits import (
@@ -31,9 +33,10 @@ from deckforge.model.place import Place
 from deckforge.storage.files import write_whole
 from deckforge.storage.undo import FileChangedError
 from deckforge.workbook.editing.content import RefusedEditError
+from deckforge.workbook.editing.conversion import write_xlsx_copy
 from tests.editing import edit_deck
 from tests.pictures import colours_by_text, floating, picture_bytes
-from tests.workbook.sheets import Bold, read, rich, workbook
+from tests.workbook.sheets import Bold, read, rich, text_file, workbook
 
 HEAD = ["card", "category", "question", "a", "b", "c"]
 ROWS = [
@@ -338,3 +341,53 @@ def test_pictures_move_with_their_questions_and_can_be_named():
         "Who carved it?": "blue",
     }
     assert revision.question(C4).text.text == "Who painted it?"
+
+
+@pytest.mark.parametrize(
+    ("text", "field"),
+    [
+        ('=HYPERLINK("x")', '="=HYPERLINK(""x"")"'),
+        ("-5+3", '="-5+3"'),
+        ("- none", '="- none"'),
+        ("-5 °C", "-5 °C"),
+    ],
+)
+def test_a_text_file_gets_nothing_that_a_spreadsheet_would_calculate(text, field):
+    deck = text_file([[*HEAD, "correct"], *([*row, "a"] for row in ROWS)])
+    edit(deck, SetVariant(Place(None, 2, 3), 1, text))
+    assert list(csv.reader(deck.read_text("utf-8").splitlines()))[1][4] == field
+    assert read(deck)[0][3][1] == text
+
+
+def test_an_xlsx_copy_keeps_an_error_an_error_and_odd_text_as_it_is():
+    rows = [[*row, "a"] for row in ROWS]
+    rows[0][4], rows[1][2] = "#REF!", "Is _x0041_ a\x0bname?"
+    deck = text_file([[*HEAD, "correct"], *rows])
+    save_revision(open_for(DeckRequest(deck), copy := Path("copy.xlsx")), copy)
+    assert read(copy) == read(deck)
+    assert "cell-error" in [finding.code for finding in deckforge.validate(copy)]
+
+
+def test_an_xlsx_copy_keeps_the_warnings_of_struck_out_text_and_a_hidden_column():
+    def spoil(book):
+        book.active["E2"].font = Font(strike=True)
+        book.active.column_dimensions["F"].hidden = True
+
+    book = open_deck(DeckRequest(workbook([HEAD, *ROWS], edit=spoil))).book
+    Path("copy.xlsx").write_bytes(write_xlsx_copy(book, ""))
+    assert {"struck-out-text", "hidden-column"} <= {f.code for f in deckforge.validate("copy.xlsx")}
+
+
+def test_damage_in_a_part_that_reading_skips_is_refused():
+    with ZipFile(deck := workbook([HEAD, *ROWS]), "a") as archive:
+        archive.writestr("docProps/thumbnail.bin", "THUMBNAIL")
+    deck.write_bytes(damaged := deck.read_bytes().replace(b"THUMBNAIL", b"THUMBNAIX"))
+    with pytest.raises(RefusedEditError, match="damaged"):
+        edit(deck, SetKey(C2, 1))
+    assert deck.read_bytes() == damaged
+
+
+def test_a_chart_called_settings_is_not_taken_for_the_sheet():
+    deck = workbook([HEAD, *ROWS], edit=lambda book: book.create_chartsheet("settings"))
+    with pytest.raises(RefusedEditError, match="Rename the chart"):
+        edit(deck, SetSetting("Title", "Quiz"))
