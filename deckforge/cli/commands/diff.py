@@ -18,6 +18,7 @@ from deckforge.cli.terminal import notify, styled
 from deckforge.comparing.changes import Change, Kind, Piece
 from deckforge.jobs.comparing import Comparison, compare_decks, locate_version
 from deckforge.jobs.loading import DeckRequest
+from deckforge.model.progress import show_progress
 
 _COLORS = {Kind.REKEYED: "red", Kind.ADDED: "green", Kind.REMOVED: "magenta"}
 
@@ -47,15 +48,19 @@ def command(
     comparison = compare_decks(before, DeckRequest(after, **options))
     sources = [comparison.new.request.path, comparison.old.request.path]
     out = choose_destination(out, format_, "changes", sources)
+    report = _write_report(comparison, format_)
+    send_report(report, format_, out, comparison.verdict, force=force)
+
+
+@show_progress("Comparing")
+def _write_report(comparison: Comparison, format_: str) -> str:
     if format_ == "html":
         from deckforge.web.report.changes import write_changes_page
 
-        report = write_changes_page(comparison)
-    elif format_ == "json":
-        report = json.dumps(comparison.as_json(), indent=2, ensure_ascii=False)
-    else:
-        report = "\n".join(_describe(comparison))
-    send_report(report, format_, out, comparison.verdict, force=force)
+        return write_changes_page(comparison)
+    if format_ == "json":
+        return json.dumps(comparison.as_json(), indent=2, ensure_ascii=False)
+    return "\n".join(_describe(comparison))
 
 
 def _describe(comparison: Comparison) -> Iterator[str]:
