@@ -4,7 +4,7 @@ import posixpath
 import re
 import zipfile
 import zlib
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
@@ -28,6 +28,13 @@ from deckforge.workbook.refusal import (
 _PICTURE = re.compile(r"(?:.*/)?(?:media|pictures)/[^/]+(?<!\.xml)(?<!\.rels)", re.IGNORECASE)
 _CHUNK = 64 * 1024
 _MAX_ELEMENT_BYTES = 8 * MEGABYTE
+# Up to the first item: UTF-8, and no comment or the like that could hide what follows.
+_PLAIN_START = (
+    rb"(?:\xef\xbb\xbf)?"
+    rb"(?:<\?xml version=.1\.0.(?i: encoding=.utf-8.)?(?: standalone=.\w+.)? ?\?>)?"
+    rb"(?:[^<]*+<[^!?])*?[^<]*+<%s(?: [^<>]*)?(?<!/)>"
+)
+_CONTROLS = bytes(code for code in range(32) if code not in b"\t\n\r")  # XML allows none
 _BROKEN_ZIP = (
     zipfile.BadZipFile,
     zlib.error,
@@ -42,6 +49,15 @@ _BROKEN_ZIP = (
 class Link(NamedTuple):
     kind: str
     part: str
+
+
+class Shortcut(NamedTuple):
+    """A quicker way through a long list of elements than to parse them."""
+
+    parent: bytes  # the names of the list and of its items
+    item: bytes
+    # Is given some whole items as text. If it raises, the parser gets those and all that follows.
+    read: Callable[[str], None]
 
 
 @lru_cache(maxsize=1024)
@@ -147,10 +163,13 @@ class Archive:
     def linked(self, kind: str, part: str = "") -> str | None:
         return next((link.part for link in self.links(part).values() if link.kind == kind), None)
 
-    def elements(self, part: str, inside: Collection[str] = ()) -> Iterator[Element]:
+    def elements(
+        self, part: str, inside: Collection[str] = (), shortcut: Shortcut | None = None
+    ) -> Iterator[Element]:
         """Each child of the root, whole, forgetting it afterwards.
 
         An element named in `inside` comes for its attributes only, and its children follow.
+        What the `shortcut` has read is left out.
         """
         builder = TreeBuilder()
         # The parser fills this tree in C; harvesting it between chunks needs no callbacks.
@@ -158,8 +177,9 @@ class Archive:
         parser = XMLParser(target=builder)
         entered: set[Element] = set()
         pending = 0
+        chunks = _take_shortcut(self.chunks(part), shortcut) if shortcut else self.chunks(part)
         try:
-            for chunk in _without_doctype(self.chunks(part)):
+            for chunk in _without_doctype(chunks):
                 parser.feed(chunk)
                 pending += len(chunk)
                 for root in document:
@@ -190,6 +210,27 @@ def _harvest(
         elif whole:
             yield child
     del parent[: None if closed else -1]
+
+
+def _take_shortcut(chunks: Iterator[bytes], shortcut: Shortcut) -> Iterator[bytes]:
+    """Yields what is left for the parser."""
+    rest, closing = next(chunks, b""), b"</%s>" % shortcut.item
+    if start := re.match(_PLAIN_START % shortcut.parent, rest):
+        yield start[0]
+        rest = rest[start.end() :]
+        while (end := rest.rfind(closing) + len(closing)) >= len(closing):
+            items = rest[:end]
+            if len(items.translate(None, _CONTROLS)) < end:
+                break
+            if b"\r" in items:
+                items = items.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+            try:
+                shortcut.read(items.decode())
+            except (ParseError, ValueError, LookupError):
+                break
+            rest = rest[end:] + next(chunks, b"")
+    yield rest
+    yield from chunks
 
 
 def _without_doctype(chunks: Iterator[bytes]) -> Iterator[bytes]:

@@ -3,17 +3,20 @@
 openpyxl takes four times as long, and loses data on ordinary files: its fast mode flattens bold
 runs and trusts a wrong `dimension`, its full mode needs gigabytes for one styled cell in the last
 row, and neither finds the sheets of Strict Open XML.
+
+Rows and strings in the form that Excel, LibreOffice and openpyxl give them are taken apart by
+pattern, in a third of the time that a parser's elements take. Any other form goes to the parser.
 """
 
 import re
 from datetime import datetime, timedelta
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, fromstring
 
 from deckforge.model.draft import Oddity
 from deckforge.model.place import column_number
-from deckforge.workbook.formats.archive import Archive, attributes, local
+from deckforge.workbook.formats.archive import Archive, Shortcut, attributes, local
 from deckforge.workbook.formats.number_formats import BOOLEAN, BUILT_IN, GENERAL, number_cell
 from deckforge.workbook.grid import (
     EMPTY,
@@ -111,6 +114,34 @@ _AREA = re.compile(r"([A-Z]{1,3})([0-9]{1,7}):([A-Z]{1,3})([0-9]{1,7})")
 _WHOLE = re.compile("[1-9][0-9]{0,10}")
 _UNSTYLED = Style()
 
+_ATTRIBUTES = re.compile(r'(?: [\w:]++="[^"<&]*+")*+ ?/?')
+_ATTRIBUTE = re.compile(r'([\w:]+)="([^"]*)"')
+_TEXT = r'<t(?:>| xml:space="preserve">)'
+_FORMULA = r"<f(?: [^<>]*|)(?:/>|>[^<]*+</f>)"
+# The last group of each has an element of another form, or else all that is left.
+_STRING = re.compile(rf"<si>{_TEXT}([^<]*+)</t></si>|(<si>.*?</si>|.+)", re.DOTALL)
+_CELL_OR_ROW = re.compile(
+    r'<c r="([A-Z]++)[0-9]++"([^>]*+)>(?:(?<=/>)|'
+    rf'(?:<v>|(?<= t="inlineStr">)<is>{_TEXT}|{_FORMULA}<v>)([^<]++)</(?:v|t></is)></c>)'
+    r'|(?:</row>|)<row r="([0-9]++)"([^>]*+)>'
+    r"|(<c r=.*?</c>|.+)",
+    re.DOTALL,
+)
+
+
+@lru_cache(maxsize=1024)
+def _read_attributes(written: str) -> dict[str, str]:
+    if not _ATTRIBUTES.fullmatch(written):
+        raise ValueError("attributes of another form")
+    return dict(_ATTRIBUTE.findall(written))
+
+
+def _resolve_entities(written: str) -> str:
+    text = written.replace("&apos;", "'").replace("&quot;", '"')
+    if text.count("&") == text.count("&amp;"):
+        return text.replace("&amp;", "&")
+    return fromstring(f"<t>{written}</t>").text or ""
+
 
 def read_xlsx(archive: Archive, workbook: str) -> Book:
     try:
@@ -125,7 +156,9 @@ class _Workbook:
         self.part = part
         self.styles: dict[str, Style] = {}
         self.strings: list[Text] = []
-        self.shared: dict[tuple[str, Font], Cell] = {}
+        self.plain: list[Cell | None] = []  # each string in a plain font, once it has been used
+        self.shared: dict[tuple[int, Font], Cell] = {}
+        self.number = 0  # of the last row
         self.from_1904 = False
         self.rows = self.cells = 0
 
@@ -148,9 +181,11 @@ class _Workbook:
         if styles := archive.linked("styles", self.part):
             self.styles = _read_styles(archive, styles)
         if (strings := archive.linked("sharedStrings", self.part)) in archive.parts:
-            for item in archive.elements(strings):
+            shortcut = Shortcut(b"sst", b"si", self._scan_strings)
+            for item in archive.elements(strings, shortcut=shortcut):
                 self.strings.append(read_text(item))
                 check_size(0, len(self.strings))
+        self.plain = [None] * len(self.strings)
         for part, sheet in sheets.items():
             self._fill(sheet, part)
         self._find_pictures(sheets)
@@ -162,19 +197,60 @@ class _Workbook:
 
             find_in_workbook(self.archive, self.part, sheets)
 
+    def _scan_strings(self, xml: str) -> None:
+        found: list[Text] = []
+        for text, other in _STRING.findall(xml):
+            if other:
+                found += map(read_text, fromstring(f"<sst>{other}</sst>"))
+            else:
+                found.append(_unescape(_resolve_entities(text) if "&" in text else text))
+        self.strings += found
+        check_size(0, len(self.strings))
+
+    def _scan_rows(self, sheet: Sheet, xml: str) -> None:
+        if not xml.startswith("<row "):
+            raise ValueError("no row")
+        found: list[tuple[str, str, Row]] = []
+        row: Row = {}
+        forms: dict[str, tuple[str | None, Style]] = {}  # by a cell's attributes
+        tokens = _CELL_OR_ROW.findall(xml.removesuffix("</row>"))
+        for letters, form, value, number, row_form, other in tokens:
+            if value:
+                if form not in forms:
+                    given = _read_attributes(form)
+                    forms[form] = given.get("t"), self.styles.get(given.get("s", "0"), _UNSTYLED)
+                kind, style = forms[form]
+                cell = self._value(kind, _resolve_entities(value) if "&" in value else value, style)
+                if cell.text or cell.oddity:
+                    row[_column(letters)] = cell
+            elif number:
+                found.append((number, row_form, row := {}))
+            elif other.startswith("<c r="):
+                row |= self._row(fromstring(f"<row>{other}</row>"))
+            elif other:
+                raise ValueError("a row or a cell of another form")
+        hidden = [_read_attributes(form).get("hidden") in _TRUE for _, form, _ in found]
+        for (number, _, row), is_hidden in zip(found, hidden, strict=True):
+            self._add(sheet, int(number), row, is_hidden)
+
+    def _add(self, sheet: Sheet, number: int, row: Row, is_hidden: bool) -> None:
+        self.number = number
+        if row:
+            sheet.rows[number] = sheet.rows[number] | row if number in sheet.rows else row
+            if is_hidden:
+                sheet.hidden_rows.add(number)
+            self.rows += 1
+            self.cells += len(row)
+            check_size(self.rows, self.cells)
+
     def _fill(self, sheet: Sheet, part: str) -> None:
-        number = 0
-        for element in self.archive.elements(part, ("cols", "sheetData", "mergeCells")):
+        self.number = 0
+        shortcut = Shortcut(b"sheetData", b"row", partial(self._scan_rows, sheet))
+        for element in self.archive.elements(part, ("cols", "sheetData", "mergeCells"), shortcut):
             tag = local(element.tag)
             if tag == "row":
-                number = int(element.get("r") or number + 1)
-                if row := self._row(element):
-                    sheet.rows.setdefault(number, {}).update(row)
-                    if element.get("hidden") in _TRUE:
-                        sheet.hidden_rows.add(number)
-                    self.rows += 1
-                    self.cells += len(row)
-                    check_size(self.rows, self.cells)
+                number = int(element.get("r") or self.number + 1)
+                self._add(sheet, number, self._row(element), element.get("hidden") in _TRUE)
             elif tag == "col" and (element.get("hidden") in _TRUE or element.get("width") == "0"):
                 first = int(element.get("min", 0))
                 sheet.hidden_columns.append(range(first, int(element.get("max", first)) + 1))
@@ -184,7 +260,8 @@ class _Workbook:
             elif tag in ("conditionalFormatting", "extLst"):
                 rules = (rule for rule in element.iter() if local(rule.tag) == "cfRule")
                 sheet.conditionally_formatted |= next(rules, None) is not None
-        sheet.rows = dict(sorted(sheet.rows.items()))
+        if list(sheet.rows) != sorted(sheet.rows):
+            sheet.rows = dict(sorted(sheet.rows.items()))
 
     def _row(self, element: Element) -> Row:
         row = {}
@@ -201,30 +278,34 @@ class _Workbook:
         return row
 
     def _cell(self, element: Element) -> Cell:
-        font, pattern = self.styles.get(element.get("s", "0"), _UNSTYLED)
+        style = self.styles.get(element.get("s", "0"), _UNSTYLED)
         kind, value, is_formula = element.get("t"), None, False
         for child in element:
             tag = local(child.tag)
             if tag == "v":
                 value = child.text or ""
             elif tag == "is":
-                return _text_cell(read_text(child), font)
+                return _text_cell(read_text(child), style.font)
             elif tag == "f":
                 is_formula = True
         if not value:
             # Only a formula of the string kind can have nothing as its result.
             uncalculated = is_formula and (kind != "str" or value is None)
             return Cell("", oddity=Oddity.FORMULA_WITHOUT_VALUE) if uncalculated else EMPTY
-        if kind == "s":
-            if (cell := self.shared.get((value, font))) is None:
-                cell = self.shared[value, font] = _text_cell(self.strings[int(value)], font)
-            return cell
-        return self._value(kind, value, Style(font, pattern))
+        return self._value(kind, value, style)
 
     def _value(self, kind: str | None, value: str, style: Style) -> Cell:
         font, pattern = style
+        if kind == "s":
+            index = int(value)
+            if font == PLAIN:  # a list is far quicker to look into than a dictionary this large
+                if not (cell := self.plain[index]):
+                    cell = self.plain[index] = _text_cell(self.strings[index], font)
+            elif not (cell := self.shared.get((index, font))):
+                cell = self.shared[index, font] = _text_cell(self.strings[index], font)
+            return cell
         if kind in ("str", "inlineStr"):
-            return plain_cell(_unescape(value), font)
+            return plain_cell(_unescape(value) if "_x" in value else value, font)
         if kind == "e":
             return plain_cell(value, font)._replace(oddity=Oddity.ERROR_VALUE)
         if kind == "b":
@@ -252,7 +333,8 @@ def _serial(moment: str) -> float:
 
 
 def _refuse_early_if_oversized(archive: Archive, parts: list[str]) -> None:
-    if sum(map(archive.size, parts)) > 8 * MEGABYTE:
+    """Smaller sheets are soon read up to a limit."""
+    if sum(map(archive.size, parts)) > 32 * MEGABYTE:
         for value_end in (b"</v>", b"</is>"):
             counts = [archive.count_filled(part, b"</row>", value_end) for part in parts]
             check_size(*map(sum, zip(*counts, strict=True)))
