@@ -86,6 +86,13 @@ class AddQuestion:
 
 
 @dataclass(frozen=True, slots=True)
+class RemoveQuestion:
+    """Empties its cells in every language. The row stays, with its card and its category."""
+
+    question: Place
+
+
+@dataclass(frozen=True, slots=True)
 class SetSetting:
     """A row of the Settings sheet, such as `Title` or `Colour: Film`. Empty means the default."""
 
@@ -110,7 +117,8 @@ class SetCell:
 
 
 QuestionEdit = SetText | SetVariant | SetDetail | SetCategory | SetKey | ReorderVariants
-Edit = QuestionEdit | SwapQuestions | AddQuestion | SetPicture | SetSetting | AddColumns | SetCell
+SheetEdit = SetSetting | AddColumns | SetCell
+Edit = QuestionEdit | SwapQuestions | AddQuestion | RemoveQuestion | SetPicture | SheetEdit
 
 
 @dataclass(frozen=True, slots=True)

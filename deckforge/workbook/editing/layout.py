@@ -85,7 +85,8 @@ class Layout:
         own.questions = [
             q.translations[language] for q in self.questions if language in q.translations
         ]
-        own.__dict__.pop("example", None)
+        for cached in ("example", "by_category_cell"):
+            own.__dict__.pop(cached, None)
         blocks = [
             # `Answer` is the key, where the first language has no column of variants.
             replace(block, packed=None, keys=[block.packed])
@@ -115,6 +116,14 @@ class Layout:
         if place.column and is_in_column and (place.row or 0) > self.section(own).row:
             return place.column
         return self.block(own).others.get(Role.CATEGORY)
+
+    @cached_property
+    def by_category_cell(self) -> dict[Place, list[DraftQuestion]]:
+        """A merged cell, a caption or a heading names the category of several questions."""
+        groups: dict[Place, list[DraftQuestion]] = {}
+        for question in self.questions:
+            groups.setdefault(question.category.place, []).append(question)
+        return groups
 
     def tick_beside(self, variant: Place, question: Place) -> Place | None:
         block = self.block(question)

@@ -37,6 +37,7 @@ class Plan:
         self.patch = Patch(revision.document)
         self.expected: dict[Place, Values] = {}  # of the questions that change, by their new place
         self.added: dict[Place, int] = {}  # each new question's card
+        self.removed: set[Place] = set()
         self.settings: dict[Place, str] = {}
         self.notes: list[str] = []
         self.files: dict[str, bytes] = {}  # new pictures, by the names that their cells get
@@ -55,15 +56,13 @@ class Plan:
                     )
                 case edits.AddQuestion():
                     self._add_question(edit)
+                case edits.RemoveQuestion():
+                    self._remove_question(self._first(edit.question))
                 case edits.SetPicture():
                     name = self._keep_picture(edit.content) if edit.content is not None else ""
                     self._change_question(edits.SetDetail(edit.question, "picture", name))
-                case edits.SetSetting():
-                    self._set_setting(edit.name, _clean(edit.text))
-                case edits.AddColumns():
-                    self._add_columns(edit)
-                case edits.SetCell():
-                    self.patch.put_text(edit.place, _clean(edit.text))
+                case edits.SetSetting() | edits.AddColumns() | edits.SetCell():
+                    self._change_sheet(edit)
                 case _:
                     self._change_question(edit)
         for written in self._written.values():
@@ -74,6 +73,15 @@ class Plan:
             one, other = (places.get(place, place) for place in (swap.question, swap.other))
             self._swap(one, other)
             places |= {swap.question: other, swap.other: one}
+
+    def _change_sheet(self, edit: edits.SheetEdit) -> None:
+        match edit:
+            case edits.SetSetting():
+                self._set_setting(edit.name, _clean(edit.text))
+            case edits.AddColumns():
+                self._add_columns(edit)
+            case edits.SetCell():
+                self.patch.put_text(edit.place, _clean(edit.text))
 
     def _values(self, place: Place) -> Values:
         if place not in self.expected:
@@ -174,9 +182,20 @@ class Plan:
                 f"The category {quoted(typed)} is the name of its sheet or file. Rename that."
             )
         self.patch.put_text(place, self._revision.document.get(place).text.replace(typed, name, 1))
-        for other in self._layout(place).questions:
-            if other.category.place == place:
-                self._values(other.text.place).category = name
+        for other in self._layout(place).by_category_cell[place]:
+            self._values(other.text.place).category = name
+
+    def _remove_question(self, place: Place) -> None:
+        """A formula in the author's own columns stays, and so does a cell of the whole card."""
+        self._delete_own_picture(place, "picture")
+        self.removed.add(place)
+        for cell in self._all_cells(self._revision.question(place)).values():
+            content = self.patch.get(cell)
+            is_kept = content.formula is not None or self._layout(cell).is_merged(cell)
+            if content.text and (cell == place or not is_kept):
+                # Bold left behind would mark whatever is typed there next.
+                plain = replace(content.emptied(), base=content.base._replace(bold=False))
+                self.patch.put(cell, plain)
 
     def _set_detail(self, question: Place, row: int | None, name: str, text: str) -> None:
         """`question` shows the columns, and `row` is the one to write in."""

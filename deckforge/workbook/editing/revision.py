@@ -231,7 +231,9 @@ def _require_questions(old: Revision, new: Revision, plan: Plan) -> None:
     wrong = []
     for place in dict.fromkeys([*plan.expected, *old.questions, *new.questions]):
         was, now = old.questions.get(place), new.questions.get(place)
-        if place in plan.expected:
+        if place in plan.removed:
+            is_right = not now or is_blank(now)
+        elif place in plan.expected:
             in_order = not old.layouts[place.sheet].block(place).wrong
             is_right = bool(now and plan.expected[place].is_met_by(now, in_order=in_order))
         elif was and now:

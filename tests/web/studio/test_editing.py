@@ -203,3 +203,31 @@ def test_a_gap_is_filled_with_its_picture_but_never_without_a_key(serve):
     answer = studio.write("edit/save", questions=[new | {"correct": 2, "upload": upload}])
     assert answer["deck"]["counts"]["error"] == 0
     assert (read_question(2, 1).answer, read_question(2, 1).picture.width) == ("R", 600)
+
+
+def test_a_card_is_deleted_and_brought_back_and_no_fourth_variant_is_offered(page, serve):
+    path = write_workbook()
+    before = path.read_bytes()
+    page.goto(serve(path))
+    edit_question(page, 2).wait_for()
+    expect(page.get_by_role("button", name="Add a variant")).to_have_count(0)
+    press(page, "Delete the card")
+    press(page, "Delete")
+    expect(page.locator("dialog")).to_have_count(0)
+    expect(page.locator('[data-card="2"]')).to_have_count(0)
+    assert [card.number for card in load_deck(DeckRequest(path)).cards] == [1, 3, 4]
+    press(page, "Undo")
+    expect(page.locator('[data-card="2"]')).to_have_count(1)
+    assert path.read_bytes() == before
+
+
+def test_a_category_is_renamed_in_design_and_keeps_its_unsaved_colour(page, serve):
+    page.goto(serve(path := write_workbook()) + "#design")
+    page.get_by_label("Colour of Music").fill("#123456")
+    press(page, "Rename Music")
+    page.keyboard.type("Pop, rock & jazz\n")
+    expect(page.get_by_label("Colour of Pop, rock & jazz")).to_have_value("#123456")
+    press(page, "Save")
+    expect(page.locator(".toast")).to_contain_text("Saved on the Settings sheet")
+    category = load_deck(DeckRequest(path)).categories[2]
+    assert (category.name, category.color) == ("Pop, rock & jazz", "#123456")

@@ -19,6 +19,7 @@ from deckforge.jobs.card_editor import (
 from deckforge.jobs.design import card_design
 from deckforge.jobs.fixing import Mending, choose_codes, plan_fixes
 from deckforge.jobs.loading import arrange_language
+from deckforge.jobs.organising import delete_card, rename_category
 from deckforge.jobs.spelling import accept_words
 from deckforge.jobs.translating import add_languages
 from deckforge.layout.cards.design import CardDesign
@@ -58,6 +59,16 @@ class Saved(Typed, Writing):
 class Swap(Writing):
     one: Slot
     other: Slot
+
+
+class Deleted(Writing):
+    card: int
+    seen: Annotated[tuple[Slot, ...], Field(max_length=16)]
+
+
+class Renamed(Writing):
+    category: str  # its id
+    name: Annotated[str, Field(max_length=200)]
 
 
 class OnFinding(Writing):
@@ -138,6 +149,18 @@ def swap(studio: Studio, form: Swap) -> object:
     return _apply(studio, form, lambda now: [swap_questions(now.first, form.one, form.other)])
 
 
+def delete(studio: Studio, form: Deleted) -> object:
+    revision = studio.change(form.deck, lambda now: delete_card(now.opened, form.card, form.seen))
+    return answer_saved(studio, revision)
+
+
+def rename(studio: Studio, form: Renamed) -> object:
+    def revise(now: Snapshot) -> Revision:
+        return rename_category(now.opened, form.category, form.name)
+
+    return answer_saved(studio, studio.change(form.deck, revise))
+
+
 def mend_one(studio: Studio, form: OnFinding) -> object:
     def edits(snapshot: Snapshot) -> Iterable[Edit]:
         if not (fix := form.find(snapshot).fix):
@@ -210,6 +233,8 @@ ROUTES = [
     route("POST", "/api/edit/preview", Previewed, preview),
     route("POST", "/api/edit/save", Saved, save),
     route("POST", "/api/edit/swap", Swap, swap),
+    route("POST", "/api/edit/delete", Deleted, delete),
+    route("POST", "/api/edit/rename", Renamed, rename),
     route("POST", "/api/edit/mend", OnFinding, mend_one),
     route("POST", "/api/edit/ignore", OnFinding, ignore),
     route("POST", "/api/edit/accept", OnFinding, accept_word),

@@ -34,7 +34,7 @@ export interface Translation { text: string; variants: string[]; explanation: st
 export interface Question extends Wording {
   category: string; seen: string; place: string;
   explanation: string; accepted: string; credit: string;
-  picture: string | null; upload?: string; translations?: Record<string, Translation>;
+  picture: string | null; room?: number; upload?: string; translations?: Record<string, Translation>;
 }
 
 export interface Finding {

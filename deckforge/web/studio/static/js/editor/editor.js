@@ -23,7 +23,10 @@ const blank = (category, variants) => ({
   explanation: "", accepted: "", credit: "", picture: null,
 });
 
-/** A gap gets as many variants as the card, or the one before, has. @param {Deck} deck @param {number} number */
+/**
+ * A gap gets as many variants as the card, or the one before, has. A fourth among threes would be an error, so there is no room for it.
+ * @param {Deck} deck @param {number} number
+ */
 async function readCard(deck, number) {
   const own = (await fetchCard(number, true))?.questions.filter((each) => each.seen);
   const models = own ?? (await fetchCard(number - 1))?.questions ?? [];
@@ -31,7 +34,7 @@ async function readCard(deck, number) {
   /** @type {(id: string) => Question} */
   const questionIn = (id) => {
     const found = own?.find((each) => each.category === id) ?? blank(id, variants);
-    return found.variants.length ? found : { ...found, variants: Array(variants).fill("") };
+    return { ...found, room: Math.max(3, variants), variants: found.variants.length ? found.variants : Array(variants).fill("") };
   };
   return { isNew: !own, before: Object.fromEntries(deck.categories.map(({ id }) => [id, withTranslations(questionIn(id), deck)])) };
 }
@@ -68,6 +71,7 @@ function showEditor(deck, draft) {
   const pictureCards = h("div.picture-cards");
   const submit = h("button.primary", null, "Save");
   const swap = button("link", { onclick: swapChosen }, icon("right-left"), "Swap with another question");
+  const remove = button("link", { onclick: deleteCard }, icon("trash-can"), "Delete the card");
 
   /** @param {import("../types").Child[]} content */
   const complain = (...content) => (fill(problem, content).hidden = false);
@@ -93,6 +97,7 @@ function showEditor(deck, draft) {
       tab.classList.toggle("changed", changed.includes(tab.value));
     }
     swap.hidden = changed.length > 0 || !draft.before[draft.chosen].seen;
+    remove.hidden = changed.length > 0 || draft.isNew;
     refit();
   }
 
@@ -108,6 +113,15 @@ function showEditor(deck, draft) {
 
   async function swapChosen() {
     if (await swapQuestion(deck, draft.number, draft.before[draft.chosen])) dialog.close();
+  }
+
+  async function deleteCard() {
+    const card = draft.number;
+    const questions = Object.values(draft.before).filter((each) => each.seen);
+    const seen = questions.map((each) => ({ card, category: each.category, seen: each.seen }));
+    const work = () => change(deck, "edit/delete", { card, seen }, `Card ${card} is deleted.`);
+    if (await propose(`Delete card ${card}?`, ["Delete"], work, h("p", null, "Its rows in the workbook are emptied, and Undo brings them back."),
+      questions.map((each) => h("p.quotation", { dir: "auto" }, each.text)))) dialog.close();
   }
 
   /** Shows what was saved meanwhile. Saving again then replaces that knowingly. @param {string} message */
@@ -170,7 +184,7 @@ function showEditor(deck, draft) {
       h("header", null, heading, tabs),
       h("div.proof", null, faces.elements, fit, pictureCards),
       form,
-      h("footer", null, problem, h("div.row", null, submit, button("", { onclick: () => void leave() }, "Cancel"), swap))));
+      h("footer", null, problem, h("div.row", null, submit, button("", { onclick: () => void leave() }, "Cancel"), h("span.row.others", null, swap, remove)))));
   showDialog(dialog).then(() => store("card", null));
   choose(draft.chosen);
 }

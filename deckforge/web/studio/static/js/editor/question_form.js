@@ -4,7 +4,6 @@
 import { upload } from "../api.js";
 import { button, field, fileButton, fill, find, h, icon } from "../dom.js";
 
-const MOST_VARIANTS = 4;
 let forms = 0;
 
 /**
@@ -63,7 +62,7 @@ export function questionForm(question, changed, failed) {
     fill(answers,
       h("span.label", null, isOpen ? "Answer, to be said outright" : "Variants. Click the letter of the right one."),
       question.variants.map(variant),
-      question.variants.length < MOST_VARIANTS && button("link", { onclick: add }, icon("plus"), "Add a variant"),
+      question.variants.length < (question.room ?? 0) && button("link", { onclick: add }, icon("plus"), "Add a variant"),
       (isOpen || question.accepted) && field("Also accept", box("accepted", "Other right answers, with ; between them")));
   }
 

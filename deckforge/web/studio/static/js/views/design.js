@@ -3,7 +3,7 @@
 /** @import { Deck, View } from "../types" */
 import { get, paced, post, svgAddress, upload } from "../api.js";
 import { change } from "../deck.js";
-import { button, capital, field, fileButton, fill, h, icon, notice, refill, select } from "../dom.js";
+import { button, capital, field, fileButton, fill, h, icon, notice, propose, refill, select } from "../dom.js";
 import { link, readAddress, recall, store } from "../place.js";
 import { chooseIcon, showIcon } from "./icons.js";
 import { matchCharts } from "./matches.js";
@@ -88,6 +88,20 @@ export function design(deck) {
   /** @param {string} label @param {HTMLElement[]} parts */
   const line = (label, ...parts) => h("div.setting", null, h("span", { dir: "auto" }, label), parts);
 
+  /** Unsaved choices follow the category to its new id. @param {string} id @param {string} name */
+  async function rename(id, name) {
+    const input = h("input", { value: name, required: true, maxlength: 200, dir: "auto", autofocus: true, "aria-label": "Name" });
+    const slot = deck.categories.findIndex((each) => each.id === id);
+    input.select();
+    await propose(`Rename ${name}`, ["Rename"], async () => {
+      const answer = await change(deck, "edit/rename", { category: id, name: input.value }, "Renamed.");
+      const now = answer?.deck.categories[slot].id ?? id;
+      changes = Object.fromEntries(Object.entries(changes).map(([key, text]) =>
+        [key === `color:${id}` || key === `icon:${id}` ? key.split(":")[0] + `:${now}` : key, text]));
+      show();
+    }, input);
+  }
+
   const drawLook = () => [
     h("div.panel", null, field("Title", textBox("title")),
       h("div.themes", { role: "group", "aria-label": "Theme" }, choices.themes.map(({ name, shades }) => refreshed(
@@ -97,7 +111,8 @@ export function design(deck) {
       line("Logo", iconButton("logo", "Logo's icon"), file("logo", "image/*", "Logo picture"), reset("Use the usual logo", "logo")),
       line("Cover", file("cover", "image/*", "Cover picture"), reset("Remove the cover", "cover"))),
     h("div.panel", null, h("h3", null, "Categories"), deck.categories.map(({ id, name }) =>
-      line(name, colour(`color:${id}`, `Colour of ${name}`), iconButton(`icon:${id}`, `Icon of ${name}`), reset(`Use the usual look for ${name}`, `color:${id}`, `icon:${id}`)))),
+      line(name, button("tool", { "aria-label": `Rename ${name}`, title: "Rename", onclick: () => rename(id, name) }, icon("pen")),
+        colour(`color:${id}`, `Colour of ${name}`), iconButton(`icon:${id}`, `Icon of ${name}`), reset(`Use the usual look for ${name}`, `color:${id}`, `icon:${id}`)))),
     h("details.panel", null, h("summary", null, "Card size, font and small print"),
       h("div.pair", null,
         field("Card size", menu("card_size", Object.entries(choices.card_sizes).flatMap(([name, [width, height]]) =>
