@@ -12,15 +12,15 @@ from deckforge.typeset.lines import (
     LEADING,
     Line,
     Splitter,
-    hyphenator,
+    add_letterspacing,
+    avoid_runt,
     leading_for,
-    line_of,
+    make_hyphenator,
     width_of,
-    without_runt,
     wrap,
 )
 from deckforge.typeset.outlines import Segment, glyph_outline
-from deckforge.typeset.shaping import has_joined_letters, letterspaced
+from deckforge.typeset.shaping import has_joined_letters
 from deckforge.typeset.typesetter import Typesetter
 
 Align = Literal["left", "centre", "right"]
@@ -61,11 +61,11 @@ class Lettering:
     def label(self, text: str, x: float, y: float, kind: Type, room: float | None = None) -> Text:
         """One line, aligned on x with its capitals centred on y, shrunk if need be to `room`."""
         line = self._line(text, kind.weight, kind.tracking)
-        size = kind.size
-        if room is not None and line.width * size * POINT > room:
-            size = room / (line.width * POINT)
+        size, width = kind.size, line.width
+        if room is not None and width * size * POINT > room:
+            size = room / (width * POINT)
         em = size * POINT
-        left = x - _SHIFT[kind.align] * line.width * em
+        left = x - _SHIFT[kind.align] * width * em
         return Text(left, y + MIDDLE * em, line, size, kind.color)
 
     def paragraph(
@@ -80,24 +80,23 @@ class Lettering:
         if self.typesetter.reads_right_to_left(text):
             shift = 1 - shift
         lines = []
-        for index, row in enumerate(without_runt(wrapped, width / em)):
+        for index, row in enumerate(avoid_runt(wrapped, width / em)):
             size = min(kind.size, width / POINT / (width_of(row) or 1e-9))
             left = x + shift * (width - width_of(row) * size * POINT)
             baseline = y + ((index + 0.5) * leading + MIDDLE) * em
-            lines.append(Text(left, baseline, line_of(row), size, kind.color))
+            lines.append(Text(left, baseline, Line(row), size, kind.color))
         return Block(lines, len(lines) * leading * em)
 
     def _split_wider_than(self, measure: float) -> Splitter:
         """A word that a line can hold stays whole."""
-        split = hyphenator(self.typesetter, measure)
+        split = make_hyphenator(self.typesetter, measure)
         return lambda word, room: split(word, room) if word.width > measure else None
 
     def _new_line(self, text: str, weight: Weight, tracking: float) -> Line:
-        line = line_of(self.typesetter.words(" ".join(text.split()), weight))
-        if not tracking or has_joined_letters(text):
-            return line
-        runs = [letterspaced(run, tracking) for run in line.runs]
-        return Line(runs, sum(run.width for run in runs) - tracking)
+        words = self.typesetter.words(" ".join(text.split()), weight)
+        if tracking and not has_joined_letters(text):
+            words = [add_letterspacing(word, tracking) for word in words]
+        return Line(words)
 
 
 def fit_text(lettering: Lettering, text: str, box: Box, kind: Type) -> list[Text] | None:

@@ -15,7 +15,9 @@ from reportlab.pdfgen.canvas import Canvas
 from deckforge.layout.drawing import POINT, Text
 from deckforge.render.internals import add_font, add_object, add_stream
 from deckforge.typeset.fonts import Font
+from deckforge.typeset.lines import Line
 from deckforge.typeset.shaping import Glyph, Run
+from deckforge.typeset.typesetter import Word
 
 _Key = TypeVar("_Key")
 
@@ -37,19 +39,27 @@ class EmbeddedFonts:
     def __init__(self) -> None:
         self._fonts: dict[Font, _EmbeddedFont] = {}
 
-    def show(self, text: Text) -> str:
-        """The operators that show a line in the current fill colour."""
-        x, y, (runs, _), size, _ = text
-        if not runs:
-            return ""
-        try:  # most lines have one font, and looking for a second costs more than showing them
-            shown = self._fonts[runs[0].font].show(runs, size)
-        except KeyError:
-            shown = "".join(
-                (self._fonts.get(font) or self._add(font)).show(same, size)
-                for font, same in groupby(runs, _FONT)
-            )
-        return f"BT {_TEXT_MATRIX} {x:.2f} {y:.2f} Tm{shown} ET"
+    def show(self, texts: Iterable[Text], size: float) -> str:
+        """The operators that show lines of one size in the current fill colour."""
+        parts, chosen = ["BT"], None
+        for text in texts:
+            line, place = text.line, f"\n{_TEXT_MATRIX} {text.x:.2f} {text.y:.2f} Tm"
+            space = line[-1].space if line else None
+            font = self._fonts.get(space.font) if space else None
+            if space and font and (shown := font.encode_plain(line, space)):
+                choice = "" if font is chosen else font.choose(size)
+                parts.append(f"{place}{choice}[{shown}]TJ")
+            else:
+                parts.append(place)
+                for own, runs in groupby(line.runs, _FONT):
+                    font = self._fonts.get(own) or self._add(own)
+                    parts.append(f"{font.choose(size)}[{''.join(map(font.encode_run, runs))}]TJ")
+                font = None
+            chosen = font
+        operators = "".join([*parts, " ET"])
+        if "~" in operators:
+            return _RISE.sub(lambda ems: f"{float(ems[1]) * size:.3f}", operators)
+        return operators
 
     def embed(self, canvas: Canvas) -> None:
         """Store the glyphs that were shown. Call it after the last page."""
@@ -78,22 +88,31 @@ class _EmbeddedFont:
     def __init__(self, font: Font, resource: str) -> None:
         self.font = font
         self.resource = resource
+        self.choose = _Memo[float](lambda size: f" /{resource} {size:g} Tf").__getitem__
         self._codes: dict[tuple[int, str], int] = {(0, ""): 0}
-        self._run = _Memo(self._encode_run).__getitem__
         self._glyph = _Memo(self._encode_glyph).__getitem__
-        self._choice = _Memo[float](lambda size: f" /{resource} {size:g} Tf")
+        self.encode_run = _Memo(self._encode_run).__getitem__
+        self._word = _Memo(self._encode_word).__getitem__
 
-    def show(self, runs: Iterable[Run], size: float) -> str:
-        """The operators that choose this font and show the runs. KeyError if one has another."""
-        shown = "".join(map(self._run, runs))
-        if "~" in shown:
-            shown = _RISE.sub(lambda ems: f"{float(ems[1]) * size:.3f}", shown)
-        return f"{self._choice[size]}[{shown}]TJ"
+    def encode_plain(self, line: Line, space: Run) -> str | None:
+        """The inside of a TJ array, if all its words are plain and in this font, as most are.
+
+        `space` is the last word's, and is left out. Listing a line's runs would cost more
+        than showing them.
+        """
+        try:
+            return "".join(map(self._word, line)).removesuffix(self.encode_run(space))
+        except KeyError:
+            return None
+
+    def _encode_word(self, word: Word) -> str:
+        runs, space = word.runs, word.space
+        if word.weight and space and len(runs) == 1 and runs[0].font is space.font is self.font:
+            return self._encode_run(runs[0]) + self.encode_run(space)
+        raise KeyError(word)
 
     def _encode_run(self, run: Run) -> str:
         """The inside of a TJ array, for any size: a glyph's rise stands in ems between tildes."""
-        if run.font is not self.font:
-            raise KeyError(run)
         pieces = map(self._glyph, run.placed)
         if run.offsets is None:
             return "".join(pieces).replace(")(", "")

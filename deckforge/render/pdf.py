@@ -6,6 +6,8 @@ import math
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
+from itertools import groupby
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from reportlab import rl_config
@@ -21,6 +23,7 @@ from deckforge.layout.drawing import (
     Drawing,
     Group,
     Item,
+    Matrix,
     Picture,
     Shape,
     Stroke,
@@ -38,6 +41,7 @@ rl_config.useA85 = 0  # it would make every stream a quarter larger
 _VERSION = (1, 4)  # the latest that PDF/X-1a allows
 _ID = re.compile(rb"\[<\w+><\w+>]")
 _SEGMENTS = {"M": "%.4f %.4f m", "L": "%.4f %.4f l", "C": "%.4f " * 6 + "c", "Z": "h"}
+_SETTING = attrgetter("color", "size")
 _DUPLEX = {None: "Simplex", "long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge"}
 
 
@@ -115,10 +119,15 @@ class Painter:
         canvas.showPage()
 
     def paint(self, items: Iterable[Item]) -> None:
+        texts: list[Text] = []  # those that follow one another are painted together
         for item in items:
             if type(item) is Text:
-                self.paint_text(item)
-            elif type(item) is Group:
+                texts.append(item)
+                continue
+            if texts:
+                self.paint_texts(texts)
+                texts = []
+            if type(item) is Group:
                 self.paint_group(item)
             elif type(item) is Symbol:
                 self.paint_symbol(item)
@@ -126,22 +135,23 @@ class Painter:
                 self.paint_shape(item)
             elif type(item) is Picture:
                 self.paint_picture(item)
+        if texts:
+            self.paint_texts(texts)
 
-    def paint_text(self, text: Text) -> None:
-        self.set_fill(self.text_color(text))
-        self.canvas.addLiteral(self._fonts.show(text))
+    def paint_texts(self, texts: Iterable[Text]) -> None:
+        for (_, size), same in groupby(texts, _SETTING):
+            lines = list(same)
+            self.set_fill(self.text_color(lines[0]))
+            self.canvas.addLiteral(self._fonts.show(lines, size))
 
     def paint_group(self, group: Group) -> None:
-        items, (a, b, c, d, x, y), clip, _ = group
         canvas, outer = self.canvas, (self.scale, self._fill)
-        # A literal, since saveState, transform and restoreState take 0.07 s more for the 7,400
-        # groups of 400 cards, whose whole print takes 0.8 s of CPU. The closing space keeps
-        # `transform` from merging its own matrix with this one.
-        canvas.addLiteral(f"q {_format_factors(a, b, c, d)} {x:.3f} {y:.3f} cm ")
-        if clip:
-            canvas.clipPath(self._traced(clip), stroke=0, fillMode=FILL_NON_ZERO)
-        self.scale *= math.hypot(a, b)
-        self.paint(items)
+        start, scale = _start_group(group.matrix)
+        canvas.addLiteral(start)
+        if group.clip:
+            canvas.clipPath(self._traced(group.clip), stroke=0, fillMode=FILL_NON_ZERO)
+        self.scale *= scale
+        self.paint(group.items)
         canvas.addLiteral("Q")
         self.scale, self._fill = outer
 
@@ -230,6 +240,17 @@ def _in_points(box: Box, page_height: float) -> Sequence[float]:
     """Left, bottom, right and top, with y running up."""
     edges = (box.x, page_height - box.bottom, box.right, page_height - box.y)
     return [round(edge / POINT, 3) for edge in edges]
+
+
+@lru_cache(maxsize=4096)
+def _start_group(matrix: Matrix) -> tuple[str, float]:
+    """Its operators, and its scale.
+
+    A literal, since saveState, transform and restoreState take 0.07 s more for the 7,400 groups of
+    400 cards. The closing space keeps `transform` from merging its own matrix with this one.
+    """
+    a, b, c, d, x, y = matrix
+    return f"q {_format_factors(a, b, c, d)} {x + 0.0:.3f} {y + 0.0:.3f} cm ", math.hypot(a, b)
 
 
 @lru_cache(maxsize=256)

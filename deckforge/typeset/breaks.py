@@ -11,7 +11,7 @@ WITHOUT_SPACES = "\u2e80-\u30ff\u31f0-\u9fff\uf900-\ufaff\uff00-\uff9f\U00020000
 # An initial never ends a line, so it joins the next word; in some languages, so does a preposition.
 _INITIAL = r"[A-ZÀ-Ž]\. "
 _PREPOSITION = r"[(„\"]?[aikosuvwzAIKOSUVWZ] "
-_JOINING_LANGUAGES = {"cs", "sk", "pl"}
+JOINING_LANGUAGES = {"cs", "sk", "pl"}
 
 _AFTER_DASH = re.compile(r"(?<=\w\w[-–—/])(?=\w\w)")
 _LETTERS = re.compile(r"[^\W\d_]{6,}")
@@ -35,21 +35,13 @@ _SLAVIC_ONSET = f"[sс](?:[kptкпт][rрvв]?|[lл])|[hv][lr]|ps|{_ONSET}"
 _examples: dict[object, str] = {}
 
 
-def word_pattern(language: str) -> re.Pattern[str]:
+def compile_word_pattern(language: str) -> re.Pattern[str]:
     """Matches each stretch between spaces where a line may break, and each forced break."""
-    joined = f"{_INITIAL}|{_PREPOSITION}" if language in _JOINING_LANGUAGES else _INITIAL
+    joined = f"{_INITIAL}|{_PREPOSITION}" if language in JOINING_LANGUAGES else _INITIAL
     return re.compile(rf"\n|(?:{joined}){{0,4}}[^ \t\r\n]+")
 
 
-def word_splitter(language: str) -> Callable[[str], list[str]]:
-    """What the pattern finds. Most texts need only be split at their spaces, which is quicker."""
-    find = word_pattern(language).findall
-    if language in _JOINING_LANGUAGES:
-        return find
-    return lambda text: text.split() if text.isprintable() and ". " not in text else find(text)
-
-
-def pieces_of(word: re.Match[str]) -> Iterator[tuple[int, int]]:
+def split_unspaced(word: re.Match[str]) -> Iterator[tuple[int, int]]:
     """Chinese and Japanese break without spaces, by Unicode's line breaking algorithm."""
     inner = []
     if re.search(f"[{WITHOUT_SPACES}]", word[0]):

@@ -4,11 +4,10 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from operator import attrgetter
-from typing import NamedTuple
 
 from deckforge.typeset.breaks import breaks_in_address, breaks_in_word, is_address
 from deckforge.typeset.direction import left_to_right
-from deckforge.typeset.shaping import Run, has_joined_letters
+from deckforge.typeset.shaping import Run, has_joined_letters, letterspace_run
 from deckforge.typeset.typesetter import LINE_BREAK, Typesetter, Word
 
 # Given a word and the room left on the line: the part that fits and the rest, if it can split.
@@ -19,14 +18,28 @@ _TALL_LEADING = 1.45
 _SHORT_LAST_LINE = 0.3  # of the measure
 _LONGEST_LOOK = 300  # characters, in which an address shows itself
 _LEVEL = attrgetter("level")
-_ADVANCE: Callable[[Word], float] = attrgetter("advance")
 
 
-class Line(NamedTuple):
-    """Runs from left to right, spaces included."""
+class Line(tuple[Word, ...]):
+    """Words in reading order, without the space after the last."""
 
-    runs: Sequence[Run]
-    width: float
+    __slots__ = ()
+
+    @property
+    def width(self) -> float:
+        return width_of(self)
+
+    @property
+    def runs(self) -> list[Run]:
+        """From left to right, spaces included."""
+        runs: list[Run] = []
+        for word in self:
+            runs += word.runs
+            if word.space:
+                runs.append(word.space)
+        if self and self[-1].space:
+            runs.pop()
+        return left_to_right(runs) if any(map(_LEVEL, runs)) else runs
 
     @property
     def text(self) -> str:
@@ -57,7 +70,7 @@ def wrap(words: Sequence[Word], measure: float, split: Splitter | None = None) -
     return lines
 
 
-def hyphenator(typesetter: Typesetter, longest: float = math.inf) -> Splitter:
+def make_hyphenator(typesetter: Typesetter, longest: float = math.inf) -> Splitter:
     """Splits a word at the end of a line: a last resort, to save a face from overflowing.
 
     An address gets no hyphen. It, or a word of more than `longest` ems that has a line to itself,
@@ -94,7 +107,7 @@ def hyphenator(typesetter: Typesetter, longest: float = math.inf) -> Splitter:
     return split
 
 
-def without_runt(lines: list[list[Word]], measure: float) -> list[list[Word]]:
+def avoid_runt(lines: list[list[Word]], measure: float) -> list[list[Word]]:
     """Give a short one-word last line the word before it."""
     if len(lines) < 2 or len(lines[-1]) != 1 or len(lines[-2]) < 3:
         return lines
@@ -112,23 +125,18 @@ def width_of(words: Sequence[Word]) -> float:
     if not words:
         return 0
     last = words[-1]
-    return sum(map(_ADVANCE, words), last.width - last.advance)
-
-
-def line_of(words: Sequence[Word]) -> Line:
-    """The words as they are drawn, without the space after the last."""
-    runs: list[Run] = []
-    width, space, is_plain = 0.0, None, True
+    width = last.width - last.advance
     for word in words:
-        runs += word.runs
         width += word.advance
-        if space := word.space:
-            runs.append(space)
-        if word.weight is None:
-            is_plain = False
-    if space:
-        width -= runs.pop().width
-    return Line(runs if is_plain or not any(map(_LEVEL, runs)) else left_to_right(runs), width)
+    return width
+
+
+def add_letterspacing(word: Word, ems: float) -> Word:
+    """With extra room after each letter and its space. The last letter's is not in its width."""
+    runs = tuple(letterspace_run(run, ems) for run in word.runs)
+    space, width = word.space and letterspace_run(word.space, ems), sum(run.width for run in runs)
+    advance = width + space.width if space else width
+    return Word(word.text, word.weight, runs, width - ems, space, advance)
 
 
 def leading_for(text: str, usual: float = LEADING) -> float:

@@ -1,6 +1,7 @@
 """Turns text into kerned glyphs with HarfBuzz."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -62,13 +63,7 @@ def shape(
     text: str, font: Font, language: str, level: int = 0, before: str = "", after: str = ""
 ) -> Run:
     """`before` and `after` are the rest of the word, which Arabic letters join on to."""
-    buffer = _own.buffer
-    buffer.clear_contents()
-    buffer.add_str(before + text + after, len(before), len(text))
-    buffer.language = language
-    buffer.direction = "rtl" if level % 2 else "ltr"
-    buffer.guess_segment_properties()
-    hb.shape(font.shaper, buffer)
+    buffer = _shape_in_buffer(text, font, language, level, before, after)
     infos, positions = buffer.glyph_infos, buffer.glyph_positions or ()
     advances = [position.x_advance for position in positions]
     letters: Sequence[str] = text
@@ -83,29 +78,49 @@ def shape(
     return Run(font, placed, offsets, sum(advances) / font.em, level)
 
 
-class KernedPairs(dict[tuple[str, str], Glyph]):
+def _shape_in_buffer(
+    text: str, font: Font, language: str, level: int = 0, before: str = "", after: str = ""
+) -> hb.Buffer:
+    buffer = _own.buffer
+    buffer.clear_contents()
+    buffer.add_str(before + text + after, len(before), len(text))
+    buffer.language = language
+    buffer.direction = "rtl" if level % 2 else "ltr"
+    buffer.guess_segment_properties()
+    hb.shape(font.shaper, buffer)
+    return buffer
+
+
+class KernedPairs:
     """Shapes plain words from their pairs of letters, each of which HarfBuzz shapes once.
 
-    400 cards have 15,000 different words, but 3,500 pairs: this saves a quarter of their fitting,
-    and 6% of their print. It is only for the bundled font, where the next letter alone decides a
+    400 cards have 13,500 different words, but 3,500 pairs: this takes a third of the time, and
+    saves 8% of their print. It is only for the bundled font, where the next letter alone decides a
     glyph and its advance, except in the words that it declines.
     """
 
     def __init__(self, font: Font, language: str) -> None:
         self._font, self._language = font, language
+        self._pairs: dict[str, dict[str, Glyph]] = defaultdict(dict)  # by a letter and the next
+        self._glyphs: dict[Glyph, Glyph] = {}  # one of each, which is quicker to look up later
 
     def shape(self, text: str) -> Run | None:
-        try:
-            placed = tuple(map(self.__getitem__, pairwise(text + _END)))
-        except KeyError:
-            return None
-        return Run(self._font, placed, None, sum(map(_ADVANCE, placed)) / self._font.em)
+        placed, width, pairs = [], 0, self._pairs
+        for letter, following in pairwise(text + _END):
+            glyph = pairs[letter].get(following) or self._add(letter, following)
+            if not glyph:
+                return None
+            placed.append(glyph)
+            width += glyph[2]
+        return Run(self._font, placed, None, width / self._font.em)
 
-    def __missing__(self, pair: tuple[str, str]) -> Glyph:
-        text = "".join(pair).removesuffix(_END)
+    def _add(self, letter: str, following: str) -> Glyph | None:
+        text = (letter + following).removesuffix(_END)
         if _NOT_BY_PAIRS.search(text):
-            raise KeyError(pair)
-        glyph = self[pair] = shape(text, self._font, self._language).placed[0]
+            return None
+        buffer = _shape_in_buffer(text, self._font, self._language)
+        glyph = buffer.glyph_infos[0].codepoint, letter, buffer.glyph_positions[0].x_advance
+        glyph = self._pairs[letter][following] = self._glyphs.setdefault(glyph, glyph)
         return glyph
 
 
@@ -114,7 +129,7 @@ def has_joined_letters(text: str) -> bool:
     return not text.isascii() and bool(re.search("[\u0600-\u109f\u1780-\u18af]", text))
 
 
-def letterspaced(run: Run, ems: float) -> Run:
+def letterspace_run(run: Run, ems: float) -> Run:
     """The run with extra room after each letter."""
     extra = round(ems * run.font.em)
     placed = [(glyph, letters, step + extra if step else 0) for glyph, letters, step in run.placed]

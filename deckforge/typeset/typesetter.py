@@ -10,7 +10,12 @@ from pathlib import Path
 
 from deckforge.model.raised_text import Stretch, find_shifted, to_unicode
 from deckforge.model.text import Span
-from deckforge.typeset.breaks import WITHOUT_SPACES, pieces_of, word_pattern, word_splitter
+from deckforge.typeset.breaks import (
+    JOINING_LANGUAGES,
+    WITHOUT_SPACES,
+    compile_word_pattern,
+    split_unspaced,
+)
 from deckforge.typeset.direction import RIGHT_TO_LEFT, RIGHT_TO_LEFT_LANGUAGES, levels_of
 from deckforge.typeset.fallback import FontChoice
 from deckforge.typeset.fonts import Family, Font, Weight, bundled_family
@@ -54,9 +59,9 @@ class Typesetter:
         self.language = language
         self.right_to_left = language in RIGHT_TO_LEFT_LANGUAGES
         self.fonts = FontChoice(family, language, extra_fonts)
-        self._pattern = word_pattern(language)
-        self._split = word_splitter(language)
-        self._plain = {weight: _PlainWords(self, weight) for weight in Weight}
+        self._pattern = compile_word_pattern(language)
+        self._joins_words = language in JOINING_LANGUAGES
+        self._plain = {weight: _PlainWords(self, weight).__getitem__ for weight in Weight}
         self._word = cache(self._new_word)
         self._space = cache(self._new_space)
         self._printable = set(" \t\r\n")
@@ -69,11 +74,14 @@ class Typesetter:
             for start, end, bold, italic in emphasis:
                 weights[start:end] = [_EMPHASIS[bold, italic]] * len(text[start:end])
             return list(self._in_context(text, list(zip(weights, self._levels(text), strict=True))))
-        return list(map(self._plain[weight].__getitem__, self._split(text)))
+        # Most texts need only be split at their spaces, which is quicker than the pattern.
+        is_simple = not self._joins_words and text.isprintable() and ". " not in text
+        words = text.split() if is_simple else self._pattern.findall(text)
+        return list(map(self._plain[weight], words))
 
     def word(self, text: str, weight: Weight) -> Word:
         """A word by itself, such as a label, in the deck's direction."""
-        return self._plain[weight][text]
+        return self._plain[weight](text)
 
     def reads_right_to_left(self, text: str) -> bool:
         """By its first letter; in a right-to-left deck by any, as a Latin name may come first."""
@@ -91,7 +99,8 @@ class Typesetter:
 
     def missing(self, text: str) -> list[str]:
         """The characters of the text that no font can draw."""
-        if self._printable.issuperset(text):
+        # The bundled font stands behind every other, and has all of ASCII.
+        if (text.isascii() and text.isprintable()) or self._printable.issuperset(text):
             return []
         for character in set(text) - self._printable:
             runs = self._new_word(character, [(Weight.REGULAR, 0)], None).runs
@@ -110,7 +119,7 @@ class Typesetter:
             if match[0] == "\n":
                 yield LINE_BREAK
                 continue
-            for start, end in pieces_of(match):
+            for start, end in split_unspaced(match):
                 space = None
                 if end == match.end():
                     level = settings[end][1] if end < len(text) else int(self.right_to_left)
@@ -220,7 +229,10 @@ def _with_scripts_as_marks(text: str) -> str:
 
 
 def _needs_context(text: str) -> bool:
-    return max(text) >= "\u0590" and _has(RIGHT_TO_LEFT + WITHOUT_SPACES, text)
+    # Most decks have only quotation marks and dashes so high, and the pattern is slow to compile.
+    if max(text) < "\u0590" or all(c < "\u0590" or "\u1e00" <= c < "\u2e80" for c in set(text)):
+        return False
+    return _has(RIGHT_TO_LEFT + WITHOUT_SPACES, text)
 
 
 def _has(characters: str, text: str) -> bool:

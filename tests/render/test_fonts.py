@@ -8,11 +8,12 @@ from deckforge.layout.drawing import Symbol, Text
 from deckforge.typeset.fonts import Weight, bundled_family, load_font
 from deckforge.typeset.lines import Line
 from deckforge.typeset.shaping import shape
+from deckforge.typeset.typesetter import Word
 from tests.render.pages import page, pdf_of, read, seen
 
 
 def line_of(run, y=50):
-    return Text(10, y, Line([run], run.width), 40, "#000000")
+    return Text(10, y, Line([Word("", None, (run,), run.width, None, run.width)]), 40, "#000000")
 
 
 def run_of(text):

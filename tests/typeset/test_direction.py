@@ -7,7 +7,7 @@ import pytest
 
 from deckforge.typeset.direction import levels_of
 from deckforge.typeset.fonts import Weight, bundled_family
-from deckforge.typeset.lines import line_of, wrap
+from deckforge.typeset.lines import Line, wrap
 from deckforge.typeset.typesetter import Typesetter
 from deckforge.workbook.reading import read_draft
 from tests.browser import chromium, skip_unless_required
@@ -75,7 +75,7 @@ def assert_agrees(page, typesetter, text, measure):
     lines = wrap(typesetter.words(text), measure)
     typed = [" ".join(word.text for word in line) for line in lines]
     for line, (width, places) in zip(lines, page.evaluate(MEASURE_LINES, typed), strict=True):
-        ours = line_of(line)
+        ours = Line(line)
         assert spaced(ours.text) == spaced(character for _, character in sorted(places))
         # A letter's joined and lone forms differ in width by far more than this.
         assert ours.width == pytest.approx(width, abs=0.06)

@@ -2,7 +2,7 @@ import pytest
 
 from deckforge.layout.lettering import Lettering, Type
 from deckforge.typeset.fonts import bundled_family
-from deckforge.typeset.lines import hyphenator, line_of, without_runt, wrap
+from deckforge.typeset.lines import Line, avoid_runt, make_hyphenator, wrap
 from deckforge.typeset.typesetter import Typesetter
 
 
@@ -11,8 +11,8 @@ def words(text, language="en"):
 
 
 def lines(text, measure, language="en"):
-    wrapped = without_runt(wrap(words(text, language), measure), measure)
-    return [line_of(line).text for line in wrapped]
+    wrapped = avoid_runt(wrap(words(text, language), measure), measure)
+    return [Line(line).text for line in wrapped]
 
 
 def test_letters_are_kerned():
@@ -23,7 +23,7 @@ def test_letters_are_kerned():
 def test_a_ligature_still_spells_its_letters():
     (word,) = words("office")
     assert len(word.runs[0].glyphs) < len("office")
-    assert line_of([word]).text == "office"
+    assert Line([word]).text == "office"
 
 
 @pytest.mark.parametrize("measure", range(4, 16))
@@ -34,7 +34,7 @@ def test_no_czech_preposition_or_initial_ends_a_line(measure):
 
 def test_a_short_last_word_is_not_left_alone():
     text = "Which river flows through the middle of it?"
-    measure = line_of(words(text)).width - 0.1
+    measure = Line(words(text)).width - 0.1
     assert lines(text, measure) == ["Which river flows through the middle", "of it?"]
 
 
@@ -77,6 +77,6 @@ def test_a_web_address_in_a_paragraph_is_split_and_keeps_its_size():
 )
 def test_an_address_is_split_without_a_hyphen(address, measure):
     typesetter = Typesetter(bundled_family(), "en")
-    wrapped = list(map(line_of, wrap(typesetter.words(address), measure, hyphenator(typesetter))))
+    wrapped = list(map(Line, wrap(typesetter.words(address), measure, make_hyphenator(typesetter))))
     assert "".join(line.text for line in wrapped) == address
     assert max(line.width for line in wrapped) <= measure

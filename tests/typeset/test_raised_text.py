@@ -3,7 +3,7 @@
 import pytest
 
 from deckforge.typeset.fonts import bundled_family
-from deckforge.typeset.lines import hyphenator, line_of
+from deckforge.typeset.lines import Line, make_hyphenator
 from deckforge.typeset.typesetter import Typesetter
 from tests.decks import make_deck, write_workbook
 from tests.printed import faces_in
@@ -37,18 +37,18 @@ def heights(line):
     ],
 )
 def test_only_what_can_mean_nothing_else_leaves_the_line(typesetter, text, drawn):
-    line = line_of(typesetter.words(text))
+    line = Line(typesetter.words(text))
     assert (heights(line), line.text, typesetter.missing(text)) == (drawn, text, [])
 
 
 def test_raised_letters_are_smaller_and_never_split(typesetter):
     raised, level = typesetter.words("x^{exponential} xexponential")
     assert raised.width < 0.8 * level.width
-    assert hyphenator(typesetter)(raised, raised.width - 0.1) is None
+    assert make_hyphenator(typesetter)(raised, raised.width - 0.1) is None
 
 
 def test_a_power_stays_to_the_right_of_its_base_in_hebrew(typesetter):
-    assert "16^0.5" in line_of(Typesetter(bundled_family(), "he").words("כמה זה 16^0.5?")).text
+    assert "16^0.5" in Line(Typesetter(bundled_family(), "he").words("כמה זה 16^0.5?")).text
 
 
 def test_a_printed_variant_is_raised_and_can_be_copied(run):

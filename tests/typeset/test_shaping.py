@@ -19,5 +19,5 @@ def test_a_word_made_of_pairs_is_what_harfbuzz_makes_of_it(weight):
     assert len(runs) > 8000
     for word, run in runs.items():
         whole = shape(word, font, "en")
-        assert (run.placed, run.width) == (whole.placed, whole.width), word
+        assert (tuple(run.placed), run.width) == (whole.placed, whole.width), word
         assert 0 not in run.glyphs, word

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable, Sequence
-from itertools import accumulate, chain, repeat, zip_longest
+from dataclasses import dataclass
+from itertools import accumulate, chain
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -11,32 +12,29 @@ from deckforge.model.draft import DraftQuestion
 from deckforge.model.question import parse_detail
 from deckforge.model.text import LETTERS, Span
 from deckforge.typeset.fonts import Weight
-from deckforge.typeset.lines import LEADING, Splitter, leading_for, width_of, without_runt, wrap
+from deckforge.typeset.lines import LEADING, Splitter, avoid_runt, leading_for, width_of, wrap
 from deckforge.typeset.typesetter import LINE_BREAK, Typesetter, Word
 
 _BETWEEN_VARIANTS = 1.1
+_UNSEEN = 0.0005  # ems
 _LABELS = [f"{letter})" for letter in LETTERS]
 _BOLD, _REGULAR = Weight.BOLD, Weight.REGULAR
 _WIDTH: Callable[[Word], float] = attrgetter("width")
 
 
-class Phrase(NamedTuple):
-    """Words that stand together on a row, `indent` ems from its start."""
-
-    indent: float
-    words: Sequence[Word]
-
-
+# Words that stand together on a row, after their indent in ems. A plain tuple is quickest to make.
+Phrase = tuple[float, Sequence[Word]]
 Row = list[Phrase]
 
 
-class Variant(NamedTuple):
+@dataclass(slots=True)
+class Variant:
     words: list[Word]  # the label comes first
     width: float  # on one row; endless if its author broke the line
 
-    @classmethod
-    def of(cls, words: list[Word]) -> "Variant":
-        return cls(words, math.inf if LINE_BREAK in words else width_of(words))
+
+def measure_variant(words: list[Word]) -> Variant:
+    return Variant(words, math.inf if LINE_BREAK in words else width_of(words))
 
 
 class BandText(NamedTuple):
@@ -48,9 +46,11 @@ class BandText(NamedTuple):
 
     def has_word_wider_than(self, measure: float) -> bool:
         """With the indent that it would stand at."""
-        for words, width in self.variants:
-            if width > measure and words[0].advance + _widest(words[1:]) > measure:
-                return True
+        for variant in self.variants:
+            if variant.width > measure:
+                label, *words = variant.words
+                if label.advance + _widest(words) > measure:
+                    return True
         return max(_widest(self.question), _widest(self.explanation)) > measure
 
     def rows(
@@ -59,16 +59,16 @@ class BandText(NamedTuple):
         """`stops` are where the variants of a row should start: see `choose_stops`."""
         rows: list[Row] = []
         if self.question:
-            lines = without_runt(wrap(self.question, measure, split), measure)
-            rows += [[Phrase(0, line)] for line in lines]
+            lines = avoid_runt(wrap(self.question, measure, split), measure)
+            rows += [[(0, line)] for line in lines]
         for group in _grouped(self.variants, measure):
             if group[0].width > measure:
                 rows += _hanging(group[0], measure, split)
             else:
                 rows.append(_in_columns(group, measure, stops))
         if self.explanation:
-            lines = without_runt(wrap(self.explanation, measure, split), measure)
-            rows += [[Phrase(0, line)] for line in lines]
+            lines = avoid_runt(wrap(self.explanation, measure, split), measure)
+            rows += [[(0, line)] for line in lines]
         return rows
 
     def row_count(self, measure: float) -> int:
@@ -117,7 +117,7 @@ def _variants(
         weight = _BOLD if index in bold else _REGULAR
         words = typesetter.words(entry.text, weight)
         words.insert(0, typesetter.word(label, weight))
-        variants.append(Variant.of(words))
+        variants.append(measure_variant(words))
     return variants
 
 
@@ -175,7 +175,14 @@ def choose_stops(texts: Sequence[BandText], measure: float) -> list[float]:
 
 def _column_widths(rows: list[list[float]]) -> list[float]:
     """The last variant of a row may run on under the next column."""
-    return list(map(max, zip_longest(*[row[:-1] for row in rows], fillvalue=0.0)))
+    widths: list[float] = []
+    for row in rows:
+        for column in range(len(row) - 1):
+            if column == len(widths):
+                widths.append(row[column])
+            elif row[column] > widths[column]:
+                widths[column] = row[column]
+    return widths
 
 
 def _span(rows: list[list[float]]) -> float:
@@ -187,42 +194,47 @@ def _span(rows: list[list[float]]) -> float:
 def _in_columns(variants: list[Variant], measure: float, stops: Sequence[float]) -> Row:
     """Each variant starts as near its stop as its neighbours allow."""
     if len(variants) == 1:
-        return [Phrase(0, variants[0].words)]
-    row = []
-    earliest = 0.0
-    latest = measure + _BETWEEN_VARIANTS - sum([width + _BETWEEN_VARIANTS for _, width in variants])
-    for (words, width), stop in zip(variants, chain(stops, repeat(0.0)), strict=False):
-        indent = max(earliest, min(stop, latest))
-        row.append(Phrase(indent, words))
-        earliest = indent + width + _BETWEEN_VARIANTS
-        latest += width + _BETWEEN_VARIANTS
+        return [(0, variants[0].words)]
+    row: Row = []
+    earliest, needed = 0.0, 0.0
+    for variant in variants:
+        needed += variant.width + _BETWEEN_VARIANTS
+    latest = measure + _BETWEEN_VARIANTS - needed
+    for column, variant in enumerate(variants):
+        indent = stops[column] if column < len(stops) else 0
+        if indent > latest:
+            indent = latest
+        if indent < earliest:
+            indent = earliest
+        row.append((indent, variant.words))
+        earliest = indent + variant.width + _BETWEEN_VARIANTS
+        latest += variant.width + _BETWEEN_VARIANTS
     return row
 
 
 def is_ragged(bands: Sequence[Sequence[Row]]) -> bool:
     """Whether the variants of one column start at different places."""
-    starts = {
-        (column, round(phrase.indent, 3))
-        for rows in bands
-        for row in rows
-        if len(row) > 1
-        for column, phrase in enumerate(row)
-    }
-    return len(starts) > len(dict(starts))
+    starts: dict[int, float] = {}
+    for row in chain.from_iterable(bands):
+        for column in range(1, len(row)):
+            indent, _ = row[column]
+            if abs(starts.setdefault(column, indent) - indent) > _UNSEEN:
+                return True
+    return False
 
 
-def break_at_stops(row: Row, measure: float, stops: Sequence[float]) -> list[Row]:
+def break_at_stops(row: Row, measure: float, stops: list[float]) -> list[Row]:
     """A variant that cannot start at its stop opens a new row."""
-    if all(phrase.indent == stop for phrase, stop in zip(row[1:], stops[1:], strict=False)):
+    if [indent for indent, _ in row] == stops[: len(row)]:
         return [row]
-    rows, end = [row[:1]], width_of(row[0].words)
+    rows, end = [row[:1]], width_of(row[0][1])
     for _, words in row[1:]:
         column, width = len(rows[-1]), width_of(words)
         stop = stops[column] if column < len(stops) else math.inf
         if not end + _BETWEEN_VARIANTS - 1e-6 <= stop <= measure - width + 1e-6:
             rows.append([])
             stop = 0
-        rows[-1].append(Phrase(stop, words))
+        rows[-1].append((stop, words))
         end = stop + width
     return rows
 
@@ -230,5 +242,6 @@ def break_at_stops(row: Row, measure: float, stops: Sequence[float]) -> list[Row
 def _hanging(variant: Variant, measure: float, split: Splitter | None) -> list[Row]:
     label, *words = variant.words
     narrower = measure - label.advance
-    first, *rest = without_runt(wrap(words, narrower, split), narrower)
-    return [[Phrase(0, [label, *first])], *([Phrase(label.advance, line)] for line in rest)]
+    first, *rest = avoid_runt(wrap(words, narrower, split), narrower)
+    phrases: list[Phrase] = [(0, [label, *first]), *((label.advance, line) for line in rest)]
+    return [[phrase] for phrase in phrases]

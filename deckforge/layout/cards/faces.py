@@ -7,7 +7,6 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from deckforge.layout.cards.bands import BandText, Row, break_at_stops, choose_stops, is_ragged
 from deckforge.layout.cards.decoration import draw_band, draw_card_number, draw_spine
 from deckforge.layout.cards.design import CardDesign
 from deckforge.layout.cards.fitting import FittedCard, FittedFace
@@ -35,7 +34,7 @@ from deckforge.layout.drawing import (
 from deckforge.layout.lettering import MIDDLE, Type
 from deckforge.layout.shapes import rectangle
 from deckforge.typeset.fonts import Weight
-from deckforge.typeset.lines import line_of
+from deckforge.typeset.lines import Line
 
 _HEIGHT_STEP = 0.25  # mm; bands of the same height share their art
 
@@ -71,7 +70,7 @@ def draw_face(
     em, color = face.size * POINT, design.look.style.text_color
     art: list[Item] = [draw_spine(design, side, bleed)]
     texts: list[Item] = []
-    bands = _align_rows(face)
+    bands = face.align_rows()
     top, start = design.bands.y, design.text.x
     for index, height in enumerate(_share_heights(face.needs(bands), design.room)):
         rows, leading = bands[index], face.texts[index].leading
@@ -91,8 +90,9 @@ def draw_face(
         baseline = top + above / 2 + (MIDDLE - 0.04 - (len(rows) - 1) * leading / 2) * em
         for row in rows:
             for indent, words in row:
-                line = line_of(words)
-                x = design.left_of(start + indent * em, line.width * em)
+                x, line = start + indent * em, Line(words)
+                if design.mirrored:
+                    x = design.left_of(x, line.width * em)
                 texts.append(Text(x, baseline, line, face.size, color))
             baseline += leading * em
         top += height + design.gap
@@ -112,23 +112,7 @@ def draw_face_preview(
 def measure_bands(face: FittedFace) -> list[float]:
     """The height of each question's band as it is drawn, from the top of `design.bands` down."""
     face = shrink_to_fit(face) if face.overflows else face
-    return _share_heights(face.needs(_align_rows(face)), face.design.room)
-
-
-def _align_rows(face: FittedFace) -> list[list[Row]]:
-    """Spare height goes to the rows whose variants miss the columns. It never costs type size."""
-    bands = face.rows()
-    if not is_ragged(bands):
-        return bands
-    stops = choose_stops(face.texts, face.measure(BandText()))
-    for index, text in enumerate(face.texts):
-        rows, measure = bands[index], face.measure(text)
-        broken = [part for row in rows for part in break_at_stops(row, measure, stops)]
-        if len(broken) > len(rows):
-            trial = [*bands[:index], broken, *bands[index + 1 :]]
-            if sum(face.needs(trial)) <= face.design.room:
-                bands = trial
-    return bands
+    return _share_heights(face.needs(face.align_rows()), face.design.room)
 
 
 def _share_heights(needs: list[float], room: float) -> list[float]:

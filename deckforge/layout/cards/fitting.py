@@ -13,9 +13,11 @@ from typing import NamedTuple
 from deckforge.layout.cards.bands import (
     BandText,
     Row,
-    Variant,
     add_explanation,
+    break_at_stops,
     choose_stops,
+    is_ragged,
+    measure_variant,
     shape_back,
     shape_front,
 )
@@ -24,7 +26,7 @@ from deckforge.layout.cards.insets import Inset, list_sizes, measure_tag, name_t
 from deckforge.layout.drawing import POINT
 from deckforge.model.draft import Arrangement, DraftCard, DraftQuestion
 from deckforge.model.progress import with_progress
-from deckforge.typeset.lines import hyphenator, width_of
+from deckforge.typeset.lines import make_hyphenator, width_of
 from deckforge.typeset.typesetter import Word
 
 _LEAST_BAND = 4.4  # mm on a poker card: room for the icon
@@ -41,11 +43,28 @@ class FittedFace:
     def measure(self, text: BandText) -> float:
         return _measure(self.design, self.size, text.inset)
 
-    def rows(self) -> list[list[Row]]:
-        """Each band's rows."""
-        split = hyphenator(self.design.look.typesetter) if self.hyphenated else None
-        stops = choose_stops(self.texts, _measure(self.design, self.size))
+    def rows(self, stops: Sequence[float] = ()) -> list[list[Row]]:
+        """Each band's rows. `stops` only move variants along them."""
+        split = make_hyphenator(self.design.look.typesetter) if self.hyphenated else None
         return [text.rows(self.measure(text), split, stops) for text in self.texts]
+
+    def align_rows(self) -> list[list[Row]]:
+        """The rows as they are drawn, with the variants in columns.
+
+        Spare height goes to the rows whose variants miss the columns. It never costs type size.
+        """
+        stops = choose_stops(self.texts, _measure(self.design, self.size))
+        bands = self.rows(stops)
+        if not is_ragged(bands):
+            return bands
+        for index, text in enumerate(self.texts):
+            rows, measure = bands[index], self.measure(text)
+            broken = [part for row in rows for part in break_at_stops(row, measure, stops)]
+            if len(broken) > len(rows):
+                trial = [*bands[:index], broken, *bands[index + 1 :]]
+                if sum(self.needs(trial)) <= self.design.room:
+                    bands = trial
+        return bands
 
     def needs(self, bands: list[list[Row]]) -> list[float]:
         """The least height of each band, given its rows."""
@@ -174,13 +193,16 @@ def band_heights(question: DraftQuestion, design: CardDesign) -> tuple[float, fl
 
 def band_need(ems: float, size: float, design: CardDesign, inset: Inset | None = None) -> float:
     # Small type is a sign of a crowded face, so the padding gives way faster than the type.
-    padding = 0.7 + max(0, size - design.type_sizes[-1]) * 0.3
-    height = ems * size * POINT + padding
-    return max(inset.add_to(height) if inset else height, _LEAST_BAND * design.scale)
+    above_least = size - design.type_sizes[-1]
+    height = ems * size * POINT + (0.7 + above_least * 0.3 if above_least > 0 else 0.7)
+    if inset:
+        height = inset.add_to(height)
+    least = _LEAST_BAND * design.scale
+    return height if height > least else least
 
 
 def sticks_out(rows: list[Row], measure: float) -> bool:
-    return any(row[-1].indent + width_of(row[-1].words) > measure + 1e-6 for row in rows)
+    return any(indent + width_of(words) > measure + 1e-6 for *_, (indent, words) in rows)
 
 
 def _need(text: BandText, size: float, design: CardDesign) -> float:
@@ -249,5 +271,5 @@ def _shorten(text: BandText, fewer: int) -> tuple[BandText, list[Word]]:
     cut = longest[max(1, len(longest) - fewer) :]
     del longest[len(longest) - len(cut) :]
     labelled = [[old.words[0], *words] for old, words in zip(text.variants, parts[1:], strict=True)]
-    variants = [Variant.of(words) for words in labelled]
+    variants = [measure_variant(words) for words in labelled]
     return BandText(parts[0], variants, text.leading, inset=text.inset), cut
