@@ -71,7 +71,7 @@ def describe_printer(printer: Printer) -> str:
 def show_files(files: list[PrintedFile], folder: Path, *, for_shop: bool = False) -> None:
     click.echo(f"Wrote to {styled(str(folder), bold=True)}:")
     width = max(len(file.name) for file in files)
-    for name, _, pages, advice, pictures, _ in files:
+    for name, _, pages, advice, pictures, *_ in files:
         length = f"{pages:>4} {'file' if pictures else 'page'}{' ' if pages == 1 else 's'}"
         click.echo(f"  {styled(name.ljust(width), 'green')} {length}  {styled(advice)}")
     if not for_shop:

@@ -3,11 +3,10 @@
 import json
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, SupportsBytes
 
 from deckforge.games.spec import board_game_of
 from deckforge.games.table import PAWN_COLORS
@@ -26,7 +25,9 @@ from deckforge.model.deck import Category
 from deckforge.model.picture import QuestionPicture
 from deckforge.model.progress import with_progress
 from deckforge.render.pdf import document_as_pdf
-from deckforge.render.pdfium import pages_as_png
+from deckforge.render.pdfium import rasterise_page
+from deckforge.render.workers import Workers
+from deckforge.storage.spool import Spool
 
 SAVED_OBJECT = "game.json"
 _BOARD_SCALE = 12  # a tile is two units wide, and a card about three long
@@ -41,7 +42,7 @@ class Art(NamedTuple):
     pixels: float  # on its longer side
 
 
-def write_tts(cards: Sequence[FittedCard], folder: Path) -> dict[str, bytes]:
+def write_tts(cards: Sequence[FittedCard], folder: Path) -> dict[str, SupportsBytes]:
     table = _Table(cards, folder)
     things = [table.deck(cards, "cards", table.look.setup.title, 0)]
     if pictures := list_picture_cards(cards):
@@ -52,21 +53,25 @@ def write_tts(cards: Sequence[FittedCard], folder: Path) -> dict[str, bytes]:
     for number, thing in enumerate(things, 1):
         thing["GUID"] = f"df{number:04x}"
     saved = {"SaveName": table.look.setup.title, "GameMode": "", "ObjectStates": things}
-    files = _make_pictures(table.art, table.look)
+    files = _make_pictures(table.art, table.look, 2 * len(cards))
     return files | {SAVED_OBJECT: json.dumps(saved, indent=1).encode()}
 
 
-def _make_pictures(art: Mapping[str, Callable[[], Art]], look: Look) -> dict[str, bytes]:
-    """Two are rendered while the next is drawn. No more, since each takes 50 MB."""
-    made: list[Future[bytes]] = []
-    with ThreadPoolExecutor(2) as pool:
-        for draw in with_progress(art.values(), "Drawing"):
-            drawing, pixels = draw()
-            pdf = document_as_pdf(Document("picture", 1, [drawing].__getitem__, ""), look.setup)
-            while len(busy := [each for each in made if not each.done()]) > 1:
-                wait(busy, return_when=FIRST_COMPLETED)
-            made.append(pool.submit(b"".join, pages_as_png(pdf, pixels / max(drawing.size) * 25.4)))
-    return {name: png.result() for name, png in zip(art, made, strict=True)}
+def _make_pictures(
+    art: Mapping[str, Callable[[], Art]], look: Look, faces: int
+) -> dict[str, SupportsBytes]:
+    """Workers rasterise the pictures while the next is drawn."""
+
+    def paint(draw: Callable[[], Art]) -> tuple[bytes, float]:
+        drawing, pixels = draw()
+        pdf = document_as_pdf(Document("picture", 1, [drawing].__getitem__, ""), look.setup)
+        return pdf, pixels / max(drawing.size) * 25.4
+
+    spool = Spool()
+    with Workers(faces, rasterise_page.__module__) as workers:
+        pictures = workers.starmap(rasterise_page, map(paint, art.values()))
+        names = with_progress(art, "Drawing")
+        return {name: spool.keep(png) for name, png in zip(names, pictures, strict=True)}
 
 
 class _Table:

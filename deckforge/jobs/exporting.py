@@ -7,7 +7,7 @@ import os
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, SupportsBytes
 
 from deckforge.jobs.editions import (
     edition_folder,
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 class Export(NamedTuple):
     """`content` is one file, or a folder's files by name. `losses` is what it cannot hold."""
 
-    content: bytes | Mapping[str, bytes]
+    content: bytes | Mapping[str, SupportsBytes]
     losses: list[str]
 
 

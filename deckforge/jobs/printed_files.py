@@ -4,15 +4,19 @@ import re
 import zlib
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
+from typing import TYPE_CHECKING, Literal, NamedTuple, SupportsBytes, get_args
 
+from deckforge.layout.document import Document
 from deckforge.model.progress import show_progress
 from deckforge.storage.files import write_together
+from deckforge.storage.spool import Spool
 
 if TYPE_CHECKING:
     from deckforge.model.profile import Profile
+    from deckforge.render.measuring import Measures
     from deckforge.render.preflight import Verdict
 
 # Said in a file's title, which is also how a later print tells it from the whole deck's.
@@ -28,18 +32,22 @@ class PrintedFile(NamedTuple):
     content: bytes
     pages: int
     advice: str
-    pictures: Mapping[str, bytes]  # its pages by name, if these are written in its place
+    pictures: Mapping[str, SupportsBytes]  # its pages by name, if these are written in its place
     label: Label | None = None
+    measures: "Measures | None" = None  # of its content, if they were taken as it was made
 
     @property
-    def outputs(self) -> Mapping[str, bytes]:
+    def outputs(self) -> Mapping[str, SupportsBytes]:
         return self.pictures or {self.name: self.content}
 
     @show_progress("Checking for the shop")
     def preflight(self, profile: "Profile") -> "list[Verdict]":
+        from deckforge.render.measuring import measure_pdf
         from deckforge.render.preflight import preflight
 
-        return preflight(self.content, self.pictures, profile)
+        return preflight(
+            self.measures or measure_pdf(self.content), self.pictures.values(), profile
+        )
 
 
 class Written(NamedTuple):
@@ -51,13 +59,13 @@ class Written(NamedTuple):
 def write_files(files: list[PrintedFile], folder: Path) -> Written:
     """All of them or none, so that the folder never holds a mix of two versions."""
     contents = {folder / name: content for file in files for name, content in file.outputs.items()}
-    kept, notes = {}, []
+    kept, notes, spool = {}, [], Spool()
     for file in files:
         for name in file.outputs:
             own, *inside = Path(name).parts  # cards.pdf, or the folder of the cards' pictures
             spare = f"{Path(own).stem}-all{Path(own).suffix}"
             if _would_replace_whole_deck(file) and (whole := _read_if_whole_deck(folder / name)):
-                kept[folder.joinpath(spare, *inside)] = whole
+                kept[folder.joinpath(spare, *inside)] = spool.keep(whole)
                 notes.append(f"The whole deck's {own} is kept as {spare}.")
             elif not file.label and _exists(folder / spare):
                 notes.append(f"{spare} is from an earlier print. The whole deck is in {own}.")
@@ -65,6 +73,13 @@ def write_files(files: list[PrintedFile], folder: Path) -> Written:
     if any(file.pictures and not file.label and file.name.startswith("cards/") for file in files):
         _delete_other_pictures(folder / "cards", contents)
     return Written(list(contents), list(dict.fromkeys(notes)))
+
+
+def label_document(document: Document, cards_label: Label | None) -> tuple[Document, Label | None]:
+    """Only one of cards takes the label: into its name, which becomes its title."""
+    if cards_label and document.name.startswith("cards"):
+        return replace(document, name=f"{document.name} ({cards_label})"), cards_label
+    return document, None
 
 
 def title_as_draft(png: bytes) -> bytes:
@@ -105,7 +120,7 @@ def _title_of(pdf: bytes) -> str:
     return ""
 
 
-def _delete_other_pictures(folder: Path, written: Mapping[Path, bytes]) -> None:
+def _delete_other_pictures(folder: Path, written: Mapping[Path, SupportsBytes]) -> None:
     """Pictures of cards that the deck no longer has must not be uploaded."""
     for path in folder.iterdir():
         if path not in written and _CARD_PICTURE.fullmatch(path.name):

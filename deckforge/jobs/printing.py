@@ -1,15 +1,14 @@
 """Prints a deck: picks the components that were asked for, lays them out and makes their files."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from importlib import import_module
 from itertools import count
 from typing import TYPE_CHECKING
 
 from deckforge.games.spec import spec_of
 from deckforge.jobs.fitting import FittedDeck
-from deckforge.jobs.printed_files import Label, PrintedFile, title_as_draft
+from deckforge.jobs.printed_files import Label, PrintedFile, label_document
 from deckforge.layout.calibration import lay_out_calibration
 from deckforge.layout.cards.fitting import FittedCard
 from deckforge.layout.cards.pictures import list_picture_cards
@@ -33,11 +32,16 @@ if TYPE_CHECKING:
 
 
 @show_progress("Laying out")
-def print_files(loaded: FittedDeck, options: PrintOptions) -> list[PrintedFile]:
-    """Every file is made before any is written, so that a failure leaves no half of a game."""
+def print_files(
+    loaded: FittedDeck, options: PrintOptions, *, will_check: bool = False
+) -> list[PrintedFile]:
+    """Every file is made before any is written, so that a failure leaves no half of a game.
+
+    `will_check` says that a shop's files will get their preflight, which can then begin at once.
+    """
     label: Label | None = "draft" if options.draft else "reprint" if options.cards else None
     documents, setup = lay_out(loaded, options), loaded.arrangement.setup
-    return as_files(documents, setup, loaded.profile, label)
+    return as_files(documents, setup, loaded.profile, label, will_check=will_check)
 
 
 def as_files(
@@ -45,48 +49,22 @@ def as_files(
     setup: Setup,
     profile: "Profile | None" = None,
     cards_label: Label | None = None,
+    *,
+    will_check: bool = False,
 ) -> list[PrintedFile]:
+    if profile:
+        from deckforge.jobs.shop_files import make_shop_files
+
+        return make_shop_files(documents, setup, profile, cards_label, will_check=will_check)
     total, done = sum(document.page_count for document in documents), count(1)
+    files = []
     with show_progress("Printing") as advance:
-
-        def on_page() -> None:
-            advance(next(done), total)
-
-        return [
-            _printed(each, setup, profile, on_page, cards_label if _holds_cards(each) else None)
-            for each in documents
-        ]
-
-
-def _holds_cards(document: Document) -> bool:
-    return document.name.startswith("cards")
-
-
-def _printed(
-    document: Document,
-    setup: Setup,
-    profile: "Profile | None",
-    on_page: Callable[[], None],
-    label: Label | None,
-) -> PrintedFile:
-    name, pictures = f"{document.name}.pdf", {}
-    if label:
-        document = replace(document, name=f"{document.name} ({label})")  # for its title
-    if profile and document.pictures:
-        from deckforge.render.pdfium import pages_as_png
-
-        pdf, name = document_as_pdf(document, setup, dpi=profile.dpi), document.pictures[0]
-        for picture, png in zip(document.pictures, pages_as_png(pdf, profile.dpi), strict=True):
-            pictures[picture] = title_as_draft(png) if label == "draft" else png
-            on_page()
-        name += " …" * (len(pictures) > 1)
-    elif profile and profile.color_space == "cmyk" and label != "draft":  # PDF/X says “final”
-        from deckforge.render.pdfx import document_as_pdfx
-
-        pdf = document_as_pdfx(document, setup, profile, on_page)
-    else:
-        pdf = document_as_pdf(document, setup, on_page)
-    return PrintedFile(name, pdf, document.page_count, document.advice, pictures, label)
+        for each in documents:
+            titled, label = label_document(each, cards_label)
+            pdf = document_as_pdf(titled, setup, lambda: advance(next(done), total))
+            name = f"{each.name}.pdf"
+            files.append(PrintedFile(name, pdf, each.page_count, each.advice, {}, label))
+    return files
 
 
 def calibration_files(options: PrintOptions, language: str) -> list[PrintedFile]:

@@ -6,7 +6,8 @@ SWOP: a press's ICC file cannot be shipped under this project's licence.
 
 import io
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from operator import mul
 from pathlib import Path
 
 from PIL import Image, ImageCms, ImageFilter
@@ -63,33 +64,37 @@ class IccFile:
 
 
 class Separation:
-    """The inks that a profile gives each colour."""
+    """The inks that a profile gives each colour. The files of one print share it."""
 
     def __init__(self, profile: Profile) -> None:
-        self.limit = profile.ink_limit
+        self.profile, self.limit = profile, profile.ink_limit
         self.icc = IccFile(Path(profile.icc_profile)) if profile.icc_profile else None
         self._tables: dict[bool, ImageFilter.Color3DLUT] = {}  # for photos, and for drawings
-        self._own: Mapping[str, Inks] = profile.inks
+        self._areas: dict[str, Inks] = {}
         chosen = read_toml(TEMPLATES / "inks.toml") | profile.inks
-        self._corrections = [
-            (rgb := _rgb(color), [a - b for a, b in zip(inks, _estimate(rgb), strict=True)])
-            for color, inks in chosen.items()
+        self._chosen = [_parse_color(color) for color in chosen]
+        estimates = [_estimate_inks(rgb) for rgb in self._chosen]
+        self._corrections = [  # for each ink, what each chosen colour has more than its estimate
+            [inks[n] - rough[n] for inks, rough in zip(chosen.values(), estimates, strict=True)]
+            for n in range(4)
         ]
 
     def area_inks(self, color: str) -> Inks:
         """In whole per cents, within the ink limit."""
-        inks = self._own.get(color) or self._convert(color)
-        return tuple(math.floor(ink + 0.01) for ink in limit_inks(inks, self.limit))
+        if color not in self._areas:
+            inks = limit_inks(self.profile.inks.get(color) or self._convert(color), self.limit)
+            self._areas[color] = tuple(math.floor(ink + 0.01) for ink in inks)
+        return self._areas[color]
 
     def text_inks(self, color: str, size: float) -> Inks:
         """Small type is black ink alone, unless its colour is bright enough to be the point."""
-        inks, rgb = self.area_inks(color), _rgb(color)
+        inks, rgb = self.area_inks(color), _parse_color(color)
         if size >= SMALL_TYPE:
             return inks
         if luminance(color) < _DARK or sum(inks) > HEAVY:
             return BLACK_INK
         if max(rgb) - min(rgb) < _NEARLY_GREY:
-            black = round(_estimate([sum(rgb) / 3] * 3)[3])
+            black = round(_estimate_inks([sum(rgb) / 3] * 3)[3])
             return (0, 0, 0, black if black > 15 else 0)
         return inks
 
@@ -111,7 +116,7 @@ class Separation:
         return tuple(ink + depth * under * (1 - ink / 100) for ink, under in pairs)
 
     def _convert(self, color: str) -> Inks:
-        rgb = _rgb(color)
+        rgb = _parse_color(color)
         if not self.icc or max(rgb) - min(rgb) < _GREY:  # ICC would print a grey rule in four inks
             return self._mix(rgb)
         inks = self.icc.convert(Image.new("RGB", (1, 1), color)).tobytes()
@@ -119,15 +124,12 @@ class Separation:
 
     def _mix(self, rgb: Sequence[float]) -> Inks:
         """An estimate, corrected as the nearest chosen colours are, so that shades stay in step."""
+        weights = _weigh_by_nearness(rgb, self._chosen)
         # Greys pull too, and towards no correction: they stay black ink alone.
-        weights = [_weight(rgb, [sum(rgb) / 3] * 3)]
-        totals = [0.0] * 4
-        for chosen, correction in self._corrections:
-            weights.append(_weight(rgb, chosen))
-            totals = [total + weights[-1] * c for total, c in zip(totals, correction, strict=True)]
+        total = sum(weights + _weigh_by_nearness(rgb, [[sum(rgb) / 3] * 3]))
         return tuple(
-            min(100, max(0, ink + total / sum(weights)))
-            for ink, total in zip(_estimate(rgb), totals, strict=True)
+            min(100, max(0, ink + sum(map(mul, weights, corrections)) / total))
+            for ink, corrections in zip(_estimate_inks(rgb), self._corrections, strict=True)
         )
 
 
@@ -143,7 +145,7 @@ def limit_inks(inks: Inks, limit: float) -> Inks:
     return (*(ink * (limit - black) / sum(colors) for ink in colors), black)
 
 
-def _estimate(rgb: Sequence[float]) -> Inks:
+def _estimate_inks(rgb: Sequence[float]) -> Inks:
     """The constants were fitted to the same soft proof as the chosen colours."""
     densities = [1 - channel**1.25 for channel in rgb]
     saturation = 1 - min(densities) / max(densities) if any(densities) else 0
@@ -152,9 +154,9 @@ def _estimate(rgb: Sequence[float]) -> Inks:
     return (*(100 * (density - black) / (1 - 0.85 * black) for density in densities), 100 * black)
 
 
-def _weight(rgb: Sequence[float], other: Sequence[float]) -> float:
-    return 1 / (math.dist(rgb, other) ** 4 + 1e-18)
+def _weigh_by_nearness(rgb: Sequence[float], others: Iterable[Sequence[float]]) -> list[float]:
+    return [1 / (math.dist(rgb, other) ** 4 + 1e-18) for other in others]
 
 
-def _rgb(color: str) -> list[float]:
+def _parse_color(color: str) -> list[float]:
     return [channel / 255 for channel in bytes.fromhex(color[1:])]

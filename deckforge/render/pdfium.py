@@ -2,103 +2,115 @@
 
 import io
 import struct
-import zlib
 from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from ctypes import c_ubyte
-from threading import Lock
+from threading import RLock
+from typing import Any
+from weakref import finalize
 
 import pypdfium2
 from pypdfium2 import raw
 
-_PDFIUM = Lock()  # it is not thread-safe, not even across documents
+try:  # a card takes 1.1 ms and 173 KB, where zlib takes 6 ms and 170 KB
+    from isal import isal_zlib as zlib
+except ImportError:  # it has no wheel for some systems
+    import zlib  # type: ignore[no-redef]
+
+_PDFIUM = RLock()  # it is not thread-safe, not even across documents
 _POINTS_PER_INCH = 72
-_WHITE = 0xFFFFFFFF
-_COMPRESSION = 3  # encoding costs more than rendering, and higher levels save little
+_COMPRESSION = 2  # higher levels save little
 _PHOTO = 0.2  # of its size: a picture that shrinks less is worth Pillow's filters
-_THREADS = 3  # one renders while two encode; each holds one picture
+_STRIP = 8_000_000  # bytes of a picture that are rendered at a time
 
 
 class _Pages:
-    """A file's pages. The last two stay open, or PDFium would load their fonts again for each."""
+    """A file's pages. The last two stay open, or PDFium would load their fonts again for each.
+
+    Make it, and use it and its pages, under the lock.
+    """
 
     def __init__(self, pdf: bytes) -> None:
-        with _PDFIUM:
-            self._document = pypdfium2.PdfDocument(pdf)
-            self.count = len(self._document)
+        self._document = pypdfium2.PdfDocument(pdf)
         self._open: deque[pypdfium2.PdfPage] = deque()
+        self.count = len(self._document)
+        finalize(self, _close_document, self._document)
 
     def open(self, index: int) -> pypdfium2.PdfPage:
-        """Call it, and use the page, under the lock."""
         self._open.append(self._document[index])
         if len(self._open) > 2:
             self._open.popleft().close()
         return self._open[-1]
 
-    def close(self) -> None:
-        with _PDFIUM:
-            self._document.close()
+
+def _close_document(document: pypdfium2.PdfDocument) -> None:
+    with _PDFIUM:
+        document.close()
 
 
-def pages_as_png(pdf: bytes, dpi: float) -> Iterator[bytes]:
-    """In RGB, with the dpi set. Each side has the nearest whole number of pixels."""
-
-    def convert(index: int) -> bytes:
-        with _PDFIUM:
-            rows, width, height = _render(pages.open(index), dpi)
-        return _encode_png(rows, width, height, dpi)
-
-    with closing(_Pages(pdf)) as pages:
-        if pages.count == 1:
-            yield convert(0)
-            return
-        pool = ThreadPoolExecutor(_THREADS)
-        try:
-            yield from pool.map(convert, range(pages.count))
-        finally:
-            pool.shutdown(cancel_futures=True)
-
-
-def text_boxes(pdf: bytes) -> Iterator[list[tuple[float, float, float, float]]]:
+def find_text_boxes(pdf: bytes) -> Iterator[list[tuple[float, float, float, float]]]:
     """For each page, the left, bottom, right and top of each run's ink, in points."""
-    with closing(_Pages(pdf)) as pages:
-        for number in range(pages.count):
-            with _PDFIUM, closing(pages.open(number).get_textpage()) as text:
-                boxes = [text.get_rect(index) for index in range(text.count_rects())]
-            yield boxes
+    with _PDFIUM:
+        pages = _Pages(pdf)
+    for number in range(pages.count):
+        with _PDFIUM:
+            text = pages.open(number).get_textpage()
+            boxes = [text.get_rect(index) for index in range(text.count_rects())]
+            text.close()
+        yield boxes
 
 
-def _render(page: pypdfium2.PdfPage, dpi: float) -> tuple[bytearray, int, int]:
-    """The rows as a PNG has them: a zero, and then the pixels. Also the width and the height.
+class Rasteriser:
+    """Makes RGB PNGs of a file's pages. It can be sent to a worker, and opens the file there."""
 
-    pypdfium2's own `render` rounds sizes up, which makes 826 pixels of a shop's 825.
-    """
-    width, height = (round(side * dpi / _POINTS_PER_INCH) for side in page.get_size())
-    stride = 1 + 3 * width
-    rows = bytearray(stride * height + 1)  # PDFium's rows start and end one byte later
-    pixels = (c_ubyte * (stride * height)).from_buffer(rows, 1)
-    bitmap = raw.FPDFBitmap_CreateEx(width, height, raw.FPDFBitmap_BGR, pixels, stride)
-    if not bitmap:
-        raise MemoryError
-    raw.FPDFBitmap_FillRect(bitmap, 0, 0, width, height, _WHITE)
-    flags = raw.FPDF_PRINTING | raw.FPDF_REVERSE_BYTE_ORDER
-    raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, flags)
-    raw.FPDFBitmap_Destroy(bitmap)
-    rows[::stride] = bytes(height + 1)
-    return rows, width, height
+    def __init__(self, pdf: bytes, dpi: float) -> None:
+        self._pdf, self._dpi = pdf, dpi
+        self._pages: _Pages | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Rasteriser, (self._pdf, self._dpi)
+
+    def __call__(self, start: int, stop: int) -> list[bytes]:
+        return [_encode_png(*self._pack(index), self._dpi) for index in range(start, stop)]
+
+    def _pack(self, index: int) -> tuple[bytes, int, int]:
+        """The page's compressed rows, its width and its height."""
+        with _PDFIUM:
+            self._pages = self._pages or _Pages(self._pdf)
+            page, packer = self._pages.open(index), zlib.compressobj(_COMPRESSION)
+            # pypdfium2's own `render` rounds sizes up, which makes 826 pixels of a shop's 825.
+            width, height = (round(side * self._dpi / _POINTS_PER_INCH) for side in page.get_size())
+            parts = [packer.compress(strip) for strip in _render_strips(page, width, height)]
+        return b"".join([*parts, packer.flush()]), width, height
 
 
-def _encode_png(rows: bytearray, width: int, height: int, dpi: float) -> bytes:
-    """Unfiltered: a card takes 7 ms and 139 KB, where Pillow's filters take 18 ms and 159 KB."""
-    packed = zlib.compress(memoryview(rows)[:-1], _COMPRESSION)
-    if len(packed) > _PHOTO * len(rows):
-        from PIL import Image
+def rasterise_page(pdf: bytes, dpi: float) -> bytes:
+    """A PNG of the file's first page."""
+    return Rasteriser(pdf, dpi)(0, 1)[0]
 
-        image = Image.frombytes("RGB", (width, height), rows[1:], "raw", "RGB", 1 + 3 * width)
-        image.save(file := io.BytesIO(), "PNG", dpi=(dpi, dpi), compress_level=_COMPRESSION)
-        return file.getvalue()
+
+def _render_strips(page: pypdfium2.PdfPage, width: int, height: int) -> Iterator[memoryview]:
+    """From the top, some rows as a PNG has them: a zero, and then the pixels."""
+    white = bytearray(b"\0" + b"\xff" * 3 * width)
+    stride = len(white)
+    step = max(1, _STRIP // stride)
+    for top in range(0, height, step):
+        count = min(step, height - top)
+        rows = white * (count + 1)  # PDFium's rows start and end one byte later
+        pixels = (c_ubyte * (stride * count)).from_buffer(rows, 1)
+        bitmap = raw.FPDFBitmap_CreateEx(width, count, raw.FPDFBitmap_BGR, pixels, stride)
+        if not bitmap:
+            raise MemoryError
+        flags = raw.FPDF_PRINTING | raw.FPDF_REVERSE_BYTE_ORDER
+        raw.FPDF_RenderPageBitmap(bitmap, page, 0, -top, width, height, 0, flags)
+        raw.FPDFBitmap_Destroy(bitmap)
+        yield memoryview(rows)[: stride * count]
+
+
+def _encode_png(packed: bytes, width: int, height: int, dpi: float) -> bytes:
+    """Unfiltered: Pillow takes 17 ms for a card, and its filters make that a tenth larger."""
+    if len(packed) > _PHOTO * 3 * width * height:
+        return _encode_photo(zlib.decompress(packed), width, height, dpi)
     per_metre = round(dpi / 0.0254)
     chunks = (
         b"IHDR" + struct.pack(">2I5B", width, height, 8, 2, 0, 0, 0),
@@ -109,3 +121,11 @@ def _encode_png(rows: bytearray, width: int, height: int, dpi: float) -> bytes:
     return b"\x89PNG\r\n\x1a\n" + b"".join(
         (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4) for chunk in chunks
     )
+
+
+def _encode_photo(rows: bytes, width: int, height: int, dpi: float) -> bytes:
+    from PIL import Image
+
+    image = Image.frombytes("RGB", (width, height), rows[1:], "raw", "RGB", 1 + 3 * width)
+    image.save(file := io.BytesIO(), "PNG", dpi=(dpi, dpi), compress_level=3)
+    return file.getvalue()

@@ -25,7 +25,6 @@ from deckforge.layout.drawing import (
     Text,
 )
 from deckforge.model.deck import Setup
-from deckforge.model.profile import Profile
 from deckforge.render.cmyk import prepare_cmyk
 from deckforge.render.inks import BLACK_INK, Inks, Separation
 from deckforge.render.internals import (
@@ -47,20 +46,22 @@ _Area = tuple[Box, Matrix]
 
 
 def document_as_pdfx(
-    document: Document, setup: Setup, profile: Profile, on_page: Callable[[], None] = lambda: None
+    document: Document,
+    setup: Setup,
+    separation: Separation,
+    on_page: Callable[[], None] = lambda: None,
 ) -> bytes:
     """Every page of the document must have a trim."""
     canvas = start_canvas(document, setup)
-    separation = Separation(profile)
-    extend_catalog(canvas, "OutputIntents", [_output_intent(canvas, profile, separation)])
+    extend_catalog(canvas, "OutputIntents", [_describe_press(canvas, separation)])
     extend_info(canvas, dict.fromkeys(("GTS_PDFXVersion", "GTS_PDFXConformance"), string(STANDARD)))
-    pictures = PictureStore(partial(prepare_cmyk, separation), max(DPI, profile.dpi))
+    pictures = PictureStore(partial(prepare_cmyk, separation), max(DPI, separation.profile.dpi))
     return _PressPainter(canvas, pictures, separation).write(document, on_page)
 
 
-def _output_intent(canvas: Canvas, profile: Profile, separation: Separation) -> Entries:
-    """The press: by its ICC file, or else by its registered name, which the standard allows."""
-    condition = string(profile.output_condition)
+def _describe_press(canvas: Canvas, separation: Separation) -> Entries:
+    """The output intent: its ICC file, or else its registered name, as the standard allows."""
+    condition = string(separation.profile.output_condition)
     intent = {
         "Type": "/OutputIntent",
         "S": "/GTS_PDFX",
@@ -78,7 +79,7 @@ class _PressPainter(Painter):
     def __init__(self, canvas: Canvas, pictures: PictureStore, separation: Separation) -> None:
         super().__init__(canvas, pictures)
         self._separation = separation
-        self._area_inks, self._text_inks = cache(separation.area_inks), cache(separation.text_inks)
+        self._text_inks = cache(separation.text_inks)
         self._has_die_line = cache(_has_die_line)
         self._overprint = _Overprint(cache(self._is_heavy))
         self._clear_texts: set[int] = set()
@@ -90,7 +91,7 @@ class _PressPainter(Painter):
     def paint(self, items: Iterable[Item]) -> None:
         for overprints, same in groupby(items, self._overprints):
             if overprints:
-                self.set_fill(_fractions(BLACK_INK))
+                self.set_fill(_to_fractions(BLACK_INK))
                 self._start_overprint()
             super().paint(same)
             if overprints:
@@ -122,20 +123,20 @@ class _PressPainter(Painter):
         if getattr(image, "n_frames", 1) == 1:
             super().store_picture(name, content)
             return
-        samples, entries = image.tobytes(), _image_entries(image)
+        samples, entries = image.tobytes(), _describe_image(image)
         image.seek(1)
-        stencil = add_stream(self.canvas, image.tobytes(), _image_entries(image))
+        stencil = add_stream(self.canvas, image.tobytes(), _describe_image(image))
         add_image(self.canvas, name, samples, {**entries, "Mask": stencil})
 
     def area_color(self, color: str) -> Inks:
-        return _fractions(self._area_inks(color))
+        return _to_fractions(self._separation.area_inks(color))
 
     def stroke_color(self, stroke: Stroke) -> object:
         inks = self.area_color(stroke.color)
         return CMYKColorSep(*inks, spotName=stroke.spot) if stroke.spot else inks
 
     def text_color(self, text: Text) -> Inks:
-        return _fractions(self._text_inks(text.color, text.size * self.scale))
+        return _to_fractions(self._text_inks(text.color, text.size * self.scale))
 
     def _start_overprint(self) -> None:
         """Until the canvas's state is restored."""
@@ -145,10 +146,10 @@ class _PressPainter(Painter):
         self.canvas.setOverprintMask(True)  # an ink of zero leaves its plate as it is
 
     def _is_heavy(self, color: str) -> bool:
-        return sum(self._area_inks(color)[:3]) + 100 > self._separation.limit
+        return sum(self._separation.area_inks(color)[:3]) + 100 > self._separation.limit
 
 
-def _image_entries(image: Image.Image) -> Entries:
+def _describe_image(image: Image.Image) -> Entries:
     size = {"Subtype": "/Image", "Width": image.width, "Height": image.height}
     if image.mode == "1":
         return size | {"ImageMask": "true", "BitsPerComponent": 1}
@@ -156,7 +157,7 @@ def _image_entries(image: Image.Image) -> Entries:
 
 
 @cache
-def _fractions(inks: Inks) -> Inks:
+def _to_fractions(inks: Inks) -> Inks:
     return tuple(ink / 100 for ink in inks)
 
 

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple, SupportsBytes
 
 from deckforge.model.errors import UnwritableFileError
 from deckforge.storage.documents import is_users_document
@@ -33,7 +33,7 @@ def write_whole(path: Path, content: bytes, *, force: bool = False) -> None:
     write_together({path: content}, force=force)
 
 
-def write_together(files: Mapping[Path, bytes], *, force: bool = False) -> None:
+def write_together(files: Mapping[Path, SupportsBytes], *, force: bool = False) -> None:
     """`write_whole` for files that belong together: if one cannot be replaced, none is."""
     with ExitStack() as cleanup:
         replacements, streams = [], []
@@ -43,10 +43,11 @@ def write_together(files: Mapping[Path, bytes], *, force: bool = False) -> None:
                 if _is_stream(path):
                     streams.append(path)
                 else:
-                    replacements.append(_prepare(path, content, cleanup, keep_old=len(files) > 1))
+                    whole = bytes(content)  # one at a time, from a Spool
+                    replacements.append(_prepare(path, whole, cleanup, keep_old=len(files) > 1))
         for path in streams:
             with _explained(path), path.open("ab") as stream:
-                stream.write(files[path])
+                stream.write(bytes(files[path]))
         _replace_all(replacements)
 
 

@@ -9,8 +9,9 @@ from pypdf import PdfReader
 from deckforge.layout.document import Document
 from deckforge.layout.drawing import Box, Drawing, Size
 from deckforge.model.profile import Profile
+from deckforge.render.inks import Separation
 from deckforge.render.pdf import document_as_pdf
-from deckforge.render.pdfium import pages_as_png
+from deckforge.render.pdfium import rasterise_page
 from deckforge.render.pdfx import document_as_pdfx
 
 SETUP = SimpleNamespace(title="Žluťoučký kůň", language="cs")
@@ -24,7 +25,7 @@ def page(*items):
 def pdf_of(*pages, profile=None):
     document = Document("test", len(pages), pages.__getitem__, "")
     if profile:
-        return document_as_pdfx(document, SETUP, profile)
+        return document_as_pdfx(document, SETUP, Separation(profile))
     return document_as_pdf(document, SETUP)
 
 
@@ -34,4 +35,4 @@ def read(pdf):
 
 def seen(pdf):
     """The first page, at a pixel a millimetre."""
-    return Image.open(io.BytesIO(next(iter(list(pages_as_png(pdf, 25.4))))))
+    return Image.open(io.BytesIO(rasterise_page(pdf, 25.4)))

@@ -10,6 +10,7 @@ from PIL import Image, ImageCms
 
 from deckforge.layout.drawing import Box, Group, Picture, Shape, Symbol, placed
 from deckforge.layout.shapes import rectangle
+from deckforge.render.measuring import measure_pdf
 from deckforge.render.pictures import PictureStore, prepare_rgb
 from deckforge.render.preflight import preflight
 from deckforge.render.svg import drawing_as_svg
@@ -177,13 +178,13 @@ def test_a_photo_keeps_the_ink_limit_at_every_pixel(request, mode, kind, by_icc)
         samples = Image.open(io.BytesIO(samples)).tobytes()
     heaviest = max(sum(samples[at : at + 4]) for at in range(0, len(samples), 4)) / 2.55
     assert 180 < heaviest <= 200
-    assert all(verdict.holds for verdict in preflight(pdf, {}, profile))
+    assert all(verdict.holds for verdict in preflight(measure_pdf(pdf), (), profile))
 
 
 def test_the_preflight_measures_the_ink_of_a_jpeg():
     picture = Picture(encode_picture(Image.new("CMYK", (8, 4), (255, 0, 51, 255)), "JPEG"), INCH)
     pdf = pdf_of(page(picture), profile=PRESS)
-    verdicts = preflight(pdf, {}, PRESS.model_copy(update={"ink_limit": 200}))
+    verdicts = preflight(measure_pdf(pdf), (), PRESS.model_copy(update={"ink_limit": 200}))
     assert [verdict for verdict in verdicts if not verdict.holds] == [("ink", False, "220%")]
 
 

@@ -9,6 +9,7 @@ from pypdf import PdfReader
 
 import deckforge
 from deckforge.jobs.design import load_profile
+from deckforge.render.measuring import measure_pdf
 from deckforge.render.preflight import preflight
 from tests.browser import skip_unless_required
 from tests.decks import make_deck, typing, write_workbook
@@ -151,7 +152,7 @@ def test_pictures_of_cards_that_are_gone_are_not_left_to_be_uploaded(run):
 )
 def test_the_preflight_notices_a_file_that_breaks_a_rule(change, rule):
     pdf = printed("shop", only=["cards"])["cards.pdf"].read_bytes()
-    verdicts = preflight(pdf, {}, load_profile("shop").model_copy(update=change))
+    verdicts = preflight(measure_pdf(pdf), (), load_profile("shop").model_copy(update=change))
     assert [verdict.rule for verdict in verdicts if not verdict.holds] == [rule]
 
 

@@ -97,7 +97,7 @@ def _print(
     slips: list[PrintedFile] = []
     if since is None:
         loaded = fit_loaded(edition)
-        files = print_files(loaded, options)
+        files = print_files(loaded, options, will_check=not options.draft)
     else:
         from deckforge.jobs.comparing import locate_version
 

@@ -4,7 +4,7 @@ import io
 import json
 import zipfile
 from collections.abc import Callable, Mapping, Sequence
-from typing import TypeVar
+from typing import SupportsBytes, TypeVar
 from urllib.parse import quote
 
 from starlette.concurrency import run_in_threadpool
@@ -91,14 +91,14 @@ async def _read_body(request: Request, limit: int, too_large: DeckforgeError) ->
 
 
 def download(
-    name: str, content: bytes | Mapping[str, bytes], notes: Sequence[str] = ()
+    name: str, content: bytes | Mapping[str, SupportsBytes], notes: Sequence[str] = ()
 ) -> Response:
     """Several files become a ZIP. The page shows the `notes`."""
     if not isinstance(content, bytes):
         packed = io.BytesIO()
         with zipfile.ZipFile(packed, "w") as archive:
             for inner_name, file in content.items():
-                archive.writestr(inner_name, file)
+                archive.writestr(inner_name, bytes(file))
         content = packed.getvalue()
     shown = [reword(note)[:_LONGEST_NOTE] for note in notes[:_MOST_NOTES]]
     shown += [f"… and {len(notes) - len(shown)} more."] * (len(notes) > len(shown))

@@ -271,7 +271,7 @@ def _pack(
     if len(outputs) > 1:
         return download(_label(f"{stem}-{what}.zip", labels), outputs, notes)
     ((name, content),) = printed[0].outputs.items()
-    return download(_label(f"{stem}-{PurePosixPath(name).name}", labels), content, notes)
+    return download(_label(f"{stem}-{PurePosixPath(name).name}", labels), bytes(content), notes)
 
 
 def _label(name: str, labels: Sequence[str]) -> str:
