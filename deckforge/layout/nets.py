@@ -25,6 +25,7 @@ Edge = tuple[Point, Point]
 TOP, RIGHT, BOTTOM, LEFT = range(4)  # a rectangle's edges
 CUT = Stroke(BLACK, 0.3, rounded=True)
 GLUE_COLOR = "#e4e4e4"
+_ONTO_TABS = 1.5  # of colour: a fold on the very edge of it would look like a solid line
 
 
 class Panel(NamedTuple):
@@ -55,7 +56,7 @@ class Panel(NamedTuple):
 
 def fold_on(color: str) -> Stroke:
     """Plain enough to score along, and faint enough to stay on the finished piece."""
-    return Stroke(mixed(color, legible_on(color), 0.6), 0.22, dash=(1.6, 1.2))
+    return Stroke(mixed(color, legible_on(color), 0.75), 0.25, dash=(1.6, 1.2))
 
 
 def wall(name: str, box: Box) -> Panel:
@@ -104,20 +105,28 @@ class Net:
         """Without lines. The colours run `bleed` past the cut, and as far on to the glue tabs."""
         tabs = [panel.painted for panel in self.panels if panel.glued]
         shown = [panel for panel in self.panels if not panel.glued]
-        spills = [
-            Shape(polygon(panel.outline), stroke=Stroke(panel.color, 2 * bleed, rounded=True))
-            for panel in shown
-            if bleed
-        ]
+        spills = self._draw_spills(shown, bleed) if bleed else []
         return [*tabs, *spills, *(panel.painted for panel in shown)]
 
     def with_lines(self) -> list[Item]:
         folds = [Shape(polyline(edge), stroke=fold_on(on)) for edge, on in self._hinges.items()]
         return [
-            *self.artwork(),
+            Group(self.artwork(_ONTO_TABS), clip=self.cut),
             Group(folds, name="fold"),
             Group([Shape(self.cut, stroke=CUT)], name="cut"),
         ]
+
+    def _draw_spills(self, panels: Sequence[Panel], bleed: float) -> list[Item]:
+        """Round each panel, and then along its open edges, where a neighbour's must not show."""
+        shared = {edge[::-1] for panel in panels for edge in panel.edges}
+        around: list[Item] = []
+        along: list[Item] = []
+        for panel in panels:
+            stroke = Stroke(panel.color, 2 * bleed)
+            edges = joined(polyline(edge) for edge in panel.edges if edge not in shared)
+            around.append(Shape(polygon(panel.outline), stroke=stroke._replace(rounded=True)))
+            along.append(Shape(edges, stroke=stroke))
+        return around + along
 
     @cached_property
     def _edges(self) -> dict[Edge, Panel]:

@@ -116,8 +116,10 @@ def _category_face(look: Look, category: Category, shown: list[Category]) -> Pan
         and look.lettering.width(each.name, kind._replace(size=9)) < _LABEL.width
         for each in shown
     )
-    text, size = (category.name, 11) if by_name else (category.code or category.name, 17)
-    letters = fit_caption(look.lettering, text, _LABEL, kind._replace(size=size))
+    text = category.name if by_name else category.code or category.name
+    # Spaced, or the black letters of LV would touch.
+    kind = kind._replace(size=11) if by_name else kind._replace(tracking=0.06)
+    letters = fit_caption(look.lettering, text, _LABEL, kind)
     art = [
         *look.theme.draw_pattern(_SQUARE, centre, color),
         *_draw_sign(look, category, *centre),

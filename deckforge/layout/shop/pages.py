@@ -268,7 +268,7 @@ def _nets_document(name: str, pages: list[Drawing], profile: Profile) -> Documen
 
 
 def _draw_nets_page(nets: Sequence[Net], profile: Profile) -> Drawing:
-    crease = Stroke(_CREASE_COLOR, _WIDTH, spot=profile.die_line.crease)
+    crease = Stroke(_CREASE_COLOR, _WIDTH, _DASHES["fold"], spot=profile.die_line.crease)
     gap = max(profile.die_line.gap, 2 * profile.bleed)
     items: list[Item] = []
     x = float(_BORDER)

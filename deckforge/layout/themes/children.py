@@ -200,6 +200,10 @@ class Children(Theme):
         beams = self._draw_sunbeams(radius - 7, radius + reach, 24 if radius < 40 else 36, width)
         return [*beams, self.palette.area(circle(0, 0, radius - 4.2), WHITE, self._sun_color)]
 
+    @property
+    def wheel_color(self) -> str:
+        return WHITE
+
     def draw_arrow(self, x: float, y: float, radius: float, turn: float) -> Item:
         disc = Shape(circle(x, y, radius * 1.1), self.goal_color, Stroke(WHITE, 0.5))
         color = legible_on(self.goal_color, self.look.dark)
@@ -297,7 +301,7 @@ class Children(Theme):
         fill = self.palette.surface(category.color)
         edge = Stroke(category.color if self.palette.saves_ink else WHITE, 1.2, rounded=True)
         items = [Shape(petal, fill, edge), self.draw_icon(category, 0, 38.4, 10)]
-        return Sign(items, Box(-17, 44, 34, 9), legible_on(fill, self.look.dark))
+        return Sign(items, Box(-15, 44, 30, 8.4), legible_on(fill, self.look.dark))
 
     def draw_column(self, shaft: Box, base: Box) -> Sign:
         """A castle's tower."""
@@ -407,14 +411,14 @@ class Children(Theme):
             CLOSE,
         )
         string = (("M", (0, 15)), ("C", (-4, 20, 4, 25, 0, 40)), ("C", (-4, 55, 4, 70, 0, 110)))
-        skin = self.palette.area(body, category.color)
-        if is_flag(category.icon):
-            skin = Shape(body, WHITE, Stroke(category.color, 1.2, rounded=True))
-        return [
-            Shape(string, stroke=Stroke(self.look.dark, 0.6)),
-            skin,
-            self.draw_icon(category, 0, -0.4, 11.5),
-        ]
+        tied = Shape(string, stroke=Stroke(self.look.dark, 0.6))
+        if not is_flag(category.icon):
+            skin = self.palette.area(body, category.color)
+            return [tied, skin, self.draw_icon(category, 0, -0.4, 11.5)]
+        # Latvia's is a no-entry sign on its own colour, and an equals sign on white.
+        edge = Stroke(category.color, 1.2, rounded=True)
+        skin = Shape(body, self.palette.pale(category.color, 0.4), edge)
+        return [tied, skin, self.draw_emblem(category, 0, -0.4, 14.4)]
 
 
 def _outline_flower(x: float, y: float, radius: float, petals: int) -> Path:

@@ -156,6 +156,7 @@ class Classic(Theme):
         palette = self.palette
         branch = placed([_draw_laurel(22, 56, 6, palette.lamp)], 18.8, 12.2, turn=-57)
         return [
+            Shape(circle(0, 0, radius + 0.8), palette.cream),
             palette.area(circle(0, 0, radius), palette.trim),
             Shape(circle(0, 0, radius - 1.8), palette.shade(0.15)),
             *([] if has_picture else mirror([branch], 0, 0)),
@@ -306,17 +307,21 @@ class Classic(Theme):
         """Rays on the ground that fade outward, in rings of flat colour: presses lack gradients."""
         if self.palette.saves_ink:
             return []
-        step = 360 / _SUNBURST_RAYS
-        items: list[Item] = []
+        step, width = 360 / _SUNBURST_RAYS, reach / _SUNBURST_RINGS
+        rays = joined(
+            wedge(*centre, reach, (ray - 0.25) * step, (ray + 0.25) * step)
+            for ray in range(_SUNBURST_RAYS)
+        )
+        between: list[Item] = []
+        lit: list[Item] = []
         for ring in range(_SUNBURST_RINGS):
-            radius, light = reach * (1 - ring / _SUNBURST_RINGS), (ring / _SUNBURST_RINGS) ** 1.4
-            rays = (
-                wedge(*centre, radius, (ray - 0.25) * step, (ray + 0.25) * step)
-                for ray in range(_SUNBURST_RAYS)
-            )
-            items.append(Shape(circle(*centre, radius), self.palette.glow(0.62 * light)))
-            items.append(Shape(joined(rays), self.palette.glow(0.08 + 0.9 * light)))
-        return [Group(items, clip=within)]
+            radius, light = reach - ring * width, (ring / _SUNBURST_RINGS) ** 1.4
+            # Each ring runs on beneath the next, so that no ground shows between them.
+            hole = (*arc(*centre, max(0, radius - 2 * width), 360, 0), CLOSE)
+            outline = circle(*centre, radius) + hole
+            between.append(Shape(outline, self.palette.glow(0.62 * light)))
+            lit.append(Shape(outline, self.palette.glow(0.08 + 0.9 * light)))
+        return [Group([*between, Group(lit, clip=rays)], clip=within)]
 
     def _draw_space(
         self, category: Category, outline: Path, band: Box, y: float, diameter: float

@@ -208,6 +208,11 @@ class Theme(ABC):
         return self.palette.ground
 
     @property
+    def wheel_color(self) -> str:
+        """Between the parts of the ring's wheel."""
+        return self.palette.ground
+
+    @property
     def slot_color(self) -> str:
         """Of a logo slot."""
         return self.goal_color
@@ -223,7 +228,8 @@ class Theme(ABC):
     def draw_hub(self, radius: float, *, has_picture: bool) -> tuple[list[Item], str]:
         """The middle of the ring's wheel, and the colour that it leaves under the logo."""
         disc = self.palette.area(circle(0, 0, radius), self.goal_color, self.palette.trim)
-        return [disc], self.goal_color
+        # A gap, since a category may have the hub's own colour.
+        return [Shape(circle(0, 0, radius + 1.2), self.wheel_color), disc], self.goal_color
 
     def draw_arrow(self, x: float, y: float, radius: float, turn: float) -> Item:
         """On a disc, to lie across the edge between two spaces."""
