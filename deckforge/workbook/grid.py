@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import groupby, islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 from unicodedata import normalize
 
 from deckforge.model.draft import Oddity
@@ -17,6 +17,7 @@ from deckforge.model.text import Span
 
 _PADDING = re.compile(r"[\s\u200b\u2060\ufeff]*")
 _INVISIBLE = "\u200b\u2060\ufeff"
+OBJECT = "\ufffc"  # stands for what a document embeds, such as an old kind of equation
 _MOST_MERGED_ROWS = 500_000
 _STOPS = " \n\xa0.,;|/"
 # The Symbol font draws these in the places of those.
@@ -38,6 +39,7 @@ class Font(NamedTuple):
     script: Script | None = None
     struck: bool = False
     symbol: bool = False  # the font of that name, in which a p is a π
+    tints: tuple[str, ...] = ()
 
 
 PLAIN = Font()
@@ -53,6 +55,14 @@ class Number(NamedTuple):
     from_1904: bool = False
 
 
+class Tint(NamedTuple):
+    """Colour, highlighting or underlining on `text[start:end]`. It may mark, but never prints."""
+
+    start: int
+    end: int
+    name: str  # its kind, and any shade: `colour FF0000`
+
+
 class Cell(NamedTuple):
     """The text is NFC and trimmed. Spans are in order, and neither overlap nor are blank."""
 
@@ -62,6 +72,7 @@ class Cell(NamedTuple):
     number: Number | None = None  # only where the look depends on the author's region
     # For a part of a cell: where each character, and then its end, stands in the whole.
     offsets: Sequence[int] | None = None
+    tints: tuple[Tint, ...] = ()
 
     @property
     def span(self) -> tuple[int, int] | None:
@@ -75,14 +86,10 @@ class Cell(NamedTuple):
         piece = self.text[start:end]
         text = trim(piece)
         start += piece.find(text)
-        moved = (
-            span._replace(start=max(span.start - start, 0), end=min(span.end - start, len(text)))
-            for span in self.spans
-            if span.end > start
-        )
-        spans = tuple(s for s in moved if text[s.start : s.end].strip())
         offsets = (self.offsets or range(len(self.text) + 1))[start : start + len(text) + 1]
-        return Cell(text, spans, self.oddity, offsets=offsets)
+        spans = _share_of(self.spans, start, text) if self.spans else ()
+        tints = _share_of(self.tints, start, text) if self.tints else ()
+        return Cell(text, spans, self.oddity, None, offsets, tints)
 
     def is_bold(self) -> bool:
         """Whether any of it is. A comma that was selected with its neighbour does not count."""
@@ -93,6 +100,19 @@ class Cell(NamedTuple):
             return True
         bold = "".join([self.text[span.start : span.end] for span in self.spans if span.bold])
         return bold == self.text or bool(bold.strip(_STOPS))
+
+
+_Stretch = TypeVar("_Stretch", Span, Tint)
+
+
+def _share_of(stretches: tuple[_Stretch, ...], start: int, text: str) -> tuple[_Stretch, ...]:
+    """Those on `text`, which begins at `start`, counted from there."""
+    moved = (
+        each._replace(start=max(each.start - start, 0), end=min(each.end - start, len(text)))
+        for each in stretches
+        if each.end > start
+    )
+    return tuple(each for each in moved if text[each.start : each.end].strip())
 
 
 EMPTY = Cell("")
@@ -171,11 +191,13 @@ def trim(text: str) -> str:
 def plain_cell(text: str, font: Font = PLAIN) -> Cell:
     text = text.strip() if text.isascii() and "\r" not in text else trim(_normal(text))
     if font == PLAIN or not text:
-        return new_tuple(Cell, (text, (), None, None, None))
-    if font.script or font.symbol:
+        return new_tuple(Cell, (text, (), None, None, None, ()))
+    if font.script or font.symbol or font.tints:
         return rich_cell([(text, font)])
     spans = _span_all(len(text), font.bold, font.italic)
-    return new_tuple(Cell, (text, spans, Oddity.STRUCK_OUT if font.struck else None, None, None))
+    return new_tuple(
+        Cell, (text, spans, Oddity.STRUCK_OUT if font.struck else None, None, None, ())
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -186,6 +208,7 @@ def _span_all(length: int, bold: bool, italic: bool) -> tuple[Span, ...]:
 def rich_cell(runs: Iterable[Run]) -> Cell:
     pieces: list[str] = []
     spans: list[Span] = []
+    tints: list[Tint] = []
     end = 0
     oddity = None
     for piece, font in _as_shown(runs):
@@ -199,23 +222,40 @@ def rich_cell(runs: Iterable[Run]) -> Cell:
         if font.struck and piece.strip():
             oddity = Oddity.STRUCK_OUT
         start, end = end, end + len(piece)
+        tints += [Tint(start, end, name) for name in font.tints]
         if spans and spans[-1][1:] == (start, font.bold, font.italic):
             spans[-1] = spans[-1]._replace(end=end)
         elif font.bold or font.italic:
             spans.append(Span(start, end, font.bold, font.italic))
-    return Cell("".join(pieces), tuple(spans), oddity).part(0)._replace(offsets=None)
+    cell = Cell("".join(pieces), tuple(spans), oddity, tints=tuple(tints))
+    return cell.part(0)._replace(offsets=None)
 
 
 def join_cells(cells: Iterable[Cell], between: str = " ") -> Cell:
     text = ""
     spans: list[Span] = []
+    tints: list[Tint] = []
     oddity = None
     for cell in cells:
         text += between if text else ""
         spans += (s._replace(start=s.start + len(text), end=s.end + len(text)) for s in cell.spans)
+        tints += (t._replace(start=t.start + len(text), end=t.end + len(text)) for t in cell.tints)
         text += cell.text
         oddity = oddity or cell.oddity
-    return Cell(text, tuple(spans), oddity)
+    return Cell(text, tuple(spans), oddity, tints=tuple(tints))
+
+
+def cut_out(cell: Cell, cuts: Sequence[tuple[int, int]]) -> Cell:
+    """The cell without these stretches of its text, which are in order."""
+
+    def move(index: int) -> int:
+        return index - sum(min(end, index) - start for start, end in cuts if start < index)
+
+    edges = [0, *(edge for cut in cuts for edge in cut), len(cell.text)]
+    text = "".join(cell.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+    spans = tuple(s._replace(start=move(s.start), end=move(s.end)) for s in cell.spans)
+    tints = tuple(t._replace(start=move(t.start), end=move(t.end)) for t in cell.tints)
+    return Cell(text, spans, cell.oddity, tints=tints).part(0)._replace(offsets=None)
 
 
 def _normal(text: str) -> str:

@@ -11,18 +11,19 @@ from deckforge.workbook.layouts.column_kinds import MEDIA
 from deckforge.workbook.layouts.guessed_columns import Guess, guess_columns, is_table
 from deckforge.workbook.layouts.header import Header
 from deckforge.workbook.layouts.kinds import has_variants
+from deckforge.workbook.layouts.misfits import check_cells, find_misfits
 from deckforge.workbook.layouts.named_columns import NamedColumns
 from deckforge.workbook.layouts.passages import (
     LETTER,
     UNCLEAR,
     Passage,
-    find_unclear,
     question_cells_of,
     split_bold_lists,
 )
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 from deckforge.workbook.layouts.running_text import RunningText
 from deckforge.workbook.layouts.table import read_table
+from deckforge.workbook.layouts.typed_keys import reduce_to_letter, take_keys_from_lines
 
 SHOWN_ROWS = 8
 _KEY = re.compile(rf"\d|{LETTER.pattern}")
@@ -97,7 +98,9 @@ def _first_rows(sheet: Sheet) -> list[list[str]]:
 def _read_text(sheet: Sheet, named: NamedColumns | None, *, is_alone: bool) -> SheetReading:
     text = RunningText(sheet)
     passages = text.passages
-    unclear = split_bold_lists(passages) | find_unclear(passages)
+    take_keys_from_lines(passages)
+    unclear = split_bold_lists(passages)
+    find_misfits(passages)
     bare = [passage for passage in passages if passage.is_bare and passage.loose]
     reading = SheetReading(sheet.name, [], ["questions in running text"])
     tabled: dict[Passage, QuestionCells] = {}
@@ -121,8 +124,14 @@ def _read_text(sheet: Sheet, named: NamedColumns | None, *, is_alone: bool) -> S
         record = tabled.get(passage) or question_cells_of(passage, lone_is_answer=lone)
         record.category, record.details = passage.category, passage.details
         record.unfit = UNCLEAR if is_unclear or passage in unclear else record.unfit
+        record.unfit = passage.unfit or record.unfit
         reading.records.append(record)
-    reading.name, reading.notes = sheet.name, [*reading.notes, *text.notes]
+        reduce_to_letter(record)
+    check_cells(reading.records)
+    reading.name, reading.notes = (
+        sheet.name,
+        [*reading.notes, *text.notes, *text.describe_skipped()],
+    )
     reading.has_categories = any(passage.category.place.row for passage in passages)
     reading.is_text = True
     return reading

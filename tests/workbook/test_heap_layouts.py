@@ -255,7 +255,8 @@ def test_a_missing_letter_does_not_shift_the_key():
 
 
 def test_questions_that_ran_together_are_set_aside():
-    text = typed("{q}\n{answer}", gap="").replace("Who wrote Hamlet?", "Name Hamlet's author")
+    text = typed("{q}\n{answer}", gap="")
+    text = text.replace("Who wrote Hamlet?", "Name the author\nof Hamlet")
     questions = read_bank(Path(as_text(text))).questions
     assert [q.text.text for q in questions if q.unfit] == ["Which river flows through Vienna?"]
 

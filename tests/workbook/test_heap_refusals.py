@@ -49,9 +49,9 @@ def test_lines_without_labels_or_gaps_are_refused_with_a_way_out_that_works():
         for n, (text, *rest) in enumerate(QUIZ)
     ]
     blocks = ["\n".join([text, *variants, str(key + 1)]) for text, variants, key in quiz]
-    blocks.insert(0, "6\n3")  # a program's counts, so the lines do not come in equal sets
+    blocks.insert(0, "6\n3\n1")  # a program's counts, so the lines do not come in equal sets
     Path("quiz.txt").write_text("\n".join(blocks), encoding="utf-8")
-    with pytest.raises(NoKeyError, match=r"(?s)no gaps.*Line 3 has.*empty line before each"):
+    with pytest.raises(NoKeyError, match=r"(?s)no gaps.*Line 4 has.*empty line before each"):
         read("quiz.txt")
     Path("quiz.txt").write_text("\n\n".join(blocks), encoding="utf-8")
     with pytest.raises(NoKeyError) as refusal:

@@ -4,13 +4,19 @@ python-docx does not report bold that comes from a style, leaves out tracked ins
 no automatic numbers, which are how most worksheets label their questions and variants.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
+from string import ascii_lowercase
 from xml.etree.ElementTree import Element
 
 from deckforge.workbook.formats.archive import Archive, attributes, local
 from deckforge.workbook.formats.equations import equation_text
 from deckforge.workbook.grid import (
+    EMPTY,
+    OBJECT,
     SCRIPTS,
     Book,
     Cell,
@@ -27,6 +33,8 @@ from deckforge.workbook.refusal import check_size, damaged
 _DEEPEST_INHERITANCE = 20
 _BODY_TEXT = "9"  # the outline level of what is no heading
 _TITLE = -1
+_GREYISH = 40  # the most by which red, green and blue differ in a grey
+_RUSSIAN = "абвгдежзиклмнопрстуфхцчшщыэюя"
 _OFF = ("0", "false", "off")
 
 Properties = dict[str, str]
@@ -35,7 +43,7 @@ Properties = dict[str, str]
 class _Styles:
     def __init__(self, archive: Archive, document: str) -> None:
         self._own: dict[str, Properties] = {}
-        self.numbering: dict[tuple[str, str], str] = {}  # the format, by list and level
+        self.numbering: dict[tuple[str, str], Properties] = {}  # by list and level
         if part := archive.linked("styles", document):
             for style in archive.elements(part):
                 self._own[attributes(style).get("styleId", "")] = _values(style)
@@ -62,7 +70,7 @@ class _Styles:
         )
         script = SCRIPTS.get(values.get("vertAlign", ""))
         is_symbol = is_symbol_font(values.get("ascii", ""))
-        return None if hidden else Font(bold, italic, script, struck, is_symbol)
+        return None if hidden else Font(bold, italic, script, struck, is_symbol, _tints(values))
 
     def _inherited(self, name: str) -> Properties:
         values: Properties = {}
@@ -74,19 +82,21 @@ class _Styles:
         return values
 
     def _read_numbering(self, archive: Archive, part: str) -> None:
-        schemes: dict[str, dict[str, str]] = {}
+        schemes: dict[str, dict[str, Properties]] = {}
         for element in archive.elements(part):
             values = attributes(element)
+            own = (e for e in element.iter() if local(e.tag) in ("lvl", "lvlOverride"))
             levels = {
-                attributes(level).get("ilvl", "0"): _values(level).get("numFmt", "decimal")
-                for level in element.iter()
-                if local(level.tag) == "lvl"
+                attributes(level).get("ilvl", "0"): _values(level) for level in islice(own, 18)
             }
-            if "numId" in values:
-                levels = schemes.get(_values(element).get("abstractNumId", ""), {}) | levels
-                self.numbering |= {(values["numId"], n): kind for n, kind in levels.items()}
-            else:
-                schemes[values.get("abstractNumId", "")] = dict(list(levels.items())[:9])
+            if "numId" not in values:
+                schemes[values.get("abstractNumId", "")] = levels
+                continue
+            scheme = schemes.get(_values(element).get("abstractNumId", ""), {})
+            for level in scheme | levels:
+                self.numbering[values["numId"], level] = scheme.get(level, {}) | levels.get(
+                    level, {}
+                )
 
 
 def _properties_of(element: Element, tag: str) -> Properties:
@@ -101,11 +111,32 @@ def _values(element: Element) -> Properties:
             values |= {tag: attributes(child).get("val", "1")} | _values(child)
         if tag == "rFonts" and (name := attributes(child).get("ascii")):
             values["ascii"] = name
+        elif tag == "shd":
+            values["fill"] = attributes(child).get("fill", "")
     return values
 
 
+def _tints(values: Properties) -> tuple[str, ...]:
+    tints = ["underlining"] if values.get("u", "none") != "none" else []
+    if (shade := values.get("highlight", "none")) not in ("none", "white"):
+        tints.append(f"highlighting {shade}")
+    for kind, name in (("highlighting", "fill"), ("colour", "color")):
+        if _is_coloured(shade := values.get(name, "")):
+            tints.append(f"{kind} {shade.upper()}")
+    return tuple(tints)
+
+
+@lru_cache(maxsize=256)
+def _is_coloured(code: str) -> bool:
+    """Text pasted from the web comes in all sorts of near greys."""
+    channels = bytes.fromhex(code) if re.fullmatch("[0-9A-Fa-f]{6}", code) else b"\0"
+    return max(channels) - min(channels) > _GREYISH
+
+
 _UNSEEN = ("del", "moveFrom", "pPr", "rPr", "sdtPr", "Fallback", "rt")
-_CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_DRAWN = ("object", "drawing", "pict")
+_LABEL_ALONE = re.compile(r"\(?[^\W\d][.)]")
+_CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "object": OBJECT}
 
 
 def read_docx(archive: Archive, document: str) -> Book:
@@ -151,7 +182,8 @@ class _Document:
         return self.styles.outline_level(paragraph)
 
     def _starts_roman(self, values: dict[str, str]) -> bool:
-        return self.styles.numbering.get((values.get("numId", ""), "0")) == "upperRoman"
+        first = self.styles.numbering.get((values.get("numId", ""), "0"), {})
+        return first.get("numFmt") == "upperRoman"
 
     def _table_row(self, element: Element) -> Row:
         row, column = {}, 1
@@ -164,22 +196,41 @@ class _Document:
     def _paragraph(self, paragraph: Element) -> Cell:
         values = self.styles.of_paragraph(paragraph)
         cell = rich_cell(self._runs(paragraph, values.get("pStyle", "")))
-        if not cell.text or self._outline_level(paragraph) is not None:
+        if (not cell.text and "numId" not in values) or self._outline_level(paragraph) is not None:
             return cell
-        label = self._label(values)
+        label = self._label(values)  # an empty item takes its letter too
+        is_variant = label.endswith(")") or _LABEL_ALONE.fullmatch(cell.text)
+        if (
+            len(cell.text) < 4
+            and is_variant
+            and any(local(e.tag) in _DRAWN for e in paragraph.iter())
+        ):
+            cell = join_cells([cell, Cell(OBJECT)])
+        elif not cell.text.strip(OBJECT):
+            return EMPTY  # alone in its paragraph, an object is the question's picture
         return join_cells([Cell(label), cell]) if label else cell
 
     def _label(self, values: dict[str, str]) -> str:
         """What automatic numbering puts before a paragraph. Only its kind matters, not its look."""
         key = (values.get("numId", ""), values.get("ilvl", "0"))
-        kind = self.styles.numbering.get(key, "none")
+        level = self.styles.numbering.get(key)
+        kind = "none" if level is None else level.get("numFmt", "decimal")
+        if level is None or kind == "none":
+            self.letters = 0
+            return ""
+        # A list may go on from a typed `A.` or `7.`, so where it starts matters.
+        skipped = (
+            0 if self.counts[key] else int(level.get("startOverride", level.get("start", 1))) - 1
+        )
+        self.counts[key] += 1 + skipped
         is_nested = key[1] != ("1" if self._starts_roman(values) else "0")
-        if kind != "none" and (kind.endswith("Letter") or kind == "bullet" or is_nested):
-            self.letters += 1
-            return f"{chr(ord('a') + (self.letters - 1) % 26)})"
-        self.letters = 0
-        self.counts[key] += 1
-        return "" if kind == "none" else f"{self.counts[key]}."
+        alphabet = _RUSSIAN if kind.startswith("russian") else ascii_lowercase
+        is_lettered = kind.endswith("Letter") or alphabet is _RUSSIAN
+        if not (is_lettered or kind == "bullet" or is_nested):
+            self.letters = 0
+            return f"{self.counts[key]}."
+        self.letters = skipped + 1 if is_lettered and 0 < skipped < 8 else self.letters + 1
+        return f"{alphabet[(self.letters - 1) % len(alphabet)]})"
 
     def _runs(self, element: Element, paragraph_style: str) -> Iterator[Run]:
         for child in element:

@@ -4,12 +4,12 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
 from deckforge.model.draft import Entry, Unfit
 from deckforge.model.text import fold
 from deckforge.workbook.grid import join_cells
-from deckforge.workbook.headings import MARKERS
+from deckforge.workbook.headings import MARKERS, Role
 from deckforge.workbook.layouts.labels import (
     LOOSE_SEPARATORS,
     label_of,
@@ -17,12 +17,13 @@ from deckforge.workbook.layouts.labels import (
     variants_start,
 )
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells
-from deckforge.workbook.layouts.text_lines import Line, asks
+from deckforge.workbook.layouts.text_lines import Line, asks, is_code
 
 LETTER = re.compile(r"\(?[a-hA-H][.)]?")
 _LABELLED = re.compile(r"\W{0,4}[b-hB-H] ?[-–.:/)\]]")
+_ITEM = re.compile(r"\(?(?:\d{1,2}|[IVX]{1,4}|[ivx]{1,4})[.)]|[-•*] ")
+_STOP = re.compile(r"^(\W{0,4}[a-hA-H])[.:/](?=\s)")
 UNCLEAR = Unfit("unclear")
-_COMMON_VARIANTS = 4
 
 
 @dataclass(slots=True, eq=False)
@@ -31,7 +32,14 @@ class Passage:
     category: Entry
     number: int | None = None
     is_labelled: bool = False  # by `Q:`
-    lacks_line: bool = False  # one was skipped among its loose lines
+    after_gap: bool = False
+    has_code: bool = False
+    lacks_line: bool = False  # one was skipped among its own
+    unfit: Unfit | None = None
+    # Lines that found no place: before the question, before its key, and after all of it.
+    above: list[Line] = field(default_factory=list)
+    within: list[Line] = field(default_factory=list)
+    below: list[Line] = field(default_factory=list)
     lettered: list[Line] = field(default_factory=list)
     listed: list[PlacedCell] = field(default_factory=list)  # after bullets, numbers or `Option:`
     loose: list[PlacedCell] = field(default_factory=list)  # lines that do not say what they are
@@ -48,9 +56,26 @@ class Passage:
         """Whether nothing that says what it is has followed the question."""
         return not (self.has_variants or self.keys or self.wrong)
 
-    def extend(self, lines: list[PlacedCell], between: str = " ") -> None:
-        cells = [self.text.cell, *(line.cell for line in lines)]
-        self.text = self.text._replace(cell=join_cells(cells, between)) if lines else self.text
+    @property
+    def is_opened(self) -> bool:
+        """Whether a number or a word says that it begins where it does."""
+        return self.number is not None or self.is_labelled
+
+    def extend(self, lines: list[PlacedCell]) -> None:
+        """Code and the items of a list keep their lines."""
+        cell = self.text.cell
+        for line in lines:
+            is_apart = self.has_code or _ITEM.match(line.cell.text) or label_of(line.cell.text)
+            cell = join_cells([cell, line.cell], "\n" if is_apart else " ")
+        self.text = self.text._replace(cell=cell)
+
+    def interrupt(self, strays: list[Line], line: Line) -> None:
+        """Notes the lines that were skipped before this one, which has just been taken."""
+        is_variant = line.letter is not None or line.role is Role.VARIANT
+        if is_variant and any(each.is_fenced or is_code(each.text) for each in strays):
+            self.lacks_line = True
+        elif is_variant or len(self.keys) <= line.is_key:
+            self.within += strays
 
     def repeats_variant(self, text: str) -> bool:
         texts = [*(line.text for line in self.lettered), *(v.cell.text for v in self.listed)]
@@ -72,22 +97,6 @@ def split_bold_lists(passages: list[Passage]) -> set[Passage]:
             place = passage.loose.pop().place
             passage.listed = [PlacedCell(part, place) for part in parts[passage]]
     return {passage for passage in lone if passage.loose}
-
-
-def find_unclear(passages: list[Passage]) -> set[Passage]:
-    """Those with a key below unlabelled lines, which do not show where the variants begin."""
-    keyed = {p for p in passages if p.keys and p.loose and not p.has_variants}
-    if len(keyed) * 2 <= len(passages):
-        return set()
-    usual = Counter(len(p.loose) for p in passages if p in keyed).most_common(1)[0][0]
-    # The first of too many lines may be the rest of the question.
-    unclear = {p for p in keyed if p.lacks_line or len(p.loose) > max(usual, _COMMON_VARIANTS)}
-    for above, passage in pairwise(passages):
-        # A gap has parted a question from its variants, and the first of them seems to ask.
-        is_begun = passage.number is not None or passage.is_labelled or asks(passage.text.cell.text)
-        if above.is_bare and passage in keyed and not is_begun and len(passage.loose) != usual:
-            unclear |= {above, passage}
-    return unclear
 
 
 def question_cells_of(passage: Passage, *, lone_is_answer: bool) -> QuestionCells:
@@ -124,12 +133,14 @@ def question_cells_of(passage: Passage, *, lone_is_answer: bool) -> QuestionCell
 
 def _variants(passage: Passage) -> tuple[list[PlacedCell], tuple[int, ...]]:
     """With their letters, if they have any. Other lines are added to the question."""
-    if passage.lettered and variants_start(passage.text.cell.text):
-        passage.extend([line.whole for line in passage.lettered], "\n")
-        return [], ()
+    below = "".join(f"\n{line.text}" for line in passage.lettered[:1] if line.letter)
+    start = variants_start(passage.text.cell.text + below)
+    if start and start < len(passage.text.cell.text):
+        cell, place = passage.text
+        passage.lettered.insert(0, Line(cell.part(start), place, letter=0))
+        passage.text = PlacedCell(cell.part(0, start), place)
     if passage.lettered:
-        passage.extend(passage.loose)
-        passage.extend(passage.listed, "\n")
+        passage.extend([*passage.loose, *passage.listed])
         return _lettered(passage.lettered)
     if not passage.listed and len(passage.loose) > 1 and _are_variants(passage):
         return passage.loose, ()
@@ -150,7 +161,8 @@ def _lettered(lines: list[Line]) -> tuple[list[PlacedCell], tuple[int, ...]]:
     parts = split_variants(join_cells((line.cell for line in lines), "\n"))
     if len(parts) <= len(lines) or not _LABELLED.match(parts[-1].text):
         ordered = sorted(lines, key=lambda line: line.letter or 0)
-        return [line.whole for line in ordered], tuple(line.letter or 0 for line in ordered)
+        letters = tuple(line.letter or 0 for line in ordered)
+        return _settle_labels([line.whole for line in ordered]), letters
     starts = [0, *accumulate(len(line.text) + 1 for line in lines)]
     variants = []
     for part in parts:
@@ -158,4 +170,17 @@ def _lettered(lines: list[Line]) -> tuple[list[PlacedCell], tuple[int, ...]]:
         index = bisect_right(starts, start) - 1
         own = lines[index].cell.part(start - starts[index], end - starts[index])
         variants.append(PlacedCell(own if own.text == part.text else part, lines[index].place))
-    return variants, ()
+    return _settle_labels(variants), ()
+
+
+def _settle_labels(variants: list[PlacedCell]) -> list[PlacedCell]:
+    """`B.` becomes `B)`, which cannot be an initial. Of Word's label and a typed one, one stays."""
+    labels = [label_of(variant.cell.text) for variant in variants]
+    rests = [v.cell.part(x.end if x else 0) for v, x in zip(variants, labels, strict=True)]
+    seconds = [label.letter if (label := label_of(rest.text)) else None for rest in rests]
+    if len(variants) > 1 and seconds == [*range(len(variants))] and not rests[0].text[0].isdigit():
+        variants = [v._replace(cell=rest) for v, rest in zip(variants, rests, strict=True)]
+    return [
+        v._replace(cell=v.cell._replace(text=_STOP.sub(r"\1)", v.cell.text, count=1)))
+        for v in variants
+    ]

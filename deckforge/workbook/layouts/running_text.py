@@ -7,36 +7,41 @@ from itertools import pairwise
 from deckforge.model.draft import Entry
 from deckforge.model.place import Place
 from deckforge.model.question import DETAILS
-from deckforge.model.text import format_ranges
-from deckforge.workbook.grid import Cell, Sheet, join_cells
-from deckforge.workbook.headings import MARKERS, Role, heading_of
+from deckforge.model.text import format_ranges, quoted
+from deckforge.workbook.grid import Sheet, join_cells
+from deckforge.workbook.headings import Role, heading_of
 from deckforge.workbook.layouts.answer_lists import give_keys, read_answer_list, read_plain_answers
 from deckforge.workbook.layouts.labels import variants_start
+from deckforge.workbook.layouts.line_habits import read_lines
 from deckforge.workbook.layouts.passages import LETTER, Passage
 from deckforge.workbook.layouts.question_cells import PlacedCell
-from deckforge.workbook.layouts.text_lines import NO_LINE, Line, asks, lines_of
+from deckforge.workbook.layouts.text_lines import NO_LINE, Line, asks, is_code, wraps
 from deckforge.workbook.refusal import MAX_QUESTIONS, too_many_questions
 
 _LONGEST_HEADING = 40
+_NAME = re.compile(r"[^\W\d]{2}")
+_LETTERS = re.compile(r"[A-H](?:[, ]{0,2}[A-H]){1,5}|[a-h](?:[, ]{1,2}[a-h]){1,5}|a?b?c?d?e?")
+_LONG_ANSWER = 50
 _MOST_LINES = 60  # of one question; further ones are skipped
-_KEY_IN_LINE = re.compile(r"(?<=[\s?])(?=([(\[]?([^\W\d]{3,20}(?: [^\W\d]{3,20})?|[AR]) ?: *)\S)")
-_ANSWER_IN_LINE = re.compile(r"(?<=\?)\s*(?:(?:[-–—=]{1,2}>?|→|\t)\s*(.+)|\((.+)\)|\[(.+)\])$")
 
 
 class RunningText:
     def __init__(self, sheet: Sheet) -> None:
         self.passages: list[Passage] = []
         self.notes: list[str] = []
-        self._lines = lines = lines_of(sheet)
-        self._category = Entry(sheet.name or "", Place(sheet.name))
+        lines, self.skipped = read_lines(sheet)
+        self._lines = lines
+        self._category = self._no_category = Entry(sheet.name or "", Place(sheet.name))
+        self._guessed: dict[Place, Line] = {}  # headings that only their look shows
         self._open: Passage | None = None
         self._awaited: Role | None = None  # `Answer:` stood alone on its line
         self._unanswered = 0  # the first passage that no list of keys has passed yet
-        self._skipped: list[Place] = []
+        self._strays: list[Line] = []  # since the last line that found its place
+        self._explained: Line | None = None  # the last line of an explanation
         self._category_trails: bool | None = None
 
         asked = sum("?" in line.text for line in lines)
-        begun = sum(line.number is not None or line.role is Role.QUESTION for line in lines)
+        begun = sum(line.is_opener for line in lines)
         gaps = sum(line.after_gap for line in lines)
         self._is_numbered = begun * 2 >= max(asked, gaps if gaps * 2 < len(lines) else 0, 1)
         # `Q1` alone on its line begins a question, however many gaps the questions hold.
@@ -47,6 +52,7 @@ class RunningText:
             a.number is None and a.asks and b.number == 1 and not b.asks for a, b in pairwise(lines)
         )
         self._is_numbered &= leaders < max(2, asked / 2)
+        self._is_lettered = sum(line.letter == 1 for line in lines) * 2 > max(begun, 2)
         self._has_blocks = gaps > 1 and asked <= 1.5 * gaps <= 0.9 * len(lines)
         # Categories are the highest headings of which there are several. One alone may be a title.
         levels = Counter(
@@ -68,11 +74,33 @@ class RunningText:
             if (end := self._take_answer_list(index)) == index:
                 self._take(lines[index], lines[index + 1] if index + 1 < len(lines) else NO_LINE)
             index = max(end, index + 1)
-        _take_answers_from_questions(self.passages)
-        if self._skipped:
-            rows = format_ranges((place.row or 0 for place in self._skipped), 8)
-            unit = self._skipped[0].unit or "row"
-            self.notes.append(f"Skipped text that belongs to no question, in {unit} {rows}.")
+        self._close()
+        self._drop_chance_headings()
+
+    def _drop_chance_headings(self) -> None:
+        """Headings that leave many questions above them, or head one each, are no categories."""
+        headed = [p for p in self.passages if p.category.place in self._guessed]
+        headings = {passage.category for passage in headed}
+        if len(headed) * 2 < len(self.passages) or len(headings) > max(len(headed) * 0.6, 2):
+            for passage in headed:
+                passage.category = self._no_category
+            self.skipped += [self._guessed[heading.place] for heading in headings]
+
+    def describe_skipped(self) -> list[str]:
+        """Word shows no numbers beside its paragraphs, so the first words are quoted too."""
+        if not (lines := sorted(self.skipped, key=lambda line: line.place.row or 0)):
+            return []
+        rows = format_ranges((line.place.row or 0 for line in lines), 8)
+        texts = [quoted(text, 30) for text in [*dict.fromkeys(line.text for line in lines)][:4]]
+        shown = ", ".join(texts[:3]) + " …" * (len(texts) > 3)
+        unit = lines[0].place.unit or "row"
+        return [f"Skipped text that belongs to no question, in {unit} {rows}: {shown}."]
+
+    def _close(self) -> None:
+        if self._open:
+            self._open.below = self._strays
+        self._open, self._strays = None, []
+        self._awaited = self._explained = None
 
     def _take_answer_list(self, index: int) -> int:
         waiting = len(self.passages) - self._unanswered
@@ -90,32 +118,55 @@ class RunningText:
                     f"The list of keys from {keys[0].answer.place} was not read: its numbers are "
                     "not those of the questions above it."
                 )
-            self._open, self._unanswered = None, len(self.passages)
+            self._close()
+            self._unanswered = len(self.passages)
         return end
 
     def _take(self, line: Line, following: Line) -> None:
-        passage, awaited, self._awaited = self._open, self._awaited, None
+        passage = self._open
         leads = following.letter == 0 or bool(variants_start(line.text))
         is_asked = leads or "?" in line.text or following.is_key or line.role is Role.QUESTION
-        is_asked |= line.number is not None and following.is_item
-        if passage and not passage.text.cell.text:
-            passage.text = line.body if line.role is Role.QUESTION else line.whole
-        elif line.level is not None and not is_asked and not _is_number_alone(line):
-            self._open = None
+        is_asked |= line.number is not None and (following.is_item or following.is_fenced)
+        if passage and self._goes_on(passage, line, leads=leads):
+            pass
+        elif line.level is not None and not (is_asked or line.is_key or _is_number_alone(line)):
+            self._close()
             if line.level >= 0 and self._category_level in (line.level, None):
                 self._head(line)
         elif line.role is Role.CATEGORY and line.body.cell.text:
             self._file(line)
-        elif passage and awaited and line.number is None and not line.role:
-            self._remark(passage, awaited, line.whole)
-        elif passage and self._belongs(passage, line, following):
-            pass
-        elif self._is_heading(line, following) and not leads:
+        elif passage and not line.is_fenced and self._belongs(passage, line, following):
+            passage.interrupt(self._strays, line)
+            self._strays, self._explained = [], line if line.role is Role.EXPLANATION else None
+        elif not line.is_fenced and self._is_heading(line, following) and not leads:
             self._head(line)
-        elif self._begins(line, following, leads=leads):
+            self._guessed[line.place] = line
+        elif not line.is_fenced and self._begins(line, following, leads=leads):
             self._begin(line)
         elif not (passage and self._continues(passage, line)):
-            self._skipped.append(line.place)
+            self._skip(line)
+
+    def _goes_on(self, passage: Passage, line: Line, *, leads: bool) -> bool:
+        """Takes the text that a number, `Answer:` or half an explanation has left to this line."""
+        awaited, explained = self._awaited, self._explained
+        self._awaited = self._explained = None
+        if not passage.text.cell.text and line.letter is None and not line.is_key:
+            passage.text = line.body if line.role is Role.QUESTION else line.whole
+            passage.has_code = line.is_fenced
+        elif awaited and not (line.is_opener or line.role or line.level is not None):
+            self._remark(passage, awaited, line.whole)
+            self._explained = line if awaited is Role.EXPLANATION else None
+        elif explained and line.is_plain and wraps(explained.text, line) and not leads:
+            above = passage.details["explanation"]
+            passage.details["explanation"] = above._replace(text=f"{above.text} {line.text}")
+            self._explained = line if len(above.text) < 2000 else None
+        else:
+            return False
+        return True
+
+    def _skip(self, line: Line) -> None:
+        self._strays.append(line)
+        self.skipped.append(line)
 
     def _belongs(self, passage: Passage, line: Line, following: Line) -> bool:
         """Takes a line that says what it is: a variant, a key or a remark."""
@@ -124,15 +175,15 @@ class RunningText:
         if passage.has_variants and not passage.keys and _is_bare_key(passage, line, following):
             passage.keys.append(line.whole)
         elif line.letter is not None:
-            passage.lettered.append(line)
-        elif passage.lettered and not passage.keys and _lacks_dot(passage.lettered[-1], line):
-            line.letter = MARKERS.index(line.text[0])
-            line.cell = join_cells([Cell(f"{line.text[0]})"), line.cell.part(1)])
+            if passage.keys and passage.lettered and not _follows(passage.lettered[-1], line):
+                return False  # an explanation may go through the variants once more
             passage.lettered.append(line)
         elif line.role and line.role not in (Role.QUESTION, Role.CATEGORY):
+            if passage.keys and passage.has_variants and line.role is Role.VARIANT:
+                return False
             if line.body.cell.text:
                 self._remark(passage, line.role, line.body)
-            elif line.role is not Role.VARIANT and following.letter != 0:
+            elif line.role is not Role.VARIANT and (following.letter != 0 or passage.lettered):
                 self._awaited = line.role
         elif _is_numbered_variant(passage, line, following):
             passage.listed.append(line.body)
@@ -168,38 +219,45 @@ class RunningText:
             return not self._has_blocks and bool(is_whole) and line.asks
         if passage and passage.listed and not passage.keys and _runs_on(line):
             return leads or "?" in line.text
+        if passage and passage.lettered and not passage.keys:
+            return leads or "?" in line.text or (line.asks and not following.is_key)
         return leads or line.asks or following.is_key or following.role is Role.VARIANT
 
     def _begin(self, line: Line) -> None:
         is_counter = line.text.isdecimal() and self._has_blocks
         text = PlacedCell(line.cell.part(len(line.text)), line.place) if is_counter else line.body
+        above = self._strays
+        self._close()
         self._open = Passage(text, self._category, line.number, line.role is Role.QUESTION)
+        self._open.above, self._open.after_gap = above, line.after_gap
         self.passages.append(self._open)
         if len(self.passages) > MAX_QUESTIONS:
             raise too_many_questions()
 
     def _continues(self, passage: Passage, line: Line) -> bool:
         """Takes the rest of the question or of its last variant, or a line that may be either."""
-        if line.role or len(passage.loose) > _MOST_LINES:
+        if line.role or len(passage.loose) > _MOST_LINES or self._strays:
             return False
         if passage.is_bare:
-            if "?" in line.text and not passage.loose and "?" not in passage.text.cell.text:
+            passage.has_code |= line.is_fenced or is_code(line.text)
+            is_asked = "?" in line.text and "?" not in passage.text.cell.text
+            if is_asked and not (passage.loose or passage.has_code):
                 passage.extend([line.whole])
-            elif self._has_blocks and line.after_gap and passage.loose:
+            elif self._has_blocks and line.after_gap and passage.loose and not self._is_lettered:
                 passage.lacks_line = True
                 return False
             else:
                 passage.loose.append(line.whole)
-        elif passage.listed and _runs_on(line) and not passage.keys:
-            cell, place = passage.listed[-1]
-            if len(cell.text) > 2000:
+        elif passage.keys:
+            answer = passage.keys[-1].cell.text
+            goes_on = _LONG_ANSWER <= len(answer) < 2000 and not line.after_gap
+            if passage.has_variants or not (goes_on or wraps(answer, line)):
                 return False
-            passage.listed[-1] = PlacedCell(join_cells([cell, line.cell]), place)
-        elif passage.lettered and line.text[0].islower() and not passage.keys:
-            last = passage.lettered[-1]
-            if len(last.text) > 2000:
-                return False
-            last.cell = join_cells([last.cell, line.cell])
+            passage.keys[-1] = _join(passage.keys[-1], line)
+        elif passage.listed and _runs_on(line) and not line.is_fenced:
+            passage.listed[-1] = _join(passage.listed[-1], line)
+        elif passage.lettered and _is_rest_of(passage.lettered[-1], line):
+            passage.lettered[-1].cell = _join(passage.lettered[-1].whole, line).cell
         else:
             return False
         return True
@@ -209,7 +267,7 @@ class RunningText:
         text, is_bold, passage = line.text, line.cell.is_bold(), self._open
         if self._category_level is not None or line.role or line.letter is not None:
             return False
-        if len(text) > _LONGEST_HEADING or text.endswith((".", "!", "?")) or text.isdecimal():
+        if len(text) > _LONGEST_HEADING or text.endswith((".", "!", "?")) or not _NAME.search(text):
             return False
         opens = following.number is not None or following.role is Role.QUESTION
         if line.number is not None:
@@ -222,6 +280,10 @@ class RunningText:
             earlier = self.passages[-2].loose if len(self.passages) > 1 else None
             is_full = earlier is not None and len(passage.loose) == len(earlier)
             return is_full and opens and (is_bold or following.number == 1)
+        is_attached = passage and not passage.keys and not (line.after_gap or self._strays)
+        is_inner = (following.number or 0) > 1 and not (is_bold or line.after_gap)
+        if (is_inner and (is_attached or text[0].islower())) or is_code(text):
+            return False  # as likely the rest of the last variant
         if self._is_numbered:
             return is_bold or opens or (stands_apart and following.after_gap)
         return "?" in following.text and (stands_apart or is_bold or not passage)
@@ -231,7 +293,8 @@ class RunningText:
         label, name = (*re.split(r":|\s[-–—]\s", text, maxsplit=1), "")[:2]
         is_labelled = heading_of(re.sub(r"\d+", "", label)).role is Role.CATEGORY
         name = name if name.strip() and is_labelled else text
-        self._category, self._open = Entry(name.strip(" :[]="), line.place), None
+        self._category = Entry(name.strip(" :[]="), line.place)
+        self._close()
 
     def _file(self, line: Line) -> None:
         """`Category: Art` stands above its questions, or below each one's own lines."""
@@ -242,17 +305,25 @@ class RunningText:
         if self._category_trails and self._open:
             self._open.category = line.body.entry()
         else:
-            self._category, self._open = line.body.entry(), None
+            self._category = line.body.entry()
+            self._close()
 
 
 def _runs_on(line: Line) -> bool:
     return not line.after_gap and (line.text[0].islower() or line.text[0] == "(")
 
 
-def _lacks_dot(previous: Line, line: Line) -> bool:
-    """`c Lima` below `b. Quito`. An `e` may be a word."""
-    letter = MARKERS.find(line.text[0])
-    return line.text[1:2] == " " and 0 < letter < 4 and previous.letter == letter - 1
+def _is_rest_of(variant: Line, line: Line) -> bool:
+    is_label_alone = len(variant.text) < 4 and not variant.text[-1].isalnum()
+    return is_label_alone or wraps(variant.text, line)
+
+
+def _follows(variant: Line, line: Line) -> bool:
+    return (variant.letter or 0) < (line.letter or 0)
+
+
+def _join(part: PlacedCell, line: Line) -> PlacedCell:
+    return part._replace(cell=join_cells([part.cell, line.cell]))
 
 
 def _is_number_alone(line: Line) -> bool:
@@ -268,7 +339,9 @@ def _is_bare_key(passage: Passage, line: Line, following: Line) -> bool:
     # Directly above a question, a digit may be that question's number.
     is_last = following.after_gap or following.number is not None
     is_digit = is_last and re.fullmatch("[0-8]", line.text)
-    return bool(is_digit or LETTER.fullmatch(line.text)) or passage.repeats_variant(line.text)
+    return bool(
+        is_digit or LETTER.fullmatch(line.text) or _LETTERS.fullmatch(line.text)
+    ) or passage.repeats_variant(line.text)
 
 
 def _is_numbered_variant(passage: Passage, line: Line, following: Line) -> bool:
@@ -280,33 +353,3 @@ def _is_numbered_variant(passage: Passage, line: Line, following: Line) -> bool:
     if passage.listed:
         return following.number != 1 or following.asks
     return following.number == 2 and "?" not in following.text
-
-
-def _take_answers_from_questions(passages: list[Passage]) -> None:
-    """`Who? Answer: Bo`, `Q: Who? A: Bo`; and where most end so, `Who? – Bo` and `Who? (Bo)`."""
-    tails = {}
-    for passage in (each for each in passages if not each.keys):
-        line = passage.lettered[-1].whole if passage.lettered else passage.text
-        text = line.cell.text
-        if len(text) > 2000:
-            continue
-        for found in _KEY_IN_LINE.finditer(text):
-            is_asked = passage.has_variants or "?" in text[: found.start()]
-            is_named = is_asked and heading_of(found[2]).role in (Role.ANSWER, Role.CORRECT)
-            if is_named or (len(found[2]) == 1 and passage.is_labelled and passage.is_bare):
-                end = len(text) - (found[1][0] in "([" and text[-1] in ")]")
-                passage.keys.append(line._replace(cell=line.cell.part(found.end(1), end)))
-                if passage.lettered:
-                    passage.lettered[-1].cell = line.cell.part(0, found.start())
-                else:
-                    passage.text = line._replace(cell=line.cell.part(0, found.start()))
-                break
-        if passage.is_bare and not passage.loose and (tail := _ANSWER_IN_LINE.search(text)):
-            tails[passage] = tail
-    # `(2 points)` comes again and again; answers do not.
-    different = {re.sub(r"\d+(?= \w)", "", tail[0]) for tail in tails.values()}
-    if len(different) * 2 > len(passages):
-        for passage, tail in tails.items():
-            cell, place = passage.text
-            passage.keys.append(PlacedCell(cell.part(*tail.span(tail.lastindex or 0)), place))
-            passage.text = PlacedCell(cell.part(0, tail.start()), place)

@@ -1,20 +1,29 @@
-"""Signs and words typed beside a variant to say that it is right: `Lima *`, `Lima (correct)`.
+"""What says that a variant is right, besides bold: `Lima *`, `Lima (correct)`, or its colour.
 
 A sign counts only where it is the sheet's habit, since `char *` and `+3` are variants too.
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple
 
 from deckforge.model.draft import Mark
+from deckforge.model.text import quoted
 from deckforge.workbook.grid import Cell
 from deckforge.workbook.layouts.heap_words import verdict_of
 from deckforge.workbook.layouts.labels import CHECKS, TICK
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 
 _SAMPLED, _LONGEST = 24, 1000
+_FEWEST, _NEARLY_ALL = 4, 0.7  # of the questions, for a sign that we do not know
+# What may be someone's own sign, before a variant or after it. Punctuation and units may not.
+_SYMBOLS = r"""[^\w\s.,;:?'"“”„‘’«»()\[\]{}%°…。，；`/\\]{1,4}"""
+_BRACKETED = r"[(\[（【](?:\w{1,15}(?: \w{1,15})?|\W)[)\]）】]"
+_AFFIXES = (
+    rf"^({_SYMBOLS}|[(\[]\w{{1,12}}[)\]]|[01TF][-.:|])[:.]?\s*(?=\S)",
+    rf"(?<=\S)\s*({_SYMBOLS}|{_BRACKETED}|(?<=[\s,;|])[A-Zx])$",
+)
 _WORD = r"([^\W\d][^\W\d]*+(?: [^\W\d]++){0,2})[.!]?"
 
 
@@ -55,13 +64,11 @@ _SIGNS = (
 def read_signs(reading: SheetReading, starred: Container[QuestionCells] = ()) -> bool:
     """Takes the signs off the variants, and makes marks of them. False if there are none."""
     records = [r for r in reading.records if len(r.variants) > 1 and not r.correct_first]
-    unmarked = [
-        r
-        for r in records
-        if not (r.keys or r.marks or r in starred or any(v.cell.spans for v in r.variants))
-    ]
+    unmarked = [r for r in records if not (r.keys or r.marks or r in starred or _has_bold(r))]
     if len(unmarked) * 2 > len(records):
-        signs = _habits(unmarked, _SIGNS)
+        signs = _habits(unmarked, _SIGNS) or _find_own_sign(unmarked)
+        if not signs and _read_tints(reading, unmarked):
+            return True
     else:
         pool = unmarked if len(unmarked) >= max(3, len(records) / 5) else records
         signs = _habits(pool, [sign for sign in _SIGNS if sign.is_plain])
@@ -80,8 +87,65 @@ def read_signs(reading: SheetReading, starred: Container[QuestionCells] = ()) ->
     return bool(signs)
 
 
+def _has_bold(record: QuestionCells) -> bool:
+    """On some variants, and not on all."""
+    cells = [placed.cell for placed in record.variants if placed.cell.spans]
+    return 0 < sum(cell.is_bold() for cell in cells) < len(record.variants)
+
+
+def _sample(pool: list[QuestionCells]) -> list[list[Cell]]:
+    return [[v.cell for v in r.variants] for r in pool[:: len(pool) // _SAMPLED + 1]]
+
+
+def _find_own_sign(pool: list[QuestionCells]) -> list[Sign]:
+    """Whatever stands on just one variant of nearly every question, and not always in one place."""
+    sample = _sample(pool)
+    for pattern in _AFFIXES:
+        found = [[re.search(pattern, cell.text[:_LONGEST]) for cell in cells] for cells in sample]
+        rows = [[each[1] if each else "" for each in row] for row in found]
+        lone = Counter(text for row in rows for text in row if text and row.count(text) == 1)
+        for text, count in lone.most_common(1):
+            places = {(row.index(text), row[::-1].index(text)) for row in rows if text in row}
+            moves = all(len(set(side)) > 1 for side in zip(*places, strict=True))
+            is_usual = count >= max(_FEWEST, _NEARLY_ALL * len(sample))
+            if is_usual and moves and verdict_of(text) is not False:
+                others = Counter(each for row in rows for each in row if each != text)
+                verdicts = {each: False for each, n in others.items() if each and n > len(rows)}
+                return [Sign(quoted(text), pattern, (verdicts | {text: True}).get)]
+    return []
+
+
+def _read_tints(reading: SheetReading, records: list[QuestionCells]) -> bool:
+    """A colour or the like that sets one variant off in nearly every question is their mark."""
+    tinted = {
+        r: [_list_tints(v.cell, is_text=reading.is_text) for v in r.variants] for r in records
+    }
+    found: dict[str, dict[QuestionCells, tuple[int, ...]]] = defaultdict(dict)
+    for record, variants in tinted.items():
+        for name in set().union(*variants) - set.intersection(*variants):
+            found[name][record] = tuple(n for n, names in enumerate(variants) if name in names)
+    counts = {name: sum(len(each) == 1 for each in its.values()) for name, its in found.items()}
+    usual = [name for name in sorted(found) if counts[name] >= max(3, _NEARLY_ALL * len(records))]
+    # A second colour may correct the first, so that question gets two marks.
+    kinds = {name.split()[0] for name in usual}
+    everywhere = {n for n in found if sum(len(x) > 1 for x in found[n].values()) * 2 > len(records)}
+    for name in found.keys() - everywhere - (kinds - {*usual}):
+        for record, chosen in found[name].items() if name.split()[0] in kinds else ():
+            record.marks += [Mark(chosen)] * (Mark(chosen) not in record.marks)
+    reading.marked_by += sorted(kinds)
+    return bool(usual)
+
+
+def _list_tints(cell: Cell, *, is_text: bool) -> set[str]:
+    """Each by its shade and by its kind, since an author may have used two yellows."""
+    names = {tint.name for tint in cell.tints}
+    italic = sum(span.end - span.start for span in cell.spans if span.italic) if is_text else 0
+    kinds = {name.split()[0] for name in names}
+    return names | kinds | ({"italics"} if italic and italic + 4 >= len(cell.text) else set())
+
+
 def _habits(pool: list[QuestionCells], signs: Sequence[Sign]) -> list[Sign]:
-    sample = [[v.cell for v in r.variants] for r in pool[:: len(pool) // _SAMPLED + 1]]
+    sample = _sample(pool)
     found = [[sign for sign in signs if _read(sign, cells)] for cells in sample]
     counts = Counter(sign for its in found for sign in its)
     plain = sum(any(sign.is_plain for sign in its) for its in found)

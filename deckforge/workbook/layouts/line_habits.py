@@ -1,0 +1,337 @@
+"""Tells what the lines of running text are from what the whole file does again and again."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import chain, groupby, pairwise, takewhile
+
+from deckforge.model.text import fold
+from deckforge.workbook.grid import Sheet, join_cells
+from deckforge.workbook.headings import Role
+from deckforge.workbook.layouts.heap_words import heap_words
+from deckforge.workbook.layouts.labels import label_of, variants_start
+from deckforge.workbook.layouts.line_labels import respell_keys, respell_labels
+from deckforge.workbook.layouts.markdown import remove_markdown
+from deckforge.workbook.layouts.text_lines import (
+    NO_LINE,
+    REMARK,
+    SIGN,
+    Line,
+    classify,
+    is_code,
+    role_of,
+    split_lines,
+)
+
+_INITIAL = re.compile(r"([^\W\d])\d{0,6} ?[:.)：]\s*")
+_WORD = re.compile(r"[^\W\d]{1,20} ?[:：]")
+_TAG = re.compile(r"<(\w{3,20})>\s*(?=\S)")
+_BULLET = re.compile(r"[-–•·◦▪○●*]\s+|[-–•]")
+_PLUS_OR_MINUS = re.compile(r"[-+]\D")
+_KEY = re.compile("[a-hA-H0-8]")
+_COUNTER = re.compile(
+    r"(\W{0,3}(?:[^\W\d]{1,12}\W{1,3}){0,2}[^\W\d]{0,6})(?:\d{1,3}\.)?(\d{1,4})"
+    r"(题\W?|[-.:)\]>#]{0,2}(?:\s+|$))"
+)
+_ANY_KEY = re.compile(r"(.{0,40}?)(?<![^\W\d])(?=\(?[a-hA-H](?:\W{0,2}$|[.)]\s|\s[-–]\s))")
+_PERIODS = range(2, 13)
+_MOST_WRAPPED = 12  # lines of one variant
+
+
+def read_lines(sheet: Sheet) -> tuple[list[Line], list[Line]]:
+    """The lines that count, and those that only recur with every question: `View answer`."""
+    lines = remove_markdown(split_lines(sheet))
+    is_russian = respell_labels(lines)
+    typed = [line for line in lines if not line.is_fenced]
+    for line in typed:
+        classify(line)
+    _forget_equations(typed)
+    _read_initials(typed)
+    _read_leading_words(typed)
+    _read_unknown_words(typed)
+    _read_tags(typed)
+    _read_bullets(typed)
+    if ends := _find_list_ends(typed):
+        respell_keys(typed, is_russian=is_russian)
+        _read_keys(typed, ends)
+        _read_statements(typed)
+    for line in typed:
+        if line.is_spoiler and not line.role:
+            line.role, line.letter, line.number, line.start = Role.CORRECT, None, None, 0
+    _read_counters(typed, len(ends))
+    lines, fillers = _remove_fillers(lines, len(ends))
+    lines = _join_wrapped_variants(lines)
+    _find_period(lines)
+    return lines, fillers
+
+
+def _forget_equations(lines: list[Line]) -> None:
+    """`answer = 5` is code, unless most questions have such a line."""
+    equations = [line for line in lines if line.role and "=" in line.text[: line.start]]
+    if len(equations) * 2 < sum(line.asks for line in lines):
+        for line in equations:
+            line.role, line.start = None, 0
+
+
+def _read_initials(lines: list[Line]) -> None:
+    """`Q:`, `A:` and `C:` look like variants, but no variant stands without its neighbour."""
+    found = [_INITIAL.match(line.text) for line in lines]
+    initials = [fold(each[1]) if each else "" for each in found]
+    pairs = Counter(pairwise(filter(None, initials)))
+    known = [
+        pair for pair, _count in pairs.most_common() if " ".join(pair) in heap_words("initials")
+    ]
+    if not known and not {"q", "r"} & {*initials}:
+        return
+    question, answer = (known or [("q", "a" if "q" in initials else "r")])[0]
+    roles = {"c": Role.CATEGORY} if known or "q" in initials else {}
+    roles |= {answer: Role.CORRECT, question: Role.QUESTION}
+    previous, lettered = NO_LINE, NO_LINE
+    for index, (line, initial, label) in enumerate(zip(lines, initials, found, strict=True)):
+        letter = line.letter
+        below = (each for each in lines[index + 1 : index + 4] if not each.is_plain)
+        is_variant = letter is not None and (
+            lettered.letter == letter - 1
+            or (letter == 0 and next(below, NO_LINE).letter == 1)
+            or (letter == 0 and variants_start(f"\n{line.text}"))
+        )
+        if label and initial in roles and not is_variant:
+            is_answer = question == answer == initial and previous.role is Role.QUESTION
+            line.role = Role.CORRECT if is_answer else roles[initial]
+            line.letter, line.start = None, label.end()
+        previous, lettered = line, lettered if line.is_plain else line
+
+
+def _read_leading_words(lines: list[Line]) -> None:
+    """`Question Who?` and `Answer Bo` need no colon where they come again and again."""
+    plain = [line for line in lines if not (line.role or line.start) and line.letter is None]
+    counts = Counter(line.text.partition(" ")[0] for line in plain if " " in line.text)
+    usual = (word for word, count in counts.items() if count >= max(2, len(lines) / 8))
+    roles = {word: role_of(word) for word in usual}
+    for line in plain if any(roles.values()) else ():
+        word = line.text.partition(" ")[0]
+        if roles.get(word) in (Role.QUESTION, Role.ANSWER, Role.CORRECT):
+            line.role, line.start = roles[word], len(word)
+
+
+def _read_unknown_words(lines: list[Line]) -> None:
+    """One word and a colon before nearly all that asks, and another on the line below it."""
+    words = [found[0] if (found := _WORD.match(x.text)) and x.is_plain else "" for x in lines]
+    asked = Counter(word for word, line in zip(words, lines, strict=True) if "?" in line.text)
+    question, count = asked.most_common(1)[0] if asked else ("", 0)
+    if not question or count < max(3, 0.8 * asked.total()):
+        return
+    below = Counter(second for first, second in pairwise(words) if first == question)
+    answer, times = below.most_common(1)[0]
+    roles = {answer: Role.CORRECT} if answer and words.count(answer) <= times * 1.2 >= count else {}
+    roles[question] = Role.QUESTION
+    for word, line in zip(words, lines, strict=True):
+        if word in roles:
+            line.role, line.start = roles[word], len(word)
+
+
+def _read_tags(lines: list[Line]) -> None:
+    """`<question>` begins a block, and the lines below it need no `<variant>`."""
+    tagged = [(line, found) for line in lines if (found := _TAG.match(line.text))]
+    if len(tagged) * 2 > len(lines) and len({found[1] for _line, found in tagged}) == 2:
+        for line, found in tagged:
+            line.cell, line.role, line.start = line.cell.part(found.end()), None, 0
+            line.after_gap = found[1] == tagged[0][1][1]
+
+
+def _read_bullets(lines: list[Line]) -> None:
+    """A bullet is on every item of its list. On some of them, a star or a dash is a mark."""
+    signed = [line for line in lines if line.letter is None and _PLUS_OR_MINUS.match(line.text)]
+    if len(signed) * 2 > len(lines) and len({line.text[0] for line in signed}) > 1:
+        for line in signed:
+            line.role, line.start = Role.VARIANT, 0
+
+    def is_item(line: Line) -> bool:
+        return not line.role and bool(SIGN.match(line.text) or _BULLET.match(line.text))
+
+    for items in (list(run) for is_listed, run in groupby(lines, is_item) if is_listed):
+        *others, last = items
+        if last.text[0] == "*" and f"- {last.text[1:].strip()}" in [line.text for line in others]:
+            last.role, last.start, items = Role.CORRECT, 1, others  # the right one, once more
+        bullets = [_BULLET.match(line.text) for line in items]
+        is_list = len(items) > 1 and len({line.text[0] for line in items}) == 1 and all(bullets)
+        has_minus = all(re.match(r"[-–]\d", line.text) for line in items)
+        if is_list and not has_minus:
+            are_asked = sum(line.asks for line in items) * 2 > len(items)
+            for line, bullet in zip(items, filter(None, bullets), strict=True):
+                line.cell = line.cell.part(bullet.end())
+                is_box = line.text.startswith(("[ ]", "[x]", "[X]"))
+                is_variant = line.letter is None and (is_box or not are_asked)
+                line.role = Role.VARIANT if is_variant else None
+
+
+def _find_list_ends(lines: list[Line]) -> list[int]:
+    """The index of each question's last line of lettered variants."""
+    ends = []
+    for index, line in enumerate(lines):
+        if line.letter:
+            above = lines[index - 1].letter if index else None
+            below = lines[index + 1].letter if index + 1 < len(lines) else None
+            if (below or 0) <= line.letter and (above is None or above < line.letter):
+                ends.append(index)
+        elif len(line.text) < 2000 and variants_start(f"\n{line.text}"):
+            ends.append(index)
+    return ends
+
+
+def _read_keys(lines: list[Line], ends: list[int]) -> None:
+    """Whatever words stand before a letter below most lists, in any language, name the key."""
+    if sum(line.is_key for line in lines) * 2 > len(ends):
+        return
+    habits: dict[str, list[tuple[Line, int]]] = defaultdict(list)
+    for end in ends:
+        for line, start in _find_named_variants(lines, end):
+            habits[fold(line.text[:start])].append((line, start))
+    usual = [
+        keys
+        for keys in habits.values()
+        if len(keys) >= max(3, 0.6 * len(ends)) and len({x.text[at:] for x, at in keys}) > 1
+    ]
+    for line, start in usual[0] if len(usual) == 1 else ():
+        line.role, line.letter, line.start = Role.CORRECT, None, start
+
+
+def _find_named_variants(lines: list[Line], end: int) -> Iterator[tuple[Line, int]]:
+    """The lines just below a list that end in a variant's letter or text, with where that is."""
+    above = (line.text for line in lines[max(end - 7, 0) : end + 1])
+    texts = {text[label.end :].strip() for text in above if (label := label_of(text))}
+    for line, following in pairwise([*lines[end + 1 : end + 5], NO_LINE][:4]):
+        if line.is_opener or following.letter == 0 or (line.letter == 0 and following.letter == 1):
+            return
+        if line.role or (line.asks and line.letter is None):
+            continue
+        if (found := _ANY_KEY.match(line.text)) or (
+            (found := REMARK.match(line.text)) and line.text[found.end() :] in texts
+        ):
+            yield line, found.end()
+
+
+def _read_statements(lines: list[Line]) -> None:
+    """1, 2, 3 between a question and its a) are part of it."""
+    for index in (index for index, line in enumerate(lines) if line.letter == 0):
+        above = lines[max(index - 20, 0) : index][::-1]
+        own = [*takewhile(lambda line: line.letter is None and not line.is_key, above)]
+        numbered = [line for line in own if line.number is not None]
+        count = numbered[0].number or 0 if numbered else 0
+        listed = numbered[:count]
+        is_list = count > 1 and [line.number for line in listed] == [*range(count, 0, -1)]
+        if is_list and not any("?" in line.text for line in listed[1:]):
+            rest = own[next(n for n, line in enumerate(own) if line is listed[-1]) + 1 :]
+            for line in listed if any(x.is_opener or x.asks for x in rest) else ():
+                line.number, line.start, line.after_gap = None, 0, False
+
+
+def _read_counters(lines: list[Line], lists: int) -> None:
+    """Whatever stands around a number that counts the questions, as in `Task 7` or `[7]`."""
+    count = lists or sum(line.is_key for line in lines) or sum(line.asks for line in lines)
+    if not count:
+        return
+    habits: dict[tuple[str, str], list[tuple[Line, re.Match[str]]]] = defaultdict(list)
+    for line, following in pairwise(lines):
+        found = None if line.start or line.letter is not None else _COUNTER.match(line.text)
+        if found and not (line.text.isdecimal() and following.text.isdecimal()):
+            habits[found[1], found[3].strip()].append((line, found))
+    for counted in habits.values():
+        if counted[0][0].role:
+            continue
+        steps = sum(int(b[2]) == int(a[2]) + 1 for (_, a), (_, b) in pairwise(counted))
+        if len(counted) >= max(3, 0.6 * count) and steps >= 0.8 * (len(counted) - 1):
+            for line, found in counted:
+                line.number, line.start = int(found[2]), found.end()
+            return
+
+
+def _remove_fillers(lines: list[Line], lists: int) -> tuple[list[Line], list[Line]]:
+    """A few words that stand alone in most questions, and are not all that a question says."""
+
+    def find_words(line: Line) -> str:
+        text = line.text[line.start :]
+        is_free = line.letter is None and not (line.role or line.is_fenced) and len(text) < 50
+        is_remark = is_free and text.count(" ") < 5 and "?" not in text
+        is_words = is_remark and not text[:1].islower() and sum(map(str.isalpha, text)) > 2
+        return re.sub(r"\d+", "0", text) if is_words and not is_code(text) else ""
+
+    count = lists or sum(line.role is Role.VARIANT for line in lines) / 4
+    if count < 3:
+        return lines, []
+    words = [*map(find_words, lines)]
+    usual = {
+        text for text, times in Counter(words).items() if text and times >= max(3, count * 0.6)
+    }
+    kept: list[Line] = []
+    fillers = []
+    for line, following, text in zip(lines, [*lines[1:], NO_LINE], words, strict=True):
+        above = kept[-1] if kept else NO_LINE
+        is_asked = (above.is_plain and not line.after_gap) or (
+            above.is_opener and above.body.cell.text
+        )
+        leads = following.letter == 0 or following.role is Role.VARIANT
+        if text not in usual or (leads and not is_asked) or (line.is_opener and line.asks):
+            kept.append(line)
+        elif line.is_opener and following.is_plain:
+            line.cell = line.cell.part(0, line.start)
+            line.start = len(line.text)
+            kept.append(line)
+        else:
+            fillers.append(line)
+            following.after_gap |= line.after_gap
+    return kept, fillers
+
+
+def _join_wrapped_variants(lines: list[Line]) -> list[Line]:
+    """What stands between b) and c) is the rest of b), unless most variants have such a remark."""
+    marked = [index for index, line in enumerate(lines) if not line.is_plain]
+    pairs = [
+        (start, end)
+        for start, end in pairwise(marked)
+        if (letter := lines[start].letter) is not None and lines[end].letter == letter + 1
+    ]
+    wrapped = [(start, end) for start, end in pairs if 1 < end - start <= _MOST_WRAPPED]
+    if len(wrapped) > 0.8 * len(pairs) > 4:
+        wrapped = [(start, end) for start, end in wrapped if len(lines[start].text) < 5]
+    joined: set[int] = set()
+    for start, end in wrapped:
+        parts = lines[start:end]
+        has_code = any(line.is_fenced or is_code(line.text) for line in parts[1:])
+        lines[start].cell = join_cells((line.cell for line in parts), "\n" if has_code else " ")
+        joined.update(range(start + 1, end))
+    return [line for index, line in enumerate(lines) if index not in joined]
+
+
+def _find_period(lines: list[Line]) -> None:
+    """Where nothing else parts the questions, blocks of one length may."""
+    if any(line.after_gap or line.role or line.letter is not None for line in lines[3:]):
+        return
+    asked = sum("?" in line.text for line in lines)
+    # A title or the count of questions may stand above the blocks, and one line below them.
+    cuts = [
+        (first, period)
+        for period in _PERIODS
+        for first in range(3)
+        if (len(lines) - first) % period < 2 and len(lines) - first >= 3 * period
+        if min(len(line.text) for line in lines[first:-1:period]) > 5
+    ]
+
+    def count_asking(first: int, period: int) -> int:
+        return sum("?" in line.text for line in lines[first::period])
+
+    def ends_in_keys(first: int, period: int) -> bool:
+        blocks = (lines[n : n + period] for n in range(first, len(lines) - period + 1, period))
+        return period > 3 and all(
+            _KEY.fullmatch(last.text) or last.text in [line.text for line in others]
+            for _question, *others, last in blocks
+        )
+
+    least = max(3, 0.97 * asked)
+    asking = (
+        cut for cut in cuts[::-1] if count_asking(*cut) >= max(least, len(lines) / cut[1] / 3)
+    )
+    keyed = (cut for cut in cuts if count_asking(*cut) * 2 >= asked and ends_in_keys(*cut))
+    if found := next(chain(asking, keyed), None):
+        for index, line in enumerate(lines):
+            line.after_gap = index >= found[0] and (index - found[0]) % found[1] == 0

@@ -1,0 +1,192 @@
+"""Sets aside each question of running text that does not fit the pattern of the others."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+from deckforge.model.draft import Unfit
+from deckforge.model.text import quoted
+from deckforge.workbook.grid import OBJECT
+from deckforge.workbook.headings import MARKERS, Role
+from deckforge.workbook.layouts.labels import label_of
+from deckforge.workbook.layouts.passages import UNCLEAR, Passage
+from deckforge.workbook.layouts.question_cells import QuestionCells
+from deckforge.workbook.layouts.text_lines import Line, asks, is_code
+from deckforge.workbook.layouts.typed_keys import find_remark
+
+_COMMON_VARIANTS = 4
+_PICTURE = re.compile(r"!\[[^\]]{0,200}\]\(([^()]{1,300})\)|<img [^<>]{0,200}src=\W?([^\s\"'>]+)")
+_NEXT_QUESTION = re.compile(r"\s\d{1,4}[.)] ?[^\W\d][^?]{10,}\?")
+_INDENTED = re.compile(r"(?m)^(?:def|class|for|while|if|elif|else|try|with)\b.*:\n.*\n.")
+_RANGE = re.compile(r"\b(\d{1,3}) ?(?:[-–]|[^\W\d]{1,3}) ?(\d{1,3})\b")
+_SHORTEST_PASSAGE = 200  # characters of a text that several questions are about
+
+
+def find_misfits(passages: list[Passage]) -> None:
+    """Gives `unfit` to those whose beginning, end or variants are in doubt."""
+    _check_lines_within(passages)
+    _check_lines_between(passages)
+    _check_unanswered_above(passages)
+    _check_unlabelled(passages)
+    _check_shared_texts(passages)
+    _check_bold(passages)
+
+
+def _set_aside(passage: Passage, line: str = "") -> None:
+    passage.unfit = passage.unfit or Unfit("unclear", quoted(line, 40) if line else "")
+
+
+def _is_habit(some: list[Passage], passages: list[Passage]) -> bool:
+    return len(some) >= max(2, len(passages) / 2)
+
+
+def _check_lines_within(passages: list[Passage]) -> None:
+    """A skipped line among the variants may be one of them."""
+    interrupted = [passage for passage in passages if passage.within]
+    keyed = [passage for passage in passages if passage.keys or passage.within]
+    for passage in () if _is_habit(interrupted, keyed) and len(keyed) > 3 else interrupted:
+        _set_aside(passage, passage.within[0].text)
+    for passage in passages:
+        if passage.lacks_line:
+            _set_aside(passage)
+
+
+def _check_lines_between(passages: list[Passage]) -> None:
+    """A skipped line that touches a question may be its beginning or its end.
+
+    Where most questions have one, it is a hint or an explanation.
+    """
+    trailed = [p for p in passages if p.below and not p.below[0].after_gap]
+    is_habit = _is_habit(trailed, passages)
+    for passage in trailed:
+        line = passage.below[0]
+        is_closed = passage.has_variants and passage.keys
+        is_open_ended = line.is_fenced or (
+            passage.keys[-1:] and passage.keys[-1].cell.text[-1:] == ":"
+        )
+        if not is_closed and (is_open_ended or not (is_habit or line.role or "http" in line.text)):
+            _set_aside(passage, line.text)
+    for passage in passages:
+        if passage.above and not (passage.is_opened or passage.after_gap):
+            line = passage.above[-1]
+            is_title = passage is passages[0]
+            if _leads_into(line, passage) or not (is_habit or is_title or line.role):
+                _set_aside(passage, line.text)
+
+
+def _leads_into(line: Line, passage: Passage) -> bool:
+    text = passage.text.cell.text
+    return line.is_fenced or line.text.endswith(",") or is_code(text) or text[:1].islower()
+
+
+def _check_unanswered_above(passages: list[Passage]) -> None:
+    """What looks like a question without an answer may be the first part of the next one."""
+    answered = [p for p in passages if p.has_variants or p.keys]
+    if len(answered) < 0.4 * len(passages):
+        return
+    parted = [(a, b) for a, b in pairwise(passages) if a.is_bare and not b.is_bare]
+    are_remarks = _is_habit([a for a, _b in parted], answered)
+    for above, passage in parted:
+        is_next = passage.number in (1, (above.number or 0) + 1) or above.number is None
+        if (passage.is_opened and is_next) or above.category != passage.category:
+            continue
+        is_whole = "?" in passage.text.cell.text and not is_code(passage.text.cell.text)
+        is_title = above is passages[0] and not above.loose and not asks(above.text.cell.text)
+        if not (is_title or (is_whole and (are_remarks or "?" in above.text.cell.text))):
+            _set_aside(above)
+            _set_aside(passage, above.text.cell.text)
+
+
+def _check_unlabelled(passages: list[Passage]) -> None:
+    """Above a key, the first of too many unlabelled lines may be the rest of the question."""
+    keyed = [p for p in passages if p.keys and p.loose and not p.has_variants]
+    if len(keyed) * 2 > len(passages):
+        usual, times = Counter(len(passage.loose) for passage in keyed).most_common(1)[0]
+        most = usual if times > 0.8 * len(keyed) and usual > 1 else max(usual, _COMMON_VARIANTS)
+        for passage in keyed:
+            if len(passage.loose) > most:
+                _set_aside(passage)
+
+
+def _check_shared_texts(passages: list[Passage]) -> None:
+    """Questions about a text that stands above them: `Read this and answer questions 4–6`."""
+    for index, passage in enumerate(passages):
+        text = " ".join(line.text for line in passage.above)
+        ranges = _RANGE.findall(text[:300]) if len(text) > _SHORTEST_PASSAGE else ()
+        for first, last in ((int(a), int(b)) for a, b in ranges):
+            if first == passage.number and 0 < last - first < 20:
+                for each in passages[index : index + last - first + 1]:
+                    _set_aside(each, text)
+
+
+def _check_bold(passages: list[Passage]) -> None:
+    """Bold on one item of a few lists, among many, is emphasis in someone's notes."""
+    lists = {p: [*(line.whole for line in p.lettered), *p.listed, *p.loose] for p in passages}
+    counts = {p: sum(x.cell.is_bold() for x in its) for p, its in lists.items() if not p.keys}
+    counts = {passage: count for passage, count in counts.items() if len(lists[passage]) > 1}
+    marked = [passage for passage, count in counts.items() if count == 1]
+    if len(marked) * 5 < sum(count > 1 for count in counts.values()):
+        for passage in marked:
+            _set_aside(passage)
+
+
+def check_cells(records: list[QuestionCells]) -> None:
+    """The last look at each question: no label, key or other question may be left in its texts."""
+    counts = Counter(record.text.cell.text for record in records)
+    sizes = Counter(len(record.variants) for record in records if len(record.variants) > 2)
+    usual = next((size for size, n in sizes.items() if n >= max(8, 0.85 * sizes.total())), 0)
+    for record in records:
+        if 2 < len(record.variants) < usual:
+            record.unfit = record.unfit or UNCLEAR  # two may have run together
+        text = record.text.cell.text
+        if counts[text] > max(4, len(records) / 5) and " " not in text:
+            record.unfit = record.unfit or UNCLEAR  # a label was taken for the question
+        record.unfit = record.unfit or _find_debris(record)
+
+
+def _find_debris(record: QuestionCells) -> Unfit | None:
+    text = record.text.cell.text[:2000]
+    variants = [v.cell.text[:2000] for v in record.variants if v != record.text]
+    answers = variants or [key.text[:2000] for key in record.keys]
+    if picture := next(filter(None, map(_PICTURE.search, (text, *answers))), None):
+        return Unfit("needs_picture", picture[1] or picture[2])
+    if any(OBJECT in each for each in (text, *answers)):
+        return Unfit("needs_picture", "an equation or a drawing")
+    if len(answers) == 1 and answers[0].endswith((":", "：")):
+        return Unfit("unclear", quoted(answers[0], 40))
+    if _INDENTED.search(text):
+        return Unfit("other_kind", "indented code")
+    if (text and not any(map(str.isalnum, text))) or (record.letters and record.letters[0]):
+        return UNCLEAR
+    return _find_stray_part(
+        record, text, answers, is_labelled=bool(variants and label_of(variants[0]))
+    )
+
+
+def _find_stray_part(
+    record: QuestionCells, text: str, answers: list[str], *, is_labelled: bool
+) -> Unfit | None:
+    for each in (text, *answers):
+        if found := find_remark(each, Role.CORRECT, Role.ANSWER, Role.EXPLANATION):
+            is_instruction = (
+                each is text and not record.packed and each[found.start() - 2].isalpha()
+            )
+            if not is_instruction:
+                return Unfit("unclear", quoted(each[found.start() :], 40))
+    for answer in answers:
+        if found := _NEXT_QUESTION.search(answer) or _find_next_label(record, answer):
+            return Unfit("unclear", quoted(answer[found.start() :].strip(), 40))
+    asking = [answer for answer in answers if answer.endswith("?") and len(answer.split()) > 3]
+    return Unfit("unclear", quoted(asking[0], 40)) if len(asking) == 1 and not is_labelled else None
+
+
+def _find_next_label(record: QuestionCells, variant: str) -> re.Match[str] | None:
+    """`b) Bo c) Cy`, in a question that has no c."""
+    if not (label := label_of(variant)) or len(record.variants) < 2:
+        return None
+    wanted = label.letter + 1
+    if wanted in (record.letters or range(len(record.variants))) or wanted == len(MARKERS):
+        return None
+    letter = MARKERS[wanted].upper() if variant.lstrip("([")[0].isupper() else MARKERS[wanted]
+    before = "" if letter.isupper() else r"(?<![^\W\d])"
+    return re.compile(rf"(?<![(A-Z]){before}{letter}[.)]\s*\w").search(variant, label.end + 2)

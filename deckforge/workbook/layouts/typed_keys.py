@@ -1,0 +1,166 @@
+"""Keys that share a line with something else: `Who? Answer: Bo`, or `b) Lima, because…`."""
+
+import re
+from difflib import SequenceMatcher
+
+from deckforge.model.draft import Entry
+from deckforge.model.text import fold
+from deckforge.workbook.grid import Cell, cut_out
+from deckforge.workbook.headings import MARKERS, Role
+from deckforge.workbook.layouts.labels import key_of, label_of
+from deckforge.workbook.layouts.passages import Passage
+from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells
+from deckforge.workbook.layouts.text_lines import role_of
+
+_LONGEST = 2000
+_REMARK = re.compile(
+    r"(?<=[\s?？。])(?=([(\[【]?([^\W\d]{2,20}(?: [^\W\d]{2,20})?|[AR]) ?[:：】] *)\S)"
+)
+_ANSWER = re.compile(r"(?<=\?)\s*(?:(?:[-–—=]{1,2}>?|→|\t)\s*(.+)|\((.+)\)|\[(.+)\])$")
+_BRACKETED_LETTERS = re.compile(r"[(（\[]\s*([A-H]{1,6}|[a-h])\s*[)）\]]")
+_LETTER_FIRST = re.compile(
+    r"(?:[^\W\d]{5,12} (?=\(?[A-H]\b))?\(?([a-hA-H])"
+    r"(?:[.):\]]+|\s[-–—(]|\t|\s\s|\s(?=[A-Z]{3}:))[-–—:.\s]*(.*)",
+    re.DOTALL,
+)
+_FURTHER_LETTER = re.compile(r"(?:^|\s)\(?[a-hA-H]\)|\s[B-H]\.\s|^(?:\w{1,3} |[,&] ?)?[A-Ha-h]\W*$")
+_SEVERAL_LETTERS = re.compile(r"[A-H]{2,6}|[A-Ha-h](?:(?:,| |, | [^\W\d]{1,3} )[A-Ha-h])+")
+_FIELD = re.compile(r"[A-Z]{3}:")  # test banks go on with `PTS: 1  DIF: Easy`
+_ACCEPTED = re.compile(r" [(\[]((?:[^\W\d]+ )?[^\W\d]+):? ([^()\[\]]+)[)\]]\.?$")
+_NEEDED_PART = re.compile(r"(?<!\w)(#)[^#\s][^#]*(#)(?!\w)")  # for a trivia bot: Konrad #Zuse#
+_FEWEST_EXPLAINING = 6  # words
+
+
+def take_keys_from_lines(passages: list[Passage]) -> None:
+    for passage in passages:
+        if not passage.keys:
+            _take_named_key(passage)
+        if passage.keys:
+            _take_remarks(passage)
+    unkeyed = [p for p in passages if not p.keys and len(p.text.cell.text) < _LONGEST]
+    _take_bracketed_letters([passage for passage in unkeyed if passage.has_variants])
+    _take_tails([p for p in unkeyed if p.is_bare and not p.loose], len(passages))
+
+
+def find_remark(text: str, *roles: Role) -> re.Match[str] | None:
+    """The first `Answer:` or the like within a text. Group 1 is that label."""
+    found = _REMARK.finditer(text) if len(text) < _LONGEST else ()
+    return next((each for each in found if role_of(each[2].split()[0]) in roles), None) or next(
+        (each for each in _REMARK.finditer(text[:_LONGEST]) if role_of(each[2]) in roles), None
+    )
+
+
+def _take_named_key(passage: Passage) -> None:
+    """`Who? Answer: Bo`, or `Q: Who? A: Bo`."""
+    line = passage.lettered[-1].whole if passage.lettered else passage.text
+    text = line.cell.text
+    for found in _REMARK.finditer(text) if len(text) < _LONGEST else ():
+        is_asked = passage.has_variants or passage.is_opened or "?" in text[: found.start()]
+        is_named = is_asked and role_of(found[2]) in (Role.ANSWER, Role.CORRECT)
+        if is_named or (len(found[2]) == 1 and passage.is_labelled and passage.is_bare):
+            end = len(text) - (found[1][0] in "([" and text[-1] in ")]")
+            passage.keys.append(line._replace(cell=line.cell.part(found.end(1), end)))
+            if passage.lettered:
+                passage.lettered[-1].cell = line.cell.part(0, found.start())
+            else:
+                passage.text = line._replace(cell=line.cell.part(0, found.start()))
+            return
+
+
+def _take_remarks(passage: Passage) -> None:
+    """`Bo. Explanation: …` and `Bo (also accept Robert)`."""
+    cell, place = passage.keys[-1]
+    if found := find_remark(cell.text, Role.EXPLANATION):
+        passage.details.setdefault("explanation", Entry(cell.text[found.end(1) :], place))
+        cell = cell.part(0, found.start())
+    if not passage.has_variants and len(cell.text) < _LONGEST:
+        if (found := _ACCEPTED.search(cell.text)) and (words := _count_accepting(found[1])):
+            others = found[0].strip(" ([]).").split(maxsplit=words)[-1]
+            passage.details.setdefault("accepted", Entry(others, place))
+            cell = cell.part(0, found.start())
+        if found := _NEEDED_PART.search(cell.text):
+            cell = cut_out(cell, [found.span(1), found.span(2)])
+    passage.keys[-1] = PlacedCell(cell, place)
+
+
+def _count_accepting(phrase: str) -> int:
+    """How many of its first words say `accept` or `also accept`."""
+    words = phrase.split()
+    return next(
+        (n for n in (2, 1) if role_of(" ".join(words[:n])) is Role.ACCEPTED and n <= len(words)), 0
+    )
+
+
+def _take_bracketed_letters(passages: list[Passage]) -> None:
+    """`Lima is in ( B ).`, where nearly every question has one such gap filled."""
+    gaps = {p: [*_BRACKETED_LETTERS.finditer(p.text.cell.text)] for p in passages}
+    filled = {p: found[0] for p, found in gaps.items() if len(found) == 1 and p.lettered}
+    if len(filled) < max(3, 0.8 * len(passages)) or len({gap[1] for gap in filled.values()}) < 2:
+        return
+    for passage, gap in filled.items():
+        cell, place = passage.text
+        passage.keys.append(PlacedCell(cell.part(*gap.span(1)), place))
+        is_outside = gap.start() == 0 or gap.end() == len(cell.text)
+        passage.text = PlacedCell(cut_out(cell, [gap.span(0 if is_outside else 1)]), place)
+
+
+def _take_tails(passages: list[Passage], count: int) -> None:
+    """Where most questions end so: `Who? – Bo`, `Who? (Bo)`, or with the answer in bold."""
+    tails = {p: tail for p in passages if (tail := _find_tail(p.text.cell))}
+    # `(2 points)` comes again and again; answers do not.
+    texts = (p.text.cell.text[start:] for p, (start, _span) in tails.items())
+    if len({re.sub(r"\d+(?= \w)", "", text) for text in texts}) * 2 > count:
+        for passage, (start, span) in tails.items():
+            cell, place = passage.text
+            passage.keys.append(PlacedCell(cell.part(*span), place))
+            passage.text = PlacedCell(cell.part(0, start), place)
+            _take_remarks(passage)
+
+
+def _find_tail(cell: Cell) -> tuple[int, tuple[int, int]] | None:
+    """Where the question ends, and the span of the answer after it."""
+    if found := _ANSWER.search(cell.text):
+        return found.start(), found.span(found.lastindex or 0)
+    last = cell.spans[-1] if cell.spans else None
+    if last and last.bold and last.end == len(cell.text):
+        question = cell.part(0, last.start)
+        if question.text.endswith(("?", ".", ":")) and "?" not in cell.text[last.start :]:
+            return last.start, (last.start, last.end)
+    return None
+
+
+def reduce_to_letter(record: QuestionCells) -> None:
+    """Of `b) Lima, because…` the letter is the key, unless the words speak for another variant."""
+    labels = [label_of(variant.cell.text) for variant in record.variants]
+    texts = [
+        fold(variant.cell.text[label.end if label else 0 :])
+        for variant, label in zip(record.variants, labels, strict=True)
+    ]
+    if len(texts) < 2 or len(record.keys) != 1 or fold((key := record.keys[0]).text) in texts:
+        return
+    letters = record.letters or range(len(texts))
+    if _SEVERAL_LETTERS.fullmatch(key.text):
+        named = re.findall(r"\b\w\b", key.text) or key.text
+        record.keys = [key._replace(text=", ".join(named))]
+    elif (found := _LETTER_FIRST.fullmatch(key.text[:_LONGEST])) and all(labels):
+        letter, rest = MARKERS.index(found[1].lower()), found[2]
+        if letter in letters and _agrees(rest, texts, letters.index(letter)):
+            record.keys = [key._replace(text=key_of([letter]))]
+            if len(fold(rest).split()) >= len(texts[letters.index(letter)].split()) + 4:
+                record.details.setdefault("explanation", key._replace(text=rest, span=None))
+
+
+def _agrees(rest: str, variants: list[str], named: int) -> bool:
+    """Whether what follows a letter is that variant once more, or an explanation."""
+    if not (words := fold(rest)) or _FIELD.match(rest) or words == variants[named]:
+        return words not in variants[:named] + variants[named + 1 :]
+    if _FURTHER_LETTER.search(rest[:200]):
+        return False
+    scores = [
+        SequenceMatcher(None, text[:80], words[: len(text)][:80]).ratio() for text in variants
+    ]
+    own = scores.pop(named)
+    if len(words.split()) >= len(variants[named].split()) + _FEWEST_EXPLAINING:
+        return own >= max(scores) or max(scores) < 0.9
+    others = variants[:named] + variants[named + 1 :]
+    return own >= 0.7 and own > max(scores) and not any(f" {x} " in f" {words} " for x in others)
