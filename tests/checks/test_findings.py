@@ -236,3 +236,26 @@ def test_each_faulty_file_gives_its_finding():
 def test_real_questions_seldom_get_a_warning():
     findings = deckforge.validate(SHARED / "decks/trivia-400.xlsx")
     assert 0 < sum(finding.severity != "hint" for finding in findings) < 0.05 * 2400
+
+
+def list_errors(*rows, **options):
+    Path("deck.csv").write_text("\n".join(rows), "utf-8")
+    findings = deckforge.validate("deck.csv", **options)
+    return [(each.code, each.place.row) for each in findings if each.severity == "error"]
+
+
+def test_a_key_that_names_no_variant_among_open_questions():
+    rows = ["Art,Who?,Goya,a", "Film,Who else?,Ozu,b"]
+    assert list_errors("category,question,answer,correct", *rows) == [("no-correct-answer", 3)]
+
+
+def test_a_translation_with_two_wrong_variants_and_no_correct_one():
+    head = "category,question,correct,wrong 1,wrong 2"
+    head += ",question (pt),correct (pt),wrong 1 (pt),wrong 2 (pt)"
+    rows = [f"{'XY'[n % 2]},Q{n}?,True,False,,P{n}?,,Falso,Talvez" for n in range(8)]
+    assert {row for _code, row in list_errors(head, *rows, language="pt")} == {*range(2, 10)}
+
+
+def test_romanian_capitals_are_not_garbled():
+    deck = write_workbook(edit=typing(D2="ORĂŞEL", D3="vocĂŞ"))
+    assert [f.place.cell for f in deckforge.validate(deck) if f.code == "garbled-text"] == ["D3"]

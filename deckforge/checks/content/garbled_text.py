@@ -86,13 +86,13 @@ def _mend(text: str, *, decode: bool) -> str:
         return meant.replace("\xa0", " ") if is_known else entity[0]
 
     for _layer in range(_MOST_LAYERS):
-        text = _RUN.sub(lambda run: _unscrambled(run[0]), text)
+        text = _RUN.sub(_unscramble, text)
         text = _ENTITY.sub(character, text) if decode else text
     return text.strip()
 
 
 def _scrambled(text: str) -> str | None:
-    mended = _RUN.sub(lambda run: _unscrambled(run[0]), text)
+    mended = _RUN.sub(_unscramble, text)
     if mended != text:
         return f"was read in the wrong encoding. It should probably be {quoted(mended)}."
     if _SUSPECT_SIGN.search(text) and (lost := _LOST_LETTER.search(text)):
@@ -112,8 +112,11 @@ def _left_over(text: str, question: DraftQuestion) -> str | None:
     return None
 
 
-def _unscrambled(run: str) -> str:
-    if not _HONEST.fullmatch(run):
+def _unscramble(found: re.Match[str]) -> str:
+    run, text = found[0], found.string
+    sides = text[max(found.start() - 2, 0) : found.start()] + text[found.end() : found.end() + 1]
+    is_in_capitals = run == "ĂŞ" and sides.isupper() and sum(map(str.isalpha, sides)) > 1
+    if not (_HONEST.fullmatch(run) or is_in_capitals):  # Romanian ORĂŞEL is not ORêEL
         for encoding in MISREADINGS:
             with suppress(UnicodeError):
                 # Windows shows the bytes that its code page lacks as control characters.

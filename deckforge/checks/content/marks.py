@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from math import sqrt
 
 from deckforge.checks.content.cells import is_broken
+from deckforge.checks.content.variants import is_open_sheet
 from deckforge.checks.registry import Fault, Subject, check
 from deckforge.checks.reporting import label_at, subject_of, variant_name
 from deckforge.model.draft import DraftQuestion, Mark
@@ -29,10 +30,10 @@ def no_correct_answer(subject: Subject) -> Iterator[Fault]:
         if len(questions) > 1 and not any(question.marks for question in questions):
             yield _unmarked_sheet(subject, questions)
             continue
-        doubtful = [question for question in questions if question.correct is None]
+        doubtful = _list_doubtful(questions)
         has_key = bool(doubtful) and any(m.key for question in questions for m in question.marks)
         for question in doubtful:
-            if not any(mark.chosen for mark in question.marks) and _is_whole(question):
+            if not any(mark.chosen for mark in question.marks):
                 yield _unmarked(question, has_key)
 
 
@@ -77,11 +78,9 @@ def conflicting_answer_marks(subject: Subject) -> Iterator[Fault]:
 
     Decide which is right, and change the other mark or remove it.
     """
-    for question in subject.questions:
+    for question in (each for sheet in subject.sheets for each in _list_doubtful(sheet)):
         marks = question.marks
-        if len(marks) < 2 or len({mark.chosen for mark in marks}) < 2:
-            continue
-        if _is_whole(question) and all(len(mark.chosen) < 2 for mark in marks):
+        if len({mark.chosen for mark in marks}) > 1 and all(len(mark.chosen) < 2 for mark in marks):
             claims = list(dict.fromkeys(_claim(question, mark) for mark in marks))
             keys = [mark.key.place for mark in marks if mark.key]
             yield Fault(
@@ -92,11 +91,18 @@ def conflicting_answer_marks(subject: Subject) -> Iterator[Fault]:
             )
 
 
-def _is_whole(question: DraftQuestion) -> bool:
+def _list_doubtful(sheet: list[DraftQuestion]) -> list[DraftQuestion]:
+    """The questions that have their variants, but no one correct variant."""
+    doubtful = [question for question in sheet if question.correct is None]
+    fewest = 1 if doubtful and is_open_sheet(sheet) else 2
+    return [question for question in doubtful if _is_whole(question, fewest)]
+
+
+def _is_whole(question: DraftQuestion, fewest: int) -> bool:
     """If not, the empty or broken cell may be the answer, and has a finding of its own."""
     keys = [mark.key for mark in question.marks if mark.key]
     filled = [variant for variant in question.variants[:3] if variant.text]
-    return len(filled) == len(question.variants[:3]) > 1 and not any(
+    return len(filled) == len(question.variants[:3]) >= fewest and not any(
         map(is_broken, [*question.variants, *keys])
     )
 

@@ -150,13 +150,17 @@ def has_own_count(question: DraftQuestion) -> bool:
     return question.is_open or is_true_or_false([variant.text for variant in question.variants])
 
 
+def is_open_sheet(questions: list[DraftQuestion]) -> bool:
+    return all(len(q.variants) == 1 for q in questions) and any(q.is_open for q in questions)
+
+
 def _with_wanted_counts(subject: Subject) -> Iterator[tuple[DraftQuestion, int]]:
     """Each question with the number of variants that it should have."""
     if subject.arrangement.draft.setup:  # an export no longer has its sheets' columns
         yield from ((question, len(question.variants)) for question in subject.questions)
         return
     for sheet in subject.sheets:
-        all_open = all(len(q.variants) == 1 for q in sheet) and any(q.is_open for q in sheet)
+        all_open = is_open_sheet(sheet)
         questions = []
         for question in sheet:
             if all_open or (len(question.variants) < USUAL_VARIANTS and has_own_count(question)):

@@ -1,7 +1,7 @@
 """How a sheet is laid out and how its keys are written, so that an edit can do the same."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from copy import copy
 from dataclasses import replace
@@ -12,7 +12,7 @@ from deckforge.model.draft import DraftQuestion, Entry
 from deckforge.model.place import Place
 from deckforge.model.text import fold
 from deckforge.workbook.editing.content import RefusedEditError
-from deckforge.workbook.grid import EMPTY, Sheet
+from deckforge.workbook.grid import EMPTY, Area, Sheet
 from deckforge.workbook.headings import MARKERS, Role
 from deckforge.workbook.layouts.columns import Block
 from deckforge.workbook.layouts.header import first_header, sections
@@ -77,6 +77,7 @@ class Layout:
         ]
         self._header_rows = [section.row for section in self.sections]
         self._key_forms: dict[int | None, Counter[KeyForm]] = {}
+        self._merged: dict[int, list[Area]] = {}  # by column, from the top down
 
     def beside(self, columns: TranslatedColumns, language: str) -> "Layout":
         """That of a translation in other columns of this sheet."""
@@ -143,8 +144,12 @@ class Layout:
 
     def is_merged(self, place: Place) -> bool:
         row, column = place.row or 0, place.column or 0
-        merged = self.sheet.merged
-        return any(a.top <= row <= a.bottom and a.left <= column <= a.right for a in merged)
+        if column not in self._merged:
+            self._merged[column] = sorted(
+                a for a in self.sheet.merged if a.left <= column <= a.right
+            )
+        above = bisect_right(self._merged[column], row, key=lambda area: area.top)
+        return bool(above) and row <= self._merged[column][above - 1].bottom
 
     @cached_property
     def example(self) -> DraftQuestion | None:

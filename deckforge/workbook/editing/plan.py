@@ -335,7 +335,12 @@ class Plan:
                 )
 
     def _all_cells(self, question: DraftQuestion) -> dict[tuple[object, int], Place]:
-        cells = self._layout(question.text.place).own_cells(question)
+        layout = self._layout(question.text.place)
+        cells = layout.own_cells(question)
+        sheet, row = question.text.place[:2]
+        if len(layout.sections[0].blocks) == 1:
+            added = (column for own, column in self.patch.new_columns if own == sheet)
+            cells |= {(column, 0): Place(sheet, row, column) for column in added}
         beside = set(cells.values())
         for language, own in question.translations.items():
             theirs = list_cells(self._layout(own.text.place), own)
@@ -358,6 +363,10 @@ class Plan:
         sheets = self._revision.book.sheets
         own = (s for s in sheets if s.name not in self._revision.layouts and is_settings(s))
         sheet = next(own, Sheet(_SETTINGS))
+        if not sheet.rows and _SETTINGS.lower() in (str(n).lower() for n in self._revision.layouts):
+            raise RefusedEditError(
+                f"The sheet {quoted(_SETTINGS)} holds questions. Rename it, and try again."
+            )
         row = max(
             [*sheet.rows, *(p.row or 0 for p in self.patch.cells if p.sheet == sheet.name), 0]
         )

@@ -16,6 +16,7 @@ from xml.etree.ElementTree import Element, fromstring
 
 from deckforge.model.draft import Oddity
 from deckforge.model.place import column_number
+from deckforge.workbook.excel import unescape_text
 from deckforge.workbook.formats.archive import Archive, Shortcut, attributes, local
 from deckforge.workbook.formats.number_formats import BOOLEAN, BUILT_IN, GENERAL, number_cell
 from deckforge.workbook.grid import (
@@ -34,8 +35,6 @@ from deckforge.workbook.grid import (
     rich_cell,
 )
 from deckforge.workbook.refusal import MEGABYTE, check_size, damaged
-
-_ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 
 # Runs without a font of their own take the cell's.
 Text = str | list[tuple[str, Font | None]]
@@ -75,15 +74,15 @@ def _read_styles(archive: Archive, part: str) -> dict[str, Style]:
 def read_text(item: Element) -> Text:
     """A shared or an inline string, without its phonetic guides."""
     if len(item) == 1 and local(item[0].tag) == "t":
-        return _unescape(item[0].text or "")
+        return unescape_text(item[0].text or "")
     runs: list[tuple[str, Font | None]] = []
     for child in item:
         if local(child.tag) == "t":
-            runs.append((_unescape(child.text or ""), None))
+            runs.append((unescape_text(child.text or ""), None))
         elif local(child.tag) == "r":
             parts = {local(part.tag): part for part in child}
             font = _font(parts["rPr"]) if "rPr" in parts else None
-            runs.append((_unescape(parts["t"].text or "") if "t" in parts else "", font))
+            runs.append((unescape_text(parts["t"].text or "") if "t" in parts else "", font))
     return runs
 
 
@@ -91,13 +90,6 @@ def _text_cell(text: Text, font: Font) -> Cell:
     if isinstance(text, str):
         return plain_cell(text, font)
     return rich_cell((piece, own or font) for piece, own in text)
-
-
-def _unescape(text: str) -> str:
-    if "_x" not in text:
-        return text
-    text = _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), text)
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def _font(element: Element) -> Font:
@@ -170,10 +162,11 @@ class _Workbook:
             if local(element.tag) == "workbookPr":
                 self.from_1904 |= values.get("date1904") in _TRUE
             elif local(element.tag) == "sheet":
-                if not (link := links.get(values.get("id", ""))):
+                # Excel lists an old workbook's macro module as a sheet with an empty id.
+                if not (link := links.get(values.get("id", ""))) and values.get("id") != "":
                     raise damaged("a sheet is missing")
-                if link.kind == "worksheet":
-                    name = plain_cell(_unescape(values.get("name", ""))).text
+                if link and link.kind == "worksheet":
+                    name = plain_cell(unescape_text(values.get("name", ""))).text
                     sheets[link.part] = Sheet(
                         name, hidden="hidden" in values.get("state", "").lower()
                     )
@@ -203,7 +196,7 @@ class _Workbook:
             if other:
                 found += map(read_text, fromstring(f"<sst>{other}</sst>"))
             else:
-                found.append(_unescape(_resolve_entities(text) if "&" in text else text))
+                found.append(unescape_text(_resolve_entities(text) if "&" in text else text))
         self.strings += found
         check_size(0, len(self.strings))
 
@@ -305,7 +298,7 @@ class _Workbook:
                 cell = self.shared[index, font] = _text_cell(self.strings[index], font)
             return cell
         if kind in ("str", "inlineStr"):
-            return plain_cell(_unescape(value) if "_x" in value else value, font)
+            return plain_cell(unescape_text(value) if "_x" in value else value, font)
         if kind == "e":
             return plain_cell(value, font)._replace(oddity=Oddity.ERROR_VALUE)
         if kind == "b":

@@ -92,16 +92,19 @@ def align_variants(
     count = len(first.variants)
     filled = sum(bool(variant.cell.text) for variant in read.variants)
     truth = find_truth([variant.cell.text for variant in first.variants], ["true_false"])
-    if any(v.place.column is None for v in first.variants) or (truth is not None and not filled):
+    is_implied = any(variant.place.column is None for variant in first.variants)
+    if is_implied or (truth is not None and not filled):
         _fill_true_or_false(first, read, language)
     elif len(read.variants) == 1 < count and not raw.packed:  # one variant is no open question
         read.variants, read.correct_first = raw.variants, raw.correct_first
         read.marks = [Mark((0,), raw.keys[0])] if raw.correct_first else []
-    while len(read.variants) > count and not read.variants[-1].cell.text:
+    kept = max([count, *(index + 1 for mark in read.marks for index in mark.chosen)])
+    while len(read.variants) > kept and not read.variants[-1].cell.text:
         read.variants = read.variants[:-1]
     read.marks = [m for m in read.marks if m.key or len(m.chosen) < max(filled, 2)]
     is_shuffled = first.correct_first or read.correct_first
-    if is_shuffled and len(read.variants) == count > 1 and first.marks and read.marks:
+    has_order = read.marks or (truth is None and not is_implied)  # true always comes before false
+    if is_shuffled and len(read.variants) == count > 1 and first.marks and has_order:
         _take_order(first, read)
     last = read.variants[-1].place if raw.packed else read.text.place._replace(column=None)
     read.variants = [*read.variants, *[PlacedCell(EMPTY, last)] * (count - len(read.variants))]
@@ -122,7 +125,10 @@ def _fill_true_or_false(first: QuestionCells, read: QuestionCells, language: str
 
 
 def _take_order(first: QuestionCells, read: QuestionCells) -> None:
-    """Correct and wrong columns are shuffled by the first language's text alone."""
+    """Correct and wrong columns are shuffled by the first language's text alone.
+
+    A translation without a mark follows the order that its translator saw: the correct one first.
+    """
     ours, theirs = _as_written(first), _as_written(read)
     if len(ours) == len(theirs) == len(read.variants):
         order = [theirs[ours.index(index)] for index in range(len(ours))]
@@ -132,7 +138,7 @@ def _take_order(first: QuestionCells, read: QuestionCells) -> None:
 
 def _as_written(record: QuestionCells) -> list[int]:
     """The correct variant's index, then those of the wrong ones from left to right."""
-    correct = record.marks[-1].chosen[:1]
+    correct = record.marks[-1].chosen[:1] if record.marks else ()
     wrong = [index for index in range(len(record.variants)) if index not in correct]
     entries = [variant.entry() for variant in record.variants]
     return [*correct, *sorted(wrong, key=lambda i: (entries[i].place.column or 0, entries[i].span))]

@@ -176,3 +176,15 @@ def test_a_mark_that_disagrees_is_moved_only_on_purpose():
     assert deckforge.validate(path, language="pt")[0].code == "translation-key-differs"
     change(path, edits.SetKey(place_in(path, "pt"), 2))
     assert_editions_agree(path, "pt")
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells"),
+    [("a (pt),b (pt),c (pt)", "cão,gato,vaca"), ("answers (pt)", "a) cão b) gato c) vaca")],
+)
+def test_an_unmarked_translation_of_correct_and_wrong_columns_follows_them(headings, cells):
+    rows = [f"{n // 2 + 1},{'XY'[n % 2]},Q{n}?,dog,cat,cow,pt Q{n}?,{cells}" for n in range(12)]
+    head = f"card,category,question,correct,wrong 1,wrong 2,question (pt),{headings}"
+    Path("deck.csv").write_text("\n".join([head, *rows]), "utf-8")
+    cards = deckforge.load_deck("deck.csv", language="pt").cards
+    assert {question.answer for card in cards for question in card.questions} == {"cão"}

@@ -391,3 +391,37 @@ def test_a_chart_called_settings_is_not_taken_for_the_sheet():
     deck = workbook([HEAD, *ROWS], edit=lambda book: book.create_chartsheet("settings"))
     with pytest.raises(RefusedEditError, match="Rename the chart"):
         edit(deck, SetSetting("Title", "Quiz"))
+
+
+def test_settings_are_not_written_over_a_sheet_of_questions_with_that_name():
+    with pytest.raises(RefusedEditError, match="holds questions"):
+        edit(workbook(settings=[HEAD, *ROWS]), SetSetting("Title", "Quiz"))
+
+
+def test_a_swap_takes_along_a_column_that_was_added_with_it():
+    deck = workbook([HEAD, *ROWS])
+    edit(deck, SetDetail(C2, "explanation", "In Madrid."), SwapQuestions(C2, C4))
+    assert [cell.value for cell in sheet_of(deck)["G"]][1:] == [None, None, "In Madrid.", None]
+
+
+def test_a_merged_card_number_stays_in_a_swap_and_a_merged_note_too():
+    def merge(book):
+        for cells in ("A2:A3", "A4:A5", "G2:G3"):
+            book.active.merge_cells(cells)
+
+    rows = [[*row, note] for row, note in zip(ROWS, ["Easy card", None, None, "Hard"], strict=True)]
+    edit(deck := workbook([[*HEAD, "Remark"], *rows], edit=merge), SwapQuestions(C2, C4))
+    assert [row[2::4] for row in sheet_of(deck).values][1::2] == [
+        ("Who carved it?", "Easy card"),
+        ("Who painted it?", None),
+    ]
+
+
+def test_a_macro_module_among_the_sheets_is_kept():
+    module = b'<sheet xmlns:r="r" name="Module1" sheetId="9" state="veryHidden" r:id=""/></sheets>'
+    with ZipFile(workbook([HEAD, *ROWS])) as plain, ZipFile("old.xlsx", "w") as old:
+        for name in plain.namelist():
+            old.writestr(name, plain.read(name).replace(b"</sheets>", module))
+    edit("old.xlsx", SetKey(C2, 1))
+    with ZipFile("old.xlsx") as changed:
+        assert module in changed.read("xl/workbook.xml")
