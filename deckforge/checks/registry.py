@@ -69,6 +69,8 @@ class Fault(NamedTuple):
     question: DraftQuestion | None = None
     card: int | None = None  # for a fault of a card rather than of a question
     fix: Fix | None = None  # only where there is one right mend
+    other: DraftQuestion | None = None  # a second question that the message names
+    word: str | None = None  # the one that looks misspelt
 
 
 Finder = Callable[[Subject], Iterable[Fault]]

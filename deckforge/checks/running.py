@@ -28,13 +28,15 @@ def run_checks(
     for code, severity, find, *_ in with_progress(checks_of(severities, stages), "Checking"):
         if code in ignored or (only and code not in only):
             continue
-        for message, place, question, card, fix in find(subject):
+        for message, place, question, card, fix, other, word in find(subject):
             if question and severity is not Severity.ERROR and question.ignores(code):
                 continue
             number, category = find_homes().get(question, (card, None))
             fix = None if subject.arrangement.draft.setup else fix  # an export has no cells
+            its_card, its_category = find_homes().get(other, (None, None))
+            home = (its_card, its_category) if its_card is not None and its_category else None
             findings.append(
-                Finding(code, severity, message, place, number, category, fix, language)
+                Finding(code, severity, message, place, number, category, fix, language, home, word)
             )
     return sort_findings(findings, subject)
 

@@ -26,12 +26,11 @@ from deckforge.model.findings import Finding, Severity
 from deckforge.model.place import Place
 from deckforge.model.question import WORDED, format_detail, parse_detail
 from deckforge.model.text import Span, quoted
-from deckforge.storage.folder import Folder
 from deckforge.storage.undo import FileChangedError
 from deckforge.workbook.editing.new_rows import is_blank
 from deckforge.workbook.editing.revision import Revision
 from deckforge.workbook.pictures.attaching import give_pictures
-from deckforge.workbook.pictures.named import find_picture
+from deckforge.workbook.pictures.named import PictureFolder
 from deckforge.workbook.reading import read_content
 
 Text = Annotated[str, Field(max_length=5000)]
@@ -252,7 +251,7 @@ def _set_picture(question: DraftQuestion, file: Path | None) -> None:
     question.picture = question.picture_file = question.picture_fault = None
     question.details.pop("picture", None)
     if file:
-        found = find_picture(Folder(file.parent), file.name, question.text.place)
+        found = PictureFolder(file.parent).find(file.name, question.text.place)
         give_pictures({question: found})
     if question.picture_fault:
         raise UnreadableFileError(question.picture_fault.message)

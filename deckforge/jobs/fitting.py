@@ -16,7 +16,7 @@ from deckforge.model.draft import DraftCard
 from deckforge.model.errors import FaultyDeckError
 from deckforge.model.findings import Finding, Severity
 from deckforge.model.profile import Profile
-from deckforge.model.progress import show_progress
+from deckforge.model.progress import show_progress, with_progress
 
 
 @dataclass(frozen=True)
@@ -66,13 +66,18 @@ class CardFitter:
     def fit_card(self, card: DraftCard) -> FittedCard:
         key = card_key(card)
         with self._lock:
-            if card.number not in self._known or self._known[card.number][0] != key:
-                self._known[card.number] = key, fit_card(card, self.design)
-            return self._known[card.number][1]._replace(card=card)
+            known, fitted = self._known.get(card.number, (None, None))
+            if fitted and known == key:
+                fitted = fitted._replace(card=card)  # which lets the earlier reading go
+            else:
+                fitted = fit_card(card, self.design)
+            self._known[card.number] = key, fitted
+            return fitted
 
     def fit_deck(self, loaded: LoadedDeck) -> FittedDeck:
         """What `fit_loaded` gives."""
-        return check_fit(loaded, self.design, list(map(self.fit_card, loaded.arrangement.cards)))
+        cards = with_progress(loaded.arrangement.cards, "Fitting the cards")
+        return check_fit(loaded, self.design, list(map(self.fit_card, cards)))
 
 
 def check_fit(

@@ -25,6 +25,8 @@ class Finding:
     category: str | None = None
     fix: Fix | None = None
     language: str | None = None  # of the edition that was checked
+    other: tuple[int, str] | None = None  # the card and category of a second question that it names
+    word: str | None = None  # the one that looks misspelt
 
     def as_json(self) -> dict[str, object]:
         return {

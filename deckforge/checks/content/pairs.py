@@ -37,6 +37,7 @@ def duplicate_question(subject: Subject) -> Iterator[Fault]:
             f"{_answer(later)}. Replace one of them.",
             later.text.place,
             later,
+            other=earlier,
         )
 
 
@@ -58,6 +59,7 @@ def possible_duplicate(subject: Subject) -> Iterator[Fault]:
             f"answer, {_answer(later)}. Replace one of them if they ask the same.",
             later.text.place,
             later,
+            other=earlier,
         )
 
 
@@ -90,6 +92,7 @@ def contradicting_answers(subject: Subject) -> Iterator[Fault]:
             f"{_where(earlier)}. Check which is right, and replace the other question.",
             later.text.place,
             later,
+            other=earlier,
         )
 
 
@@ -116,6 +119,7 @@ def giveaway(subject: Subject) -> Iterator[Fault]:
                 f"{_text(teller)}. Reword that question, or replace one of the two.",
                 spoiled.text.place,
                 spoiled,
+                other=teller,
             )
 
 

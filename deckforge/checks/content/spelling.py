@@ -35,4 +35,5 @@ def spelling(subject: Subject) -> Iterator[Fault]:
             "words on the Settings sheet.",
             entry.place if entry.place.cell else question.text.place,
             question,
+            word=word,
         )

@@ -134,6 +134,7 @@ def translation_mismatch(subject: Subject) -> Iterator[Fault]:
                 f"{subject_of(belongs_to)} in {belongs_to.text.place}. Move it to its own row.",
                 own.text.place,
                 own,
+                other=next((q for q in subject.questions if q.original is belongs_to), None),
             )
         elif moved := [(index, at) for index, at in enumerate(order) if index != at]:
             claims = (

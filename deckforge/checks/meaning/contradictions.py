@@ -17,6 +17,7 @@ from deckforge.checks.meaning.questions import (
 from deckforge.checks.meaning.tokens import chunks, tokens
 from deckforge.checks.meaning.wording import NEGATION, Wording, is_year
 from deckforge.model.draft import DraftQuestion
+from deckforge.model.progress import with_progress
 
 
 def contradicting_pairs(questions: Sequence[DraftQuestion], language: str) -> Iterator[Repeat]:
@@ -28,7 +29,7 @@ def contradicting_pairs(questions: Sequence[DraftQuestion], language: str) -> It
 def _contradictions_among(questions: Sequence[DraftQuestion], language: str) -> Iterator[Repeat]:
     by_words: defaultdict[tuple[str, ...], list[Meaning]] = defaultdict(list)
     by_variants: defaultdict[frozenset[str], list[Meaning]] = defaultdict(list)
-    for meaning in read_meanings(questions, language):
+    for meaning in with_progress(read_meanings(questions, language), "Comparing answers"):
         worded_alike = by_words[tuple(sorted(_core(meaning)))]
         same_variants = by_variants[frozenset([v.text for v in meaning.question.variants])]
         if (worded_alike or same_variants) and (

@@ -16,6 +16,7 @@ from deckforge.checks.meaning.questions import (
 )
 from deckforge.checks.meaning.wording import NEGATION, Wording, is_year
 from deckforge.model.draft import DraftQuestion
+from deckforge.model.progress import with_progress
 from deckforge.model.text import fold
 
 # A question meets only the last few that share its answer and one of its rarest words, so one
@@ -57,7 +58,7 @@ def _repeats_among(questions: Sequence[DraftQuestion], language: str) -> Repeats
     verbatim: dict[tuple[str, str], Meaning] = {}
     index: defaultdict[str, WordIndex] = defaultdict(dict)
     repeats = Repeats([], [])
-    for meaning in deck:
+    for meaning in with_progress(deck, "Looking for repeats"):
         original = verbatim.setdefault((meaning.question.text.text, meaning.answer_text), meaning)
         if original is meaning or _differ_in_variants_alone(original, meaning, language):
             indexes = [index[anchor] for anchor in _anchors(meaning) if uses[anchor] > 1]

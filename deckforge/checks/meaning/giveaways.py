@@ -17,6 +17,7 @@ from deckforge.checks.meaning.questions import (
 )
 from deckforge.checks.meaning.wording import NEGATION, Wording, is_year
 from deckforge.model.draft import DraftQuestion
+from deckforge.model.progress import with_progress
 
 # A word's first few questions stand for them all, so that a deck made from one pattern stays cheap.
 CROWD = 16
@@ -34,7 +35,7 @@ def giveaway_pairs(questions: Sequence[DraftQuestion], language: str) -> Iterato
     for meaning in deck:
         for stem in meaning.asked.weights | meaning.answer.weights:
             mentions[stem].append(meaning)
-    for meaning in deck:
+    for meaning in with_progress(deck, "Looking for giveaways"):
         if meaning.answer.stems and NEGATION not in meaning.asked.weights:
             for teller in _candidates(meaning, mentions):
                 if _tells(teller, meaning) and _can_be_told(meaning, language):

@@ -1,12 +1,13 @@
 """What a question asks and answers, and comparing one question's answer with another's."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 
 from deckforge.checks.meaning.lexicon import LIGHT
 from deckforge.checks.meaning.phrases import is_phrase
 from deckforge.checks.meaning.wording import Wording, reader
 from deckforge.model.draft import DraftQuestion
+from deckforge.model.progress import with_progress
 
 
 @dataclass(slots=True, eq=False)
@@ -26,12 +27,12 @@ class Meaning:
         ]
 
 
-def read_meanings(questions: Iterable[DraftQuestion], language: str) -> list[Meaning]:
+def read_meanings(questions: Collection[DraftQuestion], language: str) -> list[Meaning]:
     """Questions without a text or a known answer are left out: an error reports those."""
     read = reader(language)
     return [
         Meaning(question, read(question.text.text), read(answer), answer, correct, read)
-        for question in questions
+        for question in with_progress(questions, "Reading the words")
         if question.text.text
         and (correct := question.correct) is not None
         and correct < len(question.variants)

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from deckforge.checks.spelling.dictionaries import Dictionary
 from deckforge.model.draft import DraftQuestion, Entry
+from deckforge.model.progress import with_progress
 from deckforge.model.text import fold
 
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
@@ -70,7 +71,7 @@ def find_slips(
 ) -> Iterator[Slip]:
     """One for each word in a question. The words of the `accepted` texts are right, in any case."""
     speller = _Speller(questions, dictionary, accepted)
-    for question in questions:
+    for question in with_progress(questions, "Checking the spelling"):
         reported = set()
         for use in speller.list_unknown(question):
             if use.word not in reported and (likely := speller.correct(use)):
@@ -97,13 +98,14 @@ class _Speller:
         self._knows = cache(dictionary.knows)
         self._words = {
             question: {w for entry in _entries(question) for w in _WORD.findall(entry.text)}
-            for question in questions
+            for question in with_progress(questions, "Reading the words")
         }
         self._spellings = Counter(word for words in self._words.values() for word in words)
         self._rows: Counter[str] = Counter()  # how many questions have a word, in any case
         for word, count in self._spellings.items():
             self._rows[_bare(word).lower()] += count
-        self._unknown = {word for word in self._spellings if not self._is_right(word)}
+        words = with_progress(self._spellings, "Looking the words up")
+        self._unknown = {word for word in words if not self._is_right(word)}
 
     def _is_right(self, word: str) -> bool:
         return (

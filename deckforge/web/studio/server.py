@@ -3,6 +3,7 @@
 import errno
 import json
 import socket
+import time
 
 import uvicorn
 from starlette.applications import Starlette
@@ -131,6 +132,7 @@ class Guard:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
+        scope["app"].state.studio.asked_at = time.monotonic()
         refusal = "The studio answers only its own page, at the address that it printed."
         app = self.app if self._admits(Headers(scope=scope)) else PlainTextResponse(refusal, 403)
         await app(scope, receive, send_with_headers)

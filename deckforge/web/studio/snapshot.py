@@ -1,15 +1,17 @@
 """One reading of the open deck, indexed for the page. It is shown before it is wholly checked."""
 
 import gc
-import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
+from threading import Lock
 
+from deckforge.checks.registry import CONTENT, Subject
+from deckforge.checks.running import run_checks
 from deckforge.deck.matching import PlacedQuestion, card_key, list_questions, question_key
 from deckforge.jobs.design import card_design
 from deckforge.jobs.editing import open_deck
@@ -19,6 +21,7 @@ from deckforge.jobs.proofreading import open_notebook
 from deckforge.jobs.settings import list_design_files
 from deckforge.layout.cards.fitting import FittedCard
 from deckforge.model.draft import DraftCard, DraftQuestion
+from deckforge.model.edits import Fix
 from deckforge.model.errors import UnreadableFileError
 from deckforge.model.findings import Finding, Severity
 from deckforge.proofreading.journal import Flag
@@ -43,9 +46,10 @@ def stamp_of(path: Path) -> Stamp:
 
 
 @contextmanager
-def _without_collecting() -> Iterator[None]:
-    """Searching a new reading for garbage finds none, and takes a fifth of its time."""
-    was_enabled = gc.isenabled()
+def without_collecting() -> Iterator[None]:
+    """A reading has no cycles, and searching a large one for them holds up the page for seconds."""
+    if was_enabled := gc.isenabled():
+        gc.collect(1)  # what requests have left since the last reading
     gc.disable()
     try:
         yield
@@ -83,7 +87,7 @@ class Report:
 
 
 class Snapshot:
-    @_without_collecting()
+    @without_collecting()
     def __init__(
         self,
         request: DeckRequest,
@@ -112,6 +116,8 @@ class Snapshot:
         self.design = self._fitter.design
         self._picture_stamps = {path: stamp_of(path) for path in self._list_picture_files()}
         self._placed: tuple[list[Flag], list[PlacedFlag]] = [], []
+        self._slots = {each.id: slot for slot, each in enumerate(self.setup.categories)}
+        self._checking = Lock()
         carried = self._carry_over(earlier) if earlier else ()
         self.report = Report(Stage.READ, [*self.read.content_findings, *carried])
         if len(self.cards) <= FITTED_AT_ONCE:
@@ -122,19 +128,27 @@ class Snapshot:
         """With errors only."""
         return self._fitter.fit_deck(self.read)
 
+    @without_collecting()
     def check_further(self) -> None:
-        """Takes the report to its next stage."""
-        if self.report.stage is Stage.READ:
-            advice = [f for f in self.report.findings if f.severity is not Severity.ERROR]
-            self.report = Report(Stage.FITTED, [*self.loaded.findings, *advice])
-        else:
-            read = check_content(self.request, self.arrangement, _ADVICE)
-            advice = check_fit(read, self.design, self.loaded.fitted, _ADVICE).findings
-            self.report = Report(Stage.CHECKED, [*self.loaded.findings, *advice])
+        """Takes the report to its next stage, if it has one."""
+        with self._checking:
+            if self.report.stage is Stage.READ:
+                advice = [f for f in self.report.findings if f.severity is not Severity.ERROR]
+                self.report = Report(Stage.FITTED, [*self.loaded.findings, *advice])
+            elif self.report.stage is Stage.FITTED:
+                read = check_content(self.request, self.arrangement, _ADVICE)
+                advice = check_fit(read, self.design, self.loaded.fitted, _ADVICE).findings
+                self.report = Report(Stage.CHECKED, [*self.loaded.findings, *advice])
 
     def check_wholly(self) -> None:
         while self.report.stage is not Stage.CHECKED:
             self.check_further()
+
+    def find_fix(self, finding: Finding) -> Fix | None:
+        """Its check is run again, since a finding that was carried over may name other cells."""
+        found = run_checks(Subject(self.arrangement), stages=[CONTENT], only=[finding.code])
+        same = (f for f in found if (f.place, f.message) == (finding.place, finding.message))
+        return next((each.fix for each in same), None)
 
     def has_changed_pictures(self) -> bool:
         return any(stamp_of(path) != stamp for path, stamp in self._picture_stamps.items())
@@ -186,49 +200,51 @@ class Snapshot:
                 yield category.id, question
 
     def find_question(self, card: int | None, category: str | None) -> DraftQuestion | None:
-        if card is None or card not in self.cards:
+        if card is None or card not in self.cards or category not in self._slots:
             return None
-        return next((question for id_, question in self.list_slots(card) if id_ == category), None)
+        return self.cards[card].questions[self._slots[category or ""]]
 
-    def find_partner(self, finding: Finding) -> Home | None:
-        """The other question whose cell a finding names."""
-        words = re.sub("“[^“”]*”", "", finding.message)
-        for cell in re.findall(r"\b[A-Z]{1,3}[0-9]+\b", words):
-            for home in self._by_cell.get(cell, ()):
-                if str(home[2].text.place) in words and home[:2] != (
-                    finding.card,
-                    finding.category,
-                ):
-                    return home
-        return None
-
-    def _carry_over(self, earlier: "Snapshot") -> Iterable[Finding]:
+    def _carry_over(self, earlier: "Snapshot") -> Iterator[Finding]:
         """The findings that take long, wherever their unchanged questions stand now."""
-        for finding in earlier.report.findings[len(earlier.read.content_findings) :]:
-            if not (was := earlier.find_question(finding.card, finding.category)):
-                yield replace(finding, fix=None)
-                continue
-            key: Hashable = question_key(was)
+
+        @cache
+        def follow(card: int | None, category: str | None) -> Home | None:
+            was, now = (each.find_question(card, category) for each in (earlier, self))
+            if not was:
+                return None
+            key = question_key(was)
+            if card is not None and category and now and question_key(now) == key:
+                return card, category, now
             homes = self._by_text.get(was.text.text, ())
-            for card, category, now in sorted(homes, key=lambda home: home[0] != finding.card):
-                if question_key(now) == key:
-                    moved = (now.text.place.row or 0) - (was.text.place.row or 0)
-                    row = finding.place.row and finding.place.row + moved
-                    place = finding.place._replace(row=row)
-                    yield replace(finding, card=card, category=category, place=place, fix=None)
-                    break
+            return next((home for home in homes if question_key(home[2]) == key), None)
+
+        found_anew = set(map(id, earlier.read.content_findings))
+        for finding in earlier.report.findings:
+            if id(finding) in found_anew:
+                continue
+            was = earlier.find_question(finding.card, finding.category)
+            home, other = follow(finding.card, finding.category), None
+            if finding.other and not (other := follow(*finding.other)):
+                continue
+            if not was:
+                yield finding
+            elif home:
+                yield _move(finding, was, home, other)
 
     @cached_property
-    def _by_text(self) -> dict[str | None, list[Home]]:
-        return self._index(lambda question: question.text.text)
-
-    @cached_property
-    def _by_cell(self) -> dict[str | None, list[Home]]:
-        return self._index(lambda question: question.text.place.cell)
-
-    def _index(self, key: Callable[[DraftQuestion], str | None]) -> dict[str | None, list[Home]]:
+    def _by_text(self) -> dict[str, list[Home]]:
         homes = defaultdict(list)
         for number in self.cards:
             for category, question in self.list_slots(number):
-                homes[key(question)].append((number, category, question))
+                homes[question.text.text].append((number, category, question))
         return homes
+
+
+def _move(finding: Finding, was: DraftQuestion, home: Home, other: Home | None) -> Finding:
+    card, category, now = home
+    rows = (now.text.place.row or 0) - (was.text.place.row or 0)
+    its_home = other and other[:2]
+    if not rows and (card, category, its_home) == (finding.card, finding.category, finding.other):
+        return finding
+    place = finding.place._replace(row=finding.place.row and finding.place.row + rows)
+    return replace(finding, card=card, category=category, place=place, other=its_home)

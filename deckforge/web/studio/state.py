@@ -1,10 +1,10 @@
 """The open deck: opening it, changing it, and following its files in a thread."""
 
-import gc
 import logging
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, suppress
+from contextvars import copy_context
 from copy import copy
 from dataclasses import dataclass, field, replace
 from threading import Condition, Event, Lock, Thread
@@ -14,6 +14,7 @@ from deckforge.jobs.editing import save_revision
 from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.proofreading import list_notes_files
 from deckforge.model.errors import BadChoiceError, DeckforgeError
+from deckforge.model.progress import DISPLAY
 from deckforge.model.question import Question
 from deckforge.proofreading.journal import Flag
 from deckforge.proofreading.notebook import Notebook
@@ -21,7 +22,7 @@ from deckforge.storage.undo import FileChangedError, require_writable, undo_last
 from deckforge.web.studio.dropped_files import origin_of
 from deckforge.web.studio.matches import RunningMatches
 from deckforge.web.studio.memory import Memory, identify_deck
-from deckforge.web.studio.snapshot import Snapshot, Stage, Stamp, stamp_of
+from deckforge.web.studio.snapshot import Snapshot, Stage, Stamp, stamp_of, without_collecting
 from deckforge.web.studio.uploads import Uploads
 from deckforge.workbook.editing.revision import Revision
 
@@ -37,10 +38,16 @@ class ProofreadingSteps:
 
 
 # Polled rather than notified: it is a few stats, and it works on the network drives of schools.
-POLL_SECONDS = 0.05
+POLL_SECONDS = 0.02
 # A program that saves may leave its file missing, locked or half written for this long.
 SAVING_SECONDS = 2.0
 PICTURES_SECONDS = 1.0
+# Python runs one thread at a time, so checks pause while the page is asking, up to a limit.
+QUIET_SECONDS, LONGEST_PAUSE = 0.06, 0.4
+
+
+class _OvertakenError(Exception):
+    """The deck that is being checked is no longer the one to show."""
 
 
 class Studio:
@@ -54,6 +61,7 @@ class Studio:
         self.proofreading = ProofreadingSteps()
         self.memory, self.uploads = Memory(), Uploads()
         self.requests: dict[str, DeckRequest] = {}  # each opened deck's options, by its id
+        self.asked_at = 0.0  # when the page last began a request, or was told to
         self._changed = Condition()
         self._writing = Lock()
         self._closed = Event()
@@ -98,6 +106,7 @@ class Studio:
             )
         return snapshot
 
+    @without_collecting()
     def change(
         self, deck: str, revise: Callable[[Snapshot], Revision], version: str | None = None
     ) -> Revision:
@@ -126,6 +135,7 @@ class Studio:
         """Has every open page ask again."""
         with self._changed:
             self.revision += 1
+            self.asked_at = time.monotonic()
             self._changed.notify_all()
 
     def wait_for_change(self, seen: int | None, seconds: float) -> None:
@@ -134,6 +144,7 @@ class Studio:
 
     @contextmanager
     def following(self) -> Iterator[None]:
+        self.asked_at = time.monotonic()
         Thread(target=self._follow, name="deckforge-follow", daemon=True).start()
         try:
             yield
@@ -155,7 +166,7 @@ class Studio:
                 pictures_at = now + PICTURES_SECONDS
                 if snapshot.has_changed_pictures():
                     self._replace(snapshot, snapshot, None, self.problem)
-            stamps = tuple(map(stamp_of, (snapshot.request.path, *snapshot.design_files)))
+            stamps = _stamp_files(snapshot)
             if stamps != last:  # it may still be being written
                 last, since, retry_at = stamps, now, now
             elif now >= retry_at and (problem := self._catch_up(snapshot, stamps)):
@@ -173,17 +184,38 @@ class Studio:
                 if stamp_of(request.path) == stamps[0]:  # else a newer save is waiting
                     self._replace(snapshot, later, stamps[0])
             elif snapshot.report.stage is not Stage.CHECKED:
-                is_last = snapshot.report.stage is Stage.FITTED
-                snapshot.check_further()
-                self.announce()
-                if is_last:
-                    gc.collect()  # nobody waits now, and reading a deck puts it off
+                self._check_further(snapshot, stamps)
         except DeckforgeError as error:
             return str(error)
         except Exception as error:  # the next save must still be followed
             logging.getLogger(__name__).debug("Cannot follow the deck", exc_info=True)
             return f"Cannot read {request.path.name}: {error}"
         return None
+
+    def _check_further(self, snapshot: Snapshot, stamps: tuple[Stamp, ...]) -> None:
+        """Wherever the checks report their progress, they give way to the page and to a save."""
+        look_at = 0.0
+
+        def give_way(_done: int = 0, _total: int = 0) -> None:
+            nonlocal look_at
+            if (began := time.monotonic()) < look_at:
+                return
+            while True:
+                is_left = self._closed.is_set() or self.snapshot is not snapshot
+                if is_left or self._writing.locked() or _stamp_files(snapshot) != stamps:
+                    raise _OvertakenError
+                now = time.monotonic()
+                if now > min(self.asked_at + QUIET_SECONDS, began + LONGEST_PAUSE):
+                    break
+                time.sleep(POLL_SECONDS)
+            look_at = now + max(POLL_SECONDS, (now - began) / 2)
+
+        context = copy_context()
+        context.run(DISPLAY.set, lambda _label: nullcontext(give_way))
+        with suppress(_OvertakenError):
+            give_way()
+            context.run(snapshot.check_further)
+            self.announce()
 
     def _replace(
         self, old: Snapshot, new: Snapshot, stamp: Stamp, problem: str | None = None
@@ -192,6 +224,10 @@ class Studio:
             if self.snapshot is old and old.request is new.request:  # else it was overtaken
                 self.snapshot, self.problem, self._read_stamp = new, problem, stamp
                 self.announce()
+
+
+def _stamp_files(snapshot: Snapshot) -> tuple[Stamp, ...]:
+    return tuple(map(stamp_of, (snapshot.request.path, *snapshot.design_files)))
 
 
 def _as_saved(revision: Revision) -> Revision:

@@ -106,19 +106,15 @@ def identify_finding(finding: Finding) -> str:
     return sha256(about.encode("utf-8", "replace")).hexdigest()[:12]
 
 
-def find_misspelt_word(finding: Finding) -> str | None:
-    """Its message begins with it."""
-    return finding.message[1:].partition("”")[0] if finding.code == "spelling" else None
-
-
 def _describe_finding(snapshot: Snapshot, finding: Finding) -> dict[str, object]:
     question = snapshot.find_question(finding.card, finding.category)
-    partner = snapshot.find_partner(finding)
+    card, category = finding.other or (None, "")
+    partner = snapshot.find_question(card, category)
     return finding.as_json() | {
         "id": identify_finding(finding),
         "place": describe_place(finding),
-        "partner": partner and {"card": partner[0], **_describe_question(*partner[1:])},
-        "word": find_misspelt_word(finding),
+        "partner": partner and {"card": card, **_describe_question(category, partner)},
+        "word": finding.word,
         "is_ignorable": bool(question) and finding.severity is not Severity.ERROR,
     }
 

@@ -30,10 +30,10 @@ from deckforge.model.errors import BadChoiceError
 from deckforge.model.findings import Finding, Severity
 from deckforge.render.svg import drawing_as_svg
 from deckforge.storage.undo import FileChangedError
-from deckforge.web.studio.routes.cards import find_misspelt_word, identify_finding, locate_bands
+from deckforge.web.studio.routes.cards import identify_finding, locate_bands
 from deckforge.web.studio.routes.deck import Watching, outline
 from deckforge.web.studio.routes.endpoints import Form, Writing, route
-from deckforge.web.studio.snapshot import Snapshot
+from deckforge.web.studio.snapshot import Snapshot, Stage
 from deckforge.web.studio.state import Studio
 from deckforge.workbook.editing.revision import Revision
 
@@ -75,11 +75,15 @@ class OnFinding(Writing):
     id: str
 
     def find(self, snapshot: Snapshot) -> Finding:
-        snapshot.check_wholly()  # until then a finding may be that of the reading before
-        for finding in snapshot.report.findings:
-            if identify_finding(finding) == self.id:
-                return finding
-        raise FileChangedError("That question has changed meanwhile. Look at it again.")
+        """It waits for the checks only if those so far have not found it."""
+        while True:
+            report = snapshot.report
+            for finding in report.findings:
+                if identify_finding(finding) == self.id:
+                    return finding
+            if report.stage is Stage.CHECKED:
+                raise FileChangedError("That question has changed meanwhile. Look at it again.")
+            snapshot.check_further()
 
 
 class Spelling(Writing):
@@ -163,7 +167,7 @@ def rename(studio: Studio, form: Renamed) -> object:
 
 def mend_one(studio: Studio, form: OnFinding) -> object:
     def edits(snapshot: Snapshot) -> Iterable[Edit]:
-        if not (fix := form.find(snapshot).fix):
+        if not (fix := snapshot.find_fix(form.find(snapshot))):
             raise BadChoiceError("This has no one right mend. Edit the question.")
         return fix.edits
 
@@ -183,7 +187,7 @@ def ignore(studio: Studio, form: OnFinding) -> object:
 
 def accept_word(studio: Studio, form: OnFinding) -> object:
     def edits(snapshot: Snapshot) -> Iterable[Edit]:
-        if not (word := find_misspelt_word(form.find(snapshot))):
+        if not (word := form.find(snapshot).word):
             raise BadChoiceError("Only a word that may be misspelt can be accepted.")
         return [accept_words(snapshot.arrangement, [word])]
 
