@@ -103,7 +103,8 @@ class _Entries:
         return rows
 
     def _set(self, text: str, kind: Type, beside: Sequence[Item] = ()) -> Passage:
-        block = self.look.lettering.paragraph(text, _INDENT, 0, self._measure, kind)
+        shown = self.look.typesetter.without_missing(text)  # no check covers the author's notes
+        block = self.look.lettering.paragraph(shown, _INDENT, 0, self._measure, kind)
         return split_rows(block, beside=beside)
 
     @property

@@ -92,6 +92,28 @@ def test_a_word_wider_than_the_card_is_hyphenated_or_else_an_error(run):
     assert "wider than the card" in " ".join(result.stdout.split())
 
 
+def test_an_accepted_answer_that_no_font_can_draw_stops_the_print(run):
+    workbook = with_cells(E2=None, F2=None, D2="Sun", G1="Also accept", G2="Star \ue123")
+    result = run("print", workbook, "--only", "cards")
+    assert result.exit_code == 1
+    assert "missing-glyph" in result.output
+    assert "G2" in result.output
+
+
+def test_an_own_phrase_that_no_font_can_draw_stops_the_print_only_if_it_is_printed(run):
+    def print_with(key):
+        Path("own.toml").write_text(f'rule_set = "ring"\n[words]\n"{key}" = "A \ue123"', "utf-8")
+        return run("print", with_cells(), "--only", "cards", "--game", "own.toml")
+
+    assert "missing-glyph" in print_with("cards.answers").output
+    assert print_with("play.player").exit_code == 0
+
+
+def test_an_explanation_shows_where_it_lacks_a_character(run):
+    _, back = printed(run, with_cells(G1="explanation", G2="It is \ue123 so"), "--explanations")
+    assert "It is […] so" in back.text
+
+
 def test_a_draft_prints_a_faulty_deck_whole_and_stamped(run):
     front, back = printed(run, with_cells(C2=LONG * 20, D3=None), "--draft")
     assert front.text.count("water?") == 20

@@ -136,6 +136,13 @@ def test_the_proof_has_every_variant_in_readable_type_and_room_for_notes(run):
     assert max(word["x1"] for word in body) < 595 * 0.65
 
 
+def test_the_proof_shows_where_a_note_lacks_a_character(run):
+    write_workbook(edit=typing(**EXTRAS | {"H2": "See \ue123 there"}))
+    assert run("review", "deck.xlsx", "--out", "proof.pdf").exit_code == 0
+    with pdfplumber.open("proof.pdf") as pdf:
+        assert "See […] there" in pdf.pages[0].extract_text()
+
+
 def test_the_checker_sees_the_pictures(run):
     run("review", write_picture_deck(), "--out", "out")
     with pdfplumber.open("out/proof.pdf") as pdf:

@@ -10,10 +10,12 @@ from deckforge.model.findings import Severity
 from deckforge.model.text import quoted
 from deckforge.typeset.fallback import families_for
 
+_PRINTED_AREAS = ("cards.", "board.", "pieces.", "rules.")  # of a game template's own phrases
+
 
 @check("missing-glyph", Severity.ERROR)
 def missing_glyph(subject: Subject) -> Iterator[Fault]:
-    """A character is in none of the fonts, so it would print as an empty box.
+    """A character is in none of the fonts, so it would print as a gap or an empty box.
 
     Example: a question holds an emoji, or Japanese on a computer with no Japanese font.
 
@@ -37,8 +39,8 @@ def missing_glyph(subject: Subject) -> Iterator[Fault]:
 def missing_glyph_in_explanation(subject: Subject) -> list[Fault]:
     """An explanation holds a character that is in none of the fonts.
 
-    No card shows an explanation. The list of answers, answers.pdf, has “[…]” in the character's
-    place, and exports and play on a screen keep it.
+    The list of answers, and a card printed with --explanations, have “[…]” in the character's
+    place. Exports and play on a screen keep it.
 
     Example: an explanation ends with an emoji.
 
@@ -64,11 +66,14 @@ def missing_glyph_in_explanation(subject: Subject) -> list[Fault]:
 def _printed_texts(subject: Subject) -> Iterator[tuple[Entry, DraftQuestion | None]]:
     setup = subject.arrangement.setup
     small_print = (setup.credits or "", setup.game.edition or "")
-    for text in (setup.title, *small_print, *(each.name for each in setup.categories)):
+    phrases = [text for key, text in setup.game.words.items() if key.startswith(_PRINTED_AREAS)]
+    for text in (setup.title, *small_print, *(each.name for each in setup.categories), *phrases):
         yield Entry(text), None
     for question in subject.questions:
         for entry in (question.text, *question.variants):
             yield entry, question
+        if accepted := question.details.get("accepted"):
+            yield accepted, question
 
 
 def _named(character: str) -> str:

@@ -100,7 +100,7 @@ def shape_back(question: DraftQuestion, typesetter: Typesetter) -> BandText:
 
 
 def add_explanation(back: BandText, question: DraftQuestion, typesetter: Typesetter) -> BandText:
-    text = question.detail("explanation").text
+    text = typesetter.without_missing(question.detail("explanation").text)
     words = typesetter.words(text, Weight.ITALIC)
     return back._replace(explanation=words, leading=max(back.leading, leading_for(text)))
 
