@@ -68,10 +68,11 @@ def _make_pictures(
         return pdf, pixels / max(drawing.size) * 25.4
 
     spool = Spool()
+    names = sorted(art, key=lambda name: name != "board.png")  # the slowest, so not the last
     with Workers(faces, rasterise_page.__module__) as workers:
-        pictures = workers.starmap(rasterise_page, map(paint, art.values()))
-        names = with_progress(art, "Drawing")
-        return {name: spool.keep(png) for name, png in zip(names, pictures, strict=True)}
+        pictures = workers.starmap(rasterise_page, (paint(art[name]) for name in names))
+        made = zip(with_progress(names, "Drawing"), pictures, strict=True)
+        return {name: spool.keep(png) for name, png in made}
 
 
 class _Table:
@@ -211,10 +212,11 @@ def card_sheet(cards: Sequence[PrintedCard], design: CardDesign, side: Side) -> 
 
     def slot(index: int, art: Sequence[Item]) -> Item:
         row, column = divmod(index, grid.columns)
-        face = Group(art, clip=rectangle(Box(0, 0, *size)))
-        centred = placed([face], -size.width / 2, -size.height / 2)
-        x, y = (column + 0.5) * cell.width, (row + 0.5) * cell.height
-        return placed([centred], x, y, turn=0 if upright == size else 90)
+        room = Box(column * cell.width, row * cell.height, *cell)
+        centred = placed(art, -size.width / 2, -size.height / 2)
+        face = placed([centred], *room.centre, turn=0 if upright == size else 90)
+        # PDFium widens a clip to whole pixels, which would leave a line on the next card.
+        return Group([face], clip=rectangle(room.inset(0.25 / scale)))
 
     items = [
         slot(index, draw_face(card, side, read=_read_small)) for index, card in enumerate(cards)

@@ -1,7 +1,7 @@
 """Prints a deck: picks the components that were asked for, lays them out and makes their files."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib import import_module
 from itertools import count
 from typing import TYPE_CHECKING
@@ -30,6 +30,9 @@ from deckforge.typeset.typesetter import Typesetter
 if TYPE_CHECKING:
     from deckforge.model.profile import Profile
 
+_LONGEST = ("cards", "answers")  # a shop's are made first, and checked while the others are made
+_LISTED_LAST = {"answers": 1, "specifications": 2}
+
 
 @show_progress("Laying out")
 def print_files(
@@ -40,12 +43,13 @@ def print_files(
     `will_check` says that a shop's files will get their preflight, which can then begin at once.
     """
     label: Label | None = "draft" if options.draft else "reprint" if options.cards else None
-    documents, setup = lay_out(loaded, options), loaded.arrangement.setup
-    return as_files(documents, setup, loaded.profile, label, will_check=will_check)
+    documents, setup = _lay_out_in_turn(loaded, options), loaded.arrangement.setup
+    files = as_files(documents, setup, loaded.profile, label, will_check=will_check)
+    return sorted(files, key=lambda file: _LISTED_LAST.get(file.name.removesuffix(".pdf"), 0))
 
 
 def as_files(
-    documents: list[Document],
+    documents: Iterable[Document],
     setup: Setup,
     profile: "Profile | None" = None,
     cards_label: Label | None = None,
@@ -56,6 +60,7 @@ def as_files(
         from deckforge.jobs.shop_files import make_shop_files
 
         return make_shop_files(documents, setup, profile, cards_label, will_check=will_check)
+    documents = list(documents)
     total, done = sum(document.page_count for document in documents), count(1)
     files = []
     with show_progress("Printing") as advance:
@@ -86,6 +91,11 @@ def lacks_credits(loaded: FittedDeck) -> bool:
 
 
 def lay_out(loaded: FittedDeck, options: PrintOptions) -> list[Document]:
+    documents = _lay_out_in_turn(loaded, options)
+    return sorted(documents, key=lambda document: _LISTED_LAST.get(document.name, 0))
+
+
+def _lay_out_in_turn(loaded: FittedDeck, options: PrintOptions) -> Iterable[Document]:
     if loaded.content_errors and not options.draft:
         loaded.require_no_errors()  # with those of fit, so that one run lists everything
     names, cards, faults = (
@@ -164,20 +174,17 @@ def _lay_out_for_shop(
     names: Sequence[str],
     cards: Sequence[FittedCard],
     faults: Mapping[int, set[str | None]],
-) -> list[Document]:
+) -> Iterator[Document]:
     from deckforge.layout.shop.pages import LAYOUTS, lay_out_cards
     from deckforge.layout.shop.specifications import lay_out_specifications
 
-    def job() -> PrintJob:
-        """Made only when needed: a draft's cards print without a valid deck."""
-        return _make_job(loaded, options)
-
-    documents = []
-    for name in names:
-        if name == "cards":
-            documents += lay_out_cards(cards, profile, faults, draft=options.draft)
+    documents: list[Document] = []
+    for name in sorted(names, key=lambda name: name not in _LONGEST):
+        if name == "cards":  # without a job: a draft's cards print without a valid deck
+            own = lay_out_cards(cards, profile, faults, draft=options.draft)
         else:
-            documents += LAYOUTS[name](job(), profile)
+            own = LAYOUTS[name](_make_job(loaded, options), profile)
+        documents += own
+        yield from own
     if profile.specifications and not (options.only or options.cards or options.draft):
-        documents.append(lay_out_specifications(job(), profile, documents))
-    return documents
+        yield lay_out_specifications(_make_job(loaded, options), profile, documents)

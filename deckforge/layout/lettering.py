@@ -161,10 +161,15 @@ def outline_text(items: Sequence[Item]) -> list[Item]:
         elif isinstance(item, Group):
             shapes.append(item._replace(items=outline_text(item.items)))
         elif isinstance(item, Symbol):
-            shapes += outline_text(item.items)
+            shapes.append(_outline_symbol(item))
         else:
             shapes.append(item)
     return shapes
+
+
+@lru_cache(maxsize=64)
+def _outline_symbol(symbol: Symbol) -> Symbol:
+    return Symbol(outline_text(symbol.items))
 
 
 def _trace_glyphs(text: Text) -> Iterator[Segment]:

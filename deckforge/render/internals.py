@@ -4,6 +4,7 @@
   names Helvetica without embedding it.
 - PDF/X. The canvas drops an output intent and the standard's keys, and masks a picture only by
   transparency, which PDF/X-1a forbids.
+- Overprint as one graphics state. The canvas writes three on every page, to be read back there.
 - JPEGs without decoding them. See JpegSource.
 - Letting go of each picture once it is written. The canvas would hold them all three times over.
 - Quick lists of the forms that a page uses. See _FormNames.
@@ -110,6 +111,12 @@ def add_stream(canvas: Canvas, content: bytes, entries: Entries | None = None) -
 def add_font(canvas: Canvas, name: str, entries: Entries) -> None:
     """Make a font known to every page and form by this name."""
     canvas._doc.idToObject[pdfdoc.BasicFonts][name] = add_object(canvas, entries)
+
+
+def add_graphics_state(canvas: Canvas, name: str, entries: Entries) -> None:
+    """Make it known to every page, in place of the canvas's own states: `/name gs` sets it."""
+    states = add_object(canvas, {name: entries})
+    canvas._setExtGState = lambda page: setattr(page, "ExtGState", states)
 
 
 def add_image(canvas: Canvas, name: str, samples: bytes, entries: Entries) -> None:

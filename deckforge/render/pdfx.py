@@ -4,6 +4,7 @@ import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 from itertools import groupby
+from typing import cast
 
 from PIL import Image
 from reportlab.lib.colors import CMYKColorSep
@@ -13,6 +14,7 @@ from deckforge.layout.bounds import bounds, move_box, text_box, walk, within
 from deckforge.layout.document import Document
 from deckforge.layout.drawing import (
     IDENTITY,
+    POINT,
     Box,
     Drawing,
     Group,
@@ -29,6 +31,7 @@ from deckforge.render.cmyk import prepare_cmyk
 from deckforge.render.inks import BLACK_INK, Inks, Separation
 from deckforge.render.internals import (
     Entries,
+    add_graphics_state,
     add_image,
     add_stream,
     extend_catalog,
@@ -40,9 +43,13 @@ from deckforge.render.pictures import DPI, PictureStore
 
 STANDARD = "PDF/X-1a:2003"
 
+_OVERPRINT = {"OP": "true", "op": "true", "OPM": 1}  # OPM: an ink of zero leaves its plate as it is
+_START_OVERPRINT = "q /Overprint gs"
 _CLEARANCE = 0.1  # mm between overprinting text and a heavy colour
+_ANY_LINE = 10_000  # mm; longer than it
 
 _Area = tuple[Box, Matrix]
+_Edges = tuple[float, float, float, float]  # left, top, right and bottom
 
 
 def document_as_pdfx(
@@ -55,6 +62,7 @@ def document_as_pdfx(
     canvas = start_canvas(document, setup)
     extend_catalog(canvas, "OutputIntents", [_describe_press(canvas, separation)])
     extend_info(canvas, dict.fromkeys(("GTS_PDFXVersion", "GTS_PDFXConformance"), string(STANDARD)))
+    add_graphics_state(canvas, "Overprint", _OVERPRINT)
     pictures = PictureStore(partial(prepare_cmyk, separation), max(DPI, separation.profile.dpi))
     return _PressPainter(canvas, pictures, separation).write(document, on_page)
 
@@ -92,10 +100,10 @@ class _PressPainter(Painter):
         for overprints, same in groupby(items, self._overprints):
             if overprints:
                 self.set_fill(_to_fractions(BLACK_INK))
-                self._start_overprint()
+                self.canvas.addLiteral(_START_OVERPRINT)
             super().paint(same)
             if overprints:
-                self.canvas.restoreState()
+                self.canvas.addLiteral("Q")
 
     def _overprints(self, item: Item) -> bool:
         if type(item) is not Text or id(item) not in self._clear_texts:
@@ -107,9 +115,9 @@ class _PressPainter(Painter):
             super().paint_shape(shape)
             return
         super().paint_shape(shape._replace(stroke=None))
-        self._start_overprint()
+        self.canvas.addLiteral(_START_OVERPRINT)
         super().paint_shape(shape._replace(fill=None))
-        self.canvas.restoreState()
+        self.canvas.addLiteral("Q")
 
     def paint_symbol(self, symbol: Symbol) -> None:
         # ReportLab leaves spot colours and overprint out of a form's resources.
@@ -137,13 +145,6 @@ class _PressPainter(Painter):
 
     def text_color(self, text: Text) -> Inks:
         return _to_fractions(self._text_inks(text.color, text.size * self.scale))
-
-    def _start_overprint(self) -> None:
-        """Until the canvas's state is restored."""
-        self.canvas.saveState()
-        self.canvas.setStrokeOverprint(True)
-        self.canvas.setFillOverprint(True)
-        self.canvas.setOverprintMask(True)  # an ink of zero leaves its plate as it is
 
     def _is_heavy(self, color: str) -> bool:
         return sum(self._separation.area_inks(color)[:3]) + 100 > self._separation.limit
@@ -180,25 +181,37 @@ class _Overprint:
 
     def find_clear_texts(self, items: Sequence[Item]) -> set[int]:
         """By `id`. Text in a Symbol is left out: it is stored once for every background."""
-        heavy: list[Box] = []
-        seen, blocked = set(), set()
-        for item, matrix in _outside_symbols(items, IDENTITY):
-            if type(item) is Text:
-                seen.add(id(item))
-                if heavy and _meets_any(move_box(text_box(item), matrix), heavy):
+        heavy: list[_Edges] = []
+        seen, blocked = set[int](), set[int]()
+        for run, matrix in _list_runs(items, IDENTITY):
+            if type(run[0]) is Text:
+                seen.update(map(id, run))
+                if self._are_far_from_heavy(cast("list[Text]", run), matrix, heavy):
+                    continue
+            for item in run:
+                if type(item) is Text and _meets_any(text_box(item), matrix, heavy):
                     blocked.add(id(item))
-            for area, own in self._heavy_areas(item):
-                heavy.append(move_box(area, within(own, matrix)))
+                for area, own in self._find_heavy_areas(item):
+                    x, y, width, height = move_box(area, within(own, matrix))
+                    heavy.append((x, y, x + width, y + height))
         return seen - blocked
 
-    def _heavy_areas(self, item: Item) -> list[_Area]:
+    def _are_far_from_heavy(self, texts: list[Text], matrix: Matrix, heavy: list[_Edges]) -> bool:
+        """One look clears most lines: they are not heavy, and nothing heavy lies to their right."""
+        xs, ys, _, sizes, colors = zip(*texts, strict=True)
+        top, em = min(ys), max(sizes) * POINT
+        strip = Box(min(xs), top - em, _ANY_LINE, max(ys) - top + 1.5 * em)
+        return not (any(map(self._is_heavy, set(colors))) or _meets_any(strip, matrix, heavy))
+
+    def _find_heavy_areas(self, item: Item) -> list[_Area]:
         if type(item) is not Symbol:
             return [(bounds([item]), IDENTITY)] if self._has_heavy_ink(item) else []
         if item not in self._symbols:
             self._symbols[item] = [
                 (area, within(own, matrix))
-                for inner, matrix in _outside_symbols(item.items, IDENTITY)
-                for area, own in self._heavy_areas(inner)
+                for run, matrix in _list_runs(item.items, IDENTITY)
+                for inner in run
+                for area, own in self._find_heavy_areas(inner)
             ]
         return self._symbols[item]
 
@@ -209,15 +222,17 @@ class _Overprint:
         return self._is_heavy(item.color) if isinstance(item, Text) else isinstance(item, Picture)
 
 
-def _meets_any(box: Box, others: list[Box]) -> bool:
-    left, top, width, height = box.inset(-_CLEARANCE)
+def _meets_any(box: Box, matrix: Matrix, others: list[_Edges]) -> bool:
+    left, top, width, height = move_box(box, matrix).inset(-_CLEARANCE)
     right, bottom = left + width, top + height
-    return any(x < right and left < x + w and y < bottom and top < y + h for x, y, w, h in others)
+    return any(a < right and left < c and b < bottom and top < d for a, b, c, d in others)
 
 
-def _outside_symbols(items: Sequence[Item], matrix: Matrix) -> Iterator[tuple[Item, Matrix]]:
-    for item in items:
-        if isinstance(item, Group):
-            yield from _outside_symbols(item.items, within(item.matrix, matrix))
+def _list_runs(items: Sequence[Item], matrix: Matrix) -> Iterator[tuple[list[Item], Matrix]]:
+    """Items of one kind that follow one another, from every group, in the order of painting."""
+    for kind, run in groupby(items, type):
+        if kind is Group:
+            for group in cast("Iterator[Group]", run):
+                yield from _list_runs(group.items, within(group.matrix, matrix))
         else:
-            yield item, matrix
+            yield list(run), matrix

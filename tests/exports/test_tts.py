@@ -44,6 +44,15 @@ def test_the_saved_object_holds_the_whole_game_within_the_simulators_limits(run)
     assert slot(sheet, "FaceURL", 68).tobytes() != slot(sheet, "BackURL", 68).tobytes()
 
 
+def test_no_card_leaves_a_line_on_the_card_above_it(run):
+    run("export", write_workbook(deck=make_deck(69, 2)), "--format", "tts", "--out", "tts")
+    sheet = json.loads(Path("tts/game.json").read_text())["ObjectStates"][0]["CustomDeck"]["1"]
+    for index in range(9, 69, 10):
+        card = slot(sheet, "FaceURL", index)
+        assert card.getpixel((card.width // 2, card.height - 1)) == (255, 255, 255), index
+        assert max(card.getpixel((card.width // 2, 0))) < 128  # its own spine reaches the edge
+
+
 def test_a_deck_without_a_board_exports_its_cards_alone(run):
     run("export", write_workbook(deck=make_deck(categories=3)), "--format", "tts", "--out", "tts")
     assert len(json.loads(Path("tts/game.json").read_text())["ObjectStates"]) == 1

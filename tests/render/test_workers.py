@@ -75,9 +75,9 @@ def test_workers_and_the_spool_change_no_file_and_no_verdict(run, monkeypatch, c
 
 
 def test_a_script_without_a_main_guard_runs_once():
-    deck = write_workbook(deck=make_deck(FEWEST_PAGES // 2, 2))
+    deck = write_workbook(deck=make_deck(FEWEST_PAGES, 2))
     Path("script.py").write_text(
         f"import deckforge\nprint(len(deckforge.print_game({str(deck)!r}, 'out', profile='mpc')))"
     )
     ran = subprocess.run([sys.executable, "script.py"], capture_output=True, text=True)
-    assert (ran.stdout.split(), ran.stderr) == ([str(FEWEST_PAGES)], "")
+    assert (ran.stdout.split(), ran.stderr) == ([str(2 * FEWEST_PAGES)], "")
