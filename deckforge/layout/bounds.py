@@ -56,45 +56,45 @@ def walk(items: Iterable[Item], matrix: Matrix = IDENTITY) -> Iterator[tuple[Ite
 
 def bounds(items: Iterable[Item], matrix: Matrix = IDENTITY) -> Box:
     """A box that holds all their ink. It can be a little large, as it holds control points."""
-    return _box(list(_extremes(items, matrix)))
+    return _enclose(list(_list_extremes(items, matrix)))
 
 
-def _extremes(items: Iterable[Item], matrix: Matrix) -> Iterator[Point]:
+def _list_extremes(items: Iterable[Item], matrix: Matrix) -> Iterator[Point]:
     for item in items:
         if isinstance(item, Symbol):
-            yield from (moved(corner, matrix) for corner in _symbol_corners(item))
+            yield from (moved(corner, matrix) for corner in _list_symbol_corners(item))
         elif isinstance(item, Group):
             own = within(item.matrix, matrix)
             shown = [Shape(item.clip)] if item.clip else item.items
-            yield from _extremes(shown, own)
+            yield from _list_extremes(shown, own)
         else:
-            yield from (moved(point, matrix) for point in _outline(item))
+            yield from (moved(point, matrix) for point in _list_outline(item))
 
 
 @lru_cache(maxsize=256)
-def _symbol_corners(symbol: Symbol) -> list[Point]:
-    return _corners(bounds(symbol.items)) if symbol.items else []
+def _list_symbol_corners(symbol: Symbol) -> list[Point]:
+    return _list_corners(bounds(symbol.items)) if symbol.items else []
 
 
-def _outline(item: Shape | Text | Picture) -> list[Point]:
+def _list_outline(item: Shape | Text | Picture) -> list[Point]:
     if isinstance(item, Picture):
-        return _corners(item.box)
+        return _list_corners(item.box)
     if isinstance(item, Text):
-        return _corners(text_box(item))
-    points = _points(item.path)
+        return _list_corners(text_box(item))
+    points = _list_points(item.path)
     if item.stroke and points:
-        return _corners(_box(points).inset(-item.stroke.width / 2))
+        return _list_corners(_enclose(points).inset(-item.stroke.width / 2))
     return points
 
 
-def _points(path: Path) -> list[Point]:
+def _list_points(path: Path) -> list[Point]:
     return [point for _, numbers in path for point in zip(numbers[::2], numbers[1::2], strict=True)]
 
 
-def _corners(box: Box) -> list[Point]:
+def _list_corners(box: Box) -> list[Point]:
     return [(x, y) for x in (box.x, box.right) for y in (box.y, box.bottom)]
 
 
-def _box(points: list[Point]) -> Box:
+def _enclose(points: list[Point]) -> Box:
     xs, ys = zip(*points or [(0, 0)], strict=True)
     return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))

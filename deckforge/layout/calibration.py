@@ -33,12 +33,12 @@ def lay_out_calibration(look: Look, options: PrintOptions) -> list[Document]:
     ]
 
 
-def _target(paper: Size) -> Slot:
+def _locate_target(paper: Size) -> Slot:
     return Slot(paper.width / 2, paper.height / 2 - 72, 0)
 
 
 def _draw_front(look: Look, paper: Size) -> Drawing:
-    words, (x, y, _) = look.words("calibration"), _target(paper)
+    words, (x, y, _) = look.words("calibration"), _locate_target(paper)
     arms = polyline([(x - 30, y), (x + 30, y)]) + polyline([(x, y - 30), (x, y + 30)])
     heading = Type(16, look.ground, Weight.BLACK, "centre")
     # The front's words stay clear of the back's, which would show through them.
@@ -54,7 +54,7 @@ def _draw_back(look: Look, paper: Size, steps: tuple[str, ...]) -> Drawing:
     words, lettering = look.words("calibration"), look.lettering
     items: list[Item] = []
     for flip in get_args(Flip):
-        x, y, _ = locate_back(_target(paper), paper, flip)
+        x, y, _ = locate_back(_locate_target(paper), paper, flip)
         items.append(placed(_draw_scales(look, flip), x, y, name=flip))
     top = paper.height / 2 - 33
     items.append(lettering.label(words("title"), _LEFT, top, Type(16, look.ground, Weight.BLACK)))

@@ -143,6 +143,7 @@ class Palette:
 
     @property
     def on_ground(self) -> str:
+        """As `text`, but in the game's dark colour also when ink is saved."""
         return text_on(self.ground, self.look.dark)
 
     @property

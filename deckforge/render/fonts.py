@@ -135,7 +135,7 @@ class _EmbeddedFont:
     def embed(self, canvas: Canvas) -> None:
         glyphs = {code: glyph for (glyph, _), code in self._codes.items()}
         program, renumbered = _subset(self.font, list(glyphs.values()))
-        name = f"/{_subset_tag(program)}+{re.sub(r'[^A-Za-z0-9-]', '', self.font.name)}"
+        name = f"/{_make_subset_tag(program)}+{re.sub(r'[^A-Za-z0-9-]', '', self.font.name)}"
         descriptor = self._metrics() | {
             "FontName": name,
             "FontFile2": add_stream(canvas, program, {"Length1": len(program)}),
@@ -163,7 +163,7 @@ class _EmbeddedFont:
                 "BaseFont": name,
                 "Encoding": "/Identity-H",
                 "DescendantFonts": [add_object(canvas, descendant)],
-                "ToUnicode": add_stream(canvas, _unicode_map(self._codes)),
+                "ToUnicode": add_stream(canvas, _write_unicode_map(self._codes)),
             },
         )
 
@@ -232,12 +232,12 @@ def _redraw(font: Font, glyphs: Sequence[int]) -> tuple[bytes, dict[int, int]]:
     return program.getvalue(), {glyph: number for number, glyph in enumerate(names)}
 
 
-def _subset_tag(program: bytes) -> str:
+def _make_subset_tag(program: bytes) -> str:
     checksum = zlib.crc32(program)
     return "".join(chr(ord("A") + checksum // 26**place % 26) for place in range(6))
 
 
-def _unicode_map(codes: Mapping[tuple[int, str], int]) -> bytes:
+def _write_unicode_map(codes: Mapping[tuple[int, str], int]) -> bytes:
     pairs = [
         f"<{code:04x}> <{spelled.encode('utf-16-be', 'replace').hex()}>"
         for (_, spelled), code in codes.items()

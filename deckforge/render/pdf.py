@@ -108,10 +108,10 @@ class Painter:
 
     def paint_page(self, page: Drawing) -> None:
         canvas, height = self.canvas, page.size.height
-        whole = _in_points(Box(0, 0, *page.size), height)
-        bleed = _in_points(page.bleed, height) if page.bleed else whole
+        whole = _convert_to_points(Box(0, 0, *page.size), height)
+        bleed = _convert_to_points(page.bleed, height) if page.bleed else whole
         canvas.setPageSize(whole[2:])
-        canvas.setTrimBox(page.trim and _in_points(page.trim, height))
+        canvas.setTrimBox(page.trim and _convert_to_points(page.trim, height))
         canvas.setBleedBox(page.trim and bleed)
         canvas.transform(1 / POINT, 0, 0, -1 / POINT, 0, whole[3])
         self._fill = None
@@ -197,13 +197,13 @@ class Painter:
             self.canvas.setFillColor(color)
 
     def area_color(self, color: str) -> object:
-        return _rgb(color)
+        return _parse_rgb(color)
 
     def stroke_color(self, stroke: Stroke) -> object:
-        return _rgb(stroke.color)
+        return _parse_rgb(stroke.color)
 
     def text_color(self, text: Text) -> object:
-        return _rgb(text.color)
+        return _parse_rgb(text.color)
 
     def _add_form(self, symbol: Symbol) -> _Form:
         name = f"S{len(self._forms)}"
@@ -236,7 +236,7 @@ def _identify(file: io.BytesIO) -> bytes:
     return file.getvalue()
 
 
-def _in_points(box: Box, page_height: float) -> Sequence[float]:
+def _convert_to_points(box: Box, page_height: float) -> Sequence[float]:
     """Left, bottom, right and top, with y running up."""
     edges = (box.x, page_height - box.bottom, box.right, page_height - box.y)
     return [round(edge / POINT, 3) for edge in edges]
@@ -260,5 +260,5 @@ def _format_factors(*factors: float) -> str:
 
 
 @cache
-def _rgb(color: str) -> tuple[float, ...]:
+def _parse_rgb(color: str) -> tuple[float, ...]:
     return tuple(float(f"{channel / 255:.3g}") for channel in bytes.fromhex(color[1:]))

@@ -18,7 +18,7 @@ def drawing_as_svg(drawing: Drawing) -> str:
     for picture, scale in find_pictures(drawing.items):
         painter.pictures.add(picture, scale)
     body = painter.paint(drawing.items)
-    images = [_image(name, content) for name, content in painter.pictures.prepared.items()]
+    images = [_write_image(name, content) for name, content in painter.pictures.prepared.items()]
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:g} {height:g}">'
         f"<defs>{''.join(painter.definitions + images)}</defs>"
@@ -44,7 +44,7 @@ class _Painter:
             if item not in self._ids:
                 self._define(item, "g", f">{self.paint(item.items)}</g>")
             return f'<use href="#{self._ids[item]}"/>'
-        return self._picture(item) if isinstance(item, Picture) else _shape(item)
+        return self._picture(item) if isinstance(item, Picture) else _write_shape(item)
 
     def _picture(self, picture: Picture) -> str:
         x, y, width, height = picture.box
@@ -58,7 +58,9 @@ class _Painter:
             attributes += f' data-name="{escape(group.name)}"'
         if group.clip:
             if group.clip not in self._ids:
-                self._define(group.clip, "clipPath", f'><path d="{_path(group.clip)}"/></clipPath>')
+                self._define(
+                    group.clip, "clipPath", f'><path d="{_write_path(group.clip)}"/></clipPath>'
+                )
             attributes += f' clip-path="url(#{self._ids[group.clip]})"'
         return f"<g {attributes}>{self.paint(group.items)}</g>"
 
@@ -71,7 +73,7 @@ class _Painter:
             for (glyph, _, advance), (right, up) in zip(run.placed, offsets, strict=True):
                 if outline := glyph_outline(run.font, glyph):
                     if (key := (run.font, glyph)) not in self._ids:
-                        self._define(key, "path", f' d="{_path(outline, _GLYPH_UNITS, 0)}"/>')
+                        self._define(key, "path", f' d="{_write_path(outline, _GLYPH_UNITS, 0)}"/>')
                     rise = f' y="{-up * unit:.0f}"' if up else ""
                     glyphs.append(
                         f'<use href="#{self._ids[key]}" x="{pen + right * unit:.0f}"{rise}/>'
@@ -87,7 +89,7 @@ class _Painter:
         self.definitions.append(f'<{tag} id="{self._ids[key]}"{rest}')
 
 
-def _shape(shape: Shape) -> str:
+def _write_shape(shape: Shape) -> str:
     attributes = f'fill="{shape.fill or "none"}"'
     if stroke := shape.stroke:
         attributes += f' stroke="{stroke.color}" stroke-width="{stroke.width:.3f}"'
@@ -95,10 +97,10 @@ def _shape(shape: Shape) -> str:
             attributes += f' stroke-dasharray="{" ".join(f"{n:g}" for n in stroke.dash)}"'
         if stroke.rounded:
             attributes += ' stroke-linecap="round" stroke-linejoin="round"'
-    return f'<path d="{_path(shape.path)}" {attributes}/>'
+    return f'<path d="{_write_path(shape.path)}" {attributes}/>'
 
 
-def _image(name: str, content: bytes) -> str:
+def _write_image(name: str, content: bytes) -> str:
     """Over the unit square."""
     kind = "png" if content.startswith(b"\x89PNG") else "jpeg"
     return (
@@ -107,7 +109,7 @@ def _image(name: str, content: bytes) -> str:
     )
 
 
-def _path(path: Path, scale: float = 1, places: int = 3) -> str:
+def _write_path(path: Path, scale: float = 1, places: int = 3) -> str:
     return "".join(
         verb + " ".join(f"{round(n * scale, places):g}" for n in numbers) for verb, numbers in path
     )

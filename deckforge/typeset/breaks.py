@@ -45,7 +45,7 @@ def split_unspaced(word: re.Match[str]) -> Iterator[tuple[int, int]]:
     """Chinese and Japanese break without spaces, by Unicode's line breaking algorithm."""
     inner = []
     if re.search(f"[{WITHOUT_SPACES}]", word[0]):
-        alike = "".join(map(_example_of, word[0]))
+        alike = "".join(map(_find_example, word[0]))
         inner = [
             word.start() + index
             for index in range(1, len(alike))
@@ -55,7 +55,7 @@ def split_unspaced(word: re.Match[str]) -> Iterator[tuple[int, int]]:
 
 
 @cache
-def _example_of(character: str) -> str:
+def _find_example(character: str) -> str:
     """The first character seen that breaks alike.
 
     uniseg takes 0.1 ms a character, so each neighbourhood of classes is worked out only once.
@@ -77,24 +77,24 @@ def is_address(word: str) -> bool:
     return bool(re.search(_ADDRESS, word))
 
 
-def breaks_in_address(text: str) -> list[tuple[int, str]]:
+def find_address_breaks(text: str) -> list[tuple[int, str]]:
     """After a slash, or before other signs: at a line's end they would pass for punctuation."""
     return [(match.start(), "") for match in re.finditer(_IN_ADDRESS, text)]
 
 
-def breaks_in_word(text: str, language: str) -> Iterator[tuple[int, str]]:
+def find_word_breaks(text: str, language: str) -> Iterator[tuple[int, str]]:
     """Each place where the word may be split, with the hyphen that it needs there, if any."""
     for match in _AFTER_DASH.finditer(text):
         yield match.start(), ""
     for match in _LETTERS.finditer(text):
-        for position in _hyphen_finder(language)(match[0]):
+        for position in _load_hyphen_finder(language)(match[0]):
             yield match.start() + position, "-"
 
 
 @cache
-def _hyphen_finder(language: str) -> Callable[[str], list[int]]:
+def _load_hyphen_finder(language: str) -> Callable[[str], list[int]]:
     if language in _BY_SYLLABLES:
-        return partial(_between_syllables, _SLAVIC_ONSET if language in _SLAVIC else _ONSET)
+        return partial(_find_syllable_breaks, _SLAVIC_ONSET if language in _SLAVIC else _ONSET)
     if language not in _BY_PATTERNS:
         return lambda _word: []
     import pyphen
@@ -104,7 +104,7 @@ def _hyphen_finder(language: str) -> Callable[[str], list[int]]:
     return lambda word: [position for position in patterns.positions(word) if not position.data]
 
 
-def _between_syllables(onset: str, word: str) -> list[int]:
+def _find_syllable_breaks(onset: str, word: str) -> list[int]:
     """Before the last consonant between two vowels, or the last few that can begin a syllable."""
     bare = "".join(unicodedata.normalize("NFD", letter.lower())[0] for letter in word)
     syllable = f"[{_VOWELS}][^{_VOWELS}]*?(?=(?:{onset})[{_VOWELS}])"

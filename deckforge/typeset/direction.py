@@ -28,11 +28,11 @@ def levels_of(text: str, *, right_to_left: bool) -> list[int]:
     levels: list[int] = []
     for end in [*(index + 1 for index, kind in enumerate(kinds) if kind == "B"), len(text)]:
         start = len(levels)
-        levels += _paragraph_levels(text[start:end], kinds[start:end], int(right_to_left))
+        levels += _resolve_paragraph(text[start:end], kinds[start:end], int(right_to_left))
     return levels
 
 
-def left_to_right(runs: list[Run]) -> list[Run]:
+def reorder_runs(runs: list[Run]) -> list[Run]:
     """Runs in reading order, as they stand on their line (L2)."""
     for level in range(max(run.level for run in runs), 0, -1):
         stretches = groupby(runs, lambda run, level=level: run.level >= level)  # type: ignore[misc]
@@ -42,34 +42,37 @@ def left_to_right(runs: list[Run]) -> list[Run]:
     return runs
 
 
-def _paragraph_levels(text: str, kinds: list[str], base: int) -> list[int]:
+def _resolve_paragraph(text: str, kinds: list[str], base: int) -> list[int]:
     if not text:
         return []
-    closers = _isolate_closers(kinds)
-    explicit, overrides = zip(*_explicit_levels(kinds, closers, base), strict=True)
+    closers = _find_isolate_closers(kinds)
+    explicit, overrides = zip(*_resolve_explicit(kinds, closers, base), strict=True)
     kept = [index for index, kind in enumerate(kinds) if kind not in _REMOVED]  # X9
     before = {index: previous for previous, index in pairwise(kept)}
     after = dict(pairwise(kept))
     resolved = {}
-    for places in _run_sequences(kept, explicit, closers):
+    for places in _find_run_sequences(kept, explicit, closers):
         level, first, last = explicit[places[0]], places[0], places[-1]
         level_before = explicit[before[first]] if first in before else base
         level_after = explicit[after[last]] if last in after and last not in closers else base
-        start, end = _side(max(level, level_before)), _side(max(level, level_after))  # X10
+        start, end = (
+            _name_side(max(level, level_before)),
+            _name_side(max(level, level_after)),
+        )  # X10
         own = _resolve_weak([overrides[index] or kinds[index] for index in places], start)
-        _resolve_brackets("".join(text[index] for index in places), own, start, _side(level))
-        _resolve_neutrals(own, start, end, _side(level))
+        _resolve_brackets("".join(text[index] for index in places), own, start, _name_side(level))
+        _resolve_neutrals(own, start, end, _name_side(level))
         for index, kind in zip(places, own, strict=True):
             resolved[index] = level + _RAISES[level % 2].get(kind, 0)  # I1, I2
     level = base  # what was removed stays with the character before it
     return [level := resolved.get(index, level) for index in range(len(text))]
 
 
-def _side(level: int) -> str:
+def _name_side(level: int) -> str:
     return "LR"[level % 2]
 
 
-def _isolate_closers(kinds: list[str]) -> dict[int, int]:
+def _find_isolate_closers(kinds: list[str]) -> dict[int, int]:
     """Where each isolate ends (BD9). One that is never closed ends with the paragraph."""
     closers, opened = {}, []
     for index, kind in enumerate(kinds):
@@ -80,7 +83,7 @@ def _isolate_closers(kinds: list[str]) -> dict[int, int]:
     return closers | dict.fromkeys(opened, len(kinds))
 
 
-def _explicit_levels(
+def _resolve_explicit(
     kinds: list[str], closers: dict[int, int], base: int
 ) -> Iterator[tuple[int, str]]:
     """Each character's level and forced side, by the direction controls around it (X1 to X8)."""
@@ -95,12 +98,12 @@ def _explicit_levels(
         level, forced, _ = stack[0 if kind == "B" else -1]
         yield level, forced
         if kind in _EMBEDDINGS or kind in _ISOLATES:
-            side = _first_side(kinds, closers, index) if kind == "FSI" else kind[0]
-            deeper = level + (2 if side == _side(level) else 1)
+            side = _find_first_side(kinds, closers, index) if kind == "FSI" else kind[0]
+            deeper = level + (2 if side == _name_side(level) else 1)
             stack.append((deeper, _OVERRIDES.get(kind, ""), kind in _ISOLATES))
 
 
-def _first_side(kinds: list[str], closers: dict[int, int], opener: int) -> str:
+def _find_first_side(kinds: list[str], closers: dict[int, int], opener: int) -> str:
     """The side of an isolate's first letter, outside the isolates within it (P2)."""
     index = opener + 1
     while index < closers[opener]:
@@ -110,7 +113,7 @@ def _first_side(kinds: list[str], closers: dict[int, int], opener: int) -> str:
     return "L"
 
 
-def _run_sequences(
+def _find_run_sequences(
     kept: list[int], levels: tuple[int, ...], closers: dict[int, int]
 ) -> list[list[int]]:
     """The stretches of one level, each joined to what follows an isolate within it (BD13)."""
@@ -138,7 +141,7 @@ def _resolve_weak(kinds: list[str], start: str) -> list[str]:
         left, kind, right = kinds[index - 1 : index + 2]
         if left == right and (kind, left) in (("ES", "EN"), ("CS", "EN"), ("CS", "AN")):
             kinds[index] = left
-    for is_number, places in _stretches([kind in ("EN", "ET") for kind in kinds]):
+    for is_number, places in _find_stretches([kind in ("EN", "ET") for kind in kinds]):
         if is_number and "EN" in kinds[places]:
             kinds[places] = ["EN"] * len(kinds[places])
     letter = start
@@ -150,7 +153,7 @@ def _resolve_weak(kinds: list[str], start: str) -> list[str]:
 
 def _resolve_brackets(text: str, kinds: list[str], start: str, own: str) -> None:
     """Both brackets of a pair take one side, by what is inside and what comes before (N0)."""
-    for opening, closing in _bracket_pairs(text, kinds):
+    for opening, closing in _pair_brackets(text, kinds):
         inside = {_SIDES[kind] for kind in kinds[opening:closing] if kind in _SIDES}
         if not inside:
             continue
@@ -162,7 +165,7 @@ def _resolve_brackets(text: str, kinds: list[str], start: str, own: str) -> None
             kinds[index:end] = [own if own in inside else before] * (end - index)
 
 
-def _bracket_pairs(text: str, kinds: list[str]) -> list[tuple[int, int]]:
+def _pair_brackets(text: str, kinds: list[str]) -> list[tuple[int, int]]:
     """BD16. A closing bracket is the first that follows its opening one in Unicode's order."""
     pairs: list[tuple[int, int]] = []
     opened: list[int] = []
@@ -183,13 +186,13 @@ def _bracket_pairs(text: str, kinds: list[str]) -> list[tuple[int, int]]:
 def _resolve_neutrals(kinds: list[str], start: str, end: str, own: str) -> None:
     """Spaces and punctuation take the side of both neighbours, or else their level's (N1, N2)."""
     sides = [start, *map(_SIDES.get, kinds), end]
-    for is_neutral, places in _stretches([kind not in _SIDES for kind in kinds]):
+    for is_neutral, places in _find_stretches([kind not in _SIDES for kind in kinds]):
         if is_neutral:
             left, right = sides[places.start], sides[places.stop + 1]
             kinds[places] = [left if left and left == right else own] * len(kinds[places])
 
 
-def _stretches(marks: list[bool]) -> Iterator[tuple[bool, slice]]:
+def _find_stretches(marks: list[bool]) -> Iterator[tuple[bool, slice]]:
     end = 0
     for mark, same in groupby(marks):
         start, end = end, end + len(list(same))

@@ -62,7 +62,7 @@ class FontChoice:
     def for_each(self, text: str, weight: Weight) -> list[Font]:
         """A font for each character. Marks take their letter's font, which can place them."""
         fonts = []
-        for cluster in _clusters(text):
+        for cluster in _split_clusters(text):
             drawn = "".join(filter(_is_drawn, cluster))
             if font := self.find(drawn, weight):
                 fonts += [font] * len(cluster)
@@ -88,7 +88,7 @@ class FontChoice:
             yield from self._best_first(installed_fonts(), characters, weight)
 
     def _best_first(self, fonts: list[Font], characters: str, weight: Weight) -> list[Font]:
-        suited = families_for(characters[0], self._language)
+        suited = suggest_families(characters[0], self._language)
         wanted = BOLD if weight.is_bold else REGULAR
 
         def rank(font: Font) -> tuple[object, ...]:
@@ -100,7 +100,7 @@ class FontChoice:
         return sorted((font for font in fonts if font.draws(characters)), key=rank)
 
 
-def families_for(character: str, language: str) -> tuple[str, ...]:
+def suggest_families(character: str, language: str) -> tuple[str, ...]:
     """The font families that suit the character, best first."""
     script = unicodedata.name(character, "").partition(" ")[0]
     if script in _HAN_LANGUAGES or re.match(f"[{WITHOUT_SPACES}]", character):
@@ -120,7 +120,7 @@ def families_for(character: str, language: str) -> tuple[str, ...]:
 
 def installed_fonts() -> list[Font]:
     """This computer's fonts that can be embedded in a PDF, in the same order on every run."""
-    return [font for folder in _folders() for font in _fonts_in(folder)]
+    return [font for folder in _list_folders() for font in _load_fonts_in(folder)]
 
 
 def find_installed_family(name: str) -> list[Font]:
@@ -136,7 +136,7 @@ def find_installed_family(name: str) -> list[Font]:
     return faces
 
 
-def _folders() -> list[Path]:
+def _list_folders() -> list[Path]:
     home, variables = Path.home(), os.environ
     if chosen := variables.get("DECKFORGE_FONTS"):
         return [Path(folder) for folder in chosen.split(os.pathsep)]
@@ -153,7 +153,7 @@ def _folders() -> list[Path]:
 
 
 @cache
-def _fonts_in(folder: Path) -> list[Font]:
+def _load_fonts_in(folder: Path) -> list[Font]:
     fonts: list[Font] = []
     for path in sorted(folder.rglob("*")):
         if path.suffix.lower() in _ENDINGS:
@@ -169,7 +169,7 @@ def _is_usable(font: Font) -> bool:
     return font.has_outlines and licence != _RESTRICTED and not is_hidden
 
 
-def _clusters(text: str) -> list[str]:
+def _split_clusters(text: str) -> list[str]:
     clusters: list[str] = []
     for character in text:
         if clusters and (unicodedata.category(character)[0] == "M" or not _is_drawn(character)):

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from operator import attrgetter
 
-from deckforge.typeset.breaks import breaks_in_address, breaks_in_word, is_address
-from deckforge.typeset.direction import left_to_right
+from deckforge.typeset.breaks import find_address_breaks, find_word_breaks, is_address
+from deckforge.typeset.direction import reorder_runs
 from deckforge.typeset.shaping import Run, has_joined_letters, letterspace_run
 from deckforge.typeset.typesetter import LINE_BREAK, Typesetter, Word
 
@@ -39,7 +39,7 @@ class Line(tuple[Word, ...]):
                 runs.append(word.space)
         if self and self[-1].space:
             runs.pop()
-        return left_to_right(runs) if any(map(_LEVEL, runs)) else runs
+        return reorder_runs(runs) if any(map(_LEVEL, runs)) else runs
 
     @property
     def text(self) -> str:
@@ -84,9 +84,9 @@ def make_hyphenator(typesetter: Typesetter, longest: float = math.inf) -> Splitt
         # No character is narrower than a tenth of an em; a huge word would take quadratic time.
         start = word.text[: int(room * 10) + 30]
         if in_address := word in rests or is_address(word.text[:_LONGEST_LOOK]):
-            breaks = breaks_in_address(start)[::-1]
+            breaks = find_address_breaks(start)[::-1]
         else:
-            breaks = sorted(breaks_in_word(start, typesetter.language), reverse=True)
+            breaks = sorted(find_word_breaks(start, typesetter.language), reverse=True)
         if word.width > longest and (in_address or room >= longest):
             is_word = not in_address and not has_joined_letters(start)
             breaks += [
@@ -108,7 +108,7 @@ def make_hyphenator(typesetter: Typesetter, longest: float = math.inf) -> Splitt
 
 
 def avoid_runt(lines: list[list[Word]], measure: float) -> list[list[Word]]:
-    """Give a short one-word last line the word before it."""
+    """Give a short one-word last line, a runt, the word before it."""
     if len(lines) < 2 or len(lines[-1]) != 1 or len(lines[-2]) < 3:
         return lines
     *above, previous, (last,) = lines

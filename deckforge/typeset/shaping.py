@@ -69,7 +69,7 @@ def shape(
     letters: Sequence[str] = text
     offsets = None
     if level or not text.isascii() or len(infos) != len(text):
-        letters = _letters(text, [info.cluster - len(before) for info in infos], advances)
+        letters = _assign_letters(text, [info.cluster - len(before) for info in infos], advances)
         if level % 2:  # readers turn the line round letter by letter, ligatures included
             letters = [spelled[::-1] for spelled in letters]
         shifts = [(position.x_offset, position.y_offset) for position in positions]
@@ -149,7 +149,7 @@ def shift_run(run: Run, script: Script, letters: Sequence[str]) -> Run:
     return Run(font, placed, offsets, sum(advances) / font.em, run.level)
 
 
-def _letters(text: str, clusters: list[int], advances: Sequence[int]) -> list[str]:
+def _assign_letters(text: str, clusters: list[int], advances: Sequence[int]) -> list[str]:
     """A ligature stands for several letters. Of a letter's several glyphs, the widest has it."""
     unclaimed = {a: text[a:b] for a, b in pairwise([*sorted(set(clusters)), len(text)])}
     letters = [""] * len(clusters)

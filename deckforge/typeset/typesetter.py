@@ -112,7 +112,7 @@ class Typesetter:
         if not _has(RIGHT_TO_LEFT, text):
             return [2 if self.right_to_left else 0] * len(text)
         turned = self.reads_right_to_left(text)
-        return levels_of(_with_scripts_as_marks(text), right_to_left=turned)
+        return levels_of(_mask_scripts(text), right_to_left=turned)
 
     def _in_context(self, text: str, settings: list[Setting]) -> Iterator[Word]:
         for match in self._pattern.finditer(text):
@@ -210,9 +210,7 @@ class _PlainWords(dict[str, Word]):
         else:
             turned = typesetter.right_to_left
             levels = (
-                levels_of(_with_scripts_as_marks(text), right_to_left=True)
-                if turned
-                else [0] * len(text)
+                levels_of(_mask_scripts(text), right_to_left=True) if turned else [0] * len(text)
             )
             settings = [(weight, level) for level in levels]
             word = typesetter._new_word(text, settings, (weight, int(turned)))
@@ -220,7 +218,7 @@ class _PlainWords(dict[str, Word]):
         return word
 
 
-def _with_scripts_as_marks(text: str) -> str:
+def _mask_scripts(text: str) -> str:
     """A power takes the direction of its base, as an accent does."""
     for start, end, _script, _text, opening, _closing in find_shifted(text):
         if opening:

@@ -1,11 +1,11 @@
 import pyphen
 import pytest
 
-from deckforge.typeset.breaks import breaks_in_word
+from deckforge.typeset.breaks import find_word_breaks
 
 
 def split(word, language):
-    for index, hyphen in sorted(breaks_in_word(word, language), reverse=True):
+    for index, hyphen in sorted(find_word_breaks(word, language), reverse=True):
         word = f"{word[:index]}{hyphen or '|'}{word[index:]}"
     return word
 

@@ -28,14 +28,16 @@ def text_overflow(subject: Subject) -> Iterator[Fault]:
     for card, front, back in subject.fitted:
         for side, face in (("front", front), ("back", back)):
             if face.overflows:
-                yield from _overflows(card, side, face)
+                yield from _describe_overflows(card, side, face)
 
 
-def _overflows(card: DraftCard, side: str, face: FittedFace) -> Iterator[Fault]:
+def _describe_overflows(card: DraftCard, side: str, face: FittedFace) -> Iterator[Fault]:
     too_wide = find_unbreakable_words(face)
     for index, word in too_wide.items():
         if question := card.questions[index]:
-            entry = next((e for e in _shown(question, side, face) if word in e.text), question.text)
+            entry = next(
+                (e for e in _list_shown(question, side, face) if word in e.text), question.text
+            )
             yield Fault(
                 f"{quoted(word)} is wider than the card and cannot be split. Shorten it, or put a "
                 "space in it.",
@@ -45,7 +47,7 @@ def _overflows(card: DraftCard, side: str, face: FittedFace) -> Iterator[Fault]:
     if face.fullness <= 1:
         return
     cuts = [
-        (question, max(_shown(question, side, face), key=lambda entry: len(entry.text)), count)
+        (question, max(_list_shown(question, side, face), key=lambda entry: len(entry.text)), count)
         for index, count in count_characters_to_cut(face).most_common()
         if (question := card.questions[index])
     ]
@@ -66,7 +68,7 @@ def _overflows(card: DraftCard, side: str, face: FittedFace) -> Iterator[Fault]:
     )
 
 
-def _shown(question: DraftQuestion, side: str, face: FittedFace) -> tuple[Entry, ...]:
+def _list_shown(question: DraftQuestion, side: str, face: FittedFace) -> tuple[Entry, ...]:
     if side == "back":
         accepted = [question.detail("accepted")] if question.is_open else []
         return (*question.variants, *accepted)

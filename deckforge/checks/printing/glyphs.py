@@ -8,7 +8,7 @@ from deckforge.checks.reporting import collapse_if_many
 from deckforge.model.draft import DraftQuestion, Entry
 from deckforge.model.findings import Severity
 from deckforge.model.text import quoted
-from deckforge.typeset.fallback import families_for
+from deckforge.typeset.fallback import suggest_families
 
 _PRINTED_AREAS = ("cards.", "board.", "pieces.", "rules.")  # of a game template's own phrases
 
@@ -25,11 +25,11 @@ def missing_glyph(subject: Subject) -> Iterator[Fault]:
     if not subject.fitted:
         return
     typesetter = subject.fitted[0].front.design.look.typesetter
-    for entry, question in _printed_texts(subject):
+    for entry, question in _list_printed_texts(subject):
         if missing := typesetter.missing(entry.text):
             yield Fault(
-                f"No font has {_named(missing[0])} in {quoted(entry.text)}. "
-                + _way_out(missing[0], typesetter.language),
+                f"No font has {_name_character(missing[0])} in {quoted(entry.text)}. "
+                + _suggest_way_out(missing[0], typesetter.language),
                 entry.place,
                 question,
             )
@@ -52,8 +52,8 @@ def missing_glyph_in_explanation(subject: Subject) -> list[Fault]:
     typesetter = subject.fitted[0].front.design.look.typesetter
     faults = [
         Fault(
-            f"No font has {_named(missing[0])} in {quoted(entry.text)}, so answers.pdf cannot "
-            f"show it. {_way_out(missing[0], typesetter.language)}",
+            f"No font has {_name_character(missing[0])} in {quoted(entry.text)}, so answers.pdf "
+            f"cannot show it. {_suggest_way_out(missing[0], typesetter.language)}",
             entry.place,
             question,
         )
@@ -63,7 +63,7 @@ def missing_glyph_in_explanation(subject: Subject) -> list[Fault]:
     return collapse_if_many(faults, subject, "{count} explanations hold such characters.")
 
 
-def _printed_texts(subject: Subject) -> Iterator[tuple[Entry, DraftQuestion | None]]:
+def _list_printed_texts(subject: Subject) -> Iterator[tuple[Entry, DraftQuestion | None]]:
     setup = subject.arrangement.setup
     small_print = (setup.credits or "", setup.game.edition or "")
     phrases = [text for key, text in setup.game.words.items() if key.startswith(_PRINTED_AREAS)]
@@ -76,15 +76,15 @@ def _printed_texts(subject: Subject) -> Iterator[tuple[Entry, DraftQuestion | No
             yield accepted, question
 
 
-def _named(character: str) -> str:
+def _name_character(character: str) -> str:
     code = f"U+{ord(character):04X} {unicodedata.name(character, '').lower()}".rstrip()
     return f"“{character}” ({code})" if character.isprintable() else code
 
 
-def _way_out(character: str, language: str) -> str:
+def _suggest_way_out(character: str, language: str) -> str:
     if unicodedata.category(character) in ("Cc", "Cn", "Co", "Cs"):
         return (
             "It is not a letter or sign of Unicode: delete it, or give its font's file with --font."
         )
-    family = families_for(character, language)[0]
+    family = suggest_families(character, language)[0]
     return f"Install the free font {family}, give a font's file with --font, or replace it."

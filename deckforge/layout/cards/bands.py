@@ -49,9 +49,9 @@ class BandText(NamedTuple):
         for variant in self.variants:
             if variant.width > measure:
                 label, *words = variant.words
-                if label.advance + _widest(words) > measure:
+                if label.advance + _measure_widest(words) > measure:
                     return True
-        return max(_widest(self.question), _widest(self.explanation)) > measure
+        return max(_measure_widest(self.question), _measure_widest(self.explanation)) > measure
 
     def rows(
         self, measure: float, split: Splitter | None = None, stops: Sequence[float] = ()
@@ -61,11 +61,11 @@ class BandText(NamedTuple):
         if self.question:
             lines = avoid_runt(wrap(self.question, measure, split), measure)
             rows += [[(0, line)] for line in lines]
-        for group in _grouped(self.variants, measure):
+        for group in _group_variants(self.variants, measure):
             if group[0].width > measure:
-                rows += _hanging(group[0], measure, split)
+                rows += _wrap_variant(group[0], measure, split)
             else:
-                rows.append(_in_columns(group, measure, stops))
+                rows.append(_place_in_columns(group, measure, stops))
         if self.explanation:
             lines = avoid_runt(wrap(self.explanation, measure, split), measure)
             rows += [[(0, line)] for line in lines]
@@ -74,8 +74,8 @@ class BandText(NamedTuple):
     def row_count(self, measure: float) -> int:
         """`len(self.rows(measure))`, without placing anything: this runs for every size tried."""
         count = len(wrap(self.question, measure)) if self.question else 0
-        for group in _grouped(self.variants, measure):
-            count += len(_hanging(group[0], measure, None)) if group[0].width > measure else 1
+        for group in _group_variants(self.variants, measure):
+            count += len(_wrap_variant(group[0], measure, None)) if group[0].width > measure else 1
         return count + len(wrap(self.explanation, measure)) if self.explanation else count
 
 
@@ -84,8 +84,8 @@ def shape_front(question: DraftQuestion, typesetter: Typesetter, with_variants: 
     leading = leading_for(question.text.text)
     if not with_variants or question.is_open:
         return BandText(words, (), leading)
-    variants = _variants(question, typesetter, bold=())
-    return BandText(words, variants, max(leading, _variants_leading(question)))
+    variants = _shape_variants(question, typesetter, bold=())
+    return BandText(words, variants, max(leading, _choose_variants_leading(question)))
 
 
 def shape_back(question: DraftQuestion, typesetter: Typesetter) -> BandText:
@@ -96,7 +96,9 @@ def shape_back(question: DraftQuestion, typesetter: Typesetter) -> BandText:
         return BandText(words, (), leading_for(answer + others))
     # A faulty question shows every variant that is marked, so that a draft shows the fault.
     marked = [index for mark in question.marks for index in mark.chosen]
-    return BandText((), _variants(question, typesetter, bold=marked), _variants_leading(question))
+    return BandText(
+        (), _shape_variants(question, typesetter, bold=marked), _choose_variants_leading(question)
+    )
 
 
 def add_explanation(back: BandText, question: DraftQuestion, typesetter: Typesetter) -> BandText:
@@ -105,11 +107,11 @@ def add_explanation(back: BandText, question: DraftQuestion, typesetter: Typeset
     return back._replace(explanation=words, leading=max(back.leading, leading_for(text)))
 
 
-def _variants_leading(question: DraftQuestion) -> float:
+def _choose_variants_leading(question: DraftQuestion) -> float:
     return leading_for("".join([entry.text for entry in question.variants]))
 
 
-def _variants(
+def _shape_variants(
     question: DraftQuestion, typesetter: Typesetter, bold: Sequence[int]
 ) -> list[Variant]:
     variants = []
@@ -121,11 +123,11 @@ def _variants(
     return variants
 
 
-def _widest(words: Sequence[Word]) -> float:
+def _measure_widest(words: Sequence[Word]) -> float:
     return max(map(_WIDTH, words)) if words else 0
 
 
-def _grouped(variants: Sequence[Variant], measure: float) -> list[list[Variant]]:
+def _group_variants(variants: Sequence[Variant], measure: float) -> list[list[Variant]]:
     """As many whole variants on each row as fit; one that is too long stands alone."""
     groups: list[list[Variant]] = []
     room = 0.0
@@ -153,15 +155,15 @@ def choose_stops(texts: Sequence[BandText], measure: float) -> list[float]:
     rows = [
         [variant.width + _BETWEEN_VARIANTS for variant in group]
         for text in texts
-        for group in _grouped(text.variants, measure)
+        for group in _group_variants(text.variants, measure)
         if len(group) > 1
     ]
     if not rows:
         return []
     room = measure + _BETWEEN_VARIANTS
-    while _span(rows) > room and len(rows) > 1:
-        rows = min((rows[:n] + rows[n + 1 :] for n in range(len(rows))), key=_span)
-    widths = _column_widths(rows)
+    while _measure_aligned(rows) > room and len(rows) > 1:
+        rows = min((rows[:n] + rows[n + 1 :] for n in range(len(rows))), key=_measure_aligned)
+    widths = _measure_columns(rows)
     latest = [room] * (len(widths) + 1)
     for row in rows:
         latest[len(row) - 1] = min(latest[len(row) - 1], room - row[-1])
@@ -173,7 +175,7 @@ def choose_stops(texts: Sequence[BandText], measure: float) -> list[float]:
     return stops
 
 
-def _column_widths(rows: list[list[float]]) -> list[float]:
+def _measure_columns(rows: list[list[float]]) -> list[float]:
     """The last variant of a row may run on under the next column."""
     widths: list[float] = []
     for row in rows:
@@ -185,13 +187,13 @@ def _column_widths(rows: list[list[float]]) -> list[float]:
     return widths
 
 
-def _span(rows: list[list[float]]) -> float:
+def _measure_aligned(rows: list[list[float]]) -> float:
     """The width that they need with their columns aligned."""
-    starts = [0.0, *accumulate(_column_widths(rows))]
+    starts = [0.0, *accumulate(_measure_columns(rows))]
     return max([starts[len(row) - 1] + row[-1] for row in rows])
 
 
-def _in_columns(variants: list[Variant], measure: float, stops: Sequence[float]) -> Row:
+def _place_in_columns(variants: list[Variant], measure: float, stops: Sequence[float]) -> Row:
     """Each variant starts as near its stop as its neighbours allow."""
     if len(variants) == 1:
         return [(0, variants[0].words)]
@@ -239,7 +241,7 @@ def break_at_stops(row: Row, measure: float, stops: list[float]) -> list[Row]:
     return rows
 
 
-def _hanging(variant: Variant, measure: float, split: Splitter | None) -> list[Row]:
+def _wrap_variant(variant: Variant, measure: float, split: Splitter | None) -> list[Row]:
     label, *words = variant.words
     narrower = measure - label.advance
     first, *rest = avoid_runt(wrap(words, narrower, split), narrower)

@@ -16,17 +16,17 @@ _WIDE_LOGO = 15  # mm along a poker card's spine
 
 
 def draw_card_number(design: CardDesign, side: Side, number: int) -> Item:
-    _, _, color = _spine_colors(design, side)
+    _, _, color = _choose_spine_colors(design, side)
     kind = Type(8.5 * design.scale, color, Weight.MEDIUM, tracking=0.04)
     label = design.look.lettering.label(f"{number:03}", 0, 0, kind, 9 * design.scale)
-    return placed([label], _spine_axis(design), design.bands.bottom - 0.3, turn=-90)
+    return placed([label], _locate_spine_axis(design), design.bands.bottom - 0.3, turn=-90)
 
 
 @lru_cache(maxsize=16)
 def draw_spine(design: CardDesign, side: Side, bleed: float, caption: str = "") -> Symbol:
     """The same at the top edge as at the bottom, so that cards in a column share one cut."""
-    look, scale, axis, top = design.look, design.scale, _spine_axis(design), design.bands.y
-    game, (fill, _, accent) = look.setup.game, _spine_colors(design, side)
+    look, scale, axis, top = design.look, design.scale, _locate_spine_axis(design), design.bands.y
+    game, (fill, _, accent) = look.setup.game, _choose_spine_colors(design, side)
     items: list[Item] = []
     if not look.style.save_ink:
         strip = Box(-bleed, -bleed, design.spine_width + bleed, design.size.height + 2 * bleed)
@@ -54,10 +54,10 @@ def _draw_caption(
     if side == "back" and look.setup.game.edition:
         captions.insert(0, f"{answers} · {look.setup.game.edition}")
     size = (6.5 if theme.capitals else 7.5) * theme.type_scale * max(1, design.scale)
-    color, tracking = _spine_colors(design, side)[1], 0.12 * theme.capitals
+    color, tracking = _choose_spine_colors(design, side)[1], 0.12 * theme.capitals
     kind = Type(size, color, theme.spine_weight, "centre", tracking)
     narrow = kind._replace(size=min(size, 7), weight=Weight.MEDIUM, tracking=0)
-    axis = _spine_axis(design)
+    axis = _locate_spine_axis(design)
     if not theme.capitals:  # descenders must stay on the spine
         axis -= _DESCENT
     for caption in captions:
@@ -85,12 +85,12 @@ def draw_band(design: CardDesign, index: int, height: float, *, is_first: bool =
     return Symbol(items)
 
 
-def _spine_axis(design: CardDesign) -> float:
+def _locate_spine_axis(design: CardDesign) -> float:
     return design.left_of(design.margin + 1.55 * design.scale)
 
 
 @lru_cache(maxsize=16)
-def _spine_colors(design: CardDesign, side: Side) -> tuple[str, str, str]:
+def _choose_spine_colors(design: CardDesign, side: Side) -> tuple[str, str, str]:
     """Its fill, its caption's colour, and its logo's and number's."""
     look = design.look
     if look.style.save_ink:

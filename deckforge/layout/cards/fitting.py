@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import count
+from operator import attrgetter
 from typing import NamedTuple
 
 from deckforge.layout.cards.bands import (
@@ -30,6 +31,7 @@ from deckforge.typeset.lines import make_hyphenator, width_of
 from deckforge.typeset.typesetter import Word
 
 _LEAST_BAND = 4.4  # mm on a poker card: room for the icon
+_WIDTH = attrgetter("width")
 
 
 @dataclass(slots=True)
@@ -41,7 +43,7 @@ class FittedFace:
     overflows: bool = False
 
     def measure(self, text: BandText) -> float:
-        return _measure(self.design, self.size, text.inset)
+        return _compute_measure(self.design, self.size, text.inset)
 
     def rows(self, stops: Sequence[float] = ()) -> list[list[Row]]:
         """Each band's rows. `stops` only move variants along them."""
@@ -53,7 +55,7 @@ class FittedFace:
 
         Spare height goes to the rows whose variants miss the columns. It never costs type size.
         """
-        stops = choose_stops(self.texts, _measure(self.design, self.size))
+        stops = choose_stops(self.texts, _compute_measure(self.design, self.size))
         bands = self.rows(stops)
         if not is_ragged(bands):
             return bands
@@ -69,7 +71,7 @@ class FittedFace:
     def needs(self, bands: list[list[Row]]) -> list[float]:
         """The least height of each band, given its rows."""
         return [
-            band_need(len(rows) * text.leading, self.size, self.design, text.inset)
+            _pad_band(len(rows) * text.leading, self.size, self.design, text.inset)
             for text, rows in zip(self.texts, bands, strict=True)
         ]
 
@@ -99,7 +101,7 @@ def fit_cards(arrangement: Arrangement, design: CardDesign) -> list[FittedCard]:
 
 
 def fit_card(card: DraftCard, design: CardDesign) -> FittedCard:
-    texts = [_texts(question, design) for question in card.questions]
+    texts = [_shape_question(question, design) for question in card.questions]
     fronts, backs = [front for front, _ in texts], [back for _, back in texts]
     back = fit_face(backs, design)
     if design.explanations:
@@ -178,8 +180,8 @@ def _fit_whole_words(
     for size in design.type_sizes:
         if size < least:
             break
-        if sum([_need(text, size, design) for text in texts]) <= design.room and not any(
-            text.has_word_wider_than(_measure(design, size, text.inset)) for text in texts
+        if sum([_measure_band(text, size, design) for text in texts]) <= design.room and not any(
+            text.has_word_wider_than(_compute_measure(design, size, text.inset)) for text in texts
         ):
             return FittedFace(design, texts, size)
     return None
@@ -187,11 +189,15 @@ def _fit_whole_words(
 
 def band_heights(question: DraftQuestion, design: CardDesign) -> tuple[float, float]:
     """What the question needs on the front and on the back at the largest type, in mm."""
-    front, back = (_need(text, design.type_sizes[0], design) for text in _texts(question, design))
+    front, back = (
+        _measure_band(text, design.type_sizes[0], design)
+        for text in _shape_question(question, design)
+    )
     return front, back
 
 
-def band_need(ems: float, size: float, design: CardDesign, inset: Inset | None = None) -> float:
+def _pad_band(ems: float, size: float, design: CardDesign, inset: Inset | None = None) -> float:
+    """The least height of a band whose rows are this high in all."""
     # Small type is a sign of a crowded face, so the padding gives way faster than the type.
     above_least = size - design.type_sizes[-1]
     height = ems * size * POINT + (0.7 + above_least * 0.3 if above_least > 0 else 0.7)
@@ -205,17 +211,19 @@ def sticks_out(rows: list[Row], measure: float) -> bool:
     return any(indent + width_of(words) > measure + 1e-6 for *_, (indent, words) in rows)
 
 
-def _need(text: BandText, size: float, design: CardDesign) -> float:
-    rows = text.row_count(_measure(design, size, text.inset))
-    return band_need(rows * text.leading, size, design, text.inset)
+def _measure_band(text: BandText, size: float, design: CardDesign) -> float:
+    rows = text.row_count(_compute_measure(design, size, text.inset))
+    return _pad_band(rows * text.leading, size, design, text.inset)
 
 
-def _measure(design: CardDesign, size: float, inset: Inset | None = None) -> float:
+def _compute_measure(design: CardDesign, size: float, inset: Inset | None = None) -> float:
     width = max(design.text.width - inset.narrowing, 1) if inset else design.text.width
     return width / (size * POINT)
 
 
-def _texts(question: DraftQuestion | None, design: CardDesign) -> tuple[BandText, BandText]:
+def _shape_question(
+    question: DraftQuestion | None, design: CardDesign
+) -> tuple[BandText, BandText]:
     if question is None:
         return BandText(), BandText()
     typesetter = design.look.typesetter
@@ -229,9 +237,9 @@ def _add_tag(text: BandText, tag: Inset, design: CardDesign) -> BandText:
     """Beside the text, unless it would squeeze that into more height than a line of its own."""
     beside, below = (text._replace(inset=tag._replace(is_below=way)) for way in (False, True))
     size = design.type_sizes[0]
-    if beside.has_word_wider_than(_measure(design, size, tag)):
+    if beside.has_word_wider_than(_compute_measure(design, size, tag)):
         return below
-    return min(beside, below, key=lambda each: _need(each, size, design))
+    return min(beside, below, key=lambda each: _measure_band(each, size, design))
 
 
 def count_characters_to_cut(face: FittedFace) -> Counter[int]:
@@ -254,14 +262,10 @@ def count_characters_to_cut(face: FittedFace) -> Counter[int]:
 def find_unbreakable_words(face: FittedFace) -> dict[int, str]:
     """By band: a word that is wider than the card even when hyphenated."""
     return {
-        index: max((w for row in rows for _, words in row for w in words), key=_width).text
+        index: max((w for row in rows for _, words in row for w in words), key=_WIDTH).text
         for index, rows in enumerate(face.rows())
         if sticks_out(rows, face.measure(face.texts[index]))
     }
-
-
-def _width(word: Word) -> float:
-    return word.width
 
 
 def _shorten(text: BandText, fewer: int) -> tuple[BandText, list[Word]]:

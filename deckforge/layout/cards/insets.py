@@ -48,7 +48,7 @@ def measure_tag(design: CardDesign) -> Size:
 def list_sizes(picture: QuestionPicture, design: CardDesign) -> list[Size]:
     """Those that it may have within a band, rising. None if the band is too narrow."""
     shorter = min(picture.width, picture.height)
-    sides = range(LEAST_SIDE, int(max(_largest_side(picture), LEAST_SIDE)) + 1, 3)
+    sides = range(LEAST_SIDE, int(max(_measure_largest_side(picture), LEAST_SIDE)) + 1, 3)
     sizes = (Size(picture.width * n / shorter, picture.height * n / shorter) for n in sides[:10])
     return [size for size in sizes if size.width <= design.text.width]
 
@@ -62,7 +62,7 @@ def split_picture_card(design: CardDesign) -> tuple[Box, Box]:
 
 def size_on_picture_card(picture: QuestionPicture, design: CardDesign) -> Size:
     room, shorter = split_picture_card(design)[1], min(picture.width, picture.height)
-    sharp = max(_largest_side(picture), LEAST_SIDE) / shorter
+    sharp = max(_measure_largest_side(picture), LEAST_SIDE) / shorter
     matted, whole = (
         min(box.width / picture.width, box.height / picture.height)
         for box in (room.inset(_MAT * design.scale), room)
@@ -71,5 +71,5 @@ def size_on_picture_card(picture: QuestionPicture, design: CardDesign) -> Size:
     return Size(picture.width * scale, picture.height * scale)
 
 
-def _largest_side(picture: QuestionPicture) -> float:
+def _measure_largest_side(picture: QuestionPicture) -> float:
     return min(picture.width, picture.height) / _SHARP_DPI * 25.4

@@ -93,10 +93,10 @@ def draw_picture_card(
         inset = Inset(card.picture, tag, tag=card.tag)
         items += draw_inset(design, slot, inset, header.y, header.height, read)
         size = size_on_picture_card(card.picture, design)
-        items += _draw_picture(read(card.picture), _centred(size, panel))
+        items += _draw_picture(read(card.picture), _centre(size, panel))
     else:
         scale = min(3.2 * design.scale, 0.8 * panel.width / tag.width)
-        large = _centred(Size(tag.width * scale, tag.height * scale), panel)
+        large = _centre(Size(tag.width * scale, tag.height * scale), panel)
         items += _draw_tag(design, slot, card.tag, large)
     return [*items, draw_card_number(design, side, card.card.number)]
 
@@ -124,5 +124,5 @@ def _draw_tag(design: CardDesign, slot: int, number: str, box: Box) -> list[Item
     ]
 
 
-def _centred(size: Size, around: Box) -> Box:
+def _centre(size: Size, around: Box) -> Box:
     return Box(around.centre[0] - size.width / 2, around.centre[1] - size.height / 2, *size)
