@@ -39,8 +39,14 @@ printer_options = combine_options(
     click.option(
         "--printer", type=TEXT, metavar="NAME", help="A saved printer.  [default: the last saved]"
     ),
-    click.option("--paper", type=choice_of(Paper), help="[default: a4]"),
-    click.option("--flip", type=choice_of(Flip), help="The edge it turns over.  [default: long]"),
+    click.option(
+        "--paper", type=choice_of(Paper), help="The paper in your printer.  [default: a4]"
+    ),
+    click.option(
+        "--flip",
+        type=choice_of(Flip),
+        help="The edge over which a sheet is turned.  [default: long]",
+    ),
     click.option(
         "--back-offset",
         metavar="X,Y",

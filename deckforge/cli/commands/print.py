@@ -39,9 +39,11 @@ if TYPE_CHECKING:
 
 
 @click.command("print")
-@deck_options()
 @click.option(
-    "--out", type=click.Path(path_type=Path), metavar="DIR", help="[default: output/DECK]"
+    "--out",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="The folder to write to.  [default: output/DECK]",
 )
 @click.option(
     "--only",
@@ -59,16 +61,26 @@ if TYPE_CHECKING:
 @click.option("--draft", is_flag=True, help="Print cards despite errors, with the faults marked.")
 @variants_on_front_option
 @explanations_option
-@click.option("--gap", type=Number(0, 20), metavar="MM", help="Between the cards on a sheet.")
-@click.option("--board", type=choice_of(BoardPages), help="[default: tiles]")
+@click.option(
+    "--gap",
+    type=Number(0, 20),
+    metavar="MM",
+    help="Leave this much between the cards on a sheet. Under 6 mm it leaves less bleed.",
+)
+@click.option(
+    "--board",
+    type=choice_of(BoardPages),
+    help="In tiles to glue together, on one large page, or shrunk to a sheet.  [default: tiles]",
+)
 @click.option(
     "--thickness",
     type=Number(0.05, 2),
     metavar="MM",
-    help="Of one card, for the box.  [default: 0.3]",
+    help="One card's thickness, which sizes the box.  [default: 0.3]",
 )
 @printer_options
 @profile_option
+@deck_options()
 def command(
     request: DeckRequest, out: Path | None, since: str | None, printer: str | None, **choices: Any
 ) -> None:
