@@ -1,6 +1,5 @@
 """A sound question made ready for a card: the variants it keeps, their orders, and its height."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
@@ -8,19 +7,15 @@ from random import Random
 
 from deckforge.catalog.words import phrases
 from deckforge.checks.content.variants import has_own_count
-from deckforge.checks.meaning.questions import is_all_or_none
 from deckforge.checks.meaning.tokens import numeric_values
 from deckforge.dealing.left_over import LeftOver, Reason, find_fault
+from deckforge.dealing.pointing import find_references, speaks_of_all
 from deckforge.layout.cards.design import CardDesign
 from deckforge.layout.cards.fitting import band_heights, fit_card
 from deckforge.model.draft import DraftCard, DraftQuestion, Mark
 from deckforge.model.text import USUAL_VARIANTS
 
 Order = tuple[int, ...]  # indexes into the bank's variants
-
-_LETTERS = re.compile(
-    r"(?:\w{4,} )?[a-e]\)?(?:(?:,|,? (?:[^\W\d]{1,4}|&)) [a-e]\)?)+(?: \w{3,})*", re.I
-)
 
 
 def usual_count(questions: Sequence[DraftQuestion]) -> int:
@@ -39,18 +34,21 @@ def list_orders(
     texts = [variant.text for variant in question.variants]
     if has_own_count(question):
         return {correct: tuple(range(len(texts)))}
-    lettered = {index for index, text in enumerate(texts) if _names_letters(text, texts)}
-    pointing = lettered | {i for i, text in enumerate(texts) if is_all_or_none(text, language)}
+    references = find_references(texts)
+    closing = {index for index, text in enumerate(texts) if speaks_of_all(text, language)}
+    pointing, needed = closing | references.keys(), references.get(correct, set())
     wrong = sorted(
         (i for i, text in enumerate(texts) if i != correct and texts.index(text) == i),
         # A wrong variant of the answer's own length tells a guesser least.
-        key=lambda index: (index in pointing, abs(len(texts[index]) - len(texts[correct]))),
+        key=lambda i: (i not in needed, i in pointing, abs(len(texts[i]) - len(texts[correct]))),
     )
     kept = wrong[: count - 1]
     if pointing & {correct, *kept}:
-        order = tuple(sorted([correct, *kept]))
-        is_shifted = any(order.index(index) != index for index in lettered & set(order))
-        return {} if is_shifted else {order.index(correct): order}
+        order = tuple(sorted([correct, *kept], key=lambda index: (index in closing, index)))
+        named = {other for index in order for other in references.get(index, ())}
+        is_shifted = any(order[index : index + 1] != (index,) for index in named)
+        is_broken = is_shifted or named & pointing or (named and _is_shuffled(question))
+        return {} if is_broken else {order.index(correct): order}
     # One number more than is needed lets the answer take either of two places among them.
     for others in (wrong[:count], kept):
         if values := _values([texts[index] for index in (correct, *others)], language):
@@ -60,9 +58,10 @@ def list_orders(
     return {place: (*kept[:place], correct, *kept[place:]) for place in range(count)}
 
 
-def _names_letters(text: str, texts: Sequence[str]) -> bool:
-    """Where every variant reads “A and D”, the letters are vitamins."""
-    return bool(_LETTERS.fullmatch(text)) and sum(not _LETTERS.fullmatch(t) for t in texts) > 1
+def _is_shuffled(question: DraftQuestion) -> bool:
+    """As a correct one and wrong ones are, whose own order the bank does not tell."""
+    places = [(v.place.row or 0, v.place.column or 0, v.span or ()) for v in question.variants]
+    return places != sorted(places)
 
 
 def _values(texts: Sequence[str], language: str) -> list[float] | None:

@@ -7,10 +7,12 @@ from operator import attrgetter
 from deckforge.model.draft import Draft, DraftQuestion, Entry, Settings
 from deckforge.model.text import counted, quoted
 from deckforge.workbook.grid import Book
+from deckforge.workbook.layouts.attachments import find_attachments, skip_pictures
 from deckforge.workbook.layouts.column_kinds import find_categories
 from deckforge.workbook.layouts.header import first_header
 from deckforge.workbook.layouts.key_numbers import number_keys
 from deckforge.workbook.layouts.key_sheets import give_sheet_keys, take_key_sheets
+from deckforge.workbook.layouts.key_spellings import respell_keys
 from deckforge.workbook.layouts.keys import read_keys
 from deckforge.workbook.layouts.missing_keys import missing_key
 from deckforge.workbook.layouts.named_columns import NamedColumns
@@ -63,10 +65,7 @@ def make_draft(
 
     give_sheet_keys(key_sheets, readings)
     for reading in readings:
-        read_variants(reading, literal=version > 0, bold_is_open=version > 1)
-        first = reading.keys_from if named.keys_from is None else named.keys_from
-        if is_bank or first is not None:
-            number_keys(reading, first)
+        _read_cells(reading, named, version, is_bank=is_bank)
     read_keys(readings)
     if is_bank and (refusal := missing_key(readings)):
         if is_only:
@@ -98,6 +97,23 @@ def make_draft(
             sheet.name for sheet in sheets if sheet.name and sheet.conditionally_formatted
         ),
     )
+
+
+def _read_cells(reading: SheetReading, named: NamedColumns, version: int, *, is_bank: bool) -> None:
+    """Leaves bare variants and plain keys. Only a workbook that deckforge wrote has a `version`."""
+    if is_bank and not version and not reading.is_text:
+        from deckforge.workbook.layouts.markup_cells import read_markup  # a deck needs no HTML
+
+        read_markup(reading)
+        find_attachments(reading)
+    read_variants(reading, literal=version > 0, bold_is_open=version > 1)
+    first = reading.keys_from if named.keys_from is None else named.keys_from
+    if is_bank:
+        respell_keys(reading)
+    if is_bank or first is not None:
+        number_keys(reading, first)
+    if named.skips_pictures:
+        skip_pictures(reading.records)
 
 
 def _give_one_category(reading: SheetReading, file_name: str) -> None:

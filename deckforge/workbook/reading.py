@@ -219,7 +219,7 @@ def _in_quiz_format(text: str, name: str, notes: list[str]) -> Book | Draft | No
     from deckforge.workbook.formats import anki, gift, moodle_xml, open_trivia_qa
     from deckforge.workbook.formats.deck_json import read_deck_json
     from deckforge.workbook.formats.items import draft_of_items
-    from deckforge.workbook.formats.json_objects import unwrap_json
+    from deckforge.workbook.formats.json_text import unwrap_json
     from deckforge.workbook.formats.quiz_json import read_quiz_json
 
     if _JSON.match(text := unwrap_json(text)):

@@ -1,21 +1,18 @@
 """Finds the objects that are questions in other programs' JSON, however it is nested."""
 
-import json
-import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
 from deckforge.model.text import fold
+from deckforge.workbook.formats.json_text import parse_json
 from deckforge.workbook.headings import VAGUE, Role, heading_of
 from deckforge.workbook.layouts.column_kinds import names_key, words_of
 from deckforge.workbook.layouts.text_lines import asks
 from deckforge.workbook.refusal import (
-    MAX_CELLS,
     MAX_DEPTH,
     MAX_QUESTIONS,
     RefusalError,
-    over_limit,
     too_deep,
     too_many_questions,
 )
@@ -28,11 +25,6 @@ ID_NAMES = ("id", "key", "letter", "letra", "label", "index", "number", "value")
 _GROUP_NAMES = ("name", "title", "nombre", "nome", "nom", "titulo", "titel", "nazwa", "nazev")
 _ANSWERS = (Role.VARIANT, Role.ANSWER, Role.CORRECT, Role.WRONG)
 _POSITIONS = ["second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
-_WRAPPING = re.compile(
-    r'(?:\s*+(?:```\w*|//.*))*+\s*+(?:(?:const|let|var) \w+ ?= ?)?(?=\{\s*"|\[\s*[{\[])'
-)
-_LAXITY = re.compile(r'("(?:[^"\\]|\\.)*+"?)|//.*|,(?=(?:\s|//.*+)*+[\]}])')
-_LONGEST_LAX = 5_000_000
 
 
 class Found(NamedTuple):
@@ -40,16 +32,8 @@ class Found(NamedTuple):
     groups: tuple[str, ...]  # the names of what it is nested in
 
 
-def unwrap_json(text: str) -> str:
-    """JSON pasted from a chat or a script, bare and on the same lines. Other text stays."""
-    if not (found := _WRAPPING.match(text[:2000])) or not found[0].strip():
-        return text
-    body = text[found.end() :].rstrip().removesuffix("```").rstrip().removesuffix(";")
-    return "\n" * found[0].count("\n") + body
-
-
 def find_questions(text: str) -> list[Found]:
-    found = list(islice(_questions(_parsed(text), (), 0), MAX_QUESTIONS + 1))
+    found = list(islice(_questions(parse_json(text), (), 0), MAX_QUESTIONS + 1))
     if len(found) > MAX_QUESTIONS:
         raise too_many_questions()
     if not found:
@@ -58,29 +42,6 @@ def find_questions(text: str) -> list[Found]:
             '{"question": "…", "options": ["…", "…"], "answer": "…"}.'
         )
     return found
-
-
-def _parsed(text: str, *, is_strict: bool = True) -> Any:
-    """Numbers keep the text that they were written in."""
-    if sum(map(text.count, "[{")) > MAX_CELLS or text.count(",") > 3 * MAX_CELLS:
-        raise over_limit(f"{MAX_CELLS:,} values")
-    decoder = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, strict=False)
-    documents, position, gap = [], 0, re.compile(r"[\s,]*")
-    try:
-        while (position := gap.match(text, position).end()) < len(text):  # type: ignore[union-attr]
-            document, position = decoder.raw_decode(text, position)
-            documents.append(document)  # one a line is common too
-    except json.JSONDecodeError as error:
-        # People who type JSON leave comments in it, and a comma after the last item.
-        if is_strict and len(text) < _LONGEST_LAX:
-            return _parsed(_LAXITY.sub(lambda found: found[1] or "", text), is_strict=False)
-        raise RefusalError(
-            f"its JSON is damaged at line {error.lineno}, column {error.colno} "
-            f"({error.msg.removesuffix(' at')}). Mend it there, or save it again."
-        ) from error
-    except RecursionError as error:
-        raise too_deep() from error
-    return documents[0] if len(documents) == 1 else documents
 
 
 def _questions(value: Any, groups: tuple[str, ...], depth: int) -> Iterator[Found]:

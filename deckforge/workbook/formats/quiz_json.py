@@ -10,10 +10,9 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import unquote, unquote_plus
 
-from deckforge.catalog.languages import language_of, truth_words
+from deckforge.catalog.languages import find_language, language_of, truth_words
 from deckforge.model.place import Place
 from deckforge.model.text import fold
-from deckforge.workbook.formats.html_text import read_html
 from deckforge.workbook.formats.json_objects import ID_NAMES, Fields, Found, find_questions, text_in
 from deckforge.workbook.grid import Cell, Sheet, plain_cell
 from deckforge.workbook.headings import MARKERS, VAGUE, Role, heading_of
@@ -23,7 +22,6 @@ from deckforge.workbook.layouts.labels import key_of
 from deckforge.workbook.layouts.text_lines import asks
 
 _MOST_FIELDS = 50
-_TAG = re.compile(r"</(?:b|i|p|em|strong|su[bp]|code|span)>|<br ?/?>")
 
 
 def read_quiz_json(text: str) -> Sheet:
@@ -70,6 +68,10 @@ def _as_options(fields: Fields, role: Role | None) -> list[Fields]:
     """`{"a": "Lima", "b": "Quito"}`, or `{"Lima": true, "Quito": false}`."""
     if role is Role.ANSWER and all(isinstance(value, bool) for value in fields.values()):
         return [{"text": text, "correct": is_right} for text, is_right in fields.items()]
+    texts = [name for name, value in fields.items() if isinstance(value, str)]
+    is_listed = not any(heading_of(name).role or find_language(name) for name in texts)
+    if role is Role.ANSWER and is_listed and len(texts) == len(fields) > 2:
+        return [{"text": text, "correct": verdict_of(name)} for name, text in fields.items()]
     if len(fields) < 2 or not all(
         name.isdecimal() or heading_of(name).role is Role.VARIANT for name in fields
     ):
@@ -140,7 +142,8 @@ def _cells_of_field(name: str, value: Any, options: list[Any], key_heading: str)
     values = [*map(_scalar, value if isinstance(value, list) else [value])]
     if isinstance(value, list) and _says(name, Role.WRONG):
         return {f"wrong {n}": text for n, text in enumerate(values[: len(MARKERS)], 1)}
-    if role in (Role.CORRECT, Role.ANSWER) or (not role and _is_key(name, values, options)):
+    is_initial = bool(options) and name in ("a", "c") and _is_position(values, options)
+    if role in (Role.CORRECT, Role.ANSWER) or is_initial or _is_key(name, values, options):
         if (
             key_heading != "correct"
             and len(values[0]) > 2
@@ -173,8 +176,12 @@ def _offer_both_truths(rows: list[dict[str, str]]) -> None:
 
 
 def _is_key(name: str, values: list[str], options: list[Any]) -> bool:
-    is_position = all(len(value) == 1 or value in map(_scalar, options) for value in values)
-    return names_key(name) and (is_position or _says(name, Role.CORRECT))
+    is_named = not heading_of(name).role and names_key(name)
+    return is_named and (_is_position(values, options) or _says(name, Role.CORRECT))
+
+
+def _is_position(values: list[str], options: list[Any]) -> bool:
+    return all(len(value) == 1 or value in map(_scalar, options) for value in values)
 
 
 def _truth_name(item: Fields) -> str:
@@ -254,11 +261,7 @@ def _sheet(rows: list[dict[str, str]]) -> Sheet:
         return (0, "") if heading == "question" else (1, heading) if is_option else (2, "")
 
     def cell(text: str) -> Cell:
-        text = decode(text).encode(errors="replace").decode()
-        is_markup = (
-            _TAG.search(text) and not re.search(r"\bHTML\b", text) and text[0] + text[-1] != "<>"
-        )
-        return read_html(text, keeps_breaks=True).cell if is_markup else plain_cell(text)
+        return plain_cell(decode(text).encode(errors="replace").decode())
 
     headings = sorted(dict.fromkeys(heading for row in rows for heading in row), key=order)
     sheet = Sheet(None, {1: {x: cell(h) for x, h in enumerate(headings, 1) if h.strip()}})

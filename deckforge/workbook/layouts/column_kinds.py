@@ -1,7 +1,7 @@
 """What a column holds, told from its values: keys, ticks, groups or free text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from itertools import pairwise
 
@@ -9,11 +9,12 @@ from deckforge.model.draft import Entry
 from deckforge.model.text import fold, quoted
 from deckforge.workbook.headings import Role, heading_of
 from deckforge.workbook.layouts.heap_words import heap_words, verdict_of
+from deckforge.workbook.layouts.key_spellings import spells_letters
 from deckforge.workbook.layouts.question_cells import SheetReading
 
-_LETTERS = re.compile(r"\(?[a-h][.)]?(?: ?[,;+&/] ?[a-h])*", re.IGNORECASE)
 MEDIA = re.compile(r"https?://\S+|.*\.(?:png|jpe?g|gif|svg|webp|mp[34]|wav|ogg)", re.IGNORECASE)
 _LONGEST_GROUP = 60
+_IDEOGRAPH = "[\u3040-\u9fff]"
 
 
 class Kind(Enum):
@@ -28,20 +29,20 @@ class Kind(Enum):
 def kind_of(texts: Sequence[str]) -> Kind:
     """`texts` are the column's filled cells."""
 
-    def are_all(test: "re.Pattern[str]") -> bool:
-        return sum(bool(test.fullmatch(text)) for text in texts) >= 0.9 * len(texts)
+    def are_all(test: Callable[[str], object]) -> bool:
+        return sum(bool(test(text)) for text in texts) >= 0.9 * len(texts)
 
     different = set(texts)
     repeats = len(different) * 2 <= len(texts)
     if {text.upper() for text in different} == {"T", "F"}:
         return Kind.TRUTHS
-    if are_all(_LETTERS) or (len(different) < 9 and all(map(_names_variant, different))):
+    if are_all(spells_letters) or (len(different) < 9 and all(map(_names_variant, different))):
         return Kind.LETTERS
-    if are_all(re.compile("[0-9]")):
+    if are_all(re.compile("[0-9]").fullmatch):
         return Kind.DIGITS
     if len(different) < 7 and all(verdict_of(text) is not None for text in different):
         return Kind.TRUTHS
-    if are_all(MEDIA) or _counts(texts):
+    if are_all(MEDIA.fullmatch) or _counts(texts):
         return Kind.OTHER
     if not repeats or (len(different) * 3 > len(texts) and len(texts) > 60):
         return Kind.FREE
@@ -85,7 +86,13 @@ def names_key(heading: str) -> bool:
 
 
 def words_of(heading: str) -> list[str]:
-    return fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:200])).split()
+    """Chinese and Japanese leave no spaces, and most of their words have two characters."""
+    words = fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:200])).split()
+    return words + re.findall(f"(?=({_IDEOGRAPH}{{2}}))", heading[:200])
+
+
+def count_words(text: str) -> int:
+    return len(text.split()) + len(re.findall(_IDEOGRAPH, text)) // 2
 
 
 def _names_variant(text: str) -> bool:

@@ -6,8 +6,10 @@ A key counts only if the table shows it; a reading that is merely likely becomes
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from dataclasses import replace
 from itertools import groupby, islice
+from operator import sub
 from statistics import mean
 from typing import NamedTuple
 
@@ -16,16 +18,19 @@ from deckforge.model.place import column_letters
 from deckforge.model.text import fold, quoted
 from deckforge.workbook.grid import EMPTY, Row, Sheet
 from deckforge.workbook.headings import MARKERS, Role, heading_of
-from deckforge.workbook.layouts.column_kinds import Kind, kind_of, names_key
+from deckforge.workbook.layouts.column_kinds import Kind, count_words, kind_of, names_key
 from deckforge.workbook.layouts.columns import Block, headings_in
 from deckforge.workbook.layouts.header import Header
 from deckforge.workbook.layouts.heap_words import heap_words
 from deckforge.workbook.layouts.labels import label_of, split_variants, variants_start
 from deckforge.workbook.layouts.passages import LETTER
 from deckforge.workbook.layouts.text_lines import asks
+from deckforge.workbook.layouts.used_columns import adjust_to_rows
 from deckforge.workbook.refusal import Offer
 
 _SAMPLED_ROWS, _WIDEST = 400, 60
+_MANY = 12  # keys, among which each variant is likely to be named
+_UNLIKE = 2  # times as far from the variants' lengths, row by row
 _SECOND = re.compile(r"[bB][.)]")  # a variant, whose neighbour was not recognised
 _ANSWERS = (None, Role.VARIANT, Role.ANSWER, Role.CORRECT)
 
@@ -61,7 +66,10 @@ def guess_columns(sheet: Sheet, header: Header | None) -> Guess:
     ]
     if not rows or max(map(len, rows)) > _WIDEST:
         return Guess()
-    return _Table(sheet, top, rows, header.blocks[0] if header else None).guess()
+    block = header and header.blocks[0]
+    if header and block and block.rivals:
+        block = replace(block, question=adjust_to_rows(block, sheet, header, numbers).question)
+    return _Table(sheet, top, rows, block).guess()
 
 
 def _heads(first: Row, *others: Row) -> bool:
@@ -69,11 +77,16 @@ def _heads(first: Row, *others: Row) -> bool:
     texts = [cell.text for cell in first.values()]
     if all(heading_of(text).languages or fold(text) in heap_words("sides") for text in texts):
         return True
-    if any("?" in text or len(text.split()) > (2 if asks(text) else 3) for text in texts):
+    if sum(bool(heading_of(text).languages) for text in texts) > 1 and not any(map(asks, texts)):
+        return True
+    stems = Counter(re.sub(r"\b\d\b", "", text) for text in set(texts) if len(text) > 3)
+    if max(stems.values(), default=0) > 2 and not any(map(asks, texts)):
+        return True  # `Svar 1 (max 60)`, `Svar 2 (max 60)`
+    if any("?" in text or count_words(text) > (2 if asks(text) else 3) for text in texts):
         return False
     for column, cell in first.items():
         below = [row[column].text for row in others if column in row]
-        is_asked = sum(asks(text) or len(text.split()) > 4 for text in below) > 0.7 * len(others)
+        is_asked = sum(asks(text) or count_words(text) > 4 for text in below) > 0.7 * len(others)
         if is_asked or (len(below) > 2 and all(map(str.isdecimal, below)) > cell.text.isdecimal()):
             return True
     return False
@@ -81,7 +94,7 @@ def _heads(first: Row, *others: Row) -> bool:
 
 class _Table:
     def __init__(self, sheet: Sheet, top: int, rows: list[Row], block: Block | None) -> None:
-        self._top, self._rows, self._block = top, rows, block
+        self._sheet, self._top, self._rows, self._block = sheet, top, rows, block
         self._unit = sheet.place(top + 1, 1).unit
         headings = sheet.rows.get(top, {})
         self._headings = {column: cell.text for column, cell in headings.items()}
@@ -92,9 +105,42 @@ class _Table:
         }
         self._kinds = {column: kind_of(texts) for column, texts in self._texts.items()}
         self._question = block.question if block else self._find_question()
+        if block and not self._is_worded(block.question):
+            self._question = (
+                self._find_question({*block.answer_columns, *block.keys}) or block.question
+            )
         self._others = [x for x in self._texts if x != self._question and roles.get(x) in _ANSWERS]
 
     def guess(self) -> Guess:
+        guess = self._guess_answers()
+        if "correct=" not in (guess.columns or "") and (choices := self._find_choices()):
+            # Open questions and remarks among the others hide what a key column holds.
+            theirs = _Table(self._sheet, self._top, choices, self._block)._guess_answers()
+            if "correct=" in (theirs.columns or "") or len(theirs.offers) > len(guess.offers):
+                guess = theirs
+        if not guess.columns and self._block and self._block.question != self._question:
+            return guess._replace(columns=self._spec({}))
+        return guess
+
+    def _find_choices(self) -> list[Row]:
+        """The rows that have variants, if most rows do but not all."""
+        known = [*self._block.variants.values()] if self._block else []
+        free = [x for x in self._others if x > self._question and self._may_be_variant(x)]
+        needed = {self._question, *(known or self._neighbours(free))[:2]}
+        choices = [row for row in self._rows if needed <= row.keys()]
+        return (
+            choices
+            if len(needed) > 2 and len(self._rows) / 2 < len(choices) < len(self._rows)
+            else []
+        )
+
+    def _is_worded(self, column: int) -> bool:
+        """Under `Question` may stand only numbers, or nothing."""
+        return (
+            sum(not text.isdecimal() for text in self._texts.get(column, ())) > len(self._rows) / 4
+        )
+
+    def _guess_answers(self) -> Guess:
         block = self._block
         if not self._question:
             return Guess()
@@ -104,6 +150,8 @@ class _Table:
                 return Guess()
             if block.keys:
                 return self._beside_wrong_ones(variants, block.keys[0])
+            if key := self._find_key_among(variants):
+                return Guess(self._spec(self._variants(variants[:-1]) | {"correct": key}))
             guess = self._with_variants(variants, self._find_echo(variants))
             return guess if "correct=" in (guess.columns or "") else guess._replace(columns=None)
         if ticked := self._ticked():
@@ -116,9 +164,20 @@ class _Table:
             guess = self._with_variants(variants, echo)
             is_answered = block and (block.keys or block.packed)
             return guess if not is_answered or self._are_a_series(variants) or echo else Guess()
-        return Guess() if block and (block.keys or block.packed) else self._with_one_cell(free)
+        if block and block.packed and not block.keys:
+            whole = self._spec({"correct": block.packed})
+            return Guess(None, (Offer(f"all of {self._name(block.packed)} is the answer", whole),))
+        return Guess() if block and block.keys else self._with_one_cell(free)
 
-    def _find_question(self) -> int:
+    def _find_key_among(self, variants: list[int]) -> int | None:
+        """The last of the columns headed as variants may hold their keys, whatever it is called."""
+        *others, last = variants
+        if len(others) < 2 or len(self._rows) < 4 or self._kinds[others[-1]] is Kind.LETTERS:
+            return None
+        is_letters = self._are_letters_of(last, len(others)) and not self._is_sorted(last)
+        return last if is_letters or self._echoes(last, others) else None
+
+    def _find_question(self, taken: Container[int] = ()) -> int:
         def share(column: int) -> float:
             return sum(map(asks, self._texts[column])) / len(self._rows)
 
@@ -126,11 +185,12 @@ class _Table:
             column
             for column, texts in self._texts.items()
             if self._kinds[column] is Kind.FREE
-            and sum(not text.isdecimal() for text in texts) > 0.7 * len(self._rows)
+            and column not in taken
+            and sum(not text.isdecimal() for text in texts) > len(self._rows) / 2
         ]
         if texts and share(best := max(texts, key=share)) >= 0.3:
             return best
-        long = [x for x in texts if mean(len(text.split()) for text in self._texts[x]) >= 3]
+        long = [x for x in texts if mean(map(count_words, self._texts[x])) >= 3]
         return next(iter(texts if len(self._texts) == 2 else long), 0)
 
     def _may_be_variant(self, column: int) -> bool:
@@ -166,23 +226,23 @@ class _Table:
 
     def _find_echo(self, variants: list[int]) -> int | None:
         """The column that repeats one of the variants in each row."""
-
-        def echoes(column: int) -> bool:
-            others = [x for x in variants if x != column]
-            found = sum(
-                column in row
-                and row[column].text.casefold()
-                in [row.get(x, EMPTY).text.casefold() for x in others]
-                for row in self._rows
-            )
-            return len(others) > 1 and found >= 0.8 * len(self._rows)
-
         known = self._block.variants.values() if self._block else ()
         columns = [x for x in self._others if x not in known and self._kinds[x] is not Kind.DIGITS]
-        return next((column for column in reversed(columns) if echoes(column)), None)
+        return next(
+            (column for column in reversed(columns) if self._echoes(column, variants)), None
+        )
+
+    def _echoes(self, column: int, variants: list[int]) -> bool:
+        others = [x for x in variants if x != column]
+        found = sum(
+            row[column].text.casefold() in [row.get(x, EMPTY).text.casefold() for x in others]
+            for row in self._rows
+            if column in row
+        )
+        return len(others) > 1 and found >= 0.8 * len(self._rows)
 
     def _neighbours(self, columns: list[int]) -> list[int]:
-        """The longest run of columns, less an explanation at its end."""
+        """The longest run of columns, less a remark at either end."""
         runs = [
             [x for _, x in run] for _, run in groupby(enumerate(columns), lambda p: p[1] - p[0])
         ]
@@ -190,9 +250,11 @@ class _Table:
         if self._headings:
             stem, count = Counter(map(self._stem, run)).most_common(1)[0] if run else ("", 0)
             run = [column for column in run if self._stem(column) == stem] if count > 1 else run
-        lengths = [mean(map(len, self._texts[column])) for column in run]
-        is_explained = len(run) > 1 and lengths[-1] > max(35, 2.5 * mean(lengths[:-1]))
-        return run[: -1 if is_explained else None][: len(MARKERS)]
+        for end in (-1, 0):
+            lengths = [mean(map(len, self._texts[column])) for column in run]
+            if len(run) > 1 + (end == 0) and lengths.pop(end) > max(35, 2.5 * mean(lengths)):
+                run.pop(end)
+        return run[: len(MARKERS)]
 
     def _stem(self, column: int) -> str:
         return re.sub(r"\d+|.$", "", self._headings.get(column, "")) or str(len(self._headings))
@@ -206,10 +268,11 @@ class _Table:
         headed = [column for column in spare if names_key(self._headings.get(column, ""))]
         keylike = [column for column in spare if self._kinds[column] in (Kind.LETTERS, Kind.DIGITS)]
         letters = [column for column in keylike if self._are_letters_of(column, len(variants))]
+        letters = [column for column in letters if column == variants[-1] + 1] or letters
         key = echo or next((x for x in headed if x in keylike), None)
         key = key or (letters[0] if len(letters) == 1 and not self._is_sorted(letters[0]) else None)
         if key:  # never numbers without a heading: levels and points look just the same
-            return Guess(self._spec(named | {"correct": key}))
+            return self._with_key(variants, key)
         if (
             headed
             and self._block
@@ -217,6 +280,32 @@ class _Table:
         ):
             return guess
         return Guess(self._spec(named), tuple(self._offers(variants, keylike)))
+
+    def _with_key(self, variants: list[int], key: int) -> Guess:
+        """A column at either end that no key of many names may be a hint, and not a variant."""
+
+        def spec(columns: list[int]) -> str:
+            return self._spec(self._variants(columns) | {"correct": key})
+
+        keys = self._texts[key]
+        is_known = (self._block and self._block.variants) or self._are_a_series(variants)
+        if is_known or len(keys) < _MANY or len(variants) < 4 or len(set(keys)) < 3:
+            return Guess(spec(variants))
+        if self._kinds[key] not in (Kind.LETTERS, Kind.DIGITS):
+            named = [x for x in variants if any(r.get(x) == r.get(key, EMPTY) for r in self._rows)]
+            is_varied = len(named) > 2
+            return Guess(
+                spec([x for x in variants if named[0] <= x <= named[-1]] if is_varied else variants)
+            )
+        used = {text.lower() for text in keys if len(text) == 1}
+        if len(used) + 1 != len(variants) or not all(map(self._is_filled, variants)):
+            return Guess(spec(variants))
+        first, *middle, last = ([len(r.get(x, EMPTY).text) for r in self._rows] for x in variants)
+        usual = [mean(lengths) for lengths in zip(*middle, strict=True)]
+        first_gap, last_gap = (sum(map(abs, map(sub, end, usual))) for end in (first, last))
+        if first_gap > _UNLIKE * last_gap:
+            return Guess(spec(variants[1:]))
+        return Guess(spec(variants[:-1] if last_gap > _UNLIKE * first_gap else variants))
 
     def _are_letters_of(self, column: int, count: int) -> bool:
         named = [heading_of(text).letter or 0 for text in self._texts[column]]
@@ -237,9 +326,19 @@ class _Table:
                 if {*self._texts[column]} <= {*map(str, range(first, first + len(variants)))}:
                     condition = f"{where} is the right answer's number, counted from {first}"
                     yield Offer(condition, f"{spec},from={first}")
+        for column in (variants[0] - 1, variants[-1] + 1):
+            is_like = column in self._others and self._kinds[column] is Kind.FREE
+            if is_like and column in self._headings and self._is_filled(column):
+                condition = f"{self._name(column)} is the right answer, beside only wrong ones"
+                yield Offer(condition, self._wrong(column, variants))
         if not self._are_lettered(variants):
             first, *others = variants
             yield Offer("the first answer is always the right one", self._wrong(first, others))
+            if len(variants) > 2 and not keylike and not self._headings and not self._unit:
+                last = variants[-1]
+                yield Offer(
+                    "the last answer is always the right one", self._wrong(last, variants[:-1])
+                )
             if len(variants) == 2:
                 condition = "it is the only answer, and what follows it is a remark"
                 yield Offer(condition, self._spec({"correct": first}))

@@ -5,10 +5,13 @@ import re
 from deckforge.model.draft import Entry
 from deckforge.model.text import quoted
 from deckforge.workbook.headings import MARKERS
+from deckforge.workbook.layouts.column_kinds import words_of
 from deckforge.workbook.layouts.labels import key_of
 from deckforge.workbook.layouts.missing_keys import show_question
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 from deckforge.workbook.refusal import NoKeyError, Offer
+
+_INDEX = ("index", "idx", "indice", "indeks", "индекс")
 
 
 def number_keys(reading: SheetReading, first: int | None) -> None:
@@ -43,9 +46,10 @@ def _first_number(reading: SheetReading, numbers: list[tuple[QuestionCells, int]
     is_program = numbers[0][0].text.place.unit == "item"
     # In a sheet, a lone 0 may be a slip, and a column of 0 and 1 may be someone's ticks.
     is_varied = len({number for _record, number in numbers}) > 2
-    if zeros and (is_program or (is_varied and zeros >= max(2, len(numbers) / 12))):
+    if zeros and (is_program or (is_varied and zeros > 1)):
         return 0
-    if not is_program and (not zeros or any(record.marks for record, _number in numbers)):
+    is_marked = any(record.marks for record, _number in numbers)
+    if not is_program and (is_marked or not (zeros or _may_count_from_zero(reading))):
         return None
     record, number = next((pair for pair in numbers if pair[1]), numbers[0])
     offers = tuple(
@@ -56,6 +60,14 @@ def _first_number(reading: SheetReading, numbers: list[tuple[QuestionCells, int]
     raise NoKeyError(
         f"{cause} {show_question(record)}", "", record.text.place, offers, reading.first_rows
     )
+
+
+def _may_count_from_zero(reading: SheetReading) -> bool:
+    """People count from 1, as do quiz sites' templates, which have titles. Programs may not."""
+    if reading.is_text or (reading.records[0].text.place.row or 0) > 2:
+        return False
+    words = (word for heading in reading.headings.values() for word in words_of(heading))
+    return not reading.name or any(word in _INDEX for word in words)
 
 
 def _as_letters(key: Entry, first: int) -> Entry:

@@ -6,6 +6,7 @@ from deckforge.catalog.languages import find_truth, truth_pairs
 from deckforge.model.draft import Entry, Mark
 from deckforge.model.text import fold
 from deckforge.workbook.grid import Cell
+from deckforge.workbook.layouts.key_spellings import spells_letters
 from deckforge.workbook.layouts.labels import remove_asterisks, variants_start
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
 
@@ -17,7 +18,8 @@ def has_open_questions(records: list[QuestionCells]) -> bool:
     """Whether a sheet without variants has answers, and not the keys of variants left unread."""
     keyed = [record for record in records if _answer_key(record)]
     keys = [record.keys[0].text for record in keyed]
-    letters, digits = (sum(bool(shape.fullmatch(key)) for key in keys) for shape in _POSITIONS)
+    letters = sum(map(spells_letters, keys))
+    digits = sum(bool(_POSITIONS[1].fullmatch(key)) for key in keys)
     repeated = sum(r.keys[0].text in [e.text for e in r.own_columns.values()] for r in keyed)
     doubts = max(letters, digits if len(keys) >= _FEWEST_DIGITS else 0, repeated)
     return doubts < 0.8 * len(keys)

@@ -18,12 +18,14 @@ _NAMES = "card, category, question, a, b, c, d, answers, correct, wrong1, explan
 class NamedColumns:
     """A column is given by its letter or its heading. `header=N` gives the headings' row, or 0.
 
-    `from=0` says that the keys are numbers which count from 0.
+    `from=0` says that the keys are numbers which count from 0. `picture=none` leaves the
+    pictures that a column names off the cards.
     """
 
     def __init__(self, option: str) -> None:
         self._row: int | None = None
         self.keys_from: int | None = None
+        self.skips_pictures = False
         self._named: dict[Heading, str] = {}
         for pair in filter(str.strip, re.split("[,;]", option)):
             name, _, value = (part.strip() for part in pair.partition("="))
@@ -31,6 +33,8 @@ class NamedColumns:
                 self._row = int(value)
             elif name == "from" and value in ("0", "1"):
                 self.keys_from = int(value)
+            elif (name, value) == ("picture", "none"):
+                self.skips_pictures = True
             elif value and (heading := heading_of(name)).role:
                 self._named[Heading(heading.role, heading.letter)] = value
             else:

@@ -62,6 +62,7 @@ class SheetReading:
     keys_from: int | None = None  # the number that names the first variant, where that is known
     offers: tuple[Offer, ...] = ()  # likely readings, for when no variant is marked
     first_rows: list[list[str]] = field(default_factory=list)
+    headings: dict[int, str] = field(default_factory=dict)  # of a table, by column
 
 
 def emphasis_of(cell: Cell) -> tuple[Span, ...]:

@@ -52,6 +52,7 @@ def read_table(sheet: Sheet, first: Header, *, is_alone: bool) -> SheetReading:
     reading = SheetReading(
         sheet.name, walk.records, understood, first.language, walk.has_categories
     )
+    reading.headings = {x: cell.text for x, cell in sheet.rows.get(first.row, {}).items()}
     reading.marked_by += ["a tick beside it"] * first.blocks[0].has_ticks
     reading.notes += _assumptions(sheet, first, parts[0][1])
     if not sheet.origins:

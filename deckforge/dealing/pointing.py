@@ -1,0 +1,71 @@
+"""Variants that speak of the others, “all of the above” and “A and C”, in any language."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from deckforge.catalog.templates import TEMPLATES, read_toml
+from deckforge.checks.meaning.questions import is_all_or_none
+from deckforge.model.text import fold
+
+_MOST_WORDS = 9
+_LABELS = ("abcde", "12345", "абвгд")
+
+
+class _Patterns(NamedTuple):
+    how_many: re.Pattern[str]
+    of_what: re.Pattern[str]
+    unspaced: re.Pattern[str]
+    lists: list[re.Pattern[str]]  # of each series in _LABELS
+
+
+def speaks_of_all(text: str, language: str) -> bool:
+    if len(text.split()) > _MOST_WORDS:
+        return False
+    patterns, words = _compile_patterns(), fold(text)
+    if found := patterns.how_many.search(words):
+        rest = words[: found.start()] + words[found.end() :]
+        if patterns.of_what.search(rest) or (not rest and len(words) > 2):
+            return True
+    return bool(patterns.unspaced.search(text)) or is_all_or_none(text, language)
+
+
+def find_references(texts: Sequence[str]) -> dict[int, set[int]]:
+    """The variants that each one names. Where all read “A and D”, the letters are vitamins."""
+    found = {index: named for index, text in enumerate(texts) if (named := _find_named(text))}
+    found = {index: named for index, named in found.items() if max(named) < len(texts)}
+    return found if len(texts) - len(found) > 1 else {}
+
+
+def _find_named(text: str) -> set[int]:
+    if len(text.split()) > _MOST_WORDS:
+        return set()
+    for labels, pattern in zip(_LABELS, _compile_patterns().lists, strict=True):
+        if found := pattern.search(text.lower()):
+            words = re.findall(r"[a-zа-я\d]+", found[0])
+            # Between two others, “a” and “e” are Czech and Italian for “and”.
+            words = [words[0], *(w for w in words[1:-1] if w not in ("a", "e")), words[-1]]
+            named = {labels.index(word) for word in words if word in tuple(labels)}
+            if len(named) > 1 and named != {0, 4}:  # “a” and “e” are words too
+                return named
+    return set()
+
+
+@cache
+def _compile_patterns() -> _Patterns:
+    listed = read_toml(TEMPLATES / "pointing.toml")
+
+    def any_word(name: str) -> re.Pattern[str]:
+        words = (fold(word) + r"\w*" * word.endswith("*") for word in listed[name].split())
+        return re.compile(rf"\b(?:{'|'.join(words)})\b")
+
+    def any_list(labels: str) -> re.Pattern[str]:
+        label = rf"(?<![a-zа-я\d])(?<!\d[.,])\(?[{labels}][.)]?(?![a-zа-я\d])"
+        joiner = rf" ?(?:{'|'.join(listed['joiners'].split())}|&) ?"
+        comma = " ?[,、] ?"
+        last = f",?{joiner}" if labels.isdecimal() else f"(?:,?{joiner}|{comma})"
+        return re.compile(f"{label}(?:(?:{comma}|{joiner}){label}){{0,3}}{last}{label}")
+
+    unspaced = re.compile("|".join(listed["unspaced"]))
+    return _Patterns(any_word("how_many"), any_word("of_what"), unspaced, [*map(any_list, _LABELS)])

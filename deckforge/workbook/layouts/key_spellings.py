@@ -1,0 +1,99 @@
+"""The ways in which heaps spell a key, `Б`, `②`, `ACD`, `['b']` or `A,52`, as plain keys."""
+
+import re
+from unicodedata import normalize
+
+from deckforge.model.draft import Entry
+from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
+
+_LATIN = "abcdefgh"
+_CYRILLIC = "абвгде"
+_LOOKALIKES = "авс"  # Cyrillic letters typed for A, B and C
+_ALPHABETS = (
+    "αβγδε",
+    "אבגדה",
+    "ابجده",
+    "กขคงจ",
+    "कखगघ",
+    "अबसद",
+    "アイウエオ",
+    "甲乙丙丁",
+    "가나다라마",
+)
+_ALEFS = {"أ": "ا", "الف": "ا", "هـ": "ه"}
+_BRACKETS = re.compile(r"""[\[{]["' ]*([^\[\]{}]{1,30}?)["' ]*[\]}]""")
+_PARTS = re.compile(r"""["']?(?: ?[,;|、/+&] ?| )["']?""")
+_RUN = re.compile("(?=..)A?B?C?D?E?F?G?H?")
+_WITH_TEXT = re.compile(r"(?s)\(?([A-Ha-h])(?: ?[-–—.,:;)|、]+ ?| (?=\())(.+)")
+_INTRODUCED = re.compile(r"[^\W\d]{2,12}(?: [^\W\d]{2,12}){0,3} ?: ?(\(?[A-H][.)]?)")
+
+
+def spells_letters(text: str) -> bool:
+    """Whether it can be a key of one or more letters, in any alphabet."""
+    parts = _split(text)
+    alphabets = (_LATIN + _LOOKALIKES, _CYRILLIC, *_ALPHABETS)
+    return any({*parts} <= {*alphabet} for alphabet in alphabets)
+
+
+def respell_keys(reading: SheetReading) -> None:
+    """A key that is a variant's text stays as it is."""
+    keyed = [r for r in reading.records if len(r.variants) > 1 and not r.correct_first]
+    keys = [(r, key) for r in keyed for key in r.keys if key.text]
+    odd = [(r, key) for r, key in keys if key.text.casefold() not in _list_texts(r)]
+    letters = _choose_letters({part for _record, key in keys for part in _split(key.text)})
+    has_texts = sum(bool(_WITH_TEXT.fullmatch(key.text)) for _r, key in odd) >= 0.8 * len(keys)
+    for record, key in odd:
+        text = _find_heading(key, record, reading) or _respell(key.text, record, letters, has_texts)
+        record.keys[record.keys.index(key)] = key._replace(text=text)
+
+
+def _list_texts(record: QuestionCells) -> list[str]:
+    return [placed.cell.text.casefold() for placed in record.variants]
+
+
+def _split(text: str) -> list[str]:
+    text = normalize("NFKC", text[:40])
+    text = found[1] if (found := _BRACKETS.fullmatch(text)) else text
+    parts = text if _RUN.fullmatch(text) else _PARTS.split(text)
+    return [_ALEFS.get(bare := part.strip("().").lower(), bare) for part in parts]
+
+
+def _choose_letters(used: set[str]) -> dict[str, str]:
+    """The Latin letter for each. В is the third Cyrillic letter, but looks like the second."""
+    letters = {each: _LATIN[i] for its in (_LATIN, *_ALPHABETS) for i, each in enumerate(its)}
+    if used & {*"бгд"} and not used & {*"сcd"}:
+        return letters | dict(zip(_CYRILLIC, _LATIN, strict=False)) | {"b": "?"}
+    is_latin = used & {*"сbcd"} and "б" not in used
+    return letters | dict(zip(_LOOKALIKES if is_latin else "а", _LATIN, strict=False))
+
+
+def _find_heading(key: Entry, record: QuestionCells, reading: SheetReading) -> str | None:
+    """The letter of the variant whose heading the key repeats: `option0` may be the first."""
+    headings = [reading.headings.get(placed.place.column or 0, "") for placed in record.variants]
+    if key.text.isdecimal() or headings.count(key.text) != 1:
+        return None
+    position = headings.index(key.text)
+    return f"{_LATIN[record.letters[position]]})" if position < len(record.letters) else None
+
+
+def _respell(text: str, record: QuestionCells, letters: dict[str, str], has_texts: bool) -> str:
+    if len(text) == 1 and text.isascii() and letters.get(text.lower()) != "?":
+        return text
+    parts = _split(found[1] if (found := _INTRODUCED.fullmatch(text)) else text)
+    if all(part in letters for part in parts):
+        respelt = ", ".join(letters[part] for part in parts)
+        return f"Latin {text}" if "?" in respelt else text if respelt == text.lower() else respelt
+    if len(parts) == 1 and re.fullmatch(r"\d", parts[0]) and text[0] != "(":
+        return str(int(parts[0]))
+    if not (found := _WITH_TEXT.fullmatch(text)):
+        return text
+    # The text after the letter may be shortened, or explain. It must not be another variant's.
+    index, rest, texts = _LATIN.index(found[1].lower()), found[2].casefold(), _list_texts(record)
+    named = [(record.letters or range(len(texts)))[i] for i, t in enumerate(texts) if t == rest]
+    is_list = bool(re.match(r"(?:\w{1,3} )?[a-h]\b[.)]?(?:$|[,;])", rest) and not named)
+    is_several = bool(re.search(r"[\n,;|] ?\(?[b-h][.)] ", rest))
+    return (
+        f"{found[1]})"
+        if index in named or (has_texts and not (named or is_list or is_several))
+        else text
+    )

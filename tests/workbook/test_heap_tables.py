@@ -1,0 +1,188 @@
+"""Sheets, CSV and JSON as quiz programs and teachers in many countries keep them."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from deckforge.model.errors import UnreadableFileError
+from deckforge.workbook.reading import read_bank
+from deckforge.workbook.refusal import NoKeyError
+from tests.workbook.sheets import text_file, workbook
+from tests.workbook.test_heap_layouts import QUIZ, answers, read
+
+HEADINGS = ["question", "a", "b", "c", "correct"]
+
+
+def rows(spell=lambda key, variants: "abc"[key], quiz=QUIZ):
+    return [[text, *variants, spell(key, variants)] for text, variants, key in quiz]
+
+
+def saved(text, name="quiz.json"):
+    Path(name).write_text(text if isinstance(text, str) else json.dumps(text), encoding="utf-8")
+    return Path(name)
+
+
+def offered(path):
+    with pytest.raises(NoKeyError) as refusal:
+        read_bank(path)
+    return [answers(read(path, columns=offer.columns)) for offer in refusal.value.offers]
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        "Вопрос|Вариант 1|Вариант 2|Вариант 3|Правильный ответ",
+        "题目|选项A|选项B|选项C|答案",
+        "題目|A選項|B選項|C選項|正確答案（必填）",
+        "Soal|Pilihan A|Pilihan B|Pilihan C|Kunci",
+        "Câu hỏi|Đáp án 1|Đáp án 2|Đáp án 3|Đáp án đúng",
+        "السؤال|الخيار 1|الخيار 2|الخيار 3|الإجابة الصحيحة",
+        "question|optiona|optionb|optionc|answer",
+    ],
+)
+def test_headings_in_many_languages_make_numbers_keys(headings):
+    assert read(workbook([headings.split("|"), *rows(lambda key, _: key + 1)])) == QUIZ
+
+
+@pytest.mark.parametrize(
+    "spell",
+    [
+        lambda key, _: "АБВ"[key],
+        lambda key, _: "АВС"[key],  # Cyrillic, typed for their looks
+        lambda key, _: "ＡＢＣ"[key],
+        lambda key, _: "①②③"[key],
+        lambda key, _: "أبج"[key],
+        lambda key, _: f"['{'ABC'[key]}']",
+        lambda key, _: f"Answer: {'ABC'[key]}",
+        lambda key, variants: f"{'ABC'[key]},{variants[key]}",
+        lambda key, _: f"{'ABC'[key]}. As everyone knows",
+    ],
+)
+def test_spellings_of_a_key(spell):
+    assert read(text_file([HEADINGS, *rows(spell)])) == QUIZ
+
+
+@pytest.mark.parametrize(
+    ("letters", "odd"),
+    [("ABC", "AC"), ("ABC", "A、C"), ("ABC", "A, Cy"), ("ABC", "A, and C"), ("АБВ", "B")],
+)
+def test_a_key_that_does_not_name_one_variant_names_none(letters, odd):
+    table = [HEADINGS, *rows(lambda key, _: letters[key]), ["Who?", "Ann", "Bo", "Cy", odd]]
+    assert read(text_file(table)) == [*QUIZ, ("Who?", ["Ann", "Bo", "Cy"], None)]
+
+
+def test_a_cyrillic_letter_that_may_be_the_second_or_the_third_is_not_read():
+    quiz = [each for each in QUIZ if each[2] != 1]
+    path = text_file([HEADINGS, *rows(lambda key, _: "А-В"[key], quiz)])
+    assert [key for _text, _variants, key in read(path)] == [None, 0, None, 0]
+
+
+def test_a_key_that_repeats_a_heading_names_that_column():
+    headings = ["question", "option0", "option1", "option2", "answer"]
+    assert read(text_file([headings, *rows(lambda key, _: f"option{key}")])) == QUIZ
+
+
+def test_a_key_column_may_be_headed_like_a_variant():
+    assert read(text_file([["question", "a", "b", "c", "2"], *rows()])) == QUIZ
+
+
+def test_a_programs_numbers_that_name_neither_end_are_not_guessed():
+    quiz = [each for each in QUIZ if each[2]]
+    assert answers(quiz) in offered(text_file([HEADINGS, *rows(lambda key, _: key, quiz)]))
+
+
+def test_two_zeros_among_many_keys_and_no_last_number_count_from_zero():
+    quiz = [(f"{n}: {text}", v, key) for n in range(9) for text, v, key in QUIZ if key or not n]
+    assert read(text_file([HEADINGS, *rows(lambda key, _: key, quiz)])) == quiz
+
+
+def test_numbers_under_a_heading_are_not_the_questions_beside_them():
+    table = [[n, *row] for n, row in enumerate(rows(), 1)]
+    assert read(workbook([["Question", None, "a", "b", "c"], *table])) == QUIZ
+
+
+def test_open_questions_do_not_hide_a_column_of_letters():
+    table = [*rows(), *([f"What is {n} and {n}?", "", "", "", f"Twice {n}"] for n in range(3))]
+    assert read(text_file(table))[:6] == QUIZ
+
+
+@pytest.mark.parametrize("spell", [lambda key, _: "abc"[key], lambda key, variants: variants[key]])
+def test_a_hint_before_the_variants_is_not_one_of_them(spell):
+    quiz = [(f"{n} {q}", [f"{v} {n}" for v in vs], key) for n in range(3) for q, vs, key in QUIZ]
+    table = [
+        [q, f"Think of page {n} again", *rest] for n, (q, *rest) in enumerate(rows(spell, quiz))
+    ]
+    assert read(text_file(table)) == quiz
+
+
+def test_html_in_cells_is_formatting():
+    table = [[f"<p>{cell}</p>" for cell in row[:4]] + row[4:] for row in rows()]
+    assert read(text_file([HEADINGS, *table])) == QUIZ
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        ("What does the <br> tag do?", ["Breaks", "Bolds", "Bends"], 0),
+        ("Which one makes it bold?", ["<i>x</i>", "<b>x</b>", "<u>x</u>"], 1),
+    ],
+)
+def test_html_that_a_question_is_about_stays(question):
+    assert read(text_file([HEADINGS, *rows(quiz=[*QUIZ, question])]))[-1] == question
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        {"question": 'Who is this? <img src="ann.png">'},
+        {"Ссылка": "https://example.org/ann.png"},
+        {"codeSnippet": "print(who)"},
+    ],
+)
+def test_a_question_is_not_asked_without_what_it_shows(more):
+    items = [{"question": q, "options": v, "answer": v[key]} for q, v, key in QUIZ]
+    questions = read_bank(saved([*items[:-1], items[-1] | more])).questions
+    assert [bool(q.unfit or q.picture_fault) for q in questions] == [False] * 5 + [True]
+
+
+def test_pictures_can_be_left_off():
+    path = text_file([[*HEADINGS, "image"], *([*r, f"{n}.png"] for n, r in enumerate(rows()))])
+    assert all(question.picture_fault for question in read_bank(path).questions)
+    first = read_bank(path, columns="picture=none").questions[0]
+    assert not first.picture_fault
+    assert [entry.text for entry in first.own_columns.values()] == ["0.png"]
+
+
+def as_script(quiz, quote="'"):
+    def write(text):
+        return f"{quote}{text}{quote}"
+
+    return "".join(
+        f"  {{ q: {write(q)}, o: [{', '.join(map(write, v))},], a: {key} }}, // one more\n"
+        for q, v, key in quiz
+    )
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        f"// The quiz\nconst questions = [\n{as_script(QUIZ)}];\nfunction go() {{ return 1 }}\n",
+        f"import x from 'y';\nexport default [\n{as_script(QUIZ, '`')}]",
+        f"export const all: Item[] = [ /* six */\n{as_script(QUIZ)}]\nconst prizes = [{{n: 1}}]",
+        f"var easy = [\n{as_script(QUIZ[:2])}];\nvar hard = [\n{as_script(QUIZ[2:])}];",
+        f"[{as_script(QUIZ)}]",
+    ],
+)
+def test_questions_in_a_script(script):
+    assert read(saved(script, "quiz.js")) == QUIZ
+
+
+def test_a_scripts_texts_keep_their_quotation_marks():
+    script = r"""x = [{q: 'Who\'s "it"' + "?", o: ['a // b', "\sqrt 2", 'c, ]'], a: 0}]"""
+    assert read(saved(script)) == [('Who\'s "it"?', ["a // b", r"\sqrt 2", "c, ]"], 0)]
+
+
+def test_damage_in_a_script_is_reported_on_its_line():
+    with pytest.raises(UnreadableFileError, match="line 5"):
+        read(saved(f"/* a\nb */\nconst q = [\n{as_script(QUIZ[:1])} {{q: 'It's?'}}]"))
