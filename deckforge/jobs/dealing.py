@@ -31,6 +31,7 @@ from deckforge.deck.look import locate_files
 from deckforge.deck.setup import resolve_setup
 from deckforge.exports.xlsx import describe_lost_files
 from deckforge.jobs.design import card_design
+from deckforge.jobs.heaps import ReadingOptions
 from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
 from deckforge.jobs.locating import require_decoded_name
 from deckforge.jobs.starting import baseline_for, workbook_path
@@ -72,8 +73,8 @@ class DealRequest:
     encoding: str | None = None
     columns: str | None = None
     sheet: str | None = None
-    # Banks that the user has seen read alone, each with the columns that she named, if any.
-    own_columns: Mapping[Path, str] = field(default_factory=dict)
+    # Banks that the user has seen read alone, each with what she chose for it.
+    own_options: Mapping[Path, ReadingOptions] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -113,9 +114,9 @@ def deal_banks(request: DealRequest) -> Deal:
 
 def read_banks(request: DealRequest) -> Banks:
     def read(file: Path, *, is_only: bool) -> Draft:
-        encoding, sheet = request.encoding, request.sheet
-        columns = request.own_columns.get(file) or request.columns
-        is_only = is_only or file in request.own_columns
+        shared = ReadingOptions(request.columns, request.sheet, request.encoding)
+        columns, sheet, encoding = request.own_options.get(file, shared)
+        is_only = is_only or file in request.own_options
         bank = read_bank(file, encoding=encoding, columns=columns, sheet=sheet, is_only=is_only)
         return with_first_language(bank, request.language) if request.language else bank
 
@@ -307,8 +308,8 @@ def _choice_notes(request: DealRequest, sizes: Counter[str], choice: Choice) -> 
             yield f"{ours} {'is' if len(names) == 1 else 'are'} dealt from {theirs}."
     if not request.categories and (passed := len(sizes.keys() - set().union(*by_source))):
         yield (
-            f"Of {len(sizes)} categories, {passed} are not dealt. Choose with --category, or add "
-            "--colours 6 to deal them all."
+            f"Of {len(sizes)} categories, {passed} {'is' if passed == 1 else 'are'} not dealt. "
+            "Choose with --category, or add --colours 6 to deal them all."
         )
 
 

@@ -1,9 +1,11 @@
-"""Shows how a heap of questions is read, so that its columns can be corrected before a deal."""
+"""Shows how a heap of questions is read, so that this can be corrected before a deal."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from deckforge.dealing.heap import questions_of
 from deckforge.deck.game_choice import CategoryCountError
@@ -11,15 +13,22 @@ from deckforge.jobs.loading import DeckRequest, read_arrangement
 from deckforge.model.draft import DraftQuestion
 from deckforge.model.errors import DeckforgeError, UnreadableFileError
 from deckforge.model.place import column_letters
-from deckforge.workbook.formats.decoding import decode_text
+from deckforge.workbook.formats.decoding import decode_text, find_encoding
 from deckforge.workbook.formats.delimited import read_delimited
 from deckforge.workbook.formats.kinds import read_binary_book
+from deckforge.workbook.grid import Book, Sheet
 from deckforge.workbook.headings import heading_of
 from deckforge.workbook.reading import read_bank, read_content
 from deckforge.workbook.refusal import NoKeyError, Offer
 
 SHOWN_ROWS, SHOWN_COLUMNS = 8, 26
 _DOCUMENTS = {".docx", ".txt", ".gift", ".xml"}
+
+
+class ReadingOptions(NamedTuple):
+    columns: str | None = None
+    sheet: str | None = None
+    encoding: str | None = None
 
 
 @dataclass(frozen=True)
@@ -31,6 +40,8 @@ class HeapReading:
     rows: Sequence[Sequence[str]] = ()  # from row 1 and column A, if it is a table
     roles: dict[str, str] = field(default_factory=dict)  # by column letter, as `columns` names them
     first_row: int | None = None  # of the first question
+    sheets: Sequence[str] = ()  # those to choose from
+    is_encoding_unsure: bool = False
 
 
 def list_documents(folder: Path) -> list[Path]:
@@ -65,9 +76,24 @@ def needs_dealing(path: Path, refusal: DeckforgeError) -> bool:
         return "--columns" in str(error)
 
 
-def read_heap(path: Path, columns: str | None = None) -> HeapReading:
+def read_heap(path: Path, options: ReadingOptions) -> HeapReading:
+    book, is_unsure = Book([]), False
+    with suppress(UnreadableFileError):  # reading its questions says why
+        content = read_content(path)
+        if binary := read_binary_book(content, documents=False):
+            book = binary
+        else:
+            is_unsure = not find_encoding(content, None).lower().startswith("utf")
+            book = Book([read_delimited(decode_text(content, options.encoding)[0])])
+    names = [sheet.name for sheet in book.sheets if sheet.name and sheet.rows]
+    reading = _read_questions(path, options, book.sheets)
+    return replace(reading, sheets=names * (len(names) > 1), is_encoding_unsure=is_unsure)
+
+
+def _read_questions(path: Path, options: ReadingOptions, sheets: Sequence[Sheet]) -> HeapReading:
+    columns, sheet, encoding = options
     try:
-        bank = read_bank(path, columns=columns)
+        bank = read_bank(path, columns=columns, sheet=sheet, encoding=encoding)
     except NoKeyError as refusal:
         problem = f"{refusal.cause} {refusal.way_out}".replace(str(path), path.name)
         likely = columns or next((offer.columns for offer in refusal.offers), "")
@@ -76,14 +102,14 @@ def read_heap(path: Path, columns: str | None = None) -> HeapReading:
         return HeapReading([], [], problem, refusal.offers, refusal.rows, roles, first_row)
     except DeckforgeError as error:
         problem = str(error).replace(str(path), path.name)
-        rows = _read_rows(path, None) if columns or "--columns" in problem else ()
+        rows = _read_rows(sheets, sheet) if columns or "--columns" in problem else ()
         return HeapReading([], [], problem, (), rows, _parse_roles(columns or ""))
     questions = questions_of(bank, path.name)
     first = next((q for q in bank.questions if q.correct is not None), None)
     if not first or not first.text.place.cell or path.suffix.lower() in _DOCUMENTS - {".txt"}:
-        rows = _read_rows(path, None) if columns else ()
+        rows = _read_rows(sheets, sheet) if columns else ()
         return HeapReading(questions, bank.notes, rows=rows, roles=_parse_roles(columns or ""))
-    rows = _read_rows(path, first.text.place.sheet, first.text.place.row or 0)
+    rows = _read_rows(sheets, first.text.place.sheet, first.text.place.row or 0)
     roles = _parse_roles(columns) if columns else _find_roles(bank.questions, first)
     return HeapReading(
         questions, bank.notes, None, (), rows, roles, bank.questions[0].text.place.row
@@ -121,13 +147,7 @@ def _find_roles(questions: list[DraftQuestion], first: DraftQuestion) -> dict[st
     return {column_letters(column): role for column, role in roles.items() if column}
 
 
-def _read_rows(path: Path, sheet_name: str | None, first: int = 0) -> list[list[str]]:
-    try:
-        content = read_content(path)
-        book = read_binary_book(content, documents=False)
-        sheets = book.sheets if book else [read_delimited(decode_text(content, None)[0])]
-    except UnreadableFileError:
-        return []
+def _read_rows(sheets: Sequence[Sheet], sheet_name: str | None, first: int = 0) -> list[list[str]]:
     named = [sheet for sheet in sheets if sheet.name == sheet_name]
     if not (sheet := max(named or sheets, key=lambda each: len(each.rows), default=None)):
         return []

@@ -1,16 +1,34 @@
-"""Adds the empty columns for a translation. It translates nothing."""
+"""Adds the empty columns for a translation, and takes what translators wrote in their copies."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
 
 from deckforge.catalog.languages import language_name, language_named
-from deckforge.model.edits import AddColumns
+from deckforge.model.draft import Draft, DraftQuestion, Settings
+from deckforge.model.edits import AddColumns, Edit, SetDetail, SetSetting, SetText, SetVariant
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.progress import show_progress
 from deckforge.model.question import WORDED
+from deckforge.model.text import counted, format_ranges
 from deckforge.workbook.editing.content import RefusedEditError
 from deckforge.workbook.editing.layout import Layout
 from deckforge.workbook.editing.revision import Revision
 from deckforge.workbook.headings import MARKERS, Role, heading_of
+from deckforge.workbook.reading import read_draft
+
+_SKIPPED = {
+    "changed": "the question is not in the deck, or its wording has changed since",
+    "key": "it marks another variant as correct, so its variants may be in another order",
+    "differs": "the deck has another translation",
+}
+
+
+@dataclass
+class Merge:
+    revision: Revision
+    notes: list[str] = field(default_factory=list)  # what was taken and what was not
+    differing: list[str] = field(default_factory=list)  # languages in which the deck's were kept
 
 
 @show_progress("Adding columns")
@@ -71,3 +89,112 @@ def _headings(layout: Layout) -> Iterator[str]:
             yield heading(block.packed, "answers", Role.ANSWER)
         for role in filter(block.others.__contains__, map(Role, WORDED)):
             yield heading(block.others[role], role.value, role)
+
+
+def merge_translations(opened: Revision, path: Path, replacing: Collection[str] = ()) -> Merge:
+    """Fills the deck's empty cells from a translator's copy.
+
+    A copy also holds the other languages as they were when it was sent. So what the deck has is
+    replaced only in the languages that are named, and then no other is taken.
+    """
+    copy = read_draft(path)
+    wanted = [language_named(name) for name in replacing] or copy.translated_into
+    languages = [
+        language
+        for language in wanted
+        if any(own.text.text for q in copy.questions if (own := q.translations.get(language)))
+    ]
+    if not languages:
+        raise BadChoiceError(
+            f"{path.name} holds no translation to take. It belongs in its own columns, such as "
+            f"“question ({(wanted or ['pt'])[0]})”, beside the unchanged first language."
+        )
+    lacking = [each for each in languages if each not in opened.draft.translated_into]
+    merge = Merge(add_languages(opened, lacking) if lacking else opened)
+    edits = [
+        edit
+        for language in languages
+        for edit in _take_language(merge, copy, language, path.name, replaces=bool(replacing))
+    ]
+    merge.revision = merge.revision.apply(edits)
+    return merge
+
+
+def _take_language(
+    merge: Merge, copy: Draft, language: str, file: str, *, replaces: bool
+) -> Iterator[Edit]:
+    deck = merge.revision.draft
+    ours: dict[Hashable, list[DraftQuestion]] = {}
+    for question in deck.questions:
+        if language in question.translations:
+            ours.setdefault(_identify(question), []).append(question)
+    taken: set[DraftQuestion] = set()
+    skipped: dict[str, list[int]] = {reason: [] for reason in _SKIPPED}
+    for theirs in copy.questions:
+        if not (own := theirs.translations.get(language)) or not own.text.text:
+            continue
+        row, same = own.text.place.row or 0, ours.get(_identify(theirs), [])
+        if not same or own.correct not in (None, theirs.correct):
+            skipped["key" if same else "changed"].append(row)
+            continue
+        for question in same:
+            found = list(_compare_cells(question, theirs, language))
+            if not replaces and any(was for was, _edit in found):
+                skipped["differs"].append(row)
+            elif found:
+                taken.add(question)
+                yield from (edit for _was, edit in found)
+    had = _list_settings(deck, language)
+    yield from (
+        SetSetting(name, text)
+        for name, text in _list_settings(copy, language).items()
+        if text != had.get(name) and (replaces or name not in had)
+    )
+    name = language_name(language)
+    merge.notes += [f"{file}: {counted(len(taken), 'question')} in {name}."] * bool(taken)
+    merge.notes += [
+        f"{file}: the {name} in row{'s' * (len(rows) > 1)} {format_ranges(sorted(set(rows)))} "
+        f"was not taken, as {_SKIPPED[reason]}."
+        for reason, rows in skipped.items()
+        if rows
+    ]
+    merge.differing += [language] * bool(skipped["differs"])
+
+
+def _identify(question: DraftQuestion) -> Hashable:
+    """Its row, its card and the order of its variants may have changed since the copy was made."""
+    variants = sorted(_normalise(variant.text) for variant in question.variants if variant.text)
+    # A copy that was sent without the folder of pictures still names them.
+    pictured = question.detail("picture").text or (question.picture and question.picture.id)
+    return _normalise(question.text.text), tuple(variants), pictured
+
+
+def _normalise(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _compare_cells(
+    ours: DraftQuestion, theirs: DraftQuestion, language: str
+) -> Iterator[tuple[str, Edit]]:
+    """Each text of the copy that differs: what the deck has there, and the edit that takes it."""
+    old, new = ours.translations[language], theirs.translations[language]
+    place = old.text.place
+    if old.text.text != new.text.text:
+        yield old.text.text, SetText(place, new.text.text, new.emphasis)
+    texts = {
+        _normalise(a.text): b.text for a, b in zip(theirs.variants, new.variants, strict=False)
+    }
+    for index, variant in enumerate(ours.variants):
+        was = old.variants[index].text if index < len(old.variants) else ""
+        if (text := texts.get(_normalise(variant.text))) and text != was:
+            yield was, SetVariant(place, index, text)
+    for name in WORDED:
+        if (text := new.detail(name).text) and text != old.detail(name).text:
+            yield old.detail(name).text, SetDetail(place, name, text)
+
+
+def _list_settings(draft: Draft, language: str) -> dict[str, str]:
+    settings = draft.settings.translations.get(language, Settings())
+    entries = {"Title": settings.title, "Credits": settings.credits}
+    entries |= {f"Category: {name}": entry for name, entry in settings.names.items()}
+    return {f"{name} ({language})": own.text for name, own in entries.items() if own and own.text}

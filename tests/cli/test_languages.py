@@ -4,11 +4,16 @@ import json
 from pathlib import Path
 
 import pytest
+from openpyxl.styles import Font
 from pypdfium2 import PdfDocument
 
 import deckforge
+from deckforge.jobs.loading import DeckRequest
+from deckforge.model.edits import ReorderVariants, SwapQuestions
+from deckforge.workbook.reading import read_draft
 from tests.decks import typing
-from tests.translated import in_columns, write_translated
+from tests.editing import edit_deck
+from tests.translated import add_settings, assert_editions_agree, in_columns, said, write_translated
 
 
 def front(folder):
@@ -106,3 +111,53 @@ def test_each_edition_keeps_its_own_match_and_notes(run):
     reports = [run("validate", path, "--format", "json", "--language", c) for c in ("en", "pt")]
     first, own = (json.loads(report.stdout)["proofreading"] for report in reports)
     assert (first, own["read"] > 0) == (None, True)
+
+
+def empty_columns(first, last):
+    def edit(sheet):
+        for row in sheet.iter_rows(min_row=2, min_col=first, max_col=last):
+            for cell in row:
+                cell.value = None
+
+    return edit
+
+
+def test_translators_copies_are_merged_into_a_deck_that_has_moved_on(run):
+    both = in_columns("pt", "lv")
+    write_translated(both, empty_columns(11, 14), path="porto.xlsx")
+    add_settings(
+        write_translated(both, empty_columns(7, 10), path="riga.xlsx"), {"Title (lv)": "Jā"}
+    )
+    deck = DeckRequest(write_translated())
+    one, other = (question.text.place for question in read_draft(deck.path).questions[::6])
+    edit_deck(deck, [ReorderVariants(one, (2, 0, 1)), SwapQuestions(one, other)])
+    merging = ("translate", "deck.xlsx", "--merge", "porto.xlsx", "--merge", "riga.xlsx")
+    assert "riga.xlsx: 12 questions in Latvian." in run(*merging).stdout
+    assert_editions_agree(deck.path, "pt", "lv")
+    assert deckforge.load_deck(deck.path, language="lv").title == "Jā"
+    assert "There is nothing new to take." in run(*merging).stdout
+
+
+def test_a_merge_replaces_a_translation_only_in_a_language_that_is_named(run):
+    path = write_translated(in_columns("pt", "lv"))
+    write_translated(in_columns("pt", "lv"), typing(G2="Melhor?", K2="Vecs?"), path="porto.xlsx")
+    before, merging = path.read_bytes(), ("translate", path, "--merge", "porto.xlsx")
+    assert "give --into pt --merge porto.xlsx" in run(*merging).stdout
+    assert "add --yes" in run(*merging, "--into", "pt").stdout
+    assert path.read_bytes() == before
+    run(*merging, "--into", "pt", "--yes")
+    assert said(path, "pt")[0][1] == "Melhor?"
+    assert_editions_agree(path, "lv")
+
+
+def test_a_merge_leaves_out_the_translation_of_another_wording_or_key(run):
+    def mark_another(sheet):
+        sheet["H3"].font = Font(bold=True)
+
+    write_translated(in_columns("pt"), typing(D2="Older"), mark_another, path="porto.xlsx")
+    result = run("translate", write_translated(), "--merge", "porto.xlsx")
+    assert "10 questions in Portuguese" in result.stdout
+    assert "row 2 was not taken, as the question is not in the deck" in result.stdout
+    assert "row 3 was not taken, as it marks another variant" in result.stdout
+    result = run("translate", "deck.xlsx", "--merge", write_translated(path="plain.xlsx"))
+    assert (result.exit_code, "holds no translation" in result.stderr) == (2, True)

@@ -4,10 +4,11 @@ import datetime
 from pathlib import Path
 
 import pytest
+from openpyxl import Workbook
 from openpyxl.styles import Font
 
 import deckforge
-from deckforge.workbook.reading import read_draft
+from deckforge.workbook.reading import read_bank, read_draft
 from tests.decks import SHARED, needs_shared, typing
 from tests.translated import (
     add_settings,
@@ -264,3 +265,21 @@ def test_a_sheet_with_other_categories_and_keys_holds_more_questions():
 
     path = write_translated(on_sheets(pt="PT", marked=True), share_out)
     assert len(deckforge.load_deck(path).categories) == 8
+
+
+@pytest.mark.parametrize(("keys", "is_translation"), [("abcba", True), ("cabab", False)])
+def test_sheets_called_and_headed_in_two_languages_are_one_heap_if_their_keys_agree(
+    keys, is_translation
+):
+    book = Workbook()
+    sheets = {"English": ("Question", "Correct", "abcba"), "Română": ("Întrebare", "Corect", keys)}
+    for name, (question, correct, letters) in sheets.items():
+        sheet = book.create_sheet(name)
+        sheet.append([question, "a", "b", "c", correct])
+        for number, key in enumerate(letters):
+            sheet.append([f"{question} {number}?", *(f"{name} {x}{number}" for x in "xyz"), key])
+    book.save("Romania.xlsx")
+    bank = read_bank(Path("Romania.xlsx"))
+    categories = {question.category.text for question in bank.questions}
+    assert categories == ({"Romania"} if is_translation else set(sheets))
+    assert bank.translated_into == ("ro",) * is_translation

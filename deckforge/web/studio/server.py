@@ -29,6 +29,7 @@ from deckforge.web.studio.routes import (
     printing,
     proofread,
     start,
+    translations,
 )
 from deckforge.web.studio.state import Studio
 from deckforge.web.studio.wording import reword
@@ -80,6 +81,7 @@ _PARTS = (
     assets,
     deck,
     start,
+    translations,
     dealing,
     cards,
     editing,

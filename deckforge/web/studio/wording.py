@@ -36,7 +36,7 @@ _PHRASES = {
     r"Add the columns with `deckforge translate[^`]*`, and type": "Open each card, and type",
     r"`deckforge fix`": "Mend",
     r"\ba deckforge export\b": "an exported deck",
-    r"name the encoding with --encoding": "save the file as CSV UTF-8",
+    r"name the encoding with --encoding": "save the file as UTF-8, or choose its letters in Deal",
     r" without --resume": "",
     r"where --columns says": "in the chosen columns",
     rf"Check the letters, as in {_COLUMNS}": "Check the columns",

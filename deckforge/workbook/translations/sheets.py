@@ -25,10 +25,14 @@ def language_of_sheet(name: str | None) -> str | None:
 
 
 def find_translated_sheets(readings: list[SheetReading], version: int) -> list[TranslatedSheet]:
-    """Each has its own categories, names its language, and repeats an earlier sheet's cards."""
+    """Each names its language, and repeats an earlier sheet's cards.
+
+    It has its own categories, unless all the sheets are called after their headings' languages.
+    """
+    are_languages = all(language_of_sheet(each.name) == each.language for each in readings)
     firsts: list[SheetReading] = []
     found: list[TranslatedSheet] = []
-    for reading in (each for each in readings if each.has_categories):
+    for reading in (each for each in readings if each.has_categories or are_languages):
         for first in firsts:
             language = _other_language(reading, first)
             is_taken = any(each.first is first and each.language == language for each in found)

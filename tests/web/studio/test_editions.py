@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 import deckforge
 from tests.decks import typing
+from tests.studio import press
 from tests.translated import in_columns, said, write_translated
 
 expect.set_options(timeout=20_000)
@@ -60,3 +61,20 @@ def test_an_editions_title_is_its_own(page, serve):
     page.request.post(f"{address}api/design/save", data={"deck": deck, "changes": changes})
     first, own = (deckforge.load_deck(path, language=code) for code in ("en", "pt"))
     assert (first.title, own.title, own.categories[0].color) == ("Deck", "Concurso", "#112233")
+
+
+def test_a_language_is_added_and_a_translators_copies_are_merged(page, serve):
+    page.goto(serve(path := write_translated()))
+    page.get_by_text("More").click()
+    press(page, "Add languages")
+    page.keyboard.type("Portuguese\n")
+    expect(page.get_by_label("Edition")).to_be_visible()
+    copy = page.get_by_label("Merge a translator's copy")
+    copy.set_input_files(write_translated(in_columns("pt"), path="first.xlsx"))
+    expect(page.locator("dialog")).to_contain_text("12 questions in Portuguese")
+    press(page, "Close")
+    copy.set_input_files(write_translated(in_columns("pt"), typing(G2="Qual?"), path="second.xlsx"))
+    expect(page.locator("dialog")).to_contain_text("the deck has another translation")
+    press(page, "Replace the deck's Portuguese with this copy's")
+    expect(page.locator("dialog")).to_contain_text("1 question in Portuguese")
+    assert [each[1] for each in said(path, "pt")[:2]] == ["Qual?", "pt What is Science riddle 1?"]

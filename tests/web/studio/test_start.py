@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from zipfile import ZipFile
 
 import pdfplumber
-from openpyxl import load_workbook
+from openpyxl import Workbook, load_workbook
 from playwright.sync_api import expect
 
 from deckforge.jobs.loading import DeckRequest, load_deck
@@ -66,8 +66,10 @@ def test_from_a_word_file_to_a_downloaded_game(page):
         page.get_by_label("Use Food").check()
         page.get_by_label("Name of Food").fill("Cooking")
         page.get_by_label("Title").fill("Class 4")
+        page.reload()
         press(page, "Deal the cards")
         expect(page.locator("dialog")).to_contain_text("2 questions went on no card")
+        expect(page.get_by_text("Which is the Sport puzzle 2?")).to_be_visible()
         press(page, "Close")
         visit(page, "Print")
         text = read_game(download(page, "Download the whole game"))
@@ -91,6 +93,31 @@ def test_columns_are_corrected_by_pointing_and_heaps_go_into_the_open_deck(page,
     press(page, "Deal the cards")
     expect(page.locator("dialog")).to_contain_text("1 new card")
     assert read_question(5, 5).answer.startswith("Bob")
+
+
+def test_a_heaps_sheet_and_letters_are_chosen_and_its_categories_keep_their_order(page, serve):
+    book = Workbook()
+    for name in ("Ships", "Drafts"):
+        sheet = book.create_sheet(name)
+        sheet.append(["question", "answer"])
+        for number in range(2):
+            sheet.append([f"Which of the {name} is number {number}?", f"Boat {name}{number}"])
+    book.save("first.xlsx")
+    rows = [f"Kdo napsal knihu {number}?,Čapek {number}" for number in range(3)]
+    Path("books.csv").write_text("\n".join(["question,answer", *rows]), "cp1250")
+    page.goto(serve(write_workbook()) + "#deal")
+    expect(page.locator(".drop")).to_be_visible()
+    drop(page, Path("first.xlsx"), Path("books.csv"))
+    page.locator("[name=sheet]").select_option("Ships")
+    expect(page.locator(".heap").first).to_contain_text("2 questions")
+    for encoding, name in (("cp1252", "Èapek"), ("cp1251", "Иapek")):
+        page.locator("[name=encoding]").select_option(encoding)
+        expect(page.locator(".heap").last).to_contain_text(name)
+    page.get_by_label("Mix them").uncheck()
+    press(page, "Deal the cards")
+    expect(page.locator("dialog")).to_contain_text("My quiz.xlsx has 2 cards")
+    answers = [read_question(1, slot, "My quiz.xlsx").answer[:-1] for slot in (0, 1)]
+    assert answers == ["Boat Ships", "Иapek "]
 
 
 def test_options_come_back_with_their_deck_and_the_list_of_files_stays_fresh(page, serve):

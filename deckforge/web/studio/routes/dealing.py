@@ -7,11 +7,11 @@ from typing import Annotated
 from pydantic import Field
 
 from deckforge.dealing.categories import category_sizes
-from deckforge.dealing.left_over import tally
+from deckforge.dealing.left_over import LeftOver, Reason, tally
 from deckforge.jobs.adding import Addition, plan_addition
 from deckforge.jobs.copying import name_workbook
 from deckforge.jobs.dealing import DealRequest, deal_banks
-from deckforge.jobs.heaps import read_heap
+from deckforge.jobs.heaps import ReadingOptions, read_heap
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.game import CATEGORIES_ON_A_CARD
 from deckforge.model.text import counted, format_ranges
@@ -24,11 +24,18 @@ from deckforge.workbook.editing.revision import Revision
 
 MOST_HEAPS = 50
 _SHOWN_QUESTIONS = 3
+_SHOWN_LEFT_OVER = 100  # for each reason
 
 
 class Heap(Form):
     id: str  # of an upload
     columns: Annotated[str, Field(max_length=1000)] = ""
+    sheet: Name = ""
+    encoding: Name = ""
+
+    @property
+    def options(self) -> ReadingOptions:
+        return ReadingOptions(self.columns or None, self.sheet or None, self.encoding or None)
 
 
 class Heaps(Form):
@@ -37,12 +44,12 @@ class Heaps(Form):
     categories: Annotated[tuple[tuple[Name, str], ...], Field(max_length=500)] = ()
 
     def make_request(self, studio: Studio) -> DealRequest:
-        columns = {studio.uploads.find(heap.id): heap.columns for heap in self.heaps}
+        options = {studio.uploads.find(heap.id): heap.options for heap in self.heaps}
         wishes = [f"{name.replace('=', ' ')}={theirs}" for name, theirs in self.categories]
         # A single wish would be taken for a list, if it has a comma.
         wishes *= 2 if len(wishes) == 1 else 1
         fonts = studio.request.fonts
-        return DealRequest(list(columns), categories=wishes, fonts=fonts, own_columns=columns)
+        return DealRequest(list(options), categories=wishes, fonts=fonts, own_options=options)
 
 
 class NewDeal(Heaps):
@@ -56,7 +63,7 @@ class Adding(Heaps, Writing):
 
 def describe_heap(studio: Studio, form: Heap) -> object:
     path = studio.uploads.find(form.id)
-    reading = read_heap(path, form.columns or None)
+    reading = read_heap(path, form.options)
     return {
         "file": path.name,
         "count": len(reading.questions),
@@ -71,7 +78,22 @@ def describe_heap(studio: Studio, form: Heap) -> object:
         "rows": reading.rows,
         "roles": reading.roles,
         "first_row": reading.first_row,
+        "sheets": reading.sheets,
+        "is_encoding_unsure": reading.is_encoding_unsure,
     }
+
+
+def _describe_left_over(left_over: list[LeftOver]) -> dict[str, object]:
+    """With their texts, since the page's user may have no spreadsheet program to look them up."""
+    texts: dict[str, list[str]] = {}
+    for reason in Reason:
+        own = [left for left in left_over if left.reason is reason]
+        for wording in tally(own):
+            texts[wording] = [
+                left.question.text.text or str(left.question.text.place)
+                for left in own[:_SHOWN_LEFT_OVER]
+            ]
+    return {"left_over": tally(left_over), "left_over_texts": texts}
 
 
 def take_open_deck(studio: Studio, _form: Form) -> object:
@@ -89,7 +111,7 @@ def deal_new(studio: Studio, form: NewDeal) -> object:
     studio.open(make_request(studio, deal.path))
     return answer_saved(studio) | {
         "summary": f"{deal.path.name} has {counted(len(deal.cards), 'card')}.",
-        "left_over": tally(deal.left_over),
+        **_describe_left_over(deal.left_over),
         "notes": deal.notes,
     }
 
@@ -115,7 +137,7 @@ def deal_into(studio: Studio, form: Adding) -> object:
     return answer_saved(studio) | {
         "summary": f"{revision.path.name} has {' and '.join(parts)}.",
         "first_card": min(gaps + cards),
-        "left_over": tally(addition.left_over),
+        **_describe_left_over(addition.left_over),
         "notes": [*addition.notes, *revision.notes],
     }
 

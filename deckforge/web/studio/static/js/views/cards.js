@@ -9,6 +9,7 @@ import { link, readAddress, writeAddress } from "../place.js";
 import { placeCard } from "./card.js";
 import { dealAfresh } from "./deal.js";
 import { mendAll, showFinding } from "./findings.js";
+import { languageButtons } from "./languages.js";
 
 /**
  * @typedef {{ numbers: string[], codes: [string, string, number][], mendable: Record<string, number>, slips: number,
@@ -148,7 +149,7 @@ export function cards(deck) {
     h("div.panel", null,
       h("div.row", null,
         h("a.button", { href: link("deal", { into: 1 }) }, icon("file-import"), "Add questions from files"),
-        button("", { onclick: dealAfresh }, icon("shuffle"), "Deal afresh into a new deck"), spellingSwitch),
+        button("", { onclick: dealAfresh }, icon("shuffle"), "Deal afresh into a new deck"), spellingSwitch, languageButtons()),
       h("h3", null, "How the file was read"), reading));
   addEventListener("scroll", onscroll);
   list.addEventListener("click", noteAddress);

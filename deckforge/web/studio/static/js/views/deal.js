@@ -12,11 +12,14 @@ import { dropZone } from "./start.js";
 const USUAL_COUNT = 6;
 /** @type {Heap[]} */
 let heaps = recall("heaps") ?? [];
+/** @type {{ title: string, topics: Record<string, { tick: boolean, name: string }> }} what the user has chosen for a new deck */
+let chosen = recall("deal") ?? { title: "", topics: {} };
 /** @type {(() => void) | undefined} set while the view is shown */
 let showHeaps;
 
 /** @param {string[]} ids of uploads */
 export function addHeaps(ids) {
+  if (!showHeaps) store("deal", (chosen = { title: "", topics: {} }));
   heaps = [...(showHeaps ? heaps : []), ...ids.map((id) => ({ id, columns: "" }))];
   store("heaps", heaps);
   if (showHeaps) showHeaps();
@@ -25,13 +28,18 @@ export function addHeaps(ids) {
 
 export const dealAfresh = async () => addHeaps([(await post("heap/open-deck")).id]);
 
-/** @param {{ summary: string, left_over: Record<string, number>, notes: string[] }} result @param {string} where the rest is */
-function report({ summary, left_over, notes }, where) {
+/**
+ * @param {{ summary: string, left_over: Record<string, number>, left_over_texts: Record<string, string[]>, notes: string[] }} result
+ * @param {string} where the rest is
+ */
+function report({ summary, left_over, left_over_texts: texts, notes }, where) {
   const reasons = Object.entries(left_over);
   tell(summary,
     reasons.length > 0 && [
       h("p", null, `${plural(reasons.reduce((sum, [, count]) => sum + count, 0), "question")} went on no card, and can be found ${where}:`),
-      h("table", null, reasons.map(([reason, count]) => h("tr", null, h("th", null, count), h("td", null, reason)))),
+      reasons.map(([reason, count]) => h("details", { open: count <= 3 }, h("summary", null, `${reason}: ${count}`),
+        texts[reason].map((text) => h("p.quotation", { dir: "auto" }, text)),
+        count > texts[reason].length && h("p", null, `… and ${count - texts[reason].length} more.`))),
     ],
     notes.length > 0 && h("details", null, h("summary", null, "What was understood and assumed"), paragraphs(notes)));
 }
@@ -43,7 +51,7 @@ export function deal(deck) {
   const [list, topics, outlook] = [h("div.heaps"), h("div.topics"), h("p.quiet", { role: "status" })];
   const targets = [["new", "A new deck"], ...(deck.chosen ? [["into", `The open deck, ${deck.file}`]] : [])];
   const target = select("target", targets, readAddress().values.into ? "into" : "new");
-  const title = h("input", { name: "title", maxlength: 200, autocomplete: "off" });
+  const title = h("input", { name: "title", value: chosen.title, maxlength: 200, autocomplete: "off" });
   const mix = checkbox("mix", "Mix them into six colours, for the board");
   const mixBox = /** @type {HTMLInputElement} */ (mix.firstChild);
   const forNew = [field("Title", title), mix];
@@ -55,14 +63,16 @@ export function deal(deck) {
   const isNew = () => target.value === "new";
   const listTaken = () => rows.filter((row) => (isNew() ? row.tick.checked : row.name.value));
 
-  /** @param {[string, number][]} sizes largest first */
+  /** @param {[string, number][]} sizes in the files' order */
   function drawTopics(sizes) {
     const homes = [["", "By its name, or not at all"], ...deck.categories.map((each) => [each.name, each.name])];
-    rows = sizes.map(([theirs, count], index) => ({
+    const largest = [...sizes].sort((one, other) => other[1] - one[1]).slice(0, USUAL_COUNT).map(([name]) => name);
+    const choices = new Map(Object.entries(chosen.topics));
+    rows = sizes.map(([theirs, count]) => ({
       theirs, count,
-      tick: h("input", { type: "checkbox", checked: index < USUAL_COUNT, "aria-label": `Use ${theirs}` }),
+      tick: h("input", { type: "checkbox", checked: choices.get(theirs)?.tick ?? largest.includes(theirs), "aria-label": `Use ${theirs}` }),
       name: isNew()
-        ? h("input", { value: theirs, maxlength: 200, dir: "auto" })
+        ? h("input", { value: choices.get(theirs)?.name ?? theirs, maxlength: 200, dir: "auto" })
         : select("", homes, deck.categories.find((each) => each.name.toLowerCase() === theirs.toLowerCase())?.name),
     }));
     mixBox.checked = sizes.length < 5;
@@ -92,10 +102,9 @@ export function deal(deck) {
     for (const [name, count] of readings.flatMap((each) => each?.categories ?? [])) {
       if (name) sizes.set(name, (sizes.get(name) ?? 0) + count);
     }
-    const sorted = [...sizes].sort((one, other) => other[1] - one[1]);
-    refill(topics, [sorted, target.value], () => drawTopics(sorted));
+    refill(topics, [[...sizes], target.value], () => drawTopics([...sizes]));
     for (const each of forNew) each.hidden = !isNew();
-    title.placeholder = readings.length === 1 && readings[0] ? `${readings[0].file.replace(/\.\w+$/, "")} game` : "My quiz";
+    title.placeholder = readings.length === 1 && readings[0] ? readings[0].file.replace(/\.\w+$/, "") : "My quiz";
     form.hidden = !heaps.length;
     submit.disabled = !readings.every((each) => each?.count);
     problem.hidden = true;
@@ -138,8 +147,16 @@ export function deal(deck) {
     if (!submit.ariaBusy) whileBusy(submit, dealNow()).catch((error) => (fill(problem, error.message).hidden = false));
   }
 
+  /** So that it outlasts a reload, and another file. @param {Event} event */
+  function oninput(event) {
+    const row = isNew() && rows.find(({ tick, name }) => event.target === tick || event.target === name);
+    chosen = { title: title.value, topics: { ...chosen.topics, ...(row && { [row.theirs]: { tick: row.tick.checked, name: row.name.value } }) } };
+    store("deal", chosen);
+    describe();
+  }
+
   target.addEventListener("change", update);
-  const form = h("form.panel", { onsubmit, oninput: describe },
+  const form = h("form.panel", { onsubmit, oninput },
     targets.length > 1 && field("Deal into", target), forNew[0],
     h("div.field", null, h("span", null, "Categories"), topics), mix, outlook, problem, submit);
   showHeaps();

@@ -1,19 +1,26 @@
-// How one heap of questions was read, and correcting its columns by pointing at them.
+// How one heap of questions was read, and correcting that: its sheet, its letters and its columns.
 
 /** @import { Wording } from "../types" */
 import { get, latest } from "../api.js";
-import { button, fill, h, icon, paragraphs, plural, select } from "../dom.js";
+import { button, field, fill, h, icon, paragraphs, plural, select } from "../dom.js";
 
 /**
  * @typedef {{ file: string, count: number, categories: [string, number][], examples: Wording[], notes: string[], problem: string | null,
- *   offers: { condition: string, columns: string }[], rows: string[][], roles: Record<string, string>, first_row: number | null }} Reading
- * @typedef {{ id: string, columns: string }} Heap
+ *   offers: { condition: string, columns: string }[], rows: string[][], roles: Record<string, string>, first_row: number | null,
+ *   sheets: string[], is_encoding_unsure: boolean }} Reading
+ * @typedef {{ id: string, columns: string, sheet?: string, encoding?: string }} Heap
  */
 
 const ROLES = [
   ["", "Not used"], ["question", "Question"], ["category", "Category"], ["correct", "Right answer, or its letter"],
   ["variant", "Variant"], ["wrong", "Wrong answer"], ["answers", "All variants, or the answer"],
   ["explanation", "Explanation"], ["accepted", "Also accept"], ["difficulty", "Difficulty"], ["picture", "Picture"], ["credit", "Picture's credit"],
+];
+
+const ENCODINGS = [
+  ["", "As guessed"], ["cp1252", "Western European"], ["cp1250", "Central European"], ["cp1257", "Baltic"], ["cp1254", "Turkish"],
+  ["cp1251", "Cyrillic"], ["cp1253", "Greek"], ["cp1255", "Hebrew"], ["cp1256", "Arabic"], ["cp874", "Thai"], ["cp1258", "Vietnamese"],
+  ["cp932", "Japanese"], ["gb18030", "Chinese, simplified"], ["cp950", "Chinese, traditional"], ["cp949", "Korean"], ["mac-roman", "An old Mac's"],
 ];
 
 /** @param {number} index from 0 */
@@ -41,6 +48,17 @@ export function showHeap(heap, changed, remove) {
   function readAs(columns) {
     heap.columns = columns;
     return load();
+  }
+
+  /** @param {"sheet" | "encoding"} name @param {string} label @param {string[][]} choices */
+  function option(name, label, choices) {
+    const menu = select(name, choices, heap[name] ?? "");
+    menu.onchange = async () => {
+      heap[name] = menu.value;
+      await readAs(name === "sheet" ? "" : heap.columns);
+      element.querySelector(`select[name=${name}]`)?.closest("select")?.focus();
+    };
+    return field(label, menu);
   }
 
   /** @param {Reading} reading */
@@ -72,8 +90,8 @@ export function showHeap(heap, changed, remove) {
 
   const load = latest(() => get("heap", heap).catch((error) => ({ file: "A file", problem: error.message })), (answer) => {
     /** @type {Reading} */
-    const reading = { count: 0, categories: [], examples: [], notes: [], offers: [], rows: [], ...answer };
-    const { file, count, problem, offers, examples, notes, rows } = (shown.reading = reading);
+    const reading = { count: 0, categories: [], examples: [], notes: [], offers: [], rows: [], sheets: [], ...answer };
+    const { file, count, problem, offers, examples, notes, rows, sheets, is_encoding_unsure } = (shown.reading = reading);
     const isOpen = Boolean(problem) || element.querySelector("details")?.open;
     fill(element,
       h("header.row", null, icon("file-lines"), h("h3", null, file), count > 0 && h("span.pill.good", null, plural(count, "question")),
@@ -81,6 +99,8 @@ export function showHeap(heap, changed, remove) {
       problem && h("p.banner.warning", { role: "alert" }, problem),
       offers.length > 0 && h("div.row", null, offers.map(({ condition, columns }) => button("", { onclick: () => readAs(columns) }, `Yes, ${condition}`))),
       h("ul.examples", null, examples.map(example)),
+      sheets.length > 0 && h("div.pair", null, option("sheet", "Read", [["", "Every sheet that has questions"], ...sheets.map((name) => [name, `Only the sheet ${name}`])])),
+      is_encoding_unsure && h("div.pair", null, option("encoding", "Letters with accents", ENCODINGS)),
       rows[0]?.length > 0 && h("details", { open: isOpen }, h("summary", null, problem ? "Say what each column holds" : "Correct the columns"), table(reading)),
       h("div.quiet.small", null, paragraphs(notes)));
     changed();
