@@ -1,6 +1,8 @@
 """What a face shows, and that its text always fits."""
 
 import json
+import random
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -13,8 +15,8 @@ from deckforge.jobs.fitting import fit_deck as fit_deck
 from deckforge.jobs.loading import DeckRequest
 from deckforge.layout.bounds import bounds
 from deckforge.layout.cards.faces import draw_face
-from deckforge.layout.drawing import Text
-from tests.decks import SHARED, make_deck, needs_shared, write_workbook
+from deckforge.layout.drawing import POINT, Text
+from tests.decks import SHARED, make_deck, needs_shared, typing, write_workbook
 from tests.printed import faces_in, pictures_of
 
 CARDS = Path("output/deck/cards.pdf")
@@ -131,6 +133,23 @@ def assert_all_text_is_inside_the_bands(review):
                 assert area.x <= ink.x <= ink.right <= area.right
                 assert area.y <= ink.y <= ink.bottom <= area.bottom
                 assert min(line.size for line in lines) >= 6
+                baselines = sorted({line.y for line in lines})
+                leading = 1.2 * face.size * POINT
+                assert all(below - above > leading - 0.01 for above, below in pairwise(baselines))
+
+
+def test_a_variant_of_one_long_word_has_room_beside_its_label():
+    for digits in range(44, 56):
+        assert_all_text_is_inside_the_bands(fit_deck(DeckRequest(with_cells(D2="9" * digits))))
+
+
+def test_aligning_the_variants_of_a_full_back_takes_no_room_that_it_lacks():
+    chance = random.Random(1)
+    cells = {f"{x}{row}": x + " word" * chance.randint(1, 6) for row in range(2, 26) for x in "DEF"}
+    request = DeckRequest(write_workbook(edit=typing(**cells)), card_size="70x52")
+    fitted = fit_deck(request)
+    assert not fitted.errors
+    assert_all_text_is_inside_the_bands(fitted)
 
 
 texts = st.lists(st.text("abcmwWŽķ-\n", min_size=1, max_size=24), min_size=1, max_size=25).map(

@@ -5,10 +5,10 @@ import pdfplumber
 import pypdfium2
 
 from deckforge.layout.drawing import Symbol, Text
-from deckforge.typeset.fonts import Weight, bundled_family, load_font
+from deckforge.typeset.fonts import Weight, bundled_family, load_font, packaged_fonts
 from deckforge.typeset.lines import Line
 from deckforge.typeset.shaping import shape
-from deckforge.typeset.typesetter import Word
+from deckforge.typeset.typesetter import Typesetter, Word
 from tests.render.pages import page, pdf_of, read, seen
 
 
@@ -29,6 +29,30 @@ def test_every_character_of_a_code_is_safe_on_a_page_and_in_a_form():
             assert "".join(each["text"] for each in opened.pages[0].chars) == letters
         with pypdfium2.PdfDocument(pdf) as opened:
             assert opened[0].get_textpage().get_text_range() == letters
+
+
+def test_lines_that_follow_one_another_keep_their_own_colours_sizes_and_fonts():
+    # The main font has no Greek, so one word of the last line is in another.
+    title_font = next(packaged_fonts("fontpkg_baloo_2").glob("*.ttf"))
+    typesetter = Typesetter({**bundled_family(), Weight.REGULAR: title_font}, "en")
+    settings = [
+        ("One line", Weight.REGULAR, 20, "#000000"),
+        ("Its colour", Weight.REGULAR, 20, "#ff0000"),
+        ("Its size", Weight.REGULAR, 30, "#ff0000"),
+        ("Its weight", Weight.BOLD, 30, "#ff0000"),
+        ("Its λόγος too", Weight.REGULAR, 30, "#ff0000"),
+        ("And back", Weight.REGULAR, 30, "#ff0000"),
+    ]
+    texts = [
+        Text(5, 15 * number, Line(typesetter.words(text, weight)), size, color)
+        for number, (text, weight, size, color) in enumerate(settings, 1)
+    ]
+    together = pdf_of(page(*texts))
+    apart = pdf_of(page(*(Symbol([text]) for text in texts)))
+    assert seen(together).tobytes() == seen(apart).tobytes()
+    with pdfplumber.open(io.BytesIO(together)) as opened:
+        chars = opened.pages[0].chars
+    assert {"Fira" in each["fontname"] for each in chars if each["text"] in "λόγος"} == {True}
 
 
 def test_a_font_with_more_glyphs_than_plain_codes_looks_and_reads_the_same():
