@@ -53,12 +53,13 @@ def pictures():
         for r in decks[::-1]
     ]
     yield "cards", on_table(faces, 20)
-    yield "boards", on_table([boards], 6)
+    board = on_table([boards], 6)
+    yield "boards", board
     cards = [
         face.resize((face.width * 364 // 440, 364), Image.Resampling.LANCZOS) for face in faces[0]
     ]
     pair = on_table([cards[:1], cards[1:]], 16)
-    board = on_table([boards[1:]], 6)
+    # Wide and low, so that the README's commands stay on its first screen.
     game = Image.new("RGB", (board.width + pair.width - GAP, board.height), TABLE)
     game.paste(pair, (board.width - GAP, 0))
     game.paste(board.crop((0, 0, board.width - GAP // 2, board.height)))

@@ -57,6 +57,7 @@ def pictures():
             yield "studio", screenshot(page)
             page.locator(".zone").nth(2).click()
             page.wait_for_selector(".fit p")
+            page.mouse.move(0, 0)  # else it would light up another question
             yield "studio-editor", screenshot(page)
             page.keyboard.press("Escape")
             page.evaluate(START)
