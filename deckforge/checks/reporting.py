@@ -9,19 +9,19 @@ from deckforge.model.edits import Fix, QuestionEdit, SetDetail, SetText, SetVari
 from deckforge.model.text import format_ranges, quoted
 
 
-def subject_of(question: DraftQuestion) -> str:
+def name_question(question: DraftQuestion) -> str:
     return quoted(question.text.text) if question.text.text else "this question"
 
 
-def variant_name(question: DraftQuestion, index: int) -> str:
-    return f"{label_at(index)} {quoted(question.variants[index].text, 30)}"
+def name_variant(question: DraftQuestion, index: int) -> str:
+    return f"{label_variant(index)} {quoted(question.variants[index].text, 30)}"
 
 
-def label_at(index: int) -> str:
+def label_variant(index: int) -> str:
     return f"{chr(ord('a') + index % 26)})"
 
 
-def rows_of(questions: Iterable[DraftQuestion]) -> str:
+def name_rows(questions: Iterable[DraftQuestion]) -> str:
     """` (rows 8–12)`, or nothing where rows would not say which sheet's."""
     places = [question.text.place for question in questions]
     rows = {place.row for place in places if place.row}

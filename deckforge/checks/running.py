@@ -22,8 +22,10 @@ def run_checks(
     only: Collection[str] = (),
 ) -> list[Finding]:
     """Errors first, then warnings, then hints; each in the order of the file."""
-    ignored = {_ignorable(code) for codes in ignore for code in codes.split(",") if code.strip()}
-    find_homes = cache(partial(_homes, subject.arrangement))
+    ignored = {
+        _require_ignorable(code) for codes in ignore for code in codes.split(",") if code.strip()
+    }
+    find_homes = cache(partial(_locate_questions, subject.arrangement))
     findings, language = [], subject.arrangement.setup.language
     for code, severity, find, *_ in with_progress(checks_of(severities, stages), "Checking"):
         if code in ignored or (only and code not in only):
@@ -51,7 +53,7 @@ def check_named(code: str) -> Check:
     )
 
 
-def _ignorable(code: str) -> str:
+def _require_ignorable(code: str) -> str:
     check = check_named(code)
     if check.severity is Severity.ERROR:
         raise BadChoiceError(
@@ -61,7 +63,9 @@ def _ignorable(code: str) -> str:
     return check.code
 
 
-def _homes(arrangement: Arrangement) -> dict[DraftQuestion | None, tuple[int | None, str | None]]:
+def _locate_questions(
+    arrangement: Arrangement,
+) -> dict[DraftQuestion | None, tuple[int | None, str | None]]:
     """Each question's card and category."""
     homes: dict[DraftQuestion | None, tuple[int | None, str | None]] = {
         question: (card.number, category.id)

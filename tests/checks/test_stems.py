@@ -4,10 +4,10 @@ import subprocess
 import sys
 
 SCRIPT = """
-from deckforge.checks.meaning.lexicon import lexicon
+from deckforge.checks.meaning.lexicon import load_lexicon
 words = "universities running cidades kitapları miestuose orașele häuser ciudades".split()
 for language in "en pt tr lt ro de es fr it pl ar ja".split():
-    print(ascii([lexicon(language).stem(word) for word in words]))
+    print(ascii([load_lexicon(language).stem(word) for word in words]))
 """
 
 

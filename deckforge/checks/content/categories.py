@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from deckforge.checks.content.cells import is_broken
 from deckforge.checks.registry import Fault, Subject, check
-from deckforge.checks.reporting import MANY, group_by, rows_of, subject_of
+from deckforge.checks.reporting import MANY, group_by, name_question, name_rows
 from deckforge.deck.categories import misspelling_of
 from deckforge.model.draft import Arrangement, DraftQuestion, Stray
 from deckforge.model.edits import Fix, SetCategory
@@ -37,13 +37,13 @@ def _find_gaps(arrangement: Arrangement) -> Gaps:
     }
     meant = {}
     for stray in arrangement.strays:
-        if gap := _gap_of(stray, lacking, neighbours[stray.question]):
+        if gap := _find_gap(stray, lacking, neighbours[stray.question]):
             lacking[gap.card].remove(gap.category)
             meant[stray.question] = gap
     return Gaps(meant, [Gap(card, name) for card, gaps in lacking.items() for name in gaps])
 
 
-def _gap_of(
+def _find_gap(
     stray: Stray, lacking: dict[int, list[str]], neighbours: list[int | None]
 ) -> Gap | None:
     typed = stray.question.category.text
@@ -78,7 +78,7 @@ def unknown_category(subject: Subject) -> Iterator[Fault]:
     ]
     for alike in group_by(strays, lambda stray: name_key(stray.question.category.text)):
         questions = [stray.question for stray in alike]
-        also = f", here and in {len(alike) - 1} more questions{rows_of(questions)}"
+        also = f", here and in {len(alike) - 1} more questions{name_rows(questions)}"
         # A merged cell, or a sheet's name, is one slip however many questions it covers.
         cells = [same[0] for same in group_by(questions, lambda question: question.category.place)]
         for question in cells[:1] if len(cells) > MANY else cells:
@@ -86,9 +86,9 @@ def unknown_category(subject: Subject) -> Iterator[Fault]:
             problem = (
                 f"There is no category {quoted(typed)}"
                 if typed
-                else f"The category of {subject_of(question)} is empty"
+                else f"The category of {name_question(question)} is empty"
             )
-            advice = _advice(typed, names, meant.get(question))
+            advice = _suggest_category(typed, names, meant.get(question))
             place = question.category.place
             yield Fault(
                 f"{problem}{also if len(cells) > MANY else ''}. {advice}",
@@ -133,13 +133,13 @@ def repeated_category(subject: Subject) -> Iterator[Fault]:
         if len(categories) == len(subject.arrangement.setup.categories):
             yield Fault(
                 f"The number {strays[0].card} is used for more than one card. Give these "
-                f"{len(strays)} questions{rows_of(s.question for s in strays)} a number "
+                f"{len(strays)} questions{name_rows(s.question for s in strays)} a number "
                 "that no other card has.",
-                _category_cell(strays[0]),
+                _locate_category(strays[0]),
                 strays[0].question,
             )
         else:
-            yield from (_repeat(stray, meant.get(stray.question)) for stray in strays)
+            yield from (_report_repeat(stray, meant.get(stray.question)) for stray in strays)
 
 
 @check("missing-category", Severity.ERROR)
@@ -171,7 +171,7 @@ def missing_category(subject: Subject) -> Iterator[Fault]:
         present = [question for question in cards[gaps[0].card].questions if question]
         sheets = {question.text.place.sheet for question in present}
         yield Fault(
-            f"Card {gaps[0].card}{rows_of(present)} has no question in "
+            f"Card {gaps[0].card}{name_rows(present)} has no question in "
             f"{join_words([quoted(gap.category) for gap in gaps], 'or')}. "
             f"Add {'one' if len(gaps) == 1 else 'them'}, or delete the card.",
             Place(sheets.pop() if len(sheets) == 1 else None),
@@ -179,7 +179,7 @@ def missing_category(subject: Subject) -> Iterator[Fault]:
         )
 
 
-def _advice(typed: str, names: list[str], gap: Gap | None) -> str:
+def _suggest_category(typed: str, names: list[str], gap: Gap | None) -> str:
     if meant := misspelling_of(typed, names):
         return f"Did you mean {quoted(meant)}?"
     if gap:
@@ -190,7 +190,7 @@ def _advice(typed: str, names: list[str], gap: Gap | None) -> str:
     return f"Choose from {', '.join(names)}{new}."
 
 
-def _repeat(stray: Stray, gap: Gap | None) -> Fault:
+def _report_repeat(stray: Stray, gap: Gap | None) -> Fault:
     question, first = stray.question, stray.occupant or stray.question
     advice = "Change its category, or move it to another card."
     if gap and gap.card == stray.card:
@@ -199,13 +199,13 @@ def _repeat(stray: Stray, gap: Gap | None) -> Fault:
         advice = f"Card {gap.card} lacks one: is that its card?"
     return Fault(
         f"Card {stray.card} already has a question in {quoted(question.category.text)}"
-        f"{rows_of([first])}, so there is no room for {subject_of(question)}. {advice}",
-        _category_cell(stray),
+        f"{name_rows([first])}, so there is no room for {name_question(question)}. {advice}",
+        _locate_category(stray),
         question,
     )
 
 
-def _category_cell(stray: Stray) -> Place:
+def _locate_category(stray: Stray) -> Place:
     """The question's own cell stands in for a category that is a heading, or carried down."""
     category, text = stray.question.category.place, stray.question.text.place
     return category if category.cell and category.row == text.row else text

@@ -21,7 +21,7 @@ def cell_error(subject: Subject) -> Iterator[Fault]:
 
     Format the cell as Text and type what the card should say, or mend the formula.
     """
-    for question, entry in _cells_with(Oddity.ERROR_VALUE, subject):
+    for question, entry in _find_cells_with(Oddity.ERROR_VALUE, subject):
         yield Fault(
             f"The cell shows the spreadsheet error {quoted(entry.text)}. "
             "Format it as Text and type what the card should say, or mend its formula.",
@@ -41,7 +41,7 @@ def formula_without_value(subject: Subject) -> Iterator[Fault]:
 
     Open the file in Excel or LibreOffice and save it, or type the text in place of the formula.
     """
-    cells = _cells_with(Oddity.FORMULA_WITHOUT_VALUE, subject)
+    cells = _find_cells_with(Oddity.FORMULA_WITHOUT_VALUE, subject)
     remedy = "Open the file in Excel or LibreOffice and save it"
     if len(cells) > MANY:
         question, first = cells[0]
@@ -61,7 +61,7 @@ def is_broken(entry: Entry) -> bool:
     return entry.oddity in (Oddity.ERROR_VALUE, Oddity.FORMULA_WITHOUT_VALUE)
 
 
-def _cells_with(oddity: Oddity, subject: Subject) -> list[tuple[DraftQuestion, Entry]]:
+def _find_cells_with(oddity: Oddity, subject: Subject) -> list[tuple[DraftQuestion, Entry]]:
     """Each cell once, though it may be merged, carried down or hold several variants."""
     cells: dict[Place, tuple[DraftQuestion, Entry]] = {}
     for question, entry in subject.odd_cells:

@@ -51,7 +51,7 @@ def garbled_text(subject: Subject) -> list[Fault]:
     text again, or use Find and Replace. If letters are lost, import the file again as UTF-8.
     """
     suspects = filter(_may_be_garbled, subject.questions)
-    faults = [fault for question in suspects if (fault := next(_faults(question), None))]
+    faults = [fault for question in suspects if (fault := next(_find_faults(question), None))]
     summary = (
         "{count} questions hold garbled text, so the cause is probably how they were imported: "
         "import them again as UTF-8, or use Find and Replace."
@@ -65,10 +65,12 @@ def _may_be_garbled(question: DraftQuestion) -> bool:
     return bool(_SUSPECT_SIGN.search(text) or (not text.isascii() and _RUN.search(text)))
 
 
-def _faults(question: DraftQuestion) -> Iterator[Fault]:
+def _find_faults(question: DraftQuestion) -> Iterator[Fault]:
     about_markup = _ABOUT_MARKUP.search(question.text.text)
     for text, place, *_ in (question.text, *question.variants, question.detail("explanation")):
-        if advice := _scrambled(text) or (not about_markup and _left_over(text, question)):
+        if advice := _describe_scrambling(text) or (
+            not about_markup and _describe_code(text, question)
+        ):
             fix = fix_texts(
                 question,
                 lambda entry: _mend(entry.text, decode=not about_markup),
@@ -91,7 +93,7 @@ def _mend(text: str, *, decode: bool) -> str:
     return text.strip()
 
 
-def _scrambled(text: str) -> str | None:
+def _describe_scrambling(text: str) -> str | None:
     mended = _RUN.sub(_unscramble, text)
     if mended != text:
         return f"was read in the wrong encoding. It should probably be {quoted(mended)}."
@@ -100,7 +102,7 @@ def _scrambled(text: str) -> str | None:
     return None
 
 
-def _left_over(text: str, question: DraftQuestion) -> str | None:
+def _describe_code(text: str, question: DraftQuestion) -> str | None:
     for entity in _ENTITY.findall(text):
         if not (meant := html.unescape(entity)).endswith(";"):
             return f"holds the web code {entity}. Type {meant.strip() or 'a space'} in its place."

@@ -7,7 +7,7 @@ from math import sqrt
 from deckforge.checks.content.cells import is_broken
 from deckforge.checks.content.variants import is_open_sheet
 from deckforge.checks.registry import Fault, Subject, check
-from deckforge.checks.reporting import label_at, subject_of, variant_name
+from deckforge.checks.reporting import label_variant, name_question, name_variant
 from deckforge.model.draft import DraftQuestion, Mark
 from deckforge.model.findings import Severity
 from deckforge.model.place import Place
@@ -28,13 +28,13 @@ def no_correct_answer(subject: Subject) -> Iterator[Fault]:
     """
     for questions in subject.sheets:
         if len(questions) > 1 and not any(question.marks for question in questions):
-            yield _unmarked_sheet(subject, questions)
+            yield _report_unmarked_sheet(subject, questions)
             continue
         doubtful = _list_doubtful(questions)
         has_key = bool(doubtful) and any(m.key for question in questions for m in question.marks)
         for question in doubtful:
             if not any(mark.chosen for mark in question.marks):
-                yield _unmarked(question, has_key)
+                yield _report_unmarked(question, has_key)
 
 
 @check("several-correct-answers", Severity.ERROR)
@@ -49,19 +49,19 @@ def several_correct_answers(subject: Subject) -> Iterator[Fault]:
     Leave only the correct variant marked. If two really are right, replace one with a wrong one.
     """
     for questions in subject.sheets:
-        doubled = [(q, mark) for q in questions if q.correct is None and (mark := _doubled(q))]
+        doubled = [(q, mark) for q in questions if q.correct is None and (mark := _find_doubled(q))]
         if len(doubled) == len(questions) > 1:
             yield Fault(
                 f"All {len(questions)} questions here have several variants marked as correct. "
                 "Take the bold off the variants' columns, then mark one variant in each row.",
-                _first_variant(questions[0]),
+                _locate_first_variant(questions[0]),
             )
             continue
         for question, mark in doubled:
-            marked = join_words([variant_name(question, index) for index in mark.chosen])
+            marked = join_words([name_variant(question, index) for index in mark.chosen])
             yield Fault(
                 f"{marked} are {'both' if len(mark.chosen) == 2 else 'all'} marked as correct for "
-                f"{subject_of(question)}. Leave only the right one marked.",
+                f"{name_question(question)}. Leave only the right one marked.",
                 mark.key.place if mark.key else question.variants[mark.chosen[1]].place,
                 question,
             )
@@ -81,12 +81,12 @@ def conflicting_answer_marks(subject: Subject) -> Iterator[Fault]:
     for question in (each for sheet in subject.sheets for each in _list_doubtful(sheet)):
         marks = question.marks
         if len({mark.chosen for mark in marks}) > 1 and all(len(mark.chosen) < 2 for mark in marks):
-            claims = list(dict.fromkeys(_claim(question, mark) for mark in marks))
+            claims = list(dict.fromkeys(_describe_mark(question, mark) for mark in marks))
             keys = [mark.key.place for mark in marks if mark.key]
             yield Fault(
-                f"For {subject_of(question)}, {join_words(claims, 'but')}. "
+                f"For {name_question(question)}, {join_words(claims, 'but')}. "
                 "Decide which is right, and change the other.",
-                keys[0] if keys else _first_variant(question),
+                keys[0] if keys else _locate_first_variant(question),
                 question,
             )
 
@@ -107,24 +107,26 @@ def _is_whole(question: DraftQuestion, fewest: int) -> bool:
     )
 
 
-def _unmarked(question: DraftQuestion, has_key: bool) -> Fault:
+def _report_unmarked(question: DraftQuestion, has_key: bool) -> Fault:
     if key := next((mark.key for mark in question.marks if mark.key and mark.key.text), None):
-        letters = join_words([label_at(index)[0] for index in range(len(question.variants))], "or")
+        letters = join_words(
+            [label_variant(index)[0] for index in range(len(question.variants))], "or"
+        )
         return Fault(
-            f"The answer {quoted(key.text)} is none of the variants of {subject_of(question)}. "
+            f"The answer {quoted(key.text)} is none of the variants of {name_question(question)}. "
             f"Write {letters}, or the variant's exact text.",
             key.place,
             question,
         )
-    remedy = "Fill in the answer column" if has_key else _how_to_mark(question.text.place)
+    remedy = "Fill in the answer column" if has_key else _say_how_to_mark(question.text.place)
     return Fault(
-        f"No variant of {subject_of(question)} is marked as correct. {remedy}.",
-        _first_variant(question),
+        f"No variant of {name_question(question)} is marked as correct. {remedy}.",
+        _locate_first_variant(question),
         question,
     )
 
 
-def _unmarked_sheet(subject: Subject, questions: list[DraftQuestion]) -> Fault:
+def _report_unmarked_sheet(subject: Subject, questions: list[DraftQuestion]) -> Fault:
     sheet, cause = questions[0].text.place.sheet, ""
     if sheet in subject.arrangement.draft.conditionally_formatted:
         cause = " The sheet has conditional formatting, but bold that comes from it does not count."
@@ -132,17 +134,17 @@ def _unmarked_sheet(subject: Subject, questions: list[DraftQuestion]) -> Fault:
         cause = " A text file keeps no bold; the workbook that it was saved from may have it."
     return Fault(
         f"None of the {len(questions)} questions here has its correct variant marked.{cause} "
-        f"{_how_to_mark(questions[0].text.place)} in each row, or add a column headed “correct” "
-        "with its letter.",
-        _first_variant(questions[0]),
+        f"{_say_how_to_mark(questions[0].text.place)} in each row, or add a column headed "
+        "“correct” with its letter.",
+        _locate_first_variant(questions[0]),
     )
 
 
-def _how_to_mark(place: Place) -> str:
+def _say_how_to_mark(place: Place) -> str:
     return "Make the right one bold" if place.sheet else "Put **asterisks** around the right one"
 
 
-def _doubled(question: DraftQuestion) -> Mark | None:
+def _find_doubled(question: DraftQuestion) -> Mark | None:
     for mark in question.marks:
         # A key that holds the text of a repeated variant is that repeat's fault.
         texts = {question.variants[index].text for index in mark.chosen}
@@ -151,14 +153,14 @@ def _doubled(question: DraftQuestion) -> Mark | None:
     return None
 
 
-def _claim(question: DraftQuestion, mark: Mark) -> str:
-    named = variant_name(question, mark.chosen[0]) if mark.chosen else "no variant"
+def _describe_mark(question: DraftQuestion, mark: Mark) -> str:
+    named = name_variant(question, mark.chosen[0]) if mark.chosen else "no variant"
     if mark.key:
         return f"the answer column's {quoted(mark.key.text, 30)} means {named}"
     return f"{named} is marked"
 
 
-def _first_variant(question: DraftQuestion) -> Place:
+def _locate_first_variant(question: DraftQuestion) -> Place:
     return question.variants[0].place if question.variants else question.text.place
 
 

@@ -29,12 +29,12 @@ def duplicate_question(subject: Subject) -> Iterator[Fault]:
     Replace one of the two. If they do ask different things, write `duplicate-question` in the
     later row's `ignore` column.
     """
-    for earlier, later in _repeats(subject).sure:
+    for earlier, later in _find_repeats(subject).sure:
         same_words = earlier.text.text == later.text.text
-        original = "word for word" if same_words else f"({_text(earlier)})"
+        original = "word for word" if same_words else f"({_quote_text(earlier)})"
         yield Fault(
-            f"{_text(later)} repeats {_where(earlier)} {original}, with the same answer, "
-            f"{_answer(later)}. Replace one of them.",
+            f"{_quote_text(later)} repeats {_name_place(earlier)} {original}, with the same "
+            f"answer, {_quote_answer(later)}. Replace one of them.",
             later.text.place,
             later,
             other=earlier,
@@ -53,10 +53,11 @@ def possible_duplicate(subject: Subject) -> Iterator[Fault]:
 
     Read the two side by side, and replace one if they ask the same.
     """
-    for earlier, later in _repeats(subject).possible:
+    for earlier, later in _find_repeats(subject).possible:
         yield Fault(
-            f"{_text(later)} may repeat {_where(earlier)} ({_text(earlier)}), which has the same "
-            f"answer, {_answer(later)}. Replace one of them if they ask the same.",
+            f"{_quote_text(later)} may repeat {_name_place(earlier)} ({_quote_text(earlier)}), "
+            f"which has the same answer, {_quote_answer(later)}. Replace one of them if they ask "
+            "the same.",
             later.text.place,
             later,
             other=earlier,
@@ -64,7 +65,7 @@ def possible_duplicate(subject: Subject) -> Iterator[Fault]:
 
 
 @lru_cache(maxsize=1)
-def _repeats(subject: Subject) -> "Repeats":
+def _find_repeats(subject: Subject) -> "Repeats":
     """One search serves two checks."""
     from deckforge.checks.meaning.duplicates import find_repeats
 
@@ -88,8 +89,9 @@ def contradicting_answers(subject: Subject) -> Iterator[Fault]:
     language = subject.arrangement.setup.language
     for earlier, later in contradicting_pairs(subject.questions, language):
         yield Fault(
-            f"{_text(later)} is answered {_answer(later)} here, but {_answer(earlier)} in "
-            f"{_where(earlier)}. Check which is right, and replace the other question.",
+            f"{_quote_text(later)} is answered {_quote_answer(later)} here, but "
+            f"{_quote_answer(earlier)} in {_name_place(earlier)}. Check which is right, and "
+            "replace the other question.",
             later.text.place,
             later,
             other=earlier,
@@ -115,22 +117,23 @@ def giveaway(subject: Subject) -> Iterator[Fault]:
         if spoiled not in reported:
             reported.add(spoiled)
             yield Fault(
-                f"The answer to {_text(spoiled)}, {_answer(spoiled)}, is told by {_where(teller)}: "
-                f"{_text(teller)}. Reword that question, or replace one of the two.",
+                f"The answer to {_quote_text(spoiled)}, {_quote_answer(spoiled)}, is told by "
+                f"{_name_place(teller)}: {_quote_text(teller)}. Reword that question, or replace "
+                "one of the two.",
                 spoiled.text.place,
                 spoiled,
                 other=teller,
             )
 
 
-def _text(question: DraftQuestion) -> str:
+def _quote_text(question: DraftQuestion) -> str:
     return quoted(question.text.text, QUOTED_LENGTH)
 
 
-def _answer(question: DraftQuestion) -> str:
+def _quote_answer(question: DraftQuestion) -> str:
     return quoted(question.variants[question.correct or 0].text)
 
 
-def _where(question: DraftQuestion) -> str:
+def _name_place(question: DraftQuestion) -> str:
     place = question.text.place
     return str(place) if place.row else f"card {question.card}"

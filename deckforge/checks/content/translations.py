@@ -7,9 +7,9 @@ from deckforge.checks.registry import Fault, Subject, check
 from deckforge.checks.reporting import (
     collapse_if_many,
     group_by,
-    label_at,
-    subject_of,
-    variant_name,
+    label_variant,
+    name_question,
+    name_variant,
 )
 from deckforge.model.draft import DraftQuestion
 from deckforge.model.findings import Severity
@@ -44,19 +44,21 @@ def missing_translation(subject: Subject) -> list[Fault]:
             )
             faults.append(Fault(message, own.text.place))
         else:
-            faults += (_missing(first, own, name) for first, own in sheet if not own.is_translated)
+            faults += (
+                _report_missing(first, own, name) for first, own in sheet if not own.is_translated
+            )
     return collapse_if_many(faults, subject, f"{{count}} questions lack their {name} translation.")
 
 
-def _missing(first: DraftQuestion, own: DraftQuestion, name: str) -> Fault:
+def _report_missing(first: DraftQuestion, own: DraftQuestion, name: str) -> Fault:
     empty = [i for i, v in enumerate(own.variants) if first.variants[i].text and not v.text]
     if not own.text.text:
-        message = f"{subject_of(first)} is not translated into {name}. Type its translation."
+        message = f"{name_question(first)} is not translated into {name}. Type its translation."
         return Fault(message, own.text.place, own)
-    lacking = join_words([variant_name(first, index) for index in empty])
+    lacking = join_words([name_variant(first, index) for index in empty])
     lacking = f"the answer {quoted(first.variants[0].text)}" if first.is_open else lacking
     return Fault(
-        f"The {name} translation of {subject_of(first)} lacks {lacking}. "
+        f"The {name} translation of {name_question(first)} lacks {lacking}. "
         f"Type {'it' if len(empty) == 1 else 'them'}.",
         own.variants[empty[0]].place,
         own,
@@ -82,17 +84,17 @@ def translation_key_differs(subject: Subject) -> list[Fault]:
     faults = [
         fault._replace(question=question)
         for question in subject.questions
-        if question.original and (fault := _other_key(question.original, language, *names))
+        if question.original and (fault := _find_other_key(question.original, language, *names))
     ]
     return collapse_if_many(faults, subject, f"{{count}} questions have another key in {names[1]}.")
 
 
-def _other_key(first: DraftQuestion, language: str, ours: str, theirs: str) -> Fault | None:
+def _find_other_key(first: DraftQuestion, language: str, ours: str, theirs: str) -> Fault | None:
     own, correct = first.translations[language], first.correct or 0
     count = max(index + 1 for index, variant in enumerate(first.variants) if variant.text)
     if extra := next((variant for variant in own.variants[count:] if variant.text), None):
         return Fault(
-            f"{subject_of(first)} has {counted(count, 'variant')} in {ours}, and {theirs} has "
+            f"{name_question(first)} has {counted(count, 'variant')} in {ours}, and {theirs} has "
             f"one more: {quoted(extra.text)}. Delete it, or add it in {ours} too.",
             extra.place,
         )
@@ -100,11 +102,11 @@ def _other_key(first: DraftQuestion, language: str, ours: str, theirs: str) -> F
         if mark.chosen == (correct,) or not (mark.chosen or (mark.key and mark.key.text)):
             continue
         other = [index for index in mark.chosen if index != correct]
-        marked = join_words([variant_name(own, index) for index in mark.chosen])
+        marked = join_words([name_variant(own, index) for index in mark.chosen])
         return Fault(
-            f"For {subject_of(first)}, {ours} marks {variant_name(first, correct)}, but {theirs} "
-            f"marks {marked or quoted(mark.key.text if mark.key else '')}. Give the variants the "
-            f"same order as in {ours}, then mark the same one or none.",
+            f"For {name_question(first)}, {ours} marks {name_variant(first, correct)}, but "
+            f"{theirs} marks {marked or quoted(mark.key.text if mark.key else '')}. Give the "
+            f"variants the same order as in {ours}, then mark the same one or none.",
             mark.key.place if mark.key else own.variants[other[0]].place,
         )
     return None
@@ -130,20 +132,21 @@ def translation_mismatch(subject: Subject) -> Iterator[Fault]:
         assert own.original
         if belongs_to:
             yield Fault(
-                f"{subject_of(own)} stands for {subject_of(own.original)}, but seems to translate "
-                f"{subject_of(belongs_to)} in {belongs_to.text.place}. Move it to its own row.",
+                f"{name_question(own)} stands for {name_question(own.original)}, but seems to "
+                f"translate {name_question(belongs_to)} in {belongs_to.text.place}. Move it to "
+                "its own row.",
                 own.text.place,
                 own,
                 other=next((q for q in subject.questions if q.original is belongs_to), None),
             )
         elif moved := [(index, at) for index, at in enumerate(order) if index != at]:
             claims = (
-                f"{quoted(own.original.variants[index].text, 30)} is {label_at(index)} in {ours}, "
-                f"but {variant_name(own, at)} here"
+                f"{quoted(own.original.variants[index].text, 30)} is {label_variant(index)} in "
+                f"{ours}, but {name_variant(own, at)} here"
                 for index, at in moved[:2]
             )
             yield Fault(
-                f"The variants of {subject_of(own)} seem to be in another order: "
+                f"The variants of {name_question(own)} seem to be in another order: "
                 f"{'; '.join(claims)}. Put them in the same order as in {ours}.",
                 own.variants[moved[0][0]].place,
                 own,

@@ -9,9 +9,9 @@ from deckforge.checks.content.cells import is_broken
 from deckforge.checks.registry import Fault, Subject, check
 from deckforge.checks.reporting import (
     collapse_if_many,
-    label_at,
-    subject_of,
-    variant_name,
+    label_variant,
+    name_question,
+    name_variant,
 )
 from deckforge.model.draft import DraftQuestion
 from deckforge.model.edits import Fix, ReorderVariants
@@ -34,7 +34,7 @@ def missing_variant(subject: Subject) -> Iterator[Fault]:
     Type the missing variant. True and false, or yes and no, are whole without a third. For an open
     question, leave only its answer, in column a.
     """
-    for question, wanted in _with_wanted_counts(subject):
+    for question, wanted in _list_wanted_counts(subject):
         variants = question.variants
         if len(variants) >= wanted and all(map(_text, variants)):
             continue
@@ -47,15 +47,15 @@ def missing_variant(subject: Subject) -> Iterator[Fault]:
             continue
         if wanted == 1:
             yield Fault(
-                f"{subject_of(question)} has no answer. Type it.", variants[0].place, question
+                f"{name_question(question)} has no answer. Type it.", variants[0].place, question
             )
             continue
-        letters = join_words([label_at(index) for index in empty])
+        letters = join_words([label_variant(index) for index in empty])
         remedy = "Type it" if len(empty) == 1 else "Type them"
         if not question.marks:
             remedy += ", and mark the correct variant"
         yield Fault(
-            f"There is no variant {letters} for {subject_of(question)}. {remedy}.",
+            f"There is no variant {letters} for {name_question(question)}. {remedy}.",
             variants[min(empty[0], len(variants) - 1)].place if variants else question.text.place,
             question,
         )
@@ -74,14 +74,14 @@ def extra_variant(subject: Subject) -> Iterator[Fault]:
     """
     faults = [
         Fault(
-            f"{variant_name(question, index)} is one too many for {subject_of(question)}: "
+            f"{name_variant(question, index)} is one too many for {name_question(question)}: "
             f"the questions here can have {wanted} variants. Delete a wrong one, "
             "or let `deckforge deal` cut every question down to three.",
             question.variants[index].place,
             question,
         )
-        for question, wanted in _with_wanted_counts(subject)
-        if len(question.variants) > wanted and (index := _filled(question) - 1) >= wanted
+        for question, wanted in _list_wanted_counts(subject)
+        if len(question.variants) > wanted and (index := _count_filled(question) - 1) >= wanted
     ]
     if len(faults) == len(subject.questions) > 1:
         message = (
@@ -113,8 +113,8 @@ def duplicate_variant(subject: Subject) -> Iterator[Fault]:
             same = [index for index, other in enumerate(texts) if other == text]
             if text and len(same) > 1 and not is_broken(question.variants[same[0]]):
                 yield Fault(
-                    f"Variants {join_words([label_at(index) for index in same])} of "
-                    f"{subject_of(question)} are the same: {quoted(text)}. Make them differ.",
+                    f"Variants {join_words([label_variant(index) for index in same])} of "
+                    f"{name_question(question)} are the same: {quoted(text)}. Make them differ.",
                     question.variants[same[1]].place,
                     question,
                 )
@@ -134,7 +134,7 @@ def lone_answer(subject: Subject) -> list[Fault]:
     """
     faults = [
         Fault(
-            f"{subject_of(question)} has the answer {quoted(question.variants[0].text)} and no "
+            f"{name_question(question)} has the answer {quoted(question.variants[0].text)} and no "
             "other variant, so it is an open question. If it is not, type its wrong variants.",
             question.variants[0].place,
             question,
@@ -154,7 +154,7 @@ def is_open_sheet(questions: list[DraftQuestion]) -> bool:
     return all(len(q.variants) == 1 for q in questions) and any(q.is_open for q in questions)
 
 
-def _with_wanted_counts(subject: Subject) -> Iterator[tuple[DraftQuestion, int]]:
+def _list_wanted_counts(subject: Subject) -> Iterator[tuple[DraftQuestion, int]]:
     """Each question with the number of variants that it should have."""
     if subject.arrangement.draft.setup:  # an export no longer has its sheets' columns
         yield from ((question, len(question.variants)) for question in subject.questions)
@@ -169,7 +169,7 @@ def _with_wanted_counts(subject: Subject) -> Iterator[tuple[DraftQuestion, int]]
                 questions.append(question)
         wanted = max([FEWEST_VARIANTS, *[len(question.variants) for question in questions]])
         if wanted > USUAL_VARIANTS:
-            longer = [count for count in map(_filled, questions) if count > USUAL_VARIANTS]
+            longer = [count for count in map(_count_filled, questions) if count > USUAL_VARIANTS]
             if 0 < len(longer) * 2 < len(questions):
                 wanted = USUAL_VARIANTS
             elif longer and max(longer) > len(LETTERS):
@@ -177,7 +177,7 @@ def _with_wanted_counts(subject: Subject) -> Iterator[tuple[DraftQuestion, int]]
         yield from zip(questions, repeat(wanted))
 
 
-def _filled(question: DraftQuestion) -> int:
+def _count_filled(question: DraftQuestion) -> int:
     """How many variants there are, up to the last that has text."""
     return max((index + 1 for index, v in enumerate(question.variants) if v.text), default=0)
 

@@ -114,10 +114,10 @@ def typography(subject: Subject) -> Iterator[Fault]:
     language = subject.arrangement.setup.language
     by_slip: defaultdict[str, list[Fault]] = defaultdict(list)
     for question in subject.questions:
-        slips = {slip: (entry, mend) for slip, entry, mend in _slips(question, language)}
+        slips = {slip: (entry, mend) for slip, entry, mend in _find_slips(question, language)}
         mends = [mend for _entry, mend in slips.values() if mend]
         for slip, (entry, mend) in slips.items():
-            fix = _fix(question, mends) if mend and mend(entry) != entry.text else None
+            fix = _fix_slips(question, mends) if mend and mend(entry) != entry.text else None
             message = f"{quoted(entry.text, 100)} {slip}"
             by_slip[slip].append(Fault(message, entry.place, question, fix=fix))
     for faults in by_slip.values():
@@ -127,7 +127,7 @@ def typography(subject: Subject) -> Iterator[Fault]:
 Mend = Callable[[Entry], str]
 
 
-def _fix(question: DraftQuestion, mends: list[Mend]) -> Fix | None:
+def _fix_slips(question: DraftQuestion, mends: list[Mend]) -> Fix | None:
     """Of all the question's slips, so that two fixes of one cell cannot undo each other."""
 
     def mend_all(entry: Entry) -> str:
@@ -138,20 +138,20 @@ def _fix(question: DraftQuestion, mends: list[Mend]) -> Fix | None:
     return fix_texts(question, mend_all, "Mend the spacing and punctuation.")
 
 
-def _slips(question: DraftQuestion, language: str) -> Iterator[tuple[str, Entry, Mend | None]]:
+def _find_slips(question: DraftQuestion, language: str) -> Iterator[tuple[str, Entry, Mend | None]]:
     for entry in (*reversed(question.variants), question.text):
-        if _PAIRED.search(entry.text) and (unpaired := _unpaired(entry.text)):
+        if _PAIRED.search(entry.text) and (unpaired := _find_unpaired(entry.text)):
             slip = f"has a {unpaired} without its partner. Add the other, or take it out."
             yield slip, entry, None
-        if language == "ro" and _with_commas(entry, question) != entry.text:
+        if language == "ro" and _replace_cedillas(entry, question) != entry.text:
             slip = "has ş or ţ with a cedilla. Replace them with ș and ț, with a comma."
-            yield slip, entry, lambda each: _with_commas(each, question)
-        if "  " in entry.text and _close_up(entry) != entry.text:
-            yield "has two spaces in a row. Take one out.", entry, _close_up
-    yield from _slips_of_text(question, language)
+            yield slip, entry, lambda each: _replace_cedillas(each, question)
+        if "  " in entry.text and _remove_double_spaces(entry) != entry.text:
+            yield "has two spaces in a row. Take one out.", entry, _remove_double_spaces
+    yield from _find_slips_in_text(question, language)
 
 
-def _with_commas(entry: Entry, question: DraftQuestion) -> str:
+def _replace_cedillas(entry: Entry, question: DraftQuestion) -> str:
     """A translation may keep its original's Turkish word, whose ş is right."""
     first = question.original
     texts = (
@@ -167,7 +167,7 @@ def _with_commas(entry: Entry, question: DraftQuestion) -> str:
     )
 
 
-def _slips_of_text(
+def _find_slips_in_text(
     question: DraftQuestion, language: str
 ) -> Iterator[tuple[str, Entry, Mend | None]]:
     entry, text = question.text, question.text.text
@@ -191,12 +191,12 @@ def _slips_of_text(
         yield f"has “{doubled[1]}” twice in a row. Take one out.", entry, in_text(_NEVER_TWICE, "")
 
 
-def _close_up(entry: Entry) -> str:
+def _remove_double_spaces(entry: Entry) -> str:
     """In a text of several lines, spaces may line things up."""
     return entry.text if "\n" in entry.text else _SPACES.sub(" ", entry.text)
 
 
-def _unpaired(text: str) -> str | None:
+def _find_unpaired(text: str) -> str | None:
     if len(_QUOTATION_MARK.findall(text)) % 2 and not _INCHES.search(text):
         return "quotation mark"
     has_words = any(map(str.isalpha, text))  # not so a smiley, or an interval such as [0, 1)

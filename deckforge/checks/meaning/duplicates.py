@@ -8,9 +8,9 @@ from typing import NamedTuple
 from deckforge.checks.meaning.lexicon import DECIDING, LIGHT, NAME, ORDINARY
 from deckforge.checks.meaning.questions import (
     Meaning,
-    likeliest,
+    have_same_answer,
+    pick_likeliest,
     read_meanings,
-    same_answer,
     says_nothing_alone,
     split_by_picture,
 )
@@ -45,25 +45,25 @@ def duplicate_pairs(questions: Sequence[DraftQuestion], language: str) -> Iterat
 
 def find_repeats(questions: Sequence[DraftQuestion], language: str) -> Repeats:
     """At most one pair for each later question."""
-    found = [_repeats_among(group, language) for group in split_by_picture(questions)]
+    found = [_find_among(group, language) for group in split_by_picture(questions)]
     return Repeats(
         [pair for each in found for pair in each.sure],
         [pair for each in found for pair in each.possible],
     )
 
 
-def _repeats_among(questions: Sequence[DraftQuestion], language: str) -> Repeats:
+def _find_among(questions: Sequence[DraftQuestion], language: str) -> Repeats:
     deck = read_meanings(questions, language)
-    uses = Counter(chain.from_iterable(map(_anchors, deck)))
+    uses = Counter(chain.from_iterable(map(_list_answer_ends, deck)))
     verbatim: dict[tuple[str, str], Meaning] = {}
     index: defaultdict[str, WordIndex] = defaultdict(dict)
     repeats = Repeats([], [])
     for meaning in with_progress(deck, "Looking for repeats"):
         original = verbatim.setdefault((meaning.question.text.text, meaning.answer_text), meaning)
         if original is meaning or _differ_in_variants_alone(original, meaning, language):
-            indexes = [index[anchor] for anchor in _anchors(meaning) if uses[anchor] > 1]
-            candidates = _candidates(meaning, indexes) if any(indexes) else ()
-            original = next((o for o in candidates if _repeats(o, meaning, language)), meaning)
+            indexes = [index[anchor] for anchor in _list_answer_ends(meaning) if uses[anchor] > 1]
+            candidates = _list_candidates(meaning, indexes) if any(indexes) else ()
+            original = next((o for o in candidates if _is_repeat(o, meaning, language)), meaning)
         if original is not meaning:
             repeats.sure.append(Repeat(original.question, meaning.question))
             continue
@@ -75,16 +75,16 @@ def _repeats_among(questions: Sequence[DraftQuestion], language: str) -> Repeats
     return repeats
 
 
-def _anchors(meaning: Meaning) -> Sequence[str]:
+def _list_answer_ends(meaning: Meaning) -> Sequence[str]:
     """A shorter form of an answer keeps its first or last word: `Pacific Ocean`, `Karel Zeman`."""
     stems = meaning.answer.stems
     return (stems[0], stems[-1]) if len(stems) > 1 else stems or [meaning.answer_text.casefold()]
 
 
-def _candidates(later: Meaning, indexes: list[WordIndex]) -> list[Meaning]:
+def _list_candidates(later: Meaning, indexes: list[WordIndex]) -> list[Meaning]:
     lists = [case[stem] for case in indexes for stem in later.asked.weights if stem in case]
     rarest = sorted(lists, key=len)[:RAREST_WORDS]
-    return likeliest(
+    return pick_likeliest(
         later, dict.fromkeys(meaning for listed in rarest for meaning in listed[-LAST_FEW:])
     )
 
@@ -96,30 +96,30 @@ def _differ_in_variants_alone(one: Meaning, other: Meaning, language: str) -> bo
     )
 
 
-def _repeats(one: Meaning, other: Meaning, language: str) -> bool:
+def _is_repeat(one: Meaning, other: Meaning, language: str) -> bool:
     # Unrelated questions often share a number, and still more often a “yes”.
     if one.asked.stems != other.asked.stems and not (
         _ask_the_same(one.asked, other.asked, strictly=one.answer_text[0].isdigit())
         and not says_nothing_alone(one.answer_text, language)
     ):
         return False
-    return same_answer(one, other) and not _differ_in_variants_alone(one, other, language)
+    return have_same_answer(one, other) and not _differ_in_variants_alone(one, other, language)
 
 
 def _may_repeat(one: Meaning, other: Meaning, language: str) -> bool:
     """By the weighted share of stems in common, unless a name, number or negation tells apart."""
     first, second = one.asked, other.asked
-    own, others = first.missing_from(second.weights), second.missing_from(first.weights)
-    apart = first.weight(own) + second.weight(others)
+    own, others = first.list_missing_from(second.weights), second.list_missing_from(first.weights)
+    apart = first.weigh(own) + second.weigh(others)
     return (
-        apart <= (1 - LEAST_OVERLAP) * (first.weight() + second.weight())
-        and first.heaviest(first.weights.keys() & second.weights.keys()) > LIGHT
+        apart <= (1 - LEAST_OVERLAP) * (first.weigh() + second.weigh())
+        and first.weigh_heaviest(first.weights.keys() & second.weights.keys()) > LIGHT
         and NEGATION not in own + others
-        and not _deciding_kinds(first, own) & _deciding_kinds(second, others)
+        and not _list_deciding_kinds(first, own) & _list_deciding_kinds(second, others)
         and not (_lengthens_a_name(first, own) or _lengthens_a_name(second, others))
         and not (own and others and _differ_in_one_place(one, other))
         and not says_nothing_alone(one.answer_text, language)
-        and same_answer(one, other)
+        and have_same_answer(one, other)
     )
 
 
@@ -132,24 +132,24 @@ def _differ_in_one_place(one: Meaning, other: Meaning) -> bool:
     return kept >= max(len(first), len(second)) / 2
 
 
-def _deciding_kinds(text: Wording, own: list[str]) -> set[tuple[float, bool]]:
+def _list_deciding_kinds(text: Wording, own: list[str]) -> set[tuple[float, bool]]:
     """A name against a name tells two questions apart, but a name against a year does not."""
     return {(text.weights[s], s[0].isdigit()) for s in own if text.weights[s] >= DECIDING}
 
 
 def _ask_the_same(one: Wording, other: Wording, strictly: bool) -> bool:
-    if one.heaviest(one.weights.keys() & other.weights.keys()) <= LIGHT:
+    if one.weigh_heaviest(one.weights.keys() & other.weights.keys()) <= LIGHT:
         return False
-    own, others = one.missing_from(other.weights), other.missing_from(one.weights)
-    least, most = sorted((one.share_without(own), other.share_without(others)))
+    own, others = one.list_missing_from(other.weights), other.list_missing_from(one.weights)
+    least, most = sorted((one.measure_share_without(own), other.measure_share_without(others)))
     if least < (0.5 if strictly else 0.35) or most < 0.6 or NEGATION in own + others:
         return False
     if _lengthens_a_name(one, own) or _lengthens_a_name(other, others):
         return False
-    if strictly and _numbers(one, own) != _numbers(other, others):
+    if strictly and _list_numbers(one, own) != _list_numbers(other, others):
         return False
     shared = [weight for stem, weight in one.weights.items() if stem not in own]
-    disagreement = min(one.heaviest(own), other.heaviest(others))
+    disagreement = min(one.weigh_heaviest(own), other.weigh_heaviest(others))
     if disagreement <= LIGHT:  # one only adds to the other
         return (
             most >= 0.75 and (sum(shared) > ORDINARY + LIGHT or least > 0.7) and max(shared) > LIGHT
@@ -159,9 +159,9 @@ def _ask_the_same(one: Wording, other: Wording, strictly: bool) -> bool:
     if _may_name(one, own) and _may_name(other, others):
         return False
     # A long preamble in common does not make up for two different questions after it.
-    apart = min(one.weight(own), other.weight(others))
+    apart = min(one.weigh(own), other.weigh(others))
     alike = takewhile(lambda pair: pair[0] == pair[1], zip(one.stems, other.stems, strict=False))
-    preamble = one.weight({stem for stem, _same in alike})
+    preamble = one.weigh({stem for stem, _same in alike})
     if apart > min(2 * ORDINARY + 3 * LIGHT, sum(shared) - preamble):
         return False
     common_words = sum(ORDINARY <= weight <= DECIDING for weight in shared)
@@ -171,7 +171,7 @@ def _ask_the_same(one: Wording, other: Wording, strictly: bool) -> bool:
 def _may_name(text: Wording, own: list[str]) -> bool:
     """Whether a word of its own is a name, as the capitalised first word of a sentence may be."""
     first = text.words[0]
-    return text.heaviest(own) == NAME or (
+    return text.weigh_heaviest(own) == NAME or (
         first.stem in own and (first.weight, first.opening_weight) == (NAME, ORDINARY)
     )
 
@@ -179,11 +179,11 @@ def _may_name(text: Wording, own: list[str]) -> bool:
 def _lengthens_a_name(text: Wording, own: list[str]) -> bool:
     """Rocky II is not Rocky."""
     added = (stem for stem in own if text.weights[stem] == NAME and not is_year(stem))
-    preceding = (text.around(stem)[0] for stem in added)
+    preceding = (text.find_neighbours(stem)[0] for stem in added)
     return any(word.weight == NAME and word.stem not in own for word in preceding)
 
 
-def _numbers(text: Wording, own: list[str]) -> list[str]:
+def _list_numbers(text: Wording, own: list[str]) -> list[str]:
     """In their order: 10% of 50 is not 50% of 10."""
     return [s for s in text.stems if s[0].isdigit() and not (s in own and is_year(s))]
 

@@ -8,12 +8,12 @@ from deckforge.checks.meaning.lexicon import DECIDING, NAME, ORDINARY
 from deckforge.checks.meaning.phrases import has_phrase
 from deckforge.checks.meaning.questions import (
     Meaning,
-    likeliest,
+    find_stems,
+    find_telling_stems,
     mentions_a_wrong_variant,
-    position,
+    pick_likeliest,
     read_meanings,
     says_nothing_alone,
-    telling_stems,
 )
 from deckforge.checks.meaning.wording import NEGATION, Wording, is_year
 from deckforge.model.draft import DraftQuestion
@@ -37,7 +37,7 @@ def giveaway_pairs(questions: Sequence[DraftQuestion], language: str) -> Iterato
             mentions[stem].append(meaning)
     for meaning in with_progress(deck, "Looking for giveaways"):
         if meaning.answer.stems and NEGATION not in meaning.asked.weights:
-            for teller in _candidates(meaning, mentions):
+            for teller in _list_candidates(meaning, mentions):
                 if _tells(teller, meaning) and _can_be_told(meaning, language):
                     yield Giveaway(meaning.question, teller.question)
 
@@ -47,21 +47,21 @@ def tells_its_own_answer(meaning: Meaning) -> bool:
     return (
         bool(stems)
         and stems[0] in meaning.asked.weights
-        and position(stems, meaning.asked.stems) is not None
+        and find_stems(stems, meaning.asked.stems) is not None
         and not _is_small_number(stems)
-        and meaning.answer.heaviest(stems) >= ORDINARY
+        and meaning.answer.weigh_heaviest(stems) >= ORDINARY
         # In a long text, one common word turns up by chance.
-        and (meaning.asked.weight(stems) > ORDINARY or len(meaning.asked.stems) <= 12)
-        and bool(telling_stems(meaning))
+        and (meaning.asked.weigh(stems) > ORDINARY or len(meaning.asked.stems) <= 12)
+        and bool(find_telling_stems(meaning))
         and not mentions_a_wrong_variant(meaning, meaning.asked)
     )
 
 
-def _candidates(spoiled: Meaning, mentions: dict[str, list[Meaning]]) -> list[Meaning]:
+def _list_candidates(spoiled: Meaning, mentions: dict[str, list[Meaning]]) -> list[Meaning]:
     """Questions that have the answer's last word and one of the question's weighty words."""
     last, weights = spoiled.answer.stems[-1], spoiled.asked.weights
     found = mentions[last]
-    if len(found) == 1 or position(spoiled.answer.stems, spoiled.asked.stems) is not None:
+    if len(found) == 1 or find_stems(spoiled.answer.stems, spoiled.asked.stems) is not None:
         return []
     subject = {stem for stem, weight in weights.items() if weight >= ORDINARY}
     is_crowd = len(found) > CROWD
@@ -78,7 +78,7 @@ def _candidates(spoiled: Meaning, mentions: dict[str, list[Meaning]]) -> list[Me
             subject.isdisjoint(meaning.asked.weights) and subject.isdisjoint(meaning.answer.weights)
         )
     ]
-    return likeliest(spoiled, tellers) if is_crowd and len(tellers) > 2 else tellers
+    return pick_likeliest(spoiled, tellers) if is_crowd and len(tellers) > 2 else tellers
 
 
 def _can_be_told(meaning: Meaning, language: str) -> bool:
@@ -100,8 +100,8 @@ def _tells(teller: Meaning, spoiled: Meaning) -> bool:
 
 def _names_the_answer(text: Wording, spoiled: Meaning) -> bool:
     stems = spoiled.answer.stems
-    if position(stems, text.stems) is not None:
-        before, after = text.around(stems[0])
+    if find_stems(stems, text.stems) is not None:
+        before, after = text.find_neighbours(stems[0])
         if _is_small_number(stems):
             # It must count what is asked about. The 2 of Portal 2 counts nothing.
             counted = spoiled.asked.weights.get(after.stem, 0)
@@ -109,7 +109,7 @@ def _names_the_answer(text: Wording, spoiled: Meaning) -> bool:
         # South Africa is not Africa.
         return (before.weight, before.opening_weight) != (NAME, DECIDING)
     surname = stems[-1]
-    before, _ = text.around(surname)
+    before, _ = text.find_neighbours(surname)
     return (
         len(stems) == len(spoiled.answer.words) == 2
         and surname.isalpha()
@@ -117,7 +117,7 @@ def _names_the_answer(text: Wording, spoiled: Meaning) -> bool:
         and surname not in spoiled.asked.weights
         # Zdeněk Svěrák is not Jan Svěrák, but Karel Zeman is K. Zeman.
         and (before.weight != NAME or before.stem.startswith(stems[0][:3]))
-        and surname in telling_stems(spoiled)
+        and surname in find_telling_stems(spoiled)
     )
 
 
@@ -126,7 +126,7 @@ def _is_about(teller: Meaning, spoiled: Meaning) -> bool:
     asked, told = spoiled.asked, teller.asked.weights
     if NEGATION not in told:
         told = told | teller.answer.weights
-    missing = asked.missing_from(told)
+    missing = asked.list_missing_from(told)
     if not all(_can_go_unsaid(stem, asked, teller.asked) for stem in missing):
         return False
     unsaid = sum(asked.weights[stem] >= ORDINARY for stem in missing)
@@ -134,14 +134,14 @@ def _is_about(teller: Meaning, spoiled: Meaning) -> bool:
     # Two questions that ask for each other's subject are one fact, seen from both ends.
     mirrored = bool(teller.answer.stems) and teller.answer.weights.keys() <= asked.weights.keys()
     if NAME not in said and len(said) <= 2 and not mirrored:
-        return not missing and _says_in_one_breath(teller.asked, spoiled)
+        return not missing and _says_side_by_side(teller.asked, spoiled)
     if mirrored or not unsaid:
-        return asked.share_without(missing) >= 0.55
+        return asked.measure_share_without(missing) >= 0.55
     # A long title must not outweigh what is asked about it.
-    return asked.share_without(missing) >= 0.68 and unsaid <= len(said) - said.count(NAME)
+    return asked.measure_share_without(missing) >= 0.68 and unsaid <= len(said) - said.count(NAME)
 
 
-def _says_in_one_breath(text: Wording, spoiled: Meaning) -> bool:
+def _says_side_by_side(text: Wording, spoiled: Meaning) -> bool:
     """“The largest island in the sea” has the words of “the largest sea”, but not side by side."""
     asked = spoiled.asked
     subject = {stem for stem in asked.stems if asked.weights[stem] >= ORDINARY}
@@ -157,11 +157,11 @@ def _can_go_unsaid(stem: str, asked: Wording, text: Wording) -> bool:
         return True
     if is_year(stem):
         return not any(map(is_year, text.stems))
-    _, surname = asked.around(stem)
+    _, surname = asked.find_neighbours(stem)
     return (
         stem.isalpha()
         and asked.weights[stem] == surname.weight == text.weights.get(surname.stem) == NAME
-        and text.around(surname.stem)[0].weight != NAME
+        and text.find_neighbours(surname.stem)[0].weight != NAME
     )
 
 

@@ -36,14 +36,14 @@ class Lexicon:
         def listed(key: str) -> list[str]:
             return str(words.get(key, "")).split()
 
-        self._cut = _ending_cutter(listed("endings")) or _snowball(language)
+        self._cut = _make_ending_cutter(listed("endings")) or _make_stemmer(language)
         self._alternations: dict[str, str] = words.get("alternations", {})
         self._synonyms: dict[str, str] = {}
         for first, *others in map(str.split, words.get("synonyms", ())):
             self._synonyms |= dict.fromkeys(map(self.stem, others), self.stem(first))
         self.has_word_list = bool(words)
-        self.grammar = frozenset(map(plain, listed("grammar")))
-        self.negations = frozenset(map(plain, listed("negations")))
+        self.grammar = frozenset(map(strip_accents, listed("grammar")))
+        self.negations = frozenset(map(strip_accents, listed("negations")))
         self.weights = {
             self.stem(word): weight
             for kind, weight in (("relations", RELATION), ("light", LIGHT), ("deciding", DECIDING))
@@ -53,7 +53,7 @@ class Lexicon:
 
     def stem(self, word: str) -> str:
         """The same for every form of a lower-case word, and for its synonyms."""
-        stem = plain(self._cut(word) or word)
+        stem = strip_accents(self._cut(word) or word)
         for changed, original in self._alternations.items():
             if stem.endswith(changed) and len(stem) >= SHORTEST_STEM:
                 stem = stem.removesuffix(changed) + original
@@ -61,16 +61,16 @@ class Lexicon:
 
 
 @cache
-def lexicon(language: str) -> Lexicon:
+def load_lexicon(language: str) -> Lexicon:
     return Lexicon(language)
 
 
-def plain(word: str) -> str:
+def strip_accents(word: str) -> str:
     """A lower-case word without accents."""
     return word if word.isascii() else fold(word) or word
 
 
-def _snowball(language: str) -> Callable[[str], str]:
+def _make_stemmer(language: str) -> Callable[[str], str]:
     if language not in _STEMMERS:
         return str
     stemmer, lock = snowballstemmer.stemmer(_STEMMERS[language]), Lock()
@@ -83,8 +83,8 @@ def _snowball(language: str) -> Callable[[str], str]:
     return stem
 
 
-def _ending_cutter(endings: list[str]) -> Callable[[str], str] | None:
+def _make_ending_cutter(endings: list[str]) -> Callable[[str], str] | None:
     if not endings:
         return None
-    ending = re.compile(rf"(?<=\w{{{SHORTEST_STEM}}})(?:{'|'.join(map(plain, endings))})$")
-    return lambda word: ending.sub("", plain(word))
+    ending = re.compile(rf"(?<=\w{{{SHORTEST_STEM}}})(?:{'|'.join(map(strip_accents, endings))})$")
+    return lambda word: ending.sub("", strip_accents(word))

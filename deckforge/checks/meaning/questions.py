@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from deckforge.checks.meaning.lexicon import LIGHT
 from deckforge.checks.meaning.phrases import is_phrase
-from deckforge.checks.meaning.wording import Wording, reader
+from deckforge.checks.meaning.wording import Wording, make_reader
 from deckforge.model.draft import DraftQuestion
 from deckforge.model.progress import with_progress
 
@@ -29,7 +29,7 @@ class Meaning:
 
 def read_meanings(questions: Collection[DraftQuestion], language: str) -> list[Meaning]:
     """Questions without a text or a known answer are left out: an error reports those."""
-    read = reader(language)
+    read = make_reader(language)
     return [
         Meaning(question, read(question.text.text), read(answer), answer, correct, read)
         for question in with_progress(questions, "Reading the words")
@@ -48,7 +48,7 @@ def split_by_picture(questions: Iterable[DraftQuestion]) -> Iterable[list[DraftQ
     return groups.values()
 
 
-def likeliest(meaning: Meaning, candidates: Iterable[Meaning]) -> list[Meaning]:
+def pick_likeliest(meaning: Meaning, candidates: Iterable[Meaning]) -> list[Meaning]:
     """Of a crowd, the two that share the most words with the question: comparing is slow."""
     shared = set(meaning.asked.weights).intersection
     return sorted(candidates, key=lambda other: -len(shared(other.asked.weights)))[:2]
@@ -63,19 +63,18 @@ def says_nothing_alone(variant: str, language: str) -> bool:
     return is_all_or_none(variant, language) or is_phrase(variant, "yes_or_no", language)
 
 
-def same_answer(one: Meaning, other: Meaning) -> bool:
+def have_same_answer(one: Meaning, other: Meaning) -> bool:
     """Also “K. Zeman” and “Karel Zeman”, unless either question offers the other's as wrong."""
     if one.answer_text == other.answer_text:
         return True
     if rejects(one, other) or rejects(other, one):
         return False
-    shorter, longer = sorted(
-        (_without_initials(one.answer), _without_initials(other.answer)), key=len
-    )
+    shorter, longer = sorted((_drop_initials(one.answer), _drop_initials(other.answer)), key=len)
     if not shorter:
         return one.answer_text.casefold() == other.answer_text.casefold()
     return shorter <= longer and (
-        _numbers(shorter) == _numbers(longer) and telling_stems(one) & telling_stems(other) != set()
+        _list_numbers(shorter) == _list_numbers(longer)
+        and find_telling_stems(one) & find_telling_stems(other) != set()
     )
 
 
@@ -91,9 +90,9 @@ def rejects(one: Meaning, other: Meaning) -> bool:
     )
 
 
-def telling_stems(meaning: Meaning) -> set[str]:
+def find_telling_stems(meaning: Meaning) -> set[str]:
     """What sets the answer apart: `Pacific`, among three oceans."""
-    stems = _without_initials(meaning.answer)
+    stems = _drop_initials(meaning.answer)
     for wrong in meaning.wrong_texts:
         stems -= meaning.read(wrong).weights.keys()
     return stems
@@ -101,14 +100,14 @@ def telling_stems(meaning: Meaning) -> set[str]:
 
 def mentions_a_wrong_variant(meaning: Meaning, text: Wording) -> bool:
     for wrong in map(meaning.read, meaning.wrong_texts):
-        own = _without_initials(wrong) - meaning.answer.weights.keys()
+        own = _drop_initials(wrong) - meaning.answer.weights.keys()
         own = {stem for stem in own if wrong.weights[stem] > LIGHT} or own
         if own and own <= text.weights.keys():
             return True
     return False
 
 
-def position(part: tuple[str, ...], whole: tuple[str, ...]) -> int | None:
+def find_stems(part: tuple[str, ...], whole: tuple[str, ...]) -> int | None:
     """Where the stems stand side by side in a text."""
     for start, stem in enumerate(whole if part[0] in whole else ()):
         if stem == part[0] and whole[start : start + len(part)] == part:
@@ -116,12 +115,12 @@ def position(part: tuple[str, ...], whole: tuple[str, ...]) -> int | None:
     return None
 
 
-def _without_initials(variant: Wording) -> set[str]:
+def _drop_initials(variant: Wording) -> set[str]:
     stems = variant.stems
     return {
         stem for stem in stems[:-1] if len(stem) > 1 or not stem.isascii() or stem.isdigit()
     } | set(stems[-1:])
 
 
-def _numbers(stems: set[str]) -> set[str]:
+def _list_numbers(stems: set[str]) -> set[str]:
     return {stem for stem in stems if stem[0].isdigit()}

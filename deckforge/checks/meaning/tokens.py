@@ -17,18 +17,18 @@ _ROMAN = re.compile("(?=..|[VX])X{0,3}(?:IX|IV|V?I{0,3})")
 _ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 
 
-def chunks(text: str) -> list[str]:
+def split_chunks(text: str) -> list[str]:
     """What stands between spaces. Most chunks recur, so that each is cut into tokens only once."""
     if not text.isascii() and any("\u0e00" <= c < "\u1800" or c >= "\u3000" for c in set(text)):
-        text = _unspaced().sub(_spaced, text)
-    return _SPACED_NUMBERS.sub(_closed_up, text.replace("\xa0", " ")).split()
+        text = _compile_unspaced().sub(_insert_spaces, text)
+    return _SPACED_NUMBERS.sub(_close_gap, text.replace("\xa0", " ")).split()
 
 
-def tokens(chunk: str) -> list[str]:
+def split_tokens(chunk: str) -> list[str]:
     return [chunk] if chunk.isalnum() else _TOKEN.findall(chunk)
 
 
-def number(token: str) -> str | None:
+def spell_number(token: str) -> str | None:
     """One spelling for 1,000 and 1000, and for IV and 4."""
     if token.lstrip("-−")[:1].isdigit():
         return _THOUSANDS.sub("", token.lower()).replace("−", "-").replace(",", ".")
@@ -38,17 +38,17 @@ def number(token: str) -> str | None:
     return None
 
 
-def _closed_up(gap: re.Match[str]) -> str:
+def _close_gap(gap: re.Match[str]) -> str:
     return gap[1] or ""
 
 
 @cache
-def _unspaced() -> re.Pattern[str]:
+def _compile_unspaced() -> re.Pattern[str]:
     """Thai, Lao, Burmese, Khmer, Chinese and Japanese. Slow to compile, so left until needed."""
     return re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3400-\u9fff]+|[ぁ-ゟ]+|[ァ-ヿ]+")
 
 
-def _spaced(run: re.Match[str]) -> str:
+def _insert_spaces(run: re.Match[str]) -> str:
     """Without spaces to go by, each pair of characters is a word. Katakana spells whole words."""
     text = run[0]
     if len(text) == 1 or "ァ" <= text[0] <= "ヿ":
@@ -74,10 +74,10 @@ def numeric_values(variants: Sequence[str]) -> list[float] | None:
         return None
     # 1.250 is a thousand and a quarter beside 900, but one and a quarter beside 1.5.
     grouped = all(_GROUPED.fullmatch(n) or n.lstrip("-").isdigit() for n in numbers)
-    return [_value(number, grouped) for number in numbers]
+    return [_parse_number(number, grouped) for number in numbers]
 
 
-def _value(number: str, grouped: bool) -> float:
+def _parse_number(number: str, grouped: bool) -> float:
     groups = re.split("[.,]", number)
     decimals = "" if grouped or len(groups) == 1 else groups.pop()
     return float(f"{''.join(groups)}.{decimals}")

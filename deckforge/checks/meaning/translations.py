@@ -11,7 +11,7 @@ from itertools import permutations
 from math import log, sqrt
 from typing import NamedTuple
 
-from deckforge.checks.meaning.tokens import number
+from deckforge.checks.meaning.tokens import spell_number
 from deckforge.model.draft import DraftQuestion, Entry
 from deckforge.model.text import LETTERS, fold
 
@@ -79,7 +79,7 @@ def _find_order(
     """The variants' order, and whether it is clear. `scores` are against the first language."""
     assert own.original
     plain, best = min(scores), max(scores, key=scores.__getitem__)
-    if _lead(scores, plain) >= SURE or scores[best] - scores[plain] >= 2 * SURE:
+    if _measure_lead(scores, plain) >= SURE or scores[best] - scores[plain] >= 2 * SURE:
         return best, True
     # Latvian shows what English cannot: which of three Lithuanian words is the wolf.
     others = [
@@ -95,16 +95,16 @@ def _find_order(
     best = max(together, key=together.__getitem__)
     if together[best] - together[plain] >= SURE_TOGETHER:
         return best, True
-    return plain, _lead(together, plain) >= SURE_TOGETHER
+    return plain, _measure_lead(together, plain) >= SURE_TOGETHER
 
 
-def _lead(scores: Mapping[Order, float], order: Order) -> float:
+def _measure_lead(scores: Mapping[Order, float], order: Order) -> float:
     return scores[order] - max((s for other, s in scores.items() if other != order), default=0)
 
 
 def _score_orders(model: DraftQuestion, own: DraftQuestion, count: int) -> dict[Order, float]:
     ours, theirs = (_describe(tuple(v.text for v in q.variants[:count])) for q in (model, own))
-    table = [[_likeness(one, other) for other in theirs] for one in ours]
+    table = [[_measure_likeness(one, other) for other in theirs] for one in ours]
     return {
         order: sum(row[index] for row, index in zip(table, order, strict=True))
         for order in permutations(range(count))
@@ -114,7 +114,7 @@ def _score_orders(model: DraftQuestion, own: DraftQuestion, count: int) -> dict[
 @lru_cache(maxsize=20_000)
 def _describe(texts: tuple[str, ...]) -> list[_Variant]:
     """What all the variants share, such as a unit, tells none from another."""
-    pieces = list(map(_pieces, texts))
+    pieces = list(map(_split_pieces, texts))
     shared = frozenset.intersection(*pieces) if len(pieces) > 1 else frozenset()
     letters = [log(len(text) + 1) for text in texts]
     words = [log(len(text.split()) + 1) for text in texts]
@@ -124,37 +124,37 @@ def _describe(texts: tuple[str, ...]) -> list[_Variant]:
     ]
 
 
-def _likeness(one: _Variant, other: _Variant) -> float:
+def _measure_likeness(one: _Variant, other: _Variant) -> float:
     """The weights are those of a logistic regression on the order."""
     shared = 2 * len(one.pieces & other.pieces) / (len(one.pieces) + len(other.pieces) or 1)
     lengths = 1.5 * abs(one.letters - other.letters) + 1.2 * abs(one.words - other.words)
     return 6 * max(shared - 0.15, 0) + 4.5 * min(shared, 0.5) - lengths
 
 
-def _pieces(text: str) -> frozenset[str]:
+def _split_pieces(text: str) -> frozenset[str]:
     """Its numbers, and the runs of two and three letters in its words, spelt as they sound."""
-    numbers = (f"{n}#{weight}" for n in _numbers(text) for weight in range(6))
-    return frozenset(numbers).union(*(_runs(word, (2, 3)) for word in _words(text)))
+    numbers = (f"{n}#{weight}" for n in _list_numbers(text) for weight in range(6))
+    return frozenset(numbers).union(*(_split_runs(word, (2, 3)) for word in _list_words(text)))
 
 
 @lru_cache(maxsize=20_000)
-def _runs(word: str, sizes: tuple[int, ...]) -> frozenset[str]:
+def _split_runs(word: str, sizes: tuple[int, ...]) -> frozenset[str]:
     sounds = " " + _DOUBLED.sub(r"\1", word.replace("ph", "f").translate(_SOUNDS))
     return frozenset(sounds[i : i + n] for n in sizes for i in range(len(sounds) - n + 1))
 
 
-def _words(text: str) -> list[str]:
+def _list_words(text: str) -> list[str]:
     return fold(_NUMBER.sub(" ", text)).split()
 
 
-def _numbers(text: str) -> set[str]:
-    found = (number("".join(match.split())) for match in _NUMBER.findall(text))
+def _list_numbers(text: str) -> set[str]:
+    found = (spell_number("".join(match.split())) for match in _NUMBER.findall(text))
     return {each.lstrip("0") or "0" for each in found if each}
 
 
 def _numbers_differ(one: str, other: str) -> bool:
     """A number may be written as a word, and the 1960s as the 60s, so each must have its own."""
-    ours, theirs = _numbers(one), _numbers(other)
+    ours, theirs = _list_numbers(one), _list_numbers(other)
     if not (ours - theirs and theirs - ours):
         return False
     digits = [sorted(re.findall(r"[1-9]\d*", text)) for text in (one, other)]  # of a date
@@ -166,7 +166,7 @@ class _Rows:
     """Finds the original that shares the most rare pieces with a translation."""
 
     def __init__(self, originals: list[DraftQuestion], translations: list[DraftQuestion]) -> None:
-        self._pieces = {question: _row_pieces(question) for question in (*originals, *translations)}
+        self._pieces = {question: _split_row(question) for question in (*originals, *translations)}
         self._index: dict[str, list[DraftQuestion]] = {}
         for question in originals:
             for piece in self._pieces[question]:
@@ -193,7 +193,7 @@ class _Rows:
         """How alike it is to the original's translations into other languages."""
         rare = {piece for piece in self._pieces[own] if self._uses[piece] <= COMMON}
         others = (each for code, each in original.translations.items() if code != language)
-        return sum(len(rare & (its := _row_pieces(each))) / sqrt(len(its) or 1) for each in others)
+        return sum(len(rare & (its := _split_row(each))) / sqrt(len(its) or 1) for each in others)
 
     def _measure_shares(self, own: DraftQuestion) -> dict[DraftQuestion, float]:
         weights: dict[DraftQuestion, float] = {}
@@ -206,7 +206,7 @@ class _Rows:
         return {q: weight / sqrt(size * len(self._pieces[q])) for q, weight in weights.items()}
 
 
-def _row_pieces(question: DraftQuestion) -> frozenset[str]:
+def _split_row(question: DraftQuestion) -> frozenset[str]:
     text = " ".join(entry.text for entry in (question.text, *question.variants))
-    numbers = (f"{n}#{weight}" for n in _numbers(text) for weight in range(len(n)))
-    return frozenset(numbers).union(*(_runs(word, (4,)) for word in _words(text)))
+    numbers = (f"{n}#{weight}" for n in _list_numbers(text) for weight in range(len(n)))
+    return frozenset(numbers).union(*(_split_runs(word, (4,)) for word in _list_words(text)))

@@ -16,10 +16,10 @@ from deckforge.checks.meaning.lexicon import (
     ORDINARY,
     RELATION,
     Lexicon,
-    lexicon,
-    plain,
+    load_lexicon,
+    strip_accents,
 )
-from deckforge.checks.meaning.tokens import chunks, number, tokens
+from deckforge.checks.meaning.tokens import spell_number, split_chunks, split_tokens
 
 NEGATION = "¬"
 
@@ -43,22 +43,22 @@ class Wording:
     stems: tuple[str, ...]  # in the text's order, without grammar
     weights: dict[str, float]
 
-    def weight(self, stems: Iterable[str] | None = None) -> float:
+    def weigh(self, stems: Iterable[str] | None = None) -> float:
         return sum(self.weights.values() if stems is None else map(self.weights.__getitem__, stems))
 
-    def share_without(self, stems: Iterable[str]) -> float:
-        return 1 - self.weight(stems) / self.weight()
+    def measure_share_without(self, stems: Iterable[str]) -> float:
+        return 1 - self.weigh(stems) / self.weigh()
 
-    def heaviest(self, stems: Iterable[str]) -> float:
+    def weigh_heaviest(self, stems: Iterable[str]) -> float:
         return max(map(self.weights.__getitem__, stems), default=0)
 
-    def around(self, stem: str) -> tuple[Word, Word]:
+    def find_neighbours(self, stem: str) -> tuple[Word, Word]:
         """The words just before and just after the stem's first use."""
         words = [_GRAMMAR, *self.words, _GRAMMAR]
         index = [word.stem for word in words].index(stem)
         return words[index - 1], words[index + 1]
 
-    def missing_from(self, other: dict[str, float]) -> list[str]:
+    def list_missing_from(self, other: dict[str, float]) -> list[str]:
         """The stems that the other text has in no form."""
         spare = other.keys() - self.weights.keys()
         starts = {stem[:2] for stem in spare}
@@ -66,24 +66,24 @@ class Wording:
             stem
             for stem in self.weights
             if stem not in other
-            and not (stem[:2] in starts and any(_akin(stem, another) for another in spare))
+            and not (stem[:2] in starts and any(_are_akin(stem, another) for another in spare))
         ]
 
 
 @cache
-def reader(language: str) -> Callable[[str], Wording]:
+def make_reader(language: str) -> Callable[[str], Wording]:
     """A function from text to Wording. It remembers, because several checks read each text."""
-    known = lexicon(language)
+    known = load_lexicon(language)
 
     @lru_cache(maxsize=1 << 17)
     def words_in(chunk: str) -> list[Word]:
-        if chunk.isalnum() or (parts := tokens(chunk)) == [chunk]:
-            return [_word(chunk, known)]
+        if chunk.isalnum() or (parts := split_tokens(chunk)) == [chunk]:
+            return [_read_word(chunk, known)]
         return [*chain.from_iterable(map(words_in, parts))]
 
     @lru_cache(maxsize=1 << 17)
     def read(text: str) -> Wording:
-        words = [*chain.from_iterable(map(words_in, chunks(text)))]
+        words = [*chain.from_iterable(map(words_in, split_chunks(text)))]
         stems, weights = [], {}
         previous = _SENTENCE_END
         for word in words:
@@ -101,33 +101,33 @@ def is_year(stem: str) -> bool:
     return len(stem) == 4 and stem.isdigit()
 
 
-def _word(token: str, known: Lexicon) -> Word:
+def _read_word(token: str, known: Lexicon) -> Word:
     if not token.isalpha() or token.isupper():
         if token in ".?!":
             return _SENTENCE_END
-        if digits := number(token):
+        if digits := spell_number(token):
             # A Czech sentence that opens with V is not about five.
             return Word(digits, NAME, 0 if token.lower() in known.grammar else NAME)
         token = token.replace("’", "'").replace(".", "")
     lower = token.replace("İ", "i").lower()
-    bare = plain(lower)
+    bare = strip_accents(lower)
     if bare in known.negations:
         return Word(NEGATION, NAME, NAME)
     if "'" in lower:
         head, _, tail = lower.partition("'")
         lower = tail if len(head) == 1 and len(tail) > 2 else head  # O'Neill, but Ankara'da
-        bare = plain(lower)
+        bare = strip_accents(lower)
     if bare in known.grammar:
         # Vitamin A, World War I
         return Word(lower, NAME, 0) if len(token) == 1 and token.isupper() else _GRAMMAR
     stem = known.stem(lower)
-    weight = known.weights.get(stem) or _unlisted_weight(lower, known)
+    weight = known.weights.get(stem) or _weigh_unlisted(lower, known)
     if token[0].isupper():
         return Word(stem, RELATION if weight < ORDINARY else NAME, weight)
     return Word(stem, weight, weight)
 
 
-def _unlisted_weight(word: str, known: Lexicon) -> float:
+def _weigh_unlisted(word: str, known: Lexicon) -> float:
     if known.has_word_list:
         return ORDINARY
     # Where no list says which words are grammar, the shortest are the likeliest.
@@ -135,7 +135,7 @@ def _unlisted_weight(word: str, known: Lexicon) -> float:
     return LIGHT if is_grammar else ORDINARY
 
 
-def _akin(one: str, other: str) -> bool:
+def _are_akin(one: str, other: str) -> bool:
     """Stems that differ at the very end, as America and American do, or by a dropped letter."""
     if one[:2] != other[:2] or not one.isalpha():
         return False

@@ -79,11 +79,11 @@ def find_slips(
                 yield Slip(question, use.entry, use.word, likely)
 
 
-def _entries(question: DraftQuestion) -> list[Entry]:
+def _list_entries(question: DraftQuestion) -> list[Entry]:
     return [question.text, *question.variants, question.detail("explanation")]
 
 
-def _bare(word: str) -> str:
+def _drop_ending(word: str) -> str:
     """Without an ending after an apostrophe: Yoshi's, Ankara'da."""
     head, *rest = re.split("['’]", word)
     return head if rest and len(head) > 2 else word
@@ -94,35 +94,35 @@ class _Speller:
         self, questions: Sequence[DraftQuestion], dictionary: Dictionary, accepted: Collection[str]
     ) -> None:
         self._dictionary = dictionary
-        self._accepted = {_bare(w).lower() for text in accepted for w in _WORD.findall(text)}
+        self._accepted = {_drop_ending(w).lower() for text in accepted for w in _WORD.findall(text)}
         self._knows = cache(dictionary.knows)
         self._words = {
-            question: {w for entry in _entries(question) for w in _WORD.findall(entry.text)}
+            question: {w for entry in _list_entries(question) for w in _WORD.findall(entry.text)}
             for question in with_progress(questions, "Reading the words")
         }
         self._spellings = Counter(word for words in self._words.values() for word in words)
         self._rows: Counter[str] = Counter()  # how many questions have a word, in any case
         for word, count in self._spellings.items():
-            self._rows[_bare(word).lower()] += count
+            self._rows[_drop_ending(word).lower()] += count
         words = with_progress(self._spellings, "Looking the words up")
         self._unknown = {word for word in words if not self._is_right(word)}
 
     def _is_right(self, word: str) -> bool:
         return (
-            not _bare(word).isalpha()
-            or _bare(word).lower() in self._accepted
+            not _drop_ending(word).isalpha()
+            or _drop_ending(word).lower() in self._accepted
             or self._knows(word.replace("’", "'"))
-            or self._knows(_bare(word))
+            or self._knows(_drop_ending(word))
         )
 
     def list_unknown(self, question: DraftQuestion) -> Iterator[_Use]:
-        for entry in _entries(question) if self._words[question] & self._unknown else ():
+        for entry in _list_entries(question) if self._words[question] & self._unknown else ():
             text = entry.text
             words = list(_WORD.finditer(_ADDRESS.sub(lambda found: " " * len(found[0]), text)))
             for index, found in enumerate(words):
                 if found[0] not in self._unknown:
                     continue
-                word, start = _bare(found[0]), found.start()
+                word, start = _drop_ending(found[0]), found.start()
                 before, after = words[max(index - 1, 0) : index], words[index + 1 : index + 2]
                 follows_capital = any(b[0][0].isupper() and b.end() + 1 == start for b in before)
                 yield _Use(

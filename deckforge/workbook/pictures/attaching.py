@@ -140,7 +140,7 @@ class _Rows:
         """A picture in a cell that is merged down several questions belongs to them all."""
         row, column = picture.place.row or 0, picture.place.column or 0
         tops = self._tops[: bisect_right(self._tops, row)][-1:]
-        tops = [top for top in tops if row <= self._bottom(top)]
+        tops = [top for top in tops if row <= self._find_bottom(top)]
         for top, left, bottom, right in self.sheet.merged:
             is_empty = left not in self.sheet.rows.get(top, ())
             if top <= row <= bottom and left <= column <= right and is_empty:
@@ -182,22 +182,22 @@ class _Rows:
         """But for one that has slipped on to the heading of the pictures' column."""
         row, header = picture.place.row or 0, self._header
         if header and row >= header.row > 0:
-            return row == header.row and picture.place.column not in self._picture_columns()
+            return row == header.row and picture.place.column not in self._map_picture_columns()
         return row < self._tops[0]
 
-    def _bottom(self, top: int) -> int:
+    def _find_bottom(self, top: int) -> int:
         entries = (e for q in self._starting[top] for e in (q.text, *q.variants, q.category))
         places = [(e.place.row or 0, e.place.column or 0) for e in entries]
         return max(max(row for row, _column in places), self._merged_to.get(places[0], 0))
 
-    def _picture_columns(self) -> dict[int | None, int]:
+    def _map_picture_columns(self) -> dict[int | None, int]:
         """The question's column for each."""
         blocks = self._header.blocks if self._header else []
         return {block.others.get(Role.PICTURE): block.question for block in blocks}
 
     def _choose_in_row(self, questions: list[DraftQuestion], column: int) -> DraftQuestion:
         """With a row per card: by the heading above it, or else the question to its left."""
-        column = self._picture_columns().get(column, column)
+        column = self._map_picture_columns().get(column, column)
         return [questions[0], *(q for q in questions if (q.text.place.column or 0) <= column)][-1]
 
 

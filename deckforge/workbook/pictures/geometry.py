@@ -18,17 +18,17 @@ class Axis:
         self._runs: list[tuple[int, float, float]] = []  # the last index, the start, each size
 
     def set_size(self, first: int, last: int, size: float) -> None:
-        self._runs.append((last, self.start_of(first), size))
+        self._runs.append((last, self.measure_start(first), size))
         self._firsts.append(first)
 
-    def start_of(self, index: int) -> float:
+    def measure_start(self, index: int) -> float:
         if not (run := bisect_right(self._firsts, index)):
             return (index - 1) * self.usual
         first, (last, start, size) = self._firsts[run - 1], self._runs[run - 1]
         return start + (min(index, last + 1) - first) * size + max(index - last - 1, 0) * self.usual
 
-    def index_at(self, distance: float) -> int:
-        return max(1, bisect_right(range(1, _LAST + 1), distance, key=self.start_of))
+    def find_index(self, distance: float) -> int:
+        return max(1, bisect_right(range(1, _LAST + 1), distance, key=self.measure_start))
 
 
 def make_framing(crop: Sequence[float], mirrored: bool = False, quarter_turns: int = 0) -> Framing:

@@ -57,10 +57,10 @@ class _FileReader:
 
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
-        self.version = self._version()
+        self.version = self._read_version()
 
     def __call__(self) -> bytes:
-        if (version := self._version()) != self.version or not version:
+        if (version := self._read_version()) != self.version or not version:
             raise UnreadableFileError("it was changed or moved just now. Try again.")
         if version[1] > MAX_PICTURE_BYTES:
             raise UnreadableFileError(f"it is over {MAX_PICTURE_BYTES >> 20} MB. Save it smaller.")
@@ -69,7 +69,7 @@ class _FileReader:
         except OSError as error:
             raise UnreadableFileError(f"{error.strerror}. Give a copy of it.") from error
 
-    def _version(self) -> tuple[str, int, int] | None:
+    def _read_version(self) -> tuple[str, int, int] | None:
         try:
             status = self.path.stat()
         except OSError:

@@ -42,31 +42,33 @@ def find_in_spreadsheet(archive: Archive, sheets: Sequence[Sheet]) -> None:
         elif tag == "table":
             tables.append(_Table())
         elif tag == "shapes":
-            tables[-1].frames += ((frame, 1, 1) for frame in _frames(element))
+            tables[-1].frames += ((frame, 1, 1) for frame in _find_frames(element))
         elif tag == "table-column":
             table = tables[-1]
             first, table.column = table.column + 1, table.column + count_repeats(values, "columns")
-            table.columns.set_size(first, table.column, _length(style, "column-width") or 22.58)
+            table.columns.set_size(
+                first, table.column, _read_length(style, "column-width") or 22.58
+            )
         elif tag == "table-row":
             table, column = tables[-1], 1
             first, table.row = table.row + 1, table.row + count_repeats(values, "rows")
-            table.rows.set_size(first, table.row, _length(style, "row-height") or 4.52)
+            table.rows.set_size(first, table.row, _read_length(style, "row-height") or 4.52)
             for cell in element:
-                table.frames += ((frame, first, column) for frame in _frames(cell))
+                table.frames += ((frame, first, column) for frame in _find_frames(cell))
                 column += count_repeats(attributes(cell), "columns")
     for sheet, table in zip(sheets, tables, strict=True):
         for frame, row, column in table.frames:
-            x, y, turns = _centre_and_turns(attributes(frame))
+            x, y, turns = _read_centre_and_turns(attributes(frame))
             place = Place(
                 sheet.name,
-                table.rows.index_at(table.rows.start_of(row) + y),
-                table.columns.index_at(table.columns.start_of(column) + x),
+                table.rows.find_index(table.rows.measure_start(row) + y),
+                table.columns.find_index(table.columns.measure_start(column) + x),
             )
             style = styles.get(attributes(frame).get("style-name", ""), {})
-            sheet.pictures.append(_file(archive, frame, style, turns, place))
+            sheet.pictures.append(_make_file(archive, frame, style, turns, place))
 
 
-def _frames(element: Element) -> Iterator[Element]:
+def _find_frames(element: Element) -> Iterator[Element]:
     """Those that hold a picture. A chart has one too, which only stands in for it."""
     for frame in element.iter():
         inside = {local(child.tag) for child in frame} if local(frame.tag) == "frame" else set()
@@ -74,32 +76,32 @@ def _frames(element: Element) -> Iterator[Element]:
             yield frame
 
 
-def _lengths(text: str) -> list[float]:
+def _parse_lengths(text: str) -> list[float]:
     return [float(number) * _MILLIMETRES[unit] for number, unit in _LENGTH.findall(text)]
 
 
-def _length(values: dict[str, str], name: str) -> float:
-    return sum(_lengths(values.get(name, ""))[:1])
+def _read_length(values: dict[str, str], name: str) -> float:
+    return sum(_parse_lengths(values.get(name, ""))[:1])
 
 
-def _centre_and_turns(frame: dict[str, str]) -> tuple[float, float, int]:
+def _read_centre_and_turns(frame: dict[str, str]) -> tuple[float, float, int]:
     """A turned frame has a transform in place of x and y, and its angle is anticlockwise."""
     transform = frame.get("transform", "")
     angle = float(found[1]) if (found := _ROTATION.search(transform)) else 0
-    x, y, *_ = *_lengths(transform), _length(frame, "x"), _length(frame, "y")
-    across, down = _length(frame, "width") / 2, _length(frame, "height") / 2
+    x, y, *_ = *_parse_lengths(transform), _read_length(frame, "x"), _read_length(frame, "y")
+    across, down = _read_length(frame, "width") / 2, _read_length(frame, "height") / 2
     cos, sin = math.cos(angle), math.sin(angle)
     return x + across * cos + down * sin, y - across * sin + down * cos, round(-2 * angle / math.pi)
 
 
-def _file(
+def _make_file(
     archive: Archive, frame: Element, style: dict[str, str], turns: int, place: Place
 ) -> PictureFile:
     # Of a drawing and its copy in pixels, the copy comes last.
     address = [attributes(each).get("href", "") for each in frame if local(each.tag) == "image"][-1]
     read = archive.reader(unquote(address).removeprefix("./").lower())
     crop = [0.0] * 4
-    if any(cut := _lengths(style.get("clip", ""))) and len(cut) == 4:
+    if any(cut := _parse_lengths(style.get("clip", ""))) and len(cut) == 4:
         from deckforge.storage.pictures import measure_in_millimetres
 
         try:

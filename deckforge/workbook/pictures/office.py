@@ -22,7 +22,7 @@ _UNSEEN = ("Fallback", "del", "moveFrom")
 
 def find_in_workbook(archive: Archive, workbook: str, sheets: dict[str, Sheet]) -> None:
     """Lists each sheet's pictures, and empties the cells that only stand for one."""
-    placed, wps = _rich_value_parts(archive), _wps_pictures(archive, workbook)
+    placed, wps = _list_pictures_in_cells(archive), _list_wps_pictures(archive, workbook)
     for part, sheet in sheets.items():
         drawing = archive.linked("drawing", part)
         if not (drawing or placed or wps):
@@ -33,7 +33,7 @@ def find_in_workbook(archive: Archive, workbook: str, sheets: dict[str, Sheet]) 
             if key in placed:
                 sheet.pictures.append(PictureFile(archive.reader(placed[key]), place))
             elif key in wps:
-                sheet.pictures.append(_file(archive, *wps[key], place))
+                sheet.pictures.append(_make_file(archive, *wps[key], place))
             else:
                 continue
             sheet.rows.get(row, {}).pop(column, None)
@@ -41,16 +41,16 @@ def find_in_workbook(archive: Archive, workbook: str, sheets: dict[str, Sheet]) 
         if drawing and drawing in archive.parts:
             links = archive.links(drawing)
             for anchor in archive.elements(drawing):
-                for picture in _below(anchor, "pic"):
+                for picture in _find_below(anchor, "pic"):
                     place = Place(sheet.name, *grid.locate_centre(anchor))
-                    sheet.pictures.append(_file(archive, picture, links, place))
+                    sheet.pictures.append(_make_file(archive, picture, links, place))
 
 
 def locate_anchors(archive: Archive, sheet: str, drawing: str) -> list[tuple[int, int] | None]:
     """For each thing that floats over a sheet: the cell under its centre, if it is a picture."""
     grid = _read_grid(archive, sheet)
     return [
-        grid.locate_centre(anchor) if list(_below(anchor, "pic")) else None
+        grid.locate_centre(anchor) if list(_find_below(anchor, "pic")) else None
         for anchor in archive.elements(drawing)
     ]
 
@@ -59,48 +59,54 @@ def find_in_block(
     archive: Archive, links: dict[str, Link], block: Element, number: int
 ) -> Iterator[PictureFile]:
     """In a document's paragraph, or its table's row. An old document has `imagedata`."""
-    cells = list(_below(block, "tc"))
+    cells = list(_find_below(block, "tc"))
     for column, element in enumerate(cells or [block], 1):
         place = Place(None, number, column) if cells else Place(None, number, unit="paragraph")
-        for picture in _below(element, "pic"):
-            yield _file(archive, picture, links, place)
-        for values in map(attributes, _below(element, "imagedata")):
-            crop = [_old_share(values.get(f"crop{side}", "0")) for side in _SIDES]
+        for picture in _find_below(element, "pic"):
+            yield _make_file(archive, picture, links, place)
+        for values in map(attributes, _find_below(element, "imagedata")):
+            crop = [_parse_old_share(values.get(f"crop{side}", "0")) for side in _SIDES]
             link = links.get(values.get("id", ""))
             yield PictureFile(archive.reader(link.part if link else ""), place, make_framing(crop))
 
 
-def _old_share(text: str) -> float:
-    return float(text[:-1]) / 65_536 if text.endswith("f") else _share(text, whole=1)
+def _parse_old_share(text: str) -> float:
+    return float(text[:-1]) / 65_536 if text.endswith("f") else _parse_share(text, whole=1)
 
 
-def _share(text: str, whole: int = 100_000) -> float:
+def _parse_share(text: str, whole: int = 100_000) -> float:
     return float(text[:-1]) / 100 if text.endswith("%") else float(text) / whole
 
 
-def _below(element: Element, tag: str) -> Iterator[Element]:
+def _find_below(element: Element, tag: str) -> Iterator[Element]:
     for child in element:
         if local(child.tag) == tag:
             yield child
         elif local(child.tag) not in _UNSEEN:
-            yield from _below(child, tag)
+            yield from _find_below(child, tag)
 
 
-def _values(element: Element, tag: str) -> dict[str, str]:
-    return next(map(attributes, _below(element, tag)), {})
+def _read_attributes(element: Element, tag: str) -> dict[str, str]:
+    return next(map(attributes, _find_below(element, tag)), {})
 
 
-def _file(archive: Archive, picture: Element, links: dict[str, Link], place: Place) -> PictureFile:
-    link = links.get(_values(picture, "blip").get("embed", ""))
-    label = _values(picture, "cNvPr").get("name", "")
-    return PictureFile(archive.reader(link.part if link else ""), place, _framing(picture), label)
+def _make_file(
+    archive: Archive, picture: Element, links: dict[str, Link], place: Place
+) -> PictureFile:
+    link = links.get(_read_attributes(picture, "blip").get("embed", ""))
+    label = _read_attributes(picture, "cNvPr").get("name", "")
+    return PictureFile(
+        archive.reader(link.part if link else ""), place, _read_framing(picture), label
+    )
 
 
-def _framing(picture: Element) -> Framing:
-    crop, turn = _values(picture, "srcRect"), _values(picture, "xfrm")
+def _read_framing(picture: Element) -> Framing:
+    crop, turn = _read_attributes(picture, "srcRect"), _read_attributes(picture, "xfrm")
     across, down = (turn.get(flip) in _TRUE for flip in ("flipH", "flipV"))
     turns = round(int(turn.get("rot", 0)) / _QUARTER_TURN) + 2 * down
-    return make_framing([_share(crop.get(side[0], "0")) for side in _SIDES], across != down, turns)
+    return make_framing(
+        [_parse_share(crop.get(side[0], "0")) for side in _SIDES], across != down, turns
+    )
 
 
 @dataclass
@@ -114,19 +120,22 @@ class _Grid:
     def locate_centre(self, anchor: Element) -> tuple[int, int]:
         """A picture placed by hand often starts in the row above its own."""
         start, end = (
-            {local(child.tag): int(child.text or 0) for child in next(_below(anchor, corner), ())}
+            {
+                local(child.tag): int(child.text or 0)
+                for child in next(_find_below(anchor, corner), ())
+            }
             for corner in ("from", "to")
         )
-        position, extent = _values(anchor, "pos"), _values(anchor, "ext")
+        position, extent = _read_attributes(anchor, "pos"), _read_attributes(anchor, "ext")
 
         def locate(axis: Axis, name: str, way: str) -> int:
             first = start.get(name, 0) + 1
-            near = axis.start_of(first) + start.get(f"{name}Off", int(position.get(way, 0)))
+            near = axis.measure_start(first) + start.get(f"{name}Off", int(position.get(way, 0)))
             if not end:
-                return axis.index_at(near + int(extent.get(f"c{way}", 0)) / 2)
+                return axis.find_index(near + int(extent.get(f"c{way}", 0)) / 2)
             last = end.get(name, 0) + 1
-            centre = (near + axis.start_of(last) + end.get(f"{name}Off", 0)) / 2
-            return min(max(axis.index_at(centre), first), last)
+            centre = (near + axis.measure_start(last) + end.get(f"{name}Off", 0)) / 2
+            return min(max(axis.find_index(centre), first), last)
 
         return locate(self.rows, "row", "y"), locate(self.columns, "col", "x")
 
@@ -153,17 +162,19 @@ def _read_grid(archive: Archive, part: str) -> _Grid:
     return grid
 
 
-def _wps_pictures(archive: Archive, workbook: str) -> dict[str, tuple[Element, dict[str, Link]]]:
+def _list_wps_pictures(
+    archive: Archive, workbook: str
+) -> dict[str, tuple[Element, dict[str, Link]]]:
     """WPS lists its pictures for the whole workbook, by the names that cells' formulas give."""
     part = archive.linked("cellImage", workbook) or "xl/cellimages.xml"
     if part not in archive.parts:
         return {}
     links = archive.links(part)
-    pictures = (picture for each in archive.elements(part) for picture in _below(each, "pic"))
-    return {_values(each, "cNvPr").get("name", ""): (each, links) for each in pictures}
+    pictures = (picture for each in archive.elements(part) for picture in _find_below(each, "pic"))
+    return {_read_attributes(each, "cNvPr").get("name", ""): (each, links) for each in pictures}
 
 
-def _rich_value_parts(archive: Archive) -> dict[str, str]:
+def _list_pictures_in_cells(archive: Archive) -> dict[str, str]:
     """Excel's Place in Cell, and its copy of what IMAGE() shows: the part for a cell's `vm`."""
 
     def children(name: str) -> list[Element]:
@@ -171,7 +182,10 @@ def _rich_value_parts(archive: Archive) -> dict[str, str]:
 
     def linked_parts(name: str, tag: str) -> list[str]:
         links = archive.links(part := f"xl/richdata/{name}.xml")
-        ids = ((_values(each, tag) or attributes(each)).get("id", "") for each in children(part))
+        ids = (
+            (_read_attributes(each, tag) or attributes(each)).get("id", "")
+            for each in children(part)
+        )
         return [links[each].part if each in links else "" for each in ids]
 
     if not (rich_values := children("xl/richdata/rdrichvalue.xml")):
@@ -185,12 +199,16 @@ def _rich_value_parts(archive: Archive) -> dict[str, str]:
         for structure in children("xl/richdata/rdrichvaluestructure.xml")
     ]
     sections = {each.get("name") or local(each.tag): each for each in children("xl/metadata.xml")}
-    future = [int(_values(block, "rvb").get("i", 0)) for block in sections.get("XLRICHVALUE", ())]
+    future = [
+        int(_read_attributes(block, "rvb").get("i", 0)) for block in sections.get("XLRICHVALUE", ())
+    ]
     parts = {}
     for number, block in enumerate(sections.get("valueMetadata", ()), 1):
-        index = int(_values(block, "rc").get("v", 0))
+        index = int(_read_attributes(block, "rc").get("v", 0))
         value = rich_values[future[index] if future else index]
-        for name, text in zip(structures[int(value.get("s", 0))], _below(value, "v"), strict=False):
+        for name, text in zip(
+            structures[int(value.get("s", 0))], _find_below(value, "v"), strict=False
+        ):
             if name in lists:
                 parts[str(number)] = lists[name][int(text.text or 0)]
     return parts

@@ -50,7 +50,7 @@ def split_languages(
     is_one_of_many = is_bank or sum(map(bool, found)) > 1
     for sheet, headings in zip(sheets, found, strict=True):
         if headings:
-            sheet = _split(sheet, *headings, split, stated, is_one_of_many=is_one_of_many)
+            sheet = _split_sheet(sheet, *headings, split, stated, is_one_of_many=is_one_of_many)
         split.sheets.append(sheet)
     return split if split.translated else SplitSheets(sheets)
 
@@ -60,14 +60,17 @@ def _find_headings(sheet: Sheet) -> tuple[int, Headed] | None:
     for number, row in islice(sheet.rows.items(), _SEARCHED_ROWS):
         if header and number > header.row:
             break
-        if len(row) > 1 and len(headed := _by_language(row, sheet.rows.get(number - 1, {}))) > 1:
+        if (
+            len(row) > 1
+            and len(headed := _group_by_language(row, sheet.rows.get(number - 1, {}))) > 1
+        ):
             return number, headed
     return (header.row, {None: {}}) if header else None
 
 
-def _by_language(row: Row, above: Row) -> Headed:
-    marks = _marks_in(row)
-    marks |= _implied_marks(row, above, marks)
+def _group_by_language(row: Row, above: Row) -> Headed:
+    marks = _find_marks(row)
+    marks |= _find_implied_marks(row, above, marks)
     headed: Headed = {None: dict(row)}
     for language in dict.fromkeys(marks[column][0] for column in sorted(marks)):
         own = {x: Cell(marks[x][1]) for x in sorted(marks) if marks[x][0] == language}
@@ -75,13 +78,13 @@ def _by_language(row: Row, above: Row) -> Headed:
         is_other = all(heading_of(row[x].text).rank < REMARKED for x in own) and all(
             heading_of(row[x].text).role in (Role.NUMBER, Role.CARD) for x in own
         )
-        if not is_other and _blocks(own):
+        if not is_other and _find_blocks(own):
             headed[language] = own
             headed[None] = {x: cell for x, cell in headed[None].items() if x not in own}
     return headed
 
 
-def _marks_in(row: Row) -> dict[int, tuple[str, str]]:
+def _find_marks(row: Row) -> dict[int, tuple[str, str]]:
     """By column, the language that a heading names, and the rest of it."""
     short = {x: cell.text for x, cell in row.items() if len(cell.text) <= _LONGEST}
     marks = {x: found for x, text in short.items() if (found := split_language(text))}
@@ -91,20 +94,20 @@ def _marks_in(row: Row) -> dict[int, tuple[str, str]]:
     return {
         column: (language, rest)
         for column, (language, rest) in marks.items()
-        if _role_of(rest) or names[fold(rest)] > 1  # a category's name, in a row per card
+        if _find_role(rest) or names[fold(rest)] > 1  # a category's name, in a row per card
     }
 
 
-def _role_of(text: str) -> Role | None:
+def _find_role(text: str) -> Role | None:
     return heading_of(text).role or split_prefix(text)[1].role
 
 
-def _implied_marks(
+def _find_implied_marks(
     row: Row, above: Row, marks: dict[int, tuple[str, str]]
 ) -> dict[int, tuple[str, str]]:
     """Headings in another language or under its name, and the plain a, b and c that follow."""
     implied: dict[int, tuple[str, str]] = {}
-    answered = {language for language, rest in marks.values() if _role_of(rest) in _ANSWERS}
+    answered = {language for language, rest in marks.values() if _find_role(rest) in _ANSWERS}
     seen: set[tuple[Role | None, int | None]] = set()
     current, spoken = None, None
     for column, cell in sorted(row.items()):
@@ -129,10 +132,10 @@ def _implied_marks(
     return implied
 
 
-def _blocks(headings: Row) -> list[Block]:
+def _find_blocks(headings: Row) -> list[Block]:
     """A question's column alone will do: its variants may be in its cell, or not yet begun."""
     meanings = headings_in(headings)
-    asking = [x for x, cell in headings.items() if _role_of(cell.text) is Role.QUESTION]
+    asking = [x for x, cell in headings.items() if _find_role(cell.text) is Role.QUESTION]
     labels = {meaning.role: x for x, meaning in meanings.items() if meaning.role}
     return blocks_of(headings, {}, meanings) or [Block(x, others=dict(labels)) for x in asking]
 
@@ -143,11 +146,11 @@ def _asks_unmarked(headed: Headed) -> bool:
     return not marked or any(
         Role.QUESTION in block.others
         or marked.isdisjoint(range(block.question, min(block.answer_columns, default=0)))
-        for block in _blocks(plain)
+        for block in _find_blocks(plain)
     )
 
 
-def _split(
+def _split_sheet(
     sheet: Sheet,
     number: int,
     headed: Headed,
@@ -162,18 +165,18 @@ def _split(
     own, first = headed[None], split.language
     if not _asks_unmarked(headed):
         own = own | others.pop(first if first in others else next(iter(others)))
-    whole = _view(sheet, number, own, {x for each in others.values() for x in each})
+    whole = _drop_columns(sheet, number, own, {x for each in others.values() for x in each})
     if not (header := first_header(whole)):
         return sheet
     blocks = header.blocks
-    spoken = _language_in(whole, header.row, blocks)
+    spoken = _detect_language(whole, header.row, blocks)
     is_filed = Role.CATEGORY in blocks[0].others or len(blocks) > 1
     has_captions = sum(len(row) == 1 for n, row in sheet.rows.items() if n > number) > 1
     translated = {}
     for language, headings in others.items():
         rows = {n: {x: row[x] for x in headings if x in row} for n, row in sheet.rows.items()}
         view = replace(sheet, rows={n: row for n, row in rows.items() if row} | {number: headings})
-        its_blocks = _blocks(headings)
+        its_blocks = _find_blocks(headings)
         view.drop_covered_cells()
         # Without a category from elsewhere, `PT question` and `LV question` are two categories.
         is_bracketed = all(sheet.rows[number][x].text.endswith(")") for x in headings)
@@ -181,7 +184,7 @@ def _split(
             not (is_one_of_many or has_captions)
             or (
                 not is_bracketed
-                and language != spoken == _language_in(view, number, its_blocks) is not None
+                and language != spoken == _detect_language(view, number, its_blocks) is not None
             )
         )
         is_first = language == (first or find_language(stated or "") or spoken)
@@ -190,15 +193,17 @@ def _split(
     if others and not translated:
         return sheet
     split.translated[sheet.name] = translated
-    return _view(sheet, number, own, {x for language in translated for x in others[language]})
+    return _drop_columns(
+        sheet, number, own, {x for language in translated for x in others[language]}
+    )
 
 
-def _language_in(sheet: Sheet, header_row: int, blocks: list[Block]) -> str | None:
+def _detect_language(sheet: Sheet, header_row: int, blocks: list[Block]) -> str | None:
     rows = (row for number, row in sheet.rows.items() if number > header_row)
     return language_of([row[b.question].text for row in rows for b in blocks if b.question in row])
 
 
-def _view(sheet: Sheet, header_row: int, headings: Row, left_out: set[int]) -> Sheet:
+def _drop_columns(sheet: Sheet, header_row: int, headings: Row, left_out: set[int]) -> Sheet:
     """Without some columns, and with the headings' marks taken off wherever they repeat."""
     marked = {x: cell.text for x, cell in sheet.rows[header_row].items() if x in headings}
     marked = {x: text for x, text in marked.items() if text != headings[x].text}

@@ -25,10 +25,12 @@ def find_cells(records: list[QuestionCells], columns: TranslatedColumns) -> Pair
         zip((b.question for b in columns.first_blocks), columns.header.blocks, strict=True)
     )
     alone = columns.header.blocks[0]
-    return {r: _cells(r, blocks.get(r.text.place.column or 0, alone), columns) for r in records}
+    return {
+        r: _collect_cells(r, blocks.get(r.text.place.column or 0, alone), columns) for r in records
+    }
 
 
-def _cells(first: QuestionCells, block: Block, columns: TranslatedColumns) -> QuestionCells:
+def _collect_cells(first: QuestionCells, block: Block, columns: TranslatedColumns) -> QuestionCells:
     sheet, number = columns.sheet, first.text.place.row or 0
     row = sheet.rows.get(number, {})
 
@@ -129,14 +131,14 @@ def _take_order(first: QuestionCells, read: QuestionCells) -> None:
 
     A translation without a mark follows the order that its translator saw: the correct one first.
     """
-    ours, theirs = _as_written(first), _as_written(read)
+    ours, theirs = _list_as_written(first), _list_as_written(read)
     if len(ours) == len(theirs) == len(read.variants):
         order = [theirs[ours.index(index)] for index in range(len(ours))]
         read.variants = [read.variants[index] for index in order]
         read.marks = [m._replace(chosen=tuple(map(order.index, m.chosen))) for m in read.marks]
 
 
-def _as_written(record: QuestionCells) -> list[int]:
+def _list_as_written(record: QuestionCells) -> list[int]:
     """The correct variant's index, then those of the wrong ones from left to right."""
     correct = record.marks[-1].chosen[:1] if record.marks else ()
     wrong = [index for index in range(len(record.variants)) if index not in correct]

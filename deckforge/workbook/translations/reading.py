@@ -15,8 +15,8 @@ from deckforge.workbook.translations.pairing import (
 )
 from deckforge.workbook.translations.sheets import (
     TranslatedSheet,
+    find_sheet_language,
     find_translated_sheets,
-    language_of_sheet,
 )
 
 
@@ -28,7 +28,7 @@ class Translations:
         sheets = find_translated_sheets(readings, version)
         self.readings = [r for r in readings if not any(r is each.reading for each in sheets)]
         self.language = split.language or (
-            language_of_sheet(sheets[0].first.name) if sheets else None
+            find_sheet_language(sheets[0].first.name) if sheets else None
         )
         self._found: list[tuple[str, Pairs]] = [
             (language, find_cells(reading.records, columns))

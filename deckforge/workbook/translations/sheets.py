@@ -18,7 +18,7 @@ class TranslatedSheet(NamedTuple):
     pairs: Pairs
 
 
-def language_of_sheet(name: str | None) -> str | None:
+def find_sheet_language(name: str | None) -> str | None:
     """`Português`, `PT` or `Questions (pt)`."""
     marked = split_language(name or "")
     return find_language(name or "") or (marked[0] if marked else None)
@@ -29,12 +29,12 @@ def find_translated_sheets(readings: list[SheetReading], version: int) -> list[T
 
     It has its own categories, unless all the sheets are called after their headings' languages.
     """
-    are_languages = all(language_of_sheet(each.name) == each.language for each in readings)
+    are_languages = all(find_sheet_language(each.name) == each.language for each in readings)
     firsts: list[SheetReading] = []
     found: list[TranslatedSheet] = []
     for reading in (each for each in readings if each.has_categories or are_languages):
         for first in firsts:
-            language = _other_language(reading, first)
+            language = _find_other_language(reading, first)
             is_taken = any(each.first is first and each.language == language for each in found)
             if language and not is_taken and (pairs := _pair(first, reading, language, version)):
                 found.append(TranslatedSheet(language, reading, first, pairs))
@@ -44,9 +44,9 @@ def find_translated_sheets(readings: list[SheetReading], version: int) -> list[T
     return found
 
 
-def _other_language(reading: SheetReading, first: SheetReading) -> str | None:
-    if named := language_of_sheet(reading.name):
-        return named if named != language_of_sheet(first.name) else None
+def _find_other_language(reading: SheetReading, first: SheetReading) -> str | None:
+    if named := find_sheet_language(reading.name):
+        return named if named != find_sheet_language(first.name) else None
     return reading.language if reading.language != first.language else None
 
 
@@ -56,8 +56,10 @@ def _pair(first: SheetReading, other: SheetReading, language: str, version: int)
     if not is_numbered:
         ours, theirs = [None] * len(ours), [None] * len(theirs)
     names = _match_categories(first.records, ours, other.records, theirs)
-    homes = _homes(first.records, ours, {})
-    pairs = {homes[h]: r for h, r in _homes(other.records, theirs, names).items() if h in homes}
+    homes = _index_by_card(first.records, ours, {})
+    pairs = {
+        homes[h]: r for h, r in _index_by_card(other.records, theirs, names).items() if h in homes
+    }
     if len(pairs) * 2 <= len(other.records):
         return None
     if is_numbered and all(name == meant for name, meant in names.items()):
@@ -77,10 +79,10 @@ def _match_categories(
     names = {name: name for r in theirs if (name := name_key(r.category.text)) in known}
     if len(names) == len(known):
         return names
-    at = dict(zip(_turns(our_cards), ours, strict=True))
+    at = dict(zip(_number_repeats(our_cards), ours, strict=True))
     votes = Counter(
         (name_key(record.category.text), name_key(at[turn].category.text))
-        for turn, record in zip(_turns(their_cards), theirs, strict=True)
+        for turn, record in zip(_number_repeats(their_cards), theirs, strict=True)
         if turn in at
     )
     for (name, meant), _count in votes.most_common():
@@ -89,7 +91,9 @@ def _match_categories(
     return names
 
 
-def _turns(labels: list[int | None] | list[tuple[int | None, str]]) -> list[tuple[object, int]]:
+def _number_repeats(
+    labels: list[int | None] | list[tuple[int | None, str]],
+) -> list[tuple[object, int]]:
     """Each label with how often it came before."""
     counts: Counter[object] = Counter()
     turns: list[tuple[object, int]] = []
@@ -99,12 +103,12 @@ def _turns(labels: list[int | None] | list[tuple[int | None, str]]) -> list[tupl
     return turns
 
 
-def _homes(
+def _index_by_card(
     records: list[QuestionCells], cards: list[int | None], names: dict[str, str]
 ) -> dict[tuple[object, int], QuestionCells]:
     keys = (name_key(record.category.text) for record in records)
     labels = [(card, names.get(key, key)) for card, key in zip(cards, keys, strict=True)]
-    return dict(zip(_turns(labels), records, strict=True))
+    return dict(zip(_number_repeats(labels), records, strict=True))
 
 
 def _have_the_same_keys(pairs: Pairs, language: str, version: int) -> bool:
@@ -114,7 +118,7 @@ def _have_the_same_keys(pairs: Pairs, language: str, version: int) -> bool:
     marked = [(a, b) for a, b in zip(ours, theirs, strict=True) if a.marks and b.marks]
     if len(marked) * 2 < len(pairs):
         return True
-    keys = [(_key(one), _key(other)) for one, other in marked]
+    keys = [(_read_key(one), _read_key(other)) for one, other in marked]
     shared = sum(
         any(x.cell.text == y.cell.text != "" for x in one.variants for y in other.variants)
         for one, other in marked
@@ -123,5 +127,5 @@ def _have_the_same_keys(pairs: Pairs, language: str, version: int) -> bool:
     return is_telling and sum(a == b for a, b in keys) >= _AGREEING * len(keys)
 
 
-def _key(record: QuestionCells) -> tuple[int, ...]:
+def _read_key(record: QuestionCells) -> tuple[int, ...]:
     return (0,) if record.correct_first else record.marks[0].chosen

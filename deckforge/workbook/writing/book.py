@@ -18,7 +18,7 @@ from deckforge.workbook.writing.settings import (
     Baseline,
     SettingRow,
     bundled_baseline,
-    setting_rows,
+    list_setting_rows,
 )
 from deckforge.workbook.writing.sheet import (
     GREY,
@@ -67,7 +67,7 @@ def write_workbook(
     rows = [*left_over, *(row for card in cards.values() for row in card)]
     version = 2 if any(row.question.is_open for row in rows) else 1
     baseline, written = baseline or bundled_baseline(setup), written or Settings()
-    _add_settings(book, setting_rows(setup, baseline, written, words, version), words)
+    _add_settings(book, list_setting_rows(setup, baseline, written, words, version), words)
     if left_over:
         add_left_over(book, left_over, setup.categories, words)
     _offer_categories(book, questions, [category.name for category in setup.categories])
@@ -115,7 +115,10 @@ def add_cards(
         for row in rows:
             last = row is rows[-1]
             table.add(
-                [(number, CellStyle(ink=GREY, ruled=last, centred=True)), *grid.cells(row, last)]
+                [
+                    (number, CellStyle(ink=GREY, ruled=last, centred=True)),
+                    *grid.list_cells(row, last),
+                ]
             )
     return table
 
@@ -126,7 +129,7 @@ def add_left_over(
     grid = _Grid(rows, categories, words)
     table = SheetWriter(book, LEFT_OVER, [Column(words("reason"), 38), *grid.columns])
     for row in rows:
-        table.add([(row.notes["reason"], CellStyle()), *grid.cells(row, ruled=False)])
+        table.add([(row.notes["reason"], CellStyle()), *grid.list_cells(row, ruled=False)])
     table.sheet.auto_filter.ref = table.sheet.dimensions
 
 
@@ -152,24 +155,24 @@ class _Grid:
             Column(words("question"), 62),
             *(Column(column_letters(n + 1).lower(), 22) for n in range(self._variants)),
             *(Column(words(name), _WIDTHS.get(name, _USUAL_WIDTH)) for name in self._details),
-            *(column for each in self._translations for column in each.columns(words)),
-            *(Column(_harmless(heading), _OWN_WIDTH) for heading in self._own),
+            *(column for each in self._translations for column in each.list_columns(words)),
+            *(Column(_rename_if_misread(heading), _OWN_WIDTH) for heading in self._own),
             *(
-                Column(_unused(words(name), self._own), _WIDTHS.get(name, _USUAL_WIDTH))
+                Column(_pick_unused(words(name), self._own), _WIDTHS.get(name, _USUAL_WIDTH))
                 for name in self._notes
             ),
         ]
 
-    def cells(self, row: Row, ruled: bool) -> list[tuple[Value, CellStyle]]:
+    def list_cells(self, row: Row, ruled: bool) -> list[tuple[Value, CellStyle]]:
         plain = CellStyle(ruled=ruled)
         note = plain._replace(ink=GREY)
         question, own = row.question, row.question.own_columns
         category = question.category.text
         return [
             (category, plain._replace(fill=self._tints.get(category))),
-            *_question_cells(question, self._variants, plain),
+            *_list_question_cells(question, self._variants, plain),
             *((show_detail(question, name), plain) for name in self._details),
-            *(cell for each in self._translations for cell in each.cells(question, plain)),
+            *(cell for each in self._translations for cell in each.list_cells(question, plain)),
             *((own[h].text if h in own else "", plain) for h in self._own),
             *((row.notes.get(name, ""), note) for name in self._notes),
         ]
@@ -187,7 +190,7 @@ class _TranslatedGrid:
         self._details = [name for name in DETAILS if name in used]
         self._has_names = any(o.category.text not in ("", q.category.text) for q, o in pairs)
 
-    def columns(self, words: Words) -> list[Column]:
+    def list_columns(self, words: Words) -> list[Column]:
         columns = [
             *[Column(words("category"), 14)] * self._has_names,
             Column(words("question"), 62),
@@ -196,16 +199,16 @@ class _TranslatedGrid:
         ]
         return [each._replace(heading=f"{each.heading} ({self._language})") for each in columns]
 
-    def cells(self, first: DraftQuestion, plain: CellStyle) -> list[tuple[Value, CellStyle]]:
+    def list_cells(self, first: DraftQuestion, plain: CellStyle) -> list[tuple[Value, CellStyle]]:
         own = first.translations.get(self._language) or DraftQuestion(None, Entry(""), Entry(""))
         return [
             *[(own.category.text, plain)] * self._has_names,
-            *_question_cells(own, self._variants, plain),
+            *_list_question_cells(own, self._variants, plain),
             *((own.detail(name).text, plain) for name in self._details),
         ]
 
 
-def _question_cells(
+def _list_question_cells(
     question: DraftQuestion, count: int, plain: CellStyle
 ) -> list[tuple[Value, CellStyle]]:
     text, variants = question.text.text, [variant.text for variant in question.variants]
@@ -224,13 +227,13 @@ def show_detail(question: DraftQuestion, name: str) -> Value:
     )
 
 
-def _harmless(heading: str) -> str:
+def _rename_if_misread(heading: str) -> str:
     """The author's heading, unless the next reading would take it for one of the deck's."""
     is_safe = heading_of(heading).role in (None, Role.NUMBER, Role.CATEGORY)
     return heading if is_safe else f"Note on {heading} column"
 
 
-def _unused(heading: str, taken: list[str]) -> str:
+def _pick_unused(heading: str, taken: list[str]) -> str:
     """Our note gives way to a column of the author's that has its name."""
     names = (heading, f"{heading} (deckforge)", *(f"{heading} ({n})" for n in range(2, 99)))
     return next((name for name in names if fold(name) not in map(fold, taken)), heading)

@@ -62,7 +62,7 @@ def path_from(workbook: Path, file: str | Path) -> str:
     return Path(written).as_posix()
 
 
-def setting_rows(
+def list_setting_rows(
     setup: Setup, baseline: Baseline, sheet: Settings, words: Words, version: int
 ) -> Iterator[SettingRow]:
     def unless_usual(key: str, value: object, usual: object, help_: str) -> SettingRow:
@@ -106,11 +106,11 @@ def setting_rows(
     accepted = ", ".join(entry.text for entry in sheet.accepted_words if entry.text)
     yield SettingRow("Spelling", spelling, words("help_spelling"), ("yes", "no"))
     yield SettingRow("Accepted words", accepted, words("help_accepted_words"))
-    yield from _translated_rows(sheet.translations)
+    yield from _list_translated_rows(sheet.translations)
     yield SettingRow("Format", f"{FORMAT} {version}", words("help_format"))
 
 
-def _translated_rows(translated: Mapping[str, Settings]) -> Iterator[SettingRow]:
+def _list_translated_rows(translated: Mapping[str, Settings]) -> Iterator[SettingRow]:
     for language, own in translated.items():
         names = {f"Category: {name}": entry for name, entry in own.names.items()}
         for key, entry in {"Title": own.title, "Credits": own.credits, **names}.items():

@@ -78,7 +78,9 @@ class SheetWriter:
 
     def add(self, cells: Sequence[tuple[Value, CellStyle]]) -> None:
         texts = ["" if isinstance(value, QuestionPicture) else value for value, _look in cells]
-        self.sheet.append([self._cell(text, c[1]) for text, c in zip(texts, cells, strict=True)])
+        self.sheet.append(
+            [self._make_cell(text, c[1]) for text, c in zip(texts, cells, strict=True)]
+        )
         # Previews and some spreadsheet programs never fit a row to its text on their own.
         height: float = max(map(estimate_height, map(str, texts), self._widths))
         self._rows += 1
@@ -98,7 +100,7 @@ class SheetWriter:
         drop_down.add(cells)
         self.sheet.add_data_validation(drop_down)
 
-    def _cell(self, value: str | int | CellRichText, look: CellStyle) -> Cell:
+    def _make_cell(self, value: str | int | CellRichText, look: CellStyle) -> Cell:
         # Styling a cell through openpyxl's properties is slow, so it is done once for each look.
         key = (look, not isinstance(value, int))
         if key not in self._styles:
@@ -119,19 +121,19 @@ def tint(color: str, strength: float = 0.22) -> str:
 
 
 def _apply_style(target: Any, look: CellStyle, *, as_text: bool) -> None:
-    target.font = Font(name=FONT, size=FONT_SIZE, bold=look.bold, color=_argb(look.ink))
+    target.font = Font(name=FONT, size=FONT_SIZE, bold=look.bold, color=_format_argb(look.ink))
     target.alignment = Alignment(
         horizontal="center" if look.centred else None, vertical="center", wrap_text=True
     )
     if as_text:
         target.number_format = "@"
     if look.fill:
-        target.fill = PatternFill("solid", fgColor=_argb(look.fill))
+        target.fill = PatternFill("solid", fgColor=_format_argb(look.fill))
     if look.ruled:
-        target.border = Border(bottom=Side("thin", color=_argb(NAVY)))
+        target.border = Border(bottom=Side("thin", color=_format_argb(NAVY)))
 
 
-def _argb(color: str) -> str:
+def _format_argb(color: str) -> str:
     return f"FF{color[1:].upper()}"
 
 
@@ -153,7 +155,7 @@ def save_workbook(book: Workbook) -> bytes:
         _write_parts(book, dated)
     with ZipFile(dated) as source, ZipFile(undated, "w") as archive:
         parts: Iterable[tuple[str, bytes]]
-        parts = ((name, _amended(name, source.read(name))) for name in source.namelist())
+        parts = ((name, _amend_sheet(name, source.read(name))) for name in source.namelist())
         if any(name.startswith("xl/media/") for name in source.namelist()):
             from deckforge.workbook.writing.pictures import fill_in_pictures
 
@@ -183,7 +185,7 @@ def _write_parts(book: Workbook, file: BytesIO) -> None:
             raise OSError
 
 
-def _amended(name: str, part: bytes) -> bytes:
+def _amend_sheet(name: str, part: bytes) -> bytes:
     """Two things that openpyxl cannot write. Neither can match a cell's text, where < is &lt;."""
     if not name.startswith("xl/worksheets/sheet"):
         return part
