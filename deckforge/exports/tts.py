@@ -1,5 +1,6 @@
 """Tabletop Simulator: picture sheets, and a saved object that lays the game out."""
 
+import gc
 import json
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -65,14 +66,16 @@ def _make_pictures(
     def paint(draw: Callable[[], Art]) -> tuple[bytes, float]:
         drawing, pixels = draw()
         pdf = document_as_pdf(Document("picture", 1, [drawing].__getitem__, ""), look.setup)
+        gc.collect(0)  # a canvas is full of cycles, and the program turns the collector off
         return pdf, pixels / max(drawing.size) * 25.4
 
-    spool = Spool()
+    files, spool = {}, Spool()
     names = sorted(art, key=lambda name: name != "board.png")  # the slowest, so not the last
     with Workers(faces, rasterise_page.__module__) as workers:
         pictures = workers.starmap(rasterise_page, (paint(art[name]) for name in names))
-        made = zip(with_progress(names, "Drawing"), pictures, strict=True)
-        return {name: spool.keep(png) for name, png in made}
+        for name, png in zip(with_progress(names, "Drawing"), pictures, strict=True):
+            files[name] = spool.keep(png)
+    return files
 
 
 class _Table:

@@ -78,8 +78,7 @@ def _rasterise(
     starts = range(0, file.pages, _PAGES_A_CALL)
     calls = ((start, min(start + _PAGES_A_CALL, file.pages)) for start in starts)
     pngs = chain.from_iterable(workers.starmap(Rasteriser(file.content, dpi), calls))
-    pictures = {
-        name: spool.keep(title_as_draft(png) if file.label == "draft" else png)
-        for name, png in zip(with_progress(names, "Making pictures"), pngs, strict=True)
-    }
+    pictures = {}
+    for name, png in zip(with_progress(names, "Making pictures"), pngs, strict=True):
+        pictures[name] = spool.keep(title_as_draft(png) if file.label == "draft" else png)
     return file._replace(name=names[0] + " …" * (len(names) > 1), pictures=pictures)

@@ -101,10 +101,10 @@ class _Worker:
 
     def call(self, function: Callable[..., _Result], arguments: tuple[Any, ...]) -> _Result:
         if (process := self._process) and process.stdin and process.stdout:
-            request = pickle.dumps((None if function is self._sent else function, arguments))
+            request = None if function is self._sent else function, arguments
             self._sent = function
             try:
-                process.stdin.write(request)
+                pickle.dump(request, process.stdin)
                 process.stdin.flush()
                 result: _Result = pickle.load(process.stdout)
                 return result
