@@ -10,13 +10,13 @@ from functools import cache, cached_property
 from pathlib import Path
 from threading import Lock
 
-from deckforge.checks.registry import CONTENT, Subject
+from deckforge.checks.registry import CHECKS, CONTENT, Subject
 from deckforge.checks.running import run_checks
 from deckforge.deck.matching import PlacedQuestion, card_key, list_questions, question_key
 from deckforge.jobs.design import card_design
 from deckforge.jobs.editing import open_deck
 from deckforge.jobs.fitting import CardFitter, FittedDeck, check_fit
-from deckforge.jobs.loading import DeckRequest, check_content, read_arrangement
+from deckforge.jobs.loading import DeckRequest, LoadedDeck, check_content, read_arrangement
 from deckforge.jobs.proofreading import open_notebook
 from deckforge.jobs.settings import list_design_files
 from deckforge.layout.cards.fitting import FittedCard
@@ -29,7 +29,7 @@ from deckforge.proofreading.notebook import Notebook, PlacedFlag
 from deckforge.storage.undo import count_undo_steps, version_of
 from deckforge.workbook.editing.revision import Revision
 
-FITTED_AT_ONCE = 600  # cards; a larger deck is shown first, since fitting it takes seconds
+FITTED_AT_ONCE = 600  # cards; a larger deck is shown first, and checked while it is looked at
 _ADVICE = (Severity.WARNING, Severity.HINT)
 
 Home = tuple[int, str, DraftQuestion]  # a question after its card and its category's id
@@ -61,6 +61,7 @@ def without_collecting() -> Iterator[None]:
 
 
 class Stage(IntEnum):
+    OPENED = auto()
     READ = auto()  # the errors of the content are known
     FITTED = auto()  # all errors
     CHECKED = auto()  # warnings and hints too
@@ -72,6 +73,7 @@ class Report:
 
     stage: Stage
     findings: list[Finding]
+    content_errors: int
 
     @cached_property
     def by_card(self) -> dict[int | None, list[Finding]]:
@@ -97,11 +99,11 @@ class Snapshot:
         """`earlier` is a reading of the same deck, which spares fitting its cards again."""
         self.request, self.opened = request, opened or open_deck(request)
         try:
-            self.read = check_content(request, self.opened.arrangement)
+            self.arrangement = self.opened.arrangement
         except UnreadableFileError:
             read_arrangement(request)  # which says so if the file is a heap of questions
             raise
-        self.arrangement, self.setup = self.read.arrangement, self.read.arrangement.setup
+        self.setup = self.arrangement.setup
         self.first = self.arrangement.first or self.arrangement  # which holds every language
         self.cards: dict[int, DraftCard] = {card.number: card for card in self.arrangement.cards}
         self.design_files = list_design_files(request, self.arrangement.draft.settings)
@@ -118,10 +120,18 @@ class Snapshot:
         self._placed: tuple[list[Flag], list[PlacedFlag]] = [], []
         self._slots = {each.id: slot for slot, each in enumerate(self.setup.categories)}
         self._checking = Lock()
-        carried = self._carry_over(earlier) if earlier else ()
-        self.report = Report(Stage.READ, [*self.read.content_findings, *carried])
+        self.report = Report(Stage.OPENED, [], 0)
+        if earlier:
+            self.report = replace(
+                earlier.report, stage=Stage.OPENED, findings=list(self._carry_over(earlier))
+            )
         if len(self.cards) <= FITTED_AT_ONCE:
-            self.check_further()
+            self.check_up_to(Stage.FITTED)
+
+    @cached_property
+    def read(self) -> LoadedDeck:
+        """With the errors of its content."""
+        return check_content(self.request, self.arrangement)
 
     @cached_property
     def loaded(self) -> FittedDeck:
@@ -132,16 +142,22 @@ class Snapshot:
     def check_further(self) -> None:
         """Takes the report to its next stage, if it has one."""
         with self._checking:
-            if self.report.stage is Stage.READ:
-                advice = [f for f in self.report.findings if f.severity is not Severity.ERROR]
-                self.report = Report(Stage.FITTED, [*self.loaded.findings, *advice])
-            elif self.report.stage is Stage.FITTED:
+            stage, findings = self.report.stage, self.report.findings
+            if stage is Stage.OPENED:
+                later = [f for f in findings if f.severity in _ADVICE or _is_of_printing(f)]
+                findings = [*self.read.content_findings, *later]
+            elif stage is Stage.READ:
+                findings = [*self.loaded.findings, *(f for f in findings if f.severity in _ADVICE)]
+            elif stage is Stage.FITTED:
                 read = check_content(self.request, self.arrangement, _ADVICE)
                 advice = check_fit(read, self.design, self.loaded.fitted, _ADVICE).findings
-                self.report = Report(Stage.CHECKED, [*self.loaded.findings, *advice])
+                findings = [*self.loaded.findings, *advice]
+            else:
+                return
+            self.report = Report(Stage(stage + 1), findings, len(self.read.content_errors))
 
-    def check_wholly(self) -> None:
-        while self.report.stage is not Stage.CHECKED:
+    def check_up_to(self, stage: Stage) -> None:
+        while self.report.stage < stage:
             self.check_further()
 
     def find_fix(self, finding: Finding) -> Fix | None:
@@ -205,7 +221,7 @@ class Snapshot:
         return self.cards[card].questions[self._slots[category or ""]]
 
     def _carry_over(self, earlier: "Snapshot") -> Iterator[Finding]:
-        """The findings that take long, wherever their unchanged questions stand now."""
+        """The earlier findings, wherever their unchanged questions stand now."""
 
         @cache
         def follow(card: int | None, category: str | None) -> Home | None:
@@ -218,10 +234,7 @@ class Snapshot:
             homes = self._by_text.get(was.text.text, ())
             return next((home for home in homes if question_key(home[2]) == key), None)
 
-        found_anew = set(map(id, earlier.read.content_findings))
         for finding in earlier.report.findings:
-            if id(finding) in found_anew:
-                continue
             was = earlier.find_question(finding.card, finding.category)
             home, other = follow(finding.card, finding.category), None
             if finding.other and not (other := follow(*finding.other)):
@@ -238,6 +251,10 @@ class Snapshot:
             for category, question in self.list_slots(number):
                 homes[question.text.text].append((number, category, question))
         return homes
+
+
+def _is_of_printing(finding: Finding) -> bool:
+    return CHECKS[finding.code].stage != CONTENT
 
 
 def _move(finding: Finding, was: DraftQuestion, home: Home, other: Home | None) -> Finding:

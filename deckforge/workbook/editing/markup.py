@@ -50,6 +50,11 @@ class Node(NamedTuple):
     def child(self, name: str) -> "Node | None":
         return next(self.children(name), None)
 
+    def list_openings(self, name: str) -> list[re.Match[str]]:
+        """The opening tags of thousands of children that never nest, for `node_at`."""
+        tags = _tags_named(self.prefix + name).finditer(self.xml, self.inner_start, self.inner_end)
+        return [tag for tag in tags if tag[1] == ""]
+
     def descendants(self, name: str) -> Iterator["Node"]:
         if name in self.inner:
             for node in self.children():
@@ -68,6 +73,10 @@ def root_of(xml: str) -> Node:
     for node in _nodes(xml, 0, len(xml)):
         return node
     raise ValueError("The part holds no element.")
+
+
+def node_at(xml: str, start: int) -> Node:
+    return next(_nodes(xml, start, len(xml)))
 
 
 def element(name: str, attributes: Mapping[str, object], inner: str = "") -> str:

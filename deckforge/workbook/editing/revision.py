@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ from deckforge.workbook.grid import EMPTY, Book, Cell
 from deckforge.workbook.translations.columns import SplitSheets, split_languages
 
 _FORMULAS = "Excel recalculates the formulas on opening. In LibreOffice, press Ctrl+Shift+F9."
+_CELLS = attrgetter("category", "text", "variants", "marks", "details")
 _UNTOUCHED = "Nothing was written. Make this change in the spreadsheet."
 
 
@@ -237,7 +239,8 @@ def _require_questions(old: Revision, new: Revision, plan: Plan) -> None:
             in_order = not old.layouts[place.sheet].block(place).wrong
             is_right = bool(now and plan.expected[place].is_met_by(now, in_order=in_order))
         elif was and now:
-            is_right = Values.of(was).is_kept_in(now) and was.emphasis == now.emphasis
+            is_kept = _has_same_cells(was, now) or Values.of(was).is_kept_in(now)
+            is_right = is_kept and was.emphasis == now.emphasis
         else:
             is_right = all(is_blank(question) for question in (was, now) if question)
         if not is_right or (was and now and was.card != now.card):
@@ -257,6 +260,11 @@ def _require_questions(old: Revision, new: Revision, plan: Plan) -> None:
             f"{_UNTOUCHED}",
             wrong,
         )
+
+
+def _has_same_cells(was: DraftQuestion, now: DraftQuestion) -> bool:
+    """A quick yes for nearly every question of a deck."""
+    return not (was.translations or was.picture or now.picture) and _CELLS(was) == _CELLS(now)
 
 
 def _require_cards(old: Revision, new: Revision, plan: Plan) -> None:

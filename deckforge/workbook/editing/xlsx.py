@@ -18,7 +18,7 @@ from itertools import count
 
 from deckforge.model.place import Place
 from deckforge.workbook.editing.content import Content, Patch, RefusedEditError
-from deckforge.workbook.editing.markup import Node, Splice, element, root_of, splice
+from deckforge.workbook.editing.markup import Splice, element, node_at, root_of, splice
 from deckforge.workbook.editing.xlsx_attachments import (
     Moves,
     PictureMoves,
@@ -37,6 +37,7 @@ from deckforge.workbook.refusal import RefusalError
 
 _FORMULA = re.compile(r"<(?:\w+:)?f[\s>/]")
 _WORKSHEET = "application/vnd.openxmlformats-officedocument.spreadsheetml.worksheet+xml"
+_QUICK = 2  # a third of the time of zlib's usual level, for a fifth more bytes
 _DAMAGE = (RefusalError, zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError)
 
 
@@ -82,7 +83,8 @@ class XlsxDocument:
         kind, children = cell.attributes.get("t", "n"), {c.name: c for c in cell.children()}
         item = children.get("is")
         if kind == "s" and "v" in children and children["v"].inner:
-            item = self._strings[int(children["v"].inner)]
+            opening = self._strings[int(children["v"].inner)]
+            item = node_at(opening.string, opening.start())
         formula = children["f"].inner if "f" in children else None
         if formula is None and any(_covers(area, place) for area in sheet.formula_areas):
             formula = ""
@@ -222,7 +224,7 @@ class XlsxDocument:
                 own = copy(entry)
                 # The date also tells storage that a workbook of ours now holds the user's work.
                 own.date_time = entry.date_time if content == was else now
-                new.writestr(own, content)
+                new.writestr(own, content, compresslevel=_QUICK)
             for name, text in parts.items():
                 new.writestr(zipfile.ZipInfo(name, now), text, zipfile.ZIP_DEFLATED)
         return output.getvalue()
@@ -236,9 +238,9 @@ class XlsxDocument:
         return Styles(self._text(str(self._styles_part)) if has_styles else "<styleSheet/>")
 
     @cached_property
-    def _strings(self) -> list[Node]:
+    def _strings(self) -> list[re.Match[str]]:
         part = self._archive.linked("sharedStrings", self._main) or ""
-        return list(root_of(self._text(part)).children("si"))
+        return root_of(self._text(part)).list_openings("si")
 
     def _sheet(self, name: str | None) -> SheetPart:
         """An unknown name gives an empty sheet, which is added if a cell of it is written."""

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from deckforge.model.place import Place, column_letters, column_number
 from deckforge.workbook.editing.content import Content, Patch
-from deckforge.workbook.editing.markup import Node, Splice, element, root_of, splice
+from deckforge.workbook.editing.markup import Node, Splice, element, node_at, root_of, splice
 from deckforge.workbook.editing.xlsx_attachments import area_of
 from deckforge.workbook.editing.xlsx_text import Styles, cell_look, write_runs
 from deckforge.workbook.excel import estimate_height
@@ -13,6 +13,7 @@ from deckforge.workbook.grid import Area
 
 _WHOLE = re.compile("0|[1-9][0-9]{0,10}")
 _RANGED_FORMULA = re.compile(r"""<(?:\w+:)?f\s[^>]*\bt=["'](?:array|dataTable)[^>]*>""")
+_ROW_NUMBER = re.compile(r"""\sr\s*=\s*["']\s*([0-9]+)""")
 _NEW_COLUMN_WIDTH = 30
 _TRUE = ("1", "true")
 
@@ -25,17 +26,20 @@ class SheetPart:
         self.root = root_of(xml)
         self.sections = {node.name: node for node in self.root.children()}
         self.data = self.sections["sheetData"]
-        self.rows: dict[int, Node] = {}
+        self.starts: dict[int, int] = {}  # of the rows, by their numbers
         number = 0
-        for row in self.data.children("row"):
-            number = int(row.attributes.get("r") or number + 1)
-            self.rows[number] = row
+        for opening in self.data.list_openings("row"):
+            number = int(given[1]) if (given := _ROW_NUMBER.search(opening[0])) else number + 1
+            self.starts[number] = opening.start()
         self._cells: dict[int, dict[int, Node]] = {}
+
+    def row(self, number: int) -> Node | None:
+        return node_at(self.xml, self.starts[number]) if number in self.starts else None
 
     def cells(self, number: int) -> dict[int, Node]:
         if number not in self._cells:
             column, cells = 0, self._cells.setdefault(number, {})
-            for cell in self.rows[number].children("c") if number in self.rows else ():
+            for cell in row.children("c") if (row := self.row(number)) else ():
                 address = cell.attributes.get("r")
                 column = column_number(address.rstrip("0123456789")) if address else column + 1
                 cells[column] = cell
@@ -45,7 +49,7 @@ class SheetPart:
         """A cell that is not stored has its row's style, or else its column's."""
         if cell := self.cells(number).get(column):
             return int(cell.attributes.get("s") or 0)
-        row = self.rows[number].attributes if number in self.rows else {}
+        row = node.attributes if (node := self.row(number)) else {}
         if row.get("customFormat") in _TRUE:
             return int(row.get("s") or 0)
         return int(self.column(column).get("style", 0))
@@ -83,7 +87,7 @@ def write_cells(sheet: SheetPart, name: str | None, patch: Patch, styles: Styles
                 )
                 heights[row] = max(heights.get(row, 0), now if now > was else 0)
     rows: list[Splice] = []
-    later = iter(sorted(sheet.rows))
+    later = iter(sorted(sheet.starts))
     following = next(later, None)
     for number, cells in sorted(changed.items()):
         while following is not None and following <= number:
@@ -94,15 +98,15 @@ def write_cells(sheet: SheetPart, name: str | None, patch: Patch, styles: Styles
             cells.setdefault(column, kept)
         inner = "".join(cell for _column, cell in sorted(cells.items()))
         height = heights.get(number, 0)
-        if old := sheet.rows.get(number):
+        if old := sheet.row(number):
             inner += "".join(node.outer for node in old.children() if node.name != "c")
             size: dict[str, object] = {**_taller(old, height)}
             if source := patch.rows_from.get(Place(name, number)):  # it may hold a picture
-                values = sheet.rows[source.row or 0].attributes
+                values = node_at(sheet.xml, sheet.starts[source.row or 0]).attributes
                 size = {key: values.get(key) for key in ("ht", "customHeight")}
             rows.append(old.replaced(inner, r=number, spans=None, **size))
         else:
-            at = sheet.rows[following].start if following else sheet.data.inner_end
+            at = sheet.starts[following] if following else sheet.data.inner_end
             rows.append(
                 (at, at, element(f"{prefix}row", {"r": number, "ht": height or None}, inner))
             )

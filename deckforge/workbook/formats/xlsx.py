@@ -11,6 +11,7 @@ pattern, in a third of the time that a parser's elements take. Any other form go
 import re
 from datetime import datetime, timedelta
 from functools import lru_cache, partial
+from string import ascii_uppercase
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, fromstring
 
@@ -105,6 +106,9 @@ _TRUE = ("1", "true")
 _AREA = re.compile(r"([A-Z]{1,3})([0-9]{1,7}):([A-Z]{1,3})([0-9]{1,7})")
 _WHOLE = re.compile("[1-9][0-9]{0,10}")
 _UNSTYLED = Style()
+_NEAR_COLUMNS = {letter: number for number, letter in enumerate(ascii_uppercase, 1)}
+# A cell's kind and style, and the cells near it that have them, by value. None for `plain` strings.
+_Form = tuple[str | None, Style, dict[str, Cell] | None]
 
 _ATTRIBUTES = re.compile(r'(?: [\w:]++="[^"<&]*+")*+ ?/?')
 _ATTRIBUTE = re.compile(r'([\w:]+)="([^"]*)"')
@@ -148,8 +152,8 @@ class _Workbook:
         self.part = part
         self.styles: dict[str, Style] = {}
         self.strings: list[Text] = []
-        self.plain: list[Cell | None] = []  # each string in a plain font, once it has been used
-        self.shared: dict[tuple[int, Font], Cell] = {}
+        self.plain: list[Cell] = []  # the strings in a plain font, as most cells have them
+        self.styled: dict[tuple[int, Font], Cell] = {}
         self.number = 0  # of the last row
         self.from_1904 = False
         self.rows = self.cells = 0
@@ -178,7 +182,9 @@ class _Workbook:
             for item in archive.elements(strings, shortcut=shortcut):
                 self.strings.append(read_text(item))
                 check_size(0, len(self.strings))
-        self.plain = [None] * len(self.strings)
+        self.plain = [
+            plain_cell(s) if type(s) is str else _text_cell(s, PLAIN) for s in self.strings
+        ]
         for part, sheet in sheets.items():
             self._fill(sheet, part)
         self._find_pictures(sheets)
@@ -196,35 +202,45 @@ class _Workbook:
             if other:
                 found += map(read_text, fromstring(f"<sst>{other}</sst>"))
             else:
-                found.append(unescape_text(_resolve_entities(text) if "&" in text else text))
+                is_escaped = "&" in text or "_x" in text
+                found.append(unescape_text(_resolve_entities(text)) if is_escaped else text)
         self.strings += found
         check_size(0, len(self.strings))
 
     def _scan_rows(self, sheet: Sheet, xml: str) -> None:
-        if not xml.startswith("<row "):
-            raise ValueError("no row")
         found: list[tuple[str, str, Row]] = []
-        row: Row = {}
-        forms: dict[str, tuple[str | None, Style]] = {}  # by a cell's attributes
+        row: Row = {}  # a cell before the first row is left out, as the parser leaves it
+        forms: dict[str, _Form] = {}
         tokens = _CELL_OR_ROW.findall(xml.removesuffix("</row>"))
         for letters, form, value, number, row_form, other in tokens:
             if value:
-                if form not in forms:
-                    given = _read_attributes(form)
-                    forms[form] = given.get("t"), self.styles.get(given.get("s", "0"), _UNSTYLED)
-                kind, style = forms[form]
-                cell = self._value(kind, _resolve_entities(value) if "&" in value else value, style)
+                kind, style, known = forms.get(form) or forms.setdefault(form, self._form(form))
+                if known is None:
+                    cell = self.plain[int(value)]
+                elif value in known:
+                    cell = known[value]
+                else:
+                    text = _resolve_entities(value) if "&" in value else value
+                    cell = known[value] = self._value(kind, text, style)
                 if cell.text or cell.oddity:
-                    row[_column(letters)] = cell
+                    row[_NEAR_COLUMNS.get(letters) or _column(letters)] = cell
             elif number:
                 found.append((number, row_form, row := {}))
-            elif other.startswith("<c r="):
-                row |= self._row(fromstring(f"<row>{other}</row>"))
             elif other:
-                raise ValueError("a row or a cell of another form")
+                row |= self._parse_cell(other)
         hidden = [_read_attributes(form).get("hidden") in _TRUE for _, form, _ in found]
         for (number, _, row), is_hidden in zip(found, hidden, strict=True):
             self._add(sheet, int(number), row, is_hidden)
+
+    def _parse_cell(self, xml: str) -> Row:
+        if not xml.startswith("<c r="):
+            raise ValueError("a row of another form, or a cell without its address")
+        return self._row(fromstring(f"<row>{xml}</row>"))
+
+    def _form(self, written: str) -> _Form:
+        given = _read_attributes(written)
+        kind, style = given.get("t"), self.styles.get(given.get("s", "0"), _UNSTYLED)
+        return kind, style, None if kind == "s" and style.font == PLAIN else {}
 
     def _add(self, sheet: Sheet, number: int, row: Row, is_hidden: bool) -> None:
         self.number = number
@@ -291,11 +307,8 @@ class _Workbook:
         font, pattern = style
         if kind == "s":
             index = int(value)
-            if font == PLAIN:  # a list is far quicker to look into than a dictionary this large
-                if not (cell := self.plain[index]):
-                    cell = self.plain[index] = _text_cell(self.strings[index], font)
-            elif not (cell := self.shared.get((index, font))):
-                cell = self.shared[index, font] = _text_cell(self.strings[index], font)
+            if not (cell := self.styled.get((index, font))):
+                cell = self.styled[index, font] = _text_cell(self.strings[index], font)
             return cell
         if kind in ("str", "inlineStr"):
             return plain_cell(unescape_text(value) if "_x" in value else value, font)

@@ -130,14 +130,15 @@ def sections(sheet: Sheet, header: Header) -> Iterator[tuple[Header, list[int]]]
     numbers = list(header.above)
     words = _telling_words(sheet, header)
     least = 2 if header.blocks[0].variants else 1  # a lone “a” is a key
-    longest = max(map(len, words), default=0)
+    asking, longest = header.blocks[0].question, max([_LONGEST_TITLE // 2, *map(len, words)])
     for number, row in sheet.rows.items():
         if number <= header.row:
             continue
-        suspect = False
-        for cell in row.values():
-            if len(cell.text) <= longest and cell.text.lower() in words:
-                suspect = len(words & {cell.text.lower() for cell in row.values()}) >= least
+        text = row.get(asking, EMPTY).text
+        if len(text) > longest and "?" in text:  # which spares a look at most rows' other cells
+            numbers.append(number)
+            continue
+        suspect = len(words.intersection([cell.text.lower() for cell in row.values()])) >= least
         if suspect and (again := header_at(sheet, number)) and _repeats(again, header, row):
             yield header, numbers
             header, numbers = again, []

@@ -122,5 +122,5 @@ def test_a_large_deck_is_shown_before_it_is_fitted_and_then_gets_every_error(mon
     monkeypatch.setattr(snapshot, "FITTED_AT_ONCE", 2)
     read = snapshot.Snapshot(DeckRequest(write_workbook(edit=typing(C20="Too long. " * 300))))
     assert (read.report.findings, read.fit(1).front.overflows) == ([], False)
-    read.check_further()
+    read.check_up_to(snapshot.Stage.FITTED)
     assert [finding.code for finding in read.report.findings] == ["text-overflow"]

@@ -54,7 +54,7 @@ def outline(studio: Studio, form: Watching) -> dict[str, object]:
         "next_card": max(snapshot.cards, default=0) + 1,
         "card_size": snapshot.design.size,
         "look": snapshot.look,
-        "content_errors": len(snapshot.read.content_errors),
+        "content_errors": report.content_errors,
         "counts": {severity: severities[severity] for severity in Severity},
     }
 
