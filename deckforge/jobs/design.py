@@ -2,6 +2,7 @@
 
 from base64 import b64decode
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from deckforge.catalog.templates import find_template, load_template
 from deckforge.catalog.themes import title_font_of, with_shades
@@ -13,7 +14,6 @@ from deckforge.layout.look import Look
 from deckforge.model.deck import Setup
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.game import GameLook
-from deckforge.model.profile import Profile
 from deckforge.model.style import CardStyle, StyleFont
 from deckforge.model.text import fold
 from deckforge.typeset.fallback import find_installed_family
@@ -26,6 +26,9 @@ from deckforge.typeset.fonts import (
     packaged_fonts,
 )
 from deckforge.typeset.typesetter import Typesetter
+
+if TYPE_CHECKING:
+    from deckforge.model.profile import Profile
 
 
 def card_design(request: DeckRequest, setup: Setup) -> CardDesign:
@@ -81,7 +84,9 @@ def _family(font: StyleFont, folder: Path) -> Family:
 _SAME_CARD = 1.5  # mm; poker cards are 63 × 88 at one shop and 63.5 × 88.9 at another
 
 
-def load_profile(name_or_file: str) -> Profile:
+def load_profile(name_or_file: str) -> "Profile":
+    from deckforge.model.profile import Profile
+
     path = find_template("profiles", name_or_file)
     profile = load_template(Profile, path)
     if profile.card_size:
@@ -97,13 +102,13 @@ def load_profile(name_or_file: str) -> Profile:
     return profile.model_copy(update={"icc_profile": str(icc_path), "output_condition": press})
 
 
-def shop_style(profile: Profile, style: CardStyle) -> CardStyle:
+def shop_style(profile: "Profile", style: CardStyle) -> CardStyle:
     sizes = {"smallest_type": style.smallest_type, "largest_type": style.largest_type}
     floored = {key: max(size, profile.smallest_type) for key, size in sizes.items()}
     return style.model_copy(update=floored)
 
 
-def shop_size(profile: Profile, wanted: Size, *, insisted: bool) -> Size:
+def shop_size(profile: "Profile", wanted: Size, *, insisted: bool) -> Size:
     """The shop's card, the same way up as the wanted one. `insisted` means by --card-size."""
     if not profile.card_size:
         return wanted

@@ -4,6 +4,7 @@ from collections.abc import Collection, Hashable
 from dataclasses import dataclass
 from functools import cached_property
 from threading import Lock
+from typing import TYPE_CHECKING
 
 from deckforge.checks.registry import PRINTING, Subject
 from deckforge.checks.running import run_checks, sort_findings
@@ -15,8 +16,10 @@ from deckforge.layout.cards.fitting import FittedCard, fit_card, fit_cards
 from deckforge.model.draft import DraftCard
 from deckforge.model.errors import FaultyDeckError
 from deckforge.model.findings import Finding, Severity
-from deckforge.model.profile import Profile
 from deckforge.model.progress import show_progress, with_progress
+
+if TYPE_CHECKING:
+    from deckforge.model.profile import Profile
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,7 @@ class FittedDeck(LoadedDeck):
     findings: list[Finding]  # of the content and of the printing
 
     @cached_property
-    def profile(self) -> Profile | None:
+    def profile(self) -> "Profile | None":
         return load_profile(self.request.profile) if self.request.profile else None
 
     @property

@@ -173,12 +173,8 @@ def _outline_symbol(symbol: Symbol) -> Symbol:
 
 
 def _trace_glyphs(text: Text) -> Iterator[Segment]:
-    x, em = text.x, text.size * POINT
-    for run in text.line.runs:
-        unit = em / run.font.em
-        offsets = run.offsets or [(0, 0)] * len(run.placed)
-        for (glyph, _, advance), (right, up) in zip(run.placed, offsets, strict=True):
-            origin = x + right * unit, text.y - up * unit
-            for verb, numbers in glyph_outline(run.font, glyph):
-                yield verb, tuple(origin[axis % 2] + n * em for axis, n in enumerate(numbers))
-            x += advance * unit
+    em = text.size * POINT
+    for font, glyph, right, up in text.line.place_glyphs():
+        origin = text.x + right * em, text.y - up * em
+        for verb, numbers in glyph_outline(font, glyph):
+            yield verb, tuple(origin[axis % 2] + n * em for axis, n in enumerate(numbers))

@@ -66,19 +66,13 @@ class _Painter:
 
     def _text(self, text: Text) -> str:
         glyphs = []
-        pen = 0.0
-        for run in text.line.runs:
-            unit = _GLYPH_UNITS / run.font.em
-            offsets = run.offsets or [(0, 0)] * len(run.placed)
-            for (glyph, _, advance), (right, up) in zip(run.placed, offsets, strict=True):
-                if outline := glyph_outline(run.font, glyph):
-                    if (key := (run.font, glyph)) not in self._ids:
-                        self._define(key, "path", f' d="{_write_path(outline, _GLYPH_UNITS, 0)}"/>')
-                    rise = f' y="{-up * unit:.0f}"' if up else ""
-                    glyphs.append(
-                        f'<use href="#{self._ids[key]}" x="{pen + right * unit:.0f}"{rise}/>'
-                    )
-                pen += advance * unit
+        for font, glyph, right, up in text.line.place_glyphs():
+            if outline := glyph_outline(font, glyph):
+                if (key := (font, glyph)) not in self._ids:
+                    self._define(key, "path", f' d="{_write_path(outline, _GLYPH_UNITS, 0)}"/>')
+                x, y = right * _GLYPH_UNITS, -up * _GLYPH_UNITS
+                rise = f' y="{y:.0f}"' if up else ""
+                glyphs.append(f'<use href="#{self._ids[key]}" x="{x:.0f}"{rise}/>')
         place = (
             f"translate({text.x:.2f} {text.y:.2f}) scale({text.size * POINT / _GLYPH_UNITS:.6f})"
         )

@@ -1,12 +1,13 @@
 """Breaks words into lines. Every length is in ems, so one shaping serves every type size."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from operator import attrgetter
 
 from deckforge.typeset.breaks import find_address_breaks, find_word_breaks, is_address
 from deckforge.typeset.direction import reorder_runs
+from deckforge.typeset.fonts import Font
 from deckforge.typeset.shaping import Run, has_joined_letters, letterspace_run
 from deckforge.typeset.typesetter import LINE_BREAK, Typesetter, Word
 
@@ -40,6 +41,15 @@ class Line(tuple[Word, ...]):
         if self and self[-1].space:
             runs.pop()
         return reorder_runs(runs) if any(map(_LEVEL, runs)) else runs
+
+    def place_glyphs(self) -> Iterator[tuple[Font, int, float, float]]:
+        """Each glyph with its font, and how many ems it stands from the start and the baseline."""
+        pen = 0.0
+        for run in self.runs:
+            font, offsets = run.font, run.offsets or [(0, 0)] * len(run.placed)
+            for (glyph, _, advance), (right, up) in zip(run.placed, offsets, strict=True):
+                yield font, glyph, pen + right / font.em, up / font.em
+                pen += advance / font.em
 
     @property
     def text(self) -> str:

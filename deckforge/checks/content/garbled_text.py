@@ -1,6 +1,5 @@
 """Text that was damaged on its way into the spreadsheet."""
 
-import html
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -83,7 +82,7 @@ def _mend(text: str, *, decode: bool) -> str:
     """Text that went through several programs is damaged in layers: `&amp;quot;`."""
 
     def character(entity: re.Match[str]) -> str:
-        meant = html.unescape(entity[0])
+        meant = _unescape(entity[0])
         is_known = len(meant) == 1 and meant != "\ufffd"
         return meant.replace("\xa0", " ") if is_known else entity[0]
 
@@ -102,9 +101,15 @@ def _describe_scrambling(text: str) -> str | None:
     return None
 
 
+def _unescape(entity: str) -> str:
+    import html  # its table of entities is slow to load, and few decks need it
+
+    return html.unescape(entity)
+
+
 def _describe_code(text: str, question: DraftQuestion) -> str | None:
     for entity in _ENTITY.findall(text):
-        if not (meant := html.unescape(entity)).endswith(";"):
+        if not (meant := _unescape(entity)).endswith(";"):
             return f"holds the web code {entity}. Type {meant.strip() or 'a space'} in its place."
     if code := _MARKUP.search(text):
         return f"holds the code {code[0]}, which would be printed as it stands. Take it out."

@@ -5,9 +5,6 @@ from collections.abc import Callable
 from functools import cache
 from threading import Lock
 
-# Cutting words to a prefix instead would confuse Austria with Australia, yet miss Praha in Praze.
-import snowballstemmer
-
 from deckforge.catalog.words import phrases
 from deckforge.model.text import fold
 
@@ -71,8 +68,11 @@ def strip_accents(word: str) -> str:
 
 
 def _make_stemmer(language: str) -> Callable[[str], str]:
+    """Cutting to a prefix instead would confuse Austria with Australia, yet miss Praha in Praze."""
     if language not in _STEMMERS:
         return str
+    import snowballstemmer  # a print checks only for errors, and needs no stems
+
     stemmer, lock = snowballstemmer.stemmer(_STEMMERS[language]), Lock()
     stemmer.maxCacheSize = 0  # PyStemmer's cache is slower than stemming again
 

@@ -31,11 +31,11 @@ from deckforge.jobs.printing import lacks_credits, print_files
 from deckforge.jobs.reprinting import record_print, reprint_edition
 from deckforge.layout.cards.fitting import list_unexplained
 from deckforge.model.printing import COMPONENTS, BoardPages, PrintOptions
-from deckforge.model.profile import Profile
 from deckforge.model.text import as_argument
 
 if TYPE_CHECKING:
     from deckforge.jobs.comparing import Comparison
+    from deckforge.model.profile import Profile
 
 
 @click.command("print")
@@ -158,7 +158,7 @@ def _show_printer(chosen: str | None, request: DeckRequest) -> None:
         )
 
 
-def _check_for_shop(files: list[PrintedFile], profile: Profile) -> None:
+def _check_for_shop(files: list[PrintedFile], profile: "Profile") -> None:
     if any(file.label == "draft" for file in files):
         terminal.notify("A draft is not for the shop. Print without --draft for its files.")
     elif not show_preflight(files, profile):
