@@ -172,6 +172,6 @@ def test_a_thickness_that_is_no_number_is_refused(run):
 
 def test_the_answers_list_every_question_with_its_answer_and_cell():
     (path,) = deckforge.print_game(write_workbook(), "out", only=["answers"])
-    text = text_of(path)
+    text = text_of(path).replace(") ", ")")
     for row, question in enumerate((q for card in make_deck().cards for q in card.questions), 2):
-        assert all(part in text for part in (question.text, question.answer, f"C{row}"))
+        assert f"{question.text} {question.correct}){question.answer} C{row}" in text

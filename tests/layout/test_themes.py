@@ -241,3 +241,34 @@ def test_the_edition_is_on_the_box_and_the_backs():
     for name in ("box", "back"):
         texts = [t.line.text.lower() for t, _ in walk(pieces[name].items) if isinstance(t, Text)]
         assert any("spring 2027" in text for text in texts)
+
+
+@pytest.mark.parametrize("theme", ["classic", "children", "modern"])
+def test_the_hub_stands_apart_from_a_wedge_of_its_own_colour(theme):
+    colors = {"Accent": "#e0a000", "Colour: History": "#e0a000", "Colour": "#102040"}
+    look = fitted(Theme=theme, **colors).design.look
+    board = paint(draw_whole_board(look), look.setup, dpi=25.4 * 4)
+    middle = board.width // 2
+    across = [board.getpixel((middle, middle - reach)) for reach in range(30 * 4, 33 * 4)]
+    assert max(contrast(f"#{bytes(pixel).hex()}", "#e0a000") for pixel in across) > 1.8
+
+
+def test_a_glue_tabs_fold_shows_as_dashes():
+    look = fitted().design.look
+    net = build_pawn_nets(look)[0]
+    page = Drawing(Size(*net.box[2:]), [placed(net.with_lines(), -net.box.x, -net.box.y)])
+    picture = paint(page, look.setup, dpi=254).convert("L")
+    fold = round(10 * net.panels[-1].box.height)
+    for rows in (range(fold - 1, fold + 1), range(fold - 5, fold - 3)):
+        shades = [picture.getpixel((x, y)) for x in range(20, 180) for y in rows]
+        assert min(shades) < 130  # the pawn's colour lies on both sides of it
+        assert (max(shades) > 180) == (fold in rows)
+
+
+def test_a_face_of_the_die_keeps_its_own_colour_in_its_bleed():
+    look = fitted(5).design.look
+    net = build_die_net(look)
+    page = Drawing(Size(100, 130), [placed(net.artwork(3), 0, 0)])
+    fifth = [panel for panel in net.panels if not panel.glued][4]
+    beside = paint(page, look.setup, dpi=25.4).getpixel((fifth.box.x - 2, fifth.box.bottom - 2))
+    assert f"#{bytes(beside).hex()}" == fifth.color

@@ -8,11 +8,14 @@ from pypdf import PdfReader
 
 from deckforge.layout.document import Document
 from deckforge.layout.drawing import Box, Drawing, Size
+from deckforge.layout.lettering import Lettering, Type
 from deckforge.model.profile import Profile
 from deckforge.render.inks import Separation
 from deckforge.render.pdf import document_as_pdf
 from deckforge.render.pdfium import rasterise_page
 from deckforge.render.pdfx import document_as_pdfx
+from deckforge.typeset.fonts import bundled_family
+from deckforge.typeset.typesetter import Typesetter
 
 SETUP = SimpleNamespace(title="Žluťoučký kůň", language="cs")
 PRESS = Profile(name="Press", color_space="cmyk")
@@ -20,6 +23,11 @@ PRESS = Profile(name="Press", color_space="cmyk")
 
 def page(*items):
     return Drawing(Size(100, 100), items, trim=Box(3, 3, 94, 94))
+
+
+def word(x, y, color="#000000"):
+    """About 7 mm wide and 2 mm tall."""
+    return Lettering(Typesetter(bundled_family(), "en")).label("Word", x, y, Type(9, color))
 
 
 def pdf_of(*pages, profile=None):

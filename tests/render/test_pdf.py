@@ -2,7 +2,8 @@ import pytest
 
 from deckforge.layout.drawing import Box, Group, Shape, Stroke, Symbol, placed
 from deckforge.layout.shapes import rectangle
-from tests.render.pages import PRESS, page, pdf_of, read, seen
+from deckforge.render import pdfium
+from tests.render.pages import PRESS, page, pdf_of, read, seen, word
 
 RED, BLUE, WHITE = (255, 0, 0), (0, 0, 255), (255, 255, 255)
 
@@ -52,3 +53,21 @@ def test_a_die_line_in_a_symbol_keeps_its_plate_and_overprint():
     (printed,) = read(pdf_of(page(symbol), profile=PRESS)).pages
     assert printed["/Resources"]["/ColorSpace"]["/Cut line"][:2] == ["/Separation", "/Cut line"]
     assert any(state.get("/OP") for state in printed["/Resources"]["/ExtGState"].values())
+
+
+@pytest.mark.parametrize("turn", [0, 90])
+@pytest.mark.parametrize(
+    ("x", "ground", "overprints"),
+    [(1, "#ffeeee", True), (1, "#000080", False), (-4, "#000080", False), (-20, "#000080", True)],
+)
+def test_black_text_overprints_unless_it_meets_a_heavy_colour(x, ground, overprints, turn):
+    items = [Symbol([square(0, ground)]), word(x, 5)]
+    (printed,) = read(pdf_of(page(placed(items, 50, 50, turn=turn)), profile=PRESS)).pages
+    assert (b" gs" in printed.get_contents().get_data()) == overprints
+
+
+def test_a_picture_that_is_rendered_in_strips_has_no_seams(monkeypatch):
+    pdf = pdf_of(page(square(5, "#ff0000"), placed([square(0, "#0000ff")], 30, 42), word(50, 80)))
+    whole = seen(pdf).tobytes()
+    monkeypatch.setattr(pdfium, "_STRIP", 7 * 301)  # seven rows
+    assert seen(pdf).tobytes() == whole
