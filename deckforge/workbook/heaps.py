@@ -11,7 +11,7 @@ from deckforge.workbook.layouts.column_kinds import MEDIA
 from deckforge.workbook.layouts.guessed_columns import Guess, guess_columns, is_table
 from deckforge.workbook.layouts.header import Header
 from deckforge.workbook.layouts.kinds import has_variants
-from deckforge.workbook.layouts.misfits import check_cells, find_misfits
+from deckforge.workbook.layouts.misfits import check_cells, find_misfits, refuse_if_shapeless
 from deckforge.workbook.layouts.named_columns import NamedColumns
 from deckforge.workbook.layouts.passages import (
     LETTER,
@@ -23,7 +23,11 @@ from deckforge.workbook.layouts.passages import (
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 from deckforge.workbook.layouts.running_text import RunningText
 from deckforge.workbook.layouts.table import read_table
-from deckforge.workbook.layouts.typed_keys import reduce_to_letter, take_keys_from_lines
+from deckforge.workbook.layouts.typed_keys import (
+    reduce_to_letter,
+    take_keys_from_lines,
+    take_number_keys,
+)
 
 SHOWN_ROWS = 8
 _KEY = re.compile(rf"\d|{LETTER.pattern}")
@@ -99,6 +103,7 @@ def _read_text(sheet: Sheet, named: NamedColumns | None, *, is_alone: bool) -> S
     text = RunningText(sheet)
     passages = text.passages
     take_keys_from_lines(passages)
+    take_number_keys(passages)
     unclear = split_bold_lists(passages)
     find_misfits(passages)
     bare = [passage for passage in passages if passage.is_bare and passage.loose]
@@ -128,6 +133,8 @@ def _read_text(sheet: Sheet, named: NamedColumns | None, *, is_alone: bool) -> S
         reading.records.append(record)
         reduce_to_letter(record)
     check_cells(reading.records)
+    if is_alone and not reading.is_run_together:
+        refuse_if_shapeless(reading.records)
     reading.name, reading.notes = (
         sheet.name,
         [*reading.notes, *text.notes, *text.describe_skipped()],
@@ -139,10 +146,14 @@ def _read_text(sheet: Sheet, named: NamedColumns | None, *, is_alone: bool) -> S
 
 def _regular(passages: list[Passage], *, has_clear_ends: bool) -> list[Passage]:
     """One with more lines than the others may be two, of which the second asks without a mark."""
-    usual = Counter(len(passage.loose) for passage in passages).most_common(1)[0][0]
-    if has_clear_ends and usual > 1:
+    usual, times = Counter(len(passage.loose) for passage in passages).most_common(1)[0]
+    if has_clear_ends and usual > 1 and times < 0.8 * len(passages):
         return [passage for passage in passages if 1 < len(passage.loose) <= len(MARKERS) + 2]
-    return [passage for passage in passages if len(passage.loose) == usual]
+    # A true-or-false question has fewer.
+    lengths = (usual, 2, 3) if has_clear_ends and usual > 2 else (usual,)
+    regular = [passage for passage in passages if len(passage.loose) in lengths]
+    # Among notes of all lengths, a lone line may be only the first of its answer.
+    return regular if usual > 1 or len(regular) > 0.6 * len(passages) else []
 
 
 def _are_run_together(passages: list[Passage], regular: list[Passage]) -> bool:

@@ -95,6 +95,7 @@ WITH_VARIANTS = [
     ("{q}", "\n• {v}", None, "\nRespuesta: {answer}"),
     ("{q}", "\n{v}", None, "\nAnswer: {answer}"),
     ("{q}", "\n{v}", None, "\n{KEY}"),
+    ("{q}", "\n{v}", None, "\n{i}"),
     ("{q}", "\n{l}) {v}", None, "\n→ {KEY}"),
     ("{q}", "\n{v}", None, "\n{answer}"),
     ("{n}. {q}", " {L}. {v}", None, " Answer: {KEY}"),
@@ -414,7 +415,7 @@ LIKELY = {
     "a number after the variants": lambda: workbook(table(lambda q, vs, k: [q, *vs, k + 1])),
     "lines in Word": lambda: with_a_grid(as_word("\n".join(map("\n".join, table(first_is_right))))),
     "a number from 0": lambda: text_file(table(lambda q, vs, k: [q, *vs, k])),
-    "a number on a line": lambda: as_text(typed("{q}", "\n{v}", None, "\n{i}", gap="")),
+    "a number above the variants": lambda: as_text(typed("{q}\n{i}", "\n{v}", gap="")),
     "a number before the variants": lambda: text_file(table(lambda q, vs, k: [q, k + 1, *vs])),
 }
 

@@ -54,9 +54,7 @@ def test_lines_without_labels_or_gaps_are_refused_with_a_way_out_that_works():
     with pytest.raises(NoKeyError, match=r"(?s)no gaps.*Line 4 has.*empty line before each"):
         read("quiz.txt")
     Path("quiz.txt").write_text("\n\n".join(blocks), encoding="utf-8")
-    with pytest.raises(NoKeyError) as refusal:
-        read("quiz.txt")
-    assert read("quiz.txt", columns=refusal.value.offers[0].columns)[-6:] == quiz
+    assert read("quiz.txt")[-6:] == quiz
 
 
 def test_a_heap_that_makes_no_card_quotes_its_first_row_with_the_reason():

@@ -1,1 +1,293 @@
-"""Running text."""
+"""Running text is read by what the whole file repeats, and what does not fit is left over."""
+
+from pathlib import Path
+
+import docx
+import pytest
+from docx.enum.text import WD_COLOR_INDEX
+from docx.shared import RGBColor
+
+from deckforge.workbook.reading import read_bank
+from deckforge.workbook.refusal import NoKeyError
+from tests.workbook.test_heap_layouts import OPEN, QUIZ, as_text, as_word, read, typed
+
+NUMBERED = ("{n}. {q}", "\n{l}) {v}", None, "\nAnswer: {key}")
+
+
+def usable(path):
+    questions = read_bank(Path(path)).questions
+    return [
+        (q.text.text, [variant.text for variant in q.variants], q.correct)
+        for q in questions
+        if not q.unfit and q.correct is not None
+    ]
+
+
+def in_alphabet(letters, question, variant, end):
+    return "\n".join(
+        question.format(n=n, q=text)
+        + "".join(
+            variant.format(l=letter, v=v) for letter, v in zip(letters, variants, strict=True)
+        )
+        + end.format(key=letters[key])
+        for n, (text, variants, key) in enumerate(QUIZ, 1)
+    )
+
+
+@pytest.mark.parametrize(
+    "patterns",
+    [
+        ("абв", "{n}. {q}", "\n{l}) {v}", "\nОтвет: {key}"),
+        ("АБВ", "Задание {n}\n{q}", "\n{l}. {v}", "\nВерно будет {key}"),
+        ("АБВ", "{q}", " {l}) {v}", "\n{key}"),
+        ("АВС", "{n}. {q}", "\n{l}) {v}", "\nОтвет: {key}"),  # Cyrillic, typed for A, B, C
+        ("αβγ", "{n}. {q}", "\n{l}. {v}", "\nΣωστό είναι: {key}"),
+        ("أبج", "{n}- {q}", "\n{l}- {v}", "\nAnswer: {key}"),
+        ("ABC", "{n}、{q}", "\n{l}、{v}", "\n正确答案：{key}"),
+        ("ABC", "第{n}题 {q}\n", "{l}．{v}  ", "\n【答案】{key}"),
+        ("ABC", "Câu {n}: {q}", "\n（{l}）{v}", "\n={key}"),
+        (
+            "ABC",
+            "[{n}] {q}",
+            "\n{l} {v}",
+            "\n({key}) - Most people know this well enough, or did once.",
+        ),
+    ],
+    ids=str,
+)
+def test_labels_counters_and_keys_in_any_language(patterns):
+    assert read(as_text(in_alphabet(*patterns))) == QUIZ
+
+
+def test_a_list_of_keys_in_cyrillic():
+    text = (
+        in_alphabet("абв", "{n}. {q}", "\n{l}) {v}", "") + "\nОтветы\n1-в, 2-а, 3-б, 4-в, 5-а, 6-б"
+    )
+    assert read(as_text(text)) == QUIZ
+
+
+def test_a_latin_b_among_cyrillic_keys_could_be_second_or_third():
+    text = in_alphabet("АБВ", "{n}. {q}", "\n{l}) {v}", "\nОтвет: {key}")
+    assert usable(as_text(text.replace("Ответ: В", "Ответ: B", 1))) == QUIZ[1:]
+
+
+def test_initials_are_no_labels():
+    odd = "7. Who wrote Onegin?\nА. Пушкин\nН. Гоголь\nВ. Жуковский\nAnswer: А. Пушкин"
+    assert usable(as_text(typed(*NUMBERED) + odd))[-1][1][::2] == ["А. Пушкин", "В. Жуковский"]
+
+
+LAYOUTS = [
+    ("{n}. {q}", "\n{l}) {v}", "\n{l}) {v} R"),
+    ("{n}. {q}", "\n{l}) {v}", "\n{l}) {v} €"),
+    ("{n}. {q}", "\n{l}) {v}", "\n{l}) {v} (checked)"),
+    ("{n}. {q}", "\n{l}) {v}", "\n{l}) {v} <--"),
+    ("{n}. {q}", "\n{l}) {v}", "\n{l}) {v} ✓ (correct)"),
+    ("{n}. {q}", "\n{l}) {v}", "\n{l}) **{v}** §"),
+    ("{n}. {q}", "\n{l}) {v}", "\n+{l}) {v}"),
+    ("{n}. {q}", "\n{d}) {v}", "\n+{d}) {v}"),
+    ("{q}", "\n{v}", "\n!{v}"),
+    ("{q}", "\n====\n{v}", "\n====\n#{v}", "\n++++"),
+    ("<question>{q}", "\n<variant>{v}", "\n<variant>{v}*"),
+    ("{q}", "\n-: {v}", "\n+: {v}"),
+    ("{n}\n{q}", "\n{l}) {v}", None, "\n{i}"),
+    ("{q}", "\n{d}. {v}", None, "\ncorrect answer: {i}."),
+    ("{n}. {q}\n1 point\nSelect one:", "\n{l}. {v}", None, "\nView answer\nAnswer: Option {KEY}"),
+    ("Question {n}: START\n{q}\nQuestion {n}: END", "\n{l}) {v}", None, "\nAnswer: {key}"),
+    ("{n}. {q}", "\n{l}.\n{v}", None, "\nANS: {KEY} PTS: 1 DIF: Easy"),
+    ("{n}. {q}", "\n{L}. {v}", None, "\nAnswer: {KEY}. {answer}, as any atlas or handbook shows."),
+    ("{n}. {q}", "\n{L}. {v}", None, "\n(Answer: {KEY})"),
+    ("{n}. {q} ( {KEY} )", "\n{L}. {v}"),
+    ("Spørsmålet: {q}", "\n{l}) {v}", None, "\nFasiten: {answer}"),
+    ("{q}", "\n{l}) {v}", None, "\nAnswer: {key}\nA hint for question {n}, in a line."),
+    ("#### Q{n}. {q}\n", "\n- [ ] `{v}`", "\n- [x] `{v}`", "\n\n[Source](https://example.org/{n})"),
+    ("### **{n}. {q}", "\n- {L}) {v}", None, "\n- **Correct Answer:** {KEY}) {answer}"),
+    ("## {n}. {q}", "\n{L}. {v}", None, "\n\n> Answer: {KEY}"),
+    ("{n}. {q}", "\n- {L}. {v}", None, "\n<details><summary>Show</summary>\n{KEY}\n</details>"),
+    (
+        "{n}. {q}",
+        "\n- {L}: {v}",
+        None,
+        "\n<details><summary>Answer</summary>\n<p>\n\n#### Answer: {KEY}\n\nSo.\n</p>\n</details>",
+    ),
+]
+
+
+@pytest.mark.parametrize("gap", ["\n", ""])
+@pytest.mark.parametrize("patterns", LAYOUTS, ids=str)
+def test_what_every_question_repeats(patterns, gap):
+    assert usable(as_text(typed(*patterns, gap=gap))) == QUIZ
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "Spørsmålet: {q}\nFasiten: {answer}",
+        "{n}. {q} **{answer}**",
+        "Category: Any\nQuestion: {q}\nAnswer: #{answer}#\nRegexp: (x|y)",
+        "Вопрос {n}:\n{q}\n\nОтвет:\n{answer}\n\nКомментарий:\nТак и есть.\n\nАвтор:\nНекто",
+        "{n}. {q}\nAnswer: {answer} (also accept {n})",
+        "{n}. {q}\nAnswer: {answer} Explanation: so it is.",
+        "**Q{n}: {q}**\n<details>\n<summary>Answer</summary>\n{answer}\n</details>",
+    ],
+)
+def test_open_questions(pattern):
+    assert usable(as_text(typed(pattern))) == OPEN
+
+
+def test_what_follows_an_answer_is_kept_beside_it():
+    text = "1. Who?\nAnswer: Augustus (accept Octavian)\n2. Why?\nAnswer: So. Explanation: It is."
+    first, second = read_bank(Path(as_text(text))).questions
+    assert (first.detail("accepted").text, second.detail("explanation").text) == (
+        "Octavian",
+        "It is.",
+    )
+
+
+def test_a_trivia_bot_may_take_several_answers():
+    assert read(as_text(typed("{q}*{answer}", gap="") + "Who?*Bo*Robert"))[-1][1] == ["Bo / Robert"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "question", "variants"),
+    [
+        (
+            "7. Who?\na) Ann of\nGreen Gables\nb) Bo\nc) Cy",
+            "Who?",
+            ["Ann of Green Gables", "Bo", "Cy"],
+        ),
+        ("7. Who? a) Ann\nb) Bo\nc) Cy", "Who?", ["Ann", "Bo", "Cy"]),
+        ("7. Who?\na) Ann\tc. Cy\nb) Bo", "Who?", ["Ann", "Bo", "Cy"]),
+        (
+            "7. What is x?\nanswer = 5\nx = f(answer);\na) 1\nb) 2\nc) 3",
+            "What is x?\nanswer = 5\nx = f(answer);",
+            [*"123"],
+        ),
+        (
+            "What is shown?\n\n```sh\n# a) b\n\n1. ls\n```\n\na) 1\nb) 2\nc) 3",
+            "What is shown?\n# a) b\n1. ls",
+            [*"123"],
+        ),
+        (
+            "7. Of these:\n1. Ice floats.\n2. Lead floats.\na) 1 is true\nb) 2 is\nc) None is",
+            "Of these:\n1. Ice floats.\n2. Lead floats.",
+            ["1 is true", "2 is", "None is"],
+        ),
+    ],
+)
+def test_a_question_or_variant_of_several_lines_stays_whole(lines, question, variants):
+    text = f"{typed(*NUMBERED)}\n{lines}\nAnswer: b\n"
+    assert usable(as_text(text)) == [*QUIZ, (question, variants, 1)]
+
+
+@pytest.mark.parametrize(
+    "odd",
+    [
+        "7. Who?\nb) Bo\nc) Cy\nd) Di\nAnswer: b",
+        "7. Who?\na) Ann\nBo\nc) Cy\nd) Di\nAnswer: a",
+        "7. Who?\na) Ann\nb) Bo\nc) Cy of\nGreen Gables\nAnswer: c",
+        "7. Who?\na) Ann\nb) Bo\nAnswer: a\nc) Cy",
+        "7. Who?\nA. Ann\nB. Bo\nC. CyD. Di\nAnswer: a",
+        "7. Who?\na) Ann\nb) Bo\nc) Cy 8. And who was it that came next?\nAnswer: a",
+        "7. Who?\na) Ann Answer: b\nb) Bo\nc) Cy\nAnswer: a",
+        "7. Who?\na) Ann\nb) Bo\nc) Cy\nAnswer: a) Cy",
+        "7. Who?\na) Ann\nb) Bo\nc) Cy\nAnswer: A. Ann C. Cy",
+        "7. Who?\na) Ann\nb) Bo\nc) Cy\nAnswer: a) Ann and Cy",
+        "7. Who?\na) Ann\nb) Bo\nc) Cy\nAC",
+        "7. Who is this?\n![](ann.png)\na) Ann\nb) Bo\nc) Cy\nAnswer: a",
+        "7. What shows?\nfor x in y:\n    f(x)\nf(y)\na) 1\nb) 2\nc) 3\nAnswer: a",
+        "7. Which runs?\n- [x] A\n```\nf()\n```\n- [ ] B\n```\ng()\n```\n- [ ] None",
+        "7. Who came?\nAnswer: These three:\nAnn\nBo\nCy",
+        "Ann has three apples.\nHow many are left?\na) 1\nb) 2\nc) 3\nAnswer: a",
+        f"Read this for questions 7-8. {'Ann went home. ' * 20}\n7. Who went?\nAnswer: Ann",
+    ],
+)
+def test_what_does_not_fit_is_left_over(odd):
+    assert usable(as_text(f"{typed(*NUMBERED)}\n{odd}\n")) == QUIZ
+
+
+def test_a_story_above_each_question_is_not_cut_off():
+    story = "Someone has travelled far and wide, and has come home with question {n}.\n\n{q}"
+    with pytest.raises(NoKeyError, match="which of its lines"):
+        read(as_text(typed(story, "\n{l}) {v}", None, "\nAnswer: {key}")))
+
+
+def test_keys_above_their_questions_are_not_given_to_the_ones_before():
+    with pytest.raises(NoKeyError, match="which of its lines"):
+        read(as_text(typed("Answer: {key}\n{n}. {q}", "\n{l}) {v}")))
+
+
+@pytest.mark.parametrize("digits", ["112233", "121212", "135135"])
+def test_levels_below_the_variants_are_no_keys(digits):
+    blocks = ("\n".join([q, *vs, digit]) for (q, vs, _), digit in zip(QUIZ, digits, strict=True))
+    with pytest.raises(NoKeyError):
+        read(as_text("\n".join(blocks)))
+
+
+def test_a_sign_that_always_ends_the_list_is_no_mark():
+    with pytest.raises(NoKeyError):
+        read(as_text(typed("{n}. {q}", "\n{l}) {v}", None, " #")))
+
+
+def test_skipped_text_is_quoted():
+    draft = read_bank(Path(as_word("No phones, please.\n\n" + typed(*NUMBERED))))
+    assert "in paragraph 1: “No phones, please.”." in draft.notes[-1]
+
+
+STYLES = {
+    "colour": lambda font: setattr(font.color, "rgb", RGBColor(200, 0, 0)),
+    "highlighting": lambda font: setattr(font, "highlight_color", WD_COLOR_INDEX.YELLOW),
+    "underlining": lambda font: setattr(font, "underline", True),
+    "italics": lambda font: setattr(font, "italic", True),
+}
+
+
+def styled(style, is_styled):
+    document = docx.Document()
+    for n, (text, variants, key) in enumerate(QUIZ):
+        document.add_paragraph(f"{n + 1}. {text}")
+        for index, variant in enumerate(variants):
+            font = document.add_paragraph().add_run(f"{'abc'[index]}) {variant}").font
+            font.color.rgb = RGBColor(60, 60, 60 + 10 * index)
+            if is_styled(n, index == key):
+                style(font)
+    document.save("heap.docx")
+    return "heap.docx"
+
+
+@pytest.mark.parametrize("name", STYLES)
+def test_a_style_on_one_variant_of_each_question_is_its_mark(name):
+    path = styled(STYLES[name], lambda _n, is_right: is_right)
+    assert read(path) == QUIZ
+    assert f"marked by {name}" in read_bank(Path(path)).notes[0]
+
+
+def test_a_style_in_a_few_questions_is_no_mark():
+    with pytest.raises(NoKeyError):
+        read(styled(STYLES["colour"], lambda n, is_right: is_right and n < 3))
+
+
+def test_a_second_colour_leaves_its_question_over():
+    document = docx.Document(path := styled(STYLES["colour"], lambda _n, is_right: is_right))
+    document.paragraphs[1].runs[0].font.color.rgb = RGBColor(0, 160, 0)
+    document.save(path)
+    assert usable(path) == QUIZ[1:]
+
+
+def test_an_empty_item_of_a_word_list_keeps_its_letter():
+    document = docx.Document()
+    for text, variants in (("Who?", ["Ann", "", "Cy", "Di"]), ("Why?", ["So", "No", "Lo"])):
+        document.add_paragraph(text)
+        for variant in variants:
+            document.add_paragraph(variant, "List Bullet")
+        document.add_paragraph("Answer: c")
+    document.save("heap.docx")
+    assert [variants[key] for _text, variants, key in usable("heap.docx")] == ["Cy", "Lo"]
+
+
+def test_numbers_typed_before_gift_questions_are_taken_off():
+    assert read(as_text(typed("{n}. {q} {{={answer}}}"))) == OPEN
+
+
+def test_a_link_on_every_anki_note_is_no_answer():
+    notes = typed('{q}\t{answer}<br><a href="https://example.org/{n}">See more</a>', gap="")
+    assert read(as_text(notes)) == OPEN

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
@@ -19,6 +20,7 @@ _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "pipe"
 _CLOZE = re.compile(r"\{\{c\d{1,3}::([^{}]{1,2000}?)(?:::[^{}]{0,200})?\}\}")
 _SOUND = re.compile(r"\[sound:([^\]]{1,300})\]")
 _MARKUP = re.compile(r"</(?:div|p|b|i|a|span)>|\S ?<br ?/?> ?\S|<img src|&nbsp;|\{\{c1::|\[sound:")
+_LINK = re.compile(r"<a [^<>]*>([^<>]{1,80})</a>")
 _SAMPLE = 50_000
 
 
@@ -49,13 +51,22 @@ def read_anki(text: str) -> Iterator[Item]:
     is_html = options.get("html", "true").strip().lower() != "false"
     rows = list(islice(_rows(body, separator, above), MAX_ROWS + 1))
     check_size(len(rows), 0)  # before their HTML is read, which is slow
+    link = _find_usual_link([row for _line, row in rows[:200]])
     for line, row in rows:
         fields = [field for index, field in enumerate(row) if index not in own.values()]
+        fields = [link.sub("", field) for field in fields] if link else fields
         item = _item([*fields, "", ""], line, is_html)
         deck = row[own["deck"]] if own.get("deck", len(row)) < len(row) else options.get("deck", "")
         if name := deck.rpartition("::")[2].strip():
             item.category = Entry(plain_cell(name).text, item.text.place)
         yield item
+
+
+def _find_usual_link(rows: list[list[str]]) -> re.Pattern[str] | None:
+    """A link that most notes have, such as `See the source`, is no part of their answers."""
+    names = Counter(name for row in rows for name in {*_LINK.findall("".join(row))})
+    usual = [re.escape(name) for name, count in names.items() if count > max(2, len(rows) / 2)]
+    return re.compile(rf"<a [^<>]*>(?:{'|'.join(usual)})</a>") if usual else None
 
 
 def _separator(named: str, sample: str) -> str:

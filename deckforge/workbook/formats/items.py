@@ -20,6 +20,7 @@ GAP = "_____"
 _PICTURE_NAME = re.compile(r".*\.(?:jpe?g|png|gif|webp|bmp|tiff?)", re.IGNORECASE)
 # Moodle strips the <style> tags from text pasted from a word processor, and keeps their rules.
 _PASTED_STYLE = re.compile(r"(?:\b[pP]|@page) \{ (?:margin(?:-bottom)?|size): [\d.]+(?:cm|in)\b")
+_NUMBER = re.compile(r"(?:Q\.? ?)?\d{1,4} ?(?:\.-|[.):、](?!\d))\s*(?=\S)")
 _STEP = re.compile(r"(?<!/)/(?!/)")
 _NO_CATEGORY = re.compile(r"\$\w+\$|top|Default for .*")
 
@@ -76,6 +77,7 @@ def draft_of_items(found: Iterable[Item], name: str, format_name: str) -> Draft:
         raise too_many_questions()
     if not items:
         raise RefusalError(f"it is {format_name}, but holds no questions. Export them again.")
+    _remove_numbers(items)
     language = language_of([item.text.cell.text for item in items]) or "en"
     questions = [_question(item, name, language) for item in items]
     if files := {q: item.picture for q, item in zip(questions, items, strict=True) if item.picture}:
@@ -84,6 +86,13 @@ def draft_of_items(found: Iterable[Item], name: str, format_name: str) -> Draft:
         give_pictures(files)
     note = f"Read the file as {format_name}: {counted(len(items), 'question')}."
     return Draft(name, questions, notes=[note])
+
+
+def _remove_numbers(items: list[Item]) -> None:
+    """Numbers typed before most questions would contradict the cards' own."""
+    numbered = [(item, found) for item in items if (found := _NUMBER.match(item.text.cell.text))]
+    for item, found in numbered if len(numbered) > max(2, len(items) / 2) else ():
+        item.text = item.text._replace(cell=item.text.cell.part(found.end()))
 
 
 def _unlabelled(variants: list[PlacedCell]) -> list[PlacedCell]:

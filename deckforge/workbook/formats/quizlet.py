@@ -99,4 +99,9 @@ def _parts(line: str, separator: re.Pattern[str]) -> list[str]:
     cuts = list(separator.finditer(line[:_LONGEST_LINE]))
     cut = next((cut for cut in cuts if line[: cut.start()].rstrip().endswith("?")), None)
     cut = cut or next(iter(cuts), None)
-    return [line[: cut.start()].strip(), line[cut.end() :].strip()] if cut else [line]
+    if not cut:
+        return [line]
+    answer = line[cut.end() :].strip()
+    if cut[0] in "*`|":  # a trivia bot takes any of several: `Who?*Bo*Robert`
+        answer = " / ".join(filter(None, map(str.strip, answer.split(cut[0]))))
+    return [line[: cut.start()].strip(), answer]

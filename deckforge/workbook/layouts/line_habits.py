@@ -10,7 +10,7 @@ from deckforge.workbook.grid import Sheet, join_cells
 from deckforge.workbook.headings import Role
 from deckforge.workbook.layouts.heap_words import heap_words
 from deckforge.workbook.layouts.labels import label_of, variants_start
-from deckforge.workbook.layouts.line_labels import respell_keys, respell_labels
+from deckforge.workbook.layouts.line_labels import respell_keys, respell_labels, respell_numbers
 from deckforge.workbook.layouts.markdown import remove_markdown
 from deckforge.workbook.layouts.text_lines import (
     NO_LINE,
@@ -33,7 +33,7 @@ _COUNTER = re.compile(
     r"(\W{0,3}(?:[^\W\d]{1,12}\W{1,3}){0,2}[^\W\d]{0,6})(?:\d{1,3}\.)?(\d{1,4})"
     r"(题\W?|[-.:)\]>#]{0,2}(?:\s+|$))"
 )
-_ANY_KEY = re.compile(r"(.{0,40}?)(?<![^\W\d])(?=\(?[a-hA-H](?:\W{0,2}$|[.)]\s|\s[-–]\s))")
+_ANY_KEY = re.compile(r"(.{0,40}?)(?<![^\W\d])(?=\(?[^\W\d](?:\W{0,2}$|[.)]\s|\s[-–]\s))")
 _PERIODS = range(2, 13)
 _MOST_WRAPPED = 12  # lines of one variant
 
@@ -41,7 +41,8 @@ _MOST_WRAPPED = 12  # lines of one variant
 def read_lines(sheet: Sheet) -> tuple[list[Line], list[Line]]:
     """The lines that count, and those that only recur with every question: `View answer`."""
     lines = remove_markdown(split_lines(sheet))
-    is_russian = respell_labels(lines)
+    respell_labels(lines)
+    respell_numbers(lines)
     typed = [line for line in lines if not line.is_fenced]
     for line in typed:
         classify(line)
@@ -52,8 +53,8 @@ def read_lines(sheet: Sheet) -> tuple[list[Line], list[Line]]:
     _read_tags(typed)
     _read_bullets(typed)
     if ends := _find_list_ends(typed):
-        respell_keys(typed, is_russian=is_russian)
         _read_keys(typed, ends)
+        respell_keys(typed)
         _read_statements(typed)
     for line in typed:
         if line.is_spoiler and not line.role:
@@ -271,7 +272,13 @@ def _remove_fillers(lines: list[Line], lists: int) -> tuple[list[Line], list[Lin
             above.is_opener and above.body.cell.text
         )
         leads = following.letter == 0 or following.role is Role.VARIANT
-        if text not in usual or (leads and not is_asked) or (line.is_opener and line.asks):
+        is_question = not is_asked if leads else line.asks or is_code(following.text)
+        if (
+            text not in usual
+            or is_question
+            or following.is_fenced
+            or (line.is_opener and line.asks)
+        ):
             kept.append(line)
         elif line.is_opener and following.is_plain:
             line.cell = line.cell.part(0, line.start)

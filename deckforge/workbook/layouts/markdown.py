@@ -12,7 +12,7 @@ _FENCE = re.compile(r"`{3,}[\w+# -]{0,20}")
 _FOLDED = re.compile(r"</?details\b")
 # Each group is cut out.
 _MARKUP = re.compile(
-    r"(^(?:> ?)+|\\$|<br ?/?>$)|(\\)[-_*<>#\[\].`$|]|(`+)[^`]{1,500}(`+)"
+    r"(^(?:> ?)+|<!--.{0,500}?-->|\\$|<br ?/?>$)|(\\)[-_*<>#\[\].`$|]|(`+)[^`]{1,500}(`+)"
     r"|(?<![!\w\]])(\[)[^\[\]]{2,200}(\]\((?:http|[#./])[^()\s]{0,500}\))"
 )
 _SPOILER = re.compile(
@@ -45,6 +45,8 @@ def _clean(lines: list[Line], *, is_markdown: bool, has_spoilers: bool) -> Itera
         if found := _HEADING.match(line.text):
             line.cell, line.level = line.cell.part(found.end()), len(found[1]) - 1
         line.cell = asterisks_as_bold(_without(_MARKUP, line.cell) if is_markdown else line.cell)
+        if is_markdown and line.text.count("**") == 1 and "**" in (line.text[:2], line.text[-2:]):
+            line.cell = line.cell.part(2) if line.text[0] == "*" else line.cell.part(0, -2)
         if line.text:
             line.is_spoiler, is_key = is_key, False
             yield line

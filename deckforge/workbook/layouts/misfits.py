@@ -3,22 +3,28 @@
 import re
 from collections import Counter
 from itertools import pairwise
+from operator import attrgetter
+from string import ascii_lowercase
 
 from deckforge.model.draft import Unfit
 from deckforge.model.text import quoted
 from deckforge.workbook.grid import OBJECT
-from deckforge.workbook.headings import MARKERS, Role
+from deckforge.workbook.headings import Role
 from deckforge.workbook.layouts.labels import label_of
-from deckforge.workbook.layouts.passages import UNCLEAR, Passage
+from deckforge.workbook.layouts.missing_keys import show_question
+from deckforge.workbook.layouts.passages import LETTER, UNCLEAR, Passage
 from deckforge.workbook.layouts.question_cells import QuestionCells
 from deckforge.workbook.layouts.text_lines import Line, asks, is_code
 from deckforge.workbook.layouts.typed_keys import find_remark
+from deckforge.workbook.refusal import NoKeyError
 
 _COMMON_VARIANTS = 4
 _PICTURE = re.compile(r"!\[[^\]]{0,200}\]\(([^()]{1,300})\)|<img [^<>]{0,200}src=\W?([^\s\"'>]+)")
 _NEXT_QUESTION = re.compile(r"\s\d{1,4}[.)] ?[^\W\d][^?]{10,}\?")
 _INDENTED = re.compile(r"(?m)^(?:def|class|for|while|if|elif|else|try|with)\b.*:\n.*\n.")
 _RANGE = re.compile(r"\b(\d{1,3}) ?(?:[-–]|[^\W\d]{1,3}) ?(\d{1,3})\b")
+_POSITION = re.compile(r"\(?[1-6a-fA-F][.)]|[a-fA-F]")
+_LONGEST_REMARK = 60
 _SHORTEST_PASSAGE = 200  # characters of a text that several questions are about
 
 
@@ -26,7 +32,8 @@ def find_misfits(passages: list[Passage]) -> None:
     """Gives `unfit` to those whose beginning, end or variants are in doubt."""
     _check_lines_within(passages)
     _check_lines_between(passages)
-    _check_unanswered_above(passages)
+    _check_text_above(passages)
+    _check_keys_above(passages)
     _check_unlabelled(passages)
     _check_shared_texts(passages)
     _check_bold(passages)
@@ -79,26 +86,59 @@ def _leads_into(line: Line, passage: Passage) -> bool:
     return line.is_fenced or line.text.endswith(",") or is_code(text) or text[:1].islower()
 
 
-def _check_unanswered_above(passages: list[Passage]) -> None:
-    """What looks like a question without an answer may be the first part of the next one."""
-    answered = [p for p in passages if p.has_variants or p.keys]
-    if len(answered) < 0.4 * len(passages):
+def _check_text_above(passages: list[Passage]) -> None:
+    """Text without an answer, above a question that has no number, may be that one's first part.
+
+    Where most have some, it explains the question before, unless it is above the first one too.
+    """
+    answered = [passage for passage in passages if not passage.is_bare]
+    if not answered or len(answered) < min(3, len(passages) / 2):
         return
-    parted = [(a, b) for a, b in pairwise(passages) if a.is_bare and not b.is_bare]
-    are_remarks = _is_habit([a for a, _b in parted], answered)
-    for above, passage in parted:
-        is_next = passage.number in (1, (above.number or 0) + 1) or above.number is None
-        if (passage.is_opened and is_next) or above.category != passage.category:
+    leads: dict[Passage, str] = {}
+    parted: dict[Passage, Passage] = {}
+    for above, passage in pairwise([None, *passages]):
+        is_parted = above and above.is_bare and above.category == passage.category
+        is_next = not above or above.number is None or passage.number in (1, above.number + 1)
+        if passage.is_bare or (passage.is_opened and (is_next or not is_parted)):
             continue
-        is_whole = "?" in passage.text.cell.text and not is_code(passage.text.cell.text)
-        is_title = above is passages[0] and not above.loose and not asks(above.text.cell.text)
-        if not (is_title or (is_whole and (are_remarks or "?" in above.text.cell.text))):
-            _set_aside(above)
-            _set_aside(passage, above.text.cell.text)
+        if long := [line.text for line in passage.above if len(line.text) > _LONGEST_REMARK]:
+            leads[passage] = long[-1]
+        elif above and is_parted:
+            leads[passage], parted[passage] = above.text.cell.text, above
+    is_trailed = passages[-1].is_bare or bool(passages[-1].below)
+    are_explanations = _is_habit([*leads], answered) and (answered[0] not in leads or is_trailed)
+    are_explanations &= len(answered) > 0.4 * len(passages)
+    for passage, lead in leads.items():
+        text = passage.text.cell.text
+        is_whole = not (is_code(text) or text[:1].islower())
+        is_title = passage is answered[0] and not (asks(lead) or _is_habit([*leads], answered))
+        is_question = "?" in lead and "?" in text
+        if not (is_whole and (are_explanations or is_title or is_question)):
+            _set_aside(passage, lead)
+            if (above := parted.get(passage)) and not above.is_opened:
+                _set_aside(above)
+
+
+def _check_keys_above(passages: list[Passage]) -> None:
+    """A key above the first question, and none below the last: each may belong to the next."""
+    asked = [passage for passage in passages if not passage.is_bare or passage.loose]
+    if len(asked) > 2 and not asked[-1].keys:
+        before = passages[: passages.index(asked[0]) + 1]
+        lines = [line for passage in before for line in passage.above][-3:]
+        if keys := [line for line in lines if line.is_key or LETTER.fullmatch(line.text)]:
+            for passage in filter(attrgetter("keys"), passages):
+                _set_aside(passage, keys[0].text)
 
 
 def _check_unlabelled(passages: list[Passage]) -> None:
-    """Above a key, the first of too many unlabelled lines may be the rest of the question."""
+    """Above a key, the first of too many unlabelled lines may be the rest of the question.
+
+    Among questions with letters, a block without any, and without a number, is some other text.
+    """
+    if sum(bool(passage.lettered) for passage in passages) >= max(3, len(passages) / 4):
+        for passage in passages:
+            if passage.is_bare and passage.loose and not passage.is_opened:
+                _set_aside(passage)
     keyed = [p for p in passages if p.keys and p.loose and not p.has_variants]
     if len(keyed) * 2 > len(passages):
         usual, times = Counter(len(passage.loose) for passage in keyed).most_common(1)[0]
@@ -135,6 +175,10 @@ def check_cells(records: list[QuestionCells]) -> None:
     counts = Counter(record.text.cell.text for record in records)
     sizes = Counter(len(record.variants) for record in records if len(record.variants) > 2)
     usual = next((size for size, n in sizes.items() if n >= max(8, 0.85 * sizes.total())), 0)
+    lone = [record for record in records if record.variants == [record.text] and record.keys]
+    named = [record for record in lone if _POSITION.fullmatch(record.keys[0].text)]
+    for record in named if len(named) * 2 > len(lone) else ():
+        record.unfit = record.unfit or UNCLEAR  # the key of variants that were not found
     for record in records:
         if 2 < len(record.variants) < usual:
             record.unfit = record.unfit or UNCLEAR  # two may have run together
@@ -142,6 +186,20 @@ def check_cells(records: list[QuestionCells]) -> None:
         if counts[text] > max(4, len(records) / 5) and " " not in text:
             record.unfit = record.unfit or UNCLEAR  # a label was taken for the question
         record.unfit = record.unfit or _find_debris(record)
+
+
+def refuse_if_shapeless(records: list[QuestionCells]) -> None:
+    """Where nearly all is unclear, the rest is likely to have been read by chance."""
+    unclear = [record for record in records if record.unfit and record.unfit.reason == "unclear"]
+    answered = [r for r in records if not r.unfit and (r.keys or r.variants != [r.text])]
+    if len(unclear) > max(2, 3 * len(answered)):
+        raise NoKeyError(
+            "it does not show which of its lines are a question, its variants and its key. "
+            + show_question(unclear[0]),
+            "Number each question, and put a line such as “Answer: Lima” below it, or variants "
+            "a), b), c) and then “Answer: b”.",
+            unclear[0].text.place,
+        )
 
 
 def _find_debris(record: QuestionCells) -> Unfit | None:
@@ -185,8 +243,9 @@ def _find_next_label(record: QuestionCells, variant: str) -> re.Match[str] | Non
     if not (label := label_of(variant)) or len(record.variants) < 2:
         return None
     wanted = label.letter + 1
-    if wanted in (record.letters or range(len(record.variants))) or wanted == len(MARKERS):
+    if wanted in (record.letters or range(len(record.variants))):
         return None
-    letter = MARKERS[wanted].upper() if variant.lstrip("([")[0].isupper() else MARKERS[wanted]
+    letter = ascii_lowercase[wanted]
+    letter = letter.upper() if variant.lstrip("([")[0].isupper() else letter
     before = "" if letter.isupper() else r"(?<![^\W\d])"
     return re.compile(rf"(?<![(A-Z]){before}{letter}[.)]\s*\w").search(variant, label.end + 2)

@@ -21,6 +21,7 @@ from deckforge.workbook.refusal import MAX_QUESTIONS, too_many_questions
 _LONGEST_HEADING = 40
 _NAME = re.compile(r"[^\W\d]{2}")
 _LETTERS = re.compile(r"[A-H](?:[, ]{0,2}[A-H]){1,5}|[a-h](?:[, ]{1,2}[a-h]){1,5}|a?b?c?d?e?")
+_TYPED_NUMBER = re.compile(r"(?:Q ?)?\d{1,4}[.)]\s+")
 _LONG_ANSWER = 50
 _MOST_LINES = 60  # of one question; further ones are skipped
 
@@ -38,21 +39,21 @@ class RunningText:
         self._unanswered = 0  # the first passage that no list of keys has passed yet
         self._strays: list[Line] = []  # since the last line that found its place
         self._explained: Line | None = None  # the last line of an explanation
+        self._is_above_list = False  # only plain lines stand between this one and an a)
         self._category_trails: bool | None = None
 
         asked = sum("?" in line.text for line in lines)
         begun = sum(line.is_opener for line in lines)
         gaps = sum(line.after_gap for line in lines)
-        self._is_numbered = begun * 2 >= max(asked, gaps if gaps * 2 < len(lines) else 0, 1)
-        # `Q1` alone on its line begins a question, however many gaps the questions hold.
-        named = sum(_is_number_alone(line) and line.text[0].isalpha() for line in lines)
-        self._is_numbered |= named * 2 > max(asked, sum(line.is_key for line in lines), 2)
+        answered = max(sum(line.letter == 0 for line in lines), sum(line.is_key for line in lines))
+        # Lists and keys count the questions best. For want of them, question marks and gaps do.
+        blocks = gaps if gaps * 2 < len(lines) and answered * 4 < asked else 0
+        self._is_numbered = begun * 2 >= max(min(asked, answered * 2) or asked, answered, blocks, 1)
         # The numbers may be those of the variants.
         leaders = sum(
             a.number is None and a.asks and b.number == 1 and not b.asks for a, b in pairwise(lines)
         )
         self._is_numbered &= leaders < max(2, asked / 2)
-        self._is_lettered = sum(line.letter == 1 for line in lines) * 2 > max(begun, 2)
         self._has_blocks = gaps > 1 and asked <= 1.5 * gaps <= 0.9 * len(lines)
         # Categories are the highest headings of which there are several. One alone may be a title.
         levels = Counter(
@@ -70,7 +71,15 @@ class RunningText:
 
     def _read(self) -> None:
         index, lines = 0, self._lines
+        marked = [n for n, line in enumerate(lines) if not line.is_plain]
+        above_lists = {
+            n
+            for start, end in pairwise([-1, *marked])
+            if lines[end].letter == 0
+            for n in range(max(start, end - _MOST_LINES) + 1, end)
+        }
         while index < len(lines):
+            self._is_above_list = index in above_lists
             if (end := self._take_answer_list(index)) == index:
                 self._take(lines[index], lines[index + 1] if index + 1 < len(lines) else NO_LINE)
             index = max(end, index + 1)
@@ -81,7 +90,7 @@ class RunningText:
         """Headings that leave many questions above them, or head one each, are no categories."""
         headed = [p for p in self.passages if p.category.place in self._guessed]
         headings = {passage.category for passage in headed}
-        if len(headed) * 2 < len(self.passages) or len(headings) > max(len(headed) * 0.6, 2):
+        if len(headed) < 0.85 * len(self.passages) or len(headings) > max(len(headed) * 0.6, 2):
             for passage in headed:
                 passage.category = self._no_category
             self.skipped += [self._guessed[heading.place] for heading in headings]
@@ -175,8 +184,10 @@ class RunningText:
         if passage.has_variants and not passage.keys and _is_bare_key(passage, line, following):
             passage.keys.append(line.whole)
         elif line.letter is not None:
-            if passage.keys and passage.lettered and not _follows(passage.lettered[-1], line):
-                return False  # an explanation may go through the variants once more
+            if passage.keys and passage.lettered:
+                # An explanation may go through the variants once more.
+                passage.lacks_line |= _follows(passage.lettered[-1], line) and not line.after_gap
+                return False
             passage.lettered.append(line)
         elif line.role and line.role not in (Role.QUESTION, Role.CATEGORY):
             if passage.keys and passage.has_variants and line.role is Role.VARIANT:
@@ -202,12 +213,24 @@ class RunningText:
     def _begins(self, line: Line, following: Line, *, leads: bool) -> bool:
         passage = self._open
         is_waiting = bool(passage and passage.is_bare)
-        if line.role is Role.QUESTION or (line.number is not None and self._is_numbered):
+        is_counted = self._is_numbered or (
+            leads and not (passage and passage.is_opened and is_waiting)
+        )
+        if line.role is Role.QUESTION or (line.number is not None and is_counted):
             return True
         if line.role or line.letter is not None:
             return False
+        if self._is_above_list and passage and is_waiting and asks(passage.text.cell.text):
+            return "?" in line.text and not (passage.is_opened or passage.has_code)
+        if self._is_above_list and not is_waiting and line.asks and not is_code(line.text):
+            return True
         if self._is_numbered:
             return not is_waiting and (leads or (following.is_key and line.asks))
+        return self._begins_unnumbered(line, following, leads=leads)
+
+    def _begins_unnumbered(self, line: Line, following: Line, *, leads: bool) -> bool:
+        passage = self._open
+        is_waiting = bool(passage and passage.is_bare)
         if self._has_blocks and line.after_gap:
             lacks_lines = passage and is_waiting and not passage.loose
             if passage and lacks_lines and asks(passage.text.cell.text) and not line.asks:
@@ -226,6 +249,9 @@ class RunningText:
     def _begin(self, line: Line) -> None:
         is_counter = line.text.isdecimal() and self._has_blocks
         text = PlacedCell(line.cell.part(len(line.text)), line.place) if is_counter else line.body
+        if line.number is not None and line.place.unit == "paragraph":
+            typed = _TYPED_NUMBER.match(text.cell.text)  # after Word's own
+            text = text._replace(cell=text.cell.part(typed.end())) if typed else text
         above = self._strays
         self._close()
         self._open = Passage(text, self._category, line.number, line.role is Role.QUESTION)
@@ -243,7 +269,7 @@ class RunningText:
             is_asked = "?" in line.text and "?" not in passage.text.cell.text
             if is_asked and not (passage.loose or passage.has_code):
                 passage.extend([line.whole])
-            elif self._has_blocks and line.after_gap and passage.loose and not self._is_lettered:
+            elif self._has_blocks and line.after_gap and passage.loose and not self._is_above_list:
                 passage.lacks_line = True
                 return False
             else:
@@ -267,9 +293,17 @@ class RunningText:
         text, is_bold, passage = line.text, line.cell.is_bold(), self._open
         if self._category_level is not None or line.role or line.letter is not None:
             return False
-        if len(text) > _LONGEST_HEADING or text.endswith((".", "!", "?")) or not _NAME.search(text):
+        if self._is_above_list and (line.asks or (passage and passage.is_bare)):
             return False
-        opens = following.number is not None or following.role is Role.QUESTION
+        longest = _LONGEST_HEADING * (2 if is_bold and following.is_opener else 1)
+        if (
+            len(text) > longest
+            or text.endswith((".", "!"))
+            or "?" in text
+            or not _NAME.search(text)
+        ):
+            return False
+        opens = following.is_opener
         if line.number is not None:
             return is_bold and opens and not _is_number_alone(line)
         if (":" in text[:-1] and not is_bold) or (line.asks and not (opens or is_bold)):

@@ -53,7 +53,7 @@ _SIGNS = (
     Sign("an x", r"^[(\[]([xX ]?)[)\]]\s*(?=\S)", _among("xX")),
     Sign("an x", r"^([xX])\t", bool),
     Sign("an x", r"(?:\t| [(\[])([xX])[)\]]?$", bool),
-    Sign("a plus", r"^([-+–])(?:\s+|(?=\D))", _among("+")),
+    Sign("a plus", r"^([-+–]):?(?:\s+|(?=\D))", _among("+")),
     Sign("a plus", r" \(?([-+])\)?$", _among("+")),
     Sign("an equals sign", r"^([=~])\s*(?=\S)", _among("=")),
     Sign("a 1 among 0s", r"(?<=\S)\s*[\t;|]\s*([01])$", _among("1"), is_on_all=True),
@@ -71,20 +71,22 @@ def read_signs(reading: SheetReading, starred: Container[QuestionCells] = ()) ->
             return True
     else:
         pool = unmarked if len(unmarked) >= max(3, len(records) / 5) else records
-        signs = _habits(pool, [sign for sign in _SIGNS if sign.is_plain])
+        signs = _habits(pool, [sign for sign in _SIGNS if sign.is_plain]) or _find_own_sign(pool)
+    if reading.is_text:
+        signs += [sign for sign in _SIGNS if sign.name == "a tick" and sign not in signs]
+    used = []
     for record in records if signs else ():
-        cells = [placed.cell for placed in record.variants]
-        for sign in signs:
-            if found := _read(sign, cells):
+        for sign in signs:  # a variant may have two: `Lima ✓ (correct)`
+            if found := _read(sign, [placed.cell for placed in record.variants]):
                 bare, chosen = found
                 record.variants = [
                     placed._replace(cell=cell)
                     for placed, cell in zip(record.variants, bare, strict=True)
                 ]
                 record.marks.append(Mark(chosen))
-                break
-    reading.marked_by += dict.fromkeys(sign.name for sign in signs)
-    return bool(signs)
+                used.append(sign.name)
+    reading.marked_by += [name for name in dict.fromkeys(used) if name not in reading.marked_by]
+    return bool(used)
 
 
 def _has_bold(record: QuestionCells) -> bool:

@@ -43,6 +43,7 @@ class Line:
     letter: int | None = None  # a variant's label, from 0
     role: Role | None = None  # what a word before it says: `Answer:`. VARIANT for a list's item
     start: int = 0  # where the text begins after the number or the word
+    second_label: str = ""  # as typed, on the first line of a list of variants
     is_fenced: bool = False  # Markdown's code, which is no label or heading whatever it looks like
     is_spoiler: bool = False  # the first of what Markdown folds away, which is the answer
 

@@ -1,6 +1,7 @@
 """Keys that share a line with something else: `Who? Answer: Bo`, or `b) Lima, because…`."""
 
 import re
+from collections import Counter
 from difflib import SequenceMatcher
 
 from deckforge.model.draft import Entry
@@ -28,6 +29,8 @@ _SEVERAL_LETTERS = re.compile(r"[A-H]{2,6}|[A-Ha-h](?:(?:,| |, | [^\W\d]{1,3} )[
 _FIELD = re.compile(r"[A-Z]{3}:")  # test banks go on with `PTS: 1  DIF: Easy`
 _ACCEPTED = re.compile(r" [(\[]((?:[^\W\d]+ )?[^\W\d]+):? ([^()\[\]]+)[)\]]\.?$")
 _NEEDED_PART = re.compile(r"(?<!\w)(#)[^#\s][^#]*(#)(?!\w)")  # for a trivia bot: Konrad #Zuse#
+_DIGIT = re.compile("[0-9]")
+_FEWEST_DIGITS = 5
 _FEWEST_EXPLAINING = 6  # words
 
 
@@ -42,12 +45,33 @@ def take_keys_from_lines(passages: list[Passage]) -> None:
     _take_tails([p for p in unkeyed if p.is_bare and not p.loose], len(passages))
 
 
+def take_number_keys(passages: list[Passage]) -> None:
+    """A digit below unlabelled variants is their key, if the digits range just over the variants.
+
+    Levels and points come in order, or stop short of the last variant, or go beyond it.
+    """
+    blocks = [passage for passage in passages if passage.is_bare and len(passage.loose) > 2]
+    ended = [passage for passage in blocks if _DIGIT.fullmatch(passage.loose[-1].cell.text)]
+    if len(ended) < max(_FEWEST_DIGITS, 0.9 * len(blocks), len(passages) / 2):
+        return
+    lines = Counter(len(passage.loose) for passage in ended).most_common(1)[0][0]
+    ended = [passage for passage in ended if len(passage.loose) == lines]
+    digits = [int(passage.loose[-1].cell.text) for passage in ended]
+    has_rival = any(
+        all(_DIGIT.fullmatch(passage.loose[index].cell.text) for passage in ended)
+        for index in (0, -2)
+    )
+    is_range = {*digits} in ({*range(1, lines)}, {*range(lines - 1)})
+    if is_range and lines > 3 and digits != sorted(digits) and not has_rival:
+        for passage in ended:
+            passage.keys.append(passage.loose.pop())
+            passage.listed, passage.loose = passage.loose, []
+
+
 def find_remark(text: str, *roles: Role) -> re.Match[str] | None:
     """The first `Answer:` or the like within a text. Group 1 is that label."""
-    found = _REMARK.finditer(text) if len(text) < _LONGEST else ()
-    return next((each for each in found if role_of(each[2].split()[0]) in roles), None) or next(
-        (each for each in _REMARK.finditer(text[:_LONGEST]) if role_of(each[2]) in roles), None
-    )
+    found = _REMARK.finditer(text[:_LONGEST])
+    return next((each for each in found if role_of(each[2]) in roles), None)
 
 
 def _take_named_key(passage: Passage) -> None:
