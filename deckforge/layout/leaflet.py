@@ -106,10 +106,10 @@ class Leaflet:
         first, later = (divide_columns(box, self.columns, _GUTTER) for box in (below_banner, area))
         if self.right_to_left:
             first, later = first[::-1], later[::-1]
-        pages = flow_passages([*self._long_title(), *passages], first, later, gap)
-        pages[0][:0] = self._banner()
+        pages = flow_passages([*self._set_long_title(), *passages], first, later, gap)
+        pages[0][:0] = self._draw_banner()
         return [
-            Drawing(self.paper, [*items, *self._foot(number, len(pages))])
+            Drawing(self.paper, [*items, *self._draw_foot(number, len(pages))])
             for number, items in enumerate(pages, 1)
         ]
 
@@ -118,7 +118,7 @@ class Leaflet:
         area = Box(0, 0, *self.paper).inset(_MARGIN)
         return area._replace(height=area.height - _FOOT / 2)
 
-    def _banner(self) -> list[Item]:
+    def _draw_banner(self) -> list[Item]:
         look, theme, box = (
             self.look,
             self.look.theme,
@@ -137,10 +137,10 @@ class Leaflet:
             Group(items, clip=rectangle(box, 3 * max(0, theme.rounding - 1))),
             *theme.draw_logo(logo),
             *self._title,
-            *self._facing(subtitle, words.rows(0.64, 0.92), kind),
+            *self._set_beside_logo(subtitle, words.rows(0.64, 0.92), kind),
         ]
 
-    def _facing(self, text: str, box: Box, kind: Type) -> list[Item]:
+    def _set_beside_logo(self, text: str, box: Box, kind: Type) -> list[Item]:
         """It starts at the logo, whichever way it reads."""
         return fit_caption(self.look.lettering, text, box, kind._replace(align=self._align(text)))
 
@@ -176,14 +176,14 @@ class Leaflet:
         room, size = self._banner_parts[2].rows(0.1, 0.66), min(31, self.banner_height * 1.1)
         return self.look.theme.draw_title(room, size, self._align(self.look.setup.title))
 
-    def _long_title(self) -> list[Passage]:
+    def _set_long_title(self) -> list[Passage]:
         """A title that the banner cannot hold opens the text."""
         if self._title:
             return []
         title, kind = self.look.setup.title, Type(8, weight=Weight.BOLD)
         return [split_rows(self.look.lettering.paragraph(title, 0, 0, self.column.width, kind))]
 
-    def _foot(self, number: int, total: int) -> list[Item]:
+    def _draw_foot(self, number: int, total: int) -> list[Item]:
         if total == 1:
             return []
         area, lettering, kind = self._area, self.look.lettering, Type(SMALLEST_TYPE, GREY)
@@ -221,14 +221,14 @@ class Paragraphs:
 
     def lead(self, phrase: str) -> Passage:
         kind = Type(self.size * 1.25, self.look.palette.on_paper, leading=_LEADING)
-        return [*split_rows(self._starred(phrase, 0, kind)), Row(0.4 * self.em)]
+        return [*split_rows(self._set_starred(phrase, 0, kind)), Row(0.4 * self.em)]
 
     def rule(self, phrase: str, mark: str) -> Passage:
         color, em = _VERDICT_COLORS.get(mark, self.look.palette.on_paper), self.em
         is_turned = self.look.typesetter.reads_right_to_left(phrase)
         x = self.width - 0.6 * em if is_turned else 0.6 * em
         bullet = icon(mark, x, _LEADING * em / 2, 1.05 * em, color)
-        block = self._starred(phrase, 1.9 * em, Type(self.size, leading=_LEADING))
+        block = self._set_starred(phrase, 1.9 * em, Type(self.size, leading=_LEADING))
         return split_rows(block, beside=[bullet])
 
     def small_print(self, text: str) -> Passage:
@@ -237,7 +237,7 @@ class Paragraphs:
         block = self.look.lettering.paragraph(text, 0, 0, self.width, kind)
         return [Row(0.4 * self.em), *split_rows(block)]
 
-    def _starred(self, phrase: str, indent: float, kind: Type) -> Block:
+    def _set_starred(self, phrase: str, indent: float, kind: Type) -> Block:
         bold = [
             Span(match.start() - 2 * earlier, match.end() - 2 * earlier - 2, bold=True)
             for earlier, match in enumerate(_STARRED.finditer(phrase))

@@ -211,14 +211,14 @@ class Worksheet:
         kind = Type(14, look.palette.on_paper, Weight.BLACK)
         notes = [
             *fit_caption(look.lettering, heading, room, kind),
-            *self._key(room.centre[1]),
+            *self._draw_key(room.centre[1]),
             *self._steps[0],
             _centre(picture, view, middle, below),
             draw_margin_note(look, look.setup.title, self.paper),
         ]
         return Drawing(self.paper, [*cutouts, Group(notes, name="note")])
 
-    def _key(self, y: float) -> list[Item]:
+    def _draw_key(self, y: float) -> list[Item]:
         line = polyline([(0, 0), (7.2, 0)])
         samples = {
             "glue": Shape(rectangle(Box(0, -1.5, 7.2, 3)), GLUE_COLOR, Stroke(GREY)),

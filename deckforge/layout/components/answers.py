@@ -50,7 +50,7 @@ def lay_out(job: PrintJob) -> list[Document]:
     opening = draw_category_key(look, width, Type(7), most_columns=3)
     for note in filter(None, notes):
         opening += split_rows(look.lettering.paragraph(note, 0, 0, width, Type(6.5, GREY)))
-    pages = leaflet.pages([opening, *map(entries.passage, deck.cards)], gap=1)
+    pages = leaflet.pages([opening, *map(entries.set_card, deck.cards)], gap=1)
     advice = "One side or both, on plain paper. For the quizmaster."
     return [Document("answers", len(pages), pages.__getitem__, advice)]
 
@@ -69,19 +69,19 @@ class Entries:
         sheets = {question.source.sheet for question in self._questions if question.source}
         return sheets.pop() if len(sheets) == 1 else None
 
-    def passage(self, card: Card) -> Passage:
+    def set_card(self, card: Card) -> Passage:
         digits, lettering = f"{card.number:03}", self.look.lettering
         x = self.look.mirror(0, lettering.width(digits, self._number), self.width)
         number = lettering.label(digits, x, _MIDDLE, self._number)
         rows: Passage = []
         for question, mark in zip(card.questions, self._emblems, strict=True):
             if rows:
-                rows += [self._thin_rule, *self._rows(question, [mark])]
+                rows += [self._thin_rule, *self._set_question(question, [mark])]
             else:
-                rows += [self._thick_rule, *self._rows(question, [number, mark])]
+                rows += [self._thick_rule, *self._set_question(question, [number, mark])]
         return rows
 
-    def _rows(self, question: Question, marks: list[Item]) -> Passage:
+    def _set_question(self, question: Question, marks: list[Item]) -> Passage:
         left = self._left
         right = self.width - self._cell_width - _GAP
         letter = left + (right - left) * _QUESTION_SHARE
@@ -92,10 +92,13 @@ class Entries:
             self._set(label, letter, right - letter, _LETTER),
             self._set(question.all_answers, answer, right - answer, _ANSWER),
         ]
-        if cell := self._cell(question):
+        if cell := self._name_cell(question):
             blocks.append(self._set(cell, right + _GAP, self._cell_width, _CELL))
         rows = split_rows(*blocks, beside=marks)
-        for note, kind in ((question.explanation, _EXPLANATION), (self._credit(question), _CREDIT)):
+        for note, kind in (
+            (question.explanation, _EXPLANATION),
+            (self._write_credit(question), _CREDIT),
+        ):
             if note:
                 shown = self.look.typesetter.without_missing(note)
                 rows += split_rows(self._set(shown, left, self.width - left, kind))
@@ -111,13 +114,13 @@ class Entries:
         x = look.mirror(x, width, self.width)
         return look.lettering.paragraph(text, x, 0, width, kind, emphasis)
 
-    def _credit(self, question: Question) -> str:
+    def _write_credit(self, question: Question) -> str:
         """It names no file, and shows no picture: this list has the answer."""
         if not question.picture:
             return ""
         return ": ".join(filter(None, (self.look.words("cards")("picture"), question.credit)))
 
-    def _cell(self, question: Question) -> str:
+    def _name_cell(self, question: Question) -> str:
         if not (source := question.source):
             return ""
         spot = source.cell or str(source.row or "")
@@ -129,7 +132,7 @@ class Entries:
 
     @cached_property
     def _cell_width(self) -> float:
-        longest = max(map(self._cell, self._questions), key=len)
+        longest = max(map(self._name_cell, self._questions), key=len)
         return min(self.look.lettering.width(longest, _CELL) + 1, _WIDEST_CELL)
 
     @cached_property

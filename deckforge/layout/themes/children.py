@@ -3,7 +3,16 @@
 import math
 from collections.abc import Sequence
 
-from deckforge.layout.colors import WHITE, contrast, legible_on, luminance, mixed, tint
+from deckforge.layout.colors import (
+    BLACK,
+    WHITE,
+    contrast,
+    legible_on,
+    luminance,
+    mixed,
+    text_on,
+    tint,
+)
 from deckforge.layout.drawing import Box, Group, Item, Shape, Side, Size, Stroke, placed
 from deckforge.layout.emblems import icon, icon_color, is_flag, logo
 from deckforge.layout.lettering import Type
@@ -317,13 +326,15 @@ class Children(Theme):
             Shape(tower, WHITE),
             palette.area(rectangle(step, step.height / 2), self._sun_color),
         ]
-        return Sign(items, step, self._text_on(self._sun_color))
+        return Sign(items, step, self._choose_text_color(self._sun_color))
 
     def draw_plinth(self, box: Box) -> Sign:
         """Hills."""
         lawn = Box(box.x - 4, box.y - 7, box.width + 8, box.height + 10)
         hills = Group(self._draw_hills(lawn, 5), clip=rectangle(lawn.inset(-0.01), (0, 0, 14, 14)))
-        return Sign([hills], box.inset(1.5)._replace(y=box.y + 3.5), self._text_on(_GRASS))
+        return Sign(
+            [hills], box.inset(1.5)._replace(y=box.y + 3.5), self._choose_text_color(_GRASS)
+        )
 
     def draw_flourish(self, box: Box) -> list[Item]:
         places = ((0.2, 0.7, 1.1), (0.55, 0.35, 0.8), (0.88, 0.75, 1))
@@ -358,6 +369,12 @@ class Children(Theme):
         accent = self._sun_color
         return (
             accent if contrast(accent, self.palette.ground) > 2 else mixed(accent, "#ff7a00", 0.4)
+        )
+
+    def _choose_text_color(self, on: str) -> str:
+        """For small type on an `area` of that colour."""
+        return text_on(
+            self.palette.surface(on), BLACK if self.palette.saves_ink else self.look.dark
         )
 
     def _draw_sunbeams(self, start: float, end: float, count: int, width: float) -> list[Item]:

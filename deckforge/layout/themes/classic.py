@@ -110,7 +110,8 @@ class Classic(Theme):
 
     def draw_pawn(self, face: Box, seat: int, color: str) -> list[Item]:
         """A chess pawn with the logo for a face."""
-        look, (figure, marks) = self.look, self._pawn_colors(color)
+        look = self.look
+        figure, marks = (color, WHITE) if self.palette.saves_ink else (WHITE, color)
         body = (
             ("M", (-2.6, 15)),
             ("C", (-2.8, 22, -5.6, 26, -6.8, 32)),

@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from deckforge.layout.colors import BLACK, GREY, WHITE, contrast, text_on, tint
+from deckforge.layout.colors import GREY, WHITE, contrast, text_on, tint
 from deckforge.layout.drawing import Box, Group, Item, Shape, Side, Size, Stroke
 from deckforge.layout.emblems import draw_logo_picture, emblem, icon, icon_color, is_flag
 from deckforge.layout.lettering import Align, Type, fit_caption
@@ -305,13 +305,3 @@ class Theme(ABC):
     def draw_slot(self, color: str, radius: float) -> Item:
         """White, around the origin, for a number."""
         return Shape(self.outline_emblem(0, 0, 2 * radius), WHITE, Stroke(color, 0.9))
-
-    def _pawn_colors(self, color: str) -> tuple[str, str]:
-        """The figure's, and that of marks on it."""
-        return (color, WHITE) if self.palette.saves_ink else (WHITE, color)
-
-    def _text_on(self, color: str) -> str:
-        """On an `area` of this colour."""
-        return text_on(
-            self.palette.surface(color), BLACK if self.palette.saves_ink else self.look.dark
-        )
