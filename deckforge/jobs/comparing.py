@@ -205,7 +205,8 @@ def read_earlier(path: Path, new: Version) -> Version:
     language = new.arrangement.setup.language
     folders = [each for each in (path / language, path) if each.is_dir() and list_records(each)]
     latest = max(folders, key=lambda each: _rank_folder(each, language), default=path)
-    old = read_version(replace(new.request, path=latest))
+    chosen = choose_record(list_records(latest), new.design) if folders else latest
+    old = read_version(replace(new.request, path=chosen))
     was = old.arrangement.setup.language
     if old.record and was != language and was in new.arrangement.languages:
         raise BadChoiceError(
@@ -213,6 +214,16 @@ def read_earlier(path: Path, new: Version) -> Version:
             f"{language_name(language)}. Add --language {was}, or print this edition whole."
         )
     return old
+
+
+def choose_record(records: Sequence[Path], design: CardDesign) -> Path:
+    """The last of this design, if any: a proof at home says nothing of the shop's boxes."""
+    wanted = PrintedDesign.of(design)
+    with suppress(UnreadableFileError):  # if it is the last one, reading that says so
+        for path in reversed(records):
+            if read_record(path).design == wanted:
+                return path
+    return records[-1]
 
 
 def _rank_folder(folder: Path, language: str) -> tuple[bool, float]:
@@ -246,12 +257,16 @@ def compare_versions(old: Version, new: Version) -> Comparison:
     aligned = align_versions(old.arrangement, new.arrangement, old_was_printed=bool(old.record))
     old, new = replace(old, arrangement=aligned.old), replace(new, arrangement=aligned.new)
     notes += [*aligned.notes, *_describe_setups(aligned.old, aligned.new)]
-    if old.record and old.record.design != PrintedDesign.of(new.design):
-        notes.append(
-            "The cards' size or style differs from that print's, which had "
-            f"{old.record.options or 'no such options'}. With the same, fewer cards may differ."
-        )
-    return Comparison(old, new, notes)
+    return Comparison(old, new, [*notes, *describe_designs(old, new)])
+
+
+def describe_designs(old: Version, new: Version) -> list[str]:
+    if not old.record or old.record.design == PrintedDesign.of(new.design):
+        return []
+    return [
+        "The cards' size or style differs from that print's, which had "
+        f"{old.record.options or 'no such options'}. With the same, fewer cards may differ."
+    ]
 
 
 def _describe_setups(old: Arrangement, new: Arrangement) -> list[str]:

@@ -217,7 +217,7 @@ def test_any_count_of_own_categories_is_valid(categories):
 
 @pytest.mark.parametrize("sample", ["film", "ambassadors"])
 def test_the_samples_have_no_warning(run, sample):
-    assert run("validate", sample, "--strict").exit_code == 0
+    assert run("validate", sample, "--strict", "--language", "all").exit_code == 0
 
 
 @needs_shared

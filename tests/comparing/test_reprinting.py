@@ -152,3 +152,18 @@ def test_a_changed_logo_is_named_as_the_cause(printing, run):
     assert "logo" not in run("diff", "out", "deck.xlsx").stdout
     Path("logo.jpg").write_bytes(picture_bytes("blue"))
     assert "The logo has changed." in run("diff", "out", "deck.xlsx").stdout
+
+
+def test_a_proof_at_home_does_not_come_between_two_prints_for_a_shop(run, printing):
+    printing("--profile", "drivethru")
+    write_workbook(edit=REWORD)
+    assert "--profile drivethru" in run("diff", "out", "deck.xlsx").stdout.splitlines()[-1]
+    assert "Reprint 4 cards" in printing("--since", "out")
+    assert "Reprint 1 card: 2." in printing("--since", "out", "--profile", "drivethru")
+
+
+def test_fix_says_how_many_printed_cards_it_would_change(run):
+    write_workbook(edit=typing(D2="3", E2="1", F2="2", D3="9", E3="7", F3="8"))
+    assert "has been printed" not in run("fix", "deck.xlsx").stdout
+    run("print", "deck.xlsx", "--only", "cards")
+    assert "has been printed, and these mends change 1 card." in run("fix", "deck.xlsx").stdout

@@ -6,6 +6,7 @@ import pdfplumber
 import pytest
 from openpyxl import load_workbook
 
+from deckforge.jobs.printers import save_printer
 from deckforge.jobs.proofreading import open_notebook
 from tests.decks import FORMATS, ROOT, make_deck, typing, write_workbook
 from tests.pictures import write_picture_deck
@@ -159,3 +160,11 @@ def test_a_remark_finds_its_own_among_questions_that_differ_by_their_pictures(ru
     book.active.cell(10, book.active.max_column, "Too dark")
     book.save("review.xlsx")
     assert merge(run) == [("C10", "unchanged", "Too dark")]
+
+
+def test_the_proof_is_on_the_saved_printers_paper_unless_another_is_named(run):
+    save_printer(None, {"paper": "letter"})
+    for options, width in (((), 612), (("--paper", "a4"), 595)):
+        run("review", write_workbook(), "--out", "proof.pdf", *options)
+        with pdfplumber.open("proof.pdf") as pdf:
+            assert round(pdf.pages[0].width) == width

@@ -16,7 +16,7 @@ from deckforge.cli.options import (
 from deckforge.cli.report_file import choose_destination, choose_format, report_options, send_report
 from deckforge.cli.terminal import notify, styled
 from deckforge.comparing.changes import Change, Kind, Piece
-from deckforge.jobs.comparing import Comparison, compare_decks, locate_version
+from deckforge.jobs.comparing import Comparison, compare_decks, describe_designs, locate_version
 from deckforge.jobs.loading import DeckRequest
 from deckforge.model.progress import show_progress
 
@@ -76,6 +76,8 @@ def _describe(comparison: Comparison) -> Iterator[str]:
     yield ""
     yield comparison.summary
     yield styled(comparison.verdict, bold=True)
+    if comparison.changes:  # which have pushed the notes out of sight
+        yield from describe_designs(comparison.old, comparison.new)
 
 
 def _describe_change(change: Change, comparison: Comparison) -> Iterator[str]:

@@ -7,8 +7,12 @@ import click
 from deckforge.cli.changes import agrees, ask_and_save, open_to_change, saving_options, show_changes
 from deckforge.cli.options import deck_options, variants_on_front_option
 from deckforge.cli.terminal import say, styled
+from deckforge.comparing.record import list_records
+from deckforge.deck.matching import card_key
+from deckforge.jobs.editions import edition_folder
 from deckforge.jobs.fixing import GIVEAWAY, OVERFLOW, choose_codes, plan_fixes
 from deckforge.jobs.loading import DeckRequest
+from deckforge.model.draft import Arrangement
 from deckforge.model.text import counted
 from deckforge.storage.undo import FileChangedError, count_undo_steps, undo_last
 
@@ -66,10 +70,23 @@ def command(
         say(f"Left alone: {reason}")
     for note in mending.notes:
         say(f"Note: {note}")
-    if not mending.revision.changes:
+    if mending.revision.changes:
+        _show_reprint(request, opened.arrangement, mending.revision.arrangement)
+    else:
         say("Nothing here has a mend to make. `deckforge validate` lists any other faults.")
     if mending.revision.changes or out:
         ask_and_save(mending.revision, destination, yes=yes, force=force)
+
+
+def _show_reprint(request: DeckRequest, old: Arrangement, new: Arrangement) -> None:
+    """A mend that is not worth a new card is better known before it is made."""
+    before = {card.number: card_key(card) for card in old.cards}
+    count = sum(card_key(card) != before.get(card.number) for card in new.cards)
+    if count and list_records(edition_folder(request, old)):
+        say(
+            f"Note: This deck has been printed, and these mends change {counted(count, 'card')}. "
+            "To reprint fewer, choose the kinds to mend with --only."
+        )
 
 
 def _undo(path: Path, yes: bool) -> None:

@@ -9,6 +9,7 @@ from deckforge.cli.report import list_flags
 from deckforge.cli.terminal import notify, say
 from deckforge.jobs.editions import edition_folder
 from deckforge.jobs.loading import DeckRequest, read_deck
+from deckforge.jobs.printers import saved_options
 from deckforge.jobs.reviewing import make_proof, make_review_book, merge_review
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.printing import PAPER_SIZES, Paper
@@ -28,8 +29,7 @@ from deckforge.storage.files import is_same_file, write_together
 @click.option(
     "--paper",
     type=click.Choice(list(PAPER_SIZES), case_sensitive=False),
-    default="a4",
-    help="The proof's paper.  [default: a4]",
+    help="The proof's paper.  [default: the saved printer's, or a4]",
 )
 @click.option("--force", is_flag=True, help="Replace even a workbook that someone has saved.")
 @click.option(
@@ -44,7 +44,7 @@ def command(
     request: DeckRequest,
     out: Path | None,
     cards: str | None,
-    paper: Paper,
+    paper: Paper | None,
     force: bool,
     merge: tuple[Path, ...],
 ) -> None:
@@ -67,7 +67,9 @@ def command(
         request.path, out or edition_folder(request, loaded.arrangement), is_folder=not out
     )
     files = {
-        path: make_proof(loaded, cards, paper) if _is_pdf(path) else make_review_book(loaded, cards)
+        path: make_proof(loaded, cards, paper or saved_options().paper)
+        if _is_pdf(path)
+        else make_review_book(loaded, cards)
         for path in paths
     }
     write_together(files, force=force)

@@ -12,7 +12,7 @@ from starlette.responses import Response
 
 from deckforge.catalog.templates import template_names
 from deckforge.comparing.record import list_records
-from deckforge.jobs.comparing import Version, compare_versions, read_version
+from deckforge.jobs.comparing import Version, choose_record, compare_versions, read_version
 from deckforge.jobs.editions import edition_folder
 from deckforge.jobs.printed_files import PrintedFile
 from deckforge.jobs.printers import save_printer, saved_options, saved_printers
@@ -103,13 +103,13 @@ class Printed(Job, Writing):
 
 
 class Since(Form):
-    record: str = ""  # one of those listed; without it, the latest
+    record: str = ""  # one of those listed; without it, the latest of this design
 
     def find(self, snapshot: Snapshot) -> Path:
         records = _list_records(snapshot)
         if not (named := [path for path in records if self.record in ("", path.name)]):
             raise BadChoiceError("There is no such print of this deck. Choose one from the list.")
-        return named[-1]
+        return choose_record(named, snapshot.design)
 
 
 class Reprinted(Printed, Since):
