@@ -12,11 +12,9 @@ import deckforge
 from deckforge.api import DeckOptions
 from deckforge.checks.running import checks_of
 from deckforge.cli.main import COMMANDS, main
-from deckforge.jobs.loading import DeckRequest
 from deckforge.model.edits import Fix, QuestionEdit, SwapQuestions
 from deckforge.model.place import Place
-from deckforge.web.studio.server import studio_app
-from deckforge.web.studio.state import Studio
+from deckforge.web.studio.server import list_routes
 from tests.decks import ROOT, typing, write_workbook
 from tests.translated import in_columns, write_translated
 
@@ -60,7 +58,7 @@ def surface(run):
             )
     yield from (f"finding {check.code} {check.severity}" for check in checks_of())
     deck = write_workbook(edit=typing(F2="None of the above"))
-    for route in studio_app(Studio(DeckRequest(deck)), 1).routes:
+    for route in list_routes():
         if route.path.startswith("/api"):
             yield f"route {min(route.methods)} {route.path}"
     for command, *options in (("validate",), ("export", "--out", "-"), ("simulate", "--games", 5)):

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import groupby, islice
 from typing import NamedTuple, TypeVar
@@ -177,6 +177,14 @@ class Sheet:
 class Book:
     sheets: list[Sheet]
     notes: list[str] = field(default_factory=list)
+
+    def copy(self) -> "Book":
+        """One whose rows may be changed, as making a Draft of them does."""
+        sheets = [
+            replace(sheet, rows={number: row.copy() for number, row in sheet.rows.items()})
+            for sheet in self.sheets
+        ]
+        return Book(sheets, self.notes.copy())
 
 
 def trim(text: str) -> str:

@@ -47,17 +47,20 @@ def read_draft(
 
 
 def parse_draft(
-    content: bytes | Path,
+    content: bytes | Path | Book,
     path: Path,
     *,
     encoding: str | None,
     columns: str | None,
     sheet: str | None,
 ) -> Draft:
-    """The deck that `path` would be, if it held these bytes."""
+    """The deck that `path` would be, if it held these bytes or cells."""
     with _naming(path):
-        found = read_binary_book(content, documents=False) or _from_text(
-            content, encoding, path.stem
+        found = (
+            content
+            if isinstance(content, Book)
+            else read_binary_book(content, documents=False)
+            or _from_text(content, encoding, path.stem)
         )
         if isinstance(found, Draft):
             return found

@@ -2,8 +2,12 @@
 
 import errno
 import json
+import pkgutil
 import socket
 import time
+from collections.abc import Iterable
+from functools import cache
+from importlib import import_module
 
 import uvicorn
 from starlette.applications import Starlette
@@ -11,26 +15,13 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Mount, Route, Router
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from deckforge.games.rules import StaleActionError
 from deckforge.model.errors import BadChoiceError, DeckforgeError, FaultyDeckError
 from deckforge.storage.undo import FileChangedError
-from deckforge.web.studio.routes import (
-    assets,
-    cards,
-    dealing,
-    deck,
-    design,
-    editing,
-    exports,
-    pictures,
-    play,
-    printing,
-    proofread,
-    start,
-    translations,
-)
+from deckforge.web.studio import routes
 from deckforge.web.studio.state import Studio
 from deckforge.web.studio.wording import reword
 
@@ -77,26 +68,29 @@ class Server:
         self._server.should_exit = True
 
 
-_PARTS = (
-    assets,
-    deck,
-    start,
-    translations,
-    dealing,
-    cards,
-    editing,
-    design,
-    pictures,
-    printing,
-    proofread,
-    exports,
-    play,
-)
+# Modules of `routes`. Importing the others takes as long as reading a thousand cards, so it waits.
+_FIRST_PARTS = ("assets", "deck", "cards", "pictures")
+
+
+def list_routes(parts: Iterable[str] = ()) -> list[Route]:
+    """Those of all the parts, unless some are named."""
+    parts = parts or [module.name for module in pkgutil.iter_modules(routes.__path__)]
+    modules = (import_module(f"{routes.__name__}.{part}") for part in parts)
+    return [route for module in modules for route in getattr(module, "ROUTES", ())]
+
+
+@cache
+def _load_router() -> Router:
+    return Router(list_routes())
+
+
+async def _answer_any(scope: Scope, receive: Receive, send: Send) -> None:
+    await _load_router()(scope, receive, send)
 
 
 def studio_app(studio: Studio, port: int) -> Starlette:
     app = Starlette(
-        routes=[route for part in _PARTS for route in part.ROUTES],
+        routes=[*list_routes(_FIRST_PARTS), Mount("", _answer_any)],
         middleware=[Middleware(Guard, port)],
         exception_handlers={DeckforgeError: _refuse, ClientDisconnect: _refuse},
     )

@@ -34,7 +34,7 @@ _UNTOUCHED = "Nothing was written. Make this change in the spreadsheet."
 class Reader(NamedTuple):
     """How the file is read, with the user's options."""
 
-    read: Callable[[bytes], Draft]
+    read: Callable[[bytes | Book], Draft]
     arrange: Callable[[Draft], Arrangement]
     encoding: str | None = None
     columns: str | None = None
@@ -58,7 +58,8 @@ class Revision:
 
     @cached_property
     def draft(self) -> Draft:
-        return self.reader.read(self.content)
+        has_cells = "book" in vars(self) and self.content.startswith(b"PK")  # as after a change
+        return self.reader.read(self.book.copy() if has_cells else self.content)
 
     @cached_property
     def arrangement(self) -> Arrangement:

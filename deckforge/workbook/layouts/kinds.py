@@ -1,6 +1,7 @@
 """Tells open and true-or-false questions from questions that lack a variant."""
 
 import re
+from collections.abc import Collection
 
 from deckforge.catalog.languages import find_truth, truth_pairs
 from deckforge.model.draft import Entry, Mark
@@ -32,18 +33,21 @@ def has_variants(record: QuestionCells) -> bool:
     return any(placed.cell.text for placed in record.variants)
 
 
-def read_kinds(reading: SheetReading, *, bold_is_open: bool) -> None:
+def read_kinds(
+    reading: SheetReading, whole: Collection[QuestionCells], *, bold_is_open: bool
+) -> None:
     """Leaves an open question its answer alone, and a true-or-false one its two variants.
 
+    Those that are known to be `whole` have three variants or more, and no empty one.
     `bold_is_open` says that the workbook is meant to mix open questions with others.
     """
-    filled_in = list(zip(reading.records, map(_filled, reading.records), strict=True))
-    others = [record for record, filled in filled_in if len(filled) > 1]
+    filled_in = [(record, _filled(record)) for record in reading.records if record not in whole]
+    others = [*whole, *(record for record, filled in filled_in if len(filled) > 1)]
     keys = [key.text for record in others for key in record.keys]
     positions = [s for s in _POSITIONS if sum(bool(s.fullmatch(k)) for k in keys) * 2 > len(keys)]
     positions += _POSITIONS[:1] if others else ()
     for record, filled in filled_in:
-        if len(filled) == 2 and filled[1] == 1 and len(record.variants) > 2:
+        if filled == [0, 1] and len(record.variants) > 2:
             _trim_true_or_false(record)
         elif len(filled) < 2:
             is_marked = bool(record.marks)
@@ -58,11 +62,7 @@ def read_kinds(reading: SheetReading, *, bold_is_open: bool) -> None:
 
 
 def _filled(record: QuestionCells) -> list[int]:
-    filled = []
-    for index, placed in enumerate(record.variants):
-        if placed.cell.text or placed.cell.oddity:
-            filled.append(index)
-    return filled
+    return [i for i, placed in enumerate(record.variants) if placed.cell.text or placed.cell.oddity]
 
 
 def _answer_key(record: QuestionCells) -> Entry | None:

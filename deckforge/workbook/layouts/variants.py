@@ -2,12 +2,13 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
 from functools import lru_cache
+from itertools import compress
 from operator import attrgetter
 
 from deckforge.catalog.languages import find_truth
 from deckforge.model.draft import Mark
+from deckforge.model.text import USUAL_VARIANTS
 from deckforge.workbook.grid import Cell
 from deckforge.workbook.headings import MARKERS
 from deckforge.workbook.layouts.kinds import read_kinds
@@ -30,39 +31,74 @@ _mark = lru_cache(maxsize=64)(Mark)  # thousands of questions share a few
 
 def read_variants(reading: SheetReading, *, literal: bool, bold_is_open: bool) -> None:
     """In a `literal` workbook, one of ours, a lone label or asterisk is part of the text."""
-    habit = _loose_habit(reading.records)
-    starred = {r: twins for r in reading.records if (twins := _split(r, literal, habit))}
+    # One look settles most questions of a table, and each further pass over thousands is slow.
+    bare = {r: bold for r in reading.records if (bold := _find_bold_if_bare(r)) is not None}
+    rest = [record for record in reading.records if record not in bare]
+    habit = _loose_habit(rest)
+    starred = {r: twins for r in rest if (twins := _split(r, literal, habit))}
     # A sign stands before the label, or after it.
-    is_signed = literal or read_signs(reading, starred)
-    labels = {record: own for record in reading.records if (own := _own_labels(record))}
-    doubtful = {r for r, own in labels.items() if literal or not _are_certain(own)}
-    used = set()
-    choices = sum(len(record.variants) > 1 for record in reading.records) if doubtful else 0
-    for record in reading.records:
-        its_labels = labels.get(record, ())
-        # Doubtful labels count where most of the sheet has them.
-        if record in doubtful and len(doubtful) * 2 <= max(choices, 0 if record.packed else 2):
-            its_labels = ()
-        cells = [placed.cell for placed in record.variants]
-        if chosen := _marked(cells, its_labels, record):
-            record.marks.append(_mark(chosen))
+    if is_signed := not literal and read_signs(reading, {*starred, *compress(bare, bare.values())}):
+        bare, rest = {}, reading.records
+    labels = {record: own for record in rest if (own := _own_labels(record))}
+    used = _take_labels_and_mark(reading, rest, labels, starred, literal=literal)
+    for record, bold in bare.items():
+        if bold:
+            record.marks.append(_mark(bold))
             used.add(BOLD)
-        if record in starred and (chosen := _marked(starred[record], its_labels, record)):
-            record.marks.append(_mark(chosen))
-            used.add(ASTERISKS)
-        for index, label in enumerate(its_labels) if its_labels else ():
-            if label:
-                record.variants[index] = record.variants[index]._replace(
-                    cell=cells[index].part(label.end)
-                )
-    is_signed = is_signed or (bool(labels) and read_signs(reading))
-    read_kinds(reading, bold_is_open=bold_is_open)
+    if labels and not (literal or is_signed) and read_signs(reading):
+        bare = {}
+    read_kinds(reading, bare, bold_is_open=bold_is_open)
     for record in filter(attrgetter("correct_first"), reading.records):
         _shuffle(record)
     reading.marked_by += sorted(used, reverse=True)
     if ASTERISKS in used:
         for record in reading.records:
             record.text = record.text._replace(cell=asterisks_as_bold(record.text.cell))
+
+
+def _find_bold_if_bare(record: QuestionCells) -> tuple[int, ...] | None:
+    """Bare are three or more variants, all filled, not all bold, without labels or asterisks."""
+    variants = record.variants
+    if record.packed or len(variants) < USUAL_VARIANTS or tight_label_of(variants[0].cell.text):
+        return None
+    bold: tuple[int, ...] = ()
+    for index, placed in enumerate(variants):
+        cell = placed.cell
+        if not cell.text or "**" in cell.text:
+            return None
+        if cell.spans and cell.is_bold():
+            bold += (index,)
+    return bold if len(bold) < len(variants) else None
+
+
+def _take_labels_and_mark(
+    reading: SheetReading,
+    records: list[QuestionCells],
+    labels: dict[QuestionCells, list[Label | None]],
+    starred: dict[QuestionCells, list[Cell]],
+    *,
+    literal: bool,
+) -> set[str]:
+    """Returns which of BOLD and ASTERISKS have marked a variant."""
+    doubtful = {r for r, own in labels.items() if literal or not _are_certain(own)}
+    used = set()
+    choices = sum(len(record.variants) > 1 for record in reading.records) if doubtful else 0
+    for record in records:
+        its_labels = labels.get(record, [])
+        # Doubtful labels count where most of the sheet has them.
+        if record in doubtful and len(doubtful) * 2 <= max(choices, 0 if record.packed else 2):
+            its_labels = []
+        cells = [placed.cell for placed in record.variants]
+        for name, marked in ((BOLD, cells), (ASTERISKS, starred.get(record))):
+            if marked and (chosen := _marked(marked, its_labels, record)):
+                record.marks.append(_mark(chosen))
+                used.add(name)
+        for index, label in enumerate(its_labels):
+            if label:
+                record.variants[index] = record.variants[index]._replace(
+                    cell=cells[index].part(label.end)
+                )
+    return used
 
 
 def _are_certain(labels: list[Label | None]) -> bool:
@@ -102,7 +138,7 @@ def _split(record: QuestionCells, literal: bool, habit: Habit | None) -> list[Ce
             [PlacedCell(cell.part(start), place)],
         )
     twins: list[Cell] = []
-    if _has_asterisks(cells_found) and not (
+    if any("**" in placed.cell.text for placed in cells_found) and not (
         literal and any(placed.cell.is_bold() for placed in cells_found)
     ):
         pairs = [remove_asterisks(placed.cell) for placed in cells_found]
@@ -123,13 +159,6 @@ def _split(record: QuestionCells, literal: bool, habit: Habit | None) -> list[Ce
     return twins
 
 
-def _has_asterisks(variants: list[PlacedCell]) -> bool:
-    for placed in variants:  # noqa: SIM110, since a generator takes three times as long
-        if "**" in placed.cell.text:
-            return True
-    return False
-
-
 def _lines_start(record: QuestionCells) -> int | None:
     """Lines below the question in its cell are its variants, if the key is one of them."""
     question, end, rest = record.text.cell.text.rpartition("?\n")
@@ -143,10 +172,8 @@ def _own_labels(record: QuestionCells) -> list[Label | None]:
     labels: list[Label | None] = []
     for position, (cell, _place) in enumerate(record.variants):
         label = tight_label_of(cell.text)
-        if cell.text and not label:
-            return []
         index = record.letters[position] if record.letters else position
-        if label and label.letter != index and not record.correct_first:
+        if cell.text and not (label and (label.letter == index or record.correct_first)):
             return []
         labels.append(label)
     indexes = {label.letter for label in labels if label}
@@ -154,12 +181,9 @@ def _own_labels(record: QuestionCells) -> list[Label | None]:
 
 
 def _marked(
-    cells: list[Cell], labels: Sequence[Label | None], record: QuestionCells
+    cells: list[Cell], labels: list[Label | None], record: QuestionCells
 ) -> tuple[int, ...]:
-    bold: tuple[int, ...] = ()
-    for index, cell in enumerate(cells):
-        if cell.spans and cell.is_bold():
-            bold += (index,)
+    bold = tuple([index for index, cell in enumerate(cells) if cell.is_bold()])
     if len(bold) < 2 or len(bold) < sum(bool(cell.text) for cell in cells):
         return bold
     # Bold on all of them is a style: of the labels alone, or of the whole row.

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from deckforge.web.studio import uploads
-from deckforge.web.studio.server import listen, studio_app
+from deckforge.web.studio.server import list_routes, listen
 from tests.decks import write_workbook
 from tests.pictures import picture_bytes
 from tests.studio import Client
@@ -70,7 +70,7 @@ def test_in_an_empty_folder_the_terminal_says_that_it_opens_on_start(run, monkey
 
 
 def test_every_route_that_writes_is_closed_to_other_sites_and_limited(call):
-    routes = [route for route in studio_app(None, 0).routes if "POST" in route.methods]
+    routes = [route for route in list_routes() if "POST" in route.methods]
     assert len(routes) > 30
     before = {path: path.read_bytes() for path in Path().iterdir()}
     for route in routes:

@@ -18,8 +18,9 @@ from deckforge.layout.cards.fitting import FittedCard
 from deckforge.layout.cards.pictures import list_picture_cards
 from deckforge.model.draft import DraftQuestion
 from deckforge.model.findings import Finding, Severity
+from deckforge.model.question import Question
+from deckforge.proofreading.notebook import PlacedFlag
 from deckforge.web.studio.routes.endpoints import Form, route
-from deckforge.web.studio.routes.proofread import describe_flag
 from deckforge.web.studio.search import CardFilter
 from deckforge.web.studio.snapshot import Snapshot
 from deckforge.web.studio.state import Studio
@@ -99,6 +100,17 @@ def locate_bands(fitted: FittedCard) -> dict[str, list[tuple[float, float]]]:
         whole = design.size.height
         bands[side] = [(y / whole, h / whole) for y, h in zip(tops, heights, strict=False)]
     return bands
+
+
+def describe_flag(placed: PlacedFlag) -> dict[str, object]:
+    def wording(question: Question) -> list[str]:
+        return [question.text, *question.variants]
+
+    return placed.as_json() | {
+        "place": str(placed.place),
+        "was": wording(placed.flag.question),
+        "now": wording(placed.question),
+    }
 
 
 def identify_finding(finding: Finding) -> str:

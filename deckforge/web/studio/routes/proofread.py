@@ -10,9 +10,8 @@ from deckforge.deck.matching import PlacedQuestion, QuestionFinder, fingerprint
 from deckforge.jobs.proofreading import set_damaged_notes_aside
 from deckforge.jobs.reviewing import make_proof, make_review_book, merge_review
 from deckforge.model.errors import BadChoiceError, DeckforgeError, UnreadableFileError
-from deckforge.model.question import Question
 from deckforge.model.text import counted
-from deckforge.proofreading.notebook import PlacedFlag
+from deckforge.web.studio.routes.cards import describe_flag
 from deckforge.web.studio.routes.endpoints import Form, Writing, download, route
 from deckforge.web.studio.routes.printing import choose_options
 from deckforge.web.studio.snapshot import Snapshot
@@ -110,17 +109,6 @@ def progress(studio: Studio, form: Scope) -> object:
             describe_flag(placed) | {"read": notebook.is_read(placed.question)}
             for placed in snapshot.list_flags()
         ],
-    }
-
-
-def describe_flag(placed: PlacedFlag) -> dict[str, object]:
-    def wording(question: Question) -> list[str]:
-        return [question.text, *question.variants]
-
-    return placed.as_json() | {
-        "place": str(placed.place),
-        "was": wording(placed.flag.question),
-        "now": wording(placed.question),
     }
 
 
