@@ -86,6 +86,9 @@ LAYOUTS = [
     ("{n}. {q}", "\n{l}) {v}", "\n+{l}) {v}"),
     ("{n}. {q}", "\n{d}) {v}", "\n+{d}) {v}"),
     ("{q}", "\n{v}", "\n!{v}"),
+    ("?{q}", "\n= {v}", "\n+ {v}"),
+    ("%# {q} #%\n", "\n%$ {v} $%", "\n%@ {v} @%"),
+    ("{q}\n", "\n- {v}", "\n- **_{v}_**"),
     ("{q}", "\n====\n{v}", "\n====\n#{v}", "\n++++"),
     ("<question>{q}", "\n<variant>{v}", "\n<variant>{v}*"),
     ("{q}", "\n-: {v}", "\n+: {v}"),
@@ -123,6 +126,7 @@ def test_what_every_question_repeats(patterns, gap):
     [
         "Spørsmålet: {q}\nFasiten: {answer}",
         "{n}. {q} **{answer}**",
+        "{n}, {q} {answer}",
         "Category: Any\nQuestion: {q}\nAnswer: #{answer}#\nRegexp: (x|y)",
         "Вопрос {n}:\n{q}\n\nОтвет:\n{answer}\n\nКомментарий:\nТак и есть.\n\nАвтор:\nНекто",
         "{n}. {q}\nAnswer: {answer} (also accept {n})",
@@ -286,6 +290,46 @@ def test_an_empty_item_of_a_word_list_keeps_its_letter():
 
 def test_numbers_typed_before_gift_questions_are_taken_off():
     assert read(as_text(typed("{n}. {q} {{={answer}}}"))) == OPEN
+
+
+def test_an_exported_anki_card_repeats_its_front():
+    cards = typed('{q}\t"{q}\n\n<hr id=""answer"">\n\n{answer}"', gap="")
+    assert read(as_text(f"#separator:tab\n#html:true\n{cards}")) == OPEN
+
+
+def test_gift_categories_need_no_blank_lines():
+    text = "$CATEGORY: Arts\n$CATEGORY: Arts/Film\nWho? {=Bo}\n$CATEGORY: Sport\nWhy? {=So}\n"
+    questions = read_bank(Path(as_text(text))).questions
+    assert [(q.category.text, q.text.text) for q in questions] == [
+        ("Film", "Who?"),
+        ("Sport", "Why?"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "key",
+    [
+        "{n} → {KEY}",
+        "| {n} | {KEY} |",
+        "**{n}. Answer: {KEY}**\nSo it is.\nLook it up.",
+        "Question {n}\nAnswer: {KEY}) {answer}",
+        "{n}. {KEY} - It is in any book that one cares to open.",
+    ],
+)
+def test_a_list_of_keys_may_explain_them(key):
+    assert usable(as_text(f"{typed(*NUMBERED[:2])}\nAnswer key\n{typed(key)}")) == QUIZ
+
+
+def test_short_answer_heads_questions():
+    more = typed("{n}. Say more of {answer}.").replace("1.", "7.")
+    assert usable(as_text(f"{typed('{n}. {q}')}\nShort answer\n{more}\n9. Who?\nAnswer: Bo")) == [
+        ("Who?", ["Bo"], 0)
+    ]
+
+
+def test_a_question_with_far_more_variants_than_the_rest_is_two():
+    odd = "13. Who?" + "".join(f"\n{letter}) {letter * 3}" for letter in "abcdef") + "\nAnswer: a"
+    assert usable(as_text(typed(*NUMBERED) * 2 + odd)) == QUIZ * 2
 
 
 def test_a_link_on_every_anki_note_is_no_answer():

@@ -21,6 +21,7 @@ _CLOZE = re.compile(r"\{\{c\d{1,3}::([^{}]{1,2000}?)(?:::[^{}]{0,200})?\}\}")
 _SOUND = re.compile(r"\[sound:([^\]]{1,300})\]")
 _MARKUP = re.compile(r"</(?:div|p|b|i|a|span)>|\S ?<br ?/?> ?\S|<img src|&nbsp;|\{\{c1::|\[sound:")
 _LINK = re.compile(r"<a [^<>]*>([^<>]{1,80})</a>")
+_ANSWER_RULE = re.compile(r"""<hr id=["']?answer["']? ?/?>""")
 _SAMPLE = 50_000
 
 
@@ -98,6 +99,7 @@ def _item(fields: list[str], line: int, is_html: bool) -> Item:
         return HtmlText(cell, (*media, *(() if cell.text else _SOUND.findall(field))))
 
     front, back, *others = fields
+    back = _ANSWER_RULE.split(back)[-1]  # an exported card repeats its front above this
     if gaps := _CLOZE.findall(front):
         front, back, others = _CLOZE.sub(GAP, front), "; ".join(gaps), [back, *others]
     question, answer = read(front), read(back)

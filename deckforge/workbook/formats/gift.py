@@ -57,13 +57,16 @@ def read_gift(text: str) -> Iterator[Item]:
         raise over_limit(f"{2 * MAX_CELLS:,} answers and lines")
     category: Entry | None = None
     for line, block in _blocks(_bare(text)):
-        if found := _CATEGORY.match(block):
-            category = moodle_category(_restored(found[1]), line)
-            block = block[found.end() :]
         for start, source in _questions(block):
-            item = _Question(source, line + start).item
-            item.category = category
-            yield item
+            rest = source
+            while found := _CATEGORY.match(rest):
+                category = moodle_category(_restored(found[1]), line + start)
+                rest = rest[found.end() :]
+            if rest.strip():
+                skipped = source.count("\n", 0, len(source) - len(rest.lstrip()))
+                item = _Question(rest.lstrip(), line + start + skipped).item
+                item.category = category
+                yield item
 
 
 def _bare(text: str) -> str:

@@ -9,10 +9,13 @@ from deckforge.workbook.headings import Role, heading_of
 from deckforge.workbook.layouts.heap_words import heap_words
 from deckforge.workbook.layouts.passages import Passage
 from deckforge.workbook.layouts.question_cells import PlacedCell
-from deckforge.workbook.layouts.text_lines import NO_LINE, Line
+from deckforge.workbook.layouts.text_lines import NO_LINE, REMARK, Line, role_of
 
-_PAIR = re.compile(r"[qQ]?(\d{1,6})\s{0,3}[-–.):=]{0,2}\s{0,3}\(?([a-hA-H])[.)]?(?:[\s,;|]++|$)")
+_PAIR = re.compile(
+    r"(?:\| ?)?[qQ]?(\d{1,6})\s{0,9}[-–.):=|>→、．]{0,2}\s{0,3}\(?([a-hA-H])[.)]?(?:[\s,;|]++|$)"
+)
 _PAIRS = re.compile(rf"(?:{_PAIR.pattern})++")
+_MOST_BETWEEN = 8
 _LONGEST_HEADING = 50
 _FEWEST_PLAIN, _MOST_PLAIN = 5, 300  # fewer may be as many as a question's variants by chance
 
@@ -30,19 +33,32 @@ def read_answer_list(lines: Sequence[Line], start: int) -> tuple[list[Key], int]
         return [], start
     keys = _pairs(first, first.start if is_headed else 0)
     index = end = start + 1
-    while index < len(lines) and index - end < 2:  # a round's name may stand between its keys
+    # A round's name, or an explanation, may stand between the keys.
+    while index < len(lines) and index - end < (_MOST_BETWEEN if is_headed else 2):
         line, following = lines[index], lines[index + 1] if index + 1 < len(lines) else NO_LINE
         if found := _pairs(line):
             keys += found
         elif found := _in_two_rows(line, following):
             keys, index = keys + found, index + 1
         elif line.number is not None:
-            if not is_headed or "?" in line.text or following.letter == 0 or following.is_key:
+            is_far = index - end > 1 and keys and line.number != keys[-1].number + 1
+            if not is_headed or is_far or "?" in line.text or following.letter == 0:
                 break
-            keys += (found := [Key(line.number, line.body)])
+            if following.is_key and line.body.cell.text:
+                break
+            answer = following if line.start == len(line.text) else line
+            keys += (found := [Key(line.number, _without_word(answer.body))])
+            index += answer is following
         index += 1
         end = index if found else end
     return (keys, end) if len(keys) > 1 else ([], start)
+
+
+def _without_word(answer: PlacedCell) -> PlacedCell:
+    """`1. Answer: b`."""
+    found = REMARK.match(answer.cell.text)
+    is_named = found and role_of(found[1]) in (Role.ANSWER, Role.CORRECT)
+    return answer._replace(cell=answer.cell.part(found.end())) if found and is_named else answer
 
 
 def read_plain_answers(
@@ -102,7 +118,8 @@ def _heads_answers(line: Line) -> bool:
         return False
     words = fold(line.text).split()
     phrases = [line.text, *words[:1], *words[-1:], " ".join(words[:2]), " ".join(words[-2:])]
-    is_name = len(words) < 5 and not line.text.endswith(".") and "question" not in "".join(words)
+    is_name = len(words) < 5 and not line.text.endswith(".")
+    is_name &= heap_words("not_keys").isdisjoint(words)
     return (
         is_name
         and fold(line.text) not in heap_words("variants")

@@ -25,13 +25,13 @@ from deckforge.workbook.layouts.text_lines import (
 
 _INITIAL = re.compile(r"([^\W\d])\d{0,6} ?[:.)：]\s*")
 _WORD = re.compile(r"[^\W\d]{1,20} ?[:：]")
-_TAG = re.compile(r"<(\w{3,20})>\s*(?=\S)")
+_LEADING_SIGN = re.compile(r"(<\w{3,20}>|[-+=~#@$%&!?*^>]{1,2}:?)\s*\S")
 _BULLET = re.compile(r"[-–•·◦▪○●*]\s+|[-–•]")
 _PLUS_OR_MINUS = re.compile(r"[-+]\D")
 _KEY = re.compile("[a-hA-H0-8]")
 _COUNTER = re.compile(
     r"(\W{0,3}(?:[^\W\d]{1,12}\W{1,3}){0,2}[^\W\d]{0,6})(?:\d{1,3}\.)?(\d{1,4})"
-    r"(题\W?|[-.:)\]>#]{0,2}(?:\s+|$))"
+    r"(题\W?|[-.,:)\]>#]{0,2}(?:\s+|$))"
 )
 _ANY_KEY = re.compile(r"(.{0,40}?)(?<![^\W\d])(?=\(?[^\W\d](?:\W{0,2}$|[.)]\s|\s[-–]\s))")
 _PERIODS = range(2, 13)
@@ -46,11 +46,11 @@ def read_lines(sheet: Sheet) -> tuple[list[Line], list[Line]]:
     typed = [line for line in lines if not line.is_fenced]
     for line in typed:
         classify(line)
+    _read_leading_signs(typed)
     _forget_equations(typed)
     _read_initials(typed)
     _read_leading_words(typed)
     _read_unknown_words(typed)
-    _read_tags(typed)
     _read_bullets(typed)
     if ends := _find_list_ends(typed):
         _read_keys(typed, ends)
@@ -131,13 +131,41 @@ def _read_unknown_words(lines: list[Line]) -> None:
             line.role, line.start = roles[word], len(word)
 
 
-def _read_tags(lines: list[Line]) -> None:
-    """`<question>` begins a block, and the lines below it need no `<variant>`."""
-    tagged = [(line, found) for line in lines if (found := _TAG.match(line.text))]
-    if len(tagged) * 2 > len(lines) and len({found[1] for _line, found in tagged}) == 2:
-        for line, found in tagged:
-            line.cell, line.role, line.start = line.cell.part(found.end()), None, 0
-            line.after_gap = found[1] == tagged[0][1][1]
+def _read_leading_signs(lines: list[Line]) -> None:
+    """A program's own signs before its lines: `?Who`, `=Ann`, `+Bo`, or `<question>`, `<variant>`.
+
+    The commonest is that of the wrong variants, and is taken off. The right one keeps its own.
+    """
+    signs = [
+        found[1] if (found := _LEADING_SIGN.match(x.text)) and x.letter is None else ""
+        for x in lines
+    ]
+    usual = [
+        sign for sign, n in Counter(signs).most_common(4) if sign and n >= max(3, len(lines) / 12)
+    ]
+    if len(usual) < 2 or sum(sign in usual for sign in signs) < 0.6 * len(lines):
+        return
+    wrong, *others = usual
+    asking = Counter(sign for sign, x in zip(signs, lines, strict=True) if x.asks or x.after_gap)
+    question = next((sign for sign in others if asking[sign] * 2 > signs.count(sign)), None)
+    is_repeat = any(
+        line.text[1:] in [above.text[1:] for above in lines[max(n - 8, 0) : n]]
+        for n, line in enumerate(lines[:8])
+    )
+    if is_repeat or {"-", "~"} & {*others} - {question}:
+        return
+    for line, sign in zip(lines, signs, strict=True):
+        if sign not in usual:
+            continue
+        end = len(line.text.removesuffix(sign[::-1])) if len(sign) == 2 else None  # `%$ Bo $%`
+        line.cell = line.cell.part(len(sign) if sign in (wrong, question) else 0, end)
+        line.role, line.number, line.start = Role.VARIANT, None, 0
+        if sign == question:
+            line.role, line.after_gap = None, True
+            classify(line)
+            line.role = None if line.number is not None else Role.QUESTION
+        elif others == [question]:
+            line.role = None  # nothing marks, so the first may be offered as the right one
 
 
 def _read_bullets(lines: list[Line]) -> None:
@@ -156,7 +184,7 @@ def _read_bullets(lines: list[Line]) -> None:
             last.role, last.start, items = Role.CORRECT, 1, others  # the right one, once more
         bullets = [_BULLET.match(line.text) for line in items]
         is_list = len(items) > 1 and len({line.text[0] for line in items}) == 1 and all(bullets)
-        has_minus = all(re.match(r"[-–]\d", line.text) for line in items)
+        has_minus = all(re.match(r"[-–]\d.{0,12}$", line.text) for line in items)
         if is_list and not has_minus:
             are_asked = sum(line.asks for line in items) * 2 > len(items)
             for line, bullet in zip(items, filter(None, bullets), strict=True):
@@ -236,7 +264,7 @@ def _read_counters(lines: list[Line], lists: int) -> None:
     for line, following in pairwise(lines):
         found = None if line.start or line.letter is not None else _COUNTER.match(line.text)
         if found and not (line.text.isdecimal() and following.text.isdecimal()):
-            habits[found[1], found[3].strip()].append((line, found))
+            habits[found[1].strip().casefold(), found[3].strip()].append((line, found))
     for counted in habits.values():
         if counted[0][0].role:
             continue

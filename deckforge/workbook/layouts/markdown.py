@@ -9,10 +9,13 @@ from deckforge.workbook.layouts.text_lines import Line
 
 _HEADING = re.compile(r"(#{1,6}) +(?=\S)")
 _FENCE = re.compile(r"`{3,}[\w+# -]{0,20}")
+_SHOWS = re.compile(r"#{2,6} |(?:[-*] |\d+\. )?\*\*[^*]")
 _FOLDED = re.compile(r"</?details\b")
 # Each group is cut out.
 _MARKUP = re.compile(
     r"(^(?:> ?)+|<!--.{0,500}?-->|\\$|<br ?/?>$)|(\\)[-_*<>#\[\].`$|]|(`+)[^`]{1,500}(`+)"
+    r"|(?<![^\W_])(?<!_)(_)[^_\s][^_]{0,500}(?<!\s)(_)(?!\w)"
+    r"|(?<![\w*])(?:\*\*)?(\*)[^*\s][^*]{0,500}(?<!\s)(\*)(?:\*\*)?(?![\w*])"
     r"|(?<![!\w\]])(\[)[^\[\]]{2,200}(\]\((?:http|[#./])[^()\s]{0,500}\))"
 )
 _SPOILER = re.compile(
@@ -27,7 +30,7 @@ def remove_markdown(lines: list[Line]) -> list[Line]:
     for start, end in zip(fences[::2], fences[1::2], strict=False):
         for line in lines[start : end + 1]:
             line.is_fenced, line.after_gap = True, False
-    is_markdown = bool(fences) or any(line.text.startswith(("## ", "###", "**")) for line in lines)
+    is_markdown = bool(fences) or any(_SHOWS.match(line.text) for line in lines)
     has_spoilers = sum(bool(_FOLDED.match(line.text)) for line in lines) > 1
     return list(_clean(lines, is_markdown=is_markdown, has_spoilers=has_spoilers))
 

@@ -9,7 +9,7 @@ from string import ascii_lowercase
 from deckforge.model.draft import Unfit
 from deckforge.model.text import quoted
 from deckforge.workbook.grid import OBJECT
-from deckforge.workbook.headings import Role
+from deckforge.workbook.headings import MARKERS, Role
 from deckforge.workbook.layouts.labels import label_of
 from deckforge.workbook.layouts.missing_keys import show_question
 from deckforge.workbook.layouts.passages import LETTER, UNCLEAR, Passage
@@ -23,6 +23,7 @@ _PICTURE = re.compile(r"!\[[^\]]{0,200}\]\(([^()]{1,300})\)|<img [^<>]{0,200}src
 _NEXT_QUESTION = re.compile(r"\s\d{1,4}[.)] ?[^\W\d][^?]{10,}\?")
 _INDENTED = re.compile(r"(?m)^(?:def|class|for|while|if|elif|else|try|with)\b.*:\n.*\n.")
 _RANGE = re.compile(r"\b(\d{1,3}) ?(?:[-–]|[^\W\d]{1,3}) ?(\d{1,3})\b")
+_OWN_LABEL = r"(?i)\W{0,5}(?:x\W{1,2})?%s(?:[.):/\]]| [-–] )"
 _POSITION = re.compile(r"\(?[1-6a-fA-F][.)]|[a-fA-F]")
 _LONGEST_REMARK = 60
 _SHORTEST_PASSAGE = 200  # characters of a text that several questions are about
@@ -173,19 +174,33 @@ def _check_bold(passages: list[Passage]) -> None:
 def check_cells(records: list[QuestionCells]) -> None:
     """The last look at each question: no label, key or other question may be left in its texts."""
     counts = Counter(record.text.cell.text for record in records)
-    sizes = Counter(len(record.variants) for record in records if len(record.variants) > 2)
-    usual = next((size for size, n in sizes.items() if n >= max(8, 0.85 * sizes.total())), 0)
+    _check_sizes(records)
     lone = [record for record in records if record.variants == [record.text] and record.keys]
     named = [record for record in lone if _POSITION.fullmatch(record.keys[0].text)]
     for record in named if len(named) * 2 > len(lone) else ():
         record.unfit = record.unfit or UNCLEAR  # the key of variants that were not found
     for record in records:
-        if 2 < len(record.variants) < usual:
-            record.unfit = record.unfit or UNCLEAR  # two may have run together
         text = record.text.cell.text
         if counts[text] > max(4, len(records) / 5) and " " not in text:
             record.unfit = record.unfit or UNCLEAR  # a label was taken for the question
         record.unfit = record.unfit or _find_debris(record)
+
+
+def _check_sizes(records: list[QuestionCells]) -> None:
+    """With a variant too few, two may have run together. One too many may be some other line."""
+    choices = [record for record in records if len(record.variants) > 2]
+    if len(choices) < 5:
+        return
+    usual, times = Counter(len(record.variants) for record in choices).most_common(1)[0]
+    is_rule = times >= max(8, 0.85 * len(choices))
+    for record in choices:
+        surplus = len(record.variants) - usual
+        is_labelled = all(label_of(variant.cell.text.lstrip("*+ ")) for variant in record.variants)
+        is_long = (
+            surplus > 1 and is_rule if is_labelled else surplus > 0 and times * 2 > len(choices)
+        )
+        if is_long or (surplus < 0 and is_rule):
+            record.unfit = record.unfit or UNCLEAR
 
 
 def refuse_if_shapeless(records: list[QuestionCells]) -> None:
@@ -212,6 +227,11 @@ def _find_debris(record: QuestionCells) -> Unfit | None:
         return Unfit("needs_picture", "an equation or a drawing")
     if len(answers) == 1 and answers[0].endswith((":", "：")):
         return Unfit("unclear", quoted(answers[0], 40))
+    labelled = [
+        bool(re.match(_OWN_LABEL % letter, v)) for letter, v in zip(MARKERS, variants, strict=False)
+    ]
+    if not record.letters and 1 < sum(labelled) < len(labelled):
+        return UNCLEAR
     if _INDENTED.search(text):
         return Unfit("other_kind", "indented code")
     if (text and not any(map(str.isalnum, text))) or (record.letters and record.letters[0]):
@@ -234,7 +254,9 @@ def _find_stray_part(
     for answer in answers:
         if found := _NEXT_QUESTION.search(answer) or _find_next_label(record, answer):
             return Unfit("unclear", quoted(answer[found.start() :].strip(), 40))
-    asking = [answer for answer in answers if answer.endswith("?") and len(answer.split()) > 3]
+    asking = [
+        answer for answer in answers if "?" in answer and asks(answer) and len(answer.split()) > 3
+    ]
     return Unfit("unclear", quoted(asking[0], 40)) if len(asking) == 1 and not is_labelled else None
 
 

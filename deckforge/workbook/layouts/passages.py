@@ -21,6 +21,7 @@ from deckforge.workbook.layouts.text_lines import Line, asks, is_code
 
 LETTER = re.compile(r"\(?[a-hA-H][.)]?")
 _LABELLED = re.compile(r"\W{0,4}[b-hB-H] ?[-–.:/)\]]")
+_FIRST = re.compile(r"[\s?:](\(?[aA][.)]\s)(?!.*\b[aA][.)]\s)")
 _ITEM = re.compile(r"\(?(?:\d{1,2}|[IVX]{1,4}|[ivx]{1,4})[.)]|[-•*] ")
 _STOP = re.compile(r"^(\W{0,4}[a-hA-H])[.:/](?=\s)")
 UNCLEAR = Unfit("unclear")
@@ -72,7 +73,8 @@ class Passage:
     def interrupt(self, strays: list[Line], line: Line) -> None:
         """Notes the lines that were skipped before this one, which has just been taken."""
         is_variant = line.letter is not None or line.role is Role.VARIANT
-        if is_variant and any(each.is_fenced or is_code(each.text) for each in strays):
+        is_parted = line.role is Role.VARIANT and any(each.after_gap for each in strays)
+        if is_parted or (is_variant and any(x.is_fenced or is_code(x.text) for x in strays)):
             self.lacks_line = True
         elif is_variant or len(self.keys) <= line.is_key:
             self.within += strays
@@ -133,9 +135,10 @@ def question_cells_of(passage: Passage, *, lone_is_answer: bool) -> QuestionCell
 
 def _variants(passage: Passage) -> tuple[list[PlacedCell], tuple[int, ...]]:
     """With their letters, if they have any. Other lines are added to the question."""
-    below = "".join(f"\n{line.text}" for line in passage.lettered[:1] if line.letter)
-    start = variants_start(passage.text.cell.text + below)
-    if start and start < len(passage.text.cell.text):
+    start = variants_start(passage.text.cell.text)
+    if not start and passage.lettered and passage.lettered[0].letter == 1 and not passage.loose:
+        start = first.start(1) if (first := _FIRST.search(passage.text.cell.text[:2000])) else None
+    if start:
         cell, place = passage.text
         passage.lettered.insert(0, Line(cell.part(start), place, letter=0))
         passage.text = PlacedCell(cell.part(0, start), place)

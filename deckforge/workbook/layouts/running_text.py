@@ -87,10 +87,11 @@ class RunningText:
         self._drop_chance_headings()
 
     def _drop_chance_headings(self) -> None:
-        """Headings that leave many questions above them, or head one each, are no categories."""
+        """Headings that leave several questions above them, or head one each, are no categories."""
         headed = [p for p in self.passages if p.category.place in self._guessed]
         headings = {passage.category for passage in headed}
-        if len(headed) < 0.85 * len(self.passages) or len(headings) > max(len(headed) * 0.6, 2):
+        unheaded = sum(passage.category is self._no_category for passage in self.passages)
+        if unheaded > 2 or len(headings) > max(len(headed) * 0.6, 2):
             for passage in headed:
                 passage.category = self._no_category
             self.skipped += [self._guessed[heading.place] for heading in headings]
@@ -123,6 +124,8 @@ class RunningText:
             keys, end = read_plain_answers(self._lines, index, self.passages, self._unanswered)
         if keys:
             if not give_keys(keys, self.passages[self._unanswered :]):
+                if keys[0].number == (self.passages[-1].number or -1) + 1:
+                    return index  # further questions
                 self.notes.append(
                     f"The list of keys from {keys[0].answer.place} was not read: its numbers are "
                     "not those of the questions above it."
@@ -134,6 +137,7 @@ class RunningText:
     def _take(self, line: Line, following: Line) -> None:
         passage = self._open
         leads = following.letter == 0 or bool(variants_start(line.text))
+        leads |= line.after_gap and not line.role and following.role is Role.VARIANT
         is_asked = leads or "?" in line.text or following.is_key or line.role is Role.QUESTION
         is_asked |= line.number is not None and (following.is_item or following.is_fenced)
         if passage and self._goes_on(passage, line, leads=leads):
@@ -262,13 +266,15 @@ class RunningText:
 
     def _continues(self, passage: Passage, line: Line) -> bool:
         """Takes the rest of the question or of its last variant, or a line that may be either."""
-        if line.role or len(passage.loose) > _MOST_LINES or self._strays:
+        is_full = len(passage.loose) > _MOST_LINES or len(passage.text.cell.text) > 5000
+        if line.role or is_full or self._strays:
             return False
         if passage.is_bare:
             passage.has_code |= line.is_fenced or is_code(line.text)
             is_asked = "?" in line.text and "?" not in passage.text.cell.text
-            if is_asked and not (passage.loose or passage.has_code):
-                passage.extend([line.whole])
+            if line.is_fenced or (is_asked and not (passage.loose or passage.has_code)):
+                passage.extend([*passage.loose, line.whole])
+                passage.loose = []
             elif self._has_blocks and line.after_gap and passage.loose and not self._is_above_list:
                 passage.lacks_line = True
                 return False
@@ -315,6 +321,8 @@ class RunningText:
             is_full = earlier is not None and len(passage.loose) == len(earlier)
             return is_full and opens and (is_bold or following.number == 1)
         is_attached = passage and not passage.keys and not (line.after_gap or self._strays)
+        is_short = passage and passage.lettered and len(passage.lettered[-1].text) < _LONG_ANSWER
+        is_attached = is_attached and not (is_short and self._guessed)
         is_inner = (following.number or 0) > 1 and not (is_bold or line.after_gap)
         if (is_inner and (is_attached or text[0].islower())) or is_code(text):
             return False  # as likely the rest of the last variant

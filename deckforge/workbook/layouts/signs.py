@@ -21,7 +21,7 @@ _FEWEST, _NEARLY_ALL = 4, 0.7  # of the questions, for a sign that we do not kno
 _SYMBOLS = r"""[^\w\s.,;:?'"“”„‘’«»()\[\]{}%°…。，；`/\\]{1,4}"""
 _BRACKETED = r"[(\[（【](?:\w{1,15}(?: \w{1,15})?|\W)[)\]）】]"
 _AFFIXES = (
-    rf"^({_SYMBOLS}|[(\[]\w{{1,12}}[)\]]|[01TF][-.:|])[:.]?\s*(?=\S)",
+    rf"^(%?{_SYMBOLS}|[(\[]\w{{1,12}}[)\]]|[01TF][-.:|])[:.]?\s*(?=\S)",
     rf"(?<=\S)\s*({_SYMBOLS}|{_BRACKETED}|(?<=[\s,;|])[A-Zx])$",
 )
 _WORD = r"([^\W\d][^\W\d]*+(?: [^\W\d]++){0,2})[.!]?"
@@ -100,7 +100,7 @@ def _sample(pool: list[QuestionCells]) -> list[list[Cell]]:
 
 
 def _find_own_sign(pool: list[QuestionCells]) -> list[Sign]:
-    """Whatever stands on just one variant of nearly every question, and not always in one place."""
+    """Whatever stands on just one variant of nearly every question, unless it ends each list."""
     sample = _sample(pool)
     for pattern in _AFFIXES:
         found = [[re.search(pattern, cell.text[:_LONGEST]) for cell in cells] for cells in sample]
@@ -108,7 +108,8 @@ def _find_own_sign(pool: list[QuestionCells]) -> list[Sign]:
         lone = Counter(text for row in rows for text in row if text and row.count(text) == 1)
         for text, count in lone.most_common(1):
             places = {(row.index(text), row[::-1].index(text)) for row in rows if text in row}
-            moves = all(len(set(side)) > 1 for side in zip(*places, strict=True))
+            is_symbol = pattern is _AFFIXES[0] and not any(map(str.isalnum, text))
+            moves = is_symbol or all(len(set(side)) > 1 for side in zip(*places, strict=True))
             is_usual = count >= max(_FEWEST, _NEARLY_ALL * len(sample))
             if is_usual and moves and verdict_of(text) is not False:
                 others = Counter(each for row in rows for each in row if each != text)

@@ -21,7 +21,7 @@ REMARK = re.compile(r"[<\[【]?(.{1,40}?)\s*(?:[:：=】]|\s[-–]\s|->|→|\t)\
 _LONGEST_LINE = 100_000
 _NUMBER = re.compile(
     r"(?:(?P<word>[^\W\d]{1,20})\.? ?[#№]? ?|[(（](?=\d{1,3}[)）]))?(?P<number>\d{1,6})"
-    r"(?:\t|,(?=[^\W\d])|\s*(?:\.?\)|\.-|[、．）]|[.:](?!\d)|[-–]\)?\s)"
+    r"(?:\t|, ?(?=[^\W\d])|\s*(?:\.?\)|\.-|[、．）]|[.:](?!\d)|[-–]\)?\s|[-=]>|→)"
     r"|(?(word)(?: \(.{1,12}\))?(?:$|\s)|(?!)))\s*"
 )
 _LETTER_KEY = re.compile(r"(?:the )?(.{2,30}?)(?: is)?[ .:]+(?=\(?[a-h](?:[.)]|$))", re.IGNORECASE)
@@ -132,6 +132,8 @@ def _find_lines(sheet: Sheet) -> Iterator[tuple[Line, str]]:
                 line = Line(cell, place, level=sheet.outline.get(number))
                 yield line, rule or (str(blanks) if blanks > 0 else "")
                 last, rule = number, ""
+            else:
+                last -= 1  # an empty line within a paragraph
 
 
 def _split_row(sheet: Sheet, number: int) -> list[Cell]:

@@ -9,7 +9,7 @@ from deckforge.model.text import fold
 from deckforge.workbook.grid import Cell, cut_out
 from deckforge.workbook.headings import MARKERS, Role
 from deckforge.workbook.layouts.labels import key_of, label_of
-from deckforge.workbook.layouts.passages import Passage
+from deckforge.workbook.layouts.passages import UNCLEAR, Passage
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells
 from deckforge.workbook.layouts.text_lines import role_of
 
@@ -18,6 +18,9 @@ _REMARK = re.compile(
     r"(?<=[\s?？。])(?=([(\[【]?([^\W\d]{2,20}(?: [^\W\d]{2,20})?|[AR]) ?[:：】] *)\S)"
 )
 _ANSWER = re.compile(r"(?<=\?)\s*(?:(?:[-–—=]{1,2}>?|→|\t)\s*(.+)|\((.+)\)|\[(.+)\])$")
+_PLAIN_ANSWER = re.compile(
+    r"(?<=\?) +([^?]{0,60}[^?.!:…)\s])$"
+)  # a sentence would be an instruction
 _BRACKETED_LETTERS = re.compile(r"[(（\[]\s*([A-H]{1,6}|[a-h])\s*[)）\]]")
 _LETTER_FIRST = re.compile(
     r"(?:[^\W\d]{5,12} (?=\(?[A-H]\b))?\(?([a-hA-H])"
@@ -42,7 +45,7 @@ def take_keys_from_lines(passages: list[Passage]) -> None:
             _take_remarks(passage)
     unkeyed = [p for p in passages if not p.keys and len(p.text.cell.text) < _LONGEST]
     _take_bracketed_letters([passage for passage in unkeyed if passage.has_variants])
-    _take_tails([p for p in unkeyed if p.is_bare and not p.loose], len(passages))
+    _take_tails([p for p in unkeyed if p.is_bare], len(passages))
 
 
 def take_number_keys(passages: list[Passage]) -> None:
@@ -129,13 +132,20 @@ def _take_bracketed_letters(passages: list[Passage]) -> None:
 
 
 def _take_tails(passages: list[Passage], count: int) -> None:
-    """Where most questions end so: `Who? – Bo`, `Who? (Bo)`, or with the answer in bold."""
-    tails = {p: tail for p in passages if (tail := _find_tail(p.text.cell))}
+    """Where most questions end so: `Who? – Bo`, `Who? (Bo)`, `Who? Bo`, or in bold."""
+    tails = {p: tail for p in passages if not p.loose and (tail := _find_tail(p.text.cell))}
+    plain = {p: found for p in passages if (found := _PLAIN_ANSWER.search(p.text.cell.text))}
+    if len(tails) * 2 <= count and len(plain) >= max(5, count / 2):
+        tails = {p: (found.start(), found.span(1)) for p, found in plain.items()} | tails
     # `(2 points)` comes again and again; answers do not.
     texts = (p.text.cell.text[start:] for p, (start, _span) in tails.items())
-    if len({re.sub(r"\d+(?= \w)", "", text) for text in texts}) * 2 > count:
-        for passage, (start, span) in tails.items():
-            cell, place = passage.text
+    if len({re.sub(r"\d+(?= \w)", "", text) for text in texts}) * 2 <= count:
+        return
+    for passage in passages:
+        if passage.loose:
+            passage.unfit = UNCLEAR
+        elif passage in tails:
+            (cell, place), (start, span) = passage.text, tails[passage]
             passage.keys.append(PlacedCell(cell.part(*span), place))
             passage.text = PlacedCell(cell.part(0, start), place)
             _take_remarks(passage)
@@ -163,7 +173,9 @@ def reduce_to_letter(record: QuestionCells) -> None:
     if len(texts) < 2 or len(record.keys) != 1 or fold((key := record.keys[0]).text) in texts:
         return
     letters = record.letters or range(len(texts))
-    if _SEVERAL_LETTERS.fullmatch(key.text):
+    if re.fullmatch("[0-9a-hA-H][;,]", key.text):
+        record.keys = [key._replace(text=key.text[0])]
+    elif _SEVERAL_LETTERS.fullmatch(key.text):
         named = re.findall(r"\b\w\b", key.text) or key.text
         record.keys = [key._replace(text=", ".join(named))]
     elif (found := _LETTER_FIRST.fullmatch(key.text[:_LONGEST])) and all(labels):
