@@ -16,7 +16,7 @@ import uharfbuzz
 
 from deckforge.catalog.numbers import list_number_words
 from deckforge.exports.deck_json import write_json
-from deckforge.exports.player_data import PLAYER, describe_room, svg_address
+from deckforge.exports.player_data import PLAYER, describe_setup, svg_address
 from deckforge.layout.board.drawing import draw_whole_board
 from deckforge.layout.look import Look
 from deckforge.model.deck import Deck, list_pictures
@@ -35,7 +35,7 @@ def write_html(editions: Sequence[tuple[Deck, Look]]) -> bytes:
     """The editions are one deck in several languages. The page opens in the first."""
     deck, look = editions[0]
     described = [describe_edition(*edition) for edition in editions]
-    room, words = described[0]["room"], look.words("studio")
+    setup, words = described[0]["setup"], look.words("studio")
     data = {
         "id": sha256(write_json(deck, with_pictures=False)).hexdigest()[:16],
         "editions": described,
@@ -47,7 +47,7 @@ def write_html(editions: Sequence[tuple[Deck, Look]]) -> bytes:
         language=escape(deck.language),
         title=escape(deck.title),
         ground=look.ground,
-        logo=room["logo"],
+        logo=setup["logo"],
         no_scripts=escape(words("no_scripts")),
         advice="".join(f"<li>{escape(line)}</li>" for line in advice),
         styles=_embed_fonts(text) + _read("player.css") + _read("page/page.css"),
@@ -60,10 +60,10 @@ def write_html(editions: Sequence[tuple[Deck, Look]]) -> bytes:
 def describe_edition(deck: Deck, look: Look) -> dict[str, Any]:
     board = svg_address(draw_whole_board(look)) if deck.game.has_board else ""
     content = json.loads(write_json(deck, with_pictures=False))
-    # Whole files, such as the box's cover. The room has what the page shows of them.
+    # Whole files, such as the box's cover. The setup has what the page shows of them.
     content["game"] = {k: v for k, v in content["game"].items() if k not in ARTWORK}
-    room = describe_room(look, board)
-    return {"deck": content, "room": room, "number_words": list_number_words()}
+    setup = describe_setup(look, board)
+    return {"deck": content, "setup": setup, "number_words": list_number_words()}
 
 
 def write_scorm(editions: Sequence[tuple[Deck, Look]]) -> bytes:

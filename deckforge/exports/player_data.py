@@ -1,4 +1,4 @@
-"""All that the player in a browser needs of a deck but its cards. Its scripts call this the room.
+"""All that the player in a browser needs of a deck but its cards.
 
 The studio and the exported page give it the same. web/player/types.d.ts names its keys.
 """
@@ -36,9 +36,9 @@ _ICONS = (
 _SIDE = 20  # mm, of an emblem
 
 
-def describe_room(look: Look, board_address: str) -> dict[str, Any]:
+def describe_setup(look: Look, board_address: str) -> dict[str, Any]:
     setup = look.setup
-    room: dict[str, Any] = {
+    described: dict[str, Any] = {
         "title": setup.title,
         "language": setup.language,
         "credits": setup.credits,
@@ -56,9 +56,9 @@ def describe_room(look: Look, board_address: str) -> dict[str, Any]:
     }
     icons = list(_ICONS)
     if setup.game.has_board:
-        room |= _describe_board(look) | {"board": board_address, "rules": _write_rules(look)}
-        icons += [icon for part in room["rules"]["sections"] for icon, _text in part["rules"]]
-    return room | {"icons": {name: _trace_icon(name) for name in icons}}
+        described |= _describe_board(look) | {"board": board_address, "rules": _write_rules(look)}
+        icons += [icon for part in described["rules"]["sections"] for icon, _text in part["rules"]]
+    return described | {"icons": {name: _trace_icon(name) for name in icons}}
 
 
 def draw_tile(look: Look, category: Category | None = None) -> Drawing:

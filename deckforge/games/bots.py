@@ -12,7 +12,7 @@ def bot_action(match: Match) -> Action:
     """What the bot whose turn it is does next."""
     asked, actions = match.asked, match.actions
     if asked is None:
-        preferred = match.rules.preferred(match.state) if len(actions) > 1 else None
+        preferred = match.rules.pick_preferred(match.state) if len(actions) > 1 else None
         return preferred if preferred and preferred in actions else actions[0]
     accuracy = match.table.players[match.actor].accuracy_in(asked.category)
     if asked.is_open:

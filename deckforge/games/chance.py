@@ -18,7 +18,7 @@ class Chance:
     def pick(self, outcomes: Sequence[T]) -> T:
         return outcomes[int(self.fraction() * len(outcomes))]
 
-    def shuffled(self, things: Iterable[T]) -> list[T]:
+    def shuffle(self, things: Iterable[T]) -> list[T]:
         return sorted(things, key=lambda _: self.fraction())
 
 
@@ -30,7 +30,7 @@ class Pile:
         self._chance = chance
         self._cards_return = cards_return
         self._asked: list[set[int]] = [set() for _ in range(categories)]
-        self.cards = chance.shuffled(range(size))  # from the bottom up
+        self.cards = chance.shuffle(range(size))  # from the bottom up
 
     def draw(self, category: int) -> int:
         """The lowest card whose question in this category is still unasked."""
@@ -45,9 +45,9 @@ class Pile:
         """The lowest card with any unasked question. Name the one picked with `ask`."""
         if all(len(asked) == self._size for asked in self._asked):
             self._asked = [set() for _ in self._asked]
-        return self._take(lambda card: bool(self.unasked(card)))
+        return self._take(lambda card: bool(self.list_unasked(card)))
 
-    def unasked(self, card: int) -> list[int]:
+    def list_unasked(self, card: int) -> list[int]:
         return [category for category, asked in enumerate(self._asked) if card not in asked]
 
     def ask(self, card: int, category: int) -> None:
@@ -56,7 +56,7 @@ class Pile:
     def _take(self, wanted: Callable[[int], bool]) -> int:
         card = next(filter(wanted, self.cards), None)
         if card is None:
-            self.cards = self._chance.shuffled(range(self._size))
+            self.cards = self._chance.shuffle(range(self._size))
             card = next(filter(wanted, self.cards))
         self.cards.remove(card)
         if self._cards_return:

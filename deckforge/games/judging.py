@@ -53,7 +53,7 @@ def _compare(said: str, key: str, question: Question, precision: Precision) -> S
     if said.casefold() == key.casefold() or _fits_only(said, key, others):
         return Suggestion(True, "same")
     may_be_person = precision.surname_alone and not _ASKS_FOR_A_THING.search(fold(question.text))
-    surnames = may_be_person and _surnames(key).difference(*map(_surnames, others))
+    surnames = may_be_person and _list_surnames(key).difference(*map(_list_surnames, others))
     if surnames and fold(said) in surnames and fold(said) not in map(fold, others):
         return Suggestion(True, "surname")
     if _is_near_year(said, question, others, precision.year_tolerance):
@@ -62,32 +62,32 @@ def _compare(said: str, key: str, question: Question, precision: Precision) -> S
 
 
 def _fits_only(said: str, key: str, others: list[str]) -> bool:
-    for reduce in (_gist, _gist_in_digits):
+    for reduce in (_reduce, _reduce_to_digits):
         gist = reduce(said)
         if gist[0] and gist == reduce(key) and gist not in map(reduce, others):
             return True
     return False
 
 
-def _gist_in_digits(text: str) -> tuple[str, list[str]]:
+def _reduce_to_digits(text: str) -> tuple[str, list[str]]:
     parsed = parse_number_words(_ARTICLES.sub("", text.lower()))
-    return _gist(f"{parsed[0]} {parsed[1]}" if parsed else text)
+    return _reduce(f"{parsed[0]} {parsed[1]}" if parsed else text)
 
 
-def _gist(text: str) -> tuple[str, list[str]]:
+def _reduce(text: str) -> tuple[str, list[str]]:
     """The bare letters, and the numbers, with the signs and decimal points that count."""
-    text = _as_typed(_THOUSANDS.sub("", text))
+    text = _spell_as_typed(_THOUSANDS.sub("", text))
     numbers = [re.sub("[−–]", "-", number.replace(",", ".")) for number in _NUMBERS.findall(text)]
     signs = _SIGNS.findall(text.lower().replace("♯", "#"))
     return _ARTICLES.sub("", fold(text)).replace(" ", ""), numbers + signs
 
 
-def _as_typed(text: str) -> str:
+def _spell_as_typed(text: str) -> str:
     """`2ⁿ` gives `2^n`, `H₂O` gives `H2O`, and `1½` gives `1 1⁄2`."""
     return unicodedata.normalize("NFKC", _FRACTION.sub(r" \g<0>", _RAISED.sub(r"^\g<0>", text)))
 
 
-def _surnames(name: str) -> set[str]:
+def _list_surnames(name: str) -> set[str]:
     """`Vasco da Gama` gives `da gama` and `gama`; what does not look like a name gives none."""
     words = name.split()
     if not 1 < len(words) <= _LONGEST_NAME or _REGNAL_NUMBER.fullmatch(words[-1]):
@@ -100,10 +100,10 @@ def _surnames(name: str) -> set[str]:
 
 
 def _is_near_year(said: str, question: Question, others: list[str], tolerance: int) -> bool:
-    year, guess = _year(question.answer), _year(said)
-    if year is None or guess is None or year in map(_year, others):
+    year, guess = _parse_year(question.answer), _parse_year(said)
+    if year is None or guess is None or year in map(_parse_year, others):
         return False
-    own, added = _words_beside_year(question.answer), _words_beside_year(said)
+    own, added = _list_words_beside_year(question.answer), _list_words_beside_year(said)
     if len(own) > _MOST_BESIDE_A_YEAR or (own - added and added - own):  # May 1862, June 1862
         return False
     wording = fold(question.text)
@@ -112,11 +112,11 @@ def _is_near_year(said: str, question: Question, others: list[str], tolerance: i
     return is_year and abs(year - guess) <= tolerance
 
 
-def _words_beside_year(text: str) -> set[str]:
+def _list_words_beside_year(text: str) -> set[str]:
     return set(_BEFORE_OUR_ERA.sub("", fold(_NUMBERS.sub(" ", text))).split())
 
 
-def _year(text: str) -> int | None:
+def _parse_year(text: str) -> int | None:
     numbers = _NUMBERS.findall(text)
     if len(numbers) != 1 or not re.fullmatch(r"\d{3,4}", numbers[0]):
         return None

@@ -126,7 +126,7 @@ class Match:
     def act(self, action: Action, step: int | None = None) -> None:
         """Take a legal action. `step` is the one that the player saw, to refuse a stale action."""
         self._require_current(step)
-        action = self._legal(action)
+        action = self._require_legal(action)
         if not self.time_is_up and self.seconds_left == 0:
             self._take(TIME)
         self._take(action)
@@ -145,7 +145,7 @@ class Match:
         if step is not None and step != self.step:
             raise StaleActionError("The match has moved on since that was offered.")
 
-    def _legal(self, action: Action) -> Action:
+    def _require_legal(self, action: Action) -> Action:
         if action in self.actions:
             return self.actions[self.actions.index(action)]  # ours, as 1 equals True
         if action.kind == SAY.kind and isinstance(action.value, str) and SAY in self.actions:
@@ -164,7 +164,7 @@ class Match:
         self.history, self.time_is_up, self.time_is_called = [], False, False
         self._enter(self.rules.start(len(self.table.players)))
         for action in log:
-            self._take(action if action == TIME else self._legal(action))
+            self._take(action if action == TIME else self._require_legal(action))
 
     def _take(self, action: Action) -> None:
         actor, before, asked = self.actor, self.state, self.asked
@@ -213,12 +213,12 @@ class Match:
             case "over":
                 self.actions = ()
             case _:
-                self.actions = self.rules.choices(state)
+                self.actions = self.rules.list_choices(state)
 
     def _offer_final(self) -> None:
         self._card = self._pile.draw_to_pick_from()
-        unasked = self._pile.unasked(self._card)
-        self.actions = tuple(a for a in self.rules.choices(self.state) if a.value in unasked)
+        unasked = self._pile.list_unasked(self._card)
+        self.actions = tuple(a for a in self.rules.list_choices(self.state) if a.value in unasked)
         players = self.table.players
         others = ((self.actor + gap) % len(players) for gap in range(1, len(players)))
         picker = next((seat for seat in others if not players[seat].bot), None)

@@ -43,7 +43,7 @@ class Narrator:
         state = self.match.state
         if state.phase == "over":
             return ""
-        key = "goal_tie" if state.rivals and state.turn else self.match.rules.goal(state)
+        key = "goal_tie" if state.rivals and state.turn else self.match.rules.name_goal(state)
         return self.words(key, count=state.needed)
 
     def label(self, action: Action) -> str:
@@ -53,7 +53,7 @@ class Narrator:
             case ("start", str(space)):
                 return self.space(space)
             case ("move", str(space)):
-                return self.words(match.rules.heading(state, space), space=self.space(space))
+                return self.words(match.rules.name_move(state, space), space=self.space(space))
             case ("category", int(index)):
                 return self.category(index)
             case ("answer", int(index)) if match.asked:
@@ -65,78 +65,80 @@ class Narrator:
     def events(self, step: Step) -> list[Event]:
         """What one step did, read off the positions before and after it."""
         if step.action == TIME:
-            return [self._event("time_is_up", step.actor)]
+            return [self._make_event("time_is_up", step.actor)]
         return [
-            *self._deed(step),
-            *self._gains(step),
-            *self._reason(step),
-            *self._what_follows(step),
+            *self._tell_action(step),
+            *self._tell_gains(step),
+            *self._tell_reason(step),
+            *self._tell_what_follows(step),
         ]
 
-    def _event(self, kind: str, seat: int, **blanks: object) -> Event:
+    def _make_event(self, kind: str, seat: int, **blanks: object) -> Event:
         return Event(kind, seat, self.words(kind, name=self.name(seat), **blanks))
 
-    def _deed(self, step: Step) -> list[Event]:
+    def _tell_action(self, step: Step) -> list[Event]:
         seat, action = step.actor, step.action
         if step.asked:
-            return self._answer(step, step.asked)
+            return self._tell_answer(step, step.asked)
         if action == ROLL:
-            return [self._event("rolled", seat, face=self.face(step.after.roll))]
+            return [self._make_event("rolled", seat, face=self.face(step.after.roll))]
         if action.kind == "category":
             kind = "final_picked" if step.before.phase == "final" else "category_chosen"
-            return [self._event(kind, seat, category=self.category(step.after.category))]
+            return [self._make_event(kind, seat, category=self.category(step.after.category))]
         return []
 
-    def _answer(self, step: Step, asked: Asked) -> list[Event]:
+    def _tell_answer(self, step: Step, asked: Asked) -> list[Event]:
         seat, question, value = step.actor, asked.question, step.action.value
         if step.action == SHOW_VARIANTS:
-            return [self._event("variants_shown", seat)]
+            return [self._make_event("variants_shown", seat)]
         if step.action == REPLACE:
-            return [self._event("replaced", seat)]
+            return [self._make_event("replaced", seat)]
         if step.right is None:
-            return [self._event("answered", seat, answer=value)] if value else []
+            return [self._make_event("answered", seat, answer=value)] if value else []
         events = []
         key = question.answer
         if step.action.kind == "answer" and isinstance(value, int):
             given = f"{LETTERS[value]}) {question.variants[value]}"
-            events.append(self._event("answered", seat, answer=given))
+            events.append(self._make_event("answered", seat, answer=given))
             key = f"{question.correct}) {key}"
-        events.append(self._event("right" if step.right else "wrong", seat, answer=key))
+        events.append(self._make_event("right" if step.right else "wrong", seat, answer=key))
         if question.explanation:
             events.append(Event("explanation", seat, question.explanation))
         return events
 
-    def _gains(self, step: Step) -> list[Event]:
+    def _tell_gains(self, step: Step) -> list[Event]:
         seat, before, after = step.before.seat, step.before, step.after
         won = after.tokens[seat] - before.tokens[seat]
-        tokens = [self._event("token_won", seat, category=self.category(index)) for index in won]
-        return tokens + self._moves(seat, before, after)
+        tokens = [
+            self._make_event("token_won", seat, category=self.category(index)) for index in won
+        ]
+        return tokens + self._tell_move(seat, before, after)
 
-    def _moves(self, seat: int, before: State, after: State) -> list[Event]:
+    def _tell_move(self, seat: int, before: State, after: State) -> list[Event]:
         if after.pawns[seat] == before.pawns[seat]:
             return []
         kind = "moved" if before.pawns[seat] else "placed"
-        return [self._event(kind, seat, space=self.space(after.pawns[seat]))]
+        return [self._make_event(kind, seat, space=self.space(after.pawns[seat]))]
 
-    def _reason(self, step: Step) -> list[Event]:
+    def _tell_reason(self, step: Step) -> list[Event]:
         before, after = step.before, step.after
         if not before.turn or before.rivals or after.phase == "over":
             return []
-        key = self.match.rules.reason(before, after, step.right)
-        return [self._event(key, before.seat)] if key else []
+        key = self.match.rules.name_reason(before, after, step.right)
+        return [self._make_event(key, before.seat)] if key else []
 
-    def _what_follows(self, step: Step) -> list[Event]:
+    def _tell_what_follows(self, step: Step) -> list[Event]:
         before, after, seat = step.before, step.after, step.after.seat
         if after.phase == "over":
             kind = "won" if after.turn == before.turn else "won_on_time"
-            return [self._event("won_tie_break" if before.rivals else kind, seat)]
+            return [self._make_event("won_tie_break" if before.rivals else kind, seat)]
         if after.rivals and not after.scores and (after.turn or before.rivals) and after != before:
             kind = "tie_break" if after.turn else "roll_off"
-            return [self._event(kind, seat, names=", ".join(map(self.name, after.rivals)))]
+            return [self._make_event(kind, seat, names=", ".join(map(self.name, after.rivals)))]
         if after.turn != before.turn:
-            opening = [] if before.turn else [self._event("starts", seat)]
-            steps = [] if seat == before.seat else self._moves(seat, before, after)
-            return [*opening, self._event("turn", seat), *steps]
+            opening = [] if before.turn else [self._make_event("starts", seat)]
+            steps = [] if seat == before.seat else self._tell_move(seat, before, after)
+            return [*opening, self._make_event("turn", seat), *steps]
         if step.action == ROLL and after.phase == "roll" and not after.pawns[before.seat]:
-            return [self._event("column_taken", seat)]
+            return [self._make_event("column_taken", seat)]
         return []

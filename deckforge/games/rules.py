@@ -63,14 +63,14 @@ class State(NamedTuple):
         """The seat that reads the question out, and plays next."""
         return (self.seat + 1) % len(self.pawns)
 
-    def moved(self, space: str) -> Self:
+    def move_pawn(self, space: str) -> Self:
         seat = self.seat
         return self._replace(pawns=(*self.pawns[:seat], space, *self.pawns[seat + 1 :]))
 
-    def asking(self, category: int) -> Self:
+    def ask(self, category: int) -> Self:
         return self._replace(phase="answer", category=category)
 
-    def scored(self, score: int) -> Self:
+    def add_score(self, score: int) -> Self:
         """The next rival's go. After the last one's, only the best stay in the contest."""
         rivals, scores = self.rivals, (*self.scores, score)
         if len(scores) == len(rivals):
@@ -80,7 +80,7 @@ class State(NamedTuple):
         return self._replace(rivals=rivals, scores=scores, seat=rivals[len(scores)])
 
 
-def empty_table(players: int, phase: Phase) -> State:
+def make_empty_state(players: int, phase: Phase) -> State:
     return State(phase, 0, ("",) * players, (frozenset(),) * players)
 
 
@@ -97,30 +97,30 @@ class RuleSet(ABC):
         """The position before the set-up."""
 
     @abstractmethod
-    def choices(self, state: State) -> tuple[Action, ...]:
+    def list_choices(self, state: State) -> tuple[Action, ...]:
         """The legal actions in the phases start, move, category and final."""
 
     @abstractmethod
     def apply(self, state: State, action: Action) -> State:
-        """The position after one of `choices`, a `roll` with its face, or a `verdict`."""
+        """The position after one of the choices, a `roll` with its face, or a `verdict`."""
 
     @abstractmethod
-    def preferred(self, state: State) -> Action:
-        """A sensible one of `choices`: the bots' play, and the default for people."""
+    def pick_preferred(self, state: State) -> Action:
+        """A sensible one of the choices: the bots' play, and the default for people."""
 
     @abstractmethod
-    def progress(self, state: State, seat: int) -> tuple[int, ...]:
+    def measure_progress(self, state: State, seat: int) -> tuple[int, ...]:
         """How far a player has come. The greatest wins when time is up."""
 
     @abstractmethod
-    def goal(self, state: State) -> str:
+    def name_goal(self, state: State) -> str:
         """The key of the phrase that tells the player what to aim for."""
 
-    def heading(self, state: State, space: str) -> str:
+    def name_move(self, state: State, space: str) -> str:
         """The key of the phrase that offers a move to this space."""
         return "move_to"
 
-    def reason(self, before: State, after: State, right: bool | None) -> str | None:
+    def name_reason(self, before: State, after: State, right: bool | None) -> str | None:
         """The key of the phrase that says why a step ended the turn, or earned another go."""
         if right is False and after.turn != before.turn:
             return "turn_ends_wrong"
@@ -137,15 +137,15 @@ def call_time(rules: RuleSet, before: State, after: State, categories: int) -> S
     players, first = len(after.pawns), after.seat
     if first != before.seat:
         # Opening the next turn may have stepped a pawn on to its spoke: that turn is not played.
-        after = after.moved(before.pawns[first])
+        after = after.move_pawn(before.pawns[first])
     seats = [(first + place) % players for place in range(players)]
-    furthest = max(rules.progress(after, seat) for seat in seats)
-    rivals = tuple(seat for seat in seats if rules.progress(after, seat) == furthest)
+    furthest = max(rules.measure_progress(after, seat) for seat in seats)
+    rivals = tuple(seat for seat in seats if rules.measure_progress(after, seat) == furthest)
     return _ask_rivals(rules, after._replace(rivals=rivals, seat=rivals[0]), categories)
 
 
 def break_tie(rules: RuleSet, state: State, right: bool, categories: int) -> State:
-    state = state.scored(right)
+    state = state.add_score(right)
     return state if state.scores else _ask_rivals(rules, state, categories)
 
 
@@ -154,4 +154,4 @@ def _ask_rivals(rules: RuleSet, state: State, categories: int) -> State:
     if len(state.rivals) == 1:
         return state._replace(phase="over", rivals=())
     fixed = rules.tie_category
-    return state.asking((state.category + 1) % categories if fixed is None else fixed)
+    return state.ask((state.category + 1) % categories if fixed is None else fixed)

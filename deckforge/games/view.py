@@ -113,7 +113,7 @@ def view_of(match: Match, viewer: int | None = None) -> View:
         seat=state.seat,
         actor=match.actor,
         bot_to_act=bot_is_to_act(match),
-        players=[_player(narrator, seat) for seat in range(len(state.pawns))],
+        players=[_describe_player(narrator, seat) for seat in range(len(state.pawns))],
         die=state.roll if rolled else None,
         die_label=narrator.face(state.roll) if rolled else None,
         die_is_in_use=_is_die_in_use(match),
@@ -121,20 +121,20 @@ def view_of(match: Match, viewer: int | None = None) -> View:
         goal=narrator.goal(),
         prompt=narrator.words(prompt, name=narrator.name(state.seat)),
         final_card=match.final_card.number if match.final_card else None,
-        question=_question(narrator, asked) if asked else None,
-        last_answered=next(_answers(reversed(match.history)), None),
-        offers=_offers(narrator) if may_act else [],
+        question=_describe_question(narrator, asked) if asked else None,
+        last_answered=next(_list_answered(reversed(match.history)), None),
+        offers=_list_offers(narrator) if may_act else [],
         events=[event for step in match.history[-RECENT_STEPS:] for event in narrator.events(step)],
-        news=[event for step in _last_steps(match) for event in narrator.events(step)],
+        news=[event for step in _list_last_steps(match) for event in narrator.events(step)],
         can_undo=match.can_undo,
         can_replace=may_act and match.can_replace,
         seconds_left=match.seconds_left,
         winner=match.winner,
-        missed=_missed(match) if phase == "over" else [],
+        missed=_list_missed(match) if phase == "over" else [],
     )
 
 
-def _last_steps(match: Match) -> list[Step]:
+def _list_last_steps(match: Match) -> list[Step]:
     """The last action, with the clock's entry if that came with it."""
     steps = match.history[-2:]
     return steps if steps and steps[0].action == TIME else steps[-1:]
@@ -149,7 +149,7 @@ def _is_die_in_use(match: Match) -> bool:
     return False
 
 
-def _answers(steps: Iterable[Step]) -> Iterator[Answered]:
+def _list_answered(steps: Iterable[Step]) -> Iterator[Answered]:
     return (
         Answered(
             seat=step.actor,
@@ -171,16 +171,16 @@ def _answers(steps: Iterable[Step]) -> Iterator[Answered]:
     )
 
 
-def _missed(match: Match) -> list[Answered]:
+def _list_missed(match: Match) -> list[Answered]:
     """Each question once. A bot's miss is mere chance, so it counts only where no person plays."""
     players = match.table.players
     seats = {seat for seat, player in enumerate(players) if not player.bot} or range(len(players))
-    answers = _answers(match.history)
+    answers = _list_answered(match.history)
     misses = {(a.card, a.category): a for a in answers if not a.right and a.seat in seats}
     return [misses[key] for key in sorted(misses)]
 
 
-def _player(narrator: Narrator, seat: int) -> PlayerView:
+def _describe_player(narrator: Narrator, seat: int) -> PlayerView:
     player, state = narrator.match.table.players[seat], narrator.match.state
     space = state.pawns[seat] or None
     place = narrator.space(space) if space else ""
@@ -188,7 +188,7 @@ def _player(narrator: Narrator, seat: int) -> PlayerView:
     return PlayerView(player.name, player.bot, PAWN_COLORS[seat], space, place, tokens)
 
 
-def _question(narrator: Narrator, asked: Asked) -> QuestionView:
+def _describe_question(narrator: Narrator, asked: Asked) -> QuestionView:
     question, match = asked.question, narrator.match
     suggestion = suggest(asked.said or "", question, match.table.precision)
     return QuestionView(
@@ -205,22 +205,22 @@ def _question(narrator: Narrator, asked: Asked) -> QuestionView:
     )
 
 
-def _offers(narrator: Narrator) -> list[Offer]:
+def _list_offers(narrator: Narrator) -> list[Offer]:
     match = narrator.match
-    suggested, card = _suggested(match), match.final_card
+    suggested, card = _suggest_action(match), match.final_card
     return [
         Offer(
             *action,
             label=narrator.label(action),
             detail=card.questions[int(action.value or 0)].text if card else None,
             suggested=action == suggested,
-            category=_category_of(match, action),
+            category=_find_category(match, action),
         )
         for action in match.actions
     ]
 
 
-def _category_of(match: Match, action: Action) -> int | None:
+def _find_category(match: Match, action: Action) -> int | None:
     match action:
         case ("category", int(category)):
             return category
@@ -229,10 +229,10 @@ def _category_of(match: Match, action: Action) -> int | None:
     return None
 
 
-def _suggested(match: Match) -> Action | None:
+def _suggest_action(match: Match) -> Action | None:
     if asked := match.asked:
         suggestion = suggest(asked.said or "", asked.question, match.table.precision)
         return (RIGHT if suggestion.right else WRONG) if suggestion else None
     if match.state.phase in ("roll", "final", "over"):
         return next(iter(match.actions), None)
-    return match.rules.preferred(match.state)
+    return match.rules.pick_preferred(match.state)

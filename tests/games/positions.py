@@ -30,7 +30,7 @@ def played(rules, state, *script):
             phases, action = {"roll"}, Action("roll", step)
         else:
             phases, action = {step[0], "final"}, Action(*step)
-            assert action in rules.choices(state)
+            assert action in rules.list_choices(state)
         assert state.phase in phases
         state = rules.apply(state, action)
     return state

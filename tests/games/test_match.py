@@ -110,7 +110,7 @@ def test_when_time_is_up_the_round_is_finished(game):
     match.stopwatch = Stopwatch(60)
     play_until(match, lambda: match.winner is not None)
     assert max(step.before.turn for step in match.history if not step.before.rivals) == 9
-    progress = [match.rules.progress(match.state, seat) for seat in range(3)]
+    progress = [match.rules.measure_progress(match.state, seat) for seat in range(3)]
     assert progress[match.winner] == max(progress)
 
 

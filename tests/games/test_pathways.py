@@ -25,7 +25,7 @@ def test_the_roll_gives_the_column_a_taken_one_rolls_again_and_the_leftmost_star
 
 def test_the_logo_chooses_a_free_column_and_its_first_roller_starts():
     choosing = played(RULES, RULES.start(3), 0, LOGO)
-    assert len(RULES.choices(choosing)) == 4
+    assert len(RULES.list_choices(choosing)) == 4
     state = played(RULES, choosing, ("start", RIVAL), LOGO, ("start", "column-2-level-1-flag"))
     assert (feet(state), state.seat) == ([1, 5, 2], 1)
 

@@ -11,7 +11,7 @@ ON_FIRST = (1, ("move", "side-1-1"))  # the first category's space
 
 
 def moves(state, rules=RULES):
-    return {action.value for action in rules.choices(state)}
+    return {action.value for action in rules.list_choices(state)}
 
 
 def category_of(space):

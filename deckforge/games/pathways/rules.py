@@ -6,7 +6,7 @@ The board is five columns of five levels, which climb to the shared double and t
 from functools import cache
 
 from deckforge.games.board import Board, Space, SpaceKind
-from deckforge.games.rules import Action, RuleSet, State, empty_table
+from deckforge.games.rules import Action, RuleSet, State, make_empty_state
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.game import COUNTRIES, PathwaysOptions
 
@@ -58,13 +58,13 @@ class PathwaysRules(RuleSet):
         self.board = build_pathways_board(options.slots)
         self.tie_category = LOGO if has_sixth else None
         self._height = {space: at for way in self.board.tracks for at, space in enumerate(way)}
-        self._flags = self._all(SpaceKind.FLAG)
-        self._logo_slots = self._all(SpaceKind.LOGO)
+        self._flags = self._map_countries(SpaceKind.FLAG)
+        self._logo_slots = self._map_countries(SpaceKind.LOGO)
 
     def start(self, players: int) -> State:
-        return empty_table(players, "roll")
+        return make_empty_state(players, "roll")
 
-    def choices(self, state: State) -> tuple[Action, ...]:
+    def list_choices(self, state: State) -> tuple[Action, ...]:
         if state.phase == "category":
             return _COUNTRIES
         feet = (column[0] for column in self.board.tracks)
@@ -73,63 +73,63 @@ class PathwaysRules(RuleSet):
     def apply(self, state: State, action: Action) -> State:
         match action:
             case ("verdict", right):
-                return self._right(state) if right else self._wrong(state)
+                return self._apply_right(state) if right else self._apply_wrong(state)
             case ("roll", int(face)):
                 state = state._replace(roll=face, origin=state.pawn)
-                return self._rolled(state) if state.turn else self._opening_roll(state)
+                return self._apply_roll(state) if state.turn else self._apply_opening_roll(state)
             case ("category", int(country)):
-                return state.asking(country)
+                return state.ask(country)
             case ("start", str(foot)):
-                return self._column_taken(state, foot)
+                return self._take_column(state, foot)
         raise ValueError(action)
 
-    def preferred(self, state: State) -> Action:
-        choices = self.choices(state)
+    def pick_preferred(self, state: State) -> Action:
+        choices = self.list_choices(state)
         # Varied, so that no country's questions run out sooner than the others'.
         return choices[state.turn // len(state.pawns) % len(choices)]
 
-    def progress(self, state: State, seat: int) -> tuple[int, ...]:
+    def measure_progress(self, state: State, seat: int) -> tuple[int, ...]:
         return (self._height.get(state.pawns[seat], 0),)
 
-    def goal(self, state: State) -> str:
+    def name_goal(self, state: State) -> str:
         if not state.turn:
             return "goal_column"
         if state.pawn not in _STREAKS:
             return "goal_climb"
         return f"goal_{state.pawn}" if state.phase == "roll" else "goal_streak"
 
-    def reason(self, before: State, after: State, right: bool | None) -> str | None:
+    def name_reason(self, before: State, after: State, right: bool | None) -> str | None:
         if right is not False and after.turn != before.turn:
             return "turn_ends_double" if right else "turn_ends_level"
-        return super().reason(before, after, right)
+        return super().name_reason(before, after, right)
 
-    def _opening_roll(self, state: State) -> State:
+    def _apply_opening_roll(self, state: State) -> State:
         if state.roll == LOGO:
             first = state.seat if state.first is None else state.first
             return state._replace(phase="start", first=first)
         foot = self.board.tracks[state.roll][0]
-        return state if foot in state.pawns else self._column_taken(state, foot)
+        return state if foot in state.pawns else self._take_column(state, foot)
 
-    def _column_taken(self, state: State, foot: str) -> State:
-        state = state.moved(foot)._replace(phase="roll", seat=state.left)
+    def _take_column(self, state: State, foot: str) -> State:
+        state = state.move_pawn(foot)._replace(phase="roll", seat=state.left)
         if state.seat:
             return state
         leftmost = min(state.pawns, key=lambda pawn: self.board.spaces[pawn].x)
         first = state.pawns.index(leftmost) if state.first is None else state.first
         return state._replace(turn=1, first=first, seat=first)
 
-    def _rolled(self, state: State) -> State:
+    def _apply_roll(self, state: State) -> State:
         if needed := _STREAKS.get(state.pawn):
             if state.roll == LOGO:
                 return state._replace(phase="category", needed=needed - 1)
-            return state._replace(needed=needed).asking(state.roll)
-        space = self._destination(state.pawn, state.roll)
-        state = state.moved(space)
+            return state._replace(needed=needed).ask(state.roll)
+        space = self._find_destination(state.pawn, state.roll)
+        state = state.move_pawn(space)
         if space in self._flags or space == DOUBLE:
-            return self._next_turn(state)
-        return self._ask_on_logo(state) if space in self._logo_slots else state.asking(state.roll)
+            return self._pass_turn(state)
+        return self._ask_on_logo(state) if space in self._logo_slots else state.ask(state.roll)
 
-    def _destination(self, pawn: str, roll: int) -> str:
+    def _find_destination(self, pawn: str, roll: int) -> str:
         space = self.board.spaces[pawn]
         if pawn in self._logo_slots:
             return pawn if roll == LOGO else space.neighbours[0]
@@ -140,9 +140,9 @@ class PathwaysRules(RuleSet):
 
     def _ask_on_logo(self, state: State) -> State:
         country = self._logo_slots[state.pawn]
-        return state.asking(LOGO if self.options.logo_asks == "sixth" else country)
+        return state.ask(LOGO if self.options.logo_asks == "sixth" else country)
 
-    def _right(self, state: State) -> State:
+    def _apply_right(self, state: State) -> State:
         if state.pawn not in _STREAKS:
             return state._replace(phase="roll")
         state = state._replace(needed=state.needed - 1)
@@ -150,20 +150,20 @@ class PathwaysRules(RuleSet):
             return state
         if state.pawn == TRIPLE:
             return state._replace(phase="over")
-        return self._next_turn(state.moved(TRIPLE))
+        return self._pass_turn(state.move_pawn(TRIPLE))
 
-    def _wrong(self, state: State) -> State:
+    def _apply_wrong(self, state: State) -> State:
         if self.options.wrong_answer == "retreat":
-            state = state.moved(state.origin)
-        return self._next_turn(state)
+            state = state.move_pawn(state.origin)
+        return self._pass_turn(state)
 
-    def _next_turn(self, state: State) -> State:
+    def _pass_turn(self, state: State) -> State:
         state = state._replace(phase="roll", seat=state.left, turn=state.turn + 1, needed=0)
         # Only a wrong answer there leaves a pawn on a logo slot between turns.
         gated = self.options.wrong_answer == "gate" and state.pawn in self._logo_slots
         return self._ask_on_logo(state) if gated else state
 
-    def _all(self, kind: SpaceKind) -> dict[str, int]:
+    def _map_countries(self, kind: SpaceKind) -> dict[str, int]:
         """The spaces of a kind, each with its level's country."""
         spaces = self.board.spaces.values()
         return {space.id: space.category or 0 for space in spaces if space.kind == kind}

@@ -37,7 +37,7 @@ interface Space {
   box: [x: number, y: number, width: number, height: number];
 }
 interface Board { spaces: Record<string, Space>; tracks: string[][] }
-interface Room extends Board {
+interface Setup extends Board {
   title: string;
   language: string;
   credits: string | null;
@@ -62,7 +62,7 @@ interface Room extends Board {
 // exports/html.py
 
 type NumberWords = [values: Record<string, number>, joining: string];
-interface Edition { deck: Deck; room: Room; number_words: NumberWords[] }
+interface Edition { deck: Deck; setup: Setup; number_words: NumberWords[] }
 interface PageData { id: string; editions: Edition[]; pictures: Record<string, string> }
 
 // games/rules.py and games/table.py

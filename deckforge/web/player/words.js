@@ -2,8 +2,8 @@
 
 export const LETTERS = "abcd";
 
-/** @param {Room} room @returns {Say} */
-export function speaker({ words: phrases, words_locale: locale }) {
+/** @param {Setup} setup @returns {Say} */
+export function makeSay({ words: phrases, words_locale: locale }) {
   const plurals = new Intl.PluralRules(locale);
   return (key, blanks = {}) => {
     const [phrase, count] = [phrases[key], Number(blanks.count)];

@@ -13,7 +13,7 @@ from pydantic_core import to_json
 
 from deckforge.catalog.numbers import list_number_words
 from deckforge.exports.deck_json import write_json
-from deckforge.exports.player_data import describe_room
+from deckforge.exports.player_data import describe_setup
 from deckforge.games.bots import bot_action, bot_is_to_act
 from deckforge.games.judging import suggest
 from deckforge.games.match import REPLACE, SAY, Match, Stopwatch
@@ -37,7 +37,7 @@ def compare_in_node(deck, cases):
         skip_unless_required("Node is not on PATH")
     edition = {
         "deck": json.loads(write_json(deck)),
-        "room": describe_room(card_design(DeckRequest(Path("deck.xlsx")), deck).look, ""),
+        "setup": describe_setup(card_design(DeckRequest(Path("deck.xlsx")), deck).look, ""),
         "number_words": list_number_words(),
     }
     lines = [to_json(each) for each in (edition, *cases)]
@@ -80,7 +80,7 @@ def choose_move(match, chance):
         right = Action("answer", match.asked.question.correct_index)
         action = right if action.kind == "answer" else RIGHT
     elif chance.random() < 0.7 and action.kind == "move":
-        action = match.rules.preferred(match.state)
+        action = match.rules.pick_preferred(match.state)
     return "person", action
 
 

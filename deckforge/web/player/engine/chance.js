@@ -3,19 +3,19 @@
 const WORDS = 624;
 
 /** The Mersenne Twister's state after Python's `Random(seed)`. @param {bigint} seed */
-function seededState(seed) {
+function seedState(seed) {
   const key = [];
   for (let rest = seed < 0n ? -seed : seed; rest || !key.length; rest >>= 32n) key.push(Number(rest & 0xffffffffn));
   const state = new Uint32Array(WORDS);
-  const stirred = (/** @type {number} */ at, /** @type {number} */ factor) =>
+  const stir = (/** @type {number} */ at, /** @type {number} */ factor) =>
     Math.imul(state[at - 1] ^ (state[at - 1] >>> 30), factor);
   state[0] = 19650218;
-  for (let at = 1; at < WORDS; at++) state[at] = stirred(at, 1812433253) + at;
+  for (let at = 1; at < WORDS; at++) state[at] = stir(at, 1812433253) + at;
   const keyed = Math.max(WORDS, key.length);
   for (let turn = 0; turn < keyed + WORDS - 1; turn++) {
     const [at, part] = [1 + (turn % (WORDS - 1)), turn % key.length];
-    if (turn < keyed) state[at] = (state[at] ^ stirred(at, 1664525)) + key[part] + part;
-    else state[at] = (state[at] ^ stirred(at, 1566083941)) - at;
+    if (turn < keyed) state[at] = (state[at] ^ stir(at, 1664525)) + key[part] + part;
+    else state[at] = (state[at] ^ stir(at, 1566083941)) - at;
     if (at === WORDS - 1) state[0] = state[at];
   }
   state[0] = 0x80000000;
@@ -25,7 +25,7 @@ function seededState(seed) {
 export class Chance {
   /** @param {bigint} seed */
   constructor(seed) {
-    this.state = seededState(seed);
+    this.state = seedState(seed);
     this.at = 0;
   }
 
@@ -50,7 +50,7 @@ export class Chance {
   }
 
   /** @template T @param {T[]} things */
-  shuffled(things) {
+  shuffle(things) {
     const keyed = things.map((thing) => ({ thing, key: this.fraction() }));
     return keyed.sort((a, b) => a.key - b.key).map(({ thing }) => thing);
   }
@@ -67,7 +67,7 @@ export class Pile {
     this.cardsReturn = cardsReturn;
     /** @type {Set<number>[]} */
     this.asked = range(categories).map(() => new Set());
-    this.cards = chance.shuffled(range(size));
+    this.cards = chance.shuffle(range(size));
   }
 
   /** @param {number} category */
@@ -81,11 +81,11 @@ export class Pile {
 
   drawToPickFrom() {
     if (this.asked.every((asked) => asked.size === this.size)) this.asked.forEach((asked) => asked.clear());
-    return this.take((card) => this.unasked(card).length > 0);
+    return this.take((card) => this.listUnasked(card).length > 0);
   }
 
   /** @param {number} card */
-  unasked(card) {
+  listUnasked(card) {
     return range(this.asked.length).filter((category) => !this.asked[category].has(card));
   }
 
@@ -96,7 +96,7 @@ export class Pile {
 
   /** @param {(card: number) => boolean} isWanted */
   take(isWanted) {
-    if (!this.cards.some(isWanted)) this.cards = this.chance.shuffled(range(this.size));
+    if (!this.cards.some(isWanted)) this.cards = this.chance.shuffle(range(this.size));
     const [card] = this.cards.splice(this.cards.findIndex(isWanted), 1);
     if (this.cardsReturn) this.cards.push(card);
     return card;

@@ -30,24 +30,24 @@ function fold(text) {
 }
 
 /** @param {NumberWords[]} languages @param {Precision} precision @returns {Judge} */
-export function judgeOf(languages, precision) {
+export function makeJudge(languages, precision) {
   /** @param {string} text */
-  function gistInDigits(text) {
+  function reduceToDigits(text) {
     const words = fold(text.toLowerCase().replace(ARTICLES, "")).split(" ");
     const [number, used] = languages.map((each) => parseNumber(words, each)).reduce((best, each) => (each[1] > best[1] ? each : best));
-    return gist(used ? `${number} ${words.slice(used).join(" ")}` : text);
+    return reduceText(used ? `${number} ${words.slice(used).join(" ")}` : text);
   }
 
   /** @param {string} said @param {string} key @param {Question} question */
   function compare(said, key, question) {
     const others = question.variants.filter((variant) => variant !== key && variant !== question.variants[correctIndex(question)]);
-    const fitsOnly = [gist, gistInDigits].some((reduce) => {
+    const fitsOnly = [reduceText, reduceToDigits].some((reduce) => {
       const reduced = reduce(said);
       return reduced && reduced === reduce(key) && !others.map(reduce).includes(reduced);
     });
     if (casefold(said) === casefold(key) || fitsOnly) return "same";
     const mayBePerson = precision.surname_alone && !ASKS_FOR_A_THING.test(fold(question.text));
-    if (mayBePerson && surnames(key).includes(fold(said)) && ![...others.flatMap(surnames), ...others.map(fold)].includes(fold(said))) return "surname";
+    if (mayBePerson && listSurnames(key).includes(fold(said)) && ![...others.flatMap(listSurnames), ...others.map(fold)].includes(fold(said))) return "surname";
     return isNearYear(said, question, others, precision.year_tolerance) ? "year" : null;
   }
 
@@ -61,28 +61,28 @@ export function judgeOf(languages, precision) {
 }
 
 /** A dash after a letter or a digit is no sign. @param {string} text */
-function numbersIn(text) {
+function listNumbers(text) {
   return [...text.matchAll(NUMBERS)].map(({ 0: number, index }) =>
     (/[\p{L}\p{N}_]$/u.test(text.slice(0, index)) ? number.replace(/^[-−–]/, "") : number));
 }
 
 /** The bare letters and the numbers as one text, which is empty if there are no letters. @param {string} whole */
-function gist(whole) {
+function reduceText(whole) {
   const text = whole.replace(THOUSANDS, "$1").replace(RAISED, "^$&").replace(FRACTION, " $&").normalize("NFKC");
   const letters = fold(text).replace(ARTICLES, "").replace(/ /g, "");
   const signs = text.toLowerCase().replace(/♯/g, "#").match(SIGNS) ?? [];
-  return letters && [letters, ...numbersIn(text), ...signs].join(" ").replace(/,/g, ".").replace(/[−–]/g, "-");
+  return letters && [letters, ...listNumbers(text), ...signs].join(" ").replace(/,/g, ".").replace(/[−–]/g, "-");
 }
 
 /** The number that the words open with, and how many it takes. @param {string[]} words @param {NumberWords} language */
 function parseNumber(words, [values, joining]) {
-  let [thousands, rest, used, room] = [0, 0, 0, 1000];
+  let [thousands, rest, used, limit] = [0, 0, 0, 1000];
   for (const [index, word] of words.entries()) {
     if (word === joining && used) continue;
     const value = Object.hasOwn(values, word) ? values[word] : -1;
-    if (value === 1000 && !thousands) [thousands, rest, room] = [(rest || 1) * 1000, 0, 1000];
-    else if (value === 100 && rest > 0 && rest < 20) [rest, room] = [rest * 100, 100];
-    else if (value >= 0 && value < room) [rest, room] = [rest + value, value % 10 || !value ? 0 : value < 100 ? 10 : 100];
+    if (value === 1000 && !thousands) [thousands, rest, limit] = [(rest || 1) * 1000, 0, 1000];
+    else if (value === 100 && rest > 0 && rest < 20) [rest, limit] = [rest * 100, 100];
+    else if (value >= 0 && value < limit) [rest, limit] = [rest + value, value % 10 || !value ? 0 : value < 100 ? 10 : 100];
     else break;
     used = index + 1;
   }
@@ -90,7 +90,7 @@ function parseNumber(words, [values, joining]) {
 }
 
 /** @param {string} name */
-function surnames(name) {
+function listSurnames(name) {
   const words = name.trim().split(/\s+/);
   const last = words[words.length - 1];
   if (words.length < 2 || words.length > LONGEST_NAME || REGNAL_NUMBER.test(last)) return [];
@@ -102,9 +102,9 @@ function surnames(name) {
 /** @param {string} said @param {Question} question @param {string[]} others @param {number} tolerance */
 function isNearYear(said, question, others, tolerance) {
   const answer = question.variants[correctIndex(question)];
-  const [year, guess, wording] = [yearIn(answer), yearIn(said), fold(question.text)];
-  if (year === null || guess === null || others.map(yearIn).includes(year)) return false;
-  const [own, added] = [answer, said].map(wordsBesideYear);
+  const [year, guess, wording] = [parseYear(answer), parseYear(said), fold(question.text)];
+  if (year === null || guess === null || others.map(parseYear).includes(year)) return false;
+  const [own, added] = [answer, said].map(listWordsBesideYear);
   const differ = own.some((word) => !added.includes(word)) && added.some((word) => !own.includes(word));
   if (own.length > MOST_BESIDE_A_YEAR || differ) return false;
   const isYear = (year >= 1000 && year <= 2100 && !ASKS_FOR_AN_AMOUNT.test(wording)) || ASKS_FOR_A_YEAR.test(wording);
@@ -112,13 +112,13 @@ function isNearYear(said, question, others, tolerance) {
 }
 
 /** @param {string} text */
-function wordsBesideYear(text) {
+function listWordsBesideYear(text) {
   return [...new Set(fold(text.replace(NUMBERS, " ")).replace(BEFORE_OUR_ERA, " ").split(" ").filter(Boolean))];
 }
 
 /** @param {string} text */
-function yearIn(text) {
-  const numbers = numbersIn(text);
+function parseYear(text) {
+  const numbers = listNumbers(text);
   if (numbers.length !== 1 || !/^\d{3,4}$/.test(numbers[0])) return null;
   return (BEFORE_OUR_ERA.test(fold(text)) ? -1 : 1) * Number(numbers[0]);
 }

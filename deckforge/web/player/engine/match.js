@@ -16,7 +16,7 @@ const TIME = action("time");
 export const correctIndex = (/** @type {Question} */ question) => LETTERS.indexOf(question.correct);
 
 /** What may be done about a question. @param {Asked} asked @param {boolean} isBot */
-export function actionsFor({ question, said, isOpen }, isBot) {
+export function listActions({ question, said, isOpen }, isBot) {
   if (said !== null || (isOpen && isBot)) return [RIGHT, WRONG];
   if (isOpen) return question.variants.length > 1 ? [SAY, SHOW_VARIANTS] : [SAY];
   return question.variants.map((_, index) => action("answer", index));
@@ -32,14 +32,14 @@ export class Match {
    * @param {Action[]} [log]
    */
   constructor(edition, table, seed, elapsed, log = []) {
-    const { deck, room } = edition;
+    const { deck, setup } = edition;
     this.edition = edition;
     this.deck = deck;
-    this.room = room;
+    this.setup = setup;
     this.table = table;
     this.seed = seed;
     this.elapsed = elapsed;
-    this.rules = RULE_SETS[deck.game.rule_set](deck, room);
+    this.rules = RULE_SETS[deck.game.rule_set](deck, setup);
     this.chance = new Chance(seed);
     this.pile = new Pile(deck.cards.length, deck.categories.length, this.chance, this.rules.cardsReturn);
     /** @type {Step[]} */
@@ -52,7 +52,7 @@ export class Match {
     this.actor = this.card = 0;
     this.state = this.rules.start(table.players.length);
     this.enter(this.state);
-    for (const each of log) this.take(isSame(each, TIME) ? TIME : this.legal(each));
+    for (const each of log) this.take(isSame(each, TIME) ? TIME : this.requireLegal(each));
     this.step = log.length;
   }
 
@@ -91,7 +91,7 @@ export class Match {
 
   /** @param {Action} wanted */
   act(wanted) {
-    const legal = this.legal(wanted);
+    const legal = this.requireLegal(wanted);
     if (!this.timeIsUp && this.secondsLeft === 0) this.take(TIME);
     this.take(legal);
     this.step += 1;
@@ -104,10 +104,10 @@ export class Match {
     Object.assign(this, earlier, { step: this.step + 1 });
   }
 
-  botAction() {
+  chooseBotAction() {
     const { asked, actions } = this;
     if (!asked) {
-      const preferred = actions.length > 1 && this.rules.preferred(this.state);
+      const preferred = actions.length > 1 && this.rules.pickPreferred(this.state);
       return actions.find((each) => preferred && isSame(each, preferred)) ?? actions[0];
     }
     const [{ accuracy }, correct] = [this.table.players[this.actor], correctIndex(asked.question)];
@@ -118,7 +118,7 @@ export class Match {
   }
 
   /** @param {Action} wanted */
-  legal({ kind, value = null }) {
+  requireLegal({ kind, value = null }) {
     const wanted = action(kind, value);
     const isSaid = kind === "say" && typeof value === "string" && this.actions.includes(SAY);
     const isReplaced = isSame(wanted, action("replace")) && this.canReplace;
@@ -131,7 +131,7 @@ export class Match {
     const { actor, state: before, asked } = this;
     let right = null;
     if (taken === TIME) this.timeIsUp = true;
-    else if (!asked) this.advance(taken.kind === "roll" ? action("roll", this.chance.pick(this.room.die_faces)) : taken);
+    else if (!asked) this.advance(taken.kind === "roll" ? action("roll", this.chance.pick(this.setup.die_faces)) : taken);
     else if (taken.kind === "say") this.offer({ ...asked, said: taken.value });
     else if (taken.kind === "replace") this.ask(this.pile.draw(asked.category));
     else if (taken.kind === "variants") this.offer({ ...asked, isOpen: false });
@@ -160,13 +160,13 @@ export class Match {
     [this.state, this.actor, this.asked] = [state, state.seat, null];
     if (state.phase === "answer") this.ask(this.pile.draw(state.category));
     else if (state.phase === "final") this.offerFinal();
-    else this.actions = state.phase === "roll" ? [ROLL] : state.phase === "over" ? [] : this.rules.choices(state);
+    else this.actions = state.phase === "roll" ? [ROLL] : state.phase === "over" ? [] : this.rules.listChoices(state);
   }
 
   offerFinal() {
     this.card = this.pile.drawToPickFrom();
-    const [unasked, { players }] = [this.pile.unasked(this.card), this.table];
-    this.actions = this.rules.choices(this.state).filter(({ value }) => unasked.includes(value));
+    const [unasked, { players }] = [this.pile.listUnasked(this.card), this.table];
+    this.actions = this.rules.listChoices(this.state).filter(({ value }) => unasked.includes(value));
     const others = players.map((_, gap) => (this.actor + gap) % players.length).slice(1);
     const picker = others.find((seat) => !players[seat].bot);
     if (picker === undefined) this.askFinal(this.rules.apply(this.state, this.chance.pick(this.actions)));
@@ -191,6 +191,6 @@ export class Match {
   /** @param {Asked} asked */
   offer(asked) {
     this.asked = asked;
-    this.actions = actionsFor(asked, this.actorIsBot);
+    this.actions = listActions(asked, this.actorIsBot);
   }
 }

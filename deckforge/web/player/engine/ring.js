@@ -1,7 +1,7 @@
 // games/ring/rules.py. The board comes from there too, as data.
 
 import { range } from "./chance.js";
-import { action, asking, emptyTable, heights, least, leftOf, moved, pawnOf, scored, usualReason } from "./rules.js";
+import { action, addScore, askCategory, leftOf, makeEmptyState, mapTrackPositions, movePawn, nameUsualReason, pawnOf, pickLeast } from "./rules.js";
 
 const CATEGORIES = 6;
 const SIDE = CATEGORIES + 1;
@@ -15,11 +15,11 @@ export function ringRules({ game: { options } }, board) {
   const corners = board.tracks.map((track) => track[0]);
   const ring = [corners[0]];
   while (ring.length < corners.length * SIDE) ring.push(spaces[ring[ring.length - 1]].neighbours[0]);
-  const depths = heights(board);
+  const depths = mapTrackPositions(board);
   const directions = options.direction === "either" ? [1, -1] : [1];
 
   /** @param {State} state */
-  function choices(state) {
+  function listChoices(state) {
     if (state.phase === "start") return corners.map((corner) => action("start", corner));
     if (state.phase !== "move") return range(CATEGORIES).map((category) => action("category", category));
     const from = ring.indexOf(pawnOf(state)) + ring.length;
@@ -31,18 +31,18 @@ export function ringRules({ game: { options } }, board) {
 
   /** @param {State} state @param {Action} action */
   function apply(state, { kind, value }) {
-    if (kind === "verdict") return value ? right(state) : nextTurn(state);
-    if (kind === "roll") return state.turn ? rolled(state, value) : openingRoll(state, value);
+    if (kind === "verdict") return value ? applyRight(state) : passTurn(state);
+    if (kind === "roll") return state.turn ? applyRoll(state, value) : applyOpeningRoll(state, value);
     if (kind === "move") return land(state, value);
-    return kind === "category" ? asking(state, value) : cornerPicked(state, value);
+    return kind === "category" ? askCategory(state, value) : pickCorner(state, value);
   }
 
   /** @param {State} state */
-  function preferred(state) {
-    const [all, held] = [choices(state), state.tokens[state.seat]];
+  function pickPreferred(state) {
+    const [all, held] = [listChoices(state), state.tokens[state.seat]];
     if (state.phase === "start") return all[state.seat % all.length];
     if (state.phase !== "move") return all.find(({ value }) => !held.includes(value)) ?? all[0];
-    return least(all, ({ value }) => {
+    return pickLeast(all, ({ value }) => {
       const [past, { category }] = [ring.indexOf(value) % SIDE, spaces[value]];
       if (isHeadingIn(state)) return Math.min(past, SIDE - past);
       return category === null ? 1 : held.includes(category) ? 2 : 0;
@@ -50,7 +50,7 @@ export function ringRules({ game: { options } }, board) {
   }
 
   /** @param {State} state */
-  function goal(state) {
+  function nameGoal(state) {
     if (!state.turn) return "goal_highest_roll";
     if (!isHeadingIn(state)) return "goal_tokens";
     if (pawnOf(state) === CENTRE) return "goal_final";
@@ -58,76 +58,76 @@ export function ringRules({ game: { options } }, board) {
   }
 
   /** @param {State} state @param {string} space */
-  function heading(state, space) {
+  function nameMove(state, space) {
     const ahead = (ring.indexOf(space) - ring.indexOf(pawnOf(state)) + ring.length) % ring.length;
     return ahead < SIDE ? "move_clockwise" : "move_anticlockwise";
   }
 
   /** @param {State} before @param {State} after @param {boolean | null} isRight */
-  function reason(before, after, isRight) {
-    if (!isRight) return usualReason(before, after, isRight);
+  function nameReason(before, after, isRight) {
+    if (!isRight) return nameUsualReason(before, after, isRight);
     if (after.turn !== before.turn) return ring.includes(pawnOf(before)) ? "turn_ends_token" : "turn_ends_spoke";
     if (after.phase !== "roll") return "again_spoke";
     return before.tokens[before.seat].includes(before.category) ? "again_token_held" : "again_right";
   }
 
   /** @param {State} before @param {string} corner @returns {State} */
-  function cornerPicked(before, corner) {
-    const state = { ...moved(before, corner), seat: leftOf(before) };
+  function pickCorner(before, corner) {
+    const state = { ...movePawn(before, corner), seat: leftOf(before) };
     return state.seat ? state : { ...state, phase: "roll", rivals: range(state.pawns.length) };
   }
 
   /** @param {State} before @param {number} roll @returns {State} */
-  function openingRoll(before, roll) {
-    const state = scored({ ...before, roll }, roll);
+  function applyOpeningRoll(before, roll) {
+    const state = addScore({ ...before, roll }, roll);
     return state.rivals.length > 1 ? state : { ...state, turn: 1, first: state.seat, rivals: [] };
   }
 
   /** @param {State} before @param {number} roll @returns {State} */
-  function rolled(before, roll) {
+  function applyRoll(before, roll) {
     const state = { ...before, phase: "move", roll };
-    const moves = choices(state);
+    const moves = listChoices(state);
     return moves.length > 1 ? state : land(state, moves[0].value);
   }
 
   /** @param {State} before @param {string} space @returns {State} */
   function land(before, space) {
-    const [{ category }, state] = [spaces[space], moved(before, space)];
-    return category === null ? { ...state, phase: "category" } : asking(state, category);
+    const [{ category }, state] = [spaces[space], movePawn(before, space)];
+    return category === null ? { ...state, phase: "category" } : askCategory(state, category);
   }
 
   /** @param {State} state @returns {State} */
-  function right(state) {
+  function applyRight(state) {
     if (pawnOf(state) === CENTRE) return { ...state, phase: "over" };
-    if (!ring.includes(pawnOf(state))) return nextTurn(moved(state, inward(state)));
-    if (state.tokens[state.seat].includes(state.category)) return play(state);
+    if (!ring.includes(pawnOf(state))) return passTurn(movePawn(state, findNextInward(state)));
+    if (state.tokens[state.seat].includes(state.category)) return openTurn(state);
     const tokens = state.tokens.map((held, seat) => (seat === state.seat ? [...held, state.category].sort() : held));
-    return (options.extra_turn === "any" ? play : nextTurn)({ ...state, tokens });
+    return (options.extra_turn === "any" ? openTurn : passTurn)({ ...state, tokens });
   }
 
   /** @param {State} state */
-  function nextTurn(state) {
-    return play({ ...state, seat: leftOf(state), turn: state.turn + 1 });
+  function passTurn(state) {
+    return openTurn({ ...state, seat: leftOf(state), turn: state.turn + 1 });
   }
 
   /** Opens a turn, or an extra one. @param {State} state @returns {State} */
-  function play(state) {
+  function openTurn(state) {
     const pawn = pawnOf(state);
     if (!depths.has(pawn) || !isHeadingIn(state)) return { ...state, phase: "roll" };
     if (pawn === CENTRE) return { ...state, phase: "final" };
-    return land(state, corners.includes(pawn) ? inward(state) : pawn);
+    return land(state, corners.includes(pawn) ? findNextInward(state) : pawn);
   }
 
   /** @param {State} state */
-  function inward(state) {
+  function findNextInward(state) {
     return spaces[pawnOf(state)].neighbours.slice(-1)[0];
   }
 
   return {
     cardsReturn: false,
     tieCategory: null,
-    start: (players) => emptyTable(players, "start"),
-    progress: (state, seat) => state.tokens[seat].length * SIDE + (depths.get(state.pawns[seat]) ?? 0),
-    choices, apply, preferred, goal, heading, reason,
+    start: (players) => makeEmptyState(players, "start"),
+    measureProgress: (state, seat) => state.tokens[seat].length * SIDE + (depths.get(state.pawns[seat]) ?? 0),
+    listChoices, apply, pickPreferred, nameGoal, nameMove, nameReason,
   };
 }

@@ -33,11 +33,11 @@ const SETTINGS = {
 export function readAddress(address, look) {
   const given = Object.fromEntries(new URLSearchParams(address));
   const lacksEdition = (/** @type {string} */ name) =>
-    name.startsWith("language") && !given[name].split(",").every((code) => look.looks.some(({ room }) => room.language === code));
+    name.startsWith("language") && !given[name].split(",").every((code) => look.looks.some(({ setup }) => setup.language === code));
   const bad = Object.keys(given).find((name) => !Object.hasOwn(SETTINGS, name) || !SETTINGS[name](given[name]) || lacksEdition(name));
   if (bad !== undefined) return { mistake: look.say("bad_address", { setting: `${bad}=${given[bad]}` }) };
   const pause = "pause" in given ? Number(given.pause) : undefined;
-  if (!look.room.has_board || Object.keys(given).every((name) => ["pause", "language"].includes(name))) return { pause };
+  if (!look.setup.has_board || Object.keys(given).every((name) => ["pause", "language"].includes(name))) return { pause };
   const isOn = (/** @type {string} */ name) => name in given && !["0", "false"].includes(given[name]);
   const [usual, bots] = [usualMatch(), Number(given.bots ?? 0)];
   const players = given.players ?? String(bots ? 1 : usual.names.length);

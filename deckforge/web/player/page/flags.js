@@ -10,7 +10,7 @@ const FORMAT = { format: "deckforge-flags", version: 1 }; // in the browser's st
  * goes on the `first` edition's question, and names its language.
  * @param {import("../views/frame.js").Frame} frame @param {Edition} first
  */
-export function flagsOf({ room, say, icon, notify, focus }, { deck, room: first }) {
+export function makeFlags({ setup, say, icon, notify, focus }, { deck, setup: first }) {
   const key = `${first.title}:flags`;
   /** @returns {object[]} */
   const list = () => recall(key)?.flags ?? recall(key) ?? [];
@@ -18,7 +18,7 @@ export function flagsOf({ room, say, icon, notify, focus }, { deck, room: first 
   function download() {
     const text = JSON.stringify({ ...FORMAT, flags: list() }, null, 1);
     const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-    h("a", { href, download: `${room.title.replace(/[^\p{L}\p{N}]+/gu, "-")}-flags.json` }).click();
+    h("a", { href, download: `${setup.title.replace(/[^\p{L}\p{N}]+/gu, "-")}-flags.json` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
     focus();
   }
@@ -26,7 +26,7 @@ export function flagsOf({ room, say, icon, notify, focus }, { deck, room: first 
   const saveButton = () => list().length > 0 && button("", { onclick: download }, icon("download"), say("flags_save", { number: list().length }));
 
   /** @param {Shown} shown @param {string} typed */
-  async function add({ card, category, language = room.language }, typed) {
+  async function add({ card, category, language = setup.language }, typed) {
     const note = language === first.language ? typed : `(${language}) ${typed}`.trim();
     const question = deck.cards.find(({ number }) => number === card)?.questions[category];
     const today = new Date(Date.now() - 60_000 * new Date().getTimezoneOffset()).toISOString().slice(0, 10);

@@ -19,7 +19,7 @@ const VERSION = 1;
  */
 
 /** @param {Table} table @param {bigint} seed @param {string} address @returns {Saved} */
-export const unplayed = (table, seed, address) => ({ version: VERSION, table, seed: String(seed), seconds: 0, log: [], address, isLeft: false });
+export const makeSaved = (table, seed, address) => ({ version: VERSION, table, seed: String(seed), seconds: 0, log: [], address, isLeft: false });
 
 /** @param {Edition} edition @param {Saved} saved */
 function replay(edition, saved) {
@@ -44,7 +44,7 @@ export function findSaved(edition, key) {
  * @param {Edition} edition @param {string} key @param {Saved} saved
  * @param {{ pause?: number, finished: () => void, editions: Edition[] }} how `finished` is called when people have played to the end.
  */
-export function localHost(edition, key, saved, { pause, finished, editions }) {
+export function makeLocalHost(edition, key, saved, { pause, finished, editions }) {
   let match = replay(edition, saved);
   // A demonstration must not replace a match that people will finish, nor one that has not begun.
   const hasPeople = saved.table.players.some((player) => !player.bot);
@@ -52,12 +52,12 @@ export function localHost(edition, key, saved, { pause, finished, editions }) {
   let hasWarned = false;
 
   /** Editions agree card for card, so the same log plays out alike in each. @param {string | undefined} language */
-  function retold(language) {
+  function replayIn(language) {
     const other = findEdition(editions, language) ?? edition;
     return other === edition ? match : replay(other, { ...saved, log: match.log, step: match.step, seconds: match.elapsed() });
   }
 
-  const show = () => viewForTeams(match, retold);
+  const show = () => viewForTeams(match, replayIn);
 
   function save(isLeft = false) {
     const { log, step } = match;
@@ -71,21 +71,21 @@ export function localHost(edition, key, saved, { pause, finished, editions }) {
   }
 
   /** @param {number} step @param {() => void} change @returns {Promise<View>} */
-  async function changed(step, change) {
+  async function applyChange(step, change) {
     if (step !== match.step) return show();
     change();
     if (hasPeople && match.winner !== null) finished();
     const mustWarn = !save() && !hasWarned;
     hasWarned ||= mustWarn;
-    return { ...show(), notices: mustWarn ? [String(edition.room.words.not_stored)] : [] };
+    return { ...show(), notices: mustWarn ? [String(edition.setup.words.not_stored)] : [] };
   }
 
   /** @type {Host} */
   const host = {
     pause,
-    act: (action, step) => changed(step, () => match.act(action)),
-    letBotAct: (step) => changed(step, () => match.act(match.botAction())),
-    undo: (step) => changed(step, () => match.undo()),
+    act: (action, step) => applyChange(step, () => match.act(action)),
+    letBotAct: (step) => applyChange(step, () => match.act(match.chooseBotAction())),
+    undo: (step) => applyChange(step, () => match.undo()),
     leave: async () => saveAgain(true),
     watch(tell) {
       const stop = new AbortController();

@@ -1,11 +1,11 @@
 // One person goes through the cards. A missed question comes back until it is answered rightly.
 
 import { Chance } from "../engine/chance.js";
-import { judgeOf } from "../engine/judging.js";
-import { actionsFor, correctIndex, isRightAnswer } from "../engine/match.js";
-import { labelOf } from "../engine/narration.js";
+import { makeJudge } from "../engine/judging.js";
+import { correctIndex, isRightAnswer, listActions } from "../engine/match.js";
+import { labelAction } from "../engine/narration.js";
 import { isSame } from "../engine/rules.js";
-import { answeredView, questionView, suggestedVerdict } from "../engine/view.js";
+import { describeAnswered, describeQuestion, suggestVerdict } from "../engine/view.js";
 import { recall, store } from "../storage.js";
 import { answeredCard, askedCard, missedList } from "../views/cards.js";
 import { button, field, fill, h, select } from "../views/elements.js";
@@ -20,15 +20,15 @@ const LENGTHS = [10, 20, 50];
  * A question's id is its place in the deck, counted card by card.
  * @typedef {{ queue: number[], missed: number[], total: number, isOpen: boolean }} Round
  * @typedef {{ version: number, known: number[], round: Round | null, isLeft: boolean }} Progress
- * @typedef {{ home: () => unknown, finished: (score: number) => void, flag: (shown: Shown, note: string) => Promise<unknown> }} Doors
+ * @typedef {{ home: () => unknown, finished: (score: number) => void, flag: (shown: Shown, note: string) => Promise<unknown> }} Callbacks
  */
 
-/** @param {import("../views/frame.js").Frame} frame @param {Edition} edition @param {string} key @param {Doors} doors */
-export function practiceOf(frame, { deck, number_words }, key, { home, finished, flag }) {
-  const { room, say, icon, tool } = frame;
+/** @param {import("../views/frame.js").Frame} frame @param {Edition} edition @param {string} key @param {Callbacks} callbacks */
+export function makePractice(frame, { deck, number_words }, key, { home, finished, flag }) {
+  const { setup, say, icon, tool } = frame;
   const perCard = deck.categories.length;
   const every = Array.from({ length: deck.cards.length * perCard }, (_, id) => id);
-  const judge = judgeOf(number_words, usualMatch().precision);
+  const judge = makeJudge(number_words, usualMatch().precision);
   /** @type {Progress} */
   const progress = recall(key)?.version === VERSION ? recall(key) : { version: VERSION, known: [], round: null, isLeft: false };
   const save = (/** @type {Partial<Progress>} */ changes) => store(key, Object.assign(progress, changes));
@@ -44,7 +44,7 @@ export function practiceOf(frame, { deck, number_words }, key, { home, finished,
   function begin(wanted, length, isOpen) {
     const known = new Set(progress.known);
     if (wanted.every((id) => known.has(id))) wanted.forEach((id) => known.delete(id));
-    const queue = new Chance(BigInt(Date.now())).shuffled(wanted.filter((id) => !known.has(id))).slice(0, length);
+    const queue = new Chance(BigInt(Date.now())).shuffle(wanted.filter((id) => !known.has(id))).slice(0, length);
     save({ known: [...known] });
     play({ queue, missed: [], total: queue.length, isOpen });
   }
@@ -53,7 +53,7 @@ export function practiceOf(frame, { deck, number_words }, key, { home, finished,
     const { round, known } = progress;
     /** @type {(pairs: [number, string][]) => [number, string][]} */
     const withAll = (pairs) => [[-1, say("practice_all")], ...pairs];
-    const category = select("category", withAll(room.categories.map(({ name }, index) => [index, name])));
+    const category = select("category", withAll(setup.categories.map(({ name }, index) => [index, name])));
     const length = select("length", withAll(LENGTHS.filter((count) => count < every.length).map((count) => [count, String(count)])), every.length > 50 ? 20 : -1);
     const answers = select("answers", [["variants", say("answers_variants")], ["open", say("answers_open")]]);
     const onsubmit = (/** @type {Event} */ event) => {
@@ -92,9 +92,9 @@ export function practiceOf(frame, { deck, number_words }, key, { home, finished,
     /** @param {Asked} next */
     function offer(next) {
       asked = next;
-      const [shown, suggested] = [questionView(asked, 0, judge, say), suggestedVerdict(asked, judge)];
-      const offers = actionsFor(asked, false).map((action) =>
-        ({ ...action, label: labelOf(action, asked, say), detail: null, category: null, suggested: Boolean(suggested && isSame(action, suggested)) }));
+      const [shown, suggested] = [describeQuestion(asked, 0, judge, say), suggestVerdict(asked, judge)];
+      const offers = listActions(asked, false).map((action) =>
+        ({ ...action, label: labelAction(action, asked, say), detail: null, category: null, suggested: Boolean(suggested && isSame(action, suggested)) }));
       draw(askedCard(frame, shown, offers, act, { said: asked.said ?? "" }), [shown.text, ...shown.variants, shown.answer],
         asked.said !== null && h("h2", null, say("practice_verdict")));
     }
@@ -109,21 +109,21 @@ export function practiceOf(frame, { deck, number_words }, key, { home, finished,
       save({ known: right ? [...progress.known, id] : progress.known, round: round.queue.length ? round : null });
       if (!round.queue.length) finished(Math.round(100 * (1 - round.missed.length / round.total)));
       const goOn = () => (round.queue.length ? offer(ask(round.queue[0], round.isOpen)) : end());
-      const answered = answeredView({ actor: 0, action, asked, right });
+      const answered = describeAnswered({ actor: 0, action, asked, right });
       return draw(answeredCard(frame, answered, { news: !right && say("practice_returns"), goOn }),
         [say(right ? "right" : "wrong", { answer: asked.question.variants[correctIndex(asked.question)] }), answered.explanation]);
     }
 
     function end() {
       const score = say("practice_score", { done: round.total - round.missed.length, total: round.total });
-      const missed = round.missed.map((id) => answeredView({ actor: 0, action: { kind: "verdict", value: false }, asked: ask(id), right: false }));
+      const missed = round.missed.map((id) => describeAnswered({ actor: 0, action: { kind: "verdict", value: false }, asked: ask(id), right: false }));
       call.classList.add("winner");
-      draw([missedList(frame, missed), h("div.row", null, button("primary", { onclick: choose }, icon("graduation-cap"), say("practice_again"))), confetti(room)],
+      draw([missedList(frame, missed), h("div.row", null, button("primary", { onclick: choose }, icon("graduation-cap"), say("practice_again"))), confetti(setup)],
         [score], [icon("trophy"), h("div", null, h("h2", { tabindex: -1, "data-focus": true }, say("practice_done")), h("p", null, score))]);
     }
 
     const bar = h("div.bar", null, h("p.status", null, count), h("span.meter", null, meter),
-      tool("flag", say("flag"), "f", () => frame.askForNote(questionView(asked, 0, judge, say), flag)),
+      tool("flag", say("flag"), "f", () => frame.askForNote(describeQuestion(asked, 0, judge, say), flag)),
       tool("door-open", say("back"), null, () => (save({ isLeft: true }), home())));
     frame.show({ element: h("div.practice", null, bar, h("div.side", null, call, stage)), open: () => offer(asked) });
   }

@@ -7,9 +7,9 @@ import { button, fill, h, input, rich } from "./elements.js";
 /** @typedef {(action: Action) => unknown} Act */
 
 /** @param {Frame} frame @param {Shown} shown @param {{ note?: Child, hasFocus?: boolean, under?: Child }} parts @param {Child[]} rest */
-function card({ room, say, emblem, pictureAddress, fit }, shown, { note, hasFocus, under }, ...rest) {
-  const { name, color } = room.categories[shown.category];
-  return h("article.question", { style: { "--color": color, "--on-color": room.emblems[shown.category].ink } },
+function card({ setup, say, emblem, pictureAddress, fit }, shown, { note, hasFocus, under }, ...rest) {
+  const { name, color } = setup.categories[shown.category];
+  return h("article.question", { style: { "--color": color, "--on-color": setup.emblems[shown.category].ink } },
     h("header", null, emblem(shown.category), h("strong", { dir: "auto" }, name), h("small", null, say("card", { number: shown.card }), note && [" · ", note])),
     h("div.face", { dir: "auto" },
       h("div.scrolls", null,

@@ -1,6 +1,6 @@
 // Builds elements. Text only ever becomes a text node, so a cell cannot become markup.
 
-import { speaker } from "../words.js";
+import { makeSay } from "../words.js";
 
 /** `tag` may carry classes: "p.note". A property that starts with "on" is a listener.
  * @param {string} tag @param {Record<string, any> | null} [properties] @param {Child[]} children */
@@ -18,14 +18,14 @@ export function h(tag, properties, ...children) {
 }
 
 /** @param {Child} child @returns {(Node | string)[]} */
-function nodesOf(child) {
-  if (Array.isArray(child)) return child.flatMap(nodesOf);
+function toNodes(child) {
+  if (Array.isArray(child)) return child.flatMap(toNodes);
   return child instanceof Node ? [child] : child || child === 0 ? [String(child)] : [];
 }
 
 /** @param {HTMLElement} element @param {Child[]} children */
 export function fill(element, ...children) {
-  element.replaceChildren(...nodesOf(children));
+  element.replaceChildren(...toNodes(children));
   return element;
 }
 
@@ -89,17 +89,17 @@ export function rich(text, emphasis = []) {
   return [parts, styled(done, text.length)];
 }
 
-/** A deck's words and art, ready for the views. @param {Room} room @param {(id: string) => string} pictureAddress */
-export function lookOf(room, pictureAddress) {
+/** A deck's words and art, ready for the views. @param {Setup} setup @param {(id: string) => string} pictureAddress */
+export function makeLook(setup, pictureAddress) {
   return {
-    room,
+    setup,
     pictureAddress,
-    say: speaker(room),
+    say: makeSay(setup),
     /** @param {string} name */
-    icon: (name) => h("svg.icon", { viewBox: room.icons[name][0], "aria-hidden": "true" }, h("path", { d: room.icons[name][1] })),
+    icon: (name) => h("svg.icon", { viewBox: setup.icons[name][0], "aria-hidden": "true" }, h("path", { d: setup.icons[name][1] })),
     /** Without a category, the game's logo. @param {number | null} category */
-    emblem: (category) => h("img.emblem", { src: category === null ? room.logo : room.emblems[category].picture, alt: "" }),
+    emblem: (category) => h("img.emblem", { src: category === null ? setup.logo : setup.emblems[category].picture, alt: "" }),
   };
 }
 
-/** @typedef {ReturnType<typeof lookOf>} Look */
+/** @typedef {ReturnType<typeof makeLook>} Look */

@@ -1,4 +1,4 @@
-// What every scene stands in: the deck's colours, the keys, notices, dialogs and what is read aloud.
+// What every scene shares: the deck's colours, the keys, notices, dialogs and what is read aloud.
 
 import { button, fill, h, input, restyle } from "./elements.js";
 
@@ -6,11 +6,11 @@ const SMALLEST_FIT = 0.5;
 const SETTLING_MILLISECONDS = 300;
 
 /** `looks` has one for each edition, where there are several. @param {import("./elements.js").Look} look @param {import("./elements.js").Look[]} [looks] */
-export function frameOf(look, looks = []) {
-  const { room, say, icon } = look;
+export function makeFrame(look, looks = []) {
+  const { setup, say, icon } = look;
   const [screen, notices, spoken] = [h("div.screen"), h("div.notices", { role: "status" }), h("p.unseen", { "aria-live": "polite" })];
-  const element = h("div", { id: "player", lang: room.language }, notices, screen, spoken);
-  restyle(element, Object.fromEntries(Object.entries(room.colors).map(([name, color]) => [`--${name}`, color])));
+  const element = h("div", { id: "player", lang: setup.language }, notices, screen, spoken);
+  restyle(element, Object.fromEntries(Object.entries(setup.colors).map(([name, color]) => [`--${name}`, color])));
   /** @type {Scene | null} */
   let scene = null;
   const find = (/** @type {string} */ selector) => /** @type {HTMLElement | null} */ (screen.querySelector(selector));
@@ -29,7 +29,7 @@ export function frameOf(look, looks = []) {
     if (!element.querySelector("dialog")) find("[data-focus]")?.focus({ preventScroll: true });
   }
 
-  /** Makes room for the stage, and then shrinks its type until all of it is in view. */
+  /** Hides the players if the stage needs their space, and then shrinks its type until all of it is in view. */
   function fit() {
     const stage = find(".stage");
     if (!stage) return;
@@ -76,7 +76,7 @@ export function frameOf(look, looks = []) {
 
   function showRules() {
     const starred = (/** @type {string} */ text) => text.split("*").map((part, index) => (index % 2 ? h("strong", null, part) : part));
-    openDialog(say("rules"), h("p.lead", null, starred(room.rules.goal)), room.rules.sections.map(({ heading, rules }) => [
+    openDialog(say("rules"), h("p.lead", null, starred(setup.rules.goal)), setup.rules.sections.map(({ heading, rules }) => [
       h("h3", null, heading),
       h("ul.rules", null, rules.map(([symbol, text]) => h("li", null, icon(symbol), h("span", null, starred(text))))),
     ]));
@@ -84,7 +84,7 @@ export function frameOf(look, looks = []) {
 
   /** Stays open until `save` has taken the note. @param {Shown} shown @param {(shown: Shown, note: string) => Promise<unknown>} save */
   function askForNote(shown, save) {
-    const heading = say("flag_note", { number: shown.card, category: room.categories[shown.category].name });
+    const heading = say("flag_note", { number: shown.card, category: setup.categories[shown.category].name });
     const note = input({ type: "text", "aria-label": heading, maxlength: 2000, autofocus: true, dir: "auto" });
     const [problem, submit] = [h("p.problem", { role: "alert" }), h("button.primary", null, icon("flag"), say("flag_save"))];
     const onsubmit = (/** @type {Event} */ event) => {
@@ -145,4 +145,4 @@ export function frameOf(look, looks = []) {
   };
 }
 
-/** @typedef {ReturnType<typeof frameOf>} Frame */
+/** @typedef {ReturnType<typeof makeFrame>} Frame */

@@ -1,7 +1,7 @@
 // Who plays, and what the table agrees on. The last choices are kept for the next match.
 
 import { recall, store } from "../storage.js";
-import { boardOf, pawn } from "./board.js";
+import { makeBoard, pawn } from "./board.js";
 import { button, field, fill, h, input, nameOfLanguage, select } from "./elements.js";
 
 const KEY = "table";
@@ -19,10 +19,10 @@ export function seatNames({ names, bots }, say) {
 }
 
 /** What keeps a match from starting, and the name of the control at fault. @param {NewMatch} wanted @param {import("./elements.js").Look} look */
-export function findMistake(wanted, { room, say }) {
+export function findMistake(wanted, { setup, say }) {
   const [all, { minutes, precision: { year_tolerance: years } }] = [seatNames(wanted, say), wanted];
   const twice = all.findIndex((name, seat) => all.lastIndexOf(name) !== seat);
-  if (!all.length || all.length > room.pawn_colors.length) return { text: say("seats_taken", { count: room.pawn_colors.length }), control: "" };
+  if (!all.length || all.length > setup.pawn_colors.length) return { text: say("seats_taken", { count: setup.pawn_colors.length }), control: "" };
   if (twice >= 0) return { text: say("same_name", { name: all[twice] }), control: `seat-${twice}` };
   if (minutes !== null && !(minutes > 0 && minutes <= 1000)) return { text: say("bad_minutes"), control: "minutes" };
   return Number.isInteger(years) && years >= 0 && years <= 100 ? null : { text: say("bad_years"), control: "years" };
@@ -30,22 +30,22 @@ export function findMistake(wanted, { room, say }) {
 
 /** The board beside a panel, as every scene before a match has it. @param {import("./frame.js").Frame} frame @param {Child} panel @returns {Scene} */
 export function besideBoard(frame, panel) {
-  return { element: h("div.front", null, frame.room.has_board && boardOf(frame).element, panel) };
+  return { element: h("div.front", null, frame.setup.has_board && makeBoard(frame).element, panel) };
 }
 
 /**
  * @param {import("./frame.js").Frame} frame
- * @param {{ start: (wanted: NewMatch) => Promise<unknown>, resume?: () => unknown, back?: () => unknown, obstacle?: string }} doors
+ * @param {{ start: (wanted: NewMatch) => Promise<unknown>, resume?: () => unknown, back?: () => unknown, obstacle?: string }} callbacks
  * `obstacle` says why no new match can start.
  */
 export function lobby(frame, { start, resume, back, obstacle }) {
-  const { room, say, icon } = frame;
+  const { setup, say, icon } = frame;
   /** @type {NewMatch} */
   const last = { ...usualMatch(), ...recall(KEY) };
-  const names = last.names.slice(0, room.pawn_colors.length);
-  const offered = frame.looks.map((look) => look.room.language);
-  const languages = names.map((_, seat) => offered.find((code) => code === last.languages?.[seat]) ?? room.language);
-  let bots = Math.min(last.bots, room.pawn_colors.length - names.length);
+  const names = last.names.slice(0, setup.pawn_colors.length);
+  const offered = frame.looks.map((look) => look.setup.language);
+  const languages = names.map((_, seat) => offered.find((code) => code === last.languages?.[seat]) ?? setup.language);
+  let bots = Math.min(last.bots, setup.pawn_colors.length - names.length);
   const [seats, problem] = [h("div.seats"), h("p.problem", { role: "alert" }, obstacle)];
 
   /** @param {string} classes @param {Record<string, unknown>} properties @param {() => unknown} change @param {Child[]} content */
@@ -68,7 +68,7 @@ export function lobby(frame, { start, resume, back, obstacle }) {
 
   function drawSeats() {
     const all = seatNames({ ...last, names, bots }, say);
-    const disabled = all.length >= room.pawn_colors.length;
+    const disabled = all.length >= setup.pawn_colors.length;
     fill(seats,
       all.map((name, seat) => {
         const isBot = seat >= names.length;
@@ -76,11 +76,11 @@ export function lobby(frame, { start, resume, back, obstacle }) {
           type: "text", name: `seat-${seat}`, value: names[seat], placeholder: say("player", { number: seat + 1 }), maxlength: LONGEST_NAME,
           dir: "auto", autocomplete: "off", "aria-label": say("team_name", { number: seat + 1 }), oninput: () => (names[seat] = box.value),
         });
-        return h("div.seat", null, pawn(seat, room), isBot ? h("span.bot", null, icon("robot"), name) : offered.length > 1 ? h("div.team", null, box, languageBox(seat, name)) : box,
+        return h("div.seat", null, pawn(seat, setup), isBot ? h("span.bot", null, icon("robot"), name) : offered.length > 1 ? h("div.team", null, box, languageBox(seat, name)) : box,
           changer("plain", { "aria-label": say("remove", { name }), disabled: all.length < 2 }, () => (isBot ? bots-- : [names, languages].forEach((list) => list.splice(seat, 1))), icon("xmark")));
       }),
       h("div.pair", null,
-        changer("add-team", { disabled }, () => (names.push(""), languages.push(room.language)), icon("user-plus"), say("add_team")),
+        changer("add-team", { disabled }, () => (names.push(""), languages.push(setup.language)), icon("user-plus"), say("add_team")),
         changer("add-bot", { disabled }, () => bots++, icon("robot"), say("add_bot"))));
     skillField.hidden = !bots;
   }

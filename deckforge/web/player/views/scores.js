@@ -6,20 +6,20 @@ import { h, mayMove } from "./elements.js";
 const CONFETTI = 60;
 
 /** @param {import("./frame.js").Frame} frame @param {PlayerView[]} players @param {{ active: number, rivals: number[], winner: number | null }} standing */
-export function scores({ room, say, icon, emblem }, players, { active, rivals, winner }) {
+export function scores({ setup, say, icon, emblem }, players, { active, rivals, winner }) {
   /** @param {number[]} held */
   function tokens(held) {
-    const names = held.map((index) => room.categories[index].name).join(", ");
+    const names = held.map((index) => setup.categories[index].name).join(", ");
     return h("span.tokens", { role: "img", "aria-label": say("tokens", { categories: names || 0 }) },
-      room.categories.map(({ color }, index) => h("span", { style: { "--color": color } }, held.includes(index) && emblem(index))));
+      setup.categories.map(({ color }, index) => h("span", { style: { "--color": color } }, held.includes(index) && emblem(index))));
   }
 
   return players.map((player, seat) =>
-    h(rivals.length && !rivals.includes(seat) ? "li.out" : "li", { "aria-current": seat === active && "true" }, pawn(seat, room),
+    h(rivals.length && !rivals.includes(seat) ? "li.out" : "li", { "aria-current": seat === active && "true" }, pawn(seat, setup),
       h("div", null,
         h("strong", { dir: "auto" }, player.name, player.bot && icon("robot"), seat === winner && icon("trophy")),
-        room.has_tokens && tokens(player.tokens),
-        h(room.has_tokens ? "small.unseen" : "small.place", null, player.place),
+        setup.has_tokens && tokens(player.tokens),
+        h(setup.has_tokens ? "small.unseen" : "small.place", null, player.place),
         rivals.includes(seat) && h("small.rival", null, icon("scale-balanced"), say("in_tie_break")))));
 }
 
@@ -37,7 +37,7 @@ export function landToken(from, token) {
   ], { duration: 1100, easing: "ease-in-out" });
 }
 
-/** @param {Room} room */
+/** @param {Setup} setup */
 export function confetti({ categories }) {
   return mayMove() && h("div.confetti", { "aria-hidden": "true" }, Array.from({ length: CONFETTI }, (_, index) => h("span", {
     style: {

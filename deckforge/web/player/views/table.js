@@ -1,6 +1,6 @@
 // A match on one screen. The host runs the engine; this shows its views and sends it actions.
 
-import { boardOf, die } from "./board.js";
+import { die, makeBoard } from "./board.js";
 import { answeredCard, askedCard, missedList } from "./cards.js";
 import { button, fill, h, input, mayMove, rich, wait } from "./elements.js";
 import { confetti, landToken, scores } from "./scores.js";
@@ -11,22 +11,22 @@ const RUSH_MILLISECONDS = 40;
 const READING = 4; // pauses for which a bot's question, and then its key, stay on the screen
 const UNTOLD = ["explanation", "turn", "answered", "right", "wrong"]; // events that the screen shows in its own way
 
-const told = (/** @type {MatchEvent[]} */ events) => events.filter(({ kind }) => !UNTOLD.includes(kind)).map(({ text }) => text);
+const listTexts = (/** @type {MatchEvent[]} */ events) => events.filter(({ kind }) => !UNTOLD.includes(kind)).map(({ text }) => text);
 
 /** @param {Shown | null} one @param {Shown | null} other */
 const isSameQuestion = (one, other) => one && other && one.card === other.card && one.category === other.category;
 
 /**
  * @param {import("./frame.js").Frame} frame @param {Host} host @param {View} view
- * @param {{ left: () => unknown, again: () => unknown, flag: (shown: Shown, note: string) => Promise<unknown>, extras?: () => Child }} doors
+ * @param {{ left: () => unknown, again: () => unknown, flag: (shown: Shown, note: string) => Promise<unknown>, extras?: () => Child }} callbacks
  * `extras` are more buttons for the menu and the ending.
  * @returns {Scene}
  */
 export function table(frame, host, view, { left, again, flag, extras }) {
-  const { room, say, icon, emblem, tool } = frame;
+  const { setup, say, icon, emblem, tool } = frame;
   /** The frame in the language of the team whose turn is on show. */
   let team = frame;
-  const board = boardOf(frame);
+  const board = makeBoard(frame);
   const [roster, call, stage, round, clock] = [h("ul.players"), h("div.call"), h("div.stage"), h("span"), h("span.clock", { role: "timer" })];
   const quick = input({ type: "checkbox", name: "quick", onchange: () => (letBotsPlay(), frame.focus()) });
   /** While a verdict is on show, the view in which its question was asked. @type {View | null} */
@@ -86,7 +86,7 @@ export function table(frame, host, view, { left, again, flag, extras }) {
     letBotsPlay();
   }
 
-  /** Bots take their time, so that the room can follow. */
+  /** Bots take their time, so that people can follow. */
   function letBotsPlay() {
     clearTimeout(botTimer);
     if (isClosed || isBusy || !(settled ?? view).bot_to_act) return;
@@ -111,8 +111,8 @@ export function table(frame, host, view, { left, again, flag, extras }) {
     const turn = settled ?? view;
     const players = view.players.map((player, seat) => (seat === turn.seat ? player : turn.players[seat]));
     const isOver = turn.phase === "over";
-    team = { ...frame, ...frame.looks.find((look) => look.room.language === turn.language) };
-    call.lang = stage.lang = team.room.language;
+    team = { ...frame, ...frame.looks.find((look) => look.setup.language === turn.language) };
+    call.lang = stage.lang = team.setup.language;
     element.dataset.shows = isOver ? "ending" : turn.question || turn.phase === "final" ? "card" : "board";
     board.placePawns(players, turn.seat, isLively);
     board.offerMoves(settled ? [] : view.offers, act);
@@ -128,7 +128,7 @@ export function table(frame, host, view, { left, again, flag, extras }) {
     frame.settle(stage);
     if (!turn.bot_to_act || !element.contains(document.activeElement)) frame.focus();
     const variants = view.question?.variants ?? [];
-    frame.announce(settled ? view.news.map(({ text }) => text) : [...told(view.news), view.prompt, view.question?.text, ...variants.map((text, index) => `${index + 1}: ${text}.`), view.question?.answer]);
+    frame.announce(settled ? view.news.map(({ text }) => text) : [...listTexts(view.news), view.prompt, view.question?.text, ...variants.map((text, index) => `${index + 1}: ${text}.`), view.question?.answer]);
     if (settled && isLively) {
       const won = roster.children[turn.seat].querySelectorAll(".tokens > span")[Number(turn.question?.category)];
       landToken(stage.querySelector(".stamp img"), won?.firstElementChild);
@@ -152,7 +152,7 @@ export function table(frame, host, view, { left, again, flag, extras }) {
     const { offers, phase } = view;
     const held = view.players[view.seat].tokens;
     const buttons = offers.map((offer, index) => {
-      const isHeld = held.length < room.categories.length && offer.category !== null && held.includes(offer.category);
+      const isHeld = held.length < setup.categories.length && offer.category !== null && held.includes(offer.category);
       return button(offer.suggested ? "offer.primary" : "offer", { "data-key": index + 1, "data-focus": offer.suggested, onclick: () => act(offer) },
         phase === "roll" ? icon("dice") : h("kbd", { "aria-hidden": "true" }, index + 1),
         offer.category !== null && emblem(offer.category),
@@ -160,7 +160,7 @@ export function table(frame, host, view, { left, again, flag, extras }) {
     });
     if (phase === "final") return h("div.offers.final.scrolls", null, buttons);
     return [h(offers.length > 2 ? "div.offers.many" : phase === "roll" ? "div.offers.roll" : "div.offers", null, buttons),
-      h("ol.log", null, told(view.events).slice(-3).map((text) => h("li", { dir: "auto" }, text)))];
+      h("ol.log", null, listTexts(view.events).slice(-3).map((text) => h("li", { dir: "auto" }, text)))];
   }
 
   /** @param {QuestionView} asked */
@@ -175,7 +175,7 @@ export function table(frame, host, view, { left, again, flag, extras }) {
 
   function verdict() {
     const answered = /** @type {Answered} */ (view.last_answered);
-    const news = told(view.news.filter(({ kind, seat }) => !kind.startsWith("won") && (kind !== "moved" || seat === answered.seat)));
+    const news = listTexts(view.news.filter(({ kind, seat }) => !kind.startsWith("won") && (kind !== "moved" || seat === answered.seat)));
     const isStreak = answered.right && !news.length && view.question && view.seat === answered.seat;
     return answeredCard(team, answered, {
       note: view.players[answered.seat].name,
@@ -187,7 +187,7 @@ export function table(frame, host, view, { left, again, flag, extras }) {
 
   function ending() {
     const newMatch = button("primary", { onclick: () => leave(again) }, icon("play"), say("again"));
-    return [missedList(frame, view.missed, host.showsCells), h("div.row", null, newMatch, extras?.()), confetti(room)];
+    return [missedList(frame, view.missed, host.showsCells), h("div.row", null, newMatch, extras?.()), confetti(setup)];
   }
 
   function tick() {

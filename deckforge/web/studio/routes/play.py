@@ -8,7 +8,7 @@ from pydantic import Field
 from starlette.routing import Route
 
 from deckforge.catalog.words import words_for
-from deckforge.exports.player_data import describe_room
+from deckforge.exports.player_data import describe_setup
 from deckforge.games.bots import bot_action, bot_is_to_act
 from deckforge.games.rules import Action, StaleActionError
 from deckforge.games.spec import board_game_of
@@ -60,7 +60,7 @@ def describe_match(studio: Studio, _form: Form) -> object:
     board_game_of(look.setup)
     board = f"/api/board.svg?match={bool(view)}&version={studio.snapshot.look}"
     can_resume = not view and has_unfinished_match(request.path, studio.matches.edition)
-    return describe_room(look, board) | {"can_resume": can_resume, "view": view}
+    return describe_setup(look, board) | {"can_resume": can_resume, "view": view}
 
 
 def watch(studio: Studio, form: Watching, *, tells: bool = False) -> object:
@@ -112,7 +112,7 @@ def act(studio: Studio, form: Chosen) -> object:
 
 
 def let_bot_act(studio: Studio, form: Seen) -> object:
-    """The page asks for each of a bot's actions, so that the room can follow them."""
+    """The page asks for each of a bot's actions, so that people can follow them."""
     running = _running(studio)
     if not bot_is_to_act(running.match):
         raise StaleActionError("It is no bot's turn.")

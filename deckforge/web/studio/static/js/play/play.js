@@ -1,7 +1,7 @@
 // Play: the shared player, with the engine in the studio's server.
 
-import { h, lookOf } from "../../../../player/views/elements.js";
-import { frameOf } from "../../../../player/views/frame.js";
+import { h, makeLook } from "../../../../player/views/elements.js";
+import { makeFrame } from "../../../../player/views/frame.js";
 import { lobby } from "../../../../player/views/lobby.js";
 import { table } from "../../../../player/views/table.js";
 import { get, latest, post } from "../api.js";
@@ -61,23 +61,23 @@ export function play(deck) {
   let frame = null;
   let [isPlaying, isClosed] = [false, false];
 
-  /** @param {Room & { view: StudioView | null, can_resume: boolean } | null} room */
-  function show(room) {
+  /** @param {Setup & { view: StudioView | null, can_resume: boolean } | null} setup */
+  function show(setup) {
     if (isClosed) return;
     frame?.close();
-    isPlaying = Boolean(room?.view);
-    if (!room) return element.replaceChildren(h("div.notice", null, h("h2", null, "This deck has no board"), h("p", null, "A game needs five or six categories.")));
-    const shown = (frame = frameOf(lookOf(room, (id) => `/api/pictures/${id}`)));
+    isPlaying = Boolean(setup?.view);
+    if (!setup) return element.replaceChildren(h("div.notice", null, h("h2", null, "This deck has no board"), h("p", null, "A game needs five or six categories.")));
+    const shown = (frame = makeFrame(makeLook(setup, (id) => `/api/pictures/${id}`)));
     element.replaceChildren(shown.element);
-    if (room.view) {
+    if (setup.view) {
       const flag = (/** @type {Shown} */ { card, category }, /** @type {string} */ note) =>
         post("match/flag", { card, category, note }).then(() => shown.notify(shown.say("flag_saved"), { seconds: 5 }));
-      return shown.show(table(shown, studioHost(room.view.seed, load), room.view, { left: load, again: load, flag }));
+      return shown.show(table(shown, studioHost(setup.view.seed, load), setup.view, { left: load, again: load, flag }));
     }
     const resume = () => post("match/resume").then(load, (error) => shown.notify(error.message));
     const scene = lobby(shown, {
       start: (wanted) => post("match/start", wanted).then(load),
-      resume: room.can_resume ? resume : undefined,
+      resume: setup.can_resume ? resume : undefined,
       obstacle: deck.content_errors ? shown.say("deck_has_errors") : undefined,
     });
     return shown.show({ ...scene, close: poll(async () => (await get("match/view")) && load()) });
