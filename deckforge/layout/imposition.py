@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from deckforge.layout.colors import BLACK, GREY
 from deckforge.layout.document import Document
-from deckforge.layout.drawing import Box, Drawing, Item, Shape, Side, Size, Stroke, placed
+from deckforge.layout.drawing import Box, Drawing, Item, Shape, Side, Size, Stroke, Symbol, placed
 from deckforge.layout.lettering import Type
 from deckforge.layout.look import Look
 from deckforge.layout.shapes import polyline
@@ -154,7 +154,7 @@ class Imposition:
 
     @cached_property
     def _full_sheets_marks(self) -> list[Item]:
-        return self._draw_marks(len(self._grid.cells))
+        return [Symbol(self._draw_marks(len(self._grid.cells)))]
 
     def _draw_marks(self, pieces: int) -> list[Item]:
         grid = self._grid

@@ -1,5 +1,6 @@
 """Where a value stands in the user's file."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -28,6 +29,7 @@ class Place(NamedTuple):
 NOWHERE = Place()
 
 
+@lru_cache(maxsize=256)
 def column_letters(column: int) -> str:
     letters = ""
     while column:

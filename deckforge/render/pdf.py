@@ -92,7 +92,7 @@ class Painter:
         self._fonts = EmbeddedFonts()
         self._forms: dict[Symbol, _Form] = {}
         self._pictures = pictures
-        self._traced = lru_cache(maxsize=256)(self._trace)  # cut marks repeat on every sheet
+        self._traced = lru_cache(maxsize=256)(self._trace)  # rulers and outlines repeat
         self._fill: object = None  # the canvas's fill colour, where it is known
 
     def write(self, document: Document, on_page: Callable[[], None]) -> bytes:

@@ -161,8 +161,12 @@ def choose_stops(texts: Sequence[BandText], measure: float) -> list[float]:
     if not rows:
         return []
     room = measure + _BETWEEN_VARIANTS
-    while _measure_aligned(rows) > room and len(rows) > 1:
-        rows = min((rows[:n] + rows[n + 1 :] for n in range(len(rows))), key=_measure_aligned)
+    needed = _measure_aligned(rows)
+    while needed > room and len(rows) > 1:
+        needed, worst = min(
+            [(_measure_aligned(rows[:n] + rows[n + 1 :]), n) for n in range(len(rows))]
+        )
+        del rows[worst]
     widths = _measure_columns(rows)
     latest = [room] * (len(widths) + 1)
     for row in rows:
@@ -189,8 +193,11 @@ def _measure_columns(rows: list[list[float]]) -> list[float]:
 
 def _measure_aligned(rows: list[list[float]]) -> float:
     """The width that they need with their columns aligned."""
-    starts = [0.0, *accumulate(_measure_columns(rows))]
-    return max([starts[len(row) - 1] + row[-1] for row in rows])
+    starts, needed = [0.0, *accumulate(_measure_columns(rows))], 0.0
+    for row in rows:
+        if (end := starts[len(row) - 1] + row[-1]) > needed:
+            needed = end
+    return needed
 
 
 def _place_in_columns(variants: list[Variant], measure: float, stops: Sequence[float]) -> Row:
