@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from deckforge.model.draft import Arrangement, DraftQuestion, Entry
-from deckforge.model.edits import Fix
 from deckforge.model.findings import Severity
 from deckforge.model.place import NOWHERE, Place
 
@@ -15,6 +14,7 @@ if TYPE_CHECKING:
     from deckforge.checks.meaning.translations import Comparison
     from deckforge.checks.spelling.dictionaries import Dictionary
     from deckforge.layout.cards.fitting import FittedCard
+    from deckforge.model.edits import Fix
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +68,7 @@ class Fault(NamedTuple):
     place: Place = NOWHERE
     question: DraftQuestion | None = None
     card: int | None = None  # for a fault of a card rather than of a question
-    fix: Fix | None = None  # only where there is one right mend
+    fix: "Fix | None" = None  # only where there is one right mend
     other: DraftQuestion | None = None  # a second question that the message names
     word: str | None = None  # the one that looks misspelt
 

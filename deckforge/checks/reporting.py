@@ -1,12 +1,15 @@
 """What checks share in reporting: naming a question, mending its texts, one finding for a cause."""
 
 from collections.abc import Callable, Hashable, Iterable
-from typing import TypeVar
+from dataclasses import replace
+from typing import TYPE_CHECKING, TypeVar
 
 from deckforge.checks.registry import Fault, Subject
 from deckforge.model.draft import DraftQuestion, Entry
-from deckforge.model.edits import Fix, QuestionEdit, SetDetail, SetText, SetVariant
 from deckforge.model.text import format_ranges, quoted
+
+if TYPE_CHECKING:
+    from deckforge.model.edits import Fix
 
 
 def name_question(question: DraftQuestion) -> str:
@@ -32,8 +35,10 @@ def name_rows(questions: Iterable[DraftQuestion]) -> str:
 
 def fix_texts(
     question: DraftQuestion, mend: Callable[[Entry], str], description: str
-) -> Fix | None:
+) -> "Fix | None":
     """Passes its text, variants and explanation through `mend`. None if that helps nothing."""
+    from deckforge.model.edits import Fix, QuestionEdit, SetDetail, SetText, SetVariant
+
     place, explanation = question.text.place, question.detail("explanation")
     variants = [mend(variant) for variant in question.variants]
     edits: list[QuestionEdit] = []
@@ -77,5 +82,5 @@ def collapse_if_many(faults: list[Fault], subject: Subject, summary: str) -> lis
     message = f"{summary.format(count=len(rest))} The first of them: {rest[0].message}"
     fixes = [fault.fix for fault in rest if fault.fix]
     edits = tuple(edit for fix in fixes for edit in fix.edits)
-    fix = Fix(fixes[0].description, edits) if fixes else None
+    fix = replace(fixes[0], edits=edits) if fixes else None
     return [rest[0]._replace(message=message, fix=fix), *apart]

@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
-from deckforge.model.edits import Fix
 from deckforge.model.place import NOWHERE, Place
+
+if TYPE_CHECKING:
+    from deckforge.model.edits import Fix
 
 
 class Severity(StrEnum):
@@ -23,7 +26,7 @@ class Finding:
     place: Place = NOWHERE
     card: int | None = None
     category: str | None = None
-    fix: Fix | None = None
+    fix: "Fix | None" = None
     language: str | None = None  # of the edition that was checked
     other: tuple[int, str] | None = None  # the card and category of a second question that it names
     word: str | None = None  # the one that looks misspelt

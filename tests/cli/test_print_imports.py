@@ -13,8 +13,8 @@ print(*sys.modules)
 """
 LIBRARIES = "babel chardet fontTools openpyxl pypdf pypdfium2 pyphen rich snowballstemmer uniseg"
 OWN = """
-dealing exports games.rules layout.board layout.shop model.profile proofreading render.pdfx
-storage.pictures web workbook.editing workbook.heaps workbook.pictures workbook.writing
+dealing exports games.rules layout.board layout.shop model.edits model.profile proofreading
+render.pdfx storage.pictures web workbook.editing workbook.heaps workbook.pictures workbook.writing
 """
 
 

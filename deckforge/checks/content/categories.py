@@ -1,17 +1,19 @@
 """Which categories a card has."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from deckforge.checks.content.cells import is_broken
 from deckforge.checks.registry import Fault, Subject, check
 from deckforge.checks.reporting import MANY, group_by, name_question, name_rows
 from deckforge.deck.categories import misspelling_of
 from deckforge.model.draft import Arrangement, DraftQuestion, Stray
-from deckforge.model.edits import Fix, SetCategory
 from deckforge.model.findings import Severity
 from deckforge.model.place import Place
 from deckforge.model.text import format_ranges, join_words, name_key, nearest, quoted
+
+if TYPE_CHECKING:
+    from deckforge.model.edits import Fix
 
 
 class Gap(NamedTuple):
@@ -100,8 +102,10 @@ def unknown_category(subject: Subject) -> Iterator[Fault]:
 
 def _respell(
     questions: list[DraftQuestion], subject: Subject, gaps: dict[DraftQuestion, Gap]
-) -> Fix | None:
+) -> "Fix | None":
     """Only a slip for a name that the question's card lacks. The author's own spelling is used."""
+    from deckforge.model.edits import Fix, SetCategory
+
     cards, names = subject.arrangement.cards, [c.name for c in subject.arrangement.setup.categories]
     if not (meant := misspelling_of(questions[0].category.text, names)):
         return None

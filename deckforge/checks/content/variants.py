@@ -14,7 +14,6 @@ from deckforge.checks.reporting import (
     name_variant,
 )
 from deckforge.model.draft import DraftQuestion
-from deckforge.model.edits import Fix, ReorderVariants
 from deckforge.model.findings import Severity
 from deckforge.model.text import LETTERS, USUAL_VARIANTS, join_words, quoted
 
@@ -274,6 +273,7 @@ def unsorted_numbers(subject: Subject) -> Iterator[Fault]:
     Put them in order, and keep the mark on the correct one. `deckforge fix` does that.
     """
     from deckforge.checks.meaning.tokens import numeric_values
+    from deckforge.model.edits import Fix, ReorderVariants
 
     for question in subject.questions:
         texts = [variant.text for variant in question.variants]

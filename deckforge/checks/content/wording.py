@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
 from deckforge.catalog.languages import is_true_or_false
 from deckforge.checks.content.cells import is_broken
@@ -10,9 +11,11 @@ from deckforge.checks.meaning.phrases import has_phrase, opens_with_phrase
 from deckforge.checks.registry import Fault, Subject, check
 from deckforge.checks.reporting import collapse_if_many, fix_texts
 from deckforge.model.draft import DraftQuestion, Entry
-from deckforge.model.edits import Fix
 from deckforge.model.findings import Severity
 from deckforge.model.text import fold, join_words, quoted
+
+if TYPE_CHECKING:
+    from deckforge.model.edits import Fix
 
 _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
 
@@ -127,7 +130,7 @@ def typography(subject: Subject) -> Iterator[Fault]:
 Mend = Callable[[Entry], str]
 
 
-def _fix_slips(question: DraftQuestion, mends: list[Mend]) -> Fix | None:
+def _fix_slips(question: DraftQuestion, mends: list[Mend]) -> "Fix | None":
     """Of all the question's slips, so that two fixes of one cell cannot undo each other."""
 
     def mend_all(entry: Entry) -> str:
