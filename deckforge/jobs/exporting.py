@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, SupportsBytes
 
+from deckforge.catalog.languages import language_name
 from deckforge.jobs.editions import (
     edition_folder,
     for_each_edition,
@@ -92,13 +93,23 @@ def _tts(loaded: LoadedDeck, folder: Path) -> Export:
 def _html(loaded: LoadedDeck, _path: Path) -> Export:
     from deckforge.exports.html import write_html
 
-    return Export(write_html(_editions(loaded)), [])
+    return Export(write_html(_editions(loaded)), _note_languages(loaded))
 
 
 def _scorm(loaded: LoadedDeck, _path: Path) -> Export:
     from deckforge.exports.html import write_scorm
 
-    return Export(write_scorm(_editions(loaded)), [])
+    return Export(write_scorm(_editions(loaded)), _note_languages(loaded))
+
+
+def _note_languages(loaded: LoadedDeck) -> list[str]:
+    """Unless a language was asked for."""
+    first, *others = loaded.arrangement.languages
+    if not others or loaded.others or loaded.request.language:
+        return []
+    return [
+        f"This page is in {language_name(first)} alone. For every language, add --language all."
+    ]
 
 
 def _editions(loaded: LoadedDeck) -> "list[tuple[Deck, Look]]":

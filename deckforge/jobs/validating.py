@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from deckforge.catalog.languages import language_name
+from deckforge.catalog.words import words_for
 from deckforge.checks.registry import CONTENT, Subject
 from deckforge.checks.running import run_checks
 from deckforge.games.spec import spec_of
@@ -167,6 +168,8 @@ class Validation:
             return "With --strict, the warnings must be mended or ignored."
         if self.summary.severities[Severity.WARNING]:
             return "Ready to print, but look at the warnings first."
+        if holds_only_examples(self.loaded.arrangement):
+            return "It holds only the example so far: write your own questions over it."
         return "Ready to print."
 
     @property
@@ -266,3 +269,12 @@ def flag_message(placed: PlacedFlag) -> str:
     how = "has a comment" if placed.comment else "was flagged"
     stop = "" if note.endswith((".", "?", "!")) else "."
     return f"{question} {how}: {note}{stop}{_FLAG_STATES[placed.state]}"
+
+
+def holds_only_examples(arrangement: Arrangement) -> bool:
+    """Whether it is a starter workbook in which nothing has been written yet."""
+    if len(arrangement.cards) != 1:
+        return False
+    examples = words_for(arrangement.setup, "workbook").phrases["examples"]
+    texts = {example[0] for example in examples}
+    return all(question.text.text in texts for question in arrangement.draft.questions)

@@ -161,3 +161,10 @@ def test_a_merge_leaves_out_the_translation_of_another_wording_or_key(run):
     assert "row 3 was not taken, as it marks another variant" in result.stdout
     result = run("translate", "deck.xlsx", "--merge", write_translated(path="plain.xlsx"))
     assert (result.exit_code, "holds no translation" in result.stderr) == (2, True)
+
+
+def test_a_page_in_one_of_several_languages_says_so_unless_that_was_asked_for(run):
+    exporting = ("export", write_translated(in_columns("pt")), "--format", "html")
+    assert "in English alone" in run(*exporting).output
+    for language in ("all", "pt"):
+        assert "alone" not in run(*exporting, "--language", language).output

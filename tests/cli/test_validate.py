@@ -79,3 +79,9 @@ def test_a_raw_deck_lists_its_faults_and_prints_nothing(run):
     result = run("print", SHARED / "decks/unedited-400.xlsx")
     assert (result.exit_code, "Questions!C1034" in result.stdout) == (1, True)
     assert list(Path().rglob("*.pdf")) == []
+
+
+def test_an_untouched_starter_is_not_called_ready_to_print(run):
+    run("new", "quiz.xlsx")
+    assert "only the example" in run("validate", "quiz.xlsx").stdout
+    assert "Ready to print" in run("validate", write_workbook(deck=make_deck(1))).stdout

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pdfplumber
 import pytest
+from pypdfium2 import PdfDocument
 
 import deckforge
 from deckforge.catalog.words import phrases
@@ -175,3 +176,12 @@ def test_the_answers_list_every_question_with_its_answer_and_cell():
     text = text_of(path).replace(") ", ")")
     for row, question in enumerate((q for card in make_deck().cards for q in card.questions), 2):
         assert f"{question.text} {question.correct}){question.answer} C{row}" in text
+
+
+def test_the_rules_of_a_deck_of_open_questions_speak_of_no_variants(run):
+    rows = [f"1,{name},Which {name}?,Ash{name}" for name in "ABCDEF"]
+    Path("open.csv").write_text("\n".join(["card,category,question,answer", *rows]))
+    for deck, has_variants in (("open.csv", False), ("ambassadors", True)):
+        run("print", deck, "--only", "rules", "--out", "out")
+        text = PdfDocument("out/rules.pdf")[0].get_textpage().get_text_range()
+        assert ("surname" in text, "variants" in text) == (True, has_variants)

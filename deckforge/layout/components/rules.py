@@ -85,8 +85,10 @@ def _write_passages(
     if count := len(job.picture_cards):
         inside.append(paragraphs.rule(words("picture_cards", count=count), "image"))
     yield from _join_section(paragraphs, words("contents"), inside)
+    is_open = all(question.is_open for card in deck.cards for question in card.questions)
+    keys = {"agree": "agree_open"} if is_open else {}
     for heading, rules in board_game_of(deck).rule_sheet():
-        passages = [paragraphs.rule(words(key), mark) for key, mark in rules.items()]
+        passages = [paragraphs.rule(words(keys.get(key, key)), mark) for key, mark in rules.items()]
         yield from _join_section(paragraphs, words(heading), passages)
     options = [
         paragraphs.rule(_describe_option(job, name, value), "sliders")

@@ -1,11 +1,15 @@
 """From an empty folder or a heap to a game, and coming back to a deck."""
 
+import re
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 from urllib.parse import urlsplit
 from zipfile import ZipFile
 
 import pdfplumber
+import pytest
 from openpyxl import Workbook, load_workbook
 from playwright.sync_api import expect
 
@@ -39,6 +43,7 @@ def test_from_an_empty_folder_to_a_downloaded_game(page):
         for number, name in enumerate(["Ships", "Fish", "Knots", "Ports", "Tides"], 1):
             page.get_by_label(f"Category {number}").fill(name)
         press(page, "Make the deck")
+        expect(page.locator("#health")).to_have_text("Only the example")
         press(page, "Add a card")
         for slot in range(5):
             page.locator(".editor .tabs button").nth(slot).click()
@@ -48,6 +53,7 @@ def test_from_an_empty_folder_to_a_downloaded_game(page):
             page.get_by_label("b is right").check()
         press(page, "Save")
         expect(page.locator(".card")).to_have_count(2)
+        expect(page.locator("#health")).to_contain_text("Ready to print")
         visit(page, "Print")
         assert "Which boat is number 4?" in read_game(download(page, "Download the whole game"))
     assert read_question(2, 3, "Harbour quiz.xlsx").answer == "Boat b3"
@@ -210,3 +216,18 @@ def test_what_the_studio_remembered_is_read_and_a_damaged_file_stops_nothing(mon
     assert (request.card_size, Memory().printing["paper"]) == ("tarot", "letter")
     Path("studio-1.json").write_text("{")
     assert Memory().list_recent() == {}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="its launcher takes no options")
+def test_the_launcher_opens_its_folders_deck_from_anywhere(page, serve):
+    page.goto(serve(write_workbook()) + "#start")
+    press(page, "Make a file that opens the studio")
+    command = [page.locator("dialog .quotation").inner_text(), "--no-browser", "--port", "0"]
+    Path("away").mkdir()
+    Path("click.py").write_text("raise SystemExit('imported from the folder')")
+    with subprocess.Popen(command, cwd="away", stdout=subprocess.PIPE, text=True) as process:
+        try:
+            deck = Client(re.search(r"http\S+", process.stdout.readline())[0])("deck")
+        finally:
+            process.kill()
+    assert (deck["file"], deck["chosen"]) == ("deck.xlsx", True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from deckforge.catalog.languages import language_name
 from deckforge.catalog.themes import with_shades
-from deckforge.jobs.validating import describe_game
+from deckforge.jobs.validating import describe_game, holds_only_examples
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.findings import Severity
 from deckforge.model.text import quoted
@@ -51,6 +51,7 @@ def outline(studio: Studio, form: Watching) -> dict[str, object]:
         "game": describe_game(setup),
         "categories": [own.model_dump() | {"shade": shaded.color} for own, shaded in printed],
         "cards": len(snapshot.cards),
+        "is_example": holds_only_examples(snapshot.arrangement),
         "next_card": max(snapshot.cards, default=0) + 1,
         "card_size": snapshot.design.size,
         "look": snapshot.look,

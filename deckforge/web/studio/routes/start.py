@@ -12,6 +12,7 @@ from deckforge.catalog.templates import sample_decks
 from deckforge.catalog.words import languages
 from deckforge.jobs.copying import copy_deck, name_workbook
 from deckforge.jobs.heaps import is_heap, list_documents, needs_dealing
+from deckforge.jobs.launcher import write_launcher
 from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.locating import decks_here
 from deckforge.jobs.starting import DEFAULT_NAME, write_starter
@@ -169,6 +170,10 @@ def keep(studio: Studio, form: Writing) -> object:
     return answer_saved(studio) | {"notes": notes}
 
 
+def make_launcher(_studio: Studio, _form: Form) -> object:
+    return {"path": str(write_launcher(Path.cwd()))}
+
+
 def upload(studio: Studio, form: Sent, content: bytes) -> object:
     if not content:
         raise UnreadableFileError(f"Cannot read {form.name}: it is empty.")
@@ -182,6 +187,7 @@ ROUTES = [
     route("GET", "/api/starter", Starter, starter),
     route("POST", "/api/new", NewDeck, begin),
     route("POST", "/api/keep", Writing, keep),
+    route("POST", "/api/launcher", Form, make_launcher),
     file_route("/api/drop", Dropped, drop),
     file_route("/api/upload", Sent, upload),
 ]

@@ -43,12 +43,13 @@ function showView() {
 }
 
 /** @param {Deck} deck */
-function describeHealth({ problem, fitted, counts: { error, warning } }) {
+function describeHealth({ problem, fitted, is_example, counts: { error, warning } }) {
   /** @type {(kind: string, symbol: string, text: string, finding?: string) => HTMLElement} */
   const pill = (kind, symbol, text, finding) =>
     h(`${finding ? "a" : "span"}.pill.${kind}`, { href: finding && link("cards", { finding }) }, icon(symbol), text);
   if (outage) return pill("error", "plug-circle-xmark", "Stopped");
   if (problem) return pill("error", "circle-exclamation", "Cannot be read");
+  if (is_example && !error) return pill("hint", "pen", "Only the example");
   return [
     error > 0 && pill("error", "circle-exclamation", plural(error, "error"), "error"),
     warning > 0 && pill("warning", "triangle-exclamation", plural(warning, "warning"), "warning"),
@@ -71,7 +72,7 @@ function showFrame() {
     h("div", null, h("h1", { id: "title", dir: "auto" }, deck.title),
       h("p", { title: deck.path }, `${deck.file} · ${plural(deck.cards, "card")}${origin}`)),
   ]);
-  refill(find("#health"), [outage, deck.problem, deck.fitted, deck.counts], () => describeHealth(deck));
+  refill(find("#health"), [outage, deck.problem, deck.fitted, deck.is_example, deck.counts], () => describeHealth(deck));
   offer(edition, deck.languages, deck.language);
   edition.hidden = isBlank || deck.languages.length < 2;
   find("#undo").hidden = !deck.undo_steps;

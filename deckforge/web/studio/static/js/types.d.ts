@@ -11,7 +11,7 @@ export type Severity = "error" | "warning" | "hint";
 export interface Category { id: string; name: string; color: string; shade: string; icon: string }
 
 export interface Deck {
-  revision: number; problem: string | null; named: boolean; chosen: boolean; fitted: boolean; checked: boolean;
+  revision: number; problem: string | null; named: boolean; chosen: boolean; fitted: boolean; checked: boolean; is_example: boolean;
   id: string; version: string; path: string; file: string; origin: "sample" | "copy" | "file";
   editable: boolean; undo_steps: number;
   title: string; language: string; languages: [code: string, name: string][]; has_board: boolean; game: string; categories: Category[];

@@ -3,7 +3,7 @@
 /** @import { Deck, View } from "../types" */
 import { address, download, get, post, upload } from "../api.js";
 import { adopt } from "../deck.js";
-import { button, field, h, icon, offer, refill, select, toast, whileBusy } from "../dom.js";
+import { button, field, h, icon, offer, refill, select, tell, toast, whileBusy } from "../dom.js";
 import { link, readAddress } from "../place.js";
 import { addHeaps } from "./deal.js";
 
@@ -99,6 +99,12 @@ const listed = (shelf, name, symbol, label, where) =>
   button("file", { title: where, onclick: () => open(post("open", { shelf, name, heaps: true })) },
     icon(symbol), h("span", null, h("strong", null, label), where && h("small", null, where)));
 
+async function makeLauncher() {
+  const { path } = await post("launcher");
+  tell("Next time, open this file", h("p.quotation", null, path),
+    h("p", null, "Double-click it, or on Linux choose to run it as a program. Leave its window open while you work, and keep the file beside your decks."));
+}
+
 /** @returns {View} */
 export function start() {
   const [files, samples, language] = [h("div.files"), h("div.shelf"), select("language", [])];
@@ -124,7 +130,8 @@ export function start() {
       h("div.ways", null, newDeckForm(language), dropZone("Drop a deck, or files of questions")),
       h("section", null, h("h3", null, "Or look at a finished game"), samples),
       h("p.quiet", null, "Would you rather begin in a spreadsheet? ",
-        button("link", { onclick: () => download("starter", { language: language.value }) }, "Download the starter workbook"))),
+        button("link", { onclick: () => download("starter", { language: language.value }) }, "Download the starter workbook")),
+      h("p.quiet", null, "No wish to type a command next time? ", button("link", { onclick: makeLauncher }, "Make a file that opens the studio"))),
     close: () => clearInterval(timer),
   };
 }
