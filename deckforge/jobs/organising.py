@@ -63,11 +63,11 @@ def rename_category(opened: Revision, category_id: str, name: str) -> Revision:
 def _rename_waiting_rows(opened: Revision, old: set[str], name: str) -> Iterator[edits.SetCell]:
     """Those of a starter workbook, or of a deleted card, have a category but no question."""
     for sheet, layout in opened.layouts.items():
-        column = layout.category_column(layout.questions[0])
+        column = layout.find_category_column(layout.questions[0])
         for row in layout.sheet.rows if column else ():
             place = Place(sheet, row, column)
             is_waiting = place not in layout.by_category_cell and row > layout.sections[0].row
-            if is_waiting and name_key(layout.text(row, column)) in old:
+            if is_waiting and name_key(layout.read_text(row, column)) in old:
                 yield edits.SetCell(place, name)
 
 

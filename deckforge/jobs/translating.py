@@ -62,7 +62,7 @@ def _has_its_own(opened: Revision, layout: Layout, language: str) -> bool:
     if not own:
         return False
     place = own.text.place
-    heading = layout.text(layout.section(place).row, place.column)
+    heading = layout.read_text(layout.find_section(place).row, place.column)
     return place.sheet != layout.sheet.name or not heading.endswith(f" ({language})")
 
 

@@ -57,7 +57,7 @@ class Content:
         """The words that remain keep their look, and a new word takes that of the one replaced."""
         if text == self.text:
             return self
-        return replace(self, text=text, looks=tuple(self._looks_for(text)), stored=None)
+        return replace(self, text=text, looks=tuple(self._carry_looks(text)), stored=None)
 
     def with_look(self, start: int = 0, end: int | None = None, **flags: bool) -> "Content":
         changed = [look._replace(**flags) for look in self.looks[start:end]]  # type: ignore[arg-type]
@@ -71,7 +71,7 @@ class Content:
         """Its text and look, to be written in another cell."""
         return replace(self, formula=None, stored=None)
 
-    def emptied(self) -> "Content":
+    def without_text(self) -> "Content":
         return Content(style=self.style, base=self.base, is_number=self.is_number)
 
     def has(self, flag: str) -> bool:
@@ -86,7 +86,7 @@ class Content:
             yield self.text[start:end], look
             start = end
 
-    def _looks_for(self, text: str) -> Iterator[Look]:
+    def _carry_looks(self, text: str) -> Iterator[Look]:
         counts = Counter(self.looks or [self.base])
         plain = min(counts, key=lambda look: (sum(look[:3]) + bool(look.script), -counts[look]))
         if len(counts) == 1:
@@ -100,8 +100,8 @@ class Content:
                 sides = self.looks[max(start - 1, 0) : start + 1]
                 yield from [sides[0] if sides[:1] == sides[1:] else plain] * len(after)
             else:
-                head = _shared_start(before, after)
-                tail = _shared_start(before[head:][::-1], after[head:][::-1])
+                head = _count_shared_start(before, after)
+                tail = _count_shared_start(before[head:][::-1], after[head:][::-1])
                 gone = set(looks[head : len(looks) - tail] or looks)
                 yield from looks[:head]
                 yield from [gone.pop() if len(gone) == 1 else plain] * (len(after) - head - tail)
@@ -120,7 +120,7 @@ def _align(old: list[str], new: list[str]) -> Iterator[tuple[str, str]]:
             yield "".join(old[i:j]), "".join(new[k:m])
 
 
-def _shared_start(one: str, other: str) -> int:
+def _count_shared_start(one: str, other: str) -> int:
     pairs = enumerate(zip(one, other, strict=False))
     return next((index for index, (a, b) in pairs if a != b), min(len(one), len(other)))
 
@@ -129,7 +129,7 @@ def join_contents(pieces: Sequence[Content], cell: Content) -> Content:
     """The pieces as one cell's content, with their asterisks written out."""
     filled = [piece for piece in pieces if piece.text]
     if not filled:
-        return cell.emptied()
+        return cell.without_text()
     if len(filled) == 1 and not filled[0].has("starred"):
         return filled[0]
     letters = [pair for piece in filled for pair in zip(piece.text, piece.looks, strict=True)]

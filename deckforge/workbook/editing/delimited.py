@@ -47,7 +47,9 @@ class DelimitedDocument:
         body = text[opening.end() :].rstrip("\x1a\x00")
         self._opening, self._closing = opening[0], text[opening.end() + len(body) :]
         self._sheet = sheet
-        self._delimiter = opening[1] or max("\t;,|", key=lambda sign: self._agreement(body, sign))
+        self._delimiter = opening[1] or max(
+            "\t;,|", key=lambda sign: self._count_agreeing(body, sign)
+        )
         self._records = _split(body, self._delimiter)
 
     def get(self, place: Place) -> Content:
@@ -80,7 +82,7 @@ class DelimitedDocument:
             records += [_Record([""] * width, ending) for _ in range(row - len(records))]
             fields = records[row - 1].fields
             fields += [""] * (column - len(fields))
-            fields[column - 1] = content.stored or self._field(content.text, row, column)
+            fields[column - 1] = content.stored or self._write_field(content.text, row, column)
         widest = max(len(record.fields) for record in records)
         for record, before in zip(
             records, [*self._records, *records[len(self._records) :]], strict=True
@@ -92,7 +94,7 @@ class DelimitedDocument:
         body = "".join(self._delimiter.join(record.fields) + record.ending for record in records)
         return (self._opening + body + self._closing).encode(self._encoding)
 
-    def _field(self, text: str, row: int, column: int) -> str:
+    def _write_field(self, text: str, row: int, column: int) -> str:
         """Quoted where it must be, and where the file quotes what need not be."""
         if _FORMULA.match(text):
             text = f"={_quote_field(text)}"
@@ -101,7 +103,7 @@ class DelimitedDocument:
         bare = model.lstrip(" ")
         padding = model[: len(model) - len(bare)] if bare else ""
         is_habit = bare.startswith('"') and (
-            not self._needs_quotes(_unquoted(bare))
+            not self._needs_quotes(_unquote_field(bare))
             or all(f.lstrip(" ").startswith('"') for f in fields if f and not f.isdecimal())
         )
         if self._needs_quotes(text) or (text and is_habit):
@@ -111,11 +113,11 @@ class DelimitedDocument:
     def _needs_quotes(self, text: str) -> bool:
         return any(sign in text for sign in (self._delimiter, '"', "\n", "\r"))
 
-    def _agreement(self, body: str, delimiter: str) -> int:
+    def _count_agreeing(self, body: str, delimiter: str) -> int:
         """How many of the first cells this delimiter gives as the reader gave them."""
         records = _split(body[:100_000], delimiter)
         return sum(
-            plain_cell(_unquoted(field)).text == row[column].text
+            plain_cell(_unquote_field(field)).text == row[column].text
             for number, row in islice(self._sheet.rows.items(), _SAMPLED_ROWS)
             if number <= len(records)
             for column, field in enumerate(records[number - 1].fields, 1)
@@ -141,6 +143,6 @@ def _quote_field(text: str) -> str:
     return '"' + text.replace('"', '""') + '"'
 
 
-def _unquoted(field: str) -> str:
+def _unquote_field(field: str) -> str:
     bare = field.strip(" ")
     return bare[1:-1].replace('""', '"') if bare[:1] == bare[-1:] == '"' else field

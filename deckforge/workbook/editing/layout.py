@@ -51,7 +51,7 @@ class Section(NamedTuple):
 
 
 class Layout:
-    """Of one language. Its `view` of a sheet that has several lacks the others' columns."""
+    """A sheet's columns and habits, in one language. `view` is the sheet without the others."""
 
     def __init__(
         self,
@@ -79,8 +79,8 @@ class Layout:
         self._key_forms: dict[int | None, Counter[KeyForm]] = {}
         self._merged: dict[int, list[Area]] = {}  # by column, from the top down
 
-    def beside(self, columns: TranslatedColumns, language: str) -> "Layout":
-        """That of a translation in other columns of this sheet."""
+    def for_translation(self, columns: TranslatedColumns, language: str) -> "Layout":
+        """The layout of a translation that stands in other columns of this sheet."""
         own = copy(self)
         own.view, own.mark, own._key_forms = columns.sheet, f" ({language})", {}
         own.questions = [
@@ -98,25 +98,25 @@ class Layout:
         own.sections = [Section(section.row, blocks, blocks) for section in self.sections]
         return own
 
-    def section(self, place: Place) -> Section:
+    def find_section(self, place: Place) -> Section:
         return self.sections[max(bisect_left(self._header_rows, place.row or 0) - 1, 0)]
 
-    def block(self, question: Place, *, headed: bool = False) -> Block:
-        section = self.section(question)
+    def find_block(self, question: Place, *, headed: bool = False) -> Block:
+        section = self.find_section(question)
         columns = [block.question for block in section.blocks]
         index = columns.index(question.column) if question.column in columns else 0
         return (section.headed if headed else section.blocks)[index]
 
-    def text(self, row: int, column: int | None) -> str:
+    def read_text(self, row: int, column: int | None) -> str:
         return self.sheet.rows.get(row, {}).get(column or 0, EMPTY).text
 
-    def category_column(self, question: DraftQuestion) -> int | None:
-        """Under whatever heading. None where a caption, a heading or the sheet's name is it."""
+    def find_category_column(self, question: DraftQuestion) -> int | None:
+        """None where a caption, a heading or the sheet's name gives the category."""
         place, own = question.category.place, question.text.place
         is_in_column = place.row == own.row or len(self.sheet.rows.get(place.row or 0, ())) > 1
-        if place.column and is_in_column and (place.row or 0) > self.section(own).row:
+        if place.column and is_in_column and (place.row or 0) > self.find_section(own).row:
             return place.column
-        return self.block(own).others.get(Role.CATEGORY)
+        return self.find_block(own).others.get(Role.CATEGORY)
 
     @cached_property
     def by_category_cell(self) -> dict[Place, list[DraftQuestion]]:
@@ -126,12 +126,12 @@ class Layout:
             groups.setdefault(question.category.place, []).append(question)
         return groups
 
-    def tick_beside(self, variant: Place, question: Place) -> Place | None:
-        block = self.block(question)
+    def locate_tick(self, variant: Place, question: Place) -> Place | None:
+        block = self.find_block(question)
         if block.has_ticks:
             return variant._replace(column=(variant.column or 0) + 1)
         example = self.example
-        if example and height_of(example) > 1 and not any(mark.key for mark in example.marks):
+        if example and count_rows(example) > 1 and not any(mark.key for mark in example.marks):
             others = [x for x in (block.packed, *block.keys) if x and x != variant.column]
             return variant._replace(column=others[0]) if others else None
         return None
@@ -157,7 +157,7 @@ class Layout:
         marked = (q for q in reversed(self.questions) if q.correct is not None)
         return next((question for question in marked if len(question.variants) > 1), None)
 
-    def key_form(self, question: DraftQuestion, key: Entry) -> KeyForm:
+    def choose_key_form(self, question: DraftQuestion, key: Entry) -> KeyForm:
         """Of the forms that explain this key, the one that explains most keys in its column."""
         column = key.place.column
         if column not in self._key_forms:
@@ -166,21 +166,21 @@ class Layout:
                 form
                 for other, its_key in keyed
                 if its_key and its_key.place.column == column
-                for form in _forms_of(its_key, other)
+                for form in _list_key_forms(its_key, other)
             )
         votes = self._key_forms[column]
-        forms = _forms_of(key, question) or list(votes) or [KeyForm("", _SERIES[0])]
+        forms = _list_key_forms(key, question) or list(votes) or [KeyForm("", _SERIES[0])]
         return max(forms, key=lambda form: votes[form])
 
-    def own_cells(self, question: DraftQuestion) -> dict[tuple[object, int], Place]:
+    def list_own_cells(self, question: DraftQuestion) -> dict[tuple[object, int], Place]:
         """The cells that go wherever it goes, by their heading and their row within it."""
         place = question.text.place
-        section, others = self.section(place), self.block(place, headed=True).others
+        section, others = self.find_section(place), self.find_block(place, headed=True).others
         card = others.get(Role.CARD) or (question.card is not None and others.get(Role.NUMBER))
         names = (own.category.place for own in question.translations.values())
         staying = {
             card,
-            self.category_column(question),
+            self.find_category_column(question),
             *(p.column for p in names if p.sheet == place.sheet),
         }
         named: dict[object, int] = {}
@@ -192,18 +192,18 @@ class Layout:
             named = {offset: (place.column or 0) + offset for offset in offsets}
         else:
             for column in range(1, self.last_column + 1):
-                name = "?" if column == place.column else fold(self.text(section.row, column))
+                name = "?" if column == place.column else fold(self.read_text(section.row, column))
                 named[name if name and name not in named else column] = column
         return {
             (name, step): move_down(place, step)._replace(column=column)
             for name, column in named.items()
             if column > 0 and column not in staying
-            for step in range(height_of(question))
+            for step in range(count_rows(question))
         }
 
-    def parallel_columns(self, question: Place) -> list[list[int]]:
+    def find_parallel_columns(self, question: Place) -> list[list[int]]:
         """The author's columns that repeat the variants' letters: `a (pt)`, `b (pt)`, `c (pt)`."""
-        section, variants = self.section(question), self.block(question).variants
+        section, variants = self.find_section(question), self.find_block(question).variants
         if len(section.blocks) > 1 or len(variants) < 2:
             return []
         words = {x: fold(c.text).split() for x, c in self.view.rows.get(section.row, {}).items()}
@@ -219,7 +219,7 @@ class Layout:
         return [[group[index] for index in range(len(markers))] for group in whole]
 
 
-def height_of(question: DraftQuestion) -> int:
+def count_rows(question: DraftQuestion) -> int:
     """Its rows: more than one where its variants stand under one another."""
     rows = [entry.place.row or 0 for entry in (question.text, *question.variants)]
     return max(rows) - rows[0] + 1
@@ -229,7 +229,7 @@ def move_down(place: Place, rows: int) -> Place:
     return place._replace(row=(place.row or 0) + rows)
 
 
-def _forms_of(key: Entry, question: DraftQuestion) -> list[KeyForm]:
+def _list_key_forms(key: Entry, question: DraftQuestion) -> list[KeyForm]:
     """Every form that could have given this key."""
     chosen = next((mark.chosen for mark in question.marks if mark.key == key), ())
     if len(chosen) != 1 or chosen[0] >= len(MARKERS):

@@ -44,7 +44,7 @@ class Node(NamedTuple):
         return {name: value[1:-1] for name, value in _ATTRIBUTE.findall(self.opening)}
 
     def children(self, name: str | None = None) -> Iterator["Node"]:
-        nodes = _nodes(self.xml, self.inner_start, self.inner_end)
+        nodes = _scan_nodes(self.xml, self.inner_start, self.inner_end)
         return (node for node in nodes if name in (None, node.name))
 
     def child(self, name: str) -> "Node | None":
@@ -52,7 +52,9 @@ class Node(NamedTuple):
 
     def list_openings(self, name: str) -> list[re.Match[str]]:
         """The opening tags of thousands of children that never nest, for `node_at`."""
-        tags = _tags_named(self.prefix + name).finditer(self.xml, self.inner_start, self.inner_end)
+        tags = _compile_tags(self.prefix + name).finditer(
+            self.xml, self.inner_start, self.inner_end
+        )
         return [tag for tag in tags if tag[1] == ""]
 
     def descendants(self, name: str) -> Iterator["Node"]:
@@ -60,26 +62,26 @@ class Node(NamedTuple):
             for node in self.children():
                 yield from [node] if node.name == name else node.descendants(name)
 
-    def rewritten(self, inner: str | None = None, **attributes: object) -> str:
+    def rewrite(self, inner: str | None = None, **attributes: object) -> str:
         """An attribute given as None is taken out."""
         inner = self.inner if inner is None else inner
-        return element(self.prefix + self.name, self.attributes | attributes, inner)
+        return write_element(self.prefix + self.name, self.attributes | attributes, inner)
 
-    def replaced(self, inner: str | None = None, **attributes: object) -> Splice:
-        return self.start, self.end, self.rewritten(inner, **attributes)
+    def replace_with(self, inner: str | None = None, **attributes: object) -> Splice:
+        return self.start, self.end, self.rewrite(inner, **attributes)
 
 
-def root_of(xml: str) -> Node:
-    for node in _nodes(xml, 0, len(xml)):
+def parse_root(xml: str) -> Node:
+    for node in _scan_nodes(xml, 0, len(xml)):
         return node
     raise ValueError("The part holds no element.")
 
 
-def node_at(xml: str, start: int) -> Node:
-    return next(_nodes(xml, start, len(xml)))
+def parse_node(xml: str, start: int) -> Node:
+    return next(_scan_nodes(xml, start, len(xml)))
 
 
-def element(name: str, attributes: Mapping[str, object], inner: str = "") -> str:
+def write_element(name: str, attributes: Mapping[str, object], inner: str = "") -> str:
     listed = "".join(
         f''' {key}="{str(value).replace('"', "&quot;")}"'''
         for key, value in attributes.items()
@@ -96,14 +98,14 @@ def splice(xml: str, splices: Iterable[Splice], start: int = 0, end: int | None 
     return "".join([*pieces, xml[start:end]])
 
 
-def _nodes(xml: str, position: int, limit: int) -> Iterator[Node]:
+def _scan_nodes(xml: str, position: int, limit: int) -> Iterator[Node]:
     while found := _OPENING.search(xml, position, limit):
         position = inner_end = found.end()
         if not found[2]:
             continue
         prefix = found[1] or ""
         depth = 0 if found[0].endswith("/>") else 1
-        for tag in _tags_named(prefix + found[2]).finditer(xml, position, limit) if depth else ():
+        for tag in _compile_tags(prefix + found[2]).finditer(xml, position, limit) if depth else ():
             if tag[1] is not None and not tag[0].endswith("/>"):
                 depth += -1 if tag[1] else 1
             if not depth:
@@ -113,5 +115,5 @@ def _nodes(xml: str, position: int, limit: int) -> Iterator[Node]:
 
 
 @lru_cache(maxsize=256)
-def _tags_named(name: str) -> re.Pattern[str]:
+def _compile_tags(name: str) -> re.Pattern[str]:
     return re.compile(rf"{_SKIPPED}|<(/?){re.escape(name)}(?=[\s/>]){_REST_OF_TAG}", re.DOTALL)

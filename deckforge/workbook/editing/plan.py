@@ -15,7 +15,7 @@ from deckforge.model.place import Place
 from deckforge.model.question import DETAILS, WORDED
 from deckforge.model.text import fold, quoted
 from deckforge.workbook.editing.content import Content, Look, Patch, RefusedEditError
-from deckforge.workbook.editing.layout import Layout, height_of
+from deckforge.workbook.editing.layout import Layout, count_rows
 from deckforge.workbook.editing.new_rows import NewRows, is_blank
 from deckforge.workbook.editing.question import WrittenQuestion
 from deckforge.workbook.editing.translation import TranslationEdits, list_cells
@@ -32,6 +32,8 @@ _SETTINGS = "Settings"
 
 
 class Plan:
+    """`patch` has the cells to change. The other public fields are what the result must show."""
+
     def __init__(self, revision: "Revision", all_edits: Sequence[edits.Edit]) -> None:
         self._revision = revision
         self.patch = Patch(revision.document)
@@ -52,12 +54,12 @@ class Plan:
             match edit:
                 case edits.SwapQuestions():
                     swaps.append(
-                        edits.SwapQuestions(*map(self._first, (edit.question, edit.other)))
+                        edits.SwapQuestions(*map(self._locate_first, (edit.question, edit.other)))
                     )
                 case edits.AddQuestion():
                     self._add_question(edit)
                 case edits.RemoveQuestion():
-                    self._remove_question(self._first(edit.question))
+                    self._remove_question(self._locate_first(edit.question))
                 case edits.SetPicture():
                     name = self._keep_picture(edit.content) if edit.content is not None else ""
                     self._change_question(edits.SetDetail(edit.question, "picture", name))
@@ -83,21 +85,18 @@ class Plan:
             case edits.SetCell():
                 self.patch.put_text(edit.place, _clean(edit.text))
 
-    def _values(self, place: Place) -> Values:
+    def _expect(self, place: Place) -> Values:
         if place not in self.expected:
             self.expected[place] = Values.of(self._revision.question(place))
         return self.expected[place]
 
-    def _cells(self, place: Place) -> WrittenQuestion:
+    def _open_cells(self, place: Place) -> WrittenQuestion:
         if place not in self._written:
-            question, layout = self._revision.question(place), self._layout(place)
+            question, layout = self._revision.question(place), self._revision.layout(place)
             self._written[place] = WrittenQuestion(question, layout, self.patch)
         return self._written[place]
 
-    def _layout(self, place: Place) -> Layout:
-        return self._revision.layout(place)
-
-    def _first(self, place: Place) -> Place:
+    def _locate_first(self, place: Place) -> Place:
         """An edit may name a question by one of its translations."""
         found = self._revision.originals.get(place)
         return found[0].text.place if found else place
@@ -105,7 +104,7 @@ class Plan:
     def _change_translation(self, edit: edits.QuestionEdit) -> bool:
         """False for an edit of what all the languages share."""
         place, language = edit.question, self._revision.originals[edit.question][1]
-        first = self._values(self._first(place))
+        first = self._expect(self._locate_first(place))
         if isinstance(edit, edits.SetText | edits.SetVariant):
             self._translations.reword(replace(edit, text=_clean(edit.text)), language, first)
         elif isinstance(edit, edits.SetKey) and edit.index == first.correct:
@@ -120,27 +119,27 @@ class Plan:
     def _change_question(self, edit: edits.QuestionEdit) -> None:
         if edit.question in self._revision.originals and self._change_translation(edit):
             return
-        place = self._first(edit.question)
-        values = self._values(place)
+        place = self._locate_first(edit.question)
+        values = self._expect(place)
         match edit:
             case edits.SetText():
                 values.text = _clean(edit.text)
-                self._cells(place).set_text(values.text, edit.emphasis)
+                self._open_cells(place).set_text(values.text, edit.emphasis)
             case edits.SetVariant():
-                self._cells(place).set_variant(edit.index, text := _clean(edit.text))
+                self._open_cells(place).set_variant(edit.index, text := _clean(edit.text))
                 values.variants += [""] * (edit.index + 1 - len(values.variants))
                 values.variants[edit.index] = text
                 values.correct = values.correct if text or values.correct != edit.index else None
             case edits.SetKey():
                 if not (0 <= edit.index < len(values.variants) and values.variants[edit.index]):
                     raise RefusedEditError(f"{place} has no variant number {edit.index + 1}.")
-                self._cells(place).set_key(edit.index)
+                self._open_cells(place).set_key(edit.index)
                 values.correct = edit.index
             case edits.ReorderVariants():
                 filled = [index for index, text in enumerate(values.variants) if text]
                 if not sorted(edit.order) == filled == list(range(len(filled))):
                     raise RefusedEditError(f"The order does not list the variants of {place}.")
-                self._cells(place).reorder(edit.order)
+                self._open_cells(place).reorder(edit.order)
                 values.variants = [values.variants[index] for index in edit.order]
                 values.correct = (
                     None if values.correct is None else edit.order.index(values.correct)
@@ -170,10 +169,10 @@ class Plan:
         """One that lies in the sheet gives way when its question names another, or none."""
         file = self._revision.question(place).picture_file
         if detail == "picture" and file and isinstance(file.read, PictureInArchive):
-            self._values(place).picture = None
+            self._expect(place).picture = None
             self.patch.deleted_pictures.add(file.place)
             if not (cell := self.patch.get(file.place)).text and cell.stored:
-                self.patch.put(file.place, replace(cell.emptied(), stored=None))
+                self.patch.put(file.place, replace(cell.without_text(), stored=None))
 
     def _set_category(self, question: DraftQuestion, name: str) -> None:
         typed, place = question.category.text, question.category.place
@@ -182,36 +181,36 @@ class Plan:
                 f"The category {quoted(typed)} is the name of its sheet or file. Rename that."
             )
         self.patch.put_text(place, self._revision.document.get(place).text.replace(typed, name, 1))
-        for other in self._layout(place).by_category_cell[place]:
-            self._values(other.text.place).category = name
+        for other in self._revision.layout(place).by_category_cell[place]:
+            self._expect(other.text.place).category = name
 
     def _remove_question(self, place: Place) -> None:
         """A formula in the author's own columns stays, and so does a cell of the whole card."""
         self._delete_own_picture(place, "picture")
         self.removed.add(place)
-        for cell in self._all_cells(self._revision.question(place)).values():
+        for cell in self._list_all_cells(self._revision.question(place)).values():
             content = self.patch.get(cell)
-            is_kept = content.formula is not None or self._layout(cell).is_merged(cell)
+            is_kept = content.formula is not None or self._revision.layout(cell).is_merged(cell)
             if content.text and (cell == place or not is_kept):
                 # Bold left behind would mark whatever is typed there next.
-                plain = replace(content.emptied(), base=content.base._replace(bold=False))
+                plain = replace(content.without_text(), base=content.base._replace(bold=False))
                 self.patch.put(cell, plain)
 
     def _set_detail(self, question: Place, row: int | None, name: str, text: str) -> None:
         """`question` shows the columns, and `row` is the one to write in."""
         if name not in DETAILS:
             raise RefusedEditError(f"A question has no {quoted(name)}: only {', '.join(DETAILS)}.")
-        layout = self._layout(question)
-        column = layout.block(question, headed=True).others.get(Role(name))
+        layout = self._revision.layout(question)
+        column = layout.find_block(question, headed=True).others.get(Role(name))
         if not column and text:
-            if layout.block(question) is not layout.section(question).blocks[-1]:
+            if layout.find_block(question) is not layout.find_section(question).blocks[-1]:
                 raise RefusedEditError(
                     f"With a row per card, each category needs its own column “{name}”. Insert "
                     f"one after the variants of {question} in the spreadsheet, then try again."
                 )
             words = phrases(layout.language or "en", "headers").get(name)
             heading = (words or phrases("en", "headers")[name])[0]
-            is_lower = layout.text(layout.sections[0].row, question.column).islower()
+            is_lower = layout.read_text(layout.sections[0].row, question.column).islower()
             column = self._add_column(
                 layout, (heading if is_lower else heading.capitalize()) + layout.mark
             )
@@ -247,7 +246,9 @@ class Plan:
         self.patch.new_columns.add((name, column))
         for section in layout.sections:
             model = self.patch.document.get(Place(name, section.row, section.blocks[-1].question))
-            self.patch.put(Place(name, section.row, column), model.emptied().with_text(heading))
+            self.patch.put(
+                Place(name, section.row, column), model.without_text().with_text(heading)
+            )
         return column
 
     def _add_question(self, edit: edits.AddQuestion) -> None:
@@ -256,7 +257,7 @@ class Plan:
             self._new_rows = NewRows(revision.first, revision.layouts, self.patch, self._additions)
         model, row = self._new_rows.claim(edit.card, new)
         source = model.text.place
-        place, layout = source._replace(row=row), self._layout(source)
+        place, layout = source._replace(row=row), self._revision.layout(source)
         present = revision.questions.get(place)
         if place in self.added or (present and not is_blank(present)):
             raise RefusedEditError(f"A new question has no room in this layout: {place} is taken.")
@@ -288,9 +289,9 @@ class Plan:
 
     def _add_details(self, new: DraftQuestion, like: DraftQuestion, place: Place) -> None:
         model = like.text.place
-        details, layout = self.expected[place].details, self._layout(model)
-        headed = layout.block(model, headed=True).others
-        is_alone = len(layout.section(model).blocks) == 1  # so a column can be added
+        details, layout = self.expected[place].details, self._revision.layout(model)
+        headed = layout.find_block(model, headed=True).others
+        is_alone = len(layout.find_section(model).blocks) == 1  # so a column can be added
         for name in DETAILS:
             if details.get(name) and (is_alone or Role(name) in headed or name == "picture"):
                 self._set_detail(model, place.row, name, details[name])
@@ -298,7 +299,7 @@ class Plan:
                 self.notes.append(f"The deck has no column {quoted(name)}, so that is left out.")
             elif blank := self._revision.questions.get(place):
                 details[name] = blank.detail(name).text
-        cells = layout.own_cells(like) if new.own_columns else {}
+        cells = layout.list_own_cells(like) if new.own_columns else {}
         for heading, entry in new.own_columns.items():
             if not (cell := cells.get((fold(heading), 0))):
                 self.notes.append(f"The deck has no column {quoted(heading)}, so that is left out.")
@@ -306,19 +307,24 @@ class Plan:
                 self.patch.put_text(cell, _clean(entry.text))
 
     def _swap(self, one: Place, other: Place) -> None:
-        first, second = self._values(one), self._values(other)
-        if len({height_of(self._revision.question(place)) for place in (one, other)}) > 1:
+        first, second = self._expect(one), self._expect(other)
+        if len({count_rows(self._revision.question(place)) for place in (one, other)}) > 1:
             raise RefusedEditError(f"{one} and {other} do not take up equally many rows.")
         self.expected[one] = replace(second, category=first.category)
         self.expected[other] = replace(first, category=second.category)
-        ones, others = (self._all_cells(self._revision.question(place)) for place in (one, other))
-        if one.sheet == other.sheet and len(self._layout(one).section(one).blocks) == 1:
+        ones, others = (
+            self._list_all_cells(self._revision.question(place)) for place in (one, other)
+        )
+        if (
+            one.sheet == other.sheet
+            and len(self._revision.layout(one).find_section(one).blocks) == 1
+        ):
             rows, sources = [Place(p.sheet, p.row) for p in (one, other)], self.patch.rows_from
             sources |= {to: sources.get(row, row) for to, row in zip(rows, rows[::-1], strict=True)}
         for name in dict.fromkeys([*ones, *others]):
             places = [cells[name] for cells in (ones, others) if name in cells]
             contents = [self.patch.get(place) for place in places]
-            if any(self._layout(place).is_merged(place) for place in places):
+            if any(self._revision.layout(place).is_merged(place) for place in places):
                 continue  # it belongs to the card. The read-back stops if it was the question's.
             if len(places) == 2 and not self._is_row_formula(places, contents):
                 for place, content, source in zip(
@@ -334,16 +340,16 @@ class Plan:
                     "Give both the same columns, or swap them in the spreadsheet."
                 )
 
-    def _all_cells(self, question: DraftQuestion) -> dict[tuple[object, int], Place]:
-        layout = self._layout(question.text.place)
-        cells = layout.own_cells(question)
+    def _list_all_cells(self, question: DraftQuestion) -> dict[tuple[object, int], Place]:
+        layout = self._revision.layout(question.text.place)
+        cells = layout.list_own_cells(question)
         sheet, row = question.text.place[:2]
         if len(layout.sections[0].blocks) == 1:
             added = (column for own, column in self.patch.new_columns if own == sheet)
             cells |= {(column, 0): Place(sheet, row, column) for column in added}
         beside = set(cells.values())
         for language, own in question.translations.items():
-            theirs = list_cells(self._layout(own.text.place), own)
+            theirs = list_cells(self._revision.layout(own.text.place), own)
             cells |= {
                 ((language, name), n): at for (name, n), at in theirs.items() if at not in beside
             }

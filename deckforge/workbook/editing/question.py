@@ -9,7 +9,7 @@ from deckforge.model.draft import DraftQuestion, Entry
 from deckforge.model.place import Place
 from deckforge.model.text import Span, quoted
 from deckforge.workbook.editing.content import Content, Patch, RefusedEditError, join_contents
-from deckforge.workbook.editing.layout import KeyForm, Layout, height_of, move_down
+from deckforge.workbook.editing.layout import KeyForm, Layout, count_rows, move_down
 from deckforge.workbook.grid import Cell
 from deckforge.workbook.headings import MARKERS
 from deckforge.workbook.layouts.labels import remove_asterisks
@@ -22,6 +22,8 @@ _FLAGS = ("bold", "starred")
 
 @dataclass(eq=False)
 class Piece:
+    """A part of a cell that can be changed by itself, such as a label or a variant's text."""
+
     content: Content = field(default_factory=Content)
 
 
@@ -43,7 +45,7 @@ class Slot:
 
 
 class WrittenQuestion:
-    """`question` gives the layout. With `row`, its cells are a model for a new question there."""
+    """Changes one question's cells. With `row`, it writes a new question there in their manner."""
 
     def __init__(
         self, question: DraftQuestion, layout: Layout, patch: Patch, row: int | None = None
@@ -51,11 +53,11 @@ class WrittenQuestion:
         self._question, self._layout, self._patch = question, layout, patch
         self._place = question.text.place
         self._shift = row - (self._place.row or 0) if row else 0
-        self._block = layout.block(self._place)
+        self._block = layout.find_block(self._place)
         self.correct = question.correct
         self._cells: dict[Place, list[Piece]] = {}
         variants = [v for v in question.variants if v.text or v.place != self._place]
-        self._has_ticks = bool(layout.tick_beside(question.variants[0].place, self._place))
+        self._has_ticks = bool(layout.locate_tick(question.variants[0].place, self._place))
         self._text, *self._slots = self._take_apart([question.text, *variants])
         if self._has_signs():
             self._cells.clear()
@@ -63,7 +65,7 @@ class WrittenQuestion:
         if self._block.wrong:
             columns = [*self._block.keys[:1], *self._block.wrong]
         else:
-            headed = layout.block(self._place, headed=True).variants or self._block.variants
+            headed = layout.find_block(self._place, headed=True).variants or self._block.variants
             columns = list(headed.values())
         if len(self._slots) == 1 and self._slots[0].place.column not in columns:
             columns = []  # an open question's answer, in a column of its own
@@ -71,7 +73,7 @@ class WrittenQuestion:
         self._slots += self._take_apart([Entry("", p) for p in unused if p not in self._cells])
         self._before = {p: [x.content for x in pieces] for p, pieces in self._cells.items()}
         self._is_new = row is not None
-        self._marks = self._uneven_looks()
+        self._marks = self._find_marking_looks()
         self._needs_marking = self._is_new
 
     @property
@@ -86,7 +88,7 @@ class WrittenQuestion:
     def set_text(self, text: str, emphasis: tuple[Span, ...] | None) -> None:
         content = self._text.body.content
         if emphasis is not None:
-            content = _plain(content, text)
+            content = _write_plainly(content, text)
             for start, end, bold, italic in emphasis if self._patch.document.keeps_bold else ():
                 content = content.with_look(start, end, bold=bold, italic=italic)
         self._text.body.content = content.with_text(text)
@@ -94,13 +96,13 @@ class WrittenQuestion:
     def set_variant(self, index: int, text: str, *, afresh: bool = False) -> None:
         if not text and index >= len(self._slots):
             return
-        slot = self._slot(index)
+        slot = self._get_slot(index)
         if slot.place.column is None and slot.text != text:
-            raise self._refusal("are implied by its answer, and stand in no cell")
+            raise self._refuse("are implied by its answer, and stand in no cell")
         if text and not slot.text:
             self._give_label(index)
         content = slot.body.content
-        slot.body.content = _plain(content, text) if afresh else content.with_text(text)
+        slot.body.content = _write_plainly(content, text) if afresh else content.with_text(text)
         slot.text = text
         if not text:
             for piece in (slot.gap, slot.label, *slot.signs):
@@ -109,7 +111,7 @@ class WrittenQuestion:
         self._needs_marking = True
 
     def set_key(self, index: int) -> None:
-        chosen = self._slot(index)
+        chosen = self._get_slot(index)
         if self.is_shuffled:
             right = next(s for s in self._slots if s.place.column == self._block.keys[0])
             self._move([chosen, right], [right, chosen])
@@ -118,13 +120,13 @@ class WrittenQuestion:
 
     def reorder(self, order: tuple[int, ...]) -> None:
         if self.is_shuffled:
-            raise self._refusal("are in correct and wrong columns, so its text decides their order")
+            raise self._refuse("are in correct and wrong columns, so its text decides their order")
         if any(slot.place.column is None for slot in self._slots):
-            raise self._refusal("are implied by its answer, and stand in no cell")
+            raise self._refuse("are implied by its answer, and stand in no cell")
         if self.correct is None and self._question.marks:
-            raise self._refusal("cannot be moved while it is unclear which is correct")
+            raise self._refuse("cannot be moved while it is unclear which is correct")
         self._move([self._slots[index] for index in order], self._slots[: len(order)])
-        for columns in self._layout.parallel_columns(self._place):
+        for columns in self._layout.find_parallel_columns(self._place):
             places = [self._place._replace(column=column) for column in columns]
             sources = {to: places[index] for to, index in zip(places, order, strict=False)}
             for to, content in {to: self._patch.get(p) for to, p in sources.items()}.items():
@@ -143,7 +145,7 @@ class WrittenQuestion:
                 joined = join_contents(contents, cell)
                 joined = joined.without_formula() if self._is_new else joined
                 self._patch.put(move_down(place, self._shift), joined)
-        for step in range(1, height_of(self._question)):  # each variant's row may repeat the text
+        for step in range(1, count_rows(self._question)):  # each variant's row may repeat the text
             repeat = move_down(self._place, step)
             first, target = (move_down(place, self._shift) for place in (self._place, repeat))
             is_repeat = self._patch.document.get(repeat).text == self._question.text.text
@@ -157,7 +159,7 @@ class WrittenQuestion:
             content = self._patch.document.get(place) if place.column else Content()
             kept = list(range(len(content.text)))
             if "**" in content.text and not any("**" in entries[i].text for _span, i in own):
-                content, kept = _without_asterisks(content)
+                content, kept = _take_asterisks_off(content)
             position, tail = 0, Piece()
             for span, index in own:
                 start, end = (bisect_left(kept, edge) for edge in span)
@@ -175,16 +177,16 @@ class WrittenQuestion:
             (tail if signs else rest).content = content.part(position) if position else Content()
         return [slots[index] for index in range(len(entries))]
 
-    def _slot(self, index: int) -> Slot:
+    def _get_slot(self, index: int) -> Slot:
         """A cell that holds all the variants can take one more."""
         last = self._slots[-1] if self._slots else None
         is_packed = last and len(self._slots) > 1 and last.place == self._slots[-2].place
         if last and is_packed and index == len(self._slots) < len(MARKERS):
-            body = Piece(last.body.content.emptied())
+            body = Piece(last.body.content.without_text())
             self._slots.append(Slot(last.place, Piece(), Piece(), body, ""))
             self._cells[last.place][-1:-1] = self._slots[-1].pieces
         if not 0 <= index < len(self._slots):
-            raise self._refusal(f"have no room for a variant number {index + 1}")
+            raise self._refuse(f"have no room for a variant number {index + 1}")
         return self._slots[index]
 
     def _give_label(self, index: int) -> None:
@@ -212,7 +214,7 @@ class WrittenQuestion:
         for slot, (content, text) in zip(targets, moved, strict=True):
             slot.body.content, slot.text = content, text
 
-    def _uneven_looks(self) -> set[tuple[str, str]]:
+    def _find_marking_looks(self) -> set[tuple[str, str]]:
         """What marks a variant: bold or asterisks, on its label or body, that others lack."""
         filled = [slot for slot in self._slots if slot.text]
         return {
@@ -226,17 +228,17 @@ class WrittenQuestion:
     def _has_signs(self) -> bool:
         """Whether it has a mark that is no key, bold, asterisks or tick column."""
         unkeyed = sum(mark.key is None for mark in self._question.marks)
-        flags = {flag for _part, flag in self._uneven_looks()}
+        flags = {flag for _part, flag in self._find_marking_looks()}
         return not self._question.is_open and unkeyed > len(flags) + self._has_ticks
 
-    def _habit(self) -> "WrittenQuestion":
+    def _choose_model(self) -> "WrittenQuestion":
         """The question to mark like, as it was read: this one, unless its marks were unsound."""
         own = self._question
         is_sound = own.correct is not None and not (own.is_open and self.count > 1)
         model = own if is_sound else self._layout.example or own
         return WrittenQuestion(model, self._layout, self._patch)
 
-    def _sign(self, correct: int | None, model: "WrittenQuestion") -> None:
+    def _write_signs(self, correct: int | None, model: "WrittenQuestion") -> None:
         on, off = (model._slots[(model.correct or 0) - step].signs for step in (0, 1))
         for index, slot in enumerate(self._slots):
             for piece, sign in zip(slot.signs, on if index == correct else off, strict=True):
@@ -247,7 +249,7 @@ class WrittenQuestion:
         correct = filled[0] if len(filled) == 1 else self.correct
         if correct is None and self._question.correct is None:
             return  # which variant is correct is for the author to say
-        model = self._habit()
+        model = self._choose_model()
         marks = self._marks | model._marks
         is_unmarked = not model._question.marks or (model._question.is_open and len(filled) > 1)
         if is_unmarked and not (marks or self._block.keys or self._has_ticks):
@@ -261,9 +263,9 @@ class WrittenQuestion:
                 if piece.content.has(flag) != (index == correct):
                     piece.content = piece.content.with_look(0, None, **{flag: index == correct})
         if model._has_signs():
-            self._sign(correct, model)
+            self._write_signs(correct, model)
         if self._has_ticks:
-            self._tick(correct, model._question)
+            self._write_ticks(correct, model._question)
         elif not self.is_shuffled:
             self._write_keys(correct, model._question)
 
@@ -280,7 +282,7 @@ class WrittenQuestion:
             own = question is self._question and key.place.row
             if (place := key.place if own else self._place._replace(column=column)) in self._cells:
                 continue  # an open question's answer is its own key
-            form: KeyForm = self._layout.key_form(question, key)
+            form: KeyForm = self._layout.choose_key_form(question, key)
             text = "" if correct is None else form.write(correct, self._slots[correct].text)
             target = move_down(place, self._shift)
             # A formula may pick the key from the variants, and would then pick another.
@@ -298,9 +300,9 @@ class WrittenQuestion:
             return False
         return not form.has_text or own.variants[correct].text == self._slots[correct].text
 
-    def _tick(self, correct: int | None, model: DraftQuestion) -> None:
+    def _write_ticks(self, correct: int | None, model: DraftQuestion) -> None:
         def beside(place: Place) -> Place:
-            return self._layout.tick_beside(place, self._place) or place
+            return self._layout.locate_tick(place, self._place) or place
 
         ticks = [self._patch.document.get(beside(variant.place)) for variant in model.variants]
         if model.correct is None or len(ticks) < 2:
@@ -309,12 +311,12 @@ class WrittenQuestion:
             on, off = ticks[model.correct], ticks[model.correct - 1]
         for index, slot in enumerate(self._slots):
             place = move_down(beside(slot.place), self._shift)
-            tick = on if index == correct else off if slot.text else off.emptied()
+            tick = on if index == correct else off if slot.text else off.without_text()
             self._patch.require_no_formula(place)
             if self._patch.get(place).text != tick.text:
                 self._patch.put(place, tick if tick.formula is None else tick.without_formula())
 
-    def _refusal(self, reason: str) -> RefusedEditError:
+    def _refuse(self, reason: str) -> RefusedEditError:
         subject = f"The variants of {quoted(self._question.text.text)} in {self._place}"
         return RefusedEditError(f"{subject} {reason}. Make this change in the spreadsheet.")
 
@@ -331,12 +333,12 @@ def _cut_between(text: str, start: int, end: int, has_signs: bool) -> tuple[int,
     return *(gap.span() if gap else (start, start)), left, right
 
 
-def _plain(content: Content, text: str) -> Content:
+def _write_plainly(content: Content, text: str) -> Content:
     """The text in the cell's own look, without the emphasis of what was there."""
-    return content.emptied().with_text(text)
+    return content.without_text().with_text(text)
 
 
-def _without_asterisks(content: Content) -> tuple[Content, list[int]]:
+def _take_asterisks_off(content: Content) -> tuple[Content, list[int]]:
     """The content with its asterisks as a look, and where each character stood."""
     bare, marked = remove_asterisks(Cell(content.text))
     kept = list(bare.offsets or ())[:-1]

@@ -117,7 +117,7 @@ class Revision:
 
     @cached_property
     def first(self) -> Arrangement:
-        """In the first language, whichever edition was asked for."""
+        """The deck in its first language, whichever edition was asked for."""
         return self.arrangement.first or self.arrangement
 
     @cached_property
@@ -137,7 +137,7 @@ class Revision:
             found.setdefault((place.sheet, language), []).append(question.translations[language])
         sheets = {sheet.name: sheet for sheet in self.book.sheets}
         return {
-            (name, language): self.layouts[name].beside(
+            (name, language): self.layouts[name].for_translation(
                 self._split.translated[name][language], language
             )
             if name in self.layouts
@@ -146,9 +146,9 @@ class Revision:
         }
 
     def layout(self, place: Place) -> Layout:
-        """Of the question or the translation whose text is in this column."""
+        """The layout of the question or the translation whose text is in this column."""
         for (name, _language), layout in self.translated_layouts.items():
-            columns = [block.question for block in layout.section(place).blocks]
+            columns = [block.question for block in layout.find_section(place).blocks]
             if name == place.sheet and (place.column in columns or not layout.mark):
                 return layout
         return self.layouts[place.sheet]
@@ -163,7 +163,7 @@ class Revision:
     @cached_property
     def changes(self) -> list[CellChange]:
         """The cells that read differently from the original's."""
-        return list(_differences(self.original.book, self.book)) if self.original else []
+        return list(_list_differences(self.original.book, self.book)) if self.original else []
 
     def require_changeable(self) -> None:
         """Refuses a kind of file that cannot be changed, before any work is spent on it."""
@@ -179,6 +179,7 @@ class Revision:
             return self
         new = Revision(self.path, self.document.write(plan.patch), self.reader)
         try:
+            _require_encoding(self, new)
             _require_cells(self, new, plan.patch)
             _require_questions(self, new, plan)
             _require_cards(self, new, plan)
@@ -188,7 +189,7 @@ class Revision:
             raise RefusedEditError(
                 f"With this change the deck could not be used. {error}"
             ) from error
-        notes = [*plan.notes, *_new_letters(self, new, plan)]
+        notes = [*plan.notes, *_tell_new_letters(self, new, plan)]
         notes += [_FORMULAS] * self.document.has_formulas
         new.files = self.files | plan.files
         new.original, new.is_copy = self.original or self, self.is_copy
@@ -196,7 +197,7 @@ class Revision:
         return new
 
 
-def _differences(old: Book, new: Book) -> Iterator[CellChange]:
+def _list_differences(old: Book, new: Book) -> Iterator[CellChange]:
     before = {sheet.name: sheet.rows for sheet in old.sheets}
     for sheet in new.sheets:
         rows = before.get(sheet.name, {})
@@ -208,17 +209,30 @@ def _differences(old: Book, new: Book) -> Iterator[CellChange]:
                     yield CellChange(Place(sheet.name, number, column), *cells)
 
 
+def _require_encoding(old: Revision, new: Revision) -> None:
+    """An encoding that is guessed from the file's letters can change with them."""
+    if old.kind != "csv" or old.content.isascii():
+        return
+    was, now = (find_encoding(each.content, each.reader.encoding) for each in (old, new))
+    if new.content.decode(was, "replace") != new.content.decode(now, "replace"):
+        raise RefusedEditError(
+            f"The file is not UTF-8, and with this change it would be read as {now} instead of "
+            f"{was}. Nothing was written. Save it as CSV UTF-8 or as .xlsx, and try again."
+        )
+
+
 def _require_cells(old: Revision, new: Revision, patch: Patch) -> None:
     """No cell differs but those that were meant to, and each of those holds what it should."""
     rows = {sheet.name: sheet.rows for sheet in new.book.sheets}
-    wrong = [c.place for c in _differences(old.book, new.book) if c.place not in patch.cells]
+    wrong = [c.place for c in _list_differences(old.book, new.book) if c.place not in patch.cells]
     wrong += [Place(sheet.name) for sheet in old.book.sheets if sheet.name not in rows]
     for place, content in patch.cells.items():
         cell = rows.get(place.sheet, {}).get(place.row or 0, {}).get(place.column or 0, EMPTY)
         if cell.text != content.text.strip() or not _has_emphasis(cell, content):
             wrong.append(place)
     if wrong:
-        questions = [place for place in old.questions if place[:2] in {p[:2] for p in wrong}]
+        wrong_rows = {place[:2] for place in wrong}
+        questions = [place for place in old.questions if place[:2] in wrong_rows]
         raise RefusedEditError(f"{wrong[0]} would not read back as meant. {_UNTOUCHED}", questions)
 
 
@@ -237,7 +251,7 @@ def _require_questions(old: Revision, new: Revision, plan: Plan) -> None:
         if place in plan.removed:
             is_right = not now or is_blank(now)
         elif place in plan.expected:
-            in_order = not old.layouts[place.sheet].block(place).wrong
+            in_order = not old.layouts[place.sheet].find_block(place).wrong
             is_right = bool(now and plan.expected[place].is_met_by(now, in_order=in_order))
         elif was and now:
             is_kept = _has_same_cells(was, now) or Values.of(was).is_kept_in(now)
@@ -282,27 +296,28 @@ def _require_cards(old: Revision, new: Revision, plan: Plan) -> None:
     if plan.settings:
         _ = new.arrangement  # which refuses a value that cannot be used
     if plan.added:
-        cards = _cards(new)
-        for place, card in (_cards(old) | plan.added).items():
+        cards = _map_card_numbers(new)
+        for place, card in (_map_card_numbers(old) | plan.added).items():
             if cards.get(place) != card:
                 raise RefusedEditError(
                     f"In this sheet's layout, {place} would not be on card {card}. {_UNTOUCHED}"
                 )
 
 
-def _cards(revision: Revision) -> dict[Place, int]:
+def _map_card_numbers(revision: Revision) -> dict[Place, int]:
     cards = revision.first.cards
     return {q.text.place: card.number for card in cards for q in card.questions if q}
 
 
-def _new_letters(old: Revision, new: Revision, plan: Plan) -> Iterator[str]:
+def _tell_new_letters(old: Revision, new: Revision, plan: Plan) -> Iterator[str]:
     rows = [
         place.row or 0
         for place, values in plan.expected.items()
         if place not in plan.added
-        and old.layouts[place.sheet].block(place).wrong
-        and Values.of(new.questions[place]).compared(in_order=True)
-        != values.compared(in_order=True)
+        and place not in plan.removed
+        and old.layouts[place.sheet].find_block(place).wrong
+        and Values.of(new.questions[place]).summarise(in_order=True)
+        != values.summarise(in_order=True)
     ]
     if rows:
         yield (

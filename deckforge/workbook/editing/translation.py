@@ -10,7 +10,7 @@ from deckforge.model.place import Place
 from deckforge.model.question import DETAILS
 from deckforge.model.text import quoted
 from deckforge.workbook.editing.content import Patch, RefusedEditError
-from deckforge.workbook.editing.layout import Layout, height_of
+from deckforge.workbook.editing.layout import Layout, count_rows
 from deckforge.workbook.editing.new_rows import NewRows
 from deckforge.workbook.editing.question import WrittenQuestion
 from deckforge.workbook.editing.values import Values
@@ -30,7 +30,10 @@ class TranslationEdits:
         self._new_rows: dict[str, NewRows] = {}
 
     def reword(self, edit: edits.SetText | edits.SetVariant, language: str, first: Values) -> None:
-        values, cells = first.translations[language], self._cells(edit.question, language, first)
+        values, cells = (
+            first.translations[language],
+            self._open_cells(edit.question, language, first),
+        )
         if isinstance(edit, edits.SetText):
             values.text = edit.text
             if cells:
@@ -43,7 +46,7 @@ class TranslationEdits:
 
     def mark(self, place: Place, language: str, first: Values) -> None:
         """Moves a translation's own mark to the first language's key."""
-        if (cells := self._cells(place, language, first)) and first.correct is not None:
+        if (cells := self._open_cells(place, language, first)) and first.correct is not None:
             cells.set_key(first.correct)
 
     def follow(self, edit: edits.Edit, question: DraftQuestion, first: Values) -> None:
@@ -60,13 +63,13 @@ class TranslationEdits:
                 if any(values.variants[len(edit.order) :]):
                     raise RefusedEditError(f"{place} has more variants than what it translates.")
                 values.variants = [values.variants[index] for index in edit.order]
-                if cells := self._cells(place, language, first):
+                if cells := self._open_cells(place, language, first):
                     cells.reorder(edit.order)
 
     def add(self, edit: edits.AddQuestion, model: DraftQuestion, row: int, first: Values) -> None:
         """A translated sheet gains the row even without a translation, to stay in step."""
         for language in dict.fromkeys([*self._revision.draft.translated_into, *first.translations]):
-            if place := self._new_place(edit, language, model, row):
+            if place := self._claim_place(edit, language, model, row):
                 blank = replace(first, text="", variants=[], details={}, translations={})
                 values = first.translations.get(language, blank)
                 self._anew[place] = values, first
@@ -82,12 +85,12 @@ class TranslationEdits:
         for place, (values, first) in self._anew.items():
             self._write_anew(place, values, first.correct or 0)
 
-    def _cells(self, place: Place, language: str, first: Values) -> WrittenQuestion | None:
+    def _open_cells(self, place: Place, language: str, first: Values) -> WrittenQuestion | None:
         """None for a translation whose variants do not all have a place, and is written anew."""
         if place not in self._written and place not in self._anew:
             own = self._revision.originals[place][0].translations[language]
             layout = self._revision.layout(place)
-            block = layout.block(place)
+            block = layout.find_block(place)
             has_columns = bool(block.variants or block.wrong)
             if all(v.place.column if has_columns else v.text for v in own.variants):
                 self._written[place] = _WrittenTranslation(own, layout, self._patch)
@@ -95,7 +98,7 @@ class TranslationEdits:
                 self._anew[place] = first.translations[language], first
         return self._written.get(place)
 
-    def _new_place(
+    def _claim_place(
         self, edit: edits.AddQuestion, language: str, model: DraftQuestion, row: int
     ) -> Place | None:
         own, layouts = model.translations.get(language), self._revision.translated_layouts
@@ -115,8 +118,8 @@ class TranslationEdits:
         return own.text.place._replace(row=row)
 
     def _write_anew(self, place: Place, values: Values, correct: int) -> None:
-        """With no mark, which a translation does not need."""
-        block = self._revision.layout(place).block(place)
+        """Writes all of a translation's cells. It gets no mark, and needs none."""
+        block = self._revision.layout(place).find_block(place)
         text, texts = values.text, list(values.variants)
         listed = "\n".join(f"{x}) {own}" for x, own in zip(MARKERS, texts, strict=False) if own)
         if block.variants:
@@ -143,28 +146,28 @@ class TranslationEdits:
         for column, own in (cells | {block.question: text}).items():
             content = self._patch.get(cell := place._replace(column=column))
             if not own:  # a new row has the look of one above it, where bold may be a mark
-                content = content.emptied()
+                content = content.without_text()
             if content.text != own or not own:
-                content = replace(content.emptied(), base=content.base._replace(bold=False))
+                content = replace(content.without_text(), base=content.base._replace(bold=False))
                 self._patch.put(cell, content.with_text(own))
 
 
 class _WrittenTranslation(WrittenQuestion):
     def _mark(self) -> None:
-        """Only one that its translator has marked."""
+        """Moves a mark only where its translator has made one."""
         if self._question.marks and not self._question.is_open:
             super()._mark()
 
 
 def list_cells(layout: Layout, translation: DraftQuestion) -> dict[tuple[object, int], Place]:
-    """Those that go wherever the translation goes."""
+    """The cells that go wherever the translation goes."""
     if not layout.mark:
-        return layout.own_cells(translation)
+        return layout.list_own_cells(translation)
     place = translation.text.place
-    block = layout.block(place)
+    block = layout.find_block(place)
     named: dict[object, int] = {role: x for role, x in block.others.items() if role in DETAILS}
     named |= dict(enumerate([block.question, *block.answer_columns, *block.keys]))
-    rows = range(height_of(translation))
+    rows = range(count_rows(translation))
     return {
         (name, n): Place(place.sheet, (place.row or 0) + n, x)
         for name, x in named.items()

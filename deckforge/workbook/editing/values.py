@@ -36,7 +36,7 @@ class Values:
 
     def is_met_by(self, question: DraftQuestion, *, in_order: bool) -> bool:
         seen = Values.of(question)
-        is_same = seen.compared(in_order=in_order) == self.compared(in_order=in_order)
+        is_same = seen.summarise(in_order=in_order) == self.summarise(in_order=in_order)
         return is_same and self._has_translations_of(seen)
 
     def is_kept_in(self, question: DraftQuestion) -> bool:
@@ -46,16 +46,19 @@ class Values:
 
     def _has_translations_of(self, seen: "Values") -> bool:
         """Each translated variant must stand with its own. New columns may bring new languages."""
-        return all(self._translated(each) == seen._translated(each) for each in self.translations)
+        return all(
+            self._summarise_translation(each) == seen._summarise_translation(each)
+            for each in self.translations
+        )
 
-    def _translated(self, language: str) -> object:
+    def _summarise_translation(self, language: str) -> object:
         if not (own := self.translations.get(language)) or not own.text:
             return None
         pairs = zip_longest(self.variants, own.variants, fillvalue="")
         variants = [] if is_true_or_false(self.variants) else sorted(p for p in pairs if p[1])
         return own.text, variants, {name: own.details.get(name, "") for name in WORDED}
 
-    def compared(self, *, in_order: bool) -> tuple[object, ...]:
+    def summarise(self, *, in_order: bool) -> tuple[object, ...]:
         last = max((index + 1 for index, text in enumerate(self.variants) if text), default=0)
         variants = [(text, i == self.correct or last == 1) for i, text in enumerate(self.variants)]
         variants = variants[:last] if in_order else sorted(each for each in variants if each[0])

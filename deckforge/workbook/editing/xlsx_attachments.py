@@ -17,7 +17,7 @@ PictureMoves = Mapping[tuple[int, int], tuple[int, int] | None]  # None deletes 
 _AREA = re.compile(r"([A-Z]{1,3})([0-9]{1,7})(?::([A-Z]{1,3})([0-9]{1,7}))?")
 
 
-def area_of(reference: str) -> Area | None:
+def parse_area(reference: str) -> Area | None:
     if not (found := _AREA.fullmatch(reference)):
         return None
     left, top, right, bottom = found.groups()
@@ -31,7 +31,7 @@ def move_links(sections: Mapping[str, Node], moves: Moves) -> Iterator[Splice]:
 
 
 def move_attachments(root: Node, moves: Moves) -> Iterator[Splice]:
-    """In a part of comments, or of their boxes."""
+    """`root` is that of a part of comments, or of their boxes."""
     for name in ("comment", "threadedComment"):
         for comment in root.descendants(name):
             yield from _move_reference(comment, moves)
@@ -54,15 +54,15 @@ def move_pictures(
             row, column = int(values["row"].inner), int(values["col"].inner)
             if row + 1 < centre[0]:  # it would meet another height in the row above its new one
                 row = centre[0] - 1
-                yield values["rowOff"].replaced("0")
-            yield values["row"].replaced(str(row + to[0] - centre[0]))
-            yield values["col"].replaced(str(max(column + to[1] - centre[1], 0)))
+                yield values["rowOff"].replace_with("0")
+            yield values["row"].replace_with(str(row + to[0] - centre[0]))
+            yield values["col"].replace_with(str(max(column + to[1] - centre[1], 0)))
 
 
 def _move_reference(node: Node, moves: Moves) -> Iterator[Splice]:
-    area = area_of(node.attributes.get("ref", ""))
+    area = parse_area(node.attributes.get("ref", ""))
     if area and area[:2] == area[2:] and (to := moves.get(area[:2])):
-        yield node.replaced(ref=Place(None, *to).cell)
+        yield node.replace_with(ref=Place(None, *to).cell)
 
 
 def _move_box(box: Node, moves: Moves) -> Iterator[Splice]:
@@ -70,14 +70,14 @@ def _move_box(box: Node, moves: Moves) -> Iterator[Splice]:
     row, column = box.child("Row"), box.child("Column")
     if row and column and (to := moves.get((int(row.inner) + 1, int(column.inner) + 1))):
         down, right = to[0] - 1 - int(row.inner), to[1] - 1 - int(column.inner)
-        yield from (row.replaced(str(to[0] - 1)), column.replaced(str(to[1] - 1)))
+        yield from (row.replace_with(str(to[0] - 1)), column.replace_with(str(to[1] - 1)))
         if anchor := box.child("Anchor"):  # column, offset, row, offset; for two corners
             values = zip(anchor.inner.split(","), (right, 0, down, 0) * 2, strict=False)
-            yield anchor.replaced(", ".join(str(max(int(n) + step, 0)) for n, step in values))
+            yield anchor.replace_with(", ".join(str(max(int(n) + step, 0)) for n, step in values))
 
 
 def extend_ranges(root: Node, grown: tuple[int, int] | None) -> Iterator[Splice]:
-    """In a sheet or a table. `grown` is the last row of questions: as it was, and as it is."""
+    """`root` is a sheet's or a table's. `grown` is the last row of questions, before and after."""
     if not grown:
         return
     was, now = grown
@@ -95,7 +95,7 @@ def extend_ranges(root: Node, grown: tuple[int, int] | None) -> Iterator[Splice]
         elif section.name == "extLst":
             for name in ("conditionalFormatting", "dataValidation"):
                 for rule in section.descendants(name):
-                    yield from (n.replaced(extend(n.inner)) for n in rule.children("sqref"))
+                    yield from (n.replace_with(extend(n.inner)) for n in rule.children("sqref"))
     for node in nodes:
         opening = re.sub(r"""\s(?:sq)?ref=["'][^"']*""", lambda ref: extend(ref[0]), node.opening)
         yield node.start, node.inner_start, opening

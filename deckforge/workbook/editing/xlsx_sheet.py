@@ -5,9 +5,16 @@ from functools import cached_property
 
 from deckforge.model.place import Place, column_letters, column_number
 from deckforge.workbook.editing.content import Content, Patch
-from deckforge.workbook.editing.markup import Node, Splice, element, node_at, root_of, splice
-from deckforge.workbook.editing.xlsx_attachments import area_of
-from deckforge.workbook.editing.xlsx_text import Styles, cell_look, write_runs
+from deckforge.workbook.editing.markup import (
+    Node,
+    Splice,
+    parse_node,
+    parse_root,
+    splice,
+    write_element,
+)
+from deckforge.workbook.editing.xlsx_attachments import parse_area
+from deckforge.workbook.editing.xlsx_text import Styles, find_cell_look, write_runs
 from deckforge.workbook.excel import estimate_height
 from deckforge.workbook.grid import Area
 
@@ -23,7 +30,7 @@ class SheetPart:
 
     def __init__(self, name: str, xml: str) -> None:
         self.name, self.xml = name, xml
-        self.root = root_of(xml)
+        self.root = parse_root(xml)
         self.sections = {node.name: node for node in self.root.children()}
         self.data = self.sections["sheetData"]
         self.starts: dict[int, int] = {}  # of the rows, by their numbers
@@ -34,7 +41,7 @@ class SheetPart:
         self._cells: dict[int, dict[int, Node]] = {}
 
     def row(self, number: int) -> Node | None:
-        return node_at(self.xml, self.starts[number]) if number in self.starts else None
+        return parse_node(self.xml, self.starts[number]) if number in self.starts else None
 
     def cells(self, number: int) -> dict[int, Node]:
         if number not in self._cells:
@@ -66,7 +73,9 @@ class SheetPart:
     def formula_areas(self) -> list[Area]:
         """An array formula stands in one cell and fills many."""
         tags = _RANGED_FORMULA.findall(self.xml)
-        return [area for tag in tags if (area := area_of(root_of(tag).attributes.get("ref", "")))]
+        return [
+            area for tag in tags if (area := parse_area(parse_root(tag).attributes.get("ref", "")))
+        ]
 
 
 def write_cells(sheet: SheetPart, name: str | None, patch: Patch, styles: Styles) -> list[Splice]:
@@ -74,11 +83,11 @@ def write_cells(sheet: SheetPart, name: str | None, patch: Patch, styles: Styles
     prefix, heights = sheet.data.prefix, dict[int, int]()
     for place, content in patch.cells.items():
         if place.sheet == name:
-            row, column = position_of(place)
+            row, column = split_place(place)
             is_new = name in patch.grown and row > patch.grown[name][0]
             is_new |= column not in sheet.cells(row) and place not in patch.origins
             borders = content.style if is_new else sheet.style(row, column)
-            cell = _cell_xml(place, content, borders, styles, prefix)
+            cell = _write_cell(place, content, borders, styles, prefix)
             changed.setdefault(row, {})[column] = cell
             if styles.wraps(content.style):
                 width = float(sheet.column(column).get("width", _NEW_COLUMN_WIDTH))
@@ -94,76 +103,84 @@ def write_cells(sheet: SheetPart, name: str | None, patch: Patch, styles: Styles
             following = next(later, None)
         for column, node in sheet.cells(number).items():
             address = {"r": Place(None, number, column).cell}
-            kept = node.outer if "r" in node.attributes else node.rewritten(None, **address)
+            kept = node.outer if "r" in node.attributes else node.rewrite(None, **address)
             cells.setdefault(column, kept)
         inner = "".join(cell for _column, cell in sorted(cells.items()))
         height = heights.get(number, 0)
         if old := sheet.row(number):
             inner += "".join(node.outer for node in old.children() if node.name != "c")
-            size: dict[str, object] = {**_taller(old, height)}
+            size: dict[str, object] = {**_grow_row(old, height)}
             if source := patch.rows_from.get(Place(name, number)):  # it may hold a picture
-                values = node_at(sheet.xml, sheet.starts[source.row or 0]).attributes
+                values = parse_node(sheet.xml, sheet.starts[source.row or 0]).attributes
                 size = {key: values.get(key) for key in ("ht", "customHeight")}
-            rows.append(old.replaced(inner, r=number, spans=None, **size))
+            rows.append(old.replace_with(inner, r=number, spans=None, **size))
         else:
             at = sheet.starts[following] if following else sheet.data.inner_end
             rows.append(
-                (at, at, element(f"{prefix}row", {"r": number, "ht": height or None}, inner))
+                (at, at, write_element(f"{prefix}row", {"r": number, "ht": height or None}, inner))
             )
     data = sheet.data
     inner = splice(sheet.xml, rows, data.inner_start, data.inner_end)
     new_columns = sorted(column for own, column in patch.new_columns if own == name)
-    return [data.replaced(inner), *_widths(sheet, new_columns), *_dimension(sheet, changed)]
+    return [
+        data.replace_with(inner),
+        *_set_widths(sheet, new_columns),
+        *_extend_dimension(sheet, changed),
+    ]
 
 
-def _cell_xml(place: Place, content: Content, borders: int, styles: Styles, prefix: str) -> str:
-    style = styles.derive(content.style, borders, cell_look(content))
+def _write_cell(place: Place, content: Content, borders: int, styles: Styles, prefix: str) -> str:
+    style = styles.derive(content.style, borders, find_cell_look(content))
     address: dict[str, object] = {"r": place.cell, "s": style}
     if content.stored is not None:
-        stored = root_of(content.stored)
-        return element(f"{prefix}c", address | stored.attributes, stored.inner)
+        stored = parse_root(content.stored)
+        return write_element(f"{prefix}c", address | stored.attributes, stored.inner)
     if not content.text:
-        return element(f"{prefix}c", address)
-    is_whole = _WHOLE.fullmatch(content.text) and cell_look(content)
+        return write_element(f"{prefix}c", address)
+    is_whole = _WHOLE.fullmatch(content.text) and find_cell_look(content)
     if content.is_number and is_whole and styles.is_general(style):
-        return element(f"{prefix}c", address, element(f"{prefix}v", {}, content.text))
-    runs = element(f"{prefix}is", {}, write_runs(content, styles.look(style), prefix))
-    return element(f"{prefix}c", address | {"t": "inlineStr"}, runs)
+        return write_element(f"{prefix}c", address, write_element(f"{prefix}v", {}, content.text))
+    runs = write_element(f"{prefix}is", {}, write_runs(content, styles.look(style), prefix))
+    return write_element(f"{prefix}c", address | {"t": "inlineStr"}, runs)
 
 
-def _taller(row: Node, height: int) -> dict[str, int]:
+def _grow_row(row: Node, height: int) -> dict[str, int]:
     """LibreOffice does not fit a row to its text on opening. A height that its author set stays."""
     own = row.attributes
     is_free = "ht" in own and own.get("customHeight") not in _TRUE
     return {"ht": height} if is_free and height > float(own["ht"]) else {}
 
 
-def _widths(sheet: SheetPart, columns: list[int]) -> list[Splice]:
+def _set_widths(sheet: SheetPart, columns: list[int]) -> list[Splice]:
     """A width for each new column, unless the author has given it one."""
     prefix, listed = sheet.data.prefix, sheet.sections.get("cols")
     last = max((int(each["max"]) for each in sheet.column_ranges), default=0)
     added = "".join(
-        element(f"{prefix}col", {"min": x, "max": x, "width": _NEW_COLUMN_WIDTH, "customWidth": 1})
+        write_element(
+            f"{prefix}col", {"min": x, "max": x, "width": _NEW_COLUMN_WIDTH, "customWidth": 1}
+        )
         for x in columns
         if x > last
     )
     if added and listed:
-        return [listed.replaced(listed.inner + added)]
-    return [(sheet.data.start, sheet.data.start, element(f"{prefix}cols", {}, added))] * bool(added)
+        return [listed.replace_with(listed.inner + added)]
+    return [(sheet.data.start, sheet.data.start, write_element(f"{prefix}cols", {}, added))] * bool(
+        added
+    )
 
 
-def _dimension(sheet: SheetPart, changed: dict[int, dict[int, str]]) -> list[Splice]:
+def _extend_dimension(sheet: SheetPart, changed: dict[int, dict[int, str]]) -> list[Splice]:
     """Some programs read no cell outside it."""
     node = sheet.sections.get("dimension")
-    if not (node and (area := area_of(node.attributes.get("ref", "")))):
+    if not (node and (area := parse_area(node.attributes.get("ref", "")))):
         return []
     rows = [area.top, area.bottom, *changed]
     columns = [area.left, area.right, *(x for cells in changed.values() for x in cells)]
     if (min(rows), min(columns), max(rows), max(columns)) == area:
         return []
     first, last = (f"{column_letters(end(columns))}{end(rows)}" for end in (min, max))
-    return [node.replaced(ref=f"{first}:{last}")]
+    return [node.replace_with(ref=f"{first}:{last}")]
 
 
-def position_of(place: Place) -> tuple[int, int]:
+def split_place(place: Place) -> tuple[int, int]:
     return place.row or 0, place.column or 0

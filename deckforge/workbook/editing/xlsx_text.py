@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from deckforge.model.raised_text import shift_text
 from deckforge.workbook.editing.content import Content, Look, RefusedEditError
-from deckforge.workbook.editing.markup import Node, element, root_of, splice
+from deckforge.workbook.editing.markup import Node, parse_root, splice, write_element
 from deckforge.workbook.excel import escape_text, unescape_text
 from deckforge.workbook.grid import is_symbol_font
 
@@ -22,10 +22,10 @@ _RAISING = re.compile(r"^[_^][{(](.*)[})]$|^[_^]")  # how the reader writes 16^0
 class Styles:
     def __init__(self, xml: str) -> None:
         self._xml = xml
-        root = root_of(xml)
+        root = parse_root(xml)
         self._lists = {name: root.child(name) for name in ("fonts", "cellXfs")}
         self._items = {
-            name: [_chosen(item) for item in node.children()] if node else []
+            name: [_choose_fallback(item) for item in node.children()] if node else []
             for name, node in self._lists.items()
         }
         self._added: dict[str, list[str]] = {name: [] for name in self._lists}
@@ -35,15 +35,15 @@ class Styles:
     def look(self, style: int) -> Look:
         """Of the cell's own font."""
         if style not in self._looks:
-            font = self._item("fonts", self._id(style, "fontId"))
+            font = self._get_item("fonts", self._get_id(style, "fontId"))
             self._looks[style] = read_look(font) if font else Look(font=())
         return self._looks[style]
 
     def is_general(self, style: int) -> bool:
-        return self._id(style, "numFmtId") in self._general_formats
+        return self._get_id(style, "numFmtId") in self._general_formats
 
     def wraps(self, style: int) -> bool:
-        alignment = (xf := self._item("cellXfs", style)) and xf.child("alignment")
+        alignment = (xf := self._get_item("cellXfs", style)) and xf.child("alignment")
         return bool(alignment and alignment.attributes.get("wrapText") in ("1", "true"))
 
     def derive(self, style: int, place_style: int, look: Look | None) -> int:
@@ -51,16 +51,20 @@ class Styles:
         if (key := (style, place_style, look)) in self._derived:
             return self._derived[key]
         changes: dict[str, object] = {}
-        if (border := self._id(place_style, "borderId")) != self._id(style, "borderId"):
+        if (border := self._get_id(place_style, "borderId")) != self._get_id(style, "borderId"):
             changes |= {"borderId": border, "applyBorder": 1}
         if look and look[:2] != (own := self.look(style))[:2]:
-            prefix = self._list("fonts").prefix
-            font = _properties(look._replace(font=own.font), prefix, "name")
-            changes |= {"fontId": self._index("fonts", element(f"{prefix}font", {}, font))}
+            prefix = self._require_list("fonts").prefix
+            font = _write_properties(look._replace(font=own.font), prefix, "name")
+            changes |= {
+                "fontId": self._find_or_add("fonts", write_element(f"{prefix}font", {}, font))
+            }
             changes |= {"applyFont": 1}
         if changes:
-            xf = self._item("cellXfs", style) or root_of(f"<{self._list('cellXfs').prefix}xf/>")
-            style = self._index("cellXfs", xf.rewritten(None, **changes))
+            xf = self._get_item("cellXfs", style) or parse_root(
+                f"<{self._require_list('cellXfs').prefix}xf/>"
+            )
+            style = self._find_or_add("cellXfs", xf.rewrite(None, **changes))
         self._derived[key] = style
         return style
 
@@ -68,7 +72,7 @@ class Styles:
         return splice(
             self._xml,
             [
-                node.replaced(node.inner + "".join(added), count=len(self._items[name]))
+                node.replace_with(node.inner + "".join(added), count=len(self._items[name]))
                 for name, node in self._lists.items()
                 if node and (added := self._added[name])
             ],
@@ -77,13 +81,13 @@ class Styles:
     @cached_property
     def _general_formats(self) -> set[int]:
         """LibreOffice gives General a number of its own."""
-        formats = (node.attributes for node in root_of(self._xml).descendants("numFmt"))
+        formats = (node.attributes for node in parse_root(self._xml).descendants("numFmt"))
         return {
             0,
             *(int(f.get("numFmtId", 0)) for f in formats if f.get("formatCode") == "General"),
         }
 
-    def _list(self, name: str) -> Node:
+    def _require_list(self, name: str) -> Node:
         if not (node := self._lists[name]) or not self._items[name]:
             raise RefusedEditError(
                 "The workbook has no styles, so no cell can be made bold. "
@@ -91,17 +95,17 @@ class Styles:
             )
         return node
 
-    def _item(self, name: str, index: int) -> Node | None:
+    def _get_item(self, name: str, index: int) -> Node | None:
         return self._items[name][index] if 0 <= index < len(self._items[name]) else None
 
-    def _id(self, style: int, attribute: str) -> int:
-        xf = self._item("cellXfs", style)
+    def _get_id(self, style: int, attribute: str) -> int:
+        xf = self._get_item("cellXfs", style)
         return int(xf.attributes.get(attribute, 0)) if xf else 0
 
-    def _index(self, name: str, xml: str) -> int:
+    def _find_or_add(self, name: str, xml: str) -> int:
         """An equal item is used again, so that years of edits do not pile up styles."""
-        self._list(name)
-        items, new = self._items[name], root_of(xml)
+        self._require_list(name)
+        items, new = self._items[name], parse_root(xml)
         for index, item in enumerate(items):
             if item.inner == new.inner and item.attributes == new.attributes:
                 return index
@@ -110,7 +114,7 @@ class Styles:
         return len(items) - 1
 
 
-def _chosen(item: Node) -> Node:
+def _choose_fallback(item: Node) -> Node:
     """Some programs offer their own form of a font, and the standard one as a fallback."""
     fallback = item.child("Fallback") if item.name == "AlternateContent" else None
     return next(fallback.children(), item) if fallback else item
@@ -123,7 +127,7 @@ def read_look(font: Node) -> Look:
         name in parts and parts.pop(name).attributes.get("val", "1").lower() not in ("0", "false")
         for name in "bi"
     )
-    rest = ((name, element("", part.attributes)[1:-2]) for name, part in parts.items())
+    rest = ((name, write_element("", part.attributes)[1:-2]) for name, part in parts.items())
     return Look(bold, italic, font=tuple(rest))
 
 
@@ -138,12 +142,12 @@ def read_runs(item: Node, base: Look) -> Content:
             if is_symbol_font(dict(look.font or ()).get("rFont", "").partition("=")[2]):
                 look = look._replace(font=None)  # its p is written back as the π that it shows
             runs.append((text, look))
-    shown = [(_as_shown(text, runs, index), look) for index, (text, look) in enumerate(runs)]
+    shown = [(_shift_run(text, runs, index), look) for index, (text, look) in enumerate(runs)]
     looks = tuple(look for text, look in shown for _sign in text)
     return Content("".join(text for text, _look in shown), looks, base=base)
 
 
-def _as_shown(text: str, runs: list[tuple[str, Look]], index: int) -> str:
+def _shift_run(text: str, runs: list[tuple[str, Look]], index: int) -> str:
     """As the reader gives that text in the place of this run: a raised 3 is ³."""
     if not (text and (script := runs[index][1].script)):
         return text
@@ -156,32 +160,32 @@ def write_runs(content: Content, cell_font: Look, prefix: str) -> str:
 
     def text_element(text: str) -> str:
         escaped = html.escape(escape_text(text), quote=False)
-        return element(f"{prefix}t", {"xml:space": "preserve"}, escaped)
+        return write_element(f"{prefix}t", {"xml:space": "preserve"}, escaped)
 
-    if cell_look(content):
+    if find_cell_look(content):
         return text_element(content.text)
     runs, written = list(content.runs()), []
     for index, (text, look) in enumerate(runs):
         font = look.font if look.font is not None else cell_font.font or ()
         if look.script:
             level = _RAISING.sub(r"\1", normalize("NFKC", text).replace("−", "-"))
-            if _as_shown(level, runs, index) == text:
+            if _shift_run(level, runs, index) == text:
                 text = level
             else:
                 font = tuple(part for part in font if part[0] != "vertAlign")
-        properties = _properties(look._replace(font=font), prefix, "rFont")
-        inner = element(f"{prefix}rPr", {}, properties) + text_element(text)
-        written.append(element(f"{prefix}r", {}, inner))
+        properties = _write_properties(look._replace(font=font), prefix, "rFont")
+        inner = write_element(f"{prefix}rPr", {}, properties) + text_element(text)
+        written.append(write_element(f"{prefix}r", {}, inner))
     return "".join(written)
 
 
-def cell_look(content: Content) -> Look | None:
+def find_cell_look(content: Content) -> Look | None:
     """The look of a text that needs no runs, because its cell's style can say it all."""
     looks = set(content.looks)
     return content.looks[0] if len(looks) == 1 and content.looks[0].font is None else None
 
 
-def _properties(look: Look, prefix: str, name_tag: str) -> str:
+def _write_properties(look: Look, prefix: str, name_tag: str) -> str:
     """A font's name is `name` in a style, and `rFont` in a run."""
     parts = [("b", "")] * look.bold + [("i", "")] * look.italic
     parts += [(name_tag if n in ("name", "rFont") else n, rest) for n, rest in look.font or ()]

@@ -19,7 +19,9 @@ from deckforge.model.draft import DraftQuestion, Entry, Mark
 from deckforge.model.edits import (
     AddColumns,
     AddQuestion,
+    RemoveQuestion,
     ReorderVariants,
+    SetCategory,
     SetCell,
     SetDetail,
     SetKey,
@@ -425,3 +427,20 @@ def test_a_macro_module_among_the_sheets_is_kept():
     edit("old.xlsx", SetKey(C2, 1))
     with ZipFile("old.xlsx") as changed:
         assert module in changed.read("xl/workbook.xml")
+
+
+def test_a_change_that_would_turn_the_guess_of_the_encoding_says_the_way_out(monkeypatch):
+    monkeypatch.setattr(
+        "chardet.detect", lambda text, **_: {"encoding": "cp1252" if b"\xdf" in text else "cp1250"}
+    )
+    rows = [[*row[:2], f"Dvořák: {row[2]}", *row[3:], "a"] for row in ROWS]
+    deck = text_file([[*HEAD, "correct"], *rows], encoding="cp1250")
+    with pytest.raises(RefusedEditError, match="Save it as CSV UTF-8"):
+        edit(deck, SetText(Place(None, 2, 3), "Wie groß?"))
+
+
+def test_a_question_is_removed_beside_a_change_of_its_category():
+    head = ["card", "category", "question", "correct", "wrong 1", "wrong 2"]
+    deck = workbook([head, *([*map(str, row)] for row in ROWS)])
+    edit(deck, SetCategory(C2, "Arts"), RemoveQuestion(C2))
+    assert [cell.value for cell in sheet_of(deck)[2]] == ["1", "Arts", None, None, None, None]
