@@ -74,8 +74,7 @@ def drop(page, *paths):
 
 def press(page, name):
     """The button of that name: in the topmost dialog, if one is open."""
-    dialogs = page.locator("dialog[open]")
-    root = dialogs.last if dialogs.count() else page
+    root = page.locator("dialog[open]:not(:has(~ dialog[open])), body:not(:has(dialog[open]))")
     root.get_by_role("button", name=name, exact=True).first.click()
 
 

@@ -81,6 +81,7 @@ def test_proofreading_by_keyboard_shares_its_notes_with_the_terminal(page, serve
     page.keyboard.press("f")
     page.keyboard.type("Surely a\n")
     expect(page.locator(".flags")).to_contain_text("Surely a")
+    expect(page.locator("dialog")).to_have_count(0)
     page.keyboard.press("Enter")
     expect(page.locator(".question h2")).to_have_text("What is Science riddle 1?")
     report = run("validate", path).stdout
@@ -160,3 +161,26 @@ def test_a_note_stays_in_its_dialog_until_it_is_saved(page, serve):
     page.keyboard.press("Enter")
     expect(page.locator(".flags")).to_contain_text("Too easy")
     expect(page.locator("dialog")).to_have_count(0)
+
+
+def test_a_click_is_not_lost_to_a_save_that_arrives_in_the_middle_of_it(page, serve):
+    page.goto(serve(write_workbook()))
+    page.clock.install()
+    page.clock.pause_at(2**32)  # or a slow machine would outlast the longest press
+    page.get_by_role("button", name="Edit card 1").hover()
+    page.route("**/cards/details*", lambda route: (page.mouse.down(), route.continue_()), times=1)
+    with page.expect_response(lambda r: "details" in r.url and b"Anew" in r.body()):
+        write_workbook(edit=typing(C2="Anew?"))
+    page.mouse.up()
+    page.clock.resume()
+    expect(page.get_by_label("Question", exact=True)).to_have_value("Anew?")
+
+
+def test_a_design_choice_outlasts_leaving_before_its_preview_is_back(page, serve):
+    page.goto(serve(write_workbook()) + "#design")
+    title = page.get_by_label("Title")
+    title.wait_for()
+    page.route("**/design/preview*", lambda _route: None, times=1)
+    title.press_sequentially("Sea")
+    page.reload()
+    expect(title).to_have_value("Sea")

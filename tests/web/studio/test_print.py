@@ -65,7 +65,7 @@ def test_a_saved_printer_is_shown_and_calibrated_and_pages_are_labelled(page, se
     last = "[...document.querySelectorAll('.page img')].at(-1)"
     small = page.wait_for_function(f"() => {last}?.getBoundingClientRect().width").json_value()
     press(page, "Back 1")
-    assert page.locator("dialog img").bounding_box()["width"] > 2 * small
+    page.wait_for_function(f"() => document.querySelector('dialog img')?.width > {2 * small}")
     press(page, "Close")
     press(page, "Line up fronts and backs")
     assert "Line up" in read_pdf(download(page, "Download the test sheet"))[1]
@@ -96,3 +96,17 @@ def test_a_shop_that_prints_no_credits_is_warned_of(serve):
     studio.write("design/save", changes={"credits": "By Ann"})
     studio("print/design", {"profile": "mpc"})
     assert "credits" in studio("print/choices")["notes"][0]
+
+
+def test_choices_made_in_a_hurry_all_reach_the_download(page, serve):
+    page.goto(serve(write_workbook()) + "#print")
+    held = []
+    page.route("**/print/design*", lambda route: held.append(route), times=1)
+    page.get_by_label("Card size").select_option("tarot")
+    page.get_by_label("Card size").select_option("bridge")
+    page.get_by_label("Paper").select_option("letter")
+    with page.expect_download(timeout=60_000) as started:
+        press(page, "Download the cards")
+        held.pop().continue_()
+    assert read_pdf(started.value.path())[0] == [612, 792]
+    expect(page.get_by_label("Card size")).to_have_value("bridge")

@@ -132,6 +132,7 @@ def test_options_come_back_with_their_deck_and_the_list_of_files_stays_fresh(pag
     expect(page.get_by_role("button", name="later.xlsx")).to_be_visible()
     page.get_by_role("button", name="Open the ambassadors sample").click()
     expect(page.locator(".deck")).to_contain_text("a sample")
+    page.wait_for_url("**#cards")
     visit(page, "Start")
     press(page, "deck.xlsx")
     expect(page.locator("#title")).to_have_text("Deck")

@@ -1,5 +1,7 @@
 // Talks to the studio. A refusal's message is written for the user.
 
+const LONGEST_PRESS = 1000; // ms
+
 export class Refusal extends Error {
   /** @param {string} message @param {number} status 0 if the studio did not answer */
   constructor(message, status) {
@@ -24,18 +26,35 @@ async function request(url, options) {
   throw new Refusal(error ?? "Something went wrong. The studio's window may say more.", response.status);
 }
 
+/** Settled unless a button, a link or a question is being pressed. */
+let released = Promise.resolve();
+addEventListener("pointerdown", ({ target }) => {
+  if (!(target instanceof Element && target.closest("button, a, summary, label, .zone"))) return;
+  released = new Promise((resolve) => {
+    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => setTimeout(resolve), { once: true });
+    setTimeout(resolve, LONGEST_PRESS);
+  });
+});
+
+/** An answer waits for a click in progress, which is lost if its button is drawn anew or moved. @param {Response} response */
+async function read(response) {
+  const answer = await response.json();
+  await released;
+  return answer;
+}
+
 /** @param {string} path @param {object} values */
 const send = (path, values) => request(address(path), { method: "POST", body: JSON.stringify(values) });
 
 /** @param {string} path @param {object} [values] */
-export const get = async (path, values) => (await request(address(path, values))).json();
+export const get = async (path, values) => read(await request(address(path, values)));
 
 /** @param {string} path @param {object} [values] */
-export const post = async (path, values = {}) => (await send(path, values)).json();
+export const post = async (path, values = {}) => read(await send(path, values));
 
 /** @param {File} file @param {string} [path] @param {object} [values] */
 export async function upload(file, path = "upload", values = {}) {
-  return (await request(address(path, { name: file.name, ...values }), { method: "POST", body: file })).json();
+  return read(await request(address(path, { name: file.name, ...values }), { method: "POST", body: file }));
 }
 
 /**
@@ -54,17 +73,20 @@ export async function download(path, values = {}, method = "GET") {
 
 /**
  * Wraps a loader so that an answer which a later call has overtaken is never shown.
+ * Every call settles only once the newest answer is on show.
  * @template {unknown[]} Values
  * @param {(...values: Values) => unknown} load @param {(result: any) => unknown} show
  * @returns {(...values: Values) => Promise<void>}
  */
 export function latest(load, show) {
   let turn = 0;
-  return async (...values) => {
-    const mine = ++turn;
+  let newest = Promise.resolve();
+  /** @param {number} mine @param {Values} values @returns {Promise<void>} */
+  async function run(mine, values) {
     const result = await load(...values);
-    if (mine === turn) await show(result);
-  };
+    await (mine === turn ? show(result) : newest);
+  }
+  return (...values) => (newest = run(++turn, values));
 }
 
 /**

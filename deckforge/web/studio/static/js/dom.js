@@ -75,8 +75,13 @@ export function button(kind, { onclick, ...rest }, ...children) {
 
 /** @template T @param {HTMLElement} element @param {Promise<T>} work */
 export function whileBusy(element, work) {
-  element.ariaBusy = "true";
-  return work.finally(() => (element.ariaBusy = null));
+  /** @param {string | null} state */
+  function mark(state) {
+    element.ariaBusy = state;
+    if (element.matches("button")) element.ariaDisabled = state; // `disabled` would take its focus
+  }
+  mark("true");
+  return work.finally(() => mark(null));
 }
 
 /** @param {string} accept file endings @param {(file: File) => unknown} take @param {Child[]} label */
@@ -121,7 +126,10 @@ export function toast(text, kind = "plain", undo) {
   const element = h(`p.toast.${kind}`, { role: kind === "error" && "alert", onclick: () => element.remove() },
     h("span", null, text), undo && button("link", { onclick: undo }, "Undo"));
   fill(find("#toasts"), element);
-  setTimeout(() => element.remove(), (undo ? 9000 : 4000) + 40 * text.length);
+  // Behind a dialog its Undo cannot be reached, so it waits for another turn.
+  const linger = () => setTimeout(() => (undo && element.isConnected && document.querySelector("dialog[open]") ? linger() : element.remove()),
+    (undo ? 9000 : 4000) + 40 * text.length);
+  linger();
 }
 
 /**

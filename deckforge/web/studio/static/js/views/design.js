@@ -149,9 +149,14 @@ export function design(deck) {
     Object.values(pictures).forEach((svg, index) => (gallery.querySelectorAll("img")[index].src = svgAddress(svg)));
   }
 
-  const show = paced(async () => {
+  /** The choices are kept at once, since the user may leave before the preview is back. */
+  function show() {
     store(`design ${deck.id}`, changes);
     bar.hidden = !Object.keys(changes).length;
+    return redraw();
+  }
+
+  const redraw = paced(async () => {
     choices ??= await get("design");
     const pictures = isRules ? [] : Object.keys(CAPTIONS);
     try {

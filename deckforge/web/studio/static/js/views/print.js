@@ -50,8 +50,9 @@ const showVerdicts = (files) => [
   files.some((file) => file.verdicts.some((each) => !each.holds)) && h("p", null, "Ask the shop whether it accepts what fails."),
 ];
 
-/** @type {Promise<unknown>} A download waits for the choice just made, also in an earlier visit to this view. */
-let settled = Promise.resolve();
+/** @type {Promise<unknown>} The choices that are on their way, also from an earlier visit to this view. */
+let sent = Promise.resolve();
+let unsent = 0;
 
 /** @param {Deck} deck @returns {View} */
 export function print(deck) {
@@ -70,12 +71,19 @@ export function print(deck) {
 
   /** @param {{ target: HTMLInputElement }} event */
   function choose({ target }) {
-    settled = post("print/choices", { [target.name]: target.type === "checkbox" ? target.checked : target.value || null }).catch(refuse).then(() => load());
+    send("print/choices", { [target.name]: target.type === "checkbox" ? target.checked : target.value || null });
   }
 
   function redesign() {
     const values = Object.fromEntries(new FormData(design));
-    settled = post("print/design", { ...values, variants_on_front: "variants_on_front" in values, explanations: "explanations" in values }).catch(refuse).then(() => load());
+    send("print/design", { ...values, variants_on_front: "variants_on_front" in values, explanations: "explanations" in values });
+  }
+
+  /** Choices go one after another, so that the last one made is in force. @param {string} path @param {object} values */
+  function send(path, values) {
+    unsent += 1;
+    sent = sent.then(() => post(path, values)).catch(refuse).finally(() => (unsent -= 1));
+    settled = sent.then(() => load());
   }
 
   /** The controls then go back to what is in force. @param {Error} error */
@@ -86,7 +94,7 @@ export function print(deck) {
 
   /** @param {string} path @param {() => object} values */
   async function save(path, values) {
-    await Promise.allSettled([settled]);
+    for (let awaited; awaited !== settled; ) await Promise.allSettled([(awaited = settled)]);
     const told = await download(path, { ...values(), deck: deck.id }, "POST");
     if (told.length) toast(told.join(" "));
   }
@@ -100,7 +108,7 @@ export function print(deck) {
   /** @param {string} only a component, or nothing for all */
   async function saveFiles(only) {
     await save("print/files", () => job(only));
-    if (!checks.hidden) await check(only);
+    if (!checks.hidden) check(only);
   }
 
   /** @param {number} page */
@@ -139,6 +147,7 @@ export function print(deck) {
   }
 
   const load = latest(() => get("print/choices"), (choices) => {
+    if (unsent) return undefined; // the controls would go back, and the next choice would send that
     const chosen = choices.design;
     refillForm(design, chosen, () => [
       field("Printed by", named("profile", "My own printer", choices.profiles, chosen.profile)),
@@ -177,7 +186,8 @@ export function print(deck) {
     h("div.row.spread", null, h("h3", null, "The shop's checks"), button("small", { onclick: () => check("") }, "Check the files")), verdicts);
   const changes = printChanges((record) => save("print/reprint", () => ({ ...paperwork, record })));
 
-  settled = Promise.allSettled([settled]).then(() => load());
+  /** A download waits until the choices in force are on show. */
+  let settled = sent.then(() => load());
   return {
     element: h("section.print", null,
       h("div.panel", null, whole, field("Only these cards", numbers), design, printer, scale),
