@@ -15,7 +15,7 @@ def write_changes_page(comparison: Comparison) -> str:
     old, new = (each.request.path.name for each in (comparison.old, comparison.new))
     groups = []
     for kind in Kind:
-        if rows := [_row(c, comparison) for c in comparison.changes if c.kinds[0] is kind]:
+        if rows := [_write_row(c, comparison) for c in comparison.changes if c.kinds[0] is kind]:
             groups.append(
                 f'<section class="group {kind}"><h2>{kind.label.capitalize()} '
                 f'<span class="count">{len(rows):,}</span></h2><ul>{"".join(rows)}</ul></section>'
@@ -36,7 +36,7 @@ def write_changes_page(comparison: Comparison) -> str:
     )
 
 
-def _row(change: Change, comparison: Comparison) -> str:
+def _write_row(change: Change, comparison: Comparison) -> str:
     home, *cell = map(escape, comparison.locate(change))
     also = [f"also {kind.label}" for kind in change.kinds[1:]]
     where = "".join(f"<span>{each}</span>" for each in (*cell, *also))

@@ -49,11 +49,13 @@ def write_report_page(validation: Validation, *, hints: bool = False) -> str:
         outcome="passed" if validation.passed else "failed",
         verdict=escape(validation.verdict),
         counts=summary.counts,
-        charts=categories_chart(summary) + letters_chart(summary) + fullness_chart(loaded.fitted),
-        kinds=_kinds(validation, hints),
-        codes=_options({f.code: f.code for f in loaded.findings}),
-        categories=_options({category.id: category.name for category in setup.categories}),
-        groups=_groups(validation),
+        charts=_chart_categories(summary)
+        + _chart_letters(summary)
+        + _chart_fullness(loaded.fitted),
+        kinds=_write_chips(validation, hints),
+        codes=_write_options({f.code: f.code for f in loaded.findings}),
+        categories=_write_options({category.id: category.name for category in setup.categories}),
+        groups=_write_groups(validation),
         notes="".join(f"<li>{escape(note)}</li>" for note in notes),
     )
     return printable(page)
@@ -65,7 +67,7 @@ def fill_header(setup: Setup) -> dict[str, str]:
         "style": read_asset("page.css"),
         "version": __version__,
         "color": setup.game.color,
-        "ink": _ink_on(setup.game.color),
+        "ink": _choose_ink(setup.game.color),
         "stripe": "".join(f'<i style="background:{c.color}"></i>' for c in setup.categories),
         "title": escape(setup.title),
     }
@@ -75,12 +77,12 @@ def read_asset(name: str) -> str:
     return files("deckforge.web.report").joinpath(name).read_text(encoding="utf-8")
 
 
-def _ink_on(color: str) -> str:
+def _choose_ink(color: str) -> str:
     red, green, blue = bytes.fromhex(color[1:])
     return "#1b1e2b" if 0.3 * red + 0.59 * green + 0.11 * blue > 150 else "#ffffff"
 
 
-def _kinds(validation: Validation, hints: bool) -> str:
+def _write_chips(validation: Validation, hints: bool) -> str:
     counts: dict[str, int] = {s.value: n for s, n in validation.summary.severities.items()}
     if validation.flags:
         counts["flag"] = len(validation.flags)
@@ -91,43 +93,45 @@ def _kinds(validation: Validation, hints: bool) -> str:
     )
 
 
-def _options(labels: dict[str, str]) -> str:
+def _write_options(labels: dict[str, str]) -> str:
     return "".join(f'<option value="{escape(k)}">{escape(v)}</option>' for k, v in labels.items())
 
 
-def _groups(validation: Validation) -> str:
+def _write_groups(validation: Validation) -> str:
     arrangement = validation.loaded.arrangement
     categories: dict[str | None, Category] = {c.id: c for c in arrangement.setup.categories}
-    questions = _questions(arrangement)
+    questions = _index_questions(arrangement)
     explained = {explanation.code: explanation for explanation in explanations()}
 
     def row(finding: Finding) -> str:
         place = finding.place
         question = questions.get((place.sheet, place.row, finding.card, finding.category))
-        body = _text(finding.message) + (_question(question) if question else "")
+        body = _write_paragraph(finding.message) + (_quote_question(question) if question else "")
         where = describe_place(finding, with_language=validation.has_several_languages)
-        return _row(where, finding.card, categories.get(finding.category), body)
+        return _write_row(where, finding.card, categories.get(finding.category), body)
 
     groups = []
     for findings in group_by_code(validation.loaded.findings):
         code, severity, summary, paragraphs = explained[findings[0].code]
-        groups.append(_group(severity, code, summary, paragraphs, list(map(row, findings))))
+        groups.append(_write_group(severity, code, summary, paragraphs, list(map(row, findings))))
     flags = [
-        _row(
+        _write_row(
             str(flag.place) or "–",
             flag.card,
             categories.get(flag.category),
-            _text(flag_message(flag)),
+            _write_paragraph(flag_message(flag)),
         )
         for flag in validation.flags
     ]
     if flags:
         how = ["Mend the question, then close its flag in `deckforge play --proofread`."]
-        groups.append(_group("flag", "proofreading", "A proofreader left a note.", how, flags))
+        groups.append(
+            _write_group("flag", "proofreading", "A proofreader left a note.", how, flags)
+        )
     return "\n".join(groups)
 
 
-def _questions(arrangement: Arrangement) -> dict[tuple[object, ...], DraftQuestion]:
+def _index_questions(arrangement: Arrangement) -> dict[tuple[object, ...], DraftQuestion]:
     """By sheet, row, card and category, since one row may hold a whole card."""
     ids = [category.id for category in arrangement.setup.categories]
     homes: list[tuple[DraftQuestion | None, int | None, str | None]] = [
@@ -139,8 +143,8 @@ def _questions(arrangement: Arrangement) -> dict[tuple[object, ...], DraftQuesti
     return {(q.text.place.sheet, q.text.place.row, card, id_): q for q, card, id_ in homes if q}
 
 
-def _group(kind: str, code: str, summary: str, paragraphs: list[str], rows: list[str]) -> str:
-    more = "".join(map(_text, paragraphs))
+def _write_group(kind: str, code: str, summary: str, paragraphs: list[str], rows: list[str]) -> str:
+    more = "".join(map(_write_paragraph, paragraphs))
     return (
         f'<section class="group {kind}" data-kind="{kind}" data-code="{code}">'
         f'<details><summary><h3>{code}</h3><span class="count">{len(rows):,}</span>'
@@ -149,7 +153,7 @@ def _group(kind: str, code: str, summary: str, paragraphs: list[str], rows: list
     )
 
 
-def _row(place: str, card: int | None, category: Category | None, body: str) -> str:
+def _write_row(place: str, card: int | None, category: Category | None, body: str) -> str:
     home = f"<span>Card {card}</span>" if card is not None and place != f"card {card}" else ""
     if category:
         home += f'<span><i style="background:{category.color}"></i>{escape(category.name)}</span>'
@@ -159,20 +163,20 @@ def _row(place: str, card: int | None, category: Category | None, body: str) -> 
     )
 
 
-def _question(question: DraftQuestion) -> str:
+def _quote_question(question: DraftQuestion) -> str:
     """For a reader who does not have the spreadsheet open."""
     marked = {index for mark in question.marks for index in mark.chosen}
     variants = " ".join(
         f'<span dir="auto"{" class=marked" if index in marked else ""}>{escape(v.text)}</span>'
         for index, v in enumerate(question.variants)
     )
-    picture = _thumbnail(question.picture) if question.picture else ""
+    picture = _write_thumbnail(question.picture) if question.picture else ""
     text = f'<p dir="auto">{escape(question.text.text)}</p>'
     return f"<blockquote>{picture}{text} {variants}</blockquote>"
 
 
 @lru_cache(maxsize=64)  # a question may have several findings
-def _thumbnail(picture: QuestionPicture) -> str:
+def _write_thumbnail(picture: QuestionPicture) -> str:
     from deckforge.storage.pictures import as_data_address, read_picture
 
     try:
@@ -182,7 +186,7 @@ def _thumbnail(picture: QuestionPicture) -> str:
     return f'<img src="{address}" alt="The question’s picture">'
 
 
-def _text(message: str) -> str:
+def _write_paragraph(message: str) -> str:
     """A paragraph in which our own commands are set as code."""
     marked_up = re.sub(r"`((?:deckforge|--)[^`]*)`", r"<code>\1</code>", escape(message))
     return f"<p>{marked_up}</p>"
@@ -191,7 +195,7 @@ def _text(message: str) -> str:
 STEPS = 10  # columns of the fullness chart, before the one for faces that overflow
 
 
-def categories_chart(summary: Summary) -> str:
+def _chart_categories(summary: Summary) -> str:
     bars = "".join(
         f'<div class="bar"><span class="name" dir="auto">{escape(category.name)}</span>'
         f'<span class="track"><i style="width:{count / (summary.cards or 1):.1%};'
@@ -200,37 +204,37 @@ def categories_chart(summary: Summary) -> str:
     )
     gaps = sum(summary.cards - count for _category, count in summary.categories)
     caption = f"The cards lack {counted(gaps, 'question')}." if gaps else "Every card is complete."
-    return _figure("Questions per category", f'<div class="bars">{bars}</div>', caption)
+    return _write_figure("Questions per category", f'<div class="bars">{bars}</div>', caption)
 
 
-def letters_chart(summary: Summary) -> str:
+def _chart_letters(summary: Summary) -> str:
     even = 1 / (len(summary.letters) or 1)
     top = max([even, *map(summary.share, summary.letters)])
     columns = "".join(
-        _column(f"{letter}) {summary.share(letter):.0%}", count, summary.share(letter) / top)
+        _write_column(f"{letter}) {summary.share(letter):.0%}", count, summary.share(letter) / top)
         for letter, count in summary.letters.items()
     )
     line = f'<hr style="bottom:{even / top:.1%}">'
-    return _figure(
+    return _write_figure(
         "Correct letter",
         f'<div class="columns wide">{columns}{line}</div>',
         "The dashed line is an even spread.",
     )
 
 
-def fullness_chart(fitted: list[FittedCard]) -> str:
+def _chart_fullness(fitted: list[FittedCard]) -> str:
     """Each card counts by its fuller face."""
-    steps = Counter(map(_step, fitted))
+    steps = Counter(map(_find_step, fitted))
     top = max(steps.values(), default=1)
     columns = "".join(
-        _column(f"{(step + 1) * 100 // STEPS}", steps[step], steps[step] / top)
+        _write_column(f"{(step + 1) * 100 // STEPS}", steps[step], steps[step] / top)
         for step in range(STEPS)
     )
-    columns += _column("over", steps[STEPS], steps[STEPS] / top, "over")
+    columns += _write_column("over", steps[STEPS], steps[STEPS] / top, "over")
     faces = [face for card in fitted for face in (card.front, card.back)]
     sizes = sorted({face.size for face in faces})
     span = " to ".join(f"{size:g}" for size in sorted({*sizes[:1], *sizes[-1:]}))
-    return _figure(
+    return _write_figure(
         "How full the cards are",
         f'<div class="columns">{columns}</div>',
         f"Cards by the percentage of their room that they need at the smallest type. "
@@ -238,13 +242,13 @@ def fullness_chart(fitted: list[FittedCard]) -> str:
     )
 
 
-def _step(card: FittedCard) -> int:
+def _find_step(card: FittedCard) -> int:
     if card.front.overflows or card.back.overflows:
         return STEPS
     return min(int(max(card.front.fullness, card.back.fullness) * STEPS), STEPS - 1)
 
 
-def _column(label: str, count: int, height: float, kind: str = "") -> str:
+def _write_column(label: str, count: int, height: float, kind: str = "") -> str:
     figure = f"<b>{count:,}</b>" if count else ""
     return (
         f'<div class="column {kind}"><i style="height:{height:.1%}">{figure}</i>'
@@ -252,5 +256,5 @@ def _column(label: str, count: int, height: float, kind: str = "") -> str:
     )
 
 
-def _figure(title: str, chart: str, caption: str) -> str:
+def _write_figure(title: str, chart: str, caption: str) -> str:
     return f"<figure><h3>{title}</h3>{chart}<figcaption>{caption}</figcaption></figure>"

@@ -16,15 +16,15 @@ from deckforge.model.errors import DeckforgeError, UnreadableFileError
 from deckforge.storage.files import write_together, write_whole
 
 
-def origin_of(path: Path) -> Literal["sample", "copy", "file"]:
+def tell_origin(path: Path) -> Literal["sample", "copy", "file"]:
     return "sample" if is_sample(path) else "copy" if path.parent == copies_folder() else "file"
 
 
-def original_of(name: str, content: bytes, known: Iterable[Path]) -> Path | None:
+def find_original(name: str, content: bytes, known: Iterable[Path]) -> Path | None:
     """A browser does not tell a dropped file's path, but a known deck may be that very file."""
     for path in (*known, *decks_here()):
         with suppress(OSError):
-            if path.name == name and origin_of(path) == "file" and path.read_bytes() == content:
+            if path.name == name and tell_origin(path) == "file" and path.read_bytes() == content:
                 return path
     return None
 

@@ -50,7 +50,7 @@ class Server:
         port = listener.getsockname()[1]
         self.address = f"http://{LOOPBACK}:{port}/"
         config = uvicorn.Config(
-            studio_app(studio, port),
+            build_app(studio, port),
             log_config=None,
             access_log=False,
             lifespan="off",
@@ -88,7 +88,7 @@ async def _answer_any(scope: Scope, receive: Receive, send: Send) -> None:
     await _load_router()(scope, receive, send)
 
 
-def studio_app(studio: Studio, port: int) -> Starlette:
+def build_app(studio: Studio, port: int) -> Starlette:
     app = Starlette(
         routes=[*list_routes(_FIRST_PARTS), Mount("", _answer_any)],
         middleware=[Middleware(Guard, port)],

@@ -36,7 +36,7 @@ Home = tuple[int, str, DraftQuestion]  # a question after its card and its categ
 Stamp = tuple[int, int, int] | None
 
 
-def stamp_of(path: Path) -> Stamp:
+def read_stamp(path: Path) -> Stamp:
     """Changes whenever the file does."""
     try:
         status = path.stat()
@@ -46,7 +46,7 @@ def stamp_of(path: Path) -> Stamp:
 
 
 @contextmanager
-def without_collecting() -> Iterator[None]:
+def pause_collector() -> Iterator[None]:
     """A reading has no cycles, and searching a large one for them holds up the page for seconds."""
     if was_enabled := gc.isenabled():
         gc.collect(1)  # what requests have left since the last reading
@@ -89,7 +89,7 @@ class Report:
 
 
 class Snapshot:
-    @without_collecting()
+    @pause_collector()
     def __init__(
         self,
         request: DeckRequest,
@@ -107,7 +107,7 @@ class Snapshot:
         self.first = self.arrangement.first or self.arrangement  # which holds every language
         self.cards: dict[int, DraftCard] = {card.number: card for card in self.arrangement.cards}
         self.design_files = list_design_files(request, self.arrangement.draft.settings)
-        self.design_stamps = tuple(map(stamp_of, self.design_files))
+        self.design_stamps = tuple(map(read_stamp, self.design_files))
         # Changes when any picture may look different for a reason other than its questions.
         self.look = f"{hash(repr((self.setup, request, self.design_stamps))):x}"
         self._fitter: CardFitter = (
@@ -116,7 +116,7 @@ class Snapshot:
             else CardFitter(card_design(request, self.setup))
         )
         self.design = self._fitter.design
-        self._picture_stamps = {path: stamp_of(path) for path in self._list_picture_files()}
+        self._picture_stamps = {path: read_stamp(path) for path in self._list_picture_files()}
         self._placed: tuple[list[Flag], list[PlacedFlag]] = [], []
         self._slots = {each.id: slot for slot, each in enumerate(self.setup.categories)}
         self._checking = Lock()
@@ -138,7 +138,7 @@ class Snapshot:
         """With errors only."""
         return self._fitter.fit_deck(self.read)
 
-    @without_collecting()
+    @pause_collector()
     def check_further(self) -> None:
         """Takes the report to its next stage, if it has one."""
         with self._checking:
@@ -167,7 +167,7 @@ class Snapshot:
         return next((each.fix for each in same), None)
 
     def has_changed_pictures(self) -> bool:
-        return any(stamp_of(path) != stamp for path, stamp in self._picture_stamps.items())
+        return any(read_stamp(path) != stamp for path, stamp in self._picture_stamps.items())
 
     def _list_picture_files(self) -> Iterator[Path]:
         """Those that cells name; for one that is missing, the folder that it may be put in."""

@@ -19,10 +19,10 @@ from deckforge.model.question import Question
 from deckforge.proofreading.journal import Flag
 from deckforge.proofreading.notebook import Notebook
 from deckforge.storage.undo import FileChangedError, require_writable, undo_last
-from deckforge.web.studio.dropped_files import origin_of
+from deckforge.web.studio.dropped_files import tell_origin
 from deckforge.web.studio.matches import RunningMatches
 from deckforge.web.studio.memory import Memory, identify_deck
-from deckforge.web.studio.snapshot import Snapshot, Stage, Stamp, stamp_of, without_collecting
+from deckforge.web.studio.snapshot import Snapshot, Stage, Stamp, pause_collector, read_stamp
 from deckforge.web.studio.uploads import Uploads
 from deckforge.workbook.editing.revision import Revision
 
@@ -75,7 +75,7 @@ class Studio:
     def open(self, request: DeckRequest, *, chosen: bool = True) -> None:
         """If the deck cannot be read, this raises and the earlier one stays open."""
         request = replace(request, language=None) if request.wants_all else request
-        stamp = stamp_of(request.path)
+        stamp = read_stamp(request.path)
         snapshot = Snapshot(request)
         self.matches.open_edition(request, snapshot.arrangement.edition)
         self.requests[identify_deck(request.path)] = request
@@ -84,13 +84,13 @@ class Studio:
         with self._changed:
             self._read_stamp, self.named, self.chosen = stamp, True, chosen
             self._notes_files = list_notes_files(request.path, snapshot.arrangement.edition)
-            self._notes_stamps = list(map(stamp_of, self._notes_files))
+            self._notes_stamps = list(map(read_stamp, self._notes_files))
             self.snapshot, self.problem = snapshot, None
             self.announce()
 
     def require_open(self, deck: str, version: str | None = None) -> Snapshot:
         """The deck as it is on the disk now, if it is the one that the page shows."""
-        snapshot, stamp = self.snapshot, stamp_of(self.request.path)
+        snapshot, stamp = self.snapshot, read_stamp(self.request.path)
         if identify_deck(snapshot.request.path) != deck:
             raise FileChangedError(
                 "Another deck has been opened meanwhile, so nothing was written. "
@@ -106,7 +106,7 @@ class Studio:
             )
         return snapshot
 
-    @without_collecting()
+    @pause_collector()
     def change(
         self, deck: str, revise: Callable[[Snapshot], Revision], version: str | None = None
     ) -> Revision:
@@ -114,15 +114,17 @@ class Studio:
         with self._writing:
             snapshot = self.require_open(deck, version)
             request = snapshot.request
-            if origin_of(request.path) != "file":
+            if tell_origin(request.path) != "file":
                 raise BadChoiceError("Save a copy in the studio's folder, and change that.")
             require_writable(request.path)
             revision = revise(snapshot)
             if revision.original:
                 save_revision(revision)
-                stamp = stamp_of(request.path)
+                stamp = read_stamp(request.path)
                 # A new picture's file was not there when the revision was read.
-                later = Snapshot(request, None if revision.files else _as_saved(revision), snapshot)
+                later = Snapshot(
+                    request, None if revision.files else _keep_as_saved(revision), snapshot
+                )
                 self._replace(self.snapshot, later, stamp)
             return revision
 
@@ -158,7 +160,7 @@ class Studio:
         while not self._closed.wait(POLL_SECONDS):
             if self._writing.locked():
                 continue
-            if (notes := list(map(stamp_of, self._notes_files))) != self._notes_stamps:
+            if (notes := list(map(read_stamp, self._notes_files))) != self._notes_stamps:
                 self._notes_stamps = notes
                 self.announce()
             snapshot, now = self.snapshot, time.monotonic()
@@ -166,7 +168,7 @@ class Studio:
                 pictures_at = now + PICTURES_SECONDS
                 if snapshot.has_changed_pictures():
                     self._replace(snapshot, snapshot, None, self.problem)
-            stamps = _stamp_files(snapshot)
+            stamps = _read_stamps(snapshot)
             if stamps != last:  # it may still be being written
                 last, since, retry_at = stamps, now, now
             elif now >= retry_at and (problem := self._catch_up(snapshot, stamps)):
@@ -181,7 +183,7 @@ class Studio:
         try:
             if stamps != (self._read_stamp, *snapshot.design_stamps) or self.problem:
                 later = Snapshot(request, earlier=snapshot)
-                if stamp_of(request.path) == stamps[0]:  # else a newer save is waiting
+                if read_stamp(request.path) == stamps[0]:  # else a newer save is waiting
                     self._replace(snapshot, later, stamps[0])
             elif snapshot.report.stage is not Stage.CHECKED:
                 self._check_further(snapshot, stamps)
@@ -202,7 +204,7 @@ class Studio:
                 return
             while True:
                 is_left = self._closed.is_set() or self.snapshot is not snapshot
-                if is_left or self._writing.locked() or _stamp_files(snapshot) != stamps:
+                if is_left or self._writing.locked() or _read_stamps(snapshot) != stamps:
                     raise _OvertakenError
                 now = time.monotonic()
                 if now > min(self.asked_at + QUIET_SECONDS, began + LONGEST_PAUSE):
@@ -226,11 +228,11 @@ class Studio:
                 self.announce()
 
 
-def _stamp_files(snapshot: Snapshot) -> tuple[Stamp, ...]:
-    return tuple(map(stamp_of, (snapshot.request.path, *snapshot.design_files)))
+def _read_stamps(snapshot: Snapshot) -> tuple[Stamp, ...]:
+    return tuple(map(read_stamp, (snapshot.request.path, *snapshot.design_files)))
 
 
-def _as_saved(revision: Revision) -> Revision:
+def _keep_as_saved(revision: Revision) -> Revision:
     """With what has been read of it already, as the start of the next change."""
     saved = copy(revision)
     saved.original, saved.notes = None, ()

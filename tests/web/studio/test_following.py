@@ -55,9 +55,9 @@ def show(studio):
     numbers = tuple(studio.snapshot.cards)
     faces = [pictures.Face(card=n, side=side) for n in numbers for side in ("front", "back")]
     return (
-        cards.listing(studio, cards.Filters()),
-        cards.details(studio, cards.InSight(numbers=numbers)),
-        [drawing_as_svg(pictures.face(studio, face)) for face in faces],
+        cards.list_cards(studio, cards.Filters()),
+        cards.describe_cards(studio, cards.InSight(numbers=numbers)),
+        [drawing_as_svg(pictures.draw_face(studio, face)) for face in faces],
     )
 
 
@@ -105,7 +105,7 @@ def open_and_save(edit):
 
 
 def find(studio, card, code):
-    findings = cards.details(studio, cards.InSight(numbers=(card,)))[card]["findings"]
+    findings = cards.describe_cards(studio, cards.InSight(numbers=(card,)))[card]["findings"]
     return next((finding for finding in findings if finding["code"] == code), None)
 
 

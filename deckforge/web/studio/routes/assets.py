@@ -21,7 +21,7 @@ _MEDIA_TYPES = {
 }
 
 
-def _files() -> dict[str, Path]:
+def _list_files() -> dict[str, Path]:
     own = [path for path in _STATIC.rglob("*") if path.suffix in (".css", ".js")]
     shared = [path for path in PLAYER.rglob("*") if path.suffix in (".css", ".js")]
     weights = (Weight.REGULAR, Weight.BOLD, Weight.BLACK)
@@ -34,11 +34,11 @@ def _files() -> dict[str, Path]:
     }
 
 
-def _route(address: str, file: Path) -> Route:
+def _serve_file(address: str, file: Path) -> Route:
     def endpoint(_request: Request) -> Response:
         return Response(file.read_bytes(), media_type=_MEDIA_TYPES[file.suffix])
 
     return Route(address, endpoint)
 
 
-ROUTES = [_route(address, file) for address, file in _files().items()]
+ROUTES = [_serve_file(address, file) for address, file in _list_files().items()]

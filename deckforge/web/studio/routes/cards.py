@@ -46,7 +46,7 @@ class Code(Form):
     code: Annotated[str, Field(max_length=100)]
 
 
-def listing(studio: Studio, form: Filters) -> object:
+def list_cards(studio: Studio, form: Filters) -> object:
     card_filter = form.card_filter(studio)
     snapshot, findings = card_filter.snapshot, card_filter.report.findings
     loose = card_filter.list_findings(None)
@@ -68,7 +68,7 @@ def listing(studio: Studio, form: Filters) -> object:
     }
 
 
-def details(studio: Studio, form: InSight) -> object:
+def describe_cards(studio: Studio, form: InSight) -> object:
     card_filter = form.card_filter(studio)
     snapshot = card_filter.snapshot
     describe = _describe_editions if form.to_edit else _describe_question
@@ -87,7 +87,7 @@ def details(studio: Studio, form: InSight) -> object:
     }
 
 
-def explanation(_studio: Studio, form: Code) -> object:
+def explain_code(_studio: Studio, form: Code) -> object:
     return explain(form.code)._asdict()
 
 
@@ -153,7 +153,7 @@ def _describe_editions(category: str, question: DraftQuestion) -> dict[str, obje
 
 
 ROUTES = [
-    route("GET", "/api/cards", Filters, listing),
-    route("POST", "/api/cards/details", InSight, details),
-    route("GET", "/api/explanation", Code, explanation),
+    route("GET", "/api/cards", Filters, list_cards),
+    route("POST", "/api/cards/details", InSight, describe_cards),
+    route("GET", "/api/explanation", Code, explain_code),
 ]

@@ -9,7 +9,7 @@ from deckforge.jobs.validating import describe_game, holds_only_examples
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.findings import Severity
 from deckforge.model.text import quoted
-from deckforge.web.studio.dropped_files import origin_of
+from deckforge.web.studio.dropped_files import tell_origin
 from deckforge.web.studio.memory import identify_deck
 from deckforge.web.studio.routes.endpoints import Form, Writing, route
 from deckforge.web.studio.snapshot import Stage
@@ -22,12 +22,12 @@ class Watching(Form):
     seen: int | None = None  # the answer waits for another revision than this
 
 
-def outline(studio: Studio, form: Watching) -> dict[str, object]:
+def describe_deck(studio: Studio, form: Watching) -> dict[str, object]:
     studio.wait_for_change(form.seen, _LONGEST_WAIT)
     revision, snapshot = studio.revision, studio.snapshot
     setup, path, report = snapshot.setup, snapshot.request.path, snapshot.report
     severities = Counter(finding.severity for finding in report.findings)
-    origin = origin_of(path)
+    origin = tell_origin(path)
     printed = zip(setup.categories, with_shades(setup).categories, strict=True)
     return {
         "revision": revision,
@@ -73,10 +73,10 @@ def open_edition(studio: Studio, form: Edition) -> object:
         studio.open(
             replace(snapshot.request, language=None if form.language == first else form.language)
         )
-    return {"deck": outline(studio, Watching())}
+    return {"deck": describe_deck(studio, Watching())}
 
 
 ROUTES = [
-    route("GET", "/api/deck", Watching, outline),
+    route("GET", "/api/deck", Watching, describe_deck),
     route("POST", "/api/edition", Edition, open_edition),
 ]

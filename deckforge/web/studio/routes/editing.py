@@ -31,7 +31,7 @@ from deckforge.model.findings import Finding, Severity
 from deckforge.render.svg import drawing_as_svg
 from deckforge.storage.undo import FileChangedError
 from deckforge.web.studio.routes.cards import identify_finding, locate_bands
-from deckforge.web.studio.routes.deck import Watching, outline
+from deckforge.web.studio.routes.deck import Watching, describe_deck
 from deckforge.web.studio.routes.endpoints import Form, Writing, route
 from deckforge.web.studio.snapshot import Snapshot, Stage
 from deckforge.web.studio.state import Studio
@@ -100,7 +100,10 @@ class Kind(Versioned):
 
 def answer_saved(studio: Studio, revision: Revision | None = None) -> dict[str, object]:
     """With the deck as it is now, so that the page need not wait to be told."""
-    return {"notes": list(revision.notes) if revision else [], "deck": outline(studio, Watching())}
+    return {
+        "notes": list(revision.notes) if revision else [],
+        "deck": describe_deck(studio, Watching()),
+    }
 
 
 def _apply(studio: Studio, form: Writing, edits: Callable[[Snapshot], Iterable[Edit]]) -> object:
@@ -112,7 +115,7 @@ def preview(studio: Studio, form: Previewed) -> object:
     snapshot = studio.snapshot
     design, language = snapshot.design, form.language
     if language != snapshot.setup.language and language in snapshot.first.languages:
-        design = _design_in(snapshot, language)
+        design = _load_design(snapshot, language)
     fitted, errors = preview_card(
         snapshot.first, design, form.card, form.questions, form.find_uploads(studio)
     )
@@ -131,7 +134,7 @@ def preview(studio: Studio, form: Previewed) -> object:
 
 
 @lru_cache(maxsize=2)
-def _design_in(snapshot: Snapshot, language: str) -> CardDesign:
+def _load_design(snapshot: Snapshot, language: str) -> CardDesign:
     edition = arrange_language(snapshot.request, snapshot.first, language)
     return card_design(snapshot.request, edition.setup)
 

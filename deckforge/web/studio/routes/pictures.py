@@ -41,7 +41,7 @@ class Emblem(Art):
     category: str = ""  # its id; without one, the game's logo
 
 
-def face(studio: Studio, form: Face) -> Drawing:
+def draw_face(studio: Studio, form: Face) -> Drawing:
     snapshot = studio.snapshot
     if form.card not in snapshot.cards:
         raise BadChoiceError(f"There is no card {form.card}.")
@@ -49,17 +49,17 @@ def face(studio: Studio, form: Face) -> Drawing:
     return draw_face_preview(snapshot.fit(form.card), form.side, faulty=faulty)
 
 
-def board(studio: Studio, form: Art) -> Drawing:
+def draw_board(studio: Studio, form: Art) -> Drawing:
     return draw_whole_board(form.look(studio))
 
 
-def badge(studio: Studio, form: Emblem) -> Drawing:
+def draw_emblem(studio: Studio, form: Emblem) -> Drawing:
     look = form.look(studio)
     category = next((each for each in look.setup.categories if each.id == form.category), None)
     return draw_tile(look, category)
 
 
-def picture_card(studio: Studio, form: PictureFace) -> Drawing:
+def draw_picture_card(studio: Studio, form: PictureFace) -> Drawing:
     snapshot = studio.snapshot
     for card in list_picture_cards(
         [snapshot.fit(form.card)] if form.card in snapshot.cards else []
@@ -69,7 +69,7 @@ def picture_card(studio: Studio, form: PictureFace) -> Drawing:
     raise BadChoiceError(f"There is no picture card {form.tag}.")
 
 
-def question_picture(request: Request) -> Response:
+def send_picture(request: Request) -> Response:
     """By its id, which says nothing of its file. A match may hold one that the deck has lost."""
     from deckforge.storage.pictures import media_type, read_picture
 
@@ -85,9 +85,9 @@ def question_picture(request: Request) -> Response:
 
 
 ROUTES = [
-    Route("/api/pictures/{id}", question_picture),
-    route("GET", "/api/picture-card.svg", PictureFace, picture_card),
-    route("GET", "/api/face.svg", Face, face),
-    route("GET", "/api/board.svg", Art, board),
-    route("GET", "/api/emblem.svg", Emblem, badge),
+    Route("/api/pictures/{id}", send_picture),
+    route("GET", "/api/picture-card.svg", PictureFace, draw_picture_card),
+    route("GET", "/api/face.svg", Face, draw_face),
+    route("GET", "/api/board.svg", Art, draw_board),
+    route("GET", "/api/emblem.svg", Emblem, draw_emblem),
 ]

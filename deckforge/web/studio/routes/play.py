@@ -69,7 +69,7 @@ def watch(studio: Studio, form: Watching, *, tells: bool = False) -> object:
         studio.matches.recover(studio.request)
     studio.matches.catch_up(studio.request)
     studio.matches.follow_deck(studio.request, studio.snapshot.loaded)
-    return _view(studio, tells=tells or form.playing)
+    return _describe_view(studio, tells=tells or form.playing)
 
 
 def start(studio: Studio, form: NewMatch) -> None:
@@ -97,36 +97,36 @@ def leave(studio: Studio, _form: Form) -> None:
     studio.matches.leave(studio.request)
 
 
-def _running(studio: Studio) -> RunningMatch:
+def _find_running(studio: Studio) -> RunningMatch:
     studio.matches.recover(studio.request)
     studio.matches.follow_deck(studio.request, studio.snapshot.loaded)
     return studio.matches.match_of(studio.request)
 
 
 def act(studio: Studio, form: Chosen) -> object:
-    running = _running(studio)
+    running = _find_running(studio)
     if bot_is_to_act(running.match):
         raise StaleActionError("It is a bot's turn.")
     running.act(Action.from_json(form.action), form.step)
-    return _view(studio)
+    return _describe_view(studio)
 
 
 def let_bot_act(studio: Studio, form: Seen) -> object:
     """The page asks for each of a bot's actions, so that people can follow them."""
-    running = _running(studio)
+    running = _find_running(studio)
     if not bot_is_to_act(running.match):
         raise StaleActionError("It is no bot's turn.")
     running.act(bot_action(running.match), form.step)
-    return _view(studio)
+    return _describe_view(studio)
 
 
 def undo(studio: Studio, form: Seen) -> object:
-    _running(studio).undo(form.step)
-    return _view(studio)
+    _find_running(studio).undo(form.step)
+    return _describe_view(studio)
 
 
 def flag(studio: Studio, form: FlaggedInPlay) -> None:
-    match = _running(studio).match
+    match = _find_running(studio).match
     for asked in (match.asked, *(step.asked for step in reversed(match.history))):
         if asked and (asked.card.number, asked.category) == (form.card, form.category):
             studio.snapshot.notebook.flag(asked.question, form.note, form.card)
@@ -134,7 +134,7 @@ def flag(studio: Studio, form: FlaggedInPlay) -> None:
     raise BadChoiceError("That question has not been asked in this match.")
 
 
-def _view(studio: Studio, *, tells: bool = True) -> object:
+def _describe_view(studio: Studio, *, tells: bool = True) -> object:
     """A lobby only looks whether a match has begun, and must not use up its notices."""
     if not (running := studio.matches.by_deck.get(studio.request.path)):
         return None
@@ -143,7 +143,7 @@ def _view(studio: Studio, *, tells: bool = True) -> object:
     return asdict(view_of(running.match)) | {"notices": notices, "seed": str(running.match.seed)}
 
 
-def _locked_route(
+def _route_with_lock(
     method: str, path: str, form: type[F], answer: Callable[[Studio, F], object]
 ) -> Route:
     def answer_locked(studio: Studio, values: F) -> object:
@@ -154,13 +154,13 @@ def _locked_route(
 
 
 ROUTES = [
-    _locked_route("GET", "/api/match", Form, describe_match),
-    _locked_route("GET", "/api/match/view", Watching, watch),
-    _locked_route("POST", "/api/match/start", NewMatch, start),
-    _locked_route("POST", "/api/match/resume", Form, resume),
-    _locked_route("POST", "/api/match/leave", Form, leave),
-    _locked_route("POST", "/api/match/act", Chosen, act),
-    _locked_route("POST", "/api/match/bot", Seen, let_bot_act),
-    _locked_route("POST", "/api/match/undo", Seen, undo),
-    _locked_route("POST", "/api/match/flag", FlaggedInPlay, flag),
+    _route_with_lock("GET", "/api/match", Form, describe_match),
+    _route_with_lock("GET", "/api/match/view", Watching, watch),
+    _route_with_lock("POST", "/api/match/start", NewMatch, start),
+    _route_with_lock("POST", "/api/match/resume", Form, resume),
+    _route_with_lock("POST", "/api/match/leave", Form, leave),
+    _route_with_lock("POST", "/api/match/act", Chosen, act),
+    _route_with_lock("POST", "/api/match/bot", Seen, let_bot_act),
+    _route_with_lock("POST", "/api/match/undo", Seen, undo),
+    _route_with_lock("POST", "/api/match/flag", FlaggedInPlay, flag),
 ]

@@ -31,7 +31,7 @@ from deckforge.layout.drawing import Drawing
 from deckforge.model.errors import BadChoiceError, UnwritableFileError
 from deckforge.model.printing import BoardPages, Duplex, Flip, Offset, Paper, Printer, PrintOptions
 from deckforge.model.text import quoted
-from deckforge.web.studio.dropped_files import origin_of
+from deckforge.web.studio.dropped_files import tell_origin
 from deckforge.web.studio.routes.endpoints import Form, Writing, download, route
 from deckforge.web.studio.snapshot import Snapshot
 from deckforge.web.studio.state import Studio
@@ -129,7 +129,7 @@ def choose_options(studio: Studio) -> PrintOptions:
     return _recall(studio).apply()
 
 
-def choices(studio: Studio, _form: Form) -> object:
+def list_choices(studio: Studio, _form: Form) -> object:
     snapshot = studio.snapshot
     loaded, printers, chosen = snapshot.loaded, saved_printers(), _recall(studio)
     has_specifications = bool(loaded.profile and loaded.profile.specifications)
@@ -167,7 +167,7 @@ def redesign(studio: Studio, form: Design) -> None:
     studio.open(replace(studio.request, **chosen))
 
 
-def documents(studio: Studio, form: Job) -> object:
+def list_documents(studio: Studio, form: Job) -> object:
     return [
         {
             "name": each.name,
@@ -179,7 +179,7 @@ def documents(studio: Studio, form: Job) -> object:
     ]
 
 
-def page(studio: Studio, form: Page) -> Drawing:
+def draw_page(studio: Studio, form: Page) -> Drawing:
     index = form.page
     for document in _lay_out(studio.snapshot, form.options(studio.snapshot)):
         if index < document.page_count:
@@ -188,7 +188,7 @@ def page(studio: Studio, form: Page) -> Drawing:
     raise BadChoiceError(f"There is no page {form.page + 1}.")
 
 
-def files(studio: Studio, form: Job, notes: Sequence[str] = ()) -> Response:
+def send_files(studio: Studio, form: Job, notes: Sequence[str] = ()) -> Response:
     snapshot = studio.snapshot
     return _pack(snapshot, _print(snapshot, form.options(snapshot)), form.only or "game", notes)
 
@@ -197,7 +197,7 @@ def print_and_record(studio: Studio, form: Printed) -> Response:
     snapshot = studio.require_open(form.deck)
     options = form.options(snapshot)
     _print(snapshot, options)  # what cannot be printed is not recorded
-    return files(studio, form, _record(studio, snapshot, options))
+    return send_files(studio, form, _record(studio, snapshot, options))
 
 
 def check_files(studio: Studio, form: Job) -> object:
@@ -225,7 +225,7 @@ def reprint(studio: Studio, form: Reprinted) -> Response:
     return _pack(snapshot, cards + slips, "cards", _record(studio, snapshot, options))
 
 
-def calibration(_studio: Studio, form: Paperwork) -> Response:
+def send_calibration(_studio: Studio, form: Paperwork) -> Response:
     options = replace(form.apply(), back_offset=(0, 0), reverse_backs=False)
     sheets = {file.name: file.content for file in calibration_files(options, "en")}
     if len(sheets) == 1:
@@ -249,7 +249,7 @@ def _record(studio: Studio, snapshot: Snapshot, options: PrintOptions) -> list[s
     """In the folder that the terminal prints to. Returns why it could not be."""
     request = snapshot.request
     try:
-        if origin_of(request.path) != "sample":
+        if tell_origin(request.path) != "sample":
             record_print(snapshot.loaded, options, edition_folder(request, snapshot.arrangement))
     except UnwritableFileError as error:
         return [f"This print is not recorded, so later changes cannot be listed. {error}"]
@@ -322,16 +322,16 @@ def _compare(snapshot: Snapshot, record: Path) -> object:
 
 
 ROUTES = [
-    route("GET", "/api/print/choices", Form, choices),
+    route("GET", "/api/print/choices", Form, list_choices),
     route("POST", "/api/print/choices", Paperwork, choose),
     route("POST", "/api/print/design", Design, redesign),
-    route("GET", "/api/print/documents", Job, documents),
-    route("GET", "/api/print/page.svg", Page, page),
-    route("GET", "/api/print/files", Job, files),
+    route("GET", "/api/print/documents", Job, list_documents),
+    route("GET", "/api/print/page.svg", Page, draw_page),
+    route("GET", "/api/print/files", Job, send_files),
     route("POST", "/api/print/files", Printed, print_and_record),
     route("GET", "/api/print/checks", Job, check_files),
     route("GET", "/api/print/changes", Since, list_changes),
     route("POST", "/api/print/reprint", Reprinted, reprint),
-    route("GET", "/api/print/calibration", Paperwork, calibration),
+    route("GET", "/api/print/calibration", Paperwork, send_calibration),
     route("POST", "/api/print/calibration", Paperwork, calibrate),
 ]

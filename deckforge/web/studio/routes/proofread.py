@@ -70,7 +70,7 @@ class Returned(Writing):
     upload: str
 
 
-def question(studio: Studio, form: Going) -> object:
+def choose_question(studio: Studio, form: Going) -> object:
     """Without its key."""
     snapshot = studio.snapshot
     snapshot.read.require_no_content_errors()
@@ -98,7 +98,7 @@ def question(studio: Studio, form: Going) -> object:
     }
 
 
-def progress(studio: Studio, form: Scope) -> object:
+def count_progress(studio: Studio, form: Scope) -> object:
     snapshot = studio.snapshot
     notebook = snapshot.notebook
     indexes = form.indexes(snapshot)
@@ -191,8 +191,8 @@ def take_review(studio: Studio, form: Returned) -> object:
 
 
 ROUTES = [
-    route("GET", "/api/proofread/question", Going, question),
-    route("GET", "/api/proofread/progress", Scope, progress),
+    route("GET", "/api/proofread/question", Going, choose_question),
+    route("GET", "/api/proofread/progress", Scope, count_progress),
     route("POST", "/api/proofread/reveal", Shown, reveal),
     route("POST", "/api/proofread/flag", Note, flag),
     route("POST", "/api/proofread/close", Closing, close_flag),

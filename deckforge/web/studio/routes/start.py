@@ -21,7 +21,7 @@ from deckforge.model.errors import BadChoiceError, DeckforgeError, UnreadableFil
 from deckforge.model.game import GAMES, USUAL_GAME, plain_game_for
 from deckforge.model.text import quoted
 from deckforge.storage.files import temporary_folder_errors
-from deckforge.web.studio.dropped_files import keep_copy, origin_of, original_of
+from deckforge.web.studio.dropped_files import find_original, keep_copy, tell_origin
 from deckforge.web.studio.memory import identify_deck
 from deckforge.web.studio.routes.editing import answer_saved
 from deckforge.web.studio.routes.endpoints import Form, Sent, Writing, download, file_route, route
@@ -91,16 +91,16 @@ def list_decks(studio: Studio, _form: Form) -> object:
         "documents": [path.name for path in list_documents(Path())],
         "folder_path": str(Path.cwd()),
         "recent": [
-            {"id": id_, "file": path.name, "folder": str(path.parent), "origin": origin_of(path)}
+            {"id": id_, "file": path.name, "folder": str(path.parent), "origin": tell_origin(path)}
             for id_, request in studio.memory.list_recent().items()
-            if origin_of(path := request.path) != "sample" and id_ not in here
+            if tell_origin(path := request.path) != "sample" and id_ not in here
         ],
         "games": list(_STARTERS.items()),
         "languages": [(code, language_name(code)) for code in languages("cards")],
     }
 
 
-def cover(studio: Studio, form: Listed) -> object:
+def draw_cover(studio: Studio, form: Listed) -> object:
     snapshot = Snapshot(DeckRequest(form.find(studio).path))
     snapshot.loaded.require_no_errors()
     return draw_face_preview(snapshot.loaded.fitted[0], "front")
@@ -119,7 +119,7 @@ def open_listed(studio: Studio, form: Listed) -> object:
 
 def drop(studio: Studio, form: Dropped, content: bytes) -> object:
     known = [studio.request, *studio.memory.list_recent().values()]
-    original = original_of(form.name, content, [request.path for request in known])
+    original = find_original(form.name, content, [request.path for request in known])
     if form.heaps and not (original and identify_deck(original) in studio.requests):
         upload = studio.uploads.add(form.name, content)
         if is_heap(DeckRequest(studio.uploads.find(upload))):
@@ -142,7 +142,7 @@ def _open(studio: Studio, request: DeckRequest) -> None:
         studio.open(studio.request)
 
 
-def starter(_studio: Studio, form: Starter) -> Response:
+def send_starter(_studio: Studio, form: Starter) -> Response:
     with temporary_folder_errors(), TemporaryDirectory() as folder:
         path, _ = write_starter(Path(folder, DEFAULT_NAME), game=form.game, language=form.language)
         return download(path.name, path.read_bytes())
@@ -182,9 +182,9 @@ def upload(studio: Studio, form: Sent, content: bytes) -> object:
 
 ROUTES = [
     route("GET", "/api/shelves", Form, list_decks),
-    route("GET", "/api/cover.svg", Listed, cover),
+    route("GET", "/api/cover.svg", Listed, draw_cover),
     route("POST", "/api/open", Listed, open_listed),
-    route("GET", "/api/starter", Starter, starter),
+    route("GET", "/api/starter", Starter, send_starter),
     route("POST", "/api/new", NewDeck, begin),
     route("POST", "/api/keep", Writing, keep),
     route("POST", "/api/launcher", Form, make_launcher),
