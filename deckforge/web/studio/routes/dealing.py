@@ -14,7 +14,7 @@ from deckforge.jobs.dealing import DealRequest, deal_banks
 from deckforge.jobs.heaps import ReadingOptions, read_heap
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.game import CATEGORIES_ON_A_CARD
-from deckforge.model.text import counted, format_ranges
+from deckforge.model.text import counted, format_ranges, join_words
 from deckforge.web.studio.routes.editing import answer_saved
 from deckforge.web.studio.routes.endpoints import Form, Writing, route
 from deckforge.web.studio.routes.start import Name, make_request
@@ -123,8 +123,9 @@ def deal_into(studio: Studio, form: Adding) -> object:
         addition = plan_addition(form.make_request(studio), snapshot.request, snapshot.opened)
         if not (addition.filled or addition.new_cards):
             causes = "".join(f" {why}: {n:,}." for why, n in tally(addition.left_over).items())
+            lacking = join_words([f"“{name}”" for name in addition.lacking]) or "each category"
             raise BadChoiceError(
-                f"There is nothing to add: a new card needs a question in each category.{causes}"
+                f"There is nothing to add: a new card needs a question in {lacking}.{causes}"
             )
         additions.append(addition)
         return addition.revision

@@ -44,6 +44,15 @@ function report({ summary, left_over, left_over_texts: texts, notes }, where) {
     notes.length > 0 && h("details", null, h("summary", null, "What was understood and assumed"), paragraphs(notes)));
 }
 
+/** The deck's category of that name, or else the only one that has all of its words. @param {string} theirs @param {Deck} deck */
+function suggestHome(theirs, deck) {
+  /** @param {string} name @returns {string[]} */
+  const words = (name) => name.toLowerCase().replaceAll("&", " and ").match(/[\p{L}\p{N}]+/gu) ?? [name];
+  const names = deck.categories.map((each) => each.name);
+  const wider = names.filter((name) => words(theirs).every((word) => words(name).includes(word)));
+  return wider.length === 1 ? wider[0] : names.find((name) => name.toLowerCase() === theirs.toLowerCase());
+}
+
 /** @param {Deck} deck @returns {View} */
 export function deal(deck) {
   /** @type {Map<Heap, ReturnType<typeof showHeap>>} */
@@ -65,7 +74,7 @@ export function deal(deck) {
 
   /** @param {[string, number][]} sizes in the files' order */
   function drawTopics(sizes) {
-    const homes = [["", "By its name, or not at all"], ...deck.categories.map((each) => [each.name, each.name])];
+    const homes = [["", "Choose…"], ...deck.categories.map((each) => [each.name, each.name])];
     const largest = [...sizes].sort((one, other) => other[1] - one[1]).slice(0, USUAL_COUNT).map(([name]) => name);
     const choices = new Map(Object.entries(chosen.topics));
     rows = sizes.map(([theirs, count]) => ({
@@ -73,7 +82,7 @@ export function deal(deck) {
       tick: h("input", { type: "checkbox", checked: choices.get(theirs)?.tick ?? largest.includes(theirs), "aria-label": `Use ${theirs}` }),
       name: isNew()
         ? h("input", { value: choices.get(theirs)?.name ?? theirs, maxlength: 200, dir: "auto" })
-        : select("", homes, deck.categories.find((each) => each.name.toLowerCase() === theirs.toLowerCase())?.name),
+        : select("", homes, suggestHome(theirs, deck)),
     }));
     mixBox.checked = sizes.length < 5;
     return rows.map(({ theirs, count, tick, name }) => {
@@ -90,8 +99,9 @@ export function deal(deck) {
     const most = mixBox.checked ? Math.floor(counts.reduce((sum, count) => sum + count, 0) / USUAL_COUNT) : Math.min(...counts);
     const game = mixBox.checked || [5, 6].includes(sizes.size) ? "for a game with a board" : "without a board, which takes five or six categories";
     const unread = [...shown.values()].find((each) => each.reading && !each.reading.count)?.reading;
+    const lacking = deck.categories.map((each) => each.name).filter((name) => !sizes.has(name));
     if (unread) fill(outlook, `First correct or remove ${unread.file}.`);
-    else if (!isNew()) fill(outlook, "They fill its gaps first, then new cards.");
+    else if (!isNew()) fill(outlook, "They fill its gaps first, then new cards.", lacking.length > 0 && ` A new card also needs questions for ${lacking.join(", ")}.`);
     else fill(outlook, sizes.size > 0 && most > 0 && `Up to ${plural(most, "card")}, ${game}.`);
   }
 
