@@ -95,7 +95,7 @@ class _EmbeddedFont:
         self._word = _Memo(self._encode_word).__getitem__
 
     def encode_plain(self, line: Line, space: Run) -> str | None:
-        """The inside of a TJ array, if all its words are plain and in this font, as most are.
+        """The inside of a TJ array, if all its words are bare glyphs of this font, as most are.
 
         `space` is the last word's, and is left out. Listing a line's runs would cost more
         than showing them.
@@ -106,9 +106,9 @@ class _EmbeddedFont:
             return None
 
     def _encode_word(self, word: Word) -> str:
-        runs, space = word.runs, word.space
-        if word.weight and space and len(runs) == 1 and runs[0].font is space.font is self.font:
-            return self._encode_run(runs[0]) + self.encode_run(space)
+        glyphs, space = word.shaped, word.space
+        if type(glyphs) is list and space and space.font is self.font:
+            return "".join(map(self._glyph, glyphs)).replace(")(", "") + self.encode_run(space)
         raise KeyError(word)
 
     def _encode_run(self, run: Run) -> str:

@@ -111,7 +111,7 @@ def make_hyphenator(typesetter: Typesetter, longest: float = math.inf) -> Splitt
                 tail = typesetter.word(word.text[index:], word.weight)
                 if in_address:
                     rests.add(tail := replace(tail))
-                return replace(head, space=None, advance=head.width), tail
+                return replace(head, shaped=head.runs, space=None, advance=head.width), tail
         return None
 
     return split

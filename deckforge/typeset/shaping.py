@@ -95,8 +95,8 @@ class KernedPairs:
     """Shapes plain words from their pairs of letters, each of which HarfBuzz shapes once.
 
     400 cards have 13,500 different words, but 3,500 pairs: this takes a third of the time, and
-    saves 8% of their print. It is only for the bundled font, where the next letter alone decides a
-    glyph and its advance, except in the words that it declines.
+    saves a tenth of their print. It is only for the bundled font, where the next letter alone
+    decides a glyph and its advance, except in the words that it declines.
     """
 
     def __init__(self, font: Font, language: str) -> None:
@@ -104,7 +104,8 @@ class KernedPairs:
         self._pairs: dict[str, dict[str, Glyph]] = defaultdict(dict)  # by a letter and the next
         self._glyphs: dict[Glyph, Glyph] = {}  # one of each, which is quicker to look up later
 
-    def shape(self, text: str) -> Run | None:
+    def shape(self, text: str) -> tuple[list[Glyph], float] | None:
+        """Its glyphs, and its width in ems. None if it is declined."""
         placed, width, pairs = [], 0, self._pairs
         for letter, following in pairwise(text + _END):
             glyph = pairs[letter].get(following) or self._add(letter, following)
@@ -112,7 +113,7 @@ class KernedPairs:
                 return None
             placed.append(glyph)
             width += glyph[2]
-        return Run(self._font, placed, None, width / self._font.em)
+        return placed, width / self._font.em
 
     def _add(self, letter: str, following: str) -> Glyph | None:
         text = (letter + following).removesuffix(_END)

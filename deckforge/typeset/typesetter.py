@@ -19,7 +19,7 @@ from deckforge.typeset.breaks import (
 from deckforge.typeset.direction import RIGHT_TO_LEFT, RIGHT_TO_LEFT_LANGUAGES, levels_of
 from deckforge.typeset.fallback import FontChoice
 from deckforge.typeset.fonts import Family, Font, Weight, bundled_family
-from deckforge.typeset.shaping import KernedPairs, Run, shape, shift_run
+from deckforge.typeset.shaping import Glyph, KernedPairs, Run, shape, shift_run
 
 Setting = tuple[Weight, int]  # a character's weight, and its level of direction
 
@@ -38,10 +38,17 @@ class Word:
 
     text: str
     weight: Weight | None  # None unless it is plain, and so may be hyphenated
-    runs: tuple[Run, ...]
+    shaped: tuple[Run, ...] | list[Glyph]  # most words need only glyphs, in their space's font
     width: float
     space: Run | None  # set after it, unless the line ends there
     advance: float  # its width and its space's
+
+    @property
+    def runs(self) -> tuple[Run, ...]:
+        if isinstance(self.shaped, tuple):
+            return self.shaped
+        assert self.space
+        return (Run(self.space.font, self.shaped, None, self.width),)
 
     @property
     def is_cut_off(self) -> bool:
@@ -199,23 +206,27 @@ class _PlainWords(dict[str, Word]):
         return font, typesetter._space((weight, 0)), pairs
 
     def __missing__(self, text: str) -> Word:
-        typesetter, weight = self._typesetter, self._weight
         font, space, pairs = self._tools
-        run = None if pairs is None else pairs.shape(text)
-        if not (run or typesetter.right_to_left or "^" in text or "{" in text):
-            run = shape(text, font, typesetter.language)
-            run = None if _NO_GLYPH in run.glyphs else run
-        if run:
-            word = Word(text, weight, (run,), run.width, space, run.width + space.width)
+        if shaped := (pairs and pairs.shape(text)) or self._shape_whole(text, font):
+            glyphs, width = shaped
+            word = Word(text, self._weight, glyphs, width, space, width + space.width)
         else:
-            turned = typesetter.right_to_left
-            levels = (
-                levels_of(_mask_scripts(text), right_to_left=True) if turned else [0] * len(text)
-            )
-            settings = [(weight, level) for level in levels]
-            word = typesetter._new_word(text, settings, (weight, int(turned)))
+            word = self._shape_in_runs(text)
         self[text] = word
         return word
+
+    def _shape_whole(self, text: str, font: Font) -> tuple[list[Glyph], float] | None:
+        """As `KernedPairs.shape`. None unless all its glyphs stand side by side in this font."""
+        if self._typesetter.right_to_left or "^" in text or "{" in text:
+            return None
+        run = shape(text, font, self._typesetter.language)
+        return None if run.offsets or _NO_GLYPH in run.glyphs else (list(run.placed), run.width)
+
+    def _shape_in_runs(self, text: str) -> Word:
+        turned, weight = self._typesetter.right_to_left, self._weight
+        levels = levels_of(_mask_scripts(text), right_to_left=True) if turned else [0] * len(text)
+        settings = [(weight, level) for level in levels]
+        return self._typesetter._new_word(text, settings, (weight, int(turned)))
 
 
 def _mask_scripts(text: str) -> str:

@@ -64,3 +64,12 @@ def test_a_font_with_more_glyphs_than_plain_codes_looks_and_reads_the_same():
     pdf = pdf_of(page(Symbol(many), word), page(word))
     assert seen(pdf).tobytes() == seen(pdf_of(page(word))).tobytes()
     assert read(pdf).pages[1].extract_text().strip() == "Wave"
+
+
+def test_plain_words_of_two_weights_on_one_line_keep_their_fonts():
+    typesetter = Typesetter(bundled_family(), "en")
+    line = Line([*typesetter.words("x", Weight.BOLD), *typesetter.words("y")])
+    texts = [Text(5, y, line, 20, "#000000") for y in (20, 40)]
+    with pdfplumber.open(io.BytesIO(pdf_of(page(*texts)))) as opened:
+        bold = [each["text"] for each in opened.pages[0].chars if "Bold" in each["fontname"]]
+    assert "".join(bold) == "x x "

@@ -15,9 +15,10 @@ def test_a_word_made_of_pairs_is_what_harfbuzz_makes_of_it(weight):
     words = ["".join(pair) for pair in product(ASCII, repeat=2)]
     words += ["".join(chance.choices(ASCII[32:], k=9)) for _ in range(500)]
     pairs = KernedPairs(font, "en")
-    runs = {word: run for word in [*words, "office", "O`Connor"] if (run := pairs.shape(word))}
-    assert len(runs) > 8000
-    for word, run in runs.items():
+    shaped = {word: pairs.shape(word) for word in [*words, "office", "O`Connor"]}
+    accepted = {word: result for word, result in shaped.items() if result}
+    assert len(accepted) > 8000
+    for word, result in accepted.items():
         whole = shape(word, font, "en")
-        assert (tuple(run.placed), run.width) == (whole.placed, whole.width), word
-        assert 0 not in run.glyphs, word
+        assert result == (list(whole.placed), whole.width), word
+        assert 0 not in whole.glyphs, word

@@ -1,10 +1,9 @@
 """The text of one band, broken into rows for a given measure (in ems)."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, chain
-from operator import attrgetter
 from typing import NamedTuple
 
 from deckforge.layout.cards.insets import Inset
@@ -19,7 +18,6 @@ _BETWEEN_VARIANTS = 1.1
 _UNSEEN = 0.0005  # ems
 _LABELS = [f"{letter})" for letter in LETTERS]
 _BOLD, _REGULAR = Weight.BOLD, Weight.REGULAR
-_WIDTH: Callable[[Word], float] = attrgetter("width")
 
 
 # Words that stand together on a row, after their indent in ems. A plain tuple is quickest to make.
@@ -49,9 +47,12 @@ class BandText(NamedTuple):
         for variant in self.variants:
             if variant.width > measure:
                 label, *words = variant.words
-                if label.advance + _measure_widest(words) > measure:
+                if any(label.advance + word.width > measure for word in words):
                     return True
-        return max(_measure_widest(self.question), _measure_widest(self.explanation)) > measure
+        for word in chain(self.question, self.explanation):  # noqa: SIM110, as `any` is slower
+            if word.width > measure:
+                return True
+        return False
 
     def rows(
         self, measure: float, split: Splitter | None = None, stops: Sequence[float] = ()
@@ -121,10 +122,6 @@ def _shape_variants(
         words.insert(0, typesetter.word(label, weight))
         variants.append(measure_variant(words))
     return variants
-
-
-def _measure_widest(words: Sequence[Word]) -> float:
-    return max(map(_WIDTH, words)) if words else 0
 
 
 def _group_variants(variants: Sequence[Variant], measure: float) -> list[list[Variant]]:

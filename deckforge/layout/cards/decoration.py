@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from deckforge.layout.cards.design import CardDesign
 from deckforge.layout.colors import GREY, WHITE, contrast, text_on
-from deckforge.layout.drawing import Box, Group, Item, Shape, Side, Symbol, placed
+from deckforge.layout.drawing import Box, Group, Item, Matrix, Shape, Side, Symbol, placed
 from deckforge.layout.emblems import draw_logo_picture, logo
 from deckforge.layout.lettering import SMALLEST_TYPE, Type
 from deckforge.layout.shapes import polyline
@@ -16,10 +16,15 @@ _WIDE_LOGO = 15  # mm along a poker card's spine
 
 
 def draw_card_number(design: CardDesign, side: Side, number: int) -> Item:
+    kind, place = _choose_number_setting(design, side)
+    return Group([design.look.lettering.label(f"{number:03}", 0, 0, kind, 9 * design.scale)], place)
+
+
+@lru_cache(maxsize=16)
+def _choose_number_setting(design: CardDesign, side: Side) -> tuple[Type, Matrix]:
     _, _, color = _choose_spine_colors(design, side)
-    kind = Type(8.5 * design.scale, color, Weight.MEDIUM, tracking=0.04)
-    label = design.look.lettering.label(f"{number:03}", 0, 0, kind, 9 * design.scale)
-    return placed([label], _locate_spine_axis(design), design.bands.bottom - 0.3, turn=-90)
+    foot = placed([], _locate_spine_axis(design), design.bands.bottom - 0.3, turn=-90)
+    return Type(8.5 * design.scale, color, Weight.MEDIUM, tracking=0.04), foot.matrix
 
 
 @lru_cache(maxsize=16)
@@ -89,7 +94,6 @@ def _locate_spine_axis(design: CardDesign) -> float:
     return design.left_of(design.margin + 1.55 * design.scale)
 
 
-@lru_cache(maxsize=16)
 def _choose_spine_colors(design: CardDesign, side: Side) -> tuple[str, str, str]:
     """Its fill, its caption's colour, and its logo's and number's."""
     look = design.look
