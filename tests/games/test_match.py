@@ -120,6 +120,14 @@ def test_on_time_tokens_count_first_and_then_steps_inward():
     assert call_time(rules, state._replace(seat=2), state, 6)[:2] == ("over", 1)
 
 
+def test_on_time_the_step_on_to_a_spoke_that_opens_the_next_round_does_not_count():
+    rules, full = rules_for(deck_for("ring")), frozenset(range(6))
+    before = position("corner-1", "corner-2")._replace(tokens=(full, full), seat=1).ask(0)
+    after = rules.apply(before, Action("verdict", False))
+    assert after.pawns[0] == "spoke-1-1"
+    assert call_time(rules, before, after, 6).rivals == (0, 1)
+
+
 def test_the_tied_answer_the_sixth_category_in_turn_until_one_alone_is_right():
     rules, state = (
         rules_for(deck_for("pathways")),

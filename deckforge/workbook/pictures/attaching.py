@@ -1,7 +1,7 @@
 """Gives each question its picture: the one in its row, or else the one that its cell names."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from pathlib import Path
@@ -18,7 +18,7 @@ from deckforge.model.picture import (
 )
 from deckforge.model.progress import with_progress
 from deckforge.model.text import counted, fold, quoted
-from deckforge.workbook.grid import EMPTY, Sheet
+from deckforge.workbook.grid import EMPTY, Area, Sheet
 from deckforge.workbook.headings import Role
 from deckforge.workbook.layouts.header import first_header
 from deckforge.workbook.pictures.named import PictureFolder, looks_like_file
@@ -135,16 +135,22 @@ class _Rows:
             self._starting[question.text.place.row or 0].append(question)
         self._tops = sorted(self._starting)
         self._merged_to = {area[:2]: area.bottom for area in sheet.merged}
+        self._empty_areas: dict[int, list[Area]] = defaultdict(list)  # by the rows of pictures
+        rows = sorted({picture.place.row or 0 for picture in sheet.pictures})
+        for area in sheet.merged:
+            if area.left not in sheet.rows.get(area.top, ()):
+                for row in _list_between(rows, area.top, area.bottom):
+                    self._empty_areas[row].append(area)
 
     def find_owners(self, picture: PictureFile) -> list[DraftQuestion]:
         """A picture in a cell that is merged down several questions belongs to them all."""
         row, column = picture.place.row or 0, picture.place.column or 0
-        tops = self._tops[: bisect_right(self._tops, row)][-1:]
+        above = bisect_right(self._tops, row)
+        tops = self._tops[max(above - 1, 0) : above]
         tops = [top for top in tops if row <= self._find_bottom(top)]
-        for top, left, bottom, right in self.sheet.merged:
-            is_empty = left not in self.sheet.rows.get(top, ())
-            if top <= row <= bottom and left <= column <= right and is_empty:
-                tops = [each for each in self._tops if top <= each <= bottom] or tops
+        for top, left, bottom, right in self._empty_areas[row]:
+            if left <= column <= right:
+                tops = _list_between(self._tops, top, bottom) or tops
         return [self._choose_in_row(self._starting[top], column) for top in tops]
 
     def find_neighbours(
@@ -199,6 +205,10 @@ class _Rows:
         """With a row per card: by the heading above it, or else the question to its left."""
         column = self._map_picture_columns().get(column, column)
         return [questions[0], *(q for q in questions if (q.text.place.column or 0) <= column)][-1]
+
+
+def _list_between(rows: list[int], top: int, bottom: int) -> list[int]:
+    return rows[bisect_left(rows, top) : bisect_right(rows, bottom)]
 
 
 def _speaks_of_picture(text: str) -> bool:

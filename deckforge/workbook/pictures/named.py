@@ -13,6 +13,7 @@ ENDINGS = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".
 _OTHER_PICTURES = (".avif", ".heic", ".heif", ".svg", ".emf", ".wmf", ".eps", ".pdf", ".psd", ".ai")
 _ADDRESS = re.compile(r"[a-z][a-z0-9+.-]+://|data:|www\.|[/\\]{2}", re.IGNORECASE)
 _FILE_NAME = re.compile(r"\.[a-z][a-z0-9]{1,3}\"?$", re.IGNORECASE)
+_MOST_HINTS = 20  # each compares a name with the whole folder
 
 
 def looks_like_file(name: str) -> bool:
@@ -24,6 +25,7 @@ class PictureFolder:
 
     def __init__(self, path: Path) -> None:
         self._folder = Folder(path)
+        self._missing = 0
 
     def find(self, name: str, place: Place) -> PictureFile:
         """Raises MissingPictureError, or UnreadableFileError for another kind of file."""
@@ -35,7 +37,9 @@ class PictureFolder:
             )
         path, last = self._folder.find(name, ENDINGS)
         if not path:
-            known = filter(_is_picture, self._folder.list_names(last).values())
+            self._missing += 1
+            names = self._folder.list_names(last) if self._missing <= _MOST_HINTS else {}
+            known = filter(_is_picture, names.values())
             hint = did_you_mean(name.replace("\\", "/").rpartition("/")[2], known)
             raise MissingPictureError(
                 f"There is no picture {quoted(name)} in the deck's folder.{hint} "

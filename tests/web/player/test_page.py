@@ -158,6 +158,18 @@ def test_a_reload_and_a_second_window_go_on_with_the_match(visit):
     expect(second.locator(".question h2")).to_have_text(question)
 
 
+def test_a_window_that_missed_another_windows_move_does_not_store_over_it(visit):
+    deaf = "addEventListener('storage', (event) => event.stopImmediatePropagation())"
+    page = visit(address := exported() + "#players=Owls,Foxes", deaf)
+    until(page, ".question")
+    second = page.context.new_page()
+    second.goto(address)
+    press(second, "r")
+    expect(second.locator(".question h2")).not_to_have_text(page.inner_text(".question h2"))
+    page.reload()
+    expect(page.locator(".question h2")).to_have_text(second.inner_text(".question h2"))
+
+
 def test_no_slip_shows_the_key_of_an_open_question(visit):
     page = visit(exported() + "#players=Owls,Foxes&open&seed=3")
     until(page, ".open")

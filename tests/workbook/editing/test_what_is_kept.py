@@ -1,6 +1,7 @@
 """An edit changes what it names, in the file's own manner, and nothing else."""
 
 import csv
+from dataclasses import replace
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -10,6 +11,7 @@ from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.comments import Comment
 from openpyxl.styles import Border, Font, PatternFill, Side
+from openpyxl.worksheet.formula import ArrayFormula
 from openpyxl.worksheet.table import Table
 
 import deckforge
@@ -34,8 +36,9 @@ from deckforge.model.errors import UnwritableFileError
 from deckforge.model.place import Place
 from deckforge.storage.files import write_whole
 from deckforge.storage.undo import FileChangedError
-from deckforge.workbook.editing.content import RefusedEditError
+from deckforge.workbook.editing.content import Content, RefusedEditError
 from deckforge.workbook.editing.conversion import write_xlsx_copy
+from deckforge.workbook.editing.xlsx import XlsxDocument
 from tests.editing import edit_deck
 from tests.pictures import colours_by_text, floating, picture_bytes
 from tests.workbook.sheets import Bold, read, rich, text_file, workbook
@@ -444,3 +447,29 @@ def test_a_question_is_removed_beside_a_change_of_its_category():
     deck = workbook([head, *([*map(str, row)] for row in ROWS)])
     edit(deck, SetCategory(C2, "Arts"), RemoveQuestion(C2))
     assert [cell.value for cell in sheet_of(deck)[2]] == ["1", "Arts", None, None, None, None]
+
+
+def test_a_change_that_would_make_another_question_read_differently_is_stopped():
+    deck = workbook([HEAD, *ROWS])
+    with pytest.raises(RefusedEditError, match="C3 would be read as"):
+        edit(deck, SetCell(Place("Quiz", 3, 5), "Wilder"))
+
+
+def test_a_file_in_which_another_cell_has_changed_is_never_saved(monkeypatch):
+    def write_too_much(document, patch):
+        return write(document, replace(patch, cells=patch.cells | {Place("Quiz", 2, 7): Content()}))
+
+    write = XlsxDocument.write
+    monkeypatch.setattr(XlsxDocument, "write", write_too_much)
+    deck = workbook([[*HEAD, "Author"], *([*row, "Ana"] for row in ROWS)])
+    with pytest.raises(RefusedEditError, match="G2 would not read back"):
+        edit(deck, SetKey(C3, 0))
+
+
+def test_a_cell_that_an_array_formula_fills_is_not_overwritten():
+    def fill(book):
+        book.active["G2"] = ArrayFormula("G2:G5", "=LEN(C2:C5)")
+
+    deck = workbook([[*HEAD, "Length"], *([*row, 12] for row in ROWS)], edit=fill)
+    with pytest.raises(RefusedEditError, match="G4 holds a formula"):
+        edit(deck, SetCell(Place("Quiz", 4, 7), "7"))

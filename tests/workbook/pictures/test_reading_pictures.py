@@ -17,7 +17,7 @@ from deckforge.model.errors import UnreadableFileError
 from deckforge.storage.pictures import read_picture
 from deckforge.workbook import reading
 from deckforge.workbook.reading import read_bank, read_draft
-from tests.decks import SHARED, needs_shared, typing, write_workbook
+from tests.decks import SHARED, make_deck, needs_shared, typing, write_workbook
 from tests.pictures import (
     COLOURS,
     colour_at,
@@ -297,3 +297,17 @@ def test_decks_as_spreadsheet_programs_save_them(name):
     }
     assert sizes == {1: (451, 300), 8: (600, 400), 9: (640, 427)}
     assert findings(SHARED / "pictures" / name) == []
+
+
+def test_a_file_that_was_replaced_after_it_was_measured_is_not_shown():
+    picture = read_draft(write_picture_deck()).questions[0].picture
+    Path("photos/secret-red.jpg").write_bytes(picture_bytes("blue", size=(100, 900)))
+    with pytest.raises(UnreadableFileError, match="changed"):
+        read_picture(picture)
+
+
+def test_of_many_missing_files_only_the_first_are_compared_with_the_folder():
+    cells = {f"G{row}": "photos/secret-rod.jpg" for row in range(2, 32)}
+    questions = read_draft(write_picture_deck(deck=make_deck(5), **cells)).questions
+    hinted = ["Did you mean" in question.picture_fault.message for question in questions]
+    assert hinted == [True] * 20 + [False] * 10
