@@ -42,8 +42,10 @@ def arrange_edition(
         for question, card, occupant in first.strays
     ]
     notes = [*draft.notes, *_untranslated_details(list(questions.values()), language)]
+    setup = _translate_setup(first, language, template)
+    notes += _note_untranslated_names(first.setup, setup)
     own = replace(draft, questions=list(questions.values()), notes=notes)
-    return Arrangement(own, _translate_setup(first, language, template), cards, strays, first)
+    return Arrangement(own, setup, cards, strays, first)
 
 
 def with_first_language(bank: Draft, name: str) -> Draft:
@@ -109,6 +111,19 @@ def _untranslated_details(questions: list[DraftQuestion], language: str) -> list
     )
     name = language_name(language)
     return [f"The {name} edition lacks {counted(count, 'explanation')}."] if count else []
+
+
+def _note_untranslated_names(first: Setup, own: Setup) -> list[str]:
+    """A few names may be the same in both languages, but hardly all."""
+    if [each.name for each in first.categories] != [each.name for each in own.categories]:
+        return []
+    rows = [f"“Category: {own.categories[0].name} ({own.language})”"]
+    rows += [f"“Title ({own.language})”"] * (own.title == first.title)
+    return [
+        f"The {language_name(own.language)} edition names its categories in "
+        f"{language_name(first.language)}. Translate them in the studio's Design, or in Settings "
+        f"rows such as {' and '.join(rows)}."
+    ]
 
 
 def _translate_setup(first: Arrangement, language: str, template: GameTemplate) -> Setup:

@@ -168,3 +168,10 @@ def test_a_page_in_one_of_several_languages_says_so_unless_that_was_asked_for(ru
     assert "in English alone" in run(*exporting).output
     for language in ("all", "pt"):
         assert "alone" not in run(*exporting, "--language", language).output
+
+
+def test_an_edition_says_if_its_categories_are_still_in_the_first_language(run):
+    printing = ("print", write_translated(in_columns("tr")), "--language", "tr", "--only", "die")
+    assert "“Category: History (tr)” and “Title (tr)”" in run(*printing).output
+    add_settings("deck.xlsx", {"Category: History (tr)": "Tarih"})
+    assert "names its categories" not in run(*printing).output
