@@ -7,6 +7,7 @@ import pytest
 from docx.enum.text import WD_COLOR_INDEX
 from docx.shared import RGBColor
 
+from deckforge.model.errors import UnreadableFileError
 from deckforge.workbook.reading import read_bank
 from deckforge.workbook.refusal import NoKeyError
 from tests.workbook.test_heap_layouts import OPEN, QUIZ, as_text, as_word, read, typed
@@ -99,6 +100,7 @@ LAYOUTS = [
     ("{n}. {q}", "\n{l}.\n{v}", None, "\nANS: {KEY} PTS: 1 DIF: Easy"),
     ("{n}. {q}", "\n{L}. {v}", None, "\nAnswer: {KEY}. {answer}, as any atlas or handbook shows."),
     ("{n}. {q}", "\n{L}. {v}", None, "\n(Answer: {KEY})"),
+    ("Q{n}) Question: {q}", "\n{L}. {v}", None, "\n✅ Correct answer: ✅ {KEY}) {answer}"),
     ("{n}. {q} ( {KEY} )", "\n{L}. {v}"),
     ("Spørsmålet: {q}", "\n{l}) {v}", None, "\nFasiten: {answer}"),
     ("{q}", "\n{l}) {v}", None, "\nAnswer: {key}\nA hint for question {n}, in a line."),
@@ -200,6 +202,11 @@ def test_a_question_or_variant_of_several_lines_stays_whole(lines, question, var
         "7. Who is this?\n![](ann.png)\na) Ann\nb) Bo\nc) Cy\nAnswer: a",
         "7. What shows?\nfor x in y:\n    f(x)\nf(y)\na) 1\nb) 2\nc) 3\nAnswer: a",
         "7. Which runs?\n- [x] A\n```\nf()\n```\n- [ ] B\n```\ng()\n```\n- [ ] None",
+        "7. Who?\na) Ann\nb) Bo\nc) Cy Question 8:\nAnswer: a",
+        "7. Who?\na) Ann\nb) Bo\nc) Cy 8. Name the next one\nAnswer: a",
+        "7. Who? a. Ann; b. Bo; c. Cy; d Di\nAnswer: a",
+        "7. Who?\nAnswer: ………",
+        "7. Who?\nAnswer: Ann || Bo || Cy",
         "7. Who came?\nAnswer: These three:\nAnn\nBo\nCy",
         "Ann has three apples.\nHow many are left?\na) 1\nb) 2\nc) 3\nAnswer: a",
         f"Read this for questions 7-8. {'Ann went home. ' * 20}\n7. Who went?\nAnswer: Ann",
@@ -207,6 +214,39 @@ def test_a_question_or_variant_of_several_lines_stays_whole(lines, question, var
 )
 def test_what_does_not_fit_is_left_over(odd):
     assert usable(as_text(f"{typed(*NUMBERED)}\n{odd}\n")) == QUIZ
+
+
+def test_a_marked_test_copied_from_a_course_site():
+    head = "Question {n}\nCorrect\nMark 1.00 out of 1.00\nFlag question\n{q}\nSelect one:"
+    end = "\nFeedback\nThe correct answer is: {answer}"
+    text = typed(head, "\n{l}. {v}", "\n{l}. {v} Correct", end)
+    text = text.replace("1\nCorrect", "1\nIncorrect").replace("Kiwi Correct", "Kiwi")
+    assert usable(as_text(text.replace("Swift", "Swift Incorrect"))) == QUIZ
+
+
+def test_the_foot_of_a_page_is_not_the_rest_of_a_variant():
+    text = typed(*NUMBERED) * 2
+    for page, variant in enumerate(("Swift", "Lima", "Rhine")):
+        text = text.replace(f"a) {variant}", f"a) {variant}\nPage {page}", 1)
+    assert usable(as_text(text)) == QUIZ[3:] + QUIZ
+
+
+def test_an_open_question_may_be_wrapped():
+    text = typed("Question {n}:\n{q}\n\nAnswer:\n{answer}")
+    odd = (
+        "Question 7:\nAnn came.\nBo came.\nCy came.\nDi came.\nEd came.\nWho was last?\nAnswer:\nEd"
+    )
+    assert usable(as_text(f"{text}\n{odd}"))[-1][:2] == (" ".join(odd.split("\n")[1:7]), ["Ed"])
+
+
+@pytest.mark.parametrize("pattern", ["{q}|{answer}|", "{answer}|{q}"])
+def test_pairs_between_bars(pattern):
+    assert read(as_text(typed(pattern, gap="") * 2)) == OPEN * 2
+
+
+def test_a_note_s_id_is_not_its_question():
+    notes = typed("0000000{n}-023b-4a40-a7d9-03d4b2548b72|{q}|{answer}", gap="")
+    assert read(as_text(f"#separator:Pipe\n{notes}")) == OPEN
 
 
 def test_a_story_above_each_question_is_not_cut_off():
@@ -230,6 +270,11 @@ def test_levels_below_the_variants_are_no_keys(digits):
 def test_a_sign_that_always_ends_the_list_is_no_mark():
     with pytest.raises(NoKeyError):
         read(as_text(typed("{n}. {q}", "\n{l}) {v}", None, " #")))
+
+
+def test_a_long_text_is_refused_by_its_beginning():
+    with pytest.raises(UnreadableFileError, match="first 5,000 lines"):
+        read(as_text("The king went home and slept until the morning.\n" * 21_000))
 
 
 def test_skipped_text_is_quoted():

@@ -22,6 +22,7 @@ _SOUND = re.compile(r"\[sound:([^\]]{1,300})\]")
 _MARKUP = re.compile(r"</(?:div|p|b|i|a|span)>|\S ?<br ?/?> ?\S|<img src|&nbsp;|\{\{c1::|\[sound:")
 _LINK = re.compile(r"<a [^<>]*>([^<>]{1,80})</a>")
 _ANSWER_RULE = re.compile(r"""<hr id=["']?answer["']? ?/?>""")
+_ID = re.compile(r"[0-9a-f-]{32,36}|\d{13}")
 _SAMPLE = 50_000
 
 
@@ -52,6 +53,8 @@ def read_anki(text: str) -> Iterator[Item]:
     is_html = options.get("html", "true").strip().lower() != "false"
     rows = list(islice(_rows(body, separator, above), MAX_ROWS + 1))
     check_size(len(rows), 0)  # before their HTML is read, which is slow
+    if "guid" not in own and all(_ID.fullmatch(row[0]) for _line, row in rows[:50]):
+        own["guid"] = 0
     link = _find_usual_link([row for _line, row in rows[:200]])
     for line, row in rows:
         fields = [field for index, field in enumerate(row) if index not in own.values()]

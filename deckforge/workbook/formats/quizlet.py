@@ -8,6 +8,7 @@ from deckforge.model.place import Place
 from deckforge.workbook.grid import Row, Sheet, plain_cell
 from deckforge.workbook.headings import heading_of
 from deckforge.workbook.layouts.labels import asterisks_as_bold, label_of, variants_start
+from deckforge.workbook.layouts.text_lines import asks
 from deckforge.workbook.refusal import check_size
 
 _TAB = re.compile(r"\t+")
@@ -32,6 +33,8 @@ def read_quizlet(text: str) -> Sheet | None:
         check_size(text.count("\n") // 10, 0)
         lines, unit = dict(enumerate(re.split(r"\r\n?|\n", text), 1)), "line"
     lines = {number: line.strip() for number, line in lines.items() if line.strip()}
+    if sum(line.endswith("|") and line[0] != "|" for line in lines.values()) * 2 > len(lines):
+        lines = {number: line.removesuffix("|") for number, line in lines.items()}
     sample = [line[:_LONGEST_LINE] for line in list(lines.values())[:_SAMPLED_LINES]]
     has_more_parts = (variants_start(line) or len(_QUOTED.findall(line)) > 1 for line in sample)
     if sum(map(bool, has_more_parts)) * 2 > len(sample):
@@ -49,13 +52,15 @@ def read_quizlet(text: str) -> Sheet | None:
     if is_sign and sum(len(tight.findall(line)) > 2 for line in sample) * 2 > len(sample):
         return None
     check_size(len(lines), 0)
-    rows = {number: _row(line, separator) for number, line in lines.items()}
+    pairs = [parts for line in sample if len(parts := _parts(line, separator)) == 2]
+    is_reversed = sum(asks(second) and not asks(first) for first, second in pairs) * 2 > len(sample)
+    rows = {number: _row(line, separator, is_reversed) for number, line in lines.items()}
     origins = {(number, 0): Place(None, number, unit=unit) for number in rows}
     return Sheet(None, {number: row for number, row in rows.items() if row}, origins=origins)
 
 
-def _row(line: str, separator: re.Pattern[str]) -> Row:
-    parts = enumerate(_parts(line, separator), 1)
+def _row(line: str, separator: re.Pattern[str], is_reversed: bool) -> Row:
+    parts = enumerate(_parts(line, separator)[:: -1 if is_reversed else 1], 1)
     return {column: asterisks_as_bold(plain_cell(part)) for column, part in parts if part}
 
 

@@ -7,8 +7,8 @@ from itertools import chain, groupby, pairwise, takewhile
 
 from deckforge.model.text import fold
 from deckforge.workbook.grid import Sheet, join_cells
-from deckforge.workbook.headings import Role
-from deckforge.workbook.layouts.heap_words import heap_words
+from deckforge.workbook.headings import Role, heading_of
+from deckforge.workbook.layouts.heap_words import heap_words, verdict_of
 from deckforge.workbook.layouts.labels import label_of, variants_start
 from deckforge.workbook.layouts.line_labels import respell_keys, respell_labels, respell_numbers
 from deckforge.workbook.layouts.markdown import remove_markdown
@@ -34,6 +34,7 @@ _COUNTER = re.compile(
     r"(题\W?|[-.,:)\]>#]{0,2}(?:\s+|$))"
 )
 _ANY_KEY = re.compile(r"(.{0,40}?)(?<![^\W\d])(?=\(?[^\W\d](?:\W{0,2}$|[.)]\s|\s[-–]\s))")
+_NUMBERS = re.compile(r"\d+")
 _PERIODS = range(2, 13)
 _MOST_WRAPPED = 12  # lines of one variant
 
@@ -277,36 +278,20 @@ def _read_counters(lines: list[Line], lists: int) -> None:
 
 def _remove_fillers(lines: list[Line], lists: int) -> tuple[list[Line], list[Line]]:
     """A few words that stand alone in most questions, and are not all that a question says."""
-
-    def find_words(line: Line) -> str:
-        text = line.text[line.start :]
-        is_free = line.letter is None and not (line.role or line.is_fenced) and len(text) < 50
-        is_remark = is_free and text.count(" ") < 5 and "?" not in text
-        is_words = is_remark and not text[:1].islower() and sum(map(str.isalpha, text)) > 2
-        return re.sub(r"\d+", "0", text) if is_words and not is_code(text) else ""
-
     count = lists or sum(line.role is Role.VARIANT for line in lines) / 4
     if count < 3:
         return lines, []
-    words = [*map(find_words, lines)]
-    usual = {
-        text for text, times in Counter(words).items() if text and times >= max(3, count * 0.6)
-    }
+    words = [*map(_find_few_words, lines)]
+    usual = {text for text, n in Counter(words).items() if text and n >= max(3, count * 0.6)}
+    verdicts = {text for text in {*words} if " " not in text and verdict_of(text) is not None}
+    if any(heading_of(text).role for text in usual & verdicts):
+        usual |= verdicts  # a marked test says `Correct` mostly, and `Incorrect` now and then
+    else:
+        usual -= verdicts  # `True` is someone's answer
     kept: list[Line] = []
     fillers = []
     for line, following, text in zip(lines, [*lines[1:], NO_LINE], words, strict=True):
-        above = kept[-1] if kept else NO_LINE
-        is_asked = (above.is_plain and not line.after_gap) or (
-            above.is_opener and above.body.cell.text
-        )
-        leads = following.letter == 0 or following.role is Role.VARIANT
-        is_question = not is_asked if leads else line.asks or is_code(following.text)
-        if (
-            text not in usual
-            or is_question
-            or following.is_fenced
-            or (line.is_opener and line.asks)
-        ):
+        if text not in usual or _is_whole_question(kept[-1] if kept else NO_LINE, line, following):
             kept.append(line)
         elif line.is_opener and following.is_plain:
             line.cell = line.cell.part(0, line.start)
@@ -316,6 +301,25 @@ def _remove_fillers(lines: list[Line], lists: int) -> tuple[list[Line], list[Lin
             fillers.append(line)
             following.after_gap |= line.after_gap
     return kept, fillers
+
+
+def _find_few_words(line: Line) -> str:
+    """The text of a line that may be a filler, with any number as 0."""
+    text = line.text[line.start :]
+    if line.letter is not None or line.role or line.is_fenced or len(text) > 50 or "?" in text:
+        return ""
+    is_words = text.count(" ") < 5 and not text[:1].islower() and sum(map(str.isalpha, text)) > 2
+    return _NUMBERS.sub("0", text) if is_words and not is_code(text) else ""
+
+
+def _is_whole_question(above: Line, line: Line, following: Line) -> bool:
+    """`Pick the odd one` may be all that stands above the variants, or above some code."""
+    if following.is_fenced or (line.is_opener and line.asks):
+        return True
+    if following.letter == 0 or following.role is Role.VARIANT:
+        is_begun = above.is_opener and bool(above.body.cell.text)
+        return not (is_begun or (above.is_plain and not line.after_gap))
+    return line.asks or is_code(following.text)
 
 
 def _join_wrapped_variants(lines: list[Line]) -> list[Line]:
@@ -329,9 +333,15 @@ def _join_wrapped_variants(lines: list[Line]) -> list[Line]:
     wrapped = [(start, end) for start, end in pairs if 1 < end - start <= _MOST_WRAPPED]
     if len(wrapped) > 0.8 * len(pairs) > 4:
         wrapped = [(start, end) for start, end in wrapped if len(lines[start].text) < 5]
+    counts = Counter(_NUMBERS.sub("0", line.text) for line in lines if line.is_plain and wrapped)
     joined: set[int] = set()
     for start, end in wrapped:
         parts = lines[start:end]
+        texts = (_NUMBERS.sub("0", x.text) for x in parts[1:] if not is_code(x.text))
+        if len(parts[0].text) > 4 and any(
+            counts[text] > 2 and not text.islower() for text in texts
+        ):
+            continue  # the foot of a page
         has_code = any(line.is_fenced or is_code(line.text) for line in parts[1:])
         lines[start].cell = join_cells((line.cell for line in parts), "\n" if has_code else " ")
         joined.update(range(start + 1, end))

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
 from operator import attrgetter
 from string import ascii_lowercase
 
@@ -12,9 +11,9 @@ from deckforge.workbook.grid import OBJECT
 from deckforge.workbook.headings import MARKERS, Role
 from deckforge.workbook.layouts.labels import label_of
 from deckforge.workbook.layouts.missing_keys import show_question
-from deckforge.workbook.layouts.passages import LETTER, UNCLEAR, Passage
+from deckforge.workbook.layouts.passages import LETTER, UNCLEAR, Passage, names_line
 from deckforge.workbook.layouts.question_cells import QuestionCells
-from deckforge.workbook.layouts.text_lines import Line, asks, is_code
+from deckforge.workbook.layouts.text_lines import Line, asks, is_code, role_of
 from deckforge.workbook.layouts.typed_keys import find_remark
 from deckforge.workbook.refusal import NoKeyError
 
@@ -24,6 +23,8 @@ _NEXT_QUESTION = re.compile(r"\s\d{1,4}[.)] ?[^\W\d][^?]{10,}\?")
 _INDENTED = re.compile(r"(?m)^(?:def|class|for|while|if|elif|else|try|with)\b.*:\n.*\n.")
 _RANGE = re.compile(r"\b(\d{1,3}) ?(?:[-–]|[^\W\d]{1,3}) ?(\d{1,3})\b")
 _OWN_LABEL = r"(?i)\W{0,5}(?:x\W{1,2})?%s(?:[.):/\]]| [-–] )"
+_NUMBER_WITHIN = re.compile(r"(?<=\S)\s+(?:([^\W\d]{1,20}) ?)?(\d{1,4}) ?[.):](?=((?:\s.*)?)$)")
+_NO_ANSWER = re.compile(r"^[-_.…\s]{3,}$|[:：]$|(?:\|+|\t| {3,})[^|\t]+(?:\||\t| {3})")
 _POSITION = re.compile(r"\(?[1-6a-fA-F][.)]|[a-fA-F]")
 _LONGEST_REMARK = 60
 _SHORTEST_PASSAGE = 200  # characters of a text that several questions are about
@@ -38,6 +39,7 @@ def find_misfits(passages: list[Passage]) -> None:
     _check_unlabelled(passages)
     _check_shared_texts(passages)
     _check_bold(passages)
+    _check_next_numbers(passages)
 
 
 def _set_aside(passage: Passage, line: str = "") -> None:
@@ -97,7 +99,7 @@ def _check_text_above(passages: list[Passage]) -> None:
         return
     leads: dict[Passage, str] = {}
     parted: dict[Passage, Passage] = {}
-    for above, passage in pairwise([None, *passages]):
+    for above, passage in zip([None, *passages], passages, strict=False):
         is_parted = above and above.is_bare and above.category == passage.category
         is_next = not above or above.number is None or passage.number in (1, above.number + 1)
         if passage.is_bare or (passage.is_opened and (is_next or not is_parted)):
@@ -141,7 +143,8 @@ def _check_unlabelled(passages: list[Passage]) -> None:
             if passage.is_bare and passage.loose and not passage.is_opened:
                 _set_aside(passage)
     keyed = [p for p in passages if p.keys and p.loose and not p.has_variants]
-    if len(keyed) * 2 > len(passages):
+    are_variants = sum(names_line(passage) for passage in keyed) * 2 > len(keyed)
+    if len(keyed) * 2 > len(passages) and are_variants:
         usual, times = Counter(len(passage.loose) for passage in keyed).most_common(1)[0]
         most = usual if times > 0.8 * len(keyed) and usual > 1 else max(usual, _COMMON_VARIANTS)
         for passage in keyed:
@@ -158,6 +161,18 @@ def _check_shared_texts(passages: list[Passage]) -> None:
             if first == passage.number and 0 < last - first < 20:
                 for each in passages[index : index + last - first + 1]:
                     _set_aside(each, text)
+
+
+def _check_next_numbers(passages: list[Passage]) -> None:
+    """The next question may have begun at the end of the last variant: `c) Cy Question 8:`."""
+    for passage in passages:
+        lines = passage.lettered or [
+            x.cell for x in passage.listed or passage.loose or passage.keys
+        ]
+        for found in _NUMBER_WITHIN.finditer(lines[-1].text[:2000]) if lines else ():
+            is_next = int(found[2]) - 1 == passage.number and found[3].count(" ") > 2
+            if is_next or role_of(found[1] or "-") is Role.QUESTION:
+                _set_aside(passage, found[0].strip())
 
 
 def _check_bold(passages: list[Passage]) -> None:
@@ -225,7 +240,7 @@ def _find_debris(record: QuestionCells) -> Unfit | None:
         return Unfit("needs_picture", picture[1] or picture[2])
     if any(OBJECT in each for each in (text, *answers)):
         return Unfit("needs_picture", "an equation or a drawing")
-    if len(answers) == 1 and answers[0].endswith((":", "：")):
+    if len(answers) == 1 and _NO_ANSWER.search(answers[0]) and not (variants and record.packed):
         return Unfit("unclear", quoted(answers[0], 40))
     labelled = [
         bool(re.match(_OWN_LABEL % letter, v)) for letter, v in zip(MARKERS, variants, strict=False)
@@ -270,4 +285,6 @@ def _find_next_label(record: QuestionCells, variant: str) -> re.Match[str] | Non
     letter = ascii_lowercase[wanted]
     letter = letter.upper() if variant.lstrip("([")[0].isupper() else letter
     before = "" if letter.isupper() else r"(?<![^\W\d])"
-    return re.compile(rf"(?<![(A-Z]){before}{letter}[.)]\s*\w").search(variant, label.end + 2)
+    return re.compile(rf"(?<![(A-Z]){before}{letter}[.)]\s*\w|; {letter} ").search(
+        variant, label.end + 2
+    )

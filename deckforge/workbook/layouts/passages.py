@@ -151,12 +151,21 @@ def _variants(passage: Passage) -> tuple[list[PlacedCell], tuple[int, ...]]:
     return passage.listed, ()
 
 
+def names_line(passage: Passage) -> bool:
+    """Whether its key is a letter, a digit, or one of its unlabelled lines."""
+    key = passage.keys[0].cell.text
+    is_position = LETTER.fullmatch(key) or (key.isdecimal() and len(key) == 1)
+    return bool(is_position) or fold(key) in [fold(line.cell.text) for line in passage.loose]
+
+
 def _are_variants(passage: Passage) -> bool:
-    key = passage.keys[0].cell.text if passage.keys else ""
-    is_named = fold(key) in [fold(line.cell.text) for line in passage.loose]
-    return not passage.has_variants and (
-        is_named or asks(passage.text.cell.text) or bool(LETTER.fullmatch(key)) or not key
-    )
+    """Or else the rest of the question, which asks at its end."""
+    if passage.has_variants or not passage.keys:
+        return not passage.has_variants
+    key = passage.keys[0].cell.text
+    is_count = key.isdecimal() and key not in [line.cell.text for line in passage.loose]
+    is_asked = asks(passage.text.cell.text) and not asks(passage.loose[-1].cell.text)
+    return is_asked or (names_line(passage) and not is_count)
 
 
 def _lettered(lines: list[Line]) -> tuple[list[PlacedCell], tuple[int, ...]]:

@@ -15,7 +15,15 @@ from deckforge.workbook.layouts.labels import variants_start
 from deckforge.workbook.layouts.line_habits import read_lines
 from deckforge.workbook.layouts.passages import LETTER, Passage
 from deckforge.workbook.layouts.question_cells import PlacedCell
-from deckforge.workbook.layouts.text_lines import NO_LINE, Line, asks, is_code, wraps
+from deckforge.workbook.layouts.text_lines import (
+    NO_LINE,
+    REMARK,
+    Line,
+    asks,
+    is_code,
+    role_of,
+    wraps,
+)
 from deckforge.workbook.refusal import MAX_QUESTIONS, too_many_questions
 
 _LONGEST_HEADING = 40
@@ -253,9 +261,11 @@ class RunningText:
     def _begin(self, line: Line) -> None:
         is_counter = line.text.isdecimal() and self._has_blocks
         text = PlacedCell(line.cell.part(len(line.text)), line.place) if is_counter else line.body
-        if line.number is not None and line.place.unit == "paragraph":
-            typed = _TYPED_NUMBER.match(text.cell.text)  # after Word's own
-            text = text._replace(cell=text.cell.part(typed.end())) if typed else text
+        again = _TYPED_NUMBER.match(text.cell.text) if line.place.unit == "paragraph" else None
+        if (word := REMARK.match(text.cell.text)) and role_of(word[1]) is Role.QUESTION:
+            again = word
+        if again and line.number is not None:  # a number typed after Word's own, or `Question:`
+            text = text._replace(cell=text.cell.part(again.end()))
         above = self._strays
         self._close()
         self._open = Passage(text, self._category, line.number, line.role is Role.QUESTION)

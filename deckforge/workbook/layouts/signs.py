@@ -16,7 +16,7 @@ from deckforge.workbook.layouts.labels import CHECKS, TICK
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 
 _SAMPLED, _LONGEST = 24, 1000
-_FEWEST, _NEARLY_ALL = 4, 0.7  # of the questions, for a sign that we do not know
+_FEWEST, _MOST = 4, 0.6  # of the questions, for a sign that we do not know
 # What may be someone's own sign, before a variant or after it. Punctuation and units may not.
 _SYMBOLS = r"""[^\w\s.,;:?'"“”„‘’«»()\[\]{}%°…。，；`/\\]{1,4}"""
 _BRACKETED = r"[(\[（【](?:\w{1,15}(?: \w{1,15})?|\W)[)\]）】]"
@@ -49,6 +49,7 @@ _SIGNS = (
     Sign("a word", rf"(?<=.)(?:\t|<?[-–—=]{{1,3}}>? |[←→;|,:/#] ?|{TICK} ?){_WORD}$", verdict_of),
     Sign("a word", r"(?<=\S) ([^\W\d]{2,12})$", verdict_of, is_on_all=True),
     Sign("a word", r"(?<=[a-z\d]) ([A-Z]{5,12})$", verdict_of),
+    Sign("a word", r"(?<=[\w.)]) +([A-Z][a-z]{6,11})$", verdict_of, is_plain=True),  # Correct
     Sign("a word", rf"^[(\[]?{_WORD}[)\]:]\s*(?=\S)", verdict_of),
     Sign("an x", r"^[(\[]([xX ]?)[)\]]\s*(?=\S)", _among("xX")),
     Sign("an x", r"^([xX])\t", bool),
@@ -77,13 +78,14 @@ def read_signs(reading: SheetReading, starred: Container[QuestionCells] = ()) ->
     used = []
     for record in records if signs else ():
         for sign in signs:  # a variant may have two: `Lima ✓ (correct)`
-            if found := _read(sign, [placed.cell for placed in record.variants]):
+            cells = [placed.cell for placed in record.variants]
+            if found := _read(sign, cells, may_all_be_wrong=reading.is_text and sign.is_plain):
                 bare, chosen = found
                 record.variants = [
                     placed._replace(cell=cell)
                     for placed, cell in zip(record.variants, bare, strict=True)
                 ]
-                record.marks.append(Mark(chosen))
+                record.marks += [Mark(chosen)] if chosen else []
                 used.append(sign.name)
     reading.marked_by += [name for name in dict.fromkeys(used) if name not in reading.marked_by]
     return bool(used)
@@ -100,7 +102,7 @@ def _sample(pool: list[QuestionCells]) -> list[list[Cell]]:
 
 
 def _find_own_sign(pool: list[QuestionCells]) -> list[Sign]:
-    """Whatever stands on just one variant of nearly every question, unless it ends each list."""
+    """Whatever stands on just one variant of most questions, unless it ends each list."""
     sample = _sample(pool)
     for pattern in _AFFIXES:
         found = [[re.search(pattern, cell.text[:_LONGEST]) for cell in cells] for cells in sample]
@@ -110,7 +112,7 @@ def _find_own_sign(pool: list[QuestionCells]) -> list[Sign]:
             places = {(row.index(text), row[::-1].index(text)) for row in rows if text in row}
             is_symbol = pattern is _AFFIXES[0] and not any(map(str.isalnum, text))
             moves = is_symbol or all(len(set(side)) > 1 for side in zip(*places, strict=True))
-            is_usual = count >= max(_FEWEST, _NEARLY_ALL * len(sample))
+            is_usual = count >= max(_FEWEST, _MOST * len(sample))
             if is_usual and moves and verdict_of(text) is not False:
                 others = Counter(each for row in rows for each in row if each != text)
                 verdicts = {each: False for each, n in others.items() if each and n > len(rows)}
@@ -119,7 +121,7 @@ def _find_own_sign(pool: list[QuestionCells]) -> list[Sign]:
 
 
 def _read_tints(reading: SheetReading, records: list[QuestionCells]) -> bool:
-    """A colour or the like that sets one variant off in nearly every question is their mark."""
+    """A colour or the like that sets one variant off in most questions is their mark."""
     tinted = {
         r: [_list_tints(v.cell, is_text=reading.is_text) for v in r.variants] for r in records
     }
@@ -128,7 +130,7 @@ def _read_tints(reading: SheetReading, records: list[QuestionCells]) -> bool:
         for name in set().union(*variants) - set.intersection(*variants):
             found[name][record] = tuple(n for n, names in enumerate(variants) if name in names)
     counts = {name: sum(len(each) == 1 for each in its.values()) for name, its in found.items()}
-    usual = [name for name in sorted(found) if counts[name] >= max(3, _NEARLY_ALL * len(records))]
+    usual = [name for name in sorted(found) if counts[name] >= max(3, _MOST * len(records))]
     # A second colour may correct the first, so that question gets two marks.
     kinds = {name.split()[0] for name in usual}
     everywhere = {n for n in found if sum(len(x) > 1 for x in found[n].values()) * 2 > len(records)}
@@ -159,14 +161,17 @@ def _habits(pool: list[QuestionCells], signs: Sequence[Sign]) -> list[Sign]:
     ]
 
 
-def _read(sign: Sign, cells: Sequence[Cell]) -> tuple[list[Cell], tuple[int, ...]] | None:
+def _read(
+    sign: Sign, cells: Sequence[Cell], *, may_all_be_wrong: bool = False
+) -> tuple[list[Cell], tuple[int, ...]] | None:
     """The bare variants and the right ones, if the sign tells some from the others."""
     found = [re.search(sign.pattern, c.text) if len(c.text) < _LONGEST else None for c in cells]
     if not any(found):
         return None
     verdicts = [each and sign.says_right(each[1]) for each in found]
     filled = [verdict for verdict, cell in zip(verdicts, cells, strict=True) if cell.text]
-    if not any(filled) or all(filled) or (sign.is_on_all and None in filled):
+    is_told = any(filled) or (may_all_be_wrong and False in filled)
+    if not is_told or all(filled) or (sign.is_on_all and None in filled):
         return None
     bare = [
         cell

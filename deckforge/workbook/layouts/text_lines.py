@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from deckforge.model.place import Place
 from deckforge.model.text import fold
@@ -14,10 +14,11 @@ from deckforge.workbook.headings import REMARKED, Role, heading_of
 from deckforge.workbook.layouts.heap_words import heap_words
 from deckforge.workbook.layouts.labels import TICK, label_of
 from deckforge.workbook.layouts.question_cells import PlacedCell
-from deckforge.workbook.refusal import MAX_QUESTIONS, over_limit, too_many_questions
+from deckforge.workbook.refusal import MAX_QUESTIONS, RefusalError, over_limit, too_many_questions
 
 SIGN = re.compile(rf"(?:[-*+=•>#@]|{TICK}|[xX]\t|\[[xX ]\])\s*")
 REMARK = re.compile(r"[<\[【]?(.{1,40}?)\s*(?:[:：=】]|\s[-–]\s|->|→|\t)\s*")
+_SAMPLED_ROWS = 5_000
 _LONGEST_LINE = 100_000
 _NUMBER = re.compile(
     r"(?:(?P<word>[^\W\d]{1,20})\.? ?[#№]? ?|[(（](?=\d{1,3}[)）]))?(?P<number>\d{1,6})"
@@ -25,6 +26,7 @@ _NUMBER = re.compile(
     r"|(?(word)(?: \(.{1,12}\))?(?:$|\s)|(?!)))\s*"
 )
 _LETTER_KEY = re.compile(r"(?:the )?(.{2,30}?)(?: is)?[ .:]+(?=\(?[a-h](?:[.)]|$))", re.IGNORECASE)
+_SENTENCE = re.compile(r"(?:\w{1,3} )?(\w{4,} \w{4,}) \w{1,3}")  # the correct answer is
 _RULE = re.compile(r"([-=_*#~+–—─])\1{2,}")
 _LETTER_CELL = re.compile(r"[a-hA-H]\t(?![a-hA-H]\t)")
 _POINTED_KEY = re.compile(r"(?:[-=]+>|[→⇒➡👉])\ufe0f?\s*(?=\(?[a-hA-H](?:[.)]|$))")
@@ -104,6 +106,11 @@ def wraps(above: str, line: Line) -> bool:
 
 
 def split_lines(sheet: Sheet) -> list[Line]:
+    if len(sheet.rows) > 4 * _SAMPLED_ROWS and _is_prose(sheet):
+        raise RefusalError(
+            f"it is long, and its first {_SAMPLED_ROWS:,} lines hold hardly a question. Copy the "
+            "questions into a file of their own."
+        )
     texts = [cell.text for row in sheet.rows.values() for cell in row.values()]
     if sum(text.endswith("?") for text in texts) > MAX_QUESTIONS:
         raise too_many_questions()
@@ -116,6 +123,17 @@ def split_lines(sheet: Sheet) -> list[Line]:
     for line, gap in found:
         line.after_gap = gap not in ("", spacing)
     return [line for line, _gap in found]
+
+
+def _is_prose(sheet: Sheet) -> bool:
+    """Reading a whole book for its questions would take many seconds."""
+    sample = Sheet(None, dict(islice(sheet.rows.items(), _SAMPLED_ROWS)))
+    lines = [line for line, _gap in _find_lines(sample)]
+    for line in lines:
+        classify(line)
+    return sum(not x.is_plain or x.is_item or x.asks or len(x.text) < 20 for x in lines) * 8 < len(
+        lines
+    )
 
 
 def _find_lines(sheet: Sheet) -> Iterator[tuple[Line, str]]:
@@ -180,6 +198,8 @@ def role_of(label: str) -> Role | None:
     for role, name in ((Role.QUESTION, "questions"), (Role.CORRECT, "keys")):
         if folded in heap_words(name):
             return role
+    if (core := _SENTENCE.fullmatch(folded)) and heading_of(core[1]).role is Role.CORRECT:
+        return Role.CORRECT
     heading = heading_of(re.sub(r"\d{2,}|9", "1", label))
     is_initial = len(folded) < 2 and heading.role is not Role.QUESTION
     if label[0] in "\"'" or heading.rank >= REMARKED or is_initial:

@@ -8,11 +8,12 @@ from deckforge.model.draft import Entry
 from deckforge.model.text import fold
 from deckforge.workbook.grid import Cell, cut_out
 from deckforge.workbook.headings import MARKERS, Role
-from deckforge.workbook.layouts.labels import key_of, label_of
+from deckforge.workbook.layouts.labels import CHECKS, key_of, label_of
 from deckforge.workbook.layouts.passages import UNCLEAR, Passage
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells
 from deckforge.workbook.layouts.text_lines import role_of
 
+_TICK = re.compile(rf"[{CHECKS}]\ufe0f?\s*(?=\S)")
 _LONGEST = 2000
 _REMARK = re.compile(
     r"(?<=[\s?？。])(?=([(\[【]?([^\W\d]{2,20}(?: [^\W\d]{2,20})?|[AR]) ?[:：】] *)\S)"
@@ -28,7 +29,9 @@ _LETTER_FIRST = re.compile(
     re.DOTALL,
 )
 _FURTHER_LETTER = re.compile(r"(?:^|\s)\(?[a-hA-H]\)|\s[B-H]\.\s|^(?:\w{1,3} |[,&] ?)?[A-Ha-h]\W*$")
-_SEVERAL_LETTERS = re.compile(r"[A-H]{2,6}|[A-Ha-h](?:(?:,| |, | [^\W\d]{1,3} )[A-Ha-h])+")
+_SEVERAL_LETTERS = re.compile(
+    r"[A-H]{2,6}|[A-Ha-h](?:(?:, ?| |,? [^\W\d]{1,3} | ?& ?)[A-Ha-h])+(?: \w{3,}){0,2}\.?"
+)
 _FIELD = re.compile(r"[A-Z]{3}:")  # test banks go on with `PTS: 1  DIF: Easy`
 _ACCEPTED = re.compile(r" [(\[]((?:[^\W\d]+ )?[^\W\d]+):? ([^()\[\]]+)[)\]]\.?$")
 _NEEDED_PART = re.compile(r"(?<!\w)(#)[^#\s][^#]*(#)(?!\w)")  # for a trivia bot: Konrad #Zuse#
@@ -97,6 +100,8 @@ def _take_named_key(passage: Passage) -> None:
 def _take_remarks(passage: Passage) -> None:
     """`Bo. Explanation: …` and `Bo (also accept Robert)`."""
     cell, place = passage.keys[-1]
+    if found := _TICK.match(cell.text):
+        cell = cell.part(found.end())
     if found := find_remark(cell.text, Role.EXPLANATION):
         passage.details.setdefault("explanation", Entry(cell.text[found.end(1) :], place))
         cell = cell.part(0, found.start())
@@ -176,7 +181,7 @@ def reduce_to_letter(record: QuestionCells) -> None:
     if re.fullmatch("[0-9a-hA-H][;,]", key.text):
         record.keys = [key._replace(text=key.text[0])]
     elif _SEVERAL_LETTERS.fullmatch(key.text):
-        named = re.findall(r"\b\w\b", key.text) or key.text
+        named = re.findall(r"\b[A-Ha-h]\b", key.text) or key.text
         record.keys = [key._replace(text=", ".join(named))]
     elif (found := _LETTER_FIRST.fullmatch(key.text[:_LONGEST])) and all(labels):
         letter, rest = MARKERS.index(found[1].lower()), found[2]
