@@ -14,7 +14,9 @@ _NUMBERS = re.compile(r"(?:(?<!\w)[-−–])?\d+(?:[.,]\d+)*")
 _THOUSANDS = re.compile(r"(?<=\d)[ ,\u00a0\u202f](?=\d{3}\b)")
 _RAISED = re.compile("[¹²³⁰-ⁿʰ-ʸˡ-ˣᵃ-ᵛᶜᶠᶻ]+")
 _FRACTION = re.compile("[¼-¾⅐-⅞]")
-_SIGNS = re.compile(r"\d\^|[^\W\d_][+#♭]+(?!\w)")  # of a power, and those of C++, A+ and B♭
+# What folding would drop, though it counts: a power, the signs of C++, A+ and B♭, and the marks
+# that are part of a letter in India's scripts, Thai and Japanese.
+_SIGNS = re.compile(r"\d\^|[^\W\d_][+#♭]+(?!\w)|[\u0900-\u0963\u0971-\u0eff\u3041-\u30fa]")
 _ASKS_FOR_A_YEAR = re.compile(r"\b(year|when|rok|roce|roku|kdy)\b")
 _ASKS_FOR_AN_AMOUNT = re.compile(r"\b(how|kolik\w*|jak)\b")
 _BEFORE_OUR_ERA = re.compile(r"\b(bce?|pr n l|pr kr)\b")

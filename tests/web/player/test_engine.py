@@ -142,6 +142,7 @@ KEYS = [
     "constructor", "?!", " ", "gama", "da Gama", "light", "beatles", "strasse", "lodz",
     "2ⁿ", "2n", "2^n", "10⁻³", "10^-3", "H₂O", "h2o", "1½", "1 1/2", "11/2",
     "C♯", "A+", "a", "–40", "May 1914", "June 1914", "in the year 1914", "Gama",
+    "バス", "パス", "मीना", "मान", "١٩١٤", "१९१५",
 ]  # fmt: skip
 WORDINGS = ("Who?", "In which year?", "How many?", "Which film won?", "Which film director won?")
 

@@ -8,7 +8,7 @@ const NUMBERS = /[-−–]?\p{Nd}+(?:[.,]\p{Nd}+)*/gu;
 const THOUSANDS = /(\p{Nd})[ ,\u00a0\u202f](?=\p{Nd}{3}(?![\p{L}\p{N}_]))/gu;
 const RAISED = /[¹²³⁰-ⁿʰ-ʸˡ-ˣᵃ-ᵛᶜᶠᶻ]+/gu;
 const FRACTION = /[¼-¾⅐-⅞]/gu;
-const SIGNS = /\p{Nd}\^|\p{L}[+#♭]+(?![\p{L}\p{N}_])/gu;
+const SIGNS = /\p{Nd}\^|\p{L}[+#♭]+(?![\p{L}\p{N}_])|[\u0900-\u0963\u0971-\u0eff\u3041-\u30fa]/gu;
 // These four read folded text, in which only a space parts words.
 const ASKS_FOR_A_YEAR = /(^| )(year|when|rok|roce|roku|kdy)( |$)/;
 const ASKS_FOR_AN_AMOUNT = /(^| )(how|kolik\S*|jak)( |$)/;
@@ -119,6 +119,13 @@ function listWordsBesideYear(text) {
 /** @param {string} text */
 function parseYear(text) {
   const numbers = listNumbers(text);
-  if (numbers.length !== 1 || !/^\d{3,4}$/.test(numbers[0])) return null;
-  return (BEFORE_OUR_ERA.test(fold(text)) ? -1 : 1) * Number(numbers[0]);
+  if (numbers.length !== 1 || !/^\p{Nd}{3,4}$/u.test(numbers[0])) return null;
+  return (BEFORE_OUR_ERA.test(fold(text)) ? -1 : 1) * Number([...numbers[0]].map(parseDigit).join(""));
+}
+
+/** Of any script: each has its ten digits in a row. @param {string} digit */
+function parseDigit(digit) {
+  let before = 0;
+  while (/\p{Nd}/u.test(String.fromCodePoint(Number(digit.codePointAt(0)) - before - 1))) before++;
+  return before % 10;
 }
