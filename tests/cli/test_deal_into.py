@@ -5,6 +5,7 @@ from pathlib import Path
 import openpyxl
 
 from deckforge.workbook.reading import read_draft
+from tests.decks import write_workbook
 from tests.pictures import colours_by_text, floating
 from tests.workbook.sheets import Bold, read, text_file, workbook
 
@@ -97,3 +98,9 @@ def test_open_questions_dealt_among_variants_bring_no_warning(run):
     run("deal", new, "--into", deck, "--yes")
     assert sum(len(variants) == 1 for *_, variants, _ in read(deck)) == 4
     assert "lone-answer" not in run("validate", deck).stdout
+
+
+def test_a_bank_that_is_in_the_deck_already_is_counted_and_not_listed(run):
+    result = run("deal", write_workbook("bank.xlsx"), "--into", write_workbook())
+    assert "24 of them word for word." in result.stdout
+    assert "riddle" not in result.stdout

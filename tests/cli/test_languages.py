@@ -175,3 +175,20 @@ def test_an_edition_says_if_its_categories_are_still_in_the_first_language(run):
     assert "“Category: History (tr)” and “Title (tr)”" in run(*printing).output
     add_settings("deck.xlsx", {"Category: History (tr)": "Tarih"})
     assert "names its categories" not in run(*printing).output
+
+
+def test_each_kind_of_question_is_merged_into_correct_and_wrong_columns(run):
+    rows = {
+        "card,category,question,correct,wrong 1,wrong 2": "question (pt),correct (pt),"
+        "wrong 1 (pt),wrong 2 (pt)",
+        "1,A,Who is one?,Ann,Bob,Cy": "Quem é um?,Ana,Beto,Ciro",
+        "1,B,Is it wet?,True,False,": "Está molhado?,,,",
+        "1,C,Who is open?,Zed,,": "Aberto?,Zé,,",
+        "2,A,Who is two?,Di,Ed,Flo": "Quem é dois?,Diana,Edu,Flor",
+        "2,B,Who is three?,Gus,Hal,Io": "Quem é três?,Guto,Hélio,Iolanda",
+        "2,C,Who is shut?,Jo,,": "Fechado?,Joana,,",
+    }
+    Path("deck.csv").write_text("\n".join(rows), "utf-8")
+    Path("copy.csv").write_text("\n".join(map(",".join, rows.items())), "utf-8")
+    run("translate", "deck.csv", "--merge", "copy.csv")
+    assert said("deck.csv", "pt") == said("copy.csv", "pt")

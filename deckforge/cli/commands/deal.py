@@ -12,7 +12,7 @@ from deckforge.cli.report import game_in_words
 from deckforge.cli.terminal import is_interactive, notify, read_line, say, styled
 from deckforge.dealing.categories import category_sizes
 from deckforge.dealing.colours import cards_with_colours
-from deckforge.dealing.left_over import Reason, citation, tally
+from deckforge.dealing.left_over import LeftOver, Reason, citation, tally
 from deckforge.jobs.dealing import Deal, DealRequest, deal_banks
 from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.locating import locate_deck
@@ -24,6 +24,7 @@ from deckforge.workbook.settings_sheet import LEFT_OVER
 if TYPE_CHECKING:
     from deckforge.jobs.adding import Addition
 
+_REPEATS_LISTED = 10
 _NO_FAULT = (Reason.SPARE, Reason.OTHER_CATEGORY)  # these are counted, not listed
 
 
@@ -128,6 +129,11 @@ def _deal_into(path: Path, request: DealRequest, yes: bool) -> None:
         say("There is nothing to add.")
 
 
+def _is_exact_repeat(left: LeftOver) -> bool:
+    text = citation(left.question).removeprefix(str(left.question.text.place))
+    return left.reason is Reason.DUPLICATE and left.detail.endswith(text)
+
+
 def _show_addition(addition: "Addition") -> None:
     if addition.left_over:
         say(f"\n{len(addition.left_over):,} left over, and still in the files that they came from:")
@@ -141,7 +147,13 @@ def _show_addition(addition: "Addition") -> None:
         )
         for wording, count in tally(alike).items():
             say(f"{count:8,}  {wording}")
-        for question, _, detail in () if reason in _NO_FAULT else alike:
+        listed = [] if reason in _NO_FAULT else alike
+        # A bank that is dealt again repeats itself word for word, which needs no judging.
+        same = [left for left in listed if _is_exact_repeat(left)]
+        if len(same) > _REPEATS_LISTED:
+            say(f"{'':10}{len(same):,} of them word for word.")
+            listed = [left for left in listed if not _is_exact_repeat(left)]
+        for question, _, detail in listed:
             say(f"{'':10}{citation(question)}{f': {detail}' if detail else ''}")
     say()
     if filled := addition.filled:

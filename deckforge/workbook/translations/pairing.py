@@ -100,6 +100,8 @@ def align_variants(
     elif len(read.variants) == 1 < count and not raw.packed:  # one variant is no open question
         read.variants, read.correct_first = raw.variants, raw.correct_first
         read.marks = [Mark((0,), raw.keys[0])] if raw.correct_first else []
+    elif count == 1 and not filled and read.correct_first:  # an answer belongs under `correct`
+        read.variants, read.marks = raw.variants[:1], []
     kept = max([count, *(index + 1 for mark in read.marks for index in mark.chosen)])
     while len(read.variants) > kept and not read.variants[-1].cell.text:
         read.variants = read.variants[:-1]
