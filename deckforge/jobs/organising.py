@@ -53,9 +53,10 @@ def rename_category(opened: Revision, category_id: str, name: str) -> Revision:
     names = [category.name for category in after.setup.categories]
     is_whole = len(names) == len(ids) and len(after.strays) <= len(opened.arrangement.strays)
     if name not in names or not is_whole:
+        game = opened.first.setup.game
         raise RefusedEditError(
-            f"The {opened.first.setup.game.name} game would not call this category "
-            f"{quoted(name)}, so nothing was written. Choose another name, or another game."
+            f"The {game.name} game has categories of its own, so nothing was written. To use "
+            f"yours, write “{game.plain_name}” beside “Game” on the workbook's Settings sheet."
         )
     return revision
 

@@ -11,9 +11,11 @@ from deckforge.jobs.card_editor import Slot, name_version
 from deckforge.jobs.editing import open_deck, save_revision
 from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.organising import delete_card, rename_category
+from deckforge.model.edits import SetSetting
 from deckforge.model.errors import BadChoiceError
 from deckforge.storage.undo import FileChangedError
-from tests.decks import make_deck, typing, write_workbook
+from deckforge.workbook.editing.content import RefusedEditError
+from tests.decks import ROOT, make_deck, typing, write_workbook
 from tests.translated import (
     add_settings,
     assert_editions_agree,
@@ -96,3 +98,13 @@ def test_a_renamed_category_keeps_its_settings_and_an_edition_has_its_own_name()
     assert load_workbook(path).active["B14"].value == "Songs"
     with pytest.raises(BadChoiceError, match="a name of its own"):
         rename_category(opened(path), "songs", " sport")
+
+
+def test_a_games_own_category_is_renamed_once_the_plain_game_is_named():
+    film = opened(ROOT / "sample_decks" / "film.xlsx")
+    category = film.first.setup.categories[1].id
+    with pytest.raises(RefusedEditError, match="write “ring” beside “Game”"):
+        rename_category(film, category, "Režie")
+    plain = film.apply([SetSetting("Game", "ring")])
+    renamed = rename_category(plain, plain.first.setup.categories[1].id, "Režie")
+    assert renamed.first.setup.categories[1].name == "Režie"
