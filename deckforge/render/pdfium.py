@@ -12,14 +12,17 @@ from weakref import finalize
 import pypdfium2
 from pypdfium2 import raw
 
-try:  # a card takes 1.1 ms and 173 KB, where zlib takes 6 ms and 170 KB
+try:  # a card takes 1.1 ms and 205 KB, where zlib takes 6 ms and 165 KB
     from isal import isal_zlib as zlib
+
+    _COMPRESSION = 0  # it still compresses; at 1 and 2, the bytes can differ from run to run
 except ImportError:  # it has no wheel for some systems
     import zlib  # type: ignore[no-redef]
 
+    _COMPRESSION = 2
+
 _PDFIUM = RLock()  # it is not thread-safe, not even across documents
 _POINTS_PER_INCH = 72
-_COMPRESSION = 2  # higher levels save little
 _PHOTO = 0.2  # of its size: a picture that shrinks less is worth Pillow's filters
 _STRIP = 8_000_000  # bytes of a picture that are rendered at a time
 
@@ -108,7 +111,7 @@ def _render_strips(page: pypdfium2.PdfPage, width: int, height: int) -> Iterator
 
 
 def _encode_png(packed: bytes, width: int, height: int, dpi: float) -> bytes:
-    """Unfiltered: Pillow takes 17 ms for a card, and its filters make that a tenth larger."""
+    """Unfiltered: Pillow takes 17 ms for a card, and its filters save nothing on text."""
     if len(packed) > _PHOTO * 3 * width * height:
         return _encode_photo(zlib.decompress(packed), width, height, dpi)
     per_metre = round(dpi / 0.0254)
