@@ -30,7 +30,7 @@ _PLAIN = bytes(range(ord("*"), ord("~"))).replace(b"\\", b"")
 _FIRST_HEX_CODE = 0x8000
 _FONT = attrgetter("font")
 # Pages run in millimetres with y down; this turns text upright again, and sizes it in points.
-_TEXT_MATRIX = f"{POINT:.6f} 0 0 {-POINT:.6f}"
+_PLACE = f"\n{POINT:.6f} 0 0 {-POINT:.6f} %.2f %.2f Tm"
 
 
 class EmbeddedFonts:
@@ -43,7 +43,7 @@ class EmbeddedFonts:
         """The operators that show lines of one size in the current fill colour."""
         parts, chosen = ["BT"], None
         for text in texts:
-            line, place = text.line, f"\n{_TEXT_MATRIX} {text.x:.2f} {text.y:.2f} Tm"
+            line, place = text.line, _PLACE % (text.x, text.y)
             space = line[-1].space if line else None
             font = self._fonts.get(space.font) if space else None
             if space and font and (shown := font.encode_plain(line, space)):

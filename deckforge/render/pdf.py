@@ -191,18 +191,18 @@ class Painter:
         self.canvas.drawImage(source, 0, 0, 1, 1, mask="auto")
         self.canvas.endForm()
 
-    def set_fill(self, color: object) -> None:
+    def set_fill(self, color: tuple[float, ...]) -> None:
         if color != self._fill:
             self._fill = color
-            self.canvas.setFillColor(color)
+            self.canvas.addLiteral(_format_fill(color))
 
-    def area_color(self, color: str) -> object:
+    def area_color(self, color: str) -> tuple[float, ...]:
         return _parse_rgb(color)
 
     def stroke_color(self, stroke: Stroke) -> object:
         return _parse_rgb(stroke.color)
 
-    def text_color(self, text: Text) -> object:
+    def text_color(self, text: Text) -> tuple[float, ...]:
         return _parse_rgb(text.color)
 
     def _add_form(self, symbol: Symbol) -> _Form:
@@ -251,6 +251,12 @@ def _start_group(matrix: Matrix) -> tuple[str, float]:
     """
     a, b, c, d, x, y = matrix
     return f"q {_format_factors(a, b, c, d)} {x + 0.0:.3f} {y + 0.0:.3f} cm ", math.hypot(a, b)
+
+
+@lru_cache(maxsize=256)
+def _format_fill(color: tuple[float, ...]) -> str:
+    """RGB or CMYK. `setFillColor` formats its numbers anew for each face: 1% of a print."""
+    return f"{_format_factors(*color)} {'rg' if len(color) == 3 else 'k'}"
 
 
 @lru_cache(maxsize=256)

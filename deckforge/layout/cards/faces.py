@@ -71,13 +71,10 @@ def draw_face(
     art: list[Item] = [draw_spine(design, side, bleed)]
     texts: list[Item] = []
     bands = face.align_rows()
-    top, start = design.bands.y, design.text.x
-    for index, height in enumerate(_share_heights(face.needs(bands), design.room)):
+    start = design.text.x
+    for index, (top, height, band) in enumerate(_place_bands(design, *face.needs(bands))):
         rows, leading = bands[index], face.texts[index].leading
-        drawn_height = round(height / _HEIGHT_STEP) * _HEIGHT_STEP
-        art.append(
-            placed([draw_band(design, index, drawn_height)], 0, top + (height - drawn_height) / 2)
-        )
+        art.append(band)
         if not rows or design.look.setup.categories[index].id in faulty:
             art.append(draw_fault_mark(design, top, height))
         above = height  # the text's share
@@ -95,7 +92,6 @@ def draw_face(
                     x = design.left_of(x, line.width * em)
                 texts.append(Text(x, baseline, line, face.size, color))
             baseline += leading * em
-        top += height + design.gap
     if draft:
         art.append(draw_draft_stamp(design))
     return [*art, *texts, draw_card_number(design, side, fitted.card.number)]
@@ -113,6 +109,19 @@ def measure_bands(face: FittedFace) -> list[float]:
     """The height of each question's band as it is drawn, from the top of `design.bands` down."""
     face = shrink_to_fit(face) if face.overflows else face
     return _share_heights(face.needs(face.align_rows()), face.design.room)
+
+
+@lru_cache(maxsize=512)
+def _place_bands(design: CardDesign, *needs: float) -> list[tuple[float, float, Item]]:
+    """Each band's top, height and art. Three faces in four need just what an earlier one did."""
+    bands: list[tuple[float, float, Item]] = []
+    top = design.bands.y
+    for index, height in enumerate(_share_heights(list(needs), design.room)):
+        drawn = round(height / _HEIGHT_STEP) * _HEIGHT_STEP
+        art = placed([draw_band(design, index, drawn)], 0, top + (height - drawn) / 2)
+        bands.append((top, height, art))
+        top += height + design.gap
+    return bands
 
 
 def _share_heights(needs: list[float], room: float) -> list[float]:
