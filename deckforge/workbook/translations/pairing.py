@@ -34,7 +34,7 @@ def _collect_cells(first: QuestionCells, block: Block, columns: TranslatedColumn
     sheet, number = columns.sheet, first.text.place.row or 0
     row = sheet.rows.get(number, {})
 
-    def placed(column: int, number: int = number) -> PlacedCell:
+    def read_cell(column: int, number: int = number) -> PlacedCell:
         return PlacedCell(
             sheet.rows.get(number, {}).get(column, EMPTY), sheet.place(number, column)
         )
@@ -47,18 +47,18 @@ def _collect_cells(first: QuestionCells, block: Block, columns: TranslatedColumn
         answers = [*keys[:1], *block.wrong]
     elif block.packed and not keys and first.variants[0].place == first.text.place:
         keys, answers = answers, []  # `Answer` is the key, or an open question's answer
-    variants = [placed(column) for column in answers or [block.question]]
+    variants = [read_cell(column) for column in answers or [block.question]]
     rows = [variant.place.row or 0 for variant in first.variants]
     if is_stacked := len(set(rows)) > 1 and bool(answers or keys):
-        variants, keys = [placed((answers or keys)[0], each) for each in rows], []
-    details = {role.value: placed(x) for role, x in block.others.items() if role in DETAILS}
+        variants, keys = [read_cell((answers or keys)[0], each) for each in rows], []
+    details = {role.value: read_cell(x) for role, x in block.others.items() if role in DETAILS}
     category = block.others.get(Role.CATEGORY)
     kept = keys[:1] if block.wrong or not answers else []
     return QuestionCells(
-        placed(block.question),
+        read_cell(block.question),
         variants,
-        placed(category).entry() if category else Entry(""),
-        keys=[placed(column).entry() for column in keys if column in row or column in kept],
+        read_cell(category).entry() if category else Entry(""),
+        keys=[read_cell(column).entry() for column in keys if column in row or column in kept],
         packed=not (block.variants or block.wrong or is_stacked),
         correct_first=bool(block.wrong and keys),
         letters=tuple(i for i, x in block.variants.items() if x in answers),
