@@ -99,14 +99,17 @@ def test_a_shop_that_prints_no_credits_is_warned_of(serve):
 
 
 def test_choices_made_in_a_hurry_all_reach_the_download(page, serve):
-    page.goto(serve(write_workbook()) + "#print")
+    page.goto((address := serve(write_workbook())) + "#print")
     held = []
     page.route("**/print/design*", lambda route: held.append(route), times=1)
     page.get_by_label("Card size").select_option("tarot")
+    while not held:
+        page.wait_for_timeout(20)
     page.get_by_label("Card size").select_option("bridge")
     page.get_by_label("Paper").select_option("letter")
     with page.expect_download(timeout=60_000) as started:
         press(page, "Download the cards")
-        held.pop().continue_()
+        with page.expect_response(lambda response: response.request == held[0].request):
+            held[0].continue_()
     assert read_pdf(started.value.path())[0] == [612, 792]
-    expect(page.get_by_label("Card size")).to_have_value("bridge")
+    assert Client(address)("print/choices")["design"]["card_size"] == "bridge"
