@@ -13,11 +13,11 @@ from deckforge.catalog.icons import ICON_FONT, icon_character
 from deckforge.catalog.plurals import locale_of
 from deckforge.games.spec import board_game_of
 from deckforge.games.table import PAWN_COLORS
-from deckforge.layout.board.drawing import play_size, space_boxes
+from deckforge.layout.board.drawing import locate_spaces, measure_play_size
 from deckforge.layout.bounds import bounds
 from deckforge.layout.colors import BLACK, WHITE, legible_on, luminance, mixed
 from deckforge.layout.drawing import Box, Drawing, Item, Shape, Size
-from deckforge.layout.emblems import emblem, logo
+from deckforge.layout.emblems import draw_emblem, draw_logo
 from deckforge.layout.look import Look
 from deckforge.layout.shapes import rectangle
 from deckforge.model.deck import Category
@@ -65,9 +65,9 @@ def draw_tile(look: Look, category: Category | None = None) -> Drawing:
     """A square with the category's emblem, or else the game's logo."""
     middle = _SIDE / 2
     art: Item = (
-        emblem(category, middle, middle, _SIDE)
+        draw_emblem(category, middle, middle, _SIDE)
         if category
-        else logo(look.setup.game, middle, middle, _SIDE * 0.6, look.accent_on_ground)
+        else draw_logo(look.setup.game, middle, middle, _SIDE * 0.6, look.accent_on_ground)
     )
     ground = Shape(rectangle(Box(0, 0, _SIDE, _SIDE)), category.color if category else look.ground)
     return Drawing(Size(_SIDE, _SIDE), [ground, art])
@@ -78,7 +78,7 @@ def svg_address(drawing: Drawing) -> str:
 
 
 def _describe_board(look: Look) -> dict[str, Any]:
-    spec, boxes = board_game_of(look.setup), space_boxes(look.setup)
+    spec, boxes = board_game_of(look.setup), locate_spaces(look.setup)
     board = spec.rules().board
     return {
         "pawn_colors": PAWN_COLORS[: spec.seats],
@@ -86,7 +86,7 @@ def _describe_board(look: Look) -> dict[str, Any]:
         "die_shows_categories": spec.die.shows_categories,
         "logo_face": spec.die.logo_face,
         "has_tokens": spec.has_tokens,
-        "board_size": play_size(look.setup),
+        "board_size": measure_play_size(look.setup),
         "spaces": {id_: asdict(space) | {"box": boxes[id_]} for id_, space in board.spaces.items()},
         "tracks": board.tracks,
     }

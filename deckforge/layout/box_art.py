@@ -6,7 +6,7 @@ import re
 from deckforge.layout.colors import BLACK
 from deckforge.layout.drawing import POINT, Box, Item, Shape, Size, placed
 from deckforge.layout.emblems import draw_cover
-from deckforge.layout.leaflet import draw_category_key, height_of, stack_rows
+from deckforge.layout.leaflet import draw_category_key, measure_rows, stack_rows
 from deckforge.layout.lettering import SMALLEST_TYPE, Block, Type, fit_caption
 from deckforge.layout.look import Look
 from deckforge.layout.shapes import rectangle
@@ -18,14 +18,14 @@ STRIPE = 2.4  # the categories' colours, along the foot of the front and the bac
 _TWO_LINES = 13  # a narrow side this deep has room for a label under the title
 
 
-def scale_of(face: Size) -> float:
+def measure_scale(face: Size) -> float:
     """Type and ornament grow with the box, from 1 for poker cards."""
     return math.sqrt(face.width * face.height / (90 * 65))
 
 
 def draw_front(look: Look, face: Size, label: str) -> list[Item]:
     """The label is small print, such as the number of cards. The edition goes before it."""
-    poster, theme, scale = _draw_poster(look, face), look.theme, scale_of(face)
+    poster, theme, scale = _draw_poster(look, face), look.theme, measure_scale(face)
     kind = Type(8.5 * scale**0.8, look.palette.text, Weight.MEDIUM, theme.align)
     return [
         *poster.items,
@@ -90,12 +90,12 @@ def _stack_captions(
 
 def holds_title(look: Look, face: Size) -> bool:
     room = _draw_poster(look, face).title
-    return bool(look.theme.draw_title(room, 30 * scale_of(face), look.theme.align))
+    return bool(look.theme.draw_title(room, 30 * measure_scale(face), look.theme.align))
 
 
 def _draw_poster(look: Look, face: Size) -> Poster:
     """No word lies on a cover, so every picture leaves the title readable."""
-    whole, game, scale = Box(0, 0, *face), look.setup.game, scale_of(face)
+    whole, game, scale = Box(0, 0, *face), look.setup.game, measure_scale(face)
     stripe = STRIPE * max(1, scale**0.7)
     if not game.cover:
         top = max(NOTCH_DEPTH + 1.5, 0.06 * face.height)
@@ -140,13 +140,16 @@ _GAP = 1.5
 
 
 def holds_credits(look: Look, face: Size) -> bool:
-    return _set_small_print(look, look.setup.credits or "", face).height <= _back_area(face).height
+    return (
+        _set_small_print(look, look.setup.credits or "", face).height
+        <= _measure_back_area(face).height
+    )
 
 
 def draw_back(look: Look, face: Size) -> list[Item]:
     """The credits are owed to someone, so they take their room first."""
-    palette, words, room = look.palette, look.words("pieces"), _back_area(face)
-    scale = max(1, scale_of(face))
+    palette, words, room = look.palette, look.words("pieces"), _measure_back_area(face)
+    scale = max(1, measure_scale(face))
     items = look.theme.draw_stripe(Box(0, face.height - STRIPE, face.width, STRIPE))
     if credits := look.setup.credits if holds_credits(look, face) else words("credits_inside"):
         lines, height = _set_small_print(look, credits, face)
@@ -154,7 +157,7 @@ def draw_back(look: Look, face: Size) -> list[Item]:
         room = room._replace(height=room.height - height - _GAP)
     for size in (9 * scale, 8 * scale, 7 * scale, SMALLEST_TYPE):
         key = draw_category_key(look, room.width - 2 * _PADDING, Type(size, BLACK, Weight.MEDIUM))
-        height = height_of(key) + 2 * _PADDING
+        height = measure_rows(key) + 2 * _PADDING
         if height <= room.height * (1 if size == SMALLEST_TYPE else 0.68):
             panel = Box(room.x, room.bottom - height, room.width, height)
             items.append(
@@ -171,8 +174,8 @@ def draw_back(look: Look, face: Size) -> list[Item]:
 
 def _set_small_print(look: Look, text: str, face: Size) -> Block:
     kind = Type(SMALLEST_TYPE, look.palette.text, align="centre")
-    return look.lettering.paragraph(text, 0, 0, _back_area(face).width, kind)
+    return look.lettering.paragraph(text, 0, 0, _measure_back_area(face).width, kind)
 
 
-def _back_area(face: Size) -> Box:
+def _measure_back_area(face: Size) -> Box:
     return Box(_MARGIN, 3, face.width - 2 * _MARGIN, face.height - STRIPE - 5)

@@ -21,12 +21,12 @@ _FLAG_EDGE = "#404040"
 _DARK_PLATE = "#1c1c22"
 
 
-def icon(name: str, x: float, y: float, size: float, color: str) -> Item:
+def draw_icon(name: str, x: float, y: float, size: float, color: str) -> Item:
     """A Font Awesome icon within a square of `size`; a flag is edged in the colour."""
-    return placed([_icon(name, color)], x, y, scale=size / _UNIT)
+    return placed([_make_icon(name, color)], x, y, scale=size / _UNIT)
 
 
-def icon_color(background: str) -> str:
+def choose_icon_color(background: str) -> str:
     """White wherever it still shows: an icon needs less contrast than text."""
     return WHITE if luminance(background) < 0.5 else BLACK
 
@@ -35,17 +35,19 @@ def is_flag(name: str) -> bool:
     return name in FLAGS
 
 
-def emblem(
+def draw_emblem(
     category: Category, x: float, y: float, diameter: float, outline: Path | None = None
 ) -> Item:
     """The category's icon on a disc, or another outline, of its colour; or its flag."""
     if is_flag(category.icon):
-        return icon(category.icon, x, y, diameter, category.color)
+        return draw_icon(category.icon, x, y, diameter, category.color)
     disc = Shape(outline or circle(x, y, diameter / 2), category.color)
-    return Group([disc, icon(category.icon, x, y, diameter * 0.56, icon_color(category.color))])
+    return Group(
+        [disc, draw_icon(category.icon, x, y, diameter * 0.56, choose_icon_color(category.color))]
+    )
 
 
-def logo(
+def draw_logo(
     game: GameLook, x: float, y: float, size: float, color: str, on: str | None = None
 ) -> Item:
     """Within a square, on the colour `on` (the game's, if none is given).
@@ -53,7 +55,7 @@ def logo(
     It is the owner's picture, or the icon if that picture is too wide to be seen in a square.
     """
     if not game.logo_picture or is_wide(game.logo_picture):
-        return icon(game.logo, x, y, size, color)
+        return draw_icon(game.logo, x, y, size, color)
     square = Box(x, y, 0, 0).inset(-size * 0.6)
     return draw_logo_picture(game.logo_picture, square, on or game.color)
 
@@ -124,10 +126,10 @@ def _choose_plate(encoded: str, on: str) -> str | None:
 
 def draw_large_flag(name: str, cloth: Box) -> Item:
     """With finer edges than the icon's, which must show at 5 mm."""
-    from deckforge.layout.flags import flag
+    from deckforge.layout.flags import draw_flag
 
     mat, edge = rectangle(cloth.inset(-0.85), 0.7), rectangle(cloth.inset(-0.15))
-    return Group([Shape(mat, WHITE), Shape(edge, _FLAG_EDGE), flag(name, cloth)])
+    return Group([Shape(mat, WHITE), Shape(edge, _FLAG_EDGE), draw_flag(name, cloth)])
 
 
 def _draw_flag(name: str, color: str) -> Symbol:
@@ -135,7 +137,7 @@ def _draw_flag(name: str, color: str) -> Symbol:
 
     The white edge is much finer than Latvia's stripe, or it would read as two more stripes.
     """
-    from deckforge.layout.flags import flag
+    from deckforge.layout.flags import draw_flag
 
     cloth = Box(-43, -29, 86, 58)
     return Symbol(
@@ -143,13 +145,13 @@ def _draw_flag(name: str, color: str) -> Symbol:
             Shape(rectangle(cloth.inset(-5.4 if color == WHITE else -7.4), 5), color),
             Shape(rectangle(cloth.inset(-4.6), 2.5), WHITE),
             Shape(rectangle(cloth.inset(-1)), _FLAG_EDGE),
-            flag(name, cloth),
+            draw_flag(name, cloth),
         ]
     )
 
 
 @cache
-def _icon(name: str, color: str) -> Symbol:
+def _make_icon(name: str, color: str) -> Symbol:
     if is_flag(name):
         return _draw_flag(name, color)
     font = load_font(ICON_FONT)

@@ -17,51 +17,53 @@ _PORTUGUESE_GOLD = "#ffe100"
 _SPHERE_EDGE = "#6b4a00"
 
 
-def flag(name: str, box: Box) -> Item:
+def draw_flag(name: str, box: Box) -> Item:
     """It fills the box: stripes stretch, and a device keeps its shape, even on a square."""
     scale = box.height / _HEIGHT
     return placed(_FLAGS[name](box.width / scale), box.x, box.y, scale=scale)
 
 
-def _bands(stripes: dict[float, str], width: float) -> list[Item]:
+def _draw_bands(stripes: dict[float, str], width: float) -> list[Item]:
     """Each colour runs from its height to the foot, so that no paper shows between two."""
     return [Shape(rectangle(Box(0, y, width, _HEIGHT - y)), color) for y, color in stripes.items()]
 
 
-def _pales(stripes: dict[float, str], width: float) -> list[Item]:
+def _draw_pales(stripes: dict[float, str], width: float) -> list[Item]:
     return [
         Shape(rectangle(Box(share * width, 0, (1 - share) * width, _HEIGHT)), color)
         for share, color in stripes.items()
     ]
 
 
-def _turkey(width: float) -> list[Item]:
+def _draw_turkey(width: float) -> list[Item]:
     x = min(50, width / 2 - 7)  # the crescent's centre, moved in on a square
     return [
-        *_bands({0: _TURKISH_RED}, width),
+        *_draw_bands({0: _TURKISH_RED}, width),
         Shape(circle(x, 50, 25), WHITE),
         Shape(circle(x + 6.25, 50, 20), _TURKISH_RED),
         placed([Shape(star(0, 0, 12.5), WHITE)], x + 32.1, 50, turn=-90),
     ]
 
 
-def _europe(width: float) -> list[Item]:
+def _draw_europe(width: float) -> list[Item]:
     radius = 5.6 if width > _HEIGHT * 1.2 else 7  # a small disc needs bolder stars
     stars: Path = ()
     for hour in range(12):
         stars += star(*polar(width / 2, 50, _HEIGHT / 3, 30 * hour), radius)
-    return [*_bands({0: "#003399"}, width), Shape(stars, "#ffcc00")]
+    return [*_draw_bands({0: "#003399"}, width), Shape(stars, "#ffcc00")]
 
 
-def _portugal(width: float) -> list[Item]:
+def _draw_portugal(width: float) -> list[Item]:
     scale = 1 if width > _HEIGHT * 1.2 else 1.12
     return [
-        *_pales({0: "#046a38", 0.4: _PORTUGUESE_RED}, width),
-        placed([*_armillary_sphere(), *_portuguese_shield()], 0.4 * width, 50, scale=scale),
+        *_draw_pales({0: "#046a38", 0.4: _PORTUGUESE_RED}, width),
+        placed(
+            [*_draw_armillary_sphere(), *_draw_portuguese_shield()], 0.4 * width, 50, scale=scale
+        ),
     ]
 
 
-def _armillary_sphere() -> list[Item]:
+def _draw_armillary_sphere() -> list[Item]:
     hoops: list[Path] = [
         (("M", (0, -23)), ("L", (0, 23))),
         *(
@@ -76,7 +78,7 @@ def _armillary_sphere() -> list[Item]:
     return [Shape(hoop, stroke=stroke) for hoop in hoops for stroke in strokes]
 
 
-def _portuguese_shield() -> list[Item]:
+def _draw_portuguese_shield() -> list[Item]:
     """Five blue escutcheons on white, within a red border of seven castles."""
     battlements = [(-1.8, -2), (-0.9, -2), (-0.9, -1), (-0.45, -1), (-0.45, -2.4)]
     wall = [(-2.1, 2), (-1.5, 0), *battlements]
@@ -84,12 +86,12 @@ def _portuguese_shield() -> list[Item]:
     plates: Path = ()
     for x, y in ((0, 0), (-1, -1.2), (1, -1.2), (-1, 1.2), (1, 1.2)):
         plates += circle(x, y, 0.42)
-    escutcheon = Group([Shape(_shield(1.95, 2.4), "#002d72"), Shape(plates, WHITE)])
+    escutcheon = Group([Shape(_outline_shield(1.95, 2.4), "#002d72"), Shape(plates, WHITE)])
     places = [(x, y, 0) for x in (-10.1, 10.1) for y in (-12.2, -1)]
     places += [(0, -12.2, 0), (-7.2, 9.8, 45), (7.2, 9.8, -45)]
     return [
-        Shape(_shield(13.2, 15.6), _PORTUGUESE_RED, Stroke(WHITE, 0.9)),
-        Shape(_shield(7.2, 9.2), WHITE),
+        Shape(_outline_shield(13.2, 15.6), _PORTUGUESE_RED, Stroke(WHITE, 0.9)),
+        Shape(_outline_shield(7.2, 9.2), WHITE),
         *(placed(castle, x, y, turn=turn) for x, y, turn in places),
         *(
             placed([escutcheon], x, y)
@@ -98,16 +100,16 @@ def _portuguese_shield() -> list[Item]:
     ]
 
 
-def _shield(half_width: float, half_height: float) -> Path:
+def _outline_shield(half_width: float, half_height: float) -> Path:
     foot = arc(0, half_height - half_width, half_width, 0, 180)
     return (*foot, ("L", (-half_width, -half_height)), ("L", (half_width, -half_height)), CLOSE)
 
 
 _FLAGS: dict[str, Callable[[float], list[Item]]] = {
-    "flag-pt": _portugal,
-    "flag-lv": partial(_bands, {0: _CARMINE, 40: WHITE, 60: _CARMINE}),
-    "flag-lt": partial(_bands, {0: "#fdb913", 100 / 3: "#006a44", 200 / 3: "#c1272d"}),
-    "flag-ro": partial(_pales, {0: "#002b7f", 1 / 3: "#fcd116", 2 / 3: "#ce1126"}),
-    "flag-tr": _turkey,
-    "flag-eu": _europe,
+    "flag-pt": _draw_portugal,
+    "flag-lv": partial(_draw_bands, {0: _CARMINE, 40: WHITE, 60: _CARMINE}),
+    "flag-lt": partial(_draw_bands, {0: "#fdb913", 100 / 3: "#006a44", 200 / 3: "#c1272d"}),
+    "flag-ro": partial(_draw_pales, {0: "#002b7f", 1 / 3: "#fcd116", 2 / 3: "#ce1126"}),
+    "flag-tr": _draw_turkey,
+    "flag-eu": _draw_europe,
 }

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from deckforge.games.spec import RIGHT_ICON, WRONG_ICON
 from deckforge.layout.colors import GREY
 from deckforge.layout.drawing import POINT, Box, Drawing, Group, Item, Shape, Size, placed
-from deckforge.layout.emblems import draw_cover, icon
+from deckforge.layout.emblems import draw_cover, draw_icon
 from deckforge.layout.lettering import SMALLEST_TYPE, Align, Block, Type, fit_caption
 from deckforge.layout.look import Look
 from deckforge.layout.shapes import rectangle
@@ -38,7 +38,7 @@ def split_rows(*blocks: Block, beside: Sequence[Item] = ()) -> Passage:
     return [Row(max(pitches), items) for items in rows]
 
 
-def height_of(rows: Iterable[Row]) -> float:
+def measure_rows(rows: Iterable[Row]) -> float:
     return sum(row.height for row in rows)
 
 
@@ -64,9 +64,9 @@ def flow_passages(
     column, *waiting = first
     y = column.y
     for passage in passages:
-        whole = height_of(passage) <= later[0].height
+        whole = measure_rows(passage) <= later[0].height
         for rows in [passage] if whole else [[row] for row in passage]:
-            height = height_of(rows)
+            height = measure_rows(rows)
             while y + height > column.bottom and (y > column.y or column not in later):
                 if not waiting:
                     pages.append([])
@@ -227,7 +227,7 @@ class Paragraphs:
         color, em = _VERDICT_COLORS.get(mark, self.look.palette.on_paper), self.em
         is_turned = self.look.typesetter.reads_right_to_left(phrase)
         x = self.width - 0.6 * em if is_turned else 0.6 * em
-        bullet = icon(mark, x, _LEADING * em / 2, 1.05 * em, color)
+        bullet = draw_icon(mark, x, _LEADING * em / 2, 1.05 * em, color)
         block = self._set_starred(phrase, 1.9 * em, Type(self.size, leading=_LEADING))
         return split_rows(block, beside=[bullet])
 

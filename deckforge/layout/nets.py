@@ -15,7 +15,7 @@ from deckforge.layout.drawing import Box, Drawing, Group, Item, Matrix, Shape, S
 from deckforge.layout.imposition import CAPTION_STRIP, draw_margin_note
 from deckforge.layout.lettering import Type, fit_caption
 from deckforge.layout.look import Look
-from deckforge.layout.shapes import circle, joined, polygon, polyline, rectangle
+from deckforge.layout.shapes import circle, join_paths, polygon, polyline, rectangle
 from deckforge.model.printing import PRINTER_MARGIN
 from deckforge.typeset.fonts import Weight
 from deckforge.typeset.outlines import Path, Point
@@ -54,17 +54,17 @@ class Panel(NamedTuple):
         return Group([Shape(shape, self.color), art], clip=shape, name=self.name)
 
 
-def fold_on(color: str) -> Stroke:
+def choose_fold_stroke(color: str) -> Stroke:
     """Plain enough to score along, and faint enough to stay on the finished piece."""
     return Stroke(mixed(color, legible_on(color), 0.75), 0.25, dash=(1.6, 1.2))
 
 
-def wall(name: str, box: Box) -> Panel:
+def build_wall(name: str, box: Box) -> Panel:
     corners = (box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom)
     return Panel(name, corners)
 
 
-def flap(name: str, hinge: Edge, depth: float, taper: float) -> Panel:
+def build_flap(name: str, hinge: Edge, depth: float, taper: float) -> Panel:
     """It stands out from another panel's edge, and each of its sides leans in by `taper`."""
     start, end = hinge
     length = math.dist(start, end)
@@ -76,8 +76,8 @@ def flap(name: str, hinge: Edge, depth: float, taper: float) -> Panel:
     return Panel(name, (end, start, *tips))
 
 
-def glue_tab(hinge: Edge, depth: float, taper: float) -> Panel:
-    return flap("tab", hinge, depth, taper)._replace(color=GLUE_COLOR, glued=True)
+def build_glue_tab(hinge: Edge, depth: float, taper: float) -> Panel:
+    return build_flap("tab", hinge, depth, taper)._replace(color=GLUE_COLOR, glued=True)
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ class Net:
 
     @cached_property
     def folds(self) -> Path:
-        return joined(map(polyline, self._hinges))
+        return join_paths(map(polyline, self._hinges))
 
     @cached_property
     def cut(self) -> Path:
@@ -109,7 +109,10 @@ class Net:
         return [*tabs, *spills, *(panel.painted for panel in shown)]
 
     def with_lines(self) -> list[Item]:
-        folds = [Shape(polyline(edge), stroke=fold_on(on)) for edge, on in self._hinges.items()]
+        folds = [
+            Shape(polyline(edge), stroke=choose_fold_stroke(on))
+            for edge, on in self._hinges.items()
+        ]
         return [
             Group(self.artwork(_ONTO_TABS), clip=self.cut),
             Group(folds, name="fold"),
@@ -123,7 +126,7 @@ class Net:
         along: list[Item] = []
         for panel in panels:
             stroke = Stroke(panel.color, 2 * bleed)
-            edges = joined(polyline(edge) for edge in panel.edges if edge not in shared)
+            edges = join_paths(polyline(edge) for edge in panel.edges if edge not in shared)
             around.append(Shape(polygon(panel.outline), stroke=stroke._replace(rounded=True)))
             along.append(Shape(edges, stroke=stroke))
         return around + along
@@ -200,7 +203,7 @@ class Worksheet:
         level -= (view.height + _ABOVE_PICTURE) / 2 if picture else 0
         pitch = nets[0].box.width + _BETWEEN_NETS
         cutouts = [
-            _centre(
+            _place_centred(
                 net.with_lines(), net.box, middle + (index - (len(nets) - 1) / 2) * pitch, level
             )
             for index, net in enumerate(nets)
@@ -213,7 +216,7 @@ class Worksheet:
             *fit_caption(look.lettering, heading, room, kind),
             *self._draw_key(room.centre[1]),
             *self._steps[0],
-            _centre(picture, view, middle, below),
+            _place_centred(picture, view, middle, below),
             draw_margin_note(look, look.setup.title, self.paper),
         ]
         return Drawing(self.paper, [*cutouts, Group(notes, name="note")])
@@ -222,7 +225,7 @@ class Worksheet:
         line = polyline([(0, 0), (7.2, 0)])
         samples = {
             "glue": Shape(rectangle(Box(0, -1.5, 7.2, 3)), GLUE_COLOR, Stroke(GREY)),
-            "fold": Shape(line, stroke=fold_on(WHITE)),
+            "fold": Shape(line, stroke=choose_fold_stroke(WHITE)),
             "cut": Shape(line, stroke=CUT),
         }
         items: list[Item] = []
@@ -257,5 +260,5 @@ class Worksheet:
         return self.paper.width - x - width if is_turned else x
 
 
-def _centre(items: Sequence[Item], box: Box, x: float, y: float) -> Item:
+def _place_centred(items: Sequence[Item], box: Box, x: float, y: float) -> Item:
     return placed(items, x - box.centre[0], y - box.centre[1])

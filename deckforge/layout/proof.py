@@ -7,8 +7,8 @@ from functools import cached_property
 from deckforge.layout.colors import GREY, tint
 from deckforge.layout.document import Document
 from deckforge.layout.drawing import POINT, Box, Item, Picture, Shape, Size, Stroke, Symbol
-from deckforge.layout.emblems import emblem, icon
-from deckforge.layout.leaflet import Leaflet, Passage, Row, height_of, split_rows
+from deckforge.layout.emblems import draw_emblem, draw_icon
+from deckforge.layout.leaflet import Leaflet, Passage, Row, measure_rows, split_rows
 from deckforge.layout.lettering import Type
 from deckforge.layout.look import Look
 from deckforge.layout.shapes import polyline, rectangle
@@ -82,7 +82,7 @@ class _Entries:
         for heading, entry in (*extras.items(), *question.own_columns.items()):
             if entry.text and entry not in (question.detail("ignore"), question.detail("picture")):
                 rows += [Row(0.6), *self._set(f"{heading}: {entry.text}", _SMALL)]
-        return [*rows, Row(max(2, _LEAST_HEIGHT - height_of(rows)))]
+        return [*rows, Row(max(2, _LEAST_HEIGHT - measure_rows(rows)))]
 
     def _variants(self, question: DraftQuestion) -> Passage:
         marked = {index for mark in question.marks for index in mark.chosen}
@@ -113,12 +113,12 @@ class _Entries:
 
     @cached_property
     def _emblems(self) -> dict[str, Symbol]:
-        return {c.id: Symbol([emblem(c, 2.5, 2.2, 4.6)]) for c in self.look.setup.categories}
+        return {c.id: Symbol([draw_emblem(c, 2.5, 2.2, 4.6)]) for c in self.look.setup.categories}
 
     @cached_property
     def _tick(self) -> Symbol:
         x = _INDENT + self._measure + 4.8 if self.look.typesetter.right_to_left else 2.5
-        return Symbol([icon("check", x, _MIDDLE, 2.8, "#000000")])
+        return Symbol([draw_icon("check", x, _MIDDLE, 2.8, "#000000")])
 
     @cached_property
     def _tick_box(self) -> Symbol:

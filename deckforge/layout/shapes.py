@@ -10,7 +10,7 @@ CLOSE: Segment = ("Z", ())
 _ROUND = 0.5523  # how far a quarter circle's control points reach
 
 
-def joined(paths: Iterable[Path]) -> Path:
+def join_paths(paths: Iterable[Path]) -> Path:
     return tuple(segment for path in paths for segment in path)
 
 
@@ -70,18 +70,18 @@ def star(x: float, y: float, radius: float, points: int = 5, inner: float = 0.38
     )
 
 
-def points_around(radius: float, count: int) -> list[Point]:
+def space_around(radius: float, count: int) -> list[Point]:
     return [polar(0, 0, radius, 360 * index / count) for index in range(count)]
 
 
-def points_along(start: Point, end: Point, pitch: float) -> list[Point]:
+def space_along(start: Point, end: Point, pitch: float) -> list[Point]:
     """Evenly spaced about `pitch` apart, both ends included."""
     steps = round(math.dist(start, end) / pitch)
     (x, y), (far_x, far_y) = start, end
     return [(x + (far_x - x) * n / steps, y + (far_y - y) * n / steps) for n in range(steps + 1)]
 
 
-def angle_between(start: Point, end: Point) -> float:
+def measure_angle(start: Point, end: Point) -> float:
     """The direction in which `end` lies, seen from `start`."""
     return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
 

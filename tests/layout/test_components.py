@@ -14,7 +14,7 @@ from deckforge.games.spec import rules_for, spec_of
 from deckforge.jobs.fitting import fit_deck as fit_deck
 from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.locating import locate_deck
-from deckforge.layout.board.drawing import draw_whole_board, play_size, space_boxes
+from deckforge.layout.board.drawing import draw_whole_board, locate_spaces, measure_play_size
 from deckforge.layout.bounds import bounds, walk
 from deckforge.layout.components.board import divide_board
 from deckforge.layout.components.die import build_die_net
@@ -69,13 +69,13 @@ def test_the_board_has_exactly_the_engines_spaces_and_each_holds_a_pawn(sample, 
         i.name for i, _ in walk(draw_whole_board(look).items) if isinstance(i, Group) and i.name
     ]
     assert sorted(drawn) == sorted(rules_for(look.setup).board.spaces)
-    assert min(min(box[2:]) for box in space_boxes(look.setup).values()) >= 16
+    assert min(min(box[2:]) for box in locate_spaces(look.setup).values()) >= 16
 
 
 def test_the_grid_draws_a_board_that_it_was_not_made_for(monkeypatch):
     look = look_of("film")
     monkeypatch.setattr(type(spec_of(look.setup)), "board_drawing", "grid")
-    drawing, boxes = draw_whole_board(look), space_boxes(look.setup)
+    drawing, boxes = draw_whole_board(look), locate_spaces(look.setup)
     drawn = {i.name: i for i, _ in walk(drawing.items) if isinstance(i, Group) and i.name}
     assert drawn.keys() == boxes.keys() == rules_for(look.setup).board.spaces.keys()
     for name, box in boxes.items():
@@ -88,7 +88,7 @@ def test_the_grid_draws_a_board_that_it_was_not_made_for(monkeypatch):
 @pytest.mark.parametrize("paper", PAPER_SIZES.values())
 @pytest.mark.parametrize(("sample", "rules"), [("film", {}), ("ambassadors", {"slots": "6"})])
 def test_the_tiles_cover_the_board(sample, rules, paper):
-    size = play_size(look_of(sample, **rules).setup)
+    size = measure_play_size(look_of(sample, **rules).setup)
     shown = [tile.shown for tile in divide_board(size, Size(*paper))[1]]
     assert sum(box.width * box.height for box in shown) == pytest.approx(math.prod(size))
     assert not any(a.inset(0.01).meets(b) for a in shown for b in shown if a != b)

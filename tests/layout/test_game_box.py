@@ -14,7 +14,12 @@ from deckforge.jobs.loading import DeckRequest
 from deckforge.layout.components.die import EDGE
 from deckforge.layout.document import PrintJob
 from deckforge.layout.shop.game_box import GREYBOARD, measure_outsides
-from deckforge.layout.shop.pages import board_size, box_plan, measure_game_box, token_sheet
+from deckforge.layout.shop.pages import (
+    measure_board,
+    measure_game_box,
+    measure_token_sheet,
+    plan_tuck_boxes,
+)
 from deckforge.model.printing import PrintOptions
 from tests.decks import make_deck, write_workbook
 from tests.looks import with_settings
@@ -30,10 +35,10 @@ def test_every_piece_fits_inside(categories, cards, card_size, thickness):
     fitted = fit_deck(DeckRequest(path, card_size=card_size, profile="shop"), severities=())
     design, profile = fitted.design, load_profile("shop")
     job = PrintJob(fitted.deck, design.look, design.size, PrintOptions(thickness=thickness))
-    inside, tuck = measure_game_box(job, profile), box_plan(job)
+    inside, tuck = measure_game_box(job, profile), plan_tuck_boxes(job)
     flats = [(148.5, 210), design.size]
-    flats += [[side / 2 for side in board_size(design.look, profile)]] if categories > 4 else []
-    flats += [token_sheet(job, profile)] if categories == 6 else []
+    flats += [[side / 2 for side in measure_board(design.look, profile)]] if categories > 4 else []
+    flats += [measure_token_sheet(job, profile)] if categories == 6 else []
     assert all(max(flat) < inside.width and min(flat) < inside.height for flat in flats)
     width, height, depth = tuck.inside
     free = inside.height - EDGE * (categories > 4)

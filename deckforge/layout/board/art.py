@@ -8,7 +8,7 @@ from deckforge.catalog.words import Words
 from deckforge.games.board import Board
 from deckforge.layout.colors import contrast, legible_on, text_on
 from deckforge.layout.drawing import Box, Item, Size
-from deckforge.layout.emblems import logo
+from deckforge.layout.emblems import draw_logo
 from deckforge.layout.lettering import Align, Type, fit_text
 from deckforge.layout.look import Palette
 from deckforge.layout.themes.theme import Sign, Theme
@@ -76,4 +76,4 @@ class BoardArt(Palette):
         return self.trim if contrast(self.trim, color) >= 3 else legible_on(color, self.look.dark)
 
     def logo(self, x: float, y: float, size: float, on: str) -> Item:
-        return logo(self.look.setup.game, x, y, size, self.mark_on(on), on)
+        return draw_logo(self.look.setup.game, x, y, size, self.mark_on(on), on)

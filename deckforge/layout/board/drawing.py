@@ -26,10 +26,10 @@ class _BoardModule(Protocol):
 
 def draw_whole_board(look: Look, *, bleed: float = 0) -> Drawing:
     """At play size. Each space is a group named by its id. `bleed` widens only the ground."""
-    plan, art = _plan(look.setup), BoardArt(look)
+    plan, art = _plan_board(look.setup), BoardArt(look)
     trim = Box(bleed, bleed, *plan.size)
     whole = trim.inset(-bleed)
-    items = _module(look.setup).draw_board(art, plan)
+    items = _import_board_module(look.setup).draw_board(art, plan)
     return Drawing(
         Size(whole.width, whole.height),
         [Shape(rectangle(whole), art.ground), placed(items, bleed, bleed)],
@@ -37,21 +37,21 @@ def draw_whole_board(look: Look, *, bleed: float = 0) -> Drawing:
     )
 
 
-def space_boxes(setup: Setup) -> dict[str, Box]:
+def locate_spaces(setup: Setup) -> dict[str, Box]:
     """By space id, where pawns stand on the drawing without bleed."""
-    return _plan(setup).boxes
+    return _plan_board(setup).boxes
 
 
-def play_size(setup: Setup) -> Size:
-    return _plan(setup).size
+def measure_play_size(setup: Setup) -> Size:
+    return _plan_board(setup).size
 
 
-def _plan(setup: Setup) -> Plan:
+def _plan_board(setup: Setup) -> Plan:
     if not setup.game.has_board:
         raise BadChoiceError("This deck has no board. A board needs five or six categories.")
-    return _module(setup).plan_board(rules_for(setup).board)
+    return _import_board_module(setup).plan_board(rules_for(setup).board)
 
 
-def _module(setup: Setup) -> _BoardModule:
+def _import_board_module(setup: Setup) -> _BoardModule:
     name = board_game_of(setup).board_drawing
     return cast(_BoardModule, import_module(f"deckforge.layout.board.{name}"))

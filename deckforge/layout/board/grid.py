@@ -6,8 +6,8 @@ from deckforge.games.board import Board, Space, SpaceKind
 from deckforge.layout.board.art import WIDTH, BoardArt, Plan
 from deckforge.layout.colors import BLACK
 from deckforge.layout.drawing import Box, Group, Item, Shape, Size, Stroke
-from deckforge.layout.emblems import icon, logo
-from deckforge.layout.shapes import angle_between, rectangle
+from deckforge.layout.emblems import draw_icon, draw_logo
+from deckforge.layout.shapes import measure_angle, rectangle
 from deckforge.layout.themes.theme import Sign
 
 _MARGIN = 14
@@ -64,9 +64,9 @@ def _draw_space(art: BoardArt, space: Space, box: Box) -> list[Item]:
         ]
     tile = Shape(outline, art.cream, Stroke(art.trim, 0.6))
     if space.kind not in _ICONS:
-        return [tile, logo(art.look.setup.game, *box.centre, size, art.ink, art.cream)]
+        return [tile, draw_logo(art.look.setup.game, *box.centre, size, art.ink, art.cream)]
     name = art.heading(art.words(space.kind), room, 20, art.ink)
-    return [tile, icon(_ICONS[space.kind], x, y, size * 0.85, art.ink), *name]
+    return [tile, draw_icon(_ICONS[space.kind], x, y, size * 0.85, art.ink), *name]
 
 
 def _draw_arrows(art: BoardArt, plan: Plan) -> Iterator[Item]:
@@ -77,5 +77,5 @@ def _draw_arrows(art: BoardArt, plan: Plan) -> Iterator[Item]:
             if here.meets(ahead) and name not in plan.board.spaces[other].neighbours:
                 x = (max(here.x, ahead.x) + min(here.right, ahead.right)) / 2
                 y = (max(here.y, ahead.y) + min(here.bottom, ahead.bottom)) / 2
-                turn = angle_between(here.centre, ahead.centre)
+                turn = measure_angle(here.centre, ahead.centre)
                 yield art.theme.draw_arrow(x, y, 3.4, turn)

@@ -15,17 +15,17 @@ from deckforge.layout.colors import BLACK, WHITE, legible_on, luminance, mixed, 
 from deckforge.layout.drawing import Box, Group, Item, Shape, Size, Stroke, Symbol, placed
 from deckforge.layout.emblems import (
     draw_cover,
+    draw_icon,
     draw_large_flag,
+    draw_logo,
     draw_logo_picture,
-    icon,
     is_flag,
-    logo,
 )
 from deckforge.layout.lettering import Type
 from deckforge.layout.shapes import (
-    angle_between,
     circle,
     draw_chevron,
+    measure_angle,
     mirror,
     polyline,
     rectangle,
@@ -201,7 +201,7 @@ def _draw_arrow(art: BoardArt, here: Box, ahead: Box) -> Item:
     if here.y == ahead.y:
         x = (here.centre[0] + ahead.centre[0]) / 2
         return art.theme.draw_arrow(
-            x, here.centre[1], 2.1, angle_between(here.centre, ahead.centre)
+            x, here.centre[1], 2.1, measure_angle(here.centre, ahead.centre)
         )
     narrower = min(here, ahead, key=lambda box: box.width)
     return art.theme.draw_arrow(narrower.centre[0], here.y - 0.3, 2.1, -90)
@@ -247,7 +247,7 @@ def _draw_triple(art: BoardArt) -> list[Item]:
 def _draw_tick(art: BoardArt, x: float, y: float, radius: float) -> Item:
     """One for each right answer that the space needs."""
     disc = Shape(circle(x, y, radius), art.ground, Stroke(art.trim, radius / 9))
-    return Group([disc, icon("check", x, y, radius * 1.1, art.on_ground)])
+    return Group([disc, draw_icon("check", x, y, radius * 1.1, art.on_ground)])
 
 
 def _draw_rule_plaques(art: BoardArt) -> list[Item]:
@@ -262,12 +262,12 @@ def _draw_rule_plaques(art: BoardArt) -> list[Item]:
         return art.look.lettering.label(f"+{count}", 0, 0, kind, 13)
 
     def disc(name: str) -> list[Item]:
-        return [art.area(circle(0, 0, 9.2), art.trim), icon(name, 0, 0, 9.5, art.on_trim)]
+        return [art.area(circle(0, 0, 9.2), art.trim), draw_icon(name, 0, 0, 9.5, art.on_trim)]
 
     rolls = {
         "roll_own": die(steps(2)),
         "roll_other": die(steps(1)),
-        "roll_logo": die(logo(game, 0, 0, 10.5, art.ink, WHITE)),
+        "roll_logo": die(draw_logo(game, 0, 0, 10.5, art.ink, WHITE)),
     }
     spaces = {
         "slot_key": _draw_numbered_slot(art, art.lamp, 1),

@@ -11,14 +11,14 @@ from deckforge.layout.colors import legible_on
 from deckforge.layout.drawing import Box, Item, Shape, Size, Stroke, Symbol, placed
 from deckforge.layout.emblems import (
     draw_cover,
+    draw_icon,
     draw_logo_picture,
-    icon,
 )
 from deckforge.layout.lettering import Type
 from deckforge.layout.shapes import (
-    angle_between,
     circle,
     draw_chevron,
+    measure_angle,
     polar,
     rectangle,
     wedge,
@@ -80,7 +80,7 @@ def _draw_one_way_arrows(art: BoardArt, plan: Plan) -> Iterator[Item]:
     if isinstance(game, RingGame) and game.options.direction == "clockwise":
         for start, end in pairwise(plan.boxes[space].centre for space in (*RING, RING[0])):
             x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
-            yield art.theme.draw_arrow(x, y, 3.6, angle_between(start, end))
+            yield art.theme.draw_arrow(x, y, 3.6, measure_angle(start, end))
 
 
 def _draw_spaces(art: BoardArt, plan: Plan) -> Iterator[Item]:
@@ -97,7 +97,7 @@ def _turn_to_edge(space: Space, box: Box) -> float:
     """The turn that puts the space's foot toward the table's edge."""
     if space.kind is SpaceKind.CENTRE:
         return 0
-    outward = angle_between((_MIDDLE, _MIDDLE), box.centre) - 90
+    outward = measure_angle((_MIDDLE, _MIDDLE), box.centre) - 90
     return 90 * round(outward / 90) if space.kind is SpaceKind.CATEGORY else outward
 
 
@@ -182,7 +182,7 @@ def _draw_key(art: BoardArt) -> list[Item]:
             for index, category in enumerate(art.categories)
         ],
         "corner": [placed(_draw_small_wheel(art), 0, 0, scale=0.56)],
-        "centre": [icon("trophy", 0, 0.3, 11.5, color)],
+        "centre": [draw_icon("trophy", 0, 0.3, 11.5, color)],
     }
     panel = Box(_PANEL.x, 99, _PANEL.width, _PANEL.bottom - 99)
     items = [theme.draw_panel(rectangle(panel, 3.5 * theme.rounding))]

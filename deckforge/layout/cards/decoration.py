@@ -5,7 +5,7 @@ from functools import lru_cache
 from deckforge.layout.cards.design import CardDesign
 from deckforge.layout.colors import GREY, WHITE, contrast, text_on
 from deckforge.layout.drawing import Box, Group, Item, Matrix, Shape, Side, Symbol, placed
-from deckforge.layout.emblems import draw_logo_picture, logo
+from deckforge.layout.emblems import draw_logo, draw_logo_picture
 from deckforge.layout.lettering import SMALLEST_TYPE, Type
 from deckforge.layout.shapes import polyline
 from deckforge.layout.themes.theme import Band
@@ -43,7 +43,7 @@ def draw_spine(design: CardDesign, side: Side, bleed: float, caption: str = "") 
         items.append(placed([picture], axis, top + length, turn=-90))
         top += length + 2
     else:
-        items.append(logo(game, axis, top + 1.7 * scale, 3 * scale, accent, fill))
+        items.append(draw_logo(game, axis, top + 1.7 * scale, 3 * scale, accent, fill))
         top += 6.5 * scale
     bottom = design.bands.bottom - 10.5 * scale
     return Symbol([*items, *_draw_caption(design, side, top, bottom, caption)])

@@ -14,7 +14,7 @@ from deckforge.layout.cards.insets import (
 )
 from deckforge.layout.colors import GREY, WHITE, text_on, tint
 from deckforge.layout.drawing import Box, Item, Picture, Shape, Side, Size, Stroke, placed
-from deckforge.layout.emblems import icon
+from deckforge.layout.emblems import draw_icon
 from deckforge.layout.lettering import Type, fit_caption
 from deckforge.layout.shapes import rectangle
 from deckforge.model.draft import DraftCard
@@ -119,7 +119,7 @@ def _draw_tag(design: CardDesign, slot: int, number: str, box: Box) -> list[Item
     room, kind = box.right - left - 0.6 * unit, Type(7.5 * unit, ink, Weight.BOLD, "centre")
     return [
         plate,
-        icon("image", box.x + 2.4 * unit, middle, 2.6 * unit, ink),
+        draw_icon("image", box.x + 2.4 * unit, middle, 2.6 * unit, ink),
         look.lettering.label(number, left + room / 2, middle, kind, room),
     ]
 

@@ -11,7 +11,7 @@ from deckforge.layout.drawing import Box, Drawing, Group, Item, Shape, Size, Str
 from deckforge.layout.imposition import draw_cut_marks, draw_margin_note
 from deckforge.layout.lettering import Type
 from deckforge.layout.look import Look
-from deckforge.layout.shapes import circle, joined, polygon, polyline, rectangle
+from deckforge.layout.shapes import circle, join_paths, polygon, polyline, rectangle
 from deckforge.model.printing import PRINTER_MARGIN
 from deckforge.typeset.fonts import Weight
 
@@ -85,7 +85,7 @@ def _lay_out_tiles(job: PrintJob, board: Item, size: Size) -> Document:
 
     def page(index: int) -> Drawing:
         tile = tiles[index]
-        area = printed_area(tile)
+        area = measure_printed_area(tile)
         top = PRINTER_MARGIN + 2
         notes = Box(10, sheet.height - PRINTER_MARGIN - _NOTES + 7, sheet.width - 20, _NOTES - 14)
         items = [
@@ -123,7 +123,7 @@ def _format_size(size: Size) -> str:
     return f"{size.width / 10:.0f} × {size.height / 10:.0f} cm"
 
 
-def printed_area(tile: Tile) -> Box:
+def measure_printed_area(tile: Tile) -> Box:
     """A flap's own edge is hidden in the end, so it needs no bleed."""
     x, y, width, height = tile.cut.inset(-_BLEED)
     spare = _BLEED - _LINE
@@ -133,7 +133,7 @@ def printed_area(tile: Tile) -> Box:
 def draw_tile(look: Look, board: Item, tile: Tile) -> list[Item]:
     """In the board's own coordinates. No mark lies on what shows when the board is finished."""
     shown, cut = tile.shown, tile.cut
-    items: list[Item] = [Group([board], clip=rectangle(printed_area(tile)))]
+    items: list[Item] = [Group([board], clip=rectangle(measure_printed_area(tile)))]
     if tile.right:
         flap = _draw_flap(look, tile.right, cut.height)
         items.append(placed(flap, shown.right, cut.centre[1], turn=-90))
@@ -151,7 +151,7 @@ def _draw_flap(look: Look, neighbour: int, length: float) -> list[Item]:
     """It hangs below the join, whose middle is the origin."""
     strip = Box(-length / 2, _UNDERLAP, length, _OVERLAP - _UNDERLAP)
     join = polyline([(strip.x, _LINE / 2), (strip.right, _LINE / 2)])
-    pointers = joined(
+    pointers = join_paths(
         polygon([(x, _LINE), (x + 2.4, 5.5), (x - 2.4, 5.5)])
         for x in (-0.38 * length, 0.38 * length)
     )

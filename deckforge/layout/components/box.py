@@ -16,7 +16,17 @@ from deckforge.layout.document import Document, PrintJob
 from deckforge.layout.drawing import Box, Drawing, Item, Size, placed
 from deckforge.layout.leaflet import Leaflet, split_rows
 from deckforge.layout.lettering import Type
-from deckforge.layout.nets import BOTTOM, LEFT, TOP, Net, Panel, Worksheet, flap, glue_tab, wall
+from deckforge.layout.nets import (
+    BOTTOM,
+    LEFT,
+    TOP,
+    Net,
+    Panel,
+    Worksheet,
+    build_flap,
+    build_glue_tab,
+    build_wall,
+)
 from deckforge.layout.shapes import polar
 from deckforge.model.errors import BadChoiceError
 
@@ -40,42 +50,42 @@ class Inside(NamedTuple):
 def build_blank_nets(inside: Inside, build: Build) -> list[Net]:
     """From the left: tab, back, left side, front, right side. Halves each have a tab."""
     width, height, depth = inside
-    back = wall("back", Box(0, 0, width, height))
-    left = wall("left", Box(width, 0, depth, height))
-    front = wall("front", Box(width + depth, 0, width, height))
-    right = wall("right", Box(2 * width + depth, 0, depth, height))
+    back = build_wall("back", Box(0, 0, width, height))
+    left = build_wall("left", Box(width, 0, depth, height))
+    front = build_wall("front", Box(width + depth, 0, width, height))
+    right = build_wall("right", Box(2 * width + depth, 0, depth, height))
     if build == "sleeve":
-        return [Net([_seam(back), back, left]), Net([_seam(front), front, right])]
-    rear = [back, left, *_lid(back, depth), *_dust_flaps(left)]
-    fore = [_cut_notch(front), right, *_bottom(front, depth), *_dust_flaps(right)]
+        return [Net([_build_seam(back), back, left]), Net([_build_seam(front), front, right])]
+    rear = [back, left, *_build_lid(back, depth), *_build_dust_flaps(left)]
+    fore = [_cut_notch(front), right, *_build_bottom(front, depth), *_build_dust_flaps(right)]
     if build == "halves":
-        return [Net([_seam(back), *rear]), Net([_seam(front), *fore])]
-    return [Net([_seam(back), *rear, *fore])]
+        return [Net([_build_seam(back), *rear]), Net([_build_seam(front), *fore])]
+    return [Net([_build_seam(back), *rear, *fore])]
 
 
-def _seam(panel: Panel) -> Panel:
-    return glue_tab(panel.edges[LEFT], _SEAM, 3)
+def _build_seam(panel: Panel) -> Panel:
+    return build_glue_tab(panel.edges[LEFT], _SEAM, 3)
 
 
-def _lid(back: Panel, depth: float) -> list[Panel]:
+def _build_lid(back: Panel, depth: float) -> list[Panel]:
     """With a tongue, whose round corners slip in behind the front."""
     width, radius = back.box.width, _TUCK - 4
     y, inset = -depth - 4, radius + 0.8
     corners = [polar(inset, y, radius, angle) for angle in range(180, 271, 10)]
     corners += [polar(width - inset, y, radius, angle) for angle in range(270, 361, 10)]
     tongue = Panel("tongue", [(width, -depth), (0, -depth), *corners])
-    return [wall("lid", Box(0, -depth, width, depth)), tongue]
+    return [build_wall("lid", Box(0, -depth, width, depth)), tongue]
 
 
-def _bottom(front: Panel, depth: float) -> list[Panel]:
+def _build_bottom(front: Panel, depth: float) -> list[Panel]:
     """It is glued shut, as a tucked one would open under the cards' weight."""
-    bottom = wall("bottom", front.box._replace(y=front.box.bottom, height=depth))
-    return [bottom, glue_tab(bottom.edges[BOTTOM], _TAB, 3)]
+    bottom = build_wall("bottom", front.box._replace(y=front.box.bottom, height=depth))
+    return [bottom, build_glue_tab(bottom.edges[BOTTOM], _TAB, 3)]
 
 
-def _dust_flaps(side: Panel) -> list[Panel]:
+def _build_dust_flaps(side: Panel) -> list[Panel]:
     length, taper = min(_DUST_FLAP, side.box.width + 2), min(3, side.box.width / 5)
-    return [flap("flap", side.edges[end], length, taper) for end in (TOP, BOTTOM)]
+    return [build_flap("flap", side.edges[end], length, taper) for end in (TOP, BOTTOM)]
 
 
 def _cut_notch(front: Panel) -> Panel:
@@ -161,7 +171,7 @@ def lay_out(job: PrintJob) -> list[Document]:
     for index in range(boxes):
         nets = build_box_nets(job, plan, index)
         for half, net in enumerate(nets, 1):
-            heading = [_box_name(job, plan, index)]
+            heading = [_name_box(job, plan, index)]
             heading += [words("half", number=half)] * (len(nets) > 1)
             pages.append(plan.sheet.page(" · ".join(heading), [net]))
     pages += lay_out_slip(job, plan)
@@ -176,7 +186,7 @@ def lay_out(job: PrintJob) -> list[Document]:
 def build_box_nets(job: PrintJob, plan: BoxPlan, index: int) -> list[Net]:
     """The painted net of one of the plan's boxes, or its two halves."""
     look, (width, height, depth) = job.look, plan.inside
-    face, label = Size(width, height), _label(job, plan, index)
+    face, label = Size(width, height), _write_label(job, plan, index)
     end, side = (
         draw_edge(look, Size(width, depth), label),
         draw_edge(look, Size(height, depth), label),
@@ -201,16 +211,16 @@ def build_box_nets(job: PrintJob, plan: BoxPlan, index: int) -> list[Net]:
     ]
 
 
-def _box_name(job: PrintJob, plan: BoxPlan, index: int) -> str:
+def _name_box(job: PrintJob, plan: BoxPlan, index: int) -> str:
     words, boxes = job.look.words("pieces"), len(plan.shares)
     return words("box") if boxes == 1 else words("box_of", number=index + 1, total=boxes)
 
 
-def _label(job: PrintJob, plan: BoxPlan, index: int) -> str:
+def _write_label(job: PrintJob, plan: BoxPlan, index: int) -> str:
     words, numbers = job.look.words("pieces"), plan.shares[index]
     if len(plan.shares) > 1:
         cards = words("card_range", first=numbers[0], last=numbers[-1])
-        return f"{_box_name(job, plan, index)} · {cards}"
+        return f"{_name_box(job, plan, index)} · {cards}"
     questions = len(set(numbers)) * len(job.deck.categories)
     return f"{words('cards', count=len(numbers))} · {words('questions', count=questions)}"
 

@@ -4,7 +4,7 @@ from deckforge.games.spec import board_game_of
 from deckforge.layout.colors import legible_on
 from deckforge.layout.document import Document, PrintJob
 from deckforge.layout.drawing import Box, Item, Shape
-from deckforge.layout.emblems import draw_large_flag, is_flag, logo
+from deckforge.layout.emblems import draw_large_flag, draw_logo, is_flag
 from deckforge.layout.lettering import Type, fit_caption
 from deckforge.layout.look import Look
 from deckforge.layout.nets import (
@@ -15,9 +15,9 @@ from deckforge.layout.nets import (
     Net,
     Panel,
     Worksheet,
+    build_glue_tab,
+    build_wall,
     draw_cuboid,
-    glue_tab,
-    wall,
 )
 from deckforge.layout.shapes import circle
 from deckforge.model.deck import Category
@@ -59,9 +59,9 @@ def build_die_net(look: Look) -> Net:
     """The faces in a cross, with a tab on each of the cube's seven open edges."""
     panels = []
     for face, (column, row, tabs) in zip(build_die_faces(look), _CROSS, strict=True):
-        square = wall(face.name, Box(column * EDGE, row * EDGE, EDGE, EDGE))
+        square = build_wall(face.name, Box(column * EDGE, row * EDGE, EDGE, EDGE))
         panels.append(face._replace(outline=square.outline))
-        panels += [glue_tab(square.edges[side], _TAB, _TAB + 0.5) for side in tabs]
+        panels += [build_glue_tab(square.edges[side], _TAB, _TAB + 0.5) for side in tabs]
     return Net(panels)
 
 
@@ -69,7 +69,7 @@ def build_die_faces(look: Look) -> list[Panel]:
     """Squares of EDGE at the origin, named by their pips, or by the categories' ids and `logo`."""
     die = board_game_of(look.setup).die
     if not die.shows_categories:
-        return [_pip_face(look, value) for value in die.faces]
+        return [_build_pip_face(look, value) for value in die.faces]
     palette = look.palette
     art = [
         *look.theme.draw_pattern(_SQUARE, _SQUARE.centre, palette.ground),
@@ -77,13 +77,13 @@ def build_die_faces(look: Look) -> list[Panel]:
     ]
     shown = [look.setup.categories[index] for index in die.faces[:-1]]
     return [
-        *(_category_face(look, each, shown) for each in shown),
-        _face("logo", palette.ground, art),
+        *(_build_category_face(look, each, shown) for each in shown),
+        _build_face("logo", palette.ground, art),
     ]
 
 
-def _face(name: str, color: str, art: list[Item]) -> Panel:
-    return wall(name, _SQUARE)._replace(color=color, art=art)
+def _build_face(name: str, color: str, art: list[Item]) -> Panel:
+    return build_wall(name, _SQUARE)._replace(color=color, art=art)
 
 
 def _draw_logo(look: Look, size: float) -> list[Item]:
@@ -93,20 +93,20 @@ def _draw_logo(look: Look, size: float) -> list[Item]:
     return look.theme.draw_logo(_SQUARE.inset((EDGE - size) / 2))
 
 
-def _pip_face(look: Look, value: int) -> Panel:
+def _build_pip_face(look: Look, value: int) -> Panel:
     palette, (x, y) = look.palette, _SQUARE.centre
     if value == 1:
-        mark = logo(look.setup.game, x, y, 5.6, palette.ground, palette.title)
-        return _face("1", palette.ground, [Shape(circle(x, y, 5.2), palette.title), mark])
+        mark = draw_logo(look.setup.game, x, y, 5.6, palette.ground, palette.title)
+        return _build_face("1", palette.ground, [Shape(circle(x, y, 5.2), palette.title), mark])
     places = [(way * dx, way * dy) for dx, dy in _PIP_PAIRS[: value // 2] for way in (1, -1)]
     pips: list[Item] = [
         look.theme.draw_pip(x + dx * _PIP_PITCH, y + dy * _PIP_PITCH, _PIP_RADIUS)
         for dx, dy in places + [(0, 0)] * (value % 2)
     ]
-    return _face(str(value), palette.ground, pips)
+    return _build_face(str(value), palette.ground, pips)
 
 
-def _category_face(look: Look, category: Category, shown: list[Category]) -> Panel:
+def _build_category_face(look: Look, category: Category, shown: list[Category]) -> Panel:
     palette = look.palette
     color, centre = palette.surface(category.color), (EDGE / 2, 10.8)
     kind = Type(17, legible_on(color, look.dark), Weight.BLACK, "centre")
@@ -125,7 +125,7 @@ def _category_face(look: Look, category: Category, shown: list[Category]) -> Pan
         *_draw_sign(look, category, *centre),
         *letters,
     ]
-    return _face(category.id, color, art)
+    return _build_face(category.id, color, art)
 
 
 def _draw_sign(look: Look, category: Category, x: float, y: float) -> list[Item]:

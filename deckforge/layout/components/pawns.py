@@ -20,11 +20,11 @@ from deckforge.layout.nets import (
     Net,
     Panel,
     Worksheet,
-    flap,
-    glue_tab,
+    build_flap,
+    build_glue_tab,
+    build_wall,
     project_panel,
     scale_vector,
-    wall,
 )
 from deckforge.layout.shapes import polygon
 
@@ -67,13 +67,13 @@ def _build_net(look: Look, seat: int) -> Net:
     own = look.theme.pawn_color(PAWN_COLORS[seat])
     color, art = look.palette.surface(own), look.theme.draw_pawn(Box(0, 0, WIDTH, SLOPE), seat, own)
     ridge = (WIDTH - _TAPER, 0), (_TAPER, 0)
-    front = flap("front", ridge, SLOPE, -_TAPER)._replace(color=color, art=art)
+    front = build_flap("front", ridge, SLOPE, -_TAPER)._replace(color=color, art=art)
     upside_down = [placed(art, WIDTH, SLOPE, turn=180)]
-    back = flap("back", ridge[::-1], SLOPE, -_TAPER)._replace(color=color, art=upside_down)
-    base = wall("base", Box(0, SLOPE, WIDTH, DEPTH))._replace(color=color)
-    return Net([front, back, base, _tab(back)])
+    back = build_flap("back", ridge[::-1], SLOPE, -_TAPER)._replace(color=color, art=upside_down)
+    base = build_wall("base", Box(0, SLOPE, WIDTH, DEPTH))._replace(color=color)
+    return Net([front, back, base, _build_tab(back)])
 
 
-def _tab(back: Panel) -> Panel:
+def _build_tab(back: Panel) -> Panel:
     """Nearly as deep as the base, which it doubles: the pawn's weight is then low."""
-    return glue_tab(back.edges[BOTTOM], DEPTH - 1.5, 1.5)
+    return build_glue_tab(back.edges[BOTTOM], DEPTH - 1.5, 1.5)

@@ -8,7 +8,7 @@ import re
 from deckforge.layout.colors import BLACK, WHITE
 from deckforge.layout.drawing import Box, Item, Shape, Size
 from deckforge.layout.lettering import Lettering, Type
-from deckforge.layout.shapes import joined, rectangle
+from deckforge.layout.shapes import join_paths, rectangle
 
 SIZE = Size(41, 30)  # with its quiet zones
 
@@ -48,7 +48,7 @@ def draw_barcode(number: str, lettering: Lettering) -> list[Item]:
     kind = Type(9, BLACK, align="centre")
     return [
         Shape(rectangle(Box(0, 0, *SIZE)), WHITE),
-        Shape(joined(map(rectangle, bars)), BLACK),
+        Shape(join_paths(map(rectangle, bars)), BLACK),
         *(
             lettering.label(digit, _LEFT + place * _MODULE, _TOP + _BAR + 1.9, kind)
             for digit, place in zip(number, places, strict=True)

@@ -6,7 +6,7 @@ From the bottom: the tuck boxes beside the loose pieces, then the flat sheets, t
 import math
 from collections.abc import Sequence
 
-from deckforge.layout.box_art import draw_blurb, draw_edge, draw_front, scale_of
+from deckforge.layout.box_art import draw_blurb, draw_edge, draw_front, measure_scale
 from deckforge.layout.colors import BLACK
 from deckforge.layout.components.box import BoxPlan, Inside
 from deckforge.layout.components.die import EDGE
@@ -19,11 +19,11 @@ from deckforge.layout.leaflet import (
     Passage,
     Row,
     draw_category_key,
-    height_of,
+    measure_rows,
     stack_rows,
 )
 from deckforge.layout.lettering import SMALLEST_TYPE, Type, fit_caption
-from deckforge.layout.nets import BOTTOM, LEFT, RIGHT, TOP, Net, Panel, flap, wall
+from deckforge.layout.nets import BOTTOM, LEFT, RIGHT, TOP, Net, Panel, build_flap, build_wall
 from deckforge.layout.shapes import rectangle
 from deckforge.layout.shop import barcode
 from deckforge.typeset.fonts import Weight
@@ -94,21 +94,21 @@ def _cut_wrap(outside: Inside) -> list[Panel]:
     """A cross. The top and bottom walls have ears, which go round the corners."""
     width, height, depth = outside
     walls = {
-        TOP: wall("top", Box(0, -depth, width, depth)),
-        RIGHT: wall("right", Box(width, 0, depth, height)),
-        BOTTOM: wall("bottom", Box(0, height, width, depth)),
-        LEFT: wall("left", Box(-depth, 0, depth, height)),
+        TOP: build_wall("top", Box(0, -depth, width, depth)),
+        RIGHT: build_wall("right", Box(width, 0, depth, height)),
+        BOTTOM: build_wall("bottom", Box(0, height, width, depth)),
+        LEFT: build_wall("left", Box(-depth, 0, depth, height)),
     }
     hinges = [panel.edges[side] for side, panel in walls.items()]
     hinges += [walls[side].edges[end] for side in (TOP, BOTTOM) for end in (LEFT, RIGHT)]
-    flaps = [flap("turn-in", hinge, TURN_IN, GREYBOARD) for hinge in hinges]
-    return [wall("middle", Box(0, 0, width, height)), *walls.values(), *flaps]
+    flaps = [build_flap("turn-in", hinge, TURN_IN, GREYBOARD) for hinge in hinges]
+    return [build_wall("middle", Box(0, 0, width, height)), *walls.values(), *flaps]
 
 
 def _draw_underside(job: PrintJob, face: Size) -> list[Item]:
     """What a buyer reads: the board beside the categories and the contents, and the barcode."""
     look, theme, game = job.look, job.look.theme, job.look.setup.game
-    area, scale = Box(0, 0, *face).inset(12), scale_of(face)
+    area, scale = Box(0, 0, *face).inset(12), measure_scale(face)
     foot = Box(area.x, area.bottom - barcode.SIZE.height, area.width, barcode.SIZE.height)
     upper = area._replace(height=foot.y - 6 - area.y)
     heading = upper.rows(0, 0.13)
@@ -148,8 +148,8 @@ def _list_contents(job: PrintJob, room: Box) -> list[Item]:
                 Row(3),
                 draw_pieces_picture(look, room.width),
             ]
-        if height_of(rows) <= room.height:
-            return stack_rows(rows, room.x, room.centre[1] - height_of(rows) / 2)
+        if measure_rows(rows) <= room.height:
+            return stack_rows(rows, room.x, room.centre[1] - measure_rows(rows) / 2)
     return []
 
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from deckforge.games.spec import board_game_of, spec_of
-from deckforge.layout.board.drawing import draw_whole_board, play_size
+from deckforge.layout.board.drawing import draw_whole_board, measure_play_size
 from deckforge.layout.cards.design import parse_card_size
 from deckforge.layout.cards.faces import PrintedCard, draw_face, with_picture_cards
 from deckforge.layout.cards.fitting import FittedCard
@@ -40,7 +40,7 @@ from deckforge.layout.drawing import (
 from deckforge.layout.lettering import Type
 from deckforge.layout.look import Look
 from deckforge.layout.nets import Net
-from deckforge.layout.shapes import circle, joined, polyline, rectangle
+from deckforge.layout.shapes import circle, join_paths, polyline, rectangle
 from deckforge.layout.shop import game_box
 from deckforge.model.profile import Profile
 
@@ -70,7 +70,7 @@ def lay_out_cards(
     draft: bool,
 ) -> list[Document]:
     size = cards[0].front.design.size
-    cut = cut_size(size, profile)
+    cut = measure_cut_card(size, profile)
     digits = max(3, *(len(str(fitted.card.number)) for fitted in cards))
 
     def page(fitted: PrintedCard, side: Side) -> Drawing:
@@ -87,7 +87,7 @@ def lay_out_cards(
         return "".join([f"{card.card.number:0{digits}}", *position])
 
     def document(name: str, faces: list[Face], advice: str) -> Document:
-        names = [_picture_name(number(f), side, profile) for f, side in faces]
+        names = [_name_picture(number(f), side, profile) for f, side in faces]
         pictures = names if profile.file_type == "png" else ()
         sides = [side for _, side in faces]
         return Document(name, len(faces), lambda n: page(*faces[n]), advice, None, pictures, sides)
@@ -103,12 +103,12 @@ def lay_out_cards(
     ]
 
 
-def cut_size(size: Size, profile: Profile) -> Size:
+def measure_cut_card(size: Size, profile: Profile) -> Size:
     """The card as it lies on the shop's page."""
     return parse_card_size(profile.card_size) if profile.card_size else size
 
 
-def _picture_name(number: str, side: Side, profile: Profile) -> str:
+def _name_picture(number: str, side: Side, profile: Profile) -> str:
     """Sorted by name, the pictures stand in the shop's order."""
     if order := _ORDERS.get(profile.page_order):
         return f"cards/{number}-{order.index(side) + 1}-{side}.png"
@@ -123,7 +123,7 @@ _DASHES = {"cut": (), "wrap": (0.4, 0.8), "fold": (2, 1)}
 def lay_out_board(job: PrintJob, profile: Profile) -> list[Document]:
     drawing, size, wrap = (
         draw_whole_board(job.look),
-        board_size(job.look, profile),
+        measure_board(job.look, profile),
         profile.board.wrap,
     )
     edge = profile.bleed + wrap + (_SLUG if profile.board.marks else 0)
@@ -145,10 +145,10 @@ def lay_out_board(job: PrintJob, profile: Profile) -> list[Document]:
     return [Document("board", 1, lambda _: page, advice, pictures=pictures)]
 
 
-def board_size(look: Look, profile: Profile) -> Size:
+def measure_board(look: Look, profile: Profile) -> Size:
     """A shop's stock board is square."""
     side = profile.board.size
-    return Size(side, side) if side else play_size(look.setup)
+    return Size(side, side) if side else measure_play_size(look.setup)
 
 
 def _draw_board_marks(look: Look, profile: Profile, board: Box, bleed: Box) -> list[Item]:
@@ -165,7 +165,7 @@ def _draw_board_marks(look: Look, profile: Profile, board: Box, bleed: Box) -> l
         ends += [((x, near.bottom), (x, far.bottom)) for x in xs]
         ends += [((near.x, y), (far.x, y)) for y in ys]
         ends += [((near.right, y), (far.right, y)) for y in ys]
-        path = joined(map(polyline, ends))
+        path = join_paths(map(polyline, ends))
         word, kind = look.words("shop")(name), Type(max(7, profile.smallest_type), align="centre")
         labels = [look.lettering.label(word, x, far.y - 2.5, kind) for x in xs]
         marks.append(
@@ -182,8 +182,8 @@ _BORDER = 8  # of the sheet, around what is cut from it
 def lay_out_tokens(job: PrintJob, profile: Profile) -> list[Document]:
     categories, gap = job.look.setup.categories, profile.die_line.gap
     pitch, first = DIAMETER + gap, _BORDER + DIAMETER / 2
-    sheet = token_sheet(job, profile)
-    cut = Shape(circle(0, 0, DIAMETER / 2), stroke=_cut_stroke(profile))
+    sheet = measure_token_sheet(job, profile)
+    cut = Shape(circle(0, 0, DIAMETER / 2), stroke=_make_cut_stroke(profile))
 
     def page(side: Side) -> Drawing:
         """A row is one category, so the back needs no mirroring."""
@@ -205,18 +205,22 @@ def lay_out_tokens(job: PrintJob, profile: Profile) -> list[Document]:
     return [Document("tokens", 2, pages.__getitem__, advice, sides=("front", "back"))]
 
 
-def token_sheet(job: PrintJob, profile: Profile) -> Size:
+def measure_token_sheet(job: PrintJob, profile: Profile) -> Size:
     gap = profile.die_line.gap
     counts = board_game_of(job.deck).tokens_per_category, len(job.deck.categories)
     return Size(*(count * (DIAMETER + gap) - gap + 2 * _BORDER for count in counts))
 
 
 def lay_out_die(job: PrintJob, profile: Profile) -> list[Document]:
-    return [_nets_document("die", [_draw_nets_page([build_die_net(job.look)], profile)], profile)]
+    return [
+        _make_nets_document("die", [_draw_nets_page([build_die_net(job.look)], profile)], profile)
+    ]
 
 
 def lay_out_pawns(job: PrintJob, profile: Profile) -> list[Document]:
-    return [_nets_document("pawns", [_draw_nets_page(build_pawn_nets(job.look), profile)], profile)]
+    return [
+        _make_nets_document("pawns", [_draw_nets_page(build_pawn_nets(job.look), profile)], profile)
+    ]
 
 
 _FOLDS = {"none": (1, 1), "half": (2, 1), "quarter": (2, 2)}  # panels across and down
@@ -226,11 +230,11 @@ _ANSWERS_OF_A_CARD = 0.03  # mm of that folded paper
 
 
 def lay_out_box(job: PrintJob, profile: Profile) -> list[Document]:
-    plan = box_plan(job)
+    plan = plan_tuck_boxes(job)
     nets = [net for index in range(len(plan.shares)) for net in build_box_nets(job, plan, index)]
     slips = [add_bleed(page.items, page.size, profile) for page in lay_out_slip(job, plan)]
     pages = [*(_draw_nets_page([net], profile) for net in nets), *slips]
-    documents = [_nets_document("box", pages, profile)]
+    documents = [_make_nets_document("box", pages, profile)]
     if profile.game_box:
         wraps = game_box.build_wraps(job, measure_game_box(job, profile))
         pages = [_draw_nets_page([wrap], profile) for wrap in wraps]
@@ -246,22 +250,25 @@ def measure_game_box(job: PrintJob, profile: Profile) -> Inside:
         short, long = long / 2, short
     flats = [(Size(short, long), 1 + len(job.deck.cards) * _ANSWERS_OF_A_CARD)]
     if "board" in parts:
-        (width, height), (across, down) = board_size(job.look, profile), _FOLDS[profile.board.fold]
+        (width, height), (across, down) = (
+            measure_board(job.look, profile),
+            _FOLDS[profile.board.fold],
+        )
         flats.append((Size(width / across, height / down), across * down * _BOARD_LAYER))
     if "tokens" in parts:
-        flats.append((token_sheet(job, profile), 2))
+        flats.append((measure_token_sheet(job, profile), 2))
     if "pawns" in parts:
         nets = ([build_die_net(job.look)], build_pawn_nets(job.look))
         flats += [(_draw_nets_page(sheet, profile).size, 0.5) for sheet in nets]
-    return game_box.measure_inside(flats, box_plan(job), has_pieces="pawns" in parts)
+    return game_box.measure_inside(flats, plan_tuck_boxes(job), has_pieces="pawns" in parts)
 
 
-def box_plan(job: PrintJob) -> BoxPlan:
+def plan_tuck_boxes(job: PrintJob) -> BoxPlan:
     """A shop's sheet is at least as large as the largest of ours."""
     return plan_boxes(replace(job, options=replace(job.options, paper="a3")))
 
 
-def _nets_document(name: str, pages: list[Drawing], profile: Profile) -> Document:
+def _make_nets_document(name: str, pages: list[Drawing], profile: Profile) -> Document:
     lines = profile.die_line
     advice = f"One side. The die lines are {lines.cut} and {lines.crease}."
     return Document(name, len(pages), pages.__getitem__, advice)
@@ -273,7 +280,7 @@ def _draw_nets_page(nets: Sequence[Net], profile: Profile) -> Drawing:
     items: list[Item] = []
     x = float(_BORDER)
     for net in nets:
-        lines = [Shape(net.folds, stroke=crease), Shape(net.cut, stroke=_cut_stroke(profile))]
+        lines = [Shape(net.folds, stroke=crease), Shape(net.cut, stroke=_make_cut_stroke(profile))]
         items.append(
             placed([*net.artwork(profile.bleed), *lines], x - net.box.x, _BORDER - net.box.y)
         )
@@ -282,7 +289,7 @@ def _draw_nets_page(nets: Sequence[Net], profile: Profile) -> Drawing:
     return add_bleed(items, Size(x - gap + _BORDER, height), profile)
 
 
-def _cut_stroke(profile: Profile) -> Stroke:
+def _make_cut_stroke(profile: Profile) -> Stroke:
     return Stroke(_CUT_COLOR, _WIDTH, spot=profile.die_line.cut)
 
 

@@ -12,11 +12,11 @@ from deckforge.layout.leaflet import Leaflet, Paragraphs, Passage
 from deckforge.layout.shop import game_box
 from deckforge.layout.shop.pages import (
     add_bleed,
-    board_size,
-    box_plan,
-    cut_size,
+    measure_board,
+    measure_cut_card,
     measure_game_box,
-    token_sheet,
+    measure_token_sheet,
+    plan_tuck_boxes,
 )
 from deckforge.model.profile import Profile
 
@@ -49,7 +49,7 @@ def _write_passages(
     for name, icon in _ICONS.items():
         if own := [file for file in files if file.name.startswith(name)]:
             pages = sum(file.page_count for file in own)
-            line = words(name, pages=words("pages", count=pages), **_facts(name, job, profile))
+            line = words(name, pages=words("pages", count=pages), **_list_facts(name, job, profile))
             yield paragraphs.rule(f"{line} ({', '.join(f'{file.name}.pdf' for file in own)})", icon)
     yield paragraphs.heading(words("files"))
     settings = dict(profile) | dict(profile.die_line)
@@ -64,21 +64,21 @@ def _write_passages(
         yield paragraphs.rule(words(key), "pen")
 
 
-def _facts(name: str, job: PrintJob, profile: Profile) -> dict[str, object]:
+def _list_facts(name: str, job: PrintJob, profile: Profile) -> dict[str, object]:
     words = job.look.words("shop")
     match name:
         case "cards":
-            size, order = cut_size(job.card_size, profile), words(profile.page_order)
+            size, order = measure_cut_card(job.card_size, profile), words(profile.page_order)
             return {"count": len(job.card_numbers), "size": _format_size(size), "order": order}
         case "board":
-            size, fold = board_size(job.look, profile), words(f"fold_{profile.board.fold}")
+            size, fold = measure_board(job.look, profile), words(f"fold_{profile.board.fold}")
             return {"size": _format_size(size), "fold": fold, "wrap": profile.board.wrap}
         case "tokens":
             count = board_game_of(job.deck).tokens_per_category * len(job.deck.categories)
-            sheet = token_sheet(job, profile)
+            sheet = measure_token_sheet(job, profile)
             return {"count": count, "diameter": DIAMETER, "size": _format_size(sheet)}
         case "box":
-            plan, thickness = box_plan(job), job.options.thickness
+            plan, thickness = plan_tuck_boxes(job), job.options.thickness
             return {
                 "count": len(plan.shares),
                 "size": _format_size(plan.inside),

@@ -14,20 +14,20 @@ from deckforge.layout.colors import (
     tint,
 )
 from deckforge.layout.drawing import Box, Group, Item, Shape, Side, Size, Stroke, placed
-from deckforge.layout.emblems import icon, icon_color, is_flag, logo
+from deckforge.layout.emblems import choose_icon_color, draw_icon, draw_logo, is_flag
 from deckforge.layout.lettering import Type
 from deckforge.layout.shapes import (
     CLOSE,
     arc,
     circle,
     draw_chevron,
-    joined,
+    join_paths,
     mirror,
-    points_around,
     polar,
     polygon,
     polyline,
     rectangle,
+    space_around,
     star,
 )
 from deckforge.layout.themes.theme import Band, Poster, Sign, Theme
@@ -61,7 +61,7 @@ class Children(Theme):
         sun = [
             *self._draw_sunbeams(36, 49, 12, 7),
             Shape(circle(0, 0, 31), face, Stroke(self._beam_color, 2.5)),
-            logo(look.setup.game, 0, 0, 37, legible_on(face, look.dark), face),
+            draw_logo(look.setup.game, 0, 0, 37, legible_on(face, look.dark), face),
         ]
         return [placed(sun, x, y, scale=diameter / 100)]
 
@@ -70,7 +70,7 @@ class Children(Theme):
             return []
         width = min(box.width * 0.4, box.height * 1.3)
         places = ((0.06, 0.2), (0.5, 0.98), (0.72, 0.34), (0.97, 0.7))
-        clouds = joined(
+        clouds = join_paths(
             _outline_cloud(box.x + x * box.width, box.y + y * box.height, width) for x, y in places
         )
         return [Group([Shape(clouds, self.palette.glow(0.75, toward=WHITE))], clip=rectangle(box))]
@@ -79,7 +79,7 @@ class Children(Theme):
         """Polka dots."""
         if self.palette.saves_ink:
             return []
-        dots = joined(
+        dots = join_paths(
             circle(box.x + 7 * column + 3.5 * (row % 2), box.y + 6 * row + 2, 1.15)
             for row in range(int(box.height / 6) + 1)
             for column in range(int(box.width / 7) + 2)
@@ -101,7 +101,7 @@ class Children(Theme):
         """The ground rises into the picture as clouds."""
         count = round(box.width / box.height / 3.4)
         pitch = box.width / count
-        puffs = joined(
+        puffs = join_paths(
             circle(box.x + n * pitch, box.y + pitch * (0.3 - 0.12 * (n % 2)), 0.66 * pitch)
             for n in range(count + 1)
         )
@@ -137,7 +137,7 @@ class Children(Theme):
         """With a scalloped edge."""
         pitch = height / round(height / 2.8)
         body = strip._replace(width=strip.width - 0.6)
-        bumps = joined(
+        bumps = join_paths(
             circle(strip.right - 0.8 * pitch, (n + 0.5) * pitch, 0.8 * pitch)
             for n in range(-3, round(height / pitch) + 3)
         )
@@ -155,7 +155,9 @@ class Children(Theme):
         return [
             Shape(rectangle(whole, radius), pale),
             Shape(rectangle(tab, radius), category.color),
-            icon(category.icon, *tab.centre, band.icon_size * 0.94, icon_color(category.color)),
+            draw_icon(
+                category.icon, *tab.centre, band.icon_size * 0.94, choose_icon_color(category.color)
+            ),
         ]
 
     def draw_pip(self, x: float, y: float, radius: float) -> Item:
@@ -246,7 +248,7 @@ class Children(Theme):
             for y in (body.y + 5, body.bottom - 6)
         ]
         puffs += [circle(x, body.centre[1], 10.5) for x in (body.x + 4, body.right - 4)]
-        cloud = joined([*puffs, rectangle(body.inset_sides(5))])
+        cloud = join_paths([*puffs, rectangle(body.inset_sides(5))])
         edge = Stroke(self.look.ground if self.palette.saves_ink else _GRASS, 1.6)
         items: list[Item] = [Shape(cloud, stroke=edge), Shape(cloud, WHITE)]
         return Sign(items, box.inset(4.5).inset_sides(6), self.palette.ink)
@@ -271,7 +273,7 @@ class Children(Theme):
         bank.append(rectangle(box._replace(y=top + 2)))
         inside = [
             *self.draw_pattern(box, box.centre, category.color),
-            Shape(joined(bank), WHITE),
+            Shape(join_paths(bank), WHITE),
             self.draw_icon(category, 0, -8, 19),
         ]
         edge = Stroke(category.color if palette.saves_ink else WHITE, 1.4)
@@ -319,7 +321,7 @@ class Children(Theme):
         merlons = [
             rectangle(Box(shaft.x + n * pitch, 2.6, 0.6 * pitch, 9), 2.2) for n in range(count)
         ]
-        tower = joined([*merlons, rectangle(shaft._replace(y=7, height=shaft.height - 7), 2)])
+        tower = join_paths([*merlons, rectangle(shaft._replace(y=7, height=shaft.height - 7), 2)])
         step = base._replace(y=base.y - 0.2).inset_sides(6)
         items: list[Item] = [
             *([Shape(tower, stroke=Stroke(self.look.ground, 1.2))] if palette.saves_ink else []),
@@ -379,12 +381,15 @@ class Children(Theme):
 
     def _draw_sunbeams(self, start: float, end: float, count: int, width: float) -> list[Item]:
         ends = zip(
-            points_around(start + width / 2, count),
-            points_around(end - width / 2, count),
+            space_around(start + width / 2, count),
+            space_around(end - width / 2, count),
             strict=True,
         )
         return [
-            Shape(joined(map(polyline, ends)), stroke=Stroke(self._beam_color, width, rounded=True))
+            Shape(
+                join_paths(map(polyline, ends)),
+                stroke=Stroke(self._beam_color, width, rounded=True),
+            )
         ]
 
     def _draw_cloud(self, x: float, y: float, width: float) -> Item:
@@ -452,7 +457,7 @@ def _outline_flower(x: float, y: float, radius: float, petals: int) -> Path:
 
 def _outline_cloud(x: float, y: float, width: float) -> Path:
     puffs = (circle(x + dx * width, y + dy * width, r * width) for dx, dy, r in _PUFFS)
-    return joined([*puffs, rectangle(Box(x - 0.33 * width, y, 0.67 * width, 0.2 * width))])
+    return join_paths([*puffs, rectangle(Box(x - 0.33 * width, y, 0.67 * width, 0.2 * width))])
 
 
 def _trace_wave(left: float, right: float, y: float, rise: float, count: int) -> Path:
@@ -465,7 +470,7 @@ def _trace_wave(left: float, right: float, y: float, rise: float, count: int) ->
 
 
 def _draw_daisy(color: str) -> list[Item]:
-    petals = joined(circle(x, y, 2.3) for x, y in points_around(3.2, 6))
+    petals = join_paths(circle(x, y, 2.3) for x, y in space_around(3.2, 6))
     return [
         Shape(petals, stroke=Stroke(color, 0.7)),
         Shape(petals, WHITE),

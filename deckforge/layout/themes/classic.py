@@ -5,21 +5,21 @@ from collections.abc import Iterable, Sequence
 
 from deckforge.layout.colors import BLACK, WHITE, contrast, legible_on, luminance, mixed, tint
 from deckforge.layout.drawing import Box, Group, Item, Shape, Size, Stroke, Symbol, Text, placed
-from deckforge.layout.emblems import icon, icon_color, is_flag, logo
+from deckforge.layout.emblems import choose_icon_color, draw_icon, draw_logo, is_flag
 from deckforge.layout.lettering import Align, Type, outline_text
 from deckforge.layout.shapes import (
     CLOSE,
     arc,
     circle,
     draw_chevron,
-    joined,
+    join_paths,
     mirror,
-    points_along,
-    points_around,
     polar,
     polygon,
     polyline,
     rectangle,
+    space_along,
+    space_around,
     star,
     wedge,
 )
@@ -62,12 +62,12 @@ class Classic(Theme):
         look, palette = self.look, self.palette
         gold = look.accent if contrast(look.accent, palette.ground) > 1.5 else palette.trim
         disc, rim = palette.surface(gold), Stroke(gold, diameter * 0.015)
-        places = points_around(diameter * 0.44, _MEDAL_LAMPS)
+        places = space_around(diameter * 0.44, _MEDAL_LAMPS)
         return [
             Shape(circle(x, y, diameter / 2), palette.ground, rim),
             placed([_draw_lamps(places, diameter * 0.022, gold)], x, y),
             Shape(circle(x, y, diameter * 0.38), disc),
-            logo(look.setup.game, x, y, diameter * 0.44, legible_on(disc, look.dark), disc),
+            draw_logo(look.setup.game, x, y, diameter * 0.44, legible_on(disc, look.dark), disc),
         ]
 
     def draw_backdrop(self, box: Box, centre: Point) -> list[Item]:
@@ -78,7 +78,7 @@ class Classic(Theme):
             return []
         reach, step = box.width + box.height, 360 / _PIECE_RAYS
         starts = [(ray - 0.25) * step - 90 for ray in range(_PIECE_RAYS)]
-        path = joined(wedge(*centre, reach, at, at + step / 2) for at in starts)
+        path = join_paths(wedge(*centre, reach, at, at + step / 2) for at in starts)
         strength = 0.06 if color == self.look.ground else 0.13
         return [Group([Shape(path, mixed(color, WHITE, strength))], clip=rectangle(box))]
 
@@ -101,7 +101,9 @@ class Classic(Theme):
         return [
             Shape(rectangle(whole, corners), tint(category.color, self.look.style.tint)),
             Shape(rectangle(tab), category.color),
-            icon(category.icon, *tab.centre, band.icon_size, icon_color(category.color)),
+            draw_icon(
+                category.icon, *tab.centre, band.icon_size, choose_icon_color(category.color)
+            ),
         ]
 
     def draw_token_back(self, category: Category) -> list[Item]:
@@ -125,7 +127,7 @@ class Classic(Theme):
             Shape(rectangle(Box(-4.8, 13.8, 9.6, 2.2), 1.1), figure),
             Shape(body, figure),
             Shape(rectangle(Box(-7.8, 31.6, 15.6, 3.4), (1.7, 1.7, 0.5, 0.5)), figure),
-            logo(look.setup.game, 0, 9, 5.6, marks, figure),
+            draw_logo(look.setup.game, 0, 9, 5.6, marks, figure),
             look.lettering.label(str(seat + 1), 0, 28, number),
         ]
         middle = face.centre[0]
@@ -150,7 +152,7 @@ class Classic(Theme):
             palette.area(pleats, mixed(palette.trim, BLACK, 0.22), palette.trim),
             palette.area(circle(0, 0, radius), palette.trim),
             Shape(circle(0, 0, radius - 1.2), self.panel_color),
-            _draw_lamps(points_around(radius - 3.7, points), 1.2, self._light),
+            _draw_lamps(space_around(radius - 3.7, points), 1.2, self._light),
         ]
 
     def draw_hub(self, radius: float, *, has_picture: bool) -> tuple[list[Item], str]:
@@ -179,7 +181,7 @@ class Classic(Theme):
     def draw_title_sign(self, box: Box) -> Sign:
         palette, row, face = self.palette, box.inset(2.9), box.inset(5.4)
         ends = [(row.x, row.y), (row.right, row.y), (row.right, row.bottom), (row.x, row.bottom)]
-        bulbs = [lamp for n in range(4) for lamp in points_along(ends[n - 1], ends[n], 5.1)[1:]]
+        bulbs = [lamp for n in range(4) for lamp in space_along(ends[n - 1], ends[n], 5.1)[1:]]
         items = [
             Shape(rectangle(box, 3.5), self.panel_color, Stroke(palette.trim, 0.9)),
             _draw_lamps(bulbs, 1.1, self._light),
@@ -235,7 +237,7 @@ class Classic(Theme):
         scroll = polyline(polar(0, 0, 3.3 * (1 - step / 66), 15 * step - 90) for step in range(60))
         line = Stroke(palette.on_trim, 0.5, rounded=True)
         volute = [palette.area(circle(0, 0, 4.6), palette.trim), Shape(scroll, stroke=line)]
-        flutes = joined(polyline([(x, 5.6), (x, 8)]) for x in range(-21, 22, 3))
+        flutes = join_paths(polyline([(x, 5.6), (x, 8)]) for x in range(-21, 22, 3))
         items = [
             palette.area(rectangle(shaft), palette.cream, palette.ink),
             Shape(flutes, stroke=Stroke(palette.lamp, 1.3, rounded=True)),
@@ -273,7 +275,7 @@ class Classic(Theme):
         _, peak, foot = triangle(5.7)
         dots = palette.lamp if palette.saves_ink else palette.ink
         half = [
-            _draw_lamps(points_along(peak, foot, 5.4)[:-1], 1, dots),
+            _draw_lamps(space_along(peak, foot, 5.4)[:-1], 1, dots),
             placed([_draw_laurel(50, 6, 11.5, palette.lamp)], 36, -23, turn=13),
         ]
         gable = [
@@ -292,7 +294,7 @@ class Classic(Theme):
         fret = polyline(
             (79 + _FRET * (n + x / 4), y * 3.3 - 5) for n in range(7) for x, y in _MEANDER
         )
-        rules = joined(polyline([(78.4, y), (170, y)]) for y in (-7.6, 7.6))
+        rules = join_paths(polyline([(78.4, y), (170, y)]) for y in (-7.6, 7.6))
         ornament: list[Item] = [
             Shape(fret, stroke=Stroke(palette.lamp, 1.2)),
             Shape(rules, stroke=Stroke(palette.ink, 0.5)),
@@ -309,7 +311,7 @@ class Classic(Theme):
         if self.palette.saves_ink:
             return []
         step, width = 360 / _SUNBURST_RAYS, reach / _SUNBURST_RINGS
-        rays = joined(
+        rays = join_paths(
             wedge(*centre, reach, (ray - 0.25) * step, (ray + 0.25) * step)
             for ray in range(_SUNBURST_RAYS)
         )
@@ -331,8 +333,8 @@ class Classic(Theme):
         color, palette = category.color, self.palette
         if palette.saves_ink:
             return [palette.area(outline, color), self.draw_emblem(category, 0, y, diameter * 0.8)]
-        rays = joined(wedge(0, y, 40, angle - 7.5, angle + 7.5) for angle in range(0, 360, 30))
-        is_light = icon_color(color) == BLACK  # yellow turns olive when it is darkened
+        rays = join_paths(wedge(0, y, 40, angle - 7.5, angle + 7.5) for angle in range(0, 360, 30))
+        is_light = choose_icon_color(color) == BLACK  # yellow turns olive when it is darkened
         disc = mixed(color, WHITE, 0.4) if is_light else mixed(color, BLACK, 0.18)
         rim = Stroke(WHITE, 0.7)
         inside: list[Item] = [
@@ -346,7 +348,7 @@ class Classic(Theme):
 
 
 def _draw_lamps(places: Iterable[Point], radius: float, color: str) -> Item:
-    return Shape(joined(circle(x, y, radius) for x, y in places), color)
+    return Shape(join_paths(circle(x, y, radius) for x, y in places), color)
 
 
 def _draw_laurel(length: float, bend: float, leaf: float, color: str) -> Symbol:

@@ -5,20 +5,20 @@ from collections.abc import Sequence
 
 from deckforge.layout.colors import WHITE, contrast, mixed, tint
 from deckforge.layout.drawing import HAIRLINE, Box, Group, Item, Shape, Side, Size, Stroke, placed
-from deckforge.layout.emblems import icon, icon_color, is_flag, logo
+from deckforge.layout.emblems import choose_icon_color, draw_icon, draw_logo, is_flag
 from deckforge.layout.lettering import Type
 from deckforge.layout.shapes import (
     CLOSE,
     arc,
     circle,
     draw_chevron,
-    joined,
+    join_paths,
     mirror,
-    points_around,
     polar,
     polygon,
     polyline,
     rectangle,
+    space_around,
     wedge,
 )
 from deckforge.layout.themes.theme import Band, Poster, Sign, Theme
@@ -44,12 +44,12 @@ class Elegant(Theme):
         """An engraved seal."""
         palette, radius = self.palette, diameter / 2
         line = Stroke(palette.trim, max(HAIRLINE, diameter / 110))
-        beads = joined(circle(*at, radius / 45) for at in points_around(radius * 0.88, 40))
+        beads = join_paths(circle(*at, radius / 45) for at in space_around(radius * 0.88, 40))
         return [
             Shape(circle(x, y, radius), palette.ground, line),
             placed([Shape(beads, palette.trim)], x, y),
             Shape(circle(x, y, radius * 0.76), stroke=line),
-            logo(self.look.setup.game, x, y, diameter * 0.38, palette.trim, palette.ground),
+            draw_logo(self.look.setup.game, x, y, diameter * 0.38, palette.trim, palette.ground),
         ]
 
     def draw_backdrop(self, box: Box, centre: Point) -> list[Item]:
@@ -57,7 +57,7 @@ class Elegant(Theme):
         if self.palette.saves_ink:
             return []
         reach = min(max(box.width, box.height) * 0.5, min(box.width, box.height) * 1.6)
-        rings = joined(circle(x, y, reach * 0.44) for x, y in points_around(reach * 0.56, 48))
+        rings = join_paths(circle(x, y, reach * 0.44) for x, y in space_around(reach * 0.56, 48))
         line = Stroke(
             mixed(self.palette.ground, self.palette.trim, 0.13), max(HAIRLINE, reach / 450)
         )
@@ -70,7 +70,7 @@ class Elegant(Theme):
 
     def draw_underline(self, width: float, em: float) -> list[Item]:
         line = Shape(polyline([(0, 0), (width, 0)]), stroke=Stroke(self._gilt, 0.2))
-        ends = joined(_outline_diamond(x, 0, 0.16 * em) for x in (0.16 * em, width - 0.16 * em))
+        ends = join_paths(_outline_diamond(x, 0, 0.16 * em) for x in (0.16 * em, width - 0.16 * em))
         return [line, Shape(ends, self._gilt)]
 
     def draw_poster(self, face: Box, area: Box) -> Poster:
@@ -112,7 +112,7 @@ class Elegant(Theme):
         niche, size = Box(x - width / 2, y - height / 2, width, height), width * 0.56
         return [
             Shape(_outline_arch(niche), category.color),
-            icon(category.icon, x, y + height * 0.06, size, icon_color(category.color)),
+            draw_icon(category.icon, x, y + height * 0.06, size, choose_icon_color(category.color)),
         ]
 
     def draw_pip(self, x: float, y: float, radius: float) -> Item:
@@ -120,7 +120,7 @@ class Elegant(Theme):
 
     def draw_token_back(self, category: Category) -> list[Item]:
         line = category.color if self.palette.saves_ink else self._ivory
-        beads = joined(circle(x, y, 0.28) for x, y in points_around(9.9, 48))
+        beads = join_paths(circle(x, y, 0.28) for x, y in space_around(9.9, 48))
         return [
             Shape(beads, line),
             Shape(circle(0, 0, 8.7), self._ivory, Stroke(line, 0.25)),
@@ -138,7 +138,7 @@ class Elegant(Theme):
         return [
             Shape(_outline_arch(arch), stroke=Stroke(ink, 0.35)),
             Shape(_outline_arch(arch.inset(0.8)), stroke=Stroke(ink)),
-            logo(self.look.setup.game, middle, 11.6, 4.6, ink, self.palette.surface(color)),
+            draw_logo(self.look.setup.game, middle, 11.6, 4.6, ink, self.palette.surface(color)),
             self.look.lettering.label(_NUMERALS[seat], middle, 21.5, numeral, 7.8),
             Shape(_outline_diamond(middle, 29, 0.9), ink),
         ]
@@ -157,7 +157,7 @@ class Elegant(Theme):
     def draw_goal_edge(self, radius: float) -> list[Item]:
         """The scale of an astrolabe."""
         trim, count = self.palette.trim, 120 if radius > 40 else 72
-        ticks = joined(
+        ticks = join_paths(
             polyline(
                 [
                     polar(0, 0, radius - 1, n * 360 / count),
@@ -214,7 +214,9 @@ class Elegant(Theme):
 
     def draw_square_space(self, category: Category, box: Box) -> Sign:
         niche = Box(-12, box.y + 4, 24, 27)
-        line = Stroke(self._ivory if is_flag(category.icon) else icon_color(category.color), 0.25)
+        line = Stroke(
+            self._ivory if is_flag(category.icon) else choose_icon_color(category.color), 0.25
+        )
         items = [
             self.draw_plain_space(box),
             self.palette.area(_outline_arch(niche), category.color),
@@ -277,10 +279,10 @@ class Elegant(Theme):
     def draw_roof(self, beam: Box, gap: Box) -> list[Item]:
         """A fanlight."""
         trim, radius = self.palette.trim, gap.width / 2 - 1
-        bars = joined(
+        bars = join_paths(
             polyline([(0, 0), polar(0, 0, radius - 9, angle)]) for angle in range(190, 360, 10)
         )
-        scallops = joined(
+        scallops = join_paths(
             arc(*polar(0, 0, radius - 9.2, angle), (radius - 9) * 0.087, angle - 90, angle + 90)
             for angle in range(185, 360, 10)
         )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from deckforge.layout.colors import BLACK, WHITE, legible_on, mixed
 from deckforge.layout.drawing import Box, Group, Item, Shape, Size, Stroke, placed
-from deckforge.layout.emblems import icon, icon_color, logo
+from deckforge.layout.emblems import choose_icon_color, draw_icon, draw_logo
 from deckforge.layout.lettering import Type
 from deckforge.layout.shapes import circle, mirror, polygon, polyline, rectangle, wedge
 from deckforge.layout.themes.theme import Band, Poster, Sign, Theme
@@ -43,7 +43,7 @@ class Modern(Theme):
         fill = palette.surface(palette.trim)
         return [
             palette.area(rectangle(square, (0, diameter * 0.3, 0, 0)), palette.trim),
-            logo(
+            draw_logo(
                 self.look.setup.game, x, y + diameter * 0.02, diameter * 0.46, palette.on_trim, fill
             ),
         ]
@@ -82,7 +82,9 @@ class Modern(Theme):
         bar = tab._replace(y=tab.y - 0.4 * band.scale, height=tab.height + 0.8 * band.scale)
         return [
             Shape(rectangle(bar), category.color),
-            icon(category.icon, *tab.centre, band.icon_size * 0.92, icon_color(category.color)),
+            draw_icon(
+                category.icon, *tab.centre, band.icon_size * 0.92, choose_icon_color(category.color)
+            ),
         ]
 
     def draw_pattern(self, box: Box, centre: Point, color: str) -> list[Item]:

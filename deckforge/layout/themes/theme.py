@@ -10,7 +10,13 @@ from typing import NamedTuple
 
 from deckforge.layout.colors import GREY, WHITE, contrast, text_on, tint
 from deckforge.layout.drawing import Box, Group, Item, Shape, Side, Size, Stroke
-from deckforge.layout.emblems import draw_logo_picture, emblem, icon, icon_color, is_flag
+from deckforge.layout.emblems import (
+    choose_icon_color,
+    draw_emblem,
+    draw_icon,
+    draw_logo_picture,
+    is_flag,
+)
 from deckforge.layout.lettering import Align, Type, fit_caption
 from deckforge.layout.look import Look
 from deckforge.layout.shapes import circle, draw_chevron, rectangle
@@ -89,7 +95,7 @@ class Theme(ABC):
         return circle(x, y, diameter / 2)
 
     def draw_emblem(self, category: Category, x: float, y: float, diameter: float) -> Item:
-        return emblem(category, x, y, diameter, self.outline_emblem(x, y, diameter))
+        return draw_emblem(category, x, y, diameter, self.outline_emblem(x, y, diameter))
 
     def draw_badge(self, category: Category, x: float, y: float, diameter: float) -> list[Item]:
         """The emblem with a white edge, which sets it off from any ground."""
@@ -102,7 +108,7 @@ class Theme(ABC):
         if self.palette.saves_ink:
             return self.draw_emblem(category, x, y, size * 1.2)
         size *= 1.25 if is_flag(category.icon) else 1
-        return icon(category.icon, x, y, size, icon_color(category.color))
+        return draw_icon(category.icon, x, y, size, choose_icon_color(category.color))
 
     def draw_logo(self, box: Box) -> list[Item]:
         """On the ground: the owner's picture as large as fits, or else the medal."""
