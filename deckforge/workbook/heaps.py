@@ -104,7 +104,7 @@ def _read_text(sheet: Sheet, named: NamedColumns | None, *, is_alone: bool) -> S
     passages = text.passages
     take_keys_from_lines(passages)
     take_number_keys(passages)
-    unclear = split_bold_lists(passages)
+    split_bold_lists(passages)
     find_misfits(passages)
     bare = [passage for passage in passages if passage.is_bare and passage.loose]
     reading = SheetReading(sheet.name, [], ["questions in running text"])
@@ -128,17 +128,14 @@ def _read_text(sheet: Sheet, named: NamedColumns | None, *, is_alone: bool) -> S
         is_unclear &= passage.is_bare and bool(passage.loose)
         record = tabled.get(passage) or question_cells_of(passage, lone_is_answer=lone)
         record.category, record.details = passage.category, passage.details
-        record.unfit = UNCLEAR if is_unclear or passage in unclear else record.unfit
-        record.unfit = passage.unfit or record.unfit
+        record.unfit = passage.unfit or (UNCLEAR if is_unclear else record.unfit)
         reading.records.append(record)
         reduce_to_letter(record)
     check_cells(reading.records)
     if is_alone and not reading.is_run_together:
         refuse_if_shapeless(reading.records)
-    reading.name, reading.notes = (
-        sheet.name,
-        [*reading.notes, *text.notes, *text.describe_skipped()],
-    )
+    reading.name = sheet.name
+    reading.notes += [*text.notes, *text.describe_skipped()]
     reading.has_categories = any(passage.category.place.row for passage in passages)
     reading.is_text = True
     return reading

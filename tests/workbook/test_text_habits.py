@@ -157,9 +157,9 @@ def test_a_trivia_bot_may_take_several_answers():
     ("lines", "question", "variants"),
     [
         (
-            "7. Who?\na) Ann of\nGreen Gables\nb) Bo\nc) Cy",
+            "7. Who?\na) Ann, who came by the train to live at the\nGreen Gables\nb) Bo\nc) Cy",
             "Who?",
-            ["Ann of Green Gables", "Bo", "Cy"],
+            ["Ann, who came by the train to live at the Green Gables", "Bo", "Cy"],
         ),
         ("7. Who? a) Ann\nb) Bo\nc) Cy", "Who?", ["Ann", "Bo", "Cy"]),
         ("7. Who?\na) Ann\tc. Cy\nb) Bo", "Who?", ["Ann", "Bo", "Cy"]),
@@ -207,6 +207,8 @@ def test_a_question_or_variant_of_several_lines_stays_whole(lines, question, var
         "7. Who? a. Ann; b. Bo; c. Cy; d Di\nAnswer: a",
         "7. Who?\nAnswer: ………",
         "7. Who?\nAnswer: Ann || Bo || Cy",
+        "7. Who?\na) Ann\nAsk about this\nb) Bo\nc) Cy\nAnswer: a",
+        "7. Who? Pick A: Ann Pick B: Bo\nAnswer: B since it is so",
         "7. Who came?\nAnswer: These three:\nAnn\nBo\nCy",
         "Ann has three apples.\nHow many are left?\na) 1\nb) 2\nc) 3\nAnswer: a",
         f"Read this for questions 7-8. {'Ann went home. ' * 20}\n7. Who went?\nAnswer: Ann",
@@ -247,6 +249,29 @@ def test_pairs_between_bars(pattern):
 def test_a_note_s_id_is_not_its_question():
     notes = typed("0000000{n}-023b-4a40-a7d9-03d4b2548b72|{q}|{answer}", gap="")
     assert read(as_text(f"#separator:Pipe\n{notes}")) == OPEN
+
+
+@pytest.mark.parametrize(
+    ("gap", "whole", "broken"),
+    [
+        ("", "\nB\nWho wrote", "\nB Who wrote"),
+        ("", "Who wrote Hamlet?", "Who wrote\nHamlet?"),
+        ("\n", "Who wrote Hamlet?", "Who wrote\nHamlet?"),
+    ],
+)
+def test_a_question_that_may_have_lost_its_beginning_is_left_over(gap, whole, broken):
+    text = typed("{q}", "\n{v}", None, "\n{KEY}", gap=gap)
+    found = usable(as_text(text.replace(whole, broken) + gap + text))
+    assert all(question in QUIZ for question in found)
+    assert len(found) >= 2 * len(QUIZ) - 2
+
+
+def test_a_lost_option_does_not_shift_the_key():
+    text = typed("Question: {q}", "\nOption {L}: {v}", None, "\nCorrect answer: {KEY}")
+    assert usable(as_text(text.replace("?\nOption A: Rhine", "? Option A: Rhine"))) == [
+        *QUIZ[:2],
+        *QUIZ[3:],
+    ]
 
 
 def test_a_story_above_each_question_is_not_cut_off():

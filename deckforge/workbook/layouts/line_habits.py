@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import chain, groupby, pairwise, takewhile
 
 from deckforge.model.text import fold
-from deckforge.workbook.grid import Sheet, join_cells
-from deckforge.workbook.headings import Role, heading_of
+from deckforge.workbook.grid import Cell, Sheet, join_cells
+from deckforge.workbook.headings import MARKERS, Role, heading_of
 from deckforge.workbook.layouts.heap_words import heap_words, verdict_of
 from deckforge.workbook.layouts.labels import label_of, variants_start
 from deckforge.workbook.layouts.line_labels import respell_keys, respell_labels, respell_numbers
@@ -35,6 +35,7 @@ _COUNTER = re.compile(
 )
 _ANY_KEY = re.compile(r"(.{0,40}?)(?<![^\W\d])(?=\(?[^\W\d](?:\W{0,2}$|[.)]\s|\s[-–]\s))")
 _NUMBERS = re.compile(r"\d+")
+_SHORTEST_WRAPPED = 40  # characters of a line that a capital goes on from
 _PERIODS = range(2, 13)
 _MOST_WRAPPED = 12  # lines of one variant
 
@@ -48,6 +49,7 @@ def read_lines(sheet: Sheet) -> tuple[list[Line], list[Line]]:
     for line in typed:
         classify(line)
     _read_leading_signs(typed)
+    _read_named_variants(typed)
     _forget_equations(typed)
     _read_initials(typed)
     _read_leading_words(typed)
@@ -65,6 +67,20 @@ def read_lines(sheet: Sheet) -> tuple[list[Line], list[Line]]:
     lines = _join_wrapped_variants(lines)
     _find_period(lines)
     return lines, fillers
+
+
+def _read_named_variants(lines: list[Line]) -> None:
+    """`Option B: Lima` becomes `b) Lima`, so that a lost line cannot shift the key."""
+    named = [line for line in lines if line.role is Role.VARIANT and line.body.cell.text]
+    letters = {
+        id(line): heading_of(line.text[: line.start].rstrip(":：=-– \t")).letter for line in named
+    }
+    if any((letters.get(id(a)), letters.get(id(b))) == (0, 1) for a, b in pairwise(lines)):
+        for line in named:
+            if (letter := letters[id(line)]) is not None:
+                label = Cell(f"{MARKERS[letter]})")
+                line.cell = join_cells([label, line.body.cell])
+                line.role, line.letter, line.start = None, letter, 0
 
 
 def _forget_equations(lines: list[Line]) -> None:
@@ -175,6 +191,11 @@ def _read_bullets(lines: list[Line]) -> None:
     if len(signed) * 2 > len(lines) and len({line.text[0] for line in signed}) > 1:
         for line in signed:
             line.role, line.start = Role.VARIANT, 0
+
+    lettered = [line for line in lines if line.letter is not None]
+    dashed = [line for line in lettered if line.text.startswith("- ")]
+    for line in dashed if len(dashed) > 0.9 * len(lettered) else ():
+        line.cell = line.cell.part(2)
 
     def is_item(line: Line) -> bool:
         return not line.role and bool(SIGN.match(line.text) or _BULLET.match(line.text))
@@ -337,11 +358,16 @@ def _join_wrapped_variants(lines: list[Line]) -> list[Line]:
     joined: set[int] = set()
     for start, end in wrapped:
         parts = lines[start:end]
-        texts = (_NUMBERS.sub("0", x.text) for x in parts[1:] if not is_code(x.text))
-        if len(parts[0].text) > 4 and any(
-            counts[text] > 2 and not text.islower() for text in texts
+        texts = [
+            x.text for x in parts[1:] if not (x.is_fenced or is_code(x.text) or x.text[0].islower())
+        ]
+        is_footer = any(counts[_NUMBERS.sub("0", text)] > 2 for text in texts)
+        if (
+            texts
+            and len(parts[0].text) > 4
+            and (is_footer or len(parts[0].text) < _SHORTEST_WRAPPED)
         ):
-            continue  # the foot of a page
+            continue  # someone's note, or the foot of a page
         has_code = any(line.is_fenced or is_code(line.text) for line in parts[1:])
         lines[start].cell = join_cells((line.cell for line in parts), "\n" if has_code else " ")
         joined.update(range(start + 1, end))

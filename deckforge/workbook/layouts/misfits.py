@@ -25,6 +25,7 @@ _RANGE = re.compile(r"\b(\d{1,3}) ?(?:[-–]|[^\W\d]{1,3}) ?(\d{1,3})\b")
 _OWN_LABEL = r"(?i)\W{0,5}(?:x\W{1,2})?%s(?:[.):/\]]| [-–] )"
 _NUMBER_WITHIN = re.compile(r"(?<=\S)\s+(?:([^\W\d]{1,20}) ?)?(\d{1,4}) ?[.):](?=((?:\s.*)?)$)")
 _NO_ANSWER = re.compile(r"^[-_.…\s]{3,}$|[:：]$|(?:\|+|\t| {3,})[^|\t]+(?:\||\t| {3})")
+_LEADING_LETTER = re.compile(r"\(?[a-hA-H]\b")
 _POSITION = re.compile(r"\(?[1-6a-fA-F][.)]|[a-fA-F]")
 _LONGEST_REMARK = 60
 _SHORTEST_PASSAGE = 200  # characters of a text that several questions are about
@@ -35,6 +36,7 @@ def find_misfits(passages: list[Passage]) -> None:
     _check_lines_within(passages)
     _check_lines_between(passages)
     _check_text_above(passages)
+    _check_odd_above(passages)
     _check_keys_above(passages)
     _check_unlabelled(passages)
     _check_shared_texts(passages)
@@ -122,6 +124,17 @@ def _check_text_above(passages: list[Passage]) -> None:
                 _set_aside(above)
 
 
+def _check_odd_above(passages: list[Passage]) -> None:
+    """A question of an odd shape may share a line with the next, unless something parts them."""
+    shapes = [(-1 if p.has_variants else len(p.loose), bool(p.keys)) for p in passages]
+    usual, times = Counter(shapes).most_common(1)[0] if shapes else (None, 0)
+    for shape, passage in (
+        zip(shapes, passages[1:], strict=False) if times >= max(5, 0.8 * len(shapes)) else ()
+    ):
+        if shape != usual and not (passage.is_opened or passage.after_gap):
+            _set_aside(passage)
+
+
 def _check_keys_above(passages: list[Passage]) -> None:
     """A key above the first question, and none below the last: each may belong to the next."""
     asked = [passage for passage in passages if not passage.is_bare or passage.loose]
@@ -166,10 +179,8 @@ def _check_shared_texts(passages: list[Passage]) -> None:
 def _check_next_numbers(passages: list[Passage]) -> None:
     """The next question may have begun at the end of the last variant: `c) Cy Question 8:`."""
     for passage in passages:
-        lines = passage.lettered or [
-            x.cell for x in passage.listed or passage.loose or passage.keys
-        ]
-        for found in _NUMBER_WITHIN.finditer(lines[-1].text[:2000]) if lines else ():
+        lines = passage.answer_lines or passage.keys
+        for found in _NUMBER_WITHIN.finditer(lines[-1].cell.text[:2000]) if lines else ():
             is_next = int(found[2]) - 1 == passage.number and found[3].count(" ") > 2
             if is_next or role_of(found[1] or "-") is Role.QUESTION:
                 _set_aside(passage, found[0].strip())
@@ -177,11 +188,12 @@ def _check_next_numbers(passages: list[Passage]) -> None:
 
 def _check_bold(passages: list[Passage]) -> None:
     """Bold on one item of a few lists, among many, is emphasis in someone's notes."""
-    lists = {p: [*(line.whole for line in p.lettered), *p.listed, *p.loose] for p in passages}
+    lists = {passage: passage.answer_lines for passage in passages}
     counts = {p: sum(x.cell.is_bold() for x in its) for p, its in lists.items() if not p.keys}
     counts = {passage: count for passage, count in counts.items() if len(lists[passage]) > 1}
     marked = [passage for passage, count in counts.items() if count == 1]
-    if len(marked) * 5 < sum(count > 1 for count in counts.values()):
+    is_rare = len(marked) < min(4, len(counts) / 5)
+    if is_rare or len(marked) * 5 < sum(count > 1 for count in counts.values()):
         for passage in marked:
             _set_aside(passage)
 
@@ -207,15 +219,13 @@ def _check_sizes(records: list[QuestionCells]) -> None:
     if len(choices) < 5:
         return
     usual, times = Counter(len(record.variants) for record in choices).most_common(1)[0]
-    is_rule = times >= max(8, 0.85 * len(choices))
     for record in choices:
         surplus = len(record.variants) - usual
-        is_labelled = all(label_of(variant.cell.text.lstrip("*+ ")) for variant in record.variants)
-        is_long = (
-            surplus > 1 and is_rule if is_labelled else surplus > 0 and times * 2 > len(choices)
-        )
-        if is_long or (surplus < 0 and is_rule):
-            record.unfit = record.unfit or UNCLEAR
+        if all(label_of(variant.cell.text.lstrip("*+ ")) for variant in record.variants):
+            is_odd = surplus not in (0, 1) and times >= max(8, 0.85 * len(choices))
+        else:
+            is_odd = surplus != 0 and times > (0.5 if surplus > 0 else 0.8) * len(choices)
+        record.unfit = record.unfit or (UNCLEAR if is_odd else None)
 
 
 def refuse_if_shapeless(records: list[QuestionCells]) -> None:
@@ -247,6 +257,9 @@ def _find_debris(record: QuestionCells) -> Unfit | None:
     ]
     if not record.letters and 1 < sum(labelled) < len(labelled):
         return UNCLEAR
+    is_lettered = all(re.search(rf"\b{letter}[.):]", text, re.IGNORECASE) for letter in "ab")
+    if is_lettered and not variants and answers and _LEADING_LETTER.match(answers[0]):
+        return Unfit("unclear", quoted(answers[0], 40))
     if _INDENTED.search(text):
         return Unfit("other_kind", "indented code")
     if (text and not any(map(str.isalnum, text))) or (record.letters and record.letters[0]):

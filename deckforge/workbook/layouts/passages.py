@@ -58,6 +58,11 @@ class Passage:
         return not (self.has_variants or self.keys or self.wrong)
 
     @property
+    def answer_lines(self) -> list[PlacedCell]:
+        """Those that are its variants, if any are."""
+        return [line.whole for line in self.lettered] or self.listed or self.loose
+
+    @property
     def is_opened(self) -> bool:
         """Whether a number or a word says that it begins where it does."""
         return self.number is not None or self.is_labelled
@@ -85,20 +90,20 @@ class Passage:
         return text.casefold() in [each.strip().casefold() for each in (*texts, *bare)]
 
 
-def split_bold_lists(passages: list[Passage]) -> set[Passage]:
-    """Makes variants of `**Ann**, Bo, Cy`, where that is the habit. Returns the doubtful ones."""
+def split_bold_lists(passages: list[Passage]) -> None:
+    """Makes variants of `**Ann**, Bo, Cy`, where that is the habit. Sets doubtful ones aside."""
     lone = [passage for passage in passages if passage.is_bare and len(passage.loose) == 1]
     parts = {p: split_variants(p.loose[0].cell, *LOOSE_SEPARATORS) for p in lone}
-    marked = [p for p in lone if len({part.is_bold() for part in parts[p]}) > 1]
-    if len(marked) * 2 <= len(lone):
-        return {passage for passage in marked if len(parts[passage]) > 2}
-    usual = Counter(len(parts[passage]) for passage in marked).most_common(1)[0][0]
-    for passage in marked:
+    marked = {p: None for p in lone if len({part.is_bold() for part in parts[p]}) > 1}
+    is_habit = len(marked) * 2 > len(lone)
+    usual = Counter(len(parts[p]) for p in marked).most_common(1)[0][0] if is_habit else 0
+    for passage in lone if is_habit else marked:
         # `**Paris**, France` may be one answer, and a further comma may be a variant's own.
-        if len(parts[passage]) == usual > 2:
+        if len(parts[passage]) == usual > 2 and passage in marked:
             place = passage.loose.pop().place
             passage.listed = [PlacedCell(part, place) for part in parts[passage]]
-    return {passage for passage in lone if passage.loose}
+        elif is_habit or len(parts[passage]) > 2:
+            passage.unfit = UNCLEAR
 
 
 def question_cells_of(passage: Passage, *, lone_is_answer: bool) -> QuestionCells:

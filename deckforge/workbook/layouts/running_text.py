@@ -99,10 +99,14 @@ class RunningText:
         headed = [p for p in self.passages if p.category.place in self._guessed]
         headings = {passage.category for passage in headed}
         unheaded = sum(passage.category is self._no_category for passage in self.passages)
-        if unheaded > 2 or len(headings) > max(len(headed) * 0.6, 2):
+        most = min(2, len(self.passages) / 10) if len(headings) > 1 else 0
+        if unheaded > most or len(headings) > max(len(headed) * 0.6, 2):
             for passage in headed:
+                if passage.category in headings:  # the line may be this question's first
+                    headings.remove(passage.category)
+                    self.skipped.append(line := self._guessed[passage.category.place])
+                    passage.above.append(line)
                 passage.category = self._no_category
-            self.skipped += [self._guessed[heading.place] for heading in headings]
 
     def describe_skipped(self) -> list[str]:
         """Word shows no numbers beside its paragraphs, so the first words are quoted too."""
