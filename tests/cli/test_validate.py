@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -72,6 +73,14 @@ def test_the_html_report_is_one_file_that_filters_and_shows_text_as_text(run):
         page.get_by_role("searchbox").fill("None of the above")
         assert "<script>" not in page.inner_text("body")
         assert events == []
+
+
+@pytest.mark.parametrize(("edit", "outcome"), [(WARNED, "passed"), (typing(F2=None), "failed")])
+def test_the_html_report_shows_the_verdict_and_each_quoted_questions_key(run, edit, outcome):
+    run("validate", write_workbook(edit=edit), "--out", "report.html")
+    page = Path("report.html").read_text("utf-8")
+    assert f'class="verdict {outcome}"' in page
+    assert set(re.findall("class=marked>([^<]*)", page)) == {"Elm1x0"}
 
 
 @needs_shared
