@@ -79,6 +79,12 @@ def language_of(questions: Sequence[str]) -> str | None:
     return best
 
 
+@cache
+def list_common_words() -> frozenset[str]:
+    """The short words that most questions have, in all languages."""
+    return frozenset(w for each in _languages().values() for w in each.get("words", "").split())
+
+
 def truth_pairs(kind: str) -> list[tuple[str, ...]]:
     """`true_false` or `yes_no` in each language, such as `("true", "false")`."""
     listed = _table()[kind]

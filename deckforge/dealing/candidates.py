@@ -95,7 +95,7 @@ def measure_question(
         return LeftOver(question, Reason.NAMES_LETTERS)
     forms = [_ordered(question, order, position) for position, order in possible.items()]
     printed = {entry.text for form in forms for entry in form.variants}
-    text = "".join([question.text.text, *sorted(printed)])
+    text = "".join([question.text.text, *sorted(printed), question.detail("accepted").text])
     if missing := design.look.typesetter.missing(text):
         return LeftOver(question, Reason.MISSING_GLYPH, f"{missing[0]} U+{ord(missing[0]):04X}")
     _, *faces = fit_card(DraftCard(0, [forms[0]]), design)

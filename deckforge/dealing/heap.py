@@ -3,6 +3,8 @@
 import html
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from html.entities import html5
 
@@ -10,6 +12,7 @@ from deckforge.model.draft import Draft, DraftQuestion, Entry
 
 # html.unescape alone would also take the &reg of “Q&A&regional” for a code.
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
+_FILLER = re.compile(r"(?i)[-–—_./]+|n/?a|null|nan|nil")
 _ABOUT_MARKUP = re.compile(r"\b(?:X?HTML|XML)\b")
 
 
@@ -17,6 +20,7 @@ def questions_of(bank: Draft, file_name: str) -> list[DraftQuestion]:
     """Each one's place names the file too."""
     plain = [q for q in bank.questions if not _ABOUT_MARKUP.search(q.text.text)]
     is_from_the_web = any(_ENTITY.search(e.text) for q in plain for e in (q.text, *q.variants))
+    fillers = _find_fillers(bank.questions)
     questions = []
     for question in bank.questions:
         # In a typed bank, “What is &lt; in HTML?” means what it says.
@@ -25,15 +29,22 @@ def questions_of(bank: Draft, file_name: str) -> list[DraftQuestion]:
         # On the sheet `Left over`, a mark that was never sure would be trusted by the next deal.
         is_unclear = question.unfit and question.unfit.reason == "unclear"
         marks = () if is_unclear else question.marks
-        question = _without_gaps(replace(question, category=category, marks=marks))
+        question = _without_gaps(replace(question, category=category, marks=marks), fillers)
         questions.append(_cleaned(question, file_name, layers))
     return questions
 
 
-def _without_gaps(question: DraftQuestion) -> DraftQuestion:
+def _find_fillers(questions: Sequence[DraftQuestion]) -> set[str]:
+    """What stands last for a missing variant in several questions, and is never right."""
+    counts = Counter(q.variants[-1].text for q in questions if len(q.variants) > 2)
+    right = {q.variants[i].text for q in questions for mark in q.marks for i in mark.chosen}
+    return {text for text, count in counts.items() if count > 2 and _FILLER.fullmatch(text)} - right
+
+
+def _without_gaps(question: DraftQuestion, fillers: set[str]) -> DraftQuestion:
     """A bank's questions need not all have as many variants as it has columns."""
     kept = [index for index, entry in enumerate(question.variants) if entry.text or entry.oddity]
-    return question.with_variants(kept)
+    return question.with_variants([i for i in kept if question.variants[i].text not in fillers])
 
 
 def _cleaned(question: DraftQuestion, file_name: str, layers: int) -> DraftQuestion:

@@ -235,9 +235,12 @@ def _language(request: DealRequest, banks: Banks, heap: list[DraftQuestion]) -> 
 
 def _nothing_to_deal(causes: list[str], deal: Deal) -> BadChoiceError:
     said = " ".join(filter(None, [*causes, describe_first(deal.left_over)]))
+    offer = "\nIf they can be asked without their pictures, add: --columns picture=none"
     return BadChoiceError(
         f"No whole card can be dealt. {said} Mend those questions, add another "
         "bank, or choose other categories with --category."
+        + offer
+        * any(left.question.picture_fault for left in deal.left_over)
     )
 
 

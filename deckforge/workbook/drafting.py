@@ -16,6 +16,7 @@ from deckforge.workbook.layouts.key_spellings import respell_keys
 from deckforge.workbook.layouts.keys import read_keys
 from deckforge.workbook.layouts.missing_keys import missing_key
 from deckforge.workbook.layouts.named_columns import NamedColumns
+from deckforge.workbook.layouts.numbering import remove_numbers
 from deckforge.workbook.layouts.question_cells import (
     PlacedCell,
     QuestionCells,
@@ -102,10 +103,12 @@ def make_draft(
 def _read_cells(reading: SheetReading, named: NamedColumns, version: int, *, is_bank: bool) -> None:
     """Leaves bare variants and plain keys. Only a workbook that deckforge wrote has a `version`."""
     if is_bank and not version and not reading.is_text:
-        from deckforge.workbook.layouts.markup_cells import read_markup  # a deck needs no HTML
+        from deckforge.workbook.layouts import markup_cells  # a deck needs no reader of HTML
 
-        read_markup(reading)
+        markup_cells.read_markup(reading)
+        markup_cells.drop_column_tints(reading.records)
         find_attachments(reading)
+        remove_numbers(reading.records)
     read_variants(reading, literal=version > 0, bold_is_open=version > 1)
     first = reading.keys_from if named.keys_from is None else named.keys_from
     if is_bank:

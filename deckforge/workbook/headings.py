@@ -59,11 +59,11 @@ UNKNOWN = Heading()
 def heading_of(text: str) -> Heading:
     if len(text) > _LONGEST:
         return UNKNOWN
-    for wording in (text, _JOINT.sub(" ", text)):
-        if (heading := _known(_words(wording))).role:
-            return heading
-    heading = _known(_words(_REMARK.split(text, maxsplit=1)[0]))
-    return heading._replace(rank=heading.rank + REMARKED) if heading.role else UNKNOWN
+    for rank, head in ((0, text), (REMARKED, _REMARK.split(text, maxsplit=1)[0])):
+        for wording in (head, _JOINT.sub(" ", head)):
+            if (heading := _known(_words(wording))).role:
+                return heading._replace(rank=heading.rank + rank)
+    return UNKNOWN
 
 
 def _words(text: str) -> list[str]:

@@ -4,9 +4,11 @@ import json
 from pathlib import Path
 
 import pytest
+from openpyxl.styles import Font, PatternFill
 
+from deckforge.dealing.heap import questions_of
 from deckforge.model.errors import UnreadableFileError
-from deckforge.workbook.reading import read_bank
+from deckforge.workbook.reading import read_bank, read_draft
 from deckforge.workbook.refusal import NoKeyError
 from tests.workbook.sheets import text_file, workbook
 from tests.workbook.test_heap_layouts import QUIZ, answers, read
@@ -186,3 +188,89 @@ def test_a_scripts_texts_keep_their_quotation_marks():
 def test_damage_in_a_script_is_reported_on_its_line():
     with pytest.raises(UnreadableFileError, match="line 5"):
         read(saved(f"/* a\nb */\nconst q = [\n{as_script(QUIZ[:1])} {{q: 'It's?'}}]"))
+
+
+def test_keys_that_name_nothing_do_not_unsettle_the_others():
+    items = [{"question": q, "options": v, "correct": key} for q, v, key in QUIZ]
+    found = read(saved([*items, *(item | {"correct": "n/a"} for item in items[:3])]))
+    assert found == [*QUIZ, *((q, v, None) for q, v, _key in QUIZ[:3])]
+
+
+def test_numbers_that_count_from_both_starts_are_not_guessed():
+    table = [HEADINGS, *rows(lambda key, _: key), *rows(lambda key, _: key + 1)]
+    with pytest.raises(NoKeyError, match=r"from=0\n.*from=1"):
+        read(text_file(table))
+
+
+def test_a_solution_beside_the_keys_explains():
+    table = [[*row, f"It is in chapter {n}, as all know."] for n, row in enumerate(rows())]
+    path = text_file([[*HEADINGS, "Solution"], *table])
+    assert read(path) == QUIZ
+    assert read_bank(path).questions[0].detail("explanation").text == table[0][-1]
+
+
+@pytest.mark.parametrize("keys", ["TF", "√×", ("正确", "错误")])
+def test_any_word_for_true_names_the_true_variant(keys):
+    table = [[f"Claim {n}", "对", "错", "", keys[n % 2]] for n in range(4)]
+    assert [key for *_, key in read(text_file([HEADINGS, *table]))] == [0, 1, 0, 1]
+
+
+def test_a_row_of_points_and_numbers_is_no_row_of_headings():
+    sums = ["Sum", 2, 1, "One and two make ( )", 1, 2, 3, "c"]
+    assert read(workbook([*(["Quiz", 2, 1, *row] for row in rows()), sums]))[:6] == QUIZ
+
+
+def test_wrong_answers_do_not_spread_into_a_translation():
+    table = [[q, v[key], v[key - 1], f"Auf Deutsch: {q}", "Ja"] for q, v, key in QUIZ]
+    found = read(workbook([["question", "correct", "wrong"], *table]))
+    assert [len(variants) for _text, variants, _key in found] == [2] * 6
+
+
+@pytest.mark.parametrize("number", ["{}. ", "Câu {}:", "{}、"])
+def test_numbers_that_count_the_questions_are_taken_off(number):
+    table = [[number.format(n) + q, *rest] for n, (q, *rest) in enumerate(rows(), 7)]
+    assert read(text_file([HEADINGS, *table])) == QUIZ
+
+
+def test_a_number_that_counts_nothing_stays():
+    quiz = [*QUIZ, ("1. FC Köln plays where?", ["Bonn", "Cologne", "Essen"], 1)]
+    assert read(text_file([HEADINGS, *rows(quiz=quiz)])) == quiz
+
+
+def test_a_filler_is_no_variant():
+    table = [[f"Claim {n}", "True", "False", "N/A", "ab"[n % 2]] for n in range(4)]
+    questions = questions_of(read_bank(text_file([HEADINGS, *table])), "")
+    assert [(len(q.variants), q.correct) for q in questions] == [(2, 0), (2, 1)] * 2
+
+
+def coloured(style, column_of):
+    def edit(book):
+        for row, (_text, _variants, key) in enumerate(QUIZ, 2):
+            for name, value in style.items():
+                setattr(book.active.cell(row, column_of(key)), name, value)
+
+    return workbook([HEADINGS[:4], *(row[:4] for row in rows())], edit=edit)
+
+
+@pytest.mark.parametrize(
+    "style", [{"fill": PatternFill("solid", fgColor="92D050")}, {"font": Font(color="FF0000")}]
+)
+def test_a_colour_on_one_variant_of_each_question_is_its_key_in_a_heap_only(style):
+    path = coloured(style, lambda key: key + 2)
+    assert read(path) == QUIZ
+    assert not any(question.marks for question in read_draft(path).questions)
+    with pytest.raises(NoKeyError):
+        read(coloured(style, lambda _key: 3))  # the column's own look
+
+
+@pytest.mark.parametrize("encoding", ["koi8-r", "cp1251", "cp866"])
+@pytest.mark.parametrize("headings", [[], [["ВОПРОС", "ОТВЕТ"]]])
+def test_a_short_cyrillic_file(encoding, headings):
+    path = text_file([*headings, ["Кто я?", "Бо"], ["Где он?", "Тут"]], ";", encoding)
+    assert answers(read(path)) == [("Кто я?", "Бо"), ("Где он?", "Тут")]
+
+
+def test_the_way_out_for_missing_pictures_works(run):
+    path = text_file([[*HEADINGS, "image"], *([*r, f"{n}.png"] for n, r in enumerate(rows()))])
+    option = run("deal", path).stderr.rpartition("add: ")[2].split()
+    assert run("deal", path, *option).exit_code == 0

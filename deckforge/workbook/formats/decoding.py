@@ -3,6 +3,7 @@
 import codecs
 import re
 
+from deckforge.catalog.languages import list_common_words
 from deckforge.catalog.words import phrases
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.text import join_words, quoted
@@ -20,6 +21,18 @@ _SAMPLE = 64 * 1024
 _BINARY = re.compile(rb"[\x00-\x06\x0e-\x19]")
 _NOT_ASCII_LINE = re.compile(rb"(?m)^[\x00-\t\x0b-\x7f]*+[\x80-\xff].*")
 _USUAL = ("cp1250", "cp1252", "cp1254", "cp1257")
+_OTHER_SCRIPTS = (
+    "cp1251",
+    "koi8-r",
+    "cp866",
+    "cp1253",
+    "cp1255",
+    "cp1256",
+    "gb18030",
+    "cp950",
+    "cp932",
+    "cp949",
+)
 _WORD = re.compile(r"[\w\x80-\U0010ffff]+")
 _ENOUGH_TO_GUESS = 40  # different words with accents
 _WORDS_QUOTED = 3
@@ -97,7 +110,16 @@ def _guessed(content: bytes) -> str:
     found = chardet.detect((telling or content)[:_SAMPLE], encoding_era=era, prefer_superset=True)
     if not found["encoding"]:
         raise RefusalError(f"its encoding cannot be told. {_SAVE_AGAIN}")
-    return _fitting_the_headings(found["encoding"], content)
+    guess = _fitting_the_headings(found["encoding"], content)
+    known = {name: _count_known_words(content, name) for name in (guess, *_OTHER_SCRIPTS)}
+    best = max(known, key=known.__getitem__)
+    return best if known[best] > known[guess] + 1 else guess
+
+
+def _count_known_words(content: bytes, encoding: str) -> int:
+    """A short file misleads the guess, but only its own encoding gives headings and “who”."""
+    words = {*re.findall(r"[^\W\d_a-zA-Z]{2,}", content[:2000].decode(encoding, "replace").lower())}
+    return sum(word in list_common_words() or bool(heading_of(word).languages) for word in words)
 
 
 def _fitting_the_headings(guess: str, content: bytes) -> str:

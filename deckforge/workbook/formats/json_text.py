@@ -79,7 +79,9 @@ def parse_json(text: str, *, is_tidied: bool = False) -> Any:
     """Numbers keep the text that they were written in."""
     if sum(map(text.count, "[{")) > MAX_CELLS or text.count(",") > 3 * MAX_CELLS:
         raise over_limit(f"{MAX_CELLS:,} values")
-    decoder = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, strict=False)
+    decoder = json.JSONDecoder(
+        parse_float=str, parse_int=str, parse_constant=lambda _nan: None, strict=False
+    )
     documents, position, gap = [], 0, re.compile(r"[\s,]*")
     try:
         while (position := gap.match(text, position).end()) < len(text):  # type: ignore[union-attr]

@@ -25,11 +25,14 @@ _SIGNATURES = {
 
 
 def read_binary_book(content: bytes | Path, *, documents: bool) -> Book | None:
-    """None for what may be text. `documents` allows Word's. A path is that of a large zip."""
+    """None for what may be text. `documents` allows Word's, and reads colours.
+
+    A path is that of a large zip.
+    """
     if isinstance(content, Path) or content.startswith(_ZIP):
         return _zipped(Archive(content), documents)
     if content.startswith(_COMPOUND):
-        return _compound(content)
+        return _compound(content, documents)
     for signature, (kind, way_out) in _SIGNATURES.items():
         if re.match(signature, content, re.DOTALL):
             raise wrong_kind(kind, way_out)
@@ -56,11 +59,11 @@ def _zipped(archive: Archive, documents: bool) -> Book:
     if main.endswith(".bin"):
         raise wrong_kind("a binary Excel workbook (.xlsb)", _AS_XLSX)
     if main in archive.parts:
-        return read_xlsx(archive, main)
+        return read_xlsx(archive, main, tinted=documents)
     if archive.holds("mimetype", b"opendocument.spreadsheet"):
         from deckforge.workbook.formats.ods import read_ods
 
-        return read_ods(archive)
+        return read_ods(archive, tinted=documents)
     if archive.holds("mimetype", b"opendocument.text"):
         raise wrong_kind("a Writer document", _AS_DOCX)
     if any(part.endswith((".iwa", "index.zip")) for part in archive.parts):
@@ -70,7 +73,7 @@ def _zipped(archive: Archive, documents: bool) -> Book:
     raise wrong_kind("a zip archive, not a workbook", _UNPACK)
 
 
-def _compound(content: bytes) -> Book:
+def _compound(content: bytes, tinted: bool) -> Book:
     """The container of the old Office formats, and of new ones that have a password."""
 
     def has_stream(name: str) -> bool:
@@ -82,4 +85,4 @@ def _compound(content: bytes) -> Book:
         raise wrong_kind("an old Word document", _AS_DOCX)
     from deckforge.workbook.formats.xls import read_xls
 
-    return read_xls(content)
+    return read_xls(content, tinted=tinted)

@@ -40,7 +40,8 @@ _SCRIPTS = {
 
 
 class _Styles:
-    def __init__(self) -> None:
+    def __init__(self, tinted: bool) -> None:
+        self._tinted = tinted
         self._own: dict[tuple[str, str], dict[str, str]] = {}
         self._fonts: dict[tuple[str, str, Font, str], Font] = {}
         self.date_patterns: dict[str, str] = {}
@@ -48,7 +49,7 @@ class _Styles:
     def add(self, style: Element) -> None:
         values = attributes(style)
         for child in style:
-            if local(child.tag) in ("text-properties", "table-properties"):
+            if local(child.tag) in ("text-properties", "table-properties", "table-cell-properties"):
                 values |= attributes(child)
             elif local(child.tag) == "map":
                 values["conditional"] = "true"
@@ -69,7 +70,9 @@ class _Styles:
         script = _script_of("".join(element.itertext()))
         key = (family, name, around, script)
         if key not in self._fonts:
-            self._fonts[key] = _font(self._inherited(family, name), around, script)
+            values = self._inherited(family, name)
+            tints = around.tints + _name_shades(values) if self._tinted else ()
+            self._fonts[key] = _font(values, around, script)._replace(tints=tints)
         return self._fonts[key]
 
     def _inherited(self, family: str, name: str) -> dict[str, str]:
@@ -80,6 +83,12 @@ class _Styles:
             if not (name := own.get("parent-style-name", "")):
                 break
         return values
+
+
+def _name_shades(values: dict[str, str]) -> tuple[str, ...]:
+    shades = {"colour": values.get("color"), "shading": values.get("background-color")}
+    unseen = (None, "transparent", "#000000", "#ffffff")
+    return tuple(f"{kind} {shade}" for kind, shade in shades.items() if shade not in unseen)
 
 
 def _script_of(text: str) -> str:
@@ -117,19 +126,19 @@ _WAYS = ("rows", "columns")
 _DATE_TYPES = ("date", "time")
 
 
-def read_ods(archive: Archive) -> Book:
+def read_ods(archive: Archive, *, tinted: bool = False) -> Book:
     if archive.holds("meta-inf/manifest.xml", b"encryption-data"):
         raise password_protected()
     _refuse_early_if_oversized(archive)
     try:
-        return _Spreadsheet().read(archive)
+        return _Spreadsheet(tinted).read(archive)
     except (ValueError, IndexError, RecursionError) as error:
         raise damaged("a cell or a style makes no sense") from error
 
 
 class _Spreadsheet:
-    def __init__(self) -> None:
-        self.styles = _Styles()
+    def __init__(self, tinted: bool) -> None:
+        self.styles = _Styles(tinted)
         self.sheets: list[Sheet] = []
         self.column_ends: list[int] = []
         self.column_styles: list[str] = []

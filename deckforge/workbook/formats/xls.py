@@ -32,9 +32,9 @@ _REGIONAL_FORMATS = (14, 22)
 _BLANK = (xlrd.XL_CELL_EMPTY, xlrd.XL_CELL_BLANK)
 
 
-def read_xls(content: bytes) -> Book:
+def read_xls(content: bytes, *, tinted: bool = False) -> Book:
     with _opened(content) as book:
-        return _Workbook(book).read()
+        return _Workbook(book, tinted).read()
 
 
 def read_notes(content: bytes) -> list[tuple[Place, str, str]]:
@@ -65,8 +65,9 @@ def _opened(content: bytes) -> Iterator[Any]:
 
 
 class _Workbook:
-    def __init__(self, book: Any) -> None:
+    def __init__(self, book: Any, tinted: bool) -> None:
         self.book = book
+        self.tinted = tinted
         self.fonts = [
             Font(
                 font.weight >= _SEMIBOLD,
@@ -74,6 +75,7 @@ class _Workbook:
                 _SCRIPTS.get(font.escapement),
                 bool(font.struck_out),
                 is_symbol_font(font.name),
+                self._name_shade("colour", font.colour_index),
             )
             for font in book.font_list
         ]
@@ -109,6 +111,9 @@ class _Workbook:
         kind, value = source.cell_type(y, x), source.cell_value(y, x)
         style = self.book.xf_list[source.cell_xf_index(y, x)]
         font = self._font(style.font_index)
+        if style.background.fill_pattern:
+            fill = self._name_shade("shading", style.background.pattern_colour_index)
+            font = font._replace(tints=font.tints + fill)
         if kind == xlrd.XL_CELL_TEXT:
             runs = source.rich_text_runlist_map.get((y, x))
             return self._rich(value, runs, font) if runs else plain_cell(value, font)
@@ -118,6 +123,10 @@ class _Workbook:
             return Cell(xlrd.error_text_from_code.get(value, "#N/A"), oddity=Oddity.ERROR_VALUE)
         pattern = self._pattern(style.format_key)
         return number_cell(Number(value, pattern, bool(self.book.datemode)), font)
+
+    def _name_shade(self, kind: str, index: int) -> tuple[str, ...]:
+        shade = self.book.colour_map.get(index) if self.tinted else None
+        return () if shade in (None, (0, 0, 0), (255, 255, 255)) else (f"{kind} {shade}",)
 
     def _font(self, index: int) -> Font:
         """Some programs name a font that they never wrote. Spreadsheets show that as plain."""

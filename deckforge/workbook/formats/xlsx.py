@@ -41,38 +41,51 @@ from deckforge.workbook.refusal import MEGABYTE, check_size, damaged
 Text = str | list[tuple[str, Font | None]]
 
 
+_NO_SHADES = ("", "000000", "FFFFFF", "0", "1", "64", "65")
+
+
 class Style(NamedTuple):
     font: Font = PLAIN
     pattern: str = GENERAL
 
 
-def _read_styles(archive: Archive, part: str) -> dict[str, Style]:
+def _read_styles(archive: Archive, part: str, tinted: bool) -> dict[str, Style]:
     """Keyed by a cell's `s` attribute."""
     fonts: list[Font] = []
     patterns = dict(BUILT_IN)
-    formats: list[tuple[int, int]] = []
+    fills: list[tuple[str, ...]] = []
+    formats: list[tuple[int, ...]] = []
     section = ""
-    sections = ("numFmts", "fonts", "cellXfs", "cellStyleXfs", "cellStyles", "dxfs")
+    sections = ("numFmts", "fonts", "fills", "cellXfs", "cellStyleXfs", "cellStyles", "dxfs")
     for element in archive.elements(part, sections):
         tag = local(element.tag)
         if tag in sections:
             section = tag
         elif section == "fonts" and tag in ("font", "AlternateContent"):
-            fonts.append(_font(element))
+            fonts.append(_font(element, tinted))
+        elif section == "fills" and tinted:
+            fills.append(_name_shade(element, "fgColor", "shading"))
         elif section == "numFmts" and tag == "numFmt":
             patterns[int(element.get("numFmtId", 0))] = element.get("formatCode", GENERAL)
         elif section == "cellXfs" and tag in ("xf", "AlternateContent"):
             xf = next((xf for xf in element.iter() if local(xf.tag) == "xf"), element)
-            formats.append((int(xf.get("fontId", 0)), int(xf.get("numFmtId", 0))))
-    return {
-        str(index): Style(
-            fonts[font] if 0 <= font < len(fonts) else PLAIN, patterns.get(pattern, GENERAL)
-        )
-        for index, (font, pattern) in enumerate(formats)
-    }
+            formats.append(tuple(int(xf.get(n, 0)) for n in ("fontId", "fillId", "numFmtId")))
+    styles = {}
+    for index, (font, fill, pattern) in enumerate(formats):
+        own = fonts[font] if 0 <= font < len(fonts) else PLAIN
+        own = own._replace(tints=own.tints + fills[fill]) if 0 < fill < len(fills) else own
+        styles[str(index)] = Style(own, patterns.get(pattern, GENERAL))
+    return styles
 
 
-def read_text(item: Element) -> Text:
+def _name_shade(element: Element, tag: str, kind: str) -> tuple[str, ...]:
+    """Nothing for black and white, however they are written."""
+    given = next((child.attrib for child in element.iter() if local(child.tag) == tag), {})
+    shade = " ".join(given.get(name, "")[-6:] for name in ("rgb", "theme", "indexed")).strip()
+    return () if shade.upper() in _NO_SHADES else (f"{kind} {shade}",)
+
+
+def read_text(item: Element, tinted: bool = False) -> Text:
     """A shared or an inline string, without its phonetic guides."""
     if len(item) == 1 and local(item[0].tag) == "t":
         return unescape_text(item[0].text or "")
@@ -82,7 +95,7 @@ def read_text(item: Element) -> Text:
             runs.append((unescape_text(child.text or ""), None))
         elif local(child.tag) == "r":
             parts = {local(part.tag): part for part in child}
-            font = _font(parts["rPr"]) if "rPr" in parts else None
+            font = _font(parts["rPr"], tinted) if "rPr" in parts else None
             runs.append((unescape_text(parts["t"].text or "") if "t" in parts else "", font))
     return runs
 
@@ -90,16 +103,21 @@ def read_text(item: Element) -> Text:
 def _text_cell(text: Text, font: Font) -> Cell:
     if isinstance(text, str):
         return plain_cell(text, font)
+    if fill := tuple(tint for tint in font.tints if tint.startswith("shading")):
+        text = [(piece, own and own._replace(tints=own.tints + fill)) for piece, own in text]
     return rich_cell((piece, own or font) for piece, own in text)
 
 
-def _font(element: Element) -> Font:
+def _font(element: Element, tinted: bool) -> Font:
     values = {local(child.tag): child.get("val", "1") for child in element.iter()}
     bold, italic, struck = (
         values.get(name, "0").lower() not in ("0", "false") for name in ("b", "i", "strike")
     )
     is_symbol = is_symbol_font(values.get("name") or values.get("rFont", ""))
-    return Font(bold, italic, SCRIPTS.get(values.get("vertAlign", "")), struck, is_symbol)
+    script = SCRIPTS.get(values.get("vertAlign", ""))
+    tints = _name_shade(element, "color", "colour") if tinted else ()
+    tints += ("underlining",) * (tinted and values.get("u", "none") != "none")
+    return Font(bold, italic, script, struck, is_symbol, tints)
 
 
 _TRUE = ("1", "true")
@@ -139,16 +157,18 @@ def _resolve_entities(written: str) -> str:
     return fromstring(f"<t>{written}</t>").text or ""
 
 
-def read_xlsx(archive: Archive, workbook: str) -> Book:
+def read_xlsx(archive: Archive, workbook: str, *, tinted: bool = False) -> Book:
+    """Colours are read only if `tinted`: they take time, and mark nothing in a deck."""
     try:
-        return _Workbook(archive, workbook).read()
+        return _Workbook(archive, workbook, tinted).read()
     except (ValueError, IndexError, OverflowError) as error:
         raise damaged("a cell or a style makes no sense") from error
 
 
 class _Workbook:
-    def __init__(self, archive: Archive, part: str) -> None:
+    def __init__(self, archive: Archive, part: str, tinted: bool) -> None:
         self.archive = archive
+        self.tinted = tinted
         self.part = part
         self.styles: dict[str, Style] = {}
         self.strings: list[Text] = []
@@ -176,11 +196,11 @@ class _Workbook:
                     )
         _refuse_early_if_oversized(archive, list(sheets))
         if styles := archive.linked("styles", self.part):
-            self.styles = _read_styles(archive, styles)
+            self.styles = _read_styles(archive, styles, self.tinted)
         if (strings := archive.linked("sharedStrings", self.part)) in archive.parts:
             shortcut = Shortcut(b"sst", b"si", self._scan_strings)
             for item in archive.elements(strings, shortcut=shortcut):
-                self.strings.append(read_text(item))
+                self.strings.append(read_text(item, self.tinted))
                 check_size(0, len(self.strings))
         self.plain = [
             plain_cell(s) if type(s) is str else _text_cell(s, PLAIN) for s in self.strings
@@ -200,7 +220,7 @@ class _Workbook:
         found: list[Text] = []
         for text, other in _STRING.findall(xml):
             if other:
-                found += map(read_text, fromstring(f"<sst>{other}</sst>"))
+                found += (read_text(si, self.tinted) for si in fromstring(f"<sst>{other}</sst>"))
             else:
                 is_escaped = "&" in text or "_x" in text
                 found.append(unescape_text(_resolve_entities(text)) if is_escaped else text)
@@ -294,7 +314,7 @@ class _Workbook:
             if tag == "v":
                 value = child.text or ""
             elif tag == "is":
-                return _text_cell(read_text(child), style.font)
+                return _text_cell(read_text(child, self.tinted), style.font)
             elif tag == "f":
                 is_formula = True
         if not value:

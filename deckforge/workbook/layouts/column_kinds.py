@@ -82,7 +82,10 @@ def names_key(heading: str) -> bool:
     """`correctAnswerIndex` and `indice_correcta`, which are in no list of headings."""
     roles = {heading_of(word).role for word in words_of(heading)}
     is_named = roles & {Role.CORRECT, Role.ANSWER} or fold(heading) in heap_words("keys")
-    return bool(is_named) and not roles & {Role.WRONG, Role.EXPLANATION}
+    is_other = roles & {Role.WRONG, Role.EXPLANATION} or heap_words("not_a_key") & {
+        *words_of(heading)
+    }
+    return bool(is_named and not is_other)
 
 
 def words_of(heading: str) -> list[str]:

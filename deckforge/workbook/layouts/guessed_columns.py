@@ -24,6 +24,7 @@ from deckforge.workbook.layouts.header import Header
 from deckforge.workbook.layouts.heap_words import heap_words
 from deckforge.workbook.layouts.labels import label_of, split_variants, variants_start
 from deckforge.workbook.layouts.passages import LETTER
+from deckforge.workbook.layouts.question_cells import has_question_mark
 from deckforge.workbook.layouts.text_lines import asks
 from deckforge.workbook.layouts.used_columns import adjust_to_rows
 from deckforge.workbook.refusal import Offer
@@ -46,7 +47,7 @@ def is_table(sheet: Sheet) -> bool:
     firsts = [row[min(row)].text for row in rows if len(row) < 4]
     labels = sum(bool(LETTER.fullmatch(text) or label_of(text[:3] + " ")) for text in firsts)
     lettered = labels if any(row[min(row)].text[:1] in "bB" for row in rows) else 0
-    asking = [row for row in rows if "?" in row[min(row)].text]
+    asking = [row for row in rows if has_question_mark(row[min(row)].text)]
     is_stacked = len(asking) * 8 >= len(rows) and all(len(row) == 1 for row in asking)
     is_wide = sum(len(row) > 1 for row in rows) >= 0.7 * len(rows) > 0
     return is_wide and lettered * 2 < len(rows) and not is_stacked
@@ -82,7 +83,9 @@ def _heads(first: Row, *others: Row) -> bool:
     stems = Counter(re.sub(r"\b\d\b", "", text) for text in set(texts) if len(text) > 3)
     if max(stems.values(), default=0) > 2 and not any(map(asks, texts)):
         return True  # `Svar 1 (max 60)`, `Svar 2 (max 60)`
-    if any("?" in text or count_words(text) > (2 if asks(text) else 3) for text in texts):
+    if any(
+        has_question_mark(text) or count_words(text) > (2 if asks(text) else 3) for text in texts
+    ):
         return False
     for column, cell in first.items():
         below = [row[column].text for row in others if column in row]
@@ -292,7 +295,11 @@ class _Table:
         if is_known or len(keys) < _MANY or len(variants) < 4 or len(set(keys)) < 3:
             return Guess(spec(variants))
         if self._kinds[key] not in (Kind.LETTERS, Kind.DIGITS):
-            named = [x for x in variants if any(r.get(x) == r.get(key, EMPTY) for r in self._rows)]
+            named = [
+                x
+                for x in variants
+                if any(x in r and r[x].text == r.get(key, EMPTY).text for r in self._rows)
+            ]
             is_varied = len(named) > 2
             return Guess(
                 spec([x for x in variants if named[0] <= x <= named[-1]] if is_varied else variants)

@@ -10,6 +10,7 @@ from deckforge.workbook.grid import EMPTY, Row, Sheet
 from deckforge.workbook.headings import VAGUE, Role, heading_of, language_of_headings
 from deckforge.workbook.layouts.columns import Block, Headings, blocks_of, headings_in
 from deckforge.workbook.layouts.labels import LOOSE_SEPARATORS, split_variants, variants_start
+from deckforge.workbook.layouts.question_cells import has_question_mark
 from deckforge.workbook.refusal import RefusalError
 
 SEARCHED_ROWS = 200  # of those that hold something
@@ -52,7 +53,7 @@ def _asks(row: Row, blocks: list[Block]) -> bool:
         if not block.answer_columns:
             has_answers, is_marked = has_key, False
         return bool(variants_start(text)) or (
-            has_answers and (is_marked or is_filed or "?" in text)
+            has_answers and (is_marked or is_filed or has_question_mark(text))
         )
 
     return any(map(asks, blocks))
@@ -79,9 +80,13 @@ def _only_looks_like(sheet: Sheet, header: Header) -> bool:
     row, block = sheet.rows[header.row], header.blocks[0]
     if Role.QUESTION in block.others or not block.variants:
         return False
+    if len({len(each.variants) for each in header.blocks}) > 1 and any(
+        row.get(x, EMPTY).text.isdecimal() for each in header.blocks for x in each.variants.values()
+    ):
+        return True  # a question's points and its variants 1, 2, 3
     marked = [row[x].is_bold() or "**" in row[x].text for x in block.answer_columns if x in row]
     is_numbered = any(cell.text.isdecimal() for x, cell in row.items() if x < block.question)
-    return "?" in row.get(block.question, EMPTY).text or sum(marked) == 1 or is_numbered
+    return has_question_mark(row.get(block.question, EMPTY).text) or sum(marked) == 1 or is_numbered
 
 
 def header_at(sheet: Sheet, number: int) -> Header | None:
@@ -182,7 +187,7 @@ def _repeats(again: Header, header: Header, row: Row) -> bool:
         block.others.keys() >= header.blocks[0].others.keys() - {Role.EXPLANATION, Role.IGNORE}
         and bool(block.keys) >= bool(header.blocks[0].keys)
         and len({row.get(x, EMPTY).is_bold() for x in block.answer_columns}) == 1
-        and "?" not in text
+        and not has_question_mark(text)
         and (len(text) <= _LONGEST_TITLE or Role.QUESTION in block.others)
         and (heading_of(text).letter is None or len(again.blocks) > 1)
     )

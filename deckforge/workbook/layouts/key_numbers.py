@@ -1,16 +1,19 @@
 """Keys that are numbers: whether they count from 0 or from 1."""
 
 import re
+from operator import itemgetter
 
 from deckforge.model.draft import Entry
 from deckforge.model.text import quoted
 from deckforge.workbook.headings import MARKERS
 from deckforge.workbook.layouts.column_kinds import words_of
+from deckforge.workbook.layouts.key_spellings import spells_letters
 from deckforge.workbook.layouts.labels import key_of
 from deckforge.workbook.layouts.missing_keys import show_question
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 from deckforge.workbook.refusal import NoKeyError, Offer
 
+_OUTWEIGHS = 10  # so many keys for one start make a key against it a slip
 _INDEX = ("index", "idx", "indice", "indeks", "индекс")
 
 
@@ -20,7 +23,13 @@ def number_keys(reading: SheetReading, first: int | None) -> None:
     keyed = [(r, key) for r, key in keyed if len(r.variants) > 1]
     lists = [(r, found) for r, key in keyed if (found := _numbers_in(key, r))]
     numbers = [(r, number) for r, found in lists for number in found]
-    if first is None and numbers and len(lists) >= 0.8 * len(keyed):
+    # A key that names nothing, such as `n/a`, speaks for no reading.
+    others = sum(
+        spells_letters(key.text) or _is_text_of(key, r)
+        for r, key in keyed
+        if not _numbers_in(key, r)
+    )
+    if first is None and len(lists) >= max(1, 4 * others, len(keyed) / 2):
         first = _first_number(reading, numbers)
     for record in reading.records if first is not None else ():
         if len(record.variants) > 1 and not record.correct_first:
@@ -30,9 +39,13 @@ def number_keys(reading: SheetReading, first: int | None) -> None:
         reading.notes.append(f"The keys were read as numbers that count from {first}.")
 
 
+def _is_text_of(key: Entry, record: QuestionCells) -> bool:
+    return key.text in [placed.cell.text for placed in record.variants]
+
+
 def _numbers_in(key: Entry, record: QuestionCells) -> list[int]:
     """A program's key may be a list of indexes. In a sheet, `0,5` is more likely one number."""
-    is_list = key.place.unit == "item" and key.text not in [v.cell.text for v in record.variants]
+    is_list = key.place.unit == "item" and not _is_text_of(key, record)
     parts = key.text.split(", ") if is_list else [key.text]
     return [*map(int, parts)] if all(re.fullmatch("[0-9]", part) for part in parts) else []
 
@@ -41,20 +54,23 @@ def _first_number(reading: SheetReading, numbers: list[tuple[QuestionCells, int]
     if all(str(number) in [v.cell.text for v in record.variants] for record, number in numbers):
         return None
     zeros = sum(number == 0 for _record, number in numbers)
-    if any(number >= len(record.variants) for record, number in numbers):
+    past = sum(number >= len(record.variants) for record, number in numbers)
+    if past and (zeros < 2 or past >= _OUTWEIGHS * zeros):
         return None
     is_program = numbers[0][0].text.place.unit == "item"
     # In a sheet, a lone 0 may be a slip, and a column of 0 and 1 may be someone's ticks.
     is_varied = len({number for _record, number in numbers}) > 2
-    if zeros and (is_program or (is_varied and zeros > 1)):
+    if zeros > _OUTWEIGHS * past and (is_program or (is_varied and zeros > 1)):
         return 0
     is_marked = any(record.marks for record, _number in numbers)
     if not is_program and (is_marked or not (zeros or _may_count_from_zero(reading))):
         return None
-    record, number = next((pair for pair in numbers if pair[1]), numbers[0])
+    record, number = next(((r, n) for r, n in numbers if 0 < n < len(r.variants)), None) or min(
+        numbers, key=itemgetter(1)
+    )
     offers = tuple(
         Offer(f"{number} means {quoted(record.variants[number - n].cell.text, 30)}", f"from={n}")
-        for n in ((0, 1) if number and zeros < 2 else (0,))
+        for n in ((0, 1) if number and (past or zeros < 2) else (0,))
     )
     cause = "its keys are numbers, and they do not settle whether they count from 0 or from 1."
     raise NoKeyError(

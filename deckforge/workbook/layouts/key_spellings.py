@@ -1,9 +1,12 @@
 """The ways in which heaps spell a key, `Б`, `②`, `ACD`, `['b']` or `A,52`, as plain keys."""
 
 import re
+from collections import Counter
 from unicodedata import normalize
 
+from deckforge.catalog.languages import find_truth
 from deckforge.model.draft import Entry
+from deckforge.workbook.layouts.heap_words import verdict_of
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 
 _LATIN = "abcdefgh"
@@ -21,9 +24,11 @@ _ALPHABETS = (
     "가나다라마",
 )
 _ALEFS = {"أ": "ا", "الف": "ا", "هـ": "ه"}
+_TRUTH_SIGNS = dict.fromkeys("T√✓✔", True) | dict.fromkeys("F×✗✘", False)
+_LONGEST_KEY = 12  # that is not a variant's text
 _BRACKETS = re.compile(r"""[\[{]["' ]*([^\[\]{}]{1,30}?)["' ]*[\]}]""")
 _PARTS = re.compile(r"""["']?(?: ?[,;|、/+&] ?| )["']?""")
-_RUN = re.compile("(?=..)A?B?C?D?E?F?G?H?")
+_RUN = re.compile(r"(?!.*(.).*\1)[A-H]{2,8}")
 _WITH_TEXT = re.compile(r"(?s)\(?([A-Ha-h])(?: ?[-–—.,:;)|、]+ ?| (?=\())(.+)")
 _INTRODUCED = re.compile(r"[^\W\d]{2,12}(?: [^\W\d]{2,12}){0,3} ?: ?(\(?[A-H][.)]?)")
 
@@ -38,13 +43,42 @@ def spells_letters(text: str) -> bool:
 def respell_keys(reading: SheetReading) -> None:
     """A key that is a variant's text stays as it is."""
     keyed = [r for r in reading.records if len(r.variants) > 1 and not r.correct_first]
+    _move_explanations(keyed)
     keys = [(r, key) for r in keyed for key in r.keys if key.text]
     odd = [(r, key) for r, key in keys if key.text.casefold() not in _list_texts(r)]
     letters = _choose_letters({part for _record, key in keys for part in _split(key.text)})
     has_texts = sum(bool(_WITH_TEXT.fullmatch(key.text)) for _r, key in odd) >= 0.8 * len(keys)
     for record, key in odd:
-        text = _find_heading(key, record, reading) or _respell(key.text, record, letters, has_texts)
+        text = _find_heading(key, record, reading) or _find_truth(key, record)
+        text = text or _respell(key.text, record, letters, has_texts)
         record.keys[record.keys.index(key)] = key._replace(text=text)
+
+
+def _move_explanations(records: list[QuestionCells]) -> None:
+    """Beside a column of keys, a `Solution` that names no variant explains."""
+    counts: Counter[int | None] = Counter()
+    worded: Counter[int | None] = Counter()
+    for record in records:
+        for key in record.keys:
+            counts[key.place.column] += 1
+            is_named = any(
+                key.text.casefold().endswith(text) for text in _list_texts(record) if text
+            )
+            worded[key.place.column] += len(key.text) > _LONGEST_KEY and not is_named
+    remarks = {column for column in counts if worded[column] * 2 > counts[column]}
+    for record in records if len(remarks) < len(counts) else ():
+        for key in [key for key in record.keys if key.place.column in remarks]:
+            record.keys.remove(key)
+            if record.details.setdefault("explanation", key) is not key:
+                record.own_columns["Solution"] = key
+
+
+def _find_truth(key: Entry, record: QuestionCells) -> str | None:
+    """`T`, `✓` or another language's “true”, for variants that are true and false."""
+    truth = find_truth([placed.cell.text for placed in record.variants])
+    if truth is None or (verdict := _TRUTH_SIGNS.get(key.text, verdict_of(key.text))) is None:
+        return None
+    return record.variants[truth if verdict else 1 - truth].cell.text
 
 
 def _list_texts(record: QuestionCells) -> list[str]:

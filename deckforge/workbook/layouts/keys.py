@@ -43,7 +43,8 @@ def read_keys(readings: list[SheetReading]) -> None:
         is_spare = len(column) > 2 and all(len(r.keys) > 1 or r.marks for r, _key in column)
         if is_spare and not any(table[best]) and len({key.text for _r, key in column}) < 3:
             continue  # beside a real mark, a `Correct?` that names no variant is someone's tick
-        _refuse_if_answers_themselves(column, table, best)
+        if not reading.is_text:
+            _refuse_if_answers_themselves(column, table, best)
         for rival in table:
             reading.notes += _weigh(column, table, best, rival, is_tied=rival in tied)
         for (record, key), chosen in zip(column, table[best], strict=True):
@@ -135,7 +136,11 @@ def _likeliest(table: Table, *, from_zero: bool) -> list[str]:
 
 def _in_another_way(key: str, record: QuestionCells) -> Chosen:
     """A key in another way than its column's counts only where it cannot be mistaken."""
-    if len(key) > 1 and not _NUMBER.fullmatch(key) and (chosen := _by_text(key, record)):
+    if (
+        (len(key) > 1 or not key.isascii())
+        and not _NUMBER.fullmatch(key)
+        and (chosen := _by_text(key, record))
+    ):
         return chosen
     return (
         ()

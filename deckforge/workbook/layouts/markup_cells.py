@@ -1,6 +1,7 @@
-"""HTML in the cells of a heap, which is formatting unless the question is about it."""
+"""Formatting in a heap's table that says nothing: HTML around its texts, a column's colour."""
 
 import re
+from collections import Counter
 
 from deckforge.model.draft import Entry, Unfit
 from deckforge.workbook.formats.html_text import read_html
@@ -17,8 +18,26 @@ _ABOUT_MARKUP = re.compile(
 )
 
 
+def drop_column_tints(records: list[QuestionCells]) -> None:
+    """A colour that runs down a column is its look, and marks no variant."""
+    cells = [placed for record in records for placed in record.variants if placed.cell.text]
+    filled = Counter(placed.place.column for placed in cells)
+    tinted = Counter(
+        (p.place.column, name) for p in cells for name in {t.name for t in p.cell.tints}
+    )
+    for record in (record for record in records if tinted and not record.packed):
+        for index, (cell, place) in enumerate(record.variants):
+            own = (
+                t for t in cell.tints if tinted[place.column, t.name] < 0.9 * filled[place.column]
+            )
+            record.variants[index] = PlacedCell(cell._replace(tints=tuple(own)), place)
+
+
 def read_markup(reading: SheetReading) -> None:
-    """Where a site's editor wrapped every question, it also escaped the tags that are text."""
+    """HTML is formatting, unless the question is about it.
+
+    Where a site's editor wrapped every question, it also escaped the tags that are text.
+    """
     records = reading.records
     marked = [r for r in records if any(_TAG.search(p.cell.text) for p in (r.text, *r.variants))]
     is_wrapped = sum(bool(_WRAPPED.fullmatch(r.text.cell.text)) for r in marked) * 2 > len(records)

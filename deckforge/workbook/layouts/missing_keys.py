@@ -35,7 +35,7 @@ def missing_key(readings: list[SheetReading]) -> NoKeyError | None:
     if record.text.place.unit == "item":
         way_out = "Give each question a field “correct” with the right variant's text."
     elif reading.name or record.text.place.unit == "paragraph":
-        way_out += " Colour, highlighting and underlining do not count."
+        way_out += " A colour counts only if nearly every question has one variant in it."
     message = f"{cause} {show_question(record)}"
     return NoKeyError(message, way_out, record.text.place, reading.offers, reading.first_rows)
 

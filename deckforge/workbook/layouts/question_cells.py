@@ -65,6 +65,10 @@ class SheetReading:
     headings: dict[int, str] = field(default_factory=dict)  # of a table, by column
 
 
+def has_question_mark(text: str) -> bool:
+    return "?" in text or "？" in text or "؟" in text
+
+
 def emphasis_of(cell: Cell) -> tuple[Span, ...]:
     """Bold or italic on the whole of a question is the cell's style, not emphasis."""
     if not cell.spans:

@@ -13,7 +13,12 @@ from deckforge.workbook.headings import Role, heading_of
 from deckforge.workbook.layouts.columns import Block
 from deckforge.workbook.layouts.header import Header, sections
 from deckforge.workbook.layouts.labels import variants_start
-from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
+from deckforge.workbook.layouts.question_cells import (
+    PlacedCell,
+    QuestionCells,
+    SheetReading,
+    has_question_mark,
+)
 from deckforge.workbook.layouts.stacked_rows import join_stacked_rows
 from deckforge.workbook.layouts.tick_columns import find_ticked, signs_of
 from deckforge.workbook.layouts.used_columns import adjust_to_rows
@@ -199,9 +204,12 @@ def _drop_footer(reading: SheetReading) -> None:
     def is_footer(record: QuestionCells) -> bool:
         text, place = record.text.cell.text, record.text.place
         has_variants = any(v.cell.text for v in record.variants if v.place != place)
-        has_variants |= record.variants[0].place == place and any(k.text for k in record.keys)
+        is_open = record.variants[0].place == place or len(text) > _LONGEST / 2
+        has_variants |= is_open and any(key.text for key in record.keys)
         is_filed = record.category.place.row == place.row and not text.isdecimal()
-        return bool(text) and not (has_variants or is_filed or "?" in text or variants_start(text))
+        return bool(text) and not (
+            has_variants or is_filed or has_question_mark(text) or variants_start(text)
+        )
 
     while len(reading.records) > 1 and is_footer(reading.records[-1]):
         cell, place = reading.records.pop().text
@@ -296,7 +304,12 @@ def _caption(sheet: Sheet, number: int) -> tuple[Role, Entry] | None:
         return None
     ((column, cell),) = row.items()
     text = cell.text
-    if len(text) > _LONGEST or "?" in text or text[:1] == "(" or not any(map(str.isalpha, text)):
+    if (
+        len(text) > _LONGEST
+        or has_question_mark(text)
+        or text[:1] == "("
+        or not any(map(str.isalpha, text))
+    ):
         return None
     is_card = heading_of(re.sub(r"\d+", "", text)).role is Role.CARD
     entry = Entry(text.rstrip(":"), Place(sheet.name, number, column))

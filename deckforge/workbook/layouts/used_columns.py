@@ -15,8 +15,10 @@ from deckforge.workbook.layouts.labels import (
     remove_asterisks,
     split_variants,
 )
+from deckforge.workbook.layouts.question_cells import has_question_mark
 
 _SAMPLED_ROWS = 20
+_ASKING = re.compile(r"[?？؟]$|___")
 _NUMBERING = re.compile(r"|(?:[^\W\d]*\W{0,2})\d[\d\W]*")  # nothing, 12, Q12 or Question 12
 
 
@@ -52,8 +54,8 @@ def _with_likeliest_question(block: Block, sheet: Sheet, header: Header, rows: l
         return (
             bool(worded),
             heading_of(headings.get(column, EMPTY).text).rank != VAGUE,
-            len(worded) * 2 > len(texts) or all("?" in text for text in texts),
-            sum("?" in text for text in worded),
+            len(worded) * 2 > len(texts) or all(has_question_mark(text) for text in texts),
+            sum(has_question_mark(text) for text in worded),
             sum(map(len, texts)) if is_alone else 0,  # else the nearest to the variants
         )
 
@@ -124,6 +126,10 @@ def _under(first: int, sheet: Sheet, header_row: int, rows: list[Row]) -> list[i
     while (column := columns[-1] + 1) <= last and column not in sheet.rows.get(header_row, ()):
         if sum(column in row for row in rows) * 2 <= len(rows):
             break
+        if sum(
+            _ASKING.search(row[column].text) is not None for row in rows if column in row
+        ) * 2 > len(rows):
+            break  # the question again, in another language
         columns.append(column)
     return columns
 
