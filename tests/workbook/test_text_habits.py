@@ -5,13 +5,17 @@ from pathlib import Path
 import docx
 import pytest
 from docx.enum.text import WD_COLOR_INDEX
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
 from docx.shared import RGBColor
 
 from deckforge.model.errors import UnreadableFileError
 from deckforge.workbook.reading import read_bank
 from deckforge.workbook.refusal import NoKeyError
+from tests.workbook.sheets import workbook
 from tests.workbook.test_heap_layouts import OPEN, QUIZ, as_text, as_word, read, typed
 
+W = nsdecls("w")
 NUMBERED = ("{n}. {q}", "\n{l}) {v}", None, "\nAnswer: {key}")
 
 
@@ -345,6 +349,42 @@ def test_a_second_colour_leaves_its_question_over():
     document.paragraphs[1].runs[0].font.color.rgb = RGBColor(0, 160, 0)
     document.save(path)
     assert usable(path) == QUIZ[1:]
+
+
+def test_a_shaded_cell_of_a_word_table_is_marked():
+    document = docx.Document()
+    table = document.add_table(0, 4)
+    for texts, key in [(["Question", *"ABC"], None), *(([q, *vs], k + 1) for q, vs, k in QUIZ)]:
+        for index, (cell, text) in enumerate(zip(table.add_row().cells, texts, strict=True)):
+            cell.text = text
+            if index == key:
+                cell._tc.get_or_add_tcPr().append(parse_xml(f'<w:shd {W} w:fill="92D050"/>'))
+    document.save("heap.docx")
+    assert read("heap.docx") == QUIZ
+
+
+def test_a_tick_in_wingdings_is_a_tick():
+    document = docx.Document(as_word(typed("{n}. {q}", "\n{l}) {v}", "\n{l}) {v} ")))
+    for paragraph in (each for each in document.paragraphs if each.text.endswith(" ")):
+        paragraph.add_run()._r.append(parse_xml(f'<w:sym {W} w:font="Wingdings" w:char="F0FC"/>'))
+    document.save("heap.docx")
+    assert read("heap.docx") == QUIZ
+
+
+@pytest.mark.parametrize(
+    "cell",
+    ["A．{}   B．{}\nC．{}", "（A）{} （B）{} （C）{}", "а) {} б) {} в) {}", "A.{} B.{} C.{}"],
+)
+def test_other_labels_in_one_cell_of_a_sheet(cell):
+    rows = [[text, cell.format(*variants), "ABC"[key]] for text, variants, key in QUIZ]
+    assert read(workbook([["question", "answers", "correct"], *rows])) == QUIZ
+
+
+def test_a_name_with_a_sign_is_no_mark():
+    rows = [["C++", "Go", "Ada"], ["Go", "C++", "Ada"], ["Go", "Ada", "C++"]] * 2
+    blocks = (f"{n}. Which?\na) {a}\nb) {b}\nc) {c}" for n, (a, b, c) in enumerate(rows, 1))
+    with pytest.raises(NoKeyError):
+        read(as_text("\n".join(blocks)))
 
 
 def test_an_empty_item_of_a_word_list_keeps_its_letter():

@@ -31,7 +31,7 @@ def is_anki(text: str) -> bool:
     if _HEADER.match(text):
         return True
     notes = [line.rstrip() for line in text[:_SAMPLE].splitlines()[:50] if line.strip()]
-    sign = _separator("", text[:2000])
+    sign = _find_separator("", text[:2000])
     are_pairs = sum(note.count(sign) == 1 or "{{c1::" in note for note in notes) >= 0.8 * len(notes)
     is_marked_up = sum(bool(_MARKUP.search(note)) for note in notes) * 5 >= len(notes) > 0
     is_headed = is_marked_up and all(heading_of(field).role for field in notes[0].split(sign))
@@ -43,7 +43,7 @@ def read_anki(text: str) -> Iterator[Item]:
     while above < 100 and (found := _HEADER.match(text, start)):
         options[found[1].lower()], start, above = found[2], found.end(), above + 1
     body = text[start:]
-    separator = _separator(options.get("separator", ""), body[:2000])
+    separator = _find_separator(options.get("separator", ""), body[:2000])
     check_size(body.count("\n") // 10, body.count(separator) // 10)
     own = {
         key.split()[0]: int(value) - 1
@@ -51,7 +51,7 @@ def read_anki(text: str) -> Iterator[Item]:
         if key.endswith(" column") and re.fullmatch(r"\s*[1-9][0-9]{0,3}\s*", value)
     }
     is_html = options.get("html", "true").strip().lower() != "false"
-    rows = list(islice(_rows(body, separator, above), MAX_ROWS + 1))
+    rows = list(islice(_read_rows(body, separator, above), MAX_ROWS + 1))
     check_size(len(rows), 0)  # before their HTML is read, which is slow
     if "guid" not in own and all(_ID.fullmatch(row[0]) for _line, row in rows[:50]):
         own["guid"] = 0
@@ -59,7 +59,7 @@ def read_anki(text: str) -> Iterator[Item]:
     for line, row in rows:
         fields = [field for index, field in enumerate(row) if index not in own.values()]
         fields = [link.sub("", field) for field in fields] if link else fields
-        item = _item([*fields, "", ""], line, is_html)
+        item = _make_item([*fields, "", ""], line, is_html)
         deck = row[own["deck"]] if own.get("deck", len(row)) < len(row) else options.get("deck", "")
         if name := deck.rpartition("::")[2].strip():
             item.category = Entry(plain_cell(name).text, item.text.place)
@@ -73,7 +73,7 @@ def _find_usual_link(rows: list[list[str]]) -> re.Pattern[str] | None:
     return re.compile(rf"<a [^<>]*>(?:{'|'.join(usual)})</a>") if usual else None
 
 
-def _separator(named: str, sample: str) -> str:
+def _find_separator(named: str, sample: str) -> str:
     if len(named) == 1 and named not in '"\0':
         return named
     # A spreadsheet that saves the file again changes the separator, but not the line that names it.
@@ -81,7 +81,7 @@ def _separator(named: str, sample: str) -> str:
     return next((sign for sign in signs if sign in sample), "\t")
 
 
-def _rows(body: str, separator: str, above: int) -> Iterator[tuple[int, list[str]]]:
+def _read_rows(body: str, separator: str, above: int) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader(io.StringIO(body, newline=""), delimiter=separator)
     line = above + 1
     try:
@@ -95,7 +95,7 @@ def _rows(body: str, separator: str, above: int) -> Iterator[tuple[int, list[str
         ) from error
 
 
-def _item(fields: list[str], line: int, is_html: bool) -> Item:
+def _make_item(fields: list[str], line: int, is_html: bool) -> Item:
     def read(field: str) -> HtmlText:
         bare = _SOUND.sub("", field)
         cell, media = read_html(bare, keeps_breaks=True) if is_html else (plain_cell(bare), ())

@@ -13,7 +13,7 @@ from string import ascii_lowercase
 from xml.etree.ElementTree import Element
 
 from deckforge.workbook.formats.archive import Archive, attributes, local
-from deckforge.workbook.formats.equations import equation_text
+from deckforge.workbook.formats.equations import write_equation
 from deckforge.workbook.grid import (
     EMPTY,
     OBJECT,
@@ -24,6 +24,7 @@ from deckforge.workbook.grid import (
     Row,
     Run,
     Sheet,
+    Tint,
     is_symbol_font,
     join_cells,
     rich_cell,
@@ -46,12 +47,16 @@ class _Styles:
         self.numbering: dict[tuple[str, str], Properties] = {}  # by list and level
         if part := archive.linked("styles", document):
             for style in archive.elements(part):
-                self._own[attributes(style).get("styleId", "")] = _values(style)
+                self._own[attributes(style).get("styleId", "")] = _read_values(style)
         if part := archive.linked("numbering", document):
             self._read_numbering(archive, part)
 
     def of_paragraph(self, paragraph: Element) -> Properties:
-        own = _properties_of(paragraph, "pPr")
+        own = _read_properties(paragraph, "pPr")
+        if "fill" in own and not any(
+            local(x.tag) == "shd" for child in paragraph[:1] for x in child
+        ):
+            del own["fill"]  # that of the paragraph's mark, which shows nothing
         return self._inherited(own.get("pStyle", "")) | own
 
     def outline_level(self, paragraph: Element) -> int | None:
@@ -63,14 +68,16 @@ class _Styles:
 
     def font(self, run: Element, paragraph_style: str) -> Font | None:
         """None for hidden text."""
-        own = _properties_of(run, "rPr")
+        own = _read_properties(run, "rPr")
         values = self._inherited(paragraph_style) | self._inherited(own.get("rStyle", "")) | own
         bold, italic, struck, hidden = (
             values.get(name, "0") not in _OFF for name in ("b", "i", "strike", "vanish")
         )
         script = SCRIPTS.get(values.get("vertAlign", ""))
         is_symbol = is_symbol_font(values.get("ascii", ""))
-        return None if hidden else Font(bold, italic, script, struck, is_symbol, _tints(values))
+        return (
+            None if hidden else Font(bold, italic, script, struck, is_symbol, _list_tints(values))
+        )
 
     def _inherited(self, name: str) -> Properties:
         values: Properties = {}
@@ -87,28 +94,28 @@ class _Styles:
             values = attributes(element)
             own = (e for e in element.iter() if local(e.tag) in ("lvl", "lvlOverride"))
             levels = {
-                attributes(level).get("ilvl", "0"): _values(level) for level in islice(own, 18)
+                attributes(level).get("ilvl", "0"): _read_values(level) for level in islice(own, 18)
             }
             if "numId" not in values:
                 schemes[values.get("abstractNumId", "")] = levels
                 continue
-            scheme = schemes.get(_values(element).get("abstractNumId", ""), {})
+            scheme = schemes.get(_read_values(element).get("abstractNumId", ""), {})
             for level in scheme | levels:
                 self.numbering[values["numId"], level] = scheme.get(level, {}) | levels.get(
                     level, {}
                 )
 
 
-def _properties_of(element: Element, tag: str) -> Properties:
-    return next((_values(child) for child in element if local(child.tag) == tag), {})
+def _read_properties(element: Element, tag: str) -> Properties:
+    return next((_read_values(child) for child in element if local(child.tag) == tag), {})
 
 
-def _values(element: Element) -> Properties:
+def _read_values(element: Element) -> Properties:
     """Each property below the element, but not what it was before a tracked change."""
     values: Properties = {}
     for child in element:
         if not (tag := local(child.tag)).endswith("Change"):
-            values |= {tag: attributes(child).get("val", "1")} | _values(child)
+            values |= {tag: attributes(child).get("val", "1")} | _read_values(child)
         if tag == "rFonts" and (name := attributes(child).get("ascii")):
             values["ascii"] = name
         elif tag == "shd":
@@ -116,7 +123,7 @@ def _values(element: Element) -> Properties:
     return values
 
 
-def _tints(values: Properties) -> tuple[str, ...]:
+def _list_tints(values: Properties) -> tuple[str, ...]:
     tints = ["underlining"] if values.get("u", "none") != "none" else []
     if (shade := values.get("highlight", "none")) not in ("none", "white"):
         tints.append(f"highlighting {shade}")
@@ -134,6 +141,7 @@ def _is_coloured(code: str) -> bool:
 
 
 _UNSEEN = ("del", "moveFrom", "pPr", "rPr", "sdtPr", "Fallback", "rt")
+_WINGDINGS = {0xFC: "✓", 0xFE: "☑", 0xFB: "✗", 0xFD: "☒", 0xA8: "☐", 0xE0: "→", 0xE8: "→"}
 _DRAWN = ("object", "drawing", "pict")
 _LABEL_ALONE = re.compile(r"\(?[^\W\d][.)]")
 _CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "object": OBJECT}
@@ -188,9 +196,10 @@ class _Document:
     def _table_row(self, element: Element) -> Row:
         row, column = {}, 1
         for cell in (child for child in element.iter() if local(child.tag) == "tc"):
-            paragraphs = [self._paragraph(p) for p in cell if local(p.tag) == "p"]
-            row[column] = join_cells((p for p in paragraphs if p.text), "\n")
-            column += int(_properties_of(cell, "tcPr").get("gridSpan", 1))
+            paragraphs = [self._paragraph(p) for p in _find_paragraphs(cell)]
+            values = _read_properties(cell, "tcPr")
+            row[column] = _shade(join_cells((p for p in paragraphs if p.text), "\n"), values)
+            column += int(values.get("gridSpan", 1))
         return row
 
     def _paragraph(self, paragraph: Element) -> Cell:
@@ -208,7 +217,7 @@ class _Document:
             cell = join_cells([cell, Cell(OBJECT)])
         elif not cell.text.strip(OBJECT):
             return EMPTY  # alone in its paragraph, an object is the question's picture
-        return join_cells([Cell(label), cell]) if label else cell
+        return _shade(join_cells([Cell(label), cell]) if label else cell, values)
 
     def _label(self, values: dict[str, str]) -> str:
         """What automatic numbering puts before a paragraph. Only its kind matters, not its look."""
@@ -237,25 +246,46 @@ class _Document:
             if (tag := local(child.tag)) in _UNSEEN:
                 continue
             if tag == "oMath":
-                yield equation_text(child), self._equation_font(child, paragraph_style)
+                yield write_equation(child), self._equation_font(child, paragraph_style)
             elif tag != "r":
                 yield from self._runs(child, paragraph_style)
             elif font := self.styles.font(child, paragraph_style):
-                yield from (_run_part(part, font) for part in child)
+                yield from (_read_run_part(part, font) for part in child)
 
     def _equation_font(self, equation: Element, paragraph_style: str) -> Font:
         """Bold if all of it is. Its italics are only how letters look in mathematics."""
 
         def is_bold(run: Element) -> bool:
-            own, font = _values(run), self.styles.font(run, paragraph_style)
+            own, font = _read_values(run), self.styles.font(run, paragraph_style)
             is_set = own.get("b", "0") not in _OFF or own.get("sty") in ("b", "bi")
             return is_set or bool(font and font.bold)
 
         return Font(bold=all(is_bold(run) for run in equation.iter() if local(run.tag) == "r"))
 
 
-def _run_part(part: Element, font: Font) -> Run:
+def _find_paragraphs(element: Element) -> Iterator[Element]:
+    """Also those in content controls, but not those of a table within the cell."""
+    for child in element:
+        if (tag := local(child.tag)) == "p":
+            yield child
+        elif tag in ("sdt", "sdtContent"):
+            yield from _find_paragraphs(child)
+
+
+def _shade(cell: Cell, values: Properties) -> Cell:
+    """A paragraph or a table's cell may have a ground of its own."""
+    if not _is_coloured(fill := values.get("fill", "")):
+        return cell
+    tint = Tint(0, len(cell.text), f"highlighting {fill.upper()}")
+    return cell._replace(tints=(*cell.tints, tint))
+
+
+def _read_run_part(part: Element, font: Font) -> Run:
     name = local(part.tag)
-    if name == "sym" and is_symbol_font((values := attributes(part)).get("font", "")):
-        return chr(int(values.get("char", "20"), 16) & 0xFF), font._replace(symbol=True)
-    return (part.text or "") if name == "t" else _CHARACTERS.get(name, ""), font
+    if name != "sym":
+        return (part.text or "") if name == "t" else _CHARACTERS.get(name, ""), font
+    values = attributes(part)
+    code = int(values.get("char", "20"), 16) & 0xFF
+    if is_symbol_font(values.get("font", "")):
+        return chr(code), font._replace(symbol=True)
+    return _WINGDINGS.get(code, "") if values.get("font") == "Wingdings" else "", font

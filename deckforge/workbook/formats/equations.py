@@ -13,7 +13,7 @@ _BRACKETED = r"\([^()]*\)|\[[^\[\]]*\]|\|[^|]*\|"
 _UNSEEN = ("del", "moveFrom")
 
 
-def equation_text(element: Element) -> str:
+def write_equation(element: Element) -> str:
     tag = local(element.tag)
     if tag == "t":
         return element.text or ""
@@ -21,7 +21,7 @@ def equation_text(element: Element) -> str:
         return ""
     if tag in _STRUCTURES:
         return _STRUCTURES[tag](element)
-    parts = [(local(child.tag), text) for child in element if (text := equation_text(child))]
+    parts = [(local(child.tag), text) for child in element if (text := write_equation(child))]
     line = ""
     for index, (kind, text) in enumerate(parts):
         after = parts[index + 1][1] if index + 1 < len(parts) else ""
@@ -43,87 +43,91 @@ def _set_apart(text: str, kind: str, before: str, after: str) -> str:
     return f"({text})" if touches else text
 
 
-def _part(element: Element, name: str) -> str:
-    return "".join(_parts(element, name)).strip()
+def _write_part(element: Element, name: str) -> str:
+    return "".join(_write_parts(element, name)).strip()
 
 
-def _parts(element: Element, name: str) -> list[str]:
-    return [equation_text(child) for child in element if local(child.tag) == name]
+def _write_parts(element: Element, name: str) -> list[str]:
+    return [write_equation(child) for child in element if local(child.tag) == name]
 
 
-def _setting(element: Element, name: str, default: str) -> str:
+def _read_setting(element: Element, name: str, default: str) -> str:
     own = [each for child in element if local(child.tag).endswith("Pr") for each in child]
     return next((attributes(e).get("val", "") for e in own if local(e.tag) == name), default)
 
 
-def _operand(text: str) -> str:
+def _write_operand(text: str) -> str:
     """In brackets, unless it is one number or one letter, with any power."""
     is_one = re.fullmatch(rf"(\d+([.,]\d+)?|[^\W\d]|{_BRACKETED})[²³¹⁰-₉]*|.?", text)
     return text if is_one else f"({text})"
 
 
-def _with_scripts(base: str, lowered: str, raised: str) -> str:
+def _add_scripts(base: str, lowered: str, raised: str) -> str:
     base += shift_text(lowered, "sub", is_formula=True)
     return base + shift_text(raised, "super", base, is_formula=True)
 
 
-def _fraction(element: Element) -> str:
-    top, bottom = _part(element, "num"), _part(element, "den")
-    if _setting(element, "type", "bar") == "noBar":
+def _write_fraction(element: Element) -> str:
+    top, bottom = _write_part(element, "num"), _write_part(element, "den")
+    if _read_setting(element, "type", "bar") == "noBar":
         return f"{top} over {bottom}"
-    return _FRACTIONS.get(f"{top}/{bottom}") or f"{_operand(top)}/{_operand(bottom)}"
+    return _FRACTIONS.get(f"{top}/{bottom}") or f"{_write_operand(top)}/{_write_operand(bottom)}"
 
 
-def _scripts(element: Element) -> str:
-    base = _part(element, "e")
+def _write_scripts(element: Element) -> str:
+    base = _write_part(element, "e")
     # Word takes a whole word as the base, as in cm² or CO₂. Only a sum or the like needs brackets.
     is_compound = re.search(r".[-−+/·×√]|^√", re.sub(_BRACKETED, "x", base))
     base = f"({base})" if is_compound else base
-    return _with_scripts(base, _part(element, "sub"), _part(element, "sup"))
+    return _add_scripts(base, _write_part(element, "sub"), _write_part(element, "sup"))
 
 
-def _root(element: Element) -> str:
-    degree = _part(element, "deg")
+def _write_root(element: Element) -> str:
+    degree = _write_part(element, "deg")
     sign = "√" if degree == "2" else shift_text(degree, "super", is_formula=True) + "√"
-    return sign + _operand(_part(element, "e"))
+    return sign + _write_operand(_write_part(element, "e"))
 
 
-def _brackets(element: Element) -> str:
-    inside = _setting(element, "sepChr", "|").join(_parts(element, "e"))
-    return _setting(element, "begChr", "(") + inside + _setting(element, "endChr", ")")
+def _write_brackets(element: Element) -> str:
+    inside = _read_setting(element, "sepChr", "|").join(_write_parts(element, "e"))
+    return _read_setting(element, "begChr", "(") + inside + _read_setting(element, "endChr", ")")
 
 
-def _sum_or_integral(element: Element) -> str:
-    sign = _with_scripts(
-        _setting(element, "chr", "∫"), *(_part(element, n) for n in ("sub", "sup"))
+def _write_sum_or_integral(element: Element) -> str:
+    sign = _add_scripts(
+        _read_setting(element, "chr", "∫"), *(_write_part(element, n) for n in ("sub", "sup"))
     )
-    return f"{sign}\xa0{_part(element, 'e')}"
+    return f"{sign}\xa0{_write_part(element, 'e')}"
 
 
-def _function(element: Element) -> str:
-    argument = _part(element, "e")
-    return _part(element, "fName") + ("" if argument.startswith("(") else "\xa0") + argument
+def _write_function(element: Element) -> str:
+    argument = _write_part(element, "e")
+    return _write_part(element, "fName") + ("" if argument.startswith("(") else "\xa0") + argument
 
 
-def _marked(element: Element, mark: str) -> str:
-    return "".join(character + mark for character in _part(element, "e"))
+def _add_mark(element: Element, mark: str) -> str:
+    return "".join(character + mark for character in _write_part(element, "e"))
 
 
 _STRUCTURES: dict[str, Callable[[Element], str]] = {
-    "f": _fraction,
-    "sSup": _scripts,
-    "sSub": _scripts,
-    "sSubSup": _scripts,
-    "sPre": lambda e: _with_scripts("", _part(e, "sub"), _part(e, "sup")) + _part(e, "e"),
-    "limLow": lambda e: _with_scripts(_part(e, "e"), _part(e, "lim"), ""),
-    "limUpp": lambda e: _with_scripts(_part(e, "e"), "", _part(e, "lim")),
-    "rad": _root,
-    "d": _brackets,
-    "nary": _sum_or_integral,
-    "func": _function,
-    "acc": lambda e: _marked(e, _setting(e, "chr", "\u0302")),
-    "bar": lambda e: _marked(e, "\u0305" if _setting(e, "pos", "bot") == "top" else "\u0332"),
-    "eqArr": lambda e: "; ".join(_parts(e, "e")),
-    "m": lambda e: "; ".join(_parts(e, "mr")),
-    "mr": lambda e: ", ".join(_parts(e, "e")),
+    "f": _write_fraction,
+    "sSup": _write_scripts,
+    "sSub": _write_scripts,
+    "sSubSup": _write_scripts,
+    "sPre": lambda e: (
+        _add_scripts("", _write_part(e, "sub"), _write_part(e, "sup")) + _write_part(e, "e")
+    ),
+    "limLow": lambda e: _add_scripts(_write_part(e, "e"), _write_part(e, "lim"), ""),
+    "limUpp": lambda e: _add_scripts(_write_part(e, "e"), "", _write_part(e, "lim")),
+    "rad": _write_root,
+    "d": _write_brackets,
+    "nary": _write_sum_or_integral,
+    "func": _write_function,
+    "acc": lambda e: _add_mark(e, _read_setting(e, "chr", "\u0302")),
+    "bar": lambda e: _add_mark(
+        e, "\u0305" if _read_setting(e, "pos", "bot") == "top" else "\u0332"
+    ),
+    "eqArr": lambda e: "; ".join(_write_parts(e, "e")),
+    "m": lambda e: "; ".join(_write_parts(e, "mr")),
+    "mr": lambda e: ", ".join(_write_parts(e, "e")),
 }

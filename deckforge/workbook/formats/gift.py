@@ -37,7 +37,7 @@ _COMMENTED = "\ufdef"  # keeps a comment's line, so that it neither ends a quest
 
 def is_gift(text: str) -> bool:
     """Code in a quiz on programming has braces too, but not in most paragraphs, and not such."""
-    sample = _bare(text[:_SAMPLE])
+    sample = _hide_escapes(text[:_SAMPLE])
     blocks = [found[0] for found in islice(_BLOCK.finditer(sample), 200)]
     blocks = [block for block in blocks if block.strip(f"{_COMMENTED} \n")]
     telling = sum(
@@ -56,11 +56,11 @@ def read_gift(text: str) -> Iterator[Item]:
     if sum(map(text.count, "~=\n\\")) > 2 * MAX_CELLS:
         raise over_limit(f"{2 * MAX_CELLS:,} answers and lines")
     category: Entry | None = None
-    for line, block in _blocks(_bare(text)):
-        for start, source in _questions(block):
+    for line, block in _split_blocks(_hide_escapes(text)):
+        for start, source in _split_questions(block):
             rest = source
             while found := _CATEGORY.match(rest):
-                category = moodle_category(_restored(found[1]), line + start)
+                category = moodle_category(_restore_escapes(found[1]), line + start)
                 rest = rest[found.end() :]
             if rest.strip():
                 skipped = source.count("\n", 0, len(source) - len(rest.lstrip()))
@@ -69,23 +69,23 @@ def read_gift(text: str) -> Iterator[Item]:
                 yield item
 
 
-def _bare(text: str) -> str:
+def _hide_escapes(text: str) -> str:
     text = _COMMENT.sub(_COMMENTED, text.replace("\r\n", "\n").replace("\r", "\n"))
     return _ESCAPE.sub(lambda escape: _HIDDEN[escape[1]], text)
 
 
-def _restored(text: str) -> str:
+def _restore_escapes(text: str) -> str:
     return text.translate(_RESTORED)
 
 
-def _blocks(text: str) -> Iterator[tuple[int, str]]:
+def _split_blocks(text: str) -> Iterator[tuple[int, str]]:
     line, position = 1, 0
     for found in _BLOCK.finditer(text):
         line, position = line + text.count("\n", position, found.start()), found.start()
         yield line, found[0].replace(_COMMENTED, "")
 
 
-def _questions(block: str) -> Iterator[tuple[int, str]]:
+def _split_questions(block: str) -> Iterator[tuple[int, str]]:
     """People forget the blank line between two. Each comes with the count of lines before it."""
     parts = re.split(r"(?<=\})[ \t]*\n", block) if block.count("{") > 1 else [block]
     lines = 0
@@ -111,7 +111,7 @@ class _Question:
         if not brace:
             self.item.unfit = Unfit("other_kind", "description")
         elif not closed or "{" in answers + tail:
-            self.item.text = on_line(plain_cell(_restored(source)), line)
+            self.item.text = on_line(plain_cell(_restore_escapes(source)), line)
             self.item.unfit = Unfit("other_kind", "{…} {…}") if closed else Unfit("unclear", "{…")
         else:
             self._read_answers(answers)
@@ -126,7 +126,7 @@ class _Question:
             item.unfit = Unfit("other_kind", "essay")
         elif bare[0] == "#":
             numbers = self._answers(source.replace("#", "", 1).partition("~")[0])
-            item.accept([_as_number(number) for number, mark in numbers if mark >= 100])
+            item.accept([_format_number(number) for number, mark in numbers if mark >= 100])
             if odd := [n.cell.text for n, _mark in numbers if not _NUMERIC.fullmatch(n.cell.text)]:
                 item.unfit = Unfit("unclear", odd[0])
         elif "~" in bare:
@@ -160,7 +160,7 @@ class _Question:
     def _html(self, source: str) -> HtmlText:
         own = _FORMAT.match(source)
         kind = own[1] if own else self._format
-        text = _restored(" ".join(source[own.end() if own else 0 :].split()))
+        text = _restore_escapes(" ".join(source[own.end() if own else 0 :].split()))
         if kind == "markdown":
             return HtmlText(asterisks_as_bold(plain_cell(text)))
         # Few who type GIFT know that it is HTML: a lone <p> is what their question is about.
@@ -169,7 +169,7 @@ class _Question:
         return HtmlText(plain_cell(text))
 
 
-def _as_number(answer: PlacedCell) -> PlacedCell:
+def _format_number(answer: PlacedCell) -> PlacedCell:
     """`1822:5` and `1..5`, as a judge would read them."""
     number, _, tolerance = answer.cell.text.partition(":")
     low, _, high = number.partition("..")

@@ -79,7 +79,7 @@ def draft_of_items(found: Iterable[Item], name: str, format_name: str) -> Draft:
         raise RefusalError(f"it is {format_name}, but holds no questions. Export them again.")
     _remove_numbers(items)
     language = language_of([item.text.cell.text for item in items]) or "en"
-    questions = [_question(item, name, language) for item in items]
+    questions = [_make_question(item, name, language) for item in items]
     if files := {q: item.picture for q, item in zip(questions, items, strict=True) if item.picture}:
         from deckforge.workbook.pictures.attaching import give_pictures
 
@@ -95,7 +95,7 @@ def _remove_numbers(items: list[Item]) -> None:
         item.text = item.text._replace(cell=item.text.cell.part(found.end()))
 
 
-def _unlabelled(variants: list[PlacedCell]) -> list[PlacedCell]:
+def _remove_labels(variants: list[PlacedCell]) -> list[PlacedCell]:
     """Letters typed before the variants would contradict the card's own."""
     labels = [label for variant in variants if (label := label_of(variant.cell.text))]
     are_letters = all(not variant.cell.text[:1].isdigit() for variant in variants)
@@ -104,8 +104,8 @@ def _unlabelled(variants: list[PlacedCell]) -> list[PlacedCell]:
     return [v._replace(cell=v.cell.part(x.end)) for v, x in zip(variants, labels, strict=True)]
 
 
-def _question(item: Item, file_name: str, language: str) -> DraftQuestion:
-    variants, correct = [variant.entry() for variant in _unlabelled(item.variants)], item.correct
+def _make_question(item: Item, file_name: str, language: str) -> DraftQuestion:
+    variants, correct = [variant.entry() for variant in _remove_labels(item.variants)], item.correct
     if item.truth is not None:
         variants = [Entry(word, item.text.place) for word in truth_words(language)]
         correct = (0 if item.truth else 1,)

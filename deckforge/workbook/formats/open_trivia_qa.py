@@ -27,11 +27,11 @@ def read_open_trivia_qa(text: str) -> Iterator[Item]:
     above, *blocks = _START.split(text)
     line = above.count("\n") + 1
     for block in blocks:
-        yield _item(block, line)
+        yield _make_item(block, line)
         line += block.count("\n")
 
 
-def _item(block: str, line: int) -> Item:
+def _make_item(block: str, line: int) -> Item:
     """A question may span lines, blank ones too."""
     question, has_key, rest = _KEY.sub("\n^ ", block, count=1).partition("\n^ ")
     item = Item(on_line(plain_cell(" ".join(question.split())), line))

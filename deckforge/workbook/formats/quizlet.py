@@ -42,8 +42,8 @@ def read_quizlet(text: str) -> Sheet | None:
     if len(sample) > 1 and all(map(_NUMBER.match, sample)):
         lines = {number: _NUMBER.sub("", line) for number, line in lines.items()}
         sample = [_NUMBER.sub("", line) for line in sample]
-    separator = _separator(sample)
-    if not separator or all(heading_of(part).role for part in _parts(sample[0], separator)):
+    separator = _find_separator(sample)
+    if not separator or all(heading_of(part).role for part in _split_line(sample[0], separator)):
         return None
     # `Who?:1:2:5:3` is a row of a table, whose signs between digits were not counted.
     found = separator.search(sample[0])
@@ -52,23 +52,23 @@ def read_quizlet(text: str) -> Sheet | None:
     if is_sign and sum(len(tight.findall(line)) > 2 for line in sample) * 2 > len(sample):
         return None
     check_size(len(lines), 0)
-    pairs = [parts for line in sample if len(parts := _parts(line, separator)) == 2]
+    pairs = [parts for line in sample if len(parts := _split_line(line, separator)) == 2]
     is_reversed = sum(asks(second) and not asks(first) for first, second in pairs) * 2 > len(sample)
-    rows = {number: _row(line, separator, is_reversed) for number, line in lines.items()}
+    rows = {number: _make_row(line, separator, is_reversed) for number, line in lines.items()}
     origins = {(number, 0): Place(None, number, unit=unit) for number in rows}
     return Sheet(None, {number: row for number, row in rows.items() if row}, origins=origins)
 
 
-def _row(line: str, separator: re.Pattern[str], is_reversed: bool) -> Row:
-    parts = enumerate(_parts(line, separator)[:: -1 if is_reversed else 1], 1)
+def _make_row(line: str, separator: re.Pattern[str], is_reversed: bool) -> Row:
+    parts = enumerate(_split_line(line, separator)[:: -1 if is_reversed else 1], 1)
     return {column: asterisks_as_bold(plain_cell(part)) for column, part in parts if part}
 
 
-def _separator(lines: list[str]) -> re.Pattern[str] | None:
+def _find_separator(lines: list[str]) -> re.Pattern[str] | None:
     if len(lines) < 2:
         return None
     counts = {
-        separator: Counter(len(separator.findall(_unquoted(line))) for line in lines)
+        separator: Counter(len(separator.findall(_hide_quoted(line))) for line in lines)
         for separator in _SEPARATORS
     }
     for separator, count in counts.items():
@@ -91,15 +91,19 @@ def _is_label(term: str) -> bool:
     )
 
 
-def _unquoted(line: str) -> str:
+def _hide_quoted(line: str) -> str:
     return re.sub(r'(?:^|(?<=[,;\t]))"(?:[^"]|"")*+"(?=[,;\t]|$)', "x", line)
 
 
-def _parts(line: str, separator: re.Pattern[str]) -> list[str]:
+def _split_line(line: str, separator: re.Pattern[str]) -> list[str]:
     """A definition may hold the separator too. A spreadsheet's quotation marks are honoured."""
-    if '"' in line and len(line) < _LONGEST_LINE and (found := separator.search(_unquoted(line))):
+    if (
+        '"' in line
+        and len(line) < _LONGEST_LINE
+        and (found := separator.search(_hide_quoted(line)))
+    ):
         fields = next(csv.reader([line], delimiter=found[0][0])) if found[0][0] in ",;\t" else []
-        if len(fields) == 2 and _unquoted(line) != line:
+        if len(fields) == 2 and _hide_quoted(line) != line:
             return [field.strip() for field in fields]
     cuts = list(separator.finditer(line[:_LONGEST_LINE]))
     cut = next((cut for cut in cuts if line[: cut.start()].rstrip().endswith("?")), None)

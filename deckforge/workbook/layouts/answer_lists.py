@@ -29,16 +29,16 @@ def read_answer_list(lines: Sequence[Line], start: int) -> tuple[list[Key], int]
     """The keys of a list that begins at this line, if one does, and the index of the next line."""
     first = lines[start]
     is_headed = first.number is None and _heads_answers(first)
-    if not is_headed and not _pairs(first):
+    if not is_headed and not _read_pairs(first):
         return [], start
-    keys = _pairs(first, first.start if is_headed else 0)
+    keys = _read_pairs(first, first.start if is_headed else 0)
     index = end = start + 1
     # A round's name, or an explanation, may stand between the keys.
     while index < len(lines) and index - end < (_MOST_BETWEEN if is_headed else 2):
         line, following = lines[index], lines[index + 1] if index + 1 < len(lines) else NO_LINE
-        if found := _pairs(line):
+        if found := _read_pairs(line):
             keys += found
-        elif found := _in_two_rows(line, following):
+        elif found := _read_two_rows(line, following):
             keys, index = keys + found, index + 1
         elif line.number is not None:
             is_far = index - end > 1 and keys and line.number != keys[-1].number + 1
@@ -47,14 +47,14 @@ def read_answer_list(lines: Sequence[Line], start: int) -> tuple[list[Key], int]
             if following.is_key and line.body.cell.text:
                 break
             answer = following if line.start == len(line.text) else line
-            keys += (found := [Key(line.number, _without_word(answer.body))])
+            keys += (found := [Key(line.number, _remove_word(answer.body))])
             index += answer is following
         index += 1
         end = index if found else end
     return (keys, end) if len(keys) > 1 else ([], start)
 
 
-def _without_word(answer: PlacedCell) -> PlacedCell:
+def _remove_word(answer: PlacedCell) -> PlacedCell:
     """`1. Answer: b`."""
     found = REMARK.match(answer.cell.text)
     is_named = found and role_of(found[1]) in (Role.ANSWER, Role.CORRECT)
@@ -113,7 +113,7 @@ def give_keys(keys: list[Key], passages: list[Passage]) -> bool:
 
 def _heads_answers(line: Line) -> bool:
     if line.start and line.text[line.start :]:
-        return line.is_key and len(_pairs(line, line.start)) > 1
+        return line.is_key and len(_read_pairs(line, line.start)) > 1
     if len(line.text) > _LONGEST_HEADING or line.letter is not None or "?" in line.text:
         return False
     words = fold(line.text).split()
@@ -127,7 +127,7 @@ def _heads_answers(line: Line) -> bool:
     )
 
 
-def _pairs(line: Line, start: int = 0) -> list[Key]:
+def _read_pairs(line: Line, start: int = 0) -> list[Key]:
     """`1. b`, or `1b, 2a, 3c`."""
     if not _PAIRS.fullmatch(line.text, start):
         return []
@@ -137,7 +137,7 @@ def _pairs(line: Line, start: int = 0) -> list[Key]:
     ]
 
 
-def _in_two_rows(upper: Line, lower: Line) -> list[Key]:
+def _read_two_rows(upper: Line, lower: Line) -> list[Key]:
     """A table with the numbers above the letters."""
     numbers = re.findall(r"\b\d{1,6}\b", upper.text)
     letters = list(re.finditer(r"(?<![^\t])[a-hA-H](?=\)?(?:\t|$))", lower.text))

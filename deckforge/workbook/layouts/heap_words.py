@@ -15,12 +15,12 @@ def heap_words(name: str) -> frozenset[str]:
 
 def verdict_of(word: str) -> bool | None:
     """True for `correct` or `true`, False for `wrong` or `false`, in any language."""
-    if (verdict := _truths().get(fold(word))) is not None:
+    if (verdict := _load_truths().get(fold(word))) is not None:
         return verdict
     return {Role.CORRECT: True, Role.WRONG: False, None: None}.get(heading_of(word).role)
 
 
 @cache
-def _truths() -> dict[str, bool]:
+def _load_truths() -> dict[str, bool]:
     pairs = (*truth_pairs("true_false"), *truth_pairs("yes_no"))
     return {fold(word): word == pair[0] for pair in pairs for word in pair}

@@ -10,9 +10,13 @@ from deckforge.workbook.grid import Cell
 from deckforge.workbook.headings import MARKERS
 
 LOOSE_SEPARATORS = (" / ", ", ")  # a variant may hold one, so its whole column must agree
-_LABEL = re.compile(r"([(\[]?)([a-hA-H1-8])([. ]?\)|\]|[.:/](?=\s|$)|\s[-–](?=\s))")
+_LABEL = re.compile(
+    r"([(\[（]?)([a-hA-H1-8]|[а-еА-Е](?=\)))([. ]?\)|[\]）、．]|[.:/](?=\s|$)|\s[-–](?=\s))"
+)
+_CLOSED = ")]）、．"  # after these, a letter cannot be an initial
+_TIGHT_FIRST = re.compile(r"()([aA])(\.)(?=\S.*\s[bB]\.\S.*\s[cC]\.\S)", re.DOTALL)
 _FIRST_IN_TEXT = re.compile(
-    r"(?<=\s)\*?\(?[aA]\)|(?:(?<=\n)|(?<=[?:] )|(?<=[?:]  ))\*?[aA](?:[.:]| [-–])(?=\s)"
+    r"(?<=\s)\*?[(（]?[aAаА][)）、．]|(?:(?<=\n)|(?<=[?:] )|(?<=[?:]  ))\*?[aA](?:[.:]| [-–])(?=\s)"
 )
 _TIGHT_LABEL = re.compile(r"[a-hA-H][.:]\S|[a-hA-H][- ]\S")
 _WIDE_GAP = re.compile(r"(?:[\n\t;|]\s*|\s\s)$")
@@ -37,8 +41,8 @@ def label_of(text: str) -> Label | None:
     if not (found := _LABEL.match(text)):
         return None
     marker = found[2].lower()
-    index = int(marker) - 1 if marker.isdigit() else MARKERS.index(marker)
-    return Label(index, found.end(), found[3][-1] in ")]" or found[2].islower())
+    index = ord(marker) - ord("1" if marker.isdigit() else "a" if marker.isascii() else "а")
+    return Label(index, found.end(), found[3][-1] in _CLOSED or found[2].islower())
 
 
 def tight_label_of(text: str) -> Label | None:
@@ -52,7 +56,7 @@ def variants_start(text: str) -> int | None:
     """Where the variants begin in a text that holds the question too."""
     bare = text.replace("**", "  ")
     for found in islice(_FIRST_IN_TEXT.finditer(bare), 3):
-        if len(_variant_starts(bare[found.start() :])) > 1:
+        if len(_find_variant_starts(bare[found.start() :])) > 1:
             return len(text[: found.start()].removesuffix("**"))
     return None
 
@@ -60,7 +64,7 @@ def variants_start(text: str) -> int | None:
 def split_variants(cell: Cell, *separators: str) -> list[Cell]:
     """The variants of one cell, with their labels. The cell itself if it cannot be split."""
     text = cell.text
-    if len(starts := _variant_starts(text)) > 1:
+    if len(starts := _find_variant_starts(text)) > 1:
         ends = {a: len(text[:b].rstrip(_BETWEEN)) for a, b in pairwise(sorted(starts))}
         return [cell.part(start, ends.get(start)) for start in starts]
     if _LISTED.fullmatch(text):
@@ -76,7 +80,7 @@ def split_variants(cell: Cell, *separators: str) -> list[Cell]:
     return [part.part(1) for part in parts] if all(_BULLET.match(p.text) for p in parts) else parts
 
 
-def _variant_starts(text: str) -> list[int]:
+def _find_variant_starts(text: str) -> list[int]:
     """A tick or a star between two variants belongs to the nearer, and else to the one before."""
 
     def width(gap: str) -> tuple[bool, bool, int]:
@@ -88,33 +92,34 @@ def _variant_starts(text: str) -> list[int]:
         return found.end(1) if found and leads else start
 
     if text.isascii() and "*" not in text:
-        return _label_starts(text)
+        return _find_label_starts(text)
     lead = found.end() if (found := _LEADING_SIGN.match(text)) else 0
-    return [with_sign(lead + start) for start in _label_starts(text[lead:])]
+    return [with_sign(lead + start) for start in _find_label_starts(text[lead:])]
 
 
-def _label_starts(text: str) -> list[int]:
+def _find_label_starts(text: str) -> list[int]:
     """Later labels must look like the first. Empty where they could be told in two ways."""
-    first = _LABEL.match(text)
-    if not first or first[2] not in "aA1":
+    first = _LABEL.match(text) or _TIGHT_FIRST.match(text[:1000])
+    if not first or first[2] not in "aA1аА":
         return []
     opening, closing = re.escape(first[1]), re.escape(first[3])
-    closing += "" if first[3][-1] in ")]" else r"(?=\s|$)"
+    is_closed = first[3][-1] in _CLOSED
+    closing += "" if is_closed or first.re is _TIGHT_FIRST else r"(?=\s|$)"
     found: list[list[int]] = []
     for step in range(1, len(MARKERS)):
         label = f"(?<![^{_BETWEEN}/*{CHECKS}]){opening}{chr(ord(first[2]) + step)}{closing}"
         if not (starts := [each.start() for each in re.finditer(label, text)]):
             break
         found.append(starts)
-    if first[3][-1] in ")]" and all(len(starts) == 1 for starts in found):
+    if is_closed and all(len(starts) == 1 for starts in found):
         return [0, *(starts[0] for starts in found)]  # in any order, as in two columns
     wide = [[s for s in starts if _WIDE_GAP.search(text, max(s - 9, 0), s)] for starts in found]
-    if wide and wide[0] and (first[3][-1] not in ")]" or all(wide)):
+    if wide and wide[0] and (not is_closed or all(wide)):
         found = wide
-    return _in_order(found, first.end() + 1)
+    return _choose_in_order(found, first.end() + 1)
 
 
-def _in_order(found: list[list[int]], width: int) -> list[int]:
+def _choose_in_order(found: list[list[int]], width: int) -> list[int]:
     chosen = [0]
     for starts, following in pairwise([*found, []]):
         starts = [start for start in starts if start > chosen[-1]]

@@ -169,7 +169,8 @@ def _is_series(series: _Series) -> bool:
 def _is_usual(series: _Series, lines: list[Line]) -> bool:
     texts = [lines[x.row].text[x.column : x.column + 4] for x in series.values()]
     are_alike = len({(text[0].islower(), text[1]) for text in texts}) == 1
-    return all(map(label_of, texts)) and (are_alike or all(x.leads for x in series.values()))
+    is_latin = all(text[:2].isascii() and label_of(text) for text in texts)
+    return is_latin and (are_alike or all(x.leads for x in series.values()))
 
 
 def _respell(line: Line, column: int, new: str) -> None:

@@ -44,10 +44,10 @@ def _clean(lines: list[Line], *, is_markdown: bool, has_spoilers: bool) -> Itera
             continue
         if has_spoilers and _SPOILER.match(line.text):
             is_key |= "</summary>" in line.text
-            line.cell = _without(_SPOILER, line.cell)
+            line.cell = _cut_groups(_SPOILER, line.cell)
         if found := _HEADING.match(line.text):
             line.cell, line.level = line.cell.part(found.end()), len(found[1]) - 1
-        line.cell = asterisks_as_bold(_without(_MARKUP, line.cell) if is_markdown else line.cell)
+        line.cell = asterisks_as_bold(_cut_groups(_MARKUP, line.cell) if is_markdown else line.cell)
         if is_markdown and line.text.count("**") == 1 and "**" in (line.text[:2], line.text[-2:]):
             line.cell = line.cell.part(2) if line.text[0] == "*" else line.cell.part(0, -2)
         if line.text:
@@ -55,7 +55,7 @@ def _clean(lines: list[Line], *, is_markdown: bool, has_spoilers: bool) -> Itera
             yield line
 
 
-def _without(pattern: re.Pattern[str], cell: Cell) -> Cell:
+def _cut_groups(pattern: re.Pattern[str], cell: Cell) -> Cell:
     groups = range(1, pattern.groups + 1)
     cuts = [found.span(n) for found in pattern.finditer(cell.text) for n in groups if found[n]]
     return cut_out(cell, cuts) if 0 < len(cuts) < 200 else cell

@@ -108,7 +108,7 @@ def split_bold_lists(passages: list[Passage]) -> None:
 
 def question_cells_of(passage: Passage, *, lone_is_answer: bool) -> QuestionCells:
     """`lone_is_answer` says that most questions of the text have one item below them."""
-    variants, letters = _variants(passage)
+    variants, letters = _take_variants(passage)
     # On a line of its own or not, the question must not seem to stand where its variants do.
     text = passage.text._replace(place=passage.text.place._replace(column=1))
     text = passage.text if passage.text.place.column else text
@@ -138,7 +138,7 @@ def question_cells_of(passage: Passage, *, lone_is_answer: bool) -> QuestionCell
     return record
 
 
-def _variants(passage: Passage) -> tuple[list[PlacedCell], tuple[int, ...]]:
+def _take_variants(passage: Passage) -> tuple[list[PlacedCell], tuple[int, ...]]:
     """With their letters, if they have any. Other lines are added to the question."""
     start = variants_start(passage.text.cell.text)
     if not start and passage.lettered and passage.lettered[0].letter == 1 and not passage.loose:
@@ -149,7 +149,7 @@ def _variants(passage: Passage) -> tuple[list[PlacedCell], tuple[int, ...]]:
         passage.text = PlacedCell(cell.part(0, start), place)
     if passage.lettered:
         passage.extend([*passage.loose, *passage.listed])
-        return _lettered(passage.lettered)
+        return _split_lettered(passage.lettered)
     if not passage.listed and len(passage.loose) > 1 and _are_variants(passage):
         return passage.loose, ()
     passage.extend(passage.loose)
@@ -173,7 +173,7 @@ def _are_variants(passage: Passage) -> bool:
     return is_asked or (names_line(passage) and not is_count)
 
 
-def _lettered(lines: list[Line]) -> tuple[list[PlacedCell], tuple[int, ...]]:
+def _split_lettered(lines: list[Line]) -> tuple[list[PlacedCell], tuple[int, ...]]:
     """A line may hold several, also in two columns: a) and c) above b) and d)."""
     parts = split_variants(join_cells((line.cell for line in lines), "\n"))
     if len(parts) <= len(lines) or not _LABELLED.match(parts[-1].text):

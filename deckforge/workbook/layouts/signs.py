@@ -35,30 +35,30 @@ class Sign(NamedTuple):
     is_on_all: bool = False  # every variant has it, or its opposite
 
 
-def _among(right: str) -> Callable[[str], bool]:
+def _match_signs(right: str) -> Callable[[str], bool]:
     return lambda sign: bool(sign) and sign[0] in right
 
 
 _SIGNS = (
     Sign("a star", r"^(\*)(?!\*)\s*(?=\S)", bool, is_plain=True),
     Sign("a star", r"(?<=[^*])(\*|\(\*\)|\[\*\])$", bool, is_plain=True),
-    Sign("a tick", rf"^({TICK})\s*(?=\S)", _among(CHECKS), is_plain=True),
-    Sign("a tick", rf"(?<=.)\(?({TICK})\)?$", _among(CHECKS), is_plain=True),
-    Sign("a crossed box", r"^([☒☐□])\s*(?=\S)", _among("☒"), is_on_all=True),
+    Sign("a tick", rf"^({TICK})\s*(?=\S)", _match_signs(CHECKS), is_plain=True),
+    Sign("a tick", rf"(?<=.)\(?({TICK})\)?$", _match_signs(CHECKS), is_plain=True),
+    Sign("a crossed box", r"^([☒☐□])\s*(?=\S)", _match_signs("☒"), is_on_all=True),
     Sign("a word", rf"(?<=.)[(\[{{](?:{TICK} ?)?{_WORD}[)\]}}]$", verdict_of, is_plain=True),
     Sign("a word", rf"(?<=.)(?:\t|<?[-–—=]{{1,3}}>? |[←→;|,:/#] ?|{TICK} ?){_WORD}$", verdict_of),
     Sign("a word", r"(?<=\S) ([^\W\d]{2,12})$", verdict_of, is_on_all=True),
     Sign("a word", r"(?<=[a-z\d]) ([A-Z]{5,12})$", verdict_of),
     Sign("a word", r"(?<=[\w.)]) +([A-Z][a-z]{6,11})$", verdict_of, is_plain=True),  # Correct
     Sign("a word", rf"^[(\[]?{_WORD}[)\]:]\s*(?=\S)", verdict_of),
-    Sign("an x", r"^[(\[]([xX ]?)[)\]]\s*(?=\S)", _among("xX")),
+    Sign("an x", r"^[(\[]([xX ]?)[)\]]\s*(?=\S)", _match_signs("xX")),
     Sign("an x", r"^([xX])\t", bool),
     Sign("an x", r"(?:\t| [(\[])([xX])[)\]]?$", bool),
-    Sign("a plus", r"^([-+–]):?(?:\s+|(?=\D))", _among("+")),
-    Sign("a plus", r" \(?([-+])\)?$", _among("+")),
-    Sign("an equals sign", r"^([=~])\s*(?=\S)", _among("=")),
-    Sign("a 1 among 0s", r"(?<=\S)\s*[\t;|]\s*([01])$", _among("1"), is_on_all=True),
-    Sign("a 1 among 0s", r"^([01])\s*(?=[^\W\d])", _among("1"), is_on_all=True),
+    Sign("a plus", r"^([-+–]):?(?:\s+|(?=\D))", _match_signs("+")),
+    Sign("a plus", r" \(?([-+])\)?$", _match_signs("+")),
+    Sign("an equals sign", r"^([=~])\s*(?=\S)", _match_signs("=")),
+    Sign("a 1 among 0s", r"(?<=\S)\s*[\t;|]\s*([01])$", _match_signs("1"), is_on_all=True),
+    Sign("a 1 among 0s", r"^([01])\s*(?=[^\W\d])", _match_signs("1"), is_on_all=True),
 )
 
 
@@ -67,19 +67,20 @@ def read_signs(reading: SheetReading, starred: Container[QuestionCells] = ()) ->
     records = [r for r in reading.records if len(r.variants) > 1 and not r.correct_first]
     unmarked = [r for r in records if not (r.keys or r.marks or r in starred or _has_bold(r))]
     if len(unmarked) * 2 > len(records):
-        signs = _habits(unmarked, _SIGNS) or _find_own_sign(unmarked)
+        signs = _find_habits(unmarked, _SIGNS) or _find_own_sign(unmarked)
         if not signs and _read_tints(reading, unmarked):
             return True
     else:
         pool = unmarked if len(unmarked) >= max(3, len(records) / 5) else records
-        signs = _habits(pool, [sign for sign in _SIGNS if sign.is_plain]) or _find_own_sign(pool)
+        signs = _find_habits(pool, [sign for sign in _SIGNS if sign.is_plain])
+        signs = signs or (_find_own_sign(pool) if reading.is_text else [])
     if reading.is_text:
         signs += [sign for sign in _SIGNS if sign.name == "a tick" and sign not in signs]
     used = []
     for record in records if signs else ():
         for sign in signs:  # a variant may have two: `Lima ✓ (correct)`
             cells = [placed.cell for placed in record.variants]
-            if found := _read(sign, cells, may_all_be_wrong=reading.is_text and sign.is_plain):
+            if found := _read_sign(sign, cells, may_all_be_wrong=reading.is_text and sign.is_plain):
                 bare, chosen = found
                 record.variants = [
                     placed._replace(cell=cell)
@@ -97,13 +98,13 @@ def _has_bold(record: QuestionCells) -> bool:
     return 0 < sum(cell.is_bold() for cell in cells) < len(record.variants)
 
 
-def _sample(pool: list[QuestionCells]) -> list[list[Cell]]:
+def _take_sample(pool: list[QuestionCells]) -> list[list[Cell]]:
     return [[v.cell for v in r.variants] for r in pool[:: len(pool) // _SAMPLED + 1]]
 
 
 def _find_own_sign(pool: list[QuestionCells]) -> list[Sign]:
     """Whatever stands on just one variant of most questions, unless it ends each list."""
-    sample = _sample(pool)
+    sample = _take_sample(pool)
     for pattern in _AFFIXES:
         found = [[re.search(pattern, cell.text[:_LONGEST]) for cell in cells] for cells in sample]
         rows = [[each[1] if each else "" for each in row] for row in found]
@@ -112,8 +113,10 @@ def _find_own_sign(pool: list[QuestionCells]) -> list[Sign]:
             places = {(row.index(text), row[::-1].index(text)) for row in rows if text in row}
             is_symbol = pattern is _AFFIXES[0] and not any(map(str.isalnum, text))
             moves = is_symbol or all(len(set(side)) > 1 for side in zip(*places, strict=True))
+            signed = {each.string for row in found for each in row if each and each[1] == text}
+            is_name = len(signed) < (2 if text[0] in "([" else 3)  # C++, again and again
             is_usual = count >= max(_FEWEST, _MOST * len(sample))
-            if is_usual and moves and verdict_of(text) is not False:
+            if is_usual and moves and not is_name and verdict_of(text) is not False:
                 others = Counter(each for row in rows for each in row if each != text)
                 verdicts = {each: False for each, n in others.items() if each and n > len(rows)}
                 return [Sign(quoted(text), pattern, (verdicts | {text: True}).get)]
@@ -149,9 +152,9 @@ def _list_tints(cell: Cell, *, is_text: bool) -> set[str]:
     return names | kinds | ({"italics"} if italic and italic + 4 >= len(cell.text) else set())
 
 
-def _habits(pool: list[QuestionCells], signs: Sequence[Sign]) -> list[Sign]:
-    sample = _sample(pool)
-    found = [[sign for sign in signs if _read(sign, cells)] for cells in sample]
+def _find_habits(pool: list[QuestionCells], signs: Sequence[Sign]) -> list[Sign]:
+    sample = _take_sample(pool)
+    found = [[sign for sign in signs if _read_sign(sign, cells)] for cells in sample]
     counts = Counter(sign for its in found for sign in its)
     plain = sum(any(sign.is_plain for sign in its) for its in found)
     return [
@@ -161,7 +164,7 @@ def _habits(pool: list[QuestionCells], signs: Sequence[Sign]) -> list[Sign]:
     ]
 
 
-def _read(
+def _read_sign(
     sign: Sign, cells: Sequence[Cell], *, may_all_be_wrong: bool = False
 ) -> tuple[list[Cell], tuple[int, ...]] | None:
     """The bare variants and the right ones, if the sign tells some from the others."""

@@ -19,7 +19,7 @@ def join_stacked_rows(reading: SheetReading, sheet: Sheet, header: Header) -> No
     if len(header.blocks) > 1 or block.variants or block.wrong or not columns:
         return
     answers, *keys = columns
-    stacks = _stacks(reading.records, sheet, answers)
+    stacks = _find_stacks(reading.records, sheet, answers)
     counts = (len({sheet.rows[n][answers].text for n in rows}) for rows in stacks.values())
     if sum(count > 1 for count in counts) * 2 <= len(stacks):
         return
@@ -32,7 +32,7 @@ def join_stacked_rows(reading: SheetReading, sheet: Sheet, header: Header) -> No
         _read_keys(reading, stacks, sheet, keys[0])
 
 
-def _stacks(records: list[QuestionCells], sheet: Sheet, column: int) -> Stacks:
+def _find_stacks(records: list[QuestionCells], sheet: Sheet, column: int) -> Stacks:
     firsts: list[QuestionCells] = []
     for record in records:
         if not firsts or record.text.cell.text not in ("", firsts[-1].text.cell.text):

@@ -11,7 +11,7 @@ from deckforge.workbook.headings import MARKERS, Role
 from deckforge.workbook.layouts.labels import CHECKS, key_of, label_of
 from deckforge.workbook.layouts.passages import UNCLEAR, Passage
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells
-from deckforge.workbook.layouts.text_lines import role_of
+from deckforge.workbook.layouts.text_lines import asks, role_of
 
 _TICK = re.compile(rf"[{CHECKS}]\ufe0f?\s*(?=\S)")
 _LONGEST = 2000
@@ -163,7 +163,9 @@ def _find_tail(cell: Cell) -> tuple[int, tuple[int, int]] | None:
     last = cell.spans[-1] if cell.spans else None
     if last and last.bold and last.end == len(cell.text):
         question = cell.part(0, last.start)
-        if question.text.endswith(("?", ".", ":")) and "?" not in cell.text[last.start :]:
+        if (question.text.endswith(".") or asks(question.text)) and "?" not in cell.text[
+            last.start :
+        ]:
             return last.start, (last.start, last.end)
     return None
 
