@@ -45,19 +45,26 @@ def read_stamp(path: Path) -> Stamp:
     return status.st_mtime_ns, status.st_size, status.st_ino
 
 
+_pauses: list[bool] = []  # one for each in any thread; the first says whether the collector ran
+_pausing = Lock()
+
+
 @contextmanager
 def pause_collector() -> Iterator[None]:
     """A reading has no cycles, and searching a large one for them holds up the page for seconds."""
-    if was_enabled := gc.isenabled():
-        gc.collect(1)  # what requests have left since the last reading
-    gc.disable()
+    with _pausing:
+        _pauses.append(gc.isenabled())
+        if gc.isenabled():
+            gc.collect(1)  # what requests have left since the last reading
+        gc.disable()
     try:
         yield
     finally:
-        gc.freeze()
-        gc.unfreeze()  # which leaves every object in the oldest generation, unsearched
-        if was_enabled:
-            gc.enable()
+        with _pausing:
+            gc.freeze()
+            gc.unfreeze()  # which leaves every object in the oldest generation, unsearched
+            if _pauses.pop():
+                gc.enable()
 
 
 class Stage(IntEnum):

@@ -158,3 +158,12 @@ def test_an_earlier_reading_is_freed_without_a_search_for_garbage():
         assert later.report.findings
     finally:
         gc.enable()
+
+
+def test_the_collector_runs_again_once_the_last_of_two_overlapping_pauses_is_over():
+    checking, saving = snapshot.pause_collector(), snapshot.pause_collector()
+    checking.__enter__(), saving.__enter__()
+    checking.__exit__(None, None, None)
+    assert not gc.isenabled()
+    saving.__exit__(None, None, None)
+    assert gc.isenabled()
