@@ -117,6 +117,6 @@ def test_no_row_is_lost_where_the_parser_takes_over(encoding):
 
 
 def test_the_usual_form_needs_no_parser(monkeypatch):
-    monkeypatch.delattr(xlsx._Workbook, "_row")
+    monkeypatch.delattr(xlsx._Workbook, "_read_row")
     monkeypatch.delattr(xlsx, "read_text")
     assert len(read(*long_sheet(2000)).sheets[0].rows) == 2000

@@ -128,6 +128,7 @@ def translation_mismatch(subject: Subject) -> Iterator[Fault]:
     if not (arrangement := subject.arrangement.first):
         return
     ours = language_name(arrangement.setup.language)
+    translated = {question.original: question for question in subject.questions}
     for own, _is_judged, belongs_to, order, numbers in subject.translations:
         assert own.original
         if belongs_to:
@@ -137,7 +138,7 @@ def translation_mismatch(subject: Subject) -> Iterator[Fault]:
                 "its own row.",
                 own.text.place,
                 own,
-                other=next((q for q in subject.questions if q.original is belongs_to), None),
+                other=translated.get(belongs_to),
             )
         elif moved := [(index, at) for index, at in enumerate(order) if index != at]:
             claims = (

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from deckforge.model.place import Place, column_number
 from deckforge.workbook.formats.archive import Archive, attributes, local
-from deckforge.workbook.formats.xlsx import read_text
+from deckforge.workbook.formats.xlsx_styles import read_text
 from deckforge.workbook.grid import plain_cell
 from deckforge.workbook.refusal import MEGABYTE
 

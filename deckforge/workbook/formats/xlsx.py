@@ -12,18 +12,23 @@ import re
 from datetime import datetime, timedelta
 from functools import lru_cache, partial
 from string import ascii_uppercase
-from typing import NamedTuple
 from xml.etree.ElementTree import Element, fromstring
 
 from deckforge.model.draft import Oddity
 from deckforge.model.place import column_number
 from deckforge.workbook.excel import unescape_text
 from deckforge.workbook.formats.archive import Archive, Shortcut, attributes, local
-from deckforge.workbook.formats.number_formats import BOOLEAN, BUILT_IN, GENERAL, number_cell
+from deckforge.workbook.formats.number_formats import BOOLEAN, GENERAL, number_cell
+from deckforge.workbook.formats.xlsx_styles import (
+    Style,
+    Text,
+    make_text_cell,
+    read_styles,
+    read_text,
+)
 from deckforge.workbook.grid import (
     EMPTY,
     PLAIN,
-    SCRIPTS,
     Area,
     Book,
     Cell,
@@ -31,94 +36,9 @@ from deckforge.workbook.grid import (
     Number,
     Row,
     Sheet,
-    is_symbol_font,
     plain_cell,
-    rich_cell,
 )
 from deckforge.workbook.refusal import MEGABYTE, check_size, damaged
-
-# Runs without a font of their own take the cell's.
-Text = str | list[tuple[str, Font | None]]
-
-
-_NO_SHADES = ("", "000000", "FFFFFF", "0", "1", "64", "65")
-
-
-class Style(NamedTuple):
-    font: Font = PLAIN
-    pattern: str = GENERAL
-
-
-def _read_styles(archive: Archive, part: str, tinted: bool) -> dict[str, Style]:
-    """Keyed by a cell's `s` attribute."""
-    fonts: list[Font] = []
-    patterns = dict(BUILT_IN)
-    fills: list[tuple[str, ...]] = []
-    formats: list[tuple[int, ...]] = []
-    section = ""
-    sections = ("numFmts", "fonts", "fills", "cellXfs", "cellStyleXfs", "cellStyles", "dxfs")
-    for element in archive.elements(part, sections):
-        tag = local(element.tag)
-        if tag in sections:
-            section = tag
-        elif section == "fonts" and tag in ("font", "AlternateContent"):
-            fonts.append(_font(element, tinted))
-        elif section == "fills" and tinted:
-            fills.append(_name_shade(element, "fgColor", "shading"))
-        elif section == "numFmts" and tag == "numFmt":
-            patterns[int(element.get("numFmtId", 0))] = element.get("formatCode", GENERAL)
-        elif section == "cellXfs" and tag in ("xf", "AlternateContent"):
-            xf = next((xf for xf in element.iter() if local(xf.tag) == "xf"), element)
-            formats.append(tuple(int(xf.get(n, 0)) for n in ("fontId", "fillId", "numFmtId")))
-    styles = {}
-    for index, (font, fill, pattern) in enumerate(formats):
-        own = fonts[font] if 0 <= font < len(fonts) else PLAIN
-        own = own._replace(tints=own.tints + fills[fill]) if 0 < fill < len(fills) else own
-        styles[str(index)] = Style(own, patterns.get(pattern, GENERAL))
-    return styles
-
-
-def _name_shade(element: Element, tag: str, kind: str) -> tuple[str, ...]:
-    """Nothing for black and white, however they are written."""
-    given = next((child.attrib for child in element.iter() if local(child.tag) == tag), {})
-    shade = " ".join(given.get(name, "")[-6:] for name in ("rgb", "theme", "indexed")).strip()
-    return () if shade.upper() in _NO_SHADES else (f"{kind} {shade}",)
-
-
-def read_text(item: Element, tinted: bool = False) -> Text:
-    """A shared or an inline string, without its phonetic guides."""
-    if len(item) == 1 and local(item[0].tag) == "t":
-        return unescape_text(item[0].text or "")
-    runs: list[tuple[str, Font | None]] = []
-    for child in item:
-        if local(child.tag) == "t":
-            runs.append((unescape_text(child.text or ""), None))
-        elif local(child.tag) == "r":
-            parts = {local(part.tag): part for part in child}
-            font = _font(parts["rPr"], tinted) if "rPr" in parts else None
-            runs.append((unescape_text(parts["t"].text or "") if "t" in parts else "", font))
-    return runs
-
-
-def _text_cell(text: Text, font: Font) -> Cell:
-    if isinstance(text, str):
-        return plain_cell(text, font)
-    if fill := tuple(tint for tint in font.tints if tint.startswith("shading")):
-        text = [(piece, own and own._replace(tints=own.tints + fill)) for piece, own in text]
-    return rich_cell((piece, own or font) for piece, own in text)
-
-
-def _font(element: Element, tinted: bool) -> Font:
-    values = {local(child.tag): child.get("val", "1") for child in element.iter()}
-    bold, italic, struck = (
-        values.get(name, "0").lower() not in ("0", "false") for name in ("b", "i", "strike")
-    )
-    is_symbol = is_symbol_font(values.get("name") or values.get("rFont", ""))
-    script = SCRIPTS.get(values.get("vertAlign", ""))
-    tints = _name_shade(element, "color", "colour") if tinted else ()
-    tints += ("underlining",) * (tinted and values.get("u", "none") != "none")
-    return Font(bold, italic, script, struck, is_symbol, tints)
-
 
 _TRUE = ("1", "true")
 _AREA = re.compile(r"([A-Z]{1,3})([0-9]{1,7}):([A-Z]{1,3})([0-9]{1,7})")
@@ -196,17 +116,17 @@ class _Workbook:
                     )
         _refuse_early_if_oversized(archive, list(sheets))
         if styles := archive.linked("styles", self.part):
-            self.styles = _read_styles(archive, styles, self.tinted)
+            self.styles = read_styles(archive, styles, self.tinted)
         if (strings := archive.linked("sharedStrings", self.part)) in archive.parts:
             shortcut = Shortcut(b"sst", b"si", self._scan_strings)
             for item in archive.elements(strings, shortcut=shortcut):
                 self.strings.append(read_text(item, self.tinted))
                 check_size(0, len(self.strings))
         self.plain = [
-            plain_cell(s) if type(s) is str else _text_cell(s, PLAIN) for s in self.strings
+            plain_cell(s) if type(s) is str else make_text_cell(s, PLAIN) for s in self.strings
         ]
         for part, sheet in sheets.items():
-            self._fill(sheet, part)
+            self._fill_sheet(sheet, part)
         self._find_pictures(sheets)
         return Book(list(sheets.values()))
 
@@ -234,35 +154,37 @@ class _Workbook:
         tokens = _CELL_OR_ROW.findall(xml.removesuffix("</row>"))
         for letters, form, value, number, row_form, other in tokens:
             if value:
-                kind, style, known = forms.get(form) or forms.setdefault(form, self._form(form))
+                kind, style, known = forms.get(form) or forms.setdefault(
+                    form, self._read_form(form)
+                )
                 if known is None:
                     cell = self.plain[int(value)]
                 elif value in known:
                     cell = known[value]
                 else:
                     text = _resolve_entities(value) if "&" in value else value
-                    cell = known[value] = self._value(kind, text, style)
+                    cell = known[value] = self._read_value(kind, text, style)
                 if cell.text or cell.oddity:
-                    row[_NEAR_COLUMNS.get(letters) or _column(letters)] = cell
+                    row[_NEAR_COLUMNS.get(letters) or _read_column(letters)] = cell
             elif number:
                 found.append((number, row_form, row := {}))
             elif other:
                 row |= self._parse_cell(other)
         hidden = [_read_attributes(form).get("hidden") in _TRUE for _, form, _ in found]
         for (number, _, row), is_hidden in zip(found, hidden, strict=True):
-            self._add(sheet, int(number), row, is_hidden)
+            self._add_row(sheet, int(number), row, is_hidden)
 
     def _parse_cell(self, xml: str) -> Row:
         if not xml.startswith("<c r="):
             raise ValueError("a row of another form, or a cell without its address")
-        return self._row(fromstring(f"<row>{xml}</row>"))
+        return self._read_row(fromstring(f"<row>{xml}</row>"))
 
-    def _form(self, written: str) -> _Form:
+    def _read_form(self, written: str) -> _Form:
         given = _read_attributes(written)
         kind, style = given.get("t"), self.styles.get(given.get("s", "0"), _UNSTYLED)
         return kind, style, None if kind == "s" and style.font == PLAIN else {}
 
-    def _add(self, sheet: Sheet, number: int, row: Row, is_hidden: bool) -> None:
+    def _add_row(self, sheet: Sheet, number: int, row: Row, is_hidden: bool) -> None:
         self.number = number
         if row:
             sheet.rows[number] = sheet.rows[number] | row if number in sheet.rows else row
@@ -272,41 +194,45 @@ class _Workbook:
             self.cells += len(row)
             check_size(self.rows, self.cells)
 
-    def _fill(self, sheet: Sheet, part: str) -> None:
+    def _fill_sheet(self, sheet: Sheet, part: str) -> None:
         self.number = 0
         shortcut = Shortcut(b"sheetData", b"row", partial(self._scan_rows, sheet))
         for element in self.archive.elements(part, ("cols", "sheetData", "mergeCells"), shortcut):
             tag = local(element.tag)
             if tag == "row":
                 number = int(element.get("r") or self.number + 1)
-                self._add(sheet, number, self._row(element), element.get("hidden") in _TRUE)
+                self._add_row(
+                    sheet, number, self._read_row(element), element.get("hidden") in _TRUE
+                )
             elif tag == "col" and (element.get("hidden") in _TRUE or element.get("width") == "0"):
                 first = int(element.get("min", 0))
                 sheet.hidden_columns.append(range(first, int(element.get("max", first)) + 1))
             elif tag == "mergeCell" and (area := _AREA.fullmatch(element.get("ref", ""))):
                 left, top, right, bottom = area.groups()
-                sheet.merged.append(Area(int(top), _column(left), int(bottom), _column(right)))
+                sheet.merged.append(
+                    Area(int(top), _read_column(left), int(bottom), _read_column(right))
+                )
             elif tag in ("conditionalFormatting", "extLst"):
                 rules = (rule for rule in element.iter() if local(rule.tag) == "cfRule")
                 sheet.conditionally_formatted |= next(rules, None) is not None
         if list(sheet.rows) != sorted(sheet.rows):
             sheet.rows = dict(sorted(sheet.rows.items()))
 
-    def _row(self, element: Element) -> Row:
+    def _read_row(self, element: Element) -> Row:
         row = {}
         column = 0
         for child in element:
             address = child.get("r")
-            column = _column(address.rstrip("0123456789")) if address else column + 1
+            column = _read_column(address.rstrip("0123456789")) if address else column + 1
             if (
                 len(child)
-                and (cell := self._cell(child)) is not EMPTY
+                and (cell := self._read_cell(child)) is not EMPTY
                 and (cell.text or cell.oddity)
             ):
                 row[column] = cell
         return row
 
-    def _cell(self, element: Element) -> Cell:
+    def _read_cell(self, element: Element) -> Cell:
         style = self.styles.get(element.get("s", "0"), _UNSTYLED)
         kind, value, is_formula = element.get("t"), None, False
         for child in element:
@@ -314,21 +240,21 @@ class _Workbook:
             if tag == "v":
                 value = child.text or ""
             elif tag == "is":
-                return _text_cell(read_text(child, self.tinted), style.font)
+                return make_text_cell(read_text(child, self.tinted), style.font)
             elif tag == "f":
                 is_formula = True
         if not value:
             # Only a formula of the string kind can have nothing as its result.
             uncalculated = is_formula and (kind != "str" or value is None)
             return Cell("", oddity=Oddity.FORMULA_WITHOUT_VALUE) if uncalculated else EMPTY
-        return self._value(kind, value, style)
+        return self._read_value(kind, value, style)
 
-    def _value(self, kind: str | None, value: str, style: Style) -> Cell:
+    def _read_value(self, kind: str | None, value: str, style: Style) -> Cell:
         font, pattern = style
         if kind == "s":
             index = int(value)
             if not (cell := self.styled.get((index, font))):
-                cell = self.styled[index, font] = _text_cell(self.strings[index], font)
+                cell = self.styled[index, font] = make_text_cell(self.strings[index], font)
             return cell
         if kind in ("str", "inlineStr"):
             return plain_cell(unescape_text(value) if "_x" in value else value, font)
@@ -338,20 +264,20 @@ class _Workbook:
             return number_cell(Number(value in _TRUE, BOOLEAN), font)
         if kind == "d":
             pattern = "yyyy-mm-dd" if pattern == GENERAL else pattern
-            return number_cell(Number(_serial(value), pattern), font)
+            return number_cell(Number(_count_days(value), pattern), font)
         if pattern == GENERAL and _WHOLE.fullmatch(value):
             return plain_cell(value, font)
         return number_cell(Number(float(value), pattern, self.from_1904), font)
 
 
 @lru_cache(maxsize=1024)
-def _column(letters: str) -> int:
+def _read_column(letters: str) -> int:
     if not (letters.isascii() and letters.isalpha() and len(letters) <= 3):
         raise ValueError(letters)
     return column_number(letters)
 
 
-def _serial(moment: str) -> float:
+def _count_days(moment: str) -> float:
     """Strict Open XML writes a date or a time in ISO form."""
     dated = moment if "-" in moment[:5] else f"1899-12-30T{moment.removeprefix('T')}"
     since = datetime.fromisoformat(dated).replace(tzinfo=None) - datetime(1899, 12, 30)
