@@ -69,7 +69,7 @@ def split_variants(cell: Cell, *separators: str) -> list[Cell]:
         return [cell.part(start, ends.get(start)) for start in starts]
     if _LISTED.fullmatch(text):
         return [cell.part(*found.span(2)) for found in _QUOTED.finditer(text)]
-    separator = next((sign for sign in (*"\n|;", *separators) if sign in text), None)
+    separator = next((sign for sign in ("\n", ":::", *"|;", *separators) if sign in text), None)
     if separator is None or text.count(separator) > 4 * len(MARKERS):
         return [cell]
     cuts = [found.span() for found in re.finditer(re.escape(separator), text)]

@@ -86,7 +86,12 @@ def _take_labels_and_mark(
     for record in records:
         its_labels = labels.get(record, [])
         # Doubtful labels count where most of the sheet has them.
-        if record in doubtful and len(doubtful) * 2 <= max(choices, 0 if record.packed else 2):
+        is_list = record.packed and len(its_labels) > 2 and not literal  # they have split the cell
+        if (
+            record in doubtful
+            and not is_list
+            and len(doubtful) * 2 <= max(choices, 0 if record.packed else 2)
+        ):
             its_labels = []
         cells = [placed.cell for placed in record.variants]
         for name, marked in ((BOLD, cells), (ASTERISKS, starred.get(record))):
