@@ -1,5 +1,6 @@
 """Runs the checks on real quiz lists, and counts the hits that were labelled as real.
 
+pip install pyyaml
 pip download --no-deps Red-DiscordBot==3.5.24
 python benchmarks/accuracy/precision.py red_discordbot-3.5.24-py3-none-any.whl
 
