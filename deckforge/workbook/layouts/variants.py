@@ -1,6 +1,7 @@
 """Gives each record its bare variants, and the marks that bold and asterisks make."""
 
 import hashlib
+import re
 from collections import Counter
 from functools import lru_cache
 from itertools import compress
@@ -25,6 +26,7 @@ from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells,
 from deckforge.workbook.layouts.signs import read_signs
 
 Habit = tuple[str, set[int]]  # a loose separator, and how many of it a cell has
+_TIGHT = re.compile(r"[aA]\.\S")
 BOLD, ASTERISKS = "bold", "**asterisks**"
 _mark = lru_cache(maxsize=64)(Mark)  # thousands of questions share a few
 
@@ -86,7 +88,8 @@ def _take_labels_and_mark(
     for record in records:
         its_labels = labels.get(record, [])
         # Doubtful labels count where most of the sheet has them.
-        is_list = record.packed and len(its_labels) > 2 and not literal  # they have split the cell
+        # `A.x B.y C.z` has no initials: its labels are what split the cell.
+        is_list = record.packed and not literal and _TIGHT.match(record.variants[0].cell.text)
         if (
             record in doubtful
             and not is_list
