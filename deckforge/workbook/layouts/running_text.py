@@ -45,6 +45,7 @@ class RunningText:
         self._open: Passage | None = None
         self._awaited: Role | None = None  # `Answer:` stood alone on its line
         self._unanswered = 0  # the first passage that no list of keys has passed yet
+        self._list_end = 0  # a list that was no list of keys is not tried again from its next line
         self._strays: list[Line] = []  # since the last line that found its place
         self._explained: Line | None = None  # the last line of an explanation
         self._is_above_list = False  # only plain lines stand between this one and an a)
@@ -126,9 +127,10 @@ class RunningText:
 
     def _take_answer_list(self, index: int) -> int:
         waiting = len(self.passages) - self._unanswered
-        if waiting < 2:
+        if waiting < 2 or index < self._list_end:
             return index
         keys, end = read_answer_list(self._lines, index)
+        self._list_end = end
         if self.passages[-2].keys:  # a list may only repeat them all, and must then agree
             if len(keys) != waiting or not all(LETTER.fullmatch(k.answer.cell.text) for k in keys):
                 return index
