@@ -167,6 +167,8 @@ def _deal(request: DealRequest, banks: Banks, heap: list[DraftQuestion]) -> Deal
     sizes = category_sizes(heap)
     game = game_named(request.game).template if request.game else None
     notes: list[str] = []
+    if len(sizes) > 1 and all(question.picture_fault for question in heap):
+        return _deal_colours(request, banks, heap, {"": list(sizes)}, sizes, notes)  # says why not
     while True:
         choice = _choose(request, sizes, game)
         if request.colours or len(choice) == 1:

@@ -16,7 +16,7 @@ from deckforge.workbook.layouts.key_spellings import respell_keys
 from deckforge.workbook.layouts.keys import read_keys
 from deckforge.workbook.layouts.missing_keys import missing_key
 from deckforge.workbook.layouts.named_columns import NamedColumns
-from deckforge.workbook.layouts.numbering import remove_numbers
+from deckforge.workbook.layouts.numbering import remove_numbers, remove_stray_labels
 from deckforge.workbook.layouts.question_cells import (
     PlacedCell,
     QuestionCells,
@@ -111,6 +111,8 @@ def _read_cells(reading: SheetReading, named: NamedColumns, version: int, *, is_
         remove_numbers(reading.records)
     read_variants(reading, literal=version > 0, bold_is_open=version > 1)
     first = reading.keys_from if named.keys_from is None else named.keys_from
+    if is_bank and not version:
+        remove_stray_labels(reading.records)
     if is_bank:
         respell_keys(reading)
     if is_bank or first is not None:

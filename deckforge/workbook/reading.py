@@ -195,6 +195,8 @@ def _from_text(content: bytes | Path, encoding: str | None, name: str) -> Book |
 def _heap(content: bytes | Path, encoding: str | None, name: str) -> Book | Draft:
     from deckforge.workbook.formats.decoding import decode_text
     from deckforge.workbook.formats.delimited import read_delimited
+    from deckforge.workbook.formats.quiz_json import tabulate_objects
+    from deckforge.workbook.formats.quiz_xml import is_quiz_xml, parse_xml
     from deckforge.workbook.formats.quizlet import read_quizlet
 
     if book := read_binary_book(content, documents=True):
@@ -204,6 +206,8 @@ def _heap(content: bytes | Path, encoding: str | None, name: str) -> Book | Draf
     text, notes = decode_text(content, encoding)
     if found := _in_quiz_format(text, name, notes):
         return found
+    if is_quiz_xml(text) and (sheet := tabulate_objects(parse_xml(text))):
+        return Book([sheet], notes)
     refuse_markup(text)
     return Book([read_quizlet(text) or read_delimited(text, is_heap=True)], notes)
 

@@ -274,3 +274,76 @@ def test_the_way_out_for_missing_pictures_works(run):
     path = text_file([[*HEADINGS, "image"], *([*r, f"{n}.png"] for n, r in enumerate(rows()))])
     option = run("deal", path).stderr.rpartition("add: ")[2].split()
     assert run("deal", path, *option).exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("question", "variant"),
+    [
+        ("<item points='2'><text>{q}</text><variants>{vs}</variants></item>", "<v{right}>{v}</v>"),
+        ("<question text='{q}' answer_idx='{key}'>{vs}</question>", "<option>{v}</option>"),
+        ("<q><title>{q}</title>{vs}<answer>{answer}</answer></q>", "<choice>{v}</choice>"),
+    ],
+)
+@pytest.mark.parametrize("root", ["quiz", "bank"])
+def test_other_programs_xml(root, question, variant):
+    def write(q, vs, key):
+        rights = [" right='true'" * (index == key) for index in range(3)]
+        listed = "".join(variant.format(v=v, right=r) for v, r in zip(vs, rights, strict=True))
+        return question.format(q=q, vs=listed, key=key, answer=vs[key])
+
+    text = "\n".join([f"<{root}>", *(write(*each) for each in QUIZ), f"</{root}>"])
+    assert read(saved(text, "quiz.xml")) == QUIZ
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        lambda q, vs, k: {"q": q, "options": vs, "a": k},
+        lambda q, vs, k: dict(zip("qabc", [q, *vs], strict=True), choices=vs, answer=k),
+        lambda q, vs, k: {"q": q, "o": vs, "answer": k, "msg_correct": "Well done, indeed"},
+        lambda q, vs, k: {"a": q, "l": vs, "correct": k},
+        lambda q, vs, k: {"question": q, "options": vs, "answer": k, "answerCount": 3},
+        lambda q, vs, k: {"question": q, "options": vs, "answer": k, "incorrect": "Try again"},
+        lambda q, vs, k: {"question": q, "choices": vs, "correct": vs[k], "wrong": [vs[k - 1]]},
+        lambda q, vs, k: {
+            "question": q,
+            "answers": {"true" if v == vs[k] else f"no {v}": v for v in vs},
+        },
+    ],
+)
+def test_more_shapes_of_json(shape):
+    assert read(saved([shape(*each) for each in QUIZ])) == QUIZ
+
+
+def test_labels_that_only_some_variants_have_are_taken_off():
+    table = [[q, a, f"B. {b}", f"C. {c}", key] for q, a, b, c, key in rows()]
+    assert read(text_file([HEADINGS, *table])) == QUIZ
+
+
+def test_initials_in_any_column_stay():
+    quiz = [(f"Who is {n}?", ["C. Darwin", "B. Pojar", "C. Lewis"], n % 3) for n in range(6)]
+    assert read(text_file([HEADINGS, *rows(quiz=quiz)])) == quiz
+
+
+def test_an_answer_before_many_unknown_columns_is_only_offered():
+    hint = "A hint that is a good deal longer than the answer to"
+    table = [[q, v[key], f"{hint} {q}"[:-1], "FALSE", "FALSE"] for q, v, key in QUIZ]
+    assert answers(QUIZ) in offered(text_file(table))
+
+
+def test_q_and_a_are_a_question_and_its_answer():
+    items = [{"q": f"Claim {n}", "a": "OX"[n % 2]} for n in range(6)]
+    assert answers(read(saved(items))) == [(item["q"], item["a"]) for item in items]
+
+
+def test_the_authors_columns_do_not_become_the_dealt_decks(run):
+    said = {"msg_correct": "Well done, indeed", "msg_wrong": "Not quite"}
+    run("deal", saved([{"question": q, "options": v, "answer": k} | said for q, v, k in QUIZ]))
+    assert sorted(answers(read("dealt.xlsx"))) == sorted(answers(QUIZ))
+
+
+def test_tight_labels_in_one_cell_are_taken_off_and_keys_of_music_are_not():
+    lists = ["A.Ann B.Bo C.Cy", "A major; B major; C major", "Ann; Bo; Cy"]
+    table = [[f"Which of {n}?", text, "b"] for n, text in enumerate(lists)]
+    found = answers(read(text_file([["question", "options", "answer"], *table])))
+    assert [answer for _text, answer in found] == ["Bo", "B major", "Bo"]

@@ -5,14 +5,12 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from deckforge.model.text import fold
-from deckforge.workbook.formats.json_text import parse_json
 from deckforge.workbook.headings import VAGUE, Role, heading_of
 from deckforge.workbook.layouts.column_kinds import names_key, words_of
 from deckforge.workbook.layouts.text_lines import asks
 from deckforge.workbook.refusal import (
     MAX_DEPTH,
     MAX_QUESTIONS,
-    RefusalError,
     too_deep,
     too_many_questions,
 )
@@ -32,15 +30,10 @@ class Found(NamedTuple):
     groups: tuple[str, ...]  # the names of what it is nested in
 
 
-def find_questions(text: str) -> list[Found]:
-    found = list(islice(_questions(parse_json(text), (), 0), MAX_QUESTIONS + 1))
+def find_questions(document: Any) -> list[Found]:
+    found = list(islice(_questions(document, (), 0), MAX_QUESTIONS + 1))
     if len(found) > MAX_QUESTIONS:
         raise too_many_questions()
-    if not found:
-        raise RefusalError(
-            "it is JSON, but no questions were found in it. Give a list of objects such as "
-            '{"question": "…", "options": ["…", "…"], "answer": "…"}.'
-        )
     return found
 
 

@@ -23,7 +23,8 @@ _DECLARATION = re.compile(
     rf"|export default )\s{{0,9}}['`]?{_OPENING}"
 )
 _PREAMBLE = re.compile(
-    rf"(?:\s++|{_COMMENT}|```\w*|# .*|[\"']use .*|import .*|(?:const|let|var) .*[^\[{{\s=]$)*+",
+    rf"(?:\s++|{_COMMENT}|```\w*|# .*|[\"']use .*|import .*"
+    r"|(?:const|let|var) .*[^\[{\s=]$|if ?\(.*[;}]\r?$)*+",
     re.MULTILINE,
 )
 _SEARCHED = 5000  # characters, for the start of the JSON

@@ -41,8 +41,10 @@ def read_binary_book(content: bytes | Path, *, documents: bool) -> Book | None:
 
 def refuse_markup(text: str) -> None:
     """Some sites send a web page or XML under the name .xls."""
-    if found := re.match(r"\s*<(\?xml|!doctype|html|table|head|meta)\b", text, re.IGNORECASE):
-        kind = "XML" if found[1].lower() == "?xml" else "a web page"
+    if found := re.match(
+        r"\s*<(\?xml|!doctype|html|table|head|meta|questions|quiz)\b", text, re.IGNORECASE
+    ):
+        kind = "XML" if found[1][0] in "?qQ" else "a web page"
         raise wrong_kind(f"{kind}, not a workbook", f"If it holds the questions: {_AS_XLSX}")
 
 

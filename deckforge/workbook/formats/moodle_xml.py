@@ -25,22 +25,23 @@ from deckforge.workbook.refusal import (
 )
 
 _CHUNK = 64 * 1024
+_OTHER_QUESTION = re.compile(r"<question(?![^<>]*\btype\b)[\s>]")
 _AGAIN = "Export the questions from Moodle again."
 
 
 @dataclass(slots=True)
-class _Element:
+class Element:
     tag: str
     attributes: dict[str, str]
     line: int
     pieces: list[str] = field(default_factory=list)
-    children: list["_Element"] = field(default_factory=list)
+    children: list["Element"] = field(default_factory=list)
 
-    def all(self, tag: str) -> list["_Element"]:
+    def all(self, tag: str) -> list["Element"]:
         return [child for child in self.children if child.tag == tag]
 
-    def first(self, tag: str) -> "_Element":
-        return next(iter(self.all(tag)), None) or _Element(tag, {}, self.line)
+    def first(self, tag: str) -> "Element":
+        return next(iter(self.all(tag)), None) or Element(tag, {}, self.line)
 
     @property
     def text(self) -> str:
@@ -51,18 +52,17 @@ class _Element:
 def is_moodle_xml(text: str) -> bool:
     """Other programs' XML may be a <quiz> too, but its questions have no type."""
     is_quiz = text[:1000].lstrip().startswith("<") and re.search(r"<quiz[\s>]", text[:_CHUNK])
-    return bool(is_quiz) and "<question>" not in text[:_CHUNK]
+    has_others = _OTHER_QUESTION.search(text[:_CHUNK]) or (
+        "<question" not in text and text.count("</") > 9
+    )
+    return bool(is_quiz) and not has_others
 
 
 def read_moodle_xml(text: str) -> Iterator[Item]:
     if text.count("<questiontext") > MAX_QUESTIONS:
         raise too_many_questions()
-    if text.count("<") - text.count("</") > MAX_CELLS:
-        raise over_limit(f"{MAX_CELLS:,} XML elements")
-    if text.count("&") > 2 * MAX_CELLS:
-        raise over_limit(f"{2 * MAX_CELLS:,} XML entities")
     category: Entry | None = None
-    for question in _questions(text):
+    for question in read_elements(text, "question"):
         if question.attributes.get("type") == "category":
             name = read_html(question.first("category").text.replace("<", "&lt;")).cell.text
             category = moodle_category(name, question.line)
@@ -73,22 +73,23 @@ def read_moodle_xml(text: str) -> Iterator[Item]:
 
 
 class _Tree:
-    """Builds each <question>, and keeps it only until it is taken."""
+    """Builds each element that is wanted, and keeps it only until it is taken."""
 
-    def __init__(self, parser: expat.XMLParserType) -> None:
-        self.questions: list[_Element] = []
+    def __init__(self, parser: expat.XMLParserType, wanted: str | None) -> None:
+        self.finished: list[Element] = []
+        self._wanted = wanted
         self._parser = parser
-        self._path: list[_Element] = []
+        self._path: list[Element] = []
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         path = self._path
         if len(path) > MAX_DEPTH:
             raise too_deep()
-        element = _Element(tag, attributes, self._parser.CurrentLineNumber)
+        element = Element(tag, attributes, self._parser.CurrentLineNumber)
         if path and (path[-1].tag == "text" or path[-1].tag.startswith("<")):
             element.tag, element.pieces = f"<{tag}", path[-1].pieces
             element.pieces.append(f"<{tag}>")
-        elif len(path) > 1:
+        elif len(path) > bool(self._wanted):
             path[-1].children.append(element)
         path.append(element)
 
@@ -96,20 +97,29 @@ class _Tree:
         element = self._path.pop()
         if element.tag.startswith("<"):
             element.pieces.append(f"</{tag}>")
-        elif tag == "question":
-            self.questions.append(element)
+        elif tag == self._wanted or not (self._wanted or self._path):
+            self.finished.append(element)
 
     def characters(self, piece: str) -> None:
         if len(self._path) > 1:
             self._path[-1].pieces.append(piece)
 
 
-def _questions(text: str) -> Iterator[_Element]:
-    def refuse(*_declaration: object) -> NoReturn:
-        raise RefusalError(f"it holds a DOCTYPE, which Moodle never writes. {_AGAIN}")
+def read_elements(text: str, tag: str | None) -> Iterator[Element]:
+    """Those with this tag, or else the root."""
 
+    def refuse(*_declaration: object) -> NoReturn:
+        raise RefusalError(
+            "it holds a DOCTYPE, which deckforge does not read. Delete it, and try again."
+        )
+
+    way_out = _AGAIN if tag else "Mend it there in a text editor."
+    if text.count("<") - text.count("</") > MAX_CELLS:
+        raise over_limit(f"{MAX_CELLS:,} XML elements")
+    if text.count("&") > 2 * MAX_CELLS:
+        raise over_limit(f"{2 * MAX_CELLS:,} XML entities")
     parser = expat.ParserCreate()
-    tree = _Tree(parser)
+    tree = _Tree(parser, tag)
     parser.buffer_text = True
     parser.StartElementHandler, parser.EndElementHandler = tree.start, tree.end
     parser.CharacterDataHandler, parser.StartDoctypeDeclHandler = tree.characters, refuse
@@ -122,20 +132,20 @@ def _questions(text: str) -> Iterator[_Element]:
     try:
         for offset in range(0, len(text), step):
             parser.Parse(text[offset : offset + step], offset + step >= len(text))
-            yield from tree.questions
-            tree.questions.clear()
+            yield from tree.finished
+            tree.finished.clear()
     except expat.ExpatError as error:
         cause = expat.ErrorString(error.code)
         raise RefusalError(
-            f"its XML is damaged at line {error.lineno} ({cause}). {_AGAIN}"
+            f"its XML is damaged at line {error.lineno} ({cause}). {way_out}"
         ) from error
 
 
-def _item(question: _Element) -> Item:
+def _item(question: Element) -> Item:
     kind = question.attributes.get("type", "")
     media = [name for old in question.all("image") if (name := old.text)]
 
-    def read(element: _Element, usual_format: str) -> PlacedCell:
+    def read(element: Element, usual_format: str) -> PlacedCell:
         cell, its_media = _formatted(element, usual_format)
         media.extend(its_media)
         return on_line(cell, element.line)
@@ -169,7 +179,7 @@ def _item(question: _Element) -> Item:
     return item
 
 
-def _held_picture(question: _Element, name: str) -> str:
+def _held_picture(question: Element, name: str) -> str:
     """In base64: as a file of the question's text, within its markup, or as Moodle 1.9 kept it."""
     text = question.first("questiontext")
     if "<img" not in text.text and not question.first("image").text:
@@ -180,7 +190,7 @@ def _held_picture(question: _Element, name: str) -> str:
     return [*files, *inline, question.first("image_base64").text][0]
 
 
-def _formatted(element: _Element, usual_format: str) -> HtmlText:
+def _formatted(element: Element, usual_format: str) -> HtmlText:
     kind = element.attributes.get("format", usual_format)
     if kind in ("html", "moodle_auto_format"):
         return read_html(element.text, keeps_breaks=kind != "html")
@@ -188,18 +198,18 @@ def _formatted(element: _Element, usual_format: str) -> HtmlText:
     return HtmlText(asterisks_as_bold(cell) if kind == "markdown" else cell)
 
 
-def _typed_answer(answer: _Element) -> Cell:
+def _typed_answer(answer: Element) -> Cell:
     """A star stands for any letters, unless it is escaped."""
     text = re.sub(r"^\*+|(?<!\\)\*+$", "", answer.text[:1000]).replace("\\*", "*")
     text = answer.text if len(answer.text) > 1000 else text
     return plain_cell(text and number_with_tolerance(text, answer.first("tolerance").text))
 
 
-def _pair(pair: _Element) -> Cell:
+def _pair(pair: Element) -> Cell:
     return Cell(f"{_formatted(pair, 'html').cell.text} -> {pair.first('answer').text}")
 
 
-def _mark(answer: _Element) -> float:
+def _mark(answer: Element) -> float:
     try:
         return float(answer.attributes.get("fraction") or answer.first("fraction").text or 0)
     except ValueError:

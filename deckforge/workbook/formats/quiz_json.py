@@ -14,23 +14,38 @@ from deckforge.catalog.languages import find_language, language_of, truth_words
 from deckforge.model.place import Place
 from deckforge.model.text import fold
 from deckforge.workbook.formats.json_objects import ID_NAMES, Fields, Found, find_questions, text_in
+from deckforge.workbook.formats.json_text import parse_json
 from deckforge.workbook.grid import Cell, Sheet, plain_cell
 from deckforge.workbook.headings import MARKERS, VAGUE, Role, heading_of
 from deckforge.workbook.layouts.column_kinds import names_key, words_of
 from deckforge.workbook.layouts.heap_words import heap_words, verdict_of
 from deckforge.workbook.layouts.labels import key_of
 from deckforge.workbook.layouts.text_lines import asks
+from deckforge.workbook.refusal import RefusalError
 
 _MOST_FIELDS = 50
 
 
 def read_quiz_json(text: str) -> Sheet:
-    found = find_questions(text)
+    if not (sheet := tabulate_objects(parse_json(text))):
+        raise RefusalError(
+            "it is JSON, but no questions were found in it. Give a list of objects such as "
+            '{"question": "…", "options": ["…", "…"], "answer": "…"}.'
+        )
+    return sheet
+
+
+def tabulate_objects(document: Any) -> Sheet | None:
+    if not (found := find_questions(document)):
+        return None
     items = [_flattened(item.fields) for item in found]
+    if not any("b" in item for item in items):
+        items = [*map(_spell_out_initials, items)]
     names = [
         name for name, _ in Counter(n for item in items for n in item).most_common(_MOST_FIELDS)
     ]
-    question, variants = _question_name(items, names), _variants_name(items, names)
+    question = _question_name(items, names)
+    variants = _variants_name(items, [name for name in names if name != question])
     rows = [_row(item, names, question, variants) for item in items]
     if not any(heading_of(name).role is Role.CATEGORY for name in names):
         for row, group in zip(rows, _groups(found), strict=False):
@@ -57,6 +72,16 @@ def _flattened(fields: Fields, prefix: str = "", depth: int = 0) -> Fields:
             inner = {key: each for key, each in value.items() if each is not text}
             flat |= _flattened(inner, name, depth + 1) | ({name: text} if text else {})
     return {name: value for name, value in flat.items() if value not in (None, "", [])}
+
+
+def _spell_out_initials(item: Fields) -> Fields:
+    """With no `b` beside them, `a` is short for the answer, and `c` for the correct one."""
+    names = {"c": "correct"} if any(isinstance(value, list) for value in item.values()) else {}
+    if isinstance(item.get("a"), str | bool) and any(
+        heading_of(n).role is Role.QUESTION for n in item
+    ):
+        names["a"] = "answer"
+    return {names[n] if n in names and names[n] not in item else n: v for n, v in item.items()}
 
 
 def _are_in_order(ticks: Fields) -> bool:
@@ -105,7 +130,10 @@ def _variants_name(items: list[Fields], names: list[str]) -> str | None:
     roles = {name: heading_of(name).role for name in names}
     if lone := [name for name in names if name.lower() in ("a", "o") and size(name)[1]]:
         return lone[0]  # short for answers or options
-    if Role.VARIANT in roles.values() or Role.WRONG in roles.values():
+    is_listed = any(size(name)[0] for name in names)
+    if not is_listed and (
+        [*roles.values()].count(Role.VARIANT) > 1 or Role.WRONG in roles.values()
+    ):
         return None
     others = heap_words("not_variants")
     lists = [n for n in names if roles[n] in (None, Role.ANSWER) and fold(n) not in others]
@@ -128,8 +156,13 @@ def _row(item: Fields, names: list[str], question: str, variants: str | None) ->
     if ticked := [index for index, option in enumerate(options) if _is_right(option)]:
         row["correct"] = key_of(ticked)
     others = [name for name in names if name in item and name not in (question, variants)]
-    # Beside `correct_index`, an `answer` may only explain.
-    for name in sorted(others, key=lambda name: not (options and _says(name, Role.CORRECT))):
+
+    def rank(name: str) -> tuple[bool, bool]:
+        """Beside `correct_index`, an `answer` may only explain, and so may `correct_message`."""
+        values = item[name] if isinstance(item[name], list) else [item[name]]
+        return not _is_position([*map(_scalar, values)], options), not _says(name, Role.CORRECT)
+
+    for name in sorted(others, key=rank) if options else others:
         key_heading = f"{name} (2)" if "correct" in row else "correct"
         row |= _cells_of_field(name, item[name], options, key_heading)
     if not options and isinstance(truth := item.get(_truth_name(item)), bool):
@@ -140,22 +173,21 @@ def _row(item: Fields, names: list[str], question: str, variants: str | None) ->
 def _cells_of_field(name: str, value: Any, options: list[Any], key_heading: str) -> dict[str, str]:
     role = heading_of(name).role
     values = [*map(_scalar, value if isinstance(value, list) else [value])]
+    if options and (role is Role.VARIANT or _says(name, Role.WRONG)):  # the list has them all
+        return {} if {*values} <= {*map(_scalar, options)} else {f"{name} field": "; ".join(values)}
     if isinstance(value, list) and _says(name, Role.WRONG):
         return {f"wrong {n}": text for n, text in enumerate(values[: len(MARKERS)], 1)}
-    is_initial = bool(options) and name in ("a", "c") and _is_position(values, options)
-    if role in (Role.CORRECT, Role.ANSWER) or is_initial or _is_key(name, values, options):
+    if role in (Role.CORRECT, Role.ANSWER) or _is_key(name, values, options):
         if (
             key_heading != "correct"
             and len(values[0]) > 2
             and values[0] not in map(_scalar, options)
         ):
-            return {f"other {name}": "; ".join(values)}
+            return {f"{name} field": "; ".join(values)}
         if options or len(values) == 1:
             return {key_heading: _key(values, options)}
         return {key_heading: values[0], "accepted": "; ".join(values[1:])}
-    # Beside a list of variants, a field called `c` is not the third of them.
-    is_taken = role is Role.QUESTION or (role is Role.VARIANT and options)
-    return {f"other {name}" if is_taken else name: "; ".join(values)}
+    return {f"{name} field" if role is Role.QUESTION else name: "; ".join(values)}
 
 
 def _offer_both_truths(rows: list[dict[str, str]]) -> None:
@@ -206,6 +238,10 @@ def _key(values: list[str], options: list[Any]) -> str:
 def _is_right(option: Any) -> bool:
     if isinstance(option, list):
         return True in [value for value in option if isinstance(value, bool)]
+    if isinstance(option, dict) and re.fullmatch(
+        r"1(?:00)?(?:\.0*)?", _scalar(option.get("fraction"))
+    ):
+        return True  # as in Moodle's backups
     return isinstance(option, dict) and any(
         (_says(name, Role.CORRECT) or verdict_of(" ".join(words_of(name)[-1:])))
         and fold(name) != "key"

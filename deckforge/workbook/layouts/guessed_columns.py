@@ -353,7 +353,7 @@ class _Table:
     def _name(self, column: int) -> str:
         """As its author knows it: lines and fields have no letter."""
         if self._unit == "item":
-            return f"the field {quoted(self._headings.get(column, '').removeprefix('other '))}"
+            return f"the field {quoted(self._headings.get(column, '').removesuffix(' field'))}"
         return "the line of one character" if self._unit else f"column {column_letters(column)}"
 
     def _are_lettered(self, variants: list[int]) -> bool:
@@ -403,8 +403,12 @@ class _Table:
         is_alone = len(self._neighbours(free)) == 1 and free[-1] <= free[0] + 1
         is_judged = any(self._kinds[column] is not Kind.DIGITS for column in keys)
         is_variant = sum(bool(_SECOND.match(text)) for text in self._texts[free[0]]) > half
-        is_answer = is_alone and not (is_judged or is_variant)
-        return Guess(self._spec({"correct": free[0]})) if is_answer else Guess()
+        is_last = sum(x > free[0] and self._is_filled(x) for x in self._others) < 4
+        if is_alone and is_last and not (is_judged or is_variant):
+            return Guess(self._spec({"correct": free[0]}))
+        if len(free) < 2 or self._unit or is_variant:
+            return Guess()
+        return Guess(self._spec(self._variants(free[:2])), tuple(self._offers(free[:2], [])))
 
     def _is_packed(self, column: int) -> bool:
         def is_list(row: Row) -> bool:

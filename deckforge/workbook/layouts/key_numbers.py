@@ -14,6 +14,7 @@ from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReadin
 from deckforge.workbook.refusal import NoKeyError, Offer
 
 _OUTWEIGHS = 10  # so many keys for one start make a key against it a slip
+_MANY = 10
 _INDEX = ("index", "idx", "indice", "indeks", "индекс")
 
 
@@ -62,6 +63,8 @@ def _first_number(reading: SheetReading, numbers: list[tuple[QuestionCells, int]
     is_varied = len({number for _record, number in numbers}) > 2
     if zeros > _OUTWEIGHS * past and (is_program or (is_varied and zeros > 1)):
         return 0
+    if not is_program and len(numbers) >= _MANY and all(number == 1 for _r, number in numbers):
+        return None  # the right one is always first, as many authors keep it
     is_marked = any(record.marks for record, _number in numbers)
     if not is_program and (is_marked or not (zeros or _may_count_from_zero(reading))):
         return None

@@ -12,7 +12,9 @@ from deckforge.model.place import column_letters
 from deckforge.model.progress import with_progress
 from deckforge.model.question import DETAILS, WORDED
 from deckforge.model.text import fold
-from deckforge.workbook.headings import Role, heading_of
+from deckforge.workbook.grid import Cell
+from deckforge.workbook.headings import UNKNOWN, Role, heading_of
+from deckforge.workbook.layouts.columns import headings_in
 from deckforge.workbook.settings_sheet import LEFT_OVER
 from deckforge.workbook.writing.settings import (
     Baseline,
@@ -156,7 +158,7 @@ class _Grid:
             *(Column(column_letters(n + 1).lower(), 22) for n in range(self._variants)),
             *(Column(words(name), _WIDTHS.get(name, _USUAL_WIDTH)) for name in self._details),
             *(column for each in self._translations for column in each.list_columns(words)),
-            *(Column(_rename_if_misread(heading), _OWN_WIDTH) for heading in self._own),
+            *(Column(heading, _OWN_WIDTH) for heading in _rename_if_misread(self._own)),
             *(
                 Column(_pick_unused(words(name), self._own), _WIDTHS.get(name, _USUAL_WIDTH))
                 for name in self._notes
@@ -227,10 +229,16 @@ def show_detail(question: DraftQuestion, name: str) -> Value:
     )
 
 
-def _rename_if_misread(heading: str) -> str:
-    """The author's heading, unless the next reading would take it for one of the deck's."""
-    is_safe = heading_of(heading).role in (None, Role.NUMBER, Role.CATEGORY)
-    return heading if is_safe else f"Note on {heading} column"
+def _rename_if_misread(headings: list[str]) -> list[str]:
+    """The author's headings, unless the next reading would take one for the deck's own."""
+    found = headings_in({x: Cell(text) for x, text in enumerate(["a", "b", "", *headings], -3)})
+    safe = (None, Role.NUMBER, Role.CATEGORY)
+    return [
+        text
+        if heading_of(text).role in safe and found.get(x, UNKNOWN).role in safe
+        else f"Note on {text} column"
+        for x, text in enumerate(headings)
+    ]
 
 
 def _pick_unused(heading: str, taken: list[str]) -> str:
