@@ -340,10 +340,3 @@ def test_the_authors_columns_do_not_become_the_dealt_decks(run):
     said = {"msg_correct": "Well done, indeed", "msg_wrong": "Not quite"}
     run("deal", saved([{"question": q, "options": v, "answer": k} | said for q, v, k in QUIZ]))
     assert sorted(answers(read("dealt.xlsx"))) == sorted(answers(QUIZ))
-
-
-def test_tight_labels_in_one_cell_are_taken_off_and_keys_of_music_are_not():
-    lists = ["A.Ann B.Bo C.Cy", "A major; B major; C major", "Ann; Bo; Cy"]
-    table = [[f"Which of {n}?", text, "b"] for n, text in enumerate(lists)]
-    found = answers(read(text_file([["question", "options", "answer"], *table])))
-    assert [answer for _text, answer in found] == ["Bo", "B major", "Bo"]

@@ -1,10 +1,9 @@
 """Numbers and labels typed in a heap, `Câu 12:` or a stray `C.`, which a card must not show."""
 
 import re
-from collections.abc import Iterable
 from itertools import groupby
 
-from deckforge.workbook.layouts.labels import Label, label_of, tight_label_of
+from deckforge.workbook.layouts.labels import label_of
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells
 
 _NUMBER = re.compile(r"(?:[^\W\d]{1,9}[ .#№]{0,3})?(\d{1,4}) ?(?:[.):、．：](?!\d)|[-–] )\s*(?=\S)")
@@ -25,11 +24,6 @@ def remove_numbers(records: list[QuestionCells]) -> None:
 
 def remove_stray_labels(records: list[QuestionCells]) -> None:
     """Only some variants have theirs. An initial, `C. Darwin`, would stand in any column."""
-    for record in records:
-        texts = [placed.cell.text for placed in record.variants if record.packed]
-        labels = [tight_label_of(text) if re.match(r"\D[.:]", text) else None for text in texts]
-        if len(labels) > 2 and [x and x.letter for x in labels] == [*range(len(labels))]:
-            _remove_labels((record, index, x) for index, x in enumerate(labels) if x)
     found = [
         (record, index, label)
         for record in records
@@ -38,11 +32,7 @@ def remove_stray_labels(records: list[QuestionCells]) -> None:
     ]
     own = [(r, i, label) for r, i, label in found if r.letters[i : i + 1] == (label.letter,)]
     if len(own) >= 0.9 * len(found) and len(own) > 4 and len({index for _r, index, _l in own}) > 1:
-        _remove_labels(own)
-
-
-def _remove_labels(labels: Iterable[tuple[QuestionCells, int, Label]]) -> None:
-    for record, index, label in labels:
-        cell, place = record.variants[index]
-        if cell.text[label.end :]:
-            record.variants[index] = PlacedCell(cell.part(label.end), place)
+        for record, index, label in own:
+            cell, place = record.variants[index]
+            if cell.text[label.end :]:
+                record.variants[index] = PlacedCell(cell.part(label.end), place)
