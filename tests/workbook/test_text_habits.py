@@ -278,6 +278,22 @@ def test_a_lost_option_does_not_shift_the_key():
     ]
 
 
+@pytest.mark.parametrize("key", ["a) Shakespear", "a) Marlowe and Milton", "A. Marlowe B. Milton"])
+def test_words_that_name_another_variant_than_their_letter(key):
+    text = typed("{n}. {q}", "\n{l}) {v}", None, "\nAnswer: {key}) {answer}") * 2
+    found = usable(as_text(text.replace("Answer: c) Shakespeare", f"Answer: {key}", 1)))
+    assert found == QUIZ[:3] + QUIZ[4:] + QUIZ
+
+
+def test_answers_of_several_lines_get_a_way_out_that_works():
+    lines = "\n{answer} is what the books say of it, and they have all been"
+    lines += "\nAt pains on {answer}\nTo say {answer} so."
+    with pytest.raises(NoKeyError, match="put “Answer:” before them"):
+        read(as_text(typed("{q}" + lines)))
+    found = usable(as_text(typed("{q}\nAnswer:" + lines)))
+    assert [variants[0].endswith(" so.") for _, variants, _ in found] == [True] * 6
+
+
 def test_a_story_above_each_question_is_not_cut_off():
     story = "Someone has travelled far and wide, and has come home with question {n}.\n\n{q}"
     with pytest.raises(NoKeyError, match="which of its lines"):

@@ -36,6 +36,8 @@ def missing_key(readings: list[SheetReading]) -> NoKeyError | None:
         way_out = "Give each question a field “correct” with the right variant's text."
     elif reading.name or record.text.place.unit == "paragraph":
         way_out += " A colour counts only if nearly every question has one variant in it."
+    if reading.is_text and reading.offers:
+        way_out += " If the lines below a question are its one answer, put “Answer:” before them."
     message = f"{cause} {show_question(record)}"
     return NoKeyError(message, way_out, record.text.place, reading.offers, reading.first_rows)
 

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from difflib import SequenceMatcher
 
-from deckforge.model.draft import Entry
-from deckforge.model.text import fold
+from deckforge.model.draft import Entry, Unfit
+from deckforge.model.text import fold, quoted
 from deckforge.workbook.grid import Cell, cut_out
 from deckforge.workbook.headings import MARKERS, Role
 from deckforge.workbook.layouts.labels import CHECKS, key_of, label_of
@@ -187,23 +187,29 @@ def reduce_to_letter(record: QuestionCells) -> None:
         record.keys = [key._replace(text=", ".join(named))]
     elif (found := _LETTER_FIRST.fullmatch(key.text[:_LONGEST])) and all(labels):
         letter, rest = MARKERS.index(found[1].lower()), found[2]
-        if letter in letters and _agrees(rest, texts, letters.index(letter)):
+        agrees = _compare(rest, texts, letters.index(letter)) if letter in letters else None
+        if agrees is False:
+            record.unfit = record.unfit or Unfit("unclear", quoted(key.text, 40))
+        elif agrees:
             record.keys = [key._replace(text=key_of([letter]))]
             if len(fold(rest).split()) >= len(texts[letters.index(letter)].split()) + 4:
                 record.details.setdefault("explanation", key._replace(text=rest, span=None))
 
 
-def _agrees(rest: str, variants: list[str], named: int) -> bool:
-    """Whether what follows a letter is that variant once more, or an explanation."""
-    if not (words := fold(rest)) or _FIELD.match(rest) or words == variants[named]:
-        return words not in variants[:named] + variants[named + 1 :]
+def _compare(rest: str, variants: list[str], named: int) -> bool | None:
+    """True if the words repeat that variant or explain it, False if they name another one."""
+    words, own, others = fold(rest), variants[named], variants[:named] + variants[named + 1 :]
+    if not words or _FIELD.match(rest) or words == own:
+        return None if rest and words in others else True
     if _FURTHER_LETTER.search(rest[:200]):
         return False
-    scores = [
-        SequenceMatcher(None, text[:80], words[: len(text)][:80]).ratio() for text in variants
-    ]
-    own = scores.pop(named)
-    if len(words.split()) >= len(variants[named].split()) + _FEWEST_EXPLAINING:
-        return own >= max(scores) or max(scores) < 0.9
-    others = variants[:named] + variants[named + 1 :]
-    return own >= 0.7 and own > max(scores) and not any(f" {x} " in f" {words} " for x in others)
+    scores = [SequenceMatcher(None, x[:80], words[: len(x)][:80]).ratio() for x in (own, *others)]
+    if len(words.split()) >= len(own.split()) + _FEWEST_EXPLAINING:
+        return scores[0] == max(scores) or max(scores) < 0.9
+    if any(
+        f" {text} " in f" {words} " and f" {text} " not in f" {own} " for text in others if text
+    ):
+        return False
+    if max(scores) >= 0.7:
+        return scores[0] > max(scores[1:])
+    return None
