@@ -154,6 +154,10 @@ def _list_tints(cell: Cell, *, is_text: bool) -> set[str]:
 
 def _find_habits(pool: list[QuestionCells], signs: Sequence[Sign]) -> list[Sign]:
     sample = _take_sample(pool)
+    # What a word means is looked up in every language, which a few surnames should not cause.
+    shaped = sum(any(_find_sign(sign, c) for sign in signs for c in cells) for cells in sample)
+    if shaped * 2 <= len(sample):
+        return []
     found = [[sign for sign in signs if _read_sign(sign, cells)] for cells in sample]
     counts = Counter(sign for its in found for sign in its)
     plain = sum(any(sign.is_plain for sign in its) for its in found)
@@ -164,11 +168,15 @@ def _find_habits(pool: list[QuestionCells], signs: Sequence[Sign]) -> list[Sign]
     ]
 
 
+def _find_sign(sign: Sign, cell: Cell) -> re.Match[str] | None:
+    return re.search(sign.pattern, cell.text) if len(cell.text) < _LONGEST else None
+
+
 def _read_sign(
     sign: Sign, cells: Sequence[Cell], *, may_all_be_wrong: bool = False
 ) -> tuple[list[Cell], tuple[int, ...]] | None:
     """The bare variants and the right ones, if the sign tells some from the others."""
-    found = [re.search(sign.pattern, c.text) if len(c.text) < _LONGEST else None for c in cells]
+    found = [_find_sign(sign, cell) for cell in cells]
     if not any(found):
         return None
     verdicts = [each and sign.says_right(each[1]) for each in found]
