@@ -47,7 +47,8 @@ def _number_as_written(draft: Draft) -> Numbered:
     """A column in which no number repeats counts the questions, not the cards."""
     numbers = [question.card for question in draft.questions]
     if len(set(numbers)) == len(numbers) > 1:
-        draft.notes.append("No two questions share a number, so they fill the cards in order.")
+        note = "No two questions share a number, so they fill the cards in order."
+        draft.notes += [note] * (note not in draft.notes)  # a Draft may be arranged again
         return [(question, None) for question in draft.questions]
     return list(zip(draft.questions, numbers, strict=True))
 

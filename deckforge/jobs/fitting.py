@@ -67,9 +67,9 @@ class CardFitter:
         self._lock = Lock()
 
     def fit_card(self, card: DraftCard) -> FittedCard:
-        key = card_key(card)
         with self._lock:
             known, fitted = self._known.get(card.number, (None, None))
+            key = known if fitted and fitted.card == card else card_key(card)
             if fitted and known == key:
                 fitted = fitted._replace(card=card)  # which lets the earlier reading go
             else:

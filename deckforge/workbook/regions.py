@@ -23,7 +23,7 @@ def localise(sheet: Sheet, stated: str | None, of_headings: str | None, notes: l
     language = stated or (None if of_headings == "en" else of_headings)
     if not language:
         # A guess is too little to turn 1,234 into 1.234, but a wrong month's name is plain to see.
-        cells = [(n, x, c) for n, x, c in cells if c.oddity is Oddity.DATE or is_boolean(c.number)]
+        cells = [(number, column, cell) for number, column, cell in cells if _is_worded(cell)]
         language = language_of(_longest_texts(sheet)) if cells else None
     if not cells or not language or (region := _region_of(language)) == ENGLISH:
         return
@@ -39,6 +39,15 @@ def localise(sheet: Sheet, stated: str | None, of_headings: str | None, notes: l
             f"{quoted(text)} in {place}. "
             "To have them otherwise, format the cells as Text and type them."
         )
+
+
+def depends_on_language(sheet: Sheet) -> bool:
+    """Whether the language of its texts may decide how one of its cells is shown."""
+    return any(_is_worded(c) for row in sheet.rows.values() for c in row.values() if c.number)
+
+
+def _is_worded(cell: Cell) -> bool:
+    return cell.oddity is Oddity.DATE or is_boolean(cell.number)
 
 
 def write_in(cell: Cell, language: str) -> Cell:

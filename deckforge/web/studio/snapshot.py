@@ -103,9 +103,11 @@ class Snapshot:
         opened: Revision | None = None,
         earlier: "Snapshot | None" = None,
     ) -> None:
-        """`earlier` is a reading of the same deck, which spares fitting its cards again."""
+        """`earlier` is a reading of the same deck, whose unchanged parts are used again."""
         self.request, self.opened = request, opened or open_deck(request)
         try:
+            if earlier and not opened and len(earlier.cards) > FITTED_AT_ONCE:
+                self.opened.reuse_questions(earlier.opened)
             self.arrangement = self.opened.arrangement
         except UnreadableFileError:
             read_arrangement(request)  # which says so if the file is a heap of questions
@@ -241,7 +243,12 @@ class Snapshot:
             homes = self._by_text.get(was.text.text, ())
             return next((home for home in homes if question_key(home[2]) == key), None)
 
+        same = {n for n, card in earlier.cards.items() if card == self.cards.get(n)}
+        same = same if self._slots == earlier._slots else set()
         for finding in earlier.report.findings:
+            if finding.card in same and (not finding.other or finding.other[0] in same):
+                yield finding
+                continue
             was = earlier.find_question(finding.card, finding.category)
             home, other = follow(finding.card, finding.category), None
             if finding.other and not (other := follow(*finding.other)):

@@ -1,6 +1,7 @@
 """A deck's file in memory. Applying edits gives a new one, which has been read back and checked."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from operator import attrgetter
@@ -12,6 +13,7 @@ from deckforge.model.edits import Edit
 from deckforge.model.errors import DeckforgeError
 from deckforge.model.place import Place
 from deckforge.model.text import counted, format_ranges, quoted, split_runs
+from deckforge.workbook.corrections import correct_draft
 from deckforge.workbook.editing.content import Content, Document, Patch, RefusedEditError
 from deckforge.workbook.editing.delimited import DelimitedDocument
 from deckforge.workbook.editing.layout import Layout
@@ -24,6 +26,7 @@ from deckforge.workbook.formats.decoding import decode_text, find_encoding
 from deckforge.workbook.formats.delimited import read_delimited
 from deckforge.workbook.formats.kinds import read_binary_book
 from deckforge.workbook.grid import EMPTY, Book, Cell
+from deckforge.workbook.refusal import RefusalError
 from deckforge.workbook.translations.columns import SplitSheets, split_languages
 
 _FORMULAS = "Excel recalculates the formulas on opening. In LibreOffice, press Ctrl+Shift+F9."
@@ -58,8 +61,20 @@ class Revision:
 
     @cached_property
     def draft(self) -> Draft:
-        has_cells = "book" in vars(self) and self.content.startswith(b"PK")  # as after a change
-        return self.reader.read(self.book.copy() if has_cells else self.content)
+        return self.reader.read(self._zipped_book.copy() if self._zipped_book else self.content)
+
+    @cached_property
+    def _zipped_book(self) -> Book | None:
+        """None also for one that cannot be read, so that the reader words the refusal."""
+        with suppress(RefusalError):
+            return self.book if self.content.startswith(b"PK") else None
+        return None
+
+    def reuse_questions(self, earlier: "Revision") -> None:
+        """Of the same file and reader. If only a few cells were corrected, no others are read."""
+        old, new = earlier._zipped_book, self._zipped_book
+        if old and new and (draft := correct_draft(earlier.draft, old, new, self.reader.read)):
+            self.draft = draft
 
     @cached_property
     def arrangement(self) -> Arrangement:

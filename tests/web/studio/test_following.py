@@ -2,6 +2,7 @@
 
 import gc
 import weakref
+from pathlib import Path
 from threading import Event
 
 import pytest
@@ -20,6 +21,7 @@ from deckforge.web.studio.routes import cards, editing, pictures
 from deckforge.web.studio.snapshot import Snapshot, Stage
 from deckforge.web.studio.state import Studio
 from tests.decks import make_deck, typing, write_workbook
+from tests.pictures import picture_bytes
 from tests.studio import Client, read_question, save_as_excel_does
 
 JAWS = "Who directed the film Jaws in 1975?"
@@ -167,3 +169,11 @@ def test_the_collector_runs_again_once_the_last_of_two_overlapping_pauses_is_ove
     assert not gc.isenabled()
     saving.__exit__(None, None, None)
     assert gc.isenabled()
+
+
+def test_a_pictures_file_is_read_again_though_no_cell_has_changed():
+    Path("cat.jpg").write_bytes(picture_bytes())
+    request = DeckRequest(write_workbook(edit=typing(G1="picture", G2="cat.jpg")))
+    earlier = Snapshot(request)
+    Path("cat.jpg").write_bytes(picture_bytes("blue"))
+    assert Snapshot(request, earlier=earlier).face_version(1) != earlier.face_version(1)
