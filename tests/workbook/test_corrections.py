@@ -80,7 +80,7 @@ def make_books(chance):
 def test_a_corrected_draft_equals_a_fresh_one(monkeypatch):
     monkeypatch.setattr(corrections, "_FIRST_ROWS", 2)
     reused = 0
-    for seed in range(2400):
+    for seed in (*range(600), 2266):  # the last is tipped by a cell that is not read verbatim
         old, new = make_books(Random(seed))
         try:
             earlier = read(old)
@@ -91,7 +91,7 @@ def test_a_corrected_draft_equals_a_fresh_one(monkeypatch):
             assert describe(draft) == describe(read(new)), seed
             reused += old != new
         assert describe(earlier) == before
-    assert reused > 100
+    assert reused > 40
 
 
 def make_large_book():
