@@ -62,7 +62,7 @@ def describe_edition(deck: Deck, look: Look) -> dict[str, Any]:
     content = json.loads(write_json(deck, with_pictures=False))
     # Whole files, such as the box's cover. The setup has what the page shows of them.
     content["game"] = {k: v for k, v in content["game"].items() if k not in ARTWORK}
-    setup = describe_setup(look, board)
+    setup = describe_setup(look, board, deck.cards)
     return {"deck": content, "setup": setup, "number_words": list_number_words()}
 
 

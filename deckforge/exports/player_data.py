@@ -4,6 +4,7 @@ The studio and the exported page give it the same. web/player/types.d.ts names i
 """
 
 from base64 import b64encode
+from collections.abc import Sequence
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
@@ -20,7 +21,7 @@ from deckforge.layout.drawing import Box, Drawing, Item, Shape, Size
 from deckforge.layout.emblems import draw_emblem, draw_logo
 from deckforge.layout.look import Look
 from deckforge.layout.shapes import rectangle
-from deckforge.model.deck import Category
+from deckforge.model.deck import Card, Category
 from deckforge.render.svg import drawing_as_svg
 from deckforge.typeset.fonts import load_font
 from deckforge.typeset.outlines import glyph_outline
@@ -36,13 +37,14 @@ _ICONS = (
 _SIDE = 20  # mm, of an emblem
 
 
-def describe_setup(look: Look, board_address: str) -> dict[str, Any]:
+def describe_setup(look: Look, board_address: str, cards: Sequence[Card] = ()) -> dict[str, Any]:
     setup = look.setup
     described: dict[str, Any] = {
         "title": setup.title,
         "language": setup.language,
         "credits": setup.credits,
         "rule_set": setup.game.rule_set,
+        "is_all_open": bool(cards) and all(q.is_open for card in cards for q in card.questions),
         "has_board": setup.game.has_board,
         "categories": [category.model_dump() for category in setup.categories],
         "words": {**look.words("play").phrases, **look.words("studio").phrases},

@@ -48,6 +48,7 @@ interface Setup extends Board {
   icons: Record<string, [viewBox: string, path: string]>;
   emblems: { picture: string; ink: string }[];
   logo: string;
+  is_all_open: boolean;
   has_board: boolean;
   board: string;
   board_size: [width: number, height: number];

@@ -227,6 +227,16 @@ def test_what_keeps_a_match_from_starting_is_said(visit):
     expect(page.locator("dialog")).to_contain_text("in either direction")
 
 
+def test_a_deck_of_open_questions_offers_no_variants(visit):
+    deck = make_deck(2).model_copy(update={"version": 2})
+    address = exported(with_every_question(deck, variants=("Ash",), correct="a"))
+    for button, field in (("Play a match", "Years may be out by"), ("Practise alone", "Category")):
+        page = visit(address)
+        page.get_by_role("button", name=button).click()
+        expect(page.get_by_label(field)).to_be_visible()
+        expect(page.locator("[name=answers]")).to_have_count(0)
+
+
 def practise(page):
     page.get_by_role("button", name="Practise alone").click()
     page.get_by_role("button", name="Start practising").click()

@@ -64,7 +64,7 @@ export function makePractice(frame, { deck, number_words }, key, { home, finishe
     frame.show(besideBoard(frame, h("form.sheet", { onsubmit },
       h("header", null, button("plain", { "aria-label": say("back"), onclick: home }, icon("arrow-left")), h("h2", { tabindex: -1, "data-focus": true }, say("practice"))),
       h("div.content", null, h("p", null, say("practice_about")), field(say("practice_category"), category),
-        h("div.pair", null, field(say("practice_length"), length), field(say("answers"), answers)),
+        h("div.pair", null, field(say("practice_length"), length), !setup.is_all_open && field(say("answers"), answers)),
         known.length > 0 && h("p.quiet", null, say("practice_known", { done: known.length, total: every.length }))),
       h("footer", null, h("button.primary", null, icon("play"), say("practice_start")),
         round && button("", { onclick: () => play(round) }, icon("clock-rotate-left"), say("practice_resume"))))));

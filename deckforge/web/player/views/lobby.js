@@ -88,10 +88,10 @@ export function lobby(frame, { start, resume, back, obstacle }) {
   /** @param {Event} event */
   async function submit(event) {
     event.preventDefault();
-    const isOpen = answers.value === "open";
+    const isOpen = isJudged();
     const wanted = {
       ...(offered.length > 1 && { languages }),
-      names, bots, accuracy: Number(skill.value), open_answers: isOpen,
+      names, bots, accuracy: Number(skill.value), open_answers: answers.value === "open",
       minutes: Number(minutes.value.replace(",", ".")) === 0 ? null : Number(minutes.value.replace(",", ".")),
       precision: { surname_alone: !isOpen || surname.checked, year_tolerance: isOpen ? Number(years.value) : 0 },
     };
@@ -108,13 +108,14 @@ export function lobby(frame, { start, resume, back, obstacle }) {
   const minutes = input({ type: "text", inputmode: "decimal", name: "minutes", value: last.minutes, placeholder: say("no_limit") });
   const years = input({ type: "text", inputmode: "numeric", name: "years", value: last.precision.year_tolerance });
   const surname = input({ type: "checkbox", name: "surname", checked: last.precision.surname_alone });
-  const precision = h("div.pair", { hidden: !last.open_answers }, field(say("year_tolerance"), years), h("label.check", null, surname, say("surname_alone")));
-  answers.onchange = () => (precision.hidden = answers.value !== "open");
+  const isJudged = () => setup.is_all_open || answers.value === "open";
+  const precision = h("div.pair", { hidden: !isJudged() }, field(say("year_tolerance"), years), h("label.check", null, surname, say("surname_alone")));
+  answers.onchange = () => (precision.hidden = !isJudged());
   const heading = h("h2", { tabindex: -1, "data-focus": true }, say("who_plays"));
   const form = h("form.sheet.lobby", { onsubmit: submit },
     h("header", null, back && button("plain", { "aria-label": say("back"), onclick: back }, icon("arrow-left")), heading,
       button("plain", { onclick: frame.showRules }, icon("book-open"), say("rules"))),
-    h("div.content", null, seats, skillField, h("div.pair", null, field(say("answers"), answers), field(say("time_limit"), minutes)), precision),
+    h("div.content", null, seats, skillField, h("div.pair", null, !setup.is_all_open && field(say("answers"), answers), field(say("time_limit"), minutes)), precision),
     h("footer", null, problem,
       resume && !obstacle && h("p.quiet", { role: "status" }, icon("triangle-exclamation"), " ", say("would_replace")),
       h("button.primary", { disabled: Boolean(obstacle) }, icon("play"), say("start")),

@@ -60,7 +60,9 @@ def describe_match(studio: Studio, _form: Form) -> object:
     board_game_of(look.setup)
     board = f"/api/board.svg?match={bool(view)}&version={studio.snapshot.look}"
     can_resume = not view and has_unfinished_match(request.path, studio.matches.edition)
-    return describe_setup(look, board) | {"can_resume": can_resume, "view": view}
+    loaded = studio.snapshot.loaded
+    cards = () if loaded.content_errors else loaded.deck.cards
+    return describe_setup(look, board, cards) | {"can_resume": can_resume, "view": view}
 
 
 def watch(studio: Studio, form: Watching, *, tells: bool = False) -> object:
