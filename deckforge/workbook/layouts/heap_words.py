@@ -13,6 +13,13 @@ def heap_words(name: str) -> frozenset[str]:
     return frozenset(map(fold, read_toml(TEMPLATES / "heaps.toml")[name]))
 
 
+def names_group(label: str) -> bool:
+    """`Class` and `Test version` stand before letters that are no keys."""
+    words = fold(label).split()
+    is_key = any(heading_of(word).role in (Role.CORRECT, Role.ANSWER) for word in words)
+    return not (is_key or heap_words("lettered_groups").isdisjoint(words))
+
+
 def verdict_of(word: str) -> bool | None:
     """True for `correct` or `true`, False for `wrong` or `false`, in any language."""
     if (verdict := _load_truths().get(fold(word))) is not None:

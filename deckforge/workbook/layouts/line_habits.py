@@ -8,7 +8,7 @@ from itertools import chain, groupby, pairwise, takewhile
 from deckforge.model.text import fold
 from deckforge.workbook.grid import Cell, Sheet, join_cells
 from deckforge.workbook.headings import MARKERS, Role, heading_of
-from deckforge.workbook.layouts.heap_words import heap_words, verdict_of
+from deckforge.workbook.layouts.heap_words import heap_words, names_group, verdict_of
 from deckforge.workbook.layouts.labels import label_of, variants_start
 from deckforge.workbook.layouts.line_labels import respell_keys, respell_labels, respell_numbers
 from deckforge.workbook.layouts.markdown import remove_markdown
@@ -52,6 +52,7 @@ def read_lines(sheet: Sheet) -> tuple[list[Line], list[Line]]:
     _read_named_variants(typed)
     _forget_equations(typed)
     _read_initials(typed)
+    _forget_names(typed)
     _read_leading_words(typed)
     _read_unknown_words(typed)
     _read_bullets(typed)
@@ -96,9 +97,11 @@ def _read_initials(lines: list[Line]) -> None:
     found = [_INITIAL.match(line.text) for line in lines]
     initials = [fold(each[1]) if each else "" for each in found]
     pairs = Counter(pairwise(filter(None, initials)))
-    known = [
-        pair for pair, _count in pairs.most_common() if " ".join(pair) in heap_words("initials")
-    ]
+    # `J. K. Rowling wrote what?` above an `A.` is no habit.
+    lists = sum(line.letter == 1 for line in lines)
+    least = lists and max(1, lists / 10)
+    usual = (pair for pair, count in pairs.most_common() if count > least)
+    known = [pair for pair in usual if " ".join(pair) in heap_words("initials")]
     if not known and not {"q", "r"} & {*initials}:
         return
     question, answer = (known or [("q", "a" if "q" in initials else "r")])[0]
@@ -118,6 +121,14 @@ def _read_initials(lines: list[Line]) -> None:
             line.role = Role.CORRECT if is_answer else roles[initial]
             line.letter, line.start = None, label.end()
         previous, lettered = line, lettered if line.is_plain else line
+
+
+def _forget_names(lines: list[Line]) -> None:
+    """Between a key and the next a), `A. Lincoln was what?` is no variant."""
+    for above, line, below in zip([NO_LINE, *lines], lines, lines[1:], strict=False):
+        is_first = above is NO_LINE or above.is_key or line.after_gap
+        if is_first and line.asks and below.letter == 0 and line.text[1:2] == ".":
+            line.letter = None
 
 
 def _read_leading_words(lines: list[Line]) -> None:
@@ -240,8 +251,9 @@ def _read_keys(lines: list[Line], ends: list[int]) -> None:
             habits[fold(line.text[:start])].append((line, start))
     usual = [
         keys
-        for keys in habits.values()
+        for words, keys in habits.items()
         if len(keys) >= max(3, 0.6 * len(ends)) and len({x.text[at:] for x, at in keys}) > 1
+        if not names_group(words)
     ]
     for line, start in usual[0] if len(usual) == 1 else ():
         line.role, line.letter, line.start = Role.CORRECT, None, start

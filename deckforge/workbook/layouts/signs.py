@@ -12,7 +12,7 @@ from deckforge.model.draft import Mark
 from deckforge.model.text import quoted
 from deckforge.workbook.grid import Cell
 from deckforge.workbook.layouts.heap_words import verdict_of
-from deckforge.workbook.layouts.labels import CHECKS, TICK
+from deckforge.workbook.layouts.labels import CHECKS, TICK, label_of
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 
 _SAMPLED, _LONGEST = 24, 1000
@@ -25,6 +25,12 @@ _AFFIXES = (
     rf"(?<=\S)\s*({_SYMBOLS}|{_BRACKETED}|(?<=[\s,;|])[A-Zx])$",
 )
 _WORD = r"([^\W\d][^\W\d]*+(?: [^\W\d]++){0,2})[.!]?"
+# Where a sign means something: <5, $5, 5+, 5!, C#, C++, Na+, A*, *.txt, =SUM(A1), Lego®.
+_NOTATION = re.compile(
+    r"[-<>≤≥~≈±−√$€£] ?\d.{0,12}|[\d.,]+(?:[+!]| ?[$€£x])|[A-Z]\w{0,2}(?:\+\+?|#)|\w+\+\+|[A-Z]\*"
+    r"|\*\.\w+|=[A-Z]+\(.*\)|.*[®™]"
+)
+_NEAR_BLACK = re.compile(r"(?i)colour #?(?:[0-3][0-9a-f]){3}")  # of text pasted from the web
 
 
 class Sign(NamedTuple):
@@ -119,8 +125,23 @@ def _find_own_sign(pool: list[QuestionCells]) -> list[Sign]:
             if is_usual and moves and not is_name and verdict_of(text) is not False:
                 others = Counter(each for row in rows for each in row if each != text)
                 verdicts = {each: False for each, n in others.items() if each and n > len(rows)}
-                return [Sign(quoted(text), pattern, (verdicts | {text: True}).get)]
+                sign = Sign(quoted(text), pattern, (verdicts | {text: True}).get)
+                return [] if _is_content(sign, sample) else [sign]
     return []
+
+
+def _is_content(sign: Sign, sample: list[list[Cell]]) -> bool:
+    """It nearly always stands in a notation, or is often all that parts `char*` from `char`."""
+
+    def unlabel(cell: Cell) -> str:
+        return cell.text[label.end if (label := label_of(cell.text)) else 0 :].strip()
+
+    signed = [(cells, found) for cells in sample if (found := _read_sign(sign, cells))]
+    notations = twins = 0
+    for cells, (bare, chosen) in signed:
+        notations += all(_NOTATION.fullmatch(unlabel(cells[index])) for index in chosen)
+        twins += len({*map(unlabel, bare)}) < len({*map(unlabel, cells)})
+    return notations >= _MOST * len(signed) or twins * 3 >= len(signed)
 
 
 def _read_tints(reading: SheetReading, records: list[QuestionCells]) -> bool:
@@ -134,6 +155,13 @@ def _read_tints(reading: SheetReading, records: list[QuestionCells]) -> bool:
             found[name][record] = tuple(n for n, names in enumerate(variants) if name in names)
     counts = {name: sum(len(each) == 1 for each in its.values()) for name, its in found.items()}
     usual = [name for name in sorted(found) if counts[name] >= max(3, _MOST * len(records))]
+    covered = (
+        len({n for name in usual for n in found[name].get(r, ())}) == len(r.variants)
+        for r in records
+    )
+    if sum(covered) * 2 > len(records):
+        return False  # each variant has a colour of its own
+    usual = [name for name in usual if not _is_a_look(found[name], len(records))]
     # A second colour may correct the first, so that question gets two marks.
     kinds = {name.split()[0] for name in usual}
     everywhere = {n for n in found if sum(len(x) > 1 for x in found[n].values()) * 2 > len(records)}
@@ -144,9 +172,15 @@ def _read_tints(reading: SheetReading, records: list[QuestionCells]) -> bool:
     return bool(usual)
 
 
+def _is_a_look(tinted: dict[QuestionCells, tuple[int, ...]], questions: int) -> bool:
+    """On every c), say. Some authors do put the right one first, and colour it too."""
+    places = {*tinted.values()}
+    return len(tinted) == questions > _FEWEST and len(places) == 1 and places != {(0,)}
+
+
 def _list_tints(cell: Cell, *, is_text: bool) -> set[str]:
     """Each by its shade and by its kind, since an author may have used two yellows."""
-    names = {tint.name for tint in cell.tints}
+    names = {tint.name for tint in cell.tints if not _NEAR_BLACK.fullmatch(tint.name)}
     italic = sum(span.end - span.start for span in cell.spans if span.italic) if is_text else 0
     kinds = {name.split()[0] for name in names}
     return names | kinds | ({"italics"} if italic and italic + 4 >= len(cell.text) else set())
@@ -164,7 +198,7 @@ def _find_habits(pool: list[QuestionCells], signs: Sequence[Sign]) -> list[Sign]
     return [
         sign
         for sign, count in counts.most_common()
-        if (plain if sign.is_plain else count) * 2 > len(sample)
+        if (plain if sign.is_plain else count) * 2 > len(sample) and not _is_content(sign, sample)
     ]
 
 
