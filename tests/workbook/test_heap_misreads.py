@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from deckforge.model.errors import UnreadableFileError
 from deckforge.workbook.reading import read_bank
 from deckforge.workbook.refusal import NoKeyError
 from tests.workbook.sheets import workbook
@@ -95,3 +96,45 @@ def test_lists_of_indexes_do_not_count_from_one_unasked():
         read(listed([1, 2], [2], [1, 2]))
     assert read(listed([0, 2], [2], [1, 2]))[1][2] == 2
     assert read(listed([1, 3], [2], [1, 2]))[1][2] == 1
+
+
+def test_an_anki_note_whose_quoted_id_begins_like_a_comment_is_read():
+    path = saved('#separator:tab\n#guid column:1\n# a comment\n"#x1"\tdog\tpes\ny2\tcat\tkočka\n')
+    assert [text for text, *_ in read(path)] == ["dog", "cat"]
+
+
+@pytest.mark.parametrize("text", ["J. K. Rowling wrote what?", "A. Lincoln was what?"])
+def test_an_initial_that_begins_an_aiken_question_stays(text):
+    quiz = typed("{q}", "\n{L}. {v}", None, "\nANSWER: {KEY}")
+    path = saved(f"{quiz}\n{text}\nA. This\nB. That\nC. Other\nANSWER: B\n")
+    assert usable(path) == [*QUIZ, (text, ["This", "That", "Other"], 1)]
+
+
+def test_a_csv_of_one_column_loses_its_quotation_marks():
+    cells = (
+        "\n".join([text, *(f"{'abc'[i]}) {v}{' *' * (i == key)}" for i, v in enumerate(variants))])
+        for text, variants, key in QUIZ
+    )
+    assert usable(saved("".join(f'"{cell}"\n' for cell in cells), "quiz.csv")) == QUIZ
+
+
+def test_keys_below_a_table_are_read_by_the_questions_numbers():
+    rows = [[n, text, *variants] for n, (text, variants, _key) in enumerate(QUIZ, 1)]
+    keys = [[n, "abc"[key]] for n, (*_, key) in enumerate(QUIZ, 1)]
+    table = [["no", "question", "a", "b", "c"], *rows, [], ["Answers"]]
+    assert read(workbook([*table, *keys[::-1]])) == QUIZ
+    with pytest.raises(NoKeyError, match="keys on the rows from 9 was not read"):
+        read(workbook([*table, *keys[1:]]))
+
+
+def test_a_question_whose_answer_is_a_pictures_address_is_left_over():
+    items = [{"question": text, "answer": variants[key]} for text, variants, key in QUIZ]
+    items.append({"question": "Which is a harp?", "answer": "https://example.org/harp.png"})
+    assert len(usable(saved(json.dumps(items)))) == len(QUIZ)
+
+
+def test_the_open_trivia_databases_legacy_encoding_and_its_empty_reply():
+    item = {"question": "Is+%22C%22+old%3F", "correct_answer": "So+so", "incorrect_answers": ["No"]}
+    assert read(saved(json.dumps({"results": [item]})))[0][0] == 'Is "C" old?'
+    with pytest.raises(UnreadableFileError, match="Open Trivia Database that holds no questions"):
+        read(saved('{"response_code": 5, "results": []}'))

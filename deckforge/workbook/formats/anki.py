@@ -82,13 +82,15 @@ def _find_separator(named: str, sample: str) -> str:
 
 
 def _read_rows(body: str, separator: str, above: int) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(body, newline=""), delimiter=separator)
-    line = above + 1
+    source = io.StringIO(body, newline="")
+    reader = csv.reader(source, delimiter=separator)
+    line, start = above + 1, 0
     try:
         for row in reader:
-            if any(map(str.strip, row)) and not row[0].startswith("#"):
+            # Anki quotes a first field that begins with #, so that it is no comment.
+            if any(map(str.strip, row)) and body[start] != "#":
                 yield line, row
-            line = above + reader.line_num + 1
+            line, start = above + reader.line_num + 1, source.tell()
     except csv.Error as error:
         raise RefusalError(
             f"the note on line {line} is damaged or too long. Export the notes from Anki again."

@@ -46,7 +46,9 @@ def read_delimited(text: str, *, is_heap: bool = False) -> Sheet:
         rare = _rare_delimiter(text[:_SAMPLED_CHARACTERS])  # the commas may all be punctuation
         delimiter, width = rare if rare[0] in tuple("#@~^") else (delimiter, width)
     shifted: list[int] = []
-    if not delimiter:
+    if not delimiter and is_heap and _is_quoted_column(text[:_SAMPLED_CHARACTERS]):
+        records = _records(text, "\x1f")
+    elif not delimiter:
         check_size(lines if lines > 5 * MAX_ROWS else 0, 0)
         records = {n: [line] for n, line in enumerate(io.StringIO(text, newline=None), 1)}
     elif text.count(delimiter) > 10 * MAX_CELLS:
@@ -90,6 +92,12 @@ def _delimiter(sample: str, named: str | None) -> tuple[str | None, int]:
 def _first_rows(sample: str, delimiter: str) -> list[list[str]]:
     reader = csv.reader(io.StringIO(sample, newline=""), delimiter=delimiter, skipinitialspace=True)
     return [row for row in islice(reader, _SAMPLED_LINES) if any(row)]
+
+
+def _is_quoted_column(sample: str) -> bool:
+    """A sheet of one column, with each question and its variants on the lines of one cell."""
+    rows = _first_rows(sample, "\x1f") if '"' in sample else []
+    return sum("\n" in row[0] for row in rows) * 2 > len(rows) > 1
 
 
 def _have_gaps(rows: list[list[str]]) -> bool:

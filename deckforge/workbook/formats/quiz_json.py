@@ -27,7 +27,13 @@ _MOST_FIELDS = 50
 
 
 def read_quiz_json(text: str) -> Sheet:
-    if not (sheet := tabulate_objects(parse_json(text))):
+    document = parse_json(text)
+    if isinstance(document, dict) and "response_code" in document and not document.get("results"):
+        raise RefusalError(
+            "it is a reply of the Open Trivia Database that holds no questions. Wait five "
+            "seconds, and download them again, perhaps fewer."
+        )
+    if not (sheet := tabulate_objects(document)):
         raise RefusalError(
             "it is JSON, but no questions were found in it. Give a list of objects such as "
             '{"question": "…", "options": ["…", "…"], "answer": "…"}.'
@@ -285,7 +291,7 @@ def _decoder(rows: list[dict[str, str]]) -> Callable[[str], str]:
         return from_base64
     if sum("%20" in text for text in questions) * 2 > len(questions):
         return unquote
-    is_legacy = sum(bool(re.search(r"[a-z]{2}\+[a-z]", text)) for text in questions) * 2
+    is_legacy = sum(bool(re.search(r"[a-z]{2}\+[a-z]|%3F$", text)) for text in questions) * 2
     return unquote_plus if is_legacy > len(questions) else str
 
 

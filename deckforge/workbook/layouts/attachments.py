@@ -38,11 +38,20 @@ def find_attachments(reading: SheetReading) -> None:
         for record, text in filled.items() if words & _PASSAGES else ():
             if re.search(r"\w\s+\S+\s+\w|[(={]", text[:2000]):  # and no mere id
                 record.unfit = record.unfit or Unfit("other_kind", f"{heading}: {quoted(text)}")
+    _find_pictured_answers(records)
     names = Counter(r.details["picture"].text for r in records if "picture" in r.details)
     for name, count in names.most_common(1):
         if count >= max(_FEWEST_SHARING, len(records) / 2) and "://" in name:
             skip_pictures([r for r in records if r.details.get("picture", [""])[0] == name])
             reading.notes.append(f"Left out {quoted(name)}: most questions share that picture.")
+
+
+def _find_pictured_answers(records: list[QuestionCells]) -> None:
+    for record in records:
+        texts = [*(v.cell.text for v in record.variants), *(key.text for key in record.keys)]
+        texts = [text for text in texts if text and text != record.text.cell.text]
+        if texts and all("://" in text and _MEDIA_FILE.fullmatch(text[:2000]) for text in texts):
+            record.unfit = record.unfit or Unfit("needs_picture", texts[0])
 
 
 def skip_pictures(records: list[QuestionCells]) -> None:

@@ -1,6 +1,8 @@
-"""A sheet of its own that lists the keys of a heap: `1 | b`, `2 | a`."""
+"""A heap's list of keys, `1 | b`, `2 | a`: on a sheet of its own, or below the table."""
 
 import re
+from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from deckforge.model.draft import Entry
@@ -17,13 +19,28 @@ class KeySheet(NamedTuple):
     sheet: Sheet
     keys: list[tuple[str, Entry]]  # each with its question's number, or ""
     is_named: bool  # as keys, by its heading or its name: levels may be letters too
+    first_row: int | None = None  # of a list below the questions
 
 
 def take_key_sheets(sheets: list[Sheet]) -> tuple[list[Sheet], list[KeySheet]]:
     """The other sheets, and those that list keys."""
-    found = [keys for sheet in sheets if len(sheets) > 1 and (keys := _as_key_sheet(sheet))]
+    if len(sheets) == 1:
+        return _take_keys_below(sheets[0])
+    found = [keys for sheet in sheets if (keys := _as_key_sheet(sheet))]
     others = [sheet for sheet in sheets if all(sheet is not keys.sheet for keys in found)]
     return (others, found) if others else (sheets, [])
+
+
+def _take_keys_below(sheet: Sheet) -> tuple[list[Sheet], list[KeySheet]]:
+    """Only under a heading of their own. Running text has its own reader of such lists."""
+    narrow = [*takewhile(lambda number: len(sheet.rows[number]) < 3, reversed(sheet.rows))][::-1]
+    if not 2 < len(narrow) < len(sheet.rows) or sheet.is_document:
+        return [sheet], []
+    above = {number: row for number, row in sheet.rows.items() if number < narrow[0]}
+    keys = _as_key_sheet(replace(sheet, rows={number: sheet.rows[number] for number in narrow}))
+    if not (keys and keys.is_named and len(keys.keys) < len(narrow)):
+        return [sheet], []
+    return [replace(sheet, rows=above)], [keys._replace(first_row=narrow[0])]
 
 
 def give_sheet_keys(key_sheets: list[KeySheet], readings: list[SheetReading]) -> None:
@@ -37,24 +54,23 @@ def give_sheet_keys(key_sheets: list[KeySheet], readings: list[SheetReading]) ->
 
 def _give_keys(key_sheet: KeySheet, readings: list[SheetReading]) -> None:
     """Only where each question has a number of its own, and the list has just those numbers."""
-    name, by_number = quoted(key_sheet.sheet.name or ""), dict(key_sheet.keys)
+    row, by_number = key_sheet.first_row, dict(key_sheet.keys)
+    name = f"the rows from {row}" if row else f"the sheet {quoted(key_sheet.sheet.name or '')}"
     records = [r for reading in readings for r in reading.records if not r.is_blank]
     numbers = _matching_numbers(records, {*by_number})
     if any(record.keys for record in records):
-        note = f"Skipped the sheet {name}: the questions have keys of their own."
+        note = f"Skipped {name}: the questions have keys of their own."
     elif not numbers or len(by_number) < len(key_sheet.keys):
         note = (
-            f"The list of keys on the sheet {name} was not read: no numbers pair its rows with "
+            f"The list of keys on {name} was not read: no numbers pair its rows with "
             "the questions, one to one."
         )
     elif not key_sheet.is_named:
-        note = (
-            f"The sheet {name} was not read: if it is a list of keys, head its letters “correct”."
-        )
+        note = f"T{name[1:]} was not read: if it is a list of keys, head its letters “correct”."
     else:
         for record, number in zip(records, numbers, strict=True):
             record.keys.append(by_number[number])
-        note = f"The keys were read from the sheet {name}, by the questions' numbers."
+        note = f"The keys were read from {name}, by the questions' numbers."
     readings[0].notes.append(note)
 
 
