@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from pathlib import Path
 
 from deckforge.catalog.languages import language_name, language_named
-from deckforge.model.draft import Draft, DraftQuestion, Settings
+from deckforge.model.draft import Draft, DraftQuestion, Entry, Settings
 from deckforge.model.edits import AddColumns, Edit, SetDetail, SetSetting, SetText, SetVariant
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.progress import show_progress
@@ -20,6 +21,8 @@ from deckforge.workbook.reading import read_draft
 _SKIPPED = {
     "changed": "the question is not in the deck, or its wording has changed since",
     "key": "it marks another variant as correct, so its variants may be in another order",
+    "extra": "it has a variant that the question lacks",
+    "odd": "a cell holds an error, a date or struck-out text. Format it as Text and type it anew",
     "differs": "the deck has another translation",
 }
 
@@ -102,7 +105,7 @@ def merge_translations(opened: Revision, path: Path, replacing: Collection[str] 
     languages = [
         language
         for language in wanted
-        if any(own.text.text for q in copy.questions if (own := q.translations.get(language)))
+        if any(_is_begun(own) for q in copy.questions if (own := q.translations.get(language)))
     ]
     if not languages:
         raise BadChoiceError(
@@ -128,21 +131,23 @@ def _take_language(
     for question in deck.questions:
         if language in question.translations:
             ours.setdefault(_identify(question), []).append(question)
-    taken: set[DraftQuestion] = set()
+    taken = 0
     skipped: dict[str, list[int]] = {reason: [] for reason in _SKIPPED}
     for theirs in copy.questions:
-        if not (own := theirs.translations.get(language)) or not own.text.text:
+        same = ours.get(_identify(theirs))
+        question = same.pop(0) if same else None  # one that stands twice has two translations
+        if not (own := theirs.translations.get(language)) or not _is_begun(own):
             continue
-        row, same = own.text.place.row or 0, ours.get(_identify(theirs), [])
-        if not same or own.correct not in (None, theirs.correct):
-            skipped["key" if same else "changed"].append(row)
-            continue
-        for question in same:
-            found = list(_compare_cells(question, theirs, language))
-            if not replaces and any(was for was, _edit in found):
+        row = own.text.place.row or 0
+        if not question:
+            skipped["changed"].append(row)
+        elif found := list(_compare_cells(question, theirs, language)):
+            if fault := _find_fault(theirs, own):
+                skipped[fault].append(row)
+            elif not replaces and any(was for was, _edit in found):
                 skipped["differs"].append(row)
-            elif found:
-                taken.add(question)
+            else:
+                taken += 1
                 yield from (edit for _was, edit in found)
     had = _list_settings(deck, language)
     yield from (
@@ -151,7 +156,7 @@ def _take_language(
         if text != had.get(name) and (replaces or name not in had)
     )
     name = language_name(language)
-    merge.notes += [f"{file}: {counted(len(taken), 'question')} in {name}."] * bool(taken)
+    merge.notes += [f"{file}: {counted(taken, 'question')} in {name}."] * bool(taken)
     merge.notes += [
         f"{file}: the {name} in row{'s' * (len(rows) > 1)} {format_ranges(sorted(set(rows)))} "
         f"was not taken, as {_SKIPPED[reason]}."
@@ -159,6 +164,24 @@ def _take_language(
         if rows
     ]
     merge.differing += [language] * bool(skipped["differs"])
+
+
+def _list_entries(question: DraftQuestion) -> list[Entry]:
+    return [question.text, *question.variants, *map(question.detail, WORDED)]
+
+
+def _is_begun(translation: DraftQuestion) -> bool:
+    return any(entry.text for entry in _list_entries(translation))
+
+
+def _find_fault(first: DraftQuestion, own: DraftQuestion) -> str | None:
+    """One that the checks would find in the copy, but not in the bare texts taken from it."""
+    if any(mark.chosen not in ((), (first.correct,)) for mark in own.marks):
+        return "key"
+    pairs = zip_longest(first.variants, own.variants, fillvalue=Entry(""))
+    if any(translated.text and not variant.text for variant, translated in pairs):
+        return "extra"
+    return "odd" if any(entry.oddity for entry in _list_entries(own)) else None
 
 
 def _identify(question: DraftQuestion) -> Hashable:
@@ -179,7 +202,7 @@ def _compare_cells(
     """Each text of the copy that differs: what the deck has there, and the edit that takes it."""
     old, new = ours.translations[language], theirs.translations[language]
     place = old.text.place
-    if old.text.text != new.text.text:
+    if new.text.text not in ("", old.text.text):
         yield old.text.text, SetText(place, new.text.text, new.emphasis)
     texts = {
         _normalise(a.text): b.text for a, b in zip(theirs.variants, new.variants, strict=False)

@@ -1,9 +1,11 @@
 """`--language` on the command line and in Python."""
 
 import json
+from datetime import date
 from pathlib import Path
 
 import pytest
+from openpyxl import load_workbook
 from openpyxl.styles import Font
 from pypdfium2 import PdfDocument
 
@@ -192,3 +194,29 @@ def test_each_kind_of_question_is_merged_into_correct_and_wrong_columns(run):
     Path("copy.csv").write_text("\n".join(map(",".join, rows.items())), "utf-8")
     run("translate", "deck.csv", "--merge", "copy.csv")
     assert said("deck.csv", "pt") == said("copy.csv", "pt")
+
+
+@pytest.mark.parametrize(
+    ("fault", "reason"),
+    [
+        (typing(H2="#N/A"), "a cell holds an error"),
+        (typing(H2=date(2020, 3, 4)), "a cell holds an error, a date"),
+        (lambda sheet: setattr(sheet["G2"], "font", Font(strike=True)), "a cell holds"),
+        (typing(K1="d (pt)", K2="Quatro"), "it has a variant that the question lacks"),
+        (lambda sheet: [setattr(sheet[x], "font", Font(b=True)) for x in ("H2", "I2")], "it marks"),
+    ],
+)
+def test_a_merge_does_not_make_a_faulty_translation_look_sound(run, fault, reason):
+    write_translated(in_columns("pt"), fault, path="porto.xlsx")
+    result = run("translate", write_translated(), "--merge", "porto.xlsx")
+    assert f"row 2 was not taken, as {reason}" in result.stdout
+    findings = deckforge.validate("deck.xlsx", language="pt")
+    assert [f.place.row for f in findings if f.code == "missing-translation"] == [2]
+
+
+def test_a_merge_takes_half_a_translation_and_each_of_two_equal_questions(run):
+    twice = typing(C8="What is History riddle 1?", D8="Ash1x0", E8="Elm1x0", F8="Oak1x0")
+    write_translated(in_columns("pt"), twice, typing(G3=None), path="porto.xlsx")
+    run("translate", write_translated(twice), "--merge", "porto.xlsx")
+    merged, copy = (list(load_workbook(p).active.values) for p in ("deck.xlsx", "porto.xlsx"))
+    assert merged == copy
