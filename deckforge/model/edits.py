@@ -116,8 +116,16 @@ class SetCell:
     text: str
 
 
+@dataclass(frozen=True, slots=True)
+class RenameChoice:
+    """In the drop-downs of those sheets of questions whose cells change too."""
+
+    old: str
+    new: str
+
+
 QuestionEdit = SetText | SetVariant | SetDetail | SetCategory | SetKey | ReorderVariants
-SheetEdit = SetSetting | AddColumns | SetCell
+SheetEdit = SetSetting | AddColumns | SetCell | RenameChoice
 Edit = QuestionEdit | SwapQuestions | AddQuestion | RemoveQuestion | SetPicture | SheetEdit
 
 

@@ -5,6 +5,8 @@ import re
 
 MAX_CHARACTERS, MAX_ROW, MAX_COLUMN = 32_767, 1_048_576, 16_384  # Excel calls more damaged
 TALLEST_ROW = 409  # points
+LONGEST_LIST = 255  # characters of a drop-down's choices, where they are typed out
+CATEGORY_LIST = "Lists"  # the hidden sheet with the choices that cannot be
 
 _LINE, _PADDING = 15, 5  # points
 _FILLED = 0.92  # of a column's width in characters, since words wrap early
@@ -22,6 +24,10 @@ def unescape_text(text: str) -> str:
         return text
     text = _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), text)
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def is_listable(choice: str) -> bool:
+    return choice.isprintable() and not set(choice) & set(',;"')
 
 
 def estimate_height(text: str, width: float) -> int:

@@ -11,6 +11,7 @@ from deckforge.jobs.card_editor import Slot, name_version
 from deckforge.jobs.editing import open_deck, save_revision
 from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.organising import delete_card, rename_category
+from deckforge.jobs.starting import write_starter
 from deckforge.model.edits import SetSetting
 from deckforge.model.errors import BadChoiceError
 from deckforge.storage.undo import FileChangedError
@@ -108,3 +109,41 @@ def test_a_games_own_category_is_renamed_once_the_plain_game_is_named():
     plain = film.apply([SetSetting("Game", "ring")])
     renamed = rename_category(plain, plain.first.setup.categories[1].id, "Režie")
     assert renamed.first.setup.categories[1].name == "Režie"
+
+
+def test_a_card_with_a_question_that_the_editor_does_not_show_is_not_deleted():
+    path = write_workbook(deck=make_deck(3), edit=typing(B8="Histroy"))
+    with pytest.raises(BadChoiceError, match="Questions!C8"):
+        delete_card(opened(path), 2, seen_on(path, 2))
+
+
+def test_a_change_says_so_if_it_alters_the_look_of_every_card():
+    path = write_workbook(edit=typing(B8="Music", B10="History"))
+    assert "another order" in delete_card(opened(path), 1, seen_on(path, 1)).notes[0]
+    assert not delete_card(opened(path), 2, seen_on(path, 2)).notes
+    assert not rename_category(opened(path), "music", "Songs").notes
+    film = load_workbook(ROOT / "sample_decks" / "film.xlsx")
+    del film["Settings"]
+    film.save(path)
+    category = opened(path).first.setup.categories[0].id
+    assert "so it is a ring game" in rename_category(opened(path), category, "Kino").notes[0]
+
+
+@pytest.mark.parametrize(
+    ("first", "name", "offered"),
+    [
+        ("Art", "R&B <new>", ["Art", "R&B <new>", "Music"]),
+        ("Art", "Film, TV", ["Art", "Music"]),
+        ("Art, old", "Film, TV", ["Art, old", "Film, TV", "Music"]),
+    ],
+)
+def test_the_drop_down_of_categories_follows_a_new_name(first, name, offered):
+    write_starter("deck.xlsx", categories=[first, "Film", "Music"])
+    save_revision(rename_category(opened("deck.xlsx"), "film", name))
+    book = load_workbook("deck.xlsx")
+    rules = book.worksheets[0].data_validations.dataValidation
+    formula = next(rule.formula1 for rule in rules if "B2" in rule.sqref)
+    if formula.startswith("Lists!"):
+        assert [cell.value for cell in book["Lists"]["A"][1:]] == offered
+    else:
+        assert formula.strip('"').split(",") == offered

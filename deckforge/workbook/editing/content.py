@@ -173,6 +173,7 @@ class Patch:
     grown: dict[str | None, tuple[int, int]] = field(default_factory=dict)  # last row, was and is
     new_columns: set[tuple[str | None, int]] = field(default_factory=set)
     deleted_pictures: set[Place] = field(default_factory=set)  # by the cell under their centre
+    renamed_choices: dict[str | None, dict[str, str]] = field(default_factory=dict)  # by sheet
 
     def get(self, place: Place) -> Content:
         return self.cells[place] if place in self.cells else self.document.get(place)

@@ -63,7 +63,9 @@ class Plan:
                 case edits.SetPicture():
                     name = self._keep_picture(edit.content) if edit.content is not None else ""
                     self._change_question(edits.SetDetail(edit.question, "picture", name))
-                case edits.SetSetting() | edits.AddColumns() | edits.SetCell():
+                case (
+                    edits.SetSetting() | edits.AddColumns() | edits.SetCell() | edits.RenameChoice()
+                ):
                     self._change_sheet(edit)
                 case _:
                     self._change_question(edit)
@@ -84,6 +86,9 @@ class Plan:
                 self._add_columns(edit)
             case edits.SetCell():
                 self.patch.put_text(edit.place, _clean(edit.text))
+            case edits.RenameChoice():
+                for sheet in self._revision.layouts:
+                    self.patch.renamed_choices.setdefault(sheet, {})[edit.old] = _clean(edit.new)
 
     def _expect(self, place: Place) -> Values:
         if place not in self.expected:

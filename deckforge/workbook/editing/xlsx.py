@@ -27,6 +27,7 @@ from deckforge.workbook.editing.xlsx_attachments import (
     move_links,
     move_pictures,
     parse_area,
+    rename_choices,
 )
 from deckforge.workbook.editing.xlsx_sheet import SheetPart, split_place, write_cells
 from deckforge.workbook.editing.xlsx_text import Styles, read_runs
@@ -145,6 +146,7 @@ class XlsxDocument:
             splices = [*write_cells(sheet, name, patch, styles)]
             splices += move_links(sheet.sections, moves)
             splices += extend_ranges(sheet.root, patch.grown.get(name))
+            splices += rename_choices(sheet.sections, patch.renamed_choices.get(name, {}))
             parts[sheet.name] = splice(sheet.xml, splices)
             for link in self._archive.links(sheet.name).values():
                 if link.part in self._archive.parts and (moves or name in patch.grown):

@@ -1,14 +1,16 @@
 """Keeps what is attached to cells in step with them.
 
 Comments, links and pictures follow a cell that moves. Tables, filters and rules that end at the
-last question grow with the questions.
+last question grow with the questions. Drop-downs follow a category that is renamed.
 """
 
+import html
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from deckforge.model.place import Place, column_number
 from deckforge.workbook.editing.markup import Node, Splice
+from deckforge.workbook.excel import LONGEST_LIST, is_listable
 from deckforge.workbook.grid import Area
 
 Moves = Mapping[tuple[int, int], tuple[int, int]]  # a row and a column, from and to
@@ -74,6 +76,20 @@ def _move_box(box: Node, moves: Moves) -> Iterator[Splice]:
         if anchor := box.child("Anchor"):  # column, offset, row, offset; for two corners
             values = zip(anchor.inner.split(","), (right, 0, down, 0) * 2, strict=False)
             yield anchor.replace_with(", ".join(str(max(int(n) + step, 0)) for n, step in values))
+
+
+def rename_choices(sections: Mapping[str, Node], names: Mapping[str, str]) -> Iterator[Splice]:
+    """In lists that are typed out. A name that such a list cannot hold is left out of it."""
+    rules = sections.get("dataValidations")
+    for formula in rules.descendants("formula1") if rules and names else ():
+        listed = re.fullmatch('"([^"]*)"', html.unescape(formula.inner))
+        choices = [choice.strip() for choice in listed[1].split(",")] if listed else []
+        if names.keys().isdisjoint(choices):
+            continue
+        text = ",".join(names.get(choice, choice) for choice in choices)
+        if len(text) > LONGEST_LIST or not all(map(is_listable, names.values())):
+            text = ",".join(choice for choice in choices if choice not in names)
+        yield formula.replace_with(html.escape(f'"{text}"', quote=False))
 
 
 def extend_ranges(root: Node, grown: tuple[int, int] | None) -> Iterator[Splice]:

@@ -12,6 +12,7 @@ from deckforge.model.place import column_letters
 from deckforge.model.progress import with_progress
 from deckforge.model.question import DETAILS, WORDED
 from deckforge.model.text import fold
+from deckforge.workbook.excel import CATEGORY_LIST, LONGEST_LIST, is_listable
 from deckforge.workbook.grid import Cell
 from deckforge.workbook.headings import UNKNOWN, Role, heading_of
 from deckforge.workbook.layouts.columns import headings_in
@@ -45,7 +46,6 @@ CardRows = dict[int, list[Row]]  # by card number; each card's rows in the categ
 
 
 SETTINGS = "Settings"
-CATEGORY_LIST = "Lists"
 _NOTES = ("topic", "cut", "source")
 _WIDTHS = {"explanation": 36, "difficulty": 11, "picture": 21, "ignore": 16, "cut": 20}
 _USUAL_WIDTH, _OWN_WIDTH = 30, 20
@@ -93,11 +93,9 @@ def _add_settings(book: Workbook, rows: Iterable[SettingRow], words: Words) -> N
 
 
 def _offer_categories(book: Workbook, questions: SheetWriter, names: list[str]) -> None:
-    """A typed list holds 255 characters and no comma or quote; other names need a sheet."""
+    """Names that a typed list cannot hold need a sheet."""
     choices = f'"{",".join(names)}"'
-    if len(choices) > 255 or any(
-        set(name) & set(',;"') or not name.isprintable() for name in names
-    ):
+    if len(choices) > LONGEST_LIST or not all(map(is_listable, names)):
         table = SheetWriter(book, CATEGORY_LIST, [Column("Names", 30)])
         for name in names:
             table.add([(name, CellStyle())])
