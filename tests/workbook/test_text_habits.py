@@ -414,6 +414,66 @@ def test_an_empty_item_of_a_word_list_keeps_its_letter():
     assert [variants[key] for _text, variants, key in usable("heap.docx")] == ["Cy", "Lo"]
 
 
+def listed(items, *levels):
+    """A Word file of (level, text), in one list whose levels have these (format, start)."""
+    document = docx.Document()
+    numbering = document.part.numbering_part.element
+    own = "".join(
+        f'<w:lvl w:ilvl="{n}"><w:start w:val="{start}"/><w:numFmt w:val="{kind}"/></w:lvl>'
+        for n, (kind, start) in enumerate(levels)
+    )
+    numbering.insert(0, parse_xml(f'<w:abstractNum {W} w:abstractNumId="90">{own}</w:abstractNum>'))
+    numbering.append(parse_xml(f'<w:num {W} w:numId="90"><w:abstractNumId w:val="90"/></w:num>'))
+    for level, text in items:
+        paragraph = document.add_paragraph(text, "Heading 2" if level == "heading" else None)
+        if isinstance(level, int):
+            item = f'<w:numPr {W}><w:ilvl w:val="{level}"/><w:numId w:val="90"/></w:numPr>'
+            paragraph._p.get_or_add_pPr().append(parse_xml(item))
+    document.save("heap.docx")
+    return "heap.docx"
+
+
+@pytest.mark.parametrize(
+    ("question", "variant", "kinds"),
+    [
+        (0, 1, ["bullet", "bullet"]),
+        (1, 2, ["decimal", "decimal", "lowerLetter"]),
+        ("heading", 0, ["bullet"]),
+        (0, None, ["bullet"]),
+    ],
+)
+def test_the_levels_of_a_word_list(question, variant, kinds):
+    items = []
+    for text, variants, key in QUIZ:
+        marked = [each + " *" * (index == key) for index, each in enumerate(variants)]
+        items += [(question, text), *((variant, each) for each in marked)]
+    assert read(listed(items, *((kind, 1) for kind in kinds))) == QUIZ
+
+
+def test_a_word_list_goes_on_from_a_typed_label():
+    items = [(None, "1. Who?"), (None, "A. Ann"), (0, "Bo"), (0, "Cy"), (None, "Answer: B")]
+    assert read(listed(items, ("upperLetter", 2))) == [("Who?", ["Ann", "Bo", "Cy"], 1)]
+
+
+def test_bold_that_a_tracked_change_took_off_is_no_mark():
+    document = docx.Document(as_word(typed("{n}. {q}", "\n{l}) {v}", "\n{l}) {v}*")))
+    change = f'<w:rPrChange {W} w:id="1" w:author="A"><w:rPr><w:b/></w:rPr></w:rPrChange>'
+    document.paragraphs[1].runs[0]._r.get_or_add_rPr().append(parse_xml(change))
+    document.save("heap.docx")
+    assert read("heap.docx") == QUIZ
+
+
+def test_the_keys_of_another_test_are_not_given_to_this_one():
+    keys = " ".join(f"{n}a" for n in range(21, 27))
+    with pytest.raises(NoKeyError, match="list of keys"):
+        read(as_text(f"{typed(*NUMBERED[:2])}\nAnswers: {keys}"))
+
+
+def test_variants_that_share_the_marks_are_all_right():
+    (question,) = read_bank(Path(as_text("Who? {~%50%Ann ~%50%Bo ~%-100%Cy}"))).questions
+    assert [mark.chosen for mark in question.marks] == [(0, 1)]
+
+
 def test_numbers_typed_before_gift_questions_are_taken_off():
     assert read(as_text(typed("{n}. {q} {{={answer}}}"))) == OPEN
 

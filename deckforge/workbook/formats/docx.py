@@ -143,6 +143,7 @@ def _is_coloured(code: str) -> bool:
 _UNSEEN = ("del", "moveFrom", "pPr", "rPr", "sdtPr", "Fallback", "rt")
 _WINGDINGS = {0xFC: "✓", 0xFE: "☑", 0xFB: "✗", 0xFD: "☒", 0xA8: "☐", 0xE0: "→", 0xE8: "→"}
 _DRAWN = ("object", "drawing", "pict")
+_OWN_LETTER = re.compile(r"[^\W\d]\) \S")
 _LABEL_ALONE = re.compile(r"\(?[^\W\d][.)]")
 _CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "object": OBJECT}
 
@@ -159,6 +160,7 @@ class _Document:
         self.styles = styles
         self.counts: Counter[tuple[str, str]] = Counter()
         self.letters = 0
+        self.item: tuple[int, int] | None = None  # the level and the row of the last lettered item
 
     def read(self, archive: Archive, document: str) -> Sheet:
         sheet = Sheet(None, is_document=True)
@@ -173,6 +175,7 @@ class _Document:
             if local(block.tag) == "tr":
                 row = self._table_row(block)
             else:
+                self._find_parent(sheet, block, number)
                 row = {1: self._paragraph(block)}
                 if (level := self._outline_level(block)) is not None:
                     sheet.outline[number] = level
@@ -181,6 +184,19 @@ class _Document:
                 cells += len(row)
                 check_size(len(sheet.rows) // 4, cells)  # a question takes four paragraphs
         return sheet
+
+    def _find_parent(self, sheet: Sheet, paragraph: Element, number: int) -> None:
+        """An item with deeper ones below it is a question, whatever its label: it loses that."""
+        values = self.styles.of_paragraph(paragraph)
+        is_listed = (values.get("numId", ""), values.get("ilvl", "0")) in self.styles.numbering
+        if not is_listed:
+            return
+        level = int(values.get("ilvl", "0"))
+        if self.letters and self.item and self.item[0] < level and self.item[1] in sheet.rows:
+            row = sheet.rows[self.item[1]]
+            if _OWN_LETTER.match(row[1].text):
+                row[1], self.letters = row[1].part(2), 0
+        self.item = level, number
 
     def _outline_level(self, paragraph: Element) -> int | None:
         """In a list of I., 1. and a., the Roman numbers are headings."""
@@ -205,19 +221,24 @@ class _Document:
     def _paragraph(self, paragraph: Element) -> Cell:
         values = self.styles.of_paragraph(paragraph)
         cell = rich_cell(self._runs(paragraph, values.get("pStyle", "")))
-        if (not cell.text and "numId" not in values) or self._outline_level(paragraph) is not None:
+        if not cell.text and "numId" not in values:
+            return cell
+        if self._outline_level(paragraph) is not None or self._is_bulleted_question(values, cell):
+            self.letters = 0
             return cell
         label = self._label(values)  # an empty item takes its letter too
         is_variant = label.endswith(")") or _LABEL_ALONE.fullmatch(cell.text)
-        if (
-            len(cell.text) < 4
-            and is_variant
-            and any(local(e.tag) in _DRAWN for e in paragraph.iter())
-        ):
+        is_drawn = len(cell.text) < 4 and any(local(x.tag) in _DRAWN for x in paragraph.iter())
+        if is_variant and is_drawn:
             cell = join_cells([cell, Cell(OBJECT)])
         elif not cell.text.strip(OBJECT):
             return EMPTY  # alone in its paragraph, an object is the question's picture
         return _shade(join_cells([Cell(label), cell]) if label else cell, values)
+
+    def _is_bulleted_question(self, values: Properties, cell: Cell) -> bool:
+        level = self.styles.numbering.get((values.get("numId", ""), "0"), {})
+        is_bullet = level.get("numFmt") == "bullet" and values.get("ilvl", "0") == "0"
+        return is_bullet and not self.letters and cell.text.endswith("?")
 
     def _label(self, values: dict[str, str]) -> str:
         """What automatic numbering puts before a paragraph. Only its kind matters, not its look."""
@@ -228,9 +249,8 @@ class _Document:
             self.letters = 0
             return ""
         # A list may go on from a typed `A.` or `7.`, so where it starts matters.
-        skipped = (
-            0 if self.counts[key] else int(level.get("startOverride", level.get("start", 1))) - 1
-        )
+        start = int(level.get("startOverride", level.get("start", 1)))
+        skipped = 0 if self.counts[key] else start - 1
         self.counts[key] += 1 + skipped
         is_nested = key[1] != ("1" if self._starts_roman(values) else "0")
         alphabet = _RUSSIAN if kind.startswith("russian") else ascii_lowercase

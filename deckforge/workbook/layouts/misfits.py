@@ -192,7 +192,7 @@ def _check_bold(passages: list[Passage]) -> None:
     counts = {p: sum(x.cell.is_bold() for x in its) for p, its in lists.items() if not p.keys}
     counts = {passage: count for passage, count in counts.items() if len(lists[passage]) > 1}
     marked = [passage for passage, count in counts.items() if count == 1]
-    is_rare = len(marked) < min(4, len(counts) / 5)
+    is_rare = len(marked) < min(4, sum(not passage.keys for passage in passages) / 5)
     if is_rare or len(marked) * 5 < sum(count > 1 for count in counts.values()):
         for passage in marked:
             _set_aside(passage)
