@@ -23,6 +23,7 @@ _Result = TypeVar("_Result")
 
 FEWEST_PAGES = 60  # fewer are done before a process has started
 _MOST_WORKERS = 4  # more would wait for the pages to be painted, and each takes memory
+_RESULT = b"deckforge's result:\n"  # a Python may print other things, as on starting
 
 
 class Workers:
@@ -106,6 +107,8 @@ class _Worker:
             try:
                 pickle.dump(request, process.stdin)
                 process.stdin.flush()
+                while (line := process.stdout.readline()) and not line.endswith(_RESULT):
+                    pass
                 result: _Result = pickle.load(process.stdout)
                 return result
             except Exception:  # pickle raises many kinds
@@ -144,7 +147,9 @@ def _serve(modules: Iterable[str]) -> None:
         while True:
             sent, arguments = pickle.load(sys.stdin.buffer)
             function = sent or function
-            pickle.dump(function(*arguments), sys.stdout.buffer)
+            result = function(*arguments)
+            sys.stdout.buffer.write(_RESULT)
+            pickle.dump(result, sys.stdout.buffer)
             sys.stdout.buffer.flush()
 
 

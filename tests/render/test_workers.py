@@ -46,6 +46,14 @@ def test_the_work_is_done_where_no_process_can_be_started(monkeypatch):
         assert pool.submit(os.getpid).result() == os.getpid()
 
 
+def test_what_a_workers_python_prints_is_not_taken_for_a_result(monkeypatch, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("print('Using the school proxy', flush=True)")
+    monkeypatch.syspath_prepend(tmp_path)
+    with Workers(FEWEST_PAGES) as pool:
+        assert pool.submit(os.write, 1, b"Unasked").result(timeout=60) == 7
+        assert pool.submit(os.getpid).result(timeout=60) != os.getpid()
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="os.kill cannot ask about a process there")
 def test_ctrl_c_ends_busy_workers():
     with pytest.raises(KeyboardInterrupt), Workers(FEWEST_PAGES) as pool:
