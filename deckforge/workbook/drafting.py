@@ -75,7 +75,7 @@ def make_draft(
     if len(readings) == 1 and not readings[0].has_categories and is_only:
         find_categories(readings[0])
     notes += (note for reading in readings for note in reading.notes)
-    if len(readings) == 1 and not readings[0].has_categories:
+    if len(readings) == 1 and (readings[0].is_text or not readings[0].has_categories):
         _give_one_category(readings[0], name)
 
     records = [record for reading in readings for record in reading.records]
@@ -122,8 +122,10 @@ def _read_cells(reading: SheetReading, named: NamedColumns, version: int, *, is_
 
 
 def _give_one_category(reading: SheetReading, file_name: str) -> None:
+    """In a text with headings, only to the questions above the first."""
     for record in reading.records:
-        record.category = Entry(file_name)
+        if not (reading.has_categories and record.category.text):
+            record.category = Entry(file_name)
 
 
 def _written(

@@ -322,6 +322,12 @@ def test_a_long_text_is_refused_by_its_beginning():
         read(as_text("The king went home and slept until the morning.\n" * 21_000))
 
 
+def test_questions_above_the_first_heading_have_the_file_s_name():
+    text = "\n".join(f"{heading}\n{typed(*NUMBERED)}" for heading in ("", "## Art", "## Sport"))
+    questions = read_bank(Path(as_text(text))).questions
+    assert [question.category.text for question in questions[::6]] == ["heap", "Art", "Sport"]
+
+
 def test_skipped_text_is_quoted():
     draft = read_bank(Path(as_word("No phones, please.\n\n" + typed(*NUMBERED))))
     assert "in paragraph 1: “No phones, please.”." in draft.notes[-1]
