@@ -35,7 +35,8 @@ def list_orders(
     if has_own_count(question):
         return {correct: tuple(range(len(texts)))}
     references = find_references(texts)
-    closing = {index for index, text in enumerate(texts) if speaks_of_all(text, language)}
+    is_cut = len(texts) > count
+    closing = {i for i, text in enumerate(texts) if speaks_of_all(text, language, is_cut=is_cut)}
     pointing, needed = closing | references.keys(), references.get(correct, set())
     wrong = sorted(
         (i for i, text in enumerate(texts) if i != correct and texts.index(text) == i),
@@ -44,7 +45,8 @@ def list_orders(
     )
     kept = wrong[: count - 1]
     if pointing & {correct, *kept}:
-        order = tuple(sorted([correct, *kept], key=lambda index: (index in closing, index)))
+        last = closing if _is_shuffled(question) else ()  # else the author's order stands
+        order = tuple(sorted([correct, *kept], key=lambda index: (index in last, index)))
         named = {other for index in order for other in references.get(index, ())}
         is_shifted = any(order[index : index + 1] != (index,) for index in named)
         is_broken = is_shifted or named & pointing or (named and _is_shuffled(question))

@@ -16,17 +16,22 @@ _LABELS = ("abcde", "12345", "абвгд")
 class _Patterns(NamedTuple):
     how_many: re.Pattern[str]
     of_what: re.Pattern[str]
+    alone: re.Pattern[str]
+    idioms: re.Pattern[str]
     unspaced: re.Pattern[str]
     lists: list[re.Pattern[str]]  # of each series in _LABELS
 
 
-def speaks_of_all(text: str, language: str) -> bool:
+def speaks_of_all(text: str, language: str, *, is_cut: bool) -> bool:
+    """“Both” alone means the same in any place, so it counts only if variants are to be cut."""
     if len(text.split()) > _MOST_WORDS:
         return False
     patterns, words = _compile_patterns(), fold(text)
-    if found := patterns.how_many.search(words):
+    if is_cut and patterns.alone.fullmatch(words):
+        return True
+    if (found := patterns.how_many.search(words)) and not patterns.idioms.search(words):
         rest = words[: found.start()] + words[found.end() :]
-        if patterns.of_what.search(rest) or (not rest and len(words) > 2):
+        if patterns.of_what.search(rest):
             return True
     return bool(patterns.unspaced.search(text)) or is_all_or_none(text, language)
 
@@ -34,7 +39,12 @@ def speaks_of_all(text: str, language: str) -> bool:
 def find_references(texts: Sequence[str]) -> dict[int, set[int]]:
     """The variants that each one names. Where all read “A and D”, the letters are vitamins."""
     found = {index: named for index, text in enumerate(texts) if (named := _find_named(text))}
-    found = {index: named for index, named in found.items() if max(named) < len(texts)}
+    # Letters past the last variant name none, but may be a slip, so the order is kept for them.
+    found = {
+        index: named if max(named) < len(texts) else set()
+        for index, named in found.items()
+        if max(named) < len(texts) or not re.search(r"\d|\w{4}", texts[index])
+    }
     return found if len(texts) - len(found) > 1 else {}
 
 
@@ -42,7 +52,7 @@ def _find_named(text: str) -> set[int]:
     if len(text.split()) > _MOST_WORDS:
         return set()
     for labels, pattern in zip(_LABELS, _compile_patterns().lists, strict=True):
-        if found := pattern.search(text.lower()):
+        if (found := pattern.search(text.lower())) and not _names_other_things(text, found):
             words = re.findall(r"[a-zа-я\d]+", found[0])
             # Between two others, “a” and “e” are Czech and Italian for “and”.
             words = [words[0], *(w for w in words[1:-1] if w not in ("a", "e")), words[-1]]
@@ -50,6 +60,15 @@ def _find_named(text: str) -> set[int]:
             if len(named) > 1 and named != {0, 4}:  # “a” and “e” are words too
                 return named
     return set()
+
+
+def _names_other_things(text: str, found: re.Match[str]) -> bool:
+    """“Episodes 3 and 4”, and “T and A, C and G”."""
+    rest, patterns = f"{text[: found.start()]} {text[found.end() :]}", _compile_patterns()
+    if not re.search(r"\d", found[0]):
+        return bool(re.search(r"\b[F-Z]\b", text[found.end() :]))
+    is_pointing = patterns.how_many.search(fold(rest)) or patterns.of_what.search(fold(rest))
+    return not is_pointing and bool(re.search(r"[^\W\d]{5}", rest))
 
 
 @cache
@@ -68,4 +87,6 @@ def _compile_patterns() -> _Patterns:
         return re.compile(f"{label}(?:(?:{comma}|{joiner}){label}){{0,3}}{last}{label}")
 
     unspaced = re.compile("|".join(listed["unspaced"]))
-    return _Patterns(any_word("how_many"), any_word("of_what"), unspaced, [*map(any_list, _LABELS)])
+    how_many, of_what, alone = map(any_word, ("how_many", "of_what", "alone"))
+    idioms = re.compile("|".join(listed["idioms"]))
+    return _Patterns(how_many, of_what, alone, idioms, unspaced, [*map(any_list, _LABELS)])

@@ -62,6 +62,27 @@ def test_letters_mean_nothing_among_shuffled_variants():
     assert dealt(["A and B", "Ann", "Bo", "Cy"], 0, shuffled) == []
 
 
-@pytest.mark.parametrize("plain", ["Vai a casa e dorme", "All Quiet on the Front", "1,2 and 3.5"])
+def test_the_authors_order_stands_around_none_of_these():
+    assert dealt(["Ann", "None of these", "Cy", "Di"], 1) == [["Ann", "None of these", "Cy"]]
+
+
+def test_both_alone_stays_below_what_it_speaks_of():
+    assert dealt(["Ann", "Bo", "Both", "Neither"], 2) == [["Ann", "Bo", "Both"]]
+
+
+@pytest.mark.parametrize(
+    "plain",
+    [
+        "Vai a casa e dorme",
+        "All Quiet on the Front",
+        "1,2 and 3.5",
+        "Mindanao",
+        "None",
+        "All These Things",
+        "Freedom Above All",
+        "Between Episode 3 and 4",
+        "T and A, C and G",
+    ],
+)
 def test_other_variants_take_any_place(plain):
     assert len(dealt([plain, "Ann", "Bo", "Cy"], 0)) == 3
