@@ -12,7 +12,7 @@ from deckforge.deck.matching import card_key
 from deckforge.jobs.design import card_design, load_profile
 from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest, LoadedDeck, read_deck
 from deckforge.layout.cards.design import CardDesign
-from deckforge.layout.cards.fitting import FittedCard, fit_card, fit_cards
+from deckforge.layout.cards.fitting import FittedCard, fit_card, fit_cards, reuse_fit
 from deckforge.model.draft import DraftCard
 from deckforge.model.errors import FaultyDeckError
 from deckforge.model.findings import Finding, Severity
@@ -71,7 +71,7 @@ class CardFitter:
             known, fitted = self._known.get(card.number, (None, None))
             key = known if fitted and fitted.card == card else card_key(card)
             if fitted and known == key:
-                fitted = fitted._replace(card=card)  # which lets the earlier reading go
+                fitted = reuse_fit(fitted, card)
             else:
                 fitted = fit_card(card, self.design)
             self._known[card.number] = key, fitted

@@ -111,6 +111,20 @@ def fit_card(card: DraftCard, design: CardDesign) -> FittedCard:
     return FittedCard(card, front, back)
 
 
+def reuse_fit(fitted: FittedCard, card: DraftCard) -> FittedCard:
+    """For a later reading of the same card, whose pictures may be kept in another place."""
+    front = fitted.front
+    if any(text.inset for text in front.texts):
+        texts = [
+            text._replace(inset=text.inset._replace(picture=question.picture))
+            if text.inset and question and question.picture
+            else text
+            for text, question in zip(front.texts, card.questions, strict=True)
+        ]
+        front = replace(front, texts=texts)
+    return FittedCard(card, front, fitted.back)
+
+
 def _fit_pictures(card: DraftCard, texts: list[BandText], design: CardDesign) -> FittedFace:
     """A picture stands in its band if the type can stay in the upper half of its sizes.
 

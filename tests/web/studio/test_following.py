@@ -17,7 +17,7 @@ from deckforge.model.progress import with_progress
 from deckforge.render.svg import drawing_as_svg
 from deckforge.web.studio import snapshot
 from deckforge.web.studio.memory import identify_deck
-from deckforge.web.studio.routes import cards, editing, pictures
+from deckforge.web.studio.routes import cards, editing, pictures, printing
 from deckforge.web.studio.snapshot import Snapshot, Stage
 from deckforge.web.studio.state import Studio
 from tests.decks import make_deck, typing, write_workbook
@@ -95,6 +95,19 @@ def test_after_any_saves_the_studio_shows_what_a_fresh_one_does(saves):
     for each in (studio, fresh):
         each.snapshot.check_up_to(Stage.CHECKED)
     assert show(studio) == show(fresh)
+
+
+def test_a_picture_whose_file_is_renamed_is_read_from_its_new_place():
+    def name_picture(name):
+        return write_workbook(edit=typing(G1="picture", G2=name))
+
+    Path("old.jpg").write_bytes(picture_bytes())
+    studio = Studio(DeckRequest(name_picture("old.jpg")))
+    studio.snapshot.check_up_to(Stage.FITTED)
+    Path("old.jpg").rename("later.jpg")
+    studio.require_open(identify_deck(name_picture("later.jpg")))
+    pdf = printing.send_files(studio, printing.Job(only="cards")).body
+    assert b"/DCTDecode" in pdf
 
 
 def open_and_save(edit):
