@@ -16,6 +16,7 @@ from tests.workbook.sheets import workbook
 from tests.workbook.test_heap_layouts import OPEN, QUIZ, as_text, as_word, read, typed
 
 W = nsdecls("w")
+SPOILER = "\n<details><summary>More</summary>\n%s\n</details>"
 NUMBERED = ("{n}. {q}", "\n{l}) {v}", None, "\nAnswer: {key}")
 
 
@@ -105,6 +106,10 @@ LAYOUTS = [
     ("{n}. {q}", "\n{L}. {v}", None, "\nAnswer: {KEY}. {answer}, as any atlas or handbook shows."),
     ("{n}. {q}", "\n{L}. {v}", None, "\n(Answer: {KEY})"),
     ("Q{n}) Question: {q}", "\n{L}. {v}", None, "\n✅ Correct answer: ✅ {KEY}) {answer}"),
+    ("Q{n}. {q}\n", "\n- [ ] {v}", "\n- [x] {v}", "\nAnswer: {KEY}"),
+    ("Q{n}. {q}\n", "\n- [ ] {v}", None, "\nAnswer: {KEY}"),
+    ("{q}", "\n- {v}", None, "\n* Correct answer: {answer}"),
+    ("{n}. {q}", "\n{l}) {v}", None, SPOILER % "Answer: {KEY}" + SPOILER % "It is {answer}."),
     ("{n}. {q} ( {KEY} )", "\n{L}. {v}"),
     ("Spørsmålet: {q}", "\n{l}) {v}", None, "\nFasiten: {answer}"),
     ("{q}", "\n{l}) {v}", None, "\nAnswer: {key}\nA hint for question {n}, in a line."),
@@ -133,6 +138,7 @@ def test_what_every_question_repeats(patterns, gap):
         "Spørsmålet: {q}\nFasiten: {answer}",
         "{n}. {q} **{answer}**",
         "{n}, {q} {answer}",
+        "{n}. {q}\nAnswer: {key}) {answer}",
         "Category: Any\nQuestion: {q}\nAnswer: #{answer}#\nRegexp: (x|y)",
         "Вопрос {n}:\n{q}\n\nОтвет:\n{answer}\n\nКомментарий:\nТак и есть.\n\nАвтор:\nНекто",
         "{n}. {q}\nAnswer: {answer} (also accept {n})",
@@ -510,6 +516,20 @@ def test_gift_categories_need_no_blank_lines():
 )
 def test_a_list_of_keys_may_explain_them(key):
     assert usable(as_text(f"{typed(*NUMBERED[:2])}\nAnswer key\n{typed(key)}")) == QUIZ
+
+
+def test_an_answer_in_a_list_of_keys_stays_whole():
+    keys = typed("{n}. It is the one that\nwe call {answer}")
+    found = usable(as_text(f"{typed('{n}. {q}')}\nAnswer key\n{keys}"))
+    assert [answer for _, answer, _ in found] == [
+        [f"It is the one that we call {a}"] for _, (a,), _ in OPEN
+    ]
+
+
+def test_a_list_of_keys_that_repeats_the_questions_does_not_answer_with_them():
+    asked, again = typed("{n}. Name number {n}."), typed("{n}. Name number {n}.\n{answer}")
+    with pytest.raises(NoKeyError):
+        read(as_text(f"{asked}\nAnswer key\n{again}"))
 
 
 def test_short_answer_heads_questions():

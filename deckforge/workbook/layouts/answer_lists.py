@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from deckforge.model.text import fold
+from deckforge.workbook.grid import join_cells
 from deckforge.workbook.headings import Role, heading_of
 from deckforge.workbook.layouts.heap_words import heap_words
-from deckforge.workbook.layouts.passages import Passage
+from deckforge.workbook.layouts.passages import LETTER, UNCLEAR, Passage
 from deckforge.workbook.layouts.question_cells import PlacedCell
-from deckforge.workbook.layouts.text_lines import NO_LINE, REMARK, Line, role_of
+from deckforge.workbook.layouts.text_lines import NO_LINE, REMARK, Line, role_of, wraps
 
 _PAIR = re.compile(
-    r"(?:\| ?)?[qQ]?(\d{1,6})\s{0,9}[-–.):=|>→、．]{0,2}\s{0,3}\(?([a-hA-H])[.)]?(?:[\s,;|]++|$)"
+    r"(?:\| ?)?[qQ]?(\d{1,6})\s{0,9}[-–.):=|>→、．]{0,2}\s{0,3}\(?([a-hA-H])[.)]?(?:[\s,;|·•]++|$)"
 )
 _PAIRS = re.compile(rf"(?:{_PAIR.pattern})++")
 _MOST_BETWEEN = 8
@@ -47,11 +48,25 @@ def read_answer_list(lines: Sequence[Line], start: int) -> tuple[list[Key], int]
             if following.is_key and line.body.cell.text:
                 break
             answer = following if line.start == len(line.text) else line
-            keys += (found := [Key(line.number, _remove_word(answer.body))])
             index += answer is following
+            whole, index = _join_rest(_remove_word(answer.body), lines, index)
+            keys += (found := [Key(line.number, whole)])
         index += 1
         end = index if found else end
     return (keys, end) if len(keys) > 1 else ([], start)
+
+
+def _join_rest(answer: PlacedCell, lines: Sequence[Line], index: int) -> tuple[PlacedCell, int]:
+    """An answer in words may be wrapped, or go on as a list. Gives the index of its last line."""
+    for line in (
+        () if LETTER.fullmatch(answer.cell.text) else lines[index + 1 : index + _MOST_BETWEEN]
+    ):
+        is_listed = line.is_item and (answer.cell.text.endswith(":") or "\n" in answer.cell.text)
+        if line.number is not None or not (is_listed or wraps(answer.cell.text, line)):
+            break
+        cell = join_cells([answer.cell, line.cell], "\n" if is_listed else " ")
+        answer, index = answer._replace(cell=cell), index + 1
+    return answer, index
 
 
 def _remove_word(answer: PlacedCell) -> PlacedCell:
@@ -108,6 +123,8 @@ def give_keys(keys: list[Key], passages: list[Passage]) -> bool:
         return False
     for key, passage in zip(keys, owners, strict=True):
         passage.keys.append(key.answer)
+        if fold(key.answer.cell.text) == fold(passage.text.cell.text):
+            passage.unfit = UNCLEAR  # the list repeats the question, and answers it below that
     return True
 
 

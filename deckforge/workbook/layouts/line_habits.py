@@ -60,8 +60,8 @@ def read_lines(sheet: Sheet) -> tuple[list[Line], list[Line]]:
         _read_keys(typed, ends)
         respell_keys(typed)
         _read_statements(typed)
-    for line in typed:
-        if line.is_spoiler and not line.role:
+    for above, line in pairwise(typed):
+        if line.is_spoiler and not (line.role or above.is_key):
             line.role, line.letter, line.number, line.start = Role.CORRECT, None, None, 0
     _read_counters(typed, len(ends))
     lines, fillers = _remove_fillers(lines, len(ends))
@@ -165,7 +165,9 @@ def _read_leading_signs(lines: list[Line]) -> None:
     The commonest is that of the wrong variants, and is taken off. The right one keeps its own.
     """
     signs = [
-        found[1] if (found := _LEADING_SIGN.match(x.text)) and x.letter is None else ""
+        found[1]
+        if (found := _LEADING_SIGN.match(x.text)) and x.letter is None and not x.is_key
+        else ""
         for x in lines
     ]
     usual = [

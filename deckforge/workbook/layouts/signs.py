@@ -66,6 +66,7 @@ _SIGNS = (
     Sign("a 1 among 0s", r"(?<=\S)\s*[\t;|]\s*([01])$", _match_signs("1"), is_on_all=True),
     Sign("a 1 among 0s", r"^([01])\s*(?=[^\W\d])", _match_signs("1"), is_on_all=True),
 )
+_BOX = Sign("a tick", r"^\[([xX ])\]\s+(?=\S)", _match_signs("xX"), is_plain=True)  # Markdown's
 
 
 def read_signs(reading: SheetReading, starred: Container[QuestionCells] = ()) -> bool:
@@ -81,7 +82,7 @@ def read_signs(reading: SheetReading, starred: Container[QuestionCells] = ()) ->
         signs = _find_habits(pool, [sign for sign in _SIGNS if sign.is_plain])
         signs = signs or (_find_own_sign(pool) if reading.is_text else [])
     if reading.is_text:
-        signs += [sign for sign in _SIGNS if sign.name == "a tick" and sign not in signs]
+        signs += [sign for sign in (*_SIGNS, _BOX) if sign.name == "a tick" and sign not in signs]
     used = []
     for record in records if signs else ():
         for sign in signs:  # a variant may have two: `Lima ✓ (correct)`

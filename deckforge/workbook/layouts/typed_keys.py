@@ -32,6 +32,7 @@ _FURTHER_LETTER = re.compile(r"(?:^|\s)\(?[a-hA-H]\)|\s[B-H]\.\s|^(?:\w{1,3} |[,
 _SEVERAL_LETTERS = re.compile(
     r"[A-H]{2,6}|[A-Ha-h](?:(?:, ?| |,? [^\W\d]{1,3} | ?& ?)[A-Ha-h])+(?: \w{3,}){0,2}\.?"
 )
+_LETTERED = re.compile(r"\(?(?:[a-e][.)]|[A-E]\))\s+(?=\S)")
 _FIELD = re.compile(r"[A-Z]{3}:")  # test banks go on with `PTS: 1  DIF: Easy`
 _ACCEPTED = re.compile(r" [(\[]((?:[^\W\d]+ )?[^\W\d]+):? ([^()\[\]]+)[)\]]\.?$")
 _NEEDED_PART = re.compile(r"(?<!\w)(#)[^#\s][^#]*(#)(?!\w)")  # for a trivia bot: Konrad #Zuse#
@@ -46,6 +47,7 @@ def take_keys_from_lines(passages: list[Passage]) -> None:
             _take_named_key(passage)
         if passage.keys:
             _take_remarks(passage)
+    _remove_letters([p for p in passages if p.keys and not (p.has_variants or p.loose)])
     unkeyed = [p for p in passages if not p.keys and len(p.text.cell.text) < _LONGEST]
     _take_bracketed_letters([passage for passage in unkeyed if passage.has_variants])
     _take_tails([p for p in unkeyed if p.is_bare], len(passages))
@@ -113,6 +115,13 @@ def _take_remarks(passage: Passage) -> None:
         if found := _NEEDED_PART.search(cell.text):
             cell = cut_out(cell, [found.span(1), found.span(2)])
     passage.keys[-1] = PlacedCell(cell, place)
+
+
+def _remove_letters(passages: list[Passage]) -> None:
+    """`Answer: c) Lima`, where the variants have been left out."""
+    lettered = {p: found for p in passages if (found := _LETTERED.match(p.keys[0].cell.text))}
+    for passage, found in lettered.items() if len(lettered) > max(2, 0.8 * len(passages)) else ():
+        passage.keys[0] = passage.keys[0]._replace(cell=passage.keys[0].cell.part(found.end()))
 
 
 def _count_accepting(phrase: str) -> int:
@@ -210,6 +219,8 @@ def _compare(rest: str, variants: list[str], named: int) -> bool | None:
         f" {text} " in f" {words} " and f" {text} " not in f" {own} " for text in others if text
     ):
         return False
+    if f" {own} " in f" {words} ":
+        return True
     if max(scores) >= 0.7:
         return scores[0] > max(scores[1:])
     return None
