@@ -127,3 +127,18 @@ def test_an_error_in_the_workbook_leaves_resume(page, serve):
     page.get_by_role("button", name="Resume the saved match").click()
     expect(page.locator(".question h2")).to_have_text(question)
     expect(page.locator(".note")).to_contain_text("the cards as they were")
+
+
+def test_the_lobbys_late_look_for_a_match_leaves_the_table_as_it_is(page, serve):
+    held = []
+    page.route("**/match/view*", lambda route: held.append(route), times=1)
+    page.goto(serve(write_workbook()) + "#play")
+    page.get_by_role("button", name="Add a bot").click()
+    while not held:
+        page.wait_for_timeout(50)
+    page.get_by_role("button", name="Start the match").click()
+    page.get_by_label("Quick bots").check()
+    held[0].continue_()
+    for _ in range(3):
+        page.wait_for_event("response", lambda response: "playing=true" in response.url)
+    expect(page.get_by_label("Quick bots")).to_be_checked()

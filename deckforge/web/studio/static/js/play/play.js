@@ -12,10 +12,14 @@ const POLL_MILLISECONDS = 700;
 /** @typedef {View & { seed: string }} StudioView The seed tells one match from the next. */
 /** @typedef {{ has_board: boolean, look: string, content_errors: number }} Outline */
 
-/** Asks again and again, and returns what stops it. A stopped studio is the frame's to report. @param {() => Promise<unknown>} ask */
-function poll(ask) {
+/**
+ * Asks again and again, and returns what stops it. A stopped studio is the frame's to report.
+ * @template T @param {() => Promise<T>} ask @param {(answer: T) => unknown} use not called with an answer that comes after the stop
+ */
+function poll(ask, use) {
   let timer = 0;
-  const again = () => (timer = setTimeout(() => ask().catch(() => {}).then(() => timer && again()), POLL_MILLISECONDS));
+  const once = () => ask().then((answer) => timer && use(answer)).catch(() => {}).then(() => timer && again());
+  const again = () => void (timer = setTimeout(once, POLL_MILLISECONDS));
   again();
   return () => (clearTimeout(timer), (timer = 0));
 }
@@ -42,10 +46,7 @@ function studioHost(seed, reload) {
     letBotAct: (step) => send("bot", { step }),
     undo: (step) => send("undo", { step }),
     leave: () => post("match/leave"),
-    watch: (changed, notify) => poll(async () => {
-      const before = calls;
-      /** @type {StudioView | null} */
-      const view = await current();
+    watch: (changed, notify) => poll(async () => ({ before: calls, view: /** @type {StudioView | null} */ (await current()) }), ({ before, view }) => {
       view?.notices?.splice(0).forEach(notify);
       if (calls !== before || calls % 2) return; // this page's own move has overtaken the answer
       if (view && view.seed !== seed) reload();
@@ -74,13 +75,20 @@ export function play(deck) {
         post("match/flag", { card, category, note }).then(() => shown.notify(shown.say("flag_saved"), { seconds: 5 }));
       return shown.show(table(shown, studioHost(setup.view.seed, load), setup.view, { left: load, again: load, flag }));
     }
-    const resume = () => post("match/resume").then(load, (error) => shown.notify(error.message));
+    // A second load would draw the table anew, or use up the notices of the first.
+    let isBeginning = false;
+    /** @param {string} path @param {object} [values] */
+    function begin(path, values) {
+      isBeginning = true;
+      return post(path, values).then(load).finally(() => (isBeginning = false));
+    }
+    const resume = () => begin("match/resume").catch((error) => shown.notify(error.message));
     const scene = lobby(shown, {
-      start: (wanted) => post("match/start", wanted).then(load),
+      start: (wanted) => begin("match/start", wanted),
       resume: setup.can_resume ? resume : undefined,
       obstacle: deck.content_errors ? shown.say("deck_has_errors") : undefined,
     });
-    return shown.show({ ...scene, close: poll(async () => (await get("match/view")) && load()) });
+    return shown.show({ ...scene, close: poll(() => get("match/view"), (view) => view && !isBeginning && load()) });
   }
 
   const load = latest(() => (deck.has_board ? get("match") : null), show);
