@@ -25,6 +25,15 @@ PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobil
 MARKUP = "</script><img src=x onerror=alert(1)><!-- \"'&amp; $title {name} <b>x</b>"
 NO_STORAGE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("Refused", "SecurityError"); } })"""
+# Noted as it happens, since a slow test could look too late.
+WATCH_MOVEMENT = """() => {
+    window.seen = new Set();
+    new MutationObserver(() => {
+        if (document.querySelector(".thrown .die")) seen.add("die");
+        const pawn = document.querySelector(".board .pawn");
+        if (seen.has("die") && pawn?.getAnimations().length) seen.add("walk");
+    }).observe(document.body, { subtree: true, childList: true, attributes: true });
+}"""
 OUT_OF_REACH = """() => [...document.querySelectorAll(".stage button, .bar button, .question h2")]
     .filter((each) => {
         const { top, bottom, left, right, width, height } = each.getBoundingClientRect();
@@ -134,9 +143,9 @@ def test_a_long_question_stays_in_view_on_a_phone(visit):
 
 def test_on_a_projector_the_die_rolls_the_pawn_walks_and_the_question_is_large(visit):
     page = visit(exported(make_deck(12, 5)) + "#players=1&seed=1", reduced_motion="no-preference")
+    page.evaluate(WATCH_MOVEMENT)
     page.keyboard.press("Enter")
-    page.wait_for_selector(".thrown .die")
-    page.wait_for_function("() => document.querySelector('.board .pawn').getAnimations().length")
+    page.wait_for_function("() => seen.has('die') && seen.has('walk')")
     until(page, ".question")
     assert page.viewport_size == {"width": 1280, "height": 720}
     size = page.locator(".question h2").evaluate("each => getComputedStyle(each).fontSize")
