@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from deckforge.model.draft import Unfit
 from deckforge.workbook.grid import Sheet
-from deckforge.workbook.headings import MARKERS, Role
+from deckforge.workbook.headings import MARKERS, Role, heading_of
 from deckforge.workbook.layouts.column_kinds import MEDIA
 from deckforge.workbook.layouts.guessed_columns import Guess, guess_columns, is_table
 from deckforge.workbook.layouts.header import Header
@@ -36,6 +36,9 @@ _KEY = re.compile(rf"\d|{LETTER.pattern}")
 def is_headings(sheet: Sheet, header: Header) -> bool:
     """`How many legs has an ant? | 4 | 6 | 8 | b` only looks like them."""
     block, row = header.blocks[0], sheet.rows[header.row]
+    above = sum(len(sheet.rows[n]) >= len(row) - 1 > 2 for n in sheet.rows if n < header.row)
+    if above > 2 and sum(bool(heading_of(cell.text).languages) for cell in row.values()) < 2:
+        return False  # one more row of the table
     if len(header.blocks) > 1 or Role.QUESTION in block.others:
         return True
     texts = [cell.text for cell in row.values()]
@@ -57,6 +60,9 @@ def read_heap_sheet(
     may_guess = is_tabular and not named and (is_alone or asked * 2 > len(sheet.rows))
     if may_guess and (reading := _read_table(sheet, None, None, is_alone=is_alone)):
         return reading
+    is_wide = sum(len(row) > 3 for row in sheet.rows.values()) >= 0.9 * len(sheet.rows)
+    if may_guess and is_wide and not sheet.is_document:
+        return None  # a table, whose refusal says how to name its columns
     reading = _read_text(sheet, named, is_alone=is_alone)
     answered = [record for record in reading.records if has_variants(record) or record.keys]
     if not (is_alone or header or asked) and len(answered) < 3:

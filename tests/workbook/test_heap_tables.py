@@ -340,3 +340,59 @@ def test_the_authors_columns_do_not_become_the_dealt_decks(run):
     said = {"msg_correct": "Well done, indeed", "msg_wrong": "Not quite"}
     run("deal", saved([{"question": q, "options": v, "answer": k} | said for q, v, k in QUIZ]))
     assert sorted(answers(read("dealt.xlsx"))) == sorted(answers(QUIZ))
+
+
+@pytest.mark.parametrize("between", ["; ", ", "])
+def test_a_number_beside_variants_in_one_cell_is_offered(between):
+    table = [[q, between.join(variants), key] for q, variants, key in QUIZ]
+    assert answers(QUIZ) in offered(text_file(table))
+
+
+def test_an_answer_much_like_the_wrong_ones_beside_it_is_offered():
+    table = [[q, v[key], f"Not {v[key]}", v[key - 1]] for q, v, key in QUIZ]
+    headings = ["question", "correct answer", "extra 1", "extra 2"]
+    assert answers(QUIZ) in offered(text_file([headings, *table]))
+
+
+def test_a_column_that_numbers_the_questions_is_not_them():
+    table = [[f"Question {n}:", q[:-1], *rest] for n, (q, *rest) in enumerate(rows(), 1)]
+    assert read(text_file(table)) == [(q[:-1], variants, key) for q, variants, key in QUIZ]
+
+
+@pytest.mark.parametrize("headings", [["option 1", "option 2"], []])
+def test_options_that_never_hold_the_correct_answer_are_the_wrong_ones(headings):
+    quiz = [*QUIZ, ("How many moons has Mars?", ["2", "3", "1"], 0)]
+    table = [[q, v[key], v[key - 1], v[key - 2]] for q, v, key in quiz]
+    found = read(workbook([["question", "correct answer", *headings], *table]))
+    assert answers(found) == answers(quiz)
+    assert [sorted(variants) for _, variants, _ in found] == [sorted(v) for _, v, _ in quiz]
+
+
+def test_a_short_row_keeps_its_key_last():
+    quiz = [*QUIZ, ("Is a bat blind?", ["Yes", "No"], 1), ("Is it a bird?", ["Yes", "No"], 1)]
+    assert read(text_file(rows(quiz=quiz))) == quiz
+
+
+@pytest.mark.parametrize("quoted", [slice(None), slice(2, 4)])
+def test_rows_that_a_spreadsheet_saved_as_one_cell(quoted):
+    lines = [",".join(row) for row in [HEADINGS, *rows()]]
+    lines[quoted] = [f'"{line}"' for line in lines[quoted]]
+    assert read(saved("\n".join(lines), "quiz.csv")) == QUIZ
+
+
+def test_a_short_question_on_numbers_amid_a_table_is_no_row_of_headings():
+    quiz = [(q[:-1], v, k) for q, v, k in (*QUIZ, ("One and one?", ["1", "2", "3"], 1), *QUIZ[:2])]
+    assert read(text_file(rows(lambda key, variants: variants[key], quiz))) == quiz
+
+
+def test_a_fifth_column_that_no_key_names_is_not_taken_to_be_last():
+    quiz = [
+        (f"Who is {n}?", [f"Ann {n}", f"Bob {n}", f"Cyd {n}", f"Dan {n}"], n % 4) for n in range(24)
+    ]
+    table = [[q, f"Tip {n}", *v, "abcd"[key]] for n, (q, v, key) in enumerate(quiz)]
+    assert answers(quiz) in offered(text_file(table))
+
+
+def test_a_first_statement_that_is_answered_no_is_no_row_of_headings():
+    quiz = [(f"Bats have {n} legs and a tail", ["Yes", "No"], 1 - n % 2) for n in range(4)]
+    assert read(text_file(rows(lambda key, variants: variants[key], quiz))) == quiz

@@ -26,6 +26,8 @@ _ERRORS = re.compile(
 )
 _LABELLED = re.compile(r"\s*\(?[a-dA-D][).] ")
 _MARKDOWN_RULE = re.compile(r"(?m)^\|(?: ?:?-{3,}+:? ?\|)++")
+_QUOTED_ROW = re.compile(r'(?m)^"(\w(?:[^"\r\n]|""){3,9999}+)"(?=\r?$)')
+_KEY = re.compile(r" ?[a-hA-H0-8] ?")
 _TIGHT_COMMA = re.compile(r",\S")
 _FORCED_TEXT = re.compile(r'="((?:[^"]|"")*+)"')  # how exporters keep the zeros of 007
 
@@ -39,6 +41,7 @@ def read_delimited(text: str, *, is_heap: bool = False) -> Sheet:
         raise over_limit(f"{_LONGEST_LINE:,} characters in a line")
     if named := _SEP_LINE.match(text):
         text = text[named.end() :]
+    text = _unquote_rows(text) if is_heap else text
     delimiter, width = _delimiter(text[:_SAMPLED_CHARACTERS], named[1] if named else None)
     if is_heap and not named and (not delimiter or _is_prose(text, delimiter)):
         delimiter, width = _rare_delimiter(text[:_SAMPLED_CHARACTERS])
@@ -57,6 +60,7 @@ def read_delimited(text: str, *, is_heap: bool = False) -> Sheet:
         records = _records(_MARKDOWN_RULE.sub("", text) if delimiter == "|" else text, delimiter)
         width = _width_with_list(records, width)
         shifted = _shifted_rows(records, width)
+        records = _align_keys(records, width) if is_heap else records
         # A deck must be whole; of a heap, a few rows can be set aside.
         if shifted and not (is_heap and len(shifted) * 5 <= len(records)):
             raise RefusalError(
@@ -75,6 +79,31 @@ def read_delimited(text: str, *, is_heap: bool = False) -> Sheet:
     )
 
 
+def _unquote_rows(text: str) -> str:
+    """A spreadsheet that took each row for one cell saves it in quotation marks."""
+    lines = [line for line in text[:_SAMPLED_CHARACTERS].splitlines()[:_SAMPLED_LINES] if line]
+    bare = [_QUOTED_ROW.sub(_unquote, line) for line in lines]
+    delimiter, width = _delimiter("\n".join(bare), None) if bare != lines else (None, 0)
+    if not delimiter:
+        return text
+
+    def unquote_if_whole(row: re.Match[str]) -> str:
+        return _unquote(row) if len(_first_rows(_unquote(row), delimiter)[0]) == width else row[0]
+
+    return _QUOTED_ROW.sub(unquote_if_whole, text)
+
+
+def _unquote(row: re.Match[str]) -> str:
+    return row[1].replace('""', '"')
+
+
+def _align_keys(records: dict[int, list[str]], width: int) -> dict[int, list[str]]:
+    """Where each row ends with its key, one with fewer variants has it in an earlier column."""
+    if not all(len(fields) > 3 and _KEY.fullmatch(fields[-1]) for fields in records.values()):
+        return records
+    return {n: [*row[:-1], *[""] * (width - len(row)), row[-1]] for n, row in records.items()}
+
+
 def _delimiter(sample: str, named: str | None) -> tuple[str | None, int]:
     """The delimiter that yields the most headings, else even rows; and the header's width."""
     scores = []
@@ -82,11 +111,12 @@ def _delimiter(sample: str, named: str | None) -> tuple[str | None, int]:
         rows = _first_rows(sample, delimiter) or [[]]
         header = max(rows, key=_headings_in)
         width, times = Counter(map(len, rows)).most_common(1)[0]
+        is_tight = sample.count(f"{delimiter} ") * 2 < sample.count(delimiter)  # unlike punctuation
         if (headings := _headings_in(header)) >= 2:
-            scores.append((headings, times, delimiter, len(header)))
+            scores.append((headings, times, is_tight, delimiter, len(header)))
         elif named or (width > 1 and times * 2 > len(rows) and (width > 2 or _have_gaps(rows))):
-            scores.append((0, times, delimiter, width))
-    return max(scores)[2:] if scores else (None, 0)
+            scores.append((0, times, is_tight, delimiter, width))
+    return max(scores)[3:] if scores else (None, 0)
 
 
 def _first_rows(sample: str, delimiter: str) -> list[list[str]]:
@@ -130,7 +160,9 @@ def _is_prose(text: str, delimiter: str) -> bool:
 
 
 def _headings_in(fields: list[str]) -> int:
-    """A bare number is as likely a value."""
+    """A bare number is as likely a value, and so are `No` and `b` in a row that asks."""
+    if any(field.endswith("?") and field.count(" ") > 2 for field in fields[:2]):
+        return 0
     words = (field.strip() for field in fields[:200] if not field.strip().isdecimal())
     return sum(heading_of(word).role is not None for word in words)
 

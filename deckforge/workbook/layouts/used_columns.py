@@ -19,7 +19,7 @@ from deckforge.workbook.layouts.question_cells import has_question_mark
 
 _SAMPLED_ROWS = 20
 _ASKING = re.compile(r"[?？؟]$|___")
-_NUMBERING = re.compile(r"|(?:[^\W\d]*\W{0,2})\d[\d\W]*")  # nothing, 12, Q12 or Question 12
+NUMBERING = re.compile(r"|(?:[^\W\d]*\W{0,2})\d[\d\W]*")  # nothing, 12, Q12 or Question 12
 
 
 def adjust_to_rows(block: Block, sheet: Sheet, header: Header, numbers: list[int]) -> Block:
@@ -50,7 +50,7 @@ def _with_likeliest_question(block: Block, sheet: Sheet, header: Header, rows: l
     def likelihood(column: int) -> tuple[int, ...]:
         """`Question` beats `Clue`, unless it only numbers the questions. Notes repeat, or lack."""
         texts = [row.get(column, EMPTY).text for row in rows]
-        worded = {text for text in texts if not _NUMBERING.fullmatch(text)}
+        worded = {text for text in texts if not NUMBERING.fullmatch(text)}
         return (
             bool(worded),
             heading_of(headings.get(column, EMPTY).text).rank != VAGUE,
