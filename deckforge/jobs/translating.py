@@ -128,9 +128,9 @@ def _take_language(
 ) -> Iterator[Edit]:
     deck = merge.revision.draft
     ours: dict[Hashable, list[DraftQuestion]] = {}
-    for question in deck.questions:
-        if language in question.translations:
-            ours.setdefault(_identify(question), []).append(question)
+    for each in deck.questions:
+        if language in each.translations:
+            ours.setdefault(_identify(each), []).append(each)
     taken = 0
     skipped: dict[str, list[int]] = {reason: [] for reason in _SKIPPED}
     for theirs in copy.questions:
@@ -176,7 +176,8 @@ def _is_begun(translation: DraftQuestion) -> bool:
 
 def _find_fault(first: DraftQuestion, own: DraftQuestion) -> str | None:
     """One that the checks would find in the copy, but not in the bare texts taken from it."""
-    if any(mark.chosen not in ((), (first.correct,)) for mark in own.marks):
+    marks = (mark for mark in own.marks if mark.chosen or (mark.key and mark.key.text))
+    if any(mark.chosen != (first.correct,) for mark in marks):
         return "key"
     pairs = zip_longest(first.variants, own.variants, fillvalue=Entry(""))
     if any(translated.text and not variant.text for variant, translated in pairs):

@@ -202,6 +202,7 @@ def test_each_kind_of_question_is_merged_into_correct_and_wrong_columns(run):
         (typing(H2="#N/A"), "a cell holds an error"),
         (typing(H2=date(2020, 3, 4)), "a cell holds an error, a date"),
         (lambda sheet: setattr(sheet["G2"], "font", Font(strike=True)), "a cell holds"),
+        (typing(K1="correct (pt)", K2="Nenhum"), "it marks"),
         (typing(K1="d (pt)", K2="Quatro"), "it has a variant that the question lacks"),
         (lambda sheet: [setattr(sheet[x], "font", Font(b=True)) for x in ("H2", "I2")], "it marks"),
     ],
