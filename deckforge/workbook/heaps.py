@@ -30,6 +30,7 @@ from deckforge.workbook.layouts.typed_keys import (
 )
 
 SHOWN_ROWS = 8
+_SECOND = re.compile(r"(?<!\w)[bBбБ][.)]\s")
 _KEY = re.compile(rf"\d|{LETTER.pattern}")
 
 
@@ -54,6 +55,8 @@ def read_heap_sheet(
 ) -> SheetReading | None:
     """`is_alone` says that no other sheet has headings: beside one, a list may be only notes."""
     is_tabular = is_table(sheet)
+    if header and not (is_tabular or named) and _stands_below_lists(sheet, header):
+        header = None
     if header and (is_tabular or (not named and header.blocks[0].answer_columns)):
         return _read_table(sheet, header, named, is_alone=is_alone)
     asked = sum(any("?" in cell.text for cell in row.values()) for row in sheet.rows.values())
@@ -72,6 +75,12 @@ def read_heap_sheet(
     if header and not (is_answered and has_few_columns):
         return _read_table(sheet, header, named, is_alone=is_alone)
     return reading if is_answered or not is_tabular else None
+
+
+def _stands_below_lists(sheet: Sheet, header: Header) -> bool:
+    """Below questions in running text, `Question | Answer` heads only a table of their keys."""
+    above = (row for number, row in sheet.rows.items() if number < header.row)
+    return sum(bool(_SECOND.search(cell.text)) for row in above for cell in row.values()) > 2
 
 
 def _read_table(

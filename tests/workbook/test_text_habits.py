@@ -518,6 +518,13 @@ def test_a_list_of_keys_may_explain_them(key):
     assert usable(as_text(f"{typed(*NUMBERED[:2])}\nAnswer key\n{typed(key)}")) == QUIZ
 
 
+def test_a_markdown_table_of_keys():
+    keys = "| Q | Answer | Why |\n|---|---|---|\n" + typed(
+        "| {n} | {KEY} | {answer} it is |", gap=""
+    )
+    assert usable(as_text(f"{typed(*NUMBERED[:2])}\n## Answers\n\n{keys}")) == QUIZ
+
+
 def test_an_answer_in_a_list_of_keys_stays_whole():
     keys = typed("{n}. It is the one that\nwe call {answer}")
     found = usable(as_text(f"{typed('{n}. {q}')}\nAnswer key\n{keys}"))
