@@ -43,6 +43,7 @@ class Format(NamedTuple):
     is_folder: bool = False
     holds_all: bool = False  # every edition in one file, where the user asks for all
     shows_phrases: bool = False  # the game's own words, beside the questions
+    holds_open: bool = True  # questions without variants
 
 
 class Exported(NamedTuple):
@@ -125,7 +126,7 @@ FORMATS = {
     "json": Format("deck.json", _json),
     "xlsx": Format("workbook.xlsx", _xlsx),
     "moodle": Format("moodle.xml", _moodle),
-    "kahoot": Format("kahoot.xlsx", _kahoot),
+    "kahoot": Format("kahoot.xlsx", _kahoot, holds_open=False),
     "tts": Format("tts", _tts, is_folder=True, shows_phrases=True),
     "html": Format("game.html", _html, holds_all=True, shows_phrases=True),
     "scorm": Format("scorm.zip", _scorm, holds_all=True, shows_phrases=True),
@@ -207,10 +208,11 @@ def _prepare(
     if cards is not None:
         loaded = _only_cards(loaded, cards)
     path = _destination(request, loaded, chosen, out)
-    count, categories = len(loaded.deck.cards), len(loaded.deck.categories)
+    held = loaded.deck.cards
+    count = sum(chosen.holds_open or not q.is_open for card in held for q in card.questions)
     notes = list_notes(request, loaded.arrangement, shows_phrases=chosen.shows_phrases)
     notes += [note for other in loaded.others for note in note_english_phrases(other.deck)]
-    return Exported(path, count, count * categories, chosen.make(loaded, path), notes)
+    return Exported(path, len(held), count, chosen.make(loaded, path), notes)
 
 
 def _only_cards(loaded: LoadedDeck, choice: str) -> LoadedDeck:

@@ -120,4 +120,6 @@ def test_moodle_and_kahoot(run):
         "shortanswer",
         "multichoice",
     ]
-    assert "left out: B3" in run("export", "deck.csv", "--format", "kahoot").stdout
+    said = run("export", "deck.csv", "--format", "kahoot").stdout
+    assert "left out: B3" in said
+    assert "3 questions" in said
