@@ -84,3 +84,19 @@ def test_the_near_black_of_pasted_text_is_no_mark():
     book.save(path)
     with pytest.raises(NoKeyError):
         read(path)
+
+
+@pytest.mark.parametrize("heading", ["Group", "Class", "Test version", "Gruppe"])
+def test_a_column_that_names_a_group_is_only_offered_as_the_key(heading):
+    rows = [[text, *variants, "ABC"[key]] for text, variants, key in QUIZ]
+    with pytest.raises(NoKeyError) as refusal:
+        read(path := workbook([[*HEADINGS, heading], *rows]))
+    assert read(path, columns=refusal.value.offers[0].columns) == QUIZ
+
+
+def test_letters_in_turn_before_the_questions_are_no_keys():
+    rows = [
+        ["ABC"[n % 3], f"Who is number {n}?", f"Ann {n}", f"Bo {n}", f"Cy {n}"] for n in range(9)
+    ]
+    with pytest.raises(NoKeyError):
+        read(workbook(rows))

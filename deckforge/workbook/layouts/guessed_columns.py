@@ -18,7 +18,7 @@ from deckforge.workbook.headings import MARKERS, heading_of
 from deckforge.workbook.layouts import offers
 from deckforge.workbook.layouts.column_kinds import Kind, count_words, names_key
 from deckforge.workbook.layouts.header import Header
-from deckforge.workbook.layouts.heap_words import heap_words
+from deckforge.workbook.layouts.heap_words import heap_words, names_group
 from deckforge.workbook.layouts.labels import label_of, variants_start
 from deckforge.workbook.layouts.passages import LETTER
 from deckforge.workbook.layouts.question_cells import has_question_mark
@@ -235,6 +235,7 @@ def _guess_one_cell(table: TableSample, free: list[int]) -> Guess:
 
     filled = [x for x in table.others if x > table.question and table.is_filled(x)]
     keys = [column for column in filled if table.kinds[column] in (*_KEYLIKE, Kind.TRUTHS)]
+    keys = [column for column in keys if not names_group(table.headings.get(column, ""))]
     letters, digits = ([x for x in keys if table.kinds[x] is kind] for kind in _KEYLIKE)
     free = [column for column in free if column in filled]
     half = len(table.rows) / 2

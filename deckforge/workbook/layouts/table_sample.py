@@ -12,6 +12,7 @@ from deckforge.workbook.grid import EMPTY, Row, Sheet
 from deckforge.workbook.headings import MARKERS, Role, heading_of
 from deckforge.workbook.layouts.column_kinds import Kind, count_words, kind_of
 from deckforge.workbook.layouts.columns import Block, headings_in
+from deckforge.workbook.layouts.heap_words import names_group
 from deckforge.workbook.layouts.labels import split_variants
 from deckforge.workbook.layouts.question_cells import has_question_mark
 from deckforge.workbook.layouts.text_lines import asks
@@ -132,10 +133,12 @@ class TableSample:
         return len(others) > 1 and found >= 0.8 * len(self.rows)
 
     def holds_letters(self, column: int, count: int) -> bool:
-        """Whether it names the first `count` variants, and not as sorted levels would."""
+        """Whether it names the first `count` variants, and not as levels or groups would."""
         texts = self.texts[column]
-        if self.kinds[column] is not Kind.LETTERS:
+        if self.kinds[column] is not Kind.LETTERS or names_group(self.headings.get(column, "")):
             return False
+        if column < self.question and len(texts) >= 8 and texts[count:] == texts[:-count]:
+            return False  # teams or versions, in turn
         is_sorted = len(texts) >= 8 and len(set(texts)) > 1 and texts == sorted(texts)
         within = sum((heading_of(text).letter or 0) < count for text in texts)
         return within >= 0.9 * len(texts) and not is_sorted
