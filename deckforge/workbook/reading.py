@@ -223,7 +223,7 @@ def _text_of_document(book: Book) -> str:
 
 
 def _in_quiz_format(text: str, name: str, notes: list[str]) -> Book | Draft | None:
-    from deckforge.workbook.formats import anki, gift, moodle_xml, open_trivia_qa
+    from deckforge.workbook.formats import anki, gift, moodle_xml, open_trivia_qa, red_trivia
     from deckforge.workbook.formats.deck_json import read_deck_json
     from deckforge.workbook.formats.items import draft_of_items
     from deckforge.workbook.formats.json_text import unwrap_json
@@ -235,6 +235,7 @@ def _in_quiz_format(text: str, name: str, notes: list[str]) -> Book | Draft | No
     for format_name, is_in, read in (
         ("Moodle XML", moodle_xml.is_moodle_xml, moodle_xml.read_moodle_xml),
         ("OpenTriviaQA text", open_trivia_qa.is_open_trivia_qa, open_trivia_qa.read_open_trivia_qa),
+        ("a Red trivia list", red_trivia.is_red_trivia, red_trivia.read_red_trivia),
         ("Anki text", anki.is_anki, anki.read_anki),
         ("GIFT", gift.is_gift, gift.read_gift),
     ):

@@ -334,3 +334,30 @@ def test_only_our_own_error_is_raised(text):
     with suppress(DeckforgeError):
         for question in questions(text):
             assert question.correct in (None, *range(len(question.variants)))
+
+
+def test_a_red_trivia_list_keeps_its_answers_as_typed():
+    lima, bond, ice, flag = questions(
+        "AUTHOR: Ann\nCONFIG:\n  delay: 5\n# Places\nCapital of Peru?:\n- Lima\n- lima city\n"
+        '"Bond\'s \\"number\\"?":\n  - 007\nIs ice hot?:\n- No\n'
+        "'Whose is it? https://example.org/a.png':\n- 'Chad''s'\n"
+    )
+    assert [(q.text.text, q.variants[0].text) for q in (lima, bond, ice)] == [
+        ("Capital of Peru?", "Lima"),
+        ('Bond\'s "number"?', "007"),
+        ("Is ice hot?", "No"),
+    ]
+    assert (lima.detail("accepted").text, lima.text.place.row) == ("lima city", 5)
+    assert flag.unfit
+
+
+def test_lists_of_one_length_are_not_accepted_answers():
+    with pytest.raises(NoKeyError):
+        questions(typed("{q}:", "\n- {v}"))
+
+
+def test_an_anki_question_about_a_sound_is_left_over():
+    notes = "#html:true\ndog [sound:dog.mp3]\tpes\nWhose song? [sound:a.mp3]\tA lark's\n"
+    assert not any(question.unfit for question in questions(notes))  # all are read aloud
+    found = questions(notes + "cat\tkočka\nbee\tvčela\n")
+    assert [bool(question.unfit) for question in found] == [False, True, False, False]

@@ -56,14 +56,23 @@ def read_anki(text: str) -> Iterator[Item]:
     if "guid" not in own and all(_ID.fullmatch(row[0]) for _line, row in rows[:50]):
         own["guid"] = 0
     link = _find_usual_link([row for _line, row in rows[:200]])
+    is_read_aloud = _is_read_aloud([row for _line, row in rows[:200]])
     for line, row in rows:
         fields = [field for index, field in enumerate(row) if index not in own.values()]
         fields = [link.sub("", field) for field in fields] if link else fields
         item = _make_item([*fields, "", ""], line, is_html)
+        if "?" in item.text.cell.text and not is_read_aloud:
+            item.require(_SOUND.findall(fields[0]))
         deck = row[own["deck"]] if own.get("deck", len(row)) < len(row) else options.get("deck", "")
         if name := deck.rpartition("::")[2].strip():
             item.category = Entry(plain_cell(name).text, item.text.place)
         yield item
+
+
+def _is_read_aloud(rows: list[list[str]]) -> bool:
+    """Most notes have a sound beside words of their own. Else a sound is what is asked about."""
+    spoken = {_SOUND.sub("", field) for row in rows for field in row if _SOUND.search(field)}
+    return len(spoken) * 2 > len(rows)
 
 
 def _find_usual_link(rows: list[list[str]]) -> re.Pattern[str] | None:
