@@ -166,7 +166,7 @@ def _read_tints(reading: SheetReading, records: list[QuestionCells]) -> bool:
     # A second colour may correct the first, so that question gets two marks.
     kinds = {name.split()[0] for name in usual}
     everywhere = {n for n in found if sum(len(x) > 1 for x in found[n].values()) * 2 > len(records)}
-    for name in found.keys() - everywhere - (kinds - {*usual}):
+    for name in sorted(found.keys() - everywhere - (kinds - {*usual})):
         for record, chosen in found[name].items() if name.split()[0] in kinds else ():
             record.marks += [Mark(chosen)] * (Mark(chosen) not in record.marks)
     reading.marked_by += sorted(kinds)
