@@ -43,6 +43,8 @@ def language_named(text: str) -> str:
 def find_language(text: str) -> str | None:
     """As `language_named`, but for a text that may well be something else."""
     name = fold(text)
+    if len(name) == 2 and name.isascii() and not text.isascii():
+        return None  # Vietnamese “số” is no code
     with_region = re.fullmatch("([a-z]{2})[-_][A-Za-z]{2}", text.strip())
     return _codes_by_name().get(with_region[1] if with_region else name)
 

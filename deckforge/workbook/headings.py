@@ -81,6 +81,8 @@ def _known(words: list[str]) -> Heading:
     if (heading := _listed(words)).role:
         return heading
     for marker, rest in ((words[-1:], words[:-1]), (words[:1], words[1:])):
+        if marker in (["id"], ["no"]) and (heading := _listed(rest)).role is Role.QUESTION:
+            return heading._replace(role=Role.NUMBER, rank=VAGUE - 1)  # and not its translation
         if (index := _index("".join(marker))) is None:
             continue
         heading = _listed(rest)

@@ -10,7 +10,7 @@ from deckforge.dealing.heap import questions_of
 from deckforge.model.errors import UnreadableFileError
 from deckforge.workbook.reading import read_bank, read_draft
 from deckforge.workbook.refusal import NoKeyError
-from tests.workbook.sheets import text_file, workbook
+from tests.workbook.sheets import Bold, text_file, workbook
 from tests.workbook.test_heap_layouts import QUIZ, answers, read
 
 HEADINGS = ["question", "a", "b", "c", "correct"]
@@ -40,6 +40,7 @@ def offered(path):
         "Soal|Pilihan A|Pilihan B|Pilihan C|Kunci",
         "Câu hỏi|Đáp án 1|Đáp án 2|Đáp án 3|Đáp án đúng",
         "السؤال|الخيار 1|الخيار 2|الخيار 3|الإجابة الصحيحة",
+        "Câu hỏi|Lựa chọn 1|Lựa chọn 2|Lựa chọn 3|Vị trí đáp án đúng",
         "question|optiona|optionb|optionc|answer",
     ],
 )
@@ -301,6 +302,7 @@ def test_other_programs_xml(root, question, variant):
         lambda q, vs, k: {"q": q, "options": vs, "a": k},
         lambda q, vs, k: dict(zip("qabc", [q, *vs], strict=True), choices=vs, answer=k),
         lambda q, vs, k: {"q": q, "o": vs, "answer": k, "msg_correct": "Well done, indeed"},
+        lambda q, vs, k: {"q": q, "answers": {v: "right" if v == vs[k] else "wrong" for v in vs}},
         lambda q, vs, k: {"a": q, "l": vs, "correct": k},
         lambda q, vs, k: {"question": q, "options": vs, "answer": k, "answerCount": 3},
         lambda q, vs, k: {"question": q, "options": vs, "answer": k, "incorrect": "Try again"},
@@ -396,3 +398,27 @@ def test_a_fifth_column_that_no_key_names_is_not_taken_to_be_last():
 def test_a_first_statement_that_is_answered_no_is_no_row_of_headings():
     quiz = [(f"Bats have {n} legs and a tail", ["Yes", "No"], 1 - n % 2) for n in range(4)]
     assert read(text_file(rows(lambda key, variants: variants[key], quiz))) == quiz
+
+
+@pytest.mark.parametrize("keys", ["YN", ("true", "false")])
+def test_statements_without_headings(keys):
+    table = [[n, f"A bat has {n} legs", keys[n % 2], n // 2] for n in range(1, 7)]
+    assert [key for *_, key in read(text_file(table))] == [1, 0] * 3
+
+
+def test_sums_without_headings():
+    table = [[f"1+{n}=?", str(n + 1)] for n in range(1, 6)]
+    assert answers(read(workbook(table))) == [tuple(row) for row in table]
+
+
+@pytest.mark.parametrize("headings", [["Polish", "English"], [Bold("Słowo"), Bold("Po naszemu")]])
+def test_the_headings_of_a_list_of_words_are_no_question(headings):
+    words = [("kot", "cat"), ("pies", "dog"), ("kubek", "mug")]
+    assert answers(read(workbook([headings, *words]))) == words
+
+
+@pytest.mark.parametrize("heading", ["Số câu hỏi", "ID pregunta", "Pertanyaan No"])
+def test_a_column_of_numbers_is_no_translation(heading):
+    table = [[n, *row] for n, row in enumerate(rows(), 1)]
+    path = text_file([[heading, *HEADINGS], *table])
+    assert (read(path), read_bank(path).translated_into) == (QUIZ, ())

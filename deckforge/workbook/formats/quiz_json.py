@@ -97,8 +97,11 @@ def _are_in_order(ticks: Fields) -> bool:
 
 def _as_options(fields: Fields, role: Role | None) -> list[Fields]:
     """`{"a": "Lima", "b": "Quito"}`, or `{"Lima": true, "Quito": false}`."""
-    if role is Role.ANSWER and all(isinstance(value, bool) for value in fields.values()):
-        return [{"text": text, "correct": is_right} for text, is_right in fields.items()]
+    verdicts = {text: verdict_of(_scalar(value)) for text, value in fields.items()}
+    are_bools = all(isinstance(value, bool) for value in fields.values())
+    is_lettered = all(heading_of(name).role is Role.VARIANT for name in fields) and not are_bools
+    if role is Role.ANSWER and None not in verdicts.values() and not is_lettered:
+        return [{"text": text, "correct": is_right} for text, is_right in verdicts.items()]
     texts = [name for name, value in fields.items() if isinstance(value, str)]
     is_listed = not any(heading_of(name).role or find_language(name) for name in texts)
     if role is Role.ANSWER and is_listed and len(texts) == len(fields) > 2:

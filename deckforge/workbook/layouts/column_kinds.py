@@ -34,7 +34,7 @@ def kind_of(texts: Sequence[str]) -> Kind:
 
     different = set(texts)
     repeats = len(different) * 2 <= len(texts)
-    if {text.upper() for text in different} == {"T", "F"}:
+    if {text.upper() for text in different} in ({"T", "F"}, {"Y", "N"}):
         return Kind.TRUTHS
     if are_all(spells_letters) or (len(different) < 9 and all(map(_names_variant, different))):
         return Kind.LETTERS
@@ -80,11 +80,11 @@ def find_categories(reading: SheetReading) -> None:
 
 def names_key(heading: str) -> bool:
     """`correctAnswerIndex` and `indice_correcta`, which are in no list of headings."""
-    roles = {heading_of(word).role for word in words_of(heading)}
+    words = words_of(heading)[:12]
+    phrases = (" ".join(words[start : start + n]) for n in (1, 2, 3) for start in range(len(words)))
+    roles = {heading_of(phrase).role for phrase in phrases}
     is_named = roles & {Role.CORRECT, Role.ANSWER} or fold(heading) in heap_words("keys")
-    is_other = roles & {Role.WRONG, Role.EXPLANATION} or heap_words("not_a_key") & {
-        *words_of(heading)
-    }
+    is_other = roles & {Role.WRONG, Role.EXPLANATION} or heap_words("not_a_key") & {*words}
     return bool(is_named and not is_other)
 
 

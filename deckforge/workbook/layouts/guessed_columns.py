@@ -12,8 +12,9 @@ from operator import sub
 from statistics import mean
 from typing import NamedTuple
 
+from deckforge.catalog.languages import find_language
 from deckforge.model.text import fold
-from deckforge.workbook.grid import EMPTY, Row, Sheet
+from deckforge.workbook.grid import EMPTY, Cell, Row, Sheet
 from deckforge.workbook.headings import MARKERS, heading_of
 from deckforge.workbook.layouts import offers
 from deckforge.workbook.layouts.column_kinds import Kind, count_words, names_key
@@ -93,6 +94,11 @@ def _is_heading_row(first: Row, *others: Row) -> bool:
     """Whether the first row is headings in words that we do not know."""
     texts = [cell.text for cell in first.values()]
     if all(heading_of(text).languages or fold(text) in heap_words("sides") for text in texts):
+        return True
+    is_bold = [all(map(Cell.is_bold, row.values())) for row in (first, *others)]
+    if all(map(find_language, texts)) or (
+        is_bold[0] and sum(is_bold) == 1 and not any(map(asks, texts))
+    ):
         return True
     known = sum(bool(heading_of(text).languages) for text in texts)
     stems = Counter(re.sub(r"\b\d\b", "", text) for text in texts)  # `Svar 1 (max 60)`
@@ -213,12 +219,14 @@ def _guess_wrong_ones(table: TableSample, variants: list[int], key: int) -> Gues
     if has_key or table.kinds.get(key) is not Kind.FREE or len(variants) > 4:
         return Guess()
     doubts = same = 0
-    for row in table.rows:
+    for row in (row for row in table.rows if key in row):
         answer, *texts = list_texts(row, [key, *variants])
         own, *theirs = (f" {fold(text)} " for text in (answer, *filter(None, texts)))
-        is_position = len(own.strip()) < 2 or label_of(answer) or "," in answer[:3]
+        is_position = (
+            (len(own.strip()) < 2 and answer.isascii()) or label_of(answer) or "," in answer[:3]
+        )
         doubts += bool(is_position or any(own in text or text in own for text in theirs))
-        same += bool(answer) and answer in texts  # a slip, if it is rare
+        same += answer in texts  # a slip, if it is rare
     # A correct one and three others are the usual four.
     is_usual = len(variants) < 4 and table.is_headed_correct(key)
     is_marked = any(row.get(x, EMPTY).is_bold() for row in table.rows for x in variants)
@@ -242,7 +250,9 @@ def _guess_one_cell(table: TableSample, free: list[int]) -> Guess:
     if sum(bool(variants_start(text)) for text in table.texts[table.question]) > half:
         return answer_in(letters or free)
     if not free:
-        return answer_in(keys if len(keys) == 1 else [])
+        truths = [x for x in keys if x == table.question + 1 and table.kinds[x] is Kind.TRUTHS]
+        is_pair = len(table.texts) == 2 and all(map(has_question_mark, table.texts[table.question]))
+        return answer_in(truths or (keys if len(keys) == 1 else filled * is_pair))
     if table.holds_lists(first := free[0]):
         packed, key = {"answers": first}, dict(zip(["correct"], letters or free[1:], strict=False))
         likely = [o for x in digits[:1] for o in offers.offer_key(table, packed, x, len(MARKERS))]

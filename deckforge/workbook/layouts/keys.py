@@ -43,7 +43,7 @@ def read_keys(readings: list[SheetReading]) -> None:
         is_spare = len(column) > 2 and all(len(r.keys) > 1 or r.marks for r, _key in column)
         if is_spare and not any(table[best]) and len({key.text for _r, key in column}) < 3:
             continue  # beside a real mark, a `Correct?` that names no variant is someone's tick
-        if not reading.is_text:
+        if not reading.is_text and len(column) * 10 > len(reading.records):
             _refuse_if_answers_themselves(column, table, best)
         for rival in table:
             reading.notes += _weigh(column, table, best, rival, is_tied=rival in tied)

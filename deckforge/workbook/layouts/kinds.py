@@ -110,7 +110,10 @@ def _make_true_or_false(records: list[QuestionCells]) -> None:
     answers = {fold(record.variants[0].cell.text) for record in answered}
     pairs = (*truth_pairs("true_false"), *truth_pairs("yes_no"))
     pair = next((pair for pair in pairs if answers == set(map(fold, pair))), None)
-    pair, written = (("true", "false"), ("t", "f")) if answers == {"t", "f"} else (pair, pair)
+    written = pair
+    for short in (("true", "false"), ("yes", "no")):
+        if answers == {word[0] for word in short}:
+            pair, written = short, tuple(word[0] for word in short)
     for record in answered if pair else ():
         assert pair and written
         place = record.variants[0].place

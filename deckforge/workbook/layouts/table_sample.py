@@ -61,7 +61,8 @@ class TableSample:
             for column, texts in self.texts.items()
             if column not in taken
             and (self.kinds[column] is Kind.FREE or all(map(has_question_mark, texts)))
-            and sum(not NUMBERING.fullmatch(text) for text in texts) > len(self.rows) / 2
+            and sum(has_question_mark(text) or not NUMBERING.fullmatch(text) for text in texts)
+            > len(self.rows) / 2
         }
         if max(shares.values(), default=0) >= 0.3:
             return max(shares, key=shares.__getitem__)
