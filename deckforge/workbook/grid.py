@@ -138,6 +138,7 @@ class Sheet:
     merged: list[Area] = field(default_factory=list)
     conditionally_formatted: bool = False
     outline: dict[int, int] = field(default_factory=dict)  # a document's heading levels, by row
+    indented_rows: set[int] = field(default_factory=set)  # of plain text
     shifted_rows: set[int] = field(default_factory=set)  # with more values than there are columns
     is_document: bool = False  # Word's, whose rows are paragraphs
     # Where a table was made of lines or items: their places, by cell, or by row under column 0.

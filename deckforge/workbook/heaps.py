@@ -135,6 +135,7 @@ def _read_text(sheet: Sheet, named: NamedColumns | None, *, is_alone: bool) -> S
             asked = (record for record in found.records if id(record.text.cell) in owners)
             tabled = {owners[id(record.text.cell)]: record for record in asked}
             reading = found
+            reading.offers = reading.offers if len(regular) > 1 else ()  # any list could be one
             reading.understood = ["questions with their answers on the lines below them"]
     lone = sum(len(p.lettered) + len(p.listed) == 1 for p in passages) * 2 > len(passages)
     reading.records = []
@@ -159,7 +160,8 @@ def _read_text(sheet: Sheet, named: NamedColumns | None, *, is_alone: bool) -> S
 def _regular(passages: list[Passage], *, has_clear_ends: bool) -> list[Passage]:
     """One with more lines than the others may be two, of which the second asks without a mark."""
     usual, times = Counter(len(passage.loose) for passage in passages).most_common(1)[0]
-    if has_clear_ends and usual > 1 and times < 0.8 * len(passages):
+    are_lists = usual > 1 or times * 2 < len(passages)
+    if has_clear_ends and are_lists and times < 0.8 * len(passages):
         return [passage for passage in passages if 1 < len(passage.loose) <= len(MARKERS) + 2]
     # A true-or-false question has fewer.
     lengths = (usual, 2, 3) if has_clear_ends and usual > 2 else (usual,)

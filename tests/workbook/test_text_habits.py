@@ -1,5 +1,6 @@
 """Running text is read by what the whole file repeats, and what does not fit is left over."""
 
+import json
 from pathlib import Path
 
 import docx
@@ -516,6 +517,44 @@ def test_gift_categories_need_no_blank_lines():
 )
 def test_a_list_of_keys_may_explain_them(key):
     assert usable(as_text(f"{typed(*NUMBERED[:2])}\nAnswer key\n{typed(key)}")) == QUIZ
+
+
+@pytest.mark.parametrize("pattern", ["3, 1, 2, 3, 1, 2\n\n{}", "{}\nAnswers: c a b c a b"])
+def test_a_row_of_keys_above_or_below_all_the_questions(pattern):
+    assert read(as_text(pattern.format(typed(*NUMBERED[:2])))) == QUIZ
+
+
+@pytest.mark.parametrize("row", ["c, a, b, c, a", "1, 1, 2, 2, 3, 3", "1, 2, 1, 2, 1, 2"])
+def test_a_row_that_does_not_fit_gives_no_keys(row):
+    with pytest.raises(NoKeyError, match="list of keys"):
+        read(as_text(f"{row}\n\n{typed(*NUMBERED[:2])}"))
+
+
+def test_many_numbers_above_the_variants_are_keys():
+    assert read(as_text(typed("{q}\n{i}", "\n{v}", gap="") * 2)) == QUIZ * 2
+
+
+@pytest.mark.parametrize(("question", "variant"), [("\t", ""), ("", "  ")])
+def test_indents_part_questions_that_do_not_ask(question, variant):
+    text = typed(question + "{q}", f"\n{variant}{{v}}", f"\n{variant}{{v}}*", gap="")
+    text = text.replace("Peru?", "Peru").replace("Tin\n", f"Tin\n{variant}Zinc\n")
+    assert usable(as_text(text))[1] == ("What is the capital of Peru", *QUIZ[1][1:])
+
+
+def test_a_letter_for_each_question_s_kind_is_no_variant():
+    assert read(as_text(typed("m\n{q}", "\n{v}", "\n{v}*", gap=""))) == QUIZ
+
+
+def test_one_list_gets_no_offer():
+    with pytest.raises(NoKeyError) as refusal:
+        read(as_text("Who?\nAnn came\nBo left\nCy stayed"))
+    assert not refusal.value.offers
+
+
+def test_a_program_pasted_into_word():
+    items = [{"question": q, "options": vs, "answer": vs[k]} for q, vs, k in QUIZ]
+    code = f"def quiz():\n    score = 0\n    questions = {json.dumps(items, indent=4)}\n    run()"
+    assert read(as_word(code)) == read(as_text(code)) == QUIZ
 
 
 def test_a_markdown_table_of_keys():

@@ -74,9 +74,9 @@ def read_delimited(text: str, *, is_heap: bool = False) -> Sheet:
         }
         for number, fields in records.items()
     }
-    return Sheet(
-        None, {number: row for number, row in rows.items() if row}, shifted_rows={*shifted}
-    )
+    rows = {number: row for number, row in rows.items() if row}
+    indented = set() if delimiter else {n for n in rows if records[n][0].startswith(("\t", "  "))}
+    return Sheet(None, rows, indented_rows=indented, shifted_rows={*shifted})
 
 
 def _unquote_rows(text: str) -> str:

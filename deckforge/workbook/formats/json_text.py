@@ -18,7 +18,7 @@ _TOKEN = re.compile(
 )
 _OPENING = rf"(?=\[{_GAP}(?:\{{|\[\s*[\"'])|\{{{_GAP}(?:[\"']|\w+ ?:))"
 _DECLARATION = re.compile(
-    r"(?m)^(?:(?:export )?(?:(?:const|let|var) )?(?P<name>[\w.$]{1,60})"
+    r"(?m)^[ \t]{0,20}(?:(?:export )?(?:(?:const|let|var) )?(?P<name>[\w.$]{1,60})"
     r"(?:: ?[\w<>\[\]]{1,60})? ?= ?"
     rf"|export default )\s{{0,9}}['`]?{_OPENING}"
 )
@@ -27,6 +27,7 @@ _PREAMBLE = re.compile(
     r"|(?:const|let|var) .*[^\[{\s=]$|if ?\(.*[;}]\r?$)*+",
     re.MULTILINE,
 )
+_FIELD = re.compile(r"""(?i)[{,]\s*["']?question["']?\s*:""")
 _SEARCHED = 5000  # characters, for the start of the JSON
 _CONSTANTS = {"true": "true", "false": "false", "null": "null", "none": "null", "undefined": "null"}
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|.)|\"", re.DOTALL)
@@ -41,7 +42,9 @@ def unwrap_json(text: str) -> str:
         body = text[start:].rstrip().removesuffix("```").rstrip().removesuffix(";")
         return "\n" * head.count("\n", 0, start) + _quote_first_name(body)
     first = _DECLARATION.search(head)
-    if not first or first.start() > start or len(text) > _LONGEST_LAX:
+    # Further down it counts only in a program: a quiz about programs has asked something by then.
+    is_program = first and "?" not in head[: first.start()] and _FIELD.search(head, first.end())
+    if not first or (first.start() > start and not is_program) or len(text) > _LONGEST_LAX:
         return text
     parts, lines = [], 0
     for name, start, end in _find_declared(text):

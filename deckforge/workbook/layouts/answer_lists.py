@@ -16,6 +16,8 @@ _PAIR = re.compile(
     r"(?:\| ?)?[qQ]?(\d{1,6})\s{0,9}[-–.):=|>→、．]{0,2}\s{0,3}\(?([a-hA-H])[.)]?(?:[\s,;|·•]++|$)"
 )
 _PAIRS = re.compile(rf"(?:{_PAIR.pattern})++")
+_ROW_KEY = re.compile("[0-8a-hA-H]")
+_ROW = re.compile(r"(?:[0-8][,; \t]{1,3}){4,}[0-8]|(?:[a-hA-H][,; \t]{1,3}){4,}[a-hA-H]")
 _MOST_BETWEEN = 8
 _LONGEST_HEADING = 50
 _FEWEST_PLAIN, _MOST_PLAIN = 5, 300  # fewer may be as many as a question's variants by chance
@@ -106,6 +108,32 @@ def read_plain_answers(
         return [], start
     numbers = (passage.number or index for index, passage in enumerate(waiting, 1))
     return [Key(number, line.body) for number, line in zip(numbers, answers, strict=True)], end
+
+
+def take_row_of_keys(lines: list[Line]) -> list[PlacedCell]:
+    """`2, 1, 3, 3, 1` or `b a c c a`, above or below all the questions. It leaves the lines."""
+    for index in (*range(min(3, len(lines))), -1) if lines else ():
+        line = lines[index]
+        is_numbered = len(lines) > 1 and _read_two_rows(lines[index - 1], line)
+        if _ROW.fullmatch(line.text, start := line.start if line.is_key else 0) and not is_numbered:
+            del lines[index]
+            spans = (found.span() for found in _ROW_KEY.finditer(line.text, start))
+            return [PlacedCell(line.cell.part(*span), line.place) for span in spans]
+    return []
+
+
+def give_row_of_keys(keys: list[PlacedCell], passages: list[Passage]) -> bool:
+    """False, with nothing given, unless there is one for each question, and digits fit them."""
+    if len(keys) != len(passages) or any(p.keys or not p.has_variants for p in passages):
+        return False
+    if keys[0].cell.text.isdecimal():
+        digits = [int(key.cell.text) for key in keys]
+        count = max(len(passage.answer_lines) for passage in passages)
+        if {*digits} not in ({*range(1, count + 1)}, {*range(count)}) or digits == sorted(digits):
+            return False
+    for key, passage in zip(keys, passages, strict=True):
+        passage.keys.append(key)
+    return True
 
 
 def give_keys(keys: list[Key], passages: list[Passage]) -> bool:

@@ -65,9 +65,9 @@ def read_lines(sheet: Sheet) -> tuple[list[Line], list[Line]]:
             line.role, line.letter, line.number, line.start = Role.CORRECT, None, None, 0
     _read_counters(typed, len(ends))
     lines, fillers = _remove_fillers(lines, len(ends))
-    lines = _join_wrapped_variants(lines)
+    lines, tags = _remove_tags(_join_wrapped_variants(lines))
     _find_period(lines)
-    return lines, fillers
+    return lines, fillers + tags
 
 
 def _read_named_variants(lines: list[Line]) -> None:
@@ -355,6 +355,20 @@ def _is_whole_question(above: Line, line: Line, following: Line) -> bool:
         is_begun = above.is_opener and bool(above.body.cell.text)
         return not (is_begun or (above.is_plain and not line.after_gap))
     return line.asks or is_code(following.text)
+
+
+def _remove_tags(lines: list[Line]) -> tuple[list[Line], list[Line]]:
+    """A program may put a letter above each question for its kind. One past h is no key."""
+    tags = [len(line.text) == 1 and line.text.isalpha() for line in lines]
+    asked = [index for index, line in enumerate(lines) if "?" in line.text]
+    letters = Counter(lines[index - 1].text for index in asked if index and tags[index - 1])
+    is_habit = letters.total() >= max(3, 0.9 * len(asked)) and tags[0] and not tags[-1]
+    if not is_habit or letters.most_common(1)[0][0].lower() in MARKERS:
+        return lines, []
+    kinds = {lines[0].text, *letters}
+    for line, following in pairwise(lines):
+        following.after_gap |= line.text in kinds
+    return [x for x in lines if x.text not in kinds], [x for x in lines if x.text in kinds]
 
 
 def _join_wrapped_variants(lines: list[Line]) -> list[Line]:

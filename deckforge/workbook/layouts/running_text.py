@@ -10,7 +10,13 @@ from deckforge.model.question import DETAILS
 from deckforge.model.text import format_ranges, quoted
 from deckforge.workbook.grid import Sheet, join_cells
 from deckforge.workbook.headings import Role, heading_of
-from deckforge.workbook.layouts.answer_lists import give_keys, read_answer_list, read_plain_answers
+from deckforge.workbook.layouts.answer_lists import (
+    give_keys,
+    give_row_of_keys,
+    read_answer_list,
+    read_plain_answers,
+    take_row_of_keys,
+)
 from deckforge.workbook.layouts.labels import variants_start
 from deckforge.workbook.layouts.line_habits import read_lines
 from deckforge.workbook.layouts.passages import LETTER, Passage
@@ -39,7 +45,7 @@ class RunningText:
         self.passages: list[Passage] = []
         self.notes: list[str] = []
         lines, self.skipped = read_lines(sheet)
-        self._lines = lines
+        self._lines, row = lines, take_row_of_keys(lines)
         self._category = self._no_category = Entry(sheet.name or "", Place(sheet.name))
         self._guessed: dict[Place, Line] = {}  # headings that only their look shows
         self._open: Passage | None = None
@@ -72,6 +78,11 @@ class RunningText:
         )
         self._category_level = min((level for level in levels if levels[level] > 1), default=None)
         self._read()
+        if row and not give_row_of_keys(row, self.passages):
+            self.notes.append(
+                f"The list of keys in {row[0].place} was not read: its {len(row)} keys do not fit "
+                f"the {len(self.passages)} questions."
+            )
 
     @property
     def has_clear_ends(self) -> bool:

@@ -22,7 +22,7 @@ _SAMPLED_ROWS = 5_000
 _LONGEST_LINE = 100_000
 _NUMBER = re.compile(
     r"(?:(?P<word>[^\W\d]{1,20})\.? ?[#№]? ?|[(（](?=\d{1,3}[)）]))?(?P<number>\d{1,6})"
-    r"(?:\t|, ?(?=[^\W\d])|\s*(?:\.?\)|\.-|[、．）]|[.:](?!\d)|[-–]\)?\s|[-=]>|→)"
+    r"(?:\t|, ?(?=[^\W\d])|\s*(?:\.?\)|\.-|[、．）]|[.:](?!\.?\d)|[-–]\)?\s|[-=]>|→)"
     r"|(?(word)(?: \(.{1,12}\))?(?:$|\s)|(?!)))\s*"
 )
 _LETTER_KEY = re.compile(r"(?:the )?(.{2,30}?)(?: is)?[ .:]+(?=\(?[a-h](?:[.)]|$))", re.IGNORECASE)
@@ -122,7 +122,22 @@ def split_lines(sheet: Sheet) -> list[Line]:
     spacing = gaps.most_common(1)[0][0] if gaps.total() > max(0.85 * len(found), 8) else ""
     for line, gap in found:
         line.after_gap = gap not in ("", spacing)
-    return [line for line, _gap in found]
+    lines = [line for line, _gap in found]
+    _read_indents(lines, sheet.indented_rows)
+    return lines
+
+
+def _read_indents(lines: list[Line], indented: set[int]) -> None:
+    """Where questions alone are indented, or all lines but they, each one begins a block."""
+    is_deep = len(indented) * 2 < len(lines)
+    apart = [(line.place.row in indented) == is_deep for line in lines] if indented else []
+    starts = [line for line, is_apart in zip(lines, apart, strict=False) if is_apart]
+    alone = sum(first and not second for first, second in pairwise(apart))
+    asked = sum("?" in line.text for line in lines)
+    has_most = sum("?" in line.text for line in starts) >= max(3, 0.9 * asked)
+    if has_most and alone >= 0.9 * len(starts) >= len(lines) / 10:
+        for line in starts:
+            line.after_gap = True
 
 
 def _is_prose(sheet: Sheet) -> bool:
