@@ -557,6 +557,23 @@ def test_a_program_pasted_into_word():
     assert read(as_word(code)) == read(as_text(code)) == QUIZ
 
 
+def test_names_with_a_colon_head_unlabelled_blocks():
+    blocks = typed("{q}", "\n{v}", None, "\n{answer}", gap="")
+    path = as_text(">\n".join(f"{name}:\n{blocks}" for name in ("Art", "Sport", "Old times")))
+    assert read(path) == QUIZ * 3
+    assert read_bank(Path(path)).questions[-1].category.text == "Old times"
+
+
+def test_bullets_below_typed_variants_explain():
+    items = [(None, line) for line in typed("{n}. {q}", "\n{l}) {v}", "\n{l}) {v}*").splitlines()]
+    items[4:4] = [(0, "It has small wings."), (0, "It runs well.")]
+    assert read(listed(items, ("bullet", 1))) == QUIZ
+
+
+def test_true_and_false_at_once_is_no_answer():
+    assert usable(as_text("So? {TRUE\nFALSE}\n\nWho? {=Bo}")) == [("Who?", ["Bo"], 0)]
+
+
 def test_a_markdown_table_of_keys():
     keys = "| Q | Answer | Why |\n|---|---|---|\n" + typed(
         "| {n} | {KEY} | {answer} it is |", gap=""

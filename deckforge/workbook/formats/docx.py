@@ -144,6 +144,7 @@ _UNSEEN = ("del", "moveFrom", "pPr", "rPr", "sdtPr", "Fallback", "rt")
 _WINGDINGS = {0xFC: "✓", 0xFE: "☑", 0xFB: "✗", 0xFD: "☒", 0xA8: "☐", 0xE0: "→", 0xE8: "→"}
 _DRAWN = ("object", "drawing", "pict")
 _OWN_LETTER = re.compile(r"[^\W\d]\) \S")
+_TYPED = re.compile(r"\(?[c-hC-H][.)]\s")
 _LABEL_ALONE = re.compile(r"\(?[^\W\d][.)]")
 _CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "object": OBJECT}
 
@@ -160,6 +161,7 @@ class _Document:
         self.styles = styles
         self.counts: Counter[tuple[str, str]] = Counter()
         self.letters = 0
+        self.is_below_typed = False  # bullets below a typed `D)` explain, and are no variants
         self.item: tuple[int, int] | None = None  # the level and the row of the last lettered item
 
     def read(self, archive: Archive, document: str) -> Sheet:
@@ -224,9 +226,15 @@ class _Document:
         if not cell.text and "numId" not in values:
             return cell
         if self._outline_level(paragraph) is not None or self._is_bulleted_question(values, cell):
-            self.letters = 0
+            self.letters, self.is_below_typed = 0, False
             return cell
         label = self._label(values)  # an empty item takes its letter too
+        label = (
+            "•"
+            if self._is_bullet(values) and self.is_below_typed and not _TYPED.match(cell.text)
+            else label
+        )
+        self.is_below_typed = label == "•" or (not label and bool(_TYPED.match(cell.text)))
         is_variant = label.endswith(")") or _LABEL_ALONE.fullmatch(cell.text)
         is_drawn = len(cell.text) < 4 and any(local(x.tag) in _DRAWN for x in paragraph.iter())
         if is_variant and is_drawn:
@@ -235,10 +243,13 @@ class _Document:
             return EMPTY  # alone in its paragraph, an object is the question's picture
         return _shade(join_cells([Cell(label), cell]) if label else cell, values)
 
+    def _is_bullet(self, values: Properties) -> bool:
+        key = (values.get("numId", ""), values.get("ilvl", "0"))
+        return self.styles.numbering.get(key, {}).get("numFmt") == "bullet"
+
     def _is_bulleted_question(self, values: Properties, cell: Cell) -> bool:
-        level = self.styles.numbering.get((values.get("numId", ""), "0"), {})
-        is_bullet = level.get("numFmt") == "bullet" and values.get("ilvl", "0") == "0"
-        return is_bullet and not self.letters and cell.text.endswith("?")
+        is_outer = self._is_bullet(values) and values.get("ilvl", "0") == "0"
+        return is_outer and not self.letters and cell.text.endswith("?")
 
     def _label(self, values: dict[str, str]) -> str:
         """What automatic numbering puts before a paragraph. Only its kind matters, not its look."""

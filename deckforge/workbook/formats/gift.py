@@ -136,6 +136,8 @@ class _Question:
             item.unfit = Unfit("other_kind", "matching")
         elif (truth := _TRUTHS.get(bare.partition("#")[0].strip())) is not None:
             item.truth = truth
+        elif len(words := bare.split()) > 1 and _TRUTHS.keys() >= {*words}:
+            item.unfit = Unfit("unclear", " ".join(words))
         else:
             item.accept([answer for answer, mark in self._answers(source) if mark >= 100])
 

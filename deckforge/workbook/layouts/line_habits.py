@@ -36,6 +36,7 @@ _COUNTER = re.compile(
 _ANY_KEY = re.compile(r"(.{0,40}?)(?<![^\W\d])(?=\(?[^\W\d](?:\W{0,2}$|[.)]\s|\s[-–]\s))")
 _NUMBERS = re.compile(r"\d+")
 _SHORTEST_WRAPPED = 40  # characters of a line that a capital goes on from
+_NAME = re.compile(r"[^\W\d][^?:.]{1,40}:")
 _PERIODS = range(2, 13)
 _MOST_WRAPPED = 12  # lines of one variant
 
@@ -66,6 +67,7 @@ def read_lines(sheet: Sheet) -> tuple[list[Line], list[Line]]:
     _read_counters(typed, len(ends))
     lines, fillers = _remove_fillers(lines, len(ends))
     lines, tags = _remove_tags(_join_wrapped_variants(lines))
+    lines = _read_headings(lines)
     _find_period(lines)
     return lines, fillers + tags
 
@@ -369,6 +371,25 @@ def _remove_tags(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     for line, following in pairwise(lines):
         following.after_gap |= line.text in kinds
     return [x for x in lines if x.text not in kinds], [x for x in lines if x.text in kinds]
+
+
+def _read_headings(lines: list[Line]) -> list[Line]:
+    """`History:` just above a question, now and then. A sign above each is only a rule."""
+    found = [
+        index
+        for index, (line, below) in enumerate(pairwise(lines))
+        if line.is_plain and _NAME.fullmatch(line.text) and "?" in below.text and below.is_plain
+    ]
+    names = {lines[index].text for index in found}
+    asked = sum("?" in line.text for line in lines)
+    if not 2 < len(names) == len(found) <= asked / 3 or found[0] > 2:
+        return lines
+    for index in found:
+        lines[index].level = 0
+    signs = {lines[index - 1].text for index in found[1:]}
+    is_rule = len(signs) == 1 and not any(map(str.isalnum, signs.pop()))
+    rules = {index - 1 for index in found[1:]} if is_rule else set()
+    return [line for index, line in enumerate(lines) if index not in rules]
 
 
 def _join_wrapped_variants(lines: list[Line]) -> list[Line]:

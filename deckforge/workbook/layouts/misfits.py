@@ -73,10 +73,11 @@ def _check_lines_between(passages: list[Passage]) -> None:
     for passage in trailed:
         line = passage.below[0]
         is_closed = passage.has_variants and passage.keys
+        is_remark = line.role or line.text[0] == "•" or "http" in line.text
         is_open_ended = line.is_fenced or (
             passage.keys[-1:] and passage.keys[-1].cell.text[-1:] == ":"
         )
-        if not is_closed and (is_open_ended or not (is_habit or line.role or "http" in line.text)):
+        if not is_closed and (is_open_ended or not (is_habit or is_remark)):
             _set_aside(passage, line.text)
     for passage in passages:
         if passage.above and not (passage.is_opened or passage.after_gap):

@@ -219,8 +219,9 @@ class RunningText:
                 return False
             passage.lettered.append(line)
         elif line.role and line.role not in (Role.QUESTION, Role.CATEGORY):
-            if passage.keys and passage.has_variants and line.role is Role.VARIANT:
-                return False
+            is_closed = passage.lettered or (passage.keys and passage.has_variants)
+            if is_closed and line.role is Role.VARIANT:
+                return False  # a list that explains
             if line.body.cell.text:
                 self._remark(passage, line.role, line.body)
             elif line.role is not Role.VARIANT and (following.letter != 0 or passage.lettered):
