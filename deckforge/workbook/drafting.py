@@ -81,16 +81,16 @@ def make_draft(
     records = [record for reading in readings for record in reading.records]
     numbers = [None] * len(records) if is_bank else number_cards(records, notes)
     languages = Counter(reading.language for reading in readings)
-    questions = {r: _question(r, card) for r, card in _written(records, numbers, is_bank)}
+    questions = {r: _make_question(r, card) for r, card in _pair_written(records, numbers, is_bank)}
     for record, code, translated in translations.read():
         if question := questions.get(record):
-            question.translations[code] = _question(translated, question.card)
+            question.translations[code] = _make_question(translated, question.card)
     return Draft(
         name,
         list(questions.values()),
         settings,
         header_language=languages.most_common(1)[0][0],
-        notes=[*_understood(readings), *notes],
+        notes=[*_describe_readings(readings), *notes],
         language=translations.language,
         translated_into=translations.languages,
         hidden_columns={s.name: s.hidden_columns for s in sheets if s.hidden_columns},
@@ -128,7 +128,7 @@ def _give_one_category(reading: SheetReading, file_name: str) -> None:
             record.category = Entry(file_name)
 
 
-def _written(
+def _pair_written(
     records: list[QuestionCells], numbers: list[int | None] | list[None], is_bank: bool
 ) -> Iterator[tuple[QuestionCells, int | None]]:
     """A blank row counts only as a gap in a card that is otherwise written."""
@@ -150,7 +150,7 @@ def _written(
     )
 
 
-def _question(record: QuestionCells, card: int | None) -> DraftQuestion:
+def _make_question(record: QuestionCells, card: int | None) -> DraftQuestion:
     return DraftQuestion(
         card,
         record.category,
@@ -166,7 +166,7 @@ def _question(record: QuestionCells, card: int | None) -> DraftQuestion:
     )
 
 
-def _understood(readings: list[SheetReading]) -> Iterator[str]:
+def _describe_readings(readings: list[SheetReading]) -> Iterator[str]:
     """One line for all the sheets that are alike."""
     alike: dict[str, list[SheetReading]] = {}
     for reading in readings:

@@ -61,12 +61,12 @@ def heading_of(text: str) -> Heading:
         return UNKNOWN
     for rank, head in ((0, text), (REMARKED, _REMARK.split(text, maxsplit=1)[0])):
         for wording in (head, _JOINT.sub(" ", head)):
-            if (heading := _known(_words(wording))).role:
+            if (heading := _look_up(_split_words(wording))).role:
                 return heading._replace(rank=heading.rank + rank)
     return UNKNOWN
 
 
-def _words(text: str) -> list[str]:
+def _split_words(text: str) -> list[str]:
     return fold(_NUMBER_SIGN.sub(" number ", _ORDINAL.sub("", text))).split()
 
 
@@ -75,15 +75,15 @@ def language_of_headings(headings: Iterable[Heading]) -> str | None:
     return max(votes, key=lambda language: (votes[language], language == "en"), default=None)
 
 
-def _known(words: list[str]) -> Heading:
-    if len(words) == 1 and (index := _index(words[0])) is not None:
+def _look_up(words: list[str]) -> Heading:
+    if len(words) == 1 and (index := _find_index(words[0])) is not None:
         return Heading(Role.VARIANT, index)
     if (heading := _listed(words)).role:
         return heading
     for marker, rest in ((words[-1:], words[:-1]), (words[:1], words[1:])):
         if marker in (["id"], ["no"]) and (heading := _listed(rest)).role is Role.QUESTION:
             return heading._replace(role=Role.NUMBER, rank=VAGUE - 1)  # and not its translation
-        if (index := _index("".join(marker))) is None:
+        if (index := _find_index("".join(marker))) is None:
             continue
         heading = _listed(rest)
         if heading.role is Role.ANSWER:
@@ -93,26 +93,26 @@ def _known(words: list[str]) -> Heading:
     return UNKNOWN
 
 
-def _index(marker: str) -> int | None:
+def _find_index(marker: str) -> int | None:
     return next((series.index(marker) for series in _SERIES if marker in series), None)
 
 
 def _listed(words: list[str]) -> Heading:
     """English first, so that most files need not wait for the other lists."""
     phrase = " ".join(words)
-    spoken = ["en"] if phrase in _roles("en") else languages("headers")
-    if spoken := [language for language in spoken if phrase in _roles(language)]:
-        return _roles(spoken[0])[phrase]._replace(languages=tuple(spoken))
-    return _further_roles().get(phrase, UNKNOWN)
+    spoken = ["en"] if phrase in _load_roles("en") else languages("headers")
+    if spoken := [language for language in spoken if phrase in _load_roles(language)]:
+        return _load_roles(spoken[0])[phrase]._replace(languages=tuple(spoken))
+    return _load_further_roles().get(phrase, UNKNOWN)
 
 
 @cache
-def _roles(language: str) -> dict[str, Heading]:
+def _load_roles(language: str) -> dict[str, Heading]:
     return _index_words(phrases(language, "headers"))
 
 
 @cache
-def _further_roles() -> dict[str, Heading]:
+def _load_further_roles() -> dict[str, Heading]:
     roles: dict[str, Heading] = {}
     for language, listed in read_toml(TEMPLATES / "headings.toml").items():
         for phrase, heading in _index_words(listed).items():
@@ -124,7 +124,7 @@ def _further_roles() -> dict[str, Heading]:
 def _index_words(listed: Mapping[str, Any]) -> dict[str, Heading]:
     vague = {fold(word): Heading(Role.QUESTION, rank=VAGUE) for word in listed.get("vague", ())}
     return vague | {
-        " ".join(_words(word)): Heading(role, rank=rank)
+        " ".join(_split_words(word)): Heading(role, rank=rank)
         for role in Role
         for rank, word in enumerate(listed.get(role, ()))
     }

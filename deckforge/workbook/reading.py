@@ -36,14 +36,14 @@ def read_draft(
     path: Path, *, encoding: str | None = None, columns: str | None = None, sheet: str | None = None
 ) -> Draft:
     """A deck: questions on their cards."""
-    with _naming(path):
-        content = _content(path)
+    with _name_in_refusals(path):
+        content = _load_content(path)
     try:
         return parse_draft(content, path, encoding=encoding, columns=columns, sheet=sheet)
     except UnreadableFileError as error:
         if isinstance(error.__cause__, TooLargeError) or columns:
             raise
-        raise _as_heap(path, encoding, sheet, error) or error from error.__cause__
+        raise _advise_dealing(path, encoding, sheet, error) or error from error.__cause__
 
 
 def parse_draft(
@@ -55,17 +55,17 @@ def parse_draft(
     sheet: str | None,
 ) -> Draft:
     """The deck that `path` would be, if it held these bytes or cells."""
-    with _naming(path):
+    with _name_in_refusals(path):
         found = (
             content
             if isinstance(content, Book)
             else read_binary_book(content, documents=False)
-            or _from_text(content, encoding, path.stem)
+            or _parse_text(content, encoding, path.stem)
         )
         if isinstance(found, Draft):
             return found
         draft = make_draft(found, path.stem, columns, sheet, is_bank=False)
-        return _with_pictures(draft, found, path)
+        return _add_pictures(draft, found, path)
 
 
 def read_bank(
@@ -80,13 +80,13 @@ def read_bank(
 
     Raises NoKeyError if it `is_only` bank of a deal, and does not show its right answers.
     """
-    with _naming(path):
-        content = _content(path)
-        found = _heap(content, encoding, path.stem)
+    with _name_in_refusals(path):
+        content = _load_content(path)
+        found = _parse_heap(content, encoding, path.stem)
         if isinstance(found, Draft):
-            return _with_pictures(found, Book([]), path)
+            return _add_pictures(found, Book([]), path)
         draft = make_draft(found, path.stem, columns, sheet, is_bank=True, is_only=is_only)
-        draft = _with_pictures(draft, found, path)
+        draft = _add_pictures(draft, found, path)
     if strays := [str(place) for place, question in draft.stray_pictures if not question]:
         draft.notes.append(  # a heap gets no findings
             f"Left out {counted(len(strays), 'picture')} of no certain question: "
@@ -98,8 +98,8 @@ def read_bank(
 
 def read_content(path: Path) -> bytes:
     """The whole file, as it is needed to change it."""
-    with _naming(path):
-        if isinstance(content := _content(path), bytes):
+    with _name_in_refusals(path):
+        if isinstance(content := _load_content(path), bytes):
             return content
         if path.stat().st_size > MAX_HELD_BYTES:
             raise RefusalError(
@@ -109,7 +109,7 @@ def read_content(path: Path) -> bytes:
         return path.read_bytes()
 
 
-def _with_pictures(draft: Draft, book: Book, path: Path) -> Draft:
+def _add_pictures(draft: Draft, book: Book, path: Path) -> Draft:
     is_named = any("picture" in question.details for question in draft.questions)
     if is_named or any(sheet.pictures for sheet in book.sheets):
         from deckforge.workbook.pictures.attaching import attach_pictures
@@ -118,7 +118,7 @@ def _with_pictures(draft: Draft, book: Book, path: Path) -> Draft:
     return draft
 
 
-def _as_heap(
+def _advise_dealing(
     path: Path, encoding: str | None, sheet: str | None, error: UnreadableFileError
 ) -> UnreadableFileError | None:
     """The refusal with the command to type, if `deal` finds questions in the file."""
@@ -138,7 +138,7 @@ def _as_heap(
 
 
 @contextmanager
-def _naming(path: Path) -> Iterator[None]:
+def _name_in_refusals(path: Path) -> Iterator[None]:
     try:
         yield
     except NoKeyError as refusal:
@@ -147,7 +147,7 @@ def _naming(path: Path) -> Iterator[None]:
         raise UnreadableFileError(f"Cannot read {path}: {refusal}") from refusal
 
 
-def _content(path: Path) -> bytes | Path:
+def _load_content(path: Path) -> bytes | Path:
     """The path itself for a zip that its pictures make large: they are read one by one."""
     if path.name.startswith(("~$", ".~lock.")):
         workbook = path.name.removeprefix("~$").removeprefix(".~lock.").removesuffix("#")
@@ -179,7 +179,7 @@ def _content(path: Path) -> bytes | Path:
     return content
 
 
-def _from_text(content: bytes | Path, encoding: str | None, name: str) -> Book | Draft:
+def _parse_text(content: bytes | Path, encoding: str | None, name: str) -> Book | Draft:
     from deckforge.workbook.formats.deck_json import read_deck_json
     from deckforge.workbook.formats.decoding import decode_text
     from deckforge.workbook.formats.delimited import read_delimited
@@ -192,7 +192,7 @@ def _from_text(content: bytes | Path, encoding: str | None, name: str) -> Book |
     return Book([read_delimited(text)], notes)
 
 
-def _heap(content: bytes | Path, encoding: str | None, name: str) -> Book | Draft:
+def _parse_heap(content: bytes | Path, encoding: str | None, name: str) -> Book | Draft:
     from deckforge.workbook.formats.decoding import decode_text
     from deckforge.workbook.formats.delimited import read_delimited
     from deckforge.workbook.formats.quiz_json import tabulate_objects
@@ -200,11 +200,11 @@ def _heap(content: bytes | Path, encoding: str | None, name: str) -> Book | Draf
     from deckforge.workbook.formats.quizlet import read_quizlet
 
     if book := read_binary_book(content, documents=True):
-        pasted = _text_of_document(book)
-        return (_in_quiz_format(pasted, name, []) if pasted else None) or book
+        pasted = _join_paragraphs(book)
+        return (_parse_quiz_format(pasted, name, []) if pasted else None) or book
     assert isinstance(content, bytes)  # a path is a zip's
     text, notes = decode_text(content, encoding)
-    if found := _in_quiz_format(text, name, notes):
+    if found := _parse_quiz_format(text, name, notes):
         return found
     if is_quiz_xml(text) and (sheet := tabulate_objects(parse_xml(text))):
         return Book([sheet], notes)
@@ -212,7 +212,7 @@ def _heap(content: bytes | Path, encoding: str | None, name: str) -> Book | Draf
     return Book([read_quizlet(text) or read_delimited(text, is_heap=True)], notes)
 
 
-def _text_of_document(book: Book) -> str:
+def _join_paragraphs(book: Book) -> str:
     """GIFT and JSON get pasted into Word. Each paragraph is the line with its number."""
     if len(book.sheets) != 1 or not book.sheets[0].is_document:
         return ""
@@ -222,7 +222,7 @@ def _text_of_document(book: Book) -> str:
     return text if "{" in text[:2000] else ""
 
 
-def _in_quiz_format(text: str, name: str, notes: list[str]) -> Book | Draft | None:
+def _parse_quiz_format(text: str, name: str, notes: list[str]) -> Book | Draft | None:
     from deckforge.workbook.formats import anki, gift, moodle_xml, open_trivia_qa, red_trivia
     from deckforge.workbook.formats.deck_json import read_deck_json
     from deckforge.workbook.formats.items import draft_of_items

@@ -24,12 +24,12 @@ def localise(sheet: Sheet, stated: str | None, of_headings: str | None, notes: l
     if not language:
         # A guess is too little to turn 1,234 into 1.234, but a wrong month's name is plain to see.
         cells = [(number, column, cell) for number, column, cell in cells if _is_worded(cell)]
-        language = language_of(_longest_texts(sheet)) if cells else None
-    if not cells or not language or (region := _region_of(language)) == ENGLISH:
+        language = language_of(_list_longest_texts(sheet)) if cells else None
+    if not cells or not language or (region := _load_region(language)) == ENGLISH:
         return
     changed = []
     for number, column, cell in cells:
-        if (own := _in_region(cell, region)) != cell:
+        if (own := _format_for(cell, region)) != cell:
             sheet.rows[number][column] = own
             changed.append((own.text, Place(sheet.name, number, column)))
     if changed:
@@ -52,10 +52,10 @@ def _is_worded(cell: Cell) -> bool:
 
 def write_in(cell: Cell, language: str) -> Cell:
     """The cell as an edition in this language shows it."""
-    return _in_region(cell, _region_of(language)) if cell.number else cell
+    return _format_for(cell, _load_region(language)) if cell.number else cell
 
 
-def _in_region(cell: Cell, region: Region) -> Cell:
+def _format_for(cell: Cell, region: Region) -> Cell:
     assert cell.number
     text = plain_cell(format_number(cell.number, region)).text
     return cell._replace(text=text, spans=tuple(s._replace(end=len(text)) for s in cell.spans))
@@ -67,7 +67,7 @@ def _is_also_typed(cell: Cell, row: Row) -> bool:
     return is_boolean(cell.number) and cell.text in typed
 
 
-def _longest_texts(sheet: Sheet) -> list[str]:
+def _list_longest_texts(sheet: Sheet) -> list[str]:
     """Those of each row, which are nearly always its question."""
     return [
         max((cell.text for cell in row.values()), key=len) for row in sheet.rows.values() if row
@@ -75,7 +75,7 @@ def _longest_texts(sheet: Sheet) -> list[str]:
 
 
 @cache
-def _region_of(language: str) -> Region:
+def _load_region(language: str) -> Region:
     try:
         code = language_named(language)
     except BadChoiceError:  # the Settings sheet's own check reports it

@@ -28,14 +28,14 @@ _GAP = re.compile(r"[\s:._–-]+")
 
 
 def is_settings(sheet: Sheet) -> bool:
-    return fold(sheet.name or "") in _words()["sheet"]
+    return fold(sheet.name or "") in _load_words()["sheet"]
 
 
 def read_settings(sheet: Sheet, notes: list[str]) -> tuple[Settings, int]:
     """The settings, and the workbook's format version: 0 unless deckforge wrote it."""
     settings, own_version = _list_category_rows(sheet), 0
-    for name, value in _pairs(sheet):
-        kind, key = _meaning(name.text)
+    for name, value in _read_pairs(sheet):
+        kind, key = _parse_name(name.text)
         if kind in _SINGLE:
             setattr(settings, kind, value)
         elif kind == "accepted_words":
@@ -62,7 +62,7 @@ def _list_category_rows(sheet: Sheet) -> Settings:
     """Every colour and icon, as if empty: the order of the rows tells a renamed category's."""
     settings = Settings()
     for number, row in sheet.rows.items():
-        kind, key = _meaning(row[min(row)].text)
+        kind, key = _parse_name(row[min(row)].text)
         if kind in ("colors", "icons") and key:
             getattr(settings, kind)[key] = Entry("", Place(sheet.name, number))
     return settings
@@ -72,12 +72,14 @@ def find_setting(sheet: Sheet, name: str) -> Place | None:
     """The cell for this setting's value, under whichever of its names the sheet has it."""
 
     def identity(text: str) -> tuple[str, str]:
-        kind, key = _meaning(text)
-        if not kind and (translated := _translated(text)):
+        kind, key = _parse_name(text)
+        if not kind and (translated := _parse_translated(text)):
             return " ".join(translated[:2]), name_key(translated[2])
         return kind or fold(text), rule_key(key) if kind == "rules" else name_key(key)
 
-    places = [value.place for own, value in _pairs(sheet) if identity(own.text) == identity(name)]
+    places = [
+        value.place for own, value in _read_pairs(sheet) if identity(own.text) == identity(name)
+    ]
     used = {column for row in sheet.rows.values() for column in row}
     for number, row in sheet.rows.items() if not places else ():
         if identity(row[left := min(row)].text) == identity(name):  # its value is empty
@@ -87,7 +89,7 @@ def find_setting(sheet: Sheet, name: str) -> Place | None:
 
 
 def _take_translation(settings: Settings, name: str, value: Entry) -> bool:
-    if not (translated := _translated(name)):
+    if not (translated := _parse_translated(name)):
         return False
     language, kind, key = translated
     own = settings.translations.setdefault(language, Settings())
@@ -98,12 +100,12 @@ def _take_translation(settings: Settings, name: str, value: Entry) -> bool:
     return True
 
 
-def _translated(name: str) -> tuple[str, str, str] | None:
+def _parse_translated(name: str) -> tuple[str, str, str] | None:
     """`Title (pt)`, or a category's name: `Category: Film (pt)` gives `pt`, `names` and `Film`."""
     if not (marked := split_language(name)):
         return None
     language, rest = marked
-    if (kind := _meaning(rest)[0]) in ("title", "credits"):
+    if (kind := _parse_name(rest)[0]) in ("title", "credits"):
         return language, kind, ""
     word, _colon, category = rest.partition(":")
     if category.strip() and heading_of(word).role is Role.CATEGORY:
@@ -120,15 +122,15 @@ def _require_known(version: int) -> int:
     return version
 
 
-def _pairs(sheet: Sheet) -> Iterator[tuple[Entry, Entry]]:
+def _read_pairs(sheet: Sheet) -> Iterator[tuple[Entry, Entry]]:
     """Names and values side by side, or in a table under a row of names."""
     names: dict[int, Entry] = {}
     used = {column for row in sheet.rows.values() for column in row}
     for number, row in sheet.rows.items():
-        entries = {x: Entry(_text_of(c), Place(sheet.name, number, x)) for x, c in row.items()}
+        entries = {x: Entry(_read_value(c), Place(sheet.name, number, x)) for x, c in row.items()}
         first = entries[left := min(entries)]
         value = entries.get(min((x for x in used if x > left), default=0))
-        kinds = [_meaning(entry.text) for entry in entries.values()]
+        kinds = [_parse_name(entry.text) for entry in entries.values()]
         by_category = heading_of(first.text).role is Role.CATEGORY
         are_names = all(kind in _ALL and not key for kind, key in kinds[by_category:])
         # Of two alone, the second may be a value: a deck can have the title “Game”.
@@ -143,20 +145,20 @@ def _pairs(sheet: Sheet) -> Iterator[tuple[Entry, Entry]]:
                 yield names[x]._replace(text=f"{names[x].text}: {first.text}"), entries[x]
         elif names and not kinds[0][0]:
             yield from ((names[x], entries[x]) for x in names.keys() & entries.keys())
-        elif value and fold(value.text) not in _words()["value"]:
+        elif value and fold(value.text) not in _load_words()["value"]:
             yield first, value
 
 
-def _text_of(cell: Cell) -> str:
+def _read_value(cell: Cell) -> str:
     """A spreadsheet shows a barcode as 9.78031E+12."""
     if cell.number and "E+" in cell.text and float(cell.number.value).is_integer():
         return f"{cell.number.value:.0f}"
     return cell.text
 
 
-def _meaning(name: str) -> tuple[str | None, str]:
+def _parse_name(name: str) -> tuple[str | None, str]:
     """`Colour: Film` and `Film colour` give `colors` and `Film`."""
-    words = _words()
+    words = _load_words()
     if kind := next(
         (k for k in words if k not in ("sheet", "value") and fold(name) in words[k]), None
     ):
@@ -174,7 +176,7 @@ def _meaning(name: str) -> tuple[str | None, str]:
 
 
 @cache
-def _words() -> dict[str, set[str]]:
+def _load_words() -> dict[str, set[str]]:
     words: dict[str, set[str]] = {}
     for language in languages("headers"):
         for kind, names in phrases(language, "headers")["settings"].items():

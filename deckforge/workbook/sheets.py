@@ -89,13 +89,13 @@ def read_sheets(
     for sheet, header in unread:
         # Without it whole cards or a whole category would be missing, and no check could tell.
         if _looks_like_questions(sheet, has_headings=bool(header)):
-            raise _not_understood(sheet, header, named is not None, is_alone=not readings)
+            raise _explain_unread(sheet, header, named is not None, is_alone=not readings)
         notes.append(
             f"Skipped the sheet {quoted(sheet.name or '')}: no questions were found in it."
         )
     if not readings:
-        raise _nothing_read(unread, named is not None, is_bank=is_bank)
-    return readings if is_bank else _without_asides(readings, notes)
+        raise _explain_nothing_read(unread, named is not None, is_bank=is_bank)
+    return readings if is_bank else _drop_asides(readings, notes)
 
 
 def _find_header(sheet: Sheet, named: NamedColumns | None, *, is_bank: bool) -> Header | None:
@@ -128,7 +128,7 @@ def _has_questions(reading: SheetReading) -> bool:
     return any(map(has_variants, reading.records)) or has_open_questions(reading.records)
 
 
-def _without_asides(readings: list[SheetReading], notes: list[str]) -> list[SheetReading]:
+def _drop_asides(readings: list[SheetReading], notes: list[str]) -> list[SheetReading]:
     """Beside a deck with variants, a list of questions and answers may be tie-breakers or help.
 
     It is part of the deck if it names categories, or is a category with a question for each card.
@@ -181,7 +181,7 @@ def _looks_like_questions(sheet: Sheet, *, has_headings: bool) -> bool:
     return sum(found) > others and sum(found) * _MOST_ROWS_A_QUESTION >= len(rows)
 
 
-def _nothing_read(
+def _explain_nothing_read(
     unread: list[tuple[Sheet, Header | None]], named: bool, *, is_bank: bool
 ) -> RefusalError:
     from deckforge.workbook.layouts.guessed_columns import is_table
@@ -191,10 +191,10 @@ def _nothing_read(
     sheet, header = max(unread, key=lambda each: (bool(each[1]), len(each[0].rows)))
     if is_bank and not (header or named or is_table(sheet)):
         return no_questions(sheet)
-    return _not_understood(sheet, header, named, is_alone=True)
+    return _explain_unread(sheet, header, named, is_alone=True)
 
 
-def _not_understood(
+def _explain_unread(
     sheet: Sheet, header: Header | None, named: bool, *, is_alone: bool
 ) -> RefusalError:
     where = f"on the sheet {quoted(sheet.name)}" if sheet.name else "in it"

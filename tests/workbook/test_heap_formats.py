@@ -361,3 +361,10 @@ def test_an_anki_question_about_a_sound_is_left_over():
     assert not any(question.unfit for question in questions(notes))  # all are read aloud
     found = questions(notes + "cat\tkočka\nbee\tvčela\n")
     assert [bool(question.unfit) for question in found] == [False, True, False, False]
+
+
+def test_variants_that_share_the_mark_unevenly_are_all_right():
+    marks = "".join(f'<answer fraction="{n}"><text>V{n}</text></answer>' for n in (70, 30, 0))
+    text = f"<questiontext><text>Which two?</text></questiontext>{marks}"
+    Path("quiz.xml").write_text(f'<quiz><question type="multichoice">{text}</question></quiz>')
+    assert [mark.chosen for mark in read_bank(Path("quiz.xml")).questions[0].marks] == [(0, 1)]

@@ -74,7 +74,7 @@ def _read_threads(
     threads: dict[Place, Comment | None] = {}
     for element in archive.elements(part):
         text = "".join(child.text or "" for child in element if local(child.tag) == "text")
-        place, author = _place(sheet, element), people.get(element.get("personId", ""), "")
+        place, author = _find_place(sheet, element), people.get(element.get("personId", ""), "")
         comment = Comment(place, author, text, element.get("dT", "")[:10])
         if place not in threads:
             threads[place] = None if element.get("done") in ("1", "true") else comment
@@ -94,10 +94,10 @@ def _read_notes(archive: Archive, part: str, sheet: str) -> Iterator[Comment]:
             author = authors.get(element.get("authorId", ""), "")
             if author.startswith("tc="):  # a thread's copy, saved by a program without threads
                 author, text = "", text.partition("\nComment:\n")[2] or text
-            yield Comment(_place(sheet, element), author, text)
+            yield Comment(_find_place(sheet, element), author, text)
 
 
-def _place(sheet: str, element: Element) -> Place:
+def _find_place(sheet: str, element: Element) -> Place:
     cell = _CELL.match(element.get("ref", ""))
     return Place(sheet, int(cell[2]), column_number(cell[1])) if cell else Place(sheet)
 
@@ -114,11 +114,11 @@ def _read_ods(archive: Archive) -> Iterator[Comment]:
             for cell in element:
                 for note in (child for child in cell if local(child.tag) == "annotation"):
                     yield _read_annotation(note, Place(sheet, row, column))
-                column += _repeats(cell, "columns")
-            row += _repeats(element, "rows")
+                column += _count_repeats(cell, "columns")
+            row += _count_repeats(element, "rows")
 
 
-def _repeats(element: Element, direction: str) -> int:
+def _count_repeats(element: Element, direction: str) -> int:
     count = attributes(element).get(f"number-{direction}-repeated", "")
     return int(count[:9]) if count.isdecimal() else 1
 

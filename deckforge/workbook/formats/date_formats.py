@@ -30,7 +30,7 @@ def format_date(
     """Names are in the language of the format's `locale`, as in [$-405], or else in `language`."""
     if days < 0:
         raise ValueError("Excel shows no date before its first")
-    tokens = _with_minutes_and_decimals(tokens)
+    tokens = _mark_minutes_and_decimals(tokens)
     codes = {token.code for token in tokens}
     decimals = max((len(code) - 1 for code in codes if code.startswith(".0")), default=0)
     # Excel rounds to the last digit of the seconds, and cuts off the larger units.
@@ -38,8 +38,8 @@ def format_date(
     first = datetime(1899, 12, 31 if days < _FALSE_LEAP_DAY else 30)
     moment = (datetime(1904, 1, 1) if from_1904 else first) + timedelta(seconds=seconds)
     if (locale := locale.lower().partition(",")[0]) in _SYSTEM_DATE + _SYSTEM_TIME:
-        return _system_text(moment, language, is_time=locale in _SYSTEM_TIME)
-    language = _language_of(locale) or language
+        return _format_as_system(moment, language, is_time=locale in _SYSTEM_TIME)
+    language = _find_language(locale) or language
     shown = []
     for code, text in tokens:
         if code.startswith("["):
@@ -47,12 +47,14 @@ def format_date(
         elif code.startswith(".0"):
             text = f".{part:0{decimals}}"
         elif re.fullmatch(f"{DATE_CODE}|:m+", code):
-            text = _digits(code, moment, codes) or _name(code, moment, codes, language)
+            text = _format_digits(code, moment, codes) or _format_name(
+                code, moment, codes, language
+            )
         shown.append(text)
     return "".join(shown)
 
 
-def _with_minutes_and_decimals(tokens: list[Token]) -> list[Token]:
+def _mark_minutes_and_decimals(tokens: list[Token]) -> list[Token]:
     """An m after hours or before seconds gets the code :m, and the seconds' .00 becomes one."""
     joined: list[Token] = []
     for token in tokens:
@@ -68,7 +70,7 @@ def _with_minutes_and_decimals(tokens: list[Token]) -> list[Token]:
     return joined
 
 
-def _digits(code: str, moment: datetime, codes: set[str]) -> str:
+def _format_digits(code: str, moment: datetime, codes: set[str]) -> str:
     """Nothing, if the code stands for a name."""
     unit, width = code[0], len(code.lstrip(":"))
     if unit == "y":
@@ -80,10 +82,10 @@ def _digits(code: str, moment: datetime, codes: set[str]) -> str:
     return f"{values[unit]:0{min(width, 2)}}"
 
 
-def _name(code: str, moment: datetime, codes: set[str], language: str) -> str:
+def _format_name(code: str, moment: datetime, codes: set[str], language: str) -> str:
     if code == "a/p":
         return "AP"[moment.hour >= 12]
-    names = _locale(language)
+    names = _load_locale(language)
     if code == "am/pm":
         return str(names.day_periods["format"]["abbreviated"]["am" if moment.hour < 12 else "pm"])
     width: Literal["abbreviated", "wide"] = "abbreviated" if len(code) == 3 else "wide"
@@ -96,18 +98,18 @@ def _name(code: str, moment: datetime, codes: set[str], language: str) -> str:
     return month[0].upper() if len(code) == 5 else month
 
 
-def _system_text(moment: datetime, language: str, *, is_time: bool) -> str:
+def _format_as_system(moment: datetime, language: str, *, is_time: bool) -> str:
     """The codes after [$-F800] are only a stand-in for the long date of the reader's computer."""
     from babel import dates
 
     if is_time:
-        text = dates.format_time(moment.time(), "medium", locale=_locale(language))
+        text = dates.format_time(moment.time(), "medium", locale=_load_locale(language))
     else:
-        text = dates.format_date(moment.date(), "full", locale=_locale(language))
+        text = dates.format_date(moment.date(), "full", locale=_load_locale(language))
     return text.replace("\u202f", " ")
 
 
-def _language_of(locale: str) -> str | None:
+def _find_language(locale: str) -> str | None:
     """From Windows' number for it, in hexadecimal after any calendar's, or a tag such as cs-CZ."""
     if re.fullmatch("[0-9a-f]+", locale) and not re.fullmatch("[a-f]{2}", locale):
         locale = windows_locale.get(int(locale, 16) & 0xFFFF, "")
@@ -115,7 +117,7 @@ def _language_of(locale: str) -> str | None:
     return found[1] if found else None
 
 
-def _locale(language: str) -> "Locale":
+def _load_locale(language: str) -> "Locale":
     from babel import Locale, UnknownLocaleError
 
     with suppress(UnknownLocaleError, ValueError):

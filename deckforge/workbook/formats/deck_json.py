@@ -21,7 +21,7 @@ _AGAIN = "Export the deck again, or give the spreadsheet itself."
 
 
 def read_deck_json(text: str, name: str) -> Draft:
-    deck = _validated(_parsed(text), text)
+    deck = _validate(_parse_heading(text), text)
     _check_look(deck)
     names = {category.id: category.name for category in deck.categories}
     questions = [
@@ -52,7 +52,7 @@ def _take_pictures(questions: list[DraftQuestion], addresses: dict[str, str]) ->
     )
 
 
-def _parsed(text: str) -> dict[str, Any]:
+def _parse_heading(text: str) -> dict[str, Any]:
     """Only the top-level keys that say what the file is: the rest is dropped as it is parsed."""
     if text.count('"variants"') > MAX_QUESTIONS:
         raise too_many_questions()
@@ -74,7 +74,7 @@ def _parsed(text: str) -> dict[str, Any]:
     return document if isinstance(document, dict) else {}
 
 
-def _validated(heading: dict[str, Any], text: str) -> Deck:
+def _validate(heading: dict[str, Any], text: str) -> Deck:
     if heading.get("format") != _FORMAT:
         raise RefusalError(
             "it is JSON, but not a deck that deckforge exported. "

@@ -41,33 +41,33 @@ _SAVE_AGAIN = "Save it again as CSV UTF-8, or name its encoding, as in --encodin
 
 def decode_text(content: bytes, encoding: str | None) -> tuple[str, list[str]]:
     """The text, and a note if its encoding had to be guessed."""
-    known = _known_encoding(content, encoding)
-    guess = known or _guessed(content)
-    text = _strictly(content, guess)
+    known = _find_known_encoding(content, encoding)
+    guess = known or _guess_encoding(content)
+    text = _decode_strictly(content, guess)
     if known:
         return text, []
     return text, [
         f"The file is not UTF-8, so it was read as {guess}, which is a guess. "
-        f"{_other_spellings(text, guess)}If letters look wrong, name the encoding with --encoding."
+        f"{_list_spellings(text, guess)}If letters look wrong, name the encoding with --encoding."
     ]
 
 
 def find_encoding(content: bytes, encoding: str | None) -> str:
     """The one that `decode_text` reads the file in."""
-    return _known_encoding(content, encoding) or _guessed(content)
+    return _find_known_encoding(content, encoding) or _guess_encoding(content)
 
 
-def _known_encoding(content: bytes, encoding: str | None) -> str | None:
+def _find_known_encoding(content: bytes, encoding: str | None) -> str | None:
     marked = next((name for mark, name in _MARKS.items() if content.startswith(mark)), None)
     sample = content[:_SAMPLE]
-    if known := marked or encoding or _wide_encoding(sample):
+    if known := marked or encoding or _find_wide_encoding(sample):
         return known
     if len(_BINARY.findall(sample)) * 50 > len(sample):
         raise wrong_kind("neither a spreadsheet nor text, or it is damaged")
     return "utf-8" if _is_mostly_utf8(content) else None
 
 
-def _other_spellings(text: str, guess: str) -> str:
+def _list_spellings(text: str, guess: str) -> str:
     """With few accents the guess is close, so the user is shown the words that depend on it."""
     words = [*dict.fromkeys(word for word in text.split() if not word.isascii())]
     if len(words) > _ENOUGH_TO_GUESS:
@@ -87,7 +87,7 @@ def _other_spellings(text: str, guess: str) -> str:
     return "".join([*dict.fromkeys(sentences)][:_WORDS_QUOTED])
 
 
-def _wide_encoding(sample: bytes) -> str | None:
+def _find_wide_encoding(sample: bytes) -> str | None:
     """UTF-16 without a mark: in Latin text every second byte is zero."""
     even, odd = sample[::2].count(0), sample[1::2].count(0)
     if max(even, odd) * 4 > len(sample) and min(even, odd) * 20 < len(sample):
@@ -102,7 +102,7 @@ def _is_mostly_utf8(content: bytes) -> bool:
     return broken <= len(text) - len(text.encode("ascii", "ignore"))
 
 
-def _guessed(content: bytes) -> str:
+def _guess_encoding(content: bytes) -> str:
     import chardet
 
     telling = b"\n".join(line[0] for line in _NOT_ASCII_LINE.finditer(content[: 64 * _SAMPLE]))
@@ -110,7 +110,7 @@ def _guessed(content: bytes) -> str:
     found = chardet.detect((telling or content)[:_SAMPLE], encoding_era=era, prefer_superset=True)
     if not found["encoding"]:
         raise RefusalError(f"its encoding cannot be told. {_SAVE_AGAIN}")
-    guess = _fitting_the_headings(found["encoding"], content)
+    guess = _fit_to_headings(found["encoding"], content)
     known = {name: _count_known_words(content, name) for name in (guess, *_OTHER_SCRIPTS)}
     best = max(known, key=known.__getitem__)
     return best if known[best] > known[guess] + 1 else guess
@@ -122,7 +122,7 @@ def _count_known_words(content: bytes, encoding: str) -> int:
     return sum(word in list_common_words() or bool(heading_of(word).languages) for word in words)
 
 
-def _fitting_the_headings(guess: str, content: bytes) -> str:
+def _fit_to_headings(guess: str, content: bytes) -> str:
     """A short file has too few accents to guess by, but its headings tell its language."""
     fields = re.split(r'[\r\n\t,;|"]+', content[:2000].decode(guess, "replace"))
     language = language_of_headings(map(heading_of, fields[:40]))
@@ -132,7 +132,7 @@ def _fitting_the_headings(guess: str, content: bytes) -> str:
     return guess
 
 
-def _strictly(content: bytes, encoding: str) -> str:
+def _decode_strictly(content: bytes, encoding: str) -> str:
     try:
         return content.decode(encoding).removeprefix("\ufeff")
     except UnicodeDecodeError as error:

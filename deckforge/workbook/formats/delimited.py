@@ -42,24 +42,26 @@ def read_delimited(text: str, *, is_heap: bool = False) -> Sheet:
     if named := _SEP_LINE.match(text):
         text = text[named.end() :]
     text = _unquote_rows(text) if is_heap else text
-    delimiter, width = _delimiter(text[:_SAMPLED_CHARACTERS], named[1] if named else None)
+    delimiter, width = _choose_delimiter(text[:_SAMPLED_CHARACTERS], named[1] if named else None)
     if is_heap and not named and (not delimiter or _is_prose(text, delimiter)):
-        delimiter, width = _rare_delimiter(text[:_SAMPLED_CHARACTERS])
+        delimiter, width = _find_rare_delimiter(text[:_SAMPLED_CHARACTERS])
     elif is_heap and delimiter == "," and not _TIGHT_COMMA.search(text, 0, _SAMPLED_CHARACTERS):
-        rare = _rare_delimiter(text[:_SAMPLED_CHARACTERS])  # the commas may all be punctuation
+        rare = _find_rare_delimiter(text[:_SAMPLED_CHARACTERS])  # the commas may all be punctuation
         delimiter, width = rare if rare[0] in tuple("#@~^") else (delimiter, width)
     shifted: list[int] = []
     if not delimiter and is_heap and _is_quoted_column(text[:_SAMPLED_CHARACTERS]):
-        records = _records(text, "\x1f")
+        records = _read_records(text, "\x1f")
     elif not delimiter:
         check_size(lines if lines > 5 * MAX_ROWS else 0, 0)
         records = {n: [line] for n, line in enumerate(io.StringIO(text, newline=None), 1)}
     elif text.count(delimiter) > 10 * MAX_CELLS:
         raise over_limit(f"{10 * MAX_CELLS:,} cells, empty ones included")
     else:
-        records = _records(_MARKDOWN_RULE.sub("", text) if delimiter == "|" else text, delimiter)
-        width = _width_with_list(records, width)
-        shifted = _shifted_rows(records, width)
+        records = _read_records(
+            _MARKDOWN_RULE.sub("", text) if delimiter == "|" else text, delimiter
+        )
+        width = _widen_for_list(records, width)
+        shifted = _find_shifted_rows(records, width)
         records = _align_keys(records, width) if is_heap else records
         # A deck must be whole; of a heap, a few rows can be set aside.
         if shifted and not (is_heap and len(shifted) * 5 <= len(records)):
@@ -70,7 +72,9 @@ def read_delimited(text: str, *, is_heap: bool = False) -> Sheet:
             )
     rows = {
         number: {
-            x: cell for x, field in enumerate(fields, 1) if field and (cell := _cell(field)).text
+            x: cell
+            for x, field in enumerate(fields, 1)
+            if field and (cell := _make_cell(field)).text
         }
         for number, fields in records.items()
     }
@@ -83,12 +87,14 @@ def _unquote_rows(text: str) -> str:
     """A spreadsheet that took each row for one cell saves it in quotation marks."""
     lines = [line for line in text[:_SAMPLED_CHARACTERS].splitlines()[:_SAMPLED_LINES] if line]
     bare = [_QUOTED_ROW.sub(_unquote, line) for line in lines]
-    delimiter, width = _delimiter("\n".join(bare), None) if bare != lines else (None, 0)
+    delimiter, width = _choose_delimiter("\n".join(bare), None) if bare != lines else (None, 0)
     if not delimiter:
         return text
 
     def unquote_if_whole(row: re.Match[str]) -> str:
-        return _unquote(row) if len(_first_rows(_unquote(row), delimiter)[0]) == width else row[0]
+        return (
+            _unquote(row) if len(_read_first_rows(_unquote(row), delimiter)[0]) == width else row[0]
+        )
 
     return _QUOTED_ROW.sub(unquote_if_whole, text)
 
@@ -104,29 +110,29 @@ def _align_keys(records: dict[int, list[str]], width: int) -> dict[int, list[str
     return {n: [*row[:-1], *[""] * (width - len(row)), row[-1]] for n, row in records.items()}
 
 
-def _delimiter(sample: str, named: str | None) -> tuple[str | None, int]:
+def _choose_delimiter(sample: str, named: str | None) -> tuple[str | None, int]:
     """The delimiter that yields the most headings, else even rows; and the header's width."""
     scores = []
     for delimiter in named or _DELIMITERS:
-        rows = _first_rows(sample, delimiter) or [[]]
-        header = max(rows, key=_headings_in)
+        rows = _read_first_rows(sample, delimiter) or [[]]
+        header = max(rows, key=_count_headings)
         width, times = Counter(map(len, rows)).most_common(1)[0]
         is_tight = sample.count(f"{delimiter} ") * 2 < sample.count(delimiter)  # unlike punctuation
-        if (headings := _headings_in(header)) >= 2:
+        if (headings := _count_headings(header)) >= 2:
             scores.append((headings, times, is_tight, delimiter, len(header)))
         elif named or (width > 1 and times * 2 > len(rows) and (width > 2 or _have_gaps(rows))):
             scores.append((0, times, is_tight, delimiter, width))
     return max(scores)[3:] if scores else (None, 0)
 
 
-def _first_rows(sample: str, delimiter: str) -> list[list[str]]:
+def _read_first_rows(sample: str, delimiter: str) -> list[list[str]]:
     reader = csv.reader(io.StringIO(sample, newline=""), delimiter=delimiter, skipinitialspace=True)
     return [row for row in islice(reader, _SAMPLED_LINES) if any(row)]
 
 
 def _is_quoted_column(sample: str) -> bool:
     """A sheet of one column, with each question and its variants on the lines of one cell."""
-    rows = _first_rows(sample, "\x1f") if '"' in sample else []
+    rows = _read_first_rows(sample, "\x1f") if '"' in sample else []
     return sum("\n" in row[0] for row in rows) * 2 > len(rows) > 1
 
 
@@ -135,7 +141,7 @@ def _have_gaps(rows: list[list[str]]) -> bool:
     return sum(not row[0] for row in rows if row) * 2 > len(rows)
 
 
-def _rare_delimiter(sample: str) -> tuple[str | None, int]:
+def _find_rare_delimiter(sample: str) -> tuple[str | None, int]:
     """A sign that nearly every line has as many of, and at least two, with text between them."""
     lines = [line for line in sample.splitlines()[:_SAMPLED_LINES] if line.strip()]
     for sign in _RARE_DELIMITERS if len(lines) > 1 else ():
@@ -150,7 +156,7 @@ def _rare_delimiter(sample: str) -> tuple[str | None, int]:
 
 def _is_prose(text: str, delimiter: str) -> bool:
     """`Answer: a, b` looks like headings, and a long question has commas, but no table is there."""
-    rows = _first_rows(text[:_SAMPLED_CHARACTERS], delimiter)
+    rows = _read_first_rows(text[:_SAMPLED_CHARACTERS], delimiter)
     for row in rows:
         exact = [h.role for h in map(heading_of, row[:200]) if h.role and h.rank < REMARKED]
         if Role.QUESTION in exact and len(exact) > 1:
@@ -159,7 +165,7 @@ def _is_prose(text: str, delimiter: str) -> bool:
     return sum(len(row) > 1 for row in rows) * 2 <= len(rows) or labelled * 3 > len(rows)
 
 
-def _headings_in(fields: list[str]) -> int:
+def _count_headings(fields: list[str]) -> int:
     """A bare number is as likely a value, and so are `No` and `b` in a row that asks."""
     if any(field.endswith("?") and field.count(" ") > 2 for field in fields[:2]):
         return 0
@@ -167,11 +173,11 @@ def _headings_in(fields: list[str]) -> int:
     return sum(heading_of(word).role is not None for word in words)
 
 
-def _records(text: str, delimiter: str) -> dict[int, list[str]]:
+def _read_records(text: str, delimiter: str) -> dict[int, list[str]]:
     """The records that hold something, by the row that a spreadsheet would show them in."""
     records = {}
     cells = 0
-    for number, fields in enumerate(_fields(text, delimiter), 1):
+    for number, fields in enumerate(_read_fields(text, delimiter), 1):
         if filled := len(fields) - fields.count(""):
             records[number] = fields
             cells += filled
@@ -179,7 +185,7 @@ def _records(text: str, delimiter: str) -> dict[int, list[str]]:
     return records
 
 
-def _fields(text: str, delimiter: str) -> Iterator[list[str]]:
+def _read_fields(text: str, delimiter: str) -> Iterator[list[str]]:
     source = io.StringIO(text, newline="")
     reader = csv.reader(source, delimiter=delimiter, strict=True, skipinitialspace=True)
     while True:
@@ -197,10 +203,10 @@ def _fields(text: str, delimiter: str) -> Iterator[list[str]]:
                     f"line {number} opens a quotation mark and does not close it, or the file is "
                     "cut short. Mend that line, or save the file again from the spreadsheet."
                 ) from error
-            yield _typed_fields(line, re.escape(delimiter))
+            yield _split_typed_line(line, re.escape(delimiter))
 
 
-def _typed_fields(line: str, delimiter: str) -> list[str]:
+def _split_typed_line(line: str, delimiter: str) -> list[str]:
     """In a line typed by hand, as in `"Yesterday" is by whom?`, quotation marks are text."""
     field = rf'{delimiter}(?: *+"((?:[^"]|"")*+)" *(?={delimiter}|$)|([^{delimiter}]*))'
     return [
@@ -209,7 +215,7 @@ def _typed_fields(line: str, delimiter: str) -> list[str]:
     ]
 
 
-def _width_with_list(records: dict[int, list[str]], width: int) -> int:
+def _widen_for_list(records: dict[int, list[str]], width: int) -> int:
     """The last heading, `incorrect answers`, may stand over the rest of most rows."""
     headings = next(iter(records.values()), [""])
     if len(headings) != width or heading_of(headings[-1]).role is not Role.WRONG:
@@ -217,7 +223,7 @@ def _width_with_list(records: dict[int, list[str]], width: int) -> int:
     return max(width, Counter(map(len, records.values())).most_common(1)[0][0])
 
 
-def _shifted_rows(records: dict[int, list[str]], width: int) -> list[int]:
+def _find_shifted_rows(records: dict[int, list[str]], width: int) -> list[int]:
     """A delimiter inside an unquoted text pushes the rest of its row under the wrong headings."""
     longer = {number: fields for number, fields in records.items() if len(fields) > width}
     if not longer or (len(longer) * 2 > len(records) and len(set(map(len, longer.values()))) == 1):
@@ -227,7 +233,7 @@ def _shifted_rows(records: dict[int, list[str]], width: int) -> list[int]:
     return [number for number, fields in longer.items() if "".join(fields[past:]).strip()]
 
 
-def _cell(field: str) -> Cell:
+def _make_cell(field: str) -> Cell:
     cell = plain_cell(field)
     if field[0] == "#" and _ERRORS.fullmatch(cell.text):
         return cell._replace(oddity=Oddity.ERROR_VALUE)

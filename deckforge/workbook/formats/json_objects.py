@@ -31,13 +31,13 @@ class Found(NamedTuple):
 
 
 def find_questions(document: Any) -> list[Found]:
-    found = list(islice(_questions(document, (), 0), MAX_QUESTIONS + 1))
+    found = list(islice(_walk(document, (), 0), MAX_QUESTIONS + 1))
     if len(found) > MAX_QUESTIONS:
         raise too_many_questions()
     return found
 
 
-def _questions(value: Any, groups: tuple[str, ...], depth: int) -> Iterator[Found]:
+def _walk(value: Any, groups: tuple[str, ...], depth: int) -> Iterator[Found]:
     if depth > MAX_DEPTH:
         raise too_deep()
     if isinstance(value, list):
@@ -46,9 +46,9 @@ def _questions(value: Any, groups: tuple[str, ...], depth: int) -> Iterator[Foun
                 rest = dict(zip(_POSITIONS, child[1:], strict=False))
                 yield Found({"question": child[0]} | rest, groups)
             else:
-                yield from _questions(child, groups, depth + 1)
+                yield from _walk(child, groups, depth + 1)
     elif isinstance(value, dict):
-        if columns := _columns(value):
+        if columns := _find_columns(value):
             rows = zip(*columns.values(), strict=True)
             yield from (Found(dict(zip(columns, row, strict=True)), groups) for row in rows)
             return
@@ -69,10 +69,10 @@ def _questions(value: Any, groups: tuple[str, ...], depth: int) -> Iterator[Foun
                     {"question": name} | (fields if is_flat else {"options": child}), groups
                 )
             else:
-                yield from _questions(child, (*groups, *own[:1], name), depth + 1)
+                yield from _walk(child, (*groups, *own[:1], name), depth + 1)
 
 
-def _columns(fields: Fields) -> Fields:
+def _find_columns(fields: Fields) -> Fields:
     """`{"questions": […], "answers": […]}`: lists of one length, of which one is the questions."""
     lists = {name: value for name, value in fields.items() if isinstance(value, list) and value}
     if len(lists) < 2 or len({len(value) for value in lists.values()}) > 1:

@@ -16,11 +16,11 @@ _TOKEN = re.compile(
     r"|(?P<name>(?<![\w.])(?:[^\W\d]|\$|\d++(?=\s*:))[\w.$]*+(?:\([^()\n]{0,200}\))?)"
     r"|(?P<bracket>[\[\]{}])"
 )
-_OPENING = rf"(?=\[{_GAP}(?:\{{|\[\s*[\"'])|\{{{_GAP}(?:[\"']|\w+ ?:))"
+_OPENING = re.compile(rf"(?=\[{_GAP}(?:\{{|\[\s*[\"'])|\{{{_GAP}(?:[\"']|\w+ ?:))")
 _DECLARATION = re.compile(
     r"(?m)^[ \t]{0,20}(?:(?:export )?(?:(?:const|let|var) )?(?P<name>[\w.$]{1,60})"
     r"(?:: ?[\w<>\[\]]{1,60})? ?= ?"
-    rf"|export default )\s{{0,9}}['`]?{_OPENING}"
+    r"|export default )\s{0,9}['`]?(?=[\[{])"
 )
 _PREAMBLE = re.compile(
     rf"(?:\s++|{_COMMENT}|```\w*|# .*|[\"']use .*|import .*"
@@ -38,10 +38,10 @@ def unwrap_json(text: str) -> str:
     head = text[:_SEARCHED]
     preamble = _PREAMBLE.match(head)
     start = preamble.end() if preamble else 0
-    if re.compile(_OPENING).match(head, start):
+    if _OPENING.match(head, start):
         body = text[start:].rstrip().removesuffix("```").rstrip().removesuffix(";")
         return "\n" * head.count("\n", 0, start) + _quote_first_name(body)
-    first = _DECLARATION.search(head)
+    first = next((x for x in _DECLARATION.finditer(head) if _OPENING.match(head, x.end())), None)
     # Further down it counts only in a program: a quiz about programs has asked something by then.
     is_program = first and "?" not in head[: first.start()] and _FIELD.search(head, first.end())
     if not first or (first.start() > start and not is_program) or len(text) > _LONGEST_LAX:
@@ -76,7 +76,8 @@ def _find_declared(text: str) -> Iterator[tuple[str, int, int]]:
             if not depth:
                 end = token.end()
                 break
-        yield found["name"] or "", found.end(), end
+        if _OPENING.match(text, found.end()):
+            yield found["name"] or "", found.end(), end
 
 
 def parse_json(text: str, *, is_tidied: bool = False) -> Any:

@@ -30,9 +30,9 @@ def read_binary_book(content: bytes | Path, *, documents: bool) -> Book | None:
     A path is that of a large zip.
     """
     if isinstance(content, Path) or content.startswith(_ZIP):
-        return _zipped(Archive(content), documents)
+        return _read_zipped(Archive(content), documents)
     if content.startswith(_COMPOUND):
-        return _compound(content, documents)
+        return _read_compound(content, documents)
     for signature, (kind, way_out) in _SIGNATURES.items():
         if re.match(signature, content, re.DOTALL):
             raise wrong_kind(kind, way_out)
@@ -48,7 +48,7 @@ def refuse_markup(text: str) -> None:
         raise wrong_kind(f"{kind}, not a workbook", f"If it holds the questions: {_AS_XLSX}")
 
 
-def _zipped(archive: Archive, documents: bool) -> Book:
+def _read_zipped(archive: Archive, documents: bool) -> Book:
     main = archive.linked("officeDocument") or "xl/workbook.xml"
     if main.startswith("word/"):
         if not documents:
@@ -75,7 +75,7 @@ def _zipped(archive: Archive, documents: bool) -> Book:
     raise wrong_kind("a zip archive, not a workbook", _UNPACK)
 
 
-def _compound(content: bytes, tinted: bool) -> Book:
+def _read_compound(content: bytes, tinted: bool) -> Book:
     """The container of the old Office formats, and of new ones that have a password."""
 
     def has_stream(name: str) -> bool:

@@ -67,7 +67,7 @@ def read_moodle_xml(text: str) -> Iterator[Item]:
             name = read_html(question.first("category").text.replace("<", "&lt;")).cell.text
             category = moodle_category(name, question.line)
         else:
-            item = _item(question)
+            item = _read_item(question)
             item.category = category
             yield item
 
@@ -141,12 +141,12 @@ def read_elements(text: str, tag: str | None) -> Iterator[Element]:
         ) from error
 
 
-def _item(question: Element) -> Item:
+def _read_item(question: Element) -> Item:
     kind = question.attributes.get("type", "")
     media = [name for old in question.all("image") if (name := old.text)]
 
     def read(element: Element, usual_format: str) -> PlacedCell:
-        cell, its_media = _formatted(element, usual_format)
+        cell, its_media = _read_formatted(element, usual_format)
         media.extend(its_media)
         return on_line(cell, element.line)
 
@@ -155,31 +155,35 @@ def _item(question: Element) -> Item:
     if not item.text.cell.text and not media:
         item.text = read(question.first("name"), "plain_text")
     feedback = question.first("generalfeedback")
-    item.details["explanation"] = on_line(_formatted(feedback, "html").cell, feedback.line).entry()
+    item.details["explanation"] = on_line(
+        _read_formatted(feedback, "html").cell, feedback.line
+    ).entry()
     answers = question.all("answer")
-    right = [answer for answer in answers if _mark(answer) >= 100]
+    right = [answer for answer in answers if _read_mark(answer) >= 100]
     if kind == "multichoice":
-        item.offer([(read(answer, "html"), _mark(answer)) for answer in answers])
+        item.offer([(read(answer, "html"), _read_mark(answer)) for answer in answers])
     elif kind == "truefalse" and len(right) == 1:
         # Old files have translated words, of which the first means true.
         word = right[0].text.lower()
         item.truth = word == "true" or (word != "false" and right[0] is answers[0])
     elif kind in ("shortanswer", "numerical", "truefalse"):
-        texts = [(_typed_answer(answer), answer.line) for answer in right if kind != "truefalse"]
+        texts = [
+            (_read_typed_answer(answer), answer.line) for answer in right if kind != "truefalse"
+        ]
         item.accept([on_line(cell, line) for cell, line in texts if cell.text])
     else:
         item.variants = [read(answer, "html") for answer in answers] + [
-            on_line(_pair(pair), pair.line) for pair in question.all("subquestion")
+            on_line(_read_pair(pair), pair.line) for pair in question.all("subquestion")
         ]
         item.unfit = Unfit("other_kind", kind)
-    if len(media) == len(asked) == 1 and (held := _held_picture(question, asked[0])):
+    if len(media) == len(asked) == 1 and (held := _find_held_picture(question, asked[0])):
         item.picture = PictureFile(HeldBytes.from_base64(held), item.text.place, label=asked[0])
     else:
         item.require(media, asked)
     return item
 
 
-def _held_picture(question: Element, name: str) -> str:
+def _find_held_picture(question: Element, name: str) -> str:
     """In base64: as a file of the question's text, within its markup, or as Moodle 1.9 kept it."""
     text = question.first("questiontext")
     if "<img" not in text.text and not question.first("image").text:
@@ -190,7 +194,7 @@ def _held_picture(question: Element, name: str) -> str:
     return [*files, *inline, question.first("image_base64").text][0]
 
 
-def _formatted(element: Element, usual_format: str) -> HtmlText:
+def _read_formatted(element: Element, usual_format: str) -> HtmlText:
     kind = element.attributes.get("format", usual_format)
     if kind in ("html", "moodle_auto_format"):
         return read_html(element.text, keeps_breaks=kind != "html")
@@ -198,18 +202,18 @@ def _formatted(element: Element, usual_format: str) -> HtmlText:
     return HtmlText(asterisks_as_bold(cell) if kind == "markdown" else cell)
 
 
-def _typed_answer(answer: Element) -> Cell:
+def _read_typed_answer(answer: Element) -> Cell:
     """A star stands for any letters, unless it is escaped."""
     text = re.sub(r"^\*+|(?<!\\)\*+$", "", answer.text[:1000]).replace("\\*", "*")
     text = answer.text if len(answer.text) > 1000 else text
     return plain_cell(text and number_with_tolerance(text, answer.first("tolerance").text))
 
 
-def _pair(pair: Element) -> Cell:
-    return Cell(f"{_formatted(pair, 'html').cell.text} -> {pair.first('answer').text}")
+def _read_pair(pair: Element) -> Cell:
+    return Cell(f"{_read_formatted(pair, 'html').cell.text} -> {pair.first('answer').text}")
 
 
-def _mark(answer: Element) -> float:
+def _read_mark(answer: Element) -> float:
     try:
         return float(answer.attributes.get("fraction") or answer.first("fraction").text or 0)
     except ValueError:

@@ -101,7 +101,7 @@ def number_cell(number: Number, font: Font) -> Cell:
     cell = plain_cell(text, font)
     if text == _UNSHOWABLE:
         return cell._replace(oddity=Oddity.ERROR_VALUE)
-    if any(section.is_date for section in _sections(number.pattern)):
+    if any(section.is_date for section in _parse_sections(number.pattern)):
         return cell._replace(oddity=Oddity.DATE, number=number)
     if "." in text or "," in text or is_boolean(number):
         return cell._replace(number=number)
@@ -118,26 +118,26 @@ def format_number(number: Number, region: Region = ENGLISH) -> str:
     if not math.isfinite(value) or len(pattern) > _LONGEST_PATTERN:
         return _UNSHOWABLE
     if pattern == GENERAL:
-        return _general(value, region)
+        return _format_general(value, region)
     if is_boolean(number):
         return region.true if value else region.false
     if pattern.startswith(SHORT_DATE):
         pattern = pattern.replace(SHORT_DATE, region.short_date, 1)
-    section, sign = _section_for(value, _sections(pattern))
+    section, sign = _choose_section(value, _parse_sections(pattern))
     if section.is_date:
         try:
             text = format_date(value, section.tokens, section.locale, region.language, from_1904)
         except (OverflowError, ValueError):
             return _UNSHOWABLE
     else:
-        text = _figure(Decimal(f"{abs(value):.15g}"), section.tokens, region)
+        text = _format_figure(Decimal(f"{abs(value):.15g}"), section.tokens, region)
         # What rounds to nothing has no sign, and nor has a text that stands for any number.
         text = sign + text.lstrip() if re.search("[1-9]", text) else text
     return re.sub(" +", " ", text).strip()
 
 
 @lru_cache(maxsize=256)
-def _sections(pattern: str) -> list[_Section]:
+def _parse_sections(pattern: str) -> list[_Section]:
     if pattern.lower() in ("standard", "@", ""):
         pattern = GENERAL
     parts: list[list[str]] = [[]]
@@ -146,10 +146,12 @@ def _sections(pattern: str) -> list[_Section]:
             parts.append([])
         else:
             parts[-1].append(piece)
-    return [_section(part) for part in parts[:3] if "@" not in part] or _sections(GENERAL)
+    return [_parse_section(part) for part in parts[:3] if "@" not in part] or _parse_sections(
+        GENERAL
+    )
 
 
-def _section(pieces: list[str]) -> _Section:
+def _parse_section(pieces: list[str]) -> _Section:
     tokens, condition, locale = [], None, ""
     for piece in pieces:
         if found := re.fullmatch(_CONDITION, piece):
@@ -166,7 +168,7 @@ def _section(pieces: list[str]) -> _Section:
     return _Section(tokens, condition, locale, is_date)
 
 
-def _section_for(value: float, sections: list[_Section]) -> tuple[_Section, str]:
+def _choose_section(value: float, sections: list[_Section]) -> tuple[_Section, str]:
     """The section, and the minus sign unless that section is for negative numbers alone."""
     sign = "-" if value < 0 else ""
     usual = [(">" if len(sections) > 2 else ">=", 0.0), ("<", 0.0)]
@@ -177,41 +179,43 @@ def _section_for(value: float, sections: list[_Section]) -> tuple[_Section, str]
             # After a condition of the author's, the second of two sections takes all the rest.
             is_rest = len(sections) == 2 and sections[0].condition and not section.condition
             return section, "" if is_for_negatives and not is_rest else sign
-    return (_sections(GENERAL)[0] if sections[-1].condition else sections[-1]), sign
+    return (_parse_sections(GENERAL)[0] if sections[-1].condition else sections[-1]), sign
 
 
-def _general(value: float, region: Region) -> str:
+def _format_general(value: float, region: Region) -> str:
     """As many digits as a column of the usual width shows, but a whole number in full."""
     sign, size = "-" if value < 0 else "", abs(value)
     text = f"{size:.15g}"
     if "e" in text or ("." in text and len(text) > _GENERAL_WIDTH):
         whole = len(str(int(size)))
-        text = _without_zeros(f"{size:.{max(_GENERAL_WIDTH - 1 - whole, 0)}f}")
+        text = _strip_zeros(f"{size:.{max(_GENERAL_WIDTH - 1 - whole, 0)}f}")
         if whole > _GENERAL_WIDTH or (size < 1e-4 and float(text) != size):
             digits, _, exponent = f"{size:.5E}".partition("E")
-            text = f"{_without_zeros(digits)}E{exponent}"
+            text = f"{_strip_zeros(digits)}E{exponent}"
     return sign + text.replace(".", region.decimal)
 
 
-def _without_zeros(digits: str) -> str:
+def _strip_zeros(digits: str) -> str:
     return digits.rstrip("0").rstrip(".") if "." in digits else digits
 
 
-def _figure(size: Decimal, tokens: list[Token], region: Region) -> str:
+def _format_figure(size: Decimal, tokens: list[Token], region: Region) -> str:
     codes = [token.code for token in tokens]
     size = size.scaleb(2 * codes.count("%"))
     if "general" in codes:
-        text = _general(float(size), region)
+        text = _format_general(float(size), region)
         return "".join(text if token.code == "general" else token.text for token in tokens)
     for index, code in enumerate(codes):
         if code in ("e+", "e-"):
-            return _scientific(size, tokens[:index], tokens[index], tokens[index + 1 :], region)
+            return _format_scientific(
+                size, tokens[:index], tokens[index], tokens[index + 1 :], region
+            )
         if code == "/" and index and codes[index - 1] in _PLACES:
-            return _fraction(size, tokens[:index], tokens[index + 1 :], region)
-    return _decimal(size, tokens, region)
+            return _format_fraction(size, tokens[:index], tokens[index + 1 :], region)
+    return _format_decimal(size, tokens, region)
 
 
-def _decimal(size: Decimal, tokens: list[Token], region: Region) -> str:
+def _format_decimal(size: Decimal, tokens: list[Token], region: Region) -> str:
     """A comma between digits groups thousands, and each after the last divides by a thousand."""
     kept: list[Token] = []
     is_grouped = False
@@ -223,33 +227,33 @@ def _decimal(size: Decimal, tokens: list[Token], region: Region) -> str:
         else:
             size = size.scaleb(-3)
     before, after = _split_at_point(kept)
-    whole, _, part = f"{_rounded(size, _count_places(after)):f}".partition(".")
+    whole, _, part = f"{_round_to(size, _count_places(after)):f}".partition(".")
     text = _fill_whole(whole.lstrip("0"), before, region.thousands if is_grouped else "")
     if after and not _count_places(before):
         text += whole.lstrip("0")
     digits = iter(part.rstrip("0"))
-    filled = [next(digits, _blank(each)) if _is_place(each) else each.text for each in after]
+    filled = [next(digits, _fill_blank(each)) if _is_place(each) else each.text for each in after]
     has_decimals = any(shown for shown, each in zip(filled, after, strict=True) if _is_place(each))
     # A full stop with no place after it is punctuation, as in the ordinal 3.
     point = region.decimal if has_decimals else "" if _count_places(after) else "."
     return text + (point if after else "") + "".join(filled[1:])
 
 
-def _scientific(
+def _format_scientific(
     size: Decimal, mantissa: list[Token], mark: Token, exponent: list[Token], region: Region
 ) -> str:
     """With ##0.0E+0, the exponent is a multiple of three."""
     before, after = _split_at_point(mantissa)
     step = _count_places(before) or 1
     power = size.adjusted() // step * step if size else 0
-    if _rounded(size.scaleb(-power), _count_places(after)) >= 10**step:
+    if _round_to(size.scaleb(-power), _count_places(after)) >= 10**step:
         power += step
     sign = "-" if power < 0 else mark.text[1].strip("-")
     digits = _fill_whole(str(abs(power)), exponent)
-    return f"{_decimal(size.scaleb(-power), mantissa, region)}{mark.text[0]}{sign}{digits}"
+    return f"{_format_decimal(size.scaleb(-power), mantissa, region)}{mark.text[0]}{sign}{digits}"
 
 
-def _fraction(size: Decimal, above: list[Token], below: list[Token], region: Region) -> str:
+def _format_fraction(size: Decimal, above: list[Token], below: list[Token], region: Region) -> str:
     start = len(above)
     while start and _is_place(above[start - 1]):
         start -= 1
@@ -260,13 +264,13 @@ def _fraction(size: Decimal, above: list[Token], below: list[Token], region: Reg
     whole = int(size) if _count_places(front) else 0
     fixed = "".join(token.text for token in below[:end])
     if fixed.isdecimal() and (bottom := int(fixed)):
-        top = int(_rounded((size - whole) * bottom, 0))
+        top = int(_round_to((size - whole) * bottom, 0))
     else:
         top, bottom = Fraction(size - whole).limit_denominator(10**end - 1 or 1).as_integer_ratio()
     if _count_places(front) and top in (0, bottom):
         whole += bool(top)
-        return (_decimal(Decimal(whole), front, region) if whole else "0") + rest
-    return f"{_decimal(Decimal(whole), front, region)}{top}/{bottom}{rest}"
+        return (_format_decimal(Decimal(whole), front, region) if whole else "0") + rest
+    return f"{_format_decimal(Decimal(whole), front, region)}{top}/{bottom}{rest}"
 
 
 def _fill_whole(digits: str, tokens: list[Token], separator: str = "") -> str:
@@ -275,7 +279,7 @@ def _fill_whole(digits: str, tokens: list[Token], separator: str = "") -> str:
     shown, count = [token.text for token in tokens], 0
     for index in reversed(places):
         cut = 0 if index == places[0] else -1
-        own, digits = digits[cut:] or _blank(tokens[index]), digits[:cut]
+        own, digits = digits[cut:] or _fill_blank(tokens[index]), digits[:cut]
         shown[index] = ""
         for digit in reversed(own):
             shown[index] = digit + (separator if count and not count % 3 else "") + shown[index]
@@ -289,7 +293,7 @@ def _split_at_point(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
     return tokens[:point], tokens[point:]
 
 
-def _rounded(size: Decimal, places: int) -> Decimal:
+def _round_to(size: Decimal, places: int) -> Decimal:
     return _ROUNDING.quantize(size, Decimal(1).scaleb(-places))
 
 
@@ -301,5 +305,5 @@ def _count_places(tokens: Sequence[Token]) -> int:
     return sum(map(_is_place, tokens))
 
 
-def _blank(place: Token) -> str:
+def _fill_blank(place: Token) -> str:
     return "0" if place.code == "0" else ""

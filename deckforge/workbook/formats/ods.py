@@ -56,10 +56,10 @@ class _Styles:
         self._own[values.get("family", ""), values.get("name", "")] = values
 
     def hides_sheet(self, name: str) -> bool:
-        return self._inherited("table", name).get("display") == "false"
+        return self._inherit("table", name).get("display") == "false"
 
     def date_pattern(self, cell_style: str) -> str:
-        name = self._inherited("table-cell", cell_style).get("data-style-name", "")
+        name = self._inherit("table-cell", cell_style).get("data-style-name", "")
         return self.date_patterns.get(name, "")
 
     def any_conditional(self) -> bool:
@@ -67,15 +67,15 @@ class _Styles:
 
     def font(self, family: str, name: str, around: Font, element: Element) -> Font:
         """What the style does not set stays as it is in the text around."""
-        script = _script_of("".join(element.itertext()))
+        script = _find_script("".join(element.itertext()))
         key = (family, name, around, script)
         if key not in self._fonts:
-            values = self._inherited(family, name)
+            values = self._inherit(family, name)
             tints = around.tints + _name_shades(values) if self._tinted else ()
-            self._fonts[key] = _font(values, around, script)._replace(tints=tints)
+            self._fonts[key] = _make_font(values, around, script)._replace(tints=tints)
         return self._fonts[key]
 
-    def _inherited(self, family: str, name: str) -> dict[str, str]:
+    def _inherit(self, family: str, name: str) -> dict[str, str]:
         values: dict[str, str] = {}
         for _ in range(_DEEPEST_INHERITANCE):
             own = self._own.get((family, name), {})
@@ -91,13 +91,13 @@ def _name_shades(values: dict[str, str]) -> tuple[str, ...]:
     return tuple(f"{kind} {shade}" for kind, shade in shades.items() if shade not in unseen)
 
 
-def _script_of(text: str) -> str:
+def _find_script(text: str) -> str:
     if text.isascii() or max(text) < "\u0590":
         return ""
     return next((ending for ending, letters in _SCRIPTS.items() if re.search(letters, text)), "")
 
 
-def _font(values: dict[str, str], font: Font, script: str) -> Font:
+def _make_font(values: dict[str, str], font: Font, script: str) -> Font:
     def stated(name: str) -> set[str]:
         return {values[key] for key in (name, name + script) if key in values}
 
@@ -183,7 +183,7 @@ class _Spreadsheet:
         count = count_repeats(values, "rows")
         numbers = range(self.last_row + 1, self.last_row + 1 + count)
         self.last_row += count
-        if row := self._row(element, numbers[0], values.get("default-cell-style-name")):
+        if row := self._read_row(element, numbers[0], values.get("default-cell-style-name")):
             self.rows += count
             self.cells += count * len(row)
             check_size(self.rows, self.cells)
@@ -191,7 +191,7 @@ class _Spreadsheet:
             if values.get("visibility", "visible") != "visible":
                 self.sheets[-1].hidden_rows.update(numbers)
 
-    def _row(self, element: Element, number: int, row_style: str | None) -> Row:
+    def _read_row(self, element: Element, number: int, row_style: str | None) -> Row:
         row: Row = {}
         end = 1
         for child in element:
@@ -205,19 +205,19 @@ class _Spreadsheet:
                 self.sheets[-1].merged.append(Area(number, start, number + down, start + across))
             cells: dict[str, Cell] = {}
             for column in range(start, end):
-                style = values.get("style-name") or row_style or self._column_style(column)
+                style = values.get("style-name") or row_style or self._find_column_style(column)
                 if style not in cells:
-                    cells[style] = self._cell(child, values, style)
+                    cells[style] = self._read_cell(child, values, style)
                 if not (cells[style].text or cells[style].oddity):
                     break
                 row[column] = cells[style]
         return row
 
-    def _column_style(self, column: int) -> str:
+    def _find_column_style(self, column: int) -> str:
         index = bisect_left(self.column_ends, column)
         return self.column_styles[index] if index < len(self.column_styles) else "Default"
 
-    def _cell(self, element: Element, values: dict[str, str], style: str) -> Cell:
+    def _read_cell(self, element: Element, values: dict[str, str], style: str) -> Cell:
         """The paragraphs hold the text as it was shown, numbers and dates included."""
         font = self.styles.font("table-cell", style, PLAIN, element)
         paragraphs = [child for child in element if local(child.tag) in ("p", "h")]
@@ -225,7 +225,7 @@ class _Spreadsheet:
             cell = plain_cell(paragraphs[0].text or "", font)
         else:
             cell = rich_cell(
-                run for p in paragraphs for run in (*self._runs(p, font), ("\n", font))
+                run for p in paragraphs for run in (*self._read_runs(p, font), ("\n", font))
             )
         kind = values.get("value-type")
         if kind in _DATE_TYPES:
@@ -239,7 +239,7 @@ class _Spreadsheet:
             return cell._replace(oddity=Oddity.FORMULA_WITHOUT_VALUE)
         return cell
 
-    def _runs(self, element: Element, font: Font) -> Iterator[Run]:
+    def _read_runs(self, element: Element, font: Font) -> Iterator[Run]:
         yield element.text or "", font
         for child in element:
             tag, values = local(child.tag), attributes(child)
@@ -247,9 +247,9 @@ class _Spreadsheet:
                 yield _BLANKS[tag] * min(int(values.get("c", 1)), _LONGEST_BLANK), font
             elif tag == "span":
                 own = self.styles.font("text", values.get("style-name", ""), font, child)
-                yield from self._runs(child, own)
+                yield from self._read_runs(child, own)
             elif tag not in ("annotation", "ruby-text"):
-                yield from self._runs(child, font)
+                yield from self._read_runs(child, font)
             yield child.tail or "", font
 
 

@@ -44,7 +44,7 @@ def date_pattern(style: Element) -> str:
 
 
 def date_number(values: dict[str, str], pattern: str, shown: str) -> Number | None:
-    if not pattern or (days := _days(values)) is None:
+    if not pattern or (days := _count_days(values)) is None:
         return None
     number = Number(days, pattern)
     english = format_number(number)
@@ -52,7 +52,7 @@ def date_number(values: dict[str, str], pattern: str, shown: str) -> Number | No
     return number if english == shown or (names and names == re.findall(_WORD, shown)) else None
 
 
-def _days(values: dict[str, str]) -> float | None:
+def _count_days(values: dict[str, str]) -> float | None:
     try:
         if found := re.fullmatch(_DURATION, values.get("time-value", "")):
             hours, minutes, seconds = map(float, found.groups())

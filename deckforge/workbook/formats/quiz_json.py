@@ -44,23 +44,23 @@ def read_quiz_json(text: str) -> Sheet:
 def tabulate_objects(document: Any) -> Sheet | None:
     if not (found := find_questions(document)):
         return None
-    items = [_flattened(item.fields) for item in found]
+    items = [_flatten(item.fields) for item in found]
     if not any("b" in item for item in items):
         items = [*map(_spell_out_initials, items)]
     names = [
         name for name, _ in Counter(n for item in items for n in item).most_common(_MOST_FIELDS)
     ]
-    question = _question_name(items, names)
-    variants = _variants_name(items, [name for name in names if name != question])
-    rows = [_row(item, names, question, variants) for item in items]
+    question = _find_question_field(items, names)
+    variants = _find_variants_field(items, [name for name in names if name != question])
+    rows = [_make_row(item, names, question, variants) for item in items]
     if not any(heading_of(name).role is Role.CATEGORY for name in names):
-        for row, group in zip(rows, _groups(found), strict=False):
+        for row, group in zip(rows, _choose_groups(found), strict=False):
             row["category"] = group
     _offer_both_truths(rows)
-    return _sheet(rows)
+    return _make_sheet(rows)
 
 
-def _flattened(fields: Fields, prefix: str = "", depth: int = 0) -> Fields:
+def _flatten(fields: Fields, prefix: str = "", depth: int = 0) -> Fields:
     """Objects within a question give it their fields. One that holds variants becomes a list."""
     flat: Fields = {}
     for name, value in list(fields.items())[:_MOST_FIELDS]:
@@ -68,15 +68,15 @@ def _flattened(fields: Fields, prefix: str = "", depth: int = 0) -> Fields:
         if not isinstance(value, dict):
             flat[name if role or not prefix else f"{prefix} {name}"] = value
         elif role is Role.CORRECT and all(
-            verdict_of(_scalar(v)) is not None for v in value.values()
+            verdict_of(_to_text(v)) is not None for v in value.values()
         ):
             flat[name] = [*value.values()] if _are_in_order(value) else None
-        elif role is not Role.QUESTION and (options := _as_options(value, role)):
+        elif role is not Role.QUESTION and (options := _read_options(value, role)):
             flat[name] = options
         elif depth < 3:
             text = text_in(value) if role not in (None, Role.ANSWER) else None
             inner = {key: each for key, each in value.items() if each is not text}
-            flat |= _flattened(inner, name, depth + 1) | ({name: text} if text else {})
+            flat |= _flatten(inner, name, depth + 1) | ({name: text} if text else {})
     return {name: value for name, value in flat.items() if value not in (None, "", [])}
 
 
@@ -95,9 +95,9 @@ def _are_in_order(ticks: Fields) -> bool:
     return all(letter in words_of(name) for letter, name in zip(MARKERS, ticks, strict=False))
 
 
-def _as_options(fields: Fields, role: Role | None) -> list[Fields]:
+def _read_options(fields: Fields, role: Role | None) -> list[Fields]:
     """`{"a": "Lima", "b": "Quito"}`, or `{"Lima": true, "Quito": false}`."""
-    verdicts = {text: verdict_of(_scalar(value)) for text, value in fields.items()}
+    verdicts = {text: verdict_of(_to_text(value)) for text, value in fields.items()}
     are_bools = all(isinstance(value, bool) for value in fields.values())
     is_lettered = all(heading_of(name).role is Role.VARIANT for name in fields) and not are_bools
     if role is Role.ANSWER and None not in verdicts.values() and not is_lettered:
@@ -117,7 +117,7 @@ def _as_options(fields: Fields, role: Role | None) -> list[Fields]:
     ]
 
 
-def _question_name(items: list[Fields], names: list[str]) -> str:
+def _find_question_field(items: list[Fields], names: list[str]) -> str:
     def likelihood(name: str) -> tuple[bool, bool, bool, int]:
         texts = [text for item in items[:200] if isinstance(text := item.get(name), str)]
         heading = heading_of(name)
@@ -130,7 +130,7 @@ def _question_name(items: list[Fields], names: list[str]) -> str:
     return max(names, key=likelihood, default="")
 
 
-def _variants_name(items: list[Fields], names: list[str]) -> str | None:
+def _find_variants_field(items: list[Fields], names: list[str]) -> str | None:
     def size(name: str) -> tuple[bool, int]:
         lists = [value for item in items if isinstance(value := item.get(name), list)]
         count = sum(len(value) for value in lists if len(value) > 1)
@@ -154,14 +154,16 @@ def _says(name: str, *roles: Role) -> bool:
     return any(heading_of(word).role in roles for word in (name, *words_of(name)))
 
 
-def _row(item: Fields, names: list[str], question: str, variants: str | None) -> dict[str, str]:
-    row = {"question": _scalar(item.get(question))}
+def _make_row(
+    item: Fields, names: list[str], question: str, variants: str | None
+) -> dict[str, str]:
+    row = {"question": _to_text(item.get(question))}
     options = item.get(variants or "", [])
     if not isinstance(options, list):
-        row["correct"], options = _scalar(options), []
+        row["correct"], options = _to_text(options), []
     is_lettered = any(isinstance(o, dict) and o.get("id") in ("b", "B") for o in options)
     for index, option in enumerate(options[: len(MARKERS)]):
-        row[f"option {MARKERS[index] if is_lettered else index + 1}"] = _scalar(option)
+        row[f"option {MARKERS[index] if is_lettered else index + 1}"] = _to_text(option)
     if ticked := [index for index, option in enumerate(options) if _is_right(option)]:
         row["correct"] = key_of(ticked)
     others = [name for name in names if name in item and name not in (question, variants)]
@@ -169,32 +171,34 @@ def _row(item: Fields, names: list[str], question: str, variants: str | None) ->
     def rank(name: str) -> tuple[bool, bool]:
         """Beside `correct_index`, an `answer` may only explain, and so may `correct_message`."""
         values = item[name] if isinstance(item[name], list) else [item[name]]
-        return not _is_position([*map(_scalar, values)], options), not _says(name, Role.CORRECT)
+        return not _is_position([*map(_to_text, values)], options), not _says(name, Role.CORRECT)
 
     for name in sorted(others, key=rank) if options else others:
         key_heading = f"{name} (2)" if "correct" in row else "correct"
-        row |= _cells_of_field(name, item[name], options, key_heading)
-    if not options and isinstance(truth := item.get(_truth_name(item)), bool):
+        row |= _make_cells(name, item[name], options, key_heading)
+    if not options and isinstance(truth := item.get(_find_truth_field(item)), bool):
         row["correct"] = str(truth)
     return row
 
 
-def _cells_of_field(name: str, value: Any, options: list[Any], key_heading: str) -> dict[str, str]:
+def _make_cells(name: str, value: Any, options: list[Any], key_heading: str) -> dict[str, str]:
     role = heading_of(name).role
-    values = [*map(_scalar, value if isinstance(value, list) else [value])]
+    values = [*map(_to_text, value if isinstance(value, list) else [value])]
     if options and (role is Role.VARIANT or _says(name, Role.WRONG)):  # the list has them all
-        return {} if {*values} <= {*map(_scalar, options)} else {f"{name} field": "; ".join(values)}
+        return (
+            {} if {*values} <= {*map(_to_text, options)} else {f"{name} field": "; ".join(values)}
+        )
     if isinstance(value, list) and _says(name, Role.WRONG):
         return {f"wrong {n}": text for n, text in enumerate(values[: len(MARKERS)], 1)}
     if role in (Role.CORRECT, Role.ANSWER) or _is_key(name, values, options):
         if (
             key_heading != "correct"
             and len(values[0]) > 2
-            and values[0] not in map(_scalar, options)
+            and values[0] not in map(_to_text, options)
         ):
             return {f"{name} field": "; ".join(values)}
         if options or len(values) == 1:
-            return {key_heading: _key(values, options)}
+            return {key_heading: _make_key(values, options)}
         return {key_heading: values[0], "accepted": "; ".join(values[1:])}
     return {f"{name} field" if role is Role.QUESTION else name: "; ".join(values)}
 
@@ -222,23 +226,23 @@ def _is_key(name: str, values: list[str], options: list[Any]) -> bool:
 
 
 def _is_position(values: list[str], options: list[Any]) -> bool:
-    return all(len(value) == 1 or value in map(_scalar, options) for value in values)
+    return all(len(value) == 1 or value in map(_to_text, options) for value in values)
 
 
-def _truth_name(item: Fields) -> str:
+def _find_truth_field(item: Fields) -> str:
     return next((n for n in item if names_key(n) or verdict_of(" ".join(words_of(n)[-1:]))), "")
 
 
-def _key(values: list[str], options: list[Any]) -> str:
+def _make_key(values: list[str], options: list[Any]) -> str:
     """As letters, where it is true or false for each option, their own ids, or several texts."""
     verdicts = [verdict_of(value) for value in values]
     if len(values) >= len(options) > 1 and None not in verdicts and any(verdicts):
         return key_of([index for index, is_right in enumerate(verdicts) if is_right])
     for name in ID_NAMES:
-        ids = [_scalar(option.get(name)) for option in options if isinstance(option, dict)]
+        ids = [_to_text(option.get(name)) for option in options if isinstance(option, dict)]
         if set(values) <= set(ids) and len(set(ids)) == len(options):
             return key_of([*map(ids.index, values)])
-    texts = [*map(_scalar, options)]
+    texts = [*map(_to_text, options)]
     if len(values) > 1 and set(values) <= set(texts) and not all(map(str.isdecimal, values)):
         return key_of([*map(texts.index, values)])
     return ", ".join(values)
@@ -248,7 +252,7 @@ def _is_right(option: Any) -> bool:
     if isinstance(option, list):
         return True in [value for value in option if isinstance(value, bool)]
     if isinstance(option, dict) and re.fullmatch(
-        r"1(?:00)?(?:\.0*)?", _scalar(option.get("fraction"))
+        r"1(?:00)?(?:\.0*)?", _to_text(option.get("fraction"))
     ):
         return True  # as in Moodle's backups
     return isinstance(option, dict) and any(
@@ -259,7 +263,7 @@ def _is_right(option: Any) -> bool:
     )
 
 
-def _scalar(value: Any) -> str:
+def _to_text(value: Any) -> str:
     if isinstance(value, dict):
         return text_in(value) or ""
     if isinstance(value, list):
@@ -267,7 +271,7 @@ def _scalar(value: Any) -> str:
     return "" if value is None else str(value)
 
 
-def _groups(found: list[Found]) -> list[str]:
+def _choose_groups(found: list[Found]) -> list[str]:
     """The innermost names that tell the questions apart, and are no levels or numbers."""
     for depth in range(1, min(len(item.groups) for item in found) + 1):
         names = [item.groups[-depth] for item in found]
@@ -278,7 +282,7 @@ def _groups(found: list[Found]) -> list[str]:
     return []
 
 
-def _decoder(rows: list[dict[str, str]]) -> Callable[[str], str]:
+def _choose_decoder(rows: list[dict[str, str]]) -> Callable[[str], str]:
     """The Open Trivia Database does not say which of its encodings a file is in."""
 
     def from_base64(text: str) -> str:
@@ -298,8 +302,8 @@ def _decoder(rows: list[dict[str, str]]) -> Callable[[str], str]:
     return unquote_plus if is_legacy > len(questions) else str
 
 
-def _sheet(rows: list[dict[str, str]]) -> Sheet:
-    decode = _decoder(rows)
+def _make_sheet(rows: list[dict[str, str]]) -> Sheet:
+    decode = _choose_decoder(rows)
 
     def order(heading: str) -> tuple[int, str]:
         is_option = heading.startswith(("option ", "wrong "))

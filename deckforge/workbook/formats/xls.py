@@ -33,13 +33,13 @@ _BLANK = (xlrd.XL_CELL_EMPTY, xlrd.XL_CELL_BLANK)
 
 
 def read_xls(content: bytes, *, tinted: bool = False) -> Book:
-    with _opened(content) as book:
+    with _open_book(content) as book:
         return _Workbook(book, tinted).read()
 
 
 def read_notes(content: bytes) -> list[tuple[Place, str, str]]:
     """Each comment's cell, author and text."""
-    with _opened(content) as book:
+    with _open_book(content) as book:
         return [
             (Place(plain_cell(sheet.name).text, y + 1, x + 1), note.author, note.text)
             for sheet in book.sheets()
@@ -49,7 +49,7 @@ def read_notes(content: bytes) -> list[tuple[Place, str, str]]:
 
 
 @contextmanager
-def _opened(content: bytes) -> Iterator[Any]:
+def _open_book(content: bytes) -> Iterator[Any]:
     try:
         yield xlrd.open_workbook(
             file_contents=content,
@@ -84,15 +84,15 @@ class _Workbook:
     def read(self) -> Book:
         sheets = []
         for index in range(self.book.nsheets):
-            sheets.append(self._sheet(self.book.sheet_by_index(index)))
+            sheets.append(self._read_sheet(self.book.sheet_by_index(index)))
             self.book.unload_sheet(index)
         return Book(sheets)
 
-    def _sheet(self, source: Any) -> Sheet:
+    def _read_sheet(self, source: Any) -> Sheet:
         sheet = Sheet(plain_cell(source.name).text, hidden=bool(source.visibility))
         for y in range(source.nrows):
             filled = [x for x, kind in enumerate(source.row_types(y)) if kind not in _BLANK]
-            if row := {x + 1: cell for x in filled if (cell := self._cell(source, y, x)).text}:
+            if row := {x + 1: cell for x in filled if (cell := self._read_cell(source, y, x)).text}:
                 sheet.rows[y + 1] = row
                 self.rows += 1
                 self.cells += len(row)
@@ -107,39 +107,39 @@ class _Workbook:
         ]
         return sheet
 
-    def _cell(self, source: Any, y: int, x: int) -> Cell:
+    def _read_cell(self, source: Any, y: int, x: int) -> Cell:
         kind, value = source.cell_type(y, x), source.cell_value(y, x)
         style = self.book.xf_list[source.cell_xf_index(y, x)]
-        font = self._font(style.font_index)
+        font = self._get_font(style.font_index)
         if style.background.fill_pattern:
             fill = self._name_shade("shading", style.background.pattern_colour_index)
             font = font._replace(tints=font.tints + fill)
         if kind == xlrd.XL_CELL_TEXT:
             runs = source.rich_text_runlist_map.get((y, x))
-            return self._rich(value, runs, font) if runs else plain_cell(value, font)
+            return self._read_rich(value, runs, font) if runs else plain_cell(value, font)
         if kind == xlrd.XL_CELL_BOOLEAN:
             return number_cell(Number(value, BOOLEAN), font)
         if kind == xlrd.XL_CELL_ERROR:
             return Cell(xlrd.error_text_from_code.get(value, "#N/A"), oddity=Oddity.ERROR_VALUE)
-        pattern = self._pattern(style.format_key)
+        pattern = self._get_pattern(style.format_key)
         return number_cell(Number(value, pattern, bool(self.book.datemode)), font)
 
     def _name_shade(self, kind: str, index: int) -> tuple[str, ...]:
         shade = self.book.colour_map.get(index) if self.tinted else None
         return () if shade in (None, (0, 0, 0), (255, 255, 255)) else (f"{kind} {shade}",)
 
-    def _font(self, index: int) -> Font:
+    def _get_font(self, index: int) -> Font:
         """Some programs name a font that they never wrote. Spreadsheets show that as plain."""
         return self.fonts[index] if index < len(self.fonts) else PLAIN
 
-    def _pattern(self, key: int) -> str:
+    def _get_pattern(self, key: int) -> str:
         written = key not in _REGIONAL_FORMATS and self.book.format_map.get(key)
         return (written and written.format_str) or BUILT_IN.get(key, GENERAL)
 
-    def _rich(self, text: str, runs: list[tuple[int, int]], font: Font) -> Cell:
+    def _read_rich(self, text: str, runs: list[tuple[int, int]], font: Font) -> Cell:
         """Runs count UTF-16 units, of which an emoji takes two."""
         units = text.encode("utf-16-le")
         edges = pairwise([0, *(2 * start for start, _font in runs), len(units)])
         pieces = (units[start:end].decode("utf-16-le", "replace") for start, end in edges)
-        fonts = [font, *(self._font(index) for _start, index in runs)]
+        fonts = [font, *(self._get_font(index) for _start, index in runs)]
         return rich_cell(zip(pieces, fonts, strict=True))

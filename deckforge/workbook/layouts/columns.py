@@ -24,11 +24,11 @@ def headings_in(row: Row) -> Headings:
     headings |= {x: UNKNOWN for x, h in headings.items() if h.rank >= REMARKED and h[:2] in exact}
     # Beside a plain `a` and `b`, `Column G` and `Column H` are something else.
     if {(Role.VARIANT, 0), (Role.VARIANT, 1)} - exact:
-        headings |= _with_shared_prefix(unknown) | _coded(unknown)
+        headings |= _read_prefixed(unknown) | _read_coded(unknown)
     else:
-        prefixed = _with_shared_prefix(unknown)
+        prefixed = _read_prefixed(unknown)
         headings |= {x: h for x, h in prefixed.items() if h.role is not Role.VARIANT}
-    return headings | _siblings(row, headings)
+    return headings | _find_siblings(row, headings)
 
 
 def split_prefix(text: str) -> tuple[str, Heading]:
@@ -38,14 +38,14 @@ def split_prefix(text: str) -> tuple[str, Heading]:
     return "", UNKNOWN
 
 
-def _with_shared_prefix(texts: dict[int, str]) -> Headings:
+def _read_prefixed(texts: dict[int, str]) -> Headings:
     """`Film a`, `Film b`, `Film c`; but not `Feedback correct`, `Feedback wrong`."""
     split = {x: split_prefix(text) for x, text in texts.items() if "feedback" not in text.lower()}
     prefixes = Counter(prefix for prefix, heading in split.values() if heading.role)
     return {x: heading for x, (prefix, heading) in split.items() if prefixes[prefix] > 1}
 
 
-def _coded(texts: dict[int, str]) -> Headings:
+def _read_coded(texts: dict[int, str]) -> Headings:
     """`A1`, `B1`, `C1`; or `A1`, `A2`, `A3`."""
     codes = {x: text.lower() for x, text in texts.items() if _CODE.fullmatch(text.lower())}
     by_letter = len({code[0] for code in codes.values()}) > 1
@@ -56,7 +56,7 @@ def _coded(texts: dict[int, str]) -> Headings:
     }
 
 
-def _siblings(row: Row, headings: Headings) -> Headings:
+def _find_siblings(row: Row, headings: Headings) -> Headings:
     """`Optoin C` after `Option B` is a variant too, and `option0` before `option1` is the first."""
     found = {}
     for column, heading in headings.items():
@@ -101,13 +101,13 @@ class Block:
 
 def blocks_of(row: Row, above: Row, headings: Headings) -> list[Block]:
     """Empty unless the row heads questions. `above` may name the categories."""
-    groups = _groups(headings | _named_like_pictures(headings))
+    groups = _split_groups(headings | _find_named_like_pictures(headings))
     # Where categories head the questions, a `Clue` beside one of them is no question.
     clear = {x: heading for x, heading in headings.items() if heading.rank != VAGUE}
     clues = len(headings) - len(clear)
-    if clues and len(without := _groups(clear)) > clues:
+    if clues and len(without := _split_groups(clear)) > clues:
         groups = without if len(without) > 1 else groups
-    blocks = [block for group in groups if (block := _block(group, row, above))]
+    blocks = [block for group in groups if (block := _make_block(group, row, above))]
     for block in blocks[1:]:
         for role in (Role.CARD, Role.NUMBER):
             if role in blocks[0].others:
@@ -115,7 +115,7 @@ def blocks_of(row: Row, above: Row, headings: Headings) -> list[Block]:
     return blocks
 
 
-def _named_like_pictures(headings: Headings) -> Headings:
+def _find_named_like_pictures(headings: Headings) -> Headings:
     """Where nothing else can head the questions, `Photos` is the name of their category."""
     roles = {column: heading.role for column, heading in headings.items()}
     return {
@@ -128,7 +128,7 @@ def _named_like_pictures(headings: Headings) -> Headings:
     }
 
 
-def _groups(headings: Headings) -> list[Headings]:
+def _split_groups(headings: Headings) -> list[Headings]:
     """Where an answer's heading comes again, the next question's columns have begun."""
     groups: list[Headings] = [{}]
     for column, heading in headings.items():
@@ -148,14 +148,14 @@ def _groups(headings: Headings) -> list[Headings]:
     return groups
 
 
-def _block(headings: Headings, row: Row, above: Row) -> Block | None:
+def _make_block(headings: Headings, row: Row, above: Row) -> Block | None:
     def columns(*roles: Role | None) -> list[int]:
         return [column for column, heading in headings.items() if heading.role in roles]
 
     first_answer = min(columns(*_ANSWERS, Role.CORRECT), default=0)
     unknown = [column for column in reversed(columns(None)) if column < first_answer]
     if questions := sorted(columns(Role.QUESTION), key=lambda x: headings[x].rank == VAGUE):
-        block = Block(questions[0], _title(questions[0], row, above), rivals=questions[1:])
+        block = Block(questions[0], _find_title(questions[0], row, above), rivals=questions[1:])
         if headings[block.question].rank == VAGUE and block.question > first_answer:
             block.rivals += unknown
     elif (
@@ -184,7 +184,7 @@ def _block(headings: Headings, row: Row, above: Row) -> Block | None:
     return block if block.answer_columns and (0 in block.variants or not block.variants) else None
 
 
-def _title(column: int, row: Row, above: Row) -> tuple[str, int] | None:
+def _find_title(column: int, row: Row, above: Row) -> tuple[str, int] | None:
     """What stands above the question's heading, or in it: `Art question`, `Question (Art)`."""
     text = row.get(column, EMPTY).text
     remark = re.search(r"\((.+)\)", text)

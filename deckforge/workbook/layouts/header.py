@@ -25,7 +25,7 @@ class Header(NamedTuple):
 
 
 def first_header(sheet: Sheet) -> Header | None:
-    header = _likeliest_header(sheet)
+    header = _find_likeliest_header(sheet)
     return header and with_rows_above(sheet, header)
 
 
@@ -59,7 +59,7 @@ def _asks(row: Row, blocks: list[Block]) -> bool:
     return any(map(asks, blocks))
 
 
-def _likeliest_header(sheet: Sheet) -> Header | None:
+def _find_likeliest_header(sheet: Sheet) -> Header | None:
     """A row that calls a column `Question` wins over one that only looks like headings."""
     headers = (header_at(sheet, number) for number in islice(sheet.rows, SEARCHED_ROWS))
     fallback = None
@@ -101,7 +101,7 @@ def header_at(sheet: Sheet, number: int) -> Header | None:
         upper = {x: cell for x, cell in above.items() if x not in row}
         row, above = upper | row, {x: cell for x, cell in above.items() if x not in upper}
         headings = headings_in(row)
-    blocks = blocks_of(row, above, headings) or _whole_questions(
+    blocks = blocks_of(row, above, headings) or _find_whole_questions(
         row, sheet.rows.get(number + 1, {}), headings
     )
     if len(blocks) == 1 and sheet.hidden_columns:
@@ -115,7 +115,7 @@ def header_at(sheet: Sheet, number: int) -> Header | None:
     return Header(number, blocks, language_of_headings(headings.values())) if blocks else None
 
 
-def _whole_questions(row: Row, below: Row, headings: Headings) -> list[Block]:
+def _find_whole_questions(row: Row, below: Row, headings: Headings) -> list[Block]:
     """A row per card in which each cell holds a question with its variants."""
     others: dict[Role, int] = {
         h.role: x for x, h in headings.items() if h.role in (Role.CARD, Role.NUMBER)
@@ -133,7 +133,7 @@ def sections(sheet: Sheet, header: Header) -> Iterator[tuple[Header, list[int]]]
     """Each row of headings with the numbers of the rows under it."""
     _refuse_answers_without_question(sheet, header)
     numbers = list(header.above)
-    words = _telling_words(sheet, header)
+    words = _collect_heading_words(sheet, header)
     least = 2 if header.blocks[0].variants else 1  # a lone “a” is a key
     asking, longest = header.blocks[0].question, max([_LONGEST_TITLE // 2, *map(len, words)])
     for number, row in sheet.rows.items():
@@ -147,12 +147,12 @@ def sections(sheet: Sheet, header: Header) -> Iterator[tuple[Header, list[int]]]
         if suspect and (again := header_at(sheet, number)) and _repeats(again, header, row):
             yield header, numbers
             header, numbers = again, []
-        elif not (suspect and _texts(row) == _texts(sheet.rows[header.row])):
+        elif not (suspect and _collect_texts(row) == _collect_texts(sheet.rows[header.row])):
             numbers.append(number)
     yield header, numbers
 
 
-def _texts(row: Row) -> dict[int, str]:
+def _collect_texts(row: Row) -> dict[int, str]:
     return {column: cell.text for column, cell in row.items()}
 
 
@@ -174,7 +174,7 @@ def _refuse_answers_without_question(sheet: Sheet, header: Header) -> None:
             )
 
 
-def _telling_words(sheet: Sheet, header: Header) -> set[str]:
+def _collect_heading_words(sheet: Sheet, header: Header) -> set[str]:
     row, block = sheet.rows.get(header.row, {}), header.blocks[0]
     return {row[x].text.lower() for x in (block.question, *block.answer_columns) if x in row}
 

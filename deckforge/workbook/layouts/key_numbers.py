@@ -22,19 +22,19 @@ def number_keys(reading: SheetReading, first: int | None) -> None:
     """Turns numbers into letters where the user, or a 0 in a program's file, tells their start."""
     keyed = [(r, key) for r in reading.records for key in r.keys if not r.correct_first]
     keyed = [(r, key) for r, key in keyed if len(r.variants) > 1]
-    lists = [(r, found) for r, key in keyed if (found := _numbers_in(key, r))]
+    lists = [(r, found) for r, key in keyed if (found := _parse_numbers(key, r))]
     numbers = [(r, number) for r, found in lists for number in found]
     # A key that names nothing, such as `n/a`, speaks for no reading.
     others = sum(
         spells_letters(key.text) or _is_text_of(key, r)
         for r, key in keyed
-        if not _numbers_in(key, r)
+        if not _parse_numbers(key, r)
     )
     if first is None and len(lists) >= max(1, 4 * others, len(keyed) / 2):
-        first = _first_number(reading, numbers)
+        first = _find_first_number(reading, numbers)
     for record in reading.records if first is not None else ():
         if len(record.variants) > 1 and not record.correct_first:
-            record.keys = [_as_letters(key, first or 0) for key in record.keys]
+            record.keys = [_convert_to_letters(key, first or 0) for key in record.keys]
     if first is not None and numbers:
         reading.keys_from = first
         reading.notes.append(f"The keys were read as numbers that count from {first}.")
@@ -44,14 +44,16 @@ def _is_text_of(key: Entry, record: QuestionCells) -> bool:
     return key.text in [placed.cell.text for placed in record.variants]
 
 
-def _numbers_in(key: Entry, record: QuestionCells) -> list[int]:
+def _parse_numbers(key: Entry, record: QuestionCells) -> list[int]:
     """A program's key may be a list of indexes. In a sheet, `0,5` is more likely one number."""
     is_list = key.place.unit == "item" and not _is_text_of(key, record)
     parts = key.text.split(", ") if is_list else [key.text]
     return [*map(int, parts)] if all(re.fullmatch("[0-9]", part) for part in parts) else []
 
 
-def _first_number(reading: SheetReading, numbers: list[tuple[QuestionCells, int]]) -> int | None:
+def _find_first_number(
+    reading: SheetReading, numbers: list[tuple[QuestionCells, int]]
+) -> int | None:
     if all(str(number) in [v.cell.text for v in record.variants] for record, number in numbers):
         return None
     zeros = sum(number == 0 for _record, number in numbers)
@@ -89,7 +91,7 @@ def _may_count_from_zero(reading: SheetReading) -> bool:
     return not reading.name or any(word in _INDEX for word in words)
 
 
-def _as_letters(key: Entry, first: int) -> Entry:
+def _convert_to_letters(key: Entry, first: int) -> Entry:
     numbers = re.split(r"\s*[,;]\s*", key.text)
     if not all(re.fullmatch("[0-9]", n) and 0 <= int(n) - first < len(MARKERS) for n in numbers):
         return key._replace(text=f"no. {key.text}") if key.text.isdecimal() else key

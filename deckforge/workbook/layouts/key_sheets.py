@@ -26,7 +26,7 @@ def take_key_sheets(sheets: list[Sheet]) -> tuple[list[Sheet], list[KeySheet]]:
     """The other sheets, and those that list keys."""
     if len(sheets) == 1:
         return _take_keys_below(sheets[0])
-    found = [keys for sheet in sheets if (keys := _as_key_sheet(sheet))]
+    found = [keys for sheet in sheets if (keys := _read_key_sheet(sheet))]
     others = [sheet for sheet in sheets if all(sheet is not keys.sheet for keys in found)]
     return (others, found) if others else (sheets, [])
 
@@ -37,7 +37,7 @@ def _take_keys_below(sheet: Sheet) -> tuple[list[Sheet], list[KeySheet]]:
     if not 2 < len(narrow) < len(sheet.rows) or sheet.is_document:
         return [sheet], []
     above = {number: row for number, row in sheet.rows.items() if number < narrow[0]}
-    keys = _as_key_sheet(replace(sheet, rows={number: sheet.rows[number] for number in narrow}))
+    keys = _read_key_sheet(replace(sheet, rows={number: sheet.rows[number] for number in narrow}))
     if not (keys and keys.is_named and len(keys.keys) < len(narrow)):
         return [sheet], []
     return [replace(sheet, rows=above)], [keys._replace(first_row=narrow[0])]
@@ -57,7 +57,7 @@ def _give_keys(key_sheet: KeySheet, readings: list[SheetReading]) -> None:
     row, by_number = key_sheet.first_row, dict(key_sheet.keys)
     name = f"the rows from {row}" if row else f"the sheet {quoted(key_sheet.sheet.name or '')}"
     records = [r for reading in readings for r in reading.records if not r.is_blank]
-    numbers = _matching_numbers(records, {*by_number})
+    numbers = _match_numbers(records, {*by_number})
     if any(record.keys for record in records):
         note = f"Skipped {name}: the questions have keys of their own."
     elif not numbers or len(by_number) < len(key_sheet.keys):
@@ -74,7 +74,7 @@ def _give_keys(key_sheet: KeySheet, readings: list[SheetReading]) -> None:
     readings[0].notes.append(note)
 
 
-def _as_key_sheet(sheet: Sheet) -> KeySheet | None:
+def _read_key_sheet(sheet: Sheet) -> KeySheet | None:
     from deckforge.workbook.layouts.passages import LETTER  # a deck needs no reader of text
 
     if len(sheet.rows) < 3 or any(not 0 < len(row) < 3 for row in sheet.rows.values()):
@@ -98,7 +98,7 @@ def _as_key_sheet(sheet: Sheet) -> KeySheet | None:
     )
 
 
-def _matching_numbers(records: list[QuestionCells], listed: set[str]) -> list[str]:
+def _match_numbers(records: list[QuestionCells], listed: set[str]) -> list[str]:
     """The questions' numbers, if just one of their columns holds each listed number once."""
     headings = records[0].own_columns if len(records) == len(listed) else ()
     columns = {

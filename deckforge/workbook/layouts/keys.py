@@ -31,11 +31,11 @@ _PLAIN_WAY = "or make the correct variant bold and delete the column"
 
 
 def read_keys(readings: list[SheetReading]) -> None:
-    columns = [(reading, column) for reading in readings for column in _key_columns(reading)]
+    columns = [(reading, column) for reading in readings for column in _list_key_columns(reading)]
     pooled = [pair for _reading, column in columns for pair in column]
     from_zero = any(map(_counts_from_zero, [pooled, *(column for _reading, column in columns)]))
     tables = [_read_in_each_way(column) for _reading, column in columns]
-    leaders = [_likeliest(table, from_zero=from_zero) for table in tables]
+    leaders = [_find_likeliest(table, from_zero=from_zero) for table in tables]
     habits = {ways[0] for ways in leaders if len(ways) == 1}
     for (reading, column), table, ways in zip(columns, tables, leaders, strict=True):
         # Where a column does not tell, the workbook's other columns may.
@@ -48,7 +48,7 @@ def read_keys(readings: list[SheetReading]) -> None:
         for rival in table:
             reading.notes += _weigh(column, table, best, rival, is_tied=rival in tied)
         for (record, key), chosen in zip(column, table[best], strict=True):
-            record.marks.append(Mark(chosen or _in_another_way(key.text, record), key))
+            record.marks.append(Mark(chosen or _read_otherwise(key.text, record), key))
         letters = column_letters(column[0][1].place.column or 0)
         way = f"its {best if reading.keys_from is None or best != 'letter' else 'number'}"
         way += "" if column[0][1].place.unit else f" in {letters}"
@@ -56,7 +56,7 @@ def read_keys(readings: list[SheetReading]) -> None:
         reading.marked_by += [way] * (way not in reading.marked_by)
 
 
-def _key_columns(reading: SheetReading) -> list[Column]:
+def _list_key_columns(reading: SheetReading) -> list[Column]:
     columns: dict[int | None, Column] = {}
     for record in reading.records:
         for key in record.keys:
@@ -64,12 +64,12 @@ def _key_columns(reading: SheetReading) -> list[Column]:
     return list(columns.values())
 
 
-def _by_letter(key: str, record: QuestionCells) -> Chosen:
+def _read_letter(key: str, record: QuestionCells) -> Chosen:
     """`b`, `B)`, `Option 2`, or `b) 1999` where that is the text of b."""
     key = _BRACKETED.sub(r"\1) \2", key)
     if (label := tight_label_of(key)) and (text := key[label.end :].strip()):
-        named = _positions([label.letter], record)
-        return named if named and named[0] in _by_text(text, record) else ()
+        named = _find_positions([label.letter], record)
+        return named if named and named[0] in _read_text(text, record) else ()
     parts = _LIST.split(key)
     if any(len(part) > 20 or not any(map(str.isalpha, part)) for part in parts):
         return ()
@@ -78,15 +78,17 @@ def _by_letter(key: str, record: QuestionCells) -> Chosen:
         return ()
     if any(len(part) > 3 and not h.languages for part, h in zip(parts, headings, strict=True)):
         return ()
-    return _positions([heading.letter or 0 for heading in headings], record)
+    return _find_positions([heading.letter or 0 for heading in headings], record)
 
 
-def _by_number(key: str, record: QuestionCells, first: int = 1) -> Chosen:
+def _read_number(key: str, record: QuestionCells, first: int = 1) -> Chosen:
     numbers = [_NUMBER.fullmatch(part) for part in _LIST.split(key)]
-    return _positions([int(n[1]) - first for n in numbers if n], record) if all(numbers) else ()
+    return (
+        _find_positions([int(n[1]) - first for n in numbers if n], record) if all(numbers) else ()
+    )
 
 
-def _by_text(key: str, record: QuestionCells) -> Chosen:
+def _read_text(key: str, record: QuestionCells) -> Chosen:
     texts = [placed.cell.text for placed in record.variants]
     if key not in texts:
         key = remove_asterisks(Cell(key))[0].text
@@ -96,7 +98,7 @@ def _by_text(key: str, record: QuestionCells) -> Chosen:
     return tuple(index for index, text in enumerate(texts) if text == key)
 
 
-def _positions(indexes: list[int], record: QuestionCells) -> Chosen:
+def _find_positions(indexes: list[int], record: QuestionCells) -> Chosen:
     letters = record.letters or tuple(range(len(record.variants)))
     known = all(index in letters for index in indexes)
     return tuple(sorted({letters.index(index) for index in indexes})) if known else ()
@@ -104,10 +106,10 @@ def _positions(indexes: list[int], record: QuestionCells) -> Chosen:
 
 _FROM_ZERO = "number from 0"
 _READINGS: dict[str, Reading] = {
-    "letter": _by_letter,
-    "number": _by_number,
-    "text": _by_text,
-    _FROM_ZERO: lambda key, record: _by_number(key, record, first=0),
+    "letter": _read_letter,
+    "number": _read_number,
+    "text": _read_text,
+    _FROM_ZERO: lambda key, record: _read_number(key, record, first=0),
 }
 
 
@@ -122,11 +124,11 @@ def _counts_from_zero(column: Column) -> bool:
         len(column) >= _FEWEST_FROM_ZERO
         and counts["0"] >= max(2, len(column) / 8)
         and len(counts) == max(len(record.variants) for record, _key in column)
-        and all(_by_number(key.text, record, first=0) for record, key in column)
+        and all(_read_number(key.text, record, first=0) for record, key in column)
     )
 
 
-def _likeliest(table: Table, *, from_zero: bool) -> list[str]:
+def _find_likeliest(table: Table, *, from_zero: bool) -> list[str]:
     """The readings that make sense of the most keys."""
     scores = {way: sum(map(bool, chosen)) for way, chosen in table.items()}
     if not (from_zero and all(table[_FROM_ZERO])):
@@ -134,18 +136,18 @@ def _likeliest(table: Table, *, from_zero: bool) -> list[str]:
     return [way for way, score in scores.items() if score == max(scores.values())]
 
 
-def _in_another_way(key: str, record: QuestionCells) -> Chosen:
+def _read_otherwise(key: str, record: QuestionCells) -> Chosen:
     """A key in another way than its column's counts only where it cannot be mistaken."""
     if (
         (len(key) > 1 or not key.isascii())
         and not _NUMBER.fullmatch(key)
-        and (chosen := _by_text(key, record))
+        and (chosen := _read_text(key, record))
     ):
         return chosen
     return (
         ()
         if any(len(placed.cell.text) == 1 for placed in record.variants)
-        else _by_letter(key, record)
+        else _read_letter(key, record)
     )
 
 
@@ -162,13 +164,13 @@ def _weigh(column: Column, table: Table, best: str, rival: str, *, is_tied: bool
         return
     support = sum(bool(ours) and not theirs for _pair, ours, theirs in rows)
     against = [key for (_record, key), ours, theirs in rows if theirs and not ours]
-    doubt = f"{_named(at_stake[0])} could be the correct variant's {best} or its {rival}"
+    doubt = f"{_cite(at_stake[0])} could be the correct variant's {best} or its {rival}"
     if against and support >= _OUTWEIGHS * len(against):
-        yield f"{doubt}, as {_named(against[0])} is. It was read as its {best}, like most keys."
+        yield f"{doubt}, as {_cite(against[0])} is. It was read as its {best}, like most keys."
     elif against and rival == _FROM_ZERO:
         raise RefusalError(
-            f"{_named(against[0])} suggests that the keys count from 0, but the column does not "
-            f"settle it, so {_named(at_stake[0])} could mean two variants. If that 0 is a slip, "
+            f"{_cite(against[0])} suggests that the keys count from 0, but the column does not "
+            f"settle it, so {_cite(at_stake[0])} could mean two variants. If that 0 is a slip, "
             "correct it. If they do count from 0, replace 0, 1 and 2 there with a, b and c."
         )
     elif against or is_tied:
@@ -183,7 +185,7 @@ def _refuse_if_answers_themselves(column: Column, table: Table, best: str) -> No
     keys = [key for (r, key), chosen in zip(column, table[best], strict=True) if chosen]
     if best == "text" or not keys or any(table["text"]) or any(r.marks for r, _key in column):
         return
-    unread = {key.text for r, key in column if not _in_another_way(key.text, r)}
+    unread = {key.text for r, key in column if not _read_otherwise(key.text, r)}
     unread -= {key.text for key in keys}
     texts = [placed.cell.text for r, _key in column for placed in r.variants if placed.cell.text]
     record, key = column[0]
@@ -195,11 +197,11 @@ def _refuse_if_answers_themselves(column: Column, table: Table, best: str) -> No
     is_numeric = best != "letter" and all(text[-1].isdigit() for text in texts)
     if len(unread) > len(keys) or (is_numeric and sum(signs) > 1):
         raise RefusalError(
-            f"{_named(keys[0])} could be the correct variant's {best}, or the answer itself with "
+            f"{_cite(keys[0])} could be the correct variant's {best}, or the answer itself with "
             "only wrong ones beside it. If it is the answer, head the other columns “wrong 1” "
             f"and “wrong 2”. If not, write the variant's letter in each row, {_PLAIN_WAY}."
         )
 
 
-def _named(key: Entry) -> str:
+def _cite(key: Entry) -> str:
     return f"{quoted(key.text)} in {key.place}"

@@ -17,7 +17,7 @@ _FEWEST_DIGITS = 6  # fewer answers than this may all be small numbers by chance
 
 def has_open_questions(records: list[QuestionCells]) -> bool:
     """Whether a sheet without variants has answers, and not the keys of variants left unread."""
-    keyed = [record for record in records if _answer_key(record)]
+    keyed = [record for record in records if _find_answer_key(record)]
     keys = [record.keys[0].text for record in keyed]
     letters = sum(map(spells_letters, keys))
     digits = sum(bool(_POSITIONS[1].fullmatch(key)) for key in keys)
@@ -41,7 +41,9 @@ def read_kinds(
     Those that are known to be `whole` have three variants or more, and no empty one.
     `bold_is_open` says that the workbook is meant to mix open questions with others.
     """
-    filled_in = [(record, _filled(record)) for record in reading.records if record not in whole]
+    filled_in = [
+        (record, _list_filled(record)) for record in reading.records if record not in whole
+    ]
     others = [*whole, *(record for record, filled in filled_in if len(filled) > 1)]
     keys = [key.text for record in others for key in record.keys]
     positions = [s for s in _POSITIONS if sum(bool(s.fullmatch(k)) for k in keys) * 2 > len(keys)]
@@ -54,29 +56,32 @@ def read_kinds(
             if _make_open(record, filled, positions):
                 record.lone = bool(others) and not (bold_is_open and is_marked)
             elif not others and not filled and record.keys and record.packed:
-                record.variants, record.keys = [_placed(record.keys[0])], []  # an empty answer
+                record.variants, record.keys = (
+                    [_make_variant(record.keys[0])],
+                    [],
+                )  # an empty answer
         if record.packed:
             record.keys = [key for key in record.keys if key.text or key.oddity]
     if not others:
         _make_true_or_false(reading.records)
 
 
-def _filled(record: QuestionCells) -> list[int]:
+def _list_filled(record: QuestionCells) -> list[int]:
     return [i for i, placed in enumerate(record.variants) if placed.cell.text or placed.cell.oddity]
 
 
-def _answer_key(record: QuestionCells) -> Entry | None:
+def _find_answer_key(record: QuestionCells) -> Entry | None:
     keys = record.keys
     return keys[0] if len(keys) == 1 and (keys[0].text or keys[0].oddity) else None
 
 
 def _make_open(record: QuestionCells, filled: list[int], positions: list[re.Pattern[str]]) -> bool:
     """False for a gap: a key or a mark that names a variant which is not there."""
-    key = _answer_key(record)
+    key = _find_answer_key(record)
     if not filled:
         if not key or record.marks or any(shape.fullmatch(key.text) for shape in positions):
             return False
-        answer, key = _placed(key), None
+        answer, key = _make_variant(key), None
     else:
         index, answer = filled[0], record.variants[filled[0]]
         names = (fold(answer.cell.text), "abcdefgh"[index % 8], str(index + 1))
@@ -90,7 +95,7 @@ def _make_open(record: QuestionCells, filled: list[int], positions: list[re.Patt
     return True
 
 
-def _placed(key: Entry) -> PlacedCell:
+def _make_variant(key: Entry) -> PlacedCell:
     start = key.span[0] if key.span else 0
     offsets = range(start, start + len(key.text) + 1) if key.span else None
     cell = Cell(key.text, oddity=key.oddity, offsets=offsets)
@@ -106,7 +111,7 @@ def _trim_true_or_false(record: QuestionCells) -> None:
 
 def _make_true_or_false(records: list[QuestionCells]) -> None:
     """A list of statements, each answered “true” or “false”, gets both variants."""
-    answered = [record for record in records if _filled(record) == [0] and record.marks]
+    answered = [record for record in records if _list_filled(record) == [0] and record.marks]
     answers = {fold(record.variants[0].cell.text) for record in answered}
     pairs = (*truth_pairs("true_false"), *truth_pairs("yes_no"))
     pair = next((pair for pair in pairs if answers == set(map(fold, pair))), None)

@@ -17,7 +17,7 @@ def missing_key(readings: list[SheetReading]) -> NoKeyError | None:
     choices = [record for record in records if sum(bool(v.cell.text) for v in record.variants) > 1]
     answered = {r for r in records if any(mark.chosen for mark in r.marks)}
     if all(reading.is_run_together for reading in readings):
-        return _run_together(next(record for record in records if record.unfit))
+        return _explain_run_together(next(record for record in records if record.unfit))
     # A few lone answers among many unmarked questions are slips, not keys.
     keyed = sum(any(len(mark.chosen) == 1 for mark in record.marks) for record in choices)
     is_keyed = keyed > (len(choices) > _MOST_BESIDE_ONE)
@@ -42,7 +42,7 @@ def missing_key(readings: list[SheetReading]) -> NoKeyError | None:
     return NoKeyError(message, way_out, record.text.place, reading.offers, reading.first_rows)
 
 
-def _run_together(record: QuestionCells) -> NoKeyError:
+def _explain_run_together(record: QuestionCells) -> NoKeyError:
     return NoKeyError(
         "its lines have no labels and no gaps, so it does not show where a question ends. "
         + show_question(record),

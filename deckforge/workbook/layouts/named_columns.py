@@ -49,7 +49,7 @@ class NamedColumns:
     def header(self, sheet: Sheet) -> Header | None:
         for number in [self._row] if self._row is not None else islice(sheet.rows, SEARCHED_ROWS):
             row = sheet.rows.get(number, {})
-            if (block := self._block(row)) is None:
+            if (block := self._make_block(row)) is None:
                 continue
             if self._row is not None:
                 return Header(number, [block])
@@ -58,8 +58,8 @@ class NamedColumns:
                 return with_rows_above(sheet, Header(number - _is_question(row, block), [block]))
         return None
 
-    def _block(self, row: Row) -> Block | None:
-        named = {self._column(value, row): heading for heading, value in self._named.items()}
+    def _make_block(self, row: Row) -> Block | None:
+        named = {self._find_column(value, row): heading for heading, value in self._named.items()}
         if 0 in named:
             return None
         if len(named) < len(self._named):
@@ -80,7 +80,7 @@ class NamedColumns:
         return blocks[0] if blocks else None
 
     @staticmethod
-    def _column(value: str, row: Row) -> int:
+    def _find_column(value: str, row: Row) -> int:
         if re.fullmatch("[A-Za-z]{1,2}", value):
             return column_number(value)
         return next((x for x, cell in row.items() if fold(cell.text) == fold(value)), 0)

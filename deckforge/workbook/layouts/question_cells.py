@@ -104,7 +104,7 @@ def number_cards(records: list[QuestionCells], notes: list[str]) -> list[int | N
         notes.append("The cards are not labelled 1, 2, 3, so they are numbered in their order.")
     elif len(numbers) < len(texts):
         odd = dict.fromkeys(e for e in labels if e and e.text and e.text not in numbers)
-        notes.append(_unnumbered([*odd]))
+        notes.append(_describe_unnumbered([*odd]))
     return list(map(numbers.get, written))
 
 
@@ -114,7 +114,7 @@ def _counts_cards(records: list[QuestionCells]) -> bool:
     return len(pairs) > 0.9 * len(records) and len({n for n, _ in pairs}) * 2 <= len(records)
 
 
-def _unnumbered(labels: list[Entry]) -> str:
+def _describe_unnumbered(labels: list[Entry]) -> str:
     listed = ", ".join(f"{quoted(label.text, 20)} in {label.place}" for label in labels[:_LISTED])
     more = f" and {len(labels) - _LISTED} more" if len(labels) > _LISTED else ""
     return (

@@ -53,13 +53,13 @@ def read_table(sheet: Sheet, first: Header, *, is_alone: bool) -> SheetReading:
             walk.read(number)
     for record, chosen in zip(walk.ticks, find_ticked([*walk.ticks.values()]), strict=True):
         record.marks += [Mark(chosen)] if chosen else []
-    understood = _understood(first, parts[0][1])
+    understood = _describe_columns(first, parts[0][1])
     reading = SheetReading(
         sheet.name, walk.records, understood, first.language, walk.has_categories
     )
     reading.headings = {x: cell.text for x, cell in sheet.rows.get(first.row, {}).items()}
     reading.marked_by += ["a tick beside it"] * first.blocks[0].has_ticks
-    reading.notes += _assumptions(sheet, first, parts[0][1])
+    reading.notes += _list_assumptions(sheet, first, parts[0][1])
     if not sheet.origins:
         join_stacked_rows(reading, sheet, first)
         _drop_footer(reading)
@@ -98,7 +98,7 @@ class _RowReader:
     def begin(self, header_row: int, blocks: list[Block], numbers: list[int]) -> None:
         """Takes a row of headings. Columns that no block uses are the author's own."""
         sheet, self._header_row = self.sheet, header_row
-        used = {column for block in blocks for column in _columns_of(block)}
+        used = {column for block in blocks for column in _list_columns(block)}
         used |= {1} if fold(sheet.name or "") == fold(LEFT_OVER) else set()  # our reason
         self._own_headings = {}
         for column in sorted(set().union(*[sheet.rows[n] for n in numbers]) - used):
@@ -133,11 +133,11 @@ class _RowReader:
             return
         records = []
         for block in self._blocks:
-            records.append(self._record(number, row, block))
+            records.append(self._read_record(number, row, block))
         if self._category_column in row or not all(record.is_blank for record in records):
             self.records += records
 
-    def _record(self, number: int, row: Row, block: _Columns) -> QuestionCells:
+    def _read_record(self, number: int, row: Row, block: _Columns) -> QuestionCells:
         texts, keys, carried, details, title, is_packed, is_correct_first, letters, ticks = block
         place = self.sheet.place
         labels = self._captions.current.copy()
@@ -175,23 +175,23 @@ class _RowReader:
     ) -> None:
         for column, is_kept in block.keys:
             if is_kept or column in row:
-                record.keys.append(self._entry(number, column))
+                record.keys.append(self._read_entry(number, column))
         for role, column in block.details:
             cell = row.get(column, EMPTY)
             if cell.text or (role is Role.PICTURE and cell.oddity):  # as =IMAGE(…) is
-                record.details[role.value] = self._entry(number, column)
+                record.details[role.value] = self._read_entry(number, column)
         for column, heading in self._own_headings.items():
             if column in row:
-                record.own_columns[heading] = self._entry(number, column)
+                record.own_columns[heading] = self._read_entry(number, column)
         if block.has_ticks:
             self.ticks[record] = signs_of([row.get(x + 1, EMPTY) for x in block.texts[1:]])
 
-    def _entry(self, number: int, column: int) -> Entry:
+    def _read_entry(self, number: int, column: int) -> Entry:
         cell = self.sheet.rows[number].get(column, EMPTY)
         return PlacedCell(cell, self.sheet.place(number, column)).entry()
 
 
-def _columns_of(block: Block) -> list[int]:
+def _list_columns(block: Block) -> list[int]:
     """A column of numbers or ids is left to the author, even where it counts the cards."""
     named = [x for role, x in block.others.items() if role not in (Role.NUMBER, Role.QUESTION)]
     ticks = [column + 1 for column in block.variants.values() if block.has_ticks]
@@ -240,7 +240,7 @@ def _fill_merged(sheet: Sheet, header: Header) -> None:
                 row.setdefault(column, cell)
 
 
-def _understood(header: Header, blocks: list[Block]) -> list[str]:
+def _describe_columns(header: Header, blocks: list[Block]) -> list[str]:
     block = blocks[0]
     roles = block.others | {Role.QUESTION: block.question}
     parts = [f"headings in row {header.row}" if header.row else "no headings"]
@@ -257,13 +257,13 @@ def _understood(header: Header, blocks: list[Block]) -> list[str]:
     return [*parts, ", ".join(text for _column, text in sorted(named))]
 
 
-def _assumptions(sheet: Sheet, header: Header, blocks: list[Block]) -> Iterator[str]:
+def _list_assumptions(sheet: Sheet, header: Header, blocks: list[Block]) -> Iterator[str]:
     where = f" of the sheet {quoted(sheet.name)}" if sheet.name else ""
     if above := header.above:
         rows = f"row{'s' * (len(above) > 1)} {format_ranges(above)}"
         yield f"Also read {rows}{where}: questions stand above the headings, as after sorting."
     read = {x for block in blocks for x in (block.question, *block.answer_columns)}
-    used = {x for block in blocks for x in _columns_of(block)}
+    used = {x for block in blocks for x in _list_columns(block)}
     for column in sorted(filter(sheet.hides, read | sheet.rows.get(header.row, {}).keys())):
         if column in read or column not in used:
             verb = "Read" if column in read else "Skipped"
@@ -284,11 +284,11 @@ class Captions:
         # Where one column holds the answers, a text alone in it is a variant below its question.
         answers = set() if block.variants or block.wrong else {block.packed, *block.keys}
         alone = (n for n in numbers if len(sheet.rows[n]) == 1 and not answers & {*sheet.rows[n]})
-        found = {n: _caption(sheet, n) for n in alone}
+        found = {n: _find_caption(sheet, n) for n in alone}
         self._by_row = {n: each for n, each in found.items() if each and each[0] in roles}
         self.current: dict[Role, Entry] = {}
         # Above the first headings stands either the first caption or the sheet's title.
-        opening = _caption(sheet, max((n for n in sheet.rows if n < first.row), default=0))
+        opening = _find_caption(sheet, max((n for n in sheet.rows if n < first.row), default=0))
         if opening and opening[0] in [role for role, _entry in self._by_row.values()]:
             self.current[opening[0]] = opening[1]
 
@@ -298,7 +298,7 @@ class Captions:
         return bool(caption)
 
 
-def _caption(sheet: Sheet, number: int) -> tuple[Role, Entry] | None:
+def _find_caption(sheet: Sheet, number: int) -> tuple[Role, Entry] | None:
     row = sheet.rows.get(number, {})
     if len(row) != 1 or not any(len(sheet.rows.get(number + step, ())) > 1 for step in (1, 2)):
         return None

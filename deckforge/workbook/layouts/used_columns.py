@@ -30,8 +30,8 @@ def adjust_to_rows(block: Block, sheet: Sheet, header: Header, numbers: list[int
         return any(column in row for row in rows)
 
     if block.rivals:
-        block = _with_likeliest_question(block, sheet, header, sample)
-    block = _spread(_with_listed_variants(block, sample), sheet, header.row, sample)
+        block = _choose_question(block, sheet, header, sample)
+    block = _spread(_choose_listed_variants(block, sample), sheet, header.row, sample)
     variants = {index: column for index, column in block.variants.items() if is_used(column)}
     block = replace(
         block,
@@ -39,10 +39,10 @@ def adjust_to_rows(block: Block, sheet: Sheet, header: Header, numbers: list[int
         wrong=list(filter(is_used, block.wrong)) or block.wrong,
         others={role: column for role, column in block.others.items() if is_used(column)},
     )
-    return _without_hidden_spares(block, sheet, rows)
+    return _drop_hidden_spares(block, sheet, rows)
 
 
-def _with_likeliest_question(block: Block, sheet: Sheet, header: Header, rows: list[Row]) -> Block:
+def _choose_question(block: Block, sheet: Sheet, header: Header, rows: list[Row]) -> Block:
     headings = sheet.rows.get(header.row, {})
     is_alone = len(header.blocks) == 1
     rows = [row for row in rows if any(column in row for column in block.answer_columns)] or rows
@@ -66,7 +66,7 @@ def _with_likeliest_question(block: Block, sheet: Sheet, header: Header, rows: l
     return replace(block, question=column, title=(headings[column].text, column))
 
 
-def _with_listed_variants(block: Block, rows: list[Row]) -> Block:
+def _choose_listed_variants(block: Block, rows: list[Row]) -> Block:
     """Of `Options` and `Answer` beside a key, one may hold all the variants: `a) Ann, b) Bo`."""
     if len(block.variants) != 2 or not block.keys:
         return block
@@ -77,7 +77,7 @@ def _with_listed_variants(block: Block, rows: list[Row]) -> Block:
     return replace(block, packed=lists[0], variants={}) if len(lists) == 1 else block
 
 
-def _without_hidden_spares(block: Block, sheet: Sheet, rows: list[Row]) -> Block:
+def _drop_hidden_spares(block: Block, sheet: Sheet, rows: list[Row]) -> Block:
     """A hidden variant was put aside, if it is never the correct one and enough others are left."""
     hidden = {column for column in block.answer_columns if sheet.hides(column)}
     left = len(block.answer_columns) + bool(block.wrong) - len(hidden)
@@ -100,11 +100,11 @@ def _without_hidden_spares(block: Block, sheet: Sheet, rows: list[Row]) -> Block
 
 def _spread(block: Block, sheet: Sheet, header_row: int, rows: list[Row]) -> Block:
     if len(block.wrong) == 1:
-        return replace(block, wrong=_under(block.wrong[0], sheet, header_row, rows))
+        return replace(block, wrong=_find_columns_under(block.wrong[0], sheet, header_row, rows))
     if not block.packed:
         return block
     # --columns may have named a column that has no heading.
-    under = _under(block.packed, sheet, header_row, rows)
+    under = _find_columns_under(block.packed, sheet, header_row, rows)
     if len(columns := [*takewhile(lambda column: column not in block.keys, under)]) > 1:
         return replace(block, packed=None, variants=dict(enumerate(columns)))
     own = _splits(block.packed, rows, *LOOSE_SEPARATORS)
@@ -117,7 +117,7 @@ def _spread(block: Block, sheet: Sheet, header_row: int, rows: list[Row]) -> Blo
     return block
 
 
-def _under(first: int, sheet: Sheet, header_row: int, rows: list[Row]) -> list[int]:
+def _find_columns_under(first: int, sheet: Sheet, header_row: int, rows: list[Row]) -> list[int]:
     """One heading, such as `Answers`, may stand over several columns."""
     if _splits(first, rows) * 2 > len(rows):
         return [first]

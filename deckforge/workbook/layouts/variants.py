@@ -36,12 +36,12 @@ def read_variants(reading: SheetReading, *, literal: bool, bold_is_open: bool) -
     # One look settles most questions of a table, and each further pass over thousands is slow.
     bare = {r: bold for r in reading.records if (bold := _find_bold_if_bare(r)) is not None}
     rest = [record for record in reading.records if record not in bare]
-    habit = _loose_habit(rest)
+    habit = _find_separator(rest)
     starred = {r: twins for r in rest if (twins := _split(r, literal, habit))}
     # A sign stands before the label, or after it.
     if is_signed := not literal and read_signs(reading, {*starred, *compress(bare, bare.values())}):
         bare, rest = {}, reading.records
-    labels = {record: own for record in rest if (own := _own_labels(record))}
+    labels = {record: own for record in rest if (own := _find_own_labels(record))}
     used = _take_labels_and_mark(reading, rest, labels, starred, literal=literal)
     for record, bold in bare.items():
         if bold:
@@ -98,7 +98,7 @@ def _take_labels_and_mark(
             its_labels = []
         cells = [placed.cell for placed in record.variants]
         for name, marked in ((BOLD, cells), (ASTERISKS, starred.get(record))):
-            if marked and (chosen := _marked(marked, its_labels, record)):
+            if marked and (chosen := _find_marked(marked, its_labels, record)):
                 record.marks.append(_mark(chosen))
                 used.add(name)
         for index, label in enumerate(its_labels):
@@ -117,7 +117,7 @@ def _is_packed(record: QuestionCells) -> bool:
     return record.packed or (record.correct_first and len(record.variants) == 2)
 
 
-def _loose_habit(records: list[QuestionCells]) -> Habit | None:
+def _find_separator(records: list[QuestionCells]) -> Habit | None:
     """A comma or a slash separates variants if nearly every cell has as many, and no key has."""
     packed = [record for record in records if _is_packed(record)]
     for separator in LOOSE_SEPARATORS if packed else ():
@@ -140,7 +140,7 @@ def _split(record: QuestionCells, literal: bool, habit: Habit | None) -> list[Ce
     cells_found = record.variants
     if record.packed and cells_found[0].place == record.text.place:
         cell, place = record.text
-        start = variants_start(cell.text) or _lines_start(record) or len(cell.text)
+        start = variants_start(cell.text) or _find_variant_lines(record) or len(cell.text)
         record.text, cells_found = (
             PlacedCell(cell.part(0, start), place),
             [PlacedCell(cell.part(start), place)],
@@ -167,7 +167,7 @@ def _split(record: QuestionCells, literal: bool, habit: Habit | None) -> list[Ce
     return twins
 
 
-def _lines_start(record: QuestionCells) -> int | None:
+def _find_variant_lines(record: QuestionCells) -> int | None:
     """Lines below the question in its cell are its variants, if the key is one of them."""
     question, end, rest = record.text.cell.text.rpartition("?\n")
     lines = [line.strip() for line in rest.split("\n")]
@@ -175,7 +175,7 @@ def _lines_start(record: QuestionCells) -> int | None:
     return len(question + end) if end and is_named else None
 
 
-def _own_labels(record: QuestionCells) -> list[Label | None]:
+def _find_own_labels(record: QuestionCells) -> list[Label | None]:
     """Empty unless every variant that has text starts with its own letter."""
     labels: list[Label | None] = []
     for position, (cell, _place) in enumerate(record.variants):
@@ -188,7 +188,7 @@ def _own_labels(record: QuestionCells) -> list[Label | None]:
     return labels if len(indexes) == sum(map(bool, labels)) > 1 else []
 
 
-def _marked(
+def _find_marked(
     cells: list[Cell], labels: list[Label | None], record: QuestionCells
 ) -> tuple[int, ...]:
     bold = tuple([index for index, cell in enumerate(cells) if cell.is_bold()])
