@@ -8,7 +8,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from html.entities import html5
 
+from deckforge.dealing.pointing import may_need_picture
 from deckforge.model.draft import Draft, DraftQuestion, Entry
+from deckforge.workbook.layouts.attachments import UNUSED_PICTURE
 
 # html.unescape alone would also take the &reg of “Q&A&regional” for a code.
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
@@ -32,6 +34,25 @@ def questions_of(bank: Draft, file_name: str) -> list[DraftQuestion]:
         question = _without_gaps(replace(question, category=category, marks=marks), fillers)
         questions.append(_cleaned(question, file_name, layers))
     return questions
+
+
+def leave_out_decoration(bank: Draft) -> None:
+    """Where every question's picture is missing and few speak of theirs, they were for looks."""
+    questions = bank.questions
+    if not all(
+        q.picture_fault and q.picture_fault.is_missing and "picture" in q.details for q in questions
+    ):
+        return
+    counts = Counter(question.text.text for question in questions)
+    plain = [q for q in questions if counts[q.text.text] == 1 and not may_need_picture(q.text.text)]
+    if len(plain) >= max(6, 0.6 * len(questions)):
+        for question in plain:
+            question.own_columns[UNUSED_PICTURE] = question.details.pop("picture")
+            question.picture_fault = None
+        bank.notes.append(
+            f"No picture was found. {len(plain):,} questions do not speak of theirs, and are dealt "
+            "without: check that they can be asked so."
+        )
 
 
 def _find_fillers(questions: Sequence[DraftQuestion]) -> set[str]:

@@ -1,4 +1,4 @@
-"""Variants that speak of the others, “all of the above” and “A and C”, in any language."""
+"""Words that point elsewhere, in any language: “all of the above”, “A and C”, “this flag”."""
 
 import re
 from collections.abc import Sequence
@@ -10,6 +10,7 @@ from deckforge.checks.meaning.questions import is_all_or_none
 from deckforge.model.text import fold
 
 _MOST_WORDS = 9
+_FEWEST_WORDS = 6
 _LABELS = ("abcde", "12345", "абвгд")
 
 
@@ -18,6 +19,7 @@ class _Patterns(NamedTuple):
     of_what: re.Pattern[str]
     alone: re.Pattern[str]
     idioms: re.Pattern[str]
+    at_picture: re.Pattern[str]
     unspaced: re.Pattern[str]
     lists: list[re.Pattern[str]]  # of each series in _LABELS
 
@@ -34,6 +36,12 @@ def speaks_of_all(text: str, language: str, *, is_cut: bool) -> bool:
         if patterns.of_what.search(rest):
             return True
     return bool(patterns.unspaced.search(text)) or is_all_or_none(text, language)
+
+
+def may_need_picture(question: str) -> bool:
+    """A short one says too little to stand alone, and so does one in a script without spaces."""
+    is_short = len(question.split()) < _FEWEST_WORDS
+    return is_short or bool(_compile_patterns().at_picture.search(fold(question)))
 
 
 def find_references(texts: Sequence[str]) -> dict[int, set[int]]:
@@ -89,4 +97,12 @@ def _compile_patterns() -> _Patterns:
     unspaced = re.compile("|".join(listed["unspaced"]))
     how_many, of_what, alone = map(any_word, ("how_many", "of_what", "alone"))
     idioms = re.compile("|".join(listed["idioms"]))
-    return _Patterns(how_many, of_what, alone, idioms, unspaced, [*map(any_list, _LABELS)])
+    return _Patterns(
+        how_many,
+        of_what,
+        alone,
+        idioms,
+        any_word("at_picture"),
+        unspaced,
+        [*map(any_list, _LABELS)],
+    )

@@ -22,7 +22,7 @@ from deckforge.dealing.categories import (
 )
 from deckforge.dealing.colours import make_colours
 from deckforge.dealing.dealer import Dealer, DealtCard
-from deckforge.dealing.heap import questions_of
+from deckforge.dealing.heap import leave_out_decoration, questions_of
 from deckforge.dealing.left_over import LeftOver, Reason, describe_first, tally
 from deckforge.dealing.rows import card_rows, left_over_rows
 from deckforge.dealing.settings import Banks, inherited_settings
@@ -118,6 +118,7 @@ def read_banks(request: DealRequest) -> Banks:
         columns, sheet, encoding = request.own_options.get(file, shared)
         is_only = is_only or file in request.own_options
         bank = read_bank(file, encoding=encoding, columns=columns, sheet=sheet, is_only=is_only)
+        leave_out_decoration(bank)
         return with_first_language(bank, request.language) if request.language else bank
 
     files = list(dict.fromkeys(request.banks))

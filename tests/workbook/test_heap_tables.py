@@ -1,6 +1,7 @@
 """Sheets, CSV and JSON as quiz programs and teachers in many countries keep them."""
 
 import json
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -422,3 +423,55 @@ def test_a_column_of_numbers_is_no_translation(heading):
     table = [[n, *row] for n, row in enumerate(rows(), 1)]
     path = text_file([[heading, *HEADINGS], *table])
     assert (read(path), read_bank(path).translated_into) == (QUIZ, ())
+
+
+def test_a_programs_list_in_a_cell():
+    table = [[q, str([*variants, None]), variants[key]] for q, variants, key in QUIZ]
+    assert read(workbook([["question", "options", "correct"], *table])) == QUIZ
+
+
+def test_parallel_lists_under_unknown_names():
+    path = saved(dict(zip(("int", "var", "rsp"), map(list, zip(*QUIZ, strict=True)), strict=True)))
+    assert answers(QUIZ) in offered(path)
+
+
+def test_columns_of_ids_are_no_indonesian_edition():
+    table = [[n, *row, n % 2] for n, row in enumerate(rows(), 1)]
+    path = text_file([["question_id", *HEADINGS, "topic_id"], *table])
+    assert (read(path), read_bank(path).translated_into) == (QUIZ, ())
+
+
+def test_many_keys_that_order_or_match_do_not_refuse_the_rest():
+    odd = [
+        [f"Order {n}", "x", "y", "z", f"{a}, {b}, E"]
+        for n, (a, b) in enumerate(product("ABC", "DF"))
+    ]
+    assert read(text_file([HEADINGS, *rows()[:3], *odd]))[:3] == QUIZ[:3]
+
+
+def test_statements_beside_their_translations():
+    table = [
+        [f"A bat has {n} legs and a tail", f"Eine Maus hat {n} Beine und Zähne", n == 2]
+        for n in range(5)
+    ]
+    found = read(text_file([["English", "German", "Answer"], *table]))
+    assert answers(found) == [(row[0], str(row[2])) for row in table]
+
+
+def test_a_row_for_each_variant_with_the_authors_own_two_signs():
+    table = [[q, v, "ic"[v == vs[key]]] for q, vs, key in QUIZ for v in vs]
+    assert read(text_file([["question", "answers", "answer_indicator"], *table])) == QUIZ
+
+
+def test_a_remark_after_each_variant_is_not_offered_as_one():
+    table = [[q, *(x for v in vs for x in (v, f"So, {v}!")), key] for q, vs, key in QUIZ]
+    assert offered(text_file(table)) == [answers(QUIZ)]
+
+
+def test_missing_pictures_that_few_questions_speak_of_were_for_looks(run):
+    quiz = [(f"{q[:-1]} as far as we know?", v, key) for q, v, key in QUIZ]
+    shown = ("Which animal do you see in this one?", ["Ant", "Bee", "Cat"], 0)
+    table = [[*row, f"{n}.png"] for n, row in enumerate(rows(quiz=[*quiz, shown]))]
+    assert "No picture was found" in run("deal", text_file([[*HEADINGS, "image"], *table])).stderr
+    dealt = read_draft(Path("dealt.xlsx")).questions
+    assert {question.text.text for question in dealt} == {text for text, *_ in quiz}

@@ -77,8 +77,10 @@ def _find_columns(fields: Fields) -> Fields:
     lists = {name: value for name, value in fields.items() if isinstance(value, list) and value}
     if len(lists) < 2 or len({len(value) for value in lists.values()}) > 1:
         return {}
-    asked = (value[0] for name, value in lists.items() if heading_of(name).role is Role.QUESTION)
-    return lists if isinstance(next(asked, None), str) else {}
+    texts = {n: value for n, value in lists.items() if all(isinstance(x, str) for x in value[:50])}
+    is_named = any(heading_of(name).role is Role.QUESTION for name in texts)
+    is_asked = any(sum(map(asks, value[:50])) * 2 > len(value[:50]) > 3 for value in texts.values())
+    return lists if is_named or is_asked else {}
 
 
 def _is_question(fields: Fields) -> bool:

@@ -9,7 +9,7 @@ from deckforge.workbook.headings import Role, heading_of
 from deckforge.workbook.layouts.column_kinds import words_of
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 
-_UNUSED = "Unused picture"
+UNUSED_PICTURE = "Unused picture"
 _MEDIA_FILE = re.compile(
     r"(?i).+\.(?:png|jpe?g|gif|svg|webp|bmp|avif|mp[34]|wav|ogg|m4a)(?:\?\S*)?|data:image/.*"
 )
@@ -58,4 +58,4 @@ def skip_pictures(records: list[QuestionCells]) -> None:
     """Their names stay with the questions, under a heading that is not read as pictures."""
     for record in records:
         if picture := record.details.pop("picture", None):
-            record.own_columns[_UNUSED] = picture
+            record.own_columns[UNUSED_PICTURE] = picture

@@ -196,6 +196,9 @@ def _trim_variants(table: TableSample, variants: list[int], key: int) -> Guess:
         named = [x for x in variants if any(r.get(x, EMPTY).text == r[key].text for r in keyed)]
         return keep([x for x in variants if len(named) < 3 or named[0] <= x <= named[-1]])
     used = {text.lower() for text in keys if len(text) == 1}
+    if len(used) * 2 == len(variants) > 5:
+        likely = offers.offer_key(table, name_variants(variants[::2]), key, len(used))
+        return Guess(table.write_option(name_variants(variants)), tuple(likely))
     if len(used) + 1 != len(variants) or not all(map(table.is_filled, variants)):
         return keep(variants)
     first, *middle, last = zip(
@@ -254,12 +257,22 @@ def _guess_one_cell(table: TableSample, free: list[int]) -> Guess:
         is_pair = len(table.texts) == 2 and all(map(has_question_mark, table.texts[table.question]))
         return answer_in(truths or (keys if len(keys) == 1 else filled * is_pair))
     if table.holds_lists(first := free[0]):
-        packed, key = {"answers": first}, dict(zip(["correct"], letters or free[1:], strict=False))
+        echoes = [
+            x
+            for x in free[1:]
+            if any(x in r and r[x].text in r.get(first, EMPTY).text for r in table.rows)
+        ]
+        packed, key = {"answers": first}, dict(zip(["correct"], letters or echoes, strict=False))
         likely = [o for x in digits[:1] for o in offers.offer_key(table, packed, x, len(MARKERS))]
         likely.append(offers.offer_whole_cell(table, first))
         return Guess(table.write_option(packed | key), tuple(likely))
     if sum(bool(_SECOND.match(text)) for text in table.texts[first]) > half:
         return Guess()
+    verdicts = [
+        x for x in keys if table.kinds[x] is Kind.TRUTHS and names_key(table.headings.get(x, ""))
+    ]
+    if verdicts and all(mean(map(count_words, table.texts[x])) > 5 for x in free):
+        return answer_in(verdicts)  # beside statements and their translations or sources
     is_alone = len(table.find_run(free)) == 1 and free[-1] <= first + 1
     if is_alone and keys == digits and sum(column > first for column in filled) < 4:
         return answer_in(free)

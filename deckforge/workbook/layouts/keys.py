@@ -12,6 +12,7 @@ from deckforge.model.place import column_letters
 from deckforge.model.text import quoted
 from deckforge.workbook.grid import Cell
 from deckforge.workbook.headings import Role, heading_of
+from deckforge.workbook.layouts.key_spellings import spells_letters
 from deckforge.workbook.layouts.labels import remove_asterisks, tight_label_of
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 from deckforge.workbook.refusal import RefusalError
@@ -53,6 +54,7 @@ def read_keys(readings: list[SheetReading]) -> None:
         way = f"its {best if reading.keys_from is None or best != 'letter' else 'number'}"
         way += "" if column[0][1].place.unit else f" in {letters}"
         way = "a key" if reading.is_text else way
+        way = "a field" if way == "its letter" else way  # in JSON, also a flag or an id
         reading.marked_by += [way] * (way not in reading.marked_by)
 
 
@@ -186,7 +188,9 @@ def _refuse_if_answers_themselves(column: Column, table: Table, best: str) -> No
     if best == "text" or not keys or any(table["text"]) or any(r.marks for r, _key in column):
         return
     unread = {key.text for r, key in column if not _read_otherwise(key.text, r)}
-    unread -= {key.text for key in keys}
+    unread -= {key.text for key in keys} | {
+        text for text in unread if len(text) > 1 and spells_letters(text)
+    }
     texts = [placed.cell.text for r, _key in column for placed in r.variants if placed.cell.text]
     record, key = column[0]
     signs = (

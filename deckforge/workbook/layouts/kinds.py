@@ -12,6 +12,7 @@ from deckforge.workbook.layouts.labels import remove_asterisks, variants_start
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
 
 _POSITIONS = (re.compile(r"\(?[a-eA-E][.)]?"), re.compile("[0-4]"))  # keys such as `b` and `2`
+_RARE = 50  # with fewer than one in so many that have variants, open questions are the rule
 _FEWEST_DIGITS = 6  # fewer answers than this may all be small numbers by chance
 
 
@@ -54,7 +55,9 @@ def read_kinds(
         elif len(filled) < 2:
             is_marked = bool(record.marks)
             if _make_open(record, filled, positions):
-                record.lone = bool(others) and not (bold_is_open and is_marked)
+                record.lone = len(others) * _RARE >= len(reading.records) and not (
+                    bold_is_open and is_marked
+                )
             elif not others and not filled and record.keys and record.packed:
                 record.variants, record.keys = (
                     [_make_variant(record.keys[0])],

@@ -22,7 +22,9 @@ _TIGHT_LABEL = re.compile(r"[a-hA-H][.:]\S|[a-hA-H][- ]\S")
 _WIDE_GAP = re.compile(r"(?:[\n\t;|]\s*|\s\s)$")
 _BULLET = re.compile(r"[•*·]\s|[-–]\s+\D")  # before a number, a dash is a minus
 _QUOTED = re.compile(r"""(["'])([^"\\]*?)\1(?=,|\]$)""")
-_LISTED = re.compile(r"""\[(?:(?:"[^"\\]*"|'[^'"\\]*')(?:, ?|\]$)){2,8}""")  # ["Nero", "Trajan"]
+_LISTED = re.compile(  # ["Nero", "Trajan", None]
+    r"""\[(?:(?:"[^"\\]*"|'[^'"\\]*')(?:, ?|\]$)){2,8}(?:(?:None|null|nan)(?:, ?|\]$)){0,6}"""
+)
 _BETWEEN = " \t\n\xa0,;|"
 
 CHECKS = "✓✔☑✅🗸🗹"

@@ -39,7 +39,8 @@ def missing_key(readings: list[SheetReading]) -> NoKeyError | None:
     if reading.is_text and reading.offers:
         way_out += " If the lines below a question are its one answer, put “Answer:” before them."
     message = f"{cause} {show_question(record)}"
-    return NoKeyError(message, way_out, record.text.place, reading.offers, reading.first_rows)
+    offers = () if reading.is_stacked else reading.offers  # they take each row for a question
+    return NoKeyError(message, way_out, record.text.place, offers, reading.first_rows)
 
 
 def _explain_run_together(record: QuestionCells) -> NoKeyError:

@@ -15,7 +15,12 @@ def list_offers(table: TableSample, variants: list[int], keylike: list[int]) -> 
     """For variants in a column each. `keylike` are the columns of letters or digits."""
     offers: list[Offer] = []
     for column in sorted(keylike, key=lambda column: abs(column - variants[-1]))[:2]:
+        count = len(set(table.texts[column]))
+        if count * 2 == len(variants) > 5:  # each variant has a remark after it
+            return tuple(offer_key(table, name_variants(variants[::2]), column, count))
         offers += offer_key(table, name_variants(variants), column, len(variants))
+        if offers and count == len(variants):
+            break  # it names every variant, and is the nearest
     for column in (variants[0] - 1, variants[-1] + 1):
         is_like = column in table.others and table.kinds[column] is Kind.FREE
         if is_like and column in table.headings and table.is_filled(column):

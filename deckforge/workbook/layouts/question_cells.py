@@ -58,6 +58,7 @@ class SheetReading:
     marked_by: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     is_text: bool = False  # running text, and no table
+    is_stacked: bool = False  # each variant has a row of its own
     is_run_together: bool = False  # nothing in the text shows where its questions end
     keys_from: int | None = None  # the number that names the first variant, where that is known
     offers: tuple[Offer, ...] = ()  # likely readings, for when no variant is marked

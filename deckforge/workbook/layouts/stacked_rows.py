@@ -1,9 +1,12 @@
 """A table whose variants stand on the rows below their question, one a row."""
 
 from bisect import bisect_right
+from collections import Counter
 
 from deckforge.model.draft import Mark
+from deckforge.model.text import quoted
 from deckforge.workbook.grid import EMPTY, Sheet
+from deckforge.workbook.layouts.column_kinds import names_key
 from deckforge.workbook.layouts.header import Header
 from deckforge.workbook.layouts.heap_words import verdict_of
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
@@ -28,8 +31,31 @@ def join_stacked_rows(reading: SheetReading, sheet: Sheet, header: Header) -> No
     for record, rows in stacks.items():
         variants = [PlacedCell(sheet.rows[n][answers], sheet.place(n, answers)) for n in rows]
         record.variants, record.packed, record.keys = variants or [record.text], not variants, []
-    if keys:
+    reading.is_stacked = True
+    if not _read_odd_ones(reading, stacks, sheet, keys[:1]) and keys:
         _read_keys(reading, stacks, sheet, keys[0])
+
+
+def _read_odd_ones(reading: SheetReading, stacks: Stacks, sheet: Sheet, keys: list[int]) -> bool:
+    """A column of two values of the author's, such as c and i, with one once in each question."""
+    named = (x for x, heading in reading.headings.items() if names_key(heading))
+    for column in keys or named:
+        texts = [[sheet.rows[n].get(column, EMPTY).text for n in rows] for rows in stacks.values()]
+        counts = Counter(text for stack in texts for text in stack)
+        if len(counts) != 2 or not all(
+            text.isalpha() and verdict_of(text) is None for text in counts
+        ):
+            continue
+        rare = counts.most_common()[1][0]
+        single = [stack for stack in texts if stack.count(rare) == 1]
+        if len(single) >= 0.8 * len(texts) and sum(len(stack) > 2 for stack in single) > 2:
+            reading.marked_by.append(f"{quoted(rare)} beside it")
+            for record, stack in zip(stacks, texts, strict=True):
+                chosen = tuple(index for index, text in enumerate(stack) if text == rare)
+                record.marks += [Mark(chosen)] if chosen else []
+                record.own_columns.pop(reading.headings.get(column, ""), None)
+            return True
+    return False
 
 
 def _find_stacks(records: list[QuestionCells], sheet: Sheet, column: int) -> Stacks:

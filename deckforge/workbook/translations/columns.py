@@ -1,5 +1,6 @@
 """Takes a sheet apart into its languages, so that each is read like a sheet of its own."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -13,6 +14,7 @@ from deckforge.workbook.layouts.columns import Block, blocks_of, headings_in, sp
 from deckforge.workbook.layouts.header import Header, first_header
 
 _SEARCHED_ROWS = 20
+_CODE = re.compile(r"(?=.*\d)[-\w.]+", re.ASCII)
 _LONGEST = 80
 _ANSWERS = (Role.VARIANT, Role.ANSWER, Role.CORRECT, Role.WRONG)
 
@@ -60,15 +62,13 @@ def _find_headings(sheet: Sheet) -> tuple[int, Headed] | None:
     for number, row in islice(sheet.rows.items(), _SEARCHED_ROWS):
         if header and number > header.row:
             break
-        if (
-            len(row) > 1
-            and len(headed := _group_by_language(row, sheet.rows.get(number - 1, {}))) > 1
-        ):
+        above, below = sheet.rows.get(number - 1, {}), sheet.rows.get(number + 1, {})
+        if len(row) > 1 and len(headed := _group_by_language(row, above, below)) > 1:
             return number, headed
     return (header.row, {None: {}}) if header else None
 
 
-def _group_by_language(row: Row, above: Row) -> Headed:
+def _group_by_language(row: Row, above: Row, below: Row) -> Headed:
     marks = _find_marks(row)
     marks |= _find_implied_marks(row, above, marks)
     headed: Headed = {None: dict(row)}
@@ -78,6 +78,13 @@ def _group_by_language(row: Row, above: Row) -> Headed:
         is_other = all(heading_of(row[x].text).rank < REMARKED for x in own) and all(
             heading_of(row[x].text).role in (Role.NUMBER, Role.CARD) for x in own
         )
+        # Nor is `question_id` beside `topic_id`, where a number or a code stands under it.
+        asked = (
+            below[x].text
+            for x in own
+            if x in below and heading_of(own[x].text).role is Role.QUESTION
+        )
+        is_other |= any(map(_CODE.fullmatch, asked))
         if not is_other and _find_blocks(own):
             headed[language] = own
             headed[None] = {x: cell for x, cell in headed[None].items() if x not in own}
