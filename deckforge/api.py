@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import TypedDict, Unpack, get_args
 
-from deckforge.jobs.editions import edition_folder, for_each_edition, join_findings
+from deckforge.jobs.editions import choose_edition_folder, join_findings, run_for_editions
 from deckforge.jobs.exporting import Exported, export_editions
 from deckforge.jobs.fitting import fit_loaded
 from deckforge.jobs.loading import DeckRequest, LoadedDeck, read_deck
@@ -67,12 +67,12 @@ def print_game(
     def print_edition(edition: LoadedDeck) -> None:
         loaded, folder = (
             fit_loaded(edition),
-            edition_folder(request, edition.arrangement, Path(out)),
+            choose_edition_folder(request, edition.arrangement, Path(out)),
         )
         paths.extend(write_files(print_files(loaded, chosen), folder).paths)
         record_print(loaded, chosen, folder)
 
-    for_each_edition(request, print_edition)
+    run_for_editions(request, print_edition)
     return paths
 
 

@@ -10,7 +10,7 @@ import click
 
 import deckforge
 from deckforge.api import DeckOptions
-from deckforge.checks.running import checks_of
+from deckforge.checks.running import list_checks
 from deckforge.cli.main import COMMANDS, main
 from deckforge.model.edits import Fix, QuestionEdit, SwapQuestions
 from deckforge.model.place import Place
@@ -56,7 +56,7 @@ def surface(run):
             yield from (
                 f"deckforge {name} {flag} {choice}".strip() for flag in flags for choice in choices
             )
-    yield from (f"finding {check.code} {check.severity}" for check in checks_of())
+    yield from (f"finding {check.code} {check.severity}" for check in list_checks())
     deck = write_workbook(edit=typing(F2="None of the above"))
     for route in list_routes():
         if route.path.startswith("/api"):

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from deckforge.checks.meaning.contradictions import contradicting_pairs
-from deckforge.checks.meaning.duplicates import duplicate_pairs, find_repeats
-from deckforge.checks.meaning.giveaways import giveaway_pairs
+from deckforge.checks.meaning.contradictions import list_contradictions
+from deckforge.checks.meaning.duplicates import find_repeats, list_duplicates
+from deckforge.checks.meaning.giveaways import list_giveaways
 from deckforge.model.draft import DraftQuestion, Entry, Mark
 
 
@@ -28,10 +28,10 @@ def hits_in(questions: Sequence[DraftQuestion], language: str) -> list[Hit]:
     return [
         Hit(code, *pair[::order])
         for code, find, order in (
-            ("duplicate-question", duplicate_pairs, -1),
+            ("duplicate-question", list_duplicates, -1),
             ("possible-duplicate", lambda *deck: find_repeats(*deck).possible, -1),
-            ("contradicting-answers", contradicting_pairs, -1),
-            ("giveaway", giveaway_pairs, 1),
+            ("contradicting-answers", list_contradictions, -1),
+            ("giveaway", list_giveaways, 1),
         )
         for pair in find(questions, language)
     ]

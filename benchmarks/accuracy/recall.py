@@ -13,7 +13,7 @@ from pathlib import Path
 
 from hits import answer_to, hits_in, question_of
 
-from deckforge.catalog.templates import sample_decks
+from deckforge.catalog.templates import list_sample_decks
 from deckforge.model.draft import DraftQuestion, Entry, Mark
 from deckforge.workbook.reading import read_draft
 
@@ -22,7 +22,7 @@ LANGUAGES = {"ambassadors": "en", "film": "cs"}
 
 @cache
 def questions_in(deck: str) -> list[DraftQuestion]:
-    return read_draft(sample_decks()[deck]).questions
+    return read_draft(list_sample_decks()[deck]).questions
 
 
 def faults(

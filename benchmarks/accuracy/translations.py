@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import permutations
 
-from deckforge.catalog.languages import language_name
+from deckforge.catalog.languages import name_language
 from deckforge.checks.meaning.translations import Comparison, compare_translations
 from deckforge.jobs.editions import read_editions
 from deckforge.jobs.loading import DeckRequest
@@ -86,7 +86,7 @@ def main() -> None:
                 counts["unjudged"] += kind == "rows" and not each.is_judged
                 if options.misses and is_warned(each) == (kind == "rows"):
                     print(kind, each.question.text.text, [v.text for v in each.question.variants])
-        show(language_name(deck.setup.language), counts)
+        show(name_language(deck.setup.language), counts)
         total += counts
     show("All", total)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from deckforge.model.errors import BadChoiceError, UnreadableFileError
 from deckforge.model.picture import MAX_PICTURE_BYTES
-from deckforge.model.text import quoted
+from deckforge.model.text import quote
 from deckforge.storage.folder import Folder
 
 FONT_ENDINGS = (".ttf", ".otf", ".ttc", ".otc")
@@ -29,7 +29,7 @@ def find_file(written: str, folder: Path) -> Path:
     if path := Folder(folder).find(written).file:
         return path
     raise BadChoiceError(
-        f"There is no file {quoted(written)}. Put it in the workbook's folder, and write its name "
+        f"There is no file {quote(written)}. Put it in the workbook's folder, and write its name "
         "with its ending."
     )
 

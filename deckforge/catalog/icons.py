@@ -6,7 +6,7 @@ from fonticon_fa6 import FA6S
 
 from deckforge.catalog.templates import TEMPLATES, read_toml
 from deckforge.model.errors import BadChoiceError
-from deckforge.model.text import did_you_mean, fold, quoted
+from deckforge.model.text import fold, quote, suggest_name
 
 ICON_FONT = Path(FA6S.__font_file__)
 FLAGS = ("flag-pt", "flag-lv", "flag-lt", "flag-ro", "flag-tr", "flag-eu")
@@ -19,19 +19,19 @@ _CHARACTERS: dict[str, str] = {
 }
 
 
-def icon_character(name: str) -> str:
+def get_icon_character(name: str) -> str:
     """The icon's character in ICON_FONT. FLAGS are not in the font: they get its plain flag."""
-    icon = icon_named(name)
+    icon = find_icon(name)
     return _CHARACTERS["flag" if icon in FLAGS else icon]
 
 
-def icon_named(text: str) -> str:
+def find_icon(text: str) -> str:
     """The icon's own name, however it was typed: `Book Open` and `fa-book-open` are `book-open`."""
     name = fold(text).removeprefix("fa solid ").removeprefix("fa ").replace(" ", "-")
     if name in _CHARACTERS or name in FLAGS:
         return name
     raise BadChoiceError(
-        f"There is no icon {quoted(text)}.{did_you_mean(name, [*_CHARACTERS, *FLAGS])} "
+        f"There is no icon {quote(text)}.{suggest_name(name, [*_CHARACTERS, *FLAGS])} "
         "Choose a free solid icon of Font Awesome 6, such as flask, music or book-open, "
         f"or one of {', '.join(FLAGS)}."
     )

@@ -8,7 +8,7 @@ from typing import Any
 
 from deckforge.catalog.templates import TEMPLATES, read_toml
 from deckforge.model.errors import BadChoiceError
-from deckforge.model.text import did_you_mean, fold, quoted
+from deckforge.model.text import fold, quote, suggest_name
 
 _TRUTH_KINDS = ("true_false", "yes_no")
 _MARKED = [
@@ -24,29 +24,29 @@ SAMPLED_QUESTIONS = 60
 TELLING_SHARE = 0.3  # of the questions; fewer are only foreign names in them
 
 
-def language_named(text: str) -> str:
+def require_language(text: str) -> str:
     """The two-letter code of `cs`, `Czech`, `čeština` or `cs-CZ`."""
     name = fold(text)
     first_word = name.partition(" ")[0]
-    for code, language in _languages().items():
+    for code, language in _load_languages().items():
         if {name, first_word} & {code, *map(fold, language["names"])}:
             return code
-    if first_word in _table()["other_codes"].split():
+    if first_word in _load_table()["other_codes"].split():
         return first_word
-    names = [language["names"][0] for language in _languages().values()]
+    names = [language["names"][0] for language in _load_languages().values()]
     raise BadChoiceError(
-        f"There is no language {quoted(text)}.{did_you_mean(text, names)} "
+        f"There is no language {quote(text)}.{suggest_name(text, names)} "
         "Write its name or its two-letter code, such as en, cs, pt, lv, lt, ro or tr."
     )
 
 
 def find_language(text: str) -> str | None:
-    """As `language_named`, but for a text that may well be something else."""
+    """As `require_language`, but for a text that may well be something else."""
     name = fold(text)
     if len(name) == 2 and name.isascii() and not text.isascii():
         return None  # Vietnamese “số” is no code
     with_region = re.fullmatch("([a-z]{2})[-_][A-Za-z]{2}", text.strip())
-    return _codes_by_name().get(with_region[1] if with_region else name)
+    return _index_codes().get(with_region[1] if with_region else name)
 
 
 def split_language(text: str) -> tuple[str, str] | None:
@@ -58,16 +58,16 @@ def split_language(text: str) -> tuple[str, str] | None:
     return None
 
 
-def language_name(code: str) -> str:
-    return str(_languages()[code]["names"][0]) if code in _languages() else code
+def name_language(code: str) -> str:
+    return str(_load_languages()[code]["names"][0]) if code in _load_languages() else code
 
 
-def language_of(questions: Sequence[str]) -> str | None:
+def detect_language(questions: Sequence[str]) -> str | None:
     """The language whose tell-tale letters or words are in the most questions."""
     sample = [text.lower() for text in questions[:: len(questions) // SAMPLED_QUESTIONS + 1]]
     words = [set(re.findall(r"\w+", text)) for text in sample]
     best, most = None, TELLING_SHARE * len(sample)
-    for code, language in _languages().items():
+    for code, language in _load_languages().items():
         common, letters = language.get("words", "").split(), language.get("letters")
         has_letters = re.compile(letters).search if letters else lambda _text: None
         told = sum(
@@ -84,19 +84,21 @@ def language_of(questions: Sequence[str]) -> str | None:
 @cache
 def list_common_words() -> frozenset[str]:
     """The short words that most questions have, in all languages."""
-    return frozenset(w for each in _languages().values() for w in each.get("words", "").split())
+    return frozenset(
+        w for each in _load_languages().values() for w in each.get("words", "").split()
+    )
 
 
-def truth_pairs(kind: str) -> list[tuple[str, ...]]:
+def list_truth_pairs(kind: str) -> list[tuple[str, ...]]:
     """`true_false` or `yes_no` in each language, such as `("true", "false")`."""
-    listed = _table()[kind]
+    listed = _load_table()[kind]
     pairs = chain.from_iterable(listed.values()) if isinstance(listed, dict) else listed
     return [tuple(pair.split("/")) for pair in pairs]
 
 
-def truth_words(language: str) -> list[str]:
+def get_truth_words(language: str) -> list[str]:
     """`True` and `False` in the language, or else in English."""
-    listed = _table()["true_false"]
+    listed = _load_table()["true_false"]
     return [word.capitalize() for word in listed.get(language, listed["en"])[0].split("/")]
 
 
@@ -105,7 +107,7 @@ def find_truth(variants: Sequence[str], kinds: Sequence[str] = _TRUTH_KINDS) -> 
     if len(variants) != 2:
         return None
     pair = tuple(map(fold, variants))
-    known = _folded_pairs(tuple(kinds))
+    known = _fold_pairs(tuple(kinds))
     return 0 if pair in known else 1 if pair[::-1] in known else None
 
 
@@ -114,21 +116,23 @@ def is_true_or_false(variants: Sequence[str]) -> bool:
 
 
 @cache
-def _folded_pairs(kinds: tuple[str, ...]) -> set[tuple[str, ...]]:
-    return {tuple(map(fold, pair)) for kind in kinds for pair in truth_pairs(kind)}
+def _fold_pairs(kinds: tuple[str, ...]) -> set[tuple[str, ...]]:
+    return {tuple(map(fold, pair)) for kind in kinds for pair in list_truth_pairs(kind)}
 
 
 @cache
-def _codes_by_name() -> dict[str, str]:
-    names = {fold(name): code for code, each in _languages().items() for name in each["names"]}
-    return names | {code: code for code in (*_languages(), *_table()["other_codes"].split())}
+def _index_codes() -> dict[str, str]:
+    names = {fold(name): code for code, each in _load_languages().items() for name in each["names"]}
+    return names | {
+        code: code for code in (*_load_languages(), *_load_table()["other_codes"].split())
+    }
 
 
-def _languages() -> dict[str, dict[str, Any]]:
-    languages: dict[str, dict[str, Any]] = _table()["languages"]
+def _load_languages() -> dict[str, dict[str, Any]]:
+    languages: dict[str, dict[str, Any]] = _load_table()["languages"]
     return languages
 
 
 @cache
-def _table() -> dict[str, Any]:
+def _load_table() -> dict[str, Any]:
     return read_toml(TEMPLATES / "languages.toml")

@@ -11,17 +11,17 @@ from deckforge.model.errors import BadChoiceError
 _PACKAGE = Path(__file__).parent.parent
 
 
-def _bundled(name: str) -> Path:
+def _locate_bundled(name: str) -> Path:
     """A wheel holds the folder inside the package; a checkout holds it beside."""
     inside = _PACKAGE / name
     return inside if inside.is_dir() else _PACKAGE.parent / name
 
 
-TEMPLATES = _bundled("templates")
-SAMPLE_DECKS = _bundled("sample_decks")
+TEMPLATES = _locate_bundled("templates")
+SAMPLE_DECKS = _locate_bundled("sample_decks")
 
 
-def sample_decks() -> dict[str, Path]:
+def list_sample_decks() -> dict[str, Path]:
     return {path.stem: path for path in sorted(SAMPLE_DECKS.glob("[!~]*.xlsx"))}
 
 
@@ -32,19 +32,19 @@ def is_sample(path: Path) -> bool:
 T = TypeVar("T", bound=Template)
 
 
-def template_names(kind: str) -> list[str]:
+def list_template_names(kind: str) -> list[str]:
     """`kind` is a folder of templates/: games, styles or profiles."""
     return sorted(path.stem for path in (TEMPLATES / kind).glob("*.toml"))
 
 
 def find_template(kind: str, name_or_file: str) -> Path:
-    if name_or_file.lower() in template_names(kind):
+    if name_or_file.lower() in list_template_names(kind):
         return TEMPLATES / kind / f"{name_or_file.lower()}.toml"
     if Path(name_or_file).is_file():
         return Path(name_or_file)
     raise BadChoiceError(
         f"There is no {kind.removesuffix('s')} “{name_or_file}”. "
-        f"Choose {', '.join(template_names(kind))}, or give the path of a .toml file."
+        f"Choose {', '.join(list_template_names(kind))}, or give the path of a .toml file."
     )
 
 

@@ -3,53 +3,53 @@
 from functools import cache
 from typing import Any
 
-from deckforge.catalog.templates import TEMPLATES, read_toml, template_names
+from deckforge.catalog.templates import TEMPLATES, list_template_names, read_toml
 from deckforge.model.deck import Setup
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.game import GameLook
-from deckforge.model.text import did_you_mean, fold, quoted
+from deckforge.model.text import fold, quote, suggest_name
 
 USUAL_THEME = "classic"
 
 
-def theme_names() -> list[str]:
+def list_themes() -> list[str]:
     """The usual one is first."""
-    return list(_table()["themes"])
+    return list(_load_table()["themes"])
 
 
-def theme_named(text: str) -> str:
-    for name, theme in _table()["themes"].items():
+def find_theme(text: str) -> str:
+    for name, theme in _load_table()["themes"].items():
         if fold(text) in map(fold, (name, *theme["names"])):
             return str(name)
     raise BadChoiceError(
-        f"There is no theme {quoted(text)}.{did_you_mean(text, theme_names())} "
-        f"Choose from {', '.join(theme_names())}."
+        f"There is no theme {quote(text)}.{suggest_name(text, list_themes())} "
+        f"Choose from {', '.join(list_themes())}."
     )
 
 
-def with_theme(setup: Setup, name: str) -> Setup:
+def apply_theme(setup: Setup, name: str) -> Setup:
     """In the theme's colours, except those that a game file of the user's own has chosen."""
-    game, themes = setup.game, _table()["themes"]
+    game, themes = setup.game, _load_table()["themes"]
     changes = {"theme": name}
     for key in ("color", "accent"):
         color = getattr(game, key)
-        if color == themes[theme_named(game.theme or USUAL_THEME)].get(key):  # the last theme's
+        if color == themes[find_theme(game.theme or USUAL_THEME)].get(key):  # the last theme's
             changes[key] = themes[name].get(key, GameLook.model_fields[key].default)
-        elif key in themes[name] and color in _bundled_colors(key):
+        elif key in themes[name] and color in _list_bundled_colors(key):
             changes[key] = themes[name][key]
     themed = setup.model_copy(update={"game": game.model_copy(update=changes)})
     # The usual theme's shades are for printing: programs rely on the colours of a plain export.
-    return themed if name == USUAL_THEME else with_shades(themed)
+    return themed if name == USUAL_THEME else apply_shades(themed)
 
 
-def with_shades(setup: Setup) -> Setup:
+def apply_shades(setup: Setup) -> Setup:
     """With the theme's shade for each bundled colour. A deck stored without a theme keeps its own.
 
     No two categories get the same shade.
     """
     if not setup.game.theme:
         return setup
-    shades = dict(zip(_hues(), shades_of(setup.game.theme), strict=True))
+    shades = dict(zip(_list_hues(), list_shades(setup.game.theme), strict=True))
     taken = {category.color for category in setup.categories}
     categories = []
     for category in setup.categories:
@@ -59,34 +59,34 @@ def with_shades(setup: Setup) -> Setup:
     return setup.model_copy(update={"categories": tuple(categories)})
 
 
-def shades_of(name: str) -> list[str]:
-    return list(_table()["themes"][theme_named(name)]["shades"])
+def list_shades(name: str) -> list[str]:
+    return list(_load_table()["themes"][find_theme(name)]["shades"])
 
 
-def title_font_of(name: str | None) -> str | None:
+def get_title_font(name: str | None) -> str | None:
     """A font package and one of its files, as `package/file`."""
-    font: str | None = _table()["themes"][theme_named(name or USUAL_THEME)].get("title_font")
+    font: str | None = _load_table()["themes"][find_theme(name or USUAL_THEME)].get("title_font")
     return font
 
 
 def is_bundled_color(color: str) -> bool:
     """Whether a category can have it without anyone's choosing it."""
-    return any(color in hue for hue in _hues())
+    return any(color in hue for hue in _list_hues())
 
 
 @cache
-def _hues() -> list[tuple[str, ...]]:
+def _list_hues() -> list[tuple[str, ...]]:
     """Every bundled red, every bundled blue, and so on."""
-    shades = zip(*map(shades_of, theme_names()), strict=True)
-    return [(*plain, *own) for plain, own in zip(_table()["hues"], shades, strict=True)]
+    shades = zip(*map(list_shades, list_themes()), strict=True)
+    return [(*plain, *own) for plain, own in zip(_load_table()["hues"], shades, strict=True)]
 
 
 @cache
-def _bundled_colors(key: str) -> set[str]:
-    files = (TEMPLATES / "games" / f"{name}.toml" for name in template_names("games"))
+def _list_bundled_colors(key: str) -> set[str]:
+    files = (TEMPLATES / "games" / f"{name}.toml" for name in list_template_names("games"))
     return {read_toml(file)[key] for file in files}
 
 
 @cache
-def _table() -> dict[str, Any]:
+def _load_table() -> dict[str, Any]:
     return read_toml(TEMPLATES / "themes.toml")

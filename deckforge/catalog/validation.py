@@ -7,7 +7,7 @@ from typing import Any, TypeVar, get_args
 from pydantic import BaseModel, ValidationError
 
 from deckforge.model.errors import BadChoiceError
-from deckforge.model.text import did_you_mean
+from deckforge.model.text import suggest_name
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -22,7 +22,7 @@ def validate_values(model: type[M], values: Mapping[str, Any], origin: str) -> M
 
 
 @contextmanager
-def written_in(origin: object) -> Iterator[None]:
+def cite_origin(origin: object) -> Iterator[None]:
     """Starts the message of any bad choice inside with where it was written."""
     try:
         yield
@@ -37,8 +37,8 @@ def _describe(model: type[BaseModel], mistake: Mapping[str, Any]) -> str:
     if mistake["type"] == "missing":
         return f"the key “{key}” is missing. Add it."
     if mistake["type"] == "extra_forbidden":
-        keys = _keys_at(model, steps[:-1])
-        meant = did_you_mean(str(steps[-1]), keys)
+        keys = _list_keys(model, steps[:-1])
+        meant = suggest_name(str(steps[-1]), keys)
         return f"there is no key “{key}”.{meant} Choose from {', '.join(keys)}."
     if key == "version" and isinstance(value, int) and value > 1:
         return f"it has format version {value}, from a later deckforge. Upgrade deckforge."
@@ -50,15 +50,15 @@ def _describe(model: type[BaseModel], mistake: Mapping[str, Any]) -> str:
     return f"“{key}” cannot be “{value}”. {reason}."
 
 
-def _keys_at(model: type[BaseModel], steps: Sequence[str | int]) -> list[str]:
+def _list_keys(model: type[BaseModel], steps: Sequence[str | int]) -> list[str]:
     for step in steps:
         if step in model.model_fields:
-            model = next(_models_in(model.model_fields[str(step)].annotation), model)
+            model = next(_list_models(model.model_fields[str(step)].annotation), model)
     return list(model.model_fields)
 
 
-def _models_in(annotation: object) -> Iterator[type[BaseModel]]:
+def _list_models(annotation: object) -> Iterator[type[BaseModel]]:
     if isinstance(annotation, type) and issubclass(annotation, BaseModel):
         yield annotation
     for argument in get_args(annotation):
-        yield from _models_in(argument)
+        yield from _list_models(argument)

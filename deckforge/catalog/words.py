@@ -10,7 +10,7 @@ from deckforge.catalog.plurals import choose_form
 from deckforge.catalog.templates import TEMPLATES, read_toml
 from deckforge.model.deck import Setup
 from deckforge.model.errors import BadChoiceError
-from deckforge.model.text import did_you_mean, quoted
+from deckforge.model.text import quote, suggest_name
 
 WORDS = TEMPLATES / "words"
 
@@ -30,70 +30,72 @@ class Words:
         return str(phrase).format_map(blanks)
 
 
-def words_for(setup: Setup, area: str) -> Words:
+def load_words(setup: Setup, area: str) -> Words:
     """The area's words in the deck's language, else in English, with the game's replacements."""
     replaced = {
         key.removeprefix(f"{area}."): phrase
         for key, phrase in setup.game.words.items()
         if key.startswith(f"{area}.")
     }
-    language = setup.language if setup.language in languages(area) else "en"
-    return Words(phrases("en", area) | phrases(language, area) | replaced, language)
+    language = setup.language if setup.language in list_languages(area) else "en"
+    return Words(load_phrases("en", area) | load_phrases(language, area) | replaced, language)
 
 
-def spoken_languages() -> list[str]:
+def list_complete_languages() -> list[str]:
     """Those that have every phrase. Others have a few words on their cards, or none."""
-    return languages("play")
+    return list_languages("play")
 
 
 @cache
-def phrases(language: str, area: str) -> dict[str, Any]:
+def load_phrases(language: str, area: str) -> dict[str, Any]:
     """Those of the area's own file, and of its table in each file of LANGUAGE/games/."""
-    if language not in languages(area):
+    if language not in list_languages(area):
         return {}
     shared = read_toml(WORDS / language / f"{area}.toml")
-    return shared | {k: v for game in _games_words(language) for k, v in game.get(area, {}).items()}
+    return shared | {
+        k: v for game in _load_games_words(language) for k, v in game.get(area, {}).items()
+    }
 
 
 @cache
-def _games_words(language: str) -> list[dict[str, Any]]:
+def _load_games_words(language: str) -> list[dict[str, Any]]:
     return [read_toml(path) for path in sorted((WORDS / language).glob("games/*.toml"))]
 
 
 @cache
-def languages(area: str) -> list[str]:
+def list_languages(area: str) -> list[str]:
     return sorted(path.parent.name for path in WORDS.glob(f"*/{area}.toml"))
 
 
-def replaceable_words(language: str = "en") -> dict[str, Any]:
+def list_replaceable_words(language: str = "en") -> dict[str, Any]:
     """Every phrase by `area.key`: a text, or a table of its plural forms."""
     areas = sorted(path.stem for path in (WORDS / "en").glob("*.toml"))
     return {
         f"{area}.{key}": phrase
         for area in areas
-        for key, phrase in (phrases("en", area) | phrases(language, area)).items()
+        for key, phrase in (load_phrases("en", area) | load_phrases(language, area)).items()
         if isinstance(phrase, str) or (isinstance(phrase, dict) and "other" in phrase)
     }
 
 
 def check_own_words(table: Mapping[str, Any]) -> dict[str, str]:
-    words = dict(_flattened(table))
-    known = replaceable_words() if words else {}
+    words = dict(_flatten(table))
+    known = list_replaceable_words() if words else {}
     for key, phrase in words.items():
         if key not in known:
             raise BadChoiceError(
-                f"There is no phrase {quoted(key)}.{did_you_mean(key, known)} "
+                f"There is no phrase {quote(key)}.{suggest_name(key, known)} "
                 "`deckforge template words` lists them all."
             )
         _check_blanks(key, phrase, known[key])
     return words
 
 
-def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     """TOML reads `board.start = …` as a table within a table, and `"board.start"` as one key."""
     for key, value in table.items():
         if isinstance(value, dict) and not prefix and "." not in key:
-            yield from _flattened(value, f"{key}.")
+            yield from _flatten(value, f"{key}.")
         else:
             yield prefix + key, value
 
@@ -102,20 +104,20 @@ def _check_blanks(key: str, phrase: object, original: str | dict[str, str]) -> N
     if not isinstance(phrase, str):
         raise BadChoiceError(f"The phrase “{key}” must be one text in quotation marks.")
     forms = original.values() if isinstance(original, dict) else [original]
-    allowed = {blank for form in forms for blank in _blanks(form)}
+    allowed = {blank for form in forms for blank in _list_blanks(form)}
     allowed |= {"{" + blank.partition(":")[0].strip("{}") + "}" for blank in allowed}
     try:
-        wrong = [blank for blank in _blanks(phrase) if blank not in allowed]
+        wrong = [blank for blank in _list_blanks(phrase) if blank not in allowed]
     except ValueError as error:
         raise BadChoiceError(
             f"The phrase “{key}” has a curly bracket without its pair. To print one, double it."
         ) from error
     if wrong:
         choices = f"It may use {', '.join(sorted(allowed))}" if allowed else "It takes no blanks"
-        raise BadChoiceError(f"The phrase “{key}” has no blank {quoted(wrong[0])}. {choices}.")
+        raise BadChoiceError(f"The phrase “{key}” has no blank {quote(wrong[0])}. {choices}.")
 
 
-def _blanks(phrase: str) -> list[str]:
+def _list_blanks(phrase: str) -> list[str]:
     return [
         "{" + name + (f"!{conversion}" if conversion else "") + (f":{spec}" if spec else "") + "}"
         for _text, name, spec, conversion in Formatter().parse(phrase)

@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING, TypeVar
 
 from deckforge.checks.registry import Fault, Subject
 from deckforge.model.draft import DraftQuestion, Entry
-from deckforge.model.text import format_ranges, quoted
+from deckforge.model.text import format_ranges, quote
 
 if TYPE_CHECKING:
     from deckforge.model.edits import Fix
 
 
 def name_question(question: DraftQuestion) -> str:
-    return quoted(question.text.text) if question.text.text else "this question"
+    return quote(question.text.text) if question.text.text else "this question"
 
 
 def name_variant(question: DraftQuestion, index: int) -> str:
-    return f"{label_variant(index)} {quoted(question.variants[index].text, 30)}"
+    return f"{label_variant(index)} {quote(question.variants[index].text, 30)}"
 
 
 def label_variant(index: int) -> str:

@@ -10,7 +10,7 @@ from deckforge.model.draft import Arrangement, DraftQuestion
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.findings import Finding, Severity
 from deckforge.model.progress import with_progress
-from deckforge.model.text import did_you_mean, fold, quoted
+from deckforge.model.text import fold, quote, suggest_name
 
 
 def run_checks(
@@ -27,7 +27,7 @@ def run_checks(
     }
     find_homes = cache(partial(_locate_questions, subject.arrangement))
     findings, language = [], subject.arrangement.setup.language
-    for code, severity, find, *_ in with_progress(checks_of(severities, stages), "Checking"):
+    for code, severity, find, *_ in with_progress(list_checks(severities, stages), "Checking"):
         if code in ignored or (only and code not in only):
             continue
         for message, place, question, card, fix, other, word in find(subject):
@@ -43,18 +43,18 @@ def run_checks(
     return sort_findings(findings, subject)
 
 
-def check_named(code: str) -> Check:
-    checks = {check.code: check for check in checks_of()}
+def find_check(code: str) -> Check:
+    checks = {check.code: check for check in list_checks()}
     if check := checks.get(fold(code).replace(" ", "-")):
         return check
     raise BadChoiceError(
-        f"There is no finding {quoted(code)}.{did_you_mean(code, checks)} "
+        f"There is no finding {quote(code)}.{suggest_name(code, checks)} "
         "`deckforge explain` lists them all."
     )
 
 
 def _require_ignorable(code: str) -> str:
-    check = check_named(code)
+    check = find_check(code)
     if check.severity is Severity.ERROR:
         raise BadChoiceError(
             f"{check.code} is an error, and cannot be ignored: the deck would print or play "
@@ -93,7 +93,7 @@ def sort_findings(findings: Iterable[Finding], subject: Subject) -> list[Finding
     )
 
 
-def checks_of(
+def list_checks(
     severities: Collection[Severity] = tuple(Severity), stages: Collection[str] = STAGES
 ) -> list[Check]:
     """Errors first, then warnings, then hints; each by code."""

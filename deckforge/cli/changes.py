@@ -8,12 +8,12 @@ from pathlib import Path
 import click
 
 from deckforge.cli.options import Decorator, combine_options
-from deckforge.cli.terminal import is_interactive, notify, read_line, say, styled
+from deckforge.cli.terminal import is_interactive, notify, read_line, say, style_text
 from deckforge.jobs.editing import open_for, require_saveable, save_revision
 from deckforge.jobs.loading import DeckRequest
 from deckforge.model.draft import Draft
 from deckforge.model.place import Place
-from deckforge.model.text import as_argument, counted
+from deckforge.model.text import pluralize, quote_argument
 from deckforge.workbook.editing.revision import CellChange, Revision
 from deckforge.workbook.grid import Cell
 
@@ -45,14 +45,14 @@ def show_changes(revision: Revision) -> None:
         if len(changes) > 1 and not any(change.before.text for change in changes):
             row = f"{Place(*changes[0].place[:2])!s:<{width}}"
             cells = " | ".join(_describe(change.after) for change in changes)
-            click.echo(f"  {styled(row, bold=True)}  {styled(f'+ {cells}', 'green')}")
+            click.echo(f"  {style_text(row, bold=True)}  {style_text(f'+ {cells}', 'green')}")
         else:
             for change in changes:
                 _show_cell(change, width)
 
 
 def _show_cell(change: CellChange, width: int) -> None:
-    label = styled(f"{change.place!s:<{width}}", bold=True)
+    label = style_text(f"{change.place!s:<{width}}", bold=True)
     old, new = _describe(change.before), _describe(change.after)
     before, after = _highlight(old, new, "red"), _highlight(new, old, "green")
     if len(old + new) <= _ONE_LINE:
@@ -73,9 +73,9 @@ def _highlight(text: str, other: str, color: str) -> str:
     pieces = []
     for kind, start, end, _, _ in SequenceMatcher(None, own, theirs, autojunk=False).get_opcodes():
         piece = "".join(own[start:end])
-        marked = styled(piece, color)
-        is_plain = kind == "equal" or marked == styled(piece)
-        pieces.append(styled(piece) if is_plain else click.style(marked, underline=True))
+        marked = style_text(piece, color)
+        is_plain = kind == "equal" or marked == style_text(piece)
+        pieces.append(style_text(piece) if is_plain else click.style(marked, underline=True))
     return "".join(pieces)
 
 
@@ -97,7 +97,7 @@ def _names_files(draft: Draft) -> bool:
 def ask_and_save(revision: Revision, out: Path | None, *, yes: bool, force: bool) -> bool:
     for note in revision.notes:
         say(f"Note: {note}")
-    cells, deck = counted(len(revision.changes), "cell"), revision.path
+    cells, deck = pluralize(len(revision.changes), "cell"), revision.path
     question = (
         f"Write a copy, {out}, with {cells} changed?" if out else f"Change {cells} in {deck}?"
     )
@@ -108,10 +108,10 @@ def ask_and_save(revision: Revision, out: Path | None, *, yes: bool, force: bool
         return False
     save_revision(revision, out, force=force)
     if out:
-        click.echo(styled(f"Wrote {out}, with {cells} changed.", bold=True))
+        click.echo(style_text(f"Wrote {out}, with {cells} changed.", bold=True))
         if out.resolve().parent != deck.resolve().parent and _names_files(revision.draft):
             say("The deck names files in its folder, such as pictures. Put them beside the copy.")
     else:
-        click.echo(styled(f"Changed {cells} in {deck}.", bold=True))
-        say(f"To take it back: deckforge fix {as_argument(deck)} --undo")
+        click.echo(style_text(f"Changed {cells} in {deck}.", bold=True))
+        say(f"To take it back: deckforge fix {quote_argument(deck)} --undo")
     return True

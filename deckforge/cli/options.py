@@ -12,7 +12,7 @@ import click
 from deckforge.cli.terminal import notify
 from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.locating import is_decoded, locate_deck
-from deckforge.model.text import quoted
+from deckforge.model.text import quote
 
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
@@ -138,7 +138,7 @@ class _Text(click.types.StringParamType):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         if not is_decoded(value):
             self.fail(
-                f"{quoted(value)} is not in this terminal's encoding. Set the terminal to UTF-8 "
+                f"{quote(value)} is not in this terminal's encoding. Set the terminal to UTF-8 "
                 "and the environment variable PYTHONUTF8 to 1, or leave out the accents.",
                 param,
                 ctx,

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from deckforge.model.errors import DeckforgeError
 from deckforge.model.picture import QuestionPicture
-from deckforge.storage.files import data_folder, write_whole
+from deckforge.storage.files import find_data_folder, write_whole
 
 _KEPT_SECONDS = 24 * 60 * 60
 
@@ -24,13 +24,13 @@ def locate_picture(picture: QuestionPicture) -> str:
 
 def _write_viewable_copy(picture: QuestionPicture) -> Path:
     """A file for someone at a terminal to open. Its name tells nothing, and it lasts a day."""
-    from deckforge.storage.pictures import file_ending, read_picture
+    from deckforge.storage.pictures import choose_file_ending, read_picture
 
-    folder = data_folder() / "pictures"
+    folder = find_data_folder() / "pictures"
     for old in folder.glob("*"):
         with suppress(OSError):
             if old.stat().st_mtime < time.time() - _KEPT_SECONDS:
                 old.unlink()
     content = read_picture(picture)
-    write_whole(path := folder / f"{picture.id[:10]}{file_ending(content)}", content)
+    write_whole(path := folder / f"{picture.id[:10]}{choose_file_ending(content)}", content)
     return path.absolute()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, get_args
 import click
 
 from deckforge.cli.options import TEXT, combine_options
-from deckforge.cli.terminal import styled
+from deckforge.cli.terminal import style_text
 from deckforge.jobs.printed_files import PrintedFile
 from deckforge.model.printing import LARGEST_OFFSET, Duplex, Flip, Paper, Printer
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _MILLIMETRES = r"\s*([-+]?(?:\d+\.?\d*|\.\d+))\s*"
 
 
-def _offset(text: str | None) -> tuple[float, float] | None:
+def _parse_offset(text: str | None) -> tuple[float, float] | None:
     if text is None:
         return None
     if match := re.fullmatch(f"{_MILLIMETRES},{_MILLIMETRES}", text.replace("−", "-")):
@@ -30,7 +30,7 @@ def _offset(text: str | None) -> tuple[float, float] | None:
     )
 
 
-def choice_of(literal: object) -> click.Choice[str]:
+def make_choice(literal: object) -> click.Choice[str]:
     return click.Choice(get_args(literal), case_sensitive=False)
 
 
@@ -40,22 +40,22 @@ printer_options = combine_options(
         "--printer", type=TEXT, metavar="NAME", help="A saved printer.  [default: the last saved]"
     ),
     click.option(
-        "--paper", type=choice_of(Paper), help="The paper in your printer.  [default: a4]"
+        "--paper", type=make_choice(Paper), help="The paper in your printer.  [default: a4]"
     ),
     click.option(
         "--flip",
-        type=choice_of(Flip),
+        type=make_choice(Flip),
         help="The edge over which a sheet is turned.  [default: long]",
     ),
     click.option(
         "--back-offset",
         metavar="X,Y",
-        callback=lambda _context, _option, text: _offset(text),
+        callback=lambda _context, _option, text: _parse_offset(text),
         help="Move the backs: mm right and up, as the back page is seen.",
     ),
     click.option(
         "--duplex",
-        type=choice_of(Duplex),
+        type=make_choice(Duplex),
         help="auto: the printer turns the sheet. manual: fronts and backs in two files. "
         "fold: both on one side, to fold and glue.  [default: auto]",
     ),
@@ -75,24 +75,24 @@ def describe_printer(printer: Printer) -> str:
 
 
 def show_files(files: list[PrintedFile], folder: Path, *, for_shop: bool = False) -> None:
-    click.echo(f"Wrote to {styled(str(folder), bold=True)}:")
+    click.echo(f"Wrote to {style_text(str(folder), bold=True)}:")
     width = max(len(file.name) for file in files)
     for name, _, pages, advice, pictures, *_ in files:
         length = f"{pages:>4} {'file' if pictures else 'page'}{' ' if pages == 1 else 's'}"
-        click.echo(f"  {styled(name.ljust(width), 'green')} {length}  {styled(advice)}")
+        click.echo(f"  {style_text(name.ljust(width), 'green')} {length}  {style_text(advice)}")
     if not for_shop:
         click.echo("Print at actual size (100%), not “fit to page”.")
 
 
 def show_preflight(files: list[PrintedFile], profile: "Profile") -> bool:
     """Whether every rule holds."""
-    click.echo(f"Checked against the profile for {styled(profile.name, bold=True)}:")
+    click.echo(f"Checked against the profile for {style_text(profile.name, bold=True)}:")
     width, failed = max(len(file.name) for file in files), 0
     for file in files:
         verdicts = file.preflight(profile)
         faults = sum(not verdict.holds for verdict in verdicts)
         failed += faults
-        state = styled("FAILS", "red", bold=True) if faults else styled("ok   ", "green")
+        state = style_text("FAILS", "red", bold=True) if faults else style_text("ok   ", "green")
         figures = (f"{rule} {seen}{'' if holds else ' (fails)'}" for rule, holds, seen in verdicts)
         click.echo(f"  {file.name.ljust(width)}  {state} {', '.join(figures)}")
     if failed:

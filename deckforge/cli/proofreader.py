@@ -8,19 +8,19 @@ from pathlib import Path
 
 import click
 
-from deckforge.catalog.words import Words, words_for
+from deckforge.catalog.words import Words, load_words
 from deckforge.cli.pictures import locate_picture
 from deckforge.cli.streams import require_stdin
-from deckforge.cli.terminal import enable_line_editing, read_line, say, styled
+from deckforge.cli.terminal import enable_line_editing, read_line, say, style_text
 from deckforge.deck.matching import fingerprint, list_questions
 from deckforge.games.judging import suggest
 from deckforge.games.table import Precision
 from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.proofreading import (
     ProofreadingStatus,
-    chosen_questions,
+    choose_questions,
+    count_status,
     open_notebook,
-    status_in,
 )
 from deckforge.model.deck import Deck
 from deckforge.model.question import Question
@@ -47,7 +47,7 @@ def proofread(
     edition: str | None = None,
 ) -> None:
     require_stdin()
-    chosen = chosen_questions(deck, cards=cards, categories=categories)
+    chosen = choose_questions(deck, cards=cards, categories=categories)
     notebook = open_notebook(request.path, deck, edition)
     if restart and notebook.exists():
         notebook.mark_unread(question for _, question in chosen)
@@ -59,7 +59,7 @@ def proofread(
 class Proofreader:
     def __init__(self, deck: Deck, notebook: Notebook, chosen: list[tuple[int, Question]]) -> None:
         self.deck, self.notebook, self.chosen = deck, notebook, chosen
-        self.words = words_for(deck, "proofread")
+        self.words = load_words(deck, "proofread")
         self.view = ProofreadingView(deck, self.words)
         self.questions = list_questions(deck)
         self.placed: tuple[list[Flag], list[PlacedFlag]] = ([], [])
@@ -67,14 +67,14 @@ class Proofreader:
 
     def run(self) -> None:
         unread = self._unread()
-        self.view.opening(status_in(self.notebook, self.deck), with_keys=bool(unread))
+        self.view.opening(count_status(self.notebook, self.deck), with_keys=bool(unread))
         try:
             self._go_through(unread)
             self._offer_flags()
         except (EOFError, KeyboardInterrupt):
             pass  # there is nothing left to save
         path = self.notebook.path if self.notebook.exists() else None
-        self.view.closing(status_in(self.notebook, self.deck), path, finished=not self._unread())
+        self.view.closing(count_status(self.notebook, self.deck), path, finished=not self._unread())
 
     def _unread(self) -> list[tuple[int, Question]]:
         read = self.notebook.which_are_read(question for _, question in self.chosen)
@@ -221,7 +221,7 @@ WIDEST = 100
 class ProofreadingView:
     def __init__(self, deck: Deck, words: Words) -> None:
         self.deck, self.words = deck, words
-        self._picture = words_for(deck, "cards")("picture")
+        self._picture = load_words(deck, "cards")("picture")
         self.categories = {category.id: category for category in deck.categories}
 
     def opening(self, status: ProofreadingStatus, *, with_keys: bool) -> None:
@@ -238,14 +238,14 @@ class ProofreadingView:
         say()
         for line in self.words("keys", letters=letters).splitlines():
             key, _, meaning = line.partition("  ")
-            click.echo(f"  {styled(f'{key:8}', bold=True)} {styled(meaning)}")
+            click.echo(f"  {style_text(f'{key:8}', bold=True)} {style_text(meaning)}")
 
     def question(self, card: int, question: Question, position: int, total: int) -> None:
         category = self.categories[question.category]
         where = (self.words("card", number=card), category.name, str(question.place))
-        label = styled(" · ".join(filter(None, where)), dim=True)
+        label = style_text(" · ".join(filter(None, where)), dim=True)
         say()
-        click.echo(f"{styled('■', category.color)} {position}/{total}  {label}")
+        click.echo(f"{style_text('■', category.color)} {position}/{total}  {label}")
         _show(question.text, bold=True)
         if question.picture:
             say(f"  {self._picture}: {locate_picture(question.picture)}")
@@ -311,4 +311,4 @@ def _show(text: str, color: str | None = None, *, bold: bool = False, lead: str 
         width = max(min(shutil.get_terminal_size().columns, WIDEST) - len(lead) - 1, 20)
         lines = [part for line in lines for part in textwrap.wrap(line, width)]
     for index, line in enumerate(lines):
-        click.echo(styled((" " * len(lead) if index else lead) + line, color, bold=bold))
+        click.echo(style_text((" " * len(lead) if index else lead) + line, color, bold=bold))

@@ -13,8 +13,8 @@ from deckforge.cli.options import Decorator, combine_options, force_option
 from deckforge.cli.streams import STDOUT_NAMES, require_stdout
 from deckforge.cli.terminal import notify
 from deckforge.model.errors import BadChoiceError
-from deckforge.model.text import printable
-from deckforge.storage.files import is_same_file, output_folder, write_whole
+from deckforge.model.text import make_printable
+from deckforge.storage.files import choose_output_folder, is_same_file, write_whole
 
 STDOUT = Path("-")
 ENDINGS = {"text": ".txt", "json": ".json", "html": ".html"}
@@ -42,7 +42,7 @@ def choose_format(format_: str | None, out: Path | None) -> str:
 def choose_destination(out: Path | None, format_: str, name: str, decks: Sequence[Path]) -> Path:
     """`name` is the file's in a folder. In a terminal, a page goes to the first deck's folder."""
     if out is None and format_ == "html" and sys.stdout.isatty():
-        return output_folder(decks[0]) / f"{name}.html"
+        return choose_output_folder(decks[0]) / f"{name}.html"
     if out is None or str(out) in STDOUT_NAMES:
         require_stdout()
         return STDOUT
@@ -56,7 +56,7 @@ def choose_destination(out: Path | None, format_: str, name: str, decks: Sequenc
 
 def send_report(report: str, format_: str, out: Path, verdict: str, *, force: bool) -> None:
     if format_ != "text":
-        report = printable(report)
+        report = make_printable(report)
     if out != STDOUT:
         write_whole(out, f"{click.unstyle(report)}\n".encode(), force=force)
         click.echo(verdict)

@@ -8,7 +8,7 @@ from itertools import count
 
 import click
 
-from deckforge.cli.terminal import say, styled
+from deckforge.cli.terminal import say, style_text
 from deckforge.games.simulation import CONFIDENCE, Estimate
 from deckforge.jobs.simulating import ENOUGH, Figures, Simulation
 
@@ -22,23 +22,23 @@ Row = tuple[str, str]  # a row without a figure is a heading
 def show_simulation(simulation: Simulation) -> None:
     deck, options, figures = simulation.deck, simulation.options, simulation.figures
     players = len(simulation.table.players)
-    click.echo(styled(f"{deck.title}: the {deck.game.rule_set} game", bold=True))
+    click.echo(style_text(f"{deck.title}: the {deck.game.rule_set} game", bold=True))
     each = " for each column" * (len(figures) > 1)
     say(f"Players: {players}. Matches: {options.games:,}{each}. Seed: {options.seed}.")
     say(f"Rules: {', '.join(f'{key}={value}' for key, value in figures[0].rules.items())}.")
-    for line in _accuracies(simulation):
+    for line in _describe_accuracies(simulation):
         say(line)
-    names = _column_names(figures)
-    _show_table(names, [list(_rows(simulation, own)) for own in figures])
+    names = _name_columns(figures)
+    _show_table(names, [list(_list_rows(simulation, own)) for own in figures])
     for name, own in zip(names, figures, strict=True):
         say()
-        click.echo(styled(" with ".join(filter(None, ("Matches by length", name))), bold=True))
+        click.echo(style_text(" with ".join(filter(None, ("Matches by length", name))), bold=True))
         _show_histogram(simulation, own)
     say()
-    say(textwrap.fill(" ".join(_notes(simulation)), 79))
+    say(textwrap.fill(" ".join(_list_notes(simulation)), 79))
 
 
-def _accuracies(simulation: Simulation) -> Iterator[str]:
+def _describe_accuracies(simulation: Simulation) -> Iterator[str]:
     accuracies = simulation.accuracies
     alike = all(own == accuracies[0] for own in accuracies)
     for seat, own in enumerate(accuracies[: 1 if alike else None], 1):
@@ -49,7 +49,7 @@ def _accuracies(simulation: Simulation) -> Iterator[str]:
         yield f"Right answers{who}: {usual * 100:g}%{''.join(others)}."
 
 
-def _column_names(figures: list[Figures]) -> list[str]:
+def _name_columns(figures: list[Figures]) -> list[str]:
     own = figures[0].rules
     changes = [[key for key in own if other.rules[key] != own[key]] for other in figures[1:]]
     compared = {key for keys in changes for key in keys}
@@ -60,7 +60,7 @@ def _column_names(figures: list[Figures]) -> list[str]:
     return ["the rules above", *names[1:]] if len(compared) > 1 else names
 
 
-def _rows(simulation: Simulation, figures: Figures) -> Iterator[Row]:
+def _list_rows(simulation: Simulation, figures: Figures) -> Iterator[Row]:
     options, cards = simulation.options, figures.cards
     lengths = {
         "Questions": figures.questions,
@@ -68,41 +68,41 @@ def _rows(simulation: Simulation, figures: Figures) -> Iterator[Row]:
     }
     for heading, length in lengths.items():
         yield heading, ""
-        yield "mean", _shown(length.mean, ".1f")
-        yield "median", _shown(length.median)
-        yield "90th percentile", _shown(length.p90)
-    yield f"ends within {options.lesson:g} minutes", _percent(figures.fits_lesson)
+        yield "mean", _format_estimate(length.mean, ".1f")
+        yield "median", _format_estimate(length.median)
+        yield "90th percentile", _format_estimate(length.p90)
+    yield f"ends within {options.lesson:g} minutes", _format_percent(figures.fits_lesson)
     if len(figures.wins_by_seat) > 1:
         yield "Wins, in order of play", ""
         for seat, wins in enumerate(figures.wins_by_seat, 1):
-            yield f"seat {seat}", _percent(wins)
+            yield f"seat {seat}", _format_percent(wins)
         yield (
             "first seat's gain, in points",
-            _shown(figures.first_seat_gain.times(100), "+.1f", " to "),
+            _format_estimate(figures.first_seat_gain.times(100), "+.1f", " to "),
         )
     if any(own != simulation.accuracies[0] for own in simulation.accuracies):
         yield "Wins, by player", ""
         for player, wins in enumerate(figures.wins_by_player):
             yield (
                 f"player {player + 1}{', the strongest' * (player == simulation.strongest)}",
-                _percent(wins),
+                _format_percent(wins),
             )
     yield f"Cards enough for {ENOUGH:.0%} of matches", ""
-    yield "no question comes twice", _shown(cards.for_no_repeated_question)
-    yield "no card comes twice", _shown(cards.for_no_repeated_card)
+    yield "no question comes twice", _format_estimate(cards.for_no_repeated_question)
+    yield "no card comes twice", _format_estimate(cards.for_no_repeated_card)
     yield (
         f"matches that this deck's {len(simulation.deck.cards)} cover",
-        _percent(cards.deck_suffices),
+        _format_percent(cards.deck_suffices),
     )
 
 
-def _shown(estimate: Estimate, form: str = ".0f", dash: str = "–", unit: str = "") -> str:
+def _format_estimate(estimate: Estimate, form: str = ".0f", dash: str = "–", unit: str = "") -> str:
     value, low, high = (format(number, form) for number in estimate)
     return f"{value + unit:>6} ({low}{dash}{high})"
 
 
-def _percent(estimate: Estimate) -> str:
-    return _shown(estimate.times(100), ".1f", unit="%")
+def _format_percent(estimate: Estimate) -> str:
+    return _format_estimate(estimate.times(100), ".1f", unit="%")
 
 
 def _show_table(names: list[str], columns: list[list[Row]]) -> None:
@@ -118,7 +118,7 @@ def _show_table(names: list[str], columns: list[list[Row]]) -> None:
         for label, *row in zip(["", *labels], *cells[start : start + abreast], strict=True):
             line = f"{label:{left}}  {''.join(cell.ljust(width) for cell in row)}".rstrip()
             if line:
-                click.echo(styled(line, bold=not label.startswith(" ")))
+                click.echo(style_text(line, bold=not label.startswith(" ")))
 
 
 def _show_histogram(simulation: Simulation, figures: Figures) -> None:
@@ -130,7 +130,7 @@ def _show_histogram(simulation: Simulation, figures: Figures) -> None:
     step = next(step for step in steps if longest // step - shortest // step < _MOST_BARS)
     last = longest // step + 1
     bars = Counter(min(questions // step, last) for questions in figures.histogram.elements())
-    click.echo(styled(f"{'questions':>11} {'minutes':>9}", dim=True))
+    click.echo(style_text(f"{'questions':>11} {'minutes':>9}", dim=True))
     for bar in range(shortest // step, last + 1):
         low, high = bar * step, (bar + 1) * step - 1
         start, end = (f"{questions * options.pace / 60:.0f}" for questions in (low, high + 1))
@@ -140,10 +140,10 @@ def _show_histogram(simulation: Simulation, figures: Figures) -> None:
         blocks = "█" * round(_LONGEST_BAR * bars[bar] / max(bars.values()))
         color = "green" if low * options.pace < options.lesson * 60 else "yellow"
         share = bars[bar] / options.games
-        click.echo(f"{questions:>11} {minutes:>9} {share:6.1%} {styled(blocks, color)}")
+        click.echo(f"{questions:>11} {minutes:>9} {share:6.1%} {style_text(blocks, color)}")
 
 
-def _notes(simulation: Simulation) -> Iterator[str]:
+def _list_notes(simulation: Simulation) -> Iterator[str]:
     yield f"In brackets: {CONFIDENCE:.0%} confidence intervals."
     if simulation.options.games < _FEW_GAMES:
         yield "With so few matches they are rough: raise --games."

@@ -7,12 +7,14 @@ from importlib import import_module
 
 import click
 
-from deckforge.model.text import printable
+from deckforge.model.text import make_printable
 
 
-def styled(text: str, color: str | None = None, *, bold: bool = False, dim: bool = False) -> str:
+def style_text(
+    text: str, color: str | None = None, *, bold: bool = False, dim: bool = False
+) -> str:
     """The text made safe and coloured by name or #rrggbb. `click.echo` strips it off a pipe."""
-    text = printable(text)
+    text = make_printable(text)
     if os.environ.get("NO_COLOR"):
         return text
     if color and color.startswith("#"):
@@ -22,15 +24,15 @@ def styled(text: str, color: str | None = None, *, bold: bool = False, dim: bool
 
 
 def say(text: str = "") -> None:
-    click.echo(printable(text))
+    click.echo(make_printable(text))
 
 
 def notify(text: str) -> None:
-    click.echo(printable(text), err=True)
+    click.echo(make_printable(text), err=True)
 
 
 def refuse(text: str) -> None:
-    click.echo(f"{styled('Error:', 'red', bold=True)} {printable(text)}", err=True)
+    click.echo(f"{style_text('Error:', 'red', bold=True)} {make_printable(text)}", err=True)
 
 
 def is_interactive() -> bool:
@@ -47,7 +49,7 @@ def enable_line_editing() -> None:
 def read_line(prompt: str) -> str:
     """Raises EOFError or KeyboardInterrupt when the person leaves."""
     try:
-        line = printable(input(printable(prompt) + " ")).strip()
+        line = make_printable(input(make_printable(prompt) + " ")).strip()
     except (EOFError, KeyboardInterrupt):
         click.echo()
         raise

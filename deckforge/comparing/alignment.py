@@ -8,10 +8,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from deckforge.catalog.themes import USUAL_THEME
-from deckforge.deck.setup import title_from
+from deckforge.deck.setup import make_title
 from deckforge.model.deck import Category
 from deckforge.model.draft import Arrangement, DraftCard
-from deckforge.model.text import name_key, quoted
+from deckforge.model.text import name_key, quote
 
 
 class Aligned(NamedTuple):
@@ -32,17 +32,17 @@ def align_versions(old: Arrangement, new: Arrangement, *, old_was_printed: bool)
     if themes == {None, USUAL_THEME} and not new.draft.settings.look.get("theme"):
         # A deck stored without a theme has other shades, and so have the cards in its box.
         game = new.setup.game.model_copy(update={"theme": old.setup.game.theme})
-        new = _with_setup(new, game=game)
+        new = _adopt_setup(new, game=game)
     before, after = old.setup.title, new.setup.title
     is_chosen = _has_written_title(new) or not (_is_named_by_file(old) or _is_named_by_file(new))
     if before != after and not is_chosen:
         if old_was_printed:
-            new = _with_setup(new, title=before)
+            new = _adopt_setup(new, title=before)
         else:
-            old = _with_setup(old, title=after)
+            old = _adopt_setup(old, title=after)
         notes.append(
-            f"The titles {quoted(before)} and {quoted(after)} differ only by a file's name, which "
-            f"counts as no change. Reprinted cards say {quoted(new.setup.title)}, unless you "
+            f"The titles {quote(before)} and {quote(after)} differ only by a file's name, which "
+            f"counts as no change. Reprinted cards say {quote(new.setup.title)}, unless you "
             "write a Title on the Settings sheet."
         )
     return Aligned(old, new, notes)
@@ -53,10 +53,10 @@ def _has_written_title(deck: Arrangement) -> bool:
 
 
 def _is_named_by_file(deck: Arrangement) -> bool:
-    return not _has_written_title(deck) and deck.setup.title == title_from(deck.draft.name)
+    return not _has_written_title(deck) and deck.setup.title == make_title(deck.draft.name)
 
 
-def _with_setup(deck: Arrangement, **changes: object) -> Arrangement:
+def _adopt_setup(deck: Arrangement, **changes: object) -> Arrangement:
     return replace(deck, setup=deck.setup.model_copy(update=changes))
 
 
@@ -71,7 +71,7 @@ def _adopt_ids(old: Arrangement, new: Arrangement) -> Arrangement:
     categories = [
         c.model_copy(update={"id": renamed.get(c.id, c.id)}) for c in old.setup.categories
     ]
-    return _with_setup(old, categories=tuple(categories))
+    return _adopt_setup(old, categories=tuple(categories))
 
 
 def _keep_order(old: Arrangement, new: Arrangement) -> Arrangement:
@@ -85,7 +85,7 @@ def _keep_order(old: Arrangement, new: Arrangement) -> Arrangement:
         for earlier, slot in zip(old.setup.categories, slots, strict=True)
     )
     cards = [DraftCard(card.number, [card.questions[s] for s in slots]) for card in new.cards]
-    return replace(_with_setup(new, categories=categories), cards=cards)
+    return replace(_adopt_setup(new, categories=categories), cards=cards)
 
 
 def _keep_look(earlier: Category, later: Category, old: Arrangement, new: Arrangement) -> Category:

@@ -81,8 +81,8 @@ class Change(NamedTuple):
     def as_json(self) -> dict[str, object]:
         return {
             "kinds": [kind.value for kind in self.kinds],
-            "old": self.old and _as_json(self.old),
-            "new": self.new and _as_json(self.new),
+            "old": self.old and _dump_question(self.old),
+            "new": self.new and _dump_question(self.new),
             "differences": [
                 each._asdict() | {"words": [piece._asdict() for piece in each.pieces]}
                 for each in self.differences
@@ -106,7 +106,7 @@ def list_changes(old: Sequence[PlacedQuestion], new: Sequence[PlacedQuestion]) -
 
 def describe_key(question: Question) -> str:
     """`b) Lima`, or nothing while a faulty question's key is in doubt."""
-    answer = _answer(question)
+    answer = _get_answer(question)
     return answer if question.is_open or not answer else f"{question.correct}) {answer}"
 
 
@@ -142,14 +142,14 @@ def _compare_variants(old: Sequence[str], new: Sequence[str]) -> list[Difference
 
 def _is_rekeyed(old: Question, new: Question) -> bool:
     """Any change in the answer but one of case, accents or punctuation: Iran is nearly Iraq."""
-    before, after = _answer(old), _answer(new)
+    before, after = _get_answer(old), _get_answer(new)
     if before == after:
         return False
     is_retyped = name_key(before) == name_key(after) and after not in old.variants
     return not is_retyped or _NUMBER.findall(before) != _NUMBER.findall(after)
 
 
-def _answer(question: Question) -> str:
+def _get_answer(question: Question) -> str:
     index = ord(question.correct) - ord("a") if question.correct else len(question.variants)
     return question.variants[index] if index < len(question.variants) else ""
 
@@ -172,7 +172,7 @@ def _describe(question: Question, name: str) -> str:
     return format_detail(value or "")
 
 
-def _as_json(placed: PlacedQuestion) -> dict[str, object]:
+def _dump_question(placed: PlacedQuestion) -> dict[str, object]:
     question = placed.question
     return {
         "card": placed.card,

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple, get_args
 
-from deckforge.deck.matching import card_key
+from deckforge.deck.matching import make_card_key
 from deckforge.layout.cards.design import CardDesign
-from deckforge.layout.cards.faces import draw_face, with_picture_cards
+from deckforge.layout.cards.faces import add_picture_cards, draw_face
 from deckforge.layout.cards.fitting import fit_card
 from deckforge.layout.drawing import Group, Item, Side, Symbol, Text
 from deckforge.model.draft import Arrangement, DraftCard
@@ -31,10 +31,10 @@ def find_reprint(
     old: Arrangement, old_design: CardDesign, new: Arrangement, new_design: CardDesign
 ) -> Reprint:
     before, after = ({card.number: card for card in deck.cards} for deck in (old, new))
-    same_design = _settings_of(old_design) == _settings_of(new_design)
+    same_design = _list_settings(old_design) == _list_settings(new_design)
 
     def differs(one: DraftCard, other: DraftCard) -> bool:
-        if same_design and card_key(one) == card_key(other):
+        if same_design and make_card_key(one) == make_card_key(other):
             return False  # without the time that drawing takes
         return _draw(one, old_design) != _draw(other, new_design)
 
@@ -45,7 +45,7 @@ def find_reprint(
     )
 
 
-def _settings_of(design: CardDesign) -> list[object]:
+def _list_settings(design: CardDesign) -> list[object]:
     look = design.look
     return [
         look.setup,
@@ -61,7 +61,7 @@ def _draw(card: DraftCard, design: CardDesign) -> list[object]:
     """With its picture cards. A picture's id stands for it, as a record holds nothing more."""
     faces = (
         draw_face(each, side, read=lambda picture: picture.id.encode())
-        for each in with_picture_cards([fit_card(card, design)])
+        for each in add_picture_cards([fit_card(card, design)])
         for side in get_args(Side)
     )
     return [list(_flatten(Group(face))) for face in faces]

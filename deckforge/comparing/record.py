@@ -17,7 +17,7 @@ from deckforge.deck.cards import arrange_cards
 from deckforge.layout.cards.design import CardDesign
 from deckforge.layout.drawing import Size
 from deckforge.model.base import Frozen
-from deckforge.model.deck import version_for
+from deckforge.model.deck import choose_version
 from deckforge.model.draft import Arrangement, DraftQuestion
 from deckforge.model.errors import UnreadableFileError
 from deckforge.model.question import parse_detail
@@ -91,7 +91,7 @@ class PrintRecord(Frozen):
         try:
             return arrange_cards(read_deck_json(json.dumps(self.deck), Path(self.file).stem))
         except RefusalError as refusal:
-            raise _damaged(path) from refusal
+            raise _explain_damage(path) from refusal
 
 
 def make_record(
@@ -121,7 +121,7 @@ def _describe_deck(arrangement: Arrangement) -> dict[str, Any]:
         }
         for card in arrangement.cards
     ]
-    version = version_for(q for card in arrangement.cards for q in card.questions if q)
+    version = choose_version(q for card in arrangement.cards for q in card.questions if q)
     return setup.model_dump(mode="json", exclude_none=True) | {"version": version, "cards": cards}
 
 
@@ -165,7 +165,7 @@ def read_record(path: Path) -> PrintRecord:
                 f"The print record {path} is from a later deckforge; this one reads version "
                 f"{VERSION}. Upgrade deckforge."
             ) from error
-        raise _damaged(path) from error
+        raise _explain_damage(path) from error
 
 
 def list_records(folder: Path) -> list[Path]:
@@ -186,7 +186,7 @@ def name_next_record(folder: Path) -> Path:
     return folder / (f"printed-{day}-{number}.json" if number > 1 else f"printed-{day}.json")
 
 
-def _damaged(path: Path) -> UnreadableFileError:
+def _explain_damage(path: Path) -> UnreadableFileError:
     return UnreadableFileError(
         f"The print record {path} is damaged. Name an earlier record, or the deck as it was then."
     )

@@ -5,20 +5,20 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from random import Random
 
-from deckforge.catalog.words import phrases
+from deckforge.catalog.words import load_phrases
 from deckforge.checks.content.variants import has_own_count
-from deckforge.checks.meaning.tokens import numeric_values
+from deckforge.checks.meaning.tokens import parse_numbers
 from deckforge.dealing.left_over import LeftOver, Reason, find_fault
 from deckforge.dealing.pointing import find_references, speaks_of_all
 from deckforge.layout.cards.design import CardDesign
-from deckforge.layout.cards.fitting import band_heights, fit_card
+from deckforge.layout.cards.fitting import fit_card, measure_band_heights
 from deckforge.model.draft import DraftCard, DraftQuestion, Mark
 from deckforge.model.text import USUAL_VARIANTS
 
 Order = tuple[int, ...]  # indexes into the bank's variants
 
 
-def usual_count(questions: Sequence[DraftQuestion]) -> int:
+def choose_variant_count(questions: Sequence[DraftQuestion]) -> int:
     """Three, but for banks whose questions mostly offer a choice of two."""
     counts = [len(question.variants) for question in questions if not has_own_count(question)]
     return 2 if counts.count(2) * 2 > len(counts) else USUAL_VARIANTS
@@ -53,7 +53,7 @@ def list_orders(
         return {} if is_broken else {order.index(correct): order}
     # One number more than is needed lets the answer take either of two places among them.
     for others in (wrong[:count], kept):
-        if values := _values([texts[index] for index in (correct, *others)], language):
+        if values := _parse_values([texts[index] for index in (correct, *others)], language):
             rising = [index for _, index in sorted(zip(values, (correct, *others), strict=True))]
             return {o.index(correct): o for o in combinations(rising, count) if correct in o}
     random.shuffle(kept)
@@ -66,9 +66,9 @@ def _is_shuffled(question: DraftQuestion) -> bool:
     return places != sorted(places)
 
 
-def _values(texts: Sequence[str], language: str) -> list[float] | None:
-    words = phrases(language, "workbook").get("numbers", [])
-    return numeric_values([str(words.index(t.lower())) if t.lower() in words else t for t in texts])
+def _parse_values(texts: Sequence[str], language: str) -> list[float] | None:
+    words = load_phrases(language, "workbook").get("numbers", [])
+    return parse_numbers([str(words.index(t.lower())) if t.lower() in words else t for t in texts])
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -83,7 +83,7 @@ class Candidate:
         return max(self.front, self.back)
 
     def with_answer_at(self, position: int) -> DraftQuestion:
-        return _ordered(self.question, self.orders[position], position)
+        return _reorder(self.question, self.orders[position], position)
 
 
 def measure_question(
@@ -95,7 +95,7 @@ def measure_question(
     possible = list_orders(question, question.correct or 0, variants, language, random)
     if not possible:
         return LeftOver(question, Reason.NAMES_LETTERS)
-    forms = [_ordered(question, order, position) for position, order in possible.items()]
+    forms = [_reorder(question, order, position) for position, order in possible.items()]
     printed = {entry.text for form in forms for entry in form.variants}
     text = "".join([question.text.text, *sorted(printed), question.detail("accepted").text])
     if missing := design.look.typesetter.missing(text):
@@ -106,9 +106,9 @@ def measure_question(
     # So that cards are mixed to have room in every language.
     translated = (own for form in forms[:1] for own in form.translations.values() if own.text.text)
     forms += [replace(own, marks=forms[0].marks, picture=question.picture) for own in translated]
-    fronts, backs = zip(*(band_heights(form, design) for form in forms), strict=True)
+    fronts, backs = zip(*(measure_band_heights(form, design) for form in forms), strict=True)
     return Candidate(question, possible, max(fronts), max(backs))
 
 
-def _ordered(question: DraftQuestion, order: Order, correct: int) -> DraftQuestion:
+def _reorder(question: DraftQuestion, order: Order, correct: int) -> DraftQuestion:
     return replace(question.with_variants(order), marks=(Mark((correct,)),))

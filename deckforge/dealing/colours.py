@@ -21,7 +21,7 @@ def make_colours(choice: Choice, sizes: Counter[str], count: int, names: Sequenc
     return _join(choice, size, count, names)
 
 
-def cards_with_colours(sizes: Counter[str], count: int) -> int:
+def count_cards_with_colours(sizes: Counter[str], count: int) -> int:
     """How many cards `make_colours` leads to, if every question can be used."""
     choice = make_colours({name: [name] for name in sizes}, sizes, count, [*map(str, range(count))])
     shares = Counter(name for theirs in choice.values() for name in theirs)

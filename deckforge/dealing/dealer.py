@@ -6,15 +6,15 @@ from random import Random
 from typing import NamedTuple
 
 from deckforge.dealing.candidates import Candidate, measure_question
-from deckforge.dealing.left_over import LeftOver, Reason, citation, find_repeats
+from deckforge.dealing.left_over import LeftOver, Reason, cite_question, find_repeats
 from deckforge.dealing.mixing import (
     Aims,
-    clash_costs,
+    assign_levels,
     find_giveaways,
     find_mentions,
-    levels_of,
     mix_cards,
     spread_answers,
+    weigh_clashes,
 )
 from deckforge.layout.cards.design import CardDesign
 from deckforge.layout.cards.fitting import FittedCard, fit_card
@@ -68,21 +68,21 @@ class Dealer:
             self.piles.append([result for result in results if isinstance(result, Candidate)])
         # Of two copies the first stays, so the category that can least spare one comes first.
         smallest_first = sorted(self.piles, key=len)
-        self._leave(find_repeats(_questions(smallest_first), self._language))
+        self._leave(find_repeats(_list_questions(smallest_first), self._language))
 
     def deal(self, most_cards: int | None = None) -> list[DealtCard]:
         """As many cards as the smallest category allows, which may be none."""
-        questions = _questions(self.piles)
+        questions = _list_questions(self.piles)
         told = find_giveaways(questions, self._language)
-        clashes = clash_costs(told, find_mentions(questions, self._language))
-        levels = levels_of(question.detail("difficulty").text for question in questions)
+        clashes = weigh_clashes(told, find_mentions(questions, self._language))
+        levels = assign_levels(question.detail("difficulty").text for question in questions)
         aims = Aims(self._design.room, levels, clashes)
         self._rank({pair.spoiled for pair in told})
         least = (1 - DISPENSABLE) * self._count(most_cards)
         while count := self._count(most_cards):
             cards = self._cards(count, aims)
             if not (spoilers := self._spoilers(cards, count - least)):
-                spare = _questions(pile[count:] for pile in self.piles)
+                spare = _list_questions(pile[count:] for pile in self.piles)
                 self.left_over += [LeftOver(question, Reason.SPARE) for question in spare]
                 return cards
             self._leave(spoilers)
@@ -90,7 +90,7 @@ class Dealer:
 
     def leave_repeats_of(self, deck: Sequence[DraftQuestion]) -> None:
         """The deck's own questions stay, whatever they repeat or contradict."""
-        new = dict.fromkeys(_questions(self.piles))
+        new = dict.fromkeys(_list_questions(self.piles))
         repeats = find_repeats([*deck, *new], self._language)
         self._leave([left for left in repeats if left.question in new])
 
@@ -98,8 +98,8 @@ class Dealer:
         """For each None on the cards that a question suits: its card, its slot and the question."""
         present = [question for card in cards for question in card.questions if question]
         letters = Counter(question.correct for question in present if not question.is_open)
-        clashes = clash_costs(
-            find_giveaways([*present, *_questions(self.piles)], self._language), ()
+        clashes = weigh_clashes(
+            find_giveaways([*present, *_list_questions(self.piles)], self._language), ()
         )
         filled = []
         for card in cards:
@@ -159,7 +159,7 @@ class Dealer:
         questions = card.questions
         for spoiled, teller in find_giveaways(questions, self._language):
             original = card.candidates[questions.index(spoiled)].question
-            return LeftOver(original, Reason.GIVEAWAY, citation(teller))
+            return LeftOver(original, Reason.GIVEAWAY, cite_question(teller))
         return None
 
     def _leave(self, left_over: list[LeftOver]) -> None:
@@ -172,5 +172,5 @@ class Dealer:
                 min(piles, key=len).append(max(piles, key=len).pop())
 
 
-def _questions(piles: Iterable[Iterable[Candidate]]) -> list[DraftQuestion]:
+def _list_questions(piles: Iterable[Iterable[Candidate]]) -> list[DraftQuestion]:
     return [candidate.question for pile in piles for candidate in pile]

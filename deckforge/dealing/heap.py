@@ -18,7 +18,7 @@ _FILLER = re.compile(r"(?i)[-–—_./]+|n/?a|null|nan|nil")
 _ABOUT_MARKUP = re.compile(r"\b(?:X?HTML|XML)\b")
 
 
-def questions_of(bank: Draft, file_name: str) -> list[DraftQuestion]:
+def collect_questions(bank: Draft, file_name: str) -> list[DraftQuestion]:
     """Each one's place names the file too."""
     plain = [q for q in bank.questions if not _ABOUT_MARKUP.search(q.text.text)]
     is_from_the_web = any(_ENTITY.search(e.text) for q in plain for e in (q.text, *q.variants))
@@ -27,12 +27,12 @@ def questions_of(bank: Draft, file_name: str) -> list[DraftQuestion]:
     for question in bank.questions:
         # In a typed bank, “What is &lt; in HTML?” means what it says.
         layers = int(is_from_the_web) if _ABOUT_MARKUP.search(question.text.text) else 2
-        category = Entry(" ".join(_decoded(question.category.text, 2).split()))
+        category = Entry(" ".join(_decode(question.category.text, 2).split()))
         # On the sheet `Left over`, a mark that was never sure would be trusted by the next deal.
         is_unclear = question.unfit and question.unfit.reason == "unclear"
         marks = () if is_unclear else question.marks
-        question = _without_gaps(replace(question, category=category, marks=marks), fillers)
-        questions.append(_cleaned(question, file_name, layers))
+        question = _close_gaps(replace(question, category=category, marks=marks), fillers)
+        questions.append(_clean(question, file_name, layers))
     return questions
 
 
@@ -62,19 +62,19 @@ def _find_fillers(questions: Sequence[DraftQuestion]) -> set[str]:
     return {text for text, count in counts.items() if count > 2 and _FILLER.fullmatch(text)} - right
 
 
-def _without_gaps(question: DraftQuestion, fillers: set[str]) -> DraftQuestion:
+def _close_gaps(question: DraftQuestion, fillers: set[str]) -> DraftQuestion:
     """A bank's questions need not all have as many variants as it has columns."""
     kept = [index for index, entry in enumerate(question.variants) if entry.text or entry.oddity]
     return question.with_variants([i for i in kept if question.variants[i].text not in fillers])
 
 
-def _cleaned(question: DraftQuestion, file_name: str, layers: int) -> DraftQuestion:
+def _clean(question: DraftQuestion, file_name: str, layers: int) -> DraftQuestion:
     def entry(cell: Entry) -> Entry:
         place = cell.place._replace(sheet=" ".join(filter(None, (file_name, cell.place.sheet))))
-        return cell._replace(text=_decoded(cell.text, layers).strip(), place=place)
+        return cell._replace(text=_decode(cell.text, layers).strip(), place=place)
 
     def offset(typed: int) -> int:
-        return len(_decoded(question.text.text[:typed], layers).lstrip())
+        return len(_decode(question.text.text[:typed], layers).lstrip())
 
     return replace(
         question,
@@ -85,21 +85,21 @@ def _cleaned(question: DraftQuestion, file_name: str, layers: int) -> DraftQuest
         ),
         details={name: entry(detail) for name, detail in question.details.items()},
         translations={
-            language: _cleaned(own, file_name, layers)
+            language: _clean(own, file_name, layers)
             for language, own in question.translations.items()
         },
     )
 
 
-def _decoded(text: str, layers: int) -> str:
+def _decode(text: str, layers: int) -> str:
     """Text that went through two sites has two layers: `&amp;quot;`."""
     if "&" not in text:
         return text
     for _ in range(layers):
-        text = _ENTITY.sub(_character, text)
+        text = _ENTITY.sub(_decode_entity, text)
     return unicodedata.normalize("NFC", text)
 
 
-def _character(entity: re.Match[str]) -> str:
+def _decode_entity(entity: re.Match[str]) -> str:
     is_known = entity[0][1] == "#" or entity[0][1:] in html5
     return html.unescape(entity[0]) if is_known else entity[0]

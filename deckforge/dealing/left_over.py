@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from deckforge.catalog.words import phrases
+from deckforge.catalog.words import load_phrases
 from deckforge.checks.content.cells import is_broken
 from deckforge.checks.content.variants import has_own_count
-from deckforge.checks.meaning.contradictions import contradicting_pairs
-from deckforge.checks.meaning.duplicates import duplicate_pairs
+from deckforge.checks.meaning.contradictions import list_contradictions
+from deckforge.checks.meaning.duplicates import list_duplicates
 from deckforge.model.draft import DraftQuestion, Oddity
-from deckforge.model.text import quoted
+from deckforge.model.text import quote
 
 
 class Reason(StrEnum):
@@ -46,7 +46,7 @@ class LeftOver(NamedTuple):
 
 def tally(left_over: Iterable[LeftOver]) -> dict[str, int]:
     """How many there are for each reason, by its English wording."""
-    counts, words = Counter(left.reason for left in left_over), phrases("en", "workbook")
+    counts, words = Counter(left.reason for left in left_over), load_phrases("en", "workbook")
     return {words[f"reason_{reason}"]: counts[reason] for reason in Reason if counts[reason]}
 
 
@@ -57,13 +57,13 @@ def describe_first(left_over: Iterable[LeftOver]) -> str:
     )
     if not (first := min(faulty, key=lambda left: left.question.text.place.row or 0, default=None)):
         return ""
-    reason = phrases("en", "workbook")[f"reason_{first.reason}"].lower()
+    reason = load_phrases("en", "workbook")[f"reason_{first.reason}"].lower()
     detail = f" ({first.detail})" if first.detail else ""
-    return f"The first is {citation(first.question)}: {reason}{detail}."
+    return f"The first is {cite_question(first.question)}: {reason}{detail}."
 
 
-def citation(question: DraftQuestion) -> str:
-    return f"{question.text.place} {quoted(question.text.text, 100)}"
+def cite_question(question: DraftQuestion) -> str:
+    return f"{question.text.place} {quote(question.text.text, 100)}"
 
 
 def find_fault(question: DraftQuestion, variants: int) -> LeftOver | None:
@@ -86,7 +86,7 @@ def find_fault(question: DraftQuestion, variants: int) -> LeftOver | None:
     if question.correct is None:
         marked = [texts[index] for mark in question.marks for index in mark.chosen]
         keys = [mark.key.text for mark in question.marks if mark.key and not mark.chosen]
-        claims = ", ".join(map(quoted, filter(None, marked + keys)))
+        claims = ", ".join(map(quote, filter(None, marked + keys)))
         return LeftOver(question, Reason.SEVERAL_ANSWERS if marked else Reason.NO_ANSWER, claims)
     if texts.count(texts[question.correct]) > 1:
         return LeftOver(question, Reason.REPEATED_ANSWER)
@@ -96,13 +96,13 @@ def find_fault(question: DraftQuestion, variants: int) -> LeftOver | None:
 def find_repeats(questions: Sequence[DraftQuestion], language: str) -> list[LeftOver]:
     """Of duplicates the first stays. Of a contradiction neither does: either may be wrong."""
     found: dict[DraftQuestion, LeftOver] = {}
-    for earlier, later in duplicate_pairs(questions, language):
+    for earlier, later in list_duplicates(questions, language):
         if not is_accepted("duplicate-question", earlier, later):
-            found[later] = LeftOver(later, Reason.DUPLICATE, citation(earlier))
-    for pair in contradicting_pairs([q for q in questions if q not in found], language):
+            found[later] = LeftOver(later, Reason.DUPLICATE, cite_question(earlier))
+    for pair in list_contradictions([q for q in questions if q not in found], language):
         if not is_accepted("contradicting-answers", *pair):
             for one, other in (pair, pair[::-1]):
-                answer = quoted(other.variants[other.correct or 0].text)
+                answer = quote(other.variants[other.correct or 0].text)
                 found[one] = LeftOver(one, Reason.CONTRADICTION, f"{other.text.place} {answer}")
     return list(found.values())
 

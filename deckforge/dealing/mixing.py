@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
-from deckforge.checks.meaning.giveaways import Giveaway, giveaway_pairs
+from deckforge.checks.meaning.giveaways import Giveaway, list_giveaways
 from deckforge.checks.meaning.questions import read_meanings
-from deckforge.checks.meaning.tokens import numeric_values
+from deckforge.checks.meaning.tokens import parse_numbers
 from deckforge.dealing.candidates import Candidate
 from deckforge.dealing.left_over import is_accepted
 from deckforge.model.draft import DraftQuestion
@@ -31,7 +31,7 @@ class Aims(NamedTuple):
     clashes: Clashes
 
 
-def clash_costs(giveaways: Iterable[Giveaway], mentions: Iterable[Giveaway]) -> Clashes:
+def weigh_clashes(giveaways: Iterable[Giveaway], mentions: Iterable[Giveaway]) -> Clashes:
     clashes: Clashes = {}
     for pairs, cost in ((mentions, MENTION), (giveaways, GIVEAWAY)):
         for one, other in pairs:
@@ -113,7 +113,7 @@ MOST_MENTIONS = 30  # an answer that more questions mention is a common word, an
 
 
 def find_giveaways(questions: Sequence[DraftQuestion], language: str) -> list[Giveaway]:
-    pairs = giveaway_pairs(questions, language)
+    pairs = list_giveaways(questions, language)
     return [pair for pair in pairs if not is_accepted("giveaway", pair.spoiled)]
 
 
@@ -138,11 +138,11 @@ def find_mentions(questions: Sequence[DraftQuestion], language: str) -> Iterator
 MOST_LEVELS = 5
 
 
-def levels_of(cells: Iterable[str]) -> dict[str, str]:
+def assign_levels(cells: Iterable[str]) -> dict[str, str]:
     """Each cell's level. A fine scale, such as a percentage, is cut into fifths."""
     filled = [cell for cell in cells if cell]
     levels = {cell: cell.casefold() for cell in filled}
-    if len(levels) > MOST_LEVELS and (values := numeric_values(filled)):
+    if len(levels) > MOST_LEVELS and (values := parse_numbers(filled)):
         scale = sorted(values)
         for cell, value in zip(filled, values, strict=True):
             levels[cell] = str(bisect_left(scale, value) * MOST_LEVELS // len(scale))

@@ -9,7 +9,7 @@ from deckforge.checks.content.variants import can_reorder, has_own_count
 from deckforge.dealing.candidates import list_orders
 from deckforge.dealing.mixing import find_giveaways
 from deckforge.layout.cards.design import CardDesign
-from deckforge.layout.cards.fitting import band_heights, fit_card
+from deckforge.layout.cards.fitting import fit_card, measure_band_heights
 from deckforge.model.draft import Arrangement, DraftCard, DraftQuestion
 from deckforge.model.edits import ReorderVariants, SwapQuestions
 
@@ -44,7 +44,7 @@ class Swapper:
     def __init__(self, arrangement: Arrangement, design: CardDesign) -> None:
         self._cards = {card.number: list(card.questions) for card in arrangement.cards}
         self._design = design
-        self._height = cache(lambda question: max(band_heights(question, design)))
+        self._height = cache(lambda question: max(measure_band_heights(question, design)))
         questions, language = arrangement.draft.questions, arrangement.setup.language
         self._tellers: dict[DraftQuestion, set[DraftQuestion]] = {}
         for spoiled, teller in find_giveaways(questions, language):

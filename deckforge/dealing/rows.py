@@ -12,7 +12,7 @@ from deckforge.model.text import name_key
 from deckforge.workbook.writing.book import CardRows, Row
 
 
-def card_rows(cards: Sequence[DealtCard], categories: Sequence[str]) -> CardRows:
+def make_card_rows(cards: Sequence[DealtCard], categories: Sequence[str]) -> CardRows:
     # Where categories were joined, each question's own would otherwise be lost.
     topics = [
         {name_key(c.questions[i].category.text) for c in cards} for i in range(len(categories))
@@ -22,8 +22,8 @@ def card_rows(cards: Sequence[DealtCard], categories: Sequence[str]) -> CardRows
     for number, card in enumerate(cards, 1):
         questions = zip(categories, card.questions, card.candidates, strict=True)
         rows[number] = [
-            _row(
-                _filed_under(question, name),
+            _make_row(
+                _file_under(question, name),
                 topic=question.category.text if name in mixed else "",
                 cut=_cut(candidate.question, question),
             )
@@ -32,7 +32,7 @@ def card_rows(cards: Sequence[DealtCard], categories: Sequence[str]) -> CardRows
     return rows
 
 
-def _filed_under(question: DraftQuestion, category: str) -> DraftQuestion:
+def _file_under(question: DraftQuestion, category: str) -> DraftQuestion:
     """The translated name of another category would be wrong."""
     translations = question.translations
     if name_key(category) != name_key(question.category.text):
@@ -42,16 +42,16 @@ def _filed_under(question: DraftQuestion, category: str) -> DraftQuestion:
     return replace(question, category=Entry(category), translations=translations)
 
 
-def left_over_rows(left_over: Iterable[LeftOver], words: Words) -> list[Row]:
+def make_left_over_rows(left_over: Iterable[LeftOver], words: Words) -> list[Row]:
     """By reason, and otherwise in the order given."""
     reasons = list(Reason)
     return [
-        _row(question, reason=": ".join(filter(None, (words(f"reason_{reason}"), detail))))
+        _make_row(question, reason=": ".join(filter(None, (words(f"reason_{reason}"), detail))))
         for question, reason, detail in sorted(left_over, key=lambda x: reasons.index(x.reason))
     ]
 
 
-def _row(question: DraftQuestion, **notes: str) -> Row:
+def _make_row(question: DraftQuestion, **notes: str) -> Row:
     """A broken cell is left empty and a doubted mark off, or the next deal would trust them."""
     cells = (question.text, *question.variants)
     text, *variants = (Entry("") if is_broken(cell) else cell for cell in cells)

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-from deckforge.deck.categories import misspelling_of
+from deckforge.deck.categories import find_right_spelling
 from deckforge.deck.setup import NO_RULES, Slots, resolve_setup
-from deckforge.model.deck import Deck, Setup, version_for
+from deckforge.model.deck import Deck, Setup, choose_version
 from deckforge.model.draft import Arrangement, Draft, DraftCard, DraftQuestion, Stray
 from deckforge.model.text import name_key
 
@@ -66,7 +66,7 @@ def _number_the_rest(numbered: Numbered, setup: Setup, slots: Slots) -> Numbered
     def meant_slot(name: str) -> int | None:
         if name_key(name) in slots:
             return slots[name_key(name)]
-        meant = misspelling_of(name, names)
+        meant = find_right_spelling(name, names)
         return names.index(meant) if meant else None
 
     taken = {(meant_slot(q.category.text), number) for q, number in numbered if number is not None}
@@ -102,5 +102,5 @@ def finish_deck(arrangement: Arrangement) -> Deck:
         for card in arrangement.cards
     }
     cards = [{"number": n, "questions": list(map(vars, each))} for n, each in by_number.items()]
-    version = version_for(question for each in by_number.values() for question in each)
+    version = choose_version(question for each in by_number.values() for question in each)
     return Deck.model_validate(dict(setup) | {"version": version, "cards": cards})

@@ -8,11 +8,11 @@ from functools import cache
 from itertools import chain, count
 from typing import Any
 
-from deckforge.catalog.games import bundled_game
+from deckforge.catalog.games import load_bundled_game
 from deckforge.catalog.templates import TEMPLATES, read_toml
 from deckforge.model.deck import Category
 from deckforge.model.game_template import CategoryTemplate, GameTemplate
-from deckforge.model.text import fold, name_key, nearest, to_capitals
+from deckforge.model.text import find_nearest, fold, name_key, to_capitals
 
 _LABEL = re.compile(r"\d+|\b(?:[a-z]|[ivx]{2,4})$")
 _TOO_MANY = 40  # so far past any game's count that the deck is refused whatever the rest are
@@ -20,11 +20,11 @@ _TOO_MANY = 40  # so far past any game's count that the deck is refused whatever
 CategoryUse = tuple[str, int | None]  # a question's category as typed, and its card
 
 
-def misspelling_of(name: str, names: Iterable[str]) -> str | None:
+def find_right_spelling(name: str, names: Iterable[str]) -> str | None:
     """`Telvize` is a misspelling of `Televize`, but `Topic 2` is none of `Topic 1`."""
     labels = _LABEL.findall(fold(name))
     alike = (other for other in names if _LABEL.findall(fold(other)) == labels)
-    return nearest(name, alike, likeness=0.74)
+    return find_nearest(name, alike, likeness=0.74)
 
 
 @dataclass(eq=False)
@@ -63,7 +63,7 @@ def find_real_categories(
     real: list[Usage] = []
     meant: dict[Usage, Usage] = {}
     for usage in ranked:
-        if len(real) < _TOO_MANY and (original := _original_of(usage, real, card_count)):
+        if len(real) < _TOO_MANY and (original := _find_original(usage, real, card_count)):
             meant[usage] = original
         elif not _is_rare(usage, ranked[0]):
             real.append(usage)
@@ -71,7 +71,7 @@ def find_real_categories(
     return list(dict.fromkeys(meant[usage] for usage in usages.values() if usage in meant))
 
 
-def _original_of(usage: Usage, real: list[Usage], card_count: int) -> Usage | None:
+def _find_original(usage: Usage, real: list[Usage], card_count: int) -> Usage | None:
     """The commoner category that this one is a slip for."""
     with_room = [
         other
@@ -81,7 +81,7 @@ def _original_of(usage: Usage, real: list[Usage], card_count: int) -> Usage | No
     ]
     much_commoner = [other for other in real if usage.count * 4 <= other.count]
     suspects = {other.name: other for other in with_room + much_commoner}
-    if suspects and (name := misspelling_of(usage.name, suspects)):
+    if suspects and (name := find_right_spelling(usage.name, suspects)):
         return suspects[name]
     # Under any name, it is a slip if it fills exactly the gaps of another category.
     for other in with_room:
@@ -102,15 +102,17 @@ def complete_categories(
     categories: Sequence[CategoryTemplate], template: GameTemplate, language: str
 ) -> tuple[Category, ...]:
     names = [category.name for category in categories]
-    ids = _distinct([c.id for c in categories], map(_ids, names))
-    codes = _distinct([c.code for c in categories], (_codes(n, language) for n in names))
-    colors = _distinct(
-        [c.color or _at(template.colors, index) for index, c in enumerate(categories)],
-        (_palette() for _name in names),
+    ids = _pick_distinct([c.id for c in categories], map(_propose_ids, names))
+    codes = _pick_distinct(
+        [c.code for c in categories], (_propose_codes(n, language) for n in names)
     )
-    icons = _distinct(
-        [c.icon or _at(template.icons, index) for index, c in enumerate(categories)],
-        map(_icons, names),
+    colors = _pick_distinct(
+        [c.color or _get_at(template.colors, index) for index, c in enumerate(categories)],
+        (_propose_colors() for _name in names),
+    )
+    icons = _pick_distinct(
+        [c.icon or _get_at(template.icons, index) for index, c in enumerate(categories)],
+        map(_propose_icons, names),
     )
     return tuple(
         Category(id=id_, name=name, color=color, icon=icon, code=code)
@@ -118,11 +120,11 @@ def complete_categories(
     )
 
 
-def _at(values: Sequence[str], index: int) -> str | None:
+def _get_at(values: Sequence[str], index: int) -> str | None:
     return values[index] if index < len(values) else None
 
 
-def _distinct(given: list[str | None], candidates: Iterable[Iterator[str]]) -> list[str]:
+def _pick_distinct(given: list[str | None], candidates: Iterable[Iterator[str]]) -> list[str]:
     """Each value that was given, or else the first of its candidates that no other has."""
     taken = set(given)
     values = []
@@ -132,12 +134,12 @@ def _distinct(given: list[str | None], candidates: Iterable[Iterator[str]]) -> l
     return values
 
 
-def _ids(name: str) -> Iterator[str]:
+def _propose_ids(name: str) -> Iterator[str]:
     stem = fold(name).replace(" ", "-") or "category"
     return chain([stem], (f"{stem}-{number}" for number in count(2)))
 
 
-def _codes(name: str, language: str) -> Iterator[str]:
+def _propose_codes(name: str, language: str) -> Iterator[str]:
     words = [
         word.removeprefix(_ARABIC_ARTICLE) or word
         for word in re.findall(r"[^\W_]+", to_capitals(name, language))
@@ -149,27 +151,27 @@ def _codes(name: str, language: str) -> Iterator[str]:
     yield from (f"{letters[:1]}{number}" for number in count(1))
 
 
-def _palette() -> Iterator[str]:
-    yield from bundled_game("cards").template.colors
+def _propose_colors() -> Iterator[str]:
+    yield from load_bundled_game("cards").template.colors
 
 
-def _icons(name: str) -> Iterator[str]:
+def _propose_icons(name: str) -> Iterator[str]:
     for word in fold(name).split():
         stems = [word[:end] for end in range(len(word) - 1, SHORTEST_STEM - 1, -1)]
         for stem in (word, word.removesuffix("s"), *stems):
-            yield from _icons_by_keyword().get(stem, ())
-    yield from _icon_table()["neutral"]
+            yield from _index_icons().get(stem, ())
+    yield from _load_icon_table()["neutral"]
 
 
 @cache
-def _icons_by_keyword() -> dict[str, list[str]]:
+def _index_icons() -> dict[str, list[str]]:
     icons: dict[str, list[str]] = {}
-    for icon, keywords in _icon_table()["keywords"].items():
+    for icon, keywords in _load_icon_table()["keywords"].items():
         for keyword in keywords.split():
             icons.setdefault(keyword, []).append(icon)
     return icons
 
 
 @cache
-def _icon_table() -> dict[str, Any]:
+def _load_icon_table() -> dict[str, Any]:
     return read_toml(TEMPLATES / "icons.toml")

@@ -5,10 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from deckforge.catalog.games import bundled_game
-from deckforge.catalog.languages import find_language, language_name, language_named, language_of
+from deckforge.catalog.games import load_bundled_game
+from deckforge.catalog.languages import (
+    detect_language,
+    find_language,
+    name_language,
+    require_language,
+)
 from deckforge.deck.categories import complete_categories
-from deckforge.deck.setup import named_game
+from deckforge.deck.setup import load_named_game
 from deckforge.model.deck import Category, Setup
 from deckforge.model.draft import (
     Arrangement,
@@ -23,7 +28,7 @@ from deckforge.model.draft import (
 from deckforge.model.game_template import CategoryTemplate, GameTemplate
 from deckforge.model.place import Place
 from deckforge.model.question import WORDED
-from deckforge.model.text import counted, name_key
+from deckforge.model.text import name_key, pluralize
 
 
 def arrange_edition(
@@ -31,7 +36,9 @@ def arrange_edition(
 ) -> Arrangement:
     """`game` and `folder` are as for the first, since a template may translate its categories."""
     draft = first.draft
-    template = (named_game(draft, game, folder) or bundled_game(first.setup.game.name)).template
+    template = (
+        load_named_game(draft, game, folder) or load_bundled_game(first.setup.game.name)
+    ).template
     questions = {question: translate_question(question, language) for question in draft.questions}
     cards = [
         DraftCard(card.number, [question and questions[question] for question in card.questions])
@@ -41,20 +48,23 @@ def arrange_edition(
         Stray(questions[question], card, occupant and questions[occupant])
         for question, card, occupant in first.strays
     ]
-    notes = [*draft.notes, *_untranslated_details(list(questions.values()), language)]
+    notes = [*draft.notes, *_list_untranslated_details(list(questions.values()), language)]
     setup = _translate_setup(first, language, template)
     notes += _note_untranslated_names(first.setup, setup)
     own = replace(draft, questions=list(questions.values()), notes=notes)
     return Arrangement(own, setup, cards, strays, first)
 
 
-def with_first_language(bank: Draft, name: str) -> Draft:
+def put_language_first(bank: Draft, name: str) -> Draft:
     """A heap with one of its translations as the first language, and its first as a translation."""
-    if (language := language_named(name)) not in bank.translated_into:
+    if (language := require_language(name)) not in bank.translated_into:
         return bank
     texts, stated = [question.text.text for question in bank.questions], bank.settings.language
     was = (
-        bank.language or find_language(stated.text if stated else "") or language_of(texts) or "en"
+        bank.language
+        or find_language(stated.text if stated else "")
+        or detect_language(texts)
+        or "en"
     )
 
     def turn(question: DraftQuestion) -> DraftQuestion:
@@ -103,14 +113,14 @@ def translate_question(question: DraftQuestion, language: str) -> DraftQuestion:
     )
 
 
-def _untranslated_details(questions: list[DraftQuestion], language: str) -> list[str]:
+def _list_untranslated_details(questions: list[DraftQuestion], language: str) -> list[str]:
     count = sum(
         "explanation" in q.original.details and "explanation" not in q.details
         for q in questions
         if q.original
     )
-    name = language_name(language)
-    return [f"The {name} edition lacks {counted(count, 'explanation')}."] if count else []
+    name = name_language(language)
+    return [f"The {name} edition lacks {pluralize(count, 'explanation')}."] if count else []
 
 
 def _note_untranslated_names(first: Setup, own: Setup) -> list[str]:
@@ -120,8 +130,8 @@ def _note_untranslated_names(first: Setup, own: Setup) -> list[str]:
     rows = [f"“Category: {own.categories[0].name} ({own.language})”"]
     rows += [f"“Title ({own.language})”"] * (own.title == first.title)
     return [
-        f"The {language_name(own.language)} edition names its categories in "
-        f"{language_name(first.language)}. Translate them in the studio's Design, or in Settings "
+        f"The {name_language(own.language)} edition names its categories in "
+        f"{name_language(first.language)}. Translate them in the studio's Design, or in Settings "
         f"rows such as {' and '.join(rows)}."
     ]
 

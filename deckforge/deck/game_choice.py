@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from operator import itemgetter
 
-from deckforge.catalog.games import GAMES_WITH_CATEGORIES, LoadedGame, bundled_game
-from deckforge.deck.categories import CategoryUse, Usage, find_real_categories, misspelling_of
+from deckforge.catalog.games import GAMES_WITH_CATEGORIES, LoadedGame, load_bundled_game
+from deckforge.deck.categories import CategoryUse, Usage, find_real_categories, find_right_spelling
 from deckforge.model.errors import BadChoiceError
-from deckforge.model.game import CATEGORIES_ON_A_CARD, plain_game_for
+from deckforge.model.game import CATEGORIES_ON_A_CARD, choose_plain_game
 from deckforge.model.game_template import CategoryTemplate
-from deckforge.model.text import name_key, quoted
+from deckforge.model.text import name_key, quote
 
 
 class CategoryCountError(BadChoiceError):
@@ -28,11 +28,11 @@ class GameChoice:
 
 def choose_game(rows: Sequence[CategoryUse], named: LoadedGame | None) -> GameChoice:
     typed = Counter(map(itemgetter(0), rows))
-    for loaded in [named] if named else map(bundled_game, GAMES_WITH_CATEGORIES):
-        if pick := _by_names(rows, typed, loaded, insist=bool(named)):
+    for loaded in [named] if named else map(load_bundled_game, GAMES_WITH_CATEGORIES):
+        if pick := _choose_by_names(rows, typed, loaded, insist=bool(named)):
             return pick
     names = [usage.name for usage in find_real_categories(rows)]
-    loaded = named or bundled_game(plain_game_for(len(names)))
+    loaded = named or load_bundled_game(choose_plain_game(len(names)))
     _require_count(names, loaded)
     colors = [category.color for category in loaded.template.categories] + [None] * len(names)
     return GameChoice(
@@ -41,7 +41,7 @@ def choose_game(rows: Sequence[CategoryUse], named: LoadedGame | None) -> GameCh
     )
 
 
-def _by_names(
+def _choose_by_names(
     rows: Sequence[CategoryUse], typed: Counter[str], loaded: LoadedGame, *, insist: bool
 ) -> GameChoice | None:
     """The game's own categories, if the deck uses them; or most of them, when it `insist`s."""
@@ -55,12 +55,12 @@ def _by_names(
     foreign = [usage for usage in usages if usage.key not in keys]
     chosen = []
     for category in categories:
-        slips = [usage for usage in foreign if misspelling_of(usage.name, category.spellings)]
+        slips = [usage for usage in foreign if find_right_spelling(usage.name, category.spellings)]
         if name := used.get(name_key(category.name)):
-            chosen.append(_called(category, name))
+            chosen.append(_respell(category, name))
         elif slips:
             foreign.remove(slips[0])
-            chosen.append(_called(category, slips[0].name))
+            chosen.append(_respell(category, slips[0].name))
         elif not category.optional:
             if not insist:
                 return None
@@ -70,7 +70,7 @@ def _by_names(
             chosen.append(CategoryTemplate(name=extra.name, color=category.color))
     if not insist and any(_is_added(usage, usages) for usage in foreign):
         return None
-    return GameChoice(loaded, chosen, _languages(loaded, set(map(name_key, used.values()))))
+    return GameChoice(loaded, chosen, _count_languages(loaded, set(map(name_key, used.values()))))
 
 
 def _is_added(usage: Usage, usages: list[Usage]) -> bool:
@@ -78,15 +78,15 @@ def _is_added(usage: Usage, usages: list[Usage]) -> bool:
     return usage.count * 2 > max(other.count for other in usages)
 
 
-def _called(category: CategoryTemplate, typed: str) -> CategoryTemplate:
+def _respell(category: CategoryTemplate, typed: str) -> CategoryTemplate:
     """The category under the template's spelling of the name that the deck uses."""
     same = [name for name in category.spellings if name_key(name) == name_key(typed)]
     name = typed if typed in same else next(iter(same), None)
-    name = name or misspelling_of(typed, category.spellings)
+    name = name or find_right_spelling(typed, category.spellings)
     return category.model_copy(update={"name": name, "aliases": (category.name, *category.aliases)})
 
 
-def _languages(loaded: LoadedGame, used: set[str]) -> Counter[str]:
+def _count_languages(loaded: LoadedGame, used: set[str]) -> Counter[str]:
     main = loaded.template.language
     return Counter(
         language
@@ -100,14 +100,14 @@ def _require_count(names: list[str], loaded: LoadedGame) -> None:
     counts = loaded.game.category_counts
     if len(names) in counts:
         return
-    listed = ", ".join(quoted(name, 30) for name in names[:12]) + ("…" if len(names) > 12 else "")
+    listed = ", ".join(quote(name, 30) for name in names[:12]) + ("…" if len(names) > 12 else "")
     has = f"{len(names)} categor{'y' if len(names) == 1 else 'ies'} ({listed})"
     has = f"This deck has {has if names else 'no categories'}"
     possible = CATEGORIES_ON_A_CARD
     if len(names) in possible:
-        fitting = plain_game_for(len(names))
+        fitting = choose_plain_game(len(names))
         raise BadChoiceError(
-            f"{has}, but the game {quoted(loaded.game.name)} takes "
+            f"{has}, but the game {quote(loaded.game.name)} takes "
             f"{' or '.join(map(str, counts))}. Change the categories, or choose the game {fitting}."
         )
     way_out = (

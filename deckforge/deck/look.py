@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from deckforge.catalog.artwork import FONT_ENDINGS, find_file, read_font, read_picture
-from deckforge.catalog.colors import color_named
-from deckforge.catalog.icons import icon_named
-from deckforge.catalog.themes import theme_named, with_theme
-from deckforge.catalog.validation import written_in
+from deckforge.catalog.colors import find_color
+from deckforge.catalog.icons import find_icon
+from deckforge.catalog.themes import apply_theme, find_theme
+from deckforge.catalog.validation import cite_origin
 from deckforge.model.barcode import parse_barcode
 from deckforge.model.deck import Setup
 from deckforge.model.draft import Entry
@@ -18,11 +18,11 @@ def apply_look(setup: Setup, look: Mapping[str, Entry], folder: Path) -> Setup:
     """`look` is keyed by LOOK_SETTINGS. Files are taken from `folder`."""
     written = {key: entry for key, entry in look.items() if entry.text}
     if theme := written.pop("theme", None):
-        with written_in(theme.place):
-            setup = with_theme(setup, theme_named(theme.text))
+        with cite_origin(theme.place):
+            setup = apply_theme(setup, find_theme(theme.text))
     changes: dict[str, Any] = {}
     for key, entry in written.items():
-        with written_in(entry.place):
+        with cite_origin(entry.place):
             changes |= _read_setting(key, entry.text, folder)
     return setup.model_copy(update={"game": setup.game.model_copy(update=changes)})
 
@@ -32,7 +32,7 @@ def locate_files(look: Mapping[str, Entry], folder: Path) -> dict[str, Path]:
     files = {}
     for key, entry in look.items():
         if _names_file(key, entry.text):
-            with written_in(entry.place):
+            with cite_origin(entry.place):
                 files[key] = find_file(entry.text, folder).absolute()
     return files
 
@@ -52,11 +52,11 @@ def _read_setting(key: str, text: str, folder: Path) -> dict[str, Any]:
         return {"logo_picture" if key == "logo" else key: read_picture(path)}
     match key:
         case "logo":
-            return {"logo": icon_named(text), "logo_picture": None}
+            return {"logo": find_icon(text), "logo_picture": None}
         case "font":
             return {"font": text, "font_files": None}
         case "color" | "accent":
-            return {key: color_named(text)}
+            return {key: find_color(text)}
         case "barcode":
             return {key: parse_barcode(text)}
     return {key: " ".join(text.split())}

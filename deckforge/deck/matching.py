@@ -39,17 +39,17 @@ def list_questions(deck: Deck | Arrangement) -> list[PlacedQuestion]:
     ] + [PlacedQuestion(stray.question.to_question(""), stray.card) for stray in deck.strays]
 
 
-def content_key(question: Question) -> Hashable:
+def make_content_key(question: Question) -> Hashable:
     """Equal for two versions only if nothing has changed but where the question stands."""
     return tuple([v for name, v in vars(question).items() if name not in ("category", "source")])
 
 
-def card_key(card: DraftCard) -> Hashable:
+def make_card_key(card: DraftCard) -> Hashable:
     """Equal for two versions of a card whose faces are the same, wherever its rows stand."""
-    return card.number, tuple(map(question_key, card.questions))
+    return card.number, tuple(map(make_question_key, card.questions))
 
 
-def question_key(question: DraftQuestion | None) -> Hashable:
+def make_question_key(question: DraftQuestion | None) -> Hashable:
     """With its marks, since a draft's back shows every variant that is marked."""
     if not question:
         return None
@@ -79,10 +79,10 @@ def fingerprint(question: Question) -> str:
 def _measure_sameness(old: PlacedQuestion, new: PlacedQuestion, *, by_variants: bool) -> float:
     """The evidence that `new` is `old`, perhaps edited. From 1 up, it is."""
     one, other = old.question, new.question
-    evidence = _WORDING * _overlap(_trigrams(one.text), _trigrams(other.text))
+    evidence = _WORDING * _measure_overlap(_list_trigrams(one.text), _list_trigrams(other.text))
     if by_variants:
-        evidence += _VARIANTS * _overlap(set(one.variants), set(other.variants))
-        evidence += _ANSWER * (_answer(one) == _answer(other) != "")
+        evidence += _VARIANTS * _measure_overlap(set(one.variants), set(other.variants))
+        evidence += _ANSWER * (_fold_answer(one) == _fold_answer(other) != "")
     if one.category == other.category:
         # A flag need not hold its card, and then the cell stands in for it.
         same_card = one.source == other.source if old.card is None else old.card == new.card
@@ -108,9 +108,9 @@ def match_questions(old: Sequence[PlacedQuestion], new: Sequence[PlacedQuestion]
                 pairs[earlier] = equals.popleft()
                 taken.add(pairs[earlier])
 
-    pair_equals(lambda each: (content_key(each.question), each.card, each.question.category))
+    pair_equals(lambda each: (make_content_key(each.question), each.card, each.question.category))
     pair_equals(lambda each: (fingerprint(each.question), each.card, each.question.category))
-    pair_equals(lambda each: content_key(each.question))
+    pair_equals(lambda each: make_content_key(each.question))
     pair_equals(lambda each: fingerprint(each.question))
     finder = QuestionFinder(new, taken)
     edits = [
@@ -159,7 +159,7 @@ class QuestionFinder:
         def is_worded_alike(index: int) -> bool:
             """Among thousands, unrelated questions share their variants: red, green and blue."""
             texts = old.question.text, self._later[index].question.text
-            return _overlap(*map(_trigrams, texts)) >= _LEAST_WORDING
+            return _measure_overlap(*map(_list_trigrams, texts)) >= _LEAST_WORDING
 
         measured = (
             (_measure_sameness(old, self._later[index], by_variants=telling), index)
@@ -173,7 +173,7 @@ class QuestionFinder:
 
     def _candidates(self, old: PlacedQuestion) -> Counter[int]:
         """Those that share its place, a variant or a word, and how many of the rarest of these."""
-        lists = [self._clues[clue] for clue in _clues(old) if clue in self._clues]
+        lists = [self._clues[clue] for clue in _list_clues(old) if clue in self._clues]
         lists.sort(key=len)
         return Counter(islice(chain.from_iterable(lists), _MOST_CANDIDATES))
 
@@ -183,14 +183,16 @@ class QuestionFinder:
 
     @cached_property
     def _clues(self) -> dict[Hashable, list[int]]:
-        return _invert(() if i in self._taken else _clues(q) for i, q in enumerate(self._later))
+        return _invert(
+            () if i in self._taken else _list_clues(q) for i, q in enumerate(self._later)
+        )
 
     @cached_property
     def _variant_sets(self) -> Counter[frozenset[str]]:
         return Counter(frozenset(each.question.variants) for each in self._later)
 
 
-def _clues(placed: PlacedQuestion) -> Iterable[Hashable]:
+def _list_clues(placed: PlacedQuestion) -> Iterable[Hashable]:
     question = placed.question
     places = [(placed.card, question.category), question.source]
     return dict.fromkeys([*places, *question.variants, *fold(question.text).split()])
@@ -204,17 +206,17 @@ def _invert(keys_by_index: Iterable[Iterable[Hashable]]) -> dict[Hashable, list[
     return dict(indexes)
 
 
-def _answer(question: Question) -> str:
+def _fold_answer(question: Question) -> str:
     variants = {chr(ord("a") + index): text for index, text in enumerate(question.variants)}
     return variants.get(question.correct, "").casefold()
 
 
 @lru_cache(maxsize=4096)
-def _trigrams(text: str) -> set[str]:
+def _list_trigrams(text: str) -> set[str]:
     """Unlike words, these survive inflection, and exist in scripts that have no spaces."""
     padded = f" {fold(text) or text} "
     return {padded[start : start + 3] for start in range(len(padded) - 2)}
 
 
-def _overlap(one: set[str], other: set[str]) -> float:
+def _measure_overlap(one: set[str], other: set[str]) -> float:
     return 2 * len(one & other) / (len(one) + len(other) or 1)

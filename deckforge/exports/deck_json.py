@@ -9,10 +9,10 @@ def write_json(deck: Deck, *, with_pictures: bool = True) -> bytes:
     """An optional key with nothing to say is left out."""
     content = deck.model_dump(exclude_none=True)
     if with_pictures and (pictures := list_pictures(deck)):
-        from deckforge.storage.pictures import as_data_address, map_pictures, read_picture
+        from deckforge.storage.pictures import encode_data_address, map_pictures, read_picture
 
         addresses = map_pictures(
-            lambda each: as_data_address(read_picture(each)), pictures.values()
+            lambda each: encode_data_address(read_picture(each)), pictures.values()
         )
         content["pictures"] = dict(zip(pictures, addresses, strict=True))
     for card in content["cards"]:
@@ -22,7 +22,7 @@ def write_json(deck: Deck, *, with_pictures: bool = True) -> bytes:
     return to_json(content, indent=2) + b"\n"
 
 
-def deck_schema() -> bytes:
+def write_schema() -> bytes:
     schema = Deck.model_json_schema()
     # Python callers may leave these two to their defaults, but a file must say what it is.
     schema["required"] = ["format", "version", *schema["required"]]

@@ -16,13 +16,13 @@ import uharfbuzz
 
 from deckforge.catalog.numbers import list_number_words
 from deckforge.exports.deck_json import write_json
-from deckforge.exports.player_data import PLAYER, describe_setup, svg_address
+from deckforge.exports.player_data import PLAYER, describe_setup, encode_svg
 from deckforge.layout.board.drawing import draw_whole_board
 from deckforge.layout.look import Look
 from deckforge.model.deck import Deck, list_pictures
 from deckforge.model.game import ARTWORK
-from deckforge.model.text import printable
-from deckforge.typeset.fonts import Weight, bundled_family
+from deckforge.model.text import make_printable
+from deckforge.typeset.fonts import Weight, locate_bundled_family
 
 _PICTURE_PIXELS = (1000, 750)  # fills a projector's question, and keeps a page fit for mail
 _WEIGHTS = {Weight.REGULAR: 400, Weight.BOLD: 700}
@@ -58,7 +58,7 @@ def write_html(editions: Sequence[tuple[Deck, Look]]) -> bytes:
 
 
 def describe_edition(deck: Deck, look: Look) -> dict[str, Any]:
-    board = svg_address(draw_whole_board(look)) if deck.game.has_board else ""
+    board = encode_svg(draw_whole_board(look)) if deck.game.has_board else ""
     content = json.loads(write_json(deck, with_pictures=False))
     # Whole files, such as the box's cover. The setup has what the page shows of them.
     content["game"] = {k: v for k, v in content["game"].items() if k not in ARTWORK}
@@ -68,7 +68,7 @@ def describe_edition(deck: Deck, look: Look) -> dict[str, Any]:
 
 def write_scorm(editions: Sequence[tuple[Deck, Look]]) -> bytes:
     """SCORM 1.2. The page itself finds the course's API, and reports to it."""
-    title = escape(re.sub("[\ufffe\uffff]", "", printable(editions[0][0].title)))
+    title = escape(re.sub("[\ufffe\uffff]", "", make_printable(editions[0][0].title)))
     files = {
         "imsmanifest.xml": Template(_read("page/imsmanifest.xml")).substitute(title=title).encode(),
         "index.html": write_html(editions),
@@ -89,10 +89,10 @@ def _encode_pictures(decks: list[Deck]) -> dict[str, str]:
     pictures = {id_: picture for deck in decks for id_, picture in list_pictures(deck).items()}
     if not pictures:
         return {}
-    from deckforge.storage.pictures import as_data_address, map_pictures, read_picture
+    from deckforge.storage.pictures import encode_data_address, map_pictures, read_picture
 
     contents = map_pictures(lambda each: read_picture(each, _PICTURE_PIXELS), pictures.values())
-    return dict(zip(pictures, map(as_data_address, contents), strict=True))
+    return dict(zip(pictures, map(encode_data_address, contents), strict=True))
 
 
 def _embed_fonts(text: str) -> str:
@@ -103,7 +103,7 @@ def _embed_fonts(text: str) -> str:
     wanted.name_id_set.update((13, 14))  # the licence
     rules = []
     for weight, number in _WEIGHTS.items():
-        face = uharfbuzz.Face(uharfbuzz.Blob.from_file_path(str(bundled_family()[weight])))
+        face = uharfbuzz.Face(uharfbuzz.Blob.from_file_path(str(locate_bundled_family()[weight])))
         address = "data:font/ttf;base64," + b64encode(wanted.subset(face).blob.data).decode()
         rules.append(f"@font-face{{font-family:Fira;font-weight:{number};src:url({address})}}\n")
     return "".join(rules)

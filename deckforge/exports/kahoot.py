@@ -8,10 +8,10 @@ from openpyxl.cell.cell import Cell
 from openpyxl.styles import Alignment, Font
 from openpyxl.worksheet.worksheet import Worksheet
 
-from deckforge.exports.losses import Slot, questions_in
+from deckforge.exports.losses import Slot, list_slots
 from deckforge.model.deck import Deck
 from deckforge.model.draft import Arrangement, Entry
-from deckforge.model.place import column_letters
+from deckforge.model.place import format_column
 from deckforge.model.question import Question
 from deckforge.workbook.excel import escape_text
 from deckforge.workbook.writing.sheet import save_workbook
@@ -45,22 +45,22 @@ def write_kahoot(deck: Deck) -> bytes:
     for column, (heading, width) in enumerate(_COLUMNS.items(), 2):
         cell = _put(sheet, HEADER_ROW, column, heading)
         cell.font, cell.alignment = Font(bold=True), Alignment(wrap_text=True, vertical="center")
-        sheet.column_dimensions[column_letters(column)].width = width
+        sheet.column_dimensions[format_column(column)].width = width
     questions = (
         question for card in deck.cards for question in card.questions if not question.is_open
     )
     for number, question in enumerate(questions, 1):
         answers = question.variants + ("",) * (ANSWERS - len(question.variants))
         key = question.correct_index + 1
-        values: list[str | int] = [number, question.text, *answers, _seconds(question), key]
+        values: list[str | int] = [number, question.text, *answers, _choose_seconds(question), key]
         for column, value in enumerate(values, 1):
             _put(sheet, HEADER_ROW + number, column, value)
     return save_workbook(book)
 
 
-def losses(arrangement: Arrangement) -> Iterator[str]:
-    slots = [slot for slot in questions_in(arrangement) if not slot.question.is_open]
-    if names := [slot.name for slot in questions_in(arrangement) if slot.question.is_open]:
+def list_losses(arrangement: Arrangement) -> Iterator[str]:
+    slots = [slot for slot in list_slots(arrangement) if not slot.question.is_open]
+    if names := [slot.name for slot in list_slots(arrangement) if slot.question.is_open]:
         yield (
             "Kahoot's spreadsheet needs two variants or more, so these open questions are left "
             f"out: {', '.join(names)}. Give them variants, or export to Moodle."
@@ -79,12 +79,12 @@ def losses(arrangement: Arrangement) -> Iterator[str]:
         if names:
             yield f"Kahoot's spreadsheet has no place for the {what} of {', '.join(names)}."
     for slot in slots:
-        yield from _too_long("question", slot.question.text, QUESTION_LIMIT, slot)
+        yield from _check_length("question", slot.question.text, QUESTION_LIMIT, slot)
         for variant in slot.question.variants:
-            yield from _too_long("variant", variant, ANSWER_LIMIT, slot)
+            yield from _check_length("variant", variant, ANSWER_LIMIT, slot)
 
 
-def _too_long(kind: str, entry: Entry, limit: Limit, slot: Slot) -> Iterator[str]:
+def _check_length(kind: str, entry: Entry, limit: Limit, slot: Slot) -> Iterator[str]:
     length = len(entry.text)
     if length > limit.strict:
         verdict = (
@@ -96,7 +96,7 @@ def _too_long(kind: str, entry: Entry, limit: Limit, slot: Slot) -> Iterator[str
         yield slot.loss(entry, message)
 
 
-def _seconds(question: Question) -> int:
+def _choose_seconds(question: Question) -> int:
     """Kahoot's usual 20, or its next step when there is much to read."""
     return 30 if len(question.text) + sum(map(len, question.variants)) > 150 else 20
 

@@ -21,7 +21,7 @@ class Slot(NamedTuple):
         return f"{', '.join(where)}: {message}"
 
 
-def questions_in(arrangement: Arrangement) -> Iterator[Slot]:
+def list_slots(arrangement: Arrangement) -> Iterator[Slot]:
     for card in arrangement.cards:
         for category, question in zip(arrangement.setup.categories, card.questions, strict=True):
             if question:

@@ -7,12 +7,12 @@ from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from deckforge.catalog.languages import find_truth
-from deckforge.exports.losses import questions_in
+from deckforge.exports.losses import list_slots
 from deckforge.model.deck import Deck, list_pictures
 from deckforge.model.draft import Arrangement
 from deckforge.model.picture import QuestionPicture, label_copy
 from deckforge.model.question import Question
-from deckforge.model.text import StyledRun, quoted, split_runs
+from deckforge.model.text import StyledRun, quote, split_runs
 
 NAME_LIMIT = 255
 
@@ -35,7 +35,7 @@ def write_moodle(deck: Deck) -> bytes:
     digits = len(str(max(card.number for card in deck.cards)))  # Moodle sorts names as text
     for index, category in enumerate(deck.categories):
         # With $course$ before it, Moodle 5 would pass over the bank that the teacher chose.
-        path = "/".join(("top", _path_step(deck.title), _path_step(category.name)))
+        path = "/".join(("top", _escape_path_step(deck.title), _escape_path_step(category.name)))
         _add_text(SubElement(quiz, "question", type="category"), "category", path)
         for card in deck.cards:
             name = _name(f"{card.number:0{digits}} {category.name}")
@@ -46,12 +46,12 @@ def write_moodle(deck: Deck) -> bytes:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode()
 
 
-def losses(arrangement: Arrangement) -> Iterator[str]:
+def list_losses(arrangement: Arrangement) -> Iterator[str]:
     setup = arrangement.setup
     for name in (setup.title, *(category.name for category in setup.categories)):
-        if _name(name) != _without_tags(name) or _NOT_IN_XML.search(name):
-            yield f"Moodle cannot hold all of the name {quoted(name)}. Simplify it."
-    for slot in questions_in(arrangement):
+        if _name(name) != _disarm_tags(name) or _NOT_IN_XML.search(name):
+            yield f"Moodle cannot hold all of the name {quote(name)}. Simplify it."
+    for slot in list_slots(arrangement):
         question = slot.question
         for entry in (question.text, *question.variants, question.detail("explanation")):
             if found := _NOT_IN_XML.search(entry.text):
@@ -68,13 +68,13 @@ def _add_question(quiz: Element, name: str, question: Question, files: Mapping[s
     kind = "shortanswer" if question.is_open else "truefalse" if is_true_false else "multichoice"
     element = SubElement(quiz, "question", type=kind)
     _add_text(element, "name", name)
-    text = "".join(map(_marked_up, split_runs(question.text, question.spans)))
+    text = "".join(map(_mark_up, split_runs(question.text, question.spans)))
     asked = _add_html(element, "questiontext", text)
     feedback = [question.explanation]
     if picture := question.picture:
         _add_picture(asked, picture, files[picture.id])
         feedback.append(question.credit)  # it may tell the answer
-    _add_html(element, "generalfeedback", _escaped("\n".join(filter(None, feedback))))
+    _add_html(element, "generalfeedback", _escape("\n".join(filter(None, feedback))))
     if kind == "multichoice":
         _add_variants(element, question)
     elif kind == "truefalse":
@@ -89,9 +89,9 @@ def _add_question(quiz: Element, name: str, question: Question, files: Mapping[s
 
 def _add_picture(asked: Element, picture: QuestionPicture, content: bytes) -> None:
     """Under a name that tells nothing: a student can see it."""
-    from deckforge.storage.pictures import file_ending
+    from deckforge.storage.pictures import choose_file_ending
 
-    name = label_copy(picture, content) + file_ending(content)
+    name = label_copy(picture, content) + choose_file_ending(content)
     width = round(picture.width * min(1, _SHOWN_PIXELS / max(picture.width, picture.height)))
     tag = f'<img src="@@PLUGINFILE@@/{name}" alt="" width="{width}" class="img-fluid">'
     asked[0].text = f"{asked[0].text}<br>{tag}"
@@ -108,7 +108,7 @@ def _add_variants(element: Element, question: Question) -> None:
     for option, value in _OPTIONS.items():
         SubElement(element, option).text = value
     for index, variant in enumerate(question.variants):
-        answer = _add_html(element, "answer", _escaped(variant))
+        answer = _add_html(element, "answer", _escape(variant))
         answer.set("fraction", "100" if index == question.correct_index else "0")
 
 
@@ -125,24 +125,24 @@ def _add_html(parent: Element, tag: str, markup: str) -> Element:
     return element
 
 
-def _escaped(text: str) -> str:
+def _escape(text: str) -> str:
     return html.escape(text, quote=False)
 
 
-def _marked_up(run: StyledRun) -> str:
-    markup = f"<em>{_escaped(run.text)}</em>" if run.italic else _escaped(run.text)
+def _mark_up(run: StyledRun) -> str:
+    markup = f"<em>{_escape(run.text)}</em>" if run.italic else _escape(run.text)
     return f"<strong>{markup}</strong>" if run.bold else markup
 
 
-def _without_tags(name: str) -> str:
+def _disarm_tags(name: str) -> str:
     """Moodle deletes from a name whatever looks like a tag."""
     return name.replace("<", "&lt;").replace(">", "&gt;")
 
 
 def _name(name: str) -> str:
-    return _without_tags(name)[:NAME_LIMIT]
+    return _disarm_tags(name)[:NAME_LIMIT]
 
 
-def _path_step(name: str) -> str:
+def _escape_path_step(name: str) -> str:
     """A slash is doubled, and kept apart from the slashes between the steps."""
     return re.sub("^/", " /", re.sub("/$", "/ ", _name(name))).replace("/", "//")

@@ -10,21 +10,21 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from deckforge.catalog.icons import ICON_FONT, icon_character
-from deckforge.catalog.plurals import locale_of
-from deckforge.games.spec import board_game_of
+from deckforge.catalog.icons import ICON_FONT, get_icon_character
+from deckforge.catalog.plurals import choose_locale
+from deckforge.games.spec import require_board_game
 from deckforge.games.table import PAWN_COLORS
 from deckforge.layout.board.drawing import locate_spaces, measure_play_size
-from deckforge.layout.bounds import bounds
-from deckforge.layout.colors import BLACK, WHITE, legible_on, luminance, mixed
+from deckforge.layout.bounds import measure_bounds
+from deckforge.layout.colors import BLACK, WHITE, choose_legible_color, measure_luminance, mix
 from deckforge.layout.drawing import Box, Drawing, Item, Shape, Size
 from deckforge.layout.emblems import draw_emblem, draw_logo
 from deckforge.layout.look import Look
 from deckforge.layout.shapes import rectangle
 from deckforge.model.deck import Card, Category
-from deckforge.render.svg import drawing_as_svg
+from deckforge.render.svg import render_svg
 from deckforge.typeset.fonts import load_font
-from deckforge.typeset.outlines import glyph_outline
+from deckforge.typeset.outlines import trace_glyph
 
 PLAYER = Path(__file__).parent.parent / "web" / "player"  # its scripts and styles
 
@@ -48,11 +48,11 @@ def describe_setup(look: Look, board_address: str, cards: Sequence[Card] = ()) -
         "has_board": setup.game.has_board,
         "categories": [category.model_dump() for category in setup.categories],
         "words": {**look.words("play").phrases, **look.words("studio").phrases},
-        "words_locale": locale_of(look.words("play").language),
+        "words_locale": choose_locale(look.words("play").language),
         "colors": _choose_colors(look),
-        "logo": svg_address(draw_tile(look)),
+        "logo": encode_svg(draw_tile(look)),
         "emblems": [
-            {"picture": svg_address(draw_tile(look, each)), "ink": legible_on(each.color)}
+            {"picture": encode_svg(draw_tile(look, each)), "ink": choose_legible_color(each.color)}
             for each in setup.categories
         ],
     }
@@ -75,12 +75,12 @@ def draw_tile(look: Look, category: Category | None = None) -> Drawing:
     return Drawing(Size(_SIDE, _SIDE), [ground, art])
 
 
-def svg_address(drawing: Drawing) -> str:
-    return f"data:image/svg+xml;base64,{b64encode(drawing_as_svg(drawing).encode()).decode()}"
+def encode_svg(drawing: Drawing) -> str:
+    return f"data:image/svg+xml;base64,{b64encode(render_svg(drawing).encode()).decode()}"
 
 
 def _describe_board(look: Look) -> dict[str, Any]:
-    spec, boxes = board_game_of(look.setup), locate_spaces(look.setup)
+    spec, boxes = require_board_game(look.setup), locate_spaces(look.setup)
     board = spec.rules().board
     return {
         "pawn_colors": PAWN_COLORS[: spec.seats],
@@ -98,7 +98,7 @@ def _write_rules(look: Look) -> dict[str, Any]:
     words = look.words("rules")
     sections = [
         {"heading": words(heading), "rules": [(icon, words(key)) for key, icon in rules.items()]}
-        for heading, rules in board_game_of(look.setup).rule_sheet()
+        for heading, rules in require_board_game(look.setup).rule_sheet()
     ]
     return {"goal": words(f"{look.setup.game.rule_set}_goal"), "sections": sections}
 
@@ -106,19 +106,19 @@ def _write_rules(look: Look) -> dict[str, Any]:
 def _choose_colors(look: Look) -> dict[str, str]:
     """CSS variables. A dark screen gets the game's colour dimmed, however light that is."""
     is_dark = look.on_ground == WHITE
-    night = mixed(look.ground, BLACK, 0.5 if luminance(look.ground) < 0.1 else 0.82)
-    bright = look.accent if luminance(look.accent) > 0.25 else mixed(look.accent, WHITE, 0.88)
+    night = mix(look.ground, BLACK, 0.5 if measure_luminance(look.ground) < 0.1 else 0.82)
+    bright = look.accent if measure_luminance(look.accent) > 0.25 else mix(look.accent, WHITE, 0.88)
     return {
         "day-ground": look.ground,
         "day-text": look.on_ground,
         "day-accent": look.accent_on_ground,
         "day-button": look.accent,
-        "day-on-button": legible_on(look.accent, look.ground),
+        "day-on-button": choose_legible_color(look.accent, look.ground),
         "day-panel": "#ffffff1f" if is_dark else "#ffffffa6",
         "day-vignette": "#0000003d" if is_dark else "#00000012",
         "night-ground": night,
         "night-accent": bright,
-        "night-on-button": legible_on(bright, night),
+        "night-on-button": choose_legible_color(bright, night),
     }
 
 
@@ -126,6 +126,6 @@ def _choose_colors(look: Look) -> dict[str, str]:
 def _trace_icon(name: str) -> tuple[str, str]:
     """An SVG's view box and path, so that a page need not hold the whole font."""
     font = load_font(ICON_FONT)
-    outline = glyph_outline(font, font.shaper.get_nominal_glyph(ord(icon_character(name))))
-    box = " ".join(f"{512 * n:.0f}" for n in bounds([Shape(outline)]))
+    outline = trace_glyph(font, font.shaper.get_nominal_glyph(ord(get_icon_character(name))))
+    box = " ".join(f"{512 * n:.0f}" for n in measure_bounds([Shape(outline)]))
     return box, "".join(verb + " ".join(f"{512 * n:.0f}" for n in ns) for verb, ns in outline)

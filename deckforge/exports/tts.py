@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple, SupportsBytes
 
-from deckforge.games.spec import board_game_of
+from deckforge.games.spec import require_board_game
 from deckforge.games.table import PAWN_COLORS
 from deckforge.layout.board.drawing import draw_whole_board
 from deckforge.layout.cards.design import CardDesign
@@ -19,13 +19,13 @@ from deckforge.layout.cards.pictures import PictureCard, list_picture_cards
 from deckforge.layout.components.die import EDGE, build_die_faces
 from deckforge.layout.components.tokens import DIAMETER, draw_token
 from deckforge.layout.document import Document
-from deckforge.layout.drawing import Box, Drawing, Group, Item, Shape, Side, Size, placed
+from deckforge.layout.drawing import Box, Drawing, Group, Item, Shape, Side, Size, place_items
 from deckforge.layout.look import Look
 from deckforge.layout.shapes import rectangle
 from deckforge.model.deck import Category
 from deckforge.model.picture import QuestionPicture
 from deckforge.model.progress import with_progress
-from deckforge.render.pdf import document_as_pdf
+from deckforge.render.pdf import render_pdf
 from deckforge.render.pdfium import rasterise_page
 from deckforge.render.workers import Workers
 from deckforge.storage.spool import Spool
@@ -50,7 +50,7 @@ def write_tts(cards: Sequence[FittedCard], folder: Path) -> dict[str, SupportsBy
         things.append(table.deck(pictures, "pictures", table.look.words("cards")("picture"), -10))
     if table.look.setup.game.has_board:
         things += [table.board(), table.die(), *table.pawns(), *table.tokens()]
-    things[0]["Description"] = _plain(table.look.setup.credits or "")
+    things[0]["Description"] = _escape_markup(table.look.setup.credits or "")
     for number, thing in enumerate(things, 1):
         thing["GUID"] = f"df{number:04x}"
     saved = {"SaveName": table.look.setup.title, "GameMode": "", "ObjectStates": things}
@@ -65,7 +65,7 @@ def _make_pictures(
 
     def paint(draw: Callable[[], Art]) -> tuple[bytes, float]:
         drawing, pixels = draw()
-        pdf = document_as_pdf(Document("picture", 1, [drawing].__getitem__, ""), look.setup)
+        pdf = render_pdf(Document("picture", 1, [drawing].__getitem__, ""), look.setup)
         gc.collect(0)  # a canvas is full of cycles, and the program turns the collector off
         return pdf, pixels / max(drawing.size) * 25.4
 
@@ -93,13 +93,13 @@ class _Table:
         manner = {"SidewaysCard": sideways, "HideWhenFaceDown": False}
         for start in range(0, len(pile), CARDS_PER_SHEET):
             own, number = pile[start : start + CARDS_PER_SHEET], next(self._sheets)
-            grid = grid_for(len(own))
+            grid = choose_grid(len(own))
             sheet = {
                 "FaceURL": self._keep(
-                    f"{name}-{number}-fronts", partial(card_sheet, own, self.design, "front")
+                    f"{name}-{number}-fronts", partial(draw_card_sheet, own, self.design, "front")
                 ),
                 "BackURL": self._keep(
-                    f"{name}-{number}-backs", partial(card_sheet, own, self.design, "back")
+                    f"{name}-{number}-backs", partial(draw_card_sheet, own, self.design, "back")
                 ),
                 "NumWidth": grid.columns,
                 "NumHeight": grid.rows,
@@ -127,12 +127,12 @@ class _Table:
         return board | _tile(_BOX, address, "") | {"Locked": True}
 
     def die(self) -> TableObject:
-        address = self._keep("die", partial(die_picture, self.look))
+        address = self._keep("die", partial(draw_die_picture, self.look))
         image = {"ImageURL": address, "CustomDice": {"Type": _SIX_SIDED}}
         return _make_object("Custom_Dice", "", _BESIDE_BOARD, -5, 1.5) | {"CustomImage": image}
 
     def pawns(self) -> Iterator[TableObject]:
-        for seat, color in enumerate(PAWN_COLORS[: board_game_of(self.look.setup).seats]):
+        for seat, color in enumerate(PAWN_COLORS[: require_board_game(self.look.setup).seats]):
             tint = {
                 c: round(n / 255, 3) for c, n in zip("rgb", bytes.fromhex(color[1:]), strict=True)
             }
@@ -140,13 +140,13 @@ class _Table:
             yield pawn | {"ColorDiffuse": tint}
 
     def tokens(self) -> Iterator[TableObject]:
-        look, each = self.look, board_game_of(self.look.setup).tokens_per_category
+        look, each = self.look, require_board_game(self.look.setup).tokens_per_category
         for row, category in enumerate(look.setup.categories if each else ()):
             front = self._keep(
-                f"token-{row + 1}-front", partial(token_picture, look, category, "front")
+                f"token-{row + 1}-front", partial(draw_token_picture, look, category, "front")
             )
             back = self._keep(
-                f"token-{row + 1}-back", partial(token_picture, look, category, "back")
+                f"token-{row + 1}-back", partial(draw_token_picture, look, category, "back")
             )
             for level in range(each):
                 place = -_BESIDE_BOARD, 5 - 2 * row
@@ -171,10 +171,15 @@ def _make_object(
     transform = {"posX": x, "posY": round(height, 2), "posZ": z, "rotX": 0, "rotY": 180, "rotZ": 0}
     transform |= {"scaleX": scale, "scaleY": 1 if kind == "Custom_Tile" else scale, "scaleZ": scale}
     white = dict.fromkeys("rgb", 1)
-    return {"Name": kind, "Nickname": _plain(name), "Transform": transform, "ColorDiffuse": white}
+    return {
+        "Name": kind,
+        "Nickname": _escape_markup(name),
+        "Transform": transform,
+        "ColorDiffuse": white,
+    }
 
 
-def _plain(text: str) -> str:
+def _escape_markup(text: str) -> str:
     """Square brackets are the simulator's markup."""
     return text.replace("[", "(").replace("]", ")")
 
@@ -197,15 +202,15 @@ class Grid(NamedTuple):
     rows: int
 
 
-def grid_for(cards: int) -> Grid:
+def choose_grid(cards: int) -> Grid:
     """Fewer slots leave more pixels for each. The simulator wants at least two each way."""
     columns = min(COLUMNS, max(2, math.ceil(math.sqrt((cards + 1) * COLUMNS / ROWS))))
     return Grid(columns, max(2, math.ceil((cards + 1) / columns)))
 
 
-def card_sheet(cards: Sequence[PrintedCard], design: CardDesign, side: Side) -> Art:
+def draw_card_sheet(cards: Sequence[PrintedCard], design: CardDesign, side: Side) -> Art:
     """The simulator's cards stand upright, so a landscape card is turned clockwise."""
-    grid = grid_for(len(cards))
+    grid = choose_grid(len(cards))
     size, look = design.size, design.look
     upright = Size(*sorted(size))
     scale = min(
@@ -216,15 +221,15 @@ def card_sheet(cards: Sequence[PrintedCard], design: CardDesign, side: Side) -> 
     def slot(index: int, art: Sequence[Item]) -> Item:
         row, column = divmod(index, grid.columns)
         room = Box(column * cell.width, row * cell.height, *cell)
-        centred = placed(art, -size.width / 2, -size.height / 2)
-        face = placed([centred], *room.centre, turn=0 if upright == size else 90)
+        centred = place_items(art, -size.width / 2, -size.height / 2)
+        face = place_items([centred], *room.centre, turn=0 if upright == size else 90)
         # PDFium widens a clip to whole pixels, which would leave a line on the next card.
         return Group([face], clip=rectangle(room.inset(0.25 / scale)))
 
     items = [
         slot(index, draw_face(card, side, read=_read_small)) for index, card in enumerate(cards)
     ]
-    items.append(slot(grid.columns * grid.rows - 1, _hidden(look, Box(0, 0, *size))))
+    items.append(slot(grid.columns * grid.rows - 1, _draw_hidden_card(look, Box(0, 0, *size))))
     sheet = Size(grid.columns * cell.width, grid.rows * cell.height)
     return Art(Drawing(sheet, items), max(sheet) * scale)
 
@@ -236,19 +241,21 @@ def _read_small(shown: QuestionPicture) -> bytes:
     return read_picture(shown)
 
 
-def die_picture(look: Look) -> Art:
+def draw_die_picture(look: Look) -> Art:
     items: list[Item] = [Shape(rectangle(Box(0, 0, 3 * EDGE, 3 * EDGE)), look.palette.ground)]
     for face, (column, row) in zip(build_die_faces(look), _DIE_CELLS, strict=True):
-        items.append(placed([face.painted], column * EDGE, row * EDGE))
+        items.append(place_items([face.painted], column * EDGE, row * EDGE))
     return Art(Drawing(Size(3 * EDGE, 3 * EDGE), items), 1536)
 
 
-def token_picture(look: Look, category: Category, side: Side) -> Art:
-    face = placed(draw_token(look, category, side, bleed=DIAMETER / 4), DIAMETER / 2, DIAMETER / 2)
+def draw_token_picture(look: Look, category: Category, side: Side) -> Art:
+    face = place_items(
+        draw_token(look, category, side, bleed=DIAMETER / 4), DIAMETER / 2, DIAMETER / 2
+    )
     return Art(Drawing(Size(DIAMETER, DIAMETER), [face]), 512)
 
 
-def _hidden(look: Look, box: Box) -> list[Item]:
+def _draw_hidden_card(look: Look, box: Box) -> list[Item]:
     medal = look.theme.draw_logo(box.inset(min(box.width, box.height) * 0.2))
     return [
         Shape(rectangle(box), look.palette.ground),

@@ -8,7 +8,7 @@ from deckforge.model.draft import Arrangement, Entry
 from deckforge.model.text import join_words
 from deckforge.workbook.excel import MAX_CHARACTERS
 from deckforge.workbook.writing.book import Row, write_workbook
-from deckforge.workbook.writing.settings import Baseline, bundled_baseline
+from deckforge.workbook.writing.settings import Baseline, find_baseline
 
 _GAME_PARTS = {
     "words": "replaced words",
@@ -35,9 +35,13 @@ def write_xlsx(arrangement: Arrangement, baseline: Baseline | None = None) -> by
     return write_workbook(setup, cards, baseline=baseline, written=written)
 
 
-def losses(deck: Deck, files: Collection[str] = ()) -> list[str]:
+def list_losses(deck: Deck, files: Collection[str] = ()) -> list[str]:
     """What will differ when the workbook is read back. `files` are the settings that name one."""
-    return [*_game_losses(deck), *describe_lost_files(deck, files), *_question_losses(deck)]
+    return [
+        *_list_game_losses(deck),
+        *describe_lost_files(deck, files),
+        *_list_question_losses(deck),
+    ]
 
 
 def describe_lost_files(setup: Setup, files: Collection[str]) -> Iterator[str]:
@@ -49,8 +53,8 @@ def describe_lost_files(setup: Setup, files: Collection[str]) -> Iterator[str]:
         )
 
 
-def _game_losses(deck: Deck) -> Iterator[str]:
-    game, plain, _ = bundled_baseline(deck)
+def _list_game_losses(deck: Deck) -> Iterator[str]:
+    game, plain, _ = find_baseline(deck)
     lost = [
         name
         for field, name in _GAME_PARTS.items()
@@ -72,7 +76,7 @@ def _game_losses(deck: Deck) -> Iterator[str]:
         )
 
 
-def _question_losses(deck: Deck) -> Iterator[str]:
+def _list_question_losses(deck: Deck) -> Iterator[str]:
     for card in deck.cards:
         for category, question in zip(deck.categories, card.questions, strict=True):
             where = f"Card {card.number}, {category.name}"

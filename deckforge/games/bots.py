@@ -8,7 +8,7 @@ def bot_is_to_act(match: Match) -> bool:
     return bool(match.actions) and match.table.players[match.actor].bot
 
 
-def bot_action(match: Match) -> Action:
+def choose_bot_action(match: Match) -> Action:
     """What the bot whose turn it is does next."""
     asked, actions = match.asked, match.actions
     if asked is None:

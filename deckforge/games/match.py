@@ -19,7 +19,7 @@ from deckforge.games.rules import (
     call_time,
     ends_round,
 )
-from deckforge.games.spec import board_game_of
+from deckforge.games.spec import require_board_game
 from deckforge.games.table import Table
 from deckforge.model.base import Frozen
 from deckforge.model.deck import Card, Deck
@@ -90,7 +90,7 @@ class Match:
         stopwatch: Stopwatch | None = None,
     ) -> None:
         self.deck, self.table, self.seed = deck, table, seed
-        self.spec = board_game_of(deck)
+        self.spec = require_board_game(deck)
         self.rules = self.spec.rules()
         self.spec.require_seats(len(table.players))
         self.stopwatch = stopwatch or Stopwatch()

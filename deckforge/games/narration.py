@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from deckforge.catalog.words import words_for
+from deckforge.catalog.words import load_words
 from deckforge.games.match import REPLACE, SHOW_VARIANTS, TIME, Asked, Match, Step
 from deckforge.games.rules import ROLL, Action, State
 from deckforge.model.text import LETTERS
@@ -20,7 +20,7 @@ class Event:
 class Narrator:
     def __init__(self, match: Match) -> None:
         self.match = match
-        self.words = words_for(match.deck, "play")
+        self.words = load_words(match.deck, "play")
 
     def name(self, seat: int) -> str:
         return self.match.table.players[seat].name

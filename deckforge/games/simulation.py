@@ -6,7 +6,7 @@ from math import ceil, floor, sqrt
 from statistics import NormalDist, fmean, stdev
 from typing import NamedTuple, Self
 
-from deckforge.games.bots import bot_action
+from deckforge.games.bots import choose_bot_action
 from deckforge.games.chance import Chance
 from deckforge.games.match import Match
 from deckforge.games.table import Table
@@ -26,7 +26,7 @@ class Outcome(NamedTuple):
     busiest_category: int  # the most questions that one category had to supply
 
 
-def outcomes(deck: Deck, table: Table, seed: int) -> Iterator[Outcome]:
+def play_matches(deck: Deck, table: Table, seed: int) -> Iterator[Outcome]:
     """Match after match, without end."""
     seeds = Chance(seed)
     while True:
@@ -39,7 +39,7 @@ def _play_out(match: Match) -> Outcome:
             raise BadChoiceError(
                 "With so few right answers a match hardly ever ends. Give a higher --accuracy."
             )
-        match.act(bot_action(match))
+        match.act(choose_bot_action(match))
     asked = Counter(step.asked.category for step in match.history if step.asked)
     seat = (winner - (match.state.first or 0)) % len(match.table.players)
     return Outcome(asked.total(), winner, seat, max(asked.values()))
@@ -57,13 +57,13 @@ class Estimate(NamedTuple):
         return type(self)(*(number - amount for number in self))
 
 
-def mean_of(sample: Sequence[int]) -> Estimate:
+def estimate_mean(sample: Sequence[int]) -> Estimate:
     mean = fmean(sample)
     margin = _Z * stdev(sample) / sqrt(len(sample)) if len(sample) > 1 else 0
     return Estimate(mean, mean - margin, mean + margin)
 
 
-def quantile_of(sample: Sequence[int], share: float) -> Estimate:
+def estimate_quantile(sample: Sequence[int], share: float) -> Estimate:
     """The least value that this share of the sample does not exceed. The interval is of ranks."""
     ranked, size = sorted(sample), len(sample)
     rank, margin = size * share, _Z * sqrt(size * share * (1 - share))
@@ -71,7 +71,7 @@ def quantile_of(sample: Sequence[int], share: float) -> Estimate:
     return Estimate._make(ranked[min(max(rank, 1), size) - 1] for rank in ranks)
 
 
-def share_of(sample: Sequence[bool]) -> Estimate:
+def estimate_share(sample: Sequence[bool]) -> Estimate:
     """Wilson's interval, which stays honest near 0 and 1."""
     hits, size = sum(sample), len(sample)
     centre = (hits + _Z**2 / 2) / (size + _Z**2)

@@ -92,15 +92,15 @@ class BoardGameSpec(GameSpec[G], ABC):
             )
 
 
-def spec_of(setup: Setup) -> GameSpec[Any]:
+def load_spec(setup: Setup) -> GameSpec[Any]:
     module = import_module(f"deckforge.games.{setup.game.plain_name}.spec")
     spec: GameSpec[Any] = module.Spec(setup.game, len(setup.categories))
     return spec
 
 
-def board_game_of(setup: Setup) -> BoardGameSpec[Any]:
+def require_board_game(setup: Setup) -> BoardGameSpec[Any]:
     """The spec of a deck that is to be played. A deck without a board is refused."""
-    if isinstance(spec := spec_of(setup), BoardGameSpec):
+    if isinstance(spec := load_spec(setup), BoardGameSpec):
         return spec
     raise BadChoiceError(
         f"This deck is cards only, with {len(setup.categories)} categories and no board: a match "
@@ -108,5 +108,5 @@ def board_game_of(setup: Setup) -> BoardGameSpec[Any]:
     )
 
 
-def rules_for(setup: Setup) -> RuleSet:
-    return board_game_of(setup).rules()
+def load_rules(setup: Setup) -> RuleSet:
+    return require_board_game(setup).rules()

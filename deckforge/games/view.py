@@ -98,7 +98,7 @@ class View:
     missed: list[Answered]  # once the match is over
 
 
-def view_of(match: Match, viewer: int | None = None) -> View:
+def build_view(match: Match, viewer: int | None = None) -> View:
     """`viewer` is a seat; None is the screen that the whole table shares."""
     narrator, state, asked = Narrator(match), match.state, match.asked
     phase = "verdict" if asked and asked.said is not None else state.phase

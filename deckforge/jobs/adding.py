@@ -4,25 +4,25 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from deckforge.catalog.languages import language_name
+from deckforge.catalog.languages import name_language
 from deckforge.checks.content.variants import has_own_count
 from deckforge.checks.meaning.phrases import has_phrase
 from deckforge.checks.meaning.questions import is_all_or_none
 from deckforge.checks.registry import CONTENT, Subject
 from deckforge.checks.running import run_checks
-from deckforge.dealing.categories import category_sizes, named_categories, own_categories
+from deckforge.dealing.categories import choose_named_categories, count_categories, match_categories
 from deckforge.dealing.dealer import Dealer
-from deckforge.dealing.heap import questions_of
+from deckforge.dealing.heap import collect_questions
 from deckforge.dealing.left_over import LeftOver, Reason
 from deckforge.jobs.dealing import DealRequest, read_banks
-from deckforge.jobs.design import card_design
+from deckforge.jobs.design import choose_design
 from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
 from deckforge.model.draft import Arrangement, DraftCard, DraftQuestion, Entry
 from deckforge.model.edits import AddQuestion
 from deckforge.model.errors import BadChoiceError, FaultyDeckError
 from deckforge.model.picture import PICTURE_FOLDER, label_copy
 from deckforge.model.progress import show_progress
-from deckforge.model.text import USUAL_VARIANTS, counted, join_words, name_key, quoted
+from deckforge.model.text import USUAL_VARIANTS, join_words, name_key, pluralize, quote
 from deckforge.workbook.editing.new_rows import is_blank
 from deckforge.workbook.editing.revision import Revision
 
@@ -48,14 +48,14 @@ def plan_addition(deal: DealRequest, deck: DeckRequest, opened: Revision) -> Add
     arrangement = opened.arrangement
     if first := arrangement.first:
         raise BadChoiceError(
-            f"New questions go into the first language, {language_name(first.setup.language)}, "
+            f"New questions go into the first language, {name_language(first.setup.language)}, "
             "and bring their translations along. Leave out --language."
         )
     if arrangement.strays:
         errors = run_checks(Subject(arrangement), severities=ERRORS_ONLY, stages=[CONTENT])
         raise FaultyDeckError([error for error in errors if error.code in _MISFILED] or errors)
     banks = read_banks(replace(deal, language=arrangement.setup.language))
-    heap = [question for file, bank in banks for question in questions_of(bank, file.name)]
+    heap = [question for file, bank in banks for question in collect_questions(bank, file.name)]
     notes = [f"{file.name}: {note}" for file, bank in banks for note in bank.notes]
     heaps, others = _sort_into_categories(heap, arrangement, deal.categories, notes)
 
@@ -64,13 +64,13 @@ def plan_addition(deal: DealRequest, deck: DeckRequest, opened: Revision) -> Add
         for card in arrangement.cards
     ]
     present = [question for card in cards for question in card.questions if question]
-    variants = _usual_count(present)
+    variants = _count_variants(present)
     if variants == 1:
         language = arrangement.setup.language
         unfit = [q for own in heaps for q in own if _needs_variants(q, language)]
         others += [LeftOver(q, Reason.OTHER_KIND, "the deck has no variants") for q in unfit]
         heaps = [[q for q in own if not _needs_variants(q, language)] for own in heaps]
-    dealer = Dealer(heaps, card_design(deck, arrangement.setup), variants, deal.seed)
+    dealer = Dealer(heaps, choose_design(deck, arrangement.setup), variants, deal.seed)
     dealer.leave_repeats_of(present)
     filled = dealer.fill_gaps(cards)
     dealt = dealer.deal(deal.cards)
@@ -86,18 +86,18 @@ def plan_addition(deal: DealRequest, deck: DeckRequest, opened: Revision) -> Add
     ]
     files: dict[str, bytes] = {}
     placed = [(card, slot, _name_picture(question, files)) for card, slot, question in placed]
-    revision = opened.apply(list(_additions(placed, arrangement, notes)))
+    revision = opened.apply(list(_list_additions(placed, arrangement, notes)))
     if files:
         revision.files = files
         notes.append(
-            f"{counted(len(files), 'picture')} will be saved in the folder {PICTURE_FOLDER}."
+            f"{pluralize(len(files), 'picture')} will be saved in the folder {PICTURE_FOLDER}."
         )
     places = {question.text.place for _card, _slot, question in placed}
     if cut := sum(
         len(q.variants) > variants and not has_own_count(q) for q in heap if q.text.place in places
     ):
         aim = f"have {variants}" if variants > 1 else "be open like the deck's"
-        notes.append(f"{counted(cut, 'question')} lost wrong variants, to {aim}.")
+        notes.append(f"{pluralize(cut, 'question')} lost wrong variants, to {aim}.")
     gaps = sum(card.questions.count(None) for card in cards) - len(filled)
     piles = zip(arrangement.setup.categories, dealer.piles, strict=True)
     lacking = [category.name for category, pile in piles if len(pile) == len(dealt)]
@@ -112,7 +112,7 @@ def _sort_into_categories(
 ) -> tuple[list[list[DraftQuestion]], list[LeftOver]]:
     names, sizes = (
         [category.name for category in arrangement.setup.categories],
-        category_sizes(heap),
+        count_categories(heap),
     )
     slots = {name_key(name): slot for slot, name in enumerate(names)}
     for card in arrangement.cards:  # the author may spell a game's category in her own way
@@ -120,13 +120,13 @@ def _sort_into_categories(
     homes = {
         name_key(theirs): slot
         for slot, name in enumerate(names)
-        for theirs in own_categories(name, sizes)
+        for theirs in match_categories(name, sizes)
     }
     homes |= slots
-    for name, gathered in named_categories(wishes, sizes).items() if wishes else ():
+    for name, gathered in choose_named_categories(wishes, sizes).items() if wishes else ():
         if name_key(name) not in slots:
             raise BadChoiceError(
-                f"The deck has no category {quoted(name)}. It has {', '.join(names)}. Say where "
+                f"The deck has no category {quote(name)}. It has {', '.join(names)}. Say where "
                 f'those questions go, as in --category "{names[0]}={name}".'
             )
         homes |= {name_key(theirs): slots[name_key(name)] for theirs in gathered}
@@ -139,9 +139,9 @@ def _sort_into_categories(
             heaps[slot].append(question)
     for theirs in sizes:
         if name_key(theirs) in homes.keys() - slots.keys():
-            notes.append(f"{quoted(theirs)} goes into {quoted(names[homes[name_key(theirs)]])}.")
+            notes.append(f"{quote(theirs)} goes into {quote(names[homes[name_key(theirs)]])}.")
     if strangers := [theirs for theirs in sizes if name_key(theirs) not in homes]:
-        listed = join_words([*map(quoted, strangers[:5]), *["others"] * (len(strangers) > 5)])
+        listed = join_words([*map(quote, strangers[:5]), *["others"] * (len(strangers) > 5)])
         notes.append(
             f"The deck has no category {listed}. To use such questions, say where they go, "
             f'as in --category "{names[0]}={strangers[0]}".'
@@ -149,7 +149,7 @@ def _sort_into_categories(
     return heaps, others
 
 
-def _usual_count(deck: list[DraftQuestion]) -> int:
+def _count_variants(deck: list[DraftQuestion]) -> int:
     """A deck of open questions alone has no room for variants."""
     counts = Counter(len(question.variants) for question in deck if not has_own_count(question))
     if not counts and all(question.is_open for question in deck):
@@ -170,15 +170,15 @@ def _name_picture(question: DraftQuestion, files: dict[str, bytes]) -> DraftQues
     """Adds its picture to `files`: a file beside the deck suits a CSV file too."""
     if not question.picture:
         return question
-    from deckforge.storage.pictures import media_type, read_picture
+    from deckforge.storage.pictures import detect_media_type, read_picture
 
     copy = read_picture(question.picture)
-    ending = media_type(copy).removeprefix("image/")
+    ending = detect_media_type(copy).removeprefix("image/")
     files[name := f"{PICTURE_FOLDER}/{label_copy(question.picture, copy)}.{ending}"] = copy
     return replace(question, details=question.details | {"picture": Entry(name)})
 
 
-def _additions(
+def _list_additions(
     placed: list[tuple[int, int, DraftQuestion]], arrangement: Arrangement, notes: list[str]
 ) -> Iterator[AddQuestion]:
     """A difficulty is worth a new column only to a deck that grades its questions."""

@@ -15,7 +15,7 @@ from pydantic import Field
 from deckforge.checks.registry import PRINTING, Subject
 from deckforge.checks.running import run_checks
 from deckforge.deck.editions import translate_question
-from deckforge.deck.matching import content_key
+from deckforge.deck.matching import make_content_key
 from deckforge.layout.cards.design import CardDesign
 from deckforge.layout.cards.fitting import FittedCard, fit_card
 from deckforge.model import edits
@@ -25,7 +25,7 @@ from deckforge.model.errors import BadChoiceError, UnreadableFileError
 from deckforge.model.findings import Finding, Severity
 from deckforge.model.place import Place
 from deckforge.model.question import WORDED, format_detail, parse_detail
-from deckforge.model.text import Span, quoted
+from deckforge.model.text import Span, quote
 from deckforge.storage.undo import FileChangedError
 from deckforge.workbook.editing.new_rows import is_blank
 from deckforge.workbook.editing.revision import Revision
@@ -73,7 +73,7 @@ def name_version(question: DraftQuestion | None) -> str:
         return ""
     translations = (own for own in question.translations.values() if own.text.text)
     keys = [
-        (content_key(each.to_question("")), *(mark.chosen for mark in each.marks))
+        (make_content_key(each.to_question("")), *(mark.chosen for mark in each.marks))
         for each in (question, *translations)
     ]
     return sha256(repr(keys).encode("utf-8", "replace")).hexdigest()[:16]
@@ -81,7 +81,7 @@ def name_version(question: DraftQuestion | None) -> str:
 
 def find_seen(arrangement: Arrangement, slot: Slot) -> DraftQuestion | None:
     """The question that was seen, also if it has moved to another card. None for a gap."""
-    index = _index_of(arrangement, slot)
+    index = _find_index(arrangement, slot)
     column = {card.number: card.questions[index] for card in arrangement.cards}
     if name_version(column.get(slot.card)) == slot.seen:
         return column[slot.card] if slot.seen else None
@@ -89,7 +89,7 @@ def find_seen(arrangement: Arrangement, slot: Slot) -> DraftQuestion | None:
     if len(moved) != 1:
         name = arrangement.setup.categories[index].name
         raise FileChangedError(
-            f"The question in {quoted(name)} on card {slot.card} has been changed meanwhile, so "
+            f"The question in {quote(name)} on card {slot.card} has been changed meanwhile, so "
             "nothing was written."
         )
     return moved[0]
@@ -107,8 +107,8 @@ def preview_card(
     present = next((card.questions for card in arrangement.cards if card.number == number), gaps)
     card = DraftCard(number, list(present))
     for each in typed:
-        index = _index_of(arrangement, each)
-        card.questions[index] = _as_question(arrangement, each, card.questions[index], uploads)
+        index = _find_index(arrangement, each)
+        card.questions[index] = _build_question(arrangement, each, card.questions[index], uploads)
     if (language := design.look.setup.language) != arrangement.setup.language:
         card.questions = [each and translate_question(each, language) for each in card.questions]
     fitted = fit_card(card, design)
@@ -126,7 +126,7 @@ def list_edits(
 ) -> Iterator[edits.Edit]:
     for each in typed:
         old = find_seen(arrangement, each)
-        new = _as_question(arrangement, each, old, uploads)
+        new = _build_question(arrangement, each, old, uploads)
         _require_whole(new)
         if old:
             yield from _list_differences(old, new)
@@ -153,7 +153,9 @@ def list_unplaced(arrangement: Arrangement, typed: Sequence[TypedQuestion]) -> l
 
 
 def _find_neighbour(arrangement: Arrangement, slot: Slot) -> DraftQuestion | None:
-    column = (card.questions[_index_of(arrangement, slot)] for card in reversed(arrangement.cards))
+    column = (
+        card.questions[_find_index(arrangement, slot)] for card in reversed(arrangement.cards)
+    )
     return next(filter(None, column), None)
 
 
@@ -171,7 +173,7 @@ def apply_typed(
     pictures = []
     for each in (each for each in typed if each.upload and not each.seen):
         card = next(card for card in revision.first.cards if card.number == each.card)
-        if question := card.questions[_index_of(revision.first, each)]:
+        if question := card.questions[_find_index(revision.first, each)]:
             content = read_content(uploads[each.upload or ""])
             pictures.append(edits.SetPicture(question.text.place, content))
     return revision.apply(pictures)
@@ -189,23 +191,23 @@ def ignore_finding(question: DraftQuestion, code: str) -> edits.SetDetail:
     return edits.SetDetail(question.text.place, "ignore", format_detail(codes))
 
 
-def _index_of(arrangement: Arrangement, slot: Slot) -> int:
+def _find_index(arrangement: Arrangement, slot: Slot) -> int:
     ids = [category.id for category in arrangement.setup.categories]
     if slot.category not in ids:
         raise FileChangedError(
-            f"The category {quoted(slot.category)} has been renamed or removed meanwhile."
+            f"The category {quote(slot.category)} has been renamed or removed meanwhile."
         )
     return ids.index(slot.category)
 
 
-def _as_question(
+def _build_question(
     arrangement: Arrangement,
     typed: TypedQuestion,
     old: DraftQuestion | None,
     uploads: Mapping[str, Path],
 ) -> DraftQuestion:
     """Empty variants at the end do not count, and a single variant is an open answer."""
-    name = arrangement.setup.categories[_index_of(arrangement, typed)].name
+    name = arrangement.setup.categories[_find_index(arrangement, typed)].name
     old = old or DraftQuestion(typed.card, Entry(name), Entry(""))
     text, *variants = (normalize("NFC", each).strip() for each in (typed.text, *typed.variants))
     while len(variants) > 1 and not variants[-1]:
@@ -222,7 +224,7 @@ def _as_question(
         details={key: entry for key, entry in details.items() if entry.text},
     )
     question.translations = old.translations | {
-        language: _as_translation(own, old.translations.get(language), len(variants))
+        language: _build_translation(own, old.translations.get(language), len(variants))
         for language, own in typed.translations.items()
     }
     if typed.upload is not None:
@@ -230,7 +232,7 @@ def _as_question(
     return question
 
 
-def _as_translation(
+def _build_translation(
     typed: TypedTranslation, old: DraftQuestion | None, count: int
 ) -> DraftQuestion:
     """With `count` variants, and no mark: it has its question's key. It need not be whole."""
@@ -283,7 +285,7 @@ def _require_whole(question: DraftQuestion) -> None:
     elif question.correct is None:
         lack = "its right answer. Click the letter beside it"
     if lack:
-        raise BadChoiceError(f"The question in {quoted(question.category.text)} needs {lack}.")
+        raise BadChoiceError(f"The question in {quote(question.category.text)} needs {lack}.")
 
 
 def _list_retranslated(old: DraftQuestion, new: DraftQuestion, language: str) -> list[edits.Edit]:

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
 
-from deckforge.catalog.languages import language_name
+from deckforge.catalog.languages import name_language
 from deckforge.comparing.alignment import align_versions
 from deckforge.comparing.changes import Change, Kind, Piece, describe_key, list_changes
 from deckforge.comparing.faces import Reprint, find_reprint
@@ -22,14 +22,14 @@ from deckforge.comparing.record import (
 )
 from deckforge.comparing.translations import StaleTranslation, list_stale
 from deckforge.deck.matching import PlacedQuestion, list_questions
-from deckforge.jobs.design import card_design
+from deckforge.jobs.design import choose_design
 from deckforge.jobs.loading import DeckRequest, arrange_language, read_arrangement
 from deckforge.jobs.locating import locate_deck
 from deckforge.layout.cards.design import CardDesign
 from deckforge.model.draft import Arrangement
 from deckforge.model.errors import BadChoiceError, DeckforgeError, UnreadableFileError
 from deckforge.model.progress import show_progress
-from deckforge.model.text import counted, format_ranges, join_words, quoted
+from deckforge.model.text import format_ranges, join_words, pluralize, quote
 
 FORMAT = "deckforge-diff"
 VERSION = 1
@@ -45,7 +45,7 @@ class Version:
 
     @cached_property
     def design(self) -> CardDesign:
-        design = card_design(self.request, self.arrangement.setup)
+        design = choose_design(self.request, self.arrangement.setup)
         return self.record.design.applied_to(design) if self.record else design
 
     def find_previous_record(self) -> Path | None:
@@ -96,17 +96,19 @@ class Comparison:
     @property
     def summary(self) -> str:
         counts = [f"{count:,} {kind.label}" for kind, count in self.counts.items() if count]
-        stale = f" {counted(len(self.stale), 'translation')} did not follow." * bool(self.stale)
+        stale = f" {pluralize(len(self.stale), 'translation')} did not follow." * bool(self.stale)
         if not counts:
             return f"No question has changed.{stale}"
-        return f"{counted(len(self.changes), 'question')}: {', '.join(counts)}.{stale}"
+        return f"{pluralize(len(self.changes), 'question')}: {', '.join(counts)}.{stale}"
 
     @property
     def verdict(self) -> str:
         cards, removed = self.reprint.to_print, self.reprint.removed
         verdict = "No card needs reprinting."
         if cards:
-            verdict = f"Reprint {counted(len(cards), 'card')}: {format_ranges(cards, len(cards))}."
+            verdict = (
+                f"Reprint {pluralize(len(cards), 'card')}: {format_ranges(cards, len(cards))}."
+            )
         if removed:
             verdict += f" No longer in the deck: {format_ranges(removed, len(removed))}."
         return verdict
@@ -167,7 +169,7 @@ def compare_decks(old: Path, new: DeckRequest) -> Comparison:
     first, *others = current.arrangement.languages
     if others and not new.language:
         comparison.notes.append(
-            f"These are the {language_name(first)} edition's cards. For another, add --language "
+            f"These are the {name_language(first)} edition's cards. For another, add --language "
             f"{join_words(others, 'or')}."
         )
     return replace(comparison, stale=list(_find_stale(old, earlier, current)))
@@ -210,8 +212,8 @@ def read_earlier(path: Path, new: Version) -> Version:
     was = old.arrangement.setup.language
     if old.record and was != language and was in new.arrangement.languages:
         raise BadChoiceError(
-            f"{path} records a print in {language_name(was)}, and none in "
-            f"{language_name(language)}. Add --language {was}, or print this edition whole."
+            f"{path} records a print in {name_language(was)}, and none in "
+            f"{name_language(language)}. Add --language {was}, or print this edition whole."
         )
     return old
 
@@ -291,6 +293,6 @@ def _describe_setups(old: Arrangement, new: Arrangement) -> list[str]:
                 (f"The colour of {category.name}", was.color, category.color),
                 (f"The icon of {category.name}", was.icon, category.icon),
             ]
-    notes = [f"{what} was {quoted(a)} and is {quoted(b)}." for what, a, b in values if a != b]
+    notes = [f"{what} was {quote(a)} and is {quote(b)}." for what, a, b in values if a != b]
     logos = {(game.logo, game.logo_picture) for game in (before.game, after.game)}
     return notes + ["The logo has changed."] * (len(logos) > 1)

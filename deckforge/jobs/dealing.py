@@ -6,35 +6,35 @@ from dataclasses import dataclass, field, replace
 from itertools import cycle
 from pathlib import Path
 
-from deckforge.catalog.games import game_named
-from deckforge.catalog.validation import written_in
-from deckforge.catalog.words import phrases, words_for
+from deckforge.catalog.games import load_game
+from deckforge.catalog.validation import cite_origin
+from deckforge.catalog.words import load_phrases, load_words
 from deckforge.checks.registry import Subject
 from deckforge.checks.running import run_checks
-from deckforge.dealing.candidates import usual_count
+from deckforge.dealing.candidates import choose_variant_count
 from deckforge.dealing.categories import (
     USUAL_COUNT,
     Choice,
-    category_sizes,
-    likely_categories,
-    named_categories,
+    choose_likely_categories,
+    choose_named_categories,
+    count_categories,
     require_card_count,
 )
 from deckforge.dealing.colours import make_colours
 from deckforge.dealing.dealer import Dealer, DealtCard
-from deckforge.dealing.heap import leave_out_decoration, questions_of
+from deckforge.dealing.heap import collect_questions, leave_out_decoration
 from deckforge.dealing.left_over import LeftOver, Reason, describe_first, tally
-from deckforge.dealing.rows import card_rows, left_over_rows
-from deckforge.dealing.settings import Banks, inherited_settings
-from deckforge.deck.editions import with_first_language
+from deckforge.dealing.rows import make_card_rows, make_left_over_rows
+from deckforge.dealing.settings import Banks, inherit_settings
+from deckforge.deck.editions import put_language_first
 from deckforge.deck.look import locate_files
 from deckforge.deck.setup import resolve_setup
 from deckforge.exports.xlsx import describe_lost_files
-from deckforge.jobs.design import card_design
+from deckforge.jobs.design import choose_design
 from deckforge.jobs.heaps import ReadingOptions
 from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
 from deckforge.jobs.locating import require_decoded_name
-from deckforge.jobs.starting import baseline_for, workbook_path
+from deckforge.jobs.starting import choose_workbook_path, make_baseline
 from deckforge.layout.cards.design import parse_card_size
 from deckforge.model.deck import Setup
 from deckforge.model.draft import Arrangement, Draft, DraftQuestion, Entry, Oddity, Settings
@@ -42,7 +42,7 @@ from deckforge.model.errors import BadChoiceError, FaultyDeckError
 from deckforge.model.game import USUAL_GAME
 from deckforge.model.game_template import GameTemplate
 from deckforge.model.progress import show_progress
-from deckforge.model.text import join_words, name_key, quoted
+from deckforge.model.text import join_words, name_key, quote
 from deckforge.storage.files import write_whole
 from deckforge.workbook.reading import read_bank
 from deckforge.workbook.writing.book import write_workbook
@@ -93,15 +93,17 @@ CELLS_LISTED = 5
 
 @show_progress("Dealing")
 def deal_banks(request: DealRequest) -> Deal:
-    path = workbook_path(request.out, DEFAULT_NAME, force=request.force, inputs=request.banks)
+    path = choose_workbook_path(
+        request.out, DEFAULT_NAME, force=request.force, inputs=request.banks
+    )
     banks = read_banks(request)
-    heap = [question for file, bank in banks for question in questions_of(bank, file.name)]
+    heap = [question for file, bank in banks for question in collect_questions(bank, file.name)]
     deal = _deal(replace(request, out=path), banks, heap)
     printed = [question for card in deal.cards for question in card.questions]
     for file in (*request.banks, path):
         require_decoded_name(file, (deal.setup.title, *deal.usable))
     _require_no_errors(deal, printed)
-    write_whole(path, _workbook(deal, heap), force=request.force)
+    write_whole(path, _write_workbook(deal, heap), force=request.force)
     notes = [f"{file.name}: {note}" for file, bank in banks for note in bank.notes]
     notes += [
         note
@@ -109,7 +111,9 @@ def deal_banks(request: DealRequest) -> Deal:
         if bank.setup
         for note in describe_lost_files(bank.setup, deal.settings.look.keys() - {"logo"})
     ]
-    return replace(deal, notes=[*notes, *deal.notes, *_date_notes(printed), *_lone_notes(printed)])
+    return replace(
+        deal, notes=[*notes, *deal.notes, *_note_dates(printed), *_note_lone_answers(printed)]
+    )
 
 
 def read_banks(request: DealRequest) -> Banks:
@@ -119,7 +123,7 @@ def read_banks(request: DealRequest) -> Banks:
         is_only = is_only or file in request.own_options
         bank = read_bank(file, encoding=encoding, columns=columns, sheet=sheet, is_only=is_only)
         leave_out_decoration(bank)
-        return with_first_language(bank, request.language) if request.language else bank
+        return put_language_first(bank, request.language) if request.language else bank
 
     files = list(dict.fromkeys(request.banks))
     banks = [(file, read(file, is_only=len(files) == 1)) for file in files]
@@ -137,23 +141,23 @@ def _require_no_errors(deal: Deal, questions: list[DraftQuestion]) -> None:
         raise FaultyDeckError(errors)
 
 
-def _workbook(deal: Deal, heap: list[DraftQuestion]) -> bytes:
+def _write_workbook(deal: Deal, heap: list[DraftQuestion]) -> bytes:
     setup, settings = deal.setup, deal.settings
     turn = {question: index for index, question in enumerate(heap)}
     left_over = sorted(deal.left_over, key=lambda left: turn[left.question])
     return write_workbook(
         # Without a title of its own the deck is called after its file, also once that is renamed.
         setup.model_copy(update={"title": settings.title.text if settings.title else ""}),
-        card_rows(deal.cards, [category.name for category in setup.categories]),
-        left_over_rows(left_over, words_for(setup, "workbook")),
-        baseline_for(setup, settings.game and settings.game.text, deal.path).with_files(
+        make_card_rows(deal.cards, [category.name for category in setup.categories]),
+        make_left_over_rows(left_over, load_words(setup, "workbook")),
+        make_baseline(setup, settings.game and settings.game.text, deal.path).with_files(
             locate_files(settings.look, Path()), deal.path
         ),
         settings,
     )
 
 
-def _date_notes(questions: list[DraftQuestion]) -> Iterator[str]:
+def _note_dates(questions: list[DraftQuestion]) -> Iterator[str]:
     """The dealt workbook holds them as text, so `validate` can no longer warn."""
     cells = [str(v.place) for q in questions for v in q.variants if v.oddity is Oddity.DATE]
     if cells:
@@ -165,8 +169,8 @@ def _date_notes(questions: list[DraftQuestion]) -> Iterator[str]:
 
 def _deal(request: DealRequest, banks: Banks, heap: list[DraftQuestion]) -> Deal:
     """A category that nobody asked for is passed over if it has nothing to give."""
-    sizes = category_sizes(heap)
-    game = game_named(request.game).template if request.game else None
+    sizes = count_categories(heap)
+    game = load_game(request.game).template if request.game else None
     notes: list[str] = []
     if len(sizes) > 1 and all(question.picture_fault for question in heap):
         return _deal_colours(request, banks, heap, {"": list(sizes)}, sizes, notes)  # says why not
@@ -175,22 +179,22 @@ def _deal(request: DealRequest, banks: Banks, heap: list[DraftQuestion]) -> Deal
         if request.colours or len(choice) == 1:
             return _deal_colours(request, banks, heap, choice, sizes, notes)
         require_card_count(choice, sizes)
-        deal, lacks = _attempt(request, banks, heap, choice)
+        deal, lacks = _try_deal(request, banks, heap, choice)
         if deal.cards:
-            return replace(deal, notes=[*notes, *_choice_notes(request, sizes, choice)])
+            return replace(deal, notes=[*notes, *_note_choice(request, sizes, choice)])
         notes += lacks.values()
         is_fixed = request.categories or game
         if is_fixed or not lacks or not lacks.keys() <= choice.keys() or len(sizes) == len(lacks):
-            raise _nothing_to_deal(notes, deal)
+            raise _explain_empty_deal(notes, deal)
         sizes = Counter({name: size for name, size in sizes.items() if name not in lacks})
 
 
 def _choose(request: DealRequest, sizes: Counter[str], game: GameTemplate | None) -> Choice:
     if request.categories:
-        return named_categories(request.categories, sizes)
+        return choose_named_categories(request.categories, sizes)
     if request.colours:
         return {name: [name] for name in sizes}
-    return likely_categories(sizes, game)
+    return choose_likely_categories(sizes, game)
 
 
 def _deal_colours(
@@ -202,12 +206,12 @@ def _deal_colours(
     notes: list[str],
 ) -> Deal:
     """Topics too small to be colours of their own are mixed. So few may still make a short card."""
-    counts = game_named(request.game or USUAL_GAME).game.category_counts
+    counts = load_game(request.game or USUAL_GAME).game.category_counts
     count = request.colours or min(counts[-1], USUAL_COUNT)
-    language = _language(request, banks, heap)
-    names = (phrases("en", "workbook") | phrases(language, "workbook"))["colours"]
+    language = _choose_language(request, banks, heap)
+    names = (load_phrases("en", "workbook") | load_phrases(language, "workbook"))["colours"]
     choice = make_colours(topics, sizes, count, names)
-    deal, lacks = _attempt(request, banks, heap, choice)
+    deal, lacks = _try_deal(request, banks, heap, choice)
     if not deal.cards:
         mixed = {"": list(dict.fromkeys(each for theirs in topics.values() for each in theirs))}
         usable = sum(deal.usable.values())
@@ -215,28 +219,28 @@ def _deal_colours(
             lack = f"A card needs {count} questions, and {usable} can be used."
             causes = ", ".join(f"{why.lower()}: {n}" for why, n in tally(deal.left_over).items())
             left = [f"Left over are: {causes}."] * bool(causes)
-            raise _nothing_to_deal([*notes, lack, *left], deal)
+            raise _explain_empty_deal([*notes, lack, *left], deal)
         # Dealing may find more questions too long for a card, and a shorter card has more room.
         for fewer in range(
             min(count, usable), count - 1 if request.colours or request.game else 1, -1
         ):
             choice = make_colours(mixed, sizes, fewer, names)
-            deal, lacks = _attempt(request, banks, heap, choice)
+            deal, lacks = _try_deal(request, banks, heap, choice)
             if deal.cards:
                 break
     if not deal.cards:
-        raise _nothing_to_deal([*notes, *lacks.values()], deal)
-    return replace(deal, notes=[*notes, *_choice_notes(request, sizes, choice)])
+        raise _explain_empty_deal([*notes, *lacks.values()], deal)
+    return replace(deal, notes=[*notes, *_note_choice(request, sizes, choice)])
 
 
-def _language(request: DealRequest, banks: Banks, heap: list[DraftQuestion]) -> str:
-    settings = _settings(request, banks, {})
+def _choose_language(request: DealRequest, banks: Banks, heap: list[DraftQuestion]) -> str:
+    settings = _choose_settings(request, banks, {})
     draft = Draft("", heap, replace(settings, game=None, rules={}))
     draft.header_language = banks[0][1].header_language
     return resolve_setup(draft, [("1", 1), ("2", 1)], language=request.language)[0].language
 
 
-def _nothing_to_deal(causes: list[str], deal: Deal) -> BadChoiceError:
+def _explain_empty_deal(causes: list[str], deal: Deal) -> BadChoiceError:
     said = " ".join(filter(None, [*causes, describe_first(deal.left_over)]))
     offer = "\nIf they can be asked without their pictures, add: --columns picture=none"
     return BadChoiceError(
@@ -247,11 +251,11 @@ def _nothing_to_deal(causes: list[str], deal: Deal) -> BadChoiceError:
     )
 
 
-def _attempt(
+def _try_deal(
     request: DealRequest, banks: Banks, heap: list[DraftQuestion], choice: Choice
 ) -> tuple[Deal, dict[str, str]]:
     """With a sentence on each category that has no usable question."""
-    path, settings = Path(request.out), _settings(request, banks, choice)
+    path, settings = Path(request.out), _choose_settings(request, banks, choice)
     keys = {name_key(theirs) for gathered in choice.values() for theirs in gathered}
     chosen = [question for question in heap if name_key(question.category.text) in keys]
     draft = Draft(path.stem, chosen, settings, header_language=banks[0][1].header_language)
@@ -270,22 +274,22 @@ def _attempt(
         else:
             others.append(LeftOver(question, Reason.OTHER_CATEGORY))
 
-    design = card_design(DeckRequest(banks[0][0], fonts=request.fonts), setup)
-    variants = request.variants or usual_count(chosen)
+    design = choose_design(DeckRequest(banks[0][0], fonts=request.fonts), setup)
+    variants = request.variants or choose_variant_count(chosen)
     dealer = Dealer(heaps, design, variants, request.seed, list(turns))
     cards = dealer.deal(request.cards)
     names = [category.name for category in setup.categories]
     usable = {name: len(pile) for name, pile in zip(names, dealer.piles, strict=True)}
     lacks = {
-        name: _lack(name, set(questions), dealer.left_over)
+        name: _explain_lack(name, set(questions), dealer.left_over)
         for name, questions in zip(names, heaps, strict=True)
         if not usable[name]
     }
     return Deal(path, setup, settings, cards, dealer.left_over + others, usable), lacks
 
 
-def _settings(request: DealRequest, banks: Banks, choice: Choice) -> Settings:
-    settings = inherited_settings(banks, choice)
+def _choose_settings(request: DealRequest, banks: Banks, choice: Choice) -> Settings:
+    settings = inherit_settings(banks, choice)
     if request.game:
         settings = replace(settings, game=Entry(request.game), rules={})
     if request.title and request.title.strip():
@@ -293,24 +297,24 @@ def _settings(request: DealRequest, banks: Banks, choice: Choice) -> Settings:
     if request.card_size:
         settings = replace(settings, card_size=Entry(request.card_size))
     if settings.card_size and settings.card_size.text:
-        with written_in("--card-size" if request.card_size else f"{banks[0][0].name}, Card size"):
+        with cite_origin("--card-size" if request.card_size else f"{banks[0][0].name}, Card size"):
             parse_card_size(settings.card_size.text)
     return settings
 
 
-def _lack(name: str, questions: set[DraftQuestion], left_over: list[LeftOver]) -> str:
+def _explain_lack(name: str, questions: set[DraftQuestion], left_over: list[LeftOver]) -> str:
     reasons = tally(left for left in left_over if left.question in questions)
     causes = ", ".join(f"{reason.lower()}: {count}" for reason, count in reasons.items())
-    return f"{quoted(name)} has no usable question{f' ({causes})' if causes else ''}."
+    return f"{quote(name)} has no usable question{f' ({causes})' if causes else ''}."
 
 
-def _choice_notes(request: DealRequest, sizes: Counter[str], choice: Choice) -> Iterator[str]:
+def _note_choice(request: DealRequest, sizes: Counter[str], choice: Choice) -> Iterator[str]:
     by_source: dict[tuple[str, ...], list[str]] = {}
     for name, gathered in choice.items():
         by_source.setdefault(tuple(gathered), []).append(name)
     for sources, names in by_source.items():
         if list(sources) != names:
-            ours, theirs = (join_words([*map(quoted, each)]) for each in (names, sources))
+            ours, theirs = (join_words([*map(quote, each)]) for each in (names, sources))
             yield f"{ours} {'is' if len(names) == 1 else 'are'} dealt from {theirs}."
     if not request.categories and (passed := len(sizes.keys() - set().union(*by_source))):
         yield (
@@ -319,7 +323,7 @@ def _choice_notes(request: DealRequest, sizes: Counter[str], choice: Choice) -> 
         )
 
 
-def _lone_notes(questions: list[DraftQuestion]) -> Iterator[str]:
+def _note_lone_answers(questions: list[DraftQuestion]) -> Iterator[str]:
     """In the dealt workbook they are plain open questions, so `validate` does not warn."""
     if cells := [str(question.variants[0].place) for question in questions if question.lone]:
         yield f"Check {_list_cells(cells)}: an answer stands alone there, so its question is open."

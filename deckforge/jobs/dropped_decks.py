@@ -9,13 +9,13 @@ from deckforge.deck.matching import fingerprint, list_questions
 from deckforge.jobs.loading import DeckRequest, read_arrangement
 from deckforge.model.errors import DeckforgeError
 from deckforge.model.text import name_key
-from deckforge.storage.files import data_folder
+from deckforge.storage.files import find_data_folder
 
 _LEAST_SHARED = 0.5  # of their questions, or two files of one name are two decks
 
 
-def copies_folder() -> Path:
-    return data_folder() / "dropped"
+def find_copies_folder() -> Path:
+    return find_data_folder() / "dropped"
 
 
 def list_dropped_copies(deck: Path) -> list[Path]:
@@ -25,8 +25,8 @@ def list_dropped_copies(deck: Path) -> list[Path]:
         return name_key(re.sub(r" \(\d+\)$", "", path.stem))
 
     with suppress(OSError):
-        if deck.parent != copies_folder():
-            return [copy for copy in copies_folder().iterdir() if name(copy) == name(deck)]
+        if deck.parent != find_copies_folder():
+            return [copy for copy in find_copies_folder().iterdir() if name(copy) == name(deck)]
     return []
 
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from deckforge.catalog.templates import sample_decks
+from deckforge.catalog.templates import list_sample_decks
 from deckforge.jobs.loading import DeckRequest, arrange_draft
 from deckforge.model.errors import BadChoiceError, UnwritableFileError
 from deckforge.model.progress import show_progress
@@ -36,7 +36,7 @@ def open_deck(request: DeckRequest) -> Revision:
     return Revision(request.path, read_content(request.path), reader)
 
 
-def _as_xlsx_copy(opened: Revision) -> Revision:
+def _copy_as_xlsx(opened: Revision) -> Revision:
     from deckforge.workbook.editing.conversion import LOSSES, write_xlsx_copy
 
     notes = () if opened.kind == "csv" else (LOSSES,)
@@ -57,7 +57,7 @@ def open_for(request: DeckRequest, out: Path | None) -> Revision:
     opened = open_deck(request)
     ending = out.suffix.lower() if out else None
     if opened.kind in ("ods", "xls") or (opened.kind == "csv" and ending == ".xlsx"):
-        opened = _as_xlsx_copy(opened)
+        opened = _copy_as_xlsx(opened)
     own = request.path.suffix.lower()
     if opened.kind == "xlsx" and own != ".xlsm":
         own = ".xlsx"
@@ -68,7 +68,7 @@ def open_for(request: DeckRequest, out: Path | None) -> Revision:
 
 def require_saveable(revision: Revision, out: Path | None = None) -> None:
     target = out or revision.path
-    if any(is_same_file(target, sample) for sample in sample_decks().values()):
+    if any(is_same_file(target, sample) for sample in list_sample_decks().values()):
         raise RefusedEditError("A sample deck stays as it is. Work on a copy of it.")
     if revision.is_copy and is_same_file(target, revision.path):
         raise RefusedEditError(f"{target} cannot be changed in place. Name an .xlsx copy.")

@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from deckforge.catalog.languages import language_name
-from deckforge.catalog.templates import template_names
-from deckforge.catalog.words import spoken_languages
+from deckforge.catalog.languages import name_language
+from deckforge.catalog.templates import list_template_names
+from deckforge.catalog.words import list_complete_languages
 from deckforge.jobs.loading import (
     ERRORS_ONLY,
     DeckRequest,
@@ -19,7 +19,7 @@ from deckforge.model.deck import Setup
 from deckforge.model.draft import Arrangement
 from deckforge.model.errors import FaultyDeckError
 from deckforge.model.findings import Finding, Severity
-from deckforge.storage.files import output_folder
+from deckforge.storage.files import choose_output_folder
 
 
 def read_editions(
@@ -48,7 +48,7 @@ def read_together(request: DeckRequest) -> LoadedDeck:
     return replace(first, others=tuple(others))
 
 
-def for_each_edition(request: DeckRequest, job: Callable[[LoadedDeck], None]) -> None:
+def run_for_editions(request: DeckRequest, job: Callable[[LoadedDeck], None]) -> None:
     """One edition's errors stop no other. They are raised together, at the end."""
     faulty: list[list[Finding]] = []
     for edition in read_editions(request):
@@ -71,9 +71,11 @@ def join_findings(editions: Sequence[list[Finding]]) -> list[Finding]:
     return sorted([*editions[0], *others], key=lambda f: list(Severity).index(f.severity))
 
 
-def edition_folder(request: DeckRequest, arrangement: Arrangement, out: Path | None = None) -> Path:
+def choose_edition_folder(
+    request: DeckRequest, arrangement: Arrangement, out: Path | None = None
+) -> Path:
     """A translation's files have a folder of their own, unless the user names one for them."""
-    folder = out or output_folder(request.path)
+    folder = out or choose_output_folder(request.path)
     is_apart = request.wants_all or (arrangement.first and not out)
     return folder / arrangement.setup.language if is_apart else folder
 
@@ -89,9 +91,9 @@ def list_notes(
 
 def note_english_phrases(setup: Setup) -> list[str]:
     """For a language that the game does not speak, unless its template has words of its own."""
-    if setup.language in spoken_languages() or setup.game.words:
+    if setup.language in list_complete_languages() or setup.game.words:
         return []
-    game = setup.game.name if setup.game.name in template_names("games") else None
+    game = setup.game.name if setup.game.name in list_template_names("games") else None
     steps = (
         f"run `deckforge template {game} --out my-game.toml`, put the lines of `deckforge template "
         "words` under its [words] in your language, and add --game my-game.toml"
@@ -100,5 +102,5 @@ def note_english_phrases(setup: Setup) -> list[str]:
     )
     return [
         f"The board, rules, pieces and match are in English, as deckforge has no phrases in "
-        f"{language_name(setup.language)}. To translate them, {steps}."
+        f"{name_language(setup.language)}. To translate them, {steps}."
     ]

@@ -4,7 +4,7 @@ from inspect import getdoc
 from typing import NamedTuple
 
 from deckforge.checks.registry import Check
-from deckforge.checks.running import check_named, checks_of
+from deckforge.checks.running import find_check, list_checks
 from deckforge.model.findings import Severity
 
 MEANINGS = {
@@ -22,13 +22,13 @@ class Explanation(NamedTuple):
 
 
 def explain(code: str) -> Explanation:
-    return _explanation(check_named(code))
+    return _explain_check(find_check(code))
 
 
-def explanations() -> list[Explanation]:
-    return [_explanation(check) for check in checks_of()]
+def list_explanations() -> list[Explanation]:
+    return [_explain_check(check) for check in list_checks()]
 
 
-def _explanation(check: Check) -> Explanation:
+def _explain_check(check: Check) -> Explanation:
     summary, *rest = (" ".join(part.split()) for part in (getdoc(check.find) or "").split("\n\n"))
     return Explanation(check.code, check.severity, summary, rest)

@@ -9,13 +9,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, SupportsBytes
 
-from deckforge.catalog.languages import language_name
+from deckforge.catalog.languages import name_language
 from deckforge.jobs.editions import (
-    edition_folder,
-    for_each_edition,
+    choose_edition_folder,
     list_notes,
     note_english_phrases,
     read_together,
+    run_for_editions,
 )
 from deckforge.jobs.loading import DeckRequest, LoadedDeck, read_deck
 from deckforge.model.errors import BadChoiceError
@@ -54,35 +54,37 @@ class Exported(NamedTuple):
     notes: list[str]  # what was understood, assumed and skipped in reading
 
 
-def _json(loaded: LoadedDeck, _path: Path) -> Export:
+def _export_json(loaded: LoadedDeck, _path: Path) -> Export:
     from deckforge.exports.deck_json import write_json
 
     return Export(write_json(loaded.deck), [])
 
 
-def _xlsx(loaded: LoadedDeck, path: Path) -> Export:
+def _export_xlsx(loaded: LoadedDeck, path: Path) -> Export:
     from deckforge.deck.look import locate_files
     from deckforge.exports import xlsx
-    from deckforge.workbook.writing.settings import bundled_baseline
+    from deckforge.workbook.writing.settings import find_baseline
 
     files = locate_files(loaded.arrangement.draft.settings.look, loaded.request.path.parent)
-    baseline = bundled_baseline(loaded.deck).with_files(files, path)
-    return Export(xlsx.write_xlsx(loaded.arrangement, baseline), xlsx.losses(loaded.deck, files))
+    baseline = find_baseline(loaded.deck).with_files(files, path)
+    return Export(
+        xlsx.write_xlsx(loaded.arrangement, baseline), xlsx.list_losses(loaded.deck, files)
+    )
 
 
-def _moodle(loaded: LoadedDeck, _path: Path) -> Export:
+def _export_moodle(loaded: LoadedDeck, _path: Path) -> Export:
     from deckforge.exports import moodle
 
-    return Export(moodle.write_moodle(loaded.deck), list(moodle.losses(loaded.arrangement)))
+    return Export(moodle.write_moodle(loaded.deck), list(moodle.list_losses(loaded.arrangement)))
 
 
-def _kahoot(loaded: LoadedDeck, _path: Path) -> Export:
+def _export_kahoot(loaded: LoadedDeck, _path: Path) -> Export:
     from deckforge.exports import kahoot
 
-    return Export(kahoot.write_kahoot(loaded.deck), list(kahoot.losses(loaded.arrangement)))
+    return Export(kahoot.write_kahoot(loaded.deck), list(kahoot.list_losses(loaded.arrangement)))
 
 
-def _tts(loaded: LoadedDeck, folder: Path) -> Export:
+def _export_tts(loaded: LoadedDeck, folder: Path) -> Export:
     from deckforge.exports.tts import write_tts
     from deckforge.jobs.fitting import fit_loaded
 
@@ -91,16 +93,16 @@ def _tts(loaded: LoadedDeck, folder: Path) -> Export:
     return Export(write_tts(drawn.fitted, folder), [])
 
 
-def _html(loaded: LoadedDeck, _path: Path) -> Export:
+def _export_html(loaded: LoadedDeck, _path: Path) -> Export:
     from deckforge.exports.html import write_html
 
-    return Export(write_html(_editions(loaded)), _note_languages(loaded))
+    return Export(write_html(_list_editions(loaded)), _note_languages(loaded))
 
 
-def _scorm(loaded: LoadedDeck, _path: Path) -> Export:
+def _export_scorm(loaded: LoadedDeck, _path: Path) -> Export:
     from deckforge.exports.html import write_scorm
 
-    return Export(write_scorm(_editions(loaded)), _note_languages(loaded))
+    return Export(write_scorm(_list_editions(loaded)), _note_languages(loaded))
 
 
 def _note_languages(loaded: LoadedDeck) -> list[str]:
@@ -109,27 +111,27 @@ def _note_languages(loaded: LoadedDeck) -> list[str]:
     if not others or loaded.others or loaded.request.language:
         return []
     return [
-        f"This page is in {language_name(first)} alone. For every language, add --language all."
+        f"This page is in {name_language(first)} alone. For every language, add --language all."
     ]
 
 
-def _editions(loaded: LoadedDeck) -> "list[tuple[Deck, Look]]":
-    from deckforge.jobs.design import card_design
+def _list_editions(loaded: LoadedDeck) -> "list[tuple[Deck, Look]]":
+    from deckforge.jobs.design import choose_design
 
     return [
-        (each.deck, card_design(each.request, each.arrangement.setup).look)
+        (each.deck, choose_design(each.request, each.arrangement.setup).look)
         for each in (loaded, *loaded.others)
     ]
 
 
 FORMATS = {
-    "json": Format("deck.json", _json),
-    "xlsx": Format("workbook.xlsx", _xlsx),
-    "moodle": Format("moodle.xml", _moodle),
-    "kahoot": Format("kahoot.xlsx", _kahoot, holds_open=False),
-    "tts": Format("tts", _tts, is_folder=True, shows_phrases=True),
-    "html": Format("game.html", _html, holds_all=True, shows_phrases=True),
-    "scorm": Format("scorm.zip", _scorm, holds_all=True, shows_phrases=True),
+    "json": Format("deck.json", _export_json),
+    "xlsx": Format("workbook.xlsx", _export_xlsx),
+    "moodle": Format("moodle.xml", _export_moodle),
+    "kahoot": Format("kahoot.xlsx", _export_kahoot, holds_open=False),
+    "tts": Format("tts", _export_tts, is_folder=True, shows_phrases=True),
+    "html": Format("game.html", _export_html, holds_all=True, shows_phrases=True),
+    "scorm": Format("scorm.zip", _export_scorm, holds_all=True, shows_phrases=True),
 }
 
 
@@ -169,7 +171,7 @@ def export_editions(
     if _holds_all(format_name):
         report(export_deck(request, format_name, out, cards, force=force))
     else:
-        for_each_edition(request, export)
+        run_for_editions(request, export)
 
 
 def _holds_all(format_name: str) -> bool:
@@ -206,8 +208,8 @@ def _prepare(
     chosen = FORMATS[format_name]
     loaded.require_no_content_errors()
     if cards is not None:
-        loaded = _only_cards(loaded, cards)
-    path = _destination(request, loaded, chosen, out)
+        loaded = _keep_cards(loaded, cards)
+    path = _choose_destination(request, loaded, chosen, out)
     held = loaded.deck.cards
     count = sum(chosen.holds_open or not q.is_open for card in held for q in card.questions)
     notes = list_notes(request, loaded.arrangement, shows_phrases=chosen.shows_phrases)
@@ -215,20 +217,20 @@ def _prepare(
     return Exported(path, len(held), count, chosen.make(loaded, path), notes)
 
 
-def _only_cards(loaded: LoadedDeck, choice: str) -> LoadedDeck:
+def _keep_cards(loaded: LoadedDeck, choice: str) -> LoadedDeck:
     cards = loaded.arrangement.cards
     numbers = set(parse_card_numbers(choice, [card.number for card in cards]))
     kept = [card for card in cards if card.number in numbers]
-    others = tuple(_only_cards(other, choice) for other in loaded.others)
+    others = tuple(_keep_cards(other, choice) for other in loaded.others)
     return replace(loaded, arrangement=replace(loaded.arrangement, cards=kept), others=others)
 
 
-def _destination(
+def _choose_destination(
     request: DeckRequest, loaded: LoadedDeck, chosen: Format, out: str | Path | None
 ) -> Path:
     if out is not None and request.wants_all and not chosen.holds_all:
         is_file = Path(out).suffix and not (chosen.is_folder or os.path.isdir(out))  # noqa: PTH112
-        folder = edition_folder(
+        folder = choose_edition_folder(
             request, loaded.arrangement, Path(out).parent if is_file else Path(out)
         )
         return folder / (
@@ -236,7 +238,7 @@ def _destination(
         )
     if out is None:
         own = loaded.request if chosen.holds_all else request
-        return edition_folder(own, loaded.arrangement) / chosen.default_name
+        return choose_edition_folder(own, loaded.arrangement) / chosen.default_name
     # Unlike Path.is_dir, this does not raise for a name that the system refuses.
     is_folder = os.path.isdir(out) or str(out).endswith(("/", os.sep))  # noqa: PTH112
     return Path(out, chosen.default_name) if is_folder and not chosen.is_folder else Path(out)

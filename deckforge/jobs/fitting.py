@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from deckforge.checks.registry import PRINTING, Subject
 from deckforge.checks.running import run_checks, sort_findings
-from deckforge.deck.matching import card_key
-from deckforge.jobs.design import card_design, load_profile
+from deckforge.deck.matching import make_card_key
+from deckforge.jobs.design import choose_design, load_profile
 from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest, LoadedDeck, read_deck
 from deckforge.layout.cards.design import CardDesign
 from deckforge.layout.cards.fitting import FittedCard, fit_card, fit_cards, reuse_fit
@@ -54,7 +54,7 @@ def fit_deck(
 def fit_loaded(
     loaded: LoadedDeck, severities: Collection[Severity] = ERRORS_ONLY, ignore: Collection[str] = ()
 ) -> FittedDeck:
-    design = card_design(loaded.request, loaded.arrangement.setup)
+    design = choose_design(loaded.request, loaded.arrangement.setup)
     return check_fit(loaded, design, fit_cards(loaded.arrangement, design), severities, ignore)
 
 
@@ -69,7 +69,7 @@ class CardFitter:
     def fit_card(self, card: DraftCard) -> FittedCard:
         with self._lock:
             known, fitted = self._known.get(card.number, (None, None))
-            key = known if fitted and fitted.card == card else card_key(card)
+            key = known if fitted and fitted.card == card else make_card_key(card)
             if fitted and known == key:
                 fitted = reuse_fit(fitted, card)
             else:

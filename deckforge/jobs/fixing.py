@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from deckforge.checks.registry import CONTENT, Subject
-from deckforge.checks.running import check_named, checks_of, run_checks
+from deckforge.checks.running import find_check, list_checks, run_checks
 from deckforge.jobs.loading import DeckRequest, arrange_language
 from deckforge.model.edits import QuestionEdit, SwapQuestions
 from deckforge.model.errors import BadChoiceError
@@ -48,10 +48,10 @@ class Mending:
                 break
             except RefusedEditError as refusal:
                 places = set(refusal.places)
-                if not (guilty := [step for step in allowed if places & _questions(step)]):
+                if not (guilty := [step for step in allowed if places & _list_questions(step)]):
                     raise
                 self._skip(guilty, refusal)
-                allowed = [step for step in allowed if not places & _questions(step)]
+                allowed = [step for step in allowed if not places & _list_questions(step)]
         return bool(wanted)
 
     def _skip(self, steps: list[_Step], refusal: RefusedEditError) -> None:
@@ -61,20 +61,24 @@ class Mending:
             self.skipped.append(message)
 
 
-def fixable_codes() -> list[str]:
-    return [check.code for check in checks_of(stages=[CONTENT]) if check.has_fixes]
+def list_fixable_codes() -> list[str]:
+    return [check.code for check in list_checks(stages=[CONTENT]) if check.has_fixes]
 
 
 def choose_codes(only: Collection[str], *, even_letters: bool, swap: bool) -> list[str]:
-    named = [check_named(code).code for codes in only for code in codes.split(",") if code.strip()]
-    known = [*fixable_codes(), *ON_REQUEST]
+    named = [find_check(code).code for codes in only for code in codes.split(",") if code.strip()]
+    known = [*list_fixable_codes(), *ON_REQUEST]
     for code in named:
         if code not in known:
             raise BadChoiceError(
                 f"{code} has no one right mend: `deckforge explain {code}` says what to do. "
                 f"`deckforge fix` mends {join_words(known)}."
             )
-    return [*(named or fixable_codes()), *[LETTERS] * even_letters, *[OVERFLOW, GIVEAWAY] * swap]
+    return [
+        *(named or list_fixable_codes()),
+        *[LETTERS] * even_letters,
+        *[OVERFLOW, GIVEAWAY] * swap,
+    ]
 
 
 @show_progress("Mending")
@@ -99,7 +103,7 @@ def _find_fixes(
     mending: Mending, codes: Collection[str], request: DeckRequest, language: str | None
 ) -> list[_Step]:
     """One for each question: a second was worked out from the text before the first."""
-    checks = checks_of(stages=[CONTENT])
+    checks = list_checks(stages=[CONTENT])
     others = [c.code for c in checks if c.code not in codes and c.severity is not Severity.ERROR]
     arrangement = mending.revision.arrangement
     if language:
@@ -119,10 +123,10 @@ def _find_fixes(
 def _swap(mending: Mending, request: DeckRequest, codes: Collection[str]) -> None:
     from deckforge.dealing.mixing import find_giveaways
     from deckforge.dealing.rearranging import Swapper
-    from deckforge.jobs.design import card_design
+    from deckforge.jobs.design import choose_design
 
     arrangement = mending.revision.arrangement
-    design, language = card_design(request, arrangement.setup), arrangement.setup.language
+    design, language = choose_design(request, arrangement.setup), arrangement.setup.language
     for code in (each for each in (OVERFLOW, GIVEAWAY) if each in codes):
         swapper = Swapper(mending.revision.arrangement, design)
         cures, uncured = swapper.cure(overflows=code == OVERFLOW, giveaways=code == GIVEAWAY)
@@ -139,6 +143,6 @@ def _swap(mending: Mending, request: DeckRequest, codes: Collection[str]) -> Non
             )
 
 
-def _questions(step: _Step) -> set[Place]:
+def _list_questions(step: _Step) -> set[Place]:
     edits = step[1]
     return {e.question for e in edits} | {e.other for e in edits if isinstance(e, SwapQuestions)}

@@ -7,17 +7,17 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from deckforge.dealing.heap import questions_of
+from deckforge.dealing.heap import collect_questions
 from deckforge.deck.game_choice import CategoryCountError
 from deckforge.jobs.loading import DeckRequest, read_arrangement
 from deckforge.model.draft import DraftQuestion
 from deckforge.model.errors import DeckforgeError, UnreadableFileError
-from deckforge.model.place import column_letters
+from deckforge.model.place import format_column
 from deckforge.workbook.formats.decoding import decode_text, find_encoding
 from deckforge.workbook.formats.delimited import read_delimited
 from deckforge.workbook.formats.kinds import read_binary_book
 from deckforge.workbook.grid import Book, Sheet
-from deckforge.workbook.headings import heading_of
+from deckforge.workbook.headings import read_heading
 from deckforge.workbook.reading import read_bank, read_content
 from deckforge.workbook.refusal import NoKeyError, Offer
 
@@ -104,7 +104,7 @@ def _read_questions(path: Path, options: ReadingOptions, sheets: Sequence[Sheet]
         problem = str(error).replace(str(path), path.name)
         rows = _read_rows(sheets, sheet) if columns or "--columns" in problem else ()
         return HeapReading([], [], problem, (), rows, _parse_roles(columns or ""))
-    questions = questions_of(bank, path.name)
+    questions = collect_questions(bank, path.name)
     first = next((q for q in bank.questions if q.correct is not None), None)
     if not first or not first.text.place.cell or path.suffix.lower() in _DOCUMENTS - {".txt"}:
         rows = _read_rows(sheets, sheet) if columns else ()
@@ -123,8 +123,8 @@ def _parse_roles(columns: str) -> dict[str, str]:
 
 def _read_headings(rows: Sequence[Sequence[str]], number: int) -> dict[str, str]:
     texts = rows[number - 1] if 0 < number <= len(rows) else ()
-    roles = ((column, heading_of(text).role) for column, text in enumerate(texts, 1))
-    return {column_letters(column): role for column, role in roles if role}
+    roles = ((column, read_heading(text).role) for column, text in enumerate(texts, 1))
+    return {format_column(column): role for column, role in roles if role}
 
 
 def _find_roles(questions: list[DraftQuestion], first: DraftQuestion) -> dict[str, str]:
@@ -144,7 +144,7 @@ def _find_roles(questions: list[DraftQuestion], first: DraftQuestion) -> dict[st
     for question in alike:
         roles |= {entry.place.column: name for name, entry in question.details.items()}
     roles |= {first.category.place.column: "category", first.text.place.column: "question"}
-    return {column_letters(column): role for column, role in roles.items() if column}
+    return {format_column(column): role for column, role in roles.items() if column}
 
 
 def _read_rows(sheets: Sequence[Sheet], sheet_name: str | None, first: int = 0) -> list[list[str]]:

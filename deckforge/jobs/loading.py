@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
-from deckforge.catalog.languages import language_named
+from deckforge.catalog.languages import require_language
 from deckforge.catalog.templates import find_template
-from deckforge.catalog.validation import written_in
+from deckforge.catalog.validation import cite_origin
 from deckforge.checks.registry import CONTENT, Subject
 from deckforge.checks.running import run_checks
 from deckforge.deck.cards import arrange_cards, finish_deck
@@ -21,7 +21,7 @@ from deckforge.model.draft import Arrangement, Draft, Entry
 from deckforge.model.errors import BadChoiceError, FaultyDeckError
 from deckforge.model.findings import Finding, Severity
 from deckforge.model.progress import show_progress
-from deckforge.model.text import as_argument
+from deckforge.model.text import quote_argument
 from deckforge.workbook.reading import read_draft
 
 ERRORS_ONLY = (Severity.ERROR,)
@@ -126,7 +126,10 @@ def arrange_draft(request: DeckRequest, draft: Draft) -> Arrangement:
             "This works on one language at a time. Name one, as in --language "
             f"{(*draft.translated_into, 'en')[0]}, or leave the option out."
         )
-    if request.language and (language := language_named(request.language)) in draft.translated_into:
+    if (
+        request.language
+        and (language := require_language(request.language)) in draft.translated_into
+    ):
         first = _arrange_first(replace(request, language=None), draft)
         return arrange_language(request, first, language)
     return _arrange_first(request, draft)
@@ -153,14 +156,14 @@ def _arrange_first(request: DeckRequest, draft: Draft) -> Arrangement:
             folder=path.parent,
         )
     except CategoryCountError as error:
-        command = f"deckforge deal {as_argument(path)} --colours 6"
+        command = f"deckforge deal {quote_argument(path)} --colours 6"
         raise BadChoiceError(
             f"{error}\nOr deal its questions into six colours: {command}"
         ) from error
     setup = arrangement.setup
     require_decoded_name(path, (setup.title, *(each.name for each in setup.categories)))
     if size := request.card_size or arrangement.setup.card_size:
-        with written_in("--card-size" if request.card_size else f"{path.name}, Card size"):
+        with cite_origin("--card-size" if request.card_size else f"{path.name}, Card size"):
             parse_card_size(size)
         arrangement.setup = arrangement.setup.model_copy(update={"card_size": size})
     for kind, name in (("styles", request.style), ("profiles", request.profile)):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from deckforge.catalog.templates import sample_decks
+from deckforge.catalog.templates import list_sample_decks
 from deckforge.model.errors import BadChoiceError, UnreadableFileError
 
 _SPREADSHEETS = {".xlsx", ".xlsm", ".ods", ".xls", ".csv", ".tsv"}
@@ -18,7 +18,7 @@ def locate_deck(
 ) -> Path:
     """`fallback` is the sample to open when there is no one deck; `outcome` rewords that."""
     if name is None:
-        return _only_deck(fallback, outcome, notify)
+        return _find_only_deck(fallback, outcome, notify)
     path = Path(name)
     try:
         if path.is_file():
@@ -26,15 +26,17 @@ def locate_deck(
         is_folder = path.is_dir()
     except OSError as error:
         raise UnreadableFileError(f"Cannot open {name}: {error.strerror}.") from error
-    if sample := sample_decks().get(str(name).removesuffix(".xlsx")):
+    if sample := list_sample_decks().get(str(name).removesuffix(".xlsx")):
         notify(f"There is no file {name} here, so this is the sample deck {sample.name}.")
         return sample
     cause = f"{name} is a folder, not a deck" if is_folder else f"There is no file {name}"
-    raise UnreadableFileError(f"{cause}. {_choices()}")
+    raise UnreadableFileError(f"{cause}. {_describe_choices()}")
 
 
-def _only_deck(fallback: str | None, outcome: str | None, notify: Callable[[str], None]) -> Path:
-    decks = decks_here()
+def _find_only_deck(
+    fallback: str | None, outcome: str | None, notify: Callable[[str], None]
+) -> Path:
+    decks = list_decks_here()
     if len(decks) == 1:
         notify(f"Using {decks[0]}, the only deck in this folder.")
         return decks[0]
@@ -42,18 +44,18 @@ def _only_deck(fallback: str | None, outcome: str | None, notify: Callable[[str]
         cause = f"This folder has {len(decks)} decks" if decks else "There is no deck here"
         outcome = outcome or f"this is the sample deck {fallback}"
         notify(f"{cause} and none was named, so {outcome}.")
-        return sample_decks()[fallback]
-    raise BadChoiceError(f"Which deck? {_choices()}")
+        return list_sample_decks()[fallback]
+    raise BadChoiceError(f"Which deck? {_describe_choices()}")
 
 
-def _choices() -> str:
-    samples = f"a sample: {', '.join(sample_decks())}"
-    if here := decks_here():
+def _describe_choices() -> str:
+    samples = f"a sample: {', '.join(list_sample_decks())}"
+    if here := list_decks_here():
         return f"Name one in this folder: {', '.join(map(str, here[:12]))}; or {samples}."
     return f"Give the path of a spreadsheet, or name {samples}."
 
 
-def decks_here() -> list[Path]:
+def list_decks_here() -> list[Path]:
     files = sorted(path for path in Path().glob("[!.~]*") if path.is_file())
     return [path for path in files if path.suffix.lower() in _SPREADSHEETS or _is_export(path)]
 

@@ -16,11 +16,11 @@ from pydantic_core import from_json
 
 from deckforge.catalog.languages import find_language
 from deckforge.catalog.validation import validate_values
-from deckforge.catalog.words import Words, words_for
-from deckforge.deck.matching import content_key
+from deckforge.catalog.words import Words, load_words
+from deckforge.deck.matching import make_content_key
 from deckforge.games.match import Match, SavedArtwork, SavedMatch
 from deckforge.games.rules import Action, IllegalActionError, StaleActionError
-from deckforge.games.spec import board_game_of
+from deckforge.games.spec import require_board_game
 from deckforge.games.table import BOT_ACCURACY, Player, Table
 from deckforge.jobs.dropped_decks import is_same_deck, list_dropped_copies
 from deckforge.jobs.loading import DeckRequest, load_deck, read_arrangement
@@ -32,7 +32,7 @@ from deckforge.model.errors import (
     UnwritableFileError,
 )
 from deckforge.model.game import ARTWORK
-from deckforge.storage.files import data_folder, write_whole
+from deckforge.storage.files import find_data_folder, write_whole
 
 Notify = Callable[[str], None]
 
@@ -66,7 +66,10 @@ class RunningMatch:
     def is_overtaken(self) -> bool:
         """The studio and any number of terminals share the save, and the one behind gives way."""
         current = _read_save(self.deck_path, self.edition) if self.has_people else self.last_save
-        return current != self.last_save and _moves(current) not in (None, _moves(self.last_save))
+        return current != self.last_save and _read_moves(current) not in (
+            None,
+            _read_moves(self.last_save),
+        )
 
     def act(self, action: Action, step: int | None = None) -> None:
         self._require_latest()
@@ -80,7 +83,7 @@ class RunningMatch:
 
     def follow_deck(self, request: DeckRequest) -> None:
         """If the deck's file has changed, take its cards where the match can, and say which."""
-        digest, old = _digest(self.deck_path), self.match
+        digest, old = _hash_file(self.deck_path), self.match
         if digest in ("", self.seen_digest or self.file_digest) or old.winner is not None:
             return
         self.seen_digest = digest
@@ -104,7 +107,7 @@ class RunningMatch:
 
     def _require_latest(self) -> None:
         if self.is_overtaken:
-            raise OvertakenError(words_for(self.match.deck, "play")("overtaken"))
+            raise OvertakenError(load_words(self.match.deck, "play")("overtaken"))
 
     def _save(self) -> None:
         """A full disk is said once, and the match goes on."""
@@ -121,7 +124,7 @@ class RunningMatch:
             write_whole(path, content := saved.encode())
         except UnwritableFileError:
             if not self.saving_failed:
-                self.notify(words_for(self.match.deck, "play")("cannot_save", folder=path.parent))
+                self.notify(load_words(self.match.deck, "play")("cannot_save", folder=path.parent))
             self.saving_failed = True
         else:
             self.last_save, self.saving_failed = content, False
@@ -131,8 +134,10 @@ def seat_players(
     setup: Setup, people: int | Sequence[str], bots: int = 0, bot_accuracy: float = BOT_ACCURACY
 ) -> tuple[Player, ...]:
     """`people` is their number or their names. The bots sit after them."""
-    words = words_for(setup, "play")
-    board_game_of(setup).require_seats((people if isinstance(people, int) else len(people)) + bots)
+    words = load_words(setup, "play")
+    require_board_game(setup).require_seats(
+        (people if isinstance(people, int) else len(people)) + bots
+    )
     given = [""] * people if isinstance(people, int) else people
     names = [" ".join(name.split()) for name in given]
     names = [name or words("player", number=seat + 1) for seat, name in enumerate(names)]
@@ -158,7 +163,7 @@ def start_match(
     return RunningMatch(
         match,
         deck_path,
-        _digest(deck_path),
+        _hash_file(deck_path),
         notify,
         _read_save(deck_path, edition),
         edition=edition,
@@ -176,7 +181,7 @@ def resume_match(
         match = saved.replayed()
     # A picture's own file can change while the deck's does not.
     lacks_pictures = not all(picture.file for picture in list_pictures(saved.deck).values())
-    if lacks_pictures or _digest(request.path) != saved.file_digest:
+    if lacks_pictures or _hash_file(request.path) != saved.file_digest:
         match, explanation = _take_current_cards(request, saved, match)
         if explanation:
             notify(explanation)
@@ -184,15 +189,15 @@ def resume_match(
             running = RunningMatch(
                 match, request.path, saved.file_digest, notify, last_save, edition=edition
             )
-            return replace(running, seen_digest=_digest(request.path))
+            return replace(running, seen_digest=_hash_file(request.path))
     return RunningMatch(
-        match, request.path, _digest(request.path), notify, last_save, edition=edition
+        match, request.path, _hash_file(request.path), notify, last_save, edition=edition
     )
 
 
 def find_saved_edition(request: DeckRequest) -> str | None:
     """The translation whose match to resume: the one asked for, or else the last one played."""
-    usual = _usual_save_path(request.path, None)
+    usual = _name_usual_save(request.path, None)
     saves = {}
     with suppress(OSError):
         found = usual.parent.glob(f"{glob.escape(usual.stem)}.[a-z][a-z].json")
@@ -215,18 +220,18 @@ def has_unfinished_match(deck_path: Path, edition: str | None = None) -> bool:
 
 def save_path(deck_path: Path, edition: str | None = None) -> Path:
     """A later release's save is left as it is, and this release keeps its own beside it."""
-    usual = _usual_save_path(deck_path, edition)
+    usual = _name_usual_save(deck_path, edition)
     with suppress(OSError):
-        version = _fields(usual.read_bytes()).get("version")
+        version = _read_fields(usual.read_bytes()).get("version")
         if isinstance(version, int) and version > _VERSION:
             return usual.with_suffix(f".v{_VERSION}.json")
     return usual
 
 
-def _usual_save_path(deck_path: Path, edition: str | None) -> Path:
+def _name_usual_save(deck_path: Path, edition: str | None) -> Path:
     place = hashlib.sha256(bytes(deck_path.resolve())).hexdigest()[:12]
     ending = f".{edition}.json" if edition else ".json"
-    return data_folder() / "matches" / f"{deck_path.stem[:40]}-{place}{ending}"
+    return find_data_folder() / "matches" / f"{deck_path.stem[:40]}-{place}{ending}"
 
 
 def _read_save(deck_path: Path, edition: str | None) -> bytes:
@@ -237,16 +242,16 @@ def _read_save(deck_path: Path, edition: str | None) -> bytes:
 
 
 @lru_cache(maxsize=1)  # a save holds the whole deck, and is asked about several times a step
-def _fields(save: bytes) -> dict[str, Any]:
+def _read_fields(save: bytes) -> dict[str, Any]:
     try:
         return {**from_json(save)}
     except (ValueError, TypeError):
         return {}
 
 
-def _moves(save: bytes) -> object:
+def _read_moves(save: bytes) -> object:
     """Which match a save holds and how far it has come, whatever its clock says."""
-    fields = _fields(save)
+    fields = _read_fields(save)
     return [fields.get(name) for name in ("seed", "table", "log")] if "log" in fields else None
 
 
@@ -254,11 +259,11 @@ def _load(deck_path: Path, edition: str | None) -> tuple[SavedMatch, Match]:
     path = save_path(deck_path, edition)
     _take_over_from_copy(deck_path, path, edition)
     if not os.path.exists(path):  # noqa: PTH110
-        path = _usual_save_path(deck_path, edition)  # so that a later release's save is explained
+        path = _name_usual_save(deck_path, edition)  # so that a later release's save is explained
     way_out = "Start a new match without --resume."
     try:
         saved = validate_values(SavedMatch, json.loads(path.read_bytes()), str(path))
-        saved = saved.model_copy(update={"deck": _with_artwork(saved.deck, path)})
+        saved = saved.model_copy(update={"deck": _restore_artwork(saved.deck, path)})
         return saved, saved.replayed()
     except (FileNotFoundError, NotADirectoryError):
         raise BadChoiceError(f"There is no saved match of {deck_path.name}. {way_out}") from None
@@ -278,7 +283,7 @@ def _save_artwork(deck: Deck, save: Path) -> None:
             path.unlink()
 
 
-def _with_artwork(deck: Deck, save: Path) -> Deck:
+def _restore_artwork(deck: Deck, save: Path) -> Deck:
     """A match is worth more than its pictures, so it also resumes without them."""
     try:
         artwork = SavedArtwork.model_validate_json(save.with_suffix(_ARTWORK_ENDING).read_bytes())
@@ -319,7 +324,7 @@ def _take_over_from_copy(deck_path: Path, path: Path, edition: str | None) -> No
                 save.with_suffix(_ARTWORK_ENDING).replace(path.with_suffix(_ARTWORK_ENDING))
 
 
-def _digest(path: Path) -> str:
+def _hash_file(path: Path) -> str:
     try:
         with path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
@@ -332,14 +337,14 @@ _LISTED = 8  # card numbers in a message
 
 def _take_current_cards(request: DeckRequest, saved: SavedMatch, match: Match) -> tuple[Match, str]:
     """The match and an explanation. It takes the edits if they leave its course as it was."""
-    words, old = words_for(saved.deck, "play"), saved.deck
+    words, old = load_words(saved.deck, "play"), saved.deck
     try:
         new = load_deck(replace(request, language=old.language))
     except DeckforgeError:
         return match, words("deck_changed_kept", changes=words("change_unusable"))
     if [category.id for category in new.categories] != [category.id for category in old.categories]:
         return match, words("deck_changed_kept", changes=words("change_categories"))
-    changes = _changes(words, old, new)
+    changes = _describe_changes(words, old, new)
     try:
         edited = saved.replayed(old.model_copy(update={"cards": new.cards}))
     except IllegalActionError:
@@ -356,9 +361,9 @@ def _list_positions(match: Match) -> list[object]:
     return [*cards, *(step.after for step in match.history)]
 
 
-def _changes(words: Words, old: Deck, new: Deck) -> str:
+def _describe_changes(words: Words, old: Deck, new: Deck) -> str:
     before, after = (
-        {card.number: [*map(content_key, card.questions)] for card in deck.cards}
+        {card.number: [*map(make_content_key, card.questions)] for card in deck.cards}
         for deck in (old, new)
     )
     numbers = {
@@ -367,12 +372,12 @@ def _changes(words: Words, old: Deck, new: Deck) -> str:
         "change_removed": [n for n in before if n not in after],
     }
     changes = [
-        words(key, count=len(cards), cards=_listed(cards))
+        words(key, count=len(cards), cards=_list_numbers(cards))
         for key, cards in numbers.items()
         if cards
     ]
     return "; ".join(changes) or words("change_no_question")
 
 
-def _listed(numbers: list[int]) -> str:
+def _list_numbers(numbers: list[int]) -> str:
     return ", ".join(map(str, numbers[:_LISTED])) + (" …" if len(numbers) > _LISTED else "")

@@ -8,7 +8,7 @@ from deckforge.model import edits
 from deckforge.model.deck import Setup
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.place import Place
-from deckforge.model.text import name_key, quoted
+from deckforge.model.text import name_key, quote
 from deckforge.storage.undo import FileChangedError
 from deckforge.workbook.editing.content import RefusedEditError
 from deckforge.workbook.editing.new_rows import is_blank
@@ -49,7 +49,7 @@ def rename_category(opened: Revision, category_id: str, name: str) -> Revision:
     if not name_key(name) or name_key(name) in (
         name_key(each.name) for each in categories if each.id != category_id
     ):
-        raise BadChoiceError(f"Each category needs a name of its own, not {quoted(name)}.")
+        raise BadChoiceError(f"Each category needs a name of its own, not {quote(name)}.")
     old = opened.first.setup.categories[slot].name
     if language := opened.arrangement.edition:
         revision = opened.apply([edits.SetSetting(f"Category: {old} ({language})", name)])

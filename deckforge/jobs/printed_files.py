@@ -108,10 +108,10 @@ def _read_if_whole_deck(path: Path) -> bytes | None:
     if not content or content.startswith(_DRAFT_TITLE, _PNG_HEADER + 4):
         return None
     labels = tuple(f" ({label})" for label in get_args(Label))
-    return None if path.suffix == ".pdf" and _title_of(content).endswith(labels) else content
+    return None if path.suffix == ".pdf" and _read_title(content).endswith(labels) else content
 
 
-def _title_of(pdf: bytes) -> str:
+def _read_title(pdf: bytes) -> str:
     from pypdf import PdfReader
 
     with suppress(Exception):  # pypdf raises many kinds; a file without a title is kept

@@ -6,7 +6,7 @@ from importlib import import_module
 from itertools import count
 from typing import TYPE_CHECKING
 
-from deckforge.games.spec import spec_of
+from deckforge.games.spec import load_spec
 from deckforge.jobs.fitting import FittedDeck
 from deckforge.jobs.printed_files import Label, PrintedFile, label_document
 from deckforge.layout.calibration import lay_out_calibration
@@ -23,8 +23,8 @@ from deckforge.model.printing import PrintOptions
 from deckforge.model.progress import show_progress
 from deckforge.model.selection import parse_card_numbers
 from deckforge.model.style import CardStyle
-from deckforge.render.pdf import document_as_pdf
-from deckforge.typeset.fonts import bundled_family
+from deckforge.render.pdf import render_pdf
+from deckforge.typeset.fonts import locate_bundled_family
 from deckforge.typeset.typesetter import Typesetter
 
 if TYPE_CHECKING:
@@ -44,11 +44,11 @@ def print_files(
     """
     label: Label | None = "draft" if options.draft else "reprint" if options.cards else None
     documents, setup = _lay_out_in_turn(loaded, options), loaded.arrangement.setup
-    files = as_files(documents, setup, loaded.profile, label, will_check=will_check)
+    files = render_files(documents, setup, loaded.profile, label, will_check=will_check)
     return sorted(files, key=lambda file: _LISTED_LAST.get(file.name.removesuffix(".pdf"), 0))
 
 
-def as_files(
+def render_files(
     documents: Iterable[Document],
     setup: Setup,
     profile: "Profile | None" = None,
@@ -66,20 +66,20 @@ def as_files(
     with show_progress("Printing") as advance:
         for each in documents:
             titled, label = label_document(each, cards_label)
-            pdf = document_as_pdf(titled, setup, lambda: advance(next(done), total))
+            pdf = render_pdf(titled, setup, lambda: advance(next(done), total))
             name = f"{each.name}.pdf"
             files.append(PrintedFile(name, pdf, each.page_count, each.advice, {}, label))
     return files
 
 
-def calibration_files(options: PrintOptions, language: str) -> list[PrintedFile]:
+def print_calibration(options: PrintOptions, language: str) -> list[PrintedFile]:
     setup = Setup(title="deckforge", language=language, game=CardsOnly(), categories=())
-    look = Look(setup, CardStyle(), Typesetter(bundled_family(), language))
-    return as_files(lay_out_calibration(look, options), setup)
+    look = Look(setup, CardStyle(), Typesetter(locate_bundled_family(), language))
+    return render_files(lay_out_calibration(look, options), setup)
 
 
-def components_of(loaded: FittedDeck) -> tuple[str, ...]:
-    parts, profile = spec_of(loaded.arrangement.setup).components, loaded.profile
+def list_components(loaded: FittedDeck) -> tuple[str, ...]:
+    parts, profile = load_spec(loaded.arrangement.setup).components, loaded.profile
     return tuple(name for name in parts if not profile or name in profile.components)
 
 
@@ -99,12 +99,14 @@ def _lay_out_in_turn(loaded: FittedDeck, options: PrintOptions) -> Iterable[Docu
     if loaded.content_errors and not options.draft:
         loaded.require_no_errors()  # with those of fit, so that one run lists everything
     names, cards, faults = (
-        _wanted(loaded, options),
-        chosen_cards(loaded, options),
-        faults_of(loaded),
+        _choose_components(loaded, options),
+        choose_cards(loaded, options),
+        group_faults(loaded),
     )
     for name in names:
-        if (errors := _errors_shown_by(name, loaded)) and not (options.draft and name == "cards"):
+        if (errors := _list_errors_shown_by(name, loaded)) and not (
+            options.draft and name == "cards"
+        ):
             raise FaultyDeckError(errors)
     if loaded.profile:
         return _lay_out_for_shop(loaded, options, loaded.profile, names, cards, faults)
@@ -127,7 +129,7 @@ def _make_job(loaded: FittedDeck, options: PrintOptions) -> PrintJob:
     return PrintJob(loaded.deck, design.look, design.size, options, picture_cards)
 
 
-def chosen_cards(loaded: FittedDeck, options: PrintOptions) -> list[FittedCard]:
+def choose_cards(loaded: FittedDeck, options: PrintOptions) -> list[FittedCard]:
     if not loaded.fitted:
         loaded.require_no_errors()
     if options.cards is None:
@@ -136,7 +138,7 @@ def chosen_cards(loaded: FittedDeck, options: PrintOptions) -> list[FittedCard]:
     return [by_number[number] for number in parse_card_numbers(options.cards, by_number)]
 
 
-def faults_of(loaded: FittedDeck) -> dict[int, set[str | None]]:
+def group_faults(loaded: FittedDeck) -> dict[int, set[str | None]]:
     """By card number, the categories whose questions have errors."""
     faults = defaultdict(set)
     for error in loaded.errors:
@@ -145,8 +147,8 @@ def faults_of(loaded: FittedDeck) -> dict[int, set[str | None]]:
     return dict(faults)
 
 
-def _wanted(loaded: FittedDeck, options: PrintOptions) -> list[str]:
-    parts = components_of(loaded)
+def _choose_components(loaded: FittedDeck, options: PrintOptions) -> list[str]:
+    parts = list_components(loaded)
     whose = f"For {loaded.profile.name}, this game" if loaded.profile else "This game"
     if not parts:
         raise BadChoiceError(f"{whose} has nothing to print. Choose another --profile.")
@@ -158,7 +160,7 @@ def _wanted(loaded: FittedDeck, options: PrintOptions) -> list[str]:
     return [name for name in parts if name in options.only]
 
 
-def _errors_shown_by(component: str, loaded: FittedDeck) -> list[Finding]:
+def _list_errors_shown_by(component: str, loaded: FittedDeck) -> list[Finding]:
     """A card that is too full does not spoil the board, but a title that no font has does."""
     if component == "cards":
         return loaded.errors

@@ -15,11 +15,11 @@ from deckforge.model.draft import Arrangement
 from deckforge.model.errors import BadChoiceError, UnreadableFileError, UnwritableFileError
 from deckforge.model.question import Question
 from deckforge.model.selection import parse_card_numbers
-from deckforge.model.text import fold, quoted
+from deckforge.model.text import fold, quote
 from deckforge.proofreading.comments import place_comments
 from deckforge.proofreading.journal import Journal
 from deckforge.proofreading.notebook import Notebook, PlacedFlag
-from deckforge.storage.files import data_folder
+from deckforge.storage.files import find_data_folder
 from deckforge.workbook.formats.comments import read_comments
 from deckforge.workbook.refusal import RefusalError
 
@@ -58,25 +58,26 @@ def _open_notebook(
     of_copies = [
         notes
         for copy in (list_dropped_copies(deck_path) if beside else ())
-        if (notes := copy.with_suffix(_ending(edition))).exists() and is_same_deck(copy, deck_path)
+        if (notes := copy.with_suffix(_name_ending(edition))).exists()
+        and is_same_deck(copy, deck_path)
     ]
     return Notebook(beside, private, comments, of_copies)
 
 
-def _ending(edition: str | None) -> str:
+def _name_ending(edition: str | None) -> str:
     return f".{edition}{ENDING}" if edition else ENDING
 
 
 def _locate_notes(deck_path: Path, edition: str | None) -> tuple[Path | None, Path]:
     """Beside the deck, and in the data folder."""
-    private = data_folder() / "proofreading"
+    private = find_data_folder() / "proofreading"
     whole_path = deck_path.resolve()
     if is_sample(deck_path):
-        return None, private / f"{whole_path.stem}{_ending(edition)}"
+        return None, private / f"{whole_path.stem}{_name_ending(edition)}"
     # Named without the deck's ending, so that a workbook and its JSON export share their notes.
     mark = sha256(os.fsencode(whole_path.with_suffix(""))).hexdigest()[:12]
-    beside = deck_path.with_name(f"{deck_path.stem}{_ending(edition)}")
-    return beside, private / f"{whole_path.stem[:40]}-{mark}{_ending(edition)}"
+    beside = deck_path.with_name(f"{deck_path.stem}{_name_ending(edition)}")
+    return beside, private / f"{whole_path.stem[:40]}-{mark}{_name_ending(edition)}"
 
 
 def list_notes_files(deck_path: Path, edition: str | None = None) -> list[Path]:
@@ -86,7 +87,7 @@ def list_notes_files(deck_path: Path, edition: str | None = None) -> list[Path]:
 
 def set_damaged_notes_aside(deck_path: Path, edition: str | None = None) -> list[Path]:
     """Renames each notes file that cannot be read, and returns the new names."""
-    of_copies = [copy.with_suffix(_ending(edition)) for copy in list_dropped_copies(deck_path)]
+    of_copies = [copy.with_suffix(_name_ending(edition)) for copy in list_dropped_copies(deck_path)]
     renamed = []
     for path in (*list_notes_files(deck_path, edition), *of_copies):
         try:
@@ -109,10 +110,10 @@ def _read_comments(deck_path: Path, deck: Arrangement | Deck) -> tuple[list[Plac
     except (OSError, RefusalError):
         return [], ["The cells' comments cannot be read. Open the workbook and save it again."]
     flags, others = place_comments(comments, list_questions(deck) if comments else ())
-    return flags, [f"{each.place} has a comment: {quoted(each.note, 500)}." for each in others]
+    return flags, [f"{each.place} has a comment: {quote(each.note, 500)}." for each in others]
 
 
-def proofreading_status(deck_path: Path, deck: Arrangement | Deck) -> ProofreadingStatus | None:
+def read_status(deck_path: Path, deck: Arrangement | Deck) -> ProofreadingStatus | None:
     """None when the deck has no notes or comments. Damaged notes are reported, not raised."""
     comments, others = _read_comments(deck_path, deck)
     try:
@@ -121,25 +122,25 @@ def proofreading_status(deck_path: Path, deck: Arrangement | Deck) -> Proofreadi
         )
         if not (notebook.exists() or comments or others):
             return None
-        return replace(status_in(notebook, deck), other_comments=others)
+        return replace(count_status(notebook, deck), other_comments=others)
     except UnreadableFileError as error:
         return ProofreadingStatus(0, len(list_questions(deck)), comments, str(error), others)
 
 
-def status_in(notebook: Notebook, deck: Arrangement | Deck) -> ProofreadingStatus:
+def count_status(notebook: Notebook, deck: Arrangement | Deck) -> ProofreadingStatus:
     questions = list_questions(deck)
     read = sum(notebook.which_are_read(each.question for each in questions))
     return ProofreadingStatus(read, len(questions), notebook.placed_flags(questions))
 
 
-def chosen_questions(
+def choose_questions(
     deck: Deck, *, cards: str | None = None, categories: Collection[str] = ()
 ) -> list[tuple[int, Question]]:
     """Each with its card's number, in the deck's order. No choice means all of them."""
     numbers = {card.number for card in deck.cards}
     if cards is not None:
         numbers = set(parse_card_numbers(cards, numbers))
-    ids = {id_ for name in categories for id_ in _category_ids(deck, name)}
+    ids = {id_ for name in categories for id_ in _find_category_ids(deck, name)}
     return [
         (card.number, question)
         for card in deck.cards
@@ -149,7 +150,7 @@ def chosen_questions(
     ]
 
 
-def _category_ids(deck: Deck, name: str) -> list[str]:
+def _find_category_ids(deck: Deck, name: str) -> list[str]:
     """A comma separates names, unless it is part of one."""
     for spelling in (str, fold):
         for category in deck.categories:
@@ -157,6 +158,6 @@ def _category_ids(deck: Deck, name: str) -> list[str]:
             if spelling(name) and spelling(name) in names:
                 return [category.id]
     if "," in name:
-        return [id_ for part in name.split(",") for id_ in _category_ids(deck, part)]
+        return [id_ for part in name.split(",") for id_ in _find_category_ids(deck, part)]
     choices = ", ".join(category.name for category in deck.categories)
-    raise BadChoiceError(f"There is no category {quoted(name)}. Choose from: {choices}.")
+    raise BadChoiceError(f"There is no category {quote(name)}. Choose from: {choices}.")

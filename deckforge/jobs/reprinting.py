@@ -15,7 +15,7 @@ from deckforge.comparing.record import (
 from deckforge.jobs.fitting import FittedDeck, fit_loaded
 from deckforge.jobs.loading import DeckRequest, LoadedDeck
 from deckforge.jobs.printed_files import PrintedFile
-from deckforge.jobs.printing import as_files, components_of, print_files
+from deckforge.jobs.printing import list_components, print_files, render_files
 from deckforge.model.errors import BadChoiceError, DeckforgeError
 from deckforge.model.printing import PrintOptions
 from deckforge.model.progress import show_progress
@@ -55,14 +55,14 @@ def reprint_edition(read: LoadedDeck, since: Path, options: PrintOptions) -> Rep
 
         earlier = str(old.record.date) if old.record else since.name
         document = lay_out_slip(loaded.design.look, options, earlier, *reprint)
-        slips = as_files([document], loaded.arrangement.setup)
+        slips = render_files([document], loaded.arrangement.setup)
     return Reprinted(comparison, loaded, files, slips)
 
 
 @show_progress("Recording the print")
 def record_print(loaded: FittedDeck, options: PrintOptions, folder: Path) -> Path | None:
     """After a print that brings the whole box up to date, unless the last record has its cards."""
-    has_cards = "cards" in (options.only or components_of(loaded))
+    has_cards = "cards" in (options.only or list_components(loaded))
     if options.draft or options.cards or not has_cards:
         return None
     name, choices = loaded.request.path.name, _name_options(loaded.request)

@@ -41,14 +41,14 @@ def make_review_book(loaded: LoadedDeck, cards: str | None = None) -> bytes:
 def make_proof(loaded: LoadedDeck, cards: str | None = None, paper: Paper = "a4") -> bytes:
     """A card that is too full does not stop it, but a letter that no font has does."""
     from deckforge.layout.proof import lay_out_proof
-    from deckforge.render.pdf import document_as_pdf
+    from deckforge.render.pdf import render_pdf
 
     loaded.require_no_content_errors()
     chosen, fitted = _choose(loaded, cards), fit_loaded(loaded)
     if errors := [error for error in fitted.errors if error.code == "missing-glyph"]:
         raise FaultyDeckError(errors)
     document = lay_out_proof(chosen, fitted.design.look, Size(*PAPER_SIZES[paper]))
-    return document_as_pdf(document, loaded.arrangement.setup)
+    return render_pdf(document, loaded.arrangement.setup)
 
 
 def _choose(loaded: LoadedDeck, cards: str | None) -> list[DraftCard]:

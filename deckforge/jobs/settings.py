@@ -11,7 +11,7 @@ from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 
-from deckforge.catalog.rule_options import rule_key
+from deckforge.catalog.rule_options import parse_rule_key
 from deckforge.deck.look import locate_files
 from deckforge.jobs.copying import copy_beside
 from deckforge.jobs.loading import DeckRequest, arrange_draft
@@ -19,7 +19,7 @@ from deckforge.model.deck import Setup
 from deckforge.model.draft import LOOK_SETTINGS, Arrangement, Entry, Settings
 from deckforge.model.edits import SetSetting
 from deckforge.model.errors import BadChoiceError
-from deckforge.model.text import name_key, quoted
+from deckforge.model.text import name_key, quote
 
 Changes = Mapping[str, str | Path]
 
@@ -32,7 +32,7 @@ def list_settings(arrangement: Arrangement) -> dict[str, str]:
     """Those that the sheet gives a value."""
     settings = arrangement.draft.settings
     entries = {name: getattr(settings, name) for name in _SINGLE} | settings.look
-    entries |= {f"rule:{rule_key(key)}": entry for key, entry in settings.rules.items()}
+    entries |= {f"rule:{parse_rule_key(key)}": entry for key, entry in settings.rules.items()}
     if arrangement.edition:
         own = settings.translations.get(arrangement.edition, Settings())
         entries |= {name: getattr(own, name) for name in _TRANSLATED}
@@ -69,7 +69,7 @@ def preview_settings(
 
 def drop_overruled(request: DeckRequest, changes: Changes) -> DeckRequest:
     """Without the options that would hide these changes."""
-    rules = {k: v for k, v in request.rules.items() if f"rule:{rule_key(k)}" not in changes}
+    rules = {k: v for k, v in request.rules.items() if f"rule:{parse_rule_key(k)}" not in changes}
     return replace(
         request,
         game=None if "game" in changes else request.game,
@@ -96,12 +96,12 @@ def store_settings(deck: Path, arrangement: Arrangement, changes: Changes) -> li
 def _split(arrangement: Arrangement, changes: Changes) -> Iterator[tuple[str, str, str | Path]]:
     """Each change's kind, its category's name or its rule, and its value."""
     if "game" in changes:  # the rules of the game before would be refused
-        written = (f"rule:{rule_key(key)}" for key in arrangement.draft.settings.rules)
+        written = (f"rule:{parse_rule_key(key)}" for key in arrangement.draft.settings.rules)
         changes = {**dict.fromkeys(written, ""), **changes}
     for name, value in changes.items():
         kind, _, key = name.partition(":")
         if kind not in (_KEYED if key else (*_SINGLE, *LOOK_SETTINGS)):
-            raise BadChoiceError(f"There is no setting {quoted(name)}.")
+            raise BadChoiceError(f"There is no setting {quote(name)}.")
         yield (
             kind,
             key
@@ -115,7 +115,7 @@ def _name_of(setup: Setup, category_id: str) -> str:
     for category in setup.categories:
         if category.id == category_id:
             return category.name
-    raise BadChoiceError(f"The deck has no category {quoted(category_id)} any more.")
+    raise BadChoiceError(f"The deck has no category {quote(category_id)} any more.")
 
 
 def list_design_files(request: DeckRequest, settings: Settings) -> list[Path]:

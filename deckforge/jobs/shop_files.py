@@ -10,8 +10,8 @@ from deckforge.model.profile import Profile
 from deckforge.model.progress import show_progress, with_progress
 from deckforge.render.inks import Separation
 from deckforge.render.measuring import LIBRARIES, measure_pdf
-from deckforge.render.pdf import document_as_pdf
-from deckforge.render.pdfx import document_as_pdfx
+from deckforge.render.pdf import render_pdf
+from deckforge.render.pdfx import render_pdfx
 from deckforge.render.workers import Workers
 from deckforge.storage.spool import Spool
 
@@ -61,11 +61,11 @@ def _paint(
             advance(next(done), document.page_count)
 
         if document.pictures:
-            pdf = document_as_pdf(titled, setup, on_page, profile.dpi)
+            pdf = render_pdf(titled, setup, on_page, profile.dpi)
         elif separation and label != "draft":  # PDF/X says “final”
-            pdf = document_as_pdfx(titled, setup, separation, on_page)
+            pdf = render_pdfx(titled, setup, separation, on_page)
         else:
-            pdf = document_as_pdf(titled, setup, on_page)
+            pdf = render_pdf(titled, setup, on_page)
     return PrintedFile(f"{document.name}.pdf", pdf, document.page_count, document.advice, {}, label)
 
 

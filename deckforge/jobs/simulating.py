@@ -7,23 +7,23 @@ from itertools import islice
 from statistics import fmean
 from typing import NamedTuple, Self
 
-from deckforge.catalog.rule_options import rule_choices, rule_key, with_rule
+from deckforge.catalog.rule_options import list_rule_choices, parse_rule_key, set_rule
 from deckforge.games.simulation import (
     CONFIDENCE,
     Estimate,
     Outcome,
-    mean_of,
-    outcomes,
-    quantile_of,
-    share_of,
+    estimate_mean,
+    estimate_quantile,
+    estimate_share,
+    play_matches,
 )
-from deckforge.games.spec import board_game_of, rules_for
+from deckforge.games.spec import load_rules, require_board_game
 from deckforge.games.table import BOT_ACCURACY, Player, Table
-from deckforge.jobs.proofreading import chosen_questions
+from deckforge.jobs.proofreading import choose_questions
 from deckforge.model.deck import Deck
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.progress import show_progress
-from deckforge.model.text import quoted
+from deckforge.model.text import quote
 
 ENOUGH = 0.95  # cards are enough when this share of matches repeats nothing
 
@@ -72,26 +72,28 @@ class Figures:
     ) -> Self:
         questions, winners, seats, busiest = zip(*outcomes, strict=True)
         length = Length(
-            mean_of(questions), quantile_of(questions, 0.5), quantile_of(questions, 0.9)
+            estimate_mean(questions),
+            estimate_quantile(questions, 0.5),
+            estimate_quantile(questions, 0.9),
         )
         return cls(
             rules=rules,
             questions=length,
             minutes=length.times(pace / 60),
-            fits_lesson=share_of([count * pace <= lesson * 60 for count in questions]),
-            wins_by_seat=_wins(seats, players),
-            wins_by_player=_wins(winners, players),
+            fits_lesson=estimate_share([count * pace <= lesson * 60 for count in questions]),
+            wins_by_seat=_estimate_wins(seats, players),
+            wins_by_player=_estimate_wins(winners, players),
             cards=Cards(
-                quantile_of(busiest, ENOUGH),
-                quantile_of(questions, ENOUGH),
-                share_of([count <= cards for count in busiest]),
+                estimate_quantile(busiest, ENOUGH),
+                estimate_quantile(questions, ENOUGH),
+                estimate_share([count <= cards for count in busiest]),
             ),
             histogram=Counter(questions),
         )
 
 
-def _wins(winners: Sequence[int], players: int) -> list[Estimate]:
-    return [share_of([winner == one for winner in winners]) for one in range(players)]
+def _estimate_wins(winners: Sequence[int], players: int) -> list[Estimate]:
+    return [estimate_share([winner == one for winner in winners]) for one in range(players)]
 
 
 @dataclass(frozen=True)
@@ -127,13 +129,13 @@ class Simulation:
 
 
 def simulate(deck: Deck, options: SimulationOptions) -> Simulation:
-    table = table_of_bots(deck, options.players, options.accuracies)
-    decks, games = _alternatives(deck, options.comparisons), options.games
+    table = seat_bots(deck, options.players, options.accuracies)
+    decks, games = _list_alternatives(deck, options.comparisons), options.games
     figures = []
     for index, ruled in enumerate(decks):
         sample = []
         with show_progress("Playing matches") as advance:
-            for outcome in islice(outcomes(ruled, table, options.seed), games):
+            for outcome in islice(play_matches(ruled, table, options.seed), games):
                 sample.append(outcome)
                 advance(index * games + len(sample), len(decks) * games)
         figures.append(
@@ -149,25 +151,29 @@ def simulate(deck: Deck, options: SimulationOptions) -> Simulation:
     return Simulation(deck, options, table, figures)
 
 
-def _alternatives(deck: Deck, comparisons: Sequence[str]) -> list[Deck]:
+def _list_alternatives(deck: Deck, comparisons: Sequence[str]) -> list[Deck]:
     """The deck, and a copy for each value compared. A bare key stands for all its values."""
     games = [deck.game]
     for comparison in comparisons:
         key, _, listed = comparison.partition("=")
-        values = listed.split(",") if listed else rule_choices(deck.game).get(rule_key(key), [""])
+        values = (
+            listed.split(",")
+            if listed
+            else list_rule_choices(deck.game).get(parse_rule_key(key), [""])
+        )
         for value in values:
-            if (game := with_rule(deck.game, key, value)) not in games:
+            if (game := set_rule(deck.game, key, value)) not in games:
                 games.append(game)
     decks = [deck.model_copy(update={"game": game}) for game in games]
     for ruled in decks:
-        rules_for(ruled)  # refuses an impossible rule now, not after the other runs
+        load_rules(ruled)  # refuses an impossible rule now, not after the other runs
     return decks
 
 
 USUAL_PLAYERS = 4
 
 
-def table_of_bots(deck: Deck, players: int | None, accuracies: Sequence[str]) -> Table:
+def seat_bots(deck: Deck, players: int | None, accuracies: Sequence[str]) -> Table:
     """Without `players`, there are as many as accuracies are listed."""
     general: list[float] = []
     by_category: dict[str, list[float]] = {}
@@ -175,14 +181,14 @@ def table_of_bots(deck: Deck, players: int | None, accuracies: Sequence[str]) ->
         name, _, listed = accuracy.rpartition("=")
         shares = [_share(text, accuracy) for text in listed.split(",")]
         if name:
-            chosen = chosen_questions(deck, categories=[name])
+            chosen = choose_questions(deck, categories=[name])
             by_category |= {question.category: shares for _, question in chosen}
         else:
             general += shares
     lists = [general or [BOT_ACCURACY], *by_category.values()]
     if players is None:
         players = next((len(shares) for shares in lists if len(shares) > 1), USUAL_PLAYERS)
-    board_game_of(deck).require_seats(players)
+    require_board_game(deck).require_seats(players)
     if odd := next((shares for shares in lists if len(shares) not in (1, players)), None):
         raise BadChoiceError(
             f"--accuracy lists {len(odd)} values, and the number of players is {players}. "
@@ -209,7 +215,7 @@ def _share(text: str, accuracy: str) -> float:
         share = -1
     if not 0 <= share <= 1:
         raise BadChoiceError(
-            f"--accuracy cannot be {quoted(accuracy)}. Give a share from 0 to 1, "
+            f"--accuracy cannot be {quote(accuracy)}. Give a share from 0 to 1, "
             "with a decimal point: 0.7 for everybody, 0.8,0.6 by player, or History=0.5."
         )
     return share
@@ -218,10 +224,10 @@ def _share(text: str, accuracy: str) -> float:
 Json = dict[str, object]
 
 
-def simulation_as_json(simulation: Simulation) -> Json:
+def dump_simulation(simulation: Simulation) -> Json:
     deck, options, strongest = simulation.deck, simulation.options, simulation.strongest
     ids = [category.id for category in deck.categories]
-    own, *others = (_figures(figures) for figures in simulation.figures)
+    own, *others = (_dump_figures(figures) for figures in simulation.figures)
     return {
         "format": "deckforge-simulation",
         "version": 1,
@@ -241,7 +247,7 @@ def simulation_as_json(simulation: Simulation) -> Json:
     }
 
 
-def _figures(figures: Figures) -> Json:
+def _dump_figures(figures: Figures) -> Json:
     shares: dict[str, Estimate | list[Estimate]] = {
         "fits_lesson": figures.fits_lesson,
         "wins_by_seat": figures.wins_by_seat,
@@ -251,24 +257,24 @@ def _figures(figures: Figures) -> Json:
     bars = sorted(figures.histogram.items())
     return {
         "rules": figures.rules,
-        "questions": _with_intervals(figures.questions._asdict()),
-        "minutes": _with_intervals(figures.minutes._asdict()),
-        **_with_intervals(shares),
-        "cards": _with_intervals(figures.cards._asdict()),
+        "questions": _dump_estimates(figures.questions._asdict()),
+        "minutes": _dump_estimates(figures.minutes._asdict()),
+        **_dump_estimates(shares),
+        "cards": _dump_estimates(figures.cards._asdict()),
         "histogram": [{"questions": questions, "matches": matches} for questions, matches in bars],
     }
 
 
-def _with_intervals(estimates: Mapping[str, Estimate | list[Estimate]]) -> Json:
+def _dump_estimates(estimates: Mapping[str, Estimate | list[Estimate]]) -> Json:
     result: Json = {}
     for key, estimate in estimates.items():
         if isinstance(estimate, Estimate):
-            result[key], result[f"{key}_interval"] = estimate.value, _interval(estimate)
+            result[key], result[f"{key}_interval"] = estimate.value, _dump_interval(estimate)
         else:
             result[key] = [one.value for one in estimate]
-            result[f"{key}_interval"] = [_interval(one) for one in estimate]
+            result[f"{key}_interval"] = [_dump_interval(one) for one in estimate]
     return result
 
 
-def _interval(estimate: Estimate) -> list[float]:
+def _dump_interval(estimate: Estimate) -> list[float]:
     return [estimate.low, estimate.high]

@@ -5,19 +5,19 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from deckforge.catalog.games import game_named
-from deckforge.catalog.languages import language_named
-from deckforge.catalog.templates import template_names
-from deckforge.catalog.words import phrases
-from deckforge.deck.setup import new_setup
+from deckforge.catalog.games import load_game
+from deckforge.catalog.languages import require_language
+from deckforge.catalog.templates import list_template_names
+from deckforge.catalog.words import load_phrases
+from deckforge.deck.setup import start_setup
 from deckforge.jobs.locating import require_decoded_name
 from deckforge.model.deck import Setup
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.game import CATEGORIES_ON_A_CARD, USUAL_GAME
 from deckforge.model.progress import show_progress
 from deckforge.storage.files import is_same_file, write_whole
-from deckforge.workbook.writing.book import starter_cards, write_workbook
-from deckforge.workbook.writing.settings import Baseline, bundled_baseline, path_from
+from deckforge.workbook.writing.book import make_starter_cards, write_workbook
+from deckforge.workbook.writing.settings import Baseline, find_baseline, format_path
 
 DEFAULT_NAME = "my-quiz.xlsx"
 
@@ -38,19 +38,19 @@ def write_starter(
     cards: int = 20,
     force: bool = False,
 ) -> Starter:
-    path = workbook_path(out, DEFAULT_NAME, force=force)
-    names = _given_names(categories) or _usual_names(game, language)
-    setup = new_setup(path.stem, game=game, categories=names, language=language)
+    path = choose_workbook_path(out, DEFAULT_NAME, force=force)
+    names = _split_names(categories) or _list_usual_names(game, language)
+    setup = start_setup(path.stem, game=game, categories=names, language=language)
     if title and title.strip():
         setup = setup.model_copy(update={"title": title.strip()})
     require_decoded_name(path, [setup.title])
-    baseline = baseline_for(setup, game, path)
-    workbook = write_workbook(setup, starter_cards(setup, cards), baseline=baseline)
+    baseline = make_baseline(setup, game, path)
+    workbook = write_workbook(setup, make_starter_cards(setup, cards), baseline=baseline)
     write_whole(path, workbook, force=force)
     return Starter(path, setup)
 
 
-def _given_names(categories: Sequence[str]) -> list[str]:
+def _split_names(categories: Sequence[str]) -> list[str]:
     """One category is never enough, so a single one with commas is a list."""
     listed = categories[0].split(",") if len(categories) == 1 else categories
     names = [" ".join(name.split()) for name in listed]
@@ -63,16 +63,18 @@ def _given_names(categories: Sequence[str]) -> list[str]:
     return names
 
 
-def _usual_names(game: str | None, language: str | None) -> list[str]:
+def _list_usual_names(game: str | None, language: str | None) -> list[str]:
     """Nothing for a game that has categories of its own."""
-    loaded = game_named(game or USUAL_GAME)
+    loaded = load_game(game or USUAL_GAME)
     if loaded.template.categories:
         return []
-    words = phrases(language_named(language or "en"), "workbook") or phrases("en", "workbook")
+    words = load_phrases(require_language(language or "en"), "workbook") or load_phrases(
+        "en", "workbook"
+    )
     return list(words["starter_categories"][: loaded.game.usual_count])
 
 
-def workbook_path(
+def choose_workbook_path(
     out: str | Path, default_name: str, *, force: bool, inputs: Iterable[Path] = ()
 ) -> Path:
     """`out` is a folder, or a file with or without its ending."""
@@ -102,9 +104,11 @@ def workbook_path(
     return path
 
 
-def baseline_for(setup: Setup, game: str | None, workbook: Path) -> Baseline:
+def make_baseline(setup: Setup, game: str | None, workbook: Path) -> Baseline:
     """A game file of the user's own is named by its path from the workbook's folder."""
-    if not game or not os.path.isfile(game) or game.lower() in template_names("games"):  # noqa: PTH113
-        return bundled_baseline(setup)
+    if not game or not os.path.isfile(game) or game.lower() in list_template_names("games"):  # noqa: PTH113
+        return find_baseline(setup)
     names = [category.name for category in setup.categories]
-    return Baseline(path_from(workbook, game), new_setup(setup.title, game=game, categories=names))
+    return Baseline(
+        format_path(workbook, game), start_setup(setup.title, game=game, categories=names)
+    )

@@ -4,11 +4,11 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
-from deckforge.catalog.languages import language_named
-from deckforge.catalog.templates import TEMPLATES, template_names
-from deckforge.catalog.words import replaceable_words
+from deckforge.catalog.languages import require_language
+from deckforge.catalog.templates import TEMPLATES, list_template_names
+from deckforge.catalog.words import list_replaceable_words
 from deckforge.model.errors import BadChoiceError, UnwritableFileError
-from deckforge.model.text import did_you_mean, quoted
+from deckforge.model.text import quote, suggest_name
 from deckforge.storage.files import write_whole
 
 OPTIONS = {"games": "--game", "styles": "--style", "profiles": "--profile"}  # by kind
@@ -26,20 +26,20 @@ class BundledTemplate(NamedTuple):
         return line.lstrip("# ").partition(". ")[0].rstrip(".") if line.startswith("#") else ""
 
 
-def bundled_templates() -> list[BundledTemplate]:
+def list_templates() -> list[BundledTemplate]:
     return [
         BundledTemplate(kind, name, (TEMPLATES / kind / f"{name}.toml").read_text(encoding="utf-8"))
         for kind in OPTIONS
-        for name in template_names(kind)
+        for name in list_template_names(kind)
     ]
 
 
-def bundled_template(name: str) -> BundledTemplate:
-    templates = {template.name: template for template in bundled_templates()}
+def find_template(name: str) -> BundledTemplate:
+    templates = {template.name: template for template in list_templates()}
     if template := templates.get(Path(name).name.lower().removesuffix(".toml")):
         return template
     raise BadChoiceError(
-        f"There is no template {quoted(name)}.{did_you_mean(name, templates)} "
+        f"There is no template {quote(name)}.{suggest_name(name, templates)} "
         f"Choose from {', '.join(templates)}."
     )
 
@@ -53,14 +53,14 @@ def write_copy(text: str, path: Path, *, force: bool) -> None:
     write_whole(path, text.encode(), force=force)
 
 
-def words_table(language: str) -> str:
+def write_words_table(language: str) -> str:
     """Every phrase that a game template can replace, as its [words] table."""
     lines = [
         "# Copy the lines that you want to change into the [words] table of your game template.",
         "# Words in {curly brackets} are filled in by deckforge: keep them or leave them out.",
         "[words]",
     ]
-    for key, phrase in replaceable_words(language_named(language)).items():
+    for key, phrase in list_replaceable_words(require_language(language)).items():
         text = phrase["other"] if isinstance(phrase, dict) else phrase
         lines.append(f'"{key}" = {json.dumps(text, ensure_ascii=False)}')
     return "\n".join(lines) + "\n"

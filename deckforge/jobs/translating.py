@@ -5,17 +5,17 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 from pathlib import Path
 
-from deckforge.catalog.languages import language_name, language_named
+from deckforge.catalog.languages import name_language, require_language
 from deckforge.model.draft import Draft, DraftQuestion, Entry, Settings
 from deckforge.model.edits import AddColumns, Edit, SetDetail, SetSetting, SetText, SetVariant
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.progress import show_progress
 from deckforge.model.question import WORDED
-from deckforge.model.text import counted, format_ranges
+from deckforge.model.text import format_ranges, pluralize
 from deckforge.workbook.editing.content import RefusedEditError
 from deckforge.workbook.editing.layout import Layout
 from deckforge.workbook.editing.revision import Revision
-from deckforge.workbook.headings import MARKERS, Role, heading_of
+from deckforge.workbook.headings import MARKERS, Role, read_heading
 from deckforge.workbook.reading import read_draft
 
 _SKIPPED = {
@@ -38,14 +38,14 @@ class Merge:
 def add_languages(opened: Revision, names: Sequence[str]) -> Revision:
     """Each sheet gains the columns that it lacks, unless a sheet of its own translates it."""
     opened.require_changeable()
-    languages = list(dict.fromkeys(map(language_named, names)))
+    languages = list(dict.fromkeys(map(require_language, names)))
     if (first := opened.first.setup.language) in languages:
         raise BadChoiceError(
-            f"The deck is in {language_name(first)} already. If it is not, write its language "
+            f"The deck is in {name_language(first)} already. If it is not, write its language "
             "beside “Language” on the Settings sheet."
         )
     edits = [
-        AddColumns(tuple(f"{heading} ({language})" for heading in _headings(layout)), name)
+        AddColumns(tuple(f"{heading} ({language})" for heading in _list_headings(layout)), name)
         for language in languages
         for name, layout in opened.layouts.items()
         if not _has_its_own(opened, layout, language)
@@ -53,7 +53,7 @@ def add_languages(opened: Revision, names: Sequence[str]) -> Revision:
     revision = opened.apply(edits)
     if unread := [each for each in languages if each not in revision.draft.translated_into]:
         raise RefusedEditError(
-            f"In this layout, new columns would not be read as {language_name(unread[0])}. "
+            f"In this layout, new columns would not be read as {name_language(unread[0])}. "
             "`deckforge export --format xlsx` makes a workbook that can be translated."
         )
     return revision
@@ -69,7 +69,7 @@ def _has_its_own(opened: Revision, layout: Layout, language: str) -> bool:
     return place.sheet != layout.sheet.name or not heading.endswith(f" ({language})")
 
 
-def _headings(layout: Layout) -> Iterator[str]:
+def _list_headings(layout: Layout) -> Iterator[str]:
     """The first language's, for each column of words. The key is not translated."""
     section = layout.sections[0]
     row = layout.view.rows.get(section.row, {})
@@ -77,7 +77,7 @@ def _headings(layout: Layout) -> Iterator[str]:
 
     def heading(column: int, otherwise: str, *roles: Role) -> str:
         text = " ".join(row[column].text.split()) if column in row else ""
-        is_plain = heading_of(text).role in roles and "(" not in text
+        is_plain = read_heading(text).role in roles and "(" not in text
         return text if is_plain or (text and len(section.blocks) > 1) else otherwise
 
     for block in section.blocks:
@@ -101,7 +101,7 @@ def merge_translations(opened: Revision, path: Path, replacing: Collection[str] 
     replaced only in the languages that are named, and then no other is taken.
     """
     copy = read_draft(path)
-    wanted = [language_named(name) for name in replacing] or copy.translated_into
+    wanted = [require_language(name) for name in replacing] or copy.translated_into
     languages = [
         language
         for language in wanted
@@ -155,8 +155,8 @@ def _take_language(
         for name, text in _list_settings(copy, language).items()
         if text != had.get(name) and (replaces or name not in had)
     )
-    name = language_name(language)
-    merge.notes += [f"{file}: {counted(taken, 'question')} in {name}."] * bool(taken)
+    name = name_language(language)
+    merge.notes += [f"{file}: {pluralize(taken, 'question')} in {name}."] * bool(taken)
     merge.notes += [
         f"{file}: the {name} in row{'s' * (len(rows) > 1)} {format_ranges(sorted(set(rows)))} "
         f"was not taken, as {_SKIPPED[reason]}."

@@ -4,20 +4,20 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from deckforge.catalog.languages import language_name
-from deckforge.catalog.words import words_for
+from deckforge.catalog.languages import name_language
+from deckforge.catalog.words import load_words
 from deckforge.checks.registry import CONTENT, Subject
 from deckforge.checks.running import run_checks
-from deckforge.games.spec import spec_of
+from deckforge.games.spec import load_spec
 from deckforge.jobs.editions import join_findings, read_editions
 from deckforge.jobs.fitting import FittedDeck, fit_loaded
 from deckforge.jobs.loading import DeckRequest, arrange_language
-from deckforge.jobs.proofreading import ProofreadingStatus, proofreading_status
+from deckforge.jobs.proofreading import ProofreadingStatus, read_status
 from deckforge.model.deck import Category, Setup
 from deckforge.model.draft import Arrangement
 from deckforge.model.findings import Finding, Severity
 from deckforge.model.progress import show_progress
-from deckforge.model.text import LETTERS, as_argument, counted, quoted
+from deckforge.model.text import LETTERS, pluralize, quote, quote_argument
 from deckforge.proofreading.notebook import PlacedFlag
 
 
@@ -31,7 +31,7 @@ class Summary:
 
     @property
     def counts(self) -> str:
-        return ", ".join(counted(count, severity) for severity, count in self.severities.items())
+        return ", ".join(pluralize(count, severity) for severity, count in self.severities.items())
 
     def share(self, letter: str) -> float:
         return self.letters[letter] / (sum(self.letters.values()) or 1)
@@ -86,7 +86,7 @@ def describe_game(setup: Setup) -> str:
     """`ring game (film), in Czech`."""
     game = setup.game
     name = "" if game.name in (game.rule_set, game.plain_name, "own") else f" ({game.name})"
-    return f"{spec_of(setup).description}{name}, in {language_name(setup.language)}"
+    return f"{load_spec(setup).description}{name}, in {name_language(setup.language)}"
 
 
 FORMAT = "deckforge-report"
@@ -114,14 +114,14 @@ class EditionSummary:
     @property
     def text(self) -> str:
         shown = (Severity.ERROR, Severity.WARNING)
-        parts = [counted(self.severities[each], each) for each in shown if self.severities[each]]
+        parts = [pluralize(self.severities[each], each) for each in shown if self.severities[each]]
         parts = parts or ["no errors or warnings"] * self.is_checked
         if self.translated < self.questions or not self.is_checked:
             parts.insert(0, f"{self.translated:,} of {self.questions:,} translated")
         if self.unjudged:
-            parts.append(f"{counted(self.unjudged, 'translation')} could not be judged")
+            parts.append(f"{pluralize(self.unjudged, 'translation')} could not be judged")
         more = "" if self.is_checked else f" To check it in full: --language {self.language}"
-        return f"{language_name(self.language)}: {', '.join(parts)}.{more}"
+        return f"{name_language(self.language)}: {', '.join(parts)}.{more}"
 
     def as_json(self) -> dict[str, object]:
         counts = {f"{severity}s": self.severities[severity] for severity in Severity}
@@ -185,13 +185,13 @@ class Validation:
     def fixable_text(self) -> str:
         """That count with the command to type, or nothing."""
         arrangement = self.loaded.arrangement
-        command = f"deckforge fix {as_argument(self.loaded.request.path)}"
+        command = f"deckforge fix {quote_argument(self.loaded.request.path)}"
         if self.has_several_languages:
             command += " --language all"
         elif arrangement.first:
             command += f" --language {arrangement.setup.language}"
         count = self.fixable
-        return f"{counted(count, 'finding')} can be mended with: {command}" if count else ""
+        return f"{pluralize(count, 'finding')} can be mended with: {command}" if count else ""
 
     @property
     def notes(self) -> list[str]:
@@ -209,9 +209,9 @@ class Validation:
         if not (status := self.proofreading):
             return None
         return status.problem or (
-            f"{status.read:,} of {counted(status.total, 'question')} "
+            f"{status.read:,} of {pluralize(status.total, 'question')} "
             f"({status.read * 100 // (status.total or 1)}%), "
-            f"{counted(len(status.flags), 'open flag')}"
+            f"{pluralize(len(status.flags), 'open flag')}"
         )
 
     def as_json(self) -> dict[str, object]:
@@ -251,7 +251,7 @@ def validate_deck(
     return Validation(
         loaded,
         summarize(arrangement, loaded.findings),
-        proofreading_status(request.path, arrangement),
+        read_status(request.path, arrangement),
         strict,
         editions,
     )
@@ -263,9 +263,9 @@ def fit_editions(request: DeckRequest, ignore: Collection[str] = ()) -> list[Fit
     return [fit_loaded(edition, every, ignore) for edition in editions]
 
 
-def flag_message(placed: PlacedFlag) -> str:
+def describe_flag(placed: PlacedFlag) -> str:
     note = " ".join(placed.flag.note.split()) or "no note"
-    question = quoted(placed.question.text)
+    question = quote(placed.question.text)
     how = "has a comment" if placed.comment else "was flagged"
     stop = "" if note.endswith((".", "?", "!")) else "."
     return f"{question} {how}: {note}{stop}{_FLAG_STATES[placed.state]}"
@@ -275,6 +275,6 @@ def holds_only_examples(arrangement: Arrangement) -> bool:
     """Whether it is a starter workbook in which nothing has been written yet."""
     if len(arrangement.cards) != 1:
         return False
-    examples = words_for(arrangement.setup, "workbook").phrases["examples"]
+    examples = load_words(arrangement.setup, "workbook").phrases["examples"]
     texts = {example[0] for example in examples}
     return all(question.text.text in texts for question in arrangement.draft.questions)

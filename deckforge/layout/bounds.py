@@ -20,12 +20,12 @@ from deckforge.typeset.outlines import Path, Point
 _ASCENT, _DESCENT = 0.95, 0.25  # in ems, accents included
 
 
-def moved(point: Point, matrix: Matrix) -> Point:
+def move_point(point: Point, matrix: Matrix) -> Point:
     (x, y), (a, b, c, d, e, f) = point, matrix
     return a * x + c * y + e, b * x + d * y + f
 
 
-def within(inner: Matrix, outer: Matrix) -> Matrix:
+def combine_matrices(inner: Matrix, outer: Matrix) -> Matrix:
     """The matrix of a group that stands inside another."""
     (a, b, c, d, e, f), (g, h, i, j, k, m) = inner, outer
     x, y = g * e + i * f + k, h * e + j * f + m
@@ -40,7 +40,7 @@ def move_box(box: Box, matrix: Matrix) -> Box:
     return Box(a * x + c * y + e - across / 2, b * x + d * y + f - down / 2, across, down)
 
 
-def text_box(text: Text) -> Box:
+def measure_text(text: Text) -> Box:
     em = text.size * POINT
     return Box(text.x, text.y - _ASCENT * em, text.line.width * em, (_ASCENT + _DESCENT) * em)
 
@@ -48,13 +48,13 @@ def text_box(text: Text) -> Box:
 def walk(items: Iterable[Item], matrix: Matrix = IDENTITY) -> Iterator[tuple[Item, Matrix]]:
     """Every item at any depth, with the matrix that takes its own coordinates to the page."""
     for item in items:
-        own = within(item.matrix, matrix) if isinstance(item, Group) else matrix
+        own = combine_matrices(item.matrix, matrix) if isinstance(item, Group) else matrix
         yield item, own
         if isinstance(item, Group | Symbol):
             yield from walk(item.items, own)
 
 
-def bounds(items: Iterable[Item], matrix: Matrix = IDENTITY) -> Box:
+def measure_bounds(items: Iterable[Item], matrix: Matrix = IDENTITY) -> Box:
     """A box that holds all their ink. It can be a little large, as it holds control points."""
     return _enclose(list(_list_extremes(items, matrix)))
 
@@ -62,25 +62,25 @@ def bounds(items: Iterable[Item], matrix: Matrix = IDENTITY) -> Box:
 def _list_extremes(items: Iterable[Item], matrix: Matrix) -> Iterator[Point]:
     for item in items:
         if isinstance(item, Symbol):
-            yield from (moved(corner, matrix) for corner in _list_symbol_corners(item))
+            yield from (move_point(corner, matrix) for corner in _list_symbol_corners(item))
         elif isinstance(item, Group):
-            own = within(item.matrix, matrix)
+            own = combine_matrices(item.matrix, matrix)
             shown = [Shape(item.clip)] if item.clip else item.items
             yield from _list_extremes(shown, own)
         else:
-            yield from (moved(point, matrix) for point in _list_outline(item))
+            yield from (move_point(point, matrix) for point in _list_outline(item))
 
 
 @lru_cache(maxsize=256)
 def _list_symbol_corners(symbol: Symbol) -> list[Point]:
-    return _list_corners(bounds(symbol.items)) if symbol.items else []
+    return _list_corners(measure_bounds(symbol.items)) if symbol.items else []
 
 
 def _list_outline(item: Shape | Text | Picture) -> list[Point]:
     if isinstance(item, Picture):
         return _list_corners(item.box)
     if isinstance(item, Text):
-        return _list_corners(text_box(item))
+        return _list_corners(measure_text(item))
     points = _list_points(item.path)
     if item.stroke and points:
         return _list_corners(_enclose(points).inset(-item.stroke.width / 2))

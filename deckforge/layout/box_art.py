@@ -4,7 +4,7 @@ import math
 import re
 
 from deckforge.layout.colors import BLACK
-from deckforge.layout.drawing import POINT, Box, Item, Shape, Size, placed
+from deckforge.layout.drawing import POINT, Box, Item, Shape, Size, place_items
 from deckforge.layout.emblems import draw_cover
 from deckforge.layout.leaflet import draw_category_key, measure_rows, stack_rows
 from deckforge.layout.lettering import SMALLEST_TYPE, Block, Type, fit_caption
@@ -153,7 +153,7 @@ def draw_back(look: Look, face: Size) -> list[Item]:
     items = look.theme.draw_stripe(Box(0, face.height - STRIPE, face.width, STRIPE))
     if credits := look.setup.credits if holds_credits(look, face) else words("credits_inside"):
         lines, height = _set_small_print(look, credits, face)
-        items.append(placed(lines, room.x, room.bottom - height))
+        items.append(place_items(lines, room.x, room.bottom - height))
         room = room._replace(height=room.height - height - _GAP)
     for size in (9 * scale, 8 * scale, 7 * scale, SMALLEST_TYPE):
         key = draw_category_key(look, room.width - 2 * _PADDING, Type(size, BLACK, Weight.MEDIUM))

@@ -4,7 +4,7 @@ from typing import get_args
 
 from deckforge.layout.colors import BLACK, GREY, tint
 from deckforge.layout.document import Document
-from deckforge.layout.drawing import Box, Drawing, Item, Shape, Size, Stroke, placed
+from deckforge.layout.drawing import Box, Drawing, Item, Shape, Size, Stroke, place_items
 from deckforge.layout.imposition import Slot, draw_margin_note, locate_back
 from deckforge.layout.lettering import Type
 from deckforge.layout.look import Look
@@ -55,7 +55,7 @@ def _draw_back(look: Look, paper: Size, steps: tuple[str, ...]) -> Drawing:
     items: list[Item] = []
     for flip in get_args(Flip):
         x, y, _ = locate_back(_locate_target(paper), paper, flip)
-        items.append(placed(_draw_scales(look, flip), x, y, name=flip))
+        items.append(place_items(_draw_scales(look, flip), x, y, name=flip))
     top = paper.height / 2 - 33
     items.append(lettering.label(words("title"), _LEFT, top, Type(16, look.ground, Weight.BLACK)))
     top += 6

@@ -119,7 +119,7 @@ class Drawing(NamedTuple):
     bleed: Box | None = None
 
 
-def placed(
+def place_items(
     items: Sequence[Item],
     x: float,
     y: float,

@@ -5,15 +5,15 @@ import io
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from deckforge.catalog.icons import FLAGS, ICON_FONT, icon_character
-from deckforge.layout.bounds import bounds
-from deckforge.layout.colors import BLACK, WHITE, contrast, luminance
-from deckforge.layout.drawing import Box, Group, Item, Picture, Shape, Symbol, placed
+from deckforge.catalog.icons import FLAGS, ICON_FONT, get_icon_character
+from deckforge.layout.bounds import measure_bounds
+from deckforge.layout.colors import BLACK, WHITE, measure_contrast, measure_luminance
+from deckforge.layout.drawing import Box, Group, Item, Picture, Shape, Symbol, place_items
 from deckforge.layout.shapes import circle, rectangle
 from deckforge.model.deck import Category
 from deckforge.model.game import GameLook
 from deckforge.typeset.fonts import load_font
-from deckforge.typeset.outlines import Path, glyph_outline
+from deckforge.typeset.outlines import Path, trace_glyph
 
 _UNIT = 100  # symbols are drawn this large, so that rounded coordinates stay exact enough
 _WIDE = 1.9  # times its height
@@ -23,12 +23,12 @@ _DARK_PLATE = "#1c1c22"
 
 def draw_icon(name: str, x: float, y: float, size: float, color: str) -> Item:
     """A Font Awesome icon within a square of `size`; a flag is edged in the colour."""
-    return placed([_make_icon(name, color)], x, y, scale=size / _UNIT)
+    return place_items([_make_icon(name, color)], x, y, scale=size / _UNIT)
 
 
 def choose_icon_color(background: str) -> str:
     """White wherever it still shows: an icon needs less contrast than text."""
-    return WHITE if luminance(background) < 0.5 else BLACK
+    return WHITE if measure_luminance(background) < 0.5 else BLACK
 
 
 def is_flag(name: str) -> bool:
@@ -118,7 +118,7 @@ def _choose_plate(encoded: str, on: str) -> str | None:
     ink = _sample_ink(encoded)
 
     def count_lost(ground: str) -> int:
-        return sum(contrast(color, ground) < 2 for color in ink)
+        return sum(measure_contrast(color, ground) < 2 for color in ink)
 
     plate = min((WHITE, _DARK_PLATE), key=count_lost)
     return plate if count_lost(on) > count_lost(plate) + 0.1 * len(ink) else None
@@ -155,8 +155,8 @@ def _make_icon(name: str, color: str) -> Symbol:
     if is_flag(name):
         return _draw_flag(name, color)
     font = load_font(ICON_FONT)
-    outline = glyph_outline(font, font.shaper.get_nominal_glyph(ord(icon_character(name))))
-    box = bounds([Shape(outline)])
+    outline = trace_glyph(font, font.shaper.get_nominal_glyph(ord(get_icon_character(name))))
+    box = measure_bounds([Shape(outline)])
     scale = _UNIT / max(box.width, box.height, (box.width + box.height) / 1.9)
     path = tuple(
         (verb, tuple((n - box.centre[index % 2]) * scale for index, n in enumerate(numbers)))

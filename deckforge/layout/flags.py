@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from deckforge.layout.colors import WHITE
-from deckforge.layout.drawing import Box, Group, Item, Shape, Stroke, placed
+from deckforge.layout.drawing import Box, Group, Item, Shape, Stroke, place_items
 from deckforge.layout.shapes import CLOSE, arc, circle, polar, polygon, rectangle, star
 from deckforge.typeset.outlines import Path
 
@@ -20,7 +20,7 @@ _SPHERE_EDGE = "#6b4a00"
 def draw_flag(name: str, box: Box) -> Item:
     """It fills the box: stripes stretch, and a device keeps its shape, even on a square."""
     scale = box.height / _HEIGHT
-    return placed(_FLAGS[name](box.width / scale), box.x, box.y, scale=scale)
+    return place_items(_FLAGS[name](box.width / scale), box.x, box.y, scale=scale)
 
 
 def _draw_bands(stripes: dict[float, str], width: float) -> list[Item]:
@@ -41,7 +41,7 @@ def _draw_turkey(width: float) -> list[Item]:
         *_draw_bands({0: _TURKISH_RED}, width),
         Shape(circle(x, 50, 25), WHITE),
         Shape(circle(x + 6.25, 50, 20), _TURKISH_RED),
-        placed([Shape(star(0, 0, 12.5), WHITE)], x + 32.1, 50, turn=-90),
+        place_items([Shape(star(0, 0, 12.5), WHITE)], x + 32.1, 50, turn=-90),
     ]
 
 
@@ -57,7 +57,7 @@ def _draw_portugal(width: float) -> list[Item]:
     scale = 1 if width > _HEIGHT * 1.2 else 1.12
     return [
         *_draw_pales({0: "#046a38", 0.4: _PORTUGUESE_RED}, width),
-        placed(
+        place_items(
             [*_draw_armillary_sphere(), *_draw_portuguese_shield()], 0.4 * width, 50, scale=scale
         ),
     ]
@@ -92,9 +92,9 @@ def _draw_portuguese_shield() -> list[Item]:
     return [
         Shape(_outline_shield(13.2, 15.6), _PORTUGUESE_RED, Stroke(WHITE, 0.9)),
         Shape(_outline_shield(7.2, 9.2), WHITE),
-        *(placed(castle, x, y, turn=turn) for x, y, turn in places),
+        *(place_items(castle, x, y, turn=turn) for x, y, turn in places),
         *(
-            placed([escutcheon], x, y)
+            place_items([escutcheon], x, y)
             for x, y in ((0, -5.7), (-4.5, 0), (0, 0), (4.5, 0), (0, 5.7))
         ),
     ]

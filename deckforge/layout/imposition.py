@@ -10,7 +10,17 @@ from typing import NamedTuple
 
 from deckforge.layout.colors import BLACK, GREY
 from deckforge.layout.document import Document
-from deckforge.layout.drawing import Box, Drawing, Item, Shape, Side, Size, Stroke, Symbol, placed
+from deckforge.layout.drawing import (
+    Box,
+    Drawing,
+    Item,
+    Shape,
+    Side,
+    Size,
+    Stroke,
+    Symbol,
+    place_items,
+)
 from deckforge.layout.lettering import Type
 from deckforge.layout.look import Look
 from deckforge.layout.shapes import polyline
@@ -201,8 +211,8 @@ class Imposition:
 
     def _piece(self, index: int, side: Side, slot: Slot) -> Item:
         width, height = self.cutting.size
-        centred = placed(self.draw(index, side), -width / 2, -height / 2)
-        return placed([centred], slot.x, slot.y, turn=slot.turn, name=f"{side} {index}")
+        centred = place_items(self.draw(index, side), -width / 2, -height / 2)
+        return place_items([centred], slot.x, slot.y, turn=slot.turn, name=f"{side} {index}")
 
 
 def draw_cut_marks(cells: Sequence[Box], block: Box, paper: Size, bleed: float) -> list[Item]:
@@ -246,8 +256,8 @@ def draw_margin_note(look: Look, caption: str, paper: Size, block: Box | None = 
         items.append(look.lettering.label(caption, length, 0, _SMALL_PRINT._replace(align="right")))
     inset = PRINTER_MARGIN + CAPTION_STRIP / 2 - 0.4
     if below:
-        return placed(items, PRINTER_MARGIN + 5, paper.height - inset)
-    return placed(items, inset, PRINTER_MARGIN + 5, turn=90)
+        return place_items(items, PRINTER_MARGIN + 5, paper.height - inset)
+    return place_items(items, inset, PRINTER_MARGIN + 5, turn=90)
 
 
 def draw_fold_line(look: Look, paper: Size) -> list[Item]:

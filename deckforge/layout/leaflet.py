@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from deckforge.games.spec import RIGHT_ICON, WRONG_ICON
 from deckforge.layout.colors import GREY
-from deckforge.layout.drawing import POINT, Box, Drawing, Group, Item, Shape, Size, placed
+from deckforge.layout.drawing import POINT, Box, Drawing, Group, Item, Shape, Size, place_items
 from deckforge.layout.emblems import draw_cover, draw_icon
 from deckforge.layout.lettering import SMALLEST_TYPE, Align, Block, Type, fit_caption
 from deckforge.layout.look import Look
@@ -46,7 +46,7 @@ def stack_rows(rows: Iterable[Row], x: float = 0, y: float = 0) -> list[Item]:
     items: list[Item] = []
     for row in rows:
         if row.items:
-            items.append(placed(row.items, x, y))
+            items.append(place_items(row.items, x, y))
         y += row.height
     return items
 

@@ -14,12 +14,12 @@ from deckforge.typeset.lines import (
     Splitter,
     add_letterspacing,
     avoid_runt,
-    leading_for,
+    choose_leading,
     make_hyphenator,
-    width_of,
+    measure_words,
     wrap,
 )
-from deckforge.typeset.outlines import Segment, glyph_outline
+from deckforge.typeset.outlines import Segment, trace_glyph
 from deckforge.typeset.shaping import has_joined_letters
 from deckforge.typeset.typesetter import Typesetter
 
@@ -76,13 +76,13 @@ class Lettering:
         words = self.typesetter.words(text, kind.weight, emphasis)
         too_wide = any(word.width * em > width for word in words)
         wrapped = wrap(words, width / em, self._split_wider_than(width / em) if too_wide else None)
-        shift, leading = _SHIFT[kind.align], leading_for(text, kind.leading)
+        shift, leading = _SHIFT[kind.align], choose_leading(text, kind.leading)
         if self.typesetter.reads_right_to_left(text):
             shift = 1 - shift
         lines = []
         for index, row in enumerate(avoid_runt(wrapped, width / em)):
-            size = min(kind.size, width / POINT / (width_of(row) or 1e-9))
-            left = x + shift * (width - width_of(row) * size * POINT)
+            size = min(kind.size, width / POINT / (measure_words(row) or 1e-9))
+            left = x + shift * (width - measure_words(row) * size * POINT)
             baseline = y + ((index + 0.5) * leading + MIDDLE) * em
             lines.append(Text(left, baseline, Line(row), size, kind.color))
         return Block(lines, len(lines) * leading * em)
@@ -176,5 +176,5 @@ def _trace_glyphs(text: Text) -> Iterator[Segment]:
     em = text.size * POINT
     for font, glyph, right, up in text.line.place_glyphs():
         origin = text.x + right * em, text.y - up * em
-        for verb, numbers in glyph_outline(font, glyph):
+        for verb, numbers in trace_glyph(font, glyph):
             yield verb, tuple(origin[axis % 2] + n * em for axis, n in enumerate(numbers))

@@ -7,18 +7,18 @@ from functools import cached_property, partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from deckforge.catalog.themes import USUAL_THEME, theme_named
-from deckforge.catalog.words import Words, phrases, words_for
+from deckforge.catalog.themes import USUAL_THEME, find_theme
+from deckforge.catalog.words import Words, load_phrases, load_words
 from deckforge.layout.colors import (
     BLACK,
     WHITE,
-    contrast,
-    legible_on,
-    luminance,
-    mixed,
-    text_on,
+    change_lightness,
+    choose_legible_color,
+    choose_text_color,
+    measure_contrast,
+    measure_luminance,
+    mix,
     tint,
-    with_lightness,
 )
 from deckforge.layout.drawing import Shape, Stroke
 from deckforge.layout.emblems import is_wide
@@ -50,7 +50,7 @@ class Look:
     @cached_property
     def theme(self) -> Theme:
         """Only the deck's own is imported."""
-        name = theme_named(self.setup.game.theme or USUAL_THEME)
+        name = find_theme(self.setup.game.theme or USUAL_THEME)
         theme: Theme = import_module(f"deckforge.layout.themes.{name}").THEME(self)
         return theme
 
@@ -66,20 +66,20 @@ class Look:
     @cached_property
     def dark(self) -> str:
         """For headings on a light surface: one of the game's colours, deepened if need be."""
-        deep = with_lightness(self.ground, lambda light: min(light, 0.2))
-        if luminance(self.ground) > 0.8:  # a cream would deepen to olive
-            deep = mixed(deep, "#221c1a", 0.7)
-        colors = (self.ground, self.accent, deep, mixed(deep, BLACK, 0.4))
-        return next((color for color in colors if luminance(color) < 0.1), BLACK)
+        deep = change_lightness(self.ground, lambda light: min(light, 0.2))
+        if measure_luminance(self.ground) > 0.8:  # a cream would deepen to olive
+            deep = mix(deep, "#221c1a", 0.7)
+        colors = (self.ground, self.accent, deep, mix(deep, BLACK, 0.4))
+        return next((color for color in colors if measure_luminance(color) < 0.1), BLACK)
 
     @property
     def on_ground(self) -> str:
-        return text_on(self.ground, self.dark)
+        return choose_text_color(self.ground, self.dark)
 
     @property
     def accent_on_ground(self) -> str:
         """The accent, unless it would be hard to read there."""
-        return self.accent if contrast(self.accent, self.ground) >= 3.4 else self.on_ground
+        return self.accent if measure_contrast(self.accent, self.ground) >= 3.4 else self.on_ground
 
     @property
     def has_wide_logo(self) -> bool:
@@ -92,7 +92,7 @@ class Look:
 
     def capitals(self, text: str) -> str:
         """By the deck's language, but not for our own words where those are English."""
-        is_english = any(text in phrases("en", area).values() for area in ("board", "rules"))
+        is_english = any(text in load_phrases("en", area).values() for area in ("board", "rules"))
         return to_capitals(text, "en" if is_english else self.setup.language)
 
     def mirror(self, x: float, width: float, within: float) -> float:
@@ -100,7 +100,7 @@ class Look:
         return within - x - width if self.typesetter.right_to_left else x
 
     def words(self, area: str) -> Words:
-        return words_for(self.setup, area)
+        return load_words(self.setup, area)
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,7 +124,7 @@ class Palette:
     @property
     def text(self) -> str:
         """For small type on the ground."""
-        return text_on(self.ground, BLACK if self.saves_ink else self.look.dark)
+        return choose_text_color(self.ground, BLACK if self.saves_ink else self.look.dark)
 
     @property
     def on_paper(self) -> str:
@@ -144,7 +144,7 @@ class Palette:
     @property
     def on_ground(self) -> str:
         """As `text`, but in the game's dark colour also when ink is saved."""
-        return text_on(self.ground, self.look.dark)
+        return choose_text_color(self.ground, self.look.dark)
 
     @property
     def trim(self) -> str:
@@ -154,7 +154,7 @@ class Palette:
     @property
     def on_trim(self) -> str:
         """For what stands on an `area` of the trim's colour."""
-        return self.ink if self.saves_ink else legible_on(self.trim, self.look.dark)
+        return self.ink if self.saves_ink else choose_legible_color(self.trim, self.look.dark)
 
     @property
     def lamp(self) -> str:
@@ -169,19 +169,19 @@ class Palette:
         """The ground, lit a little: never so much that its text is hard to read."""
         while True:
             if toward:
-                lit = mixed(self.ground, toward, strength * luminance(self.ground) ** 0.6)
+                lit = mix(self.ground, toward, strength * measure_luminance(self.ground) ** 0.6)
             else:
-                lit = with_lightness(self.ground, partial(_lift, strength))
+                lit = change_lightness(self.ground, partial(_lift, strength))
             if strength < 0.02 or (
-                contrast(self.text, lit) >= 4 and contrast(self.title, lit) >= 3
+                measure_contrast(self.text, lit) >= 4 and measure_contrast(self.title, lit) >= 3
             ):
                 return lit
             strength *= 0.85
 
     def shade(self, strength: float) -> str:
         if self.on_ground != WHITE:  # a light ground soon muddies, and its dark text would fade
-            return mixed(self.ground, WHITE, strength)
-        return mixed(self.ground, BLACK, strength * (1 - 0.8 * luminance(self.ground) ** 0.5))
+            return mix(self.ground, WHITE, strength)
+        return mix(self.ground, BLACK, strength * (1 - 0.8 * measure_luminance(self.ground) ** 0.5))
 
     def pale(self, color: str, strength: float = 0.16) -> str:
         return WHITE if self.saves_ink else tint(color, strength)

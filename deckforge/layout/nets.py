@@ -9,9 +9,19 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from deckforge.layout.bounds import bounds
-from deckforge.layout.colors import BLACK, GREY, WHITE, legible_on, luminance, mixed
-from deckforge.layout.drawing import Box, Drawing, Group, Item, Matrix, Shape, Size, Stroke, placed
+from deckforge.layout.bounds import measure_bounds
+from deckforge.layout.colors import BLACK, GREY, WHITE, choose_legible_color, measure_luminance, mix
+from deckforge.layout.drawing import (
+    Box,
+    Drawing,
+    Group,
+    Item,
+    Matrix,
+    Shape,
+    Size,
+    Stroke,
+    place_items,
+)
 from deckforge.layout.imposition import CAPTION_STRIP, draw_margin_note
 from deckforge.layout.lettering import Type, fit_caption
 from deckforge.layout.look import Look
@@ -39,7 +49,7 @@ class Panel(NamedTuple):
 
     @property
     def box(self) -> Box:
-        return bounds([Shape(polygon(self.outline))])
+        return measure_bounds([Shape(polygon(self.outline))])
 
     @property
     def edges(self) -> list[Edge]:
@@ -50,13 +60,13 @@ class Panel(NamedTuple):
     @property
     def painted(self) -> Item:
         shape = polygon(self.outline)
-        art = placed(self.art, self.box.x, self.box.y)
+        art = place_items(self.art, self.box.x, self.box.y)
         return Group([Shape(shape, self.color), art], clip=shape, name=self.name)
 
 
 def choose_fold_stroke(color: str) -> Stroke:
     """Plain enough to score along, and faint enough to stay on the finished piece."""
-    return Stroke(mixed(color, legible_on(color), 0.75), 0.25, dash=(1.6, 1.2))
+    return Stroke(mix(color, choose_legible_color(color), 0.75), 0.25, dash=(1.6, 1.2))
 
 
 def build_wall(name: str, box: Box) -> Panel:
@@ -86,7 +96,7 @@ class Net:
 
     @cached_property
     def box(self) -> Box:
-        return bounds([Shape(polygon(panel.outline)) for panel in self.panels])
+        return measure_bounds([Shape(polygon(panel.outline)) for panel in self.panels])
 
     @cached_property
     def folds(self) -> Path:
@@ -139,7 +149,7 @@ class Net:
     def _hinges(self) -> dict[Edge, str]:
         """Each fold once, with the darker of the colours that meet there."""
         return {
-            edge: min(panel.color, other.color, key=luminance)
+            edge: min(panel.color, other.color, key=measure_luminance)
             for edge, panel in self._edges.items()
             if (other := self._edges.get(edge[::-1])) and edge[0] < edge[1]
         }
@@ -166,9 +176,11 @@ def scale_vector(direction: Point, distance: float) -> Point:
 def project_panel(panel: Panel, matrix: Matrix) -> Item:
     """The panel with its box's top left corner as the origin, and its edges catching the light."""
     color = panel.color
-    edge = Stroke(mixed(color, BLACK if luminance(color) > 0.6 else WHITE, 0.4), 0.3, rounded=True)
+    edge = Stroke(
+        mix(color, BLACK if measure_luminance(color) > 0.6 else WHITE, 0.4), 0.3, rounded=True
+    )
     items = [panel.painted, Shape(polygon(panel.outline), stroke=edge)]
-    return Group([placed(items, -panel.box.x, -panel.box.y)], matrix)
+    return Group([place_items(items, -panel.box.x, -panel.box.y)], matrix)
 
 
 _INSET = PRINTER_MARGIN + 1
@@ -199,7 +211,7 @@ class Worksheet:
     def page(self, heading: str, nets: Sequence[Net], picture: Sequence[Item] = ()) -> Drawing:
         """The nets stand in a row, above the `picture` of what they become."""
         look, (middle, level) = self.look, self.area.centre
-        view = bounds(picture)
+        view = measure_bounds(picture)
         level -= (view.height + _ABOVE_PICTURE) / 2 if picture else 0
         pitch = nets[0].box.width + _BETWEEN_NETS
         cutouts = [
@@ -235,7 +247,7 @@ class Worksheet:
             width = self.look.lettering.width(word, _SMALL)
             x -= width + 13
             label = self.look.lettering.label(word, self._mirror(x + 8.7, width), y, _SMALL)
-            items += [placed([sample], self._mirror(x, 7.2), y), label]
+            items += [place_items([sample], self._mirror(x, 7.2), y), label]
         return items
 
     @cached_property
@@ -261,4 +273,4 @@ class Worksheet:
 
 
 def _place_centred(items: Sequence[Item], box: Box, x: float, y: float) -> Item:
-    return placed(items, x - box.centre[0], y - box.centre[1])
+    return place_items(items, x - box.centre[0], y - box.centre[1])

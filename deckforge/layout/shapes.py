@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from deckforge.layout.drawing import Box, Group, Item, Shape, Stroke, placed
+from deckforge.layout.drawing import Box, Group, Item, Shape, Stroke, place_items
 from deckforge.typeset.outlines import Path, Point, Segment
 
 CLOSE: Segment = ("Z", ())
@@ -94,4 +94,6 @@ def mirror(items: list[Item], x: float, y: float) -> list[Item]:
 def draw_chevron(x: float, y: float, size: float, turn: float, color: str) -> Item:
     """An arrowhead. Unturned, it points right."""
     path = polyline([(-size / 4, -size / 2), (size / 4, 0), (-size / 4, size / 2)])
-    return placed([Shape(path, stroke=Stroke(color, size * 0.3, rounded=True))], x, y, turn=turn)
+    return place_items(
+        [Shape(path, stroke=Stroke(color, size * 0.3, rounded=True))], x, y, turn=turn
+    )

@@ -3,7 +3,7 @@
 import re
 
 from deckforge.model.errors import BadChoiceError
-from deckforge.model.text import quoted
+from deckforge.model.text import quote
 
 
 def parse_barcode(text: str) -> str:
@@ -11,7 +11,7 @@ def parse_barcode(text: str) -> str:
     digits = re.sub(r"(?i)^(isbn|ean|gtin)(-13)?:?|[\s‐–-]", "", text.strip())
     if not re.fullmatch("[0-9]{13}", digits):
         raise BadChoiceError(
-            f"{quoted(text)} is not an EAN-13 barcode. Write all 13 digits; to keep a 0 at the "
+            f"{quote(text)} is not an EAN-13 barcode. Write all 13 digits; to keep a 0 at the "
             "start, type an apostrophe before it."
         )
     due = -sum(int(digit) * (3 if n % 2 else 1) for n, digit in enumerate(digits[:12])) % 10

@@ -17,21 +17,21 @@ _CONES = ((0.4122, 0.5363, 0.0514), (0.2119, 0.6807, 0.1074), (0.0883, 0.2817, 0
 _OKLAB = ((0.2105, 0.7936, -0.0041), (1.9780, -2.4286, 0.4506), (0.0259, 0.7828, -0.8087))
 
 
-def color_distance(color: str, other: str, vision: str = "normal") -> float:
+def measure_color_distance(color: str, other: str, vision: str = "normal") -> float:
     """From 0 for the same colour to 100 for black and white."""
-    return 100 * math.dist(_as_seen(color, vision), _as_seen(other, vision))
+    return 100 * math.dist(_simulate_vision(color, vision), _simulate_vision(other, vision))
 
 
 def find_confusion(color: str, other: str) -> str | None:
     """The first of VISIONS to which the two are too close to tell apart at a glance."""
     for vision in VISIONS:
-        if color_distance(color, other, vision) < (10 if vision == "normal" else 6):
+        if measure_color_distance(color, other, vision) < (10 if vision == "normal" else 6):
             return vision
     return None
 
 
 @cache
-def _as_seen(color: str, vision: str) -> list[float]:
+def _simulate_vision(color: str, vision: str) -> list[float]:
     light = [(channel / 255) ** 2.2 for channel in bytes.fromhex(color[1:])]
     seen = [min(1, max(0, level)) for level in _multiply(VISIONS[vision], light)]
     return _multiply(_OKLAB, [level ** (1 / 3) for level in _multiply(_CONES, seen)])

@@ -54,7 +54,7 @@ class Deck(Setup):
             raise ValueError(f"these categories do not fit the {self.game.rule_set} rule set")
         if len({card.number for card in self.cards}) != len(self.cards):
             raise ValueError("two cards have the same number")
-        if self.version < version_for(q for card in self.cards for q in card.questions):
+        if self.version < choose_version(q for card in self.cards for q in card.questions):
             raise ValueError("a question with one variant needs format version 2")
         for card in self.cards:
             if [question.category for question in card.questions] != ids:
@@ -62,7 +62,7 @@ class Deck(Setup):
         return self
 
 
-def version_for(questions: "Iterable[Question | DraftQuestion]") -> int:
+def choose_version(questions: "Iterable[Question | DraftQuestion]") -> int:
     """The earliest format version that can hold them."""
     return 2 if any(question.is_open for question in questions) else 1
 

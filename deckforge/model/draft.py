@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 from deckforge.model.deck import Setup
 from deckforge.model.picture import PictureFault, PictureFile, QuestionPicture
-from deckforge.model.place import NOWHERE, Place, column_letters
+from deckforge.model.place import NOWHERE, Place, format_column
 from deckforge.model.question import (
     DETAILS,
     Emphasis,
@@ -103,7 +103,7 @@ class DraftQuestion:
             "category": category_id,
             "text": self.text.text,
             "variants": tuple([variant.text for variant in self.variants]),
-            "correct": None if correct is None else column_letters(correct + 1).lower(),
+            "correct": None if correct is None else format_column(correct + 1).lower(),
             "emphasis": tuple([Emphasis(**span._asdict()) for span in self.emphasis]),
             "source": Source.model_validate(place.as_json()) if place.row else None,
             **{name: parse_detail(name, e.text) for name, e in self.details.items() if e.text},

@@ -137,10 +137,10 @@ class Fix:
     edits: tuple[QuestionEdit | SwapQuestions, ...]
 
     def as_json(self) -> dict[str, object]:
-        return {"description": self.description, "edits": list(map(_as_json, self.edits))}
+        return {"description": self.description, "edits": list(map(_dump_edit, self.edits))}
 
 
-def _as_json(edit: QuestionEdit | SwapQuestions) -> dict[str, object]:
+def _dump_edit(edit: QuestionEdit | SwapQuestions) -> dict[str, object]:
     values: dict[str, object] = {"action": re.sub(r"\B(?=[A-Z])", "-", type(edit).__name__).lower()}
     for field in fields(edit):
         if isinstance(value := getattr(edit, field.name), Place):

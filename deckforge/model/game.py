@@ -118,7 +118,7 @@ RULE_OPTIONS = frozenset(
 )
 
 
-def plain_game_for(categories: int) -> str:
+def choose_plain_game(categories: int) -> str:
     """The template of a deck that has this many categories and names no game."""
     fitting = (game for game in GAMES.values() if categories in game.category_counts)
     return next(fitting, CardsOnly).plain_name

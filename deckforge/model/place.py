@@ -16,7 +16,7 @@ class Place(NamedTuple):
     def cell(self) -> str | None:
         if self.row is None or self.column is None or self.unit:
             return None
-        return f"{column_letters(self.column)}{self.row}"
+        return f"{format_column(self.column)}{self.row}"
 
     def as_json(self) -> dict[str, object]:
         return {"sheet": self.sheet, "row": self.row, "cell": self.cell}
@@ -30,7 +30,7 @@ NOWHERE = Place()
 
 
 @lru_cache(maxsize=256)
-def column_letters(column: int) -> str:
+def format_column(column: int) -> str:
     letters = ""
     while column:
         column, letter = divmod(column - 1, 26)
@@ -38,7 +38,7 @@ def column_letters(column: int) -> str:
     return letters
 
 
-def column_number(letters: str) -> int:
+def parse_column(letters: str) -> int:
     number = 0
     for letter in letters.upper():
         number = number * 26 + ord(letter) - ord("A") + 1

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from deckforge.model.base import Frozen
 from deckforge.model.picture import QuestionPicture
-from deckforge.model.place import Place, column_number
+from deckforge.model.place import Place, parse_column
 from deckforge.model.text import LETTERS, Span
 
 NotEmpty = Annotated[str, Field(min_length=1)]
@@ -61,7 +61,7 @@ class Question(Frozen):
     def place(self) -> Place:
         source = self.source or Source()
         letters = re.match("[A-Z]{1,3}", source.cell or "")
-        return Place(source.sheet, source.row, column_number(letters[0]) if letters else None)
+        return Place(source.sheet, source.row, parse_column(letters[0]) if letters else None)
 
     @property
     def spans(self) -> tuple[Span, ...]:

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Collection
 
 from deckforge.model.errors import BadChoiceError
-from deckforge.model.text import quoted
+from deckforge.model.text import quote
 
 _RANGE = re.compile(r"([0-9]{1,30})(?:-([0-9]{1,30}))?")
 _EXAMPLE = "Give numbers and ranges, such as 3,9-10."
@@ -33,7 +33,7 @@ def parse_card_numbers(choice: str, available: Collection[int]) -> list[int]:
 def _ends(part: str) -> tuple[int, int]:
     match = _RANGE.fullmatch(part)
     if not match:
-        raise BadChoiceError(f"{quoted(part)} is not a card's number or a range. {_EXAMPLE}")
+        raise BadChoiceError(f"{quote(part)} is not a card's number or a range. {_EXAMPLE}")
     first, last = int(match[1]), int(match[2] or match[1])
     if first > last:
         raise BadChoiceError(f"The range {part} runs backwards. Write it as {last}-{first}.")

@@ -37,18 +37,18 @@ def to_capitals(text: str, language: str) -> str:
     return (text.replace("i", "İ") if language in ("tr", "az") else text).upper()
 
 
-def printable(text: str) -> str:
+def make_printable(text: str) -> str:
     """The text with control characters replaced, so that a cell cannot steer a terminal."""
     return _CONTROLS.sub("\ufffd", text)
 
 
-def quoted(text: str, limit: int = 60) -> str:
+def quote(text: str, limit: int = 60) -> str:
     """A cell's text for a message: on one line, shortened, in quotation marks."""
     line = " ".join(text.split())
-    return f"“{printable(line if len(line) <= limit else line[: limit - 1].rstrip() + '…')}”"
+    return f"“{make_printable(line if len(line) <= limit else line[: limit - 1].rstrip() + '…')}”"
 
 
-def counted(count: int, noun: str) -> str:
+def pluralize(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
@@ -77,7 +77,7 @@ def format_ranges(numbers: Iterable[int], limit: int = 12) -> str:
     return shown + ("…" if len(spans) > limit else "")
 
 
-def nearest(name: str, choices: Iterable[str], likeness: float = 0.6) -> str | None:
+def find_nearest(name: str, choices: Iterable[str], likeness: float = 0.6) -> str | None:
     """`likeness` is the least share of letters that the two must have in common."""
     from difflib import get_close_matches
 
@@ -86,10 +86,10 @@ def nearest(name: str, choices: Iterable[str], likeness: float = 0.6) -> str | N
     return folded[matches[0]] if matches else None
 
 
-def did_you_mean(name: str, choices: Iterable[str]) -> str:
+def suggest_name(name: str, choices: Iterable[str]) -> str:
     """A sentence with a space before it, or nothing."""
-    meant = nearest(name, choices)
-    return f" Did you mean {quoted(meant)}?" if meant else ""
+    meant = find_nearest(name, choices)
+    return f" Did you mean {quote(meant)}?" if meant else ""
 
 
 class StyledRun(NamedTuple):
@@ -105,7 +105,7 @@ def split_runs(text: str, emphasis: Sequence[Span]) -> Iterator[StyledRun]:
         yield StyledRun(text[start:end], any(s.bold for s in over), any(s.italic for s in over))
 
 
-def as_argument(path: Path) -> str:
+def quote_argument(path: Path) -> str:
     """Double quotes work in every shell, Windows' included."""
     plain = all(character.isalnum() or character in "._-/\\:" for character in str(path))
     return str(path) if plain else f'"{path}"'

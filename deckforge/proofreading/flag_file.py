@@ -6,7 +6,7 @@ from pydantic import ValidationError
 
 from deckforge.model.base import Frozen
 from deckforge.model.question import Question
-from deckforge.model.text import quoted
+from deckforge.model.text import quote
 from deckforge.workbook.refusal import RefusalError
 
 VERSION = 1
@@ -40,5 +40,5 @@ def read_flag_file(text: str) -> tuple[SavedFlag, ...]:
             )
         else:
             where = ".".join(map(str, mistake["loc"]))
-            cause = f"it is damaged{where and f' at {quoted(where)}'}. Save the flags again."
+            cause = f"it is damaged{where and f' at {quote(where)}'}. Save the flags again."
         raise RefusalError(cause) from error

@@ -16,7 +16,7 @@ from deckforge.deck.matching import fingerprint
 from deckforge.model.base import Frozen
 from deckforge.model.errors import UnreadableFileError
 from deckforge.model.question import Question
-from deckforge.storage.files import locked
+from deckforge.storage.files import hold_lock
 
 
 class Progress(Frozen):
@@ -77,7 +77,7 @@ class Journal:
 
     def add(self, *steps: Step) -> None:
         line = b"".join(step.model_dump_json(exclude_none=True).encode() + b"\n" for step in steps)
-        with self.path.open("a+b") as file, locked(file):
+        with self.path.open("a+b") as file, hold_lock(file):
             if self._catch_up(file):
                 file.truncate(self._end)
             if not self._lines:
@@ -115,7 +115,7 @@ class Journal:
         if not self._lines:
             self._check_header(line)
         elif line.strip():
-            self._apply(_steps().validate_json(line))
+            self._apply(_make_step_reader().validate_json(line))
 
     def _apply(self, step: Step) -> None:
         match step:
@@ -154,5 +154,5 @@ class Journal:
 
 
 @cache
-def _steps() -> TypeAdapter[Step]:
+def _make_step_reader() -> TypeAdapter[Step]:
     return TypeAdapter(Step)

@@ -15,7 +15,7 @@ from deckforge.deck.matching import PlacedQuestion, QuestionFinder, fingerprint
 from deckforge.model.errors import BadChoiceError, UnwritableFileError
 from deckforge.model.place import NOWHERE, Place
 from deckforge.model.question import Question
-from deckforge.model.text import printable, quoted
+from deckforge.model.text import make_printable, quote
 from deckforge.proofreading.journal import Closing, Flag, Journal, Progress, Step
 
 
@@ -73,7 +73,7 @@ def name_flag(question: Question, note: str, origin: str) -> str:
 
 
 def tidy_note(note: str) -> str:
-    return printable(" ".join(note.split()))
+    return make_printable(" ".join(note.split()))
 
 
 class Notebook:
@@ -143,7 +143,7 @@ class Notebook:
         with self._lock:
             self._refresh()
             if flag_id not in self._flags and flag_id not in self._comments:
-                raise BadChoiceError(f"These notes have no flag {quoted(flag_id)}.")
+                raise BadChoiceError(f"These notes have no flag {quote(flag_id)}.")
             self._save(Closing(id=flag_id))
 
     def reopen_flag(self, flag: Flag) -> None:

@@ -12,15 +12,15 @@ from typing import NamedTuple
 from openpyxl import Workbook
 from pydantic import ValidationError
 
-from deckforge.catalog.words import phrases
+from deckforge.catalog.words import load_phrases
 from deckforge.deck.matching import PlacedQuestion
 from deckforge.model.deck import Category
 from deckforge.model.draft import DraftCard, DraftQuestion
 from deckforge.model.picture import QuestionPicture
-from deckforge.model.place import Place, column_letters
+from deckforge.model.place import Place, format_column
 from deckforge.model.progress import with_progress
 from deckforge.model.question import DETAILS, Question
-from deckforge.model.text import LETTERS, fold, name_key, quoted
+from deckforge.model.text import LETTERS, fold, name_key, quote
 from deckforge.workbook.formats.comments import Comment
 from deckforge.workbook.grid import Book, Sheet
 from deckforge.workbook.refusal import RefusalError
@@ -70,7 +70,7 @@ def write_review_book(cards: Sequence[DraftCard], categories: Sequence[Category]
         Column(QUESTION, 50),
         *(Column(letter, 17) for letter in letters),
         Column(KEY, 19),
-        *(Column(phrases("en", "workbook").get(name, name), 28) for name in details),
+        *(Column(load_phrases("en", "workbook").get(name, name), 28) for name in details),
     ]
     for heading in own:
         taken = {fold(each) for each in (VERDICT, REMARK, *LETTERS, *(c.heading for c in columns))}
@@ -102,7 +102,7 @@ def write_review_book(cards: Sequence[DraftCard], categories: Sequence[Category]
         texts = [("" if isinstance(v, QuestionPicture) else v, style) for v, style in cells]
         sent.add([*texts, (question.picture.model_dump_json() if question.picture else "", plain)])
         review.add([*cells, *[("", plain._replace(fill=_TO_FILL_IN))] * 2])
-    verdicts = column_letters(len(columns) + 1)
+    verdicts = format_column(len(columns) + 1)
     review.offer(f"{verdicts}2:{verdicts}{len(placed) + 1}", f'"{",".join(VERDICTS)}"')
     review.sheet.auto_filter.ref = review.sheet.dimensions
     review.sheet.freeze_panes = "E2"  # the question stays in sight beside the remark
@@ -126,7 +126,7 @@ def read_review_book(
     book: Book, comments: Sequence[Comment], categories: Sequence[Category]
 ) -> Review:
     """Without the hidden sheet, the questions are taken as they stand."""
-    tables = [sheet for sheet in book.sheets if sheet.name != FORMAT and _heading_row(sheet)]
+    tables = [sheet for sheet in book.sheets if sheet.name != FORMAT and _find_heading_row(sheet)]
     if not tables:
         raise RefusalError(
             f"it has no columns headed {QUESTION} and {REMARK}. "
@@ -140,7 +140,7 @@ def read_review_book(
         commented.setdefault(comment.place._replace(column=None), []).append(comment.note)
     remarks, notes, approved = [], [], 0
     for sheet in tables:
-        for place, values in _read_rows(sheet, _heading_row(sheet)):
+        for place, values in _read_rows(sheet, _find_heading_row(sheet)):
             original = originals.get(values.get(NUMBER, ""), {})
             if original.get(QUESTION) != values.get(QUESTION):  # typed over, or sorted apart
                 original = by_text.get(values.get(QUESTION), original)
@@ -150,7 +150,7 @@ def read_review_book(
                 remarks += [(question, note) for note in said]
             elif said:
                 notes.append(
-                    f"{place} has no whole question, but says {quoted(' '.join(said), 500)}."
+                    f"{place} has no whole question, but says {quote(' '.join(said), 500)}."
                 )
     sent = [_parse_question(values, ids) for values in originals.values()]
     return Review([question for question in sent if question], remarks, approved, notes)
@@ -163,13 +163,13 @@ def _read_originals(book: Book) -> dict[str, Values]:
         return {}
     if corner.text != f"{FORMAT} {VERSION}":
         raise RefusalError(
-            f"it is marked {quoted(corner.text)}, from a later deckforge; "
+            f"it is marked {quote(corner.text)}, from a later deckforge; "
             f"this one reads version {VERSION}. Upgrade deckforge."
         )
     return {values.pop(corner.text, ""): values for _place, values in _read_rows(sheet, 1)}
 
 
-def _heading_row(sheet: Sheet) -> int:
+def _find_heading_row(sheet: Sheet) -> int:
     """0 if it is no sheet of a review."""
     for number in list(sheet.rows)[:_HEADING_ROWS]:
         headings = {cell.text for cell in sheet.rows[number].values()}
@@ -187,7 +187,7 @@ def _read_rows(sheet: Sheet, heading_row: int) -> Iterator[tuple[Place, Values]]
         if number > heading_row:
             values = dict.fromkeys(headings.values(), "")
             values |= {
-                headings.get(x, f"Column {column_letters(x)}"): c.text for x, c in row.items()
+                headings.get(x, f"Column {format_column(x)}"): c.text for x, c in row.items()
             }
             yield Place(sheet.name, number), values
 

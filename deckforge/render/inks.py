@@ -13,7 +13,7 @@ from pathlib import Path
 from PIL import Image, ImageCms, ImageFilter
 
 from deckforge.catalog.templates import TEMPLATES, read_toml
-from deckforge.layout.colors import luminance
+from deckforge.layout.colors import measure_luminance
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.profile import Profile
 
@@ -91,7 +91,7 @@ class Separation:
         inks, rgb = self.area_inks(color), _parse_color(color)
         if size >= SMALL_TYPE:
             return inks
-        if luminance(color) < _DARK or sum(inks) > HEAVY:
+        if measure_luminance(color) < _DARK or sum(inks) > HEAVY:
             return BLACK_INK
         if max(rgb) - min(rgb) < _NEARLY_GREY:
             black = round(_estimate_inks([sum(rgb) / 3] * 3)[3])

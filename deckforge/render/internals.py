@@ -95,7 +95,7 @@ def finish_file(canvas: Canvas) -> bytes:
     return content
 
 
-def string(value: str) -> Any:
+def make_string(value: str) -> Any:
     """A text value. A plain str is taken for PDF syntax."""
     return pdfdoc.PDFString(value)
 

@@ -15,7 +15,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
-from deckforge.layout.bounds import bounds
+from deckforge.layout.bounds import measure_bounds
 from deckforge.layout.document import Document
 from deckforge.layout.drawing import (
     POINT,
@@ -45,7 +45,7 @@ _SETTING = attrgetter("color", "size")
 _DUPLEX = {None: "Simplex", "long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge"}
 
 
-def document_as_pdf(
+def render_pdf(
     document: Document, setup: Setup, on_page: Callable[[], None] = lambda: None, dpi: float = DPI
 ) -> bytes:
     """An RGB file, which asks to be printed at full size and on the right sides.
@@ -208,7 +208,7 @@ class Painter:
     def _add_form(self, symbol: Symbol) -> _Form:
         name = f"S{len(self._forms)}"
         form = self._forms[symbol] = _Form(name, [])
-        box = bounds(symbol.items)
+        box = measure_bounds(symbol.items)
         box = box.inset(-1 - (box.width + box.height) / 10)  # sharp corners reach past it
         outer, self._fill = self._fill, None
         self.canvas.beginForm(name, box.x, box.y, box.right, box.bottom)

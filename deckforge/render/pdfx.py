@@ -10,7 +10,7 @@ from PIL import Image
 from reportlab.lib.colors import CMYKColorSep
 from reportlab.pdfgen.canvas import Canvas
 
-from deckforge.layout.bounds import bounds, move_box, text_box, walk, within
+from deckforge.layout.bounds import combine_matrices, measure_bounds, measure_text, move_box, walk
 from deckforge.layout.document import Document
 from deckforge.layout.drawing import (
     IDENTITY,
@@ -36,7 +36,7 @@ from deckforge.render.internals import (
     add_stream,
     extend_catalog,
     extend_info,
-    string,
+    make_string,
 )
 from deckforge.render.pdf import Painter, start_canvas
 from deckforge.render.pictures import DPI, PictureStore
@@ -52,7 +52,7 @@ _Area = tuple[Box, Matrix]
 _Edges = tuple[float, float, float, float]  # left, top, right and bottom
 
 
-def document_as_pdfx(
+def render_pdfx(
     document: Document,
     setup: Setup,
     separation: Separation,
@@ -61,7 +61,9 @@ def document_as_pdfx(
     """Every page of the document must have a trim."""
     canvas = start_canvas(document, setup)
     extend_catalog(canvas, "OutputIntents", [_describe_press(canvas, separation)])
-    extend_info(canvas, dict.fromkeys(("GTS_PDFXVersion", "GTS_PDFXConformance"), string(STANDARD)))
+    extend_info(
+        canvas, dict.fromkeys(("GTS_PDFXVersion", "GTS_PDFXConformance"), make_string(STANDARD))
+    )
     add_graphics_state(canvas, "Overprint", _OVERPRINT)
     pictures = PictureStore(partial(prepare_cmyk, separation), max(DPI, separation.profile.dpi))
     return _PressPainter(canvas, pictures, separation).write(document, on_page)
@@ -69,7 +71,7 @@ def document_as_pdfx(
 
 def _describe_press(canvas: Canvas, separation: Separation) -> Entries:
     """The output intent: its ICC file, or else its registered name, as the standard allows."""
-    condition = string(separation.profile.output_condition)
+    condition = make_string(separation.profile.output_condition)
     intent = {
         "Type": "/OutputIntent",
         "S": "/GTS_PDFX",
@@ -78,7 +80,7 @@ def _describe_press(canvas: Canvas, separation: Separation) -> Entries:
     }
     if separation.icc:
         return intent | {"DestOutputProfile": add_stream(canvas, separation.icc.content, {"N": 4})}
-    return intent | {"RegistryName": string("http://www.color.org")}
+    return intent | {"RegistryName": make_string("http://www.color.org")}
 
 
 class _PressPainter(Painter):
@@ -189,10 +191,10 @@ class _Overprint:
                 if self._are_far_from_heavy(cast("list[Text]", run), matrix, heavy):
                     continue
             for item in run:
-                if type(item) is Text and _meets_any(text_box(item), matrix, heavy):
+                if type(item) is Text and _meets_any(measure_text(item), matrix, heavy):
                     blocked.add(id(item))
                 for area, own in self._find_heavy_areas(item):
-                    x, y, width, height = move_box(area, within(own, matrix))
+                    x, y, width, height = move_box(area, combine_matrices(own, matrix))
                     heavy.append((x, y, x + width, y + height))
         return seen - blocked
 
@@ -205,10 +207,10 @@ class _Overprint:
 
     def _find_heavy_areas(self, item: Item) -> list[_Area]:
         if type(item) is not Symbol:
-            return [(bounds([item]), IDENTITY)] if self._has_heavy_ink(item) else []
+            return [(measure_bounds([item]), IDENTITY)] if self._has_heavy_ink(item) else []
         if item not in self._symbols:
             self._symbols[item] = [
-                (area, within(own, matrix))
+                (area, combine_matrices(own, matrix))
                 for run, matrix in _list_runs(item.items, IDENTITY)
                 for inner in run
                 for area, own in self._find_heavy_areas(inner)
@@ -233,6 +235,6 @@ def _list_runs(items: Sequence[Item], matrix: Matrix) -> Iterator[tuple[list[Ite
     for kind, run in groupby(items, type):
         if kind is Group:
             for group in cast("Iterator[Group]", run):
-                yield from _list_runs(group.items, within(group.matrix, matrix))
+                yield from _list_runs(group.items, combine_matrices(group.matrix, matrix))
         else:
             yield list(run), matrix

@@ -6,12 +6,12 @@ from html import escape
 
 from deckforge.layout.drawing import POINT, Drawing, Group, Item, Picture, Shape, Symbol, Text
 from deckforge.render.pictures import PictureStore, find_pictures, prepare_rgb
-from deckforge.typeset.outlines import Path, glyph_outline
+from deckforge.typeset.outlines import Path, trace_glyph
 
 _GLYPH_UNITS = 1000
 
 
-def drawing_as_svg(drawing: Drawing) -> str:
+def render_svg(drawing: Drawing) -> str:
     """One unit is a millimetre. A group's name becomes its `data-name`."""
     width, height = drawing.size
     painter = _Painter()
@@ -67,7 +67,7 @@ class _Painter:
     def _text(self, text: Text) -> str:
         glyphs = []
         for font, glyph, right, up in text.line.place_glyphs():
-            if outline := glyph_outline(font, glyph):
+            if outline := trace_glyph(font, glyph):
                 if (key := (font, glyph)) not in self._ids:
                     self._define(key, "path", f' d="{_write_path(outline, _GLYPH_UNITS, 0)}"/>')
                 x, y = right * _GLYPH_UNITS, -up * _GLYPH_UNITS

@@ -38,7 +38,7 @@ def write_together(files: Mapping[Path, SupportsBytes], *, force: bool = False) 
     with ExitStack() as cleanup:
         replacements, streams = [], []
         for path, content in files.items():
-            with _explained(path):
+            with _explain_errors(path):
                 _require_replaceable(path, force)
                 if _is_stream(path):
                     streams.append(path)
@@ -46,7 +46,7 @@ def write_together(files: Mapping[Path, SupportsBytes], *, force: bool = False) 
                     whole = bytes(content)  # one at a time, from a Spool
                     replacements.append(_prepare(path, whole, cleanup, keep_old=len(files) > 1))
         for path in streams:
-            with _explained(path), path.open("ab") as stream:
+            with _explain_errors(path), path.open("ab") as stream:
                 stream.write(bytes(files[path]))
         _replace_all(replacements)
 
@@ -116,7 +116,7 @@ def _replace_all(replacements: list[_Replacement]) -> None:
     done: list[_Replacement] = []
     try:
         for each in replacements:
-            with _explained(each.path):
+            with _explain_errors(each.path):
                 each.new.replace(each.target)
             done.append(each)
     except (UnwritableFileError, KeyboardInterrupt) as error:
@@ -139,15 +139,15 @@ def _put_back(replacement: _Replacement) -> bool:
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def _explain_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise UnwritableFileError(f"Cannot write {path}: {_way_out(error)}") from error
+        raise UnwritableFileError(f"Cannot write {path}: {_suggest_way_out(error)}") from error
 
 
 @contextmanager
-def temporary_folder_errors() -> Iterator[None]:
+def explain_temporary_errors() -> Iterator[None]:
     """Around work whose only files are in the system's temporary folder."""
     try:
         yield
@@ -161,7 +161,7 @@ def temporary_folder_errors() -> Iterator[None]:
         ) from error
 
 
-def _way_out(error: OSError) -> str:
+def _suggest_way_out(error: OSError) -> str:
     if isinstance(error, PermissionError):
         return (
             "it is open in another program, or the folder is read-only. "
@@ -180,13 +180,13 @@ def is_same_file(output: Path, source: Path) -> bool:
         return False
 
 
-def output_folder(deck: Path) -> Path:
+def choose_output_folder(deck: Path) -> Path:
     """Where a deck's files go unless the user says: output/DECK, in a name the system allows."""
     name = deck.stem if deck.stem.strip(".") else "deck"
     return Path("output", _BAD_ON_WINDOWS.sub("_", name) if sys.platform == "win32" else name)
 
 
-def data_folder() -> Path:
+def find_data_folder() -> Path:
     if chosen := os.environ.get("DECKFORGE_DATA"):
         return Path(chosen)
     from platformdirs import user_data_path
@@ -214,7 +214,7 @@ else:
 
 
 @contextmanager
-def locked(file: BinaryIO) -> Iterator[None]:
+def hold_lock(file: BinaryIO) -> Iterator[None]:
     """The system frees the lock of a killed program. Some network drives have no locks at all."""
     with suppress(OSError):
         _hold(file, True)

@@ -29,7 +29,7 @@ class Folder:
         for number, step in enumerate(steps, 1):
             if step != ".." and not os.path.lexists(path / step):
                 listing = self.list_names(path)
-                keys = (_key(step + end) for end in ("", *endings * (number == len(steps))))
+                keys = (_fold_name(step + end) for end in ("", *endings * (number == len(steps))))
                 if not (step := next((listing[key] for key in keys if key in listing), "")):
                     return Found(None, path)
             path /= step
@@ -42,10 +42,10 @@ class Folder:
                 names = sorted(each.name for each in folder.iterdir())
             except OSError:
                 names = []
-            self._listings[folder] = {_key(name): name for name in names}
+            self._listings[folder] = {_fold_name(name): name for name in names}
         return self._listings[folder]
 
 
-def _key(name: str) -> str:
+def _fold_name(name: str) -> str:
     """A Mac stores accents apart from their letters."""
     return normalize("NFC", name).casefold()

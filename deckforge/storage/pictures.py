@@ -53,7 +53,9 @@ def inspect_picture(content: bytes, framing: Framing = WHOLE, *, decode: bool = 
             source = Image.open(io.BytesIO(content), formats=_FORMATS)
             if source.width * source.height > MAX_PIXELS:
                 raise UnreadableFileError(too_large)
-            width, height = _swap_if_sideways(source.size, _orientation(_turned(source, framing)))
+            width, height = _swap_if_sideways(
+                source.size, _read_orientation(_turn(source, framing))
+            )
             has_end = 0 < content.rfind(b"\xff\xda") < content.rfind(b"\xff\xd9")
             if decode or not (isinstance(source, JpegImageFile) and has_end):
                 source.draft(None, (1, 1))
@@ -107,24 +109,24 @@ def map_pictures(
         pool.shutdown(cancel_futures=True)
 
 
-def media_type(content: bytes) -> str:
+def detect_media_type(content: bytes) -> str:
     """Of what `read_picture` gives."""
     return "image/png" if content.startswith(b"\x89PNG") else "image/jpeg"
 
 
-def file_ending(content: bytes) -> str:
+def choose_file_ending(content: bytes) -> str:
     source = Image.open(io.BytesIO(content))
     return ".jpg" if isinstance(source, JpegImageFile) else f".{source.format}".lower()
 
 
-def as_data_address(content: bytes) -> str:
-    return f"data:{media_type(content)};base64,{b64encode(content).decode()}"
+def encode_data_address(content: bytes) -> str:
+    return f"data:{detect_media_type(content)};base64,{b64encode(content).decode()}"
 
 
 def measure_picture(content: bytes) -> Pixels:
     """Its width and height when upright. A JPEG is not decoded for this."""
     with Image.open(io.BytesIO(content)) as opened:
-        return _swap_if_sideways(opened.size, _orientation(opened))
+        return _swap_if_sideways(opened.size, _read_orientation(opened))
 
 
 def measure_in_millimetres(content: bytes) -> tuple[float, float]:
@@ -149,7 +151,7 @@ def shrink_picture(content: bytes, wanted: Pixels) -> bytes:
 
 
 def _frame_picture(content: bytes, framing: Framing, wanted: Pixels) -> bytes:
-    source = _turned(Image.open(io.BytesIO(content)), framing)
+    source = _turn(Image.open(io.BytesIO(content)), framing)
     left, top, right, bottom = framing.crop
     width, height = wanted[::-1] if framing.quarter_turns % 2 else wanted
     whole = round(width / (1 - left - right)), round(height / (1 - top - bottom))
@@ -164,7 +166,7 @@ def _frame_picture(content: bytes, framing: Framing, wanted: Pixels) -> bytes:
     return _encode_plainly(source, image)
 
 
-def _turned(source: Image.Image, framing: Framing) -> Image.Image:
+def _turn(source: Image.Image, framing: Framing) -> Image.Image:
     """Office stands a phone's photo upright by turning its frame, which must not be done twice."""
     if framing.quarter_turns:
         source.getexif().pop(ExifTags.Base.Orientation, None)
@@ -182,7 +184,7 @@ def load_picture(source: Image.Image, wanted: Pixels) -> Image.Image:
 
     The result is L, RGB or CMYK, or RGBA if some of it is transparent.
     """
-    orientation = _orientation(source)
+    orientation = _read_orientation(source)
     width, height = _swap_if_sideways(wanted, orientation)
     scale = max(width / source.width, height / source.height)
     size = source.size
@@ -199,7 +201,7 @@ def to_srgb(image: Image.Image) -> Image.Image:
     """By the picture's own ICC profile where it has a sound one, as a browser shows it."""
     if image.mode != "L" and (icc := image.info.get("icc_profile")):
         with suppress(ImageCms.PyCMSError, OSError):
-            if transform := _srgb_transform(icc, image.mode):
+            if transform := _build_srgb_transform(icc, image.mode):
                 return transform.apply(image)
     return image.convert("RGB") if image.mode == "CMYK" else image
 
@@ -217,7 +219,7 @@ def encode_picture(image: Image.Image, kind: str, **options: object) -> bytes:
     return file.getvalue()
 
 
-def _orientation(source: Image.Image) -> int:
+def _read_orientation(source: Image.Image) -> int:
     orientation = source.getexif().get(ExifTags.Base.Orientation)
     return int(orientation) if orientation in _TURNS else 1
 
@@ -237,7 +239,7 @@ def _to_plain_mode(image: Image.Image) -> Image.Image:
 
 
 @lru_cache(maxsize=8)
-def _srgb_transform(icc: bytes, mode: str) -> ImageCms.ImageCmsTransform | None:
+def _build_srgb_transform(icc: bytes, mode: str) -> ImageCms.ImageCmsTransform | None:
     """None if the profile is sRGB already."""
     profile = ImageCms.ImageCmsProfile(io.BytesIO(icc))
     if mode != "CMYK" and (profile.profile.profile_description or "").startswith("sRGB"):

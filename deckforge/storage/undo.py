@@ -12,7 +12,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from deckforge.model.errors import UnwritableFileError
-from deckforge.storage.files import data_folder, locked, write_whole
+from deckforge.storage.files import find_data_folder, hold_lock, write_whole
 
 KEPT_STEPS = 50
 KEPT_BYTES = 500 * 1024 * 1024  # for one file; its last step is kept whatever its size
@@ -26,18 +26,18 @@ class FileChangedError(UnwritableFileError):
     """The file was saved by another program since it was read, or since its last edit."""
 
 
-def version_of(content: bytes) -> str:
+def hash_content(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:20]
 
 
 def replace_file(path: Path, earlier: bytes, content: bytes) -> None:
     """Only if the file still holds `earlier`."""
-    with _history(path) as folder:
+    with _lock_history(path) as folder:
         require_writable(path)
         _require_content(path, earlier)
-        steps = _steps(folder, earlier)
+        steps = _list_steps(folder, earlier)
         number = int(steps[-1].name.partition("-")[0]) + 1 if steps else 1
-        step = folder / f"{number:06}-{version_of(content)}{path.suffix}"
+        step = folder / f"{number:06}-{hash_content(content)}{path.suffix}"
         _keep(step, earlier)
         try:
             _require_content(path, earlier)  # keeping a large file takes a moment
@@ -54,19 +54,21 @@ def replace_file(path: Path, earlier: bytes, content: bytes) -> None:
 
 def undo_last(path: Path, *, force: bool = False) -> Path | None:
     """With `force` also if the file was saved since. Returns where that version is then kept."""
-    with _history(path) as folder:
+    with _lock_history(path) as folder:
         require_writable(path)
         present = path.read_bytes()
-        if not (steps := _steps(folder, present)):
+        if not (steps := _list_steps(folder, present)):
             raise UnwritableFileError(f"There is no change of deckforge's to undo in {path}.")
         kept = None
-        if _replaced_by(steps[-1]) != version_of(present):
+        if _read_replacing_version(steps[-1]) != hash_content(present):
             if not force:
                 raise FileChangedError(
                     f"{path} has been saved since deckforge changed it, so undoing would also "
                     "take back what was typed since."
                 )
-            kept = folder / f"saved-{time.strftime('%Y-%m-%d')}-{version_of(present)}{path.suffix}"
+            kept = (
+                folder / f"saved-{time.strftime('%Y-%m-%d')}-{hash_content(present)}{path.suffix}"
+            )
             _keep(kept, present)
         write_whole(path, steps[-1].read_bytes(), force=True)
         steps[-1].unlink()
@@ -78,8 +80,8 @@ def count_undo_steps(path: Path) -> int:
     count = 0
     with suppress(OSError):
         content = path.read_bytes()
-        for step in reversed(_steps(_folder(path), content, tidy=False)):
-            if _replaced_by(step) != version_of(content):
+        for step in reversed(_list_steps(_locate_history(path), content, tidy=False)):
+            if _read_replacing_version(step) != hash_content(content):
                 break
             count, content = count + 1, step.read_bytes()
     return count
@@ -114,19 +116,19 @@ def _keep(copy: Path, content: bytes) -> None:
         raise error.__cause__ or OSError(str(error)) from None
 
 
-def _folder(path: Path) -> Path:
+def _locate_history(path: Path) -> Path:
     name = os.fsencode(os.path.normcase(os.path.realpath(path)))
-    return data_folder() / "undo-1" / version_of(name)
+    return find_data_folder() / "undo-1" / hash_content(name)
 
 
 @contextmanager
-def _history(path: Path) -> Iterator[Path]:
+def _lock_history(path: Path) -> Iterator[Path]:
     """Locked, so that two of our programs cannot both find the file unchanged."""
-    folder = _folder(path)
+    folder = _locate_history(path)
     try:
         with ExitStack() as held:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            held.enter_context(locked(held.enter_context((folder / "lock").open("ab"))))
+            held.enter_context(hold_lock(held.enter_context((folder / "lock").open("ab"))))
             yield folder
     except OSError as error:
         raise UnwritableFileError(
@@ -136,7 +138,7 @@ def _history(path: Path) -> Iterator[Path]:
         ) from error
 
 
-def _steps(folder: Path, present: bytes, *, tidy: bool = True) -> list[Path]:
+def _list_steps(folder: Path, present: bytes, *, tidy: bool = True) -> list[Path]:
     """Oldest first. One that equals the present file was left by a program that was killed."""
     steps = sorted(folder.glob("[0-9]*-*"))
     if steps and steps[-1].read_bytes() == present:
@@ -146,5 +148,5 @@ def _steps(folder: Path, present: bytes, *, tidy: bool = True) -> list[Path]:
     return steps
 
 
-def _replaced_by(step: Path) -> str:
+def _read_replacing_version(step: Path) -> str:
     return step.name.partition("-")[2].partition(".")[0]

@@ -23,7 +23,7 @@ _SIDES = {"L": "L", "R": "R", "EN": "R", "AN": "R"}  # as each pulls the neutral
 _RAISES = ({"R": 1, "EN": 2, "AN": 2}, {"L": 1, "EN": 1, "AN": 1})  # from an even level, an odd one
 
 
-def levels_of(text: str, *, right_to_left: bool) -> list[int]:
+def resolve_levels(text: str, *, right_to_left: bool) -> list[int]:
     kinds = [unicodedata.bidirectional(character) or "L" for character in text]
     levels: list[int] = []
     for end in [*(index + 1 for index, kind in enumerate(kinds) if kind == "B"), len(text)]:

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from deckforge.model.errors import BadChoiceError
-from deckforge.model.text import did_you_mean, fold, quoted
+from deckforge.model.text import fold, quote, suggest_name
 from deckforge.typeset.breaks import WITHOUT_SPACES
 from deckforge.typeset.fonts import (
     BOLD,
@@ -18,9 +18,9 @@ from deckforge.typeset.fonts import (
     Family,
     Font,
     Weight,
-    bundled_family,
-    faces_in,
+    load_faces,
     load_font,
+    locate_bundled_family,
 )
 from deckforge.typeset.shaping import has_joined_letters
 
@@ -44,7 +44,7 @@ class FontChoice:
     def __init__(self, family: Family, language: str, extra: Sequence[Path] = ()) -> None:
         self._family = family
         self._language = language
-        self._extra = [font for path in extra for font in faces_in(path) if font.has_outlines]
+        self._extra = [font for path in extra for font in load_faces(path) if font.has_outlines]
         self._chosen: dict[tuple[str, Weight], Font | None] = {}
 
     def main(self, weight: Weight) -> Font:
@@ -82,10 +82,10 @@ class FontChoice:
         yield self.main(weight)
         yield from self._best_first(self._extra, characters, weight)
         yield self.main(Weight.REGULAR)
-        yield load_font(bundled_family()[weight])
+        yield load_font(locate_bundled_family()[weight])
         # A private-use character means something else in every font.
         if unicodedata.category(characters[0]) != "Co":
-            yield from self._best_first(installed_fonts(), characters, weight)
+            yield from self._best_first(list_installed_fonts(), characters, weight)
 
     def _best_first(self, fonts: list[Font], characters: str, weight: Weight) -> list[Font]:
         suited = suggest_families(characters[0], self._language)
@@ -118,19 +118,19 @@ def suggest_families(character: str, language: str) -> tuple[str, ...]:
     return _BROAD_FAMILIES
 
 
-def installed_fonts() -> list[Font]:
+def list_installed_fonts() -> list[Font]:
     """This computer's fonts that can be embedded in a PDF, in the same order on every run."""
     return [font for folder in _list_folders() for font in _load_fonts_in(folder)]
 
 
 def find_installed_family(name: str) -> list[Font]:
     """Its faces. It may be called as a word processor lists it, such as Arial Narrow."""
-    fonts = installed_fonts()
+    fonts = list_installed_fonts()
     faces = [font for font in fonts if fold(name) in (fold(font.family), fold(font.menu_name))]
     if not faces:
         raise BadChoiceError(
-            f"The font {quoted(name)} is not installed, or cannot be put in a PDF."
-            f"{did_you_mean(name, {font.family for font in fonts})} Install it, or put its .ttf or "
+            f"The font {quote(name)} is not installed, or cannot be put in a PDF."
+            f"{suggest_name(name, {font.family for font in fonts})} Install it, or put its .ttf or "
             ".otf file beside the workbook and write that file's name beside Font."
         )
     return faces
@@ -158,7 +158,7 @@ def _load_fonts_in(folder: Path) -> list[Font]:
     for path in sorted(folder.rglob("*")):
         if path.suffix.lower() in _ENDINGS:
             with suppress(BadChoiceError):  # one damaged file must not hide the rest
-                fonts += filter(_is_usable, faces_in(path))
+                fonts += filter(_is_usable, load_faces(path))
     return fonts
 
 

@@ -107,21 +107,21 @@ def shrink_font(font: Font, scale: float) -> Font:
     return Font(font.path, font.face.index, bold=font.bold, scale=font.scale * scale)
 
 
-def faces_in(path: Source) -> list[Font]:
+def load_faces(path: Source) -> list[Font]:
     """A .ttc file holds several."""
     return [load_font(path, index) for index in range(load_font(path, 0).face.count or 1)]
 
 
 @cache
-def bundled_family() -> Family:
-    files = packaged_fonts("fontpkg_fira_sans_condensed")
+def locate_bundled_family() -> Family:
+    files = locate_packaged_fonts("fontpkg_fira_sans_condensed")
     return {
         weight: files / f"FiraSansCondensed-{weight.title().replace('_', '')}.ttf"
         for weight in Weight
     }
 
 
-def packaged_fonts(package: str) -> Path:
+def locate_packaged_fonts(package: str) -> Path:
     """The folder of a font package's files. None of its code is run."""
     spec = find_spec(package)
     assert spec and spec.origin, "a pinned dependency"

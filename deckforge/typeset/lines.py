@@ -28,7 +28,7 @@ class Line(tuple[Word, ...]):
 
     @property
     def width(self) -> float:
-        return width_of(self)
+        return measure_words(self)
 
     @property
     def runs(self) -> list[Run]:
@@ -57,7 +57,7 @@ class Line(tuple[Word, ...]):
 
 
 def wrap(words: Sequence[Word], measure: float, split: Splitter | None = None) -> list[list[Word]]:
-    """Fill each line in turn. A word wider than the measure sticks out: see `width_of`."""
+    """Fill each line in turn. A word wider than the measure sticks out: see `measure_words`."""
     line: list[Word] = []
     lines = [line]
     room = measure
@@ -123,7 +123,7 @@ def avoid_runt(lines: list[list[Word]], measure: float) -> list[list[Word]]:
         return lines
     *above, previous, (last,) = lines
     moved = previous[-1]
-    was_wrapped = width_of([*previous, last]) > measure
+    was_wrapped = measure_words([*previous, last]) > measure
     short = measure * _SHORT_LAST_LINE
     can_join = not moved.is_cut_off and moved.advance + last.width <= 2 * short
     if was_wrapped and can_join and last.width < short:
@@ -131,7 +131,7 @@ def avoid_runt(lines: list[list[Word]], measure: float) -> list[list[Word]]:
     return lines
 
 
-def width_of(words: Sequence[Word]) -> float:
+def measure_words(words: Sequence[Word]) -> float:
     if not words:
         return 0
     last = words[-1]
@@ -149,6 +149,6 @@ def add_letterspacing(word: Word, ems: float) -> Word:
     return Word(word.text, word.weight, runs, width - ems, space, advance)
 
 
-def leading_for(text: str, usual: float = LEADING) -> float:
+def choose_leading(text: str, usual: float = LEADING) -> float:
     """Joined scripts stack dots and vowels above and below the line."""
     return max(usual, _TALL_LEADING) if has_joined_letters(text) else usual

@@ -11,7 +11,7 @@ Path = tuple[Segment, ...]
 
 
 @cache
-def glyph_outline(font: Font, glyph: int) -> Path:
+def trace_glyph(font: Font, glyph: int) -> Path:
     """In ems, from the glyph's origin, with y running down."""
     pen = _Pen(font.em)
     font.shaper.draw_glyph_with_pen(glyph, pen)

@@ -16,9 +16,9 @@ from deckforge.typeset.breaks import (
     compile_word_pattern,
     split_unspaced,
 )
-from deckforge.typeset.direction import RIGHT_TO_LEFT, RIGHT_TO_LEFT_LANGUAGES, levels_of
+from deckforge.typeset.direction import RIGHT_TO_LEFT, RIGHT_TO_LEFT_LANGUAGES, resolve_levels
 from deckforge.typeset.fallback import FontChoice
-from deckforge.typeset.fonts import Family, Font, Weight, bundled_family
+from deckforge.typeset.fonts import Family, Font, Weight, locate_bundled_family
 from deckforge.typeset.shaping import Glyph, KernedPairs, Run, shape, shift_run
 
 Setting = tuple[Weight, int]  # a character's weight, and its level of direction
@@ -119,7 +119,7 @@ class Typesetter:
         if not _has(RIGHT_TO_LEFT, text):
             return [2 if self.right_to_left else 0] * len(text)
         turned = self.reads_right_to_left(text)
-        return levels_of(_mask_scripts(text), right_to_left=turned)
+        return resolve_levels(_mask_scripts(text), right_to_left=turned)
 
     def _in_context(self, text: str, settings: list[Setting]) -> Iterator[Word]:
         for match in self._pattern.finditer(text):
@@ -201,7 +201,7 @@ class _PlainWords(dict[str, Word]):
     def _tools(self) -> tuple[Font, Run, KernedPairs | None]:
         typesetter, weight = self._typesetter, self._weight
         font = typesetter.fonts.main(weight)
-        by_pairs = font.path == bundled_family()[weight] and not typesetter.right_to_left
+        by_pairs = font.path == locate_bundled_family()[weight] and not typesetter.right_to_left
         pairs = KernedPairs(font, typesetter.language) if by_pairs else None
         return font, typesetter._space((weight, 0)), pairs
 
@@ -224,7 +224,9 @@ class _PlainWords(dict[str, Word]):
 
     def _shape_in_runs(self, text: str) -> Word:
         turned, weight = self._typesetter.right_to_left, self._weight
-        levels = levels_of(_mask_scripts(text), right_to_left=True) if turned else [0] * len(text)
+        levels = (
+            resolve_levels(_mask_scripts(text), right_to_left=True) if turned else [0] * len(text)
+        )
         settings = [(weight, level) for level in levels]
         return self._typesetter._new_word(text, settings, (weight, int(turned)))
 

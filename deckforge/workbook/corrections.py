@@ -16,7 +16,7 @@ from deckforge.model.place import Place
 from deckforge.model.text import USUAL_VARIANTS
 from deckforge.workbook.grid import Book, Cell, Sheet
 from deckforge.workbook.layouts.header import SEARCHED_ROWS
-from deckforge.workbook.layouts.labels import tight_label_of
+from deckforge.workbook.layouts.labels import read_tight_label
 from deckforge.workbook.regions import depends_on_language
 
 _MOST_CELLS = 500
@@ -143,4 +143,4 @@ def _is_marked_by_bold(question: DraftQuestion) -> bool:
 
 def _is_unsigned(variant: str) -> bool:
     """A label or a sign around a variant counts as one if enough others have it."""
-    return variant[0].isalnum() and variant[-1].isalnum() and not tight_label_of(variant)
+    return variant[0].isalnum() and variant[-1].isalnum() and not read_tight_label(variant)

@@ -5,27 +5,27 @@ from collections.abc import Iterator
 from operator import attrgetter
 
 from deckforge.model.draft import Draft, DraftQuestion, Entry, Settings
-from deckforge.model.text import counted, quoted
+from deckforge.model.text import pluralize, quote
 from deckforge.workbook.grid import Book
 from deckforge.workbook.layouts.attachments import find_attachments, skip_pictures
 from deckforge.workbook.layouts.column_kinds import find_categories
-from deckforge.workbook.layouts.header import first_header
+from deckforge.workbook.layouts.header import find_header
 from deckforge.workbook.layouts.key_numbers import number_keys
 from deckforge.workbook.layouts.key_sheets import give_sheet_keys, take_key_sheets
 from deckforge.workbook.layouts.key_spellings import respell_keys
 from deckforge.workbook.layouts.keys import read_keys
-from deckforge.workbook.layouts.missing_keys import missing_key
+from deckforge.workbook.layouts.missing_keys import explain_missing_key
 from deckforge.workbook.layouts.named_columns import NamedColumns
 from deckforge.workbook.layouts.numbering import remove_numbers, remove_stray_labels
 from deckforge.workbook.layouts.question_cells import (
     PlacedCell,
     QuestionCells,
     SheetReading,
-    emphasis_of,
     number_cards,
+    read_emphasis,
 )
 from deckforge.workbook.layouts.variants import read_variants
-from deckforge.workbook.refusal import MAX_QUESTIONS, too_many_questions
+from deckforge.workbook.refusal import MAX_QUESTIONS, explain_question_limit
 from deckforge.workbook.settings_sheet import is_settings, read_settings
 from deckforge.workbook.sheets import choose_sheets, read_sheets
 from deckforge.workbook.translations.columns import split_languages
@@ -44,7 +44,7 @@ def make_draft(
     """Among other banks, one that is not the only one may be a category, and may lack its keys."""
     notes = list(book.notes)
     # Headings first: they are quicker to find than the word for Settings in every language.
-    own = next((s for s in book.sheets if not first_header(s) and is_settings(s)), None)
+    own = next((s for s in book.sheets if not find_header(s) and is_settings(s)), None)
     settings, version = read_settings(own, notes) if own else (Settings(), 0)
     sheets = choose_sheets([s for s in book.sheets if s is not own], sheet, notes, is_bank=is_bank)
     sheets, key_sheets = take_key_sheets(sheets) if is_bank else (sheets, [])
@@ -62,13 +62,13 @@ def make_draft(
     readings = translations.readings
     notes += translations.notes
     if sum(len(reading.records) for reading in readings) > MAX_QUESTIONS:
-        raise too_many_questions()
+        raise explain_question_limit()
 
     give_sheet_keys(key_sheets, readings)
     for reading in readings:
         _read_cells(reading, named, version, is_bank=is_bank)
     read_keys(readings)
-    if is_bank and (refusal := missing_key(readings)):
+    if is_bank and (refusal := explain_missing_key(readings)):
         if is_only:
             raise refusal
         notes.append(f"Its questions are left over: {refusal.cause} Deal it alone for a way out.")
@@ -157,7 +157,7 @@ def _make_question(record: QuestionCells, card: int | None) -> DraftQuestion:
         record.text.entry(),
         tuple(map(PlacedCell.entry, record.variants)),
         tuple(record.marks),
-        emphasis_of(record.text.cell),
+        read_emphasis(record.text.cell),
         record.details,
         record.hidden,
         record.lone,
@@ -177,13 +177,13 @@ def _describe_readings(readings: list[SheetReading]) -> Iterator[str]:
                 f"the {'sheet' if len(readings) > 1 else 'file'}'s name is the category",
             ]
         if count := len([r for r in reading.records if len(r.variants) == 1 and r.marks]):
-            parts = [*parts, counted(count, "open question")]
+            parts = [*parts, pluralize(count, "open question")]
         if any(map(attrgetter("correct_first"), reading.records)):
             parts = [*parts, "the variants are shuffled"]
         elif reading.marked_by:
             parts = [*parts, f"the correct variant is marked by {' and '.join(reading.marked_by)}"]
         alike.setdefault("; ".join(parts), []).append(reading)
     for line, same in alike.items():
-        names = ", ".join(quoted(reading.name) for reading in same if reading.name)
+        names = ", ".join(quote(reading.name) for reading in same if reading.name)
         source = f"sheet{'s' * (len(same) > 1)} {names}" if names else "file"
         yield f"Read the {source}: {line}."

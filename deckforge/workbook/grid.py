@@ -197,12 +197,12 @@ def trim(text: str) -> str:
     return text
 
 
-def plain_cell(text: str, font: Font = PLAIN) -> Cell:
-    text = text.strip() if text.isascii() and "\r" not in text else trim(_normal(text))
+def make_plain_cell(text: str, font: Font = PLAIN) -> Cell:
+    text = text.strip() if text.isascii() and "\r" not in text else trim(_normalize(text))
     if font == PLAIN or not text:
         return new_tuple(Cell, (text, (), None, None, None, ()))
     if font.script or font.symbol or font.tints:
-        return rich_cell([(text, font)])
+        return make_rich_cell([(text, font)])
     spans = _span_all(len(text), font.bold, font.italic)
     return new_tuple(
         Cell, (text, spans, Oddity.STRUCK_OUT if font.struck else None, None, None, ())
@@ -214,15 +214,15 @@ def _span_all(length: int, bold: bool, italic: bool) -> tuple[Span, ...]:
     return (Span(0, length, bold, italic),) if bold or italic else ()
 
 
-def rich_cell(runs: Iterable[Run]) -> Cell:
+def make_rich_cell(runs: Iterable[Run]) -> Cell:
     pieces: list[str] = []
     spans: list[Span] = []
     tints: list[Tint] = []
     end = 0
     oddity = None
-    for piece, font in _as_shown(runs):
+    for piece, font in _apply_fonts(runs):
         # An accent that begins a run belongs to the letter before it.
-        joined = _normal(pieces[-1][-1] + piece) if pieces else ""
+        joined = _normalize(pieces[-1][-1] + piece) if pieces else ""
         if joined and joined[1:] != piece:
             pieces[-1], piece = pieces[-1][:-1] + joined[0], joined[1:]
         if not piece:
@@ -267,7 +267,7 @@ def cut_out(cell: Cell, cuts: Sequence[tuple[int, int]]) -> Cell:
     return Cell(text, spans, cell.oddity, tints=tints).part(0)._replace(offsets=None)
 
 
-def _normal(text: str) -> str:
+def _normalize(text: str) -> str:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     return normalize("NFC", text)
@@ -277,10 +277,10 @@ def is_symbol_font(name: str) -> bool:
     return name.strip("'\" ").lower() in ("symbol", "symbol mt", "symbolmt")
 
 
-def _as_shown(runs: Iterable[Run]) -> list[Run]:
+def _apply_fonts(runs: Iterable[Run]) -> list[Run]:
     """The runs with what their fonts mean put into their text: 10³ must not become 103."""
     shown = [
-        (_normal(text.translate(_PRIVATE).translate(_SYMBOLS) if font.symbol else text), font)
+        (_normalize(text.translate(_PRIVATE).translate(_SYMBOLS) if font.symbol else text), font)
         for text, font in runs
         if text
     ]

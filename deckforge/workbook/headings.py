@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from deckforge.catalog.templates import TEMPLATES, read_toml
-from deckforge.catalog.words import languages, phrases
+from deckforge.catalog.words import list_languages, load_phrases
 from deckforge.model.text import fold
 
 MARKERS = "abcdefgh"
@@ -56,7 +56,7 @@ UNKNOWN = Heading()
 
 
 @lru_cache(maxsize=2048)
-def heading_of(text: str) -> Heading:
+def read_heading(text: str) -> Heading:
     if len(text) > _LONGEST:
         return UNKNOWN
     for rank, head in ((0, text), (REMARKED, _REMARK.split(text, maxsplit=1)[0])):
@@ -70,7 +70,7 @@ def _split_words(text: str) -> list[str]:
     return fold(_NUMBER_SIGN.sub(" number ", _ORDINAL.sub("", text))).split()
 
 
-def language_of_headings(headings: Iterable[Heading]) -> str | None:
+def detect_heading_language(headings: Iterable[Heading]) -> str | None:
     votes = Counter(language for heading in headings for language in heading.languages)
     return max(votes, key=lambda language: (votes[language], language == "en"), default=None)
 
@@ -78,14 +78,14 @@ def language_of_headings(headings: Iterable[Heading]) -> str | None:
 def _look_up(words: list[str]) -> Heading:
     if len(words) == 1 and (index := _find_index(words[0])) is not None:
         return Heading(Role.VARIANT, index)
-    if (heading := _listed(words)).role:
+    if (heading := _find_listed(words)).role:
         return heading
     for marker, rest in ((words[-1:], words[:-1]), (words[:1], words[1:])):
-        if marker in (["id"], ["no"]) and (heading := _listed(rest)).role is Role.QUESTION:
+        if marker in (["id"], ["no"]) and (heading := _find_listed(rest)).role is Role.QUESTION:
             return heading._replace(role=Role.NUMBER, rank=VAGUE - 1)  # and not its translation
         if (index := _find_index("".join(marker))) is None:
             continue
-        heading = _listed(rest)
+        heading = _find_listed(rest)
         if heading.role is Role.ANSWER:
             return Heading(Role.VARIANT, index, heading.languages)
         if heading.role not in (None, Role.CARD, Role.NUMBER):
@@ -97,10 +97,10 @@ def _find_index(marker: str) -> int | None:
     return next((series.index(marker) for series in _SERIES if marker in series), None)
 
 
-def _listed(words: list[str]) -> Heading:
+def _find_listed(words: list[str]) -> Heading:
     """English first, so that most files need not wait for the other lists."""
     phrase = " ".join(words)
-    spoken = ["en"] if phrase in _load_roles("en") else languages("headers")
+    spoken = ["en"] if phrase in _load_roles("en") else list_languages("headers")
     if spoken := [language for language in spoken if phrase in _load_roles(language)]:
         return _load_roles(spoken[0])[phrase]._replace(languages=tuple(spoken))
     return _load_further_roles().get(phrase, UNKNOWN)
@@ -108,7 +108,7 @@ def _listed(words: list[str]) -> Heading:
 
 @cache
 def _load_roles(language: str) -> dict[str, Heading]:
-    return _index_words(phrases(language, "headers"))
+    return _index_words(load_phrases(language, "headers"))
 
 
 @cache

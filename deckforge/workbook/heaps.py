@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from deckforge.model.draft import Unfit
 from deckforge.workbook.grid import Sheet
-from deckforge.workbook.headings import MARKERS, Role, heading_of
+from deckforge.workbook.headings import MARKERS, Role, read_heading
 from deckforge.workbook.layouts.column_kinds import MEDIA
 from deckforge.workbook.layouts.guessed_columns import Guess, guess_columns, is_table
 from deckforge.workbook.layouts.header import Header
@@ -17,7 +17,7 @@ from deckforge.workbook.layouts.passages import (
     LETTER,
     UNCLEAR,
     Passage,
-    question_cells_of,
+    make_question_cells,
     split_bold_lists,
 )
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
@@ -38,7 +38,7 @@ def is_headings(sheet: Sheet, header: Header) -> bool:
     """`How many legs has an ant? | 4 | 6 | 8 | b` only looks like them."""
     block, row = header.blocks[0], sheet.rows[header.row]
     above = sum(len(sheet.rows[n]) >= len(row) - 1 > 2 for n in sheet.rows if n < header.row)
-    if above > 2 and sum(bool(heading_of(cell.text).languages) for cell in row.values()) < 2:
+    if above > 2 and sum(bool(read_heading(cell.text).languages) for cell in row.values()) < 2:
         return False  # one more row of the table
     if len(header.blocks) > 1 or Role.QUESTION in block.others:
         return True
@@ -97,7 +97,7 @@ def _read_table(
             record.unfit = UNCLEAR
         elif MEDIA.fullmatch(text := record.text.cell.text) and not any(map(str.isspace, text)):
             record.unfit = Unfit("needs_picture", text)  # the question is a sound or a picture
-    reading.offers, reading.first_rows = guess.offers, _first_rows(sheet)
+    reading.offers, reading.first_rows = guess.offers, _list_first_rows(sheet)
     reading.keys_from = named.keys_from if named else None
     if sheet.origins:
         reading.understood = ["a question in each " + next(iter(sheet.origins.values())).unit]
@@ -106,7 +106,7 @@ def _read_table(
     return reading
 
 
-def _first_rows(sheet: Sheet) -> list[list[str]]:
+def _list_first_rows(sheet: Sheet) -> list[list[str]]:
     """From row 1 and column A, with the gaps, so that a position in it is a cell."""
     numbers = range(1, min(max(sheet.rows, default=0), min(sheet.rows, default=0) + SHOWN_ROWS) + 1)
     rows = [sheet.rows.get(number, {}) for number in numbers[:200]]
@@ -125,8 +125,8 @@ def _read_text(sheet: Sheet, named: NamedColumns | None, *, is_alone: bool) -> S
     reading = SheetReading(sheet.name, [], ["questions in running text"])
     tabled: dict[Passage, QuestionCells] = {}
     if len(bare) * 2 > len(passages) and is_alone:
-        regular = _regular(bare, has_clear_ends=text.has_clear_ends)
-        table = _as_table(regular, sheet)
+        regular = _keep_regular(bare, has_clear_ends=text.has_clear_ends)
+        table = _tabulate(regular, sheet)
         header = named.header(table) if named else None
         if not text.has_clear_ends and _are_run_together(bare, regular):
             reading.is_run_together = True
@@ -142,7 +142,7 @@ def _read_text(sheet: Sheet, named: NamedColumns | None, *, is_alone: bool) -> S
     for passage in passages:
         is_unclear = bool(tabled or reading.is_run_together) and passage not in tabled
         is_unclear &= passage.is_bare and bool(passage.loose)
-        record = tabled.get(passage) or question_cells_of(passage, lone_is_answer=lone)
+        record = tabled.get(passage) or make_question_cells(passage, lone_is_answer=lone)
         record.category, record.details = passage.category, passage.details
         record.unfit = passage.unfit or (UNCLEAR if is_unclear else record.unfit)
         reading.records.append(record)
@@ -157,7 +157,7 @@ def _read_text(sheet: Sheet, named: NamedColumns | None, *, is_alone: bool) -> S
     return reading
 
 
-def _regular(passages: list[Passage], *, has_clear_ends: bool) -> list[Passage]:
+def _keep_regular(passages: list[Passage], *, has_clear_ends: bool) -> list[Passage]:
     """One with more lines than the others may be two, of which the second asks without a mark."""
     usual, times = Counter(len(passage.loose) for passage in passages).most_common(1)[0]
     are_lists = usual > 1 or times * 2 < len(passages)
@@ -183,7 +183,7 @@ def _are_run_together(passages: list[Passage], regular: list[Passage]) -> bool:
     return crowded * 2 > lines or (len(regular) == 1 and len(passages) > 3)
 
 
-def _as_table(passages: list[Passage], sheet: Sheet) -> Sheet:
+def _tabulate(passages: list[Passage], sheet: Sheet) -> Sheet:
     """A row for each question, and a column for each of its lines. Keys at the end line up."""
 
     def ends_with_key(passage: Passage) -> bool:

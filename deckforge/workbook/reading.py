@@ -9,7 +9,7 @@ from pathlib import Path
 
 from deckforge.model.draft import Draft
 from deckforge.model.errors import UnreadableFileError
-from deckforge.model.text import as_argument, counted
+from deckforge.model.text import pluralize, quote_argument
 from deckforge.workbook.drafting import make_draft
 from deckforge.workbook.formats.archive import Archive
 from deckforge.workbook.formats.kinds import read_binary_book, refuse_markup
@@ -22,8 +22,8 @@ from deckforge.workbook.refusal import (
     NoKeyError,
     RefusalError,
     TooLargeError,
-    over_limit,
-    wrong_kind,
+    explain_limit,
+    explain_wrong_kind,
 )
 
 # Our JSON export, and Moodle XML.
@@ -89,7 +89,7 @@ def read_bank(
         draft = _add_pictures(draft, found, path)
     if strays := [str(place) for place, question in draft.stray_pictures if not question]:
         draft.notes.append(  # a heap gets no findings
-            f"Left out {counted(len(strays), 'picture')} of no certain question: "
+            f"Left out {pluralize(len(strays), 'picture')} of no certain question: "
             f"{', '.join(strays[:5])}{' …' * (len(strays) > 5)}. Move each into its question's "
             "row, or between the question and its variants."
         )
@@ -128,7 +128,7 @@ def _advise_dealing(
         places = [refusal.place]
     except UnreadableFileError:
         return None
-    command = f"deckforge deal {as_argument(path)}"
+    command = f"deckforge deal {quote_argument(path)}"
     if any(place.cell for place in places):
         return UnreadableFileError(f"{error}\nOr deal its questions on to cards: {command}")
     return UnreadableFileError(
@@ -151,7 +151,7 @@ def _load_content(path: Path) -> bytes | Path:
     """The path itself for a zip that its pictures make large: they are read one by one."""
     if path.name.startswith(("~$", ".~lock.")):
         workbook = path.name.removeprefix("~$").removeprefix(".~lock.").removesuffix("#")
-        raise wrong_kind("the lock file of an open workbook", f"Give {workbook} itself.")
+        raise explain_wrong_kind("the lock file of an open workbook", f"Give {workbook} itself.")
     try:
         with path.open("rb") as file:
             content = file.read(MAX_FILE_BYTES + 1)
@@ -170,7 +170,7 @@ def _load_content(path: Path) -> bytes | Path:
             if size - Archive(path).picture_bytes <= MAX_FILE_BYTES:
                 return path
     if size > MAX_FILE_BYTES:
-        raise over_limit(
+        raise explain_limit(
             f"{MAX_FILE_BYTES // MEGABYTE} MB a file, or {MAX_PICTURED_BYTES // MEGABYTE:,} MB "
             "where the rest is pictures"
         )
@@ -225,7 +225,7 @@ def _join_paragraphs(book: Book) -> str:
 def _parse_quiz_format(text: str, name: str, notes: list[str]) -> Book | Draft | None:
     from deckforge.workbook.formats import anki, gift, moodle_xml, open_trivia_qa, red_trivia
     from deckforge.workbook.formats.deck_json import read_deck_json
-    from deckforge.workbook.formats.items import draft_of_items
+    from deckforge.workbook.formats.items import make_items_draft
     from deckforge.workbook.formats.json_text import unwrap_json
     from deckforge.workbook.formats.quiz_json import read_quiz_json
 
@@ -240,7 +240,7 @@ def _parse_quiz_format(text: str, name: str, notes: list[str]) -> Book | Draft |
         ("GIFT", gift.is_gift, gift.read_gift),
     ):
         if is_in(text):
-            draft = draft_of_items(read(text), name, format_name)
+            draft = make_items_draft(read(text), name, format_name)
             draft.notes[:0] = notes
             return draft
     return None

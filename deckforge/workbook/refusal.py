@@ -50,42 +50,42 @@ class NoKeyError(RefusalError):
         return "\n".join(filter(None, (self.cause, *lines, last)))
 
 
-def damaged(detail: str = "") -> RefusalError:
+def explain_damage(detail: str = "") -> RefusalError:
     return RefusalError(
         f"it is damaged or incomplete{f' ({detail})' if detail else ''}. "
         "Open it in the program that made it and save it again, or go back to an earlier copy."
     )
 
 
-def wrong_kind(kind: str, way_out: str = "") -> RefusalError:
+def explain_wrong_kind(kind: str, way_out: str = "") -> RefusalError:
     way_out = way_out or "Give the questions as an .xlsx, .ods, .xls or .csv file."
     return RefusalError(f"it is {kind}. {way_out}")
 
 
-def password_protected() -> RefusalError:
+def explain_password() -> RefusalError:
     return RefusalError("it is protected by a password. Open it and save a copy without one.")
 
 
-def over_limit(limit: str) -> RefusalError:
+def explain_limit(limit: str) -> RefusalError:
     return TooLargeError(
         f"it is too large: the limit is {limit}. "
         "Split it, or copy only the questions into a new workbook."
     )
 
 
-def too_deep() -> RefusalError:
+def explain_depth() -> RefusalError:
     return TooLargeError(
         f"it is nested too deeply: the limit is {MAX_DEPTH} levels. Save the questions as a list."
     )
 
 
-def too_many_questions() -> RefusalError:
-    return over_limit(f"{MAX_QUESTIONS:,} questions")
+def explain_question_limit() -> RefusalError:
+    return explain_limit(f"{MAX_QUESTIONS:,} questions")
 
 
 def check_size(rows: int, cells: int) -> None:
     """Both count only what holds a value."""
     if rows > MAX_ROWS:
-        raise too_many_questions()
+        raise explain_question_limit()
     if cells > MAX_CELLS:
-        raise over_limit(f"{MAX_CELLS:,} filled cells")
+        raise explain_limit(f"{MAX_CELLS:,} filled cells")

@@ -2,14 +2,14 @@
 
 from functools import cache
 
-from deckforge.catalog.languages import language_name, language_named, language_of
+from deckforge.catalog.languages import detect_language, name_language, require_language
 from deckforge.catalog.templates import TEMPLATES, read_toml
 from deckforge.model.draft import Oddity
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.place import Place
-from deckforge.model.text import quoted
+from deckforge.model.text import quote
 from deckforge.workbook.formats.number_formats import ENGLISH, Region, format_number, is_boolean
-from deckforge.workbook.grid import Cell, Row, Sheet, plain_cell
+from deckforge.workbook.grid import Cell, Row, Sheet, make_plain_cell
 
 
 def localise(sheet: Sheet, stated: str | None, of_headings: str | None, notes: list[str]) -> None:
@@ -24,7 +24,7 @@ def localise(sheet: Sheet, stated: str | None, of_headings: str | None, notes: l
     if not language:
         # A guess is too little to turn 1,234 into 1.234, but a wrong month's name is plain to see.
         cells = [(number, column, cell) for number, column, cell in cells if _is_worded(cell)]
-        language = language_of(_list_longest_texts(sheet)) if cells else None
+        language = detect_language(_list_longest_texts(sheet)) if cells else None
     if not cells or not language or (region := _load_region(language)) == ENGLISH:
         return
     changed = []
@@ -35,8 +35,8 @@ def localise(sheet: Sheet, stated: str | None, of_headings: str | None, notes: l
     if changed:
         text, place = changed[0]
         notes.append(
-            f"Numbers and dates are written as in {language_name(region.language)}, such as "
-            f"{quoted(text)} in {place}. "
+            f"Numbers and dates are written as in {name_language(region.language)}, such as "
+            f"{quote(text)} in {place}. "
             "To have them otherwise, format the cells as Text and type them."
         )
 
@@ -57,7 +57,7 @@ def write_in(cell: Cell, language: str) -> Cell:
 
 def _format_for(cell: Cell, region: Region) -> Cell:
     assert cell.number
-    text = plain_cell(format_number(cell.number, region)).text
+    text = make_plain_cell(format_number(cell.number, region)).text
     return cell._replace(text=text, spans=tuple(s._replace(end=len(text)) for s in cell.spans))
 
 
@@ -77,7 +77,7 @@ def _list_longest_texts(sheet: Sheet) -> list[str]:
 @cache
 def _load_region(language: str) -> Region:
     try:
-        code = language_named(language)
+        code = require_language(language)
     except BadChoiceError:  # the Settings sheet's own check reports it
         return ENGLISH
     return Region(code, **read_toml(TEMPLATES / "regions.toml").get(code, {}))

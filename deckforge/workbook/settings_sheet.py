@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from functools import cache
 
 from deckforge.catalog.languages import split_language
-from deckforge.catalog.rule_options import rule_key
-from deckforge.catalog.words import languages, phrases
+from deckforge.catalog.rule_options import parse_rule_key
+from deckforge.catalog.words import list_languages, load_phrases
 from deckforge.model.draft import LOOK_SETTINGS, Entry, Settings
 from deckforge.model.game import RULE_OPTIONS
 from deckforge.model.place import Place
-from deckforge.model.text import did_you_mean, fold, name_key, quoted
+from deckforge.model.text import fold, name_key, quote, suggest_name
 from deckforge.workbook.grid import Cell, Sheet
-from deckforge.workbook.headings import Role, heading_of
+from deckforge.workbook.headings import Role, read_heading
 from deckforge.workbook.refusal import RefusalError
 
 FORMAT = "deckforge-workbook"
@@ -52,8 +52,8 @@ def read_settings(sheet: Sheet, notes: list[str]) -> tuple[Settings, int]:
         elif kind != "heading" and not _take_translation(settings, name.text, value):
             known = [name.replace("_", " ").capitalize() for name in _SINGLE + LOOK_SETTINGS]
             notes.append(
-                f"{quoted(name.text)} in {name.place} is no setting, and was skipped."
-                f"{did_you_mean(name.text, known)}"
+                f"{quote(name.text)} in {name.place} is no setting, and was skipped."
+                f"{suggest_name(name.text, known)}"
             )
     return settings, own_version
 
@@ -75,7 +75,7 @@ def find_setting(sheet: Sheet, name: str) -> Place | None:
         kind, key = _parse_name(text)
         if not kind and (translated := _parse_translated(text)):
             return " ".join(translated[:2]), name_key(translated[2])
-        return kind or fold(text), rule_key(key) if kind == "rules" else name_key(key)
+        return kind or fold(text), parse_rule_key(key) if kind == "rules" else name_key(key)
 
     places = [
         value.place for own, value in _read_pairs(sheet) if identity(own.text) == identity(name)
@@ -108,7 +108,7 @@ def _parse_translated(name: str) -> tuple[str, str, str] | None:
     if (kind := _parse_name(rest)[0]) in ("title", "credits"):
         return language, kind, ""
     word, _colon, category = rest.partition(":")
-    if category.strip() and heading_of(word).role is Role.CATEGORY:
+    if category.strip() and read_heading(word).role is Role.CATEGORY:
         return language, "names", category.strip()
     return (language, "names", rest) if name.endswith(")") and not kind else None
 
@@ -131,7 +131,7 @@ def _read_pairs(sheet: Sheet) -> Iterator[tuple[Entry, Entry]]:
         first = entries[left := min(entries)]
         value = entries.get(min((x for x in used if x > left), default=0))
         kinds = [_parse_name(entry.text) for entry in entries.values()]
-        by_category = heading_of(first.text).role is Role.CATEGORY
+        by_category = read_heading(first.text).role is Role.CATEGORY
         are_names = all(kind in _ALL and not key for kind, key in kinds[by_category:])
         # Of two alone, the second may be a value: a deck can have the title “Game”.
         if (
@@ -140,7 +140,9 @@ def _read_pairs(sheet: Sheet) -> Iterator[tuple[Entry, Entry]]:
             and (by_category or len(kinds) > 2 or kinds[1][0] not in ("game", *LOOK_SETTINGS))
         ):
             names = entries
-        elif names and heading_of(names[min(names)].text).role is Role.CATEGORY and not kinds[0][0]:
+        elif (
+            names and read_heading(names[min(names)].text).role is Role.CATEGORY and not kinds[0][0]
+        ):
             for x in (names.keys() & entries.keys()) - {left}:
                 yield names[x]._replace(text=f"{names[x].text}: {first.text}"), entries[x]
         elif names and not kinds[0][0]:
@@ -163,7 +165,7 @@ def _parse_name(name: str) -> tuple[str | None, str]:
         (k for k in words if k not in ("sheet", "value") and fold(name) in words[k]), None
     ):
         return kind, ""
-    if rule_key(name) in RULE_OPTIONS:
+    if parse_rule_key(name) in RULE_OPTIONS:
         return "rules", name
     for gap in _GAP.finditer(name[:200]):
         before, after = name[: gap.start()], name[gap.end() :]
@@ -178,7 +180,7 @@ def _parse_name(name: str) -> tuple[str | None, str]:
 @cache
 def _load_words() -> dict[str, set[str]]:
     words: dict[str, set[str]] = {}
-    for language in languages("headers"):
-        for kind, names in phrases(language, "headers")["settings"].items():
+    for language in list_languages("headers"):
+        for kind, names in load_phrases(language, "headers")["settings"].items():
             words.setdefault(kind, set()).update(map(fold, names))
     return words

@@ -3,13 +3,13 @@
 import re
 
 from deckforge.model.errors import BadChoiceError
-from deckforge.model.text import LETTERS, did_you_mean, fold, quoted
+from deckforge.model.text import LETTERS, fold, quote, suggest_name
 from deckforge.workbook.grid import Cell, Sheet
 from deckforge.workbook.headings import Role
-from deckforge.workbook.layouts.header import Header, first_header
+from deckforge.workbook.layouts.header import Header, find_header
 from deckforge.workbook.layouts.kinds import has_open_questions, has_variants
-from deckforge.workbook.layouts.labels import label_of, split_variants, variants_start
-from deckforge.workbook.layouts.missing_keys import no_answers, no_questions
+from deckforge.workbook.layouts.labels import find_variants_start, read_label, split_variants
+from deckforge.workbook.layouts.missing_keys import explain_no_answers, explain_no_questions
 from deckforge.workbook.layouts.named_columns import EXAMPLE, NamedColumns
 from deckforge.workbook.layouts.question_cells import SheetReading
 from deckforge.workbook.layouts.table import read_table
@@ -32,15 +32,15 @@ def choose_sheets(
         if named := exact or [sheet for sheet in sheets if fold(sheet.name or "") == fold(name)]:
             return named
         raise BadChoiceError(
-            f"There is no sheet {quoted(name)}.{did_you_mean(name, names)} "
-            f"Choose from {', '.join(map(quoted, names))}."
+            f"There is no sheet {quote(name)}.{suggest_name(name, names)} "
+            f"Choose from {', '.join(map(quote, names))}."
         )
     chosen = []
     for sheet in (sheet for sheet in sheets if sheet.rows):
         if sheet.hidden:
-            notes.append(f"Skipped the hidden sheet {quoted(sheet.name or '')}.")
+            notes.append(f"Skipped the hidden sheet {quote(sheet.name or '')}.")
         elif fold(sheet.name or "") == fold(LEFT_OVER) and not is_bank:
-            notes.append(f"Skipped the sheet {quoted(sheet.name or '')}: it is on no card.")
+            notes.append(f"Skipped the sheet {quote(sheet.name or '')}: it is on no card.")
         else:
             chosen.append(sheet)
     if not chosen and any(sheet.hidden and sheet.rows for sheet in sheets):
@@ -64,7 +64,7 @@ def read_sheets(
     others = [(s, header) for s, header in headed if named or not _holds_scores(s, header)]
     if any(header for _sheet, header in others):
         notes += [
-            f"Skipped the sheet {quoted(sheet.name or '')}: it looks like a table of scores."
+            f"Skipped the sheet {quote(sheet.name or '')}: it looks like a table of scores."
             for sheet in sheets
             if not any(sheet is other for other, _header in others)
         ]
@@ -83,16 +83,14 @@ def read_sheets(
         if reading and _has_questions(reading):
             readings.append(reading)
         elif reading and reading.is_text and reading.records and len(sheets) == 1:
-            raise no_answers(reading)
+            raise explain_no_answers(reading)
         else:
             unread.append((sheet, header))
     for sheet, header in unread:
         # Without it whole cards or a whole category would be missing, and no check could tell.
         if _looks_like_questions(sheet, has_headings=bool(header)):
             raise _explain_unread(sheet, header, named is not None, is_alone=not readings)
-        notes.append(
-            f"Skipped the sheet {quoted(sheet.name or '')}: no questions were found in it."
-        )
+        notes.append(f"Skipped the sheet {quote(sheet.name or '')}: no questions were found in it.")
     if not readings:
         raise _explain_nothing_read(unread, named is not None, is_bank=is_bank)
     return readings if is_bank else _drop_asides(readings, notes)
@@ -101,7 +99,7 @@ def read_sheets(
 def _find_header(sheet: Sheet, named: NamedColumns | None, *, is_bank: bool) -> Header | None:
     if named:
         return named.header(sheet)
-    header = first_header(sheet)
+    header = find_header(sheet)
     if not (header and is_bank):
         return header
     from deckforge.workbook.heaps import is_headings
@@ -141,7 +139,7 @@ def _drop_asides(readings: list[SheetReading], notes: list[str]) -> list[SheetRe
             kept.append(reading)
         else:
             notes.append(
-                f"Skipped the sheet {quoted(reading.name or '')}: its open questions have no "
+                f"Skipped the sheet {quote(reading.name or '')}: its open questions have no "
                 "category or card. `deckforge deal` can put them on cards."
             )
     return kept
@@ -156,7 +154,7 @@ def _looks_like_questions(sheet: Sheet, *, has_headings: bool) -> bool:
         variants = cells[1:] if len(cells) > 3 else []
         for cell in cells[1:]:
             parts = split_variants(cell)
-            if len(parts) > 1 and label_of(cell.text.removeprefix("**")):
+            if len(parts) > 1 and read_label(cell.text.removeprefix("**")):
                 return True
             variants = parts if len(parts) > 2 else variants
         is_marked = sum(cell.is_bold() or "**" in cell.text for cell in variants) == 1
@@ -171,7 +169,10 @@ def _looks_like_questions(sheet: Sheet, *, has_headings: bool) -> bool:
         )
 
     def is_whole_question(cell: Cell) -> bool:
-        return bool(variants_start(cell.text)) or cell.text.removeprefix("**")[:2] in ("b)", "B)")
+        return bool(find_variants_start(cell.text)) or cell.text.removeprefix("**")[:2] in (
+            "b)",
+            "B)",
+        )
 
     rows = [[*row.values()] for row in sheet.rows.values()]
     found = [
@@ -190,14 +191,14 @@ def _explain_nothing_read(
         return RefusalError("it holds no questions. `deckforge new` writes a workbook to fill in.")
     sheet, header = max(unread, key=lambda each: (bool(each[1]), len(each[0].rows)))
     if is_bank and not (header or named or is_table(sheet)):
-        return no_questions(sheet)
+        return explain_no_questions(sheet)
     return _explain_unread(sheet, header, named, is_alone=True)
 
 
 def _explain_unread(
     sheet: Sheet, header: Header | None, named: bool, *, is_alone: bool
 ) -> RefusalError:
-    where = f"on the sheet {quoted(sheet.name)}" if sheet.name else "in it"
+    where = f"on the sheet {quote(sheet.name)}" if sheet.name else "in it"
     hide = "" if is_alone else " If it is not part of the deck, hide the sheet."
     if header and max(sheet.rows) <= header.row:
         return RefusalError(f"there are no questions under the headings {where}. Type some.")
@@ -215,7 +216,7 @@ def _explain_unread(
             f"Check the letters, as in {EXAMPLE}.{hide}"
         )
     number, row = max(list(sheet.rows.items())[:20], key=lambda each: len(each[1]), default=(0, {}))
-    seen = ", ".join(quoted(cell.text, 20) for cell in list(row.values())[:6])
+    seen = ", ".join(quote(cell.text, 20) for cell in list(row.values())[:6])
     return RefusalError(
         f"no headings for a question and its variants were found {where}"
         f"{f' (row {number} has {seen})' if seen else ''}. "

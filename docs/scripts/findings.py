@@ -1,6 +1,6 @@
 """docs/findings.md, from the checks' own text."""
 
-from deckforge.jobs.explaining import MEANINGS, explanations
+from deckforge.jobs.explaining import MEANINGS, list_explanations
 
 OPENING = """# Findings
 
@@ -17,7 +17,7 @@ def page():
     parts = [OPENING]
     for severity, meaning in MEANINGS.items():
         parts.append(f"## {severity.title()}s\n\n{meaning}\n")
-        for code, its_severity, summary, paragraphs in explanations():
+        for code, its_severity, summary, paragraphs in list_explanations():
             if its_severity is severity:
                 text = "\n\n".join([summary, *paragraphs])
                 escaped = text.replace("&", "&amp;").replace("<", "&lt;").replace("*", r"\*")

@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 from openpyxl import load_workbook
 from PIL import Image, ImageDraw, ImageFont
 
-from deckforge.catalog.games import bundled_game
-from deckforge.catalog.themes import theme_names
+from deckforge.catalog.games import load_bundled_game
+from deckforge.catalog.themes import list_themes
 from deckforge.jobs.fitting import fit_deck
 from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.locating import locate_deck
@@ -17,10 +17,10 @@ from deckforge.layout.box_art import draw_front
 from deckforge.layout.cards.faces import draw_face_preview
 from deckforge.layout.components.rules import draw_pieces_picture, lay_out
 from deckforge.layout.document import PrintJob
-from deckforge.layout.drawing import Box, Drawing, Shape, Size, placed
+from deckforge.layout.drawing import Box, Drawing, Shape, Size, place_items
 from deckforge.layout.shapes import rectangle
 from deckforge.model.printing import PrintOptions
-from deckforge.typeset.fonts import Weight, bundled_family
+from deckforge.typeset.fonts import Weight, locate_bundled_family
 from docs.scripts.printed import SAMPLES, drawn, on_table
 
 
@@ -67,7 +67,7 @@ def draw_logo(path):
     draw.polygon([(180, 60), (180, 210), (80, 210)], ink)
     draw.polygon([(196, 105), (196, 210), (262, 210)], "#c8372d")
     draw.polygon([(75, 226), (270, 226), (238, 268), (108, 268)], ink)
-    font = ImageFont.truetype(bundled_family()[Weight.BOLD], 146)
+    font = ImageFont.truetype(locate_bundled_family()[Weight.BOLD], 146)
     draw.text((390, 172), "Harbour Quiz Club", ink, font, anchor="lm")
     picture.save(path)
 
@@ -77,7 +77,7 @@ def with_settings(sample, folder, **settings):
     for row in settings.items():
         book["Settings"].append(row)
     if settings.get("Language") == "en":
-        names = {c.name: c.names["en"] for c in bundled_game(sample).template.categories}
+        names = {c.name: c.names["en"] for c in load_bundled_game(sample).template.categories}
         for (cell,) in book.worksheets[0].iter_rows(min_col=2, max_col=2):
             cell.value = names.get(cell.value, cell.value)
     book.save(path)
@@ -97,7 +97,7 @@ def draw_lid(fitted, face, height):
 
 def draw_pieces(fitted, height):
     row = draw_pieces_picture(fitted.design.look, 130)
-    return drawn(Drawing(Size(140, 26), [placed(row.items, 5, 3)]), fitted.deck, height)
+    return drawn(Drawing(Size(140, 26), [place_items(row.items, 5, 3)]), fitted.deck, height)
 
 
 def pictures():
@@ -108,7 +108,7 @@ def pictures():
 
 def tables():
     with TemporaryDirectory() as folder:
-        for theme in theme_names()[1:]:
+        for theme in list_themes()[1:]:
             film, ambassadors = (with_settings(each, folder, Theme=theme) for each in SAMPLES)
             faces = [draw_face_preview(film.fitted[0], side) for side in ("front", "back")]
             small = [

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from deckforge.jobs.fitting import fit_deck
 from deckforge.jobs.loading import DeckRequest
-from deckforge.layout.cards.faces import draw_face_preview, with_picture_cards
+from deckforge.layout.cards.faces import add_picture_cards, draw_face_preview
 from docs.scripts.printed import drawn, on_table
 
 DECK = """category,question,a,b,c,correct,picture
@@ -40,5 +40,5 @@ def pictures():
             image.save(Path(folder, name))
         (path := Path(folder, "Pub quiz.csv")).write_text(DECK, "utf-8")
         deck = fit_deck(DeckRequest(path))
-        faces = [draw_face_preview(card, "front") for card in with_picture_cards(deck.fitted)]
+        faces = [draw_face_preview(card, "front") for card in add_picture_cards(deck.fitted)]
         yield "picture-questions", on_table([[drawn(f, deck.deck, 440) for f in faces]], 20)

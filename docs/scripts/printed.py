@@ -12,7 +12,7 @@ from deckforge.jobs.locating import locate_deck
 from deckforge.layout.board.drawing import draw_whole_board
 from deckforge.layout.cards.faces import draw_face_preview
 from deckforge.layout.document import Document
-from deckforge.render.pdf import document_as_pdf
+from deckforge.render.pdf import render_pdf
 
 SAMPLES = ("film", "ambassadors")
 TABLE, GAP = "#eceae4", 32
@@ -24,7 +24,7 @@ def first_page(pdf, height):
 
 
 def drawn(drawing, setup, height):
-    return first_page(document_as_pdf(Document("", 1, lambda _: drawing, ""), setup), height)
+    return first_page(render_pdf(Document("", 1, lambda _: drawing, ""), setup), height)
 
 
 def on_table(rows, radius):

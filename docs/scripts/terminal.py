@@ -8,12 +8,12 @@ from rich.console import Console
 from rich.terminal_theme import MONOKAI
 from rich.text import Text
 
-from deckforge.cli.match.replies import keys_of
+from deckforge.cli.match.replies import list_keys
 from deckforge.cli.match.screens import LiveScreen
-from deckforge.games.bots import bot_action
+from deckforge.games.bots import choose_bot_action
 from deckforge.games.match import Match
 from deckforge.games.table import Table
-from deckforge.games.view import view_of
+from deckforge.games.view import build_view
 from deckforge.jobs.loading import DeckRequest, load_deck
 from deckforge.jobs.locating import locate_deck
 from deckforge.jobs.matches import seat_players
@@ -30,7 +30,7 @@ def screen_of(sample, names, turn):
     deck = load_deck(DeckRequest(locate_deck(sample)))
     match = Match(deck, Table(players=seat_players(deck, names, 1)), seed=4)
     while match.state.turn < turn or not match.asked or match.table.players[match.actor].bot:
-        match.act(bot_action(match))
+        match.act(choose_bot_action(match))
     console = Console(
         file=io.StringIO(),
         width=COLUMNS,
@@ -39,10 +39,10 @@ def screen_of(sample, names, turn):
         no_color=False,
         highlight=False,
     )
-    screen, view = LiveScreen(match, console), view_of(match)
+    screen, view = LiveScreen(match, console), build_view(match)
     screen.show(view)
     frame = console.file.getvalue().rpartition("\x1b[J")[2]
-    return f"{frame}{view.prompt} {keys_of(view, screen.words)}"
+    return f"{frame}{view.prompt} {list_keys(view, screen.words)}"
 
 
 def picture_of(ansi, columns=COLUMNS, rows=ROWS):

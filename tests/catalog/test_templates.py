@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 import deckforge
-from deckforge.catalog.words import WORDS, phrases
+from deckforge.catalog.words import WORDS, load_phrases
 from tests.decks import FORMATS, write_workbook
 from tests.printed import pictures_of
 
@@ -57,4 +57,4 @@ def test_version_1_of_each_template_and_of_the_workbook_opens():
     "area", sorted({p.stem for p in WORDS.glob("cs/*.toml")} - {"advice", "headers"})
 )
 def test_czech_has_every_phrase(area):
-    assert phrases("cs", area).keys() >= phrases("en", area).keys()
+    assert load_phrases("cs", area).keys() >= load_phrases("en", area).keys()

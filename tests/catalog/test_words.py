@@ -6,9 +6,9 @@ import pypdfium2
 import pytest
 from babel import Locale
 
-from deckforge.catalog.words import WORDS, Words, phrases, spoken_languages, words_for
-from deckforge.deck.setup import new_setup
-from deckforge.workbook.headings import heading_of
+from deckforge.catalog.words import WORDS, Words, list_complete_languages, load_phrases, load_words
+from deckforge.deck.setup import start_setup
+from deckforge.workbook.headings import read_heading
 from tests.decks import write_workbook
 
 TRANSLATED = ["cs", "lt", "lv", "pt", "ro", "tr"]
@@ -27,13 +27,13 @@ def blanks_of(text):
 
 
 def test_the_game_speaks_seven_languages():
-    assert spoken_languages() == sorted(["en", *TRANSLATED])
+    assert list_complete_languages() == sorted(["en", *TRANSLATED])
 
 
 @pytest.mark.parametrize("area", AREAS)
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_no_phrase_or_placeholder_is_missing(language, area):
-    english, own = phrases("en", area), phrases(language, area)
+    english, own = load_phrases("en", area), load_phrases(language, area)
     assert own.keys() == english.keys()
     for key, phrase in english.items():
         if isinstance(phrase, list):
@@ -55,7 +55,7 @@ def test_no_plural_form_is_missing(language):
     tables = {
         key: set(phrase)
         for area in AREAS
-        for key, phrase in phrases(language, area).items()
+        for key, phrase in load_phrases(language, area).items()
         if isinstance(phrase, dict)
     }
     assert tables
@@ -80,7 +80,7 @@ def test_no_plural_form_is_missing(language):
     ],
 )
 def test_a_number_takes_its_languages_form(language, expected):
-    words = words_for(new_setup("Quiz", language=language), "pieces")
+    words = load_words(start_setup("Quiz", language=language), "pieces")
     assert ", ".join(words("cards", count=n) for n in (0, 1, 2, 11, 21, 22)) == expected
 
 
@@ -96,14 +96,14 @@ def test_the_two_rules_that_skip_babel_agree_with_it(language):
 
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_the_headings_that_are_written_are_read_back(language):
-    english, own = phrases("en", "workbook"), phrases(language, "workbook")
+    english, own = load_phrases("en", "workbook"), load_phrases(language, "workbook")
     for key in ("card", "category", "question", "accepted", "explanation", "picture", "credit"):
-        assert heading_of(own[key]).role is heading_of(english[key]).role, key
+        assert read_heading(own[key]).role is read_heading(english[key]).role, key
 
 
 def test_a_turkish_categorys_code_keeps_its_dot():
     names = ["İnsan", "Bilim", "Sanat", "Kıta", "Tarih", "Doğa"]
-    setup = new_setup("Quiz", language="tr", categories=names)
+    setup = start_setup("Quiz", language="tr", categories=names)
     assert [category.code for category in setup.categories][:4] == ["İN", "Bİ", "SA", "KI"]
 
 

@@ -9,7 +9,7 @@ from openpyxl.styles import Font
 from pypdfium2 import PdfDocument
 
 import deckforge
-from deckforge.checks.running import checks_of
+from deckforge.checks.running import list_checks
 from tests.decks import SHARED, make_deck, needs_shared, typing, write_workbook
 from tests.looks import draw_cover, with_settings
 from tests.pictures import floating, picture_bytes
@@ -176,7 +176,7 @@ def test_an_explanation_that_no_font_can_draw_stops_nothing(run):
 
 
 def test_every_check_is_tried_above():
-    assert {check.code for check in checks_of()} == {code for code, *_ in FAULTS}
+    assert {check.code for check in list_checks()} == {code for code, *_ in FAULTS}
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from string import Formatter
 
 import pytest
 
-from deckforge.catalog.words import phrases
-from deckforge.jobs.proofreading import proofreading_status
+from deckforge.catalog.words import load_phrases
+from deckforge.jobs.proofreading import read_status
 from deckforge.model.game import CardsOnly
 from tests.decks import make_deck, write_workbook
 
@@ -25,7 +25,7 @@ def proofread(run):
 
 
 def saved(deck=None):
-    status = proofreading_status(Path("deck.xlsx"), deck or make_deck())
+    status = read_status(Path("deck.xlsx"), deck or make_deck())
     return status.read, [(p.question.text, p.flag.note) for p in status.flags]
 
 
@@ -113,7 +113,7 @@ def test_czech_has_every_phrase_with_the_same_blanks():
     def blanks(language):
         return {
             key: {name for _, name, _, _ in Formatter().parse(phrase) if name}
-            for key, phrase in phrases(language, "proofread").items()
+            for key, phrase in load_phrases(language, "proofread").items()
         }
 
     assert blanks("cs") == blanks("en")

@@ -10,15 +10,15 @@ import pytest
 from openpyxl import load_workbook
 
 import deckforge
-from deckforge.catalog.themes import shades_of
-from deckforge.jobs.dropped_decks import copies_folder
+from deckforge.catalog.themes import list_shades
+from deckforge.jobs.dropped_decks import find_copies_folder
 from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.matches import resume_match, save_path
-from deckforge.typeset.fonts import packaged_fonts
+from deckforge.typeset.fonts import locate_packaged_fonts
 from tests.decks import COLORS, FORMATS, make_deck, write_workbook
 from tests.looks import draw_cover, draw_logo, with_settings
 
-FIRA = packaged_fonts("fontpkg_fira_sans_condensed")
+FIRA = locate_packaged_fonts("fontpkg_fira_sans_condensed")
 OWNED = {
     "Theme": "Elegant",
     "Colour": "maroon",
@@ -74,9 +74,11 @@ def test_a_move_does_not_write_the_cover_again(run, owned):
 
 
 def test_a_match_on_a_dropped_copy_brings_its_artwork_to_the_real_file(run, owned):
-    copies_folder().mkdir(parents=True)
-    shutil.copytree("art", copies_folder() / "art")
-    run("play", shutil.copy(owned, copies_folder()), "--players", 2, "--seed", 1, input="\na\n")
+    find_copies_folder().mkdir(parents=True)
+    shutil.copytree("art", find_copies_folder() / "art")
+    run(
+        "play", shutil.copy(owned, find_copies_folder()), "--players", 2, "--seed", 1, input="\na\n"
+    )
     assert resume_match(DeckRequest(owned)).match.deck.game.cover
 
 
@@ -107,7 +109,7 @@ def test_the_starter_offers_each_setting_with_help(run):
 def test_a_theme_brings_its_colours_but_leaves_the_owners():
     edit = with_settings(**{"Motiv": "dětské", "Colour: Music": "#123456"})
     colors = [each.color for each in deckforge.load_deck(write_workbook(edit=edit)).categories]
-    assert colors == [*shades_of("children")[:2], "#123456", *shades_of("children")[3:6]]
+    assert colors == [*list_shades("children")[:2], "#123456", *list_shades("children")[3:6]]
 
 
 @pytest.mark.parametrize("stored", ["deck-v1.json", "workbook-v1.xlsx"])
@@ -165,4 +167,4 @@ def test_a_translation_has_the_look_of_the_first_language():
     first, translated = deckforge.load_deck(deck), deckforge.load_deck(deck, language="pt")
     assert translated.cards[0].questions[0].text.startswith("Um ")
     assert translated.game == first.game
-    assert [c.color for c in translated.categories] == shades_of("modern")[:6]
+    assert [c.color for c in translated.categories] == list_shades("modern")[:6]

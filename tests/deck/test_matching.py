@@ -3,7 +3,7 @@
 import pytest
 
 from deckforge import load_deck
-from deckforge.deck.matching import PlacedQuestion, QuestionFinder, content_key, list_questions
+from deckforge.deck.matching import PlacedQuestion, QuestionFinder, list_questions, make_content_key
 from deckforge.model.question import Question
 
 
@@ -55,6 +55,8 @@ def test_true_and_false_are_no_evidence():
 
 def test_only_its_place_may_differ_in_an_unchanged_question(questions):
     question = questions[0].question
-    assert content_key(question) == content_key(question.model_copy(update={"source": None}))
+    assert make_content_key(question) == make_content_key(
+        question.model_copy(update={"source": None})
+    )
     for change in ({"explanation": "Because."}, {"text": "Why?"}, {"variants": ("x", "y", "z")}):
-        assert content_key(question) != content_key(question.model_copy(update=change))
+        assert make_content_key(question) != make_content_key(question.model_copy(update=change))

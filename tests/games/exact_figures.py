@@ -4,7 +4,7 @@ from math import copysign
 from statistics import NormalDist
 from typing import NamedTuple
 
-from deckforge.catalog.rule_options import with_rule
+from deckforge.catalog.rule_options import set_rule
 from deckforge.games.simulation import CONFIDENCE
 from deckforge.jobs.simulating import SimulationOptions, simulate
 
@@ -49,7 +49,7 @@ CASES = [
 def compare(case, deck, games, seed):
     """For each figure: its name, the exact value, the simulated one, the gap in standard errors."""
     if case.rule:
-        deck = deck.model_copy(update={"game": with_rule(deck.game, *case.rule.split("="))})
+        deck = deck.model_copy(update={"game": set_rule(deck.game, *case.rule.split("="))})
     options = SimulationOptions(case.players, [str(case.accuracy)], games=games, seed=seed)
     [figures] = simulate(deck, options).figures
     pairs = {"mean questions": (case.questions, figures.questions.mean)}

@@ -1,6 +1,6 @@
 """Builds a position, and plays a script from it."""
 
-from deckforge.catalog.rule_options import with_rule
+from deckforge.catalog.rule_options import set_rule
 from deckforge.games.match import Match
 from deckforge.games.rules import Action, State
 from deckforge.games.table import Player, Table
@@ -11,7 +11,7 @@ from tests.decks import make_deck
 def deck_for(game, cards=4, categories=6, **options):
     game = {"ring": RingGame, "pathways": PathwaysGame}[game]()
     for key, value in options.items():
-        game = with_rule(game, key, str(value))
+        game = set_rule(game, key, str(value))
     return make_deck(cards, categories, game)
 
 

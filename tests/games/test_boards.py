@@ -3,14 +3,14 @@ from collections import Counter
 import pytest
 
 from deckforge.games.ring.rules import RING
-from deckforge.games.spec import rules_for
+from deckforge.games.spec import load_rules
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.game import CardsOnly, PathwaysGame, RingGame
 from tests.decks import make_deck
 
 
 def board(game):
-    return rules_for(make_deck(cards=1, game=game)).board
+    return load_rules(make_deck(cards=1, game=game)).board
 
 
 def test_the_ring_is_four_corners_with_the_six_categories_along_each_side():

@@ -5,14 +5,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deckforge.games.bots import bot_action
+from deckforge.games.bots import choose_bot_action
 from deckforge.games.chance import Chance, Pile
 from deckforge.games.judging import suggest
 from deckforge.games.match import Match, Stopwatch
 from deckforge.games.rules import Action, IllegalActionError, break_tie, call_time
-from deckforge.games.spec import rules_for
+from deckforge.games.spec import load_rules
 from deckforge.games.table import Precision
-from deckforge.games.view import view_of
+from deckforge.games.view import build_view
 from deckforge.model.question import Question
 from tests.games.positions import deck_for, new_match, position
 
@@ -39,7 +39,7 @@ def snapshot(match):
 
 def play_until(match, is_reached):
     while not is_reached():
-        match.act(bot_action(match))
+        match.act(choose_bot_action(match))
 
 
 @pytest.mark.parametrize(("game", "options"), EVERY_OPTION)
@@ -79,7 +79,7 @@ def test_a_returned_card_goes_on_top_and_an_asked_question_is_passed_over():
 def test_the_player_on_the_left_reads_and_no_view_holds_the_key_too_early():
     match = new_match(deck_for("ring"), 3, open_answers=True)
     play_until(match, lambda: match.asked)
-    view = view_of(match)
+    view = build_view(match)
     assert view.question.reader == (view.seat + 1) % 3
     assert match.asked.question.answer not in repr(view)
 
@@ -115,13 +115,13 @@ def test_when_time_is_up_the_round_is_finished(game):
 
 
 def test_on_time_tokens_count_first_and_then_steps_inward():
-    rules, full = rules_for(deck_for("ring")), frozenset(range(6))
+    rules, full = load_rules(deck_for("ring")), frozenset(range(6))
     state = position("corner-1", "spoke-2-1", "side-1-1")._replace(tokens=(full, full, full - {0}))
     assert call_time(rules, state._replace(seat=2), state, 6)[:2] == ("over", 1)
 
 
 def test_on_time_the_step_on_to_a_spoke_that_opens_the_next_round_does_not_count():
-    rules, full = rules_for(deck_for("ring")), frozenset(range(6))
+    rules, full = load_rules(deck_for("ring")), frozenset(range(6))
     before = position("corner-1", "corner-2")._replace(tokens=(full, full), seat=1).ask(0)
     after = rules.apply(before, Action("verdict", False))
     assert after.pawns[0] == "spoke-1-1"
@@ -130,7 +130,7 @@ def test_on_time_the_step_on_to_a_spoke_that_opens_the_next_round_does_not_count
 
 def test_the_tied_answer_the_sixth_category_in_turn_until_one_alone_is_right():
     rules, state = (
-        rules_for(deck_for("pathways")),
+        load_rules(deck_for("pathways")),
         position("double", "double", "column-1-level-1-flag"),
     )
     state = call_time(rules, state._replace(seat=2), state, 6)

@@ -1,10 +1,10 @@
 import pytest
 
-from deckforge.games.spec import board_game_of, rules_for
+from deckforge.games.spec import load_rules, require_board_game
 from deckforge.model.errors import BadChoiceError
 from tests.games.positions import deck_for, played, position
 
-RULES = rules_for(deck_for("pathways"))
+RULES = load_rules(deck_for("pathways"))
 OWN, OTHER, LOGO = 0, 3, 5  # rolls, for the first level of the first column
 RIVAL = "column-5-level-1-flag"
 RIVALS_TURN = (OTHER, False)
@@ -32,7 +32,7 @@ def test_the_logo_chooses_a_free_column_and_its_first_roller_starts():
 
 def test_at_most_five_play():
     with pytest.raises(BadChoiceError, match="1 to 5"):
-        board_game_of(deck_for("pathways")).require_seats(6)
+        require_board_game(deck_for("pathways")).require_seats(6)
 
 
 @pytest.mark.parametrize(
@@ -66,26 +66,26 @@ def test_the_next_flag_or_the_double_ends_the_turn_without_a_question(roll, leve
 
 
 def test_the_logo_slot_may_ask_the_sixth_category_if_the_deck_has_one():
-    rules = rules_for(deck_for("pathways", logo_asks="sixth"))
+    rules = load_rules(deck_for("pathways", logo_asks="sixth"))
     assert played(rules, position(on("flag"), RIVAL), LOGO).category == 5
     with pytest.raises(BadChoiceError, match="sixth category"):
-        rules_for(deck_for("pathways", categories=5, logo_asks="sixth"))
+        load_rules(deck_for("pathways", categories=5, logo_asks="sixth"))
 
 
 def test_with_two_slots_a_double_step_reaches_the_logo():
-    rules = rules_for(deck_for("pathways", slots=2))
+    rules = load_rules(deck_for("pathways", slots=2))
     assert played(rules, position(on("flag"), RIVAL), OWN).pawn == on("logo")
 
 
 def test_retreat_returns_to_where_the_pawn_stood_before_the_roll():
-    rules = rules_for(deck_for("pathways", wrong_answer="retreat"))
+    rules = load_rules(deck_for("pathways", wrong_answer="retreat"))
     assert played(rules, position(on("flag"), RIVAL), OTHER, True, LOGO, False).pawns[0] == on(
         "slot-1"
     )
 
 
 def test_the_gate_asks_again_without_a_roll_until_the_team_is_right():
-    rules = rules_for(deck_for("pathways", wrong_answer="gate"))
+    rules = load_rules(deck_for("pathways", wrong_answer="gate"))
     state = played(
         rules, position(on("flag"), RIVAL), LOGO, False, *RIVALS_TURN, False, *RIVALS_TURN
     )

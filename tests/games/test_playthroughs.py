@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from deckforge.games.bots import bot_action
+from deckforge.games.bots import choose_bot_action
 from deckforge.games.narration import Narrator
 from tests.games.positions import deck_for, new_match
 
@@ -16,7 +16,7 @@ def test_a_recorded_match(game):
     while match.winner is None:
         if asked := match.asked:
             lines.append(f"  Card {asked.card.number}: {asked.question.text}")
-        match.act(bot_action(match))
+        match.act(choose_bot_action(match))
         events = Narrator(match).events(match.history[-1])
         lines += [event.text if event.kind == "turn" else f"  {event.text}" for event in events]
     record = Path(__file__).with_name("playthroughs") / f"{game}.txt"

@@ -1,10 +1,10 @@
 import pytest
 
-from deckforge.games.spec import board_game_of, rules_for
+from deckforge.games.spec import load_rules, require_board_game
 from deckforge.model.errors import BadChoiceError
 from tests.games.positions import deck_for, played, position
 
-RULES = rules_for(deck_for("ring"))
+RULES = load_rules(deck_for("ring"))
 ALL = range(6)
 START = position("corner-1", "corner-3")
 ON_FIRST = (1, ("move", "side-1-1"))  # the first category's space
@@ -34,7 +34,7 @@ def test_only_the_tied_roll_again():
 @pytest.mark.parametrize("players", [0, 7])
 def test_one_to_six_play(players):
     with pytest.raises(BadChoiceError, match="1 to 6"):
-        board_game_of(deck_for("ring")).require_seats(players)
+        require_board_game(deck_for("ring")).require_seats(players)
 
 
 def test_the_player_picks_the_direction_and_the_space_gives_the_category():
@@ -43,7 +43,7 @@ def test_the_player_picks_the_direction_and_the_space_gives_the_category():
 
 
 def test_clockwise_leaves_no_choice():
-    state = played(rules_for(deck_for("ring", direction="clockwise")), START, 3)
+    state = played(load_rules(deck_for("ring", direction="clockwise")), START, 3)
     assert (state.pawn, state.phase) == ("side-1-3", "answer")
 
 
@@ -64,7 +64,7 @@ def test_wrong_ends_the_turn_and_play_passes_to_the_left():
 
 def test_a_new_token_ends_the_turn_unless_any_right_answer_rolls_again():
     usual = played(RULES, START, *ON_FIRST, True)
-    generous = played(rules_for(deck_for("ring", extra_turn="any")), START, *ON_FIRST, True)
+    generous = played(load_rules(deck_for("ring", extra_turn="any")), START, *ON_FIRST, True)
     assert (usual.seat, generous.seat, usual.tokens[0], generous.tokens[0]) == (1, 0, {0}, {0})
 
 

@@ -9,12 +9,12 @@ from pathlib import Path
 import pytest
 
 import deckforge
-from deckforge.catalog.rule_options import rule_choices, with_rule
-from deckforge.catalog.words import WORDS, phrases
-from deckforge.games.bots import bot_action
-from deckforge.games.spec import BoardGameSpec, board_game_of, spec_of
-from deckforge.games.view import view_of
-from deckforge.model.game import GAMES, plain_game_for
+from deckforge.catalog.rule_options import list_rule_choices, set_rule
+from deckforge.catalog.words import WORDS, load_phrases
+from deckforge.games.bots import choose_bot_action
+from deckforge.games.spec import BoardGameSpec, load_spec, require_board_game
+from deckforge.games.view import build_view
+from deckforge.model.game import GAMES, choose_plain_game
 from tests.decks import make_deck, write_workbook
 from tests.games.positions import new_match
 
@@ -29,26 +29,26 @@ def deck_of(game):
 @EVERY_GAME
 def test_a_game_prints_the_components_of_its_spec(game):
     deck = deck_of(game())
-    assert isinstance(spec_of(deck), BoardGameSpec) == game.has_board
+    assert isinstance(load_spec(deck), BoardGameSpec) == game.has_board
     assert game.usual_count in game.category_counts
     files = deckforge.print_game(write_workbook(deck=deck), "out", game=game.plain_name)
-    assert tuple(path.stem for path in files) == spec_of(deck).components
+    assert tuple(path.stem for path in files) == load_spec(deck).components
 
 
 @BOARD_GAMES
 def test_a_full_table_of_bots_finishes_a_match_that_can_be_told(game):
     deck = deck_of(game())
-    match = new_match(deck, people=0, bots=board_game_of(deck).seats)
+    match = new_match(deck, people=0, bots=require_board_game(deck).seats)
     while match.winner is None and match.step < 5000:
-        assert view_of(match).goal
-        match.act(bot_action(match))
-    assert view_of(match).events[-1].kind == "won"
+        assert build_view(match).goal
+        match.act(choose_bot_action(match))
+    assert build_view(match).events[-1].kind == "won"
 
 
 @BOARD_GAMES
 def test_the_tabletop_export_has_the_specs_pawns_and_tokens(run, game):
     deck = deck_of(game())
-    path, spec = write_workbook(deck=deck), board_game_of(deck)
+    path, spec = write_workbook(deck=deck), require_board_game(deck)
     run("export", path, "--format", "tts", "--out", "tts", "--game", game.plain_name)
     saved = json.loads(Path("tts/game.json").read_text(encoding="utf-8"))
     kinds = Counter(thing["Name"] for thing in saved["ObjectStates"])
@@ -58,12 +58,12 @@ def test_the_tabletop_export_has_the_specs_pawns_and_tokens(run, game):
 
 @BOARD_GAMES
 def test_the_rule_sheet_has_words_for_every_option(game):
-    known = phrases("en", "rules")
-    for option, values in rule_choices(game()).items():
-        assert f"help_rule_{option}" in phrases("en", "workbook")
+    known = load_phrases("en", "rules")
+    for option, values in list_rule_choices(game()).items():
+        assert f"help_rule_{option}" in load_phrases("en", "workbook")
         for value in values:
             assert {f"option_{option}", f"option_{option}_{value}"} & known.keys()
-            sheet = board_game_of(deck_of(with_rule(game(), option, value))).rule_sheet()
+            sheet = require_board_game(deck_of(set_rule(game(), option, value))).rule_sheet()
             assert {key for heading, rules in sheet for key in (heading, *rules)} <= known.keys()
 
 
@@ -79,7 +79,7 @@ def test_no_game_replaces_a_phrase_of_another_or_a_shared_one(folder):
 
 
 def test_a_deck_that_names_no_game_gets_the_one_for_its_count():
-    chosen = [plain_game_for(count) for count in range(2, 9)]
+    chosen = [choose_plain_game(count) for count in range(2, 9)]
     assert chosen == ["cards", "cards", "cards", "pathways", "ring", "cards", "cards"]
 
 

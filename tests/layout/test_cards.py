@@ -13,7 +13,7 @@ from openpyxl.cell.text import InlineFont
 
 from deckforge.jobs.fitting import fit_deck as fit_deck
 from deckforge.jobs.loading import DeckRequest
-from deckforge.layout.bounds import bounds
+from deckforge.layout.bounds import measure_bounds
 from deckforge.layout.cards.faces import draw_face
 from deckforge.layout.drawing import POINT, Text
 from tests.decks import SHARED, make_deck, needs_shared, typing, write_workbook
@@ -129,7 +129,7 @@ def assert_all_text_is_inside_the_bands(review):
         for side, face in (("front", fitted.front), ("back", fitted.back)):
             if not face.overflows:
                 lines = [item for item in draw_face(fitted, side) if isinstance(item, Text)]
-                ink = bounds(lines)
+                ink = measure_bounds(lines)
                 assert area.x <= ink.x <= ink.right <= area.right
                 assert area.y <= ink.y <= ink.bottom <= area.bottom
                 assert min(line.size for line in lines) >= 6

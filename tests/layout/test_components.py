@@ -9,13 +9,13 @@ import pytest
 from pypdfium2 import PdfDocument
 
 import deckforge
-from deckforge.catalog.words import phrases
-from deckforge.games.spec import rules_for, spec_of
+from deckforge.catalog.words import load_phrases
+from deckforge.games.spec import load_rules, load_spec
 from deckforge.jobs.fitting import fit_deck as fit_deck
 from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.locating import locate_deck
 from deckforge.layout.board.drawing import draw_whole_board, locate_spaces, measure_play_size
-from deckforge.layout.bounds import bounds, walk
+from deckforge.layout.bounds import measure_bounds, walk
 from deckforge.layout.components.board import divide_board
 from deckforge.layout.components.die import build_die_net
 from deckforge.layout.drawing import Group, Shape, Size
@@ -68,18 +68,18 @@ def test_the_board_has_exactly_the_engines_spaces_and_each_holds_a_pawn(sample, 
     drawn = [
         i.name for i, _ in walk(draw_whole_board(look).items) if isinstance(i, Group) and i.name
     ]
-    assert sorted(drawn) == sorted(rules_for(look.setup).board.spaces)
+    assert sorted(drawn) == sorted(load_rules(look.setup).board.spaces)
     assert min(min(box[2:]) for box in locate_spaces(look.setup).values()) >= 16
 
 
 def test_the_grid_draws_a_board_that_it_was_not_made_for(monkeypatch):
     look = look_of("film")
-    monkeypatch.setattr(type(spec_of(look.setup)), "board_drawing", "grid")
+    monkeypatch.setattr(type(load_spec(look.setup)), "board_drawing", "grid")
     drawing, boxes = draw_whole_board(look), locate_spaces(look.setup)
     drawn = {i.name: i for i, _ in walk(drawing.items) if isinstance(i, Group) and i.name}
-    assert drawn.keys() == boxes.keys() == rules_for(look.setup).board.spaces.keys()
+    assert drawn.keys() == boxes.keys() == load_rules(look.setup).board.spaces.keys()
     for name, box in boxes.items():
-        assert bounds([drawn[name]]) == pytest.approx(box, abs=1)
+        assert measure_bounds([drawn[name]]) == pytest.approx(box, abs=1)
         assert 0 < box.x < box.right < drawing.size.width
         assert 0 < box.y < box.bottom < drawing.size.height
         assert not any(box.meets(other) for other in boxes.values() if other != box)
@@ -151,7 +151,9 @@ def test_the_rules_state_the_options_and_they_and_the_box_give_the_credits():
         only=["rules", "box"],
         rules={"direction": "clockwise"},
     )
-    assert phrases("en", "rules")["option_direction_clockwise"].replace("*", "") in text_of(rules)
+    assert load_phrases("en", "rules")["option_direction_clockwise"].replace("*", "") in text_of(
+        rules
+    )
     assert all("By the owls, CC BY" in text_of(path) for path in (rules, box))
 
 

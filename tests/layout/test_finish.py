@@ -9,7 +9,7 @@ import pytest
 import deckforge
 from deckforge.jobs.fitting import fit_deck
 from deckforge.jobs.loading import DeckRequest
-from deckforge.layout.bounds import bounds
+from deckforge.layout.bounds import measure_bounds
 from deckforge.layout.emblems import draw_icon
 from tests.decks import make_deck, typing, write_workbook
 from tests.printed import faces_in
@@ -60,7 +60,7 @@ def test_cards_stand_the_gap_apart(run, gap):
 
 
 def test_a_flag_is_oblong():
-    box = bounds([draw_icon("flag-lv", 0, 0, 10, "#ffffff")])
+    box = measure_bounds([draw_icon("flag-lv", 0, 0, 10, "#ffffff")])
     assert box.width > 1.3 * box.height
 
 

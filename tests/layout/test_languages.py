@@ -7,7 +7,7 @@ import pypdfium2
 from openpyxl import load_workbook
 from pypdfium2.raw import FPDFText_GetFontInfo, FPDFText_GetUnicode
 
-from deckforge.catalog.templates import sample_decks
+from deckforge.catalog.templates import list_sample_decks
 from tests.browser import skip_unless_required
 from tests.decks import typing, write_workbook
 
@@ -42,7 +42,7 @@ def read_faces(path):
 def test_the_samples_six_games_agree_card_for_card_and_letter_for_letter(run):
     result = run("print", "ambassadors", "--language", "all", "--only", "cards", "--out", "out")
     assert result.exit_code == 0, result.output
-    rows = list(load_workbook(sample_decks()["ambassadors"])["Questions"].iter_rows(min_row=2))
+    rows = list(load_workbook(list_sample_decks()["ambassadors"])["Questions"].iter_rows(min_row=2))
     keys = [[cell.font.b for cell in row[3:6]].index(True) for row in rows]
     for index, language in enumerate(LANGUAGES):
         fronts, backs = read_faces(f"out/{language}/cards.pdf")

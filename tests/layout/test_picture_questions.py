@@ -9,8 +9,8 @@ from pypdf import PdfReader
 
 from deckforge.jobs.fitting import fit_deck
 from deckforge.jobs.loading import DeckRequest
-from deckforge.layout.bounds import bounds, walk
-from deckforge.layout.cards.faces import draw_face, with_picture_cards
+from deckforge.layout.bounds import measure_bounds, walk
+from deckforge.layout.cards.faces import add_picture_cards, draw_face
 from deckforge.layout.drawing import Picture, Text
 from deckforge.workbook.reading import read_draft
 from tests.decks import make_deck, write_workbook
@@ -79,10 +79,10 @@ def test_no_picture_covers_text_or_leaves_its_card(size):
     loaded = fit_deck(DeckRequest(write_workbook(deck=make_deck(8), edit=edit), card_size=size))
     assert not loaded.errors
     seen = 0
-    for card in with_picture_cards(loaded.fitted):
+    for card in add_picture_cards(loaded.fitted):
         items = draw_face(card, "front")
         boxes = [item.box for item in items if isinstance(item, Picture)]
-        texts = [bounds([item]) for item in items if isinstance(item, Text)]
+        texts = [measure_bounds([item]) for item in items if isinstance(item, Text)]
         for box in boxes:
             assert not any(box.meets(other) for other in texts + boxes if other is not box)
             assert bounds_hold(loaded.design.bands, box)

@@ -6,14 +6,14 @@ from itertools import combinations
 import pytest
 
 import deckforge
-from deckforge.catalog.themes import shades_of, theme_names
+from deckforge.catalog.themes import list_shades, list_themes
 from deckforge.jobs.fitting import fit_deck
 from deckforge.jobs.loading import DeckRequest
 from deckforge.layout.board.drawing import draw_whole_board
-from deckforge.layout.bounds import bounds, moved, walk
+from deckforge.layout.bounds import measure_bounds, move_point, walk
 from deckforge.layout.box_art import draw_back, draw_front
 from deckforge.layout.cards.faces import draw_face_preview
-from deckforge.layout.colors import contrast
+from deckforge.layout.colors import measure_contrast
 from deckforge.layout.components.die import build_die_net
 from deckforge.layout.components.pawns import build_pawn_nets
 from deckforge.layout.components.tokens import draw_token
@@ -28,17 +28,17 @@ from deckforge.layout.drawing import (
     Size,
     Symbol,
     Text,
-    placed,
+    place_items,
 )
 from deckforge.layout.shapes import rectangle
 from deckforge.model.color_vision import find_confusion
-from deckforge.render.pdf import document_as_pdf
+from deckforge.render.pdf import render_pdf
 from tests.decks import COLORS, FORMATS, make_deck, write_workbook
 from tests.looks import COVER_COLOR, draw_cover, draw_logo, with_settings
 from tests.printed import pictures_of
 
 FACE = Size(90, 65)
-every_theme = pytest.mark.parametrize("theme", theme_names())
+every_theme = pytest.mark.parametrize("theme", list_themes())
 
 
 def fitted(categories=6, style=None, **settings):
@@ -47,7 +47,7 @@ def fitted(categories=6, style=None, **settings):
 
 
 def paint(drawing, setup, dpi=72):
-    pdf = document_as_pdf(Document("page", 1, lambda _: drawing, ""), setup)
+    pdf = render_pdf(Document("page", 1, lambda _: drawing, ""), setup)
     return pictures_of(io.BytesIO(pdf), dpi)[0].convert("RGB")
 
 
@@ -59,7 +59,7 @@ def pieces_of(deck):
     look, category = deck.design.look, deck.design.look.setup.categories[0]
     nets = {"die": build_die_net(look), "pawn": build_pawn_nets(look)[0]}
     tokens = [
-        placed(draw_token(look, category, s), x, 15) for x, s in ((15, "front"), (45, "back"))
+        place_items(draw_token(look, category, s), x, 15) for x, s in ((15, "front"), (45, "back"))
     ]
     return {
         "front": draw_face_preview(deck.fitted[0], "front"),
@@ -69,7 +69,7 @@ def pieces_of(deck):
         "box's back": on_ground(look, draw_back(look, FACE)),
         "tokens": Drawing(Size(60, 30), tokens),
         **{
-            name: Drawing(Size(*net.box[2:]), [placed(net.artwork(), -net.box.x, -net.box.y)])
+            name: Drawing(Size(*net.box[2:]), [place_items(net.artwork(), -net.box.x, -net.box.y)])
             for name, net in nets.items()
         },
     }
@@ -94,8 +94,10 @@ def faint_texts(drawing, setup):
             spots = [
                 (text.x + n * text.line.width * em, text.y - 0.35 * em) for n in (0.1, 0.5, 0.9)
             ]
-            pixels = [under.getpixel([n / POINT for n in moved(spot, matrix)]) for spot in spots]
-            middling = sorted(contrast(text.color, f"#{bytes(p).hex()}") for p in pixels)[1]
+            pixels = [
+                under.getpixel([n / POINT for n in move_point(spot, matrix)]) for spot in spots
+            ]
+            middling = sorted(measure_contrast(text.color, f"#{bytes(p).hex()}") for p in pixels)[1]
             if middling < 2.5:  # 3, but for the pattern on a small piece
                 yield text.line.text, text.color, round(middling, 1)
 
@@ -122,7 +124,7 @@ def test_text_is_readable_on_any_colour(theme, categories, colors):
 def test_themes_differ_in_drawing_when_their_colours_are_the_same(categories):
     own = {f"Colour: {c.name}": "#336699" for c in make_deck(1, categories).categories}
     decks = [
-        fitted(categories, Theme=t, Colour="navy", Accent="gold", **own) for t in theme_names()
+        fitted(categories, Theme=t, Colour="navy", Accent="gold", **own) for t in list_themes()
     ]
     shapes = [
         {
@@ -163,12 +165,12 @@ def test_the_ink_saver_leaves_the_board_and_the_box_mostly_white(theme, categori
 @every_theme
 @pytest.mark.parametrize("hues", [range(8), [0, 1, 2, 3, 4, 8]], ids=["cards", "ambassadors"])
 def test_a_themes_colours_stay_apart_for_colour_blind_players(theme, hues):
-    shades = [shades_of(theme)[n] for n in hues]
+    shades = [list_shades(theme)[n] for n in hues]
     assert [pair for pair in combinations(shades, 2) if find_confusion(*pair)] == []
 
 
 def test_a_spreadsheet_prints_in_the_themes_shades_and_a_stored_deck_in_its_own():
-    assert [c.color for c in fitted().design.look.setup.categories] == shades_of("classic")[:6]
+    assert [c.color for c in fitted().design.look.setup.categories] == list_shades("classic")[:6]
     stored = fit_deck(DeckRequest(FORMATS / "deck-v1.json"))
     assert stored.design.look.setup.categories == stored.deck.categories
     assert {COLORS[2], COLORS[5]} <= {c.color for c in stored.deck.categories}
@@ -211,7 +213,7 @@ def logo_on(drawing):
     """The longer side of its picture, and whether a shape lies right behind it."""
     for group, matrix in walk(drawing.items):
         if isinstance(group, Group) and group.items and isinstance(group.items[-1], Picture):
-            return max(bounds(group.items[-1:], matrix)[2:]), len(group.items) > 1
+            return max(measure_bounds(group.items[-1:], matrix)[2:]), len(group.items) > 1
     return None
 
 
@@ -250,13 +252,13 @@ def test_the_hub_stands_apart_from_a_wedge_of_its_own_colour(theme):
     board = paint(draw_whole_board(look), look.setup, dpi=25.4 * 4)
     middle = board.width // 2
     across = [board.getpixel((middle, middle - reach)) for reach in range(30 * 4, 33 * 4)]
-    assert max(contrast(f"#{bytes(pixel).hex()}", "#e0a000") for pixel in across) > 1.8
+    assert max(measure_contrast(f"#{bytes(pixel).hex()}", "#e0a000") for pixel in across) > 1.8
 
 
 def test_a_glue_tabs_fold_shows_as_dashes():
     look = fitted().design.look
     net = build_pawn_nets(look)[0]
-    page = Drawing(Size(*net.box[2:]), [placed(net.with_lines(), -net.box.x, -net.box.y)])
+    page = Drawing(Size(*net.box[2:]), [place_items(net.with_lines(), -net.box.x, -net.box.y)])
     picture = paint(page, look.setup, dpi=254).convert("L")
     fold = round(10 * net.panels[-1].box.height)
     for rows in (range(fold - 1, fold + 1), range(fold - 5, fold - 3)):
@@ -268,7 +270,7 @@ def test_a_glue_tabs_fold_shows_as_dashes():
 def test_a_face_of_the_die_keeps_its_own_colour_in_its_bleed():
     look = fitted(5).design.look
     net = build_die_net(look)
-    page = Drawing(Size(100, 130), [placed(net.artwork(3), 0, 0)])
+    page = Drawing(Size(100, 130), [place_items(net.artwork(3), 0, 0)])
     fifth = [panel for panel in net.panels if not panel.glued][4]
     beside = paint(page, look.setup, dpi=25.4).getpixel((fifth.box.x - 2, fifth.box.bottom - 2))
     assert f"#{bytes(beside).hex()}" == fifth.color

@@ -7,7 +7,7 @@ from openpyxl.styles import Font
 
 from deckforge.jobs.fitting import fit_deck
 from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest, load_deck
-from deckforge.jobs.proofreading import open_notebook, proofreading_status
+from deckforge.jobs.proofreading import open_notebook, read_status
 from tests.decks import typing, write_workbook
 
 PATH = Path("deck.xlsx")
@@ -24,7 +24,7 @@ def all_read_and_c8_flagged(empty_folder):
 
 def status_after(edit):
     loaded = fit_deck(DeckRequest(write_workbook(edit=edit)), severities=ERRORS_ONLY)
-    return proofreading_status(PATH, loaded.arrangement)
+    return read_status(PATH, loaded.arrangement)
 
 
 def move_the_key(sheet):
@@ -86,5 +86,5 @@ def test_a_question_that_fell_off_its_card_is_still_found():
 def test_the_json_export_holds_the_same_questions(run):
     run("export", PATH, "--out", "deck.json")
     loaded = fit_deck(DeckRequest(Path("deck.json")), severities=ERRORS_ONLY)
-    status = proofreading_status(Path("deck.json"), loaded.arrangement)
+    status = read_status(Path("deck.json"), loaded.arrangement)
     assert (status.read, [p.state for p in status.flags]) == (24, ["unchanged"])

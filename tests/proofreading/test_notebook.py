@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from deckforge.catalog.templates import SAMPLE_DECKS, sample_decks
-from deckforge.jobs.proofreading import open_notebook, proofreading_status
+from deckforge.catalog.templates import SAMPLE_DECKS, list_sample_decks
+from deckforge.jobs.proofreading import open_notebook, read_status
 from deckforge.model.errors import BadChoiceError, UnreadableFileError, UnwritableFileError
-from deckforge.storage.files import data_folder
+from deckforge.storage.files import find_data_folder
 from tests.decks import FORMATS, ROOT, make_deck
 
 PATH, NOTES = Path("deck.xlsx"), Path("deck.proofread.jsonl")
@@ -18,7 +18,7 @@ FIRST, SECOND, THIRD, *_ = DECK.cards[0].questions
 
 
 def status(path=PATH, deck=DECK):
-    return proofreading_status(path, deck)
+    return read_status(path, deck)
 
 
 def notes(path=PATH):
@@ -27,7 +27,7 @@ def notes(path=PATH):
 
 def test_without_notes_there_is_no_status_and_no_file():
     assert status() is None
-    assert [*Path().iterdir(), *data_folder().iterdir()] == []
+    assert [*Path().iterdir(), *find_data_folder().iterdir()] == []
 
 
 def test_steps_are_saved_beside_the_deck_and_shared_with_its_export():
@@ -131,7 +131,7 @@ def test_notes_saved_again_by_a_windows_editor_still_open():
 
 
 def test_a_samples_notes_go_to_the_data_folder():
-    sample = sample_decks()["film"]
+    sample = list_sample_decks()["film"]
     open_notebook(sample).flag(FIRST, "note")
     assert notes(sample) == ["note"]
     assert not list(SAMPLE_DECKS.glob("*.jsonl"))
@@ -156,7 +156,7 @@ def test_a_read_only_folder_keeps_its_notes_and_new_ones_go_to_the_data_folder(m
     notebook = open_notebook(PATH)
     notebook.flag(SECOND, "later")
     notebook.close_flag(mended.id)
-    assert notebook.path.is_relative_to(data_folder())
+    assert notebook.path.is_relative_to(find_data_folder())
     assert notes() == ["earlier", "later"]
     assert status(Path("elsewhere/deck.xlsx")) is None
 

@@ -11,10 +11,10 @@ from deckforge.layout.drawing import Box, Drawing, Size
 from deckforge.layout.lettering import Lettering, Type
 from deckforge.model.profile import Profile
 from deckforge.render.inks import Separation
-from deckforge.render.pdf import document_as_pdf
+from deckforge.render.pdf import render_pdf
 from deckforge.render.pdfium import rasterise_page
-from deckforge.render.pdfx import document_as_pdfx
-from deckforge.typeset.fonts import bundled_family
+from deckforge.render.pdfx import render_pdfx
+from deckforge.typeset.fonts import locate_bundled_family
 from deckforge.typeset.typesetter import Typesetter
 
 SETUP = SimpleNamespace(title="Žluťoučký kůň", language="cs")
@@ -27,14 +27,14 @@ def page(*items):
 
 def word(x, y, color="#000000"):
     """About 7 mm wide and 2 mm tall."""
-    return Lettering(Typesetter(bundled_family(), "en")).label("Word", x, y, Type(9, color))
+    return Lettering(Typesetter(locate_bundled_family(), "en")).label("Word", x, y, Type(9, color))
 
 
 def pdf_of(*pages, profile=None):
     document = Document("test", len(pages), pages.__getitem__, "")
     if profile:
-        return document_as_pdfx(document, SETUP, Separation(profile))
-    return document_as_pdf(document, SETUP)
+        return render_pdfx(document, SETUP, Separation(profile))
+    return render_pdf(document, SETUP)
 
 
 def read(pdf):

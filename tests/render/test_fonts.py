@@ -5,7 +5,7 @@ import pdfplumber
 import pypdfium2
 
 from deckforge.layout.drawing import Symbol, Text
-from deckforge.typeset.fonts import Weight, bundled_family, load_font, packaged_fonts
+from deckforge.typeset.fonts import Weight, load_font, locate_bundled_family, locate_packaged_fonts
 from deckforge.typeset.lines import Line
 from deckforge.typeset.shaping import shape
 from deckforge.typeset.typesetter import Typesetter, Word
@@ -17,7 +17,7 @@ def line_of(run, y=50):
 
 
 def run_of(text):
-    return shape(text, load_font(bundled_family()[Weight.REGULAR]), "en")
+    return shape(text, load_font(locate_bundled_family()[Weight.REGULAR]), "en")
 
 
 def test_every_character_of_a_code_is_safe_on_a_page_and_in_a_form():
@@ -33,8 +33,8 @@ def test_every_character_of_a_code_is_safe_on_a_page_and_in_a_form():
 
 def test_lines_that_follow_one_another_keep_their_own_colours_sizes_and_fonts():
     # The main font has no Greek, so one word of the last line is in another.
-    title_font = next(packaged_fonts("fontpkg_baloo_2").glob("*.ttf"))
-    typesetter = Typesetter({**bundled_family(), Weight.REGULAR: title_font}, "en")
+    title_font = next(locate_packaged_fonts("fontpkg_baloo_2").glob("*.ttf"))
+    typesetter = Typesetter({**locate_bundled_family(), Weight.REGULAR: title_font}, "en")
     settings = [
         ("One line", Weight.REGULAR, 20, "#000000"),
         ("Its colour", Weight.REGULAR, 20, "#ff0000"),
@@ -67,7 +67,7 @@ def test_a_font_with_more_glyphs_than_plain_codes_looks_and_reads_the_same():
 
 
 def test_plain_words_of_two_weights_on_one_line_keep_their_fonts():
-    typesetter = Typesetter(bundled_family(), "en")
+    typesetter = Typesetter(locate_bundled_family(), "en")
     line = Line([*typesetter.words("x", Weight.BOLD), *typesetter.words("y")])
     texts = [Text(5, y, line, 20, "#000000") for y in (20, 40)]
     with pdfplumber.open(io.BytesIO(pdf_of(page(*texts)))) as opened:

@@ -1,6 +1,6 @@
 import pytest
 
-from deckforge.layout.drawing import Box, Group, Shape, Stroke, Symbol, placed
+from deckforge.layout.drawing import Box, Group, Shape, Stroke, Symbol, place_items
 from deckforge.layout.shapes import rectangle
 from deckforge.render import pdfium
 from tests.render.pages import PRESS, page, pdf_of, read, seen, word
@@ -16,10 +16,10 @@ def test_a_colour_set_in_a_group_or_a_symbol_stays_there():
     symbol = Symbol([square(0, "#ff0000")])
     items = [
         square(0, "#ff0000"),
-        placed([symbol], 10, 0),
+        place_items([symbol], 10, 0),
         Group([square(20, "#0000ff")]),
         square(30, "#0000ff"),
-        placed([symbol], 40, 0),
+        place_items([symbol], 40, 0),
     ]
     picture = seen(pdf_of(page(*items)))
     assert [picture.getpixel((x, 5)) for x in range(5, 60, 10)] == [
@@ -34,7 +34,10 @@ def test_a_colour_set_in_a_group_or_a_symbol_stays_there():
 
 def test_a_symbol_is_stored_once():
     symbol = Symbol([square(0, "#ff0000")])
-    assert pdf_of(page(symbol, placed([symbol], 20, 0)), page(symbol)).count(b"/Subtype /Form") == 1
+    assert (
+        pdf_of(page(symbol, place_items([symbol], 20, 0)), page(symbol)).count(b"/Subtype /Form")
+        == 1
+    )
 
 
 def test_a_page_without_a_trim_does_not_take_the_last_ones():
@@ -62,12 +65,14 @@ def test_a_die_line_in_a_symbol_keeps_its_plate_and_overprint():
 )
 def test_black_text_overprints_unless_it_meets_a_heavy_colour(x, ground, overprints, turn):
     items = [Symbol([square(0, ground)]), word(x, 5)]
-    (printed,) = read(pdf_of(page(placed(items, 50, 50, turn=turn)), profile=PRESS)).pages
+    (printed,) = read(pdf_of(page(place_items(items, 50, 50, turn=turn)), profile=PRESS)).pages
     assert (b" gs" in printed.get_contents().get_data()) == overprints
 
 
 def test_a_picture_that_is_rendered_in_strips_has_no_seams(monkeypatch):
-    pdf = pdf_of(page(square(5, "#ff0000"), placed([square(0, "#0000ff")], 30, 42), word(50, 80)))
+    pdf = pdf_of(
+        page(square(5, "#ff0000"), place_items([square(0, "#0000ff")], 30, 42), word(50, 80))
+    )
     whole = seen(pdf).tobytes()
     monkeypatch.setattr(pdfium, "_STRIP", 7 * 301)  # seven rows
     assert seen(pdf).tobytes() == whole

@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageCms
 
-from deckforge.layout.drawing import Box, Group, Picture, Shape, Symbol, placed
+from deckforge.layout.drawing import Box, Group, Picture, Shape, Symbol, place_items
 from deckforge.layout.shapes import rectangle
 from deckforge.render.measuring import measure_pdf
 from deckforge.render.pictures import PictureStore, prepare_rgb
 from deckforge.render.preflight import preflight
-from deckforge.render.svg import drawing_as_svg
+from deckforge.render.svg import render_svg
 from deckforge.storage.pictures import encode_picture, measure_picture
 from tests.browser import skip_unless_required
 from tests.decks import write_workbook
@@ -48,7 +48,7 @@ def stored(pdf):
 
 
 def in_svg(drawing):
-    found = re.findall(r'base64,([^"]+)', drawing_as_svg(drawing))
+    found = re.findall(r'base64,([^"]+)', render_svg(drawing))
     return [Image.open(io.BytesIO(base64.b64decode(each))) for each in found]
 
 
@@ -68,7 +68,7 @@ def test_a_jpeg_is_stored_once_as_a_jpeg_at_300_dpi_for_its_largest_use(profile)
     content = encode_picture(flag((2400, 1200)), "JPEG")
     symbol = Symbol([Picture(content, Box(0, 0, 12.7, 6.35))])
     copy = Picture(bytes(bytearray(content)), Box(0, 60, 20, 10))
-    pages = [page(symbol, copy), page(placed([symbol], 0, 0, scale=4)), page(symbol)]
+    pages = [page(symbol, copy), page(place_items([symbol], 0, 0, scale=4)), page(symbol)]
     (image,) = stored(pdf_of(*pages, profile=profile))
     assert (image["/Width"], image["/Height"], image["/Filter"]) == (600, 300, ["/DCTDecode"])
     (image,) = in_svg(page(*(Group(each.items) for each in pages)))

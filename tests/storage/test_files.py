@@ -11,7 +11,7 @@ import pytest
 
 import deckforge
 from deckforge.model.errors import UnwritableFileError
-from deckforge.storage.files import output_folder, write_together, write_whole
+from deckforge.storage.files import choose_output_folder, write_together, write_whole
 from tests.decks import ROOT, write_workbook
 
 SAVED = ROOT / "tests" / "workbook" / "saved"
@@ -134,4 +134,4 @@ def test_files_that_belong_together_are_replaced_all_or_none(hold_open):
 )
 def test_the_output_folder_has_a_name_that_windows_allows(monkeypatch, deck, folder):
     monkeypatch.setattr(sys, "platform", "win32")
-    assert output_folder(Path(deck)) == Path("output", folder)
+    assert choose_output_folder(Path(deck)) == Path("output", folder)

@@ -11,14 +11,14 @@ import pytest
 
 from deckforge.model.errors import UnwritableFileError
 from deckforge.storage import undo
-from deckforge.storage.files import data_folder
+from deckforge.storage.files import find_data_folder
 from deckforge.storage.undo import (
     FileChangedError,
     FileInUseError,
     count_undo_steps,
+    hash_content,
     replace_file,
     undo_last,
-    version_of,
 )
 from tests.decks import FORMATS
 
@@ -128,7 +128,7 @@ def test_a_changed_or_read_only_file_is_refused():
 
 def test_version_1_of_the_history_is_read():
     path = os.fsencode(os.path.normcase(DECK.resolve()))
-    folder = data_folder() / "undo-1" / version_of(path)
+    folder = find_data_folder() / "undo-1" / hash_content(path)
     folder.mkdir(parents=True)
     DECK.write_bytes(b"abc")
     (folder / "000001-ba7816bf8f01cfea4141.csv").write_bytes(OLD)
@@ -139,6 +139,6 @@ def test_version_1_of_the_history_is_read():
 def test_a_change_that_was_kept_in_version_1_can_be_undone():
     DECK.write_bytes(b"after")
     name = sha256(os.fsencode(os.path.normcase(DECK.resolve()))).hexdigest()[:20]
-    shutil.copytree(FORMATS / "undo-v1", data_folder() / "undo-1" / name)
+    shutil.copytree(FORMATS / "undo-v1", find_data_folder() / "undo-1" / name)
     undo_last(DECK)
     assert DECK.read_bytes() == b"before"

@@ -5,8 +5,8 @@ import unicodedata
 
 import pytest
 
-from deckforge.typeset.direction import levels_of
-from deckforge.typeset.fonts import Weight, bundled_family
+from deckforge.typeset.direction import resolve_levels
+from deckforge.typeset.fonts import Weight, locate_bundled_family
 from deckforge.typeset.lines import Line, wrap
 from deckforge.typeset.typesetter import Typesetter
 from deckforge.workbook.reading import read_draft
@@ -44,7 +44,7 @@ MEASURE_LINES = """lines => {
 
 @pytest.fixture(scope="module")
 def typesetter():
-    typesetter = Typesetter(bundled_family(), "ar")
+    typesetter = Typesetter(locate_bundled_family(), "ar")
     if typesetter.missing("بא"):
         skip_unless_required("no Arabic or no Hebrew font is installed")
     return typesetter
@@ -102,7 +102,7 @@ def test_order_and_joining_agree_with_chromium(page, typesetter, text, measure):
     ],
 )
 def test_levels_follow_unicodes_rules(text, right_to_left, levels):
-    assert "".join(map(str, levels_of(text, right_to_left=right_to_left))) == levels
+    assert "".join(map(str, resolve_levels(text, right_to_left=right_to_left))) == levels
 
 
 @needs_shared

@@ -1,13 +1,13 @@
 import pytest
 
 from deckforge.layout.lettering import Lettering, Type
-from deckforge.typeset.fonts import bundled_family
+from deckforge.typeset.fonts import locate_bundled_family
 from deckforge.typeset.lines import Line, avoid_runt, make_hyphenator, wrap
 from deckforge.typeset.typesetter import Typesetter
 
 
 def words(text, language="en"):
-    return Typesetter(bundled_family(), language).words(text)
+    return Typesetter(locate_bundled_family(), language).words(text)
 
 
 def lines(text, measure, language="en"):
@@ -58,7 +58,9 @@ def test_japanese_breaks_anywhere_but_by_its_punctuation(measure):
 
 def test_a_web_address_in_a_paragraph_is_split_and_keeps_its_size():
     address = "example.org/" + "0123456789" * 8
-    block = Lettering(Typesetter(bundled_family(), "en")).paragraph(address, 0, 0, 30, Type(7))
+    block = Lettering(Typesetter(locate_bundled_family(), "en")).paragraph(
+        address, 0, 0, 30, Type(7)
+    )
     assert "".join(text.line.text for text in block.lines) == address
     assert {text.size for text in block.lines} == {7}
 
@@ -76,7 +78,7 @@ def test_a_web_address_in_a_paragraph_is_split_and_keeps_its_size():
     ],
 )
 def test_an_address_is_split_without_a_hyphen(address, measure):
-    typesetter = Typesetter(bundled_family(), "en")
+    typesetter = Typesetter(locate_bundled_family(), "en")
     wrapped = list(map(Line, wrap(typesetter.words(address), measure, make_hyphenator(typesetter))))
     assert "".join(line.text for line in wrapped) == address
     assert max(line.width for line in wrapped) <= measure

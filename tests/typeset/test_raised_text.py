@@ -2,7 +2,7 @@
 
 import pytest
 
-from deckforge.typeset.fonts import bundled_family
+from deckforge.typeset.fonts import locate_bundled_family
 from deckforge.typeset.lines import Line, make_hyphenator
 from deckforge.typeset.typesetter import Typesetter
 from tests.decks import make_deck, write_workbook
@@ -12,7 +12,7 @@ from tests.printed import faces_in
 @pytest.fixture
 def typesetter(monkeypatch, tmp_path):
     monkeypatch.setenv("DECKFORGE_FONTS", str(tmp_path))
-    return Typesetter(bundled_family(), "en")
+    return Typesetter(locate_bundled_family(), "en")
 
 
 def heights(line):
@@ -48,7 +48,7 @@ def test_raised_letters_are_smaller_and_never_split(typesetter):
 
 
 def test_a_power_stays_to_the_right_of_its_base_in_hebrew(typesetter):
-    assert "16^0.5" in Line(Typesetter(bundled_family(), "he").words("כמה זה 16^0.5?")).text
+    assert "16^0.5" in Line(Typesetter(locate_bundled_family(), "he").words("כמה זה 16^0.5?")).text
 
 
 def test_a_printed_variant_is_raised_and_can_be_copied(run):

@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from deckforge.typeset.fonts import Weight, bundled_family, load_font
+from deckforge.typeset.fonts import Weight, load_font, locate_bundled_family
 from deckforge.typeset.shaping import KernedPairs, shape
 
 ASCII = [chr(code) for code in range(128)]
@@ -11,7 +11,7 @@ ASCII = [chr(code) for code in range(128)]
 
 @pytest.mark.parametrize("weight", Weight)
 def test_a_word_made_of_pairs_is_what_harfbuzz_makes_of_it(weight):
-    chance, font = random.Random(1), load_font(bundled_family()[weight], bold=weight.is_bold)
+    chance, font = random.Random(1), load_font(locate_bundled_family()[weight], bold=weight.is_bold)
     words = ["".join(pair) for pair in product(ASCII, repeat=2)]
     words += ["".join(chance.choices(ASCII[32:], k=9)) for _ in range(500)]
     pairs = KernedPairs(font, "en")

@@ -10,7 +10,7 @@ from deckforge.model.draft import Oddity
 from deckforge.model.errors import DeckforgeError
 from deckforge.workbook import corrections
 from deckforge.workbook.corrections import correct_draft
-from deckforge.workbook.grid import Area, Book, Cell, Font, Number, Sheet, plain_cell
+from deckforge.workbook.grid import Area, Book, Cell, Font, Number, Sheet, make_plain_cell
 from deckforge.workbook.reading import parse_draft
 
 BOLD = Font(bold=True)
@@ -51,14 +51,16 @@ def make_row(chance, headings, number, habit):
             signs = {"star": "*" * is_key, "tick": " ✓" * is_key, "**": "**" * is_key}
             text = habit.format(text, letter=heading.upper(), **signs)
         if chance.random() > 0.02:
-            row[column] = plain_cell(text, BOLD if is_key and chance.random() > 0.1 else Font())
+            row[column] = make_plain_cell(
+                text, BOLD if is_key and chance.random() > 0.1 else Font()
+            )
     return row
 
 
 def make_books(chance):
     """About half of the rows have a habit, so that one more or fewer tips the sheet."""
     headings, habits = chance.choice(LAYOUTS), ["{}", chance.choice(HABITS)]
-    rows = {1: dict(enumerate(map(plain_cell, headings), 1))}
+    rows = {1: dict(enumerate(map(make_plain_cell, headings), 1))}
     for number in range(2, chance.randint(6, 12)):
         rows[number] = make_row(chance, headings, number, chance.choice(habits))
     sheet = Sheet("Quiz", rows)
@@ -98,7 +100,7 @@ def make_large_book():
     rows = [["card", "category", "question", "a", "b", "c"]]
     rows += [[n // 2, "AB"[n % 2], f"Who is {n}?", "Ash", "Elm", "Oak"] for n in range(2, 600)]
     cells = [
-        {x: plain_cell(str(text), BOLD if x == 4 else Font()) for x, text in enumerate(row, 1)}
+        {x: make_plain_cell(str(text), BOLD if x == 4 else Font()) for x, text in enumerate(row, 1)}
         for row in rows
     ]
     return Book([Sheet("Quiz", dict(enumerate(cells, 1)))])
@@ -107,9 +109,9 @@ def make_large_book():
 @pytest.mark.parametrize(
     "cells",
     [
-        {3: plain_cell("Who else?")},
-        {5: plain_cell("Yew")},
-        {4: plain_cell("Ash"), 6: plain_cell("Oak", BOLD)},
+        {3: make_plain_cell("Who else?")},
+        {5: make_plain_cell("Yew")},
+        {4: make_plain_cell("Ash"), 6: make_plain_cell("Oak", BOLD)},
     ],
     ids=["text", "variant", "key"],
 )
@@ -125,5 +127,5 @@ def test_a_sheet_whose_dates_follow_the_language_of_its_texts_is_read_whole():
     old = make_large_book()
     old.sheets[0].rows[400][5] = Cell("4 Mar", (), Oddity.DATE, Number(45_355, "d mmm"))
     new = old.copy()
-    new.sheets[0].rows[500][3] = plain_cell("Kdo je to?")
+    new.sheets[0].rows[500][3] = make_plain_cell("Kdo je to?")
     assert correct_draft(read(old), old, new, read) is None

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from openpyxl.styles import Font, PatternFill
 
-from deckforge.dealing.heap import questions_of
+from deckforge.dealing.heap import collect_questions
 from deckforge.model.errors import UnreadableFileError
 from deckforge.workbook.reading import read_bank, read_draft
 from deckforge.workbook.refusal import NoKeyError
@@ -241,7 +241,7 @@ def test_a_number_that_counts_nothing_stays():
 
 def test_a_filler_is_no_variant():
     table = [[f"Claim {n}", "True", "False", "N/A", "ab"[n % 2]] for n in range(4)]
-    questions = questions_of(read_bank(text_file([HEADINGS, *table])), "")
+    questions = collect_questions(read_bank(text_file([HEADINGS, *table])), "")
     assert [(len(q.variants), q.correct) for q in questions] == [(2, 0), (2, 1)] * 2
 
 

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from deckforge.checks.content.cells import is_broken
 from deckforge.checks.registry import Fault, Subject, check
 from deckforge.checks.reporting import MANY, group_by, name_question, name_rows
-from deckforge.deck.categories import misspelling_of
+from deckforge.deck.categories import find_right_spelling
 from deckforge.model.draft import Arrangement, DraftQuestion, Stray
 from deckforge.model.findings import Severity
 from deckforge.model.place import Place
-from deckforge.model.text import format_ranges, join_words, name_key, nearest, quoted
+from deckforge.model.text import find_nearest, format_ranges, join_words, name_key, quote
 
 if TYPE_CHECKING:
     from deckforge.model.edits import Fix
@@ -50,10 +50,10 @@ def _find_gap(
 ) -> Gap | None:
     typed = stray.question.category.text
     if stray.card is not None and (names := lacking[stray.card]):
-        return Gap(stray.card, (len(names) > 1 and nearest(typed, names)) or names[0])
+        return Gap(stray.card, (len(names) > 1 and find_nearest(typed, names)) or names[0])
     if stray.occupant:  # its card's number may be the slip: the row above or below tells
         for card in neighbours:
-            if card in lacking and (name := nearest(typed, lacking[card], likeness=1)):
+            if card in lacking and (name := find_nearest(typed, lacking[card], likeness=1)):
                 return Gap(card, name)
     return None
 
@@ -86,7 +86,7 @@ def unknown_category(subject: Subject) -> Iterator[Fault]:
         for question in cells[:1] if len(cells) > MANY else cells:
             typed = question.category.text
             problem = (
-                f"There is no category {quoted(typed)}"
+                f"There is no category {quote(typed)}"
                 if typed
                 else f"The category of {name_question(question)} is empty"
             )
@@ -107,7 +107,7 @@ def _respell(
     from deckforge.model.edits import Fix, SetCategory
 
     cards, names = subject.arrangement.cards, [c.name for c in subject.arrangement.setup.categories]
-    if not (meant := misspelling_of(questions[0].category.text, names)):
+    if not (meant := find_right_spelling(questions[0].category.text, names)):
         return None
     fellows = filter(None, (card.questions[names.index(meant)] for card in cards))
     name = next((fellow.category.text for fellow in fellows), meant)
@@ -116,7 +116,7 @@ def _respell(
         for question in questions
         if question.category.place.cell and question in gaps and gaps[question].category == meant
     )
-    return Fix(f"Change the category to {quoted(name)}.", edits) if edits else None
+    return Fix(f"Change the category to {quote(name)}.", edits) if edits else None
 
 
 @check("repeated-category", Severity.ERROR)
@@ -166,7 +166,7 @@ def missing_category(subject: Subject) -> Iterator[Fault]:
             scattered += gaps
             continue
         yield Fault(
-            f"{len(gaps)} cards have no question in {quoted(gaps[0].category)}: "
+            f"{len(gaps)} cards have no question in {quote(gaps[0].category)}: "
             f"{format_ranges(gap.card for gap in gaps)}. Add them, or let `deckforge deal` make "
             "as many whole cards as the questions allow."
         )
@@ -176,7 +176,7 @@ def missing_category(subject: Subject) -> Iterator[Fault]:
         sheets = {question.text.place.sheet for question in present}
         yield Fault(
             f"Card {gaps[0].card}{name_rows(present)} has no question in "
-            f"{join_words([quoted(gap.category) for gap in gaps], 'or')}. "
+            f"{join_words([quote(gap.category) for gap in gaps], 'or')}. "
             f"Add {'one' if len(gaps) == 1 else 'them'}, or delete the card.",
             Place(sheets.pop() if len(sheets) == 1 else None),
             card=gaps[0].card,
@@ -184,12 +184,12 @@ def missing_category(subject: Subject) -> Iterator[Fault]:
 
 
 def _suggest_category(typed: str, names: list[str], gap: Gap | None) -> str:
-    if meant := misspelling_of(typed, names):
-        return f"Did you mean {quoted(meant)}?"
+    if meant := find_right_spelling(typed, names):
+        return f"Did you mean {quote(meant)}?"
     if gap:
-        return f"Did you mean {quoted(gap.category)}, which card {gap.card} lacks?"
-    if meant := nearest(typed, names):
-        return f"Did you mean {quoted(meant)}?"
+        return f"Did you mean {quote(gap.category)}, which card {gap.card} lacks?"
+    if meant := find_nearest(typed, names):
+        return f"Did you mean {quote(meant)}?"
     new = ", or give every card a question in it" if typed else ""
     return f"Choose from {', '.join(names)}{new}."
 
@@ -198,11 +198,11 @@ def _report_repeat(stray: Stray, gap: Gap | None) -> Fault:
     question, first = stray.question, stray.occupant or stray.question
     advice = "Change its category, or move it to another card."
     if gap and gap.card == stray.card:
-        advice = f"The card lacks {quoted(gap.category)}: is that its category?"
+        advice = f"The card lacks {quote(gap.category)}: is that its category?"
     elif gap:
         advice = f"Card {gap.card} lacks one: is that its card?"
     return Fault(
-        f"Card {stray.card} already has a question in {quoted(question.category.text)}"
+        f"Card {stray.card} already has a question in {quote(question.category.text)}"
         f"{name_rows([first])}, so there is no room for {name_question(question)}. {advice}",
         _locate_category(stray),
         question,

@@ -7,7 +7,7 @@ from deckforge.checks.reporting import MANY, collapse_if_many
 from deckforge.model.draft import DraftQuestion, Entry, Oddity
 from deckforge.model.findings import Severity
 from deckforge.model.place import Place
-from deckforge.model.text import quoted
+from deckforge.model.text import quote
 
 
 @check("cell-error", Severity.ERROR)
@@ -23,7 +23,7 @@ def cell_error(subject: Subject) -> Iterator[Fault]:
     """
     for question, entry in _find_cells_with(Oddity.ERROR_VALUE, subject):
         yield Fault(
-            f"The cell shows the spreadsheet error {quoted(entry.text)}. "
+            f"The cell shows the spreadsheet error {quote(entry.text)}. "
             "Format it as Text and type what the card should say, or mend its formula.",
             entry.place,
             question,
@@ -84,7 +84,7 @@ def date_in_answer(subject: Subject) -> Iterator[Fault]:
     """
     for question in subject.questions:
         if dates := [variant for variant in question.variants if variant.oddity is Oddity.DATE]:
-            shown = ", ".join(quoted(date.text) for date in dates)
+            shown = ", ".join(quote(date.text) for date in dates)
             cells = "the cell" if len(dates) == 1 else "these cells"
             yield Fault(
                 f"The spreadsheet stores {shown} as a date or time, as it does when you type 3/4 "
@@ -107,7 +107,7 @@ def hidden_row(subject: Subject) -> list[Fault]:
     """
     faults = [
         Fault(
-            f"{quoted(question.text.text)} is in a hidden row, but will be printed and played. "
+            f"{quote(question.text.text)} is in a hidden row, but will be printed and played. "
             "Unhide the row, or delete it.",
             question.text.place,
             question,
@@ -139,7 +139,7 @@ def hidden_column(subject: Subject) -> Iterator[Fault]:
             if text and is_hidden and place not in keys and (sheet, column) not in reported:
                 reported.add((sheet, column))
                 yield Fault(
-                    f"{quoted(text)} and the rest of its column are hidden, but will be printed "
+                    f"{quote(text)} and the rest of its column are hidden, but will be printed "
                     "and played. Unhide the column, or delete it.",
                     place,
                 )
@@ -157,7 +157,7 @@ def struck_out_text(subject: Subject) -> list[Fault]:
     """
     faults = [
         Fault(
-            f"Text in {quoted(entry.text)} is struck out, but will be printed. Delete it.",
+            f"Text in {quote(entry.text)} is struck out, but will be printed. Delete it.",
             entry.place,
             question,
         )

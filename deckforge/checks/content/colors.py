@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from deckforge.catalog.themes import is_bundled_color, with_shades
+from deckforge.catalog.themes import apply_shades, is_bundled_color
 from deckforge.checks.registry import Fault, Subject, check
 from deckforge.model.color_vision import find_confusion
 from deckforge.model.findings import Severity
 from deckforge.model.place import NOWHERE
-from deckforge.model.text import name_key, quoted
+from deckforge.model.text import name_key, quote
 
 _TO_WHOM = {
     "normal": "",
@@ -28,13 +28,13 @@ def close_colors(subject: Subject) -> Iterator[Fault]:
     """
     written = subject.arrangement.draft.settings.colors
     places = {name_key(name): entry.place for name, entry in written.items() if entry.text}
-    for one, other in combinations(with_shades(subject.arrangement.setup).categories, 2):
+    for one, other in combinations(apply_shades(subject.arrangement.setup).categories, 2):
         own = [
             c for c in (other, one) if name_key(c.name) in places or not is_bundled_color(c.color)
         ]
         if own and (vision := find_confusion(one.color, other.color)):
             yield Fault(
-                f"The colours of {quoted(one.name)} ({one.color}) and {quoted(other.name)} "
+                f"The colours of {quote(one.name)} ({one.color}) and {quote(other.name)} "
                 f"({other.color}) are hard to tell apart{_TO_WHOM[vision]}. Make one of them "
                 "lighter or darker.",
                 places.get(name_key(own[0].name), NOWHERE),

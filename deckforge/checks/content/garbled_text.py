@@ -8,7 +8,7 @@ from deckforge.checks.registry import Fault, Subject, check
 from deckforge.checks.reporting import collapse_if_many, fix_texts
 from deckforge.model.draft import DraftQuestion
 from deckforge.model.findings import Severity
-from deckforge.model.text import quoted
+from deckforge.model.text import quote
 
 # What UTF-8 is mistaken for: Western, Central European, Baltic, Turkish and Cyrillic Windows; Mac.
 MISREADINGS = ("cp1252", "cp1250", "cp1257", "cp1254", "cp1251", "mac_roman")
@@ -75,7 +75,7 @@ def _find_faults(question: DraftQuestion) -> Iterator[Fault]:
                 lambda entry: _mend(entry.text, decode=not about_markup),
                 "Restore the garbled letters and signs.",
             )
-            yield Fault(f"{quoted(text)} {advice}", place, question, fix=fix)
+            yield Fault(f"{quote(text)} {advice}", place, question, fix=fix)
 
 
 def _mend(text: str, *, decode: bool) -> str:
@@ -95,9 +95,9 @@ def _mend(text: str, *, decode: bool) -> str:
 def _describe_scrambling(text: str) -> str | None:
     mended = _RUN.sub(_unscramble, text)
     if mended != text:
-        return f"was read in the wrong encoding. It should probably be {quoted(mended)}."
+        return f"was read in the wrong encoding. It should probably be {quote(mended)}."
     if _SUSPECT_SIGN.search(text) and (lost := _LOST_LETTER.search(text)):
-        return f"has lost a letter in {quoted(lost[0])}. Type the word again."
+        return f"has lost a letter in {quote(lost[0])}. Type the word again."
     return None
 
 

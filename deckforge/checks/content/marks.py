@@ -11,7 +11,7 @@ from deckforge.checks.reporting import label_variant, name_question, name_varian
 from deckforge.model.draft import DraftQuestion, Mark
 from deckforge.model.findings import Severity
 from deckforge.model.place import Place
-from deckforge.model.text import LETTERS, join_words, quoted
+from deckforge.model.text import LETTERS, join_words, quote
 
 
 @check("no-correct-answer", Severity.ERROR)
@@ -113,7 +113,7 @@ def _report_unmarked(question: DraftQuestion, has_key: bool) -> Fault:
             [label_variant(index)[0] for index in range(len(question.variants))], "or"
         )
         return Fault(
-            f"The answer {quoted(key.text)} is none of the variants of {name_question(question)}. "
+            f"The answer {quote(key.text)} is none of the variants of {name_question(question)}. "
             f"Write {letters}, or the variant's exact text.",
             key.place,
             question,
@@ -156,7 +156,7 @@ def _find_doubled(question: DraftQuestion) -> Mark | None:
 def _describe_mark(question: DraftQuestion, mark: Mark) -> str:
     named = name_variant(question, mark.chosen[0]) if mark.chosen else "no variant"
     if mark.key:
-        return f"the answer column's {quoted(mark.key.text, 30)} means {named}"
+        return f"the answer column's {quote(mark.key.text, 30)} means {named}"
     return f"{named} is marked"
 
 

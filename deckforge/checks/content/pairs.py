@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from deckforge.checks.registry import Fault, Subject, check
 from deckforge.model.draft import DraftQuestion
 from deckforge.model.findings import Severity
-from deckforge.model.text import quoted
+from deckforge.model.text import quote
 
 # The searches are imported where they are used, since a print looks only for errors.
 if TYPE_CHECKING:
@@ -84,10 +84,10 @@ def contradicting_answers(subject: Subject) -> Iterator[Fault]:
 
     Look the fact up, keep the question that is right and replace the other.
     """
-    from deckforge.checks.meaning.contradictions import contradicting_pairs
+    from deckforge.checks.meaning.contradictions import list_contradictions
 
     language = subject.arrangement.setup.language
-    for earlier, later in contradicting_pairs(subject.questions, language):
+    for earlier, later in list_contradictions(subject.questions, language):
         yield Fault(
             f"{_quote_text(later)} is answered {_quote_answer(later)} here, but "
             f"{_quote_answer(earlier)} in {_name_place(earlier)}. Check which is right, and "
@@ -110,10 +110,10 @@ def giveaway(subject: Subject) -> Iterator[Fault]:
     Take the telling detail out of the other question, or replace one of the two. In a large deck
     the two may seldom meet: to accept that, write `giveaway` in this row's `ignore` column.
     """
-    from deckforge.checks.meaning.giveaways import giveaway_pairs
+    from deckforge.checks.meaning.giveaways import list_giveaways
 
     reported = set()
-    for spoiled, teller in giveaway_pairs(subject.questions, subject.arrangement.setup.language):
+    for spoiled, teller in list_giveaways(subject.questions, subject.arrangement.setup.language):
         if spoiled not in reported:
             reported.add(spoiled)
             yield Fault(
@@ -127,11 +127,11 @@ def giveaway(subject: Subject) -> Iterator[Fault]:
 
 
 def _quote_text(question: DraftQuestion) -> str:
-    return quoted(question.text.text, QUOTED_LENGTH)
+    return quote(question.text.text, QUOTED_LENGTH)
 
 
 def _quote_answer(question: DraftQuestion) -> str:
-    return quoted(question.variants[question.correct or 0].text)
+    return quote(question.variants[question.correct or 0].text)
 
 
 def _name_place(question: DraftQuestion) -> str:

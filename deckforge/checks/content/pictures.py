@@ -6,7 +6,7 @@ from deckforge.checks.meaning.phrases import has_phrase
 from deckforge.checks.registry import Fault, Subject, check
 from deckforge.checks.reporting import collapse_if_many
 from deckforge.model.findings import Severity
-from deckforge.model.text import quoted
+from deckforge.model.text import quote
 
 
 @check("missing-picture", Severity.ERROR)
@@ -57,7 +57,7 @@ def stray_picture(subject: Subject) -> list[Fault]:
     """
     faults = [
         Fault(
-            f"{quoted(question.text.text)} has a second picture, and only its first is printed. "
+            f"{quote(question.text.text)} has a second picture, and only its first is printed. "
             "Move this one to its own question, or join the two into one picture."
             if question
             else "The picture here belongs to no question, and is not printed. "
@@ -84,7 +84,7 @@ def needs_picture(subject: Subject) -> list[Fault]:
     language = subject.arrangement.setup.language
     faults = [
         Fault(
-            f"{quoted(question.text.text)} speaks of a picture, but has none. Put the picture in "
+            f"{quote(question.text.text)} speaks of a picture, but has none. Put the picture in "
             "its row, or reword it.",
             question.text.place,
             question,

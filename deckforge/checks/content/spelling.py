@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from deckforge.checks.registry import Fault, Subject, check
 from deckforge.model.findings import Severity
-from deckforge.model.text import quoted
+from deckforge.model.text import quote
 
 
 @check("spelling", Severity.HINT)
@@ -29,9 +29,9 @@ def spelling(subject: Subject) -> Iterator[Fault]:
     ):
         start = entry.text.find(word)
         around = f"…{entry.text[start - 20 :].partition(' ')[2]}" if start > 35 else entry.text
-        context = f" in {quoted(around)}" if entry.text != word and word in around else ""
+        context = f" in {quote(around)}" if entry.text != word and word in around else ""
         yield Fault(
-            f"{quoted(word)}{context} may be {quoted(likely)}. Retype it, or add it to Accepted "
+            f"{quote(word)}{context} may be {quote(likely)}. Retype it, or add it to Accepted "
             "words on the Settings sheet.",
             entry.place if entry.place.cell else question.text.place,
             question,

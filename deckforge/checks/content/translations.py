@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deckforge.catalog.languages import language_name
+from deckforge.catalog.languages import name_language
 from deckforge.checks.registry import Fault, Subject, check
 from deckforge.checks.reporting import (
     collapse_if_many,
@@ -13,7 +13,7 @@ from deckforge.checks.reporting import (
 )
 from deckforge.model.draft import DraftQuestion
 from deckforge.model.findings import Severity
-from deckforge.model.text import counted, join_words, quoted
+from deckforge.model.text import join_words, pluralize, quote
 
 
 @check("missing-translation", Severity.ERROR)
@@ -30,12 +30,12 @@ def missing_translation(subject: Subject) -> list[Fault]:
     """
     arrangement, faults = subject.arrangement, []
     language = arrangement.setup.language
-    name = language_name(language)
+    name = name_language(language)
     pairs = [(q.original, q) for q in arrangement.draft.questions if q.original]
     for sheet in group_by(pairs, lambda pair: pair[0].text.place.sheet):
         if len(sheet) > 1 and not any(own.text.text for _first, own in sheet):
             first, own = sheet[0]
-            where = f" on the sheet {quoted(s)}" if (s := first.text.place.sheet) else ""
+            where = f" on the sheet {quote(s)}" if (s := first.text.place.sheet) else ""
             has_cells = language in first.translations
             remedy = f"Add the columns with `deckforge translate --into {language}`, and type"
             message = (
@@ -56,7 +56,7 @@ def _report_missing(first: DraftQuestion, own: DraftQuestion, name: str) -> Faul
         message = f"{name_question(first)} is not translated into {name}. Type its translation."
         return Fault(message, own.text.place, own)
     lacking = join_words([name_variant(first, index) for index in empty])
-    lacking = f"the answer {quoted(first.variants[0].text)}" if first.is_open else lacking
+    lacking = f"the answer {quote(first.variants[0].text)}" if first.is_open else lacking
     return Fault(
         f"The {name} translation of {name_question(first)} lacks {lacking}. "
         f"Type {'it' if len(empty) == 1 else 'them'}.",
@@ -80,7 +80,7 @@ def translation_key_differs(subject: Subject) -> list[Fault]:
     if not (first := subject.arrangement.first):
         return []
     language = subject.arrangement.setup.language
-    names = language_name(first.setup.language), language_name(language)
+    names = name_language(first.setup.language), name_language(language)
     faults = [
         fault._replace(question=question)
         for question in subject.questions
@@ -94,8 +94,8 @@ def _find_other_key(first: DraftQuestion, language: str, ours: str, theirs: str)
     count = max(index + 1 for index, variant in enumerate(first.variants) if variant.text)
     if extra := next((variant for variant in own.variants[count:] if variant.text), None):
         return Fault(
-            f"{name_question(first)} has {counted(count, 'variant')} in {ours}, and {theirs} has "
-            f"one more: {quoted(extra.text)}. Delete it, or add it in {ours} too.",
+            f"{name_question(first)} has {pluralize(count, 'variant')} in {ours}, and {theirs} has "
+            f"one more: {quote(extra.text)}. Delete it, or add it in {ours} too.",
             extra.place,
         )
     for mark in own.marks:
@@ -105,7 +105,7 @@ def _find_other_key(first: DraftQuestion, language: str, ours: str, theirs: str)
         marked = join_words([name_variant(own, index) for index in mark.chosen])
         return Fault(
             f"For {name_question(first)}, {ours} marks {name_variant(first, correct)}, but "
-            f"{theirs} marks {marked or quoted(mark.key.text if mark.key else '')}. Give the "
+            f"{theirs} marks {marked or quote(mark.key.text if mark.key else '')}. Give the "
             f"variants the same order as in {ours}, then mark the same one or none.",
             mark.key.place if mark.key else own.variants[other[0]].place,
         )
@@ -127,7 +127,7 @@ def translation_mismatch(subject: Subject) -> Iterator[Fault]:
     """
     if not (arrangement := subject.arrangement.first):
         return
-    ours = language_name(arrangement.setup.language)
+    ours = name_language(arrangement.setup.language)
     translated = {question.original: question for question in subject.questions}
     for own, _is_judged, belongs_to, order, numbers in subject.translations:
         assert own.original
@@ -142,7 +142,7 @@ def translation_mismatch(subject: Subject) -> Iterator[Fault]:
             )
         elif moved := [(index, at) for index, at in enumerate(order) if index != at]:
             claims = (
-                f"{quoted(own.original.variants[index].text, 30)} is {label_variant(index)} in "
+                f"{quote(own.original.variants[index].text, 30)} is {label_variant(index)} in "
                 f"{ours}, but {name_variant(own, at)} here"
                 for index, at in moved[:2]
             )
@@ -154,8 +154,8 @@ def translation_mismatch(subject: Subject) -> Iterator[Fault]:
             )
         elif numbers:
             yield Fault(
-                f"{quoted(numbers[1].text, 120)} has other numbers than "
-                f"{quoted(numbers[0].text, 120)} in {numbers[0].place}. Correct one of them.",
+                f"{quote(numbers[1].text, 120)} has other numbers than "
+                f"{quote(numbers[0].text, 120)} in {numbers[0].place}. Correct one of them.",
                 numbers[1].place,
                 own,
             )

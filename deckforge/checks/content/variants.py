@@ -15,7 +15,7 @@ from deckforge.checks.reporting import (
 )
 from deckforge.model.draft import DraftQuestion
 from deckforge.model.findings import Severity
-from deckforge.model.text import LETTERS, USUAL_VARIANTS, join_words, quoted
+from deckforge.model.text import LETTERS, USUAL_VARIANTS, join_words, quote
 
 FEWEST_VARIANTS = 2
 _text = attrgetter("text")
@@ -113,7 +113,7 @@ def duplicate_variant(subject: Subject) -> Iterator[Fault]:
             if text and len(same) > 1 and not is_broken(question.variants[same[0]]):
                 yield Fault(
                     f"Variants {join_words([label_variant(index) for index in same])} of "
-                    f"{name_question(question)} are the same: {quoted(text)}. Make them differ.",
+                    f"{name_question(question)} are the same: {quote(text)}. Make them differ.",
                     question.variants[same[1]].place,
                     question,
                 )
@@ -133,7 +133,7 @@ def lone_answer(subject: Subject) -> list[Fault]:
     """
     faults = [
         Fault(
-            f"{name_question(question)} has the answer {quoted(question.variants[0].text)} and no "
+            f"{name_question(question)} has the answer {quote(question.variants[0].text)} and no "
             "other variant, so it is an open question. If it is not, type its wrong variants.",
             question.variants[0].place,
             question,
@@ -199,8 +199,8 @@ def answer_in_question(subject: Subject) -> Iterator[Fault]:
         if tells_its_own_answer(meaning):
             text = meaning.question.text
             yield Fault(
-                f"The answer, {quoted(meaning.answer_text)}, stands in the question itself: "
-                f"{quoted(text.text, 120)}. Reword the question without it.",
+                f"The answer, {quote(meaning.answer_text)}, stands in the question itself: "
+                f"{quote(text.text, 120)}. Reword the question without it.",
                 text.place,
                 meaning.question,
             )
@@ -224,7 +224,7 @@ def all_or_none_variant(subject: Subject) -> Iterator[Fault]:
         for variant in question.variants:
             if is_all_or_none(variant.text, language):
                 yield Fault(
-                    f"The variant {quoted(variant.text)} only points at the other variants. "
+                    f"The variant {quote(variant.text)} only points at the other variants. "
                     "Put a real answer in its place.",
                     variant.place,
                     question,
@@ -255,7 +255,7 @@ def longest_is_correct(subject: Subject) -> Iterator[Fault]:
         if stands_out and question.correct == lengths.index(most):
             answer = question.variants[lengths.index(most)]
             yield Fault(
-                f"The correct variant, {quoted(answer.text)}, has {most} characters, and the "
+                f"The correct variant, {quote(answer.text)}, has {most} characters, and the "
                 f"longest wrong one {second}. Shorten it, or lengthen the others.",
                 answer.place,
                 question,
@@ -272,19 +272,19 @@ def unsorted_numbers(subject: Subject) -> Iterator[Fault]:
 
     Put them in order, and keep the mark on the correct one. `deckforge fix` does that.
     """
-    from deckforge.checks.meaning.tokens import numeric_values
+    from deckforge.checks.meaning.tokens import parse_numbers
     from deckforge.model.edits import Fix, ReorderVariants
 
     for question in subject.questions:
         texts = [variant.text for variant in question.variants]
-        values = numeric_values(texts)
+        values = parse_numbers(texts)
         if values and values not in (sorted(values), sorted(values, reverse=True)):
             order = tuple(sorted(range(len(texts)), key=values.__getitem__))
             in_order = [texts[index] for index in order]
             fix = Fix("Put the variants in order.", (ReorderVariants(question.text.place, order),))
             yield Fault(
-                f"The variants {', '.join(map(quoted, texts))} are out of order. "
-                f"Write them as {', '.join(map(quoted, in_order))}.",
+                f"The variants {', '.join(map(quote, texts))} are out of order. "
+                f"Write them as {', '.join(map(quote, in_order))}.",
                 question.variants[0].place,
                 question,
                 fix=fix if can_reorder(question) else None,

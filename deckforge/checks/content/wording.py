@@ -12,7 +12,7 @@ from deckforge.checks.registry import Fault, Subject, check
 from deckforge.checks.reporting import collapse_if_many, fix_texts
 from deckforge.model.draft import DraftQuestion, Entry
 from deckforge.model.findings import Severity
-from deckforge.model.text import fold, join_words, quoted
+from deckforge.model.text import fold, join_words, quote
 
 if TYPE_CHECKING:
     from deckforge.model.edits import Fix
@@ -35,7 +35,7 @@ def needs_variants(subject: Subject) -> Iterator[Fault]:
     for question in subject.questions:
         if not question.is_open and has_phrase(question.text.text, "needs_variants", language):
             yield Fault(
-                f"{quoted(question.text.text)} cannot be answered outright, without the variants. "
+                f"{quote(question.text.text)} cannot be answered outright, without the variants. "
                 "Ask so that only one answer is possible.",
                 question.text.place,
                 question,
@@ -59,7 +59,7 @@ def open_without_choices(subject: Subject) -> Iterator[Fault]:
         lists_them = question.is_open and fold(question.variants[0].text) in fold(text)
         if question.is_open and not lists_them and has_phrase(text, "needs_variants", language):
             yield Fault(
-                f"{quoted(text)} is open, so there is nothing to choose from. "
+                f"{quote(text)} is open, so there is nothing to choose from. "
                 "Give it wrong variants, or reword it.",
                 question.text.place,
                 question,
@@ -81,7 +81,7 @@ def may_go_stale(subject: Subject) -> Iterator[Fault]:
         text = question.text.text
         if has_phrase(text, "may_go_stale", language) and not _YEAR.search(text):
             yield Fault(
-                f"{quoted(text, 100)} depends on when it is asked. Name the year.",
+                f"{quote(text, 100)} depends on when it is asked. Name the year.",
                 question.text.place,
                 question,
             )
@@ -121,7 +121,7 @@ def typography(subject: Subject) -> Iterator[Fault]:
         mends = [mend for _entry, mend in slips.values() if mend]
         for slip, (entry, mend) in slips.items():
             fix = _fix_slips(question, mends) if mend and mend(entry) != entry.text else None
-            message = f"{quoted(entry.text, 100)} {slip}"
+            message = f"{quote(entry.text, 100)} {slip}"
             by_slip[slip].append(Fault(message, entry.place, question, fix=fix))
     for faults in by_slip.values():
         yield from collapse_if_many(faults, subject, "{count} questions have the same slip.")
@@ -220,7 +220,7 @@ def missing_question(subject: Subject) -> Iterator[Fault]:
     """
     for question in subject.questions:
         if not question.text.text and not is_broken(question.text):
-            texts = [quoted(variant.text, 30) for variant in question.variants if variant.text]
+            texts = [quote(variant.text, 30) for variant in question.variants if variant.text]
             yield Fault(
                 f"The variants {join_words(texts)} have no question. Type it."
                 if texts

@@ -20,7 +20,7 @@ from deckforge.model.draft import DraftQuestion
 from deckforge.model.progress import with_progress
 
 
-def contradicting_pairs(questions: Sequence[DraftQuestion], language: str) -> Iterator[Repeat]:
+def list_contradictions(questions: Sequence[DraftQuestion], language: str) -> Iterator[Repeat]:
     """At most one pair for each later question."""
     for group in split_by_picture(questions):
         yield from _find_among(group, language)

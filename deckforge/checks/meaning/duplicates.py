@@ -39,7 +39,7 @@ class Repeats(NamedTuple):
     possible: list[Repeat]  # they only have their answer and most of their words in common
 
 
-def duplicate_pairs(questions: Sequence[DraftQuestion], language: str) -> Iterator[Repeat]:
+def list_duplicates(questions: Sequence[DraftQuestion], language: str) -> Iterator[Repeat]:
     return iter(find_repeats(questions, language).sure)
 
 

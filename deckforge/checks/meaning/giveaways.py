@@ -28,7 +28,7 @@ class Giveaway(NamedTuple):
     teller: DraftQuestion
 
 
-def giveaway_pairs(questions: Sequence[DraftQuestion], language: str) -> Iterator[Giveaway]:
+def list_giveaways(questions: Sequence[DraftQuestion], language: str) -> Iterator[Giveaway]:
     """In the order of the spoiled questions; one of them may have several tellers."""
     deck = read_meanings(questions, language)
     mentions: defaultdict[str, list[Meaning]] = defaultdict(list)

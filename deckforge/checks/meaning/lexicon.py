@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from threading import Lock
 
-from deckforge.catalog.words import phrases
+from deckforge.catalog.words import load_phrases
 from deckforge.model.text import fold
 
 # The kinds of word are explained in templates/words/en/advice.toml. Numbers weigh as names do.
@@ -28,7 +28,7 @@ class Lexicon:
     """A language without a word list still has its stems, where Snowball knows it."""
 
     def __init__(self, language: str) -> None:
-        words = phrases(language, "advice").get("words", {})
+        words = load_phrases(language, "advice").get("words", {})
 
         def listed(key: str) -> list[str]:
             return str(words.get(key, "")).split()

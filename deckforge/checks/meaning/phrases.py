@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from string import punctuation
 
-from deckforge.catalog.words import phrases
+from deckforge.catalog.words import load_phrases
 from deckforge.checks.meaning.lexicon import strip_accents
 
 _SPACES = bytes.maketrans(punctuation.encode(), b" " * len(punctuation))
@@ -25,7 +25,7 @@ def has_phrase(text: str, kind: str, language: str) -> bool:
 @cache
 def _compile_phrases(kind: str, language: str) -> re.Pattern[str]:
     """It opens with a space, not a word boundary, since a search can skip to a known character."""
-    known = phrases(language, "advice") or phrases("en", "advice")
+    known = load_phrases(language, "advice") or load_phrases("en", "advice")
     return re.compile(rf" (?:{'|'.join(known['phrases'].get(kind, ['(?!)']))})\b")
 
 

@@ -61,7 +61,7 @@ _GROUPED = re.compile(r"-?[1-9]\d{0,2}(?:[.,]\d{3})+")
 _ORDINAL = re.compile(r"^(?:st|nd|rd|th)\b")
 
 
-def numeric_values(variants: Sequence[str]) -> list[float] | None:
+def parse_numbers(variants: Sequence[str]) -> list[float] | None:
     """The variants' values, if each is one number with the same unit: `$5`, `1,200 km`, `3rd`."""
     numbers, units = [], set()
     for variant in variants:

@@ -10,7 +10,7 @@ from deckforge.layout.cards.fitting import (
 )
 from deckforge.model.draft import DraftCard, DraftQuestion, Entry
 from deckforge.model.findings import Severity
-from deckforge.model.text import quoted
+from deckforge.model.text import quote
 
 
 @check("text-overflow", Severity.ERROR)
@@ -39,7 +39,7 @@ def _describe_overflows(card: DraftCard, side: str, face: FittedFace) -> Iterato
                 (e for e in _list_shown(question, side, face) if word in e.text), question.text
             )
             yield Fault(
-                f"{quoted(word)} is wider than the card and cannot be split. Shorten it, or put a "
+                f"{quote(word)} is wider than the card and cannot be split. Shorten it, or put a "
                 "space in it.",
                 entry.place,
                 question,
@@ -61,7 +61,7 @@ def _describe_overflows(card: DraftCard, side: str, face: FittedFace) -> Iterato
         f", and {count} from {entry.place}" for _, entry, count in others if entry.place.row
     )
     yield Fault(
-        f"{start} Cut about {count} characters from {quoted(entry.text)}{where}{also}, or choose a "
+        f"{start} Cut about {count} characters from {quote(entry.text)}{where}{also}, or choose a "
         "larger --card-size.",
         entry.place,
         question,

@@ -7,7 +7,7 @@ from deckforge.checks.registry import Fault, Subject, check
 from deckforge.checks.reporting import collapse_if_many
 from deckforge.model.draft import DraftQuestion, Entry
 from deckforge.model.findings import Severity
-from deckforge.model.text import quoted
+from deckforge.model.text import quote
 from deckforge.typeset.fallback import suggest_families
 
 _PRINTED_AREAS = ("cards.", "board.", "pieces.", "rules.")  # of a game template's own phrases
@@ -28,7 +28,7 @@ def missing_glyph(subject: Subject) -> Iterator[Fault]:
     for entry, question in _list_printed_texts(subject):
         if missing := typesetter.missing(entry.text):
             yield Fault(
-                f"No font has {_name_character(missing[0])} in {quoted(entry.text)}. "
+                f"No font has {_name_character(missing[0])} in {quote(entry.text)}. "
                 + _suggest_way_out(missing[0], typesetter.language),
                 entry.place,
                 question,
@@ -52,7 +52,7 @@ def missing_glyph_in_explanation(subject: Subject) -> list[Fault]:
     typesetter = subject.fitted[0].front.design.look.typesetter
     faults = [
         Fault(
-            f"No font has {_name_character(missing[0])} in {quoted(entry.text)}, so answers.pdf "
+            f"No font has {_name_character(missing[0])} in {quote(entry.text)}, so answers.pdf "
             f"cannot show it. {_suggest_way_out(missing[0], typesetter.language)}",
             entry.place,
             question,

@@ -4,7 +4,7 @@ import math
 
 from deckforge.checks.registry import Fault, Subject, check
 from deckforge.checks.reporting import collapse_if_many
-from deckforge.layout.cards.insets import size_on_picture_card
+from deckforge.layout.cards.insets import measure_on_picture_card
 from deckforge.model.findings import Severity
 
 _LEAST_DPI = 150
@@ -26,7 +26,7 @@ def small_picture(subject: Subject) -> list[Fault]:
             if not (question and (inset := text.inset) and (file := inset.picture.file)):
                 continue
             picture = inset.picture
-            size = size_on_picture_card(picture, front.design) if inset.tag else inset.size
+            size = measure_on_picture_card(picture, front.design) if inset.tag else inset.size
             width, height = (math.ceil(side / 25.4 * _LEAST_DPI) for side in size)
             if picture.width < width:
                 message = (

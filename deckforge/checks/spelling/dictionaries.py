@@ -14,9 +14,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from deckforge.catalog.languages import language_name
+from deckforge.catalog.languages import name_language
 from deckforge.model.errors import BadChoiceError
-from deckforge.storage.files import temporary_folder_errors
+from deckforge.storage.files import explain_temporary_errors
 from deckforge.workbook.formats.archive import Archive
 from deckforge.workbook.refusal import RefusalError
 
@@ -104,7 +104,7 @@ def find_dictionary(language: str, named: Sequence[Path] = ()) -> Dictionary:
     paths = named or _find_installed(language)
     if not paths:
         raise BadChoiceError(
-            f"Spelling cannot be checked: no dictionary for {language_name(language)} was found. "
+            f"Spelling cannot be checked: no dictionary for {name_language(language)} was found. "
             "Install LibreOffice with that language, or your system's Hunspell package for it. Or "
             "download its .oxt file from extensions.libreoffice.org and name it with --dictionary."
         )
@@ -165,7 +165,7 @@ def _unpack(archive: Archive, language: str) -> list[Source]:
 @lru_cache(maxsize=4)
 def _load(source: Source) -> Callable[[str], bool]:
     """Both libraries want files. A copy has a name that they can open on any system."""
-    with temporary_folder_errors(), TemporaryDirectory() as folder:
+    with explain_temporary_errors(), TemporaryDirectory() as folder:
         Path(folder, "words.aff").write_bytes(source.affixes)
         Path(folder, "words.dic").write_bytes(source.words)
         lookup = _open(folder)

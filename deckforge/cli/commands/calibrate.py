@@ -5,12 +5,12 @@ from typing import Any
 
 import click
 
-from deckforge.catalog.words import languages
+from deckforge.catalog.words import list_languages
 from deckforge.cli import terminal
 from deckforge.cli.printing import describe_printer, printer_options, show_files
 from deckforge.jobs.printed_files import write_files
-from deckforge.jobs.printers import forget_printer, save_printer, saved_printers
-from deckforge.jobs.printing import calibration_files
+from deckforge.jobs.printers import forget_printer, load_printers, save_printer
+from deckforge.jobs.printing import print_calibration
 from deckforge.model.printing import Printers, PrintOptions
 
 _READINGS = {"flip", "back_offset", "reverse_backs"}
@@ -27,7 +27,7 @@ _READINGS = {"flip", "back_offset", "reverse_backs"}
 )
 @click.option(
     "--language",
-    type=click.Choice(languages("calibration")),
+    type=click.Choice(list_languages("calibration")),
     default="en",
     help="The test sheet's language.",
 )
@@ -50,11 +50,11 @@ def command(
     if forget:
         _show(forget_printer(forget))
     elif listing:
-        _show(saved_printers())
+        _show(load_printers())
     elif given.keys() & _READINGS:
         _show(save_printer(printer, given))
     else:
-        files = calibration_files(PrintOptions(**given), language)
+        files = print_calibration(PrintOptions(**given), language)
         write_files(files, out)
         show_files(files, out)
         kept = "".join(f" --{k} {v}" for k, v in ({"printer": printer} | given).items() if v)

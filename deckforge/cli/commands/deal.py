@@ -8,16 +8,23 @@ import click
 from click.core import ParameterSource
 
 from deckforge.cli.options import TEXT, card_size_option, font_option, game_option, table_options
-from deckforge.cli.report import game_in_words
-from deckforge.cli.terminal import is_interactive, notify, read_line, say, styled
-from deckforge.dealing.categories import category_sizes
-from deckforge.dealing.colours import cards_with_colours
-from deckforge.dealing.left_over import LeftOver, Reason, citation, tally
+from deckforge.cli.report import describe_setup
+from deckforge.cli.terminal import is_interactive, notify, read_line, say, style_text
+from deckforge.dealing.categories import count_categories
+from deckforge.dealing.colours import count_cards_with_colours
+from deckforge.dealing.left_over import LeftOver, Reason, cite_question, tally
 from deckforge.jobs.dealing import Deal, DealRequest, deal_banks
 from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.locating import locate_deck
 from deckforge.model.errors import UnreadableFileError
-from deckforge.model.text import LETTERS, as_argument, counted, format_ranges, join_words, quoted
+from deckforge.model.text import (
+    LETTERS,
+    format_ranges,
+    join_words,
+    pluralize,
+    quote,
+    quote_argument,
+)
 from deckforge.workbook.refusal import NoKeyError
 from deckforge.workbook.settings_sheet import LEFT_OVER
 
@@ -130,7 +137,7 @@ def _deal_into(path: Path, request: DealRequest, yes: bool) -> None:
 
 
 def _is_exact_repeat(left: LeftOver) -> bool:
-    text = citation(left.question).removeprefix(str(left.question.text.place))
+    text = cite_question(left.question).removeprefix(str(left.question.text.place))
     return left.reason is Reason.DUPLICATE and left.detail.endswith(text)
 
 
@@ -154,16 +161,16 @@ def _show_addition(addition: "Addition") -> None:
             say(f"{'':10}{len(same):,} of them word for word.")
             listed = [left for left in listed if not _is_exact_repeat(left)]
         for question, _, detail in listed:
-            say(f"{'':10}{citation(question)}{f': {detail}' if detail else ''}")
+            say(f"{'':10}{cite_question(question)}{f': {detail}' if detail else ''}")
     say()
     if filled := addition.filled:
-        say(f"{counted(len(filled), 'gap')} to fill, on card {format_ranges(filled)}.")
+        say(f"{pluralize(len(filled), 'gap')} to fill, on card {format_ranges(filled)}.")
     if addition.open_gaps:
-        say(f"{counted(addition.open_gaps, 'gap')} for which no new question will do.")
+        say(f"{pluralize(addition.open_gaps, 'gap')} for which no new question will do.")
     if cards := addition.new_cards:
-        say(f"{counted(len(cards), 'new card')}: {format_ranges(cards)}.")
+        say(f"{pluralize(len(cards), 'new card')}: {format_ranges(cards)}.")
     if addition.lacking and any(left.reason is Reason.SPARE for left in addition.left_over):
-        say(f"One more card needs a question in {join_words([*map(quoted, addition.lacking)])}.")
+        say(f"One more card needs a question in {join_words([*map(quote, addition.lacking)])}.")
 
 
 def _ask(refusal: NoKeyError) -> str:
@@ -180,30 +187,30 @@ def _ask(refusal: NoKeyError) -> str:
     raise UnreadableFileError(f"Nothing was dealt. {refusal.way_out}".strip())
 
 
-def _cards_with_colours(deal: Deal) -> int:
+def _count_cards_with_colours(deal: Deal) -> int:
     """Questions of categories that were not dealt count too, though some may prove faulty."""
     sound = [left.question for left in deal.left_over if left.reason in _NO_FAULT]
-    sizes = category_sizes([*sound, *(q for card in deal.cards for q in card.questions)])
-    return cards_with_colours(sizes, 6)
+    sizes = count_categories([*sound, *(q for card in deal.cards for q in card.questions)])
+    return count_cards_with_colours(sizes, 6)
 
 
 def show_deal(deal: Deal, *, offers_colours: bool = False) -> None:
     for note in deal.notes:
         notify(note)
-    cards = counted(len(deal.cards), "card")
-    click.echo(styled(f"Wrote {deal.path}: {cards}, {game_in_words(deal.setup)}.", bold=True))
+    cards = pluralize(len(deal.cards), "card")
+    click.echo(style_text(f"Wrote {deal.path}: {cards}, {describe_setup(deal.setup)}.", bold=True))
     _show_categories(deal)
     _show_answers(deal)
-    say(f"Type size: {_type_sizes(deal)}.")
+    say(f"Type size: {_describe_type_sizes(deal)}.")
     if deal.left_over:
         say(f"\n{len(deal.left_over):,} more on the sheet “{LEFT_OVER}”:")
         for reason, questions in tally(deal.left_over).items():
             say(f"{questions:8,}  {reason}")
     if len(deal.setup.categories) not in (5, 6) and sum(deal.usable.values()) >= 6:
         say("\nFor a game with a board, deal again with: --colours 6 --force")
-    elif offers_colours and (most := _cards_with_colours(deal)) > 1.25 * len(deal.cards):
+    elif offers_colours and (most := _count_cards_with_colours(deal)) > 1.25 * len(deal.cards):
         say(f"\nFor up to {most:,} cards, by joining categories, add: --colours 6 --force")
-    say(f"\nNext: deckforge validate {as_argument(deal.path)}")
+    say(f"\nNext: deckforge validate {quote_argument(deal.path)}")
 
 
 def _show_categories(deal: Deal) -> None:
@@ -213,8 +220,8 @@ def _show_categories(deal: Deal) -> None:
     for category in deal.setup.categories:
         usable = deal.usable[category.name]
         remark = "  (add to it for more cards)" if is_limited and usable == fewest else ""
-        mark = styled("■", category.color)
-        click.echo(f"{usable:8,}  {mark} {styled(category.name)}{styled(remark, dim=True)}")
+        mark = style_text("■", category.color)
+        click.echo(f"{usable:8,}  {mark} {style_text(category.name)}{style_text(remark, dim=True)}")
     say()
 
 
@@ -230,7 +237,7 @@ def _show_answers(deal: Deal) -> None:
         say(f"Open questions: {len(questions) - len(lettered):,}.")
 
 
-def _type_sizes(deal: Deal) -> str:
+def _describe_type_sizes(deal: Deal) -> str:
     sizes = [card.type_size for card in deal.cards]
     smallest, largest = min(sizes), max(sizes)
     if smallest == largest:

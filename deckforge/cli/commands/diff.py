@@ -14,7 +14,7 @@ from deckforge.cli.options import (
     variants_on_front_option,
 )
 from deckforge.cli.report_file import choose_destination, choose_format, report_options, send_report
-from deckforge.cli.terminal import notify, styled
+from deckforge.cli.terminal import notify, style_text
 from deckforge.comparing.changes import Change, Kind, Piece
 from deckforge.jobs.comparing import Comparison, compare_decks, describe_designs, locate_version
 from deckforge.jobs.loading import DeckRequest
@@ -65,28 +65,30 @@ def _write_report(comparison: Comparison, format_: str) -> str:
 
 def _describe(comparison: Comparison) -> Iterator[str]:
     old, new = (each.request.path.name for each in (comparison.old, comparison.new))
-    yield styled(f"{old} → {new}", bold=True)
-    yield from (styled(f"  {note}", dim=True) for note in comparison.notes)
+    yield style_text(f"{old} → {new}", bold=True)
+    yield from (style_text(f"  {note}", dim=True) for note in comparison.notes)
     for change in comparison.changes:
         yield ""
         yield from _describe_change(change, comparison)
     if comparison.stale:
-        yield f"\n{styled('Translations left behind', 'yellow', bold=True)}"
-        yield from (styled(f"  {each.message}") for each in comparison.stale)
+        yield f"\n{style_text('Translations left behind', 'yellow', bold=True)}"
+        yield from (style_text(f"  {each.message}") for each in comparison.stale)
     yield ""
     yield comparison.summary
-    yield styled(comparison.verdict, bold=True)
+    yield style_text(comparison.verdict, bold=True)
     if comparison.changes:  # which have pushed the notes out of sight
         yield from describe_designs(comparison.old, comparison.new)
 
 
 def _describe_change(change: Change, comparison: Comparison) -> Iterator[str]:
     labels = {k: k.label.upper() if k is Kind.REKEYED else k.label for k in change.kinds}
-    kinds = ", ".join(styled(label, _COLORS.get(k, "cyan")) for k, label in labels.items())
+    kinds = ", ".join(style_text(label, _COLORS.get(k, "cyan")) for k, label in labels.items())
     place = " · ".join(comparison.locate(change))
-    yield f"{styled(place[0].upper() + place[1:], bold=True)}: {kinds}"
+    yield f"{style_text(place[0].upper() + place[1:], bold=True)}: {kinds}"
     for label, pieces in comparison.list_lines(change):
-        lead = styled(f"{label}: ", "red" if label == "key" else None, bold=True) if label else ""
+        lead = (
+            style_text(f"{label}: ", "red" if label == "key" else None, bold=True) if label else ""
+        )
         yield f"  {lead}{''.join(map(_mark, pieces))}"
 
 
@@ -94,5 +96,5 @@ def _mark(piece: Piece) -> str:
     """In brackets as well as in colour, which a pipe or a reader's eyes may not carry."""
     text = piece.text.replace("\n", " ↵ ")
     if piece.state == "removed":
-        return styled(f"[-{text}-]", "red")
-    return styled(f"{{+{text}+}}", "green") if piece.state == "added" else styled(text)
+        return style_text(f"[-{text}-]", "red")
+    return style_text(f"{{+{text}+}}", "green") if piece.state == "added" else style_text(text)

@@ -3,8 +3,8 @@
 import click
 
 from deckforge.cli.report import COLORS, wrap_text
-from deckforge.cli.terminal import say, styled
-from deckforge.jobs.explaining import MEANINGS, Explanation, explain, explanations
+from deckforge.cli.terminal import say, style_text
+from deckforge.jobs.explaining import MEANINGS, Explanation, explain, list_explanations
 from deckforge.model.findings import Severity
 
 
@@ -18,14 +18,14 @@ def command(code: str | None) -> None:
       deckforge explain duplicate-question
     """
     if code is None:
-        _list(explanations())
+        _list(list_explanations())
     else:
         _show(explain(code))
 
 
 def _show(explanation: Explanation) -> None:
     code, severity, summary, paragraphs = explanation
-    click.echo(f"{styled(code, COLORS[severity], bold=True)} ({severity})")
+    click.echo(f"{style_text(code, COLORS[severity], bold=True)} ({severity})")
     closing = MEANINGS[severity]
     if severity is not Severity.ERROR:
         closing += (
@@ -39,7 +39,7 @@ def _show(explanation: Explanation) -> None:
 def _list(everything: list[Explanation]) -> None:
     width = max(len(explanation.code) for explanation in everything) + 4
     for severity, meaning in MEANINGS.items():
-        click.echo(f"{styled(f'{severity.title()}s.', COLORS[severity], bold=True)} {meaning}")
+        click.echo(f"{style_text(f'{severity.title()}s.', COLORS[severity], bold=True)} {meaning}")
         for code, _severity, summary, _paragraphs in (
             e for e in everything if e.severity is severity
         ):

@@ -7,17 +7,17 @@ import click
 
 from deckforge.cli.options import deck_options, force_option
 from deckforge.cli.streams import STDOUT_NAMES, require_stdout
-from deckforge.cli.terminal import notify, say, styled
-from deckforge.exports.deck_json import deck_schema
+from deckforge.cli.terminal import notify, say, style_text
+from deckforge.exports.deck_json import write_schema
 from deckforge.jobs.exporting import FORMATS, Exported, export_editions, format_for, prepare_export
 from deckforge.jobs.loading import DeckRequest
 from deckforge.model.errors import BadChoiceError
-from deckforge.model.text import counted
+from deckforge.model.text import pluralize
 
 
 def _show_schema(context: click.Context, _option: click.Parameter, wanted: bool) -> None:
     if wanted:
-        click.echo(deck_schema(), nl=False)
+        click.echo(write_schema(), nl=False)
         context.exit()
 
 
@@ -65,17 +65,17 @@ def command(
     """
     format_name = format_name or format_for(out)
     if out in STDOUT_NAMES:
-        _to_stdout(request, format_name, cards)
+        _send_to_stdout(request, format_name, cards)
         return
     export_editions(request, format_name, out, cards, force=force, report=_show_written)
 
 
 def _show_written(exported: Exported) -> None:
     _show_remarks(exported)
-    say(f"Wrote {exported.path}: {_summary(exported)}.")
+    say(f"Wrote {exported.path}: {_summarize(exported)}.")
 
 
-def _to_stdout(request: DeckRequest, format_name: str, cards: str | None) -> None:
+def _send_to_stdout(request: DeckRequest, format_name: str, cards: str | None) -> None:
     require_stdout()
     stdout, chosen = sys.stdout, FORMATS[format_name]
     if chosen.is_folder:
@@ -95,13 +95,13 @@ def _show_remarks(exported: Exported) -> None:
     for note in exported.notes:
         notify(note)
     for loss in exported.export.losses:
-        click.echo(f"{styled('Warning:', 'yellow', bold=True)} {styled(loss)}")
+        click.echo(f"{style_text('Warning:', 'yellow', bold=True)} {style_text(loss)}")
 
 
-def _summary(exported: Exported) -> str:
+def _summarize(exported: Exported) -> str:
     counts = {
         "card": exported.cards,
         "question": exported.questions,
         "warning": len(exported.export.losses),
     }
-    return ", ".join(counted(n, noun) for noun, n in counts.items() if n)
+    return ", ".join(pluralize(n, noun) for noun, n in counts.items() if n)

@@ -6,14 +6,14 @@ import click
 
 from deckforge.cli.changes import agrees, ask_and_save, open_to_change, saving_options, show_changes
 from deckforge.cli.options import deck_options, variants_on_front_option
-from deckforge.cli.terminal import say, styled
+from deckforge.cli.terminal import say, style_text
 from deckforge.comparing.record import list_records
-from deckforge.deck.matching import card_key
-from deckforge.jobs.editions import edition_folder
+from deckforge.deck.matching import make_card_key
+from deckforge.jobs.editions import choose_edition_folder
 from deckforge.jobs.fixing import GIVEAWAY, OVERFLOW, choose_codes, plan_fixes
 from deckforge.jobs.loading import DeckRequest
 from deckforge.model.draft import Arrangement
-from deckforge.model.text import counted
+from deckforge.model.text import pluralize
 from deckforge.storage.undo import FileChangedError, count_undo_steps, undo_last
 
 
@@ -65,7 +65,7 @@ def command(
         say()
     for code, count in mending.mended.items():
         noun = "card" if code in (OVERFLOW, GIVEAWAY) else "question"
-        click.echo(f"{styled(code, bold=True)}: {counted(count, noun)}")
+        click.echo(f"{style_text(code, bold=True)}: {pluralize(count, noun)}")
     for reason in mending.skipped:
         say(f"Left alone: {reason}")
     for note in mending.notes:
@@ -80,11 +80,11 @@ def command(
 
 def _show_reprint(request: DeckRequest, old: Arrangement, new: Arrangement) -> None:
     """A mend that is not worth a new card is better known before it is made."""
-    before = {card.number: card_key(card) for card in old.cards}
-    count = sum(card_key(card) != before.get(card.number) for card in new.cards)
-    if count and list_records(edition_folder(request, old)):
+    before = {card.number: make_card_key(card) for card in old.cards}
+    count = sum(make_card_key(card) != before.get(card.number) for card in new.cards)
+    if count and list_records(choose_edition_folder(request, old)):
         say(
-            f"Note: This deck has been printed, and these mends change {counted(count, 'card')}. "
+            f"Note: This deck has been printed, and these mends change {pluralize(count, 'card')}. "
             "To reprint fewer, choose the kinds to mend with --only."
         )
 
@@ -99,6 +99,6 @@ def _undo(path: Path, yes: bool) -> None:
             say("Nothing was changed.")
             return
         say(f"The version that you saved is kept as {undo_last(path, force=True)}.")
-    click.echo(styled(f"{path} is back as it was before the last change.", bold=True))
+    click.echo(style_text(f"{path} is back as it was before the last change.", bold=True))
     if steps := count_undo_steps(path):
-        say(f"{counted(steps, 'earlier change')} can be undone too.")
+        say(f"{pluralize(steps, 'earlier change')} can be undone too.")

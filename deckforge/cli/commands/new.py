@@ -3,9 +3,9 @@
 import click
 
 from deckforge.cli.options import TEXT, game_option
-from deckforge.cli.report import game_in_words
+from deckforge.cli.report import describe_setup
 from deckforge.cli.terminal import say
-from deckforge.model.text import as_argument
+from deckforge.model.text import quote_argument
 
 
 @click.command("new")
@@ -65,8 +65,8 @@ def command(
         cards=cards,
         force=force,
     )
-    say(f"Wrote {path}: {game_in_words(setup)}.")
+    say(f"Wrote {path}: {describe_setup(setup)}.")
     say(f"Categories: {', '.join(category.name for category in setup.categories)}.")
     say("Card 1 is an example. Write over it, and make each correct variant bold (Ctrl+B).")
     say("Empty cards at the end are not printed. The Settings sheet has the title and the colours.")
-    say(f"Next: deckforge validate {as_argument(path)}")
+    say(f"Next: deckforge validate {quote_argument(path)}")

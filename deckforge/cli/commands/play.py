@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
-from deckforge.catalog.words import words_for
+from deckforge.catalog.words import load_words
 from deckforge.cli.match.host import host_match
-from deckforge.cli.match.lobby import USUAL_PEOPLE, ask_who_plays, choose_activity, people_in
+from deckforge.cli.match.lobby import USUAL_PEOPLE, ask_who_plays, choose_activity, parse_people
 from deckforge.cli.options import TEXT, Number, deck_options
 from deckforge.cli.proofreader import proofread
 from deckforge.cli.streams import require_stdout
@@ -106,7 +106,7 @@ def command(request: DeckRequest, **options: Any) -> None:
     """
     require_stdout()
     choices = Choices(**options)
-    if choices.resume and not _given(_PROOFREADING):
+    if choices.resume and not _list_given(_PROOFREADING):
         _resume(request, find_saved_edition(request), choices)
         return
     loaded = read_deck(request)
@@ -114,17 +114,17 @@ def command(request: DeckRequest, **options: Any) -> None:
     for note in note_english_phrases(deck):
         notify(note)
     try:
-        activity = _activity(request, deck, edition)
-        players = _players(deck, choices) if activity == "match" else ()
+        activity = _choose_activity(request, deck, edition)
+        players = _choose_players(deck, choices) if activity == "match" else ()
     except (EOFError, KeyboardInterrupt):
-        say(words_for(deck, "play")("left_before"))
+        say(load_words(deck, "play")("left_before"))
         return
     if activity == "match":
         _play(request, deck, edition, players, choices)
     elif activity == "resume":
         _resume(request, edition, choices)
     else:
-        for notice in _unused(_NEW_MATCH | _PRECISION, "Proofreading is not a match"):
+        for notice in _note_unused(_NEW_MATCH | _PRECISION, "Proofreading is not a match"):
             notify(notice)
         proofread(
             request,
@@ -136,22 +136,22 @@ def command(request: DeckRequest, **options: Any) -> None:
         )
 
 
-def _activity(request: DeckRequest, deck: Deck, edition: str | None) -> str:
-    if _given(_PROOFREADING):
+def _choose_activity(request: DeckRequest, deck: Deck, edition: str | None) -> str:
+    if _list_given(_PROOFREADING):
         return "proofread"
-    if _given(_NEW_MATCH | _PRECISION):
+    if _list_given(_NEW_MATCH | _PRECISION):
         return "match"
     if not deck.game.has_board:
         notify("This deck has no board, so there is no match to play: here is its proofreading.")
         return "proofread"
-    if _given({"deck", "deck_option"}) and not is_interactive():
+    if _list_given({"deck", "deck_option"}) and not is_interactive():
         return "match"  # a script's lines are meant for the match
     return choose_activity(deck, can_resume=has_unfinished_match(request.path, edition))
 
 
-def _players(deck: Deck, choices: Choices) -> tuple[Player, ...]:
+def _choose_players(deck: Deck, choices: Choices) -> tuple[Player, ...]:
     if choices.players is not None:
-        people = people_in(choices.players)
+        people = parse_people(choices.players)
     elif choices.bots is None and is_interactive():
         return ask_who_plays(deck, choices.bot_accuracy)
     else:
@@ -175,21 +175,23 @@ def _play(
         minutes=choices.minutes,
     )
     running = start_match(request.path, deck, table, seed=choices.seed, edition=edition)
-    notices = [] if choices.open_answers else _unused(_PRECISION, "Without --open, variants show")
+    notices = (
+        [] if choices.open_answers else _note_unused(_PRECISION, "Without --open, variants show")
+    )
     if running.has_people and has_unfinished_match(request.path, edition):
-        notices.append(words_for(deck, "play")("replaces_saved"))
+        notices.append(load_words(deck, "play")("replaces_saved"))
     host_match(running, notices, pause=choices.pause, plain=choices.plain)
 
 
 def _resume(request: DeckRequest, edition: str | None, choices: Choices) -> None:
-    notices = _unused(_NEW_MATCH | _PRECISION, "A saved match keeps its players and rules")
+    notices = _note_unused(_NEW_MATCH | _PRECISION, "A saved match keeps its players and rules")
     running = resume_match(request, edition=edition, notify=notices.append)
     if running.match.winner is None:
-        notices.append(words_for(running.match.deck, "play")("resumed"))
+        notices.append(load_words(running.match.deck, "play")("resumed"))
     host_match(running, notices, pause=choices.pause, plain=choices.plain)
 
 
-def _given(names: Collection[str]) -> list[str]:
+def _list_given(names: Collection[str]) -> list[str]:
     """Those of the options that were typed, as they are spelled."""
     context = click.get_current_context()
     return [
@@ -200,6 +202,6 @@ def _given(names: Collection[str]) -> list[str]:
     ]
 
 
-def _unused(names: Collection[str], reason: str) -> list[str]:
-    given = _given(names)
+def _note_unused(names: Collection[str], reason: str) -> list[str]:
+    given = _list_given(names)
     return [f"{reason}, so this has no effect: {', '.join(given)}."] if given else []

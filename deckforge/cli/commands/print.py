@@ -16,22 +16,22 @@ from deckforge.cli.options import (
     variants_on_front_option,
 )
 from deckforge.cli.printing import (
-    choice_of,
     describe_printer,
+    make_choice,
     printer_options,
     show_files,
     show_preflight,
 )
-from deckforge.jobs.editions import edition_folder, for_each_edition, list_notes
+from deckforge.jobs.editions import choose_edition_folder, list_notes, run_for_editions
 from deckforge.jobs.fitting import FittedDeck, fit_loaded
 from deckforge.jobs.loading import DeckRequest, LoadedDeck
 from deckforge.jobs.printed_files import PrintedFile, write_files
-from deckforge.jobs.printers import saved_options, saved_printers
+from deckforge.jobs.printers import load_options, load_printers
 from deckforge.jobs.printing import lacks_credits, print_files
 from deckforge.jobs.reprinting import record_print, reprint_edition
 from deckforge.layout.cards.fitting import list_unexplained
 from deckforge.model.printing import COMPONENTS, BoardPages, PrintOptions
-from deckforge.model.text import as_argument
+from deckforge.model.text import quote_argument
 
 if TYPE_CHECKING:
     from deckforge.jobs.comparing import Comparison
@@ -69,7 +69,7 @@ if TYPE_CHECKING:
 )
 @click.option(
     "--board",
-    type=choice_of(BoardPages),
+    type=make_choice(BoardPages),
     help="In tiles to glue together, on one large page, or shrunk to a sheet.  [default: tiles]",
 )
 @click.option(
@@ -94,9 +94,9 @@ def command(
       deckforge print questions.xlsx --since output/questions
     """
     given = {name: value for name, value in choices.items() if value is not None}
-    options = replace(saved_options(printer), **given)
+    options = replace(load_options(printer), **given)
     _show_printer(printer, request)
-    for_each_edition(request, lambda edition: _print(request, edition, options, out, since))
+    run_for_editions(request, lambda edition: _print(request, edition, options, out, since))
 
 
 def _print(
@@ -118,7 +118,7 @@ def _print(
         _show_comparison(comparison)
     if not (files or slips):
         return
-    folder = edition_folder(request, edition.arrangement, out)
+    folder = choose_edition_folder(request, edition.arrangement, out)
     written = write_files(files + slips, folder)
     record = record_print(loaded, options, folder)
     for note in (*list_notes(request, loaded.arrangement), *loaded.design.notes, *written.notes):
@@ -151,7 +151,7 @@ def _show_unexplained(loaded: FittedDeck) -> None:
 
 
 def _show_printer(chosen: str | None, request: DeckRequest) -> None:
-    saved = saved_printers()
+    saved = load_printers()
     if (name := chosen or saved.usual) and not request.profile:
         terminal.notify(
             f"Using the saved printer {name}: {describe_printer(saved.printers[name])}."
@@ -169,4 +169,4 @@ def _show_comparison(comparison: "Comparison") -> None:
     for line in (*comparison.notes, comparison.verdict):
         terminal.say(line)
     if not any(comparison.reprint) and (earlier := comparison.old.find_previous_record()):
-        terminal.say(f"For the changes before that record: --since {as_argument(earlier)}")
+        terminal.say(f"For the changes before that record: --since {quote_argument(earlier)}")

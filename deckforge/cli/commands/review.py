@@ -7,13 +7,13 @@ import click
 from deckforge.cli.options import deck_options
 from deckforge.cli.report import list_flags
 from deckforge.cli.terminal import notify, say
-from deckforge.jobs.editions import edition_folder
+from deckforge.jobs.editions import choose_edition_folder
 from deckforge.jobs.loading import DeckRequest, read_deck
-from deckforge.jobs.printers import saved_options
+from deckforge.jobs.printers import load_options
 from deckforge.jobs.reviewing import make_proof, make_review_book, merge_review
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.printing import PAPER_SIZES, Paper
-from deckforge.model.text import as_argument, counted
+from deckforge.model.text import pluralize, quote_argument
 from deckforge.storage.files import is_same_file, write_together
 
 
@@ -64,17 +64,17 @@ def command(
         return
     loaded = read_deck(request)
     paths = _name_files(
-        request.path, out or edition_folder(request, loaded.arrangement), is_folder=not out
+        request.path, out or choose_edition_folder(request, loaded.arrangement), is_folder=not out
     )
     files = {
-        path: make_proof(loaded, cards, paper or saved_options().paper)
+        path: make_proof(loaded, cards, paper or load_options().paper)
         if _is_pdf(path)
         else make_review_book(loaded, cards)
         for path in paths
     }
     write_together(files, force=force)
     for path in paths:
-        merging = f"deckforge review {as_argument(request.path)} --merge {as_argument(path)}"
+        merging = f"deckforge review {quote_argument(request.path)} --merge {quote_argument(path)}"
         use = "a proof for a pen." if _is_pdf(path) else f"when it comes back, run: {merging}"
         say(f"Wrote {path}: {use}")
 
@@ -101,9 +101,9 @@ def _merge(request: DeckRequest, path: Path) -> None:
         click.echo(line)
     for note in merged.notes:
         say(note)
-    counts = [counted(len(merged.added), "new flag")]
+    counts = [pluralize(len(merged.added), "new flag")]
     counts += [f"{merged.known:,} merged before"] * bool(merged.known)
-    counts += [f"{counted(merged.approved, 'question')} found OK"] * bool(merged.approved)
+    counts += [f"{pluralize(merged.approved, 'question')} found OK"] * bool(merged.approved)
     say(f"{path}: {', '.join(counts)}.")
     if merged.added:
         notify(f"The flags are in {merged.path}. `deckforge validate` lists those still open.")

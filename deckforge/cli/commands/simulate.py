@@ -9,7 +9,7 @@ from deckforge.cli.options import Number, deck_options
 from deckforge.cli.simulation_report import show_simulation
 from deckforge.games.table import BOT_ACCURACY
 from deckforge.jobs.loading import DeckRequest, load_deck
-from deckforge.jobs.simulating import USUAL_PLAYERS, SimulationOptions, simulate, simulation_as_json
+from deckforge.jobs.simulating import USUAL_PLAYERS, SimulationOptions, dump_simulation, simulate
 
 _USUAL = SimulationOptions()
 
@@ -78,6 +78,6 @@ def command(request: DeckRequest, format_name: str, **options: Any) -> None:
     """
     simulation = simulate(load_deck(request), SimulationOptions(**options))
     if format_name == "json":
-        click.echo(json.dumps(simulation_as_json(simulation), indent=2))
+        click.echo(json.dumps(dump_simulation(simulation), indent=2))
     else:
         show_simulation(simulation)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from deckforge.catalog.templates import is_sample, sample_decks
+from deckforge.catalog.templates import is_sample, list_sample_decks
 from deckforge.cli.options import deck_options, profile_option, variants_on_front_option
 from deckforge.cli.terminal import notify, say
 from deckforge.jobs.loading import DeckRequest
@@ -67,5 +67,5 @@ def _open_studio(request: DeckRequest) -> "Studio":
         if is_sample(request.path):
             raise
         notify(f"{error}\nThe studio opens on Start instead.")
-    stand_in = DeckRequest(sample_decks()[STAND_IN], style=request.style, fonts=request.fonts)
+    stand_in = DeckRequest(list_sample_decks()[STAND_IN], style=request.style, fonts=request.fonts)
     return Studio(stand_in, named=False, chosen=False)

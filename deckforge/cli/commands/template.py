@@ -4,13 +4,13 @@ from pathlib import Path
 
 import click
 
-from deckforge.cli.terminal import say, styled
+from deckforge.cli.terminal import say, style_text
 from deckforge.jobs.templating import (
     OPTIONS,
-    bundled_template,
-    bundled_templates,
-    words_table,
+    find_template,
+    list_templates,
     write_copy,
+    write_words_table,
 )
 
 STDOUT = Path("-")
@@ -39,9 +39,9 @@ def command(name: str | None, out: Path | None, force: bool, language: str) -> N
     if name is None:
         _list()
     elif name == "words":
-        _deliver(words_table(language), out or STDOUT, force, "")
+        _deliver(write_words_table(language), out or STDOUT, force, "")
     else:
-        template = bundled_template(name)
+        template = find_template(name)
         out = out or Path(f"{template.name}.toml")
         shown = f'"{out}"' if " " in str(out) else out
         use = f" Change it in a text editor, then use it with: {OPTIONS[template.kind]} {shown}"
@@ -57,11 +57,11 @@ def _deliver(text: str, out: Path, force: bool, advice: str) -> None:
 
 
 def _list() -> None:
-    templates = bundled_templates()
+    templates = list_templates()
     width = max(len(template.name) for template in templates)
     for kind, option in OPTIONS.items():
         if of_kind := [template for template in templates if template.kind == kind]:
-            click.echo(f"{styled(kind.title(), bold=True)}, for {option}")
+            click.echo(f"{style_text(kind.title(), bold=True)}, for {option}")
             for template in of_kind:
                 say(f"  {template.name:<{width}}  {template.description}")
             say()

@@ -9,7 +9,7 @@ from deckforge.cli.options import deck_options, split_lists
 from deckforge.cli.terminal import is_interactive, say
 from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.translating import add_languages, merge_translations
-from deckforge.model.text import as_argument
+from deckforge.model.text import quote_argument
 from deckforge.workbook.editing.revision import Revision
 
 
@@ -57,7 +57,9 @@ def command(
         if not merge:
             say("Translate each variant in its own place. Nothing needs to be marked as correct.")
             say("If translators work in copies, take those back with --merge.")
-        say(f"Then: deckforge validate {as_argument(destination or request.path)} --language all")
+        say(
+            f"Then: deckforge validate {quote_argument(destination or request.path)} --language all"
+        )
 
 
 def _add(opened: Revision, languages: tuple[str, ...]) -> Revision:
@@ -75,7 +77,7 @@ def _merge(revision: Revision, copies: tuple[Path, ...], replacing: tuple[str, .
         revision = merged.revision
         notes += merged.notes
         notes += [
-            f"To replace the deck's, give --into {language} --merge {as_argument(path)}."
+            f"To replace the deck's, give --into {language} --merge {quote_argument(path)}."
             for language in merged.differing
         ]
     show_changes(revision)

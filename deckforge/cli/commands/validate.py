@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from deckforge.cli.options import deck_options, profile_option, variants_on_front_option
-from deckforge.cli.report import report_text, verdict_line
+from deckforge.cli.report import describe_verdict, report_text
 from deckforge.cli.report_file import choose_destination, choose_format, report_options, send_report
 from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.validating import validate_deck
@@ -64,5 +64,5 @@ def command(
         report = json.dumps(validation.as_json(), indent=2, ensure_ascii=False)
     else:
         report = report_text(validation, hints=hints, capped=not in_full)
-    send_report(report, format_, out, verdict_line(validation), force=force)
+    send_report(report, format_, out, describe_verdict(validation), force=force)
     sys.exit(0 if validation.passed else 1)

@@ -5,10 +5,10 @@ from dataclasses import replace
 from rich.cells import set_cell_size
 from rich.text import Text
 
-from deckforge.cli.match.panels import PAWN_SHAPES, code_of, painted, pawn_style
+from deckforge.cli.match.panels import PAWN_SHAPES, abbreviate_category, make_pawn_style, make_style
 from deckforge.games.board import Board, Space, SpaceKind
 from deckforge.games.view import View
-from deckforge.layout.colors import mixed
+from deckforge.layout.colors import mix
 from deckforge.model.deck import Setup
 
 _SIGNS = {
@@ -30,7 +30,7 @@ class BoardPicture:
     def __init__(self, setup: Setup, board: Board, *, coloured: bool) -> None:
         self.setup, self.coloured = setup, coloured
         self.is_wide = board.height > 2 * board.width
-        self.board = _on_its_side(board) if self.is_wide else board
+        self.board = _turn_on_side(board) if self.is_wide else board
 
     def draw(self, view: View, width: int, height: int) -> list[Text]:
         """Its lines, as large as fits that room, but never too small for a code over a pawn."""
@@ -50,15 +50,15 @@ class BoardPicture:
         lines = [Text()] * height
         lines[top] = self._label(space, view, width)
         pawns = [
-            Text(PAWN_SHAPES[seat], pawn_style(player.color))
+            Text(PAWN_SHAPES[seat], make_pawn_style(player.color))
             for seat, player in enumerate(view.players)
             if player.space == space.id
         ]
         # A crowd that outgrows the tile covers its label.
         for row, start in enumerate(range(0, len(pawns), width), top + 1):
-            lines[row % height] = _huddle(pawns[start : start + width], width)
-        style = painted(self._color(space))
-        return [_centred(line, width, style) for line in lines]
+            lines[row % height] = _group_pawns(pawns[start : start + width], width)
+        style = make_style(self._color(space))
+        return [_centre(line, width, style) for line in lines]
 
     def _label(self, space: Space, view: View, width: int) -> Text:
         for key, offer in enumerate(view.offers, 1):
@@ -67,7 +67,7 @@ class BoardPicture:
         if space.kind in _SIGNS or space.category is None:
             label = _SIGNS.get(space.kind, "")
         else:
-            label = code_of(self.setup.categories[space.category])
+            label = abbreviate_category(self.setup.categories[space.category])
         framed = not self.coloured and not self.is_wide and len(label) + 2 <= width
         return Text(f"({label})" if framed else label, "bold")
 
@@ -76,10 +76,10 @@ class BoardPicture:
         if space.kind == SpaceKind.CORNER:
             return _CORNER
         own = game.accent if space.category is None else self.setup.categories[space.category].color
-        return mixed(own, game.color, _SHADES.get(space.kind, 0))
+        return mix(own, game.color, _SHADES.get(space.kind, 0))
 
 
-def _on_its_side(board: Board) -> Board:
+def _turn_on_side(board: Board) -> Board:
     """A terminal is wide and low, so a tall board's columns run from left to right."""
     spaces = {
         name: replace(s, x=board.height - s.y - s.height, y=s.x, width=s.height, height=s.width)
@@ -88,12 +88,12 @@ def _on_its_side(board: Board) -> Board:
     return replace(board, width=board.height, height=board.width, spaces=spaces)
 
 
-def _huddle(pawns: list[Text], width: int) -> Text:
+def _group_pawns(pawns: list[Text], width: int) -> Text:
     margin = Text(" " * (len(pawns) + 2 <= width), "on #ffffff")
     return Text().join([margin, *pawns, margin])
 
 
-def _centred(content: Text, width: int, style: str) -> Text:
+def _centre(content: Text, width: int, style: str) -> Text:
     if content.cell_len > width:
         content = Text(set_cell_size(content.plain, width), content.style)
     room = width - content.cell_len

@@ -6,18 +6,18 @@ from rich.console import Console
 
 from deckforge.catalog.templates import is_sample
 from deckforge.catalog.words import Words
-from deckforge.cli.match.replies import Command, action_in, command_in, keys_of
+from deckforge.cli.match.replies import Command, command_in, list_keys, parse_action
 from deckforge.cli.match.screens import LiveScreen, Screen, Transcript
 from deckforge.cli.terminal import enable_line_editing, is_interactive, notify, read_line, say
-from deckforge.games.bots import bot_action
+from deckforge.games.bots import choose_bot_action
 from deckforge.games.match import REPLACE, SAY
 from deckforge.games.narration import Narrator
 from deckforge.games.rules import Action
-from deckforge.games.view import View, view_of
+from deckforge.games.view import View, build_view
 from deckforge.jobs.matches import RunningMatch
 from deckforge.jobs.proofreading import open_notebook
 from deckforge.model.errors import DeckforgeError
-from deckforge.model.text import as_argument
+from deckforge.model.text import quote_argument
 
 _READING = 2.5  # pauses that a bot's question, and then its key, stay on the screen
 
@@ -33,25 +33,25 @@ class Host:
     def run(self) -> None:
         try:
             while self.match.winner is None:
-                self._step(view_of(self.match))
+                self._step(build_view(self.match))
         except (EOFError, KeyboardInterrupt):
             if self.match.winner is None:
                 self._leave()
                 return
-        self.screen.close(view_of(self.match))
+        self.screen.close(build_view(self.match))
 
     def _step(self, view: View) -> None:
         self.screen.show(view)
         if view.bot_to_act:
             time.sleep(self.pause * (_READING if view.question else 1))
-            self._act(bot_action(self.match))
+            self._act(choose_bot_action(self.match))
             return
-        keys = keys_of(view, self.words)
+        keys = list_keys(view, self.words)
         line = read_line(f"{view.prompt} {keys}")
         variants = self.match.asked.question.variants if self.match.asked else ()
         if command := command_in(line, variants, typing=SAY in self.match.actions):
             self._obey(command)
-        elif action := action_in(line, view, self.words):
+        elif action := parse_action(line, view, self.words):
             self._act(action)
         else:
             self.screen.remark(self.words("choose_from", keys=keys))
@@ -66,12 +66,12 @@ class Host:
             return
         if not self.match.table.players[step.actor].bot:
             self._let_read()
-        elif self.screen.show_answer(view_of(self.match)):
+        elif self.screen.show_answer(build_view(self.match)):
             time.sleep(self.pause * _READING)
 
     def _let_read(self) -> None:
         step = self.match.step
-        while self.match.step == step and self.screen.show_answer(view_of(self.match)):
+        while self.match.step == step and self.screen.show_answer(build_view(self.match)):
             command = command_in(read_line(f"{self.words('go_on')} [{self.words('enter')}]"))
             if command is None:
                 return
@@ -94,7 +94,7 @@ class Host:
             case "replace":
                 self.screen.remark(self.words("nothing_to_replace"))
             case "board":
-                self.screen.show_board(view_of(self.match))
+                self.screen.show_board(build_view(self.match))
             case _:
                 self.screen.remark(self.words("keys"))
 
@@ -115,7 +115,7 @@ class Host:
 
     def _leave(self) -> None:
         path = self.running.deck_path
-        deck = path.stem if is_sample(path) else as_argument(path)
+        deck = path.stem if is_sample(path) else quote_argument(path)
         deck += f" --language {self.running.edition}" if self.running.edition else ""
         phrase = "left" if self.running.leave() else "left_unsaved"
         say(self.words(phrase, command=f"deckforge play {deck} --resume"))

@@ -8,9 +8,9 @@ from rich.text import Text
 from deckforge.catalog.words import Words
 from deckforge.games.narration import Event
 from deckforge.games.view import Answered, PlayerView, QuestionView, View
-from deckforge.layout.colors import legible_on
+from deckforge.layout.colors import choose_legible_color
 from deckforge.model.deck import Category, Setup
-from deckforge.model.text import LETTERS, printable
+from deckforge.model.text import LETTERS, make_printable
 
 _EVENT_STYLES = {
     "right": "bold green",
@@ -34,7 +34,7 @@ class Panels:
         if view.seconds_left is not None:
             minutes, seconds = divmod(round(view.seconds_left), 60)
             parts.append(self.words("time_left", time=f"{minutes}:{seconds:02}"))
-        return Text(" · ").join([plain(self.setup.title, "bold"), *map(plain, parts)])
+        return Text(" · ").join([make_text(self.setup.title, "bold"), *map(make_text, parts)])
 
     def players(self, view: View) -> Table:
         table = Table.grid(padding=(0, 1))
@@ -44,16 +44,18 @@ class Panels:
         for seat, player in enumerate(view.players):
             to_play = seat == view.seat
             table.add_row(
-                Text.assemble("► " if to_play else "  ", pawn_chip(seat, player.color)),
-                plain(player.name, "bold" if to_play else ""),
-                self._tokens(player) if self.has_tokens else plain(player.place, "dim"),
+                Text.assemble("► " if to_play else "  ", draw_pawn(seat, player.color)),
+                make_text(player.name, "bold" if to_play else ""),
+                self._tokens(player) if self.has_tokens else make_text(player.place, "dim"),
             )
         return table
 
     def legend(self, columns: int) -> Table:
         table = Table.grid(padding=(0, 2))
         entries = [
-            Text.assemble(category_chip(c), " ", plain(c.name), no_wrap=True, overflow="ellipsis")
+            Text.assemble(
+                draw_category(c), " ", make_text(c.name), no_wrap=True, overflow="ellipsis"
+            )
             for c in self.setup.categories
         ]
         for start in range(0, len(entries), columns):
@@ -62,32 +64,37 @@ class Panels:
 
     def event(self, event: Event) -> Text:
         lead = "" if event.kind == "turn" else "  "
-        return plain(lead + event.text, _EVENT_STYLES.get(event.kind, ""))
+        return make_text(lead + event.text, _EVENT_STYLES.get(event.kind, ""))
 
     def card_title(self, card: QuestionView | Answered) -> Text:
         category = self.setup.categories[card.category]
         title = f" {self.words('card', number=card.card)} · {category.name} "
-        return Text.assemble(plain(title, f"bold {painted(category.color)}"))
+        return Text.assemble(make_text(title, f"bold {make_style(category.color)}"))
 
     def question(self, question: QuestionView) -> list[Text]:
         variants = zip(LETTERS, question.variants, strict=False)
-        return [plain(question.text, "bold"), *(plain(f"  {k}) {text}") for k, text in variants)]
+        return [
+            make_text(question.text, "bold"),
+            *(make_text(f"  {k}) {text}") for k, text in variants),
+        ]
 
     def key(self, question: QuestionView) -> list[Text]:
         """What the table needs to judge an open answer."""
         if question.answer is None:
             return []
-        lines = [plain(self.words("answer_is", answer=question.answer), "bold")]
-        return [*lines, plain(question.suggestion, "yellow")] if question.suggestion else lines
+        lines = [make_text(self.words("answer_is", answer=question.answer), "bold")]
+        return [*lines, make_text(question.suggestion, "yellow")] if question.suggestion else lines
 
     def answered(self, answered: Answered) -> list[Text]:
-        lines = [plain(answered.text, "bold")]
+        lines = [make_text(answered.text, "bold")]
         for index, variant in enumerate(answered.variants):
             marks = {answered.chosen: ("✗", "red"), answered.correct: ("✓", "bold green")}
             mark, style = marks.get(index, (" ", "dim"))
             label = f"{LETTERS[index]}) " if len(answered.variants) > 1 else ""
-            lines.append(plain(f"{mark} {label}{variant}", style))
-        return [*lines, plain(answered.explanation, "italic")] if answered.explanation else lines
+            lines.append(make_text(f"{mark} {label}{variant}", style))
+        return (
+            [*lines, make_text(answered.explanation, "italic")] if answered.explanation else lines
+        )
 
     def card(self, card: QuestionView | Answered, lines: list[Text], footer: Text) -> Panel:
         return Panel(
@@ -105,33 +112,33 @@ class Panels:
             return []
         lines = []
         if view.final_card is not None:
-            lines.append(plain(self.words("card", number=view.final_card), "bold"))
+            lines.append(make_text(self.words("card", number=view.final_card), "bold"))
         for key, offer in enumerate(view.offers, 1):
             line = Text.assemble((f"  {key}) ", "bold"))
             if offer.category is not None:
-                line += category_chip(self.setup.categories[offer.category]) + " "
-            line += plain(f"{offer.label}: {offer.detail}" if offer.detail else offer.label)
+                line += draw_category(self.setup.categories[offer.category]) + " "
+            line += make_text(f"{offer.label}: {offer.detail}" if offer.detail else offer.label)
             held = offer.category in view.players[view.seat].tokens
             if held and len(view.players[view.seat].tokens) < len(self.setup.categories):
-                line += plain(f"  ({self.words('token_held')})", "dim")
+                line += make_text(f"  ({self.words('token_held')})", "dim")
             lines.append(line)
         return lines
 
     def missed(self, view: View) -> list[Text]:
         if not view.missed:
-            return [plain(self.words("none_missed"))]
-        lines = [plain(self.words("missed", count=len(view.missed)), "bold")]
+            return [make_text(self.words("none_missed"))]
+        lines = [make_text(self.words("missed", count=len(view.missed)), "bold")]
         for miss in view.missed:
-            lines.append(Text.assemble(self.card_title(miss), " ", plain(miss.cell, "dim")))
-            answer = plain(miss.variants[miss.correct], "bold")
-            lines.append(Text.assemble("   ", plain(miss.text), " → ", answer))
+            lines.append(Text.assemble(self.card_title(miss), " ", make_text(miss.cell, "dim")))
+            answer = make_text(miss.variants[miss.correct], "bold")
+            lines.append(Text.assemble("   ", make_text(miss.text), " → ", answer))
         return lines
 
     def _tokens(self, player: PlayerView) -> Text:
         return Text(" ").join(
-            Text(code_of(category), f"bold {painted(category.color)}")
+            Text(abbreviate_category(category), f"bold {make_style(category.color)}")
             if index in player.tokens
-            else Text("·" * len(code_of(category)), category.color)
+            else Text("·" * len(abbreviate_category(category)), category.color)
             for index, category in enumerate(self.setup.categories)
         )
 
@@ -139,27 +146,29 @@ class Panels:
 PAWN_SHAPES = "●▲■♦♥♣"  # by seat, so that pawns differ without colour too
 
 
-def plain(text: str, style: str = "") -> Text:
+def make_text(text: str, style: str = "") -> Text:
     """A user's text, which neither rich nor the terminal will read as markup."""
-    return Text(printable(text), style)
+    return Text(make_printable(text), style)
 
 
-def painted(color: str) -> str:
-    return f"{legible_on(color)} on {color}"
+def make_style(color: str) -> str:
+    return f"{choose_legible_color(color)} on {color}"
 
 
-def pawn_style(color: str) -> str:
+def make_pawn_style(color: str) -> str:
     """On white, as the spaces have much the same colours as the pawns."""
     return f"bold {color} on #ffffff"
 
 
-def pawn_chip(seat: int, color: str) -> Text:
-    return Text.assemble((f" {PAWN_SHAPES[seat]} ", pawn_style(color)))
+def draw_pawn(seat: int, color: str) -> Text:
+    return Text.assemble((f" {PAWN_SHAPES[seat]} ", make_pawn_style(color)))
 
 
-def code_of(category: Category) -> str:
-    return printable(category.code or category.name[:2].upper())
+def abbreviate_category(category: Category) -> str:
+    return make_printable(category.code or category.name[:2].upper())
 
 
-def category_chip(category: Category) -> Text:
-    return Text.assemble((f" {code_of(category)} ", f"bold {painted(category.color)}"))
+def draw_category(category: Category) -> Text:
+    return Text.assemble(
+        (f" {abbreviate_category(category)} ", f"bold {make_style(category.color)}")
+    )

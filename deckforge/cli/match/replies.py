@@ -40,7 +40,7 @@ def command_in(
     return Command(name, note) if name and (not note or name == "flag") else None
 
 
-def action_in(line: str, view: View, words: Words) -> Action | None:
+def parse_action(line: str, view: View, words: Words) -> Action | None:
     actions = [Action(offer.kind, offer.value) for offer in view.offers]
     if ROLL in actions:
         return ROLL
@@ -57,11 +57,11 @@ def action_in(line: str, view: View, words: Words) -> Action | None:
         ):
             if fold(line) in map(fold, keys):
                 return verdict
-    index = index_in(line, [offer.label for offer in view.offers])
+    index = parse_choice(line, [offer.label for offer in view.offers])
     return None if index is None else actions[index]
 
 
-def index_in(line: str, labels: list[str]) -> int | None:
+def parse_choice(line: str, labels: list[str]) -> int | None:
     """A letter, a choice's own words, or its number: in that order, as a variant may be “3”."""
     key = line.lower().rstrip(").")
     if key in tuple(LETTERS[: len(labels)]):
@@ -74,7 +74,7 @@ def index_in(line: str, labels: list[str]) -> int | None:
     return numbers.index(key) if key in numbers else None
 
 
-def keys_of(view: View, words: Words) -> str:
+def list_keys(view: View, words: Words) -> str:
     """The keys that the prompt takes. Enter takes the one in brackets."""
     count = len(view.offers)
     if view.phase == "roll":

@@ -7,9 +7,9 @@ from rich.control import Control
 from rich.table import Table
 from rich.text import Text
 
-from deckforge.catalog.words import words_for
+from deckforge.catalog.words import load_words
 from deckforge.cli.match.board import BoardPicture
-from deckforge.cli.match.panels import Panels, plain
+from deckforge.cli.match.panels import Panels, make_text
 from deckforge.cli.pictures import locate_picture
 from deckforge.games.match import Match
 from deckforge.games.narration import Event
@@ -23,7 +23,7 @@ _UNDER = 10  # rows for the heading, the card and the prompt
 class Screen(ABC):
     def __init__(self, match: Match, console: Console) -> None:
         self.console, self._match = console, match
-        self.words = words_for(match.deck, "play")
+        self.words = load_words(match.deck, "play")
         self.panels = Panels(match.deck, self.words, has_tokens=match.spec.has_tokens)
         coloured = console.color_system is not None and not console.no_color
         self.picture = BoardPicture(match.deck, match.rules.board, coloured=coloured)
@@ -50,16 +50,16 @@ class Screen(ABC):
 
     def close(self, view: View) -> None:
         self.show_board(view)
-        self.write(Text(), *self.panels.missed(view), Text(), plain(view.prompt, "bold"))
+        self.write(Text(), *self.panels.missed(view), Text(), make_text(view.prompt, "bold"))
 
     def picture_line(self) -> list[Text]:
         """Where to see the picture of the question that is asked."""
         asked = self._match.asked
         if not (asked and (picture := asked.question.picture)):
             return []
-        label, address = words_for(self._match.deck, "cards")("picture"), locate_picture(picture)
+        label, address = load_words(self._match.deck, "cards")("picture"), locate_picture(picture)
         link = f"link {address}" if address.startswith("file:") else ""
-        return [Text.assemble(plain(f"{label}: "), plain(address, link), overflow="fold")]
+        return [Text.assemble(make_text(f"{label}: "), make_text(address, link), overflow="fold")]
 
     def write(self, *lines: Text) -> None:
         """A pipe gets whole lines, so that a question can be searched for."""
@@ -73,17 +73,17 @@ class Screen(ABC):
     def table_top(self, view: View, events: list[Event]) -> RenderableType:
         """The board with the players, and as many of the latest events as there is room for."""
         width, height, panels = self.width, self.console.height - _UNDER, self.panels
-        players, goal = panels.players(view), plain(view.goal, "italic")
+        players, goal = panels.players(view), make_text(view.goal, "italic")
         if self.picture.is_wide or width < 2 * _SIDE - 2:
             board = self.picture.draw(view, width, height - 7)
             rows = max(len(view.players) + 1, min(height - len(board), 8))
             status = self._fitted([players, goal], [], width // 2 + 3)
             log = self._fitted([], events, width - width // 2 - 5, max(rows - 2, len(status)))
             legend = panels.legend(6 if self.picture.is_wide else 2)
-            return Group(*board, legend, _beside(status, log))
+            return Group(*board, legend, _put_beside(status, log))
         board = self.picture.draw(view, width - _SIDE, height)
         above: list[RenderableType] = [players, goal, panels.legend(2), Text()]
-        return _beside(
+        return _put_beside(
             board, self._fitted(above, events, width - board[0].cell_len - 2, len(board))
         )
 
@@ -103,7 +103,7 @@ class Screen(ABC):
         return top + log[max(0, len(log) - room) :] + [Text()] * (room - len(log))
 
 
-def _beside(left: list[Text], right: list[Text]) -> Table:
+def _put_beside(left: list[Text], right: list[Text]) -> Table:
     table = Table.grid(padding=(0, 2))
     table.add_column(no_wrap=True)
     table.add_column(no_wrap=True)
@@ -131,7 +131,7 @@ class LiveScreen(Screen):
         return True
 
     def remark(self, text: str) -> None:
-        self._remarks.append(plain(text, "yellow"))
+        self._remarks.append(make_text(text, "yellow"))
 
     def show_board(self, view: View) -> None:
         self._draw(view, *self._card(view))
@@ -141,7 +141,7 @@ class LiveScreen(Screen):
             return self._answered_card(view) if self._just_answered else []
         reader = view.players[question.reader]
         alone = reader.bot or view.bot_to_act or question.reader == view.seat
-        footer = Text() if alone else plain(self.words("read_by", name=reader.name), "dim")
+        footer = Text() if alone else make_text(self.words("read_by", name=reader.name), "dim")
         lines = [*self.panels.question(question), *self.picture_line(), *self.panels.key(question)]
         return [self.panels.card(question, lines, footer)]
 
@@ -150,14 +150,14 @@ class LiveScreen(Screen):
             return []
         verdict, style = ("action_right", "green") if card.right else ("action_wrong", "red")
         footer = f" {view.players[card.seat].name}: {self.words(verdict)} "
-        badge = Text.assemble(plain(footer, f"bold reverse {style}"))
+        badge = Text.assemble(make_text(footer, f"bold reverse {style}"))
         return [self.panels.card(card, self.panels.answered(card), badge)]
 
     def _draw(self, view: View, *under: RenderableType) -> None:
         heading = Table.grid(expand=True, padding=(0, 2))
         heading.add_column()
         heading.add_column(justify="right")
-        heading.add_row(self.panels.heading(view), plain(self.words("keys_short"), "dim"))
+        heading.add_row(self.panels.heading(view), make_text(self.words("keys_short"), "dim"))
         frame = Group(heading, self.table_top(view, view.events), *under, *self._remarks)
         self._remarks = []
         with self.console:  # one write, so that nothing flickers
@@ -192,7 +192,7 @@ class Transcript(Screen):
         return False  # the events have told it, and they stay
 
     def remark(self, text: str) -> None:
-        self.write(plain(text))
+        self.write(make_text(text))
 
     def show_board(self, view: View) -> None:
         self._board_is_due = False

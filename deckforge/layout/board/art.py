@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deckforge.catalog.words import Words
 from deckforge.games.board import Board
-from deckforge.layout.colors import contrast, legible_on, text_on
+from deckforge.layout.colors import choose_legible_color, choose_text_color, measure_contrast
 from deckforge.layout.drawing import Box, Item, Size
 from deckforge.layout.emblems import draw_logo
 from deckforge.layout.lettering import Align, Type, fit_text
@@ -14,7 +14,7 @@ from deckforge.layout.look import Palette
 from deckforge.layout.themes.theme import Sign, Theme
 from deckforge.model.deck import Category
 from deckforge.model.errors import BadChoiceError
-from deckforge.model.text import quoted
+from deckforge.model.text import quote
 from deckforge.typeset.fonts import Weight
 
 WIDTH = 380  # the widest that two sheets of A4 or Letter cover, with their overlap
@@ -55,7 +55,7 @@ class BoardArt(Palette):
         if lines is not None:
             return list(lines)
         if instead is None:
-            raise BadChoiceError(f"There is no room on the board for {quoted(text)}. Shorten it.")
+            raise BadChoiceError(f"There is no room on the board for {quote(text)}. Shorten it.")
         return self.caption(instead, box, kind)
 
     def heading(self, text: str, box: Box, size: float, color: str) -> list[Item]:
@@ -63,7 +63,7 @@ class BoardArt(Palette):
 
     def note(self, key: str, box: Box, align: Align, size: float = 10) -> list[Item]:
         """A line of the key, on one of the theme's panels."""
-        kind = Type(size, text_on(self.theme.panel_color), Weight.MEDIUM, align)
+        kind = Type(size, choose_text_color(self.theme.panel_color), Weight.MEDIUM, align)
         return self.caption(self.words(key), box, kind)
 
     def name(self, category: Category, sign: Sign, size: float) -> list[Item]:
@@ -73,7 +73,11 @@ class BoardArt(Palette):
 
     def mark_on(self, color: str) -> str:
         """For a logo or a large word there: the trim, if it shows."""
-        return self.trim if contrast(self.trim, color) >= 3 else legible_on(color, self.look.dark)
+        return (
+            self.trim
+            if measure_contrast(self.trim, color) >= 3
+            else choose_legible_color(color, self.look.dark)
+        )
 
     def logo(self, x: float, y: float, size: float, on: str) -> Item:
         return draw_logo(self.look.setup.game, x, y, size, self.mark_on(on), on)

@@ -7,9 +7,9 @@ from importlib import import_module
 from typing import Protocol, cast
 
 from deckforge.games.board import Board
-from deckforge.games.spec import board_game_of, rules_for
+from deckforge.games.spec import load_rules, require_board_game
 from deckforge.layout.board.art import BoardArt, Plan
-from deckforge.layout.drawing import Box, Drawing, Item, Shape, Size, placed
+from deckforge.layout.drawing import Box, Drawing, Item, Shape, Size, place_items
 from deckforge.layout.look import Look
 from deckforge.layout.shapes import rectangle
 from deckforge.model.deck import Setup
@@ -32,7 +32,7 @@ def draw_whole_board(look: Look, *, bleed: float = 0) -> Drawing:
     items = _import_board_module(look.setup).draw_board(art, plan)
     return Drawing(
         Size(whole.width, whole.height),
-        [Shape(rectangle(whole), art.ground), placed(items, bleed, bleed)],
+        [Shape(rectangle(whole), art.ground), place_items(items, bleed, bleed)],
         trim if bleed else None,
     )
 
@@ -49,9 +49,9 @@ def measure_play_size(setup: Setup) -> Size:
 def _plan_board(setup: Setup) -> Plan:
     if not setup.game.has_board:
         raise BadChoiceError("This deck has no board. A board needs five or six categories.")
-    return _import_board_module(setup).plan_board(rules_for(setup).board)
+    return _import_board_module(setup).plan_board(load_rules(setup).board)
 
 
 def _import_board_module(setup: Setup) -> _BoardModule:
-    name = board_game_of(setup).board_drawing
+    name = require_board_game(setup).board_drawing
     return cast(_BoardModule, import_module(f"deckforge.layout.board.{name}"))

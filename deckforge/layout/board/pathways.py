@@ -10,9 +10,16 @@ from itertools import groupby, pairwise
 from deckforge.games.board import Board, Space
 from deckforge.games.pathways.rules import DOUBLE, TRIPLE
 from deckforge.layout.board.art import WIDTH, BoardArt, Plan, square
-from deckforge.layout.bounds import bounds
-from deckforge.layout.colors import BLACK, WHITE, legible_on, luminance, mixed, text_on
-from deckforge.layout.drawing import Box, Group, Item, Shape, Size, Stroke, Symbol, placed
+from deckforge.layout.bounds import measure_bounds
+from deckforge.layout.colors import (
+    BLACK,
+    WHITE,
+    choose_legible_color,
+    choose_text_color,
+    measure_luminance,
+    mix,
+)
+from deckforge.layout.drawing import Box, Group, Item, Shape, Size, Stroke, Symbol, place_items
 from deckforge.layout.emblems import (
     draw_cover,
     draw_icon,
@@ -100,10 +107,10 @@ def draw_board(art: BoardArt, plan: Plan) -> list[Item]:
         *theme.draw_board_ground(plan.size, _TRIPLE.centre),
         *theme.draw_hall(Box(feet[0].x, _BEAM.y, feet[-1].right - feet[0].x, floor - _BEAM.y)),
         *plinth,
-        *(placed([column], foot.centre[0], _BEAM.bottom) for foot in feet),
+        *(place_items([column], foot.centre[0], _BEAM.bottom) for foot in feet),
         *([] if art.look.setup.game.cover else theme.draw_roof(_BEAM, _GAP)),
-        placed(_draw_double(art), *_BEAM.centre, name=DOUBLE),
-        placed(_draw_triple(art), *_TRIPLE.centre, name=TRIPLE),
+        place_items(_draw_double(art), *_BEAM.centre, name=DOUBLE),
+        place_items(_draw_triple(art), *_TRIPLE.centre, name=TRIPLE),
         theme.draw_arrow(_MIDDLE, _BEAM.y - 1.2, 3.2, -90),
         *(item for track in plan.board.tracks for item in _draw_levels(art, plan, track)),
         *_draw_rule_plaques(art),
@@ -128,7 +135,7 @@ def _draw_plinth(art: BoardArt, box: Box) -> list[Item]:
     beside = mirror(art.theme.draw_flourish(side), *room.centre)
     if picture := art.look.setup.game.logo_picture:
         beside = [
-            placed(
+            place_items(
                 [draw_logo_picture(picture, side._replace(x=x), art.theme.field_color)],
                 *room.centre,
             )
@@ -159,11 +166,11 @@ def _draw_level(
     yield Shape(road, stroke=Stroke(color, 0.9 if art.saves_ink else 3))
     for slot in slots:
         face = _draw_numbered_slot(art, color, slot.number) if slot.number else _draw_logo_slot(art)
-        yield placed(face, *plan.boxes[slot.id].centre, name=slot.id)
+        yield place_items(face, *plan.boxes[slot.id].centre, name=slot.id)
 
 
 def _draw_numbered_slot(art: BoardArt, color: str, number: int) -> list[Item]:
-    ink = mixed(color, BLACK, 0.15 + 0.65 * luminance(color))
+    ink = mix(color, BLACK, 0.15 + 0.65 * measure_luminance(color))
     kind = Type(28, ink, art.theme.number_weight, "centre")
     return [art.theme.draw_slot(color, _SLOT), art.look.lettering.label(str(number), 0, 0, kind)]
 
@@ -193,7 +200,7 @@ def _draw_flag_space(art: BoardArt, category: Category, box: Box, fill: str) -> 
         picture, left = art.theme.draw_icon(category, box.x + 10.5, y, 12), box.x + 20
     room = Box(left, box.y + 2.5, box.right - 2.5 - left, box.height - 5)
     space = Shape(rectangle(box))  # unpainted: it gives the group its extent
-    return art.name(category, Sign([space, picture], room, legible_on(fill)), 17)
+    return art.name(category, Sign([space, picture], room, choose_legible_color(fill)), 17)
 
 
 def _draw_arrow(art: BoardArt, here: Box, ahead: Box) -> Item:
@@ -209,11 +216,13 @@ def _draw_arrow(art: BoardArt, here: Box, ahead: Box) -> Item:
 
 def _draw_double(art: BoardArt) -> list[Item]:
     beam, fill = art.theme.draw_beam(_BEAM._replace(x=-_BEAM.width / 2, y=-_BEAM.height / 2))
-    hint = Type(11, text_on(fill), Weight.MEDIUM, "centre")
+    hint = Type(11, choose_text_color(fill), Weight.MEDIUM, "centre")
     return [
         *beam,
         *(_draw_tick(art, x, 0, 7.4) for x in (-64, 64)),
-        *art.heading(art.words("double"), Box(-52, -9.6, 104, 12.6), 28, text_on(fill, art.ink)),
+        *art.heading(
+            art.words("double"), Box(-52, -9.6, 104, 12.6), 28, choose_text_color(fill, art.ink)
+        ),
         *art.caption(art.words("double_key"), Box(-52, 3.8, 104, 6.6), hint),
     ]
 
@@ -301,7 +310,7 @@ def _draw_plaque(
     beside_picture = on_left != art.look.typesetter.reads_right_to_left(art.words(key))
     return [
         art.theme.draw_panel(rectangle(box, 2.5 * art.theme.rounding)),
-        placed(picture, x, box.centre[1], scale=box.height / 23),
+        place_items(picture, x, box.centre[1], scale=box.height / 23),
         *art.note(key, room, "left" if beside_picture else "right", max(10, 0.86 * box.height)),
     ]
 
@@ -317,10 +326,12 @@ def _draw_die_key(art: BoardArt, top: float, bottom: float) -> list[Item]:
         words = art.caption(text, Box(4.8, -3.6, pitch - 12, 7.2), kind, category.code)
         entry = [art.theme.draw_emblem(category, 0, 0, 6.4), *words]
         row.append(
-            placed(entry, (index + 0.5 - len(shown) / 2) * pitch - bounds(entry).centre[0], 0)
+            place_items(
+                entry, (index + 0.5 - len(shown) / 2) * pitch - measure_bounds(entry).centre[0], 0
+            )
         )
     y = (top + bottom) / 2
     return [
-        placed(row, _DIE_KEY_INSET, y, turn=90),
-        placed(row, WIDTH - _DIE_KEY_INSET, y, turn=-90),
+        place_items(row, _DIE_KEY_INSET, y, turn=90),
+        place_items(row, WIDTH - _DIE_KEY_INSET, y, turn=-90),
     ]

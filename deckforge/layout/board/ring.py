@@ -7,8 +7,8 @@ from itertools import pairwise
 from deckforge.games.board import Board, Space, SpaceKind
 from deckforge.games.ring.rules import RING
 from deckforge.layout.board.art import WIDTH, BoardArt, Plan, square
-from deckforge.layout.colors import legible_on
-from deckforge.layout.drawing import Box, Item, Shape, Size, Stroke, Symbol, placed
+from deckforge.layout.colors import choose_legible_color
+from deckforge.layout.drawing import Box, Item, Shape, Size, Stroke, Symbol, place_items
 from deckforge.layout.emblems import (
     draw_cover,
     draw_icon,
@@ -63,11 +63,11 @@ def _place_space(space: Space, board: Board) -> Box:
 def draw_board(art: BoardArt, plan: Plan) -> list[Item]:
     inside = square(_MIDDLE, _MIDDLE, 2 * (_MIDDLE - plan.boxes[RING[0]].right - 2.4))
     quarters = (Symbol(_draw_title_sign(art)), Symbol(_draw_key(art))) * 2
-    spoke = Symbol([placed(art.theme.draw_road(_ROAD, _ROAD_ARROWS), 0, 0, turn=45)])
+    spoke = Symbol([place_items(art.theme.draw_road(_ROAD, _ROAD_ARROWS), 0, 0, turn=45)])
     return [
         *art.theme.draw_board_ground(plan.size, inside.centre, inside),
         *(
-            placed([spoke, quarter], _MIDDLE, _MIDDLE, turn=90 * side)
+            place_items([spoke, quarter], _MIDDLE, _MIDDLE, turn=90 * side)
             for side, quarter in enumerate(quarters)
         ),
         *_draw_spaces(art, plan),
@@ -90,7 +90,9 @@ def _draw_spaces(art: BoardArt, plan: Plan) -> Iterator[Item]:
         box, alike = plan.boxes[space.id], (space.kind, space.category)
         if alike not in faces:
             faces[alike] = Symbol(_draw_space(art, space, box.width))
-        yield placed([faces[alike]], *box.centre, turn=_turn_to_edge(space, box), name=space.id)
+        yield place_items(
+            [faces[alike]], *box.centre, turn=_turn_to_edge(space, box), name=space.id
+        )
 
 
 def _turn_to_edge(space: Space, box: Box) -> float:
@@ -113,8 +115,8 @@ def _draw_space(art: BoardArt, space: Space, side: float) -> list[Item]:
 def _draw_corner(art: BoardArt, side: float) -> list[Item]:
     """Its caption lies across the corner, so its square is drawn as a diamond."""
     return [
-        placed([art.theme.draw_plain_space(square(0, 0, side))], 0, 0, turn=45),
-        placed(_draw_small_wheel(art), 0, -4.6),
+        place_items([art.theme.draw_plain_space(square(0, 0, side))], 0, 0, turn=45),
+        place_items(_draw_small_wheel(art), 0, -4.6),
         *art.heading(art.words("start"), Box(-8.8, 11.7, 17.6, 7), 16, art.ink),
     ]
 
@@ -128,15 +130,17 @@ def _draw_centre(art: BoardArt) -> list[Item]:
         tag = Box(-19, radius - 17, 38, 11)
         plate = theme.draw_panel(rectangle(tag, min(5.5, 2.5 * theme.rounding)))
         final = [plate, *art.heading(art.words("final"), tag.inset(1.4), 18, theme.on_panel)]
-        return [*edge, cover, *(placed(final, 0, 0, turn=turn) for turn in (0, 180))]
+        return [*edge, cover, *(place_items(final, 0, 0, turn=turn) for turn in (0, 180))]
     sweep = 360 / len(art.categories)
     sectors = [art.name(c, theme.draw_sector(c, radius, sweep), 14) for c in art.categories]
     hub, fill = theme.draw_hub(_CENTRE_SPACE / 2, has_picture=bool(game.logo_picture))
-    final = art.heading(art.words("final"), Box(-14, 15, 28, 8), 18, legible_on(fill, art.ink))
+    final = art.heading(
+        art.words("final"), Box(-14, 15, 28, 8), 18, choose_legible_color(fill, art.ink)
+    )
     mark = art.logo(0, 0, 23, fill)
     if game.logo_picture and art.look.has_wide_logo:
         mark = draw_logo_picture(game.logo_picture, Box(-25, -11, 50, 22), fill)
-    finals = [placed(final, 0, 0, turn=turn) for turn in (0, 180)]
+    finals = [place_items(final, 0, 0, turn=turn) for turn in (0, 180)]
     return [*edge, *_arrange_wheel(sectors), *hub, mark, *finals]
 
 
@@ -161,7 +165,7 @@ def _draw_small_wheel(art: BoardArt) -> list[Item]:
 def _arrange_wheel(sectors: list[list[Item]]) -> list[Item]:
     """Clockwise from the top. Each is drawn as if it were the lowest."""
     sweep = 360 / len(sectors)
-    return [placed(sector, 0, 0, turn=180 + n * sweep) for n, sector in enumerate(sectors)]
+    return [place_items(sector, 0, 0, turn=180 + n * sweep) for n, sector in enumerate(sectors)]
 
 
 def _draw_title_sign(art: BoardArt) -> list[Item]:
@@ -181,7 +185,7 @@ def _draw_key(art: BoardArt) -> list[Item]:
             theme.draw_emblem(category, *polar(0, 0, 6.3, 60 * index - 90), 5.3)
             for index, category in enumerate(art.categories)
         ],
-        "corner": [placed(_draw_small_wheel(art), 0, 0, scale=0.56)],
+        "corner": [place_items(_draw_small_wheel(art), 0, 0, scale=0.56)],
         "centre": [draw_icon("trophy", 0, 0.3, 11.5, color)],
     }
     panel = Box(_PANEL.x, 99, _PANEL.width, _PANEL.bottom - 99)
@@ -190,7 +194,9 @@ def _draw_key(art: BoardArt) -> list[Item]:
     for index, (step, picture) in enumerate(pictures.items(), -1):
         x = (-index if is_turned else index) * _KEY_PITCH
         items += [
-            placed([theme.draw_panel(circle(0, 0, 10.4)), *picture], x, panel.y - 1, scale=0.9),
+            place_items(
+                [theme.draw_panel(circle(0, 0, 10.4)), *picture], x, panel.y - 1, scale=0.9
+            ),
             *art.heading(art.words(f"{step}_heading"), Box(x - 20, 108.4, 40, 6.4), 13, color),
             *art.note(f"{step}_key", Box(x - 22, 114.6, 44, 12.4), "centre"),
         ]

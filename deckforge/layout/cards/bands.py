@@ -11,7 +11,14 @@ from deckforge.model.draft import DraftQuestion
 from deckforge.model.question import parse_detail
 from deckforge.model.text import LETTERS, Span
 from deckforge.typeset.fonts import Weight
-from deckforge.typeset.lines import LEADING, Splitter, avoid_runt, leading_for, width_of, wrap
+from deckforge.typeset.lines import (
+    LEADING,
+    Splitter,
+    avoid_runt,
+    choose_leading,
+    measure_words,
+    wrap,
+)
 from deckforge.typeset.typesetter import LINE_BREAK, Typesetter, Word
 
 _BETWEEN_VARIANTS = 1.1
@@ -32,7 +39,7 @@ class Variant:
 
 
 def measure_variant(words: list[Word]) -> Variant:
-    return Variant(words, math.inf if LINE_BREAK in words else width_of(words))
+    return Variant(words, math.inf if LINE_BREAK in words else measure_words(words))
 
 
 class BandText(NamedTuple):
@@ -82,7 +89,7 @@ class BandText(NamedTuple):
 
 def shape_front(question: DraftQuestion, typesetter: Typesetter, with_variants: bool) -> BandText:
     words = typesetter.words(question.text.text, emphasis=question.emphasis)
-    leading = leading_for(question.text.text)
+    leading = choose_leading(question.text.text)
     if not with_variants or question.is_open:
         return BandText(words, (), leading)
     variants = _shape_variants(question, typesetter, bold=())
@@ -94,7 +101,7 @@ def shape_back(question: DraftQuestion, typesetter: Typesetter) -> BandText:
         answer, accepted = question.variants[0].text, question.detail("accepted").text
         others = "".join(f" / {other}" for other in parse_detail("accepted", accepted))
         words = typesetter.words(answer + others, emphasis=[Span(0, len(answer), bold=True)])
-        return BandText(words, (), leading_for(answer + others))
+        return BandText(words, (), choose_leading(answer + others))
     # A faulty question shows every variant that is marked, so that a draft shows the fault.
     marked = [index for mark in question.marks for index in mark.chosen]
     return BandText(
@@ -105,11 +112,11 @@ def shape_back(question: DraftQuestion, typesetter: Typesetter) -> BandText:
 def add_explanation(back: BandText, question: DraftQuestion, typesetter: Typesetter) -> BandText:
     text = typesetter.without_missing(question.detail("explanation").text)
     words = typesetter.words(text, Weight.ITALIC)
-    return back._replace(explanation=words, leading=max(back.leading, leading_for(text)))
+    return back._replace(explanation=words, leading=max(back.leading, choose_leading(text)))
 
 
 def _choose_variants_leading(question: DraftQuestion) -> float:
-    return leading_for("".join([entry.text for entry in question.variants]))
+    return choose_leading("".join([entry.text for entry in question.variants]))
 
 
 def _shape_variants(
@@ -233,9 +240,9 @@ def break_at_stops(row: Row, measure: float, stops: list[float]) -> list[Row]:
     """A variant that cannot start at its stop opens a new row."""
     if [indent for indent, _ in row] == stops[: len(row)]:
         return [row]
-    rows, end = [row[:1]], width_of(row[0][1])
+    rows, end = [row[:1]], measure_words(row[0][1])
     for _, words in row[1:]:
-        column, width = len(rows[-1]), width_of(words)
+        column, width = len(rows[-1]), measure_words(words)
         stop = stops[column] if column < len(stops) else math.inf
         if not end + _BETWEEN_VARIANTS - 1e-6 <= stop <= measure - width + 1e-6:
             rows.append([])

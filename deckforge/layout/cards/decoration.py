@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from deckforge.layout.cards.design import CardDesign
-from deckforge.layout.colors import GREY, WHITE, contrast, text_on
-from deckforge.layout.drawing import Box, Group, Item, Matrix, Shape, Side, Symbol, placed
+from deckforge.layout.colors import GREY, WHITE, choose_text_color, measure_contrast
+from deckforge.layout.drawing import Box, Group, Item, Matrix, Shape, Side, Symbol, place_items
 from deckforge.layout.emblems import draw_logo, draw_logo_picture
 from deckforge.layout.lettering import SMALLEST_TYPE, Type
 from deckforge.layout.shapes import polyline
@@ -23,7 +23,7 @@ def draw_card_number(design: CardDesign, side: Side, number: int) -> Item:
 @lru_cache(maxsize=16)
 def _choose_number_setting(design: CardDesign, side: Side) -> tuple[Type, Matrix]:
     _, _, color = _choose_spine_colors(design, side)
-    foot = placed([], _locate_spine_axis(design), design.bands.bottom - 0.3, turn=-90)
+    foot = place_items([], _locate_spine_axis(design), design.bands.bottom - 0.3, turn=-90)
     return Type(8.5 * design.scale, color, Weight.MEDIUM, tracking=0.04), foot.matrix
 
 
@@ -40,7 +40,7 @@ def draw_spine(design: CardDesign, side: Side, bleed: float, caption: str = "") 
     if game.logo_picture and look.has_wide_logo:
         length = min(_WIDE_LOGO * scale, design.bands.height / 3)
         picture = draw_logo_picture(game.logo_picture, Box(0, -2, length, 4), fill)
-        items.append(placed([picture], axis, top + length, turn=-90))
+        items.append(place_items([picture], axis, top + length, turn=-90))
         top += length + 2
     else:
         items.append(draw_logo(game, axis, top + 1.7 * scale, 3 * scale, accent, fill))
@@ -69,7 +69,7 @@ def _draw_caption(
         for attempt in (kind, kind._replace(tracking=0), narrow):
             label = look.lettering.label(theme.spell(caption), 0, 0, attempt, bottom - top)
             if label.size >= SMALLEST_TYPE:
-                return [placed([label], axis, (top + bottom) / 2, turn=-90)]
+                return [place_items([label], axis, (top + bottom) / 2, turn=-90)]
     return []
 
 
@@ -100,5 +100,5 @@ def _choose_spine_colors(design: CardDesign, side: Side) -> tuple[str, str, str]
     if look.style.save_ink:
         return WHITE, GREY, look.style.text_color
     fill = look.theme.spine_color(side)
-    text = text_on(fill, look.dark)
-    return fill, text, look.accent if contrast(look.accent, fill) >= 4.5 else text
+    text = choose_text_color(fill, look.dark)
+    return fill, text, look.accent if measure_contrast(look.accent, fill) >= 4.5 else text

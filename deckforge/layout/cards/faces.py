@@ -29,7 +29,7 @@ from deckforge.layout.drawing import (
     Stroke,
     Symbol,
     Text,
-    placed,
+    place_items,
 )
 from deckforge.layout.lettering import MIDDLE, Type
 from deckforge.layout.shapes import rectangle
@@ -45,7 +45,7 @@ _TINIEST_TYPE = 0.5
 PrintedCard = FittedCard | PictureCard
 
 
-def with_picture_cards(cards: Sequence[FittedCard]) -> list[PrintedCard]:
+def add_picture_cards(cards: Sequence[FittedCard]) -> list[PrintedCard]:
     """These come last, since they make a pile of their own."""
     return [*cards, *list_picture_cards(cards)]
 
@@ -118,7 +118,7 @@ def _place_bands(design: CardDesign, *needs: float) -> list[tuple[float, float, 
     top = design.bands.y
     for index, height in enumerate(_share_heights(list(needs), design.room)):
         drawn = round(height / _HEIGHT_STEP) * _HEIGHT_STEP
-        art = placed([draw_band(design, index, drawn)], 0, top + (height - drawn) / 2)
+        art = place_items([draw_band(design, index, drawn)], 0, top + (height - drawn) / 2)
         bands.append((top, height, art))
         top += height + design.gap
     return bands
@@ -150,7 +150,7 @@ def draw_draft_stamp(design: CardDesign) -> Symbol:
     kind = Type(52 * design.scale, tint(_RED, 0.27), Weight.BLACK, "centre", tracking=0.05)
     word = design.look.words("cards")("draft")
     label = design.look.lettering.label(word, 0, 0, kind, design.text.width * 0.85)
-    return Symbol([placed([label], *design.facing(design.text).centre, turn=-18)])
+    return Symbol([place_items([label], *design.facing(design.text).centre, turn=-18)])
 
 
 def shrink_to_fit(face: FittedFace) -> FittedFace:

@@ -27,7 +27,7 @@ from deckforge.layout.cards.insets import Inset, list_sizes, measure_tag, name_t
 from deckforge.layout.drawing import POINT
 from deckforge.model.draft import Arrangement, DraftCard, DraftQuestion
 from deckforge.model.progress import with_progress
-from deckforge.typeset.lines import make_hyphenator, width_of
+from deckforge.typeset.lines import make_hyphenator, measure_words
 from deckforge.typeset.typesetter import Word
 
 _LEAST_BAND = 4.4  # mm on a poker card: room for the icon
@@ -201,7 +201,7 @@ def _fit_whole_words(
     return None
 
 
-def band_heights(question: DraftQuestion, design: CardDesign) -> tuple[float, float]:
+def measure_band_heights(question: DraftQuestion, design: CardDesign) -> tuple[float, float]:
     """What the question needs on the front and on the back at the largest type, in mm."""
     front, back = (
         _measure_band(text, design.type_sizes[0], design)
@@ -222,7 +222,7 @@ def _pad_band(ems: float, size: float, design: CardDesign, inset: Inset | None =
 
 
 def sticks_out(rows: list[Row], measure: float) -> bool:
-    return any(indent + width_of(words) > measure + 1e-6 for *_, (indent, words) in rows)
+    return any(indent + measure_words(words) > measure + 1e-6 for *_, (indent, words) in rows)
 
 
 def _measure_band(text: BandText, size: float, design: CardDesign) -> float:
@@ -285,7 +285,7 @@ def find_unbreakable_words(face: FittedFace) -> dict[int, str]:
 def _shorten(text: BandText, fewer: int) -> tuple[BandText, list[Word]]:
     """Without the last words of its longest part. A part keeps at least one word."""
     parts = [list(text.question), *(variant.words[1:] for variant in text.variants)]
-    longest = max(parts, key=lambda words: width_of(words) * (len(words) > 1))
+    longest = max(parts, key=lambda words: measure_words(words) * (len(words) > 1))
     cut = longest[max(1, len(longest) - fewer) :]
     del longest[len(longest) - len(cut) :]
     labelled = [[old.words[0], *words] for old, words in zip(text.variants, parts[1:], strict=True)]

@@ -60,7 +60,7 @@ def split_picture_card(design: CardDesign) -> tuple[Box, Box]:
     return whole._replace(height=height), whole._replace(y=whole.bottom - rest, height=rest)
 
 
-def size_on_picture_card(picture: QuestionPicture, design: CardDesign) -> Size:
+def measure_on_picture_card(picture: QuestionPicture, design: CardDesign) -> Size:
     room, shorter = split_picture_card(design)[1], min(picture.width, picture.height)
     sharp = max(_measure_largest_side(picture), LEAST_SIDE) / shorter
     matted, whole = (

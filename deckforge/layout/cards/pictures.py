@@ -8,12 +8,12 @@ from deckforge.layout.cards.design import CardDesign
 from deckforge.layout.cards.fitting import FittedCard
 from deckforge.layout.cards.insets import (
     Inset,
+    measure_on_picture_card,
     measure_tag,
-    size_on_picture_card,
     split_picture_card,
 )
-from deckforge.layout.colors import GREY, WHITE, text_on, tint
-from deckforge.layout.drawing import Box, Item, Picture, Shape, Side, Size, Stroke, placed
+from deckforge.layout.colors import GREY, WHITE, choose_text_color, tint
+from deckforge.layout.drawing import Box, Item, Picture, Shape, Side, Size, Stroke, place_items
 from deckforge.layout.emblems import draw_icon
 from deckforge.layout.lettering import Type, fit_caption
 from deckforge.layout.shapes import rectangle
@@ -83,7 +83,7 @@ def draw_picture_card(
     kind = kind._replace(align="right" if design.mirrored else "left")
     items: list[Item] = [
         draw_spine(design, side, bleed, look.words("cards")("picture")),
-        placed([draw_band(design, slot, header.height, is_first=True)], 0, header.y),
+        place_items([draw_band(design, slot, header.height, is_first=True)], 0, header.y),
         *fit_caption(look.lettering, category.name, design.facing(name), kind),
     ]
     if not look.style.save_ink:
@@ -92,7 +92,7 @@ def draw_picture_card(
     if side == "front":
         inset = Inset(card.picture, tag, tag=card.tag)
         items += draw_inset(design, slot, inset, header.y, header.height, read)
-        size = size_on_picture_card(card.picture, design)
+        size = measure_on_picture_card(card.picture, design)
         items += _draw_picture(read(card.picture), _centre(size, panel))
     else:
         scale = min(3.2 * design.scale, 0.8 * panel.width / tag.width)
@@ -114,7 +114,7 @@ def _draw_tag(design: CardDesign, slot: int, number: str, box: Box) -> list[Item
     if look.style.save_ink:
         plate, ink = Shape(outline, stroke=Stroke(color, 0.25 * unit)), look.style.text_color
     else:
-        plate, ink = Shape(outline, color), text_on(color)
+        plate, ink = Shape(outline, color), choose_text_color(color)
     left, middle = box.x + 4.2 * unit, box.centre[1]
     room, kind = box.right - left - 0.6 * unit, Type(7.5 * unit, ink, Weight.BOLD, "centre")
     return [

@@ -7,7 +7,17 @@ from deckforge.layout.board.art import BoardArt
 from deckforge.layout.board.drawing import draw_whole_board
 from deckforge.layout.colors import BLACK, GREY, WHITE, tint
 from deckforge.layout.document import Document, PrintJob
-from deckforge.layout.drawing import Box, Drawing, Group, Item, Shape, Size, Stroke, Symbol, placed
+from deckforge.layout.drawing import (
+    Box,
+    Drawing,
+    Group,
+    Item,
+    Shape,
+    Size,
+    Stroke,
+    Symbol,
+    place_items,
+)
 from deckforge.layout.imposition import draw_cut_marks, draw_margin_note
 from deckforge.layout.lettering import Type
 from deckforge.layout.look import Look
@@ -70,7 +80,7 @@ def _divide(board: Size, sheet: Size) -> Tiling:
 
 def lay_out(job: PrintJob) -> list[Document]:
     drawing = draw_whole_board(job.look, bleed=_BLEED)
-    board = placed([Symbol(drawing.items)], -_BLEED, -_BLEED)
+    board = place_items([Symbol(drawing.items)], -_BLEED, -_BLEED)
     size = Size(*(side - 2 * _BLEED for side in drawing.size))
     arrange = {
         "tiles": _lay_out_tiles,
@@ -89,7 +99,7 @@ def _lay_out_tiles(job: PrintJob, board: Item, size: Size) -> Document:
         top = PRINTER_MARGIN + 2
         notes = Box(10, sheet.height - PRINTER_MARGIN - _NOTES + 7, sheet.width - 20, _NOTES - 14)
         items = [
-            placed(
+            place_items(
                 draw_tile(job.look, board, tile), sheet.width / 2 - area.centre[0], top - area.y
             ),
             *draw_assembly_notes(BoardArt(job.look), board, tiles, tile, notes),
@@ -104,7 +114,7 @@ def _lay_out_tiles(job: PrintJob, board: Item, size: Size) -> Document:
 def _lay_out_one_page(job: PrintJob, board: Item, size: Size) -> Document:
     trim = Box(_AROUND_ONE_PAGE, _AROUND_ONE_PAGE, *size)
     sheet = Size(trim.right + trim.x, trim.bottom + trim.y)
-    items = [placed([board], trim.x, trim.y), *draw_cut_marks([trim], trim, sheet, _BLEED)]
+    items = [place_items([board], trim.x, trim.y), *draw_cut_marks([trim], trim, sheet, _BLEED)]
     advice = f"One side, on a large printer: the page is {_format_size(sheet)}."
     return Document("board", 1, lambda _: Drawing(sheet, items, trim), advice)
 
@@ -114,7 +124,7 @@ def _lay_out_one_sheet(job: PrintJob, board: Item, size: Size) -> Document:
     scale = min(room.width / size.width, room.height / size.height)
     small = Size(size.width * scale, size.height * scale)
     x, y = (middle - side / 2 for middle, side in zip(room.centre, small, strict=True))
-    items = [placed([board], x, y, scale=scale)]
+    items = [place_items([board], x, y, scale=scale)]
     advice = f"One side. The board is {_format_size(small)}: play with buttons or small coins."
     return Document("board", 1, lambda _: Drawing(job.paper, items), advice)
 
@@ -136,9 +146,11 @@ def draw_tile(look: Look, board: Item, tile: Tile) -> list[Item]:
     items: list[Item] = [Group([board], clip=rectangle(measure_printed_area(tile)))]
     if tile.right:
         flap = _draw_flap(look, tile.right, cut.height)
-        items.append(placed(flap, shown.right, cut.centre[1], turn=-90))
+        items.append(place_items(flap, shown.right, cut.centre[1], turn=-90))
     if tile.below:
-        items.append(placed(_draw_flap(look, tile.below, cut.width), cut.centre[0], shown.bottom))
+        items.append(
+            place_items(_draw_flap(look, tile.below, cut.width), cut.centre[0], shown.bottom)
+        )
     # Side by side outside the cut, so that one of them shows on any ground.
     return [
         *items,
@@ -194,9 +206,9 @@ def _draw_small_tile(
         Shape(outline, stroke=Stroke(BLACK, 0.2 / scale)),
     ]
     items: list[Item] = [
-        placed(picture, 0, 0, scale=scale),
+        place_items(picture, 0, 0, scale=scale),
         Shape(circle(x, y, 4.2), fill, Stroke(color, 0.5)),
         art.look.lettering.label(str(tile.number), x, y, Type(15, color, Weight.BOLD, "centre")),
     ]
     column, row = shown.x / shown.width, shown.y / shown.height
-    return placed(items, box.x + column * _APART, box.y + row * _APART)
+    return place_items(items, box.x + column * _APART, box.y + row * _APART)

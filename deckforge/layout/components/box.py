@@ -13,7 +13,7 @@ from deckforge.layout.box_art import (
     holds_title,
 )
 from deckforge.layout.document import Document, PrintJob
-from deckforge.layout.drawing import Box, Drawing, Item, Size, placed
+from deckforge.layout.drawing import Box, Drawing, Item, Size, place_items
 from deckforge.layout.leaflet import Leaflet, split_rows
 from deckforge.layout.lettering import Type
 from deckforge.layout.nets import (
@@ -194,9 +194,9 @@ def build_box_nets(job: PrintJob, plan: BoxPlan, index: int) -> list[Net]:
     art: dict[str, list[Item]] = {
         "front": draw_front(look, face, label),
         "back": draw_back(look, face),
-        "left": [placed(side, depth, 0, turn=90)],
-        "right": [placed(side, depth, 0, turn=90)],
-        "lid": [placed(end, width, depth, turn=180)],  # it hangs from the back
+        "left": [place_items(side, depth, 0, turn=90)],
+        "right": [place_items(side, depth, 0, turn=90)],
+        "lid": [place_items(end, width, depth, turn=180)],  # it hangs from the back
         "bottom": end,
     }
     ground = look.palette.ground

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from deckforge.layout.cards.faces import draw_face, with_picture_cards
+from deckforge.layout.cards.faces import add_picture_cards, draw_face
 from deckforge.layout.cards.fitting import FittedCard
 from deckforge.layout.document import Document
 from deckforge.layout.drawing import Item, Side, Size
@@ -16,7 +16,7 @@ def lay_out_card_sheets(
     cards: Sequence[FittedCard], options: PrintOptions, faults: Mapping[int, set[str | None]]
 ) -> list[Document]:
     """`faults` gives, by card number, the categories that a draft marks."""
-    design, pieces = cards[0].front.design, with_picture_cards(cards)
+    design, pieces = cards[0].front.design, add_picture_cards(cards)
     bleed = 0 if design.look.style.save_ink else BLEED
     # Spines run on from card to card, so only columns need a gap; rows share their cuts.
     gap = Size(2 * bleed, 0)

@@ -1,7 +1,7 @@
 """die.pdf: a cube to cut out, fold and glue. Its faces show pips, or categories and the logo."""
 
-from deckforge.games.spec import board_game_of
-from deckforge.layout.colors import legible_on
+from deckforge.games.spec import require_board_game
+from deckforge.layout.colors import choose_legible_color
 from deckforge.layout.document import Document, PrintJob
 from deckforge.layout.drawing import Box, Item, Shape
 from deckforge.layout.emblems import draw_large_flag, draw_logo, is_flag
@@ -67,7 +67,7 @@ def build_die_net(look: Look) -> Net:
 
 def build_die_faces(look: Look) -> list[Panel]:
     """Squares of EDGE at the origin, named by their pips, or by the categories' ids and `logo`."""
-    die = board_game_of(look.setup).die
+    die = require_board_game(look.setup).die
     if not die.shows_categories:
         return [_build_pip_face(look, value) for value in die.faces]
     palette = look.palette
@@ -109,7 +109,7 @@ def _build_pip_face(look: Look, value: int) -> Panel:
 def _build_category_face(look: Look, category: Category, shown: list[Category]) -> Panel:
     palette = look.palette
     color, centre = palette.surface(category.color), (EDGE / 2, 10.8)
-    kind = Type(17, legible_on(color, look.dark), Weight.BLACK, "centre")
+    kind = Type(17, choose_legible_color(color, look.dark), Weight.BLACK, "centre")
     # Countries are known by their letters. Other categories are named, if all their names fit.
     by_name = all(
         not is_flag(each.icon)

@@ -5,12 +5,12 @@ Each is one strip with straight cuts: a base, two faces that meet at a ridge, an
 
 import math
 
-from deckforge.games.spec import board_game_of
+from deckforge.games.spec import require_board_game
 from deckforge.games.table import PAWN_COLORS
-from deckforge.layout.bounds import moved
-from deckforge.layout.colors import BLACK, mixed
+from deckforge.layout.bounds import move_point
+from deckforge.layout.colors import BLACK, mix
 from deckforge.layout.document import Document, PrintJob
-from deckforge.layout.drawing import Box, Item, Shape, placed
+from deckforge.layout.drawing import Box, Item, Shape, place_items
 from deckforge.layout.look import Look
 from deckforge.layout.nets import (
     ACROSS,
@@ -38,7 +38,8 @@ def lay_out(job: PrintJob) -> list[Document]:
     words, nets = job.look.words("pieces"), build_pawn_nets(job.look)
     steps = [words(key) for key in ("score", "pawn_glue", "pawn_weight")]
     row = [
-        placed(draw_standing_pawn(net), seat * _PICTURE_PITCH, 0) for seat, net in enumerate(nets)
+        place_items(draw_standing_pawn(net), seat * _PICTURE_PITCH, 0)
+        for seat, net in enumerate(nets)
     ]
     page = Worksheet(job.look, job.paper, steps).page(words("pawns"), nets, row)
     return [Document("pawns", 1, lambda _: page, "One side, on card stock. Cut, fold and glue.")]
@@ -53,14 +54,14 @@ def draw_standing_pawn(net: Net) -> list[Item]:
         scale_vector(AWAY, lean),
     )
     matrix = (*ACROSS, down_x - back_x, down_y - back_y, 0, 0)
-    ridge, foot = moved(front.outline[1], matrix), moved((WIDTH, SLOPE), matrix)
-    far_foot = moved(scale_vector(AWAY, DEPTH), (1, 0, 0, 1, *foot))
-    inside = Shape(polygon([ridge, far_foot, foot]), mixed(front.color, BLACK, 0.35))
+    ridge, foot = move_point(front.outline[1], matrix), move_point((WIDTH, SLOPE), matrix)
+    far_foot = move_point(scale_vector(AWAY, DEPTH), (1, 0, 0, 1, *foot))
+    inside = Shape(polygon([ridge, far_foot, foot]), mix(front.color, BLACK, 0.35))
     return [inside, project_panel(front, matrix)]
 
 
 def build_pawn_nets(look: Look) -> list[Net]:
-    return [_build_net(look, seat) for seat in range(board_game_of(look.setup).seats)]
+    return [_build_net(look, seat) for seat in range(require_board_game(look.setup).seats)]
 
 
 def _build_net(look: Look, seat: int) -> Net:
@@ -68,7 +69,7 @@ def _build_net(look: Look, seat: int) -> Net:
     color, art = look.palette.surface(own), look.theme.draw_pawn(Box(0, 0, WIDTH, SLOPE), seat, own)
     ridge = (WIDTH - _TAPER, 0), (_TAPER, 0)
     front = build_flap("front", ridge, SLOPE, -_TAPER)._replace(color=color, art=art)
-    upside_down = [placed(art, WIDTH, SLOPE, turn=180)]
+    upside_down = [place_items(art, WIDTH, SLOPE, turn=180)]
     back = build_flap("back", ridge[::-1], SLOPE, -_TAPER)._replace(color=color, art=upside_down)
     base = build_wall("base", Box(0, SLOPE, WIDTH, DEPTH))._replace(color=color)
     return Net([front, back, base, _build_tab(back)])

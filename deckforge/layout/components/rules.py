@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from deckforge.games.spec import board_game_of
+from deckforge.games.spec import require_board_game
 from deckforge.layout.board.drawing import draw_whole_board
-from deckforge.layout.bounds import bounds
-from deckforge.layout.colors import BLACK, mixed
+from deckforge.layout.bounds import measure_bounds
+from deckforge.layout.colors import BLACK, mix
 from deckforge.layout.components.die import draw_finished_die
 from deckforge.layout.components.pawns import build_pawn_nets, draw_standing_pawn
 from deckforge.layout.components.tokens import DIAMETER, draw_token
 from deckforge.layout.document import Document, PrintJob
-from deckforge.layout.drawing import Box, Drawing, Group, Item, Shape, Stroke, placed
+from deckforge.layout.drawing import Box, Drawing, Group, Item, Shape, Stroke, place_items
 from deckforge.layout.leaflet import Leaflet, Paragraphs, Passage, Row, draw_category_key
 from deckforge.layout.lettering import Type, outline_text
 from deckforge.layout.look import Look
@@ -87,7 +87,7 @@ def _write_passages(
     yield from _join_section(paragraphs, words("contents"), inside)
     is_open = all(question.is_open for card in deck.cards for question in card.questions)
     keys = {"agree": "agree_open"} if is_open else {}
-    for heading, rules in board_game_of(deck).rule_sheet():
+    for heading, rules in require_board_game(deck).rule_sheet():
         passages = [paragraphs.rule(words(keys.get(key, key)), mark) for key, mark in rules.items()]
         yield from _join_section(paragraphs, words(heading), passages)
     options = [
@@ -115,7 +115,7 @@ def _describe_option(job: PrintJob, option: str, value: object) -> str:
 def draw_board_picture(look: Look, width: float) -> Row:
     board = draw_whole_board(look)
     rounded = rectangle(Box(0, 0, *board.size), _CORNER * min(1, look.theme.rounding))
-    edge = Shape(rounded, stroke=Stroke(mixed(look.palette.ground, BLACK, 0.15), 0.8))
+    edge = Shape(rounded, stroke=Stroke(mix(look.palette.ground, BLACK, 0.15), 0.8))
     return _fit_picture(
         [Group(board.items, clip=rounded), edge], width, tallest=1.05 * width, name="board"
     )
@@ -123,21 +123,21 @@ def draw_board_picture(look: Look, width: float) -> Row:
 
 def draw_pieces_picture(look: Look, width: float) -> Row:
     pawns = [
-        placed(draw_standing_pawn(net), 24 * seat, 0)
+        place_items(draw_standing_pawn(net), 24 * seat, 0)
         for seat, net in enumerate(build_pawn_nets(look))
     ]
-    items: list[Item] = [*pawns, placed(draw_finished_die(look), 24 * len(pawns) + 7, 8)]
-    if board_game_of(look.setup).has_tokens:
+    items: list[Item] = [*pawns, place_items(draw_finished_die(look), 24 * len(pawns) + 7, 8)]
+    if require_board_game(look.setup).has_tokens:
         rim = Shape(circle(0, 0, DIAMETER / 2), stroke=CUT._replace(color=look.dark))
-        left = bounds(items).right + 20
+        left = measure_bounds(items).right + 20
         for index, category in enumerate(look.setup.categories):
             token = [*draw_token(look, category, "back"), rim]
-            items.append(placed(token, left + 13 * index, 12 + 14 * (index % 2)))
+            items.append(place_items(token, left + 13 * index, 12 + 14 * (index % 2)))
     return _fit_picture(items, width, tallest=0.15 * width, name="pieces")
 
 
 def _fit_picture(items: list[Item], width: float, tallest: float, name: str) -> Row:
-    box = bounds(items)
+    box = measure_bounds(items)
     scale = min(width / box.width, tallest / box.height)
     x, y = width / 2 - box.centre[0] * scale, -box.y * scale
-    return Row(box.height * scale, [placed(outline_text(items), x, y, scale=scale, name=name)])
+    return Row(box.height * scale, [place_items(outline_text(items), x, y, scale=scale, name=name)])

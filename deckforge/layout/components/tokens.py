@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from deckforge.games.spec import board_game_of
-from deckforge.layout.colors import legible_on
+from deckforge.games.spec import require_board_game
+from deckforge.layout.colors import choose_legible_color
 from deckforge.layout.document import Document, PrintJob
-from deckforge.layout.drawing import Box, Group, Item, Shape, Side, Size, Symbol, placed
+from deckforge.layout.drawing import Box, Group, Item, Shape, Side, Size, Symbol, place_items
 from deckforge.layout.imposition import Cutting, Imposition
 from deckforge.layout.lettering import fit_caption
 from deckforge.layout.look import Look
@@ -23,7 +23,7 @@ _NAME = Box(-8.6, 1.6, 17.2, 6.2)
 
 def lay_out(job: PrintJob) -> list[Document]:
     categories, radius = job.look.setup.categories, DIAMETER / 2
-    per_category = board_game_of(job.deck).tokens_per_category
+    per_category = require_board_game(job.deck).tokens_per_category
     cut = Group([Shape(circle(0, 0, radius), stroke=CUT._replace(width=0.2))], name="cut")
 
     @cache
@@ -33,7 +33,7 @@ def lay_out(job: PrintJob) -> list[Document]:
 
     def draw(index: int, side: Side) -> list[Item]:
         art = face(index // per_category, side)
-        return [placed([art, cut] if side == "front" else [art], radius, radius)]
+        return [place_items([art, cut] if side == "front" else [art], radius, radius)]
 
     cutting = Cutting(Size(DIAMETER, DIAMETER), _BLEED, Size(_GAP, _GAP))
     count = per_category * len(categories)
@@ -59,7 +59,7 @@ def draw_token(look: Look, category: Category, side: Side, bleed: float = 0) -> 
 
 def _draw_front(look: Look, category: Category, ground: str) -> list[Item]:
     """If any name is too long, every token has its icon alone, and larger."""
-    kind = look.theme.name_type(9, legible_on(ground, look.dark))
+    kind = look.theme.name_type(9, choose_legible_color(ground, look.dark))
     all_fit = all(
         fit_caption(look.lettering, each.name, _NAME, kind) for each in look.setup.categories
     )

@@ -13,7 +13,7 @@ from deckforge.layout.components.die import EDGE
 from deckforge.layout.components.pawns import SLOPE
 from deckforge.layout.components.rules import draw_board_picture, draw_pieces_picture
 from deckforge.layout.document import PrintJob
-from deckforge.layout.drawing import Box, Item, Size, placed
+from deckforge.layout.drawing import Box, Item, Size, place_items
 from deckforge.layout.leaflet import (
     Paragraphs,
     Passage,
@@ -73,10 +73,10 @@ def build_wraps(job: PrintJob, inside: Inside) -> list[Net]:
     long, short = (draw_edge(look, Size(side, lid.depth), label) for side in lid[:2])
     lid_art: dict[str, list[Item]] = {  # each wall stands upright when the box lies on a table
         "middle": draw_front(look, Size(*lid[:2]), label),
-        "top": [placed(long, lid.width, lid.depth, turn=180)],
-        "right": [placed(short, 0, lid.height, turn=-90)],
+        "top": [place_items(long, lid.width, lid.depth, turn=180)],
+        "right": [place_items(short, 0, lid.height, turn=-90)],
         "bottom": long,
-        "left": [placed(short, lid.depth, 0, turn=90)],
+        "left": [place_items(short, lid.depth, 0, turn=90)],
     }
     base_art = {"middle": _draw_underside(job, Size(*base[:2]))}
     return [
@@ -122,7 +122,7 @@ def _draw_underside(job: PrintJob, face: Size) -> list[Item]:
     if game.has_board:
         side = min(0.56 * panel.width, panel.height / 1.06)
         board = draw_board_picture(look, side)
-        items.append(placed(board.items, panel.x, panel.centre[1] - board.height / 2))
+        items.append(place_items(board.items, panel.x, panel.centre[1] - board.height / 2))
         panel = Box(
             panel.x + side + 6,
             panel.centre[1] - board.height / 2,
@@ -160,7 +160,7 @@ def _draw_foot(job: PrintJob, foot: Box) -> list[Item]:
     right = foot.right
     if game.barcode:
         right -= barcode.SIZE.width
-        items.append(placed(barcode.draw_barcode(game.barcode, look.lettering), right, foot.y))
+        items.append(place_items(barcode.draw_barcode(game.barcode, look.lettering), right, foot.y))
     room, kind = (
         foot._replace(x=logo.right + 6, width=right - logo.right - 12),
         Type(8.5, look.palette.text),

@@ -6,10 +6,10 @@ Tokens and nets are cut with a die, whose line is a printing plate of its own.
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from deckforge.games.spec import board_game_of, spec_of
+from deckforge.games.spec import load_spec, require_board_game
 from deckforge.layout.board.drawing import draw_whole_board, measure_play_size
 from deckforge.layout.cards.design import parse_card_size
-from deckforge.layout.cards.faces import PrintedCard, draw_face, with_picture_cards
+from deckforge.layout.cards.faces import PrintedCard, add_picture_cards, draw_face
 from deckforge.layout.cards.fitting import FittedCard
 from deckforge.layout.cards.pictures import PictureCard
 from deckforge.layout.colors import BLACK
@@ -35,7 +35,7 @@ from deckforge.layout.drawing import (
     Size,
     Stroke,
     Symbol,
-    placed,
+    place_items,
 )
 from deckforge.layout.lettering import Type
 from deckforge.layout.look import Look
@@ -49,7 +49,7 @@ def add_bleed(items: Sequence[Item], size: Size, profile: Profile) -> Drawing:
     """The items' origin is the top left corner of the cut piece."""
     bleed = profile.bleed
     page = Size(size.width + 2 * bleed, size.height + 2 * bleed)
-    return Drawing(page, [placed(items, bleed, bleed)], Box(bleed, bleed, *size))
+    return Drawing(page, [place_items(items, bleed, bleed)], Box(bleed, bleed, *size))
 
 
 Face = tuple[PrintedCard, Side]
@@ -76,10 +76,10 @@ def lay_out_cards(
     def page(fitted: PrintedCard, side: Side) -> Drawing:
         faulty = faults.get(fitted.card.number, ())
         items = draw_face(fitted, side, bleed=profile.bleed, faulty=faulty, draft=draft)
-        centred = placed(items, -size.width / 2, -size.height / 2)
+        centred = place_items(items, -size.width / 2, -size.height / 2)
         turn = 0 if cut == size else _TURNS[side]
         return add_bleed(
-            [placed([centred], cut.width / 2, cut.height / 2, turn=turn)], cut, profile
+            [place_items([centred], cut.width / 2, cut.height / 2, turn=turn)], cut, profile
         )
 
     def number(card: PrintedCard) -> str:
@@ -92,7 +92,7 @@ def lay_out_cards(
         sides = [side for _, side in faces]
         return Document(name, len(faces), lambda n: page(*faces[n]), advice, None, pictures, sides)
 
-    pieces = with_picture_cards(cards)
+    pieces = add_picture_cards(cards)
     measures = f"Cards of {cut.width:.3g} × {cut.height:.3g} mm"
     if order := _ORDERS.get(profile.page_order):
         faces = [(fitted, side) for fitted in pieces for side in order]
@@ -134,7 +134,7 @@ def lay_out_board(job: PrintJob, profile: Profile) -> list[Document]:
     x, y = (mid - side * scale / 2 for mid, side in zip(board.centre, drawing.size, strict=True))
     items: list[Item] = [
         Shape(rectangle(bleed), job.look.palette.ground),
-        placed(drawing.items, x, y, scale=scale),
+        place_items(drawing.items, x, y, scale=scale),
     ]
     if profile.board.marks:
         items += _draw_board_marks(job.look, profile, board, bleed)
@@ -192,11 +192,11 @@ def lay_out_tokens(job: PrintJob, profile: Profile) -> list[Document]:
             for category in categories
         ]
         items = [
-            placed(
+            place_items(
                 [face, cut] if side == "front" else [face], first + n * pitch, first + row * pitch
             )
             for row, face in enumerate(faces)
-            for n in range(board_game_of(job.deck).tokens_per_category)
+            for n in range(require_board_game(job.deck).tokens_per_category)
         ]
         return add_bleed(items, sheet, profile)
 
@@ -207,7 +207,7 @@ def lay_out_tokens(job: PrintJob, profile: Profile) -> list[Document]:
 
 def measure_token_sheet(job: PrintJob, profile: Profile) -> Size:
     gap = profile.die_line.gap
-    counts = board_game_of(job.deck).tokens_per_category, len(job.deck.categories)
+    counts = require_board_game(job.deck).tokens_per_category, len(job.deck.categories)
     return Size(*(count * (DIAMETER + gap) - gap + 2 * _BORDER for count in counts))
 
 
@@ -245,7 +245,7 @@ def lay_out_box(job: PrintJob, profile: Profile) -> list[Document]:
 
 def measure_game_box(job: PrintJob, profile: Profile) -> Inside:
     """With room for every piece that the game has, whoever makes it."""
-    parts, (short, long) = spec_of(job.deck).components, job.paper
+    parts, (short, long) = load_spec(job.deck).components, job.paper
     while long > _LONGEST_LEAFLET:
         short, long = long / 2, short
     flats = [(Size(short, long), 1 + len(job.deck.cards) * _ANSWERS_OF_A_CARD)]
@@ -282,7 +282,7 @@ def _draw_nets_page(nets: Sequence[Net], profile: Profile) -> Drawing:
     for net in nets:
         lines = [Shape(net.folds, stroke=crease), Shape(net.cut, stroke=_make_cut_stroke(profile))]
         items.append(
-            placed([*net.artwork(profile.bleed), *lines], x - net.box.x, _BORDER - net.box.y)
+            place_items([*net.artwork(profile.bleed), *lines], x - net.box.x, _BORDER - net.box.y)
         )
         x += net.box.width + gap
     height = max(net.box.height for net in nets) + 2 * _BORDER

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from deckforge.games.spec import board_game_of
+from deckforge.games.spec import require_board_game
 from deckforge.layout.components.die import EDGE
 from deckforge.layout.components.pawns import build_pawn_nets
 from deckforge.layout.components.tokens import DIAMETER
@@ -74,7 +74,7 @@ def _list_facts(name: str, job: PrintJob, profile: Profile) -> dict[str, object]
             size, fold = measure_board(job.look, profile), words(f"fold_{profile.board.fold}")
             return {"size": _format_size(size), "fold": fold, "wrap": profile.board.wrap}
         case "tokens":
-            count = board_game_of(job.deck).tokens_per_category * len(job.deck.categories)
+            count = require_board_game(job.deck).tokens_per_category * len(job.deck.categories)
             sheet = measure_token_sheet(job, profile)
             return {"count": count, "diameter": DIAMETER, "size": _format_size(sheet)}
         case "box":

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from deckforge.layout.colors import (
     BLACK,
     WHITE,
-    contrast,
-    legible_on,
-    luminance,
-    mixed,
-    text_on,
+    choose_legible_color,
+    choose_text_color,
+    measure_contrast,
+    measure_luminance,
+    mix,
     tint,
 )
-from deckforge.layout.drawing import Box, Group, Item, Shape, Side, Size, Stroke, placed
+from deckforge.layout.drawing import Box, Group, Item, Shape, Side, Size, Stroke, place_items
 from deckforge.layout.emblems import choose_icon_color, draw_icon, draw_logo, is_flag
 from deckforge.layout.lettering import Type
 from deckforge.layout.shapes import (
@@ -61,9 +61,9 @@ class Children(Theme):
         sun = [
             *self._draw_sunbeams(36, 49, 12, 7),
             Shape(circle(0, 0, 31), face, Stroke(self._beam_color, 2.5)),
-            draw_logo(look.setup.game, 0, 0, 37, legible_on(face, look.dark), face),
+            draw_logo(look.setup.game, 0, 0, 37, choose_legible_color(face, look.dark), face),
         ]
-        return [placed(sun, x, y, scale=diameter / 100)]
+        return [place_items(sun, x, y, scale=diameter / 100)]
 
     def draw_backdrop(self, box: Box, centre: Point) -> list[Item]:
         if self.palette.saves_ink:
@@ -84,7 +84,7 @@ class Children(Theme):
             for row in range(int(box.height / 6) + 1)
             for column in range(int(box.width / 7) + 2)
         )
-        return [Group([Shape(dots, mixed(color, WHITE, 0.11))], clip=rectangle(box))]
+        return [Group([Shape(dots, mix(color, WHITE, 0.11))], clip=rectangle(box))]
 
     def draw_stripe(self, box: Box) -> list[Item]:
         """A row of bumps."""
@@ -128,7 +128,7 @@ class Children(Theme):
         for index, category in enumerate(categories):
             x = middle + (index - (len(categories) - 1) / 2) * pitch
             y = area.y + (0.83 + 0.03 * (index % 2)) * height
-            items.append(placed(self._draw_balloon(category), x, y, scale=pitch / 27))
+            items.append(place_items(self._draw_balloon(category), x, y, scale=pitch / 27))
         title = area.rows(0.39, 0.63).inset_sides(0.06 * area.width)
         label = area.rows(0.635, 0.725).inset_sides(3)
         return Poster([Group(items, clip=rectangle(face))], logo_box, title, label)
@@ -170,7 +170,7 @@ class Children(Theme):
         return [
             petals,
             self.draw_emblem(category, 0, -3.4, 9),
-            placed(_draw_smile(), 0, 3.2, scale=0.95),
+            place_items(_draw_smile(), 0, 3.2, scale=0.95),
         ]
 
     def draw_pawn(self, face: Box, seat: int, color: str) -> list[Item]:
@@ -185,10 +185,13 @@ class Children(Theme):
             *mirror([Shape(ear, WHITE, outline)], 0, 14),
             Shape(rectangle(Box(-6.6, 8.8, 13.2, 11), 5.4), WHITE, outline),
             *mirror([Shape(lining, _EYES if is_frog else _PINK)], 0, 14),
-            placed(_draw_smile(with_eyes=not is_frog), 0, 14, scale=0.82),
+            place_items(_draw_smile(with_eyes=not is_frog), 0, 14, scale=0.82),
             self.look.lettering.label(str(seat + 1), 0, 27.2, number),
         ]
-        return [*self.draw_pattern(face, face.centre, color), placed(animal, face.centre[0], 0)]
+        return [
+            *self.draw_pattern(face, face.centre, color),
+            place_items(animal, face.centre[0], 0),
+        ]
 
     @property
     def panel_color(self) -> str:
@@ -217,7 +220,7 @@ class Children(Theme):
 
     def draw_arrow(self, x: float, y: float, radius: float, turn: float) -> Item:
         disc = Shape(circle(x, y, radius * 1.1), self.goal_color, Stroke(WHITE, 0.5))
-        color = legible_on(self.goal_color, self.look.dark)
+        color = choose_legible_color(self.goal_color, self.look.dark)
         return Group([disc, draw_chevron(x, y, radius * 0.95, turn, color)])
 
     def draw_board_ground(self, size: Size, centre: Point, inside: Box | None = None) -> list[Item]:
@@ -231,11 +234,11 @@ class Children(Theme):
         ]
         for turn in range(0, 360, 90):
             flowers = [
-                placed(_draw_daisy(_RAINBOW[n]), x * side, y, scale=scale)
+                place_items(_draw_daisy(_RAINBOW[n]), x * side, y, scale=scale)
                 for n, (x, y, scale) in enumerate(((41, 80, 0.9), (84, 118, 0.75)))
                 for side in (1, -1)
             ]
-            items.append(placed(flowers, *centre, turn=turn))
+            items.append(place_items(flowers, *centre, turn=turn))
         return items
 
     def draw_title_sign(self, box: Box) -> Sign:
@@ -256,7 +259,7 @@ class Children(Theme):
     def draw_crest(self, box: Box) -> list[Item]:
         x, y = box.centre
         return [
-            placed(_draw_daisy(_RAINBOW[n + 3]), x + 19 * n, y + 1, scale=1.2 - 0.25 * abs(n))
+            place_items(_draw_daisy(_RAINBOW[n + 3]), x + 19 * n, y + 1, scale=1.2 - 0.25 * abs(n))
             for n in (-1, 0, 1)
         ]
 
@@ -312,7 +315,7 @@ class Children(Theme):
         fill = self.palette.surface(category.color)
         edge = Stroke(category.color if self.palette.saves_ink else WHITE, 1.2, rounded=True)
         items = [Shape(petal, fill, edge), self.draw_icon(category, 0, 38.4, 10)]
-        return Sign(items, Box(-15, 44, 30, 8.4), legible_on(fill, self.look.dark))
+        return Sign(items, Box(-15, 44, 30, 8.4), choose_legible_color(fill, self.look.dark))
 
     def draw_column(self, shaft: Box, base: Box) -> Sign:
         """A castle's tower."""
@@ -341,7 +344,9 @@ class Children(Theme):
     def draw_flourish(self, box: Box) -> list[Item]:
         places = ((0.2, 0.7, 1.1), (0.55, 0.35, 0.8), (0.88, 0.75, 1))
         return [
-            placed(_draw_daisy(_RAINBOW[n]), box.x + x * box.width, box.y + y * box.height, scale=s)
+            place_items(
+                _draw_daisy(_RAINBOW[n]), box.x + x * box.width, box.y + y * box.height, scale=s
+            )
             for n, (x, y, s) in enumerate(places)
         ]
 
@@ -357,25 +362,27 @@ class Children(Theme):
             pennant = polygon([(-5, 0), (5, 0), (0, 11)])
             color, turn = _RAINBOW[n % 6], 7 * math.cos(math.pi * (n + 0.5) / 7)
             shape = Shape(pennant, self.palette.surface(color), Stroke(color, 1, rounded=True))
-            flags.append(placed([shape], x + 5, sag - 7.6, turn=turn))
+            flags.append(place_items([shape], x + 5, sag - 7.6, turn=turn))
         return [self.draw_panel(rectangle(box, box.height / 2)), *mirror(flags, 0, 0)], WHITE
 
     @property
     def _sun_color(self) -> str:
         """The accent, unless that is too dark for a sun and for sand."""
-        return self.look.accent if luminance(self.look.accent) > 0.15 else _SUN
+        return self.look.accent if measure_luminance(self.look.accent) > 0.15 else _SUN
 
     @property
     def _beam_color(self) -> str:
         """The sun's, deepened where it would be lost on the ground."""
         accent = self._sun_color
         return (
-            accent if contrast(accent, self.palette.ground) > 2 else mixed(accent, "#ff7a00", 0.4)
+            accent
+            if measure_contrast(accent, self.palette.ground) > 2
+            else mix(accent, "#ff7a00", 0.4)
         )
 
     def _choose_text_color(self, on: str) -> str:
         """For small type on an `area` of that colour."""
-        return text_on(
+        return choose_text_color(
             self.palette.surface(on), BLACK if self.palette.saves_ink else self.look.dark
         )
 

@@ -3,8 +3,26 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from deckforge.layout.colors import BLACK, WHITE, contrast, legible_on, luminance, mixed, tint
-from deckforge.layout.drawing import Box, Group, Item, Shape, Size, Stroke, Symbol, Text, placed
+from deckforge.layout.colors import (
+    BLACK,
+    WHITE,
+    choose_legible_color,
+    measure_contrast,
+    measure_luminance,
+    mix,
+    tint,
+)
+from deckforge.layout.drawing import (
+    Box,
+    Group,
+    Item,
+    Shape,
+    Size,
+    Stroke,
+    Symbol,
+    Text,
+    place_items,
+)
 from deckforge.layout.emblems import choose_icon_color, draw_icon, draw_logo, is_flag
 from deckforge.layout.lettering import Align, Type, outline_text
 from deckforge.layout.shapes import (
@@ -46,11 +64,11 @@ class Classic(Theme):
 
     def draw_title(self, room: Box, size: float, align: Align) -> list[Item]:
         """Its shadow is in outlines, so that a search finds the title once."""
-        title, shade = super().draw_title(room, size, align), mixed(self.look.ground, BLACK, 0.55)
+        title, shade = super().draw_title(room, size, align), mix(self.look.ground, BLACK, 0.55)
         shadows: list[Item] = [
-            placed(outline_text([line._replace(color=shade)]), line.size / 70, line.size / 50)
+            place_items(outline_text([line._replace(color=shade)]), line.size / 70, line.size / 50)
             for line in title
-            if isinstance(line, Text) and line.size >= 19 and luminance(line.color) > 0.33
+            if isinstance(line, Text) and line.size >= 19 and measure_luminance(line.color) > 0.33
         ]
         return shadows + title
 
@@ -60,14 +78,16 @@ class Classic(Theme):
 
     def draw_medal(self, x: float, y: float, diameter: float) -> list[Item]:
         look, palette = self.look, self.palette
-        gold = look.accent if contrast(look.accent, palette.ground) > 1.5 else palette.trim
+        gold = look.accent if measure_contrast(look.accent, palette.ground) > 1.5 else palette.trim
         disc, rim = palette.surface(gold), Stroke(gold, diameter * 0.015)
         places = space_around(diameter * 0.44, _MEDAL_LAMPS)
         return [
             Shape(circle(x, y, diameter / 2), palette.ground, rim),
-            placed([_draw_lamps(places, diameter * 0.022, gold)], x, y),
+            place_items([_draw_lamps(places, diameter * 0.022, gold)], x, y),
             Shape(circle(x, y, diameter * 0.38), disc),
-            draw_logo(look.setup.game, x, y, diameter * 0.44, legible_on(disc, look.dark), disc),
+            draw_logo(
+                look.setup.game, x, y, diameter * 0.44, choose_legible_color(disc, look.dark), disc
+            ),
         ]
 
     def draw_backdrop(self, box: Box, centre: Point) -> list[Item]:
@@ -80,7 +100,7 @@ class Classic(Theme):
         starts = [(ray - 0.25) * step - 90 for ray in range(_PIECE_RAYS)]
         path = join_paths(wedge(*centre, reach, at, at + step / 2) for at in starts)
         strength = 0.06 if color == self.look.ground else 0.13
-        return [Group([Shape(path, mixed(color, WHITE, strength))], clip=rectangle(box))]
+        return [Group([Shape(path, mix(color, WHITE, strength))], clip=rectangle(box))]
 
     def draw_poster(self, face: Box, area: Box) -> Poster:
         categories, middle = self.look.setup.categories, area.centre[0]
@@ -121,7 +141,7 @@ class Classic(Theme):
             ("C", (5.6, 26, 2.8, 22, 2.6, 15)),
             CLOSE,
         )
-        number = Type(17, legible_on(figure, look.dark), Weight.BLACK, "centre")
+        number = Type(17, choose_legible_color(figure, look.dark), Weight.BLACK, "centre")
         pawn: list[Item] = [
             Shape(circle(0, 9, 5.2), figure),
             Shape(rectangle(Box(-4.8, 13.8, 9.6, 2.2), 1.1), figure),
@@ -131,7 +151,7 @@ class Classic(Theme):
             look.lettering.label(str(seat + 1), 0, 28, number),
         ]
         middle = face.centre[0]
-        return [*self.draw_pattern(face, (middle, 9), color), placed(pawn, middle, 0)]
+        return [*self.draw_pattern(face, (middle, 9), color), place_items(pawn, middle, 0)]
 
     @property
     def panel_color(self) -> str:
@@ -149,7 +169,7 @@ class Classic(Theme):
         palette, points = self.palette, 48 if radius > 40 else 32
         pleats = star(0, 0, radius + 4.5, points, radius / (radius + 4.5))
         return [
-            palette.area(pleats, mixed(palette.trim, BLACK, 0.22), palette.trim),
+            palette.area(pleats, mix(palette.trim, BLACK, 0.22), palette.trim),
             palette.area(circle(0, 0, radius), palette.trim),
             Shape(circle(0, 0, radius - 1.2), self.panel_color),
             _draw_lamps(space_around(radius - 3.7, points), 1.2, self._light),
@@ -157,7 +177,7 @@ class Classic(Theme):
 
     def draw_hub(self, radius: float, *, has_picture: bool) -> tuple[list[Item], str]:
         palette = self.palette
-        branch = placed([_draw_laurel(22, 56, 6, palette.lamp)], 18.8, 12.2, turn=-57)
+        branch = place_items([_draw_laurel(22, 56, 6, palette.lamp)], 18.8, 12.2, turn=-57)
         return [
             Shape(circle(0, 0, radius + 0.8), palette.cream),
             palette.area(circle(0, 0, radius), palette.trim),
@@ -229,7 +249,7 @@ class Classic(Theme):
             Shape(wedge(0, 0, radius, 90 - sweep / 2, 90 + sweep / 2), fill, edge),
             self.draw_icon(category, 0, 39.2, 10.6),
         ]
-        return Sign(items, Box(-20, 45.8, 40, 9), legible_on(fill))
+        return Sign(items, Box(-20, 45.8, 40, 9), choose_legible_color(fill))
 
     def draw_column(self, shaft: Box, base: Box) -> Sign:
         """An Ionic one."""
@@ -243,7 +263,7 @@ class Classic(Theme):
             Shape(flutes, stroke=Stroke(palette.lamp, 1.3, rounded=True)),
             palette.area(rectangle(Box(2.6 - half, 0, 2 * half - 5.2, 3.8)), palette.trim),
             Shape(polyline([(2.8 - half, 1.5), (half - 2.8, 1.5)]), stroke=line),
-            *mirror([placed(volute, half - 2.8, 4.7)], 0, 0),
+            *mirror([place_items(volute, half - 2.8, 4.7)], 0, 0),
             palette.area(rectangle(base, (2.5, 2.5, 0, 0)), palette.trim),
         ]
         return Sign(items, base, palette.on_trim)
@@ -255,11 +275,11 @@ class Classic(Theme):
             palette.area(rectangle(step), palette.cream, palette.ink),
             self.draw_panel(rectangle(face, (0, 0, 3, 3))),
         ]
-        return Sign(items, face.inset(1.5), legible_on(self.panel_color, self.look.dark))
+        return Sign(items, face.inset(1.5), choose_legible_color(self.panel_color, self.look.dark))
 
     def draw_flourish(self, box: Box) -> list[Item]:
         branch = _draw_laurel(36, 14, 9.5, self.palette.lamp)
-        return [placed([branch], box.x + 2, box.centre[1] + 2, turn=3)]
+        return [place_items([branch], box.x + 2, box.centre[1] + 2, turn=3)]
 
     def draw_hall(self, box: Box) -> list[Item]:
         return [Shape(rectangle(box), self.palette.shade(0.35))]
@@ -276,7 +296,7 @@ class Classic(Theme):
         dots = palette.lamp if palette.saves_ink else palette.ink
         half = [
             _draw_lamps(space_along(peak, foot, 5.4)[:-1], 1, dots),
-            placed([_draw_laurel(50, 6, 11.5, palette.lamp)], 36, -23, turn=13),
+            place_items([_draw_laurel(50, 6, 11.5, palette.lamp)], 36, -23, turn=13),
         ]
         gable = [
             palette.area(polygon(triangle(0)), palette.trim),
@@ -287,7 +307,7 @@ class Classic(Theme):
                 rectangle(Box(-eaves, -0.4, 2 * eaves, _CORNICE + 0.4), 0.8), palette.trim
             ),
         ]
-        return [placed(gable, beam.centre[0], beam.y - _CORNICE)]
+        return [place_items(gable, beam.centre[0], beam.y - _CORNICE)]
 
     def draw_beam(self, box: Box) -> tuple[list[Item], str]:
         palette = self.palette
@@ -335,11 +355,11 @@ class Classic(Theme):
             return [palette.area(outline, color), self.draw_emblem(category, 0, y, diameter * 0.8)]
         rays = join_paths(wedge(0, y, 40, angle - 7.5, angle + 7.5) for angle in range(0, 360, 30))
         is_light = choose_icon_color(color) == BLACK  # yellow turns olive when it is darkened
-        disc = mixed(color, WHITE, 0.4) if is_light else mixed(color, BLACK, 0.18)
+        disc = mix(color, WHITE, 0.4) if is_light else mix(color, BLACK, 0.18)
         rim = Stroke(WHITE, 0.7)
         inside: list[Item] = [
             Shape(rectangle(Box(band.x, band.x, band.width, band.y - band.x + 1)), color),
-            Shape(rays, mixed(color, WHITE, 0.11)),
+            Shape(rays, mix(color, WHITE, 0.11)),
             Shape(circle(0, y, diameter / 2), disc, rim),
             self.draw_icon(category, 0, y, diameter * 0.58),
             Shape(rectangle(band), palette.pale(color)),
@@ -366,7 +386,7 @@ def _draw_laurel(length: float, bend: float, leaf: float, color: str) -> Symbol:
         angle, size = bend * pair / pairs, leaf * (1 - 0.45 * pair / pairs)
         x, y = polar(0, -radius, radius, 90 - angle)
         for spread in (-36, 36) if pair < pairs else (0,):
-            items.append(placed([Shape(blade, color)], x, y, turn=spread - angle, scale=size))
+            items.append(place_items([Shape(blade, color)], x, y, turn=spread - angle, scale=size))
     return Symbol(items)
 
 

@@ -3,8 +3,18 @@
 import math
 from collections.abc import Sequence
 
-from deckforge.layout.colors import WHITE, contrast, mixed, tint
-from deckforge.layout.drawing import HAIRLINE, Box, Group, Item, Shape, Side, Size, Stroke, placed
+from deckforge.layout.colors import WHITE, measure_contrast, mix, tint
+from deckforge.layout.drawing import (
+    HAIRLINE,
+    Box,
+    Group,
+    Item,
+    Shape,
+    Side,
+    Size,
+    Stroke,
+    place_items,
+)
 from deckforge.layout.emblems import choose_icon_color, draw_icon, draw_logo, is_flag
 from deckforge.layout.lettering import Type
 from deckforge.layout.shapes import (
@@ -47,7 +57,7 @@ class Elegant(Theme):
         beads = join_paths(circle(*at, radius / 45) for at in space_around(radius * 0.88, 40))
         return [
             Shape(circle(x, y, radius), palette.ground, line),
-            placed([Shape(beads, palette.trim)], x, y),
+            place_items([Shape(beads, palette.trim)], x, y),
             Shape(circle(x, y, radius * 0.76), stroke=line),
             draw_logo(self.look.setup.game, x, y, diameter * 0.38, palette.trim, palette.ground),
         ]
@@ -58,10 +68,8 @@ class Elegant(Theme):
             return []
         reach = min(max(box.width, box.height) * 0.5, min(box.width, box.height) * 1.6)
         rings = join_paths(circle(x, y, reach * 0.44) for x, y in space_around(reach * 0.56, 48))
-        line = Stroke(
-            mixed(self.palette.ground, self.palette.trim, 0.13), max(HAIRLINE, reach / 450)
-        )
-        return [Group([placed([Shape(rings, stroke=line)], *centre)], clip=rectangle(box))]
+        line = Stroke(mix(self.palette.ground, self.palette.trim, 0.13), max(HAIRLINE, reach / 450))
+        return [Group([place_items([Shape(rings, stroke=line)], *centre)], clip=rectangle(box))]
 
     def draw_stripe(self, box: Box) -> list[Item]:
         """A thick and a thin rule."""
@@ -128,7 +136,7 @@ class Elegant(Theme):
         ]
 
     def pawn_color(self, color: str) -> str:
-        return mixed(color, "#3a3230", 0.36)
+        return mix(color, "#3a3230", 0.36)
 
     def draw_pawn(self, face: Box, seat: int, color: str) -> list[Item]:
         """A Roman numeral in an arch."""
@@ -290,7 +298,7 @@ class Elegant(Theme):
             Shape(bars + scallops + arc(0, 0, radius - 2, 180, 360), stroke=Stroke(trim, 0.25)),
             Shape(arc(0, 0, radius, 180, 360), stroke=Stroke(trim, 0.6)),
         ]
-        return [placed(lines, gap.centre[0], beam.y)]
+        return [place_items(lines, gap.centre[0], beam.y)]
 
     def draw_beam(self, box: Box) -> tuple[list[Item], str]:
         rule = _draw_rule(124, 0, 42, 1.8, self._gilt)
@@ -315,8 +323,10 @@ class Elegant(Theme):
     @property
     def _gilt(self) -> str:
         """The accent, dark enough for a fine line on paper."""
-        shades = (mixed(self.look.accent, self.look.dark, share) for share in (0.18, 0.4, 0.6))
-        return next((shade for shade in shades if contrast(shade, WHITE) >= 2.4), self.look.dark)
+        shades = (mix(self.look.accent, self.look.dark, share) for share in (0.18, 0.4, 0.6))
+        return next(
+            (shade for shade in shades if measure_contrast(shade, WHITE) >= 2.4), self.look.dark
+        )
 
 
 def _outline_arch(box: Box) -> Path:

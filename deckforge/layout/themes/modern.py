@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from deckforge.layout.colors import BLACK, WHITE, legible_on, mixed
-from deckforge.layout.drawing import Box, Group, Item, Shape, Size, Stroke, placed
+from deckforge.layout.colors import BLACK, WHITE, choose_legible_color, mix
+from deckforge.layout.drawing import Box, Group, Item, Shape, Size, Stroke, place_items
 from deckforge.layout.emblems import choose_icon_color, draw_icon, draw_logo
 from deckforge.layout.lettering import Type
 from deckforge.layout.shapes import circle, mirror, polygon, polyline, rectangle, wedge
@@ -90,7 +90,7 @@ class Modern(Theme):
     def draw_pattern(self, box: Box, centre: Point, color: str) -> list[Item]:
         if self.palette.saves_ink or color == self.look.ground:
             return []
-        quarter = Shape(circle(box.right, box.y, box.width * 0.62), mixed(color, WHITE, 0.14))
+        quarter = Shape(circle(box.right, box.y, box.width * 0.62), mix(color, WHITE, 0.14))
         return [Group([quarter], clip=rectangle(box))]
 
     def draw_token_back(self, category: Category) -> list[Item]:
@@ -98,11 +98,11 @@ class Modern(Theme):
 
     def draw_pawn(self, face: Box, seat: int, color: str) -> list[Item]:
         """A large number over one of the motifs."""
-        ink = color if self.palette.saves_ink else legible_on(color)
+        ink = color if self.palette.saves_ink else choose_legible_color(color)
         number, middle = Type(46, ink, Weight.BLACK, "centre"), face.centre[0]
         motif = [Shape(_PAWN_MOTIFS[seat % len(_PAWN_MOTIFS)], ink)]
         return [
-            placed(motif, middle, 30, scale=11),
+            place_items(motif, middle, 30, scale=11),
             self.look.lettering.label(str(seat + 1), middle, 12.5, number),
         ]
 
@@ -152,7 +152,7 @@ class Modern(Theme):
             self.draw_icon(category, x, tile.y + 13.5, 16),
         ]
         room = Box(tile.x + 4, tile.bottom - 15, tile.width - 7, 13)
-        return Sign(items, room, legible_on(fill), "left")
+        return Sign(items, room, choose_legible_color(fill), "left")
 
     def draw_round_space(self, category: Category, radius: float) -> Sign:
         fill = self.palette.surface(category.color)
@@ -160,7 +160,7 @@ class Modern(Theme):
             self.palette.area(circle(0, 0, radius), category.color),
             self.draw_icon(category, 0, -6, 12.5),
         ]
-        return Sign(items, Box(-14, 3, 28, 9.4), legible_on(fill))
+        return Sign(items, Box(-14, 3, 28, 9.4), choose_legible_color(fill))
 
     def draw_plain_space(self, box: Box) -> Item:
         return Shape(rectangle(box.inset(0.1)), WHITE, Stroke(self.palette.trim, self._bold(1)))
@@ -176,7 +176,7 @@ class Modern(Theme):
             Shape(wedge(0, 0, radius, 90 - sweep / 2, 90 + sweep / 2), fill, edge),
             self.draw_icon(category, 0, 39, 9.5),
         ]
-        return Sign(items, Box(-19, 45.4, 38, 8.6), legible_on(fill))
+        return Sign(items, Box(-19, 45.4, 38, 8.6), choose_legible_color(fill))
 
     def draw_column(self, shaft: Box, base: Box) -> Sign:
         palette, bar = self.palette, base.inset_sides(2.2)
@@ -236,7 +236,7 @@ class Modern(Theme):
                 shape = Shape(motif, category.color)
                 if self.palette.saves_ink:
                     shape = Shape(motif, stroke=Stroke(category.color, 0.4 / side, rounded=True))
-                items.append(placed([shape], x, y, turn=90 * (column * 3 + row), scale=side))
+                items.append(place_items([shape], x, y, turn=90 * (column * 3 + row), scale=side))
                 if has_icon:
                     items.append(self.draw_icon(category, x, y, side * 0.5))
         return items

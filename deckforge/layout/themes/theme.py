@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from deckforge.layout.colors import GREY, WHITE, contrast, text_on, tint
+from deckforge.layout.colors import GREY, WHITE, choose_text_color, measure_contrast, tint
 from deckforge.layout.drawing import Box, Group, Item, Shape, Side, Size, Stroke
 from deckforge.layout.emblems import (
     choose_icon_color,
@@ -200,8 +200,8 @@ class Theme(ABC):
     def on_panel(self) -> str:
         """For headings there."""
         trim = self.palette.trim
-        is_clear = contrast(trim, self.panel_color) >= 4.5
-        return trim if is_clear else text_on(self.panel_color, self.look.dark)
+        is_clear = measure_contrast(trim, self.panel_color) >= 4.5
+        return trim if is_clear else choose_text_color(self.panel_color, self.look.dark)
 
     @property
     def goal_color(self) -> str:

@@ -10,13 +10,13 @@ from importlib.resources import files
 from string import Template
 
 from deckforge import __version__
-from deckforge.jobs.explaining import explanations
+from deckforge.jobs.explaining import list_explanations
 from deckforge.jobs.validating import (
     Summary,
     Validation,
+    describe_flag,
     describe_game,
     describe_place,
-    flag_message,
     group_by_code,
 )
 from deckforge.layout.cards.fitting import FittedCard
@@ -25,7 +25,7 @@ from deckforge.model.draft import Arrangement, DraftQuestion
 from deckforge.model.errors import UnreadableFileError
 from deckforge.model.findings import Finding, Severity
 from deckforge.model.picture import QuestionPicture
-from deckforge.model.text import counted, printable
+from deckforge.model.text import make_printable, pluralize
 
 _THUMBNAIL = (240, 160)
 
@@ -43,8 +43,8 @@ def write_report_page(validation: Validation, *, hints: bool = False) -> str:
         script=script,
         script_hash=base64.b64encode(sha256(script.encode()).digest()).decode(),
         facts=escape(
-            f"{loaded.request.path.name} · {counted(summary.cards, 'card')} · "
-            f"{counted(summary.questions, 'question')} · {describe_game(setup)}"
+            f"{loaded.request.path.name} · {pluralize(summary.cards, 'card')} · "
+            f"{pluralize(summary.questions, 'question')} · {describe_game(setup)}"
         ),
         outcome="passed" if validation.passed else "failed",
         verdict=escape(validation.verdict),
@@ -58,7 +58,7 @@ def write_report_page(validation: Validation, *, hints: bool = False) -> str:
         groups=_write_groups(validation),
         notes="".join(f"<li>{escape(note)}</li>" for note in notes),
     )
-    return printable(page)
+    return make_printable(page)
 
 
 def fill_header(setup: Setup) -> dict[str, str]:
@@ -88,7 +88,7 @@ def _write_chips(validation: Validation, hints: bool) -> str:
         counts["flag"] = len(validation.flags)
     return "".join(
         f'<label class="chip {kind}"><input type="checkbox" value="{kind}"'
-        f"{' checked' if hints or kind != Severity.HINT else ''}>{counted(count, kind)}</label>"
+        f"{' checked' if hints or kind != Severity.HINT else ''}>{pluralize(count, kind)}</label>"
         for kind, count in counts.items()
     )
 
@@ -101,7 +101,7 @@ def _write_groups(validation: Validation) -> str:
     arrangement = validation.loaded.arrangement
     categories: dict[str | None, Category] = {c.id: c for c in arrangement.setup.categories}
     questions = _index_questions(arrangement)
-    explained = {explanation.code: explanation for explanation in explanations()}
+    explained = {explanation.code: explanation for explanation in list_explanations()}
 
     def row(finding: Finding) -> str:
         place = finding.place
@@ -119,7 +119,7 @@ def _write_groups(validation: Validation) -> str:
             str(flag.place) or "–",
             flag.card,
             categories.get(flag.category),
-            _write_paragraph(flag_message(flag)),
+            _write_paragraph(describe_flag(flag)),
         )
         for flag in validation.flags
     ]
@@ -177,10 +177,10 @@ def _quote_question(question: DraftQuestion) -> str:
 
 @lru_cache(maxsize=64)  # a question may have several findings
 def _write_thumbnail(picture: QuestionPicture) -> str:
-    from deckforge.storage.pictures import as_data_address, read_picture
+    from deckforge.storage.pictures import encode_data_address, read_picture
 
     try:
-        address = as_data_address(read_picture(picture, _THUMBNAIL))
+        address = encode_data_address(read_picture(picture, _THUMBNAIL))
     except UnreadableFileError:
         return ""  # a finding says why
     return f'<img src="{address}" alt="The question’s picture">'
@@ -203,7 +203,9 @@ def _chart_categories(summary: Summary) -> str:
         for category, count in summary.categories
     )
     gaps = sum(summary.cards - count for _category, count in summary.categories)
-    caption = f"The cards lack {counted(gaps, 'question')}." if gaps else "Every card is complete."
+    caption = (
+        f"The cards lack {pluralize(gaps, 'question')}." if gaps else "Every card is complete."
+    )
     return _write_figure("Questions per category", f'<div class="bars">{bars}</div>', caption)
 
 

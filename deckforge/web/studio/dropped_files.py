@@ -8,21 +8,23 @@ from typing import Literal
 
 from deckforge.catalog.templates import is_sample
 from deckforge.jobs.copying import make_file_name
-from deckforge.jobs.dropped_decks import copies_folder
+from deckforge.jobs.dropped_decks import find_copies_folder
 from deckforge.jobs.fitting import fit_deck
 from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
-from deckforge.jobs.locating import decks_here
+from deckforge.jobs.locating import list_decks_here
 from deckforge.model.errors import DeckforgeError, UnreadableFileError
 from deckforge.storage.files import write_together, write_whole
 
 
 def tell_origin(path: Path) -> Literal["sample", "copy", "file"]:
-    return "sample" if is_sample(path) else "copy" if path.parent == copies_folder() else "file"
+    return (
+        "sample" if is_sample(path) else "copy" if path.parent == find_copies_folder() else "file"
+    )
 
 
 def find_original(name: str, content: bytes, known: Iterable[Path]) -> Path | None:
     """A browser does not tell a dropped file's path, but a known deck may be that very file."""
-    for path in (*known, *decks_here()):
+    for path in (*known, *list_decks_here()):
         with suppress(OSError):
             if path.name == name and tell_origin(path) == "file" and path.read_bytes() == content:
                 return path
@@ -35,11 +37,11 @@ def keep_copy(name: str, content: bytes) -> Path:
     A file that cannot be read replaces nothing. One that can may still be cut short, as text
     can, so the copy before it is kept too.
     """
-    path = copies_folder() / make_file_name(name)
+    path = find_copies_folder() / make_file_name(name)
     files = {path: content}
     if path.is_file() and (earlier := path.read_bytes()) != content:
         _require_readable(name, content, path)
-        files[copies_folder() / "earlier" / path.name] = earlier
+        files[find_copies_folder() / "earlier" / path.name] = earlier
     write_together(files, force=True)
     return path
 

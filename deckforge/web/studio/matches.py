@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Lock
 
-from deckforge.catalog.words import words_for
-from deckforge.jobs.design import card_design
+from deckforge.catalog.words import load_words
+from deckforge.jobs.design import choose_design
 from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.matches import RunningMatch, has_unfinished_match, resume_match
 from deckforge.layout.look import Look
@@ -34,7 +34,7 @@ class RunningMatches:
 
     def look_of(self, request: DeckRequest) -> Look:
         """A match keeps the look that it began with, whatever is saved meanwhile."""
-        return card_design(request, self.match_of(request).match.deck).look
+        return choose_design(request, self.match_of(request).match.deck).look
 
     def resume(self, request: DeckRequest) -> None:
         self.by_deck[request.path] = resume_match(
@@ -62,7 +62,7 @@ class RunningMatches:
         if running and running.is_overtaken:
             del self.by_deck[request.path]
             self.resume(request)
-            self.notices.append(words_for(running.match.deck, "studio")("caught_up"))
+            self.notices.append(load_words(running.match.deck, "studio")("caught_up"))
 
     def follow_deck(self, request: DeckRequest, reading: object) -> None:
         """`reading` is new whenever the studio has read the file, which is then whole."""

@@ -14,7 +14,7 @@ from pydantic import Field
 from deckforge.jobs.loading import DeckRequest
 from deckforge.model.base import Frozen
 from deckforge.model.errors import DeckforgeError
-from deckforge.storage.files import data_folder, write_whole
+from deckforge.storage.files import find_data_folder, write_whole
 
 KEPT_DECKS = 12
 
@@ -35,7 +35,7 @@ class Memory:
     """These are conveniences, so a file that cannot be read or written stops nothing."""
 
     def __init__(self) -> None:
-        self._path = data_folder() / "studio-1.json"
+        self._path = find_data_folder() / "studio-1.json"
         self._lock = Lock()
         self._stored = Stored()
         self._refresh()

@@ -12,8 +12,8 @@ from threading import Lock
 
 from deckforge.checks.registry import CHECKS, CONTENT, Subject
 from deckforge.checks.running import run_checks
-from deckforge.deck.matching import PlacedQuestion, card_key, list_questions, question_key
-from deckforge.jobs.design import card_design
+from deckforge.deck.matching import PlacedQuestion, list_questions, make_card_key, make_question_key
+from deckforge.jobs.design import choose_design
 from deckforge.jobs.editing import open_deck
 from deckforge.jobs.fitting import CardFitter, FittedDeck, check_fit
 from deckforge.jobs.loading import DeckRequest, LoadedDeck, check_content, read_arrangement
@@ -26,7 +26,7 @@ from deckforge.model.errors import UnreadableFileError
 from deckforge.model.findings import Finding, Severity
 from deckforge.proofreading.journal import Flag
 from deckforge.proofreading.notebook import Notebook, PlacedFlag
-from deckforge.storage.undo import count_undo_steps, version_of
+from deckforge.storage.undo import count_undo_steps, hash_content
 from deckforge.workbook.editing.revision import Revision
 
 FITTED_AT_ONCE = 600  # cards; a larger deck is shown first, and checked while it is looked at
@@ -122,7 +122,7 @@ class Snapshot:
         self._fitter: CardFitter = (
             earlier._fitter
             if earlier and earlier.look == self.look
-            else CardFitter(card_design(request, self.setup))
+            else CardFitter(choose_design(request, self.setup))
         )
         self.design = self._fitter.design
         self._picture_stamps = {path: read_stamp(path) for path in self._list_picture_files()}
@@ -189,7 +189,7 @@ class Snapshot:
 
     @cached_property
     def version(self) -> str:
-        return version_of(self.opened.content)
+        return hash_content(self.opened.content)
 
     @cached_property
     def undo_steps(self) -> int:
@@ -214,7 +214,9 @@ class Snapshot:
 
     def face_version(self, number: int) -> str:
         """Changes only when the card does, so that a save redraws no other."""
-        return f"{hash((self.look, card_key(self.cards[number]), self.report.faults(number))):x}"
+        return (
+            f"{hash((self.look, make_card_key(self.cards[number]), self.report.faults(number))):x}"
+        )
 
     def list_slots(self, number: int) -> Iterator[tuple[str, DraftQuestion]]:
         """A card's questions, each with its category's id."""
@@ -237,11 +239,11 @@ class Snapshot:
             was, now = (each.find_question(card, category) for each in (earlier, self))
             if not was:
                 return None
-            key = question_key(was)
-            if card is not None and category and now and question_key(now) == key:
+            key = make_question_key(was)
+            if card is not None and category and now and make_question_key(now) == key:
                 return card, category, now
             homes = self._by_text.get(was.text.text, ())
-            return next((home for home in homes if question_key(home[2]) == key), None)
+            return next((home for home in homes if make_question_key(home[2]) == key), None)
 
         same = {n for n, card in earlier.cards.items() if card == self.cards.get(n)}
         same = same if self._slots == earlier._slots else set()

@@ -7,7 +7,7 @@ from threading import Lock
 
 from deckforge.jobs.copying import make_file_name
 from deckforge.model.errors import BadChoiceError
-from deckforge.storage.files import temporary_folder_errors, write_whole
+from deckforge.storage.files import explain_temporary_errors, write_whole
 from deckforge.workbook.refusal import MEGABYTE
 
 MOST_FILES = 100
@@ -23,7 +23,7 @@ class Uploads:
         self._lock = Lock()
 
     def add(self, name: str, content: bytes) -> str:
-        with self._lock, temporary_folder_errors():
+        with self._lock, explain_temporary_errors():
             self._folder = self._folder or TemporaryDirectory(prefix="deckforge-")
             path = Path(self._folder.name, os.urandom(8).hex(), make_file_name(name))
             write_whole(path, content)

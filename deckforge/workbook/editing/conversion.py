@@ -6,7 +6,7 @@ from openpyxl.cell.cell import Cell as CopiedCell
 from openpyxl.styles import Alignment, Font
 
 from deckforge.model.draft import Oddity
-from deckforge.model.place import column_letters
+from deckforge.model.place import format_column
 from deckforge.workbook.excel import escape_text
 from deckforge.workbook.grid import Book, Cell
 from deckforge.workbook.writing.sheet import make_rich_text, save_workbook
@@ -33,11 +33,11 @@ def write_xlsx_copy(book: Book, name: str) -> bytes:
                 widths[column] = max(widths.get(column, _NARROWEST), len(cell.text) + 2)
             copy.row_dimensions[number].hidden = number in sheet.hidden_rows
         for column, width in widths.items():
-            whole = copy.column_dimensions[column_letters(column)]
+            whole = copy.column_dimensions[format_column(column)]
             whole.width, whole.hidden = min(width, _WIDEST), sheet.hides(column)
         for top, left, bottom, right in sheet.merged:
             # Not merge_cells, which makes an object of every cell in the range.
-            copy.merged_cells.add(f"{column_letters(left)}{top}:{column_letters(right)}{bottom}")
+            copy.merged_cells.add(f"{format_column(left)}{top}:{format_column(right)}{bottom}")
     return save_workbook(workbook)
 
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import islice
 
 from deckforge.model.place import Place
-from deckforge.model.text import quoted
+from deckforge.model.text import quote
 from deckforge.workbook.editing.content import Content, Look, Patch, RefusedEditError
-from deckforge.workbook.grid import EMPTY, Sheet, plain_cell
+from deckforge.workbook.grid import EMPTY, Sheet, make_plain_cell
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32-le",
@@ -61,13 +61,13 @@ class DelimitedDocument:
     def check(self, place: Place, content: Content) -> None:
         if place.sheet is not None:
             raise RefusedEditError(
-                f"A text file cannot hold a sheet {quoted(place.sheet)}. Save the deck as .xlsx."
+                f"A text file cannot hold a sheet {quote(place.sheet)}. Save the deck as .xlsx."
             )
         try:
             content.text.encode(self._encoding)
         except UnicodeEncodeError as error:
             raise RefusedEditError(
-                f"{place} cannot hold {quoted(content.text[error.start])}: the file's encoding, "
+                f"{place} cannot hold {quote(content.text[error.start])}: the file's encoding, "
                 f"{self._encoding}, lacks it. Save the file as CSV UTF-8 or as .xlsx first."
             ) from error
 
@@ -117,7 +117,7 @@ class DelimitedDocument:
         """How many of the first cells this delimiter gives as the reader gave them."""
         records = _split(body[:100_000], delimiter)
         return sum(
-            plain_cell(_unquote_field(field)).text == row[column].text
+            make_plain_cell(_unquote_field(field)).text == row[column].text
             for number, row in islice(self._sheet.rows.items(), _SAMPLED_ROWS)
             if number <= len(records)
             for column, field in enumerate(records[number - 1].fields, 1)

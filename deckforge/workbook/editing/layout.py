@@ -15,7 +15,7 @@ from deckforge.workbook.editing.content import RefusedEditError
 from deckforge.workbook.grid import EMPTY, Area, Sheet
 from deckforge.workbook.headings import MARKERS, Role
 from deckforge.workbook.layouts.columns import Block
-from deckforge.workbook.layouts.header import first_header, sections
+from deckforge.workbook.layouts.header import find_header, list_sections
 from deckforge.workbook.layouts.named_columns import NamedColumns
 from deckforge.workbook.layouts.used_columns import adjust_to_rows
 from deckforge.workbook.translations.columns import TranslatedColumns
@@ -64,7 +64,7 @@ class Layout:
         self.view = sheet = view or sheet
         self.mark = ""  # what follows each heading of a translation's columns: ` (pt)`
         named = NamedColumns(columns or "")
-        header = named.header(sheet) if named.names_columns else first_header(sheet)
+        header = named.header(sheet) if named.names_columns else find_header(sheet)
         if not header:
             raise RefusedEditError(
                 "These questions do not stand under headings, so they cannot be changed in place. "
@@ -73,7 +73,7 @@ class Layout:
         self.language = header.language
         self.sections = [
             Section(own.row, [adjust_to_rows(b, sheet, own, rows) for b in own.blocks], own.blocks)
-            for own, rows in sections(sheet, header)
+            for own, rows in list_sections(sheet, header)
         ]
         self._header_rows = [section.row for section in self.sections]
         self._key_forms: dict[int | None, Counter[KeyForm]] = {}

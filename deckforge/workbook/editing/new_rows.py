@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from deckforge.model.draft import Arrangement, DraftQuestion
 from deckforge.model.place import Place
-from deckforge.model.text import counted, did_you_mean, name_key, quoted
+from deckforge.model.text import name_key, pluralize, quote, suggest_name
 from deckforge.workbook.editing.content import Patch, RefusedEditError
 from deckforge.workbook.editing.layout import Layout, count_rows, move_down
 from deckforge.workbook.headings import Role
@@ -55,7 +55,7 @@ class NewRows:
         present = self._cards[card].questions[slot] if card in self._cards else None
         if (card, slot) in self._taken or (present and not is_blank(present)):
             raise RefusedEditError(
-                f"Card {card} already has a question in {quoted(new.category.text)}. "
+                f"Card {card} already has a question in {quote(new.category.text)}. "
                 "Choose another card."
             )
         self._taken.add((card, slot))
@@ -82,7 +82,7 @@ class NewRows:
                 return slot
         names = [category.name for category in categories]
         raise RefusedEditError(
-            f"The deck has no category {quoted(name)}.{did_you_mean(name, names)} "
+            f"The deck has no category {quote(name)}.{suggest_name(name, names)} "
             f"Choose from {', '.join(names)}."
         )
 
@@ -92,7 +92,7 @@ class NewRows:
             own = [q for card in self._arrangement.cards if (q := card.questions[slot])]
             if not own:
                 raise RefusedEditError(
-                    f"The file has no question in {quoted(new.category.text)} that would show "
+                    f"The file has no question in {quote(new.category.text)} that would show "
                     "where those belong. Type the first one in the spreadsheet."
                 )
             self._models[slot, len(new.variants)] = max(
@@ -215,7 +215,7 @@ class NewRows:
             at = Place(place.sheet, row, column)
             if column in layout.sheet.rows.get(row, ()) or layout.is_merged(at):
                 left = self._count - len(self._taken) + 1
-                rest = counted(left, "more question") if left > 0 else "the new questions"
+                rest = pluralize(left, "more question") if left > 0 else "the new questions"
                 raise RefusedEditError(
                     f"New questions go under the last one, and {at} is in the way. In the "
                     f"spreadsheet, insert empty rows for {rest} above row {row}. Then try again."

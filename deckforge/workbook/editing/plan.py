@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, assert_never
 
-from deckforge.catalog.words import phrases
+from deckforge.catalog.words import load_phrases
 from deckforge.model import edits
 from deckforge.model.draft import DraftQuestion
 from deckforge.model.errors import UnreadableFileError
 from deckforge.model.picture import PICTURE_FOLDER, identify_picture
 from deckforge.model.place import Place
 from deckforge.model.question import DETAILS, WORDED
-from deckforge.model.text import fold, quoted
+from deckforge.model.text import fold, quote
 from deckforge.workbook.editing.content import Content, Look, Patch, RefusedEditError
 from deckforge.workbook.editing.layout import Layout, count_rows
 from deckforge.workbook.editing.new_rows import NewRows, is_blank
@@ -21,7 +21,7 @@ from deckforge.workbook.editing.question import WrittenQuestion
 from deckforge.workbook.editing.translation import TranslationEdits, list_cells
 from deckforge.workbook.editing.values import Values
 from deckforge.workbook.formats.archive import PictureInArchive
-from deckforge.workbook.grid import Sheet, plain_cell
+from deckforge.workbook.grid import Sheet, make_plain_cell
 from deckforge.workbook.headings import Role
 from deckforge.workbook.settings_sheet import find_setting, is_settings
 
@@ -160,13 +160,13 @@ class Plan:
         self._translations.follow(edit, self._revision.question(place), values)
 
     def _keep_picture(self, content: bytes) -> str:
-        from deckforge.storage.pictures import file_ending, inspect_picture
+        from deckforge.storage.pictures import choose_file_ending, inspect_picture
 
         try:
             inspect_picture(content)
         except UnreadableFileError as error:
             raise RefusedEditError(f"This picture cannot be used: {error}") from error
-        name = f"{PICTURE_FOLDER}/{identify_picture(content)}{file_ending(content)}"
+        name = f"{PICTURE_FOLDER}/{identify_picture(content)}{choose_file_ending(content)}"
         self.files[name] = content
         return name
 
@@ -183,7 +183,7 @@ class Plan:
         typed, place = question.category.text, question.category.place
         if not place.cell:
             raise RefusedEditError(
-                f"The category {quoted(typed)} is the name of its sheet or file. Rename that."
+                f"The category {quote(typed)} is the name of its sheet or file. Rename that."
             )
         self.patch.put_text(place, self._revision.document.get(place).text.replace(typed, name, 1))
         for other in self._revision.layout(place).by_category_cell[place]:
@@ -204,7 +204,7 @@ class Plan:
     def _set_detail(self, question: Place, row: int | None, name: str, text: str) -> None:
         """`question` shows the columns, and `row` is the one to write in."""
         if name not in DETAILS:
-            raise RefusedEditError(f"A question has no {quoted(name)}: only {', '.join(DETAILS)}.")
+            raise RefusedEditError(f"A question has no {quote(name)}: only {', '.join(DETAILS)}.")
         layout = self._revision.layout(question)
         column = layout.find_block(question, headed=True).others.get(Role(name))
         if not column and text:
@@ -213,8 +213,8 @@ class Plan:
                     f"With a row per card, each category needs its own column “{name}”. Insert "
                     f"one after the variants of {question} in the spreadsheet, then try again."
                 )
-            words = phrases(layout.language or "en", "headers").get(name)
-            heading = (words or phrases("en", "headers")[name])[0]
+            words = load_phrases(layout.language or "en", "headers").get(name)
+            heading = (words or load_phrases("en", "headers")[name])[0]
             is_lower = layout.read_text(layout.sections[0].row, question.column).islower()
             column = self._add_column(
                 layout, (heading if is_lower else heading.capitalize()) + layout.mark
@@ -226,7 +226,7 @@ class Plan:
     def _add_columns(self, edit: edits.AddColumns) -> None:
         layouts = self._revision.layouts
         if edit.sheet is not None and edit.sheet not in layouts:
-            raise RefusedEditError(f"There is no sheet of questions called {quoted(edit.sheet)}.")
+            raise RefusedEditError(f"There is no sheet of questions called {quote(edit.sheet)}.")
         for layout in [layouts[edit.sheet]] if edit.sheet else layouts.values():
             row = layout.sheet.rows.get(layout.sections[0].row, {})
             present = Counter(fold(cell.text) for cell in row.values())
@@ -243,7 +243,7 @@ class Plan:
             return self._new_columns[name, heading]
         if not layout.sections[0].row:
             raise RefusedEditError(
-                f"The questions have no headings, so no column {quoted(heading)} can be added. "
+                f"The questions have no headings, so no column {quote(heading)} can be added. "
                 "Put a row of headings above them."
             )
         added = (column for sheet, column in self.patch.new_columns if sheet == name)
@@ -301,13 +301,13 @@ class Plan:
             if details.get(name) and (is_alone or Role(name) in headed or name == "picture"):
                 self._set_detail(model, place.row, name, details[name])
             elif details.pop(name, None):
-                self.notes.append(f"The deck has no column {quoted(name)}, so that is left out.")
+                self.notes.append(f"The deck has no column {quote(name)}, so that is left out.")
             elif blank := self._revision.questions.get(place):
                 details[name] = blank.detail(name).text
         cells = layout.list_own_cells(like) if new.own_columns else {}
         for heading, entry in new.own_columns.items():
             if not (cell := cells.get((fold(heading), 0))):
-                self.notes.append(f"The deck has no column {quoted(heading)}, so that is left out.")
+                self.notes.append(f"The deck has no column {quote(heading)}, so that is left out.")
             elif not self.patch.get(cell := cell._replace(row=place.row)).text:
                 self.patch.put_text(cell, _clean(entry.text))
 
@@ -376,7 +376,7 @@ class Plan:
         sheet = next(own, Sheet(_SETTINGS))
         if not sheet.rows and _SETTINGS.lower() in (str(n).lower() for n in self._revision.layouts):
             raise RefusedEditError(
-                f"The sheet {quoted(_SETTINGS)} holds questions. Rename it, and try again."
+                f"The sheet {quote(_SETTINGS)} holds questions. Rename it, and try again."
             )
         row = max(
             [*sheet.rows, *(p.row or 0 for p in self.patch.cells if p.sheet == sheet.name), 0]
@@ -400,4 +400,4 @@ class Plan:
 
 def _clean(text: str) -> str:
     """As the reader will give it back."""
-    return plain_cell(text.encode(errors="replace").decode()).text
+    return make_plain_cell(text.encode(errors="replace").decode()).text

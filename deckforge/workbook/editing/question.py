@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from deckforge.model.draft import DraftQuestion, Entry
 from deckforge.model.place import Place
-from deckforge.model.text import Span, quoted
+from deckforge.model.text import Span, quote
 from deckforge.workbook.editing.content import Content, Patch, RefusedEditError, join_contents
 from deckforge.workbook.editing.layout import KeyForm, Layout, count_rows, move_down
 from deckforge.workbook.grid import Cell
@@ -317,7 +317,7 @@ class WrittenQuestion:
                 self._patch.put(place, tick if tick.formula is None else tick.without_formula())
 
     def _refuse(self, reason: str) -> RefusedEditError:
-        subject = f"The variants of {quoted(self._question.text.text)} in {self._place}"
+        subject = f"The variants of {quote(self._question.text.text)} in {self._place}"
         return RefusedEditError(f"{subject} {reason}. Make this change in the spreadsheet.")
 
 

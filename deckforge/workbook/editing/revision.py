@@ -12,7 +12,7 @@ from deckforge.model.draft import Arrangement, Draft, DraftQuestion, Entry
 from deckforge.model.edits import Edit
 from deckforge.model.errors import DeckforgeError
 from deckforge.model.place import Place
-from deckforge.model.text import counted, format_ranges, quoted, split_runs
+from deckforge.model.text import format_ranges, pluralize, quote, split_runs
 from deckforge.workbook.corrections import correct_draft
 from deckforge.workbook.editing.content import Content, Document, Patch, RefusedEditError
 from deckforge.workbook.editing.delimited import DelimitedDocument
@@ -282,9 +282,9 @@ def _require_questions(old: Revision, new: Revision, plan: Plan) -> None:
         if seen and meant and Values.of(seen).picture != meant.picture:
             reading = "would not have its own picture"
         elif seen:
-            variants = ", ".join(quoted(variant.text, 30) for variant in seen.variants)
-            key = "none" if seen.correct is None else quoted(seen.variants[seen.correct].text, 30)
-            reading = f"would be read as {quoted(seen.text.text)} with {variants}, {key} correct"
+            variants = ", ".join(quote(variant.text, 30) for variant in seen.variants)
+            key = "none" if seen.correct is None else quote(seen.variants[seen.correct].text, 30)
+            reading = f"would be read as {quote(seen.text.text)} with {variants}, {key} correct"
         raise RefusedEditError(
             f"In this sheet's layout, {wrong[0]} {reading}, which is not what was meant. "
             f"{_UNTOUCHED}",
@@ -336,7 +336,7 @@ def _tell_new_letters(old: Revision, new: Revision, plan: Plan) -> Iterator[str]
     ]
     if rows:
         yield (
-            f"The letters of {counted(len(rows), 'question')} change (row{'s' * (len(rows) > 1)} "
+            f"The letters of {pluralize(len(rows), 'question')} change (row{'s' * (len(rows) > 1)} "
             f"{format_ranges(rows)}), because correct and wrong columns are shuffled by the "
             "question's text. `deckforge diff` lists the cards to print again."
         )

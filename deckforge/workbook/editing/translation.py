@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from deckforge.catalog.languages import language_name
+from deckforge.catalog.languages import name_language
 from deckforge.model import edits
 from deckforge.model.draft import DraftCard, DraftQuestion
 from deckforge.model.place import Place
 from deckforge.model.question import DETAILS
-from deckforge.model.text import quoted
+from deckforge.model.text import quote
 from deckforge.workbook.editing.content import Patch, RefusedEditError
 from deckforge.workbook.editing.layout import Layout, count_rows
 from deckforge.workbook.editing.new_rows import NewRows
@@ -75,7 +75,7 @@ class TranslationEdits:
                 self._anew[place] = values, first
             elif language in first.translations and first.translations.pop(language).text:
                 self._notes.append(
-                    f"The deck has no columns for {language_name(language)}, so that is left out. "
+                    f"The deck has no columns for {name_language(language)}, so that is left out. "
                     f"To keep it, first run `deckforge translate --into {language}`."
                 )
 
@@ -135,7 +135,7 @@ class TranslationEdits:
             columns, texts, text = [], [], f"{text}\n{listed}".strip()
         if extra := next(filter(None, texts[len(columns) :]), None):
             raise RefusedEditError(
-                f"The translation in {place} has no column for {quoted(extra)}. "
+                f"The translation in {place} has no column for {quote(extra)}. "
                 "`deckforge translate` adds the columns that are missing."
             )
         cells = dict.fromkeys(block.keys, "") | dict(

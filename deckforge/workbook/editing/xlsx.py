@@ -33,7 +33,7 @@ from deckforge.workbook.editing.xlsx_sheet import SheetPart, split_place, write_
 from deckforge.workbook.editing.xlsx_text import Styles, read_runs
 from deckforge.workbook.excel import MAX_CHARACTERS, MAX_COLUMN, MAX_ROW, unescape_text
 from deckforge.workbook.formats.archive import Archive
-from deckforge.workbook.grid import EMPTY, Area, Book, plain_cell
+from deckforge.workbook.grid import EMPTY, Area, Book, make_plain_cell
 from deckforge.workbook.refusal import RefusalError
 
 _FORMULA = re.compile(r"<(?:\w+:)?f[\s>/]")
@@ -55,7 +55,7 @@ class XlsxDocument:
         self._other_sheets: set[str] = set()  # charts and macros, by their names in lower case
         for sheet in self._workbook.descendants("sheet"):
             values = {key.rpartition(":")[2]: value for key, value in sheet.attributes.items()}
-            name = plain_cell(unescape_text(html.unescape(values.get("name", "")))).text
+            name = make_plain_cell(unescape_text(html.unescape(values.get("name", "")))).text
             if (link := links.get(values.get("id", ""))) and link.kind == "worksheet":
                 self._parts[name] = link.part
             else:

@@ -8,7 +8,7 @@ import html
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from deckforge.model.place import Place, column_number
+from deckforge.model.place import Place, parse_column
 from deckforge.workbook.editing.markup import Node, Splice
 from deckforge.workbook.excel import LONGEST_LIST, is_listable
 from deckforge.workbook.grid import Area
@@ -23,7 +23,7 @@ def parse_area(reference: str) -> Area | None:
     if not (found := _AREA.fullmatch(reference)):
         return None
     left, top, right, bottom = found.groups()
-    return Area(int(top), column_number(left), int(bottom or top), column_number(right or left))
+    return Area(int(top), parse_column(left), int(bottom or top), parse_column(right or left))
 
 
 def move_links(sections: Mapping[str, Node], moves: Moves) -> Iterator[Splice]:

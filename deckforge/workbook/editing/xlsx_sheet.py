@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 
-from deckforge.model.place import Place, column_letters, column_number
+from deckforge.model.place import Place, format_column, parse_column
 from deckforge.workbook.editing.content import Content, Patch
 from deckforge.workbook.editing.markup import (
     Node,
@@ -48,7 +48,7 @@ class SheetPart:
             column, cells = 0, self._cells.setdefault(number, {})
             for cell in row.children("c") if (row := self.row(number)) else ():
                 address = cell.attributes.get("r")
-                column = column_number(address.rstrip("0123456789")) if address else column + 1
+                column = parse_column(address.rstrip("0123456789")) if address else column + 1
                 cells[column] = cell
         return self._cells[number]
 
@@ -178,7 +178,7 @@ def _extend_dimension(sheet: SheetPart, changed: dict[int, dict[int, str]]) -> l
     columns = [area.left, area.right, *(x for cells in changed.values() for x in cells)]
     if (min(rows), min(columns), max(rows), max(columns)) == area:
         return []
-    first, last = (f"{column_letters(end(columns))}{end(rows)}" for end in (min, max))
+    first, last = (f"{format_column(end(columns))}{end(rows)}" for end in (min, max))
     return [node.replace_with(ref=f"{first}:{last}")]
 
 

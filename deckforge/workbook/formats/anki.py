@@ -9,9 +9,9 @@ from itertools import islice
 
 from deckforge.model.draft import Entry, Unfit
 from deckforge.workbook.formats.html_text import HtmlText, read_html
-from deckforge.workbook.formats.items import GAP, Item, on_line
-from deckforge.workbook.grid import EMPTY, plain_cell
-from deckforge.workbook.headings import heading_of
+from deckforge.workbook.formats.items import GAP, Item, place_on_line
+from deckforge.workbook.grid import EMPTY, make_plain_cell
+from deckforge.workbook.headings import read_heading
 from deckforge.workbook.refusal import MAX_ROWS, RefusalError, check_size
 
 _KEYS = "separator|html|tags|columns|notetype|deck|(?:notetype|deck|tags|guid) column"
@@ -34,7 +34,7 @@ def is_anki(text: str) -> bool:
     sign = _find_separator("", text[:2000])
     are_pairs = sum(note.count(sign) == 1 or "{{c1::" in note for note in notes) >= 0.8 * len(notes)
     is_marked_up = sum(bool(_MARKUP.search(note)) for note in notes) * 5 >= len(notes) > 0
-    is_headed = is_marked_up and all(heading_of(field).role for field in notes[0].split(sign))
+    is_headed = is_marked_up and all(read_heading(field).role for field in notes[0].split(sign))
     return are_pairs and is_marked_up and not is_headed
 
 
@@ -65,7 +65,7 @@ def read_anki(text: str) -> Iterator[Item]:
             item.require(_SOUND.findall(fields[0]))
         deck = row[own["deck"]] if own.get("deck", len(row)) < len(row) else options.get("deck", "")
         if name := deck.rpartition("::")[2].strip():
-            item.category = Entry(plain_cell(name).text, item.text.place)
+            item.category = Entry(make_plain_cell(name).text, item.text.place)
         yield item
 
 
@@ -109,7 +109,7 @@ def _read_rows(body: str, separator: str, above: int) -> Iterator[tuple[int, lis
 def _make_item(fields: list[str], line: int, is_html: bool) -> Item:
     def read(field: str) -> HtmlText:
         bare = _SOUND.sub("", field)
-        cell, media = read_html(bare, keeps_breaks=True) if is_html else (plain_cell(bare), ())
+        cell, media = read_html(bare, keeps_breaks=True) if is_html else (make_plain_cell(bare), ())
         return HtmlText(cell, (*media, *(() if cell.text else _SOUND.findall(field))))
 
     front, back, *others = fields
@@ -119,8 +119,8 @@ def _make_item(fields: list[str], line: int, is_html: bool) -> Item:
     question, answer = read(front), read(back)
     if others and answer.cell.text == question.cell.text:  # the word again, to hold its sound
         answer = read(others.pop(0))
-    item = Item(on_line(question.cell, line))
-    item.accept([on_line(answer.cell, line)] if answer.cell != EMPTY else [])
+    item = Item(place_on_line(question.cell, line))
+    item.accept([place_on_line(answer.cell, line)] if answer.cell != EMPTY else [])
     if extra := "\n".join(filter(None, (read(field).cell.text for field in others[:20]))):
         item.details["explanation"] = Entry(extra, item.text.place)
     if len(gaps) > 1:

@@ -20,9 +20,9 @@ from deckforge.workbook.refusal import (
     MAX_UNPACKED_BYTES,
     MEGABYTE,
     RefusalError,
-    damaged,
-    over_limit,
-    password_protected,
+    explain_damage,
+    explain_limit,
+    explain_password,
 )
 
 _PICTURE = re.compile(r"(?:.*/)?(?:media|pictures)/[^/]+(?<!\.xml)(?<!\.rels)", re.IGNORECASE)
@@ -61,13 +61,13 @@ class Shortcut(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def local(name: str) -> str:
+def strip_namespace(name: str) -> str:
     """A name without its namespace, which differs between programs and in Strict Open XML."""
     return name.rpartition("}")[2]
 
 
-def attributes(element: Element) -> dict[str, str]:
-    return {local(name): value for name, value in element.items()}
+def read_attributes(element: Element) -> dict[str, str]:
+    return {strip_namespace(name): value for name, value in element.items()}
 
 
 def _open(source: bytes | Path) -> zipfile.ZipFile:
@@ -106,16 +106,16 @@ class Archive:
         try:
             self._source, self._zip = source, _open(source)
         except _BROKEN_ZIP as error:
-            raise damaged() from error
+            raise explain_damage() from error
         entries = self._zip.infolist()
         self.picture_bytes = sum(e.compress_size for e in entries if _PICTURE.fullmatch(e.filename))
         whole = source.stat().st_size if isinstance(source, Path) else len(source)
         # zipfile never unpacks more than an entry declares, so the sum can be trusted.
         unpacked = sum(entry.file_size for entry in entries) - min(self.picture_bytes, whole)
         if unpacked > MAX_UNPACKED_BYTES:
-            raise over_limit(f"{MAX_UNPACKED_BYTES // MEGABYTE} MB unpacked")
+            raise explain_limit(f"{MAX_UNPACKED_BYTES // MEGABYTE} MB unpacked")
         if any(entry.flag_bits & 1 for entry in entries):
-            raise password_protected()
+            raise explain_password()
         self.parts = {entry.filename.replace("\\", "/").lower(): entry for entry in entries}
 
     def reader(self, part: str) -> PictureInArchive:
@@ -127,14 +127,14 @@ class Archive:
     def chunks(self, part: str, size: int = _CHUNK) -> Iterator[bytes]:
         entry = self.parts.get(part)
         if not entry or entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise damaged(f"its part {part} is missing")
+            raise explain_damage(f"its part {part} is missing")
         try:
             with self._zip.open(entry) as stream, show_progress("Reading") as advance:
                 while chunk := stream.read(size):
                     advance(stream.tell(), entry.file_size)
                     yield chunk
         except _BROKEN_ZIP as error:
-            raise damaged() from error
+            raise explain_damage() from error
 
     def holds(self, part: str, text: bytes) -> bool:
         """Whether a small part is there and has the text in it."""
@@ -179,32 +179,32 @@ class Archive:
         pending = 0
         chunks = _take_shortcut(self.chunks(part), shortcut) if shortcut else self.chunks(part)
         try:
-            for chunk in _without_doctype(chunks):
+            for chunk in _refuse_doctype(chunks):
                 parser.feed(chunk)
                 pending += len(chunk)
                 for root in document:
-                    for element in _harvest(root, inside, entered, closed=False):
+                    for element in _take_elements(root, inside, entered, closed=False):
                         pending = 0
                         yield element
                 if pending > _MAX_ELEMENT_BYTES:
-                    raise over_limit(f"{_MAX_ELEMENT_BYTES // MEGABYTE} MB in one row")
+                    raise explain_limit(f"{_MAX_ELEMENT_BYTES // MEGABYTE} MB in one row")
             parser.close()
         except (ParseError, expat.ExpatError, LookupError, ValueError) as error:
-            raise damaged(f"its part {part} is not well-formed") from error
-        yield from _harvest(document[0], inside, entered, closed=True)
+            raise explain_damage(f"its part {part} is not well-formed") from error
+        yield from _take_elements(document[0], inside, entered, closed=True)
 
 
-def _harvest(
+def _take_elements(
     parent: Element, inside: Collection[str], entered: set[Element], *, closed: bool
 ) -> Iterator[Element]:
     children = parent[:]
     for child in children:
         whole = closed or child is not children[-1]
-        if local(child.tag) in inside:
+        if strip_namespace(child.tag) in inside:
             if child not in entered:
                 entered.add(child)
                 yield child
-            yield from _harvest(child, inside, entered, closed=whole)
+            yield from _take_elements(child, inside, entered, closed=whole)
             if whole:
                 entered.remove(child)
         elif whole:
@@ -233,7 +233,7 @@ def _take_shortcut(chunks: Iterator[bytes], shortcut: Shortcut) -> Iterator[byte
     yield from chunks
 
 
-def _without_doctype(chunks: Iterator[bytes]) -> Iterator[bytes]:
+def _refuse_doctype(chunks: Iterator[bytes]) -> Iterator[bytes]:
     """A DOCTYPE can define entities that swell to gigabytes. It stands before the first element."""
 
     def refuse(*_declaration: object) -> NoReturn:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from deckforge.model.place import Place, column_number
-from deckforge.workbook.formats.archive import Archive, attributes, local
+from deckforge.model.place import Place, parse_column
+from deckforge.workbook.formats.archive import Archive, read_attributes, strip_namespace
 from deckforge.workbook.formats.xlsx_styles import read_text
-from deckforge.workbook.grid import plain_cell
+from deckforge.workbook.grid import make_plain_cell
 from deckforge.workbook.refusal import MEGABYTE
 
 _CELL = re.compile(r"\$?([A-Z]{1,3})\$?([0-9]{1,7})")
@@ -54,10 +54,12 @@ def _read_xlsx(archive: Archive) -> Iterator[Comment]:
             each.get("id", ""): each.get("displayName", "") for each in archive.elements(part)
         }
     for element in archive.elements(workbook, ("sheets",)):
-        values = attributes(element)
-        if local(element.tag) != "sheet" or not (sheet := links.get(values.get("id", ""))):
+        values = read_attributes(element)
+        if strip_namespace(element.tag) != "sheet" or not (
+            sheet := links.get(values.get("id", ""))
+        ):
             continue
-        name = plain_cell(values.get("name", "")).text
+        name = make_plain_cell(values.get("name", "")).text
         threads: dict[Place, Comment | None] = {}
         if (part := archive.linked("threadedComment", sheet.part)) in archive.parts:
             threads = _read_threads(archive, part, name, people)
@@ -73,7 +75,9 @@ def _read_threads(
     """None for a thread that is resolved."""
     threads: dict[Place, Comment | None] = {}
     for element in archive.elements(part):
-        text = "".join(child.text or "" for child in element if local(child.tag) == "text")
+        text = "".join(
+            child.text or "" for child in element if strip_namespace(child.tag) == "text"
+        )
         place, author = _find_place(sheet, element), people.get(element.get("personId", ""), "")
         comment = Comment(place, author, text, element.get("dT", "")[:10])
         if place not in threads:
@@ -86,10 +90,10 @@ def _read_threads(
 def _read_notes(archive: Archive, part: str, sheet: str) -> Iterator[Comment]:
     authors: dict[str, str] = {}
     for element in archive.elements(part, ("authors", "commentList")):
-        if local(element.tag) == "author":
+        if strip_namespace(element.tag) == "author":
             authors[str(len(authors))] = element.text or ""
-        elif local(element.tag) == "comment":
-            texts = [read_text(child) for child in element if local(child.tag) == "text"]
+        elif strip_namespace(element.tag) == "comment":
+            texts = [read_text(child) for child in element if strip_namespace(child.tag) == "text"]
             text = "".join(t if isinstance(t, str) else "".join(r for r, _ in t) for t in texts)
             author = authors.get(element.get("authorId", ""), "")
             if author.startswith("tc="):  # a thread's copy, saved by a program without threads
@@ -99,7 +103,7 @@ def _read_notes(archive: Archive, part: str, sheet: str) -> Iterator[Comment]:
 
 def _find_place(sheet: str, element: Element) -> Place:
     cell = _CELL.match(element.get("ref", ""))
-    return Place(sheet, int(cell[2]), column_number(cell[1])) if cell else Place(sheet)
+    return Place(sheet, int(cell[2]), parse_column(cell[1])) if cell else Place(sheet)
 
 
 def _read_ods(archive: Archive) -> Iterator[Comment]:
@@ -107,26 +111,26 @@ def _read_ods(archive: Archive) -> Iterator[Comment]:
         return  # searching takes a twentieth of the time of parsing
     sheet, row = "", 1
     for element in archive.elements("content.xml", _ODS_CONTAINERS):
-        if local(element.tag) == "table":
-            sheet, row = plain_cell(attributes(element).get("name", "")).text, 1
-        elif local(element.tag) == "table-row":
+        if strip_namespace(element.tag) == "table":
+            sheet, row = make_plain_cell(read_attributes(element).get("name", "")).text, 1
+        elif strip_namespace(element.tag) == "table-row":
             column = 1
             for cell in element:
-                for note in (child for child in cell if local(child.tag) == "annotation"):
+                for note in (child for child in cell if strip_namespace(child.tag) == "annotation"):
                     yield _read_annotation(note, Place(sheet, row, column))
                 column += _count_repeats(cell, "columns")
             row += _count_repeats(element, "rows")
 
 
 def _count_repeats(element: Element, direction: str) -> int:
-    count = attributes(element).get(f"number-{direction}-repeated", "")
+    count = read_attributes(element).get(f"number-{direction}-repeated", "")
     return int(count[:9]) if count.isdecimal() else 1
 
 
 def _read_annotation(note: Element, place: Place) -> Comment:
     for blank in note.iter():
-        if local(blank.tag) in ("s", "tab", "line-break"):
+        if strip_namespace(blank.tag) in ("s", "tab", "line-break"):
             blank.text = " "
-    about = {local(child.tag): child.text or "" for child in note}
-    text = " ".join("".join(p.itertext()) for p in note.iter() if local(p.tag) == "p")
+    about = {strip_namespace(child.tag): child.text or "" for child in note}
+    text = " ".join("".join(p.itertext()) for p in note.iter() if strip_namespace(p.tag) == "p")
     return Comment(place, about.get("creator", ""), text, about.get("date", "")[:10])

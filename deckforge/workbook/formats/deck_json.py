@@ -6,14 +6,14 @@ from typing import Any, get_args
 from pydantic import ValidationError
 
 from deckforge.catalog.games import check_game
-from deckforge.catalog.icons import icon_named
-from deckforge.catalog.validation import written_in
+from deckforge.catalog.icons import find_icon
+from deckforge.catalog.validation import cite_origin
 from deckforge.model.deck import Deck, Setup
 from deckforge.model.draft import Draft, DraftQuestion
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.picture import HeldBytes, PictureFile, label_copy
-from deckforge.model.text import quoted
-from deckforge.workbook.refusal import MAX_QUESTIONS, RefusalError, too_many_questions
+from deckforge.model.text import quote
+from deckforge.workbook.refusal import MAX_QUESTIONS, RefusalError, explain_question_limit
 
 _FORMAT = Setup.model_fields["format"].default
 _VERSION = max(get_args(Setup.model_fields["version"].annotation))
@@ -55,7 +55,7 @@ def _take_pictures(questions: list[DraftQuestion], addresses: dict[str, str]) ->
 def _parse_heading(text: str) -> dict[str, Any]:
     """Only the top-level keys that say what the file is: the rest is dropped as it is parsed."""
     if text.count('"variants"') > MAX_QUESTIONS:
-        raise too_many_questions()
+        raise explain_question_limit()
     if f'"{_FORMAT}"' not in text and (len(text) > 200 or text.rstrip().endswith(("}", "]"))):
         return {}
 
@@ -91,7 +91,7 @@ def _validate(heading: dict[str, Any], text: str) -> Deck:
     except ValidationError as error:
         mistake = error.errors(include_input=False)[0]
         steps = "".join(f"[{s}]" if isinstance(s, int) else f".{s}" for s in mistake["loc"])
-        where = f" at {quoted(steps.lstrip('.'))}" if steps else ""
+        where = f" at {quote(steps.lstrip('.'))}" if steps else ""
         reason = mistake["msg"].removeprefix("Value error, ")
         raise RefusalError(f"the deck is damaged{where}: {reason}. {_AGAIN}") from error
 
@@ -101,7 +101,7 @@ def _check_look(deck: Deck) -> None:
     try:
         check_game(deck.game)
         for index, category in enumerate(deck.categories):
-            with written_in(f"“categories[{index}].icon”"):
-                icon_named(category.icon)
+            with cite_origin(f"“categories[{index}].icon”"):
+                find_icon(category.icon)
     except BadChoiceError as error:
         raise RefusalError(str(error)) from error

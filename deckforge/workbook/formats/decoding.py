@@ -4,11 +4,11 @@ import codecs
 import re
 
 from deckforge.catalog.languages import list_common_words
-from deckforge.catalog.words import phrases
+from deckforge.catalog.words import load_phrases
 from deckforge.model.errors import BadChoiceError
-from deckforge.model.text import join_words, quoted
-from deckforge.workbook.headings import heading_of, language_of_headings
-from deckforge.workbook.refusal import RefusalError, wrong_kind
+from deckforge.model.text import join_words, quote
+from deckforge.workbook.headings import detect_heading_language, read_heading
+from deckforge.workbook.refusal import RefusalError, explain_wrong_kind
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -63,7 +63,7 @@ def _find_known_encoding(content: bytes, encoding: str | None) -> str | None:
     if known := marked or encoding or _find_wide_encoding(sample):
         return known
     if len(_BINARY.findall(sample)) * 50 > len(sample):
-        raise wrong_kind("neither a spreadsheet nor text, or it is damaged")
+        raise explain_wrong_kind("neither a spreadsheet nor text, or it is damaged")
     return "utf-8" if _is_mostly_utf8(content) else None
 
 
@@ -78,12 +78,12 @@ def _list_spellings(text: str, guess: str) -> str:
         for rival in _USUAL:
             spellings.setdefault(word.encode(guess, "replace").decode(rival, "replace"), rival)
         others = [
-            f"{quoted(spelling)} in {rival}"
+            f"{quote(spelling)} in {rival}"
             for spelling, rival in spellings.items()
             if spelling != word and sum(map(str.isalpha, spelling)) >= sum(map(str.isalpha, word))
         ]
         if others:
-            sentences.append(f"{quoted(word)} would be {join_words(others)}. ")
+            sentences.append(f"{quote(word)} would be {join_words(others)}. ")
     return "".join([*dict.fromkeys(sentences)][:_WORDS_QUOTED])
 
 
@@ -119,14 +119,14 @@ def _guess_encoding(content: bytes) -> str:
 def _count_known_words(content: bytes, encoding: str) -> int:
     """A short file misleads the guess, but only its own encoding gives headings and “who”."""
     words = {*re.findall(r"[^\W\d_a-zA-Z]{2,}", content[:2000].decode(encoding, "replace").lower())}
-    return sum(word in list_common_words() or bool(heading_of(word).languages) for word in words)
+    return sum(word in list_common_words() or bool(read_heading(word).languages) for word in words)
 
 
 def _fit_to_headings(guess: str, content: bytes) -> str:
     """A short file has too few accents to guess by, but its headings tell its language."""
     fields = re.split(r'[\r\n\t,;|"]+', content[:2000].decode(guess, "replace"))
-    language = language_of_headings(map(heading_of, fields[:40]))
-    usual = phrases(language or "en", "headers").get("windows")
+    language = detect_heading_language(map(read_heading, fields[:40]))
+    usual = load_phrases(language or "en", "headers").get("windows")
     if usual and b"?" in usual["letters"].encode(guess, "replace"):
         return str(usual["encoding"])
     return guess
@@ -140,6 +140,6 @@ def _decode_strictly(content: bytes, encoding: str) -> str:
         raise RefusalError(f"line {line} is not {encoding} text. {_SAVE_AGAIN}") from error
     except (LookupError, ValueError) as error:
         raise BadChoiceError(
-            f"There is no encoding {quoted(encoding)}. "
+            f"There is no encoding {quote(encoding)}. "
             "Give --encoding a name such as utf-8, cp1250, cp1252, cp1254 or cp1257."
         ) from error

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from itertools import islice
 
 from deckforge.model.draft import Oddity
-from deckforge.workbook.grid import Cell, Sheet, plain_cell
-from deckforge.workbook.headings import REMARKED, Role, heading_of
-from deckforge.workbook.layouts.labels import variants_start
-from deckforge.workbook.refusal import MAX_CELLS, MAX_ROWS, RefusalError, check_size, over_limit
+from deckforge.workbook.grid import Cell, Sheet, make_plain_cell
+from deckforge.workbook.headings import REMARKED, Role, read_heading
+from deckforge.workbook.layouts.labels import find_variants_start
+from deckforge.workbook.refusal import MAX_CELLS, MAX_ROWS, RefusalError, check_size, explain_limit
 
 _DELIMITERS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar"}
 _RARE_DELIMITERS = "#@~^$*/:-"
@@ -36,9 +36,9 @@ def read_delimited(text: str, *, is_heap: bool = False) -> Sheet:
     text = text.rstrip("\x1a\x00")  # old programs end a file so
     lines = max(text.count("\n"), text.count("\r"))
     if lines > _MAX_LINES:
-        raise over_limit(f"{_MAX_LINES:,} lines")
+        raise explain_limit(f"{_MAX_LINES:,} lines")
     if len(text) > _LONGEST_LINE and _LONG_LINE.search(text):
-        raise over_limit(f"{_LONGEST_LINE:,} characters in a line")
+        raise explain_limit(f"{_LONGEST_LINE:,} characters in a line")
     if named := _SEP_LINE.match(text):
         text = text[named.end() :]
     text = _unquote_rows(text) if is_heap else text
@@ -55,7 +55,7 @@ def read_delimited(text: str, *, is_heap: bool = False) -> Sheet:
         check_size(lines if lines > 5 * MAX_ROWS else 0, 0)
         records = {n: [line] for n, line in enumerate(io.StringIO(text, newline=None), 1)}
     elif text.count(delimiter) > 10 * MAX_CELLS:
-        raise over_limit(f"{10 * MAX_CELLS:,} cells, empty ones included")
+        raise explain_limit(f"{10 * MAX_CELLS:,} cells, empty ones included")
     else:
         records = _read_records(
             _MARKDOWN_RULE.sub("", text) if delimiter == "|" else text, delimiter
@@ -146,7 +146,7 @@ def _find_rare_delimiter(sample: str) -> tuple[str | None, int]:
     lines = [line for line in sample.splitlines()[:_SAMPLED_LINES] if line.strip()]
     for sign in _RARE_DELIMITERS if len(lines) > 1 else ():
         count, times = Counter(line.count(sign) for line in lines).most_common(1)[0]
-        is_apart = not any(sign * 2 in line or variants_start(line) for line in lines[:3])
+        is_apart = not any(sign * 2 in line or find_variants_start(line) for line in lines[:3])
         is_apart &= sign != "-" or all("?-" in line for line in lines[:3])
         is_apart &= len({line.partition(sign)[0] for line in lines}) > 1 or sign != ":"  # Q: A:
         if count > 1 and times >= 0.8 * len(lines) and is_apart:
@@ -158,7 +158,7 @@ def _is_prose(text: str, delimiter: str) -> bool:
     """`Answer: a, b` looks like headings, and a long question has commas, but no table is there."""
     rows = _read_first_rows(text[:_SAMPLED_CHARACTERS], delimiter)
     for row in rows:
-        exact = [h.role for h in map(heading_of, row[:200]) if h.role and h.rank < REMARKED]
+        exact = [h.role for h in map(read_heading, row[:200]) if h.role and h.rank < REMARKED]
         if Role.QUESTION in exact and len(exact) > 1:
             return False
     labelled = sum(bool(_LABELLED.match(row[0])) for row in rows)
@@ -170,7 +170,7 @@ def _count_headings(fields: list[str]) -> int:
     if any(field.endswith("?") and field.count(" ") > 2 for field in fields[:2]):
         return 0
     words = (field.strip() for field in fields[:200] if not field.strip().isdecimal())
-    return sum(heading_of(word).role is not None for word in words)
+    return sum(read_heading(word).role is not None for word in words)
 
 
 def _read_records(text: str, delimiter: str) -> dict[int, list[str]]:
@@ -218,7 +218,7 @@ def _split_typed_line(line: str, delimiter: str) -> list[str]:
 def _widen_for_list(records: dict[int, list[str]], width: int) -> int:
     """The last heading, `incorrect answers`, may stand over the rest of most rows."""
     headings = next(iter(records.values()), [""])
-    if len(headings) != width or heading_of(headings[-1]).role is not Role.WRONG:
+    if len(headings) != width or read_heading(headings[-1]).role is not Role.WRONG:
         return width
     return max(width, Counter(map(len, records.values())).most_common(1)[0][0])
 
@@ -234,9 +234,9 @@ def _find_shifted_rows(records: dict[int, list[str]], width: int) -> list[int]:
 
 
 def _make_cell(field: str) -> Cell:
-    cell = plain_cell(field)
+    cell = make_plain_cell(field)
     if field[0] == "#" and _ERRORS.fullmatch(cell.text):
         return cell._replace(oddity=Oddity.ERROR_VALUE)
     if field[0] == "=" and (forced := _FORCED_TEXT.fullmatch(cell.text)):
-        return plain_cell(forced[1].replace('""', '"'))
+        return make_plain_cell(forced[1].replace('""', '"'))
     return cell

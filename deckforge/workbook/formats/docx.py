@@ -12,7 +12,7 @@ from itertools import islice
 from string import ascii_lowercase
 from xml.etree.ElementTree import Element
 
-from deckforge.workbook.formats.archive import Archive, attributes, local
+from deckforge.workbook.formats.archive import Archive, read_attributes, strip_namespace
 from deckforge.workbook.formats.equations import write_equation
 from deckforge.workbook.grid import (
     EMPTY,
@@ -27,9 +27,9 @@ from deckforge.workbook.grid import (
     Tint,
     is_symbol_font,
     join_cells,
-    rich_cell,
+    make_rich_cell,
 )
-from deckforge.workbook.refusal import check_size, damaged
+from deckforge.workbook.refusal import check_size, explain_damage
 
 _DEEPEST_INHERITANCE = 20
 _BODY_TEXT = "9"  # the outline level of what is no heading
@@ -47,14 +47,14 @@ class _Styles:
         self.numbering: dict[tuple[str, str], Properties] = {}  # by list and level
         if part := archive.linked("styles", document):
             for style in archive.elements(part):
-                self._own[attributes(style).get("styleId", "")] = _read_values(style)
+                self._own[read_attributes(style).get("styleId", "")] = _read_values(style)
         if part := archive.linked("numbering", document):
             self._read_numbering(archive, part)
 
     def of_paragraph(self, paragraph: Element) -> Properties:
         own = _read_properties(paragraph, "pPr")
         if "fill" in own and not any(
-            local(x.tag) == "shd" for child in paragraph[:1] for x in child
+            strip_namespace(x.tag) == "shd" for child in paragraph[:1] for x in child
         ):
             del own["fill"]  # that of the paragraph's mark, which shows nothing
         return self._inherited(own.get("pStyle", "")) | own
@@ -91,10 +91,11 @@ class _Styles:
     def _read_numbering(self, archive: Archive, part: str) -> None:
         schemes: dict[str, dict[str, Properties]] = {}
         for element in archive.elements(part):
-            values = attributes(element)
-            own = (e for e in element.iter() if local(e.tag) in ("lvl", "lvlOverride"))
+            values = read_attributes(element)
+            own = (e for e in element.iter() if strip_namespace(e.tag) in ("lvl", "lvlOverride"))
             levels = {
-                attributes(level).get("ilvl", "0"): _read_values(level) for level in islice(own, 18)
+                read_attributes(level).get("ilvl", "0"): _read_values(level)
+                for level in islice(own, 18)
             }
             if "numId" not in values:
                 schemes[values.get("abstractNumId", "")] = levels
@@ -107,19 +108,19 @@ class _Styles:
 
 
 def _read_properties(element: Element, tag: str) -> Properties:
-    return next((_read_values(child) for child in element if local(child.tag) == tag), {})
+    return next((_read_values(child) for child in element if strip_namespace(child.tag) == tag), {})
 
 
 def _read_values(element: Element) -> Properties:
     """Each property below the element, but not what it was before a tracked change."""
     values: Properties = {}
     for child in element:
-        if not (tag := local(child.tag)).endswith("Change"):
-            values |= {tag: attributes(child).get("val", "1")} | _read_values(child)
-        if tag == "rFonts" and (name := attributes(child).get("ascii")):
+        if not (tag := strip_namespace(child.tag)).endswith("Change"):
+            values |= {tag: read_attributes(child).get("val", "1")} | _read_values(child)
+        if tag == "rFonts" and (name := read_attributes(child).get("ascii")):
             values["ascii"] = name
         elif tag == "shd":
-            values["fill"] = attributes(child).get("fill", "")
+            values["fill"] = read_attributes(child).get("fill", "")
     return values
 
 
@@ -153,7 +154,7 @@ def read_docx(archive: Archive, document: str) -> Book:
     try:
         return Book([_Document(_Styles(archive, document)).read(archive, document)])
     except (ValueError, RecursionError) as error:
-        raise damaged("a paragraph or a style makes no sense") from error
+        raise explain_damage("a paragraph or a style makes no sense") from error
 
 
 class _Document:
@@ -169,12 +170,14 @@ class _Document:
         blocks = archive.elements(document, ("body", "tbl", "sdt", "sdtContent"))
         links = archive.links(document) if archive.picture_bytes else {}
         cells = 0
-        for number, block in enumerate((b for b in blocks if local(b.tag) in ("p", "tr")), 1):
+        for number, block in enumerate(
+            (b for b in blocks if strip_namespace(b.tag) in ("p", "tr")), 1
+        ):
             if links:
                 from deckforge.workbook.pictures.office import find_in_block
 
                 sheet.pictures += find_in_block(archive, links, block, number)
-            if local(block.tag) == "tr":
+            if strip_namespace(block.tag) == "tr":
                 row = self._table_row(block)
             else:
                 self._find_parent(sheet, block, number)
@@ -213,7 +216,7 @@ class _Document:
 
     def _table_row(self, element: Element) -> Row:
         row, column = {}, 1
-        for cell in (child for child in element.iter() if local(child.tag) == "tc"):
+        for cell in (child for child in element.iter() if strip_namespace(child.tag) == "tc"):
             paragraphs = [self._paragraph(p) for p in _find_paragraphs(cell)]
             values = _read_properties(cell, "tcPr")
             row[column] = _shade(join_cells((p for p in paragraphs if p.text), "\n"), values)
@@ -222,7 +225,7 @@ class _Document:
 
     def _paragraph(self, paragraph: Element) -> Cell:
         values = self.styles.of_paragraph(paragraph)
-        cell = rich_cell(self._runs(paragraph, values.get("pStyle", "")))
+        cell = make_rich_cell(self._runs(paragraph, values.get("pStyle", "")))
         if not cell.text and "numId" not in values:
             return cell
         if self._outline_level(paragraph) is not None or self._is_bulleted_question(values, cell):
@@ -236,7 +239,9 @@ class _Document:
         )
         self.is_below_typed = label == "•" or (not label and bool(_TYPED.match(cell.text)))
         is_variant = label.endswith(")") or _LABEL_ALONE.fullmatch(cell.text)
-        is_drawn = len(cell.text) < 4 and any(local(x.tag) in _DRAWN for x in paragraph.iter())
+        is_drawn = len(cell.text) < 4 and any(
+            strip_namespace(x.tag) in _DRAWN for x in paragraph.iter()
+        )
         if is_variant and is_drawn:
             cell = join_cells([cell, Cell(OBJECT)])
         elif not cell.text.strip(OBJECT):
@@ -274,7 +279,7 @@ class _Document:
 
     def _runs(self, element: Element, paragraph_style: str) -> Iterator[Run]:
         for child in element:
-            if (tag := local(child.tag)) in _UNSEEN:
+            if (tag := strip_namespace(child.tag)) in _UNSEEN:
                 continue
             if tag == "oMath":
                 yield write_equation(child), self._equation_font(child, paragraph_style)
@@ -291,13 +296,15 @@ class _Document:
             is_set = own.get("b", "0") not in _OFF or own.get("sty") in ("b", "bi")
             return is_set or bool(font and font.bold)
 
-        return Font(bold=all(is_bold(run) for run in equation.iter() if local(run.tag) == "r"))
+        return Font(
+            bold=all(is_bold(run) for run in equation.iter() if strip_namespace(run.tag) == "r")
+        )
 
 
 def _find_paragraphs(element: Element) -> Iterator[Element]:
     """Also those in content controls, but not those of a table within the cell."""
     for child in element:
-        if (tag := local(child.tag)) == "p":
+        if (tag := strip_namespace(child.tag)) == "p":
             yield child
         elif tag in ("sdt", "sdtContent"):
             yield from _find_paragraphs(child)
@@ -312,10 +319,10 @@ def _shade(cell: Cell, values: Properties) -> Cell:
 
 
 def _read_run_part(part: Element, font: Font) -> Run:
-    name = local(part.tag)
+    name = strip_namespace(part.tag)
     if name != "sym":
         return (part.text or "") if name == "t" else _CHARACTERS.get(name, ""), font
-    values = attributes(part)
+    values = read_attributes(part)
     code = int(values.get("char", "20"), 16) & 0xFF
     if is_symbol_font(values.get("font", "")):
         return chr(code), font._replace(symbol=True)

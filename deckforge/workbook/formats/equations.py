@@ -6,7 +6,7 @@ from unicodedata import normalize
 from xml.etree.ElementTree import Element
 
 from deckforge.model.raised_text import shift_text
-from deckforge.workbook.formats.archive import attributes, local
+from deckforge.workbook.formats.archive import read_attributes, strip_namespace
 
 _FRACTIONS = {normalize("NFKC", each).replace("⁄", "/"): each for each in "½⅓⅔¼¾⅛⅜⅝⅞"}
 _BRACKETED = r"\([^()]*\)|\[[^\[\]]*\]|\|[^|]*\|"
@@ -14,14 +14,16 @@ _UNSEEN = ("del", "moveFrom")
 
 
 def write_equation(element: Element) -> str:
-    tag = local(element.tag)
+    tag = strip_namespace(element.tag)
     if tag == "t":
         return element.text or ""
     if tag.endswith("Pr") or tag in _UNSEEN:
         return ""
     if tag in _STRUCTURES:
         return _STRUCTURES[tag](element)
-    parts = [(local(child.tag), text) for child in element if (text := write_equation(child))]
+    parts = [
+        (strip_namespace(child.tag), text) for child in element if (text := write_equation(child))
+    ]
     line = ""
     for index, (kind, text) in enumerate(parts):
         after = parts[index + 1][1] if index + 1 < len(parts) else ""
@@ -48,12 +50,14 @@ def _write_part(element: Element, name: str) -> str:
 
 
 def _write_parts(element: Element, name: str) -> list[str]:
-    return [write_equation(child) for child in element if local(child.tag) == name]
+    return [write_equation(child) for child in element if strip_namespace(child.tag) == name]
 
 
 def _read_setting(element: Element, name: str, default: str) -> str:
-    own = [each for child in element if local(child.tag).endswith("Pr") for each in child]
-    return next((attributes(e).get("val", "") for e in own if local(e.tag) == name), default)
+    own = [each for child in element if strip_namespace(child.tag).endswith("Pr") for each in child]
+    return next(
+        (read_attributes(e).get("val", "") for e in own if strip_namespace(e.tag) == name), default
+    )
 
 
 def _write_operand(text: str) -> str:

@@ -9,14 +9,19 @@ from deckforge.workbook.formats.html_text import HtmlText, read_html
 from deckforge.workbook.formats.items import (
     GAP,
     Item,
-    moodle_category,
     number_with_tolerance,
-    on_line,
+    place_on_line,
+    read_moodle_category,
 )
-from deckforge.workbook.grid import Cell, plain_cell
-from deckforge.workbook.layouts.labels import asterisks_as_bold
+from deckforge.workbook.grid import Cell, make_plain_cell
+from deckforge.workbook.layouts.labels import convert_asterisks
 from deckforge.workbook.layouts.question_cells import PlacedCell
-from deckforge.workbook.refusal import MAX_CELLS, MAX_QUESTIONS, over_limit, too_many_questions
+from deckforge.workbook.refusal import (
+    MAX_CELLS,
+    MAX_QUESTIONS,
+    explain_limit,
+    explain_question_limit,
+)
 
 # While a question is taken apart, noncharacters stand for the signs that it escapes.
 _HIDDEN = {sign: chr(0xFDD0 + index) for index, sign in enumerate("\\:#={}~n")}
@@ -52,15 +57,15 @@ def is_gift(text: str) -> bool:
 
 def read_gift(text: str) -> Iterator[Item]:
     if text.count("{") - text.count("\\{") > MAX_QUESTIONS:
-        raise too_many_questions()
+        raise explain_question_limit()
     if sum(map(text.count, "~=\n\\")) > 2 * MAX_CELLS:
-        raise over_limit(f"{2 * MAX_CELLS:,} answers and lines")
+        raise explain_limit(f"{2 * MAX_CELLS:,} answers and lines")
     category: Entry | None = None
     for line, block in _split_blocks(_hide_escapes(text)):
         for start, source in _split_questions(block):
             rest = source
             while found := _CATEGORY.match(rest):
-                category = moodle_category(_restore_escapes(found[1]), line + start)
+                category = read_moodle_category(_restore_escapes(found[1]), line + start)
                 rest = rest[found.end() :]
             if rest.strip():
                 skipped = source.count("\n", 0, len(source) - len(rest.lstrip()))
@@ -111,7 +116,7 @@ class _Question:
         if not brace:
             self.item.unfit = Unfit("other_kind", "description")
         elif not closed or "{" in answers + tail:
-            self.item.text = on_line(plain_cell(_restore_escapes(source)), line)
+            self.item.text = place_on_line(make_plain_cell(_restore_escapes(source)), line)
             self.item.unfit = Unfit("other_kind", "{…} {…}") if closed else Unfit("unclear", "{…")
         else:
             self._read_answers(answers)
@@ -121,7 +126,9 @@ class _Question:
         item = self.item
         if "####" in source:
             source, _, feedback = source.rpartition("####")
-            item.details["explanation"] = on_line(self._html(feedback).cell, self._line).entry()
+            item.details["explanation"] = place_on_line(
+                self._html(feedback).cell, self._line
+            ).entry()
         if not (bare := source.strip()):
             item.unfit = Unfit("other_kind", "essay")
         elif bare[0] == "#":
@@ -157,18 +164,18 @@ class _Question:
     def _read(self, source: str) -> PlacedCell:
         cell, media = self._html(source)
         self._media += media
-        return on_line(cell, self._line)
+        return place_on_line(cell, self._line)
 
     def _html(self, source: str) -> HtmlText:
         own = _FORMAT.match(source)
         kind = own[1] if own else self._format
         text = _restore_escapes(" ".join(source[own.end() if own else 0 :].split()))
         if kind == "markdown":
-            return HtmlText(asterisks_as_bold(plain_cell(text)))
+            return HtmlText(convert_asterisks(make_plain_cell(text)))
         # Few who type GIFT know that it is HTML: a lone <p> is what their question is about.
         if kind == "html" or (kind == "moodle" and re.search(r"</\w|<br\b|<img\s", text)):
             return read_html(text, keeps_breaks=kind == "moodle")
-        return HtmlText(plain_cell(text))
+        return HtmlText(make_plain_cell(text))
 
 
 def _format_number(answer: PlacedCell) -> PlacedCell:

@@ -5,7 +5,7 @@ from collections import Counter
 from html.parser import HTMLParser
 from typing import NamedTuple
 
-from deckforge.workbook.grid import Cell, Font, Run, plain_cell, rich_cell
+from deckforge.workbook.grid import Cell, Font, Run, make_plain_cell, make_rich_cell
 
 _BLOCKS = {"br", "p", "div", "li", "tr", "pre", "hr", "h1", "h2", "h3", "h4", "h5", "h6"}
 _MEDIA = {"img", "audio", "video", "object", "embed", "iframe", "svg", "math"}
@@ -28,15 +28,15 @@ class HtmlText(NamedTuple):
 
 def read_html(markup: str, *, keeps_breaks: bool = False) -> HtmlText:
     if "<" not in markup and "&" not in markup:
-        return HtmlText(plain_cell(markup if keeps_breaks else _SPACES.sub(" ", markup)))
+        return HtmlText(make_plain_cell(markup if keeps_breaks else _SPACES.sub(" ", markup)))
     markup = _INLINE_DATA.sub("", markup)
     if len(markup) > _LONGEST:
-        return HtmlText(plain_cell(markup))
+        return HtmlText(make_plain_cell(markup))
     parser = _Parser(keeps_breaks)
     # html.parser is slow on tags that never close, and asserts on a broken `<![`.
     parser.feed(_NO_TAG.sub("&lt;", _COMMENT.sub("", markup)))
     parser.close()
-    return HtmlText(rich_cell(parser.runs), tuple(parser.media))
+    return HtmlText(make_rich_cell(parser.runs), tuple(parser.media))
 
 
 class _Parser(HTMLParser):

@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 from itertools import islice
 from urllib.parse import unquote
 
-from deckforge.catalog.languages import language_of, truth_words
+from deckforge.catalog.languages import detect_language, get_truth_words
 from deckforge.model.draft import Draft, DraftQuestion, Entry, Mark, Unfit
 from deckforge.model.picture import PictureFile
 from deckforge.model.place import Place
-from deckforge.model.text import counted
+from deckforge.model.text import pluralize
 from deckforge.workbook.grid import Cell
-from deckforge.workbook.layouts.labels import label_of
-from deckforge.workbook.layouts.question_cells import PlacedCell, emphasis_of
-from deckforge.workbook.refusal import MAX_QUESTIONS, RefusalError, too_many_questions
+from deckforge.workbook.layouts.labels import read_label
+from deckforge.workbook.layouts.question_cells import PlacedCell, read_emphasis
+from deckforge.workbook.refusal import MAX_QUESTIONS, RefusalError, explain_question_limit
 
 GAP = "_____"
 _PICTURE_NAME = re.compile(r".*\.(?:jpe?g|png|gif|webp|bmp|tiff?)", re.IGNORECASE)
@@ -56,11 +56,11 @@ class Item:
             self.unfit = Unfit("needs_picture", ", ".join(media))
 
 
-def on_line(cell: Cell, number: int) -> PlacedCell:
+def place_on_line(cell: Cell, number: int) -> PlacedCell:
     return PlacedCell(cell, Place(None, number, unit="line"))
 
 
-def moodle_category(path: str, line: int) -> Entry | None:
+def read_moodle_category(path: str, line: int) -> Entry | None:
     """The last step of `$course$/top/Art`, in which `//` is a slash."""
     name = _STEP.split(path.strip().rstrip("/"))[-1].replace("//", "/").strip()
     is_own = name and not _NO_CATEGORY.fullmatch(name)
@@ -71,20 +71,20 @@ def number_with_tolerance(number: str, tolerance: str) -> str:
     return f"{number} ± {tolerance}" if tolerance.strip("0., ") else number
 
 
-def draft_of_items(found: Iterable[Item], name: str, format_name: str) -> Draft:
+def make_items_draft(found: Iterable[Item], name: str, format_name: str) -> Draft:
     items = list(islice(found, MAX_QUESTIONS + 1))
     if len(items) > MAX_QUESTIONS:
-        raise too_many_questions()
+        raise explain_question_limit()
     if not items:
         raise RefusalError(f"it is {format_name}, but holds no questions. Export them again.")
     _remove_numbers(items)
-    language = language_of([item.text.cell.text for item in items]) or "en"
+    language = detect_language([item.text.cell.text for item in items]) or "en"
     questions = [_make_question(item, name, language) for item in items]
     if files := {q: item.picture for q, item in zip(questions, items, strict=True) if item.picture}:
         from deckforge.workbook.pictures.attaching import give_pictures
 
         give_pictures(files)
-    note = f"Read the file as {format_name}: {counted(len(items), 'question')}."
+    note = f"Read the file as {format_name}: {pluralize(len(items), 'question')}."
     return Draft(name, questions, notes=[note])
 
 
@@ -97,7 +97,7 @@ def _remove_numbers(items: list[Item]) -> None:
 
 def _remove_labels(variants: list[PlacedCell]) -> list[PlacedCell]:
     """Letters typed before the variants would contradict the card's own."""
-    labels = [label for variant in variants if (label := label_of(variant.cell.text))]
+    labels = [label for variant in variants if (label := read_label(variant.cell.text))]
     are_letters = all(not variant.cell.text[:1].isdigit() for variant in variants)
     if not are_letters or len(labels) < 2 or [x.letter for x in labels] != [*range(len(variants))]:
         return variants
@@ -107,7 +107,7 @@ def _remove_labels(variants: list[PlacedCell]) -> list[PlacedCell]:
 def _make_question(item: Item, file_name: str, language: str) -> DraftQuestion:
     variants, correct = [variant.entry() for variant in _remove_labels(item.variants)], item.correct
     if item.truth is not None:
-        variants = [Entry(word, item.text.place) for word in truth_words(language)]
+        variants = [Entry(word, item.text.place) for word in get_truth_words(language)]
         correct = (0 if item.truth else 1,)
     texts = (placed.cell.text for placed in (item.text, *item.variants))
     style = next(filter(None, map(_PASTED_STYLE.search, texts)), None)
@@ -117,7 +117,7 @@ def _make_question(item: Item, file_name: str, language: str) -> DraftQuestion:
         item.text.entry(),
         tuple(variants),
         (Mark(correct),) if correct else (),
-        emphasis_of(item.text.cell),
+        read_emphasis(item.text.cell),
         {name: entry for name, entry in item.details.items() if entry.text},
         unfit=item.unfit or (Unfit("unclear", f"{style[0]}…") if style else None),
     )

@@ -5,14 +5,14 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from deckforge.model.text import fold
-from deckforge.workbook.headings import VAGUE, Role, heading_of
-from deckforge.workbook.layouts.column_kinds import names_key, words_of
+from deckforge.workbook.headings import VAGUE, Role, read_heading
+from deckforge.workbook.layouts.column_kinds import names_key, split_heading
 from deckforge.workbook.layouts.text_lines import asks
 from deckforge.workbook.refusal import (
     MAX_DEPTH,
     MAX_QUESTIONS,
-    too_deep,
-    too_many_questions,
+    explain_depth,
+    explain_question_limit,
 )
 
 Fields = dict[str, Any]
@@ -33,13 +33,13 @@ class Found(NamedTuple):
 def find_questions(document: Any) -> list[Found]:
     found = list(islice(_walk(document, (), 0), MAX_QUESTIONS + 1))
     if len(found) > MAX_QUESTIONS:
-        raise too_many_questions()
+        raise explain_question_limit()
     return found
 
 
 def _walk(value: Any, groups: tuple[str, ...], depth: int) -> Iterator[Found]:
     if depth > MAX_DEPTH:
-        raise too_deep()
+        raise explain_depth()
     if isinstance(value, list):
         for child in value:
             if isinstance(child, list) and child and isinstance(child[0], str) and asks(child[0]):
@@ -59,12 +59,12 @@ def _walk(value: Any, groups: tuple[str, ...], depth: int) -> Iterator[Found]:
             text
             for name, text in value.items()
             if isinstance(text, str)
-            and (heading_of(name).role is Role.CATEGORY or fold(name) in _GROUP_NAMES)
+            and (read_heading(name).role is Role.CATEGORY or fold(name) in _GROUP_NAMES)
         ]
         for name, child in value.items():
             if "?" in name:
                 fields = child if isinstance(child, dict) else {"answer": child}
-                is_flat = any(heading_of(n).role in _ANSWERS or names_key(n) for n in fields)
+                is_flat = any(read_heading(n).role in _ANSWERS or names_key(n) for n in fields)
                 yield Found(
                     {"question": name} | (fields if is_flat else {"options": child}), groups
                 )
@@ -78,7 +78,7 @@ def _find_columns(fields: Fields) -> Fields:
     if len(lists) < 2 or len({len(value) for value in lists.values()}) > 1:
         return {}
     texts = {n: value for n, value in lists.items() if all(isinstance(x, str) for x in value[:50])}
-    is_named = any(heading_of(name).role is Role.QUESTION for name in texts)
+    is_named = any(read_heading(name).role is Role.QUESTION for name in texts)
     is_asked = any(sum(map(asks, value[:50])) * 2 > len(value[:50]) > 3 for value in texts.values())
     return lists if is_named or is_asked else {}
 
@@ -102,9 +102,9 @@ def _is_question(fields: Fields) -> bool:
 
 def _has_question(fields: Fields, *, surely: bool) -> bool:
     for name, value in fields.items():
-        heading = heading_of(name)
+        heading = read_heading(name)
         if heading.role is Role.QUESTION and isinstance(value, dict):
-            value = text_in(value)
+            value = find_text(value)
         is_named = heading.role is Role.QUESTION and heading.rank != VAGUE
         if isinstance(value, str) and (is_named or value.endswith("?") or not surely):
             return True
@@ -113,7 +113,7 @@ def _has_question(fields: Fields, *, surely: bool) -> bool:
 
 def _has_answers(fields: Fields) -> bool:
     return _has_list(fields) or any(
-        (heading_of(name).role in _ANSWERS and not isinstance(value, dict | list))
+        (read_heading(name).role in _ANSWERS and not isinstance(value, dict | list))
         or names_key(name)
         for name, value in fields.items()
     )
@@ -124,17 +124,17 @@ def _has_list(fields: Fields) -> bool:
         isinstance(value, list)
         and len(value) > 1
         and not isinstance(value[0], list)
-        and (isinstance(value[0], str) or heading_of(name).role in _ANSWERS)
+        and (isinstance(value[0], str) or read_heading(name).role in _ANSWERS)
         for name, value in fields.items()
     )
 
 
-def text_in(fields: Fields) -> str | None:
+def find_text(fields: Fields) -> str | None:
     """An object's own text: of `{"id": 1, "text": "Lima"}`, Lima."""
     texts = {name: value for name, value in fields.items() if isinstance(value, str)}
     roles = (Role.ANSWER, Role.QUESTION)
-    named = [name for name in texts if heading_of(name).role in roles]
+    named = [name for name in texts if read_heading(name).role in roles]
     words = (*_TEXT_NAMES, *_VAGUE_NAMES)
-    named += [name for word in words for name in texts if word in words_of(name)]
+    named += [name for word in words for name in texts if word in split_heading(name)]
     named += [name for name in texts if fold(name) not in ID_NAMES and not names_key(name)]
     return texts[named[0]] if named else None

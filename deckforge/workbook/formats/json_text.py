@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from deckforge.workbook.refusal import MAX_CELLS, RefusalError, over_limit, too_deep
+from deckforge.workbook.refusal import MAX_CELLS, RefusalError, explain_depth, explain_limit
 
 _LONGEST_LAX = 5_000_000
 _COMMENT = r"//.*+|/\*(?s:.*?)(?:\*/|\Z)"
@@ -83,7 +83,7 @@ def _find_declared(text: str) -> Iterator[tuple[str, int, int]]:
 def parse_json(text: str, *, is_tidied: bool = False) -> Any:
     """Numbers keep the text that they were written in."""
     if sum(map(text.count, "[{")) > MAX_CELLS or text.count(",") > 3 * MAX_CELLS:
-        raise over_limit(f"{MAX_CELLS:,} values")
+        raise explain_limit(f"{MAX_CELLS:,} values")
     decoder = json.JSONDecoder(
         parse_float=str, parse_int=str, parse_constant=lambda _nan: None, strict=False
     )
@@ -100,7 +100,7 @@ def parse_json(text: str, *, is_tidied: bool = False) -> Any:
             f"({error.msg.removesuffix(' at')}). Mend it there, or save it again."
         ) from error
     except RecursionError as error:
-        raise too_deep() from error
+        raise explain_depth() from error
     return documents[0] if len(documents) == 1 else documents
 
 

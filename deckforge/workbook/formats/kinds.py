@@ -6,7 +6,7 @@ from pathlib import Path
 from deckforge.workbook.formats.archive import Archive
 from deckforge.workbook.formats.xlsx import read_xlsx
 from deckforge.workbook.grid import Book
-from deckforge.workbook.refusal import damaged, password_protected, wrong_kind
+from deckforge.workbook.refusal import explain_damage, explain_password, explain_wrong_kind
 
 _ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _AS_XLSX = "Open it in a spreadsheet program and save it as .xlsx."
@@ -35,7 +35,7 @@ def read_binary_book(content: bytes | Path, *, documents: bool) -> Book | None:
         return _read_compound(content, documents)
     for signature, (kind, way_out) in _SIGNATURES.items():
         if re.match(signature, content, re.DOTALL):
-            raise wrong_kind(kind, way_out)
+            raise explain_wrong_kind(kind, way_out)
     return None
 
 
@@ -45,21 +45,23 @@ def refuse_markup(text: str) -> None:
         r"\s*<(\?xml|!doctype|html|table|head|meta|questions|quiz)\b", text, re.IGNORECASE
     ):
         kind = "XML" if found[1][0] in "?qQ" else "a web page"
-        raise wrong_kind(f"{kind}, not a workbook", f"If it holds the questions: {_AS_XLSX}")
+        raise explain_wrong_kind(
+            f"{kind}, not a workbook", f"If it holds the questions: {_AS_XLSX}"
+        )
 
 
 def _read_zipped(archive: Archive, documents: bool) -> Book:
     main = archive.linked("officeDocument") or "xl/workbook.xml"
     if main.startswith("word/"):
         if not documents:
-            raise wrong_kind("a Word document", "`deckforge deal` can make a deck of it.")
+            raise explain_wrong_kind("a Word document", "`deckforge deal` can make a deck of it.")
         from deckforge.workbook.formats.docx import read_docx
 
         return read_docx(archive, main)
     if main.startswith("ppt/"):
-        raise wrong_kind("a presentation")
+        raise explain_wrong_kind("a presentation")
     if main.endswith(".bin"):
-        raise wrong_kind("a binary Excel workbook (.xlsb)", _AS_XLSX)
+        raise explain_wrong_kind("a binary Excel workbook (.xlsb)", _AS_XLSX)
     if main in archive.parts:
         return read_xlsx(archive, main, tinted=documents)
     if archive.holds("mimetype", b"opendocument.spreadsheet"):
@@ -67,12 +69,12 @@ def _read_zipped(archive: Archive, documents: bool) -> Book:
 
         return read_ods(archive, tinted=documents)
     if archive.holds("mimetype", b"opendocument.text"):
-        raise wrong_kind("a Writer document", _AS_DOCX)
+        raise explain_wrong_kind("a Writer document", _AS_DOCX)
     if any(part.endswith((".iwa", "index.zip")) for part in archive.parts):
-        raise wrong_kind("an Apple Numbers or Pages file", _FROM_NUMBERS)
+        raise explain_wrong_kind("an Apple Numbers or Pages file", _FROM_NUMBERS)
     if any(part.startswith(("xl/", "content.xml")) for part in archive.parts):
-        raise damaged("the workbook in it is missing")
-    raise wrong_kind("a zip archive, not a workbook", _UNPACK)
+        raise explain_damage("the workbook in it is missing")
+    raise explain_wrong_kind("a zip archive, not a workbook", _UNPACK)
 
 
 def _read_compound(content: bytes, tinted: bool) -> Book:
@@ -82,9 +84,9 @@ def _read_compound(content: bytes, tinted: bool) -> Book:
         return f"{name}\0".encode("utf-16-le") in content
 
     if has_stream("EncryptedPackage"):
-        raise password_protected()
+        raise explain_password()
     if has_stream("WordDocument") and not has_stream("Workbook"):
-        raise wrong_kind("an old Word document", _AS_DOCX)
+        raise explain_wrong_kind("an old Word document", _AS_DOCX)
     from deckforge.workbook.formats.xls import read_xls
 
     return read_xls(content, tinted=tinted)

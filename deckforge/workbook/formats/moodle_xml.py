@@ -10,18 +10,23 @@ from xml.parsers import expat
 from deckforge.model.draft import Entry, Unfit
 from deckforge.model.picture import HeldBytes, PictureFile
 from deckforge.workbook.formats.html_text import HtmlText, read_html
-from deckforge.workbook.formats.items import Item, moodle_category, number_with_tolerance, on_line
-from deckforge.workbook.grid import Cell, plain_cell
-from deckforge.workbook.layouts.labels import asterisks_as_bold
+from deckforge.workbook.formats.items import (
+    Item,
+    number_with_tolerance,
+    place_on_line,
+    read_moodle_category,
+)
+from deckforge.workbook.grid import Cell, make_plain_cell
+from deckforge.workbook.layouts.labels import convert_asterisks
 from deckforge.workbook.layouts.question_cells import PlacedCell
 from deckforge.workbook.refusal import (
     MAX_CELLS,
     MAX_DEPTH,
     MAX_QUESTIONS,
     RefusalError,
-    over_limit,
-    too_deep,
-    too_many_questions,
+    explain_depth,
+    explain_limit,
+    explain_question_limit,
 )
 
 _CHUNK = 64 * 1024
@@ -60,12 +65,12 @@ def is_moodle_xml(text: str) -> bool:
 
 def read_moodle_xml(text: str) -> Iterator[Item]:
     if text.count("<questiontext") > MAX_QUESTIONS:
-        raise too_many_questions()
+        raise explain_question_limit()
     category: Entry | None = None
     for question in read_elements(text, "question"):
         if question.attributes.get("type") == "category":
             name = read_html(question.first("category").text.replace("<", "&lt;")).cell.text
-            category = moodle_category(name, question.line)
+            category = read_moodle_category(name, question.line)
         else:
             item = _read_item(question)
             item.category = category
@@ -84,7 +89,7 @@ class _Tree:
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         path = self._path
         if len(path) > MAX_DEPTH:
-            raise too_deep()
+            raise explain_depth()
         element = Element(tag, attributes, self._parser.CurrentLineNumber)
         if path and (path[-1].tag == "text" or path[-1].tag.startswith("<")):
             element.tag, element.pieces = f"<{tag}", path[-1].pieces
@@ -115,9 +120,9 @@ def read_elements(text: str, tag: str | None) -> Iterator[Element]:
 
     way_out = _AGAIN if tag else "Mend it there in a text editor."
     if text.count("<") - text.count("</") > MAX_CELLS:
-        raise over_limit(f"{MAX_CELLS:,} XML elements")
+        raise explain_limit(f"{MAX_CELLS:,} XML elements")
     if text.count("&") > 2 * MAX_CELLS:
-        raise over_limit(f"{2 * MAX_CELLS:,} XML entities")
+        raise explain_limit(f"{2 * MAX_CELLS:,} XML entities")
     parser = expat.ParserCreate()
     tree = _Tree(parser, tag)
     parser.buffer_text = True
@@ -148,14 +153,14 @@ def _read_item(question: Element) -> Item:
     def read(element: Element, usual_format: str) -> PlacedCell:
         cell, its_media = _read_formatted(element, usual_format)
         media.extend(its_media)
-        return on_line(cell, element.line)
+        return place_on_line(cell, element.line)
 
     item = Item(read(question.first("questiontext"), "html"))
     asked = list(media)
     if not item.text.cell.text and not media:
         item.text = read(question.first("name"), "plain_text")
     feedback = question.first("generalfeedback")
-    item.details["explanation"] = on_line(
+    item.details["explanation"] = place_on_line(
         _read_formatted(feedback, "html").cell, feedback.line
     ).entry()
     answers = question.all("answer")
@@ -170,10 +175,10 @@ def _read_item(question: Element) -> Item:
         texts = [
             (_read_typed_answer(answer), answer.line) for answer in right if kind != "truefalse"
         ]
-        item.accept([on_line(cell, line) for cell, line in texts if cell.text])
+        item.accept([place_on_line(cell, line) for cell, line in texts if cell.text])
     else:
         item.variants = [read(answer, "html") for answer in answers] + [
-            on_line(_read_pair(pair), pair.line) for pair in question.all("subquestion")
+            place_on_line(_read_pair(pair), pair.line) for pair in question.all("subquestion")
         ]
         item.unfit = Unfit("other_kind", kind)
     if len(media) == len(asked) == 1 and (held := _find_held_picture(question, asked[0])):
@@ -198,15 +203,15 @@ def _read_formatted(element: Element, usual_format: str) -> HtmlText:
     kind = element.attributes.get("format", usual_format)
     if kind in ("html", "moodle_auto_format"):
         return read_html(element.text, keeps_breaks=kind != "html")
-    cell = plain_cell(element.text)
-    return HtmlText(asterisks_as_bold(cell) if kind == "markdown" else cell)
+    cell = make_plain_cell(element.text)
+    return HtmlText(convert_asterisks(cell) if kind == "markdown" else cell)
 
 
 def _read_typed_answer(answer: Element) -> Cell:
     """A star stands for any letters, unless it is escaped."""
     text = re.sub(r"^\*+|(?<!\\)\*+$", "", answer.text[:1000]).replace("\\*", "*")
     text = answer.text if len(answer.text) > 1000 else text
-    return plain_cell(text and number_with_tolerance(text, answer.first("tolerance").text))
+    return make_plain_cell(text and number_with_tolerance(text, answer.first("tolerance").text))
 
 
 def _read_pair(pair: Element) -> Cell:

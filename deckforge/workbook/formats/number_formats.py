@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from deckforge.model.draft import Oddity
 from deckforge.workbook.formats.date_formats import DATE_CODE, Token, format_date
-from deckforge.workbook.grid import Cell, Font, Number, plain_cell
+from deckforge.workbook.grid import Cell, Font, Number, make_plain_cell
 
 GENERAL = "General"
 BOOLEAN = "BOOLEAN"  # as LibreOffice names the format
@@ -98,7 +98,7 @@ ENGLISH = Region()
 def number_cell(number: Number, font: Font) -> Cell:
     """The cell as shown in English. It keeps its number if another region may show it otherwise."""
     text = format_number(number)
-    cell = plain_cell(text, font)
+    cell = make_plain_cell(text, font)
     if text == _UNSHOWABLE:
         return cell._replace(oddity=Oddity.ERROR_VALUE)
     if any(section.is_date for section in _parse_sections(number.pattern)):

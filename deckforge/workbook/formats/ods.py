@@ -11,9 +11,9 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from deckforge.model.draft import Oddity
-from deckforge.workbook.formats.archive import Archive, attributes, local
+from deckforge.workbook.formats.archive import Archive, read_attributes, strip_namespace
 from deckforge.workbook.formats.number_formats import BOOLEAN
-from deckforge.workbook.formats.ods_dates import date_number, date_pattern
+from deckforge.workbook.formats.ods_dates import read_date_number, read_date_pattern
 from deckforge.workbook.grid import (
     PLAIN,
     Area,
@@ -25,10 +25,10 @@ from deckforge.workbook.grid import (
     Run,
     Sheet,
     is_symbol_font,
-    plain_cell,
-    rich_cell,
+    make_plain_cell,
+    make_rich_cell,
 )
-from deckforge.workbook.refusal import MEGABYTE, check_size, damaged, password_protected
+from deckforge.workbook.refusal import MEGABYTE, check_size, explain_damage, explain_password
 
 _DEEPEST_INHERITANCE = 20
 _BOLD = ("bold", "600", "700", "800", "900")
@@ -47,11 +47,15 @@ class _Styles:
         self.date_patterns: dict[str, str] = {}
 
     def add(self, style: Element) -> None:
-        values = attributes(style)
+        values = read_attributes(style)
         for child in style:
-            if local(child.tag) in ("text-properties", "table-properties", "table-cell-properties"):
-                values |= attributes(child)
-            elif local(child.tag) == "map":
+            if strip_namespace(child.tag) in (
+                "text-properties",
+                "table-properties",
+                "table-cell-properties",
+            ):
+                values |= read_attributes(child)
+            elif strip_namespace(child.tag) == "map":
                 values["conditional"] = "true"
         self._own[values.get("family", ""), values.get("name", "")] = values
 
@@ -128,12 +132,12 @@ _DATE_TYPES = ("date", "time")
 
 def read_ods(archive: Archive, *, tinted: bool = False) -> Book:
     if archive.holds("meta-inf/manifest.xml", b"encryption-data"):
-        raise password_protected()
+        raise explain_password()
     _refuse_early_if_oversized(archive)
     try:
         return _Spreadsheet(tinted).read(archive)
     except (ValueError, IndexError, RecursionError) as error:
-        raise damaged("a cell or a style makes no sense") from error
+        raise explain_damage("a cell or a style makes no sense") from error
 
 
 class _Spreadsheet:
@@ -159,16 +163,16 @@ class _Spreadsheet:
         return Book(self.sheets)
 
     def _take(self, element: Element) -> None:
-        tag, values = local(element.tag), attributes(element)
+        tag, values = strip_namespace(element.tag), read_attributes(element)
         if tag == "table-row":
             self._add_rows(element, values)
         elif tag == "style":
             self.styles.add(element)
         elif tag in ("date-style", "time-style"):
-            self.styles.date_patterns[values.get("name", "")] = date_pattern(element)
+            self.styles.date_patterns[values.get("name", "")] = read_date_pattern(element)
         elif tag == "table":
             hidden = self.styles.hides_sheet(values.get("style-name", ""))
-            self.sheets.append(Sheet(plain_cell(values.get("name", "")).text, hidden=hidden))
+            self.sheets.append(Sheet(make_plain_cell(values.get("name", "")).text, hidden=hidden))
             self.column_ends, self.column_styles, self.last_row = [], [], 0
         elif tag == "table-column":
             before = self.column_ends[-1] if self.column_ends else 0
@@ -195,9 +199,11 @@ class _Spreadsheet:
         row: Row = {}
         end = 1
         for child in element:
-            values = attributes(child)
+            values = read_attributes(child)
             start, end = end, end + count_repeats(values, "columns")
-            if local(child.tag) != "table-cell" or not (len(child) or "formula" in values):
+            if strip_namespace(child.tag) != "table-cell" or not (
+                len(child) or "formula" in values
+            ):
                 continue
             check_size(self.rows, self.cells + len(row) + end - start)
             if "number-rows-spanned" in values or "number-columns-spanned" in values:
@@ -220,16 +226,16 @@ class _Spreadsheet:
     def _read_cell(self, element: Element, values: dict[str, str], style: str) -> Cell:
         """The paragraphs hold the text as it was shown, numbers and dates included."""
         font = self.styles.font("table-cell", style, PLAIN, element)
-        paragraphs = [child for child in element if local(child.tag) in ("p", "h")]
+        paragraphs = [child for child in element if strip_namespace(child.tag) in ("p", "h")]
         if len(paragraphs) == 1 and not len(paragraphs[0]):
-            cell = plain_cell(paragraphs[0].text or "", font)
+            cell = make_plain_cell(paragraphs[0].text or "", font)
         else:
-            cell = rich_cell(
+            cell = make_rich_cell(
                 run for p in paragraphs for run in (*self._read_runs(p, font), ("\n", font))
             )
         kind = values.get("value-type")
         if kind in _DATE_TYPES:
-            number = date_number(values, self.styles.date_pattern(style), cell.text)
+            number = read_date_number(values, self.styles.date_pattern(style), cell.text)
             return cell._replace(oddity=Oddity.DATE, number=number)
         if kind in ("boolean", "float") and cell.text in ("TRUE", "FALSE"):
             return cell._replace(number=Number(cell.text == "TRUE", BOOLEAN))
@@ -242,7 +248,7 @@ class _Spreadsheet:
     def _read_runs(self, element: Element, font: Font) -> Iterator[Run]:
         yield element.text or "", font
         for child in element:
-            tag, values = local(child.tag), attributes(child)
+            tag, values = strip_namespace(child.tag), read_attributes(child)
             if tag in _BLANKS:
                 yield _BLANKS[tag] * min(int(values.get("c", 1)), _LONGEST_BLANK), font
             elif tag == "span":

@@ -7,7 +7,7 @@ import re
 from datetime import datetime, timedelta
 from xml.etree.ElementTree import Element
 
-from deckforge.workbook.formats.archive import attributes, local
+from deckforge.workbook.formats.archive import read_attributes, strip_namespace
 from deckforge.workbook.formats.number_formats import SHORT_DATE, format_number
 from deckforge.workbook.grid import Number
 
@@ -26,13 +26,13 @@ _DURATION = r"PT(\d+)H(\d+)M(\d+(?:\.\d+)?)S"
 _WORD = r"[^\W\d]+"
 
 
-def date_pattern(style: Element) -> str:
+def read_date_pattern(style: Element) -> str:
     """Empty if the style names its language, and so looks the same on every computer."""
-    own, pattern = attributes(style), ""
+    own, pattern = read_attributes(style), ""
     if "language" in own:
         return ""
     for part in style:
-        tag, values = local(part.tag), attributes(part)
+        tag, values = strip_namespace(part.tag), read_attributes(part)
         if tag in _CODES:
             pattern += "mm" * (values.get("textual") == "true")
             pattern += _CODES[tag][values.get("style") == "long"]
@@ -43,7 +43,7 @@ def date_pattern(style: Element) -> str:
     return f"[$-F400]{pattern}" if pattern == _ENGLISH_TIME else pattern
 
 
-def date_number(values: dict[str, str], pattern: str, shown: str) -> Number | None:
+def read_date_number(values: dict[str, str], pattern: str, shown: str) -> Number | None:
     if not pattern or (days := _count_days(values)) is None:
         return None
     number = Number(days, pattern)

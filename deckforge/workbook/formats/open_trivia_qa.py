@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from deckforge.model.draft import Unfit
-from deckforge.workbook.formats.items import Item, on_line
-from deckforge.workbook.grid import plain_cell
-from deckforge.workbook.refusal import MAX_QUESTIONS, check_size, too_many_questions
+from deckforge.workbook.formats.items import Item, place_on_line
+from deckforge.workbook.grid import make_plain_cell
+from deckforge.workbook.refusal import MAX_QUESTIONS, check_size, explain_question_limit
 
 _START = re.compile(r"(?m)^#Q[ \xa0]")
 _VARIANT = re.compile(r"[A-Z]\s")
@@ -22,7 +22,7 @@ def is_open_trivia_qa(text: str) -> bool:
 def read_open_trivia_qa(text: str) -> Iterator[Item]:
     text = _OLD_BREAK.sub("\n", text)
     if text.count("\n#Q") > MAX_QUESTIONS:
-        raise too_many_questions()
+        raise explain_question_limit()
     check_size(0, text.count("\n"))
     above, *blocks = _START.split(text)
     line = above.count("\n") + 1
@@ -34,13 +34,13 @@ def read_open_trivia_qa(text: str) -> Iterator[Item]:
 def _make_item(block: str, line: int) -> Item:
     """A question may span lines, blank ones too."""
     question, has_key, rest = _KEY.sub("\n^ ", block, count=1).partition("\n^ ")
-    item = Item(on_line(plain_cell(" ".join(question.split())), line))
+    item = Item(place_on_line(make_plain_cell(" ".join(question.split())), line))
     line += question.count("\n") + 1
     answer, *lines = rest.split("\n")
-    key = on_line(plain_cell(answer), line)
+    key = place_on_line(make_plain_cell(answer), line)
     for number, text in enumerate(lines, line + 1):
         if _VARIANT.match(text):
-            item.variants.append(on_line(plain_cell(text[2:]), number))
+            item.variants.append(place_on_line(make_plain_cell(text[2:]), number))
         elif text.strip():
             item.unfit = Unfit("unclear", text.strip())
     if item.variants:

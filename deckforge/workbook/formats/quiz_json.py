@@ -10,16 +10,22 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import unquote, unquote_plus
 
-from deckforge.catalog.languages import find_language, language_of, truth_words
+from deckforge.catalog.languages import detect_language, find_language, get_truth_words
 from deckforge.model.place import Place
 from deckforge.model.text import fold
-from deckforge.workbook.formats.json_objects import ID_NAMES, Fields, Found, find_questions, text_in
+from deckforge.workbook.formats.json_objects import (
+    ID_NAMES,
+    Fields,
+    Found,
+    find_questions,
+    find_text,
+)
 from deckforge.workbook.formats.json_text import parse_json
-from deckforge.workbook.grid import Cell, Sheet, plain_cell
-from deckforge.workbook.headings import MARKERS, VAGUE, Role, heading_of
-from deckforge.workbook.layouts.column_kinds import names_key, words_of
-from deckforge.workbook.layouts.heap_words import heap_words, verdict_of
-from deckforge.workbook.layouts.labels import key_of
+from deckforge.workbook.grid import Cell, Sheet, make_plain_cell
+from deckforge.workbook.headings import MARKERS, VAGUE, Role, read_heading
+from deckforge.workbook.layouts.column_kinds import names_key, split_heading
+from deckforge.workbook.layouts.heap_words import load_heap_words, read_verdict
+from deckforge.workbook.layouts.labels import format_key
 from deckforge.workbook.layouts.text_lines import asks
 from deckforge.workbook.refusal import RefusalError
 
@@ -53,7 +59,7 @@ def tabulate_objects(document: Any) -> Sheet | None:
     question = _find_question_field(items, names)
     variants = _find_variants_field(items, [name for name in names if name != question])
     rows = [_make_row(item, names, question, variants) for item in items]
-    if not any(heading_of(name).role is Role.CATEGORY for name in names):
+    if not any(read_heading(name).role is Role.CATEGORY for name in names):
         for row, group in zip(rows, _choose_groups(found), strict=False):
             row["category"] = group
     _offer_both_truths(rows)
@@ -64,17 +70,17 @@ def _flatten(fields: Fields, prefix: str = "", depth: int = 0) -> Fields:
     """Objects within a question give it their fields. One that holds variants becomes a list."""
     flat: Fields = {}
     for name, value in list(fields.items())[:_MOST_FIELDS]:
-        role = heading_of(name).role
+        role = read_heading(name).role
         if not isinstance(value, dict):
             flat[name if role or not prefix else f"{prefix} {name}"] = value
         elif role is Role.CORRECT and all(
-            verdict_of(_to_text(v)) is not None for v in value.values()
+            read_verdict(_to_text(v)) is not None for v in value.values()
         ):
             flat[name] = [*value.values()] if _are_in_order(value) else None
         elif role is not Role.QUESTION and (options := _read_options(value, role)):
             flat[name] = options
         elif depth < 3:
-            text = text_in(value) if role not in (None, Role.ANSWER) else None
+            text = find_text(value) if role not in (None, Role.ANSWER) else None
             inner = {key: each for key, each in value.items() if each is not text}
             flat |= _flatten(inner, name, depth + 1) | ({name: text} if text else {})
     return {name: value for name, value in flat.items() if value not in (None, "", [])}
@@ -84,7 +90,7 @@ def _spell_out_initials(item: Fields) -> Fields:
     """With no `b` beside them, `a` is short for the answer, and `c` for the correct one."""
     names = {"c": "correct"} if any(isinstance(value, list) for value in item.values()) else {}
     if isinstance(item.get("a"), str | bool) and any(
-        heading_of(n).role is Role.QUESTION for n in item
+        read_heading(n).role is Role.QUESTION for n in item
     ):
         names["a"] = "answer"
     return {names[n] if n in names and names[n] not in item else n: v for n, v in item.items()}
@@ -92,22 +98,22 @@ def _spell_out_initials(item: Fields) -> Fields:
 
 def _are_in_order(ticks: Fields) -> bool:
     """`{"answer_a_correct": "false", "answer_b_correct": "true"}` has a tick for each variant."""
-    return all(letter in words_of(name) for letter, name in zip(MARKERS, ticks, strict=False))
+    return all(letter in split_heading(name) for letter, name in zip(MARKERS, ticks, strict=False))
 
 
 def _read_options(fields: Fields, role: Role | None) -> list[Fields]:
     """`{"a": "Lima", "b": "Quito"}`, or `{"Lima": true, "Quito": false}`."""
-    verdicts = {text: verdict_of(_to_text(value)) for text, value in fields.items()}
+    verdicts = {text: read_verdict(_to_text(value)) for text, value in fields.items()}
     are_bools = all(isinstance(value, bool) for value in fields.values())
-    is_lettered = all(heading_of(name).role is Role.VARIANT for name in fields) and not are_bools
+    is_lettered = all(read_heading(name).role is Role.VARIANT for name in fields) and not are_bools
     if role is Role.ANSWER and None not in verdicts.values() and not is_lettered:
         return [{"text": text, "correct": is_right} for text, is_right in verdicts.items()]
     texts = [name for name, value in fields.items() if isinstance(value, str)]
-    is_listed = not any(heading_of(name).role or find_language(name) for name in texts)
+    is_listed = not any(read_heading(name).role or find_language(name) for name in texts)
     if role is Role.ANSWER and is_listed and len(texts) == len(fields) > 2:
-        return [{"text": text, "correct": verdict_of(name)} for name, text in fields.items()]
+        return [{"text": text, "correct": read_verdict(name)} for name, text in fields.items()]
     if len(fields) < 2 or not all(
-        name.isdecimal() or heading_of(name).role is Role.VARIANT for name in fields
+        name.isdecimal() or read_heading(name).role is Role.VARIANT for name in fields
     ):
         return []
     return [
@@ -120,7 +126,7 @@ def _read_options(fields: Fields, role: Role | None) -> list[Fields]:
 def _find_question_field(items: list[Fields], names: list[str]) -> str:
     def likelihood(name: str) -> tuple[bool, bool, bool, int]:
         texts = [text for item in items[:200] if isinstance(text := item.get(name), str)]
-        heading = heading_of(name)
+        heading = read_heading(name)
         is_text = sum(not text.isdecimal() for text in texts) * 2 > len(items[:200])
         is_asked = sum(map(asks, texts)) * 3 > len(items[:200])
         is_named = heading.role is Role.QUESTION
@@ -134,9 +140,9 @@ def _find_variants_field(items: list[Fields], names: list[str]) -> str | None:
     def size(name: str) -> tuple[bool, int]:
         lists = [value for item in items if isinstance(value := item.get(name), list)]
         count = sum(len(value) for value in lists if len(value) > 1)
-        return bool(count) and heading_of(name).role is Role.ANSWER, count
+        return bool(count) and read_heading(name).role is Role.ANSWER, count
 
-    roles = {name: heading_of(name).role for name in names}
+    roles = {name: read_heading(name).role for name in names}
     if lone := [name for name in names if name.lower() in ("a", "o") and size(name)[1]]:
         return lone[0]  # short for answers or options
     is_listed = any(size(name)[0] for name in names)
@@ -144,14 +150,14 @@ def _find_variants_field(items: list[Fields], names: list[str]) -> str | None:
         [*roles.values()].count(Role.VARIANT) > 1 or Role.WRONG in roles.values()
     ):
         return None
-    others = heap_words("not_variants")
+    others = load_heap_words("not_variants")
     lists = [n for n in names if roles[n] in (None, Role.ANSWER) and fold(n) not in others]
     lists = [name for name in lists if size(name)[1] and not _says(name, Role.CORRECT, Role.WRONG)]
     return max(lists, key=size, default=None)
 
 
 def _says(name: str, *roles: Role) -> bool:
-    return any(heading_of(word).role in roles for word in (name, *words_of(name)))
+    return any(read_heading(word).role in roles for word in (name, *split_heading(name)))
 
 
 def _make_row(
@@ -165,7 +171,7 @@ def _make_row(
     for index, option in enumerate(options[: len(MARKERS)]):
         row[f"option {MARKERS[index] if is_lettered else index + 1}"] = _to_text(option)
     if ticked := [index for index, option in enumerate(options) if _is_right(option)]:
-        row["correct"] = key_of(ticked)
+        row["correct"] = format_key(ticked)
     others = [name for name in names if name in item and name not in (question, variants)]
 
     def rank(name: str) -> tuple[bool, bool]:
@@ -182,7 +188,7 @@ def _make_row(
 
 
 def _make_cells(name: str, value: Any, options: list[Any], key_heading: str) -> dict[str, str]:
-    role = heading_of(name).role
+    role = read_heading(name).role
     values = [*map(_to_text, value if isinstance(value, list) else [value])]
     if options and (role is Role.VARIANT or _says(name, Role.WRONG)):  # the list has them all
         return (
@@ -209,11 +215,11 @@ def _offer_both_truths(rows: list[dict[str, str]]) -> None:
         row
         for row in rows
         if row.get("correct", "").lower() in ("true", "false")
-        and not any(heading_of(name).role in (Role.VARIANT, Role.WRONG) for name in row)
+        and not any(read_heading(name).role in (Role.VARIANT, Role.WRONG) for name in row)
     ]
     if statements:
-        words = truth_words(language_of([row["question"] for row in rows]) or "en")
-        names = {name for row in rows for name in row if heading_of(name).role is Role.VARIANT}
+        words = get_truth_words(detect_language([row["question"] for row in rows]) or "en")
+        names = {name for row in rows for name in row if read_heading(name).role is Role.VARIANT}
         pair = sorted(names)[:2] if len(names) > 1 else ["option 1", "option 2"]
         for row in statements:
             key = words[row["correct"].lower() == "false"]
@@ -221,7 +227,7 @@ def _offer_both_truths(rows: list[dict[str, str]]) -> None:
 
 
 def _is_key(name: str, values: list[str], options: list[Any]) -> bool:
-    is_named = not heading_of(name).role and names_key(name)
+    is_named = not read_heading(name).role and names_key(name)
     return is_named and (_is_position(values, options) or _says(name, Role.CORRECT))
 
 
@@ -230,21 +236,23 @@ def _is_position(values: list[str], options: list[Any]) -> bool:
 
 
 def _find_truth_field(item: Fields) -> str:
-    return next((n for n in item if names_key(n) or verdict_of(" ".join(words_of(n)[-1:]))), "")
+    return next(
+        (n for n in item if names_key(n) or read_verdict(" ".join(split_heading(n)[-1:]))), ""
+    )
 
 
 def _make_key(values: list[str], options: list[Any]) -> str:
     """As letters, where it is true or false for each option, their own ids, or several texts."""
-    verdicts = [verdict_of(value) for value in values]
+    verdicts = [read_verdict(value) for value in values]
     if len(values) >= len(options) > 1 and None not in verdicts and any(verdicts):
-        return key_of([index for index, is_right in enumerate(verdicts) if is_right])
+        return format_key([index for index, is_right in enumerate(verdicts) if is_right])
     for name in ID_NAMES:
         ids = [_to_text(option.get(name)) for option in options if isinstance(option, dict)]
         if set(values) <= set(ids) and len(set(ids)) == len(options):
-            return key_of([*map(ids.index, values)])
+            return format_key([*map(ids.index, values)])
     texts = [*map(_to_text, options)]
     if len(values) > 1 and set(values) <= set(texts) and not all(map(str.isdecimal, values)):
-        return key_of([*map(texts.index, values)])
+        return format_key([*map(texts.index, values)])
     return ", ".join(values)
 
 
@@ -256,16 +264,16 @@ def _is_right(option: Any) -> bool:
     ):
         return True  # as in Moodle's backups
     return isinstance(option, dict) and any(
-        (_says(name, Role.CORRECT) or verdict_of(" ".join(words_of(name)[-1:])))
+        (_says(name, Role.CORRECT) or read_verdict(" ".join(split_heading(name)[-1:])))
         and fold(name) != "key"
-        and (value is True or (isinstance(value, str) and (value == "1" or verdict_of(value))))
+        and (value is True or (isinstance(value, str) and (value == "1" or read_verdict(value))))
         for name, value in option.items()
     )
 
 
 def _to_text(value: Any) -> str:
     if isinstance(value, dict):
-        return text_in(value) or ""
+        return find_text(value) or ""
     if isinstance(value, list):
         return next((each for each in value if isinstance(each, str)), "")
     return "" if value is None else str(value)
@@ -275,8 +283,8 @@ def _choose_groups(found: list[Found]) -> list[str]:
     """The innermost names that tell the questions apart, and are no levels or numbers."""
     for depth in range(1, min(len(item.groups) for item in found) + 1):
         names = [item.groups[-depth] for item in found]
-        words = {(words_of(name) or [""])[0].rstrip("0123456789") for name in set(names)}
-        is_named = words - heap_words("levels_and_kinds") - {""}
+        words = {(split_heading(name) or [""])[0].rstrip("0123456789") for name in set(names)}
+        is_named = words - load_heap_words("levels_and_kinds") - {""}
         if is_named and 1 < len(set(names)) < len(names):
             return names
     return []
@@ -310,7 +318,7 @@ def _make_sheet(rows: list[dict[str, str]]) -> Sheet:
         return (0, "") if heading == "question" else (1, heading) if is_option else (2, "")
 
     def cell(text: str) -> Cell:
-        return plain_cell(decode(text).encode(errors="replace").decode())
+        return make_plain_cell(decode(text).encode(errors="replace").decode())
 
     headings = sorted(dict.fromkeys(heading for row in rows for heading in row), key=order)
     sheet = Sheet(None, {1: {x: cell(h) for x, h in enumerate(headings, 1) if h.strip()}})

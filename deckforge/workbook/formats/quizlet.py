@@ -5,9 +5,9 @@ import re
 from collections import Counter
 
 from deckforge.model.place import Place
-from deckforge.workbook.grid import Row, Sheet, plain_cell
-from deckforge.workbook.headings import heading_of
-from deckforge.workbook.layouts.labels import asterisks_as_bold, label_of, variants_start
+from deckforge.workbook.grid import Row, Sheet, make_plain_cell
+from deckforge.workbook.headings import read_heading
+from deckforge.workbook.layouts.labels import convert_asterisks, find_variants_start, read_label
 from deckforge.workbook.layouts.text_lines import asks
 from deckforge.workbook.refusal import check_size
 
@@ -36,14 +36,16 @@ def read_quizlet(text: str) -> Sheet | None:
     if sum(line.endswith("|") and line[0] != "|" for line in lines.values()) * 2 > len(lines):
         lines = {number: line.removesuffix("|") for number, line in lines.items()}
     sample = [line[:_LONGEST_LINE] for line in list(lines.values())[:_SAMPLED_LINES]]
-    has_more_parts = (variants_start(line) or len(_QUOTED.findall(line)) > 1 for line in sample)
+    has_more_parts = (
+        find_variants_start(line) or len(_QUOTED.findall(line)) > 1 for line in sample
+    )
     if sum(map(bool, has_more_parts)) * 2 > len(sample):
         return None
     if len(sample) > 1 and all(map(_NUMBER.match, sample)):
         lines = {number: _NUMBER.sub("", line) for number, line in lines.items()}
         sample = [_NUMBER.sub("", line) for line in sample]
     separator = _find_separator(sample)
-    if not separator or all(heading_of(part).role for part in _split_line(sample[0], separator)):
+    if not separator or all(read_heading(part).role for part in _split_line(sample[0], separator)):
         return None
     # `Who?:1:2:5:3` is a row of a table, whose signs between digits were not counted.
     found = separator.search(sample[0])
@@ -61,7 +63,7 @@ def read_quizlet(text: str) -> Sheet | None:
 
 def _make_row(line: str, separator: re.Pattern[str], is_reversed: bool) -> Row:
     parts = enumerate(_split_line(line, separator)[:: -1 if is_reversed else 1], 1)
-    return {column: asterisks_as_bold(plain_cell(part)) for column, part in parts if part}
+    return {column: convert_asterisks(make_plain_cell(part)) for column, part in parts if part}
 
 
 def _find_separator(lines: list[str]) -> re.Pattern[str] | None:
@@ -85,7 +87,7 @@ def _find_separator(lines: list[str]) -> re.Pattern[str] | None:
 
 
 def _is_label(term: str) -> bool:
-    label = label_of(term)
+    label = read_label(term)
     return bool(label and label.end == len(term)) or bool(
         re.fullmatch(r"\d+[.)]|\w:?|Q\d* ?: .* [AR]", term)
     )

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from deckforge.model.draft import Unfit
-from deckforge.workbook.formats.items import Item, on_line
-from deckforge.workbook.grid import Cell, plain_cell
+from deckforge.workbook.formats.items import Item, place_on_line
+from deckforge.workbook.grid import Cell, make_plain_cell
 
 _OWN = re.compile(r"(?:AUTHOR|CONFIG|DESCRIPTION):")
 _ANSWER = re.compile(r"\s*- +(.+)")
@@ -43,8 +43,8 @@ def read_red_trivia(text: str) -> Iterator[Item]:
         is_whole = question.endswith(":") and len(answers) == len(others) < _MOST_LINES
         if not is_whole:
             question, answers = "\n".join(line for _number, line in block), []
-        item = Item(on_line(_unquote(question.removesuffix(":")), number))
-        item.accept([on_line(_unquote(answer), n) for n, answer in answers])
+        item = Item(place_on_line(_unquote(question.removesuffix(":")), number))
+        item.accept([place_on_line(_unquote(answer), n) for n, answer in answers])
         if not is_whole:
             item.unfit = Unfit("unclear", "")
         elif addresses := _PICTURE.findall(item.text.cell.text):
@@ -71,4 +71,4 @@ def _unquote(text: str) -> Cell:
     elif len(text) > 1 and text[0] == text[-1] == '"':
         with suppress(ValueError):
             text = json.loads(text).encode(errors="replace").decode()
-    return plain_cell(text)
+    return make_plain_cell(text)

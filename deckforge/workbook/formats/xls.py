@@ -21,10 +21,10 @@ from deckforge.workbook.grid import (
     Number,
     Sheet,
     is_symbol_font,
-    plain_cell,
-    rich_cell,
+    make_plain_cell,
+    make_rich_cell,
 )
-from deckforge.workbook.refusal import RefusalError, check_size, damaged, password_protected
+from deckforge.workbook.refusal import RefusalError, check_size, explain_damage, explain_password
 
 _SEMIBOLD = 600  # LibreOffice sets only the weight, never the bold flag
 _SCRIPTS: dict[int, Script] = {1: "super", 2: "sub"}
@@ -41,7 +41,7 @@ def read_notes(content: bytes) -> list[tuple[Place, str, str]]:
     """Each comment's cell, author and text."""
     with _open_book(content) as book:
         return [
-            (Place(plain_cell(sheet.name).text, y + 1, x + 1), note.author, note.text)
+            (Place(make_plain_cell(sheet.name).text, y + 1, x + 1), note.author, note.text)
             for sheet in book.sheets()
             for (y, x), note in sorted(sheet.cell_note_map.items())
             if note.text.strip()
@@ -61,7 +61,7 @@ def _open_book(content: bytes) -> Iterator[Any]:
     except RefusalError:
         raise
     except Exception as error:  # on damaged bytes xlrd raises nearly every built-in error
-        raise (password_protected() if "encrypted" in str(error) else damaged()) from error
+        raise (explain_password() if "encrypted" in str(error) else explain_damage()) from error
 
 
 class _Workbook:
@@ -89,7 +89,7 @@ class _Workbook:
         return Book(sheets)
 
     def _read_sheet(self, source: Any) -> Sheet:
-        sheet = Sheet(plain_cell(source.name).text, hidden=bool(source.visibility))
+        sheet = Sheet(make_plain_cell(source.name).text, hidden=bool(source.visibility))
         for y in range(source.nrows):
             filled = [x for x, kind in enumerate(source.row_types(y)) if kind not in _BLANK]
             if row := {x + 1: cell for x in filled if (cell := self._read_cell(source, y, x)).text}:
@@ -116,7 +116,7 @@ class _Workbook:
             font = font._replace(tints=font.tints + fill)
         if kind == xlrd.XL_CELL_TEXT:
             runs = source.rich_text_runlist_map.get((y, x))
-            return self._read_rich(value, runs, font) if runs else plain_cell(value, font)
+            return self._read_rich(value, runs, font) if runs else make_plain_cell(value, font)
         if kind == xlrd.XL_CELL_BOOLEAN:
             return number_cell(Number(value, BOOLEAN), font)
         if kind == xlrd.XL_CELL_ERROR:
@@ -142,4 +142,4 @@ class _Workbook:
         edges = pairwise([0, *(2 * start for start, _font in runs), len(units)])
         pieces = (units[start:end].decode("utf-16-le", "replace") for start, end in edges)
         fonts = [font, *(self._get_font(index) for _start, index in runs)]
-        return rich_cell(zip(pieces, fonts, strict=True))
+        return make_rich_cell(zip(pieces, fonts, strict=True))

@@ -15,9 +15,9 @@ from string import ascii_uppercase
 from xml.etree.ElementTree import Element, fromstring
 
 from deckforge.model.draft import Oddity
-from deckforge.model.place import column_number
+from deckforge.model.place import parse_column
 from deckforge.workbook.excel import unescape_text
-from deckforge.workbook.formats.archive import Archive, Shortcut, attributes, local
+from deckforge.workbook.formats.archive import Archive, Shortcut, read_attributes, strip_namespace
 from deckforge.workbook.formats.number_formats import BOOLEAN, GENERAL, number_cell
 from deckforge.workbook.formats.xlsx_styles import (
     Style,
@@ -36,9 +36,9 @@ from deckforge.workbook.grid import (
     Number,
     Row,
     Sheet,
-    plain_cell,
+    make_plain_cell,
 )
-from deckforge.workbook.refusal import MEGABYTE, check_size, damaged
+from deckforge.workbook.refusal import MEGABYTE, check_size, explain_damage
 
 _TRUE = ("1", "true")
 _AREA = re.compile(r"([A-Z]{1,3})([0-9]{1,7}):([A-Z]{1,3})([0-9]{1,7})")
@@ -82,7 +82,7 @@ def read_xlsx(archive: Archive, workbook: str, *, tinted: bool = False) -> Book:
     try:
         return _Workbook(archive, workbook, tinted).read()
     except (ValueError, IndexError, OverflowError) as error:
-        raise damaged("a cell or a style makes no sense") from error
+        raise explain_damage("a cell or a style makes no sense") from error
 
 
 class _Workbook:
@@ -102,15 +102,15 @@ class _Workbook:
         archive, links = self.archive, self.archive.links(self.part)
         sheets: dict[str, Sheet] = {}
         for element in archive.elements(self.part, ("sheets",)):
-            values = attributes(element)
-            if local(element.tag) == "workbookPr":
+            values = read_attributes(element)
+            if strip_namespace(element.tag) == "workbookPr":
                 self.from_1904 |= values.get("date1904") in _TRUE
-            elif local(element.tag) == "sheet":
+            elif strip_namespace(element.tag) == "sheet":
                 # Excel lists an old workbook's macro module as a sheet with an empty id.
                 if not (link := links.get(values.get("id", ""))) and values.get("id") != "":
-                    raise damaged("a sheet is missing")
+                    raise explain_damage("a sheet is missing")
                 if link and link.kind == "worksheet":
-                    name = plain_cell(unescape_text(values.get("name", ""))).text
+                    name = make_plain_cell(unescape_text(values.get("name", ""))).text
                     sheets[link.part] = Sheet(
                         name, hidden="hidden" in values.get("state", "").lower()
                     )
@@ -123,7 +123,7 @@ class _Workbook:
                 self.strings.append(read_text(item, self.tinted))
                 check_size(0, len(self.strings))
         self.plain = [
-            plain_cell(s) if type(s) is str else make_text_cell(s, PLAIN) for s in self.strings
+            make_plain_cell(s) if type(s) is str else make_text_cell(s, PLAIN) for s in self.strings
         ]
         for part, sheet in sheets.items():
             self._fill_sheet(sheet, part)
@@ -198,7 +198,7 @@ class _Workbook:
         self.number = 0
         shortcut = Shortcut(b"sheetData", b"row", partial(self._scan_rows, sheet))
         for element in self.archive.elements(part, ("cols", "sheetData", "mergeCells"), shortcut):
-            tag = local(element.tag)
+            tag = strip_namespace(element.tag)
             if tag == "row":
                 number = int(element.get("r") or self.number + 1)
                 self._add_row(
@@ -213,7 +213,7 @@ class _Workbook:
                     Area(int(top), _read_column(left), int(bottom), _read_column(right))
                 )
             elif tag in ("conditionalFormatting", "extLst"):
-                rules = (rule for rule in element.iter() if local(rule.tag) == "cfRule")
+                rules = (rule for rule in element.iter() if strip_namespace(rule.tag) == "cfRule")
                 sheet.conditionally_formatted |= next(rules, None) is not None
         if list(sheet.rows) != sorted(sheet.rows):
             sheet.rows = dict(sorted(sheet.rows.items()))
@@ -236,7 +236,7 @@ class _Workbook:
         style = self.styles.get(element.get("s", "0"), _UNSTYLED)
         kind, value, is_formula = element.get("t"), None, False
         for child in element:
-            tag = local(child.tag)
+            tag = strip_namespace(child.tag)
             if tag == "v":
                 value = child.text or ""
             elif tag == "is":
@@ -257,16 +257,16 @@ class _Workbook:
                 cell = self.styled[index, font] = make_text_cell(self.strings[index], font)
             return cell
         if kind in ("str", "inlineStr"):
-            return plain_cell(unescape_text(value) if "_x" in value else value, font)
+            return make_plain_cell(unescape_text(value) if "_x" in value else value, font)
         if kind == "e":
-            return plain_cell(value, font)._replace(oddity=Oddity.ERROR_VALUE)
+            return make_plain_cell(value, font)._replace(oddity=Oddity.ERROR_VALUE)
         if kind == "b":
             return number_cell(Number(value in _TRUE, BOOLEAN), font)
         if kind == "d":
             pattern = "yyyy-mm-dd" if pattern == GENERAL else pattern
             return number_cell(Number(_count_days(value), pattern), font)
         if pattern == GENERAL and _WHOLE.fullmatch(value):
-            return plain_cell(value, font)
+            return make_plain_cell(value, font)
         return number_cell(Number(float(value), pattern, self.from_1904), font)
 
 
@@ -274,7 +274,7 @@ class _Workbook:
 def _read_column(letters: str) -> int:
     if not (letters.isascii() and letters.isalpha() and len(letters) <= 3):
         raise ValueError(letters)
-    return column_number(letters)
+    return parse_column(letters)
 
 
 def _count_days(moment: str) -> float:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from deckforge.workbook.excel import unescape_text
-from deckforge.workbook.formats.archive import Archive, local
+from deckforge.workbook.formats.archive import Archive, strip_namespace
 from deckforge.workbook.formats.number_formats import BUILT_IN, GENERAL
 from deckforge.workbook.grid import (
     PLAIN,
@@ -12,8 +12,8 @@ from deckforge.workbook.grid import (
     Cell,
     Font,
     is_symbol_font,
-    plain_cell,
-    rich_cell,
+    make_plain_cell,
+    make_rich_cell,
 )
 
 # Runs without a font of their own take the cell's.
@@ -35,7 +35,7 @@ def read_styles(archive: Archive, part: str, tinted: bool) -> dict[str, Style]:
     section = ""
     sections = ("numFmts", "fonts", "fills", "cellXfs", "cellStyleXfs", "cellStyles", "dxfs")
     for element in archive.elements(part, sections):
-        tag = local(element.tag)
+        tag = strip_namespace(element.tag)
         if tag in sections:
             section = tag
         elif section == "fonts" and tag in ("font", "AlternateContent"):
@@ -45,7 +45,7 @@ def read_styles(archive: Archive, part: str, tinted: bool) -> dict[str, Style]:
         elif section == "numFmts" and tag == "numFmt":
             patterns[int(element.get("numFmtId", 0))] = element.get("formatCode", GENERAL)
         elif section == "cellXfs" and tag in ("xf", "AlternateContent"):
-            xf = next((xf for xf in element.iter() if local(xf.tag) == "xf"), element)
+            xf = next((xf for xf in element.iter() if strip_namespace(xf.tag) == "xf"), element)
             formats.append(tuple(int(xf.get(n, 0)) for n in ("fontId", "fillId", "numFmtId")))
     styles = {}
     for index, (font, fill, pattern) in enumerate(formats):
@@ -57,21 +57,23 @@ def read_styles(archive: Archive, part: str, tinted: bool) -> dict[str, Style]:
 
 def _name_shade(element: Element, tag: str, kind: str) -> tuple[str, ...]:
     """Nothing for black and white, however they are written."""
-    given = next((child.attrib for child in element.iter() if local(child.tag) == tag), {})
+    given = next(
+        (child.attrib for child in element.iter() if strip_namespace(child.tag) == tag), {}
+    )
     shade = " ".join(given.get(name, "")[-6:] for name in ("rgb", "theme", "indexed")).strip()
     return () if shade.upper() in _NO_SHADES else (f"{kind} {shade}",)
 
 
 def read_text(item: Element, tinted: bool = False) -> Text:
     """A shared or an inline string, without its phonetic guides."""
-    if len(item) == 1 and local(item[0].tag) == "t":
+    if len(item) == 1 and strip_namespace(item[0].tag) == "t":
         return unescape_text(item[0].text or "")
     runs: list[tuple[str, Font | None]] = []
     for child in item:
-        if local(child.tag) == "t":
+        if strip_namespace(child.tag) == "t":
             runs.append((unescape_text(child.text or ""), None))
-        elif local(child.tag) == "r":
-            parts = {local(part.tag): part for part in child}
+        elif strip_namespace(child.tag) == "r":
+            parts = {strip_namespace(part.tag): part for part in child}
             font = _read_font(parts["rPr"], tinted) if "rPr" in parts else None
             runs.append((unescape_text(parts["t"].text or "") if "t" in parts else "", font))
     return runs
@@ -79,14 +81,14 @@ def read_text(item: Element, tinted: bool = False) -> Text:
 
 def make_text_cell(text: Text, font: Font) -> Cell:
     if isinstance(text, str):
-        return plain_cell(text, font)
+        return make_plain_cell(text, font)
     if fill := tuple(tint for tint in font.tints if tint.startswith("shading")):
         text = [(piece, own and own._replace(tints=own.tints + fill)) for piece, own in text]
-    return rich_cell((piece, own or font) for piece, own in text)
+    return make_rich_cell((piece, own or font) for piece, own in text)
 
 
 def _read_font(element: Element, tinted: bool) -> Font:
-    values = {local(child.tag): child.get("val", "1") for child in element.iter()}
+    values = {strip_namespace(child.tag): child.get("val", "1") for child in element.iter()}
     bold, italic, struck = (
         values.get(name, "0").lower() not in ("0", "false") for name in ("b", "i", "strike")
     )

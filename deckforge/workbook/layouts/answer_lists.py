@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from deckforge.model.text import fold
 from deckforge.workbook.grid import join_cells
-from deckforge.workbook.headings import Role, heading_of
-from deckforge.workbook.layouts.heap_words import heap_words
+from deckforge.workbook.headings import Role, read_heading
+from deckforge.workbook.layouts.heap_words import load_heap_words
 from deckforge.workbook.layouts.passages import LETTER, UNCLEAR, Passage
 from deckforge.workbook.layouts.question_cells import PlacedCell
-from deckforge.workbook.layouts.text_lines import NO_LINE, REMARK, Line, role_of, wraps
+from deckforge.workbook.layouts.text_lines import NO_LINE, REMARK, Line, find_role, wraps
 
 _PAIR = re.compile(
     r"(?:\| ?)?[qQ]?(\d{1,6})\s{0,9}[-–.):=|>→、．]{0,2}\s{0,3}\(?([a-hA-H])[.)]?(?:[\s,;|·•]++|$)"
@@ -74,7 +74,7 @@ def _join_rest(answer: PlacedCell, lines: Sequence[Line], index: int) -> tuple[P
 def _remove_word(answer: PlacedCell) -> PlacedCell:
     """`1. Answer: b`."""
     found = REMARK.match(answer.cell.text)
-    is_named = found and role_of(found[1]) in (Role.ANSWER, Role.CORRECT)
+    is_named = found and find_role(found[1]) in (Role.ANSWER, Role.CORRECT)
     return answer._replace(cell=answer.cell.part(found.end())) if found and is_named else answer
 
 
@@ -164,11 +164,11 @@ def _heads_answers(line: Line) -> bool:
     words = fold(line.text).split()
     phrases = [line.text, *words[:1], *words[-1:], " ".join(words[:2]), " ".join(words[-2:])]
     is_name = len(words) < 5 and not line.text.endswith(".")
-    is_name &= heap_words("not_keys").isdisjoint(words)
+    is_name &= load_heap_words("not_keys").isdisjoint(words)
     return (
         is_name
-        and fold(line.text) not in heap_words("variants")
-        and any(heading_of(phrase).role in (Role.ANSWER, Role.CORRECT) for phrase in phrases)
+        and fold(line.text) not in load_heap_words("variants")
+        and any(read_heading(phrase).role in (Role.ANSWER, Role.CORRECT) for phrase in phrases)
     )
 
 

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 
 from deckforge.model.draft import Unfit
-from deckforge.model.text import quoted
-from deckforge.workbook.headings import Role, heading_of
-from deckforge.workbook.layouts.column_kinds import words_of
+from deckforge.model.text import quote
+from deckforge.workbook.headings import Role, read_heading
+from deckforge.workbook.layouts.column_kinds import split_heading
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 
 UNUSED_PICTURE = "Unused picture"
@@ -26,24 +26,24 @@ def find_attachments(reading: SheetReading) -> None:
     """Columns under unknown headings are told by their values."""
     records = reading.records
     for heading in dict.fromkeys(h for record in records for h in record.own_columns):
-        if (words := set(words_of(heading))) & _ASIDES:
+        if (words := set(split_heading(heading))) & _ASIDES:
             continue
         filled = {r: r.own_columns[heading].text for r in records if heading in r.own_columns}
         shown = [r for r, text in filled.items() if _MEDIA_FILE.fullmatch(text[:2000])]
-        is_named = any(heading_of(word).role is Role.PICTURE for word in words)
+        is_named = any(read_heading(word).role is Role.PICTURE for word in words)
         # One beside every question may be only for looks.
         for record in shown if is_named or len(shown) < 0.9 * len(records) else ():
             if "picture" not in record.details:
                 record.details["picture"] = record.own_columns.pop(heading)
         for record, text in filled.items() if words & _PASSAGES else ():
             if re.search(r"\w\s+\S+\s+\w|[(={]", text[:2000]):  # and no mere id
-                record.unfit = record.unfit or Unfit("other_kind", f"{heading}: {quoted(text)}")
+                record.unfit = record.unfit or Unfit("other_kind", f"{heading}: {quote(text)}")
     _find_pictured_answers(records)
     names = Counter(r.details["picture"].text for r in records if "picture" in r.details)
     for name, count in names.most_common(1):
         if count >= max(_FEWEST_SHARING, len(records) / 2) and "://" in name:
             skip_pictures([r for r in records if r.details.get("picture", [""])[0] == name])
-            reading.notes.append(f"Left out {quoted(name)}: most questions share that picture.")
+            reading.notes.append(f"Left out {quote(name)}: most questions share that picture.")
 
 
 def _find_pictured_answers(records: list[QuestionCells]) -> None:

@@ -6,9 +6,9 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from deckforge.model.draft import Entry
-from deckforge.model.text import fold, quoted
-from deckforge.workbook.headings import Role, heading_of
-from deckforge.workbook.layouts.heap_words import heap_words, verdict_of
+from deckforge.model.text import fold, quote
+from deckforge.workbook.headings import Role, read_heading
+from deckforge.workbook.layouts.heap_words import load_heap_words, read_verdict
 from deckforge.workbook.layouts.key_spellings import spells_letters
 from deckforge.workbook.layouts.question_cells import SheetReading
 
@@ -26,7 +26,7 @@ class Kind(Enum):
     FREE = auto()
 
 
-def kind_of(texts: Sequence[str]) -> Kind:
+def detect_kind(texts: Sequence[str]) -> Kind:
     """`texts` are the column's filled cells."""
 
     def are_all(test: Callable[[str], object]) -> bool:
@@ -40,14 +40,16 @@ def kind_of(texts: Sequence[str]) -> Kind:
         return Kind.LETTERS
     if are_all(re.compile("[0-9]").fullmatch):
         return Kind.DIGITS
-    if len(different) < 7 and all(verdict_of(text) is not None for text in different):
+    if len(different) < 7 and all(read_verdict(text) is not None for text in different):
         return Kind.TRUTHS
     if are_all(MEDIA.fullmatch) or _counts(texts):
         return Kind.OTHER
     if not repeats or (len(different) * 3 > len(texts) and len(texts) > 60):
         return Kind.FREE
     named = [text for text in texts if len(text) <= _LONGEST_GROUP and any(map(str.isalpha, text))]
-    levels = sum(fold(text).partition(" ")[0] in heap_words("levels_and_kinds") for text in texts)
+    levels = sum(
+        fold(text).partition(" ")[0] in load_heap_words("levels_and_kinds") for text in texts
+    )
     return Kind.GROUPS if len(named) == len(texts) > levels * 2 else Kind.OTHER
 
 
@@ -56,8 +58,8 @@ def _is_grouping(heading: str, texts: Sequence[str], questions: int) -> bool:
     return (
         len(texts) >= 0.9 * questions
         and len(set(texts)) > 1
-        and heap_words("not_a_category").isdisjoint(words_of(heading))
-        and kind_of(texts) is Kind.GROUPS
+        and load_heap_words("not_a_category").isdisjoint(split_heading(heading))
+        and detect_kind(texts) is Kind.GROUPS
     )
 
 
@@ -75,20 +77,20 @@ def find_categories(reading: SheetReading) -> None:
         for record in records:
             record.category = category = record.own_columns.pop(heading, category)
         reading.has_categories = True
-        reading.notes.append(f"{quoted(heading)} groups the questions, so it is the category.")
+        reading.notes.append(f"{quote(heading)} groups the questions, so it is the category.")
 
 
 def names_key(heading: str) -> bool:
     """`correctAnswerIndex` and `indice_correcta`, which are in no list of headings."""
-    words = words_of(heading)[:12]
+    words = split_heading(heading)[:12]
     phrases = (" ".join(words[start : start + n]) for n in (1, 2, 3) for start in range(len(words)))
-    roles = {heading_of(phrase).role for phrase in phrases}
-    is_named = roles & {Role.CORRECT, Role.ANSWER} or fold(heading) in heap_words("keys")
-    is_other = roles & {Role.WRONG, Role.EXPLANATION} or heap_words("not_a_key") & {*words}
+    roles = {read_heading(phrase).role for phrase in phrases}
+    is_named = roles & {Role.CORRECT, Role.ANSWER} or fold(heading) in load_heap_words("keys")
+    is_other = roles & {Role.WRONG, Role.EXPLANATION} or load_heap_words("not_a_key") & {*words}
     return bool(is_named and not is_other)
 
 
-def words_of(heading: str) -> list[str]:
+def split_heading(heading: str) -> list[str]:
     """Chinese and Japanese leave no spaces, and most of their words have two characters."""
     words = fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:200])).split()
     return words + re.findall(f"(?=({_IDEOGRAPH}{{2}}))", heading[:200])
@@ -99,7 +101,7 @@ def count_words(text: str) -> int:
 
 
 def _names_variant(text: str) -> bool:
-    heading = heading_of(text)
+    heading = read_heading(text)
     return heading.role is Role.VARIANT and bool(heading.languages)
 
 

@@ -5,7 +5,15 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from deckforge.workbook.grid import EMPTY, Row
-from deckforge.workbook.headings import MARKERS, REMARKED, UNKNOWN, VAGUE, Heading, Role, heading_of
+from deckforge.workbook.headings import (
+    MARKERS,
+    REMARKED,
+    UNKNOWN,
+    VAGUE,
+    Heading,
+    Role,
+    read_heading,
+)
 
 Headings = dict[int, Heading]  # by column
 
@@ -14,10 +22,10 @@ _WORD_GAP = re.compile(r"[\s_:.–—-]+")
 _CODE = re.compile(r"([a-h])\d")
 
 
-def headings_in(row: Row) -> Headings:
+def read_headings(row: Row) -> Headings:
     if len(row) > _WIDEST:
         return {}
-    headings = {column: heading_of(cell.text) for column, cell in sorted(row.items())}
+    headings = {column: read_heading(cell.text) for column, cell in sorted(row.items())}
     unknown = {x: row[x].text for x, heading in headings.items() if not heading.role}
     # `Question - type` beside `Question` is something else.
     exact = {heading[:2] for heading in headings.values() if heading.rank < REMARKED}
@@ -33,7 +41,7 @@ def headings_in(row: Row) -> Headings:
 
 def split_prefix(text: str) -> tuple[str, Heading]:
     for gap in _WORD_GAP.finditer(text[:80]):
-        if (heading := heading_of(text[gap.end() :])).role:
+        if (heading := read_heading(text[gap.end() :])).role:
             return text[: gap.start()], heading
     return "", UNKNOWN
 
@@ -99,7 +107,7 @@ class Block:
         return [*self.variants.values(), *self.wrong, *([self.packed] if self.packed else [])]
 
 
-def blocks_of(row: Row, above: Row, headings: Headings) -> list[Block]:
+def find_blocks(row: Row, above: Row, headings: Headings) -> list[Block]:
     """Empty unless the row heads questions. `above` may name the categories."""
     groups = _split_groups(headings | _find_named_like_pictures(headings))
     # Where categories head the questions, a `Clue` beside one of them is no question.
@@ -188,7 +196,7 @@ def _find_title(column: int, row: Row, above: Row) -> tuple[str, int] | None:
     """What stands above the question's heading, or in it: `Art question`, `Question (Art)`."""
     text = row.get(column, EMPTY).text
     remark = re.search(r"\((.+)\)", text)
-    own = remark[1] if remark else "" if heading_of(text).role else split_prefix(text)[0]
+    own = remark[1] if remark else "" if read_heading(text).role else split_prefix(text)[0]
     name = next((above[x].text for x in range(column, column - 3, -1) if x in above), own)
     return (name, column) if name else None
 

@@ -15,12 +15,12 @@ from typing import NamedTuple
 from deckforge.catalog.languages import find_language
 from deckforge.model.text import fold
 from deckforge.workbook.grid import EMPTY, Cell, Row, Sheet
-from deckforge.workbook.headings import MARKERS, heading_of
+from deckforge.workbook.headings import MARKERS, read_heading
 from deckforge.workbook.layouts import offers
 from deckforge.workbook.layouts.column_kinds import Kind, count_words, names_key
 from deckforge.workbook.layouts.header import Header
-from deckforge.workbook.layouts.heap_words import heap_words, names_group
-from deckforge.workbook.layouts.labels import label_of, variants_start
+from deckforge.workbook.layouts.heap_words import load_heap_words, names_group
+from deckforge.workbook.layouts.labels import find_variants_start, read_label
 from deckforge.workbook.layouts.passages import LETTER
 from deckforge.workbook.layouts.question_cells import has_question_mark
 from deckforge.workbook.layouts.table_sample import (
@@ -54,7 +54,7 @@ def is_table(sheet: Sheet) -> bool:
     """Not a list whose numbers and labels have a column of their own."""
     rows = list(islice(sheet.rows.values(), _SAMPLED_ROWS))
     firsts = [row[min(row)].text for row in rows if len(row) < 4]
-    labels = sum(bool(LETTER.fullmatch(text) or label_of(text[:3] + " ")) for text in firsts)
+    labels = sum(bool(LETTER.fullmatch(text) or read_label(text[:3] + " ")) for text in firsts)
     lettered = labels if any(row[min(row)].text[:1] in "bB" for row in rows) else 0
     asking = [row for row in rows if has_question_mark(row[min(row)].text)]
     is_stacked = len(asking) * 8 >= len(rows) and all(len(row) == 1 for row in asking)
@@ -93,14 +93,16 @@ def guess_columns(sheet: Sheet, header: Header | None) -> Guess:
 def _is_heading_row(first: Row, *others: Row) -> bool:
     """Whether the first row is headings in words that we do not know."""
     texts = [cell.text for cell in first.values()]
-    if all(heading_of(text).languages or fold(text) in heap_words("sides") for text in texts):
+    if all(
+        read_heading(text).languages or fold(text) in load_heap_words("sides") for text in texts
+    ):
         return True
     is_bold = [all(map(Cell.is_bold, row.values())) for row in (first, *others)]
     if all(map(find_language, texts)) or (
         is_bold[0] and sum(is_bold) == 1 and not any(map(asks, texts))
     ):
         return True
-    known = sum(bool(heading_of(text).languages) for text in texts)
+    known = sum(bool(read_heading(text).languages) for text in texts)
     stems = Counter(re.sub(r"\b\d\b", "", text) for text in texts)  # `Svar 1 (max 60)`
     has_key = len(set(texts)) < len(texts) or any(len(text) == 1 for text in texts[1:])
     if (known > 1 or max(stems.values()) > 2) and not (has_key or any(map(asks, texts))):
@@ -226,7 +228,7 @@ def _guess_wrong_ones(table: TableSample, variants: list[int], key: int) -> Gues
         answer, *texts = list_texts(row, [key, *variants])
         own, *theirs = (f" {fold(text)} " for text in (answer, *filter(None, texts)))
         is_position = (
-            (len(own.strip()) < 2 and answer.isascii()) or label_of(answer) or "," in answer[:3]
+            (len(own.strip()) < 2 and answer.isascii()) or read_label(answer) or "," in answer[:3]
         )
         doubts += bool(is_position or any(own in text or text in own for text in theirs))
         same += answer in texts  # a slip, if it is rare
@@ -250,7 +252,7 @@ def _guess_one_cell(table: TableSample, free: list[int]) -> Guess:
     letters, digits = ([x for x in keys if table.kinds[x] is kind] for kind in _KEYLIKE)
     free = [column for column in free if column in filled]
     half = len(table.rows) / 2
-    if sum(bool(variants_start(text)) for text in table.texts[table.question]) > half:
+    if sum(bool(find_variants_start(text)) for text in table.texts[table.question]) > half:
         return answer_in(letters or free)
     if not free:
         truths = [x for x in keys if x == table.question + 1 and table.kinds[x] is Kind.TRUTHS]

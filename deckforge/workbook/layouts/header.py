@@ -5,11 +5,11 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from deckforge.model.place import Place
-from deckforge.model.text import quoted
+from deckforge.model.text import quote
 from deckforge.workbook.grid import EMPTY, Row, Sheet
-from deckforge.workbook.headings import VAGUE, Role, heading_of, language_of_headings
-from deckforge.workbook.layouts.columns import Block, Headings, blocks_of, headings_in
-from deckforge.workbook.layouts.labels import LOOSE_SEPARATORS, split_variants, variants_start
+from deckforge.workbook.headings import VAGUE, Role, detect_heading_language, read_heading
+from deckforge.workbook.layouts.columns import Block, Headings, find_blocks, read_headings
+from deckforge.workbook.layouts.labels import LOOSE_SEPARATORS, find_variants_start, split_variants
 from deckforge.workbook.layouts.question_cells import has_question_mark
 from deckforge.workbook.refusal import RefusalError
 
@@ -24,12 +24,12 @@ class Header(NamedTuple):
     above: tuple[int, ...] = ()  # rows of questions that sorting has moved above the headings
 
 
-def first_header(sheet: Sheet) -> Header | None:
+def find_header(sheet: Sheet) -> Header | None:
     header = _find_likeliest_header(sheet)
-    return header and with_rows_above(sheet, header)
+    return header and add_rows_above(sheet, header)
 
 
-def with_rows_above(sheet: Sheet, header: Header) -> Header:
+def add_rows_above(sheet: Sheet, header: Header) -> Header:
     earlier = takewhile(lambda number: number < header.row, sheet.rows)
     return header._replace(above=tuple(n for n in earlier if _asks(sheet.rows[n], header.blocks)))
 
@@ -39,10 +39,10 @@ def _asks(row: Row, blocks: list[Block]) -> bool:
 
     def asks(block: Block) -> bool:
         text = row.get(block.question, EMPTY).text
-        if not text or heading_of(text).role:
+        if not text or read_heading(text).role:
             return False
         cells = [row[column] for column in block.answer_columns if column in row]
-        if block.packed and not variants_start(text):
+        if block.packed and not find_variants_start(text):
             beside = [row[x] for x in range(block.packed, block.packed + 3) if x in row]
             parts = [part for cell in cells for part in split_variants(cell, *LOOSE_SEPARATORS)]
             cells = parts if len(parts) > 1 else beside
@@ -52,7 +52,7 @@ def _asks(row: Row, blocks: list[Block]) -> bool:
         has_answers = len({cell.text for cell in cells}) + (has_key and not block.variants) > 1
         if not block.answer_columns:
             has_answers, is_marked = has_key, False
-        return bool(variants_start(text)) or (
+        return bool(find_variants_start(text)) or (
             has_answers and (is_marked or is_filed or has_question_mark(text))
         )
 
@@ -61,7 +61,7 @@ def _asks(row: Row, blocks: list[Block]) -> bool:
 
 def _find_likeliest_header(sheet: Sheet) -> Header | None:
     """A row that calls a column `Question` wins over one that only looks like headings."""
-    headers = (header_at(sheet, number) for number in islice(sheet.rows, SEARCHED_ROWS))
+    headers = (read_header(sheet, number) for number in islice(sheet.rows, SEARCHED_ROWS))
     fallback = None
     for header in filter(None, headers):
         if _heads_the_letters(sheet, header.row + 1, header) or _only_looks_like(sheet, header):
@@ -89,19 +89,19 @@ def _only_looks_like(sheet: Sheet, header: Header) -> bool:
     return has_question_mark(row.get(block.question, EMPTY).text) or sum(marked) == 1 or is_numbered
 
 
-def header_at(sheet: Sheet, number: int) -> Header | None:
+def read_header(sheet: Sheet, number: int) -> Header | None:
     row, above = sheet.rows[number], sheet.rows.get(number - 1, {})
-    headings = headings_in(row)
+    headings = read_headings(row)
     if not any(heading.role for heading in headings.values()):
         return None
-    if above and _asks(above, blocks_of(row, {}, headings)):
+    if above and _asks(above, find_blocks(row, {}, headings)):
         above = {}
     if sum(heading.role is Role.VARIANT for heading in headings.values()) > 1 and len(above) > 1:
         # Headings in two rows: `Question` and `Answers` above, and the letters below.
         upper = {x: cell for x, cell in above.items() if x not in row}
         row, above = upper | row, {x: cell for x, cell in above.items() if x not in upper}
-        headings = headings_in(row)
-    blocks = blocks_of(row, above, headings) or _find_whole_questions(
+        headings = read_headings(row)
+    blocks = find_blocks(row, above, headings) or _find_whole_questions(
         row, sheet.rows.get(number + 1, {}), headings
     )
     if len(blocks) == 1 and sheet.hidden_columns:
@@ -111,8 +111,8 @@ def header_at(sheet: Sheet, number: int) -> Header | None:
         current = {
             x: h for x, h in headings.items() if not (sheet.hides(x) and kinds.get(x) in seen)
         }
-        blocks = blocks_of(row, above, current) or blocks
-    return Header(number, blocks, language_of_headings(headings.values())) if blocks else None
+        blocks = find_blocks(row, above, current) or blocks
+    return Header(number, blocks, detect_heading_language(headings.values())) if blocks else None
 
 
 def _find_whole_questions(row: Row, below: Row, headings: Headings) -> list[Block]:
@@ -120,16 +120,18 @@ def _find_whole_questions(row: Row, below: Row, headings: Headings) -> list[Bloc
     others: dict[Role, int] = {
         h.role: x for x, h in headings.items() if h.role in (Role.CARD, Role.NUMBER)
     }
-    columns = [x for x in row if x in below and variants_start(below[x].text)]
+    columns = [x for x in row if x in below and find_variants_start(below[x].text)]
     keys = [x for x, heading in headings.items() if heading.role is Role.CORRECT]
     blocks = [
         Block(x, (row[x].text, x), keys=[x + 1] * (x + 1 in keys), others=dict(others))
         for x in columns
     ]
-    return blocks if len(blocks) > 1 and not any(variants_start(row[x].text) for x in row) else []
+    return (
+        blocks if len(blocks) > 1 and not any(find_variants_start(row[x].text) for x in row) else []
+    )
 
 
-def sections(sheet: Sheet, header: Header) -> Iterator[tuple[Header, list[int]]]:
+def list_sections(sheet: Sheet, header: Header) -> Iterator[tuple[Header, list[int]]]:
     """Each row of headings with the numbers of the rows under it."""
     _refuse_answers_without_question(sheet, header)
     numbers = list(header.above)
@@ -144,7 +146,7 @@ def sections(sheet: Sheet, header: Header) -> Iterator[tuple[Header, list[int]]]
             numbers.append(number)
             continue
         suspect = len(words.intersection([cell.text.lower() for cell in row.values()])) >= least
-        if suspect and (again := header_at(sheet, number)) and _repeats(again, header, row):
+        if suspect and (again := read_header(sheet, number)) and _repeats(again, header, row):
             yield header, numbers
             header, numbers = again, []
         elif not (suspect and _collect_texts(row) == _collect_texts(sheet.rows[header.row])):
@@ -162,13 +164,13 @@ def _refuse_answers_without_question(sheet: Sheet, header: Header) -> None:
         return
     row = sheet.rows[header.row]
     used = {x for block in header.blocks for x in (*block.answer_columns, *block.keys)}
-    known = {heading_of(row[x].text) for x in used if x in row}
+    known = {read_heading(row[x].text) for x in used if x in row}
     for column, cell in row.items():
-        heading = heading_of(cell.text)
+        heading = read_heading(cell.text)
         is_left = heading.role in (Role.VARIANT, Role.ANSWER, Role.WRONG) and column not in used
         if is_left and heading in known and not sheet.hides(column):
             raise RefusalError(
-                f"the heading {quoted(cell.text)} in {Place(sheet.name, header.row, column)} "
+                f"the heading {quote(cell.text)} in {Place(sheet.name, header.row, column)} "
                 "belongs to no question. Put each category's questions in a column headed by its "
                 "name, right before its variants, and move other columns to the end."
             )
@@ -189,7 +191,7 @@ def _repeats(again: Header, header: Header, row: Row) -> bool:
         and len({row.get(x, EMPTY).is_bold() for x in block.answer_columns}) == 1
         and not has_question_mark(text)
         and (len(text) <= _LONGEST_TITLE or Role.QUESTION in block.others)
-        and (heading_of(text).letter is None or len(again.blocks) > 1)
+        and (read_heading(text).letter is None or len(again.blocks) > 1)
     )
 
 
@@ -197,7 +199,7 @@ def _heads_the_letters(sheet: Sheet, number: int, header: Header) -> bool:
     """Whether this row only holds the a, b and c that belong to the headings above it."""
     if header.blocks[0].variants:  # first, since looking a row up reads every language's headings
         return False
-    roles = [heading.role for heading in headings_in(sheet.rows.get(number, {})).values()]
+    roles = [heading.role for heading in read_headings(sheet.rows.get(number, {})).values()]
     return len(roles) > 1 and set(roles) == {Role.VARIANT}
 
 

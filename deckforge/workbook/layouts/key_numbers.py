@@ -4,11 +4,11 @@ import re
 from operator import itemgetter
 
 from deckforge.model.draft import Entry
-from deckforge.model.text import quoted
+from deckforge.model.text import quote
 from deckforge.workbook.headings import MARKERS
-from deckforge.workbook.layouts.column_kinds import words_of
+from deckforge.workbook.layouts.column_kinds import split_heading
 from deckforge.workbook.layouts.key_spellings import spells_letters
-from deckforge.workbook.layouts.labels import key_of
+from deckforge.workbook.layouts.labels import format_key
 from deckforge.workbook.layouts.missing_keys import show_question
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 from deckforge.workbook.refusal import NoKeyError, Offer
@@ -74,7 +74,7 @@ def _find_first_number(
         numbers, key=itemgetter(1)
     )
     offers = tuple(
-        Offer(f"{number} means {quoted(record.variants[number - n].cell.text, 30)}", f"from={n}")
+        Offer(f"{number} means {quote(record.variants[number - n].cell.text, 30)}", f"from={n}")
         for n in ((0, 1) if number and (past or zeros < 2) else (0,))
     )
     cause = "its keys are numbers, and they do not settle whether they count from 0 or from 1."
@@ -87,7 +87,7 @@ def _may_count_from_zero(reading: SheetReading) -> bool:
     """People count from 1, as do quiz sites' templates, which have titles. Programs may not."""
     if reading.is_text or (reading.records[0].text.place.row or 0) > 2:
         return False
-    words = (word for heading in reading.headings.values() for word in words_of(heading))
+    words = (word for heading in reading.headings.values() for word in split_heading(heading))
     return not reading.name or any(word in _INDEX for word in words)
 
 
@@ -95,4 +95,4 @@ def _convert_to_letters(key: Entry, first: int) -> Entry:
     numbers = re.split(r"\s*[,;]\s*", key.text)
     if not all(re.fullmatch("[0-9]", n) and 0 <= int(n) - first < len(MARKERS) for n in numbers):
         return key._replace(text=f"no. {key.text}") if key.text.isdecimal() else key
-    return key._replace(text=key_of([int(number) - first for number in numbers]))
+    return key._replace(text=format_key([int(number) - first for number in numbers]))

@@ -6,9 +6,9 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from deckforge.model.draft import Entry
-from deckforge.model.text import quoted
+from deckforge.model.text import quote
 from deckforge.workbook.grid import Sheet
-from deckforge.workbook.headings import Role, heading_of
+from deckforge.workbook.headings import Role, read_heading
 from deckforge.workbook.layouts.column_kinds import names_key
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 
@@ -48,14 +48,14 @@ def give_sheet_keys(key_sheets: list[KeySheet], readings: list[SheetReading]) ->
     if len(key_sheets) == 1:
         _give_keys(key_sheets[0], readings)
     elif key_sheets:
-        names = ", ".join(quoted(keys.sheet.name or "") for keys in key_sheets)
+        names = ", ".join(quote(keys.sheet.name or "") for keys in key_sheets)
         readings[0].notes.append(f"The sheets {names} were not read: each may be a list of keys.")
 
 
 def _give_keys(key_sheet: KeySheet, readings: list[SheetReading]) -> None:
     """Only where each question has a number of its own, and the list has just those numbers."""
     row, by_number = key_sheet.first_row, dict(key_sheet.keys)
-    name = f"the rows from {row}" if row else f"the sheet {quoted(key_sheet.sheet.name or '')}"
+    name = f"the rows from {row}" if row else f"the sheet {quote(key_sheet.sheet.name or '')}"
     records = [r for reading in readings for r in reading.records if not r.is_blank]
     numbers = _match_numbers(records, {*by_number})
     if any(record.keys for record in records):
@@ -91,7 +91,7 @@ def _read_key_sheet(sheet: Sheet) -> KeySheet | None:
     is_named = names_key(right if is_headed else sheet.name or "")
     keys = keys[is_headed:]
     are_letters = sum(bool(LETTER.fullmatch(key.text)) for _, key in keys) >= 0.9 * len(keys)
-    are_answers = is_headed and is_named and heading_of(left).role is Role.NUMBER
+    are_answers = is_headed and is_named and read_heading(left).role is Role.NUMBER
     are_numbered = all(_NUMBER.fullmatch(number) for number, _ in keys if number)
     return (
         KeySheet(sheet, keys, is_named) if are_numbered and (are_letters or are_answers) else None

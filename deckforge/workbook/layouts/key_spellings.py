@@ -6,7 +6,7 @@ from unicodedata import normalize
 
 from deckforge.catalog.languages import find_truth
 from deckforge.model.draft import Entry
-from deckforge.workbook.layouts.heap_words import verdict_of
+from deckforge.workbook.layouts.heap_words import read_verdict
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 
 _LATIN = "abcdefgh"
@@ -76,7 +76,7 @@ def _move_explanations(records: list[QuestionCells]) -> None:
 def _find_truth(key: Entry, record: QuestionCells) -> str | None:
     """`T`, `✓` or another language's “true”, for variants that are true and false."""
     truth = find_truth([placed.cell.text for placed in record.variants])
-    if truth is None or (verdict := _TRUTH_SIGNS.get(key.text, verdict_of(key.text))) is None:
+    if truth is None or (verdict := _TRUTH_SIGNS.get(key.text, read_verdict(key.text))) is None:
         return None
     return record.variants[truth if verdict else 1 - truth].cell.text
 

@@ -8,12 +8,12 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from deckforge.model.draft import Entry, Mark
-from deckforge.model.place import column_letters
-from deckforge.model.text import quoted
+from deckforge.model.place import format_column
+from deckforge.model.text import quote
 from deckforge.workbook.grid import Cell
-from deckforge.workbook.headings import Role, heading_of
+from deckforge.workbook.headings import Role, read_heading
 from deckforge.workbook.layouts.key_spellings import spells_letters
-from deckforge.workbook.layouts.labels import remove_asterisks, tight_label_of
+from deckforge.workbook.layouts.labels import read_tight_label, remove_asterisks
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 from deckforge.workbook.refusal import RefusalError
 
@@ -50,7 +50,7 @@ def read_keys(readings: list[SheetReading]) -> None:
             reading.notes += _weigh(column, table, best, rival, is_tied=rival in tied)
         for (record, key), chosen in zip(column, table[best], strict=True):
             record.marks.append(Mark(chosen or _read_otherwise(key.text, record), key))
-        letters = column_letters(column[0][1].place.column or 0)
+        letters = format_column(column[0][1].place.column or 0)
         way = f"its {best if reading.keys_from is None or best != 'letter' else 'number'}"
         way += "" if column[0][1].place.unit else f" in {letters}"
         way = "a key" if reading.is_text else way
@@ -69,13 +69,13 @@ def _list_key_columns(reading: SheetReading) -> list[Column]:
 def _read_letter(key: str, record: QuestionCells) -> Chosen:
     """`b`, `B)`, `Option 2`, or `b) 1999` where that is the text of b."""
     key = _BRACKETED.sub(r"\1) \2", key)
-    if (label := tight_label_of(key)) and (text := key[label.end :].strip()):
+    if (label := read_tight_label(key)) and (text := key[label.end :].strip()):
         named = _find_positions([label.letter], record)
         return named if named and named[0] in _read_text(text, record) else ()
     parts = _LIST.split(key)
     if any(len(part) > 20 or not any(map(str.isalpha, part)) for part in parts):
         return ()
-    headings = [heading_of(part) for part in parts]
+    headings = [read_heading(part) for part in parts]
     if any(heading.role is not Role.VARIANT for heading in headings):
         return ()
     if any(len(part) > 3 and not h.languages for part, h in zip(parts, headings, strict=True)):
@@ -208,4 +208,4 @@ def _refuse_if_answers_themselves(column: Column, table: Table, best: str) -> No
 
 
 def _cite(key: Entry) -> str:
-    return f"{quoted(key.text)} in {key.place}"
+    return f"{quote(key.text)} in {key.place}"

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Collection
 
-from deckforge.catalog.languages import find_truth, truth_pairs
+from deckforge.catalog.languages import find_truth, list_truth_pairs
 from deckforge.model.draft import Entry, Mark
 from deckforge.model.text import fold
 from deckforge.workbook.grid import Cell
 from deckforge.workbook.layouts.key_spellings import spells_letters
-from deckforge.workbook.layouts.labels import remove_asterisks, variants_start
+from deckforge.workbook.layouts.labels import find_variants_start, remove_asterisks
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
 
 _POSITIONS = (re.compile(r"\(?[a-eA-E][.)]?"), re.compile("[0-4]"))  # keys such as `b` and `2`
@@ -30,7 +30,7 @@ def has_open_questions(records: list[QuestionCells]) -> bool:
 def has_variants(record: QuestionCells) -> bool:
     """Before its cells are split."""
     if record.variants[0].place == record.text.place:
-        return bool(variants_start(record.text.cell.text))
+        return bool(find_variants_start(record.text.cell.text))
     return any(placed.cell.text for placed in record.variants)
 
 
@@ -116,7 +116,7 @@ def _make_true_or_false(records: list[QuestionCells]) -> None:
     """A list of statements, each answered “true” or “false”, gets both variants."""
     answered = [record for record in records if _list_filled(record) == [0] and record.marks]
     answers = {fold(record.variants[0].cell.text) for record in answered}
-    pairs = (*truth_pairs("true_false"), *truth_pairs("yes_no"))
+    pairs = (*list_truth_pairs("true_false"), *list_truth_pairs("yes_no"))
     pair = next((pair for pair in pairs if answers == set(map(fold, pair))), None)
     written = pair
     for short in (("true", "false"), ("yes", "no")):

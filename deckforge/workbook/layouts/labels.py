@@ -39,7 +39,7 @@ class Label(NamedTuple):
     is_certain: bool  # `B. Pojar` may be a name and `2. ledna` a date; `b)` is a label
 
 
-def label_of(text: str) -> Label | None:
+def read_label(text: str) -> Label | None:
     if not (found := _LABEL.match(text)):
         return None
     marker = found[2].lower()
@@ -47,14 +47,14 @@ def label_of(text: str) -> Label | None:
     return Label(index, found.end(), found[3][-1] in _CLOSED or found[2].islower())
 
 
-def tight_label_of(text: str) -> Label | None:
+def read_tight_label(text: str) -> Label | None:
     """Also `b.Lima` and `B Lima`, which are labels only among others: `B.C.`, `A Tale`."""
-    if (label := label_of(text)) or not _TIGHT_LABEL.match(text):
+    if (label := read_label(text)) or not _TIGHT_LABEL.match(text):
         return label
     return Label(MARKERS.index(text[0].lower()), 2, is_certain=False)
 
 
-def variants_start(text: str) -> int | None:
+def find_variants_start(text: str) -> int | None:
     """Where the variants begin in a text that holds the question too."""
     bare = text.replace("**", "  ")
     for found in islice(_FIRST_IN_TEXT.finditer(bare), 3):
@@ -154,14 +154,14 @@ def remove_asterisks(cell: Cell) -> tuple[Cell, Cell]:
     return Cell(text, own, cell.oddity, offsets=offsets).part(0), Cell(text, theirs).part(0)
 
 
-def asterisks_as_bold(cell: Cell) -> Cell:
+def convert_asterisks(cell: Cell) -> Cell:
     if "**" not in cell.text:
         return cell
     own, theirs = remove_asterisks(cell)
     return own._replace(spans=own.spans or theirs.spans)
 
 
-def key_of(indexes: list[int]) -> str:
+def format_key(indexes: list[int]) -> str:
     """The key that names these variants: `b)`, which cannot be a variant's text, or `a, c`."""
     letters = [MARKERS[index] if index < len(MARKERS) else "?" for index in indexes]
     return ", ".join(letters) + ")" * (len(letters) == 1)

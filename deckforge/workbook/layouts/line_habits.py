@@ -7,9 +7,9 @@ from itertools import chain, groupby, pairwise, takewhile
 
 from deckforge.model.text import fold
 from deckforge.workbook.grid import Cell, Sheet, join_cells
-from deckforge.workbook.headings import MARKERS, Role, heading_of
-from deckforge.workbook.layouts.heap_words import heap_words, names_group, verdict_of
-from deckforge.workbook.layouts.labels import label_of, variants_start
+from deckforge.workbook.headings import MARKERS, Role, read_heading
+from deckforge.workbook.layouts.heap_words import load_heap_words, names_group, read_verdict
+from deckforge.workbook.layouts.labels import find_variants_start, read_label
 from deckforge.workbook.layouts.line_labels import respell_keys, respell_labels, respell_numbers
 from deckforge.workbook.layouts.markdown import remove_markdown
 from deckforge.workbook.layouts.text_lines import (
@@ -18,8 +18,8 @@ from deckforge.workbook.layouts.text_lines import (
     SIGN,
     Line,
     classify,
+    find_role,
     is_code,
-    role_of,
     split_lines,
 )
 
@@ -76,7 +76,7 @@ def _read_named_variants(lines: list[Line]) -> None:
     """`Option B: Lima` becomes `b) Lima`, so that a lost line cannot shift the key."""
     named = [line for line in lines if line.role is Role.VARIANT and line.body.cell.text]
     letters = {
-        id(line): heading_of(line.text[: line.start].rstrip(":：=-– \t")).letter for line in named
+        id(line): read_heading(line.text[: line.start].rstrip(":：=-– \t")).letter for line in named
     }
     if any((letters.get(id(a)), letters.get(id(b))) == (0, 1) for a, b in pairwise(lines)):
         for line in named:
@@ -103,7 +103,7 @@ def _read_initials(lines: list[Line]) -> None:
     lists = sum(line.letter == 1 for line in lines)
     least = lists and max(1, lists / 10)
     usual = (pair for pair, count in pairs.most_common() if count > least)
-    known = [pair for pair in usual if " ".join(pair) in heap_words("initials")]
+    known = [pair for pair in usual if " ".join(pair) in load_heap_words("initials")]
     if not known and not {"q", "r"} & {*initials}:
         return
     question, answer = (known or [("q", "a" if "q" in initials else "r")])[0]
@@ -116,7 +116,7 @@ def _read_initials(lines: list[Line]) -> None:
         is_variant = letter is not None and (
             lettered.letter == letter - 1
             or (letter == 0 and next(below, NO_LINE).letter == 1)
-            or (letter == 0 and variants_start(f"\n{line.text}"))
+            or (letter == 0 and find_variants_start(f"\n{line.text}"))
         )
         if label and initial in roles and not is_variant:
             is_answer = question == answer == initial and previous.role is Role.QUESTION
@@ -138,7 +138,7 @@ def _read_leading_words(lines: list[Line]) -> None:
     plain = [line for line in lines if not (line.role or line.start) and line.letter is None]
     counts = Counter(line.text.partition(" ")[0] for line in plain if " " in line.text)
     usual = (word for word, count in counts.items() if count >= max(2, len(lines) / 8))
-    roles = {word: role_of(word) for word in usual}
+    roles = {word: find_role(word) for word in usual}
     for line in plain if any(roles.values()) else ():
         word = line.text.partition(" ")[0]
         if roles.get(word) in (Role.QUESTION, Role.ANSWER, Role.CORRECT):
@@ -240,7 +240,7 @@ def _find_list_ends(lines: list[Line]) -> list[int]:
             below = lines[index + 1].letter if index + 1 < len(lines) else None
             if (below or 0) <= line.letter and (above is None or above < line.letter):
                 ends.append(index)
-        elif len(line.text) < 2000 and variants_start(f"\n{line.text}"):
+        elif len(line.text) < 2000 and find_variants_start(f"\n{line.text}"):
             ends.append(index)
     return ends
 
@@ -266,7 +266,7 @@ def _read_keys(lines: list[Line], ends: list[int]) -> None:
 def _find_named_variants(lines: list[Line], end: int) -> Iterator[tuple[Line, int]]:
     """The lines just below a list that end in a variant's letter or text, with where that is."""
     above = (line.text for line in lines[max(end - 7, 0) : end + 1])
-    texts = {text[label.end :].strip() for text in above if (label := label_of(text))}
+    texts = {text[label.end :].strip() for text in above if (label := read_label(text))}
     for line, following in pairwise([*lines[end + 1 : end + 5], NO_LINE][:4]):
         if line.is_opener or following.letter == 0 or (line.letter == 0 and following.letter == 1):
             return
@@ -320,8 +320,8 @@ def _remove_fillers(lines: list[Line], lists: int) -> tuple[list[Line], list[Lin
         return lines, []
     words = [*map(_find_few_words, lines)]
     usual = {text for text, n in Counter(words).items() if text and n >= max(3, count * 0.6)}
-    verdicts = {text for text in {*words} if " " not in text and verdict_of(text) is not None}
-    if any(heading_of(text).role for text in usual & verdicts):
+    verdicts = {text for text in {*words} if " " not in text and read_verdict(text) is not None}
+    if any(read_heading(text).role for text in usual & verdicts):
         usual |= verdicts  # a marked test says `Correct` mostly, and `Incorrect` now and then
     else:
         usual -= verdicts  # `True` is someone's answer

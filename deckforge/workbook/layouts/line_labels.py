@@ -9,7 +9,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from deckforge.workbook.headings import MARKERS
-from deckforge.workbook.layouts.labels import CHECKS, label_of
+from deckforge.workbook.layouts.labels import CHECKS, read_label
 from deckforge.workbook.layouts.text_lines import Line
 
 _RUSSIAN = "абвгдежз"
@@ -169,7 +169,7 @@ def _is_series(series: _Series) -> bool:
 def _is_usual(series: _Series, lines: list[Line]) -> bool:
     texts = [lines[x.row].text[x.column : x.column + 4] for x in series.values()]
     are_alike = len({(text[0].islower(), text[1]) for text in texts}) == 1
-    is_latin = all(text[:2].isascii() and label_of(text) for text in texts)
+    is_latin = all(text[:2].isascii() and read_label(text) for text in texts)
     return is_latin and (are_alike or all(x.leads for x in series.values()))
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from deckforge.workbook.grid import Cell, cut_out
-from deckforge.workbook.layouts.labels import asterisks_as_bold
+from deckforge.workbook.layouts.labels import convert_asterisks
 from deckforge.workbook.layouts.text_lines import Line
 
 _HEADING = re.compile(r"(#{1,6}) +(?=\S)")
@@ -47,7 +47,7 @@ def _clean(lines: list[Line], *, is_markdown: bool, has_spoilers: bool) -> Itera
             line.cell = _cut_groups(_SPOILER, line.cell)
         if found := _HEADING.match(line.text):
             line.cell, line.level = line.cell.part(found.end()), len(found[1]) - 1
-        line.cell = asterisks_as_bold(_cut_groups(_MARKUP, line.cell) if is_markdown else line.cell)
+        line.cell = convert_asterisks(_cut_groups(_MARKUP, line.cell) if is_markdown else line.cell)
         if is_markdown and line.text.count("**") == 1 and "**" in (line.text[:2], line.text[-2:]):
             line.cell = line.cell.part(2) if line.text[0] == "*" else line.cell.part(0, -2)
         if line.text:

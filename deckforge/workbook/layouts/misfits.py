@@ -6,14 +6,14 @@ from operator import attrgetter
 from string import ascii_lowercase
 
 from deckforge.model.draft import Unfit
-from deckforge.model.text import quoted
+from deckforge.model.text import quote
 from deckforge.workbook.grid import OBJECT
 from deckforge.workbook.headings import MARKERS, Role
-from deckforge.workbook.layouts.labels import label_of
+from deckforge.workbook.layouts.labels import read_label
 from deckforge.workbook.layouts.missing_keys import show_question
 from deckforge.workbook.layouts.passages import LETTER, UNCLEAR, Passage, names_line
 from deckforge.workbook.layouts.question_cells import QuestionCells
-from deckforge.workbook.layouts.text_lines import Line, asks, is_code, role_of
+from deckforge.workbook.layouts.text_lines import Line, asks, find_role, is_code
 from deckforge.workbook.layouts.typed_keys import find_remark
 from deckforge.workbook.refusal import NoKeyError
 
@@ -45,7 +45,7 @@ def find_misfits(passages: list[Passage]) -> None:
 
 
 def _set_aside(passage: Passage, line: str = "") -> None:
-    passage.unfit = passage.unfit or Unfit("unclear", quoted(line, 40) if line else "")
+    passage.unfit = passage.unfit or Unfit("unclear", quote(line, 40) if line else "")
 
 
 def _is_habit(some: list[Passage], passages: list[Passage]) -> bool:
@@ -183,7 +183,7 @@ def _check_next_numbers(passages: list[Passage]) -> None:
         lines = passage.answer_lines or passage.keys
         for found in _NUMBER_WITHIN.finditer(lines[-1].cell.text[:2000]) if lines else ():
             is_next = int(found[2]) - 1 == passage.number and found[3].count(" ") > 2
-            if is_next or role_of(found[1] or "-") is Role.QUESTION:
+            if is_next or find_role(found[1] or "-") is Role.QUESTION:
                 _set_aside(passage, found[0].strip())
 
 
@@ -222,7 +222,7 @@ def _check_sizes(records: list[QuestionCells]) -> None:
     usual, times = Counter(len(record.variants) for record in choices).most_common(1)[0]
     for record in choices:
         surplus = len(record.variants) - usual
-        if all(label_of(variant.cell.text.lstrip("*+ ")) for variant in record.variants):
+        if all(read_label(variant.cell.text.lstrip("*+ ")) for variant in record.variants):
             is_odd = surplus not in (0, 1) and times >= max(8, 0.85 * len(choices))
         else:
             is_odd = surplus != 0 and times > (0.5 if surplus > 0 else 0.8) * len(choices)
@@ -252,7 +252,7 @@ def _find_debris(record: QuestionCells) -> Unfit | None:
     if any(OBJECT in each for each in (text, *answers)):
         return Unfit("needs_picture", "an equation or a drawing")
     if len(answers) == 1 and _NO_ANSWER.search(answers[0]) and not (variants and record.packed):
-        return Unfit("unclear", quoted(answers[0], 40))
+        return Unfit("unclear", quote(answers[0], 40))
     labelled = [
         bool(re.match(_OWN_LABEL % letter, v)) for letter, v in zip(MARKERS, variants, strict=False)
     ]
@@ -260,13 +260,13 @@ def _find_debris(record: QuestionCells) -> Unfit | None:
         return UNCLEAR
     is_lettered = all(re.search(rf"\b{letter}[.):]", text, re.IGNORECASE) for letter in "ab")
     if is_lettered and not variants and answers and _LEADING_LETTER.match(answers[0]):
-        return Unfit("unclear", quoted(answers[0], 40))
+        return Unfit("unclear", quote(answers[0], 40))
     if _INDENTED.search(text):
         return Unfit("other_kind", "indented code")
     if (text and not any(map(str.isalnum, text))) or (record.letters and record.letters[0]):
         return UNCLEAR
     return _find_stray_part(
-        record, text, answers, is_labelled=bool(variants and label_of(variants[0]))
+        record, text, answers, is_labelled=bool(variants and read_label(variants[0]))
     )
 
 
@@ -279,19 +279,19 @@ def _find_stray_part(
                 each is text and not record.packed and each[found.start() - 2].isalpha()
             )
             if not is_instruction:
-                return Unfit("unclear", quoted(each[found.start() :], 40))
+                return Unfit("unclear", quote(each[found.start() :], 40))
     for answer in answers:
         if found := _NEXT_QUESTION.search(answer) or _find_next_label(record, answer):
-            return Unfit("unclear", quoted(answer[found.start() :].strip(), 40))
+            return Unfit("unclear", quote(answer[found.start() :].strip(), 40))
     asking = [
         answer for answer in answers if "?" in answer and asks(answer) and len(answer.split()) > 3
     ]
-    return Unfit("unclear", quoted(asking[0], 40)) if len(asking) == 1 and not is_labelled else None
+    return Unfit("unclear", quote(asking[0], 40)) if len(asking) == 1 and not is_labelled else None
 
 
 def _find_next_label(record: QuestionCells, variant: str) -> re.Match[str] | None:
     """`b) Bo c) Cy`, in a question that has no c."""
-    if not (label := label_of(variant)) or len(record.variants) < 2:
+    if not (label := read_label(variant)) or len(record.variants) < 2:
         return None
     wanted = label.letter + 1
     if wanted in (record.letters or range(len(record.variants))):

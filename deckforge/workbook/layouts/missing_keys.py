@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from deckforge.model.text import quoted
+from deckforge.model.text import quote
 from deckforge.workbook.grid import Sheet
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 from deckforge.workbook.refusal import NoKeyError, RefusalError
@@ -11,7 +11,7 @@ _MOST_BESIDE_ONE = 10  # one key among more questions is chance, and makes no ca
 _MARK_IT = "Mark it in each question: make it bold, put a star after it, or give its letter in {}."
 
 
-def missing_key(readings: list[SheetReading]) -> NoKeyError | None:
+def explain_missing_key(readings: list[SheetReading]) -> NoKeyError | None:
     """Why a heap cannot be dealt, if no question in it shows its answer."""
     records = [record for reading in readings for record in reading.records]
     choices = [record for record in records if sum(bool(v.cell.text) for v in record.variants) > 1]
@@ -28,7 +28,7 @@ def missing_key(readings: list[SheetReading]) -> NoKeyError | None:
     keys = [mark.key for mark in record.marks if mark.key]
     cause = "it does not show which variant is right."
     if keys:
-        cause = f"its keys, such as {quoted(keys[0].text)} in {keys[0].place}, name no variant."
+        cause = f"its keys, such as {quote(keys[0].text)} in {keys[0].place}, name no variant."
     cause = " ".join([cause, *(note for note in reading.notes if "list of keys" in note)])
     way = "a line such as “Answer: b”" if reading.is_text else "a column headed “correct”"
     way_out = _MARK_IT.format(way)
@@ -52,7 +52,7 @@ def _explain_run_together(record: QuestionCells) -> NoKeyError:
     )
 
 
-def no_answers(reading: SheetReading) -> RefusalError:
+def explain_no_answers(reading: SheetReading) -> RefusalError:
     return NoKeyError(
         f"it holds questions, but no answers to them. {show_question(reading.records[0])}",
         "Put a line such as “Answer: Lima” below each, or variants a), b), c) with a star after "
@@ -61,10 +61,10 @@ def no_answers(reading: SheetReading) -> RefusalError:
     )
 
 
-def no_questions(sheet: Sheet) -> RefusalError:
+def explain_no_questions(sheet: Sheet) -> RefusalError:
     first = " ".join(cell.text for cell in next(iter(sheet.rows.values()), {}).values())
     return RefusalError(
-        f"no questions were found in its text, which begins {quoted(first, 60)}. Number each "
+        f"no questions were found in its text, which begins {quote(first, 60)}. Number each "
         "question, and put a line such as “Answer: Lima” below it, or variants a), b), c) with a "
         "star after the right one."
     )
@@ -73,7 +73,7 @@ def no_questions(sheet: Sheet) -> RefusalError:
 def show_question(record: QuestionCells) -> str:
     place = record.text.place
     variants = (v.cell.text for v in record.variants if v.place != place or v != record.text)
-    shown = " | ".join(quoted(text, 30) for text in islice(filter(None, variants), 6))
+    shown = " | ".join(quote(text, 30) for text in islice(filter(None, variants), 6))
     where = str(place._replace(sheet=None, column=None))
-    text = quoted(record.text.cell.text, 80)
+    text = quote(record.text.cell.text, 80)
     return f"{where.capitalize()} has {text}{shown and f': {shown}'}."

@@ -4,12 +4,12 @@ import re
 from itertools import islice
 
 from deckforge.model.errors import BadChoiceError
-from deckforge.model.place import column_number
-from deckforge.model.text import fold, quoted
+from deckforge.model.place import parse_column
+from deckforge.model.text import fold, quote
 from deckforge.workbook.grid import EMPTY, Row, Sheet
-from deckforge.workbook.headings import Heading, Role, heading_of
-from deckforge.workbook.layouts.columns import Block, blocks_of, headings_in
-from deckforge.workbook.layouts.header import SEARCHED_ROWS, Header, with_rows_above
+from deckforge.workbook.headings import Heading, Role, read_heading
+from deckforge.workbook.layouts.columns import Block, find_blocks, read_headings
+from deckforge.workbook.layouts.header import SEARCHED_ROWS, Header, add_rows_above
 
 EXAMPLE = "--columns card=A,category=B,question=C,a=D,b=E,c=F"
 _NAMES = "card, category, question, a, b, c, d, answers, correct, wrong1, explanation, header, from"
@@ -35,11 +35,11 @@ class NamedColumns:
                 self.keys_from = int(value)
             elif (name, value) == ("picture", "none"):
                 self.skips_pictures = True
-            elif value and (heading := heading_of(name)).role:
+            elif value and (heading := read_heading(name)).role:
                 self._named[Heading(heading.role, heading.letter)] = value
             else:
                 raise BadChoiceError(
-                    f"--columns cannot use {quoted(pair)}. It knows {_NAMES}, as in {EXAMPLE}."
+                    f"--columns cannot use {quote(pair)}. It knows {_NAMES}, as in {EXAMPLE}."
                 )
 
     @property
@@ -55,7 +55,7 @@ class NamedColumns:
                 return Header(number, [block])
             answers = block.answer_columns or block.keys
             if block.question in row and any(column in row for column in answers):
-                return with_rows_above(sheet, Header(number - _is_question(row, block), [block]))
+                return add_rows_above(sheet, Header(number - _is_question(row, block), [block]))
         return None
 
     def _make_block(self, row: Row) -> Block | None:
@@ -67,7 +67,7 @@ class NamedColumns:
         taken = {(heading.role, heading.letter) for heading in named.values()}
         guessed = {
             column: heading
-            for column, heading in headings_in(row).items()
+            for column, heading in read_headings(row).items()
             if heading.role and (heading.role, heading.letter) not in taken
         }
         if any(heading.role is Role.VARIANT for heading in named.values()):
@@ -76,13 +76,13 @@ class NamedColumns:
             h.role for h in (guessed | named).values()
         ]:
             guessed = {x: h for x, h in guessed.items() if h.role is not Role.ANSWER}
-        blocks = blocks_of({}, {}, dict(sorted((guessed | named).items())))
+        blocks = find_blocks({}, {}, dict(sorted((guessed | named).items())))
         return blocks[0] if blocks else None
 
     @staticmethod
     def _find_column(value: str, row: Row) -> int:
         if re.fullmatch("[A-Za-z]{1,2}", value):
-            return column_number(value)
+            return parse_column(value)
         return next((x for x, cell in row.items() if fold(cell.text) == fold(value)), 0)
 
 

@@ -3,7 +3,7 @@
 import re
 from itertools import groupby
 
-from deckforge.workbook.layouts.labels import label_of
+from deckforge.workbook.layouts.labels import read_label
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells
 
 _NUMBER = re.compile(r"(?:[^\W\d]{1,9}[ .#№]{0,3})?(\d{1,4}) ?(?:[.):、．：](?!\d)|[-–] )\s*(?=\S)")
@@ -28,7 +28,7 @@ def remove_stray_labels(records: list[QuestionCells]) -> None:
         (record, index, label)
         for record in records
         for index, placed in enumerate(record.variants if record.letters else ())
-        if placed.cell.text[:1].isalpha() and (label := label_of(placed.cell.text))
+        if placed.cell.text[:1].isalpha() and (label := read_label(placed.cell.text))
     ]
     own = [(r, i, label) for r, i, label in found if r.letters[i : i + 1] == (label.letter,)]
     if len(own) >= 0.9 * len(found) and len(own) > 4 and len({index for _r, index, _l in own}) > 1:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from deckforge.model.place import column_letters
-from deckforge.model.text import quoted
+from deckforge.model.place import format_column
+from deckforge.model.text import quote
 from deckforge.workbook.layouts.column_kinds import Kind
-from deckforge.workbook.layouts.labels import label_of
+from deckforge.workbook.layouts.labels import read_label
 from deckforge.workbook.layouts.table_sample import TableSample, name_variants, name_wrong_ones
 from deckforge.workbook.refusal import Offer
 
@@ -71,15 +71,15 @@ def offer_first_variant(table: TableSample, variants: list[int], key: int) -> Of
 def _describe(table: TableSample, column: int) -> str:
     """As its author knows it: lines and fields have no letter."""
     if table.unit == "item":
-        return f"the field {quoted(table.headings.get(column, '').removesuffix(' field'))}"
+        return f"the field {quote(table.headings.get(column, '').removesuffix(' field'))}"
     if table.unit and table.kinds.get(column) in (Kind.LETTERS, Kind.DIGITS):
         return "the line of one character"
-    return f"line {column} of a question" if table.unit else f"column {column_letters(column)}"
+    return f"line {column} of a question" if table.unit else f"column {format_column(column)}"
 
 
 def _are_lettered(table: TableSample, variants: list[int]) -> bool:
     """Nobody who letters the variants keeps the right one first."""
     heading = table.headings.get(variants[1], "")
-    labels = sum(bool(label_of(text)) for text in table.texts[variants[1]])
+    labels = sum(bool(read_label(text)) for text in table.texts[variants[1]])
     is_headed = re.search(r"(?:^|[\W_])[bB](?:$|[\W_])|[a-z]B$|^[bB]\d$", heading)
     return bool(is_headed) or labels * 2 > len(table.rows)

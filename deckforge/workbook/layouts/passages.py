@@ -12,9 +12,9 @@ from deckforge.workbook.grid import join_cells
 from deckforge.workbook.headings import MARKERS, Role
 from deckforge.workbook.layouts.labels import (
     LOOSE_SEPARATORS,
-    label_of,
+    find_variants_start,
+    read_label,
     split_variants,
-    variants_start,
 )
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells
 from deckforge.workbook.layouts.text_lines import Line, asks, is_code
@@ -50,7 +50,7 @@ class Passage:
 
     @property
     def has_variants(self) -> bool:
-        return bool(self.lettered or self.listed or variants_start(self.text.cell.text))
+        return bool(self.lettered or self.listed or find_variants_start(self.text.cell.text))
 
     @property
     def is_bare(self) -> bool:
@@ -71,7 +71,7 @@ class Passage:
         """Code and the items of a list keep their lines."""
         cell = self.text.cell
         for line in lines:
-            is_apart = self.has_code or _ITEM.match(line.cell.text) or label_of(line.cell.text)
+            is_apart = self.has_code or _ITEM.match(line.cell.text) or read_label(line.cell.text)
             cell = join_cells([cell, line.cell], "\n" if is_apart else " ")
         self.text = self.text._replace(cell=cell)
 
@@ -86,7 +86,7 @@ class Passage:
 
     def repeats_variant(self, text: str) -> bool:
         texts = [*(line.text for line in self.lettered), *(v.cell.text for v in self.listed)]
-        bare = [each[label.end :] for each in texts if (label := label_of(each))]
+        bare = [each[label.end :] for each in texts if (label := read_label(each))]
         return text.casefold() in [each.strip().casefold() for each in (*texts, *bare)]
 
 
@@ -106,7 +106,7 @@ def split_bold_lists(passages: list[Passage]) -> None:
             passage.unfit = UNCLEAR
 
 
-def question_cells_of(passage: Passage, *, lone_is_answer: bool) -> QuestionCells:
+def make_question_cells(passage: Passage, *, lone_is_answer: bool) -> QuestionCells:
     """`lone_is_answer` says that most questions of the text have one item below them."""
     variants, letters = _take_variants(passage)
     # On a line of its own or not, the question must not seem to stand where its variants do.
@@ -123,7 +123,7 @@ def question_cells_of(passage: Passage, *, lone_is_answer: bool) -> QuestionCell
         record.variants = [passage.keys[0], *passage.wrong]
         record.packed, record.correct_first = False, True
     elif len(variants) == 1 and passage.lettered:
-        label = label_of(variants[0].cell.text)
+        label = read_label(variants[0].cell.text)
         if lone_is_answer and label and not keys:
             record.variants = [variants[0]._replace(cell=variants[0].cell.part(label.end))]
             record.packed = False
@@ -140,7 +140,7 @@ def question_cells_of(passage: Passage, *, lone_is_answer: bool) -> QuestionCell
 
 def _take_variants(passage: Passage) -> tuple[list[PlacedCell], tuple[int, ...]]:
     """With their letters, if they have any. Other lines are added to the question."""
-    start = variants_start(passage.text.cell.text)
+    start = find_variants_start(passage.text.cell.text)
     if not start and passage.lettered and passage.lettered[0].letter == 1 and not passage.loose:
         start = first.start(1) if (first := _FIRST.search(passage.text.cell.text[:2000])) else None
     if start:
@@ -192,9 +192,9 @@ def _split_lettered(lines: list[Line]) -> tuple[list[PlacedCell], tuple[int, ...
 
 def _settle_labels(variants: list[PlacedCell]) -> list[PlacedCell]:
     """`B.` becomes `B)`, which cannot be an initial. Of Word's label and a typed one, one stays."""
-    labels = [label_of(variant.cell.text) for variant in variants]
+    labels = [read_label(variant.cell.text) for variant in variants]
     rests = [v.cell.part(x.end if x else 0) for v, x in zip(variants, labels, strict=True)]
-    seconds = [label.letter if (label := label_of(rest.text)) else None for rest in rests]
+    seconds = [label.letter if (label := read_label(rest.text)) else None for rest in rests]
     if len(variants) > 1 and seconds == [*range(len(variants))] and not rests[0].text[0].isdigit():
         variants = [v._replace(cell=rest) for v, rest in zip(variants, rests, strict=True)]
     return [

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deckforge.model.draft import Entry, Mark, Oddity, Unfit
 from deckforge.model.place import Place
-from deckforge.model.text import Span, fold, quoted
+from deckforge.model.text import Span, fold, quote
 from deckforge.workbook.grid import Cell, new_tuple
 from deckforge.workbook.refusal import Offer
 
@@ -70,7 +70,7 @@ def has_question_mark(text: str) -> bool:
     return "?" in text or "？" in text or "؟" in text
 
 
-def emphasis_of(cell: Cell) -> tuple[Span, ...]:
+def read_emphasis(cell: Cell) -> tuple[Span, ...]:
     """Bold or italic on the whole of a question is the cell's style, not emphasis."""
     if not cell.spans:
         return ()
@@ -116,7 +116,7 @@ def _counts_cards(records: list[QuestionCells]) -> bool:
 
 
 def _describe_unnumbered(labels: list[Entry]) -> str:
-    listed = ", ".join(f"{quoted(label.text, 20)} in {label.place}" for label in labels[:_LISTED])
+    listed = ", ".join(f"{quote(label.text, 20)} in {label.place}" for label in labels[:_LISTED])
     more = f" and {len(labels) - _LISTED} more" if len(labels) > _LISTED else ""
     return (
         f"No card number can be told from {listed}{more}. "

@@ -7,9 +7,9 @@ from itertools import pairwise
 from deckforge.model.draft import Entry
 from deckforge.model.place import Place
 from deckforge.model.question import DETAILS
-from deckforge.model.text import format_ranges, quoted
+from deckforge.model.text import format_ranges, quote
 from deckforge.workbook.grid import Sheet, join_cells
-from deckforge.workbook.headings import Role, heading_of
+from deckforge.workbook.headings import Role, read_heading
 from deckforge.workbook.layouts.answer_lists import (
     give_keys,
     give_row_of_keys,
@@ -17,7 +17,7 @@ from deckforge.workbook.layouts.answer_lists import (
     read_plain_answers,
     take_row_of_keys,
 )
-from deckforge.workbook.layouts.labels import variants_start
+from deckforge.workbook.layouts.labels import find_variants_start
 from deckforge.workbook.layouts.line_habits import read_lines
 from deckforge.workbook.layouts.passages import LETTER, Passage
 from deckforge.workbook.layouts.question_cells import PlacedCell
@@ -26,11 +26,11 @@ from deckforge.workbook.layouts.text_lines import (
     REMARK,
     Line,
     asks,
+    find_role,
     is_code,
-    role_of,
     wraps,
 )
-from deckforge.workbook.refusal import MAX_QUESTIONS, too_many_questions
+from deckforge.workbook.refusal import MAX_QUESTIONS, explain_question_limit
 
 _LONGEST_HEADING = 40
 _NAME = re.compile(r"[^\W\d]{2}")
@@ -125,7 +125,7 @@ class RunningText:
         if not (lines := sorted(self.skipped, key=lambda line: line.place.row or 0)):
             return []
         rows = format_ranges((line.place.row or 0 for line in lines), 8)
-        texts = [quoted(text, 30) for text in [*dict.fromkeys(line.text for line in lines)][:4]]
+        texts = [quote(text, 30) for text in [*dict.fromkeys(line.text for line in lines)][:4]]
         shown = ", ".join(texts[:3]) + " …" * (len(texts) > 3)
         unit = lines[0].place.unit or "row"
         return [f"Skipped text that belongs to no question, in {unit} {rows}: {shown}."]
@@ -161,7 +161,7 @@ class RunningText:
 
     def _take(self, line: Line, following: Line) -> None:
         passage = self._open
-        leads = following.letter == 0 or bool(variants_start(line.text))
+        leads = following.letter == 0 or bool(find_variants_start(line.text))
         leads |= line.after_gap and not line.role and following.role is Role.VARIANT
         is_asked = leads or "?" in line.text or following.is_key or line.role is Role.QUESTION
         is_asked |= line.number is not None and (following.is_item or following.is_fenced)
@@ -280,7 +280,7 @@ class RunningText:
         is_counter = line.text.isdecimal() and self._has_blocks
         text = PlacedCell(line.cell.part(len(line.text)), line.place) if is_counter else line.body
         again = _TYPED_NUMBER.match(text.cell.text) if line.place.unit == "paragraph" else None
-        if (word := REMARK.match(text.cell.text)) and role_of(word[1]) is Role.QUESTION:
+        if (word := REMARK.match(text.cell.text)) and find_role(word[1]) is Role.QUESTION:
             again = word
         if again and line.number is not None:  # a number typed after Word's own, or `Question:`
             text = text._replace(cell=text.cell.part(again.end()))
@@ -290,7 +290,7 @@ class RunningText:
         self._open.above, self._open.after_gap = above, line.after_gap
         self.passages.append(self._open)
         if len(self.passages) > MAX_QUESTIONS:
-            raise too_many_questions()
+            raise explain_question_limit()
 
     def _continues(self, passage: Passage, line: Line) -> bool:
         """Takes the rest of the question or of its last variant, or a line that may be either."""
@@ -361,7 +361,7 @@ class RunningText:
     def _head(self, line: Line) -> None:
         text = line.text[line.start if line.number is not None else 0 :]
         label, name = (*re.split(r":|\s[-–—]\s", text, maxsplit=1), "")[:2]
-        is_labelled = heading_of(re.sub(r"\d+", "", label)).role is Role.CATEGORY
+        is_labelled = read_heading(re.sub(r"\d+", "", label)).role is Role.CATEGORY
         name = name if name.strip() and is_labelled else text
         self._category = Entry(name.strip(" :[]="), line.place)
         self._close()

@@ -9,10 +9,10 @@ from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple
 
 from deckforge.model.draft import Mark
-from deckforge.model.text import quoted
+from deckforge.model.text import quote
 from deckforge.workbook.grid import Cell
-from deckforge.workbook.layouts.heap_words import verdict_of
-from deckforge.workbook.layouts.labels import CHECKS, TICK, label_of
+from deckforge.workbook.layouts.heap_words import read_verdict
+from deckforge.workbook.layouts.labels import CHECKS, TICK, read_label
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 
 _SAMPLED, _LONGEST = 24, 1000
@@ -51,12 +51,12 @@ _SIGNS = (
     Sign("a tick", rf"^({TICK})\s*(?=\S)", _match_signs(CHECKS), is_plain=True),
     Sign("a tick", rf"(?<=.)\(?({TICK})\)?$", _match_signs(CHECKS), is_plain=True),
     Sign("a crossed box", r"^([☒☐□])\s*(?=\S)", _match_signs("☒"), is_on_all=True),
-    Sign("a word", rf"(?<=.)[(\[{{](?:{TICK} ?)?{_WORD}[)\]}}]$", verdict_of, is_plain=True),
-    Sign("a word", rf"(?<=.)(?:\t|<?[-–—=]{{1,3}}>? |[←→;|,:/#] ?|{TICK} ?){_WORD}$", verdict_of),
-    Sign("a word", r"(?<=\S) ([^\W\d]{2,12})$", verdict_of, is_on_all=True),
-    Sign("a word", r"(?<=[a-z\d]) ([A-Z]{5,12})$", verdict_of),
-    Sign("a word", r"(?<=[\w.)]) +([A-Z][a-z]{6,11})$", verdict_of, is_plain=True),  # Correct
-    Sign("a word", rf"^[(\[]?{_WORD}[)\]:]\s*(?=\S)", verdict_of),
+    Sign("a word", rf"(?<=.)[(\[{{](?:{TICK} ?)?{_WORD}[)\]}}]$", read_verdict, is_plain=True),
+    Sign("a word", rf"(?<=.)(?:\t|<?[-–—=]{{1,3}}>? |[←→;|,:/#] ?|{TICK} ?){_WORD}$", read_verdict),
+    Sign("a word", r"(?<=\S) ([^\W\d]{2,12})$", read_verdict, is_on_all=True),
+    Sign("a word", r"(?<=[a-z\d]) ([A-Z]{5,12})$", read_verdict),
+    Sign("a word", r"(?<=[\w.)]) +([A-Z][a-z]{6,11})$", read_verdict, is_plain=True),  # Correct
+    Sign("a word", rf"^[(\[]?{_WORD}[)\]:]\s*(?=\S)", read_verdict),
     Sign("an x", r"^[(\[]([xX ]?)[)\]]\s*(?=\S)", _match_signs("xX")),
     Sign("an x", r"^([xX])\t", bool),
     Sign("an x", r"(?:\t| [(\[])([xX])[)\]]?$", bool),
@@ -123,10 +123,10 @@ def _find_own_sign(pool: list[QuestionCells]) -> list[Sign]:
             signed = {each.string for row in found for each in row if each and each[1] == text}
             is_name = len(signed) < (2 if text[0] in "([" else 3)  # C++, again and again
             is_usual = count >= max(_FEWEST, _MOST * len(sample))
-            if is_usual and moves and not is_name and verdict_of(text) is not False:
+            if is_usual and moves and not is_name and read_verdict(text) is not False:
                 others = Counter(each for row in rows for each in row if each != text)
                 verdicts = {each: False for each, n in others.items() if each and n > len(rows)}
-                sign = Sign(quoted(text), pattern, (verdicts | {text: True}).get)
+                sign = Sign(quote(text), pattern, (verdicts | {text: True}).get)
                 return [] if _is_content(sign, sample) else [sign]
     return []
 
@@ -135,7 +135,7 @@ def _is_content(sign: Sign, sample: list[list[Cell]]) -> bool:
     """It nearly always stands in a notation, or is often all that parts `char*` from `char`."""
 
     def unlabel(cell: Cell) -> str:
-        return cell.text[label.end if (label := label_of(cell.text)) else 0 :].strip()
+        return cell.text[label.end if (label := read_label(cell.text)) else 0 :].strip()
 
     signed = [(cells, found) for cells in sample if (found := _read_sign(sign, cells))]
     notations = twins = 0

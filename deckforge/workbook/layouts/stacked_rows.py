@@ -4,13 +4,13 @@ from bisect import bisect_right
 from collections import Counter
 
 from deckforge.model.draft import Mark
-from deckforge.model.text import quoted
+from deckforge.model.text import quote
 from deckforge.workbook.grid import EMPTY, Sheet
 from deckforge.workbook.layouts.column_kinds import names_key
 from deckforge.workbook.layouts.header import Header
-from deckforge.workbook.layouts.heap_words import verdict_of
+from deckforge.workbook.layouts.heap_words import read_verdict
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
-from deckforge.workbook.layouts.tick_columns import find_ticked, signs_of
+from deckforge.workbook.layouts.tick_columns import find_ticked, read_signs
 
 Stacks = dict[QuestionCells, list[int]]  # each question's rows that hold a variant
 
@@ -43,13 +43,13 @@ def _read_odd_ones(reading: SheetReading, stacks: Stacks, sheet: Sheet, keys: li
         texts = [[sheet.rows[n].get(column, EMPTY).text for n in rows] for rows in stacks.values()]
         counts = Counter(text for stack in texts for text in stack)
         if len(counts) != 2 or not all(
-            text.isalpha() and verdict_of(text) is None for text in counts
+            text.isalpha() and read_verdict(text) is None for text in counts
         ):
             continue
         rare = counts.most_common()[1][0]
         single = [stack for stack in texts if stack.count(rare) == 1]
         if len(single) >= 0.8 * len(texts) and sum(len(stack) > 2 for stack in single) > 2:
-            reading.marked_by.append(f"{quoted(rare)} beside it")
+            reading.marked_by.append(f"{quote(rare)} beside it")
             for record, stack in zip(stacks, texts, strict=True):
                 chosen = tuple(index for index, text in enumerate(stack) if text == rare)
                 record.marks += [Mark(chosen)] if chosen else []
@@ -76,11 +76,11 @@ def _read_keys(reading: SheetReading, stacks: Stacks, sheet: Sheet, column: int)
     cells = [[sheet.rows[n].get(column, EMPTY) for n in rows] for rows in stacks.values()]
     texts = {cell.text for stack in cells for cell in stack}
     if all(
-        verdict_of(text) is not None or text in "xX01" or (not text.isalnum() and len(text) < 3)
+        read_verdict(text) is not None or text in "xX01" or (not text.isalnum() and len(text) < 3)
         for text in texts
     ):
         reading.marked_by.append("a tick beside it")
-        for record, chosen in zip(stacks, find_ticked([*map(signs_of, cells)]), strict=True):
+        for record, chosen in zip(stacks, find_ticked([*map(read_signs, cells)]), strict=True):
             record.marks += [Mark(chosen)] if chosen else []
         return
     for record, rows in stacks.items():

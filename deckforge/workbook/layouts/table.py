@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from deckforge.model.draft import Entry, Mark
-from deckforge.model.place import Place, column_letters
+from deckforge.model.place import Place, format_column
 from deckforge.model.question import DETAILS
-from deckforge.model.text import fold, format_ranges, quoted
+from deckforge.model.text import fold, format_ranges, quote
 from deckforge.workbook.grid import EMPTY, Row, Sheet, new_tuple
-from deckforge.workbook.headings import Role, heading_of
+from deckforge.workbook.headings import Role, read_heading
 from deckforge.workbook.layouts.columns import Block
-from deckforge.workbook.layouts.header import Header, sections
-from deckforge.workbook.layouts.labels import variants_start
+from deckforge.workbook.layouts.header import Header, list_sections
+from deckforge.workbook.layouts.labels import find_variants_start
 from deckforge.workbook.layouts.question_cells import (
     PlacedCell,
     QuestionCells,
@@ -20,9 +20,9 @@ from deckforge.workbook.layouts.question_cells import (
     has_question_mark,
 )
 from deckforge.workbook.layouts.stacked_rows import join_stacked_rows
-from deckforge.workbook.layouts.tick_columns import find_ticked, signs_of
+from deckforge.workbook.layouts.tick_columns import find_ticked, read_signs
 from deckforge.workbook.layouts.used_columns import adjust_to_rows
-from deckforge.workbook.refusal import MAX_QUESTIONS, too_many_questions
+from deckforge.workbook.refusal import MAX_QUESTIONS, explain_question_limit
 from deckforge.workbook.settings_sheet import LEFT_OVER
 
 _CARRIED = _CARD, _NUMBER, _CATEGORY = (Role.CARD, Role.NUMBER, Role.CATEGORY)
@@ -38,12 +38,12 @@ def read_table(sheet: Sheet, first: Header, *, is_alone: bool) -> SheetReading:
             [adjust_to_rows(block, sheet, header, numbers) for block in header.blocks],
             numbers,
         )
-        for header, numbers in sections(sheet, first)
+        for header, numbers in list_sections(sheet, first)
     ]
     asked = (b.question in sheet.rows[n] for _, blocks, rows in parts for b in blocks for n in rows)
     most = sum(len(blocks) * len(rows) for _, blocks, rows in parts)
     if most > MAX_QUESTIONS and sum(asked) > MAX_QUESTIONS:
-        raise too_many_questions()
+        raise explain_question_limit()
     titles = {block.title[0] for _, blocks, _ in parts for block in blocks if block.title}
     captions = Captions(sheet, first, [n for *_, numbers in parts for n in numbers], is_alone)
     walk = _RowReader(sheet, captions, titled=len(titles) > 1)
@@ -104,7 +104,7 @@ class _RowReader:
         for column in sorted(set().union(*[sheet.rows[n] for n in numbers]) - used):
             heading = sheet.rows.get(header_row, {}).get(column, EMPTY).text
             if not heading or heading in self._own_headings.values():
-                heading = f"{heading or 'Column'} {column_letters(column)}"
+                heading = f"{heading or 'Column'} {format_column(column)}"
             self._own_headings[column] = heading
         self._blocks = list(map(self._plan, blocks))
         self._category_column = blocks[0].others.get(Role.CATEGORY)
@@ -184,7 +184,7 @@ class _RowReader:
             if column in row:
                 record.own_columns[heading] = self._read_entry(number, column)
         if block.has_ticks:
-            self.ticks[record] = signs_of([row.get(x + 1, EMPTY) for x in block.texts[1:]])
+            self.ticks[record] = read_signs([row.get(x + 1, EMPTY) for x in block.texts[1:]])
 
     def _read_entry(self, number: int, column: int) -> Entry:
         cell = self.sheet.rows[number].get(column, EMPTY)
@@ -208,12 +208,12 @@ def _drop_footer(reading: SheetReading) -> None:
         has_variants |= is_open and any(key.text for key in record.keys)
         is_filed = record.category.place.row == place.row and not text.isdecimal()
         return bool(text) and not (
-            has_variants or is_filed or has_question_mark(text) or variants_start(text)
+            has_variants or is_filed or has_question_mark(text) or find_variants_start(text)
         )
 
     while len(reading.records) > 1 and is_footer(reading.records[-1]):
         cell, place = reading.records.pop().text
-        reading.notes.append(f"Skipped {quoted(cell.text)} in {place}: it looks like a footer.")
+        reading.notes.append(f"Skipped {quote(cell.text)} in {place}: it looks like a footer.")
 
 
 def _is_instruction(row: Row) -> bool:
@@ -245,20 +245,20 @@ def _describe_columns(header: Header, blocks: list[Block]) -> list[str]:
     roles = block.others | {Role.QUESTION: block.question}
     parts = [f"headings in row {header.row}" if header.row else "no headings"]
     if len(blocks) > 1:
-        questions = ", ".join(column_letters(each.question) for each in blocks)
+        questions = ", ".join(format_column(each.question) for each in blocks)
         is_row_a_card = block.others.get(Role.CARD) == blocks[1].others.get(Role.CARD)
         shape = "a row per card" if is_row_a_card else "tables side by side"
         return [*parts, f"{shape}, questions in {questions}"]
-    named = [(column, f"{role.value} {column_letters(column)}") for role, column in roles.items()]
-    named += [(column, f"correct {column_letters(column)}") for column in block.keys]
+    named = [(column, f"{role.value} {format_column(column)}") for role, column in roles.items()]
+    named += [(column, f"correct {format_column(column)}") for column in block.keys]
     if columns := block.answer_columns:
         kind = "wrong" if block.wrong else "variants"
-        named.append((columns[0], f"{kind} {' '.join(map(column_letters, columns))}"))
+        named.append((columns[0], f"{kind} {' '.join(map(format_column, columns))}"))
     return [*parts, ", ".join(text for _column, text in sorted(named))]
 
 
 def _list_assumptions(sheet: Sheet, header: Header, blocks: list[Block]) -> Iterator[str]:
-    where = f" of the sheet {quoted(sheet.name)}" if sheet.name else ""
+    where = f" of the sheet {quote(sheet.name)}" if sheet.name else ""
     if above := header.above:
         rows = f"row{'s' * (len(above) > 1)} {format_ranges(above)}"
         yield f"Also read {rows}{where}: questions stand above the headings, as after sorting."
@@ -267,7 +267,7 @@ def _list_assumptions(sheet: Sheet, header: Header, blocks: list[Block]) -> Iter
     for column in sorted(filter(sheet.hides, read | sheet.rows.get(header.row, {}).keys())):
         if column in read or column not in used:
             verb = "Read" if column in read else "Skipped"
-            yield f"{verb} the hidden column {column_letters(column)}{where}."
+            yield f"{verb} the hidden column {format_column(column)}{where}."
 
 
 _LONGEST = 40
@@ -311,6 +311,6 @@ def _find_caption(sheet: Sheet, number: int) -> tuple[Role, Entry] | None:
         or not any(map(str.isalpha, text))
     ):
         return None
-    is_card = heading_of(re.sub(r"\d+", "", text)).role is Role.CARD
+    is_card = read_heading(re.sub(r"\d+", "", text)).role is Role.CARD
     entry = Entry(text.rstrip(":"), Place(sheet.name, number, column))
     return Role.CARD if is_card else Role.CATEGORY, entry

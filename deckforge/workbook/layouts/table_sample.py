@@ -7,11 +7,11 @@ from itertools import groupby
 from statistics import mean
 
 from deckforge.catalog.languages import find_truth
-from deckforge.model.place import column_letters
+from deckforge.model.place import format_column
 from deckforge.workbook.grid import EMPTY, Row, Sheet
-from deckforge.workbook.headings import MARKERS, Role, heading_of
-from deckforge.workbook.layouts.column_kinds import Kind, count_words, kind_of
-from deckforge.workbook.layouts.columns import Block, headings_in
+from deckforge.workbook.headings import MARKERS, Role, read_heading
+from deckforge.workbook.layouts.column_kinds import Kind, count_words, detect_kind
+from deckforge.workbook.layouts.columns import Block, read_headings
 from deckforge.workbook.layouts.heap_words import names_group
 from deckforge.workbook.layouts.labels import split_variants
 from deckforge.workbook.layouts.question_cells import has_question_mark
@@ -34,16 +34,16 @@ class TableSample:
             column: [row[column].text for row in rows if column in row]
             for column in sorted({column for row in rows for column in row})[:WIDEST]
         }
-        self.kinds = {column: kind_of(texts) for column, texts in self.texts.items()}
+        self.kinds = {column: detect_kind(texts) for column, texts in self.texts.items()}
         self.question = self._choose_question()
-        roles = {column: heading.role for column, heading in headings_in(headings).items()}
+        roles = {column: heading.role for column, heading in read_headings(headings).items()}
         # The columns that may hold variants or keys.
         self.others = [x for x in self.texts if x != self.question and roles.get(x) in _ANSWERS]
 
     def write_option(self, columns: dict[str, int]) -> str:
         """The value of --columns that reads the table so."""
         named = {"question": self.question} | columns
-        pairs = (f"{name}={column_letters(column)}" for name, column in named.items())
+        pairs = (f"{name}={format_column(column)}" for name, column in named.items())
         return f"{','.join(pairs)},header={self.top}"
 
     def _choose_question(self) -> int:
@@ -141,7 +141,7 @@ class TableSample:
         if column < self.question and len(texts) >= 8 and texts[count:] == texts[:-count]:
             return False  # teams or versions, in turn
         is_sorted = len(texts) >= 8 and len(set(texts)) > 1 and texts == sorted(texts)
-        within = sum((heading_of(text).letter or 0) < count for text in texts)
+        within = sum((read_heading(text).letter or 0) < count for text in texts)
         return within >= 0.9 * len(texts) and not is_sorted
 
     def holds_lists(self, column: int) -> bool:
@@ -157,7 +157,7 @@ class TableSample:
         return len(self.texts[column]) >= 0.7 * len(self.rows)
 
     def is_headed_correct(self, column: int) -> bool:
-        return heading_of(self.headings.get(column, "")).role is Role.CORRECT
+        return read_heading(self.headings.get(column, "")).role is Role.CORRECT
 
     def are_a_series(self, columns: list[int]) -> bool:
         """Whether their headings differ only in a number or a last letter."""

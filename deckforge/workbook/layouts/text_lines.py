@@ -10,11 +10,16 @@ from itertools import islice, pairwise
 from deckforge.model.place import Place
 from deckforge.model.text import fold
 from deckforge.workbook.grid import EMPTY, Cell, Sheet, join_cells
-from deckforge.workbook.headings import REMARKED, Role, heading_of
-from deckforge.workbook.layouts.heap_words import heap_words
-from deckforge.workbook.layouts.labels import TICK, label_of
+from deckforge.workbook.headings import REMARKED, Role, read_heading
+from deckforge.workbook.layouts.heap_words import load_heap_words
+from deckforge.workbook.layouts.labels import TICK, read_label
 from deckforge.workbook.layouts.question_cells import PlacedCell
-from deckforge.workbook.refusal import MAX_QUESTIONS, RefusalError, over_limit, too_many_questions
+from deckforge.workbook.refusal import (
+    MAX_QUESTIONS,
+    RefusalError,
+    explain_limit,
+    explain_question_limit,
+)
 
 SIGN = re.compile(rf"(?:[-*+=•>#@]|{TICK}|[xX]\t|\[[xX ]\])\s*")
 REMARK = re.compile(r"[<\[【]?(.{1,40}?)\s*(?:[:：=】]|\s[-–]\s|->|→|\t)\s*")
@@ -113,9 +118,9 @@ def split_lines(sheet: Sheet) -> list[Line]:
         )
     texts = [cell.text for row in sheet.rows.values() for cell in row.values()]
     if sum(text.endswith("?") for text in texts) > MAX_QUESTIONS:
-        raise too_many_questions()
+        raise explain_question_limit()
     if max(map(len, texts), default=0) > _LONGEST_LINE:
-        raise over_limit(f"{_LONGEST_LINE:,} characters in a line")
+        raise explain_limit(f"{_LONGEST_LINE:,} characters in a line")
     found = list(_find_lines(sheet))
     # A gap that stands above nearly every line parts nothing. Wider ones, or other rules, still do.
     gaps = Counter(gap for _line, gap in found if gap)
@@ -189,36 +194,36 @@ def classify(line: Line) -> None:
     """Notes the number, the label or the word that the line begins with."""
     text = line.text
     number = _NUMBER.match(text)
-    if number and (not number["word"] or role_of(number["word"]) is Role.QUESTION):
+    if number and (not number["word"] or find_role(number["word"]) is Role.QUESTION):
         line.number, line.start = int(number["number"]), number.end()
         return
     lead = sign.end() if (sign := SIGN.match(text)) else 0
     bare = text[lead:]
-    if (label := label_of(bare)) and not bare.lstrip("([")[0].isdigit():
+    if (label := read_label(bare)) and not bare.lstrip("([")[0].isdigit():
         line.letter = label.letter
     elif pointed := _POINTED_KEY.match(text):
         line.role, line.start = Role.CORRECT, pointed.end()
-    elif (remark := REMARK.match(text)) and (role := role_of(remark[1])):
+    elif (remark := REMARK.match(text)) and (role := find_role(remark[1])):
         line.role, line.start = role, remark.end()
         if text[0] + text[-1] in ("()", "[]") and text[-1] not in remark[0]:
             line.cell = line.cell.part(0, -1)
-    elif (key := _LETTER_KEY.match(text)) and role_of(key[1]) in (Role.ANSWER, Role.CORRECT):
+    elif (key := _LETTER_KEY.match(text)) and find_role(key[1]) in (Role.ANSWER, Role.CORRECT):
         line.role, line.start = Role.CORRECT, key.end()
 
 
 @lru_cache(maxsize=2048)
-def role_of(label: str) -> Role | None:
+def find_role(label: str) -> Role | None:
     """What a line is that begins with these words."""
     folded = fold(label)
     for role, name in ((Role.QUESTION, "questions"), (Role.CORRECT, "keys")):
-        if folded in heap_words(name):
+        if folded in load_heap_words(name):
             return role
-    if (core := _SENTENCE.fullmatch(folded)) and heading_of(core[1]).role is Role.CORRECT:
+    if (core := _SENTENCE.fullmatch(folded)) and read_heading(core[1]).role is Role.CORRECT:
         return Role.CORRECT
-    heading = heading_of(re.sub(r"\d{2,}|9", "1", label))
+    heading = read_heading(re.sub(r"\d{2,}|9", "1", label))
     is_initial = len(folded) < 2 and heading.role is not Role.QUESTION
     if label[0] in "\"'" or heading.rank >= REMARKED or is_initial:
         return None
-    if heading.role is Role.VARIANT or folded in heap_words("variants"):
+    if heading.role is Role.VARIANT or folded in load_heap_words("variants"):
         return Role.VARIANT if heading.languages else None
     return heading.role if heading.role in _REMARKS else None

@@ -5,13 +5,13 @@ from collections import Counter
 from difflib import SequenceMatcher
 
 from deckforge.model.draft import Entry, Unfit
-from deckforge.model.text import fold, quoted
+from deckforge.model.text import fold, quote
 from deckforge.workbook.grid import Cell, cut_out
 from deckforge.workbook.headings import MARKERS, Role
-from deckforge.workbook.layouts.labels import CHECKS, key_of, label_of
+from deckforge.workbook.layouts.labels import CHECKS, format_key, read_label
 from deckforge.workbook.layouts.passages import UNCLEAR, Passage
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells
-from deckforge.workbook.layouts.text_lines import asks, role_of
+from deckforge.workbook.layouts.text_lines import asks, find_role
 
 _TICK = re.compile(rf"[{CHECKS}]\ufe0f?\s*(?=\S)")
 _LONGEST = 2000
@@ -83,7 +83,7 @@ def take_number_keys(passages: list[Passage]) -> None:
 def find_remark(text: str, *roles: Role) -> re.Match[str] | None:
     """The first `Answer:` or the like within a text. Group 1 is that label."""
     found = _REMARK.finditer(text[:_LONGEST])
-    return next((each for each in found if role_of(each[2]) in roles), None)
+    return next((each for each in found if find_role(each[2]) in roles), None)
 
 
 def _take_named_key(passage: Passage) -> None:
@@ -92,7 +92,7 @@ def _take_named_key(passage: Passage) -> None:
     text = line.cell.text
     for found in _REMARK.finditer(text) if len(text) < _LONGEST else ():
         is_asked = passage.has_variants or passage.is_opened or "?" in text[: found.start()]
-        is_named = is_asked and role_of(found[2]) in (Role.ANSWER, Role.CORRECT)
+        is_named = is_asked and find_role(found[2]) in (Role.ANSWER, Role.CORRECT)
         if is_named or (len(found[2]) == 1 and passage.is_labelled and passage.is_bare):
             end = len(text) - (found[1][0] in "([" and text[-1] in ")]")
             passage.keys.append(line._replace(cell=line.cell.part(found.end(1), end)))
@@ -132,7 +132,8 @@ def _count_accepting(phrase: str) -> int:
     """How many of its first words say `accept` or `also accept`."""
     words = phrase.split()
     return next(
-        (n for n in (2, 1) if role_of(" ".join(words[:n])) is Role.ACCEPTED and n <= len(words)), 0
+        (n for n in (2, 1) if find_role(" ".join(words[:n])) is Role.ACCEPTED and n <= len(words)),
+        0,
     )
 
 
@@ -185,7 +186,7 @@ def _find_tail(cell: Cell) -> tuple[int, tuple[int, int]] | None:
 
 def reduce_to_letter(record: QuestionCells) -> None:
     """Of `b) Lima, because…` the letter is the key, unless the words speak for another variant."""
-    labels = [label_of(variant.cell.text) for variant in record.variants]
+    labels = [read_label(variant.cell.text) for variant in record.variants]
     texts = [
         fold(variant.cell.text[label.end if label else 0 :])
         for variant, label in zip(record.variants, labels, strict=True)
@@ -202,9 +203,9 @@ def reduce_to_letter(record: QuestionCells) -> None:
         letter, rest = MARKERS.index(found[1].lower()), found[2]
         agrees = _compare(rest, texts, letters.index(letter)) if letter in letters else None
         if agrees is False:
-            record.unfit = record.unfit or Unfit("unclear", quoted(key.text, 40))
+            record.unfit = record.unfit or Unfit("unclear", quote(key.text, 40))
         elif agrees:
-            record.keys = [key._replace(text=key_of([letter]))]
+            record.keys = [key._replace(text=format_key([letter]))]
             if len(fold(rest).split()) >= len(texts[letters.index(letter)].split()) + 4:
                 record.details.setdefault("explanation", key._replace(text=rest, span=None))
 

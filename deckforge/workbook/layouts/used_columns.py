@@ -6,12 +6,12 @@ from itertools import takewhile
 
 from deckforge.model.text import USUAL_VARIANTS
 from deckforge.workbook.grid import EMPTY, Row, Sheet
-from deckforge.workbook.headings import MARKERS, VAGUE, Role, heading_of
+from deckforge.workbook.headings import MARKERS, VAGUE, Role, read_heading
 from deckforge.workbook.layouts.columns import Block
 from deckforge.workbook.layouts.header import Header
 from deckforge.workbook.layouts.labels import (
     LOOSE_SEPARATORS,
-    label_of,
+    read_label,
     remove_asterisks,
     split_variants,
 )
@@ -53,7 +53,7 @@ def _choose_question(block: Block, sheet: Sheet, header: Header, rows: list[Row]
         worded = {text for text in texts if not NUMBERING.fullmatch(text)}
         return (
             bool(worded),
-            heading_of(headings.get(column, EMPTY).text).rank != VAGUE,
+            read_heading(headings.get(column, EMPTY).text).rank != VAGUE,
             len(worded) * 2 > len(texts) or all(has_question_mark(text) for text in texts),
             sum(has_question_mark(text) for text in worded),
             sum(map(len, texts)) if is_alone else 0,  # else the nearest to the variants
@@ -72,8 +72,8 @@ def _choose_listed_variants(block: Block, rows: list[Row]) -> Block:
         return block
     lists = []
     for column in block.variants.values():
-        labelled = [row for row in rows if label_of(row.get(column, EMPTY).text)]
-        lists += [column] if _splits(column, labelled) * 2 > len(rows) else []
+        labelled = [row for row in rows if read_label(row.get(column, EMPTY).text)]
+        lists += [column] if _count_splits(column, labelled) * 2 > len(rows) else []
     return replace(block, packed=lists[0], variants={}) if len(lists) == 1 else block
 
 
@@ -107,9 +107,9 @@ def _spread(block: Block, sheet: Sheet, header_row: int, rows: list[Row]) -> Blo
     under = _find_columns_under(block.packed, sheet, header_row, rows)
     if len(columns := [*takewhile(lambda column: column not in block.keys, under)]) > 1:
         return replace(block, packed=None, variants=dict(enumerate(columns)))
-    own = _splits(block.packed, rows, *LOOSE_SEPARATORS)
+    own = _count_splits(block.packed, rows, *LOOSE_SEPARATORS)
     # The headings were `Answer` and `Options`, in this order.
-    if block.keys and _splits(block.keys[0], rows, *LOOSE_SEPARATORS) > own:
+    if block.keys and _count_splits(block.keys[0], rows, *LOOSE_SEPARATORS) > own:
         return replace(block, packed=block.keys[0], keys=[block.packed])
     # `Answer` is the key or an open question's answer, and any variants are in the question.
     if not block.keys and own * 2 <= len(rows) and not _has_marked_variants(block.packed, rows):
@@ -119,7 +119,7 @@ def _spread(block: Block, sheet: Sheet, header_row: int, rows: list[Row]) -> Blo
 
 def _find_columns_under(first: int, sheet: Sheet, header_row: int, rows: list[Row]) -> list[int]:
     """One heading, such as `Answers`, may stand over several columns."""
-    if _splits(first, rows) * 2 > len(rows):
+    if _count_splits(first, rows) * 2 > len(rows):
         return [first]
     merged = [area.right for area in sheet.merged if area[:2] == (header_row, first)]
     columns, last = [first], min([*merged, first + len(MARKERS) - 1])
@@ -134,7 +134,7 @@ def _find_columns_under(first: int, sheet: Sheet, header_row: int, rows: list[Ro
     return columns
 
 
-def _splits(column: int, rows: list[Row], *separators: str) -> int:
+def _count_splits(column: int, rows: list[Row], *separators: str) -> int:
     cells = [remove_asterisks(row[column])[0] for row in rows if column in row]
     return sum(len(split_variants(cell, *separators)) > 1 for cell in cells)
 
@@ -145,6 +145,6 @@ def _has_marked_variants(column: int, rows: list[Row]) -> bool:
         own, starred = remove_asterisks(cell)
         parts = split_variants(own)
         is_marked = starred.is_bold() or len({part.is_bold() for part in parts}) > 1
-        if len(parts) > 1 and (is_marked or label_of(own.text)):
+        if len(parts) > 1 and (is_marked or read_label(own.text)):
             return True
     return False

@@ -16,11 +16,11 @@ from deckforge.workbook.layouts.kinds import read_kinds
 from deckforge.workbook.layouts.labels import (
     LOOSE_SEPARATORS,
     Label,
-    asterisks_as_bold,
+    convert_asterisks,
+    find_variants_start,
+    read_tight_label,
     remove_asterisks,
     split_variants,
-    tight_label_of,
-    variants_start,
 )
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
 from deckforge.workbook.layouts.signs import read_signs
@@ -55,13 +55,13 @@ def read_variants(reading: SheetReading, *, literal: bool, bold_is_open: bool) -
     reading.marked_by += sorted(used, reverse=True)
     if ASTERISKS in used:
         for record in reading.records:
-            record.text = record.text._replace(cell=asterisks_as_bold(record.text.cell))
+            record.text = record.text._replace(cell=convert_asterisks(record.text.cell))
 
 
 def _find_bold_if_bare(record: QuestionCells) -> tuple[int, ...] | None:
     """Bare are three or more variants, all filled, not all bold, without labels or asterisks."""
     variants = record.variants
-    if record.packed or len(variants) < USUAL_VARIANTS or tight_label_of(variants[0].cell.text):
+    if record.packed or len(variants) < USUAL_VARIANTS or read_tight_label(variants[0].cell.text):
         return None
     bold: tuple[int, ...] = ()
     for index, placed in enumerate(variants):
@@ -140,7 +140,7 @@ def _split(record: QuestionCells, literal: bool, habit: Habit | None) -> list[Ce
     cells_found = record.variants
     if record.packed and cells_found[0].place == record.text.place:
         cell, place = record.text
-        start = variants_start(cell.text) or _find_variant_lines(record) or len(cell.text)
+        start = find_variants_start(cell.text) or _find_variant_lines(record) or len(cell.text)
         record.text, cells_found = (
             PlacedCell(cell.part(0, start), place),
             [PlacedCell(cell.part(start), place)],
@@ -179,7 +179,7 @@ def _find_own_labels(record: QuestionCells) -> list[Label | None]:
     """Empty unless every variant that has text starts with its own letter."""
     labels: list[Label | None] = []
     for position, (cell, _place) in enumerate(record.variants):
-        label = tight_label_of(cell.text)
+        label = read_tight_label(cell.text)
         index = record.letters[position] if record.letters else position
         if cell.text and not (label and (label.letter == index or record.correct_first)):
             return []

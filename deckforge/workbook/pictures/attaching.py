@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from pathlib import Path
 
-from deckforge.catalog.words import languages, phrases
+from deckforge.catalog.words import list_languages, load_phrases
 from deckforge.model.draft import Draft, DraftQuestion, Unfit
 from deckforge.model.errors import UnreadableFileError
 from deckforge.model.picture import (
@@ -17,10 +17,10 @@ from deckforge.model.picture import (
     identify_picture,
 )
 from deckforge.model.progress import with_progress
-from deckforge.model.text import counted, fold, quoted
+from deckforge.model.text import fold, pluralize, quote
 from deckforge.workbook.grid import EMPTY, Area, Sheet
 from deckforge.workbook.headings import Role
-from deckforge.workbook.layouts.header import first_header
+from deckforge.workbook.layouts.header import find_header
 from deckforge.workbook.pictures.named import PictureFolder, looks_like_file
 
 _NO_PICTURE = ("", "no", "none", "n a", "na", "0", "false", "null")
@@ -39,7 +39,7 @@ def attach_pictures(draft: Draft, sheets: Sequence[Sheet], folder: Path) -> None
     named = [q for q in draft.questions if "picture" in q.details and q not in files]
     give_pictures(files | _find_named(named, sheets, PictureFolder(folder)))
     if count := sum(question.picture is not None for question in draft.questions):
-        draft.notes.append(f"Found the picture of {counted(count, 'question')}.")
+        draft.notes.append(f"Found the picture of {pluralize(count, 'question')}.")
 
 
 def give_pictures(files: Mapping[DraftQuestion, PictureFile]) -> None:
@@ -50,7 +50,7 @@ def give_pictures(files: Mapping[DraftQuestion, PictureFile]) -> None:
             question.picture = _inspect(file).model_copy(update={"file": file})
         except UnreadableFileError as error:
             name = question.detail("picture").text
-            which = f"The picture {quoted(name)}" if name and name == file.label else "This picture"
+            which = f"The picture {quote(name)}" if name and name == file.label else "This picture"
             is_missing = isinstance(error, MissingPictureError)
             question.picture = None
             question.picture_fault = PictureFault(
@@ -93,7 +93,7 @@ def _find_named(
             faults[question] = PictureFault(str(error), place, is_missing)
     entries = (question.details["picture"] for question in faults)
     is_about_files = files or any(e.oddity or looks_like_file(e.text) for e in entries)
-    rows = {sheet.name: sheet.rows.get(h.row, {}) for sheet in sheets if (h := first_header(sheet))}
+    rows = {sheet.name: sheet.rows.get(h.row, {}) for sheet in sheets if (h := find_header(sheet))}
     for question, fault in faults.items():
         heading = rows.get(fault.place.sheet, {}).get(fault.place.column or 0, EMPTY).text
         if heading and not is_about_files:  # `Figure` may as well head Napoleon and Cleopatra
@@ -121,7 +121,7 @@ def _assign(draft: Draft, rows: "_Rows") -> dict[DraftQuestion, PictureFile]:
                 draft.stray_pictures.append((picture.place, question))
                 question.unfit = question.unfit or Unfit("needs_picture", "> 1")
     if above:
-        draft.notes.append(f"Skipped {counted(above, 'picture')} above the questions, as a logo.")
+        draft.notes.append(f"Skipped {pluralize(above, 'picture')} above the questions, as a logo.")
     return files
 
 
@@ -129,7 +129,7 @@ class _Rows:
     """The rows that each of a sheet's questions takes up."""
 
     def __init__(self, sheet: Sheet, questions: Sequence[DraftQuestion]) -> None:
-        self.sheet, self._header = sheet, first_header(sheet)
+        self.sheet, self._header = sheet, find_header(sheet)
         self._starting: dict[int, list[DraftQuestion]] = defaultdict(list)
         for question in questions:
             self._starting[question.text.place.row or 0].append(question)
@@ -213,6 +213,9 @@ def _list_between(rows: list[int], top: int, bottom: int) -> list[int]:
 
 def _speaks_of_picture(text: str) -> bool:
     """In any language: the deck's is not known yet."""
-    lists = (phrases(each, "advice")["phrases"].get("picture", ()) for each in languages("advice"))
+    lists = (
+        load_phrases(each, "advice")["phrases"].get("picture", ())
+        for each in list_languages("advice")
+    )
     bare = f" {fold(text)}"
     return any(re.search(rf" (?:{phrase})\b", bare) for each in lists for phrase in each)

@@ -6,7 +6,7 @@ from pathlib import Path
 from deckforge.model.errors import UnreadableFileError
 from deckforge.model.picture import MAX_PICTURE_BYTES, MissingPictureError, PictureFile
 from deckforge.model.place import Place
-from deckforge.model.text import did_you_mean, quoted
+from deckforge.model.text import quote, suggest_name
 from deckforge.storage.folder import Folder
 
 ENDINGS = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".jfif")
@@ -32,7 +32,7 @@ class PictureFolder:
         name = name.strip('"')  # as Windows copies a path
         if _ADDRESS.match(name):
             raise MissingPictureError(
-                f"{quoted(name)} is an address, and deckforge never uses the network. Save the "
+                f"{quote(name)} is an address, and deckforge never uses the network. Save the "
                 "picture beside the deck, and write its file's name here."
             )
         path, last = self._folder.find(name, ENDINGS)
@@ -40,15 +40,15 @@ class PictureFolder:
             self._missing += 1
             names = self._folder.list_names(last) if self._missing <= _MOST_HINTS else {}
             known = filter(_is_picture, names.values())
-            hint = did_you_mean(name.replace("\\", "/").rpartition("/")[2], known)
+            hint = suggest_name(name.replace("\\", "/").rpartition("/")[2], known)
             raise MissingPictureError(
-                f"There is no picture {quoted(name)} in the deck's folder.{hint} "
+                f"There is no picture {quote(name)} in the deck's folder.{hint} "
                 "Put the file there, correct its name, or empty the cell."
             )
         if not (_is_picture(path.name) and _is_picture(path.resolve().name)):
             is_other = path.suffix.lower() in _OTHER_PICTURES
             what = "a kind of picture that deckforge cannot read" if is_other else "not a picture"
-            raise UnreadableFileError(f"{quoted(name)} is {what}. Give a JPEG or PNG file.")
+            raise UnreadableFileError(f"{quote(name)} is {what}. Give a JPEG or PNG file.")
         return PictureFile(_FileReader(path), place, label=name)
 
 

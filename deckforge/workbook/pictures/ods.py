@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 from deckforge.model.errors import UnreadableFileError
 from deckforge.model.picture import PictureFile
 from deckforge.model.place import Place
-from deckforge.workbook.formats.archive import Archive, attributes, local
+from deckforge.workbook.formats.archive import Archive, read_attributes, strip_namespace
 from deckforge.workbook.formats.ods import CONTAINERS, count_repeats
 from deckforge.workbook.grid import Sheet
 from deckforge.workbook.pictures.geometry import Axis, make_framing
@@ -33,11 +33,11 @@ def find_in_spreadsheet(archive: Archive, sheets: Sequence[Sheet]) -> None:
     styles: dict[str, dict[str, str]] = {}
     tables: list[_Table] = []
     for element in archive.elements("content.xml", CONTAINERS):
-        tag, values = local(element.tag), attributes(element)
+        tag, values = strip_namespace(element.tag), read_attributes(element)
         style = styles.get(values.get("style-name", ""), {})
         if tag == "style":
             styles[values.get("name", "")] = {
-                name: value for child in element for name, value in attributes(child).items()
+                name: value for child in element for name, value in read_attributes(child).items()
             }
         elif tag == "table":
             tables.append(_Table())
@@ -55,23 +55,27 @@ def find_in_spreadsheet(archive: Archive, sheets: Sequence[Sheet]) -> None:
             table.rows.set_size(first, table.row, _read_length(style, "row-height") or 4.52)
             for cell in element:
                 table.frames += ((frame, first, column) for frame in _find_frames(cell))
-                column += count_repeats(attributes(cell), "columns")
+                column += count_repeats(read_attributes(cell), "columns")
     for sheet, table in zip(sheets, tables, strict=True):
         for frame, row, column in table.frames:
-            x, y, turns = _read_centre_and_turns(attributes(frame))
+            x, y, turns = _read_centre_and_turns(read_attributes(frame))
             place = Place(
                 sheet.name,
                 table.rows.find_index(table.rows.measure_start(row) + y),
                 table.columns.find_index(table.columns.measure_start(column) + x),
             )
-            style = styles.get(attributes(frame).get("style-name", ""), {})
+            style = styles.get(read_attributes(frame).get("style-name", ""), {})
             sheet.pictures.append(_make_file(archive, frame, style, turns, place))
 
 
 def _find_frames(element: Element) -> Iterator[Element]:
     """Those that hold a picture. A chart has one too, which only stands in for it."""
     for frame in element.iter():
-        inside = {local(child.tag) for child in frame} if local(frame.tag) == "frame" else set()
+        inside = (
+            {strip_namespace(child.tag) for child in frame}
+            if strip_namespace(frame.tag) == "frame"
+            else set()
+        )
         if "image" in inside and "object" not in inside:
             yield frame
 
@@ -98,7 +102,11 @@ def _make_file(
     archive: Archive, frame: Element, style: dict[str, str], turns: int, place: Place
 ) -> PictureFile:
     # Of a drawing and its copy in pixels, the copy comes last.
-    address = [attributes(each).get("href", "") for each in frame if local(each.tag) == "image"][-1]
+    address = [
+        read_attributes(each).get("href", "")
+        for each in frame
+        if strip_namespace(each.tag) == "image"
+    ][-1]
     read = archive.reader(unquote(address).removeprefix("./").lower())
     crop = [0.0] * 4
     if any(cut := _parse_lengths(style.get("clip", ""))) and len(cut) == 4:
@@ -112,4 +120,4 @@ def _make_file(
     mirror = style.get("mirror", "")
     across, down = "horizontal" in mirror, "vertical" in mirror
     framing = make_framing(crop, across != down, turns + 2 * down)
-    return PictureFile(read, place, framing, attributes(frame).get("name", ""))
+    return PictureFile(read, place, framing, read_attributes(frame).get("name", ""))

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
 from deckforge.model.picture import Framing, PictureFile
-from deckforge.model.place import Place, column_number
-from deckforge.workbook.formats.archive import Archive, Link, attributes, local
+from deckforge.model.place import Place, parse_column
+from deckforge.workbook.formats.archive import Archive, Link, read_attributes, strip_namespace
 from deckforge.workbook.grid import Sheet
 from deckforge.workbook.pictures.geometry import Axis, make_framing
 
@@ -64,7 +64,7 @@ def find_in_block(
         place = Place(None, number, column) if cells else Place(None, number, unit="paragraph")
         for picture in _find_below(element, "pic"):
             yield _make_file(archive, picture, links, place)
-        for values in map(attributes, _find_below(element, "imagedata")):
+        for values in map(read_attributes, _find_below(element, "imagedata")):
             crop = [_parse_old_share(values.get(f"crop{side}", "0")) for side in _SIDES]
             link = links.get(values.get("id", ""))
             yield PictureFile(archive.reader(link.part if link else ""), place, make_framing(crop))
@@ -80,14 +80,14 @@ def _parse_share(text: str, whole: int = 100_000) -> float:
 
 def _find_below(element: Element, tag: str) -> Iterator[Element]:
     for child in element:
-        if local(child.tag) == tag:
+        if strip_namespace(child.tag) == tag:
             yield child
-        elif local(child.tag) not in _UNSEEN:
+        elif strip_namespace(child.tag) not in _UNSEEN:
             yield from _find_below(child, tag)
 
 
 def _read_attributes(element: Element, tag: str) -> dict[str, str]:
-    return next(map(attributes, _find_below(element, tag)), {})
+    return next(map(read_attributes, _find_below(element, tag)), {})
 
 
 def _make_file(
@@ -121,7 +121,7 @@ class _Grid:
         """A picture placed by hand often starts in the row above its own."""
         start, end = (
             {
-                local(child.tag): int(child.text or 0)
+                strip_namespace(child.tag): int(child.text or 0)
                 for child in next(_find_below(anchor, corner), ())
             }
             for corner in ("from", "to")
@@ -143,7 +143,7 @@ class _Grid:
 def _read_grid(archive: Archive, part: str) -> _Grid:
     grid, number = _Grid(), 0
     for element in archive.elements(part, ("cols", "sheetData")):
-        tag, is_hidden = local(element.tag), element.get("hidden") in _TRUE
+        tag, is_hidden = strip_namespace(element.tag), element.get("hidden") in _TRUE
         if tag == "sheetFormatPr":
             grid.rows.usual = float(element.get("defaultRowHeight", 0)) * _EMU_PER_POINT or 190_500
         elif tag == "col":
@@ -155,7 +155,7 @@ def _read_grid(archive: Archive, part: str) -> _Grid:
                 grid.rows.set_size(number, number, float(height) * _EMU_PER_POINT)
             for cell in element:
                 address = cell.get("r")
-                column = column_number(address.rstrip("0123456789")) if address else column + 1
+                column = parse_column(address.rstrip("0123456789")) if address else column + 1
                 formula = _WPS_FORMULA.search("".join(cell.itertext()))
                 if key := formula[1] if formula else cell.get("vm"):
                     grid.keys[number, column] = key
@@ -183,7 +183,7 @@ def _list_pictures_in_cells(archive: Archive) -> dict[str, str]:
     def linked_parts(name: str, tag: str) -> list[str]:
         links = archive.links(part := f"xl/richdata/{name}.xml")
         ids = (
-            (_read_attributes(each, tag) or attributes(each)).get("id", "")
+            (_read_attributes(each, tag) or read_attributes(each)).get("id", "")
             for each in children(part)
         )
         return [links[each].part if each in links else "" for each in ids]
@@ -198,7 +198,9 @@ def _list_pictures_in_cells(archive: Archive) -> dict[str, str]:
         [key.get("n", "") for key in structure]
         for structure in children("xl/richdata/rdrichvaluestructure.xml")
     ]
-    sections = {each.get("name") or local(each.tag): each for each in children("xl/metadata.xml")}
+    sections = {
+        each.get("name") or strip_namespace(each.tag): each for each in children("xl/metadata.xml")
+    }
     future = [
         int(_read_attributes(block, "rvb").get("i", 0)) for block in sections.get("XLRICHVALUE", ())
     ]

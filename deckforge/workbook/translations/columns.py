@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import NamedTuple
 
-from deckforge.catalog.languages import find_language, language_of, split_language
+from deckforge.catalog.languages import detect_language, find_language, split_language
 from deckforge.model.text import fold
 from deckforge.workbook.grid import Cell, Row, Sheet
-from deckforge.workbook.headings import REMARKED, Role, heading_of
-from deckforge.workbook.layouts.columns import Block, blocks_of, headings_in, split_prefix
-from deckforge.workbook.layouts.header import Header, first_header
+from deckforge.workbook.headings import REMARKED, Role, read_heading
+from deckforge.workbook.layouts.columns import Block, find_blocks, read_headings, split_prefix
+from deckforge.workbook.layouts.header import Header, find_header
 
 _SEARCHED_ROWS = 20
 _CODE = re.compile(r"(?=.*\d)[-\w.]+", re.ASCII)
@@ -58,7 +58,7 @@ def split_languages(
 
 
 def _find_headings(sheet: Sheet) -> tuple[int, Headed] | None:
-    header = first_header(sheet)
+    header = find_header(sheet)
     for number, row in islice(sheet.rows.items(), _SEARCHED_ROWS):
         if header and number > header.row:
             break
@@ -75,14 +75,14 @@ def _group_by_language(row: Row, above: Row, below: Row) -> Headed:
     for language in dict.fromkeys(marks[column][0] for column in sorted(marks)):
         own = {x: Cell(marks[x][1]) for x in sorted(marks) if marks[x][0] == language}
         # Alone, `Question no` and `Question ID` are neither Norwegian nor Indonesian.
-        is_other = all(heading_of(row[x].text).rank < REMARKED for x in own) and all(
-            heading_of(row[x].text).role in (Role.NUMBER, Role.CARD) for x in own
+        is_other = all(read_heading(row[x].text).rank < REMARKED for x in own) and all(
+            read_heading(row[x].text).role in (Role.NUMBER, Role.CARD) for x in own
         )
         # Nor is `question_id` beside `topic_id`, where a number or a code stands under it.
         asked = (
             below[x].text
             for x in own
-            if x in below and heading_of(own[x].text).role is Role.QUESTION
+            if x in below and read_heading(own[x].text).role is Role.QUESTION
         )
         is_other |= any(map(_CODE.fullmatch, asked))
         if not is_other and _find_blocks(own):
@@ -106,7 +106,7 @@ def _find_marks(row: Row) -> dict[int, tuple[str, str]]:
 
 
 def _find_role(text: str) -> Role | None:
-    return heading_of(text).role or split_prefix(text)[1].role
+    return read_heading(text).role or split_prefix(text)[1].role
 
 
 def _find_implied_marks(
@@ -118,7 +118,7 @@ def _find_implied_marks(
     seen: set[tuple[Role | None, int | None]] = set()
     current, spoken = None, None
     for column, cell in sorted(row.items()):
-        heading = heading_of(marks[column][1] if column in marks else cell.text)
+        heading = read_heading(marks[column][1] if column in marks else cell.text)
         if heading.role is Role.QUESTION:
             spoken = spoken or heading.languages
             current = marks[column][0] if column in marks else None
@@ -141,10 +141,10 @@ def _find_implied_marks(
 
 def _find_blocks(headings: Row) -> list[Block]:
     """A question's column alone will do: its variants may be in its cell, or not yet begun."""
-    meanings = headings_in(headings)
+    meanings = read_headings(headings)
     asking = [x for x, cell in headings.items() if _find_role(cell.text) is Role.QUESTION]
     labels = {meaning.role: x for x, meaning in meanings.items() if meaning.role}
-    return blocks_of(headings, {}, meanings) or [Block(x, others=dict(labels)) for x in asking]
+    return find_blocks(headings, {}, meanings) or [Block(x, others=dict(labels)) for x in asking]
 
 
 def _asks_unmarked(headed: Headed) -> bool:
@@ -173,7 +173,7 @@ def _split_sheet(
     if not _asks_unmarked(headed):
         own = own | others.pop(first if first in others else next(iter(others)))
     whole = _drop_columns(sheet, number, own, {x for each in others.values() for x in each})
-    if not (header := first_header(whole)):
+    if not (header := find_header(whole)):
         return sheet
     blocks = header.blocks
     spoken = _detect_language(whole, header.row, blocks)
@@ -207,7 +207,9 @@ def _split_sheet(
 
 def _detect_language(sheet: Sheet, header_row: int, blocks: list[Block]) -> str | None:
     rows = (row for number, row in sheet.rows.items() if number > header_row)
-    return language_of([row[b.question].text for row in rows for b in blocks if b.question in row])
+    return detect_language(
+        [row[b.question].text for row in rows for b in blocks if b.question in row]
+    )
 
 
 def _drop_columns(sheet: Sheet, header_row: int, headings: Row, left_out: set[int]) -> Sheet:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from deckforge.catalog.languages import find_truth, truth_words
+from deckforge.catalog.languages import find_truth, get_truth_words
 from deckforge.model.draft import Entry, Mark
 from deckforge.model.question import DETAILS
 from deckforge.workbook.grid import EMPTY, Cell
@@ -119,7 +119,7 @@ def _fill_true_or_false(first: QuestionCells, read: QuestionCells, language: str
     if len(read.variants) == 2 and all(variant.cell.text for variant in read.variants):
         return
     truth = find_truth([variant.cell.text for variant in first.variants])
-    words = truth_words(language)[:: -1 if truth else 1]
+    words = get_truth_words(language)[:: -1 if truth else 1]
     typed = read.variants[0]
     said = [index for index, word in enumerate(words) if word.lower() == typed.cell.text.lower()]
     row = read.text.place._replace(column=None)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from deckforge.catalog.languages import language_name
-from deckforge.model.text import counted, format_ranges, join_words, quoted
+from deckforge.catalog.languages import name_language
+from deckforge.model.text import format_ranges, join_words, pluralize, quote
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 from deckforge.workbook.regions import write_in
 from deckforge.workbook.translations.columns import SplitSheets
@@ -51,17 +51,17 @@ class Translations:
                 yield first, language, read[raw]
 
     def _describe_columns(self) -> Iterator[str]:
-        if names := [language_name(code) for code in dict(self._found)]:
+        if names := [name_language(code) for code in dict(self._found)]:
             yield f"Other columns translate the questions into {join_words(names)}."
 
 
 def _describe(sheet: TranslatedSheet) -> Iterator[str]:
-    name, first = quoted(sheet.reading.name or ""), quoted(sheet.first.name or "")
-    yield f"The sheet {name} translates {first} into {language_name(sheet.language)}."
+    name, first = quote(sheet.reading.name or ""), quote(sheet.first.name or "")
+    yield f"The sheet {name} translates {first} into {name_language(sheet.language)}."
     paired = set(sheet.pairs.values())
     spare = (r for r in sheet.reading.records if r not in paired and not r.is_blank)
     if rows := sorted({record.text.place.row or 0 for record in spare}):
         yield (
-            f"Skipped {counted(len(rows), 'row')} of the sheet {name} ({format_ranges(rows)}): "
+            f"Skipped {pluralize(len(rows), 'row')} of the sheet {name} ({format_ranges(rows)}): "
             f"{first} has no such card and category."
         )

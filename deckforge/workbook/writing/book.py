@@ -5,22 +5,22 @@ from typing import NamedTuple
 
 from openpyxl import Workbook
 
-from deckforge.catalog.words import Words, words_for
+from deckforge.catalog.words import Words, load_words
 from deckforge.model.deck import Category, Setup
 from deckforge.model.draft import DraftQuestion, Entry, Mark, Settings
-from deckforge.model.place import column_letters
+from deckforge.model.place import format_column
 from deckforge.model.progress import with_progress
 from deckforge.model.question import DETAILS, WORDED
 from deckforge.model.text import fold
 from deckforge.workbook.excel import CATEGORY_LIST, LONGEST_LIST, is_listable
 from deckforge.workbook.grid import Cell
-from deckforge.workbook.headings import UNKNOWN, Role, heading_of
-from deckforge.workbook.layouts.columns import headings_in
+from deckforge.workbook.headings import UNKNOWN, Role, read_heading
+from deckforge.workbook.layouts.columns import read_headings
 from deckforge.workbook.settings_sheet import LEFT_OVER
 from deckforge.workbook.writing.settings import (
     Baseline,
     SettingRow,
-    bundled_baseline,
+    find_baseline,
     list_setting_rows,
 )
 from deckforge.workbook.writing.sheet import (
@@ -62,13 +62,13 @@ def write_workbook(
 
     `written` gives the settings that a setup does not hold: spelling and translations.
     """
-    words = words_for(setup, "workbook")
+    words = load_words(setup, "workbook")
     book = Workbook()
     book.remove(book.worksheets[0])
     questions = add_cards(book, cards, setup.categories, words)
     rows = [*left_over, *(row for card in cards.values() for row in card)]
     version = 2 if any(row.question.is_open for row in rows) else 1
-    baseline, written = baseline or bundled_baseline(setup), written or Settings()
+    baseline, written = baseline or find_baseline(setup), written or Settings()
     _add_settings(book, list_setting_rows(setup, baseline, written, words, version), words)
     if left_over:
         add_left_over(book, left_over, setup.categories, words)
@@ -153,7 +153,7 @@ class _Grid:
         self.columns = [
             Column(words("category"), min(max(longest_name + 2, 14), 30)),
             Column(words("question"), 62),
-            *(Column(column_letters(n + 1).lower(), 22) for n in range(self._variants)),
+            *(Column(format_column(n + 1).lower(), 22) for n in range(self._variants)),
             *(Column(words(name), _WIDTHS.get(name, _USUAL_WIDTH)) for name in self._details),
             *(column for each in self._translations for column in each.list_columns(words)),
             *(Column(heading, _OWN_WIDTH) for heading in _rename_if_misread(self._own)),
@@ -194,7 +194,7 @@ class _TranslatedGrid:
         columns = [
             *[Column(words("category"), 14)] * self._has_names,
             Column(words("question"), 62),
-            *(Column(column_letters(n + 1).lower(), 22) for n in range(self._variants)),
+            *(Column(format_column(n + 1).lower(), 22) for n in range(self._variants)),
             *(Column(words(name), _WIDTHS.get(name, _USUAL_WIDTH)) for name in self._details),
         ]
         return [each._replace(heading=f"{each.heading} ({self._language})") for each in columns]
@@ -229,11 +229,11 @@ def show_detail(question: DraftQuestion, name: str) -> Value:
 
 def _rename_if_misread(headings: list[str]) -> list[str]:
     """The author's headings, unless the next reading would take one for the deck's own."""
-    found = headings_in({x: Cell(text) for x, text in enumerate(["a", "b", "", *headings], -3)})
+    found = read_headings({x: Cell(text) for x, text in enumerate(["a", "b", "", *headings], -3)})
     safe = (None, Role.NUMBER, Role.CATEGORY)
     return [
         text
-        if heading_of(text).role in safe and found.get(x, UNKNOWN).role in safe
+        if read_heading(text).role in safe and found.get(x, UNKNOWN).role in safe
         else f"Note on {text} column"
         for x, text in enumerate(headings)
     ]
@@ -245,9 +245,9 @@ def _pick_unused(heading: str, taken: list[str]) -> str:
     return next((name for name in names if fold(name) not in map(fold, taken)), heading)
 
 
-def starter_cards(setup: Setup, count: int) -> CardRows:
+def make_starter_cards(setup: Setup, count: int) -> CardRows:
     """One card written as an example, and empty ones to fill in."""
-    examples = words_for(setup, "workbook").phrases["examples"]
+    examples = load_words(setup, "workbook").phrases["examples"]
     names = [Entry(category.name) for category in setup.categories]
     first = []
     for index, name in enumerate(names):

@@ -13,7 +13,7 @@ from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
 from openpyxl.worksheet.worksheet import Worksheet
 
 from deckforge.model.picture import QuestionPicture, label_copy
-from deckforge.storage.pictures import map_pictures, media_type, read_picture
+from deckforge.storage.pictures import detect_media_type, map_pictures, read_picture
 
 _EMU_PER_POINT, _EMU_PER_CHARACTER = 12_700, 7 * 9_525
 _MARGIN = 3 * _EMU_PER_POINT
@@ -55,7 +55,7 @@ def fill_in_pictures(
     distinct = list(dict.fromkeys(uses))
     copies = dict(zip(distinct, map_pictures(read_picture, distinct), strict=True))
     names = {
-        picture: f"media/image{number}.{media_type(copy).removeprefix('image/')}"
+        picture: f"media/image{number}.{detect_media_type(copy).removeprefix('image/')}"
         for number, (picture, copy) in enumerate(copies.items(), 1)
     }
     labels = (f'name="{label_copy(picture, copies[picture])}"'.encode() for picture in uses)

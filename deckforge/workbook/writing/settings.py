@@ -10,11 +10,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from deckforge.catalog.rule_options import rule_choices
-from deckforge.catalog.templates import template_names
-from deckforge.catalog.themes import theme_named, theme_names, with_theme
+from deckforge.catalog.rule_options import list_rule_choices
+from deckforge.catalog.templates import list_template_names
+from deckforge.catalog.themes import apply_theme, find_theme, list_themes
 from deckforge.catalog.words import Words
-from deckforge.deck.setup import new_setup
+from deckforge.deck.setup import start_setup
 from deckforge.model.deck import Setup
 from deckforge.model.draft import Settings
 from deckforge.model.errors import BadChoiceError
@@ -29,7 +29,9 @@ class Baseline(NamedTuple):
     files: Mapping[str, str] = {}  # by setting, the path of the logo, the cover or the font
 
     def with_files(self, files: Mapping[str, Path], workbook: Path) -> "Baseline":
-        return self._replace(files={key: path_from(workbook, file) for key, file in files.items()})
+        return self._replace(
+            files={key: format_path(workbook, file) for key, file in files.items()}
+        )
 
 
 class SettingRow(NamedTuple):
@@ -40,20 +42,20 @@ class SettingRow(NamedTuple):
     color: str | None = None
 
 
-def bundled_baseline(setup: Setup) -> Baseline:
+def find_baseline(setup: Setup) -> Baseline:
     """The deck's own game if that is bundled and keeps its categories, else the plain one."""
     names = [category.name for category in setup.categories]
-    if (game := setup.game.name) in template_names("games"):
+    if (game := setup.game.name) in list_template_names("games"):
         with suppress(BadChoiceError):
-            plain = new_setup(setup.title, game=game, categories=names)
+            plain = start_setup(setup.title, game=game, categories=names)
             same_names = [category.name for category in plain.categories] == names
             if same_names and plain.game.rule_set == setup.game.rule_set:
                 return Baseline(game, plain)
     game = setup.game.plain_name
-    return Baseline(game, new_setup(setup.title, game=game, categories=names))
+    return Baseline(game, start_setup(setup.title, game=game, categories=names))
 
 
-def path_from(workbook: Path, file: str | Path) -> str:
+def format_path(workbook: Path, file: str | Path) -> str:
     """As a Settings sheet names a file: from the workbook's folder."""
     try:
         written = os.path.relpath(os.path.realpath(file), os.path.realpath(workbook.parent))
@@ -69,15 +71,15 @@ def list_setting_rows(
         written = "" if value == usual else str(value)
         return SettingRow(key, written, words("help_default", help=help_, default=usual))
 
-    games, game, plain = template_names("games"), setup.game, baseline.setup
+    games, game, plain = list_template_names("games"), setup.game, baseline.setup
     if game.theme:
-        plain = with_theme(plain, theme_named(game.theme))
+        plain = apply_theme(plain, find_theme(game.theme))
     yield SettingRow("Title", setup.title, words("help_title"))
     yield SettingRow("Language", setup.language, words("help_language"))
     yield SettingRow("Game", baseline.game, words("help_game", choices=", ".join(games)), games)
     yield SettingRow("Credits", setup.credits or "", words("help_credits"))
     yield SettingRow("Card size", setup.card_size or "", words("help_card_size"))
-    themes, files = theme_names(), baseline.files
+    themes, files = list_themes(), baseline.files
     yield SettingRow(
         "Theme", game.theme or "", words("help_theme", choices=", ".join(themes)), themes
     )
@@ -93,7 +95,7 @@ def list_setting_rows(
     yield SettingRow("Edition", game.edition or "", words("help_edition"))
     yield SettingRow("Barcode", game.barcode or "", words("help_barcode"))
     options, usual_options = setup.game.option_values, baseline.setup.game.option_values
-    for key, choices in rule_choices(setup.game).items():
+    for key, choices in list_rule_choices(setup.game).items():
         help_ = words(f"help_rule_{key}")
         row = unless_usual(f"Rule: {key}", options[key], usual_options[key], help_)
         yield row._replace(choices=choices)

@@ -16,10 +16,10 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.writer.excel import ExcelWriter
 
 from deckforge.model.picture import QuestionPicture
-from deckforge.model.place import column_letters
+from deckforge.model.place import format_column
 from deckforge.model.text import Span, split_runs
 from deckforge.storage.documents import CREATOR, MODIFIED, PART_SYSTEM
-from deckforge.storage.files import temporary_folder_errors
+from deckforge.storage.files import explain_temporary_errors
 from deckforge.workbook.excel import MAX_CHARACTERS, TALLEST_ROW, escape_text, estimate_height
 
 FONT, FONT_SIZE = "Calibri", 11
@@ -63,7 +63,7 @@ class SheetWriter:
         self._rows = 0
         self._styles: dict[tuple[CellStyle, bool], Any] = {}
         for number, column in enumerate(columns, 1):
-            whole = sheet.column_dimensions[column_letters(number)]
+            whole = sheet.column_dimensions[format_column(number)]
             whole.width = column.width
             # Also below the last row, so that a typed 3/4 never becomes a date.
             _apply_style(whole, CellStyle(centred=column.centred), as_text=True)
@@ -151,7 +151,7 @@ def save_workbook(book: Workbook) -> bytes:
     book.properties.creator = CREATOR
     book.properties.created = book.properties.modified = datetime(*MODIFIED)
     dated, undated = BytesIO(), BytesIO()
-    with temporary_folder_errors():
+    with explain_temporary_errors():
         _write_parts(book, dated)
     with ZipFile(dated) as source, ZipFile(undated, "w") as archive:
         parts: Iterable[tuple[str, bytes]]

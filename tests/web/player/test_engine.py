@@ -14,13 +14,13 @@ from pydantic_core import to_json
 from deckforge.catalog.numbers import list_number_words
 from deckforge.exports.deck_json import write_json
 from deckforge.exports.player_data import describe_setup
-from deckforge.games.bots import bot_action, bot_is_to_act
+from deckforge.games.bots import bot_is_to_act, choose_bot_action
 from deckforge.games.judging import suggest
 from deckforge.games.match import REPLACE, SAY, Match, Stopwatch
 from deckforge.games.rules import RIGHT, Action
 from deckforge.games.table import Player, Precision, Table
-from deckforge.games.view import view_of
-from deckforge.jobs.design import card_design
+from deckforge.games.view import build_view
+from deckforge.jobs.design import choose_design
 from deckforge.jobs.loading import DeckRequest, load_deck
 from deckforge.model.question import Emphasis, Question
 from tests.browser import skip_unless_required
@@ -37,7 +37,7 @@ def compare_in_node(deck, cases):
         skip_unless_required("Node is not on PATH")
     edition = {
         "deck": json.loads(write_json(deck)),
-        "setup": describe_setup(card_design(DeckRequest(Path("deck.xlsx")), deck).look, ""),
+        "setup": describe_setup(choose_design(DeckRequest(Path("deck.xlsx")), deck).look, ""),
         "number_words": list_number_words(),
     }
     lines = [to_json(each) for each in (edition, *cases)]
@@ -69,7 +69,7 @@ def choose_move(match, chance):
     if match.can_undo and chance.random() < 0.03:
         return "undo", None
     if bot_is_to_act(match):
-        return "bot", bot_action(match)
+        return "bot", choose_bot_action(match)
     if match.can_replace and chance.random() < 0.05:
         return "person", REPLACE
     action = chance.choice(match.actions)
@@ -100,7 +100,7 @@ def record_match(deck, seed, seats, seen):
     match = Match(deck, table, seed, stopwatch=Stopwatch(clock=lambda: now))
     steps, by, action = [], None, None
     while True:
-        view, state = view_of(match), match.state
+        view, state = build_view(match), match.state
         plain = {"tokens": [*map(sorted, state.tokens)], "scores": [*map(int, state.scores)]}
         seen.update([by, *(event.kind for event in view.news)])
         steps.append({

@@ -11,7 +11,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from deckforge.exports.html import write_html
-from deckforge.jobs.design import card_design
+from deckforge.jobs.design import choose_design
 from deckforge.jobs.loading import DeckRequest
 from deckforge.model.picture import PictureFile, QuestionPicture, identify_picture
 from deckforge.model.question import Emphasis
@@ -77,7 +77,7 @@ def visit(browser):
 
 def exported(deck=None):
     deck = deck or make_deck(12)
-    look = card_design(DeckRequest(Path("deck.xlsx")), deck).look
+    look = choose_design(DeckRequest(Path("deck.xlsx")), deck).look
     Path("game.html").write_bytes(write_html([(deck, look)]))
     return Path("game.html").absolute().as_uri()
 

@@ -14,7 +14,7 @@ from deckforge.checks.registry import CHECKS, Check
 from deckforge.jobs.loading import DeckRequest
 from deckforge.model.findings import Severity
 from deckforge.model.progress import with_progress
-from deckforge.render.svg import drawing_as_svg
+from deckforge.render.svg import render_svg
 from deckforge.web.studio import snapshot
 from deckforge.web.studio.memory import identify_deck
 from deckforge.web.studio.routes import cards, editing, pictures, printing
@@ -59,7 +59,7 @@ def show(studio):
     return (
         cards.list_cards(studio, cards.Filters()),
         cards.describe_cards(studio, cards.InSight(numbers=numbers)),
-        [drawing_as_svg(pictures.draw_face(studio, face)) for face in faces],
+        [render_svg(pictures.draw_face(studio, face)) for face in faces],
     )
 
 

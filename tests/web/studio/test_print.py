@@ -5,7 +5,7 @@ from zipfile import ZipFile
 import pdfplumber
 from playwright.sync_api import expect
 
-from deckforge.jobs.printers import save_printer, saved_options
+from deckforge.jobs.printers import load_options, save_printer
 from tests.decks import make_deck, typing, write_workbook
 from tests.studio import Client, download, press
 
@@ -72,7 +72,7 @@ def test_a_saved_printer_is_shown_and_calibrated_and_pages_are_labelled(page, se
     page.get_by_label("Scale X").fill("-0.5")
     press(page, "Save for this printer")
     expect(page.get_by_text("moved 0.5 mm left")).to_be_visible()
-    assert saved_options("office").back_offset == (-0.5, -2)
+    assert load_options("office").back_offset == (-0.5, -2)
 
 
 def test_only_what_changed_since_the_last_download_is_reprinted(page, serve):

@@ -6,7 +6,7 @@ import re
 import pytest
 
 import deckforge
-from deckforge.checks.running import checks_of
+from deckforge.checks.running import list_checks
 from deckforge.web.studio.wording import reword
 from tests.checks.test_findings import FAULTS
 from tests.decks import ROOT, make_deck, typing, write_workbook
@@ -51,7 +51,7 @@ def test_a_finding_keeps_every_sentence(code, _cell, fault):
 
 def test_explanations_and_refusals_reach_the_page_reworded(serve):
     studio = Client(serve(write_workbook()))
-    said = [str(studio(f"explanation?code={check.code}")) for check in checks_of()]
+    said = [str(studio(f"explanation?code={check.code}")) for check in list_checks()]
     files = {
         "empty.csv": b"\n",
         "list.csv": b"name,street\nAnn,Mill Lane\n",

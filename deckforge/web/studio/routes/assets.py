@@ -8,7 +8,7 @@ from starlette.routing import Route
 
 from deckforge.catalog.icons import ICON_FONT
 from deckforge.exports.player_data import PLAYER
-from deckforge.typeset.fonts import Weight, bundled_family
+from deckforge.typeset.fonts import Weight, locate_bundled_family
 
 _STATIC = Path(__file__).parent.parent / "static"
 # Not the system's own table: on Windows that may call a script plain text.
@@ -28,7 +28,7 @@ def _list_files() -> dict[str, Path]:
     return {
         "/": _STATIC / "index.html",
         "/fonts/icons.otf": ICON_FONT,
-        **{f"/fonts/{weight}.ttf": bundled_family()[weight] for weight in weights},
+        **{f"/fonts/{weight}.ttf": locate_bundled_family()[weight] for weight in weights},
         **{f"/static/{path.relative_to(_STATIC).as_posix()}": path for path in own},
         **{f"/player/{path.relative_to(PLAYER).as_posix()}": path for path in shared},
     }

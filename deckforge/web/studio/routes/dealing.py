@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from deckforge.dealing.categories import category_sizes
+from deckforge.dealing.categories import count_categories
 from deckforge.dealing.left_over import LeftOver, Reason, tally
 from deckforge.jobs.adding import Addition, plan_addition
 from deckforge.jobs.copying import name_workbook
@@ -14,7 +14,7 @@ from deckforge.jobs.dealing import DealRequest, deal_banks
 from deckforge.jobs.heaps import ReadingOptions, read_heap
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.game import CATEGORIES_ON_A_CARD
-from deckforge.model.text import counted, format_ranges, join_words
+from deckforge.model.text import format_ranges, join_words, pluralize
 from deckforge.web.studio.routes.editing import answer_saved
 from deckforge.web.studio.routes.endpoints import Form, Writing, route
 from deckforge.web.studio.routes.start import Name, make_request
@@ -67,7 +67,7 @@ def describe_heap(studio: Studio, form: Heap) -> object:
     return {
         "file": path.name,
         "count": len(reading.questions),
-        "categories": list(category_sizes(reading.questions).items()),
+        "categories": list(count_categories(reading.questions).items()),
         "examples": [
             {"text": q.text.text, "variants": [v.text for v in q.variants], "correct": q.correct}
             for q in reading.questions[:_SHOWN_QUESTIONS]
@@ -110,7 +110,7 @@ def deal_new(studio: Studio, form: NewDeal) -> object:
     deal = deal_banks(request)
     studio.open(make_request(studio, deal.path))
     return answer_saved(studio) | {
-        "summary": f"{deal.path.name} has {counted(len(deal.cards), 'card')}.",
+        "summary": f"{deal.path.name} has {pluralize(len(deal.cards), 'card')}.",
         **_describe_left_over(deal.left_over),
         "notes": deal.notes,
     }
@@ -133,8 +133,8 @@ def deal_into(studio: Studio, form: Adding) -> object:
     revision = studio.change(form.deck, revise)
     (addition,) = additions
     cards, gaps = addition.new_cards, addition.filled
-    parts = [f"{counted(len(cards), 'new card')} ({format_ranges(cards)})"] * bool(cards)
-    parts += [f"{counted(len(gaps), 'gap')} filled (card {format_ranges(gaps)})"] * bool(gaps)
+    parts = [f"{pluralize(len(cards), 'new card')} ({format_ranges(cards)})"] * bool(cards)
+    parts += [f"{pluralize(len(gaps), 'gap')} filled (card {format_ranges(gaps)})"] * bool(gaps)
     return answer_saved(studio) | {
         "summary": f"{revision.path.name} has {' and '.join(parts)}.",
         "first_card": min(gaps + cards),

@@ -3,12 +3,12 @@
 from collections import Counter
 from dataclasses import replace
 
-from deckforge.catalog.languages import language_name
-from deckforge.catalog.themes import with_shades
+from deckforge.catalog.languages import name_language
+from deckforge.catalog.themes import apply_shades
 from deckforge.jobs.validating import describe_game, holds_only_examples
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.findings import Severity
-from deckforge.model.text import quoted
+from deckforge.model.text import quote
 from deckforge.web.studio.dropped_files import tell_origin
 from deckforge.web.studio.memory import identify_deck
 from deckforge.web.studio.routes.endpoints import Form, Writing, route
@@ -28,7 +28,7 @@ def describe_deck(studio: Studio, form: Watching) -> dict[str, object]:
     setup, path, report = snapshot.setup, snapshot.request.path, snapshot.report
     severities = Counter(finding.severity for finding in report.findings)
     origin = tell_origin(path)
-    printed = zip(setup.categories, with_shades(setup).categories, strict=True)
+    printed = zip(setup.categories, apply_shades(setup).categories, strict=True)
     return {
         "revision": revision,
         "problem": studio.problem,
@@ -45,7 +45,7 @@ def describe_deck(studio: Studio, form: Watching) -> dict[str, object]:
         "undo_steps": snapshot.undo_steps,
         "title": setup.title,
         "language": setup.language,
-        "languages": [(code, language_name(code)) for code in snapshot.arrangement.languages],
+        "languages": [(code, name_language(code)) for code in snapshot.arrangement.languages],
         "rule_set": setup.game.rule_set,
         "has_board": setup.game.has_board,
         "game": describe_game(setup),
@@ -68,7 +68,7 @@ def open_edition(studio: Studio, form: Edition) -> object:
     snapshot = studio.require_open(form.deck)
     first, *others = snapshot.arrangement.languages
     if form.language not in (first, *others):
-        raise BadChoiceError(f"The deck has no edition in {quoted(form.language)} any more.")
+        raise BadChoiceError(f"The deck has no edition in {quote(form.language)} any more.")
     if form.language != snapshot.setup.language:
         studio.open(
             replace(snapshot.request, language=None if form.language == first else form.language)

@@ -5,20 +5,20 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from deckforge.catalog.icons import icon_named, list_icons
-from deckforge.catalog.languages import language_name
-from deckforge.catalog.rule_options import rule_choices
-from deckforge.catalog.themes import shades_of, theme_names, with_shades
-from deckforge.catalog.words import languages, words_for
-from deckforge.games.spec import board_game_of
-from deckforge.jobs.design import card_design
+from deckforge.catalog.icons import find_icon, list_icons
+from deckforge.catalog.languages import name_language
+from deckforge.catalog.rule_options import list_rule_choices
+from deckforge.catalog.themes import apply_shades, list_shades, list_themes
+from deckforge.catalog.words import list_languages, load_words
+from deckforge.games.spec import require_board_game
+from deckforge.jobs.design import choose_design
 from deckforge.jobs.settings import (
     drop_overruled,
     list_settings,
     preview_settings,
     store_settings,
 )
-from deckforge.jobs.simulating import SimulationOptions, simulate, simulation_as_json
+from deckforge.jobs.simulating import SimulationOptions, dump_simulation, simulate
 from deckforge.layout.board.drawing import draw_whole_board
 from deckforge.layout.cards.design import NAMED_SIZES
 from deckforge.layout.cards.faces import draw_face_preview
@@ -29,7 +29,7 @@ from deckforge.layout.shapes import rectangle
 from deckforge.model.draft import Arrangement
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.game import GAMES
-from deckforge.render.svg import drawing_as_svg
+from deckforge.render.svg import render_svg
 from deckforge.web.studio.routes.editing import answer_saved
 from deckforge.web.studio.routes.endpoints import Form, Writing, route
 from deckforge.web.studio.snapshot import Snapshot
@@ -55,7 +55,7 @@ class Changed(Form):
             if name in ("logo", "cover", "font") and text.startswith(_UPLOAD):
                 changes[name] = studio.uploads.find(text.removeprefix(_UPLOAD))
             elif name == "logo" and text:
-                changes[name] = icon_named(text)
+                changes[name] = find_icon(text)
             elif name in ("cover", "font", "game") and text not in ("", *_list_games()):
                 raise BadChoiceError(f"Choose the {name} from those offered.")
         return changes
@@ -92,13 +92,13 @@ def _list_games(categories: int | None = None) -> list[str]:
 
 def list_choices(studio: Studio, _form: Form) -> object:
     snapshot = studio.snapshot
-    codes = dict.fromkeys([*languages("cards"), snapshot.setup.language])
+    codes = dict.fromkeys([*list_languages("cards"), snapshot.setup.language])
     return {
         "written": list_settings(snapshot.arrangement),
-        "themes": [{"name": name, "shades": shades_of(name)} for name in theme_names()],
+        "themes": [{"name": name, "shades": list_shades(name)} for name in list_themes()],
         "games": _list_games(len(snapshot.setup.categories)),
         "card_sizes": NAMED_SIZES,
-        "languages": [(code, language_name(code)) for code in codes],
+        "languages": [(code, name_language(code)) for code in codes],
     }
 
 
@@ -107,7 +107,7 @@ def preview(studio: Studio, form: Previewed) -> object:
     snapshot = studio.snapshot
     arrangement = form.arrange(studio, snapshot)
     setup, game = arrangement.setup, arrangement.setup.game
-    design = card_design(drop_overruled(snapshot.request, form.changes), setup)
+    design = choose_design(drop_overruled(snapshot.request, form.changes), setup)
     drawings: dict[str, Drawing] = {}
     for name in form.pictures:
         if name == "box":
@@ -116,27 +116,27 @@ def preview(studio: Studio, form: Previewed) -> object:
             drawings |= {name: draw_whole_board(design.look)} if game.has_board else {}
         elif arrangement.cards:
             drawings[name] = draw_face_preview(fit_card(arrangement.cards[0], design), name)
-    words = words_for(setup.model_copy(update={"language": "en"}), "workbook")
+    words = load_words(setup.model_copy(update={"language": "en"}), "workbook")
     return {
         "values": {
             "title": setup.title,
             "language": arrangement.languages[0],
             "game": game.plain_name,
             "card_size": setup.card_size or "poker",
-            "theme": game.theme or theme_names()[0],
+            "theme": game.theme or list_themes()[0],
             "color": game.color,
             "accent": game.accent,
             "logo": game.logo,
-            **{f"color:{each.id}": each.color for each in with_shades(setup).categories},
+            **{f"color:{each.id}": each.color for each in apply_shades(setup).categories},
             **{f"icon:{each.id}": each.icon for each in setup.categories},
             **{f"rule:{key}": str(value) for key, value in game.option_values.items()},
         },
         "rules": [
             {"key": key, "choices": choices, "help": words(f"help_rule_{key}")}
-            for key, choices in rule_choices(game).items()
+            for key, choices in list_rule_choices(game).items()
         ],
-        "seats": board_game_of(setup).seats if game.has_board else 0,
-        "pictures": {name: drawing_as_svg(drawing) for name, drawing in drawings.items()},
+        "seats": require_board_game(setup).seats if game.has_board else 0,
+        "pictures": {name: render_svg(drawing) for name, drawing in drawings.items()},
     }
 
 
@@ -164,7 +164,7 @@ def play_matches(studio: Studio, form: Played) -> object:
     game = form.arrange(studio, snapshot).setup.game
     options = SimulationOptions(form.players, [str(form.accuracy)], games=_MATCHES, pace=form.pace)
     deck = snapshot.read.deck.model_copy(update={"game": game})
-    return simulation_as_json(simulate(deck, options))
+    return dump_simulation(simulate(deck, options))
 
 
 ROUTES = [

@@ -16,7 +16,7 @@ from deckforge.jobs.card_editor import (
     preview_card,
     swap_questions,
 )
-from deckforge.jobs.design import card_design
+from deckforge.jobs.design import choose_design
 from deckforge.jobs.fixing import Mending, choose_codes, plan_fixes
 from deckforge.jobs.loading import arrange_language
 from deckforge.jobs.organising import delete_card, rename_category
@@ -28,7 +28,7 @@ from deckforge.layout.cards.pictures import list_picture_cards
 from deckforge.model.edits import Edit, SetSetting
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.findings import Finding, Severity
-from deckforge.render.svg import drawing_as_svg
+from deckforge.render.svg import render_svg
 from deckforge.storage.undo import FileChangedError
 from deckforge.web.studio.routes.cards import identify_finding, locate_bands
 from deckforge.web.studio.routes.deck import Watching, describe_deck
@@ -121,12 +121,11 @@ def preview(studio: Studio, form: Previewed) -> object:
     )
     faulty = {error.category for error in errors}
     return {
-        "front": drawing_as_svg(draw_face_preview(fitted, "front", faulty=faulty)),
-        "back": drawing_as_svg(draw_face_preview(fitted, "back", faulty=faulty)),
+        "front": render_svg(draw_face_preview(fitted, "front", faulty=faulty)),
+        "back": render_svg(draw_face_preview(fitted, "back", faulty=faulty)),
         "bands": locate_bands(fitted),
         "picture_cards": [
-            drawing_as_svg(draw_face_preview(each, "front"))
-            for each in list_picture_cards([fitted])
+            render_svg(draw_face_preview(each, "front")) for each in list_picture_cards([fitted])
         ],
         "type_size": min(fitted.front.size, fitted.back.size),
         "findings": [error.as_json() for error in errors],
@@ -136,7 +135,7 @@ def preview(studio: Studio, form: Previewed) -> object:
 @lru_cache(maxsize=2)
 def _load_design(snapshot: Snapshot, language: str) -> CardDesign:
     edition = arrange_language(snapshot.request, snapshot.first, language)
-    return card_design(snapshot.request, edition.setup)
+    return choose_design(snapshot.request, edition.setup)
 
 
 def save(studio: Studio, form: Saved) -> object:

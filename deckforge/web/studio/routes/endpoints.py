@@ -16,10 +16,10 @@ from deckforge.catalog.validation import validate_values
 from deckforge.layout.drawing import Drawing
 from deckforge.model.base import Template
 from deckforge.model.errors import BadChoiceError, DeckforgeError, UnreadableFileError
-from deckforge.render.svg import drawing_as_svg
+from deckforge.render.svg import render_svg
 from deckforge.web.studio.state import Studio
 from deckforge.web.studio.wording import reword, reword_messages
-from deckforge.workbook.refusal import MAX_FILE_BYTES, MEGABYTE, over_limit
+from deckforge.workbook.refusal import MAX_FILE_BYTES, MEGABYTE, explain_limit
 
 _LONGEST_MESSAGE = 64 * 1024
 _MOST_NOTES, _LONGEST_NOTE = 12, 600  # a header holds only so much
@@ -61,7 +61,7 @@ def file_route(path: str, form: type[S], answer: Callable[[Studio, S, bytes], ob
 
     async def endpoint(request: Request) -> Response:
         values = validate_values(form, dict(request.query_params), path)
-        limit = over_limit(f"{MAX_FILE_BYTES // MEGABYTE} MB")
+        limit = explain_limit(f"{MAX_FILE_BYTES // MEGABYTE} MB")
         too_large = UnreadableFileError(f"Cannot read {values.name}: {limit}")
         content = await _read_body(request, MAX_FILE_BYTES, too_large)
         studio = request.app.state.studio
@@ -72,7 +72,7 @@ def file_route(path: str, form: type[S], answer: Callable[[Studio, S, bytes], ob
 
 def _respond(result: object) -> Response:
     if isinstance(result, Drawing):
-        return Response(drawing_as_svg(result), media_type="image/svg+xml")
+        return Response(render_svg(result), media_type="image/svg+xml")
     if isinstance(result, Response):
         return result
     return Response(json.dumps(reword_messages(result)), media_type="application/json")

@@ -71,7 +71,7 @@ def draw_picture_card(studio: Studio, form: PictureFace) -> Drawing:
 
 def send_picture(request: Request) -> Response:
     """By its id, which says nothing of its file. A match may hold one that the deck has lost."""
-    from deckforge.storage.pictures import media_type, read_picture
+    from deckforge.storage.pictures import detect_media_type, read_picture
 
     studio, wanted = request.app.state.studio, request.path_params["id"]
     questions: list[DraftQuestion | Question] = [*studio.snapshot.arrangement.draft.questions]
@@ -80,7 +80,7 @@ def send_picture(request: Request) -> Response:
     for question in questions:
         if question.picture and question.picture.id == wanted:
             content = read_picture(question.picture)
-            return Response(content, media_type=media_type(content))
+            return Response(content, media_type=detect_media_type(content))
     raise BadChoiceError("The deck has no such picture.")
 
 

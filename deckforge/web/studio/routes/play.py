@@ -7,13 +7,13 @@ from typing import Annotated
 from pydantic import Field
 from starlette.routing import Route
 
-from deckforge.catalog.words import words_for
+from deckforge.catalog.words import load_words
 from deckforge.exports.player_data import describe_setup
-from deckforge.games.bots import bot_action, bot_is_to_act
+from deckforge.games.bots import bot_is_to_act, choose_bot_action
 from deckforge.games.rules import Action, StaleActionError
-from deckforge.games.spec import board_game_of
+from deckforge.games.spec import require_board_game
 from deckforge.games.table import BOT_ACCURACY, PAWN_COLORS, Precision, Share, Table
-from deckforge.games.view import view_of
+from deckforge.games.view import build_view
 from deckforge.jobs.matches import (
     RunningMatch,
     has_unfinished_match,
@@ -57,7 +57,7 @@ def describe_match(studio: Studio, _form: Form) -> object:
     """What stays the same throughout a match, or what is needed to set one up."""
     view, request = watch(studio, Watching(), tells=True), studio.request
     look = studio.matches.look_of(request) if view else studio.snapshot.loaded.design.look
-    board_game_of(look.setup)
+    require_board_game(look.setup)
     board = f"/api/board.svg?match={bool(view)}&version={studio.snapshot.look}"
     can_resume = not view and has_unfinished_match(request.path, studio.matches.edition)
     loaded = studio.snapshot.loaded
@@ -88,7 +88,7 @@ def start(studio: Studio, form: NewMatch) -> None:
     )
     studio.matches.by_deck[path] = running
     if running.has_people and has_unfinished_match(path, running.edition):
-        notify(words_for(loaded.deck, "studio")("will_replace"))
+        notify(load_words(loaded.deck, "studio")("will_replace"))
 
 
 def resume(studio: Studio, _form: Form) -> None:
@@ -118,7 +118,7 @@ def let_bot_act(studio: Studio, form: Seen) -> object:
     running = _find_running(studio)
     if not bot_is_to_act(running.match):
         raise StaleActionError("It is no bot's turn.")
-    running.act(bot_action(running.match), form.step)
+    running.act(choose_bot_action(running.match), form.step)
     return _describe_view(studio)
 
 
@@ -142,7 +142,7 @@ def _describe_view(studio: Studio, *, tells: bool = True) -> object:
         return None
     notices = studio.matches.notices.copy() if tells else []
     del studio.matches.notices[: len(notices)]
-    return asdict(view_of(running.match)) | {"notices": notices, "seed": str(running.match.seed)}
+    return asdict(build_view(running.match)) | {"notices": notices, "seed": str(running.match.seed)}
 
 
 def _route_with_lock(

@@ -10,19 +10,19 @@ from typing import Annotated, Any
 from pydantic import Field, ValidationError
 from starlette.responses import Response
 
-from deckforge.catalog.templates import template_names
+from deckforge.catalog.templates import list_template_names
 from deckforge.comparing.record import list_records
 from deckforge.jobs.comparing import Version, choose_record, compare_versions, read_version
-from deckforge.jobs.editions import edition_folder
+from deckforge.jobs.editions import choose_edition_folder
 from deckforge.jobs.printed_files import PrintedFile
-from deckforge.jobs.printers import save_printer, saved_options, saved_printers
+from deckforge.jobs.printers import load_options, load_printers, save_printer
 from deckforge.jobs.printing import (
-    as_files,
-    calibration_files,
-    components_of,
     lacks_credits,
     lay_out,
+    list_components,
+    print_calibration,
     print_files,
+    render_files,
 )
 from deckforge.jobs.reprinting import record_print, reprint_edition
 from deckforge.layout.cards.design import NAMED_SIZES
@@ -30,7 +30,7 @@ from deckforge.layout.document import Document
 from deckforge.layout.drawing import Drawing
 from deckforge.model.errors import BadChoiceError, UnwritableFileError
 from deckforge.model.printing import BoardPages, Duplex, Flip, Offset, Paper, Printer, PrintOptions
-from deckforge.model.text import quoted
+from deckforge.model.text import quote
 from deckforge.web.studio.dropped_files import tell_origin
 from deckforge.web.studio.routes.endpoints import Form, Writing, download, route
 from deckforge.web.studio.snapshot import Snapshot
@@ -71,7 +71,7 @@ class Paperwork(Form):
 
     def apply(self, *, for_shop: bool = False) -> PrintOptions:
         """A shop has its own press, so no saved printer counts there."""
-        usual = PrintOptions() if for_shop else saved_options(self.printer)
+        usual = PrintOptions() if for_shop else load_options(self.printer)
         names = {"paper", "flip", "duplex", "reverse_backs", *_NOT_THE_PRINTERS}
         right, up = usual.back_offset
         offset = (
@@ -120,7 +120,7 @@ def _recall(studio: Studio) -> Paperwork:
     """What the page chose last, unless it no longer makes sense."""
     with suppress(ValidationError):
         chosen = Paperwork.model_validate(studio.memory.printing)
-        if not chosen.printer or chosen.printer in saved_printers().printers:
+        if not chosen.printer or chosen.printer in load_printers().printers:
             return chosen
     return Paperwork()
 
@@ -131,17 +131,17 @@ def choose_options(studio: Studio) -> PrintOptions:
 
 def list_choices(studio: Studio, _form: Form) -> object:
     snapshot = studio.snapshot
-    loaded, printers, chosen = snapshot.loaded, saved_printers(), _recall(studio)
+    loaded, printers, chosen = snapshot.loaded, load_printers(), _recall(studio)
     has_specifications = bool(loaded.profile and loaded.profile.specifications)
     return {
-        "printer": asdict(saved_options()),
+        "printer": asdict(load_options()),
         "printers": list(printers.printers),
         "chosen": asdict(chosen.apply()) | {"printer": chosen.printer or printers.usual},
         "design": {name: getattr(loaded.request, name) or "" for name in Design.model_fields},
         "card_sizes": NAMED_SIZES,
-        "styles": template_names("styles"),
-        "profiles": template_names("profiles"),
-        "components": ["cards"] if loaded.errors else components_of(loaded),
+        "styles": list_template_names("styles"),
+        "profiles": list_template_names("profiles"),
+        "components": ["cards"] if loaded.errors else list_components(loaded),
         "has_specifications": has_specifications and not loaded.errors,
         "notes": [*loaded.design.notes, *[_NO_CREDITS] * lacks_credits(loaded)],
         "records": [path.name for path in _list_records(snapshot)],
@@ -159,8 +159,8 @@ def choose(studio: Studio, form: Paperwork) -> None:
 def redesign(studio: Studio, form: Design) -> None:
     for kind, name in (("style", form.style), ("profile", form.profile)):
         # A template may be named by its path on the command line, but never by a request.
-        if name not in ("", getattr(studio.request, kind), *template_names(f"{kind}s")):
-            raise BadChoiceError(f"There is no {kind} {quoted(name)}. Choose one from the list.")
+        if name not in ("", getattr(studio.request, kind), *list_template_names(f"{kind}s")):
+            raise BadChoiceError(f"There is no {kind} {quote(name)}. Choose one from the list.")
     chosen: dict[str, Any] = {name: None if value == "" else value for name, value in form}
     if form.explanations is None:
         del chosen["explanations"]
@@ -227,7 +227,7 @@ def reprint(studio: Studio, form: Reprinted) -> Response:
 
 def send_calibration(_studio: Studio, form: Paperwork) -> Response:
     options = replace(form.apply(), back_offset=(0, 0), reverse_backs=False)
-    sheets = {file.name: file.content for file in calibration_files(options, "en")}
+    sheets = {file.name: file.content for file in print_calibration(options, "en")}
     if len(sheets) == 1:
         return download(*sheets.popitem())
     return download("calibration.zip", sheets)
@@ -242,7 +242,7 @@ def calibrate(studio: Studio, form: Paperwork) -> None:
 
 
 def _list_records(snapshot: Snapshot) -> list[Path]:
-    return list_records(edition_folder(snapshot.request, snapshot.arrangement))
+    return list_records(choose_edition_folder(snapshot.request, snapshot.arrangement))
 
 
 def _record(studio: Studio, snapshot: Snapshot, options: PrintOptions) -> list[str]:
@@ -250,7 +250,9 @@ def _record(studio: Studio, snapshot: Snapshot, options: PrintOptions) -> list[s
     request = snapshot.request
     try:
         if tell_origin(request.path) != "sample":
-            record_print(snapshot.loaded, options, edition_folder(request, snapshot.arrangement))
+            record_print(
+                snapshot.loaded, options, choose_edition_folder(request, snapshot.arrangement)
+            )
     except UnwritableFileError as error:
         return [f"This print is not recorded, so later changes cannot be listed. {error}"]
     studio.announce()
@@ -293,7 +295,7 @@ def _print(snapshot: Snapshot, options: PrintOptions) -> list[PrintedFile]:
     """Kept, so that the files that are checked are those that were downloaded."""
     loaded = snapshot.loaded
     if options.only == (SPECIFICATIONS,) and (sheets := _lay_out(snapshot, options)):
-        return as_files(sheets, snapshot.setup, profile=loaded.profile)
+        return render_files(sheets, snapshot.setup, profile=loaded.profile)
     return print_files(loaded, options)
 
 

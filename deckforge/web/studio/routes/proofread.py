@@ -10,7 +10,7 @@ from deckforge.deck.matching import PlacedQuestion, QuestionFinder, fingerprint
 from deckforge.jobs.proofreading import set_damaged_notes_aside
 from deckforge.jobs.reviewing import make_proof, make_review_book, merge_review
 from deckforge.model.errors import BadChoiceError, DeckforgeError, UnreadableFileError
-from deckforge.model.text import counted
+from deckforge.model.text import pluralize
 from deckforge.web.studio.routes.cards import describe_flag
 from deckforge.web.studio.routes.endpoints import Form, Writing, download, route
 from deckforge.web.studio.routes.printing import choose_options
@@ -184,8 +184,8 @@ def take_review(studio: Studio, form: Returned) -> object:
     except UnreadableFileError as error:
         raise UnreadableFileError(str(error).replace(str(path), path.name)) from error
     summary = (
-        f"{counted(len(merged.added), 'new flag')}, {merged.known:,} known already, and "
-        f"{counted(merged.approved, 'question')} approved."
+        f"{pluralize(len(merged.added), 'new flag')}, {merged.known:,} known already, and "
+        f"{pluralize(merged.approved, 'question')} approved."
     )
     return {"summary": summary, "notes": merged.notes}
 

@@ -7,20 +7,20 @@ from typing import Annotated, Literal
 from pydantic import Field, field_validator
 from starlette.responses import Response
 
-from deckforge.catalog.languages import language_name
-from deckforge.catalog.templates import sample_decks
-from deckforge.catalog.words import languages
+from deckforge.catalog.languages import name_language
+from deckforge.catalog.templates import list_sample_decks
+from deckforge.catalog.words import list_languages
 from deckforge.jobs.copying import copy_deck, name_workbook
 from deckforge.jobs.heaps import is_heap, list_documents, needs_dealing
 from deckforge.jobs.launcher import write_launcher
 from deckforge.jobs.loading import DeckRequest
-from deckforge.jobs.locating import decks_here
+from deckforge.jobs.locating import list_decks_here
 from deckforge.jobs.starting import DEFAULT_NAME, write_starter
 from deckforge.layout.cards.faces import draw_face_preview
 from deckforge.model.errors import BadChoiceError, DeckforgeError, UnreadableFileError
-from deckforge.model.game import GAMES, USUAL_GAME, plain_game_for
-from deckforge.model.text import quoted
-from deckforge.storage.files import temporary_folder_errors
+from deckforge.model.game import GAMES, USUAL_GAME, choose_plain_game
+from deckforge.model.text import quote
+from deckforge.storage.files import explain_temporary_errors
 from deckforge.web.studio.dropped_files import find_original, keep_copy, tell_origin
 from deckforge.web.studio.memory import identify_deck
 from deckforge.web.studio.routes.editing import answer_saved
@@ -48,10 +48,14 @@ class Listed(Form):
     def find(self, studio: Studio) -> DeckRequest:
         if self.shelf == "recent" and (request := studio.memory.list_recent().get(self.name)):
             return request
-        here = {path.name: path for path in (*decks_here(), *list_documents(Path()))}
-        if path := {"samples": sample_decks(), "folder": here}.get(self.shelf, {}).get(self.name):
+        here = {path.name: path for path in (*list_decks_here(), *list_documents(Path()))}
+        if (
+            path := {"samples": list_sample_decks(), "folder": here}.get(self.shelf, {}).get(
+                self.name
+            )
+        ):
             return make_request(studio, path)
-        raise BadChoiceError(f"There is no deck {quoted(self.name)}. Choose one of those shown.")
+        raise BadChoiceError(f"There is no deck {quote(self.name)}. Choose one of those shown.")
 
 
 class Dropped(Sent):
@@ -84,10 +88,10 @@ def make_request(studio: Studio, path: Path) -> DeckRequest:
 
 
 def list_decks(studio: Studio, _form: Form) -> object:
-    here = {identify_deck(path) for path in decks_here()}
+    here = {identify_deck(path) for path in list_decks_here()}
     return {
-        "samples": list(sample_decks()),
-        "folder": [path.name for path in decks_here()],
+        "samples": list(list_sample_decks()),
+        "folder": [path.name for path in list_decks_here()],
         "documents": [path.name for path in list_documents(Path())],
         "folder_path": str(Path.cwd()),
         "recent": [
@@ -96,7 +100,7 @@ def list_decks(studio: Studio, _form: Form) -> object:
             if tell_origin(path := request.path) != "sample" and id_ not in here
         ],
         "games": list(_STARTERS.items()),
-        "languages": [(code, language_name(code)) for code in languages("cards")],
+        "languages": [(code, name_language(code)) for code in list_languages("cards")],
     }
 
 
@@ -143,7 +147,7 @@ def _open(studio: Studio, request: DeckRequest) -> None:
 
 
 def send_starter(_studio: Studio, form: Starter) -> Response:
-    with temporary_folder_errors(), TemporaryDirectory() as folder:
+    with explain_temporary_errors(), TemporaryDirectory() as folder:
         path, _ = write_starter(Path(folder, DEFAULT_NAME), game=form.game, language=form.language)
         return download(path.name, path.read_bytes())
 
@@ -154,7 +158,7 @@ def begin(studio: Studio, form: NewDeck) -> object:
         raise BadChoiceError("A card needs at least two categories, and a board five or six.")
     path, _ = write_starter(
         name_workbook(form.title, Path()),
-        game=plain_game_for(len(names)) if len(names) > 1 else None,
+        game=choose_plain_game(len(names)) if len(names) > 1 else None,
         categories=names,
         language=form.language,
         title=form.title,

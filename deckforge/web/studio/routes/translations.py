@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from deckforge.catalog.languages import language_name
+from deckforge.catalog.languages import name_language
 from deckforge.jobs.translating import Merge, add_languages, merge_translations
 from deckforge.web.studio.routes.editing import answer_saved
 from deckforge.web.studio.routes.endpoints import Writing, route
@@ -42,7 +42,7 @@ def merge(studio: Studio, form: Returned) -> object:
     nothing = [f"{path.name} has nothing new to take."] * (not revision.changes)
     return answer_saved(studio) | {
         "notes": [*nothing, *merges[-1].notes, *revision.notes],
-        "differing": [(code, language_name(code)) for code in merges[-1].differing],
+        "differing": [(code, name_language(code)) for code in merges[-1].differing],
     }
 
 
