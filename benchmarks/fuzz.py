@@ -17,8 +17,8 @@ from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from deckforge.jobs.fitting import fit_deck
-from deckforge.jobs.loading import DeckRequest
+from deckforge.jobs.steps.fitting import fit_deck
+from deckforge.jobs.steps.loading import DeckRequest
 from deckforge.model.errors import DeckforgeError
 from deckforge.workbook.reading import read_bank
 

@@ -6,8 +6,8 @@ Run from the repository's root: python -m benchmarks.simulation [MATCHES_PER_FIG
 import sys
 import time
 
-from deckforge.jobs.loading import DeckRequest, load_deck
-from deckforge.jobs.locating import locate_deck
+from deckforge.jobs.steps.loading import DeckRequest, load_deck
+from deckforge.jobs.steps.locating import locate_deck
 from tests.games.exact_figures import CASES, TOLERANCE, compare
 
 

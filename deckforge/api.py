@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import TypedDict, Unpack, get_args
 
-from deckforge.jobs.editions import choose_edition_folder, join_findings, run_for_editions
 from deckforge.jobs.exporting import Exported, export_editions
-from deckforge.jobs.fitting import fit_loaded
-from deckforge.jobs.loading import DeckRequest, LoadedDeck, read_deck
-from deckforge.jobs.locating import locate_deck
+from deckforge.jobs.steps.editions import choose_edition_folder, join_findings, run_for_editions
+from deckforge.jobs.steps.fitting import fit_loaded
+from deckforge.jobs.steps.loading import DeckRequest, LoadedDeck, read_deck
+from deckforge.jobs.steps.locating import locate_deck
 from deckforge.model.deck import Deck
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.findings import Finding
@@ -54,9 +54,9 @@ def print_game(
     **options: Unpack[DeckOptions],
 ) -> list[Path]:
     """Writes into the folder `out`, and returns the files. No saved printer is used."""
-    from deckforge.jobs.printed_files import write_files
     from deckforge.jobs.printing import print_files
     from deckforge.jobs.reprinting import record_print
+    from deckforge.jobs.steps.printed_files import write_files
 
     for name, value, choices in (("paper", paper, get_args(Paper)), ("flip", flip, get_args(Flip))):
         if value not in choices:

@@ -1,6 +1,6 @@
 """Edits a deck in its own file, without showing the changes first."""
 
-from deckforge.jobs.editing import open_deck, save_revision
+from deckforge.jobs.steps.editing import open_deck, save_revision
 
 
 def edit_deck(request, edits):

@@ -12,7 +12,7 @@ from urllib.request import ProxyHandler, build_opener
 import docx
 import pytest
 
-from deckforge.jobs.loading import DeckRequest, load_deck
+from deckforge.jobs.steps.loading import DeckRequest, load_deck
 from tests.decks import write_workbook
 
 

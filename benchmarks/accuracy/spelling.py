@@ -13,7 +13,7 @@ from pathlib import Path
 
 from deckforge.checks.spelling.dictionaries import find_dictionary
 from deckforge.checks.spelling.slips import find_slips
-from deckforge.jobs.loading import DeckRequest, read_arrangement
+from deckforge.jobs.steps.loading import DeckRequest, read_arrangement
 
 
 def main() -> None:

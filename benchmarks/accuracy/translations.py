@@ -11,9 +11,9 @@ from itertools import permutations
 
 from deckforge.catalog.languages import name_language
 from deckforge.checks.meaning.translations import Comparison, compare_translations
-from deckforge.jobs.editions import read_editions
-from deckforge.jobs.loading import DeckRequest
-from deckforge.jobs.locating import locate_deck
+from deckforge.jobs.steps.editions import read_editions
+from deckforge.jobs.steps.loading import DeckRequest
+from deckforge.jobs.steps.locating import locate_deck
 from deckforge.model.draft import DraftQuestion
 
 Questions = list[DraftQuestion]

@@ -9,8 +9,8 @@ import click
 
 from deckforge.cli.options import Decorator, combine_options
 from deckforge.cli.terminal import is_interactive, notify, read_line, say, style_text
-from deckforge.jobs.editing import open_for, require_saveable, save_revision
-from deckforge.jobs.loading import DeckRequest
+from deckforge.jobs.steps.editing import open_for, require_saveable, save_revision
+from deckforge.jobs.steps.loading import DeckRequest
 from deckforge.model.draft import Draft
 from deckforge.model.place import Place
 from deckforge.model.text import pluralize, quote_argument

@@ -10,8 +10,8 @@ from typing import Any
 import click
 
 from deckforge.cli.terminal import notify
-from deckforge.jobs.loading import DeckRequest
-from deckforge.jobs.locating import is_decoded, locate_deck
+from deckforge.jobs.steps.loading import DeckRequest
+from deckforge.jobs.steps.locating import is_decoded, locate_deck
 from deckforge.model.text import quote
 
 Command = Callable[..., None]

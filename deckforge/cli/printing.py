@@ -8,7 +8,7 @@ import click
 
 from deckforge.cli.options import TEXT, combine_options
 from deckforge.cli.terminal import style_text
-from deckforge.jobs.printed_files import PrintedFile
+from deckforge.jobs.steps.printed_files import PrintedFile
 from deckforge.model.printing import LARGEST_OFFSET, Duplex, Flip, Paper, Printer
 
 if TYPE_CHECKING:

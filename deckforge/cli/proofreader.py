@@ -15,13 +15,13 @@ from deckforge.cli.terminal import enable_line_editing, read_line, say, style_te
 from deckforge.deck.matching import fingerprint, list_questions
 from deckforge.games.judging import suggest
 from deckforge.games.table import Precision
-from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.proofreading import (
     ProofreadingStatus,
     choose_questions,
     count_status,
     open_notebook,
 )
+from deckforge.jobs.steps.loading import DeckRequest
 from deckforge.model.deck import Deck
 from deckforge.model.question import Question
 from deckforge.model.text import LETTERS

@@ -10,7 +10,7 @@ from html.entities import html5
 
 from deckforge.dealing.pointing import may_need_picture
 from deckforge.model.draft import Draft, DraftQuestion, Entry
-from deckforge.workbook.layouts.attachments import UNUSED_PICTURE
+from deckforge.workbook.layouts.heaps.attachments import UNUSED_PICTURE
 
 # html.unescape alone would also take the &reg of “Q&A&regional” for a code.
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")

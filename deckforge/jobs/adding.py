@@ -1,4 +1,4 @@
-"""Deals new questions into a deck: into its gaps, then as whole cards. jobs/editing.py saves it."""
+"""Deals new questions into a deck: into its gaps, then as whole cards. It saves nothing."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -15,8 +15,8 @@ from deckforge.dealing.dealer import Dealer
 from deckforge.dealing.heap import collect_questions
 from deckforge.dealing.left_over import LeftOver, Reason
 from deckforge.jobs.dealing import DealRequest, read_banks
-from deckforge.jobs.design import choose_design
-from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
+from deckforge.jobs.steps.design import choose_design
+from deckforge.jobs.steps.loading import ERRORS_ONLY, DeckRequest
 from deckforge.model.draft import Arrangement, DraftCard, DraftQuestion, Entry
 from deckforge.model.edits import AddQuestion
 from deckforge.model.errors import BadChoiceError, FaultyDeckError

@@ -22,9 +22,9 @@ from deckforge.comparing.record import (
 )
 from deckforge.comparing.translations import StaleTranslation, list_stale
 from deckforge.deck.matching import PlacedQuestion, list_questions
-from deckforge.jobs.design import choose_design
-from deckforge.jobs.loading import DeckRequest, arrange_language, read_arrangement
-from deckforge.jobs.locating import locate_deck
+from deckforge.jobs.steps.design import choose_design
+from deckforge.jobs.steps.loading import DeckRequest, arrange_language, read_arrangement
+from deckforge.jobs.steps.locating import locate_deck
 from deckforge.layout.cards.design import CardDesign
 from deckforge.model.draft import Arrangement
 from deckforge.model.errors import BadChoiceError, DeckforgeError, UnreadableFileError

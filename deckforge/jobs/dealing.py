@@ -30,11 +30,11 @@ from deckforge.deck.editions import put_language_first
 from deckforge.deck.look import locate_files
 from deckforge.deck.setup import resolve_setup
 from deckforge.exports.xlsx import describe_lost_files
-from deckforge.jobs.design import choose_design
 from deckforge.jobs.heaps import ReadingOptions
-from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
-from deckforge.jobs.locating import require_decoded_name
 from deckforge.jobs.starting import choose_workbook_path, make_baseline
+from deckforge.jobs.steps.design import choose_design
+from deckforge.jobs.steps.loading import ERRORS_ONLY, DeckRequest
+from deckforge.jobs.steps.locating import require_decoded_name
 from deckforge.layout.cards.design import parse_card_size
 from deckforge.model.deck import Setup
 from deckforge.model.draft import Arrangement, Draft, DraftQuestion, Entry, Oddity, Settings

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from deckforge.deck.matching import fingerprint, list_questions
-from deckforge.jobs.loading import DeckRequest, read_arrangement
+from deckforge.jobs.steps.loading import DeckRequest, read_arrangement
 from deckforge.model.errors import DeckforgeError
 from deckforge.model.text import name_key
 from deckforge.storage.files import find_data_folder

@@ -10,14 +10,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, SupportsBytes
 
 from deckforge.catalog.languages import name_language
-from deckforge.jobs.editions import (
+from deckforge.jobs.steps.editions import (
     choose_edition_folder,
     list_notes,
     note_english_phrases,
     read_together,
     run_for_editions,
 )
-from deckforge.jobs.loading import DeckRequest, LoadedDeck, read_deck
+from deckforge.jobs.steps.loading import DeckRequest, LoadedDeck, read_deck
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.progress import show_progress
 from deckforge.model.selection import parse_card_numbers
@@ -86,7 +86,7 @@ def _export_kahoot(loaded: LoadedDeck, _path: Path) -> Export:
 
 def _export_tts(loaded: LoadedDeck, folder: Path) -> Export:
     from deckforge.exports.tts import write_tts
-    from deckforge.jobs.fitting import fit_loaded
+    from deckforge.jobs.steps.fitting import fit_loaded
 
     drawn = fit_loaded(loaded)
     drawn.require_no_errors()
@@ -116,7 +116,7 @@ def _note_languages(loaded: LoadedDeck) -> list[str]:
 
 
 def _list_editions(loaded: LoadedDeck) -> "list[tuple[Deck, Look]]":
-    from deckforge.jobs.design import choose_design
+    from deckforge.jobs.steps.design import choose_design
 
     return [
         (each.deck, choose_design(each.request, each.arrangement.setup).look)

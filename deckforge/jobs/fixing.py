@@ -1,4 +1,4 @@
-"""Works out what `deckforge fix` would change. jobs/editing.py saves it."""
+"""Works out what `deckforge fix` would change. It saves nothing."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from deckforge.checks.registry import CONTENT, Subject
 from deckforge.checks.running import find_check, list_checks, run_checks
-from deckforge.jobs.loading import DeckRequest, arrange_language
+from deckforge.jobs.steps.loading import DeckRequest, arrange_language
 from deckforge.model.edits import QuestionEdit, SwapQuestions
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.findings import Severity
@@ -123,7 +123,7 @@ def _find_fixes(
 def _swap(mending: Mending, request: DeckRequest, codes: Collection[str]) -> None:
     from deckforge.dealing.mixing import find_giveaways
     from deckforge.dealing.rearranging import Swapper
-    from deckforge.jobs.design import choose_design
+    from deckforge.jobs.steps.design import choose_design
 
     arrangement = mending.revision.arrangement
     design, language = choose_design(request, arrangement.setup), arrangement.setup.language

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from deckforge.dealing.heap import collect_questions
 from deckforge.deck.game_choice import CategoryCountError
-from deckforge.jobs.loading import DeckRequest, read_arrangement
+from deckforge.jobs.steps.loading import DeckRequest, read_arrangement
 from deckforge.model.draft import DraftQuestion
 from deckforge.model.errors import DeckforgeError, UnreadableFileError
 from deckforge.model.place import format_column

@@ -23,7 +23,7 @@ from deckforge.games.rules import Action, IllegalActionError, StaleActionError
 from deckforge.games.spec import require_board_game
 from deckforge.games.table import BOT_ACCURACY, Player, Table
 from deckforge.jobs.dropped_decks import is_same_deck, list_dropped_copies
-from deckforge.jobs.loading import DeckRequest, load_deck, read_arrangement
+from deckforge.jobs.steps.loading import DeckRequest, load_deck, read_arrangement
 from deckforge.model.deck import Deck, Setup, list_pictures
 from deckforge.model.errors import (
     BadChoiceError,

@@ -19,7 +19,8 @@ def load_printers() -> Printers:
         return Printers.model_construct(printers={})
     except (OSError, ValueError) as error:
         raise UnreadableFileError(
-            f"Cannot read the printer settings in {_get_path()}. Delete that file and calibrate again."
+            f"Cannot read the printer settings in {_get_path()}. "
+            "Delete that file and calibrate again."
         ) from error
     return validate_values(Printers, stored, str(_get_path()))
 

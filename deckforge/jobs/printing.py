@@ -7,8 +7,8 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from deckforge.games.spec import load_spec
-from deckforge.jobs.fitting import FittedDeck
-from deckforge.jobs.printed_files import Label, PrintedFile, label_document
+from deckforge.jobs.steps.fitting import FittedDeck
+from deckforge.jobs.steps.printed_files import Label, PrintedFile, label_document
 from deckforge.layout.calibration import lay_out_calibration
 from deckforge.layout.cards.fitting import FittedCard
 from deckforge.layout.cards.pictures import list_picture_cards

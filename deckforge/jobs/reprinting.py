@@ -12,10 +12,10 @@ from deckforge.comparing.record import (
     name_next_record,
     read_record,
 )
-from deckforge.jobs.fitting import FittedDeck, fit_loaded
-from deckforge.jobs.loading import DeckRequest, LoadedDeck
-from deckforge.jobs.printed_files import PrintedFile
 from deckforge.jobs.printing import list_components, print_files, render_files
+from deckforge.jobs.steps.fitting import FittedDeck, fit_loaded
+from deckforge.jobs.steps.loading import DeckRequest, LoadedDeck
+from deckforge.jobs.steps.printed_files import PrintedFile
 from deckforge.model.errors import BadChoiceError, DeckforgeError
 from deckforge.model.printing import PrintOptions
 from deckforge.model.progress import show_progress

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deckforge.deck.matching import PlacedQuestion, list_questions, match_questions
-from deckforge.jobs.fitting import fit_loaded
-from deckforge.jobs.loading import DeckRequest, LoadedDeck, read_arrangement
 from deckforge.jobs.proofreading import open_notebook
+from deckforge.jobs.steps.fitting import fit_loaded
+from deckforge.jobs.steps.loading import DeckRequest, LoadedDeck, read_arrangement
 from deckforge.layout.drawing import Size
 from deckforge.model.deck import Category
 from deckforge.model.draft import DraftCard

@@ -13,8 +13,8 @@ from pathlib import Path
 
 from deckforge.catalog.rule_options import parse_rule_key
 from deckforge.deck.look import locate_files
-from deckforge.jobs.copying import copy_beside
-from deckforge.jobs.loading import DeckRequest, arrange_draft
+from deckforge.jobs.steps.copying import copy_beside
+from deckforge.jobs.steps.loading import DeckRequest, arrange_draft
 from deckforge.model.deck import Setup
 from deckforge.model.draft import LOOK_SETTINGS, Arrangement, Entry, Settings
 from deckforge.model.edits import SetSetting

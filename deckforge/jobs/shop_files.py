@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain, count
 
-from deckforge.jobs.printed_files import Label, PrintedFile, label_document, title_as_draft
+from deckforge.jobs.steps.printed_files import Label, PrintedFile, label_document, title_as_draft
 from deckforge.layout.document import Document
 from deckforge.model.deck import Setup
 from deckforge.model.profile import Profile

@@ -9,7 +9,7 @@ from deckforge.model.text import fold
 
 if TYPE_CHECKING:
     from deckforge.checks.spelling.dictionaries import Dictionary
-    from deckforge.jobs.loading import DeckRequest
+    from deckforge.jobs.steps.loading import DeckRequest
     from deckforge.model.edits import SetSetting
 
 _OFF = ("", "no", "off", "false", "0", "ne", "nepravda", "nao", "nu", "hayir")

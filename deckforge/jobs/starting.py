@@ -10,7 +10,7 @@ from deckforge.catalog.languages import require_language
 from deckforge.catalog.templates import list_template_names
 from deckforge.catalog.words import load_phrases
 from deckforge.deck.setup import start_setup
-from deckforge.jobs.locating import require_decoded_name
+from deckforge.jobs.steps.locating import require_decoded_name
 from deckforge.model.deck import Setup
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.game import CATEGORIES_ON_A_CARD, USUAL_GAME

@@ -9,10 +9,10 @@ from deckforge.catalog.words import load_words
 from deckforge.checks.registry import CONTENT, Subject
 from deckforge.checks.running import run_checks
 from deckforge.games.spec import load_spec
-from deckforge.jobs.editions import join_findings, read_editions
-from deckforge.jobs.fitting import FittedDeck, fit_loaded
-from deckforge.jobs.loading import DeckRequest, arrange_language
 from deckforge.jobs.proofreading import ProofreadingStatus, read_status
+from deckforge.jobs.steps.editions import join_findings, read_editions
+from deckforge.jobs.steps.fitting import FittedDeck, fit_loaded
+from deckforge.jobs.steps.loading import DeckRequest, arrange_language
 from deckforge.model.deck import Category, Setup
 from deckforge.model.draft import Arrangement
 from deckforge.model.findings import Finding, Severity

@@ -7,16 +7,16 @@ from operator import attrgetter
 from deckforge.model.draft import Draft, DraftQuestion, Entry, Settings
 from deckforge.model.text import pluralize, quote
 from deckforge.workbook.grid import Book
-from deckforge.workbook.layouts.attachments import find_attachments, skip_pictures
 from deckforge.workbook.layouts.column_kinds import find_categories
 from deckforge.workbook.layouts.header import find_header
+from deckforge.workbook.layouts.heaps.attachments import find_attachments, skip_pictures
+from deckforge.workbook.layouts.heaps.key_sheets import give_sheet_keys, take_key_sheets
+from deckforge.workbook.layouts.heaps.key_spellings import respell_keys
+from deckforge.workbook.layouts.heaps.missing_keys import explain_missing_key
+from deckforge.workbook.layouts.heaps.numbering import remove_numbers, remove_stray_labels
 from deckforge.workbook.layouts.key_numbers import number_keys
-from deckforge.workbook.layouts.key_sheets import give_sheet_keys, take_key_sheets
-from deckforge.workbook.layouts.key_spellings import respell_keys
 from deckforge.workbook.layouts.keys import read_keys
-from deckforge.workbook.layouts.missing_keys import explain_missing_key
 from deckforge.workbook.layouts.named_columns import NamedColumns
-from deckforge.workbook.layouts.numbering import remove_numbers, remove_stray_labels
 from deckforge.workbook.layouts.question_cells import (
     PlacedCell,
     QuestionCells,
@@ -103,7 +103,7 @@ def make_draft(
 def _read_cells(reading: SheetReading, named: NamedColumns, version: int, *, is_bank: bool) -> None:
     """Leaves bare variants and plain keys. Only a workbook that deckforge wrote has a `version`."""
     if is_bank and not version and not reading.is_text:
-        from deckforge.workbook.layouts import markup_cells  # a deck needs no reader of HTML
+        from deckforge.workbook.layouts.heaps import markup_cells  # a deck needs no HTML
 
         markup_cells.read_markup(reading)
         markup_cells.drop_column_tints(reading.records)

@@ -8,22 +8,22 @@ from deckforge.model.draft import Unfit
 from deckforge.workbook.grid import Sheet
 from deckforge.workbook.headings import MARKERS, Role, read_heading
 from deckforge.workbook.layouts.column_kinds import MEDIA
-from deckforge.workbook.layouts.guessed_columns import Guess, guess_columns, is_table
 from deckforge.workbook.layouts.header import Header
+from deckforge.workbook.layouts.heaps.guessed_columns import Guess, guess_columns, is_table
 from deckforge.workbook.layouts.kinds import has_variants
-from deckforge.workbook.layouts.misfits import check_cells, find_misfits, refuse_if_shapeless
 from deckforge.workbook.layouts.named_columns import NamedColumns
-from deckforge.workbook.layouts.passages import (
+from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
+from deckforge.workbook.layouts.table import read_table
+from deckforge.workbook.layouts.text.misfits import check_cells, find_misfits, refuse_if_shapeless
+from deckforge.workbook.layouts.text.passages import (
     LETTER,
     UNCLEAR,
     Passage,
     make_question_cells,
     split_bold_lists,
 )
-from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
-from deckforge.workbook.layouts.running_text import RunningText
-from deckforge.workbook.layouts.table import read_table
-from deckforge.workbook.layouts.typed_keys import (
+from deckforge.workbook.layouts.text.running_text import RunningText
+from deckforge.workbook.layouts.text.typed_keys import (
     reduce_to_letter,
     take_keys_from_lines,
     take_number_keys,

@@ -195,9 +195,9 @@ def _parse_text(content: bytes | Path, encoding: str | None, name: str) -> Book 
 def _parse_heap(content: bytes | Path, encoding: str | None, name: str) -> Book | Draft:
     from deckforge.workbook.formats.decoding import decode_text
     from deckforge.workbook.formats.delimited import read_delimited
-    from deckforge.workbook.formats.quiz_json import tabulate_objects
-    from deckforge.workbook.formats.quiz_xml import is_quiz_xml, parse_xml
-    from deckforge.workbook.formats.quizlet import read_quizlet
+    from deckforge.workbook.formats.quizzes.quiz_json import tabulate_objects
+    from deckforge.workbook.formats.quizzes.quiz_xml import is_quiz_xml, parse_xml
+    from deckforge.workbook.formats.quizzes.quizlet import read_quizlet
 
     if book := read_binary_book(content, documents=True):
         pasted = _join_paragraphs(book)
@@ -223,11 +223,17 @@ def _join_paragraphs(book: Book) -> str:
 
 
 def _parse_quiz_format(text: str, name: str, notes: list[str]) -> Book | Draft | None:
-    from deckforge.workbook.formats import anki, gift, moodle_xml, open_trivia_qa, red_trivia
     from deckforge.workbook.formats.deck_json import read_deck_json
-    from deckforge.workbook.formats.items import make_items_draft
-    from deckforge.workbook.formats.json_text import unwrap_json
-    from deckforge.workbook.formats.quiz_json import read_quiz_json
+    from deckforge.workbook.formats.quizzes import (
+        anki,
+        gift,
+        moodle_xml,
+        open_trivia_qa,
+        red_trivia,
+    )
+    from deckforge.workbook.formats.quizzes.items import make_items_draft
+    from deckforge.workbook.formats.quizzes.json_text import unwrap_json
+    from deckforge.workbook.formats.quizzes.quiz_json import read_quiz_json
 
     if _JSON.match(text := unwrap_json(text)):
         is_ours = '"deckforge-deck"' in text

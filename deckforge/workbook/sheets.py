@@ -7,9 +7,9 @@ from deckforge.model.text import LETTERS, fold, quote, suggest_name
 from deckforge.workbook.grid import Cell, Sheet
 from deckforge.workbook.headings import Role
 from deckforge.workbook.layouts.header import Header, find_header
+from deckforge.workbook.layouts.heaps.missing_keys import explain_no_answers, explain_no_questions
 from deckforge.workbook.layouts.kinds import has_open_questions, has_variants
 from deckforge.workbook.layouts.labels import find_variants_start, read_label, split_variants
-from deckforge.workbook.layouts.missing_keys import explain_no_answers, explain_no_questions
 from deckforge.workbook.layouts.named_columns import EXAMPLE, NamedColumns
 from deckforge.workbook.layouts.question_cells import SheetReading
 from deckforge.workbook.layouts.table import read_table
@@ -185,7 +185,7 @@ def _looks_like_questions(sheet: Sheet, *, has_headings: bool) -> bool:
 def _explain_nothing_read(
     unread: list[tuple[Sheet, Header | None]], named: bool, *, is_bank: bool
 ) -> RefusalError:
-    from deckforge.workbook.layouts.guessed_columns import is_table
+    from deckforge.workbook.layouts.heaps.guessed_columns import is_table
 
     if not unread:
         return RefusalError("it holds no questions. `deckforge new` writes a workbook to fill in.")

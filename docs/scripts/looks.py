@@ -9,9 +9,9 @@ from PIL import Image, ImageDraw, ImageFont
 
 from deckforge.catalog.games import load_bundled_game
 from deckforge.catalog.themes import list_themes
-from deckforge.jobs.fitting import fit_deck
-from deckforge.jobs.loading import DeckRequest
-from deckforge.jobs.locating import locate_deck
+from deckforge.jobs.steps.fitting import fit_deck
+from deckforge.jobs.steps.loading import DeckRequest
+from deckforge.jobs.steps.locating import locate_deck
 from deckforge.layout.board.drawing import draw_whole_board
 from deckforge.layout.box_art import draw_front
 from deckforge.layout.cards.faces import draw_face_preview

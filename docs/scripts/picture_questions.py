@@ -5,8 +5,8 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image, ImageDraw
 
-from deckforge.jobs.fitting import fit_deck
-from deckforge.jobs.loading import DeckRequest
+from deckforge.jobs.steps.fitting import fit_deck
+from deckforge.jobs.steps.loading import DeckRequest
 from deckforge.layout.cards.faces import add_picture_cards, draw_face_preview
 from docs.scripts.printed import drawn, on_table
 

@@ -6,9 +6,9 @@ import pypdfium2
 from PIL import Image, ImageDraw, ImageFilter
 
 import deckforge
-from deckforge.jobs.fitting import fit_deck
-from deckforge.jobs.loading import DeckRequest
-from deckforge.jobs.locating import locate_deck
+from deckforge.jobs.steps.fitting import fit_deck
+from deckforge.jobs.steps.loading import DeckRequest
+from deckforge.jobs.steps.locating import locate_deck
 from deckforge.layout.board.drawing import draw_whole_board
 from deckforge.layout.cards.faces import draw_face_preview
 from deckforge.layout.document import Document

@@ -10,7 +10,7 @@ from openpyxl import load_workbook
 from PIL import Image
 
 import deckforge
-from deckforge.jobs.loading import DeckRequest
+from deckforge.jobs.steps.loading import DeckRequest
 from deckforge.web.studio.server import Server, listen
 from deckforge.web.studio.state import Studio
 from tests.browser import chromium

@@ -14,9 +14,9 @@ from deckforge.games.bots import choose_bot_action
 from deckforge.games.match import Match
 from deckforge.games.table import Table
 from deckforge.games.view import build_view
-from deckforge.jobs.loading import DeckRequest, load_deck
-from deckforge.jobs.locating import locate_deck
 from deckforge.jobs.matches import seat_players
+from deckforge.jobs.steps.loading import DeckRequest, load_deck
+from deckforge.jobs.steps.locating import locate_deck
 
 COLUMNS, ROWS = 84, 25
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 9, 19, 14

@@ -6,8 +6,8 @@ from zipfile import ZipFile
 import pytest
 
 from deckforge.checks.spelling import dictionaries
-from deckforge.jobs.loading import DeckRequest, read_arrangement
 from deckforge.jobs.spelling import accept_words
+from deckforge.jobs.steps.loading import DeckRequest, read_arrangement
 from tests.decks import SHARED, needs_shared, typing, write_workbook
 from tests.editing import edit_deck
 

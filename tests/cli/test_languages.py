@@ -10,7 +10,7 @@ from openpyxl.styles import Font
 from pypdfium2 import PdfDocument
 
 import deckforge
-from deckforge.jobs.loading import DeckRequest
+from deckforge.jobs.steps.loading import DeckRequest
 from deckforge.model.edits import ReorderVariants, SwapQuestions
 from deckforge.workbook.reading import read_draft
 from tests.decks import typing

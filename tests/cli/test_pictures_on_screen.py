@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 from urllib.request import url2pathname
 
-from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.matches import resume_match, save_path
+from deckforge.jobs.steps.loading import DeckRequest
 from tests.decks import make_deck
 from tests.pictures import colour_at, colours_by_text, picture_bytes, write_picture_deck
 

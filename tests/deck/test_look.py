@@ -12,8 +12,8 @@ from openpyxl import load_workbook
 import deckforge
 from deckforge.catalog.themes import list_shades
 from deckforge.jobs.dropped_decks import find_copies_folder
-from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.matches import resume_match, save_path
+from deckforge.jobs.steps.loading import DeckRequest
 from deckforge.typeset.fonts import locate_packaged_fonts
 from tests.decks import COLORS, FORMATS, make_deck, write_workbook
 from tests.looks import draw_cover, draw_logo, with_settings

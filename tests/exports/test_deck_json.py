@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft202012Validator
 
-from deckforge.jobs.loading import DeckRequest, load_deck
+from deckforge.jobs.steps.loading import DeckRequest, load_deck
 from deckforge.model.game import CardsOnly
 from tests.decks import FORMATS, ROOT, make_deck, write_workbook
 

@@ -12,7 +12,7 @@ from openpyxl.utils.escape import unescape
 from deckforge.exports.deck_json import write_json
 from deckforge.exports.kahoot import write_kahoot
 from deckforge.exports.moodle import write_moodle
-from deckforge.jobs.loading import DeckRequest, load_deck
+from deckforge.jobs.steps.loading import DeckRequest, load_deck
 from deckforge.model.deck import Deck
 from deckforge.workbook.reading import read_bank
 from tests.decks import SHARED, make_deck, needs_shared, write_workbook

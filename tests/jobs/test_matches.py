@@ -4,7 +4,6 @@ import pytest
 
 from deckforge.games.match import REPLACE
 from deckforge.games.table import Table
-from deckforge.jobs.loading import DeckRequest, load_deck
 from deckforge.jobs.matches import (
     OvertakenError,
     resume_match,
@@ -12,6 +11,7 @@ from deckforge.jobs.matches import (
     seat_players,
     start_match,
 )
+from deckforge.jobs.steps.loading import DeckRequest, load_deck
 from tests.decks import write_workbook
 
 

@@ -8,10 +8,10 @@ from openpyxl import load_workbook
 
 import deckforge
 from deckforge.jobs.card_editor import Slot, name_version
-from deckforge.jobs.editing import open_deck, save_revision
-from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.organising import delete_card, rename_category
 from deckforge.jobs.starting import write_starter
+from deckforge.jobs.steps.editing import open_deck, save_revision
+from deckforge.jobs.steps.loading import DeckRequest
 from deckforge.model.edits import SetSetting
 from deckforge.model.errors import BadChoiceError
 from deckforge.storage.undo import FileChangedError

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 
-from deckforge.jobs.fitting import fit_deck as fit_deck
-from deckforge.jobs.loading import DeckRequest
+from deckforge.jobs.steps.fitting import fit_deck as fit_deck
+from deckforge.jobs.steps.loading import DeckRequest
 from deckforge.layout.bounds import measure_bounds
 from deckforge.layout.cards.faces import draw_face
 from deckforge.layout.drawing import POINT, Text

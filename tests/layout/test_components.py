@@ -11,9 +11,9 @@ from pypdfium2 import PdfDocument
 import deckforge
 from deckforge.catalog.words import load_phrases
 from deckforge.games.spec import load_rules, load_spec
-from deckforge.jobs.fitting import fit_deck as fit_deck
-from deckforge.jobs.loading import DeckRequest
-from deckforge.jobs.locating import locate_deck
+from deckforge.jobs.steps.fitting import fit_deck as fit_deck
+from deckforge.jobs.steps.loading import DeckRequest
+from deckforge.jobs.steps.locating import locate_deck
 from deckforge.layout.board.drawing import draw_whole_board, locate_spaces, measure_play_size
 from deckforge.layout.bounds import measure_bounds, walk
 from deckforge.layout.components.board import divide_board

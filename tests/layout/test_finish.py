@@ -7,8 +7,8 @@ import pdfplumber
 import pytest
 
 import deckforge
-from deckforge.jobs.fitting import fit_deck
-from deckforge.jobs.loading import DeckRequest
+from deckforge.jobs.steps.fitting import fit_deck
+from deckforge.jobs.steps.loading import DeckRequest
 from deckforge.layout.bounds import measure_bounds
 from deckforge.layout.emblems import draw_icon
 from tests.decks import make_deck, typing, write_workbook

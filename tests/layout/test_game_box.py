@@ -8,9 +8,9 @@ import pdfplumber
 import pytest
 
 import deckforge
-from deckforge.jobs.design import load_profile
-from deckforge.jobs.fitting import fit_deck
-from deckforge.jobs.loading import DeckRequest
+from deckforge.jobs.steps.design import load_profile
+from deckforge.jobs.steps.fitting import fit_deck
+from deckforge.jobs.steps.loading import DeckRequest
 from deckforge.layout.components.die import EDGE
 from deckforge.layout.document import PrintJob
 from deckforge.layout.shop.game_box import GREYBOARD, measure_outsides

@@ -7,8 +7,8 @@ import pypdfium2
 import pytest
 from pypdf import PdfReader
 
-from deckforge.jobs.fitting import fit_deck
-from deckforge.jobs.loading import DeckRequest
+from deckforge.jobs.steps.fitting import fit_deck
+from deckforge.jobs.steps.loading import DeckRequest
 from deckforge.layout.bounds import measure_bounds, walk
 from deckforge.layout.cards.faces import add_picture_cards, draw_face
 from deckforge.layout.drawing import Picture, Text

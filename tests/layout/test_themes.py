@@ -7,8 +7,8 @@ import pytest
 
 import deckforge
 from deckforge.catalog.themes import list_shades, list_themes
-from deckforge.jobs.fitting import fit_deck
-from deckforge.jobs.loading import DeckRequest
+from deckforge.jobs.steps.fitting import fit_deck
+from deckforge.jobs.steps.loading import DeckRequest
 from deckforge.layout.board.drawing import draw_whole_board
 from deckforge.layout.bounds import measure_bounds, move_point, walk
 from deckforge.layout.box_art import draw_back, draw_front

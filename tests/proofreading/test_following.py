@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 from openpyxl.styles import Font
 
-from deckforge.jobs.fitting import fit_deck
-from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest, load_deck
 from deckforge.jobs.proofreading import open_notebook, read_status
+from deckforge.jobs.steps.fitting import fit_deck
+from deckforge.jobs.steps.loading import ERRORS_ONLY, DeckRequest, load_deck
 from tests.decks import typing, write_workbook
 
 PATH = Path("deck.xlsx")

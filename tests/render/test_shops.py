@@ -8,7 +8,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 import deckforge
-from deckforge.jobs.design import load_profile
+from deckforge.jobs.steps.design import load_profile
 from deckforge.render.measuring import measure_pdf
 from deckforge.render.preflight import preflight
 from tests.browser import skip_unless_required

@@ -5,8 +5,8 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deckforge.jobs.fitting import fit_deck
-from deckforge.jobs.loading import DeckRequest
+from deckforge.jobs.steps.fitting import fit_deck
+from deckforge.jobs.steps.loading import DeckRequest
 from deckforge.model.errors import DeckforgeError
 from deckforge.workbook.reading import read_bank
 from tests.workbook.sheets import text_file

@@ -3,7 +3,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deckforge.jobs.loading import DeckRequest, read_arrangement
+from deckforge.jobs.steps.loading import DeckRequest, read_arrangement
 from tests.decks import CATEGORIES
 from tests.workbook.sheets import Bold, rich, text_file, workbook
 

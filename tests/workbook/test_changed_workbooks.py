@@ -10,7 +10,7 @@ from random import Random
 import pytest
 from openpyxl.utils import get_column_letter
 
-from deckforge.jobs.loading import DeckRequest, read_deck
+from deckforge.jobs.steps.loading import DeckRequest, read_deck
 from deckforge.model.errors import DeckforgeError
 from deckforge.workbook.reading import read_draft
 from tests.workbook.sheets import Bold, plain, rich, text_file, workbook

@@ -8,9 +8,9 @@ import click
 from deckforge.catalog.words import list_languages
 from deckforge.cli import terminal
 from deckforge.cli.printing import describe_printer, printer_options, show_files
-from deckforge.jobs.printed_files import write_files
 from deckforge.jobs.printers import forget_printer, load_printers, save_printer
 from deckforge.jobs.printing import print_calibration
+from deckforge.jobs.steps.printed_files import write_files
 from deckforge.model.printing import Printers, PrintOptions
 
 _READINGS = {"flip", "back_offset", "reverse_backs"}

@@ -14,8 +14,8 @@ from deckforge.dealing.categories import count_categories
 from deckforge.dealing.colours import count_cards_with_colours
 from deckforge.dealing.left_over import LeftOver, Reason, cite_question, tally
 from deckforge.jobs.dealing import Deal, DealRequest, deal_banks
-from deckforge.jobs.loading import DeckRequest
-from deckforge.jobs.locating import locate_deck
+from deckforge.jobs.steps.loading import DeckRequest
+from deckforge.jobs.steps.locating import locate_deck
 from deckforge.model.errors import UnreadableFileError
 from deckforge.model.text import (
     LETTERS,

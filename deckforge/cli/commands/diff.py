@@ -17,7 +17,7 @@ from deckforge.cli.report_file import choose_destination, choose_format, report_
 from deckforge.cli.terminal import notify, style_text
 from deckforge.comparing.changes import Change, Kind, Piece
 from deckforge.jobs.comparing import Comparison, compare_decks, describe_designs, locate_version
-from deckforge.jobs.loading import DeckRequest
+from deckforge.jobs.steps.loading import DeckRequest
 from deckforge.model.progress import show_progress
 
 _COLORS = {Kind.REKEYED: "red", Kind.ADDED: "green", Kind.REMOVED: "magenta"}

@@ -10,7 +10,7 @@ from deckforge.cli.streams import STDOUT_NAMES, require_stdout
 from deckforge.cli.terminal import notify, say, style_text
 from deckforge.exports.deck_json import write_schema
 from deckforge.jobs.exporting import FORMATS, Exported, export_editions, format_for, prepare_export
-from deckforge.jobs.loading import DeckRequest
+from deckforge.jobs.steps.loading import DeckRequest
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.text import pluralize
 

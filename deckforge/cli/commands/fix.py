@@ -9,9 +9,9 @@ from deckforge.cli.options import deck_options, variants_on_front_option
 from deckforge.cli.terminal import say, style_text
 from deckforge.comparing.record import list_records
 from deckforge.deck.matching import make_card_key
-from deckforge.jobs.editions import choose_edition_folder
 from deckforge.jobs.fixing import GIVEAWAY, OVERFLOW, choose_codes, plan_fixes
-from deckforge.jobs.loading import DeckRequest
+from deckforge.jobs.steps.editions import choose_edition_folder
+from deckforge.jobs.steps.loading import DeckRequest
 from deckforge.model.draft import Arrangement
 from deckforge.model.text import pluralize
 from deckforge.storage.undo import FileChangedError, count_undo_steps, undo_last

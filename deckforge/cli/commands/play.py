@@ -14,8 +14,6 @@ from deckforge.cli.proofreader import proofread
 from deckforge.cli.streams import require_stdout
 from deckforge.cli.terminal import is_interactive, notify, say
 from deckforge.games.table import BOT_ACCURACY, Player, Precision, Table
-from deckforge.jobs.editions import note_english_phrases
-from deckforge.jobs.loading import DeckRequest, read_deck
 from deckforge.jobs.matches import (
     find_saved_edition,
     has_unfinished_match,
@@ -23,6 +21,8 @@ from deckforge.jobs.matches import (
     seat_players,
     start_match,
 )
+from deckforge.jobs.steps.editions import note_english_phrases
+from deckforge.jobs.steps.loading import DeckRequest, read_deck
 from deckforge.model.deck import Deck
 
 _PROOFREADING = {"proofread", "cards", "categories", "restart"}

@@ -22,13 +22,13 @@ from deckforge.cli.printing import (
     show_files,
     show_preflight,
 )
-from deckforge.jobs.editions import choose_edition_folder, list_notes, run_for_editions
-from deckforge.jobs.fitting import FittedDeck, fit_loaded
-from deckforge.jobs.loading import DeckRequest, LoadedDeck
-from deckforge.jobs.printed_files import PrintedFile, write_files
 from deckforge.jobs.printers import load_options, load_printers
 from deckforge.jobs.printing import lacks_credits, print_files
 from deckforge.jobs.reprinting import record_print, reprint_edition
+from deckforge.jobs.steps.editions import choose_edition_folder, list_notes, run_for_editions
+from deckforge.jobs.steps.fitting import FittedDeck, fit_loaded
+from deckforge.jobs.steps.loading import DeckRequest, LoadedDeck
+from deckforge.jobs.steps.printed_files import PrintedFile, write_files
 from deckforge.layout.cards.fitting import list_unexplained
 from deckforge.model.printing import COMPONENTS, BoardPages, PrintOptions
 from deckforge.model.text import quote_argument

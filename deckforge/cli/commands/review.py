@@ -7,10 +7,10 @@ import click
 from deckforge.cli.options import deck_options
 from deckforge.cli.report import list_flags
 from deckforge.cli.terminal import notify, say
-from deckforge.jobs.editions import choose_edition_folder
-from deckforge.jobs.loading import DeckRequest, read_deck
 from deckforge.jobs.printers import load_options
 from deckforge.jobs.reviewing import make_proof, make_review_book, merge_review
+from deckforge.jobs.steps.editions import choose_edition_folder
+from deckforge.jobs.steps.loading import DeckRequest, read_deck
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.printing import PAPER_SIZES, Paper
 from deckforge.model.text import pluralize, quote_argument

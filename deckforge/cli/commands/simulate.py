@@ -8,8 +8,8 @@ import click
 from deckforge.cli.options import Number, deck_options
 from deckforge.cli.simulation_report import show_simulation
 from deckforge.games.table import BOT_ACCURACY
-from deckforge.jobs.loading import DeckRequest, load_deck
 from deckforge.jobs.simulating import USUAL_PLAYERS, SimulationOptions, dump_simulation, simulate
+from deckforge.jobs.steps.loading import DeckRequest, load_deck
 
 _USUAL = SimulationOptions()
 

@@ -8,7 +8,7 @@ import click
 from deckforge.catalog.templates import is_sample, list_sample_decks
 from deckforge.cli.options import deck_options, profile_option, variants_on_front_option
 from deckforge.cli.terminal import notify, say
-from deckforge.jobs.loading import DeckRequest
+from deckforge.jobs.steps.loading import DeckRequest
 from deckforge.model.errors import DeckforgeError
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ import click
 from deckforge.cli.changes import ask_and_save, open_to_change, saving_options, show_changes
 from deckforge.cli.options import deck_options, split_lists
 from deckforge.cli.terminal import is_interactive, say
-from deckforge.jobs.loading import DeckRequest
+from deckforge.jobs.steps.loading import DeckRequest
 from deckforge.jobs.translating import add_languages, merge_translations
 from deckforge.model.text import quote_argument
 from deckforge.workbook.editing.revision import Revision

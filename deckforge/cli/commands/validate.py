@@ -9,7 +9,7 @@ import click
 from deckforge.cli.options import deck_options, profile_option, variants_on_front_option
 from deckforge.cli.report import describe_verdict, report_text
 from deckforge.cli.report_file import choose_destination, choose_format, report_options, send_report
-from deckforge.jobs.loading import DeckRequest
+from deckforge.jobs.steps.loading import DeckRequest
 from deckforge.jobs.validating import validate_deck
 
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Literal
 
 from deckforge.catalog.templates import is_sample
-from deckforge.jobs.copying import make_file_name
 from deckforge.jobs.dropped_decks import find_copies_folder
-from deckforge.jobs.fitting import fit_deck
-from deckforge.jobs.loading import ERRORS_ONLY, DeckRequest
-from deckforge.jobs.locating import list_decks_here
+from deckforge.jobs.steps.copying import make_file_name
+from deckforge.jobs.steps.fitting import fit_deck
+from deckforge.jobs.steps.loading import ERRORS_ONLY, DeckRequest
+from deckforge.jobs.steps.locating import list_decks_here
 from deckforge.model.errors import DeckforgeError, UnreadableFileError
 from deckforge.storage.files import write_together, write_whole
 

@@ -5,9 +5,9 @@ from pathlib import Path
 from threading import Lock
 
 from deckforge.catalog.words import load_words
-from deckforge.jobs.design import choose_design
-from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.matches import RunningMatch, has_unfinished_match, resume_match
+from deckforge.jobs.steps.design import choose_design
+from deckforge.jobs.steps.loading import DeckRequest
 from deckforge.layout.look import Look
 from deckforge.model.errors import BadChoiceError
 

@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from deckforge.jobs.loading import DeckRequest
+from deckforge.jobs.steps.loading import DeckRequest
 from deckforge.model.base import Frozen
 from deckforge.model.errors import DeckforgeError
 from deckforge.storage.files import find_data_folder, write_whole

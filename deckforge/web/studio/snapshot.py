@@ -13,12 +13,12 @@ from threading import Lock
 from deckforge.checks.registry import CHECKS, CONTENT, Subject
 from deckforge.checks.running import run_checks
 from deckforge.deck.matching import PlacedQuestion, list_questions, make_card_key, make_question_key
-from deckforge.jobs.design import choose_design
-from deckforge.jobs.editing import open_deck
-from deckforge.jobs.fitting import CardFitter, FittedDeck, check_fit
-from deckforge.jobs.loading import DeckRequest, LoadedDeck, check_content, read_arrangement
 from deckforge.jobs.proofreading import open_notebook
 from deckforge.jobs.settings import list_design_files
+from deckforge.jobs.steps.design import choose_design
+from deckforge.jobs.steps.editing import open_deck
+from deckforge.jobs.steps.fitting import CardFitter, FittedDeck, check_fit
+from deckforge.jobs.steps.loading import DeckRequest, LoadedDeck, check_content, read_arrangement
 from deckforge.layout.cards.fitting import FittedCard
 from deckforge.model.draft import DraftCard, DraftQuestion
 from deckforge.model.edits import Fix

@@ -10,9 +10,9 @@ from dataclasses import dataclass, field, replace
 from threading import Condition, Event, Lock, Thread
 
 from deckforge.deck.matching import PlacedQuestion
-from deckforge.jobs.editing import save_revision
-from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.proofreading import list_notes_files
+from deckforge.jobs.steps.editing import save_revision
+from deckforge.jobs.steps.loading import DeckRequest
 from deckforge.model.errors import BadChoiceError, DeckforgeError
 from deckforge.model.progress import DISPLAY
 from deckforge.model.question import Question

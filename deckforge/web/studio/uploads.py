@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Lock
 
-from deckforge.jobs.copying import make_file_name
+from deckforge.jobs.steps.copying import make_file_name
 from deckforge.model.errors import BadChoiceError
 from deckforge.storage.files import explain_temporary_errors, write_whole
 from deckforge.workbook.refusal import MEGABYTE

@@ -9,7 +9,7 @@ from deckforge.model.draft import Entry
 from deckforge.model.text import fold, quote
 from deckforge.workbook.headings import Role, read_heading
 from deckforge.workbook.layouts.heap_words import load_heap_words, read_verdict
-from deckforge.workbook.layouts.key_spellings import spells_letters
+from deckforge.workbook.layouts.heaps.key_spellings import spells_letters
 from deckforge.workbook.layouts.question_cells import SheetReading
 
 MEDIA = re.compile(r"https?://\S+|.*\.(?:png|jpe?g|gif|svg|webp|mp[34]|wav|ogg)", re.IGNORECASE)

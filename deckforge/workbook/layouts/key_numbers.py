@@ -7,9 +7,9 @@ from deckforge.model.draft import Entry
 from deckforge.model.text import quote
 from deckforge.workbook.headings import MARKERS
 from deckforge.workbook.layouts.column_kinds import split_heading
-from deckforge.workbook.layouts.key_spellings import spells_letters
+from deckforge.workbook.layouts.heaps.key_spellings import spells_letters
+from deckforge.workbook.layouts.heaps.missing_keys import show_question
 from deckforge.workbook.layouts.labels import format_key
-from deckforge.workbook.layouts.missing_keys import show_question
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 from deckforge.workbook.refusal import NoKeyError, Offer
 

@@ -12,7 +12,7 @@ from deckforge.model.place import format_column
 from deckforge.model.text import quote
 from deckforge.workbook.grid import Cell
 from deckforge.workbook.headings import Role, read_heading
-from deckforge.workbook.layouts.key_spellings import spells_letters
+from deckforge.workbook.layouts.heaps.key_spellings import spells_letters
 from deckforge.workbook.layouts.labels import read_tight_label, remove_asterisks
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 from deckforge.workbook.refusal import RefusalError

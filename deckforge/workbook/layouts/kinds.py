@@ -7,7 +7,7 @@ from deckforge.catalog.languages import find_truth, list_truth_pairs
 from deckforge.model.draft import Entry, Mark
 from deckforge.model.text import fold
 from deckforge.workbook.grid import Cell
-from deckforge.workbook.layouts.key_spellings import spells_letters
+from deckforge.workbook.layouts.heaps.key_spellings import spells_letters
 from deckforge.workbook.layouts.labels import find_variants_start, remove_asterisks
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
 

@@ -20,8 +20,8 @@ from deckforge.games.match import REPLACE, SAY, Match, Stopwatch
 from deckforge.games.rules import RIGHT, Action
 from deckforge.games.table import Player, Precision, Table
 from deckforge.games.view import build_view
-from deckforge.jobs.design import choose_design
-from deckforge.jobs.loading import DeckRequest, load_deck
+from deckforge.jobs.steps.design import choose_design
+from deckforge.jobs.steps.loading import DeckRequest, load_deck
 from deckforge.model.question import Emphasis, Question
 from tests.browser import skip_unless_required
 from tests.decks import ROOT

@@ -11,8 +11,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from deckforge.exports.html import write_html
-from deckforge.jobs.design import choose_design
-from deckforge.jobs.loading import DeckRequest
+from deckforge.jobs.steps.design import choose_design
+from deckforge.jobs.steps.loading import DeckRequest
 from deckforge.model.picture import PictureFile, QuestionPicture, identify_picture
 from deckforge.model.question import Emphasis
 from tests.browser import chromium

@@ -4,7 +4,7 @@ from threading import Thread
 import pytest
 from playwright.sync_api import expect
 
-from deckforge.jobs.loading import DeckRequest
+from deckforge.jobs.steps.loading import DeckRequest
 from deckforge.web.studio.server import Server, listen
 from deckforge.web.studio.state import Studio
 from tests.browser import chromium

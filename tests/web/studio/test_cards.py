@@ -6,8 +6,8 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from deckforge.jobs.loading import DeckRequest, load_deck
 from deckforge.jobs.proofreading import open_notebook
+from deckforge.jobs.steps.loading import DeckRequest, load_deck
 from deckforge.web.studio import snapshot
 from tests.decks import make_deck, typing, write_workbook
 from tests.pictures import picture_bytes

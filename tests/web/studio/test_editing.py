@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from deckforge.jobs.exporting import FORMATS
-from deckforge.jobs.loading import DeckRequest, load_deck
+from deckforge.jobs.steps.loading import DeckRequest, load_deck
 from tests.decks import make_deck, typing, write_workbook
 from tests.pictures import picture_bytes
 from tests.studio import (

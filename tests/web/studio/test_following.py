@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from openpyxl.styles import Font
 
 from deckforge.checks.registry import CHECKS, Check
-from deckforge.jobs.loading import DeckRequest
+from deckforge.jobs.steps.loading import DeckRequest
 from deckforge.model.findings import Severity
 from deckforge.model.progress import with_progress
 from deckforge.render.svg import render_svg

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
-from deckforge.jobs.loading import DeckRequest
 from deckforge.jobs.matches import resume_match
+from deckforge.jobs.steps.loading import DeckRequest
 from tests.decks import typing, write_workbook
 from tests.studio import Client
 

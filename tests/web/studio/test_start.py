@@ -13,8 +13,8 @@ import pytest
 from openpyxl import Workbook, load_workbook
 from playwright.sync_api import expect
 
-from deckforge.jobs.loading import DeckRequest, load_deck
 from deckforge.jobs.matches import resume_match
+from deckforge.jobs.steps.loading import DeckRequest, load_deck
 from deckforge.web.studio.memory import Memory
 from tests.decks import CATEGORIES, FORMATS, make_deck, typing, write_workbook
 from tests.studio import (

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from deckforge.jobs.loading import DeckRequest, read_arrangement
+from deckforge.jobs.steps.loading import DeckRequest, read_arrangement
 from deckforge.model import edits
 from deckforge.model.draft import DraftQuestion, Entry, Mark
 from deckforge.storage.undo import undo_last

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import deckforge
-from deckforge.jobs.loading import DeckRequest
+from deckforge.jobs.steps.loading import DeckRequest
 from deckforge.model.edits import SetPicture, SwapQuestions
 from deckforge.model.place import Place
 from deckforge.workbook.editing.content import RefusedEditError

@@ -7,7 +7,7 @@ from openpyxl import load_workbook
 from openpyxl.styles import Font
 
 import deckforge
-from deckforge.jobs.loading import DeckRequest
+from deckforge.jobs.steps.loading import DeckRequest
 from deckforge.model import edits
 from deckforge.model.place import Place
 from deckforge.workbook.reading import read_draft

@@ -15,8 +15,8 @@ from openpyxl.worksheet.formula import ArrayFormula
 from openpyxl.worksheet.table import Table
 
 import deckforge
-from deckforge.jobs.editing import open_deck, open_for, save_revision
-from deckforge.jobs.loading import DeckRequest, load_deck
+from deckforge.jobs.steps.editing import open_deck, open_for, save_revision
+from deckforge.jobs.steps.loading import DeckRequest, load_deck
 from deckforge.model.draft import DraftQuestion, Entry, Mark
 from deckforge.model.edits import (
     AddColumns,

@@ -8,10 +8,10 @@ from typing import Annotated
 from pydantic import Field
 
 from deckforge.jobs.card_editor import TYPED_DETAILS, name_version
-from deckforge.jobs.editions import note_english_phrases
 from deckforge.jobs.explaining import explain
 from deckforge.jobs.fixing import ON_REQUEST
 from deckforge.jobs.spelling import wants_spelling
+from deckforge.jobs.steps.editions import note_english_phrases
 from deckforge.jobs.validating import describe_place
 from deckforge.layout.cards.faces import measure_bands
 from deckforge.layout.cards.fitting import FittedCard

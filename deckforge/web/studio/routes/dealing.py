@@ -9,9 +9,9 @@ from pydantic import Field
 from deckforge.dealing.categories import count_categories
 from deckforge.dealing.left_over import LeftOver, Reason, tally
 from deckforge.jobs.adding import Addition, plan_addition
-from deckforge.jobs.copying import name_workbook
 from deckforge.jobs.dealing import DealRequest, deal_banks
 from deckforge.jobs.heaps import ReadingOptions, read_heap
+from deckforge.jobs.steps.copying import name_workbook
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.game import CATEGORIES_ON_A_CARD
 from deckforge.model.text import format_ranges, join_words, pluralize

@@ -11,7 +11,6 @@ from deckforge.catalog.rule_options import list_rule_choices
 from deckforge.catalog.themes import apply_shades, list_shades, list_themes
 from deckforge.catalog.words import list_languages, load_words
 from deckforge.games.spec import require_board_game
-from deckforge.jobs.design import choose_design
 from deckforge.jobs.settings import (
     drop_overruled,
     list_settings,
@@ -19,6 +18,7 @@ from deckforge.jobs.settings import (
     store_settings,
 )
 from deckforge.jobs.simulating import SimulationOptions, dump_simulation, simulate
+from deckforge.jobs.steps.design import choose_design
 from deckforge.layout.board.drawing import draw_whole_board
 from deckforge.layout.cards.design import NAMED_SIZES
 from deckforge.layout.cards.faces import draw_face_preview

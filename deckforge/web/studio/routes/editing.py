@@ -16,11 +16,11 @@ from deckforge.jobs.card_editor import (
     preview_card,
     swap_questions,
 )
-from deckforge.jobs.design import choose_design
 from deckforge.jobs.fixing import Mending, choose_codes, plan_fixes
-from deckforge.jobs.loading import arrange_language
 from deckforge.jobs.organising import delete_card, rename_category
 from deckforge.jobs.spelling import accept_words
+from deckforge.jobs.steps.design import choose_design
+from deckforge.jobs.steps.loading import arrange_language
 from deckforge.jobs.translating import add_languages
 from deckforge.layout.cards.design import CardDesign
 from deckforge.layout.cards.faces import draw_face_preview

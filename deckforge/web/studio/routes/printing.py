@@ -13,8 +13,6 @@ from starlette.responses import Response
 from deckforge.catalog.templates import list_template_names
 from deckforge.comparing.record import list_records
 from deckforge.jobs.comparing import Version, choose_record, compare_versions, read_version
-from deckforge.jobs.editions import choose_edition_folder
-from deckforge.jobs.printed_files import PrintedFile
 from deckforge.jobs.printers import load_options, load_printers, save_printer
 from deckforge.jobs.printing import (
     lacks_credits,
@@ -25,6 +23,8 @@ from deckforge.jobs.printing import (
     render_files,
 )
 from deckforge.jobs.reprinting import record_print, reprint_edition
+from deckforge.jobs.steps.editions import choose_edition_folder
+from deckforge.jobs.steps.printed_files import PrintedFile
 from deckforge.layout.cards.design import NAMED_SIZES
 from deckforge.layout.document import Document
 from deckforge.layout.drawing import Drawing

@@ -10,12 +10,12 @@ from starlette.responses import Response
 from deckforge.catalog.languages import name_language
 from deckforge.catalog.templates import list_sample_decks
 from deckforge.catalog.words import list_languages
-from deckforge.jobs.copying import copy_deck, name_workbook
 from deckforge.jobs.heaps import is_heap, list_documents, needs_dealing
 from deckforge.jobs.launcher import write_launcher
-from deckforge.jobs.loading import DeckRequest
-from deckforge.jobs.locating import list_decks_here
 from deckforge.jobs.starting import DEFAULT_NAME, write_starter
+from deckforge.jobs.steps.copying import copy_deck, name_workbook
+from deckforge.jobs.steps.loading import DeckRequest
+from deckforge.jobs.steps.locating import list_decks_here
 from deckforge.layout.cards.faces import draw_face_preview
 from deckforge.model.errors import BadChoiceError, DeckforgeError, UnreadableFileError
 from deckforge.model.game import GAMES, USUAL_GAME, choose_plain_game

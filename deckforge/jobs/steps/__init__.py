@@ -1,0 +1,1 @@
+"""The steps that several jobs share: finding, loading and fitting a deck, and writing files."""

@@ -1,0 +1,1 @@
+"""The formats of quiz programs, which only `deal` reads."""

@@ -1,0 +1,140 @@
+"""Finds the objects that are questions in other programs' JSON, however it is nested."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, NamedTuple
+
+from deckforge.model.text import fold
+from deckforge.workbook.headings import VAGUE, Role, read_heading
+from deckforge.workbook.layouts.column_kinds import names_key, split_heading
+from deckforge.workbook.layouts.text.text_lines import asks
+from deckforge.workbook.refusal import (
+    MAX_DEPTH,
+    MAX_QUESTIONS,
+    explain_depth,
+    explain_question_limit,
+)
+
+Fields = dict[str, Any]
+
+_TEXT_NAMES = ("text", "texto", "texte", "testo", "tekst")
+_VAGUE_NAMES = ("content", "title", "value", "val", "label")
+ID_NAMES = ("id", "key", "letter", "letra", "label", "index", "number", "value")
+_GROUP_NAMES = ("name", "title", "nombre", "nome", "nom", "titulo", "titel", "nazwa", "nazev")
+_ANSWERS = (Role.VARIANT, Role.ANSWER, Role.CORRECT, Role.WRONG)
+_POSITIONS = ["second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
+
+
+class Found(NamedTuple):
+    fields: Fields
+    groups: tuple[str, ...]  # the names of what it is nested in
+
+
+def find_questions(document: Any) -> list[Found]:
+    found = list(islice(_walk(document, (), 0), MAX_QUESTIONS + 1))
+    if len(found) > MAX_QUESTIONS:
+        raise explain_question_limit()
+    return found
+
+
+def _walk(value: Any, groups: tuple[str, ...], depth: int) -> Iterator[Found]:
+    if depth > MAX_DEPTH:
+        raise explain_depth()
+    if isinstance(value, list):
+        for child in value:
+            if isinstance(child, list) and child and isinstance(child[0], str) and asks(child[0]):
+                rest = dict(zip(_POSITIONS, child[1:], strict=False))
+                yield Found({"question": child[0]} | rest, groups)
+            else:
+                yield from _walk(child, groups, depth + 1)
+    elif isinstance(value, dict):
+        if columns := _find_columns(value):
+            rows = zip(*columns.values(), strict=True)
+            yield from (Found(dict(zip(columns, row, strict=True)), groups) for row in rows)
+            return
+        if _is_question(value):
+            yield Found(value, groups)
+            return
+        own = [
+            text
+            for name, text in value.items()
+            if isinstance(text, str)
+            and (read_heading(name).role is Role.CATEGORY or fold(name) in _GROUP_NAMES)
+        ]
+        for name, child in value.items():
+            if "?" in name:
+                fields = child if isinstance(child, dict) else {"answer": child}
+                is_flat = any(read_heading(n).role in _ANSWERS or names_key(n) for n in fields)
+                yield Found(
+                    {"question": name} | (fields if is_flat else {"options": child}), groups
+                )
+            else:
+                yield from _walk(child, (*groups, *own[:1], name), depth + 1)
+
+
+def _find_columns(fields: Fields) -> Fields:
+    """`{"questions": […], "answers": […]}`: lists of one length, of which one is the questions."""
+    lists = {name: value for name, value in fields.items() if isinstance(value, list) and value}
+    if len(lists) < 2 or len({len(value) for value in lists.values()}) > 1:
+        return {}
+    texts = {n: value for n, value in lists.items() if all(isinstance(x, str) for x in value[:50])}
+    is_named = any(read_heading(name).role is Role.QUESTION for name in texts)
+    is_asked = any(sum(map(asks, value[:50])) * 2 > len(value[:50]) > 3 for value in texts.values())
+    return lists if is_named or is_asked else {}
+
+
+def _is_question(fields: Fields) -> bool:
+    children = [
+        child
+        for value in fields.values()
+        for child in (value[:3] if isinstance(value, list) else [value])
+        if isinstance(child, dict)
+    ]
+    if any(_has_question(child, surely=True) and len(child) > 1 for child in children):
+        return _has_question(fields, surely=True) and not any(map(_has_answers, children))
+    return (
+        len(fields) > 1
+        and _has_question(fields, surely=False)
+        and (_has_answers(fields) or _has_question(fields, surely=True))
+        and not any(_has_list(child) and _has_question(child, surely=False) for child in children)
+    )
+
+
+def _has_question(fields: Fields, *, surely: bool) -> bool:
+    for name, value in fields.items():
+        heading = read_heading(name)
+        if heading.role is Role.QUESTION and isinstance(value, dict):
+            value = find_text(value)
+        is_named = heading.role is Role.QUESTION and heading.rank != VAGUE
+        if isinstance(value, str) and (is_named or value.endswith("?") or not surely):
+            return True
+    return False
+
+
+def _has_answers(fields: Fields) -> bool:
+    return _has_list(fields) or any(
+        (read_heading(name).role in _ANSWERS and not isinstance(value, dict | list))
+        or names_key(name)
+        for name, value in fields.items()
+    )
+
+
+def _has_list(fields: Fields) -> bool:
+    return any(
+        isinstance(value, list)
+        and len(value) > 1
+        and not isinstance(value[0], list)
+        and (isinstance(value[0], str) or read_heading(name).role in _ANSWERS)
+        for name, value in fields.items()
+    )
+
+
+def find_text(fields: Fields) -> str | None:
+    """An object's own text: of `{"id": 1, "text": "Lima"}`, Lima."""
+    texts = {name: value for name, value in fields.items() if isinstance(value, str)}
+    roles = (Role.ANSWER, Role.QUESTION)
+    named = [name for name in texts if read_heading(name).role in roles]
+    words = (*_TEXT_NAMES, *_VAGUE_NAMES)
+    named += [name for word in words for name in texts if word in split_heading(name)]
+    named += [name for name in texts if fold(name) not in ID_NAMES and not names_key(name)]
+    return texts[named[0]] if named else None

@@ -1,0 +1,285 @@
+"""Tells a table's columns from what they hold, where headings are missing or unknown.
+
+The result is written as the option --columns, so what is offered to the user is what is read.
+A key counts only if the table shows it; a reading that is merely likely becomes an Offer.
+"""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from itertools import islice
+from operator import sub
+from statistics import mean
+from typing import NamedTuple
+
+from deckforge.catalog.languages import find_language
+from deckforge.model.text import fold
+from deckforge.workbook.grid import EMPTY, Cell, Row, Sheet
+from deckforge.workbook.headings import MARKERS, read_heading
+from deckforge.workbook.layouts.column_kinds import Kind, count_words, names_key
+from deckforge.workbook.layouts.header import Header
+from deckforge.workbook.layouts.heap_words import load_heap_words, names_group
+from deckforge.workbook.layouts.heaps import offers
+from deckforge.workbook.layouts.heaps.table_sample import (
+    WIDEST,
+    TableSample,
+    list_texts,
+    name_variants,
+    name_wrong_ones,
+)
+from deckforge.workbook.layouts.labels import find_variants_start, read_label
+from deckforge.workbook.layouts.question_cells import has_question_mark
+from deckforge.workbook.layouts.text.passages import LETTER
+from deckforge.workbook.layouts.text.text_lines import asks
+from deckforge.workbook.layouts.used_columns import adjust_to_rows
+from deckforge.workbook.refusal import Offer
+
+_SAMPLED_ROWS = 400
+_MANY = 12  # keys, among which each variant is likely to be named
+_UNLIKE = 2  # times as far from the variants' lengths, row by row
+_SECOND = re.compile(r"[bB][.)]")  # a variant, whose neighbour was not recognised
+_KEYLIKE = (Kind.LETTERS, Kind.DIGITS)
+
+
+class Guess(NamedTuple):
+    columns: str | None = None  # None leaves the reading to the headings
+    offers: tuple[Offer, ...] = ()  # for when no variant turns out to be marked
+
+    @property
+    def has_key(self) -> bool:
+        return "correct=" in (self.columns or "")
+
+
+def is_table(sheet: Sheet) -> bool:
+    """Not a list whose numbers and labels have a column of their own."""
+    rows = list(islice(sheet.rows.values(), _SAMPLED_ROWS))
+    firsts = [row[min(row)].text for row in rows if len(row) < 4]
+    labels = sum(bool(LETTER.fullmatch(text) or read_label(text[:3] + " ")) for text in firsts)
+    lettered = labels if any(row[min(row)].text[:1] in "bB" for row in rows) else 0
+    asking = [row for row in rows if has_question_mark(row[min(row)].text)]
+    is_stacked = len(asking) * 8 >= len(rows) and all(len(row) == 1 for row in asking)
+    is_wide = sum(len(row) > 1 for row in rows) >= 0.7 * len(rows) > 0
+    return is_wide and lettered * 2 < len(rows) and not is_stacked
+
+
+def guess_columns(sheet: Sheet, header: Header | None) -> Guess:
+    if header and (len(header.blocks) > 1 or header.blocks[0].wrong or header.blocks[0].has_ticks):
+        return Guess()
+    top = header.row if header else 0
+    below = (number for number, row in sheet.rows.items() if len(row) > 1 and number > top)
+    numbers = list(islice((n for n in below if n not in sheet.shifted_rows), _SAMPLED_ROWS))
+    if not header and len(numbers) > 1 and _is_heading_row(*(sheet.rows[n] for n in numbers[:30])):
+        top = numbers.pop(0)
+    # Repeated rows would make any column look like a category.
+    rows = [
+        *{tuple(c.text for c in sheet.rows[n].values()): sheet.rows[n] for n in numbers}.values()
+    ]
+    if not rows or max(map(len, rows)) > WIDEST:
+        return Guess()
+    block = header and header.blocks[0]
+    if header and block and block.rivals:
+        block = replace(block, question=adjust_to_rows(block, sheet, header, numbers).question)
+    table = TableSample(sheet, top, rows, block)
+    guess = _guess_answers(table)
+    if not guess.has_key and (choices := _find_choices(table)):
+        # Open questions and remarks among the others hide what a key column holds.
+        theirs = _guess_answers(TableSample(sheet, top, choices, block))
+        guess = theirs if theirs.has_key or len(theirs.offers) > len(guess.offers) else guess
+    if not guess.columns and block and block.question != table.question:
+        return guess._replace(columns=table.write_option({}))
+    return guess
+
+
+def _is_heading_row(first: Row, *others: Row) -> bool:
+    """Whether the first row is headings in words that we do not know."""
+    texts = [cell.text for cell in first.values()]
+    if all(
+        read_heading(text).languages or fold(text) in load_heap_words("sides") for text in texts
+    ):
+        return True
+    is_bold = [all(map(Cell.is_bold, row.values())) for row in (first, *others)]
+    if all(map(find_language, texts)) or (
+        is_bold[0] and sum(is_bold) == 1 and not any(map(asks, texts))
+    ):
+        return True
+    known = sum(bool(read_heading(text).languages) for text in texts)
+    stems = Counter(re.sub(r"\b\d\b", "", text) for text in texts)  # `Svar 1 (max 60)`
+    has_key = len(set(texts)) < len(texts) or any(len(text) == 1 for text in texts[1:])
+    if (known > 1 or max(stems.values()) > 2) and not (has_key or any(map(asks, texts))):
+        return True
+    if any(
+        has_question_mark(text) or count_words(text) > (2 if asks(text) else 3) for text in texts
+    ):
+        return False
+    for column, cell in first.items():
+        below = [row[column].text for row in others if column in row]
+        is_asked = sum(asks(text) or count_words(text) > 4 for text in below) > 0.7 * len(others)
+        if is_asked or (len(below) > 2 and all(map(str.isdecimal, below)) > cell.text.isdecimal()):
+            return True
+    return False
+
+
+def _find_choices(table: TableSample) -> list[Row]:
+    """The rows that have variants, if most rows do but not all."""
+    known = [*table.block.variants.values()] if table.block else []
+    needed = {table.question, *(known or table.find_run(table.find_free()))[:2]}
+    choices = [row for row in table.rows if needed <= row.keys()]
+    are_most = len(table.rows) / 2 < len(choices) < len(table.rows)
+    return choices if len(needed) > 2 and are_most else []
+
+
+def _guess_answers(table: TableSample) -> Guess:
+    block = table.block
+    if not table.question:
+        return Guess()
+    if block and block.variants:
+        variants = [column for column in block.variants.values() if column in table.texts]
+        return _guess_beside_headed(table, variants, block.keys) if len(variants) > 1 else Guess()
+    if ticked := table.find_ticked():
+        ticks = {f"correct{index}": column + 1 for index, column in enumerate(ticked, 1)}
+        return Guess(table.write_option(name_variants(ticked) | ticks))
+    free = table.find_free()
+    echo = table.find_echo(free)
+    variants = table.find_run([column for column in free if column != echo])
+    if len(variants) > 1 and not table.holds_lists(variants[0]):
+        is_answered = block and (block.keys or block.packed)
+        follow_key = table.is_headed_correct(variants[0] - 1) and all(
+            column not in table.headings and table.is_filled(column) for column in variants
+        )
+        are_variants = not is_answered or table.are_a_series(variants) or echo or follow_key
+        return _guess_key(table, variants, echo) if are_variants else Guess()
+    if block and block.packed and not block.keys:
+        return Guess(None, (offers.offer_whole_cell(table, block.packed),))
+    return Guess() if block and block.keys else _guess_one_cell(table, free)
+
+
+def _guess_beside_headed(table: TableSample, variants: list[int], keys: list[int]) -> Guess:
+    """The last of the columns that are headed as variants may hold their keys."""
+    if keys:
+        return _guess_wrong_ones(table, variants, keys[0])
+    *others, last = variants
+    may_be_key = (
+        len(others) > 1 and len(table.rows) > 3 and table.kinds[others[-1]] is not Kind.LETTERS
+    )
+    if may_be_key and (table.holds_letters(last, len(others)) or table.echoes(last, others)):
+        return Guess(table.write_option(name_variants(others, last)))
+    guess = _guess_key(table, variants, table.find_echo(variants))
+    return guess if guess.has_key else guess._replace(columns=None)
+
+
+def _guess_key(table: TableSample, variants: list[int], echo: int | None) -> Guess:
+    """Never numbers without a heading: levels and points look just the same."""
+    spare = [x for x in table.others if x not in variants and table.is_filled(x)]
+    headed = [column for column in spare if names_key(table.headings.get(column, ""))]
+    keylike = [column for column in spare if table.kinds[column] in _KEYLIKE]
+    letters = [column for column in keylike if table.holds_letters(column, len(variants))]
+    letters = [column for column in letters if column == variants[-1] + 1] or letters
+    key = echo or next((column for column in headed if column in keylike), None)
+    if key := key or (letters[0] if len(letters) == 1 else None):
+        return _trim_variants(table, variants, key)
+    if headed and table.block and (guess := _guess_wrong_ones(table, variants, headed[0])).columns:
+        return guess
+    unkeyed = table.write_option(name_variants(variants))
+    return Guess(unkeyed, offers.list_offers(table, variants, keylike))
+
+
+def _trim_variants(table: TableSample, variants: list[int], key: int) -> Guess:
+    """A column at either end that none of many keys names may be a hint, and not a variant."""
+
+    def keep(columns: list[int]) -> Guess:
+        return Guess(table.write_option(name_variants(columns, key)))
+
+    keys = table.texts[key]
+    is_known = (table.block and table.block.variants) or table.are_a_series(variants)
+    if is_known or len(keys) < _MANY or len(variants) < 4 or len(set(keys)) < 3:
+        return keep(variants)
+    if table.kinds[key] not in _KEYLIKE:
+        keyed = [row for row in table.rows if key in row]
+        named = [x for x in variants if any(r.get(x, EMPTY).text == r[key].text for r in keyed)]
+        return keep([x for x in variants if len(named) < 3 or named[0] <= x <= named[-1]])
+    used = {text.lower() for text in keys if len(text) == 1}
+    if len(used) * 2 == len(variants) > 5:
+        likely = offers.offer_key(table, name_variants(variants[::2]), key, len(used))
+        return Guess(table.write_option(name_variants(variants)), tuple(likely))
+    if len(used) + 1 != len(variants) or not all(map(table.is_filled, variants)):
+        return keep(variants)
+    first, *middle, last = zip(
+        *(map(len, list_texts(row, variants)) for row in table.rows), strict=True
+    )
+    usual = [mean(lengths) for lengths in zip(*middle, strict=True)]
+    first_gap, last_gap = (sum(map(abs, map(sub, end, usual))) for end in (first, last))
+    if max(first_gap, last_gap) > _UNLIKE * min(first_gap, last_gap):
+        return keep(variants[1:] if first_gap > last_gap else variants[:-1])
+    # Among four, few authors put the right one last. A fifth that no key names is suspect.
+    if len(variants) == 4 or len(keys) < 2 * _MANY:
+        return keep(variants)
+    either = (offers.offer_first_variant(table, each, key) for each in (variants, variants[1:]))
+    return Guess(table.write_option(name_variants(variants)), tuple(either))
+
+
+def _guess_wrong_ones(table: TableSample, variants: list[int], key: int) -> Guess:
+    """An answer that is like none of the options beside it, in any row, is one more."""
+    keylike = (x for x, kind in table.kinds.items() if kind in _KEYLIKE)
+    has_key = any(names_key(table.headings.get(column, "")) for column in keylike)
+    if has_key or table.kinds.get(key) is not Kind.FREE or len(variants) > 4:
+        return Guess()
+    doubts = same = 0
+    for row in (row for row in table.rows if key in row):
+        answer, *texts = list_texts(row, [key, *variants])
+        own, *theirs = (f" {fold(text)} " for text in (answer, *filter(None, texts)))
+        is_position = (
+            (len(own.strip()) < 2 and answer.isascii()) or read_label(answer) or "," in answer[:3]
+        )
+        doubts += bool(is_position or any(own in text or text in own for text in theirs))
+        same += answer in texts  # a slip, if it is rare
+    # A correct one and three others are the usual four.
+    is_usual = len(variants) < 4 and table.is_headed_correct(key)
+    is_marked = any(row.get(x, EMPTY).is_bold() for row in table.rows for x in variants)
+    if len(table.rows) >= max(4, doubts * (3 if is_usual else 8), same * 20) and not is_marked:
+        return Guess(table.write_option(name_wrong_ones(key, variants)))
+    return Guess(None, (offers.offer_beside_wrong_ones(table, key, variants),))
+
+
+def _guess_one_cell(table: TableSample, free: list[int]) -> Guess:
+    """The variants are in one cell, or in the question's, or there are none."""
+
+    def answer_in(columns: list[int]) -> Guess:
+        return Guess(table.write_option({"correct": columns[0]})) if columns else Guess()
+
+    filled = [x for x in table.others if x > table.question and table.is_filled(x)]
+    keys = [column for column in filled if table.kinds[column] in (*_KEYLIKE, Kind.TRUTHS)]
+    keys = [column for column in keys if not names_group(table.headings.get(column, ""))]
+    letters, digits = ([x for x in keys if table.kinds[x] is kind] for kind in _KEYLIKE)
+    free = [column for column in free if column in filled]
+    half = len(table.rows) / 2
+    if sum(bool(find_variants_start(text)) for text in table.texts[table.question]) > half:
+        return answer_in(letters or free)
+    if not free:
+        truths = [x for x in keys if x == table.question + 1 and table.kinds[x] is Kind.TRUTHS]
+        is_pair = len(table.texts) == 2 and all(map(has_question_mark, table.texts[table.question]))
+        return answer_in(truths or (keys if len(keys) == 1 else filled * is_pair))
+    if table.holds_lists(first := free[0]):
+        echoes = [
+            x
+            for x in free[1:]
+            if any(x in r and r[x].text in r.get(first, EMPTY).text for r in table.rows)
+        ]
+        packed, key = {"answers": first}, dict(zip(["correct"], letters or echoes, strict=False))
+        likely = [o for x in digits[:1] for o in offers.offer_key(table, packed, x, len(MARKERS))]
+        likely.append(offers.offer_whole_cell(table, first))
+        return Guess(table.write_option(packed | key), tuple(likely))
+    if sum(bool(_SECOND.match(text)) for text in table.texts[first]) > half:
+        return Guess()
+    verdicts = [
+        x for x in keys if table.kinds[x] is Kind.TRUTHS and names_key(table.headings.get(x, ""))
+    ]
+    if verdicts and all(mean(map(count_words, table.texts[x])) > 5 for x in free):
+        return answer_in(verdicts)  # beside statements and their translations or sources
+    is_alone = len(table.find_run(free)) == 1 and free[-1] <= first + 1
+    if is_alone and keys == digits and sum(column > first for column in filled) < 4:
+        return answer_in(free)
+    if len(free) < 2 or table.unit:
+        return Guess()
+    return Guess(
+        table.write_option(name_variants(free[:2])), offers.list_offers(table, free[:2], [])
+    )

@@ -1,0 +1,91 @@
+"""Formatting in a heap's table that says nothing: HTML around its texts, a column's colour."""
+
+import re
+from collections import Counter
+
+from deckforge.model.draft import Entry, Unfit
+from deckforge.workbook.formats.quizzes.html_text import read_html
+from deckforge.workbook.grid import Cell
+from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
+
+_TAG = re.compile(
+    r"</(?:[biup]|em|strong|su[bp]|code|pre|span|div|font|li)>|<br ?/?>|<img [^<>]*src=", re.I
+)
+_WRAPPED = re.compile(r"(?is)<(?:p|div)[ >].*</(?:p|div)>")
+_FIRST_TAG = re.compile(r"</?(\w+)")
+_ABOUT_MARKUP = re.compile(
+    r"(?i)\b(?:x?html\d?|xml|jsx|tags?|elements?|etiquetas?|balises?|znacznik\w*|тег\w*|thẻ)\b|标签|標籤|タグ|태그"
+)
+
+
+def drop_column_tints(records: list[QuestionCells]) -> None:
+    """A colour that runs down a column is its look, and marks no variant."""
+    cells = [placed for record in records for placed in record.variants if placed.cell.text]
+    filled = Counter(placed.place.column for placed in cells)
+    tinted = Counter(
+        (p.place.column, name) for p in cells for name in {t.name for t in p.cell.tints}
+    )
+    for record in (record for record in records if tinted and not record.packed):
+        for index, (cell, place) in enumerate(record.variants):
+            own = (
+                t for t in cell.tints if tinted[place.column, t.name] < 0.9 * filled[place.column]
+            )
+            record.variants[index] = PlacedCell(cell._replace(tints=tuple(own)), place)
+
+
+def read_markup(reading: SheetReading) -> None:
+    """HTML is formatting, unless the question is about it.
+
+    Where a site's editor wrapped every question, it also escaped the tags that are text.
+    """
+    records = reading.records
+    marked = [r for r in records if any(_TAG.search(p.cell.text) for p in (r.text, *r.variants))]
+    is_wrapped = sum(bool(_WRAPPED.fullmatch(r.text.cell.text)) for r in marked) * 2 > len(records)
+    for record in marked:
+        if is_wrapped or not _is_about_markup(record):
+            _read_record(record)
+    for record in records:
+        if (entry := record.details.get("explanation")) and _TAG.search(entry.text):
+            is_text = not is_wrapped and _is_about_markup(record)
+            record.details["explanation"] = entry if is_text else _read_entry(entry)
+
+
+def _is_about_markup(record: QuestionCells) -> bool:
+    """Its words say so, or its variants differ in their tags."""
+    texts = [placed.cell.text for placed in (record.text, *record.variants)]
+    tags = {found[1] for text in texts[1:] if (found := _FIRST_TAG.match(text))}
+    if len(tags - {"p", "span", "img", "code"}) > 1:
+        return True
+    # In a question on chemistry, “element” is no tag.
+    bare = (
+        re.sub(r"(?i)</?(?:su[bp]|[bi])>", "", texts[0]) if "html" not in texts[0].lower() else "<"
+    )
+    words = _ABOUT_MARKUP.findall(re.sub(r"<[^<>]*>", " ", texts[0]))
+    is_named = any("<" in bare or not word.lower().startswith("element") for word in words)
+    return is_named and not any("&lt;" in text for text in texts)
+
+
+def _read_record(record: QuestionCells) -> None:
+    media: list[str] = []
+
+    def read(placed: PlacedCell) -> PlacedCell:
+        if not _TAG.search(placed.cell.text):
+            return placed
+        cell, its_media = read_html(placed.cell.text, keeps_breaks=True)
+        media.extend(its_media)
+        return placed._replace(cell=cell if cell.spans else _keep_bold(placed.cell, cell))
+
+    record.text, record.variants = read(record.text), [*map(read, record.variants)]
+    record.keys = [_read_entry(key) if _TAG.search(key.text) else key for key in record.keys]
+    if media and not record.unfit:
+        record.unfit = Unfit("needs_picture", ", ".join(dict.fromkeys(media)))
+
+
+def _keep_bold(typed: Cell, read: Cell) -> Cell:
+    """The spreadsheet's own bold may be the key."""
+    spans = tuple(s._replace(start=0, end=len(read.text)) for s in typed.spans[:1] if read.text)
+    return read._replace(spans=spans, oddity=read.oddity or typed.oddity)
+
+
+def _read_entry(entry: Entry) -> Entry:
+    return entry._replace(text=read_html(entry.text, keeps_breaks=True).cell.text)

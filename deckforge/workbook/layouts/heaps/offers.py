@@ -1,0 +1,89 @@
+"""Likely readings of a table that does not show its key, each with the condition that it needs."""
+
+import re
+from collections.abc import Iterator
+
+from deckforge.model.place import format_column
+from deckforge.model.text import quote
+from deckforge.workbook.layouts.column_kinds import Kind
+from deckforge.workbook.layouts.heaps.table_sample import (
+    TableSample,
+    name_variants,
+    name_wrong_ones,
+)
+from deckforge.workbook.layouts.labels import read_label
+from deckforge.workbook.refusal import Offer
+
+
+def list_offers(table: TableSample, variants: list[int], keylike: list[int]) -> tuple[Offer, ...]:
+    """For variants in a column each. `keylike` are the columns of letters or digits."""
+    offers: list[Offer] = []
+    for column in sorted(keylike, key=lambda column: abs(column - variants[-1]))[:2]:
+        count = len(set(table.texts[column]))
+        if count * 2 == len(variants) > 5:  # each variant has a remark after it
+            return tuple(offer_key(table, name_variants(variants[::2]), column, count))
+        offers += offer_key(table, name_variants(variants), column, len(variants))
+        if offers and count == len(variants):
+            break  # it names every variant, and is the nearest
+    for column in (variants[0] - 1, variants[-1] + 1):
+        is_like = column in table.others and table.kinds[column] is Kind.FREE
+        if is_like and column in table.headings and table.is_filled(column):
+            offers.append(offer_beside_wrong_ones(table, column, variants))
+    if _are_lettered(table, variants):
+        return tuple(offers)
+    ends = {"first": variants[0]}
+    if len(variants) > 2 and not (keylike or table.headings or table.unit):
+        ends["last"] = variants[-1]
+    for end, column in ends.items():
+        named = name_wrong_ones(column, [x for x in variants if x != column])
+        offers.append(Offer(f"the {end} answer is always the right one", table.write_option(named)))
+    if len(variants) == 2:
+        condition = "it is the only answer, and what follows it is a remark"
+        offers.append(Offer(condition, table.write_option({"correct": variants[0]})))
+    return tuple(offers)
+
+
+def offer_key(table: TableSample, named: dict[str, int], key: int, count: int) -> Iterator[Offer]:
+    """That a column of letters or digits chooses among the `count` variants in those `named`."""
+    option, texts = table.write_option(named | {"correct": key}), table.texts[key]
+    where = f"{_describe(table, key)} ({', '.join(texts[:3])}…)"
+    if table.kinds[key] is Kind.LETTERS:
+        yield Offer(f"{where} names the right answer", option)
+    numbers = [int(text) for text in texts if re.fullmatch("[0-9]", text)]
+    fits = {first: sum(0 <= number - first < count for number in numbers) for first in (1, 0)}
+    for first, fitting in fits.items():
+        if fitting == max(fits.values()) >= 0.9 * len(texts):
+            condition = f"{where} is the right answer's number, counted from {first}"
+            yield Offer(condition, f"{option},from={first}")
+
+
+def offer_beside_wrong_ones(table: TableSample, column: int, wrong: list[int]) -> Offer:
+    condition = f"{_describe(table, column)} is the right answer, beside only wrong ones"
+    return Offer(condition, table.write_option(name_wrong_ones(column, wrong)))
+
+
+def offer_whole_cell(table: TableSample, column: int) -> Offer:
+    condition = f"all of {_describe(table, column)} is the answer"
+    return Offer(condition, table.write_option({"correct": column}))
+
+
+def offer_first_variant(table: TableSample, variants: list[int], key: int) -> Offer:
+    condition = f"{_describe(table, variants[0])} holds the first variant"
+    return Offer(condition, table.write_option(name_variants(variants, key)))
+
+
+def _describe(table: TableSample, column: int) -> str:
+    """As its author knows it: lines and fields have no letter."""
+    if table.unit == "item":
+        return f"the field {quote(table.headings.get(column, '').removesuffix(' field'))}"
+    if table.unit and table.kinds.get(column) in (Kind.LETTERS, Kind.DIGITS):
+        return "the line of one character"
+    return f"line {column} of a question" if table.unit else f"column {format_column(column)}"
+
+
+def _are_lettered(table: TableSample, variants: list[int]) -> bool:
+    """Nobody who letters the variants keeps the right one first."""
+    heading = table.headings.get(variants[1], "")
+    labels = sum(bool(read_label(text)) for text in table.texts[variants[1]])
+    is_headed = re.search(r"(?:^|[\W_])[bB](?:$|[\W_])|[a-z]B$|^[bB]\d$", heading)
+    return bool(is_headed) or labels * 2 > len(table.rows)

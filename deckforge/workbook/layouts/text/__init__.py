@@ -1,0 +1,1 @@
+"""Finds the questions in running text: a Word document or a text file."""

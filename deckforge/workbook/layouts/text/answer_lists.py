@@ -1,0 +1,194 @@
+"""A list of keys that follows the questions: `Answers`, then `1. b`, `2. a`."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deckforge.model.text import fold
+from deckforge.workbook.grid import join_cells
+from deckforge.workbook.headings import Role, read_heading
+from deckforge.workbook.layouts.heap_words import load_heap_words
+from deckforge.workbook.layouts.question_cells import PlacedCell
+from deckforge.workbook.layouts.text.passages import LETTER, UNCLEAR, Passage
+from deckforge.workbook.layouts.text.text_lines import NO_LINE, REMARK, Line, find_role, wraps
+
+_PAIR = re.compile(
+    r"(?:\| ?)?[qQ]?(\d{1,6})\s{0,9}[-–.):=|>→、．]{0,2}\s{0,3}\(?([a-hA-H])[.)]?(?:[\s,;|·•]++|$)"
+)
+_PAIRS = re.compile(rf"(?:{_PAIR.pattern})++")
+_ROW_KEY = re.compile("[0-8a-hA-H]")
+_ROW = re.compile(r"(?:[0-8][,; \t]{1,3}){4,}[0-8]|(?:[a-hA-H][,; \t]{1,3}){4,}[a-hA-H]")
+_MOST_BETWEEN = 8
+_LONGEST_HEADING = 50
+_FEWEST_PLAIN, _MOST_PLAIN = 5, 300  # fewer may be as many as a question's variants by chance
+
+
+class Key(NamedTuple):
+    number: int
+    answer: PlacedCell
+
+
+def read_answer_list(lines: Sequence[Line], start: int) -> tuple[list[Key], int]:
+    """The keys of a list that begins at this line, if one does, and the index of the next line."""
+    first = lines[start]
+    is_headed = first.number is None and _heads_answers(first)
+    if not is_headed and not _read_pairs(first):
+        return [], start
+    keys = _read_pairs(first, first.start if is_headed else 0)
+    index = end = start + 1
+    # A round's name, or an explanation, may stand between the keys.
+    while index < len(lines) and index - end < (_MOST_BETWEEN if is_headed else 2):
+        line, following = lines[index], lines[index + 1] if index + 1 < len(lines) else NO_LINE
+        if found := _read_pairs(line):
+            keys += found
+        elif found := _read_two_rows(line, following):
+            keys, index = keys + found, index + 1
+        elif line.number is not None:
+            is_far = index - end > 1 and keys and line.number != keys[-1].number + 1
+            if not is_headed or is_far or "?" in line.text or following.letter == 0:
+                break
+            if following.is_key and line.body.cell.text:
+                break
+            answer = following if line.start == len(line.text) else line
+            index += answer is following
+            whole, index = _join_rest(_remove_word(answer.body), lines, index)
+            keys += (found := [Key(line.number, whole)])
+        index += 1
+        end = index if found else end
+    return (keys, end) if len(keys) > 1 else ([], start)
+
+
+def _join_rest(answer: PlacedCell, lines: Sequence[Line], index: int) -> tuple[PlacedCell, int]:
+    """An answer in words may be wrapped, or go on as a list. Gives the index of its last line."""
+    for line in (
+        () if LETTER.fullmatch(answer.cell.text) else lines[index + 1 : index + _MOST_BETWEEN]
+    ):
+        is_listed = line.is_item and (answer.cell.text.endswith(":") or "\n" in answer.cell.text)
+        if line.number is not None or not (is_listed or wraps(answer.cell.text, line)):
+            break
+        cell = join_cells([answer.cell, line.cell], "\n" if is_listed else " ")
+        answer, index = answer._replace(cell=cell), index + 1
+    return answer, index
+
+
+def _remove_word(answer: PlacedCell) -> PlacedCell:
+    """`1. Answer: b`."""
+    found = REMARK.match(answer.cell.text)
+    is_named = found and find_role(found[1]) in (Role.ANSWER, Role.CORRECT)
+    return answer._replace(cell=answer.cell.part(found.end())) if found and is_named else answer
+
+
+def read_plain_answers(
+    lines: Sequence[Line], start: int, passages: list[Passage], first: int
+) -> tuple[list[Key], int]:
+    """A list that lacks its heading or its numbers, but has a line for each passage from `first`.
+
+    Without the heading the passages must be open questions, or it could be the last one's variants.
+    """
+    count, is_headed = len(passages) - first, _heads_answers(lines[start])
+    if not _FEWEST_PLAIN <= count <= _MOST_PLAIN or not (is_headed or lines[start].number):
+        return [], start
+    end = start + is_headed + count
+    if end > len(lines) or (not is_headed and lines[start].number != passages[first].number):
+        return [], start
+    answers, waiting = lines[end - count : end], passages[first:]
+    following = lines[end] if end < len(lines) else NO_LINE
+    if is_headed:
+        fits = following.after_gap and all(
+            line.number is None and not line.role and line.letter is None for line in answers
+        )
+        fits &= not any(line.after_gap for line in answers[1:])
+    else:
+        counted = list(range(lowest := answers[0].number or 0, lowest + count))
+        fits = [line.number for line in answers] == [p.number for p in waiting] == counted
+        fits &= following.number != (answers[-1].number or 0) + 1 or following.asks
+        fits &= all(passage.is_bare and not passage.loose for passage in waiting)
+        fits &= sum("?" in passage.text.cell.text for passage in waiting) * 2 > count
+    if not fits or any(line.asks for line in answers):
+        return [], start
+    numbers = (passage.number or index for index, passage in enumerate(waiting, 1))
+    return [Key(number, line.body) for number, line in zip(numbers, answers, strict=True)], end
+
+
+def take_row_of_keys(lines: list[Line]) -> list[PlacedCell]:
+    """`2, 1, 3, 3, 1` or `b a c c a`, above or below all the questions. It leaves the lines."""
+    for index in (*range(min(3, len(lines))), -1) if lines else ():
+        line = lines[index]
+        is_numbered = len(lines) > 1 and _read_two_rows(lines[index - 1], line)
+        if _ROW.fullmatch(line.text, start := line.start if line.is_key else 0) and not is_numbered:
+            del lines[index]
+            spans = (found.span() for found in _ROW_KEY.finditer(line.text, start))
+            return [PlacedCell(line.cell.part(*span), line.place) for span in spans]
+    return []
+
+
+def give_row_of_keys(keys: list[PlacedCell], passages: list[Passage]) -> bool:
+    """False, with nothing given, unless there is one for each question, and digits fit them."""
+    if len(keys) != len(passages) or any(p.keys or not p.has_variants for p in passages):
+        return False
+    if keys[0].cell.text.isdecimal():
+        digits = [int(key.cell.text) for key in keys]
+        count = max(len(passage.answer_lines) for passage in passages)
+        if {*digits} not in ({*range(1, count + 1)}, {*range(count)}) or digits == sorted(digits):
+            return False
+    for key, passage in zip(keys, passages, strict=True):
+        passage.keys.append(key)
+    return True
+
+
+def give_keys(keys: list[Key], passages: list[Passage]) -> bool:
+    """False, with nothing given, unless the numbers leave no doubt about whose each key is."""
+    numbered = [passage for passage in passages if passage.number is not None] or passages
+    theirs = [passage.number or index for index, passage in enumerate(numbered, 1)]
+    ours = [key.number for key in keys]
+    by_number = dict(zip(theirs, numbered, strict=True))
+    counts_on = len(ours) == len(theirs) and ours == list(range(ours[0], ours[0] + len(ours)))
+    if len(by_number) == len(theirs) and len(set(ours)) == len(ours) and {*ours} <= {*theirs}:
+        owners = [by_number[number] for number in ours]
+    elif ours == theirs or (counts_on and ours[0] in (1, theirs[-1] + 1)):
+        owners = numbered  # each round counts from 1, or Word has gone on counting
+    else:
+        return False
+    for key, passage in zip(keys, owners, strict=True):
+        passage.keys.append(key.answer)
+        if fold(key.answer.cell.text) == fold(passage.text.cell.text):
+            passage.unfit = UNCLEAR  # the list repeats the question, and answers it below that
+    return True
+
+
+def _heads_answers(line: Line) -> bool:
+    if line.start and line.text[line.start :]:
+        return line.is_key and len(_read_pairs(line, line.start)) > 1
+    if len(line.text) > _LONGEST_HEADING or line.letter is not None or "?" in line.text:
+        return False
+    words = fold(line.text).split()
+    phrases = [line.text, *words[:1], *words[-1:], " ".join(words[:2]), " ".join(words[-2:])]
+    is_name = len(words) < 5 and not line.text.endswith(".")
+    is_name &= load_heap_words("not_keys").isdisjoint(words)
+    return (
+        is_name
+        and fold(line.text) not in load_heap_words("variants")
+        and any(read_heading(phrase).role in (Role.ANSWER, Role.CORRECT) for phrase in phrases)
+    )
+
+
+def _read_pairs(line: Line, start: int = 0) -> list[Key]:
+    """`1. b`, or `1b, 2a, 3c`."""
+    if not _PAIRS.fullmatch(line.text, start):
+        return []
+    return [
+        Key(int(pair[1]), PlacedCell(line.cell.part(*pair.span(2)), line.place))
+        for pair in _PAIR.finditer(line.text, start)
+    ]
+
+
+def _read_two_rows(upper: Line, lower: Line) -> list[Key]:
+    """A table with the numbers above the letters."""
+    numbers = re.findall(r"\b\d{1,6}\b", upper.text)
+    letters = list(re.finditer(r"(?<![^\t])[a-hA-H](?=\)?(?:\t|$))", lower.text))
+    if len(numbers) < 2 or len(numbers) != len(letters):
+        return []
+    return [
+        Key(int(number), PlacedCell(lower.cell.part(*letter.span()), lower.place))
+        for number, letter in zip(numbers, letters, strict=True)
+    ]

@@ -1,0 +1,180 @@
+"""Respells the labels of variants in running text: `а)`, `A、`, `a.Lima` and `A Lima` become `a)`.
+
+Each of these may be an initial or a word, so it is a label only in a series that begins with a.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import NamedTuple
+
+from deckforge.workbook.headings import MARKERS
+from deckforge.workbook.layouts.labels import CHECKS, read_label
+from deckforge.workbook.layouts.text.text_lines import Line
+
+_RUSSIAN = "абвгдежз"
+_LOOKALIKES = "авс е"  # Cyrillic, typed for A, B, C and E
+_ALPHABETS = (
+    MARKERS,
+    _RUSSIAN,
+    _LOOKALIKES,
+    "αβγδε",
+    "ａｂｃｄｅｆ",
+    "אבגדה",
+    "أبجد",
+    "กขคง",
+    "アイウエオ",
+)
+_POSITIONS = {
+    letter: [alphabet.index(letter) for alphabet in _ALPHABETS if letter in alphabet]
+    for letter in "".join(_ALPHABETS).replace(" ", "")
+}
+_LETTER = f"[{''.join(_POSITIONS)}]"
+_CERTAIN = ")）、．"
+_LABEL = re.compile(
+    rf"(?:(?<![^\s?？。;])[*+{CHECKS}]?[(（]?|^[-+=#])(?P<letter>{_LETTER})(?P<stop>[-.:/{_CERTAIN}])"
+    rf"|^[*+]?(?P<bare>{_LETTER})(?P<space>\s)",
+    re.IGNORECASE,
+)
+_LONE_LETTER = re.compile(rf"(?<![^\W\d]){_LETTER}(?![^\W\d])", re.IGNORECASE)
+_LEADING_LETTER = re.compile(rf"[(（]?({_LETTER})[.{_CERTAIN}]", re.IGNORECASE)
+_DIGIT = re.compile(rf"(?:[-+*{CHECKS}] ?)?\(?([1-9])([.)])(?!\d)")
+_SECOND = re.compile(r"\W{0,3}[bB][.)]")
+_FARTHEST = 6  # lines from one label to the next
+
+
+class _Found(NamedTuple):
+    row: int
+    column: int  # of the letter
+    letter: str
+    stop: str  # the sign after it
+    leads: bool  # its line
+    is_apart: bool  # after a wide gap, as in a second column
+
+
+_Series = dict[int, _Found]  # by position, in the order found
+
+
+def respell_labels(lines: list[Line]) -> None:
+    found = [series for series in _find_series(lines) if _is_series(series)]
+    odd = [series for series in found if not _is_usual(series, lines)]
+    for series in found:
+        lines[series[0].row].second_label = series[1].letter
+    for series in odd:
+        # Within a line, `a.x b.y c.z` may be code, unless it is the file's habit.
+        is_plain = all(x.leads or x.is_apart or x.stop in _CERTAIN for x in series.values())
+        for position, label in series.items() if is_plain or len(odd) * 4 > len(found) else ():
+            _respell(lines[label.row], label.column, f"{MARKERS[position]})")
+
+
+def respell_numbers(lines: list[Line]) -> None:
+    """Where short lists 1, 2, 3 are about as many as the questions, they are their variants."""
+    runs: list[list[tuple[Line, re.Match[str]]]] = [[]]
+    for line in lines:
+        found = None if line.is_fenced else _DIGIT.match(line.text)
+        run = runs[-1]
+        if found and found[1] == "1":
+            if len(run) > 2 and len(run) != len(runs[-2]):
+                run.pop()  # the next question, whose number happens to follow
+            runs.append([(line, found)])
+        elif found and run and (int(found[1]), found[2]) == (len(run) + 1, run[0][1][2]):
+            run.append((line, found))
+        elif run:
+            runs.append([])
+    lists = [run for run in runs if len(run) > 1 and not any("?" in x.text for x, _ in run)]
+    lists = [run for run in lists if len(run) <= len(MARKERS)]
+    lettered = sum(bool(_SECOND.match(line.text)) for line in lines)
+    if len(lists) >= max(3, lettered * 2, sum("?" in line.text for line in lines) / 2):
+        for line, found in chain.from_iterable(lists):
+            _respell(line, found.start(1), f"{MARKERS[int(found[1]) - 1]})")
+
+
+def respell_keys(lines: list[Line]) -> None:
+    """After `Answer:`, alone on a line, or in a list of numbers and letters.
+
+    Cyrillic В is the third after А and Б, but it is also typed for the Latin B.
+    """
+    seconds = {line.second_label for line in lines} - {""}
+    is_foreign = not all(map(str.isascii, seconds))
+    columns = [[] if line.is_fenced else _find_keys(line, is_foreign=is_foreign) for line in lines]
+    letters = {line.text[x].lower() for line, its in zip(lines, columns, strict=True) for x in its}
+    has_russian_keys = bool(letters & {"б", "г"})
+    second = ""
+    for line, its_columns in zip(lines, columns, strict=True):
+        second = line.second_label or second
+        is_russian = second == "б" or (has_russian_keys and "б" not in seconds)
+        is_mixed = "б" in seconds and len(seconds) > 1 and any(map(str.isdigit, line.text))
+        for column in its_columns:
+            letter = line.text[column]
+            if (letter == "B" and is_russian and has_russian_keys) or (letter in "вВ" and is_mixed):
+                _respell(line, column, "?")
+            elif not letter.isascii() and (positions := _POSITIONS.get(letter.lower())):
+                _respell(line, column, MARKERS[positions[0 if is_russian else -1]])
+
+
+def _find_keys(line: Line, *, is_foreign: bool) -> list[int]:
+    start = line.start if line.is_key else 0
+    if len(line.text) < 2000 and not any(map(str.isalpha, _LONE_LETTER.sub("", line.text[start:]))):
+        is_variant = line.letter is not None
+        return [] if is_variant else [x.start() for x in _LONE_LETTER.finditer(line.text, start)]
+    found = _LEADING_LETTER.match(line.text, start or line.start)
+    is_label = found and (found[0][-1] == ")" or (is_foreign and line.is_key))
+    return [found.start(1)] if found and is_label else []
+
+
+def _find_series(lines: list[Line]) -> Iterator[_Series]:
+    series: _Series = {}
+    for label in _find_labels(lines):
+        positions = _POSITIONS.get(label.letter, [])
+        last = next(reversed(series.values()), None)
+        if last and _may_follow(last, label):
+            wanted = next(n for n in range(len(series) + 1) if n not in series)
+            free = [n for n in positions if n == wanted or (label.is_apart and n not in series)]
+            if free:
+                series[wanted if wanted in free else max(free)] = label
+                continue
+        if 0 in positions and (label.leads or not last or not last.leads or last.row < label.row):
+            yield series
+            series = {0: label}
+    yield series
+
+
+def _find_labels(lines: list[Line]) -> Iterator[_Found]:
+    for row, line in enumerate(lines):
+        is_text = not line.is_fenced and line.level is None
+        for found in islice(_LABEL.finditer(line.text if is_text else ""), 20):
+            column = found.start("letter" if found["letter"] else "bare")
+            before = line.text[max(found.start() - 2, 0) : found.start()]
+            leads = not any(map(str.isalnum, line.text[:column][:9].replace("[x]", "")))
+            is_apart = not leads and (before.isspace() or "\t" in before)
+            stop = found["stop"] or " "
+            yield _Found(row, column, line.text[column].lower(), stop, leads, is_apart)
+
+
+def _may_follow(last: _Found, label: _Found) -> bool:
+    if " " in (last.stop, label.stop):
+        return label.leads and last.leads and label.row == last.row + 1
+    if label.leads:
+        return label.row - last.row <= _FARTHEST
+    return label.row == last.row and (label.stop == last.stop or label.is_apart)
+
+
+def _is_series(series: _Series) -> bool:
+    stops = "".join(label.stop for label in series.values())
+    are_lines = all(x.leads and x.row - series[0].row < 2 for x in series.values())
+    is_sure = not stops.strip(_CERTAIN) or (are_lines and stops == "..")
+    return 1 in series and (len(series) > 2 or is_sure)
+
+
+def _is_usual(series: _Series, lines: list[Line]) -> bool:
+    texts = [lines[x.row].text[x.column : x.column + 4] for x in series.values()]
+    are_alike = len({(text[0].islower(), text[1]) for text in texts}) == 1
+    is_latin = all(text[:2].isascii() and read_label(text) for text in texts)
+    return is_latin and (are_alike or all(x.leads for x in series.values()))
+
+
+def _respell(line: Line, column: int, new: str) -> None:
+    """Letter for letter, so that bold and colour stay where they are."""
+    before, after = line.text[:column], line.text[column + len(new) :]
+    before = before[:-1] + "(" if before.endswith("（") else before
+    line.cell = line.cell._replace(text=before + new + after)

@@ -1,0 +1,231 @@
+"""Keys that share a line with something else: `Who? Answer: Bo`, or `b) Lima, because…`."""
+
+import re
+from collections import Counter
+from difflib import SequenceMatcher
+
+from deckforge.model.draft import Entry, Unfit
+from deckforge.model.text import fold, quote
+from deckforge.workbook.grid import Cell, cut_out
+from deckforge.workbook.headings import MARKERS, Role
+from deckforge.workbook.layouts.labels import CHECKS, format_key, read_label
+from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells
+from deckforge.workbook.layouts.text.passages import UNCLEAR, Passage
+from deckforge.workbook.layouts.text.text_lines import asks, find_role
+
+_TICK = re.compile(rf"[{CHECKS}]\ufe0f?\s*(?=\S)")
+_LONGEST = 2000
+_REMARK = re.compile(
+    r"(?<=[\s?？。])(?=([(\[【]?([^\W\d]{2,20}(?: [^\W\d]{2,20})?|[AR]) ?[:：】] *)\S)"
+)
+_ANSWER = re.compile(r"(?<=\?)\s*(?:(?:[-–—=]{1,2}>?|→|\t)\s*(.+)|\((.+)\)|\[(.+)\])$")
+_PLAIN_ANSWER = re.compile(
+    r"(?<=\?) +([^?]{0,60}[^?.!:…)\s])$"
+)  # a sentence would be an instruction
+_BRACKETED_LETTERS = re.compile(r"[(（\[]\s*([A-H]{1,6}|[a-h])\s*[)）\]]")
+_LETTER_FIRST = re.compile(
+    r"(?:[^\W\d]{5,12} (?=\(?[A-H]\b))?\(?([a-hA-H])"
+    r"(?:[.):\]]+|\s[-–—(]|\t|\s\s|\s(?=[A-Z]{3}:))[-–—:.\s]*(.*)",
+    re.DOTALL,
+)
+_FURTHER_LETTER = re.compile(r"(?:^|\s)\(?[a-hA-H]\)|\s[B-H]\.\s|^(?:\w{1,3} |[,&] ?)?[A-Ha-h]\W*$")
+_SEVERAL_LETTERS = re.compile(
+    r"[A-H]{2,6}|[A-Ha-h](?:(?:, ?| |,? [^\W\d]{1,3} | ?& ?)[A-Ha-h])+(?: \w{3,}){0,2}\.?"
+)
+_LETTERED = re.compile(r"\(?(?:[a-e][.)]|[A-E]\))\s+(?=\S)")
+_FIELD = re.compile(r"[A-Z]{3}:")  # test banks go on with `PTS: 1  DIF: Easy`
+_ACCEPTED = re.compile(r" [(\[]((?:[^\W\d]+ )?[^\W\d]+):? ([^()\[\]]+)[)\]]\.?$")
+_NEEDED_PART = re.compile(r"(?<!\w)(#)[^#\s][^#]*(#)(?!\w)")  # for a trivia bot: Konrad #Zuse#
+_DIGIT = re.compile("[0-9]")
+_FEWEST_DIGITS = {-1: 5, 0: 12}  # below the variants, and above them
+_FEWEST_EXPLAINING = 6  # words
+
+
+def take_keys_from_lines(passages: list[Passage]) -> None:
+    for passage in passages:
+        if not passage.keys:
+            _take_named_key(passage)
+        if passage.keys:
+            _take_remarks(passage)
+    _remove_letters([p for p in passages if p.keys and not (p.has_variants or p.loose)])
+    unkeyed = [p for p in passages if not p.keys and len(p.text.cell.text) < _LONGEST]
+    _take_bracketed_letters([passage for passage in unkeyed if passage.has_variants])
+    _take_tails([p for p in unkeyed if p.is_bare], len(passages))
+
+
+def take_number_keys(passages: list[Passage]) -> None:
+    """A digit beside unlabelled variants is their key, if the digits range just over the variants.
+
+    Levels and points come in order, or stop short of the last variant, or go beyond it. They
+    stand above the variants more often than keys do, so there it takes more questions.
+    """
+    blocks = [passage for passage in passages if passage.is_bare and len(passage.loose) > 2]
+    if len(blocks) * 2 < len(passages) or not blocks:
+        return
+    lines = Counter(len(passage.loose) for passage in blocks).most_common(1)[0][0]
+    usual = [passage for passage in blocks if len(passage.loose) == lines]
+    places = {
+        index: [p for p in usual if _DIGIT.fullmatch(p.loose[index].cell.text)]
+        for index in (0, -2, -1)
+    }
+    found = [index for index, keyed in places.items() if len(keyed) >= 0.9 * len(usual)]
+    if found not in ([0], [-1]) or lines < 4 or len(usual) < 0.8 * len(blocks):
+        return
+    index, keyed = found[0], places[found[0]]
+    digits = [int(passage.loose[index].cell.text) for passage in keyed]
+    is_range = {*digits} in ({*range(1, lines)}, {*range(lines - 1)})
+    if is_range and digits != sorted(digits) and len(keyed) >= _FEWEST_DIGITS[index]:
+        for passage in keyed:
+            passage.keys.append(passage.loose.pop(index))
+            passage.listed, passage.loose = passage.loose, []
+
+
+def find_remark(text: str, *roles: Role) -> re.Match[str] | None:
+    """The first `Answer:` or the like within a text. Group 1 is that label."""
+    found = _REMARK.finditer(text[:_LONGEST])
+    return next((each for each in found if find_role(each[2]) in roles), None)
+
+
+def _take_named_key(passage: Passage) -> None:
+    """`Who? Answer: Bo`, or `Q: Who? A: Bo`."""
+    line = passage.lettered[-1].whole if passage.lettered else passage.text
+    text = line.cell.text
+    for found in _REMARK.finditer(text) if len(text) < _LONGEST else ():
+        is_asked = passage.has_variants or passage.is_opened or "?" in text[: found.start()]
+        is_named = is_asked and find_role(found[2]) in (Role.ANSWER, Role.CORRECT)
+        if is_named or (len(found[2]) == 1 and passage.is_labelled and passage.is_bare):
+            end = len(text) - (found[1][0] in "([" and text[-1] in ")]")
+            passage.keys.append(line._replace(cell=line.cell.part(found.end(1), end)))
+            if passage.lettered:
+                passage.lettered[-1].cell = line.cell.part(0, found.start())
+            else:
+                passage.text = line._replace(cell=line.cell.part(0, found.start()))
+            return
+
+
+def _take_remarks(passage: Passage) -> None:
+    """`Bo. Explanation: …` and `Bo (also accept Robert)`."""
+    cell, place = passage.keys[-1]
+    if found := _TICK.match(cell.text):
+        cell = cell.part(found.end())
+    if found := find_remark(cell.text, Role.EXPLANATION):
+        passage.details.setdefault("explanation", Entry(cell.text[found.end(1) :], place))
+        cell = cell.part(0, found.start())
+    if not passage.has_variants and len(cell.text) < _LONGEST:
+        if (found := _ACCEPTED.search(cell.text)) and (words := _count_accepting(found[1])):
+            others = found[0].strip(" ([]).").split(maxsplit=words)[-1]
+            passage.details.setdefault("accepted", Entry(others, place))
+            cell = cell.part(0, found.start())
+        if found := _NEEDED_PART.search(cell.text):
+            cell = cut_out(cell, [found.span(1), found.span(2)])
+    passage.keys[-1] = PlacedCell(cell, place)
+
+
+def _remove_letters(passages: list[Passage]) -> None:
+    """`Answer: c) Lima`, where the variants have been left out."""
+    lettered = {p: found for p in passages if (found := _LETTERED.match(p.keys[0].cell.text))}
+    for passage, found in lettered.items() if len(lettered) > max(2, 0.8 * len(passages)) else ():
+        passage.keys[0] = passage.keys[0]._replace(cell=passage.keys[0].cell.part(found.end()))
+
+
+def _count_accepting(phrase: str) -> int:
+    """How many of its first words say `accept` or `also accept`."""
+    words = phrase.split()
+    return next(
+        (n for n in (2, 1) if find_role(" ".join(words[:n])) is Role.ACCEPTED and n <= len(words)),
+        0,
+    )
+
+
+def _take_bracketed_letters(passages: list[Passage]) -> None:
+    """`Lima is in ( B ).`, where nearly every question has one such gap filled."""
+    gaps = {p: [*_BRACKETED_LETTERS.finditer(p.text.cell.text)] for p in passages}
+    filled = {p: found[0] for p, found in gaps.items() if len(found) == 1 and p.lettered}
+    if len(filled) < max(3, 0.8 * len(passages)) or len({gap[1] for gap in filled.values()}) < 2:
+        return
+    for passage, gap in filled.items():
+        cell, place = passage.text
+        passage.keys.append(PlacedCell(cell.part(*gap.span(1)), place))
+        is_outside = gap.start() == 0 or gap.end() == len(cell.text)
+        passage.text = PlacedCell(cut_out(cell, [gap.span(0 if is_outside else 1)]), place)
+
+
+def _take_tails(passages: list[Passage], count: int) -> None:
+    """Where most questions end so: `Who? – Bo`, `Who? (Bo)`, `Who? Bo`, or in bold."""
+    tails = {p: tail for p in passages if not p.loose and (tail := _find_tail(p.text.cell))}
+    plain = {p: found for p in passages if (found := _PLAIN_ANSWER.search(p.text.cell.text))}
+    if len(tails) * 2 <= count and len(plain) >= max(5, count / 2):
+        tails = {p: (found.start(), found.span(1)) for p, found in plain.items()} | tails
+    # `(2 points)` comes again and again; answers do not.
+    texts = (p.text.cell.text[start:] for p, (start, _span) in tails.items())
+    if len({re.sub(r"\d+(?= \w)", "", text) for text in texts}) * 2 <= count:
+        return
+    for passage in passages:
+        if passage.loose:
+            passage.unfit = UNCLEAR
+        elif passage in tails:
+            (cell, place), (start, span) = passage.text, tails[passage]
+            passage.keys.append(PlacedCell(cell.part(*span), place))
+            passage.text = PlacedCell(cell.part(0, start), place)
+            _take_remarks(passage)
+
+
+def _find_tail(cell: Cell) -> tuple[int, tuple[int, int]] | None:
+    """Where the question ends, and the span of the answer after it."""
+    if found := _ANSWER.search(cell.text):
+        return found.start(), found.span(found.lastindex or 0)
+    last = cell.spans[-1] if cell.spans else None
+    if last and last.bold and last.end == len(cell.text):
+        question = cell.part(0, last.start)
+        if (question.text.endswith(".") or asks(question.text)) and "?" not in cell.text[
+            last.start :
+        ]:
+            return last.start, (last.start, last.end)
+    return None
+
+
+def reduce_to_letter(record: QuestionCells) -> None:
+    """Of `b) Lima, because…` the letter is the key, unless the words speak for another variant."""
+    labels = [read_label(variant.cell.text) for variant in record.variants]
+    texts = [
+        fold(variant.cell.text[label.end if label else 0 :])
+        for variant, label in zip(record.variants, labels, strict=True)
+    ]
+    if len(texts) < 2 or len(record.keys) != 1 or fold((key := record.keys[0]).text) in texts:
+        return
+    letters = record.letters or range(len(texts))
+    if re.fullmatch("[0-9a-hA-H][;,]", key.text):
+        record.keys = [key._replace(text=key.text[0])]
+    elif _SEVERAL_LETTERS.fullmatch(key.text):
+        named = re.findall(r"\b[A-Ha-h]\b", key.text) or key.text
+        record.keys = [key._replace(text=", ".join(named))]
+    elif (found := _LETTER_FIRST.fullmatch(key.text[:_LONGEST])) and all(labels):
+        letter, rest = MARKERS.index(found[1].lower()), found[2]
+        agrees = _compare(rest, texts, letters.index(letter)) if letter in letters else None
+        if agrees is False:
+            record.unfit = record.unfit or Unfit("unclear", quote(key.text, 40))
+        elif agrees:
+            record.keys = [key._replace(text=format_key([letter]))]
+            if len(fold(rest).split()) >= len(texts[letters.index(letter)].split()) + 4:
+                record.details.setdefault("explanation", key._replace(text=rest, span=None))
+
+
+def _compare(rest: str, variants: list[str], named: int) -> bool | None:
+    """True if the words repeat that variant or explain it, False if they name another one."""
+    words, own, others = fold(rest), variants[named], variants[:named] + variants[named + 1 :]
+    if not words or _FIELD.match(rest) or words == own:
+        return None if rest and words in others else True
+    if _FURTHER_LETTER.search(rest[:200]):
+        return False
+    scores = [SequenceMatcher(None, x[:80], words[: len(x)][:80]).ratio() for x in (own, *others)]
+    if len(words.split()) >= len(own.split()) + _FEWEST_EXPLAINING:
+        return scores[0] == max(scores) or max(scores) < 0.9
+    if any(
+        f" {text} " in f" {words} " and f" {text} " not in f" {own} " for text in others if text
+    ):
+        return False
+    if f" {own} " in f" {words} ":
+        return True
+    if max(scores) >= 0.7:
+        return scores[0] > max(scores[1:])
+    return None
