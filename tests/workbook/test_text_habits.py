@@ -9,6 +9,7 @@ from docx.enum.text import WD_COLOR_INDEX
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from docx.shared import RGBColor
+from openpyxl.styles import PatternFill
 
 from deckforge.model.errors import UnreadableFileError
 from deckforge.workbook.reading import read_bank
@@ -610,3 +611,61 @@ def test_a_question_with_far_more_variants_than_the_rest_is_two():
 def test_a_link_on_every_anki_note_is_no_answer():
     notes = typed('{q}\t{answer}<br><a href="https://example.org/{n}">See more</a>', gap="")
     assert read(as_text(notes)) == OPEN
+
+
+def test_numbers_without_a_stop_are_taken_off_where_they_count_on():
+    text = typed("{n} {q}", "\n{l}) {v}", None, "\nAnswer: {key}", gap="")
+    text = text.replace("2 What", "2What").replace("4 Who", "4.- Who")
+    extra = "12 Angry Men is what?\na) Film\nb) Song\nc) Game\nAnswer: a\n"
+    assert read(as_text(text + extra)) == [
+        *QUIZ,
+        ("12 Angry Men is what?", ["Film", "Song", "Game"], 0),
+    ]
+
+
+@pytest.mark.parametrize(
+    "words", [("Вопрос", "Ответ", "Источник", "Автор"), ("Question", "Answer", "Source", "Author")]
+)
+def test_a_word_alone_on_its_line_owns_the_lines_below_it(words):
+    question, answer, source, author = words
+    lead = "This one was asked at the fair in the year of the flood, in\n1912. Known? It is easy.\n"
+    end = f"\n\n{answer}:\n{{answer}}\n\n{source}:\n 1. An atlas\n 2. Maps\n\n{author}:\nThe club"
+    text = "Date:\nMay\n\n" + typed(f"{question} {{n}}:\n{lead}{{q}}", end=end)
+    pictured = f"\n{question} 7:\n(pic: owl.jpg)\nWho is it?\n\n{answer}:\nAn owl\n"
+    expected = [(lead.replace("\n", " ") + q, variants, key) for q, variants, key in OPEN]
+    assert read(as_text(text + pictured)) == [*expected, ("Who is it?", ["An owl"], 0)]
+
+
+@pytest.mark.parametrize(
+    ("variant", "key"), [("\n{l}) {v}", "{key}"), ("\n{v}", "{answer}"), ("\n{v}", "{KEY}")]
+)
+def test_variants_below_a_word_alone_on_its_line_stay_variants(variant, key):
+    text = typed("Question {n}:\n{q}", variant, None, f"\n\nAnswer:\n{key}\n\nSource:\nAn atlas")
+    assert usable(as_text(text)) == QUIZ
+
+
+@pytest.mark.parametrize(
+    ("patterns", "gap"),
+    [
+        (("<p>{q}<br/>", "\n{L}. {v}<br/>", None, "\nAns: {KEY}</p>"), ", "),
+        (("<p>{n}. {q}</p>", "\n<p>{l}) {v}</p>", None, "\n<p>Answer: {key}</p>"), "\n"),
+        (("{q}<BR>", "\n{l}) {v}<BR>", None, "\nAnswer: {key}<BR>"), "\n<BR>\n"),
+    ],
+)
+def test_html_that_ends_most_lines_is_breaks_and_other_tags_stay(patterns, gap):
+    text = typed(*patterns, gap="\0").replace("\n\0", gap)
+    text = text.replace("Swift", "&lt;br&gt;").replace("Hamlet", "the <p> tag")
+    expected = json.dumps(QUIZ).replace("Swift", "<br>").replace("Hamlet", "the <p> tag")
+    assert read(as_text(text)) == [tuple(question) for question in json.loads(expected)]
+
+
+def test_a_shaded_row_without_a_label_is_not_the_rest_of_the_variant_above():
+    text = typed("{n}. {q}", "\n{l}) {v}", gap="").replace("c) Kiwi", "kiwi")
+    right = {"kiwi", *(f"{'abc'[key]}) {variants[key]}" for _text, variants, key in QUIZ)}
+
+    def shade(book):
+        for (cell,) in book["Quiz"].iter_rows():
+            if cell.value in right:
+                cell.fill = PatternFill("solid", fgColor="FFFF00")
+
+    assert usable(workbook([[line] for line in text.splitlines()], edit=shade)) == QUIZ[1:]

@@ -10,6 +10,8 @@ from deckforge.workbook.grid import Cell, Sheet, join_cells
 from deckforge.workbook.headings import MARKERS, Role, read_heading
 from deckforge.workbook.layouts.heap_words import load_heap_words, names_group, read_verdict
 from deckforge.workbook.layouts.labels import find_variants_start, read_label
+from deckforge.workbook.layouts.text.fields import join_fields
+from deckforge.workbook.layouts.text.html_breaks import remove_html_breaks
 from deckforge.workbook.layouts.text.line_labels import (
     respell_keys,
     respell_labels,
@@ -37,6 +39,7 @@ _COUNTER = re.compile(
     r"(\W{0,3}(?:[^\W\d]{1,12}\W{1,3}){0,2}[^\W\d]{0,6})(?:\d{1,3}\.)?(\d{1,4})"
     r"(题\W?|[-.,:)\]>#]{0,2}(?:\s+|$))"
 )
+_BARE_NUMBER = re.compile(r"(\d{1,3})(?: +(?=[^\W\d])| *(?=[¿¡]|[^\W\d]{3}))")
 _ANY_KEY = re.compile(r"(.{0,40}?)(?<![^\W\d])(?=\(?[^\W\d](?:\W{0,2}$|[.)]\s|\s[-–]\s))")
 _NUMBERS = re.compile(r"\d+")
 _SHORTEST_WRAPPED = 40  # characters of a line that a capital goes on from
@@ -47,12 +50,14 @@ _MOST_WRAPPED = 12  # lines of one variant
 
 def read_lines(sheet: Sheet) -> tuple[list[Line], list[Line]]:
     """The lines that count, and those that only recur with every question: `View answer`."""
-    lines = remove_markdown(split_lines(sheet))
+    lines = remove_markdown(remove_html_breaks(split_lines(sheet)))
     respell_labels(lines)
     respell_numbers(lines)
     typed = [line for line in lines if not line.is_fenced]
     for line in typed:
         classify(line)
+    lines, asides = join_fields(lines)
+    typed = [line for line in lines if not line.is_fenced]
     _read_leading_signs(typed)
     _read_named_variants(typed)
     _forget_equations(typed)
@@ -69,11 +74,12 @@ def read_lines(sheet: Sheet) -> tuple[list[Line], list[Line]]:
         if line.is_spoiler and not (line.role or above.is_key):
             line.role, line.letter, line.number, line.start = Role.CORRECT, None, None, 0
     _read_counters(typed, len(ends))
+    _read_bare_numbers(typed, len(ends))
     lines, fillers = _remove_fillers(lines, len(ends))
     lines, tags = _remove_tags(_join_wrapped_variants(lines))
     lines = _read_headings(lines)
     _find_period(lines)
-    return lines, fillers + tags
+    return lines, asides + fillers + tags
 
 
 def _read_named_variants(lines: list[Line]) -> None:
@@ -315,6 +321,27 @@ def _read_counters(lines: list[Line], lists: int) -> None:
             for line, found in counted:
                 line.number, line.start = int(found[2]), found.end()
             return
+
+
+def _read_bare_numbers(lines: list[Line], lists: int) -> None:
+    """`1 Who…` and `2What…` need no stop where they count on, among others that may have one."""
+    counted: list[tuple[int, Line, int]] = []
+    above_lists = 0
+    for line, following in pairwise(lines):
+        found = _BARE_NUMBER.match(line.text) if line.is_plain else None
+        if found and not line.text[found.end()].islower():
+            counted.append((int(found[1]), line, found.end()))
+        elif line.number is not None:
+            counted.append((line.number, line, line.start))
+        else:
+            continue
+        above_lists += following.letter == 0
+    steps = [b[0] == a[0] + 1 for a, b in pairwise(counted)]
+    if above_lists < max(3, lists / 2, 0.7 * len(counted)) or sum(steps) < 0.8 * len(steps):
+        return
+    for (number, line, start), fits in zip(counted, pairwise([False, *steps, False]), strict=True):
+        if any(fits):
+            line.number, line.start = number, start
 
 
 def _remove_fillers(lines: list[Line], lists: int) -> tuple[list[Line], list[Line]]:

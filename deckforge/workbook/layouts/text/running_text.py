@@ -385,7 +385,8 @@ def _runs_on(line: Line) -> bool:
 
 def _is_rest_of(variant: Line, line: Line) -> bool:
     is_label_alone = len(variant.text) < 4 and not variant.text[-1].isalnum()
-    return is_label_alone or wraps(variant.text, line)
+    is_marked_alone = line.cell.tints and not variant.cell.tints  # a variant that lacks its label
+    return is_label_alone or (wraps(variant.text, line) and not is_marked_alone)
 
 
 def _follows(variant: Line, line: Line) -> bool:
