@@ -669,3 +669,9 @@ def test_a_shaded_row_without_a_label_is_not_the_rest_of_the_variant_above():
                 cell.fill = PatternFill("solid", fgColor="FFFF00")
 
     assert usable(workbook([[line] for line in text.splitlines()], edit=shade)) == QUIZ[1:]
+
+
+def test_other_right_answers_below_their_word_are_kept_whole():
+    end = "\n\nОтвет:\n{answer}\n\nЗачет:\nОдин;\nДругой\n\nАвтор:\nКлуб"
+    questions = read_bank(Path(as_text(typed("Вопрос {n}:\n{q}", end=end)))).questions
+    assert [q.details["accepted"].text for q in questions] == ["Один; Другой"] * len(QUIZ)
