@@ -1,6 +1,7 @@
 """Sheets, CSV and JSON as quiz programs and teachers in many countries keep them."""
 
 import json
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
@@ -8,9 +9,12 @@ import pytest
 from openpyxl.styles import Font, PatternFill
 
 from deckforge.dealing.heap import collect_questions
+from deckforge.model.draft import Entry
 from deckforge.model.errors import UnreadableFileError
 from deckforge.workbook.reading import read_bank, read_draft
 from deckforge.workbook.refusal import NoKeyError
+from deckforge.workbook.writing.book import Row, write_workbook
+from tests.decks import make_deck
 from tests.workbook.sheets import Bold, text_file, workbook
 from tests.workbook.test_heap_layouts import QUIZ, answers, read
 
@@ -475,3 +479,64 @@ def test_missing_pictures_that_few_questions_speak_of_were_for_looks(run):
     assert "No picture was found" in run("deal", text_file([[*HEADINGS, "image"], *table])).stderr
     dealt = read_draft(Path("dealt.xlsx")).questions
     assert {question.text.text for question in dealt} == {text for text, *_ in quiz}
+
+
+@pytest.mark.parametrize(
+    "own",
+    [
+        ["Question (old)", "Correct (old)", "Explanation (old)"],
+        ["Question - draft", "Correct - draft"],
+        ["Question: old", "Correct, in short", "Wrong/rejected"],
+        ["question_fr"],
+    ],
+)
+def test_no_carried_column_is_read_back_as_the_decks_own(own):
+    bank = read_bank(text_file([HEADINGS, *rows()]))
+    notes = {heading: Entry(f"Remark number {n}") for n, heading in enumerate(own)}
+    cards = {
+        n: [Row(replace(question, category=Entry("Art"), own_columns=notes))]
+        for n, question in enumerate(bank.questions, 1)
+    }
+    Path("deck.xlsx").write_bytes(write_workbook(make_deck(1), cards))
+    for question, (_, _, key) in zip(read_draft(Path("deck.xlsx")).questions, QUIZ, strict=True):
+        assert [mark.chosen for mark in question.marks] == [(key,)]
+        assert [e.text for e in question.own_columns.values()] == [e.text for e in notes.values()]
+        assert not question.translations
+
+
+@pytest.mark.parametrize("kinds", ["1", "123"])
+def test_the_key_column_is_offered_though_open_rows_have_their_answers_in_it(kinds):
+    quiz = [
+        (f"Who is guest {n}?", [f"{v} {n}" for v in ("Al", "Bo", "Cy", "Di")], n % 4)
+        for n in range(12)
+    ]
+    table = [[kinds[n % len(kinds)], q, *v, key + 1] for n, (q, v, key) in enumerate(quiz)]
+    opened = [(f"Who is host {n}?", f"Host {n} himself") for n in range(4)]
+    table += [[2, q, "", "", "", "", answer] for q, answer in opened]
+    path = saved("\n".join("|".join(map(str, row)) for row in table), "quiz.txt")
+    first, _always_the_first = offered(path)
+    assert first == answers(quiz) + opened
+
+
+def test_a_column_of_two_values_is_not_offered_as_the_key_to_four_variants():
+    table = [[n % 2 + 1, f"Who is guest {n}?", *(f"{v}o {n}" for v in "BJLM")] for n in range(12)]
+    assert offered(text_file(table)) == [[(row[1], row[2]) for row in table]]
+
+
+@pytest.mark.parametrize("field", ["options", "picks"])
+def test_a_variant_that_ends_with_a_question_mark_is_no_question(field):
+    quiz = [*QUIZ, ("Which is a film?", ["Who Goes There?", "Emma", "Dune"], 0)]
+    items = [
+        {"question": q, field: [{"text": v, "correct": v == vs[key]} for v in vs]}
+        for q, vs, key in quiz
+    ]
+    assert read(saved(items)) == quiz
+
+
+def test_unquoted_commas_after_the_key_belong_to_the_last_column():
+    lines = [",".join([*row, "It is so"]) for row in rows()] * 2
+    lines += ["Who?,Ann,Bo,Cy,b,If not Ann, then Bo", "Which, then?,x,y,c,a,It is so, yes"]
+    path = saved("\n".join([",".join([*HEADINGS, "explanation"]), *lines]), "quiz.csv")
+    *_, parted, shifted = read_bank(path).questions
+    assert (parted.unfit, parted.detail("explanation").text) == (None, "If not Ann, then Bo")
+    assert shifted.unfit

@@ -61,6 +61,7 @@ def read_delimited(text: str, *, is_heap: bool = False) -> Sheet:
             _MARKDOWN_RULE.sub("", text) if delimiter == "|" else text, delimiter
         )
         width = _widen_for_list(records, width)
+        records = _join_explanations(records, width) if is_heap and delimiter == "," else records
         shifted = _find_shifted_rows(records, width)
         records = _align_keys(records, width) if is_heap else records
         # A deck must be whole; of a heap, a few rows can be set aside.
@@ -101,6 +102,29 @@ def _unquote_rows(text: str) -> str:
 
 def _unquote(row: re.Match[str]) -> str:
     return row[1].replace('""', '"')
+
+
+def _join_explanations(records: dict[int, list[str]], width: int) -> dict[int, list[str]]:
+    """A key in its place before the last column shows that further commas are in that text."""
+
+    def is_keyed(row: list[str]) -> bool:
+        return bool(_KEY.fullmatch(row[width - 2]))
+
+    def is_parted(row: list[str]) -> bool:
+        rest = row[width:]
+        goes_on = bool(rest) and " " in rest[-1] and all(text[:1].isalpha() for text in rest)
+        return goes_on and is_keyed(row) and not _KEY.fullmatch(row[width - 1])
+
+    headings, *rows = [*records.values()] or [[]]
+    if not len(headings) == width > 4 or read_heading(headings[-1]).role is not Role.EXPLANATION:
+        return records
+    whole = [row for row in rows if len(row) == width]
+    if len(whole) * 2 <= len(rows) or not all(map(is_keyed, whole)):
+        return records
+    return {
+        number: [*row[: width - 1], ", ".join(row[width - 1 :])] if is_parted(row) else row
+        for number, row in records.items()
+    }
 
 
 def _align_keys(records: dict[int, list[str]], width: int) -> dict[int, list[str]]:

@@ -1,10 +1,12 @@
 """A whole workbook: the cards, the settings and what was left over."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from openpyxl import Workbook
 
+from deckforge.catalog.languages import split_language
 from deckforge.catalog.words import Words, load_words
 from deckforge.model.deck import Category, Setup
 from deckforge.model.draft import DraftQuestion, Entry, Mark, Settings
@@ -15,7 +17,7 @@ from deckforge.model.text import fold
 from deckforge.workbook.excel import CATEGORY_LIST, LONGEST_LIST, is_listable
 from deckforge.workbook.grid import Cell
 from deckforge.workbook.headings import UNKNOWN, Role, read_heading
-from deckforge.workbook.layouts.columns import read_headings
+from deckforge.workbook.layouts.columns import read_headings, split_prefix
 from deckforge.workbook.settings_sheet import LEFT_OVER
 from deckforge.workbook.writing.settings import (
     Baseline,
@@ -49,6 +51,7 @@ SETTINGS = "Settings"
 _NOTES = ("topic", "cut", "source")
 _WIDTHS = {"explanation": 36, "difficulty": 11, "picture": 21, "ignore": 16, "cut": 20}
 _USUAL_WIDTH, _OWN_WIDTH = 30, 20
+_SIGNS = re.compile(r"[-–—()（）\[\]:,/]")
 
 
 def write_workbook(
@@ -228,15 +231,33 @@ def show_detail(question: DraftQuestion, name: str) -> Value:
 
 
 def _rename_if_misread(headings: list[str]) -> list[str]:
-    """The author's headings, unless the next reading would take one for the deck's own."""
-    found = read_headings({x: Cell(text) for x, text in enumerate(["a", "b", "", *headings], -3)})
-    safe = (None, Role.NUMBER, Role.CATEGORY)
-    return [
-        text
-        if read_heading(text).role in safe and found.get(x, UNKNOWN).role in safe
-        else f"Note on {text} column"
-        for x, text in enumerate(headings)
-    ]
+    """The author's headings, unless the next reading would take one for the deck's own.
+
+    A heading's meaning depends on the others, so the new ones are read again too.
+    """
+    names = dict(enumerate(headings))
+    spares = {x: _list_spare_names(text, x + 1) for x, text in names.items()}
+    while misread := [x for x in _find_misread(names) if spares[x]]:
+        names |= {x: spares[x].pop(0) for x in misread}
+    return [*names.values()]
+
+
+def _list_spare_names(heading: str, number: int) -> list[str]:
+    """The reader skips what follows a bracket or a dash, so the second name has only words."""
+    words = " ".join(_SIGNS.sub(" ", heading).split())
+    return [f"Note on {heading} column", f"Note on {words} column", f"Own column ({number})"]
+
+
+def _find_misread(headings: dict[int, str]) -> list[int]:
+    found = read_headings({x: Cell(text) for x, text in ({-3: "a", -2: "b"} | headings).items()})
+
+    def is_misread(column: int, text: str) -> bool:
+        roles = {read_heading(text).role, found.get(column, UNKNOWN).role} - {None}
+        if not roles and (marked := split_language(text)):  # it would begin a translation
+            return Role.QUESTION in (read_heading(marked[1]).role, split_prefix(marked[1])[1].role)
+        return bool(roles - {Role.NUMBER, Role.CATEGORY})
+
+    return [column for column, text in headings.items() if is_misread(column, text)]
 
 
 def _pick_unused(heading: str, taken: list[str]) -> str:

@@ -86,9 +86,9 @@ def _find_columns(fields: Fields) -> Fields:
 def _is_question(fields: Fields) -> bool:
     children = [
         child
-        for value in fields.values()
-        for child in (value[:3] if isinstance(value, list) else [value])
-        if isinstance(child, dict)
+        for name, value in fields.items()
+        if (objects := _list_first_objects(value)) and not _are_variants(objects, name, fields)
+        for child in objects
     ]
     if any(_has_question(child, surely=True) and len(child) > 1 for child in children):
         return _has_question(fields, surely=True) and not any(map(_has_answers, children))
@@ -100,13 +100,32 @@ def _is_question(fields: Fields) -> bool:
     )
 
 
+def _list_first_objects(value: Any) -> list[Fields]:
+    values = value[:3] if isinstance(value, list) else [value]
+    return [each for each in values if isinstance(each, dict)]
+
+
+def _are_variants(objects: list[Fields], name: str, parent: Fields) -> bool:
+    """A variant may end with a question mark too, as a title does."""
+    if any(_has_list(each) or any(map(_names_question, each)) for each in objects):
+        return False
+    if read_heading(name).role in _ANSWERS:
+        return _has_question(parent, surely=True)
+    are_ticked = all(any(isinstance(v, bool) for v in each.values()) for each in objects)
+    is_asked = any(_names_question(n) and isinstance(v, str) for n, v in parent.items())
+    return is_asked and are_ticked and not all(_has_question(o, surely=True) for o in objects)
+
+
+def _names_question(name: str) -> bool:
+    heading = read_heading(name)
+    return heading.role is Role.QUESTION and heading.rank != VAGUE
+
+
 def _has_question(fields: Fields, *, surely: bool) -> bool:
     for name, value in fields.items():
-        heading = read_heading(name)
-        if heading.role is Role.QUESTION and isinstance(value, dict):
+        if isinstance(value, dict) and read_heading(name).role is Role.QUESTION:
             value = find_text(value)
-        is_named = heading.role is Role.QUESTION and heading.rank != VAGUE
-        if isinstance(value, str) and (is_named or value.endswith("?") or not surely):
+        if isinstance(value, str) and (not surely or value.endswith("?") or _names_question(name)):
             return True
     return False
 

@@ -84,7 +84,9 @@ def guess_columns(sheet: Sheet, header: Header | None) -> Guess:
     if not guess.has_key and (choices := _find_choices(table)):
         # Open questions and remarks among the others hide what a key column holds.
         theirs = _guess_answers(TableSample(sheet, top, choices, block))
-        guess = theirs if theirs.has_key or len(theirs.offers) > len(guess.offers) else guess
+        offered = {offer.columns for offer in guess.offers}
+        is_new = any(offer.columns not in offered for offer in theirs.offers)
+        guess = theirs if theirs.has_key or is_new else guess
     if not guess.columns and block and block.question != table.question:
         return guess._replace(columns=table.write_option({}))
     return guess

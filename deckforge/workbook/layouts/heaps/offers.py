@@ -14,11 +14,14 @@ from deckforge.workbook.layouts.heaps.table_sample import (
 from deckforge.workbook.layouts.labels import read_label
 from deckforge.workbook.refusal import Offer
 
+_MANY = 8  # fewer keys may name only two variants by chance
+
 
 def list_offers(table: TableSample, variants: list[int], keylike: list[int]) -> tuple[Offer, ...]:
     """For variants in a column each. `keylike` are the columns of letters or digits."""
     offers: list[Offer] = []
-    for column in sorted(keylike, key=lambda column: abs(column - variants[-1]))[:2]:
+    varied = [x for x in keylike if len(variants) < 4 or not _is_two_valued(table.texts[x])]
+    for column in sorted(varied, key=lambda column: abs(column - variants[-1]))[:2]:
         count = len(set(table.texts[column]))
         if count * 2 == len(variants) > 5:  # each variant has a remark after it
             return tuple(offer_key(table, name_variants(variants[::2]), column, count))
@@ -70,6 +73,11 @@ def offer_whole_cell(table: TableSample, column: int) -> Offer:
 def offer_first_variant(table: TableSample, variants: list[int], key: int) -> Offer:
     condition = f"{_describe(table, variants[0])} holds the first variant"
     return Offer(condition, table.write_option(name_variants(variants, key)))
+
+
+def _is_two_valued(texts: list[str]) -> bool:
+    """As a column of types or points is, and keys to four variants are not."""
+    return len(texts) >= _MANY and len(set(texts)) <= 2
 
 
 def _describe(table: TableSample, column: int) -> str:
