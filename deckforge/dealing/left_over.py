@@ -81,11 +81,12 @@ def find_fault(question: DraftQuestion, variants: int) -> LeftOver | None:
     if not question.text.text:
         return LeftOver(question, Reason.NO_QUESTION)
     texts = [" ".join(variant.text.split()) for variant in question.variants]
+    # A key that names no variant has no column of its own, so the reason must keep it.
+    keys = [mark.key.text for mark in question.marks if mark.key and not mark.chosen]
     if (len(set(texts)) < variants and not has_own_count(question)) or not all(texts):
-        return LeftOver(question, Reason.FEW_VARIANTS)
+        return LeftOver(question, Reason.FEW_VARIANTS, ", ".join(map(quote, filter(None, keys))))
     if question.correct is None:
         marked = [texts[index] for mark in question.marks for index in mark.chosen]
-        keys = [mark.key.text for mark in question.marks if mark.key and not mark.chosen]
         claims = ", ".join(map(quote, filter(None, marked + keys)))
         return LeftOver(question, Reason.SEVERAL_ANSWERS if marked else Reason.NO_ANSWER, claims)
     if texts.count(texts[question.correct]) > 1:

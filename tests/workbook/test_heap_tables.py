@@ -9,6 +9,7 @@ import pytest
 from openpyxl.styles import Font, PatternFill
 
 from deckforge.dealing.heap import collect_questions
+from deckforge.dealing.left_over import Reason, find_fault
 from deckforge.model.draft import Entry
 from deckforge.model.errors import UnreadableFileError
 from deckforge.workbook.reading import read_bank, read_draft
@@ -540,3 +541,11 @@ def test_unquoted_commas_after_the_key_belong_to_the_last_column():
     *_, parted, shifted = read_bank(path).questions
     assert (parted.unfit, parted.detail("explanation").text) == (None, "If not Ann, then Bo")
     assert shifted.unfit
+
+
+def test_a_further_right_answer_of_a_question_with_too_few_variants_is_kept():
+    table = [[q, v[key], None, v[key - 1], v[key - 2]] for q, v, key in QUIZ]
+    table.append(["Who wrote it?", "Ann", "Anna Brown", "Bo", None])
+    headings = ["question", "correct 1", "correct 2", "wrong 1", "wrong 2"]
+    left = find_fault(read_bank(workbook([headings, *table])).questions[-1], 3)
+    assert (left.reason, left.detail) == (Reason.FEW_VARIANTS, "“Anna Brown”")
