@@ -669,6 +669,9 @@ def test_a_shaded_row_without_a_label_is_not_the_rest_of_the_variant_above():
                 cell.fill = PatternFill("solid", fgColor="FFFF00")
 
     assert usable(workbook([[line] for line in text.splitlines()], edit=shade)) == QUIZ[1:]
+    # Nor does its question count against the shading, where only just enough have some.
+    right -= {"a) Mercury", "b) Jupiter"}
+    assert usable(workbook([[line] for line in text.splitlines()], edit=shade)) == QUIZ[1:4]
 
 
 def test_other_right_answers_below_their_word_are_kept_whole():

@@ -155,7 +155,13 @@ def _read_tints(reading: SheetReading, records: list[QuestionCells]) -> bool:
         for name in set().union(*variants) - set.intersection(*variants):
             found[name][record] = tuple(n for n, names in enumerate(variants) if name in names)
     counts = {name: sum(len(each) == 1 for each in its.values()) for name, its in found.items()}
-    usual = [name for name in sorted(found) if counts[name] >= max(3, _MOST * len(records))]
+    # One that is set aside may have lost the very line that is marked.
+    unfit = {record for record in records if record.unfit}
+    usual = [
+        name
+        for name in sorted(found)
+        if counts[name] >= max(3, _MOST * (len(records) - len(unfit - found[name].keys())))
+    ]
     covered = (
         len({n for name in usual for n in found[name].get(r, ())}) == len(r.variants)
         for r in records
