@@ -74,10 +74,12 @@ def read_sheets(
         localise(sheet, language, header.language if header else None, notes)
         if is_bank:
             from deckforge.workbook.heaps import read_heap_sheet  # a deck needs none of its readers
+            from deckforge.workbook.layouts.heaps.second_keys import set_aside_several_keys
 
             reading = read_heap_sheet(
                 sheet, header, named, is_alone=sum(map(bool, headers)) <= bool(header)
             )
+            set_aside_several_keys(reading.records if reading else [])
         else:
             reading = read_table(sheet, header, is_alone=is_alone) if header else None
         if reading and _has_questions(reading):

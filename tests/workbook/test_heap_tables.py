@@ -549,3 +549,56 @@ def test_a_further_right_answer_of_a_question_with_too_few_variants_is_kept():
     headings = ["question", "correct 1", "correct 2", "wrong 1", "wrong 2"]
     left = find_fault(read_bank(workbook([headings, *table])).questions[-1], 3)
     assert (left.reason, left.detail) == (Reason.FEW_VARIANTS, "“Anna Brown”")
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_comma_list_that_holds_the_answer_gives_the_variants(step):
+    quiz = [*QUIZ, ("Ants have six legs.", ["True", "False"], 0)]
+    table = [[q, *[v[key], ",".join(v)][::step]] for q, v, key in quiz]
+    table += [[f"Who wrote book {n}?", *["Ann", None][::step]] for n in range(3)]
+    found = read(workbook([["question", *["answer", "choices"][::step]], *table]))
+    assert found == [*quiz, *((f"Who wrote book {n}?", ["Ann"], 0) for n in range(3))]
+
+
+@pytest.mark.parametrize("heading", ["正答解析値", "All correct ones"])
+@pytest.mark.parametrize("several", ["2, 3", "b;c", "Bo,Cy"])
+def test_a_second_key_column_that_names_several_variants_leaves_the_row_over(heading, several):
+    table = [[*row, row[-1]] for row in rows()] + [["Which two?", "Ann", "Bo", "Cy", "c", several]]
+    *others, last = read_bank(workbook([[*HEADINGS, heading], *table])).questions
+    assert find_fault(last, 3).reason is Reason.SEVERAL_ANSWERS
+    assert not any(find_fault(question, 3) for question in others)
+
+
+@pytest.mark.parametrize(
+    ("heading", "text"),
+    [("Answers as shown", "2,1,3"), ("Pages", "2, 3"), ("Wrong answer ids", "a, b")],
+)
+def test_other_lists_of_numbers_are_no_second_key(heading, text):
+    bank = read_bank(workbook([[*HEADINGS, heading], *([*row, text] for row in rows())]))
+    assert not any(find_fault(question, 3) for question in bank.questions)
+
+
+@pytest.mark.parametrize("order", [(0, 1, 2), (2, 0, 1)])
+def test_tick_columns_after_all_the_variants_are_paired_by_their_headings(order):
+    headings = ["question", "answer_1", "answer_2", "answer_3"]
+    headings += [f"answer_{n + 1}_correct" for n in order]
+    table = [[q, *v, *(n == key for n in order), v[0]] for q, v, key in QUIZ]
+    assert read(workbook([[*headings, "hint"], *table])) == QUIZ
+
+
+def test_japanese_wrong_answers_beside_a_column_that_repeats_the_right_one():
+    table = [[v[key], q, v[key], v[key - 1], v[key - 2]] for q, v, key in QUIZ]
+    found = read(workbook([["名前", "クイズ問題", "正答", "誤解答１", "誤解答２"], *table]))
+    assert [(q, {*v}, v[k]) for q, v, k in found] == [(q, {*v}, v[k]) for q, v, k in QUIZ]
+
+
+def test_an_object_that_maps_questions_to_answers_gives_open_questions():
+    pairs = {q: v[key] for q, v, key in QUIZ} | {"The capital of Chile is": "Santiago"}
+    assert read(saved({"answers": pairs})) == [(q, [a], 0) for q, a in pairs.items()]
+
+
+def test_mapped_sentences_without_question_marks_are_questions_only_under_a_name_that_says_so():
+    pairs = {f"The author of book {n} is": f"Writer {n}" for n in range(12)}
+    assert read(saved({"answers": pairs})) == [(q, [a], 0) for q, a in pairs.items()]
+    with pytest.raises(UnreadableFileError):
+        read_bank(saved({"messages": pairs}))

@@ -99,8 +99,12 @@ class Block:
     packed: int | None = None  # all the variants in one cell
     wrong: list[int] = field(default_factory=list)
     keys: list[int] = field(default_factory=list)
-    has_ticks: bool = False  # a column after each variant says whether it is correct
+    ticks: dict[int, int] = field(default_factory=dict)  # by variant: says whether it is correct
     others: dict[Role, int] = field(default_factory=dict)
+
+    @property
+    def has_ticks(self) -> bool:
+        return bool(self.ticks)
 
     @property
     def answer_columns(self) -> list[int]:
@@ -187,9 +191,26 @@ def _make_block(headings: Headings, row: Row, above: Row) -> Block | None:
     if len(variants) < len(run := columns(Role.VARIANT)) == run[-1] - run[0] + 1:
         variants = dict(enumerate(run))  # `option 1, 2, 4, 4` is a slip: their order counts
     _assign_answers(block, dict(sorted(variants.items())), columns(Role.ANSWER))
+    block.ticks = block.ticks or _pair_ticks(block, row, columns(None, Role.CORRECT))
+    block.keys = [column for column in block.keys if column not in block.ticks.values()]
     if questions:
         return block if block.answer_columns or block.keys or len(block.others) > 1 else None
     return block if block.answer_columns and (0 in block.variants or not block.variants) else None
+
+
+def _pair_ticks(block: Block, row: Row, columns: list[int]) -> dict[int, int]:
+    """`Answer 1 correct` belongs to `Answer 1`, wherever it stands, if every variant has one."""
+    ticks = {}
+    for variant in block.variants.values():
+        name = row.get(variant, EMPTY).text
+        for column in columns if name else ():
+            text = row.get(column, EMPTY).text
+            rest = read_heading(text[len(name) :]) if text.startswith(name) else UNKNOWN
+            if rest.role is Role.CORRECT and rest.letter is None and rest.rank < REMARKED:
+                ticks[variant] = column
+        if variant not in ticks:
+            return {}
+    return ticks
 
 
 def _find_title(column: int, row: Row, above: Row) -> tuple[str, int] | None:
@@ -214,5 +235,5 @@ def _assign_answers(block: Block, variants: dict[int, int], answers: list[int]) 
     elif answers:
         block.packed, *answers = answers
     if len(block.keys) > 1 and block.keys == [column + 1 for column in block.variants.values()]:
-        block.has_ticks, block.keys = True, []
+        block.ticks, block.keys = {column - 1: column for column in block.keys}, []
     block.keys += answers

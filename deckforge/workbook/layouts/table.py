@@ -77,7 +77,7 @@ class _Columns(NamedTuple):
     is_packed: bool
     is_correct_first: bool
     letters: tuple[int, ...]
-    has_ticks: bool
+    ticks: list[int]
 
 
 class _RowReader:
@@ -124,7 +124,7 @@ class _RowReader:
             not block.variants and not block.wrong,
             bool(correct),
             tuple(block.variants),
-            block.has_ticks,
+            [block.ticks[x] for x in block.variants.values() if x in block.ticks],
         )
 
     def read(self, number: int) -> None:
@@ -183,8 +183,8 @@ class _RowReader:
         for column, heading in self._own_headings.items():
             if column in row:
                 record.own_columns[heading] = self._read_entry(number, column)
-        if block.has_ticks:
-            self.ticks[record] = read_signs([row.get(x + 1, EMPTY) for x in block.texts[1:]])
+        if block.ticks:
+            self.ticks[record] = read_signs([row.get(x, EMPTY) for x in block.ticks])
 
     def _read_entry(self, number: int, column: int) -> Entry:
         cell = self.sheet.rows[number].get(column, EMPTY)
@@ -194,7 +194,7 @@ class _RowReader:
 def _list_columns(block: Block) -> list[int]:
     """A column of numbers or ids is left to the author, even where it counts the cards."""
     named = [x for role, x in block.others.items() if role not in (Role.NUMBER, Role.QUESTION)]
-    ticks = [column + 1 for column in block.variants.values() if block.has_ticks]
+    ticks = [block.ticks[x] for x in block.variants.values() if x in block.ticks]
     return [block.question, *block.answer_columns, *block.keys, *named, *ticks]
 
 

@@ -16,6 +16,7 @@ from deckforge.workbook.layouts.labels import (
     split_variants,
 )
 from deckforge.workbook.layouts.question_cells import has_question_mark
+from deckforge.workbook.layouts.variants import are_comma_lists
 
 _SAMPLED_ROWS = 20
 _ASKING = re.compile(r"[?？؟]$|___")
@@ -109,7 +110,10 @@ def _spread(block: Block, sheet: Sheet, header_row: int, rows: list[Row]) -> Blo
         return replace(block, packed=None, variants=dict(enumerate(columns)))
     own = _count_splits(block.packed, rows, *LOOSE_SEPARATORS)
     # The headings were `Answer` and `Options`, in this order.
-    if block.keys and _count_splits(block.keys[0], rows, *LOOSE_SEPARATORS) > own:
+    if block.keys and (
+        _count_splits(block.keys[0], rows, *LOOSE_SEPARATORS) > own
+        or _lists_answers(block.keys[0], block.packed, rows)
+    ):
         return replace(block, packed=block.keys[0], keys=[block.packed])
     # `Answer` is the key or an open question's answer, and any variants are in the question.
     if not block.keys and own * 2 <= len(rows) and not _has_marked_variants(block.packed, rows):
@@ -132,6 +136,11 @@ def _find_columns_under(first: int, sheet: Sheet, header_row: int, rows: list[Ro
             break  # the question again, in another language
         columns.append(column)
     return columns
+
+
+def _lists_answers(column: int, key: int, rows: list[Row]) -> bool:
+    filled = [row for row in rows if column in row and key in row]
+    return are_comma_lists([(row[column].text, row[key].text) for row in filled])
 
 
 def _count_splits(column: int, rows: list[Row], *separators: str) -> int:

@@ -132,7 +132,18 @@ def _find_separator(records: list[QuestionCells]) -> Habit | None:
     # With no space after them, `Ann,Bo,Cy`, commas separate the variants that a key chooses from.
     keyed = (r.variants[-1] for r in packed if r.keys and r.variants[-1].place != r.text.place)
     lists = sum(v.cell.text.count(",") > 1 and ", " not in v.cell.text for v in keyed)
-    return (",", set(range(1, len(MARKERS)))) if lists >= 0.75 * len(packed) > 0 else None
+    filled = [r for r in packed if r.packed and r.keys and r.variants[-1].cell.text]
+    are_lists = lists >= 0.75 * len(packed) > 0 or are_comma_lists(
+        [(r.variants[-1].cell.text, r.keys[0].text) for r in filled if r.variants[-1] != r.text]
+    )
+    return (",", set(range(1, len(MARKERS)))) if are_lists else None
+
+
+def are_comma_lists(keyed: list[tuple[str, str]]) -> bool:
+    """Whether most of these texts are `Ann,Bo,Cy`, each beside a key that is one of its parts."""
+    lists = [(text.split(","), key) for text, key in keyed if ", " not in text]
+    sizes = [len(parts) for parts, key in lists if len(parts) > 1 and key in parts]
+    return len(sizes) >= 0.75 * len(keyed) and max(sizes, default=0) > 2
 
 
 def _split(record: QuestionCells, literal: bool, habit: Habit | None) -> list[Cell]:

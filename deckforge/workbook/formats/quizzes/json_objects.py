@@ -5,8 +5,8 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from deckforge.model.text import fold
-from deckforge.workbook.headings import VAGUE, Role, read_heading
-from deckforge.workbook.layouts.column_kinds import names_key, split_heading
+from deckforge.workbook.headings import MARKERS, VAGUE, Role, read_heading
+from deckforge.workbook.layouts.column_kinds import count_words, names_key, split_heading
 from deckforge.workbook.layouts.text.text_lines import asks
 from deckforge.workbook.refusal import (
     MAX_DEPTH,
@@ -22,6 +22,7 @@ _VAGUE_NAMES = ("content", "title", "value", "val", "label")
 ID_NAMES = ("id", "key", "letter", "letra", "label", "index", "number", "value")
 _GROUP_NAMES = ("name", "title", "nombre", "nome", "nom", "titulo", "titel", "nazwa", "nazev")
 _ANSWERS = (Role.VARIANT, Role.ANSWER, Role.CORRECT, Role.WRONG)
+_FEWEST_MAPPED = 3
 _POSITIONS = ["second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
 
 
@@ -48,7 +49,7 @@ def _walk(value: Any, groups: tuple[str, ...], depth: int) -> Iterator[Found]:
             else:
                 yield from _walk(child, groups, depth + 1)
     elif isinstance(value, dict):
-        if columns := _find_columns(value):
+        if columns := _find_columns(value) or _find_mapped_columns(value, groups):
             rows = zip(*columns.values(), strict=True)
             yield from (Found(dict(zip(columns, row, strict=True)), groups) for row in rows)
             return
@@ -81,6 +82,23 @@ def _find_columns(fields: Fields) -> Fields:
     is_named = any(read_heading(name).role is Role.QUESTION for name in texts)
     is_asked = any(sum(map(asks, value[:50])) * 2 > len(value[:50]) > 3 for value in texts.values())
     return lists if is_named or is_asked else {}
+
+
+def _find_mapped_columns(fields: Fields, groups: tuple[str, ...]) -> Fields:
+    """`{"Who wrote Emma": "Austen", …}`: sentences that ask, or that stand under `answers`."""
+    if len(fields) < _FEWEST_MAPPED or any(
+        type(v) not in (str, int, float) for v in fields.values()
+    ):
+        return {}
+    names = list(islice(fields, 200))
+    sentences = sum(asks(name) or count_words(name) > 2 for name in names)
+    is_named = any(read_heading(name).role in (Role.QUESTION, Role.ANSWER) for name in groups[-1:])
+    # A few under `options` may be one question's variants, each with its verdict.
+    is_named &= len(fields) > len(MARKERS)
+    are_asked = sentences >= 0.8 * len(names) and (
+        is_named or sum(map(asks, names)) * 4 > len(names)
+    )
+    return {"question": [*fields], "answer": [*fields.values()]} if are_asked else {}
 
 
 def _is_question(fields: Fields) -> bool:

@@ -1,0 +1,47 @@
+"""A second column of keys, which lists all the right variants where the first names only one."""
+
+import re
+
+from deckforge.model.draft import Unfit
+from deckforge.workbook.headings import MARKERS, Role, read_heading
+from deckforge.workbook.layouts.column_kinds import split_heading
+from deckforge.workbook.layouts.heap_words import load_heap_words
+from deckforge.workbook.layouts.kinds import has_variants
+from deckforge.workbook.layouts.question_cells import QuestionCells
+
+_LIST = re.compile(r"\s*[,;+&/|、，]\s*")
+_POSITIONS = frozenset(MARKERS + "012345678")
+
+
+def set_aside_several_keys(records: list[QuestionCells]) -> None:
+    headings = {heading: None for record in records for heading in record.own_columns}
+    for heading in filter(_may_head_keys, headings):
+        filled = [r for r in records if heading in r.own_columns and has_variants(r)]
+        counts = {
+            record: _count_named(record.own_columns[heading].text, record) for record in filled
+        }
+        if all(count >= len(_list_variants(record)) > 1 for record, count in counts.items()):
+            continue  # all the variants again, or their order
+        for record, count in counts.items():
+            if count > 1 and not record.unfit:
+                record.unfit = Unfit("several_answers", record.own_columns[heading].text)
+
+
+def _may_head_keys(heading: str) -> bool:
+    words = split_heading(heading)[:12]
+    roles = {read_heading(word).role for word in words}
+    is_other = Role.WRONG in roles or not load_heap_words("not_a_key").isdisjoint(words)
+    return bool(roles & {Role.CORRECT, Role.ANSWER}) and not is_other and "order" not in words
+
+
+def _count_named(text: str, record: QuestionCells) -> int:
+    """How many variants the text lists, by their letters, numbers or texts."""
+    variants, text = _list_variants(record), text.casefold()
+    if text in variants:
+        return 1
+    parts = set(_LIST.split(text.strip("[]()")))
+    return len(parts) if parts <= _POSITIONS or parts <= variants else 0
+
+
+def _list_variants(record: QuestionCells) -> set[str]:
+    return {placed.cell.text.casefold() for placed in record.variants if placed.cell.text}
