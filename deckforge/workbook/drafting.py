@@ -176,7 +176,7 @@ def _describe_readings(readings: list[SheetReading]) -> Iterator[str]:
                 *parts,
                 f"the {'sheet' if len(readings) > 1 else 'file'}'s name is the category",
             ]
-        if count := len([r for r in reading.records if len(r.variants) == 1 and r.marks]):
+        if count := sum(len(r.variants) == 1 and not r.unfit for r in reading.records if r.marks):
             parts = [*parts, pluralize(count, "open question")]
         if any(map(attrgetter("correct_first"), reading.records)):
             parts = [*parts, "the variants are shuffled"]

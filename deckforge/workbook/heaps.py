@@ -14,13 +14,20 @@ from deckforge.workbook.layouts.kinds import has_variants
 from deckforge.workbook.layouts.named_columns import NamedColumns
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 from deckforge.workbook.layouts.table import read_table
-from deckforge.workbook.layouts.text.misfits import check_cells, find_misfits, refuse_if_shapeless
+from deckforge.workbook.layouts.text.misfits import (
+    check_cells,
+    explain_unnamed_answers,
+    find_misfits,
+    refuse_if_shapeless,
+)
 from deckforge.workbook.layouts.text.passages import (
     LETTER,
     UNCLEAR,
     Passage,
     make_question_cells,
+    remove_rare_bullets,
     split_bold_lists,
+    split_keyed_lists,
 )
 from deckforge.workbook.layouts.text.running_text import RunningText
 from deckforge.workbook.layouts.text.typed_keys import (
@@ -119,6 +126,8 @@ def _read_text(sheet: Sheet, named: NamedColumns | None, *, is_alone: bool) -> S
     passages = text.passages
     take_keys_from_lines(passages)
     take_number_keys(passages)
+    remove_rare_bullets(passages)
+    split_keyed_lists(passages)
     split_bold_lists(passages)
     find_misfits(passages)
     bare = [passage for passage in passages if passage.is_bare and passage.loose]
@@ -150,6 +159,7 @@ def _read_text(sheet: Sheet, named: NamedColumns | None, *, is_alone: bool) -> S
     check_cells(reading.records)
     if is_alone and not reading.is_run_together:
         refuse_if_shapeless(reading.records)
+    explain_unnamed_answers(passages, reading.records)
     reading.name = sheet.name
     reading.notes += [*text.notes, *text.describe_skipped()]
     reading.has_categories = any(passage.category.place.row for passage in passages)

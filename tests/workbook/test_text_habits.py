@@ -678,3 +678,49 @@ def test_other_right_answers_below_their_word_are_kept_whole():
     end = "\n\nОтвет:\n{answer}\n\nЗачет:\nОдин;\nДругой\n\nАвтор:\nКлуб"
     questions = read_bank(Path(as_text(typed("Вопрос {n}:\n{q}", end=end)))).questions
     assert [q.details["accepted"].text for q in questions] == ["Один; Другой"] * len(QUIZ)
+
+
+def test_a_key_after_an_equals_sign_counts_among_keys_after_colons():
+    text = typed(*NUMBERED).replace("Answer: c", "Ans=c)")
+    assert usable(as_word(text)) == QUIZ
+
+
+def test_an_assignment_below_the_variants_is_no_key():
+    text = typed(*NUMBERED).replace("Answer: c", "answer = c", 1)
+    assert usable(as_text(text)) == QUIZ[1:]
+
+
+@pytest.mark.parametrize("bullet", "!➢\uf0b7")
+def test_a_rare_bullet_before_all_variants_is_taken_off(bullet):
+    text = typed("Q{n}: {q}", f"\n{bullet} {{v}}", f"\n{bullet} {{v}} ✅")
+    assert usable(as_text(text)) == QUIZ
+
+
+def test_variants_on_one_line_are_split_where_the_key_is_one_of_them():
+    quiz = [*QUIZ[:3], *((text, [v[key], "None"], 0) for text, v, key in QUIZ[3:])]
+    doubtful = [
+        ("Which is a capital?", ["Bern", "Washington, D.C.", "Lyon, France"], 0),
+        ("Where is the Louvre?", ["Paris, France", "Rome"], 0),
+    ]
+    text = "\n".join(
+        f"Question {n}:\n{text}\nAnswer: {variants[key]}\nOptions: {', '.join(variants)}\n"
+        for n, (text, variants, key) in enumerate(quiz + doubtful, 1)
+    )
+    assert usable(as_text(text)) == quiz
+
+
+def test_a_line_that_may_be_an_answer_is_left_over_with_a_way_out():
+    def write(word):
+        asked = "".join(f"{n}. Who is number {n}?\n" for n in range(2, 9))
+        return as_text(f"1. Who?\na) Ann\nb) Bo\nAnswer: b\n{asked}9. Who sang?\n{word}Cy\n")
+
+    unfit = read_bank(Path(write(""))).questions[-1].unfit
+    assert unfit.detail == "if “Cy” is the answer, type “Answer:” before it"
+    assert usable(write("Answer: "))[-1] == ("Who sang?", ["Cy"], 0)
+
+
+def test_what_is_left_over_is_not_counted_as_an_open_question():
+    text = typed(*NUMBERED) + "\n7. Who sang?\na) Cy\n"
+    bank = read_bank(Path(as_text(text)))
+    assert bank.questions[-1].unfit
+    assert "open question" not in " ".join(bank.notes)

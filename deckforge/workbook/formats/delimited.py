@@ -137,7 +137,7 @@ def _align_keys(records: dict[int, list[str]], width: int) -> dict[int, list[str
 def _choose_delimiter(sample: str, named: str | None) -> tuple[str | None, int]:
     """The delimiter that yields the most headings, else even rows; and the header's width."""
     scores = []
-    for delimiter in named or _DELIMITERS:
+    for delimiter in named or _list_delimiters(sample):
         rows = _read_first_rows(sample, delimiter) or [[]]
         header = max(rows, key=_count_headings)
         width, times = Counter(map(len, rows)).most_common(1)[0]
@@ -147,6 +147,15 @@ def _choose_delimiter(sample: str, named: str | None) -> tuple[str | None, int]:
         elif named or (width > 1 and times * 2 > len(rows) and (width > 2 or _have_gaps(rows))):
             scores.append((0, times, is_tight, delimiter, width))
     return max(scores)[3:] if scores else (None, 0)
+
+
+def _list_delimiters(sample: str) -> str:
+    """Below `Question,Answer`, bars only part the variants within a cell."""
+    first = sample.partition("\n")[0][:200]
+    headings = [read_heading(field.strip('" \r')) for field in re.split("[\t;,]", first)]
+    roles = [heading.role for heading in headings if heading.role and heading.rank < REMARKED]
+    is_headed = "|" not in first and Role.QUESTION in roles and len(roles) > 1
+    return "".join(sign for sign in _DELIMITERS if sign != "|" or not is_headed)
 
 
 def _read_first_rows(sample: str, delimiter: str) -> list[list[str]]:

@@ -16,7 +16,8 @@ _LABEL = re.compile(
 _CLOSED = ")]）、．"  # after these, a letter cannot be an initial
 _TIGHT_FIRST = re.compile(r"()([aA])(\.)(?=\S.*\s[bB]\.\S.*\s[cC]\.\S)", re.DOTALL)
 _FIRST_IN_TEXT = re.compile(
-    r"(?<=\s)\*?[(（]?[aAаА][)）、．]|(?:(?<=\n)|(?<=[?:] )|(?<=[?:]  ))\*?[aA](?:[.:]| [-–])(?=\s)"
+    r"(?<=\s)\*?[(（]?[aAаА][)）、．]"
+    r"|(?:(?<=\n)|(?<=[?:|] )|(?<=[?:]  ))\*?[aA](?:[.:]| [-–])(?=\s)"
 )
 _TIGHT_LABEL = re.compile(r"[a-hA-H][.:]\S|[a-hA-H][- ]\S")
 _WIDE_GAP = re.compile(r"(?:[\n\t;|]\s*|\s\s)$")
@@ -25,6 +26,7 @@ _QUOTED = re.compile(r"""(["'])([^"\\]*?)\1(?=,|\]$)""")
 _LISTED = re.compile(  # ["Nero", "Trajan", None]
     r"""\[(?:(?:"[^"\\]*"|'[^'"\\]*')(?:, ?|\]$)){2,8}(?:(?:None|null|nan)(?:, ?|\]$)){0,6}"""
 )
+_LAST_BARS = re.compile(r" \|{1,2}$")
 _BETWEEN = " \t\n\xa0,;|"
 
 CHECKS = "✓✔☑✅🗸🗹"
@@ -61,6 +63,13 @@ def find_variants_start(text: str) -> int | None:
         if len(_find_variant_starts(bare[found.start() :])) > 1:
             return len(text[: found.start()].removesuffix("**"))
     return None
+
+
+def take_question(cell: Cell, start: int) -> Cell:
+    """The text before the variants' `start`, less the bars of `Who? || A. Ann || B. Bo`."""
+    question = cell.part(0, start)
+    bars = _LAST_BARS.search(question.text[-4:])
+    return question.part(0, -len(bars[0])) if bars and bars[0] in cell.text[start:] else question
 
 
 def split_variants(cell: Cell, *separators: str) -> list[Cell]:

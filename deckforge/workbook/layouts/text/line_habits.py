@@ -35,6 +35,7 @@ _LEADING_SIGN = re.compile(r"(<\w{3,20}>|[-+=~#@$%&!?*^>]{1,2}:?)\s*\S")
 _BULLET = re.compile(r"[-–•·◦▪○●*]\s+|[-–•]")
 _PLUS_OR_MINUS = re.compile(r"[-+]\D")
 _KEY = re.compile("[a-hA-H0-8]")
+_CLOSED_KEY = re.compile(r"\(?[a-hA-H]\)")
 _COUNTER = re.compile(
     r"(\W{0,3}(?:[^\W\d]{1,12}\W{1,3}){0,2}[^\W\d]{0,6})(?:\d{1,3}\.)?(\d{1,4})"
     r"(题\W?|[-.,:)\]>#]{0,2}(?:\s+|$))"
@@ -97,11 +98,13 @@ def _read_named_variants(lines: list[Line]) -> None:
 
 
 def _forget_equations(lines: list[Line]) -> None:
-    """`answer = 5` is code, unless most questions have such a line."""
-    equations = [line for line in lines if line.role and "=" in line.text[: line.start]]
+    """`answer = 5` is code, unless most questions have such a line. `Ans=b)` below a list is not."""
+    equations = [n for n, line in enumerate(lines) if line.role and "=" in line.text[: line.start]]
     if len(equations) * 2 < sum(line.asks for line in lines):
-        for line in equations:
-            line.role, line.start = None, 0
+        for index in equations:
+            line, is_below_list = lines[index], index and lines[index - 1].letter
+            if not (is_below_list and line.is_key and _CLOSED_KEY.fullmatch(line.body.cell.text)):
+                line.role, line.start = None, 0
 
 
 def _read_initials(lines: list[Line]) -> None:

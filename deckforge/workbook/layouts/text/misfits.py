@@ -10,6 +10,7 @@ from deckforge.model.text import quote
 from deckforge.workbook.grid import OBJECT
 from deckforge.workbook.headings import MARKERS, Role
 from deckforge.workbook.layouts.heaps.missing_keys import show_question
+from deckforge.workbook.layouts.kinds import has_variants
 from deckforge.workbook.layouts.labels import read_label
 from deckforge.workbook.layouts.question_cells import QuestionCells
 from deckforge.workbook.layouts.text.passages import LETTER, UNCLEAR, Passage, names_line
@@ -241,6 +242,16 @@ def refuse_if_shapeless(records: list[QuestionCells]) -> None:
             "a), b), c) and then “Answer: b”.",
             unclear[0].text.place,
         )
+
+
+def explain_unnamed_answers(passages: list[Passage], records: list[QuestionCells]) -> None:
+    """A line below a question may be its answer or its rest. Only the author can say which."""
+    is_answered = any(has_variants(record) or record.keys for record in records)
+    for passage, record in zip(passages, records, strict=True) if is_answered else ():
+        is_unanswered = not (record.unfit or record.keys or has_variants(record))
+        if is_unanswered and len(passage.loose) == 1:
+            line = quote(passage.loose[0].cell.text, 40)
+            record.unfit = Unfit("unclear", f"if {line} is the answer, type “Answer:” before it")
 
 
 def _find_debris(record: QuestionCells) -> Unfit | None:

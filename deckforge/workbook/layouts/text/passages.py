@@ -15,6 +15,7 @@ from deckforge.workbook.layouts.labels import (
     find_variants_start,
     read_label,
     split_variants,
+    take_question,
 )
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells
 from deckforge.workbook.layouts.text.text_lines import Line, asks, is_code
@@ -24,6 +25,7 @@ _LABELLED = re.compile(r"\W{0,4}[b-hB-H] ?[-–.:/)\]]")
 _FIRST = re.compile(r"[\s?:](\(?[aA][.)]\s)(?!.*\b[aA][.)]\s)")
 _ITEM = re.compile(r"\(?(?:\d{1,2}|[IVX]{1,4}|[ivx]{1,4})[.)]|[-•*] ")
 _STOP = re.compile(r"^(\W{0,4}[a-hA-H])[.:/](?=\s)")
+_RARE_BULLET = re.compile(r"[!➢➤►▶▸‣⁃❖◆■\uf0a7\uf0b7\uf0d8]\s+(?=\S)")  # the last are Word's
 UNCLEAR = Unfit("unclear")
 
 
@@ -90,6 +92,37 @@ class Passage:
         return text.casefold() in [each.strip().casefold() for each in (*texts, *bare)]
 
 
+def remove_rare_bullets(passages: list[Passage]) -> None:
+    """`! Ann`, `! Bo`: a sign before each unlabelled line of most questions marks nothing."""
+    lists = [passage for passage in passages if len(passage.loose) > 1]
+    signs = {p: [_RARE_BULLET.match(line.cell.text) for line in p.loose] for p in lists}
+    bulleted = [p for p in lists if all(signs[p]) and len({x.cell.text[0] for x in p.loose}) == 1]
+    for passage in bulleted if len(bulleted) * 2 > len(lists) else ():
+        passage.loose = [
+            line._replace(cell=line.cell.part(sign.end()))
+            for line, sign in zip(passage.loose, filter(None, signs[passage]), strict=True)
+        ]
+
+
+def split_keyed_lists(passages: list[Passage]) -> None:
+    """Makes variants of `Options: Ann, Bo, Cy`, where the key is one of them.
+
+    A variant may hold a comma, so a list must be as long as a good share of the others.
+    """
+    lone = [p for p in passages if len(p.listed) == len(p.keys) == 1 and not p.lettered]
+    parts = {
+        p: split_variants(p.listed[0].cell, ", ")
+        for p in lone
+        if len(split_variants(p.listed[0].cell)) == 1
+    }
+    lengths = Counter(map(len, parts.values()))
+    for passage, cells in parts.items():
+        is_named = [fold(cell.text) for cell in cells].count(fold(passage.keys[0].cell.text)) == 1
+        are_whole = all(cell.text.count("(") == cell.text.count(")") for cell in cells)
+        if is_named and are_whole and lengths[len(cells)] >= max(2, 0.3 * len(lone)):
+            passage.listed = [PlacedCell(cell, passage.listed[0].place) for cell in cells]
+
+
 def split_bold_lists(passages: list[Passage]) -> None:
     """Makes variants of `**Ann**, Bo, Cy`, where that is the habit. Sets doubtful ones aside."""
     lone = [passage for passage in passages if passage.is_bare and len(passage.loose) == 1]
@@ -146,7 +179,7 @@ def _take_variants(passage: Passage) -> tuple[list[PlacedCell], tuple[int, ...]]
     if start:
         cell, place = passage.text
         passage.lettered.insert(0, Line(cell.part(start), place, letter=0))
-        passage.text = PlacedCell(cell.part(0, start), place)
+        passage.text = PlacedCell(take_question(cell, start), place)
     if passage.lettered:
         passage.extend([*passage.loose, *passage.listed])
         return _split_lettered(passage.lettered)
