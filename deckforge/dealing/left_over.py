@@ -52,9 +52,14 @@ def tally(left_over: Iterable[LeftOver]) -> dict[str, int]:
 
 def describe_first(left_over: Iterable[LeftOver]) -> str:
     """A sentence on the first question that has a fault, if any has."""
-    faulty = (
-        left for left in left_over if left.reason not in (Reason.SPARE, Reason.OTHER_CATEGORY)
+    # A category is passed over when none of its questions could be read, so these count too.
+    causes = (
+        LeftOver(left.question, Reason(unfit.reason), unfit.detail)
+        if (unfit := left.question.unfit)
+        else left
+        for left in left_over
     )
+    faulty = (left for left in causes if left.reason not in (Reason.SPARE, Reason.OTHER_CATEGORY))
     if not (first := min(faulty, key=lambda left: left.question.text.place.row or 0, default=None)):
         return ""
     reason = load_phrases("en", "workbook")[f"reason_{first.reason}"].lower()

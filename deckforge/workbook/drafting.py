@@ -176,7 +176,8 @@ def _describe_readings(readings: list[SheetReading]) -> Iterator[str]:
                 *parts,
                 f"the {'sheet' if len(readings) > 1 else 'file'}'s name is the category",
             ]
-        if count := sum(len(r.variants) == 1 and not r.unfit for r in reading.records if r.marks):
+        lone = (r for r in reading.records if len(r.variants) == 1 and r.marks and not r.unfit)
+        if count := sum(bool(record.variants[0].cell.text) for record in lone):
             parts = [*parts, pluralize(count, "open question")]
         if any(map(attrgetter("correct_first"), reading.records)):
             parts = [*parts, "the variants are shuffled"]

@@ -11,6 +11,7 @@ from docx.oxml.ns import nsdecls
 from docx.shared import RGBColor
 from openpyxl.styles import PatternFill
 
+from deckforge.dealing.left_over import LeftOver, Reason, describe_first
 from deckforge.model.errors import UnreadableFileError
 from deckforge.workbook.reading import read_bank
 from deckforge.workbook.refusal import NoKeyError
@@ -724,3 +725,19 @@ def test_what_is_left_over_is_not_counted_as_an_open_question():
     bank = read_bank(Path(as_text(text)))
     assert bank.questions[-1].unfit
     assert "open question" not in " ".join(bank.notes)
+
+
+@pytest.mark.parametrize("bars", ["||", "|"])
+def test_bars_part_the_variants_in_the_cell_of_a_question(bars):
+    rows = [
+        f"Question{n}: {text} {bars} A. {a} {bars} B. {b} {bars} C. {c} ,{'abc'[key]}"
+        for n, (text, (a, b, c), key) in enumerate(QUIZ, 1)
+    ]
+    assert usable(as_text("\n".join(["Question ,Answer", *rows]))) == QUIZ
+
+
+def test_a_refusal_cites_an_unread_question_of_a_category_that_was_passed_over():
+    text = "1. Who sang?\nCy\n" + "".join(f"{n}. Who is number {n}?\n" for n in range(2, 9))
+    first, second, *_ = read_bank(Path(as_text(f"{text}9. Who?\nAnswer: Bo"))).questions
+    left = [LeftOver(first, Reason.OTHER_CATEGORY), LeftOver(second, Reason.FEW_VARIANTS)]
+    assert "if “Cy” is the answer" in describe_first(left)

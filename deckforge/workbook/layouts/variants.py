@@ -21,6 +21,7 @@ from deckforge.workbook.layouts.labels import (
     read_tight_label,
     remove_asterisks,
     split_variants,
+    take_question,
 )
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
 from deckforge.workbook.layouts.signs import read_signs
@@ -153,7 +154,7 @@ def _split(record: QuestionCells, literal: bool, habit: Habit | None) -> list[Ce
         cell, place = record.text
         start = find_variants_start(cell.text) or _find_variant_lines(record) or len(cell.text)
         record.text, cells_found = (
-            PlacedCell(cell.part(0, start), place),
+            PlacedCell(take_question(cell, start), place),
             [PlacedCell(cell.part(start), place)],
         )
     twins: list[Cell] = []

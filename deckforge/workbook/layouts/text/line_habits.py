@@ -98,7 +98,7 @@ def _read_named_variants(lines: list[Line]) -> None:
 
 
 def _forget_equations(lines: list[Line]) -> None:
-    """`answer = 5` is code, unless most questions have such a line. `Ans=b)` below a list is not."""
+    """`answer = 5` is code, unless most questions have such a line. `Ans=b)` is a key."""
     equations = [n for n, line in enumerate(lines) if line.role and "=" in line.text[: line.start]]
     if len(equations) * 2 < sum(line.asks for line in lines):
         for index in equations:
