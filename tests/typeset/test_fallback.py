@@ -101,7 +101,7 @@ def test_a_private_character_is_never_guessed_from_an_installed_font(run, fonts)
 
 
 def test_fonts_are_not_looked_for_when_none_is_needed(run, monkeypatch):
-    monkeypatch.delattr(fallback, "installed_fonts")
+    monkeypatch.delattr(fallback, "list_installed_fonts")
     result = print_cards(run, question="Kde leží Žďár, Ķekava, Αθήνα a Київ?")
     assert (result.exit_code, "font" in result.stderr) == (0, False)
 
