@@ -9,6 +9,23 @@ from deckforge.model.text import Span
 from deckforge.workbook.grid import Cell
 from deckforge.workbook.headings import MARKERS
 
+# The letters that label variants, in their order. В is in two of them, so its file must tell which.
+CYRILLIC = "абвгдежз"
+LOOKALIKES = "авс е"  # Cyrillic, typed for A, B, C and E
+ALPHABETS = (
+    MARKERS,
+    "ａｂｃｄｅｆ",
+    "αβγδε",
+    "אבגדה",
+    "أبجده",
+    "ابجده",
+    "กขคงจ",
+    "कखगघ",
+    "अबसद",
+    "アイウエオ",
+    "甲乙丙丁",
+    "가나다라마",
+)
 LOOSE_SEPARATORS = (" / ", ", ")  # a variant may hold one, so its whole column must agree
 _LABEL = re.compile(
     r"([(\[（]?)([a-hA-H1-8]|[а-еА-Е](?=\)))([. ]?\)|[\]）、．]|[.:/](?=\s|$)|\s[-–](?=\s))"

@@ -6,24 +6,12 @@ from unicodedata import normalize
 
 from deckforge.catalog.languages import find_truth
 from deckforge.model.draft import Entry
+from deckforge.workbook.headings import MARKERS
 from deckforge.workbook.layouts.heap_words import read_verdict
+from deckforge.workbook.layouts.labels import ALPHABETS, CYRILLIC, LOOKALIKES
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 
-_LATIN = "abcdefgh"
-_CYRILLIC = "абвгде"
-_LOOKALIKES = "авс"  # Cyrillic letters typed for A, B and C
-_ALPHABETS = (
-    "αβγδε",
-    "אבגדה",
-    "ابجده",
-    "กขคงจ",
-    "कखगघ",
-    "अबसद",
-    "アイウエオ",
-    "甲乙丙丁",
-    "가나다라마",
-)
-_ALEFS = {"أ": "ا", "الف": "ا", "هـ": "ه"}
+_ALEFS = {"الف": "ا", "هـ": "ه"}
 _TRUTH_SIGNS = dict.fromkeys("T√✓✔", True) | dict.fromkeys("F×✗✘", False)
 _LONGEST_KEY = 12  # that is not a variant's text
 _BRACKETS = re.compile(r"""[\[{]["' ]*([^\[\]{}]{1,30}?)["' ]*[\]}]""")
@@ -36,7 +24,7 @@ _INTRODUCED = re.compile(r"[^\W\d]{2,12}(?: [^\W\d]{2,12}){0,3} ?: ?(\(?[A-H][.)
 def spells_letters(text: str) -> bool:
     """Whether it can be a key of one or more letters, in any alphabet."""
     parts = _split(text)
-    alphabets = (_LATIN + _LOOKALIKES, _CYRILLIC, *_ALPHABETS)
+    alphabets = (MARKERS + LOOKALIKES, CYRILLIC, *ALPHABETS)
     return any({*parts} <= {*alphabet} for alphabet in alphabets)
 
 
@@ -94,11 +82,11 @@ def _split(text: str) -> list[str]:
 
 def _choose_letters(used: set[str]) -> dict[str, str]:
     """The Latin letter for each. В is the third Cyrillic letter, but looks like the second."""
-    letters = {each: _LATIN[i] for its in (_LATIN, *_ALPHABETS) for i, each in enumerate(its)}
+    letters = {each: MARKERS[i] for its in ALPHABETS for i, each in enumerate(its)}
     if used & {*"бгд"} and not used & {*"сcd"}:
-        return letters | dict(zip(_CYRILLIC, _LATIN, strict=False)) | {"b": "?"}
+        return letters | dict(zip(CYRILLIC, MARKERS, strict=False)) | {"b": "?"}
     is_latin = used & {*"сbcd"} and "б" not in used
-    return letters | dict(zip(_LOOKALIKES if is_latin else "а", _LATIN, strict=False))
+    return letters | dict(zip(LOOKALIKES if is_latin else "а", MARKERS, strict=False))
 
 
 def _find_heading(key: Entry, record: QuestionCells, reading: SheetReading) -> str | None:
@@ -107,7 +95,7 @@ def _find_heading(key: Entry, record: QuestionCells, reading: SheetReading) -> s
     if key.text.isdecimal() or headings.count(key.text) != 1:
         return None
     position = headings.index(key.text)
-    return f"{_LATIN[record.letters[position]]})" if position < len(record.letters) else None
+    return f"{MARKERS[record.letters[position]]})" if position < len(record.letters) else None
 
 
 def _respell(text: str, record: QuestionCells, letters: dict[str, str], has_texts: bool) -> str:
@@ -122,7 +110,7 @@ def _respell(text: str, record: QuestionCells, letters: dict[str, str], has_text
     if not (found := _WITH_TEXT.fullmatch(text)):
         return text
     # The text after the letter may be shortened, or explain. It must not be another variant's.
-    index, rest, texts = _LATIN.index(found[1].lower()), found[2].casefold(), _list_texts(record)
+    index, rest, texts = MARKERS.index(found[1].lower()), found[2].casefold(), _list_texts(record)
     named = [(record.letters or range(len(texts)))[i] for i, t in enumerate(texts) if t == rest]
     is_list = bool(re.match(r"(?:\w{1,3} )?[a-h]\b[.)]?(?:$|[,;])", rest) and not named)
     is_several = bool(re.search(r"[\n,;|] ?\(?[b-h][.)] ", rest))

@@ -9,22 +9,10 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from deckforge.workbook.headings import MARKERS
-from deckforge.workbook.layouts.labels import CHECKS, read_label
+from deckforge.workbook.layouts.labels import ALPHABETS, CHECKS, CYRILLIC, LOOKALIKES, read_label
 from deckforge.workbook.layouts.text.text_lines import Line
 
-_RUSSIAN = "абвгдежз"
-_LOOKALIKES = "авс е"  # Cyrillic, typed for A, B, C and E
-_ALPHABETS = (
-    MARKERS,
-    _RUSSIAN,
-    _LOOKALIKES,
-    "αβγδε",
-    "ａｂｃｄｅｆ",
-    "אבגדה",
-    "أبجد",
-    "กขคง",
-    "アイウエオ",
-)
+_ALPHABETS = (*ALPHABETS, CYRILLIC, LOOKALIKES)
 _POSITIONS = {
     letter: [alphabet.index(letter) for alphabet in _ALPHABETS if letter in alphabet]
     for letter in "".join(_ALPHABETS).replace(" ", "")
