@@ -1,15 +1,12 @@
-"""Reads running text: finds where each question begins, and which lines and heading are its."""
+"""Reads running text: finds where each question begins, and which lines are its."""
 
 import re
-from collections import Counter
 from itertools import pairwise
 
-from deckforge.model.draft import Entry
-from deckforge.model.place import Place
 from deckforge.model.question import DETAILS
 from deckforge.model.text import format_ranges, quote
 from deckforge.workbook.grid import Sheet, join_cells
-from deckforge.workbook.headings import Role, read_heading
+from deckforge.workbook.headings import Role
 from deckforge.workbook.layouts.labels import find_variants_start
 from deckforge.workbook.layouts.question_cells import PlacedCell
 from deckforge.workbook.layouts.text.answer_lists import (
@@ -19,9 +16,11 @@ from deckforge.workbook.layouts.text.answer_lists import (
     read_plain_answers,
     take_row_of_keys,
 )
+from deckforge.workbook.layouts.text.categories import Categories
 from deckforge.workbook.layouts.text.line_habits import read_lines
 from deckforge.workbook.layouts.text.passages import LETTER, Passage
 from deckforge.workbook.layouts.text.text_lines import (
+    LONG_ANSWER,
     NO_LINE,
     REMARK,
     Line,
@@ -32,11 +31,8 @@ from deckforge.workbook.layouts.text.text_lines import (
 )
 from deckforge.workbook.refusal import MAX_QUESTIONS, explain_question_limit
 
-_LONGEST_HEADING = 40
-_NAME = re.compile(r"[^\W\d]{2}")
 _LETTERS = re.compile(r"[A-H](?:[, ]{0,2}[A-H]){1,5}|[a-h](?:[, ]{1,2}[a-h]){1,5}|a?b?c?d?e?")
 _TYPED_NUMBER = re.compile(r"(?:Q ?)?\d{1,4}[.)]\s+")
-_LONG_ANSWER = 50
 _MOST_LINES = 60  # of one question; further ones are skipped
 
 
@@ -46,8 +42,6 @@ class RunningText:
         self.notes: list[str] = []
         lines, self.skipped = read_lines(sheet)
         self._lines, row = lines, take_row_of_keys(lines)
-        self._category = self._no_category = Entry(sheet.name or "", Place(sheet.name))
-        self._guessed: dict[Place, Line] = {}  # headings that only their look shows
         self._open: Passage | None = None
         self._awaited: Role | None = None  # `Answer:` stood alone on its line
         self._unanswered = 0  # the first passage that no list of keys has passed yet
@@ -55,7 +49,6 @@ class RunningText:
         self._strays: list[Line] = []  # since the last line that found its place
         self._explained: Line | None = None  # the last line of an explanation
         self._is_above_list = False  # only plain lines stand between this one and an a)
-        self._category_trails: bool | None = None
 
         asked = sum("?" in line.text for line in lines)
         begun = sum(line.is_opener for line in lines)
@@ -70,13 +63,9 @@ class RunningText:
         )
         self._is_numbered &= leaders < max(2, asked / 2)
         self._has_blocks = gaps > 1 and asked <= 1.5 * gaps <= 0.9 * len(lines)
-        # Categories are the highest headings of which there are several. One alone may be a title.
-        levels = Counter(
-            line.level
-            for line in lines
-            if line.level is not None and line.level >= 0 and not line.asks
+        self._categories = Categories(
+            sheet, lines, is_numbered=self._is_numbered, has_blocks=self._has_blocks
         )
-        self._category_level = min((level for level in levels if levels[level] > 1), default=None)
         self._read()
         if row and not give_row_of_keys(row, self.passages):
             self.notes.append(
@@ -104,21 +93,7 @@ class RunningText:
                 self._take(lines[index], lines[index + 1] if index + 1 < len(lines) else NO_LINE)
             index = max(end, index + 1)
         self._close()
-        self._drop_chance_headings()
-
-    def _drop_chance_headings(self) -> None:
-        """Headings that leave several questions above them, or head one each, are no categories."""
-        headed = [p for p in self.passages if p.category.place in self._guessed]
-        headings = {passage.category for passage in headed}
-        unheaded = sum(passage.category is self._no_category for passage in self.passages)
-        most = min(2, len(self.passages) / 10) if len(headings) > 1 else 0
-        if unheaded > most or len(headings) > max(len(headed) * 0.6, 2):
-            for passage in headed:
-                if passage.category in headings:  # the line may be this question's first
-                    headings.remove(passage.category)
-                    self.skipped.append(line := self._guessed[passage.category.place])
-                    passage.above.append(line)
-                passage.category = self._no_category
+        self.skipped += self._categories.drop_chance_headings(self.passages)
 
     def describe_skipped(self) -> list[str]:
         """Word shows no numbers beside its paragraphs, so the first words are quoted too."""
@@ -167,18 +142,18 @@ class RunningText:
         is_asked |= line.number is not None and (following.is_item or following.is_fenced)
         if passage and self._goes_on(passage, line, leads=leads):
             pass
-        elif line.level is not None and not (is_asked or line.is_key or _is_number_alone(line)):
+        elif line.level is not None and not (is_asked or line.is_key or line.is_number_alone):
             self._close()
-            if line.level >= 0 and self._category_level in (line.level, None):
-                self._head(line)
+            self._categories.take_heading(line)
         elif line.role is Role.CATEGORY and line.body.cell.text:
-            self._file(line)
+            if not self._categories.take_name(line, passage, len(self.passages)):
+                self._close()
         elif passage and not line.is_fenced and self._belongs(passage, line, following):
             passage.interrupt(self._strays, line)
             self._strays, self._explained = [], line if line.role is Role.EXPLANATION else None
         elif not line.is_fenced and self._is_heading(line, following) and not leads:
-            self._head(line)
-            self._guessed[line.place] = line
+            self._categories.guess_heading(line)
+            self._close()
         elif not line.is_fenced and self._begins(line, following, leads=leads):
             self._begin(line)
         elif not (passage and self._continues(passage, line)):
@@ -286,7 +261,9 @@ class RunningText:
             text = text._replace(cell=text.cell.part(again.end()))
         above = self._strays
         self._close()
-        self._open = Passage(text, self._category, line.number, line.role is Role.QUESTION)
+        self._open = Passage(
+            text, self._categories.current, line.number, line.role is Role.QUESTION
+        )
         self._open.above, self._open.after_gap = above, line.after_gap
         self.passages.append(self._open)
         if len(self.passages) > MAX_QUESTIONS:
@@ -310,7 +287,7 @@ class RunningText:
                 passage.loose.append(line.whole)
         elif passage.keys:
             answer = passage.keys[-1].cell.text
-            goes_on = _LONG_ANSWER <= len(answer) < 2000 and not line.after_gap
+            goes_on = LONG_ANSWER <= len(answer) < 2000 and not line.after_gap
             if passage.has_variants or not (goes_on or wraps(answer, line)):
                 return False
             passage.keys[-1] = _join(passage.keys[-1], line)
@@ -323,60 +300,13 @@ class RunningText:
         return True
 
     def _is_heading(self, line: Line, following: Line) -> bool:
-        """Not an instruction, which is a sentence, and not a remark such as `Source: a book`."""
-        text, is_bold, passage = line.text, line.cell.is_bold(), self._open
-        if self._category_level is not None or line.role or line.letter is not None:
-            return False
+        passage = self._open
         if self._is_above_list and (line.asks or (passage and passage.is_bare)):
             return False
-        longest = _LONGEST_HEADING * (2 if is_bold and following.is_opener else 1)
-        if (
-            len(text) > longest
-            or text.endswith((".", "!"))
-            or "?" in text
-            or not _NAME.search(text)
-        ):
-            return False
-        opens = following.is_opener
-        if line.number is not None:
-            return is_bold and opens and not _is_number_alone(line)
-        if (":" in text[:-1] and not is_bold) or (line.asks and not (opens or is_bold)):
-            return False
-        stands_apart = line.after_gap and self._has_blocks
-        if passage and passage.is_bare and not (stands_apart and passage.loose):
-            # It may be the last variant, unless the question has as many as the one before it.
-            earlier = self.passages[-2].loose if len(self.passages) > 1 else None
-            is_full = earlier is not None and len(passage.loose) == len(earlier)
-            return is_full and opens and (is_bold or following.number == 1)
-        is_attached = passage and not passage.keys and not (line.after_gap or self._strays)
-        is_short = passage and passage.lettered and len(passage.lettered[-1].text) < _LONG_ANSWER
-        is_attached = is_attached and not (is_short and self._guessed)
-        is_inner = (following.number or 0) > 1 and not (is_bold or line.after_gap)
-        if (is_inner and (is_attached or text[0].islower())) or is_code(text):
-            return False  # as likely the rest of the last variant
-        if self._is_numbered:
-            return is_bold or opens or (stands_apart and following.after_gap)
-        return "?" in following.text and (stands_apart or is_bold or not passage)
-
-    def _head(self, line: Line) -> None:
-        text = line.text[line.start if line.number is not None else 0 :]
-        label, name = (*re.split(r":|\s[-–—]\s", text, maxsplit=1), "")[:2]
-        is_labelled = read_heading(re.sub(r"\d+", "", label)).role is Role.CATEGORY
-        name = name if name.strip() and is_labelled else text
-        self._category = Entry(name.strip(" :[]="), line.place)
-        self._close()
-
-    def _file(self, line: Line) -> None:
-        """`Category: Art` stands above its questions, or below each one's own lines."""
-        if self._category_trails is None:
-            is_round = any(map(str.isdigit, line.text[: line.start]))
-            is_apart = (line.after_gap and self._has_blocks) or is_round
-            self._category_trails = len(self.passages) == 1 and not is_apart
-        if self._category_trails and self._open:
-            self._open.category = line.body.entry()
-        else:
-            self._category = line.body.entry()
-            self._close()
+        earlier = self.passages[-2] if len(self.passages) > 1 else None
+        return self._categories.is_heading(
+            line, following, passage, earlier, after_strays=bool(self._strays)
+        )
 
 
 def _runs_on(line: Line) -> bool:
@@ -395,10 +325,6 @@ def _follows(variant: Line, line: Line) -> bool:
 
 def _join(part: PlacedCell, line: Line) -> PlacedCell:
     return part._replace(cell=join_cells([part.cell, line.cell]))
-
-
-def _is_number_alone(line: Line) -> bool:
-    return line.number is not None and line.start == len(line.text)
 
 
 def _is_bare_key(passage: Passage, line: Line, following: Line) -> bool:

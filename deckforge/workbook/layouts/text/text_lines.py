@@ -23,6 +23,7 @@ from deckforge.workbook.refusal import (
 
 SIGN = re.compile(rf"(?:[-*+=•>#@]|{TICK}|[xX]\t|\[[xX ]\])\s*")
 REMARK = re.compile(r"[<\[【]?(.{1,40}?)\s*(?:[:：=】]|\s[-–]\s|->|→|\t)\s*")
+LONG_ANSWER = 50  # characters, from which it may go on in the next line
 _SAMPLED_ROWS = 5_000
 _LONGEST_LINE = 100_000
 _NUMBER = re.compile(
@@ -88,6 +89,10 @@ class Line:
     def is_opener(self) -> bool:
         """Whether a number or a word says that a question begins with it."""
         return self.number is not None or self.role is Role.QUESTION
+
+    @property
+    def is_number_alone(self) -> bool:
+        return self.number is not None and self.start == len(self.text)
 
 
 NO_LINE = Line(EMPTY, Place(), after_gap=True)

@@ -1,0 +1,122 @@
+"""The categories of running text: its headings, marked or only likely, and `Category:` lines."""
+
+import re
+from collections import Counter
+
+from deckforge.model.draft import Entry
+from deckforge.model.place import Place
+from deckforge.workbook.grid import Sheet
+from deckforge.workbook.headings import Role, read_heading
+from deckforge.workbook.layouts.text.passages import Passage
+from deckforge.workbook.layouts.text.text_lines import (
+    LONG_ANSWER,
+    Line,
+    is_code,
+)
+
+_LONGEST_HEADING = 40
+_NAME = re.compile(r"[^\W\d]{2}")
+
+
+class Categories:
+    """Follows the text from line to line. `current` is the next question's category."""
+
+    def __init__(
+        self, sheet: Sheet, lines: list[Line], *, is_numbered: bool, has_blocks: bool
+    ) -> None:
+        self.current = self._no_category = Entry(sheet.name or "", Place(sheet.name))
+        self._is_numbered, self._has_blocks = is_numbered, has_blocks
+        self._guessed: dict[Place, Line] = {}  # headings that only their look shows
+        self._trails: bool | None = None
+        # Categories are the highest headings of which there are several. One alone may be a title.
+        levels = Counter(
+            line.level
+            for line in lines
+            if line.level is not None and line.level >= 0 and not line.asks
+        )
+        self._level = min((level for level in levels if levels[level] > 1), default=None)
+
+    def take_heading(self, line: Line) -> None:
+        """One that Word or Markdown marks as such."""
+        if (line.level or 0) >= 0 and self._level in (line.level, None):
+            self._head(line)
+
+    def guess_heading(self, line: Line) -> None:
+        self._head(line)
+        self._guessed[line.place] = line
+
+    def take_name(self, line: Line, passage: Passage | None, count: int) -> bool:
+        """`Category: Art` stands above its questions, or below each. True if it is this one's."""
+        if self._trails is None:
+            is_round = any(map(str.isdigit, line.text[: line.start]))
+            is_apart = (line.after_gap and self._has_blocks) or is_round
+            self._trails = count == 1 and not is_apart
+        if self._trails and passage:
+            passage.category = line.body.entry()
+            return True
+        self.current = line.body.entry()
+        return False
+
+    def is_heading(
+        self,
+        line: Line,
+        following: Line,
+        passage: Passage | None,
+        earlier: Passage | None,
+        *,
+        after_strays: bool,
+    ) -> bool:
+        """Not an instruction, which is a sentence, and not a remark such as `Source: a book`."""
+        text, is_bold = line.text, line.cell.is_bold()
+        if self._level is not None or line.role or line.letter is not None:
+            return False
+        longest = _LONGEST_HEADING * (2 if is_bold and following.is_opener else 1)
+        if (
+            len(text) > longest
+            or text.endswith((".", "!"))
+            or "?" in text
+            or not _NAME.search(text)
+        ):
+            return False
+        opens = following.is_opener
+        if line.number is not None:
+            return is_bold and opens and not line.is_number_alone
+        if (":" in text[:-1] and not is_bold) or (line.asks and not (opens or is_bold)):
+            return False
+        stands_apart = line.after_gap and self._has_blocks
+        if passage and passage.is_bare and not (stands_apart and passage.loose):
+            # It may be the last variant, unless the question has as many as the one before it.
+            is_full = earlier is not None and len(passage.loose) == len(earlier.loose)
+            return is_full and opens and (is_bold or following.number == 1)
+        is_attached = passage and not passage.keys and not (line.after_gap or after_strays)
+        is_short = passage and passage.lettered and len(passage.lettered[-1].text) < LONG_ANSWER
+        is_attached = is_attached and not (is_short and self._guessed)
+        is_inner = (following.number or 0) > 1 and not (is_bold or line.after_gap)
+        if (is_inner and (is_attached or text[0].islower())) or is_code(text):
+            return False  # as likely the rest of the last variant
+        if self._is_numbered:
+            return is_bold or opens or (stands_apart and following.after_gap)
+        return "?" in following.text and (stands_apart or is_bold or not passage)
+
+    def drop_chance_headings(self, passages: list[Passage]) -> list[Line]:
+        """Headings that leave several questions above them, or head one each, are no categories."""
+        headed = [p for p in passages if p.category.place in self._guessed]
+        headings = {passage.category for passage in headed}
+        unheaded = sum(passage.category is self._no_category for passage in passages)
+        most = min(2, len(passages) / 10) if len(headings) > 1 else 0
+        dropped = []
+        if unheaded > most or len(headings) > max(len(headed) * 0.6, 2):
+            for passage in headed:
+                if passage.category in headings:  # the line may be this question's first
+                    headings.remove(passage.category)
+                    dropped.append(line := self._guessed[passage.category.place])
+                    passage.above.append(line)
+                passage.category = self._no_category
+        return dropped
+
+    def _head(self, line: Line) -> None:
+        text = line.text[line.start if line.number is not None else 0 :]
+        label, name = (*re.split(r":|\s[-–—]\s", text, maxsplit=1), "")[:2]
+        is_labelled = read_heading(re.sub(r"\d+", "", label)).role is Role.CATEGORY
+        name = name if name.strip() and is_labelled else text
+        self.current = Entry(name.strip(" :[]="), line.place)

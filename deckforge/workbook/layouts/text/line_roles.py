@@ -1,0 +1,243 @@
+"""Tells questions, variants and keys by the signs and words that a file repeats before them."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from deckforge.model.text import fold
+from deckforge.workbook.grid import Cell, join_cells
+from deckforge.workbook.headings import MARKERS, Role, read_heading
+from deckforge.workbook.layouts.heap_words import load_heap_words, names_group
+from deckforge.workbook.layouts.labels import find_variants_start, read_label
+from deckforge.workbook.layouts.text.text_lines import (
+    NO_LINE,
+    REMARK,
+    SIGN,
+    Line,
+    classify,
+    find_role,
+)
+
+_INITIAL = re.compile(r"([^\W\d])\d{0,6} ?[:.)：]\s*")
+_WORD = re.compile(r"[^\W\d]{1,20} ?[:：]")
+_LEADING_SIGN = re.compile(r"(<\w{3,20}>|[-+=~#@$%&!?*^>]{1,2}:?)\s*\S")
+_BULLET = re.compile(r"[-–•·◦▪○●*]\s+|[-–•]")
+_PLUS_OR_MINUS = re.compile(r"[-+]\D")
+_CLOSED_KEY = re.compile(r"\(?[a-hA-H]\)")
+_ANY_KEY = re.compile(r"(.{0,40}?)(?<![^\W\d])(?=\(?[^\W\d](?:\W{0,2}$|[.)]\s|\s[-–]\s))")
+
+
+def read_leading_signs(lines: list[Line]) -> None:
+    """A program's own signs before its lines: `?Who`, `=Ann`, `+Bo`, or `<question>`, `<variant>`.
+
+    The commonest is that of the wrong variants, and is taken off. The right one keeps its own.
+    """
+    signs = [
+        found[1]
+        if (found := _LEADING_SIGN.match(x.text)) and x.letter is None and not x.is_key
+        else ""
+        for x in lines
+    ]
+    usual = [
+        sign for sign, n in Counter(signs).most_common(4) if sign and n >= max(3, len(lines) / 12)
+    ]
+    if len(usual) < 2 or sum(sign in usual for sign in signs) < 0.6 * len(lines):
+        return
+    wrong, *others = usual
+    asking = Counter(sign for sign, x in zip(signs, lines, strict=True) if x.asks or x.after_gap)
+    question = next((sign for sign in others if asking[sign] * 2 > signs.count(sign)), None)
+    is_repeat = any(
+        line.text[1:] in [above.text[1:] for above in lines[max(n - 8, 0) : n]]
+        for n, line in enumerate(lines[:8])
+    )
+    if is_repeat or {"-", "~"} & {*others} - {question}:
+        return
+    for line, sign in zip(lines, signs, strict=True):
+        if sign not in usual:
+            continue
+        end = len(line.text.removesuffix(sign[::-1])) if len(sign) == 2 else None  # `%$ Bo $%`
+        line.cell = line.cell.part(len(sign) if sign in (wrong, question) else 0, end)
+        line.role, line.number, line.start = Role.VARIANT, None, 0
+        if sign == question:
+            line.role, line.after_gap = None, True
+            classify(line)
+            line.role = None if line.number is not None else Role.QUESTION
+        elif others == [question]:
+            line.role = None
+
+
+def read_named_variants(lines: list[Line]) -> None:
+    """`Option B: Lima` becomes `b) Lima`, so that a lost line cannot shift the key."""
+    named = [line for line in lines if line.role is Role.VARIANT and line.body.cell.text]
+    letters = {
+        id(line): read_heading(line.text[: line.start].rstrip(":：=-– \t")).letter for line in named
+    }
+    if any((letters.get(id(a)), letters.get(id(b))) == (0, 1) for a, b in pairwise(lines)):
+        for line in named:
+            if (letter := letters[id(line)]) is not None:
+                label = Cell(f"{MARKERS[letter]})")
+                line.cell = join_cells([label, line.body.cell])
+                line.role, line.letter, line.start = None, letter, 0
+
+
+def forget_equations(lines: list[Line]) -> None:
+    """`answer = 5` is code, unless most questions have such a line. `Ans=b)` is a key."""
+    equations = [n for n, line in enumerate(lines) if line.role and "=" in line.text[: line.start]]
+    if len(equations) * 2 < sum(line.asks for line in lines):
+        for index in equations:
+            line, is_below_list = lines[index], index and lines[index - 1].letter
+            if not (is_below_list and line.is_key and _CLOSED_KEY.fullmatch(line.body.cell.text)):
+                line.role, line.start = None, 0
+
+
+def read_initials(lines: list[Line]) -> None:
+    """`Q:`, `A:` and `C:` look like variants, but no variant stands without its neighbour."""
+    found = [_INITIAL.match(line.text) for line in lines]
+    initials = [fold(each[1]) if each else "" for each in found]
+    pairs = Counter(pairwise(filter(None, initials)))
+    # `J. K. Rowling wrote what?` above an `A.` is no habit.
+    lists = sum(line.letter == 1 for line in lines)
+    least = lists and max(1, lists / 10)
+    usual = (pair for pair, count in pairs.most_common() if count > least)
+    known = [pair for pair in usual if " ".join(pair) in load_heap_words("initials")]
+    if not known and not {"q", "r"} & {*initials}:
+        return
+    question, answer = (known or [("q", "a" if "q" in initials else "r")])[0]
+    roles = {"c": Role.CATEGORY} if known or "q" in initials else {}
+    roles |= {answer: Role.CORRECT, question: Role.QUESTION}
+    previous, lettered = NO_LINE, NO_LINE
+    for index, (line, initial, label) in enumerate(zip(lines, initials, found, strict=True)):
+        letter = line.letter
+        below = (each for each in lines[index + 1 : index + 4] if not each.is_plain)
+        is_variant = letter is not None and (
+            lettered.letter == letter - 1
+            or (letter == 0 and next(below, NO_LINE).letter == 1)
+            or (letter == 0 and find_variants_start(f"\n{line.text}"))
+        )
+        if label and initial in roles and not is_variant:
+            is_answer = question == answer == initial and previous.role is Role.QUESTION
+            line.role = Role.CORRECT if is_answer else roles[initial]
+            line.letter, line.start = None, label.end()
+        previous, lettered = line, lettered if line.is_plain else line
+
+
+def forget_names(lines: list[Line]) -> None:
+    """Between a key and the next a), `A. Lincoln was what?` is no variant."""
+    for above, line, below in zip([NO_LINE, *lines], lines, lines[1:], strict=False):
+        is_first = above is NO_LINE or above.is_key or line.after_gap
+        if is_first and line.asks and below.letter == 0 and line.text[1:2] == ".":
+            line.letter = None
+
+
+def read_leading_words(lines: list[Line]) -> None:
+    """`Question Who?` and `Answer Bo` need no colon where they come again and again."""
+    plain = [line for line in lines if not (line.role or line.start) and line.letter is None]
+    counts = Counter(line.text.partition(" ")[0] for line in plain if " " in line.text)
+    usual = (word for word, count in counts.items() if count >= max(2, len(lines) / 8))
+    roles = {word: find_role(word) for word in usual}
+    for line in plain if any(roles.values()) else ():
+        word = line.text.partition(" ")[0]
+        if roles.get(word) in (Role.QUESTION, Role.ANSWER, Role.CORRECT):
+            line.role, line.start = roles[word], len(word)
+
+
+def read_unknown_words(lines: list[Line]) -> None:
+    """One word and a colon before nearly all that asks, and another on the line below it."""
+    words = [found[0] if (found := _WORD.match(x.text)) and x.is_plain else "" for x in lines]
+    asked = Counter(word for word, line in zip(words, lines, strict=True) if "?" in line.text)
+    question, count = asked.most_common(1)[0] if asked else ("", 0)
+    if not question or count < max(3, 0.8 * asked.total()):
+        return
+    below = Counter(second for first, second in pairwise(words) if first == question)
+    answer, times = below.most_common(1)[0]
+    roles = {answer: Role.CORRECT} if answer and words.count(answer) <= times * 1.2 >= count else {}
+    roles[question] = Role.QUESTION
+    for word, line in zip(words, lines, strict=True):
+        if word in roles:
+            line.role, line.start = roles[word], len(word)
+
+
+def read_bullets(lines: list[Line]) -> None:
+    """A bullet is on every item of its list. On some of them, a star or a dash is a mark."""
+    signed = [line for line in lines if line.letter is None and _PLUS_OR_MINUS.match(line.text)]
+    if len(signed) * 2 > len(lines) and len({line.text[0] for line in signed}) > 1:
+        for line in signed:
+            line.role, line.start = Role.VARIANT, 0
+
+    lettered = [line for line in lines if line.letter is not None]
+    dashed = [line for line in lettered if line.text.startswith("- ")]
+    for line in dashed if len(dashed) > 0.9 * len(lettered) else ():
+        line.cell = line.cell.part(2)
+
+    def is_item(line: Line) -> bool:
+        return not line.role and bool(SIGN.match(line.text) or _BULLET.match(line.text))
+
+    for items in (list(run) for is_listed, run in groupby(lines, is_item) if is_listed):
+        *others, last = items
+        if last.text[0] == "*" and f"- {last.text[1:].strip()}" in [line.text for line in others]:
+            last.role, last.start, items = Role.CORRECT, 1, others  # the right one, once more
+        bullets = [_BULLET.match(line.text) for line in items]
+        is_list = len(items) > 1 and len({line.text[0] for line in items}) == 1 and all(bullets)
+        has_minus = all(re.match(r"[-–]\d.{0,12}$", line.text) for line in items)
+        if is_list and not has_minus:
+            are_asked = sum(line.asks for line in items) * 2 > len(items)
+            for line, bullet in zip(items, filter(None, bullets), strict=True):
+                line.cell = line.cell.part(bullet.end())
+                is_box = line.text.startswith(("[ ]", "[x]", "[X]"))
+                is_variant = line.letter is None and (is_box or not are_asked)
+                line.role = Role.VARIANT if is_variant else None
+
+
+def find_list_ends(lines: list[Line]) -> list[int]:
+    """The index of each question's last line of lettered variants."""
+    ends = []
+    for index, line in enumerate(lines):
+        if line.letter:
+            above = lines[index - 1].letter if index else None
+            below = lines[index + 1].letter if index + 1 < len(lines) else None
+            if (below or 0) <= line.letter and (above is None or above < line.letter):
+                ends.append(index)
+        elif len(line.text) < 2000 and find_variants_start(f"\n{line.text}"):
+            ends.append(index)
+    return ends
+
+
+def read_keys(lines: list[Line], ends: list[int]) -> None:
+    """Whatever words stand before a letter below most lists, in any language, name the key."""
+    if sum(line.is_key for line in lines) * 2 > len(ends):
+        return
+    habits: dict[str, list[tuple[Line, int]]] = defaultdict(list)
+    for end in ends:
+        for line, start in _find_named_variants(lines, end):
+            habits[fold(line.text[:start])].append((line, start))
+    usual = [
+        keys
+        for words, keys in habits.items()
+        if len(keys) >= max(3, 0.6 * len(ends)) and len({x.text[at:] for x, at in keys}) > 1
+        if not names_group(words)
+    ]
+    for line, start in usual[0] if len(usual) == 1 else ():
+        line.role, line.letter, line.start = Role.CORRECT, None, start
+
+
+def _find_named_variants(lines: list[Line], end: int) -> Iterator[tuple[Line, int]]:
+    """The lines just below a list that end in a variant's letter or text, with where that is."""
+    above = (line.text for line in lines[max(end - 7, 0) : end + 1])
+    texts = {text[label.end :].strip() for text in above if (label := read_label(text))}
+    for line, following in pairwise([*lines[end + 1 : end + 5], NO_LINE][:4]):
+        if line.is_opener or following.letter == 0 or (line.letter == 0 and following.letter == 1):
+            return
+        if line.role or (line.asks and line.letter is None):
+            continue
+        if (found := _ANY_KEY.match(line.text)) or (
+            (found := REMARK.match(line.text)) and line.text[found.end() :] in texts
+        ):
+            yield line, found.end()
+
+
+def read_spoilers(lines: list[Line]) -> None:
+    """What Markdown folds away is the answer, unless the line above has given it."""
+    for above, line in pairwise(lines):
+        if line.is_spoiler and not (line.role or above.is_key):
+            line.role, line.letter, line.number, line.start = Role.CORRECT, None, None, 0

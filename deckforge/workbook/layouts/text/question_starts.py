@@ -1,0 +1,107 @@
+"""Tells where questions begin by what counts them, or by blocks of one length."""
+
+import re
+from collections import defaultdict
+from itertools import chain, pairwise, takewhile
+
+from deckforge.workbook.layouts.text.text_lines import (
+    Line,
+)
+
+_KEY = re.compile("[a-hA-H0-8]")
+_COUNTER = re.compile(
+    r"(\W{0,3}(?:[^\W\d]{1,12}\W{1,3}){0,2}[^\W\d]{0,6})(?:\d{1,3}\.)?(\d{1,4})"
+    r"(题\W?|[-.,:)\]>#]{0,2}(?:\s+|$))"
+)
+_BARE_NUMBER = re.compile(r"(\d{1,3})(?: +(?=[^\W\d])| *(?=[¿¡]|[^\W\d]{3}))")
+_PERIODS = range(2, 13)
+
+
+def read_statements(lines: list[Line]) -> None:
+    """1, 2, 3 between a question and its a) are part of it."""
+    for index in (index for index, line in enumerate(lines) if line.letter == 0):
+        above = lines[max(index - 20, 0) : index][::-1]
+        own = [*takewhile(lambda line: line.letter is None and not line.is_key, above)]
+        numbered = [line for line in own if line.number is not None]
+        count = numbered[0].number or 0 if numbered else 0
+        listed = numbered[:count]
+        is_list = count > 1 and [line.number for line in listed] == [*range(count, 0, -1)]
+        if is_list and not any("?" in line.text for line in listed[1:]):
+            rest = own[next(n for n, line in enumerate(own) if line is listed[-1]) + 1 :]
+            for line in listed if any(x.is_opener or x.asks for x in rest) else ():
+                line.number, line.start, line.after_gap = None, 0, False
+
+
+def read_counters(lines: list[Line], lists: int) -> None:
+    """Whatever stands around a number that counts the questions, as in `Task 7` or `[7]`."""
+    count = lists or sum(line.is_key for line in lines) or sum(line.asks for line in lines)
+    if not count:
+        return
+    habits: dict[tuple[str, str], list[tuple[Line, re.Match[str]]]] = defaultdict(list)
+    for line, following in pairwise(lines):
+        found = None if line.start or line.letter is not None else _COUNTER.match(line.text)
+        if found and not (line.text.isdecimal() and following.text.isdecimal()):
+            habits[found[1].strip().casefold(), found[3].strip()].append((line, found))
+    for counted in habits.values():
+        if counted[0][0].role:
+            continue
+        steps = sum(int(b[2]) == int(a[2]) + 1 for (_, a), (_, b) in pairwise(counted))
+        if len(counted) >= max(3, 0.6 * count) and steps >= 0.8 * (len(counted) - 1):
+            for line, found in counted:
+                line.number, line.start = int(found[2]), found.end()
+            return
+
+
+def read_bare_numbers(lines: list[Line], lists: int) -> None:
+    """`1 Who…` and `2What…` need no stop where they count on, among others that may have one."""
+    counted: list[tuple[int, Line, int]] = []
+    above_lists = 0
+    for line, following in pairwise(lines):
+        found = _BARE_NUMBER.match(line.text) if line.is_plain else None
+        if found and not line.text[found.end()].islower():
+            counted.append((int(found[1]), line, found.end()))
+        elif line.number is not None:
+            counted.append((line.number, line, line.start))
+        else:
+            continue
+        above_lists += following.letter == 0
+    steps = [b[0] == a[0] + 1 for a, b in pairwise(counted)]
+    if above_lists < max(3, lists / 2, 0.7 * len(counted)) or sum(steps) < 0.8 * len(steps):
+        return
+    for (number, line, start), fits in zip(counted, pairwise([False, *steps, False]), strict=True):
+        if any(fits):
+            line.number, line.start = number, start
+
+
+def find_period(lines: list[Line]) -> None:
+    """Where nothing else parts the questions, blocks of one length may."""
+    if any(line.after_gap or line.role or line.letter is not None for line in lines[3:]):
+        return
+    asked = sum("?" in line.text for line in lines)
+    # A title or the count of questions may stand above the blocks, and one line below them.
+    cuts = [
+        (first, period)
+        for period in _PERIODS
+        for first in range(3)
+        if (len(lines) - first) % period < 2 and len(lines) - first >= 3 * period
+        if min(len(line.text) for line in lines[first:-1:period]) > 5
+    ]
+
+    def count_asking(first: int, period: int) -> int:
+        return sum("?" in line.text for line in lines[first::period])
+
+    def ends_in_keys(first: int, period: int) -> bool:
+        blocks = (lines[n : n + period] for n in range(first, len(lines) - period + 1, period))
+        return period > 3 and all(
+            _KEY.fullmatch(last.text) or last.text in [line.text for line in others]
+            for _question, *others, last in blocks
+        )
+
+    least = max(3, 0.97 * asked)
+    asking = (
+        cut for cut in cuts[::-1] if count_asking(*cut) >= max(least, len(lines) / cut[1] / 3)
+    )
+    keyed = (cut for cut in cuts if count_asking(*cut) * 2 >= asked and ends_in_keys(*cut))
+    if found := next(chain(asking, keyed), None):
+        for index, line in enumerate(lines):
+            line.after_gap = index >= found[0] and (index - found[0]) % found[1] == 0
