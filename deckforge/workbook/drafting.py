@@ -13,7 +13,6 @@ from deckforge.workbook.layouts.heaps.attachments import find_attachments, skip_
 from deckforge.workbook.layouts.heaps.key_sheets import give_sheet_keys, take_key_sheets
 from deckforge.workbook.layouts.heaps.key_spellings import respell_keys
 from deckforge.workbook.layouts.heaps.missing_keys import explain_missing_key
-from deckforge.workbook.layouts.heaps.numbering import remove_numbers, remove_stray_labels
 from deckforge.workbook.layouts.key_numbers import number_keys
 from deckforge.workbook.layouts.keys import read_keys
 from deckforge.workbook.layouts.named_columns import NamedColumns
@@ -25,7 +24,7 @@ from deckforge.workbook.layouts.question_cells import (
     read_emphasis,
 )
 from deckforge.workbook.layouts.variants import read_variants
-from deckforge.workbook.refusal import MAX_QUESTIONS, explain_question_limit
+from deckforge.workbook.refusal import MAX_QUESTIONS, NoKeyError, explain_question_limit
 from deckforge.workbook.settings_sheet import is_settings, read_settings
 from deckforge.workbook.sheets import choose_sheets, read_sheets
 from deckforge.workbook.translations.columns import split_languages
@@ -68,7 +67,7 @@ def make_draft(
     for reading in readings:
         _read_cells(reading, named, version, is_bank=is_bank)
     read_keys(readings)
-    if is_bank and (refusal := explain_missing_key(readings)):
+    if is_bank and (refusal := _finish_heap(readings, named, version)):
         if is_only:
             raise refusal
         notes.append(f"Its questions are left over: {refusal.cause} Deal it alone for a way out.")
@@ -102,23 +101,38 @@ def make_draft(
 
 def _read_cells(reading: SheetReading, named: NamedColumns, version: int, *, is_bank: bool) -> None:
     """Leaves bare variants and plain keys. Only a workbook that deckforge wrote has a `version`."""
+    if is_bank:
+        from deckforge.workbook.layouts.heaps import debris, markup_cells  # a deck needs neither
     if is_bank and not version and not reading.is_text:
-        from deckforge.workbook.layouts.heaps import markup_cells  # a deck needs no HTML
-
         markup_cells.read_markup(reading)
         markup_cells.drop_column_tints(reading.records)
         find_attachments(reading)
-        remove_numbers(reading.records)
+        debris.remove_numbers(reading.records)
     read_variants(reading, literal=version > 0, bold_is_open=version > 1)
     first = reading.keys_from if named.keys_from is None else named.keys_from
     if is_bank and not version:
-        remove_stray_labels(reading.records)
+        debris.remove_stray_labels(reading.records)
     if is_bank:
         respell_keys(reading)
     if is_bank or first is not None:
         number_keys(reading, first)
     if named.skips_pictures:
         skip_pictures(reading.records)
+
+
+def _finish_heap(
+    readings: list[SheetReading], named: NamedColumns, version: int
+) -> NoKeyError | None:
+    """Tidies what was read. Returns the refusal, if it cannot be dealt."""
+    from deckforge.workbook.layouts.heaps.debris import remove_debris
+    from deckforge.workbook.layouts.heaps.doubts import set_aside_misread
+
+    if (refusal := explain_missing_key(readings)) or version:
+        return refusal
+    for reading in readings:
+        remove_debris(reading)
+    refusals = [None if named.names_columns else set_aside_misread(r) for r in readings]
+    return refusals[0] if all(refusals) else None
 
 
 def _give_one_category(reading: SheetReading, file_name: str) -> None:

@@ -1,0 +1,131 @@
+"""What a heap's layout leaves in its texts, and a card must not show: `Câu 12:`, `C.`, a bullet.
+
+Each could be content in one question, so it is removed only where it is the file's habit.
+"""
+
+import re
+from collections import Counter
+from itertools import groupby
+
+from deckforge.workbook.layouts.labels import read_label
+from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
+
+_NUMBER = re.compile(r"(?:[^\W\d]{1,9}[ .#№]{0,3})?(\d{1,4}) ?(?:[.):、．：](?!\d)|[-–] )\s*(?=\S)")
+_SHORTEST_RUN = 3
+_BULLET = re.compile(r"[^\w\s¿¡«‹„“\"'(\[{<>≤≥≈±$€£¥₹§.…]{1,3}(?:\s+(?=\D)|(?<=\?)(?=\w))")
+_QUOTED = re.compile(r"""(["'])((?:(?!\1).)+)\1""", re.DOTALL)
+
+
+def remove_debris(reading: SheetReading) -> None:
+    """After the keys are read, since a key may quote its variant as it was typed."""
+    records = [record for record in reading.records if record.marks and not record.unfit]
+    choices = [record for record in records if len(_list_filled(record)) > 1]
+    if reading.is_text:  # a table's go before its variants are shuffled by their question's text
+        remove_numbers(records)
+    _remove_bullets(records, choices)
+    _remove_second_labels(choices)
+    _remove_list_ends(choices)
+    _remove_quotes(choices)
+
+
+def remove_numbers(records: list[QuestionCells]) -> None:
+    """Only where they count up from row to row: `1. FC Köln` may begin a question too."""
+    sound = (record for record in records if not record.unfit)
+    found = [(r, number) for r in sound if (number := _NUMBER.match(r.text.cell.text))]
+    steps = groupby(enumerate(found), lambda each: int(each[1][1][1]) - each[0])
+    runs = [[pair for _turn, pair in run] for _step, run in steps]
+    counting = [pair for run in runs if len(run) >= _SHORTEST_RUN for pair in run]
+    # Where that is the habit, a number out of turn is a slip.
+    for record, number in found if len(counting) * 2 > len(records) else counting:
+        record.text = record.text._replace(cell=record.text.cell.part(number.end()))
+
+
+def remove_stray_labels(records: list[QuestionCells]) -> None:
+    """Only some variants have theirs. An initial, `C. Darwin`, would stand in any column."""
+    found = [
+        (record, index, label)
+        for record in records
+        for index, placed in enumerate(record.variants if record.letters else ())
+        if placed.cell.text[:1].isalpha() and (label := read_label(placed.cell.text))
+    ]
+    own = [(r, i, label) for r, i, label in found if r.letters[i : i + 1] == (label.letter,)]
+    if len(own) >= 0.9 * len(found) and len(own) > 4 and len({index for _r, index, _l in own}) > 1:
+        for record, index, label in own:
+            cell, place = record.variants[index]
+            if cell.text[label.end :]:
+                record.variants[index] = PlacedCell(cell.part(label.end), place)
+
+
+def _list_filled(record: QuestionCells) -> list[str]:
+    return [placed.cell.text for placed in record.variants if placed.cell.text]
+
+
+def _is_habit(count: int, among: int, share: float) -> bool:
+    return count >= max(_SHORTEST_RUN, share * among)
+
+
+def _cut(placed: PlacedCell, start: int, end: int | None = None) -> PlacedCell:
+    return placed._replace(cell=placed.cell.part(start, end))
+
+
+def _remove_bullets(records: list[QuestionCells], choices: list[QuestionCells]) -> None:
+    """A sign before every question, or before every variant but perhaps the right one."""
+
+    def find(placed: PlacedCell) -> str:
+        return found[0].strip() if (found := _BULLET.match(placed.cell.text)) else ""
+
+    for sign, count in Counter(find(record.text) for record in records).items():
+        for record in records if sign and _is_habit(count, len(records), 0.8) else ():
+            record.text = _cut(record.text, len(sign) * (find(record.text) == sign))
+    wrong = [
+        placed
+        for record in choices
+        for index, placed in enumerate(record.variants)
+        if placed.cell.text and not any(index in mark.chosen for mark in record.marks)
+    ]
+    for sign, count in Counter(map(find, wrong)).items():
+        for record in choices if sign and _is_habit(count, len(wrong), 0.7) else ():
+            record.variants = [
+                _cut(v, len(sign)) if v.cell.text.startswith(f"{sign} ") else v
+                for v in record.variants
+            ]
+
+
+def _remove_second_labels(choices: list[QuestionCells]) -> None:
+    """Typed letters within a numbered list: `1. A. Lima`."""
+
+    def is_lettered(texts: list[str]) -> bool:
+        labels = [read_label(text) for text in texts if text[0].isalpha() and text[3:]]
+        return sorted(label.letter for label in labels if label) == [*range(len(texts))]
+
+    lettered = [record for record in choices if is_lettered(_list_filled(record))]
+    for record in lettered if _is_habit(len(lettered), len(choices), 0.1) else ():
+        record.variants = [
+            _cut(v, label.end) if (label := read_label(v.cell.text)) else v for v in record.variants
+        ]
+
+
+def _remove_list_ends(choices: list[QuestionCells]) -> None:
+    """`Quito;`, `Lima;`, `Bogotá.` are one sentence, whose signs would be shuffled with them."""
+
+    def is_sentence(texts: list[str]) -> bool:
+        *others, last = (text[-1] for text in texts)
+        return set(others) in ({";"}, {","}) and last not in others and min(map(len, texts)) > 1
+
+    sentences = [record for record in choices if is_sentence(_list_filled(record))]
+    for record in sentences if _is_habit(len(sentences), len(choices), 0.2) else ():
+        record.variants = [
+            _cut(v, 0, -1) if v.cell.text.endswith((";", ",", ".")) else v for v in record.variants
+        ]
+
+
+def _remove_quotes(choices: list[QuestionCells]) -> None:
+    """A program's quotes around nearly every variant, and then perhaps around the questions."""
+
+    def unquote(placed: PlacedCell) -> PlacedCell:
+        return _cut(placed, 1, -1) if _QUOTED.fullmatch(placed.cell.text) else placed
+
+    texts = [text for record in choices for text in _list_filled(record)]
+    if _is_habit(sum(bool(_QUOTED.fullmatch(text)) for text in texts), max(len(texts), 12), 0.9):
+        for record in choices:
+            record.text, record.variants = unquote(record.text), [*map(unquote, record.variants)]

@@ -1,0 +1,110 @@
+"""The last look at a heap, whatever its layout: signs that its parts were not told apart.
+
+One such question may be meant as it stands. Where most show the same sign, none is dealt.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from deckforge.model.draft import Unfit
+from deckforge.workbook.layouts.heaps.missing_keys import show_question
+from deckforge.workbook.layouts.named_columns import EXAMPLE
+from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
+from deckforge.workbook.refusal import NoKeyError
+
+_FEWEST = 5  # questions, among which a sign is more than chance
+_MOST = 0.8
+_SEPARATOR = re.compile(r"\t| {3,}|([|;#~@/:])\1*")
+_POSITION = re.compile(r"\(?([a-fA-F0-6])[.)]?")
+_LIST = re.compile(
+    r"(?is)(?:\b|(?<=\d))a[.):]\s?\S.*(?:\b|(?<=\d))b[.):]\s?\S|\b1[.)]\D.*\b2[.)]\D"
+)
+_DATE_OR_LINK = re.compile(r"(?:\d+[/:])+\d+|\S+://\S+")
+_ID = re.compile(r"[0-9a-f-]{20,}")
+_CODE = re.compile(rf"[\W_]*|[A-Za-z_-]{{0,6}}\d+|{_ID.pattern}")  # `}`, `626`, `Q_17`
+_NO_QUESTIONS = "a number or a label stands where its questions should"
+
+Doubt = tuple[str, list[QuestionCells]]
+
+
+def set_aside_misread(reading: SheetReading) -> NoKeyError | None:
+    """Returns the refusal, if that was most of the questions."""
+    records = [r for r in reading.records if not r.unfit and any(m.chosen for m in r.marks)]
+    opened = [record for record in records if len(record.variants) == 1]
+    choices = [record for record in records if len(_list_texts(record)) > 1]
+    refusal = None
+    for cause, doubted in (*_doubt_answers(opened), *_doubt_choices(choices)):
+        for record in doubted:
+            record.unfit = Unfit("unclear")
+        if len(doubted) * 2 > len(records):
+            refusal = refusal or _explain(cause, doubted[0], reading)
+    return refusal
+
+
+def _explain(cause: str, record: QuestionCells, reading: SheetReading) -> NoKeyError:
+    way_out = (
+        "Put each variant on a line of its own, after a), b), c), and a star after the right one."
+        if reading.is_text
+        else f"Give each variant a column, and name the columns, as in {EXAMPLE}."
+    )
+    message = f"{cause}. {show_question(record)}"
+    return NoKeyError(message, way_out, record.text.place, (), reading.first_rows)
+
+
+def _list_texts(record: QuestionCells) -> list[str]:
+    return [placed.cell.text[:2000] for placed in record.variants if placed.cell.text]
+
+
+def _keep_if_most(some: list[QuestionCells], records: list[QuestionCells]) -> list[QuestionCells]:
+    """All of them: the others were read in the same way."""
+    return records if len(some) >= max(_FEWEST, _MOST * len(records)) else []
+
+
+def _doubt_answers(opened: list[QuestionCells]) -> Iterator[Doubt]:
+    answers = {record: record.variants[0].cell.text[:2000] for record in opened}
+    keyed = [record for record in opened if _POSITION.fullmatch(answers[record])]
+    yield (
+        "its variants stand within the questions",
+        [record for record in keyed if _LIST.search(record.text.cell.text[:2000])],
+    )
+    signs = {record: _count_separators(answer) for record, answer in answers.items()}
+    for shape, _count in Counter(shape for own in signs.values() for shape in own).most_common(1):
+        alike = [record for record, own in signs.items() if shape in own]
+        yield "each answer seems to be a list of variants", _keep_if_most(alike, opened)
+    coded = [record for record in opened if _ID.fullmatch(record.text.cell.text)]
+    yield _NO_QUESTIONS, _keep_if_most(coded, opened)
+
+
+def _count_separators(answer: str) -> set[tuple[str, int]]:
+    """Those that make three parts or more. A sign that prose has too comes with its count."""
+    if _DATE_OR_LINK.fullmatch(answer):
+        return set()
+    counts = Counter(found[0][:3] for found in _SEPARATOR.finditer(answer))
+    return {(sign, count * (sign in ";:/")) for sign, count in counts.items() if count > 1}
+
+
+def _doubt_choices(choices: list[QuestionCells]) -> Iterator[Doubt]:
+    worded = [record for record in choices if "picture" not in record.details]
+    words = Counter(r.text.cell.text for r in worded if r.text.cell.text.isalpha())
+    coded = [
+        record
+        for record in worded
+        if (text := record.text.cell.text) and (_CODE.fullmatch(text) or words[text] >= _FEWEST)
+    ]
+    yield _NO_QUESTIONS, _keep_if_most(coded, choices)
+    for end in (0, -1):
+        ends = {record: _list_texts(record)[end] for record in choices}
+        keys = [
+            record
+            for record in choices
+            if _POSITION.fullmatch(ends[record])
+            and sum(bool(_POSITION.fullmatch(text)) for text in _list_texts(record)) == 1
+            and not all(text[-1].isdigit() for text in _list_texts(record))
+        ]
+        yield "a key stands among its variants", _keep_if_most(keys, choices)
+    longer = [record for record in choices if len(_list_texts(record)) > 2]
+    firsts = Counter(_list_texts(record)[0] for record in longer)
+    if len({_list_texts(record)[1] for record in longer}) * 2 > len(longer):
+        labelled = [r for r in longer if firsts[_list_texts(r)[0]] >= _MOST * len(longer)]
+        yield "a label stands among its variants", _keep_if_most(labelled, longer)

@@ -1,0 +1,115 @@
+"""What any layout may leave in a heap's texts, and readings that cannot be right."""
+
+import csv
+from pathlib import Path
+
+import pytest
+
+from deckforge.workbook.reading import read_bank
+from deckforge.workbook.refusal import NoKeyError
+from tests.workbook.test_heap_layouts import QUIZ, read
+
+HEADINGS = ["question", "a", "b", "c", "correct"]
+
+
+def table(rows, headings=HEADINGS):
+    with Path("quiz.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([headings, *rows])
+    return Path("quiz.csv")
+
+
+def rows(question="{}", variants=("{}", "{}", "{}"), right=None):
+    return [
+        [
+            question.format(text),
+            *(
+                (right if right and index == key else form).format(variant)
+                for index, (form, variant) in enumerate(zip(variants, own, strict=True))
+            ),
+            "abc"[key],
+        ]
+        for text, own, key in QUIZ
+    ]
+
+
+@pytest.mark.parametrize(
+    "habit",
+    [
+        {"question": "?{}"},
+        {"question": "## {}"},
+        {"variants": ["→ {}"] * 3},
+        {"variants": ["= {}"] * 3, "right": "{}"},
+        {"variants": ["a) A. {}", "b) B. {}", "c) C. {}"]},
+        {"variants": ["{};", "{};", "{}."]},
+        {"question": "'{}'", "variants": ["'{}'"] * 3},
+    ],
+)
+def test_a_habit_of_the_layout_is_not_printed(habit):
+    assert read(table(rows(**habit))) == QUIZ
+
+
+@pytest.mark.parametrize(
+    "variants",
+    [
+        ["A. Lincoln", "B. Obama", "C. Darwin"],
+        ["x++;", "x--;", "x"],
+        ["'Help'", "'Girl'", "'Rain'"],
+        ["# one", "# two", "# three"],
+    ],
+)
+def test_the_same_signs_in_one_question_are_its_content(variants):
+    labelled = [f"{letter}) {variant}" for letter, variant in zip("abc", variants, strict=True)]
+    assert read(table([*rows(), ["Which?", *labelled, "b"]]))[-1] == ("Which?", variants, 1)
+
+
+@pytest.mark.parametrize("form", ["$ {}", "- {}", "> {}", "#{}", "+ {}"])
+def test_a_sign_before_every_number_is_content(form):
+    numbers = [[form.format(n * k) for k in (10, 20, 30)] for n in range(1, 9)]
+    path = table([[f"What is sum {n}?", *own, "b"] for n, own in enumerate(numbers)])
+    assert [variants for _text, variants, _key in read(path)] == numbers
+
+
+def test_a_number_within_a_numbered_list_is_not_printed():
+    text = "".join(
+        f"Q: {n + 20}. {text}\na) {a}\nb) {b}\nc) {c}\nAnswer: {'abc'[key]}\n\n"
+        for n, (text, (a, b, c), key) in enumerate(QUIZ)
+    )
+    Path("quiz.txt").write_text(text, encoding="utf-8")
+    assert read(Path("quiz.txt")) == QUIZ
+
+
+@pytest.mark.parametrize("sign", ["\t", " ~ ", "@@", " / "])
+def test_answers_that_are_lists_are_refused_until_the_columns_are_named(sign):
+    path = table([[text, sign.join(own)] for text, own, _key in QUIZ], ["question", "correct"])
+    with pytest.raises(NoKeyError, match=r"(?s)list of variants\. Row 2 has .*--columns"):
+        read_bank(path)
+    named = read_bank(path, columns="question=A,correct=B").questions
+    assert [q.variants[0].text for q in named if not q.unfit] == [sign.join(v) for _, v, _ in QUIZ]
+
+
+@pytest.mark.parametrize("answer", ["1/2/199{}", "1:02:0{}", "https://example.org/a/{}"])
+def test_dates_times_and_links_are_answers(answer):
+    path = table([[q[0], answer.format(n)] for n, q in enumerate(QUIZ)], ["question", "correct"])
+    assert [q.unfit for q in read_bank(path).questions] == [None] * len(QUIZ)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda n, row: [f"Q{n}", *row[1:]], "where its questions should"),
+        (lambda n, row: ["END", *row[1:]], "where its questions should"),
+        (lambda n, row: [*row[:3], "AB"[n % 2], row[4]], "a key stands among"),
+        (lambda n, row: [row[0], "Choices", *row[2:]], "a label stands among"),
+    ],
+)
+def test_a_part_in_the_place_of_another_is_refused(change, cause):
+    with pytest.raises(NoKeyError, match=cause):
+        read_bank(table([change(n, row) for n, row in enumerate(rows())]))
+
+
+def test_the_key_of_variants_that_were_not_found_is_no_answer():
+    listed = ["Which is a moon? 1)Io 2)Eris 3)Vega", "1"]
+    path = table([*([q, own[key]] for q, own, key in QUIZ), listed], ["question", "correct"])
+    *others, last = read_bank(path).questions
+    assert [question.unfit for question in others] == [None] * len(QUIZ)
+    assert last.unfit or [variant.text for variant in last.variants] == ["Io", "Eris", "Vega"]
