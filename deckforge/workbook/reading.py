@@ -194,10 +194,9 @@ def _parse_text(content: bytes | Path, encoding: str | None, name: str) -> Book 
 
 def _parse_heap(content: bytes | Path, encoding: str | None, name: str) -> Book | Draft:
     from deckforge.workbook.formats.decoding import decode_text
-    from deckforge.workbook.formats.delimited import read_delimited
     from deckforge.workbook.formats.quizzes.quiz_json import tabulate_objects
     from deckforge.workbook.formats.quizzes.quiz_xml import is_quiz_xml, parse_xml
-    from deckforge.workbook.formats.quizzes.quizlet import read_quizlet
+    from deckforge.workbook.formats.separators import read_heap_text
 
     if book := read_binary_book(content, documents=True):
         pasted = _join_paragraphs(book)
@@ -209,7 +208,7 @@ def _parse_heap(content: bytes | Path, encoding: str | None, name: str) -> Book 
     if is_quiz_xml(text) and (sheet := tabulate_objects(parse_xml(text))):
         return Book([sheet], notes)
     refuse_markup(text)
-    return Book([read_quizlet(text) or read_delimited(text, is_heap=True)], notes)
+    return Book([read_heap_text(text)], notes)
 
 
 def _join_paragraphs(book: Book) -> str:

@@ -360,7 +360,7 @@ def test_the_wrong_answers_may_run_on_past_the_last_heading():
 
 
 def test_a_row_that_a_stray_comma_has_shifted_is_set_aside():
-    text = "question,correct,wrong,wrong\nWho, then?,Bo,Ann,Cy\n"
+    text = "question,correct,wrong,wrong\nWho,then?,Bo,Ann,Cy\n"
     draft = read_bank(Path(as_text(text + typed("{q},{answer},x,y", gap=""))))
     assert [question.text.text for question in draft.questions if question.unfit] == ["Who"]
 

@@ -536,7 +536,7 @@ def test_a_variant_that_ends_with_a_question_mark_is_no_question(field):
 
 def test_unquoted_commas_after_the_key_belong_to_the_last_column():
     lines = [",".join([*row, "It is so"]) for row in rows()] * 2
-    lines += ["Who?,Ann,Bo,Cy,b,If not Ann, then Bo", "Which, then?,x,y,c,a,It is so, yes"]
+    lines += ["Who?,Ann,Bo,Cy,b,If not Ann, then Bo", "Which,then?,x,y,c,a,It is so, yes"]
     path = saved("\n".join([",".join([*HEADINGS, "explanation"]), *lines]), "quiz.csv")
     *_, parted, shifted = read_bank(path).questions
     assert (parted.unfit, parted.detail("explanation").text) == (None, "If not Ann, then Bo")

@@ -1,0 +1,75 @@
+"""Text files with one question a line, whatever parts its fields."""
+
+import pytest
+
+from deckforge.workbook.refusal import NoKeyError
+from tests.workbook.test_heap_layouts import OPEN, QUIZ, as_text, read
+
+
+def lines(pattern, sign=",", quiz=QUIZ, headings=""):
+    """`sign` stands between the variants."""
+    rows = (
+        pattern.format(n=n, q=q, vs=sign.join(vs), key="ABCD"[key], answer=vs[key], i=key + 1)
+        for n, (q, vs, key) in enumerate(quiz, 1)
+    )
+    return as_text("\n".join([headings, *rows]).lstrip())
+
+
+@pytest.mark.parametrize("key", ["{key}", "{answer}"])
+@pytest.mark.parametrize(
+    "sign",
+    ["::", "||", ";;", "\t\t", " ## ", "%", "§", "_", "=>", " - ", ", ", "，", "[SEP]", "   "],
+)
+def test_any_sign_may_separate(sign, key):
+    assert read(lines(sign.join(["{q}", "{vs}", key]), sign)) == QUIZ
+
+
+@pytest.mark.parametrize(
+    ("pattern", "sign"),
+    [
+        ("{q}|{vs};{key}", ";"),
+        ("{n}#{q}#{vs},{answer}", ","),
+        ("{q}:{vs},{key}", ","),
+        ("{q} {vs};{key}", ";"),
+        ("{q}#{vs}#{key}", ";"),
+        ("{q},{vs},{answer}", "|"),
+        ("('{q}', '{vs}', '{answer}'),", "', '"),
+        ('["{q}", "{vs}", "{key}"],', '", "'),
+        ("{q};{vs};{key}\n-----", ";"),
+    ],
+)
+def test_separators_may_be_mixed_and_rows_wrapped(pattern, sign):
+    assert read(lines(pattern, sign)) == QUIZ
+
+
+def test_pairs_whose_answers_hold_signs_stay_open_questions():
+    quiz = [(q, [f"{vs[0]}, {n} - or so, they say"], 0) for n, (q, vs, _) in enumerate(OPEN)]
+    assert read(lines("{q}|{answer}", quiz=quiz)) == quiz
+
+
+def test_several_keys_in_the_last_field_are_not_parted():
+    found = read(lines("{q};{vs};A,B,C", ";"), is_only=False)
+    assert [key for _text, _variants, key in found] == [None] * len(QUIZ)
+
+
+@pytest.mark.parametrize("headings", ["", "question,a,b,c,correct"])
+def test_unquoted_commas_with_a_space_after_them_are_text(headings):
+    quiz = [("Tell me, " * (n % 3) + q, vs, key) for n, (q, vs, key) in enumerate(QUIZ)]
+    quiz[0] = ("Which lies furthest south?", ["Rome, Italy", "Oslo", "Lima, Peru"], 2)
+    assert read(lines("{q},{vs},{key}", quiz=quiz, headings=headings)) == quiz
+
+
+@pytest.mark.parametrize("end", ["{key}", "{answer}", "{key};General"])
+def test_rows_with_more_variants_keep_their_keys(end):
+    quiz = [(q, [*vs, *[f"None of {n}"] * (n % 2)], key) for n, (q, vs, key) in enumerate(QUIZ)]
+    found = read(lines("{q};{vs};" + end, ";", quiz))
+    assert [(q, [*filter(None, vs)], key) for q, vs, key in found] == quiz
+
+
+def test_a_row_that_lacks_its_number_does_not_take_its_last_variant_for_it():
+    rows = "".join(f"{q};{';'.join(vs)};{key + 1}\n" for q, vs, key in QUIZ)
+    path = as_text(rows + "How many moons has Mars?;4;3;2;\n")
+    with pytest.raises(NoKeyError) as refusal:
+        read(path)
+    last = read(path, columns=refusal.value.offers[0].columns)[-1]
+    assert last == ("How many moons has Mars?", ["4", "3", "2"], None)
