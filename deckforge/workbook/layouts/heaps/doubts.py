@@ -104,7 +104,7 @@ def _doubt_choices(choices: list[QuestionCells]) -> Iterator[Doubt]:
         ]
         yield "a key stands among its variants", _keep_if_most(keys, choices)
     longer = [record for record in choices if len(_list_texts(record)) > 2]
-    firsts = Counter(_list_texts(record)[0] for record in longer)
-    if len({_list_texts(record)[1] for record in longer}) * 2 > len(longer):
+    firsts, *others = (Counter(_list_texts(r)[place] for r in longer) for place in range(3))
+    if all(len(texts) * 2 > len(longer) for texts in others):
         labelled = [r for r in longer if firsts[_list_texts(r)[0]] >= _MOST * len(longer)]
         yield "a label stands among its variants", _keep_if_most(labelled, longer)
