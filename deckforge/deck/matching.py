@@ -68,6 +68,18 @@ def make_question_key(question: DraftQuestion | None) -> Hashable:
     )
 
 
+def make_wording_key(question: DraftQuestion) -> Hashable:
+    """Equal while a translation still fits, though its row, card or order of variants changed."""
+    variants = sorted(join_spaces(variant.text) for variant in question.variants if variant.text)
+    # A copy that was sent without the folder of pictures still names them.
+    pictured = question.detail("picture").text or (question.picture and question.picture.id)
+    return join_spaces(question.text.text), tuple(variants), pictured
+
+
+def join_spaces(text: str) -> str:
+    return " ".join(text.split())
+
+
 def fingerprint(question: Question) -> str:
     """A short name for the wording, key and picture. Notes files store it: it must never change."""
     correct = question.correct and ord(question.correct) - ord("a")

@@ -6,6 +6,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from deckforge.catalog.languages import name_language, require_language
+from deckforge.deck.matching import join_spaces, make_wording_key
 from deckforge.model.draft import Draft, DraftQuestion, Entry, Settings
 from deckforge.model.edits import AddColumns, Edit, SetDetail, SetSetting, SetText, SetVariant
 from deckforge.model.errors import BadChoiceError
@@ -130,11 +131,11 @@ def _take_language(
     ours: dict[Hashable, list[DraftQuestion]] = {}
     for each in deck.questions:
         if language in each.translations:
-            ours.setdefault(_identify(each), []).append(each)
+            ours.setdefault(make_wording_key(each), []).append(each)
     taken = 0
     skipped: dict[str, list[int]] = {reason: [] for reason in _SKIPPED}
     for theirs in copy.questions:
-        same = ours.get(_identify(theirs))
+        same = ours.get(make_wording_key(theirs))
         question = same.pop(0) if same else None  # one that stands twice has two translations
         if not (own := theirs.translations.get(language)) or not _is_begun(own):
             continue
@@ -185,18 +186,6 @@ def _find_fault(first: DraftQuestion, own: DraftQuestion) -> str | None:
     return "odd" if any(entry.oddity for entry in _list_entries(own)) else None
 
 
-def _identify(question: DraftQuestion) -> Hashable:
-    """Its row, its card and the order of its variants may have changed since the copy was made."""
-    variants = sorted(_normalise(variant.text) for variant in question.variants if variant.text)
-    # A copy that was sent without the folder of pictures still names them.
-    pictured = question.detail("picture").text or (question.picture and question.picture.id)
-    return _normalise(question.text.text), tuple(variants), pictured
-
-
-def _normalise(text: str) -> str:
-    return " ".join(text.split())
-
-
 def _compare_cells(
     ours: DraftQuestion, theirs: DraftQuestion, language: str
 ) -> Iterator[tuple[str, Edit]]:
@@ -206,11 +195,11 @@ def _compare_cells(
     if new.text.text not in ("", old.text.text):
         yield old.text.text, SetText(place, new.text.text, new.emphasis)
     texts = {
-        _normalise(a.text): b.text for a, b in zip(theirs.variants, new.variants, strict=False)
+        join_spaces(a.text): b.text for a, b in zip(theirs.variants, new.variants, strict=False)
     }
     for index, variant in enumerate(ours.variants):
         was = old.variants[index].text if index < len(old.variants) else ""
-        if (text := texts.get(_normalise(variant.text))) and text != was:
+        if (text := texts.get(join_spaces(variant.text))) and text != was:
             yield was, SetVariant(place, index, text)
     for name in WORDED:
         if (text := new.detail(name).text) and text != old.detail(name).text:
