@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from deckforge.model.draft import Unfit
+from deckforge.model.draft import Entry, Unfit
+from deckforge.model.place import Place
 from deckforge.workbook.grid import Sheet
 from deckforge.workbook.headings import MARKERS, Role, read_heading
 from deckforge.workbook.layouts.column_kinds import MEDIA
@@ -29,7 +30,8 @@ from deckforge.workbook.layouts.text.passages import (
     split_bold_lists,
     split_keyed_lists,
 )
-from deckforge.workbook.layouts.text.running_text import RunningText
+from deckforge.workbook.layouts.text.records import find_records, guess_record_columns
+from deckforge.workbook.layouts.text.running_text import RunningText, describe_skipped
 from deckforge.workbook.layouts.text.typed_keys import (
     reduce_to_letter,
     take_keys_from_lines,
@@ -91,9 +93,14 @@ def _stands_below_lists(sheet: Sheet, header: Header) -> bool:
 
 
 def _read_table(
-    sheet: Sheet, header: Header | None, named: NamedColumns | None, *, is_alone: bool
+    sheet: Sheet,
+    header: Header | None,
+    named: NamedColumns | None,
+    guess: Guess | None = None,
+    *,
+    is_alone: bool,
 ) -> SheetReading | None:
-    guess = Guess() if named else guess_columns(sheet, header)
+    guess = Guess() if named else guess or guess_columns(sheet, header)
     if guess.columns and (guessed := (told := NamedColumns(guess.columns)).header(sheet)):
         header, named = guessed._replace(language=header and header.language), told
     if not header:
@@ -157,13 +164,55 @@ def _read_text(sheet: Sheet, named: NamedColumns | None, *, is_alone: bool) -> S
         reading.records.append(record)
         reduce_to_letter(record)
     check_cells(reading.records)
+    if is_alone and _count_keyed(reading) < max(len(passages), 1):
+        shaped = _read_records(sheet, named)
+        if shaped and _is_better(shaped, reading, is_bare=len(bare) * 2 > len(passages)):
+            return shaped
     if is_alone and not reading.is_run_together:
         refuse_if_shapeless(reading.records)
     explain_unnamed_answers(passages, reading.records)
     reading.name = sheet.name
-    reading.notes += [*text.notes, *text.describe_skipped()]
+    reading.notes += [*text.notes, *describe_skipped(text.skipped)]
     reading.has_categories = any(passage.category.place.row for passage in passages)
     reading.is_text = True
+    return reading
+
+
+def _count_keyed(reading: SheetReading) -> int:
+    return sum(bool(record.keys) and not record.unfit for record in reading.records)
+
+
+def _is_better(shaped: SheetReading, running: SheetReading, *, is_bare: bool) -> bool:
+    """Where variants have labels or marks, only their keys speak for the records."""
+    lists = [sum(len(r.variants) > 1 and not r.unfit for r in x.records) for x in (shaped, running)]
+    if _count_keyed(shaped) != _count_keyed(running):
+        return _count_keyed(shaped) > _count_keyed(running) and (is_bare or lists[0] > 0)
+    return is_bare and lists[0] > lists[1]
+
+
+def _read_records(sheet: Sheet, named: NamedColumns | None) -> SheetReading | None:
+    """A program's file, as the table that its records make."""
+    if not (records := find_records(sheet)):
+        return None
+    table, guess = records.table, guess_record_columns(records)
+    header = named.header(table) if named else None
+    if not (reading := _read_table(table, header, named, guess, is_alone=False)):
+        return None
+    read = {record.text.place.row: record for record in reading.records}
+    category = Entry(sheet.name or "", Place(sheet.name))
+    for number in table.rows:
+        if not (record := read.get(table.place(number, records.question).row)):
+            return None
+        record.variants = [variant for variant in record.variants if variant.cell.text]
+        record.category = category = records.headings.get(number, category)
+    for first, *rest in records.misfits:
+        lines = [line.whole for line in rest or [first]]
+        reading.records.append(QuestionCells(first.whole, lines, category, unfit=UNCLEAR))
+    reading.records.sort(key=lambda record: record.text.place.row or 0)
+    check_cells(reading.records)
+    reading.understood = ["questions with their answers on the lines below them"]
+    reading.notes += describe_skipped(records.skipped)
+    reading.has_categories, reading.is_text = bool(records.headings), True
     return reading
 
 

@@ -149,7 +149,7 @@ def _guess_answers(table: TableSample) -> Guess:
             column not in table.headings and table.is_filled(column) for column in variants
         )
         are_variants = not is_answered or table.are_a_series(variants) or echo or follow_key
-        return _guess_key(table, variants, echo) if are_variants else Guess()
+        return guess_key(table, variants, echo) if are_variants else Guess()
     if block and block.packed and not block.keys:
         return Guess(None, (offers.offer_whole_cell(table, block.packed),))
     return Guess() if block and block.keys else _guess_one_cell(table, free)
@@ -165,11 +165,11 @@ def _guess_beside_headed(table: TableSample, variants: list[int], keys: list[int
     )
     if may_be_key and (table.holds_letters(last, len(others)) or table.echoes(last, others)):
         return Guess(table.write_option(name_variants(others, last)))
-    guess = _guess_key(table, variants, table.find_echo(variants))
+    guess = guess_key(table, variants, table.find_echo(variants))
     return guess if guess.has_key else guess._replace(columns=None)
 
 
-def _guess_key(table: TableSample, variants: list[int], echo: int | None) -> Guess:
+def guess_key(table: TableSample, variants: list[int], echo: int | None) -> Guess:
     """Never numbers without a heading: levels and points look just the same."""
     spare = [x for x in table.others if x not in variants and table.is_filled(x)]
     headed = [column for column in spare if names_key(table.headings.get(column, ""))]

@@ -35,7 +35,7 @@ def list_offers(table: TableSample, variants: list[int], keylike: list[int]) -> 
     if _are_lettered(table, variants):
         return tuple(offers)
     ends = {"first": variants[0]}
-    if len(variants) > 2 and not (keylike or table.headings or table.unit):
+    if len(variants) > 2 and not (keylike or table.headings):
         ends["last"] = variants[-1]
     for end, column in ends.items():
         named = name_wrong_ones(column, [x for x in variants if x != column])

@@ -95,16 +95,6 @@ class RunningText:
         self._close()
         self.skipped += self._categories.drop_chance_headings(self.passages)
 
-    def describe_skipped(self) -> list[str]:
-        """Word shows no numbers beside its paragraphs, so the first words are quoted too."""
-        if not (lines := sorted(self.skipped, key=lambda line: line.place.row or 0)):
-            return []
-        rows = format_ranges((line.place.row or 0 for line in lines), 8)
-        texts = [quote(text, 30) for text in [*dict.fromkeys(line.text for line in lines)][:4]]
-        shown = ", ".join(texts[:3]) + " …" * (len(texts) > 3)
-        unit = lines[0].place.unit or "row"
-        return [f"Skipped text that belongs to no question, in {unit} {rows}: {shown}."]
-
     def _close(self) -> None:
         if self._open:
             self._open.below = self._strays
@@ -307,6 +297,17 @@ class RunningText:
         return self._categories.is_heading(
             line, following, passage, earlier, after_strays=bool(self._strays)
         )
+
+
+def describe_skipped(skipped: list[Line]) -> list[str]:
+    """Word shows no numbers beside its paragraphs, so the first words are quoted too."""
+    if not (lines := sorted(skipped, key=lambda line: line.place.row or 0)):
+        return []
+    rows = format_ranges((line.place.row or 0 for line in lines), 8)
+    texts = [quote(text, 30) for text in [*dict.fromkeys(line.text for line in lines)][:4]]
+    shown = ", ".join(texts[:3]) + " …" * (len(texts) > 3)
+    unit = lines[0].place.unit or "row"
+    return [f"Skipped text that belongs to no question, in {unit} {rows}: {shown}."]
 
 
 def _runs_on(line: Line) -> bool:

@@ -1,0 +1,310 @@
+"""Reads the file of a quiz program, in which every question is a record of the same lines.
+
+Each line is spelt as one character for its kind, so a record's shape is a word that the file
+repeats: `nqttttk` is a number, a question, four texts and a key. That needs no vocabulary.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise
+from statistics import mean
+from typing import NamedTuple
+
+from deckforge.model.draft import Entry
+from deckforge.workbook.grid import Sheet
+from deckforge.workbook.headings import MARKERS
+from deckforge.workbook.layouts.column_kinds import Kind, detect_kind
+from deckforge.workbook.layouts.heaps.guessed_columns import Guess, guess_columns, guess_key
+from deckforge.workbook.layouts.heaps.table_sample import TableSample, name_variants
+from deckforge.workbook.layouts.text.line_labels import respell_labels, respell_numbers
+from deckforge.workbook.layouts.text.text_lines import NO_LINE, Line, classify, split_lines
+
+# The kinds: _ a gap, q asks, k letters, n a number, r repeats a line nearby, t other text.
+_LETTERS = re.compile(r"[a-hA-H](?:[,; ]{1,2}[a-hA-H])*[.)]?|a?b?c?d?e?|A?B?C?D?E?")
+_NUMBER = re.compile(r"-?\d+(?:[.,]\d+)?")
+_LENGTHS = range(2, 17)  # of a record, with its gaps
+_SAMPLED = 1500  # lines
+_REACH = 5  # lines from a variant to the key that repeats it
+_FEWEST = 3  # records
+_LONGEST_HEADING = 40  # characters
+_LONGEST_TITLE = 4  # lines
+
+
+class _Shape(NamedTuple):
+    """The kinds of a record's lines. The question stands between the first two stretches."""
+
+    above: str
+    between: str
+    variants: str
+    below: str
+
+    @property
+    def is_closed(self) -> bool:
+        """Whether something other than text follows the variants."""
+        return bool(self.below.strip("t"))
+
+
+@dataclass(slots=True)
+class Records:
+    """`table` has a row for each record. `question` and `variants` are columns of it."""
+
+    table: Sheet
+    question: int
+    variants: list[int]
+    headings: dict[int, Entry] = field(default_factory=dict)  # above a row, by its number
+    misfits: list[list[Line]] = field(default_factory=list)  # stretches of another shape
+    skipped: list[Line] = field(default_factory=list)  # such as a title
+
+    def set_aside(self, lines: list[Line]) -> None:
+        """Cut where a question may begin. A few lines that ask nothing are only skipped."""
+        parts: list[list[Line]] = []
+        for above, line in pairwise([NO_LINE, *lines]):
+            if line is not NO_LINE:
+                is_first = above is NO_LINE or line.asks or len(parts[-1]) > len(MARKERS)
+                parts += [[]] * is_first
+                parts[-1].append(line)
+        for part in parts:
+            if part[0].asks or len(part) >= _LONGEST_TITLE:
+                self.misfits.append(part)
+            else:
+                self.skipped += part
+
+
+def find_records(sheet: Sheet) -> Records | None:
+    """None unless most lines are in records of one shape."""
+    lines = _list_lines(sheet)
+    if sum(bool(line.role) for line in lines) * 10 > len(lines):
+        return None  # its lines say what they are
+    tried = [*_try_shapes(lines[:_SAMPLED])]
+    if not tried:
+        return None
+    (share, _count), reach, shape = max(tried, key=lambda each: each[0])
+    kinds = _spell(lines, reach)
+    if share < 0.25 or not (begun := _find_beginning(shape, kinds)):
+        return None
+    found = [*_make_pattern(begun).finditer(kinds)]
+    if len(found) < _FEWEST or sum(len(each[0]) for each in found) < 0.7 * (len(lines) - 4):
+        return None
+    if not "".join(shape).strip("t") and sum("q" in each[0] for each in found) < 0.6 * len(found):
+        return None  # texts alone can be cut into sets of any length
+    return _tabulate(found, lines, begun, Sheet(sheet.name))
+
+
+def _list_lines(sheet: Sheet) -> list[Line]:
+    """With NO_LINE for each gap, for a line of signs that comes as often, and for the end."""
+    typed = split_lines(sheet)
+    respell_labels(typed)
+    respell_numbers(typed)
+    signs = Counter(line.text for line in typed if not any(map(str.isalnum, line.text)))
+    lines: list[Line] = []
+    for line in typed:
+        is_rule = signs[line.text] >= max(_FEWEST, len(typed) / _LENGTHS[-1])
+        if (line.after_gap or is_rule) and lines and lines[-1] is not NO_LINE:
+            lines.append(NO_LINE)
+        if not is_rule:
+            classify(line)
+            lines.append(line)
+    return lines if lines and lines[-1] is NO_LINE else [*lines, NO_LINE]
+
+
+def _spell(lines: list[Line], reach: int) -> str:
+    """A repeat is sought so many lines below, or above if `reach` is negative."""
+    texts = [line.text.casefold() for line in lines]
+
+    def spell(index: int, line: Line) -> str:
+        if line is NO_LINE:
+            return "_"
+        near = texts[max(index + reach, 0) : index] + texts[index + 1 : max(index + 1 + reach, 0)]
+        if texts[index] in near:
+            return "r"
+        if _LETTERS.fullmatch(line.text):
+            return "k"
+        return "n" if _NUMBER.fullmatch(line.text) else "q" if line.asks else "t"
+
+    return "".join(spell(index, line) for index, line in enumerate(lines))
+
+
+def _try_shapes(lines: list[Line]) -> Iterator[tuple[tuple[float, int], int, _Shape]]:
+    """The commonest word of each length, with a score for how much of the file it spells."""
+    for reach in (0, -_REACH, _REACH):
+        kinds = _spell(lines, reach)
+        for length in _LENGTHS:
+            words = Counter(kinds[start : start + length] for start in range(len(kinds) - length))
+            words.pop("t" * length, None)
+            for word, _times in words.most_common(1):
+                alike = re.finditer(word.replace("t", "[qt]") if "q" not in word else word, kinds)
+                rows = [lines[each.start() : each.end()] for each in alike]
+                if (shape := _learn_shape(word, rows)) and ("r" in word) == bool(reach):
+                    found = _make_pattern(shape).finditer(kinds)
+                    usual = sum(len(each["variants"]) == len(shape.variants) for each in found)
+                    # A repeat is a key, so it is worth a few records that have none.
+                    share = usual * length / len(kinds) + 0.15 * bool(reach)
+                    yield (round(share, 1), usual), reach, shape
+
+
+def _learn_shape(word: str, rows: list[list[Line]]) -> _Shape | None:
+    """`word` may begin anywhere in a record. The shape begins with the question."""
+    rows = [*{tuple(line.text for line in row): row for row in rows}.values()]
+    columns = [[line.text for line in column] for column in zip(*rows, strict=True)]
+    widths = [mean(map(len, column)) for column in columns]
+    if len(rows) < 2 or word.count("q") > 1 or not word.strip("t_"):
+        return None
+    asking = [sum(line.asks for line in column) for column in zip(*rows, strict=True)]
+    is_asked = max(asking) > max(len(rows) / 8, 0.7 * sum(asking))
+    start = asking.index(max(asking)) if is_asked else widths.index(max(widths))
+    order = [*range(start + 1, len(word)), *range(start)]
+    free = [
+        word[x] if word[x] in "tn" and detect_kind(columns[x]) is Kind.FREE else "" for x in order
+    ]
+    runs = [[*run] for kind, run in groupby(range(len(free)), free.__getitem__) if kind]
+    if not (run := max(runs, key=len, default=[])) or len(run) > len(MARKERS):
+        return None
+    # Without a question mark, a long explanation could pass for the question that follows it.
+    first, *others = (widths[order[place]] for place in run)
+    is_longest = others and first < 1.5 * mean(others) < widths[start]
+    if word[start] not in "qt" or not (is_asked or is_longest):
+        return None
+    kinds = "".join(word[x] for x in order)
+    return _Shape("", kinds[: run[0]], kinds[run[0] : run[-1] + 1], kinds[run[-1] + 1 :])
+
+
+def _make_pattern(shape: _Shape) -> re.Pattern[str]:
+    """Where more than text parts the records, they may have more variants or fewer."""
+    above, between, below = (
+        kinds.replace("t", "[qtr]" if shape.is_closed else "[tr]").replace("n", "[nr]")
+        for kinds in (shape.above, shape.between, shape.below)
+    )
+    count = len(shape.variants)
+    others = "|[tr]{2,8}|nn" if shape.is_closed else f"|[tr]{{2,8}}(?={below}{above}q)"
+    question, variants = "[qtr]", f"[^_]{{{count}}}" + others * (count > 1)
+    if shape.is_closed:
+        following = f"{above}{question}|[qt]"
+    elif (shape.above + shape.between).strip("t"):
+        following = f"t?{above}{question}{between}"
+    else:
+        question, variants = "[qt]" if count > 2 else "q", f"[^_q]{{{count}}}"
+        # Records that do not ask may stand between two that do, and so may a heading.
+        following = f"(?:{above}t{between}{variants}{below}){{0,{5 * (count > 2)}}}(?:t?{above}q|_)"
+    end = "" if below.endswith("_") else f"(?:_|(?={following}))"
+    return re.compile(f"{above}{question}{between}(?P<variants>{variants}){below}{end}")
+
+
+def _find_beginning(shape: _Shape, kinds: str) -> _Shape | None:
+    """The last lines below a question may be the next one's first. The file's ends tell."""
+    tail = shape.below
+    at_gaps = [cut for cut in range(len(tail), 0, -1) if tail[cut - 1] == "_"]
+    shapes = [
+        shape._replace(above=tail[cut:], below=tail[:cut])
+        for cut in at_gaps or range(len(tail), -1, -1)
+    ]
+    first = _make_pattern(shape).search(kinds)
+    head = kinds[: first.start() if first else None]
+    for each in shapes:
+        found = [*_make_pattern(each).finditer(kinds)]
+        if found and found[0].start() <= len(head) and found[-1].end() == len(kinds):
+            return each
+    is_clear = len(head) <= _LONGEST_TITLE and not {*head} & {*tail} - {*"t_"}
+    return shapes[0] if is_clear or len(at_gaps) == 1 else None
+
+
+def _tabulate(
+    found: list[re.Match[str]], lines: list[Line], shape: _Shape, table: Sheet
+) -> Records:
+    question = len(shape.above.replace("_", "")) + 1
+    first = question + len(shape.between.replace("_", "")) + 1
+    # Where most have the usual number of variants, one more may be some other line.
+    sizes, usual = [len(each["variants"]) for each in found], len(shape.variants)
+    width = usual if sizes.count(usual) * 2 > len(sizes) else max(sizes)
+    records = Records(table, question, [*range(first, first + width)])
+    ends = [0, *(each.end() for each in found)]
+    strays = [lines[end : each.start()] for end, each in zip(ends, found, strict=False)]
+    has_headings = _are_headings(strays)
+    strays.append(lines[ends[-1] :])
+    for index, each in enumerate(found):
+        above, own = strays[index], lines[each.start() : each.end()]
+        is_title = not index and len(above) <= _LONGEST_TITLE and not any(x.asks for x in above)
+        if has_headings and _is_heading(above):
+            name = above[0].text.strip("!#*[]=-: ")
+            records.headings[len(table.rows) + 1] = Entry(name, above[0].place)
+        elif above and not (is_title or _is_ended(each.string[each.start() - 1], shape)):
+            records.set_aside(above + own)  # they may be its first lines
+            continue
+        else:
+            records.set_aside(above)
+        below = strays[index + 1]
+        is_ended = shape.is_closed or own[-1] is NO_LINE or (has_headings and _is_heading(below))
+        if (count := sizes[index]) > width or (_drop_gaps(below) and not is_ended):
+            records.set_aside(own)  # the lines below may be its last
+            continue
+        row = table.rows[number := len(table.rows) + 1] = {}
+        for position, line in enumerate(_drop_gaps(own), 1):
+            column = position + (width - count) * (position >= first + count)
+            row[column] = line.body.cell if column == question else line.cell
+            table.origins[number, column] = line.place._replace(column=column)
+    records.set_aside(strays[-1])
+    return records
+
+
+def _drop_gaps(lines: list[Line]) -> list[Line]:
+    return [line for line in lines if line is not NO_LINE]
+
+
+def _is_ended(kind: str, shape: _Shape) -> bool:
+    """Whether a line of this kind is plainly the last of a record."""
+    return kind == "_" or (kind != "t" and shape.below.endswith(kind))
+
+
+def _is_heading(lines: list[Line]) -> bool:
+    texts = [line.text for line in _drop_gaps(lines)]
+    is_name = len(texts) == 1 and len(texts[0]) <= _LONGEST_HEADING and not texts[0][0].islower()
+    return is_name and any(map(str.isalpha, texts[0])) and not texts[0].endswith((".", "?", ","))
+
+
+def _are_headings(strays: list[list[Line]]) -> bool:
+    """A short line above the first record, and above a few others."""
+    return _is_heading(strays[0]) and 2 < sum(map(_is_heading, strays)) <= len(strays) / 3
+
+
+def guess_record_columns(records: Records) -> Guess:
+    """As in any table, except that the question and the variants are known."""
+    rows = [*records.table.rows.values()]
+    variants = [column for column in records.variants if any(column in row for row in rows)]
+    if len(variants) < 2:
+        return guess_columns(records.table, None)
+    sample = TableSample(records.table, 0, rows, None)
+    sample.question = records.question
+    guess = guess_key(sample, variants, sample.find_echo(variants))
+    keys = [
+        (column, counting)
+        for column in sample.texts
+        if column > records.question and column not in variants
+        if (counting := _find_counting(sample, column, variants)) is not None
+    ]
+    if guess.has_key or len(keys) != 1:
+        return guess
+    return Guess(sample.write_option(name_variants(variants, keys[0][0])) + keys[0][1])
+
+
+def _find_counting(sample: TableSample, column: int, variants: list[int]) -> str | None:
+    """What --columns needs to read this column as the key, or None if it is none.
+
+    Digits must range just over the variants. Levels and points come in runs, or stop short of the
+    last variant, or go beyond it. They stand above the variants more often than keys do, so there
+    it takes more questions.
+    """
+    texts, is_below = sample.texts[column], column > variants[-1]
+    if is_below and len({*texts}) > len(variants) and all(map(_LETTERS.fullmatch, texts)):
+        return ""  # some questions have several right answers
+    sizes = [sum(x in row for x in variants) for row in sample.rows]
+    usual = Counter(sizes).most_common(1)[0][0]
+    changes = sum(a != b for a, b in pairwise(texts))
+    if usual < 3 or len(texts) < (5 if is_below else 12) or changes * 3 <= len(texts):
+        return None
+    for first in (1, 0) if texts != sorted(texts) else ():
+        digits = [*map(str, range(first, first + len(MARKERS)))]
+        odd = sum(text not in digits[:size] for text, size in zip(texts, sizes, strict=False))
+        if {*digits[:usual]} <= {*texts} and odd * 20 < len(texts):
+            return f",from={first}"
+    return None
