@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from deckforge.model.text import fold
@@ -138,22 +139,70 @@ def give_row_of_keys(keys: list[PlacedCell], passages: list[Passage]) -> bool:
 
 def give_keys(keys: list[Key], passages: list[Passage]) -> bool:
     """False, with nothing given, unless the numbers leave no doubt about whose each key is."""
-    numbered = [passage for passage in passages if passage.number is not None] or passages
-    theirs = [passage.number or index for index, passage in enumerate(numbered, 1)]
-    ours = [key.number for key in keys]
-    by_number = dict(zip(theirs, numbered, strict=True))
-    counts_on = len(ours) == len(theirs) and ours == list(range(ours[0], ours[0] + len(ours)))
-    if len(by_number) == len(theirs) and len(set(ours)) == len(ours) and {*ours} <= {*theirs}:
-        owners = [by_number[number] for number in ours]
-    elif ours == theirs or (counts_on and ours[0] in (1, theirs[-1] + 1)):
-        owners = numbered  # each round counts from 1, or Word has gone on counting
-    else:
+    numbers = [key.number for key in keys]
+    # Among questions with variants, a title or a numbered rule has no key.
+    asked = [p for p in passages if p.has_variants or "?" in p.text.cell.text]
+    listing = [p for p in passages if p.has_variants or len(p.loose) > 1]
+    choices = [each for each in (passages, asked, listing) if len(each) * 2 > len(passages)]
+    if not (owners := next(filter(None, (_find_owners(numbers, x) for x in choices)), None)):
         return False
     for key, passage in zip(keys, owners, strict=True):
         passage.keys.append(key.answer)
         if fold(key.answer.cell.text) == fold(passage.text.cell.text):
             passage.unfit = UNCLEAR  # the list repeats the question, and answers it below that
     return True
+
+
+def _find_owners(ours: list[int], passages: list[Passage]) -> list[Passage] | None:
+    numbered = _list_numbered(passages)
+    if len(numbered) * 2 < len(passages) or not numbered:
+        # Only their count shows that no question was lost, and no other text taken for one.
+        in_turn = all(b in (a + 1, 1) for a, b in pairwise([0, *ours]))
+        if in_turn and len(ours) == len(passages):
+            return passages
+        if ours == sorted({*ours}) and ours[0] > 0 and ours[-1] == len(passages):
+            return [passages[number - 1] for number in ours]
+        if not numbered:
+            return None
+    theirs, owners = [*numbered.values()], [*numbered]
+    if len({*theirs}) == len(theirs) and len({*ours}) == len(ours) and {*ours} <= {*theirs}:
+        by_number = dict(zip(theirs, owners, strict=True))
+        return [by_number[number] for number in ours]
+    by_place = dict(zip(_tell_rounds(theirs), owners, strict=True))
+    places = _tell_rounds(ours)
+    if places[-1][0] == max(by_place)[0] and {*places} <= {*by_place}:
+        return [by_place[place] for place in places]
+    # Word has gone on counting, or only the questions count from 1 in each round.
+    counts_on = ours == list(range(ours[0], ours[0] + len(theirs)))
+    return owners if counts_on and ours[0] in (1, theirs[-1] + 1) else None
+
+
+def _list_numbered(passages: list[Passage]) -> dict[Passage, int]:
+    """A lone question between 6 and 8 is 7."""
+    numbers = [None, *(passage.number for passage in passages), None]
+    numbered = {}
+    for passage, before, after in zip(passages, numbers, numbers[2:], strict=False):
+        if passage.number is not None:
+            numbered[passage] = passage.number
+        elif before and after == before + 2 and passage.has_variants:
+            numbered[passage] = before + 1
+    return numbered
+
+
+def _tell_rounds(numbers: list[int]) -> list[tuple[int, int]]:
+    """Each number with its round. One begins wherever the count does not rise."""
+    rounds = accumulate((b <= a for a, b in pairwise(numbers)), initial=0)
+    return [*zip(rounds, numbers, strict=True)]
+
+
+def find_last_list(lines: Sequence[Line]) -> int:
+    """Where a headed list of keys begins that ends the text. Its numbers count no questions."""
+    for index in range(len(lines) - 2, len(lines) // 2, -1):
+        if "?" in lines[index].text:
+            break
+        if lines[index + 1].number == 1 and _heads_answers(lines[index]):
+            return index
+    return len(lines)
 
 
 def _heads_answers(line: Line) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from deckforge.workbook.grid import join_cells
 from deckforge.workbook.headings import MARKERS, Role, read_heading
@@ -15,6 +15,8 @@ from deckforge.workbook.layouts.text.text_lines import (
 
 _NUMBERS = re.compile(r"\d+")
 _SHORTEST_WRAPPED = 40  # characters of a line that a capital goes on from
+_SHORTEST_CUT = 30  # and of one that a small letter goes on from
+_BLANKS = re.compile(r"(?:[^\W\d_]{2,15}(?: [^\W\d_]{1,15})? ?: ?[_.…/ ]{5,}+\s*){1,4}")
 _NAME = re.compile(r"[^\W\d][^?:.]{1,40}:")
 _MOST_WRAPPED = 12  # lines of one variant
 
@@ -63,6 +65,59 @@ def _is_whole_question(above: Line, line: Line, following: Line) -> bool:
         is_begun = above.is_opener and bool(above.body.cell.text)
         return not (is_begun or (above.is_plain and not line.after_gap))
     return line.asks or is_code(following.text)
+
+
+def remove_blanks_to_fill(lines: list[Line]) -> tuple[list[Line], list[Line]]:
+    """`Name: ______  Date: ______`, at the top of a test."""
+    top = takewhile(lambda line: line.is_plain and "?" not in line.text, lines[:_MOST_WRAPPED])
+    blanks = [
+        index
+        for index, (line, below) in enumerate(zip(top, lines[1:], strict=False))
+        if _BLANKS.fullmatch(line.text) and below.letter is None and not below.role
+    ]
+    for index in blanks:
+        lines[index + 1].after_gap = True
+    return [x for n, x in enumerate(lines) if n not in blanks], [lines[n] for n in blanks]
+
+
+def join_wrapped_questions(lines: list[Line]) -> list[Line]:
+    """A long line that stops in mid-sentence is the start of the question below it.
+
+    Where the next line begins with a capital, only the width of other wrapped lines shows that.
+    """
+    chains = []
+    for index, (line, below) in enumerate(pairwise(lines)):
+        is_last = "?" in line.text or below.letter == 0 or below.role is Role.VARIANT
+        if line.is_plain and is_last:
+            upward = lines[max(index - _MOST_WRAPPED, 0) : index + 1][::-1]
+            chains.append((index, [*takewhile(_may_be_wrapped, pairwise(upward))]))
+    if sum(lines[end].text[0].islower() and not pairs for end, pairs in chains) * 4 > len(chains):
+        return lines  # a small letter begins whole questions too
+    widths = [len(b.text) for _, pairs in chains for a, b in pairs if a.text[0].islower()]
+    width = max(widths, default=0)
+
+    def is_wrapped(pair: tuple[Line, Line]) -> bool:
+        rest, start = (line.text for line in pair)
+        is_full = 0.8 * len(start) <= width < len(start) + len(rest.split()[0]) + 3
+        return is_full or rest[0].islower()
+
+    joined: set[int] = set()
+    for end, pairs in chains:
+        start = end - len([*takewhile(is_wrapped, pairs)])
+        is_labelled = lines[end + 1].letter == 0 or lines[end + 1].role is Role.VARIANT
+        is_sure = is_labelled or lines[start].after_gap or lines[start + 1].text[0].islower()
+        if start < end and is_sure and not lines[start].text[0].islower():
+            lines[start].cell = join_cells((line.cell for line in lines[start : end + 1]), " ")
+            joined.update(range(start + 1, end + 1))
+    return [line for index, line in enumerate(lines) if index not in joined]
+
+
+def _may_be_wrapped(pair: tuple[Line, Line]) -> bool:
+    rest, start = pair
+    is_text = not any(line.is_fenced or is_code(line.text) for line in pair)
+    is_cut = start.text[-1] not in ".!:" and len(start.text) >= _SHORTEST_CUT
+    is_cut &= "?" not in start.text
+    return start.is_plain and is_text and is_cut and not rest.after_gap
 
 
 def join_wrapped_variants(lines: list[Line]) -> list[Line]:

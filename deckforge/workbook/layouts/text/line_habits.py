@@ -34,13 +34,16 @@ def read_lines(sheet: Sheet) -> tuple[list[Line], list[Line]]:
     # Only a line that no pass has explained may be dropped or joined. A filler between two
     # variants would be joined to the first, and a variant's last letter would pass for a tag.
     lines, fillers = extra_lines.remove_fillers(lines, len(ends))
+    lines, blanks = extra_lines.remove_blanks_to_fill(lines)
+    lines = extra_lines.join_wrapped_questions(line_roles.lower_keys(lines))
     lines = extra_lines.join_wrapped_variants(lines)
     lines, tags = extra_lines.remove_tags(lines)
     lines = extra_lines.read_headings(lines)
 
     # The last resort, which counts the lines that are left.
+    question_starts.close_inner_gaps(lines)
     question_starts.find_period(lines)
-    return lines, asides + fillers + tags
+    return lines, asides + fillers + blanks + tags
 
 
 def _leave_out_code(lines: list[Line]) -> list[Line]:

@@ -3,13 +3,13 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
 from deckforge.model.text import fold
 from deckforge.workbook.grid import Cell, join_cells
 from deckforge.workbook.headings import MARKERS, Role, read_heading
 from deckforge.workbook.layouts.heap_words import load_heap_words, names_group
-from deckforge.workbook.layouts.labels import find_variants_start, read_label
+from deckforge.workbook.layouts.labels import find_variants_start, read_label, split_variants
 from deckforge.workbook.layouts.text.text_lines import (
     NO_LINE,
     REMARK,
@@ -20,10 +20,14 @@ from deckforge.workbook.layouts.text.text_lines import (
 )
 
 _INITIAL = re.compile(r"([^\W\d])\d{0,6} ?[:.)：]\s*")
+_INITIALS = re.compile(r"[A-Z]\. ?[A-Z]\.")
+_NAME = re.compile(r"(?:[-*+•] ?)?(?:\*\*)?[A-H]\. (?:[A-Z]\.|[A-Z][a-z])")
+_FARTHEST = 6  # lines from one label to the next
 _WORD = re.compile(r"[^\W\d]{1,20} ?[:：]")
 _LEADING_SIGN = re.compile(r"(<\w{3,20}>|[-+=~#@$%&!?*^>]{1,2}:?)\s*\S")
 _BULLET = re.compile(r"[-–•·◦▪○●*]\s+|[-–•]")
 _PLUS_OR_MINUS = re.compile(r"[-+]\D")
+_LETTER = re.compile(r"\(?[a-hA-H][.)]?")
 _CLOSED_KEY = re.compile(r"\(?[a-hA-H]\)")
 _ANY_KEY = re.compile(r"(.{0,40}?)(?<![^\W\d])(?=\(?[^\W\d](?:\W{0,2}$|[.)]\s|\s[-–]\s))")
 
@@ -95,26 +99,30 @@ def read_initials(lines: list[Line]) -> None:
     """`Q:`, `A:` and `C:` look like variants, but no variant stands without its neighbour."""
     found = [_INITIAL.match(line.text) for line in lines]
     initials = [fold(each[1]) if each else "" for each in found]
-    pairs = Counter(pairwise(filter(None, initials)))
     # `J. K. Rowling wrote what?` above an `A.` is no habit.
+    labels = [each for each, x in zip(initials, lines, strict=True) if not _INITIALS.match(x.text)]
+    pairs = Counter(pairwise(filter(None, labels)))
     lists = sum(line.letter == 1 for line in lines)
     least = lists and max(1, lists / 10)
     usual = (pair for pair, count in pairs.most_common() if count > least)
     known = [pair for pair in usual if " ".join(pair) in load_heap_words("initials")]
-    if not known and not {"q", "r"} & {*initials}:
+    if not known and not {"q", "r"} & {*labels}:
         return
-    question, answer = (known or [("q", "a" if "q" in initials else "r")])[0]
-    roles = {"c": Role.CATEGORY} if known or "q" in initials else {}
+    question, answer = (known or [("q", "a" if "q" in labels else "r")])[0]
+    roles = {"c": Role.CATEGORY} if known or "q" in labels else {}
     roles |= {answer: Role.CORRECT, question: Role.QUESTION}
     previous, lettered = NO_LINE, NO_LINE
     for index, (line, initial, label) in enumerate(zip(lines, initials, found, strict=True)):
         letter = line.letter
         below = (each for each in lines[index + 1 : index + 4] if not each.is_plain)
         is_variant = letter is not None and (
-            lettered.letter == letter - 1
+            (lettered.letter is not None and lettered.letter < letter)
             or (letter == 0 and next(below, NO_LINE).letter == 1)
             or (letter == 0 and find_variants_start(f"\n{line.text}"))
         )
+        # A category has a colon, and `a) Ann` below a list repeats its right variant.
+        is_repeat = letter == 0 and lettered.letter and lettered.text[1] == line.text[1]
+        is_variant = is_variant or ((initial == "c" or is_repeat) and line.text[1] in ".)")
         if label and initial in roles and not is_variant:
             is_answer = question == answer == initial and previous.role is Role.QUESTION
             line.role = Role.CORRECT if is_answer else roles[initial]
@@ -123,10 +131,29 @@ def read_initials(lines: list[Line]) -> None:
 
 
 def forget_names(lines: list[Line]) -> None:
-    """Between a key and the next a), `A. Lincoln was what?` is no variant."""
-    for above, line, below in zip([NO_LINE, *lines], lines, lines[1:], strict=False):
-        is_first = above is NO_LINE or above.is_key or line.after_gap
-        if is_first and line.asks and below.letter == 0 and line.text[1:2] == ".":
+    """`H. G. Wells` and `A. Lincoln was what?` have no labels, since those come in series."""
+    lettered = [index for index, line in enumerate(lines) if line.letter is not None]
+    doubtful = {index for index in lettered if _NAME.match(lines[index].text)}
+    firsts = sum(lines[index].letter == 0 for index in doubtful)
+    is_habit = firsts >= max(2, sum(line.asks or line.is_opener for line in lines) / 4)
+    series = {
+        index
+        for pair in pairwise(lettered)
+        for index in pair
+        if lines[pair[1]].letter == (lines[pair[0]].letter or 0) + 1
+        and pair[1] - pair[0] <= _FARTHEST
+    }
+    has_lists = len(series) > len(doubtful & series)
+    for index in doubtful:
+        line, above = lines[index], lines[index - 1] if index else NO_LINE
+        below = next((x for x in lines[index + 1 : index + 4] if x.letter is not None), NO_LINE)
+        if len(split_variants(line.cell)) > 2:
+            continue
+        is_listed = index in series or (above.letter is not None and not line.after_gap)
+        leads = below.letter == 0 or find_variants_start(line.text)
+        is_question = line.asks and leads and not (index in series and above.letter is not None)
+        is_label = is_habit or (is_listed and has_lists) or len(series) > len(lines) / 3
+        if is_question or not is_label:
             line.letter = None
 
 
@@ -191,16 +218,22 @@ def read_bullets(lines: list[Line]) -> None:
 
 def find_list_ends(lines: list[Line]) -> list[int]:
     """The index of each question's last line of lettered variants."""
-    ends = []
+    ends: list[int] = []
     for index, line in enumerate(lines):
+        above = lines[index - 1].letter if index else None
+        below = lines[index + 1].letter if index + 1 < len(lines) else None
         if line.letter:
-            above = lines[index - 1].letter if index else None
-            below = lines[index + 1].letter if index + 1 < len(lines) else None
             if (below or 0) <= line.letter and (above is None or above < line.letter):
                 ends.append(index)
         elif len(line.text) < 2000 and find_variants_start(f"\n{line.text}"):
-            ends.append(index)
+            goes_on = below and read_label(line.text) and not _holds_label(line, below)
+            ends += [] if goes_on else [index]
     return ends
+
+
+def _holds_label(line: Line, letter: int) -> bool:
+    labels = (read_label(part.text) for part in split_variants(line.cell))
+    return any(label and label.letter == letter for label in labels)
 
 
 def read_keys(lines: list[Line], ends: list[int]) -> None:
@@ -217,7 +250,12 @@ def read_keys(lines: list[Line], ends: list[int]) -> None:
         if len(keys) >= max(3, 0.6 * len(ends)) and len({x.text[at:] for x, at in keys}) > 1
         if not names_group(words)
     ]
-    for line, start in usual[0] if len(usual) == 1 else ():
+    if len(usual) != 1:
+        return
+    words = usual[0][0][0].text[: usual[0][0][1]]
+    # Words that name a letter name an open question's answer too.
+    others = (x for x in lines if ":" in words and x.is_plain and x.text.startswith(words))
+    for line, start in [*usual[0], *((line, len(words)) for line in others)]:
         line.role, line.letter, line.start = Role.CORRECT, None, start
 
 
@@ -234,6 +272,36 @@ def _find_named_variants(lines: list[Line], end: int) -> Iterator[tuple[Line, in
             (found := REMARK.match(line.text)) and line.text[found.end() :] in texts
         ):
             yield line, found.end()
+
+
+def lower_keys(lines: list[Line]) -> list[Line]:
+    """A key between a question and its variants moves below them, where the others stand."""
+    places = {}
+    for index, (above, key) in enumerate(pairwise(lines), 1):
+        if key.is_key and key.body.cell.text and not (above.is_key or above.letter is not None):
+            below = lines[index + 1 : index + 2 + len(MARKERS)]
+            if (
+                count := _count_variants(key.body.cell.text, below)
+            ) and above.role is not Role.VARIANT:
+                places[index] = index + count + 0.5
+    if len(places) < max(3, 0.6 * sum(line.is_key for line in lines)):
+        return lines
+    return [lines[n] for n in sorted(range(len(lines)), key=lambda n: places.get(n, n))]
+
+
+def _count_variants(key: str, lines: list[Line]) -> int:
+    """How many of these lines, from the first, are variants of which the key names one."""
+    if lines and lines[0].role is Role.VARIANT and not lines[0].body.cell.text:  # `Options:`
+        return (count := _count_variants(key, lines[1:])) and count + 1
+    if not lines or lines[0].asks:
+        return 0
+    if lines[0].letter == 0:
+        return len([*takewhile(lambda line: line.letter, lines[1:])]) + 1
+    rest = takewhile(lambda x: not (x.after_gap or x.asks or x.is_opener), lines[1:])
+    own = [*takewhile(lambda x: x.role is lines[0].role, [lines[0], *rest])]
+    is_named = _LETTER.fullmatch(key) or fold(key) in [fold(x.body.cell.text) for x in own]
+    is_list = len(own) > 1 and lines[0].role in (None, Role.VARIANT) and not lines[0].is_opener
+    return len(own) if is_named and is_list and (lines[0].role or not lines[0].after_gap) else 0
 
 
 def read_spoilers(lines: list[Line]) -> None:

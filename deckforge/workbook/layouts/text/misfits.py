@@ -73,7 +73,10 @@ def _check_lines_between(passages: list[Passage]) -> None:
     is_habit = _is_habit(trailed, passages)
     for passage in trailed:
         line = passage.below[0]
-        is_closed = passage.has_variants and passage.keys
+        is_second_key = not is_habit and (
+            LETTER.fullmatch(line.text) or passage.repeats_variant(line.text)
+        )
+        is_closed = passage.has_variants and passage.keys and not is_second_key
         is_remark = line.role or line.text[0] == "•" or "http" in line.text
         is_open_ended = line.is_fenced or (
             passage.keys[-1:] and passage.keys[-1].cell.text[-1:] == ":"

@@ -9,7 +9,7 @@ from itertools import accumulate
 from deckforge.model.draft import Entry, Unfit
 from deckforge.model.text import fold
 from deckforge.workbook.grid import join_cells
-from deckforge.workbook.headings import MARKERS, Role
+from deckforge.workbook.headings import MARKERS, Role, read_heading
 from deckforge.workbook.layouts.labels import (
     LOOSE_SEPARATORS,
     find_variants_start,
@@ -21,6 +21,7 @@ from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells
 from deckforge.workbook.layouts.text.text_lines import Line, asks, is_code
 
 LETTER = re.compile(r"\(?[a-hA-H][.)]?")
+_POSITION = re.compile(r"[(\[]?[a-hA-H][.)\]]?|\d")
 _LABELLED = re.compile(r"\W{0,4}[b-hB-H] ?[-–.:/)\]]")
 _FIRST = re.compile(r"[\s?:](\(?[aA][.)]\s)(?!.*\b[aA][.)]\s)")
 _ITEM = re.compile(r"\(?(?:\d{1,2}|[IVX]{1,4}|[ivx]{1,4})[.)]|[-•*] ")
@@ -87,7 +88,12 @@ class Passage:
             self.within += strays
 
     def repeats_variant(self, text: str) -> bool:
-        texts = [*(line.text for line in self.lettered), *(v.cell.text for v in self.listed)]
+        """With its label or without. A line may hold several variants."""
+        lines = [line.cell for line in self.lettered]
+        start = find_variants_start(self.text.cell.text)
+        lines[:0] = [self.text.cell.part(start)] if start else []
+        parts = split_variants(join_cells(lines, "\n")) if lines else []
+        texts = [cell.text for cell in (*lines, *parts, *(v.cell for v in self.listed))]
         bare = [each[label.end :] for each in texts if (label := read_label(each))]
         return text.casefold() in [each.strip().casefold() for each in (*texts, *bare)]
 
@@ -192,7 +198,7 @@ def _take_variants(passage: Passage) -> tuple[list[PlacedCell], tuple[int, ...]]
 def names_line(passage: Passage) -> bool:
     """Whether its key is a letter, a digit, or one of its unlabelled lines."""
     key = passage.keys[0].cell.text
-    is_position = LETTER.fullmatch(key) or (key.isdecimal() and len(key) == 1)
+    is_position = _POSITION.fullmatch(key) or read_heading(key[:20]).role is Role.VARIANT
     return bool(is_position) or fold(key) in [fold(line.cell.text) for line in passage.loose]
 
 

@@ -13,7 +13,7 @@ _COUNTER = re.compile(
     r"(\W{0,3}(?:[^\W\d]{1,12}\W{1,3}){0,2}[^\W\d]{0,6})(?:\d{1,3}\.)?(\d{1,4})"
     r"(题\W?|[-.,:)\]>#]{0,2}(?:\s+|$))"
 )
-_BARE_NUMBER = re.compile(r"(\d{1,3})(?: +(?=[^\W\d])| *(?=[¿¡]|[^\W\d]{3}))")
+_BARE_NUMBER = re.compile(r"(\d{1,3})(?: +(?=[^\W\d])| *(?=[¿¡]|[^\W\d]{3})|\.(?=\d))")
 _PERIODS = range(2, 13)
 
 
@@ -48,12 +48,13 @@ def read_counters(lines: list[Line], lists: int) -> None:
         steps = sum(int(b[2]) == int(a[2]) + 1 for (_, a), (_, b) in pairwise(counted))
         if len(counted) >= max(3, 0.6 * count) and steps >= 0.8 * (len(counted) - 1):
             for line, found in counted:
-                line.number, line.start = int(found[2]), found.end()
+                if found[1] or found[3].strip() or int(found[2]) <= 2 * len(lines):  # not a year
+                    line.number, line.start = int(found[2]), found.end()
             return
 
 
 def read_bare_numbers(lines: list[Line], lists: int) -> None:
-    """`1 Who…` and `2What…` need no stop where they count on, among others that may have one."""
+    """`1 Who…`, `2What…` and `3.1984 is…` are numbered where they count on, among any others."""
     counted: list[tuple[int, Line, int]] = []
     above_lists = 0
     for line, following in pairwise(lines):
@@ -69,8 +70,24 @@ def read_bare_numbers(lines: list[Line], lists: int) -> None:
     if above_lists < max(3, lists / 2, 0.7 * len(counted)) or sum(steps) < 0.8 * len(steps):
         return
     for (number, line, start), fits in zip(counted, pairwise([False, *steps, False]), strict=True):
-        if any(fits):
+        if any(fits) and (fits[0] or number == 1 or not line.text[start:][:1].isdigit()):
             line.number, line.start = number, start
+
+
+def close_inner_gaps(lines: list[Line]) -> None:
+    """Where a gap parts most questions from their unlabelled variants, it begins no question."""
+    starts = [index for index, line in enumerate(lines) if line.after_gap or not index]
+    blocks = [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
+    pairs = [
+        (above[-1], below[0])
+        for above, below in pairwise(blocks)
+        if len(above) == 1 < len(below) and (above[0].is_plain or above[0].is_opener)
+        if all(line.is_plain and not line.asks for line in below[:2])
+    ]
+    asked = sum(line.asks for line in lines)
+    if sum(question.asks for question, _first in pairs) >= max(3, 0.7 * asked):
+        for _question, first in pairs:
+            first.after_gap = False
 
 
 def find_period(lines: list[Line]) -> None:

@@ -1,0 +1,62 @@
+"""Heaps that combine habits at random are read rightly, set aside or refused, and not misread."""
+
+import pytest
+
+from deckforge.dealing.left_over import find_fault
+from deckforge.model.errors import UnreadableFileError
+from deckforge.workbook.reading import read_bank
+from deckforge.workbook.refusal import NoKeyError
+from tests.workbook.random_heaps import TEXT_HABITS, write_text
+
+PLAIN = {name: choices[0] for name, choices in TEXT_HABITS.items()}
+RULES, BLANKS = TEXT_HABITS["title"][-1], TEXT_HABITS["title"][-3]
+
+
+def describe(text, variants, key):
+    """Wrong variants may have been shuffled, and a semicolon may have parted them."""
+    texts = [" ".join(each.split()).rstrip(";") for each in (text, *variants)]
+    return texts[0], texts[key + 1], *sorted(texts[1:])
+
+
+def compare(path, questions):
+    """What would be dealt though the file does not say so, and what would not though it does."""
+    try:
+        read = read_bank(path).questions
+    except (UnreadableFileError, NoKeyError):
+        read = []
+    usable = (q for q in read if not find_fault(q, 2))
+    found = {describe(q.text.text, [v.text for v in q.variants], q.correct) for q in usable}
+    true = {describe(*question) for question in questions if question.key is not None}
+    return found - true, true - found
+
+
+@pytest.mark.parametrize(
+    "habits",
+    [
+        {"label": ""},  # H. G. Wells is no variant h)
+        {"label": "• ", "variants": 3},
+        {"question": "{q}", "lead": "\nOptions:\n"},
+        {"question": "{q}", "wrapped": 48, "gap": "\n"},
+        {"question": "{q}", "wrapped": 48, "round": "Round {n}: {name}"},
+        {"question": "{q}", "title": BLANKS, "key": "list {n}-{L}, "},
+        {"question": "{q}", "title": RULES, "key": "list {n}-{L}, "},
+        {"question": "{q}", "round": "**{name}**", "restarts": True, "key": "list {n}. {L}"},
+        {"round": "{name}", "restarts": True, "key": "list {n}. {L}", "slip": "no key"},
+        {"title": RULES, "key": "list {n}. {L}", "slip": "no number"},
+        {"question": "Q: {q}", "between": "pairs"},
+        {"question": "Q{n}. {q}", "key": "{label}{v}"},
+        {"question": "{n}.{q}"},
+        {"question": "#{n} {q}", "between": "pairs"},
+        {"between": "pairs", "variants": 5, "key": "mark {label}**{v}**"},
+        {"between": "\t", "key": "{v}"},
+        {"order": "key first"},
+        {"order": "key first", "label": "- "},
+        {"order": "key first", "label": ""},
+        {"label": "", "unasked": 0.7, "key": "{Answer}: {Option} {L}"},
+        {"language": "sw", "mixed": "open"},
+    ],
+    ids=str,
+)
+def test_habits_that_meet_are_read_whole(habits):
+    for seed in range(3):
+        assert compare(*write_text(PLAIN | habits | {"count": 30}, seed, ".")) == (set(), set())
