@@ -1,12 +1,12 @@
 """Makes a Draft of a Book's cells."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from operator import attrgetter
 
 from deckforge.model.draft import Draft, DraftQuestion, Entry, Settings
 from deckforge.model.text import pluralize, quote
-from deckforge.workbook.grid import Book
+from deckforge.workbook.grid import Book, Sheet
 from deckforge.workbook.layouts.column_kinds import find_categories
 from deckforge.workbook.layouts.header import find_header
 from deckforge.workbook.layouts.heaps.attachments import find_attachments, skip_pictures
@@ -46,9 +46,10 @@ def make_draft(
     own = next((s for s in book.sheets if not find_header(s) and is_settings(s)), None)
     settings, version = read_settings(own, notes) if own else (Settings(), 0)
     sheets = choose_sheets([s for s in book.sheets if s is not own], sheet, notes, is_bank=is_bank)
+    named = NamedColumns(columns or "")
+    sheets, describe_shapes = _rearrange(sheets, named, is_heap=is_bank and not version)
     sheets, key_sheets = take_key_sheets(sheets) if is_bank else (sheets, [])
     language = settings.language.text if settings.language else None
-    named = NamedColumns(columns or "")
     split = split_languages(sheets, language, is_bank=is_bank, is_named=named.names_columns)
     readings = read_sheets(
         split.sheets,
@@ -57,6 +58,7 @@ def make_draft(
         notes,
         is_bank=is_bank,
     )
+    describe_shapes(readings)
     translations = Translations(split, readings, version)
     readings = translations.readings
     notes += translations.notes
@@ -97,6 +99,18 @@ def make_draft(
             sheet.name for sheet in sheets if sheet.name and sheet.conditionally_formatted
         ),
     )
+
+
+def _rearrange(
+    sheets: list[Sheet], named: NamedColumns, *, is_heap: bool
+) -> tuple[list[Sheet], Callable[[list[SheetReading]], None]]:
+    """The user's own letters name the sheet's columns as they stand."""
+    if not is_heap or (named.names_columns and not named.rearranges):
+        return sheets, lambda _readings: None
+    from deckforge.workbook.layouts.shapes.rearranging import Rearrangement  # a deck needs none
+
+    shapes = Rearrangement(sheets)
+    return shapes.sheets, shapes.describe
 
 
 def _read_cells(reading: SheetReading, named: NamedColumns, version: int, *, is_bank: bool) -> None:

@@ -146,6 +146,7 @@ def list_sections(sheet: Sheet, header: Header) -> Iterator[tuple[Header, list[i
             numbers.append(number)
             continue
         suspect = len(words.intersection([cell.text.lower() for cell in row.values()])) >= least
+        suspect |= text.lower() in words and read_heading(text).role is Role.QUESTION
         if suspect and (again := read_header(sheet, number)) and _repeats(again, header, row):
             yield header, numbers
             header, numbers = again, []
@@ -187,7 +188,7 @@ def _repeats(again: Header, header: Header, row: Row) -> bool:
     text = row.get(block.question, EMPTY).text
     return (
         block.others.keys() >= header.blocks[0].others.keys() - {Role.EXPLANATION, Role.IGNORE}
-        and bool(block.keys) >= bool(header.blocks[0].keys)
+        and bool(block.keys or block.packed) >= bool(header.blocks[0].keys)
         and len({row.get(x, EMPTY).is_bold() for x in block.answer_columns}) == 1
         and not has_question_mark(text)
         and (len(text) <= _LONGEST_TITLE or Role.QUESTION in block.others)

@@ -52,7 +52,7 @@ def read_keys(readings: list[SheetReading]) -> None:
             record.marks.append(Mark(chosen or _read_otherwise(key.text, record), key))
         letters = format_column(column[0][1].place.column or 0)
         way = f"its {best if reading.keys_from is None or best != 'letter' else 'number'}"
-        way += "" if column[0][1].place.unit else f" in {letters}"
+        way += "" if column[0][1].place.unit or reading.is_rearranged else f" in {letters}"
         way = "a key" if reading.is_text else way
         way = "a field" if way == "its letter" else way  # in JSON, also a flag or an id
         reading.marked_by += [way] * (way not in reading.marked_by)
@@ -61,8 +61,9 @@ def read_keys(readings: list[SheetReading]) -> None:
 def _list_key_columns(reading: SheetReading) -> list[Column]:
     columns: dict[int | None, Column] = {}
     for record in reading.records:
-        for key in record.keys:
-            columns.setdefault(key.place.column, []).append((record, key))
+        for index, key in enumerate(record.keys):
+            column = index if reading.is_rearranged else key.place.column
+            columns.setdefault(column, []).append((record, key))
     return list(columns.values())
 
 

@@ -19,13 +19,14 @@ class NamedColumns:
     """A column is given by its letter or its heading. `header=N` gives the headings' row, or 0.
 
     `from=0` says that the keys are numbers which count from 0. `picture=none` leaves the
-    pictures that a column names off the cards.
+    pictures that a column names off the cards. `rearrange=yes` says that the letters are those of
+    the plain table which is made of a heap in another shape.
     """
 
     def __init__(self, option: str) -> None:
         self._row: int | None = None
         self.keys_from: int | None = None
-        self.skips_pictures = False
+        self.skips_pictures = self.rearranges = False
         self._named: dict[Heading, str] = {}
         for pair in filter(str.strip, re.split("[,;]", option)):
             name, _, value = (part.strip() for part in pair.partition("="))
@@ -35,6 +36,8 @@ class NamedColumns:
                 self.keys_from = int(value)
             elif (name, value) == ("picture", "none"):
                 self.skips_pictures = True
+            elif (name, value) == ("rearrange", "yes"):
+                self.rearranges = True
             elif value and (heading := read_heading(name)).role:
                 self._named[Heading(heading.role, heading.letter)] = value
             else:

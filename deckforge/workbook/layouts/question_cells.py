@@ -59,6 +59,7 @@ class SheetReading:
     notes: list[str] = field(default_factory=list)
     is_text: bool = False  # running text, and no table
     is_stacked: bool = False  # each variant has a row of its own
+    is_rearranged: bool = False  # cells of one kind stand in several of the sheet's columns
     is_run_together: bool = False  # nothing in the text shows where its questions end
     keys_from: int | None = None  # the number that names the first variant, where that is known
     offers: tuple[Offer, ...] = ()  # likely readings, for when no variant is marked

@@ -1,0 +1,267 @@
+"""Sheets that do not have one question in each row: rounds, boards, blocks and stacks."""
+
+from itertools import chain, zip_longest
+from typing import NamedTuple
+
+import pytest
+
+from deckforge.model.errors import UnreadableFileError
+from deckforge.workbook.reading import read_bank
+from deckforge.workbook.refusal import NoKeyError
+from tests.workbook.sheets import Bold, text_file, workbook
+
+TOPICS = ["Geography", "Science", "Music"]
+TYPED = """What is the capital of Peru?|Quito|*Lima|Bogotá|Caracas
+Which river flows through Cairo?|*Nile|Congo|Niger|Zambezi
+Name the largest island on Earth|Borneo|Madagascar|Sumatra|*Greenland
+In which country is Kyoto?|China|Korea|*Japan|Laos
+Which sea lies east of Italy?|Baltic|Aegean|*Adriatic|Caspian
+Which gas do plants take in?|*Carbon dioxide|Helium|Argon|Neon
+How many legs has a spider?|6|*8|10|12
+Which planet is nearest to the Sun?|Venus|Mars|Saturn|*Mercury
+The hardest natural mineral is|*Diamond|Quartz|Topaz|Talc
+Which organ makes insulin?|Liver|Spleen|*Pancreas|Kidney
+Who composed The Magic Flute?|Haydn|*Mozart|Verdi|Bach
+How many strings has a violin?|3|*4|5|6
+Which band recorded Waterloo?|Queen|Blondie|Toto|*ABBA
+Which country does fado come from?|*Portugal|Spain|Brazil|Greece
+Which brass instrument has a slide?|Tuba|Horn|*Trombone|Cornet"""
+
+
+class Item(NamedTuple):
+    number: int
+    topic: str
+    text: str
+    variants: list[str]
+    answer: str
+    letter: str
+
+    @property
+    def wrong(self):
+        return [variant for variant in self.variants if variant != self.answer]
+
+    def bold(self, index):
+        return (Bold if self.variants[index] == self.answer else str)(self.variants[index])
+
+    def lines(self, right, wrong=None):
+        """Each variant with its letter and its sign."""
+        signs = [right if variant == self.answer else wrong for variant in self.variants]
+        return [*zip("abcd", self.variants, signs, strict=True)]
+
+
+def parse(index, line):
+    text, *marked = line.split("|")
+    key = next(n for n, variant in enumerate(marked) if variant[0] == "*")
+    variants = [variant.lstrip("*") for variant in marked]
+    return Item(index + 1, TOPICS[index // 5], text, variants, variants[key], "ABCD"[key])
+
+
+ITEMS = [parse(*each) for each in enumerate(TYPED.splitlines())]
+ROUNDS = [ITEMS[:5], ITEMS[5:10], ITEMS[10:]]
+LEVELS = [*zip(*ROUNDS, strict=True)]  # a question of each topic
+
+
+def flat(groups):
+    return [*chain.from_iterable(groups)]
+
+
+def turn(rows):
+    return [*map(list, zip_longest(*rows))]
+
+
+def read(path, **options):
+    questions = read_bank(path, **options).questions
+    return [q for q in questions if q.text.text and q.correct is not None and not q.unfit]
+
+
+def describe(questions):
+    return sorted(
+        (q.text.text, sorted(v.text for v in q.variants if v.text), q.variants[q.correct].text)
+        for q in questions
+    )
+
+
+OPEN = sorted((each.text, [each.answer], each.answer) for each in ITEMS)
+CHOICES = sorted((each.text, sorted(each.variants), each.answer) for each in ITEMS)
+PAIRS = [flat([each.text, each.answer] for each in level) for level in LEVELS]
+ASKED = [[100 * n, *(each.text for each in level)] for n, level in enumerate(LEVELS, 1)]
+ANSWERED = [[100 * n, *(each.answer for each in level)] for n, level in enumerate(LEVELS, 1)]
+KEYED = [[each.text, *each.variants, each.letter] for each in ITEMS]
+
+
+def in_rounds(above, below=()):
+    return flat(
+        [*above(n, its[0].topic), *([q.number, q.text, q.answer] for q in its), *below]
+        for n, its in enumerate(ROUNDS, 1)
+    )
+
+
+NAMED_OPEN = {
+    "a round's number and name": in_rounds(lambda n, topic: [[f"Round {n}", topic]]),
+    "a name among headings": in_rounds(lambda n, topic: [[f"Round {n}", topic, "Answers"]], [[]]),
+    "rounds with totals": [
+        ["#", "Question", "Answer"],
+        *in_rounds(lambda n, topic: [[f"Round {n}", topic]], [[None, None, "Total", 5]]),
+    ],
+    "blocks under their names": [flat([topic, None] for topic in TOPICS), *PAIRS],
+    "blocks headed by their names": [flat([f"{t} Q", f"{t} A"] for t in TOPICS), *PAIRS],
+    "numbered blocks": [
+        flat([None, topic, None] for topic in TOPICS),
+        *(flat([n, q.text, q.answer] for q in level) for n, level in enumerate(LEVELS, 1)),
+    ],
+    "a board": [TOPICS, *flat([row[::2], row[1::2]] for row in PAIRS)],
+    "a board with points": [
+        [None, *TOPICS],
+        *flat(
+            [asked, ["Answer", *given[1:]]] for asked, given in zip(ASKED, ANSWERED, strict=True)
+        ),
+    ],
+    "a board above its answers": [[None, *TOPICS], *ASKED, [], ["Answers", *TOPICS], *ANSWERED],
+    "a row for each topic": [
+        [its[0].topic, *flat([q.text, q.answer] for q in its)] for its in ROUNDS
+    ],
+    "across": turn(
+        [["Category", "Question", "Answer"], *([q.topic, q.text, q.answer] for q in ITEMS)]
+    ),
+}
+UNNAMED_OPEN = {
+    "bare blocks": PAIRS,
+    "Q1 and A1": [flat([f"Q{n}", f"A{n}"] for n in (1, 2, 3)), *PAIRS],
+    "all the questions first": [
+        [f"{word} {n}" for word in ("Question", "Answer") for n in (1, 2, 3)],
+        *(row[::2] + row[1::2] for row in PAIRS),
+    ],
+    "Q1 above A1": flat([[f"Q{q.number}", q.text], [f"A{q.number}", q.answer]] for q in ITEMS),
+}
+WITH_VARIANTS = {
+    "across": turn([["Question", "A", "B", "C", "D", "Correct"], *KEYED]),
+    "across without headings": turn(KEYED),
+    "across in bold": turn([[q.number, q.text, *map(q.bold, range(4))] for q in ITEMS]),
+    "across by number": turn(
+        [
+            ["Question", "Option 1", "Option 2", "Option 3", "Option 4", "Correct"],
+            *([*row[:-1], "ABCD".index(row[-1]) + 1] for row in KEYED),
+        ]
+    ),
+    "across in bands": flat(
+        [*turn([["Question", "A", "B", "C", "D", "Correct"], *KEYED[n : n + 5]]), []]
+        for n in (0, 5, 10)
+    ),
+    "blocks": [KEYED[n] + KEYED[n + 5] + KEYED[n + 10] for n in range(5)],
+    "a key beside the question": flat(
+        [[q.number, q.text, q.letter], *(line[:2] for line in q.lines("x"))] for q in ITEMS
+    ),
+    "variants beside the question": flat(
+        [[q.number, q.text, *q.lines("x")[0]], *([None, None, *line] for line in q.lines("x")[1:])]
+        for q in ITEMS
+    ),
+    "a star before the variant": flat(
+        [[q.text, 1], *([sign, text] for _, text, sign in q.lines("*")), []] for q in ITEMS
+    ),
+    "fields and percentages": flat(
+        [
+            *(["NewQuestion", "MC"], ["QuestionText", q.text], ["Points", 1]),
+            *(["Option", sign, text] for _, text, sign in q.lines(100, 0)),
+        ]
+        for q in ITEMS
+    ),
+    "a column of row types": [
+        ["Type", "Text", "Correct"],
+        *flat([["Q", q.text], *(["A", *line[1:]] for line in q.lines(1, 0))] for q in ITEMS),
+    ],
+    "two by two": flat(
+        [
+            [q.number, q.text],
+            [None, "A", q.bold(0), "C", q.bold(2)],
+            [None, "B", q.bold(1), "D", q.bold(3)],
+        ]
+        for q in ITEMS
+    ),
+    "variants in the row below": flat([[row[0]], row[1:]] for row in KEYED),
+    "wrong ones below one another": [
+        ["Question", "Correct", "Wrong"],
+        *flat(
+            [[q.text, q.answer, q.wrong[0]], *([None, None, w] for w in q.wrong[1:])] for q in ITEMS
+        ),
+    ],
+}
+
+
+@pytest.mark.parametrize("shape", NAMED_OPEN)
+def test_rounds_and_boards_give_their_questions_their_names(shape):
+    questions = read(workbook(NAMED_OPEN[shape]))
+    assert describe(questions) == OPEN
+    assert {q.text.text: q.category.text for q in questions} == {q.text: q.topic for q in ITEMS}
+
+
+@pytest.mark.parametrize("shape", UNNAMED_OPEN)
+def test_open_questions_in_any_shape(shape):
+    assert describe(read(workbook(UNNAMED_OPEN[shape]))) == OPEN
+
+
+@pytest.mark.parametrize("shape", WITH_VARIANTS)
+def test_variants_in_any_shape_keep_their_keys_and_their_cells(shape):
+    rows = WITH_VARIANTS[shape]
+    questions = read(workbook(rows))
+    assert describe(questions) == CHOICES
+    for entry in flat([q.text, *q.variants] for q in questions):
+        assert str(rows[entry.place.row - 1][entry.place.column - 1]) == entry.text
+
+
+def test_a_sheet_of_answers_is_read_where_it_is_laid_out_as_the_questions():
+    board = workbook(Questions=[[None, *TOPICS], *ASKED], Answers=[[None, *TOPICS], *ANSWERED])
+    assert describe(read(board)) == OPEN
+    listed = workbook(
+        Questions=[["No", "Question"], *([q.number, q.text] for q in ITEMS)],
+        Answers=[[q.number, q.answer] for q in ITEMS],
+    )
+    assert describe(read(listed)) == OPEN
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        [[None, *TOPICS[::-1]], *([row[0], *row[:0:-1]] for row in ANSWERED)],
+        [[None, *TOPICS], *ANSWERED[::-1]],
+        [[None, *TOPICS], *ANSWERED[1:]],
+    ],
+)
+def test_answers_in_another_order_are_given_to_no_question(answers):
+    with pytest.raises(UnreadableFileError):
+        read_bank(workbook(Questions=[[None, *TOPICS], *ASKED], Answers=answers))
+
+
+def test_an_offer_for_a_turned_sheet_works_when_pasted():
+    path = text_file(turn([[q.text, q.answer, *q.wrong] for q in ITEMS]))
+    with pytest.raises(NoKeyError) as refusal:
+        read_bank(path)
+    assert describe(read(path, columns=refusal.value.offers[0].columns)) == CHOICES
+
+
+def test_named_columns_read_just_their_own_block():
+    questions = read(workbook(PAIRS), columns="question=C,correct=D,header=0")
+    assert [q.text.text for q in questions] == [q.text for q in ROUNDS[1]]
+
+
+def test_a_translation_or_a_hint_is_no_second_block():
+    twice = [[q.text, q.answer, q.text.swapcase(), f"el {q.answer[::-1]}"] for q in ITEMS]
+    hinted = [[q.text, q.answer, f"Is it {q.wrong[0]}?", f"page {q.number}"] for q in ITEMS]
+    for rows in (
+        [["Question", "Answer"], *twice],
+        [["Question", "Answer", "Hint", "Source"], *hinted],
+    ):
+        assert describe(read(workbook(rows))) == OPEN
+
+
+def test_a_line_too_many_does_not_shift_a_key():
+    rows = flat([[q.number, q.text, q.letter], *([None, v] for v in q.variants)] for q in ITEMS)
+    rows.insert(1, [None, "(think of the Andes)"])
+    assert describe(read(workbook(rows))) == [q for q in CHOICES if q[0] != ITEMS[0].text]
+
+
+def test_open_questions_under_headings_of_their_own_follow_the_others():
+    rows = [["Question", "A", "B", "C", "D", "Answer"], *KEYED[:10], ["Question", "Answer"]]
+    questions = read(workbook(rows + [[q.text, q.answer] for q in ITEMS[10:]]))
+    assert [(q.text.text, q.variants[q.correct].text) for q in questions] == [
+        (q.text, q.answer) for q in ITEMS
+    ]
