@@ -48,14 +48,10 @@ def test_lines_without_labels_or_gaps_are_refused_with_a_way_out_that_works():
         (text if n % 3 == 0 else f"Round {n} has one good variant", *rest)
         for n, (text, *rest) in enumerate(QUIZ)
     ]
-    for n, (text, variants, key) in enumerate(quiz):  # so that no shape repeats
-        quiz[n] = (text, variants + ["Neither", "Both"][: n // 2], key)
-    blocks = [
-        "\n".join([text, *(v + " *" * (n == key) for n, v in enumerate(variants))])
-        for text, variants, key in quiz
-    ]
+    blocks = ["\n".join([text, *variants, str(key + 1)]) for text, variants, key in quiz]
+    blocks = ["6\n3\n1", *blocks, "END"]  # so the digits may stand above their questions
     Path("quiz.txt").write_text("\n".join(blocks), encoding="utf-8")
-    with pytest.raises(NoKeyError, match=r"(?s)no gaps.*Line 1 has.*empty line before each"):
+    with pytest.raises(NoKeyError, match=r"(?s)no gaps.*Line 4 has.*empty line before each"):
         read("quiz.txt")
     Path("quiz.txt").write_text("\n\n".join(blocks), encoding="utf-8")
     assert read("quiz.txt")[-6:] == quiz
