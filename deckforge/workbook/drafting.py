@@ -119,7 +119,7 @@ def _read_cells(reading: SheetReading, named: NamedColumns, version: int, *, is_
         from deckforge.workbook.layouts.heaps import debris, markup_cells  # a deck needs neither
     if is_bank and not version and not reading.is_text:
         markup_cells.read_markup(reading)
-        markup_cells.drop_column_tints(reading.records)
+        markup_cells.drop_column_tints(reading)
         find_attachments(reading)
         debris.remove_numbers(reading.records)
     read_variants(reading, literal=version > 0, bold_is_open=version > 1)

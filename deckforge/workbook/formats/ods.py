@@ -92,7 +92,8 @@ class _Styles:
 def _name_shades(values: dict[str, str]) -> tuple[str, ...]:
     shades = {"colour": values.get("color"), "shading": values.get("background-color")}
     unseen = (None, "transparent", "#000000", "#ffffff")
-    return tuple(f"{kind} {shade}" for kind, shade in shades.items() if shade not in unseen)
+    names = tuple(f"{kind} {shade}" for kind, shade in shades.items() if shade not in unseen)
+    return names + ("underlining",) * (values.get("text-underline-style", "none") != "none")
 
 
 def _find_script(text: str) -> str:

@@ -75,7 +75,8 @@ class _Workbook:
                 _SCRIPTS.get(font.escapement),
                 bool(font.struck_out),
                 is_symbol_font(font.name),
-                self._name_shade("colour", font.colour_index),
+                self._name_shade("colour", font.colour_index)
+                + ("underlining",) * (tinted and bool(font.underline_type)),
             )
             for font in book.font_list
         ]
@@ -110,13 +111,14 @@ class _Workbook:
     def _read_cell(self, source: Any, y: int, x: int) -> Cell:
         kind, value = source.cell_type(y, x), source.cell_value(y, x)
         style = self.book.xf_list[source.cell_xf_index(y, x)]
-        font = self._get_font(style.font_index)
-        if style.background.fill_pattern:
-            fill = self._name_shade("shading", style.background.pattern_colour_index)
-            font = font._replace(tints=font.tints + fill)
+        shade = style.background.pattern_colour_index
+        fill = self._name_shade("shading", shade) if style.background.fill_pattern else ()
+        font = self._get_font(style.font_index, fill)
         if kind == xlrd.XL_CELL_TEXT:
             runs = source.rich_text_runlist_map.get((y, x))
-            return self._read_rich(value, runs, font) if runs else make_plain_cell(value, font)
+            return (
+                self._read_rich(value, runs, font, fill) if runs else make_plain_cell(value, font)
+            )
         if kind == xlrd.XL_CELL_BOOLEAN:
             return number_cell(Number(value, BOOLEAN), font)
         if kind == xlrd.XL_CELL_ERROR:
@@ -128,18 +130,21 @@ class _Workbook:
         shade = self.book.colour_map.get(index) if self.tinted else None
         return () if shade in (None, (0, 0, 0), (255, 255, 255)) else (f"{kind} {shade}",)
 
-    def _get_font(self, index: int) -> Font:
+    def _get_font(self, index: int, fill: tuple[str, ...]) -> Font:
         """Some programs name a font that they never wrote. Spreadsheets show that as plain."""
-        return self.fonts[index] if index < len(self.fonts) else PLAIN
+        font = self.fonts[index] if index < len(self.fonts) else PLAIN
+        return font._replace(tints=font.tints + fill) if fill else font
 
     def _get_pattern(self, key: int) -> str:
         written = key not in _REGIONAL_FORMATS and self.book.format_map.get(key)
         return (written and written.format_str) or BUILT_IN.get(key, GENERAL)
 
-    def _read_rich(self, text: str, runs: list[tuple[int, int]], font: Font) -> Cell:
+    def _read_rich(
+        self, text: str, runs: list[tuple[int, int]], font: Font, fill: tuple[str, ...]
+    ) -> Cell:
         """Runs count UTF-16 units, of which an emoji takes two."""
         units = text.encode("utf-16-le")
         edges = pairwise([0, *(2 * start for start, _font in runs), len(units)])
         pieces = (units[start:end].decode("utf-16-le", "replace") for start, end in edges)
-        fonts = [font, *(self._get_font(index) for _start, index in runs)]
+        fonts = [font, *(self._get_font(index, fill) for _start, index in runs)]
         return make_rich_cell(zip(pieces, fonts, strict=True))

@@ -61,6 +61,9 @@ def _name_shade(element: Element, tag: str, kind: str) -> tuple[str, ...]:
         (child.attrib for child in element.iter() if strip_namespace(child.tag) == tag), {}
     )
     shade = " ".join(given.get(name, "")[-6:] for name in ("rgb", "theme", "indexed")).strip()
+    # The palette's greys are its white, darkened; its light and dark greens are one green.
+    lightness = given.get("tint", "")[:5] if kind == "shading" else ""
+    shade = f"{shade} {lightness}" if lightness.strip("-0.") else shade
     return () if shade.upper() in _NO_SHADES else (f"{kind} {shade}",)
 
 

@@ -18,18 +18,25 @@ _ABOUT_MARKUP = re.compile(
 )
 
 
-def drop_column_tints(records: list[QuestionCells]) -> None:
+def drop_column_tints(reading: SheetReading) -> None:
     """A colour that runs down a column is its look, and marks no variant."""
-    cells = [placed for record in records for placed in record.variants if placed.cell.text]
-    filled = Counter(placed.place.column for placed in cells)
-    tinted = Counter(
-        (p.place.column, name) for p in cells for name in {t.name for t in p.cell.tints}
-    )
+
+    def find_column(index: int, placed: PlacedCell) -> int | None:
+        return index if reading.is_rearranged else placed.place.column
+
+    records = reading.records
+    cells = [
+        (find_column(index, placed), placed.cell)
+        for record in records
+        for index, placed in enumerate(record.variants)
+        if placed.cell.text
+    ]
+    filled = Counter(x for x, _cell in cells)
+    tinted = Counter((x, name) for x, cell in cells for name in {t.name for t in cell.tints})
     for record in (record for record in records if tinted and not record.packed):
-        for index, (cell, place) in enumerate(record.variants):
-            own = (
-                t for t in cell.tints if tinted[place.column, t.name] < 0.9 * filled[place.column]
-            )
+        for index, placed in enumerate(record.variants):
+            x, (cell, place) = find_column(index, placed), placed
+            own = (t for t in cell.tints if tinted[x, t.name] < 0.9 * filled[x])
             record.variants[index] = PlacedCell(cell._replace(tints=tuple(own)), place)
 
 
