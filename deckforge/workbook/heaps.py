@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from deckforge.model.draft import Entry, Unfit
 from deckforge.model.place import Place
@@ -11,6 +11,7 @@ from deckforge.workbook.headings import MARKERS, Role, read_heading
 from deckforge.workbook.layouts.column_kinds import MEDIA
 from deckforge.workbook.layouts.header import Header
 from deckforge.workbook.layouts.heaps.guessed_columns import Guess, guess_columns, is_table
+from deckforge.workbook.layouts.heaps.list_cells import part_lists
 from deckforge.workbook.layouts.kinds import has_variants
 from deckforge.workbook.layouts.named_columns import NamedColumns
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
@@ -49,6 +50,14 @@ def is_headings(sheet: Sheet, header: Header) -> bool:
     above = sum(len(sheet.rows[n]) >= len(row) - 1 > 2 for n in sheet.rows if n < header.row)
     if above > 2 and sum(bool(read_heading(cell.text).languages) for cell in row.values()) < 2:
         return False  # one more row of the table
+    words = {
+        cell.text for cell in row.values() if cell.text[1:] and read_heading(cell.text).languages
+    }
+    below = [*islice((other for n, other in sheet.rows.items() if n > header.row), 20)]
+    if sum(len(words & {cell.text for cell in other.values()}) > 1 for other in below) * 2 > len(
+        below
+    ):
+        return False  # `correct` and `incorrect` stand beside the variants of every row
     if len(header.blocks) > 1 or Role.QUESTION in block.others:
         return True
     texts = [cell.text for cell in row.values()]
@@ -105,6 +114,7 @@ def _read_table(
         header, named = guessed._replace(language=header and header.language), told
     if not header:
         return None
+    part_lists(sheet, header)
     reading = read_table(sheet, header, is_alone=is_alone)
     for record in reading.records:
         if record.text.place.row in sheet.shifted_rows:

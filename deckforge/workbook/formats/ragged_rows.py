@@ -81,8 +81,12 @@ def fit_rows(records: Records, sign: str) -> tuple[Records, int, list[int]]:
     key = find_key(rows)
     widths = Counter(map(len, map(_trim, rows)))
     usual = [size for size, count in widths.items() if count >= _OFTEN * len(rows)]
+    # Under `question,options,answer`, the options may fill several columns.
+    last = read_heading(headings[-1].strip()).role if headings else None
+    is_spilt = last in (Role.ANSWER, Role.CORRECT) and min(widths, default=0) > len(headings)
+    if key and is_spilt and key.place + 1 == widths.most_common(1)[0][0]:
+        key = key._replace(place=-1)
     if key and key.place < 0:
-        is_spilt = bool(headings) and min(widths) > len(headings)  # `question,options,answer`
         width = max([width, *usual]) if is_spilt or not (headings or sign == ",") else width
         # Under headings, a lone short row may have lost a separator, and so shifted its key.
         records = {

@@ -26,6 +26,7 @@ from deckforge.workbook.formats.quizzes.quizlet import read_quizlet
 from deckforge.workbook.formats.ragged_rows import SPACED, find_headings, find_key, fit_rows
 from deckforge.workbook.grid import Sheet
 from deckforge.workbook.headings import REMARKED, Role, read_heading
+from deckforge.workbook.layouts.heaps.list_cells import remove_brackets
 from deckforge.workbook.layouts.labels import find_variants_start
 from deckforge.workbook.layouts.question_cells import has_question_mark
 
@@ -52,7 +53,7 @@ class _Separators(NamedTuple):
 
 def read_heap_text(text: str) -> Sheet:
     text, named = prepare_text(text)
-    bare = _unquote_rows(_unwrap_rows(text))
+    bare = _unquote_rows(_unwrap_rows(_remove_line_ends(text)))
     sample = bare[:SAMPLED_CHARACTERS]
     learnt = None if named else _learn_separators(sample)
     if not (learnt or named) and (pairs := read_quizlet(text)):
@@ -133,7 +134,7 @@ def _list_candidates(signs: list[str], lines: list[str]) -> Iterator[_Separators
         yield from (_Separators(outer, inner) for inner in signs if inner not in outer)
 
 
-def _score(separators: _Separators, lines: list[str]) -> tuple[bool, ...] | None:
+def _score(separators: _Separators, lines: list[str]) -> tuple[int, ...] | None:
     """How well they make a table of the lines, if they do."""
     outer, inner = separators
     rows = [_split_line(line, separators) for line in lines]
@@ -154,14 +155,22 @@ def _score(separators: _Separators, lines: list[str]) -> tuple[bool, ...] | None
         is_table = is_keyed or (is_rare and (asks or (is_even and outer not in DELIMITERS)))
     else:
         is_table = is_keyed or (asks and is_even and len({row[0] for row in rows}) > 1)
-    return (is_keyed, not inner, is_even, outer in DELIMITERS) if is_table else None
+    start = -sum(len(row[0]) for row in rows)  # the outer sign comes before the inner one
+    return (
+        (is_keyed, not inner, is_even, outer in DELIMITERS, start, inner in DELIMITERS)
+        if is_table
+        else None
+    )
 
 
 def _have_lists(rows: list[list[str]], sign: str) -> bool:
-    """Whether the last fields can be the variants, and not several keys or tags after them."""
+    """Whether the last fields are the variants, or the last of them and the key; not tags."""
     short = (row for row in rows if len(row) <= _MOST_BESIDE_LIST + 1)
     lists = [row[-1].split(sign) for row in short if "".join(row[:-1]).count(sign) < 2]
-    return sum(len(parts) > 2 and max(map(len, parts)) > 1 for parts in lists) * 2 > len(rows)
+    ends = [row[-1].split(sign) for row in rows if "".join(row[:-1]).count(sign) < 2]
+    keyed = sum(len(parts) == 2 and len(parts[0]) > len(parts[1].strip()) == 1 for parts in ends)
+    listed = sum(len(parts) > 2 and max(map(len, parts)) > 1 for parts in lists)
+    return max(keyed, listed) * 2 > len(rows)
 
 
 def _is_punctuation(sign: str, text: str) -> bool:
@@ -186,7 +195,9 @@ def _unify(text: str, sign: str) -> tuple[str, str]:
 
 
 def _split_last(fields: list[str], sign: str) -> list[str]:
-    return [*fields[:-1], *fields[-1].split(sign)] if sign and len(fields) > 1 else fields
+    if not sign or len(fields) < 2:
+        return fields
+    return [*fields[:-1], *remove_brackets(fields[-1].strip()).split(sign)]
 
 
 def _split_text(text: str, separators: _Separators) -> Records:
@@ -199,6 +210,17 @@ def _split_text(text: str, separators: _Separators) -> Records:
         records = {n: [f.replace(_UNIT, outer) for f in fields] for n, fields in records.items()}
     kept = ((n, row) for n, row in records.items() if len(row) > 1 or not _RULE.fullmatch(row[0]))
     return {number: _split_last(fields, inner) for number, fields in kept}
+
+
+def _remove_line_ends(text: str) -> str:
+    """A sign that ends most lines and parts nothing, as a spreadsheet's empty cells do: `;;;`."""
+    lines = _list_lines(text[:SAMPLED_CHARACTERS])
+    for sign in ";,|":
+        bare = [line.rstrip(sign) for line in lines if line.endswith(sign)]
+        is_table = sum(any(line.count(each) > 2 for each in DELIMITERS) for line in bare)
+        if min(is_table, sum(sign not in line for line in bare)) >= _MOST * len(lines) > 0:
+            return re.sub(rf"(?m)(?<![{sign}])[{sign}]++ *+(?=\r?$)", "", text)
+    return text
 
 
 def _unwrap_rows(text: str) -> str:

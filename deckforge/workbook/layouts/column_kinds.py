@@ -13,6 +13,9 @@ from deckforge.workbook.layouts.heaps.key_spellings import spells_letters
 from deckforge.workbook.layouts.question_cells import SheetReading
 
 MEDIA = re.compile(r"https?://\S+|.*\.(?:png|jpe?g|gif|svg|webp|mp[34]|wav|ogg)", re.IGNORECASE)
+_STAMP = (
+    r"(?i)(?=.*[a-f])(?=.*\d)[\da-f]{8}[\da-f-]{8,}|\d{4}-\d\d-\d\d[ T]\d\d:\d\d.*"  # an id, a time
+)
 _LONGEST_GROUP = 60
 _IDEOGRAPH = "[\u3040-\u9fff]"
 
@@ -42,7 +45,7 @@ def detect_kind(texts: Sequence[str]) -> Kind:
         return Kind.DIGITS
     if len(different) < 7 and all(read_verdict(text) is not None for text in different):
         return Kind.TRUTHS
-    if are_all(MEDIA.fullmatch) or _counts(texts):
+    if are_all(MEDIA.fullmatch) or are_all(re.compile(_STAMP).fullmatch) or _counts(texts):
         return Kind.OTHER
     if not repeats or (len(different) * 3 > len(texts) and len(texts) > 60):
         return Kind.FREE

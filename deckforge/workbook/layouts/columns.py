@@ -191,11 +191,19 @@ def _make_block(headings: Headings, row: Row, above: Row) -> Block | None:
     if len(variants) < len(run := columns(Role.VARIANT)) == run[-1] - run[0] + 1:
         variants = dict(enumerate(run))  # `option 1, 2, 4, 4` is a slip: their order counts
     _assign_answers(block, dict(sorted(variants.items())), columns(Role.ANSWER))
+    block.ticks = ({} if row else _pair_named_ticks(block, headings)) or block.ticks
     block.ticks = block.ticks or _pair_ticks(block, row, columns(None, Role.CORRECT))
     block.keys = [column for column in block.keys if column not in block.ticks.values()]
     if questions:
         return block if block.answer_columns or block.keys or len(block.others) > 1 else None
     return block if block.answer_columns and (0 in block.variants or not block.variants) else None
+
+
+def _pair_named_ticks(block: Block, headings: Headings) -> dict[int, int]:
+    """In --columns, `correct1` ticks the variant `a`, wherever it stands."""
+    ticks = {headings[column].letter: column for column in block.keys}
+    is_paired = len(ticks) > 1 and ticks.keys() == block.variants.keys()
+    return {column: ticks[index] for index, column in block.variants.items() if is_paired}
 
 
 def _pair_ticks(block: Block, row: Row, columns: list[int]) -> dict[int, int]:

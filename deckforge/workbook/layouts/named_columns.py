@@ -73,7 +73,7 @@ class NamedColumns:
             for column, heading in read_headings(row).items()
             if heading.role and (heading.role, heading.letter) not in taken
         }
-        if any(heading.role is Role.VARIANT for heading in named.values()):
+        if any(heading.role in (Role.VARIANT, Role.WRONG) for heading in named.values()):
             guessed = {x: h for x, h in guessed.items() if h.role is not Role.VARIANT}
         if (Role.CORRECT, None) in taken and Role.VARIANT in [
             h.role for h in (guessed | named).values()

@@ -52,7 +52,9 @@ _SIGNS = (
     Sign("a tick", rf"(?<=.)\(?({TICK})\)?$", _match_signs(CHECKS), is_plain=True),
     Sign("a crossed box", r"^([☒☐□])\s*(?=\S)", _match_signs("☒"), is_on_all=True),
     Sign("a word", rf"(?<=.)[(\[{{](?:{TICK} ?)?{_WORD}[)\]}}]$", read_verdict, is_plain=True),
-    Sign("a word", rf"(?<=.)(?:\t|<?[-–—=]{{1,3}}>? |[←→;|,:/#] ?|{TICK} ?){_WORD}$", read_verdict),
+    Sign(
+        "a word", rf"(?<=.)(?:\t|<?[-–—=]{{1,3}}>? |[←→;|,:/#%=@] ?|{TICK} ?){_WORD}$", read_verdict
+    ),
     Sign("a word", r"(?<=\S) ([^\W\d]{2,12})$", read_verdict, is_on_all=True),
     Sign("a word", r"(?<=[a-z\d]) ([A-Z]{5,12})$", read_verdict),
     Sign("a word", r"(?<=[\w.)]) +([A-Z][a-z]{6,11})$", read_verdict, is_plain=True),  # Correct
@@ -63,7 +65,12 @@ _SIGNS = (
     Sign("a plus", r"^([-+–]):?(?:\s+|(?=\D))", _match_signs("+")),
     Sign("a plus", r" \(?([-+])\)?$", _match_signs("+")),
     Sign("an equals sign", r"^([=~])\s*(?=\S)", _match_signs("=")),
-    Sign("a 1 among 0s", r"(?<=\S)\s*[\t;|]\s*([01])$", _match_signs("1"), is_on_all=True),
+    Sign(
+        "a 1 among 0s",
+        r"(?<=\S)\s*(?:[\t;|]|(?<!\d)[,:])\s*([01])$",
+        _match_signs("1"),
+        is_on_all=True,
+    ),
     Sign("a 1 among 0s", r"^([01])\s*(?=[^\W\d])", _match_signs("1"), is_on_all=True),
 )
 _BOX = Sign("a tick", r"^\[([xX ])\]\s+(?=\S)", _match_signs("xX"), is_plain=True)  # Markdown's
@@ -122,6 +129,7 @@ def _find_own_sign(pool: list[QuestionCells]) -> list[Sign]:
             moves = is_symbol or all(len(set(side)) > 1 for side in zip(*places, strict=True))
             signed = {each.string for row in found for each in row if each and each[1] == text}
             is_name = len(signed) < (2 if text[0] in "([" else 3)  # C++, again and again
+            is_name |= text.isalpha() and _is_part_of_names(text, signed, rows)
             is_usual = count >= max(_FEWEST, _MOST * len(sample))
             if is_usual and moves and not is_name and read_verdict(text) is not False:
                 others = Counter(each for row in rows for each in row if each != text)
@@ -129,6 +137,13 @@ def _find_own_sign(pool: list[QuestionCells]) -> list[Sign]:
                 sign = Sign(quote(text), pattern, (verdicts | {text: True}).get)
                 return [] if _is_content(sign, sample) else [sign]
     return []
+
+
+def _is_part_of_names(letter: str, signed: set[str], rows: list[list[str]]) -> bool:
+    """As the C of `Vitamin C` is: it follows few words, or other letters stand where it does."""
+    words = {text.removesuffix(letter).split()[-1].lower() for text in signed if text[1:].strip()}
+    others = {each for row in rows for each in row if each.isalpha() and each != letter}
+    return len(words) * 2 <= sum(letter in row for row in rows) or len(others) > 1
 
 
 def _is_content(sign: Sign, sample: list[list[Cell]]) -> bool:

@@ -5,7 +5,9 @@ A key counts only if the table shows it; a reading that is merely likely becomes
 """
 
 import re
+import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 from operator import sub
@@ -87,6 +89,11 @@ def guess_columns(sheet: Sheet, header: Header | None) -> Guess:
         offered = {offer.columns for offer in guess.offers}
         is_new = any(offer.columns not in offered for offer in theirs.offers)
         guess = theirs if theirs.has_key or is_new else guess
+    if not (block or table.is_asked) and (term := table.find_term()):
+        # `Allegro | fast | slow | loud | a` asks nothing, but its keys show where the variants are.
+        terms = TableSample(sheet, top, rows, None, term)
+        theirs = _guess_answers(terms)
+        guess = theirs if terms.fits_keys(theirs.columns or "") else guess
     if not guess.columns and block and block.question != table.question:
         return guess._replace(columns=table.write_option({}))
     return guess
@@ -109,6 +116,8 @@ def _is_heading_row(first: Row, *others: Row) -> bool:
     has_key = len(set(texts)) < len(texts) or any(len(text) == 1 for text in texts[1:])
     if (known > 1 or max(stems.values()) > 2) and not (has_key or any(map(asks, texts))):
         return True
+    if _looks_unlike(first, others):
+        return True
     if any(
         has_question_mark(text) or count_words(text) > (2 if asks(text) else 3) for text in texts
     ):
@@ -119,6 +128,25 @@ def _is_heading_row(first: Row, *others: Row) -> bool:
         if is_asked or (len(below) > 2 and all(map(str.isdecimal, below)) > cell.text.isdecimal()):
             return True
     return False
+
+
+def _looks_unlike(first: Row, others: Sequence[Row]) -> bool:
+    """Above a word list, a heading is a word such as `Meaning`, or in other letters or capitals."""
+
+    def describe(text: str) -> tuple[str, bool, bool]:
+        return unicodedata.name(text[0], "").partition(" ")[0], text[0].isupper(), text.isupper()
+
+    texts = [cell.text for cell in first.values()]
+    if len(others) < _MANY or any(map(asks, texts)) or max(map(count_words, texts)) > 2:
+        return False
+    named = sum(
+        bool(find_language(t) or fold(t) in load_heap_words("sides")) for t in texts if t[3:]
+    )
+    unlike = sum(
+        describe(cell.text) not in {describe(row[x].text) for row in others if x in row}
+        for x, cell in first.items()
+    )
+    return (len(texts) < 4 and bool(named)) or unlike * 2 >= len(texts)
 
 
 def _find_choices(table: TableSample) -> list[Row]:
@@ -134,25 +162,46 @@ def _guess_answers(table: TableSample) -> Guess:
     block = table.block
     if not table.question:
         return Guess()
+    if not (block and block.keys and block.variants) and (ticked := table.find_ticked()):
+        ticks = {f"correct{index}": column for index, column in enumerate(ticked.values(), 1)}
+        return Guess(table.write_option(name_variants([*ticked]) | ticks))
     if block and block.variants:
         variants = [column for column in block.variants.values() if column in table.texts]
         return _guess_beside_headed(table, variants, block.keys) if len(variants) > 1 else Guess()
-    if ticked := table.find_ticked():
-        ticks = {f"correct{index}": column + 1 for index, column in enumerate(ticked, 1)}
-        return Guess(table.write_option(name_variants(ticked) | ticks))
     free = table.find_free()
     echo = table.find_echo(free)
     variants = table.find_run([column for column in free if column != echo])
-    if len(variants) > 1 and not table.holds_lists(variants[0]):
+    has_choices = len(variants) > 1 and len(table.texts[variants[1]]) * 4 > len(table.rows)
+    if has_choices and not table.holds_lists(variants[0]):
         is_answered = block and (block.keys or block.packed)
-        follow_key = table.is_headed_correct(variants[0] - 1) and all(
-            column not in table.headings and table.is_filled(column) for column in variants
+        are_variants = not is_answered or table.are_a_series(variants) or echo
+        return (
+            guess_key(table, variants, echo) if are_variants else _guess_unheaded(table, variants)
         )
-        are_variants = not is_answered or table.are_a_series(variants) or echo or follow_key
-        return guess_key(table, variants, echo) if are_variants else Guess()
     if block and block.packed and not block.keys:
         return Guess(None, (offers.offer_whole_cell(table, block.packed),))
     return Guess() if block and block.keys else _guess_one_cell(table, free)
+
+
+def _guess_unheaded(table: TableSample, columns: list[int]) -> Guess:
+    """Beside a column of answers, others in unknown words may be variants, or hints and sources."""
+    assert table.block
+    key = [*table.block.keys, table.block.packed or 0][0]
+    columns = [column for column in columns if column != key]
+    if table.kinds.get(key) in _KEYLIKE and len({*table.texts[key]}) == len(columns) > 2:
+        return Guess(table.write_option(name_variants(columns, key)))
+    is_beside = key in (columns[0] - 1, columns[-1] + 1) and all(map(table.is_filled, columns))
+    are_alike = len(columns) > 1 and all(table.are_alike(key, column) for column in columns)
+    are_bare = all(column not in table.headings for column in columns)
+    if is_beside and (are_alike or are_bare) and table.is_headed_correct(key):
+        return _guess_wrong_ones(table, columns, key)
+    if is_beside and are_alike:
+        likely = (
+            offers.offer_beside_wrong_ones(table, key, columns),
+            offers.offer_whole_cell(table, key),
+        )
+        return Guess(None, likely)
+    return Guess()
 
 
 def _guess_beside_headed(table: TableSample, variants: list[int], keys: list[int]) -> Guess:
@@ -165,12 +214,14 @@ def _guess_beside_headed(table: TableSample, variants: list[int], keys: list[int
     )
     if may_be_key and (table.holds_letters(last, len(others)) or table.echoes(last, others)):
         return Guess(table.write_option(name_variants(others, last)))
+    if may_be_key and table.kinds[last] is Kind.DIGITS is not table.kinds[others[-1]]:
+        return guess_key(table, others, None)
     guess = guess_key(table, variants, table.find_echo(variants))
     return guess if guess.has_key else guess._replace(columns=None)
 
 
 def guess_key(table: TableSample, variants: list[int], echo: int | None) -> Guess:
-    """Never numbers without a heading: levels and points look just the same."""
+    """Numbers without a heading only after labelled variants: levels look just the same."""
     spare = [x for x in table.others if x not in variants and table.is_filled(x)]
     headed = [column for column in spare if names_key(table.headings.get(column, ""))]
     keylike = [column for column in spare if table.kinds[column] in _KEYLIKE]
@@ -179,6 +230,12 @@ def guess_key(table: TableSample, variants: list[int], echo: int | None) -> Gues
     key = echo or next((column for column in headed if column in keylike), None)
     if key := key or (letters[0] if len(letters) == 1 else None):
         return _trim_variants(table, variants, key)
+    option = table.write_numbered(name_variants(variants), variants[-1] + 1, len(variants))
+    if option and len(keylike) == 1 and table.are_labelled(variants):
+        return Guess(option)
+    if len(right := [x for x in variants if table.is_called_right(x)]) == 1:
+        wrong = [column for column in variants if column != right[0]]
+        return Guess(table.write_option(name_wrong_ones(right[0], wrong)))
     if headed and table.block and (guess := _guess_wrong_ones(table, variants, headed[0])).columns:
         return guess
     unkeyed = table.write_option(name_variants(variants))
@@ -192,6 +249,7 @@ def _trim_variants(table: TableSample, variants: list[int], key: int) -> Guess:
         return Guess(table.write_option(name_variants(columns, key)))
 
     keys = table.texts[key]
+    variants = table.add_named(variants, key)
     is_known = (table.block and table.block.variants) or table.are_a_series(variants)
     if is_known or len(keys) < _MANY or len(variants) < 4 or len(set(keys)) < 3:
         return keep(variants)
@@ -255,21 +313,22 @@ def _guess_one_cell(table: TableSample, free: list[int]) -> Guess:
     free = [column for column in free if column in filled]
     half = len(table.rows) / 2
     if sum(bool(find_variants_start(text)) for text in table.texts[table.question]) > half:
-        return answer_in(letters or free)
+        option = table.write_numbered({}, table.question + 1, table.count_labels(table.question))
+        return Guess(option) if option else answer_in(letters or free)
     if not free:
         truths = [x for x in keys if x == table.question + 1 and table.kinds[x] is Kind.TRUTHS]
         is_pair = len(table.texts) == 2 and all(map(has_question_mark, table.texts[table.question]))
-        return answer_in(truths or (keys if len(keys) == 1 else filled * is_pair))
+        after = truths or (keys if len(keys) == 1 else filled * is_pair)
+        return answer_in(after or table.find_answers_before())
+    if len(free) == 2 and table.holds_lists(free[1]) and table.is_in_lists(free[0], free[1]):
+        free.reverse()
     if table.holds_lists(first := free[0]):
-        echoes = [
-            x
-            for x in free[1:]
-            if any(x in r and r[x].text in r.get(first, EMPTY).text for r in table.rows)
-        ]
+        echoes = [column for column in free[1:] if table.is_in_lists(column, first)]
         packed, key = {"answers": first}, dict(zip(["correct"], letters or echoes, strict=False))
         likely = [o for x in digits[:1] for o in offers.offer_key(table, packed, x, len(MARKERS))]
         likely.append(offers.offer_whole_cell(table, first))
-        return Guess(table.write_option(packed | key), tuple(likely))
+        option = "" if key else table.write_numbered(packed, first + 1, table.count_labels(first))
+        return Guess(option or table.write_option(packed | key), tuple(likely))
     if sum(bool(_SECOND.match(text)) for text in table.texts[first]) > half:
         return Guess()
     verdicts = [

@@ -11,7 +11,6 @@ from deckforge.workbook.layouts.heaps.table_sample import (
     name_variants,
     name_wrong_ones,
 )
-from deckforge.workbook.layouts.labels import read_label
 from deckforge.workbook.refusal import Offer
 
 _MANY = 8  # fewer keys may name only two variants by chance
@@ -32,7 +31,7 @@ def list_offers(table: TableSample, variants: list[int], keylike: list[int]) -> 
         is_like = column in table.others and table.kinds[column] is Kind.FREE
         if is_like and column in table.headings and table.is_filled(column):
             offers.append(offer_beside_wrong_ones(table, column, variants))
-    if _are_lettered(table, variants):
+    if table.are_labelled(variants):
         return tuple(offers)
     ends = {"first": variants[0]}
     if len(variants) > 2 and not (keylike or table.headings):
@@ -87,11 +86,3 @@ def _describe(table: TableSample, column: int) -> str:
     if table.unit and table.kinds.get(column) in (Kind.LETTERS, Kind.DIGITS):
         return "the line of one character"
     return f"line {column} of a question" if table.unit else f"column {format_column(column)}"
-
-
-def _are_lettered(table: TableSample, variants: list[int]) -> bool:
-    """Nobody who letters the variants keeps the right one first."""
-    heading = table.headings.get(variants[1], "")
-    labels = sum(bool(read_label(text)) for text in table.texts[variants[1]])
-    is_headed = re.search(r"(?:^|[\W_])[bB](?:$|[\W_])|[a-z]B$|^[bB]\d$", heading)
-    return bool(is_headed) or labels * 2 > len(table.rows)

@@ -3,29 +3,35 @@
 import re
 from collections import Counter
 from collections.abc import Container, Iterable
-from itertools import groupby
+from itertools import groupby, pairwise, takewhile
 from statistics import mean
 
 from deckforge.catalog.languages import find_truth
-from deckforge.model.place import format_column
+from deckforge.model.place import format_column, parse_column
 from deckforge.workbook.grid import EMPTY, Row, Sheet
 from deckforge.workbook.headings import MARKERS, Role, read_heading
-from deckforge.workbook.layouts.column_kinds import Kind, count_words, detect_kind
+from deckforge.workbook.layouts.column_kinds import Kind, count_words, detect_kind, split_heading
 from deckforge.workbook.layouts.columns import Block, read_headings
-from deckforge.workbook.layouts.heap_words import names_group
-from deckforge.workbook.layouts.labels import split_variants
+from deckforge.workbook.layouts.heap_words import names_group, read_verdict
+from deckforge.workbook.layouts.heaps.list_cells import find_list_sign
+from deckforge.workbook.layouts.labels import find_variants_start, read_label, split_variants
 from deckforge.workbook.layouts.question_cells import has_question_mark
 from deckforge.workbook.layouts.text.text_lines import asks
+from deckforge.workbook.layouts.tick_columns import find_ticked, read_signs
 from deckforge.workbook.layouts.used_columns import NUMBERING
 
 WIDEST = 60
+_MANY = 8
+_KEYLIKE = (Kind.LETTERS, Kind.DIGITS)
 _ANSWERS = (None, Role.VARIANT, Role.ANSWER, Role.CORRECT)
 
 
 class TableSample:
     """`top` is the row of headings, or 0. `block` is what the known ones among them say."""
 
-    def __init__(self, sheet: Sheet, top: int, rows: list[Row], block: Block | None) -> None:
+    def __init__(
+        self, sheet: Sheet, top: int, rows: list[Row], block: Block | None, question: int = 0
+    ) -> None:
         self.top, self.rows, self.block = top, rows, block
         self.unit = sheet.place(top + 1, 1).unit  # `line` or `item`, where it was no sheet
         headings = sheet.rows.get(top, {})
@@ -35,16 +41,32 @@ class TableSample:
             for column in sorted({column for row in rows for column in row})[:WIDEST]
         }
         self.kinds = {column: detect_kind(texts) for column, texts in self.texts.items()}
-        self.question = self._choose_question()
+        self.labels = self._find_labels()
+        self.question = question or self._choose_question()
+        self.is_asked = sum(map(asks, self.texts.get(self.question, ()))) >= 0.3 * len(rows)
         roles = {column: heading.role for column, heading in read_headings(headings).items()}
         # The columns that may hold variants or keys.
         self.others = [x for x in self.texts if x != self.question and roles.get(x) in _ANSWERS]
+        self.others = [x for x in self.others if x not in self.labels]
 
     def write_option(self, columns: dict[str, int]) -> str:
         """The value of --columns that reads the table so."""
         named = {"question": self.question} | columns
         pairs = (f"{name}={format_column(column)}" for name, column in named.items())
         return f"{','.join(pairs)},header={self.top}"
+
+    def _find_labels(self) -> list[int]:
+        """Columns that only label the variants after them: `a | Ann | b | Bo`."""
+        lone = {x: t[0].strip("().: ").lower() for x, t in self.texts.items() if len({*t}) == 1}
+        for first in lone if len(self.rows) > 1 else ():
+            for series in (MARKERS, "12345678"):
+                places = takewhile(
+                    lambda p: lone.get(p[0]) == p[1],
+                    zip(range(first, WIDEST, 2), series, strict=False),
+                )
+                if len(labels := [column for column, _label in places]) > 1:
+                    return labels
+        return []
 
     def _choose_question(self) -> int:
         """Under a heading `Question` may stand only numbers, or nothing."""
@@ -83,6 +105,8 @@ class TableSample:
         kind, values = self.kinds[column], {*self.texts[column]}
         if kind in (Kind.FREE, Kind.LETTERS, Kind.TRUTHS):
             return kind is Kind.FREE
+        if self.unit and kind is Kind.GROUPS and not self.is_filled(column):
+            return column - 1 in self.texts  # a further line of some questions: `None of these`
         so_far = [self.texts.get(x, [""]) for x in range(self.question + 1, column + 1)]
         are_numbers = all(text[-1:].isdigit() for texts in so_far for text in texts)
         if are_numbers and column + 1 in self.texts:
@@ -93,11 +117,11 @@ class TableSample:
 
     def find_run(self, columns: list[int]) -> list[int]:
         """The most of these columns that stand together, less a remark at either end."""
-        steps = groupby(enumerate(columns), lambda pair: pair[1] - pair[0])
-        run = max(([x for _, x in run] for _, run in steps), key=len, default=[])
+        run = _find_longest_run(columns, self.labels)
         if self.headings and run:
             stem, count = Counter(map(self._cut_marker, run)).most_common(1)[0]
-            run = [x for x in run if self._cut_marker(x) == stem] if count > 1 else run
+            over = self.block.packed if self.block and not stem else None  # heads the next ones too
+            run = [x for x in run if self._cut_marker(x) == stem or x == over] if count > 1 else run
         if len(run) > 2 and not self.are_a_series(run):
             after_gaps = sum(run[-1] in row and run[-2] not in row for row in self.rows)
             run = run[:-1] if after_gaps * 4 > len(self.texts[run[-1]]) else run
@@ -107,16 +131,42 @@ class TableSample:
                 run.pop(end)
         return run[: len(MARKERS)]
 
-    def find_ticked(self) -> list[int]:
-        """Variants with true or false after each."""
-        ticked = [
-            column
-            for column in self.others
-            if self.kinds[column] is Kind.FREE
-            and column + 1 in self.texts
-            and (self.kinds[column + 1] is Kind.TRUTHS or {*self.texts[column + 1]} <= {"0", "1"})
+    def find_ticked(self) -> dict[int, int]:
+        """The variants' columns, each with one that ticks it: before it, after it or in a block."""
+        ticks = [x for x in self.others if x > self.question and self._holds_ticks(x)]
+        known = [x for x in self.block.variants.values() if x in self.texts] if self.block else []
+        free = [x for x in known if x not in ticks] or [
+            x for x in self.find_free() if x not in ticks
         ]
-        return ticked[: len(MARKERS)] if len(ticked) > 1 else []
+        readings = [{x: x + step for x in free if x + step in ticks} for step in (1, -1)]
+        run, block = self.find_run(free), _find_longest_run(ticks, [])
+        readings += [dict(zip(run, block, strict=True))] if len(run) == len(block) else []
+        # Between the variants, ticks may belong to either neighbour. A remark may follow the last.
+        scores = [
+            (
+                self._count_ticked(reading),
+                len(reading),
+                all(self.are_alike(a, b) for a, b in pairwise(reading)),
+                self.question + 1 in reading,
+            )
+            for reading in readings
+        ]
+        is_clear = max(scores)[0] * 2 > len(self.rows) and scores.count(max(scores)) == 1
+        return readings[scores.index(max(scores))] if is_clear else {}
+
+    def _holds_ticks(self, column: int) -> bool:
+        values = {text.lower() for text in self.texts[column]}
+        is_signed = len(values) < 3 and all(len(text) < 3 or text == "100" for text in values)
+        is_lettered = len(values - {"x", "y", "n", "t", "f"}) > 1 and "0" not in values
+        return self.kinds[column] is Kind.TRUTHS or (is_signed and not is_lettered)
+
+    def _count_ticked(self, ticks: dict[int, int]) -> int:
+        """The rows that have a tick, if most have just one."""
+        if not 1 < len(ticks) <= len(MARKERS):
+            return 0
+        signs = [read_signs(row.get(x, EMPTY) for x in ticks.values()) for row in self.rows]
+        counts = [len(chosen) for chosen in find_ticked(signs)]
+        return sum(map(bool, counts)) if counts.count(1) * 2 > len(counts) else 0
 
     def find_echo(self, variants: list[int]) -> int | None:
         """The column that repeats one of the variants in each row."""
@@ -127,7 +177,7 @@ class TableSample:
     def echoes(self, column: int, variants: list[int]) -> bool:
         others = [x for x in variants if x != column]
         found = sum(
-            row[column].text.casefold() in map(str.casefold, list_texts(row, others))
+            _unlabel(row[column].text) in map(_unlabel, list_texts(row, others))
             for row in self.rows
             if column in row
         )
@@ -145,13 +195,95 @@ class TableSample:
         return within >= 0.9 * len(texts) and not is_sorted
 
     def holds_lists(self, column: int) -> bool:
-        def is_list(row: Row) -> bool:
-            """Commas part variants only if the next cell may be a key to them."""
-            parts, key = re.split(", ?", row[column].text), row.get(column + 1, EMPTY).text
-            is_keyed = key in parts or (len(parts) > 2 and len(key) == 1)
-            return (len(parts) > 1 and is_keyed) or len(split_variants(row[column])) > 2
+        lists = sum(len(split_variants(row[column])) > 2 for row in self.rows if column in row)
+        return lists * 2 > len(self.rows) or bool(find_list_sign(self.rows, column))
 
-        return sum(is_list(row) for row in self.rows if column in row) * 2 > len(self.rows)
+    def is_in_lists(self, column: int, lists: int) -> bool:
+        found = (r[column].text in r.get(lists, EMPTY).text for r in self.rows if column in r)
+        return sum(found) * 2 > len(self.rows)
+
+    def count_labels(self, column: int) -> int:
+        """How many labelled variants most of its cells hold."""
+        cells = (row[column] for row in self.rows if column in row)
+        lists = (cell.part(find_variants_start(cell.text) or 0) for cell in cells)
+        sizes = Counter(len(split_variants(cell)) * bool(read_label(cell.text)) for cell in lists)
+        return sizes.most_common(1)[0][0]
+
+    def write_numbered(self, named: dict[str, int], key: int, count: int) -> str:
+        """The option that reads `key`, if it has no heading and names each of `count` variants."""
+        texts = self.texts.get(key, [])
+        is_headed = not self.headings.get(key, "0").isdecimal()
+        if is_headed or len(texts) < max(_MANY, 0.9 * len(self.rows)) or not self.is_mixed(key):
+            return ""
+        firsts = (n for n in (0, 1) if {*texts} == {*map(str, range(n, n + count))})
+        return "".join(f"{self.write_option(named | {'correct': key})},from={n}" for n in firsts)
+
+    def add_named(self, variants: list[int], key: int) -> list[int]:
+        """A last variant that is the same in most rows, `None of these`, counts if keys name it."""
+        column = variants[-1] + 1
+        if column == key or column not in self.others or len(variants) == len(MARKERS):
+            return variants
+        is_named = any(
+            row[key].text.lower() in (MARKERS[len(variants)], row[column].text.lower())
+            for row in self.rows
+            if key in row and column in row
+        )
+        return [*variants, column] if is_named and self.kinds[column] not in _KEYLIKE else variants
+
+    def find_answers_before(self) -> list[int]:
+        """The only other text, if it stands before the question and is no id or title of it."""
+        column = self.question - 1
+        if [x for x in self.others if self.kinds[x] is Kind.FREE] != [column] or self.headings:
+            return []
+        pairs = (list_texts(row, (column, self.question)) for row in self.rows)
+        titles = sum(
+            bool(NUMBERING.fullmatch(own)) or own.lower() in text.lower() for own, text in pairs
+        )
+        return [column] if self.is_asked and titles * 4 < len(self.rows) else []
+
+    def find_term(self) -> int:
+        """The first column of free text."""
+        return next((column for column, kind in self.kinds.items() if kind is Kind.FREE), 0)
+
+    def fits_keys(self, option: str) -> bool:
+        """Whether the keys that the option names choose each of its variants, and no other."""
+        pairs = dict(pair.split("=") for pair in option.split(",") if pair)
+        variants = [parse_column(pairs[letter]) for letter in MARKERS if letter in pairs]
+        if len(variants) < 3 or "correct" not in pairs:
+            return False
+        keyed = [list_texts(row, [parse_column(pairs["correct"]), *variants]) for row in self.rows]
+        named = {MARKERS[v.index(key)] if key in v else key.lower() for key, *v in keyed if key}
+        return named == {*MARKERS[: len(variants)]}
+
+    def is_called_right(self, column: int) -> bool:
+        """`true`, `answer 1 (correct)`."""
+        verdicts = [*map(read_verdict, split_heading(self.headings.get(column, ""))[:6])]
+        return True in verdicts and False not in verdicts
+
+    def is_mixed(self, column: int) -> bool:
+        """Keys change from row to row, as levels and groups do not, and not in turn."""
+        texts = self.texts[column]
+        changes = sum(a != b for a, b in pairwise(texts))
+        turn = len(set(texts))
+        return changes * 3 > len(texts) and texts[turn:] != texts[:-turn]
+
+    def are_labelled(self, variants: list[int]) -> bool:
+        """By letters or numbers: in their cells, in the columns before them, or in headings."""
+        second = variants[1]
+        labels = sum(bool(read_label(text)) for text in self.texts[second])
+        heading = self.headings.get(second, "")
+        is_headed = re.search(r"(?:^|[\W_])[bB](?:$|[\W_])|[a-z]B$|^[bB]\d$", heading)
+        return bool(is_headed) or labels * 2 > len(self.rows) or second - 1 in self.labels
+
+    def are_alike(self, first: int, column: int) -> bool:
+        """Whether it is as long as `first` row by row, and has numbers in the same rows."""
+        pairs = [list_texts(row, (first, column)) for row in self.rows]
+        alike = sum(
+            len(a) < 3 * len(b) + 3 and len(b) < 3 * len(a) + 3 and a[0].isdigit() == b[0].isdigit()
+            for a, b in pairs
+            if a and b and a != b
+        )
+        return self.kinds.get(column) is Kind.FREE and alike >= 0.75 * len(pairs)
 
     def is_filled(self, column: int) -> bool:
         return len(self.texts[column]) >= 0.7 * len(self.rows)
@@ -166,6 +298,19 @@ class TableSample:
 
     def _cut_marker(self, column: int) -> str:
         return re.sub(r"\d+|.$", "", self.headings.get(column, ""))
+
+
+def _unlabel(text: str) -> str:
+    label = read_label(text)
+    return (text[label.end :].strip() if label and text[label.end :] else text).casefold()
+
+
+def _find_longest_run(columns: list[int], skipped: list[int]) -> list[int]:
+    def find_start(pair: tuple[int, int]) -> int:
+        return pair[1] - pair[0] - sum(x < pair[1] for x in skipped)
+
+    runs = ([x for _, x in run] for _, run in groupby(enumerate(columns), find_start))
+    return max(runs, key=len, default=[])
 
 
 def list_texts(row: Row, columns: Iterable[int]) -> list[str]:

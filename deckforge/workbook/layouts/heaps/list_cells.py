@@ -1,0 +1,88 @@
+"""Variants in one cell of a heap's table, between any sign and within any brackets: `[Ann#Bo#Cy]`.
+
+The column tells the sign: it parts every cell alike, or leaves the row's key as one of the parts.
+"""
+
+import re
+from collections import Counter
+from itertools import islice
+
+from deckforge.workbook.grid import Cell, Row, Sheet
+from deckforge.workbook.headings import MARKERS
+from deckforge.workbook.layouts.header import Header
+from deckforge.workbook.layouts.labels import read_label
+
+_SAMPLED_ROWS, _LONGEST = 60, 2000
+_MOST = 0.75
+_SIGN = re.compile(r"""\\n|, |; | [-/] |[^\w\s"'?.()\[\]{}]{1,4}|_+""")
+_PUNCTUATION = frozenset(["-", "/", ":", "_", "+", "&", " - ", " / ", ", ", "; ", "，", "、"])
+_BRACKETED = re.compile(r"""(?s)\[(?!["'])[^\[\]]+\]|\{[^{}]+\}""")
+_POSITION = re.compile("[a-hA-H0-8]")
+
+
+def find_list_sign(rows: list[Row], column: int) -> str | None:
+    """The sign between the variants that most of this column's cells hold."""
+    rows = [*islice((row for row in rows if column in row), _SAMPLED_ROWS)]
+    texts = [remove_brackets(row[column].text[:_LONGEST]) for row in rows]
+    others = [[cell.text for x, cell in row.items() if x != column] for row in rows]
+    least = _MOST * len(rows)
+    is_keyed = sum(any(map(_POSITION.fullmatch, beside)) for beside in others) >= least
+    is_worded = any(re.search(r"[^\W\d]{2}", text) for text in texts)  # no dates or sums
+    counts: Counter[str] = Counter(
+        sign for text in texts for sign in dict.fromkeys(_SIGN.findall(text))
+    )
+    for sign, count in counts.most_common(4):
+        if count < least or not (is_worded or sign.strip() in tuple(",;|")):
+            continue
+        if sum(any(text.count(sign) > 1 for text in beside) for beside in others) >= least:
+            continue  # the row's other texts have it too
+        lists = [[part.strip() for part in _compile(sign).split(text)] for text in texts]
+        shared = [len({*a} & {*b}) for a, b in zip(lists, others, strict=True) if len(a) > 1]
+        if sum(times > 2 for times in shared) >= least:
+            continue  # the row's other cells, joined
+        echoes = len(shared) - shared.count(0)
+        size, times = Counter(map(len, lists)).most_common(1)[0]
+        is_even = 2 < size <= len(MARKERS) and times >= max(least, 2)
+        if echoes >= least or (
+            is_even and (sign not in _PUNCTUATION or (is_keyed and sign != "-"))
+        ):
+            return sign
+    return None
+
+
+def part_lists(sheet: Sheet, header: Header) -> None:
+    """Puts each variant on a line of its cell. A list with a comma too many is set aside."""
+    block = header.blocks[0]
+    rows = {number: row for number, row in sheet.rows.items() if number > header.row}
+    # `answer` and `options` may be either way round.
+    columns = [block.packed, *block.keys] if block.packed else block.wrong * (len(block.wrong) == 1)
+    signs = ((x, sign) for x in columns if (sign := find_list_sign([*rows.values()], x)))
+    for column, sign in islice(signs, 1):
+        cells = {
+            number: _break_lines(row[column], sign)
+            for number, row in rows.items()
+            if column in row
+            and not (read_label(text := row[column].text) or text[:2] in ("['", '["'))
+        }
+        sizes = Counter(cell.text.count("\n") for cell in cells.values())
+        usual = [size for size, times in sizes.items() if times >= _MOST * len(cells)]
+        for number, cell in cells.items():
+            if sign in _PUNCTUATION and usual and cell.text.count("\n") > usual[0]:
+                sheet.shifted_rows.add(number)
+            else:
+                rows[number][column] = cell
+
+
+def remove_brackets(text: str) -> str:
+    return text[1:-1] if _BRACKETED.fullmatch(text) else text
+
+
+def _break_lines(cell: Cell, sign: str) -> Cell:
+    """The text keeps its length, and so its bold and its colours keep their places."""
+    cell = cell.part(1, -1) if _BRACKETED.fullmatch(cell.text) else cell
+    return cell._replace(text=_compile(sign).sub("\n".ljust(len(sign)), cell.text))
+
+
+def _compile(sign: str) -> re.Pattern[str]:
+    """Among commas without a space, one with a space is a variant's own."""
+    return re.compile(",(?! )" if sign == "," else re.escape(sign))

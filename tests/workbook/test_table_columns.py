@@ -1,0 +1,158 @@
+"""What a heap's columns hold, where no heading that we know says it."""
+
+import pytest
+
+from deckforge.model.errors import UnreadableFileError
+from deckforge.workbook.reading import read_bank
+from deckforge.workbook.refusal import NoKeyError
+from tests.workbook.sheets import workbook
+from tests.workbook.test_heap_layouts import OPEN, QUIZ, answers, as_text, read
+from tests.workbook.test_heap_tables import offered
+from tests.workbook.test_separators import lines
+
+LONG = [*QUIZ, *((f"Once more: {q}", [f"{v} again" for v in vs], 2 - key) for q, vs, key in QUIZ)]
+
+
+def table(make_row, headings=None, quiz=QUIZ):
+    return workbook([*([headings] if headings else []), *(make_row(*each) for each in quiz)])
+
+
+def flags(key, yes, no):
+    return [yes if index == key else no for index in range(3)]
+
+
+def interleave(*columns):
+    return [cell for cells in zip(*columns, strict=True) for cell in cells]
+
+
+def wrong(variants, key):
+    return [text for index, text in enumerate(variants) if index != key]
+
+
+@pytest.mark.parametrize("headings", ["", "question;options;answer"])
+@pytest.mark.parametrize("key", ["{key}", "{answer}"])
+@pytest.mark.parametrize(
+    ("cell", "sign"),
+    [("{vs}", "#"), ("{vs}", "/"), ("{vs}", "@@"), ("[{vs}]", ","), ("{{{vs}}}", ", ")],
+)
+def test_any_sign_may_part_the_variants_in_a_cell(cell, sign, key, headings):
+    assert read(lines(f"{{q}};{cell};{key}", sign, headings=headings)) == QUIZ
+
+
+def test_a_list_with_a_comma_too_many_is_set_aside():
+    quiz = [*QUIZ, ("Which lies furthest south?", ["Rome, Italy", "Oslo", "Lima"], 2)]
+    *sound, last = read_bank(
+        table(lambda q, vs, k: [q, ", ".join(vs), "abc"[k]], quiz=quiz)
+    ).questions
+    assert last.unfit
+    assert not any(question.unfit for question in sound)
+
+
+def test_dates_and_fractions_are_no_lists():
+    quiz = [(q, [f"{n + 1}/2/199{n}"], 0) for n, (q, _vs, _key) in enumerate(OPEN)]
+    assert read(table(lambda q, vs, k: [q, vs[0], "2"], ["question", "answer", "x"], quiz)) == quiz
+
+
+@pytest.mark.parametrize(
+    ("yes", "no"), [("true", "false"), ("x", None), (10, 0), ("correct", "incorrect")]
+)
+@pytest.mark.parametrize(
+    "arrange",
+    [interleave, lambda vs, ticks: interleave(ticks, vs), lambda vs, ticks: [*vs, *ticks]],
+)
+def test_ticks_may_stand_before_the_variants_or_after_them(arrange, yes, no):
+    assert read(table(lambda q, vs, key: [q, *arrange(vs, flags(key, yes, no))])) == QUIZ
+
+
+def test_ticks_that_could_belong_to_either_neighbour_are_not_read():
+    quiz = [(q, vs, 1 + n % 2) for n, (q, vs, _key) in enumerate(QUIZ)]
+    with pytest.raises(UnreadableFileError):
+        read(table(lambda q, vs, key: [q, *interleave(flags(key, "x", None), vs)], quiz=quiz))
+
+
+@pytest.mark.parametrize("first", [0, 1])
+@pytest.mark.parametrize(
+    "label",
+    [
+        lambda vs: [f"{n}) {text}" for n, text in zip("123", vs, strict=True)],
+        lambda vs: [f"{n}. {text}" for n, text in zip("ABC", vs, strict=True)],
+        lambda vs: [" ".join(f"{n}) {text}" for n, text in zip("abc", vs, strict=True))],
+        lambda vs: interleave("abc", vs),
+    ],
+)
+def test_numbers_after_labelled_variants_are_their_keys(label, first):
+    assert read(table(lambda q, vs, key: [q, *label(vs), key + first], quiz=LONG)) == LONG
+
+
+@pytest.mark.parametrize("levels", ["111122223333", "123123123123", "121122121221"])
+def test_levels_after_labelled_variants_are_no_keys(levels):
+    rows = [
+        [q, *(f"{n}) {text}" for n, text in zip("abc", vs, strict=True)), level]
+        for (q, vs, _key), level in zip(LONG, levels, strict=True)
+    ]
+    with pytest.raises(NoKeyError):
+        read(workbook(rows))
+
+
+def test_a_key_may_repeat_its_variant_without_the_label():
+    def make_row(q, vs, key):
+        return [q, *(f"{n}. {text}" for n, text in zip("ABC", vs, strict=True)), vs[key]]
+
+    assert read(table(make_row)) == QUIZ
+
+
+@pytest.mark.parametrize(
+    "headings", [["correct", "trap", "lure"], ["answer 1 (correct)", "answer 2", "answer 3"]]
+)
+def test_columns_like_the_correct_one_are_the_wrong_ones(headings):
+    found = read(table(lambda q, vs, k: [q, vs[k], *wrong(vs, k)], ["question", *headings]))
+    assert answers(found) == answers(QUIZ)
+    assert [sorted(vs) for _q, vs, _key in found] == [sorted(vs) for _q, vs, _key in QUIZ]
+
+
+def test_a_hint_and_a_source_are_no_wrong_variants():
+    remarks = ["Think of what you learnt about {} at school", "The Great Book of Facts, page {}"]
+    rows = [[q, vs[0], *(r.format(n) for r in remarks)] for n, (q, vs, _k) in enumerate(OPEN)]
+    assert read(workbook([["question", "correct", "tipp", "beleg"], *rows])) == OPEN
+
+
+@pytest.mark.parametrize("spell", [lambda vs, key: "abc"[key], lambda vs, key: vs[key]])
+def test_terms_that_ask_nothing_are_questions_before_keyed_variants(spell):
+    quiz = [(q.split()[-1][:-1], [f"It is like {v}" for v in vs], key) for q, vs, key in QUIZ]
+    assert read(table(lambda q, vs, key: [q, *vs, spell(vs, key)], quiz=quiz)) == quiz
+
+
+def test_a_last_variant_that_never_changes_counts_where_a_key_names_it():
+    quiz = [
+        (q, [*vs, "None of these"], 3 if n == 2 else key) for n, (q, vs, key) in enumerate(LONG)
+    ]
+    assert read(table(lambda q, vs, key: [q, *vs, "abcd"[key]], quiz=quiz)) == quiz
+
+
+def test_answers_may_stand_before_their_questions_but_titles_are_none():
+    assert read(table(lambda q, vs, key: [vs[key], q])) == OPEN
+    with pytest.raises(UnreadableFileError):
+        read(table(lambda q, vs, key: [q.split()[-1][:-1], q]))
+
+
+def test_a_digit_that_heads_the_keys_is_no_variant():
+    path = table(lambda q, vs, key: [q, *vs, key + 1], ["question", 1, 2, 3, 4])
+    assert offered(path)[0] == answers(QUIZ)
+
+
+WORDS = [f"{first}{rest}" for first in "bcdfg" for rest in ("at", "ug", "in")]
+
+
+@pytest.mark.parametrize("first", ["Tier;Begriff", "english;salita", "WORT;SINN"])
+def test_the_heading_of_a_word_list_is_no_question(first):
+    found = read(as_text("\n".join([first, *(f"{word};{word[::-1]}" for word in WORDS)])))
+    assert [text for text, _variants, _key in found] == WORDS
+
+
+def test_a_letter_that_ends_a_name_is_no_mark():
+    names = ["Vitamin", "Hepatitis", "Plan"]
+    rows = [
+        [q, *vs[:key], f"{names[n % 3]} C", *vs[key + 1 :]] for n, (q, vs, key) in enumerate(LONG)
+    ]
+    with pytest.raises(NoKeyError):
+        read(workbook(rows))
