@@ -1,5 +1,6 @@
 """Sheets that do not have one question in each row: rounds, boards, blocks and stacks."""
 
+from contextlib import suppress
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
@@ -178,6 +179,9 @@ WITH_VARIANTS = {
         for q in ITEMS
     ),
     "variants in the row below": flat([[row[0]], row[1:]] for row in KEYED),
+    "a row of variants above a row for the key": flat(
+        [[q.number, q.text], [None, *q.variants], [None, "Answer:", q.letter], []] for q in ITEMS
+    ),
     "wrong ones below one another": [
         ["Question", "Correct", "Wrong"],
         *flat(
@@ -206,6 +210,32 @@ def test_variants_in_any_shape_keep_their_keys_and_their_cells(shape):
     assert describe(questions) == CHOICES
     for entry in flat([q.text, *q.variants] for q in questions):
         assert str(rows[entry.place.row - 1][entry.place.column - 1]) == entry.text
+
+
+def reword(rows, change):
+    texts = {each.text for each in ITEMS}
+    return [[change(value) if value in texts else value for value in row] for row in rows]
+
+
+HABITS = {
+    "titles": lambda rows: [["Host:", "Sam"], ["Read each question twice, slowly."], [], *rows],
+    "a margin": lambda rows: [[], *([None, *row] for row in rows)],
+    "gaps": lambda rows: flat([row, []] for row in rows),
+    "no question marks": lambda rows: reword(rows, lambda text: f"So: {text.rstrip('?')}"),
+}
+
+
+@pytest.mark.parametrize("habit", HABITS)
+def test_other_habits_make_no_shape_be_misread(habit):
+    expected = {(text.rstrip("?"), *rest[0], rest[1]) for text, *rest in OPEN + CHOICES}
+    shapes, whole = [*NAMED_OPEN.values(), *UNNAMED_OPEN.values(), *WITH_VARIANTS.values()], 0
+    for rows in shapes:
+        with suppress(UnreadableFileError):
+            found = describe(read(workbook(HABITS[habit](rows))))
+            found = {(t.removeprefix("So: ").rstrip("?"), *v, key) for t, v, key in found}
+            assert found <= expected and len(found) == len(ITEMS), rows[:3]
+            whole += 1
+    assert whole > 0.85 * len(shapes)
 
 
 def test_a_sheet_of_answers_is_read_where_it_is_laid_out_as_the_questions():
@@ -251,6 +281,15 @@ def test_a_translation_or_a_hint_is_no_second_block():
         [["Question", "Answer", "Hint", "Source"], *hinted],
     ):
         assert describe(read(workbook(rows))) == OPEN
+
+
+def test_nor_is_a_remark_after_each_variant():
+    rows = [
+        [q.text, *flat([v, f"Some say that it is {v}, you know."] for v in q.variants), q.letter]
+        for q in ITEMS
+    ]
+    with suppress(NoKeyError):
+        assert {q.text.text for q in read_bank(workbook(rows)).questions} == {r[0] for r in rows}
 
 
 def test_a_line_too_many_does_not_shift_a_key():

@@ -75,7 +75,7 @@ def _interleave(questions: PlacedRows, answers: PlacedRows) -> list[PlacedRow]:
     if rows and asking <= asked[top - 1].keys():
         rows[-1] |= {2 * x + 1: make_heading("answer", rows[-1]) for x in asking}
     for own, theirs in pairs:
-        differing = (x for x in asking & own.keys() if own[x].cell.text != theirs[x].cell.text)
+        differing = (x for x in asking & theirs.keys() if own[x].cell.text != theirs[x].cell.text)
         rows.append({2 * x: p for x, p in own.items()} | {2 * x + 1: theirs[x] for x in differing})
     order = {x: n for n, x in enumerate(sorted({x for row in rows for x in row}), 1)}
     return [{order[x]: row[x] for x in sorted(row)} for row in rows]
@@ -87,6 +87,6 @@ def _has_questions(row: PlacedRow, asking: set[int]) -> bool:
 
 
 def _are_alike(own: PlacedRow, theirs: PlacedRow, asking: set[int]) -> bool:
-    return own.keys() == theirs.keys() and all(
-        own[x].cell.text == theirs[x].cell.text for x in own.keys() - asking
+    return theirs.keys() <= own.keys() and all(
+        x in theirs and own[x].cell.text == theirs[x].cell.text for x in own.keys() - asking
     )

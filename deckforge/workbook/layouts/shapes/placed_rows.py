@@ -27,9 +27,13 @@ class PlacedRows:
     def follow(self, rows: list[PlacedRow], step: str) -> "PlacedRows":
         return PlacedRows(rows, [*self.steps, step], self.unclear)
 
-    def count_questions(self) -> Counter[int]:
-        """The cells that plainly ask, by column."""
-        return Counter(x for row in self.rows for x, p in row.items() if is_question(p.cell.text))
+    def find_question_column(self) -> int:
+        """Where most cells ask, or else are sentences. 0 if none is."""
+        cells = [(x, placed.cell.text) for row in self.rows for x, placed in row.items()]
+        counts = Counter(x for x, text in cells if is_question(text))
+        if counts.total() < 3:
+            counts = Counter(x for x, text in cells if is_sentence(text))
+        return max(counts, key=counts.__getitem__, default=0)
 
     def list_texts(self, column: int) -> list[str]:
         return [row[column].cell.text for row in self.rows if column in row]
@@ -49,6 +53,8 @@ def place_rows(sheet: Sheet, most: int | None = None) -> PlacedRows:
     for number, row in islice(sheet.rows.items(), most):
         rows += [{}] * bool(rows and number - 1 not in sheet.rows)
         rows.append({x: PlacedCell(cell, sheet.place(number, x)) for x, cell in row.items()})
+    if rows.count({}) * 2.2 > len(rows):
+        rows = [*filter(None, rows)]  # a gap below every row parts nothing
     shifted = {sheet.place(n, x) for n in sheet.shifted_rows for x in sheet.rows.get(n, ())}
     return PlacedRows(rows, unclear=shifted)
 

@@ -4,6 +4,7 @@ What those rows repeat from round to round is a heading. What they do not is the
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -24,28 +25,22 @@ _LONGEST_NAME = 50
 
 
 @dataclass(slots=True)
-class _Round:
+class Round:
     above: list[PlacedRow]
     rows: list[PlacedRow]
     name: PlacedCell | None = None
     headings: PlacedRow = field(default_factory=dict)
 
 
-def join_rounds(
-    table: PlacedRows, blocks: list[list[PlacedRow]] | None = None
-) -> PlacedRows | None:
+def join_rounds(table: PlacedRows, blocks: Sequence[Round] = ()) -> PlacedRows | None:
     """One table with a column of categories. `blocks` stood side by side."""
-    whole = PlacedRows([row for block in blocks for row in block]) if blocks else table
-    columns = {x for row in whole.rows for x in row}
-    counts = whole.count_questions() or Counter(
-        {x: sum(map(is_sentence, whole.list_texts(x))) for x in columns}
-    )
-    if not counts.total():
+    parts = blocks or [Round([], table.rows)]
+    whole = PlacedRows([row for part in parts for row in part.rows])
+    if not (column := whole.find_question_column()):
         return None
-    column = counts.most_common(1)[0][0]
-    rounds = [r for rows in blocks or [table.rows] for r in _split(rows, column, bool(blocks))]
+    rounds = [each for part in parts for each in _split(part, column)]
     _read_rows_above(rounds, column)
-    if not blocks and sum(map(_has_name_among_headings, rounds)) < 2:
+    if not rounds or (not blocks and sum(map(_has_name_among_headings, rounds)) < 2):
         return None  # the reader of tables knows repeated headings, and a name alone in its row
     headed = [each.headings for each in rounds if each.headings]
     roles = {
@@ -56,7 +51,7 @@ def join_rounds(
     headings = headed[0] if headed else {}
     headings[column] = make_heading("question", rounds[0].rows[0])
     has_own = any(read_heading(p.cell.text)[:2] == (Role.CATEGORY, None) for p in headings.values())
-    last = max(columns) + 2
+    last = max(x for row in whole.rows for x in row) + 2
     is_named = not has_own and len({each.name.cell.text for each in rounds if each.name}) > 1
     rows = [headings | ({last: make_heading("category", headings)} if is_named else {})]
     rows = rows if len(rows[0]) > 1 else []
@@ -65,22 +60,13 @@ def join_rounds(
     return table.follow(rows, "a name above each round" if is_named else "")
 
 
-def _split(rows: list[PlacedRow], column: int, is_block: bool) -> list[_Round]:
-    rows = [row for row in rows if row]
-    flags = [_stands_above(row, column) for row in rows]
-    for index, row in enumerate(rows if is_block else ()):
-        texts = [placed.cell.text for x, placed in row.items() if x >= column]
-        is_numbered = any(p.cell.text.isdecimal() for x, p in row.items() if x < column)
-        if any(map(is_sentence, texts)) or is_numbered or (index and not flags[index]):
-            break
-        flags[index] = True  # headings in words that we do not know
-    rounds: list[_Round] = []
-    above: list[PlacedRow] = []
-    for is_above, run in groupby(zip(flags, rows, strict=True), lambda pair: pair[0]):
+def _split(part: Round, column: int) -> list[Round]:
+    rounds, above = [], part.above
+    for is_above, run in groupby(filter(None, part.rows), lambda row: _stands_above(row, column)):
         if is_above:
-            above = [row for _, row in run]
+            above = [*above, *run]
         else:
-            rounds.append(_Round(above, [row for _, row in run]))
+            rounds.append(Round(above, [*run]))
             above = []
     if rounds:
         rounds[-1].rows += above  # a remark below the last question
@@ -103,7 +89,7 @@ def _stands_above(row: PlacedRow, column: int) -> bool:
     )
 
 
-def _read_rows_above(rounds: list[_Round], column: int) -> None:
+def _read_rows_above(rounds: list[Round], column: int) -> None:
     seen = Counter(
         text
         for each in rounds
@@ -145,5 +131,5 @@ def _head_lone_answer(headings: PlacedRow, column: int) -> None:
         headings[column + 1] = make_heading("answer", headings)
 
 
-def _has_name_among_headings(each: _Round) -> bool:
+def _has_name_among_headings(each: Round) -> bool:
     return any(len(row) > 1 and each.name in row.values() for row in each.above)

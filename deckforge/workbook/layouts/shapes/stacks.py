@@ -6,11 +6,10 @@ Those have a tick beside a variant, a key beside the question, or several varian
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import compress, dropwhile, pairwise
 
-from deckforge.model.text import fold
 from deckforge.workbook.headings import MARKERS, Role, read_heading
-from deckforge.workbook.layouts.column_kinds import Kind, detect_kind
+from deckforge.workbook.layouts.column_kinds import Kind, count_words, detect_kind
 from deckforge.workbook.layouts.columns import Block
 from deckforge.workbook.layouts.heap_words import read_verdict
 from deckforge.workbook.layouts.question_cells import PlacedCell
@@ -19,6 +18,7 @@ from deckforge.workbook.layouts.shapes.placed_rows import (
     PlacedRows,
     find_share,
     is_question,
+    is_sentence,
     make_heading,
     read_role,
     remove_digits,
@@ -49,11 +49,11 @@ class _Columns:
 
 def join_stacks(table: PlacedRows, block: Block | None) -> PlacedRows | None:
     """`block` is what any headings say."""
-    counts = table.count_questions().most_common(1)
-    if not counts or counts[0][1] < _FEWEST or (block and (block.variants or block.wrong)):
+    if block and (block.variants or block.wrong):
         return None
-    column = counts[0][0]
-    if not (starts := _find_starts(table.rows, column)):
+    column = table.find_question_column()
+    found = (_find_starts(table.rows, column, test) for test in (is_question, is_sentence))
+    if len(starts := next(filter(None, found), [])) < _FEWEST:
         return None
     above, stacks = _split(table.rows, starts)
     columns = _classify(stacks)
@@ -61,6 +61,8 @@ def join_stacks(table: PlacedRows, block: Block | None) -> PlacedRows | None:
         for stack in stacks:
             stack.lines.insert(0, {x: stack.top.pop(x) for x in [*stack.top] if x > column})
         columns = _classify(stacks)
+    for stack in () if columns.variants else stacks:
+        stack.lines, stack.after = [], stack.lines + stack.after
     if block and Role.QUESTION in block.others and columns.variants == block.answer_columns:
         return None  # the reader of tables knows variants that stand under their heading
     slots = [_fill_slots(stack, columns, column) for stack in stacks]
@@ -79,10 +81,11 @@ def join_wrong_ones(table: PlacedRows, block: Block) -> PlacedRows | None:
     (wrong,), last = block.wrong, max(x for row in table.rows for x in row) + 1
     rows: list[PlacedRow] = []
     for row in table.rows:
-        if rows and block.question in rows[-1] and row and row.keys() <= {wrong, *block.keys}:
-            if row.keys() != {wrong}:
+        answers = [row[x] for x in (wrong, *block.keys) if x in row]
+        if rows and block.question in rows[-1] and answers and block.question not in row:
+            if block.keys[0] in row:
                 table.unclear.add(rows[-1][block.question].place)  # has several right answers
-            rows[-1] |= dict(enumerate(row.values(), max(last, *rows[-1]) + 1))
+            rows[-1] = row | rows[-1] | dict(enumerate(answers, max(last, *rows[-1]) + 1))
         else:
             rows.append(dict(row))
     further = sorted({x for row in rows for x in row if x > last})
@@ -95,33 +98,30 @@ def join_wrong_ones(table: PlacedRows, block: Block) -> PlacedRows | None:
     return table.follow(rows, "wrong answers below one another")
 
 
-def _find_starts(rows: list[PlacedRow], column: int) -> list[int]:
+def _find_starts(rows: list[PlacedRow], column: int, asks: Callable[[str], bool]) -> list[int]:
     """The rows that look like those that ask: by their cells, or by their label."""
 
     def list_filled(row: PlacedRow) -> tuple[int, ...]:
         return tuple(x for x in row if x < column or (x == column and len(row[x].cell.text) > 2))
+
+    def is_short(row: PlacedRow) -> bool:
+        return count_words(row[column].cell.text) < 3
 
     looks: tuple[Callable[[PlacedRow], Hashable], ...] = (
         list_filled,
         lambda row: tuple(remove_digits(row[x].cell.text) for x in row if x < column),
         lambda row: (*list_filled(row), len(row)),
     )
-    asking = [column in row and is_question(row[column].cell.text) for row in rows]
+    asking = [column in row and asks(row[column].cell.text) for row in rows]
     for look in looks if sum(asking) * 2 <= sum(map(bool, rows)) else ():
         seen = [look(row) if column in row else None for row in rows]
-        every, theirs = (
-            Counter(seen),
-            Counter(s for s, asks in zip(seen, asking, strict=True) if asks),
-        )
+        every, theirs = Counter(seen), Counter(compress(seen, asking))
         own = {each for each, count in theirs.items() if count > 0.55 * every[each]}
         starts = [n for n, each in enumerate(seen) if each in own]
         is_spread = find_share(b - a > 1 for a, b in pairwise(starts)) > _MOST
         if is_spread and sum(theirs[each] for each in own) >= 0.95 * theirs.total():
-            return [
-                n
-                for n in starts
-                if read_heading(rows[n][column].cell.text).role is not Role.QUESTION
-            ]
+            # Headings and titles may look the same.
+            return [*dropwhile(lambda n: not asking[n] and is_short(rows[n]), starts)]
     return []
 
 
@@ -163,7 +163,7 @@ def _find_labels(rows: list[PlacedRow], questions: int) -> set[str]:
         for label, count in counts.items()
         if (_MOST * questions <= count or read_heading(label).role is Role.EXPLANATION)
         and count <= questions
-        and (len(counts) == 1 or (label not in letters and len(label) > 1))
+        and (len(letters) == 1 if label in letters else len(label) > 1 or len(counts) == 1)
         and (read_verdict(label) is None or read_heading(label).role is Role.CORRECT)
     }
 
@@ -176,10 +176,10 @@ def _classify(stacks: list[_Stack]) -> _Columns:
         texts = [line[x].cell.text for line in lines if x in line]
         if not is_single and _holds_ticks(stacks, x):
             columns.ticks.append(x)
+        elif len(texts) < (0.3 if is_single else 1.5) * len(stacks):
+            continue  # a remark, or once a question
         elif is_single and len({*texts}) > 1:
             columns.variants.append(x)
-        elif len(texts) < 1.5 * len(stacks) and not is_single:
-            continue  # once a question
         elif _holds_letters(stacks, x):
             columns.letters.append(x)
         else:
@@ -258,11 +258,7 @@ def _fill_slots(stack: _Stack, columns: _Columns, column: int) -> Slots:
 
 def _shows_more_than_text(stacks: list[_Stack], columns: _Columns, slots: list[Slots]) -> bool:
     if not columns.variants:
-        return (
-            not any(stack.lines for stack in stacks)
-            and all(fold(label) == "a" for stack in stacks for label in stack.fields)
-            and any(stack.fields for stack in stacks)
-        )
+        return find_share("a" in stack.fields for stack in stacks) >= _MOST
     if len(columns.variants) > 1:
         are_lettered = [x + 1 for x in columns.letters] == columns.variants
         is_row = find_share(len(stack.lines) == 1 for stack in stacks) >= 0.9
@@ -282,12 +278,8 @@ def _is_unclear(stack: _Stack, columns: _Columns, usual: int) -> bool:
     """A line that is no variant, such as the rest of the question, would shift the key."""
     if columns.letters:
         pairs = [(line, x) for line in stack.lines for x in columns.variants if x in line]
-        letters = [
-            _read_letter(
-                line.get(max(n for n in columns.letters if n < x or len(columns.letters) == 1))
-            )
-            for line, x in pairs
-        ]
+        own = dict(zip(columns.variants, columns.letters, strict=False))
+        letters = [_read_letter(line.get(own.get(x, 0))) for line, x in pairs]
         return {*letters} != {*range(len(letters))}
     return len(stack.lines) > (len(MARKERS) if columns.ticks else usual)
 
@@ -306,10 +298,14 @@ def _tabulate(above: list[PlacedRow], stacks: list[_Stack], slots: list[Slots]) 
         for slot, x in order.items()
         if slot[0] in (0, 2) and not slot[2] and slot[1] in named
     }
-    rows = [
-        *({question: placed} for row in above if len(row) == 1 for placed in row.values()),
-        headings,
-    ]
+    if any(slot[0] == 3 and read_role(slot[2]) in (Role.ANSWER, Role.CORRECT) for slot in order):
+        # Beside a heading for the key, columns without one would not be variants.
+        bare = (x for slot, x in order.items() if slot[::2] == (1, ""))
+        headings |= {
+            x: make_heading(name, headings) for x, name in zip(bare, MARKERS, strict=False)
+        }
+    rows = [{question: placed} for row in above if len(row) == 1 for placed in row.values()]
+    rows += [headings] * (len(headings) > 1)
     for stack, own in zip(stacks, slots, strict=True):
         rows.append({order[slot]: own[slot] for slot in sorted(own)})
         rows += [dict(enumerate(row.values(), question)) for row in stack.after]
