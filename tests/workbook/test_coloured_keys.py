@@ -67,7 +67,7 @@ def path(request):
 
 
 def test_a_colour_on_one_variant_of_each_question_is_its_key(path):
-    for sheet in KEYS.keys() - {"on bands"}:
+    for sheet in KEYS:
         assert describe(read_bank(path, sheet=sheet).questions) == CHOICES, sheet
 
 

@@ -100,6 +100,9 @@ def in_rounds(above, below=()):
 NAMED_OPEN = {
     "a round's number and name": in_rounds(lambda n, topic: [[f"Round {n}", topic]]),
     "a name among headings": in_rounds(lambda n, topic: [[f"Round {n}", topic, "Answers"]], [[]]),
+    "a name beside each round's first question": [
+        [q.topic if q in LEVELS[0] else None, q.number, q.text, q.answer] for q in ITEMS
+    ],
     "rounds with totals": [
         ["#", "Question", "Answer"],
         *in_rounds(lambda n, topic: [[f"Round {n}", topic]], [[None, None, "Total", 5]]),

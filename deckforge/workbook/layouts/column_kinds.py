@@ -10,7 +10,7 @@ from deckforge.model.text import fold, quote
 from deckforge.workbook.headings import Role, read_heading
 from deckforge.workbook.layouts.heap_words import load_heap_words, read_verdict
 from deckforge.workbook.layouts.heaps.key_spellings import spells_letters
-from deckforge.workbook.layouts.question_cells import SheetReading
+from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 
 MEDIA = re.compile(r"https?://\S+|.*\.(?:png|jpe?g|gif|svg|webp|mp[34]|wav|ogg)", re.IGNORECASE)
 _STAMP = (
@@ -74,13 +74,29 @@ def find_categories(reading: SheetReading) -> None:
         texts = [r.own_columns[heading].text for r in records if heading in r.own_columns]
         if _is_grouping(heading, texts, len(records)):
             found.append((len(set(texts)) < 3, len(set(texts)), heading))
-    if found:
-        heading = min(found)[2]
+    if heading := min(found)[2] if found else _find_named_once(records):
         category = Entry("")
         for record in records:
             record.category = category = record.own_columns.pop(heading, category)
         reading.has_categories = True
         reading.notes.append(f"{quote(heading)} groups the questions, so it is the category.")
+
+
+def _find_named_once(records: list[QuestionCells]) -> str | None:
+    """A column before the questions that names each round in its first row, or in a merged cell."""
+    for heading, first in records[0].own_columns.items() if records else ():
+        rows = [n for n, record in enumerate(records) if heading in record.own_columns]
+        names = [records[n].own_columns[heading].text for n in rows]
+        sizes = [b - a for a, b in pairwise([*rows, len(records)])]
+        if (
+            (first.place.column or 0) < (records[0].text.place.column or 0)
+            and 1 < len(names) == len({*names})
+            and min(sizes) >= max(3, max(sizes) / 4)
+            and all(len(name) <= _LONGEST_GROUP and any(map(str.isalpha, name)) for name in names)
+            and load_heap_words("not_a_category").isdisjoint(split_heading(heading))
+        ):
+            return heading
+    return None
 
 
 def names_key(heading: str) -> bool:

@@ -69,6 +69,19 @@ def read_kinds(
         _make_true_or_false(reading.records)
 
 
+def spell_out_truths(records: list[QuestionCells]) -> None:
+    """Among a heap's other questions, statements answered `T` or `F` are no open questions."""
+    initials = [
+        record
+        for record in records
+        if len(record.variants) == 1 and record.variants[0].cell.text in ("T", "F", "t", "f")
+    ]
+    if len(initials) > 2:
+        _make_true_or_false(initials)
+        for record in initials:
+            record.lone &= len(record.variants) == 1
+
+
 def _list_filled(record: QuestionCells) -> list[int]:
     return [i for i, placed in enumerate(record.variants) if placed.cell.text or placed.cell.oddity]
 

@@ -189,7 +189,8 @@ def _read_tints(reading: SheetReading, records: list[QuestionCells]) -> bool:
     everywhere = {n for n in found if sum(len(x) > 1 for x in found[n].values()) * 2 > len(records)}
     for name in sorted(found.keys() - everywhere - (kinds - {*usual})):
         for record, chosen in found[name].items() if name.split()[0] in kinds else ():
-            record.marks += [Mark(chosen)] * (Mark(chosen) not in record.marks)
+            is_ground = 1 < len(chosen) == len(record.variants) - 1  # a band of every other row
+            record.marks += [Mark(chosen)] * (Mark(chosen) not in record.marks and not is_ground)
     reading.marked_by += sorted(kinds)
     return bool(usual)
 
