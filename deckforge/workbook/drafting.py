@@ -138,12 +138,14 @@ def _finish_heap(
     readings: list[SheetReading], named: NamedColumns, version: int
 ) -> NoKeyError | None:
     """Tidies what was read. Returns the refusal, if it cannot be dealt."""
+    from deckforge.workbook.formats.latex import write_formulas
     from deckforge.workbook.layouts.heaps.debris import remove_debris
     from deckforge.workbook.layouts.heaps.doubts import set_aside_misread
 
     if (refusal := explain_missing_key(readings)) or version:
         return refusal
     for reading in readings:
+        write_formulas(reading.records)
         remove_debris(reading)
     refusals = [None if named.names_columns else set_aside_misread(r) for r in readings]
     return refusals[0] if all(refusals) else None
