@@ -25,13 +25,23 @@ def find_cells(records: list[QuestionCells], columns: TranslatedColumns) -> Pair
         zip((b.question for b in columns.first_blocks), columns.header.blocks, strict=True)
     )
     alone = columns.header.blocks[0]
+    # A table that was made of items has them below its headings, so not in rows of their number.
+    rows = {place.row: row for (row, _column), place in columns.sheet.origins.items()}
     return {
-        r: _collect_cells(r, blocks.get(r.text.place.column or 0, alone), columns) for r in records
+        r: _collect_cells(
+            r,
+            rows.get(r.text.place.row) or r.text.place.row or 0,
+            blocks.get(r.text.place.column or 0, alone),
+            columns,
+        )
+        for r in records
     }
 
 
-def _collect_cells(first: QuestionCells, block: Block, columns: TranslatedColumns) -> QuestionCells:
-    sheet, number = columns.sheet, first.text.place.row or 0
+def _collect_cells(
+    first: QuestionCells, number: int, block: Block, columns: TranslatedColumns
+) -> QuestionCells:
+    sheet = columns.sheet
     row = sheet.rows.get(number, {})
 
     def read_cell(column: int, number: int = number) -> PlacedCell:
