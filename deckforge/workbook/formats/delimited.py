@@ -24,7 +24,7 @@ _ERRORS = re.compile(
     r"#(?:REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|N/A|SPILL!|ERROR!|NÁZEV\?|ODKAZ!|HODNOTA!|ČÍSLO!"
     r"|DĚLENÍ_NULOU!|NENÍ_K_DISPOZICI|NOME\?|VALOR!|N/D|AD\?|DEĞER!|BAŞV!|NUME\?|VALOARE!|#{4,})"
 )
-_MARKDOWN_RULE = re.compile(r"(?m)^\|(?: ?:?-{3,}+:? ?\|)++")
+_MARKDOWN_RULE = re.compile(r"(?m)^\|(?: *+:?-{2,}+:? *+\|| ?:-: ?\|)++")
 _FORCED_TEXT = re.compile(r'="((?:[^"]|"")*+)"')  # how exporters keep the zeros of 007
 
 

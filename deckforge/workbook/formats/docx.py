@@ -36,6 +36,7 @@ _BODY_TEXT = "9"  # the outline level of what is no heading
 _TITLE = -1
 _GREYISH = 40  # the most by which red, green and blue differ in a grey
 _RUSSIAN = "абвгдежзиклмнопрстуфхцчшщыэюя"
+_GREY = re.compile(r"([9A-E].)\1\1")  # dark enough to have been chosen
 _OFF = ("0", "false", "off")
 
 Properties = dict[str, str]
@@ -131,6 +132,8 @@ def _list_tints(values: Properties) -> tuple[str, ...]:
     for kind, name in (("highlighting", "fill"), ("colour", "color")):
         if _is_coloured(shade := values.get(name, "")):
             tints.append(f"{kind} {shade.upper()}")
+    if _GREY.fullmatch(values.get("fill", "")):
+        tints.append("shading")
     return tuple(tints)
 
 
@@ -147,6 +150,7 @@ _DRAWN = ("object", "drawing", "pict")
 _OWN_LETTER = re.compile(r"[^\W\d]\) \S")
 _TYPED = re.compile(r"\(?[c-hC-H][.)]\s")
 _LABEL_ALONE = re.compile(r"\(?[^\W\d][.)]")
+_OWN_QUESTION = re.compile(r"(?s).{12}.*?\n\W{0,2}[aAаА][.)].*?\s\W{0,2}[bBбБ][.)]")
 _CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "object": OBJECT}
 
 
@@ -221,6 +225,9 @@ class _Document:
             values = _read_properties(cell, "tcPr")
             row[column] = _shade(join_cells((p for p in paragraphs if p.text), "\n"), values)
             column += int(values.get("gridSpan", 1))
+        # Cells that each hold whole questions are the columns of a page.
+        if sum(bool(_OWN_QUESTION.match(cell.text[:2000])) for cell in row.values()) > 1:
+            return {1: join_cells(row.values(), "\n")}
         return row
 
     def _paragraph(self, paragraph: Element) -> Cell:
@@ -246,7 +253,9 @@ class _Document:
             cell = join_cells([cell, Cell(OBJECT)])
         elif not cell.text.strip(OBJECT):
             return EMPTY  # alone in its paragraph, an object is the question's picture
-        return _shade(join_cells([Cell(label), cell]) if label else cell, values)
+        if label:
+            cell = join_cells([Cell(label, tints=_tint_label(label, paragraph, cell)), cell])
+        return _shade(cell, values)
 
     def _is_bullet(self, values: Properties) -> bool:
         key = (values.get("numId", ""), values.get("ilvl", "0"))
@@ -310,6 +319,14 @@ def _find_paragraphs(element: Element) -> Iterator[Element]:
             yield from _find_paragraphs(child)
 
 
+def _tint_label(label: str, paragraph: Element, text: Cell) -> tuple[Tint, ...]:
+    """An automatic label has the font of its paragraph's mark, which may be all that is marked."""
+    own = next((_read_properties(x, "rPr") for x in paragraph[:1] if x.tag.endswith("pPr")), {})
+    looks = {*_list_tints(own)} - {tint.name for tint in text.tints}
+    looks |= {"bold"} if own.get("b", "0") not in _OFF and not text.is_bold() else set()
+    return tuple(Tint(0, len(label), f"labels {look}") for look in sorted(looks))
+
+
 def _shade(cell: Cell, values: Properties) -> Cell:
     """A paragraph or a table's cell may have a ground of its own."""
     if not _is_coloured(fill := values.get("fill", "")):
@@ -320,6 +337,8 @@ def _shade(cell: Cell, values: Properties) -> Cell:
 
 def _read_run_part(part: Element, font: Font) -> Run:
     name = strip_namespace(part.tag)
+    if name == "fldChar" and "checkBox" in (values := _read_values(part)):
+        return "☐" if values.get("checked", values.get("default", "0")) in _OFF else "☒", font
     if name != "sym":
         return (part.text or "") if name == "t" else _CHARACTERS.get(name, ""), font
     values = read_attributes(part)

@@ -30,7 +30,7 @@ _NUMBERED_BOX = re.compile(r"\d[.)](?= \[[ xX]\] )")
 _LONGEST_SUMMARY = 80  # that only invites to click
 
 
-def remove_markdown(lines: list[Line], indented: Container[int | None]) -> list[Line]:
+def remove_markdown(lines: list[Line], indented: Container[int | None] = ()) -> list[Line]:
     """Headings and bold count in any text. Rarer signs count only where those show Markdown."""
     fences = [index for index, line in enumerate(lines) if _FENCE.fullmatch(line.text)]
     for start, end in zip(fences[::2], fences[1::2], strict=False):
