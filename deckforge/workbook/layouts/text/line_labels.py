@@ -4,10 +4,12 @@ Each of these may be an initial or a word, so it is a label only in a series tha
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
+from deckforge.workbook.grid import Cell, join_cells
 from deckforge.workbook.headings import MARKERS
 from deckforge.workbook.layouts.labels import ALPHABETS, CHECKS, CYRILLIC, LOOKALIKES, read_label
 from deckforge.workbook.layouts.text.text_lines import Line
@@ -25,9 +27,15 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _LONE_LETTER = re.compile(rf"(?<![^\W\d]){_LETTER}(?![^\W\d])", re.IGNORECASE)
+_LISTED_KEY = re.compile(rf"(?:(?<=[\d\t])|(?<=\d[-–.)])|(?<=\d[-–.)] )|(?<=\d [-–] )){_LETTER}(?![^\t,;. ]| ?[^\W\d])", re.IGNORECASE)
 _LEADING_LETTER = re.compile(rf"[(（]?({_LETTER})[.{_CERTAIN}]", re.IGNORECASE)
 _DIGIT = re.compile(rf"(?:[-+*{CHECKS}] ?)?\(?([1-9])([.)])(?!\d)")
 _SECOND = re.compile(r"\W{0,3}[bB][.)]")
+_CIRCLED, _CIRCLED_LABEL = tuple("①②③④⑤"), re.compile("([①-⑤])[.)]?")
+_ROMAN = ("i", "ii", "iii", "iv", "v")
+_ROMAN_LABEL = re.compile(r"(?i)(?:^|(?<=\s))\(?(i{1,3}|i?v)(?:\)|\.(?=\s)|(?<=: [iv])$|(?<=: i[iv])$|(?<=: iii)$)")
+_ANY_LABEL = re.compile(r"[*+]?([^\W\d])[.)]")
+_LEADING_KEY = re.compile(r"(?:_+ ?([A-Ha-h])? ?_+|([A-H])(?=\s))\s*(\d{1,3})[.)]\s*(?=[^\W\d])")
 _FARTHEST = 6  # lines from one label to the next
 
 
@@ -44,6 +52,9 @@ _Series = dict[int, _Found]  # by position, in the order found
 
 
 def respell_labels(lines: list[Line]) -> None:
+    _respell_numerals(lines)
+    _respell_slips(lines)
+    _move_leading_keys(lines)
     found = [series for series in _find_series(lines) if _is_series(series)]
     odd = [series for series in found if not _is_usual(series, lines)]
     for series in found:
@@ -53,6 +64,61 @@ def respell_labels(lines: list[Line]) -> None:
         is_plain = all(x.leads or x.is_apart or x.stop in _CERTAIN for x in series.values())
         for position, label in series.items() if is_plain or len(odd) * 4 > len(found) else ():
             _respell(lines[label.row], label.column, f"{MARKERS[position]})")
+
+
+def _respell_numerals(lines: list[Line]) -> None:
+    """① ② ③ and i) ii) iii) become digits or letters, unless they list a question's statements."""
+    lettered = sum(bool(_SECOND.match(line.text)) for line in lines)
+    for numerals, pattern in ((_CIRCLED, _CIRCLED_LABEL), (_ROMAN, _ROMAN_LABEL)):
+        found = [(x, each) for x in lines if not x.is_fenced for each in pattern.finditer(x.text)]
+        order = [numerals.index(each[1].lower()) for _line, each in found]
+        lists = sum(order[n : n + 3] == [0, 1, 2] for n in range(len(order)))
+        if lists >= max(3, lettered * 2, sum("?" in line.text for line in lines) / 2):
+            for (line, each), index in reversed([*zip(found, order, strict=True)]):
+                end = each.end() - each.start(1)
+                label = f"{MARKERS[index]})".ljust(end)
+                line.cell = _widen(line.cell, each.end(), len(label) - end)
+                _respell(line, each.start(1), label)
+
+
+def _widen(cell: Cell, index: int, count: int) -> Cell:
+    """With so many spaces at the index."""
+
+    def move(edge: int) -> int:
+        return edge + count * (edge >= index)
+
+    return Cell(
+        cell.text[:index] + " " * count + cell.text[index:],
+        tuple(x._replace(start=move(x.start), end=move(x.end)) for x in cell.spans),
+        cell.oddity,
+        tints=tuple(x._replace(start=move(x.start), end=move(x.end)) for x in cell.tints),
+    )
+
+
+def _respell_slips(lines: list[Line]) -> None:
+    """After A. and B., `S.` is the third label, if D. follows. Keys then name it so too."""
+    labels = [_ANY_LABEL.match(line.text) if not line.is_fenced else None for line in lines]
+    typed = ["" if found is None else found[1] for found in labels]
+    slips: Counter[tuple[str, str]] = Counter()
+    for index in range(2, len(lines) - 1):
+        a, b, letter, d = typed[index - 2 : index + 2]
+        if a + b + d in ("abd", "ABD") and letter and letter.lower() not in _POSITIONS:
+            slips[letter, own := chr(ord(b) + 1)] += 1
+            _respell(lines[index], len(lines[index].text.partition(letter)[0]), own)
+    for (letter, own), count in slips.items():
+        for line in lines if count > 2 else ():
+            if re.fullmatch(rf"[^?]{{2,30}}[:：] ?{letter}", line.text):
+                _respell(line, len(line.text) - 1, own)
+
+
+def _move_leading_keys(lines: list[Line]) -> None:
+    """A test has a gap for the key before each number: `__B__ 7. Who?` becomes `7. [B] Who?`."""
+    found = [(line, gap) for line in lines if (gap := _LEADING_KEY.match(line.text))]
+    steps = sum(int(b[3]) == int(a[3]) + 1 for (_, a), (_, b) in pairwise(found))
+    if steps >= max(3, 0.8 * len(found) - 1, sum("?" in line.text for line in lines) / 2):
+        for line, gap in found:
+            key = [Cell(f"[{letter}]") for letter in gap.groups()[:2] if letter]
+            line.cell = join_cells([Cell(f"{gap[3]}."), *key, line.cell.part(gap.end())])
 
 
 def respell_numbers(lines: list[Line]) -> None:
@@ -105,6 +171,8 @@ def _find_keys(line: Line, *, is_foreign: bool) -> list[int]:
     if len(line.text) < 2000 and not any(map(str.isalpha, _LONE_LETTER.sub("", line.text[start:]))):
         is_variant = line.letter is not None
         return [] if is_variant else [x.start() for x in _LONE_LETTER.finditer(line.text, start)]
+    if len(listed := [*_LISTED_KEY.finditer(line.text[:2000])]) > 4 and line.letter is None:
+        return [found.start() for found in listed]
     found = _LEADING_LETTER.match(line.text, start or line.start)
     is_label = found and (found[0][-1] == ")" or (is_foreign and line.is_key))
     return [found.start(1)] if found and is_label else []
@@ -158,6 +226,7 @@ def _is_usual(series: _Series, lines: list[Line]) -> bool:
     texts = [lines[x.row].text[x.column : x.column + 4] for x in series.values()]
     are_alike = len({(text[0].islower(), text[1]) for text in texts}) == 1
     is_latin = all(text[:2].isascii() and read_label(text) for text in texts)
+    is_latin &= [*series] == sorted(series)  # not a) and c) above b) and d)
     return is_latin and (are_alike or all(x.leads for x in series.values()))
 
 

@@ -15,6 +15,7 @@ from deckforge.workbook.layouts.text.text_lines import REMARK, Line, asks, find_
 _HEADING = re.compile(r"(#{1,6}) +(?=\S)")
 _FENCE = re.compile(r"`{3,}[\w+# -]{0,20}")
 _SHOWS = re.compile(r"#{2,6} |(?:[-*] |\d+\. )?\*\*[^*]|\d+\\\. |<details")
+_LONE_BOLD = re.compile(r"^(?:\d{1,4}[.)] +)?(\*\* ?)|\*\*$")
 _TABLE_RULE = re.compile(r"\|?(?: *:?-+:? *\|)++(?: *:?-+:?)?|(?::?-+:?\t)+:?-+:?")
 _BAR = re.compile(r"(?<!\\)\|")
 _BREAK = re.compile(r"<br ?/?>(?=[^`]*$)")
@@ -49,8 +50,8 @@ def remove_markdown(lines: list[Line], indented: Container[int | None] = ()) -> 
         if found := _HEADING.match(line.text):
             line.cell, line.level = line.cell.part(found.end()), len(found[1]) - 1
         line.cell = read_markup(line.cell, markup, is_markdown=is_markdown)
-        if is_markdown and line.text.count("**") == 1 and "**" in (line.text[:2], line.text[-2:]):
-            line.cell = line.cell.part(2) if line.text[0] == "*" else line.cell.part(0, -2)
+        if is_markdown and line.text.count("**") == 1 and (lone := _LONE_BOLD.search(line.text)):
+            line.cell = cut_out(line.cell, [lone.span(lone.lastindex or 0)])
         if found := _KEYCAPS.match(line.text):
             _relabel(line, found.end(), re.sub(r"\D", "", found[0].replace("🔟", "10")) + ".")
     for line, following in pairwise(lines):

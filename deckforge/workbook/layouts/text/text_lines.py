@@ -32,6 +32,7 @@ _NUMBER = re.compile(
     r"|(?(word)(?: \(.{1,12}\))?(?:$|\s)|(?!)))\s*"
 )
 _LETTER_KEY = re.compile(r"(?:the )?(.{2,30}?)(?: is)?[ .:]+(?=\(?[a-h](?:[.)]|$))", re.IGNORECASE)
+_SHORT_KEY = re.compile(r"(?i)([^\W\d]{3,20}(?=[-–—])|ans)(?:[-–—.] |(?<=ans)[-–—])\s*(?=[^?]+$)")
 _SENTENCE = re.compile(r"(?:\w{1,3} )?(\w{4,} \w{4,}) \w{1,3}")  # the correct answer is
 _RULE = re.compile(r"([-=_*#~+–—─])\1{2,}")
 _LETTER_CELL = re.compile(r"[a-hA-H]\t(?![a-hA-H]\t)")
@@ -212,8 +213,10 @@ def classify(line: Line) -> None:
         line.role, line.start = role, remark.end()
         if text[0] + text[-1] in ("()", "[]") and text[-1] not in remark[0]:
             line.cell = line.cell.part(0, -1)
-    elif (key := _LETTER_KEY.match(text)) and find_role(key[1]) in (Role.ANSWER, Role.CORRECT):
-        line.role, line.start = Role.CORRECT, key.end()
+    else:
+        for key in filter(None, (_LETTER_KEY.match(text), _SHORT_KEY.match(text))):
+            if find_role(key[1]) in (Role.ANSWER, Role.CORRECT) and not line.role:
+                line.role, line.start = Role.CORRECT, key.end()
 
 
 @lru_cache(maxsize=2048)

@@ -10,19 +10,22 @@ from deckforge.workbook.grid import Cell, cut_out
 from deckforge.workbook.headings import MARKERS, Role
 from deckforge.workbook.layouts.labels import CHECKS, format_key, read_label
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells
-from deckforge.workbook.layouts.text.passages import UNCLEAR, Passage
-from deckforge.workbook.layouts.text.text_lines import asks, find_role
+from deckforge.workbook.layouts.text.passages import LETTER, UNCLEAR, Passage
+from deckforge.workbook.layouts.text.text_lines import Line, asks, find_role
 
 _TICK = re.compile(rf"[{CHECKS}]\ufe0f?\s*(?=\S)")
 _LONGEST = 2000
 _REMARK = re.compile(
     r"(?<=[\s?？。])(?=([(\[【]?([^\W\d]{2,20}(?: [^\W\d]{2,20})?|[AR]) ?[:：】] *)\S)"
 )
-_ANSWER = re.compile(r"(?<=\?)\s*(?:(?:[-–—=]{1,2}>?|→|\t)\s*(.+)|\((.+)\)|\[(.+)\])$")
+_ANSWER = re.compile(r"(?<=\?)\s*(?:(?:[-–—=]{1,2}>?|→|\t|[.…]{3,}+)\s*(.+)|\((.+)\)|\[(.+)\])$")
 _PLAIN_ANSWER = re.compile(
     r"(?<=\?) +([^?]{0,60}[^?.!:…)\s])$"
 )  # a sentence would be an instruction
-_BRACKETED_LETTERS = re.compile(r"[(（\[]\s*([A-H]{1,6}|[a-h])\s*[)）\]]")
+_BRACKETED_LETTERS = re.compile(
+    r"[(（\[【]\s*([A-H]{1,6}|[a-h])\s*[)）\]】]|(?<![^\W_])_+ ?([A-H]{1,6}) ?_+(?!\w)"
+    r"|(?<=[?？。:：)）.])\s*(?<!\w\.)([A-H]{1,6})$"
+)
 _LETTER_FIRST = re.compile(
     r"(?:[^\W\d]{5,12} (?=\(?[A-H]\b))?\(?([a-hA-H])"
     r"(?:[.):\]]+|\s[-–—(]|\t|\s\s|\s(?=[A-Z]{3}:))[-–—:.\s]*(.*)",
@@ -43,8 +46,10 @@ _FEWEST_EXPLAINING = 6  # words
 
 def take_keys_from_lines(passages: list[Passage]) -> None:
     for passage in passages:
+        if not passage.keys and passage.lettered:
+            _take_named_key(passage, passage.lettered[-1])
         if not passage.keys:
-            _take_named_key(passage)
+            _take_named_key(passage, None)
         if passage.keys:
             _take_remarks(passage)
     _remove_letters([p for p in passages if p.keys and not (p.has_variants or p.loose)])
@@ -86,18 +91,20 @@ def find_remark(text: str, *roles: Role) -> re.Match[str] | None:
     return next((each for each in found if find_role(each[2]) in roles), None)
 
 
-def _take_named_key(passage: Passage) -> None:
+def _take_named_key(passage: Passage, variant: Line | None) -> None:
     """`Who? Answer: Bo`, or `Q: Who? A: Bo`."""
-    line = passage.lettered[-1].whole if passage.lettered else passage.text
+    line = variant.whole if variant else passage.text
     text = line.cell.text
     for found in _REMARK.finditer(text) if len(text) < _LONGEST else ():
         is_asked = passage.has_variants or passage.is_opened or "?" in text[: found.start()]
         is_named = is_asked and find_role(found[2]) in (Role.ANSWER, Role.CORRECT)
         if is_named or (len(found[2]) == 1 and passage.is_labelled and passage.is_bare):
             end = len(text) - (found[1][0] in "([" and text[-1] in ")]")
+            if passage.lettered and not (variant or LETTER.fullmatch(text, found.end(1), end)):
+                return  # `Choose the right answer: who…`
             passage.keys.append(line._replace(cell=line.cell.part(found.end(1), end)))
-            if passage.lettered:
-                passage.lettered[-1].cell = line.cell.part(0, found.start())
+            if variant:
+                variant.cell = line.cell.part(0, found.start())
             else:
                 passage.text = line._replace(cell=line.cell.part(0, found.start()))
             return
@@ -141,13 +148,18 @@ def _take_bracketed_letters(passages: list[Passage]) -> None:
     """`Lima is in ( B ).`, where nearly every question has one such gap filled."""
     gaps = {p: [*_BRACKETED_LETTERS.finditer(p.text.cell.text)] for p in passages}
     filled = {p: found[0] for p, found in gaps.items() if len(found) == 1 and p.lettered}
-    if len(filled) < max(3, 0.8 * len(passages)) or len({gap[1] for gap in filled.values()}) < 2:
+    if len(filled) < max(3, 0.8 * len(passages)) or len({*map(_strip_gap, filled.values())}) < 2:
         return
     for passage, gap in filled.items():
         cell, place = passage.text
-        passage.keys.append(PlacedCell(cell.part(*gap.span(1)), place))
+        letters = gap.span(gap.lastindex or 0)
+        passage.keys.append(PlacedCell(cell.part(*letters), place))
         is_outside = gap.start() == 0 or gap.end() == len(cell.text)
-        passage.text = PlacedCell(cut_out(cell, [gap.span(0 if is_outside else 1)]), place)
+        passage.text = PlacedCell(cut_out(cell, [gap.span() if is_outside else letters]), place)
+
+
+def _strip_gap(gap: re.Match[str]) -> str:
+    return gap[gap.lastindex or 0]
 
 
 def _take_tails(passages: list[Passage], count: int) -> None:
@@ -202,6 +214,8 @@ def reduce_to_letter(record: QuestionCells) -> None:
     elif (found := _LETTER_FIRST.fullmatch(key.text[:_LONGEST])) and all(labels):
         letter, rest = MARKERS.index(found[1].lower()), found[2]
         agrees = _compare(rest, texts, letters.index(letter)) if letter in letters else None
+        if agrees is None and letter in letters and key.text[1] == "\t":
+            agrees = fold(rest) not in texts  # a table's next column: points, or a reason
         if agrees is False:
             record.unfit = record.unfit or Unfit("unclear", quote(key.text, 40))
         elif agrees:
