@@ -167,6 +167,7 @@ class _Document:
         self.counts: Counter[tuple[str, str]] = Counter()
         self.letters = 0
         self.is_below_typed = False  # bullets below a typed `D)` explain, and are no variants
+        self.has_bulleted_questions = False
         self.item: tuple[int, int] | None = None  # the level and the row of the last lettered item
 
     def read(self, archive: Archive, document: str) -> Sheet:
@@ -263,7 +264,10 @@ class _Document:
 
     def _is_bulleted_question(self, values: Properties, cell: Cell) -> bool:
         is_outer = self._is_bullet(values) and values.get("ilvl", "0") == "0"
-        return is_outer and not self.letters and cell.text.endswith("?")
+        is_question = is_outer and cell.text.endswith("?")
+        is_question &= not self.letters or (self.has_bulleted_questions and self.letters > 1)
+        self.has_bulleted_questions |= is_question
+        return is_question
 
     def _label(self, values: dict[str, str]) -> str:
         """What automatic numbering puts before a paragraph. Only its kind matters, not its look."""

@@ -13,6 +13,7 @@ from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells,
 _NUMBER = re.compile(r"(?:[^\W\d]{1,9}[ .#№]{0,3})?(\d{1,4}) ?(?:[.):、．：](?!\d)|[-–] )\s*(?=\S)")
 _SHORTEST_RUN = 3
 _BULLET = re.compile(r"[^\w\s¿¡«‹„“\"'(\[{<>≤≥≈±$€£¥₹§.…]{1,3}(?:\s+(?=\D)|(?<=\?)(?=\w))")
+_POINTS = re.compile(r"[(\[（【]\d{1,2}(?:[.,]\d\d?)? ?([^\W\d]{1,8})\.?[)\]）】][:.]?")
 _QUOTED = re.compile(r"""(["'])((?:(?!\1).)+)\1""", re.DOTALL)
 
 
@@ -22,6 +23,7 @@ def remove_debris(reading: SheetReading) -> None:
     choices = [record for record in records if len(_list_filled(record)) > 1]
     if reading.is_text:  # a table's go before its variants are shuffled by their question's text
         remove_numbers(records)
+    _remove_points(records)
     _remove_bullets(records, choices)
     _remove_second_labels(choices)
     _remove_list_ends(choices)
@@ -66,6 +68,18 @@ def _is_habit(count: int, among: int, share: float) -> bool:
 
 def _cut(placed: PlacedCell, start: int, end: int | None = None) -> PlacedCell:
     return placed._replace(cell=placed.cell.part(start, end))
+
+
+def _remove_points(records: list[QuestionCells]) -> None:
+    """A number and one and the same word, in brackets, before or after most questions."""
+    found = [(r, each) for r in records if (each := _POINTS.search(r.text.cell.text[:2000]))]
+    words = Counter(each[1][:2] for _record, each in found)
+    for record, each in found:
+        if _is_habit(words[each[1][:2]], len(records), 0.6) and each[0] != each.string:
+            if not each.start():
+                record.text = _cut(record.text, each.end())
+            elif each.end() == len(record.text.cell.text):
+                record.text = _cut(record.text, 0, each.start())
 
 
 def _remove_bullets(records: list[QuestionCells], choices: list[QuestionCells]) -> None:

@@ -3,47 +3,51 @@
 import re
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
-from typing import NamedTuple
 
 from deckforge.model.text import fold
 from deckforge.workbook.grid import join_cells
 from deckforge.workbook.headings import Role, read_heading
 from deckforge.workbook.layouts.heap_words import load_heap_words
 from deckforge.workbook.layouts.question_cells import PlacedCell
+from deckforge.workbook.layouts.text.key_rows import (
+    Key,
+    read_key_row,
+    read_key_table,
+    read_worded_row,
+    spread_versions,
+)
 from deckforge.workbook.layouts.text.passages import LETTER, UNCLEAR, Passage
 from deckforge.workbook.layouts.text.text_lines import NO_LINE, REMARK, Line, find_role, wraps
 
-_PAIR = re.compile(
-    r"(?:\| ?)?[qQ]?(\d{1,6})\s{0,9}[-–.):=|>→、．]{0,2}\s{0,3}\(?([a-hA-H])[.)]?(?:[\s,;|·•]++|$)"
-)
-_PAIRS = re.compile(rf"(?:{_PAIR.pattern})++")
 _ROW_KEY = re.compile("[0-8a-hA-H]")
-_ROW = re.compile(r"(?:[0-8][,; \t]{1,3}){4,}[0-8]|(?:[a-hA-H][,; \t]{1,3}){4,}[a-hA-H]")
+_ROW = re.compile(
+    r"(?:[0-8][,; \t]{1,3}){4,}[0-8]|(?:[a-hA-H][,; \t]{1,3}){4,}[a-hA-H]"
+    r"|(?:[A-H]{5} ?){2,}+[A-H]{0,4}"
+)
+_LEADING_LETTER = re.compile(r"^\(?[a-hA-H](?:[.)]| [-–—:]) +")
 _MOST_BETWEEN = 8
 _LONGEST_HEADING = 50
 _FEWEST_PLAIN, _MOST_PLAIN = 5, 300  # fewer may be as many as a question's variants by chance
-
-
-class Key(NamedTuple):
-    number: int
-    answer: PlacedCell
 
 
 def read_answer_list(lines: Sequence[Line], start: int) -> tuple[list[Key], int]:
     """The keys of a list that begins at this line, if one does, and the index of the next line."""
     first = lines[start]
     is_headed = first.number is None and _heads_answers(first)
-    if not is_headed and not _read_pairs(first):
+    keys, index = read_key_row(first), start + 1
+    if not (is_headed or keys):
+        keys, rows = read_key_table(lines, start, is_headed=False)
+        index += rows
+    if not is_headed and not any(len(key.answer.cell.text) == 1 for key in keys):
         return [], start
-    keys = _read_pairs(first, first.start if is_headed else 0)
-    index = end = start + 1
+    end = index
     # A round's name, or an explanation, may stand between the keys.
     while index < len(lines) and index - end < (_MOST_BETWEEN if is_headed else 2):
         line, following = lines[index], lines[index + 1] if index + 1 < len(lines) else NO_LINE
-        if found := _read_pairs(line):
+        if found := read_key_row(line) or (read_worded_row(line) if is_headed else []):
             keys += found
-        elif found := _read_two_rows(line, following):
-            keys, index = keys + found, index + 1
+        elif (table := read_key_table(lines, index, is_headed=is_headed))[0]:
+            keys, index = keys + (found := table[0]), index + table[1]
         elif line.number is not None:
             is_far = index - end > 1 and keys and line.number != keys[-1].number + 1
             if not is_headed or is_far or "?" in line.text or following.letter == 0:
@@ -56,7 +60,7 @@ def read_answer_list(lines: Sequence[Line], start: int) -> tuple[list[Key], int]
             keys += (found := [Key(line.number, whole)])
         index += 1
         end = index if found else end
-    return (keys, end) if len(keys) > 1 else ([], start)
+    return (spread_versions(keys), end) if len(keys) > 1 else ([], start)
 
 
 def _join_rest(answer: PlacedCell, lines: Sequence[Line], index: int) -> tuple[PlacedCell, int]:
@@ -82,40 +86,69 @@ def _remove_word(answer: PlacedCell) -> PlacedCell:
 def read_plain_answers(
     lines: Sequence[Line], start: int, passages: list[Passage], first: int
 ) -> tuple[list[Key], int]:
-    """A list that lacks its heading or its numbers, but has a line for each passage from `first`.
-
-    Without the heading the passages must be open questions, or it could be the last one's variants.
-    """
-    count, is_headed = len(passages) - first, _heads_answers(lines[start])
-    if not _FEWEST_PLAIN <= count <= _MOST_PLAIN or not (is_headed or lines[start].number):
+    """A list that lacks its heading or its numbers, but has a key for each passage from `first`."""
+    count, line = len(passages) - first, lines[start]
+    if not _FEWEST_PLAIN <= count <= _MOST_PLAIN:
         return [], start
-    end = start + is_headed + count
-    if end > len(lines) or (not is_headed and lines[start].number != passages[first].number):
-        return [], start
-    answers, waiting = lines[end - count : end], passages[first:]
+    if len(keys := read_worded_row(line)) == count:
+        return keys, start + 1
+    if not _heads_answers(line):
+        return _read_unheaded(lines, start, passages[first:]) if line.number else ([], start)
+    answers, end = lines[start + 1 : start + 1 + count], start + 1 + count
     following = lines[end] if end < len(lines) else NO_LINE
-    if is_headed:
-        fits = following.after_gap and all(
-            line.number is None and not line.role and line.letter is None for line in answers
-        )
-        fits &= not any(line.after_gap for line in answers[1:])
-    else:
-        counted = list(range(lowest := answers[0].number or 0, lowest + count))
-        fits = [line.number for line in answers] == [p.number for p in waiting] == counted
-        fits &= following.number != (answers[-1].number or 0) + 1 or following.asks
-        fits &= all(passage.is_bare and not passage.loose for passage in waiting)
-        fits &= sum("?" in passage.text.cell.text for passage in waiting) * 2 > count
-    if not fits or any(line.asks for line in answers):
+    fits = len(answers) == count and following.after_gap
+    fits &= not any(x.number is not None or x.role or x.asks for x in answers)
+    fits &= not any(x.letter is not None for x in answers) or _name_variants(
+        answers, passages[first:]
+    )
+    if not fits or any(x.after_gap for x in answers[1:]):
         return [], start
-    numbers = (passage.number or index for index, passage in enumerate(waiting, 1))
-    return [Key(number, line.body) for number, line in zip(numbers, answers, strict=True)], end
+    numbers = (passage.number or index for index, passage in enumerate(passages[first:], 1))
+    return [Key(number, x.body) for number, x in zip(numbers, answers, strict=True)], end
+
+
+def _read_unheaded(
+    lines: Sequence[Line], start: int, waiting: list[Passage]
+) -> tuple[list[Key], int]:
+    """The questions' numbers once more, before what names a variant or answers an open question."""
+    answers: list[Line] = []
+    end = start
+    for passage in waiting:
+        if answers and passage.number == 1 and end < len(lines) and lines[end].number is None:
+            end += 1  # a round's name
+        if (
+            end == len(lines)
+            or lines[end].number != (passage.number or -1)
+            or "?" in lines[end].text
+        ):
+            return [], start
+        answers.append(lines[end])
+        end += 1
+    following = lines[end] if end < len(lines) else NO_LINE
+    are_open = all(passage.is_bare and not passage.loose for passage in waiting)
+    are_open &= sum("?" in passage.text.cell.text for passage in waiting) * 2 > len(waiting)
+    are_open &= not any(line.asks for line in answers)
+    goes_on = following.number == (answers[-1].number or 0) + 1 and not following.asks
+    if goes_on or not (are_open or _name_variants(answers, waiting)):
+        return [], start
+    return [Key(line.number or 0, line.body) for line in answers], end
+
+
+def _name_variants(answers: Sequence[Line], passages: list[Passage]) -> bool:
+    """Nearly each one repeats a variant of its question, with or without the label."""
+    texts = (line.body.cell.text for line in answers)
+    named = (
+        passage.repeats_variant(_LEADING_LETTER.sub("", text))
+        for text, passage in zip(texts, passages, strict=False)
+    )
+    return sum(named) >= 0.8 * len(passages)
 
 
 def take_row_of_keys(lines: list[Line]) -> list[PlacedCell]:
     """`2, 1, 3, 3, 1` or `b a c c a`, above or below all the questions. It leaves the lines."""
     for index in (*range(min(3, len(lines))), -1) if lines else ():
         line = lines[index]
-        is_numbered = len(lines) > 1 and _read_two_rows(lines[index - 1], line)
+        is_numbered = read_key_table([*lines[index - 1 :][:1], line], 0, is_headed=True)[0]
         if _ROW.fullmatch(line.text, start := line.start if line.is_key else 0) and not is_numbered:
             del lines[index]
             spans = (found.span() for found in _ROW_KEY.finditer(line.text, start))
@@ -207,7 +240,7 @@ def find_last_list(lines: Sequence[Line]) -> int:
 
 def _heads_answers(line: Line) -> bool:
     if line.start and line.text[line.start :]:
-        return line.is_key and len(_read_pairs(line, line.start)) > 1
+        return line.is_key and len(read_key_row(line)) > 1
     if len(line.text) > _LONGEST_HEADING or line.letter is not None or "?" in line.text:
         return False
     words = fold(line.text).split()
@@ -219,25 +252,3 @@ def _heads_answers(line: Line) -> bool:
         and fold(line.text) not in load_heap_words("variants")
         and any(read_heading(phrase).role in (Role.ANSWER, Role.CORRECT) for phrase in phrases)
     )
-
-
-def _read_pairs(line: Line, start: int = 0) -> list[Key]:
-    """`1. b`, or `1b, 2a, 3c`."""
-    if not _PAIRS.fullmatch(line.text, start):
-        return []
-    return [
-        Key(int(pair[1]), PlacedCell(line.cell.part(*pair.span(2)), line.place))
-        for pair in _PAIR.finditer(line.text, start)
-    ]
-
-
-def _read_two_rows(upper: Line, lower: Line) -> list[Key]:
-    """A table with the numbers above the letters."""
-    numbers = re.findall(r"\b\d{1,6}\b", upper.text)
-    letters = list(re.finditer(r"(?<![^\t])[a-hA-H](?=\)?(?:\t|$))", lower.text))
-    if len(numbers) < 2 or len(numbers) != len(letters):
-        return []
-    return [
-        Key(int(number), PlacedCell(lower.cell.part(*letter.span()), lower.place))
-        for number, letter in zip(numbers, letters, strict=True)
-    ]

@@ -96,11 +96,9 @@ def read_markup(cell: Cell, markup: list[Markup], *, is_markdown: bool) -> Cell:
         for found in pattern.finditer("".join(unread)):
             for index in cut(found):
                 fonts[index] = Font._make(a or b for a, b in zip(fonts[index], font, strict=True))
-    if "".join(shown) == cell.text:
-        return cell
     runs = groupby(zip(shown, fonts, strict=True), lambda each: each[1])
     read = make_rich_cell(("".join(sign for sign, _font in run), font) for font, run in runs)
-    return read._replace(oddity=read.oddity or cell.oddity)
+    return cell if "".join(shown) == cell.text else read._replace(oddity=read.oddity or cell.oddity)
 
 
 def _find_named_signs(text: str) -> Iterator[re.Match[str]]:

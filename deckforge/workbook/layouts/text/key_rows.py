@@ -1,7 +1,7 @@
 """The short ways to type many keys: `1b, 2a`, `1–5 BACCA`, or a table with numbers above them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,9 +11,13 @@ from deckforge.workbook.layouts.text.text_lines import Line
 _LETTERS = r"[A-H](?:[, ]?[A-H]){1,5}|[a-h](?:,[a-h]){1,5}|[a-hA-HT√×✓✗对错]"
 _NUMBER = r"(?:[^\W\d]{1,12}\.? ?)?\(?(\d{1,6})"
 _END = r"(?![^\W\d])[.)）]?[-–—\s,;|·•/，；、.]*+"
-_PAIR = re.compile(rf"(?:\| ?)?{_NUMBER}\s{{0,9}}[-–—.):=|>→、．：]{{0,2}}\s{{0,3}}[(（]?({_LETTERS}){_END}")
+_PAIR = re.compile(
+    rf"(?:\| ?)?{_NUMBER}\s{{0,9}}[-–—.):=|>→、．：]{{0,2}}\s{{0,3}}[(（]?({_LETTERS}){_END}"
+)
 _DIGIT_PAIR = re.compile(rf"{_NUMBER} ?(?:[-–—):=]|\. |\t) ?([1-8])(?!\d){_END}")
-_RANGE = re.compile(rf"{_NUMBER} ?[-–—~～]{{1,2}} ?(\d{{1,4}})[\s:：.、)]*+((?:[a-hA-H][\s,]*+)++){_END}")
+_RANGE = re.compile(
+    rf"{_NUMBER} ?[-–—~～]{{1,2}} ?(\d{{1,4}})[\s:：.、)]*+((?:[a-hA-H][\s,]*+)++){_END}"
+)
 _LETTER = re.compile("[a-hA-H]")
 _LEAD = re.compile(r"[^?？]{1,40}?[:：\t]\s*")
 _CELL = re.compile(rf"(?<![^\t])({_LETTERS})(?=\)?(?:\t|$))")
@@ -37,7 +41,7 @@ def read_key_row(line: Line) -> list[Key]:
         return keys
     starts = (start, *([lead.end()] if (lead := _LEAD.match(line.text)) else ()))
     rows = (_scan(line, at, *forms) for at in starts for forms in ((_RANGE, _PAIR), (_DIGIT_PAIR,)))
-    return next((keys for keys in rows if len(keys) >= FEWEST_IN_ROW and _count_on(keys)), [])
+    return next((x for x in rows if len(x) >= FEWEST_IN_ROW and _count_on(k.number for k in x)), [])
 
 
 def _scan(line: Line, start: int, *forms: re.Pattern[str]) -> list[Key]:
@@ -59,8 +63,8 @@ def _make_key(number: int, line: Line, span: tuple[int, int]) -> Key:
     return Key(number, PlacedCell(line.cell.part(*span), line.place))
 
 
-def _count_on(keys: list[Key]) -> bool:
-    return all(b.number == a.number + 1 for a, b in pairwise(keys))
+def _count_on(numbers: Iterable[int]) -> bool:
+    return all(b == a + 1 for a, b in pairwise(numbers))
 
 
 def read_worded_row(line: Line) -> list[Key]:
@@ -73,7 +77,7 @@ def read_worded_row(line: Line) -> list[Key]:
         _make_key(int(item[1]), line, (item.end(), end))
         for item, end in zip(items, [*ends, len(line.text)], strict=True)
     ]
-    return keys if _count_on(keys) else []
+    return keys if _count_on(key.number for key in keys) else []
 
 
 def read_key_table(lines: Sequence[Line], start: int, *, is_headed: bool) -> tuple[list[Key], int]:
@@ -82,11 +86,12 @@ def read_key_table(lines: Sequence[Line], start: int, *, is_headed: bool) -> tup
     Only a heading tells digits from the values of some other table.
     """
     numbers = [*map(int, re.findall(r"\b\d{1,6}\b", lines[start].text[:20_000]))]
-    if len(numbers) < (2 if is_headed else FEWEST_IN_ROW) or numbers != sorted({*numbers}):
+    if len(numbers) < (2 if is_headed else FEWEST_IN_ROW) or not _count_on(numbers):
         return [], 0
+    pattern = _CELL_OR_DIGIT if is_headed and len(numbers) > 3 else _CELL
     keys: list[Key] = []
     for line in lines[start + 1 : start + 11]:
-        cells = [*(_CELL_OR_DIGIT if is_headed else _CELL).finditer(line.text)]
+        cells = [*pattern.finditer(line.text)]
         if len(cells) != len(numbers) or cells[0][0] == str(numbers[-1] + 1) != cells[-1][0]:
             break
         keys += (_make_key(n, line, cell.span()) for n, cell in zip(numbers, cells, strict=True))

@@ -9,18 +9,22 @@ from deckforge.workbook.layouts.text.fields import join_fields
 from deckforge.workbook.layouts.text.html_breaks import remove_html_breaks
 from deckforge.workbook.layouts.text.markdown import remove_markdown
 from deckforge.workbook.layouts.text.text_lines import Line, classify, split_lines
+from deckforge.workbook.layouts.text.variant_rows import split_variant_rows
 
 
 def read_lines(sheet: Sheet) -> tuple[list[Line], list[Line]]:
     """The lines that count, and those that only recur with every question: `View answer`."""
     # Markup goes first, since it hides how a line begins.
-    lines = remove_markdown(remove_html_breaks(split_lines(sheet)))
+    lines = remove_markdown(remove_html_breaks(split_lines(sheet)), sheet.indented_rows)
 
     # `classify` knows only a), b), c), and would take the variants 1, 2, 3 for questions.
     line_labels.respell_labels(lines)
     line_labels.respell_numbers(lines)
     for line in _leave_out_code(lines):
         classify(line)
+
+    # Only now is it known which lines have no label.
+    lines = split_variant_rows(lines)
 
     # `Answer:` alone on its line joins its text, so that the passes below see one line.
     lines, asides = join_fields(lines)

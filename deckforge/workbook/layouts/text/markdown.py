@@ -10,7 +10,7 @@ from deckforge.workbook.grid import Cell, cut_out, join_cells
 from deckforge.workbook.headings import Role
 from deckforge.workbook.layouts.labels import read_label
 from deckforge.workbook.layouts.text.inline_markup import choose_markup, read_markup
-from deckforge.workbook.layouts.text.text_lines import REMARK, Line, asks, find_role
+from deckforge.workbook.layouts.text.text_lines import NO_LINE, REMARK, Line, asks, find_role
 
 _HEADING = re.compile(r"(#{1,6}) +(?=\S)")
 _FENCE = re.compile(r"`{3,}[\w+# -]{0,20}")
@@ -31,7 +31,7 @@ _NUMBERED_BOX = re.compile(r"\d[.)](?= \[[ xX]\] )")
 _LONGEST_SUMMARY = 80  # that only invites to click
 
 
-def remove_markdown(lines: list[Line], indented: Container[int | None] = ()) -> list[Line]:
+def remove_markdown(lines: list[Line], indented: Container[int | None]) -> list[Line]:
     """Headings and bold count in any text. Rarer signs count only where those show Markdown."""
     fences = [index for index, line in enumerate(lines) if _FENCE.fullmatch(line.text)]
     for start, end in zip(fences[::2], fences[1::2], strict=False):
@@ -161,6 +161,11 @@ def _read_lists(lines: list[Line], indented: Container[int | None]) -> None:
     asking = sum(id(line) in parents and asks(line.text) for line in outer)
     for line in outer if asking >= max(3, len(outer) / 2) else ():
         line.cell, line.after_gap = line.cell.part(1), True
+    # A list of one item is the answer.
+    blocks = zip(lines, lines[1:], [*lines[2:], NO_LINE], strict=False)
+    lone = [b for a, b, c in blocks if a.asks and b.text[:2] in ("- ", "* ") and c.after_gap]
+    for line in lone if len(lone) >= max(3, 0.8 * sum(x.asks for x in lines)) else ():
+        line.cell, line.is_spoiler = line.cell.part(1), True
 
 
 def _count_ones(lines: list[Line], indented: Container[int | None]) -> None:

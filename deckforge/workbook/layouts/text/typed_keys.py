@@ -165,6 +165,9 @@ def _strip_gap(gap: re.Match[str]) -> str:
 def _take_tails(passages: list[Passage], count: int) -> None:
     """Where most questions end so: `Who? – Bo`, `Who? (Bo)`, `Who? Bo`, or in bold."""
     tails = {p: tail for p in passages if not p.loose and (tail := _find_tail(p.text.cell))}
+    # The questions may stand once without their answers, and once with them.
+    asked = {p.text.cell.part(0, start).text for p, (start, _span) in tails.items()}
+    count -= sum(passage.text.cell.text in asked for passage in passages)
     plain = {p: found for p in passages if (found := _PLAIN_ANSWER.search(p.text.cell.text))}
     if len(tails) * 2 <= count and len(plain) >= max(5, count / 2):
         tails = {p: (found.start(), found.span(1)) for p, found in plain.items()} | tails
