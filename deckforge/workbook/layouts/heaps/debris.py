@@ -13,7 +13,9 @@ from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells,
 _NUMBER = re.compile(r"(?:[^\W\d]{1,9}[ .#№]{0,3})?(\d{1,4}) ?(?:[.):、．：](?!\d)|[-–] )\s*(?=\S)")
 _SHORTEST_RUN = 3
 _BULLET = re.compile(r"[^\w\s¿¡«‹„“\"'(\[{<>≤≥≈±$€£¥₹§.…]{1,3}(?:\s+(?=\D)|(?<=\?)(?=\w))")
-_POINTS = re.compile(r"[(\[（【]\d{1,2}(?:[.,]\d\d?)? ?([^\W\d]{1,8})\.?[)\]）】][:.]?")
+_UNIT = r"(?i:pts?|pkt|p[ou]i?n[kt]\w*|puan|marks?|bod\w*|бал\w*|điểm|[pбđ分点점])"
+_SCORE = rf"[(\[（【]\d\d?(?:[.,]\d\d?)? ?{_UNIT}\.?[)\]）】]"
+_POINTS = re.compile(rf"^{_SCORE}[:.]?(?=.)|(?<=.){_SCORE}$")
 _QUOTED = re.compile(r"""(["'])((?:(?!\1).)+)\1""", re.DOTALL)
 
 
@@ -71,15 +73,11 @@ def _cut(placed: PlacedCell, start: int, end: int | None = None) -> PlacedCell:
 
 
 def _remove_points(records: list[QuestionCells]) -> None:
-    """A number and one and the same word, in brackets, before or after most questions."""
-    found = [(r, each) for r in records if (each := _POINTS.search(r.text.cell.text[:2000]))]
-    words = Counter(each[1][:2] for _record, each in found)
-    for record, each in found:
-        if _is_habit(words[each[1][:2]], len(records), 0.6) and each[0] != each.string:
-            if not each.start():
-                record.text = _cut(record.text, each.end())
-            elif each.end() == len(record.text.cell.text):
-                record.text = _cut(record.text, 0, each.start())
+    """`(2 points)` before or after many questions. `(5 letters)` is a hint."""
+    found = [(r, each) for r in records if (each := _POINTS.search(r.text.cell.text))]
+    for record, each in found if _is_habit(len(found), len(records), 0.2) else ():
+        start, end = (0, each.start()) if each.start() else (each.end(), None)
+        record.text = _cut(record.text, start, end)
 
 
 def _remove_bullets(records: list[QuestionCells], choices: list[QuestionCells]) -> None:

@@ -88,6 +88,8 @@ def read_key_table(lines: Sequence[Line], start: int, *, is_headed: bool) -> tup
     numbers = [*map(int, re.findall(r"\b\d{1,6}\b", lines[start].text[:20_000]))]
     if len(numbers) < (2 if is_headed else FEWEST_IN_ROW) or not _count_on(numbers):
         return [], 0
+    if [line.number for line in lines[start + 1 : start + 3] if line.text[0].isdigit()] == [1, 2]:
+        return [], 0  # the numbers are the versions', and the questions' run down the table
     pattern = _CELL_OR_DIGIT if is_headed and len(numbers) > 3 else _CELL
     keys: list[Key] = []
     for line in lines[start + 1 : start + 11]:

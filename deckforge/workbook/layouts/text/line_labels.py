@@ -41,7 +41,7 @@ _ROMAN_LABEL = re.compile(
     r"(?i)(?:^|(?<=\s))\(?(i{1,3}|i?v)(?:\)|\.(?=\s)|(?<=: [iv])$|(?<=: i[iv])$|(?<=: iii)$)"
 )
 _ANY_LABEL = re.compile(r"[*+]?([^\W\d])[.)]")
-_LEADING_KEY = re.compile(r"(?:_+ ?([A-Ha-h])? ?_+|([A-H])(?=\s))\s*(\d{1,3})[.)]\s*(?=[^\W\d])")
+_LEADING_KEY = re.compile(r"(?:_+ ?([A-Ha-h])? ?_+|([A-H])\)?(?=\s))\s*(\d{1,3})[.)]\s*(?=[^\W\d])")
 _FARTHEST = 6  # lines from one label to the next
 
 
@@ -121,7 +121,7 @@ def _move_leading_keys(lines: list[Line]) -> None:
     """A test has a gap for the key before each number: `__B__ 7. Who?` becomes `7. [B] Who?`."""
     found = [(line, gap) for line in lines if (gap := _LEADING_KEY.match(line.text))]
     steps = sum(int(b[3]) == int(a[3]) + 1 for (_, a), (_, b) in pairwise(found))
-    if steps >= max(3, 0.8 * len(found) - 1, sum("?" in line.text for line in lines) / 2):
+    if steps >= max(5, 0.85 * len(found) - 1, sum("?" in line.text for line in lines) / 2):
         for line, gap in found:
             key = [Cell(f"[{letter}]") for letter in gap.groups()[:2] if letter]
             line.cell = join_cells([Cell(f"{gap[3]}."), *key, line.cell.part(gap.end())])

@@ -19,7 +19,7 @@ from deckforge.workbook.layouts.text.text_lines import (
     find_role,
 )
 
-_INITIAL = re.compile(r"([^\W\d])\d{0,6} ?[:.)：]\s*")
+_INITIAL = re.compile(r"([^\W\d])(?:\d{0,6} ?[:.)：]|\d{1,3}(?= ))\s*")
 _INITIALS = re.compile(r"[A-Z]\. ?[A-Z]\.")
 _NAME = re.compile(r"(?:[-*+•] ?)?(?:\*\*)?[A-H]\. (?:[A-Z]\.|[A-Z][a-z])")
 _FARTHEST = 6  # lines from one label to the next
@@ -74,6 +74,7 @@ def read_leading_signs(lines: list[Line]) -> None:
 def read_named_variants(lines: list[Line]) -> None:
     """`Option B: Lima` becomes `b) Lima`, so that a lost line cannot shift the key."""
     named = [line for line in lines if line.role is Role.VARIANT and line.body.cell.text]
+    named = [line for line in named if line.text.count("\t") < 4]  # a version's row of keys
     letters = {
         id(line): read_heading(line.text[: line.start].rstrip(":：=-– \t")).letter for line in named
     }

@@ -87,7 +87,7 @@ def _read_folds(lines: list[Line]) -> Iterator[Line]:
     titles = Counter(found[1] for line in lines if (found := _SUMMARY.search(line.text)))
     is_key = False
     for index, line in enumerate(lines):
-        if line.is_fenced or not _FOLD_TAG.match(line.text):
+        if line.is_fenced or not (_FOLD_TAG.match(line.text) or line.text.endswith("</details>")):
             line.is_spoiler, is_key = is_key and not line.is_fenced, is_key and line.is_fenced
             yield line
             continue

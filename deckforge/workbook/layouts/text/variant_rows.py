@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import chain, pairwise
 
 from deckforge.workbook.grid import Cell
-from deckforge.workbook.headings import MARKERS
+from deckforge.workbook.headings import MARKERS, Role
 from deckforge.workbook.layouts.labels import find_variants_start
 from deckforge.workbook.layouts.text.text_lines import NO_LINE, Line
 
@@ -30,7 +30,7 @@ def split_variant_rows(lines: list[Line]) -> list[Line]:
     parted = [[line] for line in lines]
     for index, (count, cells) in rows.items():
         line = lines[index]
-        variants = [Line(cell, lines[index + count].place) for cell in cells]
+        variants = [Line(cell, lines[index + count].place, role=Role.VARIANT) for cell in cells]
         if len(cells) != size and not _BOXES.search(lines[index + count].text):
             continue
         if not count:

@@ -1,0 +1,219 @@
+"""Tests and quizzes as people type them in Word and Markdown."""
+
+import re
+from pathlib import Path
+
+import docx
+import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+
+from deckforge.workbook.reading import read_bank
+from deckforge.workbook.refusal import NoKeyError
+from tests.workbook.test_heap_layouts import OPEN, QUIZ, as_text, as_word, read, typed
+from tests.workbook.test_text_habits import usable
+
+W = nsdecls("w")
+UNKEYED = typed("{n}. {q}", "\n{L}. {v}")
+FOUR = [(text, [*variants, "None"], key) for text, variants, key in QUIZ]
+
+
+def each(pattern, between=" "):
+    return typed(pattern, gap="").strip("\n").replace("\n", between)
+
+
+def write(paragraph, text):
+    """`‹b:…›` is bold, `‹h:…›` highlighted and `‹u:…›` underlined."""
+    for part in re.split("(‹.*?›)", text):
+        kind, text = (part[1], part[3:-1]) if part[:1] == "‹" else ("", part)
+        run = paragraph.add_run(text)
+        run.bold, run.underline = kind == "b", kind == "u"
+        run.font.highlight_color = 7 if kind == "h" else None
+
+
+def as_document(*blocks):
+    """A block is lines of text, or a table's rows."""
+    document = docx.Document()
+    for block in blocks:
+        if isinstance(block, str):
+            for line in block.split("\n"):
+                write(document.add_paragraph(), line)
+            continue
+        table = document.add_table(len(block), len(block[0]))
+        for row, texts in zip(table.rows, block, strict=True):
+            for cell, text in zip(row.cells, texts, strict=True):
+                write(cell.paragraphs[0], text)
+    document.save("heap.docx")
+    return "heap.docx"
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "Keys\n1-3 CAB\n4-6 CAB",
+        "1~3：C A B   4~6：C A B",
+        "答案：1—6CABCAB",
+        each("Câu {n}: {KEY}", "; "),
+        "Gabarito: " + each("0{n}-{KEY}", " / "),
+        "Lausnir: " + each("{n}{key}", ""),
+        each("({n}) {key}"),
+        "Answers\n" + each("{n}-{i}", ", "),
+        "Answers: " + each("{n}. {answer}", ", "),
+        "Answers\n" + each("{n}. {key}) {answer}", "\t"),
+        "Lausnir\n" + each("{n}. {key}) {answer}", "\n"),
+        "Lausnir\n" + each("{n}. {answer}", "\n"),
+        "Answers\n" + each("{key}) {answer}", "\n"),
+        "Answers\n" + each("{n}\t{KEY}\t5", "\n"),
+        each("{n}", "\t") + "\n" + each("{KEY}", "\t"),
+        "Answers\nNo.\t" + each("{n}", "\t") + "\nKey\t" + each("{i}", "\t"),
+        "## Answers\n|" + each("{n}", "|") + "|\n" + "|--" * 6 + "|\n|" + each("{KEY}", "|") + "|",
+        "## Answers\n" + each("- **Q{n}:** {KEY}", "\n"),
+        "## Answers\n" + each("1. {KEY}", "\n"),
+    ],
+)
+def test_keys_at_the_end(keys):
+    assert usable(as_word(f"{UNKEYED}\n{keys}")) == QUIZ
+
+
+def test_a_key_of_several_letters_spoils_only_its_own_question():
+    assert usable(as_word(f"{UNKEYED}\n1.C 2.AC 3.B 4.C 5.A 6.B")) == [QUIZ[0], *QUIZ[2:]]
+
+
+def test_a_range_that_lacks_a_letter_shifts_no_key():
+    assert usable(as_word(f"{UNKEYED}\nAnswers\n1-3 CB\n4-6 CAB")) == QUIZ[3:]
+
+
+@pytest.mark.parametrize("is_across", [True, False])
+def test_a_table_of_keys_for_each_version_fits_only_as_many_tests(is_across):
+    rows = [["", *"123456"], ["Set 1", *"CABCAB"], ["Set 2", *"ABCABC"]]
+    table = rows if is_across else [*zip(*rows, strict=True)]
+    second = [
+        (text, variants, key) for (text, variants, _), key in zip(QUIZ, [0, 1, 2] * 2, strict=True)
+    ]
+    assert usable(as_document(UNKEYED, UNKEYED, "Answers", table)) == QUIZ + second
+    with pytest.raises(NoKeyError):
+        read(as_document(UNKEYED, "Answers", table))
+
+
+def test_a_table_of_values_below_the_last_question_is_no_key():
+    with pytest.raises(NoKeyError):
+        read(as_document(UNKEYED, [["x", *"123456"], ["y", *"312312"]], "Thank you"))
+
+
+@pytest.mark.parametrize(
+    "patterns",
+    [
+        ("__{KEY}__ {n}. {q}", "\n{L}. {v}"),
+        ("{KEY}\t{n}. {q}", "\n{L}. {v}"),
+        ("{n}. {q} {KEY}", "\n{L}. {v}"),
+        ("{n}. {q} Answer: {KEY}", "\n{L}. {v}"),
+        ("{n}. {q}", "\n{L}. {v}", None, "\nAns- {answer}"),
+        ("{n}. (2 points) {q}", "\n{L}. {v}", "\n‹b:{L}. {v}›"),
+        ("{n}. {q} [1 mark]", "\n{L}. {v}", "\n‹b:{L}. {v}›"),
+        ("{n}. {q}\n", "{v}\t", "‹h:{v}›\t"),
+        ("{n}. {q}\n", "☐ {v} ", "☒ {v} "),
+        ("{n}. {q}\n", "( ) {v} ", "(x) {v} "),
+        ("{n}. {q}", "    {v}", "    ‹b:{v}›"),
+        ("{n}. {q}", "\n{v}", "\n‹u:{v}›"),
+    ],
+)
+def test_marks_in_word(patterns):
+    assert usable(as_document(typed(*patterns))) == QUIZ
+
+
+@pytest.mark.parametrize("labels", ["①②③", ["i)", "ii)", "iii)"]])
+def test_numerals_label_variants(labels):
+    blocks = [
+        f"{n}. {text}\n"
+        + "\n".join(f"{label} {v}" for label, v in zip(labels, variants, strict=True))
+        + f"\nAnswer: {labels[key].strip(')')}"
+        for n, (text, variants, key) in enumerate(QUIZ, 1)
+    ]
+    assert usable(as_word("\n".join(blocks))) == QUIZ
+
+
+@pytest.mark.parametrize(
+    "variants", ["A. {0}\tC. {2}\nB. {1}\tD. {3}", "A. {0}\nB. {1}\nS. {2}\nD. {3}"]
+)
+def test_labels_in_two_columns_or_with_a_slip(variants):
+    letters = "ABS" if "S" in variants else "ABC"
+    blocks = [
+        f"{n}. {text}\n{variants.format(*its)}\nAnswer: {letters[key]}"
+        for n, (text, its, key) in enumerate(FOUR, 1)
+    ]
+    assert usable(as_word("\n".join(blocks))) == FOUR
+
+
+def test_one_list_counts_questions_and_variants():
+    lines = typed("{q}", "\n{v}", "\n‹b:{v}›", gap="").strip().split("\n")
+    assert usable(as_document("\n".join(f"{n}. {x}" for n, x in enumerate(lines, 1)))) == QUIZ
+
+
+def test_cells_may_be_the_columns_of_a_page():
+    blocks = typed("{n}. {q}", "\n{L}. {v}", "\n‹b:{L}. {v}›").split("\n\n")
+    assert usable(as_document([["\n".join(blocks[:3]), "\n".join(blocks[3:])]])) == QUIZ
+
+
+@pytest.mark.parametrize("is_box", [True, False])
+def test_a_form_s_box_or_an_automatic_label_marks(is_box):
+    document = docx.Document()
+    for text, variants, key in QUIZ:
+        document.add_paragraph(text)
+        for index, variant in enumerate(variants):
+            paragraph = document.add_paragraph(style=None if is_box else "List Bullet")
+            if is_box:
+                box = f'<w:checkBox><w:checked w:val="{int(index == key)}"/></w:checkBox>'
+                field = f"<w:fldChar {W}><w:ffData>{box}</w:ffData></w:fldChar>"
+                paragraph.add_run()._r.append(parse_xml(field))
+            elif index == key:
+                paragraph._p.pPr.append(parse_xml(f"<w:rPr {W}><w:b/></w:rPr>"))
+            paragraph.add_run(variant)
+    document.save("heap.docx")
+    assert usable("heap.docx") == QUIZ
+
+
+@pytest.mark.parametrize(
+    "patterns",
+    [
+        ("{n}. {q}", "\n- {v}", "\n- <mark>{v}</mark>"),
+        ("{n}. {q}", "\n- {v}", "\n- =={v}=="),
+        ("{n}. {q}", "\n{L}. {v}", "\n{L}. <b>{v}</b>"),
+        ("{n}. {q}", "\n{L}. {v}", "\n{L}. <font color='red'>{v}</font>"),
+        ("### {q}", "\n- {v}", "\n- __{v}__"),
+        ("### {q}", "\n- {v}", "\n- *{v}*"),
+        ("### {q}", "\n- {v}", "\n- {v} :white_check_mark:"),
+        ("### {n}\ufe0f\u20e3 {q}", "\n1. [ ] {v}", "\n1. [x] {v}"),
+        ("1. {q}", "\n   1. {v}", "\n   1. **{v}**"),
+        ("- {q}", "\n  - {v}", "\n  - **{v}**"),
+        ("{n}\\. {q}", "\n{l}\\) {v}", "\n**{l}\\) {v}**"),
+        ("### {q}", "\n{L}. {v}", None, "\n<!-- Answer: {KEY} -->"),
+        ("### {q}", "\n{L}. {v}", None, '\n??? success "Answer"\n    {KEY}'),
+        ("**{n}.** {q}\n", "{l}) {v} &nbsp; ", None, "\n**答案：**{KEY}"),
+        ("**{n}.** {q}", "<br>{l}) {v}", None, "\n**Answer:** {KEY}"),
+        ("### {q}\n| | |\n|--|--|", "\n| {L} | {v} |", None, "\n\nAnswer: {KEY}"),
+    ],
+)
+def test_markdown(patterns):
+    assert usable(as_text(typed(*patterns))) == QUIZ
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "<details>\n<summary>{n}. {q}</summary>\n\n{answer}\n</details>",
+        "<details><summary><b>{q}</b></summary>\n{answer}</details>",
+        "**{n}. {q}**\n>! {answer} !<",
+        "- {q}\n  - {answer}",
+        "Q{n} {q}\nA{n} {answer}",
+        "{n}. {q} ...... {answer}",
+    ],
+)
+def test_open_questions(pattern):
+    assert usable(as_text(typed(pattern))) == OPEN
+
+
+def test_markup_that_a_question_is_about_stays():
+    asked = "### 7. Which is bold?\na) <b>x</b>\nb) `**x**`\nc) __init__\nAnswer: a"
+    quiz = typed("### {n}. {q}", "\n{l}) {v}", None, "\nAnswer: {key}")
+    last = read_bank(Path(as_text(f"{quiz}\n{asked}"))).questions[-1]
+    assert [variant.text for variant in last.variants][::2] == ["<b>x</b>", "__init__"]
