@@ -50,6 +50,10 @@ from deckforge.workbook.writing.book import write_workbook
 DEFAULT_NAME = "dealt.xlsx"
 
 
+class EmptyDealError(BadChoiceError):
+    """The banks were read, but too few of their questions can be used."""
+
+
 @dataclass(frozen=True)
 class DealRequest:
     banks: Sequence[Path]
@@ -76,6 +80,10 @@ class DealRequest:
     # Banks that the user has seen read alone, each with what she chose for it.
     own_options: Mapping[Path, ReadingOptions] = field(default_factory=dict)
 
+    @property
+    def reading(self) -> ReadingOptions:
+        return ReadingOptions(self.columns, self.sheet, self.encoding)
+
 
 @dataclass(frozen=True)
 class Deal:
@@ -88,7 +96,8 @@ class Deal:
     notes: list[str] = field(default_factory=list)  # what was understood and assumed
 
 
-CELLS_LISTED = 5
+CELLS_LISTED, CAUSES_LISTED = 5, 3
+MANY_KEYS = 10
 
 
 @show_progress("Dealing")
@@ -105,6 +114,7 @@ def deal_banks(request: DealRequest) -> Deal:
     _require_no_errors(deal, printed)
     write_whole(path, _write_workbook(deal, heap), force=request.force)
     notes = [f"{file.name}: {note}" for file, bank in banks for note in bank.notes]
+    notes += [f"{file.name}: {note}" for file, bank in banks for note in _note_same_keys(bank)]
     notes += [
         note
         for _, bank in banks
@@ -118,8 +128,7 @@ def deal_banks(request: DealRequest) -> Deal:
 
 def read_banks(request: DealRequest) -> Banks:
     def read(file: Path, *, is_only: bool) -> Draft:
-        shared = ReadingOptions(request.columns, request.sheet, request.encoding)
-        columns, sheet, encoding = request.own_options.get(file, shared)
+        columns, sheet, encoding = request.own_options.get(file, request.reading)
         is_only = is_only or file in request.own_options
         bank = read_bank(file, encoding=encoding, columns=columns, sheet=sheet, is_only=is_only)
         leave_out_decoration(bank)
@@ -155,6 +164,14 @@ def _write_workbook(deal: Deal, heap: list[DraftQuestion]) -> bytes:
         ),
         settings,
     )
+
+
+def _note_same_keys(bank: Draft) -> Iterator[str]:
+    """A column of levels or points that was taken for the keys may look so."""
+    keyed = [q for q in bank.questions if len(q.variants) > 1 and q.correct is not None]
+    keys = {mark.key.text if mark.key else "" for question in keyed for mark in question.marks}
+    if len(keyed) >= MANY_KEYS and len(keys) == 1 and (key := keys.pop()):
+        yield f"Every question has the key {quote(key)}. Check that this is what it means."
 
 
 def _note_dates(questions: list[DraftQuestion]) -> Iterator[str]:
@@ -219,7 +236,7 @@ def _deal_colours(
             lack = f"A card needs {count} questions, and {usable} can be used."
             causes = ", ".join(f"{why.lower()}: {n}" for why, n in tally(deal.left_over).items())
             left = [f"Left over are: {causes}."] * bool(causes)
-            raise _explain_empty_deal([*notes, lack, *left], deal)
+            raise _explain_empty_deal([*notes * bool(usable > 1), lack, *left], deal)
         # Dealing may find more questions too long for a card, and a shorter card has more room.
         for fewer in range(
             min(count, usable), count - 1 if request.colours or request.game else 1, -1
@@ -240,15 +257,22 @@ def _choose_language(request: DealRequest, banks: Banks, heap: list[DraftQuestio
     return resolve_setup(draft, [("1", 1), ("2", 1)], language=request.language)[0].language
 
 
-def _explain_empty_deal(causes: list[str], deal: Deal) -> BadChoiceError:
-    said = " ".join(filter(None, [*causes, describe_first(deal.left_over)]))
+def _explain_empty_deal(causes: list[str], deal: Deal) -> EmptyDealError:
+    said = " ".join(filter(None, [*causes[-CAUSES_LISTED:], describe_first(deal.left_over)]))
     offer = "\nIf they can be asked without their pictures, add: --columns picture=none"
-    return BadChoiceError(
-        f"No whole card can be dealt. {said} Mend those questions, add another "
-        "bank, or choose other categories with --category."
-        + offer
-        * any(left.question.picture_fault for left in deal.left_over)
+    reasons = {left.reason for left in deal.left_over}
+    if Reason.OTHER_CATEGORY in reasons:
+        way_out = (
+            "Mend those questions, add another bank, or choose other categories with --category."
+        )
+    else:
+        way_out = "Mend those questions, or add more."
+    if reasons <= {Reason.SPARE}:
+        way_out = "Add more questions, or name several files to deal them together."
+    may_ask = any(
+        left.question.picture_fault and left.question.text.text for left in deal.left_over
     )
+    return EmptyDealError(f"No whole card can be dealt. {said} {way_out}{offer * may_ask}")
 
 
 def _try_deal(

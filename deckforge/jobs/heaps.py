@@ -5,30 +5,26 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
 from deckforge.dealing.heap import collect_questions
 from deckforge.deck.game_choice import CategoryCountError
+from deckforge.jobs.steps.heap_parts import Heap, Parts
+from deckforge.jobs.steps.heap_parts import ReadingOptions as ReadingOptions
 from deckforge.jobs.steps.loading import DeckRequest, read_arrangement
+from deckforge.jobs.ways_out import find_ways_out
 from deckforge.model.draft import DraftQuestion
 from deckforge.model.errors import DeckforgeError, UnreadableFileError
 from deckforge.model.place import format_column
 from deckforge.workbook.formats.decoding import decode_text, find_encoding
-from deckforge.workbook.formats.delimited import read_delimited
 from deckforge.workbook.formats.kinds import read_binary_book
+from deckforge.workbook.formats.separators import read_heap_text
 from deckforge.workbook.grid import Book, Sheet
-from deckforge.workbook.headings import read_heading
+from deckforge.workbook.headings import MARKERS, read_heading
 from deckforge.workbook.reading import read_bank, read_content
 from deckforge.workbook.refusal import NoKeyError, Offer
 
 SHOWN_ROWS, SHOWN_COLUMNS = 8, 26
 _DOCUMENTS = {".docx", ".txt", ".gift", ".xml"}
-
-
-class ReadingOptions(NamedTuple):
-    columns: str | None = None
-    sheet: str | None = None
-    encoding: str | None = None
 
 
 @dataclass(frozen=True)
@@ -42,6 +38,8 @@ class HeapReading:
     first_row: int | None = None  # of the first question
     sheets: Sequence[str] = ()  # those to choose from
     is_encoding_unsure: bool = False
+    split: str | None = None  # that made the rows of a text: `columns` must say it too
+    can_be_marked: bool = False  # whether a workbook of its questions is a way out
 
 
 def list_documents(folder: Path) -> list[Path]:
@@ -73,7 +71,8 @@ def needs_dealing(path: Path, refusal: DeckforgeError) -> bool:
     except NoKeyError:
         return True
     except DeckforgeError as error:
-        return "--columns" in str(error)
+        is_unread = "no questions were found" in str(error)
+        return "--columns" in str(error) or (is_unread and bool(Heap(path, ReadingOptions()).parts))
 
 
 def read_heap(path: Path, options: ReadingOptions) -> HeapReading:
@@ -84,7 +83,7 @@ def read_heap(path: Path, options: ReadingOptions) -> HeapReading:
             book = binary
         else:
             is_unsure = not find_encoding(content, None).lower().startswith("utf")
-            book = Book([read_delimited(decode_text(content, options.encoding)[0])])
+            book = Book([read_heap_text(decode_text(content, options.encoding)[0])])
     names = [sheet.name for sheet in book.sheets if sheet.name and sheet.rows]
     reading = _read_questions(path, options, book.sheets)
     return replace(reading, sheets=names * (len(names) > 1), is_encoding_unsure=is_unsure)
@@ -94,31 +93,54 @@ def _read_questions(path: Path, options: ReadingOptions, sheets: Sequence[Sheet]
     columns, sheet, encoding = options
     try:
         bank = read_bank(path, columns=columns, sheet=sheet, encoding=encoding)
-    except NoKeyError as refusal:
-        problem = f"{refusal.cause} {refusal.way_out}".replace(str(path), path.name)
-        likely = columns or next((offer.columns for offer in refusal.offers), "")
-        first_row = refusal.place.row if refusal.place.cell else None
-        roles = _parse_roles(likely) or _read_headings(refusal.rows, (first_row or 1) - 1)
-        return HeapReading([], [], problem, refusal.offers, refusal.rows, roles, first_row)
-    except DeckforgeError as error:
-        problem = str(error).replace(str(path), path.name)
-        rows = _read_rows(sheets, sheet) if columns or "--columns" in problem else ()
-        return HeapReading([], [], problem, (), rows, _parse_roles(columns or ""))
+    except DeckforgeError as refusal:
+        return _explain_refusal(path, options, refusal, sheets)
     questions = collect_questions(bank, path.name)
+    usable = sum(question.correct is not None and not question.unfit for question in questions)
+    reading = HeapReading(questions, bank.notes, can_be_marked=usable * 2 < len(questions))
     first = next((q for q in bank.questions if q.correct is not None), None)
     if not first or not first.text.place.cell or path.suffix.lower() in _DOCUMENTS - {".txt"}:
-        rows = _read_rows(sheets, sheet) if columns else ()
-        return HeapReading(questions, bank.notes, rows=rows, roles=_parse_roles(columns or ""))
+        parts = Heap(path, options).parts if columns or reading.can_be_marked else None
+        return _show_parts(reading, parts, columns) if parts else reading
     rows = _read_rows(sheets, first.text.place.sheet, first.text.place.row or 0)
     roles = _parse_roles(columns) if columns else _find_roles(bank.questions, first)
-    return HeapReading(
-        questions, bank.notes, None, (), rows, roles, bank.questions[0].text.place.row
+    return replace(reading, rows=rows, roles=roles, first_row=bank.questions[0].text.place.row)
+
+
+def _explain_refusal(
+    path: Path, options: ReadingOptions, refusal: DeckforgeError, sheets: Sequence[Sheet]
+) -> HeapReading:
+    columns = options.columns
+    ways = (
+        find_ways_out(path, options, refusal) if isinstance(refusal, UnreadableFileError) else None
     )
+    problem = (f"{ways.cause} {ways.way_out}" if ways else str(refusal)).strip()
+    reading = HeapReading(problem=problem.replace(str(path), path.name))
+    if not ways:
+        rows = _read_rows(sheets, options.sheet) if columns else ()
+        return replace(reading, rows=rows, roles=_parse_roles(columns or ""))
+    reading = replace(reading, offers=ways.offers, can_be_marked=True)
+    # Lettered lines with no key need no table, but a sheet's columns can always be corrected.
+    parts = ways.heap.parts
+    if not parts or not (ways.parts or columns or not parts.split):
+        return reading
+    return _show_parts(reading, parts, columns or next((o.columns for o in ways.offers), None))
+
+
+def _show_parts(reading: HeapReading, parts: Parts, columns: str | None) -> HeapReading:
+    question, variants = parts.guess_roles()
+    likely = parts.write_option(question, dict(zip(MARKERS, variants, strict=False)))
+    if parts.split:  # its rows have the numbers of lines
+        rows = _read_rows([Sheet(None, dict(enumerate(parts.rows.values(), 1)))], None)
+    else:
+        rows = _read_rows([parts.sheet], None, parts.example)
+    roles = _parse_roles(columns or "") or _read_headings(rows, parts.top) | _parse_roles(likely)
+    return replace(reading, rows=rows, roles=roles, first_row=parts.top + 1, split=parts.split)
 
 
 def _parse_roles(columns: str) -> dict[str, str]:
     pairs = (pair.partition("=") for pair in columns.split(","))
-    return {letter: role for role, _, letter in pairs if letter.isalpha()}
+    return {letter: role for role, _, letter in pairs if letter.isalpha() and role != "split"}
 
 
 def _read_headings(rows: Sequence[Sequence[str]], number: int) -> dict[str, str]:

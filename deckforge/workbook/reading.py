@@ -13,7 +13,7 @@ from deckforge.model.text import pluralize, quote_argument
 from deckforge.workbook.drafting import make_draft
 from deckforge.workbook.formats.archive import Archive
 from deckforge.workbook.formats.kinds import read_binary_book, refuse_markup
-from deckforge.workbook.grid import Book
+from deckforge.workbook.grid import Book, Sheet, make_plain_cell
 from deckforge.workbook.refusal import (
     MAX_FILE_BYTES,
     MAX_HELD_BYTES,
@@ -22,6 +22,7 @@ from deckforge.workbook.refusal import (
     NoKeyError,
     RefusalError,
     TooLargeError,
+    check_size,
     explain_limit,
     explain_wrong_kind,
 )
@@ -81,8 +82,8 @@ def read_bank(
     Raises NoKeyError if it `is_only` bank of a deal, and does not show its right answers.
     """
     with _name_in_refusals(path):
-        content = _load_content(path)
-        found = _parse_heap(content, encoding, path.stem)
+        split, columns = take_option(columns, "split")
+        found = read_cells(path, encoding, split)
         if isinstance(found, Draft):
             return _add_pictures(found, Book([]), path)
         draft = make_draft(found, path.stem, columns, sheet, is_bank=True, is_only=is_only)
@@ -94,6 +95,35 @@ def read_bank(
             "row, or between the question and its variants."
         )
     return draft
+
+
+def take_option(columns: str | None, name: str) -> tuple[str | None, str | None]:
+    """The value that --columns gives this name, and the rest of it."""
+    pair = re.search(rf"(?:^|[,;]) *{name} *= *([^,; ]+)", columns or "")
+    return (pair[1], pair.string.replace(pair[0], "", 1)) if pair else (None, columns)
+
+
+def read_cells(path: Path, encoding: str | None, split: str | None = None) -> Book | Draft:
+    """A heap before its layout is read. `split` makes a table of it, as `parts` explains."""
+    if not split:
+        return _parse_heap(_load_content(path), encoding, path.stem)
+    from deckforge.workbook.parts import split_sheet
+
+    book = read_lines(path, encoding)
+    return replace(book, sheets=[split_sheet(sheet, split) for sheet in book.sheets])
+
+
+def read_lines(path: Path, encoding: str | None) -> Book:
+    """As its author sees it: a text has a row for each line, whatever that holds."""
+    from deckforge.workbook.formats.decoding import decode_text
+
+    if book := read_binary_book(content := _load_content(path), documents=True):
+        return book
+    assert isinstance(content, bytes)  # a path is a zip's
+    text, notes = decode_text(content, encoding)
+    check_size(0, max(text.count("\n"), text.count("\r")))
+    cells = enumerate(map(make_plain_cell, re.split(r"\r\n?|\n", text)), 1)
+    return Book([Sheet(None, {number: {1: cell} for number, cell in cells if cell.text})], notes)
 
 
 def read_content(path: Path) -> bytes:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from deckforge.model.errors import UnreadableFileError
 from deckforge.model.place import Place
+from deckforge.model.text import quote
 
 MEGABYTE = 1024 * 1024
 MAX_FILE_BYTES = 50 * MEGABYTE
@@ -32,6 +33,11 @@ class Offer(NamedTuple):
 
     condition: str
     columns: str
+    answer: str = ""  # that it gives the question which is shown, once it has been tried
+
+    def __str__(self) -> str:
+        here = f" (here {quote(self.answer, 30)})" if self.answer else ""
+        return f"If {self.condition}{here}, add: --columns {self.columns}"
 
 
 @dataclass(eq=False)
@@ -44,8 +50,14 @@ class NoKeyError(RefusalError):
     offers: Sequence[Offer] = ()
     rows: Sequence[Sequence[str]] = ()  # the first of the table that the offers' letters refer to
 
+    @property
+    def reason(self) -> str:
+        """The cause, without the question that it quotes."""
+        where = str(self.place._replace(sheet=None, column=None)).capitalize()
+        return self.cause.partition(f" {where} has “")[0]
+
     def __str__(self) -> str:
-        lines = [f"If {offer.condition}, add: --columns {offer.columns}" for offer in self.offers]
+        lines = [*map(str, self.offers)]
         last = f"If not: {self.way_out}" if lines and self.way_out else self.way_out
         return "\n".join(filter(None, (self.cause, *lines, last)))
 

@@ -1,6 +1,7 @@
 """`deckforge deal`"""
 
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,11 +10,11 @@ from click.core import ParameterSource
 
 from deckforge.cli.options import TEXT, card_size_option, font_option, game_option, table_options
 from deckforge.cli.report import describe_setup
-from deckforge.cli.terminal import is_interactive, notify, read_line, say, style_text
+from deckforge.cli.terminal import is_interactive, notify, say, style_text
 from deckforge.dealing.categories import count_categories
 from deckforge.dealing.colours import count_cards_with_colours
 from deckforge.dealing.left_over import LeftOver, Reason, cite_question, tally
-from deckforge.jobs.dealing import Deal, DealRequest, deal_banks
+from deckforge.jobs.dealing import Deal, DealRequest, EmptyDealError, deal_banks
 from deckforge.jobs.steps.loading import DeckRequest
 from deckforge.jobs.steps.locating import locate_deck
 from deckforge.model.errors import UnreadableFileError
@@ -25,7 +26,6 @@ from deckforge.model.text import (
     quote,
     quote_argument,
 )
-from deckforge.workbook.refusal import NoKeyError
 from deckforge.workbook.settings_sheet import LEFT_OVER
 
 if TYPE_CHECKING:
@@ -58,6 +58,11 @@ _NO_FAULT = (Reason.SPARE, Reason.OTHER_CATEGORY)  # these are counted, not list
 )
 @click.option("--into", metavar="DECK", help="Add to this deck, whose cards stay as they are.")
 @click.option("--yes", "-y", is_flag=True, help="With --into: agree without being asked.")
+@click.option(
+    "--to-mark",
+    is_flag=True,
+    help="Deal nothing yet: write the questions in a workbook, to mark or mend them there.",
+)
 @click.option("--force", is_flag=True, help="Replace the workbook if it exists.")
 @click.option(
     "--seed", default=1, show_default=True, metavar="N", help="Another number gives other cards."
@@ -76,7 +81,12 @@ _NO_FAULT = (Reason.SPARE, Reason.OTHER_CATEGORY)  # these are counted, not list
 @font_option
 @table_options
 def command(
-    banks: tuple[str, ...], decks: tuple[str, ...], into: str | None, yes: bool, **options: Any
+    banks: tuple[str, ...],
+    decks: tuple[str, ...],
+    into: str | None,
+    yes: bool,
+    to_mark: bool,
+    **options: Any,
 ) -> None:
     """Make cards of the questions that you already have, in a new workbook or in your deck.
 
@@ -101,13 +111,47 @@ def command(
         else:
             _deal_into(locate_deck(into, notify=notify), request, yes)
 
+    if to_mark:
+        if into is not None or len(paths) > 1:
+            raise click.UsageError("--to-mark takes one file, and no --into.")
+        _write_to_mark(DealRequest(paths, **options))
+        return
     try:
         deal()
-    except NoKeyError as refusal:
-        if len(paths) > 1 or not refusal.offers or not is_interactive():
+    except (UnreadableFileError, EmptyDealError) as refusal:
+        from deckforge.cli.heap_dialogue import ask_for_columns
+        from deckforge.jobs.ways_out import find_ways_out
+
+        request = DealRequest(paths, **options)
+        is_its_own = isinstance(refusal, EmptyDealError) or f" {paths[0]}: " in str(refusal)
+        ways = len(paths) == 1 and is_its_own and find_ways_out(paths[0], request.reading, refusal)
+        if not ways:
             raise
-        options["columns"] = _ask(refusal)
-        deal()
+        if not is_interactive():
+            raise UnreadableFileError(str(ways)) from refusal
+        options["columns"], is_keyed = ask_for_columns(ways)
+        if is_keyed:
+            deal()
+        else:
+            _write_to_mark(DealRequest(paths, **options))
+
+
+def _write_to_mark(request: DealRequest) -> None:
+    from deckforge.jobs.marking import write_to_mark
+
+    if not _has_out():
+        request = replace(request, out=Path())
+    path, count = write_to_mark(request.banks[0], request.reading, request.out, force=request.force)
+    click.echo(style_text(f"Wrote {path}: {pluralize(count, 'question')} to mark.", bold=True))
+    say(
+        "Give each the right variant's letter, or its one answer, in the column “Correct”. "
+        "Mend or delete the rows that are no questions."
+    )
+    say(f"\nNext: deckforge deal {quote_argument(path)}")
+
+
+def _has_out() -> bool:
+    return click.get_current_context().get_parameter_source("out") is not ParameterSource.DEFAULT
 
 
 def _deal_into(path: Path, request: DealRequest, yes: bool) -> None:
@@ -116,7 +160,6 @@ def _deal_into(path: Path, request: DealRequest, yes: bool) -> None:
 
     if request.colours or request.variants or request.title:
         raise click.UsageError("With --into, the deck decides the colours, variants and title.")
-    has_out = click.get_current_context().get_parameter_source("out") is not ParameterSource.DEFAULT
     deck = DeckRequest(
         path,
         game=request.game,
@@ -124,7 +167,7 @@ def _deal_into(path: Path, request: DealRequest, yes: bool) -> None:
         card_size=request.card_size,
         fonts=request.fonts,
     )
-    opened, out = open_to_change(deck, Path(request.out) if has_out else None)
+    opened, out = open_to_change(deck, Path(request.out) if _has_out() else None)
     addition = plan_addition(request, deck, opened)
     for note in addition.notes:
         notify(note)
@@ -171,20 +214,6 @@ def _show_addition(addition: "Addition") -> None:
         say(f"{pluralize(len(cards), 'new card')}: {format_ranges(cards)}.")
     if addition.lacking and any(left.reason is Reason.SPARE for left in addition.left_over):
         say(f"One more card needs a question in {join_words([*map(quote, addition.lacking)])}.")
-
-
-def _ask(refusal: NoKeyError) -> str:
-    """The --columns of the first likely reading that the user confirms. Enter alone is no."""
-    notify(refusal.cause)
-    for offer in refusal.offers:
-        try:
-            answer = read_line(f"Is it true that {offer.condition}? [y/N]")
-        except EOFError:
-            break
-        if answer.lower() in ("y", "yes"):
-            notify(f"Next time, add: --columns {offer.columns}")
-            return offer.columns
-    raise UnreadableFileError(f"Nothing was dealt. {refusal.way_out}".strip())
 
 
 def _count_cards_with_colours(deal: Deal) -> int:
@@ -235,6 +264,12 @@ def _show_answers(deal: Deal) -> None:
         say(f"Correct variant: {', '.join(spread)}.")
     if len(lettered) < len(questions):
         say(f"Open questions: {len(questions) - len(lettered):,}.")
+    # A file that was misread shows here at once.
+    first = (lettered if len(lettered) * 2 > len(questions) else questions)[0]
+    variants = (
+        f"{'✓ ' * (n == first.correct)}{quote(v.text, 30)}" for n, v in enumerate(first.variants)
+    )
+    say(f"For example: {quote(first.text.text, 80)} {' | '.join(variants)}")
 
 
 def _describe_type_sizes(deal: Deal) -> str:

@@ -51,6 +51,7 @@ SETTINGS = "Settings"
 _NOTES = ("topic", "cut", "source")
 _WIDTHS = {"explanation": 36, "difficulty": 11, "picture": 21, "ignore": 16, "cut": 20}
 _USUAL_WIDTH, _OWN_WIDTH = 30, 20
+_TO_FILL = "#fff6d6"
 _SIGNS = re.compile(r"[-–—()（）\[\]:,/]")
 
 
@@ -76,6 +77,21 @@ def write_workbook(
     if left_over:
         add_left_over(book, left_over, setup.categories, words)
     _offer_categories(book, questions, [category.name for category in setup.categories])
+    return save_workbook(book)
+
+
+def write_questions(rows: Sequence[Row], words: Words) -> bytes:
+    """A heap to be finished by hand: no cards, and a column for the keys after the variants."""
+    book = Workbook()
+    book.remove(book.worksheets[0])
+    grid = _Grid(rows, (), words)
+    columns, at = grid.columns, grid.after_variants
+    columns.insert(at, Column("Correct", 16))
+    table = SheetWriter(book, words("questions_sheet"), columns)
+    for row in with_progress(rows, "Writing"):
+        cells = grid.list_cells(row, ruled=False)
+        cells.insert(at, (row.notes.get("key", ""), CellStyle(fill=_TO_FILL)))
+        table.add(cells)
     return save_workbook(book)
 
 
@@ -143,6 +159,7 @@ class _Grid:
         questions = [row.question for row in rows]
         self._tints = {category.name: tint(category.color) for category in categories}
         self._variants = max(2, *(len(question.variants) for question in questions))
+        self.after_variants = 2 + self._variants
         self._details = [name for name in DETAILS if any(show_detail(q, name) for q in questions)]
         self._notes = [name for name in _NOTES if any(row.notes.get(name) for row in rows)]
         self._own = list(dict.fromkeys(heading for q in questions for heading in q.own_columns))

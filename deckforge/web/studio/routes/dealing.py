@@ -11,12 +11,13 @@ from deckforge.dealing.left_over import LeftOver, Reason, tally
 from deckforge.jobs.adding import Addition, plan_addition
 from deckforge.jobs.dealing import DealRequest, deal_banks
 from deckforge.jobs.heaps import ReadingOptions, read_heap
+from deckforge.jobs.marking import make_workbook_to_mark, name_workbook_to_mark
 from deckforge.jobs.steps.copying import name_workbook
 from deckforge.model.errors import BadChoiceError
 from deckforge.model.game import CATEGORIES_ON_A_CARD
 from deckforge.model.text import format_ranges, join_words, pluralize
 from deckforge.web.studio.routes.editing import answer_saved
-from deckforge.web.studio.routes.endpoints import Form, Writing, route
+from deckforge.web.studio.routes.endpoints import Form, Writing, download, route
 from deckforge.web.studio.routes.start import Name, make_request
 from deckforge.web.studio.snapshot import Snapshot
 from deckforge.web.studio.state import Studio
@@ -80,7 +81,14 @@ def describe_heap(studio: Studio, form: Heap) -> object:
         "first_row": reading.first_row,
         "sheets": reading.sheets,
         "is_encoding_unsure": reading.is_encoding_unsure,
+        "split": reading.split,
+        "can_be_marked": reading.can_be_marked,
     }
+
+
+def download_to_mark(studio: Studio, form: Heap) -> object:
+    path = studio.uploads.find(form.id)
+    return download(name_workbook_to_mark(path), make_workbook_to_mark(path, form.options)[0])
 
 
 def _describe_left_over(left_over: list[LeftOver]) -> dict[str, object]:
@@ -145,6 +153,7 @@ def deal_into(studio: Studio, form: Adding) -> object:
 
 ROUTES = [
     route("GET", "/api/heap", Heap, describe_heap),
+    route("GET", "/api/heap/to-mark", Heap, download_to_mark),
     route("POST", "/api/heap/open-deck", Form, take_open_deck),
     route("POST", "/api/deal/new", NewDeal, deal_new),
     route("POST", "/api/deal/into", Adding, deal_into),

@@ -25,6 +25,8 @@ def explain_missing_key(readings: list[SheetReading]) -> NoKeyError | None:
         return None
     record = choices[0]
     reading = next(reading for reading in readings if record in reading.records)
+    if reading.is_text and not answered and _are_mostly_unanswered(records):
+        return explain_no_answers(reading)
     keys = [mark.key for mark in record.marks if mark.key]
     cause = "it does not show which variant is right."
     if keys:
@@ -43,6 +45,12 @@ def explain_missing_key(readings: list[SheetReading]) -> NoKeyError | None:
     return NoKeyError(message, way_out, record.text.place, offers, reading.first_rows)
 
 
+def _are_mostly_unanswered(records: list[QuestionCells]) -> bool:
+    """In a list of bare questions, one that lacks its question mark looks like a variant."""
+    bare = sum(all(v == r.text or not v.cell.text for v in r.variants) for r in records)
+    return bare > 0.6 * len(records)
+
+
 def _explain_run_together(record: QuestionCells) -> NoKeyError:
     return NoKeyError(
         "its lines have no labels and no gaps, so it does not show where a question ends. "
@@ -52,7 +60,7 @@ def _explain_run_together(record: QuestionCells) -> NoKeyError:
     )
 
 
-def explain_no_answers(reading: SheetReading) -> RefusalError:
+def explain_no_answers(reading: SheetReading) -> NoKeyError:
     return NoKeyError(
         f"it holds questions, but no answers to them. {show_question(reading.records[0])}",
         "Put a line such as “Answer: Lima” below each, or variants a), b), c) with a star after "

@@ -1,18 +1,18 @@
 // How one heap of questions was read, and correcting that: its sheet, its letters and its columns.
 
 /** @import { Wording } from "../types" */
-import { get, latest } from "../api.js";
+import { download, get, latest } from "../api.js";
 import { button, field, fill, h, icon, paragraphs, plural, select } from "../dom.js";
 
 /**
  * @typedef {{ file: string, count: number, categories: [string, number][], examples: Wording[], notes: string[], problem: string | null,
- *   offers: { condition: string, columns: string }[], rows: string[][], roles: Record<string, string>, first_row: number | null,
- *   sheets: string[], is_encoding_unsure: boolean }} Reading
+ *   offers: { condition: string, columns: string, answer: string }[], rows: string[][], roles: Record<string, string>, first_row: number | null,
+ *   sheets: string[], is_encoding_unsure: boolean, split?: string | null, can_be_marked?: boolean }} Reading
  * @typedef {{ id: string, columns: string, sheet?: string, encoding?: string }} Heap
  */
 
 const ROLES = [
-  ["", "Not used"], ["question", "Question"], ["category", "Category"], ["correct", "Right answer, or its letter"],
+  ["", "Not used"], ["question", "Question"], ["category", "Category"], ["correct", "Right answer, its letter or number"],
   ["variant", "Variant"], ["wrong", "Wrong answer"], ["answers", "All variants, or the answer"],
   ["explanation", "Explanation"], ["accepted", "Also accept"], ["difficulty", "Difficulty"], ["picture", "Picture"], ["credit", "Picture's credit"],
 ];
@@ -62,7 +62,7 @@ export function showHeap(heap, changed, remove) {
   }
 
   /** @param {Reading} reading */
-  function table({ rows, roles, first_row }) {
+  function table({ rows, roles, first_row, split }) {
     const letters = rows[0].map((_, index) => columnLetter(index));
     const headings = heap.columns.match(/header=(\d+)/)?.[1] ?? String((first_row ?? 1) - 1);
     const header = select("header", [["0", "No headings"], ...rows.map((_, index) => [String(index + 1), `Headings in row ${index + 1}`])], headings);
@@ -78,12 +78,13 @@ export function showHeap(heap, changed, remove) {
         if (menu !== target && menu.value === target.value && !["variant", "wrong"].includes(menu.value)) menu.value = "";
       }
       const keysFrom = heap.columns.match(/,from=\d/)?.[0] ?? "";
-      await readAs(writeColumns(Object.fromEntries(menus.map((menu) => [menu.name, menu.value])), header.value) + keysFrom);
+      const named = writeColumns(Object.fromEntries(menus.map((menu) => [menu.name, menu.value])), header.value);
+      await readAs(named + keysFrom + (split ? `,split=${split}` : ""));
       element.querySelector(`select[name=${target.name}]`)?.closest("select")?.focus();
     }
     return h("div.columns", { onchange },
       h("div.scroller", { tabindex: 0 }, h("table", null,
-        h("tr", null, h("td"), menus.map((menu) => h(menu.value ? "th.used" : "th", null, menu))),
+        h("tr", null, h("td"), menus.map((menu) => h(menu.value ? "th.used" : "th", null, h("div.quiet", null, menu.name), menu))),
         rows.map((row, index) => h(index < Number(headings) ? "tr.quiet" : "tr", null, h("th", null, index + 1), row.map((text) => h("td", { dir: "auto" }, text)))))),
       h("div.row", null, header, heap.columns && button("link", { onclick: () => readAs("") }, "Go back to the studio's own reading")));
   }
@@ -91,17 +92,21 @@ export function showHeap(heap, changed, remove) {
   const load = latest(() => get("heap", heap).catch((error) => ({ file: "A file", problem: error.message })), (answer) => {
     /** @type {Reading} */
     const reading = { count: 0, categories: [], examples: [], notes: [], offers: [], rows: [], sheets: [], ...answer };
-    const { file, count, problem, offers, examples, notes, rows, sheets, is_encoding_unsure } = (shown.reading = reading);
-    const isOpen = Boolean(problem) || element.querySelector("details")?.open;
+    const { file, count, problem, offers, examples, notes, rows, sheets, is_encoding_unsure, can_be_marked } = (shown.reading = reading);
+    const isOpen = Boolean(problem) || can_be_marked || element.querySelector("details")?.open;
     fill(element,
       h("header.row", null, icon("file-lines"), h("h3", null, file), count > 0 && h("span.pill.good", null, plural(count, "question")),
         button("tool", { "aria-label": `Remove ${file}`, onclick: remove }, icon("xmark"))),
       problem && h("p.banner.warning", { role: "alert" }, problem),
-      offers.length > 0 && h("div.row", null, offers.map(({ condition, columns }) => button("", { onclick: () => readAs(columns) }, `Yes, ${condition}`))),
+      offers.length > 0 && h("div.row", null, offers.map(({ condition, columns, answer }) =>
+        button("", { onclick: () => readAs(columns) }, `Yes, ${condition}${answer && ` (here “${answer}”)`}`))),
       h("ul.examples", null, examples.map(example)),
       sheets.length > 0 && h("div.pair", null, option("sheet", "Read", [["", "Every sheet that has questions"], ...sheets.map((name) => [name, `Only the sheet ${name}`])])),
       is_encoding_unsure && h("div.pair", null, option("encoding", "Letters with accents", ENCODINGS)),
       rows[0]?.length > 0 && h("details", { open: isOpen }, h("summary", null, problem ? "Say what each column holds" : "Correct the columns"), table(reading)),
+      can_be_marked && h("div.row", null,
+        button("", { onclick: () => download("heap/to-mark", heap) }, icon("download"), "Download its questions as a workbook"),
+        h("span.quiet", null, "Give each its right answer there, mend what is amiss, and drop the workbook here.")),
       h("div.quiet.small", null, paragraphs(notes)));
     changed();
   });
