@@ -135,6 +135,11 @@ UNNAMED_OPEN = {
         [f"{word} {n}" for word in ("Question", "Answer") for n in (1, 2, 3)],
         *(row[::2] + row[1::2] for row in PAIRS),
     ],
+    "a form": flat([["Question", q.text], ["Worth", 2], ["Answer", q.answer], []] for q in ITEMS),
+    "clues headed as answers": [
+        ["Value", "Answer", "Question"],
+        *([100, q.text, q.answer] for q in ITEMS),
+    ],
     "Q1 above A1": flat([[f"Q{q.number}", q.text], [f"A{q.number}", q.answer]] for q in ITEMS),
 }
 WITH_VARIANTS = {
@@ -173,6 +178,41 @@ WITH_VARIANTS = {
         ["Type", "Text", "Correct"],
         *flat([["Q", q.text], *(["A", *line[1:]] for line in q.lines(1, 0))] for q in ITEMS),
     ],
+    "a pupil's ticks beside the key": [
+        [None, "Question", "Tick here", "Answer"],
+        *flat(
+            [
+                [q.number, q.text],
+                *(
+                    [None, v, "x" if n == q.number % 4 else None, x]
+                    for n, (_, v, x) in enumerate(q.lines("x"))
+                ),
+            ]
+            for q in ITEMS
+        ),
+    ],
+    "a form": flat(
+        [
+            *(["Kind", "closed"], ["Question", q.text], ["Worth", 2]),
+            *([f"Option {letter}", text] for letter, text, _ in q.lines("x")),
+            ["Answer", q.letter],
+        ]
+        for q in ITEMS
+    ),
+    "a form with a list": flat(
+        [
+            *(["Question", q.text], ["Worth", 2], ["Answer", q.answer], ["Options", q.variants[0]]),
+            *([None, text] for text in q.variants[1:]),
+        ]
+        for q in ITEMS
+    ),
+    "cards in a grid": flat(
+        [
+            flat([q.number, q.text, None] for q in level),
+            *(flat(q.lines("x")[n] for q in level) for n in range(4)),
+        ]
+        for level in LEVELS
+    ),
     "two by two": flat(
         [
             [q.number, q.text],
@@ -286,7 +326,12 @@ def test_a_translation_or_a_hint_is_no_second_block():
         assert describe(read(workbook(rows))) == OPEN
 
 
-def test_nor_is_a_remark_after_each_variant():
+def test_a_formula_that_joins_the_cells_is_no_variant():
+    rows = [[q.text, q.answer, None, f"{q.text}: {q.answer}"] for q in ITEMS]
+    assert describe(read(workbook(rows))) == OPEN
+
+
+def test_a_remark_after_each_variant_is_no_question():
     rows = [
         [q.text, *flat([v, f"Some say that it is {v}, you know."] for v in q.variants), q.letter]
         for q in ITEMS

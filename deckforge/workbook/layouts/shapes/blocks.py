@@ -1,6 +1,6 @@
 """Questions that run across the columns, and blocks of questions that stand side by side."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import pairwise
@@ -102,6 +102,25 @@ def split_blocks(table: PlacedRows, is_hidden: Callable[[int], bool]) -> list[Ro
     ]
 
 
+def split_lists(table: PlacedRows) -> PlacedRows | None:
+    """Cards in a grid, each a question above its variants. Their columns are put end to end."""
+    asking = [[x for x, p in row.items() if is_question(p.cell.text)] for row in table.rows]
+    counts = Counter(x for columns in asking for x in columns)
+    starts = sorted(x for x, count in counts.items() if count >= _FEWEST)
+    widths = {b - a for a, b in pairwise(starts)}
+    is_grid = find_share(len(columns) > 1 for columns in asking if columns) > 0.5
+    if len(widths) != 1 or not is_grid or sum(map(bool, asking)) * 2.5 > len(table.rows):
+        return None
+    width, first = widths.pop(), min(x for row in table.rows if len(row) > 1 for x in row)
+    if starts[0] - first >= width or _are_twins(table, *starts[:2]):
+        return None
+    rows: list[PlacedRow] = []
+    for left in range(first, max(x for row in table.rows for x in row) + 1, width):
+        span = range(left, left + width)
+        rows += [{x - left + 1: row[x] for x in row if x in span} for row in (*table.rows, {})]
+    return table.follow(rows, "lists of questions side by side")
+
+
 def _find_question_columns(table: PlacedRows) -> list[int]:
     """Those that ask or are headed so. Columns of statements count where they recur evenly."""
     wide = PlacedRows([row for row in table.rows if len(row) > _FEWEST])
@@ -128,6 +147,7 @@ def _find_top(rows: list[PlacedRow], starts: list[int]) -> int:
         return (
             len({*map(remove_digits, texts)} or {""}) == 1
             or all(read_role(text) or split_prefix(text)[1].role for text in texts)
+            or read_role(row.get(starts[0], row[min(row)]).cell.text) is Role.QUESTION
             or all(placed.cell.is_bold() for placed in row.values())
         )
 
@@ -183,6 +203,7 @@ def _describe_block(body: PlacedRows, span: list[int], starts: list[int]) -> tup
 def _are_twins(body: PlacedRows, first: int, other: int) -> bool:
     """A translation is long where its question is long."""
     rows = [row for row in body.rows if first in row and other in row]
+    rows = [row for row in rows if is_sentence(row[first].cell.text)]
     with suppress(StatisticsError):  # too few, or all as long
         likeness = correlation(*([len(row[x].cell.text) for row in rows] for x in (first, other)))
         return likeness > max(0.6, min(0.95, 2.6 / sqrt(len(rows))))

@@ -14,7 +14,9 @@ from deckforge.workbook.heaps import is_headings
 from deckforge.workbook.layouts.header import Header, find_header
 from deckforge.workbook.layouts.question_cells import SheetReading
 from deckforge.workbook.layouts.shapes.answer_grids import join_answer_sheet, join_answers_below
-from deckforge.workbook.layouts.shapes.blocks import runs_across, split_blocks, turn
+from deckforge.workbook.layouts.shapes.blocks import runs_across, split_blocks, split_lists, turn
+from deckforge.workbook.layouts.shapes.forms import join_forms
+from deckforge.workbook.layouts.shapes.odd_columns import drop_copies, swap_clues
 from deckforge.workbook.layouts.shapes.placed_rows import (
     PlacedRows,
     is_question,
@@ -87,13 +89,15 @@ def _rearrange(table: PlacedRows, sheet: Sheet) -> PlacedRows:
     block = header.blocks[0] if header else None
     if header and len(header.blocks) > 1 and not runs_across(table):
         return table  # the headings say it all
-    if not (block and Role.QUESTION in block.others and block.answer_columns):
-        table = table if table.steps else join_answers_below(table) or table
-        table = turn(table) if not table.steps and runs_across(table) else table
+    if not (table.steps or (block and Role.QUESTION in block.others and block.answer_columns)):
+        table = join_answers_below(table) or (turn(table) if runs_across(table) else table)
+    if not table.steps:
+        table = (swap_clues(table, block) if block else drop_copies(table)) or table
     if blocks := split_blocks(table, lambda x: not table.steps and sheet.hides(x)):
         return join_rounds(table.follow([], "blocks of questions side by side"), blocks) or table
+    table = table if block else split_lists(table) or table
     joined = join_wrong_ones(table, block) if block and not table.steps else None
-    table = joined or join_stacks(table, block) or table
+    table = joined or join_stacks(table, block) or join_forms(table) or table
     return join_rounds(table) or table
 
 

@@ -61,8 +61,10 @@ def join_stacks(table: PlacedRows, block: Block | None) -> PlacedRows | None:
         for stack in stacks:
             stack.lines.insert(0, {x: stack.top.pop(x) for x in [*stack.top] if x > column})
         columns = _classify(stacks)
-    for stack in () if columns.variants else stacks:
-        stack.lines, stack.after = [], stack.lines + stack.after
+    if block and len(named := [x for x in columns.ticks if x in (block.packed, *block.keys)]) == 1:
+        columns.constant += [x for x in columns.ticks if x not in named]  # a pupil's own ticks
+        columns.ticks = named
+    _end_at_last_variant(stacks, columns)
     if block and Role.QUESTION in block.others and columns.variants == block.answer_columns:
         return None  # the reader of tables knows variants that stand under their heading
     slots = [_fill_slots(stack, columns, column) for stack in stacks]
@@ -227,6 +229,15 @@ def _begin_beside(stacks: list[_Stack], columns: _Columns, column: int) -> bool:
         return False
     texts = [stack.top[x].cell.text for stack in stacks if x in stack.top]
     return len(texts) >= _MOST * len(stacks) and detect_kind(texts) is Kind.FREE
+
+
+def _end_at_last_variant(stacks: list[_Stack], columns: _Columns) -> None:
+    """A cell alone below it, in another column, may be the next round's name."""
+    for stack in stacks:
+        while stack.lines and stack.lines[-1].keys().isdisjoint(columns.variants):
+            if len(stack.lines[-1]) > 1 and columns.variants:
+                break
+            stack.after.insert(0, stack.lines.pop())
 
 
 Slots = dict[tuple[int, int, str], PlacedCell]  # by their order, with their heading
