@@ -36,6 +36,7 @@ def test_any_sign_may_separate(sign, key):
         ("('{q}', '{vs}', '{answer}'),", "', '"),
         ('["{q}", "{vs}", "{key}"],', '", "'),
         ("{q};{vs};{key}\n-----", ";"),
+        ("INSERT INTO quiz VALUES ({n}, '{q}', '{vs}', '{key}');", "', '"),
     ],
 )
 def test_separators_may_be_mixed_and_rows_wrapped(pattern, sign):
@@ -73,3 +74,23 @@ def test_a_row_that_lacks_its_number_does_not_take_its_last_variant_for_it():
         read(path)
     last = read(path, columns=refusal.value.offers[0].columns)[-1]
     assert last == ("How many moons has Mars?", ["4", "3", "2"], None)
+
+
+@pytest.mark.parametrize("sign", [":", " - ", "="])
+def test_headings_show_the_separator_of_pairs(sign):
+    assert read(lines(f"{{q}}{sign}{{answer}}", headings=f"Question{sign}Answer")) == OPEN
+
+
+def test_spaced_commas_part_even_rows_that_have_no_key():
+    with pytest.raises(NoKeyError, match=r"“Swift” \| “Heron” \| “Kiwi”"):
+        read(lines("{n}, {q}, {vs}\n", ", "))
+
+
+def test_single_quotation_marks_may_hold_the_commas():
+    quiz = [(f"So,then, {q}", vs, key) for q, vs, key in QUIZ]
+    assert read(lines("'{q}',{vs},{key}", quiz=quiz)) == quiz
+
+
+def test_names_of_fields_are_not_printed():
+    assert read(lines("Q:{q};A:{answer}")) == OPEN
+    assert read(lines("question={q}|{vs}|{key}", "|")) == QUIZ

@@ -77,9 +77,12 @@ def make_sheet(records: Records) -> Sheet:
     return Sheet(None, {number: row for number, row in rows.items() if row})
 
 
-def explain_shifted_row(number: int, count: int, width: int, delimiter: str) -> RefusalError:
+def explain_shifted_row(
+    number: int, count: int, width: int, delimiter: str, *, has_header: bool = True
+) -> RefusalError:
+    others = "the header has" if has_header else "others have"
     return RefusalError(
-        f"row {number} has {count} values where the header has {width}, so a text there seems to "
+        f"row {number} has {count} values where {others} {width}, so a text there seems to "
         f'hold a {DELIMITERS.get(delimiter, "delimiter")}. Put that text in "quotation marks".'
     )
 

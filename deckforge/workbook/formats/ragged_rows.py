@@ -20,7 +20,7 @@ from deckforge.workbook.headings import MARKERS, Role, read_heading
 
 SPACED = "\x1e"  # stands for the space after a comma, in a file whose separators have none
 _MOST, _OFTEN = 0.8, 0.2
-_WIDEST, _LONGEST_TAIL = 30, 4
+_SAMPLED_ROWS, _WIDEST, _LONGEST_TAIL = 200, 30, 4
 _ASKS = re.compile(r" \S+ \S+ \S+\?")
 _SHAPES = {
     "letter": re.compile(r"(?:\w{2,12} ?[:=] ?)?\(?[a-hA-Hа-гА-Г][.)]?"),
@@ -76,8 +76,8 @@ def fit_rows(records: Records, sign: str) -> tuple[Records, int, list[int]]:
     likeliest = max(sizes, key=lambda size: (max(sizes[size], tight[size]), sizes[size]))
     width = widen_for_list(records, len(headings) or likeliest)
     records = {number: _join_commas(row, width) for number, row in records.items()}
-    rows = [row for row in islice(records.values(), SAMPLED_LINES) if len(row) > 1]
-    rows = [row for row in rows if row != headings]
+    spread = islice(records.values(), 0, None, len(records) // _SAMPLED_ROWS + 1)
+    rows = [row for row in spread if len(row) > 1 and row != headings]
     key = find_key(rows)
     widths = Counter(map(len, map(_trim, rows)))
     usual = [size for size, count in widths.items() if count >= _OFTEN * len(rows)]
@@ -127,7 +127,7 @@ def _align(row: list[str], key: Key, width: int, is_headings: bool) -> list[str]
 def _end_with_keys(rows: list[list[str]], width: int) -> bool:
     """Whether the longer rows name a second right variant, and have no further variant."""
     extra = [field.strip() for row in rows for field in row[width:] if field.strip()]
-    return any(len(field) == 1 and field.lower() in MARKERS + "012345678" for field in extra)
+    return all(len(field) == 1 and field.lower() in MARKERS + "012345678" for field in extra)
 
 
 def _join_explanations(records: Records, width: int) -> Records:

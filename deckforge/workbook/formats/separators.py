@@ -42,7 +42,10 @@ _TAG = re.compile(r"</?[a-z]\w*+ ?/?>|&\w{2,6};")
 _RULE = re.compile(r"[-=_*#~ ]+")
 _LABELLED = re.compile(r"\s*\(?[a-dA-D][).] ")
 _QUOTED_ROW = re.compile(r'(?m)^"(\w(?:[^"\r\n]|""){3,9999}+)"(?=\r?$)')
-_WRAPPED = re.compile(r"""(?m)^[ \t]*+(?:[(\[{] ?(["'\d].*)[)\]}]|('.*'))[,;]?[ \t]*(?=\r?$)""")
+_WRAPPED = re.compile(
+    r"""(?mi)^[ \t]*+(?:insert into [^'\n]{1,300}?values ?)?"""
+    r"""(?:[(\[{] ?(["'\d].*)[)\]}]|('.*'))[,;]?[ \t]*(?=\r?$)"""
+)
 _SINGLY_QUOTED = re.compile(r"""(?:^|(?<=[,;])) *+(?:("[^"]*+")|'(.{0,2000}?)') *+(?=[,;]|$)""")
 
 
@@ -66,7 +69,12 @@ def read_heap_text(text: str) -> Sheet:
         return make_sheet(read_records(bare, _UNIT)) if is_column else read_lines(text)
     records, width, shifted = fit_rows(_split_text(bare, learnt), learnt.inner or learnt.outer)
     if len(shifted) * 5 > len(records):  # fewer can be set aside
-        raise explain_shifted_row(shifted[0], len(records[shifted[0]]), width, learnt.outer)
+        has_header = bool(find_headings([*records.values()][:SAMPLED_LINES]))
+        is_spaced = sample.count("\t\t") * 2 > len(_list_lines(sample))
+        if width < 2 or (is_spaced and not has_header):
+            return read_lines(text)  # its commas are prose, or its tabs only line the texts up
+        count = len(records[shifted[0]])
+        raise explain_shifted_row(shifted[0], count, width, learnt.outer, has_header=has_header)
     sheet = make_sheet(records)
     sheet.shifted_rows = {*shifted}
     return sheet
@@ -83,6 +91,9 @@ def _learn_separators(sample: str) -> _Separators | None:
     if len(lines) < 2 or _is_headed(sample):
         return None
     signs = _list_signs(lines)
+    for sign in signs:
+        if len(heads := lines[0].split(sign)) == 2 and find_headings([heads]):
+            return _Separators(sign)  # `Question - Answer`
     scores = {
         separators: score
         for separators in _list_candidates(signs, lines)
@@ -151,8 +162,8 @@ def _score(separators: _Separators, lines: list[str]) -> tuple[int, ...] | None:
     if inner:
         is_list = _have_lists([_split_line(line, _Separators(outer)) for line in lines], inner)
         is_table = is_list and (is_keyed or (asks and is_even and is_rare))
-    elif outer in DELIMITERS or is_rare:
-        is_table = is_keyed or (is_rare and (asks or (is_even and outer not in DELIMITERS)))
+    elif is_rare:
+        is_table = is_keyed or asks or (is_even and outer not in DELIMITERS)
     else:
         is_table = is_keyed or (asks and is_even and len({row[0] for row in rows}) > 1)
     start = -sum(len(row[0]) for row in rows)  # the outer sign comes before the inner one
@@ -234,7 +245,13 @@ def _unwrap_rows(text: str) -> str:
 
     lines = _list_lines(text[:SAMPLED_CHARACTERS])
     wrapped = sum(bool(_WRAPPED.match(line)) for line in lines)
-    return _WRAPPED.sub(unwrap, text) if wrapped >= _MOST * len(lines) else text
+    if wrapped >= _MOST * len(lines):
+        return _WRAPPED.sub(unwrap, text)
+    # Or only the texts that hold a comma stand between single quotation marks.
+    fields = [field[2] or "" for line in lines for field in _SINGLY_QUOTED.finditer(line)]
+    if sum("," in field for field in fields) >= max(3, len(lines) / 10) and '","' not in text:
+        return "".join(_SINGLY_QUOTED.sub(requote, line) for line in re.split(r"([\r\n]+)", text))
+    return text
 
 
 def _unquote_rows(text: str) -> str:

@@ -28,7 +28,7 @@ ALPHABETS = (
 )
 LOOSE_SEPARATORS = (" / ", ", ")  # a variant may hold one, so its whole column must agree
 _LABEL = re.compile(
-    r"([(\[（]?)([a-hA-H1-8]|[а-еА-Е](?=\)))([. ]?\)|[\]）、．]|[.:/](?=\s|$)|\s[-–](?=\s))"
+    r"([(\[（]?)([a-hA-H1-8]|[а-еА-Е](?=\)))([. ]?\)|[\]）、．]|[.:/](?=\s|$)|\s[-–](?=\s)| ?[-=]>)"
 )
 _CLOSED = ")]）、．"  # after these, a letter cannot be an initial
 _TIGHT_FIRST = re.compile(r"()([aA])(\.)(?=\S.*\s[bB]\.\S.*\s[cC]\.\S)", re.DOTALL)
@@ -36,7 +36,7 @@ _FIRST_IN_TEXT = re.compile(
     r"(?<=\s)\*?[(（]?[aAаА][)）、．]"
     r"|(?:(?<=\n)|(?<=[?:|] )|(?<=[?:]  ))\*?[aA](?:[.:]| [-–])(?=\s)"
 )
-_TIGHT_LABEL = re.compile(r"[a-hA-H][.:]\S|[a-hA-H][- ]\S")
+_TIGHT_LABEL = re.compile(r"[a-hA-H][.:=]\S|[a-hA-H][- ]\S")
 _WIDE_GAP = re.compile(r"(?:[\n\t;|]\s*|\s\s)$")
 _BULLET = re.compile(r"[•*·]\s|[-–]\s+\D")  # before a number, a dash is a minus
 _QUOTED = re.compile(r"""(["'])([^"\\]*?)\1(?=,|\]$)""")

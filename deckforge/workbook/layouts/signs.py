@@ -53,7 +53,9 @@ _SIGNS = (
     Sign("a crossed box", r"^([☒☐□])\s*(?=\S)", _match_signs("☒"), is_on_all=True),
     Sign("a word", rf"(?<=.)[(\[{{](?:{TICK} ?)?{_WORD}[)\]}}]$", read_verdict, is_plain=True),
     Sign(
-        "a word", rf"(?<=.)(?:\t|<?[-–—=]{{1,3}}>? |[←→;|,:/#%=@] ?|{TICK} ?){_WORD}$", read_verdict
+        "a word",
+        rf"(?<=.)(?:\t|<?[-–—=]{{1,3}}>? |[←→;|,:/#%=@_] ?|{TICK} ?){_WORD}$",
+        read_verdict,
     ),
     Sign("a word", r"(?<=\S) ([^\W\d]{2,12})$", read_verdict, is_on_all=True),
     Sign("a word", r"(?<=[a-z\d]) ([A-Z]{5,12})$", read_verdict),

@@ -5,13 +5,16 @@ Each could be content in one question, so it is removed only where it is the fil
 
 import re
 from collections import Counter
+from collections.abc import Container
 from itertools import groupby
 
+from deckforge.workbook.headings import Role, read_heading
 from deckforge.workbook.layouts.labels import read_label
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
 
 _NUMBER = re.compile(r"(?:[^\W\d]{1,9}[ .#№]{0,3})?(\d{1,4}) ?(?:[.):、．：](?!\d)|[-–] )\s*(?=\S)")
 _SHORTEST_RUN = 3
+_NAME = re.compile(r"([^\W\d]{1,15})(?: ?:|(?<=\w\w)=) *(?=[^\s\\/])")
 _BULLET = re.compile(r"[^\w\s¿¡«‹„“\"'(\[{<>≤≥≈±$€£¥₹§.…]{1,3}(?:\s+(?=\D)|(?<=\?)(?=\w))")
 _UNIT = r"(?i:pts?|pkt|p[ou]i?n[kt]\w*|puan|marks?|bod\w*|бал\w*|điểm|[pбđ分点점])"
 _SCORE = rf"[(\[（【]\d\d?(?:[.,]\d\d?)? ?{_UNIT}\.?[)\]）】]"
@@ -26,6 +29,7 @@ def remove_debris(reading: SheetReading) -> None:
     if reading.is_text:  # a table's go before its variants are shuffled by their question's text
         remove_numbers(records)
     _remove_points(records)
+    _remove_names(records)
     _remove_bullets(records, choices)
     _remove_second_labels(choices)
     _remove_list_ends(choices)
@@ -78,6 +82,28 @@ def _remove_points(records: list[QuestionCells]) -> None:
     for record, each in found if _is_habit(len(found), len(records), 0.2) else ():
         start, end = (0, each.start()) if each.start() else (each.end(), None)
         record.text = _cut(record.text, start, end)
+
+
+def _remove_names(records: list[QuestionCells]) -> None:
+    """`Q:` or `question=` before every question, and `A:` before every open answer."""
+
+    def remove(cells: list[PlacedCell], roles: Container[Role | None]) -> list[PlacedCell]:
+        names = [_NAME.match(placed.cell.text) for placed in cells]
+        for name, count in Counter(found[1] for found in names if found).most_common(1):
+            is_name = len(name) == 1 or read_heading(name).role in roles
+            if is_name and _is_habit(count, len(cells), 0.9):
+                pairs = zip(cells, names, strict=True)
+                return [_cut(c, n.end()) if n and n[1] == name else c for c, n in pairs]
+        return cells
+
+    for record, text in zip(
+        records, remove([r.text for r in records], [Role.QUESTION]), strict=True
+    ):
+        record.text = text
+    opened = [record for record in records if len(record.variants) == 1]
+    answers = remove([record.variants[0] for record in opened], [Role.ANSWER, Role.CORRECT])
+    for record, answer in zip(opened, answers, strict=True):
+        record.variants = [answer]
 
 
 def _remove_bullets(records: list[QuestionCells], choices: list[QuestionCells]) -> None:

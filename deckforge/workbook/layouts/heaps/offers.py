@@ -1,7 +1,9 @@
 """Likely readings of a table that does not show its key, each with the condition that it needs."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from deckforge.model.place import format_column
 from deckforge.model.text import quote
@@ -20,6 +22,7 @@ def list_offers(table: TableSample, variants: list[int], keylike: list[int]) -> 
     """For variants in a column each. `keylike` are the columns of letters or digits."""
     offers: list[Offer] = []
     varied = [x for x in keylike if len(variants) < 4 or not _is_two_valued(table.texts[x])]
+    varied = [x for x in varied if not _are_levels(table.texts[x])]
     for column in sorted(varied, key=lambda column: abs(column - variants[-1]))[:2]:
         count = len(set(table.texts[column]))
         if count * 2 == len(variants) > 5:  # each variant has a remark after it
@@ -72,6 +75,13 @@ def offer_whole_cell(table: TableSample, column: int) -> Offer:
 def offer_first_variant(table: TableSample, variants: list[int], key: int) -> Offer:
     condition = f"{_describe(table, variants[0])} holds the first variant"
     return Offer(condition, table.write_option(name_variants(variants, key)))
+
+
+def _are_levels(texts: list[str]) -> bool:
+    """They come in long runs. Keys do only where nearly all are the same."""
+    changes = sum(a != b for a, b in pairwise(texts))
+    commonest = max(Counter(texts).values())
+    return len(texts) >= max(_MANY, changes * 4, commonest * 1.5)
 
 
 def _is_two_valued(texts: list[str]) -> bool:
