@@ -224,8 +224,7 @@ def _parse_text(content: bytes | Path, encoding: str | None, name: str) -> Book 
 
 def _parse_heap(content: bytes | Path, encoding: str | None, name: str) -> Book | Draft:
     from deckforge.workbook.formats.decoding import decode_text
-    from deckforge.workbook.formats.quizzes.quiz_json import tabulate_objects
-    from deckforge.workbook.formats.quizzes.quiz_xml import is_quiz_xml, parse_xml
+    from deckforge.workbook.formats.quizzes.quiz_xml import is_quiz_xml, read_quiz_xml
     from deckforge.workbook.formats.separators import read_heap_text
 
     if book := read_binary_book(content, documents=True):
@@ -235,8 +234,8 @@ def _parse_heap(content: bytes | Path, encoding: str | None, name: str) -> Book 
     text, notes = decode_text(content, encoding)
     if found := _parse_quiz_format(text, name, notes):
         return found
-    if is_quiz_xml(text) and (sheet := tabulate_objects(parse_xml(text))):
-        return Book([sheet], notes)
+    if is_quiz_xml(text):
+        return Book([read_quiz_xml(text)], notes)
     refuse_markup(text)
     return Book([read_heap_text(text)], notes)
 
@@ -258,24 +257,29 @@ def _parse_quiz_format(text: str, name: str, notes: list[str]) -> Book | Draft |
         gift,
         moodle_xml,
         open_trivia_qa,
+        qti,
         red_trivia,
     )
-    from deckforge.workbook.formats.quizzes.items import make_items_draft
-    from deckforge.workbook.formats.quizzes.json_text import unwrap_json
+    from deckforge.workbook.formats.quizzes.items import read_items
+    from deckforge.workbook.formats.quizzes.json_text import parse_json
     from deckforge.workbook.formats.quizzes.quiz_json import read_quiz_json
 
-    if _JSON.match(text := unwrap_json(text)):
-        is_ours = '"deckforge-deck"' in text
-        return read_deck_json(text, name) if is_ours else Book([read_quiz_json(text)], notes)
+    if _JSON.match(text) and '"deckforge-deck"' in text:
+        return read_deck_json(text, name)
+    if (values := parse_json(text)) is not None:
+        return Book([read_quiz_json(values)], notes)
+    if anki.is_anki(text) and (sheet := anki.tabulate_anki(text)):
+        return Book([sheet], notes)
     for format_name, is_in, read in (
         ("Moodle XML", moodle_xml.is_moodle_xml, moodle_xml.read_moodle_xml),
+        ("QTI", qti.is_qti, qti.read_qti),
         ("OpenTriviaQA text", open_trivia_qa.is_open_trivia_qa, open_trivia_qa.read_open_trivia_qa),
         ("a Red trivia list", red_trivia.is_red_trivia, red_trivia.read_red_trivia),
         ("Anki text", anki.is_anki, anki.read_anki),
         ("GIFT", gift.is_gift, gift.read_gift),
     ):
         if is_in(text):
-            draft = make_items_draft(read(text), name, format_name)
+            draft = read_items(text, read, name, format_name)
             draft.notes[:0] = notes
             return draft
     return None

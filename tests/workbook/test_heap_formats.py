@@ -43,6 +43,9 @@ def brief(question):
             "Který pták je největší, pštros?{T}",
             ("Který pták je největší, pštros?", ["Pravda", "Nepravda"], 0),
         ),
+        ("Which?{\n~x = 1\n=x = 2\n}", ("Which?", ["x = 1", "x = 2"], 1)),
+        ("Who?{\n~Ann\n~Cy =Bo\n}", ("Who?", ["Ann", "Cy", "Bo"], 2)),
+        ("::1::\n\nWho?\n\n{\n\n~Ann\n\n=Bo\n\n} // easy", ("Who?", ["Ann", "Bo"], 1)),
         ("Who?{Bo}", ("Who?", ["Bo"], 0)),
         ("When?{#1822:5}", ("When?", ["1822 ± 5"], 0)),
         ("[html]<p>What is 2<sup>3</sup>?</p>{=<b>8</b> ~6}", ("What is 2³?", ["8", "6"], 0)),
@@ -136,6 +139,55 @@ def test_moodle_xml_may_have_the_entities_of_html():
 
 def test_anki_without_its_first_lines():
     assert read(as_text(typed("{q}\t<div>{answer}</div>", gap=""))) == OPEN
+
+
+@pytest.mark.parametrize(
+    ("head", "patterns"),
+    [
+        ("#columns:Question\tA\tB\tC\tCorrect\n", ("{q}", "\t{v}", None, "\t{i}")),
+        ("#deck column:1\n", ("Art\t<b>{q}</b>", "\t{v}", None, "\t{KEY}")),
+        ("", ("{q}", "\t{v}", None, "\t{answer}")),
+    ],
+)
+def test_anki_notes_with_variants(head, patterns):
+    assert read(as_text(f"#separator:tab\n{head}{typed(*patterns, gap='')}")) == QUIZ
+
+
+def test_anki_notes_with_a_tick_for_each_variant():
+    notes = (
+        "\t".join([text, "", "2", *variants, "", "", " ".join(str(+(i == key)) for i in range(3))])
+        for text, variants, key in QUIZ
+    )
+    assert read(as_text("#separator:tab\n" + "\n".join(notes))) == QUIZ
+
+
+def test_qti():
+    def material(text):
+        return f'<material><mattext texttype="text/html">{escape(text)}</mattext></material>'
+
+    def condition(test, points):
+        return f"<respcondition><conditionvar>{test}</conditionvar>{points}</respcondition>"
+
+    def item(text, response, *conditions):
+        scoring = f"<resprocessing>{''.join(conditions)}</resprocessing>"
+        return f"<item><presentation>{material(text)}{response}</presentation>{scoring}</item>"
+
+    labels = (f'<response_label ident="{n}">{material(n * 2)}</response_label>' for n in "xy")
+    choice = f"<response_lid><render_choice>{''.join(labels)}</render_choice></response_lid>"
+    x, y, whole = "<varequal>x</varequal>", "<varequal>y</varequal>", "<setvar>5</setvar>"
+    items = (
+        item("<p>Who?</p>", choice, condition(x, ""), condition(f"<not>{x}</not>{y}", whole)),
+        item("Which two?", choice, condition(f"<and>{x}{y}</and>", whole)),
+        item("What?", "<response_str/>", condition(x + y, whole)),
+        item("Why?", "<response_str/>"),
+    )
+    found = questions(f"<questestinterop><section>{''.join(items)}</section></questestinterop>")
+    assert [*map(brief, found[:3])] == [
+        ("Who?", ["xx", "yy"], 1),
+        ("Which two?", ["xx", "yy"], None),
+        ("What?", ["x"], 0),
+    ]
+    assert found[3].unfit == ("other_kind", "essay")
 
 
 def test_gift_pasted_into_word():
@@ -300,7 +352,7 @@ def test_json_keys_that_may_count_from_0_or_1_are_not_guessed():
         ("nested too deeply", lambda: '{"a":' * 100 + "1" + "}" * 100),
         ("XML is damaged at line 2", lambda: "<quiz>\n<question type='x'></quiz>"),
         ("characters in a line", lambda: "a,b,c\n" * 100 + "ab," * 400_000),
-        ("JSON is damaged at line 1", lambda: '[{"question": "Who?" "answer": "Bo"}]'),
+        ("JSON is damaged at line 1", lambda: '[{"question": "Who?", "options": ["Bo" "Cy"]}]'),
         ("no questions were found in its text", lambda: "Dear all,\nsee you soon."),
         ("no questions were found", lambda: '{"name": "package"}'),
         ("100,000 questions", lambda: "Who?{=Bo}\n\n" * 100_001),

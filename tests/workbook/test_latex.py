@@ -56,3 +56,15 @@ def test_what_a_line_cannot_show_is_left_over_as_typed(typed, cause):
         f"What is {typed}?",
         f"a formula with {cause}",
     )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"What is \(2 \times 3\)? {~\(\\frac\{1\}\{2\}\) =6}",
+        "1. What is $2 \\times 3$?\na) \\frac{1}{2}\nb) $6$\nAnswer: b",
+        r'[{"question": "What is $2 \times 3$?", "options": ["$\frac{1}{2}$", "6"], "key": "b"}]',
+    ],
+)
+def test_formulas_in_each_format(text):
+    assert read(as_text(text)) == [("What is 2 × 3?", ["½", "6"], 1)]

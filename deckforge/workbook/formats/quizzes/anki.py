@@ -1,4 +1,4 @@
-"""Anki's text export: `#key:value` lines, then a note a row. Every question in it is open."""
+"""Anki's text export: `#key:value` lines, then a note a row. Most notes are open questions."""
 
 import csv
 import io
@@ -6,12 +6,14 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from deckforge.model.draft import Entry, Unfit
+from deckforge.model.place import Place
 from deckforge.workbook.formats.quizzes.html_text import HtmlText, read_html
 from deckforge.workbook.formats.quizzes.items import GAP, Item, place_on_line
-from deckforge.workbook.grid import EMPTY, make_plain_cell
-from deckforge.workbook.headings import read_heading
+from deckforge.workbook.grid import EMPTY, Cell, Sheet, make_plain_cell
+from deckforge.workbook.headings import MARKERS, Role, read_heading
 from deckforge.workbook.refusal import MAX_ROWS, RefusalError, check_size
 
 _KEYS = "separator|html|tags|columns|notetype|deck|(?:notetype|deck|tags|guid) column"
@@ -23,6 +25,8 @@ _MARKUP = re.compile(r"</(?:div|p|b|i|a|span)>|\S ?<br ?/?> ?\S|<img src|&nbsp;|
 _LINK = re.compile(r"<a [^<>]*>([^<>]{1,80})</a>")
 _ANSWER_RULE = re.compile(r"""<hr id=["']?answer["']? ?/?>""")
 _ID = re.compile(r"[0-9a-f-]{32,36}|\d{13}")
+_TICKS = re.compile(r"[01](?: [01]){1,4}")
+_LETTERS = re.compile(r"(?i)[a-h](?:,[a-h])*")
 _SAMPLE = 50_000
 
 
@@ -38,35 +42,99 @@ def is_anki(text: str) -> bool:
     return are_pairs and is_marked_up and not is_headed
 
 
+class _Note(NamedTuple):
+    line: int
+    fields: list[str]
+    deck: str
+
+
 def read_anki(text: str) -> Iterator[Item]:
+    options, notes = _read_notes(text)
+    is_html = options.get("html", "true").strip().lower() != "false"
+    is_read_aloud = _is_read_aloud([note.fields for note in notes[:200]])
+    for line, fields, deck in notes:
+        item = _make_item([*fields, "", ""], line, is_html)
+        if "?" in item.text.cell.text and not is_read_aloud:
+            item.require(_SOUND.findall(fields[0]))
+        if deck:
+            item.category = Entry(make_plain_cell(deck).text, item.text.place)
+        yield item
+
+
+def tabulate_anki(text: str) -> Sheet | None:
+    """Notes with variants are a table like any other, or the first would pass for the answer."""
+    options, notes = _read_notes(text)
+    names = options.get("columns", "").split(options["separator"])
+    names = [name for index, name in enumerate(names) if index not in _list_own(options).values()]
+    roles = [read_heading(name).role for name in names]
+    if roles.count(Role.VARIANT) < 2 and Role.WRONG not in roles:
+        names, notes = [], [note._replace(fields=_read_ticks(note.fields)) for note in notes]
+        if not _have_keys([note.fields for note in notes[:200]]):
+            return None
+    sheet = Sheet(None, {1: dict(enumerate(map(make_plain_cell, names), 1))} if names else {})
+    width = max([len(names), *(len(note.fields) for note in notes)])
+    for number, (line, fields, deck) in enumerate(notes, 1 + bool(names)):
+        texts = dict(enumerate(fields, 1)) | {width + 1: deck}
+        cells = {x: make_plain_cell(field) for x, field in texts.items() if field.strip()}
+        sheet.rows[number], sheet.origins[number, 0] = cells, Place(None, line, unit="line")
+    if names:
+        sheet.rows[1][width + 1] = Cell("Category")
+    return sheet
+
+
+def _read_ticks(fields: list[str]) -> list[str]:
+    """Of the add-on Multiple Choice: a question, a title, a type, five variants, and `0 1 0`."""
+    if len(fields) < 9 or not _TICKS.fullmatch(fields[8].strip()):
+        return fields
+    ticked = [index for index, tick in enumerate(fields[8].split()) if tick == "1"]
+    return [fields[0], *fields[3:8], ",".join(MARKERS[index] for index in ticked)]
+
+
+def _have_keys(rows: list[list[str]]) -> bool:
+    """A field names one of those before it, by letter or by text, and not always the same."""
+
+    def find_named(row: list[str], column: int) -> int | None:
+        key, variants = "".join(row[column : column + 1]).strip(), row[1:column]
+        if key and key in variants:
+            return variants.index(key)
+        return MARKERS.index(key[0].lower()) if _LETTERS.fullmatch(key) else None
+
+    for column in range(3, len(MARKERS) + 2):
+        named = [x for row in rows if (x := find_named(row, column)) is not None and x < column - 1]
+        if len(named) >= 0.8 * len(rows) and len({*named}) > 1 and len(rows) > 3:
+            return max(map(named.count, {*named})) < 0.9 * len(named)
+    return False
+
+
+def _list_own(options: dict[str, str]) -> dict[str, int]:
+    """Anki's own columns, which are no fields of a note."""
+    return {
+        key.split()[0]: int(value) - 1
+        for key, value in options.items()
+        if key.endswith(" column") and re.fullmatch(r"\s*[1-9][0-9]{0,3}\s*", value)
+    }
+
+
+def _read_notes(text: str) -> tuple[dict[str, str], list[_Note]]:
     options, start, above = {}, 0, 0
     while above < 100 and (found := _HEADER.match(text, start)):
         options[found[1].lower()], start, above = found[2], found.end(), above + 1
     body = text[start:]
     separator = _find_separator(options.get("separator", ""), body[:2000])
     check_size(body.count("\n") // 10, body.count(separator) // 10)
-    own = {
-        key.split()[0]: int(value) - 1
-        for key, value in options.items()
-        if key.endswith(" column") and re.fullmatch(r"\s*[1-9][0-9]{0,3}\s*", value)
-    }
-    is_html = options.get("html", "true").strip().lower() != "false"
+    own = _list_own(options)
     rows = list(islice(_read_rows(body, separator, above), MAX_ROWS + 1))
     check_size(len(rows), 0)  # before their HTML is read, which is slow
     if "guid" not in own and all(_ID.fullmatch(row[0]) for _line, row in rows[:50]):
         own["guid"] = 0
     link = _find_usual_link([row for _line, row in rows[:200]])
-    is_read_aloud = _is_read_aloud([row for _line, row in rows[:200]])
+    notes = []
     for line, row in rows:
         fields = [field for index, field in enumerate(row) if index not in own.values()]
         fields = [link.sub("", field) for field in fields] if link else fields
-        item = _make_item([*fields, "", ""], line, is_html)
-        if "?" in item.text.cell.text and not is_read_aloud:
-            item.require(_SOUND.findall(fields[0]))
         deck = row[own["deck"]] if own.get("deck", len(row)) < len(row) else options.get("deck", "")
-        if name := deck.rpartition("::")[2].strip():
-            item.category = Entry(make_plain_cell(name).text, item.text.place)
-        yield item
+        notes.append(_Note(line, fields, deck.rpartition("::")[2].strip()))
+    return options | {"separator": separator}, notes
 
 
 def _is_read_aloud(rows: list[list[str]]) -> bool:

@@ -32,6 +32,7 @@ _BLOCK = re.compile(r"(?m)(?:^[ \t]*\S.*\n?)++")
 _CATEGORY = re.compile(r"\s*\$CATEGORY:(.*)")
 _NAME = re.compile(r"\s*::(.*?)::", re.DOTALL)
 _FORMAT = re.compile(r"\s*\[(moodle|html|plain|markdown)\]")
+_REMARK = re.compile(r"\A[ \t]*(?://.*|\[tags?:.*\])")
 _WEIGHT = re.compile(r"\s*%(-?\d{1,3}(?:[.,]\d{1,20})?)%")
 _ANSWERS = re.compile(r"\{\s*+(?:[=~#][^{}]*+|(?:T|F|TRUE|FALSE)\s*+(?:#[^{}]*+)?)\}")
 _NUMERIC = re.compile(r"[-+−.,]{0,2}\d[-+−.,:\deE ]*")  # with any tolerance or range
@@ -43,12 +44,11 @@ _COMMENTED = "\ufdef"  # keeps a comment's line, so that it neither ends a quest
 def is_gift(text: str) -> bool:
     """Code in a quiz on programming has braces too, but not in most paragraphs, and not such."""
     sample = _hide_escapes(text[:_SAMPLE])
-    blocks = [found[0] for found in islice(_BLOCK.finditer(sample), 200)]
-    blocks = [block for block in blocks if block.strip(f"{_COMMENTED} \n")]
+    blocks = [block for _line, block in islice(_split_blocks(sample), 200) if block.strip()]
     telling = sum(
-        bool(_ANSWERS.search(block) or _CATEGORY.match(block.lstrip(f"{_COMMENTED}\n")))
+        bool(_ANSWERS.search(block) or _CATEGORY.match(block))
         or (block.rstrip().endswith("}") and (block.count("{") == 1 and "\n" not in block.strip()))
-        or ("{" in block and bool(_NAME.match(block.lstrip(f"{_COMMENTED}\n"))))
+        or ("{" in block and bool(_NAME.match(block)))
         for block in blocks
     )
     is_table = len(blocks) == 1 and sample.count("\n") > 2 and "," in sample.partition("\n")[0]
@@ -84,10 +84,21 @@ def _restore_escapes(text: str) -> str:
 
 
 def _split_blocks(text: str) -> Iterator[tuple[int, str]]:
-    line, position = 1, 0
+    """People also leave blank lines within a question: around its name and among its answers."""
+    spans: list[tuple[int, int]] = []
+    is_open = is_name = False
     for found in _BLOCK.finditer(text):
-        line, position = line + text.count("\n", position, found.start()), found.start()
-        yield line, found[0].replace(_COMMENTED, "")
+        block = found[0].replace(_COMMENTED, "").strip()
+        if (is_open and block.startswith((*"{=~}#",))) or (is_name and not block.startswith("::")):
+            spans[-1] = spans[-1][0], found.end()
+        else:
+            spans.append(found.span())
+        is_open = block.rfind("}") < max(block.rfind("{"), 0) and not _CATEGORY.match(block)
+        is_name = bool(_NAME.fullmatch(block))
+    line, position = 1, 0
+    for start, end in spans:
+        line, position = line + text.count("\n", position, start), start
+        yield line, text[start:end].replace(_COMMENTED, "")
 
 
 def _split_questions(block: str) -> Iterator[tuple[int, str]]:
@@ -106,6 +117,7 @@ class _Question:
         name = _NAME.match(source)
         head, brace, rest = source[name.end() if name else 0 :].partition("{")
         answers, closed, tail = rest.partition("}")
+        tail = _REMARK.sub("", tail)
         self._format = found[1] if (found := _FORMAT.match(head)) else "moodle"
         if not (head + tail).strip() and name:
             head = name[1]
@@ -151,7 +163,11 @@ class _Question:
     def _answers(self, source: str) -> list[tuple[PlacedCell, float]]:
         """Each with its mark in per cent."""
         answers = []
-        for part in re.split("(?=[=~])", source):
+        # With an answer a line, and the right one among them, `x = 1` is one that was not escaped.
+        parts = re.split(r"(?<=\n)(?=[ \t]*[=~])", source)
+        starts = [part.lstrip()[:1] for part in parts]
+        is_by_line = "=" in starts and "~" in starts and not re.search(r"\S[ \t]+~\S", source)
+        for part in parts if is_by_line else re.split("(?=[=~])", source):
             if bare := part.strip():
                 text = (bare[1:] if bare[0] in "=~" else bare).partition("#")[0]
                 mark = 0.0 if bare[0] == "~" or (bare[0] != "=" and "~" in source) else 100.0

@@ -5,6 +5,10 @@ from collections import Counter
 from html.parser import HTMLParser
 from typing import NamedTuple
 
+from deckforge.workbook.formats.quizzes.languages import (
+    keep_marked_language,
+    list_marked_languages,
+)
 from deckforge.workbook.grid import Cell, Font, Run, make_plain_cell, make_rich_cell
 
 _BLOCKS = {"br", "p", "div", "li", "tr", "pre", "hr", "h1", "h2", "h3", "h4", "h5", "h6"}
@@ -32,6 +36,8 @@ def read_html(markup: str, *, keeps_breaks: bool = False) -> HtmlText:
     markup = _INLINE_DATA.sub("", markup)
     if len(markup) > _LONGEST:
         return HtmlText(make_plain_cell(markup))
+    if languages := list_marked_languages(markup):  # in a table's cell, which can hold only one
+        markup = keep_marked_language(markup, languages[0])
     parser = _Parser(keeps_breaks)
     # html.parser is slow on tags that never close, and asserts on a broken `<![`.
     parser.feed(_NO_TAG.sub("&lt;", _COMMENT.sub("", markup)))
@@ -46,17 +52,10 @@ class _Parser(HTMLParser):
         self.media: list[str] = []
         self._keeps_breaks = keeps_breaks
         self._open: Counter[str] = Counter()
-        self._language: str | None = None  # of a text in several, the first is read
-        self._foreign_spans = 0
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         values = {name: value or "" for name, value in attrs}
-        if tag == "span" and "multilang" in values.get("class", ""):
-            self._language = self._language or values.get("lang")
-            self._foreign_spans += values.get("lang") != self._language
-        elif tag == "span" and self._foreign_spans:
-            self._foreign_spans += 1
-        elif tag in _MEDIA:
+        if tag in _MEDIA:
             self.media.append(values.get("src", "").rpartition("/")[2] or f"<{tag}>")
         elif tag not in _KNOWN and not attrs and ":" not in tag:
             self.handle_data(self.get_starttag_text() or "")  # List<String> was never a tag
@@ -64,13 +63,12 @@ class _Parser(HTMLParser):
         self._separate(tag)
 
     def handle_endtag(self, tag: str) -> None:
-        self._foreign_spans -= tag == "span" and self._foreign_spans > 0
         self._open[tag] -= self._open[tag] > 0
         self._separate(tag)
 
     def handle_data(self, data: str) -> None:
         within = self._open
-        if self._foreign_spans or any(within[tag] for tag in _UNSEEN):
+        if any(within[tag] for tag in _UNSEEN):
             return
         if not (self._keeps_breaks or within["pre"]):
             data = _SPACES.sub(" ", data)

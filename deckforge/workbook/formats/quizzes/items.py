@@ -1,16 +1,22 @@
 """Questions from a format that says exactly what each part is, and the Draft that they make."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from urllib.parse import unquote
 
-from deckforge.catalog.languages import detect_language, get_truth_words
+from deckforge.catalog.languages import detect_language, get_truth_words, name_language
 from deckforge.model.draft import Draft, DraftQuestion, Entry, Mark, Unfit
 from deckforge.model.picture import PictureFile
 from deckforge.model.place import Place
-from deckforge.model.text import pluralize
+from deckforge.model.text import join_words, pluralize
+from deckforge.workbook.formats.latex import write_formulas
+from deckforge.workbook.formats.quizzes.languages import (
+    MOST_LANGUAGES,
+    keep_marked_language,
+    list_marked_languages,
+)
 from deckforge.workbook.grid import Cell
 from deckforge.workbook.layouts.labels import read_label
 from deckforge.workbook.layouts.question_cells import PlacedCell, read_emphasis
@@ -56,6 +62,9 @@ class Item:
             self.unfit = Unfit("needs_picture", ", ".join(media))
 
 
+Reader = Callable[[str], Iterable[Item]]
+
+
 def place_on_line(cell: Cell, number: int) -> PlacedCell:
     return PlacedCell(cell, Place(None, number, unit="line"))
 
@@ -71,14 +80,40 @@ def number_with_tolerance(number: str, tolerance: str) -> str:
     return f"{number} ± {tolerance}" if tolerance.strip("0., ") else number
 
 
-def make_items_draft(found: Iterable[Item], name: str, format_name: str) -> Draft:
+def read_items(text: str, read: Reader, name: str, format_name: str) -> Draft:
+    """Of several languages the first is the deck's, and the others are its translations."""
+    if not (languages := list_marked_languages(text)):
+        return _make_draft(read(text), name, format_name, None)
+    draft, *others = (
+        _make_draft(read(keep_marked_language(text, code)), name, format_name, code)
+        for code in languages[:MOST_LANGUAGES]
+    )
+    kept = {
+        code: other.questions
+        for code, other in zip(languages[1:], others, strict=False)
+        if len(other.questions) == len(draft.questions)
+    }
+    for code, translated in kept.items():
+        for question, own in zip(draft.questions, translated, strict=True):
+            if len(own.variants) == len(question.variants) and not own.unfit:
+                question.translations[code] = own
+    draft.language, draft.translated_into = languages[0], tuple(kept)
+    if kept:
+        draft.notes.append(f"It is translated into {join_words([*map(name_language, kept)])}.")
+    if lost := [name_language(code) for code in languages[1:] if code not in kept]:
+        draft.notes.append(f"Left out its texts in {join_words(lost)}.")
+    return draft
+
+
+def _make_draft(found: Iterable[Item], name: str, format_name: str, language: str | None) -> Draft:
     items = list(islice(found, MAX_QUESTIONS + 1))
     if len(items) > MAX_QUESTIONS:
         raise explain_question_limit()
     if not items:
         raise RefusalError(f"it is {format_name}, but holds no questions. Export them again.")
     _remove_numbers(items)
-    language = detect_language([item.text.cell.text for item in items]) or "en"
+    write_formulas(items)
+    language = language or detect_language([item.text.cell.text for item in items]) or "en"
     questions = [_make_question(item, name, language) for item in items]
     if files := {q: item.picture for q, item in zip(questions, items, strict=True) if item.picture}:
         from deckforge.workbook.pictures.attaching import give_pictures

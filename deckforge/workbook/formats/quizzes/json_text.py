@@ -1,125 +1,260 @@
-"""JSON as people keep it: in a script or a chat's fences, with comments and JavaScript's quotes."""
+"""JSON as people keep it: typed by hand, pasted from a chat, or declared in a program.
+
+Libraries for JSON5 know JavaScript's ways, but not a forgotten comma or Python's and PHP's lists.
+"""
 
 import json
 import re
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from contextlib import suppress
+from itertools import pairwise
 from typing import Any
 
-from deckforge.workbook.refusal import MAX_CELLS, RefusalError, explain_depth, explain_limit
+from deckforge.workbook.refusal import (
+    MAX_CELLS,
+    MAX_DEPTH,
+    RefusalError,
+    explain_depth,
+    explain_limit,
+)
+
+Pairs = list[tuple[str, Any]]
 
 _LONGEST_LAX = 5_000_000
-_COMMENT = r"//.*+|/\*(?s:.*?)(?:\*/|\Z)"
+_SEARCHED = 5000  # characters, for the start of the JSON
+_COMMENT = r"//.*+|/\*(?s:.*?)(?:\*/|\Z)|\#.*+"
 _GAP = rf"(?:\s++|{_COMMENT})*+"
-_STRING = r""""(?:[^"\\]|\\(?s:.))*+"?|'(?:[^'\\\n]|\\.)*+'?|`(?:[^`\\]|\\(?s:.))*+`?"""
-_TOKEN = re.compile(
-    rf"(?P<texts>(?:{_STRING})(?:\s*+\+\s*+(?:{_STRING}))*+)|{_COMMENT}|,(?={_GAP}[\]}}])"
-    r"|(?P<name>(?<![\w.])(?:[^\W\d]|\$|\d++(?=\s*:))[\w.$]*+(?:\([^()\n]{0,200}\))?)"
-    r"|(?P<bracket>[\[\]{}])"
+_INSIDE = r'(?:[^"\\\n]|\\.)*+'
+_TEXT = (
+    # A pair of quotation marks within a text, where its author did not escape them.
+    rf'"{_INSIDE}(?:"(?=\w|[¿¡])(?!\w+"?\s*:){_INSIDE}"{_INSIDE}){{1,9}}"'
+    r'|"""(?s:.*?)"""|"(?:[^"\\]|\\(?s:.))*+"'
+    r"|'(?:[^'\\\n]|\\.)*+'|`(?:[^`\\]|\\(?s:.))*+`|[“„][^“”\n]*+[“”]"
 )
-_OPENING = re.compile(rf"(?=\[{_GAP}(?:\{{|\[\s*[\"'])|\{{{_GAP}(?:[\"']|\w+ ?:))")
+_CALL = r"(?:(?:new|const) )?(?:[\w.]{1,60}+(?:<[\w<>, ]{1,60}>)?(?:\[\])? ?)?"
+_TOKEN = re.compile(
+    rf"{_GAP}(?:(?P<text>{_TEXT})|(?P<opening>\[|{_CALL}[({{])|(?P<closing>[\])}}])"
+    r"|(?P<colon>=>|[:=])|(?P<word>[-+]?[\w.$]++)|(?P<sign>(?s:.))|(?P<end>))"
+)
+_OPENING = re.compile(
+    rf"""\[{_GAP}(?:\{{|\[{_GAP}(?:["'\[{{]|\d+, ?["']))|\{{{_GAP}(?:["'“„]|\w+ ?:)"""
+)
+_BARE = re.compile(r"\{\s*(?:\}|$)|\[\s*[\[\]]")
+_TEXTS = re.compile(r'\[\s*"')  # a line of text may begin so too
 _DECLARATION = re.compile(
-    r"(?m)^[ \t]{0,20}(?:(?:export )?(?:(?:const|let|var) )?(?P<name>[\w.$]{1,60})"
-    r"(?:: ?[\w<>\[\]]{1,60})? ?= ?"
-    r"|export default )\s{0,9}['`]?(?=[\[{])"
+    r"(?m)^[ \t]{0,20}(?:(?:[\w<>\[\],]{1,60}+ ){0,4}?(?P<name>[\w.$]{1,60}+)"
+    r"(?:: ?[\w<>\[\], ]{1,60}?)? ?= ?|export default |return )"
+    rf"\s{{0,9}}['`]?(?=\[|{_CALL}[({{])"
 )
 _PREAMBLE = re.compile(
-    rf"(?:\s++|{_COMMENT}|```\w*|# .*|[\"']use .*|import .*"
+    rf"(?:\s++|```\w*|<\?php|[\"']use .*|import .*|{_COMMENT}"
     r"|(?:const|let|var) .*[^\[{\s=]$|if ?\(.*[;}]\r?$)*+",
     re.MULTILINE,
 )
+_FENCED = re.compile(r"(?ms)^```json[ \t\r]*\n(.*?)(?:^```|\Z)")
 _FIELD = re.compile(r"""(?i)[{,]\s*["']?question["']?\s*:""")
-_SEARCHED = 5000  # characters, for the start of the JSON
-_CONSTANTS = {"true": "true", "false": "false", "null": "null", "none": "null", "undefined": "null"}
+_CONSTANTS = {"true": True, "false": False, "null": None, "none": None, "undefined": None}
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|.)|\"", re.DOTALL)
+_CLOSING = {"[": "]", "{": "}", "(": ")"}
 
 
-def unwrap_json(text: str) -> str:
-    """JSON pasted from a chat or a script, bare and on the same lines. Other text stays."""
+def parse_json(text: str) -> list[Any] | None:
+    """The values that the text holds, or None if it is other text. Numbers stay as written."""
     head = text[:_SEARCHED]
-    preamble = _PREAMBLE.match(head)
-    start = preamble.end() if preamble else 0
-    if _OPENING.match(head, start):
-        body = text[start:].rstrip().removesuffix("```").rstrip().removesuffix(";")
-        return "\n" * head.count("\n", 0, start) + _quote_first_name(body)
-    first = next((x for x in _DECLARATION.finditer(head) if _OPENING.match(head, x.end())), None)
-    # Further down it counts only in a program: a quiz about programs has asked something by then.
-    is_program = first and "?" not in head[: first.start()] and _FIELD.search(head, first.end())
-    if not first or (first.start() > start and not is_program) or len(text) > _LONGEST_LAX:
-        return text
-    parts, lines = [], 0
-    for name, start, end in _find_declared(text):
-        if first.end() == start or re.search("(?i)[?？]|question", text[start:end]):
-            line = text.count("\n", 0, start)
-            parts.append("\n" * (line - lines) + f'"{name}":{text[start:end]}')
-            lines = line + text.count("\n", start, end)
-    return "{" + ",".join(parts) + "}"
-
-
-def _quote_first_name(text: str) -> str:
-    """So that it is known for JSON by its first characters."""
-    return (
-        _tidy(text)
-        if len(text) < _LONGEST_LAX and not re.match(r'\[\s*[{\[]|\{\s*"', text)
-        else text
-    )
-
-
-def _find_declared(text: str) -> Iterator[tuple[str, int, int]]:
-    """The name, start and end of each list or object that a script declares."""
-    end = 0
-    for _ in range(100):
-        if not (found := _DECLARATION.search(text, end)):
-            return
-        depth, end = 0, len(text)
-        for token in _TOKEN.finditer(text, found.end()):
-            depth += {"[": 1, "{": 1, "]": -1, "}": -1}.get(token["bracket"], 0)
-            if not depth:
-                end = token.end()
-                break
-        if _OPENING.match(text, found.end()):
-            yield found["name"] or "", found.end(), end
-
-
-def parse_json(text: str, *, is_tidied: bool = False) -> Any:
-    """Numbers keep the text that they were written in."""
+    start = preamble.end() if (preamble := _PREAMBLE.match(head)) else 0
+    is_json = _OPENING.match(head, start) or _BARE.match(head.lstrip())
+    if not is_json and len(text) > _LONGEST_LAX:
+        return None
+    if not is_json and "```json" in head:
+        blocks = [found.span(1) for found in _FENCED.finditer(text)]
+        if sum(end - start for start, end in blocks) * 2 > len(text) and len(blocks) < 100:
+            return [each for start, end in blocks for each in _parse_values(text[:end], start)]
+    if not is_json and _TEXTS.match(head, start) and text.rstrip().endswith("]"):
+        with suppress(RefusalError):
+            return _parse_values(text, start)
+    if not is_json:
+        return _parse_program(text, start)
     if sum(map(text.count, "[{")) > MAX_CELLS or text.count(",") > 3 * MAX_CELLS:
         raise explain_limit(f"{MAX_CELLS:,} values")
+    return _parse_values(text, start)
+
+
+def make_object(pairs: Pairs) -> dict[str, Any]:
+    """A name that comes again makes a list: of its values, or of the records that it begins."""
+    if len(fields := dict(pairs)) == len(pairs):
+        return fields
+    counts = Counter(name for name, _value in pairs)
+    repeated = [pair for pair in pairs if counts[pair[0]] > 1]
+    first, second = repeated[0][0], repeated[1][0]
+    starts = [index for index, (name, _value) in enumerate(repeated) if name == first]
+    runs = [repeated[start:end] for start, end in pairwise([*starts, len(repeated)])]
+    if first != second and all(len(run) > 1 and run[1][0] == second for run in runs):
+        once = {name: value for name, value in pairs if counts[name] == 1}
+        return once | {first: [_gather(run) for run in runs]}
+    return _gather(pairs)
+
+
+def _gather(pairs: Pairs) -> dict[str, Any]:
+    values = defaultdict(list)
+    for name, value in pairs:
+        values[name].append(value)
+    return {name: each if len(each) > 1 else each[0] for name, each in values.items()}
+
+
+def _parse_values(text: str, position: int) -> list[Any]:
+    """One a line is common too."""
     decoder = json.JSONDecoder(
-        parse_float=str, parse_int=str, parse_constant=lambda _nan: None, strict=False
+        object_pairs_hook=make_object,
+        parse_float=str,
+        parse_int=str,
+        parse_constant=lambda _nan: None,
+        strict=False,
     )
-    documents, position, gap = [], 0, re.compile(r"[\s,]*")
+    values, gap, start = [], re.compile(r"[\s,]*"), position
     try:
         while (position := gap.match(text, position).end()) < len(text):  # type: ignore[union-attr]
-            document, position = decoder.raw_decode(text, position)
-            documents.append(document)  # one a line is common too
+            value, position = decoder.raw_decode(text, position)
+            values.append(value)
     except json.JSONDecodeError as error:
-        if not is_tidied and len(text) < _LONGEST_LAX:
-            return parse_json(_tidy(text), is_tidied=True)
-        raise RefusalError(
-            f"its JSON is damaged at line {error.lineno}, column {error.colno} "
-            f"({error.msg.removesuffix(' at')}). Mend it there, or save it again."
-        ) from error
+        if len(text) > _LONGEST_LAX:
+            raise _explain_damage(text, error.pos, error.msg.removesuffix(" at")) from error
+        return _Parser(text, start).read_all()
     except RecursionError as error:
         raise explain_depth() from error
-    return documents[0] if len(documents) == 1 else documents
+    return values
 
 
-def _tidy(text: str) -> str:
-    """JavaScript's or Python's way to write a value, as JSON on the same lines."""
+def _parse_program(text: str, start: int) -> list[Any] | None:
+    """Its lists and objects by their names. A quiz about programs declares some too, but small."""
+    if not (found := _DECLARATION.search(text[:_SEARCHED])):
+        return None
+    has_field = "?" not in text[: found.start()] and _FIELD.search(text, found.end(), _SEARCHED)
+    is_sure = has_field or (found.start() <= start and _OPENING.match(text, found.end()))
+    declared, size, damage = [], 0, None
+    for _ in range(100):
+        parser = _Parser(text, found.end())
+        try:
+            declared.append((found["name"] or "", parser.read_value()))
+            size += parser.position - found.end()
+        except RefusalError as error:
+            # Most of a program is no data. But questions must not be passed over.
+            part = text[found.end() : parser.position + 200]
+            is_data = _OPENING.match(part) or parser.position - found.end() > 200
+            damage = damage or (
+                error if is_data and re.search("(?i)[?？]|question", part) else None
+            )
+            size += parser.position - found.end()
+        if not (found := _DECLARATION.search(text, parser.position)):
+            break
+    if not is_sure and (size * 2 < len(text) or size < 200):
+        return None
+    if damage:
+        raise damage
+    return [_gather([pair for pair in declared if isinstance(pair[1], list | dict)])]
 
-    def convert(token: re.Match[str]) -> str:
-        if name := token["name"]:
-            is_key = text[token.end() : token.end() + 9].lstrip().startswith(":")
-            return (not is_key and _CONSTANTS.get(name.lower())) or json.dumps(name)
-        if token["texts"]:
-            pieces = re.findall(_STRING, token[0])
-            if any(len(piece) < 2 or piece[0] != piece[-1] for piece in pieces):
-                return token[0]  # cut short, which the parser reports
-            joined = "".join(_ESCAPE.sub(_convert_escape, piece[1:-1]) for piece in pieces)
-            return f'"{joined}"' + "\n" * (token[0].count("\n") - joined.count("\n"))
-        return token["bracket"] or "\n" * token[0].count("\n")
 
-    return _TOKEN.sub(convert, text)
+class _Parser:
+    """Mends only what has one reading: between two texts in a list, a comma must be typed."""
+
+    def __init__(self, text: str, position: int) -> None:
+        self._text, self.position = text, position
+        self._kind = self._token = ""
+        self._end = position
+        self._advance()
+
+    def read_all(self) -> list[Any]:
+        values = []
+        while self._kind != "end":
+            if self._kind == "opening":
+                values.append(self.read_value())
+            elif self._kind == "closing" or self._token in ",;":
+                self._advance()
+            elif self._token[0] == "`" or self._token in ("export", "module.exports"):
+                break
+            else:
+                raise self._explain("more follows its end")
+        return values
+
+    def read_value(self, depth: int = 0) -> Any:
+        kind, token = self._kind, self._token
+        if kind not in ("opening", "text", "word"):
+            raise self._explain("it ends too soon" if kind == "end" else "a value is missing")
+        self._advance()
+        if kind == "opening":
+            return self._read_entries(token[-1], depth + 1)
+        if kind == "word":
+            return token if self._kind == "colon" else _CONSTANTS.get(token.lower(), token)
+        pieces = [_unquote(token)]
+        while self._token == "+":
+            self._advance()
+            if self._kind != "text":
+                raise self._explain("only texts can be joined")
+            pieces.append(_unquote(self._token))
+            self._advance()
+        return "".join(pieces)
+
+    def _read_entries(self, bracket: str, depth: int) -> Any:
+        """An object if they have names, and else a list, whatever the bracket."""
+        if depth > MAX_DEPTH:
+            raise explain_depth()
+        pairs: Pairs = []
+        values: list[Any] = []
+        while self._token != _CLOSING[bracket]:
+            if self._token == ",":
+                self._advance()
+                continue
+            value = self.read_value(depth)
+            if self._kind == "colon" and isinstance(value, str):
+                self._advance()
+                pairs.append((value, self._read_field(depth)))
+            elif self._kind in ("text", "word") or (pairs and bracket != "("):
+                raise self._explain("a comma or a name is missing")
+            else:
+                values.append(value)
+        if values and pairs and bracket != "(":
+            raise self._explain("a name is missing before it")
+        self._advance()
+        if pairs:
+            return make_object([*((f"value {n}", v) for n, v in enumerate(values, 1)), *pairs])
+        return values[0] if bracket == "(" and len(values) == 1 else values
+
+    def _read_field(self, depth: int) -> Any:
+        """Python joins texts that follow each other, unless the next is a name."""
+        is_text, value = self._kind == "text", self.read_value(depth)
+        pieces = [value]
+        while is_text and self._kind == "text" and not self._match(self._end)["colon"]:
+            pieces.append(self.read_value())
+        return "".join(pieces) if is_text else value
+
+    def _match(self, position: int) -> re.Match[str]:
+        found = _TOKEN.match(self._text, position)
+        assert found  # its last choices are any character, and none
+        return found
+
+    def _advance(self) -> None:
+        found = self._match(self._end)
+        self._kind = str(found.lastgroup)
+        self._token = found[self._kind]
+        self.position, self._end = found.span(self._kind)
+
+    def _explain(self, cause: str) -> RefusalError:
+        return _explain_damage(self._text, self.position, cause)
+
+
+def _explain_damage(text: str, position: int, cause: str) -> RefusalError:
+    line, column = text.count("\n", 0, position) + 1, position - text.rfind("\n", 0, position)
+    return RefusalError(
+        f"its JSON is damaged at line {line}, column {column} ({cause}). "
+        "Mend it there, or save it again."
+    )
+
+
+def _unquote(token: str) -> str:
+    text = token[3:-3] if token.startswith('"""') else token[1:-1]
+    if "\\" in text:
+        with suppress(ValueError):
+            return str(json.loads(f'"{_ESCAPE.sub(_convert_escape, text)}"', strict=False))
+    return text
 
 
 def _convert_escape(found: re.Match[str]) -> str:

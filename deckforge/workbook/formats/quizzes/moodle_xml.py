@@ -31,6 +31,11 @@ from deckforge.workbook.refusal import (
 
 _CHUNK = 64 * 1024
 _OTHER_QUESTION = re.compile(r"<question(?![^<>]*\btype\b)[\s>]")
+# Files typed by hand have “Q&A” and “1 < 2”.
+_BARE_SIGN = re.compile(r"<!\[CDATA\[(?s:.*?)(?:\]\]>|\Z)|&(?!#?\w{1,30};)|<(?=[\s\d=])")
+_ESCAPES = {"&": "&amp;", "<": "&lt;"}
+_STYLES = {"em", "strong", "sup", "br"}
+_INLINE = {"b", "i", "u", "sub", "code", "span", "font", "tt"}
 _AGAIN = "Export the questions from Moodle again."
 
 
@@ -91,7 +96,7 @@ class _Tree:
         if len(path) > MAX_DEPTH:
             raise explain_depth()
         element = Element(tag, attributes, self._parser.CurrentLineNumber)
-        if path and (path[-1].tag == "text" or path[-1].tag.startswith("<")):
+        if path and _is_markup(tag, path[-1]):
             element.tag, element.pieces = f"<{tag}", path[-1].pieces
             element.pieces.append(f"<{tag}>")
         elif len(path) > bool(self._wanted):
@@ -110,15 +115,23 @@ class _Tree:
             self._path[-1].pieces.append(piece)
 
 
+def _is_markup(tag: str, parent: Element) -> bool:
+    """<b> and <i> are also names of fields, but those stand in no text."""
+    if parent.tag == "text" or parent.tag.startswith("<"):
+        return True
+    is_in_text = tag in _INLINE and any(map(str.strip, parent.pieces[:9]))
+    return not parent.children and (is_in_text or tag in _STYLES)
+
+
 def read_elements(text: str, tag: str | None) -> Iterator[Element]:
     """Those with this tag, or else the root."""
 
     def refuse(*_declaration: object) -> NoReturn:
         raise RefusalError(
-            "it holds a DOCTYPE, which deckforge does not read. Delete it, and try again."
+            "its DOCTYPE has entities, which deckforge does not read. Delete it, and try again."
         )
 
-    way_out = _AGAIN if tag else "Mend it there in a text editor."
+    way_out = _AGAIN if tag == "question" else "Mend it there in a text editor."
     if text.count("<") - text.count("</") > MAX_CELLS:
         raise explain_limit(f"{MAX_CELLS:,} XML elements")
     if text.count("&") > 2 * MAX_CELLS:
@@ -127,12 +140,14 @@ def read_elements(text: str, tag: str | None) -> Iterator[Element]:
     tree = _Tree(parser, tag)
     parser.buffer_text = True
     parser.StartElementHandler, parser.EndElementHandler = tree.start, tree.end
-    parser.CharacterDataHandler, parser.StartDoctypeDeclHandler = tree.characters, refuse
+    parser.CharacterDataHandler, parser.EntityDeclHandler = tree.characters, refuse
+    parser.specified_attributes = True  # a DOCTYPE's defaults would be copied to every element
     # Files typed by hand have HTML's entities, such as &nbsp;, which are passed on as text.
     parser.UseForeignDTD(True)
     parser.SkippedEntityHandler = lambda name, _is_parameter: tree.characters(f"&{name};")
     # The text is decoded already, and a blank line above the declaration would be an error.
     text = re.sub(r"<\?xml [^>\n]*>", "", text, count=1)
+    text = _BARE_SIGN.sub(lambda found: _ESCAPES.get(found[0], found[0]), text)
     step = max(_CHUNK, len(text) // 32)  # expat reads an unfinished tag again with each chunk
     try:
         for offset in range(0, len(text), step):
