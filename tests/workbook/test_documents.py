@@ -115,6 +115,9 @@ def test_a_table_of_values_below_the_last_question_is_no_key():
         ("{n}. {q}\n", "( ) {v} ", "(x) {v} "),
         ("{n}. {q}", "    {v}", "    ‹b:{v}›"),
         ("{n}. {q}", "\n{v}", "\n‹u:{v}›"),
+        ("{q}", "\n*{v}", "\n‹h:*{v}›"),
+        ("{n}. （ ）{q}\u3000", "({L}){v}\u3000", None, "\n《答案》{KEY}"),
+        ("{n}. {q}", "\n{l}) {v}", None, "\nAnswer: {answer}. Most books say so."),
     ],
 )
 def test_marks_in_word(patterns):
@@ -142,6 +145,21 @@ def test_labels_in_two_columns_or_with_a_slip(variants):
         for n, (text, its, key) in enumerate(FOUR, 1)
     ]
     assert usable(as_word("\n".join(blocks))) == FOUR
+
+
+def test_labels_without_spaces_between_them():
+    text = "".join(f"{n}、第{n}个是什么？\nA.甲{n}B.乙C.丙\n答案：B\n" for n in range(1, 6))
+    assert usable(as_word(text))[1] == ("第2个是什么？", ["甲2", "乙", "丙"], 1)
+
+
+def test_a_plus_that_marks_is_no_part_of_a_number():
+    text = "".join(f"?What is {n} and 10?\n={n}\n+1{n}\n=2{n}\n\n" for n in range(1, 7))
+    assert usable(as_word(text))[0] == ("What is 1 and 10?", ["1", "11", "21"], 1)
+
+
+def test_a_list_with_commas_holds_the_key():
+    text = "\n".join(f"{q}\n{', '.join(its)}\nAnswer: {its[key]}\n" for q, its, key in QUIZ)
+    assert usable(as_word(text)) == QUIZ
 
 
 def test_one_list_counts_questions_and_variants():

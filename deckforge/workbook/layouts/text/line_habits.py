@@ -67,6 +67,7 @@ def _read_roles(lines: list[Line]) -> None:
     line_roles.read_leading_words(lines)
     line_roles.read_unknown_words(lines)
     line_roles.read_bullets(lines)
+    line_roles.forget_headings(lines)
 
 
 def _read_keys_and_numbers(lines: list[Line], ends: list[int]) -> None:

@@ -40,6 +40,7 @@ _ROMAN = ("i", "ii", "iii", "iv", "v")
 _ROMAN_LABEL = re.compile(
     r"(?i)(?:^|(?<=\s))\(?(i{1,3}|i?v)(?:\)|\.(?=\s)|(?<=: [iv])$|(?<=: i[iv])$|(?<=: iii)$)"
 )
+_TIGHT_LABEL = re.compile(r"[(（]?(?<![A-Za-z*+])([A-H])([.．、)）])")
 _ANY_LABEL = re.compile(r"[*+]?([^\W\d])[.)]")
 _LEADING_KEY = re.compile(r"(?:_+ ?([A-Ha-h])? ?_+|([A-H])\)?(?=\s))\s*(\d{1,3})[.)]\s*(?=[^\W\d])")
 _FARTHEST = 6  # lines from one label to the next
@@ -58,6 +59,8 @@ _Series = dict[int, _Found]  # by position, in the order found
 
 
 def respell_labels(lines: list[Line]) -> None:
+    for line in lines:
+        _space_labels(line)
     _respell_numerals(lines)
     _respell_slips(lines)
     _move_leading_keys(lines)
@@ -72,11 +75,26 @@ def respell_labels(lines: list[Line]) -> None:
             _respell(lines[label.row], label.column, f"{MARKERS[position]})")
 
 
+def _space_labels(line: Line) -> None:
+    """Chinese needs no spaces between its variants: `(A)甲(B)乙(C)丙`."""
+    if line.text.isascii() or line.is_fenced or len(line.text) > 2000:
+        return
+    line.cell = line.cell._replace(text=line.text.replace("\u3000", " "))
+    found = [*_TIGHT_LABEL.finditer(line.text)]
+    letters, leads = "".join(x[1] for x in found), bool(found) and not found[0].start()
+    is_series = letters in MARKERS.upper() and len(letters) > (1 if leads else 2)
+    if is_series and all(a.end() < b.start() and a[2] == b[2] for a, b in pairwise(found)):
+        for label in reversed(found):
+            if line.text[: label.start()][-1:].strip():
+                line.cell = _widen(line.cell, label.start(), 1)
+
+
 def _respell_numerals(lines: list[Line]) -> None:
     """① ② ③ and i) ii) iii) become digits or letters, unless they list a question's statements."""
     lettered = sum(bool(_SECOND.match(line.text)) for line in lines)
     for numerals, pattern in ((_CIRCLED, _CIRCLED_LABEL), (_ROMAN, _ROMAN_LABEL)):
-        found = [(x, each) for x in lines if not x.is_fenced for each in pattern.finditer(x.text)]
+        short = (line for line in lines if len(line.text) < 2000 and not line.is_fenced)
+        found = [(line, each) for line in short for each in pattern.finditer(line.text)]
         order = [numerals.index(each[1].lower()) for _line, each in found]
         lists = sum(order[n : n + 3] == [0, 1, 2] for n in range(len(order)))
         if lists >= max(3, lettered * 2, sum("?" in line.text for line in lines) / 2):
@@ -90,14 +108,16 @@ def _respell_numerals(lines: list[Line]) -> None:
 def _widen(cell: Cell, index: int, count: int) -> Cell:
     """With so many spaces at the index."""
 
-    def move(edge: int) -> int:
-        return edge + count * (edge >= index)
+    def move(edge: int, *, is_end: bool = False) -> int:
+        return edge + count * (edge >= index + is_end)
 
     return Cell(
         cell.text[:index] + " " * count + cell.text[index:],
-        tuple(x._replace(start=move(x.start), end=move(x.end)) for x in cell.spans),
+        tuple(x._replace(start=move(x.start), end=move(x.end, is_end=True)) for x in cell.spans),
         cell.oddity,
-        tints=tuple(x._replace(start=move(x.start), end=move(x.end)) for x in cell.tints),
+        tints=tuple(
+            x._replace(start=move(x.start), end=move(x.end, is_end=True)) for x in cell.tints
+        ),
     )
 
 

@@ -50,7 +50,8 @@ def read_leading_signs(lines: list[Line]) -> None:
         return
     wrong, *others = usual
     asking = Counter(sign for sign, x in zip(signs, lines, strict=True) if x.asks or x.after_gap)
-    question = next((sign for sign in others if asking[sign] * 2 > signs.count(sign)), None)
+    named = [sign for sign in usual if sign[0] == "<" and find_role(sign[1:-1]) is Role.QUESTION]
+    question = next(iter(named or [s for s in others if asking[s] * 2 > signs.count(s)]), None)
     is_repeat = any(
         line.text[1:] in [above.text[1:] for above in lines[max(n - 8, 0) : n]]
         for n, line in enumerate(lines[:8])
@@ -62,6 +63,8 @@ def read_leading_signs(lines: list[Line]) -> None:
             continue
         end = len(line.text.removesuffix(sign[::-1])) if len(sign) == 2 else None  # `%$ Bo $%`
         line.cell = line.cell.part(len(sign) if sign in (wrong, question) else 0, end)
+        if sign == "+" and sign not in (wrong, question):  # then it is no number's own, in `+3`
+            line.cell = join_cells([Cell(sign), line.cell.part(1)])
         line.role, line.number, line.start = Role.VARIANT, None, 0
         if sign == question:
             line.role, line.after_gap = None, True
@@ -201,7 +204,13 @@ def read_bullets(lines: list[Line]) -> None:
     def is_item(line: Line) -> bool:
         return not line.role and bool(SIGN.match(line.text) or _BULLET.match(line.text))
 
-    for items in (list(run) for is_listed, run in groupby(lines, is_item) if is_listed):
+    lists = [list(run) for is_listed, run in groupby(lines, is_item) if is_listed]
+    # `*.txt` and `*p` have stars of their own, but not in list after list.
+    starred = [x for x in lists if len(x) > 2 and all(line.text[0] == "*" for line in x)]
+    is_starred = len(starred) >= max(4, len(lists) / 2)
+    for line in (line for items in starred for line in items) if is_starred else ():
+        line.cell = join_cells([Cell("*"), line.cell.part(1)])
+    for items in lists:
         *others, last = items
         if last.text[0] == "*" and f"- {last.text[1:].strip()}" in [line.text for line in others]:
             last.role, last.start, items = Role.CORRECT, 1, others  # the right one, once more
@@ -215,6 +224,17 @@ def read_bullets(lines: list[Line]) -> None:
                 is_box = line.text.startswith(("[ ]", "[x]", "[X]"))
                 is_variant = line.letter is None and (is_box or not are_asked)
                 line.role = Role.VARIANT if is_variant else None
+
+
+def forget_headings(lines: list[Line]) -> None:
+    """A heading's style often runs on into the variants below it."""
+    for above, line, below in zip([NO_LINE, *lines], lines, [*lines[1:], NO_LINE], strict=False):
+        letter = line.letter
+        is_lettered = letter is not None and (
+            above.letter == letter - 1 or below.letter == letter + 1
+        )
+        if is_lettered or (line.role is Role.VARIANT and not line.start):
+            line.level = None
 
 
 def find_list_ends(lines: list[Line]) -> list[int]:

@@ -14,11 +14,11 @@ from deckforge.workbook.layouts.text.text_lines import NO_LINE, REMARK, Line, as
 
 _HEADING = re.compile(r"(#{1,6}) +(?=\S)")
 _FENCE = re.compile(r"`{3,}[\w+# -]{0,20}")
-_SHOWS = re.compile(r"#{2,6} |(?:[-*] |\d+\. )?\*\*[^*]|\d+\\\. |<details")
+_SHOWS = re.compile(r"#{2,6} |(?:[-*] |\d+\. )?\*\*[^*]|\d+\\\. |<details|- \[[ x]\] ")
 _LONE_BOLD = re.compile(r"^(?:\d{1,4}[.)] +)?(\*\* ?)|\*\*$")
 _TABLE_RULE = re.compile(r"\|?(?: *:?-+:? *\|)++(?: *:?-+:?)?|(?::?-+:?\t)+:?-+:?")
 _BAR = re.compile(r"(?<!\\)\|")
-_BREAK = re.compile(r"<br ?/?>(?=[^`]*$)")
+_BREAK = re.compile(r"<br ?/?>(?![^`]{0,200}`)")
 _FOLDED = re.compile(r"</?details\b")
 _SUMMARY = re.compile(r"<summary\b[^<>]{0,80}>(.{0,500}?)</summary>")
 _FOLD_TAG = re.compile(r"</?(?:details|summary|p|b|strong|em|i|div|blockquote|h\d)\b[^<>]{0,80}>")

@@ -115,18 +115,25 @@ def split_keyed_lists(passages: list[Passage]) -> None:
 
     A variant may hold a comma, so a list must be as long as a good share of the others.
     """
-    lone = [p for p in passages if len(p.listed) == len(p.keys) == 1 and not p.lettered]
+    keyed = (p for p in passages if len(p.keys) == 1 and len(p.listed) < 2 and not p.lettered)
+    lone = {p: (p.listed or p.loose)[-1] for p in keyed if p.listed or _ends_in_list(p)}
     parts = {
-        p: split_variants(p.listed[0].cell, ", ")
-        for p in lone
-        if len(split_variants(p.listed[0].cell)) == 1
+        p: split_variants(line.cell, ", ")
+        for p, line in lone.items()
+        if len(split_variants(line.cell)) == 1
     }
     lengths = Counter(map(len, parts.values()))
     for passage, cells in parts.items():
         is_named = [fold(cell.text) for cell in cells].count(fold(passage.keys[0].cell.text)) == 1
         are_whole = all(cell.text.count("(") == cell.text.count(")") for cell in cells)
         if is_named and are_whole and lengths[len(cells)] >= max(2, 0.3 * len(lone)):
-            passage.listed = [PlacedCell(cell, passage.listed[0].place) for cell in cells]
+            passage.loose = passage.loose if passage.listed else passage.loose[:-1]
+            passage.listed = [PlacedCell(cell, lone[passage].place) for cell in cells]
+
+
+def _ends_in_list(passage: Passage) -> bool:
+    text = passage.loose[-1].cell.text if 0 < len(passage.loose) < 3 else ""
+    return text.count(", ") > 1 and not (asks(text) or ":" in text)
 
 
 def split_bold_lists(passages: list[Passage]) -> None:

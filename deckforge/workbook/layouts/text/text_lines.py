@@ -22,7 +22,7 @@ from deckforge.workbook.refusal import (
 )
 
 SIGN = re.compile(rf"(?:[-*+=•>#@]|{TICK}|[xX]\t|\[[xX ]\])\s*")
-REMARK = re.compile(r"[<\[【]?(.{1,40}?)\s*(?:[:：=】]|\s[-–]\s|->|→|\t)\s*")
+REMARK = re.compile(r"[<\[【《〖]?(.{1,40}?)\s*(?:[】》〗][:：]?|[:：=]|\s[-–]\s|->|→|\t)\s*")
 LONG_ANSWER = 50  # characters, from which it may go on in the next line
 _SAMPLED_ROWS = 5_000
 _LONGEST_LINE = 100_000

@@ -35,6 +35,8 @@ _FURTHER_LETTER = re.compile(r"(?:^|\s)\(?[a-hA-H]\)|\s[B-H]\.\s|^(?:\w{1,3} |[,
 _SEVERAL_LETTERS = re.compile(
     r"[A-H]{2,6}|[A-Ha-h](?:(?:, ?| |,? [^\W\d]{1,3} | ?& ?)[A-Ha-h])+(?: \w{3,}){0,2}\.?"
 )
+_EMPTY_GAP = re.compile(r"[(（]\s*[)）]")
+_REASON = re.compile(r"[.:] | [-–—] ")
 _LETTERED = re.compile(r"\(?(?:[a-e][.)]|[A-E]\))\s+(?=\S)")
 _FIELD = re.compile(r"[A-Z]{3}:")  # test banks go on with `PTS: 1  DIF: Easy`
 _ACCEPTED = re.compile(r" [(\[]((?:[^\W\d]+ )?[^\W\d]+):? ([^()\[\]]+)[)\]]\.?$")
@@ -55,6 +57,7 @@ def take_keys_from_lines(passages: list[Passage]) -> None:
     _remove_letters([p for p in passages if p.keys and not (p.has_variants or p.loose)])
     unkeyed = [p for p in passages if not p.keys and len(p.text.cell.text) < _LONGEST]
     _take_bracketed_letters([passage for passage in unkeyed if passage.has_variants])
+    _remove_empty_gaps(passages)
     _take_tails([p for p in unkeyed if p.is_bare], len(passages))
 
 
@@ -158,6 +161,13 @@ def _take_bracketed_letters(passages: list[Passage]) -> None:
         passage.text = PlacedCell(cut_out(cell, [gap.span() if is_outside else letters]), place)
 
 
+def _remove_empty_gaps(passages: list[Passage]) -> None:
+    """`(  )` before each question is where a pupil writes the letter."""
+    gaps = {p: gap for p in passages if (gap := _EMPTY_GAP.match(p.text.cell.text))}
+    for passage, gap in gaps.items() if len(gaps) * 2 > max(len(passages), 4) else ():
+        passage.text = passage.text._replace(cell=passage.text.cell.part(gap.end()))
+
+
 def _strip_gap(gap: re.Match[str]) -> str:
     return gap[gap.lastindex or 0]
 
@@ -225,6 +235,24 @@ def reduce_to_letter(record: QuestionCells) -> None:
             record.keys = [key._replace(text=format_key([letter]))]
             if len(fold(rest).split()) >= len(texts[letters.index(letter)].split()) + 4:
                 record.details.setdefault("explanation", key._replace(text=rest, span=None))
+    else:
+        _cut_off_reason(record, texts)
+
+
+def _cut_off_reason(record: QuestionCells, variants: list[str]) -> None:
+    """`Lima. It has been so since 1535` names a variant, and explains. `Lima - Quito` does not."""
+    key = record.keys[0]
+    cuts = [x for x in _REASON.finditer(key.text[:300]) if fold(key.text[: x.start()]) in variants]
+    if len(cuts) == 1 and len((rest := key.text[cuts[0].end() :]).split()) > 3:
+        named = fold(key.text[: cuts[0].start()])
+        if variants.count(named) == 1 and not any(
+            fold(rest).startswith(x) for x in variants if x and x != named
+        ):
+            index = variants.index(named)
+            record.keys = [
+                key._replace(text=format_key([record.letters[index] if record.letters else index]))
+            ]
+            record.details.setdefault("explanation", key._replace(text=rest, span=None))
 
 
 def _compare(rest: str, variants: list[str], named: int) -> bool | None:
