@@ -79,6 +79,7 @@ class DealRequest:
     sheet: str | None = None
     # Banks that the user has seen read alone, each with what she chose for it.
     own_options: Mapping[Path, ReadingOptions] = field(default_factory=dict)
+    mix: bool = False  # every colour takes questions of every category
 
     @property
     def reading(self) -> ReadingOptions:
@@ -193,6 +194,8 @@ def _deal(request: DealRequest, banks: Banks, heap: list[DraftQuestion]) -> Deal
         return _deal_colours(request, banks, heap, {"": list(sizes)}, sizes, notes)  # says why not
     while True:
         choice = _choose(request, sizes, game)
+        if request.mix:
+            choice = {"": [each for theirs in choice.values() for each in theirs]}
         if request.colours or len(choice) == 1:
             return _deal_colours(request, banks, heap, choice, sizes, notes)
         require_card_count(choice, sizes)
@@ -209,7 +212,7 @@ def _deal(request: DealRequest, banks: Banks, heap: list[DraftQuestion]) -> Deal
 def _choose(request: DealRequest, sizes: Counter[str], game: GameTemplate | None) -> Choice:
     if request.categories:
         return choose_named_categories(request.categories, sizes)
-    if request.colours:
+    if request.colours or request.mix:
         return {name: [name] for name in sizes}
     return choose_likely_categories(sizes, game)
 

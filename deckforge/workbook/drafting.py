@@ -15,6 +15,7 @@ from deckforge.workbook.layouts.heaps.key_spellings import respell_keys
 from deckforge.workbook.layouts.heaps.missing_keys import explain_missing_key
 from deckforge.workbook.layouts.key_numbers import number_keys
 from deckforge.workbook.layouts.keys import read_keys
+from deckforge.workbook.layouts.kinds import spell_out_truths
 from deckforge.workbook.layouts.named_columns import NamedColumns
 from deckforge.workbook.layouts.question_cells import (
     PlacedCell,
@@ -126,6 +127,7 @@ def _read_cells(reading: SheetReading, named: NamedColumns, version: int, *, is_
     first = reading.keys_from if named.keys_from is None else named.keys_from
     if is_bank and not version:
         debris.remove_stray_labels(reading.records)
+        spell_out_truths(reading.records)
     if is_bank:
         respell_keys(reading)
     if is_bank or first is not None:

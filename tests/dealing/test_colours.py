@@ -1,5 +1,7 @@
 """Any number of categories makes six colours, and a deal keeps each kind and each own column."""
 
+import re
+import shlex
 from collections import Counter
 from pathlib import Path
 
@@ -64,6 +66,15 @@ def test_six_colours_are_offered_where_they_make_more_cards(run, sizes):
     before = dealt()[1]
     assert "--colours" not in run("deal", heap, "--colours", 6, "--force").stdout
     assert is_offered == (dealt()[1] > before) == (len(sizes) > 6)
+
+
+def test_each_way_to_more_cards_than_a_small_category_allows_works_when_pasted(run):
+    heap = write_heap({"Art": 30, "Sea life": 20, "Sky": 12, "Film": 12, "Food": 10, "Tea": 2})
+    ways = re.findall(r"For up to (\d+) cards.*add: (.*)", run("deal", heap).stdout)
+    assert (dealt()[1], [count for count, _ in ways]) == (2, ["10", "14"])
+    for count, options in ways:
+        assert "For up to" not in run("deal", heap, *shlex.split(options)).stdout
+        assert dealt()[1] == int(count)
 
 
 def test_many_categories_are_joined_and_each_question_keeps_its_own(run):

@@ -352,3 +352,14 @@ def test_open_questions_under_headings_of_their_own_follow_the_others():
     assert [(q.text.text, q.variants[q.correct].text) for q in questions] == [
         (q.text, q.answer) for q in ITEMS
     ]
+
+
+def test_statements_answered_t_or_f_among_other_questions_get_both_variants():
+    statements = [
+        [f"{q.answer} is a word of {q.number} letters.", *[None] * 4, "TF"[q.number % 2]]
+        for q in ITEMS[:4]
+    ]
+    questions = read(workbook([["Question", "A", "B", "C", "D", "Answer"], *KEYED, *statements]))
+    assert [([v.text for v in q.variants], q.correct) for q in questions[15:]] == [
+        (["True", "False"], key) for key in (1, 0, 1, 0)
+    ]

@@ -1,6 +1,7 @@
 """`deckforge deal`"""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -52,6 +53,9 @@ _NO_FAULT = (Reason.SPARE, Reason.OTHER_CATEGORY)  # these are counted, not list
     type=click.IntRange(2, 8),
     metavar="N",
     help="Split or join the categories into this many: 6 makes the ring game.",
+)
+@click.option(
+    "--mix", is_flag=True, help="Mix the categories in every colour, so that none limits the cards."
 )
 @click.option(
     "--out", default="dealt.xlsx", show_default=True, metavar="FILE", help="The new workbook."
@@ -106,8 +110,7 @@ def command(
     def deal() -> None:
         request = DealRequest(paths, **options)
         if into is None:
-            is_chosen = request.colours or request.categories or request.cards or request.game
-            show_deal(deal_banks(request), offers_colours=not is_chosen)
+            show_deal(deal_banks(request), request)
         else:
             _deal_into(locate_deck(into, notify=notify), request, yes)
 
@@ -158,7 +161,7 @@ def _deal_into(path: Path, request: DealRequest, yes: bool) -> None:
     from deckforge.cli.changes import ask_and_save, open_to_change, show_changes
     from deckforge.jobs.adding import plan_addition
 
-    if request.colours or request.variants or request.title:
+    if request.colours or request.mix or request.variants or request.title:
         raise click.UsageError("With --into, the deck decides the colours, variants and title.")
     deck = DeckRequest(
         path,
@@ -216,14 +219,30 @@ def _show_addition(addition: "Addition") -> None:
         say(f"One more card needs a question in {join_words([*map(quote, addition.lacking)])}.")
 
 
-def _count_cards_with_colours(deal: Deal) -> int:
+def _list_other_deals(deal: Deal, request: DealRequest) -> Iterator[str]:
     """Questions of categories that were not dealt count too, though some may prove faulty."""
     sound = [left.question for left in deal.left_over if left.reason in _NO_FAULT]
     sizes = count_categories([*sound, *(q for card in deal.cards for q in card.questions)])
-    return count_cards_with_colours(sizes, 6)
+    is_open = not (request.categories or request.cards or request.game or request.mix)
+    most = joined = len(deal.cards)
+    if is_open and not request.colours:
+        joined = count_cards_with_colours(sizes, 6)
+    if len(deal.setup.categories) not in (5, 6) and sum(deal.usable.values()) >= 6:
+        more = f" and up to {joined:,} cards" if joined > 1.25 * most else ""
+        yield f"For a game with a board{more}, deal again with: --colours 6 --force"
+    elif joined > 1.25 * most:
+        yield f"For up to {joined:,} cards, by joining categories, add: --colours 6 --force"
+    most = max(most, joined)
+    five = dict(sizes.most_common(5))
+    if is_open and not request.colours and len(five) == 5 and min(five.values()) > 2 * most:
+        names = " ".join(f"--category {quote_argument(name)}" for name in sizes if name in five)
+        fewest = min(five.values())
+        yield f"For up to {fewest:,} cards, from the five largest categories, add: {names} --force"
+    if is_open and (mixed := sizes.total() // (request.colours or 6)) > 1.5 * most:
+        yield f"For up to {mixed:,} cards, by mixing the categories, add: --mix --force"
 
 
-def show_deal(deal: Deal, *, offers_colours: bool = False) -> None:
+def show_deal(deal: Deal, request: DealRequest) -> None:
     for note in deal.notes:
         notify(note)
     cards = pluralize(len(deal.cards), "card")
@@ -235,10 +254,8 @@ def show_deal(deal: Deal, *, offers_colours: bool = False) -> None:
         say(f"\n{len(deal.left_over):,} more on the sheet “{LEFT_OVER}”:")
         for reason, questions in tally(deal.left_over).items():
             say(f"{questions:8,}  {reason}")
-    if len(deal.setup.categories) not in (5, 6) and sum(deal.usable.values()) >= 6:
-        say("\nFor a game with a board, deal again with: --colours 6 --force")
-    elif offers_colours and (most := _count_cards_with_colours(deal)) > 1.25 * len(deal.cards):
-        say(f"\nFor up to {most:,} cards, by joining categories, add: --colours 6 --force")
+    for line in _list_other_deals(deal, request):
+        say(f"\n{line}")
     say(f"\nNext: deckforge validate {quote_argument(deal.path)}")
 
 

@@ -226,4 +226,4 @@ def _shuffle(record: QuestionCells) -> None:
     order = sorted(range(len(record.variants)), key=rank) if truth is None else [truth, 1 - truth]
     record.variants = [record.variants[index] for index in order]
     record.marks = [Mark(tuple(sorted(map(order.index, mark.chosen)))) for mark in record.marks]
-    record.marks.append(Mark((order.index(0),), record.keys.pop(0)))
+    record.marks.append(Mark((order.index(0),), record.keys.pop(0) if record.keys else None))

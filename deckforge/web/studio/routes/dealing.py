@@ -56,6 +56,7 @@ class Heaps(Form):
 class NewDeal(Heaps):
     title: Name = ""
     colours: Annotated[int, Field(ge=2, le=CATEGORIES_ON_A_CARD[-1])] | None = None
+    mix: bool = False
 
 
 class Adding(Heaps, Writing):
@@ -114,6 +115,7 @@ def deal_new(studio: Studio, form: NewDeal) -> object:
         out=name_workbook(form.title, Path()),
         title=form.title,
         colours=form.colours,
+        mix=form.mix,
     )
     deal = deal_banks(request)
     studio.open(make_request(studio, deal.path))

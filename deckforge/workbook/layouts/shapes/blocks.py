@@ -43,10 +43,12 @@ def runs_across(table: PlacedRows) -> bool:
         every = sum(test(p.cell.text) for row in table.rows if len(row) > 1 for p in row.values())
         # In a plain table of statements, one of them may have questions for its variants.
         has_statements = any(find_share(is_sentence(t[x]) for t in others) > 0.6 for x in (0, 1))
+        are_together = any(test(a) and test(b) for n in across for a, b in pairwise(rows[n]))
         is_regular = test is is_question or len({b - a for a, b in pairwise(across)}) < 2
         return (
             sum(counts[n] for n in across) >= max(2 * _FEWEST, 0.7 * every)
             and len(across) <= len(others)
+            and are_together
             and is_regular
             and not has_statements
         )

@@ -141,8 +141,12 @@ export function deal(deck) {
     if (isNew() && rows.length && !taken.length) throw new Error("Tick at least one category.");
     const isWhole = isNew() && mixBox.checked && taken.length === rows.length && rows.every((row) => row.name.value === row.theirs);
     const categories = isWhole ? [] : taken.map((row) => [row.name.value.trim() || row.theirs, row.theirs]);
+    // A small category with a colour of its own would give far fewer cards than were promised.
+    const total = taken.reduce((sum, row) => sum + row.count, 0);
+    const isUneven = taken.length <= USUAL_COUNT && taken.some((row) => row.count * USUAL_COUNT * 1.5 < total);
+    const colours = mixBox.checked ? { colours: USUAL_COUNT, mix: isUneven } : {};
     const result = isNew()
-      ? await post("deal/new", { heaps, categories, title: title.value.trim() || title.placeholder, colours: mixBox.checked ? USUAL_COUNT : null })
+      ? await post("deal/new", { heaps, categories, title: title.value.trim() || title.placeholder, ...colours })
       : await change(deck, "deal/into", { heaps, categories });
     if (!result) return;
     store("heaps", (heaps = []));
