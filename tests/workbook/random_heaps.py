@@ -106,7 +106,7 @@ TEXT_HABITS = _CONTENT | {
     "wrapped": [0] * 6 + [48],
     "label": ["{l}) "] * 3 + ["{L}) ", "{L}. "] * 3 + [""] * 4 + [
         "{l}. ", "({l}) ", "{L}: ", "{L} - ", "{l})", "{L}.", "{i}) ", "{i}. ", "- ", "• ",
-        "- {L}) ", "{Option} {L}: ", "   {l}) ", "[{L}] ",
+        "- {L}) ", "{Option} {L}: ", "[{L}] ",
     ],
     "between": ["\n"] * 10 + [" ", "    ", "\t", "pairs"],
     "lead": ["\n"] * 12 + ["\n\n", "\n\n", "\nOptions:\n", " "],
@@ -206,7 +206,7 @@ def write_text(habits, seed, folder):
             fields = _list_fields(habits, index // per_round + 1, 0)
             heading = habits["round"].format(name=ROUNDS[index // per_round], **fields) + "\n"
             number = 0 if habits["restarts"] else number
-        number += 1 + (slip == "skipped number")
+        number += 1 + (slip == "skipped number" and "{n}" in habits["question"])
         block, key, is_keyed = _type_question(habits, question, number, slip)
         questions[index] = question if is_keyed else question._replace(key=None)
         blocks.append(heading + block + ("\n" if slip == "no gap" else gap))
@@ -237,8 +237,10 @@ def _type_question(habits, question, number, slip):
         fill(pattern if way == "mark" and index in keys else "{label}{v}", index)
         for index in range(0 if is_open else len(variants))
     ]
+    bullet = habits["label"][:2] if habits["label"][:2] in ("- ", "• ") else ""
+    lines = [bullet + line.replace(bullet, "", 1) for line in lines]
     is_lettered = "{l}" in habits["label"].lower()[:6]
-    between = habits["between"] if is_lettered and "-" not in habits["label"][0] else "\n"
+    between = habits["between"] if is_lettered and not bullet else "\n"
     if between == "pairs":
         lines, between = ["\t".join(lines[n : n + 2]) for n in range(0, len(lines), 2)], "\n"
     text = textwrap.fill(text, habits["wrapped"] or 999, break_on_hyphens=False)
@@ -247,7 +249,7 @@ def _type_question(habits, question, number, slip):
     lead = habits["lead"] if is_lettered or habits["lead"] != " " else "\n"
     body = lead + between.join(lines) if lines else ""
     body = "\n\n".join(body.rsplit("\n", 1)) if slip == "stray gap" else body
-    named = [fill(pattern, index) for index in keys]
+    named = [fill(pattern, index).replace(bullet * ("label" in pattern), "", 1) for index in keys]
     key_lines = "".join(f"\n{each}" for each in named if way == "line")
     if habits["order"] == "key first" and "{Answer}: " in pattern and lead != " ":
         block = head + key_lines + body

@@ -6,10 +6,11 @@ from deckforge.dealing.left_over import find_fault
 from deckforge.model.errors import UnreadableFileError
 from deckforge.workbook.reading import read_bank
 from deckforge.workbook.refusal import NoKeyError
-from tests.workbook.random_heaps import TEXT_HABITS, write_text
+from tests.workbook.random_heaps import TABLE_HABITS, TEXT_HABITS, write_table, write_text
 
 PLAIN = {name: choices[0] for name, choices in TEXT_HABITS.items()}
 RULES, BLANKS = TEXT_HABITS["title"][-1], TEXT_HABITS["title"][-3]
+PLAIN_TABLE = {name: choices[0] for name, choices in TABLE_HABITS.items()}
 
 
 def describe(text, variants, key):
@@ -54,9 +55,39 @@ def compare(path, questions):
         {"order": "key first", "label": ""},
         {"label": "", "unasked": 0.7, "key": "{Answer}: {Option} {L}"},
         {"language": "sw", "mixed": "open"},
+        {"language": "sw", "label": "• "},
+        {"question": "{q}", "title": "Autumn Quiz", "unasked": 0.7},
+        {"question": "{q}", "title": "Autumn Quiz", "round": "{Category}: {name}"},
+        {"question": "{q}", "round": "{name}:", "unasked": 0.7},
+        {"question": "{q}", "extra": "above ID: {id}"},
+        {"question": "{q}", "label": "- ", "key": "list {n}) {v}"},
+        {"label": "", "key": "mark {label}{v} ✓", "extra": "Hint: think of {book}"},
     ],
     ids=str,
 )
 def test_habits_that_meet_are_read_whole(habits):
     for seed in range(3):
         assert compare(*write_text(PLAIN | habits | {"count": 30}, seed, ".")) == (set(), set())
+
+
+@pytest.mark.parametrize(
+    "habits",
+    [
+        {"headings": "opt_{l}", "order": "qkv", "after": "source"},  # which ends in e
+        {"headings": "", "key": "{v}", "variants": 5, "count": 12},
+        {"headings": "", "key": "mark *{v}", "label": "{L}. ", "after": "hint"},
+        {"file": ";", "headings": "", "key": "{L}) {v}", "packed": "\n", "order": "qkv"},
+        {"file": ";", "headings": "", "packed": "\n", "order": "kqv"},
+    ],
+    ids=str,
+)
+def test_habits_of_tables_that_meet_are_read_whole(habits):
+    for seed in range(6):
+        assert compare(*write_table(PLAIN_TABLE | habits, seed, ".")) == (set(), set())
+
+
+def test_a_cell_with_two_keys_gives_neither():
+    habits = PLAIN_TABLE | {"key": "{L}) {v}", "variants": 3, "slip": "two keys"}
+    for seed in range(6):
+        misread, _missing = compare(*write_table(habits, seed, "."))
+        assert not misread

@@ -76,6 +76,7 @@ def _find_siblings(row: Row, headings: Headings) -> Headings:
             if (
                 len(other) > 3
                 and abs(len(other) - len(text)) < 2
+                and (other[:2] == text[:2] or other[-2] == text[-2:-1])
                 and ord(other[-1]) == ord(text[-1]) + step
             ):
                 found[column + step] = Heading(Role.VARIANT, (heading.letter or 0) + step)

@@ -29,7 +29,7 @@ from deckforge.workbook.layouts.heaps.table_sample import (
     name_variants,
     name_wrong_ones,
 )
-from deckforge.workbook.layouts.labels import find_variants_start, read_label
+from deckforge.workbook.layouts.labels import find_variants_start, read_label, split_variants
 from deckforge.workbook.layouts.question_cells import has_question_mark
 from deckforge.workbook.layouts.text.passages import LETTER
 from deckforge.workbook.layouts.text.text_lines import asks
@@ -55,7 +55,8 @@ class Guess(NamedTuple):
 def is_table(sheet: Sheet) -> bool:
     """Not a list whose numbers and labels have a column of their own."""
     rows = list(islice(sheet.rows.values(), _SAMPLED_ROWS))
-    firsts = [row[min(row)].text for row in rows if len(row) < 4]
+    narrow = (row for row in rows if len(row) < 4 and "?" not in row.get(2, EMPTY).text)
+    firsts = [row[min(row)].text for row in narrow]
     labels = sum(bool(LETTER.fullmatch(text) or read_label(text[:3] + " ")) for text in firsts)
     lettered = labels if any(row[min(row)].text[:1] in "bB" for row in rows) else 0
     asking = [row for row in rows if has_question_mark(row[min(row)].text)]
@@ -172,7 +173,8 @@ def _guess_answers(table: TableSample) -> Guess:
     echo = table.find_echo(free)
     variants = table.find_run([column for column in free if column != echo])
     has_choices = len(variants) > 1 and len(table.texts[variants[1]]) * 4 > len(table.rows)
-    if has_choices and not table.holds_lists(variants[0]):
+    is_key_first = len(variants) == 2 and table.is_in_lists(*variants)
+    if has_choices and not table.holds_lists(variants[is_key_first]):
         is_answered = block and (block.keys or block.packed)
         are_variants = not is_answered or table.are_a_series(variants) or echo
         return (
@@ -248,6 +250,10 @@ def _trim_variants(table: TableSample, variants: list[int], key: int) -> Guess:
     def keep(columns: list[int]) -> Guess:
         return Guess(table.write_option(name_variants(columns, key)))
 
+    def may_be_one(column: int) -> bool:
+        """A few keys may pass a variant over by chance."""
+        return len(keys) < 2 * _MANY and table.are_alike(variants[1], column)
+
     keys = table.texts[key]
     variants = table.add_named(variants, key)
     is_known = (table.block and table.block.variants) or table.are_a_series(variants)
@@ -256,7 +262,9 @@ def _trim_variants(table: TableSample, variants: list[int], key: int) -> Guess:
     if table.kinds[key] not in _KEYLIKE:
         keyed = [row for row in table.rows if key in row]
         named = [x for x in variants if any(r.get(x, EMPTY).text == r[key].text for r in keyed)]
-        return keep([x for x in variants if len(named) < 3 or named[0] <= x <= named[-1]])
+        return keep(
+            [x for x in variants if len(named) < 3 or named[0] <= x <= named[-1] or may_be_one(x)]
+        )
     used = {text.lower() for text in keys if len(text) == 1}
     if len(used) * 2 == len(variants) > 5:
         likely = offers.offer_key(table, name_variants(variants[::2]), key, len(used))
@@ -268,8 +276,9 @@ def _trim_variants(table: TableSample, variants: list[int], key: int) -> Guess:
     )
     usual = [mean(lengths) for lengths in zip(*middle, strict=True)]
     first_gap, last_gap = (sum(map(abs, map(sub, end, usual))) for end in (first, last))
-    if max(first_gap, last_gap) > _UNLIKE * min(first_gap, last_gap):
-        return keep(variants[1:] if first_gap > last_gap else variants[:-1])
+    odd = variants[0 if first_gap > last_gap else -1]
+    if max(first_gap, last_gap) > _UNLIKE * min(first_gap, last_gap) and not may_be_one(odd):
+        return keep([column for column in variants if column != odd])
     # Among four, few authors put the right one last. A fifth that no key names is suspect.
     if len(variants) == 4 or len(keys) < 2 * _MANY:
         return keep(variants)
@@ -324,6 +333,8 @@ def _guess_one_cell(table: TableSample, free: list[int]) -> Guess:
         free.reverse()
     if table.holds_lists(first := free[0]):
         echoes = [column for column in free[1:] if table.is_in_lists(column, first)]
+        size = max(len(split_variants(row.get(first, EMPTY), ", ")) for row in table.rows)
+        letters = letters or [x for x in table.others if table.holds_letters(x, max(size, 3))]
         packed, key = {"answers": first}, dict(zip(["correct"], letters or echoes, strict=False))
         likely = [o for x in digits[:1] for o in offers.offer_key(table, packed, x, len(MARKERS))]
         likely.append(offers.offer_whole_cell(table, first))

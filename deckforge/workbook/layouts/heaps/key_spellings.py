@@ -113,7 +113,7 @@ def _respell(text: str, record: QuestionCells, letters: dict[str, str], has_text
     index, rest, texts = MARKERS.index(found[1].lower()), found[2].casefold(), _list_texts(record)
     named = [(record.letters or range(len(texts)))[i] for i, t in enumerate(texts) if t == rest]
     is_list = bool(re.match(r"(?:\w{1,3} )?[a-h]\b[.)]?(?:$|[,;])", rest) and not named)
-    is_several = bool(re.search(r"[\n,;|] ?\(?[b-h][.)] ", rest))
+    is_several = bool(re.search(r"[\n,;|] ?\(?[a-h][.)] ", rest))
     return (
         f"{found[1]})"
         if index in named or (has_texts and not (named or is_list or is_several))

@@ -65,7 +65,7 @@ def part_lists(sheet: Sheet, header: Header) -> None:
             and not (read_label(text := row[column].text) or text[:2] in ("['", '["'))
         }
         sizes = Counter(cell.text.count("\n") for cell in cells.values())
-        usual = [size for size, times in sizes.items() if times >= _MOST * len(cells)]
+        usual = [size for size, times in sizes.items() if times * 2 > len(cells)]
         for number, cell in cells.items():
             if sign in _PUNCTUATION and usual and cell.text.count("\n") > usual[0]:
                 sheet.shifted_rows.add(number)

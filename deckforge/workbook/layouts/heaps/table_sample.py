@@ -118,6 +118,9 @@ class TableSample:
     def find_run(self, columns: list[int]) -> list[int]:
         """The most of these columns that stand together, less a remark at either end."""
         run = _find_longest_run(columns, self.labels)
+        labelled = [x for x in run if self._has_label(x, x - run[0])]
+        if len(labelled) > 2 and labelled == run[: len(labelled)]:
+            return labelled
         if self.headings and run:
             stem, count = Counter(map(self._cut_marker, run)).most_common(1)[0]
             over = self.block.packed if self.block and not stem else None  # heads the next ones too
@@ -130,6 +133,10 @@ class TableSample:
             if len(run) > 1 + (end == 0) and lengths.pop(end) > max(35, 2.5 * mean(lengths)):
                 run.pop(end)
         return run[: len(MARKERS)]
+
+    def _has_label(self, column: int, letter: int) -> bool:
+        labels = [read_label(text.lstrip("*")) for text in self.texts[column]]
+        return sum(bool(x and x.letter == letter) for x in labels) * 2 > len(labels)
 
     def find_ticked(self) -> dict[int, int]:
         """The variants' columns, each with one that ticks it: before it, after it or in a block."""
@@ -199,7 +206,8 @@ class TableSample:
         return lists * 2 > len(self.rows) or bool(find_list_sign(self.rows, column))
 
     def is_in_lists(self, column: int, lists: int) -> bool:
-        found = (r[column].text in r.get(lists, EMPTY).text for r in self.rows if column in r)
+        pairs = (list_texts(row, (column, lists)) for row in self.rows if column in row)
+        found = (_unlabel(own) in listed.casefold() for own, listed in pairs)
         return sum(found) * 2 > len(self.rows)
 
     def count_labels(self, column: int) -> int:

@@ -1,12 +1,13 @@
 """Finds the lines that are no part of their own: fillers, tags, headings and wrapped text."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import pairwise, takewhile
 
 from deckforge.workbook.grid import join_cells
 from deckforge.workbook.headings import MARKERS, Role, read_heading
 from deckforge.workbook.layouts.heap_words import read_verdict
+from deckforge.workbook.layouts.text.fields import read_unknown_fields
 from deckforge.workbook.layouts.text.text_lines import (
     NO_LINE,
     Line,
@@ -17,15 +18,18 @@ _NUMBERS = re.compile(r"\d+")
 _SHORTEST_WRAPPED = 40  # characters of a line that a capital goes on from
 _SHORTEST_CUT = 30  # and of one that a small letter goes on from
 _BLANKS = re.compile(r"(?:[^\W\d_]{2,15}(?: [^\W\d_]{1,15})? ?: ?[_.…/ ]{5,}+\s*){1,4}")
-_NAME = re.compile(r"[^\W\d][^?:.]{1,40}:")
+_NAME = re.compile(r"[-=[ ]*[^\W\d_][^?.!_]*")
+_LONGEST_NAME = 41
+_MOST_ABOVE = 4  # lines of a title, above the first heading
 _MOST_WRAPPED = 12  # lines of one variant
 
 
 def remove_fillers(lines: list[Line], lists: int) -> tuple[list[Line], list[Line]]:
     """A few words that stand alone in most questions, and are not all that a question says."""
+    lines, fillers = read_unknown_fields(lines, lists)
     count = lists or sum(line.role is Role.VARIANT for line in lines) / 4
     if count < 3:
-        return lines, []
+        return lines, fillers
     words = [*map(_find_few_words, lines)]
     usual = {text for text, n in Counter(words).items() if text and n >= max(3, count * 0.6)}
     verdicts = {text for text in {*words} if " " not in text and read_verdict(text) is not None}
@@ -34,7 +38,6 @@ def remove_fillers(lines: list[Line], lists: int) -> tuple[list[Line], list[Line
     else:
         usual -= verdicts  # `True` is someone's answer
     kept: list[Line] = []
-    fillers = []
     for line, following, text in zip(lines, [*lines[1:], NO_LINE], words, strict=True):
         if text not in usual or _is_whole_question(kept[-1] if kept else NO_LINE, line, following):
             kept.append(line)
@@ -165,16 +168,34 @@ def remove_tags(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     return [x for x in lines if x.text not in kinds], [x for x in lines if x.text in kinds]
 
 
+def is_name(line: Line, below: Line) -> bool:
+    """A few words that are no sentence, and that the line below does not go on from."""
+    text = line.text
+    is_short = len(text) <= _LONGEST_NAME and len(text.split()) < 7 and not is_code(text)
+    is_whole = not (below.text[:1].islower() or below.is_fenced or is_code(below.text))
+    return line.is_plain and is_short and is_whole and bool(_NAME.fullmatch(text))
+
+
 def read_headings(lines: list[Line]) -> list[Line]:
-    """`History:` just above a question, now and then. A sign above each is only a rule."""
-    found = [
-        index
-        for index, (line, below) in enumerate(pairwise(lines))
-        if line.is_plain and _NAME.fullmatch(line.text) and "?" in below.text and below.is_plain
-    ]
+    """Names of one look just above a question, now and then. A sign above each is only a rule."""
+    padded = [NO_LINE, *lines, NO_LINE, NO_LINE, NO_LINE]
+    looks: dict[tuple[bool, str], list[int]] = defaultdict(list)
+    for index, line in enumerate(lines):
+        above, _, *below = padded[index : index + 5]
+        question, following = below[1:] if below[0].role is Role.DIFFICULTY else below[:2]
+        is_signed = line.text.endswith(":") or line.text[0] in "-=["
+        # A bare name may be the last variant of the question above it.
+        is_apart = is_signed or line.after_gap or not above.is_plain or index < _MOST_ABOVE
+        is_question = question.is_plain and ("?" in question.text or following.letter == 0)
+        if is_apart and is_question and is_name(line, question):
+            looks[line.cell.is_bold(), line.text[-1] * is_signed].append(index)
+    found = max(looks.values(), key=len, default=[])
     names = {lines[index].text for index in found}
-    asked = sum("?" in line.text for line in lines)
-    if not 2 < len(names) == len(found) <= asked / 3 or found[0] > 2:
+    asked = max(sum("?" in x.text for x in lines), sum(x.letter == 0 for x in lines))
+    is_marked = any(line.level is not None and line.level >= 0 for line in lines)
+    if is_marked or not 2 < len(names) == len(found) <= asked / 3:
+        return lines
+    if any("?" in line.text or line.letter is not None for line in lines[: found[0]]):
         return lines
     for index in found:
         lines[index].level = 0

@@ -1,15 +1,19 @@
 """Reads running text in which `Answer:` and its like stand alone, above the lines that they own."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import pairwise
 
 from deckforge.model.text import fold
 from deckforge.workbook.grid import join_cells
-from deckforge.workbook.headings import Role
+from deckforge.workbook.headings import MARKERS, Role
+from deckforge.workbook.layouts.heap_words import names_group
+from deckforge.workbook.layouts.labels import read_label
 from deckforge.workbook.layouts.text.passages import LETTER
 from deckforge.workbook.layouts.text.text_lines import NO_LINE, Line, is_code
 
+_FIELD = re.compile(r"[^\W\d]{2,15}(?: [^\W\d]{2,15})? ?[:：] *(?=[^\s/])")
+_ID = re.compile(r"\S{0,12}\d\S{0,12}")
 _WORD = re.compile(r"[^\W\d]{2,20}(?: [^\W\d]{2,20})? ?[:：]")
 _SHORTEST_WRAPPED = 40  # characters of a line that the next one goes on from
 
@@ -88,3 +92,53 @@ def _is_one_text(block: _Block, below: _Block) -> bool:
     is_listed = len(rest) > 2 and rest[0].asks and not _is_wrapped(rest)
     is_position = len(rest) > 2 and (LETTER.fullmatch(key) or (len(key) == 1 and key.isdecimal()))
     return not (is_listed or is_position or fold(key) in [fold(line.text) for line in rest])
+
+
+def read_unknown_fields(lines: list[Line], lists: int) -> tuple[list[Line], list[Line]]:
+    """The lines that count, and those after a word that comes once a question: `Hint: …`.
+
+    They are keys, whatever the word, if they give a letter or repeat a variant above them.
+    """
+    count = max(lists, sum(line.asks for line in lines))
+    habits: dict[str, list[int]] = defaultdict(list)
+    for index, line in enumerate(lines):
+        is_other = line.is_fenced or line.asks or line.text[0].islower() or is_code(line.text)
+        if line.is_plain and not is_other and (field := _FIELD.match(line.text)):
+            habits[field[0]].append(index)
+    first = next((n for n, x in enumerate(lines) if x.asks or x.is_opener or x.letter == 0), 0)
+    keyed = sum(line.is_key for line in lines)
+    named = {index for found in habits.values() if len(found) > 2 for index in found}
+    skipped: set[int] = set()
+    for word, found in habits.items():
+        if not max(3, 0.6 * count) <= len(found) <= 1.5 * count:
+            continue
+        values = [lines[index].text[len(word) :] for index in found]
+        above = [lines[max(index - len(MARKERS), 0) : index] for index in found]
+        if found[0] < first and (found[0] < 3 or lines[found[0]].after_gap):
+            # Above its question, it may be what that asks about.
+            is_aside = all(map(_ID.fullmatch, values))
+        else:
+            # Directly below the question it may be the answer, and in a series a variant.
+            needed = sum(
+                lines[n - 1].asks or lines[n - 1].is_opener or (n - 1 in named) > (n - 1 in skipped)
+                for n in found
+            )
+            is_aside = needed * 3 < len(found)
+        keys = sum(map(_names_variant, values, above))
+        is_key = keys >= 0.8 * len(found) and len({*values}) > 1 and not names_group(word)
+        if is_aside and is_key and keyed * 2 < len(found):
+            for index in found:
+                lines[index].role, lines[index].start = Role.CORRECT, len(word)
+        elif is_aside:
+            skipped.update(found)
+    for index in sorted(skipped - {len(lines) - 1}):
+        lines[index + 1].after_gap |= lines[index].after_gap
+    kept = [line for index, line in enumerate(lines) if index not in skipped]
+    return kept, [lines[index] for index in sorted(skipped)]
+
+
+def _names_variant(value: str, above: list[Line]) -> bool:
+    def unlabel(text: str) -> str:
+        return fold(text[label.end :] if (label := read_label(text)) else text)
+
+    return bool(LETTER.fullmatch(value)) or unlabel(value) in [unlabel(x.text) for x in above]

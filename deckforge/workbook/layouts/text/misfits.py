@@ -121,7 +121,8 @@ def _check_text_above(passages: list[Passage]) -> None:
     for passage, lead in leads.items():
         text = passage.text.cell.text
         is_whole = not (is_code(text) or text[:1].islower())
-        is_title = passage is answered[0] and not (asks(lead) or _is_habit([*leads], answered))
+        is_sentence = asks(lead) and " " in lead  # not `Rules:`
+        is_title = passage is answered[0] and not (is_sentence or _is_habit([*leads], answered))
         is_question = "?" in lead and "?" in text
         if not (is_whole and (are_explanations or is_title or is_question)):
             _set_aside(passage, lead)

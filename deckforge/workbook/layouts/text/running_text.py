@@ -10,6 +10,7 @@ from deckforge.workbook.headings import Role
 from deckforge.workbook.layouts.labels import find_variants_start
 from deckforge.workbook.layouts.question_cells import PlacedCell
 from deckforge.workbook.layouts.text.answer_lists import (
+    find_last_list,
     give_keys,
     give_row_of_keys,
     read_answer_list,
@@ -17,6 +18,7 @@ from deckforge.workbook.layouts.text.answer_lists import (
     take_row_of_keys,
 )
 from deckforge.workbook.layouts.text.categories import Categories
+from deckforge.workbook.layouts.text.extra_lines import is_name
 from deckforge.workbook.layouts.text.line_habits import read_lines
 from deckforge.workbook.layouts.text.passages import LETTER, Passage
 from deckforge.workbook.layouts.text.text_lines import (
@@ -33,6 +35,7 @@ from deckforge.workbook.refusal import MAX_QUESTIONS, explain_question_limit
 
 _LETTERS = re.compile(r"[A-H](?:[, ]{0,2}[A-H]){1,5}|[a-h](?:[, ]{1,2}[a-h]){1,5}|a?b?c?d?e?")
 _TYPED_NUMBER = re.compile(r"(?:Q ?)?\d{1,4}[.)]\s+")
+_SORTING = (Role.CATEGORY, Role.DIFFICULTY)
 _MOST_LINES = 60  # of one question; further ones are skipped
 
 
@@ -51,7 +54,7 @@ class RunningText:
         self._is_above_list = False  # only plain lines stand between this one and an a)
 
         asked = sum("?" in line.text for line in lines)
-        begun = sum(line.is_opener for line in lines)
+        begun = sum(line.is_opener for line in lines[: find_last_list(lines)])
         gaps = sum(line.after_gap for line in lines)
         answered = max(sum(line.letter == 0 for line in lines), sum(line.is_key for line in lines))
         # Lists and keys count the questions best. For want of them, question marks and gaps do.
@@ -127,7 +130,8 @@ class RunningText:
     def _take(self, line: Line, following: Line) -> None:
         passage = self._open
         leads = following.letter == 0 or bool(find_variants_start(line.text))
-        leads |= line.after_gap and not line.role and following.role is Role.VARIANT
+        is_apart = line.after_gap or not following.body.cell.text  # `Options:` on its own
+        leads |= is_apart and not line.role and following.role is Role.VARIANT
         is_asked = leads or "?" in line.text or following.is_key or line.role is Role.QUESTION
         is_asked |= line.number is not None and (following.is_item or following.is_fenced)
         if passage and self._goes_on(passage, line, leads=leads):
@@ -293,6 +297,9 @@ class RunningText:
         passage = self._open
         if self._is_above_list and (line.asks or (passage and passage.is_bare)):
             return False
+        is_above_question = self._is_above_list or following.role in _SORTING
+        if not self.passages and is_above_question and is_name(line, following) and not line.asks:
+            return True  # the title
         earlier = self.passages[-2] if len(self.passages) > 1 else None
         return self._categories.is_heading(
             line, following, passage, earlier, after_strays=bool(self._strays)
@@ -332,14 +339,14 @@ def _is_bare_key(passage: Passage, line: Line, following: Line) -> bool:
     """A letter, a variant's number, or a variant once more, on the line below the variants."""
     if line.role or following.letter is not None or following.role is Role.VARIANT:
         return False
+    if passage.repeats_variant(line.text):
+        return True
     if line.letter is not None and line.letter not in [v.letter for v in passage.lettered]:
         return False
     # Directly above a question, a digit may be that question's number.
     is_last = following.after_gap or following.number is not None
     is_digit = is_last and re.fullmatch("[0-8]", line.text)
-    return bool(
-        is_digit or LETTER.fullmatch(line.text) or _LETTERS.fullmatch(line.text)
-    ) or passage.repeats_variant(line.text)
+    return bool(is_digit or LETTER.fullmatch(line.text) or _LETTERS.fullmatch(line.text))
 
 
 def _is_numbered_variant(passage: Passage, line: Line, following: Line) -> bool:
