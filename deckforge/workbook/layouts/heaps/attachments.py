@@ -48,9 +48,10 @@ def find_attachments(reading: SheetReading) -> None:
 
 def _find_pictured_answers(records: list[QuestionCells]) -> None:
     for record in records:
-        texts = [*(v.cell.text for v in record.variants), *(key.text for key in record.keys)]
+        keys = record.keys if len(record.variants) < 2 else []
+        texts = [*(v.cell.text for v in record.variants), *(key.text for key in keys)]
         texts = [text for text in texts if text and text != record.text.cell.text]
-        if texts and all("://" in text and _MEDIA_FILE.fullmatch(text[:2000]) for text in texts):
+        if texts and all("/" in text and _MEDIA_FILE.fullmatch(text[:2000]) for text in texts):
             record.unfit = record.unfit or Unfit("needs_picture", texts[0])
 
 
