@@ -445,3 +445,23 @@ def test_lists_in_two_languages_whose_keys_differ_are_not_paired():
     english = each(lambda q, vs, k: {"q": q, "options": vs, "key": k})
     found = read_bank(Path(saved({"en": english, "fr": english[::-1]}))).questions
     assert (len(found), any(question.translations for question in found)) == (12, False)
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_explanations_settle_where_the_keys_count_from(first):
+    quiz = [(q, [vs[0][::-1], *vs, vs[1][::-1]], k + 1) for q, vs, k in QUIZ]
+
+    def explained(explain):
+        items = [
+            {"q": q, "options": vs, "key": k + first, "why": explain(vs, k)} for q, vs, k in quiz
+        ]
+        return saved(items)
+
+    assert read(explained(lambda vs, k: f"It is {vs[k]}, of course.")) == quiz
+    with pytest.raises(NoKeyError, match="count from 0 or from 1"):
+        read(explained(lambda vs, k: f"Think of {vs[2]}."))
+
+
+def test_variants_that_are_pictures_are_left_over():
+    items = each(lambda q, vs, k: {"q": q, "options": [f"img/{v}.png" for v in vs], "key": k})
+    assert {q.unfit.reason for q in read_bank(Path(saved(items))).questions} == {"needs_picture"}

@@ -1,10 +1,11 @@
 """Keys that are numbers: whether they count from 0 or from 1."""
 
 import re
+from collections import Counter
 from operator import itemgetter
 
 from deckforge.model.draft import Entry
-from deckforge.model.text import quote
+from deckforge.model.text import fold, quote
 from deckforge.workbook.headings import MARKERS
 from deckforge.workbook.layouts.column_kinds import split_heading
 from deckforge.workbook.layouts.heaps.key_spellings import spells_letters
@@ -15,6 +16,8 @@ from deckforge.workbook.refusal import NoKeyError, Offer
 
 _OUTWEIGHS = 10  # so many keys for one start make a key against it a slip
 _MANY = 10
+_FEWEST_EXPLAINED = 4
+_SAMPLE = 500
 _INDEX = ("index", "idx", "indice", "indeks", "индекс")
 
 
@@ -70,6 +73,9 @@ def _find_first_number(
     is_marked = any(record.marks for record, _number in numbers)
     if not is_program and (is_marked or not (zeros or _may_count_from_zero(reading))):
         return None
+    if not (zeros or past) and (first := _find_explained_start(numbers)) is not None:
+        reading.notes.append("The explanations show which variants the keys mean.")
+        return first
     record, number = next(((r, n) for r, n in numbers if 0 < n < len(r.variants)), None) or min(
         numbers, key=itemgetter(1)
     )
@@ -81,6 +87,22 @@ def _find_first_number(
     raise NoKeyError(
         f"{cause} {show_question(record)}", "", record.text.place, offers, reading.first_rows
     )
+
+
+def _find_explained_start(numbers: list[tuple[QuestionCells, int]]) -> int | None:
+    """An explanation that names just one variant names the right one, nearly always."""
+    starts: Counter[int] = Counter()
+    for record, number in numbers[:_SAMPLE]:
+        said = fold(record.details.get("explanation", Entry("")).text[:2000])
+        asked = fold(record.text.cell.text[:2000])
+        texts = [f" {fold(placed.cell.text[:200])} " for placed in record.variants]
+        named = [index for index, text in enumerate(texts) if text.strip() and text in f" {said} "]
+        if len(named) == 1 and texts[named[0]] not in f" {asked} ":
+            starts[number - named[0]] += 1
+    for first, count in starts.most_common(1):
+        if first in (0, 1) and count >= max(_FEWEST_EXPLAINED, 0.85 * starts.total()):
+            return first
+    return None
 
 
 def _may_count_from_zero(reading: SheetReading) -> bool:
