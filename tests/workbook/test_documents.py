@@ -113,6 +113,7 @@ def test_a_table_of_values_below_the_last_question_is_no_key():
         ("{n}. {q}\n", "{v}\t", "‹h:{v}›\t"),
         ("{n}. {q}\n", "☐ {v} ", "☒ {v} "),
         ("{n}. {q}\n", "( ) {v} ", "(x) {v} "),
+        ("{n}. {q}", "\n{l}) (   ) {v}", "\n{l}) ( X ) {v}"),
         ("{n}. {q}", "    {v}", "    ‹b:{v}›"),
         ("{n}. {q}", "\n{v}", "\n‹u:{v}›"),
         ("{q}", "\n*{v}", "\n‹h:*{v}›"),
@@ -162,6 +163,29 @@ def test_a_list_with_commas_holds_the_key():
     assert usable(as_word(text)) == QUIZ
 
 
+def test_highlighting_on_a_part_of_the_questions():
+    marked = typed("{q}", "\n{L}. {v}", "\n‹h:{L}. {v}›")
+    plain = [typed("{q}", "\n{L}. {v}")] * 4
+    assert usable(as_document(*plain, marked, marked)) == QUIZ * 2
+    with pytest.raises(NoKeyError):  # so few may be someone's doubts
+        read(as_document(*plain, marked))
+
+
+def test_bold_gives_way_to_highlighting():
+    bold, marked = (typed("{q}", "\n{L}. {v}", f"\n‹{kind}:{{L}}. {{v}}›") for kind in "bh")
+    assert usable(as_document(bold, bold, marked)) == QUIZ * 3
+
+
+def test_questions_in_text_boxes():
+    document = docx.Document()
+    for block in ["Name:", *typed("{q}", "\n{l}) {v}", None, "\nAnswer: {key}").split("\n\n")]:
+        lines = "".join(f"<w:p><w:r><w:t>{line}</w:t></w:r></w:p>" for line in block.split("\n"))
+        box = parse_xml(f"<w:pict {W}><w:txbxContent>{lines}</w:txbxContent></w:pict>")
+        document.add_paragraph().add_run()._r.append(box)
+    document.save("heap.docx")
+    assert read("heap.docx") == QUIZ
+
+
 def test_one_list_counts_questions_and_variants():
     lines = typed("{q}", "\n{v}", "\n‹b:{v}›", gap="").strip().split("\n")
     assert usable(as_document("\n".join(f"{n}. {x}" for n, x in enumerate(lines, 1)))) == QUIZ
@@ -207,7 +231,7 @@ def test_a_form_s_box_or_an_automatic_label_marks(is_box):
         ("### {q}", "\n{L}. {v}", None, "\n<!-- Answer: {KEY} -->"),
         ("### {q}", "\n{L}. {v}", None, '\n??? success "Answer"\n    {KEY}'),
         ("**{n}.** {q}\n", "{l}) {v} &nbsp; ", None, "\n**答案：**{KEY}"),
-        ("**{n}.** {q}", "<br>{l}) {v}", None, "\n**Answer:** {KEY}"),
+        ("**{n}.** {q}", "<br>{l}) {v}", None, "<br>**Answer:** {KEY}"),
         ("### {q}\n| | |\n|--|--|", "\n| {L} | {v} |", None, "\n\nAnswer: {KEY}"),
     ],
 )

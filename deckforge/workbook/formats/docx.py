@@ -151,6 +151,7 @@ _OWN_LETTER = re.compile(r"[^\W\d]\) \S")
 _TYPED = re.compile(r"\(?[c-hC-H][.)]\s")
 _LABEL_ALONE = re.compile(r"\(?[^\W\d][.)]")
 _OWN_QUESTION = re.compile(r"(?s).{12}.*?\n\W{0,2}[aAаА][.)].*?\s\W{0,2}[bBбБ][.)]")
+_BOXED_QUESTION = re.compile(r"[?？]\s*\n\s*\S|\n\W?[bB][.)] ")
 _CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "object": OBJECT}
 
 
@@ -299,7 +300,22 @@ class _Document:
             elif tag != "r":
                 yield from self._runs(child, paragraph_style)
             elif font := self.styles.font(child, paragraph_style):
-                yield from (_read_run_part(part, font) for part in child)
+                for part in child:
+                    yield from self._text_box(part, font) or [_read_run_part(part, font)]
+
+    def _text_box(self, part: Element, font: Font) -> list[Run]:
+        """One that holds a question. Others label a drawing, or ask for the pupil's name."""
+        box = (
+            next((x for x in part.iter() if x.tag.endswith("}txbxContent")), None)
+            if len(part)
+            else None
+        )
+        runs = [
+            run
+            for paragraph in (() if box is None else _find_paragraphs(box))
+            for run in (("\n", font), *self._runs(paragraph, ""))
+        ]
+        return [*runs, ("\n", font)] if _BOXED_QUESTION.search("".join(x for x, _ in runs)) else []
 
     def _equation_font(self, equation: Element, paragraph_style: str) -> Font:
         """Bold if all of it is. Its italics are only how letters look in mathematics."""

@@ -38,6 +38,9 @@ _AFTER_QUESTION = "?"  # where only the question mark ends the question
 _SIGN = re.compile(r"""\[[A-Z]{3,9}\]|\t+| {2,}|_+|[^\w\s"'“”„‘’«»?¿？؟.。…()\[\]{}]{1,5}""")
 _PUNCTUATION = re.compile(r" ?[-–—!_=+&，、،] ?| [/:] | +")
 _END = re.compile(r"""[?？؟]["'”»)]*$""")
+_MARKDOWN = re.compile(
+    r"\*\*\W?\w{0,9} ?\d+[.:)]|(?:[-*] |\d+\. )\[.*\]\("
+)  # no table's row begins so
 _TAG = re.compile(r"</?[a-z]\w*+ ?/?>|&\w{2,6};")
 _RULE = re.compile(r"[-=_*#~ ]+")
 _LABELLED = re.compile(r"\s*\(?[a-dA-D][).] ")
@@ -56,6 +59,9 @@ class _Separators(NamedTuple):
 
 def read_heap_text(text: str) -> Sheet:
     text, named = prepare_text(text)
+    lines = _list_lines(text[:SAMPLED_CHARACTERS])
+    if not named and sum(bool(_MARKDOWN.match(line)) for line in lines) > 0.6 * len(lines):
+        return read_lines(text)
     bare = _unquote_rows(_unwrap_rows(_remove_line_ends(text)))
     sample = bare[:SAMPLED_CHARACTERS]
     learnt = None if named else _learn_separators(sample)

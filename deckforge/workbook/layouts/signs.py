@@ -17,6 +17,7 @@ from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReadin
 
 _SAMPLED, _LONGEST = 24, 1000
 _FEWEST, _MOST = 4, 0.6  # of the questions, for a sign that we do not know
+_FEWEST_HIGHLIGHTED = 10
 # What may be someone's own sign, before a variant or after it. Punctuation and units may not.
 _SYMBOLS = r"""[^\w\s.,;:?'"“”„‘’«»()\[\]{}%°…。，；`/\\]{1,4}"""
 _BRACKETED = r"[(\[（【](?:\w{1,15}(?: \w{1,15})?|\W)[)\]）】]"
@@ -61,7 +62,7 @@ _SIGNS = (
     Sign("a word", r"(?<=[a-z\d]) ([A-Z]{5,12})$", read_verdict),
     Sign("a word", r"(?<=[\w.)]) +([A-Z][a-z]{6,11})$", read_verdict, is_plain=True),  # Correct
     Sign("a word", rf"^[(\[]?{_WORD}[)\]:]\s*(?=\S)", read_verdict),
-    Sign("an x", r"^[(\[]([xX ]?)[)\]]\s*(?=\S)", _match_signs("xX")),
+    Sign("an x", r"^[(\[] {0,4}([xX]?) {0,4}[)\]]\s*(?=\S)", _match_signs("xX")),
     Sign("an x", r"^([xX])\t", bool),
     Sign("an x", r"(?:\t| [(\[])([xX])[)\]]?$", bool),
     Sign("a plus", r"^([-+–]):?(?:\s+|(?=\D))", _match_signs("+")),
@@ -90,6 +91,8 @@ def read_signs(reading: SheetReading, starred: Container[QuestionCells] = ()) ->
         pool = unmarked if len(unmarked) >= max(3, len(records) / 5) else records
         signs = _find_habits(pool, [sign for sign in _SIGNS if sign.is_plain])
         signs = signs or (_find_own_sign(pool) if reading.is_text else [])
+        if reading.is_text and pool is unmarked and not signs:
+            _read_tints(reading, unmarked)  # its author has changed from bold to a colour
     if reading.is_text:
         signs += [sign for sign in (*_SIGNS, _BOX) if sign.name == "a tick" and sign not in signs]
     used = []
@@ -178,6 +181,7 @@ def _read_tints(reading: SheetReading, records: list[QuestionCells]) -> bool:
         name
         for name in sorted(found)
         if counts[name] >= max(3, _MOST * (len(records) - len(unfit - found[name].keys())))
+        or (reading.is_text and _marks_some(name, found[name], len(records)))
     ]
     covered = (
         len({n for name in usual for n in found[name].get(r, ())}) == len(r.variants)
@@ -195,6 +199,20 @@ def _read_tints(reading: SheetReading, records: list[QuestionCells]) -> bool:
             record.marks += [Mark(chosen)] * (Mark(chosen) not in record.marks and not is_ground)
     reading.marked_by += sorted(kinds)
     return bool(usual)
+
+
+def _marks_some(name: str, tinted: dict[QuestionCells, tuple[int, ...]], questions: int) -> bool:
+    """A student highlights the answers that are known so far: whole variants, and one at a time."""
+
+    def is_whole(cell: Cell) -> bool:
+        own = (tint for tint in cell.tints if tint.name.startswith(name))
+        return sum(tint.end - tint.start for tint in own) + 5 >= len(cell.text)
+
+    lone = [
+        its[0] for r, its in tinted.items() if not its[1:] and is_whole(r.variants[its[0]].cell)
+    ]
+    is_usual = len(lone) >= max(_FEWEST_HIGHLIGHTED, questions / 5, 0.8 * len(tinted))
+    return name.startswith("highlighting") and is_usual and len({*lone}) > 2
 
 
 def _is_a_look(tinted: dict[QuestionCells, tuple[int, ...]], questions: int) -> bool:
