@@ -102,6 +102,10 @@ def _read_questions(path: Path, options: ReadingOptions, sheets: Sequence[Sheet]
     if not first or not first.text.place.cell or path.suffix.lower() in _DOCUMENTS - {".txt"}:
         parts = Heap(path, options).parts if columns or reading.can_be_marked else None
         return _show_parts(reading, parts, columns) if parts else reading
+    places = {entry.place for q in bank.questions[:20] for entry in (q.text, *q.variants)}
+    is_by_row = len({place[:2] for place in places}) == len(bank.questions[:20])
+    if not is_by_row and (parts := Heap(path, options).parts) and parts.is_rearranged:
+        return _show_parts(reading, parts, columns)
     rows = _read_rows(sheets, first.text.place.sheet, first.text.place.row or 0)
     roles = _parse_roles(columns) if columns else _find_roles(bank.questions, first)
     return replace(reading, rows=rows, roles=roles, first_row=bank.questions[0].text.place.row)
@@ -135,7 +139,9 @@ def _show_parts(reading: HeapReading, parts: Parts, columns: str | None) -> Heap
     else:
         rows = _read_rows([parts.sheet], None, parts.example)
     roles = _parse_roles(columns or "") or _read_headings(rows, parts.top) | _parse_roles(likely)
-    return replace(reading, rows=rows, roles=roles, first_row=parts.top + 1, split=parts.split)
+    return replace(
+        reading, rows=rows, roles=roles, first_row=parts.top + 1, split=parts.split_option
+    )
 
 
 def _parse_roles(columns: str) -> dict[str, str]:

@@ -136,6 +136,9 @@ def list_parts(parts: Parts, number: int, limit: int = 30) -> list[tuple[str, st
 
 
 def name_row(parts: Parts, number: int) -> str:
+    if parts.is_rearranged:
+        asked = parts.sheet.place(number, parts.guess_roles()[0])
+        return f"The question at {asked._replace(sheet=None)}"
     place = parts.place(number)
     name = str(place._replace(sheet=None)).capitalize()
     is_block = parts.split and number + 1 not in parts.sheet.rows
@@ -221,7 +224,8 @@ def _makes_sense(trial: Trial) -> bool:
     for variant in (variant for question in questions for variant in question.variants):
         column = variant.place.column
         by_part[column] = max(by_part.get(column, 0), len(variant.text))
-    if min(by_part.values()) == 1 and max(by_part.values()) > 3:
+    is_across = len({question.text.place.column for question in questions}) > 1
+    if min(by_part.values()) == 1 and max(by_part.values()) > 3 and not is_across:
         return False  # a key or a level stands among the variants
     keys = Counter(mark.key.text for q in questions for mark in q.marks if mark.key)
     always = set.intersection(*({variant.text for variant in q.variants} for q in questions))

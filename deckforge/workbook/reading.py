@@ -14,6 +14,7 @@ from deckforge.workbook.drafting import make_draft
 from deckforge.workbook.formats.archive import Archive
 from deckforge.workbook.formats.kinds import read_binary_book, refuse_markup
 from deckforge.workbook.grid import Book, Sheet, make_plain_cell
+from deckforge.workbook.layouts.named_columns import REARRANGED
 from deckforge.workbook.refusal import (
     MAX_FILE_BYTES,
     MAX_HELD_BYTES,
@@ -82,7 +83,7 @@ def read_bank(
     Raises NoKeyError if it `is_only` bank of a deal, and does not show its right answers.
     """
     with _name_in_refusals(path):
-        split, columns = take_option(columns, "split")
+        split, columns = take_split(columns)
         found = read_cells(path, encoding, split)
         if isinstance(found, Draft):
             return _add_pictures(found, Book([]), path)
@@ -101,6 +102,12 @@ def take_option(columns: str | None, name: str) -> tuple[str | None, str | None]
     """The value that --columns gives this name, and the rest of it."""
     pair = re.search(rf"(?:^|[,;]) *{name} *= *([^,; ]+)", columns or "")
     return (pair[1], pair.string.replace(pair[0], "", 1)) if pair else (None, columns)
+
+
+def take_split(columns: str | None) -> tuple[str | None, str | None]:
+    """How --columns splits a text's lines, and the rest of it. A sheet's shape is undone later."""
+    split, rest = take_option(columns, "split")
+    return (None, columns) if split == REARRANGED else (split, rest)
 
 
 def read_cells(path: Path, encoding: str | None, split: str | None = None) -> Book | Draft:

@@ -1,5 +1,6 @@
 """Sheets that do not have one question in each row: rounds, boards, blocks and stacks."""
 
+import re
 from contextlib import suppress
 from itertools import chain, zip_longest
 from typing import NamedTuple
@@ -157,6 +158,7 @@ WITH_VARIANTS = {
         for n in (0, 5, 10)
     ),
     "blocks": [KEYED[n] + KEYED[n + 5] + KEYED[n + 10] for n in range(5)],
+    "all in one row": [["Mixed", *flat([q.text, q.letter, *q.variants] for q in ITEMS)]],
     "a key beside the question": flat(
         [[q.number, q.text, q.letter], *(line[:2] for line in q.lines("x"))] for q in ITEMS
     ),
@@ -309,6 +311,14 @@ def test_an_offer_for_a_turned_sheet_works_when_pasted():
     with pytest.raises(NoKeyError) as refusal:
         read_bank(path)
     assert describe(read(path, columns=refusal.value.offers[0].columns)) == CHOICES
+
+
+def test_the_way_out_for_a_turned_sheet_shows_a_question_with_its_own_parts(run):
+    path = workbook(turn([[*row[:-1], "ABCD".index(row[-1]) + 1] for row in KEYED]))
+    said = run("deal", path).stderr
+    assert f"The question at A1 has: A “{ITEMS[0].text}” | B “Quito” | C “Lima”" in said
+    columns = re.search(r"counted from 1 \(here “Lima”\), add: --columns (\S+)", said)[1]
+    assert describe(read(path, columns=columns)) == CHOICES
 
 
 def test_named_columns_read_just_their_own_block():

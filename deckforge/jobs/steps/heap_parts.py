@@ -21,9 +21,11 @@ from deckforge.workbook.layouts.header import find_header
 from deckforge.workbook.layouts.heaps.guessed_columns import guess_columns, is_table
 from deckforge.workbook.layouts.heaps.key_spellings import spells_letters
 from deckforge.workbook.layouts.heaps.table_sample import TableSample, list_texts
+from deckforge.workbook.layouts.named_columns import REARRANGED
+from deckforge.workbook.layouts.shapes.rearranging import Rearrangement
 from deckforge.workbook.layouts.text.text_lines import asks
 from deckforge.workbook.parts import choose_split, measure_fit, split_sheet
-from deckforge.workbook.reading import read_cells, read_lines, take_option
+from deckforge.workbook.reading import read_cells, read_lines, take_option, take_split
 from deckforge.workbook.refusal import Offer
 
 _TRIED_ROWS = 1500  # of a text; a table's rows are whole questions, so a fifth will do
@@ -41,6 +43,7 @@ class Parts:
 
     def __init__(self, sheet: Sheet, split: str | None, top: int | None = None) -> None:
         self.sheet, self.split = sheet, split
+        self.is_rearranged = False  # it is the table that was made of a sheet in another shape
         header = None if split else find_header(sheet)
         header = header if header and is_headings(sheet, header) else None
         if top is None:
@@ -55,6 +58,10 @@ class Parts:
     @property
     def is_table(self) -> bool:
         return self._sample is not None
+
+    @property
+    def split_option(self) -> str | None:
+        return REARRANGED if self.is_rearranged else self.split
 
     @cached_property
     def example(self) -> int:
@@ -87,7 +94,7 @@ class Parts:
     def write_option(self, question: int, named: dict[str, int | str]) -> str:
         """The value of --columns. A number is a column."""
         values = {"question": question} | named | {"header": str(self.top)}
-        values |= {"split": self.split} if self.split else {}
+        values |= {"split": split} if (split := self.split_option) else {}
         return ",".join(
             f"{name}={format_column(value) if isinstance(value, int) else value}"
             for name, value in values.items()
@@ -154,9 +161,16 @@ class Heap:
         columns = self._options.columns
         header = take_option(columns, "header")[0] or ""
         top = int(header) if header.isdecimal() else None
-        if split := take_option(columns, "split")[0]:
+        if split := take_split(columns)[0]:
             return Parts(split_sheet(self.lines, split), split, top)
         own = self._choose_sheet(self._book)
+        is_as_it_stands = take_option(columns, "question")[0] and f"={REARRANGED}" not in str(
+            columns
+        )
+        if own and not is_as_it_stands and (table := Rearrangement([own]).sheets[0]) is not own:
+            rearranged = Parts(table, None, top)
+            rearranged.is_rearranged = True
+            return rearranged
         parts = Parts(own, None, top) if own and is_table(own) else None
         if parts and (parts.top or parts.sheet.name or parts.sheet.origins):
             return parts
@@ -173,7 +187,7 @@ class Heap:
     def try_reading(self, columns: str | None, *, is_only: bool = True) -> list[DraftQuestion]:
         """The first questions, as a deal would get them. Raises its refusal."""
         book, most = self._book, _TRIED_ROWS
-        split, columns = take_option(columns, "split")
+        split, columns = take_split(columns)
         if self.parts and split:
             book = Book([self.parts.sheet])
         if self.parts and book.sheets and any(s is self.parts.sheet for s in book.sheets):

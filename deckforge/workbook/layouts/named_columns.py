@@ -12,6 +12,7 @@ from deckforge.workbook.layouts.columns import Block, find_blocks, read_headings
 from deckforge.workbook.layouts.header import SEARCHED_ROWS, Header, add_rows_above
 
 EXAMPLE = "--columns card=A,category=B,question=C,a=D,b=E,c=F"
+REARRANGED = "table"
 _NAMES = "card, category, question, a, b, c, d, answers, correct, wrong1, explanation, header, from"
 
 
@@ -19,7 +20,7 @@ class NamedColumns:
     """A column is given by its letter or its heading. `header=N` gives the headings' row, or 0.
 
     `from=0` says that the keys are numbers which count from 0. `picture=none` leaves the
-    pictures that a column names off the cards. `rearrange=yes` says that the letters are those of
+    pictures that a column names off the cards. `split=table` says that the letters are those of
     the plain table which is made of a heap in another shape.
     """
 
@@ -36,7 +37,7 @@ class NamedColumns:
                 self.keys_from = int(value)
             elif (name, value) == ("picture", "none"):
                 self.skips_pictures = True
-            elif (name, value) == ("rearrange", "yes"):
+            elif (name, value) == ("split", REARRANGED):
                 self.rearranges = True
             elif value and (heading := read_heading(name)).role:
                 self._named[Heading(heading.role, heading.letter)] = value

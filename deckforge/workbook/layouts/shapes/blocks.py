@@ -171,6 +171,8 @@ def _find_spans(body: PlacedRows, starts: list[int]) -> list[list[int]]:
         first, *others = (body.list_texts(x - step) for x in starts)
         if not first or not any(others):
             return starts[0] > step and not (first or any(others))
+        if len(body.list_texts(starts[-1] + width - step)) * 2 > len(body.list_texts(starts[-1])):
+            return False  # it ends each block, the last one too
         kinds = [{*map(remove_digits, texts)} for texts in (first, *others)]
         return all(len(each) == 1 for each in kinds) or all(
             find_share(text in kinds[0] for text in each) > 0.8 for each in kinds

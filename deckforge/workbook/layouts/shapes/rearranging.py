@@ -5,13 +5,11 @@ by side. A step acts only where the cells that ask form its pattern. What the co
 and whether they show a key, is left to the reader of tables.
 """
 
-import re
-
-from deckforge.model.place import parse_column
 from deckforge.workbook.grid import Sheet
 from deckforge.workbook.headings import Role
 from deckforge.workbook.heaps import is_headings
 from deckforge.workbook.layouts.header import Header, find_header
+from deckforge.workbook.layouts.named_columns import REARRANGED
 from deckforge.workbook.layouts.question_cells import SheetReading
 from deckforge.workbook.layouts.shapes.answer_grids import join_answer_sheet, join_answers_below
 from deckforge.workbook.layouts.shapes.blocks import runs_across, split_blocks, split_lists, turn
@@ -25,7 +23,6 @@ from deckforge.workbook.layouts.shapes.placed_rows import (
 from deckforge.workbook.layouts.shapes.rounds import join_rounds
 from deckforge.workbook.layouts.shapes.stacks import join_stacks, join_wrong_ones
 from deckforge.workbook.layouts.text.passages import UNCLEAR
-from deckforge.workbook.refusal import Offer
 from deckforge.workbook.translations.columns import split_languages
 
 _SAMPLED_ROWS = 300
@@ -36,7 +33,7 @@ class Rearrangement:
 
     def __init__(self, sheets: list[Sheet]) -> None:
         self.sheets = sheets
-        self._changed: dict[str | None, tuple[Sheet, PlacedRows]] = {}
+        self._changed: dict[str | None, PlacedRows] = {}
         if any(sheet.is_document or sheet.origins for sheet in sheets):
             return
         for sheet in sheets:
@@ -58,29 +55,22 @@ class Rearrangement:
             table = _rearrange(place_rows(sheet), sheet)
         if table.steps:
             sheet = table.make_sheet(sheet)
-            self._changed[sheet.name] = sheet, table
+            self._changed[sheet.name] = table
         return sheet
 
     def describe(self, readings: list[SheetReading]) -> None:
         """What a reading says of the table's rows and columns would mean nothing to the author."""
         for reading in (reading for reading in readings if reading.name in self._changed):
-            sheet, table = self._changed[reading.name]
+            table = self._changed[reading.name]
             for record in reading.records:
                 record.unfit = UNCLEAR if record.text.place in table.unclear else record.unfit
             reading.understood = [*filter(None, table.steps)]
             reading.is_rearranged, reading.first_rows = True, []
             reading.language = None if reading.language == "en" else reading.language
-            reading.offers = tuple(_reword_offer(offer, sheet) for offer in reading.offers)
-
-
-def _reword_offer(offer: Offer, sheet: Sheet) -> Offer:
-    def name_cell(found: re.Match[str]) -> str:
-        x = parse_column(found[1])
-        numbers = [number for number, row in sheet.rows.items() if x in row]
-        return f"each cell like {sheet.place(numbers[len(numbers) > 1], x).cell}"
-
-    condition = re.sub(r"\bcolumn ([A-Z]+)\b", name_cell, offer.condition)
-    return Offer(condition, f"{offer.columns},rearrange=yes")
+            reading.offers = tuple(
+                offer._replace(columns=f"{offer.columns},split={REARRANGED}")
+                for offer in reading.offers
+            )
 
 
 def _rearrange(table: PlacedRows, sheet: Sheet) -> PlacedRows:
