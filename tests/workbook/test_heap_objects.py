@@ -148,6 +148,7 @@ ITEMS = {
     "one text": lambda q, vs, k: {"question": q, "options": "|".join(vs), "answer": vs[k]},
     "a question in a list": lambda q, vs, k: {"question": [q], "options": vs, "answer": k},
     "a numbered row": lambda q, vs, k: [len(q), q, *vs, vs[k]],
+    "a pair, then variants": lambda q, vs, k: [[q, vs[k]], *vs],
     "a row of pairs": lambda q, vs, k: [[q, 1], *([v, v == vs[k]] for v in vs)],
     "the question is the name": lambda q, vs, k: {q: {"options": vs, "answer": k}},
     "two shapes": lambda q, vs, k: (
@@ -298,12 +299,26 @@ def test_what_only_looks_like_a_key_is_none(shape):
         ("<?php\n$quiz = array(", "array('q' => '{q}', 'options' => {vs}, 'key' => {k}),", ");"),
         ("run();\nconst all = [", 'new Question("{q}", {vs}, {vs_k}),\n', "];"),
         ("final List<Q> all = [", "Q(text: '{q}', options: {vs}, correct: {k}),\n", "];"),
+        ('"questions": [', '{{"q": "{q}", "options": {vs}, "key": {k}}},\n', "]"),
+        ("var all = [];\n", "all.push({{q: '{q}', options: {vs}, key: {k}}});\n", ""),
+        ("", '[[all]]\nq = "{q}"\noptions = {vs}\nkey = {k}\n', ""),
+        (
+            "<html>" + "<p>Ready?</p>\n" * 500 + "<script>\nlet all = [",
+            "{{q: '{q}', options: {vs}, key: {k}}},",
+            "];\nlet last = {question: all.q, answer: 'none'};\n"
+            "let f = (x) => {go(x ? 1 : 2)}</script>",
+        ),
         ("const all = [", "{{q: '{q}', options: JSON.stringify({vs}), key: {k}}},", "]"),
     ],
 )
 def test_json_typed_by_hand_or_in_a_program(start, item, end):
     items = (item.format(q=q, vs=json.dumps(vs), k=k, vs_k=repr(vs[k])) for q, vs, k in QUIZ)
     assert read(as_text(start + "".join(items) + end)) == QUIZ
+
+
+def test_no_question_is_lost_among_many_declarations():
+    lines = (f"all[{n}] = {{question: 'Who is no. {n}?', answer: 'Bo {n}'}};" for n in range(300))
+    assert len(read(as_text("\n".join(lines)))) == 300
 
 
 def test_quotation_marks_within_a_text_need_no_escape():
@@ -322,6 +337,16 @@ def test_quotation_marks_within_a_text_need_no_escape():
             "</q>",
         ),
         ("<!-- a <b> --><all>", "<question>{q}</question>", "<o>{v}</o>", None, "<key>{key}</key>"),
+        ("<all>", "<q><text>{q}</text>", "<o>{v}</o>", "<o>{v}<correct/></o>", "</q>"),
+        ("<all>", "<q><text>{q}</text>", "<false>{v}</false>", "<true>{v}</true>", "</q>"),
+        (
+            "<quiz>",
+            '<question type="one"><t>{q}</t>',
+            "<o>{v}</o>",
+            "<o g='1'>{v}</o>",
+            "</question>",
+        ),
+        ("", "<question>{q}</question>", "<o>{v}</o>", None, "<key>{key}</key>"),
         ("<all>", '<q text="{q}">', "<wrong>{v}</wrong>", "<right>{v}</right>", "</q>"),
         ("<all>", '<q>{q}<os key="{key}">', "<option>{v}</option>", None, "</os></q>"),
         (
@@ -350,7 +375,7 @@ def test_quotation_marks_within_a_text_need_no_escape():
     ],
 )
 def test_shapes_of_xml(start, question, variant, right, end):
-    last = "</array></all>" if "array" in start else "</all>"
+    last = "".join(f"</{tag}>" for tag in ("array", "all", "quiz") if f"<{tag}>" in start)
     assert whole(as_text(start + typed(question, variant, right, end) + last)) == WHOLE
 
 

@@ -17,7 +17,7 @@ _UNSEEN = ("script", "style")
 _STYLES = {"b", "strong", "i", "em", "sup", "sub", "s", "del", "pre", *_UNSEEN}
 _INLINE = {"a", "u", "span", "font", "code", "tt", "small", "big", "mark", "center", "blockquote"}
 _LAYOUT = {"ul", "ol", "table", "tbody", "thead", "td", "th", "html", "body", "source", "figure"}
-_KNOWN = _BLOCKS | _MEDIA | _STYLES | _INLINE | _LAYOUT
+KNOWN_TAGS = _BLOCKS | _MEDIA | _STYLES | _INLINE | _LAYOUT
 _SPACES = re.compile(r"[ \t\r\n]+")
 _COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
 _NO_TAG = re.compile(r"<(?![a-zA-Z/][^<>]*+>)")
@@ -57,7 +57,7 @@ class _Parser(HTMLParser):
         values = {name: value or "" for name, value in attrs}
         if tag in _MEDIA:
             self.media.append(values.get("src", "").rpartition("/")[2] or f"<{tag}>")
-        elif tag not in _KNOWN and not attrs and ":" not in tag:
+        elif tag not in KNOWN_TAGS and not attrs and ":" not in tag:
             self.handle_data(self.get_starttag_text() or "")  # List<String> was never a tag
         self._open[tag] += tag in _STYLES
         self._separate(tag)

@@ -174,7 +174,7 @@ def _lists_questions(name: str, column: Any) -> bool:
 
 def _read_rows(value: Any) -> list[Fields]:
     """`[["Who?", "Ann", "Bo", "b"], …]`: a list for each question, perhaps under headings."""
-    value = _split_flat_list(value) or value
+    value = _split_flat_list(value) or _unpack_first_cells(value) or value
     sample = _take_first(value)
     if not all(isinstance(row, list) and 1 < len(row) <= len(_POSITIONS) for row in sample):
         return []
@@ -192,7 +192,9 @@ def _read_rows(value: Any) -> list[Fields]:
     cells = [[row[x] for row in sample if x < len(row)] for x in range(3)]
     asked = [x for x in range(3) if cells[x] and _are_asked(cells[x], 0.3)]
     if len(sample) > _FEWEST_MAPPED and len({*map(len, sample)}) == 1 and isinstance(value, list):
-        asked += [x for x in (0, 1) if sum(map(_is_sentence, cells[x])) > 0.8 * len(sample)]
+        sizes = [sum(len(each) for each in column if isinstance(each, str)) for column in cells]
+        worded = (x for x in (0, 1) if sum(map(_is_sentence, cells[x])) > 0.8 * len(sample))
+        asked += [x for x in worded if sizes[x] > 1.5 * sizes[x + 1]]  # unlike variants
     if not asked or any(_holds_any({"": row}) for row in sample):
         return []
     names = [*_POSITIONS[: asked[0]], "question", *_POSITIONS[asked[0] + 1 :]]
@@ -203,6 +205,15 @@ def _read_rows(value: Any) -> list[Fields]:
         dict([*pairs[asked[0] :], *pairs[: asked[0]]])
         for pairs in ([*zip(names, row, strict=False)] for row in rows)
     ]
+
+
+def _unpack_first_cells(value: Any) -> list[list[Any]]:
+    """`[["Who?", "Bo"], "Ann", "Bo"]`."""
+
+    def is_packed(row: Any) -> bool:
+        return isinstance(row, list) and [*map(type, row[:2])] == [list, str]
+
+    return [[*row[0], *row[1:]] for row in value] if all(map(is_packed, value)) else []
 
 
 def _split_flat_list(value: Any) -> list[list[Any]]:

@@ -21,6 +21,7 @@ from deckforge.workbook.refusal import (
 Pairs = list[tuple[str, Any]]
 
 _LONGEST_LAX = 5_000_000
+_MOST_ERRORS = 1000  # in a program, whose other statements are no values
 _SEARCHED = 5000  # characters, for the start of the JSON
 _COMMENT = r"//.*+|/\*(?s:.*?)(?:\*/|\Z)|\#.*+"
 _GAP = rf"(?:\s++|{_COMMENT})*+"
@@ -42,10 +43,14 @@ _OPENING = re.compile(
 _BARE = re.compile(r"\{\s*(?:\}|$)|\[\s*[\[\]]")
 _TEXTS = re.compile(r'\[\s*"')  # a line of text may begin so too
 _DECLARATION = re.compile(
-    r"(?m)^[ \t]{0,20}(?:(?:[\w<>\[\],]{1,60}+ ){0,4}?(?P<name>[\w.$]{1,60}+)"
-    r"(?:: ?[\w<>\[\], ]{1,60}?)? ?= ?|export default |return )"
+    r"(?m)(?:^|<script>)[ \t]{0,20}(?:(?:[\w<>\[\],]{1,60}+ ){0,4}?(?P<name>[\w.$]{1,60}+)"
+    r"""(?:\[\w{0,9}\]|: ?[\w<>\[\], ]{1,60}?)? ?= ?|export default |return |"\w{1,60}" ?:"""
+    r"|(?=[\w.]{1,60}\.(?:push|add|append)\())"
     rf"\s{{0,9}}['`]?(?=\[|{_CALL}[({{])"
 )
+_PAGE = re.compile(r"(?i)<(?:!doctype html|html)")
+_TABLE = re.compile(r"(?m)^\[\[[\w.]{1,60}\]\]\s*^\w+ ?=")
+_ASKING = re.compile(r"""(?i)\w ?[?？]["'`<]|question["']?\s*:\s*["'`]""")
 _PREAMBLE = re.compile(
     rf"(?:\s++|```\w*|<\?php|[\"']use .*|import .*|{_COMMENT}"
     r"|(?:const|let|var) .*[^\[{\s=]$|if ?\(.*[;}]\r?$)*+",
@@ -62,6 +67,8 @@ def parse_json(text: str) -> list[Any] | None:
     """The values that the text holds, or None if it is other text. Numbers stay as written."""
     head = text[:_SEARCHED]
     start = preamble.end() if (preamble := _PREAMBLE.match(head)) else 0
+    if _TABLE.search(head) and len(text) < _LONGEST_LAX:
+        return _parse_toml(text)
     is_json = _OPENING.match(head, start) or _BARE.match(head.lstrip())
     if not is_json and len(text) > _LONGEST_LAX:
         return None
@@ -126,31 +133,41 @@ def _parse_values(text: str, position: int) -> list[Any]:
 
 def _parse_program(text: str, start: int) -> list[Any] | None:
     """Its lists and objects by their names. A quiz about programs declares some too, but small."""
-    if not (found := _DECLARATION.search(text[:_SEARCHED])):
+    is_page = bool(_PAGE.match(text, start))
+    first = max(text.find("<script"), 0) if is_page else 0
+    if not (found := _DECLARATION.search(text, first, len(text) if is_page else _SEARCHED)):
         return None
     has_field = "?" not in text[: found.start()] and _FIELD.search(text, found.end(), _SEARCHED)
     is_sure = has_field or (found.start() <= start and _OPENING.match(text, found.end()))
-    declared, size, damage = [], 0, None
-    for _ in range(100):
+    declared, size, errors, damage = [], 0, 0, None
+    while found and errors < _MOST_ERRORS:
         parser = _Parser(text, found.end())
         try:
-            declared.append((found["name"] or "", parser.read_value()))
-            size += parser.position - found.end()
+            value = parser.read_value()
+            if isinstance(value, list | dict) and not parser.is_computed:
+                declared.append((found["name"] or "", value))
         except RefusalError as error:
             # Most of a program is no data. But questions must not be passed over.
-            part = text[found.end() : parser.position + 200]
+            part, errors = text[found.end() : parser.position + 200], errors + 1
             is_data = _OPENING.match(part) or parser.position - found.end() > 200
-            damage = damage or (
-                error if is_data and re.search("(?i)[?？]|question", part) else None
-            )
-            size += parser.position - found.end()
-        if not (found := _DECLARATION.search(text, parser.position)):
-            break
-    if not is_sure and (size * 2 < len(text) or size < 200):
+            damage = damage or (error if is_data and _ASKING.search(part) else None)
+        size += parser.position - found.end()
+        is_sure = is_sure or (is_page and _ASKING.search(text, found.end(), parser.position))
+        found = _DECLARATION.search(text, max(parser.position, found.end() + 1))
+    if found or not (is_sure or size > max(200, len(text) / 2)):
         return None
     if damage:
         raise damage
-    return [_gather([pair for pair in declared if isinstance(pair[1], list | dict)])]
+    return [_gather(declared)]
+
+
+def _parse_toml(text: str) -> list[Any] | None:
+    import tomllib
+
+    try:
+        return _parse_values(json.dumps(tomllib.loads(text), default=str), 0)
+    except (ValueError, RecursionError):
+        return None
 
 
 class _Parser:
@@ -160,7 +177,13 @@ class _Parser:
         self._text, self.position = text, position
         self._kind = self._token = ""
         self._end = position
+        self._counts: Counter[str] = Counter()
         self._advance()
+
+    @property
+    def is_computed(self) -> bool:
+        """As `{question: next.text}` is, whose values are mostly variables."""
+        return self._counts["word"] >= max(1, self._counts["text"])
 
     def read_all(self) -> list[Any]:
         values = []
@@ -182,6 +205,8 @@ class _Parser:
         self._advance()
         if kind == "opening":
             return self._read_entries(token[-1], depth + 1)
+        is_variable = token[0].isalpha() and token.lower() not in _CONSTANTS
+        self._counts[kind] += self._kind != "colon" and (kind == "text" or is_variable)
         if kind == "word":
             return token if self._kind == "colon" else _CONSTANTS.get(token.lower(), token)
         pieces = [_unquote(token)]

@@ -60,10 +60,11 @@ class Element:
 
 
 def is_moodle_xml(text: str) -> bool:
-    """Other programs' XML may be a <quiz> too, but its questions have no type."""
+    """Other programs' XML may be a <quiz> too, but without types or <questiontext>."""
     is_quiz = text[:1000].lstrip().startswith("<") and re.search(r"<quiz[\s>]", text[:_CHUNK])
+    is_whole = "</quiz>" in text[-500:] and text.count("<") > 6
     has_others = _OTHER_QUESTION.search(text[:_CHUNK]) or (
-        "<question" not in text and text.count("</") > 9
+        is_whole and "<questiontext" not in text and 'type="category"' not in text
     )
     return bool(is_quiz) and not has_others
 

@@ -80,7 +80,7 @@ def _make_rows(document: Any) -> list[Row]:
     table = _Table(clarify_names([flatten(item.fields) for item in found]))
     rows = table.make_rows()
     if not any(read_heading(name).role is Role.CATEGORY for name in table.values):
-        for row, group in zip(rows, _choose_groups(found), strict=False):
+        for row, group in zip(rows, _choose_groups(found, rows), strict=False):
             row["category"] = group
     _offer_both_truths(rows)
     _list_wrong_ones_alike(rows)
@@ -401,14 +401,15 @@ def _make_key(values: list[str], texts: list[str]) -> str:
     return ", ".join(x if x in texts or not texts else x.removesuffix(".0") for x in values)
 
 
-def _choose_groups(found: list[Found]) -> list[str]:
+def _choose_groups(found: list[Found], rows: list[Row]) -> list[str]:
     """The innermost names that tell the questions apart, and are no levels or numbers."""
-    for depth in range(1, min(len(item.groups) for item in found) + 1):
-        names = [item.groups[-depth] for item in found]
+    keyed = [item for item, row in zip(found, rows, strict=True) if "correct" in row] or found
+    for depth in range(1, min(len(item.groups) for item in keyed) + 1):
+        names = [item.groups[-depth] for item in keyed]
         words = {(split_heading(name) or [""])[0].rstrip("0123456789") for name in set(names)}
         is_named = words - load_heap_words("levels_and_kinds") - {""}
         if is_named and 1 < len(set(names)) < len(names):
-            return names
+            return [(item.groups[-depth:] or names)[0] for item in found]
     return []
 
 

@@ -3,10 +3,13 @@
 import re
 from typing import Any
 
+from deckforge.workbook.formats.quizzes.html_text import KNOWN_TAGS
+from deckforge.workbook.formats.quizzes.json_fields import says
 from deckforge.workbook.formats.quizzes.json_text import make_object
 from deckforge.workbook.formats.quizzes.moodle_xml import Element, read_elements
 from deckforge.workbook.formats.quizzes.quiz_json import tabulate_objects
 from deckforge.workbook.grid import Sheet
+from deckforge.workbook.headings import Role
 from deckforge.workbook.refusal import RefusalError
 
 _ROOT = re.compile(
@@ -22,10 +25,24 @@ def is_quiz_xml(text: str) -> bool:
     root = _ROOT.match(text[:5000])
     if not root or root[1].lower() in _NOT_QUIZZES:
         return False
-    return f"</{root[1]}>" in text[-500:] and text.count(f"<{root[1]}>") < 2
+    return _is_root(root[1], text) or _lacks_root(root[1], text)
+
+
+def _is_root(tag: str, text: str) -> bool:
+    return f"</{tag}>" in text[-500:] and text.count(f"</{tag}>") < 2
+
+
+def _lacks_root(tag: str, text: str) -> bool:
+    """Elements one after another, of which each is closed."""
+    tags, closed = text.count("<") - text.count("/>"), text.count("</")
+    is_known = tag.lower() in KNOWN_TAGS
+    return text.rstrip().endswith(">") and 3 < closed >= 0.48 * tags and not is_known
 
 
 def read_quiz_xml(text: str) -> Sheet:
+    if (root := _ROOT.match(text[:5000])) and not _is_root(root[1], text):
+        start = root.start(1) - 1
+        text = f"{text[:start]}<all>{text[start:]}</all>"
     if sheet := tabulate_objects([*map(_convert, read_elements(text, None))]):
         return sheet
     raise RefusalError(
@@ -48,6 +65,8 @@ def _convert(element: Element) -> Any:
     if is_list and not (own or attributes) and not _get_own_name(children[0] if children else None):
         return [*map(_convert, children)]  # <options> around each <option>
     fields = make_object([(_get_own_name(x) or x.tag, _convert_named(x)) for x in children])
+    if own and len(fields) == 1:  # <option>Lima<correct/></option>
+        fields = {name: value or says(name, Role.CORRECT) for name, value in fields.items()}
     # In <question id="1"><question>Who?</question>, an attribute gives way to the element.
     return ({"text": own} if own else {}) | attributes | fields
 
