@@ -36,7 +36,6 @@ from deckforge.workbook.layouts.text.running_text import RunningText, describe_s
 from deckforge.workbook.layouts.text.typed_keys import (
     reduce_to_letter,
     take_keys_from_lines,
-    take_number_keys,
 )
 
 SHOWN_ROWS = 8
@@ -142,7 +141,6 @@ def _read_text(sheet: Sheet, named: NamedColumns | None, *, is_alone: bool) -> S
     text = RunningText(sheet)
     passages = text.passages
     take_keys_from_lines(passages)
-    take_number_keys(passages)
     remove_rare_bullets(passages)
     split_keyed_lists(passages)
     split_bold_lists(passages)
@@ -174,30 +172,31 @@ def _read_text(sheet: Sheet, named: NamedColumns | None, *, is_alone: bool) -> S
         reading.records.append(record)
         reduce_to_letter(record)
     check_cells(reading.records)
-    if is_alone and _count_keyed(reading) < max(len(passages), 1):
-        shaped = _read_records(sheet, named)
-        if shaped and _is_better(shaped, reading, is_bare=len(bare) * 2 > len(passages)):
-            return shaped
+    reading.has_categories = any(passage.category.place.row for passage in passages)
+    shaped = _read_records(sheet, named) if is_alone else None
+    if shaped and _is_better(shaped, reading, is_bare=len(bare) * 2 >= len(passages)):
+        return shaped
     if is_alone and not reading.is_run_together:
         refuse_if_shapeless(reading.records)
     explain_unnamed_answers(passages, reading.records)
     reading.name = sheet.name
     reading.notes += [*text.notes, *describe_skipped(text.skipped)]
-    reading.has_categories = any(passage.category.place.row for passage in passages)
     reading.is_text = True
     return reading
 
 
-def _count_keyed(reading: SheetReading) -> int:
-    return sum(bool(record.keys) and not record.unfit for record in reading.records)
-
-
 def _is_better(shaped: SheetReading, running: SheetReading, *, is_bare: bool) -> bool:
     """Where variants have labels or marks, only their keys speak for the records."""
-    lists = [sum(len(r.variants) > 1 and not r.unfit for r in x.records) for x in (shaped, running)]
-    if _count_keyed(shaped) != _count_keyed(running):
-        return _count_keyed(shaped) > _count_keyed(running) and (is_bare or lists[0] > 0)
-    return is_bare and lists[0] > lists[1]
+    fit = [[record for record in each.records if not record.unfit] for each in (shaped, running)]
+    keys, other_keys = (sum(bool(record.keys) for record in records) for records in fit)
+    lists, other_lists = (sum(len(record.variants) > 2 for record in records) for records in fit)
+    if lists > 2 * other_lists and (is_bare or keys):
+        return True  # its answers were lists of variants
+    if keys != other_keys:
+        return keys > other_keys and (is_bare or any(len(r.variants) > 1 for r in fit[0]))
+    if lists == other_lists:
+        return is_bare and (shaped.has_categories or not running.has_categories)
+    return is_bare and lists > other_lists
 
 
 def _read_records(sheet: Sheet, named: NamedColumns | None) -> SheetReading | None:

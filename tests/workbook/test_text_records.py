@@ -51,6 +51,8 @@ def write_records(shape, quiz=QUIZ):
         .format(
             q=text,
             v="\n".join(variants),
+            commas=", ".join(variants),
+            bars="|".join(variants),
             letter="abcdef"[key],
             one=key + 1,
             zero=key,
@@ -98,9 +100,22 @@ SHAPES = [
     "{q}  {v}  {one} ",
     "{letter} {q} {v}",
 ]
+FIELDS = [
+    "{q} {v} Oikein={letter} --- ",
+    "Sualim:{q} {v} Cavabi:{text} ",
+    "{q} {v} #{one}",
+    "{q} {v} ({one}) ",
+    "@Q {q} @A {one} {v} @E ",
+    "{q} {commas} {text}",
+    "{q} {text} {commas} ",
+    "${q} ^{bars} *{zero} ",
+    "{q};{one} {v} ",
+    "{q}|{text} {v} ",
+    "{letter}#{q} {v} ",
+]
 
 
-@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("shape", SHAPES + FIELDS)
 def test_a_record_is_learnt_from_its_repetition(shape):
     for title in ([], ["The old map"], ["14"]):
         assert list_usable(read(write_records(shape), title)) == QUIZ
@@ -151,10 +166,39 @@ def test_a_line_that_groups_the_records_is_their_category(shape):
     assert [q.category.text for q in questions] == [TOPICS[n % 3] for n in range(len(QUIZ))]
 
 
-@pytest.mark.parametrize("shape", ["{q} {v} {level}", "{q} {v} {one} {zero}", "{one} {q} {v}"])
+@pytest.mark.parametrize(
+    "shape",
+    [
+        "{q} {v} {level}",
+        "{q} {v} {one} {zero}",
+        "{one} {q} {v} {zero} END",
+        "{q} {v} Level:{one}",
+        "{q} {v} Group={letter}",
+    ],
+)
 def test_digits_that_may_be_something_else_are_no_keys(shape):
     with pytest.raises(NoKeyError):
         read(write_records(shape))
+
+
+@pytest.mark.parametrize(
+    ("shape", "condition"), [("{one} {q} {v}", "number"), ("{q} {commas}", "first")]
+)
+def test_what_is_only_likely_is_offered(shape, condition):
+    quiz = QUIZ if "one" in shape else [(text, variants, 0) for text, variants, _key in QUIZ]
+    with pytest.raises(NoKeyError) as refusal:
+        read(write_records(shape, quiz))
+    offer = next(offer for offer in refusal.value.offers if condition in offer.condition)
+    usable = list_usable(read(write_records(shape, quiz), columns=offer.columns))
+    assert [(text, sorted(x), x[key]) for text, x, key in usable] == [
+        (text, sorted(x), x[key]) for text, x, key in quiz
+    ]
+
+
+@pytest.mark.parametrize("same", [["None of these"], ["der", "die", "das", "den"]])
+def test_variants_that_recur_are_told_by_the_keys_that_name_them(same):
+    quiz = [(text, variants[: -len(same)] + same, key) for text, variants, key in QUIZ]
+    assert list_usable(read(write_records("{q} {v} {one}", quiz))) == quiz
 
 
 def test_unkeyed_records_under_headings_are_read_by_the_offer():

@@ -5,11 +5,11 @@ repeats: `nqttttk` is a number, a question, four texts and a key. That needs no 
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import groupby, pairwise
-from statistics import mean
+from itertools import pairwise
+from statistics import fmean
 from typing import NamedTuple
 
 from deckforge.model.draft import Entry
@@ -19,15 +19,25 @@ from deckforge.workbook.layouts.column_kinds import Kind, detect_kind
 from deckforge.workbook.layouts.heaps.guessed_columns import Guess, guess_columns, guess_key
 from deckforge.workbook.layouts.heaps.table_sample import TableSample, name_variants
 from deckforge.workbook.layouts.text.line_labels import respell_labels, respell_numbers
+from deckforge.workbook.layouts.text.record_fields import (
+    Column,
+    find_fields_beside,
+    find_labels,
+    find_lists,
+    find_value,
+)
 from deckforge.workbook.layouts.text.text_lines import NO_LINE, Line, classify, split_lines
 
 # The kinds: _ a gap, q asks, k letters, n a number, r repeats a line nearby, t other text.
 _LETTERS = re.compile(r"[a-hA-H](?:[,; ]{1,2}[a-hA-H])*[.)]?|a?b?c?d?e?|A?B?C?D?E?")
 _NUMBER = re.compile(r"-?\d+(?:[.,]\d+)?")
+_FIELD_AFTER_MARK = re.compile(r"\?[;|#]")
 _LENGTHS = range(2, 17)  # of a record, with its gaps
 _SAMPLED = 1500  # lines
 _REACH = 5  # lines from a variant to the key that repeats it
 _FEWEST = 3  # records
+_FEWEST_DIGITS = 5  # keys, to tell them from levels
+_FEWEST_ABOVE = 12  # above the variants, where levels stand more often
 _LONGEST_HEADING = 40  # characters
 _LONGEST_TITLE = 4  # lines
 
@@ -41,9 +51,20 @@ class _Shape(NamedTuple):
     below: str
 
     @property
+    def places(self) -> tuple[int, int]:
+        """Of the question and the first variant among a record's lines, from 0."""
+        question = len(self.above.replace("_", ""))
+        return question, question + 1 + len(self.between.replace("_", ""))
+
+    @property
     def is_closed(self) -> bool:
         """Whether something other than text follows the variants."""
         return bool(self.below.strip("t"))
+
+
+class _Cut(NamedTuple):
+    shape: _Shape
+    found: list[re.Match[str]]  # in the kinds of all lines
 
 
 @dataclass(slots=True)
@@ -75,8 +96,19 @@ class Records:
 def find_records(sheet: Sheet) -> Records | None:
     """None unless most lines are in records of one shape."""
     lines = _list_lines(sheet)
-    if sum(bool(line.role) for line in lines) * 10 > len(lines):
+    if sum(line.is_key for line in lines) * _LENGTHS[-1] > len(lines):
         return None  # its lines say what they are
+    cut = _cut_records(lines)
+    for find_parts in (find_labels, find_lists, find_fields_beside):
+        parts = {id(x): spans for x, spans in find_parts(*_list_columns(cut, lines))} if cut else {}
+        if parts:
+            lines = [each for x in lines for each in _split_line(x, parts.get(id(x)))]
+            _read_labels([line for line in lines if line is not NO_LINE])
+            cut = _cut_records(lines)
+    return _tabulate(cut.found, lines, cut.shape, Sheet(sheet.name)) if cut else None
+
+
+def _cut_records(lines: list[Line]) -> _Cut | None:
     tried = [*_try_shapes(lines[:_SAMPLED])]
     if not tried:
         return None
@@ -85,18 +117,47 @@ def find_records(sheet: Sheet) -> Records | None:
     if share < 0.25 or not (begun := _find_beginning(shape, kinds)):
         return None
     found = [*_make_pattern(begun).finditer(kinds)]
+    # Where some answers take more lines, two of them could pass for a question and its answer.
+    is_exact = all(a.end() == b.start() for a, b in pairwise(found))
+    if len(shape.variants) < 3 and not is_exact:
+        found = [*_make_pattern(begun, is_strict=True).finditer(kinds)]
     if len(found) < _FEWEST or sum(len(each[0]) for each in found) < 0.7 * (len(lines) - 4):
         return None
-    if not "".join(shape).strip("t") and sum("q" in each[0] for each in found) < 0.6 * len(found):
+    asking = sum("q" in each[0] for each in found)
+    if not "".join(shape).strip("t") and asking < max(3, len(found) * (0.3 if is_exact else 0.6)):
         return None  # texts alone can be cut into sets of any length
-    return _tabulate(found, lines, begun, Sheet(sheet.name))
+    return _Cut(begun, found)
+
+
+def _list_columns(cut: _Cut, lines: list[Line]) -> tuple[list[Column], int, range]:
+    """With the places of the question and the variants. Further variants join the last column."""
+    question, first = cut.shape.places
+    last = first + len(cut.shape.variants) - 1
+    columns: dict[int, Column] = defaultdict(list)
+    for each in cut.found:
+        count = len(each["variants"])
+        for place, line in enumerate(_drop_gaps(lines[each.start() : each.end()])):
+            is_below = place >= first + count
+            columns[place + last + 1 - first - count if is_below else min(place, last)].append(line)
+    return [columns[place] for place in sorted(columns)], question, range(first, last + 1)
+
+
+def _split_line(line: Line, spans: list[tuple[int, int]] | None) -> list[Line]:
+    cells = [line.cell.part(*span) for span in spans or ()]
+    return [Line(cell, line.place) for cell in cells if cell.text] or [line]
+
+
+def _read_labels(lines: list[Line]) -> None:
+    respell_labels(lines)
+    respell_numbers(lines)
+    for line in lines:
+        classify(line)
 
 
 def _list_lines(sheet: Sheet) -> list[Line]:
     """With NO_LINE for each gap, for a line of signs that comes as often, and for the end."""
     typed = split_lines(sheet)
-    respell_labels(typed)
-    respell_numbers(typed)
+    _read_labels(typed)
     signs = Counter(line.text for line in typed if not any(map(str.isalnum, line.text)))
     lines: list[Line] = []
     for line in typed:
@@ -104,14 +165,14 @@ def _list_lines(sheet: Sheet) -> list[Line]:
         if (line.after_gap or is_rule) and lines and lines[-1] is not NO_LINE:
             lines.append(NO_LINE)
         if not is_rule:
-            classify(line)
             lines.append(line)
     return lines if lines and lines[-1] is NO_LINE else [*lines, NO_LINE]
 
 
 def _spell(lines: list[Line], reach: int) -> str:
     """A repeat is sought so many lines below, or above if `reach` is negative."""
-    texts = [line.text.casefold() for line in lines]
+    values = [find_value(line.text) for line in lines]
+    texts = [value.casefold() for value in values]
 
     def spell(index: int, line: Line) -> str:
         if line is NO_LINE:
@@ -119,11 +180,15 @@ def _spell(lines: list[Line], reach: int) -> str:
         near = texts[max(index + reach, 0) : index] + texts[index + 1 : max(index + 1 + reach, 0)]
         if texts[index] in near:
             return "r"
-        if _LETTERS.fullmatch(line.text):
+        if _LETTERS.fullmatch(values[index]):
             return "k"
-        return "n" if _NUMBER.fullmatch(line.text) else "q" if line.asks else "t"
+        return "n" if _NUMBER.fullmatch(values[index]) else "q" if _asks(line) else "t"
 
     return "".join(spell(index, line) for index, line in enumerate(lines))
+
+
+def _asks(line: Line) -> bool:
+    return line.asks or bool(_FIELD_AFTER_MARK.search(line.text))
 
 
 def _try_shapes(lines: list[Line]) -> Iterator[tuple[tuple[float, int], int, _Shape]]:
@@ -141,36 +206,44 @@ def _try_shapes(lines: list[Line]) -> Iterator[tuple[tuple[float, int], int, _Sh
                     usual = sum(len(each["variants"]) == len(shape.variants) for each in found)
                     # A repeat is a key, so it is worth a few records that have none.
                     share = usual * length / len(kinds) + 0.15 * bool(reach)
-                    yield (round(share, 1), usual), reach, shape
+                    # Of two that fit, one is half of the other, or has two records in it.
+                    is_plain = not "".join(shape).strip("t")
+                    yield (round(share, 1), length if is_plain else usual), reach, shape
 
 
 def _learn_shape(word: str, rows: list[list[Line]]) -> _Shape | None:
     """`word` may begin anywhere in a record. The shape begins with the question."""
-    rows = [*{tuple(line.text for line in row): row for row in rows}.values()]
+    rows = [*{tuple(line.text[line.start :] for line in row): row for row in rows}.values()]
     columns = [[line.text for line in column] for column in zip(*rows, strict=True)]
-    widths = [mean(map(len, column)) for column in columns]
+    widths = [fmean(map(len, column)) for column in columns]
     if len(rows) < 2 or word.count("q") > 1 or not word.strip("t_"):
         return None
-    asking = [sum(line.asks for line in column) for column in zip(*rows, strict=True)]
+    asking = [sum(map(_asks, column)) for column in zip(*rows, strict=True)]
     is_asked = max(asking) > max(len(rows) / 8, 0.7 * sum(asking))
     start = asking.index(max(asking)) if is_asked else widths.index(max(widths))
     order = [*range(start + 1, len(word)), *range(start)]
-    free = [
-        word[x] if word[x] in "tn" and detect_kind(columns[x]) is Kind.FREE else "" for x in order
-    ]
-    runs = [[*run] for kind, run in groupby(range(len(free)), free.__getitem__) if kind]
-    if not (run := max(runs, key=len, default=[])) or len(run) > len(MARKERS):
+    kinds = "".join(word[x] for x in order)
+    if not (run := _find_variants(kinds, [columns[x] for x in order])) or len(run) > len(MARKERS):
         return None
     # Without a question mark, a long explanation could pass for the question that follows it.
     first, *others = (widths[order[place]] for place in run)
-    is_longest = others and first < 1.5 * mean(others) < widths[start]
+    is_longest = others and first < 1.5 * fmean(others) < widths[start]
     if word[start] not in "qt" or not (is_asked or is_longest):
         return None
-    kinds = "".join(word[x] for x in order)
     return _Shape("", kinds[: run[0]], kinds[run[0] : run[-1] + 1], kinds[run[-1] + 1 :])
 
 
-def _make_pattern(shape: _Shape) -> re.Pattern[str]:
+def _find_variants(kinds: str, columns: list[list[str]]) -> range:
+    """The most lines of one kind in a row whose texts vary, or as many as a key below names."""
+    for run in re.finditer("t{3,}(?=[kn])", kinds):  # `der`, `die`, `das`, or `None of these`
+        if len({*columns[run.end()]}) == len(run[0]):
+            return range(*run.span())
+    free = (k if detect_kind(x) is Kind.FREE else " " for k, x in zip(kinds, columns, strict=True))
+    runs = (range(*run.span()) for run in re.finditer("t+|n+", "".join(free)))
+    return max(runs, key=len, default=range(0))
+
+
+def _make_pattern(shape: _Shape, *, is_strict: bool = False) -> re.Pattern[str]:
     """Where more than text parts the records, they may have more variants or fewer."""
     above, between, below = (
         kinds.replace("t", "[qtr]" if shape.is_closed else "[tr]").replace("n", "[nr]")
@@ -184,9 +257,11 @@ def _make_pattern(shape: _Shape) -> re.Pattern[str]:
     elif (shape.above + shape.between).strip("t"):
         following = f"t?{above}{question}{between}"
     else:
-        question, variants = "[qt]" if count > 2 else "q", f"[^_q]{{{count}}}"
+        question, variants = "q" if is_strict else "[qt]", f"[^_q]{{{count}}}"
         # Records that do not ask may stand between two that do, and so may a heading.
-        following = f"(?:{above}t{between}{variants}{below}){{0,{5 * (count > 2)}}}(?:t?{above}q|_)"
+        following = (
+            f"(?:{above}t{between}{variants}{below}){{0,{5 * (not is_strict)}}}(?:t?{above}q|_)"
+        )
     end = "" if below.endswith("_") else f"(?:_|(?={following}))"
     return re.compile(f"{above}{question}{between}(?P<variants>{variants}){below}{end}")
 
@@ -212,8 +287,7 @@ def _find_beginning(shape: _Shape, kinds: str) -> _Shape | None:
 def _tabulate(
     found: list[re.Match[str]], lines: list[Line], shape: _Shape, table: Sheet
 ) -> Records:
-    question = len(shape.above.replace("_", "")) + 1
-    first = question + len(shape.between.replace("_", "")) + 1
+    question, first = (place + 1 for place in shape.places)
     # Where most have the usual number of variants, one more may be some other line.
     sizes, usual = [len(each["variants"]) for each in found], len(shape.variants)
     width = usual if sizes.count(usual) * 2 > len(sizes) else max(sizes)
@@ -244,7 +318,19 @@ def _tabulate(
             row[column] = line.body.cell if column == question else line.cell
             table.origins[number, column] = line.place._replace(column=column)
     records.set_aside(strays[-1])
+    _drop_constants(records)
     return records
+
+
+def _drop_constants(records: Records) -> None:
+    """A line that never changes says nothing, unless it is a key that follows the variants."""
+    rows = [*records.table.rows.values()]
+    for column in {*rows[0]} - {records.question, *records.variants} if rows[2:] else ():
+        texts = {row[column].text if column in row else "" for row in rows}
+        if len(texts) == 1 and not (column == records.variants[-1] + 1 and texts <= {*"aA01"}):
+            records.skipped.append(Line(rows[0][column], records.table.place(1, column)))
+            for row in rows:
+                del row[column]
 
 
 def _drop_gaps(lines: list[Line]) -> list[Line]:
@@ -269,20 +355,24 @@ def _are_headings(strays: list[list[Line]]) -> bool:
 
 def guess_record_columns(records: Records) -> Guess:
     """As in any table, except that the question and the variants are known."""
-    rows = [*records.table.rows.values()]
+    rows = [*{tuple(c.text for c in x.values()): x for x in records.table.rows.values()}.values()]
     variants = [column for column in records.variants if any(column in row for row in rows)]
     if len(variants) < 2:
         return guess_columns(records.table, None)
     sample = TableSample(records.table, 0, rows, None)
     sample.question = records.question
-    guess = guess_key(sample, variants, sample.find_echo(variants))
+    echo = sample.find_echo(variants)
+    variants = [column for column in variants if column != echo]
+    guess = guess_key(sample, variants, echo)
     keys = [
         (column, counting)
         for column in sample.texts
-        if column > records.question and column not in variants
+        if column != records.question and column not in variants
         if (counting := _find_counting(sample, column, variants)) is not None
     ]
-    if guess.has_key or len(keys) != 1:
+    if guess.has_key or len(keys) != 1 or keys[0][0] < records.question:
+        return guess
+    if keys[0][0] < variants[0] and len(records.table.rows) < _FEWEST_ABOVE:
         return guess
     return Guess(sample.write_option(name_variants(variants, keys[0][0])) + keys[0][1])
 
@@ -291,8 +381,7 @@ def _find_counting(sample: TableSample, column: int, variants: list[int]) -> str
     """What --columns needs to read this column as the key, or None if it is none.
 
     Digits must range just over the variants. Levels and points come in runs, or stop short of the
-    last variant, or go beyond it. They stand above the variants more often than keys do, so there
-    it takes more questions.
+    last variant, or go beyond it.
     """
     texts, is_below = sample.texts[column], column > variants[-1]
     if is_below and len({*texts}) > len(variants) and all(map(_LETTERS.fullmatch, texts)):
@@ -300,7 +389,7 @@ def _find_counting(sample: TableSample, column: int, variants: list[int]) -> str
     sizes = [sum(x in row for x in variants) for row in sample.rows]
     usual = Counter(sizes).most_common(1)[0][0]
     changes = sum(a != b for a, b in pairwise(texts))
-    if usual < 3 or len(texts) < (5 if is_below else 12) or changes * 3 <= len(texts):
+    if usual < 3 or len(texts) < _FEWEST_DIGITS or changes * 3 <= len(texts):
         return None
     for first in (1, 0) if texts != sorted(texts) else ():
         digits = [*map(str, range(first, first + len(MARKERS)))]

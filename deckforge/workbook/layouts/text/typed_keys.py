@@ -1,7 +1,6 @@
 """Keys that share a line with something else: `Who? Answer: Bo`, or `b) Lima, because…`."""
 
 import re
-from collections import Counter
 from difflib import SequenceMatcher
 
 from deckforge.model.draft import Entry, Unfit
@@ -41,8 +40,6 @@ _LETTERED = re.compile(r"\(?(?:[a-e][.)]|[A-E]\))\s+(?=\S)")
 _FIELD = re.compile(r"[A-Z]{3}:")  # test banks go on with `PTS: 1  DIF: Easy`
 _ACCEPTED = re.compile(r" [(\[]((?:[^\W\d]+ )?[^\W\d]+):? ([^()\[\]]+)[)\]]\.?$")
 _NEEDED_PART = re.compile(r"(?<!\w)(#)[^#\s][^#]*(#)(?!\w)")  # for a trivia bot: Konrad #Zuse#
-_DIGIT = re.compile("[0-9]")
-_FEWEST_DIGITS = {-1: 5, 0: 12}  # below the variants, and above them
 _FEWEST_EXPLAINING = 6  # words
 
 
@@ -59,33 +56,6 @@ def take_keys_from_lines(passages: list[Passage]) -> None:
     _take_bracketed_letters([passage for passage in unkeyed if passage.has_variants])
     _remove_empty_gaps(passages)
     _take_tails([p for p in unkeyed if p.is_bare], len(passages))
-
-
-def take_number_keys(passages: list[Passage]) -> None:
-    """A digit beside unlabelled variants is their key, if the digits range just over the variants.
-
-    Levels and points come in order, or stop short of the last variant, or go beyond it. They
-    stand above the variants more often than keys do, so there it takes more questions.
-    """
-    blocks = [passage for passage in passages if passage.is_bare and len(passage.loose) > 2]
-    if len(blocks) * 2 < len(passages) or not blocks:
-        return
-    lines = Counter(len(passage.loose) for passage in blocks).most_common(1)[0][0]
-    usual = [passage for passage in blocks if len(passage.loose) == lines]
-    places = {
-        index: [p for p in usual if _DIGIT.fullmatch(p.loose[index].cell.text)]
-        for index in (0, -2, -1)
-    }
-    found = [index for index, keyed in places.items() if len(keyed) >= 0.9 * len(usual)]
-    if found not in ([0], [-1]) or lines < 4 or len(usual) < 0.8 * len(blocks):
-        return
-    index, keyed = found[0], places[found[0]]
-    digits = [int(passage.loose[index].cell.text) for passage in keyed]
-    is_range = {*digits} in ({*range(1, lines)}, {*range(lines - 1)})
-    if is_range and digits != sorted(digits) and len(keyed) >= _FEWEST_DIGITS[index]:
-        for passage in keyed:
-            passage.keys.append(passage.loose.pop(index))
-            passage.listed, passage.loose = passage.loose, []
 
 
 def find_remark(text: str, *roles: Role) -> re.Match[str] | None:
