@@ -156,3 +156,44 @@ def test_a_letter_that_ends_a_name_is_no_mark():
     ]
     with pytest.raises(NoKeyError):
         read(workbook(rows))
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda vs: repr(tuple(vs)),
+        lambda vs: repr(vs).replace(",", ""),
+        lambda vs: repr(dict(zip("abc", vs, strict=True))),
+        lambda vs: " || ".join(f"{n}-> {text}" for n, text in zip("abc", vs, strict=True)),
+        "<br>".join,
+    ],
+)
+def test_a_programs_list_gives_the_variants(write):
+    quiz = [*QUIZ, ("Who wrote Emma?", ["O'Neill", "Austen", "Eliot"], 1)]
+    headings = ["question", "options", "answer"]
+    assert read(table(lambda q, vs, key: [q, write(vs), "abc"[key]], headings, quiz)) == quiz
+
+
+@pytest.mark.parametrize(("yes", "no", "sign"), [("1", "0", ""), ("true", "false", ", ")])
+def test_a_key_may_have_a_place_for_each_variant(yes, no, sign):
+    headings = ["question", "a", "b", "c", "answer"]
+    assert read(table(lambda q, vs, k: [q, *vs, sign.join(flags(k, yes, no))], headings)) == QUIZ
+
+
+def test_a_list_that_never_holds_the_answer_is_the_wrong_ones():
+    def make_row(q, vs, key):
+        return [q, vs[key], "|".join([*wrong(vs, key), "Nobody"])]
+
+    found = read(table(make_row, ["question", "answer", "choices"]))
+    assert answers(found) == answers(QUIZ)
+    assert {len(variants) for _text, variants, _key in found} == {4}
+    assert offered(table(make_row, ["question", "answer", "others"])) == [answers(QUIZ)] * 2
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_column_that_differs_only_in_its_digits_is_no_variant(step):
+    rows = [
+        [q, *[[f"pic{n}"], vs][::step][0], *[[f"pic{n}"], vs][::step][1], "abc"[key]]
+        for n, (q, vs, key) in enumerate(LONG)
+    ]
+    assert read(workbook(rows)) == LONG

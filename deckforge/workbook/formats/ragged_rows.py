@@ -36,8 +36,9 @@ class Key(NamedTuple):
 def find_headings(rows: list[list[str]]) -> list[str]:
     """Further down, a row such as `Vitamin,A,B,C` is a question."""
     parted = [row for row in rows if len(row) > 1]
-    named = [r for r in parted if Role.QUESTION in (read_heading(f.strip()).role for f in r[:200])]
-    first = [row for row in parted[:1] if not _ASKS.search(row[0][:500])]
+    stating = [row for row in parted if not any(_ASKS.search(field[:500]) for field in row[:3])]
+    named = [r for r in stating if Role.QUESTION in (read_heading(f.strip()).role for f in r[:200])]
+    first = [row for row in parted[:1] if row in stating]
     headings = max([*named, *first, []], key=count_headings)
     return headings if count_headings(headings) > 1 else []
 

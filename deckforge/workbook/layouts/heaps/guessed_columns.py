@@ -5,23 +5,21 @@ A key counts only if the table shows it; a reading that is merely likely becomes
 """
 
 import re
-import unicodedata
-from collections import Counter
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 from operator import sub
 from statistics import mean
 from typing import NamedTuple
 
-from deckforge.catalog.languages import find_language
 from deckforge.model.text import fold
-from deckforge.workbook.grid import EMPTY, Cell, Row, Sheet
-from deckforge.workbook.headings import MARKERS, read_heading
+from deckforge.workbook.grid import EMPTY, Row, Sheet
+from deckforge.workbook.headings import MARKERS
 from deckforge.workbook.layouts.column_kinds import Kind, count_words, names_key
+from deckforge.workbook.layouts.columns import Block
 from deckforge.workbook.layouts.header import Header
-from deckforge.workbook.layouts.heap_words import load_heap_words, names_group
+from deckforge.workbook.layouts.heap_words import names_group
 from deckforge.workbook.layouts.heaps import offers
+from deckforge.workbook.layouts.heaps.heading_row import is_heading_row
 from deckforge.workbook.layouts.heaps.table_sample import (
     WIDEST,
     TableSample,
@@ -29,10 +27,10 @@ from deckforge.workbook.layouts.heaps.table_sample import (
     name_variants,
     name_wrong_ones,
 )
+from deckforge.workbook.layouts.heaps.ticked_variants import find_ticked_variants
 from deckforge.workbook.layouts.labels import find_variants_start, read_label, split_variants
 from deckforge.workbook.layouts.question_cells import has_question_mark
 from deckforge.workbook.layouts.text.passages import LETTER
-from deckforge.workbook.layouts.text.text_lines import asks
 from deckforge.workbook.layouts.used_columns import adjust_to_rows
 from deckforge.workbook.refusal import Offer
 
@@ -71,7 +69,7 @@ def guess_columns(sheet: Sheet, header: Header | None) -> Guess:
     top = header.row if header else 0
     below = (number for number, row in sheet.rows.items() if len(row) > 1 and number > top)
     numbers = list(islice((n for n in below if n not in sheet.shifted_rows), _SAMPLED_ROWS))
-    if not header and len(numbers) > 1 and _is_heading_row(*(sheet.rows[n] for n in numbers[:30])):
+    if not header and len(numbers) > 1 and is_heading_row(*(sheet.rows[n] for n in numbers[:30])):
         top = numbers.pop(0)
     # Repeated rows would make any column look like a category.
     rows = [
@@ -100,56 +98,6 @@ def guess_columns(sheet: Sheet, header: Header | None) -> Guess:
     return guess
 
 
-def _is_heading_row(first: Row, *others: Row) -> bool:
-    """Whether the first row is headings in words that we do not know."""
-    texts = [cell.text for cell in first.values()]
-    if all(
-        read_heading(text).languages or fold(text) in load_heap_words("sides") for text in texts
-    ):
-        return True
-    is_bold = [all(map(Cell.is_bold, row.values())) for row in (first, *others)]
-    if all(map(find_language, texts)) or (
-        is_bold[0] and sum(is_bold) == 1 and not any(map(asks, texts))
-    ):
-        return True
-    known = sum(bool(read_heading(text).languages) for text in texts)
-    stems = Counter(re.sub(r"\b\d\b", "", text) for text in texts)  # `Svar 1 (max 60)`
-    has_key = len(set(texts)) < len(texts) or any(len(text) == 1 for text in texts[1:])
-    if (known > 1 or max(stems.values()) > 2) and not (has_key or any(map(asks, texts))):
-        return True
-    if _looks_unlike(first, others):
-        return True
-    if any(
-        has_question_mark(text) or count_words(text) > (2 if asks(text) else 3) for text in texts
-    ):
-        return False
-    for column, cell in first.items():
-        below = [row[column].text for row in others if column in row]
-        is_asked = sum(asks(text) or count_words(text) > 4 for text in below) > 0.7 * len(others)
-        if is_asked or (len(below) > 2 and all(map(str.isdecimal, below)) > cell.text.isdecimal()):
-            return True
-    return False
-
-
-def _looks_unlike(first: Row, others: Sequence[Row]) -> bool:
-    """Above a word list, a heading is a word such as `Meaning`, or in other letters or capitals."""
-
-    def describe(text: str) -> tuple[str, bool, bool]:
-        return unicodedata.name(text[0], "").partition(" ")[0], text[0].isupper(), text.isupper()
-
-    texts = [cell.text for cell in first.values()]
-    if len(others) < _MANY or any(map(asks, texts)) or max(map(count_words, texts)) > 2:
-        return False
-    named = sum(
-        bool(find_language(t) or fold(t) in load_heap_words("sides")) for t in texts if t[3:]
-    )
-    unlike = sum(
-        describe(cell.text) not in {describe(row[x].text) for row in others if x in row}
-        for x, cell in first.items()
-    )
-    return (len(texts) < 4 and bool(named)) or unlike * 2 >= len(texts)
-
-
 def _find_choices(table: TableSample) -> list[Row]:
     """The rows that have variants, if most rows do but not all."""
     known = [*table.block.variants.values()] if table.block else []
@@ -163,7 +111,8 @@ def _guess_answers(table: TableSample) -> Guess:
     block = table.block
     if not table.question:
         return Guess()
-    if not (block and block.keys and block.variants) and (ticked := table.find_ticked()):
+    has_key = block and block.variants and len(block.keys) not in (0, len(block.variants))
+    if not has_key and (ticked := find_ticked_variants(table)):
         ticks = {f"correct{index}": column for index, column in enumerate(ticked.values(), 1)}
         return Guess(table.write_option(name_variants([*ticked]) | ticks))
     if block and block.variants:
@@ -173,16 +122,38 @@ def _guess_answers(table: TableSample) -> Guess:
     echo = table.find_echo(free)
     variants = table.find_run([column for column in free if column != echo])
     has_choices = len(variants) > 1 and len(table.texts[variants[1]]) * 4 > len(table.rows)
-    is_key_first = len(variants) == 2 and table.is_in_lists(*variants)
-    if has_choices and not table.holds_lists(variants[is_key_first]):
+    is_pair = len(variants) == 2 and block is not None
+    is_key_first = has_choices and (is_pair or table.is_in_lists(*variants[:2]))
+    if has_choices and not any(map(table.holds_lists, variants[: 1 + is_key_first])):
         is_answered = block and (block.keys or block.packed)
         are_variants = not is_answered or table.are_a_series(variants) or echo
         return (
             guess_key(table, variants, echo) if are_variants else _guess_unheaded(table, variants)
         )
-    if block and block.packed and not block.keys:
+    if block and (block.packed or block.keys):
+        return _guess_beside_list(table, block, free)
+    return _guess_one_cell(table, free)
+
+
+def _guess_beside_list(table: TableSample, block: Block, free: list[int]) -> Guess:
+    """A list that never holds the answer beside it may be the wrong ones."""
+    known = [column for column in (block.packed, *block.keys) if column in table.texts]
+    lists = [column for column in free if table.holds_lists(column)]
+    keys = [x for x in known if x not in lists and table.kinds[x] is Kind.FREE]
+    if len(lists) == len(keys) == 1 and table.are_wrong_ones(keys[0], lists[0]):
+        if lists[0] in known:
+            return Guess(table.write_option(name_wrong_ones(keys[0], lists)))
+        if lists[0] == keys[0] + 1 and table.is_filled(lists[0]):
+            return _offer_wrong_ones(table, keys[0], lists)
+    if block.packed and not block.keys:
         return Guess(None, (offers.offer_whole_cell(table, block.packed),))
-    return Guess() if block and block.keys else _guess_one_cell(table, free)
+    return Guess()
+
+
+def _offer_wrong_ones(table: TableSample, key: int, wrong: list[int]) -> Guess:
+    """They are read as unmarked variants, so that the user is asked."""
+    likely = offers.offer_beside_wrong_ones(table, key, wrong), offers.offer_whole_cell(table, key)
+    return Guess(table.write_option(name_variants(sorted([key, *wrong]))), likely)
 
 
 def _guess_unheaded(table: TableSample, columns: list[int]) -> Guess:
@@ -197,13 +168,7 @@ def _guess_unheaded(table: TableSample, columns: list[int]) -> Guess:
     are_bare = all(column not in table.headings for column in columns)
     if is_beside and (are_alike or are_bare) and table.is_headed_correct(key):
         return _guess_wrong_ones(table, columns, key)
-    if is_beside and are_alike:
-        likely = (
-            offers.offer_beside_wrong_ones(table, key, columns),
-            offers.offer_whole_cell(table, key),
-        )
-        return Guess(None, likely)
-    return Guess()
+    return _offer_wrong_ones(table, key, columns) if is_beside and are_alike else Guess()
 
 
 def _guess_beside_headed(table: TableSample, variants: list[int], keys: list[int]) -> Guess:
@@ -229,6 +194,9 @@ def guess_key(table: TableSample, variants: list[int], echo: int | None) -> Gues
     keylike = [column for column in spare if table.kinds[column] in _KEYLIKE]
     letters = [column for column in keylike if table.holds_letters(column, len(variants))]
     letters = [column for column in letters if column == variants[-1] + 1] or letters
+    names = {table.headings.get(column) for column in variants}
+    named = (x for x in spare if {*table.texts[x]} <= names and table.kinds[x] is not Kind.DIGITS)
+    echo = echo or next(named, None)  # `op2`
     key = echo or next((column for column in headed if column in keylike), None)
     if key := key or (letters[0] if len(letters) == 1 else None):
         return _trim_variants(table, variants, key)
@@ -315,12 +283,14 @@ def _guess_one_cell(table: TableSample, free: list[int]) -> Guess:
     def answer_in(columns: list[int]) -> Guess:
         return Guess(table.write_option({"correct": columns[0]})) if columns else Guess()
 
+    half = len(table.rows) / 2
     filled = [x for x in table.others if x > table.question and table.is_filled(x)]
     keys = [column for column in filled if table.kinds[column] in (*_KEYLIKE, Kind.TRUTHS)]
     keys = [column for column in keys if not names_group(table.headings.get(column, ""))]
     letters, digits = ([x for x in keys if table.kinds[x] is kind] for kind in _KEYLIKE)
-    free = [column for column in free if column in filled]
-    half = len(table.rows) / 2
+    free = [
+        x for x in free if x in filled or (len(table.texts[x]) > half / 2 and table.holds_lists(x))
+    ]
     if sum(bool(find_variants_start(text)) for text in table.texts[table.question]) > half:
         option = table.write_numbered({}, table.question + 1, table.count_labels(table.question))
         return Guess(option) if option else answer_in(letters or free)
@@ -329,8 +299,8 @@ def _guess_one_cell(table: TableSample, free: list[int]) -> Guess:
         is_pair = len(table.texts) == 2 and all(map(has_question_mark, table.texts[table.question]))
         after = truths or (keys if len(keys) == 1 else filled * is_pair)
         return answer_in(after or table.find_answers_before())
-    if len(free) == 2 and table.holds_lists(free[1]) and table.is_in_lists(free[0], free[1]):
-        free.reverse()
+    if len(free) > 1 and table.holds_lists(free[1]) and table.is_in_lists(free[0], free[1]):
+        free = [free[1], free[0]]
     if table.holds_lists(first := free[0]):
         echoes = [column for column in free[1:] if table.is_in_lists(column, first)]
         size = max(len(split_variants(row.get(first, EMPTY), ", ")) for row in table.rows)

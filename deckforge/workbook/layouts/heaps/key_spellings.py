@@ -8,7 +8,7 @@ from deckforge.catalog.languages import find_truth
 from deckforge.model.draft import Entry
 from deckforge.workbook.headings import MARKERS
 from deckforge.workbook.layouts.heap_words import read_verdict
-from deckforge.workbook.layouts.labels import ALPHABETS, CYRILLIC, LOOKALIKES
+from deckforge.workbook.layouts.labels import ALPHABETS, CYRILLIC, LOOKALIKES, format_key
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 
 _ALEFS = {"الف": "ا", "هـ": "ه"}
@@ -36,8 +36,10 @@ def respell_keys(reading: SheetReading) -> None:
     odd = [(r, key) for r, key in keys if key.text.casefold() not in _list_texts(r)]
     letters = _choose_letters({part for _record, key in keys for part in _split(key.text)})
     has_texts = sum(bool(_WITH_TEXT.fullmatch(key.text)) for _r, key in odd) >= 0.8 * len(keys)
+    has_masks = sum(bool(_read_mask(key.text, r)) for r, key in odd) >= 0.8 * len(keys)
     for record, key in odd:
         text = _find_heading(key, record, reading) or _find_truth(key, record)
+        text = text or (_read_mask(key.text, record) if has_masks else None)
         text = text or _respell(key.text, record, letters, has_texts)
         record.keys[record.keys.index(key)] = key._replace(text=text)
 
@@ -67,6 +69,17 @@ def _find_truth(key: Entry, record: QuestionCells) -> str | None:
     if truth is None or (verdict := _TRUTH_SIGNS.get(key.text, read_verdict(key.text))) is None:
         return None
     return record.variants[truth if verdict else 1 - truth].cell.text
+
+
+def _read_mask(text: str, record: QuestionCells) -> str | None:
+    """`0010` or `[false, true, false]`, with a place for each variant."""
+    marks = re.findall("true|false|[01]", text := text[:80].lower())
+    filled = [index for index, placed in enumerate(record.variants) if placed.cell.text]
+    if re.sub(r"true|false|[01\W]", "", text) or not len(marks) == len(filled) > 2:
+        return None
+    letters = record.letters or range(len(record.variants))
+    chosen = [letters[i] for i, mark in zip(filled, marks, strict=True) if mark in ("1", "true")]
+    return format_key(chosen) if chosen else None
 
 
 def _list_texts(record: QuestionCells) -> list[str]:

@@ -7,22 +7,28 @@ import re
 from collections import Counter
 from itertools import islice
 
-from deckforge.workbook.grid import Cell, Row, Sheet
+from deckforge.workbook.grid import Cell, Row, Sheet, make_plain_cell
 from deckforge.workbook.headings import MARKERS
 from deckforge.workbook.layouts.header import Header
 from deckforge.workbook.layouts.labels import read_label
 
 _SAMPLED_ROWS, _LONGEST = 60, 2000
 _MOST = 0.75
-_SIGN = re.compile(r"""\\n|, |; | [-/] |[^\w\s"'?.()\[\]{}]{1,4}|_+""")
+_SIGN = re.compile(r"""\\n|<br ?/?>|, |; | [-/] |[^\w\s"'?.()\[\]{}]{1,4}|_+""")
 _PUNCTUATION = frozenset(["-", "/", ":", "_", "+", "&", " - ", " / ", ", ", "; ", "，", "、"])
 _BRACKETED = re.compile(r"""(?s)\[(?!["'])[^\[\]]+\]|\{[^{}]+\}""")
+_ITEM = r"""(?:"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')"""
+_ENTRY = re.compile(rf"(?s)(?:({_ITEM}|\w): *+)?({_ITEM}|-?[\d.]++)")
+_LITERAL = re.compile(rf"[\[({{]\s*+(?:{_ENTRY.pattern[4:]},?\s*+){{2,8}}+[\])}}]")
+_LITERAL_SIGN = "literal"
 _POSITION = re.compile("[a-hA-H0-8]")
 
 
 def find_list_sign(rows: list[Row], column: int) -> str | None:
     """The sign between the variants that most of this column's cells hold."""
     rows = [*islice((row for row in rows if column in row), _SAMPLED_ROWS)]
+    if sum(bool(_list_items(row[column].text)) for row in rows) * 2 > len(rows):
+        return _LITERAL_SIGN
     texts = [remove_brackets(row[column].text[:_LONGEST]) for row in rows]
     others = [[cell.text for x, cell in row.items() if x != column] for row in rows]
     least = _MOST * len(rows)
@@ -31,7 +37,9 @@ def find_list_sign(rows: list[Row], column: int) -> str | None:
     counts: Counter[str] = Counter(
         sign for text in texts for sign in dict.fromkeys(_SIGN.findall(text))
     )
-    for sign, count in counts.most_common(4):
+    # The usual signs first: `A=Ann;B=Bo`.
+    common = sorted(counts.most_common(4), key=lambda each: each[0].strip() not in tuple(";|"))
+    for sign, count in common:
         if count < least or not (is_worded or sign.strip() in tuple(",;|")):
             continue
         if sum(any(text.count(sign) > 1 for text in beside) for beside in others) >= least:
@@ -61,8 +69,7 @@ def part_lists(sheet: Sheet, header: Header) -> None:
         cells = {
             number: _break_lines(row[column], sign)
             for number, row in rows.items()
-            if column in row
-            and not (read_label(text := row[column].text) or text[:2] in ("['", '["'))
+            if column in row and not read_label(row[column].text)
         }
         sizes = Counter(cell.text.count("\n") for cell in cells.values())
         usual = [size for size, times in sizes.items() if times * 2 > len(cells)]
@@ -79,8 +86,23 @@ def remove_brackets(text: str) -> str:
 
 def _break_lines(cell: Cell, sign: str) -> Cell:
     """The text keeps its length, and so its bold and its colours keep their places."""
+    if sign == _LITERAL_SIGN or cell.text[:2] in ("['", '["'):
+        items = _list_items(cell.text)
+        return make_plain_cell("\n".join(items)) if items else cell
     cell = cell.part(1, -1) if _BRACKETED.fullmatch(cell.text) else cell
     return cell._replace(text=_compile(sign).sub("\n".ljust(len(sign)), cell.text))
+
+
+def _list_items(text: str) -> list[str]:
+    """The texts of a program's list, tuple or mapping. A mapping's letters become labels."""
+    if len(text) > _LONGEST or not (_LITERAL.fullmatch(text) and {*text} & {*"'\""}):
+        return []
+    items = []
+    for name, item in _ENTRY.findall(text):
+        bare = re.sub(r"""\\(["'\\])""", r"\1", item[1:-1] if item[0] in "'\"" else item)
+        label = name.strip("'\"")
+        items.append(f"{label}) {bare}" if re.fullmatch("[a-hA-H]", label) else bare)
+    return [] if any(not item.strip() or "\n" in item for item in items) else items
 
 
 def _compile(sign: str) -> re.Pattern[str]:

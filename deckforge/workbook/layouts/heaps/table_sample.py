@@ -8,6 +8,7 @@ from statistics import mean
 
 from deckforge.catalog.languages import find_truth
 from deckforge.model.place import format_column, parse_column
+from deckforge.model.text import fold
 from deckforge.workbook.grid import EMPTY, Row, Sheet
 from deckforge.workbook.headings import MARKERS, Role, read_heading
 from deckforge.workbook.layouts.column_kinds import Kind, count_words, detect_kind, split_heading
@@ -17,7 +18,6 @@ from deckforge.workbook.layouts.heaps.list_cells import find_list_sign
 from deckforge.workbook.layouts.labels import find_variants_start, read_label, split_variants
 from deckforge.workbook.layouts.question_cells import has_question_mark
 from deckforge.workbook.layouts.text.text_lines import asks
-from deckforge.workbook.layouts.tick_columns import find_ticked, read_signs
 from deckforge.workbook.layouts.used_columns import NUMBERING
 
 WIDEST = 60
@@ -107,6 +107,10 @@ class TableSample:
             return kind is Kind.FREE
         if self.unit and kind is Kind.GROUPS and not self.is_filled(column):
             return column - 1 in self.texts  # a further line of some questions: `None of these`
+        sides = (column - 1, column + 1)
+        is_within = kind is Kind.GROUPS and self.question not in sides and len(self.rows) < _MANY
+        if is_within and all(self.are_alike(column, x) for x in sides):
+            return True  # among few rows, one repeats by chance
         so_far = [self.texts.get(x, [""]) for x in range(self.question + 1, column + 1)]
         are_numbers = all(text[-1:].isdigit() for texts in so_far for text in texts)
         if are_numbers and column + 1 in self.texts:
@@ -117,7 +121,7 @@ class TableSample:
 
     def find_run(self, columns: list[int]) -> list[int]:
         """The most of these columns that stand together, less a remark at either end."""
-        run = _find_longest_run(columns, self.labels)
+        run = find_longest_run(columns, self.labels)
         labelled = [x for x in run if self._has_label(x, x - run[0])]
         if len(labelled) > 2 and labelled == run[: len(labelled)]:
             return labelled
@@ -132,48 +136,20 @@ class TableSample:
             lengths = [mean(map(len, self.texts[column])) for column in run]
             if len(run) > 1 + (end == 0) and lengths.pop(end) > max(35, 2.5 * mean(lengths)):
                 run.pop(end)
+        serial = [] if self.are_a_series(run) else [x for x in run if self._is_serial(x)]
+        if len(serial) == 1 and (serial == run[1:][-1:] or (serial == run[:1] and len(run) > 3)):
+            run.remove(serial[0])
         return run[: len(MARKERS)]
+
+    def _is_serial(self, column: int) -> bool:
+        """Points, dates or names such as `pic7`, which differ only in their digits."""
+        shapes = Counter(re.sub(r"\d+", "0", text) for text in self.texts[column])
+        shape, times = shapes.most_common(1)[0]
+        return "0" in shape and times >= max(_MANY, 0.95 * shapes.total())
 
     def _has_label(self, column: int, letter: int) -> bool:
         labels = [read_label(text.lstrip("*")) for text in self.texts[column]]
         return sum(bool(x and x.letter == letter) for x in labels) * 2 > len(labels)
-
-    def find_ticked(self) -> dict[int, int]:
-        """The variants' columns, each with one that ticks it: before it, after it or in a block."""
-        ticks = [x for x in self.others if x > self.question and self._holds_ticks(x)]
-        known = [x for x in self.block.variants.values() if x in self.texts] if self.block else []
-        free = [x for x in known if x not in ticks] or [
-            x for x in self.find_free() if x not in ticks
-        ]
-        readings = [{x: x + step for x in free if x + step in ticks} for step in (1, -1)]
-        run, block = self.find_run(free), _find_longest_run(ticks, [])
-        readings += [dict(zip(run, block, strict=True))] if len(run) == len(block) else []
-        # Between the variants, ticks may belong to either neighbour. A remark may follow the last.
-        scores = [
-            (
-                self._count_ticked(reading),
-                len(reading),
-                all(self.are_alike(a, b) for a, b in pairwise(reading)),
-                self.question + 1 in reading,
-            )
-            for reading in readings
-        ]
-        is_clear = max(scores)[0] * 2 > len(self.rows) and scores.count(max(scores)) == 1
-        return readings[scores.index(max(scores))] if is_clear else {}
-
-    def _holds_ticks(self, column: int) -> bool:
-        values = {text.lower() for text in self.texts[column]}
-        is_signed = len(values) < 3 and all(len(text) < 3 or text == "100" for text in values)
-        is_lettered = len(values - {"x", "y", "n", "t", "f"}) > 1 and "0" not in values
-        return self.kinds[column] is Kind.TRUTHS or (is_signed and not is_lettered)
-
-    def _count_ticked(self, ticks: dict[int, int]) -> int:
-        """The rows that have a tick, if most have just one."""
-        if not 1 < len(ticks) <= len(MARKERS):
-            return 0
-        signs = [read_signs(row.get(x, EMPTY) for x in ticks.values()) for row in self.rows]
-        counts = [len(chosen) for chosen in find_ticked(signs)]
-        return sum(map(bool, counts)) if counts.count(1) * 2 > len(counts) else 0
 
     def find_echo(self, variants: list[int]) -> int | None:
         """The column that repeats one of the variants in each row."""
@@ -202,13 +178,28 @@ class TableSample:
         return within >= 0.9 * len(texts) and not is_sorted
 
     def holds_lists(self, column: int) -> bool:
-        lists = sum(len(split_variants(row[column])) > 2 for row in self.rows if column in row)
-        return lists * 2 > len(self.rows) or bool(find_list_sign(self.rows, column))
+        sizes = [len(split_variants(row[column])) for row in self.rows if column in row]
+        return sum(size > 2 for size in sizes) * 2 > len(sizes) or bool(
+            find_list_sign(self.rows, column)
+        )
 
     def is_in_lists(self, column: int, lists: int) -> bool:
         pairs = (list_texts(row, (column, lists)) for row in self.rows if column in row)
-        found = (_unlabel(own) in listed.casefold() for own, listed in pairs)
-        return sum(found) * 2 > len(self.rows)
+        found = [_unlabel(own) in listed.casefold() for own, listed in pairs if listed]
+        return sum(found) * 2 > max(len(found), len(self.rows) / 4)
+
+    def are_wrong_ones(self, key: int, lists: int) -> bool:
+        """Whether each list has a few texts that are like the answer, and not the answer."""
+
+        def is_apart(own: str, listed: str) -> bool:
+            parts = [f" {fold(part)} " for part in re.split(r"[|;,\n]", listed[:2000])]
+            answer = f" {fold(own)} "
+            is_named = any(answer in part or part in answer for part in parts)
+            is_like = len(own) < len(listed) < 12 * len(own) + 12
+            return is_like and not (is_named or read_label(listed) or read_label(own))
+
+        pairs = [list_texts(row, (key, lists)) for row in self.rows if key in row and lists in row]
+        return sum(is_apart(*pair) for pair in pairs) >= 0.8 * len(pairs) >= 3
 
     def count_labels(self, column: int) -> int:
         """How many labelled variants most of its cells hold."""
@@ -313,7 +304,7 @@ def _unlabel(text: str) -> str:
     return (text[label.end :].strip() if label and text[label.end :] else text).casefold()
 
 
-def _find_longest_run(columns: list[int], skipped: list[int]) -> list[int]:
+def find_longest_run(columns: list[int], skipped: list[int]) -> list[int]:
     def find_start(pair: tuple[int, int]) -> int:
         return pair[1] - pair[0] - sum(x < pair[1] for x in skipped)
 
