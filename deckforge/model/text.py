@@ -105,7 +105,7 @@ def split_runs(text: str, emphasis: Sequence[Span]) -> Iterator[StyledRun]:
         yield StyledRun(text[start:end], any(s.bold for s in over), any(s.italic for s in over))
 
 
-def quote_argument(path: Path) -> str:
+def quote_argument(path: Path | str) -> str:
     """Double quotes work in every shell, Windows' included."""
     plain = all(character.isalnum() or character in "._-/\\:" for character in str(path))
     return str(path) if plain else f'"{path}"'

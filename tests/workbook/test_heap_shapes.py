@@ -283,6 +283,13 @@ def test_other_habits_make_no_shape_be_misread(habit):
     assert whole > 0.85 * len(shapes)
 
 
+def test_a_board_with_each_answer_in_its_questions_cell():
+    rows = [TOPICS, *([f"{q.text}\nAnswer: {q.answer}" for q in level] for level in LEVELS)]
+    questions = read(workbook(rows))
+    assert describe(questions) == OPEN
+    assert {q.text.text: q.category.text for q in questions} == {q.text: q.topic for q in ITEMS}
+
+
 def test_a_sheet_of_answers_is_read_where_it_is_laid_out_as_the_questions():
     board = workbook(Questions=[[None, *TOPICS], *ASKED], Answers=[[None, *TOPICS], *ANSWERED])
     assert describe(read(board)) == OPEN

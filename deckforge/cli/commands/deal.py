@@ -233,7 +233,8 @@ def _list_other_deals(deal: Deal, request: DealRequest) -> Iterator[str]:
     elif joined > 1.25 * most:
         yield f"For up to {joined:,} cards, by joining categories, add: --colours 6 --force"
     most = max(most, joined)
-    five = dict(sizes.most_common(5))
+    # A shell would act on these signs, even between quotation marks.
+    five = {name: n for name, n in sizes.most_common(5) if name and {*name}.isdisjoint('"$`!%\\')}
     if is_open and not request.colours and len(five) == 5 and min(five.values()) > 2 * most:
         names = " ".join(f"--category {quote_argument(name)}" for name in sizes if name in five)
         fewest = min(five.values())

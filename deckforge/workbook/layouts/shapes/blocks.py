@@ -3,10 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from math import sqrt
 from statistics import StatisticsError, correlation
 
+from deckforge.workbook.grid import Cell, join_cells
 from deckforge.workbook.headings import Role
 from deckforge.workbook.layouts.column_kinds import Kind, detect_kind
 from deckforge.workbook.layouts.columns import split_prefix
@@ -94,8 +95,8 @@ def split_blocks(table: PlacedRows, is_hidden: Callable[[int], bool]) -> list[Ro
 
     def move(row: PlacedRow, span: list[int]) -> PlacedRow:
         own = {first + n: row[x] for n, x in enumerate(span) if x in row}
-        notes = {x for x in row.keys() - used if x > first and span is spans[-1]}
-        shared = {x: row[x] for x in row if x < first}
+        notes = {x for x in row.keys() - used if x > first} if span is spans[-1] else ()
+        shared = {x: row[x] for x in takewhile(lambda x: x < first, row)}
         return own and shared | own | {x + len(span): row[x] for x in sorted(notes)}
 
     return [
@@ -121,6 +122,25 @@ def split_lists(table: PlacedRows) -> PlacedRows | None:
         span = range(left, left + width)
         rows += [{x - left + 1: row[x] for x in row if x in span} for row in (*table.rows, {})]
     return table.follow(rows, "lists of questions side by side")
+
+
+def split_topics(table: PlacedRows) -> PlacedRows | None:
+    """A column for each category, in which each cell is a question, with any answer in it too."""
+    names, *body = [row for row in table.rows if len(row) >= _FEWEST] or [{}]
+    below = PlacedRows(table.rows[table.rows.index(names) + 1 :] if body else [])
+    asking = [x for x in names if find_share(map(is_question, below.list_texts(x))) > 0.5]
+    beside = (p.cell.text for row in below.rows for x, p in row.items() if x not in asking)
+    is_marked = any(len({row[x].cell.is_bold() for x in asking if x in row}) > 1 for row in body)
+    if len(asking) < _FEWEST or is_marked or any(map(remove_digits, beside)):
+        return None
+    if any(read_role(names[x].cell.text) or is_sentence(names[x].cell.text) for x in asking):
+        return None
+    lines: list[PlacedRow] = []
+    for x in asking:
+        name = names[x]._replace(cell=join_cells([Cell("Category:"), names[x].cell]))
+        for placed in (name, *(row[x] for row in below.rows if x in row)):
+            lines += [{1: placed}, {}]
+    return table.follow(lines, "a column for each category")
 
 
 def _find_question_columns(table: PlacedRows) -> list[int]:

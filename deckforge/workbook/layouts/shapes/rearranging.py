@@ -12,7 +12,13 @@ from deckforge.workbook.layouts.header import Header, find_header
 from deckforge.workbook.layouts.named_columns import REARRANGED
 from deckforge.workbook.layouts.question_cells import SheetReading
 from deckforge.workbook.layouts.shapes.answer_grids import join_answer_sheet, join_answers_below
-from deckforge.workbook.layouts.shapes.blocks import runs_across, split_blocks, split_lists, turn
+from deckforge.workbook.layouts.shapes.blocks import (
+    runs_across,
+    split_blocks,
+    split_lists,
+    split_topics,
+    turn,
+)
 from deckforge.workbook.layouts.shapes.forms import join_forms
 from deckforge.workbook.layouts.shapes.odd_columns import drop_copies, swap_clues
 from deckforge.workbook.layouts.shapes.placed_rows import (
@@ -85,7 +91,7 @@ def _rearrange(table: PlacedRows, sheet: Sheet) -> PlacedRows:
         table = (swap_clues(table, block) if block else drop_copies(table)) or table
     if blocks := split_blocks(table, lambda x: not table.steps and sheet.hides(x)):
         return join_rounds(table.follow([], "blocks of questions side by side"), blocks) or table
-    table = table if block else split_lists(table) or table
+    table = table if block else split_lists(table) or split_topics(table) or table
     joined = join_wrong_ones(table, block) if block and not table.steps else None
     table = joined or join_stacks(table, block) or join_forms(table) or table
     return join_rounds(table) or table

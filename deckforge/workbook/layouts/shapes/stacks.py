@@ -129,7 +129,7 @@ def _find_starts(rows: list[PlacedRow], column: int, asks: Callable[[str], bool]
 
 def _split(rows: list[PlacedRow], starts: list[int]) -> tuple[list[PlacedRow], list[_Stack]]:
     """The rows above the first question, and the questions. A gap ends the lines of each."""
-    labels = _find_labels([row for n, row in enumerate(rows) if n not in starts], len(starts))
+    labels = _find_labels([rows[n] for n in {*range(len(rows))} - {*starts}], len(starts))
     leading = labels & {*map(_read_label, rows[: starts[0]])}  # stand above their question
     stacks = [_Stack(dict(rows[n])) for n in starts]
     above: list[PlacedRow] = []
@@ -215,7 +215,7 @@ def _read_letter(placed: PlacedCell | None) -> int | None:
 def _holds_letters(stacks: list[_Stack], x: int) -> bool:
     """The same few, rising in each question. Variants that are small numbers differ."""
     runs = [tuple(_read_letter(line[x]) for line in s.lines if x in line) for s in stacks]
-    longest = max(runs, key=runs.count)
+    longest = Counter(runs).most_common(1)[0][0]
     is_series = None not in longest and len(longest) == len({*longest})
     return (
         is_series
