@@ -14,7 +14,7 @@ from deckforge.workbook.layouts.heaps.guessed_columns import Guess, guess_column
 from deckforge.workbook.layouts.heaps.list_cells import part_lists
 from deckforge.workbook.layouts.kinds import has_variants
 from deckforge.workbook.layouts.named_columns import NamedColumns
-from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
+from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading, has_question_mark
 from deckforge.workbook.layouts.table import read_table
 from deckforge.workbook.layouts.text.misfits import (
     check_cells,
@@ -76,7 +76,7 @@ def read_heap_sheet(
         header = None
     if header and (is_tabular or (not named and header.blocks[0].answer_columns)):
         return _read_table(sheet, header, named, is_alone=is_alone)
-    asked = sum(any("?" in cell.text for cell in row.values()) for row in sheet.rows.values())
+    asked = sum(any(has_question_mark(c.text) for c in row.values()) for row in sheet.rows.values())
     may_guess = is_tabular and not named and (is_alone or asked * 2 > len(sheet.rows))
     if may_guess and (reading := _read_table(sheet, None, None, is_alone=is_alone)):
         return reading
@@ -207,10 +207,10 @@ def _read_records(sheet: Sheet, named: NamedColumns | None) -> SheetReading | No
     header = named.header(table) if named else None
     if not (reading := _read_table(table, header, named, guess, is_alone=False)):
         return None
-    read = {record.text.place.row: record for record in reading.records}
+    read = {record.text.place: record for record in reading.records}
     category = Entry(sheet.name or "", Place(sheet.name))
     for number in table.rows:
-        if not (record := read.get(table.place(number, records.question).row)):
+        if not (record := read.get(table.place(number, records.question))):
             return None
         record.variants = [variant for variant in record.variants if variant.cell.text]
         record.category = category = records.headings.get(number, category)

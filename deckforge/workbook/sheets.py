@@ -11,7 +11,7 @@ from deckforge.workbook.layouts.heaps.missing_keys import explain_no_answers, ex
 from deckforge.workbook.layouts.kinds import has_open_questions, has_variants
 from deckforge.workbook.layouts.labels import find_variants_start, read_label, split_variants
 from deckforge.workbook.layouts.named_columns import EXAMPLE, NamedColumns
-from deckforge.workbook.layouts.question_cells import SheetReading
+from deckforge.workbook.layouts.question_cells import SheetReading, has_question_mark
 from deckforge.workbook.layouts.table import read_table
 from deckforge.workbook.refusal import RefusalError
 from deckforge.workbook.regions import localise
@@ -92,10 +92,22 @@ def read_sheets(
         # Without it whole cards or a whole category would be missing, and no check could tell.
         if _looks_like_questions(sheet, has_headings=bool(header)):
             raise _explain_unread(sheet, header, named is not None, is_alone=not readings)
-        notes.append(f"Skipped the sheet {quote(sheet.name or '')}: no questions were found in it.")
+        notes.append(_explain_skip(sheet, is_bank=is_bank))
     if not readings:
         raise _explain_nothing_read(unread, named is not None, is_bank=is_bank)
     return readings if is_bank else _drop_asides(readings, notes)
+
+
+def _explain_skip(sheet: Sheet, *, is_bank: bool) -> str:
+    cells = (cell for row in sheet.rows.values() for cell in row.values())
+    asking = sum(has_question_mark(cell.text[-1:]) for cell in cells) if is_bank else 0
+    cause = "no questions were found in it."
+    if asking > 2:
+        cause = (
+            f"{asking:,} of its cells ask, but it does not show their answers. "
+            "For a way out, deal it alone with --sheet."
+        )
+    return f"Skipped the sheet {quote(sheet.name or '')}: {cause}"
 
 
 def _find_header(sheet: Sheet, named: NamedColumns | None, *, is_bank: bool) -> Header | None:

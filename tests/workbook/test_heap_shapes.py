@@ -286,6 +286,7 @@ def test_other_habits_make_no_shape_be_misread(habit):
 def test_a_board_with_each_answer_in_its_questions_cell():
     rows = [TOPICS, *([f"{q.text}\nAnswer: {q.answer}" for q in level] for level in LEVELS)]
     questions = read(workbook(rows))
+    assert [questions[n].text.place.cell for n in (0, 1, 14)] == ["A2", "A3", "C6"]
     assert describe(questions) == OPEN
     assert {q.text.text: q.category.text for q in questions} == {q.text: q.topic for q in ITEMS}
 
@@ -380,3 +381,11 @@ def test_statements_answered_t_or_f_among_other_questions_get_both_variants():
     assert [([v.text for v in q.variants], q.correct) for q in questions[15:]] == [
         (["True", "False"], key) for key in (1, 0, 1, 0)
     ]
+
+
+def test_a_skipped_sheet_that_asks_is_not_said_to_hold_no_questions():
+    ideas = [[q.number, q.text] if q.number < 5 else [q.number, "to do", 0] for q in ITEMS]
+    notes = read_bank(
+        workbook([["Question", "A", "B", "C", "D", "Key"], *KEYED], Ideas=ideas)
+    ).notes
+    assert any("“Ideas”: 3 of its cells ask" in note for note in notes)

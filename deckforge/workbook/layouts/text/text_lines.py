@@ -168,6 +168,7 @@ def _find_lines(sheet: Sheet) -> Iterator[tuple[Line, str]]:
     last, rule = -9, ""
     for number, row in sheet.rows.items():
         place = Place(sheet.name, number, None if unit else min(row), unit)
+        place = sheet.origins.get((number, min(row)), place)
         for cell in _split_row(sheet, number):
             if _RULE.fullmatch(cell.text):
                 rule = cell.text[0]
