@@ -119,6 +119,12 @@ ITEMS = {
         "answer": float(k),
     },
     "a longer clue": lambda q, vs, k: {"prompt": q, "clue": "So " * 20, "options": vs, "key": k},
+    "a remark that asks": lambda q, vs, k: {
+        "title": q,
+        "options": vs,
+        "key": k,
+        "note": f"Did you know it? It is {vs[k]}, as everyone knows.",
+    },
     "the key apart": lambda q, vs, k: {"x": {"question": q, "options": vs}, "y": {"correct": k}},
     "a map to points": lambda q, vs, k: {"q": q, "answers": {v: int(v == vs[k]) for v in vs}},
     "a map of ticks": lambda q, vs, k: {
@@ -347,6 +353,13 @@ def test_quotation_marks_within_a_text_need_no_escape():
             "</question>",
         ),
         ("", "<question>{q}</question>", "<o>{v}</o>", None, "<key>{key}</key>"),
+        (
+            "<all>",
+            '<q t="{q}">',
+            "<option{d}>{v}</option{d}>",
+            '<option{d} correct="x">{v}</option{d}>',
+            "</q>",
+        ),
         ("<all>", '<q text="{q}">', "<wrong>{v}</wrong>", "<right>{v}</right>", "</q>"),
         ("<all>", '<q>{q}<os key="{key}">', "<option>{v}</option>", None, "</os></q>"),
         (

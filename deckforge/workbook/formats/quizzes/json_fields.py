@@ -30,8 +30,8 @@ def take_sample(values: list[Any]) -> list[Any]:
 def flatten(fields: Fields, prefix: str = "", depth: int = 0) -> Fields:
     """Objects within a question give it their fields. One that holds variants becomes a list."""
     flat: Fields = {}
-    labelled = {n: value for n, value in fields.items() if isinstance(value, dict) and _is_label(n)}
-    if len(labelled) > 1:
+    labelled = {name: value for name, value in fields.items() if _is_label(name)}
+    if len(labelled) > 1 and any(isinstance(value, dict) for value in labelled.values()):
         fields = {n: v for n, v in fields.items() if n not in labelled} | {"options": labelled}
     for name, value in islice(fields.items(), MOST_FIELDS):
         heading = read_heading(name)

@@ -27,7 +27,7 @@ def clarify_names(items: list[Fields]) -> list[Fields]:
 def _spell_out_initials(item: Fields) -> Fields:
     """With no `b` beside them, `a` is short for the answer, and `c` for the correct one."""
     names = {}
-    if "c1" in item or any(isinstance(value, list) for value in item.values()):
+    if any(isinstance(value, list) or name[-1:] == "2" for name, value in item.items()):
         short = (name for name in item if name.lower() in load_heap_words("short_keys"))
         names = {n: "correct" for n in short if n == "c" or re.fullmatch(r"\w", str(item[n]))}
     if isinstance(item.get("a"), str | bool) and any(

@@ -330,6 +330,8 @@ def _list_objects(value: Any) -> list[Fields]:
 
 def _are_variants(objects: list[Fields], name: str, parent: Fields) -> bool:
     """A variant may end with a question mark too, as a title does."""
+    if read_heading(name).role in _ANSWERS and any(map(_is_question_field, parent.items())):
+        return True
     if any(_has_list(each) or any(map(_is_question_field, each.items())) for each in objects):
         return False
     if read_heading(name).role in _ANSWERS:
