@@ -75,8 +75,9 @@ def test_keys_at_the_end(keys):
     assert usable(as_word(f"{UNKEYED}\n{keys}")) == QUIZ
 
 
-def test_a_key_of_several_letters_spoils_only_its_own_question():
-    assert usable(as_word(f"{UNKEYED}\n1.C 2.AC 3.B 4.C 5.A 6.B")) == [QUIZ[0], *QUIZ[2:]]
+@pytest.mark.parametrize("odd", ["AC", "?"])
+def test_an_odd_key_spoils_only_its_own_question(odd):
+    assert usable(as_word(f"{UNKEYED}\n1.C 2.{odd} 3.B 4.C 5.A 6.B")) == [QUIZ[0], *QUIZ[2:]]
 
 
 def test_a_range_that_lacks_a_letter_shifts_no_key():
@@ -225,6 +226,14 @@ def test_a_form_s_box_or_an_automatic_label_marks(is_box):
         ("### {q}", "\n- {v}", "\n- *{v}*"),
         ("### {q}", "\n- {v}", "\n- {v} :white_check_mark:"),
         ("### {n}\ufe0f\u20e3 {q}", "\n1. [ ] {v}", "\n1. [x] {v}"),
+        ("###{n}. {q} ###", "\n- {v}", "\n- **{v}**"),
+        (
+            '### <a name="q{n}"></a>{q}\n<ol type="a">',
+            "\n<li>{v}</li>",
+            None,
+            "\n</ol>\nKey: {key}",
+        ),
+        ("> [!question] {q}", "\n> {l}) {v}", None, "\n>> [!success]- Answer\n>> {key}"),
         ("1. {q}", "\n   1. {v}", "\n   1. **{v}**"),
         ("- {q}", "\n  - {v}", "\n  - **{v}**"),
         ("{n}\\. {q}", "\n{l}\\) {v}", "\n**{l}\\) {v}**"),
@@ -246,6 +255,8 @@ def test_markdown(patterns):
         "<details><summary><b>{q}</b></summary>\n{answer}</details>",
         "**{n}. {q}**\n>! {answer} !<",
         "- {q}\n  - {answer}",
+        "- **Q:** {q}\n  **A:** {answer}",
+        "{n}. {q} <details><summary>Show</summary>{answer}</details>",
         "Q{n} {q}\nA{n} {answer}",
         "{n}. {q} ...... {answer}",
     ],

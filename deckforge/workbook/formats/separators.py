@@ -39,7 +39,7 @@ _SIGN = re.compile(r"""\[[A-Z]{3,9}\]|\t+| {2,}|_+|[^\w\s"'“”„‘’«»?�
 _PUNCTUATION = re.compile(r" ?[-–—!_=+&，、،] ?| [/:] | +")
 _END = re.compile(r"""[?？؟]["'”»)]*$""")
 _MARKDOWN = re.compile(
-    r"\*\*\W?\w{0,9} ?\d+[.:)]|(?:[-*] |\d+\. )\[.*\]\("
+    r"\s*(?:[-*] )?\*\*\W?\w{0,9} ?\d*[.:)]|(?:[-*] |\d+\. )\[.*\]\("
 )  # no table's row begins so
 _TAG = re.compile(r"</?[a-z]\w*+ ?/?>|&\w{2,6};")
 _RULE = re.compile(r"[-=_*#~ ]+")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from deckforge.workbook.layouts.question_cells import PlacedCell
 from deckforge.workbook.layouts.text.text_lines import Line
 
-_LETTERS = r"[A-H](?:[, ]?[A-H]){1,5}|[a-h](?:,[a-h]){1,5}|[a-hA-HT√×✓✗对错]"
+_LETTERS = r"[A-H](?:[, ]?[A-H]){1,5}|[a-h](?:,[a-h]){1,5}|[a-hA-HT√×✓✗对错?]"
 _NUMBER = r"(?:[^\W\d]{1,12}\.? ?)?\(?(\d{1,6})"
 _END = r"(?![^\W\d])[.)）]?[-–—\s,;|·•/，；、.]*+"
 _PAIR = re.compile(

@@ -12,17 +12,19 @@ from deckforge.workbook.layouts.labels import read_label
 from deckforge.workbook.layouts.text.inline_markup import choose_markup, read_markup
 from deckforge.workbook.layouts.text.text_lines import NO_LINE, REMARK, Line, asks, find_role
 
-_HEADING = re.compile(r"(#{1,6}) +(?=\S)")
+_HEADING = re.compile(r"(#{1,6}(?= )|#{2,6}(?=\d))(?: *+<a [^<>]{0,99}> ?</a>)? *+(?=\S)")
+_HEADING_END = re.compile(r" #{2,6}$|<a [^<>]{0,99}> ?</a>$")
 _FENCE = re.compile(r"`{3,}[\w+# -]{0,20}")
-_SHOWS = re.compile(r"#{2,6} |(?:[-*] |\d+\. )?\*\*[^*]|\d+\\\. |<details|- \[[ x]\] ")
+_SHOWS = re.compile(r"#{2,6} |(?:[-*] |\d+\. )?\*\*[^*]|\d+\\\. |<details|- \[[ x]\] |> \[!")
 _LONE_BOLD = re.compile(r"^(?:\d{1,4}[.)] +)?(\*\* ?)|\*\*$")
 _TABLE_RULE = re.compile(r"\|?(?: *:?-+:? *\|)++(?: *:?-+:?)?|(?::?-+:?\t)+:?-+:?")
 _BAR = re.compile(r"(?<!\\)\|")
 _BREAK = re.compile(r"<br ?/?>(?![^`]{0,200}`)")
-_FOLDED = re.compile(r"</?details\b")
+_FOLDED = re.compile(r"^</?details\b|</details>$")
 _SUMMARY = re.compile(r"<summary\b[^<>]{0,80}>(.{0,500}?)</summary>")
 _FOLD_TAG = re.compile(r"</?(?:details|summary|p|b|strong|em|i|div|blockquote|h\d)\b[^<>]{0,80}>")
-_CALLOUT = re.compile(r"""(?:[?!]{3}\+? \w+ "?|> ?\[!\w+\][-+]? )([^"]{1,30})"?""")
+_CALLOUT = re.compile(r"""(?:[?!]{3}\+? \w+ "?|>+ ?\[!\w+\][-+]? )([^"]{1,30})"?""")
+_HTML_LIST, _HTML_ITEM = re.compile(r"</?[ou]l\b[^<>]*>"), re.compile("<li>(.+)</li>")
 _COMMENT = re.compile(r"<!--(.{1,200})-->")
 _KEYCAPS = re.compile("(?:(?:[0-9]\ufe0f?\u20e3)+|🔟)[.)]?(?=.)")
 _ITEM = re.compile(r"(?:[-*+]|\d{1,3}[.)]) +(?=\S)")
@@ -39,8 +41,8 @@ def remove_markdown(lines: list[Line], indented: Container[int | None]) -> list[
             line.is_fenced, line.after_gap = True, False
     is_markdown = bool(fences) or any(_SHOWS.match(line.text) for line in lines)
     lines = [x for x in lines if not (x.is_fenced and _FENCE.fullmatch(x.text))]
-    lines = [*_read_tables(lines)]
-    if sum(bool(_FOLDED.match(line.text)) for line in lines) > 1:
+    lines = _read_html_lists([*_read_tables(lines)])
+    if sum(bool(_FOLDED.search(line.text)) for line in lines) > 1:
         lines = [*_read_folds(lines)]
     if is_markdown:
         lines = [*_read_hidden_keys(_split_at_breaks(lines))]
@@ -48,7 +50,8 @@ def remove_markdown(lines: list[Line], indented: Container[int | None]) -> list[
     markup = choose_markup([line.text for line in typed], is_markdown=is_markdown)
     for line in typed:
         if found := _HEADING.match(line.text):
-            line.cell, line.level = line.cell.part(found.end()), len(found[1]) - 1
+            end = closing.start() if (closing := _HEADING_END.search(line.text)) else None
+            line.cell, line.level = line.cell.part(found.end(), end), len(found[1]) - 1
         line.cell = read_markup(line.cell, markup, is_markdown=is_markdown)
         if is_markdown and line.text.count("**") == 1 and (lone := _LONE_BOLD.search(line.text)):
             line.cell = cut_out(line.cell, [lone.span(lone.lastindex or 0)])
@@ -82,6 +85,17 @@ def _read_tables(lines: list[Line]) -> Iterator[Line]:
             yield line
 
 
+def _read_html_lists(lines: list[Line]) -> list[Line]:
+    """Markdown cannot letter a list, so some write `<ol type="a">`."""
+    typed = (line for line in lines if not line.is_fenced)
+    items = [(line, found) for line in typed if (found := _HTML_ITEM.fullmatch(line.text))]
+    if len(items) < max(6, sum("?" in line.text for line in lines)):
+        return lines
+    for line, found in items:
+        line.cell = join_cells([Cell("-"), line.cell.part(*found.span(1))])
+    return [line for line in lines if line.is_fenced or not _HTML_LIST.fullmatch(line.text)]
+
+
 def _read_folds(lines: list[Line]) -> Iterator[Line]:
     """What `<details>` folds away is the answer. Its summary invites to click, or else asks."""
     titles = Counter(found[1] for line in lines if (found := _SUMMARY.search(line.text)))
@@ -92,6 +106,8 @@ def _read_folds(lines: list[Line]) -> Iterator[Line]:
             yield line
             continue
         if found := _SUMMARY.search(line.text):
+            if (asked := _cut_tags(line.cell.part(0, found.start()))).text:
+                yield replace(line, cell=asked)
             title, rest = _cut_tags(line.cell.part(*found.span(1))), line.cell.part(found.end())
             is_key = not (titles[found[1]] == 1 and ("?" in title.text or _ITEM.match(title.text)))
             if not is_key or ":" in title.text or len(title.text) > _LONGEST_SUMMARY:
