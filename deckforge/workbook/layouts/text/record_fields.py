@@ -8,12 +8,15 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
+from deckforge.workbook.grid import Cell
 from deckforge.workbook.headings import MARKERS, Role
 from deckforge.workbook.layouts.heap_words import names_group
+from deckforge.workbook.layouts.labels import format_key
 from deckforge.workbook.layouts.text.text_lines import Line, find_role
 
 _LABELLED = re.compile(
-    r"(?:(?P<tag><\w{1,20}>)|(?P<word>[^\W\d][\w.]{0,20}(?: \w{1,20}){0,2}) ?[:=：](?!//)"
+    r"(?:(?P<tag><\w{1,20}>)|(?P<word>[^\W\d][\w.]{0,20}(?: \w{1,20}){0,2})"
+    r"(?: ?[:=：](?!//)|(?<=[^\W\d]\d)[.)]|(?<=[^\W\d]\d\d)[.)])"
     r"|(?P<sign>(?![-+$]\d)[-+$#@^*~>=!?%&]{1,2}:?|[(\[](?=.[)\]]$)))"
     r"\s*(?P<value>\S.*?)(?:</\w{1,20}>|(?<=^[(\[].)[)\]])?"
 )
@@ -24,7 +27,7 @@ _BEFORE_QUESTION = re.compile(r"([^;|#\t?]{1,30}?) ?[;|#\t]+ ?(.{8,})")
 _NEARLY_ALL = 0.9
 
 Column = list[Line]  # the same line of each record
-Parts = Iterator[tuple[Line, list[tuple[int, int]]]]  # lines, with the spans of their values
+Parts = Iterator[tuple[Line, list[Cell]]]  # lines, each with its values
 
 
 def find_value(text: str) -> str:
@@ -52,7 +55,7 @@ def find_labels(columns: list[Column], question: int, variants: range) -> Parts:
     for column, label in zip(columns, labels, strict=True):
         for line in column if label else ():
             if (found := _match_label(line.text)) and _name_label(found) == label:
-                yield line, [found.span("value")]
+                yield line, [line.cell.part(*found.span("value"))]
 
 
 def _name_label(found: re.Match[str] | None) -> str:
@@ -74,8 +77,19 @@ def find_lists(columns: list[Column], question: int, variants: range) -> Parts:
             if 1 < usual < len(MARKERS) and count >= max(4, 0.7 * len(column)):
                 for line, its in zip(column, cuts, strict=True):
                     ends = [0, *(x for cut in its for x in cut.span()), len(line.text)]
-                    yield line, [*pairwise(ends)][::2]
+                    yield line, [line.cell.part(*span) for span in [*pairwise(ends)][::2]]
                 return
+
+
+def find_masks(columns: list[Column], _question: int, variants: range) -> Parts:
+    """`0 0 1 0` has a digit for each variant, and becomes the letter c."""
+    others = (column for place, column in enumerate(columns) if place not in variants)
+    for column in others if len(variants) > 2 else ():
+        digits = [(line, re.sub("[ ,;|]", "", line.text)) for line in column]
+        masks = [(x, its) for x, its in digits if len(its) == len(variants) and {*its} == {*"01"}]
+        if len(masks) >= _NEARLY_ALL * len(column):
+            for line, its in masks:
+                yield line, [Cell(format_key([n for n, digit in enumerate(its) if digit == "1"]))]
 
 
 def find_fields_beside(columns: list[Column], question: int, variants: range) -> Parts:
@@ -86,5 +100,6 @@ def find_fields_beside(columns: list[Column], question: int, variants: range) ->
         own = 1 if pattern is _AFTER_QUESTION else 2
         parted = [(x, each) for x, each in found if each and len(each[own]) > len(each[3 - own])]
         if len(parted) >= _NEARLY_ALL * len(column):
-            yield from ((line, [each.span(1), each.span(2)]) for line, each in parted)
+            for line, each in parted:
+                yield line, [line.cell.part(*each.span(group)) for group in (1, 2)]
             return

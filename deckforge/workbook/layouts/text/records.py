@@ -13,7 +13,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from deckforge.model.draft import Entry
-from deckforge.workbook.grid import Sheet
+from deckforge.workbook.grid import Cell, Sheet
 from deckforge.workbook.headings import MARKERS
 from deckforge.workbook.layouts.column_kinds import Kind, detect_kind
 from deckforge.workbook.layouts.heaps.guessed_columns import Guess, guess_columns, guess_key
@@ -24,6 +24,7 @@ from deckforge.workbook.layouts.text.record_fields import (
     find_fields_beside,
     find_labels,
     find_lists,
+    find_masks,
     find_value,
 )
 from deckforge.workbook.layouts.text.text_lines import NO_LINE, Line, classify, split_lines
@@ -99,10 +100,10 @@ def find_records(sheet: Sheet) -> Records | None:
     if sum(line.is_key for line in lines) * _LENGTHS[-1] > len(lines):
         return None  # its lines say what they are
     cut = _cut_records(lines)
-    for find_parts in (find_labels, find_lists, find_fields_beside):
-        parts = {id(x): spans for x, spans in find_parts(*_list_columns(cut, lines))} if cut else {}
+    for find_parts in (find_labels, find_lists, find_masks, find_fields_beside):
+        parts = {id(x): cells for x, cells in find_parts(*_list_columns(cut, lines))} if cut else {}
         if parts:
-            lines = [each for x in lines for each in _split_line(x, parts.get(id(x)))]
+            lines = [each for x in lines for each in _split_line(x, parts.get(id(x), []))]
             _read_labels([line for line in lines if line is not NO_LINE])
             cut = _cut_records(lines)
     return _tabulate(cut.found, lines, cut.shape, Sheet(sheet.name)) if cut else None
@@ -142,8 +143,7 @@ def _list_columns(cut: _Cut, lines: list[Line]) -> tuple[list[Column], int, rang
     return [columns[place] for place in sorted(columns)], question, range(first, last + 1)
 
 
-def _split_line(line: Line, spans: list[tuple[int, int]] | None) -> list[Line]:
-    cells = [line.cell.part(*span) for span in spans or ()]
+def _split_line(line: Line, cells: list[Cell]) -> list[Line]:
     return [Line(cell, line.place) for cell in cells if cell.text] or [line]
 
 
