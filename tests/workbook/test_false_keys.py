@@ -1,11 +1,14 @@
 """Heaps that show no key, though something in them looks like one."""
 
+from pathlib import Path
+
 import pytest
 from docx import Document
 from docx.shared import RGBColor
 from openpyxl import load_workbook
 from openpyxl.styles import Font
 
+from deckforge.workbook.reading import read_bank
 from deckforge.workbook.refusal import NoKeyError
 from tests.workbook.sheets import workbook
 from tests.workbook.test_heap_layouts import QUIZ, as_text, read, typed
@@ -100,3 +103,25 @@ def test_letters_in_turn_before_the_questions_are_no_keys():
     ]
     with pytest.raises(NoKeyError):
         read(workbook(rows))
+
+
+@pytest.mark.parametrize("words", [("Verdadero", "Falso"), ("Richtig", "Falsch")])
+def test_true_after_its_label_is_a_variant_and_no_mark(words):
+    lines = (f"{n}. Is {n * 7} even?\na) {words[0]}\nb) {words[1]}\n" for n in range(1, 9))
+    Path("quiz.txt").write_text("".join(lines))
+    with pytest.raises(NoKeyError, match="does not show which variant is right"):
+        read_bank(Path("quiz.txt"))
+
+
+@pytest.mark.parametrize(("right", "wrong"), [("[+] ", "[-] "), ("*+", "*")])
+def test_a_plus_in_a_box_or_after_a_bullet_marks(right, wrong):
+    lines = (
+        f"Where is house {n}?\n"
+        + "".join(f"{right if x == n % 3 else wrong}Street {n}{x}\n" for x in range(3))
+        for n in range(8)
+    )
+    Path("quiz.txt").write_text("\n".join(lines))
+    questions = read_bank(Path("quiz.txt")).questions
+    assert [q.variants[q.correct].text for q in questions] == [
+        f"Street {n}{n % 3}" for n in range(8)
+    ]

@@ -47,7 +47,7 @@ def _match_signs(right: str) -> Callable[[str], bool]:
 
 
 _SIGNS = (
-    Sign("a star", r"^(\*)(?!\*)\s*(?=\S)", bool, is_plain=True),
+    Sign("a star", r"^(\*)(?!\*|\+\D)\s*(?=\S)", bool, is_plain=True),
     Sign("a star", r"(?<=[^*])(\*|\(\*\)|\[\*\])$", bool, is_plain=True),
     Sign("a tick", rf"^({TICK})\s*(?=\S)", _match_signs(CHECKS), is_plain=True),
     Sign("a tick", rf"(?<=.)\(?({TICK})\)?$", _match_signs(CHECKS), is_plain=True),
@@ -66,6 +66,7 @@ _SIGNS = (
     Sign("an x", r"^([xX])\t", bool),
     Sign("an x", r"(?:\t| [(\[])([xX])[)\]]?$", bool),
     Sign("a plus", r"^([-+–]):?(?:\s+|(?=\D))", _match_signs("+")),
+    Sign("a plus", r"^[(\[]([-+– ])[)\]]\s*(?=\S)", _match_signs("+")),
     Sign("a plus", r" \(?([-+])\)?$", _match_signs("+")),
     Sign("an equals sign", r"^([=~])\s*(?=\S)", _match_signs("=")),
     Sign(
@@ -246,7 +247,11 @@ def _find_habits(pool: list[QuestionCells], signs: Sequence[Sign]) -> list[Sign]
 
 
 def _find_sign(sign: Sign, cell: Cell) -> re.Match[str] | None:
-    return re.search(sign.pattern, cell.text) if len(cell.text) < _LONGEST else None
+    """In `a) Correct` the word is the variant."""
+    found = re.search(sign.pattern, cell.text) if len(cell.text) < _LONGEST else None
+    label = read_label(cell.text) if found and found.start() else None
+    is_all = found and label and cell.text[label.end :].strip() == found[1]
+    return None if is_all else found
 
 
 def _read_sign(
