@@ -239,8 +239,8 @@ def _type_question(habits, question, number, slip):
     ]
     bullet = habits["label"][:2] if habits["label"][:2] in ("- ", "• ") else ""
     lines = [bullet + line.replace(bullet, "", 1) for line in lines]
-    is_lettered = "{l}" in habits["label"].lower()[:6]
-    between = habits["between"] if is_lettered and not bullet else "\n"
+    is_lettered = "{l}" in habits["label"].lower()[:4]
+    between = habits["between"] if is_lettered else "\n"
     if between == "pairs":
         lines, between = ["\t".join(lines[n : n + 2]) for n in range(0, len(lines), 2)], "\n"
     text = textwrap.fill(text, habits["wrapped"] or 999, break_on_hyphens=False)

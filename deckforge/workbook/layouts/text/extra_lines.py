@@ -7,7 +7,6 @@ from itertools import pairwise, takewhile
 from deckforge.workbook.grid import join_cells
 from deckforge.workbook.headings import MARKERS, Role, read_heading
 from deckforge.workbook.layouts.heap_words import read_verdict
-from deckforge.workbook.layouts.text.fields import read_unknown_fields
 from deckforge.workbook.layouts.text.text_lines import (
     NO_LINE,
     Line,
@@ -26,10 +25,9 @@ _MOST_WRAPPED = 12  # lines of one variant
 
 def remove_fillers(lines: list[Line], lists: int) -> tuple[list[Line], list[Line]]:
     """A few words that stand alone in most questions, and are not all that a question says."""
-    lines, fillers = read_unknown_fields(lines, lists)
     count = lists or sum(line.role is Role.VARIANT for line in lines) / 4
     if count < 3:
-        return lines, fillers
+        return lines, []
     words = [*map(_find_few_words, lines)]
     usual = {text for text, n in Counter(words).items() if text and n >= max(3, count * 0.6)}
     verdicts = {text for text in {*words} if " " not in text and read_verdict(text) is not None}
@@ -38,6 +36,7 @@ def remove_fillers(lines: list[Line], lists: int) -> tuple[list[Line], list[Line
     else:
         usual -= verdicts  # `True` is someone's answer
     kept: list[Line] = []
+    fillers = []
     for line, following, text in zip(lines, [*lines[1:], NO_LINE], words, strict=True):
         if text not in usual or _is_whole_question(kept[-1] if kept else NO_LINE, line, following):
             kept.append(line)
@@ -64,10 +63,15 @@ def _is_whole_question(above: Line, line: Line, following: Line) -> bool:
     """`Pick the odd one` may be all that stands above the variants, or above some code."""
     if following.is_fenced or (line.is_opener and line.asks):
         return True
-    if following.letter == 0 or following.role is Role.VARIANT:
+    if _is_variant(following):
         is_begun = above.is_opener and bool(above.body.cell.text)
         return not (is_begun or (above.is_plain and not line.after_gap))
     return line.asks or is_code(following.text)
+
+
+def _is_variant(line: Line) -> bool:
+    """One that may be the first of its list."""
+    return line.letter == 0 or line.role is Role.VARIANT
 
 
 def remove_blanks_to_fill(lines: list[Line]) -> tuple[list[Line], list[Line]]:
@@ -90,7 +94,7 @@ def join_wrapped_questions(lines: list[Line]) -> list[Line]:
     """
     chains = []
     for index, (line, below) in enumerate(pairwise(lines)):
-        is_last = "?" in line.text or below.letter == 0 or below.role is Role.VARIANT
+        is_last = "?" in line.text or _is_variant(below)
         if line.is_plain and is_last:
             upward = lines[max(index - _MOST_WRAPPED, 0) : index + 1][::-1]
             chains.append((index, [*takewhile(_may_be_wrapped, pairwise(upward))]))
@@ -107,7 +111,7 @@ def join_wrapped_questions(lines: list[Line]) -> list[Line]:
     joined: set[int] = set()
     for end, pairs in chains:
         start = end - len([*takewhile(is_wrapped, pairs)])
-        is_labelled = lines[end + 1].letter == 0 or lines[end + 1].role is Role.VARIANT
+        is_labelled = _is_variant(lines[end + 1])
         is_sure = is_labelled or lines[start].after_gap or lines[start + 1].text[0].islower()
         if start < end and is_sure and not lines[start].text[0].islower():
             lines[start].cell = join_cells((line.cell for line in lines[start : end + 1]), " ")
@@ -186,12 +190,13 @@ def read_headings(lines: list[Line]) -> list[Line]:
         is_signed = line.text.endswith(":") or line.text[0] in "-=["
         # A bare name may be the last variant of the question above it.
         is_apart = is_signed or line.after_gap or not above.is_plain or index < _MOST_ABOVE
-        is_question = question.is_plain and ("?" in question.text or following.letter == 0)
+        is_question = question.is_plain and ("?" in question.text or _is_variant(following))
         if is_apart and is_question and is_name(line, question):
             looks[line.cell.is_bold(), line.text[-1] * is_signed].append(index)
     found = max(looks.values(), key=len, default=[])
     names = {lines[index].text for index in found}
-    asked = max(sum("?" in x.text for x in lines), sum(x.letter == 0 for x in lines))
+    lists = sum(_is_variant(below) > _is_variant(line) for line, below in pairwise(lines))
+    asked = max(sum("?" in line.text for line in lines), lists)
     is_marked = any(line.level is not None and line.level >= 0 for line in lines)
     if is_marked or not 2 < len(names) == len(found) <= asked / 3:
         return lines

@@ -5,7 +5,7 @@ Each pass builds on those before it. This module holds their order, and the reas
 
 from deckforge.workbook.grid import Sheet
 from deckforge.workbook.layouts.text import extra_lines, line_labels, line_roles, question_starts
-from deckforge.workbook.layouts.text.fields import join_fields
+from deckforge.workbook.layouts.text.fields import join_fields, read_unknown_fields
 from deckforge.workbook.layouts.text.html_breaks import remove_html_breaks
 from deckforge.workbook.layouts.text.markdown import remove_markdown
 from deckforge.workbook.layouts.text.text_lines import Line, classify, split_lines
@@ -37,6 +37,7 @@ def read_lines(sheet: Sheet) -> tuple[list[Line], list[Line]]:
 
     # Only a line that no pass has explained may be dropped or joined. A filler between two
     # variants would be joined to the first, and a variant's last letter would pass for a tag.
+    lines, fields = read_unknown_fields(lines, len(ends))
     lines, fillers = extra_lines.remove_fillers(lines, len(ends))
     lines, blanks = extra_lines.remove_blanks_to_fill(lines)
     lines = extra_lines.join_wrapped_questions(line_roles.lower_keys(lines))
@@ -47,7 +48,7 @@ def read_lines(sheet: Sheet) -> tuple[list[Line], list[Line]]:
     # The last resort, which counts the lines that are left.
     question_starts.close_inner_gaps(lines)
     question_starts.find_period(lines)
-    return lines, asides + fillers + blanks + tags
+    return lines, asides + fields + fillers + blanks + tags
 
 
 def _leave_out_code(lines: list[Line]) -> list[Line]:

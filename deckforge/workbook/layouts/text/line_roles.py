@@ -151,8 +151,9 @@ def forget_names(lines: list[Line]) -> None:
     for index in doubtful:
         line, above = lines[index], lines[index - 1] if index else NO_LINE
         below = next((x for x in lines[index + 1 : index + 4] if x.letter is not None), NO_LINE)
-        if len(split_variants(line.cell)) > 2:
-            continue
+        following = re.compile(rf"\s{chr(ord('A') + (line.letter or 0) + 1)}\. ")
+        if following.search(line.text, len("A. Bo")) and not line.asks:
+            continue  # the series goes on within the line
         is_listed = index in series or (above.letter is not None and not line.after_gap)
         leads = below.letter == 0 or find_variants_start(line.text)
         is_question = line.asks and leads and not (index in series and above.letter is not None)

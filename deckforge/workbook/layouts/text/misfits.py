@@ -161,6 +161,12 @@ def _check_unlabelled(passages: list[Passage]) -> None:
         for passage in passages:
             if passage.is_bare and passage.loose and not passage.is_opened:
                 _set_aside(passage)
+    lengths = Counter(len(passage.loose) for passage in passages if not passage.has_variants)
+    for passage in passages:
+        # A stray gap may have cut its last variant off.
+        is_short = 0 < len(passage.loose) < max(lengths, key=lengths.__getitem__, default=0)
+        if is_short and passage.below and passage.is_bare:
+            _set_aside(passage, passage.below[0].text)
     keyed = [p for p in passages if p.keys and p.loose and not p.has_variants]
     are_variants = sum(names_line(passage) for passage in keyed) * 2 > len(keyed)
     if len(keyed) * 2 > len(passages) and are_variants:

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import accumulate
+from statistics import mean
 
 from deckforge.model.draft import Entry, Unfit
 from deckforge.model.text import fold
@@ -14,6 +15,7 @@ from deckforge.workbook.layouts.labels import (
     LOOSE_SEPARATORS,
     find_variants_start,
     read_label,
+    read_tight_label,
     split_variants,
     take_question,
 )
@@ -23,10 +25,13 @@ from deckforge.workbook.layouts.text.text_lines import Line, asks, is_code
 LETTER = re.compile(r"\(?[a-hA-H][.)]?")
 _POSITION = re.compile(r"[(\[]?[a-hA-H][.)\]]?|\d")
 _LABELLED = re.compile(r"\W{0,4}[b-hB-H] ?[-–.:/)\]]")
-_FIRST = re.compile(r"[\s?:](\(?[aA][.)]\s)(?!.*\b[aA][.)]\s)")
+_FIRST = re.compile(
+    r"[\s?:]([(\[]?[aA](?:[)\]]|\.\s)|(?<=[?:.] )[aA](?::| [-–]) )(?!.*\b[aA](?:\)|\.\s))"
+)
 _ITEM = re.compile(r"\(?(?:\d{1,2}|[IVX]{1,4}|[ivx]{1,4})[.)]|[-•*] ")
 _STOP = re.compile(r"^(\W{0,4}[a-hA-H])[.:/](?=\s)")
 _RARE_BULLET = re.compile(r"[!➢➤►▶▸‣⁃❖◆■\uf0a7\uf0b7\uf0d8]\s+(?=\S)")  # the last are Word's
+_SHORTEST_EXPLANATION = 35  # characters
 UNCLEAR = Unfit("unclear")
 
 
@@ -95,7 +100,10 @@ class Passage:
         parts = split_variants(join_cells(lines, "\n")) if lines else []
         texts = [cell.text for cell in (*lines, *parts, *(v.cell for v in self.listed))]
         bare = [each[label.end :] for each in texts if (label := read_label(each))]
-        return text.casefold() in [each.strip().casefold() for each in (*texts, *bare)]
+        known = [each.strip().casefold() for each in (*texts, *bare)]
+        label = read_tight_label(text)  # the variant's own may have been respelt
+        respelt = f"{MARKERS[label.letter]}){text[label.end :]}" if label else text
+        return text.casefold() in known or respelt.casefold() in known
 
 
 def remove_rare_bullets(passages: list[Passage]) -> None:
@@ -108,6 +116,24 @@ def remove_rare_bullets(passages: list[Passage]) -> None:
             line._replace(cell=line.cell.part(sign.end()))
             for line, sign in zip(passage.loose, filter(None, signs[passage]), strict=True)
         ]
+
+
+def take_explanations(passages: list[Passage]) -> None:
+    """A sentence that is far longer than the unlabelled lines above it, in most questions."""
+    lists = [p for p in passages if len(p.loose) > 2 and not p.has_variants]
+
+    def is_explained(passage: Passage) -> bool:
+        *others, last = (len(line.cell.text) for line in passage.loose)
+        return last > max(_SHORTEST_EXPLANATION, 2.5 * mean(others))
+
+    explained = [*filter(is_explained, lists)]
+    if len(explained) < max(3, 0.7 * len(passages)):
+        return
+    usual = Counter(len(passage.loose) for passage in explained).most_common(1)[0][0]
+    for passage in lists:
+        is_long = len(passage.loose[-1].cell.text) > _SHORTEST_EXPLANATION
+        if is_explained(passage) or (len(passage.loose) == usual and is_long):
+            passage.details.setdefault("explanation", passage.loose.pop().entry())
 
 
 def split_keyed_lists(passages: list[Passage]) -> None:

@@ -13,7 +13,7 @@ _COUNTER = re.compile(
     r"(\W{0,3}(?:[^\W\d]{1,12}\W{1,3}){0,2}[^\W\d]{0,6})(?:\d{1,3}\.)?(\d{1,4})"
     r"(题\W?|[-.,:)\]>#]{0,2}(?:\s+|$))"
 )
-_BARE_NUMBER = re.compile(r"(\d{1,3})(?: +(?=[^\W\d])| *(?=[¿¡]|[^\W\d]{3})|\.(?=\d))")
+_BARE_NUMBER = re.compile(r"(\d{1,3})(?: +(?=[^\W\d])| *(?=[¿¡]|[^\W\d]{3})|\.(?=\d.{0,300}\?))")
 _PERIODS = range(2, 13)
 
 
@@ -42,15 +42,20 @@ def read_counters(lines: list[Line], lists: int) -> None:
         found = None if line.start or line.letter is not None else _COUNTER.match(line.text)
         if found and not (line.text.isdecimal() and following.text.isdecimal()):
             habits[found[1].strip().casefold(), found[3].strip()].append((line, found))
-    for counted in habits.values():
-        if counted[0][0].role:
+    for around, counted in habits.items():
+        if counted[0][0].role or around in (("", "."), ("", ")")):  # those number statements
             continue
-        steps = sum(int(b[2]) == int(a[2]) + 1 for (_, a), (_, b) in pairwise(counted))
+        steps = sum(_counts_on(int(a[2]), int(b[2])) for (_, a), (_, b) in pairwise(counted))
         if len(counted) >= max(3, 0.6 * count) and steps >= 0.8 * (len(counted) - 1):
             for line, found in counted:
                 if found[1] or found[3].strip() or int(found[2]) <= 2 * len(lines):  # not a year
                     line.number, line.start = int(found[2]), found.end()
             return
+
+
+def _counts_on(number: int, following: int) -> bool:
+    """Or a round begins at 1 again."""
+    return following == number + 1 or (following == 1 and number > 3)
 
 
 def read_bare_numbers(lines: list[Line], lists: int) -> None:
@@ -66,11 +71,17 @@ def read_bare_numbers(lines: list[Line], lists: int) -> None:
         else:
             continue
         above_lists += following.letter == 0
-    steps = [b[0] == a[0] + 1 for a, b in pairwise(counted)]
-    if above_lists < max(3, lists / 2, 0.7 * len(counted)) or sum(steps) < 0.8 * len(steps):
+    steps = [_counts_on(a[0], b[0]) for a, b in pairwise(counted)]
+    is_numbered = sum(line.number is not None for _, line, _ in counted) >= 0.9 * len(counted) > 2
+    if not is_numbered and above_lists < max(3, lists / 2, 0.7 * len(counted)):
+        return
+    if sum(steps) < 0.8 * len(steps):
         return
     for (number, line, start), fits in zip(counted, pairwise([False, *steps, False]), strict=True):
-        if any(fits) and (fits[0] or number == 1 or not line.text[start:][:1].isdigit()):
+        # Beside a decimal number, or with no list below, one neighbour may fit by chance.
+        is_weak = above_lists < 0.7 * len(counted) or line.text[start:][:1].isdigit()
+        is_first, is_last = line is counted[0][1], line is counted[-1][1]
+        if (fits[0] or is_first) and (fits[1] or is_last) if is_weak else any(fits):
             line.number, line.start = number, start
 
 

@@ -20,7 +20,7 @@ from deckforge.workbook.layouts.text.answer_lists import (
 from deckforge.workbook.layouts.text.categories import Categories
 from deckforge.workbook.layouts.text.extra_lines import is_name
 from deckforge.workbook.layouts.text.line_habits import read_lines
-from deckforge.workbook.layouts.text.passages import LETTER, Passage
+from deckforge.workbook.layouts.text.passages import LETTER, Passage, take_explanations
 from deckforge.workbook.layouts.text.text_lines import (
     LONG_ANSWER,
     NO_LINE,
@@ -70,6 +70,7 @@ class RunningText:
             sheet, lines, is_numbered=self._is_numbered, has_blocks=self._has_blocks
         )
         self._read()
+        take_explanations(self.passages)
         if row and not give_row_of_keys(row, self.passages):
             self.notes.append(
                 f"The list of keys in {row[0].place} was not read: its {len(row)} keys do not fit "
@@ -297,13 +298,19 @@ class RunningText:
         passage = self._open
         if self._is_above_list and (line.asks or (passage and passage.is_bare)):
             return False
-        is_above_question = self._is_above_list or following.role in _SORTING
-        if not self.passages and is_above_question and is_name(line, following) and not line.asks:
-            return True  # the title
+        if not self.passages and self._is_title(line, following):
+            return True
         earlier = self.passages[-2] if len(self.passages) > 1 else None
         return self._categories.is_heading(
             line, following, passage, earlier, after_strays=bool(self._strays)
         )
+
+    def _is_title(self, line: Line, following: Line) -> bool:
+        """A name above the first question, which need not have a question mark."""
+        marked = next((each for each in self._lines[:_MOST_LINES] if not each.is_plain), NO_LINE)
+        is_above_question = self._is_above_list or following.role in _SORTING
+        is_above_question |= following.is_plain and marked.role is Role.VARIANT
+        return is_above_question and is_name(line, following) and not line.asks
 
 
 def describe_skipped(skipped: list[Line]) -> list[str]:
