@@ -71,6 +71,7 @@ def tabulate_anki(text: str) -> Sheet | None:
         names, notes = [], [note._replace(fields=_read_ticks(note.fields)) for note in notes]
         if not _have_keys([note.fields for note in notes[:200]]):
             return None
+    check_size(len(notes), sum(len(note.fields) for note in notes))
     sheet = Sheet(None, {1: dict(enumerate(map(make_plain_cell, names), 1))} if names else {})
     width = max([len(names), *(len(note.fields) for note in notes)])
     for number, (line, fields, deck) in enumerate(notes, 1 + bool(names)):
