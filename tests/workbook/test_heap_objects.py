@@ -125,6 +125,12 @@ ITEMS = {
         "key": k,
         "note": f"Did you know it? It is {vs[k]}, as everyone knows.",
     },
+    "someone's choice": lambda q, vs, k: {
+        "q": q,
+        "picked": "x0",
+        "options": [{"id": f"x{i}", "text": v} for i, v in enumerate(vs)],
+        "answer": f"x{k}",
+    },
     "the key apart": lambda q, vs, k: {"x": {"question": q, "options": vs}, "y": {"correct": k}},
     "a map to points": lambda q, vs, k: {"q": q, "answers": {v: int(v == vs[k]) for v in vs}},
     "a map of ticks": lambda q, vs, k: {
@@ -254,6 +260,16 @@ def test_open_questions_among_other_fields(shape):
 def test_statements_are_true_or_false(name, write):
     items = each(lambda q, vs, k: {"statement": f"{vs[0]} is the one.", name: write(k == 0)})
     assert [answer for _text, answer in answers(read(saved(items)))][:2] == ["False", "True"]
+
+
+def test_true_and_false_may_be_the_texts_of_variants():
+    def shape(index, text, is_right):
+        return {"option": text, "correct": is_right, "feedback": f"So {index}"}
+
+    items = each(
+        lambda q, vs, k: {"question": q, "options": marked(["True", "False"], k % 2, shape)}
+    )
+    assert read(saved(items)) == [(q, ["True", "False"], k % 2) for q, _vs, k in QUIZ]
 
 
 def test_an_instruction_is_printed_with_its_task():

@@ -56,9 +56,7 @@ def read_options(lists: list[list[Any]], *, has_keys: bool) -> list[Options]:
     ids = [name for name in names if _are_labels(sample, name)]
     ticks = [name for name in names if _names_tick(name)]
     worded = [name for name in names if name not in ticks and name != "its name"]
-    worded.sort(
-        key=lambda n: (n in ids, _are_ticks(sample, n), rank_text_name(n), _are_codes(sample, n))
-    )
+    worded.sort(key=lambda name: (name in ids, *_rank_as_text(sample, name)))
     # Not the next best field where a text is empty, but its other name in another list.
     worded = [n for i, n in enumerate(worded) if not _stands_beside(sample, n, worded[:i])]
     if not (has_keys or any(_list_ticked(options, ticks) for options in sample)):
@@ -78,6 +76,13 @@ def _list_values(options: list[Fields], name: str) -> list[str]:
 
 def _get_text(option: Fields, names: list[str]) -> str:
     return next((to_text(option[name]) for name in names if name in option), to_text(option))
+
+
+def _rank_as_text(sample: list[list[Fields]], name: str) -> tuple[int, ...]:
+    """A field of true and false is a tick, unless there is only a remark beside it."""
+    is_remark = says(name, Role.EXPLANATION)
+    is_tick = _are_ticks(sample, name) and "text" not in split_heading(name)
+    return is_remark, is_tick, rank_text_name(name), _are_codes(sample, name)
 
 
 def _stands_beside(sample: list[list[Fields]], name: str, others: list[str]) -> bool:
@@ -147,7 +152,7 @@ def _is_tick(sample: list[list[Fields]], name: str, text_names: list[str]) -> bo
 def find_id_name(key_name: str, keys: list[tuple[list[str], Options]], *, is_key: bool) -> str:
     """The variants' field whose values these keys are, or "" if there is none.
 
-    Unless its name says that it `is_key`, a number may be a level that only looks like an id.
+    Unless its name says that it `is_key`, a digit or a letter may be a level that looks like an id.
     """
     sample = take_sample([(values, options) for values, options in keys if options.texts])
     counts = Counter(name for _values, options in sample for name in options.fields[0])
@@ -167,8 +172,8 @@ def _list_doubts(
 ) -> Iterator[bool]:
     """Ids that count the variants may count from 1, and the keys from 0."""
     if all(len(each) == 1 and each.isdecimal() for _values, ids in pairs for each in ids):
-        yield not is_key
         yield name not in _INDEX and not _INDEX.isdisjoint(split_heading(key_name))
         for values, ids in pairs:
             yield bool(ids) and any(each.isdecimal() and each not in ids for each in values)
-    yield not is_key and len(pairs) < 3
+    are_short = all(len(each) == 1 for _values, ids in pairs for each in ids)
+    yield not is_key and (are_short or len(pairs) < 3)

@@ -52,9 +52,10 @@ class Schema:
 
     def make_rows(self) -> list[Row]:
         lists = [_get_first(item, self._lists) for item in self._items]
+        has_keys = any(map(_names_answer, self._others))
         options = read_options(
             [each if isinstance(each, list) else [] for each in lists],
-            has_keys=any(map(_names_answer, self._others)),
+            has_keys=has_keys,
         )
         pairs = [*zip(self._items, options, strict=True)]
         ids = {
@@ -64,7 +65,7 @@ class Schema:
                 is_key=_names_answer(name),
             )
             for name in self._others
-            if self._lists and (_names_answer(name) or not read_heading(name).role)
+            if self._lists and (_names_answer(name) if has_keys else not read_heading(name).role)
         }
         rows = [self._make_row(item, own, ids) for item, own in pairs]
         if not any(own.ticked or "correct" in row for own, row in zip(options, rows, strict=True)):
