@@ -37,6 +37,7 @@ from deckforge.workbook.layouts.text.typed_keys import (
     reduce_to_letter,
     take_keys_from_lines,
 )
+from deckforge.workbook.layouts.used_columns import is_number
 
 SHOWN_ROWS = 8
 _SECOND = re.compile(r"(?<!\w)[bBбБ][.)]\s")
@@ -74,10 +75,13 @@ def read_heap_sheet(
     is_tabular = is_table(sheet)
     if header and not (is_tabular or named) and _stands_below_lists(sheet, header):
         header = None
+    if header and not named and _has_only_scores_beside(sheet, header):
+        return _read_table(sheet, header, named, Guess(), is_alone=is_alone)
     if header and (is_tabular or (not named and header.blocks[0].answer_columns)):
         return _read_table(sheet, header, named, is_alone=is_alone)
     asked = sum(any(has_question_mark(c.text) for c in row.values()) for row in sheet.rows.values())
-    may_guess = is_tabular and not named and (is_alone or asked * 2 > len(sheet.rows))
+    may_guess = is_tabular and not named
+    may_guess = may_guess and (is_alone or asked * 2 > len(sheet.rows) or _shows_keys(sheet))
     if may_guess and (reading := _read_table(sheet, None, None, is_alone=is_alone)):
         return reading
     is_wide = sum(len(row) > 3 for row in sheet.rows.values()) >= 0.9 * len(sheet.rows)
@@ -92,6 +96,26 @@ def read_heap_sheet(
     if header and not (is_answered and has_few_columns):
         return _read_table(sheet, header, named, is_alone=is_alone)
     return reading if is_answered or not is_tabular else None
+
+
+def _shows_keys(sheet: Sheet) -> bool:
+    """To variants, which no sheet of notes does."""
+    guess = guess_columns(sheet, None)
+    return guess.has_key and ",b=" in (guess.columns or "")
+
+
+def _has_only_scores_beside(sheet: Sheet, header: Header) -> bool:
+    """A host keeps the teams' points after answers in words. They are no variants, and no key."""
+    block = header.blocks[0]
+    if Role.QUESTION not in block.others or len([*block.answer_columns, *block.keys]) != 1:
+        return False
+    (answer,) = [*block.answer_columns, *block.keys]
+    rows = [*islice((row for n, row in sheet.rows.items() if n > header.row), 100)]
+    answers = [row[answer].text for row in rows if answer in row]
+    beside = [cell.text for row in rows for x, cell in row.items() if x > answer > block.question]
+    are_words = sum(len(text) > 2 and not is_number(text) for text in answers) * 2 > len(rows)
+    are_scores = sum(map(is_number, beside)) > max(0.9 * len(beside), 1.5 * len(rows))
+    return are_words and are_scores and answer == block.question + 1
 
 
 def _stands_below_lists(sheet: Sheet, header: Header) -> bool:

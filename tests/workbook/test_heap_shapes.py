@@ -389,3 +389,18 @@ def test_a_skipped_sheet_that_asks_is_not_said_to_hold_no_questions():
         workbook([["Question", "A", "B", "C", "D", "Key"], *KEYED], Ideas=ideas)
     ).notes
     assert any("“Ideas”: 3 of its cells ask" in note for note in notes)
+
+
+@pytest.mark.parametrize("teams", [["Owls", "Foxes", "Bears", "Hares", "Moles"], [None]])
+def test_the_teams_points_beside_the_answers_are_no_variants(teams):
+    points = [
+        [(0, 1, 0.5, 0, 1)[q.number * n % 5] for n in range(1, len(teams) + 1)] for q in ITEMS
+    ]
+    rows = [[q.text, q.answer, *theirs] for q, theirs in zip(ITEMS, points, strict=True)]
+    assert describe(read(workbook([["Questions", "Answers", *teams], *rows]))) == OPEN
+
+
+def test_a_sheet_of_statements_without_headings_is_read_beside_one_that_has_them():
+    bare = [[f"So: {row[0].rstrip('?')}", *row[1:]] for row in KEYED]
+    path = workbook([["Question", "A", "B", "C", "D", "Key"], *KEYED], More=bare)
+    assert [q.variants[q.correct].text for q in read(path)] == [q.answer for q in ITEMS] * 2

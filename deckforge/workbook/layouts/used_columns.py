@@ -134,8 +134,16 @@ def _find_columns_under(first: int, sheet: Sheet, header_row: int, rows: list[Ro
             _ASKING.search(row[column].text) is not None for row in rows if column in row
         ) * 2 > len(rows):
             break  # the question again, in another language
+        pairs = [(row[first].text, row[column].text) for row in rows if {first, column} <= {*row}]
+        numbers, own = (sum(is_number(pair[side]) for pair in pairs) for side in (1, 0))
+        if numbers == len(pairs) > 2 * own:
+            break  # points, beside answers in words
         columns.append(column)
     return columns
+
+
+def is_number(text: str) -> bool:
+    return text.replace(",", "", 1).replace(".", "", 1).isdecimal()
 
 
 def _lists_answers(column: int, key: int, rows: list[Row]) -> bool:
