@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import islice, pairwise
 
 from deckforge.model.draft import Entry, Unfit
-from deckforge.model.place import Place
+from deckforge.model.place import Place, format_column
 from deckforge.workbook.grid import Sheet
 from deckforge.workbook.headings import MARKERS, Role, read_heading
 from deckforge.workbook.layouts.column_kinds import MEDIA
@@ -75,8 +75,8 @@ def read_heap_sheet(
     is_tabular = is_table(sheet)
     if header and not (is_tabular or named) and _stands_below_lists(sheet, header):
         header = None
-    if header and not named and _has_only_scores_beside(sheet, header):
-        return _read_table(sheet, header, named, Guess(), is_alone=is_alone)
+    if header and not named and (guess := _guess_beside_scores(sheet, header)):
+        return _read_table(sheet, header, named, guess, is_alone=is_alone)
     if header and (is_tabular or (not named and header.blocks[0].answer_columns)):
         return _read_table(sheet, header, named, is_alone=is_alone)
     asked = sum(any(has_question_mark(c.text) for c in row.values()) for row in sheet.rows.values())
@@ -104,18 +104,22 @@ def _shows_keys(sheet: Sheet) -> bool:
     return guess.has_key and ",b=" in (guess.columns or "")
 
 
-def _has_only_scores_beside(sheet: Sheet, header: Header) -> bool:
-    """A host keeps the teams' points after answers in words. They are no variants, and no key."""
+def _guess_beside_scores(sheet: Sheet, header: Header) -> Guess | None:
+    """A host keeps the teams' points after open answers. They are no variants, and no key."""
     block = header.blocks[0]
-    if Role.QUESTION not in block.others or len([*block.answer_columns, *block.keys]) != 1:
-        return False
-    (answer,) = [*block.answer_columns, *block.keys]
+    answer = block.question + 1
+    if Role.QUESTION not in block.others or [*block.answer_columns, *block.keys] != [answer]:
+        return None
     rows = [*islice((row for n, row in sheet.rows.items() if n > header.row), 100)]
-    answers = [row[answer].text for row in rows if answer in row]
-    beside = [cell.text for row in rows for x, cell in row.items() if x > answer > block.question]
-    are_words = sum(len(text) > 2 and not is_number(text) for text in answers) * 2 > len(rows)
-    are_scores = sum(map(is_number, beside)) > max(0.9 * len(beside), 1.5 * len(rows))
-    return are_words and are_scores and answer == block.question + 1
+    answers = [row[answer] for row in rows if block.question in row and answer in row]
+    beside = [cell.text for row in rows for x, cell in row.items() if x > answer]
+    are_words = sum(len(c.text) > 2 and not is_number(c.text) for c in answers) * 2 > len(rows)
+    if not are_words or sum(map(is_number, beside)) <= max(0.9 * len(beside), 1.5 * len(rows)):
+        return None
+    if any(cell.spans or cell.tints or _SECOND.search(cell.text) for cell in answers):
+        return Guess()  # they may be marked variants
+    question, correct = format_column(block.question), format_column(answer)
+    return Guess(f"question={question},correct={correct},header={header.row}")
 
 
 def _stands_below_lists(sheet: Sheet, header: Header) -> bool:

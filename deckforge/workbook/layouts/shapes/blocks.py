@@ -147,6 +147,7 @@ def _find_question_columns(table: PlacedRows) -> list[int]:
     """Those that ask or are headed so. Columns of statements count where they recur evenly."""
     wide = PlacedRows([row for row in table.rows if len(row) > _FEWEST])
     texts = {x: wide.list_texts(x) for x in sorted({x for row in wide.rows for x in row})}
+    texts = {x: own for x, own in texts.items() if len({*own}) > 1 or len(own) < 2}  # no labels
     worded = [x for x in texts if find_share(map(is_sentence, texts[x])) > 0.5]
     if (
         len(worded) >= _FEWEST
