@@ -159,6 +159,7 @@ WITH_VARIANTS = {
     ),
     "blocks": [KEYED[n] + KEYED[n + 5] + KEYED[n + 10] for n in range(5)],
     "all in one row": [["Mixed", *flat([q.text, q.letter, *q.variants] for q in ITEMS)]],
+    "a label before each key": [[*row[:-1], "Correct:", row[-1]] for row in KEYED],
     "a key beside the question": flat(
         [[q.number, q.text, q.letter], *(line[:2] for line in q.lines("x"))] for q in ITEMS
     ),

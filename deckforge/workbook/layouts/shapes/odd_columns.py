@@ -18,15 +18,24 @@ from deckforge.workbook.layouts.shapes.placed_rows import (
 _SAMPLED_ROWS, _WIDEST = 20, 30
 
 
-def drop_copies(table: PlacedRows) -> PlacedRows | None:
-    """A formula that joins a row's cells, to paste them into a program, looks like one more."""
+def drop_fillers(table: PlacedRows) -> PlacedRows | None:
+    """`Answer:` in every row, and a formula that joins a row's cells to paste them elsewhere."""
     rows = [*islice((row for row in table.rows if 2 < len(row) < _WIDEST), _SAMPLED_ROWS)]
-    found = [_find_copies(row) for row in rows]
-    copies = {x for own in found for x in own if find_share(x in each for each in found) > 0.8}
-    if len(rows) < 4 or not copies:
+    found = [_find_copies(row) | _find_labels(row) for row in rows]
+    fillers = {x for own in found for x in own if find_share(x in each for each in found) > 0.8}
+    if len(rows) < 4 or not fillers:
         return None
-    kept = [{x: row[x] for x in row if x not in copies} for row in table.rows]
-    return table.follow(kept, "without a column that only joins the others")
+    kept = [{x: row[x] for x in row if x not in fillers} for row in table.rows]
+    return table.follow(kept, "without columns that only label or join the others")
+
+
+def _find_labels(row: PlacedRow) -> set[int]:
+    labels = (x for x, placed in row.items() if placed.cell.text.endswith((":", "：")))
+    return {
+        x
+        for x in labels
+        if read_role(row[x].cell.text) in (Role.CORRECT, Role.ANSWER, Role.EXPLANATION)
+    }
 
 
 def _find_copies(row: PlacedRow) -> set[int]:

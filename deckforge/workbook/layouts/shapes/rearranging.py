@@ -20,7 +20,7 @@ from deckforge.workbook.layouts.shapes.blocks import (
     turn,
 )
 from deckforge.workbook.layouts.shapes.forms import join_forms
-from deckforge.workbook.layouts.shapes.odd_columns import drop_copies, swap_clues
+from deckforge.workbook.layouts.shapes.odd_columns import drop_fillers, swap_clues
 from deckforge.workbook.layouts.shapes.placed_rows import (
     PlacedRows,
     is_question,
@@ -88,7 +88,7 @@ def _rearrange(table: PlacedRows, sheet: Sheet) -> PlacedRows:
     if not (table.steps or (block and Role.QUESTION in block.others and block.answer_columns)):
         table = join_answers_below(table) or (turn(table) if runs_across(table) else table)
     if not table.steps:
-        table = (swap_clues(table, block) if block else drop_copies(table)) or table
+        table = (swap_clues(table, block) if block else drop_fillers(table)) or table
     if blocks := split_blocks(table, lambda x: not table.steps and sheet.hides(x)):
         return join_rounds(table.follow([], "blocks of questions side by side"), blocks) or table
     table = table if block else split_lists(table) or split_topics(table) or table
