@@ -1,5 +1,6 @@
 """Sheets that do not have one question in each row: rounds, boards, blocks and stacks."""
 
+import random
 import re
 from contextlib import suppress
 from itertools import chain, zip_longest
@@ -405,3 +406,21 @@ def test_a_sheet_of_statements_without_headings_is_read_beside_one_that_has_them
     bare = [[f"So: {row[0].rstrip('?')}", *row[1:]] for row in KEYED]
     path = workbook([["Question", "A", "B", "C", "D", "Key"], *KEYED], More=bare)
     assert [q.variants[q.correct].text for q in read(path)] == [q.answer for q in ITEMS] * 2
+
+
+def test_pupils_replies_below_the_questions_are_no_variants_and_no_keys():
+    replies = [[q.variants[n] for q in ITEMS] for n in (0, 1, 2, 0, 0, 1, 0)]
+    with pytest.raises(UnreadableFileError):
+        read_bank(workbook([[q.text for q in ITEMS], *replies]))
+
+
+def test_a_damaged_shape_is_read_or_refused():
+    chance = random.Random(1)
+    shapes = [*NAMED_OPEN.values(), *UNNAMED_OPEN.values(), *WITH_VARIANTS.values()]
+    words = [None, None, "Question", "Answer", "x", "A", "1", "Round 2", "What is this thing?"]
+    for shape in shapes * 3:
+        rows = [[*row, None] for row in shape]
+        for row in chance.choices(rows, k=chance.choice([1, 5, 30])):
+            row[chance.randrange(len(row))] = chance.choice(words)
+        with suppress(UnreadableFileError):
+            assert read_bank(text_file(rows)).questions

@@ -54,7 +54,8 @@ def read_keys(readings: list[SheetReading]) -> None:
         way = f"its {best if reading.keys_from is None or best != 'letter' else 'number'}"
         way += "" if column[0][1].place.unit or reading.is_rearranged else f" in {letters}"
         way = "a key" if reading.is_text else way
-        way = "a field" if way == "its letter" else way  # in JSON, also a flag or an id
+        # In JSON, that may also be a flag or an id.
+        way = "a field" if way == "its letter" and not reading.is_rearranged else way
         reading.marked_by += [way] * (way not in reading.marked_by)
 
 

@@ -54,7 +54,17 @@ def runs_across(table: PlacedRows) -> bool:
             and not has_statements
         )
 
-    return fills_rows(is_question, 0.5) or fills_rows(is_sentence, 0.8)
+    is_across = fills_rows(is_question, 0.5) or fills_rows(is_sentence, 0.8)
+    return is_across and not _holds_replies(table)
+
+
+def _holds_replies(table: PlacedRows) -> bool:
+    """A form's results have a row for each pupil. What many of them replied is no key."""
+    first = next(
+        row for row in table.rows if sum(is_sentence(p.cell.text) for p in row.values()) > 1
+    )
+    columns = (table.list_texts(x) for x, placed in first.items() if is_sentence(placed.cell.text))
+    return find_share(len({*texts}) < 0.7 * len(texts) for texts in columns if len(texts) > 1) > 0.5
 
 
 def turn(table: PlacedRows) -> PlacedRows:
