@@ -28,7 +28,8 @@ ALPHABETS = (
 )
 LOOSE_SEPARATORS = (" / ", ", ")  # a variant may hold one, so its whole column must agree
 _LABEL = re.compile(
-    r"([(\[（]?)([a-hA-H1-8]|[а-еА-Е](?=\)))([. ]?\)|[\]）、．]|[.:/](?=\s|$)|\s[-–](?=\s)| ?[-=]>)"
+    r"([(\[（]?)([a-hA-H1-8]|[а-еА-Е](?=\)))"
+    r"([. ]?\)|[\]）、．]|(?<=[a-hA-H])：|[.:/](?=\s|$)|\s[-–](?=\s)| ?[-=]>)"
 )
 _CLOSED = ")]）、．"  # after these, a letter cannot be an initial
 _TIGHT_FIRST = re.compile(r"()([aA])(\.)(?=\S.*\s[bB]\.\S.*\s[cC]\.\S)", re.DOTALL)
