@@ -131,7 +131,6 @@ ITEMS = {
         "options": [{"id": f"x{i}", "text": v} for i, v in enumerate(vs)],
         "answer": f"x{k}",
     },
-    "the key apart": lambda q, vs, k: {"x": {"question": q, "options": vs}, "y": {"correct": k}},
     "a map to points": lambda q, vs, k: {"q": q, "answers": {v: int(v == vs[k]) for v in vs}},
     "a map of ticks": lambda q, vs, k: {
         "question": q,
@@ -205,12 +204,6 @@ DOCUMENTS = {
     "a map beside a list": {"questions": dict(answers(QUIZ)), "options": VARIANTS},
     "rows under headings": {
         "values": [["Question", "A", "B", "C", "Key"], *each(lambda q, vs, k: [q, *vs, k + 1])]
-    },
-    "one flat list": [text for q, vs, k in QUIZ for text in (q, *vs, vs[k])],
-    "numbered names": {
-        f"{name}{n}": value
-        for n, (q, vs, k) in enumerate(QUIZ, 1)
-        for name, value in {"question": q, "options": vs, "answer": k}.items()
     },
     "a map of rows": numbered(each(lambda q, vs, k: [q, vs, vs[k]])),
     "a map to lists": {q: [vs, vs[k]] for q, vs, k in QUIZ},
@@ -323,7 +316,6 @@ def test_what_only_looks_like_a_key_is_none(shape):
         ("final List<Q> all = [", "Q(text: '{q}', options: {vs}, correct: {k}),\n", "];"),
         ('"questions": [', '{{"q": "{q}", "options": {vs}, "key": {k}}},\n', "]"),
         ("var all = [];\n", "all.push({{q: '{q}', options: {vs}, key: {k}}});\n", ""),
-        ("", '[[all]]\nq = "{q}"\noptions = {vs}\nkey = {k}\n', ""),
         (
             "<html>" + "<p>Ready?</p>\n" * 500 + "<script>\nlet all = [",
             "{{q: '{q}', options: {vs}, key: {k}}},",
@@ -359,8 +351,6 @@ def test_quotation_marks_within_a_text_need_no_escape():
             "</q>",
         ),
         ("<!-- a <b> --><all>", "<question>{q}</question>", "<o>{v}</o>", None, "<key>{key}</key>"),
-        ("<all>", "<q><text>{q}</text>", "<o>{v}</o>", "<o>{v}<correct/></o>", "</q>"),
-        ("<all>", "<q><text>{q}</text>", "<false>{v}</false>", "<true>{v}</true>", "</q>"),
         (
             "<quiz>",
             '<question type="one"><t>{q}</t>',

@@ -11,15 +11,12 @@ from deckforge.workbook.layouts.labels import format_key
 
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z](?![a-z])|\d+|[^\W\d_]+")
 _ORDINALS = ("first second third fourth fifth sixth", "one two three four five six")
-_VERDICTS = {"true": "correct", "false": "wrong"}
 _NUMBERS = {word: str(n) for words in _ORDINALS for n, word in enumerate(words.split(), 1)}
 
 
 def clarify_names(items: list[Fields]) -> list[Fields]:
     if not any("b" in item for item in items):
         items = [*map(_spell_out_initials, items)]
-    if all("true" in item and "false" in item for item in take_sample(items)):
-        items = [{_VERDICTS.get(name, name): v for name, v in item.items()} for item in items]
     items = _list_named_variants(items)
     return [_read_ticks({_write_ordinal(n): v for n, v in item.items()}) for item in items]
 

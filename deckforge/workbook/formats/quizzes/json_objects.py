@@ -1,6 +1,5 @@
 """Finds the objects that are questions in other programs' JSON, however it is nested."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -32,7 +31,6 @@ _PASSAGE_NAMES = ("passage", "stimulus", "scenario", "reading")
 _ANSWERS = (Role.VARIANT, Role.ANSWER, Role.CORRECT, Role.WRONG)
 _FEWEST_MAPPED = 3
 _SAMPLE = 50
-_NUMBERED = re.compile(r"(\D{1,30}?)[-_ ]?(\d{1,6})")
 _MOST_TABLES = 20
 _POSITIONS = [
     *("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"),
@@ -64,9 +62,7 @@ def _walk(value: Any, groups: tuple[str, ...], depth: int) -> Iterator[Found]:
         yield from (Found(fields, groups) for fields in records)
     elif isinstance(value, list):
         yield from _walk_siblings([(each, groups) for each in value], depth)
-    elif records := _read_numbered(value):
-        yield from (Found(fields, groups) for fields in records)
-    elif _is_question(value) or _wraps_question(value):
+    elif _is_question(value):
         yield Found(value, groups)
     elif not any(isinstance(child, list | dict) for child in value.values()):
         yield Found(value, groups, is_question=False)
@@ -174,7 +170,7 @@ def _lists_questions(name: str, column: Any) -> bool:
 
 def _read_rows(value: Any) -> list[Fields]:
     """`[["Who?", "Ann", "Bo", "b"], …]`: a list for each question, perhaps under headings."""
-    value = _split_flat_list(value) or _unpack_first_cells(value) or value
+    value = _unpack_first_cells(value) or value
     sample = _take_first(value)
     if not all(isinstance(row, list) and 1 < len(row) <= len(_POSITIONS) for row in sample):
         return []
@@ -216,21 +212,6 @@ def _unpack_first_cells(value: Any) -> list[list[Any]]:
     return [[*row[0], *row[1:]] for row in value] if all(map(is_packed, value)) else []
 
 
-def _split_flat_list(value: Any) -> list[list[Any]]:
-    """`["Who?", "Bo", "When?", "Now"]`: a question comes after as many texts each time."""
-    if isinstance(value, dict) or len(value) < 4 * 2 or not isinstance(value[0], str):
-        return []
-    for size in (size for size in range(2, len(_POSITIONS)) if len(value) % size == 0):
-        first, *others = (value[x : size * _SAMPLE : size] for x in range(size))
-        if (
-            len(first) > 3
-            and _are_asked(first, 0.7)
-            and not any(_are_asked(x, 0.1) for x in others)
-        ):
-            return [value[start : start + size] for start in range(0, len(value), size)]
-    return []
-
-
 def _read_map(value: Any, groups: tuple[str, ...]) -> list[Fields]:
     """`{"Who wrote Emma?": "Austen", …}`, or each with its variants."""
     if not isinstance(value, dict):
@@ -254,19 +235,6 @@ def _read_map(value: Any, groups: tuple[str, ...]) -> list[Fields]:
     return [{"question": name} | _read_answers(answers) for name, answers in value.items()]
 
 
-def _read_numbered(fields: Fields) -> list[Fields]:
-    """`{"question1": "Who?", "answer1": "Bo", "question2": …}`."""
-    records: dict[str, Fields] = defaultdict(dict)
-    for name, value in fields.items():
-        if not (found := _NUMBERED.fullmatch(name)):
-            return []
-        records[found[2]][found[1]] = value
-    are_whole = all(
-        any(map(_is_question_field, x.items())) and len(x) > 1 for x in records.values()
-    )
-    return [*records.values()] if are_whole else []
-
-
 def _read_answers(value: Any) -> Fields:
     if isinstance(value, dict):
         is_flat = any(read_heading(name).role in _ANSWERS or names_key(name) for name in value)
@@ -288,18 +256,6 @@ def _is_question(fields: Fields) -> bool:
         and (_has_answers(fields) or _has_question(fields, surely=True))
         and not any(_has_list(child) and _has_question(child, surely=False) for child in children)
     )
-
-
-def _wraps_question(fields: Fields) -> bool:
-    """`{"content": {"question": …, "options": …}, "meta": {"correct": 1}}`."""
-    inner = [each for each in _take_first(fields) if isinstance(each, dict | list)]
-    asking = [each for each in inner if isinstance(each, dict) and _is_question(each)]
-    if len(asking) != 1 or len(inner) > 3 or any(map(_is_key_field, asking[0].items())):
-        return False
-    others = [each for each in inner if each is not asking[0]]
-    are_flat = not any(isinstance(x, dict | list) for each in others for x in _take_first(each))
-    beside = (each for each in (fields, *others) if isinstance(each, dict))
-    return are_flat and any(_is_key_field(field) for each in beside for field in each.items())
 
 
 def _holds_any(fields: Fields) -> bool:

@@ -49,7 +49,6 @@ _DECLARATION = re.compile(
     rf"\s{{0,9}}['`]?(?=\[|{_CALL}[({{])"
 )
 _PAGE = re.compile(r"(?i)<(?:!doctype html|html)")
-_TABLE = re.compile(r"(?m)^\[\[[\w.]{1,60}\]\]\s*^\w+ ?=")
 _ASKING = re.compile(r"""(?i)\w ?[?？]["'`<]|question["']?\s*:\s*["'`]""")
 _PREAMBLE = re.compile(
     rf"(?:\s++|```\w*|<\?php|[\"']use .*|import .*|{_COMMENT}"
@@ -67,8 +66,6 @@ def parse_json(text: str) -> list[Any] | None:
     """The values that the text holds, or None if it is other text. Numbers stay as written."""
     head = text[:_SEARCHED]
     start = preamble.end() if (preamble := _PREAMBLE.match(head)) else 0
-    if _TABLE.search(head) and len(text) < _LONGEST_LAX:
-        return _parse_toml(text)
     is_json = _OPENING.match(head, start) or _BARE.match(head.lstrip())
     if not is_json and len(text) > _LONGEST_LAX:
         return None
@@ -159,15 +156,6 @@ def _parse_program(text: str, start: int) -> list[Any] | None:
     if damage:
         raise damage
     return [_gather(declared)]
-
-
-def _parse_toml(text: str) -> list[Any] | None:
-    import tomllib
-
-    try:
-        return _parse_values(json.dumps(tomllib.loads(text), default=str), 0)
-    except (ValueError, RecursionError):
-        return None
 
 
 class _Parser:

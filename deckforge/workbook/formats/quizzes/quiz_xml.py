@@ -4,12 +4,10 @@ import re
 from typing import Any
 
 from deckforge.workbook.formats.quizzes.html_text import KNOWN_TAGS
-from deckforge.workbook.formats.quizzes.json_fields import says
 from deckforge.workbook.formats.quizzes.json_text import make_object
 from deckforge.workbook.formats.quizzes.moodle_xml import Element, read_elements
 from deckforge.workbook.formats.quizzes.quiz_json import tabulate_objects
 from deckforge.workbook.grid import Sheet
-from deckforge.workbook.headings import Role
 from deckforge.workbook.refusal import RefusalError
 
 _ROOT = re.compile(
@@ -65,8 +63,6 @@ def _convert(element: Element) -> Any:
     if is_list and not (own or attributes) and not _get_own_name(children[0] if children else None):
         return [*map(_convert, children)]  # <options> around each <option>
     fields = make_object([(_get_own_name(x) or x.tag, _convert_named(x)) for x in children])
-    if own and len(fields) == 1:  # <option>Lima<correct/></option>
-        fields = {name: value or says(name, Role.CORRECT) for name, value in fields.items()}
     # In <question id="1"><question>Who?</question>, an attribute gives way to the element.
     return ({"text": own} if own else {}) | attributes | fields
 
