@@ -201,6 +201,10 @@ DOCUMENTS = {
         "questions": [row | {"options": v} for row, v in zip(QUESTION_ROWS, VARIANTS, strict=True)],
         "answers": numbered(RIGHT),
     },
+    "keys with ids, in another order": {
+        "questions": [row | {"options": v} for row, v in zip(QUESTION_ROWS, VARIANTS, strict=True)],
+        "answers": [{"id": n, "correct": key} for n, key in numbered(KEYS).items()][::-1],
+    },
     "a map beside a list": {"questions": dict(answers(QUIZ)), "options": VARIANTS},
     "rows under headings": {
         "values": [["Question", "A", "B", "C", "Key"], *each(lambda q, vs, k: [q, *vs, k + 1])]

@@ -136,9 +136,13 @@ def _pair_columns(questions: Any, columns: Fields) -> list[Fields]:
     for name, column in columns.items():
         if are_objects and not (says(name, *_ANSWERS) or name in _POSITIONS):
             continue
+        if any(map(_find_reference, _list_objects(column))):
+            continue  # a table of its own
+        if all(ids) and all(isinstance(each, dict) and "id" in each for each in column):
+            column = {to_text(each["id"]): each for each in column}
         if isinstance(column, dict) and sum(each in column for each in ids) * 2 > len(ids):
             column = [*map(column.get, ids)]
-        if isinstance(column, dict) or any(map(_find_reference, _list_objects(column))):
+        if isinstance(column, dict):
             continue
         if len(column) == len(records):
             records, is_paired = [r | {name: x} for r, x in zip(records, column, strict=True)], True

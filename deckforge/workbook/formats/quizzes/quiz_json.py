@@ -13,9 +13,7 @@ from urllib.parse import unquote, unquote_plus
 
 from deckforge.catalog.languages import detect_language, get_truth_words
 from deckforge.model.place import Place
-from deckforge.workbook.formats.quizzes.json_fields import (
-    flatten,
-)
+from deckforge.workbook.formats.quizzes.json_fields import flatten
 from deckforge.workbook.formats.quizzes.json_names import clarify_names
 from deckforge.workbook.formats.quizzes.json_objects import Found, find_questions
 from deckforge.workbook.formats.quizzes.json_rows import Row, Schema
