@@ -82,7 +82,7 @@ def find_categories(reading: SheetReading) -> None:
         reading.notes.append(f"{quote(heading)} groups the questions, so it is the category.")
 
 
-def _find_named_once(records: list[QuestionCells]) -> str | None:
+def _find_named_once(records: list[QuestionCells]) -> str:
     """A column before the questions that names each round in its first row, or in a merged cell."""
     for heading, first in records[0].own_columns.items() if records else ():
         rows = [n for n, record in enumerate(records) if heading in record.own_columns]
@@ -96,7 +96,7 @@ def _find_named_once(records: list[QuestionCells]) -> str | None:
             and load_heap_words("not_a_category").isdisjoint(split_heading(heading))
         ):
             return heading
-    return None
+    return ""
 
 
 def names_key(heading: str) -> bool:

@@ -164,7 +164,7 @@ def _find_labels(rows: list[PlacedRow], questions: int) -> set[str]:
         label
         for label, count in counts.items()
         if (_MOST * questions <= count or read_heading(label).role is Role.EXPLANATION)
-        and count <= questions
+        and count <= 1.2 * questions
         and (len(letters) == 1 if label in letters else len(label) > 1 or len(counts) == 1)
         and (read_verdict(label) is None or read_heading(label).role is Role.CORRECT)
     }
