@@ -226,3 +226,18 @@ def test_open_questions_alternate_with_their_answers_despite_a_slip():
     records = write_records("{q} {v}", quiz)
     records[5].append("or so the story goes")
     assert list_usable(read(records, ["The old map"])) == quiz[:5] + quiz[7:]
+
+
+def test_a_list_of_words_after_open_questions_makes_no_pairs():
+    quiz = [(text, variants[:1], 0) for text, variants, _key in make_quiz(asked=lambda n: True)]
+    usable = list_usable(read([*write_records("{q} {v}", quiz), THINGS[:4]]))
+    assert usable == quiz[: len(usable)] and len(usable) >= len(quiz) - 1
+
+
+def test_a_record_that_lacks_a_letter_is_left_over():
+    lettered = [
+        (text, [f"{x}) {v}" for x, v in zip("abcd", variants, strict=True)], key)
+        for text, variants, key in QUIZ
+    ]
+    lettered[3][1][0] = "e) Nowhere"
+    assert list_usable(read(write_records("{q} {v} Rett={one}", lettered))) == QUIZ[:3] + QUIZ[4:]

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from deckforge.model.draft import Entry
 from deckforge.workbook.grid import Cell, Sheet
 from deckforge.workbook.headings import MARKERS
-from deckforge.workbook.layouts.column_kinds import Kind, detect_kind
+from deckforge.workbook.layouts.column_kinds import Kind, count_words, detect_kind
 from deckforge.workbook.layouts.heaps.guessed_columns import Guess, guess_columns, guess_key
 from deckforge.workbook.layouts.heaps.table_sample import TableSample, name_variants
 from deckforge.workbook.layouts.text.line_labels import respell_labels, respell_numbers
@@ -120,7 +120,9 @@ def _cut_records(lines: list[Line]) -> _Cut | None:
     found = [*_make_pattern(begun).finditer(kinds)]
     # Where some answers take more lines, two of them could pass for a question and its answer.
     is_exact = all(a.end() == b.start() for a, b in pairwise(found))
-    if len(shape.variants) < 3 and not is_exact:
+    heads = (lines[each.start() + len(begun.above)] for each in found)
+    are_sentences = all(line.asks or count_words(line.text) > 2 for line in heads)
+    if len(shape.variants) < 3 and not (is_exact and are_sentences):
         found = [*_make_pattern(begun, is_strict=True).finditer(kinds)]
     if len(found) < _FEWEST or sum(len(each[0]) for each in found) < 0.7 * (len(lines) - 4):
         return None
@@ -288,9 +290,8 @@ def _tabulate(
     found: list[re.Match[str]], lines: list[Line], shape: _Shape, table: Sheet
 ) -> Records:
     question, first = (place + 1 for place in shape.places)
-    # Where most have the usual number of variants, one more may be some other line.
-    sizes, usual = [len(each["variants"]) for each in found], len(shape.variants)
-    width = usual if sizes.count(usual) * 2 > len(sizes) else max(sizes)
+    sizes = _list_sound_sizes(found)
+    width = max(sizes)
     records = Records(table, question, [*range(first, first + width)])
     ends = [0, *(each.end() for each in found)]
     strays = [lines[end : each.start()] for end, each in zip(ends, found, strict=False)]
@@ -309,8 +310,10 @@ def _tabulate(
             records.set_aside(above)
         below = strays[index + 1]
         is_ended = shape.is_closed or own[-1] is NO_LINE or (has_headings and _is_heading(below))
-        if (count := sizes[index]) > width or (_drop_gaps(below) and not is_ended):
-            records.set_aside(own)  # the lines below may be its last
+        variants = lines[slice(*each.span("variants"))]
+        is_whole = (count := len(variants)) in sizes and not _lacks_letter(variants)
+        if not is_whole or (_drop_gaps(below) and not is_ended):  # those may be its last lines
+            records.set_aside(own)
             continue
         row = table.rows[number := len(table.rows) + 1] = {}
         for position, line in enumerate(_drop_gaps(own), 1):
@@ -320,6 +323,20 @@ def _tabulate(
     records.set_aside(strays[-1])
     _drop_constants(records)
     return records
+
+
+def _list_sound_sizes(found: list[re.Match[str]]) -> set[int]:
+    """Where most have as many variants, one more may be some other line, and one may be lost."""
+    counts = Counter(len(each["variants"]) for each in found)
+    usual, times = counts.most_common(1)[0]
+    if times * 2 <= len(found):
+        return {*counts}
+    return {n for n in counts if n in (2, usual) or (n < usual and counts[n] * 4 > len(found))}
+
+
+def _lacks_letter(variants: list[Line]) -> bool:
+    letters = [line.letter for line in variants]
+    return None not in letters and letters != [*range(len(letters))]
 
 
 def _drop_constants(records: Records) -> None:
