@@ -102,7 +102,13 @@ def test_a_key_may_repeat_its_variant_without_the_label():
 
 
 @pytest.mark.parametrize(
-    "headings", [["correct", "trap", "lure"], ["answer 1 (correct)", "answer 2", "answer 3"]]
+    "headings",
+    [
+        ["correct", "trap", "lure"],
+        ["answer 1 (correct)", "answer 2", "answer 3"],
+        ["swali", "wrong 1", "wrong 2"],
+        ["vrai", "faux1", "faux2"],
+    ],
 )
 def test_columns_like_the_correct_one_are_the_wrong_ones(headings):
     found = read(table(lambda q, vs, k: [q, vs[k], *wrong(vs, k)], ["question", *headings]))

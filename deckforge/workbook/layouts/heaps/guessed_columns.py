@@ -64,7 +64,8 @@ def is_table(sheet: Sheet) -> bool:
 
 
 def guess_columns(sheet: Sheet, header: Header | None) -> Guess:
-    if header and (len(header.blocks) > 1 or header.blocks[0].wrong or header.blocks[0].has_ticks):
+    block = header and header.blocks[0]
+    if header and block and (header.blocks[1:] or (block.wrong and block.keys) or block.has_ticks):
         return Guess()
     top = header.row if header else 0
     below = (number for number, row in sheet.rows.items() if len(row) > 1 and number > top)
@@ -77,7 +78,6 @@ def guess_columns(sheet: Sheet, header: Header | None) -> Guess:
     ]
     if not rows or max(map(len, rows)) > WIDEST:
         return Guess()
-    block = header and header.blocks[0]
     if header and block and block.rivals:
         block = replace(block, question=adjust_to_rows(block, sheet, header, numbers).question)
     table = TableSample(sheet, top, rows, block)
@@ -110,6 +110,13 @@ def _find_choices(table: TableSample) -> list[Row]:
 def _guess_answers(table: TableSample) -> Guess:
     block = table.block
     if not table.question:
+        return Guess()
+    if wrong := table.list_called_wrong():
+        # Whatever its heading, the one column beside them that is like them is the right one.
+        sides = (x for x in (wrong[0] - 1, wrong[-1] + 1) if x in table.others)
+        if len(right := [x for x in sides if table.are_alike(wrong[0], x)]) == 1:
+            return Guess(table.write_option(name_wrong_ones(right[0], wrong)))
+    if block and block.wrong:
         return Guess()
     has_key = block and block.variants and len(block.keys) not in (0, len(block.variants))
     if not has_key and (ticked := find_ticked_variants(table)):

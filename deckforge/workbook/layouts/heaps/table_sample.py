@@ -259,6 +259,16 @@ class TableSample:
         verdicts = [*map(read_verdict, split_heading(self.headings.get(column, ""))[:6])]
         return True in verdicts and False not in verdicts
 
+    def list_called_wrong(self) -> list[int]:
+        """Two or more together, under `wrong` or `false 1` in any language, that hold texts."""
+        words = {x: re.sub(r"[\W\d_]+$", "", text) for x, text in self.headings.items()}
+        known = self.block.wrong if self.block else []
+        wrong = known or [
+            x for x, word in words.items() if word[3:] and read_verdict(word) is False
+        ]
+        run = find_longest_run([x for x in wrong if x in self.texts], [])
+        return run if len(run) > 1 and self.kinds[run[0]] is Kind.FREE else []
+
     def is_mixed(self, column: int) -> bool:
         """Keys change from row to row, as levels and groups do not, and not in turn."""
         texts = self.texts[column]
