@@ -94,3 +94,13 @@ def test_single_quotation_marks_may_hold_the_commas():
 def test_names_of_fields_are_not_printed():
     assert read(lines("Q:{q};A:{answer}")) == OPEN
     assert read(lines("question={q}|{vs}|{key}", "|")) == QUIZ
+
+
+def test_pairs_are_parted_after_the_question_mark():
+    quiz = [(f"{n} + {n} = ?", [str(2 * n)], 0) for n in range(5, 12)]
+    assert read(lines("{q} : {answer}", quiz=quiz)) == quiz
+
+
+def test_a_lone_comma_between_digits_parts_a_pair():
+    quiz = [*OPEN, ("The days of 1976", ["366"], 0), *((f"And {q}", *rest) for q, *rest in OPEN)]
+    assert read(lines("{q},{answer}", quiz=quiz)) == quiz

@@ -73,7 +73,12 @@ def _find_separator(lines: list[str]) -> re.Pattern[str] | None:
         separator: Counter(len(separator.findall(_hide_quoted(line))) for line in lines)
         for separator in _SEPARATORS
     }
-    for separator, count in counts.items():
+
+    def follows_questions(separator: re.Pattern[str]) -> bool:
+        return sum(separator.split(line, 1)[0].rstrip().endswith("?") for line in lines) * 2 > len(lines)
+
+    for separator in sorted(counts, key=follows_questions, reverse=True):
+        count = counts[separator]
         if count[0] * 10 > len(lines):
             continue
         terms = [separator.split(line, maxsplit=1)[0].strip() for line in lines]
@@ -110,8 +115,9 @@ def _split_line(line: str, separator: re.Pattern[str]) -> list[str]:
     cuts = list(separator.finditer(line[:_LONGEST_LINE]))
     cut = next((cut for cut in cuts if line[: cut.start()].rstrip().endswith("?")), None)
     cut = cut or next(iter(cuts), None)
-    if not cut:
-        return [line]
+    if not cut:  # `Days in 1976,366`: the only comma separates, whatever stands around it
+        is_pair = separator is _COMMA and line.count(",") == 1 and ", " not in line
+        return line.split(",") if is_pair else [line]
     answer = line[cut.end() :].strip()
     if cut[0] in "*`|":  # a trivia bot takes any of several: `Who?*Bo*Robert`
         answer = " / ".join(filter(None, map(str.strip, answer.split(cut[0]))))
