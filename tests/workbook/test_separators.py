@@ -94,6 +94,7 @@ def test_single_quotation_marks_may_hold_the_commas():
 def test_names_of_fields_are_not_printed():
     assert read(lines("Q:{q};A:{answer}")) == OPEN
     assert read(lines("question={q}|{vs}|{key}", "|")) == QUIZ
+    assert read(lines("Question: {q}, Options: {vs}, Answer: {answer}", ";")) == QUIZ
 
 
 def test_pairs_are_parted_after_the_question_mark():

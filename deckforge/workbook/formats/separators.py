@@ -7,6 +7,7 @@ rows that are even or have their keys in one place. A second sign may part the r
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from deckforge.workbook.formats.delimited import (
@@ -42,6 +43,7 @@ _MARKDOWN = re.compile(
     r"\s*(?:[-*] )?\*\*\W?\w{0,9} ?\d*[.:)]|(?:[-*] |\d+\. )\[.*\]\("
 )  # no table's row begins so
 _TAG = re.compile(r"</?[a-z]\w*+ ?/?>|&\w{2,6};")
+_FIELD_NAME = re.compile(r" *+([^\W\d]{4,20}(?: [^\W\d]{2,20})?) ?[:=] *(?=\S)")
 _RULE = re.compile(r"[-=_*#~ ]+")
 _LABELLED = re.compile(r"\s*\(?[a-dA-D][).] ")
 _QUOTED_ROW = re.compile(r'(?m)^"(\w(?:[^"\r\n]|""){3,9999}+)"(?=\r?$)')
@@ -49,7 +51,9 @@ _WRAPPED = re.compile(
     r"""(?mi)^[ \t]*+(?:insert into [^'\n]{1,300}?values ?)?"""
     r"""(?:[(\[{] ?(["'\d].*)[)\]}]|('.*'))[,;]?[ \t]*(?=\r?$)"""
 )
-_SINGLY_QUOTED = re.compile(r"""(?:^|(?<=[,;])) *+(?:("[^"]*+")|'(.{0,2000}?)') *+(?=[,;]|$)""")
+_SINGLY_QUOTED = re.compile(
+    r"""(?:^|(?<=[,;])) *+(?:("[^"]*+")|'((?:(?![,;] ?'\w).){0,2000}?)') *+(?=[,;]|$)"""
+)
 
 
 class _Separators(NamedTuple):
@@ -81,7 +85,7 @@ def read_heap_text(text: str) -> Sheet:
             return read_lines(text)  # its commas are prose, or its tabs only line the texts up
         count = len(records[shifted[0]])
         raise explain_shifted_row(shifted[0], count, width, learnt.outer, has_header=has_header)
-    sheet = make_sheet(records)
+    sheet = make_sheet(_remove_field_names(records))
     sheet.shifted_rows = {*shifted}
     return sheet
 
@@ -227,6 +231,26 @@ def _split_text(text: str, separators: _Separators) -> Records:
         records = {n: [f.replace(_UNIT, outer) for f in fields] for n, fields in records.items()}
     kept = ((n, row) for n, row in records.items() if len(row) > 1 or not _RULE.fullmatch(row[0]))
     return {number: _split_last(fields, inner) for number, fields in kept}
+
+
+def _remove_field_names(records: Records) -> Records:
+    """Of `Who? | Options: Ann;Bo | Answer: Bo`, where the answer is among the other fields."""
+
+    def unname(field: str) -> str:
+        found = _FIELD_NAME.match(field)
+        is_named = found and read_heading(found[1]).role in (Role.ANSWER, Role.CORRECT)
+        return field[found.end() :] if found and is_named else field
+
+    def is_echoed(row: list[str]) -> bool:
+        *others, last = [field.strip() for field in row if field.strip()] or [""]
+        answer = unname(last)
+        is_number = answer.isdecimal() and len(answer) == 1  # whose name makes it a key
+        return answer != last and not is_number and any(answer in field for field in others[1:])
+
+    sample = [*islice(records.values(), SAMPLED_LINES)]
+    if sum(map(is_echoed, sample)) < _MOST * len(sample):
+        return records
+    return {number: [*map(unname, row)] for number, row in records.items()}
 
 
 def _remove_line_ends(text: str) -> str:

@@ -75,7 +75,9 @@ def _find_separator(lines: list[str]) -> re.Pattern[str] | None:
     }
 
     def follows_questions(separator: re.Pattern[str]) -> bool:
-        return sum(separator.split(line, 1)[0].rstrip().endswith("?") for line in lines) * 2 > len(lines)
+        return sum(separator.split(line, 1)[0].rstrip().endswith("?") for line in lines) * 2 > len(
+            lines
+        )
 
     for separator in sorted(counts, key=follows_questions, reverse=True):
         count = counts[separator]
