@@ -126,6 +126,18 @@ def test_a_heaps_sheet_and_letters_are_chosen_and_its_categories_keep_their_orde
     assert answers == ["Boat Ships", "Иapek "]
 
 
+def test_mixing_uneven_categories_gives_the_cards_that_the_page_promised(page, serve):
+    sizes = {"Art": 22, "Tea": 2}
+    rows = [f"{c},What is {c} riddle {n}x?,{c}{n}y" for c in sizes for n in range(sizes[c])]
+    Path("uneven.csv").write_text("\n".join(["category,question,answer", *rows]))
+    page.goto(serve(write_workbook()) + "#deal")
+    expect(page.locator(".drop")).to_be_visible()
+    drop(page, Path("uneven.csv"))
+    expect(page.get_by_role("status").filter(has_text="4 cards")).to_be_visible()
+    press(page, "Deal the cards")
+    expect(page.locator("dialog")).to_contain_text("has 4 cards")
+
+
 def test_options_come_back_with_their_deck_and_the_list_of_files_stays_fresh(page, serve):
     page.goto((address := serve(write_workbook(), card_size="tarot")) + "#start")
     write_workbook("later.xlsx")
