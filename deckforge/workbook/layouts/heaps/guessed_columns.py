@@ -14,10 +14,10 @@ from typing import NamedTuple
 from deckforge.model.text import fold
 from deckforge.workbook.grid import EMPTY, Row, Sheet
 from deckforge.workbook.headings import MARKERS
-from deckforge.workbook.layouts.column_kinds import Kind, count_words, names_key
+from deckforge.workbook.layouts.column_kinds import Kind, count_words, names_key, split_heading
 from deckforge.workbook.layouts.columns import Block
 from deckforge.workbook.layouts.header import Header
-from deckforge.workbook.layouts.heap_words import names_group
+from deckforge.workbook.layouts.heap_words import load_heap_words, names_group
 from deckforge.workbook.layouts.heaps import offers
 from deckforge.workbook.layouts.heaps.heading_row import is_heading_row
 from deckforge.workbook.layouts.heaps.table_sample import (
@@ -170,6 +170,9 @@ def _guess_unheaded(table: TableSample, columns: list[int]) -> Guess:
     columns = [column for column in columns if column != key]
     if table.kinds.get(key) in _KEYLIKE and len({*table.texts[key]}) == len(columns) > 2:
         return Guess(table.write_option(name_variants(columns, key)))
+    words = {word for column in columns for word in split_heading(table.headings.get(column, ""))}
+    if not words.isdisjoint(load_heap_words("not_a_category")):
+        return Guess()  # an author, a source or a hint
     is_beside = key in (columns[0] - 1, columns[-1] + 1) and all(map(table.is_filled, columns))
     are_alike = len(columns) > 1 and all(table.are_alike(key, column) for column in columns)
     are_bare = all(column not in table.headings for column in columns)
