@@ -48,19 +48,18 @@ def is_headings(sheet: Sheet, header: Header) -> bool:
     """`How many legs has an ant? | 4 | 6 | 8 | b` only looks like them."""
     block, row = header.blocks[0], sheet.rows[header.row]
     above = sum(len(sheet.rows[n]) >= len(row) - 1 > 2 for n in sheet.rows if n < header.row)
-    if above > 2 and sum(bool(read_heading(cell.text).languages) for cell in row.values()) < 2:
+    texts = [cell.text for cell in row.values()]
+    known = [text for text in texts if read_heading(text).languages]
+    asks = any(text.endswith("?") and len(text.split()) > 4 for text in texts)
+    if above > 2 and (len(known) < 2 or asks):
         return False  # one more row of the table
-    words = {
-        cell.text for cell in row.values() if cell.text[1:] and read_heading(cell.text).languages
-    }
-    below = [*islice((other for n, other in sheet.rows.items() if n > header.row), 20)]
-    if sum(len(words & {cell.text for cell in other.values()}) > 1 for other in below) * 2 > len(
-        below
-    ):
+    words = {text for text in known if text[1:]}
+    below = islice((other for n, other in sheet.rows.items() if n > header.row), 20)
+    repeats = [len(words & {cell.text for cell in other.values()}) > 1 for other in below]
+    if sum(repeats) * 2 > len(repeats):
         return False  # `correct` and `incorrect` stand beside the variants of every row
     if len(header.blocks) > 1 or Role.QUESTION in block.others:
         return True
-    texts = [cell.text for cell in row.values()]
     letters = sorted(block.variants)
     is_series = letters == list(range(len(letters))) and [*block.variants.values()] == sorted(
         block.variants.values()

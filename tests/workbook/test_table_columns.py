@@ -203,3 +203,8 @@ def test_a_column_that_differs_only_in_its_digits_is_no_variant(step):
         for n, (q, vs, key) in enumerate(LONG)
     ]
     assert read(workbook(rows)) == LONG
+
+
+def test_a_late_row_that_holds_headings_words_is_a_question():
+    quiz = [*OPEN, ("Which sign stands before a number?", ["#"], 0)]
+    assert read(table(lambda q, vs, key: [7, q, vs[0], "TEXT"], quiz=quiz)) == quiz
