@@ -48,6 +48,18 @@ def test_a_list_with_a_comma_too_many_is_set_aside():
     assert not any(question.unfit for question in sound)
 
 
+def test_a_list_with_a_gap_is_set_aside_and_does_not_shift_its_key():
+    quiz = [*QUIZ, ("Which is a snake?", ["C#", "Python", "Go"], 1)]
+    path = table(lambda q, vs, key: [q, "#".join(vs), "abc"[key]], quiz=quiz)
+    assert [bool(question.unfit) for question in read_bank(path).questions] == [False] * 6 + [True]
+
+
+def test_keys_of_several_variants_still_show_the_sign_of_a_list():
+    quiz = [(q, vs + ["Other"] * (n % 2), key) for n, (q, vs, key) in enumerate(LONG)]
+    rows = [[q, "#".join(vs), "#".join(vs[:2]) if key == 1 else vs[key]] for q, vs, key in quiz]
+    assert read(workbook(rows)) == [(q, vs, None if key == 1 else key) for q, vs, key in quiz]
+
+
 def test_dates_and_fractions_are_no_lists():
     quiz = [(q, [f"{n + 1}/2/199{n}"], 0) for n, (q, _vs, _key) in enumerate(OPEN)]
     assert read(table(lambda q, vs, k: [q, vs[0], "2"], ["question", "answer", "x"], quiz)) == quiz

@@ -48,7 +48,10 @@ def find_list_sign(rows: list[Row], column: int) -> str | None:
         shared = [len({*a} & {*b}) for a, b in zip(lists, others, strict=True) if len(a) > 1]
         if sum(times > 2 for times in shared) >= least:
             continue  # the row's other cells, joined
-        echoes = len(shared) - shared.count(0)
+        echoes = sum(  # of one right variant, or of several
+            len(parts) > 1 and any({*text.split(sign)} < {*parts} for text in beside)
+            for parts, beside in zip(lists, others, strict=True)
+        )
         size, times = Counter(map(len, lists)).most_common(1)[0]
         is_even = 2 < size <= len(MARKERS) and times >= max(least, 2)
         if echoes >= least or (
@@ -59,7 +62,7 @@ def find_list_sign(rows: list[Row], column: int) -> str | None:
 
 
 def part_lists(sheet: Sheet, header: Header) -> None:
-    """Puts each variant on a line of its cell. A list with a comma too many is set aside."""
+    """Puts each variant on a line of its cell. A list with a sign too many is set aside."""
     block = header.blocks[0]
     rows = {number: row for number, row in sheet.rows.items() if number > header.row}
     # `answer` and `options` may be either way round.
@@ -74,7 +77,10 @@ def part_lists(sheet: Sheet, header: Header) -> None:
         sizes = Counter(cell.text.count("\n") for cell in cells.values())
         usual = [size for size, times in sizes.items() if times * 2 > len(cells)]
         for number, cell in cells.items():
-            if sign in _PUNCTUATION and usual and cell.text.count("\n") > usual[0]:
+            has_gap = sign * 2 in rows[number][column].text.rstrip(
+                sign
+            )  # `C##Java`, or an empty one
+            if has_gap or (sign in _PUNCTUATION and usual and cell.text.count("\n") > usual[0]):
                 sheet.shifted_rows.add(number)
             else:
                 rows[number][column] = cell
