@@ -68,3 +68,9 @@ def test_what_a_line_cannot_show_is_left_over_as_typed(typed, cause):
 )
 def test_formulas_in_each_format(text):
     assert read(as_text(text)) == [("What is 2 × 3?", ["½", "6"], 1)]
+
+
+def test_formulas_and_markup_in_a_translation():
+    item = {"question": {"en": "What is $2^3$?", "fr": "<p>Que vaut $2^3$ ?</p>"}, "answer": "8"}
+    (question,) = read_bank(Path(as_text(json.dumps([item])))).questions
+    assert question.translations["fr"].text.text == "Que vaut 2³ ?"

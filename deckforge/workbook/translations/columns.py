@@ -34,6 +34,7 @@ class SplitSheets:
     sheets: list[Sheet]  # in the first language
     language: str | None = None  # the first, where its headings name it
     translated: dict[str | None, dict[str, TranslatedColumns]] = field(default_factory=dict)
+    is_bank: bool = False
 
 
 def split_languages(
@@ -48,7 +49,7 @@ def split_languages(
         return SplitSheets(sheets)
     marked = (each[1] for each in found if each and not _asks_unmarked(each[1]))
     votes = Counter(language for headed in marked for language in headed if language)
-    split = SplitSheets([], max(votes, key=votes.__getitem__, default=None))
+    split = SplitSheets([], max(votes, key=votes.__getitem__, default=None), is_bank=is_bank)
     is_one_of_many = is_bank or sum(map(bool, found)) > 1
     for sheet, headings in zip(sheets, found, strict=True):
         if headings:

@@ -25,6 +25,7 @@ class Translations:
 
     def __init__(self, split: SplitSheets, readings: list[SheetReading], version: int) -> None:
         self._version = version
+        self._is_heap = split.is_bank and not version
         sheets = find_translated_sheets(readings, version)
         self.readings = [r for r in readings if not any(r is each.reading for each in sheets)]
         self.language = split.language or (
@@ -46,6 +47,8 @@ class Translations:
         """Each question's translations, once its own variants and key are read."""
         for language, pairs in self._found:
             read = read_translations(pairs.values(), language, self._version)
+            if self._is_heap:
+                _read_notation([*read.values()])
             for first, raw in pairs.items():
                 align_variants(first, raw, read[raw], language)
                 yield first, language, read[raw]
@@ -53,6 +56,15 @@ class Translations:
     def _describe_columns(self) -> Iterator[str]:
         if names := [name_language(code) for code in dict(self._found)]:
             yield f"Other columns translate the questions into {join_words(names)}."
+
+
+def _read_notation(records: list[QuestionCells]) -> None:
+    """HTML and LaTeX, as in the heap's first language. A deck needs neither."""
+    from deckforge.workbook.formats.latex import write_formulas
+    from deckforge.workbook.layouts.heaps.markup_cells import read_markup
+
+    read_markup(SheetReading(None, records, []))
+    write_formulas(records)
 
 
 def _describe(sheet: TranslatedSheet) -> Iterator[str]:
