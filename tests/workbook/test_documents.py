@@ -57,6 +57,8 @@ def as_document(*blocks):
         "Gabarito: " + each("0{n}-{KEY}", " / "),
         "Lausnir: " + each("{n}{key}", ""),
         each("({n}) {key}"),
+        each("Answer {n}: {KEY}", "\n"),
+        "Answers\n" + each("{n}. {KEY} – Why? Because all the books that we have say so.", "\n"),
         "Answers\n" + each("{n}-{i}", ", "),
         "Answers: " + each("{n}. {answer}", ", "),
         "Answers\n" + each("{n}. {key}) {answer}", "\t"),
@@ -187,6 +189,18 @@ def test_questions_in_text_boxes():
     assert read("heap.docx") == QUIZ
 
 
+def test_a_wrapped_line_may_begin_with_a_year():
+    text = typed("{n}. {q}", "\n{L}. {v}", None, "\nKey: {KEY}", gap="")
+    found = usable(as_word(text.replace("Who wrote Hamlet?", "Who wrote Hamlet in\n1601:")))
+    assert found == [*QUIZ[:3], ("Who wrote Hamlet in 1601:", *QUIZ[3][1:]), *QUIZ[4:]]
+
+
+def test_question_three_is_no_third_variant_and_a_bullet_may_be_empty():
+    text = "".join(f"{n}. It is {n}.\n- [x] True\n- [ ] False\n\n" for n in range(1, 6))
+    found = usable(as_text(text + "6. Who?\n- [x] Ann\n-\n- [ ] Bo"))
+    assert found[:5] == [(f"It is {n}.", ["True", "False"], 0) for n in range(1, 6)]
+
+
 def test_one_list_counts_questions_and_variants():
     lines = typed("{q}", "\n{v}", "\n‹b:{v}›", gap="").strip().split("\n")
     assert usable(as_document("\n".join(f"{n}. {x}" for n, x in enumerate(lines, 1)))) == QUIZ
@@ -234,6 +248,10 @@ def test_a_form_s_box_or_an_automatic_label_marks(is_box):
             "\n</ol>\nKey: {key}",
         ),
         ("> [!question] {q}", "\n> {l}) {v}", None, "\n>> [!success]- Answer\n>> {key}"),
+        ("### {q}", "\n- {l}) {v}", "\n- **{l}) {v} ← this one**"),
+        ("**Q{n}.** {q}", "\n{L}. {v}", None, "\n**Answer {n}:** {KEY}"),
+        ("# Question {n}\n{q}", "\n{L}) {v}", None, "\n# Answer {n}\nCorrect: {KEY}"),
+        ("### Q{n}\nTopic: All\nLevel: Easy\nQuestion: {q}", "\n{L}) {v}", None, "\nKey: {KEY}"),
         ("1. {q}", "\n   1. {v}", "\n   1. **{v}**"),
         ("- {q}", "\n  - {v}", "\n  - **{v}**"),
         ("{n}\\. {q}", "\n{l}\\) {v}", "\n**{l}\\) {v}**"),

@@ -14,7 +14,7 @@ _ROOT = re.compile(
     r"(?:\s*+(?:<!--(?s:.*?)-->|<!DOCTYPE[^<>\[]*+\[[^\]]*+\]\s*>|<[?!][^<>]*+>))*+"
     r"\s*+<([^\W\d][\w:.-]*+)[^<>]*+>"
 )
-_NOT_QUIZZES = ("html", "table", "head", "meta", "body", "div", "p", "workbook")
+_NOT_QUIZZES = ("html", "table", "head", "meta", "body", "div", "p", "details", "workbook")
 _TRUTHS = {"true": True, "false": False}
 
 

@@ -19,6 +19,7 @@ _BULLET = re.compile(r"[^\w\s¿¡«‹„“\"'(\[{<>≤≥≈±$€£¥₹§.�
 _UNIT = r"(?i:pts?|pkt|p[ou]i?n[kt]\w*|puan|marks?|bod\w*|бал\w*|điểm|[pбđ分点점])"
 _SCORE = rf"[(\[（【]\d\d?(?:[.,]\d\d?)? ?{_UNIT}\.?[)\]）】]"
 _POINTS = re.compile(rf"^{_SCORE}[:.]?(?=.)|(?<=.){_SCORE}$")
+_BEFORE_SIGN, _LONGEST_TAIL = re.compile(r" (?=[^\w\s])"), 40
 _QUOTED = re.compile(r"""(["'])((?:(?!\1).)+)\1""", re.DOTALL)
 
 
@@ -31,6 +32,7 @@ def remove_debris(reading: SheetReading) -> None:
     _remove_points(records)
     _remove_names(records)
     _remove_bullets(records, choices)
+    _remove_giveaways(choices)
     _remove_second_labels(choices)
     _remove_list_ends(choices)
     _remove_quotes(choices)
@@ -125,6 +127,23 @@ def _remove_bullets(records: list[QuestionCells], choices: list[QuestionCells]) 
         for record in choices if sign and _is_habit(count, len(wrong), 0.7) else ():
             record.variants = [
                 _cut(v, len(sign)) if v.cell.text.startswith(f"{sign} ") else v
+                for v in record.variants
+            ]
+
+
+def _remove_giveaways(choices: list[QuestionCells]) -> None:
+    """`← right`, in any language, may end the variant that something else has marked."""
+    tails: dict[bool, Counter[str]] = {True: Counter(), False: Counter()}
+    for record in choices:
+        for index, placed in enumerate(record.variants):
+            end = placed.cell.text[-_LONGEST_TAIL:]
+            is_right = index in record.marks[0].chosen
+            tails[is_right].update(end[gap.end() :] for gap in _BEFORE_SIGN.finditer(end))
+    usual = (x for x, n in tails[True].items() if n > 4 and _is_habit(n, len(choices), 0.5))
+    if tail := max((x for x in usual if not tails[False][x]), key=len, default=""):
+        for record in choices:
+            record.variants = [
+                _cut(v, 0, -len(tail)) if v.cell.text.endswith(f" {tail}") else v
                 for v in record.variants
             ]
 

@@ -50,7 +50,8 @@ def read_answer_list(lines: Sequence[Line], start: int) -> tuple[list[Key], int]
             keys, index = keys + (found := table[0]), index + table[1]
         elif line.number is not None:
             is_far = index - end > 1 and keys and line.number != keys[-1].number + 1
-            if not is_headed or is_far or "?" in line.text or following.letter == 0:
+            asks = "?" in line.text and not _LEADING_LETTER.match(line.body.cell.text)
+            if not is_headed or is_far or asks or following.letter == 0:
                 break
             if following.is_key and line.body.cell.text:
                 break

@@ -82,3 +82,4 @@ def _read_keys_and_numbers(lines: list[Line], ends: list[int]) -> None:
     # Statements have lost their numbers by now. A bare number is the weakest sign, so it is last.
     question_starts.read_counters(lines, len(ends))
     question_starts.read_bare_numbers(lines, len(ends))
+    question_starts.forget_wrapped_numbers(lines)

@@ -19,6 +19,7 @@ from deckforge.workbook.layouts.text.text_lines import (
     find_role,
 )
 
+_NUMBERED_WORD = re.compile(r"([^\W\d]{3,20}) ?#?(\d{1,4})(?: ?[-–:.)：]\s*|$)")
 _INITIAL = re.compile(r"([^\W\d])(?:\d{0,6} ?[:.)：]|\d{1,3}(?= ))\s*")
 _INITIALS = re.compile(r"[A-Z]\. ?[A-Z]\.")
 _NAME = re.compile(r"(?:[-*+•] ?)?(?:\*\*)?[A-H]\. (?:[A-Z]\.|[A-Z][a-z])")
@@ -76,6 +77,7 @@ def read_leading_signs(lines: list[Line]) -> None:
 
 def read_named_variants(lines: list[Line]) -> None:
     """`Option B: Lima` becomes `b) Lima`, so that a lost line cannot shift the key."""
+    _read_numbered_keys(lines)
     named = [line for line in lines if line.role is Role.VARIANT and line.body.cell.text]
     named = [line for line in named if line.text.count("\t") < 4]  # a version's row of keys
     letters = {
@@ -87,6 +89,25 @@ def read_named_variants(lines: list[Line]) -> None:
                 label = Cell(f"{MARKERS[letter]})")
                 line.cell = join_cells([label, line.body.cell])
                 line.role, line.letter, line.start = None, letter, 0
+
+
+def _read_numbered_keys(lines: list[Line]) -> None:
+    """`Answer 2:` is no second variant where its number goes on counting with the questions."""
+    found: list[tuple[Line, re.Match[str], int | None]] = []
+    number = None
+    for line in lines:
+        word = _NUMBERED_WORD.match(line.text)
+        if word and find_role(word[1]) in (Role.ANSWER, Role.CORRECT):
+            found.append((line, word, number))
+        elif line.number is not None:
+            number = line.number
+    steps = sum(int(b[1][2]) == int(a[1][2]) + 1 for a, b in pairwise(found))
+    if steps < max(5, 0.9 * (len(found) - 1)):
+        return
+    are_below_own = sum(int(word[2]) == number for _line, word, number in found) * 2 > len(found)
+    for line, word, _number in found:
+        line.level, line.start = None, word.end()
+        line.role, line.number = (Role.CORRECT, None) if are_below_own else (None, int(word[2]))
 
 
 def forget_equations(lines: list[Line]) -> None:
@@ -221,7 +242,7 @@ def read_bullets(lines: list[Line]) -> None:
         if is_list and not has_minus:
             are_asked = sum(line.asks for line in items) * 2 > len(items)
             for line, bullet in zip(items, filter(None, bullets), strict=True):
-                line.cell = line.cell.part(bullet.end())
+                line.cell = line.cell.part(bullet.end() if line.text[bullet.end() :] else 0)
                 is_box = line.text.startswith(("[ ]", "[x]", "[X]"))
                 is_variant = line.letter is None and (is_box or not are_asked)
                 line.role = Role.VARIANT if is_variant else None

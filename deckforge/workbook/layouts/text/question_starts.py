@@ -14,6 +14,7 @@ _COUNTER = re.compile(
     r"(题\W?|[-.,:)\]>#]{0,2}(?:\s+|$))"
 )
 _BARE_NUMBER = re.compile(r"(\d{1,3})(?: +(?=[^\W\d])| *(?=[¿¡]|[^\W\d]{3})|\.(?=\d.{0,300}\?))")
+_FARTHEST_SLIP = 20  # by which a mistyped number may be out of turn
 _PERIODS = range(2, 13)
 
 
@@ -30,6 +31,16 @@ def read_statements(lines: list[Line]) -> None:
             rest = own[next(n for n, line in enumerate(own) if line is listed[-1]) + 1 :]
             for line in listed if any(x.is_opener or x.asks for x in rest) else ():
                 line.number, line.start, line.after_gap = None, 0, False
+
+
+def forget_wrapped_numbers(lines: list[Line]) -> None:
+    """Between 24 and 25, a `1945:` that goes on from question 24 is the rest of it."""
+    numbered = [index for index, line in enumerate(lines) if line.number is not None]
+    for before, index, after in zip(numbered, numbered[1:], numbered[2:], strict=False):
+        line, first, last = lines[index], lines[before].number or 0, lines[after].number
+        goes_on = not line.after_gap and all(x.is_plain for x in lines[before + 1 : index])
+        if goes_on and last == first + 1 and (line.number or 0) > last + _FARTHEST_SLIP:
+            line.number, line.start = None, 0
 
 
 def read_counters(lines: list[Line], lists: int) -> None:

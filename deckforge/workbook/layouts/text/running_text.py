@@ -158,7 +158,12 @@ class RunningText:
         """Takes the text that a number, `Answer:` or half an explanation has left to this line."""
         awaited, explained = self._awaited, self._explained
         self._awaited = self._explained = None
-        if not passage.text.cell.text and line.letter is None and not line.is_key:
+        is_empty = not passage.text.cell.text
+        if is_empty and line.role is Role.CATEGORY and line.body.cell.text:
+            passage.category = line.body.entry()
+        elif is_empty and line.role and line.role in DETAILS and line.body.cell.text:
+            self._remark(passage, line.role, line.body)
+        elif is_empty and line.letter is None and not line.is_key:
             passage.text = line.body if line.role is Role.QUESTION else line.whole
             passage.has_code = line.is_fenced
         elif awaited and not (line.is_opener or line.role or line.level is not None):
@@ -363,5 +368,6 @@ def _is_numbered_variant(passage: Passage, line: Line, following: Line) -> bool:
     if not line.text[0].isdigit() or "?" in line.text or following.letter == 0:
         return False
     if passage.listed:
-        return following.number != 1 or following.asks
+        is_next = line.number == (passage.number or 0) + 1 and following.is_item
+        return not is_next and (following.number != 1 or following.asks)
     return following.number == 2 and "?" not in following.text
