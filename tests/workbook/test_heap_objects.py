@@ -284,6 +284,7 @@ def test_no_question_is_passed_over_for_lacking_a_question_mark():
 @pytest.mark.parametrize(
     "shape",
     [
+        lambda q, vs, k: {"question": q, "options": vs[: 1 + k]},
         lambda q, vs, k: {"text": q, "categoryId": k, "made": f"2020-01-0{k + 1}T10:00:00"},
         lambda q, vs, k: {
             "q": q,

@@ -183,25 +183,30 @@ class Schema:
 
     def _find_open_answers(self, rows: list[Row], options: list[Options]) -> None:
         """Where nothing is named as a key: a list of accepted answers, or the one other text."""
-        if sum(len(own.texts) == 1 for own in options) * 3 >= len(rows):
+        if not self._lists:
+            self._find_answer_field(rows)
+            return
+        name = self._lists[0]
+        are_answers = _names_answer(name) and fold(name) not in load_heap_words("variants")
+        if are_answers and sum(len(own.texts) == 1 for own in options) * 3 >= len(rows):
             for row, own in zip(rows, options, strict=True):
                 for heading in [heading for heading in row if heading.startswith("option ")]:
                     del row[heading]
                 row |= {"correct": "".join(own.texts[:1]), "accepted": "; ".join(own.texts[1:])}
-        elif not self._lists:
-            free = self._list_free_fields()
-            if not free and (asked := next(filter(None, (row["question"] for row in rows)), "")):
-                if not any(
-                    "\n" in row["question"] or find_variants_start(row["question"]) for row in rows
-                ):
-                    raise NoKeyError(
-                        f"it holds questions, but no answers to them. The first is {quote(asked)}.",
-                        "Give each question a field “answer”.",
-                        Place(None, 1, unit="item"),
-                    )
-            elif len(free) == 1 and len(self._others) > 1 and not read_heading(free[0]).role:
-                for row in rows:
-                    row["correct"] = row.pop(free[0], "")
+
+    def _find_answer_field(self, rows: list[Row]) -> None:
+        free = self._list_free_fields()
+        asked = [row["question"] for row in rows if row["question"]]
+        if asked and not free and not any("\n" in x or find_variants_start(x) for x in asked):
+            raise NoKeyError(
+                f"it holds questions, but no answers to them. The first is {quote(asked[0])}.",
+                "Give each question a field “answer”.",
+                Place(None, 1, unit="item"),
+            )
+        is_alone = len(free) == 1 and not read_heading(free[0]).role
+        if is_alone and len({row.get(free[0]) for row in rows}) * 2 > len(rows):
+            for row in rows:
+                row["correct"] = row.pop(free[0], "")
 
 
 def _get_first(item: Fields, names: list[str]) -> Any:
