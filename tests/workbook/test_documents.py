@@ -201,9 +201,21 @@ def test_question_three_is_no_third_variant_and_a_bullet_may_be_empty():
     assert found[:5] == [(f"It is {n}.", ["True", "False"], 0) for n in range(1, 6)]
 
 
-def test_one_list_counts_questions_and_variants():
-    lines = typed("{q}", "\n{v}", "\n‹b:{v}›", gap="").strip().split("\n")
-    assert usable(as_document("\n".join(f"{n}. {x}" for n, x in enumerate(lines, 1)))) == QUIZ
+def test_numerals_stay_where_they_list_statements():
+    text = "".join(f"哪些对？\n①{x} ②乙 ③丙\nA.①② B.①③ C.②③\n答案：B\n" for x in "金木水火土日")
+    assert usable(as_word(text))[0] == ("哪些对？ ①金 ②乙 ③丙", ["①②", "①③", "②③"], 1)
+
+
+def test_bold_left_over_on_the_last_labels_marks_nothing():
+    document = docx.Document()
+    for number, (text, variants, _key) in enumerate(QUIZ):
+        document.add_paragraph(text)
+        *_, last = (document.add_paragraph(variant, "List Bullet") for variant in variants)
+        if number:
+            last._p.pPr.append(parse_xml(f"<w:rPr {W}><w:b/></w:rPr>"))
+    document.save("heap.docx")
+    with pytest.raises(NoKeyError):
+        read("heap.docx")
 
 
 def test_cells_may_be_the_columns_of_a_page():
@@ -241,12 +253,7 @@ def test_a_form_s_box_or_an_automatic_label_marks(is_box):
         ("### {q}", "\n- {v}", "\n- {v} :white_check_mark:"),
         ("### {n}\ufe0f\u20e3 {q}", "\n1. [ ] {v}", "\n1. [x] {v}"),
         ("###{n}. {q} ###", "\n- {v}", "\n- **{v}**"),
-        (
-            '### <a name="q{n}"></a>{q}\n<ol type="a">',
-            "\n<li>{v}</li>",
-            None,
-            "\n</ol>\nKey: {key}",
-        ),
+        ('### <a name="q{n}"></a>{q}', "\n- {v}", None, "\nKey: {key}"),
         ("> [!question] {q}", "\n> {l}) {v}", None, "\n>> [!success]- Answer\n>> {key}"),
         ("### {q}", "\n- {l}) {v}", "\n- **{l}) {v} ← this one**"),
         ("**Q{n}.** {q}", "\n{L}. {v}", None, "\n**Answer {n}:** {KEY}"),

@@ -190,7 +190,7 @@ def _read_tints(reading: SheetReading, records: list[QuestionCells]) -> bool:
     )
     if sum(covered) * 2 > len(records):
         return False  # each variant has a colour of its own
-    usual = [name for name in usual if not _is_a_look(found[name], len(records))]
+    usual = [name for name in usual if not _is_a_look(name, found[name], len(records))]
     # A second colour may correct the first, so that question gets two marks.
     kinds = {name.split()[0] for name in usual}
     everywhere = {n for n in found if sum(len(x) > 1 for x in found[n].values()) * 2 > len(records)}
@@ -216,10 +216,12 @@ def _marks_some(name: str, tinted: dict[QuestionCells, tuple[int, ...]], questio
     return name.startswith("highlighting") and is_usual and len({*lone}) > 2
 
 
-def _is_a_look(tinted: dict[QuestionCells, tuple[int, ...]], questions: int) -> bool:
+def _is_a_look(name: str, tinted: dict[QuestionCells, tuple[int, ...]], questions: int) -> bool:
     """On every c), say. Some authors do put the right one first, and colour it too."""
-    places = {*tinted.values()}
-    return len(tinted) == questions > _FEWEST and len(places) == 1 and places != {(0,)}
+    places = Counter(tinted.values())
+    if name.startswith(("labels", "shading")):  # these are often left over from typing or pasting
+        return max(places.values()) > 0.7 * len(tinted)
+    return len(tinted) == questions > _FEWEST and len(places) == 1 and (0,) not in places
 
 
 def _list_tints(cell: Cell, *, is_text: bool) -> set[str]:

@@ -33,8 +33,8 @@ _LISTED_KEY = re.compile(
 )
 _LEADING_LETTER = re.compile(rf"[(（]?({_LETTER})[.{_CERTAIN}]", re.IGNORECASE)
 _DIGIT = re.compile(rf"(?:[-+*{CHECKS}] ?)?\(?([1-9])([.)])(?!\d)")
-_COUNT = re.compile(r"(\d{1,4})\. ")
 _SECOND = re.compile(r"\W{0,3}[bB][.)]")
+_OTHER_LIST = re.compile(r"(?i)(?<![^\W\d])[bб][.)．、）]|^\(?1[.)]")
 _CIRCLED, _CIRCLED_LABEL = tuple("①②③④⑤"), re.compile("([①-⑤])[.)]?")
 _ROMAN = ("i", "ii", "iii", "iv", "v")
 _ROMAN_LABEL = re.compile(
@@ -91,7 +91,7 @@ def _space_labels(line: Line) -> None:
 
 def _respell_numerals(lines: list[Line]) -> None:
     """① ② ③ and i) ii) iii) become digits or letters, unless they list a question's statements."""
-    lettered = sum(bool(_SECOND.match(line.text)) for line in lines)
+    lettered = sum(bool(_OTHER_LIST.search(line.text)) for line in lines)
     for numerals, pattern in ((_CIRCLED, _CIRCLED_LABEL), (_ROMAN, _ROMAN_LABEL)):
         short = (line for line in lines if len(line.text) < 2000 and not line.is_fenced)
         found = [(line, each) for line in short for each in pattern.finditer(line.text)]
@@ -149,7 +149,6 @@ def _move_leading_keys(lines: list[Line]) -> None:
 
 def respell_numbers(lines: list[Line]) -> None:
     """Where short lists 1, 2, 3 are about as many as the questions, they are their variants."""
-    _respell_one_list(lines)
     runs: list[list[tuple[Line, re.Match[str]]]] = [[]]
     for line in lines:
         found = None if line.is_fenced else _DIGIT.match(line.text)
@@ -168,22 +167,6 @@ def respell_numbers(lines: list[Line]) -> None:
     if len(lists) >= max(3, lettered * 2, sum("?" in line.text for line in lines) / 2):
         for line, found in chain.from_iterable(lists):
             _respell(line, found.start(1), f"{MARKERS[int(found[1]) - 1]})")
-
-
-def _respell_one_list(lines: list[Line]) -> None:
-    """Word may count questions and variants alike, so that every fifth number asks."""
-    found = [(x, number) for x in lines if not x.is_fenced and (number := _COUNT.match(x.text))]
-    asking = [index for index, (line, _number) in enumerate(found) if "?" in line.text]
-    step, times = (
-        Counter(b - a for a, b in pairwise(asking)).most_common(1)[0] if asking[1:] else (0, 0)
-    )
-    counts_on = all(int(b[1]) == int(a[1]) + 1 for (_, a), (_, b) in pairwise(found))
-    if counts_on and 3 < step < 7 and times >= max(4, 0.8 * (len(lines) / step - 1)):
-        for index, (line, number) in enumerate(found):
-            line.cell, line.after_gap = (
-                line.cell.part(number.end()),
-                (index - asking[0]) % step == 0,
-            )
 
 
 def respell_keys(lines: list[Line]) -> None:

@@ -24,7 +24,6 @@ _FOLDED = re.compile(r"^</?details\b|</details>$")
 _SUMMARY = re.compile(r"<summary\b[^<>]{0,80}>(.{0,500}?)</summary>")
 _FOLD_TAG = re.compile(r"</?(?:details|summary|p|b|strong|em|i|div|blockquote|h\d)\b[^<>]{0,80}>")
 _CALLOUT = re.compile(r"""(?:[?!]{3}\+? \w+ "?|>+ ?\[!\w+\][-+]? )([^"]{1,30})"?""")
-_HTML_LIST, _HTML_ITEM = re.compile(r"</?[ou]l\b[^<>]*>"), re.compile("<li>(.+)</li>")
 _COMMENT = re.compile(r"<!--(.{1,200})-->")
 _KEYCAPS = re.compile("(?:(?:[0-9]\ufe0f?\u20e3)+|🔟)[.)]?(?=.)")
 _ITEM = re.compile(r"(?:[-*+]|\d{1,3}[.)]) +(?=\S)")
@@ -41,7 +40,7 @@ def remove_markdown(lines: list[Line], indented: Container[int | None]) -> list[
             line.is_fenced, line.after_gap = True, False
     is_markdown = bool(fences) or any(_SHOWS.match(line.text) for line in lines)
     lines = [x for x in lines if not (x.is_fenced and _FENCE.fullmatch(x.text))]
-    lines = _read_html_lists([*_read_tables(lines)])
+    lines = [*_read_tables(lines)]
     if sum(bool(_FOLDED.search(line.text)) for line in lines) > 1:
         lines = [*_read_folds(lines)]
     if is_markdown:
@@ -50,7 +49,7 @@ def remove_markdown(lines: list[Line], indented: Container[int | None]) -> list[
     markup = choose_markup([line.text for line in typed], is_markdown=is_markdown)
     for line in typed:
         if found := _HEADING.match(line.text):
-            end = closing.start() if (closing := _HEADING_END.search(line.text)) else None
+            end = len(_HEADING_END.sub("", line.text))
             line.cell, line.level = line.cell.part(found.end(), end), len(found[1]) - 1
         line.cell = read_markup(line.cell, markup, is_markdown=is_markdown)
         if is_markdown and line.text.count("**") == 1 and (lone := _LONE_BOLD.search(line.text)):
@@ -83,17 +82,6 @@ def _read_tables(lines: list[Line]) -> Iterator[Line]:
             line.cell = join_cells(cells[not cells[0].text :], "\t").part(0)
         if line.text and not is_rule:
             yield line
-
-
-def _read_html_lists(lines: list[Line]) -> list[Line]:
-    """Markdown cannot letter a list, so some write `<ol type="a">`."""
-    typed = (line for line in lines if not line.is_fenced)
-    items = [(line, found) for line in typed if (found := _HTML_ITEM.fullmatch(line.text))]
-    if len(items) < max(6, sum("?" in line.text for line in lines)):
-        return lines
-    for line, found in items:
-        line.cell = join_cells([Cell("-"), line.cell.part(*found.span(1))])
-    return [line for line in lines if line.is_fenced or not _HTML_LIST.fullmatch(line.text)]
 
 
 def _read_folds(lines: list[Line]) -> Iterator[Line]:
