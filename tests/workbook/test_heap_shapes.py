@@ -161,6 +161,16 @@ WITH_VARIANTS = {
     "blocks": [KEYED[n] + KEYED[n + 5] + KEYED[n + 10] for n in range(5)],
     "all in one row": [["Mixed", *flat([q.text, q.letter, *q.variants] for q in ITEMS)]],
     "a label before each key": [[*row[:-1], "Correct:", row[-1]] for row in KEYED],
+    "the question again in each row": flat(
+        [[q.number, q.text, *line[1:]] for line in q.lines(1, 0)] for q in ITEMS
+    ),
+    "points beside each variant": flat(
+        [[q.number, q.text], *([None, *line[1:]] for line in q.lines(5, 0))] for q in ITEMS
+    ),
+    "true and false columns": [
+        ["Question", "TRUE_1", "TRUE_2", "FALSE_1", "FALSE_2", "FALSE_3"],
+        *([q.text, q.answer, None, *q.wrong] for q in ITEMS),
+    ],
     "a key beside the question": flat(
         [[q.number, q.text, q.letter], *(line[:2] for line in q.lines("x"))] for q in ITEMS
     ),
@@ -314,6 +324,20 @@ def test_a_sheet_of_answers_is_read_where_it_is_laid_out_as_the_questions():
 def test_answers_in_another_order_are_given_to_no_question(answers):
     with pytest.raises(UnreadableFileError):
         read_bank(workbook(Questions=[[None, *TOPICS], *ASKED], Answers=answers))
+
+
+def test_a_table_of_answers_is_joined_to_its_questions_by_their_numbers():
+    asked = [["No", "Question"], *([q.number, q.text] for q in ITEMS)]
+    given = [["No", "Answer"], *([q.number, q.answer] for q in ITEMS[::-1])]
+    assert describe(read(workbook(Questions=asked, Answers=given))) == OPEN
+    lines = flat([[q.number, *line[1:]] for line in q.lines(1, 0)] for q in ITEMS)
+    given = [["id", "question_id", "answer", "is_correct"], *([n, *x] for n, x in enumerate(lines))]
+    assert describe(read(workbook(Questions=asked, Answers=given))) == CHOICES
+    asked = [["No", "Question", *"ABCD"], *([q.number, q.text, *q.variants] for q in ITEMS)]
+    given = [["No", "Answer", "Explanation"], *([q.number, q.letter, "It is so."] for q in ITEMS)]
+    assert describe(read(workbook(Questions=asked, Answers=given))) == CHOICES
+    with pytest.raises(UnreadableFileError):
+        read_bank(workbook(Questions=asked, Answers=given[:-1]))
 
 
 def test_an_offer_for_a_turned_sheet_works_when_pasted():

@@ -168,7 +168,9 @@ def _guess_unheaded(table: TableSample, columns: list[int]) -> Guess:
     assert table.block
     key = [*table.block.keys, table.block.packed or 0][0]
     columns = [column for column in columns if column != key]
-    if table.kinds.get(key) in _KEYLIKE and len({*table.texts[key]}) == len(columns) > 2:
+    keys = {*table.texts.get(key, ())}
+    named = {text for text in keys if len(text) == 1} or keys  # and not `CD`, for two
+    if table.kinds.get(key) in _KEYLIKE and len(named) == len(columns) > 2:
         return Guess(table.write_option(name_variants(columns, key)))
     words = {word for column in columns for word in split_heading(table.headings.get(column, ""))}
     if not words.isdisjoint(load_heap_words("not_a_category")):

@@ -20,6 +20,7 @@ from deckforge.workbook.layouts.shapes.blocks import (
     turn,
 )
 from deckforge.workbook.layouts.shapes.forms import join_forms
+from deckforge.workbook.layouts.shapes.numbered_answers import join_by_number
 from deckforge.workbook.layouts.shapes.odd_columns import drop_fillers, swap_clues
 from deckforge.workbook.layouts.shapes.placed_rows import (
     PlacedRows,
@@ -32,6 +33,7 @@ from deckforge.workbook.layouts.text.passages import UNCLEAR
 from deckforge.workbook.translations.columns import split_languages
 
 _SAMPLED_ROWS = 300
+_WIDEST = 16_384  # as in a spreadsheet; a wider line of text has no shape
 
 
 class Rearrangement:
@@ -42,9 +44,12 @@ class Rearrangement:
         self._changed: dict[str | None, PlacedRows] = {}
         if any(sheet.is_document or sheet.origins for sheet in sheets):
             return
+        if any(len(row) > _WIDEST for sheet in sheets for row in sheet.rows.values()):
+            return
         for sheet in sheets:
             sheet.drop_covered_cells()
-        asking, answering, joined = join_answer_sheet(sheets) or (None, None, None)
+        found = join_answer_sheet(sheets) or join_by_number(sheets)
+        asking, answering, joined = found or (None, None, None)
         tables = [
             self._make_table(sheet, joined if sheet is asking else None)
             for sheet in sheets

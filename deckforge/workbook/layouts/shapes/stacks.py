@@ -52,10 +52,11 @@ def join_stacks(table: PlacedRows, block: Block | None) -> PlacedRows | None:
     if block and (block.variants or block.wrong):
         return None
     column = table.find_question_column()
-    found = (_find_starts(table.rows, column, test) for test in (is_question, is_sentence))
+    rows = table.rows if block else _blank_repeats(table.rows, column)
+    found = (_find_starts(rows, column, test) for test in (is_question, is_sentence))
     if len(starts := next(filter(None, found), [])) < _FEWEST:
         return None
-    above, stacks = _split(table.rows, starts)
+    above, stacks = _split(rows, starts)
     columns = _classify(stacks)
     if _begin_beside(stacks, columns, column):
         for stack in stacks:
@@ -98,6 +99,18 @@ def join_wrong_ones(table: PlacedRows, block: Block) -> PlacedRows | None:
         x: make_heading(f"wrong {n}", headings) for n, x in enumerate([wrong, *further], 1)
     }
     return table.follow(rows, "wrong answers below one another")
+
+
+def _blank_repeats(rows: list[PlacedRow], column: int) -> list[PlacedRow]:
+    """The question may stand again beside each of its variants."""
+    texts = [row[column].cell.text if column in row else "" for row in rows]
+    repeats = [bool(text) and text == above for above, text in pairwise(["", *texts])]
+    if find_share(repeats) < 0.5:
+        return rows
+    return [
+        {x: row[x] for x in row if x > column or not is_repeat}
+        for row, is_repeat in zip(rows, repeats, strict=True)
+    ]
 
 
 def _find_starts(rows: list[PlacedRow], column: int, asks: Callable[[str], bool]) -> list[int]:
@@ -200,8 +213,12 @@ def _holds_ticks(stacks: list[_Stack], x: int) -> bool:
         for n, line in enumerate(s.lines)
         if x in line and line[x].cell.text.lower() in used
     }
+    has_zeros = any("0" in row for row in signs)  # beside the right one's points
     is_sign = all(
-        read_verdict(s) or s in ("1", "100", "100%", "x") or not any(map(str.isalnum, s))
+        read_verdict(s)
+        or s in ("1", "100", "100%", "x")
+        or (has_zeros and s.isdecimal())
+        or not any(map(str.isalnum, s))
         for s in used
     )
     return is_sign and len(places) > 1 and find_share(len(each) == 1 for each in ticked) >= 0.6
