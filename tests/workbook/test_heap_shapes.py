@@ -326,6 +326,16 @@ def test_answers_in_another_order_are_given_to_no_question(answers):
         read_bank(workbook(Questions=[[None, *TOPICS], *ASKED], Answers=answers))
 
 
+def test_each_round_may_have_its_own_sheet_of_answers():
+    sheets = {}
+    for its in ROUNDS:
+        sheets[its[0].topic] = [[n, q.text] for n, q in enumerate(its, 1)]
+        sheets[f"{its[0].topic} answers"] = [[n, q.answer] for n, q in enumerate(its, 1)]
+    questions = read(workbook(**sheets))
+    assert describe(questions) == OPEN
+    assert [q.category.text for q in questions] == [q.topic for q in ITEMS]
+
+
 def test_a_table_of_answers_is_joined_to_its_questions_by_their_numbers():
     asked = [["No", "Question"], *([q.number, q.text] for q in ITEMS)]
     given = [["No", "Answer"], *([q.number, q.answer] for q in ITEMS[::-1])]

@@ -5,9 +5,13 @@ by side. A step acts only where the cells that ask form its pattern. What the co
 and whether they show a key, is left to the reader of tables.
 """
 
+from collections.abc import Iterator
+from itertools import permutations
+
 from deckforge.workbook.grid import Sheet
 from deckforge.workbook.headings import Role
 from deckforge.workbook.heaps import is_headings
+from deckforge.workbook.layouts.column_kinds import names_key
 from deckforge.workbook.layouts.header import Header, find_header
 from deckforge.workbook.layouts.named_columns import REARRANGED
 from deckforge.workbook.layouts.question_cells import SheetReading
@@ -32,7 +36,7 @@ from deckforge.workbook.layouts.shapes.stacks import join_stacks, join_wrong_one
 from deckforge.workbook.layouts.text.passages import UNCLEAR
 from deckforge.workbook.translations.columns import split_languages
 
-_SAMPLED_ROWS = 300
+_SAMPLED_ROWS, _MOST_SHEETS = 300, 200
 _WIDEST = 16_384  # as in a spreadsheet; a wider line of text has no shape
 
 
@@ -48,12 +52,11 @@ class Rearrangement:
             return
         for sheet in sheets:
             sheet.drop_covered_cells()
-        found = join_answer_sheet(sheets) or join_by_number(sheets)
-        asking, answering, joined = found or (None, None, None)
+        pairs = [*_pair_with_answers(sheets)]
+        joined = {asking.name: table for asking, _, table in pairs}
+        answering = {sheet.name for _, sheet, _ in pairs}
         tables = [
-            self._make_table(sheet, joined if sheet is asking else None)
-            for sheet in sheets
-            if sheet is not answering
+            self._make_table(s, joined.get(s.name)) for s in sheets if s.name not in answering
         ]
         if self._changed and split_languages(sheets, None, is_bank=True).translated:
             self._changed = {}  # the second block is the first in another language
@@ -82,6 +85,19 @@ class Rearrangement:
                 offer._replace(columns=f"{offer.columns},split={REARRANGED}")
                 for offer in reading.offers
             )
+
+
+def _pair_with_answers(sheets: list[Sheet]) -> Iterator[tuple[Sheet, Sheet, PlacedRows]]:
+    """One sheet may answer any other, or `Round 2 answers` the sheet `Round 2`."""
+    named = [
+        [first, second]
+        for first, second in permutations(sheets[:_MOST_SHEETS], 2)
+        if f" {first.name} " in f" {second.name} " and names_key(second.name or "")
+    ]
+    is_one_to_one = len({sheet.name for pair in named for sheet in pair}) == 2 * len(named) > 0
+    for group in named if is_one_to_one else [sheets]:
+        if found := join_answer_sheet(group) or join_by_number(group):
+            yield found
 
 
 def _rearrange(table: PlacedRows, sheet: Sheet) -> PlacedRows:
