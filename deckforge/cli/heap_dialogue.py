@@ -5,11 +5,13 @@ from collections.abc import Sequence
 
 from deckforge.cli.terminal import notify, read_line
 from deckforge.jobs.steps.heap_parts import Heap, Parts
-from deckforge.jobs.ways_out import Trial, WaysOut, list_parts, list_readings, name_row
+from deckforge.jobs.steps.heap_trials import Trial, list_readings
+from deckforge.jobs.ways_out import WaysOut, list_parts, name_row
 from deckforge.model.errors import UnreadableFileError
 from deckforge.model.place import format_column, parse_column
 from deckforge.model.text import quote
 from deckforge.workbook.headings import MARKERS
+from deckforge.workbook.refusal import quote_columns
 
 _FEWEST_ANSWERS = 3  # one or two agree with a wrong reading too often
 
@@ -20,7 +22,7 @@ def ask_for_columns(ways: WaysOut) -> tuple[str | None, bool]:
     try:
         columns, is_keyed = _ask_for_reading(ways)
         if is_keyed:
-            notify(f"Next time, add: --columns {columns}")
+            notify(f"Next time, add: --columns {quote_columns(columns or '')}")
         if is_keyed or _confirm("Write its questions in a workbook, to mark or mend them there?"):
             return columns, is_keyed
     except EOFError:
@@ -47,7 +49,7 @@ def _ask_for_reading(ways: WaysOut) -> tuple[str | None, bool]:
     if trial := _find_agreeing(ways.heap, parts, question, variants):
         return trial.offer.columns, True
     notify("No part of the file gives those answers.")
-    return parts.write_option(question, dict(zip(MARKERS, variants, strict=False))), False
+    return parts.name_variants(question, variants), False
 
 
 def _find_agreeing(heap: Heap, parts: Parts, question: int, variants: list[int]) -> Trial | None:

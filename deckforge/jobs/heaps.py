@@ -19,7 +19,7 @@ from deckforge.workbook.formats.decoding import decode_text, find_encoding
 from deckforge.workbook.formats.kinds import read_binary_book
 from deckforge.workbook.formats.separators import read_heap_text
 from deckforge.workbook.grid import Book, Sheet
-from deckforge.workbook.headings import MARKERS, read_heading
+from deckforge.workbook.headings import read_heading
 from deckforge.workbook.reading import read_bank, read_content
 from deckforge.workbook.refusal import NoKeyError, Offer
 
@@ -128,12 +128,11 @@ def _explain_refusal(
     parts = ways.heap.parts
     if not parts or not (ways.parts or columns or not parts.split):
         return reading
-    return _show_parts(reading, parts, columns or next((o.columns for o in ways.offers), None))
+    return _show_parts(reading, parts, columns)
 
 
 def _show_parts(reading: HeapReading, parts: Parts, columns: str | None) -> HeapReading:
-    question, variants = parts.guess_roles()
-    likely = parts.write_option(question, dict(zip(MARKERS, variants, strict=False)))
+    likely = parts.name_variants(*parts.guess_roles())
     if parts.split:  # its rows have the numbers of lines
         rows = _read_rows([Sheet(None, dict(enumerate(parts.rows.values(), 1)))], None)
     else:
@@ -146,7 +145,11 @@ def _show_parts(reading: HeapReading, parts: Parts, columns: str | None) -> Heap
 
 def _parse_roles(columns: str) -> dict[str, str]:
     pairs = (pair.partition("=") for pair in columns.split(","))
-    return {letter: role for role, _, letter in pairs if letter.isalpha() and role != "split"}
+    return {
+        letter: role
+        for role, _, letter in pairs
+        if letter.isalpha() and role not in ("split", "mark")
+    }
 
 
 def _read_headings(rows: Sequence[Sequence[str]], number: int) -> dict[str, str]:

@@ -1,48 +1,28 @@
-"""What to do about a heap that was refused: its parts, and the readings that work when tried."""
+"""What to do about a heap that was refused: name its parts, take an offer, or mark it by hand."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from deckforge.dealing.left_over import Reason, find_fault
 from deckforge.jobs.steps.heap_parts import Heap, Parts, ReadingOptions
+from deckforge.jobs.steps.heap_trials import choose_offers, keep_fullest, offer_mark, try_offers
 from deckforge.model.draft import DraftQuestion
 from deckforge.model.errors import DeckforgeError, UnreadableFileError
 from deckforge.model.place import format_column
 from deckforge.model.text import quote
 from deckforge.workbook.headings import MARKERS
-from deckforge.workbook.layouts.question_cells import has_question_mark
-from deckforge.workbook.layouts.text.text_lines import asks
 from deckforge.workbook.reading import take_option
 from deckforge.workbook.refusal import NoKeyError, Offer, TooLargeError
 
-_MOST_OFFERS, _SHOWN_PARTS = 3, 14
-_MOST, _NEARLY_ALL = 0.6, 0.85
-_NO_LAYOUT = re.compile(r"no headings for|no questions were found|have no variants or answers")
+_SHOWN_PARTS = 14
+_MOST = 0.6
+_NO_LAYOUT = re.compile("no headings for|no questions were found|have no variants or answers")
+_NOTHING = re.compile("holds no questions|Type some")
 _SIGNS_OF_MISREADING = (Reason.UNCLEAR, Reason.NO_QUESTION, Reason.FEW_VARIANTS, Reason.NO_ANSWER)
-_SECOND = re.compile(r"[\W_]*[bB][.)]")
 _UNCLEAR = "it does not show which parts are the question, its variants and its key."
 _TO_MARK = "add --to-mark, for a workbook of its questions in which to mark or mend them."
-
-
-class Trial(NamedTuple):
-    """An offer, and the usable questions that it gives."""
-
-    offer: Offer
-    questions: list[DraftQuestion]
-
-    @property
-    def is_by_position(self) -> bool:
-        """Whether one part is always the right answer, so that the file needs no key."""
-        return not take_option(self.offer.columns, "a")[0]
-
-    @property
-    def answers(self) -> dict[str, str]:
-        """By their questions."""
-        return {q.text.text: q.variants[q.correct or 0].text for q in self.questions}
 
 
 @dataclass(frozen=True)
@@ -71,59 +51,53 @@ def find_ways_out(path: Path, options: ReadingOptions, refusal: DeckforgeError) 
     """None where the refusal says it all: the file is damaged, say, or a quiz program's own."""
     if isinstance(refusal.__cause__, TooLargeError) or not (heap := Heap(path, options)).lines:
         return None
-    parts, read = heap.parts, heap.read_leniently(options.columns)
+    parts, columns = heap.parts, options.columns
+    read = heap.read_leniently(columns)
+    offers = [*offer_mark([[v.text for v in q.variants] for q in read], columns)]
+    if parts and parts.split and _lacks_split(columns):
+        offers.append(Offer("you meant these letters", f"{columns},split={parts.split}"))
     if not isinstance(refusal, UnreadableFileError):
-        return _find_ways_to_cards(heap, read, str(refusal))
+        return _find_ways_to_cards(heap, read, offers, str(refusal))
+    unclear = f"Cannot deal {path}: {_UNCLEAR}"
     if not isinstance(refusal, NoKeyError):
-        if "it holds no questions." in str(refusal):
+        offers = choose_offers(heap, offers, is_understood=False)
+        if _NOTHING.search(cause := str(refusal)) and not offers:
             return None
-        is_cited = bool(options.columns) or not parts or not _NO_LAYOUT.search(str(refusal))
-        cause = str(refusal) if is_cited else f"Cannot deal {path}: {_UNCLEAR}"
-        return WaysOut(heap, cause, _choose_offers(heap, [], is_understood=False), parts, "")
-    offers = [_join(options.columns, offer) for offer in refusal.offers]
-    if offers and not refusal.way_out:  # only its numbers' start is open
-        return WaysOut(heap, refusal.cause, offers, None, "")
+        is_guess = parts and not columns and (_NO_LAYOUT.search(cause) or _NOTHING.search(cause))
+        return WaysOut(heap, unclear if is_guess else cause, offers, parts, "")
+    own = [_join(columns, offer) for offer in refusal.offers]
+    if own and not refusal.way_out:  # only its numbers' start is open
+        fullest = [trial.offer for trial in keep_fullest([*try_offers(heap, own)])]
+        return WaysOut(heap, refusal.cause, fullest or own, None, "")
     spare = _count_spare_parts(read, parts)
     is_understood = spare is not None
-    offers = _choose_offers(heap, offers, is_understood=is_understood)
-    if not parts or (not offers and is_understood and (parts.top or not spare)):
+    offers += own if is_understood or not (parts and parts.split) else []
+    offers = choose_offers(heap, offers, is_understood=is_understood)
+    needs_parts = any(take_option(offer.columns, "question")[0] for offer in offers)
+    if not parts or not (needs_parts or not is_understood or (spare and not parts.top)):
         return WaysOut(heap, refusal.cause, offers, None, refusal.way_out)
-    is_cited = is_understood or bool(options.columns)
-    cause = refusal.reason if is_cited else f"Cannot deal {path}: {_UNCLEAR}"
-    return WaysOut(heap, cause, offers, parts, "")
+    return WaysOut(heap, refusal.reason if is_understood or columns else unclear, offers, parts, "")
 
 
-def _find_ways_to_cards(heap: Heap, read: list[DraftQuestion], cause: str) -> WaysOut | None:
+def _lacks_split(columns: str | None) -> bool:
+    return bool(take_option(columns, "question")[0]) and not take_option(columns, "split")[0]
+
+
+def _find_ways_to_cards(
+    heap: Heap, read: list[DraftQuestion], offers: list[Offer], cause: str
+) -> WaysOut | None:
     """The file was read, but gave no card. That may be the reading's fault."""
     faults = [left.reason for q in read if (left := find_fault(q, min(2, len(q.variants))))]
     misread = sum(reason in _SIGNS_OF_MISREADING for reason in faults)
-    if (parts := heap.parts) and max(misread * 2 - len(read), len(parts.rows) - 2 * len(read)) > 0:
-        return WaysOut(heap, cause, _choose_offers(heap, [], is_understood=False), parts, "")
-    return (
-        WaysOut(heap, cause, (), None, "") if misread or Reason.SEVERAL_ANSWERS in faults else None
-    )
-
-
-def _choose_offers(heap: Heap, own: list[Offer], *, is_understood: bool) -> list[Offer]:
-    """Of the reader's `own` offers and those that the parts suggest, the likeliest that work."""
     parts = heap.parts
-    trials = _keep_working(heap, own if is_understood or not (parts and parts.split) else [], _MOST)
-    if parts:
-        keys = {take_option(trial.offer.columns, "correct")[0] for trial in trials}
-        further = _list_further_offers(parts, is_understood=is_understood)
-        others = (
-            offer for offer in further if take_option(offer.columns, "correct")[0] not in keys
-        )
-        trials += _keep_working(heap, others, _NEARLY_ALL)
-    keyed = [trial for trial in trials if not trial.is_by_position]
-    most = max((len(trial.questions) for trial in keyed), default=0)
-    keyed = [trial for trial in keyed if len(trial.questions) == most]
-    trials = _drop_repeats([*keyed, *(trial for trial in trials if trial.is_by_position)])
-    return [_show_result(trial, parts) for trial in trials[:_MOST_OFFERS]]
+    if parts and (misread * 2 > len(read) or len(parts.rows) > 2 * len(read)):
+        return WaysOut(heap, cause, choose_offers(heap, offers, is_understood=False), parts, "")
+    can_be_mended = misread or Reason.SEVERAL_ANSWERS in faults
+    return WaysOut(heap, cause, (), None, "") if can_be_mended else None
 
 
 def list_parts(parts: Parts, number: int, limit: int = 30) -> list[tuple[str, str]]:
-    """Each one's letter, and its text in quotation marks. A heading stands before a short text."""
+    """Each one's letter, and its text in quotation marks. A short text has its heading too."""
     row, headings = parts.sheet.rows[number], parts.sheet.rows.get(parts.top, {})
     longest = max(row, key=lambda column: len(row[column].text))
     shown = []
@@ -143,15 +117,6 @@ def name_row(parts: Parts, number: int) -> str:
     name = str(place._replace(sheet=None)).capitalize()
     is_block = parts.split and number + 1 not in parts.sheet.rows
     return f"The question at {name.lower()}" if is_block else name
-
-
-def list_readings(heap: Heap, question: int, variants: Sequence[int]) -> list[Trial]:
-    """Every way in which these variants may have a key, for the user's answers to choose from."""
-    assert heap.parts
-    offers = [*heap.parts.offer_keys(question, variants, all_parts=True)] if variants[1:] else []
-    offers += [heap.parts.offer_always_right(question, right, variants) for right in variants]
-    trials = (_try_offer(heap, offer, _MOST) for offer in offers)
-    return _drop_repeats(trial for trial in trials if trial)
 
 
 def _explain_naming(parts: Parts, offers: Sequence[Offer]) -> str:
@@ -174,87 +139,6 @@ def _join(columns: str | None, offer: Offer) -> Offer:
         split = take_option(columns, "split")[0]
         return offer._replace(columns=offer.columns + (f",split={split}" if split else ""))
     return offer._replace(columns=f"{columns},{offer.columns}")
-
-
-def _list_further_offers(parts: Parts, *, is_understood: bool) -> Iterator[Offer]:
-    question, variants = parts.guess_roles()
-    if len(variants) > 1:
-        yield from parts.offer_keys(question, variants, all_parts=False)
-    if is_understood or not parts.split:
-        return
-    yield Offer("its questions all have such parts", f"split={parts.split}")
-    row = parts.rows[parts.example]
-    # Nobody who letters the variants keeps the right one first.
-    is_lettered = any(_SECOND.match(cell.text) for cell in row.values())
-    are_lists = all(len(each.keys() & variants) > 1 for each in parts.rows.values())
-    if are_lists and not is_lettered:
-        yield parts.offer_always_right(question, variants[0], variants)
-
-
-def _try_offer(heap: Heap, offer: Offer, share: float) -> Trial | None:
-    try:
-        questions = heap.try_reading(offer.columns)
-    except DeckforgeError:
-        return None
-    usable = [q for q in questions if not find_fault(q, min(2, len(q.variants)))]
-    is_whole = len(usable) >= max(2, share * len(questions))
-    return Trial(offer, usable) if is_whole else None
-
-
-def _keep_working(heap: Heap, offers: Iterable[Offer], share: float) -> list[Trial]:
-    trials = (_try_offer(heap, offer, share) for offer in offers)
-    return [trial for trial in trials if trial and _makes_sense(trial)]
-
-
-def _makes_sense(trial: Trial) -> bool:
-    """Its questions differ, and its answers are neither questions, nor names of fields, nor ids."""
-    questions = trial.questions
-    texts = [variant.text for question in questions for variant in question.variants]
-    if sum(has_question_mark(text) or len(text.split()[0]) > 31 for text in texts) * 4 > len(texts):
-        return False
-    if sum(" " in q.text.text or not q.text.text.isascii() for q in questions) * 2 < len(questions):
-        return False
-    is_text = not questions[0].text.place.cell and questions[0].text.place.unit != "item"
-    asked = sum(asks(question.text.text) for question in questions)
-    if is_text and trial.is_by_position and asked * 3 < max(len(questions), 7):
-        return False  # any notes could be read so
-    if len(questions) < 3:
-        return True
-    by_part: dict[int | None, int] = {}
-    for variant in (variant for question in questions for variant in question.variants):
-        column = variant.place.column
-        by_part[column] = max(by_part.get(column, 0), len(variant.text))
-    is_across = len({question.text.place.column for question in questions}) > 1
-    if min(by_part.values()) == 1 and max(by_part.values()) > 3 and not is_across:
-        return False  # a key or a level stands among the variants
-    keys = Counter(mark.key.text for q in questions for mark in q.marks if mark.key)
-    always = set.intersection(*({variant.text for variant in q.variants} for q in questions))
-    return (
-        len({question.text.text for question in questions}) * 2 > min(len(questions), 20)
-        and len(keys) != 1
-        and len(always) in (0, len(questions[0].variants))  # all of them are, in true or false
-        and len(set(trial.answers.values())) > 1
-    )
-
-
-def _drop_repeats(trials: Iterable[Trial]) -> list[Trial]:
-    kept: list[Trial] = []
-    for trial in trials:
-        answers = trial.answers
-        for other in (each.answers for each in kept):
-            shared = answers.keys() & other.keys()
-            if len(shared) * 2 > len(answers) and all(answers[n] == other[n] for n in shared):
-                break
-        else:
-            kept.append(trial)
-    return kept
-
-
-def _show_result(trial: Trial, parts: Parts | None) -> Offer:
-    """Anyone can judge an answer, also one who does not know how the file counts."""
-    shown = [cell.text for cell in parts.rows[parts.example].values()] if parts else []
-    same = (q for q in trial.questions if any(q.text.text in text for text in shown))
-    return trial.offer._replace(answer=next((q.variants[q.correct or 0].text for q in same), ""))
 
 
 def _count_spare_parts(read: list[DraftQuestion], parts: Parts | None) -> int | None:

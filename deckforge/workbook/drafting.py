@@ -124,6 +124,10 @@ def _read_cells(reading: SheetReading, named: NamedColumns, version: int, *, is_
         find_attachments(reading)
         debris.remove_numbers(reading.records)
     read_variants(reading, literal=version > 0, bold_is_open=version > 1)
+    if named.mark:
+        from deckforge.workbook.layouts.heaps.named_marks import read_named_mark
+
+        read_named_mark(reading, named.mark)
     first = reading.keys_from if named.keys_from is None else named.keys_from
     if is_bank and not version:
         debris.remove_stray_labels(reading.records)

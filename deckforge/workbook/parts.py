@@ -7,7 +7,7 @@ joined by `+`: where a question begins, and any signs that divide a line further
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import compress, islice, pairwise
+from itertools import chain, compress, islice, pairwise
 from typing import NamedTuple
 
 from deckforge.model.errors import BadChoiceError
@@ -38,6 +38,8 @@ _SIGNS = {
     "dash": " [-–—]+>? |--+>?|->",
 }
 _QUOTES = "quotes"  # the parts are what stands in quotation marks, and bare numbers: as in code
+_TAGS = "tags"  # the parts are the texts between them
+_UNTAGGED = re.compile(r"<!\[CDATA\[(.*?)(?:\]\]>|$)|<[^<>]*+>?|([^<]++)")
 _LITERAL = re.compile(
     r""""((?:[^"\\]|\\.)*+)"(?! ?:)|(?<!\w)'((?:[^'\\]|\\.)*+)'(?! ?:)|“([^“”]*+)”"""
     r"""|"[^"]*+"|'[^']*+'|(?<![\w.])(\d{1,9}|[Tt]rue|[Ff]alse)(?![\w.])"""
@@ -50,7 +52,7 @@ _KEY = re.compile(r"\(?[^\W_][.)]?")
 _MOST_PARTS = 20
 _SAMPLED_ROWS, _SAMPLED_CHARACTERS = 400, 2000
 _USUAL = 0.8
-_LEAST_FIT = 0.45
+_LEAST_FIT = 0.38
 
 
 class _Part(NamedTuple):
@@ -118,10 +120,12 @@ def choose_split(sheet: Sheet) -> tuple[str, float] | None:
 def _has_ends(split: str, table: _Table) -> bool:
     """Any text can be counted off in threes. Something else must repeat with the count."""
     rows = [[part.cell.text for part in parts] for parts in compress(table.rows, table.regular)]
-    if not rows or not split[0].isdecimal():
+    if not rows or not any(map(str.isdigit, split)):
         return bool(rows)
     asked = sum(asks(texts[table.question]) for texts in rows)
     has_keys = any(_holds_keys(rows, index) for index in range(-len(rows[0]), 0))
+    if sum(sum(map(asks, texts)) for texts in rows) > 1.3 * len(rows):
+        return False  # a list of questions alone
     return table.fit > 0.6 and (has_keys or asked > _USUAL * len(rows))
 
 
@@ -132,10 +136,15 @@ def measure_fit(sheet: Sheet) -> float:
 
 def _list_splits(sample: Sheet) -> Iterator[list[str]]:
     texts = [cell.text for row in sample.rows.values() for cell in row.values()]
+    starts = [*_STARTS, *map(str, range(2, 13))]
+    if sum(text.startswith("<") for text in texts) * 2 > len(texts):
+        yield from ([start, _TAGS] for start in starts)
+        return
     for name, sign in _SIGNS.items():
         if sum(bool(re.search(sign, text)) for text in texts) > 0.7 * len(texts):
             yield [name]
-    starts = [*_STARTS, *map(str, range(2, 13))]
+            if len(re.findall(sign, texts[0])) > _MOST_PARTS:
+                yield from ([name, start] for start in starts[2:])
     yield from ([start] for start in starts)
     if sum(text.count('"') + text.count("'") + text.count("“") for text in texts) > len(texts):
         yield from ([start, _QUOTES] for start in starts)
@@ -143,14 +152,18 @@ def _list_splits(sample: Sheet) -> Iterator[list[str]]:
 
 def _tabulate(sheet: Sheet, steps: Sequence[str]) -> _Table:
     signs = [_SIGNS[step] for step in steps if step in _SIGNS]
-    start, *others = [step for step in steps if step not in (*_SIGNS, _QUOTES)] or ["lines"]
+    start, *others = [step for step in steps if step not in (*_SIGNS, _QUOTES, _TAGS)] or ["lines"]
     if others or not (start in _STARTS or re.fullmatch("[1-9][0-9]?", start)):
         raise BadChoiceError(
             f"--columns cannot split at {quote('+'.join(steps))}. Give a question's number of "
-            f"lines, or one of {', '.join(_STARTS)}. With a + you may add {_QUOTES}, "
+            f"lines, or one of {', '.join(_STARTS)}. With a + you may add {_QUOTES}, {_TAGS}, "
             f"{', '.join(_SIGNS)}."
         )
     found = _find_literals(sheet) if _QUOTES in steps else _find_lines(sheet)
+    for step in steps[: steps.index(start) if start in steps else 0] if start != "lines" else ():
+        if step in _SIGNS:  # before the start, it divides a line that holds many questions
+            found = iter(chain(*_divide_groups([[*found]], signs.pop(0), is_first=True)))
+    found = _find_untagged(found) if _TAGS in steps else found
     lines = list(islice(found, MAX_CELLS + 1))
     check_size(0, len(lines))
     groups = _remove_captions(_group_lines(lines, start))
@@ -176,6 +189,13 @@ def _find_literals(sheet: Sheet) -> Iterator[_Part]:
             if found.lastindex:
                 text = re.sub(r"""\\(["'\\])""", r"\1", found[found.lastindex])
                 yield _Part(Cell(text.strip()), number)
+
+
+def _find_untagged(lines: Iterator[_Part]) -> Iterator[_Part]:
+    for cell, number in lines:
+        texts = (each for each in _UNTAGGED.finditer(cell.text) if each.lastindex)
+        cells = (cell.part(*each.span(each.lastindex or 0)) for each in texts)
+        yield from (_Part(each, number) for each in cells if each.text)
 
 
 def _group_lines(lines: list[_Part], start: str) -> list[list[_Part]]:

@@ -37,7 +37,16 @@ class Offer(NamedTuple):
 
     def __str__(self) -> str:
         here = f" (here {quote(self.answer, 30)})" if self.answer else ""
-        return f"If {self.condition}{here}, add: --columns {self.columns}"
+        return f"If {self.condition}{here}, add: --columns {quote_columns(self.columns)}"
+
+
+def quote_columns(columns: str) -> str:
+    """For a shell. Double quotes work on Windows too, but leave some signs their meaning."""
+    if all(character.isalnum() or character in "=,+" for character in columns):
+        return columns
+    if set(columns) & set('"$`!\\'):
+        return "'" + columns.replace("'", "'\\''") + "'"
+    return f'"{columns}"'
 
 
 @dataclass(eq=False)

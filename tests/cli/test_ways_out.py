@@ -1,6 +1,7 @@
 """Whatever its layout, a refused heap gets a way out, and following it gives the right cards."""
 
 import re
+import shlex
 from pathlib import Path
 
 import pytest
@@ -29,6 +30,7 @@ LAYOUTS = {
     "list within a field": "{level}|{q}|{a}:::{b}:::{c}|{n}\n",
     "list on a line": "{q}\n{a} ~ {b} ~ {c}\n{n}\n{level}\n\n",
     "calls in a program": 'add(new Question("{q}", "{a}", "{b}", "{c}", {n}, {level}));\n',
+    "all on one line": "{q};{a};{b};{c};{n};{level};",
     "closing marker": "{n}\n{level}\n{q}\n{a}\n{b}\n{c}\nEND\n",
 }
 
@@ -78,6 +80,43 @@ def test_the_shown_parts_can_be_named(run, layout):
         columns = re.search(r"“Kiwi”, add: --columns (\S+)", named.stderr)[1]
         assert run("deal", "quiz.txt", "--columns", columns).exit_code == 0
     assert read_dealt() <= RIGHT.items()
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "mark"),
+    [
+        ("{} da", "{}", "da"),
+        ("*$ {}", "* {}", "*$"),
+        (":T: {}", ":F: {}", ":T:"),
+        ("{} (x!)", "{}", "(x!)"),
+    ],
+)
+def test_a_mark_can_be_named_and_is_not_printed(run, right, wrong, mark):
+    blocks = (
+        "\n".join([q, *((right if n == key else wrong).format(v) for n, v in enumerate(variants))])
+        for q, variants, key in QUIZ
+    )
+    Path("quiz.txt").write_text("\n\n".join(blocks))
+    assert run("deal", "quiz.txt", "--columns", f"mark={mark}").exit_code == 0
+    assert read_dealt() <= RIGHT.items()
+    dealt = {v.text for q in read_bank(Path("dealt.xlsx")).questions for v in q.variants}
+    assert dealt == {variant for _q, variants, _key in QUIZ for variant in variants}
+
+
+def test_a_word_on_one_variant_of_each_question_is_offered_as_the_mark(run):
+    rows = ([q, *(v + " sí" * (n == key) for n, v in enumerate(vs))] for q, vs, key in QUIZ)
+    Path("quiz.csv").write_text("\n".join(map(";".join, rows)), encoding="utf-8")
+    message = run("deal", "quiz.csv").stderr
+    (offer,) = re.findall(r"add: (--columns .*)", message)
+    assert run("deal", "quiz.csv", *shlex.split(offer)).exit_code == 0
+    assert read_dealt() <= RIGHT.items()
+
+
+def test_an_xml_that_is_not_parsed_can_be_split_at_its_tags():
+    item = "<x>\n<y>{q}</y>\n<z>{a}</z><z>{b}</z>\n<z><![CDATA[{c}]]></z><k>{n}</k></x>\n"
+    columns = "question=A,a=B,b=C,c=D,correct=E,from=1,header=0,split=5+tags"
+    questions = read_bank(Path(write(item)), columns=columns).questions
+    assert {q.text.text: q.variants[q.correct].text for q in questions} == RIGHT
 
 
 def test_keys_line_up_behind_lists_of_any_length(run):

@@ -144,8 +144,12 @@ def _write_to_mark(request: DealRequest) -> None:
 
     if not _has_out():
         request = replace(request, out=Path())
-    path, count = write_to_mark(request.banks[0], request.reading, request.out, force=request.force)
-    click.echo(style_text(f"Wrote {path}: {pluralize(count, 'question')} to mark.", bold=True))
+    path, book = write_to_mark(request.banks[0], request.reading, request.out, force=request.force)
+    for note in book.notes:
+        notify(f"{request.banks[0].name}: {note}")
+    click.echo(
+        style_text(f"Wrote {path}: {pluralize(book.questions, 'question')} to mark.", bold=True)
+    )
     say(
         "Give each the right variant's letter, or its one answer, in the column “Correct”. "
         "Mend or delete the rows that are no questions."

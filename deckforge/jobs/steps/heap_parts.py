@@ -45,7 +45,8 @@ class Parts:
         self.sheet, self.split = sheet, split
         self.is_rearranged = False  # it is the table that was made of a sheet in another shape
         header = None if split else find_header(sheet)
-        header = header if header and is_headings(sheet, header) else None
+        is_above = header and sum(n < header.row for n in sheet.rows) * 2 < len(sheet.rows)
+        header = header if header and is_above and is_headings(sheet, header) else None
         if top is None:
             guessed = take_option(guess_columns(sheet, None).columns, "header")[0]
             top = header.row if header else 0 if split else int(guessed or 0)
@@ -84,7 +85,7 @@ class Parts:
         if len(variants := [x for x in headed if x in sample.texts and x != question]) > 1:
             return question, variants
         after = [x for x in sample.others if x > question]
-        worded = [x for x in after if max(map(len, sample.texts[x])) > 2]
+        worded = [x for x in after if _is_worded(sample.texts[x])]
         free = [x for x in sample.find_free() if x in (worded if worded[1:] else after)]
         echo = sample.find_echo(free)
         if len(variants := sample.find_run([x for x in free if x != echo])) < 2:
@@ -100,6 +101,12 @@ class Parts:
             for name, value in values.items()
         )
 
+    def name_variants(self, question: int, variants: Sequence[int]) -> str:
+        return self.write_option(question, dict(zip(MARKERS, variants, strict=False)))
+
+    def list_texts(self, columns: Sequence[int]) -> list[list[str]]:
+        return [[row[x].text for x in columns if x in row] for row in self.rows.values()]
+
     def offer_keys(
         self, question: int, variants: Sequence[int], *, all_parts: bool
     ) -> Iterator[Offer]:
@@ -113,7 +120,7 @@ class Parts:
             where = f"{format_column(column)} ({', '.join(text[:20] for text in texts[:3])}…)"
             keyed = named | {"correct": column}
             is_counter = len(set(texts)) == len(texts) > 4
-            has_numbers = not is_counter and any(map(str.isdecimal, texts))
+            has_numbers = not is_counter and sum(map(str.isdecimal, texts)) * 2 > len(texts)
             repeats = sum(_repeats_variant(row, column, variants) for row in sample.rows)
             if repeats * 2 > len(texts) or sum(map(spells_letters, texts)) * 2 > len(texts):
                 yield Offer(f"{where} names the right answer", self.write_option(question, keyed))
@@ -125,6 +132,11 @@ class Parts:
         wrong = {f"wrong{n}": x for n, x in enumerate((x for x in variants if x != right), 1)}
         condition = f"{format_column(right)} is always right, and the other variants are wrong"
         return Offer(condition, self.write_option(question, {"correct": right, **wrong}))
+
+
+def _is_worded(texts: list[str]) -> bool:
+    """Not of keys, points or ids, though some questions have numbers for variants."""
+    return sum(len(text) > 1 and not text.isdecimal() for text in texts) * 4 > len(texts)
 
 
 def _repeats_variant(row: Row, column: int, variants: Sequence[int]) -> bool:
@@ -172,7 +184,7 @@ class Heap:
             rearranged.is_rearranged = True
             return rearranged
         parts = Parts(own, None, top) if own and is_table(own) else None
-        if parts and (parts.top or parts.sheet.name or parts.sheet.origins):
+        if parts and parts.is_table and (parts.top or parts.sheet.name or parts.sheet.origins):
             return parts
         split, fit = choose_split(self.lines) or (None, 0)
         if not split:

@@ -13,7 +13,10 @@ from deckforge.workbook.layouts.header import SEARCHED_ROWS, Header, add_rows_ab
 
 EXAMPLE = "--columns card=A,category=B,question=C,a=D,b=E,c=F"
 REARRANGED = "table"
-_NAMES = "card, category, question, a, b, c, d, answers, correct, wrong1, explanation, header, from"
+_NAMES = (
+    "card, category, question, a, b, c, d, answers, correct, wrong1, "
+    "explanation, header, from, mark, split"
+)
 
 
 class NamedColumns:
@@ -21,13 +24,15 @@ class NamedColumns:
 
     `from=0` says that the keys are numbers which count from 0. `picture=none` leaves the
     pictures that a column names off the cards. `split=table` says that the letters are those of
-    the plain table which is made of a heap in another shape.
+    the plain table which is made of a heap in another shape. `mark=ok` names what marks a
+    right variant.
     """
 
     def __init__(self, option: str) -> None:
         self._row: int | None = None
         self.keys_from: int | None = None
         self.skips_pictures = self.rearranges = False
+        self.mark: str | None = None
         self._named: dict[Heading, str] = {}
         for pair in filter(str.strip, re.split("[,;]", option)):
             name, _, value = (part.strip() for part in pair.partition("="))
@@ -35,6 +40,8 @@ class NamedColumns:
                 self._row = int(value)
             elif name == "from" and value in ("0", "1"):
                 self.keys_from = int(value)
+            elif name == "mark" and value:
+                self.mark = value
             elif (name, value) == ("picture", "none"):
                 self.skips_pictures = True
             elif (name, value) == ("split", REARRANGED):
@@ -67,7 +74,10 @@ class NamedColumns:
         if 0 in named:
             return None
         if len(named) < len(self._named):
-            raise BadChoiceError(f"--columns names one column twice. Write it as in {EXAMPLE}.")
+            raise BadChoiceError(
+                "--columns names one column twice. If it is the right answer to every question, "
+                "call it correct, and the other variants wrong1, wrong2 and so on."
+            )
         taken = {(heading.role, heading.letter) for heading in named.values()}
         guessed = {
             column: heading

@@ -77,9 +77,9 @@ export function showHeap(heap, changed, remove) {
       for (const menu of menus) {
         if (menu !== target && menu.value === target.value && !["variant", "wrong"].includes(menu.value)) menu.value = "";
       }
-      const keysFrom = heap.columns.match(/,from=\d/)?.[0] ?? "";
+      const kept = heap.columns.split(",").filter((pair) => /^(from|mark)=/.test(pair));
       const named = writeColumns(Object.fromEntries(menus.map((menu) => [menu.name, menu.value])), header.value);
-      await readAs(named + keysFrom + (split ? `,split=${split}` : ""));
+      await readAs([named, ...kept, ...split ? [`split=${split}`] : []].join(","));
       element.querySelector(`select[name=${target.name}]`)?.closest("select")?.focus();
     }
     return h("div.columns", { onchange },
@@ -106,7 +106,7 @@ export function showHeap(heap, changed, remove) {
       rows[0]?.length > 0 && h("details", { open: isOpen }, h("summary", null, problem ? "Say what each column holds" : "Correct the columns"), table(reading)),
       can_be_marked && h("div.row", null,
         button("", { onclick: () => download("heap/to-mark", heap) }, icon("download"), "Download its questions as a workbook"),
-        h("span.quiet", null, "Give each its right answer there, mend what is amiss, and drop the workbook here.")),
+        h("span.quiet", null, "Give each its right answer there, mend what is amiss, and deal it in place of this file.")),
       h("div.quiet.small", null, paragraphs(notes)));
     changed();
   });
