@@ -111,9 +111,9 @@ def wraps(above: str, line: Line) -> bool:
     """Whether the line is the rest of a sentence that the text above it has begun."""
     if line.after_gap or line.is_fenced or len(above) > 2000 or above.endswith((".", "!", "?")):
         return False
-    return (line.text[0].islower() and not line.text.startswith(("http", "www."))) or above[
-        -1
-    ] == ","
+    return (
+        line.text[:1].islower() and not line.text.startswith(("http", "www."))
+    ) or above.endswith(",")
 
 
 def split_lines(sheet: Sheet) -> list[Line]:
