@@ -9,6 +9,7 @@ from collections.abc import Container
 from itertools import groupby
 
 from deckforge.workbook.headings import Role, read_heading
+from deckforge.workbook.layouts.heaps.question_tags import move_tags
 from deckforge.workbook.layouts.labels import read_label
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
 
@@ -36,6 +37,7 @@ def remove_debris(reading: SheetReading) -> None:
     _remove_second_labels(choices)
     _remove_list_ends(choices)
     _remove_quotes(choices)
+    move_tags(reading)
 
 
 def remove_numbers(records: list[QuestionCells]) -> None:

@@ -1,0 +1,81 @@
+"""Moves a tag that nearly every question has into a column: `[Statistics] What…`, `Who? (hard)`.
+
+From there it becomes the category, if it groups the questions.
+"""
+
+import re
+from collections.abc import Callable
+from itertools import count
+
+from deckforge.model.draft import Entry
+from deckforge.model.text import fold
+from deckforge.workbook.layouts.column_kinds import Kind, detect_kind
+from deckforge.workbook.layouts.heap_words import load_heap_words, read_verdict
+from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
+
+_NAME = r"(?P<tag>[^\W_][^][()【】?]{0,40}\??)"
+_BRACKETED = re.compile(rf"[\[(【]{_NAME}[\])】][ :-]*(?P<text>(?![a-z]).{{8,}})", re.DOTALL)
+_SQUARE_AFTER = re.compile(rf"(?P<text>.{{8,}}[?.:]) ?\[{_NAME}\]", re.DOTALL)
+_AFTER = re.compile(rf"(?P<text>.{{8,}}?(?:[?.:]|(?= \())) [-–(#]? ?{_NAME}\)?", re.DOTALL)
+_BEFORE = re.compile(
+    r"(?P<tag>[^\W\d][\w &'-]{1,30})(?::| [-–]) (?P<text>(?![a-z]).{8,}\?)", re.DOTALL
+)
+_CODE = re.compile(
+    r"(?P<tag>[A-Z]{0,3}\d{1,3}(?:\.\d{1,3})*) (?P<text>¿?[^\W\d].{8,})", re.DOTALL
+)  # `T12 Who…`, `3.1 Who…`
+_FEWEST, _NEARLY_ALL = 5, 0.8
+_LONGEST = 1000
+
+
+def move_tags(reading: SheetReading) -> None:
+    """`Spain: Who is king?` needs its tag, so that one goes only to be the category."""
+    records = [record for record in reading.records if not record.unfit]
+
+    def are_groups(tags: list[str]) -> bool:
+        is_few = 2 < len({*tags}) <= 8 and len(tags) >= 0.9 * len(reading.records)
+        return is_few and not reading.has_categories and detect_kind(tags) is Kind.GROUPS
+
+    habits: list[tuple[re.Pattern[str], Callable[[list[str]], bool]]] = [
+        (_BRACKETED, bool),
+        (_BRACKETED, bool),
+        (_SQUARE_AFTER, lambda tags: 1 < len({*tags}) <= len(tags) / 2),
+        (_AFTER, _are_levels),
+        (_BEFORE, lambda tags: _are_levels(tags) or are_groups(tags)),
+    ]
+    if (codes := _find_tags(records, _CODE)) and _are_codes([*codes.values()]):
+        _move(codes, "Tag reference")  # a heading that makes no category
+    taken = {heading for record in records for heading in record.own_columns}
+    names = (f"Tag {number}" if number > 1 else "Tag" for number in count(1))
+    headings = (name for name in names if name not in taken)
+    for pattern, are_tags in habits:
+        found = _find_tags(records, pattern)
+        if found and are_tags([each["tag"] for each in found.values()]):
+            _move(found, next(headings))
+
+
+def _move(found: dict[QuestionCells, re.Match[str]], heading: str) -> None:
+    for record, each in found.items():
+        cell, place = record.text
+        record.own_columns[heading] = Entry(each["tag"].strip(), place)
+        record.text = record.text._replace(cell=cell.part(*each.span("text")))
+
+
+def _find_tags(
+    records: list[QuestionCells], pattern: re.Pattern[str]
+) -> dict[QuestionCells, re.Match[str]]:
+    short = (record for record in records if len(record.text.cell.text) < _LONGEST)
+    found = {record: each for record in short if (each := pattern.fullmatch(record.text.cell.text))}
+    return found if len(found) >= max(_FEWEST, _NEARLY_ALL * len(records)) else {}
+
+
+def _are_levels(tags: list[str]) -> bool:
+    """Not `(true or false)`, which a player needs."""
+    levels = load_heap_words("levels_and_kinds")
+    return all(fold(tag) in levels and read_verdict(tag) is None for tag in {*tags})
+
+
+def _are_codes(found: list[re.Match[str]]) -> bool:
+    """Not `12 times what is 60?`. A bare number must tell its question from the others."""
+    numbers = [each["tag"] for each in found if each["tag"].isdecimal()]
+    whole = sum(each["text"].lstrip("¿").split()[0].istitle() for each in found)
+    return whole > _NEARLY_ALL * len(found) and len({*numbers}) >= _NEARLY_ALL * len(numbers)
