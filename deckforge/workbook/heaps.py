@@ -194,6 +194,8 @@ def _read_text(sheet: Sheet, named: NamedColumns | None, *, is_alone: bool) -> S
         is_unclear = bool(tabled or reading.is_run_together) and passage not in tabled
         is_unclear &= passage.is_bare and bool(passage.loose)
         record = tabled.get(passage) or make_question_cells(passage, lone_is_answer=lone)
+        if record.keys and passage in tabled:  # so that a lost variant is noticed
+            record.variants = [v for v in record.variants if v.cell.text] or record.variants
         record.category, record.details = passage.category, passage.details
         record.unfit = passage.unfit or (UNCLEAR if is_unclear else record.unfit)
         reading.records.append(record)
@@ -201,7 +203,8 @@ def _read_text(sheet: Sheet, named: NamedColumns | None, *, is_alone: bool) -> S
     check_cells(reading.records)
     reading.has_categories = any(passage.category.place.row for passage in passages)
     shaped = _read_records(sheet, named) if is_alone else None
-    if shaped and _is_better(shaped, reading, is_bare=len(bare) * 2 >= len(passages)):
+    is_bare = sum(passage.is_bare for passage in passages) * 2 >= len(passages)
+    if shaped and _is_better(shaped, reading, is_bare=is_bare):
         return shaped
     if is_alone and not reading.is_run_together:
         refuse_if_shapeless(reading.records)

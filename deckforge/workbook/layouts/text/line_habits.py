@@ -47,7 +47,6 @@ def read_lines(sheet: Sheet) -> tuple[list[Line], list[Line]]:
 
     # The last resort, which counts the lines that are left.
     question_starts.close_inner_gaps(lines)
-    question_starts.find_period(lines)
     return lines, asides + fields + fillers + blanks + tags
 
 

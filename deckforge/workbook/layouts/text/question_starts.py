@@ -1,21 +1,19 @@
-"""Tells where questions begin by what counts them, or by blocks of one length."""
+"""Tells where questions begin by what counts them."""
 
 import re
 from collections import defaultdict
-from itertools import chain, pairwise, takewhile
+from itertools import pairwise, takewhile
 
 from deckforge.workbook.layouts.text.text_lines import (
     Line,
 )
 
-_KEY = re.compile("[a-hA-H0-8]")
 _COUNTER = re.compile(
     r"(\W{0,3}(?:[^\W\d]{1,12}\W{1,3}){0,2}[^\W\d]{0,6})(?:\d{1,3}\.)?(\d{1,4})"
     r"(题\W?|[-.,:)\]>#]{0,2}(?:\s+|$))"
 )
 _BARE_NUMBER = re.compile(r"(\d{1,3})(?: +(?=[^\W\d])| *(?=[¿¡]|[^\W\d]{3})|\.(?=\d.{0,300}\?))")
 _FARTHEST_SLIP = 20  # by which a mistyped number may be out of turn
-_PERIODS = range(2, 13)
 
 
 def read_statements(lines: list[Line]) -> None:
@@ -110,37 +108,3 @@ def close_inner_gaps(lines: list[Line]) -> None:
     if sum(question.asks for question, _first in pairs) >= max(3, 0.7 * asked):
         for _question, first in pairs:
             first.after_gap = False
-
-
-def find_period(lines: list[Line]) -> None:
-    """Where nothing else parts the questions, blocks of one length may."""
-    if any(line.after_gap or line.role or line.letter is not None for line in lines[3:]):
-        return
-    asked = sum("?" in line.text for line in lines)
-    # A title or the count of questions may stand above the blocks, and one line below them.
-    cuts = [
-        (first, period)
-        for period in _PERIODS
-        for first in range(3)
-        if (len(lines) - first) % period < 2 and len(lines) - first >= 3 * period
-        if min(len(line.text) for line in lines[first:-1:period]) > 5
-    ]
-
-    def count_asking(first: int, period: int) -> int:
-        return sum("?" in line.text for line in lines[first::period])
-
-    def ends_in_keys(first: int, period: int) -> bool:
-        blocks = (lines[n : n + period] for n in range(first, len(lines) - period + 1, period))
-        return period > 3 and all(
-            _KEY.fullmatch(last.text) or last.text in [line.text for line in others]
-            for _question, *others, last in blocks
-        )
-
-    least = max(3, 0.97 * asked)
-    asking = (
-        cut for cut in cuts[::-1] if count_asking(*cut) >= max(least, len(lines) / cut[1] / 3)
-    )
-    keyed = (cut for cut in cuts if count_asking(*cut) * 2 >= asked and ends_in_keys(*cut))
-    if found := next(chain(asking, keyed), None):
-        for index, line in enumerate(lines):
-            line.after_gap = index >= found[0] and (index - found[0]) % found[1] == 0
