@@ -220,3 +220,15 @@ def test_a_column_that_differs_only_in_its_digits_is_no_variant(step):
 def test_a_late_row_that_holds_headings_words_is_a_question():
     quiz = [*OPEN, ("Which sign stands before a number?", ["#"], 0)]
     assert read(table(lambda q, vs, key: [7, q, vs[0], "TEXT"], quiz=quiz)) == quiz
+
+
+def test_an_explanation_ends_the_variants_and_its_copy_is_no_key():
+    def make_row(q, vs, key):
+        why = f"As every school book will tell whoever asks it, this is {vs[key]}"
+        return [q, "ABC"[key], *vs, why, why, f"See {vs[0]}"]
+
+    assert read(table(make_row)) == QUIZ
+
+
+def test_letters_of_columns_as_headings_do_not_shift_the_keys():
+    assert read(lines("{q},{vs},{key}", headings="A,B,C,D,E")) == QUIZ

@@ -128,6 +128,8 @@ def _guess_answers(table: TableSample) -> Guess:
     free = table.find_free()
     echo = table.find_echo(free)
     variants = table.find_run([column for column in free if column != echo])
+    if echo and len(variants) > 2 and not table.echoes(echo, variants):
+        echo = None  # it repeats a remark
     has_choices = len(variants) > 1 and len(table.texts[variants[1]]) * 4 > len(table.rows)
     is_pair = len(variants) == 2 and block is not None
     is_key_first = has_choices and (is_pair or table.is_in_lists(*variants[:2]))

@@ -37,8 +37,11 @@ def respell_keys(reading: SheetReading) -> None:
     letters = _choose_letters({part for _record, key in keys for part in _split(key.text)})
     has_texts = sum(bool(_WITH_TEXT.fullmatch(key.text)) for _r, key in odd) >= 0.8 * len(keys)
     has_masks = sum(bool(_read_mask(key.text, r)) for r, key in odd) >= 0.8 * len(keys)
+    # Under the headings B to E, a key A shows that the keys are plain letters.
+    has_own = any(key.text == "A" and not _find_heading(key, r, reading) for r, key in keys)
     for record, key in odd:
-        text = _find_heading(key, record, reading) or _find_truth(key, record)
+        text = None if has_own and not key.text[1:] else _find_heading(key, record, reading)
+        text = text or _find_truth(key, record)
         text = text or (_read_mask(key.text, record) if has_masks else None)
         text = text or _respell(key.text, record, letters, has_texts)
         record.keys[record.keys.index(key)] = key._replace(text=text)

@@ -130,11 +130,14 @@ class TableSample:
             over = self.block.packed if self.block and not stem else None  # heads the next ones too
             run = [x for x in run if self._cut_marker(x) == stem or x == over] if count > 1 else run
         if len(run) > 2 and not self.are_a_series(run):
+            sizes = [mean(map(len, self.texts[column])) for column in run]
+            remarks = (n for n in range(3, len(run)) if _is_remark(sizes[n], sizes[:n]))
+            run = run[: next(remarks, None)]  # what follows an explanation is no variant either
             after_gaps = sum(run[-1] in row and run[-2] not in row for row in self.rows)
             run = run[:-1] if after_gaps * 4 > len(self.texts[run[-1]]) else run
         for end in (-1, 0):
             lengths = [mean(map(len, self.texts[column])) for column in run]
-            if len(run) > 1 + (end == 0) and lengths.pop(end) > max(35, 2.5 * mean(lengths)):
+            if len(run) > 1 + (end == 0) and _is_remark(lengths.pop(end), lengths):
                 run.pop(end)
         serial = [] if self.are_a_series(run) else [x for x in run if self._is_serial(x)]
         if len(serial) == 1 and (serial == run[1:][-1:] or (serial == run[:1] and len(run) > 3)):
@@ -307,6 +310,10 @@ class TableSample:
 
     def _cut_marker(self, column: int) -> str:
         return re.sub(r"\d+|.$", "", self.headings.get(column, ""))
+
+
+def _is_remark(length: float, others: list[float]) -> bool:
+    return length > max(35, 2.5 * mean(others))
 
 
 def _unlabel(text: str) -> str:
