@@ -290,6 +290,11 @@ def test_open_questions(pattern):
     assert usable(as_text(typed(pattern))) == OPEN
 
 
+def test_some_open_answers_have_bullets():
+    text = typed("{n}. {q}\nAnswer: {answer}") + "\n" + typed("{n}. {q}\nAnswer: - {answer}")
+    assert usable(as_text(text)) == OPEN * 2
+
+
 def test_markup_that_a_question_is_about_stays():
     asked = "### 7. Which is bold?\na) <b>x</b>\nb) `**x**`\nc) __init__\nAnswer: a"
     quiz = typed("### {n}. {q}", "\n{l}) {v}", None, "\nAnswer: {key}")

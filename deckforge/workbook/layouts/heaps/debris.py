@@ -119,6 +119,9 @@ def _remove_bullets(records: list[QuestionCells], choices: list[QuestionCells]) 
     for sign, count in Counter(find(record.text) for record in records).items():
         for record in records if sign and _is_habit(count, len(records), 0.8) else ():
             record.text = _cut(record.text, len(sign) * (find(record.text) == sign))
+    listed = [r for r in records if len(r.variants) == 1 and find(r.variants[0]) in ("-", "•")]
+    for record in listed if _is_habit(len(listed), len(records), 0.1) else ():
+        record.variants = [_cut(record.variants[0], 1)]  # an open answer, typed as a list
     wrong = [
         placed
         for record in choices
