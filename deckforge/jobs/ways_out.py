@@ -22,6 +22,7 @@ _NO_LAYOUT = re.compile("no headings for|no questions were found|have no variant
 _NOTHING = re.compile("holds no questions|Type some")
 _SIGNS_OF_MISREADING = (Reason.UNCLEAR, Reason.NO_QUESTION, Reason.FEW_VARIANTS, Reason.NO_ANSWER)
 _UNCLEAR = "it does not show which parts are the question, its variants and its key."
+_NO_QUESTIONS = "none of its columns seems to hold questions."
 _TO_MARK = "add --to-mark, for a workbook of its questions in which to mark or mend them."
 
 
@@ -58,7 +59,9 @@ def find_ways_out(path: Path, options: ReadingOptions, refusal: DeckforgeError) 
         offers.append(Offer("you meant these letters", f"{columns},split={parts.split}"))
     if not isinstance(refusal, UnreadableFileError):
         return _find_ways_to_cards(heap, read, offers, str(refusal))
-    unclear = f"Cannot deal {path}: {_UNCLEAR}"
+    unclear = (
+        f"Cannot deal {path}: {_UNCLEAR if not parts or parts.has_questions else _NO_QUESTIONS}"
+    )
     if not isinstance(refusal, NoKeyError):
         offers = choose_offers(heap, offers, is_understood=False)
         if _NOTHING.search(cause := str(refusal)) and not offers:

@@ -64,6 +64,10 @@ class Parts:
     def split_option(self) -> str | None:
         return REARRANGED if self.is_rearranged else self.split
 
+    @property
+    def has_questions(self) -> bool:
+        return bool(self._sample and self._sample.question)
+
     @cached_property
     def example(self) -> int:
         """The first row that has all the usual parts, and that asks if most do."""

@@ -101,7 +101,8 @@ def _list_offers(parts: Parts, *, is_understood: bool) -> Iterator[Offer]:
         yield Offer("", f"split={parts.split}")  # as a table, it may show its key
     # Nobody who letters the variants keeps the right one first.
     is_lettered = any(_SECOND.match(cell.text) for cell in parts.rows[parts.example].values())
-    are_lists = all(len(texts) > 1 for texts in parts.list_texts(variants))
+    counts = Counter(map(len, parts.list_texts(variants)))
+    are_lists = min(counts) > 1 and max(counts.values()) > _MOST * len(parts.rows)
     if parts.split and are_lists and not is_lettered:
         yield parts.offer_always_right(question, variants[0], variants)
 
