@@ -93,6 +93,7 @@ def _doubt_choices(choices: list[QuestionCells]) -> Iterator[Doubt]:
         if (text := record.text.cell.text) and (_CODE.fullmatch(text) or words[text] >= _FEWEST)
     ]
     yield _NO_QUESTIONS, _keep_if_most(coded, choices)
+    choices = [record for record in choices if not record.correct_first]  # those are shuffled
     for end in (0, -1):
         ends = {record: _list_texts(record)[end] for record in choices}
         keys = [
