@@ -14,6 +14,13 @@ def press(page, key):
     page.wait_for_function("shown => !shown.isConnected", arg=shown)
 
 
+def click(page, selector):
+    """Clicks the first match, and waits until the stage has been redrawn."""
+    shown = page.wait_for_selector(selector)
+    shown.click()
+    page.wait_for_function("shown => !shown.isConnected", arg=shown)
+
+
 def right_index(page):
     name, number = re.search(r"(\w+) riddle (\d+)", page.inner_text(".question h2")).groups()
     return (int(number) + CATEGORIES.index(name)) % 3

@@ -5,7 +5,7 @@ from openpyxl.styles import Font
 from playwright.sync_api import expect
 
 from tests.decks import make_deck, typing, write_workbook
-from tests.web.player.playing import press, right_index, until
+from tests.web.player.playing import click, press, right_index, until
 
 expect.set_options(timeout=20_000)
 
@@ -47,7 +47,7 @@ def test_a_double_click_acts_once_and_reload_and_undo_keep_the_match(page, serve
     expect(page.locator(".die")).to_have_count(0)
     until(page, ".move")
     expect(page.locator(".move")).to_have_count(2)
-    page.locator(".move").first.click()
+    click(page, ".move")
     until(page, ".question")
     question = page.inner_text(".question h2")
     page.reload()
