@@ -300,3 +300,7 @@ def test_markup_that_a_question_is_about_stays():
     quiz = typed("### {n}. {q}", "\n{l}) {v}", None, "\nAnswer: {key}")
     last = read_bank(Path(as_text(f"{quiz}\n{asked}"))).questions[-1]
     assert [variant.text for variant in last.variants][::2] == ["<b>x</b>", "__init__"]
+
+
+def test_boxes_for_the_pupils_ticks_are_removed():
+    assert read(as_text(typed("{n}. {q}", "\n{l}) (  ) {v}", None, "\nAnswer: {key}"))) == QUIZ

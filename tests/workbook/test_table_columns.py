@@ -232,3 +232,38 @@ def test_an_explanation_ends_the_variants_and_its_copy_is_no_key():
 
 def test_letters_of_columns_as_headings_do_not_shift_the_keys():
     assert read(lines("{q},{vs},{key}", headings="A,B,C,D,E")) == QUIZ
+
+
+MANY_OPEN = [(f"{q} ({n})", [f"{vs[0]} {n}"], 0) for n in range(5) for q, vs, _key in OPEN]
+
+
+@pytest.mark.parametrize("headings", [None, ["question", "answer"]])
+@pytest.mark.parametrize(
+    "mark",
+    [
+        lambda vs, key: [f"*{v}" if n == key else v for n, v in enumerate(vs)],
+        lambda vs, key: [f"{v} (correct)" if n == key else v for n, v in enumerate(vs)],
+        lambda vs, key: [*vs, "abc"[key]],
+        lambda vs, key: [*vs, vs[key]],
+        lambda vs, key: ["ABC"[key], *vs],
+    ],
+)
+def test_a_few_rows_among_open_questions_have_variants(mark, headings):
+    quiz = [*MANY_OPEN, *QUIZ[:3]]
+    path = table(lambda q, vs, key: [q, *(mark(vs, key) if vs[1:] else vs)], headings, quiz)
+    assert read(path) == quiz
+
+
+def test_a_few_unmarked_rows_among_open_questions_get_no_key():
+    text = "\n".join(";".join([q, *vs]) for q, vs, _key in [*MANY_OPEN, *QUIZ[:3]])
+    assert read(as_text(text)) == [*MANY_OPEN, *((q, vs, None) for q, vs, _key in QUIZ[:3])]
+
+
+def test_a_remark_after_some_open_answers_is_no_variant():
+    path = table(lambda q, vs, k: [q, *vs, *["Ask twice"] * q.endswith("(1)")], quiz=MANY_OPEN)
+    assert read(path) == MANY_OPEN
+
+
+def test_a_databases_escapes_are_removed():
+    quiz = [(f"{q} C'est l'heure.", vs, key) for q, vs, key in QUIZ]
+    assert read(table(lambda q, vs, k: [q.replace("'", "\\'"), *vs, "abc"[k]], quiz=quiz)) == quiz

@@ -82,7 +82,7 @@ _BOX = Sign("a tick", r"^\[([xX ])\]\s+(?=\S)", _match_signs("xX"), is_plain=Tru
 
 def read_signs(reading: SheetReading, starred: Container[QuestionCells] = ()) -> bool:
     """Takes the signs off the variants, and makes marks of them. False if there are none."""
-    records = [r for r in reading.records if len(r.variants) > 1 and not r.correct_first]
+    records = [r for r in reading.records if _has_choices(r) and not r.correct_first]
     unmarked = [r for r in records if not (r.keys or r.marks or r in starred or _has_bold(r))]
     if len(unmarked) * 2 > len(records):
         signs = _find_habits(unmarked, _SIGNS) or _find_own_sign(unmarked)
@@ -110,6 +110,14 @@ def read_signs(reading: SheetReading, starred: Container[QuestionCells] = ()) ->
                 used.append(sign.name)
     reading.marked_by += [name for name in dict.fromkeys(used) if name not in reading.marked_by]
     return bool(used)
+
+
+def _has_choices(record: QuestionCells) -> bool:
+    """An open question leaves the other variants' columns empty."""
+    variants = record.variants
+    return len(variants) > 1 and bool(
+        variants[1].cell.text or any(v.cell.text for v in variants[2:])
+    )
 
 
 def _has_bold(record: QuestionCells) -> bool:

@@ -121,6 +121,10 @@ def _split_line(line: str, separator: re.Pattern[str]) -> list[str]:
         is_pair = separator is _COMMA and line.count(",") == 1 and ", " not in line
         return line.split(",") if is_pair else [line]
     answer = line[cut.end() :].strip()
+    if cut[0] not in "*`" and separator not in (_DASH, _COLON):
+        variants = answer.split(cut[0])
+        if len(variants) > 2 and all(each[:1].strip() for each in variants):
+            return [line[: cut.start()].strip(), *variants]  # a question of another kind
     if cut[0] in "*`|":  # a trivia bot takes any of several: `Who?*Bo*Robert`
         answer = " / ".join(filter(None, map(str.strip, answer.split(cut[0]))))
     return [line[: cut.start()].strip(), answer]

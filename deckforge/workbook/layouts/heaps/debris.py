@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Container
 from itertools import groupby
 
+from deckforge.workbook.grid import cut_out
 from deckforge.workbook.headings import Role, read_heading
 from deckforge.workbook.layouts.heaps.question_tags import move_tags
 from deckforge.workbook.layouts.labels import read_label
@@ -22,6 +23,8 @@ _SCORE = rf"[(\[（【]\d\d?(?:[.,]\d\d?)? ?{_UNIT}\.?[)\]）】]"
 _POINTS = re.compile(rf"^{_SCORE}[:.]?(?=.)|(?<=.){_SCORE}$")
 _BEFORE_SIGN, _LONGEST_TAIL = re.compile(r" (?=[^\w\s])"), 40
 _QUOTED = re.compile(r"""(["'])((?:(?!\1).)+)\1""", re.DOTALL)
+_EMPTY_BOX = re.compile(r"(?:\(\s+\)|\[\s+\]|[☐□○◯])\s*(?=\w)")
+_ESCAPE = re.compile(r"(?<=[^\W\d])\\(?='[^\W\d])")
 
 
 def remove_debris(reading: SheetReading) -> None:
@@ -37,6 +40,8 @@ def remove_debris(reading: SheetReading) -> None:
     _remove_second_labels(choices)
     _remove_list_ends(choices)
     _remove_quotes(choices)
+    _remove_empty_boxes(choices)
+    _remove_escapes(records)
     move_tags(reading)
 
 
@@ -191,3 +196,25 @@ def _remove_quotes(choices: list[QuestionCells]) -> None:
     if _is_habit(sum(bool(_QUOTED.fullmatch(text)) for text in texts), max(len(texts), 12), 0.9):
         for record in choices:
             record.text, record.variants = unquote(record.text), [*map(unquote, record.variants)]
+
+
+def _remove_empty_boxes(choices: list[QuestionCells]) -> None:
+    """`( )` before each variant of a question, for a pupil to tick."""
+    for record in choices:
+        if all(map(_EMPTY_BOX.match, _list_filled(record))):
+            record.variants = [
+                _cut(v, box.end()) if (box := _EMPTY_BOX.match(v.cell.text)) else v
+                for v in record.variants
+            ]
+
+
+def _remove_escapes(records: list[QuestionCells]) -> None:
+    r"""A database's `l\'eau`."""
+
+    def unescape(placed: PlacedCell) -> PlacedCell:
+        cuts = [found.span() for found in _ESCAPE.finditer(placed.cell.text[:2000])]
+        return placed._replace(cell=cut_out(placed.cell, cuts)) if cuts else placed
+
+    escaped = [r for r in records if any("\\'" in p.cell.text for p in (r.text, *r.variants))]
+    for record in escaped if len(escaped) >= _SHORTEST_RUN else ():
+        record.text, record.variants = unescape(record.text), [*map(unescape, record.variants)]

@@ -11,6 +11,7 @@ from operator import sub
 from statistics import mean
 from typing import NamedTuple
 
+from deckforge.model.place import parse_column
 from deckforge.model.text import fold
 from deckforge.workbook.grid import EMPTY, Row, Sheet
 from deckforge.workbook.headings import MARKERS
@@ -20,6 +21,7 @@ from deckforge.workbook.layouts.header import Header
 from deckforge.workbook.layouts.heap_words import load_heap_words, names_group
 from deckforge.workbook.layouts.heaps import offers
 from deckforge.workbook.layouts.heaps.heading_row import is_heading_row
+from deckforge.workbook.layouts.heaps.mixed_rows import find_rare_variants
 from deckforge.workbook.layouts.heaps.table_sample import (
     WIDEST,
     TableSample,
@@ -38,6 +40,7 @@ _SAMPLED_ROWS = 400
 _MANY = 12  # keys, among which each variant is likely to be named
 _UNLIKE = 2  # times as far from the variants' lengths, row by row
 _SECOND = re.compile(r"[bB][.)]")  # a variant, whose neighbour was not recognised
+_OPEN = re.compile(r"question=\w+,correct=(\w+),header=\d+")
 _KEYLIKE = (Kind.LETTERS, Kind.DIGITS)
 
 
@@ -93,9 +96,23 @@ def guess_columns(sheet: Sheet, header: Header | None) -> Guess:
         terms = TableSample(sheet, top, rows, None, term)
         theirs = _guess_answers(terms)
         guess = theirs if terms.fits_keys(theirs.columns or "") else guess
+    if (answer := _find_open_answers(table, guess)) and (
+        named := find_rare_variants(table, answer)
+    ):
+        return Guess(table.write_option(named))
     if not guess.columns and block and block.question != table.question:
         return guess._replace(columns=table.write_option({}))
     return guess
+
+
+def _find_open_answers(table: TableSample, guess: Guess) -> int:
+    """Their column, if that is all that the guess or the headings name."""
+    if guess.columns:
+        found = _OPEN.fullmatch(guess.columns)
+        return parse_column(found[1]) if found else 0
+    block = table.block
+    named = [*block.answer_columns, *block.keys] if block else [table.question + 1]
+    return named[0] if len(named) == 1 and table.question else 0
 
 
 def _find_choices(table: TableSample) -> list[Row]:
