@@ -304,3 +304,14 @@ def test_markup_that_a_question_is_about_stays():
 
 def test_boxes_for_the_pupils_ticks_are_removed():
     assert read(as_text(typed("{n}. {q}", "\n{l}) (  ) {v}", None, "\nAnswer: {key}"))) == QUIZ
+
+
+def test_a_bullet_before_a_number_is_no_minus():
+    text = typed("{n}. {q}\n- {answer}") + "\n7. How many legs has an ant?\n- 6"
+    assert usable(as_text(text)) == [*OPEN, ("How many legs has an ant?", ["6"], 0)]
+
+
+def test_variants_on_one_line_among_open_answers_are_no_answer():
+    text = typed("{q}\n{answer}") * 3 + "\nWhich flies?\na) Kiwi b) Swift c) Emu"
+    assert ("Which flies?", ["a) Kiwi b) Swift c) Emu"], 0) not in usable(as_text(text))
+    assert OPEN[1] in usable(as_text(text))

@@ -124,8 +124,10 @@ def _remove_bullets(records: list[QuestionCells], choices: list[QuestionCells]) 
     for sign, count in Counter(find(record.text) for record in records).items():
         for record in records if sign and _is_habit(count, len(records), 0.8) else ():
             record.text = _cut(record.text, len(sign) * (find(record.text) == sign))
-    listed = [r for r in records if len(r.variants) == 1 and find(r.variants[0]) in ("-", "•")]
-    for record in listed if _is_habit(len(listed), len(records), 0.1) else ():
+    opened = [record for record in records if len(record.variants) == 1]
+    listed = [record for record in opened if record.variants[0].cell.text[:2] in ("- ", "• ")]
+    worded = sum(bool(find(record.variants[0])) for record in listed)  # `- 8` may be a number
+    for record in listed if _is_habit(worded, len(opened), 0.1) else ():
         record.variants = [_cut(record.variants[0], 1)]  # an open answer, typed as a list
     wrong = [
         placed

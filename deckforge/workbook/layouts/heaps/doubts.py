@@ -23,6 +23,7 @@ _LIST = re.compile(
 _DATE_OR_LINK = re.compile(r"(?:\d+[/:])+\d+|\S+://\S+")
 _ID = re.compile(r"[0-9a-f-]{20,}")
 _CODE = re.compile(rf"[\W_]*|[A-Za-z_-]{{0,6}}\d+|{_ID.pattern}")  # `}`, `626`, `Q_17`
+_LISTED = "each answer seems to be a list of variants"
 _NO_QUESTIONS = "a number or a label stands where its questions should"
 
 Doubt = tuple[str, list[QuestionCells]]
@@ -68,12 +69,20 @@ def _doubt_answers(opened: list[QuestionCells]) -> Iterator[Doubt]:
         "its variants stand within the questions",
         [record for record in keyed if _LIST.search(record.text.cell.text[:2000])],
     )
+    listed = [record for record in opened if _is_list_alone(answers[record], record)]
+    yield _LISTED, listed
     signs = {record: _count_separators(answer) for record, answer in answers.items()}
     for shape, _count in Counter(shape for own in signs.values() for shape in own).most_common(1):
         alike = [record for record, own in signs.items() if shape in own]
-        yield "each answer seems to be a list of variants", _keep_if_most(alike, opened)
+        yield _LISTED, _keep_if_most(alike, opened)
     coded = [record for record in opened if _ID.fullmatch(record.text.cell.text)]
     yield _NO_QUESTIONS, _keep_if_most(coded, opened)
+
+
+def _is_list_alone(answer: str, record: QuestionCells) -> bool:
+    """Unless its question has parts a) and b) too."""
+    is_list = re.match(r"(?is)\W{0,2}a[.)].*\bb[.)].*\bc[.)]", answer)
+    return bool(is_list) and not _LIST.search(record.text.cell.text[:2000])
 
 
 def _count_separators(answer: str) -> set[tuple[str, int]]:
