@@ -91,9 +91,18 @@ def list_common_words() -> frozenset[str]:
 
 def list_truth_pairs(kind: str) -> list[tuple[str, ...]]:
     """`true_false` or `yes_no` in each language, such as `("true", "false")`."""
-    listed = _load_table()[kind]
-    pairs = chain.from_iterable(listed.values()) if isinstance(listed, dict) else listed
-    return [tuple(pair.split("/")) for pair in pairs]
+    return [tuple(pair.split("/")) for pair in chain.from_iterable(_load_table()[kind].values())]
+
+
+def find_pair_by_initials(initials: set[str], language: str | None) -> tuple[str, ...] | None:
+    """`vrai/faux` for v and f, in the language or in English. None stands for any language."""
+    for kind in _TRUTH_KINDS:
+        for code, pairs in _load_table()[kind].items():
+            for words in (pair.split("/") for pair in pairs):
+                is_own = language is None or code in (language, "en")
+                if is_own and len(initials) == 2 and initials == {word[0] for word in words}:
+                    return tuple(words)
+    return None
 
 
 def get_truth_words(language: str) -> list[str]:

@@ -1,9 +1,15 @@
 """Tells open and true-or-false questions from questions that lack a variant."""
 
 import re
+from collections import Counter
 from collections.abc import Collection
 
-from deckforge.catalog.languages import find_truth, list_truth_pairs
+from deckforge.catalog.languages import (
+    detect_language,
+    find_pair_by_initials,
+    find_truth,
+    list_truth_pairs,
+)
 from deckforge.model.draft import Entry, Mark
 from deckforge.model.text import fold
 from deckforge.workbook.grid import Cell
@@ -18,7 +24,7 @@ _FEWEST_DIGITS = 6  # fewer answers than this may all be small numbers by chance
 
 def has_open_questions(records: list[QuestionCells]) -> bool:
     """Whether a sheet without variants has answers, and not the keys of variants left unread."""
-    keyed = [record for record in records if _find_answer_key(record)]
+    keyed = [record for record in records if record.text.cell.text and _find_answer_key(record)]
     keys = [record.keys[0].text for record in keyed]
     letters = sum(map(spells_letters, keys))
     digits = sum(bool(_POSITIONS[1].fullmatch(key)) for key in keys)
@@ -71,12 +77,12 @@ def read_kinds(
 
 def spell_out_truths(records: list[QuestionCells]) -> None:
     """Among a heap's other questions, statements answered `T` or `F` are no open questions."""
-    initials = [
-        record
-        for record in records
-        if len(record.variants) == 1 and record.variants[0].cell.text in ("T", "F", "t", "f")
-    ]
-    if len(initials) > 2:
+    answers = {r: r.variants[0].cell.text.casefold() for r in records if len(r.variants) == 1}
+    letters = Counter(text for text in answers.values() if len(text) == 1 and text.isalpha())
+    usual = dict(letters.most_common(2))
+    initials = [record for record, text in answers.items() if text in usual]
+    # `O` and `N` may be two elements' symbols.
+    if len(initials) > (2 if usual.keys() == {"t", "f"} else max(4, 0.8 * letters.total())):
         _make_true_or_false(initials)
         for record in initials:
             record.lone &= len(record.variants) == 1
@@ -130,11 +136,12 @@ def _make_true_or_false(records: list[QuestionCells]) -> None:
     answered = [record for record in records if _list_filled(record) == [0] and record.marks]
     answers = {fold(record.variants[0].cell.text) for record in answered}
     pairs = (*list_truth_pairs("true_false"), *list_truth_pairs("yes_no"))
-    pair = next((pair for pair in pairs if answers == set(map(fold, pair))), None)
-    written = pair
-    for short in (("true", "false"), ("yes", "no")):
-        if answers == {word[0] for word in short}:
-            pair, written = short, tuple(word[0] for word in short)
+    pair = written = next((pair for pair in pairs if answers == set(map(fold, pair))), None)
+    if not pair and len(answers) == 2 and all(len(answer) == 1 for answer in answers):
+        initials = {record.variants[0].cell.text.casefold() for record in answered}
+        language = detect_language([record.text.cell.text for record in answered])
+        pair = find_pair_by_initials(initials, language or "en")
+        written = pair and tuple(word[0] for word in pair)
     for record in answered if pair else ():
         assert pair and written
         place = record.variants[0].place

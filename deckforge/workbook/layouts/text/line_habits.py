@@ -8,6 +8,7 @@ from deckforge.workbook.layouts.text import extra_lines, line_labels, line_roles
 from deckforge.workbook.layouts.text.fields import join_fields, read_unknown_fields
 from deckforge.workbook.layouts.text.html_breaks import remove_html_breaks
 from deckforge.workbook.layouts.text.markdown import remove_markdown
+from deckforge.workbook.layouts.text.statements import split_statements
 from deckforge.workbook.layouts.text.text_lines import Line, classify, split_lines
 from deckforge.workbook.layouts.text.variant_rows import split_variant_rows
 
@@ -24,7 +25,7 @@ def read_lines(sheet: Sheet) -> tuple[list[Line], list[Line]]:
         classify(line)
 
     # Only now is it known which lines have no label.
-    lines = split_variant_rows(lines)
+    lines = split_statements(split_variant_rows(lines))
 
     # `Answer:` alone on its line joins its text, so that the passes below see one line.
     lines, asides = join_fields(lines)
@@ -67,6 +68,7 @@ def _read_roles(lines: list[Line]) -> None:
     line_roles.read_leading_words(lines)
     line_roles.read_unknown_words(lines)
     line_roles.read_bullets(lines)
+    line_roles.read_numbered_answers(lines)
     line_roles.forget_headings(lines)
 
 

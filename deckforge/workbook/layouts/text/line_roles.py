@@ -352,3 +352,16 @@ def read_spoilers(lines: list[Line]) -> None:
     for above, line in pairwise(lines):
         if line.is_spoiler and not (line.role or above.is_key):
             line.role, line.letter, line.number, line.start = Role.CORRECT, None, None, 0
+
+
+def read_numbered_answers(lines: list[Line]) -> None:
+    """Below nearly every numbered question, a list of just one item: `1. Lima`."""
+    numbered = sum(line.number is not None for line in lines)
+    answers = [
+        line
+        for above, line, below in zip(lines, lines[1:], [*lines[2:], NO_LINE], strict=False)
+        if line.number == 1 and above.number not in (None, 1) and not line.asks
+        if below is NO_LINE or not below.is_plain
+    ]
+    for line in answers if len(answers) >= max(5, 0.42 * numbered) else ():
+        line.number, line.role = None, Role.ANSWER
