@@ -315,3 +315,104 @@ def test_variants_on_one_line_among_open_answers_are_no_answer():
     text = typed("{q}\n{answer}") * 3 + "\nWhich flies?\na) Kiwi b) Swift c) Emu"
     assert ("Which flies?", ["a) Kiwi b) Swift c) Emu"], 0) not in usable(as_text(text))
     assert OPEN[1] in usable(as_text(text))
+
+
+STATEMENTS = [
+    ("Ice floats on water", ["True", "False"], 0),
+    ("The sun is a planet", ["True", "False"], 1),
+    ("Rome is older than New York", ["True", "False"], 0),
+    ("Whales are a kind of fish", ["True", "False"], 1),
+    ("Two is an odd number", ["True", "False"], 1),
+    ("Bees make their own wax", ["True", "False"], 0),
+]
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "{q} ({word})",
+        "{q} → {word}",
+        "{n}. {q} {initial}",
+        "{n}) {q}: {word}",
+        "({initial}) {q}",
+        "{n}. ({initial}) {q}",
+        "__{initial}__ {n}. {q}",
+    ],
+)
+def test_statements_with_their_verdicts(pattern):
+    lines = [
+        pattern.format(n=n, q=q, word=words[key], initial=words[key][0])
+        for n, (q, words, key) in enumerate(STATEMENTS, 1)
+    ]
+    assert usable(as_text("\n".join(lines))) == STATEMENTS
+
+
+@pytest.mark.parametrize(
+    ("text", "initials", "words"),
+    [
+        ("Il numero {} è pari.", "VF", ["Vero", "Falso"]),
+        ("Czy liczba {} jest parzysta, proszę?", "TN", ["Tak", "Nie"]),
+    ],
+)
+def test_initials_are_spelt_out_in_the_questions_language(text, initials, words):
+    lines = [f"{text.format(n)} {initials[n % 2]}" for n in range(8)]
+    assert usable(as_text("\n".join(lines))) == [(text.format(n), words, n % 2) for n in range(8)]
+
+
+def test_verdicts_after_variants_make_no_statements():
+    quiz = [
+        (q, [*(f"It is {v}" for v in vs), f"It is not {vs[0]}", f"It is like {vs[1]}"], k)
+        for q, vs, k in QUIZ
+    ]
+    blocks = [[q, *(f"{v} - {n == k}" for n, v in enumerate(vs))] for q, vs, k in quiz]
+    assert usable(as_text("\n\n".join(map("\n".join, blocks)))) == quiz
+
+
+def test_commas_between_labelled_variants_make_no_table():
+    lines = [
+        f"{q} " + ", ".join(f"{'ABC'[n]}: {v}{' ✔' * (n == key)}" for n, v in enumerate(vs))
+        for q, vs, key in QUIZ
+    ]
+    assert usable(as_text("\n".join(lines))) == QUIZ
+
+
+def test_an_open_answer_as_a_numbered_list_of_one():
+    quiz = [(f"{q} ({n})", vs, key) for n in range(2) for q, vs, key in OPEN]
+    text = "\n".join(f"{n}. {q}\n1. {vs[0]}" for n, (q, vs, _key) in enumerate(quiz, 2))
+    assert usable(as_text(text)) == quiz
+
+
+@pytest.mark.parametrize(
+    "odd",
+    [
+        "7. Picture 3\nAnswer: Sweden",
+        "7. Which is a fish?\nEel, Owl, Ant\nAnswer: Eel (it has gills)",
+        "7. int x = 1;\n8. }\nWhat is x?\na) 1\nb) 2\nAnswer: a",
+    ],
+)
+def test_a_question_that_has_lost_a_part_is_set_aside(odd):
+    lines = [f"{n}. {q}\n{', '.join(vs)}\nAnswer: {vs[k]}" for n, (q, vs, k) in enumerate(QUIZ, 1)]
+    assert usable(as_text("\n\n".join([*lines, odd]))) == QUIZ
+
+
+def test_an_arrow_before_each_last_line_marks_no_variant():
+    text = typed("{n}. {q}\nIts letters are those of {answer}\n→ {answer}")
+    with pytest.raises(NoKeyError):
+        read_bank(Path(as_text(text)))
+
+
+@pytest.mark.parametrize("place", [1, 3])
+def test_an_unlabelled_variant_that_every_question_has_stays(place):
+    quiz = [
+        (q, [*vs[:place], "None of these", *vs[place:]], n % 4)
+        for n, (q, vs, _k) in enumerate(QUIZ * 2)
+    ]
+    blocks = [[q, *(v + " *" * (n == key) for n, v in enumerate(vs))] for q, vs, key in quiz]
+    assert usable(as_text("\n\n".join(map("\n".join, blocks)))) == quiz
+
+
+def test_a_digit_before_its_verdict_is_no_label():
+    quiz = [*QUIZ, ("How many legs has an ant?", ["8", "6", "4"], 1)]
+    blocks = [[q, *(f"{v} - {n == key}" for n, v in enumerate(vs))] for q, vs, key in quiz]
+    rows = [";".join(block) for block in blocks]
+    assert usable(as_text("\n".join(rows))) == quiz

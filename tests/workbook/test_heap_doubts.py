@@ -113,3 +113,9 @@ def test_the_key_of_variants_that_were_not_found_is_no_answer():
     *others, last = read_bank(path).questions
     assert [question.unfit for question in others] == [None] * len(QUIZ)
     assert last.unfit or [variant.text for variant in last.variants] == ["Io", "Eris", "Vega"]
+
+
+def test_under_headings_the_first_variant_may_always_be_the_same():
+    rows = [[text, "Nobody knows", *own[1:], "abc"[key]] for text, own, key in QUIZ]
+    questions = read_bank(table(rows, ["question", "a", "b", "c", "correct"])).questions
+    assert [(q.unfit, q.correct) for q in questions] == [(None, key) for *_texts, key in QUIZ]

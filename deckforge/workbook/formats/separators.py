@@ -42,6 +42,7 @@ _END = re.compile(r"""[?？؟]["'”»)]*$""")
 _MARKDOWN = re.compile(
     r"\s*(?:[-*] )?\*\*\W?\w{0,9} ?\d*[.:)]|(?:[-*] |\d+\. )\[.*\]\("
 )  # no table's row begins so
+_LISTED_AFTER = re.compile(r'^[^"]*?[\w?:.] (?i:a[.:)] [^,;|]+([,;|]) ?b[.:)] [^,;|]+\1 ?c[.:)] )')
 _TAG = re.compile(r"</?[a-z]\w*+ ?/?>|&\w{2,6};")
 _FIELD_NAME = re.compile(r" *+([^\W\d]{4,20}(?: [^\W\d]{2,20})?) ?[:=] *(?=\S)")
 _RULE = re.compile(r"[-=_*#~ ]+")
@@ -64,7 +65,7 @@ class _Separators(NamedTuple):
 def read_heap_text(text: str) -> Sheet:
     text, named = prepare_text(text)
     lines = _list_lines(text[:SAMPLED_CHARACTERS])
-    if not named and sum(bool(_MARKDOWN.match(line)) for line in lines) > 0.6 * len(lines):
+    if not named and sum(map(_is_running_text, lines)) > 0.6 * len(lines):
         return read_lines(text)
     bare = _unquote_rows(_unwrap_rows(_remove_line_ends(text)))
     sample = bare[:SAMPLED_CHARACTERS]
@@ -88,6 +89,11 @@ def read_heap_text(text: str) -> Sheet:
     sheet = make_sheet(_remove_field_names(records))
     sheet.shifted_rows = {*shifted}
     return sheet
+
+
+def _is_running_text(line: str) -> bool:
+    """Markdown, or `Who? a) Ann, b) Bo, c) Cy`, whose separators part only its variants."""
+    return bool(_MARKDOWN.match(line) or _LISTED_AFTER.search(line))
 
 
 def _list_lines(sample: str) -> list[str]:

@@ -140,6 +140,7 @@ def _find_own_sign(pool: list[QuestionCells]) -> list[Sign]:
         for text, count in lone.most_common(1):
             places = {(row.index(text), row[::-1].index(text)) for row in rows if text in row}
             is_symbol = pattern is _AFFIXES[0] and not any(map(str.isalnum, text))
+            is_symbol &= any(from_end for _place, from_end in places)  # `→ Bo` is an open answer
             moves = is_symbol or all(len(set(side)) > 1 for side in zip(*places, strict=True))
             signed = {each.string for row in found for each in row if each and each[1] == text}
             is_name = len(signed) < (2 if text[0] in "([" else 3)  # C++, again and again
@@ -256,10 +257,10 @@ def _find_habits(pool: list[QuestionCells], signs: Sequence[Sign]) -> list[Sign]
     ]
 
 
-def _find_sign(sign: Sign, cell: Cell) -> re.Match[str] | None:
-    """In `a) Correct` the word is the variant."""
+def _find_sign(sign: Sign, cell: Cell, *, has_label: bool = True) -> re.Match[str] | None:
+    """In `a) Correct` the word is the variant. `8 - correct` only looks as if it had a label."""
     found = re.search(sign.pattern, cell.text) if len(cell.text) < _LONGEST else None
-    label = read_label(cell.text) if found and found.start() else None
+    label = read_label(cell.text) if has_label and found and found.start() else None
     is_all = found and label and cell.text[label.end :].strip() == found[1]
     return None if is_all else found
 
@@ -268,9 +269,11 @@ def _read_sign(
     sign: Sign, cells: Sequence[Cell], *, may_all_be_wrong: bool = False
 ) -> tuple[list[Cell], tuple[int, ...]] | None:
     """The bare variants and the right ones, if the sign tells some from the others."""
-    found = [_find_sign(sign, cell) for cell in cells]
-    if not any(found):
+    if not any(found := [_find_sign(sign, cell, has_label=False) for cell in cells]):
         return None
+    labels = [read_label(cell.text.lstrip("* ")) for cell in cells if cell.text]
+    if all(label and label.letter == index for index, label in enumerate(labels[:2])):
+        found = [_find_sign(sign, cell) for cell in cells]
     verdicts = [each and sign.says_right(each[1]) for each in found]
     filled = [verdict for verdict, cell in zip(verdicts, cells, strict=True) if cell.text]
     is_told = any(filled) or (may_all_be_wrong and False in filled)

@@ -125,7 +125,7 @@ def _remove_bullets(records: list[QuestionCells], choices: list[QuestionCells]) 
         for record in records if sign and _is_habit(count, len(records), 0.8) else ():
             record.text = _cut(record.text, len(sign) * (find(record.text) == sign))
     opened = [record for record in records if len(record.variants) == 1]
-    listed = [record for record in opened if record.variants[0].cell.text[:2] in ("- ", "• ")]
+    listed = [record for record in opened if record.variants[0].cell.text[:2] in ("- ", "• ", "→ ")]
     worded = sum(bool(find(record.variants[0])) for record in listed)  # `- 8` may be a number
     for record in listed if _is_habit(worded, len(opened), 0.1) else ():
         record.variants = [_cut(record.variants[0], 1)]  # an open answer, typed as a list
@@ -136,7 +136,9 @@ def _remove_bullets(records: list[QuestionCells], choices: list[QuestionCells]) 
         if placed.cell.text and not any(index in mark.chosen for mark in record.marks)
     ]
     for sign, count in Counter(map(find, wrong)).items():
-        for record in choices if sign and _is_habit(count, len(wrong), 0.7) else ():
+        signed = sum(placed.cell.text.startswith(f"{sign} ") for placed in wrong)
+        is_bullet = _is_habit(count, len(wrong), 0.2) and max(count, signed) >= 0.7 * len(wrong)
+        for record in choices if sign and is_bullet else ():
             record.variants = [
                 _cut(v, len(sign)) if v.cell.text.startswith(f"{sign} ") else v
                 for v in record.variants

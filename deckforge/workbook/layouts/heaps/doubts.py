@@ -8,7 +8,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from deckforge.model.draft import Unfit
+from deckforge.model.text import fold
+from deckforge.workbook.layouts.heap_words import load_heap_words
 from deckforge.workbook.layouts.heaps.missing_keys import show_question
+from deckforge.workbook.layouts.labels import read_label
 from deckforge.workbook.layouts.named_columns import EXAMPLE
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 from deckforge.workbook.refusal import NoKeyError
@@ -35,7 +38,7 @@ def set_aside_misread(reading: SheetReading) -> NoKeyError | None:
     opened = [record for record in records if len(record.variants) == 1]
     choices = [record for record in records if len(_list_texts(record)) > 1]
     refusal = None
-    for cause, doubted in (*_doubt_answers(opened), *_doubt_choices(choices)):
+    for cause, doubted in (*_doubt_answers(opened), *_doubt_choices(choices, reading)):
         for record in doubted:
             record.unfit = Unfit("unclear")
         if len(doubted) * 2 > len(records):
@@ -55,6 +58,10 @@ def _explain(cause: str, record: QuestionCells, reading: SheetReading) -> NoKeyE
 
 def _list_texts(record: QuestionCells) -> list[str]:
     return [placed.cell.text[:2000] for placed in record.variants if placed.cell.text]
+
+
+def _read_letter(text: str) -> int | None:
+    return label.letter if text[0].isalpha() and (label := read_label(text)) else None
 
 
 def _keep_if_most(some: list[QuestionCells], records: list[QuestionCells]) -> list[QuestionCells]:
@@ -93,7 +100,7 @@ def _count_separators(answer: str) -> set[tuple[str, int]]:
     return {(sign, count * (sign in ";:/")) for sign, count in counts.items() if count > 1}
 
 
-def _doubt_choices(choices: list[QuestionCells]) -> Iterator[Doubt]:
+def _doubt_choices(choices: list[QuestionCells], reading: SheetReading) -> Iterator[Doubt]:
     worded = [record for record in choices if "picture" not in record.details]
     words = Counter(r.text.cell.text for r in worded if r.text.cell.text.isalpha())
     coded = [
@@ -103,6 +110,8 @@ def _doubt_choices(choices: list[QuestionCells]) -> Iterator[Doubt]:
     ]
     yield _NO_QUESTIONS, _keep_if_most(coded, choices)
     choices = [record for record in choices if not record.correct_first]  # those are shuffled
+    cut = [r for r in choices if [*map(_read_letter, _list_texts(r)[:2])] == [1, 2]]
+    yield "its first variants stand within the questions", _keep_if_most(cut, choices)
     for end in (0, -1):
         ends = {record: _list_texts(record)[end] for record in choices}
         keys = [
@@ -117,4 +126,13 @@ def _doubt_choices(choices: list[QuestionCells]) -> Iterator[Doubt]:
     firsts, *others = (Counter(_list_texts(r)[place] for r in longer) for place in range(3))
     if all(len(texts) * 2 > len(longer) for texts in others):
         labelled = [r for r in longer if firsts[_list_texts(r)[0]] >= _MOST * len(longer)]
+        labelled = [record for record in labelled if _may_be_label(record, reading)]
         yield "a label stands among its variants", _keep_if_most(labelled, longer)
+
+
+def _may_be_label(record: QuestionCells, reading: SheetReading) -> bool:
+    """Under a heading, or marked as right, `None of these` may well come first each time."""
+    text = _list_texts(record)[0]
+    is_marked = any(not mark.key for mark in record.marks)
+    is_named = text.endswith(":") or fold(text) in load_heap_words("variants")
+    return is_named or not (is_marked or reading.headings)

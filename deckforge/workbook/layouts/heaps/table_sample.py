@@ -9,7 +9,7 @@ from statistics import mean
 from deckforge.catalog.languages import find_truth
 from deckforge.model.place import format_column, parse_column
 from deckforge.model.text import fold
-from deckforge.workbook.grid import EMPTY, Row, Sheet
+from deckforge.workbook.grid import EMPTY, Cell, Row, Sheet
 from deckforge.workbook.headings import MARKERS, Role, read_heading
 from deckforge.workbook.layouts.column_kinds import Kind, count_words, detect_kind, split_heading
 from deckforge.workbook.layouts.columns import Block, read_headings
@@ -105,6 +105,10 @@ class TableSample:
         kind, values = self.kinds[column], {*self.texts[column]}
         if kind in (Kind.FREE, Kind.LETTERS, Kind.TRUTHS):
             return kind is Kind.FREE
+        last = max(self.texts)
+        own, keys = ([row[x] for row in self.rows if x in row] for x in (column, last))
+        if is_usual_variant(own, keys if column != last else own):
+            return True
         if self.unit and kind is Kind.GROUPS and not self.is_filled(column):
             return column - 1 in self.texts  # a further line of some questions: `None of these`
         sides = (column - 1, column + 1)
@@ -310,6 +314,20 @@ class TableSample:
 
     def _cut_marker(self, column: int) -> str:
         return re.sub(r"\d+|.$", "", self.headings.get(column, ""))
+
+
+def is_usual_variant(cells: list[Cell], keys: list[Cell]) -> bool:
+    """A text that hardly changes, `None of these`, is a variant if it is right at times."""
+    usual, times = Counter(cell.text for cell in cells).most_common(1)[0]
+    stem = max(re.findall(r"[^\W\d][\w ]{2,}\w", usual[:80]), key=len, default="")
+    if not stem or times * 2 <= len(cells) or re.search(r"[:=\d]", usual):  # `Level 1` is a field
+        return False
+    # `Art history` beside `Art` is another category, and no mark.
+    rests = (cell.text.replace(stem, "", 1) for cell in cells if stem in cell.text != usual)
+    marked = sum(not (word := fold(rest)) or read_verdict(word) is True for rest in rests)
+    bold = sum(cell.is_bold() for cell in cells)
+    keyed = 0 if keys is cells else sum(key.text == usual for key in keys)
+    return any(1 < count <= len(cells) / 2 for count in (marked, bold, keyed))
 
 
 def _is_remark(length: float, others: list[float]) -> bool:

@@ -20,6 +20,7 @@ from deckforge.workbook.refusal import NoKeyError
 
 _COMMON_VARIANTS = 4
 _PICTURE = re.compile(r"!\[[^\]]{0,200}\]\(([^()]{1,300})\)|<img [^<>]{0,200}src=\W?([^\s\"'>]+)")
+_NUMBERED_NAME = re.compile(r"([^\W\d]{3,12}) \d{1,3}:?")  # `Picture 7`
 _NEXT_QUESTION = re.compile(r"\s\d{1,4}[.)] ?[^\W\d][^?]{10,}\?")
 _INDENTED = re.compile(r"(?m)^(?:def|class|for|while|if|elif|else|try|with)\b.*:\n.*\n.")
 _RANGE = re.compile(r"\b(\d{1,3}) ?(?:[-–]|[^\W\d]{1,3}) ?(\d{1,3})\b")
@@ -109,6 +110,8 @@ def _check_text_above(passages: list[Passage]) -> None:
     for above, passage in zip([None, *passages], passages, strict=False):
         is_parted = above and above.is_bare and above.category == passage.category
         is_next = not above or above.number is None or passage.number in (1, above.number + 1)
+        if above and is_parted and not passage.is_bare and is_code(above.text.cell.text):
+            _set_aside(passage, above.text.cell.text)  # its lines of code are numbered too
         if passage.is_bare or (passage.is_opened and (is_next or not is_parted)):
             continue
         if long := [line.text for line in passage.above if len(line.text) > _LONGEST_REMARK]:
@@ -270,6 +273,8 @@ def _find_debris(record: QuestionCells) -> Unfit | None:
     answers = variants or [key.text[:2000] for key in record.keys]
     if picture := next(filter(None, map(_PICTURE.search, (text, *answers))), None):
         return Unfit("needs_picture", picture[1] or picture[2])
+    if (named := _NUMBERED_NAME.fullmatch(text)) and find_role(named[1]) is Role.PICTURE:
+        return Unfit("needs_picture", text)
     if any(OBJECT in each for each in (text, *answers)):
         return Unfit("needs_picture", "an equation or a drawing")
     if len(answers) == 1 and _NO_ANSWER.search(answers[0]) and not (variants and record.packed):
@@ -320,6 +325,6 @@ def _find_next_label(record: QuestionCells, variant: str) -> re.Match[str] | Non
     letter = ascii_lowercase[wanted]
     letter = letter.upper() if variant.lstrip("([")[0].isupper() else letter
     before = "" if letter.isupper() else r"(?<![^\W\d])"
-    return re.compile(rf"(?<![(A-Z]){before}{letter}[.)]\s*\w|; {letter} ").search(
+    return re.compile(rf"(?<![(A-Z]){before}{letter}[.)\t]\s*\w|; {letter} ").search(
         variant, label.end + 2
     )

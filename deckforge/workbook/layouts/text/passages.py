@@ -155,6 +155,9 @@ def split_keyed_lists(passages: list[Passage]) -> None:
         if is_named and are_whole and lengths[len(cells)] >= max(2, 0.3 * len(lone)):
             passage.loose = passage.loose if passage.listed else passage.loose[:-1]
             passage.listed = [PlacedCell(cell, lone[passage].place) for cell in cells]
+    unsplit = [passage for passage in parts if not passage.listed]
+    for passage in unsplit if (len(parts) - len(unsplit)) * 2 > len(lone) else ():
+        passage.unfit = UNCLEAR  # its list would pass for the rest of an open question
 
 
 def _ends_in_list(passage: Passage) -> bool:

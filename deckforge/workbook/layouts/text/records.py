@@ -17,7 +17,11 @@ from deckforge.workbook.grid import Cell, Sheet
 from deckforge.workbook.headings import MARKERS
 from deckforge.workbook.layouts.column_kinds import Kind, count_words, detect_kind
 from deckforge.workbook.layouts.heaps.guessed_columns import Guess, guess_columns, guess_key
-from deckforge.workbook.layouts.heaps.table_sample import TableSample, name_variants
+from deckforge.workbook.layouts.heaps.table_sample import (
+    TableSample,
+    is_usual_variant,
+    name_variants,
+)
 from deckforge.workbook.layouts.text.line_labels import respell_labels, respell_numbers
 from deckforge.workbook.layouts.text.record_fields import (
     Column,
@@ -106,7 +110,15 @@ def find_records(sheet: Sheet) -> Records | None:
             lines = [each for x in lines for each in _split_line(x, parts.get(id(x), []))]
             _read_labels([line for line in lines if line is not NO_LINE])
             cut = _cut_records(lines)
-    return _tabulate(cut.found, lines, cut.shape, Sheet(sheet.name)) if cut else None
+    if not cut or _lacks_variant(*_list_columns(cut, lines)):
+        return None
+    return _tabulate(cut.found, lines, cut.shape, Sheet(sheet.name))
+
+
+def _lacks_variant(columns: list[Column], question: int, variants: range) -> bool:
+    cells = [[line.cell for line in column] for column in columns]
+    others = (place for place in range(question + 1, len(cells)) if place not in variants)
+    return any(is_usual_variant(cells[place], cells[-1]) for place in others)
 
 
 def _cut_records(lines: list[Line]) -> _Cut | None:
