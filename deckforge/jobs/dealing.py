@@ -23,7 +23,7 @@ from deckforge.dealing.categories import (
 from deckforge.dealing.colours import make_colours
 from deckforge.dealing.dealer import Dealer, DealtCard
 from deckforge.dealing.heap import collect_questions, leave_out_decoration
-from deckforge.dealing.left_over import LeftOver, Reason, describe_first, tally
+from deckforge.dealing.left_over import LeftOver, Reason, describe_first, find_fault, tally
 from deckforge.dealing.rows import make_card_rows, make_left_over_rows
 from deckforge.dealing.settings import Banks, inherit_settings
 from deckforge.deck.editions import put_language_first
@@ -236,6 +236,12 @@ def _deal_colours(
         mixed = {"": list(dict.fromkeys(each for theirs in topics.values() for each in theirs))}
         usable = sum(deal.usable.values())
         if usable < count and (request.colours or request.game or usable < 2):
+            # A category was passed over because its questions are faulty: that is the cause.
+            faults = [
+                (left.reason is Reason.OTHER_CATEGORY and find_fault(left.question, 1)) or left
+                for left in deal.left_over
+            ]
+            deal = replace(deal, left_over=faults)
             lack = f"A card needs {count} questions, and {usable} can be used."
             causes = ", ".join(f"{why.lower()}: {n}" for why, n in tally(deal.left_over).items())
             left = [f"Left over are: {causes}."] * bool(causes)

@@ -63,3 +63,11 @@ def test_a_heap_that_makes_no_card_quotes_its_first_row_with_the_reason():
     said = r"No whole card.*A2 “Which bird cannot fly\?”: several variants are marked.*Swift"
     with pytest.raises(BadChoiceError, match=said):
         deal_banks(DealRequest([bank], Path("dealt.xlsx")))
+
+
+def test_no_card_names_the_faults_and_not_the_categories_that_they_emptied(run):
+    rows = [
+        [f"Topic {n}", text, *own, "a, b" if n else "a"] for n, (text, own, _key) in enumerate(QUIZ)
+    ]
+    result = run("deal", workbook([["category", "question", "a", "b", "c", "correct"], *rows]))
+    assert "several variants are marked as correct: 5" in " ".join(result.output.split())

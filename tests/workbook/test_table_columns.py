@@ -5,7 +5,7 @@ import pytest
 from deckforge.model.errors import UnreadableFileError
 from deckforge.workbook.reading import read_bank
 from deckforge.workbook.refusal import NoKeyError
-from tests.workbook.sheets import workbook
+from tests.workbook.sheets import Bold, workbook
 from tests.workbook.test_heap_layouts import OPEN, QUIZ, answers, as_text, read
 from tests.workbook.test_heap_tables import offered
 from tests.workbook.test_separators import lines
@@ -267,3 +267,16 @@ def test_a_remark_after_some_open_answers_is_no_variant():
 def test_a_databases_escapes_are_removed():
     quiz = [(f"{q} C'est l'heure.", vs, key) for q, vs, key in QUIZ]
     assert read(table(lambda q, vs, k: [q.replace("'", "\\'"), *vs, "abc"[k]], quiz=quiz)) == quiz
+
+
+def test_authors_initials_are_no_keys():
+    path = table(lambda q, vs, key: [q, *vs, "BAC"[key]], ["question", "a", "b", "c", "Author"])
+    with pytest.raises(NoKeyError):
+        read_bank(path)
+
+
+def test_letters_beside_bold_variants_are_the_authors_own():
+    def make_row(q, vs, key):
+        return [q, *(Bold(v) if n == key else v for n, v in enumerate(vs)), "BAC"[key]]
+
+    assert read(table(make_row, ["question", "a", "b", "c", "Shelf"])) == QUIZ

@@ -206,6 +206,9 @@ def _guess_beside_headed(table: TableSample, variants: list[int], keys: list[int
     """The last of the columns that are headed as variants may hold their keys."""
     if keys:
         return _guess_wrong_ones(table, variants, keys[0])
+    marks = [sum(row.get(x, EMPTY).is_bold() for x in variants) for row in table.rows]
+    if marks.count(1) >= 0.8 * len(marks):
+        return Guess()  # bold is the key, and other columns are the author's own
     *others, last = variants
     may_be_key = (
         len(others) > 1 and len(table.rows) > 3 and table.kinds[others[-1]] is not Kind.LETTERS

@@ -11,9 +11,15 @@ from deckforge.model.place import format_column, parse_column
 from deckforge.model.text import fold
 from deckforge.workbook.grid import EMPTY, Cell, Row, Sheet
 from deckforge.workbook.headings import MARKERS, Role, read_heading
-from deckforge.workbook.layouts.column_kinds import Kind, count_words, detect_kind, split_heading
+from deckforge.workbook.layouts.column_kinds import (
+    Kind,
+    count_words,
+    detect_kind,
+    names_key,
+    split_heading,
+)
 from deckforge.workbook.layouts.columns import Block, read_headings
-from deckforge.workbook.layouts.heap_words import names_group, read_verdict
+from deckforge.workbook.layouts.heap_words import load_heap_words, names_group, read_verdict
 from deckforge.workbook.layouts.heaps.list_cells import find_list_sign
 from deckforge.workbook.layouts.labels import find_variants_start, read_label, split_variants
 from deckforge.workbook.layouts.question_cells import has_question_mark
@@ -176,8 +182,12 @@ class TableSample:
     def holds_letters(self, column: int, count: int) -> bool:
         """Whether it names the first `count` variants, and not as levels or groups would."""
         texts = self.texts[column]
-        if self.kinds[column] is not Kind.LETTERS or names_group(self.headings.get(column, "")):
+        heading = self.headings.get(column, "")
+        is_other = not load_heap_words("not_a_category").isdisjoint(split_heading(heading))
+        if self.kinds[column] is not Kind.LETTERS or names_group(heading):
             return False
+        if is_other and not names_key(heading):
+            return False  # the authors' initials
         if column < self.question and len(texts) >= 8 and texts[count:] == texts[:-count]:
             return False  # teams or versions, in turn
         is_sorted = len(texts) >= 8 and len(set(texts)) > 1 and texts == sorted(texts)

@@ -117,6 +117,6 @@ class Categories:
     def _head(self, line: Line) -> None:
         text = line.text[line.start if line.number is not None else 0 :]
         label, name = (*re.split(r":|\s[-–—]\s", text, maxsplit=1), "")[:2]
-        is_labelled = read_heading(re.sub(r"\d+", "", label)).role is Role.CATEGORY
+        is_labelled = read_heading(re.sub(r"\d+|\b[IVX]+$", "", label)).role is Role.CATEGORY
         name = name if name.strip() and is_labelled else text
         self.current = Entry(name.strip(" :[]="), line.place)
