@@ -275,8 +275,17 @@ def test_authors_initials_are_no_keys():
         read_bank(path)
 
 
-def test_letters_beside_bold_variants_are_the_authors_own():
+@pytest.mark.parametrize("mark", [Bold, "**{}**".format, "{} *".format])
+def test_letters_beside_marked_variants_are_the_authors_own(mark):
     def make_row(q, vs, key):
-        return [q, *(Bold(v) if n == key else v for n, v in enumerate(vs)), "BAC"[key]]
+        return [q, *(mark(v) if n == key else v for n, v in enumerate(vs)), "BAC"[key]]
 
     assert read(table(make_row, ["question", "a", "b", "c", "Shelf"])) == QUIZ
+
+
+def test_a_column_of_queries_beside_headed_questions_is_no_second_block():
+    def make_row(q, vs, key):
+        return [f"Is it {vs[0]}?", f"Of {vs[1]}", q, *vs, "abc"[key]]
+
+    headings = [None, "category", "question", "a", "b", "c", "correct"]
+    assert read(table(make_row, headings, LONG)) == LONG

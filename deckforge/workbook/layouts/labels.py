@@ -74,6 +74,11 @@ def read_tight_label(text: str) -> Label | None:
     return Label(MARKERS.index(text[0].lower()), 2, is_certain=False)
 
 
+def is_marked(cell: Cell) -> bool:
+    """By bold, or by asterisks or a tick at either end."""
+    return cell.is_bold() or bool({cell.text[:1], cell.text.rstrip("\ufe0f")[-1:]} & {"*", *CHECKS})
+
+
 def find_variants_start(text: str) -> int | None:
     """Where the variants begin in a text that holds the question too."""
     bare = text.replace("**", "  ")

@@ -30,7 +30,12 @@ from deckforge.workbook.layouts.heaps.table_sample import (
     name_wrong_ones,
 )
 from deckforge.workbook.layouts.heaps.ticked_variants import find_ticked_variants
-from deckforge.workbook.layouts.labels import find_variants_start, read_label, split_variants
+from deckforge.workbook.layouts.labels import (
+    find_variants_start,
+    is_marked,
+    read_label,
+    split_variants,
+)
 from deckforge.workbook.layouts.question_cells import has_question_mark
 from deckforge.workbook.layouts.text.passages import LETTER
 from deckforge.workbook.layouts.used_columns import adjust_to_rows
@@ -206,9 +211,9 @@ def _guess_beside_headed(table: TableSample, variants: list[int], keys: list[int
     """The last of the columns that are headed as variants may hold their keys."""
     if keys:
         return _guess_wrong_ones(table, variants, keys[0])
-    marks = [sum(row.get(x, EMPTY).is_bold() for x in variants) for row in table.rows]
+    marks = [sum(is_marked(row.get(x, EMPTY)) for x in variants) for row in table.rows]
     if marks.count(1) >= 0.8 * len(marks):
-        return Guess()  # bold is the key, and other columns are the author's own
+        return Guess()  # those are the keys, and other columns are the author's own
     *others, last = variants
     may_be_key = (
         len(others) > 1 and len(table.rows) > 3 and table.kinds[others[-1]] is not Kind.LETTERS
@@ -305,8 +310,8 @@ def _guess_wrong_ones(table: TableSample, variants: list[int], key: int) -> Gues
         same += answer in texts  # a slip, if it is rare
     # A correct one and three others are the usual four.
     is_usual = len(variants) < 4 and table.is_headed_correct(key)
-    is_marked = any(row.get(x, EMPTY).is_bold() for row in table.rows for x in variants)
-    if len(table.rows) >= max(4, doubts * (3 if is_usual else 8), same * 20) and not is_marked:
+    has_bold = any(row.get(x, EMPTY).is_bold() for row in table.rows for x in variants)
+    if len(table.rows) >= max(4, doubts * (3 if is_usual else 8), same * 20) and not has_bold:
         return Guess(table.write_option(name_wrong_ones(key, variants)))
     return Guess(None, (offers.offer_beside_wrong_ones(table, key, variants),))
 

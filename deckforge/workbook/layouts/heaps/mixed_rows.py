@@ -3,16 +3,13 @@
 Read as open ones, they would show their first variant as the answer.
 """
 
-import re
 from itertools import count, takewhile
 
 from deckforge.workbook.grid import EMPTY, Cell
 from deckforge.workbook.headings import MARKERS
 from deckforge.workbook.layouts.heaps.table_sample import TableSample, name_variants
-from deckforge.workbook.layouts.labels import TICK
+from deckforge.workbook.layouts.labels import is_marked
 from deckforge.workbook.layouts.text.passages import LETTER
-
-_SIGN = re.compile(rf"^(?:\*|{TICK})|(?:\*|{TICK})$")
 
 
 def find_rare_variants(table: TableSample, answer: int) -> dict[str, int]:
@@ -33,9 +30,9 @@ def find_rare_variants(table: TableSample, answer: int) -> dict[str, int]:
     if max(firsts, lasts) * 2 > len(lists):
         key = answer if firsts > lasts else columns[-1]
         return name_variants([column for column in columns if column != key], key)
-    is_marked = sum(map(_has_one_mark, longer)) >= max(1, len(lists) / 2, len(longer) / 4)
+    has_marks = sum(map(_has_one_mark, longer)) >= max(1, len(lists) / 2, len(longer) / 4)
     is_listed = len(lists) * 2 > len(longer) and sum(map(_are_alike, lists)) * 2 > len(lists)
-    return name_variants(columns) if is_marked or is_listed else {}
+    return name_variants(columns) if has_marks or is_listed else {}
 
 
 def _has_text(cell: Cell) -> bool:
@@ -50,7 +47,7 @@ def _is_key(cell: Cell, variants: list[Cell]) -> bool:
 
 def _has_one_mark(cells: list[Cell]) -> bool:
     """Bold on the first may only set the answer off from a remark."""
-    marked = [n for n, cell in enumerate(cells) if _SIGN.search(cell.text) or cell.is_bold()]
+    marked = [n for n, cell in enumerate(cells) if is_marked(cell)]
     return len(marked) == 1 and (marked != [0] or len(cells) > 2)
 
 

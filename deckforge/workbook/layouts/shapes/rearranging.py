@@ -110,7 +110,13 @@ def _rearrange(table: PlacedRows, sheet: Sheet) -> PlacedRows:
         table = join_answers_below(table) or (turn(table) if runs_across(table) else table)
     if not table.steps:
         table = (swap_clues(table, block) if block else drop_fillers(table)) or table
-    if blocks := split_blocks(table, lambda x: not table.steps and sheet.hides(x)):
+    is_one_block = (
+        block and Role.QUESTION in block.others and block.keys and len(block.variants) > 2
+    )
+    blocks = (
+        [] if is_one_block else split_blocks(table, lambda x: not table.steps and sheet.hides(x))
+    )
+    if blocks:
         return join_rounds(table.follow([], "blocks of questions side by side"), blocks) or table
     table = table if block else split_lists(table) or split_topics(table) or table
     joined = join_wrong_ones(table, block) if block and not table.steps else None
