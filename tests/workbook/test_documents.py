@@ -416,3 +416,20 @@ def test_a_digit_before_its_verdict_is_no_label():
     blocks = [[q, *(f"{v} - {n == key}" for n, v in enumerate(vs))] for q, vs, key in quiz]
     rows = [";".join(block) for block in blocks]
     assert usable(as_text("\n".join(rows))) == quiz
+
+
+def test_a_question_with_the_bullet_of_its_variants():
+    blocks = [
+        [q, *(f"**{v}**" if n == key else v for n, v in enumerate(vs))] for q, vs, key in QUIZ
+    ]
+    assert usable(as_text("\n\n".join("* " + "\n * ".join(block) for block in blocks))) == QUIZ
+
+
+def test_a_numbered_heading_above_the_first_questions_number():
+    blocks = [
+        f"DAY {n // 3 + 1}\n" * (n % 3 == 0)
+        + f"Q{n % 3 + 1}\n{q}\n\n"
+        + "\n".join([*vs, f"ANSWER: {vs[key]}"])
+        for n, (q, vs, key) in enumerate(QUIZ * 2)
+    ]
+    assert usable(as_text("\n\n".join(blocks))) == QUIZ * 2

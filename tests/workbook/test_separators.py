@@ -105,3 +105,9 @@ def test_pairs_are_parted_after_the_question_mark():
 def test_a_lone_comma_between_digits_parts_a_pair():
     quiz = [*OPEN, ("The days of 1976", ["366"], 0), *((f"And {q}", *rest) for q, *rest in OPEN)]
     assert read(lines("{q},{answer}", quiz=quiz)) == quiz
+
+
+def test_a_semicolon_with_a_space_after_it_is_text():
+    quiz = [*QUIZ, ("It swims; it cannot fly. Which?", ["Swift", "Penguin", "Kiwi"], 1)]
+    rows = [";".join([q, *vs, "abc"[key]]) for q, vs, key in quiz]
+    assert read(as_text("\n".join(rows))) == quiz

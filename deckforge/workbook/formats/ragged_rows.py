@@ -76,7 +76,7 @@ def fit_rows(records: Records, sign: str) -> tuple[Records, int, list[int]]:
     tight = Counter(sum(not field.startswith(SPACED) for field in row) for row in first)
     likeliest = max(sizes, key=lambda size: (max(sizes[size], tight[size]), sizes[size]))
     width = widen_for_list(records, len(headings) or likeliest)
-    records = {number: _join_commas(row, width) for number, row in records.items()}
+    records = {number: _join_spaced(row, width, sign) for number, row in records.items()}
     spread = islice(records.values(), 0, None, len(records) // _SAMPLED_ROWS + 1)
     rows = [row for row in spread if len(row) > 1 and row != headings]
     key = find_key(rows)
@@ -103,12 +103,12 @@ def fit_rows(records: Records, sign: str) -> tuple[Records, int, list[int]]:
     return records, width, find_shifted_rows(records, width)
 
 
-def _join_commas(row: list[str], width: int) -> list[str]:
-    """A space after a comma makes it punctuation, if the row is whole without such commas."""
+def _join_spaced(row: list[str], width: int, sign: str) -> list[str]:
+    """A space after a comma or a semicolon makes it punctuation, if the row is whole so."""
     text = "\0".join(row)
     if SPACED not in text:
         return row
-    joined = text.replace(f"\0{SPACED}", ", ").replace(SPACED, " ").split("\0")
+    joined = text.replace(f"\0{SPACED}", f"{sign} ").replace(SPACED, " ").split("\0")
     is_whole = len(_trim(row)) > width >= len(_trim(joined)) and len(joined) >= width
     return joined if is_whole else [field.replace(SPACED, " ") for field in row]
 

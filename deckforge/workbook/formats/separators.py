@@ -230,8 +230,8 @@ def _split_last(fields: list[str], sign: str) -> list[str]:
 def _split_text(text: str, separators: _Separators) -> Records:
     outer, inner = separators
     text, delimiter = _unify(text, outer)
-    if delimiter == "," and text.count(", ") * 2 < text.count(","):
-        text = re.sub(r', (?! *["\r\n,])', f",{SPACED}", text)
+    if delimiter in ",;" and text.count(f"{delimiter} ") * 2 < text.count(delimiter):
+        text = re.sub(rf'{delimiter} (?! *["\r\n{delimiter}])', delimiter + SPACED, text)
     records = read_records(text, delimiter)
     if delimiter == _UNIT:
         records = {n: [f.replace(_UNIT, outer) for f in fields] for n, fields in records.items()}

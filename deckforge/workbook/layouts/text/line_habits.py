@@ -67,6 +67,7 @@ def _read_roles(lines: list[Line]) -> None:
     # Each takes only lines that have no role yet, so the surer evidence comes first.
     line_roles.read_leading_words(lines)
     line_roles.read_unknown_words(lines)
+    question_starts.read_bulleted_questions(lines)
     line_roles.read_bullets(lines)
     line_roles.read_numbered_answers(lines)
     line_roles.forget_headings(lines)
@@ -84,3 +85,4 @@ def _read_keys_and_numbers(lines: list[Line], ends: list[int]) -> None:
     question_starts.read_counters(lines, len(ends))
     question_starts.read_bare_numbers(lines, len(ends))
     question_starts.forget_wrapped_numbers(lines)
+    question_starts.read_numbered_headings(lines)

@@ -4,15 +4,15 @@ import re
 from collections import defaultdict
 from itertools import pairwise, takewhile
 
-from deckforge.workbook.layouts.text.text_lines import (
-    Line,
-)
+from deckforge.workbook.headings import Role
+from deckforge.workbook.layouts.text.text_lines import Line
 
 _COUNTER = re.compile(
     r"(\W{0,3}(?:[^\W\d]{1,12}\W{1,3}){0,2}[^\W\d]{0,6})(?:\d{1,3}\.)?(\d{1,4})"
     r"(题\W?|[-.,:)\]>#]{0,2}(?:\s+|$))"
 )
 _BARE_NUMBER = re.compile(r"(\d{1,3})(?: +(?=[^\W\d])| *(?=[¿¡]|[^\W\d]{3})|\.(?=\d.{0,300}\?))")
+_BULLETS = [{f"{sign} "} for sign in "-*•"]
 _FARTHEST_SLIP = 20  # by which a mistyped number may be out of turn
 
 
@@ -108,3 +108,22 @@ def close_inner_gaps(lines: list[Line]) -> None:
     if sum(question.asks for question, _first in pairs) >= max(3, 0.7 * asked):
         for _question, first in pairs:
             first.after_gap = False
+
+
+def read_bulleted_questions(lines: list[Line]) -> None:
+    """In most blocks every line has the same bullet, and only the first one asks."""
+    starts = [index for index, line in enumerate(lines) if line.after_gap or not index]
+    blocks = [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
+    lists = [x for x in blocks if x[2:] and {line.text[:2] for line in x} in _BULLETS]
+    led = sum(first.asks and not any(line.asks for line in rest) for first, *rest in lists)
+    for first, *_rest in lists if led >= max(3, len(lists) / 2) else ():
+        first.cell, first.role = first.cell.part(1), Role.QUESTION
+
+
+def read_numbered_headings(lines: list[Line]) -> None:
+    """`Day 2` directly above `Q1` numbers no question."""
+    for line, below in pairwise(lines):
+        if line.is_number_alone and line.text[0].isalpha() and below.number == 1 and below.start:
+            is_other = line.text[:2].casefold() != below.text[:2].casefold()
+            if is_other and below.text[0].isalpha():
+                line.number, line.start, line.level = None, 0, 0
