@@ -433,3 +433,44 @@ def test_a_numbered_heading_above_the_first_questions_number():
         for n, (q, vs, key) in enumerate(QUIZ * 2)
     ]
     assert usable(as_text("\n\n".join(blocks))) == QUIZ * 2
+
+
+def write_blocks(number, label, mark, below="", heading=""):
+    blocks = []
+    for n, (q, vs, key) in enumerate(QUIZ * 2):
+        lines = [(mark if i == key else "{}").format(label + v) for i, v in enumerate(vs)]
+        above = heading.format(n // 4 + 1) * (n % 4 == 0) + number.format(n + 1) + q
+        blocks.append("\n".join([above, *lines]) + below.format(n))
+    return as_text("\n\n".join(blocks))
+
+
+@pytest.mark.parametrize(
+    "habits",
+    [
+        ("### {}. ", "", "{} *"),
+        ("#{} ", "- ", "**{}**"),
+        ("{}) ", "- ", "*{}"),
+        ("{}. ", "", "{} *", "\nExplanation: see page {}"),
+        ("{}. ", "", "{} *", "\nSource: an atlas, page {}"),
+        ("", "• ", "{} *", "", "Round {}\n"),
+        ("", "- ", "{} *", "", "PART {}: THINGS\n"),
+    ],
+)
+def test_no_heading_remark_or_sign_ends_on_a_card(habits):
+    assert usable(write_blocks(*habits)) == QUIZ * 2
+
+
+def test_a_lettered_key_to_unlabelled_truths():
+    text = "\n".join(
+        f"{n}. {q}.\nTrue\nFalse\nAnswer: {'AB'[key]}) {words[key]}"
+        for n, (q, words, key) in enumerate(STATEMENTS, 1)
+    )
+    assert usable(as_text(text)) == [(f"{q}.", words, key) for q, words, key in STATEMENTS]
+
+
+def test_a_title_does_not_make_up_for_a_lost_question():
+    blocks = ["\n".join([q, *vs]) for q, vs, _key in QUIZ]
+    keys = [f"{n}. {'ABC'[key]}" for n, (_q, _vs, key) in enumerate([*QUIZ, QUIZ[0]], 1)]
+    text = "\n\n".join(["Quiz\nChoose one answer.", *blocks, "\n".join(["Answers", *keys])])
+    with pytest.raises(NoKeyError):
+        read_bank(Path(as_text(text)))

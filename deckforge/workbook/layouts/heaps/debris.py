@@ -116,7 +116,7 @@ def _remove_names(records: list[QuestionCells]) -> None:
 
 
 def _remove_bullets(records: list[QuestionCells], choices: list[QuestionCells]) -> None:
-    """A sign before every question, or before every variant but perhaps the right one."""
+    """A sign before every question, or before all the right variants or all the wrong ones."""
 
     def find(placed: PlacedCell) -> str:
         return found[0].strip() if (found := _BULLET.match(placed.cell.text)) else ""
@@ -129,15 +129,17 @@ def _remove_bullets(records: list[QuestionCells], choices: list[QuestionCells]) 
     worded = sum(bool(find(record.variants[0])) for record in listed)  # `- 8` may be a number
     for record in listed if _is_habit(worded, len(opened), 0.1) else ():
         record.variants = [_cut(record.variants[0], 1)]  # an open answer, typed as a list
-    wrong = [
-        placed
-        for record in choices
-        for index, placed in enumerate(record.variants)
-        if placed.cell.text and not any(index in mark.chosen for mark in record.marks)
+    by_verdict: dict[bool, list[PlacedCell]] = {True: [], False: []}
+    for record in choices:
+        for index, placed in enumerate(record.variants):
+            is_right = any(index in mark.chosen for mark in record.marks)
+            by_verdict[is_right] += [placed] * bool(placed.cell.text)
+    counts = [
+        (its, *each) for its in by_verdict.values() for each in Counter(map(find, its)).items()
     ]
-    for sign, count in Counter(map(find, wrong)).items():
-        signed = sum(placed.cell.text.startswith(f"{sign} ") for placed in wrong)
-        is_bullet = _is_habit(count, len(wrong), 0.2) and max(count, signed) >= 0.7 * len(wrong)
+    for its, sign, count in counts:
+        signed = sum(placed.cell.text.startswith(f"{sign} ") for placed in its)
+        is_bullet = _is_habit(count, len(its), 0.2) and max(count, signed) >= 0.7 * len(its)
         for record in choices if sign and is_bullet else ():
             record.variants = [
                 _cut(v, len(sign)) if v.cell.text.startswith(f"{sign} ") else v

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 
 from deckforge.model.text import fold
 from deckforge.workbook.grid import join_cells
-from deckforge.workbook.headings import Role, read_heading
+from deckforge.workbook.headings import MARKERS, Role, read_heading
 from deckforge.workbook.layouts.heap_words import load_heap_words
 from deckforge.workbook.layouts.question_cells import PlacedCell
 from deckforge.workbook.layouts.text.key_rows import (
@@ -178,13 +178,25 @@ def give_keys(keys: list[Key], passages: list[Passage]) -> bool:
     asked = [p for p in passages if p.has_variants or "?" in p.text.cell.text]
     listing = [p for p in passages if p.has_variants or len(p.loose) > 1]
     choices = [each for each in (passages, asked, listing) if len(each) * 2 > len(passages)]
-    if not (owners := next(filter(None, (_find_owners(numbers, x) for x in choices)), None)):
+    found = filter(None, (_find_owners(numbers, x) for x in choices))
+    if not (owners := next((x for x in found if _may_own(x, keys)), None)):
         return False
     for key, passage in zip(keys, owners, strict=True):
         passage.keys.append(key.answer)
         if fold(key.answer.cell.text) == fold(passage.text.cell.text):
             passage.unfit = UNCLEAR  # the list repeats the question, and answers it below that
     return True
+
+
+def _may_own(owners: list[Passage], keys: list[Key]) -> bool:
+    """Without numbers, a title can make up for a lost question, and shift every key between."""
+    letters = [fold(key.answer.cell.text) for key in keys]
+    if any(owner.number is not None for owner in owners) or not {*letters} <= {*MARKERS}:
+        return True
+    return all(
+        owner.has_variants or len(owner.loose) > max(1, MARKERS.index(letter))
+        for owner, letter in zip(owners, letters, strict=True)
+    )
 
 
 def _find_owners(ours: list[int], passages: list[Passage]) -> list[Passage] | None:

@@ -85,4 +85,5 @@ def _read_keys_and_numbers(lines: list[Line], ends: list[int]) -> None:
     question_starts.read_counters(lines, len(ends))
     question_starts.read_bare_numbers(lines, len(ends))
     question_starts.forget_wrapped_numbers(lines)
+    # `Round 2` may have passed for a question's number by now.
     question_starts.read_numbered_headings(lines)

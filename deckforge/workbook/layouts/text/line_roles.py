@@ -25,7 +25,7 @@ _INITIALS = re.compile(r"[A-Z]\. ?[A-Z]\.")
 _NAME = re.compile(r"(?:[-*+•] ?)?(?:\*\*)?[A-H]\. (?:[A-Z]\.|[A-Z][a-z])")
 _FARTHEST = 6  # lines from one label to the next
 _WORD = re.compile(r"[^\W\d]{1,20} ?[:：]")
-_LEADING_SIGN = re.compile(r"(<\w{3,20}>|[-+=~#@$%&!?*^>]{1,2}:?)\s*\S")
+_LEADING_SIGN = re.compile(r"(?!#\d+ )(<\w{3,20}>|[-+=~#@$%&!?*^>]{1,2}:?)\s*\S")
 _BULLET = re.compile(r"[-–•·◦▪○●*]\s+|[-–•]")
 _PLUS_OR_MINUS = re.compile(r"[-+]\D")
 _LETTER = re.compile(r"\(?[a-hA-H][.)]?")

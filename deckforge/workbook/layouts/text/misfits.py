@@ -5,6 +5,7 @@ from collections import Counter
 from operator import attrgetter
 from string import ascii_lowercase
 
+from deckforge.catalog.languages import find_truth
 from deckforge.model.draft import Unfit
 from deckforge.model.text import quote
 from deckforge.workbook.grid import OBJECT
@@ -230,12 +231,13 @@ def check_cells(records: list[QuestionCells]) -> None:
 
 def _check_sizes(records: list[QuestionCells]) -> None:
     """With a variant too few, two may have run together. One too many may be some other line."""
-    choices = [record for record in records if len(record.variants) > 2]
+    sizes = {record: sum(bool(v.cell.text) for v in record.variants) for record in records}
+    choices = [record for record in records if sizes[record] > 2]
     if len(choices) < 5:
         return
-    usual, times = Counter(len(record.variants) for record in choices).most_common(1)[0]
+    usual, times = Counter(sizes[record] for record in choices).most_common(1)[0]
     for record in choices:
-        surplus = len(record.variants) - usual
+        surplus = sizes[record] - usual
         if all(read_label(variant.cell.text.lstrip("*+ ")) for variant in record.variants):
             is_odd = surplus not in (0, 1) and times >= max(8, 0.85 * len(choices))
         else:
@@ -287,6 +289,8 @@ def _find_debris(record: QuestionCells) -> Unfit | None:
     is_lettered = all(re.search(rf"\b{letter}[.):]", text, re.IGNORECASE) for letter in "ab")
     if is_lettered and not variants and answers and _LEADING_LETTER.match(answers[0]):
         return Unfit("unclear", quote(answers[0], 40))
+    if find_truth([text, *answers]) is not None:
+        return UNCLEAR  # a statement's variants, cut off from it
     if _INDENTED.search(text):
         return Unfit("other_kind", "indented code")
     if (text and not any(map(str.isalnum, text))) or (record.letters and record.letters[0]):

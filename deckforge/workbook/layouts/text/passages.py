@@ -235,7 +235,8 @@ def names_line(passage: Passage) -> bool:
     """Whether its key is a letter, a digit, or one of its unlabelled lines."""
     key = passage.keys[0].cell.text
     is_position = _POSITION.fullmatch(key) or read_heading(key[:20]).role is Role.VARIANT
-    return bool(is_position) or fold(key) in [fold(line.cell.text) for line in passage.loose]
+    texts = {fold(key), fold(key[label.end :] if (label := read_label(key)) else key)}
+    return bool(is_position) or any(fold(line.cell.text) in texts for line in passage.loose)
 
 
 def _are_variants(passage: Passage) -> bool:

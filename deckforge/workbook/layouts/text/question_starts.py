@@ -5,13 +5,14 @@ from collections import defaultdict
 from itertools import pairwise, takewhile
 
 from deckforge.workbook.headings import Role
-from deckforge.workbook.layouts.text.text_lines import Line
+from deckforge.workbook.layouts.text.text_lines import Line, find_role
 
 _COUNTER = re.compile(
     r"(\W{0,3}(?:[^\W\d]{1,12}\W{1,3}){0,2}[^\W\d]{0,6})(?:\d{1,3}\.)?(\d{1,4})"
     r"(题\W?|[-.,:)\]>#]{0,2}(?:\s+|$))"
 )
 _BARE_NUMBER = re.compile(r"(\d{1,3})(?: +(?=[^\W\d])| *(?=[¿¡]|[^\W\d]{3})|\.(?=\d.{0,300}\?))")
+_NUMBERED_HEADING = re.compile(r"([^\W\d]{3,12}) (\d\d?)(?: ?[-–—:.] ?[^?]{0,40})?")
 _BULLETS = [{f"{sign} "} for sign in "-*•"]
 _FARTHEST_SLIP = 20  # by which a mistyped number may be out of turn
 
@@ -121,9 +122,21 @@ def read_bulleted_questions(lines: list[Line]) -> None:
 
 
 def read_numbered_headings(lines: list[Line]) -> None:
-    """`Day 2` directly above `Q1` numbers no question."""
-    for line, below in pairwise(lines):
-        if line.is_number_alone and line.text[0].isalpha() and below.number == 1 and below.start:
-            is_other = line.text[:2].casefold() != below.text[:2].casefold()
-            if is_other and below.text[0].isalpha():
-                line.number, line.start, line.level = None, 0, 0
+    """`Round 1`, `Part 2: Music` and the like count on, with several questions after each."""
+    series: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    for index, line in enumerate(lines):
+        is_other = line.role or line.level is not None or line.is_fenced or line.letter is not None
+        if not is_other and (found := _NUMBERED_HEADING.fullmatch(line.text)):
+            series[found[1].casefold()].append((index, int(found[2])))
+    asked = max(sum(line.asks for line in lines), sum(line.letter == 0 for line in lines))
+    for word, places in series.items():
+        counts_on = all(b > a + 4 and n == m + 1 for (a, m), (b, n) in pairwise(places))
+        is_first = not any(line.asks and line.text[-1] == "?" for line in lines[: places[0][0]])
+        if (
+            counts_on
+            and is_first
+            and 1 < len(places) <= asked / 2.5
+            and find_role(word) is not Role.QUESTION
+        ):
+            for index, _number in places:
+                lines[index].number, lines[index].start, lines[index].level = None, 0, 0

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from deckforge.model.draft import Entry
 from deckforge.workbook.grid import Cell, Sheet
-from deckforge.workbook.headings import MARKERS
+from deckforge.workbook.headings import MARKERS, Role
 from deckforge.workbook.layouts.column_kinds import Kind, count_words, detect_kind
 from deckforge.workbook.layouts.heaps.guessed_columns import Guess, guess_columns, guess_key
 from deckforge.workbook.layouts.heaps.table_sample import (
@@ -37,6 +37,8 @@ from deckforge.workbook.layouts.text.text_lines import NO_LINE, Line, classify, 
 _LETTERS = re.compile(r"[a-hA-H](?:[,; ]{1,2}[a-hA-H])*[.)]?|a?b?c?d?e?|A?B?C?D?E?")
 _NUMBER = re.compile(r"-?\d+(?:[.,]\d+)?")
 _FIELD_AFTER_MARK = re.compile(r"\?[;|#]")
+_MARKDOWN = re.compile(r"#{2,6} \w")
+_FIELD = re.compile(r"[^\W\d]{3,15}: ")
 _LENGTHS = range(2, 17)  # of a record, with its gaps
 _SAMPLED = 1500  # lines
 _REACH = 5  # lines from a variant to the key that repeats it
@@ -101,7 +103,8 @@ class Records:
 def find_records(sheet: Sheet) -> Records | None:
     """None unless most lines are in records of one shape."""
     lines = _list_lines(sheet)
-    if sum(line.is_key for line in lines) * _LENGTHS[-1] > len(lines):
+    named = (x.is_key or x.role is Role.EXPLANATION or _MARKDOWN.match(x.text) for x in lines)
+    if sum(map(bool, named)) * _LENGTHS[-1] > len(lines):
         return None  # its lines say what they are
     cut = _cut_records(lines)
     for find_parts in (find_labels, find_lists, find_masks, find_fields_beside):
@@ -110,12 +113,21 @@ def find_records(sheet: Sheet) -> Records | None:
             lines = [each for x in lines for each in _split_line(x, parts.get(id(x), []))]
             _read_labels([line for line in lines if line is not NO_LINE])
             cut = _cut_records(lines)
-    if not cut or _lacks_variant(*_list_columns(cut, lines)):
+    if not cut or _are_variants_amiss(*_list_columns(cut, lines)):
         return None
     return _tabulate(cut.found, lines, cut.shape, Sheet(sheet.name))
 
 
-def _lacks_variant(columns: list[Column], question: int, variants: range) -> bool:
+def _are_variants_amiss(columns: list[Column], question: int, variants: range) -> bool:
+    """The last is a remark, `Source: …`, or some were passed over."""
+    first, last = (
+        Counter(found[0] for line in columns[place] if (found := _FIELD.match(line.text)))
+        for place in (variants[0], variants[-1])
+    )
+    if not first and max(last.values(), default=0) >= max(_FEWEST, 0.8 * len(columns[question])):
+        return True
+    if len(variants) == 1 and variants[0] - question > 3:
+        return True
     cells = [[line.cell for line in column] for column in columns]
     others = (place for place in range(question + 1, len(cells)) if place not in variants)
     return any(is_usual_variant(cells[place], cells[-1]) for place in others)

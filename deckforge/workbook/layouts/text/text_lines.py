@@ -27,9 +27,9 @@ LONG_ANSWER = 50  # characters, from which it may go on in the next line
 _SAMPLED_ROWS = 5_000
 _LONGEST_LINE = 100_000
 _NUMBER = re.compile(
-    r"(?:(?P<word>[^\W\d]{1,20})\.? ?[#№]? ?|[(（](?=\d{1,3}[)）]))?(?P<number>\d{1,6})"
+    r"(?:(?P<word>[^\W\d]{1,20})\.? ?[#№]? ?|[(（](?=\d{1,3}[)）])|(?P<hash>#))?(?P<number>\d{1,6})"
     r"(?:\t|, ?(?=[^\W\d])|\s*(?:\.?\)|\.-|[、．）]|[.:](?!\.?\d)|[-–]\)?\s|[-=]>|→)"
-    r"|(?(word)(?: \(.{1,12}\))?(?:$|\s)|(?!)))\s*"
+    r"|(?(word)(?: \(.{1,12}\))?(?:$|\s)|(?(hash) (?=\S+\s\S)|(?!))))\s*"
 )
 _LETTER_KEY = re.compile(r"(?:the )?(.{2,30}?)(?: is)?[ .:]+(?=\(?[a-h](?:[.)]|$))", re.IGNORECASE)
 _SHORT_KEY = re.compile(r"(?i)([^\W\d]{3,20}(?=[-–—])|ans)(?:[-–—.] |(?<=ans)[-–—])\s*(?=[^?]+$)")
