@@ -6,7 +6,8 @@ from deckforge.dealing.left_over import find_fault
 from deckforge.model.errors import UnreadableFileError
 from deckforge.workbook.reading import read_bank
 from deckforge.workbook.refusal import NoKeyError
-from tests.workbook.random_heaps import TABLE_HABITS, TEXT_HABITS, write_table, write_text
+from tests.workbook.random_heaps import TABLE_HABITS, TEXT_HABITS, Asked, write_table, write_text
+from tests.workbook.sheets import workbook
 
 PLAIN = {name: choices[0] for name, choices in TEXT_HABITS.items()}
 RULES, BLANKS = TEXT_HABITS["title"][-1], TEXT_HABITS["title"][-3]
@@ -98,3 +99,39 @@ def test_a_cell_with_two_keys_gives_neither():
     for seed in range(6):
         misread, _missing = compare(*write_table(habits, seed, "."))
         assert not misread
+
+
+def _type_in_capitals(seed, **habits):
+    """No small letter then shows that a line goes on from the one above."""
+    habits = {"question": "{q}", "label": "", "gap": "\n", "key": "mark *{label}{v}"} | habits
+    path, questions = write_text(PLAIN | habits | {"count": 30}, seed, ".")
+    path.write_bytes(path.read_bytes().decode().upper().encode())
+    return path, [Asked(text.upper(), [*map(str.upper, its)], key) for text, its, key in questions]
+
+
+def test_a_wrapped_question_in_capitals_is_not_cut_to_its_last_line():
+    wrapped = lost = 0
+    for seed in range(4):
+        path, questions = _type_in_capitals(seed, wrapped=44)
+        misread, missing = compare(path, questions)
+        assert not misread
+        wrapped += sum(len(question.text) > 44 for question in questions)
+        lost += sum(len(text) > 44 for text, *_ in missing)
+    assert lost < wrapped / 2
+
+
+def test_a_remark_below_the_variants_does_not_begin_the_next_question():
+    path, questions = _type_in_capitals(
+        0, extra="some It stands in {book}, on one of its last pages"
+    )
+    assert not compare(path, questions)[0]
+
+
+def test_variants_that_the_question_repeats_are_shown_once():
+    rows = [
+        [f"Which is {n} + 1?\na) {n};\nb) {n + 1};\nc) 9.", f"{n};", f"{n + 1};", "9", "b"]
+        for n in range(6)
+    ]
+    path = workbook([["Question", "A", "B", "C", "Correct"], *rows], path="heap.xlsx")
+    questions = [Asked(f"Which is {n} + 1?", [str(n), str(n + 1), "9"], 1) for n in range(6)]
+    assert compare(path, questions) == (set(), set())

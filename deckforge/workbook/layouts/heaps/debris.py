@@ -8,10 +8,16 @@ from collections import Counter
 from collections.abc import Container
 from itertools import groupby
 
+from deckforge.model.text import fold
 from deckforge.workbook.grid import cut_out
 from deckforge.workbook.headings import Role, read_heading
 from deckforge.workbook.layouts.heaps.question_tags import move_tags
-from deckforge.workbook.layouts.labels import read_label
+from deckforge.workbook.layouts.labels import (
+    find_variants_start,
+    read_label,
+    split_variants,
+    take_question,
+)
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
 
 _NUMBER = re.compile(r"(?:[^\W\d]{1,9}[ .#№]{0,3})?(\d{1,4}) ?(?:[.):、．：](?!\d)|[-–] )\s*(?=\S)")
@@ -38,6 +44,7 @@ def remove_debris(reading: SheetReading) -> None:
     _remove_bullets(records, choices)
     _remove_giveaways(choices)
     _remove_second_labels(choices)
+    _remove_repeated_variants(choices)
     _remove_list_ends(choices)
     _remove_quotes(choices)
     _remove_empty_boxes(choices)
@@ -178,17 +185,31 @@ def _remove_second_labels(choices: list[QuestionCells]) -> None:
         ]
 
 
+def _remove_repeated_variants(choices: list[QuestionCells]) -> None:
+    """The question's cell may list them once more, with letters that dealing would make wrong."""
+    for record in choices:
+        cell = record.text.cell
+        if "\n" in cell.text and (start := find_variants_start(cell.text)):
+            parts = [part.text for part in split_variants(cell.part(start))]
+            listed = [text[label.end :] if (label := read_label(text)) else text for text in parts]
+            if sorted(map(fold, listed)) == sorted(map(fold, _list_filled(record))):
+                record.text = record.text._replace(cell=take_question(cell, start))
+
+
 def _remove_list_ends(choices: list[QuestionCells]) -> None:
     """`Quito;`, `Lima;`, `Bogotá.` are one sentence, whose signs would be shuffled with them."""
 
     def is_sentence(texts: list[str]) -> bool:
         *others, last = (text[-1] for text in texts)
-        return set(others) in ({";"}, {","}) and last not in others and min(map(len, texts)) > 1
+        return (
+            set(others) in ({";"}, {","}) and last not in others and min(map(len, texts[:-1])) > 1
+        )
 
     sentences = [record for record in choices if is_sentence(_list_filled(record))]
     for record in sentences if _is_habit(len(sentences), len(choices), 0.2) else ():
         record.variants = [
-            _cut(v, 0, -1) if v.cell.text.endswith((";", ",", ".")) else v for v in record.variants
+            _cut(v, 0, -1) if v.cell.text[1:].endswith((";", ",", ".")) else v
+            for v in record.variants
         ]
 
 

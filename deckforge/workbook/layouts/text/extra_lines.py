@@ -1,26 +1,18 @@
-"""Finds the lines that are no part of their own: fillers, tags, headings and wrapped text."""
+"""Finds the lines that are no part of their own: fillers, blanks to fill, tags and headings."""
 
 import re
 from collections import Counter, defaultdict
 from itertools import pairwise, takewhile
 
-from deckforge.workbook.grid import join_cells
 from deckforge.workbook.headings import MARKERS, Role, read_heading
 from deckforge.workbook.layouts.heap_words import read_verdict
-from deckforge.workbook.layouts.text.text_lines import (
-    NO_LINE,
-    Line,
-    is_code,
-)
+from deckforge.workbook.layouts.text.text_lines import NO_LINE, Line, blur_numbers, is_code
 
-_NUMBERS = re.compile(r"\d+")
-_SHORTEST_WRAPPED = 40  # characters of a line that a capital goes on from
-_SHORTEST_CUT = 30  # and of one that a small letter goes on from
 _BLANKS = re.compile(r"(?:[^\W\d_]{2,15}(?: [^\W\d_]{1,15})? ?: ?[_.…/ ]{5,}+\s*){1,4}")
 _NAME = re.compile(r"[-=[ ]*[^\W\d_][^?.!_]*")
 _LONGEST_NAME = 41
 _MOST_ABOVE = 4  # lines of a title, above the first heading
-_MOST_WRAPPED = 12  # lines of one variant
+_MOST_ON_TOP = 12  # lines among which blanks to fill are sought
 
 
 def remove_fillers(lines: list[Line], lists: int) -> tuple[list[Line], list[Line]]:
@@ -56,27 +48,22 @@ def _find_few_words(line: Line) -> str:
     if line.letter is not None or line.role or line.is_fenced or len(text) > 50 or "?" in text:
         return ""
     is_words = text.count(" ") < 5 and not text[:1].islower() and sum(map(str.isalpha, text)) > 2
-    return _NUMBERS.sub("0", text) if is_words and not is_code(text) else ""
+    return blur_numbers(text) if is_words and not is_code(text) else ""
 
 
 def _is_whole_question(above: Line, line: Line, following: Line) -> bool:
     """`Pick the odd one` may be all that stands above the variants, or above some code."""
     if following.is_fenced or (line.is_opener and line.asks):
         return True
-    if _is_variant(following):
+    if following.may_begin_list:
         is_begun = above.is_opener and bool(above.body.cell.text)
         return not (is_begun or (above.is_plain and not line.after_gap))
     return line.asks or is_code(following.text)
 
 
-def _is_variant(line: Line) -> bool:
-    """One that may be the first of its list."""
-    return line.letter == 0 or line.role is Role.VARIANT
-
-
 def remove_blanks_to_fill(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     """`Name: ______  Date: ______`, at the top of a test."""
-    top = takewhile(lambda line: line.is_plain and "?" not in line.text, lines[:_MOST_WRAPPED])
+    top = takewhile(lambda line: line.is_plain and "?" not in line.text, lines[:_MOST_ON_TOP])
     blanks = [
         index
         for index, (line, below) in enumerate(zip(top, lines[1:], strict=False))
@@ -85,77 +72,6 @@ def remove_blanks_to_fill(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     for index in blanks:
         lines[index + 1].after_gap = True
     return [x for n, x in enumerate(lines) if n not in blanks], [lines[n] for n in blanks]
-
-
-def join_wrapped_questions(lines: list[Line]) -> list[Line]:
-    """A long line that stops in mid-sentence is the start of the question below it.
-
-    Where the next line begins with a capital, only the width of other wrapped lines shows that.
-    """
-    chains = []
-    for index, (line, below) in enumerate(pairwise(lines)):
-        is_last = "?" in line.text or _is_variant(below)
-        if line.is_plain and is_last:
-            upward = lines[max(index - _MOST_WRAPPED, 0) : index + 1][::-1]
-            chains.append((index, [*takewhile(_may_be_wrapped, pairwise(upward))]))
-    if sum(lines[end].text[0].islower() and not pairs for end, pairs in chains) * 4 > len(chains):
-        return lines  # a small letter begins whole questions too
-    widths = [len(b.text) for _, pairs in chains for a, b in pairs if a.text[0].islower()]
-    width = max(widths, default=0)
-
-    def is_wrapped(pair: tuple[Line, Line]) -> bool:
-        rest, start = (line.text for line in pair)
-        is_full = 0.8 * len(start) <= width < len(start) + len(rest.split()[0]) + 3
-        return is_full or rest[0].islower()
-
-    joined: set[int] = set()
-    for end, pairs in chains:
-        start = end - len([*takewhile(is_wrapped, pairs)])
-        is_labelled = _is_variant(lines[end + 1])
-        is_sure = is_labelled or lines[start].after_gap or lines[start + 1].text[0].islower()
-        if start < end and is_sure and not lines[start].text[0].islower():
-            lines[start].cell = join_cells((line.cell for line in lines[start : end + 1]), " ")
-            joined.update(range(start + 1, end + 1))
-    return [line for index, line in enumerate(lines) if index not in joined]
-
-
-def _may_be_wrapped(pair: tuple[Line, Line]) -> bool:
-    rest, start = pair
-    is_text = not any(line.is_fenced or is_code(line.text) for line in pair)
-    is_cut = start.text[-1] not in ".!:" and len(start.text) >= _SHORTEST_CUT
-    is_cut &= "?" not in start.text
-    return start.is_plain and is_text and is_cut and not rest.after_gap
-
-
-def join_wrapped_variants(lines: list[Line]) -> list[Line]:
-    """What stands between b) and c) is the rest of b), unless most variants have such a remark."""
-    marked = [index for index, line in enumerate(lines) if not line.is_plain]
-    pairs = [
-        (start, end)
-        for start, end in pairwise(marked)
-        if (letter := lines[start].letter) is not None and lines[end].letter == letter + 1
-    ]
-    wrapped = [(start, end) for start, end in pairs if 1 < end - start <= _MOST_WRAPPED]
-    if len(wrapped) > 0.8 * len(pairs) > 4:
-        wrapped = [(start, end) for start, end in wrapped if len(lines[start].text) < 5]
-    counts = Counter(_NUMBERS.sub("0", line.text) for line in lines if line.is_plain and wrapped)
-    joined: set[int] = set()
-    for start, end in wrapped:
-        parts = lines[start:end]
-        texts = [
-            x.text for x in parts[1:] if not (x.is_fenced or is_code(x.text) or x.text[0].islower())
-        ]
-        is_footer = any(counts[_NUMBERS.sub("0", text)] > 2 for text in texts)
-        if (
-            texts
-            and len(parts[0].text) > 4
-            and (is_footer or len(parts[0].text) < _SHORTEST_WRAPPED)
-        ):
-            continue  # someone's note, or the foot of a page
-        has_code = any(line.is_fenced or is_code(line.text) for line in parts[1:])
-        lines[start].cell = join_cells((line.cell for line in parts), "\n" if has_code else " ")
-        joined.update(range(start + 1, end))
-    return [line for index, line in enumerate(lines) if index not in joined]
 
 
 def remove_tags(lines: list[Line]) -> tuple[list[Line], list[Line]]:
@@ -190,12 +106,12 @@ def read_headings(lines: list[Line]) -> list[Line]:
         is_signed = line.text.endswith(":") or line.text[0] in "-=["
         # A bare name may be the last variant of the question above it.
         is_apart = is_signed or line.after_gap or not above.is_plain or index < _MOST_ABOVE
-        is_question = question.is_plain and ("?" in question.text or _is_variant(following))
+        is_question = question.is_plain and ("?" in question.text or following.may_begin_list)
         if is_apart and is_question and is_name(line, question):
             looks[line.cell.is_bold(), line.text[-1] * is_signed].append(index)
     found = max(looks.values(), key=len, default=[])
     names = {lines[index].text for index in found}
-    lists = sum(_is_variant(below) > _is_variant(line) for line, below in pairwise(lines))
+    lists = sum(below.may_begin_list > line.may_begin_list for line, below in pairwise(lines))
     asked = max(sum("?" in line.text for line in lines), lists)
     is_marked = any(line.level is not None and line.level >= 0 for line in lines)
     if is_marked or not 2 < len(names) == len(found) <= asked / 3:

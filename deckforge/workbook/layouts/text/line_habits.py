@@ -11,6 +11,11 @@ from deckforge.workbook.layouts.text.markdown import remove_markdown
 from deckforge.workbook.layouts.text.statements import split_statements
 from deckforge.workbook.layouts.text.text_lines import Line, classify, split_lines
 from deckforge.workbook.layouts.text.variant_rows import split_variant_rows
+from deckforge.workbook.layouts.text.wrapped_lines import (
+    join_counted_questions,
+    join_wrapped_questions,
+    join_wrapped_variants,
+)
 
 
 def read_lines(sheet: Sheet) -> tuple[list[Line], list[Line]]:
@@ -41,8 +46,8 @@ def read_lines(sheet: Sheet) -> tuple[list[Line], list[Line]]:
     lines, fields = read_unknown_fields(lines, len(ends))
     lines, fillers = extra_lines.remove_fillers(lines, len(ends))
     lines, blanks = extra_lines.remove_blanks_to_fill(lines)
-    lines = extra_lines.join_wrapped_questions(line_roles.lower_keys(lines))
-    lines = extra_lines.join_wrapped_variants(lines)
+    lines = join_wrapped_questions(line_roles.lower_keys(lines))
+    lines = join_wrapped_variants(join_counted_questions(lines))
     lines, tags = extra_lines.remove_tags(lines)
     lines = extra_lines.read_headings(lines)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 from operator import attrgetter
 from string import ascii_lowercase
 
@@ -40,6 +41,7 @@ def find_misfits(passages: list[Passage]) -> None:
     _check_lines_between(passages)
     _check_text_above(passages)
     _check_odd_above(passages)
+    _check_surplus_above(passages)
     _check_keys_above(passages)
     _check_unlabelled(passages)
     _check_shared_texts(passages)
@@ -143,6 +145,18 @@ def _check_odd_above(passages: list[Passage]) -> None:
     ):
         if shape != usual and not (passage.is_opened or passage.after_gap):
             _set_aside(passage)
+
+
+def _check_surplus_above(passages: list[Passage]) -> None:
+    """An unlabelled line too many may be the beginning of the question that touches it."""
+    counts = Counter(len(passage.loose) for passage in passages if passage.is_bare)
+    usual = min((n for n in counts if n > 2 and counts[n] * 4 > len(passages)), default=0)
+    for above, passage in pairwise(passages) if usual else ():
+        is_surplus = above.is_bare and len(above.loose) > usual
+        is_cut = is_surplus and above.loose[-1].cell.text.count(" ") > 3
+        if is_cut and not (passage.is_opened or passage.after_gap):
+            _set_aside(above)
+            _set_aside(passage, above.loose[-1].cell.text)
 
 
 def _check_keys_above(passages: list[Passage]) -> None:

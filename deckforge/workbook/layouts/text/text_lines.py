@@ -39,6 +39,7 @@ _LETTER_CELL = re.compile(r"[a-hA-H]\t(?![a-hA-H]\t)")
 _POINTED_KEY = re.compile(r"(?:[-=]+>|[→⇒➡👉])\ufe0f?\s*(?=\(?[a-hA-H](?:[.)]|$))")
 _ASKS = re.compile(r"""[?؟]["”»')]?(?:\s|$)|？|(?:[:：]|\.\.\.|…)$|___|^¿""")
 _CODE = re.compile(r"[{}]$|[\w)\]\"'];$|^#\w|^//|\w\([^()]*\):?$|^[\w.\[\] ]{1,30} [-+]?= \S")
+_DIGITS = re.compile(r"\d+")
 _REMARKS = set(Role) - {Role.CARD, Role.NUMBER, Role.VARIANT}
 
 
@@ -83,6 +84,11 @@ class Line:
         return (self.role is Role.VARIANT or bool(SIGN.match(self.text))) and not self.asks
 
     @property
+    def may_begin_list(self) -> bool:
+        """Whether it may be a question's first variant."""
+        return self.letter == 0 or self.role is Role.VARIANT
+
+    @property
     def is_key(self) -> bool:
         return self.role in (Role.ANSWER, Role.CORRECT)
 
@@ -105,6 +111,11 @@ def asks(text: str) -> bool:
 
 def is_code(text: str) -> bool:
     return len(text) < 200 and bool(_CODE.search(text))
+
+
+def blur_numbers(text: str) -> str:
+    """So that `Page 1` and `Page 2` count as the same line."""
+    return _DIGITS.sub("0", text)
 
 
 def wraps(above: str, line: Line) -> bool:
