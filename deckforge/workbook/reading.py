@@ -67,7 +67,7 @@ def parse_draft(
         if isinstance(found, Draft):
             return found
         draft = make_draft(found, path.stem, columns, sheet, is_bank=False)
-        return _add_pictures(draft, found, path)
+        return _add_pictures(draft, found, path, is_bank=False)
 
 
 def read_bank(
@@ -86,9 +86,9 @@ def read_bank(
         split, columns = take_split(columns)
         found = read_cells(path, encoding, split)
         if isinstance(found, Draft):
-            return _add_pictures(found, Book([]), path)
+            return _add_pictures(found, Book([]), path, is_bank=True)
         draft = make_draft(found, path.stem, columns, sheet, is_bank=True, is_only=is_only)
-        draft = _add_pictures(draft, found, path)
+        draft = _add_pictures(draft, found, path, is_bank=True)
     if strays := [str(place) for place, question in draft.stray_pictures if not question]:
         draft.notes.append(  # a heap gets no findings
             f"Left out {pluralize(len(strays), 'picture')} of no certain question: "
@@ -146,12 +146,12 @@ def read_content(path: Path) -> bytes:
         return path.read_bytes()
 
 
-def _add_pictures(draft: Draft, book: Book, path: Path) -> Draft:
+def _add_pictures(draft: Draft, book: Book, path: Path, *, is_bank: bool) -> Draft:
     is_named = any("picture" in question.details for question in draft.questions)
     if is_named or any(sheet.pictures for sheet in book.sheets):
         from deckforge.workbook.pictures.attaching import attach_pictures
 
-        attach_pictures(draft, book.sheets, path.parent)
+        attach_pictures(draft, book.sheets, path.parent, is_bank=is_bank)
     return draft
 
 

@@ -147,12 +147,22 @@ def test_html_that_a_question_is_about_stays(question):
         {"question": 'Who is this? <img src="ann.png">'},
         {"Ссылка": "https://example.org/ann.png"},
         {"codeSnippet": "print(who)"},
+        {"Media": "crossing.wmv"},
+        {"afbeelding": "{{svg:knot:3}}"},
+        {"imageId": "flag_de"},
     ],
 )
 def test_a_question_is_not_asked_without_what_it_shows(more):
     items = [{"question": q, "options": v, "answer": v[key]} for q, v, key in QUIZ]
     questions = read_bank(saved([*items[:-1], items[-1] | more])).questions
     assert [bool(q.unfit or q.picture_fault) for q in questions] == [False] * 5 + [True]
+
+
+@pytest.mark.parametrize(("name", "is_picture"), [("flag_de", True), ("Napoleon", False)])
+def test_a_column_of_figures_may_name_pictures_as_a_program_does(name, is_picture):
+    *plain, last = rows()
+    questions = read_bank(text_file([[*HEADINGS, "figure"], *plain, [*last, name]])).questions
+    assert [bool(q.picture_fault) for q in questions] == [False] * 5 + [is_picture]
 
 
 def test_pictures_can_be_left_off():

@@ -12,7 +12,11 @@ from deckforge.workbook.layouts.heap_words import load_heap_words, read_verdict
 from deckforge.workbook.layouts.heaps.key_spellings import spells_letters
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 
-MEDIA = re.compile(r"https?://\S+|.*\.(?:png|jpe?g|gif|svg|webp|mp[34]|wav|ogg)", re.IGNORECASE)
+MEDIA_ENDING = (
+    r"\.(?:png|jpe?g|jfif|gif|svg|webp|bmp|avif|tiff?|heic"
+    r"|mp[34]|wav|ogg|m4[av]|flac|aac|wm[av]|avi|mov|webm|mkv|mpe?g)"
+)
+MEDIA = re.compile(rf"https?://\S+|.*{MEDIA_ENDING}", re.IGNORECASE)
 _STAMP = (
     r"(?i)(?=.*[a-f])(?=.*\d)[\da-f]{8}[\da-f-]{8,}|\d{4}-\d\d-\d\d[ T]\d\d:\d\d.*"  # an id, a time
 )

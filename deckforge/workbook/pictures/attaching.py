@@ -21,6 +21,7 @@ from deckforge.model.text import fold, pluralize, quote
 from deckforge.workbook.grid import EMPTY, Area, Sheet
 from deckforge.workbook.headings import Role
 from deckforge.workbook.layouts.header import find_header
+from deckforge.workbook.layouts.heaps.attachments import is_picture_id
 from deckforge.workbook.pictures.named import PictureFolder, looks_like_file
 
 _NO_PICTURE = ("", "no", "none", "n a", "na", "0", "false", "null")
@@ -30,14 +31,14 @@ _MOST_REMEMBERED = 20_000
 _inspected: dict[Hashable, QuestionPicture] = {}
 
 
-def attach_pictures(draft: Draft, sheets: Sequence[Sheet], folder: Path) -> None:
+def attach_pictures(draft: Draft, sheets: Sequence[Sheet], folder: Path, *, is_bank: bool) -> None:
     files: dict[DraftQuestion, PictureFile] = {}
     for sheet in sheets:
         questions = [q for q in draft.questions if q.text.place.sheet == sheet.name and q.text.text]
         if sheet.pictures and questions:
             files |= _assign(draft, _Rows(sheet, questions))
     named = [q for q in draft.questions if "picture" in q.details and q not in files]
-    give_pictures(files | _find_named(named, sheets, PictureFolder(folder)))
+    give_pictures(files | _find_named(named, sheets, PictureFolder(folder), is_bank=is_bank))
     if count := sum(question.picture is not None for question in draft.questions):
         draft.notes.append(f"Found the picture of {pluralize(count, 'question')}.")
 
@@ -75,7 +76,11 @@ def _inspect(file: PictureFile) -> QuestionPicture:
 
 
 def _find_named(
-    questions: Sequence[DraftQuestion], sheets: Sequence[Sheet], folder: PictureFolder
+    questions: Sequence[DraftQuestion],
+    sheets: Sequence[Sheet],
+    folder: PictureFolder,
+    *,
+    is_bank: bool,
 ) -> dict[DraftQuestion, PictureFile]:
     files, faults = {}, {}
     for question in questions:
@@ -91,8 +96,9 @@ def _find_named(
         except UnreadableFileError as error:
             is_missing = isinstance(error, MissingPictureError)
             faults[question] = PictureFault(str(error), place, is_missing)
-    entries = (question.details["picture"] for question in faults)
+    entries = [question.details["picture"] for question in faults]
     is_about_files = files or any(e.oddity or looks_like_file(e.text) for e in entries)
+    is_about_files = is_about_files or (is_bank and all(is_picture_id(e.text) for e in entries))
     rows = {sheet.name: sheet.rows.get(h.row, {}) for sheet in sheets if (h := find_header(sheet))}
     for question, fault in faults.items():
         heading = rows.get(fault.place.sheet, {}).get(fault.place.column or 0, EMPTY).text

@@ -6,19 +6,19 @@ from collections import Counter
 from deckforge.model.draft import Unfit
 from deckforge.model.text import quote
 from deckforge.workbook.headings import Role, read_heading
-from deckforge.workbook.layouts.column_kinds import split_heading
+from deckforge.workbook.layouts.column_kinds import MEDIA_ENDING, split_heading
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 
 UNUSED_PICTURE = "Unused picture"
-_MEDIA_FILE = re.compile(
-    r"(?i).+\.(?:png|jpe?g|gif|svg|webp|bmp|avif|mp[34]|wav|ogg|m4a)(?:\?\S*)?|data:image/.*"
-)
+_MEDIA_FILE = re.compile(rf"(?is).+{MEDIA_ENDING}(?:\?\S*)?|data:image/.*|<svg\b.*")
+_MEDIA_WORDS = {"media", "video", "audio", "sound", "diagram", "svg"}
 _PASSAGES = {"code", "snippet", "codigo", "kod", "passage", "stimulus", "scenario", "vignette"}
 # Shown after the answer, or only for looks.
 _ASIDES = {
     *("answer", "explanation", "solution", "feedback", "correct", "result", "hint", "source"),
     *("icon", "logo", "avatar", "background", "bg", "thumbnail", "cover", "unused"),
 }
+_IDS = {"id", "key", "ref", "name", "question", "has"}
 _FEWEST_SHARING = 5
 
 
@@ -29,10 +29,15 @@ def find_attachments(reading: SheetReading) -> None:
         if (words := set(split_heading(heading))) & _ASIDES:
             continue
         filled = {r: r.own_columns[heading].text for r in records if heading in r.own_columns}
-        shown = [r for r, text in filled.items() if _MEDIA_FILE.fullmatch(text[:2000])]
-        is_named = any(read_heading(word).role is Role.PICTURE for word in words)
+        named = {w for w in words if w in _MEDIA_WORDS or read_heading(w).role is Role.PICTURE}
+        shown = [
+            record
+            for record, text in filled.items()
+            if _MEDIA_FILE.fullmatch(text[:2000])
+            or (named and words <= named | _IDS and is_picture_id(text))
+        ]
         # One beside every question may be only for looks.
-        for record in shown if is_named or len(shown) < 0.9 * len(records) else ():
+        for record in shown if named or len(shown) < 0.9 * len(records) else ():
             if "picture" not in record.details:
                 record.details["picture"] = record.own_columns.pop(heading)
         for record, text in filled.items() if words & _PASSAGES else ():
@@ -44,6 +49,12 @@ def find_attachments(reading: SheetReading) -> None:
         if count >= max(_FEWEST_SHARING, len(records) / 2) and "://" in name:
             skip_pictures([r for r in records if r.details.get("picture", [""])[0] == name])
             reading.notes.append(f"Left out {quote(name)}: most questions share that picture.")
+
+
+def is_picture_id(text: str) -> bool:
+    """A program's name for one, as in `flag_de`. `Napoleon` may stand under `Figure` too."""
+    is_word = " " not in text and any(map(str.isalnum, text))
+    return is_word and not (text.isalpha() and text[0].isupper())
 
 
 def _find_pictured_answers(records: list[QuestionCells]) -> None:

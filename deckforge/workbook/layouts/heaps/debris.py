@@ -20,7 +20,9 @@ from deckforge.workbook.layouts.labels import (
 )
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
 
-_NUMBER = re.compile(r"(?:[^\W\d]{1,9}[ .#№]{0,3})?(\d{1,4}) ?(?:[.):、．：](?!\d)|[-–] )\s*(?=\S)")
+_NUMBER = re.compile(
+    r"(?:[^\W\d]{1,9}[ .#№]{0,3})?(\d{1,4}) ?(?:[.):、．。：](?!\d)|[-–] )\s*(?=\S)"
+)
 _SHORTEST_RUN = 3
 _NAME = re.compile(r"([^\W\d]{1,15})(?: ?:|(?<=\w\w)=) *(?=[^\s\\/])")
 _BULLET = re.compile(r"[^\w\s¿¡«‹„“\"'(\[{<>≤≥≈±$€£¥₹§.…]{1,3}(?:\s+(?=\D)|(?<=\?)(?=\w))")
