@@ -48,6 +48,8 @@ def compare(path, questions):
         {"question": "Q: {q}", "between": "pairs"},
         {"question": "Q{n}. {q}", "key": "{label}{v}"},
         {"question": "{n}.{q}"},
+        {"question": "Câu hỏi {n}. {q}", "slip": "skipped number"},
+        {"key": "答案是：{L}"},
         {"question": "Q{n}。 {q}", "slip": "skipped number"},
         {"question": "#{n} {q}", "between": "pairs"},
         {"between": "pairs", "variants": 5, "key": "mark {label}**{v}**"},

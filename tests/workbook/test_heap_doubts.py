@@ -37,6 +37,7 @@ def rows(question="{}", variants=("{}", "{}", "{}"), right=None):
     [
         {"question": "?{}"},
         {"question": "## {}"},
+        {"question": "{};", "variants": ["{};"] * 3},
         {"variants": ["→ {}"] * 3},
         {"variants": ["= {}"] * 3, "right": "{}"},
         {"variants": ["a) A. {}", "b) B. {}", "c) C. {}"]},
@@ -119,3 +120,52 @@ def test_under_headings_the_first_variant_may_always_be_the_same():
     rows = [[text, "Nobody knows", *own[1:], "abc"[key]] for text, own, key in QUIZ]
     questions = read_bank(table(rows, ["question", "a", "b", "c", "correct"])).questions
     assert [(q.unfit, q.correct) for q in questions] == [(None, key) for *_texts, key in QUIZ]
+
+
+def test_a_few_names_that_count_on_are_no_numbers_of_questions():
+    flights = [[f"Apollo {n}: who led it?", "Ann", "Bo", "Cy", "b"] for n in (11, 12, 13)]
+    assert [q[0] for q in read(table([*rows(), *flights]))][-3:] == [row[0] for row in flights]
+
+
+def test_a_long_number_before_each_question_is_not_printed():
+    numbered = [[f"{7001 + n} {text}", *rest] for n, (text, *rest) in enumerate(rows())]
+    assert read(table(numbered)) == QUIZ
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        (lambda n: "checked", "every answer is the same"),
+        (lambda n: ["b", "c", "ad"][n % 3], "no variants were found"),
+        (lambda n: f"{n}年 (B)甲 (C)乙。 A", "broken in the middle"),
+    ],
+)
+def test_what_cannot_be_open_answers_is_refused(answer, cause):
+    asked = [[f"Which is number {n}? (A)first", answer(n)] for n in range(12)]
+    with pytest.raises(NoKeyError, match=cause):
+        read_bank(table(asked, ["question", "correct"]))
+
+
+def test_a_key_may_stand_far_to_the_right_of_the_last_variant():
+    text = "".join(
+        f"{n}. {text}\na) {a} b) {b} c) {c}\t\t{'ABC'[key]}\n\n"
+        for n, (text, (a, b, c), key) in enumerate(QUIZ, 1)
+    )
+    Path("quiz.txt").write_text(text, encoding="utf-8")
+    assert read(Path("quiz.txt")) == QUIZ
+
+
+def test_any_sign_before_a_label_can_be_named_as_the_mark():
+    text = "".join(
+        f"{n}. {text}\n"
+        + "".join(f"{'.' * (i == key)}{'abc'[i]}. {v}\n" for i, v in enumerate(own))
+        for n, (text, own, key) in enumerate(QUIZ, 1)
+    )
+    Path("quiz.txt").write_text(text, encoding="utf-8")
+    found = read_bank(Path("quiz.txt"), columns="mark=.").questions
+    assert [(q.text.text, [v.text for v in q.variants], q.correct) for q in found] == QUIZ
+
+
+def test_a_list_in_one_cell_takes_its_key_from_a_column_that_is_called_so():
+    listed = [[text, f"1. {a} |2. {b} |3. {c}", key + 1] for text, (a, b, c), key in QUIZ]
+    assert read(table(listed, ["Domanda", "Risposte", "Corretta_n"])) == QUIZ

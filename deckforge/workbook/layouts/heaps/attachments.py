@@ -10,7 +10,7 @@ from deckforge.workbook.layouts.column_kinds import MEDIA_ENDING, split_heading
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 
 UNUSED_PICTURE = "Unused picture"
-_MEDIA_FILE = re.compile(rf"(?is).+{MEDIA_ENDING}(?:\?\S*)?|data:image/.*|<svg\b.*")
+_MEDIA_FILE = re.compile(rf"(?i).+{MEDIA_ENDING}(?:\?\S*)?|data:image/.*")
 _MEDIA_WORDS = {"media", "video", "audio", "sound", "diagram", "svg"}
 _PASSAGES = {"code", "snippet", "codigo", "kod", "passage", "stimulus", "scenario", "vignette"}
 # Shown after the answer, or only for looks.

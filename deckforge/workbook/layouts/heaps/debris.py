@@ -19,9 +19,11 @@ from deckforge.workbook.layouts.labels import (
     take_question,
 )
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
+from deckforge.workbook.layouts.text.text_lines import find_role
 
 _NUMBER = re.compile(
-    r"(?:[^\W\d]{1,9}[ .#№]{0,3})?(\d{1,4}) ?(?:[.):、．。：](?!\d)|[-–] )\s*(?=\S)"
+    r"(?:(?P<word>[^\W\d]{1,9})[ .#№]{0,3})?(?P<number>\d{1,4})"
+    r" ?(?:[.):、．。：](?!\d)|[-–] )\s*(?=\S)"
 )
 _SHORTEST_RUN = 3
 _NAME = re.compile(r"([^\W\d]{1,15})(?: ?:|(?<=\w\w)=) *(?=[^\s\\/])")
@@ -47,6 +49,7 @@ def remove_debris(reading: SheetReading) -> None:
     _remove_giveaways(choices)
     _remove_second_labels(choices)
     _remove_repeated_variants(choices)
+    _remove_line_ends(choices)
     _remove_list_ends(choices)
     _remove_quotes(choices)
     _remove_empty_boxes(choices)
@@ -58,12 +61,17 @@ def remove_numbers(records: list[QuestionCells]) -> None:
     """Only where they count up from row to row: `1. FC Köln` may begin a question too."""
     sound = (record for record in records if not record.unfit)
     found = [(r, number) for r in sound if (number := _NUMBER.match(r.text.cell.text))]
-    steps = groupby(enumerate(found), lambda each: int(each[1][1][1]) - each[0])
+    steps = groupby(enumerate(found), lambda each: int(each[1][1]["number"]) - each[0])
     runs = [[pair for _turn, pair in run] for _step, run in steps]
     counting = [pair for run in runs if len(run) >= _SHORTEST_RUN for pair in run]
-    # Where that is the habit, a number out of turn is a slip.
-    for record, number in found if len(counting) * 2 > len(records) else counting:
+    # Where that is the habit, a number out of turn is a slip. Where not, `Apollo 12:` is content.
+    few = [(r, number) for r, number in counting if _may_number_questions(number["word"] or "")]
+    for record, number in found if len(counting) * 2 > len(records) else few:
         record.text = record.text._replace(cell=record.text.cell.part(number.end()))
+
+
+def _may_number_questions(word: str) -> bool:
+    return len(word) < 3 or find_role(word) is Role.QUESTION
 
 
 def remove_stray_labels(records: list[QuestionCells]) -> None:
@@ -196,6 +204,19 @@ def _remove_repeated_variants(choices: list[QuestionCells]) -> None:
             listed = [text[label.end :] if (label := read_label(text)) else text for text in parts]
             if sorted(map(fold, listed)) == sorted(map(fold, _list_filled(record))):
                 record.text = record.text._replace(cell=take_question(cell, start))
+
+
+def _remove_line_ends(choices: list[QuestionCells]) -> None:
+    """A program's sign after every line, which `Who?;` shows to be no part of the text."""
+    ends = Counter(text[-1] for r in choices if (text := r.text.cell.text)[-2:-1] == "?")
+    for sign in (sign for sign in ends if sign in ";|,#"):
+        cells = [p for r in choices for p in (r.text, *r.variants) if p.cell.text]
+        if _is_habit(sum(p.cell.text[1:].endswith(sign) for p in cells), len(cells), 0.9):
+            for record in choices:
+                record.text, *record.variants = (
+                    _cut(p, 0, -1) if p.cell.text[1:].endswith(sign) else p
+                    for p in (record.text, *record.variants)
+                )
 
 
 def _remove_list_ends(choices: list[QuestionCells]) -> None:

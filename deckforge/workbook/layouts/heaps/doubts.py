@@ -17,12 +17,16 @@ from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReadin
 from deckforge.workbook.refusal import NoKeyError
 
 _FEWEST = 5  # questions, among which a sign is more than chance
+_FEWEST_SAME = 12
 _MOST = 0.8
 _SEPARATOR = re.compile(r"\t| {3,}|([|;#~@/:])\1*")
 _POSITION = re.compile(r"\(?([a-fA-F0-6])[.)]?")
 _LIST = re.compile(
     r"(?is)(?:\b|(?<=\d))a[.):]\s?\S.*(?:\b|(?<=\d))b[.):]\s?\S|\b1[.)]\D.*\b2[.)]\D"
 )
+_THREE_LABELS = re.compile(r"(?s)\(A\).*\(B\).*\(C\)")
+_LATER_PART = re.compile(r"(?s).+(?:\([B-E]\)|[.。] ?[A-E]$)")
+_KEY_LETTERS = re.compile(r"a?b?c?d?e?|A?B?C?D?E?")
 _DATE_OR_LINK = re.compile(r"(?:\d+[/:])+\d+|\S+://\S+")
 _ID = re.compile(r"[0-9a-f-]{20,}")
 _CODE = re.compile(rf"[\W_]*|[A-Za-z_-]{{0,6}}\d+|{_ID.pattern}")  # `}`, `626`, `Q_17`
@@ -76,6 +80,21 @@ def _doubt_answers(opened: list[QuestionCells]) -> Iterator[Doubt]:
         "its variants stand within the questions",
         [record for record in keyed if _LIST.search(record.text.cell.text[:2000])],
     )
+    yield (
+        "its lines are broken in the middle of the questions",
+        [record for record in opened if _is_broken_off(answers[record], record)],
+    )
+    letters = [record for record in opened if _KEY_LETTERS.fullmatch(answers[record])]
+    are_keys = len({*map(answers.get, letters)}) > 1 and len(letters) >= max(
+        _FEWEST, len(opened) / 4
+    )
+    yield "its keys are letters, but no variants were found", letters if are_keys else []
+    for answer, _count in Counter(answers.values()).most_common(1):
+        same = [record for record in opened if answers[record] == answer]
+        yield (
+            "every answer is the same",
+            opened if len(same) >= max(_FEWEST_SAME, 0.95 * len(opened)) else [],
+        )
     listed = [record for record in opened if _is_list_alone(answers[record], record)]
     yield _LISTED, listed
     signs = {record: _count_separators(answer) for record, answer in answers.items()}
@@ -84,6 +103,12 @@ def _doubt_answers(opened: list[QuestionCells]) -> Iterator[Doubt]:
         yield _LISTED, _keep_if_most(alike, opened)
     coded = [record for record in opened if _ID.fullmatch(record.text.cell.text)]
     yield _NO_QUESTIONS, _keep_if_most(coded, opened)
+
+
+def _is_broken_off(answer: str, record: QuestionCells) -> bool:
+    """The rest of a question, with its last variants or their key."""
+    is_rest = not read_label(answer) and _LATER_PART.match(answer)
+    return bool(is_rest and _THREE_LABELS.search(record.text.cell.text[:600] + answer[:600]))
 
 
 def _is_list_alone(answer: str, record: QuestionCells) -> bool:

@@ -177,6 +177,10 @@ def _guess_beside_list(table: TableSample, block: Block, free: list[int]) -> Gue
         if lists[0] == keys[0] + 1 and table.is_filled(lists[0]):
             return _offer_wrong_ones(table, keys[0], lists)
     if block.packed and not block.keys:
+        headed = (x for x in table.others if names_key(table.headings.get(x, "")))
+        keylike = [x for x in headed if table.kinds[x] in _KEYLIKE and table.is_filled(x)]
+        if len(keylike) == 1 and table.holds_lists(block.packed):
+            return Guess(table.write_option({"answers": block.packed, "correct": keylike[0]}))
         return Guess(None, (offers.offer_whole_cell(table, block.packed),))
     return Guess()
 

@@ -21,13 +21,14 @@ from deckforge.workbook.refusal import (
     explain_question_limit,
 )
 
-SIGN = re.compile(rf"(?:[-*+=•>#@]|{TICK}|[xX]\t|\[[xX ]\])\s*")
+SIGN = re.compile(rf"(?:[-*+=•>#@]|{TICK}|[.!%$&~^](?=[a-hA-H][.)] )|[xX]\t|\[[xX ]\])\s*")
 REMARK = re.compile(r"[<\[【《〖]?(.{1,40}?)\s*(?:[】》〗][:：]?|[:：=]|\s[-–]\s|->|→|\t)\s*")
 LONG_ANSWER = 50  # characters, from which it may go on in the next line
 _SAMPLED_ROWS = 5_000
 _LONGEST_LINE = 100_000
 _NUMBER = re.compile(
-    r"(?:(?P<word>[^\W\d]{1,20})\.? ?[#№]? ?|[(（](?=\d{1,3}[)）])|(?P<hash>#))?(?P<number>\d{1,6})"
+    r"(?:(?P<word>[^\W\d]{1,20}(?: [^\W\d]{2,9})?)\.? ?[#№]? ?|[(（](?=\d{1,3}[)）])|(?P<hash>#))?"
+    r"(?P<number>\d{1,6})"
     r"(?:\t|, ?(?=[^\W\d])|\s*(?:\.?\)|\.-|[、．。）]|[.:](?!\.?\d)|[-–]\)?\s|[-=]>|→)"
     r"|(?(word)(?: \(.{1,12}\))?(?:$|\s)|(?(hash) (?=\S+\s\S)|(?!))))\s*"
 )
