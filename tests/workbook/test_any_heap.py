@@ -6,7 +6,14 @@ from deckforge.dealing.left_over import find_fault
 from deckforge.model.errors import UnreadableFileError
 from deckforge.workbook.reading import read_bank
 from deckforge.workbook.refusal import NoKeyError
-from tests.workbook.random_heaps import TABLE_HABITS, TEXT_HABITS, Asked, write_table, write_text
+from tests.workbook.random_heaps import (
+    ROUNDS,
+    TABLE_HABITS,
+    TEXT_HABITS,
+    Asked,
+    write_table,
+    write_text,
+)
 from tests.workbook.sheets import workbook
 
 PLAIN = {name: choices[0] for name, choices in TEXT_HABITS.items()}
@@ -138,3 +145,16 @@ def test_variants_that_the_question_repeats_are_shown_once():
     path = workbook([["Question", "A", "B", "C", "Correct"], *rows], path="heap.xlsx")
     questions = [Asked(f"Which is {n} + 1?", [str(n), str(n + 1), "9"], 1) for n in range(6)]
     assert compare(path, questions) == (set(), set())
+
+
+@pytest.mark.parametrize("line", ["#{name}", "// {name}", "https://example.org/{n}"])
+def test_a_comment_is_not_read_as_the_beginning_of_a_question(line):
+    misread, missing = compare(*write_text(PLAIN | {"question": "{q}", "round": line}, 1, "."))
+    assert not misread
+    assert len(missing) <= 3
+
+
+def test_a_name_before_a_rule_is_a_category():
+    path, questions = write_text(PLAIN | {"question": "{q}", "round": "@{name} ========"}, 1, ".")
+    assert compare(path, questions) == (set(), set())
+    assert {question.category.text for question in read_bank(path).questions} == {*ROUNDS}

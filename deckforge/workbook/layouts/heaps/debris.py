@@ -12,6 +12,7 @@ from deckforge.model.text import fold
 from deckforge.workbook.grid import cut_out
 from deckforge.workbook.headings import Role, read_heading
 from deckforge.workbook.layouts.heaps.question_tags import move_tags
+from deckforge.workbook.layouts.heaps.shared_edges import remove_shared_edges
 from deckforge.workbook.layouts.labels import (
     find_variants_start,
     read_label,
@@ -30,7 +31,7 @@ _NAME = re.compile(r"([^\W\d]{1,15})(?: ?:|(?<=\w\w)=) *(?=[^\s\\/])")
 _BULLET = re.compile(r"[^\w\s¿¡«‹„“\"'(\[{<>≤≥≈±$€£¥₹§.…]{1,3}(?:\s+(?=\D)|(?<=\?)(?=\w))")
 _UNIT = r"(?i:pts?|pkt|p[ou]i?n[kt]\w*|puan|marks?|bod\w*|бал\w*|điểm|[pбđ分点점])"
 _SCORE = rf"[(\[（【]\d\d?(?:[.,]\d\d?)? ?{_UNIT}\.?[)\]）】]"
-_POINTS = re.compile(rf"^{_SCORE}[:.]?(?=.)|(?<=.){_SCORE}$")
+_POINTS = re.compile(rf"^{_SCORE}[:.]?(?=.)|(?<=.){_SCORE}$|(?<=[?*] )\d\d? {_UNIT}$")
 _BEFORE_SIGN, _LONGEST_TAIL = re.compile(r" (?=[^\w\s])"), 40
 _QUOTED = re.compile(r"""(["'])((?:(?!\1).)+)\1""", re.DOTALL)
 _EMPTY_BOX = re.compile(r"(?:\(\s+\)|\[\s+\]|[☐□○◯])\s*(?=\w)")
@@ -55,6 +56,7 @@ def remove_debris(reading: SheetReading) -> None:
     _remove_empty_boxes(choices)
     _remove_escapes(records)
     move_tags(reading)
+    remove_shared_edges(reading)
 
 
 def remove_numbers(records: list[QuestionCells]) -> None:
@@ -142,7 +144,9 @@ def _remove_bullets(records: list[QuestionCells], choices: list[QuestionCells]) 
         for record in records if sign and _is_habit(count, len(records), 0.8) else ():
             record.text = _cut(record.text, len(sign) * (find(record.text) == sign))
     opened = [record for record in records if len(record.variants) == 1]
-    listed = [record for record in opened if record.variants[0].cell.text[:2] in ("- ", "• ", "→ ")]
+    listed = [
+        record for record in opened if record.variants[0].cell.text[:2] in ("- ", "* ", "• ", "→ ")
+    ]
     worded = sum(bool(find(record.variants[0])) for record in listed)  # `- 8` may be a number
     for record in listed if _is_habit(worded, len(opened), 0.1) else ():
         record.variants = [_cut(record.variants[0], 1)]  # an open answer, typed as a list

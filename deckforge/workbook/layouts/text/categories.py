@@ -119,4 +119,4 @@ class Categories:
         label, name = (*re.split(r":|\s[-–—]\s", text, maxsplit=1), "")[:2]
         is_labelled = read_heading(re.sub(r"\d+|\b[IVX]+$", "", label)).role is Role.CATEGORY
         name = name if name.strip() and is_labelled else text
-        self.current = Entry(name.strip(" :[]="), line.place)
+        self.current = Entry(name.strip(" :[]=@"), line.place)

@@ -9,7 +9,8 @@ from deckforge.workbook.layouts.heap_words import read_verdict
 from deckforge.workbook.layouts.text.text_lines import NO_LINE, Line, blur_numbers, is_code
 
 _BLANKS = re.compile(r"(?:[^\W\d_]{2,15}(?: [^\W\d_]{1,15})? ?: ?[_.…/ ]{5,}+\s*){1,4}")
-_NAME = re.compile(r"[-=[ ]*[^\W\d_][^?.!_]*")
+_NAME = re.compile(r"[-=[@ ]*[^\W\d_][^?.!_]*")
+_RULED = re.compile(r"[^\w?]*+([^\W\d_][^?=~]{1,60}?) ?([=~])\2{5,}")
 _LONGEST_NAME = 41
 _MOST_ABOVE = 4  # lines of a title, above the first heading
 _MOST_ON_TOP = 12  # lines among which blanks to fill are sought
@@ -96,6 +97,13 @@ def is_name(line: Line, below: Line) -> bool:
     return line.is_plain and is_short and is_whole and bool(_NAME.fullmatch(text))
 
 
+def read_ruled_headings(lines: list[Line]) -> None:
+    """`Music ==========`: a rule on its line sets a name apart."""
+    for line in lines:
+        if line.is_plain and not line.is_fenced and (found := _RULED.fullmatch(line.text[:300])):
+            line.cell, line.level = line.cell.part(*found.span(1)), 0
+
+
 def read_headings(lines: list[Line]) -> list[Line]:
     """Names of one look just above a question, now and then. A sign above each is only a rule."""
     padded = [NO_LINE, *lines, NO_LINE, NO_LINE, NO_LINE]
@@ -103,7 +111,7 @@ def read_headings(lines: list[Line]) -> list[Line]:
     for index, line in enumerate(lines):
         above, _, *below = padded[index : index + 5]
         question, following = below[1:] if below[0].role is Role.DIFFICULTY else below[:2]
-        is_signed = line.text.endswith(":") or line.text[0] in "-=["
+        is_signed = line.text.endswith(":") or line.text[0] in "-=[@"
         # A bare name may be the last variant of the question above it.
         is_apart = is_signed or line.after_gap or not above.is_plain or index < _MOST_ABOVE
         is_question = question.is_plain and ("?" in question.text or following.may_begin_list)

@@ -49,6 +49,7 @@ def read_lines(sheet: Sheet) -> tuple[list[Line], list[Line]]:
     lines = join_wrapped_questions(line_roles.lower_keys(lines))
     lines = join_wrapped_variants(join_counted_questions(lines))
     lines, tags = extra_lines.remove_tags(lines)
+    extra_lines.read_ruled_headings(lines)
     lines = extra_lines.read_headings(lines)
 
     # The last resort, which counts the lines that are left.

@@ -31,6 +31,7 @@ _NUMBER_WITHIN = re.compile(r"(?<=\S)\s+(?:([^\W\d]{1,20}) ?)?(\d{1,4}) ?[.):](?
 _NO_ANSWER = re.compile(r"^[-_.…\s]{3,}$|[:：]$|(?:\|+|\t| {3,})[^|\t]+(?:\||\t| {3})")
 _LEADING_LETTER = re.compile(r"\(?[a-hA-H]\b")
 _POSITION = re.compile(r"\(?[1-6a-fA-F][.)]|[a-fA-F]")
+_COMMENT = re.compile(r"(?:#[A-Z]|// ?\w|https?://)[^?]{0,60}?(?= [A-Z¿][^?]{0,300}\?)")
 _LONGEST_REMARK = 60
 _SHORTEST_PASSAGE = 200  # characters of a text that several questions are about
 
@@ -42,6 +43,7 @@ def find_misfits(passages: list[Passage]) -> None:
     _check_text_above(passages)
     _check_odd_above(passages)
     _check_surplus_above(passages)
+    _check_comments_above(passages)
     _check_keys_above(passages)
     _check_unlabelled(passages)
     _check_shared_texts(passages)
@@ -157,6 +159,13 @@ def _check_surplus_above(passages: list[Passage]) -> None:
         if is_cut and not (passage.is_opened or passage.after_gap):
             _set_aside(above)
             _set_aside(passage, above.loose[-1].cell.text)
+
+
+def _check_comments_above(passages: list[Passage]) -> None:
+    """`#Music` or a link, above a few questions that have no number, is hardly their first line."""
+    found = {p: x for p in passages if not p.is_opened and (x := _COMMENT.match(p.text.cell.text))}
+    for passage, comment in found.items() if len(found) * 4 <= len(passages) else ():
+        _set_aside(passage, comment[0])
 
 
 def _check_keys_above(passages: list[Passage]) -> None:

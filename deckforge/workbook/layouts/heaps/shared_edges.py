@@ -1,0 +1,167 @@
+"""Removes what nearly all questions, or all variants, begin or end with, if it is no part of them.
+
+`debris` knows common forms. This learns any other from the file: `7/30 `, `T1=`, ` {`, `<b> `.
+"""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+from deckforge.model.text import quote
+from deckforge.workbook.grid import cut_out
+from deckforge.workbook.headings import MARKERS, Role
+from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
+from deckforge.workbook.layouts.text.text_lines import blur_numbers, find_role
+
+_FEWEST, _MOST = 5, 0.8
+_LONGEST = 30  # characters of an edge
+_SIGN = r"""[^\w\s¿¡«‹„“"'(\[…]"""
+# These two match a beginning whose numbers are blurred to 0.
+_COUNTER = re.compile(rf"[^0?]*0(?:[./]0)*(?:[ºª_]|{_SIGN}|\s)+")
+_CONSTANT = re.compile(rf"[A-Za-z]{{1,8}}0?=\s*|<\w+>\s*|{_SIGN}+\s*")
+_END = re.compile(r"""(?:[\s{|#*,~@&^"']|(?<![_\s])_(?!_)|==|\\n|</?\w+ ?/?>|\[/?\w{1,2}\])++$""")
+_PAIRED = "\"'_"
+_FIELD = re.compile(r"(?<!\S)[A-Za-z]{2,8}\d=")
+_LABEL = re.compile(
+    r"(\W{0,2}|[^\W\d]{1,8}(?=\d))([a-hA-H1-8])([^\w\s]{1,3}?|_)\s*(?=[-−]?\d|[^-.):=>\]\s])"
+)
+_BULLET = re.compile(r"([^\w\s]{1,2}|[o_])\s+(?=\S)")
+_YEARS = range(1000, 2100)
+
+
+def remove_shared_edges(reading: SheetReading) -> None:
+    records = [record for record in reading.records if record.marks and not record.unfit]
+    choices = [record for record in records if len(_list_variants(record)) > 1]
+    removed = [
+        _remove_fields(records),
+        _remove_beginnings(records),
+        _remove_ends(records),
+        _remove_labels(choices) or _remove_bullets(choices),
+    ]
+    if shown := ", ".join(quote(text.strip()) for text in removed if text):
+        reading.notes.append(f"Left off what most questions repeat and no card needs: {shown}.")
+
+
+def _is_habit(count: int, among: int) -> bool:
+    return count >= max(_FEWEST, _MOST * among)
+
+
+def _begins_sentence(text: str) -> bool:
+    first = text.lstrip("¿¡«„“\"'(")[:1]
+    return first.isalpha() and not first.islower()
+
+
+def _list_variants(record: QuestionCells) -> list[str]:
+    return [placed.cell.text for placed in record.variants if placed.cell.text]
+
+
+def _cut_question(record: QuestionCells, start: int, end: int | None = None) -> None:
+    if (cell := record.text.cell.part(start, end)).text:
+        record.text = record.text._replace(cell=cell)
+
+
+def _remove_fields(records: list[QuestionCells]) -> str:
+    """A program's names for the lines of a question: `FZ1=Who wrote FZ2=Hamlet? FZ3=`."""
+    found = {r: [*_FIELD.finditer(r.text.cell.text[:2000])] for r in records}
+    names = Counter(tuple(each[0] for each in its) for its in found.values() if its[1:])
+    usual, count = names.most_common(1)[0] if names else ((), 0)
+    if not _is_habit(count, len(records)) or len({name[:-2] for name in usual}) > 1:
+        return ""
+    for record, its in found.items():
+        cell = cut_out(record.text.cell, [each.span() for each in its])
+        record.text = record.text._replace(cell=cell.part(0))
+    return usual[0]
+
+
+def _find_shared_beginning(texts: list[str]) -> str:
+    shapes, shared = [blur_numbers(text[:_LONGEST]) for text in texts], ""
+    while True:
+        longer = Counter(
+            x[: len(shared) + 1] for x in shapes if x.startswith(shared) and x != shared
+        )
+        beginning, count = longer.most_common(1)[0] if longer else ("", 0)
+        if not _is_habit(count, len(texts)):
+            return shared
+        shared = beginning
+
+
+def _remove_beginnings(records: list[QuestionCells]) -> str:
+    """What is left must be whole questions: `1 + 1 is?` and `Element 7: Name it` stay."""
+    shared = _find_shared_beginning([record.text.cell.text for record in records])
+    constant = _CONSTANT.match(shared)
+    for edge in filter(None, (_COUNTER.match(shared), constant)):
+        pattern = re.compile(re.escape(edge[0]).replace("0", r"(\d{1,9})"))
+        found = {r: each for r in records if (each := pattern.match(r.text.cell.text))}
+        rests = {record.text.cell.text[each.end() :] for record, each in found.items()}
+        are_whole = sum(map(_begins_sentence, rests)) > 0.6 * len(records)
+        if are_whole and (edge is constant or _are_counters([*found.values()])):
+            for record, each in found.items():
+                _cut_question(record, each.end())
+            return next(iter(found.values()))[0]
+    return ""
+
+
+def _are_counters(found: list[re.Match[str]]) -> bool:
+    """Not `Psalm 23`, which a player needs."""
+    words = re.findall(r"[^\W\d]{4,}", found[0][0])
+    if words and not any(find_role(word) is Role.QUESTION for word in words):
+        return False
+    for numbers in zip(*(map(int, each.groups()) for each in found), strict=True):
+        steps = sum(b == a + 1 for a, b in pairwise(numbers))
+        if steps > 0.6 * len(found) and numbers[0] not in _YEARS:
+            return True
+    return False
+
+
+def _remove_ends(records: list[QuestionCells]) -> str:
+    """Only what follows the end of a sentence. A quote goes together with the opening one."""
+    tails = {record: record.text.cell.text[-_LONGEST:] for record in records}
+    found = {record: end for record in records if (end := _END.search(tails[record]))}
+    shapes = {record: "".join(blur_numbers(end[0]).split()) for record, end in found.items()}
+    usual, count = Counter(shapes.values()).most_common(1)[0] if shapes else ("", 0)
+    ended = [record for record, shape in shapes.items() if shape == usual]
+    asked = sum(tails[r][: found[r].start()].endswith(("?", "？", ":")) for r in ended)
+    if not _is_habit(count, len(records)) or asked * 4 < count:
+        return ""
+    is_paired = usual[0] in _PAIRED
+    ended = [record for record in ended if not is_paired or record.text.cell.text[0] == usual[0]]
+    for record in ended:
+        _cut_question(record, is_paired, -len(found[record][0]))
+    return found[ended[0]][0] if ended else ""
+
+
+def _remove_labels(choices: list[QuestionCells]) -> str:
+    """The same signs around each of a, b, c or 1, 2, 3."""
+
+    def is_labelled(texts: list[str]) -> bool:
+        labels = [*filter(None, map(_LABEL.match, texts))]
+        markers = "".join(sorted(label[2].lower() for label in labels))
+        is_series = markers in (MARKERS[: len(texts)], "12345678"[: len(texts)])
+        return is_series and len({label.group(1, 3) for label in labels}) == 1
+
+    return _cut_variants([r for r in choices if is_labelled(_list_variants(r))], choices, _LABEL)
+
+
+def _remove_bullets(choices: list[QuestionCells]) -> str:
+    """Before numbers and small letters alone it may be content: `> 10`, `$ ls`, `o gato`."""
+
+    def has_bullets(texts: list[str]) -> bool:
+        signs = {found[1] if (found := _BULLET.match(text)) else None for text in texts}
+        return len(signs) == 1 and None not in signs
+
+    listed = [record for record in choices if has_bullets(_list_variants(record))]
+    worded = sum(_begins_sentence(_list_variants(r)[0].split(maxsplit=1)[1]) for r in listed)
+    return _cut_variants(listed, choices, _BULLET) if worded * 3 > len(listed) else ""
+
+
+def _cut_variants(
+    some: list[QuestionCells], choices: list[QuestionCells], pattern: re.Pattern[str]
+) -> str:
+    """Returns the first beginning that was cut off."""
+    cuts = []
+    for record in some if _is_habit(len(some), len(choices)) else ():
+        for index, placed in enumerate(record.variants):
+            if found := pattern.match(placed.cell.text):
+                record.variants[index] = placed._replace(cell=placed.cell.part(found.end()))
+                cuts.append(found[0])
+    return cuts[0] if cuts else ""

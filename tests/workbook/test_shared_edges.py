@@ -1,0 +1,63 @@
+"""What nearly all questions or variants begin or end with goes, unless a player needs it."""
+
+import pytest
+
+from deckforge.workbook.reading import read_bank
+from tests.workbook.random_heaps import write_text
+from tests.workbook.test_any_heap import PLAIN, compare
+from tests.workbook.test_heap_doubts import rows, table
+from tests.workbook.test_heap_layouts import read
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        *("{n}º) {q}", "{n}-{q}", "{n}/30 {q}", "1.{n}. {q}", "{n}.. {q}", "{n}| {q}"),
+        *("T1={q}", "FZ1= FZ2={q} FZ3=", "<q>{q}</q>", ">> {q}", "🔹{q}", "@{q}"),
+        *("{q} {{", "{q}|", "{q}\\n", "{q} [1]", "{q} * 1 point", '"{q}",', "_{q}_"),
+    ],
+)
+def test_what_stands_around_every_question_is_not_printed(question):
+    misread, missing = compare(*write_text(PLAIN | {"question": question}, 1, "."))
+    assert not misread
+    assert len(missing) <= 2
+
+
+@pytest.mark.parametrize("label", ["{l}> ", "<{l}> ", "R{i}=", "o ", "-> ", ". "])
+def test_what_stands_before_every_variant_is_not_printed(label):
+    assert compare(*write_text(PLAIN | {"label": label}, 1, ".")) == (set(), set())
+
+
+def test_a_note_says_what_was_left_off():
+    notes = read_bank(write_text(PLAIN | {"question": "T1={q}|"}, 1, ".")[0]).notes
+    assert any("“T1=”, “|”" in note for note in notes)
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "{n} + 1 is what?",
+        "{n}º presidente do país?",
+        "{n}º Who was it?",
+        "In Psalm {n} {q}",
+        "190{n}/ {q}",
+        "#include <x{n}.h> does what?",
+        '"Line {n}" is from which play?',
+        '"To be or not to be, part {n}"',
+        "{q} ({n})",
+        "Complete part {n}: ______",
+        "{n} × 7 =",
+    ],
+)
+def test_what_a_player_needs_stays_in_the_question(pattern):
+    typed = [[pattern.format(n=n, q=text), *rest] for n, (text, *rest) in enumerate(rows(), 1)]
+    assert [text for text, _variants, _key in read(table(typed))] == [row[0] for row in typed]
+
+
+@pytest.mark.parametrize("form", ["$ {}", "o {}"])
+def test_a_sign_before_small_letters_may_be_content(form):
+    typed = [
+        [f"Which is it, {n}?", *(form.format(f"{x}{n}") for x in ("ls", "cd", "rm")), "b"]
+        for n in range(6)
+    ]
+    assert [variants for _text, variants, _key in read(table(typed))] == [r[1:4] for r in typed]
