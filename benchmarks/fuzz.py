@@ -37,6 +37,7 @@ ODD += [
     b"null",
 ]
 ODD += b"{ } ~ = #### :: %1e9% \\ [] {} true <b> <!-- Answers 1. A: * Q:".split()
+ODD += b"|| | # + - ? : () ( ) [ ] > @ / . , ; _ __ `` ====== 1) (1) a. A [x] <br>".split()
 SLOW_SECONDS = 5
 
 
@@ -57,12 +58,26 @@ def damaged(content, chance):
     return content
 
 
+def with_habit(content, chance):
+    """Readers of heaps learn from what a file repeats, so this damage is repeated too."""
+    lines, step = content.split(b"\n")[:400], chance.randint(1, 7)
+    before, after = (chance.choice(ODD) + b" " * chance.randint(0, 1) for _ in range(2))
+    before, after = chance.choice([(before, b""), (b"", after), (before, after), (before, before)])
+    keeps_text, start = chance.random() < 0.85, chance.randrange(step)
+    lines[start::step] = [
+        before + line.rstrip() * keeps_text + after for line in lines[start::step]
+    ]
+    return b"\n".join(lines)
+
+
 def mutant(content, chance):
     if content.startswith(b"\xd0\xcf"):  # its records stand at fixed places
         changed = bytearray(content)
         for _ in range(chance.randint(1, 8)):
             changed[chance.randrange(len(changed))] = chance.randrange(256)
         return bytes(changed)
+    if not content.startswith(b"PK") and chance.random() < 0.4:
+        return with_habit(content, chance)
     if not content.startswith(b"PK") or chance.random() < 0.1:
         return damaged(content, chance)
     packed = io.BytesIO()

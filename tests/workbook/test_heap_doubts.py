@@ -37,6 +37,11 @@ def rows(question="{}", variants=("{}", "{}", "{}"), right=None):
     [
         {"question": "?{}"},
         {"question": "## {}"},
+        {"question": "{}_x000D_", "variants": ["{}_x000D_"] * 3},
+        {"variants": ["{},"] * 3},
+        {"variants": ["{} [ ]"] * 3},
+        {"variants": ["Option A: {}", "Option B: {}", "Option C: {}"]},
+        {"variants": ['"{}”'] * 3},
         {"question": "{};", "variants": ["{};"] * 3},
         {"variants": ["→ {}"] * 3},
         {"variants": ["= {}"] * 3, "right": "{}"},

@@ -1,5 +1,7 @@
 """What nearly all questions or variants begin or end with goes, unless a player needs it."""
 
+from pathlib import Path
+
 import pytest
 
 from deckforge.workbook.reading import read_bank
@@ -54,10 +56,26 @@ def test_what_a_player_needs_stays_in_the_question(pattern):
     assert [text for text, _variants, _key in read(table(typed))] == [row[0] for row in typed]
 
 
-@pytest.mark.parametrize("form", ["$ {}", "o {}"])
+@pytest.mark.parametrize("form", ["$ {}", "o {}", "<{}>", "[{}]"])
 def test_a_sign_before_small_letters_may_be_content(form):
     typed = [
         [f"Which is it, {n}?", *(form.format(f"{x}{n}") for x in ("ls", "cd", "rm")), "b"]
         for n in range(6)
     ]
     assert [variants for _text, variants, _key in read(table(typed))] == [r[1:4] for r in typed]
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["{n} {answer}", "=> {answer}", "R{n}/ {answer}", "R/ {answer}", "[{answer}]", "{{{answer}}}"],
+)
+def test_what_stands_around_every_open_answer_is_not_printed(form):
+    answers = ["Lima", "Kiwi", "The Danube", "Mercury", "Tennis", "Canada"]
+    typed = [[f"Which is it, {x}?", form.format(n=n, answer=x)] for n, x in enumerate(answers, 1)]
+    found = read(table(typed, ["question", "correct"]))
+    assert [variants for _text, variants, _key in found] == [[answer] for answer in answers]
+
+
+def test_bars_around_an_answer_part_no_variants():
+    Path("heap.txt").write_text("".join(f"Who is {n}?\n||Ann {n}||\n\n" for n in range(6)))
+    assert [len(question.variants) for question in read_bank(Path("heap.txt")).questions] == [1] * 6

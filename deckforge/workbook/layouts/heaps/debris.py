@@ -33,9 +33,9 @@ _UNIT = r"(?i:pts?|pkt|p[ou]i?n[kt]\w*|puan|marks?|bod\w*|бал\w*|điểm|[pб
 _SCORE = rf"[(\[（【]\d\d?(?:[.,]\d\d?)? ?{_UNIT}\.?[)\]）】]"
 _POINTS = re.compile(rf"^{_SCORE}[:.]?(?=.)|(?<=.){_SCORE}$|(?<=[?*] )\d\d? {_UNIT}$")
 _BEFORE_SIGN, _LONGEST_TAIL = re.compile(r" (?=[^\w\s])"), 40
-_QUOTED = re.compile(r"""(["'])((?:(?!\1).)+)\1""", re.DOTALL)
+_QUOTED = re.compile(r"""["“„][^"“”„]+["“”]|'[^']+'""")
 _EMPTY_BOX = re.compile(r"(?:\(\s+\)|\[\s+\]|[☐□○◯])\s*(?=\w)")
-_ESCAPE = re.compile(r"(?<=[^\W\d])\\(?='[^\W\d])")
+_ESCAPE = re.compile(r"(?<=[^\W\d])\\(?='[^\W\d])|_x000[Dd]_")
 
 
 def remove_debris(reading: SheetReading) -> None:
@@ -263,12 +263,14 @@ def _remove_empty_boxes(choices: list[QuestionCells]) -> None:
 
 
 def _remove_escapes(records: list[QuestionCells]) -> None:
-    r"""A database's `l\'eau`."""
+    r"""A database's `l\'eau`, and Excel's `_x000D_` that some program has kept as text."""
 
     def unescape(placed: PlacedCell) -> PlacedCell:
         cuts = [found.span() for found in _ESCAPE.finditer(placed.cell.text[:2000])]
         return placed._replace(cell=cut_out(placed.cell, cuts)) if cuts else placed
 
-    escaped = [r for r in records if any("\\'" in p.cell.text for p in (r.text, *r.variants))]
+    escaped = [
+        r for r in records if any(_ESCAPE.search(p.cell.text[:2000]) for p in (r.text, *r.variants))
+    ]
     for record in escaped if len(escaped) >= _SHORTEST_RUN else ():
         record.text, record.variants = unescape(record.text), [*map(unescape, record.variants)]

@@ -18,24 +18,30 @@ _LONGEST = 30  # characters of an edge
 _SIGN = r"""[^\w\s¿¡«‹„“"'(\[…]"""
 # These two match a beginning whose numbers are blurred to 0.
 _COUNTER = re.compile(rf"[^0?]*0(?:[./]0)*(?:[ºª_]|{_SIGN}|\s)+")
-_CONSTANT = re.compile(rf"[A-Za-z]{{1,8}}0?=\s*|<\w+>\s*|{_SIGN}+\s*")
+_CONSTANT = re.compile(rf"[A-Za-z]{{1,8}}0?=\s*|<\w+>\s*|[AR](?:/| [-–]) |{_SIGN}+\s*")
 _END = re.compile(r"""(?:[\s{|#*,~@&^"']|(?<![_\s])_(?!_)|==|\\n|</?\w+ ?/?>|\[/?\w{1,2}\])++$""")
+_VARIANT_END = re.compile(r"(?<=\S)(?:\s*(?:[,|☐□]|\\n)|\s+(?:#|\[ \]|\( \)))$")
 _PAIRED = "\"'_"
 _FIELD = re.compile(r"(?<!\S)[A-Za-z]{2,8}\d=")
 _LABEL = re.compile(
-    r"(\W{0,2}|[^\W\d]{1,8}(?=\d))([a-hA-H1-8])([^\w\s]{1,3}?|_)\s*(?=[-−]?\d|[^-.):=>\]\s])"
+    r"(\W{0,2}|[^\W\d]{1,8}(?=\d)|[^\W\d]{3,12} (?=.[:)]))([a-hA-H1-8])([^\w\s]{1,3}?|_)\s*(?=[-−]?\d|[^-.):=>\]\s])"
 )
 _BULLET = re.compile(r"([^\w\s]{1,2}|[o_])\s+(?=\S)")
+_ENCLOSED = re.compile(r'\([^()]+\)|\[[^][]+\]|\{[^{}]+\}|<[^<>]+>|"[^"]+"|_[^_]+_|\*[^*]+\*')
 _YEARS = range(1000, 2100)
 
 
 def remove_shared_edges(reading: SheetReading) -> None:
     records = [record for record in reading.records if record.marks and not record.unfit]
     choices = [record for record in records if len(_list_variants(record)) > 1]
+    opened = [record for record in records if len(record.variants) == 1]
     removed = [
+        _remove_brackets(opened) or _remove_brackets(choices),
         _remove_fields(records),
         _remove_beginnings(records),
         _remove_ends(records),
+        _remove_answers_beginnings(opened),
+        _remove_variants_ends(choices) or _remove_variants_ends(opened),
         _remove_labels(choices) or _remove_bullets(choices),
     ]
     if shown := ", ".join(quote(text.strip()) for text in removed if text):
@@ -85,20 +91,33 @@ def _find_shared_beginning(texts: list[str]) -> str:
         shared = beginning
 
 
-def _remove_beginnings(records: list[QuestionCells]) -> str:
-    """What is left must be whole questions: `1 + 1 is?` and `Element 7: Name it` stay."""
-    shared = _find_shared_beginning([record.text.cell.text for record in records])
+def _find_beginnings(texts: dict[QuestionCells, str]) -> dict[QuestionCells, re.Match[str]]:
+    """What is left must be whole texts: `1 + 1 is?` and `Element 7: Name it` stay."""
+    shared = _find_shared_beginning([*texts.values()])
     constant = _CONSTANT.match(shared)
     for edge in filter(None, (_COUNTER.match(shared), constant)):
-        pattern = re.compile(re.escape(edge[0]).replace("0", r"(\d{1,9})"))
-        found = {r: each for r in records if (each := pattern.match(r.text.cell.text))}
-        rests = {record.text.cell.text[each.end() :] for record, each in found.items()}
-        are_whole = sum(map(_begins_sentence, rests)) > 0.6 * len(records)
+        pattern = re.compile(re.escape(edge[0]).replace("0", r"(\d{1,9})") + r"(?=\S)")
+        found = {record: each for record, text in texts.items() if (each := pattern.match(text))}
+        rests = {each.string[each.end() :] for each in found.values()}
+        are_whole = sum(map(_begins_sentence, rests)) > 0.6 * len(texts)
         if are_whole and (edge is constant or _are_counters([*found.values()])):
-            for record, each in found.items():
-                _cut_question(record, each.end())
-            return next(iter(found.values()))[0]
-    return ""
+            return found
+    return {}
+
+
+def _remove_beginnings(records: list[QuestionCells]) -> str:
+    found = _find_beginnings({record: record.text.cell.text for record in records})
+    for record, each in found.items():
+        _cut_question(record, each.end())
+    return next((each[0] for each in found.values()), "")
+
+
+def _remove_answers_beginnings(opened: list[QuestionCells]) -> str:
+    found = _find_beginnings({record: record.variants[0].cell.text for record in opened})
+    for record, each in found.items():
+        answer = record.variants[0]
+        record.variants = [answer._replace(cell=answer.cell.part(each.end()))]
+    return next((each[0] for each in found.values()), "")
 
 
 def _are_counters(found: list[re.Match[str]]) -> bool:
@@ -128,6 +147,41 @@ def _remove_ends(records: list[QuestionCells]) -> str:
     for record in ended:
         _cut_question(record, is_paired, -len(found[record][0]))
     return found[ended[0]][0] if ended else ""
+
+
+def _remove_variants_ends(records: list[QuestionCells]) -> str:
+    """A separator that was left behind, or a box to tick."""
+    texts = [text for record in records for text in _list_variants(record)]
+    ends = Counter(end[0] for text in texts if (end := _VARIANT_END.search(text[-_LONGEST:])))
+    end, count = ends.most_common(1)[0] if ends else ("", 0)
+    if not _is_habit(count, len(texts)) or any(text[0] == end for text in texts):  # `|x|`
+        return ""
+    for record in records:
+        record.variants = [
+            v._replace(cell=v.cell.part(0, -len(end))) if v.cell.text[1:].endswith(end) else v
+            for v in record.variants
+        ]
+    return end
+
+
+def _remove_brackets(records: list[QuestionCells]) -> str:
+    """Around words: `[1, 2]` and `<br>` are content."""
+    texts = [text for record in records for text in _list_variants(record)]
+    enclosed = [text for text in texts if _ENCLOSED.fullmatch(text) and text[1:-1].strip()]
+    signs = Counter(text[0] for text in enclosed)
+    sign, count = signs.most_common(1)[0] if signs else ("", 0)
+    if (
+        not _is_habit(count, len(texts))
+        or sum(_begins_sentence(x[1:]) for x in enclosed) * 2 < count
+    ):
+        return ""
+    cut = {text for text in enclosed if text[0] == sign}
+    for record in records:
+        record.variants = [
+            v._replace(cell=v.cell.part(1, -1)) if v.cell.text in cut else v
+            for v in record.variants
+        ]
+    return sign
 
 
 def _remove_labels(choices: list[QuestionCells]) -> str:

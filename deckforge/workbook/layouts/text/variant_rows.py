@@ -63,7 +63,8 @@ def _split(cell: Cell, between: re.Pattern[str]) -> list[Cell]:
     cuts = [(0, 0), *(found.span() for found in between.finditer(cell.text)), (len(cell.text), 0)]
     if not 2 < len(cuts) <= len(MARKERS) + 1 or find_variants_start(f"\n{cell.text}"):
         return []
-    return [cell.part(start, end) for (_, start), (end, _) in pairwise(cuts)]
+    parts = [cell.part(start, end) for (_, start), (end, _) in pairwise(cuts)]
+    return parts if all(part.text for part in parts) else []
 
 
 def _is_marked(cells: list[Cell]) -> bool:
