@@ -219,9 +219,10 @@ def _explain_unread(
     if header and header.blocks[0].variants:
         return RefusalError(f"no question is written yet {where}. Type some.")
     if header:
+        in_row = f" in row {header.row}" if header.row else ""
         return RefusalError(
             f"the questions {where} have no variants or answers. Give them columns headed a, b "
-            f"and c in row {header.row}, or one headed “answer” with each answer in words, "
+            f"and c{in_row}, or one headed “answer” with each answer in words, "
             f"or name the columns, as in {EXAMPLE}.{hide}"
         )
     if named:

@@ -174,3 +174,16 @@ def test_any_sign_before_a_label_can_be_named_as_the_mark():
 def test_a_list_in_one_cell_takes_its_key_from_a_column_that_is_called_so():
     listed = [[text, f"1. {a} |2. {b} |3. {c}", key + 1] for text, (a, b, c), key in QUIZ]
     assert read(table(listed, ["Domanda", "Risposte", "Corretta_n"])) == QUIZ
+
+
+def test_variants_within_the_question_may_have_a_hyphen_after_their_letters():
+    listed = [[f"{text} A-{a} B-{b} C-{c}", "ABC"[key]] for text, (a, b, c), key in QUIZ]
+    assert read(table(listed[1:], listed[0])) == QUIZ
+
+
+def test_a_last_variant_that_lists_letters_holds_no_key():
+    orders = ["A,B,C", "B,C,A", "C,A,B"] * 2
+    text = "".join(f"{n}. In which order?\na) None\nb) {x}\n" for n, x in enumerate(orders, 1))
+    Path("quiz.txt").write_text(text, encoding="utf-8")
+    with pytest.raises(NoKeyError):
+        read_bank(Path("quiz.txt"))

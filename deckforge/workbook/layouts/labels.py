@@ -32,10 +32,11 @@ _LABEL = re.compile(
     r"([. ]?\)|[\]）、．]|(?<=[a-hA-H])：|[.:/](?=\s|$)|\s[-–](?=\s)| ?[-=]>)"
 )
 _CLOSED = ")]）、．"  # after these, a letter cannot be an initial
-_TIGHT_FIRST = re.compile(r"()([aA])(\.)(?=\S.*\s[bB]\.\S.*\s[cC]\.\S)", re.DOTALL)
+_TIGHT_FIRST = re.compile(r"()([aA])([.-])(?=\S.*\s[bB]\3\S.*\s[cC]\3\S)", re.DOTALL)
 _FIRST_IN_TEXT = re.compile(
     r"(?<=\s)\*?[(（]?[aAаА][)）、．]"
     r"|(?:(?<=\n)|(?<=[?:|] )|(?<=[?:]  ))\*?[aA](?:[.:]| [-–])(?=\s)"
+    r"|(?<=[?:] )A-(?=\S)"
 )
 _TIGHT_LABEL = re.compile(r"[a-hA-H][.:=]\S|[a-hA-H][- ]\S")
 _WIDE_GAP = re.compile(r"(?:[\n\t;|]\s*|\s\s)$")

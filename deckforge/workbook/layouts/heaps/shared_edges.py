@@ -153,7 +153,7 @@ def _remove_ends(records: list[QuestionCells]) -> str:
 def _remove_variants_ends(records: list[QuestionCells]) -> str:
     """A separator that was left behind, or a box to tick."""
     texts = [text for record in records for text in _list_variants(record)]
-    ends = Counter(end[0] for text in texts if (end := _VARIANT_END.search(text[-_LONGEST:])))
+    ends = Counter(found[0] for text in texts if (found := _VARIANT_END.search(text[-_LONGEST:])))
     end, count = ends.most_common(1)[0] if ends else ("", 0)
     if not _is_habit(count, len(texts)) or any(text[0] == end for text in texts):  # `|x|`
         return ""

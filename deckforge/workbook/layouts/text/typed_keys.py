@@ -34,7 +34,7 @@ _FURTHER_LETTER = re.compile(r"(?:^|\s)\(?[a-hA-H]\)|\s[B-H]\.\s|^(?:\w{1,3} |[,
 _SEVERAL_LETTERS = re.compile(
     r"[A-H]{2,6}|[A-Ha-h](?:(?:, ?| |,? [^\W\d]{1,3} | ?& ?)[A-Ha-h])+(?: \w{3,}){0,2}\.?"
 )
-_LAST_LETTER = re.compile(r"(?<=\S)(?: *\t| {3})\s*+([A-H])$")
+_LAST_LETTER = re.compile(r"(?<=\S)(?:(?: *\t| {3})\s*+|(?<!\b[A-H])[,;|])([A-H])$")  # not `A,B`
 _EMPTY_GAP = re.compile(r"[(（]\s*[)）]")
 _REASON = re.compile(r"[.:] | [-–—] ")
 _LETTERED = re.compile(r"\(?(?:[a-e][.)]|[A-E]\))\s+(?=\S)")
@@ -55,7 +55,9 @@ def take_keys_from_lines(passages: list[Passage]) -> None:
     _remove_letters([p for p in passages if p.keys and not (p.has_variants or p.loose)])
     unkeyed = [p for p in passages if not p.keys and len(p.text.cell.text) < _LONGEST]
     _take_bracketed_letters([passage for passage in unkeyed if passage.has_variants])
-    _take_last_letters([passage for passage in unkeyed if passage.lettered and not passage.keys])
+    _take_last_letters(
+        [passage for passage in unkeyed if passage.has_variants and not passage.keys]
+    )
     _remove_empty_gaps(passages)
     _take_tails([p for p in unkeyed if p.is_bare], len(passages))
 
@@ -134,15 +136,19 @@ def _take_bracketed_letters(passages: list[Passage]) -> None:
 
 
 def _take_last_letters(passages: list[Passage]) -> None:
-    """A letter far to the right of the last variant, in nearly every question."""
-    ends = {p: _LAST_LETTER.search(p.lettered[-1].text[:_LONGEST]) for p in passages}
+    """A letter far right of the last variant, or after a separator, in nearly every question."""
+    lasts = {p: p.lettered[-1].whole if p.lettered else p.text for p in passages if not p.listed}
+    ends = {p: _LAST_LETTER.search(last.cell.text[:_LONGEST]) for p, last in lasts.items()}
     letters = {p: end for p, end in ends.items() if end and end.start() > len("d)")}
     if len(letters) < max(3, 0.8 * len(passages)) or len({x[1] for x in letters.values()}) < 2:
         return
     for passage, end in letters.items():
-        line = passage.lettered[-1]
-        passage.keys.append(PlacedCell(line.cell.part(end.start(1)), line.place))
-        line.cell = line.cell.part(0, end.start())
+        cell, place = lasts[passage]
+        passage.keys.append(PlacedCell(cell.part(end.start(1)), place))
+        if passage.lettered:
+            passage.lettered[-1].cell = cell.part(0, end.start())
+        else:
+            passage.text = PlacedCell(cell.part(0, end.start()), place)
 
 
 def _remove_empty_gaps(passages: list[Passage]) -> None:
