@@ -187,3 +187,15 @@ def test_a_last_variant_that_lists_letters_holds_no_key():
     Path("quiz.txt").write_text(text, encoding="utf-8")
     with pytest.raises(NoKeyError):
         read_bank(Path("quiz.txt"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "printed"),
+    [
+        (["a) Ann", "b) Bo", "c) Cy"], ["Ann", "Bo", "Cy"]),
+        (["a) and b)", "b) and c)", "c) and a)"], ["a) and b)", "b) and c)", "c) and a)"]),
+    ],
+)
+def test_labels_that_one_question_has_twice_are_not_printed(typed, printed):
+    labelled = [f"{letter}) {variant}" for letter, variant in zip("abc", typed, strict=True)]
+    assert read(table([*rows(), ["Which?", *labelled, "b"]]))[-1] == ("Which?", printed, 1)

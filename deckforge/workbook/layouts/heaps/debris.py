@@ -34,6 +34,7 @@ _SCORE = rf"[(\[（【]\d\d?(?:[.,]\d\d?)? ?{_UNIT}\.?[)\]）】]"
 _POINTS = re.compile(rf"^{_SCORE}[:.]?(?=.)|(?<=.){_SCORE}$|(?<=[?*] )\d\d? {_UNIT}$")
 _BEFORE_SIGN, _LONGEST_TAIL = re.compile(r" (?=[^\w\s])"), 40
 _QUOTED = re.compile(r"""["“„][^"“”„]+["“”]|'[^']+'""")
+_CLOSED_LABEL = re.compile(r"[a-h]\) +[A-ZÀ-Þ]")  # and not `a) and b)`
 _EMPTY_BOX = re.compile(r"(?:\(\s+\)|\[\s+\]|[☐□○◯])\s*(?=\w)")
 _ESCAPE = re.compile(r"(?<=[^\W\d])\\(?='[^\W\d])|_x000[Dd]_")
 
@@ -186,14 +187,15 @@ def _remove_giveaways(choices: list[QuestionCells]) -> None:
 
 
 def _remove_second_labels(choices: list[QuestionCells]) -> None:
-    """Typed letters within a numbered list: `1. A. Lima`."""
+    """Typed letters within a numbered list: `1. A. Lima`. A slip, `a) a) Lima`, needs no habit."""
 
     def is_lettered(texts: list[str]) -> bool:
         labels = [read_label(text) for text in texts if text[0].isalpha() and text[3:]]
         return sorted(label.letter for label in labels if label) == [*range(len(texts))]
 
     lettered = [record for record in choices if is_lettered(_list_filled(record))]
-    for record in lettered if _is_habit(len(lettered), len(choices), 0.1) else ():
+    slips = [r for r in lettered if all(map(_CLOSED_LABEL.match, _list_filled(r)))]
+    for record in lettered if _is_habit(len(lettered), len(choices), 0.1) else slips:
         record.variants = [
             _cut(v, label.end) if (label := read_label(v.cell.text)) else v for v in record.variants
         ]
