@@ -57,6 +57,7 @@ def compare(path, questions):
         {"question": "{n}.{q}"},
         {"question": "Câu hỏi {n}. {q}", "slip": "skipped number"},
         {"key": "答案是：{L}"},
+        {"key": "Resposta: Letra {l}."},
         {"question": "Q{n}。 {q}", "slip": "skipped number"},
         {"question": "#{n} {q}", "between": "pairs"},
         {"between": "pairs", "variants": 5, "key": "mark {label}**{v}**"},

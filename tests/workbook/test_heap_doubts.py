@@ -193,9 +193,37 @@ def test_a_last_variant_that_lists_letters_holds_no_key():
     ("typed", "printed"),
     [
         (["a) Ann", "b) Bo", "c) Cy"], ["Ann", "Bo", "Cy"]),
+        (["Option A: Ann", "Option B: Bo", "Option C: Cy"], ["Ann", "Bo", "Cy"]),
+        (["Type A: Ann", "Type B: Bo", "Type C: Cy"], ["Type A: Ann", "Type B: Bo", "Type C: Cy"]),
         (["a) and b)", "b) and c)", "c) and a)"], ["a) and b)", "b) and c)", "c) and a)"]),
     ],
 )
 def test_labels_that_one_question_has_twice_are_not_printed(typed, printed):
     labelled = [f"{letter}) {variant}" for letter, variant in zip("abc", typed, strict=True)]
     assert read(table([*rows(), ["Which?", *labelled, "b"]]))[-1] == ("Which?", printed, 1)
+
+
+def test_a_column_headed_ok_is_the_key_only_if_it_names_each_variant():
+    headings = ["Question", "Answer 1", "Answer 2", "Answer 3", "ok"]
+    assert read(table([[text, *own, key + 1] for text, own, key in QUIZ], headings)) == QUIZ
+    with pytest.raises(NoKeyError):
+        read_bank(table([[text, *own, 1] for text, own, _key in QUIZ], headings))
+
+
+@pytest.mark.parametrize(
+    ("typed", "printed"),
+    [
+        ("An element has:<br>top: 0;<br>Where is it?", "An element has:\ntop: 0;\nWhere is it?"),
+        ("What does the tag in a<br>b do?", "What does the tag in a<br>b do?"),
+    ],
+)
+def test_a_question_on_html_may_have_breaks_of_its_own(typed, printed):
+    assert read(table([*rows(), [typed, "Up", "Down", "Left", "a"]]))[-1][0] == printed
+
+
+def test_commas_between_wrong_variants_in_one_cell_are_not_printed():
+    listed = [[text, own[key], ",\n".join(own[:key] + own[key + 1 :])] for text, own, key in QUIZ]
+    code = ["Which line is right?", "x = 1;", "x : 1; , x - 1;"]
+    *found, last = read_bank(table([*listed, code], ["question", "correct", "wrong"])).questions
+    assert [sorted(v.text for v in q.variants) for q in found] == [sorted(q[1]) for q in QUIZ]
+    assert last.unfit

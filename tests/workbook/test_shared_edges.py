@@ -67,7 +67,15 @@ def test_a_sign_before_small_letters_may_be_content(form):
 
 @pytest.mark.parametrize(
     "form",
-    ["{n} {answer}", "=> {answer}", "R{n}/ {answer}", "R/ {answer}", "[{answer}]", "{{{answer}}}"],
+    [
+        "{n} {answer}",
+        "=> {answer}",
+        "R{n}/ {answer}",
+        "R/ {answer}",
+        "C: {answer}",
+        "[{answer}]",
+        "{{{answer}}}",
+    ],
 )
 def test_what_stands_around_every_open_answer_is_not_printed(form):
     answers = ["Lima", "Kiwi", "The Danube", "Mercury", "Tennis", "Canada"]

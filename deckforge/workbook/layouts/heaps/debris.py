@@ -53,6 +53,7 @@ def remove_debris(reading: SheetReading) -> None:
     _remove_repeated_variants(choices)
     _remove_line_ends(choices)
     _remove_list_ends(choices)
+    _remove_commas([record for record in choices if record.correct_first])
     _remove_quotes(choices)
     _remove_empty_boxes(choices)
     _remove_escapes(records)
@@ -240,6 +241,17 @@ def _remove_list_ends(choices: list[QuestionCells]) -> None:
             _cut(v, 0, -1) if v.cell.text[1:].endswith((";", ",", ".")) else v
             for v in record.variants
         ]
+
+
+def _remove_commas(shuffled: list[QuestionCells]) -> None:
+    """Wrong variants that share a cell may have commas between them, as well as line breaks."""
+
+    def has_comma(text: str) -> bool:
+        return len(text) > 1 and text.endswith(",")
+
+    listed = [record for record in shuffled if any(map(has_comma, _list_filled(record)))]
+    for record in listed if _is_habit(len(listed), len(shuffled), 0.1) else ():
+        record.variants = [_cut(v, 0, -1) if has_comma(v.cell.text) else v for v in record.variants]
 
 
 def _remove_quotes(choices: list[QuestionCells]) -> None:

@@ -27,6 +27,7 @@ _LIST = re.compile(
 _THREE_LABELS = re.compile(r"(?s)\(A\).*\(B\).*\(C\)")
 _LATER_PART = re.compile(r"(?s).+(?:\([B-E]\)|[.。] ?[A-E]$)")
 _KEY_LETTERS = re.compile(r"a?b?c?d?e?|A?B?C?D?E?")
+_REST_OF_LIST = re.compile(r", \S")
 _DATE_OR_LINK = re.compile(r"(?:\d+[/:])+\d+|\S+://\S+")
 _ID = re.compile(r"[0-9a-f-]{20,}")
 _CODE = re.compile(rf"[\W_]*|[A-Za-z_-]{{0,6}}\d+|{_ID.pattern}")  # `}`, `626`, `Q_17`
@@ -134,6 +135,8 @@ def _doubt_choices(choices: list[QuestionCells], reading: SheetReading) -> Itera
         if (text := record.text.cell.text) and (_CODE.fullmatch(text) or words[text] >= _FEWEST)
     ]
     yield _NO_QUESTIONS, _keep_if_most(coded, choices)
+    parted = [r for r in choices if any(_REST_OF_LIST.match(text) for text in _list_texts(r))]
+    yield "its variants were parted at the wrong signs", [r for r in parted if r.correct_first]
     choices = [record for record in choices if not record.correct_first]  # those are shuffled
     cut = [r for r in choices if [*map(_read_letter, _list_texts(r)[:2])] == [1, 2]]
     yield "its first variants stand within the questions", _keep_if_most(cut, choices)

@@ -234,6 +234,7 @@ def guess_key(table: TableSample, variants: list[int], echo: int | None) -> Gues
     """Numbers without a heading only after labelled variants: levels look just the same."""
     spare = [x for x in table.others if x not in variants and table.is_filled(x)]
     headed = [column for column in spare if names_key(table.headings.get(column, ""))]
+    headed = headed or [column for column in spare if _is_short_key(table, column, len(variants))]
     keylike = [column for column in spare if table.kinds[column] in _KEYLIKE]
     letters = [column for column in keylike if table.holds_letters(column, len(variants))]
     letters = [column for column in letters if column == variants[-1] + 1] or letters
@@ -253,6 +254,12 @@ def guess_key(table: TableSample, variants: list[int], echo: int | None) -> Gues
         return guess
     unkeyed = table.write_option(name_variants(variants))
     return Guess(unkeyed, offers.list_offers(table, variants, keylike))
+
+
+def _is_short_key(table: TableSample, column: int, count: int) -> bool:
+    """`ok` may head an author's ticks, so its numbers must name each of the variants."""
+    is_named = fold(table.headings.get(column, "")) in load_heap_words("short_keys") - {"c"}
+    return is_named and count > 2 and {*table.texts[column]} == {str(n + 1) for n in range(count)}
 
 
 def _trim_variants(table: TableSample, variants: list[int], key: int) -> Guess:

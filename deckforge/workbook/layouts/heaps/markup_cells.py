@@ -11,6 +11,7 @@ from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells,
 _TAG = re.compile(
     r"</(?:[biup]|em|strong|su[bp]|code|pre|span|div|font|li)>|<br ?/?>|<img [^<>]*src=", re.I
 )
+_TIGHT_BREAK = re.compile(r"(?<=[\w:;.?])<br ?/?>(?=\w)")
 _WRAPPED = re.compile(r"(?is)<(?:p|div)[ >].*</(?:p|div)>")
 _FIRST_TAG = re.compile(r"</?(\w+)")
 _ABOUT_MARKUP = re.compile(
@@ -51,6 +52,8 @@ def read_markup(reading: SheetReading) -> None:
     for record in marked:
         if is_wrapped or not _is_about_markup(record):
             _read_record(record)
+        else:
+            record.text = record.text._replace(cell=_break_lines(record.text.cell))
     for record in records:
         if (entry := record.details.get("explanation")) and _TAG.search(entry.text):
             is_text = not is_wrapped and _is_about_markup(record)
@@ -70,6 +73,12 @@ def _is_about_markup(record: QuestionCells) -> bool:
     words = _ABOUT_MARKUP.findall(re.sub(r"<[^<>]*>", " ", texts[0]))
     is_named = any("<" in bare or not word.lower().startswith("element") for word in words)
     return is_named and not any("&lt;" in text for text in texts)
+
+
+def _break_lines(cell: Cell) -> Cell:
+    """With no other tag, several `<br>` tight between words are breaks even in a lesson on HTML."""
+    text = _TIGHT_BREAK.sub("\n", cell.text)
+    return cell if "<" in text or text == cell.text or text.count("\n") < 2 else Cell(text)
 
 
 def _read_record(record: QuestionCells) -> None:

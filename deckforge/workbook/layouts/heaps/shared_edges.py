@@ -27,6 +27,7 @@ _LABEL = re.compile(
     r"(\W{0,2}|[^\W\d]{1,8}(?=\d)|[^\W\d]{3,12} (?=.[:)]))([a-hA-H1-8])"
     r"([^\w\s]{1,3}?|_)\s*(?=[-−]?\d|[^-.):=>\]\s])"
 )
+_LETTER = re.compile(r"[A-E]: +(?=\S)")
 _BULLET = re.compile(r"([^\w\s]{1,2}|[o_])\s+(?=\S)")
 _ENCLOSED = re.compile(r'\([^()]+\)|\[[^][]+\]|\{[^{}]+\}|<[^<>]+>|"[^"]+"|_[^_]+_|\*[^*]+\*')
 _YEARS = range(1000, 2100)
@@ -41,12 +42,12 @@ def remove_shared_edges(reading: SheetReading) -> None:
         _remove_fields(records),
         _remove_beginnings(records),
         _remove_ends(records),
-        _remove_answers_beginnings(opened),
+        _remove_answers_beginnings(opened) or _remove_answers_letters(opened),
         _remove_variants_ends(choices) or _remove_variants_ends(opened),
         _remove_labels(choices) or _remove_bullets(choices),
     ]
     if shown := ", ".join(quote(text.strip()) for text in removed if text):
-        reading.notes.append(f"Left off what most questions repeat and no card needs: {shown}.")
+        reading.notes.append(f"Left off labels and signs that no card needs, such as {shown}.")
 
 
 def _is_habit(count: int, among: int) -> bool:
@@ -119,6 +120,12 @@ def _remove_answers_beginnings(opened: list[QuestionCells]) -> str:
         answer = record.variants[0]
         record.variants = [answer._replace(cell=answer.cell.part(each.end()))]
     return next((each[0] for each in found.values()), "")
+
+
+def _remove_answers_letters(opened: list[QuestionCells]) -> str:
+    """`C: Lima`, for its place on a quiz show's board."""
+    lettered = [record for record in opened if _LETTER.match(record.variants[0].cell.text)]
+    return _cut_variants(lettered if _is_habit(len(lettered), len(opened)) else [], _LETTER)
 
 
 def _are_counters(found: list[re.Match[str]]) -> bool:
@@ -194,7 +201,14 @@ def _remove_labels(choices: list[QuestionCells]) -> str:
         is_series = markers in (MARKERS[: len(texts)], "12345678"[: len(texts)])
         return is_series and len({label.group(1, 3) for label in labels}) == 1
 
-    return _cut_variants([r for r in choices if is_labelled(_list_variants(r))], choices, _LABEL)
+    def is_named(record: QuestionCells) -> bool:
+        """`Answer A:` is a label even in one question."""
+        word = _list_variants(record)[0].partition(" ")[0]
+        return len(word) > 3 and find_role(word) in (Role.VARIANT, Role.ANSWER)
+
+    labelled = [record for record in choices if is_labelled(_list_variants(record))]
+    is_habit = _is_habit(len(labelled), len(choices))
+    return _cut_variants([record for record in labelled if is_habit or is_named(record)], _LABEL)
 
 
 def _remove_bullets(choices: list[QuestionCells]) -> str:
@@ -206,15 +220,14 @@ def _remove_bullets(choices: list[QuestionCells]) -> str:
 
     listed = [record for record in choices if has_bullets(_list_variants(record))]
     worded = sum(_begins_sentence(_list_variants(r)[0].split(maxsplit=1)[1]) for r in listed)
-    return _cut_variants(listed, choices, _BULLET) if worded * 3 > len(listed) else ""
+    are_bullets = _is_habit(len(listed), len(choices)) and worded * 3 > len(listed)
+    return _cut_variants(listed if are_bullets else [], _BULLET)
 
 
-def _cut_variants(
-    some: list[QuestionCells], choices: list[QuestionCells], pattern: re.Pattern[str]
-) -> str:
+def _cut_variants(records: list[QuestionCells], pattern: re.Pattern[str]) -> str:
     """Returns the first beginning that was cut off."""
     cuts = []
-    for record in some if _is_habit(len(some), len(choices)) else ():
+    for record in records:
         for index, placed in enumerate(record.variants):
             if found := pattern.match(placed.cell.text):
                 record.variants[index] = placed._replace(cell=placed.cell.part(found.end()))

@@ -35,6 +35,7 @@ _SEVERAL_LETTERS = re.compile(
     r"[A-H]{2,6}|[A-Ha-h](?:(?:, ?| |,? [^\W\d]{1,3} | ?& ?)[A-Ha-h])+(?: \w{3,}){0,2}\.?"
 )
 _LAST_LETTER = re.compile(r"(?<=\S)(?:(?: *\t| {3})\s*+|(?<!\b[A-H])[,;|])([A-H])$")  # not `A,B`
+_NAMED_LETTER = re.compile(r"(?i)(?:lett?(?:er|ra|re|era)|litera|buchstabe) \(?([a-h])\)?\.?")
 _EMPTY_GAP = re.compile(r"[(（]\s*[)）]")
 _REASON = re.compile(r"[.:] | [-–—] ")
 _LETTERED = re.compile(r"\(?(?:[a-e][.)]|[A-E]\))\s+(?=\S)")
@@ -211,6 +212,8 @@ def reduce_to_letter(record: QuestionCells) -> None:
     letters = record.letters or range(len(texts))
     if re.fullmatch("[0-9a-hA-H][;,]", key.text):
         record.keys = [key._replace(text=key.text[0])]
+    elif spelt := _NAMED_LETTER.fullmatch(key.text):
+        record.keys = [key._replace(text=spelt[1])]
     elif _SEVERAL_LETTERS.fullmatch(key.text):
         named = re.findall(r"\b[A-Ha-h]\b", key.text) or key.text
         record.keys = [key._replace(text=", ".join(named))]
