@@ -97,6 +97,7 @@ def test_czech_headings_bring_a_decimal_comma():
         ("cp1250", "Který režisér natočil Žižku a příběh o čertech?"),
         ("cp1254", "Türkiye'nin başkenti aşağıdaki şehirlerden hangisidir?"),
         ("cp1257", "Kurā pilsētā atrodas Brīvības piemineklis un Rīgas pils?"),
+        ("cp1252", "QUEM É O REI? QUAL É O PAÍS DA AMÉRICA? SÃO PAULO, GOIÁS, PÁSSARO, ESPÉCIE"),
         ("utf-16", "Kuris miestas yra sostinė?"),
     ],
 )

@@ -34,6 +34,7 @@ _OTHER_SCRIPTS = (
     "cp949",
 )
 _WORD = re.compile(r"[\w\x80-\U0010ffff]+")
+_OTHER_ALPHABET = re.compile("[\u0370-\u06ff]")  # Greek to Arabic
 _ENOUGH_TO_GUESS = 40  # different words with accents
 _WORDS_QUOTED = 3
 _SAVE_AGAIN = "Save it again as CSV UTF-8, or name its encoding, as in --encoding cp1250."
@@ -107,13 +108,22 @@ def _guess_encoding(content: bytes) -> str:
 
     telling = b"\n".join(line[0] for line in _NOT_ASCII_LINE.finditer(content[: 64 * _SAMPLE]))
     era = chardet.EncodingEra.ALL & ~chardet.EncodingEra.MAINFRAME
-    found = chardet.detect((telling or content)[:_SAMPLE], encoding_era=era, prefer_superset=True)
+    sample = (telling or content)[:_SAMPLE]
+    found = chardet.detect(sample, encoding_era=era, prefer_superset=True)
+    if found["encoding"] and _mixes_alphabets(sample.decode(found["encoding"], "replace")):
+        found = chardet.detect(sample, include_encodings=_USUAL)
     if not found["encoding"]:
         raise RefusalError(f"its encoding cannot be told. {_SAVE_AGAIN}")
     guess = _fit_to_headings(found["encoding"], content)
     known = {name: _count_known_words(content, name) for name in (guess, *_OTHER_SCRIPTS)}
     best = max(known, key=known.__getitem__)
     return best if known[best] > known[guess] + 1 else guess
+
+
+def _mixes_alphabets(text: str) -> bool:
+    """Accented capitals can pass for Cyrillic or Greek letters, but not amid Latin ones."""
+    words = [word for word in _WORD.findall(text) if _OTHER_ALPHABET.search(word)]
+    return sum(bool(re.search("[A-Za-z]{2}", word)) for word in words) * 2 > len(words)
 
 
 def _count_known_words(content: bytes, encoding: str) -> int:
