@@ -20,6 +20,14 @@ class PlacedCell(NamedTuple):
         span = None if cell.offsets is None else cell.span
         return new_tuple(Entry, (cell.text, place, cell.oddity, span))
 
+    def part(self, start: int, end: int | None = None) -> "PlacedCell":
+        return self._replace(cell=self.cell.part(start, end))
+
+    def remove_end(self, *ends: str) -> "PlacedCell":
+        """The first of these that it ends with, unless that is all its text."""
+        end = next((end for end in ends if self.cell.text[1:].endswith(end)), None)
+        return self.part(0, -len(end)) if end else self
+
 
 @dataclass(slots=True, eq=False)
 class QuestionCells:
@@ -38,6 +46,11 @@ class QuestionCells:
     own_columns: dict[str, Entry] = field(default_factory=dict)
     unfit: Unfit | None = None
     marks: list[Mark] = field(default_factory=list)
+
+    @property
+    def variant_texts(self) -> list[str]:
+        """Of those that are filled."""
+        return [placed.cell.text for placed in self.variants if placed.cell.text]
 
     @property
     def is_blank(self) -> bool:

@@ -42,7 +42,7 @@ _ESCAPE = re.compile(r"(?<=[^\W\d])\\(?='[^\W\d])|_x000[Dd]_")
 def remove_debris(reading: SheetReading) -> None:
     """After the keys are read, since a key may quote its variant as it was typed."""
     records = [record for record in reading.records if record.marks and not record.unfit]
-    choices = [record for record in records if len(_list_filled(record)) > 1]
+    choices = [record for record in records if len(record.variant_texts) > 1]
     if reading.is_text:  # a table's go before its variants are shuffled by their question's text
         remove_numbers(records)
     _remove_points(records)
@@ -71,7 +71,7 @@ def remove_numbers(records: list[QuestionCells]) -> None:
     # Where that is the habit, a number out of turn is a slip. Where not, `Apollo 12:` is content.
     few = [(r, number) for r, number in counting if _may_number_questions(number["word"] or "")]
     for record, number in found if len(counting) * 2 > len(records) else few:
-        record.text = record.text._replace(cell=record.text.cell.part(number.end()))
+        record.text = record.text.part(number.end())
 
 
 def _may_number_questions(word: str) -> bool:
@@ -94,16 +94,8 @@ def remove_stray_labels(records: list[QuestionCells]) -> None:
                 record.variants[index] = PlacedCell(cell.part(label.end), place)
 
 
-def _list_filled(record: QuestionCells) -> list[str]:
-    return [placed.cell.text for placed in record.variants if placed.cell.text]
-
-
 def _is_habit(count: int, among: int, share: float) -> bool:
     return count >= max(_SHORTEST_RUN, share * among)
-
-
-def _cut(placed: PlacedCell, start: int, end: int | None = None) -> PlacedCell:
-    return placed._replace(cell=placed.cell.part(start, end))
 
 
 def _remove_points(records: list[QuestionCells]) -> None:
@@ -111,7 +103,7 @@ def _remove_points(records: list[QuestionCells]) -> None:
     found = [(r, each) for r in records if (each := _POINTS.search(r.text.cell.text))]
     for record, each in found if _is_habit(len(found), len(records), 0.2) else ():
         start, end = (0, each.start()) if each.start() else (each.end(), None)
-        record.text = _cut(record.text, start, end)
+        record.text = record.text.part(start, end)
 
 
 def _remove_names(records: list[QuestionCells]) -> None:
@@ -123,7 +115,7 @@ def _remove_names(records: list[QuestionCells]) -> None:
             is_name = len(name) == 1 or read_heading(name).role in roles
             if is_name and _is_habit(count, len(cells), 0.9):
                 pairs = zip(cells, names, strict=True)
-                return [_cut(c, n.end()) if n and n[1] == name else c for c, n in pairs]
+                return [c.part(n.end()) if n and n[1] == name else c for c, n in pairs]
         return cells
 
     for record, text in zip(
@@ -144,14 +136,14 @@ def _remove_bullets(records: list[QuestionCells], choices: list[QuestionCells]) 
 
     for sign, count in Counter(find(record.text) for record in records).items():
         for record in records if sign and _is_habit(count, len(records), 0.8) else ():
-            record.text = _cut(record.text, len(sign) * (find(record.text) == sign))
+            record.text = record.text.part(len(sign) * (find(record.text) == sign))
     opened = [record for record in records if len(record.variants) == 1]
     listed = [
         record for record in opened if record.variants[0].cell.text[:2] in ("- ", "* ", "• ", "→ ")
     ]
     worded = sum(bool(find(record.variants[0])) for record in listed)  # `- 8` may be a number
     for record in listed if _is_habit(worded, len(opened), 0.1) else ():
-        record.variants = [_cut(record.variants[0], 1)]  # an open answer, typed as a list
+        record.variants = [record.variants[0].part(1)]  # an open answer, typed as a list
     by_verdict: dict[bool, list[PlacedCell]] = {True: [], False: []}
     for record in choices:
         for index, placed in enumerate(record.variants):
@@ -165,7 +157,7 @@ def _remove_bullets(records: list[QuestionCells], choices: list[QuestionCells]) 
         is_bullet = _is_habit(count, len(its), 0.2) and max(count, signed) >= 0.7 * len(its)
         for record in choices if sign and is_bullet else ():
             record.variants = [
-                _cut(v, len(sign)) if v.cell.text.startswith(f"{sign} ") else v
+                v.part(len(sign)) if v.cell.text.startswith(f"{sign} ") else v
                 for v in record.variants
             ]
 
@@ -182,7 +174,7 @@ def _remove_giveaways(choices: list[QuestionCells]) -> None:
     if tail := max((x for x in usual if not tails[False][x]), key=len, default=""):
         for record in choices:
             record.variants = [
-                _cut(v, 0, -len(tail)) if v.cell.text.endswith(f" {tail}") else v
+                v.part(0, -len(tail)) if v.cell.text.endswith(f" {tail}") else v
                 for v in record.variants
             ]
 
@@ -194,11 +186,11 @@ def _remove_second_labels(choices: list[QuestionCells]) -> None:
         labels = [read_label(text) for text in texts if text[0].isalpha() and text[3:]]
         return sorted(label.letter for label in labels if label) == [*range(len(texts))]
 
-    lettered = [record for record in choices if is_lettered(_list_filled(record))]
-    slips = [r for r in lettered if all(map(_CLOSED_LABEL.match, _list_filled(r)))]
+    lettered = [record for record in choices if is_lettered(record.variant_texts)]
+    slips = [r for r in lettered if all(map(_CLOSED_LABEL.match, r.variant_texts))]
     for record in lettered if _is_habit(len(lettered), len(choices), 0.1) else slips:
         record.variants = [
-            _cut(v, label.end) if (label := read_label(v.cell.text)) else v for v in record.variants
+            v.part(label.end) if (label := read_label(v.cell.text)) else v for v in record.variants
         ]
 
 
@@ -209,7 +201,7 @@ def _remove_repeated_variants(choices: list[QuestionCells]) -> None:
         if "\n" in cell.text and (start := find_variants_start(cell.text)):
             parts = [part.text for part in split_variants(cell.part(start))]
             listed = [text[label.end :] if (label := read_label(text)) else text for text in parts]
-            if sorted(map(fold, listed)) == sorted(map(fold, _list_filled(record))):
+            if sorted(map(fold, listed)) == sorted(map(fold, record.variant_texts)):
                 record.text = record.text._replace(cell=take_question(cell, start))
 
 
@@ -220,10 +212,8 @@ def _remove_line_ends(choices: list[QuestionCells]) -> None:
         cells = [p for r in choices for p in (r.text, *r.variants) if p.cell.text]
         if _is_habit(sum(p.cell.text[1:].endswith(sign) for p in cells), len(cells), 0.9):
             for record in choices:
-                record.text, *record.variants = (
-                    _cut(p, 0, -1) if p.cell.text[1:].endswith(sign) else p
-                    for p in (record.text, *record.variants)
-                )
+                record.text = record.text.remove_end(sign)
+                record.variants = [placed.remove_end(sign) for placed in record.variants]
 
 
 def _remove_list_ends(choices: list[QuestionCells]) -> None:
@@ -235,32 +225,25 @@ def _remove_list_ends(choices: list[QuestionCells]) -> None:
             set(others) in ({";"}, {","}) and last not in others and min(map(len, texts[:-1])) > 1
         )
 
-    sentences = [record for record in choices if is_sentence(_list_filled(record))]
+    sentences = [record for record in choices if is_sentence(record.variant_texts)]
     for record in sentences if _is_habit(len(sentences), len(choices), 0.2) else ():
-        record.variants = [
-            _cut(v, 0, -1) if v.cell.text[1:].endswith((";", ",", ".")) else v
-            for v in record.variants
-        ]
+        record.variants = [placed.remove_end(";", ",", ".") for placed in record.variants]
 
 
 def _remove_commas(shuffled: list[QuestionCells]) -> None:
     """Wrong variants that share a cell may have commas between them, as well as line breaks."""
-
-    def has_comma(text: str) -> bool:
-        return len(text) > 1 and text.endswith(",")
-
-    listed = [record for record in shuffled if any(map(has_comma, _list_filled(record)))]
+    listed = [r for r in shuffled if any(text[1:].endswith(",") for text in r.variant_texts)]
     for record in listed if _is_habit(len(listed), len(shuffled), 0.1) else ():
-        record.variants = [_cut(v, 0, -1) if has_comma(v.cell.text) else v for v in record.variants]
+        record.variants = [placed.remove_end(",") for placed in record.variants]
 
 
 def _remove_quotes(choices: list[QuestionCells]) -> None:
     """A program's quotes around nearly every variant, and then perhaps around the questions."""
 
     def unquote(placed: PlacedCell) -> PlacedCell:
-        return _cut(placed, 1, -1) if _QUOTED.fullmatch(placed.cell.text) else placed
+        return placed.part(1, -1) if _QUOTED.fullmatch(placed.cell.text) else placed
 
-    texts = [text for record in choices for text in _list_filled(record)]
+    texts = [text for record in choices for text in record.variant_texts]
     if _is_habit(sum(bool(_QUOTED.fullmatch(text)) for text in texts), max(len(texts), 12), 0.9):
         for record in choices:
             record.text, record.variants = unquote(record.text), [*map(unquote, record.variants)]
@@ -269,9 +252,9 @@ def _remove_quotes(choices: list[QuestionCells]) -> None:
 def _remove_empty_boxes(choices: list[QuestionCells]) -> None:
     """`( )` before each variant of a question, for a pupil to tick."""
     for record in choices:
-        if all(map(_EMPTY_BOX.match, _list_filled(record))):
+        if all(map(_EMPTY_BOX.match, record.variant_texts)):
             record.variants = [
-                _cut(v, box.end()) if (box := _EMPTY_BOX.match(v.cell.text)) else v
+                v.part(box.end()) if (box := _EMPTY_BOX.match(v.cell.text)) else v
                 for v in record.variants
             ]
 
@@ -283,8 +266,10 @@ def _remove_escapes(records: list[QuestionCells]) -> None:
         cuts = [found.span() for found in _ESCAPE.finditer(placed.cell.text[:2000])]
         return placed._replace(cell=cut_out(placed.cell, cuts)) if cuts else placed
 
-    escaped = [
-        r for r in records if any(_ESCAPE.search(p.cell.text[:2000]) for p in (r.text, *r.variants))
-    ]
+    def has_escape(text: str) -> bool:
+        """The pattern alone would take a slow look at every letter."""
+        return ("\\'" in text or "_x000" in text) and bool(_ESCAPE.search(text[:2000]))
+
+    escaped = [r for r in records if any(has_escape(p.cell.text) for p in (r.text, *r.variants))]
     for record in escaped if len(escaped) >= _SHORTEST_RUN else ():
         record.text, record.variants = unescape(record.text), [*map(unescape, record.variants)]

@@ -62,7 +62,7 @@ def _explain(cause: str, record: QuestionCells, reading: SheetReading) -> NoKeyE
 
 
 def _list_texts(record: QuestionCells) -> list[str]:
-    return [placed.cell.text[:2000] for placed in record.variants if placed.cell.text]
+    return [text[:2000] for text in record.variant_texts]
 
 
 def _read_letter(text: str) -> int | None:
@@ -90,12 +90,11 @@ def _doubt_answers(opened: list[QuestionCells]) -> Iterator[Doubt]:
         _FEWEST, len(opened) / 4
     )
     yield "its keys are letters, but no variants were found", letters if are_keys else []
-    for answer, _count in Counter(answers.values()).most_common(1):
-        same = [record for record in opened if answers[record] == answer]
-        yield (
-            "every answer is the same",
-            opened if len(same) >= max(_FEWEST_SAME, 0.95 * len(opened)) else [],
-        )
+    same = max(Counter(answers.values()).values(), default=0)
+    yield (
+        "every answer is the same",
+        opened if same >= max(_FEWEST_SAME, 0.95 * len(opened)) else [],
+    )
     listed = [record for record in opened if _is_list_alone(answers[record], record)]
     yield _LISTED, listed
     signs = {record: _count_separators(answer) for record, answer in answers.items()}

@@ -25,7 +25,7 @@ _CODE = re.compile(
 )  # `T12 Who…`, `3.1 Who…`
 _FEWEST, _NEARLY_ALL = 5, 0.8
 _LONGEST = 1000
-_YEARS = range(1000, 2100)
+YEARS = range(1000, 2100)
 
 
 def move_tags(reading: SheetReading) -> None:
@@ -78,7 +78,7 @@ def _are_levels(tags: list[str]) -> bool:
 def _are_codes(found: list[re.Match[str]]) -> bool:
     """Not `12 times what is 60?`. A bare number must tell its question from the others."""
     numbers = [each["tag"] for each in found if each["tag"].isdecimal()]
-    if sum(int(number) in _YEARS for number in numbers) * 2 > len(found):
+    if sum(int(number) in YEARS for number in numbers) * 2 > len(found):
         return False
     whole = sum(each["text"].lstrip("¿").split()[0].istitle() for each in found)
     return whole > _NEARLY_ALL * len(found) and len({*numbers}) >= _NEARLY_ALL * len(numbers)

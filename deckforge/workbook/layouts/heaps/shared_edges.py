@@ -10,6 +10,7 @@ from itertools import pairwise
 from deckforge.model.text import quote
 from deckforge.workbook.grid import cut_out
 from deckforge.workbook.headings import MARKERS, Role
+from deckforge.workbook.layouts.heaps.question_tags import YEARS
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 from deckforge.workbook.layouts.text.text_lines import blur_numbers, find_role
 
@@ -30,12 +31,11 @@ _LABEL = re.compile(
 _LETTER = re.compile(r"[A-E]: +(?=\S)")
 _BULLET = re.compile(r"([^\w\s]{1,2}|[o_])\s+(?=\S)")
 _ENCLOSED = re.compile(r'\([^()]+\)|\[[^][]+\]|\{[^{}]+\}|<[^<>]+>|"[^"]+"|_[^_]+_|\*[^*]+\*')
-_YEARS = range(1000, 2100)
 
 
 def remove_shared_edges(reading: SheetReading) -> None:
     records = [record for record in reading.records if record.marks and not record.unfit]
-    choices = [record for record in records if len(_list_variants(record)) > 1]
+    choices = [record for record in records if len(record.variant_texts) > 1]
     opened = [record for record in records if len(record.variants) == 1]
     removed = [
         _remove_brackets(opened) or _remove_brackets(choices),
@@ -59,18 +59,15 @@ def _begins_sentence(text: str) -> bool:
     return first.isalpha() and not first.islower()
 
 
-def _list_variants(record: QuestionCells) -> list[str]:
-    return [placed.cell.text for placed in record.variants if placed.cell.text]
-
-
 def _cut_question(record: QuestionCells, start: int, end: int | None = None) -> None:
-    if (cell := record.text.cell.part(start, end)).text:
-        record.text = record.text._replace(cell=cell)
+    if (rest := record.text.part(start, end)).cell.text:
+        record.text = rest
 
 
 def _remove_fields(records: list[QuestionCells]) -> str:
     """A program's names for the lines of a question: `FZ1=Who wrote FZ2=Hamlet? FZ3=`."""
-    found = {r: [*_FIELD.finditer(r.text.cell.text[:2000])] for r in records}
+    named = (record for record in records if "=" in record.text.cell.text)
+    found = {r: [*_FIELD.finditer(r.text.cell.text[:2000])] for r in named}
     names = Counter(tuple(each[0] for each in its) for its in found.values() if its[1:])
     usual, count = names.most_common(1)[0] if names else ((), 0)
     if not _is_habit(count, len(records)) or len({name[:-2] for name in usual}) > 1:
@@ -117,8 +114,7 @@ def _remove_beginnings(records: list[QuestionCells]) -> str:
 def _remove_answers_beginnings(opened: list[QuestionCells]) -> str:
     found = _find_beginnings({record: record.variants[0].cell.text for record in opened})
     for record, each in found.items():
-        answer = record.variants[0]
-        record.variants = [answer._replace(cell=answer.cell.part(each.end()))]
+        record.variants = [record.variants[0].part(each.end())]
     return next((each[0] for each in found.values()), "")
 
 
@@ -135,7 +131,7 @@ def _are_counters(found: list[re.Match[str]]) -> bool:
         return False
     for numbers in zip(*(map(int, each.groups()) for each in found), strict=True):
         steps = sum(b == a + 1 for a, b in pairwise(numbers))
-        if steps > 0.6 * len(found) and numbers[0] not in _YEARS:
+        if steps > 0.6 * len(found) and numbers[0] not in YEARS:
             return True
     return False
 
@@ -159,22 +155,19 @@ def _remove_ends(records: list[QuestionCells]) -> str:
 
 def _remove_variants_ends(records: list[QuestionCells]) -> str:
     """A separator that was left behind, or a box to tick."""
-    texts = [text for record in records for text in _list_variants(record)]
+    texts = [text for record in records for text in record.variant_texts]
     ends = Counter(found[0] for text in texts if (found := _VARIANT_END.search(text[-_LONGEST:])))
     end, count = ends.most_common(1)[0] if ends else ("", 0)
     if not _is_habit(count, len(texts)) or any(text[0] == end for text in texts):  # `|x|`
         return ""
     for record in records:
-        record.variants = [
-            v._replace(cell=v.cell.part(0, -len(end))) if v.cell.text[1:].endswith(end) else v
-            for v in record.variants
-        ]
+        record.variants = [placed.remove_end(end) for placed in record.variants]
     return end
 
 
 def _remove_brackets(records: list[QuestionCells]) -> str:
     """Around words: `[1, 2]` and `<br>` are content."""
-    texts = [text for record in records for text in _list_variants(record)]
+    texts = [text for record in records for text in record.variant_texts]
     enclosed = [text for text in texts if _ENCLOSED.fullmatch(text) and text[1:-1].strip()]
     signs = Counter(text[0] for text in enclosed)
     sign, count = signs.most_common(1)[0] if signs else ("", 0)
@@ -185,10 +178,7 @@ def _remove_brackets(records: list[QuestionCells]) -> str:
         return ""
     cut = {text for text in enclosed if text[0] == sign}
     for record in records:
-        record.variants = [
-            v._replace(cell=v.cell.part(1, -1)) if v.cell.text in cut else v
-            for v in record.variants
-        ]
+        record.variants = [v.part(1, -1) if v.cell.text in cut else v for v in record.variants]
     return sign
 
 
@@ -196,6 +186,8 @@ def _remove_labels(choices: list[QuestionCells]) -> str:
     """The same signs around each of a, b, c or 1, 2, 3."""
 
     def is_labelled(texts: list[str]) -> bool:
+        if not _LABEL.match(texts[0]):
+            return False
         labels = [*filter(None, map(_LABEL.match, texts))]
         markers = "".join(sorted(label[2].lower() for label in labels))
         is_series = markers in (MARKERS[: len(texts)], "12345678"[: len(texts)])
@@ -203,10 +195,10 @@ def _remove_labels(choices: list[QuestionCells]) -> str:
 
     def is_named(record: QuestionCells) -> bool:
         """`Answer A:` is a label even in one question."""
-        word = _list_variants(record)[0].partition(" ")[0]
+        word = record.variant_texts[0].partition(" ")[0]
         return len(word) > 3 and find_role(word) in (Role.VARIANT, Role.ANSWER)
 
-    labelled = [record for record in choices if is_labelled(_list_variants(record))]
+    labelled = [record for record in choices if is_labelled(record.variant_texts)]
     is_habit = _is_habit(len(labelled), len(choices))
     return _cut_variants([record for record in labelled if is_habit or is_named(record)], _LABEL)
 
@@ -218,8 +210,8 @@ def _remove_bullets(choices: list[QuestionCells]) -> str:
         signs = {found[1] if (found := _BULLET.match(text)) else None for text in texts}
         return len(signs) == 1 and None not in signs
 
-    listed = [record for record in choices if has_bullets(_list_variants(record))]
-    worded = sum(_begins_sentence(_list_variants(r)[0].split(maxsplit=1)[1]) for r in listed)
+    listed = [record for record in choices if has_bullets(record.variant_texts)]
+    worded = sum(_begins_sentence(r.variant_texts[0].split(maxsplit=1)[1]) for r in listed)
     are_bullets = _is_habit(len(listed), len(choices)) and worded * 3 > len(listed)
     return _cut_variants(listed if are_bullets else [], _BULLET)
 
@@ -230,6 +222,6 @@ def _cut_variants(records: list[QuestionCells], pattern: re.Pattern[str]) -> str
     for record in records:
         for index, placed in enumerate(record.variants):
             if found := pattern.match(placed.cell.text):
-                record.variants[index] = placed._replace(cell=placed.cell.part(found.end()))
+                record.variants[index] = placed.part(found.end())
                 cuts.append(found[0])
     return cuts[0] if cuts else ""

@@ -144,12 +144,12 @@ def _take_last_letters(passages: list[Passage]) -> None:
     if len(letters) < max(3, 0.8 * len(passages)) or len({x[1] for x in letters.values()}) < 2:
         return
     for passage, end in letters.items():
-        cell, place = lasts[passage]
-        passage.keys.append(PlacedCell(cell.part(end.start(1)), place))
+        passage.keys.append(lasts[passage].part(end.start(1)))
+        rest = lasts[passage].part(0, end.start())
         if passage.lettered:
-            passage.lettered[-1].cell = cell.part(0, end.start())
+            passage.lettered[-1].cell = rest.cell
         else:
-            passage.text = PlacedCell(cell.part(0, end.start()), place)
+            passage.text = rest
 
 
 def _remove_empty_gaps(passages: list[Passage]) -> None:

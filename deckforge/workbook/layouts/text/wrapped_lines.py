@@ -1,6 +1,7 @@
 """Joins the lines of a question or a variant that was broken to fit a page."""
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
 from deckforge.workbook.grid import join_cells
@@ -21,8 +22,7 @@ def join_wrapped_questions(lines: list[Line]) -> list[Line]:
     for index, (line, below) in enumerate(pairwise(lines)):
         is_last = "?" in line.text or below.may_begin_list
         if line.is_plain and is_last:
-            upward = lines[max(index - _MOST_WRAPPED, 0) : index + 1][::-1]
-            chains.append((index, [*takewhile(_may_be_wrapped, pairwise(upward))]))
+            chains.append((index, [*takewhile(_may_be_wrapped, _pair_upward(lines, index))]))
     if sum(lines[end].text[0].islower() and not pairs for end, pairs in chains) * 4 > len(chains):
         return lines  # a small letter begins whole questions too
     widths = [len(b.text) for _, pairs in chains for a, b in pairs if a.text[0].islower()]
@@ -50,10 +50,7 @@ def join_counted_questions(lines: list[Line]) -> list[Line]:
     They might explain the last one instead, so they must begin with the words that questions do.
     """
     ends = [index for index, line in enumerate(lines) if line.is_plain and line.text[-1] in "?:"]
-    starts = {}
-    for end in ends:
-        upward = pairwise(lines[max(end - _MOST_WRAPPED, 0) : end + 1][::-1])
-        starts[end] = end - len([*takewhile(_may_go_on, upward)])
+    starts = {end: end - len([*takewhile(_may_go_on, _pair_upward(lines, end))]) for end in ends}
     counts = Counter(starts[end] - above - 1 for above, end in pairwise(ends))
     usual, times = counts.most_common(1)[0] if counts else (0, 0)
     if usual < 2 or times < max(_FEWEST_COUNTED, 0.6 * len(ends)):
@@ -73,6 +70,11 @@ def join_counted_questions(lines: list[Line]) -> list[Line]:
         lines[start].cell = join_cells((line.cell for line in lines[start : end + 1]), " ")
     joined = {index for start, end in wrapped.items() for index in range(start + 1, end + 1)}
     return [line for index, line in enumerate(lines) if index not in joined]
+
+
+def _pair_upward(lines: list[Line], end: int) -> Iterator[tuple[Line, Line]]:
+    """Each line with the one above it, from this one up."""
+    return pairwise(lines[max(end - _MOST_WRAPPED, 0) : end + 1][::-1])
 
 
 def _may_be_wrapped(pair: tuple[Line, Line]) -> bool:
