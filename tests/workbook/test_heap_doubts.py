@@ -160,7 +160,7 @@ def test_a_key_may_stand_far_to_the_right_of_the_last_variant():
     assert read(Path("quiz.txt")) == QUIZ
 
 
-def test_any_sign_before_a_label_can_be_named_as_the_mark():
+def test_a_full_stop_before_a_label_can_be_named_as_the_mark():
     text = "".join(
         f"{n}. {text}\n"
         + "".join(f"{'.' * (i == key)}{'abc'[i]}. {v}\n" for i, v in enumerate(own))

@@ -10,6 +10,8 @@ from tests.workbook.test_any_heap import PLAIN, compare
 from tests.workbook.test_heap_doubts import rows, table
 from tests.workbook.test_heap_layouts import read
 
+SETS_SOME_ASIDE = ("@{q}", "{q}|", "{q}\\n")
+
 
 @pytest.mark.parametrize(
     "question",
@@ -22,7 +24,7 @@ from tests.workbook.test_heap_layouts import read
 def test_what_stands_around_every_question_is_not_printed(question):
     misread, missing = compare(*write_text(PLAIN | {"question": question}, 1, "."))
     assert not misread
-    assert len(missing) <= 2
+    assert len(missing) <= (2 if question in SETS_SOME_ASIDE else 0)
 
 
 @pytest.mark.parametrize("label", ["{l}> ", "<{l}> ", "R{i}=", "o ", "-> ", ". "])
