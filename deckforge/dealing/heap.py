@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from html.entities import html5
 
-from deckforge.dealing.pointing import may_need_picture
-from deckforge.model.draft import Draft, DraftQuestion, Entry
+from deckforge.dealing.pointing import may_need_picture, names_picture
+from deckforge.model.draft import Draft, DraftQuestion, Entry, Unfit
 from deckforge.workbook.layouts.heaps.attachments import UNUSED_PICTURE
 
 # html.unescape alone would also take the &reg of “Q&A&regional” for a code.
@@ -53,6 +53,14 @@ def leave_out_decoration(bank: Draft) -> None:
             f"No picture was found. {len(plain):,} questions do not speak of theirs, and are dealt "
             "without: check that they can be asked so."
         )
+
+
+def set_aside_pictureless(bank: Draft) -> None:
+    """A question that points at a picture cannot be answered where the file has none for it."""
+    for question in bank.questions:
+        has_none = not (question.picture or question.picture_fault or question.unfit)
+        if has_none and names_picture(question.text.text) and not question.ignores("needs-picture"):
+            question.unfit = Unfit("needs_picture")
 
 
 def _find_fillers(questions: Sequence[DraftQuestion]) -> set[str]:

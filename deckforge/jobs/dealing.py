@@ -22,7 +22,7 @@ from deckforge.dealing.categories import (
 )
 from deckforge.dealing.colours import make_colours
 from deckforge.dealing.dealer import Dealer, DealtCard
-from deckforge.dealing.heap import collect_questions, leave_out_decoration
+from deckforge.dealing.heap import collect_questions, leave_out_decoration, set_aside_pictureless
 from deckforge.dealing.left_over import LeftOver, Reason, describe_first, find_fault, tally
 from deckforge.dealing.rows import make_card_rows, make_left_over_rows
 from deckforge.dealing.settings import Banks, inherit_settings
@@ -44,7 +44,7 @@ from deckforge.model.game_template import GameTemplate
 from deckforge.model.progress import show_progress
 from deckforge.model.text import join_words, name_key, quote
 from deckforge.storage.files import write_whole
-from deckforge.workbook.reading import read_bank
+from deckforge.workbook.reading import read_bank, take_option
 from deckforge.workbook.writing.book import write_workbook
 
 DEFAULT_NAME = "dealt.xlsx"
@@ -133,6 +133,8 @@ def read_banks(request: DealRequest) -> Banks:
         is_only = is_only or file in request.own_options
         bank = read_bank(file, encoding=encoding, columns=columns, sheet=sheet, is_only=is_only)
         leave_out_decoration(bank)
+        if take_option(columns, "picture")[0] != "none":
+            set_aside_pictureless(bank)
         return put_language_first(bank, request.language) if request.language else bank
 
     files = list(dict.fromkeys(request.banks))

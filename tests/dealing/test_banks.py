@@ -6,7 +6,7 @@ from pathlib import Path
 
 import docx
 import pytest
-from openpyxl import Workbook
+from openpyxl import Workbook, load_workbook
 
 import deckforge
 
@@ -106,3 +106,26 @@ def test_our_own_kahoot_export_can_be_dealt_again(run):
     assert run("deal", "Ours.xlsx", "More.csv", "--out", "again.xlsx").exit_code == 0
     again = [question for name, *question in questions_in("again.xlsx") if name == "Ours"]
     assert again == sorted(question for _, *question in questions_in("deck.xlsx"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Which bird is shown in the picture below?",
+        "¿Qué ave se muestra en la imagen?",
+        "Какая птица изображена на рисунке?",
+        "如图所示，这是什么鸟？",
+    ],
+)
+def test_a_question_that_points_at_no_picture_is_left_over(run, text):
+    rows = [[q, variants[key]] for own in BANKS.values() for q, variants, key in own]
+    rows += [["Who is the central figure of the Odyssey?", "Odysseus"], [text, "Robin"]]
+    write_csv("bank.csv", [["question", "answer"], *rows])
+
+    def list_needy(*options):
+        assert run("deal", "bank.csv", "--out", "deck.xlsx", "--force", *options).exit_code == 0
+        left = load_workbook("deck.xlsx")["Left over"].values
+        return [row[2] for row in left if row[0].startswith("Needs a picture")]
+
+    assert list_needy() == [text]
+    assert list_needy("--columns", "picture=none") == []

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from deckforge.catalog.languages import (
     detect_language,
@@ -15,7 +15,12 @@ from deckforge.model.text import fold
 from deckforge.workbook.grid import Cell
 from deckforge.workbook.layouts.heaps.key_spellings import spells_letters
 from deckforge.workbook.layouts.labels import find_variants_start, remove_asterisks
-from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
+from deckforge.workbook.layouts.question_cells import (
+    PlacedCell,
+    QuestionCells,
+    SheetReading,
+    has_question_mark,
+)
 
 _POSITIONS = (re.compile(r"\(?[a-eA-E][.)]?"), re.compile("[0-4]"))  # keys such as `b` and `2`
 _RARE = 50  # with fewer than one in so many that have variants, open questions are the rule
@@ -76,16 +81,18 @@ def read_kinds(
 
 
 def spell_out_truths(records: list[QuestionCells]) -> None:
-    """Among a heap's other questions, statements answered `T` or `F` are no open questions."""
+    """Among a heap's other questions, statements answered `True` or `F` are no open questions."""
     answers = {r: r.variants[0].cell.text.casefold() for r in records if len(r.variants) == 1}
+    for pair in list_truth_pairs("true_false"):
+        # `What does 1 > 2 give?` is answered with the same word, and is no statement.
+        worded = (record for record, text in answers.items() if text in pair and record.marks)
+        _give_pair([r for r in worded if _is_statement(r.text.cell.text, pair)], pair, pair)
     letters = Counter(text for text in answers.values() if len(text) == 1 and text.isalpha())
     usual = dict(letters.most_common(2))
     initials = [record for record, text in answers.items() if text in usual]
     # `O` and `N` may be two elements' symbols.
     if len(initials) > (2 if usual.keys() == {"t", "f"} else max(4, 0.8 * letters.total())):
         _make_true_or_false(initials)
-        for record in initials:
-            record.lone &= len(record.variants) == 1
 
 
 def _list_filled(record: QuestionCells) -> list[int]:
@@ -142,12 +149,21 @@ def _make_true_or_false(records: list[QuestionCells]) -> None:
         language = detect_language([record.text.cell.text for record in answered])
         pair = find_pair_by_initials(initials, language or "en")
         written = pair and tuple(word[0] for word in pair)
-    for record in answered if pair else ():
-        assert pair and written
+    if pair and written:
+        _give_pair(answered, pair, written)
+
+
+def _is_statement(text: str, pair: Sequence[str]) -> bool:
+    return not has_question_mark(text) or all(word in text.casefold() for word in pair)
+
+
+def _give_pair(answered: list[QuestionCells], pair: Sequence[str], written: Sequence[str]) -> None:
+    """`written` is how their answers spell the pair."""
+    for record in answered:
         place = record.variants[0].place
         correct = [*map(fold, written)].index(fold(record.variants[0].cell.text))
         key = record.variants[0].entry()
         # The variants stand in no cell: only the key can be edited.
         row = place._replace(column=None)
         record.variants = [PlacedCell(Cell(word.capitalize()), row) for word in pair]
-        record.marks = [Mark((correct,), key)]
+        record.marks, record.lone = [Mark((correct,), key)], False

@@ -18,8 +18,14 @@ from deckforge.workbook.formats.quizzes.languages import (
     list_marked_languages,
 )
 from deckforge.workbook.grid import Cell
+from deckforge.workbook.layouts.heaps.debris import remove_debris
 from deckforge.workbook.layouts.labels import read_label
-from deckforge.workbook.layouts.question_cells import PlacedCell, read_emphasis
+from deckforge.workbook.layouts.question_cells import (
+    PlacedCell,
+    QuestionCells,
+    SheetReading,
+    read_emphasis,
+)
 from deckforge.workbook.refusal import MAX_QUESTIONS, RefusalError, explain_question_limit
 
 GAP = "_____"
@@ -39,6 +45,7 @@ class Item:
     correct: tuple[int, ...] = ()
     truth: bool | None = None  # the answer of a true/false question
     details: dict[str, Entry] = field(default_factory=dict)
+    own_columns: dict[str, Entry] = field(default_factory=dict)
     unfit: Unfit | None = None
     picture: PictureFile | None = None
 
@@ -111,8 +118,8 @@ def _make_draft(found: Iterable[Item], name: str, format_name: str, language: st
         raise explain_question_limit()
     if not items:
         raise RefusalError(f"it is {format_name}, but holds no questions. Export them again.")
-    _remove_numbers(items)
     write_formulas(items)
+    notes = _remove_debris(items)
     language = language or detect_language([item.text.cell.text for item in items]) or "en"
     questions = [_make_question(item, name, language) for item in items]
     if files := {q: item.picture for q, item in zip(questions, items, strict=True) if item.picture}:
@@ -120,7 +127,27 @@ def _make_draft(found: Iterable[Item], name: str, format_name: str, language: st
 
         give_pictures(files)
     note = f"Read the file as {format_name}: {pluralize(len(items), 'question')}."
-    return Draft(name, questions, notes=[note])
+    return Draft(name, questions, notes=[note, *notes])
+
+
+def _remove_debris(items: list[Item]) -> list[str]:
+    """As from any other heap. Returns the notes on that."""
+    _remove_numbers(items)
+    records = [
+        QuestionCells(
+            item.text,
+            _remove_labels(item.variants),
+            Entry(""),
+            own_columns=item.own_columns,
+            unfit=item.unfit,
+            marks=[Mark(item.correct)],
+        )
+        for item in items
+    ]
+    remove_debris(reading := SheetReading(None, records, []))
+    for item, record in zip(items, records, strict=True):
+        item.text, item.variants = record.text, record.variants
+    return reading.notes
 
 
 def _remove_numbers(items: list[Item]) -> None:
@@ -140,7 +167,7 @@ def _remove_labels(variants: list[PlacedCell]) -> list[PlacedCell]:
 
 
 def _make_question(item: Item, file_name: str, language: str) -> DraftQuestion:
-    variants, correct = [variant.entry() for variant in _remove_labels(item.variants)], item.correct
+    variants, correct = [variant.entry() for variant in item.variants], item.correct
     if item.truth is not None:
         variants = [Entry(word, item.text.place) for word in get_truth_words(language)]
         correct = (0 if item.truth else 1,)
@@ -154,5 +181,6 @@ def _make_question(item: Item, file_name: str, language: str) -> DraftQuestion:
         (Mark(correct),) if correct else (),
         read_emphasis(item.text.cell),
         {name: entry for name, entry in item.details.items() if entry.text},
+        own_columns=item.own_columns,
         unfit=item.unfit or (Unfit("unclear", f"{style[0]}…") if style else None),
     )

@@ -11,6 +11,7 @@ from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReadin
 
 UNUSED_PICTURE = "Unused picture"
 _MEDIA_FILE = re.compile(rf"(?i).+{MEDIA_ENDING}(?:\?\S*)?|data:image/.*")
+_DRAWING = re.compile(r"<(?:svg|img)\s")
 _MEDIA_WORDS = {"media", "video", "audio", "sound", "diagram", "svg"}
 _PASSAGES = {"code", "snippet", "codigo", "kod", "passage", "stimulus", "scenario", "vignette"}
 # Shown after the answer, or only for looks.
@@ -40,6 +41,8 @@ def find_attachments(reading: SheetReading) -> None:
         for record in shown if named or len(shown) < 0.9 * len(records) else ():
             if "picture" not in record.details:
                 record.details["picture"] = record.own_columns.pop(heading)
+        for record in (record for record, text in filled.items() if _DRAWING.match(text)):
+            record.unfit = record.unfit or Unfit("needs_picture", heading)
         for record, text in filled.items() if words & _PASSAGES else ():
             if re.search(r"\w\s+\S+\s+\w|[(={]", text[:2000]):  # and no mere id
                 record.unfit = record.unfit or Unfit("other_kind", f"{heading}: {quote(text)}")

@@ -9,10 +9,11 @@ from collections.abc import Container
 from itertools import groupby
 
 from deckforge.model.text import fold
-from deckforge.workbook.grid import cut_out
+from deckforge.workbook.grid import cut_out, join_cells
 from deckforge.workbook.headings import Role, read_heading
 from deckforge.workbook.layouts.heaps.question_tags import move_tags
 from deckforge.workbook.layouts.heaps.shared_edges import remove_shared_edges
+from deckforge.workbook.layouts.heaps.stray_signs import remove_stray_signs
 from deckforge.workbook.layouts.labels import (
     find_variants_start,
     read_label,
@@ -36,6 +37,7 @@ _BEFORE_SIGN, _LONGEST_TAIL = re.compile(r" (?=[^\w\s])"), 40
 _QUOTED = re.compile(r"""["“„][^"“”„]+["“”]|'[^']+'""")
 _CLOSED_LABEL = re.compile(r"[a-h]\) +[A-ZÀ-Þ]")  # and not `a) and b)`
 _EMPTY_BOX = re.compile(r"(?:\(\s+\)|\[\s+\]|[☐□○◯])\s*(?=\w)")
+_TYPED_BREAK = re.compile(r"(?<=[^\W\d]{2}|.[.,:?])(?:[#|~]| ?\\n ?)(?=[('\"¿]?[^\W\d]{2})")
 _ESCAPE = re.compile(r"(?<=[^\W\d])\\(?='[^\W\d])|_x000[Dd]_")
 
 
@@ -57,8 +59,10 @@ def remove_debris(reading: SheetReading) -> None:
     _remove_quotes(choices)
     _remove_empty_boxes(choices)
     _remove_escapes(records)
+    _read_typed_breaks(records)
     move_tags(reading)
     remove_shared_edges(reading)
+    remove_stray_signs(reading)
 
 
 def remove_numbers(records: list[QuestionCells]) -> None:
@@ -273,3 +277,22 @@ def _remove_escapes(records: list[QuestionCells]) -> None:
     escaped = [r for r in records if any(has_escape(p.cell.text) for p in (r.text, *r.variants))]
     for record in escaped if len(escaped) >= _SHORTEST_RUN else ():
         record.text, record.variants = unescape(record.text), [*map(unescape, record.variants)]
+
+
+def _read_typed_breaks(records: list[QuestionCells]) -> None:
+    r"""A program may break its lines at `#`, `|` or `\n`, between the words of many questions."""
+
+    def join_lines(placed: PlacedCell, sign: str) -> PlacedCell:
+        lines = re.finditer(f"(?s)(.+?)(?:{re.escape(sign)}|$)", placed.cell.text)
+        parts = (placed.cell.part(*line.span(1)) for line in lines)
+        return placed._replace(cell=join_cells(part for part in parts if part.text))
+
+    texts = (r.text.cell.text[:2000] for r in records)
+    signed = (text for text in texts if "#" in text or "|" in text or "~" in text or "\\" in text)
+    signs = Counter(found[0].strip() for text in signed if (found := _TYPED_BREAK.search(text)))
+    for sign, count in signs.most_common(1):
+        for record in records if count > 4 and _is_habit(count, len(records), 0.3) else ():
+            record.text, *record.variants = (
+                join_lines(placed, sign) if sign in placed.cell.text[1:-1] else placed
+                for placed in (record.text, *record.variants)
+            )

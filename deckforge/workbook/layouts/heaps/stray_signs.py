@@ -1,0 +1,96 @@
+"""What single questions have kept from where they were copied: a number, a label, Markdown.
+
+Unlike `debris`, these need not be the file's habit, since they cannot be what a question says.
+"""
+
+import re
+
+from deckforge.catalog.languages import detect_language
+from deckforge.model.text import quote
+from deckforge.workbook.grid import Cell
+from deckforge.workbook.headings import MARKERS, Role
+from deckforge.workbook.layouts.heap_words import load_heap_words
+from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
+from deckforge.workbook.layouts.text.inline_markup import choose_markup, read_markup
+from deckforge.workbook.layouts.text.text_lines import find_role
+
+_NUMBER = re.compile(
+    r"(?:(?P<word>[^\W\d]{1,9})[ .#№]{0,2})?(?P<number>[1-9]\d{0,2})"
+    r"(?P<sign>\.-|[.):、．])(?P<gap>\s+|(?<=[-、．]))(?=[¿¡«„“\"]?[^\W\d])"
+)
+_SIGN = re.compile(r"[.:)]\s+(?=[¿¡«„“\"]?[^\W\d]{2})|\.(?=[«„“])|#{2,4} (?=[^\W\d])")
+_CODE = re.compile(r"([A-Z]{1,4}\d{1,3})[.:]? (?=¿|[A-ZÀ-Þ][^\W\d])")
+_LABEL = re.compile(r"(?:\(([A-Ea-e])\)|([A-Ea-e])\))\s+(?=[^\W\d]{2})")
+_ANY_LABEL = re.compile(r"(?<!\w)[A-Fa-f]\)|\b[B-Fb-d]\b")
+_FENCE = re.compile(r"\s*```(?:[a-z+#]{1,10}(?=\n))?\s*")
+_LONGEST = 2000
+
+
+def remove_stray_signs(reading: SheetReading) -> None:
+    records = [record for record in reading.records if record.marks and not record.unfit]
+    removed = [*_remove_numbers(records), *_remove_signs(records), *_remove_codes(records)]
+    removed += _remove_labels(records)
+    for record in records:
+        record.text = _read_markdown(record.text)
+    if shown := ", ".join(quote(text) for text in [*dict.fromkeys(map(str.strip, removed))][:3]):
+        reading.notes.append(f"Left off stray numbers and signs, such as {shown}.")
+
+
+def _remove_numbers(records: list[QuestionCells]) -> list[str]:
+    """Not the first of a list of statements, and not the ordinal in `1. FC Köln`."""
+
+    def is_label(number: re.Match[str]) -> bool:
+        rest = number.string[number.end() : _LONGEST]
+        is_listed = re.search(rf"(?<!\d){int(number['number']) + 1} ?[-.):、．]", rest)
+        if is_listed or rest[0].islower():
+            return False
+        if word := number["word"]:
+            return len(word) > 2 and find_role(word) is Role.QUESTION
+        may_be_name = has_ordinals or re.match("[A-Z]{2}", rest)
+        is_ordinal = number["sign"] == "." and len(number["gap"]) < 3 and may_be_name
+        return not (is_ordinal or number["sign"] == ":")
+
+    found = [(r, number) for r in records if (number := _NUMBER.match(r.text.cell.text))]
+    language = detect_language([r.text.cell.text for r in records]) if found else None
+    has_ordinals = language not in load_heap_words("without_dotted_ordinals")
+    return [_cut(record, number) for record, number in found if is_label(number)]
+
+
+def _remove_signs(records: list[QuestionCells]) -> list[str]:
+    """What is left of a number, or Markdown's heading."""
+    return [_cut(r, sign) for r in records if (sign := _SIGN.match(r.text.cell.text))]
+
+
+def _remove_codes(records: list[QuestionCells]) -> list[str]:
+    """`T3` before a question of the category T3."""
+    coded = ((r, _CODE.match(r.text.cell.text)) for r in records if r.category.text[-1:].isdigit())
+    return [_cut(r, code) for r, code in coded if code and code[1] == r.category.text]
+
+
+def _cut(record: QuestionCells, beginning: re.Match[str]) -> str:
+    record.text = record.text.part(beginning.end())
+    return beginning[0]
+
+
+def _remove_labels(records: list[QuestionCells]) -> list[str]:
+    """A variant's own letter, which cannot point at another variant. Dealing would change it."""
+    removed = []
+    for record in (record for record in records if record.variants[1:]):
+        for index, placed in enumerate(record.variants[: len(MARKERS)]):
+            if ")" not in placed.cell.text[:3] or not (label := _LABEL.match(placed.cell.text)):
+                continue
+            is_own = record.correct_first or label[label.lastindex or 0].lower() == MARKERS[index]
+            if is_own and not _ANY_LABEL.search(placed.cell.text, label.end(), _LONGEST):
+                record.variants[index] = placed.part(label.end())
+                removed.append(label[0])
+    return removed
+
+
+def _read_markdown(placed: PlacedCell) -> PlacedCell:
+    """Bold words, and the fences around code, within a cell or a field."""
+    cell = placed.cell
+    if "```" in cell.text and cell.text.count("```") % 2 == 0:
+        cell = Cell(_FENCE.sub("\n", cell.text).strip() or cell.text, oddity=cell.oddity)
+    elif "**" in cell.text and re.search(r"\*\*[^\W\d][^*()\n]*\*\*", cell.text[:_LONGEST]):
+        cell = read_markup(cell, choose_markup([], is_markdown=False), is_markdown=False)
+    return placed if cell is placed.cell else placed._replace(cell=cell)

@@ -1,0 +1,108 @@
+"""What single questions kept from their source goes, and what they say stays."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from deckforge.workbook.reading import read_bank
+from tests.workbook.test_heap_doubts import HEADINGS, rows, table
+
+WHO = "Who wrote the play Hamlet?"
+
+
+def read_among_others(question, variants=("Ann", "Bo", "Cy")):
+    return read_bank(table([*rows(), [question, *variants, "b"]])).questions[-1]
+
+
+@pytest.mark.parametrize(
+    "typed", ["14. {}", "14) {}", "1.\xa0\xa0\xa0\xa0 {}", "Question 7: {}", ". {}", "## {}"]
+)
+def test_one_question_loses_its_number(typed):
+    assert read_among_others(typed.format(WHO)).text.text == WHO
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. Mars is red. 2. Mars is cold. Which is true?",
+        "1984. Who wrote it?",
+        "300: Who directed that film?",
+        "Apollo 11: Who was its pilot?",
+        ".NET is made by which firm?",
+        "What is 2**3**2?",
+        "What do f(**a, **b) take?",
+    ],
+)
+def test_what_a_question_says_stays(text):
+    assert read_among_others(text).text.text == text
+
+
+def test_an_ordinal_stays_in_a_language_that_has_them():
+    asked = [f"Wer ist der Trainer von Verein {name}?" for name in "ABCDEF"]
+    asked.append("1. FC Köln spielt in welcher Farbe?")
+    bank = read_bank(table([[text, "Rot", "Blau", "Gelb", "a"] for text in asked]))
+    assert [question.text.text for question in bank.questions] == asked
+
+
+def test_a_note_names_what_was_left_off():
+    notes = read_bank(table([*rows(), [f"14. {WHO}", "Ann", "Bo", "Cy", "b"]])).notes
+    assert any("“14.”" in note for note in notes)
+
+
+def test_the_code_of_its_category_goes():
+    lines = [[*row, "T1"] for row in rows()] + [[f"T2 {WHO}", "Ann", "Bo", "Cy", "b", "T2"]]
+    assert read_bank(table(lines, [*HEADINGS, "category"])).questions[-1].text.text == WHO
+
+
+@pytest.mark.parametrize(
+    ("typed", "printed"),
+    [
+        (["Ann", "b) Bo", "Cy"], ["Ann", "Bo", "Cy"]),
+        (["Ann", "Bo", "a) and b)"], ["Ann", "Bo", "a) and b)"]),
+        (["Ann", "Bo", "b) is right"], ["Ann", "Bo", "b) is right"]),
+    ],
+)
+def test_a_variant_loses_only_its_own_letter(typed, printed):
+    assert [v.text for v in read_among_others(WHO, typed).variants] == printed
+
+
+def test_markdown_in_a_cell_is_formatting():
+    question = read_among_others("Who did **not** write it?")
+    assert question.text.text == "Who did not write it?"
+    assert [(span.start, span.end) for span in question.emphasis] == [(8, 11)]
+    fenced = read_among_others("What is printed?```python\nprint(1)\n```")
+    assert fenced.text.text == "What is printed?\nprint(1)"
+
+
+@pytest.mark.parametrize("sign", ["#", "|", "\\n", " \\n "])
+def test_a_sign_that_breaks_the_lines_of_many_questions_is_a_space(sign):
+    typed = [[f"Tell me now{sign}please: {row[0]}", *row[1:]] for row in rows()]
+    assert all(
+        q.text.text.startswith("Tell me now please") for q in read_bank(table(typed)).questions
+    )
+    assert (
+        read_among_others(f"What does ab{sign}cd mean?").text.text == f"What does ab{sign}cd mean?"
+    )
+
+
+def test_gift_loses_what_stands_before_every_question():
+    lines = (f"{n}/9 {text} {{={a} ~{b} ~{c}}}" for n, (text, a, b, c, _) in enumerate(rows(), 1))
+    Path("quiz.gift").write_text("\n\n".join(lines), encoding="utf-8")
+    assert [q.text.text for q in read_bank(Path("quiz.gift")).questions] == [r[0] for r in rows()]
+
+
+def test_a_drawing_in_a_field_is_a_picture():
+    items = [{"question": text, "options": [a, b, c], "answer": a} for text, a, b, c, _ in rows()]
+    items[0]["shape"] = '<svg width="9">\n<circle r="4"/></svg>'
+    items[1]["question"] += '<svg width="9"><circle r="4"/></svg>'
+    Path("quiz.json").write_text(json.dumps(items), encoding="utf-8")
+    questions = read_bank(Path("quiz.json")).questions
+    assert [bool(q.unfit or q.picture_fault) for q in questions[:3]] == [True, True, False]
+
+
+def test_a_lone_statement_gets_both_variants():
+    lines = [["Whales are fish.", "", "", "", "False"], ["What is 1 > 2?", "", "", "", "False"]]
+    statement, asked = read_bank(table([*rows(), *lines])).questions[-2:]
+    assert ([v.text for v in statement.variants], statement.correct) == (["True", "False"], 1)
+    assert [v.text for v in asked.variants] == ["False"]
