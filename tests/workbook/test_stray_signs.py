@@ -106,3 +106,9 @@ def test_a_lone_statement_gets_both_variants():
     statement, asked = read_bank(table([*rows(), *lines])).questions[-2:]
     assert ([v.text for v in statement.variants], statement.correct) == (["True", "False"], 1)
     assert [v.text for v in asked.variants] == ["False"]
+
+
+def test_a_word_that_gives_the_answer_away_goes_and_one_against_the_key_is_doubted():
+    right = read_among_others(WHO, ["Ann", "Bo *CORRECT*", "Cy"])
+    assert ([v.text for v in right.variants], right.unfit) == (["Ann", "Bo", "Cy"], None)
+    assert read_among_others(WHO, ["Ann (correct)", "Bo", "Cy"]).unfit

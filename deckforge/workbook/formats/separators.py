@@ -38,7 +38,7 @@ _UNIT = "\x1f"  # stands for a separator of several characters, which the csv mo
 _AFTER_QUESTION = "?"  # where only the question mark ends the question
 _SIGN = re.compile(r"""\[[A-Z]{3,9}\]|\t+| {2,}|_+|[^\w\s"'“”„‘’«»?¿？؟.。…()\[\]{}]{1,5}""")
 _PUNCTUATION = re.compile(r" ?[-–—!_=+&，、،] ?| [/:] | +")
-_END = re.compile(r"""[?？؟]["'”»)]*$""")
+_END = re.compile(r"""[?？؟]["'”»)_ ]*$""")
 _MARKDOWN = re.compile(
     r"\s*(?:[-*] )?\*\*\W?\w{0,9} ?\d*[.:)]|(?:[-*] |\d+\. )\[.*\]\("
 )  # no table's row begins so
@@ -134,10 +134,13 @@ def _list_signs(lines: list[str]) -> list[str]:
         for sign in (run, run[0], run[-1])
     )
     text = "\n".join(lines)
+    has_blanks = len({*re.findall("_+", text)}) > 2  # of any length, to fill in
     signs = [
         sign
         for sign, _count in counts.most_common(4 * _MOST_SIGNS)
-        if sign != " " and sum(sign in line for line in lines) >= _MOST * len(lines)
+        if sign != " "
+        and not (has_blanks and sign[0] == "_")
+        and sum(sign in line for line in lines) >= _MOST * len(lines)
     ][:_MOST_SIGNS]
 
     def widen(sign: str) -> str:
@@ -318,8 +321,9 @@ def _is_quoted_column(sample: str) -> bool:
 def _is_prose(sample: str, delimiter: str) -> bool:
     """`Answer: a, b` looks like headings, and a long question has commas, but no table is there."""
     rows = read_first_rows(sample, delimiter)
-    for row in rows:
-        exact = [h.role for h in map(read_heading, row[:200]) if h.role and h.rank < REMARKED]
+    for row in (row for row in rows if not has_question_mark(row[-1])):
+        words = (field for field in row[:200] if not field.isdecimal())
+        exact = [h.role for h in map(read_heading, words) if h.role and h.rank < REMARKED]
         if Role.QUESTION in exact and len(exact) > 1:
             return False
     labelled = sum(bool(_LABELLED.match(row[0])) for row in rows)

@@ -52,7 +52,11 @@ def is_gift(text: str) -> bool:
         for block in blocks
     )
     is_table = len(blocks) == 1 and sample.count("\n") > 2 and "," in sample.partition("\n")[0]
-    return telling * 2 >= len(blocks) > 0 and not (is_table and "{" not in sample.split("\n")[0])
+    # Between its questions may stand any number of descriptions.
+    is_named = sum(bool(_NAME.match(block) and _ANSWERS.search(block)) for block in blocks) > 2
+    return (is_named or telling * 2 >= len(blocks) > 0) and not (
+        is_table and "{" not in sample.split("\n")[0]
+    )
 
 
 def read_gift(text: str) -> Iterator[Item]:
@@ -103,7 +107,7 @@ def _split_blocks(text: str) -> Iterator[tuple[int, str]]:
 
 def _split_questions(block: str) -> Iterator[tuple[int, str]]:
     """People forget the blank line between two. Each comes with the count of lines before it."""
-    parts = re.split(r"(?<=\})[ \t]*\n", block) if block.count("{") > 1 else [block]
+    parts = re.split(r"(?<=\})[ \t]*\n" + ("" if block.count("{") > 1 else "(?=::)"), block)
     lines = 0
     for part in parts:
         if source := part.lstrip():

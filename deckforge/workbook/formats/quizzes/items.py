@@ -32,7 +32,7 @@ GAP = "_____"
 _PICTURE_NAME = re.compile(r".*\.(?:jpe?g|png|gif|webp|bmp|tiff?)", re.IGNORECASE)
 # Moodle strips the <style> tags from text pasted from a word processor, and keeps their rules.
 _PASTED_STYLE = re.compile(r"(?:\b[pP]|@page) \{ (?:margin(?:-bottom)?|size): [\d.]+(?:cm|in)\b")
-_NUMBER = re.compile(r"(?:Q\.? ?)?\d{1,4} ?(?:\.-|[.):、．。](?!\d))\s*(?=\S)")
+_NUMBER = re.compile(r"(?:Q\.? ?)?\d{1,4} ?(?:\.-|[.)、．。](?!\d)|:(?! ?\d))\s*(?=\S)")
 _STEP = re.compile(r"(?<!/)/(?!/)")
 _NO_CATEGORY = re.compile(r"\$\w+\$|top|Default for .*")
 

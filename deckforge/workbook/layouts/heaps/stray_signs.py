@@ -6,9 +6,10 @@ Unlike `debris`, these need not be the file's habit, since they cannot be what a
 import re
 
 from deckforge.catalog.languages import detect_language
+from deckforge.model.draft import Unfit
 from deckforge.model.text import quote
 from deckforge.workbook.grid import Cell
-from deckforge.workbook.headings import MARKERS, Role
+from deckforge.workbook.headings import MARKERS, Role, read_heading
 from deckforge.workbook.layouts.heap_words import load_heap_words
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
 from deckforge.workbook.layouts.text.inline_markup import choose_markup, read_markup
@@ -22,6 +23,7 @@ _SIGN = re.compile(r"[.:)]\s+(?=[¿¡«„“\"]?[^\W\d]{2})|\.(?=[«„“])|#{
 _CODE = re.compile(r"([A-Z]{1,4}\d{1,3})[.:]? (?=¿|[A-ZÀ-Þ][^\W\d])")
 _LABEL = re.compile(r"(?:\(([A-Ea-e])\)|([A-Ea-e])\))\s+(?=[^\W\d]{2})")
 _ANY_LABEL = re.compile(r"(?<!\w)[A-Fa-f]\)|\b[B-Fb-d]\b")
+_VERDICT = re.compile(r"(?<=\S) *[(\[*]([^\W\d]++(?: [^\W\d]++)?)[)\]*]$")
 _FENCE = re.compile(r"\s*```(?:[a-z+#]{1,10}(?=\n))?\s*")
 _LONGEST = 2000
 
@@ -29,7 +31,7 @@ _LONGEST = 2000
 def remove_stray_signs(reading: SheetReading) -> None:
     records = [record for record in reading.records if record.marks and not record.unfit]
     removed = [*_remove_numbers(records), *_remove_signs(records), *_remove_codes(records)]
-    removed += _remove_labels(records)
+    removed += _remove_labels(records) + _remove_verdicts(records)
     for record in records:
         record.text = _read_markdown(record.text)
     if shown := ", ".join(quote(text) for text in [*dict.fromkeys(map(str.strip, removed))][:3]):
@@ -83,6 +85,22 @@ def _remove_labels(records: list[QuestionCells]) -> list[str]:
             if is_own and not _ANY_LABEL.search(placed.cell.text, label.end(), _LONGEST):
                 record.variants[index] = placed.part(label.end())
                 removed.append(label[0])
+    return removed
+
+
+def _remove_verdicts(records: list[QuestionCells]) -> list[str]:
+    """`*CORRECT*` would give the answer away. After a wrong variant, it contradicts the key."""
+    removed = []
+    for record in records:
+        for index, placed in enumerate(record.variants):
+            text = placed.cell.text
+            found = _VERDICT.search(text, max(len(text) - 40, 0)) if text[-1:] in ")]*" else None
+            if found and read_heading(found[1]).role is Role.CORRECT and found[1][4:]:
+                if all(index in mark.chosen for mark in record.marks):
+                    record.variants[index] = placed.part(0, found.start())
+                    removed.append(found[0])
+                else:
+                    record.unfit = Unfit("unclear", quote(text, 40))
     return removed
 
 

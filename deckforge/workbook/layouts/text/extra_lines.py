@@ -19,7 +19,7 @@ _MOST_ON_TOP = 12  # lines among which blanks to fill are sought
 def remove_fillers(lines: list[Line], lists: int) -> tuple[list[Line], list[Line]]:
     """A few words that stand alone in most questions, and are not all that a question says."""
     count = lists or sum(line.role is Role.VARIANT for line in lines) / 4
-    if count < 3:
+    if count < max(3, sum(line.is_key for line in lines) / 2):  # most variants may be unlabelled
         return lines, []
     words = [*map(_find_few_words, lines)]
     usual = {text for text, n in Counter(words).items() if text and n >= max(3, count * 0.6)}

@@ -7,7 +7,7 @@ from itertools import pairwise
 from deckforge.model.text import fold
 from deckforge.workbook.grid import join_cells
 from deckforge.workbook.headings import MARKERS, Role
-from deckforge.workbook.layouts.heap_words import names_group
+from deckforge.workbook.layouts.heap_words import load_heap_words, names_group
 from deckforge.workbook.layouts.labels import read_label
 from deckforge.workbook.layouts.text.passages import LETTER
 from deckforge.workbook.layouts.text.text_lines import NO_LINE, Line, is_code
@@ -100,6 +100,7 @@ def read_unknown_fields(lines: list[Line], lists: int) -> tuple[list[Line], list
     They are keys, whatever the word, if they give a letter or repeat a variant above them.
     """
     count = max(lists, sum(line.asks for line in lines))
+    most = 1.5 * max(count, sum(line.is_opener for line in lines))
     habits: dict[str, list[int]] = defaultdict(list)
     for index, line in enumerate(lines):
         is_other = line.is_fenced or line.asks or line.text[0].islower() or is_code(line.text)
@@ -110,7 +111,7 @@ def read_unknown_fields(lines: list[Line], lists: int) -> tuple[list[Line], list
     named = {index for found in habits.values() if len(found) > 2 for index in found}
     skipped: set[int] = set()
     for word, found in habits.items():
-        if not max(3, 0.6 * count) <= len(found) <= 1.5 * count:
+        if not max(3, 0.6 * count) <= len(found) <= most:
             continue
         values = [lines[index].text[len(word) :] for index in found]
         above = [lines[max(index - len(MARKERS), 0) : index] for index in found]
@@ -123,7 +124,7 @@ def read_unknown_fields(lines: list[Line], lists: int) -> tuple[list[Line], list
                 lines[n - 1].asks or lines[n - 1].is_opener or (n - 1 in named) > (n - 1 in skipped)
                 for n in found
             )
-            is_aside = needed * 3 < len(found)
+            is_aside = needed * 3 < len(found) or fold(word) in load_heap_words("asides")
         keys = sum(map(_names_variant, values, above))
         is_key = keys >= 0.8 * len(found) and len({*values}) > 1 and not names_group(word)
         if is_aside and is_key and keyed * 2 < len(found):

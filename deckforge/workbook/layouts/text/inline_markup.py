@@ -56,7 +56,8 @@ _AS_HABITS = (
     _pair(r"(?<!\w)__(?![\s_]|[a-z_]+__|[A-H]__)([^_]{1,500})(?<!\s)__(?!\w)", _BOLD),
     _pair(r">!(.{1,500}?)!<"),
 )
-_LITERAL = re.compile(r"\\([-_*<>#\[\].`$|)(+!=~])|`+([^`]{1,500})`+")
+# After a letter, a backtick is an apostrophe.
+_LITERAL = re.compile(r"\\([-_*<>#\[\].`$|)(+!=~])|(?<![A-Za-z])`+([^`]{1,500})`+")
 _ENTITY = re.compile(r"&(?:nbsp|e[mn]sp|[lg]t|amp|quot|#39);")
 _SHORT_CODES = {":white_check_mark:": "✅", ":heavy_check_mark:": "✔", ":x:": "❌"}
 _NAMED_SIGN = re.compile("|".join((_ENTITY.pattern, *_SHORT_CODES)))

@@ -52,7 +52,8 @@ def read_lines(sheet: Sheet) -> tuple[list[Line], list[Line]]:
     extra_lines.read_ruled_headings(lines)
     lines = extra_lines.read_headings(lines)
 
-    # The last resort, which counts the lines that are left.
+    # The last resorts, which count the lines that are left.
+    question_starts.read_bold_questions(lines)
     question_starts.close_inner_gaps(lines)
     return lines, asides + fields + fillers + blanks + tags
 
@@ -93,3 +94,4 @@ def _read_keys_and_numbers(lines: list[Line], ends: list[int]) -> None:
     question_starts.forget_wrapped_numbers(lines)
     # `Round 2` may have passed for a question's number by now.
     question_starts.read_numbered_headings(lines)
+    question_starts.keep_lone_numbers(lines)

@@ -312,8 +312,8 @@ def _find_debris(record: QuestionCells) -> Unfit | None:
     is_lettered = all(re.search(rf"\b{letter}[.):]", text, re.IGNORECASE) for letter in "ab")
     if is_lettered and not variants and answers and _LEADING_LETTER.match(answers[0]):
         return Unfit("unclear", quote(answers[0], 40))
-    if find_truth([text, *answers]) is not None:
-        return UNCLEAR  # a statement's variants, cut off from it
+    if find_truth([text, *answers]) is not None or answers == [text]:
+        return UNCLEAR  # variants, cut off from their question
     if _INDENTED.search(text):
         return Unfit("other_kind", "indented code")
     if (text and not any(map(str.isalnum, text))) or (record.letters and record.letters[0]):
@@ -321,6 +321,12 @@ def _find_debris(record: QuestionCells) -> Unfit | None:
     return _find_stray_part(
         record, text, answers, is_labelled=bool(variants and read_label(variants[0]))
     )
+
+
+def _is_counter(variant: str) -> bool:
+    """`Question 8`, which begins the next one."""
+    named = _NUMBERED_NAME.fullmatch(variant)
+    return bool(named and find_role(named[1]) is Role.QUESTION)
 
 
 def _find_stray_part(
@@ -333,6 +339,8 @@ def _find_stray_part(
             )
             if not is_instruction:
                 return Unfit("unclear", quote(each[found.start() :], 40))
+    if any(map(_is_counter, answers)):
+        return UNCLEAR
     for answer in answers:
         if found := _NEXT_QUESTION.search(answer) or _find_next_label(record, answer):
             return Unfit("unclear", quote(answer[found.start() :].strip(), 40))

@@ -71,6 +71,11 @@ class Passage:
         return [line.whole for line in self.lettered] or self.listed or self.loose
 
     @property
+    def has_tinted_line(self) -> bool:
+        """Just one, among several that have no label."""
+        return len(self.loose) > 1 == sum(bool(line.cell.tints) for line in self.loose)
+
+    @property
     def is_opened(self) -> bool:
         """Whether a number or a word says that it begins where it does."""
         return self.number is not None or self.is_labelled

@@ -1,18 +1,19 @@
 """Tells where questions begin by what counts them."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import pairwise, takewhile
 
 from deckforge.workbook.headings import Role
-from deckforge.workbook.layouts.text.text_lines import Line, find_role
+from deckforge.workbook.layouts.text.text_lines import NO_LINE, Line, blur_numbers, find_role
 
 _COUNTER = re.compile(
     r"(\W{0,3}(?:[^\W\d]{1,12}\W{1,3}){0,2}[^\W\d]{0,6})(?:\d{1,3}\.)?(\d{1,4})"
     r"(题\W?|[-.,:)\]>#]{0,2}(?:\s+|$))"
 )
-_BARE_NUMBER = re.compile(r"(\d{1,3})(?: +(?=[^\W\d])| *(?=[¿¡]|[^\W\d]{3})|\.(?=\d.{0,300}\?))")
+_BARE_NUMBER = re.compile(r"(\d{1,3})(?: +(?=[^\W\d])| *(?=[¿¡]|[^\W\d]{3})|\.(?=\d.{8}))")
 _NUMBERED_HEADING = re.compile(r"([^\W\d]{3,12}) (\d\d?)(?: ?[-–—:.] ?[^?]{0,40})?")
+_SUM = re.compile(r"\d+ ?[-–:] +[(√]?\d")
 _BULLETS = [{f"{sign} "} for sign in "-*•"]
 _FARTHEST_SLIP = 20  # by which a mistyped number may be out of turn
 
@@ -42,15 +43,52 @@ def forget_wrapped_numbers(lines: list[Line]) -> None:
             line.number, line.start = None, 0
 
 
+def keep_lone_numbers(lines: list[Line]) -> None:
+    """`250 - 75 = ?` and `7. Buchstabe?` begin with a number that counts nothing: it is text."""
+
+    def find_form(line: Line) -> str:
+        return blur_numbers(line.text[: line.start]).strip()
+
+    numbered = [line for line in lines if line.number is not None]
+    fits = [_counts_on(a.number or 0, b.number or 0) for a, b in pairwise(numbered)]
+    turns = [*map(any, pairwise([False, *fits, False]))][: len(numbered)]
+    forms = Counter(
+        find_form(x) for x, is_in_turn in zip(numbered, turns, strict=True) if is_in_turn
+    )
+    asked = max(sum(line.letter == 0 for line in lines), sum(line.asks for line in lines))
+    is_rare = len(numbered) * 3 < max(asked, len(lines) / 10)
+    for line, is_in_turn in zip(numbered, turns, strict=True):
+        is_habit = forms[find_form(line)] >= max(3, len(numbered) / 3)
+        is_sum = _SUM.match(line.text) and not is_habit
+        is_lone = is_rare and not (is_in_turn or line.is_number_alone) and line.text[0].isdigit()
+        if is_sum or is_lone:
+            line.number, line.start = None if is_sum else line.number, 0
+
+
+def read_bold_questions(lines: list[Line]) -> None:
+    """Where the questions are bold and their variants are not, a bold line begins a block."""
+    bold = [line.cell.is_bold() for line in lines]
+    asking = ["?" in line.text for line in lines]
+    both = sum(is_bold and asks for is_bold, asks in zip(bold, asking, strict=True))
+    if both < max(5, 0.8 * sum(asking), 0.55 * sum(bold)):
+        return
+    for index in range(2, len(lines) - 2):
+        around = lines[index - 2 : index + 3]
+        is_alone = bold[index] and sum(bold[index - 2 : index + 3]) == 1
+        if is_alone and all(line.is_plain for line in around) and not lines[index].cell.tints:
+            lines[index].after_gap = True
+
+
 def read_counters(lines: list[Line], lists: int) -> None:
     """Whatever stands around a number that counts the questions, as in `Task 7` or `[7]`."""
     count = lists or sum(line.is_key for line in lines) or sum(line.asks for line in lines)
     if not count:
         return
     habits: dict[tuple[str, str], list[tuple[Line, re.Match[str]]]] = defaultdict(list)
-    for line, following in pairwise(lines):
+    for above, line, following in zip([NO_LINE, *lines], lines, lines[1:], strict=False):
         found = None if line.start or line.letter is not None else _COUNTER.match(line.text)
-        if found and not (line.text.isdecimal() and following.text.isdecimal()):
+        is_below_own = above.text.isdecimal() and above.after_gap  # then it begins the text
+        if found and not (is_below_own or (line.text.isdecimal() and following.text.isdecimal())):
             habits[found[1].strip().casefold(), found[3].strip()].append((line, found))
     for around, counted in habits.items():
         if counted[0][0].role or around in (("", "."), ("", ")")):  # those number statements

@@ -23,6 +23,7 @@ from deckforge.workbook.layouts.heaps.table_sample import (
     name_variants,
 )
 from deckforge.workbook.layouts.text.line_labels import respell_labels, respell_numbers
+from deckforge.workbook.layouts.text.question_starts import keep_lone_numbers
 from deckforge.workbook.layouts.text.record_fields import (
     Column,
     find_fields_beside,
@@ -37,7 +38,7 @@ from deckforge.workbook.layouts.text.text_lines import NO_LINE, Line, classify, 
 _LETTERS = re.compile(r"[a-hA-H](?:[,; ]{1,2}[a-hA-H])*[.)]?|a?b?c?d?e?|A?B?C?D?E?")
 _NUMBER = re.compile(r"-?\d+(?:[.,]\d+)?")
 _FIELD_AFTER_MARK = re.compile(r"\?[;|#]")
-_MARKDOWN = re.compile(r"#{2,6} \w")
+_MARKDOWN = re.compile(r"#{2,6} \w|\*\*\w.*\*\*$")
 _FIELD = re.compile(r"[^\W\d]{3,15}: ")
 _LENGTHS = range(2, 17)  # of a record, with its gaps
 _SAMPLED = 1500  # lines
@@ -178,6 +179,7 @@ def _read_labels(lines: list[Line]) -> None:
     respell_numbers(lines)
     for line in lines:
         classify(line)
+    keep_lone_numbers(lines)
 
 
 def _list_lines(sheet: Sheet) -> list[Line]:

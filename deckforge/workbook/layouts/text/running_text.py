@@ -92,7 +92,9 @@ class RunningText:
             for n in range(max(start, end - _MOST_LINES) + 1, end)
         }
         while index < len(lines):
-            self._is_above_list = index in above_lists
+            # Below a highlighted variant, a gap ends the question, whatever list may follow.
+            is_ended = lines[index].after_gap and self._open and self._open.has_tinted_line
+            self._is_above_list = index in above_lists and not is_ended
             if (end := self._take_answer_list(index)) == index:
                 self._take(lines[index], lines[index + 1] if index + 1 < len(lines) else NO_LINE)
             index = max(end, index + 1)
@@ -288,7 +290,7 @@ class RunningText:
         elif passage.keys:
             answer = passage.keys[-1].cell.text
             goes_on = LONG_ANSWER <= len(answer) < 2000 and not line.after_gap
-            if passage.has_variants or not (goes_on or wraps(answer, line)):
+            if passage.has_variants or not answer[1:] or not (goes_on or wraps(answer, line)):
                 return False
             passage.keys[-1] = _join(passage.keys[-1], line)
         elif passage.listed and _runs_on(line) and not line.is_fenced:

@@ -1,0 +1,92 @@
+"""Questions whose own text looks like layout are read whole, in any layout."""
+
+from pathlib import Path
+
+import docx
+import pytest
+from docx.enum.text import WD_COLOR_INDEX
+
+from deckforge.workbook.refusal import NoKeyError
+from tests.workbook import random_heaps
+from tests.workbook.random_heaps import Asked, write_table, write_text
+from tests.workbook.test_any_heap import PLAIN, PLAIN_TABLE, compare
+from tests.workbook.test_heap_layouts import QUIZ, read
+from tests.workbook.test_heap_misreads import saved, usable
+
+USUAL = [Asked(text, [*variants, f"Not {variants[0]}"], key) for text, variants, key in QUIZ]
+MORE = [Asked(f"And now: {q.text}", [f"Old {v}" for v in q.variants], q.key) for q in USUAL]
+NUMBERS = ["175", "3", "20", "6"]
+AWKWARD = {
+    "sums": [Asked(text, NUMBERS, 0) for text in ("250 – 75 = ?", "350 : 2 = ?", "9 - 3 = ?")],
+    "ordinal": [Asked("1. FC Köln plays where?", ["Bonn", "Essen", "Ulm", "Cologne"], 3)],
+    "brackets": [Asked("Which is xor?", ["(not A) and (not B) or C", "Nand", "Nor", "Or"], 0)],
+    "backticks": [Asked("Yo`l o`rtasi qayerda?", ["O`ng", "Chap", "Orqa", "Old"], 0)],
+    "commas": [Asked("What is the mean of {2,4,4,4,5,5,7,9}?", ["5", "2,5", "4", "4,5"], 0)],
+    "one word": [Asked("長城在哪裡？", ["中國", "日本", "韓國", "越南"], 0)],
+}
+LAYOUTS = [
+    {},
+    {"question": "{q}"},
+    {"question": "{q}", "label": "", "key": "{L}"},
+    {"question": "{n}\n{q}", "label": "", "key": "{L}"},
+    {"question": "**{n}. {q}**", "label": "", "key": "{L}"},
+    {"question": "#{n} {q}", "key": "**{Answer}:** {L}"},
+    {"question": "Q: {q}", "gap": "\n"},
+]
+
+
+def write(monkeypatch, writer, habits, questions):
+    monkeypatch.setattr(random_heaps, "draw_questions", lambda _habits, _seed: [*questions])
+    return writer(habits | {"count": len(questions)}, 1, ".")
+
+
+@pytest.mark.parametrize("layout", LAYOUTS, ids=str)
+@pytest.mark.parametrize("kind", AWKWARD)
+def test_a_text_keeps_all_that_a_question_says(monkeypatch, kind, layout):
+    questions = [*USUAL, *AWKWARD[kind], *MORE]
+    assert compare(*write(monkeypatch, write_text, PLAIN | layout, questions)) == (set(), set())
+
+
+def test_blanks_to_fill_part_no_columns(monkeypatch):
+    blanks = [q._replace(text=q.text + "_" * (2 + n)) for n, q in enumerate(USUAL + MORE)]
+    written = write(monkeypatch, write_table, PLAIN_TABLE | {"headings": ""}, blanks)
+    assert compare(*written) == (set(), set())
+
+
+def test_a_source_below_unlabelled_variants_is_no_variant(monkeypatch):
+    habits = {"label": "", "key": "list {n}-{L}, ", "extra": "Source: {book}"}
+    unasked = [question._replace(text=question.text[:-1]) for question in USUAL + MORE]
+    assert compare(*write(monkeypatch, write_text, PLAIN | habits, unasked)) == (set(), set())
+
+
+def test_a_letter_alone_is_no_start_of_a_longer_answer():
+    blocks = (
+        f"{text[:-1]}\n" + "\n".join(variants).lower() + f"\nAnswer - {'ABC'[key]}\n"
+        for text, variants, key in QUIZ
+    )
+    with pytest.raises(NoKeyError):
+        read(saved("Who is it?\nAnn\nBo\nCy\nAnswer - B\n" + "".join(blocks).lower()))
+
+
+def test_a_division_in_gift_keeps_its_first_number():
+    texts = [f"{number * 6} : 3 is what?" for number in range(1, 7)]
+    gift = "\n\n".join(f"{text} {{={2 * n} ~1 ~0}}" for n, text in enumerate(texts, 1))
+    assert [text for text, _variants, _key in read(saved(gift))] == texts
+
+
+def test_gift_is_known_among_many_descriptions():
+    asked = "".join(f"::Q::{q.text} {{=Yes ~No ~Maybe}}\n::Next::Read on.\n\n" for q in USUAL)
+    found = usable(saved(asked + "Some words.\n\n" * 20))
+    assert [text for text, _variants, _key in found] == [question.text for question in USUAL]
+
+
+def test_bold_questions_need_no_question_mark_above_highlighted_variants():
+    document = docx.Document()
+    quiz = [(q.text[:-1] if n % 4 == 2 else q.text, *q[1:]) for n, q in enumerate(USUAL + MORE)]
+    for text, variants, key in quiz:
+        document.add_paragraph().add_run(text).bold = True
+        for index, variant in enumerate(variants):
+            run = document.add_paragraph().add_run(variant)
+            run.font.highlight_color = WD_COLOR_INDEX.YELLOW if index == key else None
+    document.save("quiz.docx")
+    assert usable(Path("quiz.docx")) == quiz
