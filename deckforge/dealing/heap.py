@@ -45,7 +45,7 @@ def leave_out_decoration(bank: Draft) -> None:
         return
     counts = Counter(question.text.text for question in questions)
     plain = [q for q in questions if counts[q.text.text] == 1 and not may_need_picture(q.text.text)]
-    if len(plain) >= max(6, 0.6 * len(questions)):
+    if len(plain) >= max(6, 0.8 * len(questions)):
         for question in plain:
             question.own_columns[UNUSED_PICTURE] = question.details.pop("picture")
             question.picture_fault = None

@@ -80,6 +80,11 @@ def _look_up(words: list[str]) -> Heading:
         return Heading(Role.VARIANT, index)
     if (heading := _find_listed(words)).role:
         return heading
+    if (
+        words[2:] in (["text"], ["label"], ["id"])
+        and (own := _look_up(words[:2])).role is Role.VARIANT
+    ):
+        return UNKNOWN if words[2] == "id" else own  # Option1_Text
     for marker, rest in ((words[-1:], words[:-1]), (words[:1], words[1:])):
         if marker in (["id"], ["no"]) and (heading := _find_listed(rest)).role is Role.QUESTION:
             return heading._replace(role=Role.NUMBER, rank=VAGUE - 1)  # and not its translation

@@ -227,3 +227,22 @@ def test_commas_between_wrong_variants_in_one_cell_are_not_printed():
     *found, last = read_bank(table([*listed, code], ["question", "correct", "wrong"])).questions
     assert [sorted(v.text for v in q.variants) for q in found] == [sorted(q[1]) for q in QUIZ]
     assert last.unfit
+
+
+def test_each_variant_may_have_an_id_a_text_and_a_tick():
+    headings = [f"Option{n}_{part}" for n in (1, 2, 3) for part in ("ID", "Text", "Correct")]
+    lines = [
+        [text, *(x for n, v in enumerate(variants) for x in ("ABC"[n], v, str(n == key).upper()))]
+        for text, variants, key in QUIZ
+    ]
+    assert read(table(lines, ["Question", *headings])) == QUIZ
+
+
+def test_unheaded_statements_have_their_verdicts_before_their_explanations():
+    verdicts = ["true", "false", "false", "true", "false", "true", "true", "false"]
+    first, *others = (
+        [f"Statement {n} is about the road.", "", verdict, f"Rule {n} of the code says just so."]
+        for n, verdict in enumerate(verdicts)
+    )
+    found = read(table(others, first))
+    assert [variants[key].lower() for _text, variants, key in found] == verdicts

@@ -49,9 +49,9 @@ def find_attachments(reading: SheetReading) -> None:
     _find_pictured_answers(records)
     names = Counter(r.details["picture"].text for r in records if "picture" in r.details)
     for name, count in names.most_common(1):
-        if count >= max(_FEWEST_SHARING, len(records) / 2) and "://" in name:
+        if count >= max(_FEWEST_SHARING, len(records) / 3) and "://" in name:
             skip_pictures([r for r in records if r.details.get("picture", [""])[0] == name])
-            reading.notes.append(f"Left out {quote(name)}: most questions share that picture.")
+            reading.notes.append(f"Left out {quote(name)}: many questions share that picture.")
 
 
 def is_picture_id(text: str) -> bool:

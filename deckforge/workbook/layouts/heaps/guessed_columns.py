@@ -327,6 +327,21 @@ def _guess_wrong_ones(table: TableSample, variants: list[int], key: int) -> Gues
     return Guess(None, (offers.offer_beside_wrong_ones(table, key, variants),))
 
 
+def _find_verdicts(table: TableSample, keys: list[int], first_free: int) -> list[int]:
+    """Columns of true and false that are headed as keys, or stand next after statements."""
+    return [
+        column
+        for column in keys
+        if table.kinds[column] is Kind.TRUTHS
+        if names_key(table.headings.get(column, ""))
+        or (
+            not (table.headings or table.is_asked)
+            and column < first_free
+            and table.is_mixed(column)
+        )
+    ]
+
+
 def _guess_one_cell(table: TableSample, free: list[int]) -> Guess:
     """The variants are in one cell, or in the question's, or there are none."""
 
@@ -362,10 +377,9 @@ def _guess_one_cell(table: TableSample, free: list[int]) -> Guess:
         return Guess(option or table.write_option(packed | key), tuple(likely))
     if sum(bool(_SECOND.match(text)) for text in table.texts[first]) > half:
         return Guess()
-    verdicts = [
-        x for x in keys if table.kinds[x] is Kind.TRUTHS and names_key(table.headings.get(x, ""))
-    ]
-    if verdicts and all(mean(map(count_words, table.texts[x])) > 5 for x in free):
+    if (verdicts := _find_verdicts(table, keys, first)) and all(
+        mean(map(count_words, table.texts[x])) > 5 for x in free
+    ):
         return answer_in(verdicts)  # beside statements and their translations or sources
     is_alone = len(table.find_run(free)) == 1 and free[-1] <= first + 1
     if is_alone and keys == digits and sum(column > first for column in filled) < 4:
