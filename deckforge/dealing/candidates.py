@@ -7,6 +7,7 @@ from random import Random
 
 from deckforge.catalog.words import load_phrases
 from deckforge.checks.content.variants import has_own_count
+from deckforge.checks.meaning.phrases import has_phrase
 from deckforge.checks.meaning.tokens import parse_numbers
 from deckforge.dealing.left_over import LeftOver, Reason, find_fault
 from deckforge.dealing.pointing import find_references, speaks_of_all
@@ -92,6 +93,8 @@ def measure_question(
     if fault := find_fault(question, variants):
         return fault
     language = design.look.setup.language
+    if question.lone and has_phrase(question.text.text, "needs_variants", language):
+        return LeftOver(question, Reason.FEW_VARIANTS)  # “Which of these…”, and they are lost
     possible = list_orders(question, question.correct or 0, variants, language, random)
     if not possible:
         return LeftOver(question, Reason.NAMES_LETTERS)

@@ -129,3 +129,12 @@ def test_a_question_that_points_at_no_picture_is_left_over(run, text):
 
     assert list_needy() == [text]
     assert list_needy("--columns", "picture=none") == []
+
+
+def test_a_question_that_asks_among_its_lost_variants_is_left_over(run):
+    rows = [[q, *variants, variants[key]] for own in BANKS.values() for q, variants, key in own]
+    rows += [["Which of these is a bird?", "Kiwi", "", "", "Kiwi"]]
+    write_csv("bank.csv", [["question", "a", "b", "c", "correct"], *rows])
+    assert run("deal", "bank.csv", "--out", "deck.xlsx").exit_code == 0
+    [left] = [*load_workbook("deck.xlsx")["Left over"].values][1:]
+    assert (left[0], left[2]) == ("Too few different variants", rows[-1][0])

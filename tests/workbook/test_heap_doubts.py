@@ -246,3 +246,12 @@ def test_unheaded_statements_have_their_verdicts_before_their_explanations():
     )
     found = read(table(others, first))
     assert [variants[key].lower() for _text, variants, key in found] == verdicts
+
+
+def test_a_level_parts_an_unheaded_answer_from_its_topic():
+    topics = ["Birds", "Cities", "Rivers", "Plays", "Metals", "Planets"]
+    first, *others = (
+        [text, variants[key], str(key + 1), topic]
+        for (text, variants, key), topic in zip(QUIZ, topics, strict=True)
+    )
+    assert read(table(others, first)) == [(text, [v[key]], 0) for text, v, key in QUIZ]

@@ -112,3 +112,11 @@ def test_a_word_that_gives_the_answer_away_goes_and_one_against_the_key_is_doubt
     right = read_among_others(WHO, ["Ann", "Bo *CORRECT*", "Cy"])
     assert ([v.text for v in right.variants], right.unfit) == (["Ann", "Bo", "Cy"], None)
     assert read_among_others(WHO, ["Ann (correct)", "Bo", "Cy"]).unfit
+
+
+def test_a_lone_false_gets_the_true_of_its_own_language():
+    lines = [
+        [f"¿Cuál es la capital del país {n}?", "Lima", "Quito", "Sucre", "a"] for n in range(6)
+    ]
+    statement = read_bank(table([["El sol es frío.", "", "", "", "Falso"], *lines])).questions[0]
+    assert [variant.text for variant in statement.variants] == ["Verdadero", "Falso"]

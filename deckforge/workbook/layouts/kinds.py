@@ -8,6 +8,7 @@ from deckforge.catalog.languages import (
     detect_language,
     find_pair_by_initials,
     find_truth,
+    get_truth_words,
     list_truth_pairs,
 )
 from deckforge.model.draft import Entry, Mark
@@ -83,7 +84,7 @@ def read_kinds(
 def spell_out_truths(records: list[QuestionCells]) -> None:
     """Among a heap's other questions, statements answered `True` or `F` are no open questions."""
     answers = {r: r.variants[0].cell.text.casefold() for r in records if len(r.variants) == 1}
-    for pair in list_truth_pairs("true_false"):
+    if pair := _choose_pair({*answers.values()}, records):
         # `What does 1 > 2 give?` is answered with the same word, and is no statement.
         worded = (record for record, text in answers.items() if text in pair and record.marks)
         _give_pair([r for r in worded if _is_statement(r.text.cell.text, pair)], pair, pair)
@@ -151,6 +152,16 @@ def _make_true_or_false(records: list[QuestionCells]) -> None:
         written = pair and tuple(word[0] for word in pair)
     if pair and written:
         _give_pair(answered, pair, written)
+
+
+def _choose_pair(answers: set[str], records: list[QuestionCells]) -> Sequence[str]:
+    """`Falso` alone may be of three languages, so then the questions tell which."""
+    pairs = [pair for pair in list_truth_pairs("true_false") if not answers.isdisjoint(pair)]
+    if whole := [pair for pair in pairs if answers.issuperset(pair)]:
+        return whole[0]
+    language = detect_language([record.text.cell.text for record in records]) if pairs else None
+    own = tuple(word.casefold() for word in get_truth_words(language or "en"))
+    return own if own in pairs else ()
 
 
 def _is_statement(text: str, pair: Sequence[str]) -> bool:

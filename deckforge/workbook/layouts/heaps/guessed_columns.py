@@ -382,6 +382,7 @@ def _guess_one_cell(table: TableSample, free: list[int]) -> Guess:
     ):
         return answer_in(verdicts)  # beside statements and their translations or sources
     is_alone = len(table.find_run(free)) == 1 and free[-1] <= first + 1
+    is_alone |= len(free) == 2 and first == table.question + 1 and first < [*digits, 0][0] < free[1]
     if is_alone and keys == digits and sum(column > first for column in filled) < 4:
         return answer_in(free)
     if len(free) < 2 or table.unit:
