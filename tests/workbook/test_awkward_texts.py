@@ -20,6 +20,7 @@ AWKWARD = {
     "sums": [Asked(text, NUMBERS, 0) for text in ("250 – 75 = ?", "350 : 2 = ?", "9 - 3 = ?")],
     "ordinal": [Asked("1. FC Köln plays where?", ["Bonn", "Essen", "Ulm", "Cologne"], 3)],
     "brackets": [Asked("Which is xor?", ["(not A) and (not B) or C", "Nand", "Nor", "Or"], 0)],
+    "formula": [Asked("How slow is it?", ["O(n)", "O(e)", "O(n+e)", "O(n*e)"], 3)],
     "backticks": [Asked("Yo`l o`rtasi qayerda?", ["O`ng", "Chap", "Orqa", "Old"], 0)],
     "commas": [Asked("What is the mean of {2,4,4,4,5,5,7,9}?", ["5", "2,5", "4", "4,5"], 0)],
     "one word": [Asked("長城在哪裡？", ["中國", "日本", "韓國", "越南"], 0)],
@@ -90,3 +91,21 @@ def test_bold_questions_need_no_question_mark_above_highlighted_variants():
             run.font.highlight_color = WD_COLOR_INDEX.YELLOW if index == key else None
     document.save("quiz.docx")
     assert usable(Path("quiz.docx")) == quiz
+
+
+def test_sums_and_their_results_are_open_questions():
+    sums = [("7-4", "3"), ("12*12", "144"), ("6+6", "12"), ("81/9", "9"), ("2-2", "0")]
+    found = read(saved("".join(f"{text},{result}\n" for text, result in sums), "sums.csv"))
+    assert found == [(text, [result], 0) for text, result in sums]
+
+
+def test_the_mark_after_a_list_of_variants_is_the_questions():
+    lines = ["question,correct", *(f"Town {n} is in a) Peru b) Chile c) Cuba?,b" for n in range(5))]
+    assert read(saved("\n".join(lines), "quiz.csv"))[0][1] == ["Peru", "Chile", "Cuba"]
+
+
+def test_the_number_of_a_lone_blank_is_no_part_of_its_answer():
+    blocks = (
+        f"{n}. {q.text}\nAnswer: 第1空: {q.variants[q.key]}\n" for n, q in enumerate(USUAL, 1)
+    )
+    assert read(saved("".join(blocks))) == [(q.text, [q.variants[q.key]], 0) for q in USUAL]

@@ -17,6 +17,7 @@ MEDIA_ENDING = (
     r"|mp[34]|wav|ogg|m4[av]|flac|aac|wm[av]|avi|mov|webm|mkv|mpe?g)"
 )
 MEDIA = re.compile(rf"https?://\S+|.*{MEDIA_ENDING}", re.IGNORECASE)
+SUM = re.compile(r"[\d ()]++(?:[-+*/x×÷:^][\d ()]++)++=? ?\??")  # a question without words
 _STAMP = (
     r"(?i)(?=.*[a-f])(?=.*\d)[\da-f]{8}[\da-f-]{8,}|\d{4}-\d\d-\d\d[ T]\d\d:\d\d.*"  # an id, a time
 )

@@ -75,6 +75,14 @@ def read_tight_label(text: str) -> Label | None:
     return Label(MARKERS.index(text[0].lower()), 2, is_certain=False)
 
 
+def is_in_brackets(text: str, index: int) -> bool:
+    """As the e of `O(n*e)` is. A label's own bracket closes none."""
+    depth = 0
+    for bracket in re.findall("[()]", text[max(index - 200, 0) : index].rpartition("\n")[2]):
+        depth = depth + 1 if bracket == "(" else max(depth - 1, 0)
+    return depth > 0
+
+
 def is_marked(cell: Cell) -> bool:
     """By bold, or by asterisks or a tick at either end."""
     return cell.is_bold() or bool({cell.text[:1], cell.text.rstrip("\ufe0f")[-1:]} & {"*", *CHECKS})
@@ -143,7 +151,10 @@ def _find_label_starts(text: str) -> list[int]:
     found: list[list[int]] = []
     for step in range(1, len(MARKERS)):
         label = f"(?<![^{_BETWEEN}/*{CHECKS}]){opening}{chr(ord(first[2]) + step)}{closing}"
-        if not (starts := [each.start() for each in re.finditer(label, text)]):
+        starts = [each.start() for each in re.finditer(label, text)]
+        if first[3] == ")" and not first[1] and "(" in text:
+            starts = [start for start in starts if not is_in_brackets(text, start)]
+        if not starts:
             break
         found.append(starts)
     if is_closed and all(len(starts) == 1 for starts in found):

@@ -7,6 +7,7 @@ from collections import Counter
 from deckforge.model.place import Place
 from deckforge.workbook.grid import Row, Sheet, make_plain_cell
 from deckforge.workbook.headings import read_heading
+from deckforge.workbook.layouts.column_kinds import SUM
 from deckforge.workbook.layouts.labels import convert_asterisks, find_variants_start, read_label
 from deckforge.workbook.layouts.text.text_lines import asks
 from deckforge.workbook.refusal import check_size
@@ -18,6 +19,7 @@ _SIGNS = (";", "::", "`", r"(?<!\*)\*(?!\*)", "#", "@", "~", "=>?")
 _COMMA = re.compile(r"(?<=\?),|,(?![\s\d])|(?<!\d),(?!\s)")
 _DASH, _COLON = re.compile(r"(?<=\S) [-–—] "), re.compile(r"(?<=\?) ?:|(?<!\d):(?!\s)")
 _SEPARATORS = [_TAB, re.compile(r"\|+"), _REPEATED, *map(re.compile, _SIGNS), _COMMA, _DASH, _COLON]
+_SUM = re.compile(rf"{SUM.pattern},-?\d+")  # `7-4,3`
 _NUMBER = re.compile(r"^\d+[.)]\s+")
 _QUOTED = re.compile(r'" ?[,;] ?"')  # between two quoted fields
 _SAMPLED_LINES, _LONGEST_LINE = 200, 2000
@@ -69,6 +71,8 @@ def _make_row(line: str, separator: re.Pattern[str], is_reversed: bool) -> Row:
 def _find_separator(lines: list[str]) -> re.Pattern[str] | None:
     if len(lines) < 2:
         return None
+    if all(map(_SUM.fullmatch, lines[1:])):
+        return re.compile(",")
     counts = {
         separator: Counter(len(separator.findall(_hide_quoted(line))) for line in lines)
         for separator in _SEPARATORS

@@ -15,7 +15,7 @@ from deckforge.model.place import parse_column
 from deckforge.model.text import fold
 from deckforge.workbook.grid import EMPTY, Row, Sheet
 from deckforge.workbook.headings import MARKERS
-from deckforge.workbook.layouts.column_kinds import Kind, count_words, names_key, split_heading
+from deckforge.workbook.layouts.column_kinds import SUM, Kind, count_words, names_key, split_heading
 from deckforge.workbook.layouts.columns import Block
 from deckforge.workbook.layouts.header import Header
 from deckforge.workbook.layouts.heap_words import load_heap_words, names_group
@@ -88,6 +88,8 @@ def guess_columns(sheet: Sheet, header: Header | None) -> Guess:
         return Guess()
     if header and block and block.rivals:
         block = replace(block, question=adjust_to_rows(block, sheet, header, numbers).question)
+    if not block and all([*row] == [1, 2] and SUM.fullmatch(row[1].text) for row in rows):
+        return Guess(f"question=A,correct=B,header={top}")
     table = TableSample(sheet, top, rows, block)
     guess = _guess_answers(table)
     if not guess.has_key and (choices := _find_choices(table)):

@@ -22,6 +22,9 @@ _NUMBER = re.compile(
 _SIGN = re.compile(r"[.:)]\s+(?=[¿¡«„“\"]?[^\W\d]{2})|\.(?=[«„“])|#{2,4} (?=[^\W\d])")
 _CODE = re.compile(r"([A-Z]{1,4}\d{1,3})[.:]? (?=¿|[A-ZÀ-Þ][^\W\d])")
 _LABEL = re.compile(r"(?:\(([A-Ea-e])\)|([A-Ea-e])\))\s+(?=[^\W\d]{2})")
+_FIRST_BLANK = re.compile(
+    r"(?s)(?:第[1一]空|Blank ?#?1) ?[:：]\s*(?=\S)(?!.*(?:第[2二]空|Blank ?#?2))"
+)
 _ANY_LABEL = re.compile(r"(?<!\w)[A-Fa-f]\)|\b[B-Fb-d]\b")
 _VERDICT = re.compile(r"(?<=\S) *[(\[*]([^\W\d]++(?: [^\W\d]++)?)[)\]*]$")
 _FENCE = re.compile(r"\s*```(?:[a-z+#]{1,10}(?=\n))?\s*")
@@ -34,6 +37,7 @@ def remove_stray_signs(reading: SheetReading) -> None:
     removed += _remove_labels(records) + _remove_verdicts(records)
     for record in records:
         record.text = _read_markdown(record.text)
+        _remove_question_mark(record)
     if shown := ", ".join(quote(text) for text in [*dict.fromkeys(map(str.strip, removed))][:3]):
         reading.notes.append(f"Left off stray numbers and signs, such as {shown}.")
 
@@ -75,8 +79,12 @@ def _cut(record: QuestionCells, beginning: re.Match[str]) -> str:
 
 
 def _remove_labels(records: list[QuestionCells]) -> list[str]:
-    """A variant's own letter, which cannot point at another variant. Dealing would change it."""
+    """A variant's own letter, which cannot point at another variant. Or a lone blank's number."""
     removed = []
+    for record in (record for record in records if len(record.variants) == 1):
+        if blank := _FIRST_BLANK.match(record.variants[0].cell.text):
+            record.variants = [record.variants[0].part(blank.end())]
+            removed.append(blank[0])
     for record in (record for record in records if record.variants[1:]):
         for index, placed in enumerate(record.variants[: len(MARKERS)]):
             if ")" not in placed.cell.text[:3] or not (label := _LABEL.match(placed.cell.text)):
@@ -102,6 +110,14 @@ def _remove_verdicts(records: list[QuestionCells]) -> list[str]:
                 else:
                     record.unfit = Unfit("unclear", quote(text, 40))
     return removed
+
+
+def _remove_question_mark(record: QuestionCells) -> None:
+    """In `Lima is in a) Peru b) Chile?`, it ends the question, and not its last variant."""
+    *others, last = (record.text, *record.variants)
+    is_within = len(others) > 2 and last.place[:2] == record.text.place[:2] and last.cell.span
+    if is_within and last.cell.text.endswith("?") and not any("?" in x.cell.text for x in others):
+        record.variants[-1] = last.remove_end("?")
 
 
 def _read_markdown(placed: PlacedCell) -> PlacedCell:

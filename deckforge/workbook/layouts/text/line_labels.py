@@ -11,7 +11,14 @@ from typing import NamedTuple
 
 from deckforge.workbook.grid import Cell, join_cells
 from deckforge.workbook.headings import MARKERS
-from deckforge.workbook.layouts.labels import ALPHABETS, CHECKS, CYRILLIC, LOOKALIKES, read_label
+from deckforge.workbook.layouts.labels import (
+    ALPHABETS,
+    CHECKS,
+    CYRILLIC,
+    LOOKALIKES,
+    is_in_brackets,
+    read_label,
+)
 from deckforge.workbook.layouts.text.text_lines import Line
 
 _ALPHABETS = (*ALPHABETS, CYRILLIC, LOOKALIKES)
@@ -226,21 +233,13 @@ def _find_labels(lines: list[Line]) -> Iterator[_Found]:
         is_text = not line.is_fenced and line.level is None
         for found in islice(_LABEL.finditer(line.text if is_text else ""), 20):
             column = found.start("letter" if found["letter"] else "bare")
-            if found["stop"] == ")" and "(" not in found[0] and _is_open(line.text[:column]):
+            if found["stop"] == ")" and "(" not in found[0] and is_in_brackets(line.text, column):
                 continue  # `(not A) and (not B)`
             before = line.text[max(found.start() - 2, 0) : found.start()]
             leads = not any(map(str.isalnum, line.text[:column][:9].replace("[x]", "")))
             is_apart = not leads and (before.isspace() or "\t" in before)
             stop = found["stop"] or " "
             yield _Found(row, column, line.text[column].lower(), stop, leads, is_apart)
-
-
-def _is_open(text: str) -> bool:
-    """Whether a bracket has been opened in it and not closed. A label's own closes none."""
-    depth = 0
-    for bracket in re.findall("[()]", text[-500:]):
-        depth = depth + 1 if bracket == "(" else max(depth - 1, 0)
-    return depth > 0
 
 
 def _may_follow(last: _Found, label: _Found) -> bool:
