@@ -15,7 +15,7 @@ from deckforge.workbook.layouts.heaps.key_spellings import respell_keys
 from deckforge.workbook.layouts.heaps.missing_keys import explain_missing_key
 from deckforge.workbook.layouts.key_numbers import number_keys
 from deckforge.workbook.layouts.keys import read_keys
-from deckforge.workbook.layouts.kinds import spell_out_truths
+from deckforge.workbook.layouts.kinds import spell_out_signs, spell_out_truths
 from deckforge.workbook.layouts.named_columns import NamedColumns
 from deckforge.workbook.layouts.question_cells import (
     PlacedCell,
@@ -152,6 +152,7 @@ def _finish_heap(
         return refusal
     for reading in readings:
         write_formulas(reading.records)
+        spell_out_signs(reading.records)
         remove_debris(reading)
     refusals = [None if named.names_columns else set_aside_misread(r) for r in readings]
     return refusals[0] if all(refusals) else None

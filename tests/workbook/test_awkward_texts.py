@@ -109,3 +109,29 @@ def test_the_number_of_a_lone_blank_is_no_part_of_its_answer():
         f"{n}. {q.text}\nAnswer: 第1空: {q.variants[q.key]}\n" for n, q in enumerate(USUAL, 1)
     )
     assert read(saved("".join(blocks))) == [(q.text, [q.variants[q.key]], 0) for q in USUAL]
+
+
+STATEMENTS = ["Ice floats", "Whales are fish", "Bats fly", "Owls bark", "Oslo is cold", "Cows sing"]
+
+
+@pytest.mark.parametrize("signs", ["√×", "✔❌", "○×", "OX"])
+@pytest.mark.parametrize("between", ["", "true. True\nfalse. False\n"])
+def test_a_sign_answers_a_statement(signs, between):
+    blocks = (
+        f"{n + 1}. {text}.\n{between}Answer: {signs[n % 2]}\n\n"
+        for n, text in enumerate(STATEMENTS)
+    )
+    found = read(saved("".join(blocks)))
+    assert found == [(f"{text}.", ["True", "False"], n % 2) for n, text in enumerate(STATEMENTS)]
+
+
+def test_two_signs_are_true_and_false_beside_questions_of_three_variants():
+    rows = [f"{text},○,×,,{'ab'[n % 2]}" for n, text in enumerate(STATEMENTS)]
+    alone = read(saved("\n".join(["question,a,b,c,correct", *rows]), "alone.csv"))
+    mixed = read(saved("\n".join(["question,a,b,c,correct", *rows, "Who?,Al,Bo,Cy,a"]), "mix.csv"))
+    assert (alone[1][1][:2], mixed[1][1:]) == (["○", "×"], (["True", "False"], 1))
+
+
+def test_o_and_x_among_other_letters_are_answers():
+    rows = (f"Which letter is number {n}?,{letter}\n" for n, letter in enumerate("OXOXKNPZ"))
+    assert read(saved("question,answer\n" + "".join(rows), "quiz.csv"))[0][1] == ["O"]

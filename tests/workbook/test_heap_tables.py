@@ -350,7 +350,7 @@ def test_an_answer_before_many_unknown_columns_is_only_offered():
 
 
 def test_q_and_a_are_a_question_and_its_answer():
-    items = [{"q": f"Claim {n}", "a": "OX"[n % 2]} for n in range(6)]
+    items = [{"q": f"Claim {n}", "a": "PK"[n % 2]} for n in range(6)]
     assert answers(read(saved(items))) == [(item["q"], item["a"]) for item in items]
 
 

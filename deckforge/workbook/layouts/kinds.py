@@ -14,7 +14,7 @@ from deckforge.catalog.languages import (
 from deckforge.model.draft import Entry, Mark
 from deckforge.model.text import fold
 from deckforge.workbook.grid import Cell
-from deckforge.workbook.layouts.heaps.key_spellings import spells_letters
+from deckforge.workbook.layouts.heaps.key_spellings import TRUTH_SIGNS, spells_letters
 from deckforge.workbook.layouts.labels import find_variants_start, remove_asterisks
 from deckforge.workbook.layouts.question_cells import (
     PlacedCell,
@@ -25,6 +25,8 @@ from deckforge.workbook.layouts.question_cells import (
 
 _POSITIONS = (re.compile(r"\(?[a-eA-E][.)]?"), re.compile("[0-4]"))  # keys such as `b` and `2`
 _RARE = 50  # with fewer than one in so many that have variants, open questions are the rule
+_SIGNED = ((True,), (False,), (True, False))  # what a statement's variants may say
+_FEWEST_SIGNS = 4
 _FEWEST_DIGITS = 6  # fewer answers than this may all be small numbers by chance
 
 
@@ -152,6 +154,32 @@ def _make_true_or_false(records: list[QuestionCells]) -> None:
         written = pair and tuple(word[0] for word in pair)
     if pair and written:
         _give_pair(answered, pair, written)
+
+
+def spell_out_signs(records: list[QuestionCells]) -> None:
+    """`✓` or `×` after each statement, or both below it, become “True” and “False”."""
+
+    def read_signs(record: QuestionCells) -> tuple[bool | None, ...]:
+        return tuple(TRUTH_SIGNS.get(x.removesuffix("\ufe0f")) for x in record.variant_texts)
+
+    short = (r for r in records if r.marks and r.variants and len(r.variants[0].cell.text) < 3)
+    signed = {r: signs for r in short if (signs := read_signs(r)) in _SIGNED}
+    lone = [record for record, signs in signed.items() if len(signs) == 1]
+    # `X` and `O` may be answers of their own, among other letters.
+    letters = sum(
+        len(r.variants) == len(r.variants[0].cell.text) == 1 for r in records if r.variants
+    )
+    if len({signed[r] for r in lone}) < 2 or len(lone) < max(_FEWEST_SIGNS, 0.9 * letters):
+        signed = {record: signs for record, signs in signed.items() if len(signs) == 2}
+    # With both signs below every question, the author's own make a deck of two variants.
+    if len(signed) < _FEWEST_SIGNS or (len(signed) == len(records) and not lone):
+        return
+    words = get_truth_words(detect_language([r.text.cell.text for r in records]) or "en")
+    for record, signs in signed.items():
+        row = record.variants[0].place._replace(column=None)
+        record.variants, record.lone = [PlacedCell(Cell(word), row) for word in words], False
+        if len(signs) == 1:
+            record.marks = [Mark((0 if signs[0] else 1,))]
 
 
 def _choose_pair(answers: set[str], records: list[QuestionCells]) -> Sequence[str]:

@@ -12,7 +12,7 @@ from deckforge.workbook.layouts.labels import ALPHABETS, CYRILLIC, LOOKALIKES, f
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 
 _ALEFS = {"الف": "ا", "هـ": "ه"}
-_TRUTH_SIGNS = dict.fromkeys("T√✓✔", True) | dict.fromkeys("F×✗✘", False)
+TRUTH_SIGNS = dict.fromkeys("T√✓✔✅○◯〇⭕O", True) | dict.fromkeys("F×✗✘✕✖❌X", False)
 _LONGEST_KEY = 12  # that is not a variant's text
 _BRACKETS = re.compile(r"""[\[{]["' ]*([^\[\]{}]{1,30}?)["' ]*[\]}]""")
 _PARTS = re.compile(r"""["']?(?: ?[,;|、/+&] ?| )["']?""")
@@ -69,7 +69,8 @@ def _move_explanations(records: list[QuestionCells]) -> None:
 def _find_truth(key: Entry, record: QuestionCells) -> str | None:
     """`T`, `✓` or another language's “true”, for variants that are true and false."""
     truth = find_truth([placed.cell.text for placed in record.variants])
-    if truth is None or (verdict := _TRUTH_SIGNS.get(key.text, read_verdict(key.text))) is None:
+    sign = key.text.removesuffix("\ufe0f")
+    if truth is None or (verdict := TRUTH_SIGNS.get(sign, read_verdict(key.text))) is None:
         return None
     return record.variants[truth if verdict else 1 - truth].cell.text
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from statistics import mean
 
+from deckforge.catalog.languages import find_truth
 from deckforge.model.draft import Entry, Unfit
 from deckforge.model.text import fold
 from deckforge.workbook.grid import join_cells
@@ -31,6 +32,7 @@ _FIRST = re.compile(
 _ITEM = re.compile(r"\(?(?:\d{1,2}|[IVX]{1,4}|[ivx]{1,4})[.)]|[-•*] ")
 _STOP = re.compile(r"^(\W{0,4}[a-hA-H])[.:/](?=\s)")
 _RARE_BULLET = re.compile(r"[!➢➤►▶▸‣⁃❖◆■\uf0a7\uf0b7\uf0d8]\s+(?=\S)")  # the last are Word's
+_VALUE = re.compile(r"(?i)(?:true|false|[tf01])[.):] ")
 _SHORTEST_EXPLANATION = 35  # characters
 UNCLEAR = Unfit("unclear")
 
@@ -230,10 +232,19 @@ def _take_variants(passage: Passage) -> tuple[list[PlacedCell], tuple[int, ...]]
     if passage.lettered:
         passage.extend([*passage.loose, *passage.listed])
         return _split_lettered(passage.lettered)
+    if not passage.listed and (truths := _find_truths(passage.loose[-2:])):
+        passage.extend(passage.loose[:-2])
+        return truths, ()
     if not passage.listed and len(passage.loose) > 1 and _are_variants(passage):
         return passage.loose, ()
     passage.extend(passage.loose)
     return passage.listed, ()
+
+
+def _find_truths(lines: list[PlacedCell]) -> list[PlacedCell]:
+    """Two lines that say true and false, perhaps after a program's values: `true. Richtig`."""
+    bare = [x.part(found.end()) if (found := _VALUE.match(x.cell.text)) else x for x in lines]
+    return bare if bare != lines and find_truth([x.cell.text for x in bare]) is not None else []
 
 
 def names_line(passage: Passage) -> bool:
