@@ -135,3 +135,28 @@ def test_two_signs_are_true_and_false_beside_questions_of_three_variants():
 def test_o_and_x_among_other_letters_are_answers():
     rows = (f"Which letter is number {n}?,{letter}\n" for n, letter in enumerate("OXOXKNPZ"))
     assert read(saved("question,answer\n" + "".join(rows), "quiz.csv"))[0][1] == ["O"]
+
+
+def type_usual(*others):
+    blocks = [
+        "\n".join([q.text, *map("{}) {}".format, "abcd", q.variants), f"Answer: {'abcd'[q.key]}"])
+        for q in USUAL
+    ]
+    return saved("\n\n".join(f"{n}. {block}" for n, block in enumerate([*blocks, *others], 1)))
+
+
+@pytest.mark.parametrize(
+    "block",
+    ["哪些是水果 A苹果 B香蕉 C白菜\nAnswer: AB", "Whales are fish. → False\nAnswer: They are not."],
+)
+def test_an_open_question_that_holds_its_variants_or_its_key_is_set_aside(block):
+    assert usable(type_usual(block)) == [tuple(question) for question in USUAL]
+
+
+def test_an_arrow_points_at_an_open_answer():
+    blocks = [f"Who said:\n“Line {n} of the play.”\n→ Poet {n}" for n in range(3)]
+    assert usable(type_usual(*blocks))[-1] == ("Who said: “Line 2 of the play.”", ["Poet 2"], 0)
+
+
+def test_a_full_stop_may_follow_a_verdict():
+    assert usable(type_usual("Cows sing.\nAnswer: False."))[-1][1:] == (["True", "False"], 1)

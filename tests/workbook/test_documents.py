@@ -397,8 +397,7 @@ def test_a_question_that_has_lost_a_part_is_set_aside(odd):
 
 def test_an_arrow_before_each_last_line_marks_no_variant():
     text = typed("{n}. {q}\nIts letters are those of {answer}\n→ {answer}")
-    with pytest.raises(NoKeyError):
-        read_bank(Path(as_text(text)))
+    assert [found[1:] for found in read(as_text(text))] == [([v[key]], 0) for _q, v, key in QUIZ]
 
 
 @pytest.mark.parametrize("place", [1, 3])

@@ -86,6 +86,7 @@ def read_kinds(
 def spell_out_truths(records: list[QuestionCells]) -> None:
     """Among a heap's other questions, statements answered `True` or `F` are no open questions."""
     answers = {r: r.variants[0].cell.text.casefold() for r in records if len(r.variants) == 1}
+    answers = {record: text.rstrip(".。!") for record, text in answers.items()}
     if pair := _choose_pair({*answers.values()}, records):
         # `What does 1 > 2 give?` is answered with the same word, and is no statement.
         worded = (record for record, text in answers.items() if text in pair and record.marks)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from deckforge.model.draft import Unfit
 from deckforge.model.text import fold
-from deckforge.workbook.layouts.heap_words import load_heap_words
+from deckforge.workbook.layouts.heap_words import load_heap_words, read_verdict
 from deckforge.workbook.layouts.heaps.missing_keys import show_question
 from deckforge.workbook.layouts.labels import read_label
 from deckforge.workbook.layouts.named_columns import EXAMPLE
@@ -27,6 +27,8 @@ _LIST = re.compile(
 _THREE_LABELS = re.compile(r"(?s)\(A\).*\(B\).*\(C\)")
 _LATER_PART = re.compile(r"(?s).+(?:\([B-E]\)|[.。] ?[A-E]$)")
 _KEY_LETTERS = re.compile(r"a?b?c?d?e?|A?B?C?D?E?")
+_LETTERS = re.compile(r"(?s)(?<![A-Za-z])A(?![A-Za-z]).+(?<![A-Za-z])B(?![A-Za-z]).+C(?![a-z])")
+_POINTED = re.compile(r"(?:[-=]>|[→⇒]) ?([^\W\d]{2,12})\.?$")
 _REST_OF_LIST = re.compile(r", \S")
 _DATE_OR_LINK = re.compile(r"(?:\d+[/:])+\d+|\S+://\S+")
 _ID = re.compile(r"[0-9a-f-]{20,}")
@@ -43,7 +45,7 @@ def set_aside_misread(reading: SheetReading) -> NoKeyError | None:
     opened = [record for record in records if len(record.variants) == 1]
     choices = [record for record in records if len(_list_texts(record)) > 1]
     refusal = None
-    for cause, doubted in (*_doubt_answers(opened), *_doubt_choices(choices, reading)):
+    for cause, doubted in (*_doubt_answers(opened, reading), *_doubt_choices(choices, reading)):
         for record in doubted:
             record.unfit = Unfit("unclear")
         if len(doubted) * 2 > len(records):
@@ -74,13 +76,17 @@ def _keep_if_most(some: list[QuestionCells], records: list[QuestionCells]) -> li
     return records if len(some) >= max(_FEWEST, _MOST * len(records)) else []
 
 
-def _doubt_answers(opened: list[QuestionCells]) -> Iterator[Doubt]:
+def _doubt_answers(opened: list[QuestionCells], reading: SheetReading) -> Iterator[Doubt]:
     answers = {record: record.variants[0].cell.text[:2000] for record in opened}
     keyed = [record for record in opened if _POSITION.fullmatch(answers[record])]
     yield (
         "its variants stand within the questions",
         [record for record in keyed if _LIST.search(record.text.cell.text[:2000])],
     )
+    if len(opened) < len(reading.records) * _MOST and reading.is_text:
+        # Beside questions with variants, an open one may be one whose variants were not found.
+        yield "its variants stand within the questions", [*filter(_hides_variants, opened)]
+    yield "its keys stand within the questions", [*filter(_ends_with_verdict, opened)]
     yield (
         "its lines are broken in the middle of the questions",
         [record for record in opened if _is_broken_off(answers[record], record)],
@@ -103,6 +109,18 @@ def _doubt_answers(opened: list[QuestionCells]) -> Iterator[Doubt]:
         yield _LISTED, _keep_if_most(alike, opened)
     coded = [record for record in opened if _ID.fullmatch(record.text.cell.text)]
     yield _NO_QUESTIONS, _keep_if_most(coded, opened)
+
+
+def _hides_variants(record: QuestionCells) -> bool:
+    """Its answer is letters, and it has them too, in whatever form."""
+    answer, text = record.variants[0].cell.text.rstrip(".。"), record.text.cell.text[:2000]
+    return bool(_KEY_LETTERS.fullmatch(re.sub("[ ,、]", "", answer)) and _LETTERS.search(text))
+
+
+def _ends_with_verdict(record: QuestionCells) -> bool:
+    """`Whales are fish. → False`, whose answer then only explains."""
+    found = _POINTED.search(record.text.cell.text[-40:])
+    return found is not None and read_verdict(found[1]) is not None
 
 
 def _is_broken_off(answer: str, record: QuestionCells) -> bool:

@@ -76,6 +76,7 @@ def _read_roles(lines: list[Line]) -> None:
     line_roles.read_unknown_words(lines)
     question_starts.read_bulleted_questions(lines)
     line_roles.read_bullets(lines)
+    line_roles.read_pointed_answers(lines)
     line_roles.read_numbered_answers(lines)
     line_roles.forget_headings(lines)
 

@@ -28,6 +28,7 @@ _WORD = re.compile(r"[^\W\d]{1,20} ?[:：]")
 _LEADING_SIGN = re.compile(r"(?!#\d+ )(<\w{3,20}>|[-+=~#@$%&!?*^>]{1,2}:?)\s*\S")
 _BULLET = re.compile(r"[-–•·◦▪○●*]\s+|[-–•]")
 _PLUS_OR_MINUS = re.compile(r"[-+]\D")
+_ARROW = re.compile(r"^(?:[-=]{1,2}>|[→⇒➡👉])\ufe0f?\s*(?=\S)")
 _LETTER = re.compile(r"\(?[a-hA-H][.)]?")
 _CLOSED_KEY = re.compile(r"\(?[a-hA-H]\)")
 _ANY_KEY = re.compile(r"(.{0,40}?)(?<![^\W\d])(?=\(?[^\W\d](?:\W{0,2}$|[.)]\s|\s[-–]\s))")
@@ -352,6 +353,21 @@ def read_spoilers(lines: list[Line]) -> None:
     for above, line in pairwise(lines):
         if line.is_spoiler and not (line.role or above.is_key):
             line.role, line.letter, line.number, line.start = Role.CORRECT, None, None, 0
+
+
+def read_pointed_answers(lines: list[Line]) -> None:
+    """`→ Lima` ends each question that has one. Among variants, it would mark one of them."""
+    rows = zip(lines, lines[1:], [*lines[2:], NO_LINE], strict=False)
+    pointed = [(above, line, below) for above, line, below in rows if _ARROW.match(line.text)]
+    last = [
+        line
+        for above, line, below in pointed
+        if line.is_plain and above.letter is None and not _ARROW.match(above.text)
+        if above.role in (None, Role.QUESTION)
+        if below.after_gap or below.is_opener or below.asks or below.level is not None
+    ]
+    for line in last if len(last) >= max(3, 0.9 * len(pointed)) else ():
+        line.role, line.start = Role.ANSWER, len(line.text) - len(_ARROW.sub("", line.text))
 
 
 def read_numbered_answers(lines: list[Line]) -> None:
