@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from itertools import islice, pairwise
 
+from deckforge.catalog.languages import detect_language
 from deckforge.model.draft import Entry, Unfit
 from deckforge.model.place import Place, format_column
-from deckforge.workbook.grid import Sheet
+from deckforge.workbook.grid import EMPTY, Sheet
 from deckforge.workbook.headings import MARKERS, Role, read_heading
 from deckforge.workbook.layouts.column_kinds import MEDIA
 from deckforge.workbook.layouts.header import Header
@@ -41,6 +42,7 @@ from deckforge.workbook.layouts.used_columns import is_number
 
 SHOWN_ROWS = 8
 _SECOND = re.compile(r"(?<!\w)[bBбБ][.)]\s")
+_LATIN_WORD = re.compile(r"[A-Za-z]{3}")
 _KEY = re.compile(rf"\d|{LETTER.pattern}")
 
 
@@ -140,8 +142,15 @@ def _read_table(
         header, named = guessed._replace(language=header and header.language), told
     if not header:
         return None
+    translations = [] if named else _find_translations(sheet, header)
+    header = header._replace(blocks=header.blocks[:1]) if translations else header
     part_lists(sheet, header)
     reading = read_table(sheet, header, is_alone=is_alone)
+    if translations:
+        reading.notes.append(
+            f"The questions in {', '.join(translations)} seem to be translations, and are not "
+            "dealt. To print them, name their language in their headings: “question (de)”."
+        )
     for record in reading.records:
         if record.text.place.row in sheet.shifted_rows:
             record.unfit = UNCLEAR
@@ -154,6 +163,24 @@ def _read_table(
     elif guess.columns:
         reading.understood.append("the columns were told from what they hold")
     return reading
+
+
+def _find_translations(sheet: Sheet, header: Header) -> list[str]:
+    """The columns of the further blocks, if they are headed alike and differ in language."""
+    headings = {sheet.rows.get(header.row, {}).get(b.question, EMPTY).text for b in header.blocks}
+    if (
+        len(header.blocks) < 2
+        or len(headings) > 1
+        or len({b.title and b.title[0] for b in header.blocks}) > 1
+    ):
+        return []
+    rows = [*islice((row for n, row in sheet.rows.items() if n > header.row), 200)]
+    asked = [[row[b.question].text for row in rows if b.question in row] for b in header.blocks]
+    languages = {*map(detect_language, asked)} - {None}
+    scripts = {sum(map(bool, map(_LATIN_WORD.search, x))) * 2 > len(x) for x in asked if x}
+    columns = [format_column(block.question) for block in header.blocks[1:]]
+    are_worded = all(any(map(str.isalpha, "".join(texts))) for texts in asked)  # and no sums
+    return columns if len(languages) > 1 or (len(scripts) > 1 and are_worded) else []
 
 
 def _list_first_rows(sheet: Sheet) -> list[list[str]]:

@@ -273,7 +273,7 @@ def _parse_quiz_format(text: str, name: str, notes: list[str]) -> Book | Draft |
 
     if _JSON.match(text) and '"deckforge-deck"' in text:
         return read_deck_json(text, name)
-    if (values := parse_json(text)) is not None:
+    if (values := parse_json(text, notes)) is not None:
         return Book([read_quiz_json(values)], notes)
     if anki.is_anki(text) and (sheet := anki.tabulate_anki(text)):
         return Book([sheet], notes)

@@ -1,6 +1,7 @@
 """What any layout may leave in a heap's texts, and readings that cannot be right."""
 
 import csv
+import json
 from pathlib import Path
 
 import pytest
@@ -255,3 +256,41 @@ def test_a_level_parts_an_unheaded_answer_from_its_topic():
         for (text, variants, key), topic in zip(QUIZ, topics, strict=True)
     )
     assert read(table(others, first)) == [(text, [v[key]], 0) for text, v, key in QUIZ]
+
+
+@pytest.mark.parametrize("name", ["hint", "Hinweis", "dokezo"])
+def test_a_series_of_hints_is_no_wrong_answers(name):
+    lines = [
+        [text, f"Think of page {n} of your atlas.", f"We spoke of it in week {n}.", variants[key]]
+        for n, (text, variants, key) in enumerate(QUIZ)
+    ]
+    found = read(table(lines, ["question", f"{name}1", f"{name}2", "correct"]))
+    assert found == [(text, [variants[key]], 0) for text, variants, key in QUIZ]
+
+
+def test_unmarked_translations_are_no_further_questions():
+    lines = [[*row, f"¿Cuál es la respuesta {n}?", *row[1:]] for n, row in enumerate(rows())]
+    bank = read_bank(table(lines, HEADINGS * 2))
+    assert [question.text.text for question in bank.questions] == [row[0] for row in rows()]
+    assert any("in F seem to be translations" in note for note in bank.notes)
+
+
+@pytest.mark.parametrize(
+    ("damage", "lost"),
+    [
+        (lambda text: text[: text.rindex("Ann")], 7),
+        (lambda text: text[:-2], 7),
+        (lambda text: text.replace('6?", "options"', '6?"'), 6),
+        (lambda text: text.replace("number 6?", 'number "6?'), 6),
+    ],
+)
+def test_a_damaged_question_in_json_is_named_and_the_others_are_read(damage, lost):
+    items = [
+        {"question": f"Who is number {n}?", "options": ["Ann", "Bo", "Cy"], "answer": "Bo"}
+        for n in range(8)
+    ]
+    text = "[" + ",\n".join(map(json.dumps, items)) + "]"
+    Path("quiz.json").write_text(damage(text), encoding="utf-8")
+    bank = read_bank(Path("quiz.json"))
+    assert [q.text.text[-2] for q in bank.questions] == [str(n) for n in range(8) if n != lost]
+    assert any(f"question that begins at line {lost + 1}:" in note for note in bank.notes)

@@ -16,7 +16,16 @@ def read_among_others(question, variants=("Ann", "Bo", "Cy")):
 
 
 @pytest.mark.parametrize(
-    "typed", ["14. {}", "14) {}", "1.\xa0\xa0\xa0\xa0 {}", "Question 7: {}", ". {}", "## {}"]
+    "typed",
+    [
+        "14. {}",
+        "14) {}",
+        "1.\xa0\xa0\xa0\xa0 {}",
+        "Question 7: {}",
+        ". {}",
+        "## {}",
+        "【单选题】{}",
+    ],
 )
 def test_one_question_loses_its_number(typed):
     assert read_among_others(typed.format(WHO)).text.text == WHO

@@ -22,6 +22,7 @@ Pairs = list[tuple[str, Any]]
 
 _LONGEST_LAX = 5_000_000
 _MOST_ERRORS = 1000  # in a program, whose other statements are no values
+_FEWEST_SOUND, _MOST_SKIPPED = 5, 5  # questions before a damaged one, and damaged ones in all
 _SEARCHED = 5000  # characters, for the start of the JSON
 _COMMENT = r"//.*+|/\*(?s:.*?)(?:\*/|\Z)|\#.*+"
 _GAP = rf"(?:\s++|{_COMMENT})*+"
@@ -62,7 +63,11 @@ _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|.)|\"", re.DOTALL)
 _CLOSING = {"[": "]", "{": "}", "(": ")"}
 
 
-def parse_json(text: str) -> list[Any] | None:
+class _DamageError(RefusalError):
+    position = 0
+
+
+def parse_json(text: str, notes: list[str]) -> list[Any] | None:
     """The values that the text holds, or None if it is other text. Numbers stay as written."""
     head = text[:_SEARCHED]
     start = preamble.end() if (preamble := _PREAMBLE.match(head)) else 0
@@ -80,7 +85,7 @@ def parse_json(text: str) -> list[Any] | None:
         return _parse_program(text, start)
     if sum(map(text.count, "[{")) > MAX_CELLS or text.count(",") > 3 * MAX_CELLS:
         raise explain_limit(f"{MAX_CELLS:,} values")
-    return _parse_values(text, start)
+    return _parse_values(text, start, notes)
 
 
 def make_object(pairs: Pairs) -> dict[str, Any]:
@@ -105,8 +110,8 @@ def _gather(pairs: Pairs) -> dict[str, Any]:
     return {name: each if len(each) > 1 else each[0] for name, each in values.items()}
 
 
-def _parse_values(text: str, position: int) -> list[Any]:
-    """One a line is common too."""
+def _parse_values(text: str, position: int, notes: list[str] | None = None) -> list[Any]:
+    """One a line is common too. Given `notes`, a few damaged questions are named there."""
     decoder = json.JSONDecoder(
         object_pairs_hook=make_object,
         parse_float=str,
@@ -122,7 +127,7 @@ def _parse_values(text: str, position: int) -> list[Any]:
     except json.JSONDecodeError as error:
         if len(text) > _LONGEST_LAX:
             raise _explain_damage(text, error.pos, error.msg.removesuffix(" at")) from error
-        return _Parser(text, start).read_all()
+        return _Parser(text, start, notes).read_all()
     except RecursionError as error:
         raise explain_depth() from error
     return values
@@ -161,8 +166,10 @@ def _parse_program(text: str, start: int) -> list[Any] | None:
 class _Parser:
     """Mends only what has one reading: between two texts in a list, a comma must be typed."""
 
-    def __init__(self, text: str, position: int) -> None:
-        self._text, self.position = text, position
+    def __init__(self, text: str, position: int, notes: list[str] | None = None) -> None:
+        self._text, self.position, self._notes = text, position, notes
+        self._skipped = 0  # damaged questions
+        self._is_cut = False  # the text has ended within one
         self._kind = self._token = ""
         self._end = position
         self._counts: Counter[str] = Counter()
@@ -212,24 +219,47 @@ class _Parser:
             raise explain_depth()
         pairs: Pairs = []
         values: list[Any] = []
-        while self._token != _CLOSING[bracket]:
+        while self._token != _CLOSING[bracket] and not self._is_cut:
             if self._token == ",":
                 self._advance()
                 continue
-            value = self.read_value(depth)
-            if self._kind == "colon" and isinstance(value, str):
-                self._advance()
-                pairs.append((value, self._read_field(depth)))
-            elif self._kind in ("text", "word") or (pairs and bracket != "("):
-                raise self._explain("a comma or a name is missing")
-            else:
-                values.append(value)
+            start = self.position
+            try:
+                self._read_entry(bracket, depth, pairs, values)
+            except _DamageError as error:
+                self._skip_question(error, start, values or [value for _name, value in pairs])
         if values and pairs and bracket != "(":
             raise self._explain("a name is missing before it")
         self._advance()
         if pairs:
             return make_object([*((f"value {n}", v) for n, v in enumerate(values, 1)), *pairs])
         return values[0] if bracket == "(" and len(values) == 1 else values
+
+    def _read_entry(self, bracket: str, depth: int, pairs: Pairs, values: list[Any]) -> None:
+        value = self.read_value(depth)
+        if self._kind == "colon" and isinstance(value, str):
+            self._advance()
+            pairs.append((value, self._read_field(depth)))
+        elif self._kind in ("text", "word") or (pairs and bracket != "("):
+            raise self._explain("a comma or a name is missing")
+        else:
+            values.append(value)
+
+    def _skip_question(self, error: "_DamageError", start: int, earlier: list[Any]) -> None:
+        """Goes on where an object begins as the `earlier` ones do, or ends if the text does."""
+        alike = {next(iter(x), "") if isinstance(x, dict) else "" for x in earlier[-_FEWEST_SOUND:]}
+        is_rare = len(earlier) >= _FEWEST_SOUND and self._skipped < _MOST_SKIPPED
+        if self._notes is None or not is_rare or len(alike) > 1 or not (name := alike.pop()):
+            raise error
+        opening = re.compile(rf'(?:"[\w -]{{1,40}}"\s*:\s*)?\{{\s*"{re.escape(name)}"\s*:')
+        found = opening.search(self._text, self._text.find("{", start) + 1 or len(self._text))
+        if not found and "]" in self._text[error.position :]:
+            raise error  # something else may follow the list
+        self._skipped, self._is_cut = self._skipped + 1, not found
+        self._end = found.start() if found else len(self._text)
+        self._advance()
+        line = self._text.count("\n", 0, start) + 1
+        self._notes.append(f"Left out the question that begins at line {line}: {error}")
 
     def _read_field(self, depth: int) -> Any:
         """Python joins texts that follow each other, unless the next is a name."""
@@ -254,12 +284,14 @@ class _Parser:
         return _explain_damage(self._text, self.position, cause)
 
 
-def _explain_damage(text: str, position: int, cause: str) -> RefusalError:
+def _explain_damage(text: str, position: int, cause: str) -> _DamageError:
     line, column = text.count("\n", 0, position) + 1, position - text.rfind("\n", 0, position)
-    return RefusalError(
+    error = _DamageError(
         f"its JSON is damaged at line {line}, column {column} ({cause}). "
         "Mend it there, or save it again."
     )
+    error.position = position
+    return error
 
 
 def _unquote(token: str) -> str:

@@ -61,6 +61,8 @@ class Guess(NamedTuple):
 def is_table(sheet: Sheet) -> bool:
     """Not a list whose numbers and labels have a column of their own."""
     rows = list(islice(sheet.rows.values(), _SAMPLED_ROWS))
+    while len(rows) > 1 and len(rows[-1]) == 1 and rows[-1][min(rows[-1])].text.isdecimal():
+        rows.pop()  # numbers that wait for their questions
     narrow = (row for row in rows if len(row) < 4 and "?" not in row.get(2, EMPTY).text)
     firsts = [row[min(row)].text for row in narrow]
     labels = sum(bool(LETTER.fullmatch(text) or read_label(text[:3] + " ")) for text in firsts)
@@ -312,6 +314,10 @@ def _guess_wrong_ones(table: TableSample, variants: list[int], key: int) -> Gues
     has_key = any(names_key(table.headings.get(column, "")) for column in keylike)
     if has_key or table.kinds.get(key) is not Kind.FREE or len(variants) > 4:
         return Guess()
+    if min(mean(map(len, table.texts[x])) for x in variants) > 3 * mean(map(len, table.texts[key])):
+        # Whole sentences beside a word are hints, unless their headings call them variants.
+        is_headed = table.block and table.block.variants
+        return Guess(None if is_headed else table.write_option({"correct": key}))
     doubts = same = 0
     for row in (row for row in table.rows if key in row):
         answer, *texts = list_texts(row, [key, *variants])

@@ -19,7 +19,10 @@ _NUMBER = re.compile(
     r"(?:(?P<word>[^\W\d]{1,9})[ .#№]{0,2})?(?P<number>[1-9]\d{0,2})"
     r"(?P<sign>\.-|[.):、．])(?P<gap>\s+|(?<=[-、．]))(?=[¿¡«„“\"]?[^\W\d])"
 )
-_SIGN = re.compile(r"[.:)]\s+(?=[¿¡«„“\"]?[^\W\d]{2})|\.(?=[«„“])|#{2,4} (?=[^\W\d])")
+_SIGN = re.compile(
+    r"[.:)]\s+(?=[¿¡«„“\"]?[^\W\d]{2})|\.(?=[«„“]|(?:The|Wh\w+|How) )|#{2,4} (?=[^\W\d])"
+    r"|[【(（\[]?(?:简答|簡答|问答|問答|单选|單選|选择|選擇|填空|判断|判斷|是非|必答|抢答)[题題][】)）\]:：]\s*(?=\S)"
+)
 _CODE = re.compile(r"([A-Z]{1,4}\d{1,3})[.:]? (?=¿|[A-ZÀ-Þ][^\W\d])")
 _LABEL = re.compile(r"(?:\(([A-Ea-e])\)|([A-Ea-e])\))\s+(?=[^\W\d]{2})")
 _FIRST_BLANK = re.compile(
@@ -63,7 +66,7 @@ def _remove_numbers(records: list[QuestionCells]) -> list[str]:
 
 
 def _remove_signs(records: list[QuestionCells]) -> list[str]:
-    """What is left of a number, or Markdown's heading."""
+    """What is left of a number, Markdown's heading, or the name of a kind of question."""
     return [_cut(r, sign) for r in records if (sign := _SIGN.match(r.text.cell.text))]
 
 

@@ -53,13 +53,16 @@ class TableSample:
         roles = {column: heading.role for column, heading in read_headings(headings).items()}
         # The columns that may hold variants or keys.
         self.others = [x for x in self.texts if x != self.question and roles.get(x) in _ANSWERS]
-        self.others = [x for x in self.others if x not in self.labels]
+        self.others = [x for x in self.others if x not in self.labels and not self._is_hint(x)]
 
     def write_option(self, columns: dict[str, int]) -> str:
         """The value of --columns that reads the table so."""
         named = {"question": self.question} | columns
         pairs = (f"{name}={format_column(column)}" for name, column in named.items())
         return f"{','.join(pairs)},header={self.top}"
+
+    def _is_hint(self, column: int) -> bool:
+        return fold(self.headings.get(column, "").rstrip("0123456789")) in load_heap_words("hints")
 
     def _find_labels(self) -> list[int]:
         """Columns that only label the variants after them: `a | Ann | b | Bo`."""
