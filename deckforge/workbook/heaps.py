@@ -43,6 +43,7 @@ from deckforge.workbook.layouts.used_columns import is_number
 SHOWN_ROWS = 8
 _SECOND = re.compile(r"(?<!\w)[bBбБ][.)]\s")
 _LATIN_WORD = re.compile(r"[A-Za-z]{3}")
+_PICTURE_NAME = re.compile(r"(?ai)(?=.*(?:img|image|pic|photo|png|jpe?g))(?=.*\d)[-\w./]+")
 _KEY = re.compile(rf"\d|{LETTER.pattern}")
 
 
@@ -154,7 +155,7 @@ def _read_table(
     for record in reading.records:
         if record.text.place.row in sheet.shifted_rows:
             record.unfit = UNCLEAR
-        elif MEDIA.fullmatch(text := record.text.cell.text) and not any(map(str.isspace, text)):
+        elif _is_file_name(text := record.text.cell.text):
             record.unfit = Unfit("needs_picture", text)  # the question is a sound or a picture
     reading.offers, reading.first_rows = guess.offers, _list_first_rows(sheet)
     reading.keys_from = named.keys_from if named else None
@@ -163,6 +164,12 @@ def _read_table(
     elif guess.columns:
         reading.understood.append("the columns were told from what they hold")
     return reading
+
+
+def _is_file_name(text: str) -> bool:
+    """Also as a program respells it: `p1_img2_png`."""
+    is_word = not any(map(str.isspace, text[:200]))
+    return is_word and bool(MEDIA.fullmatch(text) or _PICTURE_NAME.fullmatch(text[:200]))
 
 
 def _find_translations(sheet: Sheet, header: Header) -> list[str]:

@@ -160,3 +160,21 @@ def test_an_arrow_points_at_an_open_answer():
 
 def test_a_full_stop_may_follow_a_verdict():
     assert usable(type_usual("Cows sing.\nAnswer: False."))[-1][1:] == (["True", "False"], 1)
+
+
+@pytest.mark.parametrize(
+    "variants", ["a) Ann - b) Bo\nc) Cy\nd) Di", "A) A cat\nB) A dog\nC) A cow\nD - A) A hen"]
+)
+def test_a_list_with_a_slip_prints_no_label_or_bullet(variants):
+    assert len(usable(type_usual(f"Who is it?\n{variants}\nAnswer: a"))) == len(USUAL)
+
+
+def test_in_a_disordered_text_only_plain_open_questions_are_read():
+    lost = STATEMENTS[:5]
+    opened = ["None of the above\nAnswer: It is a function.", "Who wrote Emma?\nAnswer: Austen"]
+    assert usable(type_usual(*lost, *opened))[len(USUAL) :] == [("Who wrote Emma?", ["Austen"], 0)]
+
+
+def test_a_respelt_file_name_is_no_question():
+    rows = ["question,a,b,c,correct", "p1_img02__DOT__png,Stop,Go,Wait,a", "Who?,Al,Bo,Cy,a"]
+    assert [text for text, *_ in usable(saved("\n".join(rows), "quiz.csv"))] == ["Who?"]

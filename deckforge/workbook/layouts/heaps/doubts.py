@@ -6,6 +6,7 @@ One such question may be meant as it stands. Where most show the same sign, none
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import filterfalse
 
 from deckforge.model.draft import Unfit
 from deckforge.model.text import fold
@@ -14,11 +15,15 @@ from deckforge.workbook.layouts.heaps.missing_keys import show_question
 from deckforge.workbook.layouts.labels import read_label
 from deckforge.workbook.layouts.named_columns import EXAMPLE
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
+from deckforge.workbook.layouts.text.text_lines import asks
 from deckforge.workbook.refusal import NoKeyError
 
 _FEWEST = 5  # questions, among which a sign is more than chance
 _FEWEST_SAME = 12
-_MOST = 0.8
+_MOST, _DISORDERED = 0.8, 0.15
+_LONGEST_PLAIN = 60  # characters of an answer
+_TEXT_UNITS = ("line", "paragraph")
+_CLOSED_LABEL = re.compile(r"[A-Ea-e]\) (?!.*\b[A-Ea-e]\))\S")  # and not `a) and b)`
 _SEPARATOR = re.compile(r"\t| {3,}|([|;#~@/:])\1*")
 _POSITION = re.compile(r"\(?([a-fA-F0-6])[.)]?")
 _LIST = re.compile(
@@ -50,7 +55,34 @@ def set_aside_misread(reading: SheetReading) -> NoKeyError | None:
             record.unfit = Unfit("unclear")
         if len(doubted) * 2 > len(records):
             refusal = refusal or _explain(cause, doubted[0], reading)
+    is_disordered = reading.is_text and len(choices) > 2 and _is_disordered(reading.records)
+    for record in filter(_has_remains, choices):
+        record.unfit = Unfit("unclear")
+    for record in filterfalse(_is_plainly_open, opened if is_disordered else ()):
+        record.unfit = Unfit("unclear")
     return refusal
+
+
+def _has_remains(record: QuestionCells) -> bool:
+    """Of a slip in typing its list: labels on some variants, or the bullet of the next one."""
+    texts = record.variant_texts
+    labelled = [text for text in texts if _CLOSED_LABEL.match(text)]
+    dashed = [text for text in texts[:-1] if text.endswith(" -") and text[-3].isalpha()]
+    return len(labelled) > 1 or (len(dashed) == 1 and record.text.place.unit in _TEXT_UNITS)
+
+
+def _is_disordered(records: list[QuestionCells]) -> bool:
+    """Where so much of a text was not understood, an open question is as often a piece of one."""
+    lost = sum(
+        not (r.marks or r.unfit) or bool(r.unfit and r.unfit.reason == "unclear") for r in records
+    )
+    return lost >= max(_FEWEST, _DISORDERED * len(records))
+
+
+def _is_plainly_open(record: QuestionCells) -> bool:
+    answer = record.variants[0].cell.text
+    is_list = _POSITION.fullmatch(answer) or read_label(answer) or len(answer) > _LONGEST_PLAIN
+    return asks(record.text.cell.text) and not is_list
 
 
 def _explain(cause: str, record: QuestionCells, reading: SheetReading) -> NoKeyError:
