@@ -15,6 +15,8 @@ from deckforge.workbook.layouts.heaps.attachments import UNUSED_PICTURE
 # html.unescape alone would also take the &reg of “Q&A&regional” for a code.
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
 _FILLER = re.compile(r"(?i)[-–—_./]+|n/?a|null|nan|nil")
+_KIND = re.compile("(?i)typ|tipo|kind|タイプ|形式|[题題类類]型|유형|тип")  # in a heading
+_PICTURED = re.compile("(?i)image|picture|photo|bild|audio|video|画像|[图圖]片|이미지|картин")
 _ABOUT_MARKUP = re.compile(r"\b(?:X?HTML|XML)\b")
 
 
@@ -59,7 +61,9 @@ def set_aside_pictureless(bank: Draft) -> None:
     """A question that points at a picture cannot be answered where the file has none for it."""
     for question in bank.questions:
         has_none = not (question.picture or question.picture_fault or question.unfit)
-        if has_none and names_picture(question.text.text) and not question.ignores("needs-picture"):
+        kinds = (e.text for heading, e in question.own_columns.items() if _KIND.search(heading))
+        needs_one = any(map(_PICTURED.match, kinds)) or names_picture(question.text.text)
+        if has_none and needs_one and not question.ignores("needs-picture"):
             question.unfit = Unfit("needs_picture")
 
 

@@ -145,6 +145,7 @@ def _finish_heap(
 ) -> NoKeyError | None:
     """Tidies what was read. Returns the refusal, if it cannot be dealt."""
     from deckforge.workbook.formats.latex import write_formulas
+    from deckforge.workbook.layouts.heaps.alternatives import split_alternatives
     from deckforge.workbook.layouts.heaps.debris import remove_debris
     from deckforge.workbook.layouts.heaps.doubts import set_aside_misread
 
@@ -155,6 +156,8 @@ def _finish_heap(
         spell_out_signs(reading.records)
         remove_debris(reading)
     refusals = [None if named.names_columns else set_aside_misread(r) for r in readings]
+    for reading in readings:
+        split_alternatives(reading.records)
     return refusals[0] if all(refusals) else None
 
 

@@ -138,3 +138,11 @@ def test_a_question_that_asks_among_its_lost_variants_is_left_over(run):
     assert run("deal", "bank.csv", "--out", "deck.xlsx").exit_code == 0
     [left] = [*load_workbook("deck.xlsx")["Left over"].values][1:]
     assert (left[0], left[2]) == ("Too few different variants", rows[-1][0])
+
+
+def test_a_question_whose_kind_is_a_picture_is_left_over_without_one(run):
+    rows = [[q, variants[key], "text"] for own in BANKS.values() for q, variants, key in own]
+    write_csv("bank.csv", [["question", "answer", "type"], ["Name it.", "Kiwi", "image"], *rows])
+    assert run("deal", "bank.csv", "--out", "deck.xlsx").exit_code == 0
+    [left] = [*load_workbook("deck.xlsx")["Left over"].values][1:]
+    assert (left[0], left[2]) == ("Needs a picture or a sound", "Name it.")

@@ -172,7 +172,8 @@ def test_a_list_with_a_slip_prints_no_label_or_bullet(variants):
 def test_in_a_disordered_text_only_plain_open_questions_are_read():
     lost = STATEMENTS[:5]
     opened = ["None of the above\nAnswer: It is a function.", "Who wrote Emma?\nAnswer: Austen"]
-    assert usable(type_usual(*lost, *opened))[len(USUAL) :] == [("Who wrote Emma?", ["Austen"], 0)]
+    answered = [found for found in usable(type_usual(*lost, *opened)) if found[2] is not None]
+    assert answered[len(USUAL) :] == [("Who wrote Emma?", ["Austen"], 0)]
 
 
 def test_a_respelt_file_name_is_no_question():

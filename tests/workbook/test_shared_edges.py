@@ -8,7 +8,7 @@ from deckforge.workbook.reading import read_bank
 from tests.workbook.random_heaps import write_text
 from tests.workbook.test_any_heap import PLAIN, compare
 from tests.workbook.test_heap_doubts import rows, table
-from tests.workbook.test_heap_layouts import read
+from tests.workbook.test_heap_layouts import QUIZ, read
 
 SETS_SOME_ASIDE = ("@{q}", "{q}|", "{q}\\n")
 
@@ -89,3 +89,26 @@ def test_what_stands_around_every_open_answer_is_not_printed(form):
 def test_bars_around_an_answer_part_no_variants():
     Path("heap.txt").write_text("".join(f"Who is {n}?\n||Ann {n}||\n\n" for n in range(6)))
     assert [len(question.variants) for question in read_bank(Path("heap.txt")).questions] == [1] * 6
+
+
+@pytest.mark.parametrize(
+    "labels", [["ა)", "ბ)", "გ)"], ["ա.", "բ.", "գ."], ["(i)", "(ii)", "(iii)"]]
+)
+def test_labels_of_any_script_are_not_printed(labels):
+    assert read(table(rows(variants=[f"{label} {{}}" for label in labels]))) == QUIZ
+
+
+@pytest.mark.parametrize("numbers", ["654321", "316254"])
+def test_numbers_that_count_down_or_were_shuffled_are_not_printed(numbers):
+    lines = [[f"{n}º {text}", *rest] for n, (text, *rest) in zip(numbers, rows(), strict=True)]
+    assert read(table(lines)) == QUIZ
+
+
+def test_other_spellings_of_an_answer_are_accepted_and_unlike_ones_are_doubted():
+    def read_first(pattern):
+        lines = [[text, pattern.format(v[key], v[key - 1])] for text, v, key in QUIZ]
+        return read_bank(table(lines, ["question", "correct"])).questions[0]
+
+    first = read_first("{0}//The {0}")
+    assert (first.variants[0].text, first.detail("accepted").text) == ("Kiwi", "The Kiwi")
+    assert read_first("{0}//{1}").unfit

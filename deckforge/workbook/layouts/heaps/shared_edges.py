@@ -28,6 +28,7 @@ _LABEL = re.compile(
     r"(\W{0,2}|[^\W\d]{1,8}(?=\d)|[^\W\d]{3,12} (?=.[:)]))([a-hA-H1-8])"
     r"([^\w\s]{1,3}?|_)\s*(?=[-−]?\d|[^-.):=>\]\s])"
 )
+_TOKEN = re.compile(r"[(（]?[^\s\d.)）]{1,4}[.)）、．]\s*(?=\S)")
 _LETTER = re.compile(r"[A-E]: +(?=\S)")
 _BULLET = re.compile(r"([^\w\s]{1,2}|[o_])\s+(?=\S)")
 _ENCLOSED = re.compile(r'\([^()]+\)|\[[^][]+\]|\{[^{}]+\}|<[^<>]+>|"[^"]+"|_[^_]+_|\*[^*]+\*')
@@ -44,7 +45,7 @@ def remove_shared_edges(reading: SheetReading) -> None:
         _remove_ends(records),
         _remove_answers_beginnings(opened) or _remove_answers_letters(opened),
         _remove_variants_ends(choices) or _remove_variants_ends(opened),
-        _remove_labels(choices) or _remove_bullets(choices),
+        _remove_labels(choices) or _remove_foreign_labels(choices) or _remove_bullets(choices),
     ]
     if shown := ", ".join(quote(text.strip()) for text in removed if text):
         reading.notes.append(f"Left off labels and signs that no card needs, such as {shown}.")
@@ -131,7 +132,10 @@ def _are_counters(found: list[re.Match[str]]) -> bool:
         return False
     for numbers in zip(*(map(int, each.groups()) for each in found), strict=True):
         steps = sum(b == a + 1 for a, b in pairwise(numbers))
-        if steps > 0.6 * len(found) and numbers[0] not in YEARS:
+        # Or they count down, or were shuffled with their questions.
+        is_dense = len({*numbers}) >= _MOST * max(len(numbers), max(numbers) - min(numbers) + 1)
+        is_dense &= min(numbers) < 3 and found[0][0].strip()[-1] in ".)ºª°"
+        if (steps > 0.6 * len(found) or is_dense) and numbers[0] not in YEARS:
             return True
     return False
 
@@ -201,6 +205,20 @@ def _remove_labels(choices: list[QuestionCells]) -> str:
     labelled = [record for record in choices if is_labelled(record.variant_texts)]
     is_habit = _is_habit(len(labelled), len(choices))
     return _cut_variants([record for record in labelled if is_habit or is_named(record)], _LABEL)
+
+
+def _remove_foreign_labels(choices: list[QuestionCells]) -> str:
+    """In any script: the same few tokens begin the variants of question after question."""
+
+    def list_labels(texts: list[str]) -> frozenset[str]:
+        found = [token[0].strip() for text in texts if (token := _TOKEN.match(text))]
+        return frozenset(found if len({*found}) == len(texts) > 2 else ())
+
+    labels = {r: list_labels(r.variant_texts) for r in choices if _TOKEN.match(r.variant_texts[0])}
+    counts = Counter(label for its in labels.values() for label in its)
+    usual = {label for label, count in counts.items() if _is_habit(count, len(choices))}
+    labelled = [record for record, its in labels.items() if len(its & usual) > 2]
+    return _cut_variants(labelled, _TOKEN)
 
 
 def _remove_bullets(choices: list[QuestionCells]) -> str:
