@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from deckforge.workbook.reading import read_bank
+from deckforge.workbook.refusal import NoKeyError
 from tests.workbook.random_heaps import write_text
 from tests.workbook.test_any_heap import PLAIN, compare
 from tests.workbook.test_heap_doubts import rows, table
@@ -112,3 +113,44 @@ def test_other_spellings_of_an_answer_are_accepted_and_unlike_ones_are_doubted()
     first = read_first("{0}//The {0}")
     assert (first.variants[0].text, first.detail("accepted").text) == ("Kiwi", "The Kiwi")
     assert read_first("{0}//{1}").unfit
+
+
+ROMAN, CHINESE = ["I", "II", "III", "IV", "V", "VI"], "一二三四五六"
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        *("{roman}. {q}", "{chinese}、{q}", "第{n}題：{q}", "{n}-savol. {q}", "T1A0{n} {q}"),
+        *("Question {n} of 6: {q}", "Q{id}: {q}", "${n}00 {q}", "<color=red>{q}</color>"),
+        *("{q} #{n}", "{q} (ID: {id})", "{q} ★★"),
+    ],
+)
+def test_what_counts_the_questions_is_not_printed(pattern):
+    lines = [
+        [pattern.format(q=q, n=n + 1, id=n * 37 % 50, roman=ROMAN[n], chinese=CHINESE[n]), *rest]
+        for n, (q, *rest) in enumerate(rows())
+    ]
+    assert read(table(lines)) == QUIZ
+
+
+@pytest.mark.parametrize("labels", ["①②③", "ⒶⒷⒸ", "🔴🔵🟢", ["А:", "Б:", "В:"]])
+def test_signs_that_label_the_variants_are_not_printed(labels):
+    assert read(table(rows(variants=[f"{label} {{}}" for label in labels]))) == QUIZ
+
+
+def test_articles_that_tell_the_variants_apart_stay():
+    found = read(table(rows(variants=["der {}", "die {}", "das {}"])))
+    assert found[0][1] == ["der Swift", "die Heron", "das Kiwi"]
+
+
+@pytest.mark.parametrize(("plain", "typed"), [(" ", "_"), (" ", "%20"), ("i", "\\u0069")])
+def test_a_programs_spelling_of_a_character_is_read(plain, typed):
+    assert read(table([[text.replace(plain, typed) for text in row] for row in rows()])) == QUIZ
+
+
+def test_signs_that_label_the_variants_mark_none_of_them():
+    blocks = (f"{text}\nⒶ {a}\nⒷ {b}\nⒸ {c}\n\n" for text, (a, b, c), _key in QUIZ)
+    Path("quiz.txt").write_text("".join(blocks), encoding="utf-8")
+    with pytest.raises(NoKeyError):
+        read("quiz.txt")

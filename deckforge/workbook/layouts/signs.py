@@ -137,7 +137,8 @@ def _find_own_sign(pool: list[QuestionCells]) -> list[Sign]:
         found = [[re.search(pattern, cell.text[:_LONGEST]) for cell in cells] for cells in sample]
         rows = [[each[1] if each else "" for each in row] for row in found]
         lone = Counter(text for row in rows for text in row if text and row.count(text) == 1)
-        for text, count in lone.most_common(1):
+        are_labels = sum(count >= _MOST * len(sample) for count in lone.values()) > 2  # 🅰, 🅱, 🅲
+        for text, count in [] if are_labels else lone.most_common(1):
             places = {(row.index(text), row[::-1].index(text)) for row in rows if text in row}
             is_symbol = pattern is _AFFIXES[0] and not any(map(str.isalnum, text))
             is_symbol &= any(from_end for _place, from_end in places)  # `→ Bo` is an open answer

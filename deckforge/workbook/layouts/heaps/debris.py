@@ -9,8 +9,8 @@ from collections.abc import Container
 from itertools import groupby
 
 from deckforge.model.text import fold
-from deckforge.workbook.grid import cut_out, join_cells
 from deckforge.workbook.headings import Role, read_heading
+from deckforge.workbook.layouts.heaps.escapes import read_escapes
 from deckforge.workbook.layouts.heaps.question_tags import move_tags
 from deckforge.workbook.layouts.heaps.shared_edges import remove_shared_edges
 from deckforge.workbook.layouts.heaps.stray_signs import remove_stray_signs
@@ -37,8 +37,6 @@ _BEFORE_SIGN, _LONGEST_TAIL = re.compile(r" (?=[^\w\s])"), 40
 _QUOTED = re.compile(r"""["“„][^"“”„]+["“”]|'[^']+'""")
 _CLOSED_LABEL = re.compile(r"[a-h]\) +[A-ZÀ-Þ]")  # and not `a) and b)`
 _EMPTY_BOX = re.compile(r"(?:\(\s+\)|\[\s+\]|[☐□○◯])\s*(?=\w)")
-_TYPED_BREAK = re.compile(r"(?<=[^\W\d]{2}|.[.,:?])(?:[#|~]| ?\\n ?)(?=[('\"¿]?[^\W\d]{2})")
-_ESCAPE = re.compile(r"(?<=[^\W\d])\\(?='[^\W\d])|_x000[Dd]_")
 
 
 def remove_debris(reading: SheetReading) -> None:
@@ -58,8 +56,7 @@ def remove_debris(reading: SheetReading) -> None:
     _remove_commas([record for record in choices if record.correct_first])
     _remove_quotes(choices)
     _remove_empty_boxes(choices)
-    _remove_escapes(records)
-    _read_typed_breaks(records)
+    read_escapes(records)
     move_tags(reading)
     remove_shared_edges(reading)
     remove_stray_signs(reading)
@@ -117,7 +114,7 @@ def _remove_names(records: list[QuestionCells]) -> None:
         names = [_NAME.match(placed.cell.text) for placed in cells]
         for name, count in Counter(found[1] for found in names if found).most_common(1):
             is_name = len(name) == 1 or read_heading(name).role in roles
-            if is_name and _is_habit(count, len(cells), 0.9):
+            if is_name and _is_habit(count, len(cells), 0.2 if name == "Q" else 0.9):
                 pairs = zip(cells, names, strict=True)
                 return [c.part(n.end()) if n and n[1] == name else c for c, n in pairs]
         return cells
@@ -139,7 +136,8 @@ def _remove_bullets(records: list[QuestionCells], choices: list[QuestionCells]) 
         return found[0].strip() if (found := _BULLET.match(placed.cell.text)) else ""
 
     for sign, count in Counter(find(record.text) for record in records).items():
-        for record in records if sign and _is_habit(count, len(records), 0.8) else ():
+        share = 0.3 if sign in ("-", "•") else 0.8
+        for record in records if sign and _is_habit(count, len(records), share) else ():
             record.text = record.text.part(len(sign) * (find(record.text) == sign))
     opened = [record for record in records if len(record.variants) == 1]
     listed = [
@@ -261,38 +259,3 @@ def _remove_empty_boxes(choices: list[QuestionCells]) -> None:
                 v.part(box.end()) if (box := _EMPTY_BOX.match(v.cell.text)) else v
                 for v in record.variants
             ]
-
-
-def _remove_escapes(records: list[QuestionCells]) -> None:
-    r"""A database's `l\'eau`, and Excel's `_x000D_` that some program has kept as text."""
-
-    def unescape(placed: PlacedCell) -> PlacedCell:
-        cuts = [found.span() for found in _ESCAPE.finditer(placed.cell.text[:2000])]
-        return placed._replace(cell=cut_out(placed.cell, cuts)) if cuts else placed
-
-    def has_escape(text: str) -> bool:
-        """The pattern alone would take a slow look at every letter."""
-        return ("\\'" in text or "_x000" in text) and bool(_ESCAPE.search(text[:2000]))
-
-    escaped = [r for r in records if any(has_escape(p.cell.text) for p in (r.text, *r.variants))]
-    for record in escaped if len(escaped) >= _SHORTEST_RUN else ():
-        record.text, record.variants = unescape(record.text), [*map(unescape, record.variants)]
-
-
-def _read_typed_breaks(records: list[QuestionCells]) -> None:
-    r"""A program may break its lines at `#`, `|` or `\n`, between the words of many questions."""
-
-    def join_lines(placed: PlacedCell, sign: str) -> PlacedCell:
-        lines = re.finditer(f"(?s)(.+?)(?:{re.escape(sign)}|$)", placed.cell.text)
-        parts = (placed.cell.part(*line.span(1)) for line in lines)
-        return placed._replace(cell=join_cells(part for part in parts if part.text))
-
-    texts = (r.text.cell.text[:2000] for r in records)
-    signed = (text for text in texts if "#" in text or "|" in text or "~" in text or "\\" in text)
-    signs = Counter(found[0].strip() for text in signed if (found := _TYPED_BREAK.search(text)))
-    for sign, count in signs.most_common(1):
-        for record in records if count > 4 and _is_habit(count, len(records), 0.3) else ():
-            record.text, *record.variants = (
-                join_lines(placed, sign) if sign in placed.cell.text[1:-1] else placed
-                for placed in (record.text, *record.variants)
-            )

@@ -21,7 +21,7 @@ _BEFORE = re.compile(
     r"(?P<tag>[^\W\d][\w &'-]{1,30})(?::| [-–]) (?P<text>(?![a-z]).{8,}\?)", re.DOTALL
 )
 _CODE = re.compile(
-    r"(?P<tag>[A-Z]{0,3}\d{1,5}(?:\.\d{1,3})*) (?P<text>¿?[^\W\d].{8,})", re.DOTALL
+    r"(?P<tag>[A-Z$]{0,3}\d{1,5}(?:\.\d{1,3}|[A-Z]\d{1,3})*) (?P<text>¿?[^\W\d].{8,})", re.DOTALL
 )  # `T12 Who…`, `3.1 Who…`
 _FEWEST, _NEARLY_ALL = 5, 0.8
 _LONGEST = 1000

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from itertools import pairwise
 
+from deckforge.model.draft import Entry
 from deckforge.model.text import quote
 from deckforge.workbook.grid import cut_out
 from deckforge.workbook.headings import MARKERS, Role
@@ -18,8 +19,9 @@ _FEWEST, _MOST = 5, 0.8
 _LONGEST = 30  # characters of an edge
 _SIGN = r"""[^\w\s¿¡«‹„“"'(\[…]"""
 # These two match a beginning whose numbers are blurred to 0.
-_COUNTER = re.compile(rf"[^0?]*0(?:[./]0)*(?:[ºª_]|{_SIGN}|\s)+")
-_CONSTANT = re.compile(rf"[A-Za-z]{{1,8}}0?=\s*|<\w+>\s*|[AR](?:/| [-–]) |{_SIGN}+\s*")
+_AFTER_NUMBER = r" [^\W\d]{2,3} 0|[题題問问번]|-[^\W\d]{4,8}(?=[.:])|(?:[./]0)*"  # 1.2, 1 of 9
+_COUNTER = re.compile(rf"[^0?]*0(?:{_AFTER_NUMBER})(?:[ºª_]|{_SIGN}|\s)+")
+_CONSTANT = re.compile(rf"[A-Za-z]{{1,8}}0?=\s*|<\w+(?:=[#\w]+)?>\s*|[AR](?:/| [-–]) |{_SIGN}+\s*")
 _END = re.compile(r"""(?:[\s{|#*,~@&^"']|(?<![_\s])_(?!_)|==|\\n|</?\w+ ?/?>|\[/?\w{1,2}\])++$""")
 _VARIANT_END = re.compile(r"(?<=\S)(?:\s*(?:[,|☐□]|\\n)|\s+(?:#|\[ \]|\( \)))$")
 _PAIRED = "\"'_"
@@ -28,7 +30,14 @@ _LABEL = re.compile(
     r"(\W{0,2}|[^\W\d]{1,8}(?=\d)|[^\W\d]{3,12} (?=.[:)]))([a-hA-H1-8])"
     r"([^\w\s]{1,3}?|_)\s*(?=[-−]?\d|[^-.):=>\]\s])"
 )
-_TOKEN = re.compile(r"[(（]?[^\s\d.)）]{1,4}[.)）、．]\s*(?=\S)")
+_TOKEN = re.compile(
+    r"(?:[(（]?[^\s\d.)）]{1,4}[.)）、．]|[^\W\d](?::| -) "
+    r"|[①-⓿❶-➓\U0001f130-\U0001f189🔴🔵🟠-🟫]\ufe0f?|\d\ufe0f?\u20e3)\s*(?=\S)"
+)
+_NUMERAL = re.compile(
+    r"(?:[IVXL]{1,7}[.)] |[a-z]\) |[一二三四五六七八九十百]{1,5}[、.．]|[①-⑳㉑-㊿])\s*(?=\S)"
+)
+_LAST_NUMBER = re.compile(r"(?<=[?？.:]) ?(?:#\d+|[(\[](?i:id|q|no\.?|#):? ?\d+[)\]]|[★☆⭐]+)$")
 _LETTER = re.compile(r"[A-E]: +(?=\S)")
 _BULLET = re.compile(r"([^\w\s]{1,2}|[o_])\s+(?=\S)")
 _ENCLOSED = re.compile(r'\([^()]+\)|\[[^][]+\]|\{[^{}]+\}|<[^<>]+>|"[^"]+"|_[^_]+_|\*[^*]+\*')
@@ -41,11 +50,12 @@ def remove_shared_edges(reading: SheetReading) -> None:
     removed = [
         _remove_brackets(opened) or _remove_brackets(choices),
         _remove_fields(records),
-        _remove_beginnings(records),
+        _remove_beginnings(records) or _remove_numerals(records),
+        _remove_last_numbers(records),
         _remove_ends(records),
         _remove_answers_beginnings(opened) or _remove_answers_letters(opened),
         _remove_variants_ends(choices) or _remove_variants_ends(opened),
-        _remove_labels(choices) or _remove_foreign_labels(choices) or _remove_bullets(choices),
+        _remove_foreign_labels(choices) or _remove_labels(choices) or _remove_bullets(choices),
     ]
     if shown := ", ".join(quote(text.strip()) for text in removed if text):
         reading.notes.append(f"Left off labels and signs that no card needs, such as {shown}.")
@@ -112,6 +122,30 @@ def _remove_beginnings(records: list[QuestionCells]) -> str:
     return next((each[0] for each in found.values()), "")
 
 
+def _remove_numerals(records: list[QuestionCells]) -> str:
+    """`XII.`, `十二、`, `⑫` or `l)`, a different one before each question."""
+    found = {r: each for r in records if (each := _NUMERAL.match(r.text.cell.text))}
+    numerals = {each[0] for each in found.values()}
+    if not _is_habit(len(found), len(records)) or len(numerals) < min(len(found) * _MOST, 10):
+        return ""
+    for record, each in found.items():
+        _cut_question(record, each.end())
+    return min(numerals)
+
+
+def _remove_last_numbers(records: list[QuestionCells]) -> str:
+    """An id, `#12` or `(ID: 12)`, or a level in stars. A bare `(12)` may be a hint."""
+    found = {
+        r: each for r in records if (each := _LAST_NUMBER.search(r.text.cell.text[-_LONGEST:]))
+    }
+    if not _is_habit(len(found), len(records)):
+        return ""
+    for record, each in found.items():
+        record.own_columns.setdefault("Tag reference", Entry(each[0].strip(), record.text.place))
+        _cut_question(record, 0, -len(each[0]))
+    return next(iter(found.values()))[0]
+
+
 def _remove_answers_beginnings(opened: list[QuestionCells]) -> str:
     found = _find_beginnings({record: record.variants[0].cell.text for record in opened})
     for record, each in found.items():
@@ -127,7 +161,7 @@ def _remove_answers_letters(opened: list[QuestionCells]) -> str:
 
 def _are_counters(found: list[re.Match[str]]) -> bool:
     """Not `Psalm 23`, which a player needs."""
-    words = re.findall(r"[^\W\d]{4,}", found[0][0])
+    words = re.findall(r"(?<![-\w])[^\W\d]{4,}", found[0][0])
     if words and not any(find_role(word) is Role.QUESTION for word in words):
         return False
     for numbers in zip(*(map(int, each.groups()) for each in found), strict=True):
@@ -135,7 +169,8 @@ def _are_counters(found: list[re.Match[str]]) -> bool:
         # Or they count down, or were shuffled with their questions.
         is_dense = len({*numbers}) >= _MOST * max(len(numbers), max(numbers) - min(numbers) + 1)
         is_dense &= min(numbers) < 3 and found[0][0].strip()[-1] in ".)ºª°"
-        if (steps > 0.6 * len(found) or is_dense) and numbers[0] not in YEARS:
+        is_id = len({*numbers}) >= _MOST * len(numbers) and found[0][0][:1] in "Q#"
+        if (steps > 0.6 * len(found) or is_dense or is_id) and numbers[0] not in YEARS:
             return True
     return False
 
@@ -217,8 +252,15 @@ def _remove_foreign_labels(choices: list[QuestionCells]) -> str:
     labels = {r: list_labels(r.variant_texts) for r in choices if _TOKEN.match(r.variant_texts[0])}
     counts = Counter(label for its in labels.values() for label in its)
     usual = {label for label, count in counts.items() if _is_habit(count, len(choices))}
-    labelled = [record for record, its in labels.items() if len(its & usual) > 2]
+    labelled = [
+        record for record, its in labels.items() if len(its & usual) > 2 and _stay_apart(record)
+    ]
     return _cut_variants(labelled, _TOKEN)
+
+
+def _stay_apart(record: QuestionCells) -> bool:
+    """Whether more than their first tokens tells the variants apart."""
+    return len({_TOKEN.sub("", text, count=1) for text in record.variant_texts}) > 1
 
 
 def _remove_bullets(choices: list[QuestionCells]) -> str:

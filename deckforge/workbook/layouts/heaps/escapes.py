@@ -1,0 +1,87 @@
+r"""How a program spells what its file cannot hold: `l\'eau`, `caf\u00e9`, `_` for a space.
+
+A question may be about any of these, so each is read only where it is the file's habit.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+
+from deckforge.workbook.grid import cut_out, join_cells, make_plain_cell
+from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells
+
+_FEWEST = 3
+_TYPED_BREAK = re.compile(r"(?<=[^\W\d]{2}|.[.,:?])(?:[#|~]| ?\\n ?)(?=[('\"¿]?[^\W\d]{2})")
+_CHARACTER_CODE = re.compile(r"\\u(?![dD][89a-fA-F]|00[01])([0-9a-fA-F]{4})")
+_ESCAPE = re.compile(r"(?<=[^\W\d])\\(?='[^\W\d])|_x000[Dd]_")
+
+
+def read_escapes(records: list[QuestionCells]) -> None:
+    _remove_escapes(records)
+    _read_typed_breaks(records)
+    _read_typed_spaces(records)
+    _read_character_codes(records)
+
+
+def _remove_escapes(records: list[QuestionCells]) -> None:
+    r"""A database's `l\'eau`, and Excel's `_x000D_` that some program has kept as text."""
+
+    def unescape(placed: PlacedCell) -> PlacedCell:
+        cuts = [found.span() for found in _ESCAPE.finditer(placed.cell.text[:2000])]
+        return placed._replace(cell=cut_out(placed.cell, cuts)) if cuts else placed
+
+    def has_escape(text: str) -> bool:
+        """The pattern alone would take a slow look at every letter."""
+        return ("\\'" in text or "_x000" in text) and bool(_ESCAPE.search(text[:2000]))
+
+    escaped = [r for r in records if any(has_escape(p.cell.text) for p in (r.text, *r.variants))]
+    for record in escaped if len(escaped) >= _FEWEST else ():
+        record.text, record.variants = unescape(record.text), [*map(unescape, record.variants)]
+
+
+def _read_typed_breaks(records: list[QuestionCells]) -> None:
+    r"""A program may break its lines at `#`, `|` or `\n`, between the words of many questions."""
+
+    def join_lines(placed: PlacedCell, sign: str) -> PlacedCell:
+        lines = re.finditer(f"(?s)(.+?)(?:{re.escape(sign)}|$)", placed.cell.text)
+        parts = (placed.cell.part(*line.span(1)) for line in lines)
+        return placed._replace(cell=join_cells(part for part in parts if part.text))
+
+    texts = (r.text.cell.text[:2000] for r in records)
+    signed = (text for text in texts if "#" in text or "|" in text or "~" in text or "\\" in text)
+    signs = Counter(found[0].strip() for text in signed if (found := _TYPED_BREAK.search(text)))
+    for sign, count in signs.most_common(1):
+        for record in records if count >= max(5, 0.3 * len(records)) else ():
+            record.text, *record.variants = (
+                join_lines(placed, sign) if sign in placed.cell.text[1:-1] else placed
+                for placed in (record.text, *record.variants)
+            )
+
+
+def _read_typed_spaces(records: list[QuestionCells]) -> None:
+    """A program that reads word by word gets `Who_wrote_Emma?`."""
+    unspaced = [text for record in records if " " not in (text := record.text.cell.text)]
+    for sign in ("_", "%20"):
+        joint = re.compile(rf"(?<!_){sign}(?!_)")  # and no blank to fill
+        count = sum(len(joint.findall(text[:200])) > 1 for text in unspaced)
+        if count >= max(_FEWEST, 0.8 * len(records)):
+            _replace_in_texts(records, joint, lambda _found: " ")
+
+
+def _read_character_codes(records: list[QuestionCells]) -> None:
+    r"""`caf\u00e9`, copied out of JSON. One or two questions may be about such codes."""
+    cells = ((r.text, *r.variants) for r in records)
+    count = sum(any("\\u" in placed.cell.text for placed in its) for its in cells)
+    if count >= max(_FEWEST, 0.1 * len(records)):
+        _replace_in_texts(records, _CHARACTER_CODE, lambda found: chr(int(found[1], 16)))
+
+
+def _replace_in_texts(
+    records: list[QuestionCells], pattern: re.Pattern[str], write: Callable[[re.Match[str]], str]
+) -> None:
+    def replace(placed: PlacedCell) -> PlacedCell:
+        text, count = pattern.subn(write, placed.cell.text)
+        return placed._replace(cell=make_plain_cell(text)) if count else placed
+
+    for record in records:
+        record.text, *record.variants = map(replace, (record.text, *record.variants))
