@@ -154,3 +154,15 @@ def test_signs_that_label_the_variants_mark_none_of_them():
     Path("quiz.txt").write_text("".join(blocks), encoding="utf-8")
     with pytest.raises(NoKeyError):
         read("quiz.txt")
+
+
+@pytest.mark.parametrize("mark", ["{} ❌", "{} (selected)", "~~{}~~"])
+def test_what_may_mark_a_wrong_variant_is_no_key(mark):
+    lines = [row[:-1] for row in rows(right=mark)]
+    with pytest.raises(NoKeyError):
+        read(table(lines, ["question", "a", "b", "c"]))
+
+
+def test_points_after_each_answer_are_not_printed():
+    lines = [[text, f"{variants[key]} [1]"] for text, variants, key in QUIZ]
+    assert read(table(lines, ["question", "correct"]))[0][1] == ["Kiwi"]

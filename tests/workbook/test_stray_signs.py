@@ -118,7 +118,7 @@ def test_a_lone_statement_gets_both_variants():
 
 
 def test_a_word_that_gives_the_answer_away_goes_and_one_against_the_key_is_doubted():
-    right = read_among_others(WHO, ["Ann", "Bo *CORRECT*", "Cy"])
+    right = read_among_others(WHO, ["Ann (wrong)", "Bo *CORRECT*", "Cy (your answer)"])
     assert ([v.text for v in right.variants], right.unfit) == (["Ann", "Bo", "Cy"], None)
     assert read_among_others(WHO, ["Ann (correct)", "Bo", "Cy"]).unfit
 

@@ -9,9 +9,9 @@ from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple
 
 from deckforge.model.draft import Mark
-from deckforge.model.text import quote
+from deckforge.model.text import fold, quote
 from deckforge.workbook.grid import Cell
-from deckforge.workbook.layouts.heap_words import read_verdict
+from deckforge.workbook.layouts.heap_words import load_heap_words, read_verdict
 from deckforge.workbook.layouts.labels import CHECKS, TICK, read_label
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 
@@ -31,6 +31,7 @@ _NOTATION = re.compile(
     r"[-<>≤≥~≈±−√$€£] ?\d.{0,12}|[\d.,]+(?:[+!]| ?[$€£x])|[A-Z]\w{0,2}(?:\+\+?|#)|\w+\+\+|[A-Z]\*"
     r"|\*\.\w+|=[A-Z]+\(.*\)|.*[®™]"
 )
+_AGAINST = re.compile("[❌❎✗✘✕✖👎🚫⛔]|~~")
 _NEAR_BLACK = re.compile(r"(?i)colour #?(?:[0-3][0-9a-f]){3}")  # of text pasted from the web
 
 
@@ -147,12 +148,18 @@ def _find_own_sign(pool: list[QuestionCells]) -> list[Sign]:
             is_name = len(signed) < (2 if text[0] in "([" else 3)  # C++, again and again
             is_name |= text.isalpha() and _is_part_of_names(text, signed, rows)
             is_usual = count >= max(_FEWEST, _MOST * len(sample))
-            if is_usual and moves and not is_name and read_verdict(text) is not False:
+            if is_usual and moves and not (is_name or _may_deny(text)):
                 others = Counter(each for row in rows for each in row if each != text)
                 verdicts = {each: False for each, n in others.items() if each and n > len(rows)}
                 sign = Sign(quote(text), pattern, (verdicts | {text: True}).get)
                 return [] if _is_content(sign, sample) else [sign]
     return []
+
+
+def _may_deny(sign: str) -> bool:
+    """A cross may as well mean wrong, and `(selected)` is only what somebody thought."""
+    is_against = read_verdict(sign) is False or bool(_AGAINST.search(sign))
+    return is_against or fold(sign) in load_heap_words("not_a_mark")
 
 
 def _is_part_of_names(letter: str, signed: set[str], rows: list[list[str]]) -> bool:

@@ -33,6 +33,7 @@ _BULLET = re.compile(r"[^\w\s¿¡«‹„“\"'(\[{<>≤≥≈±$€£¥₹§.�
 _UNIT = r"(?i:pts?|pkt|p[ou]i?n[kt]\w*|puan|marks?|bod\w*|бал\w*|điểm|[pбđ分点점])"
 _SCORE = rf"[(\[（【]\d\d?(?:[.,]\d\d?)? ?{_UNIT}\.?[)\]）】]"
 _POINTS = re.compile(rf"^{_SCORE}[:.]?(?=.)|(?<=.){_SCORE}$|(?<=[?*] )\d\d? {_UNIT}$")
+_LAST_POINTS = re.compile(rf"(?<=\S) (?:{_SCORE}|\[\d\])$")
 _BEFORE_SIGN, _LONGEST_TAIL = re.compile(r" (?=[^\w\s])"), 40
 _QUOTED = re.compile(r"""["“„][^"“”„]+["“”]|'[^']+'""")
 _CLOSED_LABEL = re.compile(r"[a-h]\) +[A-ZÀ-Þ]")  # and not `a) and b)`
@@ -100,11 +101,15 @@ def _is_habit(count: int, among: int, share: float) -> bool:
 
 
 def _remove_points(records: list[QuestionCells]) -> None:
-    """`(2 points)` before or after many questions. `(5 letters)` is a hint."""
+    """`(2 points)` before or after many questions or answers. `(5 letters)` is a hint."""
     found = [(r, each) for r in records if (each := _POINTS.search(r.text.cell.text))]
     for record, each in found if _is_habit(len(found), len(records), 0.2) else ():
         start, end = (0, each.start()) if each.start() else (each.end(), None)
         record.text = record.text.part(start, end)
+    opened = [record for record in records if len(record.variants) == 1]
+    ends = [(r, each) for r in opened if (each := _LAST_POINTS.search(r.variants[0].cell.text))]
+    for record, each in ends if _is_habit(len(ends), len(opened), 0.5) else ():
+        record.variants = [record.variants[0].part(0, each.start())]
 
 
 def _remove_names(records: list[QuestionCells]) -> None:

@@ -7,7 +7,7 @@ import re
 
 from deckforge.catalog.languages import detect_language
 from deckforge.model.draft import Unfit
-from deckforge.model.text import quote
+from deckforge.model.text import fold, quote
 from deckforge.workbook.grid import Cell
 from deckforge.workbook.headings import MARKERS, Role, read_heading
 from deckforge.workbook.layouts.heap_words import load_heap_words
@@ -100,14 +100,17 @@ def _remove_labels(records: list[QuestionCells]) -> list[str]:
 
 
 def _remove_verdicts(records: list[QuestionCells]) -> list[str]:
-    """`*CORRECT*` would give the answer away. After a wrong variant, it contradicts the key."""
+    """`*CORRECT*` and `(wrong)` would give the answer away, if they do not contradict the key."""
     removed = []
     for record in records:
         for index, placed in enumerate(record.variants):
             text = placed.cell.text
             found = _VERDICT.search(text, max(len(text) - 40, 0)) if text[-1:] in ")]*" else None
-            if found and read_heading(found[1]).role is Role.CORRECT and found[1][4:]:
-                if all(index in mark.chosen for mark in record.marks):
+            role = read_heading(found[1]).role if found and found[1][4:] else None
+            is_choice = found and found[1][5:] and fold(found[1]) in load_heap_words("not_a_mark")
+            if found and (is_choice or role in (Role.CORRECT, Role.WRONG)):
+                agrees = ((index in mark.chosen) is (role is Role.CORRECT) for mark in record.marks)
+                if is_choice or all(agrees):
                     record.variants[index] = placed.part(0, found.start())
                     removed.append(found[0])
                 else:
