@@ -21,6 +21,7 @@ AWKWARD = {
     "ordinal": [Asked("1. FC Köln plays where?", ["Bonn", "Essen", "Ulm", "Cologne"], 3)],
     "brackets": [Asked("Which is xor?", ["(not A) and (not B) or C", "Nand", "Nor", "Or"], 0)],
     "formula": [Asked("How slow is it?", ["O(n)", "O(e)", "O(n+e)", "O(n*e)"], 3)],
+    "groups": [Asked("Which makes an acid?", ["-OH", "-COOH", "-CHO", "-NH2"], 1)],
     "backticks": [Asked("Yo`l o`rtasi qayerda?", ["O`ng", "Chap", "Orqa", "Old"], 0)],
     "commas": [Asked("What is the mean of {2,4,4,4,5,5,7,9}?", ["5", "2,5", "4", "4,5"], 0)],
     "one word": [Asked("長城在哪裡？", ["中國", "日本", "韓國", "越南"], 0)],
@@ -179,3 +180,22 @@ def test_in_a_disordered_text_only_plain_open_questions_are_read():
 def test_a_respelt_file_name_is_no_question():
     rows = ["question,a,b,c,correct", "p1_img02__DOT__png,Stop,Go,Wait,a", "Who?,Al,Bo,Cy,a"]
     assert [text for text, *_ in usable(saved("\n".join(rows), "quiz.csv"))] == ["Who?"]
+
+
+def test_variants_that_come_again_and_again_are_no_open_answers(monkeypatch):
+    wrong = ["To make things go faster", "To keep the rain out", "To please the neighbours"]
+    questions = [
+        Asked(
+            f"What is thing {n} for?", [*wrong[: n % 4], f"To do job {n}", *wrong[n % 4 :]], n % 4
+        )
+        for n in range(30)
+    ]
+    habits = PLAIN | {"label": "", "key": "mark {label}{v}*"}
+    assert not compare(*write(monkeypatch, write_text, habits, questions))[0]
+
+
+@pytest.mark.parametrize("variants", [["Go?", "Run", "Sit", "Eat"], ["Go?", "Run?", "Sit?", "Eat"]])
+def test_numbered_variants_may_ask(monkeypatch, variants):
+    questions = [*USUAL, Asked("Which is a command?", variants, 1), *MORE]
+    habits = PLAIN | {"label": "{i}. ", "key": "{Correct}: {label}{v}"}
+    assert not compare(*write(monkeypatch, write_text, habits, questions))[0]

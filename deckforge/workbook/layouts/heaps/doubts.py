@@ -34,6 +34,7 @@ _LATER_PART = re.compile(r"(?s).+(?:\([B-E]\)|[.。] ?[A-E]$)")
 _KEY_LETTERS = re.compile(r"a?b?c?d?e?|A?B?C?D?E?")
 _LETTERS = re.compile(r"(?s)(?<![A-Za-z])A(?![A-Za-z]).+(?<![A-Za-z])B(?![A-Za-z]).+C(?![a-z])")
 _POINTED = re.compile(r"(?:[-=]>|[→⇒]) ?([^\W\d]{2,12})\.?$")
+_KEY_OF_VARIANT = re.compile(r"[(\[]?[a-eA-E][)\]](?: |$)|[1-5][.)] [A-Z]")
 _REST_OF_LIST = re.compile(r", \S")
 _DATE_OR_LINK = re.compile(r"(?:\d+[/:])+\d+|\S+://\S+")
 _ID = re.compile(r"[0-9a-f-]{20,}")
@@ -118,6 +119,13 @@ def _doubt_answers(opened: list[QuestionCells], reading: SheetReading) -> Iterat
     if len(opened) < len(reading.records) * _MOST and reading.is_text:
         # Beside questions with variants, an open one may be one whose variants were not found.
         yield "its variants stand within the questions", [*filter(_hides_variants, opened)]
+    if len(opened) < len(reading.records) * (1 - _MOST) and reading.is_text:
+        named = [record for record in opened if _KEY_OF_VARIANT.match(answers[record])]
+        yield "its keys are letters, but no variants were found", named
+    beside = {e.text.strip("*") for r in opened for e in (r.category, *r.own_columns.values())}
+    shared = [r for r in opened if answers[r][8:] and answers[r].strip("*") in beside]
+    is_variant = len(shared) >= max(_FEWEST, len(opened) / 3) and reading.is_text
+    yield "its variants were not told apart", opened if is_variant else []
     yield "its keys stand within the questions", [*filter(_ends_with_verdict, opened)]
     yield (
         "its lines are broken in the middle of the questions",

@@ -168,7 +168,8 @@ def respell_numbers(lines: list[Line]) -> None:
             run.append((line, found))
         elif run:
             runs.append([])
-    lists = [run for run in runs if len(run) > 1 and not any("?" in x.text for x, _ in run)]
+    asking = (sum("?" in x.text for x, _ in run) for run in runs)
+    lists = [run for run, n in zip(runs, asking, strict=True) if len(run) > max(1, 3 * n)]
     lists = [run for run in lists if len(run) <= len(MARKERS)]
     lettered = sum(bool(_SECOND.match(line.text)) for line in lines)
     if len(lists) >= max(3, lettered * 2, sum("?" in line.text for line in lines) / 2):

@@ -233,6 +233,7 @@ def read_bullets(lines: list[Line]) -> None:
     is_starred = len(starred) >= max(4, len(lists) / 2)
     for line in (line for items in starred for line in items) if is_starred else ():
         line.cell = join_cells([Cell("*"), line.cell.part(1)])
+    is_rare = len(lists) * 5 < sum(line.asks for line in lines)
     for items in lists:
         *others, last = items
         if last.text[0] == "*" and f"- {last.text[1:].strip()}" in [line.text for line in others]:
@@ -240,6 +241,8 @@ def read_bullets(lines: list[Line]) -> None:
         bullets = [_BULLET.match(line.text) for line in items]
         is_list = len(items) > 1 and len({line.text[0] for line in items}) == 1 and all(bullets)
         has_minus = all(re.match(r"[-–]\d.{0,12}$", line.text) for line in items)
+        # `-OH`, `-COOH`: with no space, a dash is a bullet only where most lists have one.
+        has_minus |= is_rare and all(re.match(r"-[A-Z]{2}", line.text) for line in items)
         if is_list and not has_minus:
             are_asked = sum(line.asks for line in items) * 2 > len(items)
             for line, bullet in zip(items, filter(None, bullets), strict=True):
