@@ -199,3 +199,9 @@ def test_numbered_variants_may_ask(monkeypatch, variants):
     questions = [*USUAL, Asked("Which is a command?", variants, 1), *MORE]
     habits = PLAIN | {"label": "{i}. ", "key": "{Correct}: {label}{v}"}
     assert not compare(*write(monkeypatch, write_text, habits, questions))[0]
+
+
+def test_a_first_variant_does_not_stay_in_its_question():
+    lines = (f"Pick thing {n}.,Ann {n}|*Bo {n}|Cy {n}|Di {n}" for n in range(8))
+    with pytest.raises(NoKeyError, match="first variants stand within"):
+        read(saved("\n".join(lines), "quiz.csv"))

@@ -35,6 +35,7 @@ _KEY_LETTERS = re.compile(r"a?b?c?d?e?|A?B?C?D?E?")
 _LETTERS = re.compile(r"(?s)(?<![A-Za-z])A(?![A-Za-z]).+(?<![A-Za-z])B(?![A-Za-z]).+C(?![a-z])")
 _POINTED = re.compile(r"(?:[-=]>|[→⇒]) ?([^\W\d]{2,12})\.?$")
 _KEY_OF_VARIANT = re.compile(r"[(\[]?[a-eA-E][)\]](?: |$)|[1-5][.)] [A-Z]")
+_FIELD_AFTER = re.compile(r"""[.?!:"][,;|#][^\s,;|#][^?]{0,80}$""")  # `Pick one.,Ann`
 _REST_OF_LIST = re.compile(r", \S")
 _DATE_OR_LINK = re.compile(r"(?:\d+[/:])+\d+|\S+://\S+")
 _ID = re.compile(r"[0-9a-f-]{20,}")
@@ -196,6 +197,7 @@ def _doubt_choices(choices: list[QuestionCells], reading: SheetReading) -> Itera
     yield "its variants were parted at the wrong signs", [r for r in parted if r.correct_first]
     choices = [record for record in choices if not record.correct_first]  # those are shuffled
     cut = [r for r in choices if [*map(_read_letter, _list_texts(r)[:2])] == [1, 2]]
+    cut = cut or [record for record in choices if _FIELD_AFTER.search(record.text.cell.text[-200:])]
     yield "its first variants stand within the questions", _keep_if_most(cut, choices)
     for end in (0, -1):
         ends = {record: _list_texts(record)[end] for record in choices}
