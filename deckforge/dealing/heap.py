@@ -1,13 +1,15 @@
-"""The questions of several banks as one heap, without the web's codes."""
+"""The questions of several banks as one heap, without the web's codes or garbled letters."""
 
 import html
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from html.entities import html5
 
+from deckforge.checks.content.garbled_text import restore_letters
 from deckforge.dealing.pointing import may_need_picture, names_picture
 from deckforge.model.draft import Draft, DraftQuestion, Entry, Unfit
 from deckforge.workbook.layouts.heaps.attachments import UNUSED_PICTURE
@@ -15,6 +17,7 @@ from deckforge.workbook.layouts.heaps.attachments import UNUSED_PICTURE
 # html.unescape alone would also take the &reg of “Q&A&regional” for a code.
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
 _FILLER = re.compile(r"(?i)[-–—_./]+|n/?a|null|nan|nil")
+_SAMPLED = 200
 _KIND = re.compile("(?i)typ|tipo|kind|タイプ|形式|[题題类類]型|유형|тип")  # in a heading
 _PICTURED = re.compile("(?i)image|picture|photo|bild|audio|video|画像|[图圖]片|이미지|картин")
 _ABOUT_MARKUP = re.compile(r"\b(?:X?HTML|XML)\b")
@@ -25,16 +28,22 @@ def collect_questions(bank: Draft, file_name: str) -> list[DraftQuestion]:
     plain = [q for q in bank.questions if not _ABOUT_MARKUP.search(q.text.text)]
     is_from_the_web = any(_ENTITY.search(e.text) for q in plain for e in (q.text, *q.variants))
     fillers = _find_fillers(bank.questions)
+    sample = bank.questions[:: len(bank.questions) // _SAMPLED + 1]
+    is_garbled = sum(restore_letters(q.text.text) != q.text.text for q in sample) > 1
+    if is_garbled:
+        bank.notes.append("Restored letters that had been saved in the wrong encoding.")
     questions = []
     for question in bank.questions:
         # In a typed bank, “What is &lt; in HTML?” means what it says.
         layers = int(is_from_the_web) if _ABOUT_MARKUP.search(question.text.text) else 2
-        category = Entry(" ".join(_decode(question.category.text, 2).split()))
+        category = Entry(" ".join(_decode(question.category.text, 2, is_garbled).split()))
         # On the sheet `Left over`, a mark that was never sure would be trusted by the next deal.
         is_unclear = question.unfit and question.unfit.reason == "unclear"
         marks = () if is_unclear else question.marks
         question = _close_gaps(replace(question, category=category, marks=marks), fillers)
-        questions.append(_clean(question, file_name, layers))
+        questions.append(
+            _clean(question, file_name, partial(_decode, layers=layers, is_garbled=is_garbled))
+        )
     return questions
 
 
@@ -80,13 +89,13 @@ def _close_gaps(question: DraftQuestion, fillers: set[str]) -> DraftQuestion:
     return question.with_variants([i for i in kept if question.variants[i].text not in fillers])
 
 
-def _clean(question: DraftQuestion, file_name: str, layers: int) -> DraftQuestion:
+def _clean(question: DraftQuestion, file_name: str, decode: Callable[[str], str]) -> DraftQuestion:
     def entry(cell: Entry) -> Entry:
         place = cell.place._replace(sheet=" ".join(filter(None, (file_name, cell.place.sheet))))
-        return cell._replace(text=_decode(cell.text, layers).strip(), place=place)
+        return cell._replace(text=decode(cell.text).strip(), place=place)
 
     def offset(typed: int) -> int:
-        return len(_decode(question.text.text[:typed], layers).lstrip())
+        return len(decode(question.text.text[:typed]).lstrip())
 
     return replace(
         question,
@@ -97,14 +106,15 @@ def _clean(question: DraftQuestion, file_name: str, layers: int) -> DraftQuestio
         ),
         details={name: entry(detail) for name, detail in question.details.items()},
         translations={
-            language: _clean(own, file_name, layers)
+            language: _clean(own, file_name, decode)
             for language, own in question.translations.items()
         },
     )
 
 
-def _decode(text: str, layers: int) -> str:
+def _decode(text: str, layers: int, is_garbled: bool) -> str:
     """Text that went through two sites has two layers: `&amp;quot;`."""
+    text = restore_letters(text) if is_garbled else text
     if "&" not in text:
         return text
     for _ in range(layers):

@@ -146,3 +146,14 @@ def test_a_question_whose_kind_is_a_picture_is_left_over_without_one(run):
     assert run("deal", "bank.csv", "--out", "deck.xlsx").exit_code == 0
     [left] = [*load_workbook("deck.xlsx")["Left over"].values][1:]
     assert (left[0], left[2]) == ("Needs a picture or a sound", "Name it.")
+
+
+@pytest.mark.parametrize("layers", [1, 2])
+def test_letters_that_were_saved_in_the_wrong_encoding_are_restored(run, layers):
+    rows = [[f"Où est le café {name}?", f"Près de {name}"] for name in "ABCDEF"]
+    typed = rows
+    for _layer in range(layers):
+        typed = [[text.encode().decode("latin-1") for text in row] for row in typed]
+    write_csv("bank.csv", [["question", "answer"], *typed])
+    assert run("deal", "bank.csv", "--out", "deck.xlsx").exit_code == 0
+    assert sorted([text, answer] for _, text, _, answer in questions_in("deck.xlsx")) == rows

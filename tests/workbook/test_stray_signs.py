@@ -67,6 +67,7 @@ def test_the_code_of_its_category_goes():
 @pytest.mark.parametrize(
     ("typed", "printed"),
     [
+        (["A). Ann", "B). Bo", "C). Cy"], ["Ann", "Bo", "Cy"]),
         (["Ann", "b) Bo", "Cy"], ["Ann", "Bo", "Cy"]),
         (["Ann", "Bo", "a) and b)"], ["Ann", "Bo", "a) and b)"]),
         (["Ann", "Bo", "b) is right"], ["Ann", "Bo", "b) is right"]),

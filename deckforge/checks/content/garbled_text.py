@@ -92,9 +92,17 @@ def _mend(text: str, *, decode: bool) -> str:
     return text.strip()
 
 
+def restore_letters(text: str) -> str:
+    """As it was before it was read in the wrong encoding, once or several times."""
+    for _layer in range(_MOST_LAYERS):
+        if (mended := _RUN.sub(_unscramble, text)) == text:
+            break
+        text = mended
+    return text
+
+
 def _describe_scrambling(text: str) -> str | None:
-    mended = _RUN.sub(_unscramble, text)
-    if mended != text:
+    if (mended := restore_letters(text)) != text:
         return f"was read in the wrong encoding. It should probably be {quote(mended)}."
     if _SUSPECT_SIGN.search(text) and (lost := _LOST_LETTER.search(text)):
         return f"has lost a letter in {quote(lost[0])}. Type the word again."

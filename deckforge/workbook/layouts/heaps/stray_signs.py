@@ -20,7 +20,7 @@ _NUMBER = re.compile(
     r"(?P<sign>\.-|[.):、．])(?P<gap>\s+|(?<=[-、．]))(?=[¿¡«„“\"]?[^\W\d])"
 )
 _SIGN = re.compile(
-    r"[.:)]\s+(?=[¿¡«„“\"]?[^\W\d]{2})|\.(?=[«„“]|(?:The|Wh\w+|How) )|#{2,4} (?=[^\W\d])"
+    r"[.,:)]\s+(?=[¿¡«„“\"]?[^\W\d]{2})|\.(?=[«„“]|(?:The|Wh\w+|How) )|#{2,4} (?=[^\W\d])"
     r"|[【(（\[]?(?:简答|簡答|问答|問答|单选|單選|选择|選擇|填空|判断|判斷|是非|必答|抢答)[题題][】)）\]:：]\s*(?=\S)"
 )
 _CODE = re.compile(r"([A-Z]{1,4}\d{1,3})[.:]? (?=¿|[A-ZÀ-Þ][^\W\d])")
@@ -28,6 +28,7 @@ _LABEL = re.compile(r"(?:\(([A-Ea-e])\)|([A-Ea-e])\))\s+(?=[^\W\d]{2})")
 _FIRST_BLANK = re.compile(
     r"(?s)(?:第[1一]空|Blank ?#?1) ?[:：]\s*(?=\S)(?!.*(?:第[2二]空|Blank ?#?2))"
 )
+_REST_OF_LABEL = re.compile(r"[.:)] +\w")
 _ANY_LABEL = re.compile(r"(?<!\w)[A-Fa-f]\)|\b[B-Fb-d]\b")
 _VERDICT = re.compile(r"(?<=\S) *[(\[*]([^\W\d]++(?: [^\W\d]++)?)[)\]*]$")
 _FENCE = re.compile(r"\s*```(?:[a-z+#]{1,10}(?=\n))?\s*")
@@ -89,6 +90,9 @@ def _remove_labels(records: list[QuestionCells]) -> list[str]:
             record.variants = [record.variants[0].part(blank.end())]
             removed.append(blank[0])
     for record in (record for record in records if record.variants[1:]):
+        if all(map(_REST_OF_LABEL.match, record.variant_texts)):  # of `a). Lima`
+            removed += (text[0] for text in record.variant_texts)
+            record.variants = [x.part(1) if x.cell.text else x for x in record.variants]
         for index, placed in enumerate(record.variants[: len(MARKERS)]):
             if ")" not in placed.cell.text[:3] or not (label := _LABEL.match(placed.cell.text)):
                 continue
