@@ -32,7 +32,9 @@ _LIST = re.compile(
 _THREE_LABELS = re.compile(r"(?s)\(A\).*\(B\).*\(C\)")
 _LATER_PART = re.compile(r"(?s).+(?:\([B-E]\)|[.。] ?[A-E]$)")
 _KEY_LETTERS = re.compile(r"a?b?c?d?e?|A?B?C?D?E?")
-_LETTERS = re.compile(r"(?s)(?<![A-Za-z])A(?![A-Za-z]).+(?<![A-Za-z])B(?![A-Za-z]).+C(?![a-z])")
+_LETTERS = re.compile(
+    r"(?s)(?>.*?(?<![A-Za-z])A(?![A-Za-z]))(?>.+?(?<![A-Za-z])B(?![A-Za-z])).+?C(?![a-z])"
+)
 _POINTED = re.compile(r"(?:[-=]>|[→⇒]) ?([^\W\d]{2,12})\.?$")
 _KEY_OF_VARIANT = re.compile(r"[(\[]?[a-eA-E][)\]](?: |$)|[1-5][.)] [A-Z]")
 _FIELD_AFTER = re.compile(r"""[.?!:"][,;|#][^\s,;|#][^?]{0,80}$""")  # `Pick one.,Ann`
@@ -155,7 +157,7 @@ def _doubt_answers(opened: list[QuestionCells], reading: SheetReading) -> Iterat
 def _hides_variants(record: QuestionCells) -> bool:
     """Its answer is letters, and it has them too, in whatever form."""
     answer, text = record.variants[0].cell.text.rstrip(".。"), record.text.cell.text[:2000]
-    return bool(_KEY_LETTERS.fullmatch(re.sub("[ ,、]", "", answer)) and _LETTERS.search(text))
+    return bool(_KEY_LETTERS.fullmatch(re.sub("[ ,、]", "", answer)) and _LETTERS.match(text))
 
 
 def _ends_with_verdict(record: QuestionCells) -> bool:

@@ -132,9 +132,10 @@ def _remove_question_mark(record: QuestionCells) -> None:
 
 def _read_markdown(placed: PlacedCell) -> PlacedCell:
     """Bold words, and the fences around code, within a cell or a field."""
-    cell = placed.cell
+    if len((cell := placed.cell).text) > _LONGEST:
+        return placed
     if "```" in cell.text and cell.text.count("```") % 2 == 0:
         cell = Cell(_FENCE.sub("\n", cell.text).strip() or cell.text, oddity=cell.oddity)
-    elif "**" in cell.text and re.search(r"\*\*[^\W\d][^*()\n]*\*\*", cell.text[:_LONGEST]):
+    elif "**" in cell.text and re.search(r"\*\*[^\W\d][^*()\n]*\*\*", cell.text):
         cell = read_markup(cell, choose_markup([], is_markdown=False), is_markdown=False)
     return placed if cell is placed.cell else placed._replace(cell=cell)
