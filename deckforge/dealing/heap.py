@@ -19,7 +19,10 @@ _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,
 _FILLER = re.compile(r"(?i)[-–—_./]+|n/?a|null|nan|nil")
 _SAMPLED = 200
 _KIND = re.compile("(?i)typ|tipo|kind|タイプ|形式|[题題类類]型|유형|тип")  # in a heading
-_PICTURED = re.compile("(?i)image|picture|photo|bild|audio|video|画像|[图圖]片|이미지|картин")
+_PICTURED = re.compile(
+    r"(?i)(?:image|picture|photo|bild|audio|video)(?:$|[-_]| ?(?:question|choice|frage))"
+    r"|画像|[图圖]片|이미지"
+)
 _ABOUT_MARKUP = re.compile(r"\b(?:X?HTML|XML)\b")
 
 

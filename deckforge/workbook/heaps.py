@@ -43,7 +43,9 @@ from deckforge.workbook.layouts.used_columns import is_number
 SHOWN_ROWS = 8
 _SECOND = re.compile(r"(?<!\w)[bBбБ][.)]\s")
 _LATIN_WORD = re.compile(r"[A-Za-z]{3}")
-_PICTURE_NAME = re.compile(r"(?ai)(?=.*(?:img|image|pic|photo|png|jpe?g))(?=.*\d)[-\w./]+")
+_PICTURE_NAME = re.compile(
+    r"(?ai)(?=.*(?:img|image|pic|photo|png|jpe?g))(?=.*\d)(?=.*[_/]|img)[-\w./]+"
+)
 _KEY = re.compile(rf"\d|{LETTER.pattern}")
 
 
@@ -186,7 +188,7 @@ def _find_translations(sheet: Sheet, header: Header) -> list[str]:
     languages = {*map(detect_language, asked)} - {None}
     scripts = {sum(map(bool, map(_LATIN_WORD.search, x))) * 2 > len(x) for x in asked if x}
     columns = [format_column(block.question) for block in header.blocks[1:]]
-    are_worded = all(any(map(str.isalpha, "".join(texts))) for texts in asked)  # and no sums
+    are_worded = all(sum(map(str.isalpha, x)) * 2 > len(x) for x in map("".join, asked))  # no sums
     return columns if len(languages) > 1 or (len(scripts) > 1 and are_worded) else []
 
 

@@ -141,7 +141,7 @@ def test_a_question_that_asks_among_its_lost_variants_is_left_over(run):
 
 
 def test_a_question_whose_kind_is_a_picture_is_left_over_without_one(run):
-    rows = [[q, variants[key], "text"] for own in BANKS.values() for q, variants, key in own]
+    rows = [[q, variants[key], "Video games"] for own in BANKS.values() for q, variants, key in own]
     write_csv("bank.csv", [["question", "answer", "type"], ["Name it.", "Kiwi", "image"], *rows])
     assert run("deal", "bank.csv", "--out", "deck.xlsx").exit_code == 0
     [left] = [*load_workbook("deck.xlsx")["Left over"].values][1:]
@@ -157,3 +157,16 @@ def test_letters_that_were_saved_in_the_wrong_encoding_are_restored(run, layers)
     write_csv("bank.csv", [["question", "answer"], *typed])
     assert run("deal", "bank.csv", "--out", "deck.xlsx").exit_code == 0
     assert sorted([text, answer] for _, text, _, answer in questions_in("deck.xlsx")) == rows
+
+
+def test_a_cross_is_offered_as_the_mark_and_is_read_when_named(run):
+    asked = [question for own in BANKS.values() for question in own]
+    lines = [
+        line
+        for text, variants, key in asked
+        for line in (text, *(f"{'abc'[n]}) {v}{' ✗' * (n == key)}" for n, v in enumerate(variants)))
+    ]
+    Path("bank.txt").write_text("\n".join(lines), encoding="utf-8")
+    assert "mark=✗" in run("deal", "bank.txt", "--out", "deck.xlsx").output
+    assert run("deal", "bank.txt", "--out", "deck.xlsx", "--columns", "mark=✗").exit_code == 0
+    assert {found[3] for found in questions_in("deck.xlsx")} == {v[key] for _, v, key in asked}

@@ -10,6 +10,7 @@ from deckforge.workbook.refusal import NoKeyError
 from tests.workbook import random_heaps
 from tests.workbook.random_heaps import Asked, write_table, write_text
 from tests.workbook.test_any_heap import PLAIN, PLAIN_TABLE, compare
+from tests.workbook.test_heap_doubts import table
 from tests.workbook.test_heap_layouts import QUIZ, read
 from tests.workbook.test_heap_misreads import saved, usable
 
@@ -205,3 +206,39 @@ def test_a_first_variant_does_not_stay_in_its_question():
     lines = (f"Pick thing {n}.,Ann {n}|*Bo {n}|Cy {n}|Di {n}" for n in range(8))
     with pytest.raises(NoKeyError, match="first variants stand within"):
         read(saved("\n".join(lines), "quiz.csv"))
+
+
+@pytest.mark.parametrize(
+    ("text", "variants"),
+    [
+        ("What is {n}3/4?", ["3.2{n}", "1.{n}", "2.{n}"]),
+        ("Which ratio is {n}?", ["1:{n}", "2:{n}", "3:{n}"]),
+        ("Who is in chapter {n}?", ["Mr. Bennet{n}", "Mrs. Bennet{n}", "Dr. Grant{n}"]),
+        ("Who wore number {n}: #2{n}", ["Bird{n}", "Wade{n}", "Curry{n}"]),
+        ("Which is a char {n}?", ['"cat{n}"', "'cat{n}'", '"cats{n}"']),
+        ("[{name}] What is the capital?", ["Lima{n}", "Oslo{n}", "Rome{n}"]),
+        ('What does printf("Hello\\nWorld{n}") print?', ["Two{n}", "One{n}", "None{n}"]),
+        ("What is \\u004{n} in Java?", ["A letter{n}", "A digit{n}", "A sign{n}"]),
+        ("file_get_{name}", ["Reads{n}", "Writes{n}", "Opens{n}"]),
+    ],
+)
+def test_what_every_question_says_alike_stays(text, variants):
+    names = ["Peru", "Chile", "Cuba", "Mali", "Togo", "Iran"]
+    quiz = [
+        (text.format(n=n, name=name), [each.format(n=n) for each in variants], 0)
+        for n, name in enumerate(names, 1)
+    ]
+    assert usable(table([[asked, *its, "a"] for asked, its, _key in quiz])) == quiz
+
+
+@pytest.mark.parametrize("answers", ["OXXO", ["ls | wc", "a || b", "ps | less", "who | sort"]])
+def test_open_answers_that_look_like_signs_stay(answers):
+    quiz = [(f"What do you type for {n}?", [answer], 0) for n, answer in enumerate(answers)]
+    quiz += [(q.text, [q.variants[q.key]], 0) for q in USUAL]
+    assert usable(table([[text, *its] for text, its, _ in quiz], ["question", "correct"])) == quiz
+
+
+@pytest.mark.parametrize("variants", [[":-D", ":-(", ":-P"], ["(0, 1]", "[0, 1)", "(1, 2)"]])
+def test_an_open_bracket_hides_no_label(variants):
+    listed = " ".join(map("{}) {}".format, "abc", variants))
+    assert usable(type_usual(f"Which is it? {listed}\nAnswer: b"))[-1][1:] == (variants, 1)

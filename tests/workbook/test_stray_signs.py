@@ -38,6 +38,8 @@ def test_one_question_loses_its_number(typed):
         "1984. Who wrote it?",
         "300: Who directed that film?",
         "Apollo 11: Who was its pilot?",
+        "3. Oktober is which holiday?",
+        "## is which operator?",
         ".NET is made by which firm?",
         "What is 2**3**2?",
         "What do f(**a, **b) take?",
@@ -68,6 +70,7 @@ def test_the_code_of_its_category_goes():
     ("typed", "printed"),
     [
         (["A). Ann", "B). Bo", "C). Cy"], ["Ann", "Bo", "Cy"]),
+        (["Port (left)", "Starboard (right)", "set(selected)"],) * 2,
         (["Ann", "b) Bo", "Cy"], ["Ann", "Bo", "Cy"]),
         (["Ann", "Bo", "a) and b)"], ["Ann", "Bo", "a) and b)"]),
         (["Ann", "Bo", "b) is right"], ["Ann", "Bo", "b) is right"]),

@@ -90,7 +90,9 @@ def spell_out_truths(records: list[QuestionCells]) -> None:
     if pair := _choose_pair({*answers.values()}, records):
         # `What does 1 > 2 give?` is answered with the same word, and is no statement.
         worded = (record for record, text in answers.items() if text in pair and record.marks)
-        _give_pair([r for r in worded if _is_statement(r.text.cell.text, pair)], pair, pair)
+        stated = [record for record in worded if _is_statement(record.text.cell.text, pair)]
+        if stated[1:] or any(record.text.cell.text[-1:] in ".。?" for record in stated):
+            _give_pair(stated, pair, pair)
     letters = Counter(text for text in answers.values() if len(text) == 1 and text.isalpha())
     usual = dict(letters.most_common(2))
     initials = [record for record, text in answers.items() if text in usual]
@@ -165,8 +167,14 @@ def spell_out_signs(records: list[QuestionCells]) -> None:
 
     short = (r for r in records if r.marks and r.variants and len(r.variants[0].cell.text) < 3)
     signed = {r: signs for r in short if (signs := read_signs(r)) in _SIGNED}
+    # `X` and `O` may be answers of their own: to what asks, or among other letters.
+    asked = {
+        r
+        for r in signed
+        if r.variants[0].cell.text.isalpha() and has_question_mark(r.text.cell.text)
+    }
+    signed = {r: signs for r, signs in signed.items() if len(signs) > 1 or r not in asked}
     lone = [record for record, signs in signed.items() if len(signs) == 1]
-    # `X` and `O` may be answers of their own, among other letters.
     letters = sum(
         len(r.variants) == len(r.variants[0].cell.text) == 1 for r in records if r.variants
     )

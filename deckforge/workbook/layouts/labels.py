@@ -78,7 +78,9 @@ def read_tight_label(text: str) -> Label | None:
 def is_in_brackets(text: str, index: int) -> bool:
     """As the e of `O(n*e)` is. A label's own bracket closes none."""
     depth = 0
-    for bracket in re.findall("[()]", text[max(index - 200, 0) : index].rpartition("\n")[2]):
+    for bracket in re.findall(
+        r"\((?! |$)|[)\]]", text[max(index - 200, 0) : index + 1].rpartition("\n")[2]
+    ):
         depth = depth + 1 if bracket == "(" else max(depth - 1, 0)
     return depth > 0
 

@@ -95,7 +95,7 @@ def read_signs(reading: SheetReading, starred: Container[QuestionCells] = ()) ->
         signs = signs or (_find_own_sign(pool) if reading.is_text else [])
         if reading.is_text and pool is unmarked and not signs:
             _read_tints(reading, unmarked)  # its author has changed from bold to a colour
-    if reading.is_text:
+    if reading.is_text and not _have_only_crosses(unmarked, len(records)):
         signs += [sign for sign in (*_SIGNS, _BOX) if sign.name == "a tick" and sign not in signs]
     used = []
     for record in records if signs else ():
@@ -111,6 +111,14 @@ def read_signs(reading: SheetReading, starred: Container[QuestionCells] = ()) ->
                 used.append(sign.name)
     reading.marked_by += [name for name in dict.fromkeys(used) if name not in reading.marked_by]
     return bool(used)
+
+
+def _have_only_crosses(unmarked: list[QuestionCells], questions: int) -> bool:
+    """They may be a ballot's, so they stay for the author to name as the mark."""
+    sample = _take_sample(unmarked)
+    signs = ["".join(cell.text for cell in cells) for cells in sample]
+    crossed = sum(bool(_AGAINST.search(text)) and {*CHECKS}.isdisjoint(text) for text in signs)
+    return len(unmarked) * 2 > questions and crossed >= _MOST * len(sample)
 
 
 def _has_choices(record: QuestionCells) -> bool:

@@ -8,7 +8,7 @@ from deckforge.model.draft import Entry, Unfit
 from deckforge.model.text import fold, quote
 from deckforge.workbook.layouts.question_cells import QuestionCells
 
-_SIGN = re.compile(r"(?<=[^\s:/|]) ?(//|\|\|?) ?(?=[^\s/|])")
+_SIGN = re.compile(r"(?<=[^\s:/|])(//|\|\|?)(?=[^\s/|])")
 _FEWEST, _MOST_PARTS = 4, 12
 
 

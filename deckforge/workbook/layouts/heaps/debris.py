@@ -253,7 +253,9 @@ def _remove_quotes(choices: list[QuestionCells]) -> None:
     texts = [text for record in choices for text in record.variant_texts]
     if _is_habit(sum(bool(_QUOTED.fullmatch(text)) for text in texts), max(len(texts), 12), 0.9):
         for record in choices:
-            record.text, record.variants = unquote(record.text), [*map(unquote, record.variants)]
+            bare = [*map(unquote, record.variants)]
+            if len({x.cell.text for x in bare}) == len({x.cell.text for x in record.variants}):
+                record.text, record.variants = unquote(record.text), bare
 
 
 def _remove_empty_boxes(choices: list[QuestionCells]) -> None:

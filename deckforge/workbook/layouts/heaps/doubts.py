@@ -71,7 +71,7 @@ def _has_remains(record: QuestionCells) -> bool:
     """Of a slip in typing its list: labels on some variants, or the bullet of the next one."""
     texts = record.variant_texts
     labelled = [text for text in texts if _CLOSED_LABEL.match(text)]
-    dashed = [text for text in texts[:-1] if text.endswith(" -") and text[-3].isalpha()]
+    dashed = [text for text in texts[:-1] if text.endswith(" -") and text[-3].islower()]
     return len(labelled) > 1 or (len(dashed) == 1 and record.text.place.unit in _TEXT_UNITS)
 
 

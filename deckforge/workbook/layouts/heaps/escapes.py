@@ -11,6 +11,8 @@ from deckforge.workbook.grid import cut_out, join_cells, make_plain_cell
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells
 
 _FEWEST = 3
+_CODE = re.compile(r"""\w\(["']|;$|<<""")
+_CODE_IN_WORD = re.compile(r"[^\W\d]\\u[0-9a-fA-F]{4}")
 _TYPED_BREAK = re.compile(r"(?<=[^\W\d]{2}|.[.,:?])(?:[#|~]| ?\\n ?)(?=[('\"¿]?[^\W\d]{2})")
 _CHARACTER_CODE = re.compile(r"\\u(?![dD][89a-fA-F]|00[01])([0-9a-fA-F]{4})")
 _ESCAPE = re.compile(r"(?<=[^\W\d])\\(?='[^\W\d])|_x000[Dd]_")
@@ -47,7 +49,7 @@ def _read_typed_breaks(records: list[QuestionCells]) -> None:
         parts = (placed.cell.part(*line.span(1)) for line in lines)
         return placed._replace(cell=join_cells(part for part in parts if part.text))
 
-    texts = (r.text.cell.text[:2000] for r in records)
+    texts = (text for r in records if not _CODE.search(text := r.text.cell.text[:2000]))
     signed = (text for text in texts if "#" in text or "|" in text or "~" in text or "\\" in text)
     signs = Counter(found[0].strip() for text in signed if (found := _TYPED_BREAK.search(text)))
     for sign, count in signs.most_common(1):
@@ -61,6 +63,7 @@ def _read_typed_breaks(records: list[QuestionCells]) -> None:
 def _read_typed_spaces(records: list[QuestionCells]) -> None:
     """A program that reads word by word gets `Who_wrote_Emma?`."""
     unspaced = [text for record in records if " " not in (text := record.text.cell.text)]
+    unspaced = [text for text in unspaced if text.endswith(("?", ":", ".")) or text[:2].istitle()]
     for sign in ("_", "%20"):
         joint = re.compile(rf"(?<!_){sign}(?!_)")  # and no blank to fill
         count = sum(len(joint.findall(text[:200])) > 1 for text in unspaced)
@@ -69,9 +72,12 @@ def _read_typed_spaces(records: list[QuestionCells]) -> None:
 
 
 def _read_character_codes(records: list[QuestionCells]) -> None:
-    r"""`caf\u00e9`, copied out of JSON. One or two questions may be about such codes."""
+    r"""`caf\u00e9`, copied out of JSON. One that stands alone is what its question is about."""
     cells = ((r.text, *r.variants) for r in records)
-    count = sum(any("\\u" in placed.cell.text for placed in its) for its in cells)
+    count = sum(
+        any("\\u" in x.cell.text and _CODE_IN_WORD.search(x.cell.text) for x in its)
+        for its in cells
+    )
     if count >= max(_FEWEST, 0.1 * len(records)):
         _replace_in_texts(records, _CHARACTER_CODE, lambda found: chr(int(found[1], 16)))
 

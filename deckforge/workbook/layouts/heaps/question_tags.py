@@ -37,8 +37,8 @@ def move_tags(reading: SheetReading) -> None:
         return is_few and not reading.has_categories and detect_kind(tags) is Kind.GROUPS
 
     habits: list[tuple[re.Pattern[str], Callable[[list[str]], bool]]] = [
-        (_BRACKETED, bool),
-        (_BRACKETED, bool),
+        (_BRACKETED, _are_no_subjects),
+        (_BRACKETED, _are_no_subjects),
         (_SQUARE_AFTER, lambda tags: 1 < len({*tags}) <= len(tags) / 2),
         (_AFTER, _are_levels),
         (_BEFORE, lambda tags: _are_levels(tags) or are_groups(tags)),
@@ -67,6 +67,12 @@ def _find_tags(
     short = (record for record in records if len(record.text.cell.text) < _LONGEST)
     found = {record: each for record in short if (each := pattern.fullmatch(record.text.cell.text))}
     return found if len(found) >= max(_FEWEST, _NEARLY_ALL * len(records)) else {}
+
+
+def _are_no_subjects(tags: list[str]) -> bool:
+    """A name of its own before each, `[Peru] What is the capital?`, is what they ask about."""
+    names = {tag for tag in tags if not any(map(str.isdigit, tag))}
+    return len(names) < _NEARLY_ALL * len(tags)
 
 
 def _are_levels(tags: list[str]) -> bool:

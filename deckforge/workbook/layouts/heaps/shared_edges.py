@@ -30,14 +30,16 @@ _LABEL = re.compile(
     r"(\W{0,2}|[^\W\d]{1,8}(?=\d)|[^\W\d]{3,12} (?=.[:)]))([a-hA-H1-8])"
     r"([^\w\s]{1,3}?|_)\s*(?=[-−]?\d|[^-.):=>\]\s])"
 )
+# Not `Mr.`, nor an initial.
 _TOKEN = re.compile(
-    r"(?:[(（]?[^\s\d.)）]{1,4}[.)）、．]|[^\W\d](?::| -) "
+    r"(?![A-Za-z]*[A-HJ-UW-Za-hj-uw-z]\.)(?:[(（]?[^\s\d.)）]{1,4}[.)）、．]|[^\W\d](?::| -) "
     r"|[①-⓿❶-➓\U0001f130-\U0001f189🔴🔵🟠-🟫]\ufe0f?|\d\ufe0f?\u20e3)\s*(?=\S)"
 )
 _NUMERAL = re.compile(
     r"(?:[IVXL]{1,7}[.)] |[a-z]\) |[一二三四五六七八九十百]{1,5}[、.．]|[①-⑳㉑-㊿])\s*(?=\S)"
 )
-_LAST_NUMBER = re.compile(r"(?<=[?？.:]) ?(?:#\d+|[(\[](?i:id|q|no\.?|#):? ?\d+[)\]]|[★☆⭐]+)$")
+_LAST_NUMBER = re.compile(r"(?<=[?？]) ?(?:#\d+|[(\[](?i:id|q|no\.?|#):? ?\d+[)\]]|[★☆⭐]+)$")
+_NUMBER = re.compile(r"\d[.,:/]\d{1,3}(?!\d).{0,8}")  # 2.5 and 2:3 have no label
 _LETTER = re.compile(r"[A-E]: +(?=\S)")
 _BULLET = re.compile(r"([^\w\s]{1,2}|[o_])\s+(?=\S)")
 _ENCLOSED = re.compile(r'\([^()]+\)|\[[^][]+\]|\{[^{}]+\}|<[^<>]+>|"[^"]+"|_[^_]+_|\*[^*]+\*')
@@ -225,7 +227,7 @@ def _remove_labels(choices: list[QuestionCells]) -> str:
     """The same signs around each of a, b, c or 1, 2, 3."""
 
     def is_labelled(texts: list[str]) -> bool:
-        if not _LABEL.match(texts[0]):
+        if not _LABEL.match(texts[0]) or all(map(_NUMBER.fullmatch, texts)):
             return False
         labels = [*filter(None, map(_LABEL.match, texts))]
         markers = "".join(sorted(label[2].lower() for label in labels))

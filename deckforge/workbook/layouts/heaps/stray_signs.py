@@ -5,11 +5,11 @@ Unlike `debris`, these need not be the file's habit, since they cannot be what a
 
 import re
 
-from deckforge.catalog.languages import detect_language
+from deckforge.catalog.languages import detect_language, list_common_words
 from deckforge.model.draft import Unfit
 from deckforge.model.text import fold, quote
 from deckforge.workbook.grid import Cell
-from deckforge.workbook.headings import MARKERS, Role, read_heading
+from deckforge.workbook.headings import MARKERS, Role
 from deckforge.workbook.layouts.heap_words import load_heap_words
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
 from deckforge.workbook.layouts.text.inline_markup import choose_markup, read_markup
@@ -30,7 +30,7 @@ _FIRST_BLANK = re.compile(
 )
 _REST_OF_LABEL = re.compile(r"[.:)] +\w")
 _ANY_LABEL = re.compile(r"(?<!\w)[A-Fa-f]\)|\b[B-Fb-d]\b")
-_VERDICT = re.compile(r"(?<=\S) *[(\[*]([^\W\d]++(?: [^\W\d]++)?)[)\]*]$")
+_VERDICT = re.compile(r"(?<=\S)(?: +[(\[]| *\*)([^\W\d]++(?: [^\W\d]++)?)[)\]*]$")
 _FENCE = re.compile(r"\s*```(?:[a-z+#]{1,10}(?=\n))?\s*")
 _LONGEST = 2000
 
@@ -56,8 +56,9 @@ def _remove_numbers(records: list[QuestionCells]) -> list[str]:
             return False
         if word := number["word"]:
             return len(word) > 2 and find_role(word) is Role.QUESTION
-        may_be_name = has_ordinals or re.match("[A-Z]{2}", rest)
-        is_ordinal = number["sign"] == "." and len(number["gap"]) < 3 and may_be_name
+        is_lone = len(found) == 1 and rest.split()[0].lower() not in list_common_words()
+        may_be_name = has_ordinals or is_lone or re.match("[A-Z]{2}", rest)
+        is_ordinal = number["sign"] == "." and number["gap"] in (" ", "  ", "\xa0") and may_be_name
         return not (is_ordinal or number["sign"] == ":")
 
     found = [(r, number) for r in records if (number := _NUMBER.match(r.text.cell.text))]
@@ -68,7 +69,12 @@ def _remove_numbers(records: list[QuestionCells]) -> list[str]:
 
 def _remove_signs(records: list[QuestionCells]) -> list[str]:
     """What is left of a number, Markdown's heading, or the name of a kind of question."""
-    return [_cut(r, sign) for r in records if (sign := _SIGN.match(r.text.cell.text))]
+    found = ((r, sign) for r in records if (sign := _SIGN.match(r.text.cell.text)))
+    return [
+        _cut(r, sign)
+        for r, sign in found
+        if "\n" in sign.string or not sign.string[sign.end()].islower()
+    ]
 
 
 def _remove_codes(records: list[QuestionCells]) -> list[str]:
@@ -110,16 +116,24 @@ def _remove_verdicts(records: list[QuestionCells]) -> list[str]:
         for index, placed in enumerate(record.variants):
             text = placed.cell.text
             found = _VERDICT.search(text, max(len(text) - 40, 0)) if text[-1:] in ")]*" else None
-            role = read_heading(found[1]).role if found and found[1][4:] else None
-            is_choice = found and found[1][5:] and fold(found[1]) in load_heap_words("not_a_mark")
-            if found and (is_choice or role in (Role.CORRECT, Role.WRONG)):
-                agrees = ((index in mark.chosen) is (role is Role.CORRECT) for mark in record.marks)
-                if is_choice or all(agrees):
+            word = fold(found[1]) if found else ""
+            is_right, is_wrong = (_is_listed(word, name) for name in ("says_right", "says_wrong"))
+            is_choice = len(word) > 5 and word in load_heap_words("not_a_mark")
+            if found and (is_right or is_wrong or is_choice):
+                if is_choice or all((index in mark.chosen) is is_right for mark in record.marks):
                     record.variants[index] = placed.part(0, found.start())
                     removed.append(found[0])
                 else:
                     record.unfit = Unfit("unclear", quote(text, 40))
     return removed
+
+
+def _is_listed(words: str, name: str) -> bool:
+    """Alone, or beside the word for an answer: not `correct spelling`."""
+    rest = [word for word in words.split() if find_role(word) is not Role.ANSWER]
+    return len(rest) == 1 and any(
+        rest[0] in (s, f"{s}a", f"{s}e", f"{s}o") for s in load_heap_words(name)
+    )
 
 
 def _remove_question_mark(record: QuestionCells) -> None:

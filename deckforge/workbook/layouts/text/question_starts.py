@@ -60,7 +60,7 @@ def keep_lone_numbers(lines: list[Line]) -> None:
     asked = max(sum(line.letter == 0 for line in lines), sum(line.asks for line in lines))
     is_rare = len(numbered) * 3 < max(asked, len(lines) / 10)
     for line, is_in_turn in zip(numbered, turns, strict=True):
-        is_habit = forms[find_form(line)] >= max(3, len(numbered) / 3)
+        is_habit = forms[find_form(line)] >= max(min(3, asked), len(numbered) / 3, 2)
         is_sum = _SUM.match(line.text) and not is_habit
         is_lone = is_rare and not (is_in_turn or line.is_number_alone) and line.text[0].isdigit()
         if is_sum or is_lone:
