@@ -21,7 +21,7 @@ _SAMPLED = 200
 _KIND = re.compile("(?i)typ|tipo|kind|タイプ|形式|[题題类類]型|유형|тип")  # in a heading
 _PICTURED = re.compile(
     r"(?i)(?:image|picture|photo|bild|audio|video)(?:$|[-_]| ?(?:question|choice|frage))"
-    r"|画像|[图圖]片|이미지"
+    r"|画像|[音视視][频頻]|[图圖]片|이미지"
 )
 _ABOUT_MARKUP = re.compile(r"\b(?:X?HTML|XML)\b")
 

@@ -294,3 +294,35 @@ def test_a_damaged_question_in_json_is_named_and_the_others_are_read(damage, los
     bank = read_bank(Path("quiz.json"))
     assert [q.text.text[-2] for q in bank.questions] == [str(n) for n in range(8) if n != lost]
     assert any(f"question that begins at line {lost + 1}:" in note for note in bank.notes)
+
+
+@pytest.mark.parametrize("heading", ["answers in all", "选择题选项数量"])
+def test_a_count_of_the_variants_is_no_key(heading):
+    with pytest.raises(NoKeyError):
+        read(table([[*row[:-1], "3"] for row in rows()], [*HEADINGS[:-1], heading]))
+
+
+def test_a_sound_beside_every_question_is_needed():
+    lines = [[*row, f"https://example.org/{n}.mp3"] for n, row in enumerate(rows())]
+    assert all(q.picture_fault for q in read_bank(table(lines, [*HEADINGS, "link"])).questions)
+
+
+def test_a_row_with_a_stray_quotation_mark_is_set_aside():
+    lines = [",".join(row) for row in (HEADINGS, *rows())]
+    lines.insert(3, '"Who is ""the Bard" of Avon?",Ann,Bo,Cy,b')
+    Path("quiz.csv").write_text("\n".join(lines), encoding="utf-8")
+    questions = read_bank(Path("quiz.csv")).questions
+    assert [bool(question.unfit) for question in questions] == [n == 2 for n in range(7)]
+
+
+@pytest.mark.parametrize("heading", ["回答正确时注释", "text if correct"])
+def test_a_remark_on_the_right_answer_is_no_further_variant(heading):
+    lines = [[*row[:-1], f"Nobody {n}", f"Well done, {n} more"] for n, row in enumerate(rows())]
+    with pytest.raises(NoKeyError):
+        read(table(lines, ["question", "a", "b", "c", "d", heading]))
+
+
+def test_a_list_of_keys_is_no_right_answer():
+    lines = [[text, f"{n % 2},2", *variants] for n, (text, variants, _key) in enumerate(QUIZ)]
+    with pytest.raises(NoKeyError, match="a key stands among its variants"):
+        read(table(lines, ["question", "correct", "wrong 1", "wrong 2", "wrong 3"]))

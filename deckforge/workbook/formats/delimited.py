@@ -129,14 +129,17 @@ def count_headings(fields: list[str]) -> int:
     return sum(read_heading(word).role is not None for word in words)
 
 
-def read_records(text: str, delimiter: str) -> Records:
-    """The records that hold something, by the row that a spreadsheet would show them in."""
+def read_records(text: str, delimiter: str, *, is_heap: bool = False) -> Records:
+    """The records that hold something, by the row that a spreadsheet would show them in.
+
+    In a heap, a whole row with a stray quotation mark gets a value too many, to be set aside.
+    """
     if text.count(delimiter) > 10 * MAX_CELLS:
         raise explain_limit(f"{10 * MAX_CELLS:,} cells, empty ones included")
     text = _MARKDOWN_RULE.sub("", text) if delimiter == "|" else text
     records = {}
     cells = 0
-    for number, fields in enumerate(_read_fields(text, delimiter), 1):
+    for number, fields in enumerate(_read_fields(text, delimiter, is_heap=is_heap), 1):
         if filled := len(fields) - fields.count(""):
             records[number] = fields
             cells += filled
@@ -144,19 +147,24 @@ def read_records(text: str, delimiter: str) -> Records:
     return records
 
 
-def _read_fields(text: str, delimiter: str) -> Iterator[list[str]]:
+def _read_fields(text: str, delimiter: str, *, is_heap: bool) -> Iterator[list[str]]:
     source = io.StringIO(text, newline="")
     reader = csv.reader(source, delimiter=delimiter, strict=True, skipinitialspace=True)
+    above: list[str] = []
     while True:
         start = source.tell()
         try:
-            yield next(reader)
+            yield (above := next(reader))
         except StopIteration:
             return
         except csv.Error as error:
             source.seek(start)
             line = source.readline().rstrip("\r\n")
-            if line.count('"') % 2:
+            is_odd = line.count('"') % 2
+            if is_odd and is_heap and line.count(delimiter) + 1 >= len(above) > 2:
+                yield [*line.split(delimiter), '"']
+                continue
+            if is_odd:
                 number = text.count("\n", 0, start) + 1
                 raise RefusalError(
                     f"line {number} opens a quotation mark and does not close it, or the file is "

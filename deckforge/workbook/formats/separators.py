@@ -235,7 +235,7 @@ def _split_text(text: str, separators: _Separators) -> Records:
     text, delimiter = _unify(text, outer)
     if delimiter in ",;" and text.count(f"{delimiter} ") * 2 < text.count(delimiter):
         text = re.sub(rf'{delimiter} (?! *["\r\n{delimiter}])', delimiter + SPACED, text)
-    records = read_records(text, delimiter)
+    records = read_records(text, delimiter, is_heap=True)
     if delimiter == _UNIT:
         records = {n: [f.replace(_UNIT, outer) for f in fields] for n, fields in records.items()}
     kept = ((n, row) for n, row in records.items() if len(row) > 1 or not _RULE.fullmatch(row[0]))

@@ -12,6 +12,7 @@ from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReadin
 UNUSED_PICTURE = "Unused picture"
 _MEDIA_FILE = re.compile(rf"(?i).+{MEDIA_ENDING}(?:\?\S*)?|data:image/.*")
 _DRAWING = re.compile(r"<(?:svg|img)\s")
+_SOUND = re.compile(r"(?i)\.(?:mp[34]|wav|ogg|m4a|flac|aac)\b")
 _MEDIA_WORDS = {"media", "video", "audio", "sound", "diagram", "svg"}
 _PASSAGES = {"code", "snippet", "codigo", "kod", "passage", "stimulus", "scenario", "vignette"}
 # Shown after the answer, or only for looks.
@@ -37,8 +38,9 @@ def find_attachments(reading: SheetReading) -> None:
             if _MEDIA_FILE.fullmatch(text[:2000])
             or (named and words <= named | _IDS and is_picture_id(text))
         ]
-        # One beside every question may be only for looks.
-        for record in shown if named or len(shown) < 0.9 * len(records) else ():
+        # A picture beside every question may be only for looks.
+        is_needed = named or any(_SOUND.search(filled[record][-200:]) for record in shown)
+        for record in shown if is_needed or len(shown) < 0.9 * len(records) else ():
             if "picture" not in record.details:
                 record.details["picture"] = record.own_columns.pop(heading)
         for record in (record for record, text in filled.items() if _DRAWING.match(text)):

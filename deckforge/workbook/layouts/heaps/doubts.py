@@ -38,6 +38,7 @@ _LETTERS = re.compile(
 _POINTED = re.compile(r"(?:[-=]>|[→⇒]) ?([^\W\d]{2,12})\.?$")
 _KEY_OF_VARIANT = re.compile(r"[(\[]?[a-eA-E][)\]](?: |$)|[1-5][.)] [A-Z]")
 _FIELD_AFTER = re.compile(r"""[.?!:"][,;|#][^\s,;|#][^?]{0,80}$""")  # `Pick one.,Ann`
+_POSITIONS = re.compile(r"[0-6A-F](?:[,;] ?[0-6A-F])*")
 _REST_OF_LIST = re.compile(r", \S")
 _DATE_OR_LINK = re.compile(r"(?:\d+[/:])+\d+|\S+://\S+")
 _ID = re.compile(r"[0-9a-f-]{20,}")
@@ -197,6 +198,8 @@ def _doubt_choices(choices: list[QuestionCells], reading: SheetReading) -> Itera
     yield _NO_QUESTIONS, _keep_if_most(coded, choices)
     parted = [r for r in choices if any(_REST_OF_LIST.match(text) for text in _list_texts(r))]
     yield "its variants were parted at the wrong signs", [r for r in parted if r.correct_first]
+    keyed = [record for record in choices if record.correct_first and _has_key_as_variant(record)]
+    yield "a key stands among its variants", keyed if len(keyed) * 2 > len(choices) else []
     choices = [record for record in choices if not record.correct_first]  # those are shuffled
     cut = [r for r in choices if [*map(_read_letter, _list_texts(r)[:2])] == [1, 2]]
     cut = cut or [record for record in choices if _FIELD_AFTER.search(record.text.cell.text[-200:])]
@@ -217,6 +220,13 @@ def _doubt_choices(choices: list[QuestionCells], reading: SheetReading) -> Itera
         labelled = [r for r in longer if firsts[_list_texts(r)[0]] >= _MOST * len(longer)]
         labelled = [record for record in labelled if _may_be_label(record, reading)]
         yield "a label stands among its variants", _keep_if_most(labelled, longer)
+
+
+def _has_key_as_variant(record: QuestionCells) -> bool:
+    """`0,2` beside words."""
+    others = [text for text in _list_texts(record) if not _POSITIONS.fullmatch(text)]
+    are_words = sum(text[0].isalpha() and bool(text[1:]) for text in others) * 2 > len(others)
+    return len(others) + 1 == len(_list_texts(record)) and are_words
 
 
 def _may_be_label(record: QuestionCells, reading: SheetReading) -> bool:

@@ -238,6 +238,7 @@ def guess_key(table: TableSample, variants: list[int], echo: int | None) -> Gues
     """Numbers without a heading only after labelled variants: levels look just the same."""
     spare = [x for x in table.others if x not in variants and table.is_filled(x)]
     headed = [column for column in spare if names_key(table.headings.get(column, ""))]
+    headed = [column for column in headed if not _counts_variants(table, column, variants)]
     headed = headed or [column for column in spare if _is_short_key(table, column, len(variants))]
     keylike = [column for column in spare if table.kinds[column] in _KEYLIKE]
     letters = [column for column in keylike if table.holds_letters(column, len(variants))]
@@ -258,6 +259,12 @@ def guess_key(table: TableSample, variants: list[int], echo: int | None) -> Gues
         return guess
     unkeyed = table.write_option(name_variants(variants))
     return Guess(unkeyed, offers.list_offers(table, variants, keylike))
+
+
+def _counts_variants(table: TableSample, column: int, variants: list[int]) -> bool:
+    """Under a heading that only mentions answers, a 4 beside four of them is how many there are."""
+    counts = (list_texts(row, [column]) == [str(len(row.keys() & variants))] for row in table.rows)
+    return sum(counts) >= max(4, 0.9 * len(table.rows))
 
 
 def _is_short_key(table: TableSample, column: int, count: int) -> bool:
@@ -321,7 +328,8 @@ def _guess_wrong_ones(table: TableSample, variants: list[int], key: int) -> Gues
     doubts = same = 0
     for row in (row for row in table.rows if key in row):
         answer, *texts = list_texts(row, [key, *variants])
-        own, *theirs = (f" {fold(text)} " for text in (answer, *filter(None, texts)))
+        gap = " " * (count_words(answer) <= len(answer.split()))  # Chinese has none between words
+        own, *theirs = (f"{gap}{fold(text)}{gap}" for text in (answer, *filter(None, texts)))
         is_position = (
             (len(own.strip()) < 2 and answer.isascii()) or read_label(answer) or "," in answer[:3]
         )
@@ -330,7 +338,8 @@ def _guess_wrong_ones(table: TableSample, variants: list[int], key: int) -> Gues
     # A correct one and three others are the usual four.
     is_usual = len(variants) < 4 and table.is_headed_correct(key)
     has_bold = any(row.get(x, EMPTY).is_bold() for row in table.rows for x in variants)
-    if len(table.rows) >= max(4, doubts * (3 if is_usual else 8), same * 20) and not has_bold:
+    is_sure = not has_bold and (len(variants) < 4 or table.is_headed_correct(key))
+    if len(table.rows) >= max(4, doubts * (3 if is_usual else 8), same * 20) and is_sure:
         return Guess(table.write_option(name_wrong_ones(key, variants)))
     return Guess(None, (offers.offer_beside_wrong_ones(table, key, variants),))
 
