@@ -133,3 +133,11 @@ def test_a_lone_false_gets_the_true_of_its_own_language():
     ]
     statement = read_bank(table([["El sol es frío.", "", "", "", "Falso"], *lines])).questions[0]
     assert [variant.text for variant in statement.variants] == ["Verdadero", "Falso"]
+
+
+@pytest.mark.parametrize("description", ["Read the article first.", "Once upon a time. " * 40])
+def test_questions_about_a_text_above_them_are_set_aside(description):
+    blocks = ["Who? {=Ann ~Bo}", description, "Why? {=So ~Thus}", "Part 2.", "When? {=Now ~Then}"]
+    Path("quiz.gift").write_text("\n\n".join(blocks), encoding="utf-8")
+    usable = [q.text.text for q in read_bank(Path("quiz.gift")).questions if not q.unfit]
+    assert usable == ["Who?", "When?"]

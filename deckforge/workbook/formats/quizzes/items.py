@@ -10,7 +10,7 @@ from deckforge.catalog.languages import detect_language, get_truth_words, name_l
 from deckforge.model.draft import Draft, DraftQuestion, Entry, Mark, Unfit
 from deckforge.model.picture import PictureFile
 from deckforge.model.place import Place
-from deckforge.model.text import join_words, pluralize
+from deckforge.model.text import join_words, pluralize, quote
 from deckforge.workbook.formats.latex import write_formulas
 from deckforge.workbook.formats.quizzes.languages import (
     MOST_LANGUAGES,
@@ -33,6 +33,10 @@ _PICTURE_NAME = re.compile(r".*\.(?:jpe?g|png|gif|webp|bmp|tiff?)", re.IGNORECAS
 # Moodle strips the <style> tags from text pasted from a word processor, and keeps their rules.
 _PASTED_STYLE = re.compile(r"(?:\b[pP]|@page) \{ (?:margin(?:-bottom)?|size): [\d.]+(?:cm|in)\b")
 _NUMBER = re.compile(r"(?:Q\.? ?)?\d{1,4} ?(?:\.-|[.)、．。](?!\d)|:(?! ?\d))\s*(?=\S)")
+_OF_TEXT = re.compile(
+    r"(?i)\b(?:the (?:text|article|passage|recording)|le texte|el texto|o texto|de[mn] Text)\b"
+)
+_SHORTEST_PASSAGE, _MOST_ON_PASSAGE = 600, 12  # characters, and questions
 _STEP = re.compile(r"(?<!/)/(?!/)")
 _NO_CATEGORY = re.compile(r"\$\w+\$|top|Default for .*")
 
@@ -118,6 +122,7 @@ def _make_draft(found: Iterable[Item], name: str, format_name: str, language: st
         raise explain_question_limit()
     if not items:
         raise RefusalError(f"it is {format_name}, but holds no questions. Export them again.")
+    _set_aside_comprehension(items)
     write_formulas(items)
     notes = _remove_debris(items)
     language = language or detect_language([item.text.cell.text for item in items]) or "en"
@@ -128,6 +133,19 @@ def _make_draft(found: Iterable[Item], name: str, format_name: str, language: st
         give_pictures(files)
     note = f"Read the file as {format_name}: {pluralize(len(items), 'question')}."
     return Draft(name, questions, notes=[note, *notes])
+
+
+def _set_aside_comprehension(items: list[Item]) -> None:
+    """The questions after a description that is a text to read, or that speaks of one."""
+    passage, count = None, 0
+    for item in items:
+        text = item.text.cell.text
+        if item.unfit and item.unfit.detail == "description":
+            is_text = len(text) > _SHORTEST_PASSAGE or _OF_TEXT.search(text)
+            passage, count = item if is_text else None, 0
+        elif passage and passage.category == item.category and count < _MOST_ON_PASSAGE:
+            item.unfit = item.unfit or Unfit("other_kind", quote(passage.text.cell.text, 40))
+            count += 1
 
 
 def _remove_debris(items: list[Item]) -> list[str]:
