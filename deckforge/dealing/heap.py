@@ -72,10 +72,11 @@ def leave_out_decoration(bank: Draft) -> None:
 def set_aside_pictureless(bank: Draft) -> None:
     """A question that points at a picture cannot be answered where the file has none for it."""
     for question in bank.questions:
-        has_none = not (question.picture or question.picture_fault or question.unfit)
+        if question.picture or question.picture_fault or question.unfit:
+            continue
         kinds = (e.text for heading, e in question.own_columns.items() if _KIND.search(heading))
         needs_one = any(map(_PICTURED.match, kinds)) or names_picture(question.text.text)
-        if has_none and needs_one and not question.ignores("needs-picture"):
+        if needs_one and not question.ignores("needs-picture"):
             question.unfit = Unfit("needs_picture")
 
 

@@ -177,11 +177,8 @@ def _is_file_name(text: str) -> bool:
 def _find_translations(sheet: Sheet, header: Header) -> list[str]:
     """The columns of the further blocks, if they are headed alike and differ in language."""
     headings = {sheet.rows.get(header.row, {}).get(b.question, EMPTY).text for b in header.blocks}
-    if (
-        len(header.blocks) < 2
-        or len(headings) > 1
-        or len({b.title and b.title[0] for b in header.blocks}) > 1
-    ):
+    titles = {block.title and block.title[0] for block in header.blocks}
+    if len(header.blocks) < 2 or len(headings) > 1 or len(titles) > 1:
         return []
     rows = [*islice((row for n, row in sheet.rows.items() if n > header.row), 200)]
     asked = [[row[b.question].text for row in rows if b.question in row] for b in header.blocks]

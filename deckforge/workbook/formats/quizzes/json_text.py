@@ -245,7 +245,7 @@ class _Parser:
         else:
             values.append(value)
 
-    def _skip_question(self, error: "_DamageError", start: int, earlier: list[Any]) -> None:
+    def _skip_question(self, error: _DamageError, start: int, earlier: list[Any]) -> None:
         """Goes on where an object begins as the `earlier` ones do, or ends if the text does."""
         alike = {next(iter(x), "") if isinstance(x, dict) else "" for x in earlier[-_FEWEST_SOUND:]}
         is_rare = len(earlier) >= _FEWEST_SOUND and self._skipped < _MOST_SKIPPED

@@ -49,9 +49,10 @@ def _read_typed_breaks(records: list[QuestionCells]) -> None:
         parts = (placed.cell.part(*line.span(1)) for line in lines)
         return placed._replace(cell=join_cells(part for part in parts if part.text))
 
-    texts = (text for r in records if not _CODE.search(text := r.text.cell.text[:2000]))
+    texts = (record.text.cell.text[:2000] for record in records)
     signed = (text for text in texts if "#" in text or "|" in text or "~" in text or "\\" in text)
-    signs = Counter(found[0].strip() for text in signed if (found := _TYPED_BREAK.search(text)))
+    worded = (text for text in signed if not _CODE.search(text))
+    signs = Counter(found[0].strip() for text in worded if (found := _TYPED_BREAK.search(text)))
     for sign, count in signs.most_common(1):
         for record in records if count >= max(5, 0.3 * len(records)) else ():
             record.text, *record.variants = (
