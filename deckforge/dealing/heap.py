@@ -10,9 +10,10 @@ from functools import partial
 from html.entities import html5
 
 from deckforge.checks.content.garbled_text import restore_letters
-from deckforge.dealing.pointing import may_need_picture, names_picture
+from deckforge.dealing.pointing import may_need_picture
 from deckforge.model.draft import Draft, DraftQuestion, Entry, Unfit
 from deckforge.workbook.layouts.heaps.attachments import UNUSED_PICTURE
+from deckforge.workbook.pictures.mentions import names_picture
 
 # html.unescape alone would also take the &reg of “Q&A&regional” for a code.
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
@@ -31,10 +32,7 @@ def collect_questions(bank: Draft, file_name: str) -> list[DraftQuestion]:
     plain = [q for q in bank.questions if not _ABOUT_MARKUP.search(q.text.text)]
     is_from_the_web = any(_ENTITY.search(e.text) for q in plain for e in (q.text, *q.variants))
     fillers = _find_fillers(bank.questions)
-    sample = bank.questions[:: len(bank.questions) // _SAMPLED + 1]
-    is_garbled = sum(restore_letters(q.text.text) != q.text.text for q in sample) > 1
-    if is_garbled:
-        bank.notes.append("Restored letters that had been saved in the wrong encoding.")
+    is_garbled = _is_garbled(bank)
     questions = []
     for question in bank.questions:
         # In a typed bank, “What is &lt; in HTML?” means what it says.
@@ -48,6 +46,17 @@ def collect_questions(bank: Draft, file_name: str) -> list[DraftQuestion]:
             _clean(question, file_name, partial(_decode, layers=layers, is_garbled=is_garbled))
         )
     return questions
+
+
+def list_notes(bank: Draft) -> list[str]:
+    """How it was read, and what collecting its questions changes."""
+    restored = "Restored letters that had been saved in the wrong encoding."
+    return [*bank.notes, restored] if _is_garbled(bank) else bank.notes
+
+
+def _is_garbled(bank: Draft) -> bool:
+    sample = bank.questions[:: len(bank.questions) // _SAMPLED + 1]
+    return sum(restore_letters(q.text.text) != q.text.text for q in sample) > 1
 
 
 def leave_out_decoration(bank: Draft) -> None:

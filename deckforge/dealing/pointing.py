@@ -6,7 +6,6 @@ from functools import cache
 from typing import NamedTuple
 
 from deckforge.catalog.templates import TEMPLATES, read_toml
-from deckforge.checks.meaning.phrases import has_phrase
 from deckforge.checks.meaning.questions import is_all_or_none
 from deckforge.model.text import fold
 
@@ -22,8 +21,6 @@ class _Patterns(NamedTuple):
     idioms: re.Pattern[str]
     at_picture: re.Pattern[str]
     unspaced: re.Pattern[str]
-    picture: re.Pattern[str]
-    unspaced_picture: re.Pattern[str]
     lists: list[re.Pattern[str]]  # of each series in _LABELS
 
 
@@ -45,16 +42,6 @@ def may_need_picture(question: str) -> bool:
     """A short one says too little to stand alone, and so does one in a script without spaces."""
     is_short = len(question.split()) < _FEWEST_WORDS
     return is_short or bool(_compile_patterns().at_picture.search(fold(question)))
-
-
-def names_picture(question: str) -> bool:
-    """As “in the figure below” does, in any language."""
-    patterns = _compile_patterns()
-    if any(has_phrase(question, "picture", language) for language in ("en", "cs")):
-        return True
-    return bool(
-        patterns.picture.search(fold(question)) or patterns.unspaced_picture.search(question)
-    )
 
 
 def find_references(texts: Sequence[str]) -> dict[int, set[int]]:
@@ -117,7 +104,5 @@ def _compile_patterns() -> _Patterns:
         idioms,
         any_word("at_picture"),
         unspaced,
-        re.compile(rf"\b(?:{'|'.join(listed['names_picture'])})\b"),
-        re.compile("|".join(listed["names_picture_unspaced"])),
         [*map(any_list, _LABELS)],
     )

@@ -12,7 +12,7 @@ from deckforge.checks.registry import CONTENT, Subject
 from deckforge.checks.running import run_checks
 from deckforge.dealing.categories import choose_named_categories, count_categories, match_categories
 from deckforge.dealing.dealer import Dealer
-from deckforge.dealing.heap import collect_questions
+from deckforge.dealing.heap import collect_questions, list_notes
 from deckforge.dealing.left_over import LeftOver, Reason
 from deckforge.jobs.dealing import DealRequest, read_banks
 from deckforge.jobs.steps.design import choose_design
@@ -56,7 +56,7 @@ def plan_addition(deal: DealRequest, deck: DeckRequest, opened: Revision) -> Add
         raise FaultyDeckError([error for error in errors if error.code in _MISFILED] or errors)
     banks = read_banks(replace(deal, language=arrangement.setup.language))
     heap = [question for file, bank in banks for question in collect_questions(bank, file.name)]
-    notes = [f"{file.name}: {note}" for file, bank in banks for note in bank.notes]
+    notes = [f"{file.name}: {note}" for file, bank in banks for note in list_notes(bank)]
     heaps, others = _sort_into_categories(heap, arrangement, deal.categories, notes)
 
     cards = [

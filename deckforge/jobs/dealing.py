@@ -22,7 +22,12 @@ from deckforge.dealing.categories import (
 )
 from deckforge.dealing.colours import make_colours
 from deckforge.dealing.dealer import Dealer, DealtCard
-from deckforge.dealing.heap import collect_questions, leave_out_decoration, set_aside_pictureless
+from deckforge.dealing.heap import (
+    collect_questions,
+    leave_out_decoration,
+    list_notes,
+    set_aside_pictureless,
+)
 from deckforge.dealing.left_over import LeftOver, Reason, describe_first, find_fault, tally
 from deckforge.dealing.rows import make_card_rows, make_left_over_rows
 from deckforge.dealing.settings import Banks, inherit_settings
@@ -114,7 +119,7 @@ def deal_banks(request: DealRequest) -> Deal:
         require_decoded_name(file, (deal.setup.title, *deal.usable))
     _require_no_errors(deal, printed)
     write_whole(path, _write_workbook(deal, heap), force=request.force)
-    notes = [f"{file.name}: {note}" for file, bank in banks for note in bank.notes]
+    notes = [f"{file.name}: {note}" for file, bank in banks for note in list_notes(bank)]
     notes += [f"{file.name}: {note}" for file, bank in banks for note in _note_same_keys(bank)]
     notes += [
         note

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 
-from deckforge.dealing.heap import collect_questions
+from deckforge.dealing.heap import collect_questions, list_notes
 from deckforge.deck.game_choice import CategoryCountError
 from deckforge.jobs.steps.heap_parts import Heap, Parts
 from deckforge.jobs.steps.heap_parts import ReadingOptions as ReadingOptions
@@ -97,7 +97,7 @@ def _read_questions(path: Path, options: ReadingOptions, sheets: Sequence[Sheet]
         return _explain_refusal(path, options, refusal, sheets)
     questions = collect_questions(bank, path.name)
     usable = sum(question.correct is not None and not question.unfit for question in questions)
-    reading = HeapReading(questions, bank.notes, can_be_marked=usable * 2 < len(questions))
+    reading = HeapReading(questions, list_notes(bank), can_be_marked=usable * 2 < len(questions))
     first = next((q for q in bank.questions if q.correct is not None), None)
     if not first or not first.text.place.cell or path.suffix.lower() in _DOCUMENTS - {".txt"}:
         parts = Heap(path, options).parts if columns or reading.can_be_marked else None

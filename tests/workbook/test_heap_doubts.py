@@ -307,12 +307,29 @@ def test_a_sound_beside_every_question_is_needed():
     assert all(q.picture_fault for q in read_bank(table(lines, [*HEADINGS, "link"])).questions)
 
 
-def test_a_row_with_a_stray_quotation_mark_is_set_aside():
+@pytest.mark.parametrize(
+    "damaged",
+    [
+        '"Who is ""the Bard" of Avon?",Ann,Bo,Cy,b',
+        '"Name him:\nwho is "the Bard"?",Ann,Bo,Cy,b',
+        'Who?,"Ann\nor "Annie" Lee","Bo\nLee",Cy,b',
+    ],
+)
+def test_a_row_with_a_stray_quotation_mark_is_set_aside(damaged):
     lines = [",".join(row) for row in (HEADINGS, *rows())]
-    lines.insert(3, '"Who is ""the Bard" of Avon?",Ann,Bo,Cy,b')
+    lines.insert(3, damaged)
     Path("quiz.csv").write_text("\n".join(lines), encoding="utf-8")
     questions = read_bank(Path("quiz.csv")).questions
     assert [bool(question.unfit) for question in questions] == [n == 2 for n in range(7)]
+
+
+def test_a_comma_too_many_among_the_unused_variants_shifts_nothing():
+    lines = [
+        [text, *variants, *[""] * (1 + n % 2), variants[key], f"See page {n}."]
+        for n, (text, variants, key) in enumerate(QUIZ)
+    ]
+    bank = read_bank(table(lines, ["question", *"abcd", "correct", "explanation"]))
+    assert [(q.correct, q.unfit) for q in bank.questions] == [(key, None) for *_, key in QUIZ]
 
 
 @pytest.mark.parametrize("heading", ["回答正确时注释", "text if correct"])

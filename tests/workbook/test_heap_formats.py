@@ -287,6 +287,7 @@ SHAPES = {
         "options": [f"{letter}) {v}" for letter, v in lettered(vs).items()],
         "answer": "abc"[k],
     },
+    "initials": lambda q, vs, k: {"type": 1, "Q": q, "choices": vs, "A": vs[k]},
     "ticks": lambda q, vs, k: {"q": q, "a": vs, "correct": [v == vs[k] for v in vs]},
     "named ticks": lambda q, vs, k: {
         "question": q,

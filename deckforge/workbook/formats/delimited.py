@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 
 from deckforge.model.draft import Oddity
@@ -19,6 +20,7 @@ _SEP_LINE = re.compile(r'"?sep=([^"\r\n])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 SAMPLED_LINES, SAMPLED_CHARACTERS = 60, 100_000
 _MAX_LINES = 1_100_000  # a whole sheet of empty rows
 _LONGEST_LINE = 1_000_000
+_LONGEST_DAMAGE = 40  # lines of a row
 _LONG_LINE = re.compile(rf"(?<![^\r\n])[^\r\n]{{{_LONGEST_LINE + 1}}}")
 _ERRORS = re.compile(
     r"#(?:REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|N/A|SPILL!|ERROR!|NÁZEV\?|ODKAZ!|HODNOTA!|ČÍSLO!"
@@ -164,6 +166,9 @@ def _read_fields(text: str, delimiter: str, *, is_heap: bool) -> Iterator[list[s
             if is_odd and is_heap and line.count(delimiter) + 1 >= len(above) > 2:
                 yield [*line.split(delimiter), '"']
                 continue
+            if is_odd and is_heap and (rest := _read_up_to_row(source, delimiter, len(above))):
+                yield [*f"{line}\n{rest}".split(delimiter, len(above) - 1), *'"' * len(above)]
+                continue
             if is_odd:
                 number = text.count("\n", 0, start) + 1
                 raise RefusalError(
@@ -171,6 +176,22 @@ def _read_fields(text: str, delimiter: str, *, is_heap: bool) -> Iterator[list[s
                     "cut short. Mend that line, or save the file again from the spreadsheet."
                 ) from error
             yield _split_typed_line(line, re.escape(delimiter))
+
+
+def _read_up_to_row(source: io.StringIO, delimiter: str, width: int) -> str:
+    """The further lines of a damaged row, if a sound row of this width soon follows."""
+    lines: list[str] = []
+    while width > 2 and len(lines) < _LONGEST_DAMAGE:
+        start = source.tell()
+        with suppress(csv.Error):
+            ahead = islice(source, _LONGEST_DAMAGE)
+            fields = next(csv.reader(ahead, delimiter=delimiter, strict=True), [])
+            if len(fields) == width and not fields[0].endswith('"'):
+                source.seek(start)
+                return "".join(lines)
+        source.seek(start)
+        lines.append(source.readline())
+    return ""
 
 
 def _split_typed_line(line: str, delimiter: str) -> list[str]:

@@ -114,7 +114,7 @@ def _join_spaced(row: list[str], width: int, sign: str) -> list[str]:
 
 
 def _align(row: list[str], key: Key, width: int, is_headings: bool) -> list[str]:
-    """A row with fewer variants gets empty ones before its key."""
+    """Empty values before its key are added, or taken away, until the key is in its column."""
     texts = _trim(row)
     if len(texts) < 2 - key.place:
         return row
@@ -122,7 +122,8 @@ def _align(row: list[str], key: Key, width: int, is_headings: bool) -> list[str]
     is_variant = key.kind != "letter" and texts[key.place - 1].isdecimal() and len(row) >= width
     if not is_headings and (not is_key or is_variant):
         return row
-    return [*texts[: key.place], *[""] * (width - len(texts)), *texts[key.place :]]
+    before = _trim(texts[: key.place])
+    return [*before, *[""] * (width + key.place - len(before)), *texts[key.place :]]
 
 
 def _end_with_keys(rows: list[list[str]], width: int) -> bool:

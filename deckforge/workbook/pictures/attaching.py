@@ -1,12 +1,10 @@
 """Gives each question its picture: the one in its row, or else the one that its cell names."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from pathlib import Path
 
-from deckforge.catalog.words import list_languages, load_phrases
 from deckforge.model.draft import Draft, DraftQuestion, Unfit
 from deckforge.model.errors import UnreadableFileError
 from deckforge.model.picture import (
@@ -22,6 +20,7 @@ from deckforge.workbook.grid import EMPTY, Area, Sheet
 from deckforge.workbook.headings import Role
 from deckforge.workbook.layouts.header import find_header
 from deckforge.workbook.layouts.heaps.attachments import is_picture_id
+from deckforge.workbook.pictures.mentions import names_picture
 from deckforge.workbook.pictures.named import PictureFolder, looks_like_file
 
 _NO_PICTURE = ("", "no", "none", "n a", "na", "0", "false", "null")
@@ -170,7 +169,7 @@ class _Rows:
             return {}
         questions = [self._starting[top][0] for top in self._tops]
         free = {n: question for n, question in enumerate(questions) if question not in taken}
-        asking = {n for n, question in free.items() if _speaks_of_picture(question.text.text)}
+        asking = {n for n, question in free.items() if names_picture(question.text.text)}
         following = {each: bisect_right(self._tops, each.place.row or 0) for each in pictures}
 
         def weigh(step: int) -> tuple[int, int]:
@@ -215,13 +214,3 @@ class _Rows:
 
 def _list_between(rows: list[int], top: int, bottom: int) -> list[int]:
     return rows[bisect_left(rows, top) : bisect_right(rows, bottom)]
-
-
-def _speaks_of_picture(text: str) -> bool:
-    """In any language: the deck's is not known yet."""
-    lists = (
-        load_phrases(each, "advice")["phrases"].get("picture", ())
-        for each in list_languages("advice")
-    )
-    bare = f" {fold(text)}"
-    return any(re.search(rf" (?:{phrase})\b", bare) for each in lists for phrase in each)

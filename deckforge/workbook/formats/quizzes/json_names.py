@@ -15,7 +15,7 @@ _NUMBERS = {word: str(n) for words in _ORDINALS for n, word in enumerate(words.s
 
 
 def clarify_names(items: list[Fields]) -> list[Fields]:
-    if not any("b" in item for item in items):
+    if not any("b" in item or "B" in item for item in items):
         items = [*map(_spell_out_initials, items)]
     items = _list_named_variants(items)
     return [_read_ticks({_write_ordinal(n): v for n, v in item.items()}) for item in items]
@@ -27,10 +27,8 @@ def _spell_out_initials(item: Fields) -> Fields:
     if any(isinstance(value, list) or name[-1:] == "2" for name, value in item.items()):
         short = (name for name in item if name.lower() in load_heap_words("short_keys"))
         names = {n: "correct" for n in short if n == "c" or re.fullmatch(r"\w", str(item[n]))}
-    if isinstance(item.get("a"), str | bool) and any(
-        read_heading(n).role is Role.QUESTION for n in item
-    ):
-        names["a"] = "answer"
+    if any(read_heading(name).role is Role.QUESTION for name in item):
+        names |= {name: "answer" for name in "aA" if isinstance(item.get(name), str | bool)}
     return {names[n] if n in names and names[n] not in item else n: v for n, v in item.items()}
 
 

@@ -175,8 +175,8 @@ def _remove_giveaways(choices: list[QuestionCells]) -> None:
     for record in choices:
         for index, placed in enumerate(record.variants):
             end = placed.cell.text[-_LONGEST_TAIL:]
-            is_right = index in record.marks[0].chosen
-            tails[is_right].update(end[gap.end() :] for gap in _BEFORE_SIGN.finditer(end))
+            for gap in _BEFORE_SIGN.finditer(end):
+                tails[index in record.marks[0].chosen][end[gap.end() :]] += 1
     usual = (x for x, n in tails[True].items() if n > 4 and _is_habit(n, len(choices), 0.5))
     if tail := max((x for x in usual if not tails[False][x]), key=len, default=""):
         for record in choices:

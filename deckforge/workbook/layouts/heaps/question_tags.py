@@ -26,6 +26,7 @@ _CODE = re.compile(
 _FEWEST, _NEARLY_ALL = 5, 0.8
 _LONGEST = 1000
 YEARS = range(1000, 2100)
+REFERENCE = "Tag reference"  # a heading that makes no category
 
 
 def move_tags(reading: SheetReading) -> None:
@@ -44,7 +45,7 @@ def move_tags(reading: SheetReading) -> None:
         (_BEFORE, lambda tags: _are_levels(tags) or are_groups(tags)),
     ]
     if (codes := _find_tags(records, _CODE)) and _are_codes([*codes.values()]):
-        _move(codes, "Tag reference")  # a heading that makes no category
+        _move(codes, REFERENCE)
     taken = {heading for record in records for heading in record.own_columns}
     names = (f"Tag {number}" if number > 1 else "Tag" for number in count(1))
     headings = (name for name in names if name not in taken)

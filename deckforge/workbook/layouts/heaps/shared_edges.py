@@ -11,7 +11,7 @@ from deckforge.model.draft import Entry
 from deckforge.model.text import quote
 from deckforge.workbook.grid import cut_out
 from deckforge.workbook.headings import MARKERS, Role
-from deckforge.workbook.layouts.heaps.question_tags import YEARS
+from deckforge.workbook.layouts.heaps.question_tags import REFERENCE, YEARS
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 from deckforge.workbook.layouts.text.text_lines import blur_numbers, find_role
 
@@ -143,7 +143,7 @@ def _remove_last_numbers(records: list[QuestionCells]) -> str:
     if not _is_habit(len(found), len(records)):
         return ""
     for record, each in found.items():
-        record.own_columns.setdefault("Tag reference", Entry(each[0].strip(), record.text.place))
+        record.own_columns.setdefault(REFERENCE, Entry(each[0].strip(), record.text.place))
         _cut_question(record, 0, -len(each[0]))
     return next(iter(found.values()))[0]
 

@@ -115,13 +115,14 @@ def _remove_verdicts(records: list[QuestionCells]) -> list[str]:
     for record in records:
         for index, placed in enumerate(record.variants):
             text = placed.cell.text
-            found = _VERDICT.search(text, max(len(text) - 40, 0)) if text[-1:] in ")]*" else None
-            word = fold(found[1]) if found else ""
+            if text[-1:] not in ")]*" or not (found := _VERDICT.search(text[-40:])):
+                continue
+            word = fold(found[1])
             is_right, is_wrong = (_is_listed(word, name) for name in ("says_right", "says_wrong"))
             is_choice = len(word) > 5 and word in load_heap_words("not_a_mark")
-            if found and (is_right or is_wrong or is_choice):
+            if is_right or is_wrong or is_choice:
                 if is_choice or all((index in mark.chosen) is is_right for mark in record.marks):
-                    record.variants[index] = placed.part(0, found.start())
+                    record.variants[index] = placed.part(0, -len(found[0]))
                     removed.append(found[0])
                 else:
                     record.unfit = Unfit("unclear", quote(text, 40))
