@@ -10,14 +10,15 @@ from functools import partial
 from html.entities import html5
 
 from deckforge.checks.content.garbled_text import restore_letters
-from deckforge.dealing.pointing import may_need_picture
+from deckforge.dealing.pointing import may_need_picture, needs_passage
 from deckforge.model.draft import Draft, DraftQuestion, Entry, Unfit
 from deckforge.workbook.layouts.heaps.attachments import UNUSED_PICTURE
 from deckforge.workbook.pictures.mentions import names_picture
 
 # html.unescape alone would also take the &reg of “Q&A&regional” for a code.
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
-_FILLER = re.compile(r"(?i)[-–—_./]+|n/?a|null|nan|nil")
+_FILLER = re.compile(r"(?i)[-–—_./]+|n/?a|null|nan|nil|[无無]")
+_BLANK = re.compile(r"[-–—]|[-–—_.…]{4,}|nan")  # after variants in words, even once
 _SAMPLED = 200
 _KIND = re.compile("(?i)typ|tipo|kind|タイプ|形式|[题題类類]型|유형|тип")  # in a heading
 _PICTURED = re.compile(
@@ -79,7 +80,7 @@ def leave_out_decoration(bank: Draft) -> None:
 
 
 def set_aside_pictureless(bank: Draft) -> None:
-    """A question that points at a picture cannot be answered where the file has none for it."""
+    """A question that points at a picture or a text cannot be answered without it."""
     for question in bank.questions:
         if question.picture or question.picture_fault or question.unfit:
             continue
@@ -87,6 +88,8 @@ def set_aside_pictureless(bank: Draft) -> None:
         needs_one = any(map(_PICTURED.match, kinds)) or names_picture(question.text.text)
         if needs_one and not question.ignores("needs-picture"):
             question.unfit = Unfit("needs_picture")
+        elif needs_passage(question.text.text):
+            question.unfit = Unfit("other_kind", "no text to read")
 
 
 def _find_fillers(questions: Sequence[DraftQuestion]) -> set[str]:
@@ -99,7 +102,11 @@ def _find_fillers(questions: Sequence[DraftQuestion]) -> set[str]:
 def _close_gaps(question: DraftQuestion, fillers: set[str]) -> DraftQuestion:
     """A bank's questions need not all have as many variants as it has columns."""
     kept = [index for index, entry in enumerate(question.variants) if entry.text or entry.oddity]
-    return question.with_variants([i for i in kept if question.variants[i].text not in fillers])
+    kept = [index for index in kept if question.variants[index].text not in fillers]
+    *others, last = [question.variants[index].text for index in kept] or [""]
+    are_words = len(others) > 1 and all(re.search(r"[^\W\d]{3}", text) for text in others)
+    is_blank = are_words and _BLANK.fullmatch(last) and question.correct != kept[-1]
+    return question.with_variants(kept[:-1] if is_blank else kept)
 
 
 def _clean(question: DraftQuestion, file_name: str, decode: Callable[[str], str]) -> DraftQuestion:

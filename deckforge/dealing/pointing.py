@@ -11,6 +11,7 @@ from deckforge.model.text import fold
 
 _MOST_WORDS = 9
 _FEWEST_WORDS = 6
+_LONGEST_BARE = 130  # characters of a question that quotes nothing
 _LABELS = ("abcde", "12345", "абвгд")
 
 
@@ -21,6 +22,7 @@ class _Patterns(NamedTuple):
     idioms: re.Pattern[str]
     at_picture: re.Pattern[str]
     unspaced: re.Pattern[str]
+    passage: re.Pattern[str]
     lists: list[re.Pattern[str]]  # of each series in _LABELS
 
 
@@ -44,6 +46,12 @@ def may_need_picture(question: str) -> bool:
     return is_short or bool(_compile_patterns().at_picture.search(fold(question)))
 
 
+def needs_passage(question: str) -> bool:
+    """As “What is the main idea of the passage?” does, which is too short to hold one."""
+    is_short = len(question) < _LONGEST_BARE and not re.search(r'[:"“«\n]..|[.?!] \w', question)
+    return is_short and bool(_compile_patterns().passage.search(f" {fold(question)}"))
+
+
 def find_references(texts: Sequence[str]) -> dict[int, set[int]]:
     """The variants that each one names. Where all read “A and D”, the letters are vitamins."""
     found = {index: named for index, text in enumerate(texts) if (named := _find_named(text))}
@@ -59,6 +67,8 @@ def find_references(texts: Sequence[str]) -> dict[int, set[int]]:
 def _find_named(text: str) -> set[int]:
     if len(text.split()) > _MOST_WORDS:
         return set()
+    if re.search(r"\b[bcd]\b", text.lower()):
+        text = re.sub(r"(?i)\bа\b", "a", re.sub(r"(?i)\bс$", "c", text))  # typed in Cyrillic
     for labels, pattern in zip(_LABELS, _compile_patterns().lists, strict=True):
         if (found := pattern.search(text.lower())) and not _names_other_things(text, found):
             words = re.findall(r"[a-zа-я\d]+", found[0])
@@ -104,5 +114,6 @@ def _compile_patterns() -> _Patterns:
         idioms,
         any_word("at_picture"),
         unspaced,
+        re.compile(rf" (?:{'|'.join(listed['names_passage'])})\b"),
         [*map(any_list, _LABELS)],
     )

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import groupby, islice
 from typing import NamedTuple, TypeVar
-from unicodedata import normalize
+from unicodedata import combining, normalize
 
 from deckforge.model.draft import Oddity
 from deckforge.model.picture import PictureFile
@@ -240,13 +240,18 @@ def make_rich_cell(runs: Iterable[Run]) -> Cell:
     return cell.part(0)._replace(offsets=None)
 
 
+_UNSPACED = re.compile("[\u3001-\u30ff\u3400-\u9fff\uff01-\uff5e]{2}")
+
+
 def join_cells(cells: Iterable[Cell], between: str = " ") -> Cell:
     text = ""
     spans: list[Span] = []
     tints: list[Tint] = []
     oddity = None
     for cell in cells:
-        text += between if text else ""
+        # Chinese and Japanese break their lines anywhere, and have no spaces.
+        is_unspaced = between == " " and _UNSPACED.fullmatch(text[-1:] + cell.text[:1])
+        text += between if text and not is_unspaced else ""
         spans += (s._replace(start=s.start + len(text), end=s.end + len(text)) for s in cell.spans)
         tints += (t._replace(start=t.start + len(text), end=t.end + len(text)) for t in cell.tints)
         text += cell.text
@@ -291,7 +296,7 @@ def _apply_fonts(runs: Iterable[Run]) -> list[Run]:
         stretch = list(same)  # a program may save one exponent as several runs
         joined += [("".join(text for text, _ in stretch), stretch[0][1])] if script else stretch
     for index, (text, font) in enumerate(joined):
-        if font.script:
+        if font.script and not all(map(combining, text)):  # a stray accent
             before = joined[index - 1][0] if index else ""
             after = "".join(text for text, _ in joined[index + 1 : index + 3])
             joined[index] = shift_text(text, font.script, before, after), font

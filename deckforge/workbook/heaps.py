@@ -69,7 +69,8 @@ def is_headings(sheet: Sheet, header: Header) -> bool:
     is_series = letters == list(range(len(letters))) and [*block.variants.values()] == sorted(
         block.variants.values()
     )
-    return is_series and not any("?" in text or len(text.split()) > 4 for text in texts)
+    are_named = len(words) > 2 and not asks  # `Option 1`, `Option 2`, `Option 3`
+    return is_series and (are_named or not any("?" in x or len(x.split()) > 4 for x in texts))
 
 
 def read_heap_sheet(
@@ -155,6 +156,7 @@ def _read_table(
             "dealt. To print them, name their language in their headings: “question (de)”."
         )
     for record in reading.records:
+        record.keys = [] if guess.doubts_keys else record.keys
         if record.text.place.row in sheet.shifted_rows:
             record.unfit = UNCLEAR
         elif _is_file_name(text := record.text.cell.text):

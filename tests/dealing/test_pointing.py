@@ -39,7 +39,15 @@ def test_all_of_the_above_comes_last_in_any_language(last):
 
 
 @pytest.mark.parametrize(
-    "both", ["A and B", "Both (a) and (b)", "Las respuestas a y b son correctas", "A和B", "1 и 2"]
+    "both",
+    [
+        "A and B",
+        "Both (a) and (b)",
+        "Las respuestas a y b son correctas",
+        "A和B",
+        "1 и 2",
+        "верно а и b",
+    ],
 )
 def test_the_variants_that_the_answer_names_keep_their_letters(both):
     assert dealt(["Ann", "Bo", "C" * len(both), both], 3) == [["Ann", "Bo", both]]

@@ -8,8 +8,9 @@ import pytest
 from deckforge.model.errors import UnreadableFileError
 from deckforge.workbook.reading import read_bank
 from deckforge.workbook.refusal import NoKeyError
-from tests.workbook.sheets import workbook
-from tests.workbook.test_heap_layouts import QUIZ, read, typed
+from tests.workbook.sheets import Bold, workbook
+from tests.workbook.test_heap_doubts import table
+from tests.workbook.test_heap_layouts import OPEN, QUIZ, read, typed
 
 
 def saved(text, name="quiz.txt"):
@@ -138,3 +139,157 @@ def test_the_open_trivia_databases_legacy_encoding_and_its_empty_reply():
     assert read(saved(json.dumps({"results": [item]})))[0][0] == 'Is "C" old?'
     with pytest.raises(UnreadableFileError, match="Open Trivia Database that holds no questions"):
         read(saved('{"response_code": 5, "results": []}'))
+
+
+def test_the_first_variant_counts_whatever_its_heading():
+    lines = [[text, *variants, "abc"[key].upper()] for text, variants, key in QUIZ]
+    assert usable(table(lines, ["question", "گزینه الف", "گزینه ب", "گزینه ج", "key"])) == QUIZ
+
+
+def test_a_column_like_the_variants_just_before_them_is_asked_about():
+    lines = [[text, f"{vs[1]}ia", *vs, "abc"[key]] for text, vs, key in QUIZ]
+    with pytest.raises(NoKeyError, match="If column B holds the first variant"):
+        read(table(lines, ["question", "zug", "pik x", "pik y", "pik z", "key"]))
+
+
+def test_the_colon_of_a_label_parts_no_variants():
+    lines = [
+        [text, "\n".join(f"{x}:{v}" for x, v in zip("ABC", vs, strict=True)), "ABC"[key]]
+        for text, vs, key in QUIZ
+    ]
+    assert usable(table(lines, ["question", "options", "answer"])) == QUIZ
+
+
+def test_variants_may_be_objects_in_a_cell_far_down():
+    stated = [[str(1 + n % 2), f"Statement number {n} holds.", ""] for n in range(24)]
+    lines = [
+        ["ABC"[key], f"{n} {text}", json.dumps([{"content": v + n} for v in vs])]
+        for n in "UVWXYZ"
+        for text, vs, key in QUIZ
+    ]
+    headings = map(Bold, ["questionAnswer", "questionContent", "optionContent"])
+    path = workbook([[*headings], *stated, *lines])
+    assert usable(path) == [
+        (f"{n} {q}", [v + n for v in vs], k) for n in "UVWXYZ" for q, vs, k in QUIZ
+    ]
+
+
+def test_a_cell_may_be_an_object_with_one_text():
+    lines = [
+        [*(str({"answer": x, "pages": [1, 2]}) for x in (text, *vs)), "abc"[key]]
+        for text, vs, key in QUIZ
+    ]
+    assert usable(table(lines)) == QUIZ
+
+
+def test_other_objects_in_the_cells_are_refused():
+    lines = [[json.dumps({"text": text, "by": "Ann"}), *vs, "abc"[key]] for text, vs, key in QUIZ]
+    with pytest.raises(NoKeyError, match="a program's data"):
+        read(table(lines))
+
+
+def test_a_key_may_go_on_to_explain():
+    lines = [[q, *vs, f"{'ABC'[k]}) {vs[k]}: every school book says so."] for q, vs, k in QUIZ]
+    path = table(lines[1:], lines[0])
+    assert usable(path) == QUIZ
+    assert all("school book" in q.detail("explanation").text for q in read_bank(path).questions)
+
+
+def test_an_explanation_may_begin_with_the_key():
+    lines = [[text, *vs, f"Answer: {vs[key]}. Books say so."] for text, vs, key in QUIZ]
+    assert usable(table(lines, ["question", "a", "b", "c", "explanation"])) == QUIZ
+
+
+def test_a_roman_numeral_among_keys_in_words_is_a_text():
+    lines = [
+        [text, *vs, vs[key] if n < 4 else f"{'abc'[key]})"]
+        for n, (text, vs, key) in enumerate(QUIZ)
+    ]
+    path = table([*lines, ["Which Henry had no wife?", "II", "III", "IV", "II"]])
+    assert [brief[2] for brief in usable(path)] == [*(key for *_, key in QUIZ), 0]
+
+
+def test_a_long_heading_leaves_the_row_a_row_of_headings():
+    headings = ["Word to translate", "Option 1", "Option 2", "Option 3", "Answer (from 1 to 3)"]
+    lines = [[text.split()[1], *vs, key + 1] for text, vs, key in QUIZ]
+    assert [brief[1:] for brief in usable(table(lines, headings))] == [x[1:] for x in QUIZ]
+
+
+def test_the_head_of_each_page_is_in_no_question():
+    lines = (typed("{n}. {q}\n", "{l}) {v}\n", end="Answer: {key}", gap="") * 4).splitlines()
+    pages = ["\n".join(lines[start : start + 18]) for start in range(0, len(lines), 18)]
+    text = "".join(f"the school's quiz, page {n}\n{page}\n" for n, page in enumerate(pages))
+    assert usable(saved(text)) == QUIZ * 4
+
+
+def test_chinese_lines_are_joined_without_a_space_and_two_variants_may_share_one():
+    text = "".join(
+        f"{n}.{fish}鱼是一种生活在\n{water}里的鱼类。\nA.正确 B.错误\n答案：B\n"
+        for n, fish, water in zip("123456", "鲸鲨鲤鲫鳗鲈", "海河湖江池溪", strict=True)
+    )
+    assert usable(saved(text))[0] == ("鲸鱼是一种生活在海里的鱼类。", ["正确", "错误"], 1)
+
+
+@pytest.mark.parametrize("variant", ["/*a comment*/", "Trở thành 3D."])
+def test_a_variant_in_markdown_keeps_its_signs(variant):
+    text = typed("**{n}. {q}**\n", "{L}. {v}\n", end="Answer: {KEY}").replace("Kiwi", variant)
+    assert usable(saved(text))[0][1][2] == variant
+
+
+def test_a_number_that_lacks_its_stop_is_left_off():
+    text = typed("{n}. {q}\n", "{l}) {v}\n", end="Answer: {key}").replace("4. Who", "4 (Drama) Who")
+    assert usable(saved(text))[3][0] == "(Drama) Who wrote Hamlet?"
+
+
+def test_a_numbered_heading_that_is_a_sentence_begins_its_question():
+    text = typed("### {n}. Think of {answer}.\n{q}\n", "{L}. {v}\n", end="Answer: {KEY}")
+    assert [brief[0] for brief in usable(saved(text))] == [
+        f"Think of {vs[k]}. {q}" for q, vs, k in QUIZ
+    ]
+
+
+def test_brackets_around_each_question_are_no_part_of_its_answer():
+    assert usable(saved(typed("[\nQ: {q}\n", end="A: {answer}\n]"))) == OPEN
+
+
+def test_tags_before_bars_become_the_category():
+    text = "\n".join(
+        typed(f"{tag}|{level}|{{q}}\n", "{L}) {v}\n", end="ANSWER: {KEY}")
+        for tag, level in (("Art", "easy"), ("Film", "hard"), ("Sport", "easy"))
+    )
+    assert usable(saved(f"# Format: CATEGORY|LEVEL|Question\n\n{text}")) == QUIZ * 3
+    questions = read_bank(saved(text)).questions
+    assert {question.category.text for question in questions} == {"Art", "Film", "Sport"}
+
+
+def test_verdicts_in_brackets_may_stand_among_other_questions():
+    stated = "\n".join(
+        f"{2 * n + 1}. Fact number {n} is widely known. ({'TF'[n % 2]})\n\n{2 * n + 2}. {text}\n"
+        + "".join(f"{x}) {v}{'*' * (v == vs[key])}\n" for x, v in zip("abc", vs, strict=True))
+        for n, (text, vs, key) in enumerate(QUIZ)
+    )
+    questions = usable(saved(stated))
+    assert questions[1::2] == QUIZ
+    assert [brief[1:] for brief in questions[::2]] == [(["True", "False"], n % 2) for n in range(6)]
+
+
+def test_headings_lose_their_ornaments():
+    part = typed("{n}. {q}\n", "{l}) {v}\n", end="Answer: {key}")
+    bank = read_bank(saved(f"## 📘 Art\n\n{part}\n## ═══ Film ═══\n\n{part}"))
+    assert {question.category.text for question in bank.questions} == {"Art", "Film"}
+
+
+def test_those_who_sent_in_a_form_are_no_categories():
+    lines = [
+        [f"{name}@example.org", name, f"{name}, {text}", *vs, "abc"[key]]
+        for name in ("Ann", "Bob", "Cyril")
+        for text, vs, key in QUIZ
+    ]
+    bank = read_bank(table(lines, ["Email", "Name", "question", "a", "b", "c", "correct"]))
+    assert {question.category.text for question in bank.questions} == {"quiz"}
+
+
+def test_a_table_among_the_parts_of_a_question_sets_it_aside():
+    items = [{"question": q, "parts": [], "options": vs, "answer": vs[k]} for q, vs, k in QUIZ]
+    items[0]["parts"] = [{"type": "table", "content": [["a", "b"], ["c", "d"]]}]
+    assert usable(saved(json.dumps(items), "quiz.json")) == QUIZ[1:]

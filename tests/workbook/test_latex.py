@@ -28,6 +28,7 @@ def heap(*texts):
         (r"$x\sin^2 x - \log_2 8$", "x sin² x − log₂ 8"),
         (r"$10^23$", "10²3"),
         (r"$5\text{ m}^2$ of $x \in \mathbb{R}$", "5 m² of x ∈ ℝ"),
+        (r"\lstinline{a = 1} for \$5", "a = 1 for $5"),
         ("$5 or $6", "$5 or $6"),
         ("$5-$x or $$ and $$", "$5-$x or $$ and $$"),
         (r"it \(the old one\)", r"it \(the old one\)"),

@@ -24,7 +24,8 @@ _FORMULA = re.compile(
 _SURE = re.compile(r"\\[a-zA-Z]{2}|[\w})]\^[\w{]|\w_\{")
 # What stands between two prices, or in brackets that Markdown has escaped.
 _PROSE = re.compile(r"[^\W\d]{2}\s+\w|\w\s+[^\W\d]{2}|^\d.*[\s,(/–-]$|^\s.*\d$|^ [a-z]{2,} $|\\$")
-_BARE = re.compile(r"\\(?:d?frac|sqrt)\s*[{\[]")
+_BARE = re.compile(r"\\(?:d?frac|sqrt|text|lstinline)\s*[{\[]|(?<=[\d ])\\(?:times|cdot) ")
+_INLINE_CODE = re.compile(r"\\(?:lstinline|texttt)\{([^{}]*)\}")
 _ABOUT_CODE = re.compile(
     r"(?i)\b(?:(?:la)?tex|mathjax|regexp?|regular expr\w+|php|perl|bash|sed)\b"
 )
@@ -106,11 +107,12 @@ def _write(placed: PlacedCell, is_usual: bool) -> PlacedCell:
     text = placed.cell.text
     if len(text) > _LONGEST:
         return placed
-    written = _FORMULA.sub(replace, text)
+    written = _INLINE_CODE.sub(r"\1", _FORMULA.sub(replace, text))
     if bare := _BARE.search(written):
         if re.search(r"(?<![\\\w])[^\W\d]{3}", written):  # words, with no sign of where it ends
             raise _UnknownError(f"{bare[0][:-1].strip()} and no $ around it")
         written = write_equation(_Parser(written).read_group(""))
+    written = re.sub(r"(?<![^\s(])\\\$(?=\d)", "$", written)  # a price
     return placed if written == text else placed._replace(cell=make_plain_cell(written))
 
 

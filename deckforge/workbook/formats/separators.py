@@ -321,6 +321,8 @@ def _is_quoted_column(sample: str) -> bool:
 def _is_prose(sample: str, delimiter: str) -> bool:
     """`Answer: a, b` looks like headings, and a long question has commas, but no table is there."""
     rows = read_first_rows(sample, delimiter)
+    if sum(len(row) == 1 and bool(_LABELLED.match(row[0])) for row in rows) * 3 > len(rows):
+        return True
     for row in (row for row in rows if not has_question_mark(row[-1])):
         words = (field for field in row[:200] if not field.isdecimal())
         exact = [h.role for h in map(read_heading, words) if h.role and h.rank < REMARKED]

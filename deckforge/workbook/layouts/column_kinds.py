@@ -21,6 +21,8 @@ SUM = re.compile(r"[\d ()]++(?:[-+*/x×÷:^][\d ()]++)++=? ?\??")  # a question 
 _STAMP = (
     r"(?i)(?=.*[a-f])(?=.*\d)[\da-f]{8}[\da-f-]{8,}|\d{4}-\d\d-\d\d[ T]\d\d:\d\d.*"  # an id, a time
 )
+_KIND_OF_QUESTION = re.compile(r"[A-Z]\w{2,30}Question")  # a program's class
+_MAIL = re.compile(r"[^@\s]+@[\w.-]+")
 _LONGEST_GROUP = 60
 _IDEOGRAPH = "[\u3040-\u9fff]"
 
@@ -50,13 +52,15 @@ def detect_kind(texts: Sequence[str]) -> Kind:
         return Kind.DIGITS
     if len(different) < 7 and all(read_verdict(text) is not None for text in different):
         return Kind.TRUTHS
-    if are_all(MEDIA.fullmatch) or are_all(re.compile(_STAMP).fullmatch) or _counts(texts):
+    if any(are_all(x.fullmatch) for x in (MEDIA, _MAIL, re.compile(_STAMP))) or _counts(texts):
         return Kind.OTHER
     if not repeats or (len(different) * 3 > len(texts) and len(texts) > 60):
         return Kind.FREE
     named = [text for text in texts if len(text) <= _LONGEST_GROUP and any(map(str.isalpha, text))]
     levels = sum(
-        fold(text).partition(" ")[0] in load_heap_words("levels_and_kinds") for text in texts
+        fold(text).partition(" ")[0] in load_heap_words("levels_and_kinds")
+        or bool(_KIND_OF_QUESTION.fullmatch(text))
+        for text in texts
     )
     return Kind.GROUPS if len(named) == len(texts) > levels * 2 else Kind.OTHER
 
@@ -75,9 +79,12 @@ def find_categories(reading: SheetReading) -> None:
     """Of the columns that plainly group the questions, the one with the fewest groups over two."""
     records = reading.records
     found = []
+    # A form's answers have the sender's name beside the address.
+    has_mail = any(_MAIL.fullmatch(e.text) for r in records[:1] for e in r.own_columns.values())
+    names = load_heap_words("names")
     for heading in dict.fromkeys(h for record in records for h in record.own_columns):
         texts = [r.own_columns[heading].text for r in records if heading in r.own_columns]
-        if _is_grouping(heading, texts, len(records)):
+        if _is_grouping(heading, texts, len(records)) and not (has_mail and fold(heading) in names):
             found.append((len(set(texts)) < 3, len(set(texts)), heading))
     if heading := min(found)[2] if found else _find_named_once(records):
         category = Entry("")

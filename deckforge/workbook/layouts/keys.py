@@ -163,6 +163,7 @@ def _weigh(column: Column, table: Table, best: str, rival: str, *, is_tied: bool
         key
         for (record, key), ours, theirs in rows
         if ours and theirs and ours != theirs and not record.marks
+        if not (best == "text" and key.text[1:] and key.text.isalpha())  # `IV`
     ]
     if not at_stake:
         return

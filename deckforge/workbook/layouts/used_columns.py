@@ -32,6 +32,8 @@ def adjust_to_rows(block: Block, sheet: Sheet, header: Header, numbers: list[int
 
     if block.rivals:
         block = _choose_question(block, sheet, header, sample)
+    if block.packed and not any(block.packed in row for row in sample):
+        sample = [row for row in rows if block.packed in row][:_SAMPLED_ROWS] or sample
     block = _spread(_choose_listed_variants(block, sample), sheet, header.row, sample)
     variants = {index: column for index, column in block.variants.items() if is_used(column)}
     block = replace(

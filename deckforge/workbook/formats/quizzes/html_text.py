@@ -27,7 +27,7 @@ _INLINE_DATA = re.compile(r"data:[\w/+.-]{1,40};base64,[\w+/=]+")
 
 class HtmlText(NamedTuple):
     cell: Cell
-    media: tuple[str, ...] = ()  # the names of its pictures, sounds and formulas
+    media: tuple[str, ...] = ()  # the names of its pictures, sounds, formulas and tables
 
 
 def read_html(markup: str, *, keeps_breaks: bool = False) -> HtmlText:
@@ -51,12 +51,18 @@ class _Parser(HTMLParser):
         self.runs: list[Run] = []
         self.media: list[str] = []
         self._keeps_breaks = keeps_breaks
+        self._cells = 0  # in a table's row: a card has no columns
         self._open: Counter[str] = Counter()
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         values = {name: value or "" for name, value in attrs}
         if tag in _MEDIA:
             self.media.append(values.get("src", "").rpartition("/")[2] or f"<{tag}>")
+        elif tag == "tr":
+            self._cells = 0
+        elif tag in ("td", "th"):
+            self._cells += 1
+            self.media += ["<table>"] * (self._cells == 2 and "<table>" not in self.media)
         elif tag not in KNOWN_TAGS and not attrs and ":" not in tag:
             self.handle_data(self.get_starttag_text() or "")  # List<String> was never a tag
         self._open[tag] += tag in _STYLES

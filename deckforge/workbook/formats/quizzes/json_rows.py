@@ -1,5 +1,6 @@
 """Tells which field of a JSON file's questions is what, and makes a row of each question."""
 
+import json
 import re
 from collections import Counter, defaultdict
 from functools import lru_cache
@@ -30,6 +31,7 @@ Row = dict[str, str]  # by heading
 
 _FEWEST_ALIKE = 4  # questions with one instruction
 _LABEL = re.compile(r"(?:[A-Za-z_]{1,9}[ .#]?)?\d+")
+_SHOWN = re.compile("(?i)tab(?:le|la|el)|ima?g|bild|code|list")
 _STAMP = re.compile(r"[0-9a-f-]{24,36}|\d{4}-\d\d-\d\d[T ]\d\d:.*")
 
 
@@ -244,6 +246,8 @@ def _make_cells(name: str, value: Any, options: Options, key_heading: str, id_na
         return {} if {*values} <= {*options.texts} else {f"{name} field": "; ".join(values)}
     if isinstance(value, list) and says(name, Role.WRONG):
         return {f"wrong {n}": text for n, text in enumerate(values[: len(MARKERS)], 1)}
+    if not role and isinstance(value, list) and any(map(_is_table_or_picture, value)):
+        return {f"{name} passage": json.dumps(value, ensure_ascii=False)}  # sets the question aside
     ids = options.list_ids(id_name) if id_name else []
     if ids and {each.casefold() for each in values} <= {*ids}:
         return {key_heading: format_key([ids.index(each.casefold()) for each in values])}
@@ -259,6 +263,12 @@ def _make_cells(name: str, value: Any, options: Options, key_heading: str, id_na
     if options.texts or len(values) == 1:
         return {key_heading: _make_key(values, options.texts)}
     return {key_heading: values[0], "accepted": "; ".join(values[1:])}
+
+
+def _is_table_or_picture(part: Any) -> bool:
+    """One of the parts that a question is made of: `{"type": "table", …}`."""
+    fields = part.items() if isinstance(part, dict) else ()
+    return any(name[:3] in ("typ", "tip") and _SHOWN.match(str(kind)) for name, kind in fields)
 
 
 def _is_position(values: list[str], options: Options) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from deckforge.model.draft import Unfit
+from deckforge.model.draft import Entry, Unfit
 from deckforge.model.text import quote
 from deckforge.workbook.headings import Role, read_heading
 from deckforge.workbook.layouts.column_kinds import MEDIA_ENDING, split_heading
@@ -11,6 +11,10 @@ from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReadin
 
 UNUSED_PICTURE = "Unused picture"
 _MEDIA_FILE = re.compile(rf"(?i).+{MEDIA_ENDING}(?:\?\S*)?|data:image/.*")
+_LAST_PATH = re.compile(
+    rf"(?i)(?<=[?.:])\s+(?:- |\w{{3,9}}: )?([^\s\\/]*+[\\/]\S{{1,300}}{MEDIA_ENDING})$"
+)
+_PLACEHOLDER = re.compile(r"(?ai)(?=\w{0,60}?(?:img|image)\w*\d)\w{1,99}_(?:png|jpe?g)\b")
 _DRAWING = re.compile(r"<(?:svg|img)\s")
 _SOUND = re.compile(r"(?i)\.(?:mp[34]|wav|ogg|m4a|flac|aac)\b")
 _MEDIA_WORDS = {"media", "video", "audio", "sound", "diagram", "svg"}
@@ -49,6 +53,7 @@ def find_attachments(reading: SheetReading) -> None:
             if re.search(r"\w\s+\S+\s+\w|[(={]", text[:2000]):  # and no mere id
                 record.unfit = record.unfit or Unfit("other_kind", f"{heading}: {quote(text)}")
     _find_pictured_answers(records)
+    _take_named_pictures(records)
     names = Counter(r.details["picture"].text for r in records if "picture" in r.details)
     for name, count in names.most_common(1):
         if count >= max(_FEWEST_SHARING, len(records) / 3) and "://" in name:
@@ -67,8 +72,26 @@ def _find_pictured_answers(records: list[QuestionCells]) -> None:
         keys = record.keys if len(record.variants) < 2 else []
         texts = [*(v.cell.text for v in record.variants), *(key.text for key in keys)]
         texts = [text for text in texts if text and text != record.text.cell.text]
-        if texts and all("/" in text and _MEDIA_FILE.fullmatch(text[:2000]) for text in texts):
+        if texts and all(map(_names_picture_file, texts)):
             record.unfit = record.unfit or Unfit("needs_picture", texts[0])
+
+
+def _names_picture_file(text: str) -> bool:
+    return bool(_MEDIA_FILE.fullmatch(text[:2000]) if "/" in text else _PLACEHOLDER.match(text))
+
+
+def _take_named_pictures(records: list[QuestionCells]) -> None:
+    """`Where is this? Image: https://…/7.png`. A bare file's name may be what is asked about."""
+    for record in records:
+        cell, place = record.text
+        if any(entry.text == "img" for entry in record.own_columns.values()):
+            record.unfit = record.unfit or Unfit("needs_picture")
+        elif _PLACEHOLDER.match(cell.text):
+            record.unfit = record.unfit or Unfit("needs_picture", cell.text.split()[0])
+        may_name = "." in cell.text[-5:-1] and "picture" not in record.details
+        if may_name and (found := _LAST_PATH.search(cell.text[:2000])):
+            record.details["picture"] = Entry(found[1], place)
+            record.text = record.text.part(0, found.start())
 
 
 def skip_pictures(records: list[QuestionCells]) -> None:

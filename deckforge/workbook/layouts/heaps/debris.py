@@ -31,7 +31,7 @@ _SHORTEST_RUN = 3
 _NAME = re.compile(r"([^\W\d]{1,15})(?: ?:|(?<=\w\w)=) *(?=[^\s\\/])")
 _BULLET = re.compile(r"[^\w\s¿¡«‹„“\"'(\[{<>≤≥≈±$€£¥₹§.…]{1,3}(?:\s+(?=\D)|(?<=\?)(?=\w))")
 _UNIT = r"(?i:pts?|pkt|p[ou]i?n[kt]\w*|puan|marks?|bod\w*|бал\w*|điểm|[pбđ分点점])"
-_SCORE = rf"[(\[（【]\d\d?(?:[.,]\d\d?)? ?{_UNIT}\.?[)\]）】]"
+_SCORE = rf"[(\[（【]\d\d?(?:[.,]\d\d?)? ?{_UNIT}\.? ?[)\]）】]"
 _POINTS = re.compile(rf"^{_SCORE}[:.]?(?=.)|(?<=.){_SCORE}$|(?<=[?*] )\d\d? {_UNIT}$")
 _LAST_POINTS = re.compile(rf"(?<=\S) (?:{_SCORE}|\[\d\])$")
 _BEFORE_SIGN, _LONGEST_TAIL = re.compile(r" (?=[^\w\s])"), 40
@@ -57,8 +57,8 @@ def remove_debris(reading: SheetReading) -> None:
     _remove_commas([record for record in choices if record.correct_first])
     _remove_quotes(choices)
     _remove_empty_boxes(choices)
+    move_tags(reading)  # first, since the bars after tags would pass for line breaks
     read_escapes(records)
-    move_tags(reading)
     remove_shared_edges(reading)
     remove_stray_signs(reading)
 

@@ -6,24 +6,22 @@ One such question may be meant as it stands. Where most show the same sign, none
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import filterfalse
+from itertools import chain
 
 from deckforge.model.draft import Unfit
 from deckforge.model.text import fold
 from deckforge.workbook.layouts.heap_words import load_heap_words, read_verdict
 from deckforge.workbook.layouts.heaps.missing_keys import show_question
+from deckforge.workbook.layouts.heaps.remains import set_aside_remains
 from deckforge.workbook.layouts.labels import read_label
 from deckforge.workbook.layouts.named_columns import EXAMPLE
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
-from deckforge.workbook.layouts.text.text_lines import asks
 from deckforge.workbook.refusal import NoKeyError
 
 _FEWEST = 5  # questions, among which a sign is more than chance
 _FEWEST_SAME = 12
-_MOST, _DISORDERED = 0.8, 0.15
-_LONGEST_PLAIN = 60  # characters of an answer
-_TEXT_UNITS = ("line", "paragraph")
-_CLOSED_LABEL = re.compile(r"[A-Ea-e]\) (?!.*\b[A-Ea-e]\))\S")  # and not `a) and b)`
+_MOST = 0.8
+_DATA = re.compile(r"""[\[{]{1,2}\s*["']\w+["']\s*:""")
 _SEPARATOR = re.compile(r"\t| {3,}|([|;#~@/:])\1*")
 _POSITION = re.compile(r"\(?([a-fA-F0-6])[.)]?")
 _LIST = re.compile(
@@ -55,39 +53,14 @@ def set_aside_misread(reading: SheetReading) -> NoKeyError | None:
     opened = [record for record in records if len(record.variants) == 1]
     choices = [record for record in records if len(_list_texts(record)) > 1]
     refusal = None
-    for cause, doubted in (*_doubt_answers(opened, reading), *_doubt_choices(choices, reading)):
+    doubts = _doubt_data(records), _doubt_answers(opened, reading), _doubt_choices(choices, reading)
+    for cause, doubted in chain(*doubts):
         for record in doubted:
             record.unfit = Unfit("unclear")
         if len(doubted) * 2 > len(records):
             refusal = refusal or _explain(cause, doubted[0], reading)
-    is_disordered = reading.is_text and len(choices) > 2 and _is_disordered(reading.records)
-    for record in filter(_has_remains, choices):
-        record.unfit = Unfit("unclear")
-    for record in filterfalse(_is_plainly_open, opened if is_disordered else ()):
-        record.unfit = Unfit("unclear")
+    set_aside_remains(reading, records)
     return refusal
-
-
-def _has_remains(record: QuestionCells) -> bool:
-    """Of a slip in typing its list: labels on some variants, or the bullet of the next one."""
-    texts = record.variant_texts
-    labelled = [text for text in texts if _CLOSED_LABEL.match(text)]
-    dashed = [text for text in texts[:-1] if text.endswith(" -") and text[-3].islower()]
-    return len(labelled) > 1 or (len(dashed) == 1 and record.text.place.unit in _TEXT_UNITS)
-
-
-def _is_disordered(records: list[QuestionCells]) -> bool:
-    """Where so much of a text was not understood, an open question is as often a piece of one."""
-    lost = sum(
-        not (r.marks or r.unfit) or bool(r.unfit and r.unfit.reason == "unclear") for r in records
-    )
-    return lost >= max(_FEWEST, _DISORDERED * len(records))
-
-
-def _is_plainly_open(record: QuestionCells) -> bool:
-    answer = record.variants[0].cell.text
-    is_list = _POSITION.fullmatch(answer) or read_label(answer) or len(answer) > _LONGEST_PLAIN
-    return asks(record.text.cell.text) and not is_list
 
 
 def _explain(cause: str, record: QuestionCells, reading: SheetReading) -> NoKeyError:
@@ -140,6 +113,8 @@ def _doubt_answers(opened: list[QuestionCells], reading: SheetReading) -> Iterat
         _FEWEST, len(opened) / 4
     )
     yield "its keys are letters, but no variants were found", letters if are_keys else []
+    are_codes = len(opened) >= _FEWEST_SAME and {*answers.values()} in ({"0", "1"}, {"1", "2"})
+    yield "its keys are numbers, but no variants were found", opened if are_codes else []
     same = max(Counter(answers.values()).values(), default=0)
     yield (
         "every answer is the same",
@@ -196,6 +171,7 @@ def _doubt_choices(choices: list[QuestionCells], reading: SheetReading) -> Itera
         if (text := record.text.cell.text) and (_CODE.fullmatch(text) or words[text] >= _FEWEST)
     ]
     yield _NO_QUESTIONS, _keep_if_most(coded, choices)
+    yield "labels stand among its variants", [*filter(_has_bare_labels, choices)]
     parted = [r for r in choices if any(_REST_OF_LIST.match(text) for text in _list_texts(r))]
     yield "its variants were parted at the wrong signs", [r for r in parted if r.correct_first]
     keyed = [record for record in choices if record.correct_first and _has_key_as_variant(record)]
@@ -220,6 +196,21 @@ def _doubt_choices(choices: list[QuestionCells], reading: SheetReading) -> Itera
         labelled = [r for r in longer if firsts[_list_texts(r)[0]] >= _MOST * len(longer)]
         labelled = [record for record in labelled if _may_be_label(record, reading)]
         yield "a label stands among its variants", _keep_if_most(labelled, longer)
+
+
+def _doubt_data(records: list[QuestionCells]) -> Iterator[Doubt]:
+    """A few questions may be about JSON."""
+    cells = {record: (record.text, record.variants[0]) for record in records}
+    coded = [r for r, its in cells.items() if any(_DATA.match(x.cell.text) for x in its)]
+    is_usual = len(coded) >= max(_FEWEST, len(records) / 3)
+    yield "its cells hold a program's data", coded if is_usual else []
+
+
+def _has_bare_labels(record: QuestionCells) -> bool:
+    """`A`, `Lima`, `B`, `Quito`."""
+    texts = record.variant_texts
+    is_parted = len(texts) > 3 and all(text[1:] for text in texts[1::2])
+    return is_parted and "".join(texts[::2]).lower() in ("ab", "abc", "abcd")
 
 
 def _has_key_as_variant(record: QuestionCells) -> bool:

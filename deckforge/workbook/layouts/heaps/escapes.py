@@ -15,14 +15,27 @@ _CODE = re.compile(r"""\w\(["']|;$|<<""")
 _CODE_IN_WORD = re.compile(r"[^\W\d]\\u[0-9a-fA-F]{4}")
 _TYPED_BREAK = re.compile(r"(?<=[^\W\d]{2}|.[.,:?])(?:[#|~]| ?\\n ?)(?=[('\"¿]?[^\W\d]{2})")
 _CHARACTER_CODE = re.compile(r"\\u(?![dD][89a-fA-F]|00[01])([0-9a-fA-F]{4})")
+_NUMBERS = r"""["']\w+["']: [-\d., \[\]]++"""
+_ONE_TEXT = re.compile(
+    rf"""^\{{(?:{_NUMBERS})*+["']\w+["']: (?P<text>'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+")"""
+    rf"(?:, (?:{_NUMBERS})++)?\}}$"
+)
 _ESCAPE = re.compile(r"(?<=[^\W\d])\\(?='[^\W\d])|_x000[Dd]_")
 
 
 def read_escapes(records: list[QuestionCells]) -> None:
+    _read_fields(records)
     _remove_escapes(records)
     _read_typed_breaks(records)
     _read_typed_spaces(records)
     _read_character_codes(records)
+
+
+def _read_fields(records: list[QuestionCells]) -> None:
+    """`{'text': 'Who?', 'pages': [17]}` in every cell: an object with just one text in it."""
+    asked = sum(bool(_ONE_TEXT.fullmatch(r.text.cell.text)) for r in records)
+    if asked >= max(_FEWEST, 0.8 * len(records)):
+        _replace_in_texts(records, _ONE_TEXT, lambda x: re.sub(r"\\(?=\W)", "", x["text"][1:-1]))
 
 
 def _remove_escapes(records: list[QuestionCells]) -> None:

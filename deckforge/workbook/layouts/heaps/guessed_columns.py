@@ -52,6 +52,7 @@ _KEYLIKE = (Kind.LETTERS, Kind.DIGITS)
 class Guess(NamedTuple):
     columns: str | None = None  # None leaves the reading to the headings
     offers: tuple[Offer, ...] = ()  # for when no variant turns out to be marked
+    doubts_keys: bool = False  # where they count from, so that not even a heading makes them keys
 
     @property
     def has_key(self) -> bool:
@@ -285,7 +286,12 @@ def _trim_variants(table: TableSample, variants: list[int], key: int) -> Guess:
 
     keys = table.texts[key]
     variants = table.add_named(variants, key)
-    is_known = (table.block and table.block.variants) or table.are_a_series(variants)
+    is_headed = table.block and table.block.variants
+    if not is_headed and (first := table.find_passed_over(variants, key)):
+        whole = [first, *variants]
+        is_named = len({*map(str.lower, keys)}) == len(whole)
+        return keep(whole) if is_named else _offer_either(table, whole, key)
+    is_known = is_headed or table.are_a_series(variants)
     if is_known or len(keys) < _MANY or len(variants) < 4 or len(set(keys)) < 3:
         return keep(variants)
     if table.kinds[key] not in _KEYLIKE:
@@ -297,7 +303,7 @@ def _trim_variants(table: TableSample, variants: list[int], key: int) -> Guess:
     used = {text.lower() for text in keys if len(text) == 1}
     if len(used) * 2 == len(variants) > 5:
         likely = offers.offer_key(table, name_variants(variants[::2]), key, len(used))
-        return Guess(table.write_option(name_variants(variants)), tuple(likely))
+        return Guess(table.write_option(name_variants(variants)), tuple(likely), doubts_keys=True)
     if len(used) + 1 != len(variants) or not all(map(table.is_filled, variants)):
         return keep(variants)
     first, *middle, last = zip(
@@ -311,8 +317,13 @@ def _trim_variants(table: TableSample, variants: list[int], key: int) -> Guess:
     # Among four, few authors put the right one last. A fifth that no key names is suspect.
     if len(variants) == 4 or len(keys) < 2 * _MANY:
         return keep(variants)
+    return _offer_either(table, variants, key)
+
+
+def _offer_either(table: TableSample, variants: list[int], key: int) -> Guess:
+    """That the keys count from the first of the columns, or from the second."""
     either = (offers.offer_first_variant(table, each, key) for each in (variants, variants[1:]))
-    return Guess(table.write_option(name_variants(variants)), tuple(either))
+    return Guess(table.write_option(name_variants(variants)), tuple(either), doubts_keys=True)
 
 
 def _guess_wrong_ones(table: TableSample, variants: list[int], key: int) -> Guess:
@@ -387,7 +398,9 @@ def _guess_one_cell(table: TableSample, free: list[int]) -> Guess:
         echoes = [column for column in free[1:] if table.is_in_lists(column, first)]
         size = max(len(split_variants(row.get(first, EMPTY), ", ")) for row in table.rows)
         letters = letters or [x for x in table.others if table.holds_letters(x, max(size, 3))]
-        packed, key = {"answers": first}, dict(zip(["correct"], letters or echoes, strict=False))
+        headed = [x for x in table.others if x != first and names_key(table.headings.get(x, ""))]
+        named = letters or echoes or [x for x in headed if table.kinds[x] is Kind.OTHER]
+        packed, key = {"answers": first}, dict(zip(["correct"], named, strict=False))
         likely = [o for x in digits[:1] for o in offers.offer_key(table, packed, x, len(MARKERS))]
         likely.append(offers.offer_whole_cell(table, first))
         option = "" if key else table.write_numbered(packed, first + 1, table.count_labels(first))

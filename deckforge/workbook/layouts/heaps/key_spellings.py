@@ -6,7 +6,7 @@ from unicodedata import normalize
 
 from deckforge.catalog.languages import find_truth
 from deckforge.model.draft import Entry
-from deckforge.workbook.headings import MARKERS
+from deckforge.workbook.headings import MARKERS, Role, read_heading
 from deckforge.workbook.layouts.heap_words import read_verdict
 from deckforge.workbook.layouts.labels import ALPHABETS, CYRILLIC, LOOKALIKES, format_key
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
@@ -18,6 +18,7 @@ _BRACKETS = re.compile(r"""[\[{]["' ]*([^\[\]{}]{1,30}?)["' ]*[\]}]""")
 _PARTS = re.compile(r"""["']?(?: ?[,;|、/+&] ?| )["']?""")
 _RUN = re.compile(r"(?!.*(.).*\1)[A-H]{2,8}")
 _WITH_TEXT = re.compile(r"(?s)\(?([A-Ha-h])(?: ?[-–—.,:;)|、]+ ?| (?=\())(.+)")
+_STATED = re.compile(r"([^:：]{2,20})[:：] *(.{1,200}?) *(?:\\n|\n|[.。](?:\s|$)|$)")
 _INTRODUCED = re.compile(r"[^\W\d]{2,12}(?: [^\W\d]{2,12}){0,3} ?: ?(\(?[A-H][.)]?)")
 
 
@@ -32,6 +33,7 @@ def respell_keys(reading: SheetReading) -> None:
     """A key that is a variant's text stays as it is."""
     keyed = [r for r in reading.records if len(r.variants) > 1 and not r.correct_first]
     _move_explanations(keyed)
+    _take_keys_from_explanations(keyed)
     keys = [(r, key) for r in keyed for key in r.keys if key.text]
     odd = [(r, key) for r, key in keys if key.text.casefold() not in _list_texts(r)]
     letters = _choose_letters({part for _record, key in keys for part in _split(key.text)})
@@ -44,6 +46,8 @@ def respell_keys(reading: SheetReading) -> None:
         text = text or _find_truth(key, record)
         text = text or (_read_mask(key.text, record) if has_masks else None)
         text = text or _respell(key.text, record, letters, has_texts)
+        if len(key.text) > len(text) + max(map(len, _list_texts(record))) + _LONGEST_KEY:
+            record.details.setdefault("explanation", key)
         record.keys[record.keys.index(key)] = key._replace(text=text)
 
 
@@ -64,6 +68,21 @@ def _move_explanations(records: list[QuestionCells]) -> None:
             record.keys.remove(key)
             if record.details.setdefault("explanation", key) is not key:
                 record.own_columns["Solution"] = key
+
+
+def _take_keys_from_explanations(records: list[QuestionCells]) -> None:
+    """Where nothing else is marked, and nearly each begins as `Answer: Lima. It was founded…`."""
+    if any(record.keys or record.marks for record in records):
+        return
+    keys = {}
+    for record in (record for record in records if "explanation" in record.details):
+        entry = record.details["explanation"]
+        found = _STATED.match(entry.text)
+        is_key = found and read_heading(found[1]).role in (Role.ANSWER, Role.CORRECT)
+        if found and is_key and found[2] in record.variant_texts:
+            keys[record] = entry._replace(text=found[2], span=None)
+    for record, key in keys.items() if len(keys) >= max(3, 0.8 * len(records)) else ():
+        record.keys = [key]
 
 
 def _find_truth(key: Entry, record: QuestionCells) -> str | None:

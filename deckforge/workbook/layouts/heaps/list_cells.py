@@ -20,7 +20,9 @@ _BRACKETED = re.compile(r"""(?s)\[(?!["'])[^\[\]]+\]|\{[^{}]+\}""")
 _ITEM = r"""(?:"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')"""
 _ENTRY = re.compile(rf"(?s)(?:({_ITEM}|\w): *+)?({_ITEM}|-?[\d.]++)")
 _LITERAL = re.compile(rf"[\[({{]\s*+(?:{_ENTRY.pattern[4:]},?\s*+){{2,8}}+[\])}}]")
+_ONE_FIELD = re.compile(rf'\{{"\w+": ?({_ITEM})\}}')
 _LITERAL_SIGN = "literal"
+_LABELLED = re.compile(r"(?is)\W?a([^\w\s]).+\n\s*\W?b\1")
 _POSITION = re.compile("[a-hA-H0-8]")
 
 
@@ -30,6 +32,8 @@ def find_list_sign(rows: list[Row], column: int) -> str | None:
     if sum(bool(_list_items(row[column].text)) for row in rows) * 2 > len(rows):
         return _LITERAL_SIGN
     texts = [remove_brackets(row[column].text[:_LONGEST]) for row in rows]
+    if sum(bool(_LABELLED.match(text) or text[:2] == '{"') for text in texts) * 2 > len(rows):
+        return None  # the signs are those of its labels, or of a program's objects
     others = [[cell.text for x, cell in row.items() if x != column] for row in rows]
     least = _MOST * len(rows)
     is_keyed = sum(any(map(_POSITION.fullmatch, beside)) for beside in others) >= least
@@ -101,11 +105,14 @@ def _break_lines(cell: Cell, sign: str) -> Cell:
 
 def _list_items(text: str) -> list[str]:
     """The texts of a program's list, tuple or mapping. A mapping's letters become labels."""
+    if text.startswith('[{"') and len(text) <= _LONGEST:
+        text = _ONE_FIELD.sub(r"\1", text)
     if len(text) > _LONGEST or not (_LITERAL.fullmatch(text) and {*text} & {*"'\""}):
         return []
     items = []
     for name, item in _ENTRY.findall(text):
-        bare = re.sub(r"""\\(["'\\])""", r"\1", item[1:-1] if item[0] in "'\"" else item)
+        bare = item[1:-1] if item[0] in "'\"" else item
+        bare = re.sub(r"""\\(["'\\])|\\[tn]$""", r"\1", bare)
         label = name.strip("'\"")
         items.append(f"{label}) {bare}" if re.fullmatch("[a-hA-H]", label) else bare)
     return [] if any(not item.strip() or "\n" in item for item in items) else items

@@ -9,7 +9,8 @@ from deckforge.workbook.grid import Cell
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
 
 _TAG = re.compile(
-    r"</(?:[biup]|em|strong|su[bp]|code|pre|span|div|font|li|br|svg)>|<br ?/?>|<img [^<>]*src=",
+    r"</(?:[biup]|em|strong|su[bp]|code|pre|span|div|font|li|br|svg|video|audio)>"
+    r"|<br ?/?>|<img [^<>]*src=",
     re.I,
 )
 _TIGHT_BREAK = re.compile(r"(?<=[\w:;.?])<br ?/?>(?=\w)")

@@ -6,31 +6,43 @@ Unlike `debris`, these need not be the file's habit, since they cannot be what a
 import re
 
 from deckforge.catalog.languages import detect_language, list_common_words
-from deckforge.model.draft import Unfit
-from deckforge.model.text import fold, quote
-from deckforge.workbook.grid import Cell
-from deckforge.workbook.headings import MARKERS, Role
+from deckforge.model.text import USUAL_VARIANTS, quote
+from deckforge.workbook.grid import Cell, Font
+from deckforge.workbook.headings import MARKERS, Role, read_heading
 from deckforge.workbook.layouts.heap_words import load_heap_words
+from deckforge.workbook.layouts.heaps.remarks import move_references, remove_verdicts
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
-from deckforge.workbook.layouts.text.inline_markup import choose_markup, read_markup
+from deckforge.workbook.layouts.text.inline_markup import Markup, choose_markup, read_markup
 from deckforge.workbook.layouts.text.text_lines import find_role
 
 _NUMBER = re.compile(
-    r"(?:(?P<word>[^\W\d]{1,9})[ .#№]{0,2})?(?P<number>[1-9]\d{0,2})"
+    r"(?:(?P<word>[^\W\d]{1,9})[ .#№]{0,2})?(?P<number>[1-9]\d{0,2})(?(word)[a-d]?)"
     r"(?P<sign>\.-|[.):、．])(?P<gap>\s+|(?<=[-、．]))(?=[¿¡«„“\"]?[^\W\d])"
 )
 _SIGN = re.compile(
-    r"[.,:)]\s+(?=[¿¡«„“\"]?[^\W\d]{2})|\.(?=[«„“]|(?:The|Wh\w+|How) )|#{2,4} (?=[^\W\d])"
+    r"[.,:)]\s+(?=[¿¡«„“\"]?[^\W\d]{2})|\.(?=[«„“《\u3040-\u9fff]|[A-Z][a-z]+ )|#{2,4} (?=[^\W\d])"
+    r"|(?:\??\*{1,2} +|\*(?=[A-Z][a-z]+ )|[☆★]{1,3} ?)(?=[^*☆★]{9,}$)"
+    r"|a\) (?![^\0]*[bB]\))"
     r"|[【(（\[]?(?:简答|簡答|问答|問答|单选|單選|选择|選擇|填空|判断|判斷|是非|必答|抢答)[题題][】)）\]:：]\s*(?=\S)"
 )
-_CODE = re.compile(r"([A-Z]{1,4}\d{1,3})[.:]? (?=¿|[A-ZÀ-Þ][^\W\d])")
-_LABEL = re.compile(r"(?:\(([A-Ea-e])\)|([A-Ea-e])\))\s+(?=[^\W\d]{2})")
+_NAME = re.compile(r"([^\W\d]{3,12}|答) ?[:：] *(?=\S)")
+_CODE = re.compile(r"(?:\d{1,3}\. ?)?([A-Z]{1,4}\d{1,3})[.:]? +(?=¿|[A-ZÀ-Þ][^\W\d])")
+# After a variant's own letter or number: what a label has in a whole series, and what even in two.
+_SERIES_STOP = re.compile(r"\w(?: ?[-–:]\s+| ?\.(?![A-Z]\.)\s*|-(?=[^\W\d]))(?=\S)|\d (?=[^\W\d])")
+_PLAIN_STOP = re.compile(r"[A-Ha-h][-.](?:\t\s*|\s{2,}|\s(?=\d)|\s*(?=[\u3040-\u9fff]))(?=\S)")
+_BULLET = re.compile(r"[·•▪]\s+(?=\w)")
+_LINK = re.compile(r"(?<![!\w\]])\[([^\[\]]{2,200})\]\(https?://[^()\s]{1,500}\)")
+_WRAPPER = re.compile(r"(?s)<(text|font|span) [^<>]{1,99}>([^<>]+\?)</\1>")
 _FIRST_BLANK = re.compile(
     r"(?s)(?:第[1一]空|Blank ?#?1) ?[:：]\s*(?=\S)(?!.*(?:第[2二]空|Blank ?#?2))"
 )
+_LABEL = re.compile(r"(?:\(([A-Ea-e])\)|([A-Ea-e])\))\s+(?=[^\W\d]{2})")
+_ITALIC = Markup(
+    re.compile(r"(?<![^\s¿(“«])\*([A-ZÀ-ÞА-Я][^*\n/\\=]{1,99})(?<![\s(])\*(?![^\s?.,:;)”»])"),
+    Font(italic=True),
+)
 _REST_OF_LABEL = re.compile(r"[.:)] +\w")
 _ANY_LABEL = re.compile(r"(?<!\w)[A-Fa-f]\)|\b[B-Fb-d]\b")
-_VERDICT = re.compile(r"(?<=\S)(?: +[(\[]| *\*)([^\W\d]++(?: [^\W\d]++)?)[)\]*]$")
 _FENCE = re.compile(r"\s*```(?:[a-z+#]{1,10}(?=\n))?\s*")
 _LONGEST = 2000
 
@@ -38,7 +50,8 @@ _LONGEST = 2000
 def remove_stray_signs(reading: SheetReading) -> None:
     records = [record for record in reading.records if record.marks and not record.unfit]
     removed = [*_remove_numbers(records), *_remove_signs(records), *_remove_codes(records)]
-    removed += _remove_labels(records) + _remove_verdicts(records)
+    removed += _remove_names(records)
+    removed += _remove_labels(records) + remove_verdicts(records) + move_references(records)
     for record in records:
         record.text = _read_markdown(record.text)
         _remove_question_mark(record)
@@ -56,7 +69,8 @@ def _remove_numbers(records: list[QuestionCells]) -> list[str]:
             return False
         if word := number["word"]:
             return len(word) > 2 and find_role(word) is Role.QUESTION
-        is_lone = len(found) == 1 and rest.split()[0].lower() not in list_common_words()
+        is_lone = len(found) == 1 and len(number["number"]) == 1
+        is_lone = is_lone and rest.split()[0].lower() not in list_common_words()
         may_be_name = has_ordinals or is_lone or re.match("[A-Z]{2}", rest)
         is_ordinal = number["sign"] == "." and number["gap"] in (" ", "  ", "\xa0") and may_be_name
         return not (is_ordinal or number["sign"] == ":")
@@ -73,7 +87,7 @@ def _remove_signs(records: list[QuestionCells]) -> list[str]:
     return [
         _cut(r, sign)
         for r, sign in found
-        if "\n" in sign.string or not sign.string[sign.end()].islower()
+        if "\n" in sign.string or sign[0] == ". " or not sign.string[sign.end()].islower()
     ]
 
 
@@ -83,58 +97,77 @@ def _remove_codes(records: list[QuestionCells]) -> list[str]:
     return [_cut(r, code) for r, code in coded if code and code[1] == r.category.text]
 
 
+def _remove_names(records: list[QuestionCells]) -> list[str]:
+    """`Question:` before one, and `Answer:` or a lone blank's number before an open answer."""
+    removed = []
+    for record in records:
+        name = _NAME.match(record.text.cell.text)
+        if name and read_heading(name[1])[::3] == (Role.QUESTION, 0):
+            removed.append(_cut(record, name))
+        answer = record.variants[0].cell.text if len(record.variants) == 1 else ""
+        name = _NAME.match(answer)
+        is_named = name and (name[1] == "答" or find_role(name[1]) is Role.ANSWER)
+        if label := name if is_named else _FIRST_BLANK.match(answer):
+            record.variants = [record.variants[0].part(label.end())]
+            removed.append(label[0])
+    return removed
+
+
 def _cut(record: QuestionCells, beginning: re.Match[str]) -> str:
     record.text = record.text.part(beginning.end())
     return beginning[0]
 
 
 def _remove_labels(records: list[QuestionCells]) -> list[str]:
-    """A variant's own letter, which cannot point at another variant. Or a lone blank's number."""
-    removed = []
-    for record in (record for record in records if len(record.variants) == 1):
-        if blank := _FIRST_BLANK.match(record.variants[0].cell.text):
-            record.variants = [record.variants[0].part(blank.end())]
-            removed.append(blank[0])
+    """A bullet, or a variant's own letter, which cannot point at another variant."""
+    removed: list[str] = []
     for record in (record for record in records if record.variants[1:]):
         if all(map(_REST_OF_LABEL.match, record.variant_texts)):  # of `a). Lima`
             removed += (text[0] for text in record.variant_texts)
             record.variants = [x.part(1) if x.cell.text else x for x in record.variants]
+        removed += _remove_open_labels(record)
         for index, placed in enumerate(record.variants[: len(MARKERS)]):
+            if placed.cell.text[:1] in "·•▪" and (bullet := _BULLET.match(placed.cell.text)):
+                record.variants[index] = placed.part(bullet.end())
             if ")" not in placed.cell.text[:3] or not (label := _LABEL.match(placed.cell.text)):
                 continue
             is_own = record.correct_first or label[label.lastindex or 0].lower() == MARKERS[index]
-            if is_own and not _ANY_LABEL.search(placed.cell.text, label.end(), _LONGEST):
+            uses = sum(label[0].strip() in x.cell.text for x in (record.text, *record.variants))
+            if (
+                is_own
+                and uses == 1
+                and not _ANY_LABEL.search(placed.cell.text, label.end(), _LONGEST)
+            ):
                 record.variants[index] = placed.part(label.end())
                 removed.append(label[0])
     return removed
 
 
-def _remove_verdicts(records: list[QuestionCells]) -> list[str]:
-    """`*CORRECT*` and `(wrong)` would give the answer away, if they do not contradict the key."""
-    removed = []
-    for record in records:
-        for index, placed in enumerate(record.variants):
-            text = placed.cell.text
-            if text[-1:] not in ")]*" or not (found := _VERDICT.search(text[-40:])):
-                continue
-            word = fold(found[1])
-            is_right, is_wrong = (_is_listed(word, name) for name in ("says_right", "says_wrong"))
-            is_choice = len(word) > 5 and word in load_heap_words("not_a_mark")
-            if is_right or is_wrong or is_choice:
-                if is_choice or all((index in mark.chosen) is is_right for mark in record.marks):
-                    record.variants[index] = placed.part(0, -len(found[0]))
-                    removed.append(found[0])
-                else:
-                    record.unfit = Unfit("unclear", quote(text, 40))
-    return removed
+def _remove_open_labels(record: QuestionCells) -> list[str]:
+    """Several, each in its own place. `C. Darwin` has an initial, unless A, B and D do too."""
+    texts = [placed.cell.text for placed in record.variants]
+    own = {
+        n: x
+        for n, x in enumerate(texts[: len(MARKERS)])
+        if x[:1].lower() in (MARKERS[n], f"{n + 1}")
+    }
+    if len(own) < 2:
+        return []
+    labels = {n: label for n, text in own.items() if (label := _SERIES_STOP.match(text))}
+    if len(labels) < len(record.variant_texts) or not _are_labels([*labels.values()]):
+        labels = {n: label for n, text in own.items() if (label := _PLAIN_STOP.match(text))}
+    for index, label in labels.items() if len(labels) > 1 else ():
+        record.variants[index] = record.variants[index].part(label.end())
+    return [label[0] for label in labels.values() if len(labels) > 1]
 
 
-def _is_listed(words: str, name: str) -> bool:
-    """Alone, or beside the word for an answer: not `correct spelling`."""
-    rest = [word for word in words.split() if find_role(word) is not Role.ANSWER]
-    return len(rest) == 1 and any(
-        rest[0] in (s, f"{s}a", f"{s}e", f"{s}o") for s in load_heap_words(name)
-    )
+def _are_labels(series: list[re.Match[str]]) -> bool:
+    """Not three names, keys such as `A-dur`, amounts, ordinals or decimals, which are all alike."""
+    stops = {label[0][1:] for label in series}
+    if series[0][0][0].isdigit():
+        return stops == {". ", " "} and sum("." in label[0] for label in series) > 1
+    are_names = len(series) <= USUAL_VARIANTS and all(x.string[x.end()].isupper() for x in series)
+    return len(series) > 2 and stops != {"-"} and not are_names
 
 
 def _remove_question_mark(record: QuestionCells) -> None:
@@ -146,11 +179,17 @@ def _remove_question_mark(record: QuestionCells) -> None:
 
 
 def _read_markdown(placed: PlacedCell) -> PlacedCell:
-    """Bold words, and the fences around code, within a cell or a field."""
+    """Bold words, names in italics, links, and the fences around code, within a cell or a field."""
     if len((cell := placed.cell).text) > _LONGEST:
         return placed
     if "```" in cell.text and cell.text.count("```") % 2 == 0:
         cell = Cell(_FENCE.sub("\n", cell.text).strip() or cell.text, oddity=cell.oddity)
     elif "**" in cell.text and re.search(r"\*\*[^\W\d][^*()\n]*\*\*", cell.text):
         cell = read_markup(cell, choose_markup([], is_markdown=False), is_markdown=False)
+    if "*" in cell.text or "](" in cell.text:
+        cell = read_markup(cell, [_ITALIC, Markup(_LINK)], is_markdown=False)
+    if cell.text.endswith("? *") and cell.text.count("*") == 1:  # a form's required field
+        cell = cell.part(0, -1)
+    elif cell.text[:1] == "<" and (wrapped := _WRAPPER.fullmatch(cell.text)):
+        cell = cell.part(*wrapped.span(2))
     return placed if cell is placed.cell else placed._replace(cell=cell)

@@ -176,7 +176,7 @@ class TableSample:
     def echoes(self, column: int, variants: list[int]) -> bool:
         others = [x for x in variants if x != column]
         found = sum(
-            _unlabel(row[column].text) in map(_unlabel, list_texts(row, others))
+            _names_one(row[column].text, list_texts(row, others))
             for row in self.rows
             if column in row
         )
@@ -248,6 +248,15 @@ class TableSample:
             if key in row and column in row
         )
         return [*variants, column] if is_named and self.kinds[column] not in _KEYLIKE else variants
+
+    def find_passed_over(self, variants: list[int], key: int) -> int | None:
+        """A column like the variants just before them. Keys would count from it, if it is one."""
+        column = variants[0] - 1
+        is_first = re.search(r"(?i)(?<![a-z])a$|[01]\W*$", self.headings.get(variants[0], ""))
+        if column not in self.others or self.kinds[key] not in _KEYLIKE or is_first:
+            return None
+        is_like = self.is_filled(column) and self.are_alike(variants[0], column)
+        return column if is_like and column != key and not self._is_serial(column) else None
 
     def find_answers_before(self) -> list[int]:
         """The only other text, if it stands before the question and is no id or title of it."""
@@ -326,7 +335,7 @@ class TableSample:
         return all(column in self.headings for column in columns) and len(stems) == 1
 
     def _cut_marker(self, column: int) -> str:
-        return re.sub(r"\d+|.$", "", self.headings.get(column, ""))
+        return re.sub(r"\d+|(?<=\w )[^\W\d]{2,3}$|.$", "", self.headings.get(column, ""))
 
 
 def is_usual_variant(cells: list[Cell], keys: list[Cell]) -> bool:
@@ -345,6 +354,13 @@ def is_usual_variant(cells: list[Cell], keys: list[Cell]) -> bool:
 
 def _is_remark(length: float, others: list[float]) -> bool:
     return length > max(35, 2.5 * mean(others))
+
+
+def _names_one(key: str, variants: list[str]) -> bool:
+    """By its text, or as `b) Lima: founded in 1535` does."""
+    bare, texts = _unlabel(key), [*map(_unlabel, variants)]
+    named = texts[label.letter :][:1] if (label := read_label(key)) else []
+    return bare in texts or any(text[1:] and bare.startswith(text) for text in named)
 
 
 def _unlabel(text: str) -> str:

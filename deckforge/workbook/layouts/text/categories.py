@@ -7,6 +7,7 @@ from deckforge.model.draft import Entry
 from deckforge.model.place import Place
 from deckforge.workbook.grid import Sheet
 from deckforge.workbook.headings import Role, read_heading
+from deckforge.workbook.layouts.heap_words import read_verdict
 from deckforge.workbook.layouts.text.passages import Passage
 from deckforge.workbook.layouts.text.text_lines import (
     LONG_ANSWER,
@@ -15,6 +16,10 @@ from deckforge.workbook.layouts.text.text_lines import (
 )
 
 _LONGEST_HEADING = 40
+# Rules and emoji around a heading, for which a card's fonts have no glyphs.
+_SIGNS = r"[\s\u2500-\u27bf\u2b00-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]++"
+_ORNAMENT = re.compile(f"^{_SIGNS}|{_SIGNS}$")
+_NUMBERED = re.compile(r"[^\W\d]+ ([^\W\d]+) \d+")
 _NAME = re.compile(r"[^\W\d]{2}")
 
 
@@ -38,6 +43,9 @@ class Categories:
 
     def take_heading(self, line: Line) -> None:
         """One that Word or Markdown marks as such."""
+        numbered = _NUMBERED.fullmatch(line.text)
+        if numbered and read_heading(numbered[1])[::3] == (Role.QUESTION, 0):
+            return  # `New question 70`
         if (line.level or 0) >= 0 and self._level in (line.level, None):
             self._head(line)
 
@@ -76,6 +84,7 @@ class Categories:
             or text.endswith((".", "!"))
             or "?" in text
             or not _NAME.search(text)
+            or (text.isalpha() and read_verdict(text) is not None)
         ):
             return False
         opens = following.is_opener
@@ -105,7 +114,9 @@ class Categories:
         unheaded = sum(passage.category is self._no_category for passage in passages)
         most = min(2, len(passages) / 10) if len(headings) > 1 else 0
         dropped = []
-        if unheaded > most or len(headings) > max(len(headed) * 0.6, 2):
+        sizes = Counter(passage.category for passage in headed).values()
+        are_uneven = sum(size < 3 for size in sizes) >= max(2, len(sizes) / 3) and max(sizes) > 9
+        if unheaded > most or len(headings) > max(len(headed) * 0.6, 2) or are_uneven:
             for passage in headed:
                 if passage.category in headings:  # the line may be this question's first
                     headings.remove(passage.category)
@@ -119,4 +130,4 @@ class Categories:
         label, name = (*re.split(r":|\s[-–—]\s", text, maxsplit=1), "")[:2]
         is_labelled = read_heading(re.sub(r"\d+|\b[IVX]+$", "", label)).role is Role.CATEGORY
         name = name if name.strip() and is_labelled else text
-        self.current = Entry(name.strip(" :[]=@"), line.place)
+        self.current = Entry(_ORNAMENT.sub("", name[:300]).strip(" :[]=@") or name, line.place)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from itertools import pairwise, takewhile
+from statistics import median
 
 from deckforge.workbook.headings import MARKERS, Role, read_heading
 from deckforge.workbook.layouts.heap_words import read_verdict
@@ -13,6 +14,8 @@ _NAME = re.compile(r"[-=[@ ]*[^\W\d_][^?.!_]*")
 _RULED = re.compile(r"[^\w?]*+([^\W\d_][^?=~]{1,60}?) ?([=~])\2{5,}")
 _LONGEST_NAME = 41
 _MOST_ABOVE = 4  # lines of a title, above the first heading
+_FEWEST_PAGES, _SHORTEST_PAGE = 4, 15  # lines
+_SHORTEST_HEAD = 5  # characters
 _MOST_ON_TOP = 12  # lines among which blanks to fill are sought
 
 
@@ -41,6 +44,29 @@ def remove_fillers(lines: list[Line], lists: int) -> tuple[list[Line], list[Line
             fillers.append(line)
             following.after_gap |= line.after_gap
     return kept, fillers
+
+
+def remove_page_heads(lines: list[Line]) -> tuple[list[Line], list[Line]]:
+    """Text copied from a PDF has the same line on every page, wherever a question is broken."""
+    places: dict[str, list[int]] = defaultdict(list)
+    for index, line in enumerate(lines):
+        if line.is_plain and not (line.is_fenced or line.asks) and line.text[_SHORTEST_HEAD:]:
+            places[blur_numbers(line.text)].append(index)
+    heads = {index for own in places.values() if _are_pages_apart(own, lines) for index in own}
+    for index in sorted(heads - {len(lines) - 1}):
+        lines[index + 1].after_gap |= lines[index].after_gap
+    return [x for n, x in enumerate(lines) if n not in heads], [lines[n] for n in sorted(heads)]
+
+
+def _are_pages_apart(places: list[int], lines: list[Line]) -> bool:
+    """An instruction or a variant that recurs keeps its place within the question."""
+    if len(places) < _FEWEST_PAGES or is_code(lines[places[0]].text):
+        return False
+    steps = [b - a for a, b in pairwise(places)]
+    usual = median(steps)
+    are_even = sum(usual * 0.7 < step < usual * 1.4 for step in steps) >= 0.8 * len(steps)
+    following = {(x.letter, x.is_key, x.is_opener) for n in places for x in lines[n + 1 : n + 2]}
+    return are_even and usual >= _SHORTEST_PAGE and len(following) > 2
 
 
 def _find_few_words(line: Line) -> str:

@@ -30,6 +30,7 @@ def read_lines(sheet: Sheet) -> tuple[list[Line], list[Line]]:
         classify(line)
 
     # Only now is it known which lines have no label.
+    lines, heads = extra_lines.remove_page_heads(lines)
     lines = split_statements(split_variant_rows(lines))
 
     # `Answer:` alone on its line joins its text, so that the passes below see one line.
@@ -55,7 +56,7 @@ def read_lines(sheet: Sheet) -> tuple[list[Line], list[Line]]:
     # The last resorts, which count the lines that are left.
     question_starts.read_bold_questions(lines)
     question_starts.close_inner_gaps(lines)
-    return lines, asides + fields + fillers + blanks + tags
+    return lines, heads + asides + fields + fillers + blanks + tags
 
 
 def _leave_out_code(lines: list[Line]) -> list[Line]:
@@ -92,6 +93,7 @@ def _read_keys_and_numbers(lines: list[Line], ends: list[int]) -> None:
     # Statements have lost their numbers by now. A bare number is the weakest sign, so it is last.
     question_starts.read_counters(lines, len(ends))
     question_starts.read_bare_numbers(lines, len(ends))
+    question_starts.read_next_numbers(lines)
     question_starts.forget_wrapped_numbers(lines)
     # `Round 2` may have passed for a question's number by now.
     question_starts.read_numbered_headings(lines)

@@ -48,6 +48,7 @@ _ROMAN_LABEL = re.compile(
     r"(?i)(?:^|(?<=\s))\(?(i{1,3}|i?v)(?:\)|\.(?=\s)|(?<=: [iv])$|(?<=: i[iv])$|(?<=: iii)$)"
 )
 _TIGHT_LABEL = re.compile(r"[(（]?(?<![A-Za-z*+])([A-H])([.．、)）])")
+_UNSPACED_PAIR = re.compile(r"A\. ?[\u3040-\u9fff]+\s+B\. ?[\u3040-\u9fff]+")
 _ANY_LABEL = re.compile(r"[*+]?([^\W\d])[.)]")
 _LEADING_KEY = re.compile(r"(?:_+ ?([A-Ha-h])? ?_+|([A-H])\)?(?=\s))\s*(\d{1,3})[.)]\s*(?=[^\W\d])")
 _FARTHEST = 6  # lines from one label to the next
@@ -71,13 +72,14 @@ def respell_labels(lines: list[Line]) -> None:
     _respell_numerals(lines)
     _respell_slips(lines)
     _move_leading_keys(lines)
-    found = [series for series in _find_series(lines) if _is_series(series)]
+    found = [s for s in _find_series(lines) if _is_series(s) or _is_unspaced_pair(s, lines)]
     odd = [series for series in found if not _is_usual(series, lines)]
     for series in found:
         lines[series[0].row].second_label = series[1].letter
     for series in odd:
         # Within a line, `a.x b.y c.z` may be code, unless it is the file's habit.
         is_plain = all(x.leads or x.is_apart or x.stop in _CERTAIN for x in series.values())
+        is_plain = is_plain or _is_unspaced_pair(series, lines)
         for position, label in series.items() if is_plain or len(odd) * 4 > len(found) else ():
             _respell(lines[label.row], label.column, f"{MARKERS[position]})")
 
@@ -87,7 +89,7 @@ def _space_labels(line: Line) -> None:
     if line.text.isascii() or line.is_fenced or len(line.text) > 2000:
         return
     line.cell = line.cell._replace(text=line.text.replace("\u3000", " "))
-    found = [*_TIGHT_LABEL.finditer(line.text)]
+    found = [x for x in _TIGHT_LABEL.finditer(line.text) if line.text[x.end() :]]  # not `in 3D.`
     letters, leads = "".join(x[1] for x in found), bool(found) and not found[0].start()
     is_series = letters in MARKERS.upper() and len(letters) > (1 if leads else 2)
     if is_series and all(a.end() < b.start() and a[2] == b[2] for a, b in pairwise(found)):
@@ -256,6 +258,11 @@ def _is_series(series: _Series) -> bool:
     are_lines = all(x.leads and x.row - series[0].row < 2 for x in series.values())
     is_sure = not stops.strip(_CERTAIN) or (are_lines and stops == "..")
     return 1 in series and (len(series) > 2 or is_sure)
+
+
+def _is_unspaced_pair(series: _Series, lines: list[Line]) -> bool:
+    """`A.正确 B.错误`: no initial stands before a Chinese or Japanese word."""
+    return len(series) == 2 and bool(_UNSPACED_PAIR.fullmatch(lines[series[0].row].text))
 
 
 def _is_usual(series: _Series, lines: list[Line]) -> bool:

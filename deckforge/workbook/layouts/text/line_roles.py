@@ -40,7 +40,7 @@ def read_leading_signs(lines: list[Line]) -> None:
     The commonest is that of the wrong variants, and is taken off. The right one keeps its own.
     """
     signs = [
-        found[1]
+        found[1].replace("*+", "*")  # a bullet, and the mark after it
         if (found := _LEADING_SIGN.match(x.text)) and x.letter is None and not x.is_key
         else ""
         for x in lines
@@ -55,7 +55,7 @@ def read_leading_signs(lines: list[Line]) -> None:
     named = [sign for sign in usual if sign[0] == "<" and find_role(sign[1:-1]) is Role.QUESTION]
     question = next(iter(named or [s for s in others if asking[s] * 2 > signs.count(s)]), None)
     is_repeat = any(
-        line.text[1:] in [above.text[1:] for above in lines[max(n - 8, 0) : n]]
+        line.text[1:] in [x.text[1:] for x in lines[:n] if x.text[0] != line.text[0]]
         for n, line in enumerate(lines[:8])
     )
     if is_repeat or {"-", "~"} & {*others} - {question}:

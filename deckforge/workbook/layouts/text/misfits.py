@@ -24,7 +24,7 @@ _COMMON_VARIANTS = 4
 _PICTURE = re.compile(r"!\[[^\]]{0,200}\]\(([^()]{1,300})\)|<img [^<>]{0,200}src=\W?([^\s\"'>]+)")
 _NUMBERED_NAME = re.compile(r"([^\W\d]{3,12}) \d{1,3}:?")  # `Picture 7`
 _NEXT_QUESTION = re.compile(r"\s\d{1,4}[.)] ?[^\W\d][^?]{10,}\?")
-_INDENTED = re.compile(r"(?m)^(?:def|class|for|while|if|elif|else|try|with)\b.*:\n.*\n.")
+_INDENTED = re.compile(r"(?m)^(?:def|class|for|while|if|elif|else|try|with)\b.*:\n.")
 _RANGE = re.compile(r"\b(\d{1,3}) ?(?:[-–]|[^\W\d]{1,3}) ?(\d{1,3})\b")
 _OWN_LABEL = r"(?i)\W{0,5}(?:x\W{1,2})?%s(?:[.):/\]]| [-–] )"
 _NUMBER_WITHIN = re.compile(r"(?<=\S)\s+(?:([^\W\d]{1,20}) ?)?(\d{1,4}) ?[.):](?=((?:\s.*)?)$)")

@@ -10,7 +10,7 @@ from statistics import mean
 from deckforge.catalog.languages import find_truth
 from deckforge.model.draft import Entry, Unfit
 from deckforge.model.text import fold
-from deckforge.workbook.grid import join_cells
+from deckforge.workbook.grid import Cell, join_cells
 from deckforge.workbook.headings import MARKERS, Role, read_heading
 from deckforge.workbook.layouts.labels import (
     LOOSE_SEPARATORS,
@@ -87,6 +87,7 @@ class Passage:
         cell = self.text.cell
         for line in lines:
             is_apart = self.has_code or _ITEM.match(line.cell.text) or read_label(line.cell.text)
+            is_apart = is_apart or (cell.is_bold() > line.cell.is_bold() and _is_title(cell, line))
             cell = join_cells([cell, line.cell], "\n" if is_apart else " ")
         self.text = self.text._replace(cell=cell)
 
@@ -111,6 +112,10 @@ class Passage:
         label = read_tight_label(text)  # the variant's own may have been respelt
         respelt = f"{MARKERS[label.letter]}){text[label.end :]}" if label else text
         return text.casefold() in known or respelt.casefold() in known
+
+
+def _is_title(cell: Cell, below: PlacedCell) -> bool:
+    return cell.text[-1].isalpha() and cell.text.count(" ") < 6 and below.cell.text[:1].isupper()
 
 
 def remove_rare_bullets(passages: list[Passage]) -> None:
@@ -237,7 +242,8 @@ def _take_variants(passage: Passage) -> tuple[list[PlacedCell], tuple[int, ...]]
         return truths, ()
     if not passage.listed and len(passage.loose) > 1 and _are_variants(passage):
         return passage.loose, ()
-    passage.extend(passage.loose)
+    keys = [key.cell.text for key in passage.keys]  # a form repeats what was typed
+    passage.extend([line for line in passage.loose if passage.listed or line.cell.text not in keys])
     return passage.listed, ()
 
 

@@ -15,6 +15,7 @@ _BARE_NUMBER = re.compile(
     r"(\d{1,3})(?: +(?=[^\W\d])| *(?=[¿¡]|[^\W\d]{3})|\.(?=\d(?:.{8}|\d*[-+*/×÷]\d)))"
 )
 _NUMBERED_HEADING = re.compile(r"([^\W\d]{3,12}) (\d\d?)(?: ?[-–—:.] ?[^?]{0,40})?")
+_LEADING_NUMBER = re.compile(r"(\d{1,4}) *(?=[(（\[“\"¿]|[^\W\da-z].{5})")
 _SUM = re.compile(r"\d+ ?[-–:] +[(√]?\d")
 _BULLETS = [{f"{sign} "} for sign in "-*•"]
 _FARTHEST_SLIP = 20  # by which a mistyped number may be out of turn
@@ -133,6 +134,17 @@ def read_bare_numbers(lines: list[Line], lists: int) -> None:
         is_first, is_last = line is counted[0][1], line is counted[-1][1]
         if (fits[0] or is_first) and (fits[1] or is_last) if is_weak else any(fits):
             line.number, line.start = number, start
+
+
+def read_next_numbers(lines: list[Line]) -> None:
+    """Below the variants of question 12, a `13` that lacks its stop is the next one's number."""
+    last, is_answered = None, False
+    for line in lines:
+        found = _LEADING_NUMBER.match(line.text) if line.is_plain and is_answered else None
+        if found and last is not None and int(found[1]) == last + 1:
+            line.number, line.start = last + 1, found.end()
+        last = last if line.number is None else line.number
+        is_answered = line.is_key or bool(line.letter)
 
 
 def close_inner_gaps(lines: list[Line]) -> None:

@@ -137,6 +137,7 @@ class RunningText:
         leads |= is_apart and not line.role and following.role is Role.VARIANT
         is_asked = leads or "?" in line.text or following.is_key or line.role is Role.QUESTION
         is_asked |= line.number is not None and (following.is_item or following.is_fenced)
+        is_asked |= line.number is not None and line.text.endswith(".")  # a sentence heads nothing
         if passage and self._goes_on(passage, line, leads=leads):
             pass
         elif line.level is not None and not (is_asked or line.is_key or line.is_number_alone):

@@ -28,6 +28,10 @@ class _Parts(NamedTuple):
     def word(self) -> str:
         return self.verdict.text.casefold()
 
+    @property
+    def is_bracketed(self) -> bool:
+        return self.line.number is not None and self.line.text.endswith(f"({self.verdict.text})")
+
 
 def split_statements(lines: list[Line]) -> list[Line]:
     """Gives each verdict a line of its own, as a key."""
@@ -39,12 +43,16 @@ def split_statements(lines: list[Line]) -> list[Line]:
 def _split_runs(parted: list[_Parts]) -> list[Line]:
     pair = [word for word, _n in Counter(p.word for p in parted if p.word).most_common(2)]
     has_verdicts = find_truth(pair) is not None or bool(find_pair_by_initials({*pair}, None))
+    # In brackets after numbered statements, they may stand among questions of other kinds.
+    closed = Counter(p.word for p in parted if p.is_bracketed)
+    are_usual = closed.total() >= _FEWEST and all(closed[word] > 1 for word in pair)
     lines: list[Line] = []
     for is_judged, group in groupby(parted, lambda parts: has_verdicts and parts.word in pair):
         run = [*group]
         is_list = is_judged and _are_statements(run, lines[-1] if lines else NO_LINE)
         for parts in run:
-            lines += _make_lines(parts) if is_list else [parts.line]
+            is_stated = is_list or (is_judged and are_usual and parts.is_bracketed)
+            lines += _make_lines(parts) if is_stated else [parts.line]
     return lines
 
 

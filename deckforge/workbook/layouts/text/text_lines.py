@@ -178,11 +178,14 @@ def _find_lines(sheet: Sheet) -> Iterator[tuple[Line, str]]:
     """Each with what stands above it: the sign of a rule, or the count of blank lines."""
     unit = "paragraph" if sheet.is_document else "" if sheet.name else "line"
     last, rule = -9, ""
+    # A program may enclose each question in brackets, on lines of their own.
+    texts = Counter(row[min(row)].text for row in islice(sheet.rows.values(), _SAMPLED_ROWS))
+    brackets = ("[", "]") if min(texts["["], texts["]"]) >= max(3, texts.total() / 12) else ()
     for number, row in sheet.rows.items():
         place = Place(sheet.name, number, None if unit else min(row), unit)
         place = sheet.origins.get((number, min(row)), place)
         for cell in _split_row(sheet, number):
-            if _RULE.fullmatch(cell.text):
+            if _RULE.fullmatch(cell.text) or cell.text in brackets:
                 rule = cell.text[0]
             elif cell.text:
                 blanks = number - last - 1

@@ -1,0 +1,122 @@
+"""Sets aside the single questions of a heap whose parts were not told apart.
+
+`doubts` weighs the whole file. Here a slip in typing one question is enough.
+"""
+
+import re
+
+from deckforge.model.draft import Unfit
+from deckforge.workbook.headings import MARKERS, Role, read_heading
+from deckforge.workbook.layouts.heaps.key_spellings import TRUTH_SIGNS
+from deckforge.workbook.layouts.labels import read_label
+from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
+from deckforge.workbook.layouts.text.text_lines import asks
+
+_FEWEST, _MOST, _DISORDERED = 5, 0.8, 0.15
+_LONGEST = 2000
+_LONGEST_PLAIN, _LONGEST_VARIANT = 60, 30  # characters of an answer, and of a part of it
+_SHORTEST_PASSAGE = 100
+_TEXT_UNITS = ("line", "paragraph")
+_CLOSED_LABEL = re.compile(r"[A-Ea-e]\) (?!.*\b[A-Ea-e]\))\S")  # and not `a) and b)`
+_FAR_LABEL = re.compile(
+    r"\S(?: {5,}+[B-E][.)]?|(?: *+\t| {3})[ \t]*+[b-eB-E][.)]|(?<=[^\W\d]{2}.) \|[2-5]) +\w"
+)
+# Two variants in one, `Answer:` after the last, or a gap of Moodle's cloze questions.
+_UNREAD = re.compile(r"A\.[^\0-~].* B\.[^\0-~]|.+\S (?:Correct )?Answer:$|\d:(?:SA|MC|NM)\w*:")
+_POSITION = re.compile(r"\(?[a-fA-F0-6][.)]?")
+_KEYS = re.compile(r"(?=..)A?B?C?D?E?")
+_NO_TEXTS = ("undefined", "#ERROR!", "[object Object]")  # what a program leaves where it failed
+
+
+def set_aside_remains(reading: SheetReading, records: list[QuestionCells]) -> None:
+    """`records` are those that have an answer."""
+    opened = [record for record in records if len(record.variants) == 1]
+    choices = [record for record in records if record.variant_texts[1:]]
+    odd = [*filter(_is_no_question, records), *filter(_has_remains, choices)]
+    odd += filter(_is_cut_short, opened)
+    judged = [*filter(_is_judged, opened)]
+    odd += judged if len(judged) > 2 else ()  # one `F` may be a note in music
+    if len(opened) >= max(_FEWEST, _MOST * len(records)) and not reading.is_text:
+        odd += filter(_is_prose, choices)
+    if len(choices) >= max(_FEWEST, _MOST * len(records)):
+        odd += filter(_is_piece, opened)
+    if reading.is_text and len(choices) > 2 and _is_disordered(reading.records):
+        odd += (record for record in opened if not _is_plainly_open(record))
+    for record in odd:
+        record.unfit = record.unfit or Unfit("unclear")
+
+
+def _is_no_question(record: QuestionCells) -> bool:
+    """A row of headings, a program's error, or the last line of a quoted text."""
+    text = record.text.cell.text
+    is_heading = len(text) < 20 and read_heading(text).role is Role.QUESTION
+    if is_heading and any(read_heading(x).role is Role.CORRECT for x in record.variant_texts):
+        return True
+    return text in _NO_TEXTS or (text.endswith('？"') and text.count('"') == 1)
+
+
+def _has_remains(record: QuestionCells) -> bool:
+    """Of a slip in typing its list: labels on some variants, or the bullet of the next one."""
+    texts = record.variant_texts
+    labelled = [text for text in texts if _CLOSED_LABEL.match(text)]
+    dashed = [text for text in texts[:-1] if text.endswith(" -") and text[-3].islower()]
+    if any(map(_holds_next_label, texts, MARKERS[1:])) or _has_joined_wrong_ones(record):
+        return True
+    if any(_UNREAD.match(text[-200:]) for text in texts if ":" in text or text[:2] == "A."):
+        return True
+    return len(labelled) > 1 or (len(dashed) == 1 and record.text.place.unit in _TEXT_UNITS)
+
+
+def _holds_next_label(text: str, letter: str) -> bool:
+    """`Lima c)Quito` or `Lima     C Quito`, and not `a) and c) only`."""
+    if f" {letter})" in text:
+        return bool(re.fullmatch(rf"[^()]{{3,}} {letter}\) ?[^()]{{3,}}", text[:_LONGEST]))
+    is_wide = "   " in text or "\t" in text or " |" in text
+    return is_wide and bool(_FAR_LABEL.search(text[:_LONGEST]))
+
+
+def _has_joined_wrong_ones(record: QuestionCells) -> bool:
+    """`Lima` beside `Quito, La Paz, Bogotá`."""
+    if not record.correct_first or len(texts := record.variant_texts) != 2:
+        return False
+    return abs(texts[0].count(", ") - texts[1].count(", ")) > 1
+
+
+def _is_cut_short(record: QuestionCells) -> bool:
+    """Its answer only announces a list, or is a spreadsheet's error."""
+    answer = record.variants[0].cell.text
+    return answer == "#ERROR!" or (answer.endswith(":") and " " in answer)
+
+
+def _is_judged(record: QuestionCells) -> bool:
+    """A statement with `T` or a tick, which did not get the variants true and false."""
+    answer = record.variants[0].cell.text.removesuffix("\ufe0f")
+    return answer in TRUTH_SIGNS.keys() - {*"OX"} and not asks(record.text.cell.text)
+
+
+def _is_prose(record: QuestionCells) -> bool:
+    """One cell of long clauses with no key: an answer with a semicolon and some words in bold."""
+    texts = record.variant_texts
+    are_long = sum(map(len, texts)) > _LONGEST_VARIANT * len(texts)
+    return record.packed and not record.keys and are_long
+
+
+def _is_piece(record: QuestionCells) -> bool:
+    """Among questions with variants: a passage beside its source, or a scrap above some keys."""
+    text, answer = record.text.cell.text, record.variants[0].cell.text
+    is_passage = len(text) > _SHORTEST_PASSAGE and record.text.place.unit not in _TEXT_UNITS
+    return not asks(text) and bool(is_passage or _KEYS.fullmatch(answer))
+
+
+def _is_disordered(records: list[QuestionCells]) -> bool:
+    """Where so much of a text was not understood, an open question is as often a piece of one."""
+    lost = sum(
+        not (r.marks or r.unfit) or bool(r.unfit and r.unfit.reason == "unclear") for r in records
+    )
+    return lost >= max(_FEWEST, _DISORDERED * len(records))
+
+
+def _is_plainly_open(record: QuestionCells) -> bool:
+    answer = record.variants[0].cell.text
+    is_list = _POSITION.fullmatch(answer) or read_label(answer) or len(answer) > _LONGEST_PLAIN
+    return asks(record.text.cell.text) and not is_list

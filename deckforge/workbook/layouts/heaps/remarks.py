@@ -1,0 +1,90 @@
+"""An author's remarks within a heap's texts: a page, a source, or a word that judges a variant.
+
+On a card they would be in the way, and on one variant they would show the key.
+"""
+
+import re
+from collections import Counter
+
+from deckforge.model.draft import Entry, Unfit
+from deckforge.model.text import fold, quote
+from deckforge.workbook.grid import cut_out
+from deckforge.workbook.headings import Role
+from deckforge.workbook.layouts.heap_words import load_heap_words
+from deckforge.workbook.layouts.heaps.question_tags import REFERENCE
+from deckforge.workbook.layouts.labels import CHECKS
+from deckforge.workbook.layouts.question_cells import QuestionCells
+from deckforge.workbook.layouts.text.text_lines import find_role
+
+_PAGE = "pp?|pg|pages?|p[aá]g(?:ina)?|str|стр|Seite|ch|chap(?:ter)?|slide"
+_PLACE = rf"(?i:{_PAGE})(?:[-.] ?| )\d[-–\d., ]*+"
+_SOURCE = r"(?i:source|credit|quelle|fuente|fonte|zdroj|źródło|источник) ?: [^()\[\]]{2,60}"
+_REFERENCE = re.compile(
+    r"\s?\[cite(?:_start|: ?[-\d, ]{1,40})\]"  # a chatbot's
+    rf"|^[(\[](?:{_PLACE}|{_SOURCE})[)\]]\s*+(?=.)"
+    rf"|(?<=[\w?.)])[-\s]{{0,3}}[(\[](?:{_PLACE}|{_SOURCE})[)\]]\.?$"
+    rf"|(?<=\?)\s{{1,3}}(?:[-–>] )?{_PLACE}$"
+)
+_LAST_TAG = re.compile(r"(?<=[?.:]) ?\[[A-Z]{2,6}\]$")
+_VERDICT = re.compile(
+    r"(?<=\S)(?:(?: +[(\[]| *\*)([^\W\d]++(?: [^\W\d]++)?)[)\]*]"
+    r"|(?: \*|(?<=\.) )([A-Z]{7,10})| - ([a-z]{7,10}))$"
+)
+_TICK = re.compile(rf"[{CHECKS}]\ufe0f? ?(?=\w)")
+_FEWEST_TAGGED, _LONGEST, _LONGEST_VERDICT = 5, 2000, 40
+
+
+def move_references(records: list[QuestionCells]) -> list[str]:
+    """To a column of their own. Returns them as they were typed."""
+    removed = []
+    tags = {r: tag[0] for r in records if (tag := _LAST_TAG.search(r.text.cell.text[-9:]))}
+    counts = Counter(tags.values())
+    for record in records:
+        cells = [record.text, *record.variants]
+        for index, (cell, place) in enumerate(cells):
+            if not ("[" in cell.text or ")" in cell.text or "?" in cell.text[:-1]):
+                continue
+            found = [*_REFERENCE.finditer(cell.text)] if len(cell.text) < _LONGEST else []
+            if not index and counts[tags.get(record, "")] >= _FEWEST_TAGGED:
+                found = [*_LAST_TAG.finditer(cell.text)]
+            if found and (rest := cut_out(cell, [each.span() for each in found])).text:
+                record.own_columns.setdefault(REFERENCE, Entry(found[-1][0].strip(), place))
+                cells[index] = cells[index]._replace(cell=rest)
+                record.text, *record.variants = cells
+                removed.append(found[-1][0])
+    return removed
+
+
+def remove_verdicts(records: list[QuestionCells]) -> list[str]:
+    """`*CORRECT*`, `(wrong)` or a tick, if it does not contradict the key."""
+    removed = []
+    for record in records:
+        for index, placed in enumerate(record.variants):
+            text = placed.cell.text
+            if text[:1] in CHECKS and (tick := _TICK.match(text)) and _is_right(record, index):
+                record.variants[index] = placed.part(tick.end())
+                removed.append(tick[0])
+            may_judge = text[-1:] in ")]*" or text[-3:].isupper() or " - " in text
+            if not may_judge or not (found := _VERDICT.search(text[-_LONGEST_VERDICT:])):
+                continue
+            word = fold(found[found.lastindex or 0])
+            is_right, is_wrong = (_is_listed(word, name) for name in ("says_right", "says_wrong"))
+            is_choice = len(word) > 5 and word in load_heap_words("not_a_mark") and bool(found[1])
+            if is_choice or (is_right is not is_wrong and _is_right(record, index) is is_right):
+                record.variants[index] = record.variants[index].part(0, -len(found[0]))
+                removed.append(found[0])
+            elif is_right or is_wrong:
+                record.unfit = Unfit("unclear", quote(text, 40))
+    return removed
+
+
+def _is_right(record: QuestionCells, index: int) -> bool:
+    return any(index in mark.chosen for mark in record.marks)
+
+
+def _is_listed(words: str, name: str) -> bool:
+    """Alone, or beside the word for an answer: not `correct spelling`."""
+    rest = [word for word in words.split() if find_role(word) is not Role.ANSWER]
+    return len(rest) == 1 and any(
+        rest[0] in (s, f"{s}a", f"{s}e", f"{s}o") for s in load_heap_words(name)
+    )

@@ -1,0 +1,174 @@
+"""One question with a slip is set aside, or loses what its author only remarked."""
+
+import pytest
+
+from deckforge.dealing.heap import collect_questions, set_aside_pictureless
+from deckforge.workbook.reading import read_bank
+from tests.workbook.test_heap_doubts import rows, table
+from tests.workbook.test_heap_layouts import OPEN, QUIZ
+from tests.workbook.test_stray_signs import WHO, read_among_others
+
+
+def texts(question):
+    return [question.text.text, *(variant.text for variant in question.variants)]
+
+
+def read_among_open(*further):
+    lines = [[text, answer] for text, [answer], _key in OPEN]
+    return read_bank(table([*lines, *further], ["question", "answer"])).questions[len(OPEN) :]
+
+
+def read_four(variants):
+    lines = [[*row[:-1], "None at all", row[-1]] for row in rows()]
+    path = table([*lines, [WHO, *variants, "b"]], ["question", *"abcd", "correct"])
+    return read_bank(path).questions[-1]
+
+
+@pytest.mark.parametrize(
+    "variants",
+    [
+        ("Ann", "Bob c)Cyril", "Cy"),
+        ("Ann\tb. Bob", "Cy\td. Di", "Ed"),
+        ("Ann          B Bob", "Cy", "Di"),
+        ("stable.", "unstable. |3 neither of them", "Cy"),
+        ("Ann", "Bo", "Cy Correct Answer:"),
+        ("1:SA:", "few", "many"),
+    ],
+)
+def test_variants_that_ran_together_are_set_aside(variants):
+    assert read_among_others(WHO, variants).unfit.reason == "unclear"
+
+
+def test_a_variant_may_name_others():
+    assert not read_among_others(WHO, ("Ann", "a) and c) only", "Cy")).unfit
+
+
+def test_wrong_variants_that_stayed_in_one_text_are_set_aside():
+    lines = [[text, vs[key], ", ".join(vs[:key] + vs[key + 1 :])] for text, vs, key in QUIZ]
+    path = table([*lines, [WHO, "Bo", "Ann, Cy, Di, Ed"]], ["question", "correct", "wrong"])
+    *others, last = read_bank(path).questions
+    assert [len(question.variants) for question in others] == [3] * len(QUIZ)
+    assert last.unfit
+
+
+@pytest.mark.parametrize(
+    "row",
+    [["undefined", "script"], [WHO, "Several people, such as:"], ['ブランドは？"', "カール"]],
+)
+def test_a_scrap_is_no_open_question(row):
+    assert read_among_open(row)[0].unfit
+
+
+def test_one_letter_may_be_an_answer():
+    assert not read_among_open(["Name the key of a dial tone", "F"])[0].unfit
+
+
+def test_a_long_answer_with_a_semicolon_and_bold_words_is_no_choice():
+    answer = "**It cannot measure what a person feels**; it treats the person as a mere machine."
+    assert read_among_open(["What is its weakness?", answer])[0].unfit
+
+
+@pytest.mark.parametrize(
+    ("typed", "remark"),
+    [
+        ("{} (p. 12)", "(p. 12)"),
+        ("{} > Chapter 7", "> Chapter 7"),
+        ("[Chapter 9-4] {}", "[Chapter 9-4]"),
+        ("(Credit: A quiz site) {}", "(Credit: A quiz site)"),
+        ("{} [cite: 52-64]", "[cite: 52-64]"),
+    ],
+)
+def test_a_reference_moves_to_a_column(typed, remark):
+    question = read_among_others(typed.format(WHO))
+    assert question.text.text == WHO
+    assert [entry.text for entry in question.own_columns.values()] == [remark]
+
+
+@pytest.mark.parametrize("right", ["Bo (page 39)", "☑ Bo", "Bo *CORRECT", "Bo (Quelle: FIFA)"])
+def test_nothing_shows_the_right_variant(right):
+    assert texts(read_among_others(WHO, ("Ann", right, "Cy"))) == [WHO, "Ann", "Bo", "Cy"]
+
+
+def test_a_tag_goes_only_where_several_questions_have_it():
+    assert read_among_others(f"{WHO} [GS]").text.text == f"{WHO} [GS]"
+    tagged = read_bank(table([*rows("{} [GS]"), *rows()])).questions
+    assert [question.text.text for question in tagged] == [text for text, *_ in QUIZ] * 2
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "★{}",
+        "** {}",
+        "{} *",
+        "a) {}",
+        "Question: {}",
+        "Câu 25b: {}",
+        '<text color="red">{}</text>',
+        "Who wrote the play *Hamlet*?",
+        "Who wrote the play [Hamlet](https://example.org/hamlet)?",
+    ],
+)
+def test_one_question_loses_its_signs(typed):
+    assert read_among_others(typed.format(WHO)).text.text == WHO
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        ("A. Ann", "B. Bo", "C.Cy", "D. Di"),
+        ("A-Ann", "B- Bo", "C-\tCy", "D- Di"),
+        ("1. Ann", "2 Bo", "3. Cy", "4. Di"),
+        ("Ann", "Bo", "C.  Cy", "D.  Di"),
+        ("Ann", "·   Bo", "Cy", "Di"),
+    ],
+)
+def test_one_question_loses_its_labels(typed):
+    assert texts(read_four(typed))[1:] == ["Ann", "Bo", "Cy", "Di"]
+
+
+@pytest.mark.parametrize(
+    "variants",
+    [
+        ("A-dur", "B-dur", "C-dur", "D-dur"),
+        ("A.D.", "B.C.", "C.E.", "D.C."),
+        ("1 day", "2 days", "3 days", "4 days"),
+        ("Ann", "Bo", "C. Darwin", "D. Hume"),
+        ("(A) is true", "(A) is false", "Both are true", "Neither is"),
+    ],
+)
+def test_what_only_looks_like_labels_stays(variants):
+    assert texts(read_four(variants))[1:] == [*variants]
+
+
+@pytest.mark.parametrize("blank", ["–", "........", "nan"])
+def test_a_blank_in_the_last_place_is_no_variant(blank):
+    bank = read_bank(table([[WHO, "Anna", "Bob", blank, "b"], *rows()]))
+    assert texts(collect_questions(bank, "")[0]) == [WHO, "Anna", "Bob"]
+
+
+@pytest.mark.parametrize(
+    "typed", ["Where is this? Image: https://example.org/7.png", r"Where is this? - C:\maps\7.jpg"]
+)
+def test_a_picture_named_after_the_question_is_its_picture(typed):
+    question = read_among_others(typed)
+    assert question.text.text == "Where is this?"
+    assert question.picture_fault
+
+
+@pytest.mark.parametrize(
+    ("text", "is_dealt"),
+    [
+        ("What is the main idea of the passage?", False),
+        ("¿Qué hace Ana según el texto?", False),
+        ("附圖中何者正確？", False),
+        ("<p>Which is larger?</p><table><tr><td>a</td><td>b</td></tr></table>", False),
+        ("Which law allowed the passage of ships?", True),
+        ("What is meant in the passage “to be or not to be”?", True),
+        ("Which format has the file logo.png", True),
+    ],
+)
+def test_a_question_needs_what_it_points_at(text, is_dealt):
+    bank = read_bank(table([[text, "Ann", "Bo", "Cy", "b"], *rows()]))
+    set_aside_pictureless(bank)
+    assert (not bank.questions[0].unfit and not bank.questions[0].picture_fault) is is_dealt
