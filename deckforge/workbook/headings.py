@@ -66,6 +66,12 @@ def read_heading(text: str) -> Heading:
     return UNKNOWN
 
 
+def names_question(word: str) -> bool:
+    """Whether it is a language's plain word for a question, and not `Text` or `Clue`."""
+    heading = read_heading(word)
+    return heading.role is Role.QUESTION and not heading.rank
+
+
 def _split_words(text: str) -> list[str]:
     return fold(_NUMBER_SIGN.sub(" number ", _ORDINAL.sub("", text))).split()
 

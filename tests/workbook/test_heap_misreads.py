@@ -293,3 +293,22 @@ def test_a_table_among_the_parts_of_a_question_sets_it_aside():
     items = [{"question": q, "parts": [], "options": vs, "answer": vs[k]} for q, vs, k in QUIZ]
     items[0]["parts"] = [{"type": "table", "content": [["a", "b"], ["c", "d"]]}]
     assert usable(saved(json.dumps(items), "quiz.json")) == QUIZ[1:]
+
+
+def test_a_numbered_row_that_was_broken_within_its_cells_is_joined():
+    rows = [
+        "\t".join([f"{n}.", text, *("*" * (v == vs[key]) + v for v in vs)])
+        for n, (text, vs, key) in enumerate(QUIZ * 2, 1)
+    ]
+    rows[1] = rows[1].replace("capital of", "capital\nof")
+    rows[2] = rows[2].replace("Elbe", "Elbe,\nor Labe")
+    text = "\n".join(["No.\tQuestion\tA\tB\tC", *rows])
+    wider = ("Which river flows through Vienna?", ["Rhine", "Danube", "Elbe, or Labe"], 1)
+    assert usable(saved(text)) == [*QUIZ[:2], wider, *QUIZ[3:], *QUIZ]
+
+
+@pytest.mark.parametrize("heading", ["Page {}", "New question {}"])
+def test_a_heading_that_only_counts_is_no_category(heading):
+    part = typed("{n}. {q}\n", "{l}) {v}\n", end="Answer: {key}")
+    bank = read_bank(saved("".join(f"# {heading.format(n)}\n\n{part}\n" for n in (1, 2))))
+    assert {question.category.text for question in bank.questions} == {"quiz"}

@@ -21,6 +21,8 @@ from deckforge.workbook.headings import MARKERS, Role, read_heading
 SPACED = "\x1e"  # stands for the space after a comma, in a file whose separators have none
 _MOST, _OFTEN = 0.8, 0.2
 _SAMPLED_ROWS, _WIDEST, _LONGEST_TAIL = 200, 30, 4
+_FEWEST_NUMBERED, _LONGEST = 10, 2000  # rows, and characters of a cell
+_NUMBER = re.compile(r"\d{1,6}[.)]? *")
 _ASKS = re.compile(r" \S+ \S+ \S+\?")
 _SHAPES = {
     "letter": re.compile(r"(?:\w{2,12} ?[:=] ?)?\(?[a-hA-Hа-гА-Г][.)]?"),
@@ -77,6 +79,7 @@ def fit_rows(records: Records, sign: str) -> tuple[Records, int, list[int]]:
     likeliest = max(sizes, key=lambda size: (max(sizes[size], tight[size]), sizes[size]))
     width = widen_for_list(records, len(headings) or likeliest)
     records = {number: _join_spaced(row, width, sign) for number, row in records.items()}
+    records = _join_broken(records, width)
     spread = islice(records.values(), 0, None, len(records) // _SAMPLED_ROWS + 1)
     rows = [row for row in spread if len(row) > 1 and row != headings]
     key = find_key(rows)
@@ -111,6 +114,23 @@ def _join_spaced(row: list[str], width: int, sign: str) -> list[str]:
     joined = text.replace(f"\0{SPACED}", f"{sign} ").replace(SPACED, " ").split("\0")
     is_whole = len(_trim(row)) > width >= len(_trim(joined)) and len(joined) >= width
     return joined if is_whole else [field.replace(SPACED, " ") for field in row]
+
+
+def _join_broken(records: Records, width: int) -> Records:
+    """A table pasted from Word breaks a row wherever a cell did. Numbers show where rows begin."""
+    numbered = {n for n, row in records.items() if _NUMBER.fullmatch(row[0])}
+    if width < 4 or len(numbered) < max(_FEWEST_NUMBERED, 0.7 * len(records)):
+        return records
+    joined: Records = {}
+    last = 0
+    for number, row in records.items():
+        above = joined[last] if last in numbered and number not in numbered else []
+        is_cut = len(above) < width or above[-1].rstrip().endswith(",")
+        if above and is_cut and len(above) + len(row) - 1 <= width and len(above[-1]) < _LONGEST:
+            joined[last] = [*above[:-1], f"{above[-1]} {row[0]}", *row[1:]]
+        else:
+            joined[last := number] = row
+    return joined
 
 
 def _align(row: list[str], key: Key, width: int, is_headings: bool) -> list[str]:

@@ -14,7 +14,7 @@ _FEWEST, _MOST_PARTS = 4, 12
 
 def split_alternatives(records: list[QuestionCells]) -> None:
     """Only if the parts often repeat each other. Else they may be variants, and none is marked."""
-    opened = (r for r in records if len(r.variants) == 1 and r.marks and not r.unfit)
+    opened = (r for r in records if len(r.variants) == 1 and r.marks)
     signs = {r: found[1] for r in opened if (found := _SIGN.search(r.variants[0].cell.text[:500]))}
     for sign, count in Counter(signs.values()).most_common(1):
         parted = {r: r.variants[0].cell.text.split(sign) for r in signs if signs[r] == sign}
@@ -26,7 +26,7 @@ def split_alternatives(records: list[QuestionCells]) -> None:
                 accepted = "; ".join(filter(None, map(str.strip, others)))
                 record.details["accepted"] = Entry(accepted, answer.place)
             elif count * 10 > len(records):
-                record.unfit = Unfit("unclear", quote(answer.cell.text, 40))
+                record.unfit = record.unfit or Unfit("unclear", quote(answer.cell.text, 40))
 
 
 def _overlap(parts: list[str]) -> bool:

@@ -287,8 +287,8 @@ def _trim_variants(table: TableSample, variants: list[int], key: int) -> Guess:
     keys = table.texts[key]
     variants = table.add_named(variants, key)
     is_headed = table.block and table.block.variants
-    if not is_headed and (first := table.find_passed_over(variants, key)):
-        whole = [first, *variants]
+    if not is_headed and (before := table.find_passed_over(variants, key)):
+        whole = [before, *variants]
         is_named = len({*map(str.lower, keys)}) == len(whole)
         return keep(whole) if is_named else _offer_either(table, whole, key)
     is_known = is_headed or table.are_a_series(variants)

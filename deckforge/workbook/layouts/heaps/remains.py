@@ -102,10 +102,13 @@ def _is_prose(record: QuestionCells) -> bool:
 
 
 def _is_piece(record: QuestionCells) -> bool:
-    """Among questions with variants: a passage beside its source, or a scrap above some keys."""
+    """Among questions with variants: a passage beside its source, or a scrap above a key."""
     text, answer = record.text.cell.text, record.variants[0].cell.text
     is_passage = len(text) > _SHORTEST_PASSAGE and record.text.place.unit not in _TEXT_UNITS
-    return not asks(text) and bool(is_passage or _KEYS.fullmatch(answer))
+    is_keyed = _KEYS.fullmatch(answer) or (
+        _POSITION.fullmatch(answer) and len(text) < _LONGEST_VARIANT
+    )
+    return not asks(text) and bool(is_passage or (is_keyed and any(map(str.isalpha, text))))
 
 
 def _is_disordered(records: list[QuestionCells]) -> bool:

@@ -8,7 +8,7 @@ import re
 from deckforge.catalog.languages import detect_language, list_common_words
 from deckforge.model.text import USUAL_VARIANTS, quote
 from deckforge.workbook.grid import Cell, Font
-from deckforge.workbook.headings import MARKERS, Role, read_heading
+from deckforge.workbook.headings import MARKERS, Role, names_question
 from deckforge.workbook.layouts.heap_words import load_heap_words
 from deckforge.workbook.layouts.heaps.remarks import move_references, remove_verdicts
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
@@ -102,7 +102,7 @@ def _remove_names(records: list[QuestionCells]) -> list[str]:
     removed = []
     for record in records:
         name = _NAME.match(record.text.cell.text)
-        if name and read_heading(name[1])[::3] == (Role.QUESTION, 0):
+        if name and names_question(name[1]):
             removed.append(_cut(record, name))
         answer = record.variants[0].cell.text if len(record.variants) == 1 else ""
         name = _NAME.match(answer)

@@ -6,7 +6,7 @@ from collections import Counter
 from deckforge.model.draft import Entry
 from deckforge.model.place import Place
 from deckforge.workbook.grid import Sheet
-from deckforge.workbook.headings import Role, read_heading
+from deckforge.workbook.headings import Role, names_question, read_heading
 from deckforge.workbook.layouts.heap_words import read_verdict
 from deckforge.workbook.layouts.text.passages import Passage
 from deckforge.workbook.layouts.text.text_lines import (
@@ -20,6 +20,7 @@ _LONGEST_HEADING = 40
 _SIGNS = r"[\s\u2500-\u27bf\u2b00-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]++"
 _ORNAMENT = re.compile(f"^{_SIGNS}|{_SIGNS}$")
 _NUMBERED = re.compile(r"[^\W\d]+ ([^\W\d]+) \d+")
+_PAGE = re.compile(r"(?i)(?:page|p[aá]gina|seite|strana|strona|страница) \d")
 _NAME = re.compile(r"[^\W\d]{2}")
 
 
@@ -44,8 +45,8 @@ class Categories:
     def take_heading(self, line: Line) -> None:
         """One that Word or Markdown marks as such."""
         numbered = _NUMBERED.fullmatch(line.text)
-        if numbered and read_heading(numbered[1])[::3] == (Role.QUESTION, 0):
-            return  # `New question 70`
+        if _PAGE.match(line.text) or (numbered and names_question(numbered[1])):
+            return  # `Page 2` and `New question 70` only count
         if (line.level or 0) >= 0 and self._level in (line.level, None):
             self._head(line)
 

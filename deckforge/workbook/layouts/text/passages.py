@@ -86,8 +86,8 @@ class Passage:
         """Code and the items of a list keep their lines."""
         cell = self.text.cell
         for line in lines:
-            is_apart = self.has_code or _ITEM.match(line.cell.text) or read_label(line.cell.text)
-            is_apart = is_apart or (cell.is_bold() > line.cell.is_bold() and _is_title(cell, line))
+            is_item = _ITEM.match(line.cell.text) or read_label(line.cell.text)
+            is_apart = self.has_code or is_item or _is_title(cell, line.cell)
             cell = join_cells([cell, line.cell], "\n" if is_apart else " ")
         self.text = self.text._replace(cell=cell)
 
@@ -114,8 +114,10 @@ class Passage:
         return text.casefold() in known or respelt.casefold() in known
 
 
-def _is_title(cell: Cell, below: PlacedCell) -> bool:
-    return cell.text[-1].isalpha() and cell.text.count(" ") < 6 and below.cell.text[:1].isupper()
+def _is_title(cell: Cell, below: Cell) -> bool:
+    """A few bold words above a plain sentence."""
+    is_name = cell.text[-1:].isalpha() and cell.text.count(" ") < 6 and below.text[:1].isupper()
+    return is_name and cell.is_bold() and not below.is_bold()
 
 
 def remove_rare_bullets(passages: list[Passage]) -> None:
