@@ -18,7 +18,7 @@ from deckforge.workbook.pictures.mentions import names_picture
 # html.unescape alone would also take the &reg of “Q&A&regional” for a code.
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
 _FILLER = re.compile(r"(?i)[-–—_./]+|n/?a|null|nan|nil|[无無]")
-_BLANK = re.compile(r"[-–—]|[-–—_.…]{4,}|nan")  # after variants in words, even once
+_BLANK = re.compile(r"[–—]|[-–—_.…]{6,}")  # after variants in words, even once
 _SAMPLED = 200
 _KIND = re.compile("(?i)typ|tipo|kind|タイプ|形式|[题題类類]型|유형|тип")  # in a heading
 _PICTURED = re.compile(
@@ -96,7 +96,7 @@ def _find_fillers(questions: Sequence[DraftQuestion]) -> set[str]:
     """What stands last for a missing variant in several questions, and is never right."""
     counts = Counter(q.variants[-1].text for q in questions if len(q.variants) > 2)
     right = {q.variants[i].text for q in questions for mark in q.marks for i in mark.chosen}
-    return {text for text, count in counts.items() if count > 2 and _FILLER.fullmatch(text)} - right
+    return {text for text, count in counts.items() if count > 1 and _FILLER.fullmatch(text)} - right
 
 
 def _close_gaps(question: DraftQuestion, fillers: set[str]) -> DraftQuestion:

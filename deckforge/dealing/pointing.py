@@ -107,6 +107,7 @@ def _compile_patterns() -> _Patterns:
     unspaced = re.compile("|".join(listed["unspaced"]))
     how_many, of_what, alone = map(any_word, ("how_many", "of_what", "alone"))
     idioms = re.compile("|".join(listed["idioms"]))
+    passage = "|".join(listed["names_passage"])
     return _Patterns(
         how_many,
         of_what,
@@ -114,6 +115,6 @@ def _compile_patterns() -> _Patterns:
         idioms,
         any_word("at_picture"),
         unspaced,
-        re.compile(rf" (?:{'|'.join(listed['names_passage'])})\b"),
+        re.compile(rf"^(?: \w+)? (?:{passage})\b| (?:{passage})$"),
         [*map(any_list, _LABELS)],
     )

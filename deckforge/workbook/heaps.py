@@ -12,6 +12,7 @@ from deckforge.workbook.headings import MARKERS, Role, read_heading
 from deckforge.workbook.layouts.column_kinds import MEDIA
 from deckforge.workbook.layouts.header import Header
 from deckforge.workbook.layouts.heaps.guessed_columns import Guess, guess_columns, is_table
+from deckforge.workbook.layouts.heaps.heading_row import heads_no_answers
 from deckforge.workbook.layouts.heaps.list_cells import part_lists
 from deckforge.workbook.layouts.kinds import has_variants
 from deckforge.workbook.layouts.named_columns import NamedColumns
@@ -78,6 +79,8 @@ def read_heap_sheet(
 ) -> SheetReading | None:
     """`is_alone` says that no other sheet has headings: beside one, a list may be only notes."""
     is_tabular = is_table(sheet)
+    if is_tabular and not (header or named) and heads_no_answers(next(iter(sheet.rows.values()))):
+        return None
     if header and not (is_tabular or named) and _stands_below_lists(sheet, header):
         header = None
     if header and not named and (guess := _guess_beside_scores(sheet, header)):

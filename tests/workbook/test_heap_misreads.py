@@ -10,7 +10,7 @@ from deckforge.workbook.reading import read_bank
 from deckforge.workbook.refusal import NoKeyError
 from tests.workbook.sheets import Bold, workbook
 from tests.workbook.test_heap_doubts import table
-from tests.workbook.test_heap_layouts import OPEN, QUIZ, read, typed
+from tests.workbook.test_heap_layouts import OPEN, QUIZ, answers, read, typed
 
 
 def saved(text, name="quiz.txt"):
@@ -224,10 +224,10 @@ def test_the_head_of_each_page_is_in_no_question():
 
 def test_chinese_lines_are_joined_without_a_space_and_two_variants_may_share_one():
     text = "".join(
-        f"{n}.{fish}鱼是一种生活在\n{water}里的鱼类。\nA.正确 B.错误\n答案：B\n"
+        f"{n}.{fish}鱼是一种从来都生活在\n{water}里的鱼类。\nA.正确 B.错误\n答案：B\n"
         for n, fish, water in zip("123456", "鲸鲨鲤鲫鳗鲈", "海河湖江池溪", strict=True)
     )
-    assert usable(saved(text))[0] == ("鲸鱼是一种生活在海里的鱼类。", ["正确", "错误"], 1)
+    assert usable(saved(text))[0] == ("鲸鱼是一种从来都生活在海里的鱼类。", ["正确", "错误"], 1)
 
 
 @pytest.mark.parametrize("variant", ["/*a comment*/", "Trở thành 3D."])
@@ -312,3 +312,37 @@ def test_a_heading_that_only_counts_is_no_category(heading):
     part = typed("{n}. {q}\n", "{l}) {v}\n", end="Answer: {key}")
     bank = read_bank(saved("".join(f"# {heading.format(n)}\n\n{part}\n" for n in (1, 2))))
     assert {question.category.text for question in bank.questions} == {"quiz"}
+
+
+def test_a_heading_below_a_short_numbered_row_is_not_its_rest():
+    lines = [f"{n},{text},{answer}" for n, (text, [answer], _key) in enumerate(OPEN * 2, 1)]
+    text = "\n".join(["No,Question,Answer,Notes", *lines[:6], "Round two", *lines[6:]])
+    assert usable(saved(text, "quiz.csv")) == OPEN * 2
+
+
+def test_the_words_that_mark_variants_are_never_variants():
+    lines = [[text, "31", "correct", "29", "incorrect", "35", "incorrect"] for text, *_ in QUIZ]
+    with pytest.raises(NoKeyError, match="the words that mark its variants"):
+        read(table([[*row, "c"] for row in lines], ["question", *"abcdef", "key"]))
+
+
+def test_the_comma_before_a_mark_goes_with_it():
+    assert usable(saved(typed("{q}\n", "{L}. {v}\n", "{L}. {v},T\n"))) == QUIZ
+
+
+def test_a_column_of_wrong_answers_is_never_the_answer():
+    lines = [[text, variants[key], variants[key - 1]] for text, variants, key in QUIZ]
+    assert answers(usable(table(lines, ["Question", "Zork", "Wrong"]))) == answers(QUIZ)
+
+
+@pytest.mark.parametrize("heading", ["Author", "Source", "Note", "Hint", "Wrong"])
+def test_what_is_only_about_a_question_is_never_its_answer(heading):
+    lines = [[text, variants[key - 1]] for text, variants, key in QUIZ]
+    with pytest.raises(UnreadableFileError):
+        read(table(lines, ["Question", heading]))
+
+
+def test_stars_of_bold_part_no_fields():
+    text = typed("{n}. **Quiz:** {q}\n", end="   - **Answer: {answer}** - as books say.")
+    assert all(len(variants) == 1 for _text, variants, _key in usable(saved(text, "quiz.md")))
+    assert len(usable(saved(text, "quiz.md"))) == len(QUIZ)

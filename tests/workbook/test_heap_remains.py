@@ -89,6 +89,27 @@ def test_nothing_shows_the_right_variant(right):
     assert texts(read_among_others(WHO, ("Ann", right, "Cy"))) == [WHO, "Ann", "Bo", "Cy"]
 
 
+@pytest.mark.parametrize("star", ["★", "** ", "*"])
+def test_stars_go_from_several_questions_and_stay_on_one(star):
+    starred = read_bank(table([*rows(f"{star}{{}}")[:2], *rows()[2:]])).questions
+    assert [question.text.text for question in starred] == [text for text, *_ in QUIZ]
+    assert read_among_others(star + WHO).text.text == star + WHO
+
+
+def test_long_variants_lose_numbers_of_which_one_lacks_its_stop():
+    bare = [f"because {name} has said so" for name in ("Ann", "Bo", "Cy", "Di")]
+    typed = [label + text for label, text in zip(("1. ", "2 ", "3. ", "4. "), bare, strict=True)]
+    assert texts(read_four(typed))[1:] == bare
+
+
+@pytest.mark.parametrize(
+    "text",
+    [".Net is by whom?", "17. Juni war welcher Feiertag?", "What is *Hello* in Markdown?"],
+)
+def test_what_is_asked_about_stays(text):
+    assert read_among_others(text).text.text == text
+
+
 def test_a_tag_goes_only_where_several_questions_have_it():
     assert read_among_others(f"{WHO} [GS]").text.text == f"{WHO} [GS]"
     tagged = read_bank(table([*rows("{} [GS]"), *rows()])).questions
@@ -98,8 +119,6 @@ def test_a_tag_goes_only_where_several_questions_have_it():
 @pytest.mark.parametrize(
     "typed",
     [
-        "★{}",
-        "** {}",
         "{} *",
         "a) {}",
         "Question: {}",
@@ -118,7 +137,6 @@ def test_one_question_loses_its_signs(typed):
     [
         ("A. Ann", "B. Bo", "C.Cy", "D. Di"),
         ("A-Ann", "B- Bo", "C-\tCy", "D- Di"),
-        ("1. Ann", "2 Bo", "3. Cy", "4. Di"),
         ("Ann", "Bo", "C.  Cy", "D.  Di"),
         ("Ann", "·   Bo", "Cy", "Di"),
     ],
@@ -133,15 +151,20 @@ def test_one_question_loses_its_labels(typed):
         ("A-dur", "B-dur", "C-dur", "D-dur"),
         ("A.D.", "B.C.", "C.E.", "D.C."),
         ("1 day", "2 days", "3 days", "4 days"),
+        ("a.out", "b.out", "c.out", "d.out"),
+        ("1. Mai", "2. Juni", "3 Tage später", "4. Juli"),
+        ("A", "A#", "B", "Bb"),
+        ("Bankruptcy (Chapter 7)", "Bankruptcy (Chapter 11)", "Neither", "Both"),
         ("Ann", "Bo", "C. Darwin", "D. Hume"),
         ("(A) is true", "(A) is false", "Both are true", "Neither is"),
     ],
 )
 def test_what_only_looks_like_labels_stays(variants):
-    assert texts(read_four(variants))[1:] == [*variants]
+    question = read_four(variants)
+    assert (texts(question)[1:], question.unfit) == ([*variants], None)
 
 
-@pytest.mark.parametrize("blank", ["–", "........", "nan"])
+@pytest.mark.parametrize("blank", ["–", "........"])
 def test_a_blank_in_the_last_place_is_no_variant(blank):
     bank = read_bank(table([[WHO, "Anna", "Bob", blank, "b"], *rows()]))
     assert texts(collect_questions(bank, "")[0]) == [WHO, "Anna", "Bob"]
@@ -163,6 +186,9 @@ def test_a_picture_named_after_the_question_is_its_picture(typed):
         ("¿Qué hace Ana según el texto?", False),
         ("附圖中何者正確？", False),
         ("<p>Which is larger?</p><table><tr><td>a</td><td>b</td></tr></table>", False),
+        ('Who plays in "Imagine"?', True),
+        ("Which element is in the periodic table above silicon?", True),
+        ("Which protocol has this address: https://example.org/cat.jpg", True),
         ("Which law allowed the passage of ships?", True),
         ("What is meant in the passage “to be or not to be”?", True),
         ("Which format has the file logo.png", True),

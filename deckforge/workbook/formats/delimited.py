@@ -188,7 +188,7 @@ def _read_up_to_row(source: io.StringIO, delimiter: str, width: int) -> str:
             fields = next(csv.reader(ahead, delimiter=delimiter, strict=True), [])
             if len(fields) == width and not fields[0].endswith('"'):
                 source.seek(start)
-                return "".join(lines)
+                return "".join(lines) if all('"' in line for line in lines[-1:]) else ""
         source.seek(start)
         lines.append(source.readline())
     return ""

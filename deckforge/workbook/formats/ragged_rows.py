@@ -6,7 +6,7 @@ variants. The place of the keys, and the spaces after commas, tell which values 
 
 import re
 from collections import Counter
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from deckforge.workbook.formats.delimited import (
@@ -21,7 +21,7 @@ from deckforge.workbook.headings import MARKERS, Role, read_heading
 SPACED = "\x1e"  # stands for the space after a comma, in a file whose separators have none
 _MOST, _OFTEN = 0.8, 0.2
 _SAMPLED_ROWS, _WIDEST, _LONGEST_TAIL = 200, 30, 4
-_FEWEST_NUMBERED, _LONGEST = 10, 2000  # rows, and characters of a cell
+_FEWEST_NUMBERED, _MOST_BROKEN = 10, 8  # rows, and lines of one
 _NUMBER = re.compile(r"\d{1,6}[.)]? *")
 _ASKS = re.compile(r" \S+ \S+ \S+\?")
 _SHAPES = {
@@ -121,15 +121,22 @@ def _join_broken(records: Records, width: int) -> Records:
     numbered = {n for n, row in records.items() if _NUMBER.fullmatch(row[0])}
     if width < 4 or len(numbered) < max(_FEWEST_NUMBERED, 0.7 * len(records)):
         return records
-    joined: Records = {}
-    last = 0
-    for number, row in records.items():
-        above = joined[last] if last in numbered and number not in numbered else []
-        is_cut = len(above) < width or above[-1].rstrip().endswith(",")
-        if above and is_cut and len(above) + len(row) - 1 <= width and len(above[-1]) < _LONGEST:
-            joined[last] = [*above[:-1], f"{above[-1]} {row[0]}", *row[1:]]
-        else:
-            joined[last := number] = row
+    joined = dict(records)
+    for start, end in pairwise([*sorted(numbered), max(records) + 1]):
+        row, below = (
+            records[start],
+            [n for n in range(start + 1, end)[:_MOST_BROKEN] if n in records],
+        )
+        for count, number in enumerate(below, 1):
+            rest, was_cut = records[number], row[-1].rstrip().endswith(",")
+            if not (len(row) < width or was_cut) or ("?" in "".join(row) and "?" in "".join(rest)):
+                break
+            row = [*row[:-1], f"{row[-1]} {rest[0]}", *rest[1:]]
+            # A lone line below a short row is as likely a heading.
+            if len(row) == width and (rest[1:] or was_cut) and row[-1].strip():
+                joined[start] = row
+                for each in below[:count]:
+                    joined.pop(each, None)
     return joined
 
 

@@ -40,7 +40,7 @@ _SIGN = re.compile(r"""\[[A-Z]{3,9}\]|\t+| {2,}|_+|[^\w\s"'“”„‘’«»?�
 _PUNCTUATION = re.compile(r" ?[-–—!_=+&，、،] ?| [/:] | +")
 _END = re.compile(r"""[?？؟]["'”»)_ ]*$""")
 _MARKDOWN = re.compile(
-    r"\s*(?:[-*] )?\*\*\W?\w{0,9} ?\d*[.:)]|(?:[-*] |\d+\. )\[.*\]\("
+    r"\s*(?:[-*] |\d+\. )?\*\*\W?[\w/]{0,9} ?\d*[.:)]|(?:[-*] |\d+\. )\[.*\]\("
 )  # no table's row begins so
 _LISTED_AFTER = re.compile(r'^[^"]*?[\w?:.] (?i:a[.:)] [^,;|]+([,;|]) ?b[.:)] [^,;|]+\1 ?c[.:)] )')
 _TAG = re.compile(r"</?[a-z]\w*+ ?/?>|&\w{2,6};")

@@ -251,3 +251,5 @@ def _assign_answers(block: Block, variants: dict[int, int], answers: list[int]) 
     if len(block.keys) > 1 and block.keys == [column + 1 for column in block.variants.values()]:
         block.ticks, block.keys = {column - 1: column for column in block.keys}, []
     block.keys += answers
+    if len(block.wrong) == 1 and not block.keys:
+        block.wrong = []  # alone, it would pass for the answers to open questions

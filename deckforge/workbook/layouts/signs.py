@@ -23,7 +23,7 @@ _SYMBOLS = r"""[^\w\s.,;:?'"“”„‘’«»()\[\]{}%°…。，；`/\\]{1,4}
 _BRACKETED = r"[(\[（【](?:\w{1,15}(?: \w{1,15})?|\W)[)\]）】]"
 _AFFIXES = (
     rf"^(%?{_SYMBOLS}|[(\[]\w{{1,12}}[)\]]|[01TF][-.:|])[:.]?\s*(?=\S)",
-    rf"(?<=\S)\s*({_SYMBOLS}|{_BRACKETED}|(?<=[\s,;|])[A-Zx])$",
+    rf"(?<=\S)(?:\s*|[,;|](?=[A-Zx]$))({_SYMBOLS}|{_BRACKETED}|(?<=[\s,;|])[A-Zx])$",
 )
 _WORD = r"([^\W\d][^\W\d]*+(?: [^\W\d]++){0,2})[.!]?"
 # Where a sign means something: <5, $5, 5+, 5!, C#, C++, Na+, A*, *.txt, =SUM(A1), Lego®.

@@ -128,9 +128,7 @@ def _find_separator(records: list[QuestionCells]) -> Habit | None:
             if record.variants[-1].place != record.text.place
             and not any(separator in key.text for key in record.keys)
         )
-        # A cell of wrong variants has no other reading.
-        share = 0.5 if all(record.correct_first for record in packed) else 0.75
-        if any(count and times >= share * len(packed) for count, times in counts.items()):
+        if any(count and times >= 0.75 * len(packed) for count, times in counts.items()):
             return separator, {counts.most_common(1)[0][0]}
     # With no space after them, `Ann,Bo,Cy`, commas separate the variants that a key chooses from.
     keyed = (r.variants[-1] for r in packed if r.keys and r.variants[-1].place != r.text.place)

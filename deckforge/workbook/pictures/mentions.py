@@ -7,11 +7,14 @@ from deckforge.catalog.templates import TEMPLATES, read_toml
 from deckforge.catalog.words import list_languages, load_phrases
 from deckforge.model.text import fold
 
+_TITLE = re.compile('["“„«][^"“”„«»]{1,60}["”“»]')
+
 
 def names_picture(question: str) -> bool:
     """As “in the figure below” does."""
     spaced, unspaced = _compile_patterns()
-    return bool(spaced.search(f" {fold(question)}") or unspaced.search(question))
+    bare = _TITLE.sub(" title ", question)  # `in "Imagine"` is Romanian for “in the picture”
+    return bool(spaced.search(f" {fold(bare)}") or unspaced.search(question))
 
 
 @cache

@@ -31,7 +31,7 @@ Row = dict[str, str]  # by heading
 
 _FEWEST_ALIKE = 4  # questions with one instruction
 _LABEL = re.compile(r"(?:[A-Za-z_]{1,9}[ .#]?)?\d+")
-_SHOWN = re.compile("(?i)tab(?:le|la|el)|ima?g|bild|code|list")
+_SHOWN = re.compile("(?i)table|tabla|tabell?[ae]|image[mn]?|img|bild|code|liste?")
 _STAMP = re.compile(r"[0-9a-f-]{24,36}|\d{4}-\d\d-\d\d[T ]\d\d:.*")
 
 
@@ -246,7 +246,8 @@ def _make_cells(name: str, value: Any, options: Options, key_heading: str, id_na
         return {} if {*values} <= {*options.texts} else {f"{name} field": "; ".join(values)}
     if isinstance(value, list) and says(name, Role.WRONG):
         return {f"wrong {n}": text for n, text in enumerate(values[: len(MARKERS)], 1)}
-    if not role and isinstance(value, list) and any(map(_is_table_or_picture, value)):
+    is_aside = role or fold(name) in load_heap_words("not_variants")
+    if not is_aside and isinstance(value, list) and any(map(_is_table_or_picture, value)):
         return {f"{name} passage": json.dumps(value, ensure_ascii=False)}  # sets the question aside
     ids = options.list_ids(id_name) if id_name else []
     if ids and {each.casefold() for each in values} <= {*ids}:
@@ -268,7 +269,7 @@ def _make_cells(name: str, value: Any, options: Options, key_heading: str, id_na
 def _is_table_or_picture(part: Any) -> bool:
     """One of the parts that a question is made of: `{"type": "table", …}`."""
     fields = part.items() if isinstance(part, dict) else ()
-    return any(name[:3] in ("typ", "tip") and _SHOWN.match(str(kind)) for name, kind in fields)
+    return any(name[:3] in ("typ", "tip") and _SHOWN.fullmatch(str(kind)) for name, kind in fields)
 
 
 def _is_position(values: list[str], options: Options) -> bool:

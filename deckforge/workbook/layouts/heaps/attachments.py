@@ -19,6 +19,7 @@ _DRAWING = re.compile(r"<(?:svg|img)\s")
 _SOUND = re.compile(r"(?i)\.(?:mp[34]|wav|ogg|m4a|flac|aac)\b")
 _MEDIA_WORDS = {"media", "video", "audio", "sound", "diagram", "svg"}
 _PASSAGES = {"code", "snippet", "codigo", "kod", "passage", "stimulus", "scenario", "vignette"}
+_SHARED_STEMS = ("題組題幹", "题组题干", "材料", "地の文")
 # Shown after the answer, or only for looks.
 _ASIDES = {
     *("answer", "explanation", "solution", "feedback", "correct", "result", "hint", "source"),
@@ -49,8 +50,9 @@ def find_attachments(reading: SheetReading) -> None:
                 record.details["picture"] = record.own_columns.pop(heading)
         for record in (record for record, text in filled.items() if _DRAWING.match(text)):
             record.unfit = record.unfit or Unfit("needs_picture", heading)
-        for record, text in filled.items() if words & _PASSAGES else ():
-            if re.search(r"\w\s+\S+\s+\w|[(={]", text[:2000]):  # and no mere id
+        is_passage = words & _PASSAGES or heading in _SHARED_STEMS
+        for record, text in filled.items() if is_passage else ():
+            if re.search(r"\w\s+\S+\s+\w|[(={，。]", text[:2000]):  # and no mere id
                 record.unfit = record.unfit or Unfit("other_kind", f"{heading}: {quote(text)}")
     _find_pictured_answers(records)
     _take_named_pictures(records)
@@ -82,15 +84,20 @@ def _names_picture_file(text: str) -> bool:
 
 def _take_named_pictures(records: list[QuestionCells]) -> None:
     """`Where is this? Image: https://…/7.png`. A bare file's name may be what is asked about."""
+    named = {}
     for record in records:
-        cell, place = record.text
+        cell = record.text.cell
         if any(entry.text == "img" for entry in record.own_columns.values()):
             record.unfit = record.unfit or Unfit("needs_picture")
         elif _PLACEHOLDER.match(cell.text):
             record.unfit = record.unfit or Unfit("needs_picture", cell.text.split()[0])
         may_name = "." in cell.text[-5:-1] and "picture" not in record.details
         if may_name and (found := _LAST_PATH.search(cell.text[:2000])):
-            record.details["picture"] = Entry(found[1], place)
+            named[record] = found
+    for record, found in named.items():
+        # After a colon, a lone address may be what is asked about.
+        if len(named) > 2 or found.string[found.start() - 1] != ":":
+            record.details["picture"] = Entry(found[1], record.text.place)
             record.text = record.text.part(0, found.start())
 
 

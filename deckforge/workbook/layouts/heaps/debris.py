@@ -58,6 +58,7 @@ def remove_debris(reading: SheetReading) -> None:
     _remove_quotes(choices)
     _remove_empty_boxes(choices)
     move_tags(reading)  # first, since the bars after tags would pass for line breaks
+    _remove_points(records)  # those that stood behind a tag
     read_escapes(records)
     remove_shared_edges(reading)
     remove_stray_signs(reading)

@@ -172,6 +172,8 @@ def _doubt_choices(choices: list[QuestionCells], reading: SheetReading) -> Itera
     ]
     yield _NO_QUESTIONS, _keep_if_most(coded, choices)
     yield "labels stand among its variants", [*filter(_has_bare_labels, choices)]
+    judged = [record for record in choices if _has_verdicts_as_variants(record)]
+    yield "the words that mark its variants stand among them", judged
     parted = [r for r in choices if any(_REST_OF_LIST.match(text) for text in _list_texts(r))]
     yield "its variants were parted at the wrong signs", [r for r in parted if r.correct_first]
     keyed = [record for record in choices if record.correct_first and _has_key_as_variant(record)]
@@ -206,10 +208,17 @@ def _doubt_data(records: list[QuestionCells]) -> Iterator[Doubt]:
     yield "its cells hold a program's data", coded if is_usual else []
 
 
+def _has_verdicts_as_variants(record: QuestionCells) -> bool:
+    """`31`, `correct`, `29`, `incorrect`. Or `Answer` as the right one, from `Answer: True`."""
+    texts = [text.casefold() for text in record.variant_texts]
+    right = [record.variants[n].cell.text for mark in record.marks for n in mark.chosen]
+    return right == ["Answer"] or (len(texts) > 4 and {*texts[1::2]} <= {"correct", "incorrect"})
+
+
 def _has_bare_labels(record: QuestionCells) -> bool:
     """`A`, `Lima`, `B`, `Quito`."""
     texts = record.variant_texts
-    is_parted = len(texts) > 3 and all(text[1:] for text in texts[1::2])
+    is_parted = len(texts) > 3 and all(text[2:] for text in texts[1::2])
     return is_parted and "".join(texts[::2]).lower() in ("ab", "abc", "abcd")
 
 

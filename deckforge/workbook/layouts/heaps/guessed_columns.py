@@ -374,6 +374,7 @@ def _guess_one_cell(table: TableSample, free: list[int]) -> Guess:
     """The variants are in one cell, or in the question's, or there are none."""
 
     def answer_in(columns: list[int]) -> Guess:
+        columns = [column for column in columns if not table.is_about_question(column)]
         return Guess(table.write_option({"correct": columns[0]})) if columns else Guess()
 
     half = len(table.rows) / 2

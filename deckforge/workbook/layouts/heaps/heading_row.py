@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from deckforge.catalog.languages import find_language
 from deckforge.model.text import fold
 from deckforge.workbook.grid import Cell, Row
-from deckforge.workbook.headings import read_heading
+from deckforge.workbook.headings import Role, names_question, read_heading
 from deckforge.workbook.layouts.column_kinds import count_words
 from deckforge.workbook.layouts.heap_words import load_heap_words
 from deckforge.workbook.layouts.question_cells import has_question_mark
@@ -45,6 +45,17 @@ def is_heading_row(first: Row, *others: Row) -> bool:
         if is_asked or (len(below) > 2 and all(map(str.isdecimal, below)) > cell.text.isdecimal()):
             return True
     return False
+
+
+def heads_no_answers(row: Row) -> bool:
+    """`Question | Author`: the other column is only about the questions, or has wrong answers."""
+
+    def is_aside(text: str) -> bool:
+        is_listed = fold(text) in load_heap_words("not_a_category") | load_heap_words("hints")
+        return is_listed or read_heading(text).role is Role.WRONG
+
+    others = [cell.text for cell in row.values() if not is_aside(cell.text)]
+    return len(row) == 2 and len(others) == 1 and names_question(others[0])
 
 
 def _heads_words(first: Row, others: Sequence[Row]) -> bool:

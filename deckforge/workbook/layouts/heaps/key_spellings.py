@@ -79,7 +79,10 @@ def _take_keys_from_explanations(records: list[QuestionCells]) -> None:
         entry = record.details["explanation"]
         found = _STATED.match(entry.text)
         is_key = found and read_heading(found[1]).role in (Role.ANSWER, Role.CORRECT)
-        if found and is_key and found[2] in record.variant_texts:
+        rest = entry.text[found.start(2) :] if found else ""
+        named = max(filter(rest.startswith, record.variant_texts), key=len, default="")
+        # `George H` ends at a full stop too, in `George H. W. Bush`.
+        if found and is_key and named == found[2]:
             keys[record] = entry._replace(text=found[2], span=None)
     for record, key in keys.items() if len(keys) >= max(3, 0.8 * len(records)) else ():
         record.keys = [key]

@@ -20,7 +20,7 @@ _AFTER = re.compile(rf"(?P<text>.{{8,}}?(?:[?.:]|(?= \())) [-–(#]? ?{_NAME}\)?
 _BEFORE = re.compile(
     r"(?P<tag>[^\W\d][\w &'-]{1,30})(?::| [-–]) (?P<text>(?![a-z]).{8,}\?)", re.DOTALL
 )
-_BARRED = re.compile(r"(?P<tag>\w[\w &+#./'-]{0,40}?) ?\| ?(?P<text>[^\W\d].{8,})", re.DOTALL)
+_BARRED = re.compile(r"(?P<tag>\w[\w &+#./'-]{0,40}?)(?<! )\|(?P<text>[^\W\d].{8,})", re.DOTALL)
 _CODE = re.compile(
     r"(?P<tag>[A-Z$]{0,3}\d{1,5}(?:\.\d{1,3}|[A-Z]\d{1,3})*) (?P<text>¿?[^\W\d].{8,})", re.DOTALL
 )  # `T12 Who…`, `3.1 Who…`

@@ -15,7 +15,7 @@ from deckforge.workbook.layouts.text.text_lines import asks
 _FEWEST, _MOST, _DISORDERED = 5, 0.8, 0.15
 _LONGEST = 2000
 _LONGEST_PLAIN, _LONGEST_VARIANT = 60, 30  # characters of an answer, and of a part of it
-_SHORTEST_PASSAGE = 100
+_SHORTEST = 20  # characters of a question that does not ask
 _TEXT_UNITS = ("line", "paragraph")
 _CLOSED_LABEL = re.compile(r"[A-Ea-e]\) (?!.*\b[A-Ea-e]\))\S")  # and not `a) and b)`
 _FAR_LABEL = re.compile(
@@ -38,7 +38,7 @@ def set_aside_remains(reading: SheetReading, records: list[QuestionCells]) -> No
     odd += judged if len(judged) > 2 else ()  # one `F` may be a note in music
     if len(opened) >= max(_FEWEST, _MOST * len(records)) and not reading.is_text:
         odd += filter(_is_prose, choices)
-    if len(choices) >= max(_FEWEST, _MOST * len(records)):
+    if reading.is_text and len(choices) >= max(_FEWEST, _MOST * len(records)):
         odd += filter(_is_piece, opened)
     if reading.is_text and len(choices) > 2 and _is_disordered(reading.records):
         odd += (record for record in opened if not _is_plainly_open(record))
@@ -79,13 +79,15 @@ def _has_joined_wrong_ones(record: QuestionCells) -> bool:
     """`Lima` beside `Quito, La Paz, Bogotá`."""
     if not record.correct_first or len(texts := record.variant_texts) != 2:
         return False
-    return abs(texts[0].count(", ") - texts[1].count(", ")) > 1
+    first, second = (text.count(", ") for text in texts)
+    is_first_right = any(mark.chosen == (0,) for mark in record.marks)
+    return (second - first if is_first_right else first - second) > 1
 
 
 def _is_cut_short(record: QuestionCells) -> bool:
     """Its answer only announces a list, or is a spreadsheet's error."""
     answer = record.variants[0].cell.text
-    return answer == "#ERROR!" or (answer.endswith(":") and " " in answer)
+    return answer == "#ERROR!" or (answer.endswith(":") and answer.count(" ") > 2)
 
 
 def _is_judged(record: QuestionCells) -> bool:
@@ -102,13 +104,10 @@ def _is_prose(record: QuestionCells) -> bool:
 
 
 def _is_piece(record: QuestionCells) -> bool:
-    """Among questions with variants: a passage beside its source, or a scrap above a key."""
+    """Among questions with variants, a scrap of one that stands above its key."""
     text, answer = record.text.cell.text, record.variants[0].cell.text
-    is_passage = len(text) > _SHORTEST_PASSAGE and record.text.place.unit not in _TEXT_UNITS
-    is_keyed = _KEYS.fullmatch(answer) or (
-        _POSITION.fullmatch(answer) and len(text) < _LONGEST_VARIANT
-    )
-    return not asks(text) and bool(is_passage or (is_keyed and any(map(str.isalpha, text))))
+    is_keyed = _KEYS.fullmatch(answer) or (_POSITION.fullmatch(answer) and len(text) < _SHORTEST)
+    return bool(is_keyed) and not asks(text) and any(map(str.isalpha, text))
 
 
 def _is_disordered(records: list[QuestionCells]) -> bool:

@@ -8,7 +8,7 @@ from collections import Counter
 
 from deckforge.model.draft import Entry, Unfit
 from deckforge.model.text import fold, quote
-from deckforge.workbook.grid import cut_out
+from deckforge.workbook.grid import Cell, cut_out
 from deckforge.workbook.headings import Role
 from deckforge.workbook.layouts.heap_words import load_heap_words
 from deckforge.workbook.layouts.heaps.question_tags import REFERENCE
@@ -41,18 +41,25 @@ def move_references(records: list[QuestionCells]) -> list[str]:
     counts = Counter(tags.values())
     for record in records:
         cells = [record.text, *record.variants]
-        for index, (cell, place) in enumerate(cells):
-            if not ("[" in cell.text or ")" in cell.text or "?" in cell.text[:-1]):
-                continue
-            found = [*_REFERENCE.finditer(cell.text)] if len(cell.text) < _LONGEST else []
-            if not index and counts[tags.get(record, "")] >= _FEWEST_TAGGED:
-                found = [*_LAST_TAG.finditer(cell.text)]
-            if found and (rest := cut_out(cell, [each.span() for each in found])).text:
-                record.own_columns.setdefault(REFERENCE, Entry(found[-1][0].strip(), place))
+        found = {n: its for n, placed in enumerate(cells) if (its := _find_references(placed.cell))}
+        if counts[tags.get(record, "")] >= _FEWEST_TAGGED:
+            found[0] = [*_LAST_TAG.finditer(record.text.cell.text)]
+        if len(found.keys() - {0}) > 1:  # `Bankruptcy (Chapter 7)`, `Bankruptcy (Chapter 11)`
+            found = {n: its for n, its in found.items() if not n or "[cite" in its[0][0]}
+        for index, its in found.items():
+            if (rest := cut_out(cells[index].cell, [each.span() for each in its])).text:
+                record.own_columns.setdefault(
+                    REFERENCE, Entry(its[-1][0].strip(), cells[index].place)
+                )
                 cells[index] = cells[index]._replace(cell=rest)
                 record.text, *record.variants = cells
-                removed.append(found[-1][0])
+                removed.append(its[-1][0])
     return removed
+
+
+def _find_references(cell: Cell) -> list[re.Match[str]]:
+    may_have = "[" in cell.text or ")" in cell.text or "?" in cell.text[:-1]  # spares most a search
+    return [*_REFERENCE.finditer(cell.text)] if may_have and len(cell.text) < _LONGEST else []
 
 
 def remove_verdicts(records: list[QuestionCells]) -> list[str]:

@@ -20,11 +20,12 @@ _NUMBER = re.compile(
     r"(?P<sign>\.-|[.):、．])(?P<gap>\s+|(?<=[-、．]))(?=[¿¡«„“\"]?[^\W\d])"
 )
 _SIGN = re.compile(
-    r"[.,:)]\s+(?=[¿¡«„“\"]?[^\W\d]{2})|\.(?=[«„“《\u3040-\u9fff]|[A-Z][a-z]+ )|#{2,4} (?=[^\W\d])"
-    r"|(?:\??\*{1,2} +|\*(?=[A-Z][a-z]+ )|[☆★]{1,3} ?)(?=[^*☆★]{9,}$)"
+    r"[.,:)]\s+(?=[¿¡«„“\"]?[^\W\d]{2})|\.(?=[«„“《\u3040-\u9fff]|(?:The|Wh\w+|How) )"
+    r"|#{2,4} (?=[^\W\d])"
     r"|a\) (?![^\0]*[bB]\))"
     r"|[【(（\[]?(?:简答|簡答|问答|問答|单选|單選|选择|選擇|填空|判断|判斷|是非|必答|抢答)[题題][】)）\]:：]\s*(?=\S)"
 )
+_STAR = re.compile(r"(?:\??\*{1,2} +|\*(?=[A-Z][a-z]+ )|[☆★]{1,3} ?)(?=[^*☆★]{9,}$)")
 _NAME = re.compile(r"([^\W\d]{3,12}|答) ?[:：] *(?=\S)")
 _CODE = re.compile(r"(?:\d{1,3}\. ?)?([A-Z]{1,4}\d{1,3})[.:]? +(?=¿|[A-ZÀ-Þ][^\W\d])")
 # After a variant's own letter or number: what a label has in a whole series, and what even in two.
@@ -44,7 +45,7 @@ _ITALIC = Markup(
 _REST_OF_LABEL = re.compile(r"[.:)] +\w")
 _ANY_LABEL = re.compile(r"(?<!\w)[A-Fa-f]\)|\b[B-Fb-d]\b")
 _FENCE = re.compile(r"\s*```(?:[a-z+#]{1,10}(?=\n))?\s*")
-_LONGEST = 2000
+_LONGEST, _SHORTEST_NUMBERED, _DAYS = 2000, 15, 31
 
 
 def remove_stray_signs(reading: SheetReading) -> None:
@@ -69,7 +70,7 @@ def _remove_numbers(records: list[QuestionCells]) -> list[str]:
             return False
         if word := number["word"]:
             return len(word) > 2 and find_role(word) is Role.QUESTION
-        is_lone = len(found) == 1 and len(number["number"]) == 1
+        is_lone = len(found) == 1 and int(number["number"]) <= _DAYS
         is_lone = is_lone and rest.split()[0].lower() not in list_common_words()
         may_be_name = has_ordinals or is_lone or re.match("[A-Z]{2}", rest)
         is_ordinal = number["sign"] == "." and number["gap"] in (" ", "  ", "\xa0") and may_be_name
@@ -82,12 +83,14 @@ def _remove_numbers(records: list[QuestionCells]) -> list[str]:
 
 
 def _remove_signs(records: list[QuestionCells]) -> list[str]:
-    """What is left of a number, Markdown's heading, or the name of a kind of question."""
+    """What is left of a number, Markdown's heading, a kind of question, or the author's star."""
+    stars = [(r, star) for r in records if (star := _STAR.match(r.text.cell.text))]
+    removed = [_cut(record, star) for record, star in stars if stars[1:]]  # one may be asked about
     found = ((r, sign) for r in records if (sign := _SIGN.match(r.text.cell.text)))
-    return [
+    return removed + [
         _cut(r, sign)
         for r, sign in found
-        if "\n" in sign.string or sign[0] == ". " or not sign.string[sign.end()].islower()
+        if "\n" in sign.string or not sign.string[sign.end()].islower()
     ]
 
 
@@ -163,9 +166,12 @@ def _remove_open_labels(record: QuestionCells) -> list[str]:
 
 def _are_labels(series: list[re.Match[str]]) -> bool:
     """Not three names, keys such as `A-dur`, amounts, ordinals or decimals, which are all alike."""
-    stops = {label[0][1:] for label in series}
+    stops, rests = {label[0][1:] for label in series}, {x.string[x.end() :] for x in series}
+    if len(rests) < len(series) or series[0][0][0].islower():
+        return False
     if series[0][0][0].isdigit():
-        return stops == {". ", " "} and sum("." in label[0] for label in series) > 1
+        are_long = sum(map(len, rests)) > _SHORTEST_NUMBERED * len(rests)
+        return are_long and stops == {". ", " "} and sum("." in x[0] for x in series) > 1
     are_names = len(series) <= USUAL_VARIANTS and all(x.string[x.end()].isupper() for x in series)
     return len(series) > 2 and stops != {"-"} and not are_names
 
@@ -186,7 +192,7 @@ def _read_markdown(placed: PlacedCell) -> PlacedCell:
         cell = Cell(_FENCE.sub("\n", cell.text).strip() or cell.text, oddity=cell.oddity)
     elif "**" in cell.text and re.search(r"\*\*[^\W\d][^*()\n]*\*\*", cell.text):
         cell = read_markup(cell, choose_markup([], is_markdown=False), is_markdown=False)
-    if "*" in cell.text or "](" in cell.text:
+    if ("*" in cell.text or "](" in cell.text) and "markdown" not in cell.text.lower():
         cell = read_markup(cell, [_ITALIC, Markup(_LINK)], is_markdown=False)
     if cell.text.endswith("? *") and cell.text.count("*") == 1:  # a form's required field
         cell = cell.part(0, -1)

@@ -283,6 +283,11 @@ class TableSample:
         named = {MARKERS[v.index(key)] if key in v else key.lower() for key, *v in keyed if key}
         return named == {*MARKERS[: len(variants)]}
 
+    def is_about_question(self, column: int) -> bool:
+        """Whether it is headed as an author, a source or a note is, and not as an answer."""
+        heading = self.headings.get(column, "")
+        return fold(heading) in load_heap_words("not_a_category") and not names_key(heading)
+
     def is_called_right(self, column: int) -> bool:
         """`true`, `answer 1 (correct)`."""
         verdicts = [*map(read_verdict, split_heading(self.headings.get(column, ""))[:6])]

@@ -116,7 +116,7 @@ class Categories:
         most = min(2, len(passages) / 10) if len(headings) > 1 else 0
         dropped = []
         sizes = Counter(passage.category for passage in headed).values()
-        are_uneven = sum(size < 3 for size in sizes) >= max(2, len(sizes) / 3) and max(sizes) > 9
+        are_uneven = sum(size == 1 for size in sizes) >= max(2, len(sizes) / 3) and max(sizes) > 9
         if unheaded > most or len(headings) > max(len(headed) * 0.6, 2) or are_uneven:
             for passage in headed:
                 if passage.category in headings:  # the line may be this question's first
@@ -131,4 +131,5 @@ class Categories:
         label, name = (*re.split(r":|\s[-–—]\s", text, maxsplit=1), "")[:2]
         is_labelled = read_heading(re.sub(r"\d+|\b[IVX]+$", "", label)).role is Role.CATEGORY
         name = name if name.strip() and is_labelled else text
-        self.current = Entry(_ORNAMENT.sub("", name[:300]).strip(" :[]=@") or name, line.place)
+        name = name.strip()[1:-1] if re.fullmatch(r"\s*\[.*\]\s*", name) else name
+        self.current = Entry(_ORNAMENT.sub("", name[:300]).strip(" :=@") or name, line.place)

@@ -244,7 +244,8 @@ def _take_variants(passage: Passage) -> tuple[list[PlacedCell], tuple[int, ...]]
         return truths, ()
     if not passage.listed and len(passage.loose) > 1 and _are_variants(passage):
         return passage.loose, ()
-    keys = [key.cell.text for key in passage.keys]  # a form repeats what was typed
+    # A form repeats what was typed in its gap.
+    keys = [key.cell.text for key in passage.keys if "___" in passage.text.cell.text]
     passage.extend([line for line in passage.loose if passage.listed or line.cell.text not in keys])
     return passage.listed, ()
 
