@@ -233,7 +233,7 @@ def _read_text(sheet: Sheet, named: NamedColumns | None, *, is_alone: bool) -> S
         is_unclear &= passage.is_bare and bool(passage.loose)
         record = tabled.get(passage) or make_question_cells(passage, lone_is_answer=lone)
         if record.keys and passage in tabled:  # so that a lost variant is noticed
-            record.variants = [v for v in record.variants if v.cell.text] or record.variants
+            record.drop_empty_variants()
         record.category, record.details = passage.category, passage.details
         record.unfit = passage.unfit or (UNCLEAR if is_unclear else record.unfit)
         reading.records.append(record)
@@ -280,7 +280,7 @@ def _read_records(sheet: Sheet, named: NamedColumns | None) -> SheetReading | No
     for number in table.rows:
         if not (record := read.get(table.place(number, records.question))):
             return None
-        record.variants = [variant for variant in record.variants if variant.cell.text]
+        record.drop_empty_variants()
         record.category = category = records.headings.get(number, category)
     for first, *rest in records.misfits:
         lines = [line.whole for line in rest or [first]]

@@ -346,3 +346,15 @@ def test_stars_of_bold_part_no_fields():
     text = typed("{n}. **Quiz:** {q}\n", end="   - **Answer: {answer}** - as books say.")
     assert all(len(variants) == 1 for _text, variants, _key in usable(saved(text, "quiz.md")))
     assert len(usable(saved(text, "quiz.md"))) == len(QUIZ)
+
+
+def test_among_headings_that_ask_one_that_does_not_is_no_category():
+    part = typed("### {q}\n", "{l}) {v}\n", end="Answer: {key}")
+    text = f"{part}\n### What is the rule for trams\n\n{part}\n### Name the sign\n\n{part}"
+    assert {question.category.text for question in read_bank(saved(text)).questions} == {"quiz"}
+
+
+def test_a_key_past_the_last_line_of_its_question_names_nothing():
+    text = typed("{q}\n", "{v}\n", end="{KEY}").replace("Kiwi\n", "")
+    assert read(saved(text))[0][2] is None
+    assert usable(saved(text))[-5:] == QUIZ[1:]

@@ -52,6 +52,12 @@ class QuestionCells:
         """Of those that are filled."""
         return [placed.cell.text for placed in self.variants if placed.cell.text]
 
+    def drop_empty_variants(self) -> None:
+        """With their letters, so that a key which names one of them names nothing."""
+        if kept := [index for index, placed in enumerate(self.variants) if placed.cell.text]:
+            self.variants = [self.variants[index] for index in kept]
+            self.letters = tuple(self.letters[i] for i in kept if i < len(self.letters))
+
     @property
     def is_blank(self) -> bool:
         return not self.text.cell.text and not any(

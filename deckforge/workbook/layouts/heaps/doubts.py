@@ -211,7 +211,7 @@ def _doubt_data(records: list[QuestionCells]) -> Iterator[Doubt]:
 def _has_verdicts_as_variants(record: QuestionCells) -> bool:
     """`31`, `correct`, `29`, `incorrect`. Or `Answer` as the right one, from `Answer: True`."""
     texts = [text.casefold() for text in record.variant_texts]
-    right = [record.variants[n].cell.text for mark in record.marks for n in mark.chosen]
+    right = [record.variants[index].cell.text for mark in record.marks for index in mark.chosen]
     return right == ["Answer"] or (len(texts) > 4 and {*texts[1::2]} <= {"correct", "incorrect"})
 
 

@@ -62,7 +62,8 @@ def _heads_words(first: Row, others: Sequence[Row]) -> bool:
     """Above a word list stands a word such as `Meaning`, or other letters or capitals."""
 
     def describe(text: str) -> tuple[str, bool, bool]:
-        return unicodedata.name(text[0], "").partition(" ")[0], text[0].isupper(), text.isupper()
+        initial = text[:1] or " "
+        return unicodedata.name(initial, "").partition(" ")[0], initial.isupper(), text.isupper()
 
     texts = [cell.text for cell in first.values()]
     if len(others) < _MANY or any(map(asks, texts)) or max(map(count_words, texts)) > 2:

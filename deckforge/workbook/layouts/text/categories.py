@@ -40,14 +40,20 @@ class Categories:
             for line in lines
             if line.level is not None and line.level >= 0 and not line.asks
         )
-        self._level = min((level for level in levels if levels[level] > 1), default=None)
+        asking = Counter(line.level for line in lines if line.level is not None and line.asks)
+        # Among headings that are questions, one without a question mark is a question too.
+        self._asking = {level for level in levels if asking[level] > 3 * levels[level]}
+        self._level = min(
+            (level for level in levels.keys() - self._asking if levels[level] > 1), default=None
+        )
 
     def take_heading(self, line: Line) -> None:
         """One that Word or Markdown marks as such."""
         numbered = _NUMBERED.fullmatch(line.text)
         if _PAGE.match(line.text) or (numbered and names_question(numbered[1])):
             return  # `Page 2` and `New question 70` only count
-        if (line.level or 0) >= 0 and self._level in (line.level, None):
+        is_name = (line.level or 0) >= 0 and line.level not in self._asking
+        if is_name and self._level in (line.level, None):
             self._head(line)
 
     def guess_heading(self, line: Line) -> None:
