@@ -221,7 +221,7 @@ def _describe_readings(readings: list[SheetReading]) -> Iterator[str]:
             parts = [*parts, pluralize(count, "open question")]
         if any(map(attrgetter("correct_first"), reading.records)):
             parts = [*parts, "the variants are shuffled"]
-        elif reading.marked_by:
+        elif reading.marked_by and any(record.variants[1:] for record in reading.records):
             parts = [*parts, f"the correct variant is marked by {' and '.join(reading.marked_by)}"]
         alike.setdefault("; ".join(parts), []).append(reading)
     for line, same in alike.items():

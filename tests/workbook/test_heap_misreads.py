@@ -358,3 +358,67 @@ def test_a_key_past_the_last_line_of_its_question_names_nothing():
     text = typed("{q}\n", "{v}\n", end="{KEY}").replace("Kiwi\n", "")
     assert read(saved(text))[0][2] is None
     assert usable(saved(text))[-5:] == QUIZ[1:]
+
+
+@pytest.mark.parametrize("brackets", ["<>", ("<<", ">>")])
+def test_the_bracket_before_a_list_does_not_mark_its_first_variant(brackets):
+    opening, closing = brackets
+    rows = (f"{text}\t{opening}{';'.join(v)}{closing}\t{key}\n" for text, v, key in QUIZ)
+    with pytest.raises(NoKeyError):
+        read_bank(saved("".join(rows)))
+
+
+def test_variants_within_angle_brackets():
+    rows = (f"{text}\t<{';'.join(v)}>\t{'abcd'[key]}\n" for text, v, key in QUIZ)
+    assert usable(saved("".join(rows))) == QUIZ
+
+
+def test_a_list_of_tags_keeps_its_brackets():
+    rows = [f"{text}\t{';'.join(v)}\t{'abcd'[key]}\n" for text, v, key in QUIZ]
+    path = saved("".join(rows) + "Which tag heads a page?\t<h1>;<h6>;<q>\ta\n")
+    assert usable(path)[-1] == ("Which tag heads a page?", ["<h1>", "<h6>", "<q>"], 0)
+
+
+def test_an_answer_among_skipped_lines_is_no_category():
+    odd = "Metal with the symbol Fe\niron\nLongest river of Africa\nnile\n"
+    odd += "How many legs has a fly (digits only)\n6\nThis gas fills party balloons.\nhelium\n"
+    pairs = "".join(
+        f"Which word is number {n} in the list?\nword{chr(97 + n)}\n" for n in range(26)
+    )
+    path = saved(f"{odd}{pairs}This is a lone line\n{pairs.replace('list', 'book')}")
+    assert {question.category.text for question in read_bank(path).questions} == {"quiz"}
+
+
+def test_a_formula_in_an_explanation_alone_is_written_out():
+    rows = [f"{text},{','.join(v[:3])},a,\n" for text, v, _key in QUIZ]
+    rows.append("What is two squared?,4,5,6,a,Since \\(2^2 = 2 \\times 2\\).\n")
+    path = saved("Question,A,B,C,Correct,Explanation\n" + "".join(rows), "quiz.csv")
+    assert read_bank(path).questions[-1].details["explanation"].text == "Since 2² = 2 × 2."
+
+
+def test_a_postscript_in_a_variants_column_is_left_over():
+    rows = [f"{text},{','.join(v[:3])},,a\n" for text, v, _key in QUIZ]
+    rows.append("Which is a noble gas?,Neon,Iron,Salt,PS: asked twice,a\n")
+    path = saved("Question,A,B,C,D,Correct\n" + "".join(rows), "quiz.csv")
+    assert [bool(q.unfit) for q in read_bank(path).questions] == [False] * len(QUIZ) + [True]
+
+
+@pytest.mark.parametrize(
+    ("typed_text", "text"),
+    [
+        ("27.哪一种鸟不会飞？", "哪一种鸟不会飞？"),
+        ("Which bird cannot fly: ====", "Which bird cannot fly:"),
+        ("Who said *'Less is more'*?", "Who said 'Less is more'?"),
+    ],
+)
+def test_one_question_loses_its_number_rule_or_markup(typed_text, text):
+    rows = [f"{asked},{','.join(v[:3])},a\n" for asked, v, _key in QUIZ]
+    path = saved(f"Question,A,B,C,Correct\n{''.join(rows)}{typed_text},Ann,Bo,Cy,a\n", "quiz.csv")
+    assert usable(path)[-1][0] == text
+
+
+def test_a_long_text_that_is_half_unclear_is_refused():
+    lists = ["a) One\nb) Two\nc) Three"] * 300 + ["One\nb) Two\nThree d) Four"] * 300
+    text = "".join(f"{n}. What is {n} + 1?\n{x}\nAnswer: b\n" for n, x in enumerate(lists, 1))
+    with pytest.raises(NoKeyError, match="which of its lines"):
+        read_bank(saved(text))

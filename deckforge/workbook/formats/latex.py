@@ -93,7 +93,9 @@ def write_formulas(questions: Iterable[_Question]) -> None:
 
 
 def _list(question: _Question) -> list[str]:
-    return [placed.cell.text[:_LONGEST] for placed in (question.text, *question.variants)]
+    texts = [placed.cell.text for placed in (question.text, *question.variants)]
+    texts += [question.details["explanation"].text] if "explanation" in question.details else []
+    return [text[:_LONGEST] for text in texts]
 
 
 def _write(placed: PlacedCell, is_usual: bool) -> PlacedCell:

@@ -155,6 +155,7 @@ def _find_own_sign(pool: list[QuestionCells]) -> list[Sign]:
             signed = {each.string for row in found for each in row if each and each[1] == text}
             is_name = len(signed) < (2 if text[0] in "([" else 3)  # C++, again and again
             is_name |= text.isalpha() and _is_part_of_names(text, signed, rows)
+            moves &= not _opens_list(text, places, sample)
             is_usual = count >= max(_FEWEST, _MOST * len(sample))
             if is_usual and moves and not (is_name or _may_deny(text)):
                 others = Counter(each for row in rows for each in row if each != text)
@@ -162,6 +163,13 @@ def _find_own_sign(pool: list[QuestionCells]) -> list[Sign]:
                 sign = Sign(quote(text), pattern, (verdicts | {text: True}).get)
                 return [] if _is_content(sign, sample) else [sign]
     return []
+
+
+def _opens_list(sign: str, places: set[tuple[int, int]], sample: list[list[Cell]]) -> bool:
+    """It is always on the first variant, and the last one ends with it or with its mirror image."""
+    closing = sign[::-1].translate(str.maketrans("<‹⟨", ">›⟩"))
+    ends = ("".join(cell.text for cell in cells).endswith(closing) for cells in sample)
+    return not any(place for place, _from_end in places) and sum(ends) >= _MOST * len(sample)
 
 
 def _may_deny(sign: str) -> bool:

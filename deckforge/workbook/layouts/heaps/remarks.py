@@ -30,6 +30,7 @@ _VERDICT = re.compile(
     r"(?<=\S)(?:(?: +[(\[]| *\*)([^\W\d]++(?: [^\W\d]++)?)[)\]*]"
     r"|(?: \*|(?<=\.) )([A-Z]{7,10})| - ([a-z]{7,10}))$"
 )
+_NOTE = re.compile(r"(?:(?i:p\.?s\.?|n\.?b\.?|note)|备注|備註|注) ?[:：]")
 _TICK = re.compile(rf"[{CHECKS}]\ufe0f? ?(?=\w)")
 _FEWEST_TAGGED, _LONGEST, _LONGEST_VERDICT = 5, 2000, 40
 
@@ -83,6 +84,14 @@ def remove_verdicts(records: list[QuestionCells]) -> list[str]:
             elif is_right or is_wrong:
                 record.unfit = Unfit("unclear", quote(text, 40))
     return removed
+
+
+def set_aside_notes(records: list[QuestionCells]) -> None:
+    """`PS: a duplicate`, typed in the column of a last variant."""
+    for record in (record for record in records if record.variants[2:]):
+        *others, last = record.variant_texts or [""]
+        if _NOTE.match(last) and not any(":" in text or "：" in text for text in others):
+            record.unfit = Unfit("unclear", quote(last, 40))
 
 
 def _is_right(record: QuestionCells, index: int) -> bool:

@@ -10,14 +10,18 @@ from deckforge.model.text import USUAL_VARIANTS, quote
 from deckforge.workbook.grid import Cell, Font
 from deckforge.workbook.headings import MARKERS, Role, names_question
 from deckforge.workbook.layouts.heap_words import load_heap_words
-from deckforge.workbook.layouts.heaps.remarks import move_references, remove_verdicts
+from deckforge.workbook.layouts.heaps.remarks import (
+    move_references,
+    remove_verdicts,
+    set_aside_notes,
+)
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
 from deckforge.workbook.layouts.text.inline_markup import Markup, choose_markup, read_markup
 from deckforge.workbook.layouts.text.text_lines import find_role
 
 _NUMBER = re.compile(
     r"(?:(?P<word>[^\W\d]{1,9})[ .#№]{0,2})?(?P<number>[1-9]\d{0,2})(?(word)[a-d]?)"
-    r"(?P<sign>\.-|[.):、．])(?P<gap>\s+|(?<=[-、．]))(?=[¿¡«„“\"]?[^\W\d])"
+    r"(?P<sign>\.-|[.):、．])(?P<gap>\s+|(?<=[-、．])|(?=[\u3040-\u9fff]))(?=[¿¡«„“\"]?[^\W\d])"
 )
 _SIGN = re.compile(
     r"[.,:)]\s+(?=[¿¡«„“\"]?[^\W\d]{2})|\.(?=[«„“《\u3040-\u9fff]|(?:The|Wh\w+|How) )"
@@ -39,12 +43,13 @@ _FIRST_BLANK = re.compile(
 )
 _LABEL = re.compile(r"(?:\(([A-Ea-e])\)|([A-Ea-e])\))\s+(?=[^\W\d]{2})")
 _ITALIC = Markup(
-    re.compile(r"(?<![^\s¿(“«])\*([A-ZÀ-ÞА-Я][^*\n/\\=]{1,99})(?<![\s(])\*(?![^\s?.,:;)”»])"),
+    re.compile(r"(?<![^\s¿(“«])\*(['“‘]?[A-ZÀ-ÞА-Я][^*\n/\\=]{1,99})(?<![\s(])\*(?![^\s?.,:;)”»])"),
     Font(italic=True),
 )
 _REST_OF_LABEL = re.compile(r"[.:)] +\w")
 _ANY_LABEL = re.compile(r"(?<!\w)[A-Fa-f]\)|\b[B-Fb-d]\b")
 _FENCE = re.compile(r"\s*```(?:[a-z+#]{1,10}(?=\n))?\s*")
+_RULE = re.compile(r"(?<=[\w?:.])\s++={4,}+$")
 _LONGEST, _SHORTEST_NUMBERED, _DAYS = 2000, 15, 31
 
 
@@ -53,6 +58,7 @@ def remove_stray_signs(reading: SheetReading) -> None:
     removed = [*_remove_numbers(records), *_remove_signs(records), *_remove_codes(records)]
     removed += _remove_names(records)
     removed += _remove_labels(records) + remove_verdicts(records) + move_references(records)
+    set_aside_notes(records)
     for record in records:
         record.text = _read_markdown(record.text)
         _remove_question_mark(record)
@@ -185,7 +191,7 @@ def _remove_question_mark(record: QuestionCells) -> None:
 
 
 def _read_markdown(placed: PlacedCell) -> PlacedCell:
-    """Bold words, names in italics, links, and the fences around code, within a cell or a field."""
+    """Bold words, names in italics, links, rules and the fences around code, within a cell."""
     if len((cell := placed.cell).text) > _LONGEST:
         return placed
     if "```" in cell.text and cell.text.count("```") % 2 == 0:
@@ -196,6 +202,8 @@ def _read_markdown(placed: PlacedCell) -> PlacedCell:
         cell = read_markup(cell, [_ITALIC, Markup(_LINK)], is_markdown=False)
     if cell.text.endswith("? *") and cell.text.count("*") == 1:  # a form's required field
         cell = cell.part(0, -1)
+    elif cell.text[-1:] == "=" and (rule := _RULE.search(cell.text)):
+        cell = cell.part(0, rule.start())
     elif cell.text[:1] == "<" and (wrapped := _WRAPPER.fullmatch(cell.text)):
         cell = cell.part(*wrapped.span(2))
     return placed if cell is placed.cell else placed._replace(cell=cell)

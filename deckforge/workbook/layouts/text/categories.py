@@ -123,7 +123,11 @@ class Categories:
         dropped = []
         sizes = Counter(passage.category for passage in headed).values()
         are_uneven = sum(size == 1 for size in sizes) >= max(2, len(sizes) / 3) and max(sizes) > 9
-        if unheaded > most or len(headings) > max(len(headed) * 0.6, 2) or are_uneven:
+        # Alone, in small letters and far down, it is rather the answer to a line that was skipped.
+        is_stray = len(headings) == 1 and all(
+            each.text.islower() and (each.place.row or 0) > 3 for each in headings
+        )
+        if unheaded > most or len(headings) > max(len(headed) * 0.6, 2) or are_uneven or is_stray:
             for passage in headed:
                 if passage.category in headings:  # the line may be this question's first
                     headings.remove(passage.category)

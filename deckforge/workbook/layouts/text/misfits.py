@@ -21,6 +21,7 @@ from deckforge.workbook.layouts.text.typed_keys import find_remark
 from deckforge.workbook.refusal import NoKeyError
 
 _COMMON_VARIANTS = 4
+_MANY_UNCLEAR = 100  # questions: no longer slips, but a scan that has lost its labels
 _PICTURE = re.compile(r"!\[[^\]]{0,200}\]\(([^()]{1,300})\)|<img [^<>]{0,200}src=\W?([^\s\"'>]+)")
 _NUMBERED_NAME = re.compile(r"([^\W\d]{3,12}) \d{1,3}:?")  # `Picture 7`
 _NEXT_QUESTION = re.compile(r"\s\d{1,4}[.)] ?[^\W\d][^?]{10,}\?")
@@ -272,7 +273,7 @@ def refuse_if_shapeless(records: list[QuestionCells]) -> None:
     """Where nearly all is unclear, the rest is likely to have been read by chance."""
     unclear = [record for record in records if record.unfit and record.unfit.reason == "unclear"]
     answered = [r for r in records if not r.unfit and (r.keys or r.variants != [r.text])]
-    if len(unclear) > max(2, 3 * len(answered)):
+    if len(unclear) > max(2, min(3 * len(answered), _MANY_UNCLEAR + len(answered) / 2)):
         raise NoKeyError(
             "it does not show which of its lines are a question, its variants and its key. "
             + show_question(unclear[0]),
