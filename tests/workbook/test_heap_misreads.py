@@ -422,3 +422,8 @@ def test_a_long_text_that_is_half_unclear_is_refused():
     text = "".join(f"{n}. What is {n} + 1?\n{x}\nAnswer: b\n" for n, x in enumerate(lists, 1))
     with pytest.raises(NoKeyError, match="which of its lines"):
         read_bank(saved(text))
+
+
+def test_variants_headed_as_their_questions_letters():
+    rows = [f"{text},{','.join(v)},{'abcd'[key]}\n" for text, v, key in QUIZ]
+    assert usable(saved("qstem,qA,qB,qC,qD,qTrue\n" + "".join(rows), "quiz.csv")) == QUIZ

@@ -10,7 +10,7 @@ from deckforge.catalog.languages import find_truth
 from deckforge.model.place import format_column, parse_column
 from deckforge.model.text import fold
 from deckforge.workbook.grid import EMPTY, Cell, Row, Sheet
-from deckforge.workbook.headings import MARKERS, Role, read_heading
+from deckforge.workbook.headings import MARKERS, Heading, Role, read_heading
 from deckforge.workbook.layouts.column_kinds import (
     Kind,
     count_words,
@@ -50,7 +50,8 @@ class TableSample:
         self.labels = self._find_labels()
         self.question = question or self._choose_question()
         self.is_asked = sum(map(asks, self.texts.get(self.question, ()))) >= 0.3 * len(rows)
-        roles = {column: heading.role for column, heading in read_headings(headings).items()}
+        named = read_headings(headings).items()
+        roles = {x: heading.role for x, heading in named if not self._is_lettered(x, heading)}
         # The columns that may hold variants or keys.
         self.others = [x for x in self.texts if x != self.question and roles.get(x) in _ANSWERS]
         self.others = [x for x in self.others if x not in self.labels and not self._is_hint(x)]
@@ -60,6 +61,12 @@ class TableSample:
         named = {"question": self.question} | columns
         pairs = (f"{name}={format_column(column)}" for name, column in named.items())
         return f"{','.join(pairs)},header={self.top}"
+
+    def _is_lettered(self, column: int, heading: Heading) -> bool:
+        """`qA` heads a question's variant, unless the texts below it ask."""
+        texts = self.texts.get(column, [])
+        is_lettered = heading.role is Role.QUESTION and heading.letter is not None
+        return is_lettered and not self.block and sum(map(asks, texts)) * 10 < len(texts)
 
     def _is_hint(self, column: int) -> bool:
         return fold(self.headings.get(column, "").rstrip("0123456789")) in load_heap_words("hints")
