@@ -18,6 +18,8 @@ from deckforge.model.text import Span
 _PADDING = re.compile(r"[\s\u200b\u2060\ufeff]*")
 _INVISIBLE = "\u200b\u2060\ufeff"
 OBJECT = "\ufffc"  # stands for what a document embeds, such as an old kind of equation
+_LONGEST_ITEM = 8  # characters of a line that may be one of a list
+_UNSPACED = re.compile("[\u3001-\u30ff\u3400-\u9fff\uff01-\uff5e]{2}")
 _MOST_MERGED_ROWS = 500_000
 _STOPS = " \n\xa0.,;|/"
 # The Symbol font draws these in the places of those.
@@ -240,10 +242,6 @@ def make_rich_cell(runs: Iterable[Run]) -> Cell:
     return cell.part(0)._replace(offsets=None)
 
 
-_LONGEST_ITEM = 8  # characters of a line that may be one of a list
-_UNSPACED = re.compile("[\u3001-\u30ff\u3400-\u9fff\uff01-\uff5e]{2}")
-
-
 def join_cells(cells: Iterable[Cell], between: str = " ") -> Cell:
     text = ""
     spans: list[Span] = []
@@ -251,8 +249,10 @@ def join_cells(cells: Iterable[Cell], between: str = " ") -> Cell:
     oddity, is_wrapped = None, False
     for cell in cells:
         # Chinese and Japanese break their lines anywhere, and have no spaces.
-        is_unspaced = between == " " and _UNSPACED.fullmatch(text[-1:] + cell.text[:1])
-        text += between if text and not (is_unspaced and is_wrapped) else ""
+        is_unspaced = (
+            is_wrapped and between == " " and _UNSPACED.fullmatch(text[-1:] + cell.text[:1])
+        )
+        text += between if text and not is_unspaced else ""
         is_wrapped = len(cell.text) > _LONGEST_ITEM
         spans += (s._replace(start=s.start + len(text), end=s.end + len(text)) for s in cell.spans)
         tints += (t._replace(start=t.start + len(text), end=t.end + len(text)) for t in cell.tints)

@@ -123,10 +123,8 @@ def _join_broken(records: Records, width: int) -> Records:
         return records
     joined = dict(records)
     for start, end in pairwise([*sorted(numbered), max(records) + 1]):
-        row, below = (
-            records[start],
-            [n for n in range(start + 1, end)[:_MOST_BROKEN] if n in records],
-        )
+        row = records[start]
+        below = [n for n in range(start + 1, end)[:_MOST_BROKEN] if n in records]
         for count, number in enumerate(below, 1):
             rest, was_cut = records[number], row[-1].rstrip().endswith(",")
             if not (len(row) < width or was_cut) or ("?" in "".join(row) and "?" in "".join(rest)):

@@ -18,7 +18,7 @@ MEDIA_ENDING = (
 )
 MEDIA = re.compile(rf"https?://\S+|.*{MEDIA_ENDING}", re.IGNORECASE)
 SUM = re.compile(r"[\d ()]++(?:[-+*/x×÷:^][\d ()]++)++=? ?\??")  # a question without words
-_STAMP = (
+_STAMP = re.compile(
     r"(?i)(?=.*[a-f])(?=.*\d)[\da-f]{8}[\da-f-]{8,}|\d{4}-\d\d-\d\d[ T]\d\d:\d\d.*"  # an id, a time
 )
 _KIND_OF_QUESTION = re.compile(r"[A-Z]\w{2,30}Question")  # a program's class
@@ -52,7 +52,7 @@ def detect_kind(texts: Sequence[str]) -> Kind:
         return Kind.DIGITS
     if len(different) < 7 and all(read_verdict(text) is not None for text in different):
         return Kind.TRUTHS
-    if any(are_all(x.fullmatch) for x in (MEDIA, _MAIL, re.compile(_STAMP))) or _counts(texts):
+    if any(are_all(x.fullmatch) for x in (MEDIA, _MAIL, _STAMP)) or _counts(texts):
         return Kind.OTHER
     if not repeats or (len(different) * 3 > len(texts) and len(texts) > 60):
         return Kind.FREE

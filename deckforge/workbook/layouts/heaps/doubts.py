@@ -12,7 +12,7 @@ from deckforge.model.draft import Unfit
 from deckforge.model.text import fold
 from deckforge.workbook.layouts.heap_words import load_heap_words, read_verdict
 from deckforge.workbook.layouts.heaps.missing_keys import show_question
-from deckforge.workbook.layouts.heaps.remains import set_aside_remains
+from deckforge.workbook.layouts.heaps.remains import POSITION, set_aside_remains
 from deckforge.workbook.layouts.labels import read_label
 from deckforge.workbook.layouts.named_columns import EXAMPLE
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
@@ -23,7 +23,6 @@ _FEWEST_SAME = 12
 _MOST = 0.8
 _DATA = re.compile(r"""[\[{]{1,2}\s*["']\w+["']\s*:""")
 _SEPARATOR = re.compile(r"\t| {3,}|([|;#~@/:])\1*")
-_POSITION = re.compile(r"\(?([a-fA-F0-6])[.)]?")
 _LIST = re.compile(
     r"(?is)(?:\b|(?<=\d))a[.):]\s?\S.*(?:\b|(?<=\d))b[.):]\s?\S|\b1[.)]\D.*\b2[.)]\D"
 )
@@ -88,7 +87,7 @@ def _keep_if_most(some: list[QuestionCells], records: list[QuestionCells]) -> li
 
 def _doubt_answers(opened: list[QuestionCells], reading: SheetReading) -> Iterator[Doubt]:
     answers = {record: record.variants[0].cell.text[:2000] for record in opened}
-    keyed = [record for record in opened if _POSITION.fullmatch(answers[record])]
+    keyed = [record for record in opened if POSITION.fullmatch(answers[record])]
     yield (
         "its variants stand within the questions",
         [record for record in keyed if _LIST.search(record.text.cell.text[:2000])],
@@ -187,8 +186,8 @@ def _doubt_choices(choices: list[QuestionCells], reading: SheetReading) -> Itera
         keys = [
             record
             for record in choices
-            if _POSITION.fullmatch(ends[record])
-            and sum(bool(_POSITION.fullmatch(text)) for text in _list_texts(record)) == 1
+            if POSITION.fullmatch(ends[record])
+            and sum(bool(POSITION.fullmatch(text)) for text in _list_texts(record)) == 1
             and not all(text[-1].isdigit() for text in _list_texts(record))
         ]
         yield "a key stands among its variants", _keep_if_most(keys, choices)

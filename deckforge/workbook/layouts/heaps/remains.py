@@ -23,7 +23,7 @@ _FAR_LABEL = re.compile(
 )
 # Two variants in one, `Answer:` after the last, or a gap of Moodle's cloze questions.
 _UNREAD = re.compile(r"A\.[^\0-~].* B\.[^\0-~]|.+\S (?:Correct )?Answer:$|\d:(?:SA|MC|NM)\w*:")
-_POSITION = re.compile(r"\(?[a-fA-F0-6][.)]?")
+POSITION = re.compile(r"\(?[a-fA-F0-6][.)]?")
 _KEYS = re.compile(r"(?=..)A?B?C?D?E?")
 _NO_TEXTS = ("undefined", "#ERROR!", "[object Object]")  # what a program leaves where it failed
 
@@ -106,7 +106,7 @@ def _is_prose(record: QuestionCells) -> bool:
 def _is_piece(record: QuestionCells) -> bool:
     """Among questions with variants, a scrap of one that stands above its key."""
     text, answer = record.text.cell.text, record.variants[0].cell.text
-    is_keyed = _KEYS.fullmatch(answer) or (_POSITION.fullmatch(answer) and len(text) < _SHORTEST)
+    is_keyed = _KEYS.fullmatch(answer) or (POSITION.fullmatch(answer) and len(text) < _SHORTEST)
     return bool(is_keyed) and not asks(text) and any(map(str.isalpha, text))
 
 
@@ -120,5 +120,5 @@ def _is_disordered(records: list[QuestionCells]) -> bool:
 
 def _is_plainly_open(record: QuestionCells) -> bool:
     answer = record.variants[0].cell.text
-    is_list = _POSITION.fullmatch(answer) or read_label(answer) or len(answer) > _LONGEST_PLAIN
+    is_list = POSITION.fullmatch(answer) or read_label(answer) or len(answer) > _LONGEST_PLAIN
     return asks(record.text.cell.text) and not is_list

@@ -165,9 +165,11 @@ def _remove_open_labels(record: QuestionCells) -> list[str]:
     labels = {n: label for n, text in own.items() if (label := _SERIES_STOP.match(text))}
     if len(labels) < len(record.variant_texts) or not _are_labels([*labels.values()]):
         labels = {n: label for n, text in own.items() if (label := _PLAIN_STOP.match(text))}
-    for index, label in labels.items() if len(labels) > 1 else ():
+    if len(labels) < 2:
+        return []
+    for index, label in labels.items():
         record.variants[index] = record.variants[index].part(label.end())
-    return [label[0] for label in labels.values() if len(labels) > 1]
+    return [label[0] for label in labels.values()]
 
 
 def _are_labels(series: list[re.Match[str]]) -> bool:

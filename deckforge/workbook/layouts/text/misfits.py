@@ -270,7 +270,7 @@ def _check_sizes(records: list[QuestionCells]) -> None:
 
 
 def refuse_if_shapeless(records: list[QuestionCells]) -> None:
-    """Where nearly all is unclear, the rest is likely to have been read by chance."""
+    """Where nearly all is unclear, or half of a long text, the rest was likely read by chance."""
     unclear = [record for record in records if record.unfit and record.unfit.reason == "unclear"]
     answered = [r for r in records if not r.unfit and (r.keys or r.variants != [r.text])]
     if len(unclear) > max(2, min(3 * len(answered), _MANY_UNCLEAR + len(answered) / 2)):
