@@ -80,7 +80,7 @@ def leave_out_decoration(bank: Draft) -> None:
 
 
 def set_aside_pictureless(bank: Draft) -> None:
-    """A question that points at a picture or a text cannot be answered without it."""
+    """A question that points at a picture cannot be answered without it."""
     for question in bank.questions:
         if question.picture or question.picture_fault or question.unfit:
             continue
@@ -88,7 +88,13 @@ def set_aside_pictureless(bank: Draft) -> None:
         needs_one = any(map(_PICTURED.match, kinds)) or names_picture(question.text.text)
         if needs_one and not question.ignores("needs-picture"):
             question.unfit = Unfit("needs_picture")
-        elif needs_passage(question.text.text):
+
+
+def set_aside_passageless(bank: Draft) -> None:
+    """A question that points at a text or a table, which a picture may show."""
+    for question in bank.questions:
+        is_bare = not (question.picture or question.picture_fault or question.unfit)
+        if is_bare and needs_passage(question.text.text):
             question.unfit = Unfit("other_kind", "no text to read")
 
 

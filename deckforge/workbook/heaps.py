@@ -57,7 +57,9 @@ def is_headings(sheet: Sheet, header: Header) -> bool:
     texts = [cell.text for cell in row.values()]
     known = [text for text in texts if read_heading(text).languages]
     asks = any(text.endswith("?") and len(text.split()) > 4 for text in texts)
-    if above > 2 and (len(known) < 2 or asks):
+    like = sum(sheet.rows[n].keys() == row.keys() for n in sheet.rows if n < header.row)
+    states = like > 2 and any(len(text.split()) > 6 and text not in known for text in texts)
+    if above > 2 and (len(known) < 2 or asks or states):
         return False  # one more row of the table
     words = {text for text in known if text[1:]}
     below = islice((other for n, other in sheet.rows.items() if n > header.row), 20)
@@ -240,7 +242,9 @@ def _read_text(sheet: Sheet, named: NamedColumns | None, *, is_alone: bool) -> S
         reduce_to_letter(record)
     check_cells(reading.records)
     reading.has_categories = any(passage.category.place.row for passage in passages)
-    shaped = _read_records(sheet, named) if is_alone else None
+    is_plain = passages and not text.skipped and all(p.lettered and p.keys for p in passages)
+    is_plain = is_plain and not any(record.unfit for record in reading.records)
+    shaped = _read_records(sheet, named) if is_alone and not is_plain else None
     is_bare = sum(passage.is_bare for passage in passages) * 2 >= len(passages)
     if shaped and _is_better(shaped, reading, is_bare=is_bare):
         return shaped

@@ -1,5 +1,6 @@
 """Tests and quizzes as people type them in Word and Markdown."""
 
+import io
 import re
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from docx.oxml.ns import nsdecls
 
 from deckforge.workbook.reading import read_bank
 from deckforge.workbook.refusal import NoKeyError
+from tests.pictures import picture_bytes
 from tests.workbook.test_heap_layouts import OPEN, QUIZ, as_text, as_word, read, typed
 from tests.workbook.test_text_habits import usable
 
@@ -473,3 +475,14 @@ def test_a_title_does_not_make_up_for_a_lost_question():
     text = "\n\n".join(["Quiz\nChoose one answer.", *blocks, "\n".join(["Answers", *keys])])
     with pytest.raises(NoKeyError):
         read_bank(Path(as_text(text)))
+
+
+@pytest.mark.parametrize(("side", "is_icon"), [(16, True), (300, False)])
+def test_an_icon_at_every_question_is_no_picture(side, is_icon):
+    document = docx.Document(as_word(typed("{n}. {q}", "\n{l}) {v}", "\n{l}) {v} *")))
+    for paragraph in (each for each in document.paragraphs if "?" in each.text):
+        paragraph.add_run().add_picture(io.BytesIO(picture_bytes(size=(side, side))))
+    document.save("heap.docx")
+    bank = read_bank(Path("heap.docx"))
+    assert [not question.picture for question in bank.questions] == [is_icon] * len(QUIZ)
+    assert any("Skipped 6 icons" in note for note in bank.notes) is is_icon

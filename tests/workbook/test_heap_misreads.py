@@ -427,3 +427,15 @@ def test_a_long_text_that_is_half_unclear_is_refused():
 def test_variants_headed_as_their_questions_letters():
     rows = [f"{text},{','.join(v)},{'abcd'[key]}\n" for text, v, key in QUIZ]
     assert usable(saved("qstem,qA,qB,qC,qD,qTrue\n" + "".join(rows), "quiz.csv")) == QUIZ
+
+
+def test_a_row_whose_variants_are_words_for_headings_is_a_question():
+    odd = ["A sender learns how the message was taken from the", "Questions", "Answers", "Feedback"]
+    lines = [[text, *variants, "abc"[key]] for text, variants, key in QUIZ]
+    path = table([*lines[1:], [*odd, "c"], *lines[:1]], lines[0])
+    assert read(path) == [*QUIZ, (odd[0], odd[1:], 2), QUIZ[0]]
+
+
+def test_an_empty_column_may_stand_before_each_variant():
+    lines = [[text, "", a, "", b, "", c, "abc"[key]] for text, (a, b, c), key in QUIZ]
+    assert read(workbook(Quiz=lines)) == QUIZ

@@ -2,7 +2,8 @@
 
 import pytest
 
-from deckforge.dealing.heap import collect_questions, set_aside_pictureless
+from deckforge.dealing.heap import collect_questions, set_aside_passageless, set_aside_pictureless
+from deckforge.jobs.dealing import DealRequest, read_banks
 from deckforge.workbook.reading import read_bank
 from tests.workbook.test_heap_doubts import rows, table
 from tests.workbook.test_heap_layouts import OPEN, QUIZ
@@ -197,4 +198,17 @@ def test_a_picture_named_after_the_question_is_its_picture(typed):
 def test_a_question_needs_what_it_points_at(text, is_dealt):
     bank = read_bank(table([[text, "Ann", "Bo", "Cy", "b"], *rows()]))
     set_aside_pictureless(bank)
+    set_aside_passageless(bank)
     assert (not bank.questions[0].unfit and not bank.questions[0].picture_fault) is is_dealt
+
+
+def test_every_reference_of_a_question_is_kept():
+    question = read_among_others(f"(p. 12) {WHO} (Source: Atlas)", ("Ann", "Bo [cite: 3]", "Cy"))
+    assert texts(question) == [WHO, "Ann", "Bo", "Cy"]
+    assert question.own_columns["Tag reference"].text == "(p. 12) (Source: Atlas) [cite: 3]"
+
+
+def test_dealing_without_pictures_still_needs_the_passage():
+    path = table([["What is the main idea of the passage?", "Ann", "Bo", "Cy", "b"], *rows()])
+    [(_file, bank)] = read_banks(DealRequest([path], columns="picture=none"))
+    assert [bool(question.unfit) for question in bank.questions] == [True] + [False] * len(QUIZ)

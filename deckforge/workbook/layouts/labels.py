@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from functools import lru_cache
 from itertools import islice, pairwise
 from typing import NamedTuple
 
@@ -60,6 +61,7 @@ class Label(NamedTuple):
     is_certain: bool  # `B. Pojar` may be a name and `2. ledna` a date; `b)` is a label
 
 
+@lru_cache(maxsize=256)  # the passes over one question ask for the same few texts
 def read_label(text: str) -> Label | None:
     if not (found := _LABEL.match(text)):
         return None

@@ -25,6 +25,7 @@ from deckforge.workbook.pictures.named import PictureFolder, looks_like_file
 
 _NO_PICTURE = ("", "no", "none", "n a", "na", "0", "false", "null")
 _MOST_REMEMBERED = 20_000
+_FEWEST_ICONS, _LARGEST_ICON = 5, 48  # copies, and pixels
 
 # The studio reads its deck again after every edit.
 _inspected: dict[Hashable, QuestionPicture] = {}
@@ -34,6 +35,8 @@ def attach_pictures(draft: Draft, sheets: Sequence[Sheet], folder: Path, *, is_b
     files: dict[DraftQuestion, PictureFile] = {}
     for sheet in sheets:
         questions = [q for q in draft.questions if q.text.place.sheet == sheet.name and q.text.text]
+        if is_bank and sheet.is_document:
+            _drop_icons(sheet, len(questions), draft.notes)
         if sheet.pictures and questions:
             files |= _assign(draft, _Rows(sheet, questions))
     named = [q for q in draft.questions if "picture" in q.details and q not in files]
@@ -72,6 +75,25 @@ def _inspect(file: PictureFile) -> QuestionPicture:
     if file.read.version and len(_inspected) < _MOST_REMEMBERED:
         _inspected[key] = picture
     return picture
+
+
+def _drop_icons(sheet: Sheet, questions: int, notes: list[str]) -> None:
+    """A page that was pasted from the web has the same few tiny pictures at every question."""
+    copies: dict[Hashable, list[PictureFile]] = defaultdict(list)
+    for picture in sheet.pictures:
+        copies[picture.read.version].append(picture)
+    usual = (same for same in copies.values() if len(same) >= max(_FEWEST_ICONS, questions / 2))
+    if icons := {picture for same in usual if _is_tiny(same[0]) for picture in same}:
+        sheet.pictures = [picture for picture in sheet.pictures if picture not in icons]
+        notes.append(f"Skipped {pluralize(len(icons), 'icon')}, such as a box before a variant.")
+
+
+def _is_tiny(file: PictureFile) -> bool:
+    try:
+        picture = _inspect(file)
+    except UnreadableFileError:
+        return False
+    return max(picture.width, picture.height) <= _LARGEST_ICON
 
 
 def _find_named(

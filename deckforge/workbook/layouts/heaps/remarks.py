@@ -7,6 +7,7 @@ import re
 from collections import Counter
 
 from deckforge.model.draft import Entry, Unfit
+from deckforge.model.place import Place
 from deckforge.model.text import fold, quote
 from deckforge.workbook.grid import Cell, cut_out
 from deckforge.workbook.headings import Role
@@ -49,13 +50,17 @@ def move_references(records: list[QuestionCells]) -> list[str]:
             found = {n: its for n, its in found.items() if not n or "[cite" in its[0][0]}
         for index, its in found.items():
             if (rest := cut_out(cells[index].cell, [each.span() for each in its])).text:
-                record.own_columns.setdefault(
-                    REFERENCE, Entry(its[-1][0].strip(), cells[index].place)
-                )
+                _keep_references(record, [each[0] for each in its], cells[index].place)
                 cells[index] = cells[index]._replace(cell=rest)
                 record.text, *record.variants = cells
                 removed.append(its[-1][0])
     return removed
+
+
+def _keep_references(record: QuestionCells, references: list[str], place: Place) -> None:
+    kept = record.own_columns.get(REFERENCE, Entry("", place))
+    texts = dict.fromkeys(filter(None, map(str.strip, [kept.text, *references])))
+    record.own_columns[REFERENCE] = kept._replace(text=" ".join(texts))
 
 
 def _find_references(cell: Cell) -> list[re.Match[str]]:

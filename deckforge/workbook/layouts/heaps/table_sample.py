@@ -142,6 +142,11 @@ class TableSample:
     def find_run(self, columns: list[int]) -> list[int]:
         """The most of these columns that stand together, less a remark at either end."""
         run = find_longest_run(columns, self.labels)
+        usual = [x for x in self.texts if len(self.texts[x]) * 10 > len(self.rows)]
+        if sum(x in usual for x in run) < 2:  # merged cells or boxes to tick may stand between
+            filled = [x for x in columns if x in usual]
+            spaced = find_longest_run(filled, [x - 1 for x in filled if x - 1 not in usual])
+            run = spaced if len(spaced) > 2 else run
         labelled = [x for x in run if self._has_label(x, x - run[0])]
         if len(labelled) > 2 and labelled == run[: len(labelled)]:
             return labelled
@@ -359,7 +364,7 @@ def is_usual_variant(cells: list[Cell], keys: list[Cell]) -> bool:
     # `Art history` beside `Art` is another category, and no mark.
     rests = (cell.text.replace(stem, "", 1) for cell in cells if stem in cell.text != usual)
     marked = sum(not (word := fold(rest)) or read_verdict(word) is True for rest in rests)
-    bold = sum(cell.is_bold() for cell in cells)
+    bold = sum(cell.is_bold() or bool(cell.tints) for cell in cells)
     keyed = 0 if keys is cells else sum(key.text == usual for key in keys)
     return any(1 < count <= len(cells) / 2 for count in (marked, bold, keyed))
 
