@@ -10,7 +10,7 @@ from functools import partial
 from html.entities import html5
 
 from deckforge.checks.content.garbled_text import restore_letters
-from deckforge.dealing.pointing import may_need_picture, needs_passage
+from deckforge.dealing.pointing import may_need_picture, needs_passage, needs_variants
 from deckforge.model.draft import Draft, DraftQuestion, Entry, Unfit
 from deckforge.workbook.layouts.heaps.attachments import UNUSED_PICTURE
 from deckforge.workbook.pictures.mentions import names_picture
@@ -90,12 +90,19 @@ def set_aside_pictureless(bank: Draft) -> None:
             question.unfit = Unfit("needs_picture")
 
 
-def set_aside_passageless(bank: Draft) -> None:
-    """A question that points at a text or a table, which a picture may show."""
+def set_aside_incomplete(bank: Draft) -> None:
+    """A question that points at a text, a table or variants, which a picture may show."""
     for question in bank.questions:
-        is_bare = not (question.picture or question.picture_fault or question.unfit)
-        if is_bare and needs_passage(question.text.text):
+        if question.picture or question.picture_fault or question.unfit:
+            continue
+        text, is_open = (
+            question.text.text,
+            question.is_open and not question.ignores("open-without-choices"),
+        )
+        if needs_passage(text):
             question.unfit = Unfit("other_kind", "no text to read")
+        elif is_open and needs_variants(text, question.variants[0].text):
+            question.unfit = Unfit("few_variants")
 
 
 def _find_fillers(questions: Sequence[DraftQuestion]) -> set[str]:

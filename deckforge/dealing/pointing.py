@@ -8,10 +8,13 @@ from typing import NamedTuple
 from deckforge.catalog.templates import TEMPLATES, read_toml
 from deckforge.checks.meaning.questions import is_all_or_none
 from deckforge.model.text import fold
+from deckforge.workbook.headings import Role
+from deckforge.workbook.layouts.text.text_lines import find_role
 
 _MOST_WORDS = 9
 _FEWEST_WORDS = 6
 _LONGEST_BARE = 130  # characters of a question that quotes nothing
+_LABEL_WORD = re.compile(r"\b([^\W\d]{4,12}) \(?[1-5A-Ea-e]\b")
 _LABELS = ("abcde", "12345", "абвгд")
 
 
@@ -23,6 +26,7 @@ class _Patterns(NamedTuple):
     at_picture: re.Pattern[str]
     unspaced: re.Pattern[str]
     passage: re.Pattern[str]
+    variants: re.Pattern[str]
     lists: list[re.Pattern[str]]  # of each series in _LABELS
 
 
@@ -52,6 +56,12 @@ def needs_passage(question: str) -> bool:
     return is_short and bool(_compile_patterns().passage.search(f" {fold(question)}"))
 
 
+def needs_variants(question: str, answer: str) -> bool:
+    """As “Which of the following is a metal?” does, unless it lists its answer among others."""
+    words = fold(question)
+    return bool(_compile_patterns().variants.search(words)) and fold(answer) not in words
+
+
 def find_references(texts: Sequence[str]) -> dict[int, set[int]]:
     """The variants that each one names. Where all read “A and D”, the letters are vitamins."""
     found = {index: named for index, text in enumerate(texts) if (named := _find_named(text))}
@@ -67,6 +77,8 @@ def find_references(texts: Sequence[str]) -> dict[int, set[int]]:
 def _find_named(text: str) -> set[int]:
     if len(text.split()) > _MOST_WORDS:
         return set()
+    if (word := _LABEL_WORD.search(text)) and find_role(word[1]) in (Role.VARIANT, Role.ANSWER):
+        text = re.sub(rf"(?i)\b{word[1]} ", "", text)  # `Choice 2 and Choice 4`
     if re.search(r"\b[bcd]\b", text.lower()):
         text = re.sub(r"(?i)\bа\b", "a", re.sub(r"(?i)\bс$", "c", text))  # typed in Cyrillic
     for labels, pattern in zip(_LABELS, _compile_patterns().lists, strict=True):
@@ -116,5 +128,6 @@ def _compile_patterns() -> _Patterns:
         any_word("at_picture"),
         unspaced,
         re.compile(rf"^(?: \w+)? (?:{passage})\b| (?:{passage})$"),
+        re.compile("|".join(listed["names_variants"])),
         [*map(any_list, _LABELS)],
     )

@@ -26,7 +26,7 @@ from deckforge.dealing.heap import (
     collect_questions,
     leave_out_decoration,
     list_notes,
-    set_aside_passageless,
+    set_aside_incomplete,
     set_aside_pictureless,
 )
 from deckforge.dealing.left_over import LeftOver, Reason, describe_first, find_fault, tally
@@ -141,7 +141,7 @@ def read_banks(request: DealRequest) -> Banks:
         leave_out_decoration(bank)
         if take_option(columns, "picture")[0] != "none":
             set_aside_pictureless(bank)
-        set_aside_passageless(bank)
+        set_aside_incomplete(bank)
         return put_language_first(bank, request.language) if request.language else bank
 
     files = list(dict.fromkeys(request.banks))

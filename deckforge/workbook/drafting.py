@@ -76,7 +76,7 @@ def make_draft(
         notes.append(f"Its questions are left over: {refusal.cause} Deal it alone for a way out.")
     if len(readings) == 1 and not readings[0].has_categories and is_only:
         find_categories(readings[0])
-    notes += (note for reading in readings for note in reading.notes)
+    notes += dict.fromkeys(note for reading in readings for note in reading.notes)
     if len(readings) == 1 and (readings[0].is_text or not readings[0].has_categories):
         _give_one_category(readings[0], name)
 

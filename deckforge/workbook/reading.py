@@ -263,6 +263,7 @@ def _parse_quiz_format(text: str, name: str, notes: list[str]) -> Book | Draft |
         anki,
         gift,
         moodle_xml,
+        named_fields,
         open_trivia_qa,
         qti,
         red_trivia,
@@ -275,6 +276,8 @@ def _parse_quiz_format(text: str, name: str, notes: list[str]) -> Book | Draft |
         return read_deck_json(text, name)
     if (values := parse_json(text, notes)) is not None:
         return Book([read_quiz_json(values)], notes)
+    if objects := named_fields.parse_named_fields(text):
+        return Book([read_quiz_json([objects])], notes)
     if anki.is_anki(text) and (sheet := anki.tabulate_anki(text)):
         return Book([sheet], notes)
     for format_name, is_in, read in (

@@ -2,7 +2,7 @@
 
 import pytest
 
-from deckforge.dealing.heap import collect_questions, set_aside_passageless, set_aside_pictureless
+from deckforge.dealing.heap import collect_questions, set_aside_incomplete, set_aside_pictureless
 from deckforge.jobs.dealing import DealRequest, read_banks
 from deckforge.workbook.reading import read_bank
 from tests.workbook.test_heap_doubts import rows, table
@@ -198,7 +198,7 @@ def test_a_picture_named_after_the_question_is_its_picture(typed):
 def test_a_question_needs_what_it_points_at(text, is_dealt):
     bank = read_bank(table([[text, "Ann", "Bo", "Cy", "b"], *rows()]))
     set_aside_pictureless(bank)
-    set_aside_passageless(bank)
+    set_aside_incomplete(bank)
     assert (not bank.questions[0].unfit and not bank.questions[0].picture_fault) is is_dealt
 
 

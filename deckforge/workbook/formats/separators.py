@@ -43,14 +43,17 @@ _MARKDOWN = re.compile(
     r"\s*(?:[-*] |\d+\. )?\*\*\W?[\w/]{0,9} ?\d*[.:)]|(?:[-*] |\d+\. )\[.*\]\("
 )  # no table's row begins so
 _LISTED_AFTER = re.compile(r'^[^"]*?[\w?:.] (?i:a[.:)] [^,;|]+([,;|]) ?b[.:)] [^,;|]+\1 ?c[.:)] )')
+_TIGHT_LABELS = re.compile(r"\bA:\S[^:]*+(?<= B):\S")
+_INITIALS = re.compile(r".{0,12}\bQ\d*: [^\t;|]*? A: ")
 _TAG = re.compile(r"</?[a-z]\w*+ ?/?>|&\w{2,6};")
 _FIELD_NAME = re.compile(r" *+([^\W\d]{4,20}(?: [^\W\d]{2,20})?) ?[:=] *(?=\S)")
+_COMMENTS = re.compile(r"(?:(?:#|//) (?:[^\s,;|?]++ ){4}[^?\n]*+\n){1,20}")
 _RULE = re.compile(r"[-=_*#~ ]+")
 _LABELLED = re.compile(r"\s*\(?[a-dA-D][).] ")
 _QUOTED_ROW = re.compile(r'(?m)^"(\w(?:[^"\r\n]|""){3,9999}+)"(?=\r?$)')
 _WRAPPED = re.compile(
     r"""(?mi)^[ \t]*+(?:insert into [^'\n]{1,300}?values ?)?"""
-    r"""(?:[(\[{] ?(["'\d].*)[)\]}]|('.*'))[,;]?[ \t]*(?=\r?$)"""
+    r"""(?:[(\[{] ?(["'\d].*)[)\]}]|('.*'))[,;]*+[ \t]*(?=\r?$)"""
 )
 _SINGLY_QUOTED = re.compile(
     r"""(?:^|(?<=[,;])) *+(?:("[^"]*+")|'((?:(?![,;] ?'\w).){0,2000}?)') *+(?=[,;]|$)"""
@@ -67,7 +70,7 @@ def read_heap_text(text: str) -> Sheet:
     lines = _list_lines(text[:SAMPLED_CHARACTERS])
     if not named and sum(map(_is_running_text, lines)) > 0.6 * len(lines):
         return read_lines(text)
-    bare = _unquote_rows(_unwrap_rows(_remove_line_ends(text)))
+    bare = _unquote_rows(_unwrap_rows(_remove_line_ends(_remove_comments(text))))
     sample = bare[:SAMPLED_CHARACTERS]
     learnt = None if named else _learn_separators(sample)
     if not (learnt or named) and (pairs := read_quizlet(text)):
@@ -92,8 +95,8 @@ def read_heap_text(text: str) -> Sheet:
 
 
 def _is_running_text(line: str) -> bool:
-    """Markdown, or `Who? a) Ann, b) Bo, c) Cy`, whose separators part only its variants."""
-    return bool(_MARKDOWN.match(line) or _LISTED_AFTER.search(line))
+    """Markdown, `Q: Who? A: Bo`, or `Who? a) Ann, b) Bo`, whose commas part only variants."""
+    return bool(_MARKDOWN.match(line) or _LISTED_AFTER.search(line) or _INITIALS.match(line))
 
 
 def _list_lines(sample: str) -> list[str]:
@@ -156,6 +159,8 @@ def _list_signs(lines: list[str]) -> list[str]:
 
 def _list_candidates(signs: list[str], lines: list[str]) -> Iterator[_Separators]:
     has_labels = sum(bool(find_variants_start(line)) for line in lines) * 2 > len(lines)
+    if sum(bool(_TIGHT_LABELS.search(line)) for line in lines) * 2 > len(lines):
+        signs = [sign for sign in signs if sign != ":"]
     for outer in signs:
         yield _Separators(outer)
     ends = (line.partition(_AFTER_QUESTION)[2].lstrip("? \"'") for line in lines)
@@ -260,6 +265,12 @@ def _remove_field_names(records: Records) -> Records:
     if sum(map(is_echoed, sample)) < _MOST * len(sample):
         return records
     return {number: [*map(unname, row)] for number, row in records.items()}
+
+
+def _remove_comments(text: str) -> str:
+    """Sentences after `#` or `//` above a table, whose commas would make rows or headings."""
+    found = _COMMENTS.match(text)
+    return "\n" * found[0].count("\n") + text[found.end() :] if found else text
 
 
 def _remove_line_ends(text: str) -> str:

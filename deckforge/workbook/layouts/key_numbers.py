@@ -7,7 +7,7 @@ from operator import itemgetter
 from deckforge.model.draft import Entry
 from deckforge.model.text import fold, quote
 from deckforge.workbook.headings import MARKERS
-from deckforge.workbook.layouts.column_kinds import split_heading
+from deckforge.workbook.layouts.column_kinds import names_key, split_heading
 from deckforge.workbook.layouts.heaps.key_spellings import spells_letters
 from deckforge.workbook.layouts.heaps.missing_keys import show_question
 from deckforge.workbook.layouts.labels import format_key
@@ -66,7 +66,8 @@ def _find_first_number(
     is_program = numbers[0][0].text.place.unit == "item"
     # In a sheet, a lone 0 may be a slip, and a column of 0 and 1 may be someone's ticks.
     is_varied = len({number for _record, number in numbers}) > 2
-    if zeros > _OUTWEIGHS * past and (is_program or (is_varied and zeros > 1)):
+    is_shown = is_varied or _is_called_index(reading)
+    if zeros > _OUTWEIGHS * past and (is_program or (is_shown and zeros > 1)):
         return 0
     if not is_program and len(numbers) >= _MANY and all(number == 1 for _r, number in numbers):
         return None  # the right one is always first, as many authors keep it
@@ -109,8 +110,12 @@ def _may_count_from_zero(reading: SheetReading) -> bool:
     """People count from 1, as do quiz sites' templates, which have titles. Programs may not."""
     if reading.is_text or (reading.records[0].text.place.row or 0) > 2:
         return False
-    words = (word for heading in reading.headings.values() for word in split_heading(heading))
-    return not reading.name or any(word in _INDEX for word in words)
+    return not reading.name or _is_called_index(reading)
+
+
+def _is_called_index(reading: SheetReading) -> bool:
+    headings = filter(names_key, reading.headings.values())
+    return any(word in _INDEX for heading in headings for word in split_heading(heading))
 
 
 def _convert_to_letters(key: Entry, first: int) -> Entry:

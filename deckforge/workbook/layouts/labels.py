@@ -33,7 +33,10 @@ _LABEL = re.compile(
     r"([. ]?\)|[\]）、．]|(?<=[a-hA-H])：|[.:/](?=\s|$)|\s[-–](?=\s)| ?[-=]>)"
 )
 _CLOSED = ")]）、．"  # after these, a letter cannot be an initial
-_TIGHT_FIRST = re.compile(r"()([aA])([.-])(?=\S.*\s[bB]\3\S.*\s[cC]\3\S)", re.DOTALL)
+_TIGHT_FIRST = re.compile(
+    r"()([aA])([.:-])(?=\S.*\s[bB]\3\S.*\s[cC]\3\S|[\u3040-\u9fff]+\s+B\3[\u3040-\u9fff])",
+    re.DOTALL,
+)
 _FIRST_IN_TEXT = re.compile(
     r"(?<=\s)\*?[(（]?[aAаА][)）、．]"
     r"|(?:(?<=\n)|(?<=[?:|] )|(?<=[?:]  ))\*?[aA](?:[.:]| [-–])(?=\s)"

@@ -46,7 +46,7 @@ def split_languages(
     """
     found = [] if is_named else [_find_headings(sheet) for sheet in sheets]
     if not any(each and len(each[1]) > 1 for each in found):
-        return SplitSheets(sheets)
+        return SplitSheets(sheets, is_bank=is_bank)
     marked = (each[1] for each in found if each and not _asks_unmarked(each[1]))
     votes = Counter(language for headed in marked for language in headed if language)
     split = SplitSheets([], max(votes, key=votes.__getitem__, default=None), is_bank=is_bank)
@@ -55,7 +55,7 @@ def split_languages(
         if headings:
             sheet = _split_sheet(sheet, *headings, split, stated, is_one_of_many=is_one_of_many)
         split.sheets.append(sheet)
-    return split if split.translated else SplitSheets(sheets)
+    return split if split.translated else SplitSheets(sheets, is_bank=is_bank)
 
 
 def _find_headings(sheet: Sheet) -> tuple[int, Headed] | None:

@@ -26,7 +26,7 @@ class Translations:
     def __init__(self, split: SplitSheets, readings: list[SheetReading], version: int) -> None:
         self._version = version
         self._is_heap = split.is_bank and not version
-        sheets = find_translated_sheets(readings, version)
+        sheets = find_translated_sheets(readings, version, is_heap=self._is_heap)
         self.readings = [r for r in readings if not any(r is each.reading for each in sheets)]
         self.language = split.language or (
             find_sheet_language(sheets[0].first.name) if sheets else None
@@ -37,6 +37,8 @@ class Translations:
             for language, columns in split.translated.get(reading.name, {}).items()
         ]
         self.notes = [*self._describe_columns(), *(n for each in sheets for n in _describe(each))]
+        for each in sheets if self._is_heap else ():
+            _drop_shared_numbers(each.pairs)
         self._found += [(each.language, each.pairs) for each in sheets]
         self.languages = tuple(dict.fromkeys(language for language, _pairs in self._found))
         if sheets and (own := self.language):
@@ -56,6 +58,15 @@ class Translations:
     def _describe_columns(self) -> Iterator[str]:
         if names := [name_language(code) for code in dict(self._found)]:
             yield f"Other columns translate the questions into {join_words(names)}."
+
+
+def _drop_shared_numbers(pairs: Pairs) -> None:
+    """Only the first language's keys are asked whether they count from 0."""
+    for first, other in pairs.items():
+        ours, theirs = ([key.text for key in each.keys] for each in (first, other))
+        is_choice = len(other.variants) > 1 and not other.correct_first
+        if is_choice and ours == theirs and all(text[:1].isdecimal() for text in ours):
+            other.keys = []
 
 
 def _read_notation(records: list[QuestionCells]) -> None:

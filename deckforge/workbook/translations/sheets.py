@@ -24,12 +24,14 @@ def find_sheet_language(name: str | None) -> str | None:
     return find_language(name or "") or (marked[0] if marked else None)
 
 
-def find_translated_sheets(readings: list[SheetReading], version: int) -> list[TranslatedSheet]:
+def find_translated_sheets(
+    readings: list[SheetReading], version: int, *, is_heap: bool
+) -> list[TranslatedSheet]:
     """Each names its language, and repeats an earlier sheet's cards.
 
-    It has its own categories, unless all the sheets are called after their headings' languages.
+    It has its own categories, unless all the sheets are called after languages.
     """
-    are_languages = all(find_sheet_language(each.name) == each.language for each in readings)
+    are_languages = all(_is_named_for_language(each, is_heap=is_heap) for each in readings)
     firsts: list[SheetReading] = []
     found: list[TranslatedSheet] = []
     for reading in (each for each in readings if each.has_categories or are_languages):
@@ -42,6 +44,12 @@ def find_translated_sheets(readings: list[SheetReading], version: int) -> list[T
         else:
             firsts.append(reading)
     return found
+
+
+def _is_named_for_language(reading: SheetReading, *, is_heap: bool) -> bool:
+    """`French` may be a school subject, unless its headings are French. In a heap, `FR` is none."""
+    named, is_code = find_sheet_language(reading.name), len(reading.name or "") == 2
+    return named == reading.language or (bool(named) and is_code and is_heap)
 
 
 def _find_other_language(reading: SheetReading, first: SheetReading) -> str | None:
@@ -127,5 +135,7 @@ def _have_the_same_keys(pairs: Pairs, language: str, version: int) -> bool:
     return is_telling and sum(a == b for a, b in keys) >= _AGREEING * len(keys)
 
 
-def _read_key(record: QuestionCells) -> tuple[int, ...]:
-    return (0,) if record.correct_first else record.marks[0].chosen
+def _read_key(record: QuestionCells) -> tuple[int, ...] | str:
+    """As it was typed, if it names no variant yet: a heap may count from 0."""
+    chosen, key = record.marks[0].chosen, record.marks[0].key
+    return (0,) if record.correct_first else chosen or (key.text if key else "")

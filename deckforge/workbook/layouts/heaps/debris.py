@@ -33,8 +33,10 @@ _BULLET = re.compile(r"[^\w\s¿¡«‹„“\"'(\[{<>≤≥≈±$€£¥₹§.�
 _UNIT = r"(?i:pts?|pkt|p[ou]i?n[kt]\w*|puan|marks?|bod\w*|бал\w*|điểm|[pбđ分点점])"
 _SCORE = rf"[(\[（【]\d\d?(?:[.,]\d\d?)? ?{_UNIT}\.? ?[)\]）】]"
 _POINTS = re.compile(rf"^{_SCORE}[:.]?(?=.)|(?<=.){_SCORE}$|(?<=[?*] )\d\d? {_UNIT}$")
+_BARE_POINTS = re.compile(r"(?<=.)[(（]\d\d?\.[05]0?[)）]$")
 _LAST_POINTS = re.compile(rf"(?<=\S) (?:{_SCORE}|\[\d\])$")
 _BEFORE_SIGN, _LONGEST_TAIL = re.compile(r" (?=[^\w\s])"), 40
+_WORDS_END = re.compile(r"[^\W\da-zA-Z_]{3};$")  # and not a line of code
 _QUOTED = re.compile(r"""["“„][^"“”„]+["“”]|'[^']+'""")
 _CLOSED_LABEL = re.compile(r"[a-h]\) +[A-ZÀ-Þ]")  # and not `a) and b)`
 _EMPTY_BOX = re.compile(r"(?:\(\s+\)|\[\s+\]|[☐□○◯])\s*(?=\w)")
@@ -107,6 +109,10 @@ def _remove_points(records: list[QuestionCells]) -> None:
     for record, each in found if _is_habit(len(found), len(records), 0.2) else ():
         start, end = (0, each.start()) if each.start() else (each.end(), None)
         record.text = record.text.part(start, end)
+    bare = [(r, each) for r in records if (each := _BARE_POINTS.search(r.text.cell.text[-8:]))]
+    are_few = len({each[0] for _record, each in bare}) * 5 <= len(bare)
+    for record, each in bare if are_few and _is_habit(len(bare), len(records), 0.5) else ():
+        record.text = record.text.part(0, -len(each[0]))
     opened = [record for record in records if len(record.variants) == 1]
     ends = [(r, each) for r in opened if (each := _LAST_POINTS.search(r.variants[0].cell.text))]
     for record, each in ends if _is_habit(len(ends), len(opened), 0.5) else ():
@@ -234,7 +240,10 @@ def _remove_list_ends(choices: list[QuestionCells]) -> None:
         )
 
     sentences = [record for record in choices if is_sentence(record.variant_texts)]
-    for record in sentences if _is_habit(len(sentences), len(choices), 0.2) else ():
+    if not _is_habit(len(sentences), len(choices), 0.2):
+        return
+    uneven = (r for r in choices if any(_WORDS_END.search(x[-9:]) for x in r.variant_texts))
+    for record in {*sentences, *uneven}:
         record.variants = [placed.remove_end(";", ",", ".") for placed in record.variants]
 
 

@@ -218,6 +218,9 @@ def _guess_unheaded(table: TableSample, columns: list[int]) -> Guess:
 
 def _guess_beside_headed(table: TableSample, variants: list[int], keys: list[int]) -> Guess:
     """The last of the columns that are headed as variants may hold their keys."""
+    first, *rest = variants
+    if len(rest) == 1 and table.holds_lists(first) and table.is_in_lists(rest[0], first):
+        return Guess(table.write_option({"answers": first, "correct": rest[0]}))
     if keys:
         return _guess_wrong_ones(table, variants, keys[0])
     marks = [sum(is_marked(row.get(x, EMPTY)) for x in variants) for row in table.rows]
@@ -291,7 +294,7 @@ def _trim_variants(table: TableSample, variants: list[int], key: int) -> Guess:
         whole = [before, *variants]
         is_named = len({*map(str.lower, keys)}) == len(whole)
         return keep(whole) if is_named else _offer_either(table, whole, key)
-    is_known = is_headed or table.are_a_series(variants)
+    is_known = is_headed or table.are_a_series(variants) or table.have_labels(variants)
     if is_known or len(keys) < _MANY or len(variants) < 4 or len(set(keys)) < 3:
         return keep(variants)
     if table.kinds[key] not in _KEYLIKE:

@@ -40,6 +40,7 @@ def find_list_sign(rows: list[Row], column: int) -> str | None:
     others = [[cell.text for x, cell in row.items() if x != column] for row in rows]
     least = _MOST * len(rows)
     is_keyed = sum(any(map(_POSITION.fullmatch, beside)) for beside in others) >= least
+    are_enclosed = sum(bool(_BRACKETED.fullmatch(r[column].text[:_LONGEST])) for r in rows) >= least
     is_worded = any(re.search(r"[^\W\d]{2}", text) for text in texts)  # no dates or sums
     counts: Counter[str] = Counter(
         sign for text in texts for sign in dict.fromkeys(_SIGN.findall(text))
@@ -60,9 +61,9 @@ def find_list_sign(rows: list[Row], column: int) -> str | None:
             for parts, beside in zip(lists, others, strict=True)
         )
         size, times = Counter(map(len, lists)).most_common(1)[0]
-        is_even = 2 < size <= len(MARKERS) and times >= max(least, 2)
+        is_even = 2 - are_enclosed < size <= len(MARKERS) and times >= max(least, 2)
         if echoes >= least or (
-            is_even and (sign not in _PUNCTUATION or (is_keyed and sign != "-"))
+            is_even and (sign not in _PUNCTUATION or ((is_keyed or are_enclosed) and sign != "-"))
         ):
             return sign
     return None

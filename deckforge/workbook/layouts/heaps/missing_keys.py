@@ -8,6 +8,7 @@ from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReadin
 from deckforge.workbook.refusal import NoKeyError, RefusalError
 
 _MOST_BESIDE_ONE = 10  # one key among more questions is chance, and makes no card
+_RAREST = 100  # in running text, a key to fewer than one in so many is chance too
 _MARK_IT = "Mark it in each question: make it bold, put a star after it, or give its letter in {}."
 
 
@@ -21,6 +22,7 @@ def explain_missing_key(readings: list[SheetReading]) -> NoKeyError | None:
     # A few lone answers among many unmarked questions are slips, not keys.
     keyed = sum(any(len(mark.chosen) == 1 for mark in record.marks) for record in choices)
     is_keyed = keyed > (len(choices) > _MOST_BESIDE_ONE)
+    is_keyed &= keyed * _RAREST > len(choices) or not all(each.is_text for each in readings)
     if is_keyed or len(answered) >= len(choices) or len(answered & {*choices}) * 5 > len(choices):
         return None
     record = choices[0]

@@ -24,6 +24,10 @@ _BARRED = re.compile(r"(?P<tag>\w[\w &+#./'-]{0,40}?)(?<! )\|(?P<text>[^\W\d].{8
 _CODE = re.compile(
     r"(?P<tag>[A-Z$]{0,3}\d{1,5}(?:\.\d{1,3}|[A-Z]\d{1,3})*) (?P<text>¿?[^\W\d].{8,})", re.DOTALL
 )  # `T12 Who…`, `3.1 Who…`
+_PRICED = re.compile(r"(?P<tag>[$€£]\d{1,4}00) ?[-–:] (?:Q\d+[.:] )?(?P<text>.{8,})", re.DOTALL)
+_HINTED = re.compile(
+    r"(?P<text>.{8,}?[?.!？])\s(?P<name>[^\W\d]{2,12}) ?[:：] ?(?P<tag>.+)", re.DOTALL
+)
 _FEWEST, _NEARLY_ALL = 5, 0.8
 _LONGEST = 1000
 YEARS = range(1000, 2100)
@@ -40,6 +44,7 @@ def move_tags(reading: SheetReading) -> None:
 
     habits: list[tuple[re.Pattern[str], Callable[[list[str]], bool]]] = [
         *[(_BARRED, lambda tags: 1 < len({*tags}) <= len(tags) / 2)] * 3,
+        (_PRICED, bool),
         (_BRACKETED, _are_no_subjects),
         (_BRACKETED, _are_no_subjects),
         (_SQUARE_AFTER, lambda tags: 1 < len({*tags}) <= len(tags) / 2),
@@ -48,6 +53,9 @@ def move_tags(reading: SheetReading) -> None:
     ]
     if (codes := _find_tags(records, _CODE)) and _are_codes([*codes.values()]):
         _move(codes, REFERENCE)
+    hinted = _find_tags(records, _HINTED)
+    if len(words := {each["name"] for each in hinted.values()}) == 1:
+        _move(hinted if fold(*words) in load_heap_words("hints") else {}, *words)
     taken = {heading for record in records for heading in record.own_columns}
     names = (f"Tag {number}" if number > 1 else "Tag" for number in count(1))
     headings = (name for name in names if name not in taken)

@@ -4,7 +4,9 @@
 """
 
 import re
+from collections import Counter
 
+from deckforge.catalog.languages import find_truth
 from deckforge.model.draft import Unfit
 from deckforge.workbook.headings import MARKERS, Role, read_heading
 from deckforge.workbook.layouts.heaps.key_spellings import TRUTH_SIGNS
@@ -20,9 +22,17 @@ _TEXT_UNITS = ("line", "paragraph")
 _CLOSED_LABEL = re.compile(r"[A-Ea-e]\) (?!.*\b[A-Ea-e]\))\S")  # and not `a) and b)`
 _FAR_LABEL = re.compile(
     r"\S(?: {5,}+[B-E][.)]?|(?: *+\t| {3})[ \t]*+[b-eB-E][.)]|(?<=[^\W\d]{2}.) \|[2-5]) +\w"
+    r"|\S {2}[c-e]\)\w|; [а-я]\) \w"
 )
 # Two variants in one, `Answer:` after the last, or a gap of Moodle's cloze questions.
-_UNREAD = re.compile(r"A\.[^\0-~].* B\.[^\0-~]|.+\S (?:Correct )?Answer:$|\d:(?:SA|MC|NM)\w*:")
+_UNREAD = re.compile(
+    r"A\.[^\0-~].* B\.[^\0-~]|.+(?:\S (?:Correct )?Answer|.答案):$|\d:(?:SA|MC|NM)\w*:"
+)
+_BLOCK_ENDS = re.compile(
+    r"(?m)^([ \t]*+)(?:def|class|for|while|if|with)\b.*:\n"
+    r"(?:\1[ \t]++\S.*\n++)++\1(?!else|elif)\w+ ?[(=]"
+)
+_GLUED = re.compile(r"[^\W\d] ?\?[^\W_][^?]*(?<![.:!)])$", re.ASCII)
 POSITION = re.compile(r"\(?[a-fA-F0-6][.)]?")
 _KEYS = re.compile(r"(?=..)A?B?C?D?E?")
 _NO_TEXTS = ("undefined", "#ERROR!", "[object Object]")  # what a program leaves where it failed
@@ -42,8 +52,21 @@ def set_aside_remains(reading: SheetReading, records: list[QuestionCells]) -> No
         odd += filter(_is_piece, opened)
     if reading.is_text and len(choices) > 2 and _is_disordered(reading.records):
         odd += (record for record in opened if not _is_plainly_open(record))
+    odd += filter(_has_second_pair, choices)
+    odd += filter(_has_parted_brackets, choices)
+    odd += _list_glued(choices)
+    pairs = [record for record in choices if len(record.variant_texts) == 2]
+    dotted = sum(" · " in "".join(record.variant_texts) for record in pairs)
+    odd += pairs if dotted >= max(_FEWEST, len(choices) / 2) else ()  # each is a list
+    for record in (record for record in records if _needs_indentation(record.text.cell.text)):
+        record.unfit = record.unfit or Unfit("other_kind", "indented code")
     for record in odd:
         record.unfit = record.unfit or Unfit("unclear")
+
+
+def _needs_indentation(text: str) -> bool:
+    """A card has none, and then does not show where a block of Python ends."""
+    return ":\n" in text and bool(_BLOCK_ENDS.search(text[:_LONGEST]))
 
 
 def _is_no_question(record: QuestionCells) -> bool:
@@ -53,6 +76,29 @@ def _is_no_question(record: QuestionCells) -> bool:
     if is_heading and any(read_heading(x).role is Role.CORRECT for x in record.variant_texts):
         return True
     return text in _NO_TEXTS or (text.endswith('？"') and text.count('"') == 1)
+
+
+def _has_second_pair(record: QuestionCells) -> bool:
+    """True and false at the end of a long list belong to the statement above them."""
+    texts = record.variant_texts
+    return len(texts) > 4 and not record.letters and find_truth(texts[-2:]) is not None
+
+
+def _has_parted_brackets(record: QuestionCells) -> bool:
+    """`f(x` and `y)` are one text that was parted at its comma, or the ends of a list."""
+    texts = [text for text in record.variant_texts if text[2:]]
+    if not any(text[-1] in ")]}" for text in texts):
+        return False
+    depths = [sum(map(text.count, "([{")) - sum(map(text.count, ")]}")) for text in texts]
+    return min(depths) < 0 == sum(depths) and depths.count(0) == len(texts) - 2
+
+
+def _list_glued(choices: list[QuestionCells]) -> list[QuestionCells]:
+    """`Who?Ann;Bo;Cy` has lost a separator, so its key counts from a variant that is not there."""
+    sizes = Counter(len(record.variant_texts) for record in choices)
+    usual = max(sizes, key=sizes.__getitem__, default=0)
+    short = (record for record in choices if len(record.variant_texts) == usual - 1)
+    return [record for record in short if _GLUED.search(record.text.cell.text[-_LONGEST_PLAIN:])]
 
 
 def _has_remains(record: QuestionCells) -> bool:
@@ -71,7 +117,7 @@ def _holds_next_label(text: str, letter: str) -> bool:
     """`Lima c)Quito` or `Lima     C Quito`, and not `a) and c) only`."""
     if f" {letter})" in text:
         return bool(re.fullmatch(rf"[^()]{{3,}} {letter}\) ?[^()]{{3,}}", text[:_LONGEST]))
-    is_wide = "   " in text or "\t" in text or " |" in text
+    is_wide = "  " in text or "\t" in text or " |" in text or "; " in text
     return is_wide and bool(_FAR_LABEL.search(text[:_LONGEST]))
 
 

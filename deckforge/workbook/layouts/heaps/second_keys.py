@@ -1,4 +1,4 @@
-"""A second column of keys, which lists all the right variants where the first names only one."""
+"""Questions with more right variants than their key names, as a column or their text shows."""
 
 import re
 
@@ -10,6 +10,11 @@ from deckforge.workbook.layouts.kinds import has_variants
 from deckforge.workbook.layouts.question_cells import QuestionCells
 
 _LIST = re.compile(r"\s*[,;+&/|、，]\s*")
+_ASKS_FOR_SEVERAL = re.compile(
+    r"(?i)\b(?:choose|select|pick) (?:the )?(?:two|three|[23])"
+    r"(?=\.?\)|\.?$| (?:correct |best )?(?:answer|option|choice)| that apply)"
+)
+_PAIR = re.compile(r"[,;&/+]| and ")
 _POSITIONS = frozenset(MARKERS + "012345678")
 
 
@@ -25,6 +30,15 @@ def set_aside_several_keys(records: list[QuestionCells]) -> None:
         for record, count in counts.items():
             if count > 1 and not record.unfit:
                 record.unfit = Unfit("several_answers", record.own_columns[heading].text)
+
+
+def set_aside_half_keyed(records: list[QuestionCells]) -> None:
+    """`Choose two.` with one key: the card would show half of its answer."""
+    for record in records:
+        is_single = record.variants[2:] and {len(mark.chosen) for mark in record.marks} == {1}
+        found = _ASKS_FOR_SEVERAL.search(record.text.cell.text[:2000]) if is_single else None
+        if found and not all(map(_PAIR.search, record.variant_texts)):
+            record.unfit = record.unfit or Unfit("several_answers", found[0])
 
 
 def _may_head_keys(heading: str) -> bool:

@@ -25,7 +25,7 @@ _NUMBER = re.compile(
 )
 _SIGN = re.compile(
     r"[.,:)]\s+(?=[¿¡«„“\"]?[^\W\d]{2})|\.(?=[«„“《\u3040-\u9fff]|(?:The|Wh\w+|How) )"
-    r"|#{2,4} (?=[^\W\d])"
+    r"|#{2,4} (?=[^\W\d])|Q (?=Wh\w+ |How )"
     r"|a\) (?![^\0]*[bB]\))"
     r"|[【(（\[]?(?:简答|簡答|问答|問答|单选|單選|选择|選擇|填空|判断|判斷|是非|必答|抢答)[题題][】)）\]:：]\s*(?=\S)"
 )
@@ -40,6 +40,9 @@ _LINK = re.compile(r"(?<![!\w\]])\[([^\[\]]{2,200})\]\(https?://[^()\s]{1,500}\)
 _WRAPPER = re.compile(r"(?s)<(text|font|span) [^<>]{1,99}>([^<>]+\?)</\1>")
 _FIRST_BLANK = re.compile(
     r"(?s)(?:第[1一]空|Blank ?#?1) ?[:：]\s*(?=\S)(?!.*(?:第[2二]空|Blank ?#?2))"
+)
+_LETTER = re.compile(
+    r"[A-E](?:[.、．] ?(?=[《“\u3040-\u9fff]|\d+[\u3040-\u9fff])|(?=《))(?!.*[B-E][.、．《])"
 )
 _LABEL = re.compile(r"(?:\(([A-Ea-e])\)|([A-Ea-e])\))\s+(?=[^\W\d]{2})")
 _ITALIC = Markup(
@@ -107,7 +110,7 @@ def _remove_codes(records: list[QuestionCells]) -> list[str]:
 
 
 def _remove_names(records: list[QuestionCells]) -> list[str]:
-    """`Question:` before one, and `Answer:` or a lone blank's number before an open answer."""
+    """`Question:` before one, and `Answer:`, a letter or a blank's number before an open answer."""
     removed = []
     for record in records:
         name = _NAME.match(record.text.cell.text)
@@ -116,7 +119,7 @@ def _remove_names(records: list[QuestionCells]) -> list[str]:
         answer = record.variants[0].cell.text if len(record.variants) == 1 else ""
         name = _NAME.match(answer)
         is_named = name and (name[1] == "答" or find_role(name[1]) is Role.ANSWER)
-        if label := name if is_named else _FIRST_BLANK.match(answer):
+        if label := name if is_named else _FIRST_BLANK.match(answer) or _LETTER.match(answer):
             record.variants = [record.variants[0].part(label.end())]
             removed.append(label[0])
     return removed

@@ -175,6 +175,10 @@ class TableSample:
         shape, times = shapes.most_common(1)[0]
         return "0" in shape and times >= max(_MANY, 0.95 * shapes.total())
 
+    def have_labels(self, variants: list[int]) -> bool:
+        """Whether the cells of each begin with its own letter."""
+        return all(self._has_label(column, letter) for letter, column in enumerate(variants))
+
     def _has_label(self, column: int, letter: int) -> bool:
         labels = [read_label(text.lstrip("*")) for text in self.texts[column]]
         return sum(bool(x and x.letter == letter) for x in labels) * 2 > len(labels)

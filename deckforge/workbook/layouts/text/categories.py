@@ -90,6 +90,7 @@ class Categories:
             len(text) > longest
             or text.endswith((".", "!"))
             or "?" in text
+            or "] [" in text
             or not _NAME.search(text)
             or (text.isalpha() and read_verdict(text) is not None)
         ):

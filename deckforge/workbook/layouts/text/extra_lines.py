@@ -5,13 +5,15 @@ from collections import Counter, defaultdict
 from itertools import pairwise, takewhile
 from statistics import median
 
+from deckforge.model.text import fold
 from deckforge.workbook.headings import MARKERS, Role, read_heading
-from deckforge.workbook.layouts.heap_words import read_verdict
+from deckforge.workbook.layouts.heap_words import load_heap_words, read_verdict
 from deckforge.workbook.layouts.text.text_lines import NO_LINE, Line, blur_numbers, is_code
 
 _BLANKS = re.compile(r"(?:[^\W\d_]{2,15}(?: [^\W\d_]{1,15})? ?: ?[_.…/ ]{5,}+\s*){1,4}")
 _NAME = re.compile(r"[-=[@ ]*[^\W\d_][^?.!_]*")
 _RULED = re.compile(r"[^\w?]*+([^\W\d_][^?=~]{1,60}?) ?([=~])\2{5,}")
+_TAG = re.compile(r"#(?!endif|else)[^\W\d][\w-]{2,40}")
 _LONGEST_NAME = 41
 _MOST_ABOVE = 4  # lines of a title, above the first heading
 _FEWEST_PAGES, _SHORTEST_PAGE = 4, 15  # lines
@@ -23,7 +25,7 @@ def remove_fillers(lines: list[Line], lists: int) -> tuple[list[Line], list[Line
     """A few words that stand alone in most questions, and are not all that a question says."""
     count = lists or sum(line.role is Role.VARIANT for line in lines) / 4
     if count < max(3, sum(line.is_key for line in lines) / 2):  # most variants may be unlabelled
-        return lines, []
+        return _remove_buttons(lines)
     words = [*map(_find_few_words, lines)]
     usual = {text for text, n in Counter(words).items() if text and n >= max(3, count * 0.6)}
     verdicts = {text for text in {*words} if " " not in text and read_verdict(text) is not None}
@@ -44,6 +46,16 @@ def remove_fillers(lines: list[Line], lists: int) -> tuple[list[Line], list[Line
             fillers.append(line)
             following.after_gap |= line.after_gap
     return kept, fillers
+
+
+def _remove_buttons(lines: list[Line]) -> tuple[list[Line], list[Line]]:
+    """A web page has `Show answer` above each one."""
+    buttons = {
+        index
+        for index, (line, below) in enumerate(pairwise(lines))
+        if below.is_key and line.is_plain and fold(line.text[:40]) in load_heap_words("buttons")
+    }
+    return [x for n, x in enumerate(lines) if n not in buttons], [lines[n] for n in sorted(buttons)]
 
 
 def remove_page_heads(lines: list[Line]) -> tuple[list[Line], list[Line]]:
@@ -128,6 +140,15 @@ def read_ruled_headings(lines: list[Line]) -> None:
     for line in lines:
         if line.is_plain and not line.is_fenced and (found := _RULED.fullmatch(line.text[:300])):
             line.cell, line.level = line.cell.part(*found.span(1)), 0
+
+
+def read_tagged_headings(lines: list[Line]) -> None:
+    """`#music`, now and then, above a question that its variants follow."""
+    rows = zip(lines, lines[1:], lines[2:], strict=False)
+    tagged = [a for a, b, c in rows if _TAG.fullmatch(a.text) and b.is_plain and c.letter == 0]
+    for line in tagged if len(tagged) * 3 < sum(x.letter == 0 for x in lines) else ():
+        if line.is_plain and not line.is_fenced:
+            line.cell, line.level = line.cell.part(1), 0
 
 
 def read_headings(lines: list[Line]) -> list[Line]:

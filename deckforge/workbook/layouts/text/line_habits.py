@@ -13,6 +13,7 @@ from deckforge.workbook.layouts.text.text_lines import Line, classify, split_lin
 from deckforge.workbook.layouts.text.variant_rows import split_variant_rows
 from deckforge.workbook.layouts.text.wrapped_lines import (
     join_counted_questions,
+    join_listed_answers,
     join_wrapped_questions,
     join_wrapped_variants,
 )
@@ -35,6 +36,7 @@ def read_lines(sheet: Sheet) -> tuple[list[Line], list[Line]]:
 
     # `Answer:` alone on its line joins its text, so that the passes below see one line.
     lines, asides = join_fields(lines)
+    lines = join_listed_answers(lines)
     typed = _leave_out_code(lines)
     _read_roles(typed)
 
@@ -51,6 +53,7 @@ def read_lines(sheet: Sheet) -> tuple[list[Line], list[Line]]:
     lines = join_wrapped_variants(join_counted_questions(lines))
     lines, tags = extra_lines.remove_tags(lines)
     extra_lines.read_ruled_headings(lines)
+    extra_lines.read_tagged_headings(lines)
     lines = extra_lines.read_headings(lines)
 
     # The last resorts, which count the lines that are left.

@@ -48,6 +48,8 @@ _ROMAN_LABEL = re.compile(
     r"(?i)(?:^|(?<=\s))\(?(i{1,3}|i?v)(?:\)|\.(?=\s)|(?<=: [iv])$|(?<=: i[iv])$|(?<=: iii)$)"
 )
 _TIGHT_LABEL = re.compile(r"[(（]?(?<![A-Za-z*+])([A-H])([.．、)）])")
+_BARE_LABEL = re.compile(r"(?:^|(?<=\t)|(?<=  ))[A-H](?=[\u3040-\u9fff])")
+_BOXED_LABEL = re.compile(r"(?<!\S)[【〔]([A-H])[】〕](?=.)")
 _UNSPACED_PAIR = re.compile(r"A\. ?[\u3040-\u9fff]+\s+B\. ?[\u3040-\u9fff]+")
 _ANY_LABEL = re.compile(r"[*+]?([^\W\d])[.)]")
 _LEADING_KEY = re.compile(r"(?:_+ ?([A-Ha-h])? ?_+|([A-H])\)?(?=\s))\s*(\d{1,3})[.)]\s*(?=[^\W\d])")
@@ -88,7 +90,13 @@ def _space_labels(line: Line) -> None:
     """Chinese needs no spaces between its variants: `(A)甲(B)乙(C)丙`."""
     if line.text.isascii() or line.is_fenced or len(line.text) > 2000:
         return
-    line.cell = line.cell._replace(text=line.text.replace("\u3000", " "))
+    text = _BOXED_LABEL.sub(r"(\1)", line.text.replace("\u3000", " "))
+    line.cell = line.cell._replace(text=text)
+    bare = [*_BARE_LABEL.finditer(line.text)]
+    if bare[1:] and not bare[0].start() and "".join(x[0] for x in bare) in MARKERS.upper():
+        for label in reversed(bare):  # `A甲  B乙`
+            line.cell = _widen(line.cell, label.end(), 1)
+            _respell(line, label.end(), "、")
     found = [x for x in _TIGHT_LABEL.finditer(line.text) if line.text[x.end() :]]  # not `in 3D.`
     letters, leads = "".join(x[1] for x in found), bool(found) and not found[0].start()
     is_series = letters in MARKERS.upper() and len(letters) > (1 if leads else 2)

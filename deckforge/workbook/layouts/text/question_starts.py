@@ -7,9 +7,10 @@ from itertools import pairwise, takewhile
 from deckforge.workbook.headings import Role
 from deckforge.workbook.layouts.text.text_lines import NO_LINE, Line, blur_numbers, find_role
 
+_KIND = re.compile(r" ?[(（][^()（）]{1,4}[)）]")  # of a question, after its number
 _COUNTER = re.compile(
     r"(\W{0,3}(?:[^\W\d]{1,12}\W{1,3}){0,2}[^\W\d]{0,6})(?:\d{1,3}\.)?(\d{1,4})"
-    r"(题\W?|[-.,:)\]>#]{0,2}(?:\s+|$))"
+    rf"([题題](?:{_KIND.pattern})?\W?|[-.,:)\]>#]{{0,2}}(?:\s+|$))"
 )
 _BARE_NUMBER = re.compile(
     r"(\d{1,3})(?: +(?=[^\W\d])| *(?=[¿¡]|[^\W\d]{3})|\.(?=\d(?:.{8}|\d*[-+*/×÷]\d)))"
@@ -73,13 +74,27 @@ def read_bold_questions(lines: list[Line]) -> None:
     bold = [line.cell.is_bold() for line in lines]
     asking = ["?" in line.text for line in lines]
     both = sum(is_bold and asks for is_bold, asks in zip(bold, asking, strict=True))
-    if both < max(5, 0.8 * sum(asking), 0.55 * sum(bold)):
+    if both < max(5, 0.8 * sum(asking)):
+        return
+    tinted = sum(bool(line.cell.tints) for line in lines if not line.cell.is_bold())
+    plain = sum(line.is_plain for line in lines)
+    if tinted >= 0.8 * sum(bold) and plain > 0.9 * len(lines) and sum(bold) * 2.5 < len(lines):
+        _begin_at_bold(lines, bold)  # colour marks the keys, so bold marks nothing else
+        return
+    if both < 0.55 * sum(bold):
         return
     for index in range(2, len(lines) - 2):
         around = lines[index - 2 : index + 3]
         is_alone = bold[index] and sum(bold[index - 2 : index + 3]) == 1
         if is_alone and all(line.is_plain for line in around) and not lines[index].cell.tints:
             lines[index].after_gap = True
+
+
+def _begin_at_bold(lines: list[Line], bold: list[bool]) -> None:
+    """Whatever gaps there are."""
+    for line, is_bold, above in zip(lines, bold, [False, *bold], strict=False):
+        if line.is_plain and not (is_bold and line.cell.tints):
+            line.after_gap = is_bold and (line.after_gap or not above)
 
 
 def read_counters(lines: list[Line], lists: int) -> None:
@@ -92,7 +107,8 @@ def read_counters(lines: list[Line], lists: int) -> None:
         found = None if line.start or line.letter is not None else _COUNTER.match(line.text)
         is_below_own = above.text.isdecimal() and above.after_gap  # then it begins the text
         if found and not (is_below_own or (line.text.isdecimal() and following.text.isdecimal())):
-            habits[found[1].strip().casefold(), found[3].strip()].append((line, found))
+            after = _KIND.sub("", found[3]).strip()
+            habits[found[1].strip().casefold(), after].append((line, found))
     for around, counted in habits.items():
         if counted[0][0].role or around in (("", "."), ("", ")")):  # those number statements
             continue

@@ -8,10 +8,14 @@ from typing import NamedTuple
 from deckforge.catalog.languages import find_pair_by_initials, find_truth
 from deckforge.workbook.grid import Cell
 from deckforge.workbook.headings import MARKERS, Role
+from deckforge.workbook.layouts.column_kinds import count_words
+from deckforge.workbook.layouts.heaps.key_spellings import TRUTH_SIGNS
 from deckforge.workbook.layouts.text.text_lines import NO_LINE, Line, classify
 
 _VERDICT = r"[(\[]? ?(?P<verdict>[^\W\d_]{1,12}) ?[)\]]?"
+_SIGNS = "√✓✔×✗✘"
 _PATTERNS = (
+    re.compile(rf"(?P<text>.+?\S)\s*[(（] *(?P<verdict>[{_SIGNS}]) *[)）]"),
     re.compile(rf"(?P<text>.+\S)(?:\s+|(?<=[.?])|(?=[(\[])){_VERDICT}\.?"),
     re.compile(rf"_*+{_VERDICT}[-–.:_]*+\s++(?:[-–] )?(?P<text>.+)"),
 )
@@ -30,7 +34,8 @@ class _Parts(NamedTuple):
 
     @property
     def is_bracketed(self) -> bool:
-        return self.line.number is not None and self.line.text.endswith(f"({self.verdict.text})")
+        is_closed = self.word in _SIGNS or self.line.text.endswith(f"({self.verdict.text})")
+        return self.line.number is not None and bool(self.word) and is_closed
 
 
 def split_statements(lines: list[Line]) -> list[Line]:
@@ -43,6 +48,7 @@ def split_statements(lines: list[Line]) -> list[Line]:
 def _split_runs(parted: list[_Parts]) -> list[Line]:
     pair = [word for word, _n in Counter(p.word for p in parted if p.word).most_common(2)]
     has_verdicts = find_truth(pair) is not None or bool(find_pair_by_initials({*pair}, None))
+    has_verdicts |= {*map(TRUTH_SIGNS.get, pair)} == {True, False}
     # In brackets after numbered statements, they may stand among questions of other kinds.
     closed = Counter(p.word for p in parted if p.is_bracketed)
     are_usual = closed.total() >= _FEWEST and all(closed[word] > 1 for word in pair)
@@ -61,7 +67,7 @@ def _part(line: Line, pattern: re.Pattern[str]) -> _Parts:
     is_variant = line.letter not in (None, MARKERS.index("f"))
     may_state = not (is_variant or line.role or line.is_fenced) and len(line.text) < _LONGEST
     found = pattern.fullmatch(line.text, line.start) if may_state else None
-    if not found or found["text"].count(" ") < 2:
+    if not found or count_words(found["text"]) < 3:
         return _Parts(line, line.cell, NO_LINE.cell)
     start = found.start("text")
     text = line.cell.part(start, start + len(found["text"].rstrip(_BETWEEN)))

@@ -23,7 +23,7 @@ _PLAIN_ANSWER = re.compile(
 )  # a sentence would be an instruction
 _BRACKETED_LETTERS = re.compile(
     r"[(（\[【]\s*([A-H]{1,6}|[a-h])\s*[)）\]】]|(?<![^\W_])_+ ?([A-H]{1,6}) ?_+(?!\w)"
-    r"|(?<=[?？。:：)）.])\s*(?<!\w\.)([A-H]{1,6})$"
+    r"|(?<=[?？。:：)）.])\s*(?<!\w\.)([A-H]{1,6})$|(?<=[\u3040-\u9fff])([A-H]{1,6})$"
 )
 _LETTER_FIRST = re.compile(
     r"(?:[^\W\d]{5,12} (?=\(?[A-H]\b))?\(?([a-hA-H])"
@@ -36,6 +36,7 @@ _SEVERAL_LETTERS = re.compile(
 )
 _LAST_LETTER = re.compile(r"(?<=\S)(?:(?: *\t| {3})\s*+|(?<!\b[A-H])[,;|])([A-H])$")  # not `A,B`
 _NAMED_LETTER = re.compile(r"(?i)(?:lett?(?:er|ra|re|era)|litera|buchstabe) \(?([a-h])\)?\.?")
+_TAGS = re.compile(r"(?:[\[【][^\]】]{1,20}[\]】] ?)*")
 _EMPTY_GAP = re.compile(r"[(（]\s*[)）]")
 _REASON = re.compile(r"[.:] | [-–—] ")
 _LETTERED = re.compile(r"\(?(?:[a-e][.)]|[A-E]\))\s+(?=\S)")
@@ -46,7 +47,9 @@ _FEWEST_EXPLAINING = 6  # words
 
 
 def take_keys_from_lines(passages: list[Passage]) -> None:
+    initialled = sum(p.is_bare and " A: " in p.text.cell.text for p in passages)
     for passage in passages:
+        passage.is_labelled |= initialled >= max(5, 0.7 * len(passages))
         if not passage.keys and passage.lettered:
             _take_named_key(passage, passage.lettered[-1])
         if not passage.keys:
@@ -124,15 +127,21 @@ def _count_accepting(phrase: str) -> int:
 
 def _take_bracketed_letters(passages: list[Passage]) -> None:
     """`Lima is in ( B ).`, where nearly every question has one such gap filled."""
+    for passage in (p for p in passages if p.lettered and p.loose):
+        passage.extend(passage.loose)
+        passage.loose = []
     gaps = {p: [*_BRACKETED_LETTERS.finditer(p.text.cell.text)] for p in passages}
     filled = {p: found[0] for p, found in gaps.items() if len(found) == 1 and p.lettered}
     if len(filled) < max(3, 0.8 * len(passages)) or len({*map(_strip_gap, filled.values())}) < 2:
         return
+    # In a few questions, a gap at the start is the subject that is asked for.
+    leading = {p for p, gap in filled.items() if _TAGS.fullmatch(gap.string, 0, gap.start())}
+    leading = leading if len(leading) * 2 > len(filled) else set()
     for passage, gap in filled.items():
         cell, place = passage.text
         letters = gap.span(gap.lastindex or 0)
         passage.keys.append(PlacedCell(cell.part(*letters), place))
-        is_outside = gap.start() == 0 or gap.end() == len(cell.text)
+        is_outside = passage in leading or gap.end() == len(cell.text)
         passage.text = PlacedCell(cut_out(cell, [gap.span() if is_outside else letters]), place)
 
 

@@ -72,6 +72,32 @@ def join_counted_questions(lines: list[Line]) -> list[Line]:
     return [line for index, line in enumerate(lines) if index not in joined]
 
 
+def join_listed_answers(lines: list[Line]) -> list[Line]:
+    """Between questions 7 and 8, a list 1, 2, 3 below `Answer:` is the answer of 7."""
+    joined: set[int] = set()
+    for index, (question, key) in enumerate(pairwise(lines), 1):
+        is_open = key.is_key and key.body.cell.text[-1:] in ("", ":", "：")
+        if not is_open or question.number is None or question.is_number_alone:
+            continue
+        below = lines[index + 1 : index + _MOST_WRAPPED]
+        form = _find_number_form(question)
+        items = [
+            line
+            for _turn, line in takewhile(
+                lambda each: each[0] == each[1].number, enumerate(below, 1)
+            )
+            if _find_number_form(line) != form and not line.asks
+        ]
+        if 1 < len(items) != question.number and items == below[: len(items)]:
+            key.cell = join_cells([key.cell, *(line.cell for line in items)], "\n")
+            joined.update(range(index + 1, index + 1 + len(items)))
+    return [line for index, line in enumerate(lines) if index not in joined]
+
+
+def _find_number_form(line: Line) -> str:
+    return blur_numbers(line.text[: line.start]).strip()
+
+
 def _pair_upward(lines: list[Line], end: int) -> Iterator[tuple[Line, Line]]:
     """Each line with the one above it, from this one up."""
     return pairwise(lines[max(end - _MOST_WRAPPED, 0) : end + 1][::-1])

@@ -1,0 +1,241 @@
+"""What a whole heap does in its own way, and what that does not excuse in one question."""
+
+from pathlib import Path
+
+import pytest
+
+from deckforge.dealing.heap import set_aside_incomplete
+from deckforge.dealing.pointing import find_references
+from deckforge.workbook.layouts.heaps.named_marks import find_likely_mark
+from deckforge.workbook.reading import read_bank
+from deckforge.workbook.refusal import NoKeyError
+from tests.workbook.sheets import workbook
+from tests.workbook.test_documents import as_document
+from tests.workbook.test_heap_doubts import rows, table
+from tests.workbook.test_heap_layouts import OPEN, QUIZ, answers, as_text, read, typed
+from tests.workbook.test_heap_remains import read_among_open
+from tests.workbook.test_stray_signs import WHO, read_among_others
+
+CHINESE = [
+    ("秘鲁的首都是", ["利马", "基多", "拉巴斯"], 0),
+    ("不会飞的鸟是", ["雨燕", "苍鹭", "几维鸟"], 2),
+    ("最大的行星是", ["火星", "木星", "金星"], 1),
+    ("液态的金属是", ["水银", "黄金", "白银"], 0),
+    ("流经维也纳的河是", ["莱茵河", "多瑙河", "易北河"], 1),
+]
+
+
+def in_chinese(pattern):
+    return "".join(
+        pattern.format(*variants, n=n, q=text, key="ABC"[key])
+        for n, (text, variants, key) in enumerate(CHINESE, 1)
+    )
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "第{n}题(单选)：\n{q}\n【A】 {0}\n【B】 {1}\n【C】 {2}\n正确答案:{key}\n\n",
+        "{n}. {q}\nA{0}\t\tB{1}\t\tC{2}\n答案：{key}\n",
+        "{n}.【单选题】\n{q}（{key}）\nA {0}\nB {1}\nC {2}\n",
+        "（{n}）{q}{key}\nA）{0}\nB）{1}\nC）{2}\n",
+        "{n}、{q}(1.0)\nA、{0}\nB、{1}\nC、{2}\n答案：{key}\n",
+    ],
+)
+def test_a_chinese_test(pattern):
+    assert read(as_text(in_chinese(pattern))) == CHINESE
+
+
+def test_rows_in_single_quotes_with_their_variants_in_one_field():
+    lines = (f"'{q}','{v[key]}','A:{v[0]} B:{v[1]} C:{v[2]}',,\n" for q, v, key in CHINESE)
+    assert read(as_text("".join(lines))) == CHINESE
+
+
+def test_a_key_at_the_start_of_one_question_leaves_its_gap():
+    text = in_chinese("{n}. {q}（{key}）。\nA. {0}\nB. {1}\nC. {2}\n")
+    last = read(as_text(f"{text}6. （B）是最高的山。\nA. 泰山\nB. 珠峰\nC. 黄山\n"))[-1]
+    assert last == ("（）是最高的山。", ["泰山", "珠峰", "黄山"], 1)
+
+
+def test_statements_with_a_sign_in_brackets():
+    stated = [(f"{q}{v[n % 3]}。", n % 3 == key) for n in (0, 1) for q, v, key in CHINESE]
+    lines = (f"{n}. {text}（{'✗✓'[is_true]}）\n" for n, (text, is_true) in enumerate(stated, 1))
+    assert read(as_text("".join(lines))) == [
+        (x, ["对", "错"], 1 - is_true) for x, is_true in stated
+    ]
+
+
+def test_an_open_answer_loses_the_letter_that_it_had_among_variants():
+    found = read_among_open(["谁写了红楼梦？", "B.曹雪芹"], ["哪种语言最快？", "C语言"])
+    assert [question.variants[0].text for question in found] == ["曹雪芹", "C语言"]
+
+
+def test_a_numbered_list_below_the_word_answer_is_one_answer():
+    listed = "(1) Red\n(2) White\n(3) Blue"
+    text = typed("{n}. {q}", "\n{L}. {v}", end="\nAnswer: {KEY}")
+    text += "".join(f"\n{n}. Name the colours of flag {n}.\nAnswer:\n{listed}\n" for n in (7, 8))
+    flags = [(f"Name the colours of flag {n}.", [listed], 0) for n in (7, 8)]
+    assert read(as_text(text)) == QUIZ + flags
+
+
+def test_bold_begins_each_question_where_highlighting_marks_the_keys():
+    stated = [(f"Lima is city no. {n} of Peru.", ["True", "False"], n % 2) for n in range(6)]
+    quiz = [each for pair in zip(QUIZ, stated, strict=True) for each in pair]
+    blocks = [
+        f"‹b:{text}›\n"
+        + "\n" * (n % 5 == 2)
+        + "\n".join(f"‹h:{v}›" if i == key else v for i, v in enumerate(variants))
+        for n, (text, variants, key) in enumerate(quiz)
+    ]
+    found = read(as_document(*blocks))
+    assert [(text, [*filter(None, variants)], key) for text, variants, key in found] == quiz
+
+
+def test_a_hint_after_every_question_gets_a_column():
+    text = typed("Question: {q}", end="\nHint: Think of {n}.\nAnswer: {answer}", gap="")
+    text = text.replace("?\nHint", ".\nHint")
+    questions = read_bank(Path(as_text(text))).questions
+    assert [q.text.text for q in questions] == [q.replace("?", ".") for q, _v, _key in OPEN]
+    assert questions[0].own_columns["Hint"].text == "Think of 1."
+
+
+@pytest.mark.parametrize(
+    "pattern", ["Q. {q}\nReveal Answer\nA. {answer}", "${n}00 - Q{n}: {q} A: {answer}"]
+)
+def test_buttons_and_prices_stay_off_open_questions(pattern):
+    assert read(as_text(typed(pattern, gap=""))) == OPEN
+
+
+def test_an_x_before_the_right_variant():
+    assert read(as_text(typed("{n}. {q}", "\n{v}", "\nx {v}"))) == QUIZ
+
+
+def test_an_x_in_a_formula_is_no_mark():
+    with pytest.raises(NoKeyError):
+        read(as_text(typed("{n}. {q}", "\n{l}) y = {d}", "\n{l}) x = {d}")))
+
+
+def test_a_tag_above_some_questions_is_their_category():
+    text = typed("{q}", "\n{L}) {v}", end="\nAnswer: {KEY}")
+    questions = read_bank(Path(as_text(f"#nature-1\n{text}\n#nature-2\n{text}"))).questions
+    assert [q.text.text for q in questions] == [text for text, _variants, _key in QUIZ] * 2
+    assert [q.category.text for q in questions] == ["nature-1"] * 6 + ["nature-2"] * 6
+
+
+def test_a_few_keys_among_hundreds_of_questions_are_chance():
+    keyed = typed("{q}", "\n{l}) {v}", end="\nAnswer: {key}").split("\n\n")[:2]
+    with pytest.raises(NoKeyError):
+        read(as_text("\n\n".join([*keyed, *[typed("{q}", "\n{l}) {v}")] * 40])))
+
+
+def test_a_name_before_each_part_of_a_line():
+    lines = [
+        f"category : Mix, question : {q}& correct_answer : {v[key]}$ incorrect_answers : "
+        f"[{', '.join(v[:key] + v[key + 1 :])}]\n"
+        for q, v, key in QUIZ * 2
+    ]
+    *found, odd = read(as_text("".join([*lines, "A stray line"])))
+    assert answers(found) == answers(QUIZ * 2)
+    assert [sorted(v) for _q, v, _key in found] == [sorted(v) for _q, v, _key in QUIZ * 2]
+    assert (odd[0], any(odd[1])) == ("A stray line", False)
+
+
+def test_comments_above_a_table_are_no_headings():
+    comments = "# Each line of this file is a question, choice A, choice B\n"
+    assert read(as_text(comments + "".join(",".join(row) + "\n" for row in rows()))) == QUIZ
+
+
+def test_a_question_may_stand_after_its_variants_under_a_title():
+    headings = [
+        "difficultylevel",
+        "option1",
+        "option2",
+        "option3",
+        "question_title",
+        "right_answer",
+    ]
+    lines = [["Easy", *variants, text, variants[key]] for text, variants, key in QUIZ]
+    assert read(table(lines, headings)) == QUIZ
+
+
+def test_a_list_and_its_answer_are_no_two_variants():
+    lines = [[text, ";;".join(variants), variants[key], "1"] for text, variants, key in QUIZ]
+    assert read(table(lines, ["question", "options", "answer", "goodAnswer"])) == QUIZ
+
+
+def test_a_labelled_variant_counts_though_it_is_never_right():
+    lines = []
+    for n in range(30):
+        variants = [f"{letter}) Town {letter}{n * 7}" for letter in "abcd"]
+        lines.append([f"Which town has the code {n}?", *variants, variants[n % 3]])
+    assert {len(variants) for _text, variants, _key in read(table(lines[1:], lines[0]))} == {4}
+
+
+def test_an_index_of_zeros_and_ones_counts_from_zero():
+    lines = [[text, *variants, str(key % 2)] for text, variants, key in QUIZ]
+    path = table(lines, ["question", "choice1", "choice2", "choice3", "correctIndex"])
+    assert [key for _text, _variants, key in read(path)] == [key % 2 for _text, _v, key in QUIZ]
+
+
+def test_sheets_called_by_language_codes_are_translations():
+    def sheet(mark):
+        lines = [[mark + text, *variants, key] for text, variants, key in QUIZ]
+        return [["question", "option1", "option2", "option3", "correct"], *lines]
+
+    bank = read_bank(Path(workbook(EN=sheet(""), FR=sheet("Dis : "))))
+    assert [(q.text.text, q.correct) for q in bank.questions] == [(q, key) for q, _v, key in QUIZ]
+    assert bank.questions[0].translations["fr"].text.text == f"Dis : {QUIZ[0][0]}"
+
+
+@pytest.mark.parametrize(
+    ("text", "variants", "reason"),
+    [
+        (WHO, ("[Ann", "Bob", "Cyril]"), "unclear"),
+        (WHO, ("[0, 1)", "(0, 1]", "(0, 1)"), None),
+        (WHO, ("2020", "2035  C 2049  d)2050", "2060"), "unclear"),
+        (f"{WHO} (Choose two.)", ("Ann", "Bo", "Cy"), "several_answers"),
+        (f"{WHO} (Choose two.)", ("Ann, Bo", "Bo and Cy", "Cy & Di"), None),
+        ("What is printed?\nfor i in x:\n    y += i\nprint(y)", ("1", "2", "3"), "other_kind"),
+        ("What is printed?\nfor i in x:\n    print(i)", ("1", "2", "3"), None),
+    ],
+)
+def test_one_question_that_a_card_would_get_wrong(text, variants, reason):
+    unfit = read_among_others(text, variants).unfit
+    assert (unfit and unfit.reason) == reason
+
+
+def test_a_row_that_lost_the_separator_after_its_question_is_set_aside():
+    names = [[f"{a}{chr(97 + n)}ville" for a in "ABCD"] for n in range(20)]
+    lines = [
+        f"Which town is no. {n}?;{';'.join(x)};{'acbd'[n % 7 % 4]}" for n, x in enumerate(names)
+    ]
+    lines[5] = "Which town has the code five?Lima;Quito;Cusco;Arica;a"
+    lines[9] = "Which town has the code nine?;Quito;Cusco;Arica;a"
+    questions = read_bank(Path(as_text("\n".join(lines)))).questions
+    assert [n for n, question in enumerate(questions) if question.unfit] == [5]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_dealt"),
+    [
+        ("Which of the following is a metal?", False),
+        ("下列哪个是金属", False),
+        ("Which of the following is a metal: wood, tin or salt?", True),
+        ("Which metal is in the following alloy: bronze?", True),
+    ],
+)
+def test_an_open_question_needs_the_variants_that_it_speaks_of(text, is_dealt):
+    bank = read_bank(
+        table([[text, "Tin"]] + [[q, a] for q, [a], _ in OPEN], ["question", "answer"])
+    )
+    set_aside_incomplete(bank)
+    assert (not bank.questions[0].unfit) is is_dealt
+
+
+def test_a_variant_may_name_others_by_a_word_and_a_number():
+    assert find_references(["Ann", "Bo", "Cy", "Choice 1 and Choice 3"]) == {3: {0, 2}}
+    assert find_references(["Ann", "Bo", "Cy", "Apollo 1 and Apollo 3"]) == {}
+
+
+def test_the_end_of_a_list_is_not_offered_as_the_mark():
+    assert find_likely_mark([[f"{n}a", f"{n}b]"] for n in range(6)]) is None
