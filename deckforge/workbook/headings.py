@@ -94,6 +94,8 @@ def _look_up(words: list[str]) -> Heading:
     for marker, rest in ((words[-1:], words[:-1]), (words[:1], words[1:])):
         if marker in (["id"], ["no"]) and (heading := _find_listed(rest)).role is Role.QUESTION:
             return heading._replace(role=Role.NUMBER, rank=VAGUE - 1)  # and not its translation
+        if marker == ["0"] and (heading := _find_listed(rest)).role is Role.WRONG:
+            return heading._replace(letter=len(MARKERS))  # a program's, before `wrong 1`
         if (index := _find_index("".join(marker))) is None:
             continue
         heading = _find_listed(rest)

@@ -59,7 +59,7 @@ def is_headings(sheet: Sheet, header: Header) -> bool:
     asks = any(text.endswith("?") and len(text.split()) > 4 for text in texts)
     like = sum(sheet.rows[n].keys() == row.keys() for n in sheet.rows if n < header.row)
     states = like > 2 and any(len(text.split()) > 6 and text not in known for text in texts)
-    if above > 2 and (len(known) < 2 or asks or states):
+    if (above > 2 and (len(known) < 2 or asks or states)) or (like and asks):
         return False  # one more row of the table
     words = {text for text in known if text[1:]}
     below = islice((other for n, other in sheet.rows.items() if n > header.row), 20)

@@ -486,3 +486,13 @@ def test_an_icon_at_every_question_is_no_picture(side, is_icon):
     bank = read_bank(Path("heap.docx"))
     assert [not question.picture for question in bank.questions] == [is_icon] * len(QUIZ)
     assert any("Skipped 6 icons" in note for note in bank.notes) is is_icon
+
+
+def test_a_word_with_its_reading_above_it_is_kept():
+    document = docx.Document(as_word(typed("{n}. {q}", end="\nAnswer: {answer}")))
+    ruby = (
+        "<w:rt><w:r><w:t>とり</w:t></w:r></w:rt><w:rubyBase><w:r><w:t>鳥</w:t></w:r></w:rubyBase>"
+    )
+    document.paragraphs[1]._p.append(parse_xml(f"<w:r {W}><w:ruby>{ruby}</w:ruby></w:r>"))
+    document.save("heap.docx")
+    assert read("heap.docx")[0][1] == ["Kiwi鳥"]

@@ -1,5 +1,6 @@
 """What a whole heap does in its own way, and what that does not excuse in one question."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -239,3 +240,132 @@ def test_a_variant_may_name_others_by_a_word_and_a_number():
 
 def test_the_end_of_a_list_is_not_offered_as_the_mark():
     assert find_likely_mark([[f"{n}a", f"{n}b]"] for n in range(6)]) is None
+
+
+def as_json(make):
+    return as_text(json.dumps([{"question": q} | make(v, key) for q, v, key in QUIZ]))
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda v, key: {"options": v, "answer": v[key], "correct_index": key},
+        lambda v, key: {"options": v, "answer": key, "correct_answer": v[key]},
+        lambda v, key: {
+            "correct": key,
+            "choices": [{"text": text, "isCorrect": n == key} for n, text in enumerate(v)],
+        },
+    ],
+)
+def test_a_second_key_in_json_changes_no_variant(make):
+    assert read(as_json(make)) == QUIZ
+
+
+def test_two_keys_in_json_that_disagree_mark_nothing():
+    def make(v, key):
+        return {"options": v, "answer": v[0 if "Kiwi" in v else key], "correct": "abc"[key]}
+
+    assert read(as_json(make)) == [(*QUIZ[0][:2], None), *QUIZ[1:]]
+
+
+def test_a_first_variant_numbered_0_is_no_key():
+    def make(v, key):
+        first = "1" if "Kiwi" in v else v[0]
+        return {"choice_0": first, "choice_1": v[1], "choice_2": v[2], "answerIndex": key}
+
+    assert [key for _text, _variants, key in read(as_json(make))] == [key for *_, key in QUIZ]
+
+
+def test_a_wrong_answer_numbered_0_is_a_variant():
+    def make(v, key):
+        wrong = v[:key] + v[key + 1 :]
+        return {"CorrectAnswer": v[key], "WrongAnswer0": wrong[0], "WrongAnswer1": wrong[1]}
+
+    found = read(as_json(make))
+    assert [sorted(v) for _text, v, _key in found] == [sorted(v) for _text, v, _key in QUIZ]
+    assert answers(found) == answers(QUIZ)
+
+
+@pytest.mark.parametrize(
+    ("headings", "make"),
+    [
+        ("question_id;frage;a;b;c;correct", lambda n, q, v, key: [n, q, *v, "abc"[key]]),
+        ("level;image;question;a;b;c;correct", lambda n, q, v, key: ["easy", "", q, *v, v[key]]),
+        ("question;a;b;c;answer_text;answer_image", lambda n, q, v, key: [q, *v, v[key], ""]),
+        ("question;Options Comma Separated;correct", lambda n, q, v, key: [q, ",".join(v), v[key]]),
+    ],
+)
+def test_columns_that_look_like_others(headings, make):
+    lines = (";".join(map(str, make(n, *each))) for n, each in enumerate(QUIZ, 100))
+    assert read(as_text("\n".join([headings, *lines]))) == QUIZ
+
+
+def test_variants_below_their_question_under_an_unknown_heading():
+    lines = [
+        [text * (n == 0), "SINGLE" * (n == 0), variant, str(n == key).upper()]
+        for text, variants, key in QUIZ
+        for n, variant in enumerate(variants)
+    ]
+    assert read(table(lines, ["question", "type", "value", "isCorrect"])) == QUIZ
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        typed("{q}", "\n{L}. {v}", end="\nAnswer: {KEY}\nReference: Chapter {n}, page 12"),
+        typed("{q}\n", "\n{v}", "\n{v} ✓", end="\nReason: The books agree.", gap=""),
+        typed("{n}. {q} (1/31 punti)", "\n{l}) {v}", "\n{l}) {v} *"),
+        typed("{n}. {q}\n[MP PET 199{i}]", "\n({l}) {v}", "\n({l}) {v} *"),
+        typed("{n}. {q}", "\n{l}) {v}", "\n{l}) {v} (J)", end="\nAnswer: {key}"),
+    ],
+)
+def test_what_comes_with_every_question_stays_off_its_card(text):
+    assert read(as_text(text)) == QUIZ
+
+
+def test_a_number_after_q_goes_also_before_a_quotation_mark():
+    text = typed('Q.{n} "So": {q}', "\n{L}. {v}", end="\nAnswer: {KEY}")
+    assert read(as_text(text))[0][0] == f'"So": {QUIZ[0][0]}'
+
+
+def test_a_path_on_drive_c_is_no_category():
+    text = typed("Q: {q}", end="\nA: {answer}").replace("Peru?", "Peru?\nC:\\maps")
+    assert {q.category.text for q in read_bank(Path(as_text(text))).questions} == {"heap"}
+
+
+@pytest.mark.parametrize(
+    ("typed_as", "shown"),
+    [
+        ('"Who wrote "Emma" in 1815?"', 'Who wrote "Emma" in 1815?'),
+        ('"Emma" is by the author of "Persuasion"', '"Emma" is by the author of "Persuasion"'),
+        ("Who was the `Desert Fox`?", "Who was the `Desert Fox`?"),
+    ],
+)
+def test_quotation_marks_go_only_where_they_enclose_others(typed_as, shown):
+    assert read_among_others(typed_as).text.text == shown
+
+
+def test_backticks_around_code_become_italics():
+    first, *_others = read_bank(table(rows("{} See `f(x)`.", ["`{}`"] * 3))).questions
+    assert [first.text.text, first.variants[0].text] == [f"{QUIZ[0][0]} See f(x).", "Swift"]
+    assert [first.text.text[span.start : span.end] for span in first.emphasis] == ["f(x)"]
+
+
+def test_a_form_s_line_is_no_part_of_the_answer():
+    assert read_among_open([WHO, "Ann ______________"])[0].variants[0].text == "Ann"
+
+
+def test_page_numbers_are_no_answers():
+    lines = [[f"What does rule {n} say?", str(60 + n // 3)] for n in range(20)]
+    with pytest.raises(NoKeyError, match="count of pages"):
+        read(table(lines[1:], lines[0]))
+
+
+def test_a_program_s_names_among_the_variants_are_refused():
+    text = typed(
+        "{n}. {q}",
+        "\nAnswer{d}.text: {v}\nAnswer{d}.isCorrect: false",
+        "\nAnswer{d}.text: {v}\nAnswer{d}.isCorrect: true",
+    )
+    with pytest.raises(NoKeyError):
+        read(as_text(text))

@@ -301,7 +301,10 @@ class _Document:
                 yield from self._runs(child, paragraph_style)
             elif font := self.styles.font(child, paragraph_style):
                 for part in child:
-                    yield from self._text_box(part, font) or [_read_run_part(part, font)]
+                    if part.tag.endswith("}ruby"):  # a word, with its reading above it
+                        yield from self._runs(part, paragraph_style)
+                    else:
+                        yield from self._text_box(part, font) or [_read_run_part(part, font)]
 
     def _text_box(self, part: Element, font: Font) -> list[Run]:
         """One that holds a question. Others label a drawing, or ask for the pupil's name."""

@@ -73,9 +73,10 @@ def read_heap_text(text: str) -> Sheet:
     bare = _unquote_rows(_unwrap_rows(_remove_line_ends(_remove_comments(text))))
     sample = bare[:SAMPLED_CHARACTERS]
     learnt = None if named else _learn_separators(sample)
-    if not (learnt or named) and (pairs := read_quizlet(text)):
+    delimiter, width = choose_delimiter(sample, named)
+    is_table = learnt or named or (width > 3 and _is_headed(sample))
+    if not is_table and (pairs := read_quizlet(text)):
         return pairs
-    delimiter, _width = choose_delimiter(sample, named)
     if delimiter and (named or not (learnt or _is_prose(sample, delimiter))):
         learnt = _Separators(delimiter)
     if not learnt:

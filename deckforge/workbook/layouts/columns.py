@@ -51,7 +51,12 @@ def _read_prefixed(texts: dict[int, str]) -> Headings:
     """`Film a`, `Film b`, `Film c`; but not `Feedback correct`, `Feedback wrong`."""
     split = {x: split_prefix(text) for x, text in texts.items() if "feedback" not in text.lower()}
     prefixes = Counter(prefix for prefix, heading in split.values() if heading.role)
-    found = {x: heading for x, (prefix, heading) in split.items() if prefixes[prefix] > 1}
+    found = {
+        x: heading
+        for x, (prefix, heading) in split.items()
+        if prefixes[prefix] > 1
+        if heading.rank != VAGUE or read_heading(prefix).role is not Role.ANSWER  # `answer_text`
+    }
     if len(prefixes) == 2 and {*map(read_verdict, prefixes)} == {True, False}:  # TRUE_1, FALSE_1
         roles = {x: Role.CORRECT if read_verdict(split[x][0]) else Role.WRONG for x in found}
         return {x: heading._replace(role=roles[x]) for x, heading in found.items()}

@@ -118,8 +118,12 @@ def _find_implied_marks(
     answered = {language for language, rest in marks.values() if _find_role(rest) in _ANSWERS}
     seen: set[tuple[Role | None, int | None]] = set()
     current, spoken = None, None
+    counts = Counter(language for language, _rest in marks.values())
     for column, cell in sorted(row.items()):
         heading = read_heading(marks[column][1] if column in marks else cell.text)
+        if column in marks and counts[marks[column][0]] == 1 and not spoken:
+            whole = read_heading(cell.text)  # `question_id` before `pregunta` is in no language
+            heading = whole if whole.role is Role.NUMBER and whole.rank < REMARKED else heading
         if heading.role is Role.QUESTION:
             spoken = spoken or heading.languages
             current = marks[column][0] if column in marks else None

@@ -162,6 +162,13 @@ class Schema:
             return not is_position, not says(name, Role.CORRECT)
 
         for name in sorted(others, key=rank) if options.texts else others:
+            if "correct" in row and read_heading(name).role is Role.ANSWER:
+                # As `answer (2)`, it would head the second variant.
+                row[f"{name} field"] = second = "; ".join(_list_texts(item[name]))
+                row["correct"] = _join_keys(row["correct"], second, options.texts)
+                continue
+            if _repeats_key(row.get("correct", ""), item[name]) and _names_answer(name):
+                continue
             key_heading = f"{name} (2)" if "correct" in row else "correct"
             row |= _make_cells(name, item[name], options, key_heading, ids.get(name, ""))
         if not options.texts and isinstance(truth := item.get(_find_truth_field(item)), bool):
@@ -222,7 +229,10 @@ def _list_texts(value: Any) -> list[str]:
 @lru_cache(maxsize=2048)
 def _names_answer(name: str) -> bool:
     role = read_heading(name).role
-    return role in (Role.CORRECT, Role.ANSWER) or (not role and names_key(name))
+    is_first_variant = name[-1:] == "0" and read_heading(f"{name[:-1]}1").role is Role.VARIANT
+    return role in (Role.CORRECT, Role.ANSWER) or (
+        not (role or is_first_variant) and names_key(name)
+    )
 
 
 def _may_ask(name: str, values: list[Any]) -> bool:
@@ -264,6 +274,22 @@ def _make_cells(name: str, value: Any, options: Options, key_heading: str, id_na
     if options.texts or len(values) == 1:
         return {key_heading: _make_key(values, options.texts)}
     return {key_heading: values[0], "accepted": "; ".join(values[1:])}
+
+
+def _repeats_key(key: str, value: Any) -> bool:
+    """`b)`, which a variant's own field gave, and its number from 0 or from 1."""
+    index = MARKERS.find(key[0]) if key[1:] == ")" else -1
+    return index >= 0 and value in (str(index), str(index + 1))
+
+
+def _join_keys(first: str, second: str, texts: list[str]) -> str:
+    """The first alone, unless the second is the text of some other variant."""
+    if second not in texts[: len(MARKERS)] or second.isdecimal():
+        return first
+    index, position = texts.index(second), first.strip("().").lower()
+    is_plain = first in texts or len(position) == 1
+    agrees = first == second or position in (MARKERS[index], str(index), str(index + 1))
+    return f"{first} or {second}" if is_plain and not agrees else first
 
 
 def _is_table_or_picture(part: Any) -> bool:

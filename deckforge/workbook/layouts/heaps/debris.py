@@ -31,12 +31,13 @@ _SHORTEST_RUN = 3
 _NAME = re.compile(r"([^\W\d]{1,15})(?: ?:|(?<=\w\w)=) *(?=[^\s\\/])")
 _BULLET = re.compile(r"[^\w\s¿¡«‹„“\"'(\[{<>≤≥≈±$€£¥₹§.…]{1,3}(?:\s+(?=\D)|(?<=\?)(?=\w))")
 _UNIT = r"(?i:pts?|pkt|p[ou]i?n[kt]\w*|puan|marks?|bod\w*|бал\w*|điểm|[pбđ分点점])"
-_SCORE = rf"[(\[（【]\d\d?(?:[.,]\d\d?)? ?{_UNIT}\.? ?[)\]）】]"
+_SCORE = rf"[(\[（【]\d\d?(?:[.,/]\d\d?)? ?{_UNIT}\.? ?[)\]）】]"
 _POINTS = re.compile(rf"^{_SCORE}[:.]?(?=.)|(?<=.){_SCORE}$|(?<=[?*] )\d\d? {_UNIT}$")
 _BARE_POINTS = re.compile(r"(?<=.)[(（]\d\d?\.[05]0?[)）]$")
 _LAST_POINTS = re.compile(rf"(?<=\S) (?:{_SCORE}|\[\d\])$")
 _BEFORE_SIGN, _LONGEST_TAIL = re.compile(r" (?=[^\w\s])"), 40
 _WORDS_END = re.compile(r"[^\W\da-zA-Z_]{3};$")  # and not a line of code
+_MARK = re.compile(r"[(\[][^\W\d]{1,6}[)\]]$")
 _QUOTED = re.compile(r"""["“„][^"“”„]+["“”]|'[^']+'""")
 _CLOSED_LABEL = re.compile(r"[a-h]\) +[A-ZÀ-Þ]")  # and not `a) and b)`
 _EMPTY_BOX = re.compile(r"(?:\(\s+\)|\[\s+\]|[☐□○◯])\s*(?=\w)")
@@ -52,6 +53,7 @@ def remove_debris(reading: SheetReading) -> None:
     _remove_names(records)
     _remove_bullets(records, choices)
     _remove_giveaways(choices)
+    _remove_other_marks(choices)
     _remove_second_labels(choices)
     _remove_repeated_variants(choices)
     _remove_line_ends(choices)
@@ -190,6 +192,17 @@ def _remove_giveaways(choices: list[QuestionCells]) -> None:
             record.variants = [
                 v.part(0, -len(tail)) if v.cell.text.endswith(f" {tail}") else v
                 for v in record.variants
+            ]
+
+
+def _remove_other_marks(choices: list[QuestionCells]) -> None:
+    """`(J)` after one variant of nearly every question is what somebody chose."""
+    ends = [Counter(x[0] for t in r.variant_texts if (x := _MARK.search(t[-9:]))) for r in choices]
+    counts = Counter(end for own in ends for end, times in own.items() if times == 1)
+    for mark, count in counts.most_common(1):
+        for record in choices if count > 4 and _is_habit(count, len(choices), 0.7) else ():
+            record.variants = [
+                v.part(0, -len(mark)) if v.cell.text.endswith(mark) else v for v in record.variants
             ]
 
 

@@ -6,7 +6,7 @@ One such question may be meant as it stands. Where most show the same sign, none
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, pairwise
 
 from deckforge.model.draft import Unfit
 from deckforge.model.text import fold
@@ -41,6 +41,8 @@ _REST_OF_LIST = re.compile(r", \S")
 _DATE_OR_LINK = re.compile(r"(?:\d+[/:])+\d+|\S+://\S+")
 _ID = re.compile(r"[0-9a-f-]{20,}")
 _CODE = re.compile(rf"[\W_]*|[A-Za-z_-]{{0,6}}\d+|{_ID.pattern}")  # `}`, `626`, `Q_17`
+_DOTTED = re.compile(r"[A-Za-z]{4,12}\d\.[A-Za-z]{4}")
+_SETTING = re.compile(r"[A-Z]\w{1,11} *+=[^;?]*")
 _LISTED = "each answer seems to be a list of variants"
 _NO_QUESTIONS = "a number or a label stands where its questions should"
 
@@ -121,6 +123,7 @@ def _doubt_answers(opened: list[QuestionCells], reading: SheetReading) -> Iterat
         "every answer is the same",
         opened if same >= max(_FEWEST_SAME, 0.95 * len(opened)) else [],
     )
+    yield "a count of pages or rows stands where its answers should", _keep_if_counting(answers)
     listed = [record for record in opened if _is_list_alone(answers[record], record)]
     yield _LISTED, listed
     signs = {record: _count_separators(answer) for record, answer in answers.items()}
@@ -129,6 +132,16 @@ def _doubt_answers(opened: list[QuestionCells], reading: SheetReading) -> Iterat
         yield _LISTED, _keep_if_most(alike, opened)
     coded = [record for record in opened if _ID.fullmatch(record.text.cell.text)]
     yield _NO_QUESTIONS, _keep_if_most(coded, opened)
+
+
+def _keep_if_counting(answers: dict[QuestionCells, str]) -> list[QuestionCells]:
+    """Numbers that hardly ever fall. Years may, in a quiz that follows history."""
+    numbers = [int(text) for text in answers.values() if text.isdecimal() and len(text) < 4]
+    steps = [b - a for a, b in pairwise(numbers)]
+    repeat = len(numbers) >= max(_FEWEST_SAME, 0.95 * len(answers)) and steps.count(0) * 5 > len(
+        steps
+    )
+    return [*answers] if repeat and sum(step < 0 for step in steps) * 20 < len(steps) else []
 
 
 def _hides_variants(record: QuestionCells) -> bool:
@@ -173,6 +186,12 @@ def _doubt_choices(choices: list[QuestionCells], reading: SheetReading) -> Itera
     ]
     yield _NO_QUESTIONS, _keep_if_most(coded, choices)
     yield "labels stand among its variants", [*filter(_has_bare_labels, choices)]
+    yield (
+        "labels stand among its variants",
+        _keep_if_most([*filter(_names_field, choices)], choices),
+    )
+    packed = [record for record in choices if _has_list_as_variant(record)]
+    yield "a list stands among its variants", _keep_if_most(packed, choices)
     judged = [record for record in choices if _has_verdicts_as_variants(record)]
     yield "the words that mark its variants stand among them", judged
     parted = [r for r in choices if any(_REST_OF_LIST.match(text) for text in _list_texts(r))]
@@ -214,6 +233,19 @@ def _has_verdicts_as_variants(record: QuestionCells) -> bool:
     texts = [text.casefold() for text in record.variant_texts]
     right = [record.variants[index].cell.text for mark in record.marks for index in mark.chosen]
     return right == ["Answer"] or (len(texts) > 4 and {*texts[1::2]} <= {"correct", "incorrect"})
+
+
+def _has_list_as_variant(record: QuestionCells) -> bool:
+    """`Ann|Bo|Cy` beside `Bo`."""
+    counts = sorted(text.count("|") + text.count(";") for text in record.variant_texts)
+    return counts[-1] > 1 and not counts[-2]
+
+
+def _names_field(record: QuestionCells) -> bool:
+    """A program's names are in its texts: `Answer1.isCorrect`, or `Min = 1` below the question."""
+    lines = record.text.cell.text[:2000].split("\n")[1:]
+    dotted = sum(bool(_DOTTED.match(text)) for text in record.variant_texts)
+    return dotted > 2 or (len(lines) > 1 and all(map(_SETTING.fullmatch, lines)))
 
 
 def _has_bare_labels(record: QuestionCells) -> bool:

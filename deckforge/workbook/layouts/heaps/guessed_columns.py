@@ -94,7 +94,7 @@ def guess_columns(sheet: Sheet, header: Header | None) -> Guess:
     if not block and all([*row] == [1, 2] and SUM.fullmatch(row[1].text) for row in rows):
         return Guess(f"question=A,correct=B,header={top}")
     table = TableSample(sheet, top, rows, block)
-    guess = _guess_answers(table)
+    guess = _guess_stacked(table) or _guess_answers(table)
     if not guess.has_key and (choices := _find_choices(table)):
         # Open questions and remarks among the others hide what a key column holds.
         theirs = _guess_answers(TableSample(sheet, top, choices, block))
@@ -113,6 +113,19 @@ def guess_columns(sheet: Sheet, header: Header | None) -> Guess:
     if not guess.columns and block and block.question != table.question:
         return guess._replace(columns=table.write_option({}))
     return guess
+
+
+def _guess_stacked(table: TableSample) -> Guess | None:
+    """Below each question, rows with only a text and true or false: its variants."""
+    block = table.block
+    if not block or block.answer_columns or len(block.keys) != 1:
+        return None
+    asked, key = table.texts.get(block.question, ()), block.keys[0]
+    below = sum(row.keys() == {key - 1, key} for row in table.rows)
+    if table.kinds.get(key) is not Kind.TRUTHS or not 2 < len(asked) * 2 <= below:
+        return None
+    columns = {"question": block.question, "answers": key - 1, "correct": key}
+    return Guess(table.write_option(columns))
 
 
 def _find_open_answers(table: TableSample, guess: Guess) -> int:
@@ -172,10 +185,12 @@ def _guess_answers(table: TableSample) -> Guess:
 
 
 def _guess_beside_list(table: TableSample, block: Block, free: list[int]) -> Guess:
-    """A list that never holds the answer beside it may be the wrong ones."""
+    """A list that holds the answer beside it is the variants, and else may be the wrong ones."""
     known = [column for column in (block.packed, *block.keys) if column in table.texts]
     lists = [column for column in free if table.holds_lists(column)]
     keys = [x for x in known if x not in lists and table.kinds[x] is Kind.FREE]
+    if len(lists) == len(keys) == 1 and lists[0] not in known and table.is_in_lists(*keys, *lists):
+        return Guess(table.write_option({"answers": lists[0], "correct": keys[0]}))
     if len(lists) == len(keys) == 1 and table.are_wrong_ones(keys[0], lists[0]):
         if lists[0] in known:
             return Guess(table.write_option(name_wrong_ones(keys[0], lists)))

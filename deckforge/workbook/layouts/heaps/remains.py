@@ -44,6 +44,7 @@ def set_aside_remains(reading: SheetReading, records: list[QuestionCells]) -> No
     choices = [record for record in records if record.variant_texts[1:]]
     odd = [*filter(_is_no_question, records), *filter(_has_remains, choices)]
     odd += filter(_is_cut_short, opened)
+    odd += filter(_has_line_above_answer, opened)
     judged = [*filter(_is_judged, opened)]
     odd += judged if len(judged) > 2 else ()  # one `F` may be a note in music
     if len(opened) >= max(_FEWEST, _MOST * len(records)) and not reading.is_text:
@@ -75,6 +76,8 @@ def _is_no_question(record: QuestionCells) -> bool:
     is_heading = len(text) < 20 and read_heading(text).role is Role.QUESTION
     if is_heading and any(read_heading(x).role is Role.CORRECT for x in record.variant_texts):
         return True
+    if text.endswith("}") and "\n~" in text:
+        return True  # GIFT, within another format
     return text in _NO_TEXTS or (text.endswith('？"') and text.count('"') == 1)
 
 
@@ -131,9 +134,20 @@ def _has_joined_wrong_ones(record: QuestionCells) -> bool:
 
 
 def _is_cut_short(record: QuestionCells) -> bool:
-    """Its answer only announces a list, or is a spreadsheet's error."""
+    """Its answer only announces a list, is a spreadsheet's error, or ends some other text."""
     answer = record.variants[0].cell.text
+    if answer.endswith("__") and answer.count("_") == 2 and answer[2:]:
+        return True  # the end of Markdown's bold, which began on another line
     return answer == "#ERROR!" or (answer.endswith(":") and answer.count(" ") > 2)
+
+
+def _has_line_above_answer(record: QuestionCells) -> bool:
+    """A sentence between an open question and its answer is a part of one or the other."""
+    first, last = record.text.place.row or 0, record.variants[0].place.row or 0
+    others = (each for each in record.own_columns.values() if each.text.count(" ") > 3)
+    return any(
+        first < (each.place.row or 0) < last and ": " not in each.text[:20] for each in others
+    )
 
 
 def _is_judged(record: QuestionCells) -> bool:

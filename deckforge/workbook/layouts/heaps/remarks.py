@@ -27,6 +27,7 @@ _REFERENCE = re.compile(
     rf"|(?<=\?)\s{{1,3}}(?:[-–>] )?{_PLACE}$"
 )
 _LAST_TAG = re.compile(r"(?<=[?.:]) ?\[[A-Z]{2,6}\]$")
+_EXAM = re.compile(r"(?<=.{9}) ?[(\[][A-Z]{2}[^()\[\]]{0,30}(?:19|20)\d\d[^()\[\]]{0,40}[)\]]$")
 _VERDICT = re.compile(
     r"(?<=\S)(?:(?: +[(\[]| *\*)([^\W\d]++(?: [^\W\d]++)?)[)\]*]"
     r"|(?: \*|(?<=\.) )([A-Z]{7,10})| - ([a-z]{7,10}))$"
@@ -41,11 +42,15 @@ def move_references(records: list[QuestionCells]) -> list[str]:
     removed = []
     tags = {r: tag[0] for r in records if (tag := _LAST_TAG.search(r.text.cell.text[-9:]))}
     counts = Counter(tags.values())
+    ended = (r for r in records if r.text.cell.text[-1:] in ")]")
+    exams = {r: x for r in ended if (x := _EXAM.search(r.text.cell.text[:_LONGEST]))}
     for record in records:
         cells = [record.text, *record.variants]
         found = {n: its for n, placed in enumerate(cells) if (its := _find_references(placed.cell))}
         if counts[tags.get(record, "")] >= _FEWEST_TAGGED:
             found[0] = [*_LAST_TAG.finditer(record.text.cell.text)]
+        elif record in exams and len(exams) >= max(_FEWEST_TAGGED, len(records) / 5):
+            found[0] = [exams[record]]  # the exam that asked it
         if len(found.keys() - {0}) > 1:  # `Bankruptcy (Chapter 7)`, `Bankruptcy (Chapter 11)`
             found = {n: its for n, its in found.items() if not n or "[cite" in its[0][0]}
         for index, its in found.items():

@@ -25,7 +25,7 @@ _NUMBER = re.compile(
 )
 _SIGN = re.compile(
     r"[.,:)]\s+(?=[¿¡«„“\"]?[^\W\d]{2})|\.(?=[«„“《\u3040-\u9fff]|(?:The|Wh\w+|How) )"
-    r"|#{2,4} (?=[^\W\d])|Q (?=Wh\w+ |How )"
+    r"|#{2,4} (?=[^\W\d])|Q (?=Wh\w+ |How )|(?:IN)?CORRECT\t\s*|={4,}+ ?(?:Q\d+[:.] )?(?=\w)"
     r"|a\) (?![^\0]*[bB]\))"
     r"|[【(（\[]?(?:简答|簡答|问答|問答|单选|單選|选择|選擇|填空|判断|判斷|是非|必答|抢答)[题題][】)）\]:：]\s*(?=\S)"
 )
@@ -35,22 +35,29 @@ _CODE = re.compile(r"(?:\d{1,3}\. ?)?([A-Z]{1,4}\d{1,3})[.:]? +(?=¿|[A-ZÀ-Þ][
 # After a variant's own letter or number: what a label has in a whole series, and what even in two.
 _SERIES_STOP = re.compile(r"\w(?: ?[-–:]\s+| ?\.(?![A-Z]\.)\s*|-(?=[^\W\d]))(?=\S)|\d (?=[^\W\d])")
 _PLAIN_STOP = re.compile(r"[A-Ha-h][-.](?:\t\s*|\s{2,}|\s(?=\d)|\s*(?=[\u3040-\u9fff]))(?=\S)")
-_BULLET = re.compile(r"[·•▪]\s+(?=\w)")
+_BULLET = re.compile(r"[·•▪]\s+(?=\w)|\. (?=[^\W\d]{2})")
 _LINK = re.compile(r"(?<![!\w\]])\[([^\[\]]{2,200})\]\(https?://[^()\s]{1,500}\)")
 _WRAPPER = re.compile(r"(?s)<(text|font|span) [^<>]{1,99}>([^<>]+\?)</\1>")
+_BLANK = re.compile(r"(?<=[^\s_])\s*+_{8,}+$")
 _FIRST_BLANK = re.compile(
     r"(?s)(?:第[1一]空|Blank ?#?1) ?[:：]\s*(?=\S)(?!.*(?:第[2二]空|Blank ?#?2))"
 )
 _LETTER = re.compile(
     r"[A-E](?:[.、．] ?(?=[《“\u3040-\u9fff]|\d+[\u3040-\u9fff])|(?=《))(?!.*[B-E][.、．《])"
 )
-_LABEL = re.compile(r"(?:\(([A-Ea-e])\)|([A-Ea-e])\))\s+(?=[^\W\d]{2})")
+_LABEL = re.compile(r"(?:\(([A-Ea-e])\)\s+|([A-Ea-e])\)\s+|([A-E])[、．]\s*)(?=[^\W\d]{2})")
 _ITALIC = Markup(
     re.compile(r"(?<![^\s¿(“«])\*(['“‘]?[A-ZÀ-ÞА-Я][^*\n/\\=]{1,99})(?<![\s(])\*(?![^\s?.,:;)”»])"),
     Font(italic=True),
 )
 _REST_OF_LABEL = re.compile(r"[.:)] +\w")
 _ANY_LABEL = re.compile(r"(?<!\w)[A-Fa-f]\)|\b[B-Fb-d]\b")
+_CODE_SPAN = Markup(re.compile(r"(?<![\w`])`([^`\n]{1,500})`(?!`)"), Font(italic=True))
+_ABOUT_BACKTICKS = re.compile(
+    r"(?i)back.?(?:tick|quote)|template (?:lit|str)|markdown|\$\{|substitution"
+)
+_REQUOTED = re.compile(r'"(?:(?:[^"]*[\s(])?"[^\s"][^"]*+"(?!\w))++[^"]*"')
+_LINE = re.compile(r"(?<=[;.])-{20,}$")
 _FENCE = re.compile(r"\s*```(?:[a-z+#]{1,10}(?=\n))?\s*")
 _RULE = re.compile(r"(?<=[\w?:.])\s++={4,}+$")
 _LONGEST, _SHORTEST_NUMBERED, _DAYS = 2000, 15, 31
@@ -62,9 +69,13 @@ def remove_stray_signs(reading: SheetReading) -> None:
     removed += _remove_names(records)
     removed += _remove_labels(records) + remove_verdicts(records) + move_references(records)
     set_aside_notes(records)
+    coded = [r for r in records if any("`" in x.cell.text for x in (r.text, *r.variants[:1]))]
+    for record in coded if len(coded) >= max(3, len(records) / 50) else ():  # and not as quotes
+        _remove_backticks(record)
     for record in records:
         record.text = _read_markdown(record.text)
         _remove_question_mark(record)
+        record.text, *record.variants = map(_trim, (record.text, *record.variants))
     if shown := ", ".join(quote(text) for text in [*dict.fromkeys(map(str.strip, removed))][:3]):
         reading.notes.append(f"Left off stray numbers and signs, such as {shown}.")
 
@@ -117,6 +128,8 @@ def _remove_names(records: list[QuestionCells]) -> list[str]:
         if name and names_question(name[1]):
             removed.append(_cut(record, name))
         answer = record.variants[0].cell.text if len(record.variants) == 1 else ""
+        if blank := answer.endswith("_" * 8) and _BLANK.search(answer[-_LONGEST:]):
+            record.variants = [record.variants[0].part(0, -len(blank[0]))]  # the line of a form
         name = _NAME.match(answer)
         is_named = name and (name[1] == "答" or find_role(name[1]) is Role.ANSWER)
         if label := name if is_named else _FIRST_BLANK.match(answer) or _LETTER.match(answer):
@@ -139,9 +152,9 @@ def _remove_labels(records: list[QuestionCells]) -> list[str]:
             record.variants = [x.part(1) if x.cell.text else x for x in record.variants]
         removed += _remove_open_labels(record)
         for index, placed in enumerate(record.variants[: len(MARKERS)]):
-            if placed.cell.text[:1] in "·•▪" and (bullet := _BULLET.match(placed.cell.text)):
+            if placed.cell.text[:1] in "·•▪." and (bullet := _BULLET.match(placed.cell.text)):
                 record.variants[index] = placed.part(bullet.end())
-            if ")" not in placed.cell.text[:3] or not (label := _LABEL.match(placed.cell.text)):
+            if not (label := _LABEL.match(placed.cell.text)):
                 continue
             is_own = record.correct_first or label[label.lastindex or 0].lower() == MARKERS[index]
             uses = sum(label[0].strip() in x.cell.text for x in (record.text, *record.variants))
@@ -193,6 +206,32 @@ def _remove_question_mark(record: QuestionCells) -> None:
     is_within = len(others) > 2 and last.place[:2] == record.text.place[:2] and last.cell.span
     if is_within and last.cell.text.endswith("?") and not any("?" in x.cell.text for x in others):
         record.variants[-1] = last.remove_end("?")
+
+
+def _remove_backticks(record: QuestionCells) -> None:
+    """Code within a line is set in italics, unless the question may be about backticks."""
+    cells = [record.text, *record.variants]
+    whole = "\n".join(placed.cell.text for placed in cells)
+    if "`" not in whole or len(whole) > _LONGEST or _ABOUT_BACKTICKS.search(whole):
+        return
+    marked = [placed for placed in cells if "`" in placed.cell.text]
+    bare = [
+        placed._replace(cell=read_markup(placed.cell, [_CODE_SPAN], is_markdown=False))
+        for placed in cells
+    ]
+    is_lone = len(marked) == 1 < len(record.variants) and marked[0] is not record.text
+    are_apart = len({x.cell.text for x in bare}) == len({x.cell.text for x in cells})
+    if are_apart and not is_lone and not any("`" in x.cell.text for x in bare):
+        record.text, *record.variants = bare
+
+
+def _trim(placed: PlacedCell) -> PlacedCell:
+    """A CSV's quotes around a text that has its own, and the rest of a line to write on."""
+    text = placed.cell.text
+    if text[-1:] == '"' and _REQUOTED.fullmatch(text[:_LONGEST]):
+        return placed.part(1, -1)
+    line = _LINE.search(text[-_LONGEST:]) if text.endswith("--------") else None
+    return placed.part(0, -len(line[0])) if line else placed
 
 
 def _read_markdown(placed: PlacedCell) -> PlacedCell:

@@ -20,7 +20,7 @@ from deckforge.workbook.layouts.text.text_lines import (
 )
 
 _NUMBERED_WORD = re.compile(r"([^\W\d]{3,20}) ?#?(\d{1,4})(?: ?[-–:.)：]\s*|$)")
-_INITIAL = re.compile(r"([^\W\d])(?:\d{0,6} ?[:.)：]|\d{1,3}(?= ))\s*")
+_INITIAL = re.compile(r"([^\W\d])(?:\d{0,6} ?[:.)：](?!\\\w)|\d{1,3}(?= ))\s*")
 _INITIALS = re.compile(r"[A-Z]\. ?[A-Z]\.")
 _NAME = re.compile(r"(?:[-*+•] ?)?(?:\*\*)?[A-H]\. (?:[A-Z]\.|[A-Z][a-z])")
 _FARTHEST = 6  # lines from one label to the next
@@ -152,7 +152,7 @@ def read_initials(lines: list[Line]) -> None:
         if label and initial in roles and not is_variant:
             is_answer = question == answer == initial and previous.role is Role.QUESTION
             line.role = Role.CORRECT if is_answer else roles[initial]
-            line.letter, line.start = None, label.end()
+            line.letter, line.start = None, max(label.end(), line.start * bool(line.number))
         previous, lettered = line, lettered if line.is_plain else line
 
 

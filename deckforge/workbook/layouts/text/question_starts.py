@@ -106,7 +106,10 @@ def read_counters(lines: list[Line], lists: int) -> None:
     for above, line, following in zip([NO_LINE, *lines], lines, lines[1:], strict=False):
         found = None if line.start or line.letter is not None else _COUNTER.match(line.text)
         is_below_own = above.text.isdecimal() and above.after_gap  # then it begins the text
-        if found and not (is_below_own or (line.text.isdecimal() and following.text.isdecimal())):
+        is_remark = found and found[1].rstrip()[-1:].isalpha() and ": " in found[1]  # `See: page 7`
+        if found and not (
+            is_remark or is_below_own or (line.text.isdecimal() and following.text.isdecimal())
+        ):
             after = _KIND.sub("", found[3]).strip()
             habits[found[1].strip().casefold(), after].append((line, found))
     for around, counted in habits.items():
@@ -170,13 +173,14 @@ def close_inner_gaps(lines: list[Line]) -> None:
     pairs = [
         (above[-1], below[0])
         for above, below in pairwise(blocks)
-        if len(above) == 1 < len(below) and (above[0].is_plain or above[0].is_opener)
+        if below[1:] and (len(above) == 1 or above[-1].text.endswith("?"))
+        if above[-1].is_plain or above[-1].is_opener
         if all(line.is_plain and not line.asks for line in below[:2])
     ]
     asked = sum(line.asks for line in lines)
     if sum(question.asks for question, _first in pairs) >= max(3, 0.7 * asked):
-        for _question, first in pairs:
-            first.after_gap = False
+        for question, first in pairs:
+            question.after_gap, first.after_gap = True, False
 
 
 def read_bulleted_questions(lines: list[Line]) -> None:

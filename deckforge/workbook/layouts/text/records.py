@@ -125,7 +125,8 @@ def _are_variants_amiss(columns: list[Column], question: int, variants: range) -
         Counter(found[0] for line in columns[place] if (found := _FIELD.match(line.text)))
         for place in (variants[0], variants[-1])
     )
-    if not first and max(last.values(), default=0) >= max(_FEWEST, 0.8 * len(columns[question])):
+    count = len(columns[question])
+    if first.total() * 5 < count and max(last.values(), default=0) >= max(_FEWEST, 0.8 * count):
         return True
     if len(variants) == 1 and variants[0] - question > 3:
         return True
