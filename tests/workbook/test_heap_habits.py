@@ -369,3 +369,21 @@ def test_a_program_s_names_among_the_variants_are_refused():
     )
     with pytest.raises(NoKeyError):
         read(as_text(text))
+
+
+@pytest.mark.parametrize("question", ["Question No. {n}\n{q}", "Q. {q}"])
+def test_a_label_above_unlabelled_variants(question):
+    assert read(as_text(typed(question, "\n{v}", "\n{v} ✓"))) == QUIZ
+
+
+def test_a_year_after_q_is_no_number_where_the_others_have_none():
+    text = typed("Q. {q}", "\n{L}. {v}", end="\nAnswer: {KEY}").replace("Who", "1603 Who")
+    assert read(as_text(text))[3][0] == "1603 Who wrote Hamlet?"
+
+
+def test_an_introduction_is_not_printed_with_the_first_question():
+    text = typed("{q}", "\n{L}) {v}", end="\nAnswer: {KEY}", gap="")
+    intro = "Here are the questions that I promised you for the quiz on Friday:\n"
+    first, *others = read_bank(Path(as_text(intro + text * 2))).questions
+    assert first.unfit
+    assert not any(question.unfit for question in others)

@@ -21,7 +21,9 @@ _SIGN = r"""[^\w\s¿¡«‹„“"'(\[…]"""
 # These two match a beginning whose numbers are blurred to 0.
 _AFTER_NUMBER = r" [^\W\d]{2,3} 0|[题題問问번]|-[^\W\d]{4,8}(?=[.:])|(?:[./]0)*"  # 1.2, 1 of 9
 _COUNTER = re.compile(rf"[^0?]*0(?:{_AFTER_NUMBER})(?:[ºª_]|{_SIGN}|\s)+")
-_CONSTANT = re.compile(rf"[A-Za-z]{{1,8}}0?=\s*|<\w+(?:=[#\w]+)?>\s*|[AR](?:/| [-–]) |{_SIGN}+\s*")
+_CONSTANT = re.compile(
+    rf"[A-Za-z]{{1,8}}0?=\s*|<\w+(?:=[#\w]+)?>\s*|[AR](?:/| [-–]) |Q\. |{_SIGN}+\s*"
+)
 _END = re.compile(r"""(?:[\s{(|#*,~@&^"']|(?<![_\s])_(?!_)|==|\\n|</?\w+ ?/?>|\[/?\w{1,2}\])++$""")
 _VARIANT_END = re.compile(r"(?<=\S)(?:\s*(?:[,|☐□]|\\n)|\s+(?:#|\[ \]|\( \)))$")
 _PAIRED = "\"'_"

@@ -137,6 +137,9 @@ def read_initials(lines: list[Line]) -> None:
     question, answer = (known or [("q", "a" if "q" in labels else "r")])[0]
     roles = {"c": Role.CATEGORY} if known or "q" in labels else {}
     roles |= {answer: Role.CORRECT, question: Role.QUESTION}
+    # Where few have a number after their `Q.`, it begins their text.
+    numbers = [x.number for x, its in zip(lines, initials, strict=True) if its == question]
+    are_numbered = numbers.count(None) * 2 < len(numbers)
     previous, lettered = NO_LINE, NO_LINE
     for index, (line, initial, label) in enumerate(zip(lines, initials, found, strict=True)):
         letter = line.letter
@@ -152,7 +155,10 @@ def read_initials(lines: list[Line]) -> None:
         if label and initial in roles and not is_variant:
             is_answer = question == answer == initial and previous.role is Role.QUESTION
             line.role = Role.CORRECT if is_answer else roles[initial]
-            line.letter, line.start = None, max(label.end(), line.start * bool(line.number))
+            line.letter, line.start = (
+                None,
+                max(label.end(), line.start * bool(line.number and are_numbered)),
+            )
         previous, lettered = line, lettered if line.is_plain else line
 
 

@@ -45,6 +45,7 @@ def find_misfits(passages: list[Passage]) -> None:
     _check_odd_above(passages)
     _check_surplus_above(passages)
     _check_comments_above(passages)
+    _check_title_above(passages)
     _check_keys_above(passages)
     _check_unlabelled(passages)
     _check_shared_texts(passages)
@@ -167,6 +168,18 @@ def _check_comments_above(passages: list[Passage]) -> None:
     found = {p: x for p in passages if not p.is_opened and (x := _COMMENT.match(p.text.cell.text))}
     for passage, comment in found.items() if len(found) * 4 <= len(passages) else ():
         _set_aside(passage, comment[0])
+
+
+def _check_title_above(passages: list[Passage]) -> None:
+    """Where only the first question has several lines, and no number, one may be a title."""
+    listing = [passage for passage in passages if passage.lettered or passage.listed]
+    wrapped = [passage for passage in listing if passage.loose]
+    if (
+        0 < len(wrapped) * 10 <= len(listing)
+        and (first := wrapped[0]) is passages[0]
+        and not first.is_opened
+    ):
+        _set_aside(first, first.text.cell.text)
 
 
 def _check_keys_above(passages: list[Passage]) -> None:

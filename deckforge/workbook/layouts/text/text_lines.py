@@ -216,7 +216,7 @@ def classify(line: Line) -> None:
     """Notes the number, the label or the word that the line begins with."""
     text = line.text
     number = _NUMBER.match(text)
-    if number and (not number["word"] or find_role(number["word"]) is Role.QUESTION):
+    if number and (not number["word"] or _numbers_question(number["word"])):
         line.number, line.start = int(number["number"]), number.end()
         return
     lead = sign.end() if (sign := SIGN.match(text)) else 0
@@ -233,6 +233,13 @@ def classify(line: Line) -> None:
         for key in filter(None, (_LETTER_KEY.match(text), _SHORT_KEY.match(text))):
             if find_role(key[1]) in (Role.ANSWER, Role.CORRECT) and not line.role:
                 line.role, line.start = Role.CORRECT, key.end()
+
+
+def _numbers_question(words: str) -> bool:
+    """`Question`, or `Question No`."""
+    first, _space, second = words.partition(" ")
+    is_number = read_heading(second).role is Role.NUMBER
+    return find_role(first if is_number else words) is Role.QUESTION
 
 
 @lru_cache(maxsize=2048)

@@ -127,7 +127,10 @@ def _count_accepting(phrase: str) -> int:
 
 def _take_bracketed_letters(passages: list[Passage]) -> None:
     """`Lima is in ( B ).`, where nearly every question has one such gap filled."""
-    for passage in (p for p in passages if p.lettered and p.loose):
+    wrapped = [p for p in passages if p.lettered and p.loose]
+    for passage in wrapped:
+        if passage is passages[0] and not passage.is_opened and len(wrapped) < 3:
+            continue  # its first line may be a title
         passage.extend(passage.loose)
         passage.loose = []
     gaps = {p: [*_BRACKETED_LETTERS.finditer(p.text.cell.text)] for p in passages}
