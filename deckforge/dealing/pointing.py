@@ -57,9 +57,10 @@ def needs_passage(question: str) -> bool:
 
 
 def needs_variants(question: str, answer: str) -> bool:
-    """As “Which of the following is a metal?” does, unless it lists its answer among others."""
+    """As “Which of the following is a metal?” does, unless it goes on to list them."""
     words = fold(question)
-    return bool(_compile_patterns().variants.search(words)) and fold(answer) not in words
+    lists_them = fold(answer) in words or ": " in question
+    return bool(_compile_patterns().variants.search(words)) and not lists_them
 
 
 def find_references(texts: Sequence[str]) -> dict[int, set[int]]:

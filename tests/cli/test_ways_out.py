@@ -186,3 +186,20 @@ def test_the_workbook_holds_every_line_of_a_text_without_a_pattern(run):
     assert run("deal", "notes.txt", "--to-mark").exit_code == 0
     cells = [cell for row in load_workbook("notes-to-mark.xlsx").active.rows for cell in row]
     assert {*lines} <= {cell.value for cell in cells if cell.data_type == "s"}
+
+
+def test_short_clues_are_offered_as_open_questions(run):
+    clues = [
+        "Builds bones",
+        "Builds muscles",
+        "Gives energy",
+        "Carries oxygen",
+        "Cools",
+        "Sweetens",
+    ]
+    answers = ["Calcium", "Protein", "Starch", "Iron", "Water", "Sugar"]
+    lines = (f"{clue},{answer},easy 1\n" for clue, answer in zip(clues, answers, strict=True))
+    Path("quiz.csv").write_text("".join(lines), encoding="utf-8")
+    columns = re.search(r"“Calcium”\), add: --columns (\S+)", run("deal", "quiz.csv").stderr)[1]
+    assert run("deal", "quiz.csv", "--columns", columns).exit_code == 0
+    assert dict(read_dealt()) == dict(zip(clues, answers, strict=True))

@@ -382,8 +382,42 @@ def test_a_year_after_q_is_no_number_where_the_others_have_none():
 
 
 def test_an_introduction_is_not_printed_with_the_first_question():
-    text = typed("{q}", "\n{L}) {v}", end="\nAnswer: {KEY}", gap="")
-    intro = "Here are the questions that I promised you for the quiz on Friday:\n"
-    first, *others = read_bank(Path(as_text(intro + text * 2))).questions
+    text = typed("Difficulty: Medium\n{q}", "\n{L}) {v}", end="\nAnswer: {KEY}")
+    intro = "Unit 3 Test\nInstructions: Each question carries one mark. Answer all questions.\n"
+    first, *others = read_bank(Path(as_text(f"{intro}{text}\n{text}"))).questions
     assert first.unfit
     assert not any(question.unfit for question in others)
+
+
+@pytest.mark.parametrize(
+    "habit",
+    [
+        {"question": "Who am I? Hint: {}"},
+        {"question": "{} (UK 1979)"},
+        {"question": "$100 - $20 and {}"},
+        {"question": "{} Write as a fraction (0.5)"},
+        {"question": "{} Add milk (1/2 pt)"},
+        {"question": "{} Calculate (6 choose 3)."},
+        {"question": "{}\nCurrent = 1 A\nResistance = 2 ohm"},
+        {"variants": ["{}(s)", "{}(l)", "{}(g)"]},
+        {"variants": ["list1.append({})", "list1.insert({})", "list1.extend({})"]},
+        {"variants": ["A、C两点{}", "{}", "{}"]},
+    ],
+)
+def test_content_that_looks_like_a_habit_stays(habit):
+    lines = rows(**habit)
+    questions = read_bank(table(lines)).questions
+    assert [[q.text.text, *(v.text for v in q.variants)] for q in questions] == [
+        x[:-1] for x in lines
+    ]
+    assert not any(question.unfit for question in questions)
+
+
+def test_a_first_row_may_begin_with_a_number_sign():
+    first = "# of players on a soccer team,9,10,11,c\n"
+    assert len(read(as_text(first + "".join(",".join(row) + "\n" for row in rows())))) == 7
+
+
+def test_sums_in_rising_order_are_no_count_of_pages():
+    lines = [[f"{a} + {n - a} = ?", str(n)] for n in range(2, 9) for a in range(1, n)]
+    assert len(read(table(lines, ["question", "answer"]))) == len(lines)

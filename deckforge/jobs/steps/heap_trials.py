@@ -9,6 +9,7 @@ from deckforge.dealing.left_over import find_fault
 from deckforge.jobs.steps.heap_parts import Heap, Parts
 from deckforge.model.draft import DraftQuestion
 from deckforge.model.errors import DeckforgeError
+from deckforge.model.place import format_column
 from deckforge.model.text import quote
 from deckforge.workbook.layouts.heaps.named_marks import find_likely_mark
 from deckforge.workbook.layouts.question_cells import has_question_mark
@@ -97,6 +98,9 @@ def _list_offers(parts: Parts, *, is_understood: bool) -> Iterator[Offer]:
     if is_understood:
         return
     yield from offer_mark(parts.list_texts(variants), parts.name_variants(question, variants))
+    if not (parts.has_questions or parts.split) and 0 < len(variants) < 3:  # short clues
+        option = parts.write_option(question, {"correct": variants[0]})
+        yield Offer(f"{format_column(variants[0])} is the answer", option)
     if parts.split:
         yield Offer("", f"split={parts.split}")  # as a table, it may show its key
     # Nobody who letters the variants keeps the right one first.

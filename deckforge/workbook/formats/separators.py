@@ -44,10 +44,10 @@ _MARKDOWN = re.compile(
 )  # no table's row begins so
 _LISTED_AFTER = re.compile(r'^[^"]*?[\w?:.] (?i:a[.:)] [^,;|]+([,;|]) ?b[.:)] [^,;|]+\1 ?c[.:)] )')
 _TIGHT_LABELS = re.compile(r"\bA:\S[^:]*+(?<= B):\S")
-_INITIALS = re.compile(r".{0,12}\bQ\d*: [^\t;|]*? A: ")
+_INITIALS = re.compile(r".{0,12}\bQ\d*: [^\t;|]*?(?<!,) A: (?!.* B: )")
 _TAG = re.compile(r"</?[a-z]\w*+ ?/?>|&\w{2,6};")
 _FIELD_NAME = re.compile(r" *+([^\W\d]{4,20}(?: [^\W\d]{2,20})?) ?[:=] *(?=\S)")
-_COMMENTS = re.compile(r"(?:(?:#|//) (?:[^\s,;|?]++ ){4}[^?\n]*+\n){1,20}")
+_COMMENTS = re.compile(r"(?:(?:#|//) (?:[^\s,;|?]++ ){4}(?:[^?\n,;|\t]|, )*+\n){1,20}")
 _RULE = re.compile(r"[-=_*#~ ]+")
 _LABELLED = re.compile(r"\s*\(?[a-dA-D][).] ")
 _QUOTED_ROW = re.compile(r'(?m)^"(\w(?:[^"\r\n]|""){3,9999}+)"(?=\r?$)')

@@ -95,6 +95,7 @@ def is_marked(cell: Cell) -> bool:
     return cell.is_bold() or bool({cell.text[:1], cell.text.rstrip("\ufe0f")[-1:]} & {"*", *CHECKS})
 
 
+@lru_cache(maxsize=8)  # asked of a question once for each line below it
 def find_variants_start(text: str) -> int | None:
     """Where the variants begin in a text that holds the question too."""
     bare = text.replace("**", "  ")

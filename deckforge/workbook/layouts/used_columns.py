@@ -54,12 +54,10 @@ def _choose_question(block: Block, sheet: Sheet, header: Header, rows: list[Row]
         """`Question` beats `Clue`, unless it only numbers the questions. Notes repeat, or lack."""
         texts = [row.get(column, EMPTY).text for row in rows]
         worded = {text for text in texts if not NUMBERING.fullmatch(text)}
-        heading = read_heading(headings.get(column, EMPTY).text)
-        is_varied = len(worded) * 2 > len(texts)
         return (
             bool(worded),
-            heading.rank != VAGUE if heading.role else is_varied,
-            is_varied or all(has_question_mark(text) for text in texts),
+            read_heading(headings.get(column, EMPTY).text).rank != VAGUE,
+            len(worded) * 2 > len(texts) or all(has_question_mark(text) for text in texts),
             sum(has_question_mark(text) for text in worded),
             sum(map(len, texts)) if is_alone else 0,  # else the nearest to the variants
         )

@@ -303,7 +303,7 @@ def _are_variants(objects: list[Fields], name: str, parent: Fields) -> bool:
 
 def _names_question(name: str) -> bool:
     heading = read_heading(name)
-    return heading.role is Role.QUESTION and (heading.rank != VAGUE or "question" in name.lower())
+    return heading.role is Role.QUESTION and heading.rank != VAGUE
 
 
 def _is_question_field(field: tuple[str, Any]) -> bool:

@@ -31,9 +31,9 @@ _SHORTEST_RUN = 3
 _NAME = re.compile(r"([^\W\d]{1,15})(?: ?:|(?<=\w\w)=) *(?=[^\s\\/])")
 _BULLET = re.compile(r"[^\w\s¿¡«‹„“\"'(\[{<>≤≥≈±$€£¥₹§.…]{1,3}(?:\s+(?=\D)|(?<=\?)(?=\w))")
 _UNIT = r"(?i:pts?|pkt|p[ou]i?n[kt]\w*|puan|marks?|bod\w*|бал\w*|điểm|[pбđ分点점])"
-_SCORE = rf"[(\[（【]\d\d?(?:[.,/]\d\d?)? ?{_UNIT}\.? ?[)\]）】]"
+_SCORE = rf"[(\[（【]\d\d?(?:[.,]\d\d?|/\d\d)? ?{_UNIT}\.? ?[)\]）】]"
 _POINTS = re.compile(rf"^{_SCORE}[:.]?(?=.)|(?<=.){_SCORE}$|(?<=[?*] )\d\d? {_UNIT}$")
-_BARE_POINTS = re.compile(r"(?<=.)[(（]\d\d?\.[05]0?[)）]$")
+_BARE_POINTS = re.compile(r"(?<=.)(?<![A-Za-z\d] )[(（]\d\d?\.[05]0?[)）]$")
 _LAST_POINTS = re.compile(rf"(?<=\S) (?:{_SCORE}|\[\d\])$")
 _BEFORE_SIGN, _LONGEST_TAIL = re.compile(r" (?=[^\w\s])"), 40
 _WORDS_END = re.compile(r"[^\W\da-zA-Z_]{3};$")  # and not a line of code
@@ -111,7 +111,7 @@ def _remove_points(records: list[QuestionCells]) -> None:
     for record, each in found if _is_habit(len(found), len(records), 0.2) else ():
         start, end = (0, each.start()) if each.start() else (each.end(), None)
         record.text = record.text.part(start, end)
-    bare = [(r, each) for r in records if (each := _BARE_POINTS.search(r.text.cell.text[-8:]))]
+    bare = [(r, each) for r in records if (each := _BARE_POINTS.search(r.text.cell.text[-12:]))]
     are_few = len({each[0] for _record, each in bare}) * 5 <= len(bare)
     for record, each in bare if are_few and _is_habit(len(bare), len(records), 0.5) else ():
         record.text = record.text.part(0, -len(each[0]))
@@ -198,7 +198,7 @@ def _remove_giveaways(choices: list[QuestionCells]) -> None:
 def _remove_other_marks(choices: list[QuestionCells]) -> None:
     """`(J)` after one variant of nearly every question is what somebody chose."""
     ends = [Counter(x[0] for t in r.variant_texts if (x := _MARK.search(t[-9:]))) for r in choices]
-    counts = Counter(end for own in ends for end, times in own.items() if times == 1)
+    counts = Counter(end for own in ends if own.total() == 1 for end in own)
     for mark, count in counts.most_common(1):
         for record in choices if count > 4 and _is_habit(count, len(choices), 0.7) else ():
             record.variants = [
@@ -257,7 +257,9 @@ def _remove_list_ends(choices: list[QuestionCells]) -> None:
         return
     uneven = (r for r in choices if any(_WORDS_END.search(x[-9:]) for x in r.variant_texts))
     for record in {*sentences, *uneven}:
-        record.variants = [placed.remove_end(";", ",", ".") for placed in record.variants]
+        bare = [placed.remove_end(";", ",", ".") for placed in record.variants]
+        are_apart = len({x.cell.text for x in bare}) > 1  # or else the signs are what is asked
+        record.variants = bare if are_apart else record.variants
 
 
 def _remove_commas(shuffled: list[QuestionCells]) -> None:

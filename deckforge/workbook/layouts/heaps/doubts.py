@@ -41,8 +41,9 @@ _REST_OF_LIST = re.compile(r", \S")
 _DATE_OR_LINK = re.compile(r"(?:\d+[/:])+\d+|\S+://\S+")
 _ID = re.compile(r"[0-9a-f-]{20,}")
 _CODE = re.compile(rf"[\W_]*|[A-Za-z_-]{{0,6}}\d+|{_ID.pattern}")  # `}`, `626`, `Q_17`
-_DOTTED = re.compile(r"[A-Za-z]{4,12}\d\.[A-Za-z]{4}")
-_SETTING = re.compile(r"[A-Z]\w{1,11} *+=[^;?]*")
+_DOTTED = re.compile(r"[A-Z][a-z]{3,11}\d\.[A-Za-z]{4,20}(?::|$)")
+_SETTING = re.compile(r"[A-Z]\w{1,11} {2,}+=")
+_SUM = re.compile(r"\d ?(?:[-+*/×÷x:]|[a-z ]{2,14}) ?\d")
 _LISTED = "each answer seems to be a list of variants"
 _NO_QUESTIONS = "a number or a label stands where its questions should"
 
@@ -141,7 +142,12 @@ def _keep_if_counting(answers: dict[QuestionCells, str]) -> list[QuestionCells]:
     repeat = len(numbers) >= max(_FEWEST_SAME, 0.95 * len(answers)) and steps.count(0) * 5 > len(
         steps
     )
-    return [*answers] if repeat and sum(step < 0 for step in steps) * 20 < len(steps) else []
+    are_sums = sum(bool(_SUM.search(r.text.cell.text[:200])) for r in answers) * 2 > len(answers)
+    return (
+        [*answers]
+        if repeat and not are_sums and sum(step < 0 for step in steps) * 20 < len(steps)
+        else []
+    )
 
 
 def _hides_variants(record: QuestionCells) -> bool:
@@ -242,10 +248,10 @@ def _has_list_as_variant(record: QuestionCells) -> bool:
 
 
 def _names_field(record: QuestionCells) -> bool:
-    """A program's names are in its texts: `Answer1.isCorrect`, or `Min = 1` below the question."""
-    lines = record.text.cell.text[:2000].split("\n")[1:]
+    """A program's names are in its texts: `Answer1.isCorrect`, or `Min    = 1`, lined up."""
+    lines = record.text.cell.text[:2000].split("\n")
     dotted = sum(bool(_DOTTED.match(text)) for text in record.variant_texts)
-    return dotted > 2 or (len(lines) > 1 and all(map(_SETTING.fullmatch, lines)))
+    return dotted > 2 or sum(bool(_SETTING.match(line)) for line in lines) > 1
 
 
 def _has_bare_labels(record: QuestionCells) -> bool:

@@ -24,7 +24,9 @@ _BARRED = re.compile(r"(?P<tag>\w[\w &+#./'-]{0,40}?)(?<! )\|(?P<text>[^\W\d].{8
 _CODE = re.compile(
     r"(?P<tag>[A-Z$]{0,3}\d{1,5}(?:\.\d{1,3}|[A-Z]\d{1,3})*) (?P<text>¿?[^\W\d].{8,})", re.DOTALL
 )  # `T12 Who…`, `3.1 Who…`
-_PRICED = re.compile(r"(?P<tag>[$€£]\d{1,4}00) ?[-–:] (?:Q\d+[.:] )?(?P<text>.{8,})", re.DOTALL)
+_PRICED = re.compile(
+    r"(?P<tag>[$€£]\d{1,4}00) ?[-–:] (?:Q\d+[.:] )?(?P<text>[A-Z].{8,})", re.DOTALL
+)
 _HINTED = re.compile(
     r"(?P<text>.{8,}?[?.!？])\s(?P<name>[^\W\d]{2,12}) ?[:：] ?(?P<tag>.+)", re.DOTALL
 )
@@ -54,7 +56,8 @@ def move_tags(reading: SheetReading) -> None:
     if (codes := _find_tags(records, _CODE)) and _are_codes([*codes.values()]):
         _move(codes, REFERENCE)
     hinted = _find_tags(records, _HINTED)
-    if len(words := {each["name"] for each in hinted.values()}) == 1:
+    stand_alone = len({each["text"] for each in hinted.values()}) >= _NEARLY_ALL * len(hinted)
+    if len(words := {each["name"] for each in hinted.values()}) == 1 and stand_alone:
         _move(hinted if fold(*words) in load_heap_words("hints") else {}, *words)
     taken = {heading for record in records for heading in record.own_columns}
     names = (f"Tag {number}" if number > 1 else "Tag" for number in count(1))

@@ -22,7 +22,7 @@ _TEXT_UNITS = ("line", "paragraph")
 _CLOSED_LABEL = re.compile(r"[A-Ea-e]\) (?!.*\b[A-Ea-e]\))\S")  # and not `a) and b)`
 _FAR_LABEL = re.compile(
     r"\S(?: {5,}+[B-E][.)]?|(?: *+\t| {3})[ \t]*+[b-eB-E][.)]|(?<=[^\W\d]{2}.) \|[2-5]) +\w"
-    r"|\S {2}[c-e]\)\w|; [а-я]\) \w"
+    r"|\S {2}[c-e]\)\w|^[^)]*; [а-я]\) \w"
 )
 # Two variants in one, `Answer:` after the last, or a gap of Moodle's cloze questions.
 _UNREAD = re.compile(
@@ -32,7 +32,8 @@ _BLOCK_ENDS = re.compile(
     r"(?m)^([ \t]*+)(?:def|class|for|while|if|with)\b.*:\n"
     r"(?:\1[ \t]++\S.*\n++)++\1(?!else|elif)\w+ ?[(=]"
 )
-_GLUED = re.compile(r"[^\W\d] ?\?[^\W_][^?]*(?<![.:!)])$", re.ASCII)
+_DOT = re.compile(r"[^\W\d]{2} · ")
+_GLUED = re.compile(r"[^\W\d] ?\?[A-Z\d][^?=]*(?<![.:!)])$", re.ASCII)
 POSITION = re.compile(r"\(?[a-fA-F0-6][.)]?")
 _KEYS = re.compile(r"(?=..)A?B?C?D?E?")
 _NO_TEXTS = ("undefined", "#ERROR!", "[object Object]")  # what a program leaves where it failed
@@ -57,7 +58,7 @@ def set_aside_remains(reading: SheetReading, records: list[QuestionCells]) -> No
     odd += filter(_has_parted_brackets, choices)
     odd += _list_glued(choices)
     pairs = [record for record in choices if len(record.variant_texts) == 2]
-    dotted = sum(" · " in "".join(record.variant_texts) for record in pairs)
+    dotted = sum(bool(_DOT.search("".join(record.variant_texts))) for record in pairs)
     odd += pairs if dotted >= max(_FEWEST, len(choices) / 2) else ()  # each is a list
     for record in (record for record in records if _needs_indentation(record.text.cell.text)):
         record.unfit = record.unfit or Unfit("other_kind", "indented code")
@@ -89,7 +90,7 @@ def _has_second_pair(record: QuestionCells) -> bool:
 
 def _has_parted_brackets(record: QuestionCells) -> bool:
     """`f(x` and `y)` are one text that was parted at its comma, or the ends of a list."""
-    texts = [text for text in record.variant_texts if text[2:]]
+    texts = [text for text in record.variant_texts if text[3:]]
     if not any(text[-1] in ")]}" for text in texts):
         return False
     depths = [sum(map(text.count, "([{")) - sum(map(text.count, ")]}")) for text in texts]
@@ -100,7 +101,7 @@ def _list_glued(choices: list[QuestionCells]) -> list[QuestionCells]:
     """`Who?Ann;Bo;Cy` has lost a separator, so its key counts from a variant that is not there."""
     sizes = Counter(len(record.variant_texts) for record in choices)
     usual = max(sizes, key=sizes.__getitem__, default=0)
-    short = (record for record in choices if len(record.variant_texts) == usual - 1)
+    short = (record for record in choices if len(record.variant_texts) == usual - 1 > 2)
     return [record for record in short if _GLUED.search(record.text.cell.text[-_LONGEST_PLAIN:])]
 
 
@@ -136,7 +137,7 @@ def _has_joined_wrong_ones(record: QuestionCells) -> bool:
 def _is_cut_short(record: QuestionCells) -> bool:
     """Its answer only announces a list, is a spreadsheet's error, or ends some other text."""
     answer = record.variants[0].cell.text
-    if answer.endswith("__") and answer.count("_") == 2 and answer[2:]:
+    if answer.endswith("__") and answer.count("_") == 2 and answer[-3:-2].strip():
         return True  # the end of Markdown's bold, which began on another line
     return answer == "#ERROR!" or (answer.endswith(":") and answer.count(" ") > 2)
 

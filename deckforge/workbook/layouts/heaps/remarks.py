@@ -27,7 +27,7 @@ _REFERENCE = re.compile(
     rf"|(?<=\?)\s{{1,3}}(?:[-–>] )?{_PLACE}$"
 )
 _LAST_TAG = re.compile(r"(?<=[?.:]) ?\[[A-Z]{2,6}\]$")
-_EXAM = re.compile(r"(?<=.{9}) ?[(\[][A-Z]{2}[^()\[\]]{0,30}(?:19|20)\d\d[^()\[\]]{0,40}[)\]]$")
+_EXAM = re.compile(r"(?<=.{9}) ?\[[A-Z]{2}[^\[\]]{0,30}(?:19|20)\d\d[^\[\]]{0,40}\]$")
 _VERDICT = re.compile(
     r"(?<=\S)(?:(?: +[(\[]| *\*)([^\W\d]++(?: [^\W\d]++)?)[)\]*]"
     r"|(?: \*|(?<=\.) )([A-Z]{7,10})| - ([a-z]{7,10}))$"
@@ -42,7 +42,7 @@ def move_references(records: list[QuestionCells]) -> list[str]:
     removed = []
     tags = {r: tag[0] for r in records if (tag := _LAST_TAG.search(r.text.cell.text[-9:]))}
     counts = Counter(tags.values())
-    ended = (r for r in records if r.text.cell.text[-1:] in ")]")
+    ended = (r for r in records if r.text.cell.text.endswith("]"))
     exams = {r: x for r in ended if (x := _EXAM.search(r.text.cell.text[:_LONGEST]))}
     for record in records:
         cells = [record.text, *record.variants]

@@ -11,7 +11,7 @@ from deckforge.workbook.layouts.question_cells import QuestionCells
 
 _LIST = re.compile(r"\s*[,;+&/|、，]\s*")
 _ASKS_FOR_SEVERAL = re.compile(
-    r"(?i)\b(?:choose|select|pick) (?:the )?(?:two|three|[23])"
+    r"(?i)(?:^|(?<=[.?:] )|(?<=\())(?:choose|select|pick) (?:the )?(?:two|three|[23])"
     r"(?=\.?\)|\.?$| (?:correct |best )?(?:answer|option|choice)| that apply)"
 )
 _PAIR = re.compile(r"[,;&/+]| and ")

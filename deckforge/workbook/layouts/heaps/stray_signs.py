@@ -45,7 +45,9 @@ _FIRST_BLANK = re.compile(
 _LETTER = re.compile(
     r"[A-E](?:[.、．] ?(?=[《“\u3040-\u9fff]|\d+[\u3040-\u9fff])|(?=《))(?!.*[B-E][.、．《])"
 )
-_LABEL = re.compile(r"(?:\(([A-Ea-e])\)\s+|([A-Ea-e])\)\s+|([A-E])[、．]\s*)(?=[^\W\d]{2})")
+_LABEL = re.compile(
+    r"(?:\(([A-Ea-e])\)\s+|([A-Ea-e])\)\s+|([A-E])[、．]\s*(?![A-Z]))(?=[^\W\d]{2})"
+)
 _ITALIC = Markup(
     re.compile(r"(?<![^\s¿(“«])\*(['“‘]?[A-ZÀ-ÞА-Я][^*\n/\\=]{1,99})(?<![\s(])\*(?![^\s?.,:;)”»])"),
     Font(italic=True),
@@ -54,7 +56,7 @@ _REST_OF_LABEL = re.compile(r"[.:)] +\w")
 _ANY_LABEL = re.compile(r"(?<!\w)[A-Fa-f]\)|\b[B-Fb-d]\b")
 _CODE_SPAN = Markup(re.compile(r"(?<![\w`])`([^`\n]{1,500})`(?!`)"), Font(italic=True))
 _ABOUT_BACKTICKS = re.compile(
-    r"(?i)back.?(?:tick|quote)|template (?:lit|str)|markdown|\$\{|substitution"
+    r"(?i)back.?(?:tick|quote)|template (?:lit|str)|markdown|\$\{|substitution|echo `"
 )
 _REQUOTED = re.compile(r'"(?:(?:[^"]*[\s(])?"[^\s"][^"]*+"(?!\w))++[^"]*"')
 _LINE = re.compile(r"(?<=[;.])-{20,}$")
@@ -228,7 +230,7 @@ def _remove_backticks(record: QuestionCells) -> None:
 def _trim(placed: PlacedCell) -> PlacedCell:
     """A CSV's quotes around a text that has its own, and the rest of a line to write on."""
     text = placed.cell.text
-    if text[-1:] == '"' and _REQUOTED.fullmatch(text[:_LONGEST]):
+    if text.endswith(('?"', '""')) and _REQUOTED.fullmatch(text[:_LONGEST]):
         return placed.part(1, -1)
     line = _LINE.search(text[-_LONGEST:]) if text.endswith("--------") else None
     return placed.part(0, -len(line[0])) if line else placed

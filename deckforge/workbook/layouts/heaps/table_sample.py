@@ -85,11 +85,14 @@ class TableSample:
         return []
 
     def _choose_question(self) -> int:
-        """Under a heading `Question` may stand only numbers, or nothing."""
+        """Under `Question` may stand only numbers, and next to the variants only levels."""
         if not (block := self.block):
             return self._find_question(())
         worded = sum(not text.isdecimal() for text in self.texts.get(block.question, ()))
-        if worded > len(self.rows) / 4:
+        is_level = (
+            self.kinds.get(block.question) is Kind.OTHER and Role.QUESTION not in block.others
+        )
+        if worded > len(self.rows) / 4 and not is_level:
             return block.question
         return self._find_question({*block.answer_columns, *block.keys}) or block.question
 

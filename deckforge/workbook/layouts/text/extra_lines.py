@@ -146,7 +146,7 @@ def read_tagged_headings(lines: list[Line]) -> None:
     """`#music`, now and then, above a question that its variants follow."""
     rows = zip(lines, lines[1:], lines[2:], strict=False)
     tagged = [a for a, b, c in rows if _TAG.fullmatch(a.text) and b.is_plain and c.letter == 0]
-    for line in tagged if len(tagged) * 3 < sum(x.letter == 0 for x in lines) else ():
+    for line in tagged if 3 < len(tagged) * 3 < sum(x.letter == 0 for x in lines) else ():
         if line.is_plain and not line.is_fenced:
             line.cell, line.level = line.cell.part(1), 0
 

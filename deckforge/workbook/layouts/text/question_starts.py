@@ -173,7 +173,7 @@ def close_inner_gaps(lines: list[Line]) -> None:
     pairs = [
         (above[-1], below[0])
         for above, below in pairwise(blocks)
-        if below[1:] and (len(above) == 1 or above[-1].text.endswith("?"))
+        if below[1:] and (len(above) == 1 or above[-2].role is Role.EXPLANATION)
         if above[-1].is_plain or above[-1].is_opener
         if all(line.is_plain and not line.asks for line in below[:2])
     ]

@@ -23,7 +23,7 @@ _PLAIN_ANSWER = re.compile(
 )  # a sentence would be an instruction
 _BRACKETED_LETTERS = re.compile(
     r"[(（\[【]\s*([A-H]{1,6}|[a-h])\s*[)）\]】]|(?<![^\W_])_+ ?([A-H]{1,6}) ?_+(?!\w)"
-    r"|(?<=[?？。:：)）.])\s*(?<!\w\.)([A-H]{1,6})$|(?<=[\u3040-\u9fff])([A-H]{1,6})$"
+    r"|(?<=[?？。:：)）.])\s*(?<!\w\.)([A-H]{1,6})$|(?<=[\u4e00-\u9fff])(?<!生素)([A-H]{1,6})$"
 )
 _LETTER_FIRST = re.compile(
     r"(?:[^\W\d]{5,12} (?=\(?[A-H]\b))?\(?([a-hA-H])"
