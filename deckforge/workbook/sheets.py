@@ -90,7 +90,8 @@ def read_sheets(
             unread.append((sheet, header))
     for sheet, header in unread:
         # Without it whole cards or a whole category would be missing, and no check could tell.
-        if _looks_like_questions(sheet, has_headings=bool(header)):
+        is_passed = is_bank and bool(readings) and bool(header) and not named  # it has no answers
+        if not is_passed and _looks_like_questions(sheet, has_headings=bool(header)):
             raise _explain_unread(sheet, header, named is not None, is_alone=not readings)
         notes.append(_explain_skip(sheet, is_bank=is_bank))
     if not readings:

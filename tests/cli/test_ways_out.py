@@ -203,3 +203,13 @@ def test_short_clues_are_offered_as_open_questions(run):
     columns = re.search(r"“Calcium”\), add: --columns (\S+)", run("deal", "quiz.csv").stderr)[1]
     assert run("deal", "quiz.csv", "--columns", columns).exit_code == 0
     assert dict(read_dealt()) == dict(zip(clues, answers, strict=True))
+
+
+def test_terms_with_numbered_variants_get_an_offer(run):
+    terms = ["Bird", "Capital", "River", "Writer", "Metal", "Planet", "Tree", "Painter"]
+    pairs = [*zip(terms, QUIZ, strict=True)]
+    lines = (f"{term};{';'.join(variants)};{key + 1}\n" for term, (_q, variants, key) in pairs)
+    Path("quiz.csv").write_text("".join(lines), encoding="utf-8")
+    columns = re.search(r"“Kiwi”\), add: --columns (\S+)", run("deal", "quiz.csv").stderr)[1]
+    assert run("deal", "quiz.csv", "--columns", columns).exit_code == 0
+    assert read_dealt() <= {term: variants[key] for term, (_q, variants, key) in pairs}.items()

@@ -67,8 +67,10 @@ def test_statements_with_a_sign_in_brackets():
 
 
 def test_an_open_answer_loses_the_letter_that_it_had_among_variants():
-    found = read_among_open(["谁写了红楼梦？", "B.曹雪芹"], ["哪种语言最快？", "C语言"])
-    assert [question.variants[0].text for question in found] == ["曹雪芹", "C语言"]
+    found = read_among_open(
+        ["谁写了红楼梦？", "B.曹雪芹"], ["哪种语言最快？", "C语言"], ["几天？", "C，5"]
+    )
+    assert [question.variants[0].text for question in found] == ["曹雪芹", "C语言", "5"]
 
 
 def test_a_numbered_list_below_the_word_answer_is_one_answer():
@@ -421,3 +423,52 @@ def test_a_first_row_may_begin_with_a_number_sign():
 def test_sums_in_rising_order_are_no_count_of_pages():
     lines = [[f"{a} + {n - a} = ?", str(n)] for n in range(2, 9) for a in range(1, n)]
     assert len(read(table(lines, ["question", "answer"]))) == len(lines)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        typed("{n} {q}", " | {L}) {v}", end=",{KEY}", gap=""),
+        typed("Trivia Question: {q}", "\n{l}) {v}", end="\nAnswer: {key}"),
+        json.dumps(
+            [
+                {"question": q, "options": [f"[{x}]" if x == v[key] else x for x in v]}
+                for q, v, key in QUIZ
+            ]
+        ),
+    ],
+)
+def test_further_ways_to_end_and_mark_a_question(text):
+    assert read(as_text(text)) == QUIZ
+
+
+def test_an_element_is_no_tag_beside_italics():
+    question = read_among_others("<em>Plumbum</em> is which element, with mass <var>m</var>?")
+    assert question.text.text == "Plumbum is which element, with mass m?"
+
+
+def test_a_question_that_has_lost_its_leading_gap_is_set_aside():
+    assert read_among_others("        is not a metal.").unfit
+    assert not read_among_others("is tin a metal?").unfit
+
+
+@pytest.mark.parametrize(
+    "row", [["FINALE", "FINALE"], [WHO, "Selected Option: Bo - 0.0 Correct Answer: Ann"]]
+)
+def test_a_placeholder_or_a_marked_test_is_no_open_question(row):
+    assert read_among_open(row)[0].unfit
+
+
+def test_a_question_needs_the_case_in_its_stem():
+    lines = [[*row, ""] for row in rows()]
+    lines[0][-1] = "A bird lives in New Zealand, and hunts by night."
+    questions = read_bank(table(lines, ["question", *"abc", "correct", "stem"])).questions
+    assert [bool(question.unfit) for question in questions] == [True] + [False] * 5
+
+
+def test_a_sheet_without_answers_is_named_and_the_others_are_dealt():
+    lines = [["question", "answer"], *([q, a] for q, [a], _key in OPEN)]
+    unanswered = [["question", "answer", "host"], *([q, "", "Ben"] for q, _a, _key in OPEN)]
+    bank = read_bank(Path(workbook(Quiz=lines, Later=unanswered)))
+    assert len(bank.questions) == len(OPEN)
+    assert any("Skipped the sheet “Later”" in note for note in bank.notes)

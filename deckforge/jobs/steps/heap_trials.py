@@ -118,7 +118,9 @@ def _keep_sound(heap: Heap, offers: Iterable[Offer], share: float) -> list[Trial
 def _is_sound(trial: Trial) -> bool:
     """Its questions differ, and so do its keys, and no key or level stands among its variants."""
     questions = trial.questions
-    if sum(bool(_NAME.fullmatch(q.text.text)) for q in questions) * 2 > len(questions):
+    names = [q.text.text for q in questions if _NAME.fullmatch(q.text.text)]
+    names = names if trial.is_by_position else [x for x in names if not x.isalpha()]  # terms
+    if len(names) * 2 > len(questions):
         return False
     if trial.is_by_position and not _has_real_answers(questions):
         return False

@@ -45,6 +45,7 @@ _MARKDOWN = re.compile(
 _LISTED_AFTER = re.compile(r'^[^"]*?[\w?:.] (?i:a[.:)] [^,;|]+([,;|]) ?b[.:)] [^,;|]+\1 ?c[.:)] )')
 _TIGHT_LABELS = re.compile(r"\bA:\S[^:]*+(?<= B):\S")
 _INITIALS = re.compile(r".{0,12}\bQ\d*: [^\t;|]*?(?<!,) A: (?!.* B: )")
+_LAST_KEY = re.compile(r"\|[^|]*[^|,],[A-H]$")  # after the last of variants between bars
 _TAG = re.compile(r"</?[a-z]\w*+ ?/?>|&\w{2,6};")
 _FIELD_NAME = re.compile(r" *+([^\W\d]{4,20}(?: [^\W\d]{2,20})?) ?[:=] *(?=\S)")
 _COMMENTS = re.compile(r"(?:(?:#|//) (?:[^\s,;|?]++ ){4}(?:[^?\n,;|\t]|, )*+\n){1,20}")
@@ -166,6 +167,7 @@ def _list_candidates(signs: list[str], lines: list[str]) -> Iterator[_Separators
         yield _Separators(outer)
     ends = (line.partition(_AFTER_QUESTION)[2].lstrip("? \"'") for line in lines)
     is_ended = sum(end.startswith(tuple(map(str.lstrip, signs))) for end in ends) * 5 > len(lines)
+    has_labels &= sum(bool(_LAST_KEY.search(line)) for line in lines) < _MOST * len(lines)
     for outer in [] if has_labels else signs + [_AFTER_QUESTION] * (not is_ended):
         yield from (_Separators(outer, inner) for inner in signs if inner not in outer)
 

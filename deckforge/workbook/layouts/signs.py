@@ -31,6 +31,7 @@ _NOTATION = re.compile(
     r"[-<>≤≥~≈±−√$€£] ?\d.{0,12}|[\d.,]+(?:[+!]| ?[$€£x])|[A-Z]\w{0,2}(?:\+\+?|#)|\w+\+\+|[A-Z]\*"
     r"|\*\.\w+|=[A-Z]+\(.*\)|.*[®™]"
 )
+_ENCLOSED = re.compile(r"\[[^\[\]]{1,500}\]")
 _AGAINST = re.compile("[❌❎✗✘✕✖👎🚫⛔]|~~")
 _NEAR_BLACK = re.compile(r"(?i)colour #?(?:[0-3][0-9a-f]){3}")  # of text pasted from the web
 
@@ -87,7 +88,7 @@ def read_signs(reading: SheetReading, starred: Container[QuestionCells] = ()) ->
     unmarked = [r for r in records if not (r.keys or r.marks or r in starred or _has_bold(r))]
     if len(unmarked) * 2 > len(records):
         signs = _find_habits(unmarked, _SIGNS) or _find_own_sign(unmarked)
-        if not signs and _read_tints(reading, unmarked):
+        if not signs and (_read_brackets(reading, unmarked) or _read_tints(reading, unmarked)):
             return True
     else:
         pool = unmarked if len(unmarked) >= max(3, len(records) / 5) else records
@@ -111,6 +112,24 @@ def read_signs(reading: SheetReading, starred: Container[QuestionCells] = ()) ->
                 used.append(sign.name)
     reading.marked_by += [name for name in dict.fromkeys(used) if name not in reading.marked_by]
     return bool(used)
+
+
+def _read_brackets(reading: SheetReading, records: list[QuestionCells]) -> bool:
+    """`[Lima]`, on just one variant of most questions."""
+    enclosed = {
+        record: [n for n, v in enumerate(record.variants) if _ENCLOSED.fullmatch(v.cell.text)]
+        for record in records
+    }
+    single = {record: found[0] for record, found in enclosed.items() if len(found) == 1}
+    if len(single) < max(_FEWEST, _MOST * len(records)) or len({*single.values()}) < 2:
+        return False
+    if not any(record.variants[n].cell.text[1].isalpha() for record, n in single.items()):
+        return False  # a list among tuples and sets
+    for record, index in single.items():
+        record.variants[index] = record.variants[index].part(1, -1)
+        record.marks.append(Mark((index,)))
+    reading.marked_by.append("brackets")
+    return True
 
 
 def _have_only_crosses(unmarked: list[QuestionCells], questions: int) -> bool:

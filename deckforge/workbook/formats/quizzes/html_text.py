@@ -15,7 +15,20 @@ _BLOCKS = {"br", "p", "div", "li", "tr", "pre", "hr", "h1", "h2", "h3", "h4", "h
 _MEDIA = {"img", "audio", "video", "object", "embed", "iframe", "svg", "math"}
 _UNSEEN = ("script", "style")
 _STYLES = {"b", "strong", "i", "em", "sup", "sub", "s", "del", "pre", *_UNSEEN}
-_INLINE = {"a", "u", "span", "font", "code", "tt", "small", "big", "mark", "center", "blockquote"}
+_INLINE = {
+    "a",
+    "u",
+    "span",
+    "font",
+    "code",
+    "tt",
+    "var",
+    "small",
+    "big",
+    "mark",
+    "center",
+    "blockquote",
+}
 _LAYOUT = {"ul", "ol", "table", "tbody", "thead", "td", "th", "html", "body", "source", "figure"}
 KNOWN_TAGS = _BLOCKS | _MEDIA | _STYLES | _INLINE | _LAYOUT
 _SPACES = re.compile(r"[ \t\r\n]+")

@@ -16,7 +16,7 @@ def split_alternatives(records: list[QuestionCells]) -> None:
     """Only if the parts often repeat each other. Else they may be variants, and none is marked."""
     opened = (r for r in records if len(r.variants) == 1 and r.marks)
     signs = {r: found[1] for r in opened if (found := _SIGN.search(r.variants[0].cell.text[:500]))}
-    for sign, count in Counter(signs.values()).most_common(1):
+    for sign, count in Counter(signs.values()).items():
         parted = {r: r.variants[0].cell.text.split(sign) for r in signs if signs[r] == sign}
         are_spellings = sum(map(_overlap, parted.values())) * 3 >= count
         for record, (first, *others) in parted.items() if count >= _FEWEST else ():
@@ -25,7 +25,7 @@ def split_alternatives(records: list[QuestionCells]) -> None:
                 record.variants = [answer.part(0, len(first))]
                 accepted = "; ".join(filter(None, map(str.strip, others)))
                 record.details["accepted"] = Entry(accepted, answer.place)
-            elif count * 10 > len(records):
+            elif count * 20 > len(records):
                 record.unfit = record.unfit or Unfit("unclear", quote(answer.cell.text, 40))
 
 

@@ -51,6 +51,7 @@ def find_attachments(reading: SheetReading) -> None:
         for record in (record for record, text in filled.items() if _DRAWING.match(text)):
             record.unfit = record.unfit or Unfit("needs_picture", heading)
         is_passage = words & _PASSAGES or heading in _SHARED_STEMS
+        is_passage = is_passage or (words == {"stem"} and len(filled) * 2 < len(records))  # a case
         for record, text in filled.items() if is_passage else ():
             if re.search(r"\w\s+\S+\s+\w|[(={，。]", text[:2000]):  # and no mere id
                 record.unfit = record.unfit or Unfit("other_kind", f"{heading}: {quote(text)}")

@@ -105,7 +105,8 @@ def guess_columns(sheet: Sheet, header: Header | None) -> Guess:
         # `Allegro | fast | slow | loud | a` asks nothing, but its keys show where the variants are.
         terms = TableSample(sheet, top, rows, None, term)
         theirs = _guess_answers(terms)
-        guess = theirs if terms.fits_keys(theirs.columns or "") else guess
+        are_numbered = not table.question and any(",from=" in x.columns for x in theirs.offers)
+        guess = theirs if terms.fits_keys(theirs.columns or "") or are_numbered else guess
     if (answer := _find_open_answers(table, guess)) and (
         named := find_rare_variants(table, answer)
     ):

@@ -9,7 +9,7 @@ from deckforge.workbook.grid import Cell
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
 
 _TAG = re.compile(
-    r"</(?:[biup]|em|strong|su[bp]|code|pre|span|div|font|li|br|svg|video|audio)>"
+    r"</(?:[biup]|em|var|strong|su[bp]|code|pre|span|div|font|li|br|svg|video|audio)>"
     r"|<br ?/?>|<img [^<>]*src=",
     re.I,
 )
@@ -70,7 +70,9 @@ def _is_about_markup(record: QuestionCells) -> bool:
         return True
     # In a question on chemistry, “element” is no tag.
     bare = (
-        re.sub(r"(?i)</?(?:su[bp]|[bi])>", "", texts[0]) if "html" not in texts[0].lower() else "<"
+        re.sub(r"(?i)</?(?:su[bp]|[bi]|em|var)>", "", texts[0])
+        if "html" not in texts[0].lower()
+        else "<"
     )
     words = _ABOUT_MARKUP.findall(re.sub(r"<[^<>]*>", " ", texts[0]))
     is_named = any("<" in bare or not word.lower().startswith("element") for word in words)

@@ -98,7 +98,7 @@ def _are_levels(tags: list[str]) -> bool:
 def _are_codes(found: list[re.Match[str]]) -> bool:
     """Not `12 times what is 60?`. A bare number must tell its question from the others."""
     numbers = [each["tag"] for each in found if each["tag"].isdecimal()]
-    if sum(int(number) in YEARS for number in numbers) * 2 > len(found):
+    if sum(int(number) in YEARS for number in numbers) * 2 > len(found) and "1" not in numbers:
         return False
     whole = sum(each["text"].lstrip("¿").split()[0].istitle() for each in found)
     return whole > _NEARLY_ALL * len(found) and len({*numbers}) >= _NEARLY_ALL * len(numbers)

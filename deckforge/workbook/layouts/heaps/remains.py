@@ -33,6 +33,8 @@ _BLOCK_ENDS = re.compile(
     r"(?:\1[ \t]++\S.*\n++)++\1(?!else|elif)\w+ ?[(=]"
 )
 _DOT = re.compile(r"[^\W\d]{2} · ")
+_RESULT = re.compile(r"\b(?:Selected Option|Your Answer|Correct Answer):")  # of a marked test
+_SUBJECTLESS = re.compile(r"(?:is|are|was|were|can be)\s[^?_.…-]*+\.?")
 _GLUED = re.compile(r"[^\W\d] ?\?[A-Z\d][^?=]*(?<![.:!)])$", re.ASCII)
 POSITION = re.compile(r"\(?[a-fA-F0-6][.)]?")
 _KEYS = re.compile(r"(?=..)A?B?C?D?E?")
@@ -57,6 +59,7 @@ def set_aside_remains(reading: SheetReading, records: list[QuestionCells]) -> No
     odd += filter(_has_second_pair, choices)
     odd += filter(_has_parted_brackets, choices)
     odd += _list_glued(choices)
+    odd += _list_subjectless(choices)
     pairs = [record for record in choices if len(record.variant_texts) == 2]
     dotted = sum(bool(_DOT.search("".join(record.variant_texts))) for record in pairs)
     odd += pairs if dotted >= max(_FEWEST, len(choices) / 2) else ()  # each is a list
@@ -105,6 +108,13 @@ def _list_glued(choices: list[QuestionCells]) -> list[QuestionCells]:
     return [record for record in short if _GLUED.search(record.text.cell.text[-_LONGEST_PLAIN:])]
 
 
+def _list_subjectless(choices: list[QuestionCells]) -> list[QuestionCells]:
+    """`is not a metal`, among sentences with capitals, has lost a gap that was typed as spaces."""
+    capitals = sum(record.text.cell.text[:1].isupper() for record in choices)
+    cut = [record for record in choices if _SUBJECTLESS.fullmatch(record.text.cell.text[:_LONGEST])]
+    return cut if capitals * 2 > len(choices) else []
+
+
 def _has_remains(record: QuestionCells) -> bool:
     """Of a slip in typing its list: labels on some variants, or the bullet of the next one."""
     texts = record.variant_texts
@@ -135,8 +145,10 @@ def _has_joined_wrong_ones(record: QuestionCells) -> bool:
 
 
 def _is_cut_short(record: QuestionCells) -> bool:
-    """Its answer only announces a list, is a spreadsheet's error, or ends some other text."""
+    """Its answer announces a list, repeats the question, is an error, or ends some other text."""
     answer = record.variants[0].cell.text
+    if _RESULT.search(answer[:_LONGEST]) or answer == record.text.cell.text:
+        return True
     if answer.endswith("__") and answer.count("_") == 2 and answer[-3:-2].strip():
         return True  # the end of Markdown's bold, which began on another line
     return answer == "#ERROR!" or (answer.endswith(":") and answer.count(" ") > 2)

@@ -30,7 +30,7 @@ _SIGN = re.compile(
     r"|[【(（\[]?(?:简答|簡答|问答|問答|单选|單選|选择|選擇|填空|判断|判斷|是非|必答|抢答)[题題][】)）\]:：]\s*(?=\S)"
 )
 _STAR = re.compile(r"(?:\??\*{1,2} +|\*(?=[A-Z][a-z]+ )|[☆★]{1,3} ?)(?=[^*☆★]{9,}$)")
-_NAME = re.compile(r"([^\W\d]{3,12}|答) ?[:：] *(?=\S)")
+_NAME = re.compile(r"(?:(?i:trivia|quiz|bonus|correct) )?([^\W\d]{3,12}|答) ?[:：]\s*(?=\S)")
 _CODE = re.compile(r"(?:\d{1,3}\. ?)?([A-Z]{1,4}\d{1,3})[.:]? +(?=¿|[A-ZÀ-Þ][^\W\d])")
 # After a variant's own letter or number: what a label has in a whole series, and what even in two.
 _SERIES_STOP = re.compile(r"\w(?: ?[-–:]\s+| ?\.(?![A-Z]\.)\s*|-(?=[^\W\d]))(?=\S)|\d (?=[^\W\d])")
@@ -43,7 +43,8 @@ _FIRST_BLANK = re.compile(
     r"(?s)(?:第[1一]空|Blank ?#?1) ?[:：]\s*(?=\S)(?!.*(?:第[2二]空|Blank ?#?2))"
 )
 _LETTER = re.compile(
-    r"[A-E](?:[.、．] ?(?=[《“\u3040-\u9fff]|\d+[\u3040-\u9fff])|(?=《))(?!.*[B-E][.、．《])"
+    r"[A-E](?:[.、．] ?(?=[《“\u3040-\u9fff]|\d+[\u3040-\u9fff])|，(?=[^A-H])|(?=《))"
+    r"(?!.*[B-E][.、．《])"
 )
 _LABEL = re.compile(
     r"(?:\(([A-Ea-e])\)\s+|([A-Ea-e])\)\s+|([A-E])[、．]\s*(?![A-Z]))(?=[^\W\d]{2})"
