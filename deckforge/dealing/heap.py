@@ -95,10 +95,8 @@ def set_aside_incomplete(bank: Draft) -> None:
     for question in bank.questions:
         if question.picture or question.picture_fault or question.unfit:
             continue
-        text, is_open = (
-            question.text.text,
-            question.is_open and not question.ignores("open-without-choices"),
-        )
+        text = question.text.text
+        is_open = question.is_open and not question.ignores("open-without-choices")
         if needs_passage(text):
             question.unfit = Unfit("other_kind", "no text to read")
         elif is_open and needs_variants(text, question.variants[0].text):

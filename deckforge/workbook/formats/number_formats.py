@@ -46,9 +46,8 @@ BUILT_IN = {
     20: "h:mm",
     21: "h:mm:ss",
     22: f"{SHORT_DATE} h:mm",
-    **dict.fromkeys(
-        [*range(27, 32), *range(34, 37), *range(50, 59)], "yyyy/m/d"
-    ),  # East Asian dates
+    # East Asian dates and times
+    **dict.fromkeys([*range(27, 32), *range(34, 37), *range(50, 59)], "yyyy/m/d"),
     32: "h:mm",
     33: "h:mm:ss",
     **dict.fromkeys((37, 38, 41, 42), "#,##0_);(#,##0)"),

@@ -138,16 +138,13 @@ def _doubt_answers(opened: list[QuestionCells], reading: SheetReading) -> Iterat
 def _keep_if_counting(answers: dict[QuestionCells, str]) -> list[QuestionCells]:
     """Numbers that hardly ever fall. Years may, in a quiz that follows history."""
     numbers = [int(text) for text in answers.values() if text.isdecimal() and len(text) < 4]
+    if len(numbers) < max(_FEWEST_SAME, 0.95 * len(answers)):
+        return []
     steps = [b - a for a, b in pairwise(numbers)]
-    repeat = len(numbers) >= max(_FEWEST_SAME, 0.95 * len(answers)) and steps.count(0) * 5 > len(
-        steps
-    )
+    often_repeat = steps.count(0) * 5 > len(steps)
+    rarely_fall = sum(step < 0 for step in steps) * 20 < len(steps)
     are_sums = sum(bool(_SUM.search(r.text.cell.text[:200])) for r in answers) * 2 > len(answers)
-    return (
-        [*answers]
-        if repeat and not are_sums and sum(step < 0 for step in steps) * 20 < len(steps)
-        else []
-    )
+    return [*answers] if often_repeat and rarely_fall and not are_sums else []
 
 
 def _hides_variants(record: QuestionCells) -> bool:

@@ -61,7 +61,7 @@ def find_list_sign(rows: list[Row], column: int) -> str | None:
             for parts, beside in zip(lists, others, strict=True)
         )
         size, times = Counter(map(len, lists)).most_common(1)[0]
-        is_even = 2 - are_enclosed < size <= len(MARKERS) and times >= max(least, 2)
+        is_even = (2 if are_enclosed else 3) <= size <= len(MARKERS) and times >= max(least, 2)
         if echoes >= least or (
             is_even and (sign not in _PUNCTUATION or ((is_keyed or are_enclosed) and sign != "-"))
         ):

@@ -55,10 +55,7 @@ def move_tags(reading: SheetReading) -> None:
     ]
     if (codes := _find_tags(records, _CODE)) and _are_codes([*codes.values()]):
         _move(codes, REFERENCE)
-    hinted = _find_tags(records, _HINTED)
-    stand_alone = len({each["text"] for each in hinted.values()}) >= _NEARLY_ALL * len(hinted)
-    if len(words := {each["name"] for each in hinted.values()}) == 1 and stand_alone:
-        _move(hinted if fold(*words) in load_heap_words("hints") else {}, *words)
+    _move_hints(records)
     taken = {heading for record in records for heading in record.own_columns}
     names = (f"Tag {number}" if number > 1 else "Tag" for number in count(1))
     headings = (name for name in names if name not in taken)
@@ -87,6 +84,15 @@ def _are_no_subjects(tags: list[str]) -> bool:
     """A name of its own before each, `[Peru] What is the capital?`, is what they ask about."""
     names = {tag for tag in tags if not any(map(str.isdigit, tag))}
     return len(names) < _NEARLY_ALL * len(tags)
+
+
+def _move_hints(records: list[QuestionCells]) -> None:
+    """`Who? Hint: a poet`, unless the hints are all that tells the questions apart."""
+    hinted = _find_tags(records, _HINTED)
+    names = {each["name"] for each in hinted.values()}
+    stand_alone = len({each["text"] for each in hinted.values()}) >= _NEARLY_ALL * len(hinted)
+    if len(names) == 1 and stand_alone and fold(name := names.pop()) in load_heap_words("hints"):
+        _move(hinted, name)
 
 
 def _are_levels(tags: list[str]) -> bool:

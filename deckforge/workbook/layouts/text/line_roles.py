@@ -155,10 +155,8 @@ def read_initials(lines: list[Line]) -> None:
         if label and initial in roles and not is_variant:
             is_answer = question == answer == initial and previous.role is Role.QUESTION
             line.role = Role.CORRECT if is_answer else roles[initial]
-            line.letter, line.start = (
-                None,
-                max(label.end(), line.start * bool(line.number and are_numbered)),
-            )
+            after_number = line.start if line.number and are_numbered else 0
+            line.letter, line.start = None, max(label.end(), after_number)
         previous, lettered = line, lettered if line.is_plain else line
 
 

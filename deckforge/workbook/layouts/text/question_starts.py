@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from itertools import pairwise, takewhile
 
 from deckforge.workbook.headings import Role
-from deckforge.workbook.layouts.text.text_lines import NO_LINE, Line, blur_numbers, find_role
+from deckforge.workbook.layouts.text.text_lines import NO_LINE, Line, find_role
 
 _KIND = re.compile(r" ?[(（][^()（）]{1,4}[)）]")  # of a question, after its number
 _COUNTER = re.compile(
@@ -49,20 +49,16 @@ def forget_wrapped_numbers(lines: list[Line]) -> None:
 
 def keep_lone_numbers(lines: list[Line]) -> None:
     """`250 - 75 = ?` and `7. Buchstabe?` begin with a number that counts nothing: it is text."""
-
-    def find_form(line: Line) -> str:
-        return blur_numbers(line.text[: line.start]).strip()
-
     numbered = [line for line in lines if line.number is not None]
     fits = [_counts_on(a.number or 0, b.number or 0) for a, b in pairwise(numbered)]
     turns = [*map(any, pairwise([False, *fits, False]))][: len(numbered)]
     forms = Counter(
-        find_form(x) for x, is_in_turn in zip(numbered, turns, strict=True) if is_in_turn
+        x.number_form for x, is_in_turn in zip(numbered, turns, strict=True) if is_in_turn
     )
     asked = max(sum(line.letter == 0 for line in lines), sum(line.asks for line in lines))
     is_rare = len(numbered) * 3 < max(asked, len(lines) / 10)
     for line, is_in_turn in zip(numbered, turns, strict=True):
-        is_habit = forms[find_form(line)] >= max(min(3, asked), len(numbered) / 3, 2)
+        is_habit = forms[line.number_form] >= max(min(3, asked), len(numbered) / 3, 2)
         is_sum = _SUM.match(line.text) and not is_habit
         is_lone = is_rare and not (is_in_turn or line.is_number_alone) and line.text[0].isdigit()
         if is_sum or is_lone:

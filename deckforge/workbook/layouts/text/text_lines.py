@@ -102,6 +102,11 @@ class Line:
     def is_number_alone(self) -> bool:
         return self.number is not None and self.start == len(self.text)
 
+    @property
+    def number_form(self) -> str:
+        """The same for `Task 7:` and `Task 8:`, and another for `7)`."""
+        return blur_numbers(self.text[: self.start]).strip()
+
 
 NO_LINE = Line(EMPTY, Place(), after_gap=True)
 

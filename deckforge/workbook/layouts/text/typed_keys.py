@@ -58,7 +58,9 @@ def take_keys_from_lines(passages: list[Passage]) -> None:
             _take_remarks(passage)
     _remove_letters([p for p in passages if p.keys and not (p.has_variants or p.loose)])
     unkeyed = [p for p in passages if not p.keys and len(p.text.cell.text) < _LONGEST]
-    _take_bracketed_letters([passage for passage in unkeyed if passage.has_variants])
+    choices = [passage for passage in unkeyed if passage.has_variants]
+    _join_question_lines(choices)
+    _take_bracketed_letters(choices)
     _take_last_letters(
         [passage for passage in unkeyed if passage.has_variants and not passage.keys]
     )
@@ -125,14 +127,18 @@ def _count_accepting(phrase: str) -> int:
     )
 
 
-def _take_bracketed_letters(passages: list[Passage]) -> None:
-    """`Lima is in ( B ).`, where nearly every question has one such gap filled."""
+def _join_question_lines(passages: list[Passage]) -> None:
+    """Before keys are sought in a question, since one may stand on its second line."""
     wrapped = [p for p in passages if p.lettered and p.loose]
     for passage in wrapped:
         if passage is passages[0] and not passage.is_opened and len(wrapped) < 3:
             continue  # its first line may be a title
         passage.extend(passage.loose)
         passage.loose = []
+
+
+def _take_bracketed_letters(passages: list[Passage]) -> None:
+    """`Lima is in ( B ).`, where nearly every question has one such gap filled."""
     gaps = {p: [*_BRACKETED_LETTERS.finditer(p.text.cell.text)] for p in passages}
     filled = {p: found[0] for p, found in gaps.items() if len(found) == 1 and p.lettered}
     if len(filled) < max(3, 0.8 * len(passages)) or len({*map(_strip_gap, filled.values())}) < 2:

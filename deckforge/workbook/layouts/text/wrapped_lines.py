@@ -80,22 +80,12 @@ def join_listed_answers(lines: list[Line]) -> list[Line]:
         if not is_open or question.number is None or question.is_number_alone:
             continue
         below = lines[index + 1 : index + _MOST_WRAPPED]
-        form = _find_number_form(question)
-        items = [
-            line
-            for _turn, line in takewhile(
-                lambda each: each[0] == each[1].number, enumerate(below, 1)
-            )
-            if _find_number_form(line) != form and not line.asks
-        ]
+        counted = takewhile(lambda each: each[0] == each[1].number, enumerate(below, 1))
+        items = [x for _n, x in counted if x.number_form != question.number_form and not x.asks]
         if 1 < len(items) != question.number and items == below[: len(items)]:
             key.cell = join_cells([key.cell, *(line.cell for line in items)], "\n")
             joined.update(range(index + 1, index + 1 + len(items)))
     return [line for index, line in enumerate(lines) if index not in joined]
-
-
-def _find_number_form(line: Line) -> str:
-    return blur_numbers(line.text[: line.start]).strip()
 
 
 def _pair_upward(lines: list[Line], end: int) -> Iterator[tuple[Line, Line]]:
