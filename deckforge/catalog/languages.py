@@ -111,6 +111,14 @@ def get_truth_words(language: str) -> list[str]:
     return [word.capitalize() for word in listed.get(language, listed["en"])[0].split("/")]
 
 
+def choose_truth_words(questions: Sequence[str], language: str | None = None) -> list[str]:
+    """In the language of these questions, and for Chinese in their script too."""
+    language = language or detect_language(questions) or "en"
+    text = "".join(questions[:SAMPLED_QUESTIONS]) if language == "zh" else ""
+    is_traditional = len(text.encode("big5", "ignore")) > len(text.encode("gb2312", "ignore"))
+    return ["對", "錯"] if is_traditional else get_truth_words(language)
+
+
 def find_truth(variants: Sequence[str], kinds: Sequence[str] = _TRUTH_KINDS) -> int | None:
     """For the two variants of a true-or-false or yes-or-no question, the affirming one's index."""
     if len(variants) != 2:

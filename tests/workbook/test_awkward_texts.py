@@ -242,3 +242,16 @@ def test_open_answers_that_look_like_signs_stay(answers):
 def test_an_open_bracket_hides_no_label(variants):
     listed = " ".join(map("{}) {}".format, "abc", variants))
     assert usable(type_usual(f"Which is it? {listed}\nAnswer: b"))[-1][1:] == (variants, 1)
+
+
+@pytest.mark.parametrize(
+    ("statement", "words"),
+    [
+        ("這個國家的首都是第{}號城市。", ["對", "錯"]),
+        ("这个国家的首都是第{}号城市。", ["对", "错"]),
+    ],
+)
+def test_signs_become_words_in_the_files_own_script(statement, words):
+    rows = [f"{statement.format(n)},{'○×'[n % 2]}" for n in range(6)]
+    Path("quiz.csv").write_text("\n".join(["question,answer", *rows]), encoding="utf-8")
+    assert read(Path("quiz.csv"))[1][1:] == (words, 1)

@@ -76,3 +76,23 @@ def test_other_formats_saved_on_an_english_computer(kind):
         ["čtvrtek 9. listopadu 1989", "9. listopadu", "November"],
         ["PRAVDA", "NEPRAVDA", "π^0.5"],
     ]
+
+
+@pytest.mark.parametrize(
+    ("number", "language", "text"),
+    [
+        (58, "zh", "11月9日"),
+        (57, "zh", "1989年11月"),
+        (56, "ja", "11月9日"),
+        (31, "ja", "1989年11月9日"),
+        (58, "ja", "1989/11/9"),
+        (58, None, "1989/11/9"),
+    ],
+)
+def test_an_east_asian_date_shows_only_the_parts_that_its_author_saw(number, language, text):
+    def edit(book):
+        book["Quiz"]["C2"]._style.numFmtId = number
+
+    settings = {"Settings": [["Language", language]]} if language else {}
+    path = workbook([HEADER, ["Art", "Which?", DAY, "x", "y"]], edit=edit, **settings)
+    assert read_draft(path).questions[0].variants[0].text == text

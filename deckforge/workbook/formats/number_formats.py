@@ -8,7 +8,7 @@ has no column to line up.
 import math
 import operator
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
@@ -46,8 +46,8 @@ BUILT_IN = {
     20: "h:mm",
     21: "h:mm:ss",
     22: f"{SHORT_DATE} h:mm",
-    # East Asian dates and times
-    **dict.fromkeys([*range(27, 32), *range(34, 37), *range(50, 59)], "yyyy/m/d"),
+    # East Asian dates and times. Which parts of a date they show depends on the region.
+    **{n: f"[$-x-{n}]yyyy/m/d" for n in (*range(27, 32), *range(34, 37), *range(50, 59))},
     32: "h:mm",
     33: "h:mm:ss",
     **dict.fromkeys((37, 38, 41, 42), "#,##0_);(#,##0)"),
@@ -59,6 +59,7 @@ BUILT_IN = {
 }
 
 _TOKEN = rf'(?is)"[^"]*"?|[\\_*].|\[[^\]]*\]|general|e[+-]|{DATE_CODE}|.'
+_REGIONAL = re.compile(r"\[\$-x-(\d\d)\]")
 _CONDITION = r"\[(<=|>=|<>|<|>|=) *(-?\d+(?:\.\d+)?)\]"
 _COMPARISONS = {
     "<": operator.lt,
@@ -84,6 +85,7 @@ class Region(NamedTuple):
     short_date: str = SHORT_DATE
     true: str = "TRUE"
     false: str = "FALSE"
+    built_in: Mapping[str, str] = {}  # its own patterns, by their numbers in BUILT_IN
 
 
 class _Section(NamedTuple):
@@ -126,6 +128,8 @@ def format_number(number: Number, region: Region = ENGLISH) -> str:
         return region.true if value else region.false
     if pattern.startswith(SHORT_DATE):
         pattern = pattern.replace(SHORT_DATE, region.short_date, 1)
+    elif regional := _REGIONAL.match(pattern):
+        pattern = region.built_in.get(regional[1], pattern)
     section, sign = _choose_section(value, _parse_sections(pattern))
     if section.is_date:
         try:

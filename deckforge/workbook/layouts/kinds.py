@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from deckforge.catalog.languages import (
+    choose_truth_words,
     detect_language,
     find_pair_by_initials,
     find_truth,
@@ -183,7 +184,7 @@ def spell_out_signs(records: list[QuestionCells]) -> None:
     # With both signs below every question, the author's own make a deck of two variants.
     if len(signed) < _FEWEST_SIGNS or (len(signed) == len(records) and not lone):
         return
-    words = get_truth_words(detect_language([r.text.cell.text for r in records]) or "en")
+    words = choose_truth_words([record.text.cell.text for record in records])
     for record, signs in signed.items():
         row = record.variants[0].place._replace(column=None)
         record.variants, record.lone = [PlacedCell(Cell(word), row) for word in words], False

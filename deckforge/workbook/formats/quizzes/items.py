@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from urllib.parse import unquote
 
-from deckforge.catalog.languages import detect_language, get_truth_words, name_language
+from deckforge.catalog.languages import choose_truth_words, name_language
 from deckforge.model.draft import Draft, DraftQuestion, Entry, Mark, Unfit
 from deckforge.model.picture import PictureFile
 from deckforge.model.place import Place
@@ -125,8 +125,8 @@ def _make_draft(found: Iterable[Item], name: str, format_name: str, language: st
     _set_aside_comprehension(items)
     write_formulas(items)
     notes = _remove_debris(items)
-    language = language or detect_language([item.text.cell.text for item in items]) or "en"
-    questions = [_make_question(item, name, language) for item in items]
+    truths = choose_truth_words([item.text.cell.text for item in items], language)
+    questions = [_make_question(item, name, truths) for item in items]
     if files := {q: item.picture for q, item in zip(questions, items, strict=True) if item.picture}:
         from deckforge.workbook.pictures.attaching import give_pictures
 
@@ -184,10 +184,10 @@ def _remove_labels(variants: list[PlacedCell]) -> list[PlacedCell]:
     return [v._replace(cell=v.cell.part(x.end)) for v, x in zip(variants, labels, strict=True)]
 
 
-def _make_question(item: Item, file_name: str, language: str) -> DraftQuestion:
+def _make_question(item: Item, file_name: str, truths: list[str]) -> DraftQuestion:
     variants, correct = [variant.entry() for variant in item.variants], item.correct
     if item.truth is not None:
-        variants = [Entry(word, item.text.place) for word in get_truth_words(language)]
+        variants = [Entry(word, item.text.place) for word in truths]
         correct = (0 if item.truth else 1,)
     texts = (placed.cell.text for placed in (item.text, *item.variants))
     style = next(filter(None, map(_PASTED_STYLE.search, texts)), None)

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import unquote, unquote_plus
 
-from deckforge.catalog.languages import detect_language, get_truth_words
+from deckforge.catalog.languages import choose_truth_words
 from deckforge.model.place import Place
 from deckforge.workbook.formats.quizzes.json_fields import flatten
 from deckforge.workbook.formats.quizzes.json_names import clarify_names
@@ -125,7 +125,7 @@ def _offer_both_truths(rows: list[Row]) -> None:
                 row["correct"] = str(row["correct"] == yes)
     statements = [row for row in lone if row.get("correct", "").lower() in ("true", "false")]
     if statements:
-        words = get_truth_words(detect_language([row["question"] for row in rows]) or "en")
+        words = choose_truth_words([row["question"] for row in rows])
         names = {name for row in rows for name in row if read_heading(name).role is Role.VARIANT}
         pair = sorted(names)[:2] if len(names) > 1 else ["option 1", "option 2"]
         for row in statements:
