@@ -25,6 +25,7 @@ _PICTURED = re.compile(
     r"(?i)(?:image|picture|photo|bild|audio|video)(?:$|[-_]| ?(?:question|choice|frage))"
     r"|画像|[音视視][频頻]|[图圖]片|이미지"
 )
+_NOTE_ID = re.compile(r"[0-9a-f]{32}-[ao]{2}-\d+")  # of a picture with covered parts, from Anki
 _ABOUT_MARKUP = re.compile(r"\b(?:X?HTML|XML)\b")
 
 
@@ -86,6 +87,7 @@ def set_aside_pictureless(bank: Draft) -> None:
             continue
         kinds = (e.text for heading, e in question.own_columns.items() if _KIND.search(heading))
         needs_one = any(map(_PICTURED.match, kinds)) or names_picture(question.text.text)
+        needs_one |= bool(_NOTE_ID.fullmatch(question.text.text))
         if needs_one and not question.ignores("needs-picture"):
             question.unfit = Unfit("needs_picture")
 

@@ -78,13 +78,8 @@ def find_fault(question: DraftQuestion, variants: int) -> LeftOver | None:
         return LeftOver(question, Reason.NEEDS_PICTURE, question.detail("picture").text)
     if question.hidden:
         return LeftOver(question, Reason.HIDDEN)
-    cells = (question.text, *question.variants)
-    if any(cell.oddity is Oddity.STRUCK_OUT for cell in cells):
-        return LeftOver(question, Reason.STRUCK_OUT)
-    if broken := [f"{cell.place} {cell.text}".strip() for cell in cells if is_broken(cell)]:
-        return LeftOver(question, Reason.BROKEN_CELL, ", ".join(broken))
-    if not question.text.text:
-        return LeftOver(question, Reason.NO_QUESTION)
+    if fault := _find_fault_in_cells(question):
+        return fault
     texts = [" ".join(variant.text.split()) for variant in question.variants]
     # A key that names no variant has no column of its own, so the reason must keep it.
     keys = [mark.key.text for mark in question.marks if mark.key and not mark.chosen]
@@ -97,6 +92,17 @@ def find_fault(question: DraftQuestion, variants: int) -> LeftOver | None:
     if texts.count(texts[question.correct]) > 1:
         return LeftOver(question, Reason.REPEATED_ANSWER)
     return None
+
+
+def _find_fault_in_cells(question: DraftQuestion) -> LeftOver | None:
+    cells = (question.text, *question.variants)
+    if any(cell.oddity is Oddity.STRUCK_OUT for cell in cells):
+        return LeftOver(question, Reason.STRUCK_OUT)
+    if broken := [f"{cell.place} {cell.text}".strip() for cell in cells if is_broken(cell)]:
+        return LeftOver(question, Reason.BROKEN_CELL, ", ".join(broken))
+    if any("\ufffd" in cell.text for cell in cells):  # in the place of a lost letter
+        return LeftOver(question, Reason.MISSING_GLYPH, "\ufffd")
+    return None if question.text.text else LeftOver(question, Reason.NO_QUESTION)
 
 
 def find_repeats(questions: Sequence[DraftQuestion], language: str) -> list[LeftOver]:

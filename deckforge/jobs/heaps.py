@@ -15,7 +15,7 @@ from deckforge.jobs.ways_out import find_ways_out
 from deckforge.model.draft import DraftQuestion
 from deckforge.model.errors import DeckforgeError, UnreadableFileError
 from deckforge.model.place import format_column
-from deckforge.workbook.formats.decoding import decode_text, find_encoding
+from deckforge.workbook.formats.decoding import decode_heap_text, find_encoding
 from deckforge.workbook.formats.kinds import read_binary_book
 from deckforge.workbook.formats.separators import read_heap_text
 from deckforge.workbook.grid import Book, Sheet
@@ -83,7 +83,7 @@ def read_heap(path: Path, options: ReadingOptions) -> HeapReading:
             book = binary
         else:
             is_unsure = not find_encoding(content, None).lower().startswith("utf")
-            book = Book([read_heap_text(decode_text(content, options.encoding)[0])])
+            book = Book([read_heap_text(decode_heap_text(content, options.encoding)[0])])
     names = [sheet.name for sheet in book.sheets if sheet.name and sheet.rows]
     reading = _read_questions(path, options, book.sheets)
     return replace(reading, sheets=names * (len(names) > 1), is_encoding_unsure=is_unsure)

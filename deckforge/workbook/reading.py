@@ -122,12 +122,12 @@ def read_cells(path: Path, encoding: str | None, split: str | None = None) -> Bo
 
 def read_lines(path: Path, encoding: str | None) -> Book:
     """As its author sees it: a text has a row for each line, whatever that holds."""
-    from deckforge.workbook.formats.decoding import decode_text
+    from deckforge.workbook.formats.decoding import decode_heap_text
 
     if book := read_binary_book(content := _load_content(path), documents=True):
         return book
     assert isinstance(content, bytes)  # a path is a zip's
-    text, notes = decode_text(content, encoding)
+    text, notes = decode_heap_text(content, encoding)
     check_size(0, max(text.count("\n"), text.count("\r")))
     cells = enumerate(map(make_plain_cell, re.split(r"\r\n?|\n", text)), 1)
     return Book([Sheet(None, {number: {1: cell} for number, cell in cells if cell.text})], notes)
@@ -230,7 +230,7 @@ def _parse_text(content: bytes | Path, encoding: str | None, name: str) -> Book 
 
 
 def _parse_heap(content: bytes | Path, encoding: str | None, name: str) -> Book | Draft:
-    from deckforge.workbook.formats.decoding import decode_text
+    from deckforge.workbook.formats.decoding import decode_heap_text
     from deckforge.workbook.formats.quizzes.quiz_xml import is_quiz_xml, read_quiz_xml
     from deckforge.workbook.formats.separators import read_heap_text
 
@@ -238,7 +238,7 @@ def _parse_heap(content: bytes | Path, encoding: str | None, name: str) -> Book 
         pasted = _join_paragraphs(book)
         return (_parse_quiz_format(pasted, name, []) if pasted else None) or book
     assert isinstance(content, bytes)  # a path is a zip's
-    text, notes = decode_text(content, encoding)
+    text, notes = decode_heap_text(content, encoding)
     if found := _parse_quiz_format(text, name, notes):
         return found
     if is_quiz_xml(text):

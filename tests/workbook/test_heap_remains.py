@@ -1,8 +1,11 @@
 """One question with a slip is set aside, or loses what its author only remarked."""
 
+from pathlib import Path
+
 import pytest
 
 from deckforge.dealing.heap import collect_questions, set_aside_incomplete, set_aside_pictureless
+from deckforge.dealing.left_over import find_fault
 from deckforge.jobs.dealing import DealRequest, read_banks
 from deckforge.workbook.reading import read_bank
 from tests.workbook.test_heap_doubts import rows, table
@@ -212,3 +215,62 @@ def test_dealing_without_pictures_still_needs_the_passage():
     path = table([["What is the main idea of the passage?", "Ann", "Bo", "Cy", "b"], *rows()])
     [(_file, bank)] = read_banks(DealRequest([path], columns="picture=none"))
     assert [bool(question.unfit) for question in bank.questions] == [True] + [False] * len(QUIZ)
+
+
+@pytest.mark.parametrize(
+    ("question", "variants"),
+    [
+        (WHO, ["30~40", "40~60", "50~70(D)60~80"]),
+        ("Who is this? ![](assets/bob.png)", ["Ann", "Bo", "Cy"]),
+        ("首都是？\n【答案】 B\n【解析】见书", ["Ann", "Bo", "Cy"]),
+        (WHO, ["8, 32, 64", "16", ""]),
+    ],
+)
+def test_further_slips_in_one_question(question, variants):
+    assert read_among_others(question, variants).unfit
+    assert not read_among_others(WHO, ["P(A)", "P(B)", "P(D)"]).unfit
+
+
+@pytest.mark.parametrize(
+    ("heading", "values"), [("Tiene_Imagen", ["Kiwi", "none"]), ("fig", ["true", ""])]
+)
+def test_a_column_says_that_a_question_has_a_picture(heading, values):
+    lines = [[*row, values[index > 0]] for index, row in enumerate(rows())]
+    questions = read_bank(table(lines, ["question", *"abc", "correct", heading])).questions
+    assert [bool(question.picture_fault) for question in questions] == [True] + [False] * 5
+
+
+def test_a_question_needs_the_text_between_it_and_its_variants():
+    lines = [[text, "", *rest] for text, *rest in rows()]
+    lines[0][1] = "뉴질랜드에 살고 밤에 사냥하는 새에 대한 설명이다"
+    path = table(lines, ["문제", "보기", "선택지1", "선택지2", "선택지3", "정답"])
+    assert [bool(question.unfit) for question in read_bank(path).questions] == [True] + [False] * 5
+
+
+def test_questions_need_the_case_that_ends_the_explanation_above_them():
+    lines = [[*row, ""] for row in rows()]
+    lines[0][-1] = "见书。（2～3题共用题干）一头牛怀孕六个月。"
+    questions = read_bank(table(lines, ["question", *"abc", "correct", "explanation"])).questions
+    assert [n for n, question in enumerate(questions) if question.unfit] == [1, 2]
+
+
+def test_a_line_in_another_encoding_costs_only_its_question():
+    lines = [f"Which café has the number {n}?,Café {n}".encode() for n in range(60)]
+    Path("quiz.csv").write_bytes(b"\n".join([b"question,answer", b"Who?,Ren\xe9", *lines]))
+    bank = read_bank(Path("quiz.csv"))
+    assert [n for n, q in enumerate(bank.questions) if find_fault(q, 3)] == [0]
+    assert bank.questions[1].variants[0].text == "Café 0"
+    assert any("line 2 are not UTF-8" in note for note in bank.notes)
+
+
+def test_a_trivia_bots_category_line_holds_the_question():
+    text = "".join(f"Category: Odds and ends: {q}\n{a}\n\n" for q, [a], _key in OPEN)
+    Path("quiz.txt").write_text(text)
+    found = [texts(question) for question in read_bank(Path("quiz.txt")).questions]
+    assert found == [[f"Odds and ends: {q}", a] for q, [a], _key in OPEN]
+
+
+def test_a_program_may_go_on_after_its_questions():
+    objects = "".join(f'{{question: "{q}", answer: "{a}"}},\n' for q, [a], _key in OPEN)
+    Path("quiz.txt").write_text(objects + "];\nconst unique = removeRepeats(questions);\n")
+    assert len(read_bank(Path("quiz.txt")).questions) == len(OPEN)

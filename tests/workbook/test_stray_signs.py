@@ -141,3 +141,40 @@ def test_questions_about_a_text_above_them_are_set_aside(description):
     Path("quiz.gift").write_text("\n\n".join(blocks), encoding="utf-8")
     usable = [q.text.text for q in read_bank(Path("quiz.gift")).questions if not q.unfit]
     assert usable == ["Who?", "When?"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "text"),
+    [
+        ("Q20:Who wrote Hamlet?", "Who wrote Hamlet?"),
+        ("17.1992年，谁写了这本书？", "1992年，谁写了这本书？"),
+        ("谁写了这本书？ 【单选题】", "谁写了这本书？"),
+        ("Who did *not* write Hamlet?", "Who did not write Hamlet?"),
+        ("Which files match *log* in a shell?", "Which files match *log* in a shell?"),
+        ('"من كتب "هاملت" ؟"', 'من كتب "هاملت" ؟'),
+    ],
+)
+def test_further_signs_around_one_question(typed, text):
+    assert read_among_others(typed).text.text == text
+
+
+def test_a_few_questions_lose_the_exam_that_asked_them():
+    lines = rows()
+    for line in lines[:3]:
+        line[0] += " (GATE CS 2012)"
+    questions = read_bank(table(lines)).questions
+    assert [q.text.text for q in questions] == [line[0] for line in rows()]
+    assert questions[0].own_columns["Tag reference"].text == "(GATE CS 2012)"
+
+
+def test_a_programs_fields_before_each_question_are_removed():
+    questions = read_bank(table(rows(":QUEST7:200:{}"))).questions
+    assert [q.text.text for q in questions] == [line[0] for line in rows()]
+
+
+def test_a_few_questions_have_escapes_and_one_is_about_them():
+    lines = [[rf"Ann: I saw it {n} times.\nBo: What?", "It", r"2\u00B7r", "Cy", "a"] for n in "234"]
+    lines.append([r"What does the string Yes.\nNo print?", r"\u0041", "Bo", "Cy", "a"])
+    *_, plain, about = read_bank(table([*rows(), *rows("Again: {}") * 5, *lines])).questions
+    assert (plain.text.text, plain.variants[1].text) == ("Ann: I saw it 4 times. Bo: What?", "2·r")
+    assert [about.text.text, about.variants[0].text] == lines[-1][:2]

@@ -10,7 +10,7 @@ from deckforge.jobs.steps.heap_parts import Heap, Parts
 from deckforge.model.draft import DraftQuestion
 from deckforge.model.errors import DeckforgeError
 from deckforge.model.place import format_column
-from deckforge.model.text import quote
+from deckforge.model.text import fold, quote
 from deckforge.workbook.layouts.heaps.named_marks import find_likely_mark
 from deckforge.workbook.layouts.question_cells import has_question_mark
 from deckforge.workbook.layouts.text.text_lines import asks
@@ -150,8 +150,10 @@ def _has_real_answers(questions: list[DraftQuestion]) -> bool:
     always = set.intersection(*({variant.text for variant in q.variants} for q in questions))
     is_text = not questions[0].text.place.cell and questions[0].text.place.unit != "item"
     asked = sum(asks(question.text.text) for question in questions)
+    respelt = sum(len({fold(v.text) for v in q.variants}) < len(q.variants) for q in questions)
     return (
         odd * 4 <= len(texts)
+        and respelt * 3 < len(questions)
         and (len(questions) < 3 or len(always) in (0, len(questions[0].variants)))
         and (not is_text or asked * 3 >= max(len(questions), 7))
     )

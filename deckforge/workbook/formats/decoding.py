@@ -6,7 +6,7 @@ import re
 from deckforge.catalog.languages import list_common_words
 from deckforge.catalog.words import load_phrases
 from deckforge.model.errors import BadChoiceError
-from deckforge.model.text import join_words, quote
+from deckforge.model.text import format_ranges, join_words, quote
 from deckforge.workbook.headings import detect_heading_language, read_heading
 from deckforge.workbook.refusal import RefusalError, explain_wrong_kind
 
@@ -37,6 +37,7 @@ _WORD = re.compile(r"[\w\x80-\U0010ffff]+")
 _OTHER_ALPHABET = re.compile("[\u0370-\u06ff]")  # Greek to Arabic
 _ENOUGH_TO_GUESS = 40  # different words with accents
 _WORDS_QUOTED = 3
+_RARE = 50  # one line in so many
 _SAVE_AGAIN = "Save it again as CSV UTF-8, or name its encoding, as in --encoding cp1250."
 
 
@@ -51,6 +52,18 @@ def decode_text(content: bytes, encoding: str | None) -> tuple[str, list[str]]:
         f"The file is not UTF-8, so it was read as {guess}, which is a guess. "
         f"{_list_spellings(text, guess)}If letters look wrong, name the encoding with --encoding."
     ]
+
+
+def decode_heap_text(content: bytes, encoding: str | None) -> tuple[str, list[str]]:
+    """A few lines that were pasted in another encoding cost only their own questions."""
+    try:
+        return decode_text(content, encoding)
+    except RefusalError:
+        text = content.decode("utf-8-sig", "replace")
+        broken = [number for number, line in enumerate(text.split("\n"), 1) if "\ufffd" in line]
+        if find_encoding(content, encoding) != "utf-8" or len(broken) * _RARE > text.count("\n"):
+            raise
+    return text, [f"Some letters in line {format_ranges(broken, 8)} are not UTF-8, and are lost."]
 
 
 def find_encoding(content: bytes, encoding: str | None) -> str:

@@ -77,6 +77,7 @@ def _read_coded(texts: dict[int, str]) -> Headings:
 def _find_siblings(row: Row, headings: Headings) -> Headings:
     """`Optoin C` after `Option B` is a variant too, and `option0` before `option1` is the first."""
     found = {}
+    taken = Counter(h.letter for h in headings.values() if h.role is Role.VARIANT)
     for column, heading in headings.items():
         if heading.role is not Role.VARIANT:
             continue
@@ -88,6 +89,7 @@ def _find_siblings(row: Row, headings: Headings) -> Headings:
                 and abs(len(other) - len(text)) < 2
                 and (other[:2] == text[:2] or other[-2] == text[-2:-1])
                 and ord(other[-1]) == ord(text[-1]) + step
+                and taken[(heading.letter or 0) + step] < taken[heading.letter]  # not `Points 1`
             ):
                 found[column + step] = Heading(Role.VARIANT, (heading.letter or 0) + step)
     variants = {x: h for x, h in (headings | found).items() if h.role is Role.VARIANT}

@@ -189,7 +189,7 @@ def _refuse_if_answers_themselves(column: Column, table: Table, best: str) -> No
     """Beside `Option 1` and `Option 2` that are the wrong ones, an answer 2 is not a key."""
     keys = [key for (r, key), chosen in zip(column, table[best], strict=True) if chosen]
     column = [(r, key) for r, key in column if len(r.variants) > 1]  # others are open questions
-    if best == "text" or not (keys and column) or any(table["text"]):
+    if best == "text" or not (keys and column) or sum(map(bool, table["text"])) * 20 > len(column):
         return
     if any(r.marks for r, _key in column):
         return

@@ -25,6 +25,7 @@ from deckforge.workbook.layouts.question_cells import (
 )
 
 _POSITIONS = (re.compile(r"\(?[a-eA-E][.)]?"), re.compile("[0-4]"))  # keys such as `b` and `2`
+_QUOTED = re.compile("“[^“”]*”")
 _RARE = 50  # with fewer than one in so many that have variants, open questions are the rule
 _SIGNED = ((True,), (False,), (True, False))  # what a statement's variants may say
 _FEWEST_SIGNS = 4
@@ -203,7 +204,8 @@ def _choose_pair(answers: set[str], records: list[QuestionCells]) -> Sequence[st
 
 
 def _is_statement(text: str, pair: Sequence[str]) -> bool:
-    return not has_question_mark(text) or all(word in text.casefold() for word in pair)
+    asks = has_question_mark(_QUOTED.sub("", text[:2000]))
+    return not asks or all(word in text.casefold() for word in pair)
 
 
 def _give_pair(answered: list[QuestionCells], pair: Sequence[str], written: Sequence[str]) -> None:

@@ -65,8 +65,10 @@ _SIGNS = (
     Sign("a word", r"(?<=[\w.)]) +([A-Z][a-z]{6,11})$", read_verdict, is_plain=True),  # Correct
     Sign("a word", rf"^[(\[]?{_WORD}[)\]:]\s*(?=\S)", read_verdict),
     Sign("an x", r"^[(\[] {0,4}([xX]?) {0,4}[)\]]\s*(?=\S)", _match_signs("xX")),
-    Sign("an x", r"^(X(?=\t)|x)(?:\t| (?![-+=*/<>^≤≥]=? |[-+=]|axis))", bool),
+    Sign("an x", r"^(X(?=\t| [A-ZÀ-Þ¿])|x)(?:\t| (?![-+=*/<>^≤≥]=? |[-+=]|axis))", bool),
     Sign("an x", r"(?:\t| [(\[])([xX])[)\]]?$", bool),
+    Sign("an x", r"(?<=\S) +(X)$", bool),
+    Sign("an arrow", r"^([-=]+>|[→⇒➡👉])\ufe0f?\s*(?=\(?[a-hA-H][.)])", bool),
     Sign("a plus", r"^([-+–]):?(?:\s+|(?=\D))", _match_signs("+")),
     Sign("a plus", r"^[(\[]([-+– ])[)\]]\s*(?=\S)", _match_signs("+")),
     Sign("a plus", r" \(?([-+])\)?$", _match_signs("+")),

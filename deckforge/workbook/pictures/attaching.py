@@ -119,7 +119,9 @@ def _find_named(
             faults[question] = PictureFault(str(error), place, is_missing)
     entries = [question.details["picture"] for question in faults]
     is_about_files = files or any(e.oddity or looks_like_file(e.text) for e in entries)
-    is_about_files = is_about_files or (is_bank and all(is_picture_id(e.text) for e in entries))
+    says_none = any(fold(q.details["picture"].text) in _NO_PICTURE[1:] for q in questions)
+    are_ids = says_none or all(is_picture_id(entry.text) for entry in entries)
+    is_about_files = is_about_files or (is_bank and are_ids)
     rows = {sheet.name: sheet.rows.get(h.row, {}) for sheet in sheets if (h := find_header(sheet))}
     for question, fault in faults.items():
         heading = rows.get(fault.place.sheet, {}).get(fault.place.column or 0, EMPTY).text

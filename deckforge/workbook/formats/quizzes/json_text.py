@@ -60,6 +60,7 @@ _FENCED = re.compile(r"(?ms)^```json[ \t\r]*\n(.*?)(?:^```|\Z)")
 _FIELD = re.compile(r"""(?i)[{,]\s*["']?question["']?\s*:""")
 _CONSTANTS = {"true": True, "false": False, "null": None, "none": None, "undefined": None}
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|.)|\"", re.DOTALL)
+_STATEMENTS = ("const", "let", "var", "function", "def", "return", "class")
 _CLOSING = {"[": "]", "{": "}", "(": ")"}
 
 
@@ -189,6 +190,8 @@ class _Parser:
                 self._advance()
             elif self._token[0] == "`" or self._token in ("export", "module.exports"):
                 break
+            elif self._token in _STATEMENTS and not _ASKING.search(self._text, self.position):
+                break  # the rest of a program
             else:
                 raise self._explain("more follows its end")
         return values

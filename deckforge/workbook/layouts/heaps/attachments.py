@@ -15,9 +15,11 @@ _LAST_PATH = re.compile(
     rf"(?i)(?<=[?.:])\s+(?:- |\w{{3,9}}: )?([^\s\\/]*+[\\/]\S{{1,300}}{MEDIA_ENDING})$"
 )
 _PLACEHOLDER = re.compile(r"(?ai)(?=\w{0,60}?(?:img|image)\w*\d)\w{1,99}_(?:png|jpe?g)\b")
+_MARKDOWN_PICTURE = re.compile(r"(?is)(?!.*markdown).*?!\[[^\[\]]{0,200}\]\(([^()\s]{1,300})\)")
+_CASE = re.compile(r"[(（](\d{1,4})[-～~—](\d{1,4})[题題]共[用⽤][题題][干⼲幹][)）]")
 _DRAWING = re.compile(r"<(?:svg|img)\s")
 _SOUND = re.compile(r"(?i)\.(?:mp[34]|wav|ogg|m4a|flac|aac)\b")
-_MEDIA_WORDS = {"media", "video", "audio", "sound", "diagram", "svg"}
+_MEDIA_WORDS = {"media", "video", "audio", "sound", "diagram", "svg", "fig"}
 _PASSAGES = {"code", "snippet", "codigo", "kod", "passage", "stimulus", "scenario", "vignette"}
 _SHARED_STEMS = ("題組題幹", "题组题干", "材料", "地の文")
 # Shown after the answer, or only for looks.
@@ -25,8 +27,9 @@ _ASIDES = {
     *("answer", "explanation", "solution", "feedback", "correct", "result", "hint", "source"),
     *("icon", "logo", "avatar", "background", "bg", "thumbnail", "cover", "unused"),
 }
-_IDS = {"id", "key", "ref", "name", "question", "has"}
-_FEWEST_SHARING = 5
+_HAS = {"has", "with", "needs", "requires", "tiene", "tem", "possui", "hat", "mit", "avec"}
+_IDS = {"id", "key", "ref", "name", "question", *_HAS}
+_FEWEST_SHARING, _MOST_SHARING = 5, 10
 
 
 def find_attachments(reading: SheetReading) -> None:
@@ -41,7 +44,7 @@ def find_attachments(reading: SheetReading) -> None:
             record
             for record, text in filled.items()
             if _MEDIA_FILE.fullmatch(text[:2000])
-            or (named and words <= named | _IDS and is_picture_id(text))
+            or (named and words <= named | _IDS and (words & _HAS or is_picture_id(text)))
         ]
         # A picture beside every question may be only for looks.
         is_needed = named or any(_SOUND.search(filled[record][-200:]) for record in shown)
@@ -56,6 +59,7 @@ def find_attachments(reading: SheetReading) -> None:
             if re.search(r"\w\s+\S+\s+\w|[(={，。]", text[:2000]):  # and no mere id
                 record.unfit = record.unfit or Unfit("other_kind", f"{heading}: {quote(text)}")
     _find_pictured_answers(records)
+    _find_shared_cases(records)
     _take_named_pictures(records)
     names = Counter(r.details["picture"].text for r in records if "picture" in r.details)
     for name, count in names.most_common(1):
@@ -75,8 +79,17 @@ def _find_pictured_answers(records: list[QuestionCells]) -> None:
         keys = record.keys if len(record.variants) < 2 else []
         texts = [*(v.cell.text for v in record.variants), *(key.text for key in keys)]
         texts = [text for text in texts if text and text != record.text.cell.text]
-        if texts and all(map(_names_picture_file, texts)):
+        if texts and sum(map(_names_picture_file, texts)) * 2 >= len(texts):
             record.unfit = record.unfit or Unfit("needs_picture", texts[0])
+
+
+def _find_shared_cases(records: list[QuestionCells]) -> None:
+    """In a copy from a PDF, the case of the next questions ends the explanation above them."""
+    for index, record in enumerate(records):
+        if found := _CASE.search(record.details.get("explanation", Entry("")).text):
+            count = min(int(found[2]) - int(found[1]) + 1, _MOST_SHARING)
+            for each in records[index + 1 : index + 1 + count]:
+                each.unfit = each.unfit or Unfit("other_kind", found[0])
 
 
 def _names_picture_file(text: str) -> bool:
@@ -92,6 +105,8 @@ def _take_named_pictures(records: list[QuestionCells]) -> None:
             record.unfit = record.unfit or Unfit("needs_picture")
         elif _PLACEHOLDER.match(cell.text):
             record.unfit = record.unfit or Unfit("needs_picture", cell.text.split()[0])
+        elif "![" in cell.text and (shown := _MARKDOWN_PICTURE.match(cell.text[:2000])):
+            record.unfit = record.unfit or Unfit("needs_picture", shown[1])
         may_name = "." in cell.text[-5:-1] and "picture" not in record.details
         if may_name and (found := _LAST_PATH.search(cell.text[:2000])):
             named[record] = found

@@ -13,7 +13,10 @@ from deckforge.model.text import fold
 from deckforge.workbook.layouts.heap_words import load_heap_words, read_verdict
 from deckforge.workbook.layouts.heaps.missing_keys import show_question
 from deckforge.workbook.layouts.heaps.remains import POSITION, set_aside_remains
-from deckforge.workbook.layouts.heaps.second_keys import set_aside_half_keyed
+from deckforge.workbook.layouts.heaps.second_keys import (
+    set_aside_contradicted,
+    set_aside_half_keyed,
+)
 from deckforge.workbook.layouts.labels import read_label
 from deckforge.workbook.layouts.named_columns import EXAMPLE
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
@@ -64,6 +67,7 @@ def set_aside_misread(reading: SheetReading) -> NoKeyError | None:
             refusal = refusal or _explain(cause, doubted[0], reading)
     set_aside_remains(reading, records)
     set_aside_half_keyed(choices)
+    set_aside_contradicted(choices)
     return refusal
 
 

@@ -12,7 +12,9 @@ from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells
 
 _FEWEST = 3
 _CODE = re.compile(r"""\w\(["']|;$|<<""")
-_CODE_IN_WORD = re.compile(r"[^\W\d]\\u[0-9a-fA-F]{4}")
+_CODE_IN_WORD = re.compile(r"\w\\u[0-9a-fA-F]{4}")
+_ABOUT_ESCAPES = re.compile(r"(?i)unicode|\bchar|escape|string|print|output|newline|literal|regex")
+_BREAK_IN_PROSE = re.compile(r"""(?<=\w[.?!:])["”]? ?(?:\\n ?){1,2}(?=["“(]?[A-Z][a-z: ])""")
 _TYPED_BREAK = re.compile(r"(?<=[^\W\d]{2}|.[.,:?])(?:[#|~]| ?\\n ?)(?=[('\"¿]?[^\W\d]{2})")
 _CHARACTER_CODE = re.compile(r"\\u(?![dD][89a-fA-F]|00[01])([0-9a-fA-F]{4})")
 _NUMBERS = r"""["']\w+["']: [-\d., \[\]]++"""
@@ -66,12 +68,24 @@ def _read_typed_breaks(records: list[QuestionCells]) -> None:
     signed = (text for text in texts if "#" in text or "|" in text or "~" in text or "\\" in text)
     worded = (text for text in signed if not _CODE.search(text))
     signs = Counter(found[0].strip() for text in worded if (found := _TYPED_BREAK.search(text)))
-    for sign, count in signs.most_common(1):
-        for record in records if count >= max(5, 0.3 * len(records)) else ():
-            record.text, *record.variants = (
-                join_lines(placed, sign) if sign in placed.cell.text[1:-1] else placed
-                for placed in (record.text, *record.variants)
-            )
+    sign, count = signs.most_common(1)[0] if signs else ("", 0)
+    if count < max(5, 0.3 * len(records)):
+        records, sign = _list_escaped(records, "\\n", _BREAK_IN_PROSE), "\\n"
+    for record in records:
+        record.text, *record.variants = (
+            join_lines(placed, sign) if sign in placed.cell.text[1:-1] else placed
+            for placed in (record.text, *record.variants)
+        )
+
+
+def _list_escaped(
+    records: list[QuestionCells], sign: str, pattern: re.Pattern[str]
+) -> list[QuestionCells]:
+    """Those that have the escape and are not about programs, if there are several."""
+    texts = {record: " ".join([record.text.cell.text, *record.variant_texts]) for record in records}
+    escaped = [r for r, text in texts.items() if sign in text and pattern.search(text[:5000])]
+    plain = [r for r in escaped if not (_ABOUT_ESCAPES.search(texts[r]) or _CODE.search(texts[r]))]
+    return plain if len(plain) >= _FEWEST else []
 
 
 def _read_typed_spaces(records: list[QuestionCells]) -> None:
@@ -92,8 +106,9 @@ def _read_character_codes(records: list[QuestionCells]) -> None:
         any("\\u" in x.cell.text and _CODE_IN_WORD.search(x.cell.text) for x in its)
         for its in cells
     )
-    if count >= max(_FEWEST, 0.1 * len(records)):
-        _replace_in_texts(records, _CHARACTER_CODE, lambda found: chr(int(found[1], 16)))
+    if 0 < count < max(_FEWEST, 0.1 * len(records)):
+        records = _list_escaped(records, "\\u", _CHARACTER_CODE)
+    _replace_in_texts(records if count else [], _CHARACTER_CODE, lambda x: chr(int(x[1], 16)))
 
 
 def _replace_in_texts(

@@ -363,7 +363,10 @@ def _guess_wrong_ones(table: TableSample, variants: list[int], key: int) -> Gues
         is_position = (
             (len(own.strip()) < 2 and answer.isascii()) or read_label(answer) or "," in answer[:3]
         )
-        doubts += bool(is_position or any(own in text or text in own for text in theirs))
+        is_doubtful = is_position or any(own in text or text in own for text in theirs)
+        doubts += (
+            bool(is_doubtful) and max(map(len, texts), default=0) > 3
+        )  # and not `4` beside `5`
         same += answer in texts  # a slip, if it is rare
     # A correct one and three others are the usual four.
     is_usual = len(variants) < 4 and table.is_headed_correct(key)

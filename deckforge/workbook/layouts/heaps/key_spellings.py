@@ -5,7 +5,8 @@ from collections import Counter
 from unicodedata import normalize
 
 from deckforge.catalog.languages import find_truth
-from deckforge.model.draft import Entry
+from deckforge.model.draft import Entry, Unfit
+from deckforge.model.text import quote
 from deckforge.workbook.headings import MARKERS, Role, read_heading
 from deckforge.workbook.layouts.heap_words import read_verdict
 from deckforge.workbook.layouts.labels import ALPHABETS, CYRILLIC, LOOKALIKES, format_key
@@ -66,6 +67,11 @@ def _move_explanations(records: list[QuestionCells]) -> None:
     for record in records if len(remarks) < len(counts) else ():
         for key in [key for key in record.keys if key.place.column in remarks]:
             record.keys.remove(key)
+            column, first = key.place.column or 0, record.variants[0].place.column or 0
+            is_rare = worded[column] * 2 < len(records) and not key.place.unit
+            if is_rare and key.text and (record.text.place.column or 0) < column < first:
+                # Between a few questions and their variants, it is what they ask about.
+                record.unfit = record.unfit or Unfit("other_kind", quote(key.text))
             if record.details.setdefault("explanation", key) is not key:
                 record.own_columns["Solution"] = key
 

@@ -24,6 +24,7 @@ _FAR_LABEL = re.compile(
     r"\S(?: {5,}+[B-E][.)]?|(?: *+\t| {3})[ \t]*+[b-eB-E][.)]|(?<=[^\W\d]{2}.) \|[2-5]) +\w"
     r"|\S {2}[c-e]\)\w|^[^)]*; [а-я]\) \w"
 )
+_TIGHT_LABEL = r"^[^()]*(?:[\d\u2100-\u9fff]\(%s\)|[\u2100-\u9fff] ?\((?=\w[^)]*$))"
 # Two variants in one, `Answer:` after the last, or a gap of Moodle's cloze questions.
 _UNREAD = re.compile(
     r"A\.[^\0-~].* B\.[^\0-~]|.+(?:\S (?:Correct )?Answer|.答案):$|\d:(?:SA|MC|NM)\w*:"
@@ -32,6 +33,7 @@ _BLOCK_ENDS = re.compile(
     r"(?m)^([ \t]*+)(?:def|class|for|while|if|with)\b.*:\n"
     r"(?:\1[ \t]++\S.*\n++)++\1(?!else|elif)\w+ ?[(=]"
 )
+_OWN_KEY = re.compile(r"\n\W?(?:Answer|答案)[:：】] ?[A-E](?:\n|$)")
 _DOT = re.compile(r"[^\W\d]{2} · ")
 _RESULT = re.compile(r"\b(?:Selected Option|Your Answer|Correct Answer):")  # of a marked test
 _SUBJECTLESS = re.compile(r"(?:is|are|was|were|can be)\s[^?_.…-]*+\.?")
@@ -80,6 +82,8 @@ def _is_no_question(record: QuestionCells) -> bool:
     is_heading = len(text) < 20 and read_heading(text).role is Role.QUESTION
     if is_heading and any(read_heading(x).role is Role.CORRECT for x in record.variant_texts):
         return True
+    if _OWN_KEY.search(text[:_LONGEST]) and record.variants[1:]:
+        return True  # a whole question, above the variants of another
     if text.endswith("}") and "\n~" in text:
         return True  # GIFT, within another format
     return text in _NO_TEXTS or (text.endswith('？"') and text.count('"') == 1)
@@ -129,6 +133,8 @@ def _has_remains(record: QuestionCells) -> bool:
 
 def _holds_next_label(text: str, letter: str) -> bool:
     """`Lima c)Quito` or `Lima     C Quito`, and not `a) and c) only`."""
+    if f"({letter.upper()}" in text and re.search(_TIGHT_LABEL % letter.upper(), text[:_LONGEST]):
+        return True
     if f" {letter})" in text:
         return bool(re.fullmatch(rf"[^()]{{3,}} {letter}\) ?[^()]{{3,}}", text[:_LONGEST]))
     is_wide = "  " in text or "\t" in text or " |" in text or "; " in text
@@ -137,7 +143,9 @@ def _holds_next_label(text: str, letter: str) -> bool:
 
 def _has_joined_wrong_ones(record: QuestionCells) -> bool:
     """`Lima` beside `Quito, La Paz, Bogotá`."""
-    if not record.correct_first or len(texts := record.variant_texts) != 2:
+    if len(texts := record.variant_texts) != 2:
+        return False
+    if not record.correct_first and any(len(x) > _SHORTEST for x in ", ".join(texts).split(", ")):
         return False
     first, second = (text.count(", ") for text in texts)
     is_first_right = any(mark.chosen == (0,) for mark in record.marks)

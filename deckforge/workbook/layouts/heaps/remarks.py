@@ -13,6 +13,7 @@ from deckforge.workbook.grid import Cell, cut_out
 from deckforge.workbook.headings import Role
 from deckforge.workbook.layouts.heap_words import load_heap_words
 from deckforge.workbook.layouts.heaps.question_tags import REFERENCE
+from deckforge.workbook.layouts.heaps.second_keys import list_key_letters
 from deckforge.workbook.layouts.labels import CHECKS
 from deckforge.workbook.layouts.question_cells import QuestionCells
 from deckforge.workbook.layouts.text.text_lines import find_role
@@ -24,10 +25,13 @@ _REFERENCE = re.compile(
     r"\s?\[cite(?:_start|: ?[-\d, ]{1,40})\]"  # a chatbot's
     rf"|^[(\[](?:{_PLACE}|{_SOURCE})[)\]]\s*+(?=.)"
     rf"|(?<=[\w?.)])[-\s]{{0,3}}[(\[](?:{_PLACE}|{_SOURCE})[)\]]\.?$"
+    r"|(?<=\w) \(https?://[^()\s]{1,300}\)$"
     rf"|(?<=\?)\s{{1,3}}(?:[-–>] )?{_PLACE}$"
 )
 _LAST_TAG = re.compile(r"(?<=[?.:]) ?\[[A-Z]{2,6}\]$")
 _EXAM = re.compile(r"(?<=.{9}) ?\[[A-Z]{2}[^\[\]]{0,30}(?:19|20)\d\d[^\[\]]{0,40}\]$")
+_EXAM_AFTER_END = re.compile(r"(?<=[?.:]) ?[(\[][A-Z]{3,}[-A-Z ]{0,12}(?:19|20)\d\d[)\]]$")
+_FILLED_GAP = re.compile(r"(?<=[\u3040-\u9fff，。？])\s*[(（]\s*([A-H])\s*[)）]")
 _VERDICT = re.compile(
     r"(?<=\S)(?:(?: +[(\[]| *\*)([^\W\d]++(?: [^\W\d]++)?)[)\]*]"
     r"|(?: \*|(?<=\.) )([A-Z]{7,10})| - ([a-z]{7,10}))$"
@@ -42,15 +46,14 @@ def move_references(records: list[QuestionCells]) -> list[str]:
     removed = []
     tags = {r: tag[0] for r in records if (tag := _LAST_TAG.search(r.text.cell.text[-9:]))}
     counts = Counter(tags.values())
-    ended = (r for r in records if r.text.cell.text.endswith("]"))
-    exams = {r: x for r in ended if (x := _EXAM.search(r.text.cell.text[:_LONGEST]))}
+    exams = _find_exams(records)
     for record in records:
         cells = [record.text, *record.variants]
         found = {n: its for n, placed in enumerate(cells) if (its := _find_references(placed.cell))}
         if counts[tags.get(record, "")] >= _FEWEST_TAGGED:
             found[0] = [*_LAST_TAG.finditer(record.text.cell.text)]
-        elif record in exams and len(exams) >= max(_FEWEST_TAGGED, len(records) / 5):
-            found[0] = [exams[record]]  # the exam that asked it
+        elif record in exams:
+            found[0] = [exams[record]]
         if len(found.keys() - {0}) > 1:  # `Bankruptcy (Chapter 7)`, `Bankruptcy (Chapter 11)`
             found = {n: its for n, its in found.items() if not n or "[cite" in its[0][0]}
         for index, its in found.items():
@@ -60,6 +63,16 @@ def move_references(records: list[QuestionCells]) -> list[str]:
                 record.text, *record.variants = cells
                 removed.append(its[-1][0])
     return removed
+
+
+def _find_exams(records: list[QuestionCells]) -> dict[QuestionCells, re.Match[str]]:
+    """The exam that asked it: `[SAT 2019]` after many, or `(GATE 2012)` after a few whole ones."""
+    ended = [record for record in records if record.text.cell.text.endswith(("]", ")"))]
+    for pattern, fewest in ((_EXAM, max(_FEWEST_TAGGED, len(records) / 5)), (_EXAM_AFTER_END, 3)):
+        exams = {r: x for r in ended if (x := pattern.search(r.text.cell.text[:_LONGEST]))}
+        if len(exams) >= fewest:
+            return exams
+    return {}
 
 
 def _keep_references(record: QuestionCells, references: list[str], place: Place) -> None:
@@ -94,6 +107,14 @@ def remove_verdicts(records: list[QuestionCells]) -> list[str]:
             elif is_right or is_wrong:
                 record.unfit = Unfit("unclear", quote(text, 40))
     return removed
+
+
+def empty_gaps(records: list[QuestionCells]) -> None:
+    """Beside its key, a question may have the same letter in its gap: `首都是（B）`."""
+    for record in (r for r in records if r.variants[1:] and not r.text.cell.text.isascii()):
+        gaps = [*_FILLED_GAP.finditer(record.text.cell.text[:_LONGEST])]
+        if len(gaps) == 1 and not record.correct_first and gaps[0][1] in list_key_letters(record):
+            record.text = record.text._replace(cell=cut_out(record.text.cell, [gaps[0].span(1)]))
 
 
 def set_aside_notes(records: list[QuestionCells]) -> None:

@@ -1,4 +1,4 @@
-"""Questions with more right variants than their key names, as a column or their text shows."""
+"""Questions with other right variants than their key names, as a column or their text shows."""
 
 import re
 
@@ -13,6 +13,12 @@ _LIST = re.compile(r"\s*[,;+&/|、，]\s*")
 _ASKS_FOR_SEVERAL = re.compile(
     r"(?i)(?:^|(?<=[.?:] )|(?<=\())(?:choose|select|pick) (?:the )?(?:two|three|[23])"
     r"(?=\.?\)|\.?$| (?:correct |best )?(?:answer|option|choice)| that apply)"
+)
+_STATED = re.compile(
+    r"(?:(?i:(?:correct|right) (?:answer|option|choice)(?: is)?|^answer(?: is)?|\bla correcta es"
+    r"|respuesta correcta(?: es)?|resposta correta(?: é)?|gabarito|richtige Antwort(?: ist)?"
+    r"|bonne réponse(?: est)?)|答案[是为為]?|故[选選]|正解は)"
+    r"[:： ]{0,3}(?i:option |la |letra )?\(?([A-E])(?=[.,:;)。，]|\s*$|\s+[-–]|\n)(?![,.] ?[A-E]\b)"
 )
 _PAIR = re.compile(r"[,;&/+]| and ")
 _POSITIONS = frozenset(MARKERS + "012345678")
@@ -39,6 +45,23 @@ def set_aside_half_keyed(records: list[QuestionCells]) -> None:
         found = _ASKS_FOR_SEVERAL.search(record.text.cell.text[:2000]) if is_single else None
         if found and not all(map(_PAIR.search, record.variant_texts)):
             record.unfit = record.unfit or Unfit("several_answers", found[0])
+
+
+def set_aside_contradicted(records: list[QuestionCells]) -> None:
+    """The key is B, and a remark says `The correct answer is A.`"""
+    for record in (record for record in records if not (record.correct_first or record.unfit)):
+        remarks = (*record.details.values(), *record.own_columns.values())
+        stated = {found[1]: found[0] for x in remarks for found in _STATED.finditer(x.text[:2000])}
+        is_lettered = any(len(text) == 1 and text.isalpha() for text in record.variant_texts)
+        if stated and not is_lettered and not stated.keys() & list_key_letters(record):
+            record.unfit = Unfit("several_answers", next(iter(stated.values())))
+
+
+def list_key_letters(record: QuestionCells) -> set[str]:
+    """In capitals, as the file has them."""
+    letters = record.letters or range(len(record.variants))
+    chosen = (index for mark in record.marks for index in mark.chosen if index < len(letters))
+    return {chr(ord("A") + letters[index]) for index in chosen}
 
 
 def _may_head_keys(heading: str) -> bool:

@@ -11,6 +11,7 @@ from deckforge.workbook.grid import Cell, Font
 from deckforge.workbook.headings import MARKERS, Role, names_question
 from deckforge.workbook.layouts.heap_words import load_heap_words
 from deckforge.workbook.layouts.heaps.remarks import (
+    empty_gaps,
     move_references,
     remove_verdicts,
     set_aside_notes,
@@ -23,24 +24,26 @@ _NUMBER = re.compile(
     r"(?:(?P<word>[^\W\d]{1,9})[ .#№]{0,2})?(?P<number>[1-9]\d{0,2})(?(word)[a-d]?)"
     r"(?P<sign>\.-|[.):、．])(?P<gap>\s+|(?<=[-、．])|(?=[\u3040-\u9fff]))(?=[¿¡«„“\"]?[^\W\d])"
 )
+_KIND = "(?:简答|簡答|问答|問答|[单單多][选選]|选择|選擇|填空|判断|判斷|是非|必答|抢答)[题題]"
 _SIGN = re.compile(
     r"[.,:)]\s+(?=[¿¡«„“\"]?[^\W\d]{2})|\.(?=[«„“《\u3040-\u9fff]|(?:The|Wh\w+|How) )"
     r"|#{2,4} (?=[^\W\d])|Q (?=Wh\w+ |How )|(?:IN)?CORRECT\t\s*|={4,}+ ?(?:Q\d+[:.] )?(?=\w)"
-    r"|a\) (?![^\0]*[bB]\))"
-    r"|[【(（\[]?(?:简答|簡答|问答|問答|单选|單選|选择|選擇|填空|判断|判斷|是非|必答|抢答)[题題][】)）\]:：]\s*(?=\S)"
+    r"|a\) (?![^\0]*[bB]\))|Q\d{1,3}[:.)] ?(?=[A-Z][a-z])|\d{1,3}[.．](?=\d{4}年)"
+    rf"|[【(（\[]?{_KIND}[】)）\]:：]\s*(?=\S)"
 )
+_LAST_KIND = re.compile(rf"(?<=\S)(?:\s*[【(（\[]{_KIND}[】)）\]])+$")
 _STAR = re.compile(r"(?:\??\*{1,2} +|\*(?=[A-Z][a-z]+ )|[☆★]{1,3} ?)(?=[^*☆★]{9,}$)")
 _NAME = re.compile(r"(?:(?i:trivia|quiz|bonus|correct) )?([^\W\d]{3,12}|答) ?[:：]\s*(?=\S)")
 _CODE = re.compile(r"(?:\d{1,3}\. ?)?([A-Z]{1,4}\d{1,3})[.:]? +(?=¿|[A-ZÀ-Þ][^\W\d])")
 # After a variant's own letter or number: what a label has in a whole series, and what even in two.
 _SERIES_STOP = re.compile(r"\w(?: ?[-–:]\s+| ?\.(?![A-Z]\.)\s*|-(?=[^\W\d]))(?=\S)|\d (?=[^\W\d])")
 _PLAIN_STOP = re.compile(r"[A-Ha-h][-.](?:\t\s*|\s{2,}|\s(?=\d)|\s*(?=[\u3040-\u9fff]))(?=\S)")
-_BULLET = re.compile(r"[·•▪]\s+(?=\w)|\. (?=[^\W\d]{2})")
+_BULLET = re.compile(r"[·•▪]\s+(?=\w)|(?:\. |、 ?)(?=[^\W\d]{2})")
 _LINK = re.compile(r"(?<![!\w\]])\[([^\[\]]{2,200})\]\(https?://[^()\s]{1,500}\)")
 _WRAPPER = re.compile(r"(?s)<(text|font|span) [^<>]{1,99}>([^<>]+\?)</\1>")
 _BLANK = re.compile(r"(?<=[^\s_])\s*+_{8,}+$")
 _FIRST_BLANK = re.compile(
-    r"(?s)(?:第[1一]空|Blank ?#?1) ?[:：]\s*(?=\S)(?!.*(?:第[2二]空|Blank ?#?2))"
+    r"(?s)(?:第[1一]空|Blank ?#?1) ?[:：]\s*(?=\S)(?!.*(?:第[2二]空|Blank ?#?2))|[↳⤷]\s*(?=\w)"
 )
 _LETTER = re.compile(
     r"[A-E](?:[.、．] ?(?=[《“\u3040-\u9fff]|\d+[\u3040-\u9fff])|，(?=[^A-H])|(?=《))"
@@ -53,6 +56,11 @@ _ITALIC = Markup(
     re.compile(r"(?<![^\s¿(“«])\*(['“‘]?[A-ZÀ-ÞА-Я][^*\n/\\=]{1,99})(?<![\s(])\*(?![^\s?.,:;)”»])"),
     Font(italic=True),
 )
+_STRESSED = Markup(
+    re.compile(r"(?<=[^\W\d]{2} )\*([^\W\d]{3,}(?: [^\W\d]+){0,5})\*(?![^\s?.,:;])"),
+    Font(italic=True),
+)
+_ABOUT_STARS = re.compile(r"(?i)wildcard|pattern|regex|regular|glob|match|search|asterisk|point|`")
 _REST_OF_LABEL = re.compile(r"[.:)] +\w")
 _ANY_LABEL = re.compile(r"(?<!\w)[A-Fa-f]\)|\b[B-Fb-d]\b")
 _CODE_SPAN = Markup(re.compile(r"(?<![\w`])`([^`\n]{1,500})`(?!`)"), Font(italic=True))
@@ -72,11 +80,14 @@ def remove_stray_signs(reading: SheetReading) -> None:
     removed += _remove_names(records)
     removed += _remove_labels(records) + remove_verdicts(records) + move_references(records)
     set_aside_notes(records)
+    empty_gaps(records)
     coded = [r for r in records if any("`" in x.cell.text for x in (r.text, *r.variants[:1]))]
     for record in coded if len(coded) >= max(3, len(records) / 50) else ():  # and not as quotes
         _remove_backticks(record)
     for record in records:
         record.text = _read_markdown(record.text)
+        if len(record.variants) == 1 and _STRESSED.pattern.search(record.variants[0].cell.text):
+            record.variants = [_read_markdown(record.variants[0])]
         _remove_question_mark(record)
         record.text, *record.variants = map(_trim, (record.text, *record.variants))
     if shown := ", ".join(quote(text) for text in [*dict.fromkeys(map(str.strip, removed))][:3]):
@@ -109,6 +120,10 @@ def _remove_signs(records: list[QuestionCells]) -> list[str]:
     """What is left of a number, Markdown's heading, a kind of question, or the author's star."""
     stars = [(r, star) for r in records if (star := _STAR.match(r.text.cell.text))]
     removed = [_cut(record, star) for record, star in stars if stars[1:]]  # one may be asked about
+    for record in records:
+        if kind := _LAST_KIND.search(record.text.cell.text[-40:]):
+            record.text = record.text.part(0, -len(kind[0]))
+            removed.append(kind[0])
     found = ((r, sign) for r in records if (sign := _SIGN.match(r.text.cell.text)))
     return removed + [
         _cut(r, sign)
@@ -155,7 +170,7 @@ def _remove_labels(records: list[QuestionCells]) -> list[str]:
             record.variants = [x.part(1) if x.cell.text else x for x in record.variants]
         removed += _remove_open_labels(record)
         for index, placed in enumerate(record.variants[: len(MARKERS)]):
-            if placed.cell.text[:1] in "·•▪." and (bullet := _BULLET.match(placed.cell.text)):
+            if placed.cell.text[:1] in "·•▪.、" and (bullet := _BULLET.match(placed.cell.text)):
                 record.variants[index] = placed.part(bullet.end())
             if not (label := _LABEL.match(placed.cell.text)):
                 continue
@@ -209,6 +224,7 @@ def _remove_question_mark(record: QuestionCells) -> None:
     is_within = len(others) > 2 and last.place[:2] == record.text.place[:2] and last.cell.span
     if is_within and last.cell.text.endswith("?") and not any("?" in x.cell.text for x in others):
         record.variants[-1] = last.remove_end("?")
+        record.variants[-2] = record.variants[-2].remove_end(", or")
 
 
 def _remove_backticks(record: QuestionCells) -> None:
@@ -231,7 +247,7 @@ def _remove_backticks(record: QuestionCells) -> None:
 def _trim(placed: PlacedCell) -> PlacedCell:
     """A CSV's quotes around a text that has its own, and the rest of a line to write on."""
     text = placed.cell.text
-    if text.endswith(('?"', '""')) and _REQUOTED.fullmatch(text[:_LONGEST]):
+    if text.endswith(('?"', '؟"', '""')) and _REQUOTED.fullmatch(text[:_LONGEST]):
         return placed.part(1, -1)
     line = _LINE.search(text[-_LONGEST:]) if text.endswith("--------") else None
     return placed.part(0, -len(line[0])) if line else placed
@@ -246,7 +262,8 @@ def _read_markdown(placed: PlacedCell) -> PlacedCell:
     elif "**" in cell.text and re.search(r"\*\*[^\W\d][^*()\n]*\*\*", cell.text):
         cell = read_markup(cell, choose_markup([], is_markdown=False), is_markdown=False)
     if ("*" in cell.text or "](" in cell.text) and "markdown" not in cell.text.lower():
-        cell = read_markup(cell, [_ITALIC, Markup(_LINK)], is_markdown=False)
+        stressed = [] if _ABOUT_STARS.search(cell.text) else [_STRESSED]
+        cell = read_markup(cell, [_ITALIC, *stressed, Markup(_LINK)], is_markdown=False)
     if cell.text.endswith("? *") and cell.text.count("*") == 1:  # a form's required field
         cell = cell.part(0, -1)
     elif cell.text[-1:] == "=" and (rule := _RULE.search(cell.text)):

@@ -69,9 +69,11 @@ def _leave_out_code(lines: list[Line]) -> list[Line]:
 def _read_roles(lines: list[Line]) -> None:
     # A program's signs hide the words and numbers after them.
     line_roles.read_leading_signs(lines)
-    # These two mend what `classify` saw, before the next ones go by the neighbours' labels.
+    line_roles.read_pointed_variants(lines)
+    # These three mend what `classify` saw, before the next ones go by the neighbours' labels.
     line_roles.read_named_variants(lines)
     line_roles.forget_equations(lines)
+    line_roles.forget_categories(lines)
     # `A:` must be known as a key before `A. Lincoln` below it is known as a name.
     line_roles.read_initials(lines)
     line_roles.forget_names(lines)

@@ -121,6 +121,17 @@ def forget_equations(lines: list[Line]) -> None:
                 line.role, line.start = None, 0
 
 
+def forget_categories(lines: list[Line]) -> None:
+    """A trivia bot has the question on the same line: `Category: Myths: Who was Odin's son`."""
+    named = [(line, below) for line, below in pairwise(lines) if line.role is Role.CATEGORY]
+    answered = sum(
+        line.text.count(" ") > 6 > below.text.count(" ") and below.is_plain and not below.asks
+        for line, below in named
+    )
+    for line, _below in named if answered >= max(3, 0.7 * len(named)) else ():
+        line.cell, line.role, line.start = line.body.cell, None, 0
+
+
 def read_initials(lines: list[Line]) -> None:
     """`Q:`, `A:` and `C:` look like variants, but no variant stands without its neighbour."""
     found = [_INITIAL.match(line.text) for line in lines]
@@ -360,6 +371,15 @@ def read_spoilers(lines: list[Line]) -> None:
     for above, line in pairwise(lines):
         if line.is_spoiler and not (line.role or above.is_key):
             line.role, line.letter, line.number, line.start = Role.CORRECT, None, None, 0
+
+
+def read_pointed_variants(lines: list[Line]) -> None:
+    """`-> c) Lima` is a marked variant where its list lacks c), and no key that repeats it."""
+    for above, line, below in zip([NO_LINE, *lines], lines, [*lines[1:], NO_LINE], strict=False):
+        arrow = _ARROW.match(line.text) if line.is_key else None
+        label = read_label(line.text[arrow.end() :]) if arrow else None
+        if label and (above.letter == label.letter - 1 or (label.letter, below.letter) == (0, 1)):
+            line.role, line.letter, line.start = None, label.letter, 0
 
 
 def read_pointed_answers(lines: list[Line]) -> None:

@@ -86,9 +86,8 @@ def _check_lines_between(passages: list[Passage]) -> None:
         )
         is_closed = passage.has_variants and passage.keys and not is_second_key
         is_remark = line.role or line.text[0] == "•" or "http" in line.text
-        is_open_ended = line.is_fenced or (
-            passage.keys[-1:] and passage.keys[-1].cell.text[-1:] == ":"
-        )
+        is_open_ended = line.is_fenced or any(x.cell.text[-1:] == ":" for x in passage.keys[-1:])
+        is_open_ended |= any(_goes_on_from(last, line) for last in passage.lettered[-1:])
         if not is_closed and (is_open_ended or not (is_habit or is_remark)):
             _set_aside(passage, line.text)
     for passage in passages:
@@ -97,6 +96,11 @@ def _check_lines_between(passages: list[Passage]) -> None:
             is_title = passage is passages[0]
             if _leads_into(line, passage) or not (is_habit or is_title or line.role):
                 _set_aside(passage, line.text)
+
+
+def _goes_on_from(variant: Line, line: Line) -> bool:
+    """As one more statement of a program does."""
+    return variant.text[-1] == line.text[-1] == ";" and is_code(variant.text)
 
 
 def _leads_into(line: Line, passage: Passage) -> bool:

@@ -15,7 +15,8 @@ from deckforge.workbook.layouts.text.text_lines import Line, asks, find_role
 _TICK = re.compile(rf"[{CHECKS}]\ufe0f?\s*(?=\S)")
 _LONGEST = 2000
 _REMARK = re.compile(
-    r"(?<=[\s?？。])(?=([(\[【]?([^\W\d]{2,20}(?: [^\W\d]{2,20})?|[AR]) ?[:：】] *)\S)"
+    r"(?:(?<=[\s?？。])|(?<=[!-'*-Z^-~])(?=[参參正答]))"
+    r"(?=([(\[【]?([^\W\d]{2,20}(?: [^\W\d]{2,20})?|[AR]) ?[:：】] *)\S)"
 )
 _ANSWER = re.compile(r"(?<=\?)\s*(?:(?:[-–—=]{1,2}>?|→|\t|[.…]{3,}+)\s*(.+)|\((.+)\)|\[(.+)\])$")
 _PLAIN_ANSWER = re.compile(
@@ -35,6 +36,7 @@ _SEVERAL_LETTERS = re.compile(
     r"[A-H]{2,6}|[A-Ha-h](?:(?:, ?| |,? [^\W\d]{1,3} | ?& ?)[A-Ha-h])+(?: \w{3,}){0,2}\.?"
 )
 _LAST_LETTER = re.compile(r"(?<=\S)(?:(?: *\t| {3})\s*+|(?<!\b[A-H])[,;|])([A-H])$")  # not `A,B`
+_REPEATED_LABEL = re.compile(r"\s\[([a-hA-H])\]$")
 _NAMED_LETTER = re.compile(r"(?i)(?:lett?(?:er|ra|re|era)|litera|buchstabe) \(?([a-h])\)?\.?")
 _TAGS = re.compile(r"(?:[\[【][^\]】]{1,20}[\]】] ?)*")
 _EMPTY_GAP = re.compile(r"[(（]\s*[)）]")
@@ -61,6 +63,7 @@ def take_keys_from_lines(passages: list[Passage]) -> None:
     choices = [passage for passage in unkeyed if passage.has_variants]
     _join_question_lines(choices)
     _take_bracketed_letters(choices)
+    _take_repeated_labels([passage for passage in choices if not passage.keys])
     _take_last_letters(
         [passage for passage in unkeyed if passage.has_variants and not passage.keys]
     )
@@ -152,6 +155,23 @@ def _take_bracketed_letters(passages: list[Passage]) -> None:
         passage.keys.append(PlacedCell(cell.part(*letters), place))
         is_outside = passage in leading or gap.end() == len(cell.text)
         passage.text = PlacedCell(cut_out(cell, [gap.span() if is_outside else letters]), place)
+
+
+def _take_repeated_labels(passages: list[Passage]) -> None:
+    """`b) Lima [b]`, on just one variant of several questions."""
+    found = {
+        passage: [
+            (line, end)
+            for line in passage.lettered
+            if (end := _REPEATED_LABEL.search(line.text[-5:])) and line.text[7:]
+        ]
+        for passage in passages
+    }
+    lone = [(passage, *its[0]) for passage, its in found.items() if len(its) == 1]
+    own = [each for each in lone if MARKERS[each[1].letter or 0] == each[2][1].lower()]
+    for passage, line, end in own if len(own) >= max(3, 0.8 * len(lone)) else ():
+        passage.keys.append(line.whole.part(len(line.text) - 2, -1))
+        line.cell = line.cell.part(0, -len(end[0]))
 
 
 def _take_last_letters(passages: list[Passage]) -> None:
