@@ -1,7 +1,11 @@
 """Keys in a heap that could be taken to name another variant than their author meant."""
 
+import json
+from pathlib import Path
+
 import pytest
 
+from deckforge.model.errors import UnreadableFileError
 from deckforge.workbook.layouts.heaps.named_marks import find_likely_mark
 from deckforge.workbook.reading import read_bank
 from tests.workbook.test_heap_doubts import HEADINGS, rows, table
@@ -69,3 +73,47 @@ def test_a_key_is_taken_out_of_its_questions_gap():
 @pytest.mark.parametrize("last", ["['Ann', 'Bo']", "Topic: Art History"])
 def test_what_ends_every_list_is_not_offered_as_the_mark(last):
     assert find_likely_mark([[*variants, last] for _text, variants, _key in QUIZ]) is None
+
+
+def test_a_labelled_key_beside_short_variants_is_no_further_variant():
+    lines = [[f"What is {n} x 4?", 4 * n + 1, 4 * n, 4 * n + 2, f"b) {4 * n}"] for n in range(3, 9)]
+    assert read(table(lines, ["Question", *"ABC", "Answer"]))[0][1:] == (["13", "12", "14"], 1)
+
+
+@pytest.mark.parametrize("remark", ["Incorrect answer: A.", "The correct answer is E. coli."])
+def test_a_letter_in_an_explanation_may_be_no_key(remark):
+    lines = [*rows(), ["Which lives in the gut?", "Yeast", "E. coli", "Moss", "b", remark]]
+    assert not read_bank(table(lines, [*HEADINGS, "explanation"])).questions[-1].unfit
+
+
+def test_a_number_chooses_from_a_list_on_one_line():
+    text = "".join(
+        f"Question: {q}\nAnswers: {', '.join(own)}\nCorrect: {key + 1}\n\n" for q, own, key in QUIZ
+    )
+    assert read(as_text(text)) == QUIZ
+
+
+def test_marks_are_no_answers():
+    lines = [[text, 1 + n % 3] for n, (text, _variants, _key) in enumerate(QUIZ)]
+    with pytest.raises(UnreadableFileError):
+        read(table(lines, ["Question", "Marks"]))
+
+
+def test_a_table_of_weights_is_no_quiz():
+    weights = ["high", "high", "low", "high", "low"]
+    lines = [[text, *weights, weights[n % 3]] for n, (text, _variants, _key) in enumerate(QUIZ)]
+    with pytest.raises(UnreadableFileError, match="the same text stands for several variants"):
+        read(table(lines, ["question", *"abcde", "correct"]))
+
+
+def test_translations_in_an_object_of_their_own_stay_with_their_variants():
+    def translate(text, variants):
+        return {"text": f"Sag mir doch bitte: {text}", "options": [f"{v} (de)" for v in variants]}
+
+    items = [
+        {"text": q, "options": own, "correct": "abc"[key], "i18n": {"de": translate(q, own)}}
+        for q, own, key in QUIZ
+    ]
+    path = Path(as_text(json.dumps(items)))
+    assert read(path) == QUIZ
+    assert read_bank(path).questions[0].translations["de"].variants[2].text == "Kiwi (de)"

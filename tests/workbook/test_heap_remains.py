@@ -274,3 +274,44 @@ def test_a_program_may_go_on_after_its_questions():
     objects = "".join(f'{{question: "{q}", answer: "{a}"}},\n' for q, [a], _key in OPEN)
     Path("quiz.txt").write_text(objects + "];\nconst unique = removeRepeats(questions);\n")
     assert len(read_bank(Path("quiz.txt")).questions) == len(OPEN)
+
+
+@pytest.mark.parametrize(
+    ("heading", "value"), [("audio", "talk{}.mp3"), ("passage", "Bird {} lives in the hills.")]
+)
+def test_a_recording_or_a_passage_serves_the_rows_below_it(heading, value):
+    lines = [[*row, "" if n % 2 else value.format(n)] for n, row in enumerate(rows())]
+    questions = read_bank(table(lines, ["question", *"abc", "correct", heading])).questions
+    assert all(find_fault(question, 3) for question in questions)
+
+
+def test_a_sites_own_lines_stay_off_the_questions():
+    advert = "Download the full version\nhttps://example.org/tests\n"
+    blocks = (
+        f"Question {n}\n{advert * (n % 5 in (0, 1))}Who has number {n}?\na) Ann\nb) Bo\nAnswer: b\n"
+        for n in range(1, 25)
+    )
+    Path("quiz.txt").write_text("\n".join(blocks))
+    found = [question.text.text for question in read_bank(Path("quiz.txt")).questions]
+    assert found == [f"Who has number {n}?" for n in range(1, 25)]
+
+
+def test_a_chinese_list_loses_its_stop_and_its_source():
+    lines = [
+        [f"第{n}个首都是哪里？", "基多", "利马", "拉巴斯。【108教育會考】", "b"] for n in "一二三四"
+    ]
+    assert texts(read_bank(table(lines)).questions[0])[1:] == ["基多", "利马", "拉巴斯"]
+
+
+@pytest.mark.parametrize(
+    ("question", "variants"),
+    [
+        ("Who won the final? (EURO 2004)", ["Greece", "Spain", "Italy"]),
+        ("电流的单位安培（B）是以谁命名的？", ["字节(B)", "库仑(C)", "伏特(V)"]),
+        ("Which is by the Beatles?", ["Money, Money, Money", "Help!", ""]),
+        ("What does ls *test* list?", ["Ann", "Bo", "Cy"]),
+    ],
+)
+def test_what_only_looks_like_a_slip_stays(question, variants):
+    found = read_among_others(question, variants)
+    assert (texts(found), found.unfit) == ([question, *variants], None)

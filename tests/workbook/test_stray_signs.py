@@ -149,6 +149,7 @@ def test_questions_about_a_text_above_them_are_set_aside(description):
         ("Q20:Who wrote Hamlet?", "Who wrote Hamlet?"),
         ("17.1992年，谁写了这本书？", "1992年，谁写了这本书？"),
         ("谁写了这本书？ 【单选题】", "谁写了这本书？"),
+        ("187：7.谁写了这本书？（易；单选题）", "谁写了这本书？"),
         ("Who did *not* write Hamlet?", "Who did not write Hamlet?"),
         ("Which files match *log* in a shell?", "Which files match *log* in a shell?"),
         ('"من كتب "هاملت" ؟"', 'من كتب "هاملت" ؟'),

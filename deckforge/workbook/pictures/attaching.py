@@ -120,7 +120,8 @@ def _find_named(
     entries = [question.details["picture"] for question in faults]
     is_about_files = files or any(e.oddity or looks_like_file(e.text) for e in entries)
     says_none = any(fold(q.details["picture"].text) in _NO_PICTURE[1:] for q in questions)
-    are_ids = says_none or all(is_picture_id(entry.text) for entry in entries)
+    are_names = len({entry.text for entry in entries if entry.text[3:]}) * 2 > len(entries)
+    are_ids = (says_none and are_names) or all(is_picture_id(entry.text) for entry in entries)
     is_about_files = is_about_files or (is_bank and are_ids)
     rows = {sheet.name: sheet.rows.get(h.row, {}) for sheet in sheets if (h := find_header(sheet))}
     for question, fault in faults.items():

@@ -87,6 +87,31 @@ def _list_codes(value: Any, depth: int) -> Iterator[str]:
             yield from _list_codes(child, depth + 1)
 
 
+def lift_translations(value: Any, depth: int = 0) -> Any:
+    """`"i18n": {"fr": {"text": …}}` beside `text` becomes `text_fr`."""
+    if depth > MAX_DEPTH:
+        raise explain_depth()
+    if isinstance(value, list):
+        first = [lift_translations(each, depth + 1) for each in value[:_SAMPLE]]
+        if first == value[:_SAMPLE]:
+            return value  # as most lists are, and copying them all is slow
+        return first + [lift_translations(each, depth + 1) for each in value[_SAMPLE:]]
+    if not isinstance(value, dict):
+        return value
+    lifted = {}
+    for name, child in value.items():
+        if isinstance(child, dict) and child and all(_translates(*x, value) for x in child.items()):
+            lifted |= {f"{n}_{code}": x for code, own in child.items() for n, x in own.items()}
+        else:
+            lifted[name] = lift_translations(child, depth + 1)
+    return lifted
+
+
+def _translates(code: str, fields: Any, first: dict[str, Any]) -> bool:
+    is_part = isinstance(fields, dict) and bool(fields) and fields.keys() <= first.keys()
+    return is_part and len(code) == 2 and find_language(code) is not None
+
+
 def keep_named_language(value: Any, language: str, known: list[str], depth: int = 0) -> Any:
     """Where a text lacks the language, it is in the first of the `known` that it has."""
     if depth > MAX_DEPTH:

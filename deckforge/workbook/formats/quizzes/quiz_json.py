@@ -20,6 +20,7 @@ from deckforge.workbook.formats.quizzes.json_rows import Row, Schema
 from deckforge.workbook.formats.quizzes.languages import (
     MOST_LANGUAGES,
     keep_named_language,
+    lift_translations,
     list_named_languages,
 )
 from deckforge.workbook.grid import Cell, Sheet, make_plain_cell
@@ -52,6 +53,7 @@ def read_quiz_json(values: list[Any]) -> Sheet:
 
 
 def tabulate_objects(document: Any) -> Sheet | None:
+    document = lift_translations(document)
     languages = list_named_languages(document)
     if rows := _make_translated_rows(document, languages):
         return _make_sheet(rows, [f" ({code})" if code else "" for code in languages])

@@ -15,7 +15,9 @@ _LAST_PATH = re.compile(
     rf"(?i)(?<=[?.:])\s+(?:- |\w{{3,9}}: )?([^\s\\/]*+[\\/]\S{{1,300}}{MEDIA_ENDING})$"
 )
 _PLACEHOLDER = re.compile(r"(?ai)(?=\w{0,60}?(?:img|image)\w*\d)\w{1,99}_(?:png|jpe?g)\b")
-_MARKDOWN_PICTURE = re.compile(r"(?is)(?!.*markdown).*?!\[[^\[\]]{0,200}\]\(([^()\s]{1,300})\)")
+_MARKDOWN_PICTURE = re.compile(
+    r"(?is)(?!.*(?:markdown|readme)).*?!\[[^\[\]]{0,200}\]\(([^()\s]{1,300})\)"
+)
 _CASE = re.compile(r"[(（](\d{1,4})[-～~—](\d{1,4})[题題]共[用⽤][题題][干⼲幹][)）]")
 _DRAWING = re.compile(r"<(?:svg|img)\s")
 _SOUND = re.compile(r"(?i)\.(?:mp[34]|wav|ogg|m4a|flac|aac)\b")
@@ -55,9 +57,10 @@ def find_attachments(reading: SheetReading) -> None:
             record.unfit = record.unfit or Unfit("needs_picture", heading)
         is_passage = words & _PASSAGES or heading in _SHARED_STEMS
         is_passage = is_passage or (words == {"stem"} and len(filled) * 2 < len(records))  # a case
-        for record, text in filled.items() if is_passage else ():
-            if re.search(r"\w\s+\S+\s+\w|[(={，。]", text[:2000]):  # and no mere id
-                record.unfit = record.unfit or Unfit("other_kind", f"{heading}: {quote(text)}")
+        _set_aside_with_passage(_share(records, filled) if is_passage else {}, heading)
+        sounds = {record: text for record, text in filled.items() if _SOUND.search(text[-200:])}
+        for record, text in _share(records, sounds).items():
+            record.details.setdefault("picture", Entry(text, record.text.place))
     _find_pictured_answers(records)
     _find_shared_cases(records)
     _take_named_pictures(records)
@@ -66,6 +69,22 @@ def find_attachments(reading: SheetReading) -> None:
         if count >= max(_FEWEST_SHARING, len(records) / 3) and "://" in name:
             skip_pictures([r for r in records if r.details.get("picture", [""])[0] == name])
             reading.notes.append(f"Left out {quote(name)}: many questions share that picture.")
+
+
+def _set_aside_with_passage(passages: dict[QuestionCells, str], heading: str) -> None:
+    for record, text in passages.items():
+        if re.search(r"\w\s+\S+\s+\w|[(={，。]", text[:2000]):  # and no mere id
+            record.unfit = record.unfit or Unfit("other_kind", f"{heading}: {quote(text)}")
+
+
+def _share(
+    records: list[QuestionCells], filled: dict[QuestionCells, str]
+) -> dict[QuestionCells, str]:
+    """What stands in just every fifth row, say, from the first, is for the rows below it too."""
+    step = len(records) // len(filled) if len(filled) > 2 else 1
+    if not 1 < step <= _MOST_SHARING or [*filled] != records[::step]:
+        return filled
+    return {record: filled[records[n - n % step]] for n, record in enumerate(records)}
 
 
 def is_picture_id(text: str) -> bool:
@@ -79,7 +98,7 @@ def _find_pictured_answers(records: list[QuestionCells]) -> None:
         keys = record.keys if len(record.variants) < 2 else []
         texts = [*(v.cell.text for v in record.variants), *(key.text for key in keys)]
         texts = [text for text in texts if text and text != record.text.cell.text]
-        if texts and sum(map(_names_picture_file, texts)) * 2 >= len(texts):
+        if texts and all(map(_names_picture_file, texts)):
             record.unfit = record.unfit or Unfit("needs_picture", texts[0])
 
 

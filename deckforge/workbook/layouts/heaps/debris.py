@@ -66,6 +66,7 @@ def remove_debris(reading: SheetReading) -> None:
     read_escapes(records)
     remove_shared_edges(reading)
     remove_stray_signs(reading)
+    _remove_last_stops(choices)  # a reference may have followed them
 
 
 def remove_numbers(records: list[QuestionCells]) -> None:
@@ -260,6 +261,14 @@ def _remove_list_ends(choices: list[QuestionCells]) -> None:
         bare = [placed.remove_end(";", ",", ".") for placed in record.variants]
         are_apart = len({x.cell.text for x in bare}) > 1  # or else the signs are what is asked
         record.variants = bare if are_apart else record.variants
+
+
+def _remove_last_stops(choices: list[QuestionCells]) -> None:
+    """`(A)甲 (B)乙 (C)丙。` has one stop, for the whole list."""
+    ended = (record for record in choices if record.variant_texts[-1].endswith("。"))
+    closed = [record for record in ended if "".join(record.variant_texts).count("。") == 1]
+    for record in closed if _is_habit(len(closed), len(choices), 0.5) else ():
+        record.variants = [placed.remove_end("。") for placed in record.variants]
 
 
 def _remove_commas(shuffled: list[QuestionCells]) -> None:

@@ -197,6 +197,8 @@ def _doubt_choices(choices: list[QuestionCells], reading: SheetReading) -> Itera
         "labels stand among its variants",
         _keep_if_most([*filter(_names_field, choices)], choices),
     )
+    alike = [r for r in choices if len({*r.variant_texts}) * 2 <= len(r.variant_texts)]
+    yield "the same text stands for several variants", _keep_if_most(alike, choices)
     packed = [record for record in choices if _has_list_as_variant(record)]
     yield "a list stands among its variants", _keep_if_most(packed, choices)
     judged = [record for record in choices if _has_verdicts_as_variants(record)]

@@ -13,7 +13,9 @@ from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells
 _FEWEST = 3
 _CODE = re.compile(r"""\w\(["']|;$|<<""")
 _CODE_IN_WORD = re.compile(r"\w\\u[0-9a-fA-F]{4}")
-_ABOUT_ESCAPES = re.compile(r"(?i)unicode|\bchar|escape|string|print|output|newline|literal|regex")
+_ABOUT_ESCAPES = re.compile(
+    r'(?i)unicode|\bchar|escape|string|print|output|newline|literal|regex|"[^"]{1,30}\\n[^"]{1,30}"'
+)
 _BREAK_IN_PROSE = re.compile(r"""(?<=\w[.?!:])["”]? ?(?:\\n ?){1,2}(?=["“(]?[A-Z][a-z: ])""")
 _TYPED_BREAK = re.compile(r"(?<=[^\W\d]{2}|.[.,:?])(?:[#|~]| ?\\n ?)(?=[('\"¿]?[^\W\d]{2})")
 _CHARACTER_CODE = re.compile(r"\\u(?![dD][89a-fA-F]|00[01])([0-9a-fA-F]{4})")

@@ -363,10 +363,8 @@ def _guess_wrong_ones(table: TableSample, variants: list[int], key: int) -> Gues
         is_position = (
             (len(own.strip()) < 2 and answer.isascii()) or read_label(answer) or "," in answer[:3]
         )
-        is_doubtful = is_position or any(own in text or text in own for text in theirs)
-        doubts += (
-            bool(is_doubtful) and max(map(len, texts), default=0) > 3
-        )  # and not `4` beside `5`
+        is_position = is_position and not _is_like_short_ones(answer, texts)
+        doubts += bool(is_position or any(own in text or text in own for text in theirs))
         same += answer in texts  # a slip, if it is rare
     # A correct one and three others are the usual four.
     is_usual = len(variants) < 4 and table.is_headed_correct(key)
@@ -375,6 +373,12 @@ def _guess_wrong_ones(table: TableSample, variants: list[int], key: int) -> Gues
     if len(table.rows) >= max(4, doubts * (3 if is_usual else 8), same * 20) and is_sure:
         return Guess(table.write_option(name_wrong_ones(key, variants)))
     return Guess(None, (offers.offer_beside_wrong_ones(table, key, variants),))
+
+
+def _is_like_short_ones(answer: str, texts: list[str]) -> bool:
+    """`4` beside `2` and `12`, or `a` beside `e` and `i`."""
+    are_alike = all(len(text) < 3 and text.isalpha() == answer.isalpha() for text in texts)
+    return len(answer) == 1 and are_alike
 
 
 def _find_verdicts(table: TableSample, keys: list[int], first_free: int) -> list[int]:

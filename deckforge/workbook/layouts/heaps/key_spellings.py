@@ -14,6 +14,7 @@ from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReadin
 
 _ALEFS = {"الف": "ا", "هـ": "ه"}
 TRUTH_SIGNS = dict.fromkeys("T√✓✔✅○◯〇⭕O", True) | dict.fromkeys("F×✗✘✕✖❌X", False)
+_EXAMPLES = "보기"  # heads the variants, or beside them what the question asks about
 _LONGEST_KEY = 12  # that is not a variant's text
 _BRACKETS = re.compile(r"""[\[{]["' ]*([^\[\]{}]{1,30}?)["' ]*[\]}]""")
 _PARTS = re.compile(r"""["']?(?: ?[,;|、/+&] ?| )["']?""")
@@ -33,7 +34,7 @@ def spells_letters(text: str) -> bool:
 def respell_keys(reading: SheetReading) -> None:
     """A key that is a variant's text stays as it is."""
     keyed = [r for r in reading.records if len(r.variants) > 1 and not r.correct_first]
-    _move_explanations(keyed)
+    _move_explanations(keyed, reading.headings)
     _take_keys_from_explanations(keyed)
     keys = [(r, key) for r in keyed for key in r.keys if key.text]
     odd = [(r, key) for r, key in keys if key.text.casefold() not in _list_texts(r)]
@@ -52,7 +53,7 @@ def respell_keys(reading: SheetReading) -> None:
         record.keys[record.keys.index(key)] = key._replace(text=text)
 
 
-def _move_explanations(records: list[QuestionCells]) -> None:
+def _move_explanations(records: list[QuestionCells], headings: dict[int, str]) -> None:
     """Beside a column of keys, a `Solution` that names no variant explains."""
     counts: Counter[int | None] = Counter()
     worded: Counter[int | None] = Counter()
@@ -68,9 +69,7 @@ def _move_explanations(records: list[QuestionCells]) -> None:
         for key in [key for key in record.keys if key.place.column in remarks]:
             record.keys.remove(key)
             column, first = key.place.column or 0, record.variants[0].place.column or 0
-            is_rare = worded[column] * 2 < len(records) and not key.place.unit
-            if is_rare and key.text and (record.text.place.column or 0) < column < first:
-                # Between a few questions and their variants, it is what they ask about.
+            if key.text and headings.get(column) == _EXAMPLES and column < first:
                 record.unfit = record.unfit or Unfit("other_kind", quote(key.text))
             if record.details.setdefault("explanation", key) is not key:
                 record.own_columns["Solution"] = key

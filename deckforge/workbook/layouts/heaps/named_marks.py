@@ -23,7 +23,7 @@ def find_likely_mark(questions: Sequence[Sequence[str]]) -> str | None:
     for variants in questions:
         counts.update(end for end, count in _count_ends(variants).items() if count == 1)
     usable = (end for end in counts if not re.search("[,;]", end))  # these end a name in --columns
-    usable = (end for end in usable if end.strip("()[]{}\"'"))  # not one end of a list
+    usable = (end for end in usable if end.strip("()[]{}\"'。"))  # not one end of a list
     last = _count_ends(variants[-1] for variants in questions if variants[2:])
     usable = (end for end in usable if last[end] < _NEARLY_ALL * counts[end])  # nor a remark's
     mark = max(usable, key=lambda end: (counts[end], len(end)), default=None)

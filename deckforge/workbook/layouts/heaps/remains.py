@@ -24,7 +24,7 @@ _FAR_LABEL = re.compile(
     r"\S(?: {5,}+[B-E][.)]?|(?: *+\t| {3})[ \t]*+[b-eB-E][.)]|(?<=[^\W\d]{2}.) \|[2-5]) +\w"
     r"|\S {2}[c-e]\)\w|^[^)]*; [а-я]\) \w"
 )
-_TIGHT_LABEL = r"^[^()]*(?:[\d\u2100-\u9fff]\(%s\)|[\u2100-\u9fff] ?\((?=\w[^)]*$))"
+_TIGHT_LABEL = re.compile(r"[^()]*[\d\u2100-\u9fff] ?\(([C-E])(?:\)(?!\()|[\u4e00-\u9fff])")
 # Two variants in one, `Answer:` after the last, or a gap of Moodle's cloze questions.
 _UNREAD = re.compile(
     r"A\.[^\0-~].* B\.[^\0-~]|.+(?:\S (?:Correct )?Answer|.答案):$|\d:(?:SA|MC|NM)\w*:"
@@ -34,6 +34,8 @@ _BLOCK_ENDS = re.compile(
     r"(?:\1[ \t]++\S.*\n++)++\1(?!else|elif)\w+ ?[(=]"
 )
 _OWN_KEY = re.compile(r"\n\W?(?:Answer|答案)[:：】] ?[A-E](?:\n|$)")
+_NUMBERS = re.compile(r"[\d.]+(?:, [\d.]+)+")
+_NO_TEXT = re.compile(r"\d{1,4}[.)]|(?i:(?:new )?question \d+|correct)|[a-z]+\.")
 _DOT = re.compile(r"[^\W\d]{2} · ")
 _RESULT = re.compile(r"\b(?:Selected Option|Your Answer|Correct Answer):")  # of a marked test
 _SUBJECTLESS = re.compile(r"(?:is|are|was|were|can be)\s[^?_.…-]*+\.?")
@@ -58,6 +60,8 @@ def set_aside_remains(reading: SheetReading, records: list[QuestionCells]) -> No
         odd += filter(_is_piece, opened)
     if reading.is_text and len(choices) > 2 and _is_disordered(reading.records):
         odd += (record for record in opened if not _is_plainly_open(record))
+    if reading.is_text:  # a scrap above the rest of a question
+        odd += (record for record in records if _NO_TEXT.fullmatch(record.text.cell.text[:99]))
     odd += filter(_has_second_pair, choices)
     odd += filter(_has_parted_brackets, choices)
     odd += _list_glued(choices)
@@ -126,6 +130,8 @@ def _has_remains(record: QuestionCells) -> bool:
     dashed = [text for text in texts[:-1] if text.endswith(" -") and text[-3].islower()]
     if any(map(_holds_next_label, texts, MARKERS[1:])) or _has_joined_wrong_ones(record):
         return True
+    if "(" in texts[-1] and "(" not in texts[0] and (label := _TIGHT_LABEL.match(texts[-1])):
+        return ord(label[1]) - ord("A") == len(texts)
     if any(_UNREAD.match(text[-200:]) for text in texts if ":" in text or text[:2] == "A."):
         return True
     return len(labelled) > 1 or (len(dashed) == 1 and record.text.place.unit in _TEXT_UNITS)
@@ -133,8 +139,6 @@ def _has_remains(record: QuestionCells) -> bool:
 
 def _holds_next_label(text: str, letter: str) -> bool:
     """`Lima c)Quito` or `Lima     C Quito`, and not `a) and c) only`."""
-    if f"({letter.upper()}" in text and re.search(_TIGHT_LABEL % letter.upper(), text[:_LONGEST]):
-        return True
     if f" {letter})" in text:
         return bool(re.fullmatch(rf"[^()]{{3,}} {letter}\) ?[^()]{{3,}}", text[:_LONGEST]))
     is_wide = "  " in text or "\t" in text or " |" in text or "; " in text
@@ -145,7 +149,7 @@ def _has_joined_wrong_ones(record: QuestionCells) -> bool:
     """`Lima` beside `Quito, La Paz, Bogotá`."""
     if len(texts := record.variant_texts) != 2:
         return False
-    if not record.correct_first and any(len(x) > _SHORTEST for x in ", ".join(texts).split(", ")):
+    if not record.correct_first and not _NUMBERS.fullmatch(", ".join(texts)):
         return False
     first, second = (text.count(", ") for text in texts)
     is_first_right = any(mark.chosen == (0,) for mark in record.marks)

@@ -25,13 +25,16 @@ _REFERENCE = re.compile(
     r"\s?\[cite(?:_start|: ?[-\d, ]{1,40})\]"  # a chatbot's
     rf"|^[(\[](?:{_PLACE}|{_SOURCE})[)\]]\s*+(?=.)"
     rf"|(?<=[\w?.)])[-\s]{{0,3}}[(\[](?:{_PLACE}|{_SOURCE})[)\]]\.?$"
-    r"|(?<=\w) \(https?://[^()\s]{1,300}\)$"
+    r"|(?<=\d) \(https?://[^()\s]{1,300}\)$|(?<=[。\s])【\d{2,4}[^【】]{2,12}】$"
     rf"|(?<=\?)\s{{1,3}}(?:[-–>] )?{_PLACE}$"
 )
 _LAST_TAG = re.compile(r"(?<=[?.:]) ?\[[A-Z]{2,6}\]$")
 _EXAM = re.compile(r"(?<=.{9}) ?\[[A-Z]{2}[^\[\]]{0,30}(?:19|20)\d\d[^\[\]]{0,40}\]$")
-_EXAM_AFTER_END = re.compile(r"(?<=[?.:]) ?[(\[][A-Z]{3,}[-A-Z ]{0,12}(?:19|20)\d\d[)\]]$")
-_FILLED_GAP = re.compile(r"(?<=[\u3040-\u9fff，。？])\s*[(（]\s*([A-H])\s*[)）]")
+_NAMED_EXAM = re.compile(r"(?<=[?.:]) ?[(\[]([A-Z]{3,})[-A-Z ]{0,12}(?:19|20)\d\d[)\]]$")
+# Within a sentence, `安培（A）` has a symbol.
+_FILLED_GAP = re.compile(
+    r"(?:(?<=[是为為的有，。？])|(?<=[\u3040-\u9fff])(?=...\W?$))\s*[(（]\s*([A-H])\s*[)）]"
+)
 _VERDICT = re.compile(
     r"(?<=\S)(?:(?: +[(\[]| *\*)([^\W\d]++(?: [^\W\d]++)?)[)\]*]"
     r"|(?: \*|(?<=\.) )([A-Z]{7,10})| - ([a-z]{7,10}))$"
@@ -66,13 +69,13 @@ def move_references(records: list[QuestionCells]) -> list[str]:
 
 
 def _find_exams(records: list[QuestionCells]) -> dict[QuestionCells, re.Match[str]]:
-    """The exam that asked it: `[SAT 2019]` after many, or `(GATE 2012)` after a few whole ones."""
-    ended = [record for record in records if record.text.cell.text.endswith(("]", ")"))]
-    for pattern, fewest in ((_EXAM, max(_FEWEST_TAGGED, len(records) / 5)), (_EXAM_AFTER_END, 3)):
-        exams = {r: x for r in ended if (x := pattern.search(r.text.cell.text[:_LONGEST]))}
-        if len(exams) >= fewest:
-            return exams
-    return {}
+    """The exam that asked it: `[SAT 2019]` after many, or a known one, unlike `(EURO 2004)`."""
+    ended = {r: r.text.cell.text[:_LONGEST] for r in records if r.text.cell.text[-1:] in "])"}
+    exams = {r: found for r, text in ended.items() if (found := _EXAM.search(text))}
+    if len(exams) >= max(_FEWEST_TAGGED, len(records) / 5):
+        return exams
+    named = {r: found for r, text in ended.items() if (found := _NAMED_EXAM.search(text))}
+    return {r: found for r, found in named.items() if fold(found[1]) in load_heap_words("exams")}
 
 
 def _keep_references(record: QuestionCells, references: list[str], place: Place) -> None:
@@ -83,6 +86,7 @@ def _keep_references(record: QuestionCells, references: list[str], place: Place)
 
 def _find_references(cell: Cell) -> list[re.Match[str]]:
     may_have = "[" in cell.text or ")" in cell.text or "?" in cell.text[:-1]  # spares most a search
+    may_have = may_have or cell.text.endswith("】")
     return [*_REFERENCE.finditer(cell.text)] if may_have and len(cell.text) < _LONGEST else []
 
 

@@ -15,10 +15,11 @@ _ASKS_FOR_SEVERAL = re.compile(
     r"(?=\.?\)|\.?$| (?:correct |best )?(?:answer|option|choice)| that apply)"
 )
 _STATED = re.compile(
-    r"(?:(?i:(?:correct|right) (?:answer|option|choice)(?: is)?|^answer(?: is)?|\bla correcta es"
+    r"(?:(?i:\b(?:correct|right) (?:answer|option|choice)(?: is)?|^answer(?: is)?|\bla correcta es"
     r"|respuesta correcta(?: es)?|resposta correta(?: é)?|gabarito|richtige Antwort(?: ist)?"
-    r"|bonne réponse(?: est)?)|答案[是为為]?|故[选選]|正解は)"
-    r"[:： ]{0,3}(?i:option |la |letra )?\(?([A-E])(?=[.,:;)。，]|\s*$|\s+[-–]|\n)(?![,.] ?[A-E]\b)"
+    r"|bonne réponse(?: est)?)|(?<![误誤])答案[是为為]?|故[选選]|正解は)"
+    r"[:： ]{0,3}(?i:option |la |letra )?\(?([A-E])(?=[.,:;)。，]|\s*$|\s+[-–]|\n)"
+    r"(?![,.] ?[A-Z]\b)"
 )
 _PAIR = re.compile(r"[,;&/+]| and ")
 _POSITIONS = frozenset(MARKERS + "012345678")
@@ -52,8 +53,11 @@ def set_aside_contradicted(records: list[QuestionCells]) -> None:
     for record in (record for record in records if not (record.correct_first or record.unfit)):
         remarks = (*record.details.values(), *record.own_columns.values())
         stated = {found[1]: found[0] for x in remarks for found in _STATED.finditer(x.text[:2000])}
-        is_lettered = any(len(text) == 1 and text.isalpha() for text in record.variant_texts)
-        if stated and not is_lettered and not stated.keys() & list_key_letters(record):
+        if not stated:
+            continue
+        # It may be a variant's own letter: `E. coli`, `Vitamin D`.
+        own = {word.strip(".") for text in record.variant_texts for word in text.split()[:3]}
+        if stated.keys().isdisjoint(own | list_key_letters(record)):
             record.unfit = Unfit("several_answers", next(iter(stated.values())))
 
 

@@ -28,10 +28,11 @@ _KIND = "(?:简答|簡答|问答|問答|[单單多][选選]|选择|選擇|填空
 _SIGN = re.compile(
     r"[.,:)]\s+(?=[¿¡«„“\"]?[^\W\d]{2})|\.(?=[«„“《\u3040-\u9fff]|(?:The|Wh\w+|How) )"
     r"|#{2,4} (?=[^\W\d])|Q (?=Wh\w+ |How )|(?:IN)?CORRECT\t\s*|={4,}+ ?(?:Q\d+[:.] )?(?=\w)"
-    r"|a\) (?![^\0]*[bB]\))|Q\d{1,3}[:.)] ?(?=[A-Z][a-z])|\d{1,3}[.．](?=\d{4}年)"
+    r"|a\) (?![^\0]*[bB]\))|Q\d{1,3}[:.)](?: (?=Wh|How)|(?=[A-Z][a-z]))"
+    r"|\d{1,3}[.．：](?:(?=\d{4}年)|(?<=：)\d{1,3}\.(?=[\u4e00-\u9fff]))"
     rf"|[【(（\[]?{_KIND}[】)）\]:：]\s*(?=\S)"
 )
-_LAST_KIND = re.compile(rf"(?<=\S)(?:\s*[【(（\[]{_KIND}[】)）\]])+$")
+_LAST_KIND = re.compile(rf"(?<=\S)(?:\s*[【(（\[](?:\w{{1,3}}[；;，])?{_KIND}[】)）\]])+$")
 _STAR = re.compile(r"(?:\??\*{1,2} +|\*(?=[A-Z][a-z]+ )|[☆★]{1,3} ?)(?=[^*☆★]{9,}$)")
 _NAME = re.compile(r"(?:(?i:trivia|quiz|bonus|correct) )?([^\W\d]{3,12}|答) ?[:：]\s*(?=\S)")
 _CODE = re.compile(r"(?:\d{1,3}\. ?)?([A-Z]{1,4}\d{1,3})[.:]? +(?=¿|[A-ZÀ-Þ][^\W\d])")
@@ -56,11 +57,10 @@ _ITALIC = Markup(
     re.compile(r"(?<![^\s¿(“«])\*(['“‘]?[A-ZÀ-ÞА-Я][^*\n/\\=]{1,99})(?<![\s(])\*(?![^\s?.,:;)”»])"),
     Font(italic=True),
 )
-_STRESSED = Markup(
-    re.compile(r"(?<=[^\W\d]{2} )\*([^\W\d]{3,}(?: [^\W\d]+){0,5})\*(?![^\s?.,:;])"),
+_STRESSED = Markup(  # `*log*` may be a pattern
+    re.compile(r"(?<=\w )\*(not|never|except|only|least|most|all|nicht|kein\w*|pas)\*(?![^\s?,:])"),
     Font(italic=True),
 )
-_ABOUT_STARS = re.compile(r"(?i)wildcard|pattern|regex|regular|glob|match|search|asterisk|point|`")
 _REST_OF_LABEL = re.compile(r"[.:)] +\w")
 _ANY_LABEL = re.compile(r"(?<!\w)[A-Fa-f]\)|\b[B-Fb-d]\b")
 _CODE_SPAN = Markup(re.compile(r"(?<![\w`])`([^`\n]{1,500})`(?!`)"), Font(italic=True))
@@ -86,8 +86,6 @@ def remove_stray_signs(reading: SheetReading) -> None:
         _remove_backticks(record)
     for record in records:
         record.text = _read_markdown(record.text)
-        if len(record.variants) == 1 and _STRESSED.pattern.search(record.variants[0].cell.text):
-            record.variants = [_read_markdown(record.variants[0])]
         _remove_question_mark(record)
         record.text, *record.variants = map(_trim, (record.text, *record.variants))
     if shown := ", ".join(quote(text) for text in [*dict.fromkeys(map(str.strip, removed))][:3]):
@@ -245,10 +243,12 @@ def _remove_backticks(record: QuestionCells) -> None:
 
 
 def _trim(placed: PlacedCell) -> PlacedCell:
-    """A CSV's quotes around a text that has its own, and the rest of a line to write on."""
+    """A CSV's quotes around a text that has its own, a table's bar, and a line to write on."""
     text = placed.cell.text
     if text.endswith(('?"', '؟"', '""')) and _REQUOTED.fullmatch(text[:_LONGEST]):
         return placed.part(1, -1)
+    if text.endswith(" |") and text.count("|") == 1 and text[-3].isalnum() and text[8:]:
+        return placed.part(0, -1)
     line = _LINE.search(text[-_LONGEST:]) if text.endswith("--------") else None
     return placed.part(0, -len(line[0])) if line else placed
 
@@ -262,8 +262,7 @@ def _read_markdown(placed: PlacedCell) -> PlacedCell:
     elif "**" in cell.text and re.search(r"\*\*[^\W\d][^*()\n]*\*\*", cell.text):
         cell = read_markup(cell, choose_markup([], is_markdown=False), is_markdown=False)
     if ("*" in cell.text or "](" in cell.text) and "markdown" not in cell.text.lower():
-        stressed = [] if _ABOUT_STARS.search(cell.text) else [_STRESSED]
-        cell = read_markup(cell, [_ITALIC, *stressed, Markup(_LINK)], is_markdown=False)
+        cell = read_markup(cell, [_ITALIC, _STRESSED, Markup(_LINK)], is_markdown=False)
     if cell.text.endswith("? *") and cell.text.count("*") == 1:  # a form's required field
         cell = cell.part(0, -1)
     elif cell.text[-1:] == "=" and (rule := _RULE.search(cell.text)):

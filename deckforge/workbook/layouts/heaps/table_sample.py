@@ -305,7 +305,8 @@ class TableSample:
     def is_about_question(self, column: int) -> bool:
         """Whether it is headed as an author, a source or a note is, and not as an answer."""
         heading = self.headings.get(column, "")
-        return fold(heading) in load_heap_words("not_a_category") and not names_key(heading)
+        known = load_heap_words("not_a_category") | load_heap_words("asides")
+        return fold(heading) in known and not names_key(heading)
 
     def is_called_right(self, column: int) -> bool:
         """`true`, `answer 1 (correct)`."""

@@ -88,7 +88,7 @@ class Categories:
         longest = _LONGEST_HEADING * (2 if is_bold and following.is_opener else 1)
         if (
             len(text) > longest
-            or text.endswith((".", "!", ";"))
+            or text.endswith((".", "!", ";", "。"))
             or "?" in text
             or "] [" in text
             or not _NAME.search(text)

@@ -14,6 +14,7 @@ _BLANKS = re.compile(r"(?:[^\W\d_]{2,15}(?: [^\W\d_]{1,15})? ?: ?[_.…/ ]{5,}+\
 _NAME = re.compile(r"[-=[@ ]*[^\W\d_][^?.!_]*")
 _RULED = re.compile(r"[^\w?]*+([^\W\d_][^?=~]{1,60}?) ?([=~])\2{5,}")
 _TAG = re.compile(r"#(?!endif|else)[^\W\d][\w-]{2,40}")
+_ADDRESS = re.compile(r"(?:^|[-–:|] )(?:https?://|www\.)\S+$")
 _LONGEST_NAME = 41
 _MOST_ABOVE = 4  # lines of a title, above the first heading
 _FEWEST_PAGES, _SHORTEST_PAGE = 4, 15  # lines
@@ -64,7 +65,8 @@ def remove_page_heads(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     for index, line in enumerate(lines):
         if line.is_plain and not (line.is_fenced or line.asks) and line.text[_SHORTEST_HEAD:]:
             places[blur_numbers(line.text)].append(index)
-    heads = {index for own in places.values() if _are_pages_apart(own, lines) for index in own}
+    usual = (x for x in places.values() if _are_pages_apart(x, lines) or _is_advert(x, lines))
+    heads = {index for own in usual for index in own}
     for index in sorted(heads - {len(lines) - 1}):
         lines[index + 1].after_gap |= lines[index].after_gap
     return [x for n, x in enumerate(lines) if n not in heads], [lines[n] for n in sorted(heads)]
@@ -79,6 +81,14 @@ def _are_pages_apart(places: list[int], lines: list[Line]) -> bool:
     are_even = sum(usual * 0.7 < step < usual * 1.4 for step in steps) >= 0.8 * len(steps)
     following = {(x.letter, x.is_key, x.is_opener) for n in places for x in lines[n + 1 : n + 2]}
     return are_even and usual >= _SHORTEST_PAGE and len(following) > 2
+
+
+def _is_advert(places: list[int], lines: list[Line]) -> bool:
+    """A site names itself again and again, however unevenly, and so does the line above that."""
+    below = (lines[index : index + 2] for index in places)
+    linked = sum(any(_ADDRESS.search(line.text) for line in pair) for pair in below)
+    is_same = len({lines[index].text for index in places}) == 1
+    return is_same and linked == len(places) >= 2 * _FEWEST_PAGES
 
 
 def _find_few_words(line: Line) -> str:

@@ -123,9 +123,11 @@ def forget_equations(lines: list[Line]) -> None:
 
 def forget_categories(lines: list[Line]) -> None:
     """A trivia bot has the question on the same line: `Category: Myths: Who was Odin's son`."""
+    if sum(line.is_key or line.may_begin_list for line in lines) * 20 > len(lines):
+        return  # the line below is the question
     named = [(line, below) for line, below in pairwise(lines) if line.role is Role.CATEGORY]
     answered = sum(
-        line.text.count(" ") > 6 > below.text.count(" ") and below.is_plain and not below.asks
+        line.body.cell.text.count(" ") > 5 > below.text.count(" ") and not below.asks
         for line, below in named
     )
     for line, _below in named if answered >= max(3, 0.7 * len(named)) else ():
@@ -378,7 +380,13 @@ def read_pointed_variants(lines: list[Line]) -> None:
     for above, line, below in zip([NO_LINE, *lines], lines, [*lines[1:], NO_LINE], strict=False):
         arrow = _ARROW.match(line.text) if line.is_key else None
         label = read_label(line.text[arrow.end() :]) if arrow else None
-        if label and (above.letter == label.letter - 1 or (label.letter, below.letter) == (0, 1)):
+        if not label:
+            continue
+        beside, letter = (above, label.letter - 1) if label.letter else (below, 1)
+        is_alike = (
+            beside.text[:1].isupper() == line.body.cell.text[:1].isupper()
+        )  # no `C. S. Lewis`
+        if beside.letter == letter and is_alike:
             line.role, line.letter, line.start = None, label.letter, 0
 
 

@@ -33,6 +33,7 @@ _NO_ANSWER = re.compile(r"^[-_.…\s]{3,}$|[:：]$|(?:\|+|\t| {3,})[^|\t]+(?:\||
 _LEADING_LETTER = re.compile(r"\(?[a-hA-H]\b")
 _POSITION = re.compile(r"\(?[1-6a-fA-F][.)]|[a-fA-F]")
 _COMMENT = re.compile(r"(?:#[A-Z]|// ?\w|https?://)[^?]{0,60}?(?= [A-Z¿][^?]{0,300}\?)")
+_NUMBERS = re.compile(r"\d+(?:[ ,]+\d+){2,}")
 _LONGEST_REMARK = 60
 _SHORTEST_PASSAGE = 200  # characters of a text that several questions are about
 
@@ -93,7 +94,7 @@ def _check_lines_between(passages: list[Passage]) -> None:
     for passage in passages:
         if passage.above and not (passage.is_opened or passage.after_gap):
             line = passage.above[-1]
-            is_title = passage is passages[0]
+            is_title = passage is passages[0] and not _NUMBERS.fullmatch(line.text)
             if _leads_into(line, passage) or not (is_habit or is_title or line.role):
                 _set_aside(passage, line.text)
 

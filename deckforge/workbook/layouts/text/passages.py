@@ -151,10 +151,12 @@ def take_explanations(passages: list[Passage]) -> None:
 
 
 def split_keyed_lists(passages: list[Passage]) -> None:
-    """Makes variants of `Options: Ann, Bo, Cy`, where the key is one of them.
+    """Makes variants of `Options: Ann, Bo, Cy`, where the key names one of them.
 
     A variant may hold a comma, so a list must be as long as a good share of the others.
     """
+    for passage in filter(_has_list_as_key, passages):
+        passage.listed = [passage.keys.pop(0)]
     keyed = (p for p in passages if len(p.keys) == 1 and len(p.listed) < 2 and not p.lettered)
     lone = {p: (p.listed or p.loose)[-1] for p in keyed if p.listed or _ends_in_list(p)}
     parts = {
@@ -165,6 +167,10 @@ def split_keyed_lists(passages: list[Passage]) -> None:
     lengths = Counter(map(len, parts.values()))
     for passage, cells in parts.items():
         is_named = [fold(cell.text) for cell in cells].count(fold(passage.keys[0].cell.text)) == 1
+        is_usual = lengths[len(cells)] >= max(4, 0.8 * len(lone)) and len(cells) > 2
+        is_named |= is_usual and bool(
+            passage.listed and _POSITION.fullmatch(passage.keys[0].cell.text)
+        )
         are_whole = all(cell.text.count("(") == cell.text.count(")") for cell in cells)
         if is_named and are_whole and lengths[len(cells)] >= max(2, 0.3 * len(lone)):
             passage.loose = passage.loose if passage.listed else passage.loose[:-1]
@@ -172,6 +178,14 @@ def split_keyed_lists(passages: list[Passage]) -> None:
     unsplit = [passage for passage in parts if not passage.listed]
     for passage in unsplit if (len(parts) - len(unsplit)) * 2 > len(lone) else ():
         passage.unfit = UNCLEAR  # its list would pass for the rest of an open question
+
+
+def _has_list_as_key(passage: Passage) -> bool:
+    """`Answers: Ann, Bo, Cy` above `Correct: 2`."""
+    if len(passage.keys) != 2 or passage.has_variants:
+        return False
+    listed, key = (placed.cell.text for placed in passage.keys)
+    return listed.count(", ") > 1 and bool(_POSITION.fullmatch(key) or key in listed.split(", "))
 
 
 def _ends_in_list(passage: Passage) -> bool:
