@@ -98,7 +98,7 @@ def lift_translations(value: Any, depth: int = 0) -> Any:
         return first + [lift_translations(each, depth + 1) for each in value[_SAMPLE:]]
     if not isinstance(value, dict):
         return value
-    lifted = {}
+    lifted: dict[str, Any] = {}
     for name, child in value.items():
         if isinstance(child, dict) and child and all(_translates(*x, value) for x in child.items()):
             lifted |= {f"{n}_{code}": x for code, own in child.items() for n, x in own.items()}
