@@ -21,7 +21,7 @@ from deckforge.workbook.formats.separators import read_heap_text
 from deckforge.workbook.grid import Book, Sheet
 from deckforge.workbook.headings import read_heading
 from deckforge.workbook.reading import read_bank, read_content
-from deckforge.workbook.refusal import NoKeyError, Offer
+from deckforge.workbook.refusal import NoKeyError, NoLayoutError, Offer
 
 SHOWN_ROWS, SHOWN_COLUMNS = 8, 26
 _DOCUMENTS = {".docx", ".txt", ".gift", ".xml"}
@@ -71,7 +71,7 @@ def needs_dealing(path: Path, refusal: DeckforgeError) -> bool:
     except NoKeyError:
         return True
     except DeckforgeError as error:
-        is_unread = "no questions were found" in str(error)
+        is_unread = isinstance(error.__cause__, NoLayoutError)
         return "--columns" in str(error) or (is_unread and bool(Heap(path, ReadingOptions()).parts))
 
 

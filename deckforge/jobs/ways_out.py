@@ -1,6 +1,5 @@
 """What to do about a heap that was refused: name its parts, take an offer, or mark it by hand."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,12 +13,16 @@ from deckforge.model.place import format_column
 from deckforge.model.text import quote
 from deckforge.workbook.headings import MARKERS
 from deckforge.workbook.reading import take_option
-from deckforge.workbook.refusal import NoKeyError, Offer, TooLargeError
+from deckforge.workbook.refusal import (
+    EmptyFileError,
+    NoKeyError,
+    NoLayoutError,
+    Offer,
+    TooLargeError,
+)
 
 _SHOWN_PARTS = 14
 _MOST = 0.6
-_NO_LAYOUT = re.compile("no headings for|no questions were found|have no variants or answers")
-_NOTHING = re.compile("holds no questions|Type some")
 _SIGNS_OF_MISREADING = (Reason.UNCLEAR, Reason.NO_QUESTION, Reason.FEW_VARIANTS, Reason.NO_ANSWER)
 _UNCLEAR = "it does not show which parts are the question, its variants and its key."
 _NO_QUESTIONS = "none of its columns seems to hold questions."
@@ -64,10 +67,11 @@ def find_ways_out(path: Path, options: ReadingOptions, refusal: DeckforgeError) 
     )
     if not isinstance(refusal, NoKeyError):
         offers = choose_offers(heap, offers, is_understood=False)
-        if _NOTHING.search(cause := str(refusal)) and not offers:
+        if isinstance(refusal.__cause__, EmptyFileError) and not offers:
             return None
-        is_guess = parts and not columns and (_NO_LAYOUT.search(cause) or _NOTHING.search(cause))
-        return WaysOut(heap, unclear if is_guess else cause, offers, parts, "")
+        is_unread = isinstance(refusal.__cause__, EmptyFileError | NoLayoutError)
+        is_guess = parts and not columns and is_unread
+        return WaysOut(heap, unclear if is_guess else str(refusal), offers, parts, "")
     own = [_join(columns, offer) for offer in refusal.offers]
     if own and not refusal.way_out:  # only its numbers' start is open
         fullest = [trial.offer for trial in keep_fullest([*try_offers(heap, own)])]

@@ -28,6 +28,14 @@ class TooLargeError(RefusalError):
     """The file is past a limit."""
 
 
+class EmptyFileError(RefusalError):
+    """No question is written in it yet."""
+
+
+class NoLayoutError(RefusalError):
+    """Its questions were not found, but naming their parts may help."""
+
+
 class Offer(NamedTuple):
     """A likely reading: if the condition holds, this value of --columns reads the file."""
 

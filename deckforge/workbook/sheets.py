@@ -13,7 +13,7 @@ from deckforge.workbook.layouts.labels import find_variants_start, read_label, s
 from deckforge.workbook.layouts.named_columns import EXAMPLE, NamedColumns
 from deckforge.workbook.layouts.question_cells import SheetReading, has_question_mark
 from deckforge.workbook.layouts.table import read_table
-from deckforge.workbook.refusal import RefusalError
+from deckforge.workbook.refusal import EmptyFileError, NoLayoutError, RefusalError
 from deckforge.workbook.regions import localise
 from deckforge.workbook.settings_sheet import LEFT_OVER
 
@@ -203,7 +203,9 @@ def _explain_nothing_read(
     from deckforge.workbook.layouts.heaps.guessed_columns import is_table
 
     if not unread:
-        return RefusalError("it holds no questions. `deckforge new` writes a workbook to fill in.")
+        return EmptyFileError(
+            "it holds no questions. `deckforge new` writes a workbook to fill in."
+        )
     sheet, header = max(unread, key=lambda each: (bool(each[1]), len(each[0].rows)))
     if is_bank and not (header or named or is_table(sheet)):
         return explain_no_questions(sheet)
@@ -216,12 +218,12 @@ def _explain_unread(
     where = f"on the sheet {quote(sheet.name)}" if sheet.name else "in it"
     hide = "" if is_alone else " If it is not part of the deck, hide the sheet."
     if header and max(sheet.rows) <= header.row:
-        return RefusalError(f"there are no questions under the headings {where}. Type some.")
+        return EmptyFileError(f"there are no questions under the headings {where}. Type some.")
     if header and header.blocks[0].variants:
-        return RefusalError(f"no question is written yet {where}. Type some.")
+        return EmptyFileError(f"no question is written yet {where}. Type some.")
     if header:
         in_row = f" in row {header.row}" if header.row else ""
-        return RefusalError(
+        return NoLayoutError(
             f"the questions {where} have no variants or answers. Give them columns headed a, b "
             f"and c{in_row}, or one headed “answer” with each answer in words, "
             f"or name the columns, as in {EXAMPLE}.{hide}"
@@ -233,7 +235,7 @@ def _explain_unread(
         )
     number, row = max(list(sheet.rows.items())[:20], key=lambda each: len(each[1]), default=(0, {}))
     seen = ", ".join(quote(cell.text, 20) for cell in list(row.values())[:6])
-    return RefusalError(
+    return NoLayoutError(
         f"no headings for a question and its variants were found {where}"
         f"{f' (row {number} has {seen})' if seen else ''}. "
         f"{_HEADINGS}, or name the columns, as in {EXAMPLE}.{hide}"

@@ -26,7 +26,7 @@ from deckforge.workbook.layouts.question_cells import (
     SheetReading,
     read_emphasis,
 )
-from deckforge.workbook.refusal import MAX_QUESTIONS, RefusalError, explain_question_limit
+from deckforge.workbook.refusal import MAX_QUESTIONS, EmptyFileError, explain_question_limit
 
 GAP = "_____"
 _PICTURE_NAME = re.compile(r".*\.(?:jpe?g|png|gif|webp|bmp|tiff?)", re.IGNORECASE)
@@ -121,7 +121,7 @@ def _make_draft(found: Iterable[Item], name: str, format_name: str, language: st
     if len(items) > MAX_QUESTIONS:
         raise explain_question_limit()
     if not items:
-        raise RefusalError(f"it is {format_name}, but holds no questions. Export them again.")
+        raise EmptyFileError(f"it is {format_name}, but holds no questions. Export them again.")
     _set_aside_comprehension(items)
     write_formulas(items)
     notes = _remove_debris(items)

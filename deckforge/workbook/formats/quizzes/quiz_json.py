@@ -28,7 +28,7 @@ from deckforge.workbook.headings import MARKERS, Role, read_heading
 from deckforge.workbook.layouts.column_kinds import split_heading
 from deckforge.workbook.layouts.heap_words import load_heap_words
 from deckforge.workbook.layouts.labels import format_key
-from deckforge.workbook.refusal import NoKeyError, RefusalError
+from deckforge.workbook.refusal import EmptyFileError, NoKeyError, NoLayoutError
 
 _FEWEST = 4  # questions, among which a pattern is more than chance
 _STATEMENT = re.compile(r"(?=.*\w{4})[^?？=_]*[^?？=_:…]")
@@ -40,12 +40,12 @@ _COMMAND = re.compile(r"\f(?=rac|orall)|\x08(?=[a-z]{2})|\t(?=imes|heta|ext\{)|\
 def read_quiz_json(values: list[Any]) -> Sheet:
     first = values[0] if values and isinstance(values[0], dict) else {}
     if "response_code" in first and not first.get("results"):
-        raise RefusalError(
+        raise EmptyFileError(
             "it is a reply of the Open Trivia Database that holds no questions. Wait five "
             "seconds, and download them again, perhaps fewer."
         )
     if not (sheet := tabulate_objects(values)):
-        raise RefusalError(
+        raise NoLayoutError(
             "it is JSON, but no questions were found in it. Give a list of objects such as "
             '{"question": "…", "options": ["…", "…"], "answer": "…"}.'
         )

@@ -8,7 +8,7 @@ from deckforge.workbook.formats.quizzes.json_text import make_object
 from deckforge.workbook.formats.quizzes.moodle_xml import Element, read_elements
 from deckforge.workbook.formats.quizzes.quiz_json import tabulate_objects
 from deckforge.workbook.grid import Sheet
-from deckforge.workbook.refusal import RefusalError
+from deckforge.workbook.refusal import NoLayoutError
 
 _ROOT = re.compile(
     r"(?:\s*+(?:<!--(?s:.*?)-->|<!DOCTYPE[^<>\[]*+\[[^\]]*+\]\s*>|<[?!][^<>]*+>))*+"
@@ -43,7 +43,7 @@ def read_quiz_xml(text: str) -> Sheet:
         text = f"{text[:start]}<all>{text[start:]}</all>"
     if sheet := tabulate_objects([*map(_convert, read_elements(text, None))]):
         return sheet
-    raise RefusalError(
+    raise NoLayoutError(
         "it is XML, but no questions were found in it. If a spreadsheet program opens it, save "
         "it as .xlsx. Or give each question an element that holds <question> and <answer>."
     )

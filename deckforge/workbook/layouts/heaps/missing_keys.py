@@ -5,7 +5,7 @@ from itertools import islice
 from deckforge.model.text import quote
 from deckforge.workbook.grid import Sheet
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
-from deckforge.workbook.refusal import NoKeyError, RefusalError
+from deckforge.workbook.refusal import NoKeyError, NoLayoutError
 
 _MOST_BESIDE_ONE = 10  # one key among more questions is chance, and makes no card
 _RAREST = 100  # in running text, a key to fewer than one in so many is chance too
@@ -71,9 +71,9 @@ def explain_no_answers(reading: SheetReading) -> NoKeyError:
     )
 
 
-def explain_no_questions(sheet: Sheet) -> RefusalError:
+def explain_no_questions(sheet: Sheet) -> NoLayoutError:
     first = " ".join(cell.text for cell in next(iter(sheet.rows.values()), {}).values())
-    return RefusalError(
+    return NoLayoutError(
         f"no questions were found in its text, which begins {quote(first, 60)}. Number each "
         "question, and put a line such as “Answer: Lima” below it, or variants a), b), c) with a "
         "star after the right one."

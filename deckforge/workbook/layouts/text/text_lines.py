@@ -38,7 +38,7 @@ _SENTENCE = re.compile(r"(?:\w{1,3} )?(\w{4,} \w{4,}) \w{1,3}")  # the correct a
 _RULE = re.compile(r"([-=_*#~+–—─])\1{2,}")
 _LETTER_CELL = re.compile(r"[a-hA-H]\t(?![a-hA-H]\t)")
 _POINTED_KEY = re.compile(r"(?:[-=]+>|[→⇒➡👉])\ufe0f?\s*(?=\(?[a-hA-H](?:[.)]|$))")
-_ASKS = re.compile(r"""[?؟]["”»')]?(?:\s|$)|？|(?:[:：]|\.\.\.|…)$|___|^¿""")
+_ASKS = re.compile(r"""[?؟]["”»')]?(?:\s|$)""")
 _CODE = re.compile(r"[{}]$|[\w)\]\"'];$|^#\w|^//|\w\([^()]*\):?$|^[\w.\[\] ]{1,30} [-+]?= \S")
 _DIGITS = re.compile(r"\d+")
 _REMARKS = set(Role) - {Role.CARD, Role.NUMBER, Role.VARIANT}
@@ -112,7 +112,9 @@ NO_LINE = Line(EMPTY, Place(), after_gap=True)
 
 
 def asks(text: str) -> bool:
-    return bool(_ASKS.search(text))
+    if text.endswith((":", "：", "...", "…")) or "___" in text or "？" in text or text[:1] == "¿":
+        return True
+    return ("?" in text or "؟" in text) and bool(_ASKS.search(text))  # each line is asked often
 
 
 def is_code(text: str) -> bool:
