@@ -207,6 +207,7 @@ def _list_first_rows(sheet: Sheet) -> list[list[str]]:
 def _read_text(sheet: Sheet, named: NamedColumns | None, *, is_alone: bool) -> SheetReading:
     text = RunningText(sheet)
     passages = text.passages
+    are_marked = sum(passage.has_lone_letter for passage in passages) * 4 > len(passages)
     take_keys_from_lines(passages)
     remove_rare_bullets(passages)
     split_keyed_lists(passages)
@@ -229,6 +230,7 @@ def _read_text(sheet: Sheet, named: NamedColumns | None, *, is_alone: bool) -> S
             reading.offers = reading.offers if len(regular) > 1 else ()  # any list could be one
             reading.understood = ["questions with their answers on the lines below them"]
     lone = sum(len(p.lettered) + len(p.listed) == 1 for p in passages) * 2 > len(passages)
+    lone = lone and not are_marked
     reading.records = []
     for passage in passages:
         is_unclear = bool(tabled or reading.is_run_together) and passage not in tabled
@@ -253,7 +255,7 @@ def _read_text(sheet: Sheet, named: NamedColumns | None, *, is_alone: bool) -> S
     explain_unnamed_answers(passages, reading.records)
     reading.name = sheet.name
     reading.notes += [*text.notes, *describe_skipped(text.skipped)]
-    reading.is_text = True
+    reading.is_text, reading.has_indexes = True, text.has_indexes
     return reading
 
 

@@ -8,6 +8,7 @@ import pytest
 from deckforge.model.errors import UnreadableFileError
 from deckforge.workbook.layouts.heaps.named_marks import find_likely_mark
 from deckforge.workbook.reading import read_bank
+from deckforge.workbook.refusal import NoKeyError
 from tests.workbook.test_heap_doubts import HEADINGS, rows, table
 from tests.workbook.test_heap_layouts import QUIZ, answers, as_text, read, typed
 
@@ -117,3 +118,89 @@ def test_translations_in_an_object_of_their_own_stay_with_their_variants():
     path = Path(as_text(json.dumps(items)))
     assert read(path) == QUIZ
     assert read_bank(path).questions[0].translations["de"].variants[2].text == "Kiwi (de)"
+
+
+def test_variants_from_two_columns_keep_their_letters():
+    text = "".join(
+        f"{n}. {q}\nA. {own[0]}\nC. {own[2]}\nB. {own[1]}\nD. None\n\n".replace(
+            own[key], f"**{own[key]}**"
+        )
+        for n, (q, own, key) in enumerate(QUIZ, 1)
+    )
+    assert read(as_text(text)) == [(q, [*own, "None"], key) for q, own, key in QUIZ]
+
+
+def test_a_last_list_of_keys_needs_no_numbers():
+    keys = "".join(f"{'abc'[key]}) {own[key]}\n" for _q, own, key in QUIZ * 2)
+    questions = typed("{q}", "\n{l}) {v}")
+    assert read(as_text(f"{questions}\n{questions}\nANSWERS\n{keys}")) == QUIZ * 2
+
+
+@pytest.mark.parametrize(
+    ("question", "variant", "right", "end"),
+    [
+        ("{n}. {q}", "\n{L}\n{v}", None, "\nAnswer: {KEY}"),
+        ("【第 {n} 题】\n{n}.单选题 (1分)\n{q}", "\n{L}\n{v}", None, "\n正确答案： {KEY}"),
+        ("{n}) {q}", "\n7{L}) {v}", None, "\nAnswer: {answer}"),
+        ("Question: {q}", "\nAnswer: {v}", None, "\nCorrect: {i}"),
+        ("{n}. {q}", "\n{v}", None, "\nHide Answer Workspace\nAnswer: {KEY}"),
+        ("Question {n}\n{q}\n**Select only one**", "\n{v}", "\n{v} ✓", ""),
+        ("{n}. {q}", "\n{v}", "\n✓ {v}", "\n📖 It is in all the books of {n} lands."),
+        ("{n}. Choose\n{q}", "\n- {v}", "\n+ {v}", ""),
+    ],
+)
+def test_further_layouts(question, variant, right, end):
+    found = read(as_text(typed(question, variant, right, end, gap="\n" * (variant[1] != "-"))))
+    assert [(text.removeprefix("Choose "), *rest) for text, *rest in found] == QUIZ
+
+
+def test_an_index_with_no_zero_is_not_guessed():
+    text = typed("Question: {q}", "\nAnswer: {v}", end="\nCorrect index: {i}").replace(
+        "x: 3", "x: 2"
+    )
+    with pytest.raises(NoKeyError, match="from 0 or from 1"):
+        read(as_text(text))
+
+
+def test_a_bold_instruction_is_no_right_answer():
+    with pytest.raises(NoKeyError, match="an instruction stands among its variants"):
+        read(as_text(typed("{n}. {q}\n- **Tick the best of these**", "\n- {v}")))
+
+
+def test_a_letter_on_one_variant_alone_makes_no_open_question():
+    text = typed("Question {n}\nSay:\n{q}\nOslo\nRome", "\n{v}", "\n{L}) {v}")
+    with pytest.raises(UnreadableFileError):
+        read(as_text(text))
+
+
+def test_none_of_the_above_stays_among_unlabelled_variants():
+    plain = typed("{n}. {q}", "\n{v}", "\n**{v}**", "\nNone of the above")
+    lettered = typed("1{n}. {q}", "\n{l}) {v}", "\n{l}) **{v}**", "\nd) Some").split("\n\n")[:3]
+    other = plain.replace("None of the above", "Some")
+    found = read(as_text("\n".join([plain, other, other, "\n\n".join(lettered)])))
+    assert found[0] == (QUIZ[0][0], [*QUIZ[0][1], "None of the above"], 2)
+
+
+def test_numbered_solutions_beside_an_answer_are_variants():
+    lines = [[text, *own, own[key]] for text, own, key in QUIZ]
+    assert (
+        read(table(lines, ["Question", "Solution 1", "Solution 2", "Solution 3", "Answer"])) == QUIZ
+    )
+
+
+def test_a_french_question_beside_its_instruction_is_no_translation():
+    lines = [["Répondez à la question.", *row] for row in rows()]
+    assert read(table(lines, ["énoncé", *HEADINGS])) == QUIZ
+
+
+def test_labels_in_several_styles_are_removed():
+    lines = [
+        *rows("Again: {}", ["a) {}", "b) {}", "c) {}"]),
+        *rows("{}", ["A.{}", "B. {}", "c.{}"]),
+    ]
+    assert read(table(lines))[len(QUIZ) :] == QUIZ
+
+
+def test_pairs_of_json_need_no_braces():
+    text = "".join(f'"{text}": "{answer}",\n' for text, answer in answers(QUIZ))
+    assert answers(read(as_text(text))) == answers(QUIZ)

@@ -37,7 +37,17 @@ def read_headings(row: Row) -> Headings:
     else:
         prefixed = _read_prefixed(unknown)
         headings |= {x: h for x, h in prefixed.items() if h.role is not Role.VARIANT}
+    headings |= _read_solutions(headings)
     return headings | _find_siblings(row, headings)
+
+
+def _read_solutions(headings: Headings) -> Headings:
+    """Beside an `Answer`, and with no other variants, `Solution 1` to `Solution 4` are them."""
+    counted = {x: h for x, h in headings.items() if h.role is Role.CORRECT and h.letter is not None}
+    roles = [heading.role for column, heading in headings.items() if column not in counted]
+    if len(counted) < 3 or Role.ANSWER not in roles or {Role.VARIANT, Role.WRONG} & {*roles}:
+        return {}
+    return {x: Heading(Role.VARIANT, h.letter, h.languages) for x, h in counted.items()}
 
 
 def split_prefix(text: str) -> tuple[str, Heading]:

@@ -109,7 +109,7 @@ def _find_explained_start(numbers: list[tuple[QuestionCells, int]]) -> int | Non
 def _may_count_from_zero(reading: SheetReading) -> bool:
     """People count from 1, as do quiz sites' templates, which have titles. Programs may not."""
     if reading.is_text or (reading.records[0].text.place.row or 0) > 2:
-        return False
+        return reading.has_indexes
     return not reading.name or _is_called_index(reading)
 
 

@@ -81,6 +81,7 @@ class SheetReading:
     is_rearranged: bool = False  # cells of one kind stand in several of the sheet's columns
     is_run_together: bool = False  # nothing in the text shows where its questions end
     keys_from: int | None = None  # the number that names the first variant, where that is known
+    has_indexes: bool = False  # a text calls its keys so, and they may count from 0
     offers: tuple[Offer, ...] = ()  # likely readings, for when no variant is marked
     first_rows: list[list[str]] = field(default_factory=list)
     headings: dict[int, str] = field(default_factory=dict)  # of a table, by column

@@ -88,13 +88,14 @@ def _take_labels_and_mark(
     choices = sum(len(record.variants) > 1 for record in reading.records) if doubtful else 0
     for record in records:
         its_labels = labels.get(record, [])
-        # Doubtful labels count where most of the sheet has them.
+        # Doubtful labels count where most of the sheet has them, or much of it has certain ones.
         # `A.x B.y C.z` has no initials: its labels are what split the cell.
         is_list = record.packed and not literal and _TIGHT.match(record.variants[0].cell.text)
         if (
             record in doubtful
             and not is_list
             and len(doubtful) * 2 <= max(choices, 0 if record.packed else 2)
+            and (literal or len(labels) - len(doubtful) < max(5, choices / 3))
         ):
             its_labels = []
         cells = [placed.cell for placed in record.variants]

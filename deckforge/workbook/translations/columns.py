@@ -128,7 +128,9 @@ def _find_implied_marks(
             spoken = spoken or heading.languages
             current = marks[column][0] if column in marks else None
             current = current or (find_language(above[column].text) if column in above else None)
-            if not current and heading.languages and set(spoken).isdisjoint(heading.languages):
+            is_other = heading.languages and set(spoken).isdisjoint(heading.languages)
+            is_other = is_other and ("fr" not in spoken or fold(cell.text) != "question")  # in both
+            if not current and is_other:
                 current = heading.languages[0]
             if current and column not in marks:
                 implied[column] = current, cell.text

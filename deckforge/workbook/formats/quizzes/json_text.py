@@ -43,6 +43,7 @@ _OPENING = re.compile(
 )
 _BARE = re.compile(r"\{\s*(?:\}|$)|\[\s*[\[\]]")
 _TEXTS = re.compile(r'\[\s*"')  # a line of text may begin so too
+_PAIRS = re.compile(r'(?:\s*"[^"\n]+" ?: ?"[^"\n]*",){3}')  # cut out of their braces
 _DECLARATION = re.compile(
     r"(?m)(?:^|<script>)[ \t]{0,20}(?:(?:[\w<>\[\],]{1,60}+ ){0,4}?(?P<name>[\w.$]{1,60}+)"
     r"""(?:\[\w{0,9}\]|: ?[\w<>\[\], ]{1,60}?)? ?= ?|export default |return |"\w{1,60}" ?:"""
@@ -82,6 +83,9 @@ def parse_json(text: str, notes: list[str]) -> list[Any] | None:
     if not is_json and _TEXTS.match(head, start) and text.rstrip().endswith("]"):
         with suppress(RefusalError):
             return _parse_values(text, start)
+    if not is_json and _PAIRS.match(head) and not text.rstrip().endswith("}"):
+        with suppress(RefusalError):
+            return _parse_values(f"{{{text}}}", 0)
     if not is_json:
         return _parse_program(text, start)
     if sum(map(text.count, "[{")) > MAX_CELLS or text.count(",") > 3 * MAX_CELLS:

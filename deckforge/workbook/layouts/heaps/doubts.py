@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, pairwise
 
-from deckforge.model.draft import Unfit
+from deckforge.model.draft import Mark, Unfit
 from deckforge.model.text import fold
 from deckforge.workbook.layouts.heap_words import load_heap_words, read_verdict
 from deckforge.workbook.layouts.heaps.missing_keys import show_question
@@ -211,6 +211,11 @@ def _doubt_choices(choices: list[QuestionCells], reading: SheetReading) -> Itera
     cut = [r for r in choices if [*map(_read_letter, _list_texts(r)[:2])] == [1, 2]]
     cut = cut or [record for record in choices if _FIELD_AFTER.search(record.text.cell.text[-200:])]
     yield "its first variants stand within the questions", _keep_if_most(cut, choices)
+    if reading.is_text:
+        right = Counter(r.variant_texts[0] for r in choices if _is_first_right(r))
+        usual = max(right.values(), default=0)
+        is_prompt = usual >= max(_FEWEST, _MOST * len(choices))
+        yield "an instruction stands among its variants", choices if is_prompt else []
     for end in (0, -1):
         ends = {record: _list_texts(record)[end] for record in choices}
         keys = [
@@ -227,6 +232,12 @@ def _doubt_choices(choices: list[QuestionCells], reading: SheetReading) -> Itera
         labelled = [r for r in longer if firsts[_list_texts(r)[0]] >= _MOST * len(longer)]
         labelled = [record for record in labelled if _may_be_label(record, reading)]
         yield "a label stands among its variants", _keep_if_most(labelled, longer)
+
+
+def _is_first_right(record: QuestionCells) -> bool:
+    """Some words that are marked by their look, above two variants or more."""
+    first, *others = record.variant_texts
+    return bool(others[1:]) and " " in first and record.marks[0] == Mark((0,))
 
 
 def _doubt_data(records: list[QuestionCells]) -> Iterator[Doubt]:

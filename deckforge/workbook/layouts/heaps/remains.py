@@ -5,6 +5,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from deckforge.catalog.languages import find_truth
 from deckforge.model.draft import Unfit
@@ -12,14 +13,16 @@ from deckforge.workbook.headings import MARKERS, Role, read_heading
 from deckforge.workbook.layouts.heaps.key_spellings import TRUTH_SIGNS
 from deckforge.workbook.layouts.labels import read_label
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
-from deckforge.workbook.layouts.text.text_lines import asks
+from deckforge.workbook.layouts.text.text_lines import asks, is_code
 
 _FEWEST, _MOST, _DISORDERED = 5, 0.8, 0.15
 _LONGEST = 2000
 _LONGEST_PLAIN, _LONGEST_VARIANT = 60, 30  # characters of an answer, and of a part of it
 _SHORTEST = 20  # characters of a question that does not ask
 _TEXT_UNITS = ("line", "paragraph")
-_CLOSED_LABEL = re.compile(r"[A-Ea-e]\) (?!.*\b[A-Ea-e]\))\S")  # and not `a) and b)`
+_CLOSED_LABEL = re.compile(
+    r"[A-Ea-e](?:\) |、(?![A-E]))(?!.*\b[A-Ea-e]\))\S"
+)  # and not `a) and b)`
 _FAR_LABEL = re.compile(
     r"\S(?: {5,}+[B-E][.)]?|(?: *+\t| {3})[ \t]*+[b-eB-E][.)]|(?<=[^\W\d]{2}.) \|[2-5]) +\w"
     r"|\S {2}[c-e]\)\w|^[^)]*; [а-я]\) \w"
@@ -62,6 +65,7 @@ def set_aside_remains(reading: SheetReading, records: list[QuestionCells]) -> No
         odd += (record for record in opened if not _is_plainly_open(record))
     if reading.is_text:  # a scrap above the rest of a question
         odd += (record for record in records if _NO_TEXT.fullmatch(record.text.cell.text[:99]))
+    odd += () if reading.is_text else _list_copies(choices)
     odd += filter(_has_second_pair, choices)
     odd += filter(_has_parted_brackets, choices)
     odd += _list_glued(choices)
@@ -91,6 +95,16 @@ def _is_no_question(record: QuestionCells) -> bool:
     if text.endswith("}") and "\n~" in text:
         return True  # GIFT, within another format
     return text in _NO_TEXTS or (text.endswith('？"') and text.count('"') == 1)
+
+
+def _list_copies(choices: list[QuestionCells]) -> list[QuestionCells]:
+    """Further columns that shuffle a row's variants can look like a second question."""
+    return [
+        second
+        for first, second in pairwise(choices)
+        if first.text.place[:2] == second.text.place[:2]
+        if second.text.cell.text in first.variant_texts
+    ]
 
 
 def _has_second_pair(record: QuestionCells) -> bool:
@@ -134,11 +148,16 @@ def _has_remains(record: QuestionCells) -> bool:
         return ord(label[1]) - ord("A") == len(texts)
     if any(_UNREAD.match(text[-200:]) for text in texts if ":" in text or text[:2] == "A."):
         return True
-    return len(labelled) > 1 or (len(dashed) == 1 and record.text.place.unit in _TEXT_UNITS)
+    is_labelled = len(labelled) > 1 or any(
+        text[1:3] == ") " and text[3].isupper() for text in labelled
+    )
+    return is_labelled or (len(dashed) == 1 and record.text.place.unit in _TEXT_UNITS)
 
 
 def _holds_next_label(text: str, letter: str) -> bool:
     """`Lima c)Quito` or `Lima     C Quito`, and not `a) and c) only`."""
+    if f"\n{letter}." in text or f"\n{letter})" in text:
+        return not is_code(text) and "\na" not in text  # a list of its own
     if f" {letter})" in text:
         return bool(re.fullmatch(rf"[^()]{{3,}} {letter}\) ?[^()]{{3,}}", text[:_LONGEST]))
     is_wide = "  " in text or "\t" in text or " |" in text or "; " in text

@@ -31,20 +31,24 @@ _SIGN = re.compile(
     r"|a\) (?![^\0]*[bB]\))|Q\d{1,3}[:.)](?: (?=Wh|How)|(?=[A-Z][a-z]))"
     r"|\d{1,3}[.．：](?:(?=\d{4}年)|(?<=：)\d{1,3}\.(?=[\u4e00-\u9fff]))"
     rf"|[【(（\[]?{_KIND}[】)）\]:：]\s*(?=\S)"
+    rf"|(?:\d{{1,3}}\.)?{_KIND} ?[(（][\d.]+分[)）]\s*(?=\S)"
 )
 _LAST_KIND = re.compile(rf"(?<=\S)(?:\s*[【(（\[](?:\w{{1,3}}[；;，])?{_KIND}[】)）\]])+$")
 _STAR = re.compile(r"(?:\??\*{1,2} +|\*(?=[A-Z][a-z]+ )|[☆★]{1,3} ?)(?=[^*☆★]{9,}$)")
 _NAME = re.compile(r"(?:(?i:trivia|quiz|bonus|correct) )?([^\W\d]{3,12}|答) ?[:：]\s*(?=\S)")
 _CODE = re.compile(r"(?:\d{1,3}\. ?)?([A-Z]{1,4}\d{1,3})[.:]? +(?=¿|[A-ZÀ-Þ][^\W\d])")
 # After a variant's own letter or number: what a label has in a whole series, and what even in two.
-_SERIES_STOP = re.compile(r"\w(?: ?[-–:]\s+| ?\.(?![A-Z]\.)\s*|-(?=[^\W\d]))(?=\S)|\d (?=[^\W\d])")
+_SERIES_STOP = re.compile(
+    r"\w(?: ?[-–:]\s+| ?\.(?![A-Z]\.)\s*|-(?=[^\W\d])|,(?=[A-Z][a-z]))(?=\S)|\d (?=[^\W\d])"
+)
 _PLAIN_STOP = re.compile(r"[A-Ha-h][-.](?:\t\s*|\s{2,}|\s(?=\d)|\s*(?=[\u3040-\u9fff]))(?=\S)")
 _BULLET = re.compile(r"[·•▪]\s+(?=\w)|(?:\. |、 ?)(?=[^\W\d]{2})")
 _LINK = re.compile(r"(?<![!\w\]])\[([^\[\]]{2,200})\]\(https?://[^()\s]{1,500}\)")
 _WRAPPER = re.compile(r"(?s)<(text|font|span) [^<>]{1,99}>([^<>]+\?)</\1>")
 _BLANK = re.compile(r"(?<=[^\s_])\s*+_{8,}+$")
 _FIRST_BLANK = re.compile(
-    r"(?s)(?:第[1一]空|Blank ?#?1) ?[:：]\s*(?=\S)(?!.*(?:第[2二]空|Blank ?#?2))|[↳⤷]\s*(?=\w)"
+    r"(?s)(?:第[1一]空|Blank ?#?1) ?[:：]\s*(?=\S)(?!.*(?:第[2二]空|Blank ?#?2))"
+    r"|[↳⤷]\s*(?=\w)|>>(?=[A-Z][a-z])"
 )
 _LETTER = re.compile(
     r"[A-E](?:[.、．] ?(?=[《“\u3040-\u9fff]|\d+[\u3040-\u9fff])|，(?=[^A-H])|(?=《))"

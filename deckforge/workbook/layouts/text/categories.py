@@ -143,4 +143,6 @@ class Categories:
         is_labelled = read_heading(re.sub(r"\d+|\b[IVX]+$", "", label)).role is Role.CATEGORY
         name = name if name.strip() and is_labelled else text
         name = name.strip()[1:-1] if re.fullmatch(r"\s*\[.*\]\s*", name) else name
-        self.current = Entry(_ORNAMENT.sub("", name[:300]).strip(" :=@") or name, line.place)
+        self.current = Entry(
+            _ORNAMENT.sub("", name[:300].strip("- ")).strip(" :=@") or name, line.place
+        )

@@ -27,6 +27,8 @@ def remove_fillers(lines: list[Line], lists: int) -> tuple[list[Line], list[Line
     count = lists or sum(line.role is Role.VARIANT for line in lines) / 4
     if count < max(3, sum(line.is_key for line in lines) / 2):  # most variants may be unlabelled
         return _remove_buttons(lines)
+    if count * 3 < (numbered := sum(line.is_opener for line in lines)):
+        count = numbered / 1.5  # or else `None of these` would be one
     words = [*map(_find_few_words, lines)]
     usual = {text for text, n in Counter(words).items() if text and n >= max(3, count * 0.6)}
     verdicts = {text for text in {*words} if " " not in text and read_verdict(text) is not None}
@@ -50,13 +52,23 @@ def remove_fillers(lines: list[Line], lists: int) -> tuple[list[Line], list[Line
 
 
 def _remove_buttons(lines: list[Line]) -> tuple[list[Line], list[Line]]:
-    """A web page has `Show answer` above each one."""
+    """A web page has `Show answer` above each key, and a form `Select one` above each list."""
+    names = tuple(load_heap_words("buttons"))
     buttons = {
         index
         for index, (line, below) in enumerate(pairwise(lines))
-        if below.is_key and line.is_plain and fold(line.text[:40]) in load_heap_words("buttons")
+        if line.is_plain and len(line.text) < _LONGEST_NAME
+        if (below.is_key and fold(line.text).startswith(names))
+        or (index and _is_prompt(lines[index - 1], line))
     }
     return [x for n, x in enumerate(lines) if n not in buttons], [lines[n] for n in sorted(buttons)]
+
+
+def _is_prompt(above: Line, line: Line) -> bool:
+    """Below a bare number or a key, it is all that the next question says."""
+    return not (above.is_key or above.is_number_alone) and fold(line.text) in load_heap_words(
+        "prompts"
+    )
 
 
 def remove_page_heads(lines: list[Line]) -> tuple[list[Line], list[Line]]:

@@ -14,6 +14,7 @@ from deckforge.workbook.layouts.text.variant_rows import split_variant_rows
 from deckforge.workbook.layouts.text.wrapped_lines import (
     join_counted_questions,
     join_listed_answers,
+    join_lone_letters,
     join_wrapped_questions,
     join_wrapped_variants,
 )
@@ -25,6 +26,7 @@ def read_lines(sheet: Sheet) -> tuple[list[Line], list[Line]]:
     lines = remove_markdown(remove_html_breaks(split_lines(sheet)), sheet.indented_rows)
 
     # `classify` knows only a), b), c), and would take the variants 1, 2, 3 for questions.
+    lines = join_lone_letters(lines)
     line_labels.respell_labels(lines)
     line_labels.respell_numbers(lines)
     for line in _leave_out_code(lines):

@@ -51,6 +51,7 @@ _TIGHT_LABEL = re.compile(r"[(（]?(?<![A-Za-z*+])([A-H])([.．、)）])")
 _BARE_LABEL = re.compile(r"(?:^|(?<=\t)|(?<=  ))[A-H](?=[\u3040-\u9fff])")
 _BOXED_LABEL = re.compile(r"(?<!\S)[【〔]([A-H])[】〕](?=.)")
 _UNSPACED_PAIR = re.compile(r"A\. ?[\u3040-\u9fff]+\s+B\. ?[\u3040-\u9fff]+")
+_NUMBERED_LABEL = re.compile(r"\d{1,3}([A-Ea-e])[.)] ")
 _ANY_LABEL = re.compile(r"[*+]?([^\W\d])[.)]")
 _LEADING_KEY = re.compile(r"(?:_+ ?([A-Ha-h])? ?_+|([A-H])\)?(?=\s))\s*(\d{1,3})[.)]\s*(?=[^\W\d])")
 _FARTHEST = 6  # lines from one label to the next
@@ -71,6 +72,7 @@ _Series = dict[int, _Found]  # by position, in the order found
 def respell_labels(lines: list[Line]) -> None:
     for line in lines:
         _space_labels(line)
+    _remove_label_numbers(lines)
     _respell_numerals(lines)
     _respell_slips(lines)
     _move_leading_keys(lines)
@@ -104,6 +106,16 @@ def _space_labels(line: Line) -> None:
         for label in reversed(found):
             if line.text[: label.start()][-1:].strip():
                 line.cell = _widen(line.cell, label.start(), 1)
+
+
+def _remove_label_numbers(lines: list[Line]) -> None:
+    """`7A)`, `7B)` and `7C)` are the variants of question 7."""
+    found = [(line, label) for line in lines if (label := _NUMBERED_LABEL.match(line.text))]
+    are_parts = sum("?" in line.text for line, _label in found) * 4 > len(found)
+    thirds = sum(label[1] in "cC" for _line, label in found)
+    asked = sum("?" in line.text for line in lines)
+    for line, label in found if thirds >= max(3, asked / 2) and not are_parts else ():
+        line.cell = line.cell.part(label.start(1))
 
 
 def _respell_numerals(lines: list[Line]) -> None:

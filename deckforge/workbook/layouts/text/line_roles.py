@@ -325,8 +325,13 @@ def read_keys(lines: list[Line], ends: list[int]) -> None:
 
 def _find_named_variants(lines: list[Line], end: int) -> Iterator[tuple[Line, int]]:
     """The lines just below a list that end in a variant's letter or text, with where that is."""
-    above = (line.text for line in lines[max(end - 7, 0) : end + 1])
-    texts = {text[label.end :].strip() for text in above if (label := read_label(text))}
+    above = lines[max(end - 7, 0) : end + 1]
+    texts = {x.text[label.end :].strip() for x in above if (label := read_label(x.text))}
+    letters = {x.letter for x in takewhile(lambda x: x.letter is not None, reversed(above))}
+    if len(letters) > 1 and lines[end + 1 :] and lines[end + 1].letter not in {None, *letters}:
+        return  # the list goes on, as a) c) b) d) does in two columns
+    if letters and 0 not in letters and all(x.letter != 0 for x in above):
+        return  # a list of keys
     for line, following in pairwise([*lines[end + 1 : end + 5], NO_LINE][:4]):
         if line.is_opener or following.letter == 0 or (line.letter == 0 and following.letter == 1):
             return

@@ -51,6 +51,8 @@ def find_misfits(passages: list[Passage]) -> None:
     _check_unlabelled(passages)
     _check_shared_texts(passages)
     _check_bold(passages)
+    _check_plain_beginnings(passages)
+    _check_empty_variants(passages)
     _check_next_numbers(passages)
 
 
@@ -254,6 +256,25 @@ def _check_bold(passages: list[Passage]) -> None:
     if is_rare or len(marked) * 5 < sum(count > 1 for count in counts.values()):
         for passage in marked:
             _set_aside(passage)
+
+
+def _check_plain_beginnings(passages: list[Passage]) -> None:
+    """Where questions are bold and unnumbered, plain text before one explains the one above."""
+    bold = [passage for passage in passages if passage.text.cell.is_bold()]
+    for passage in passages if len(bold) >= max(5, 0.6 * len(passages)) else ():
+        cell = passage.text.cell
+        spans = [span for span in cell.spans if span.bold]
+        is_later = spans and spans[0].start > _LONGEST_REMARK and spans[-1].end == len(cell.text)
+        if is_later and not passage.is_opened:
+            _set_aside(passage, cell.text)
+
+
+def _check_empty_variants(passages: list[Passage]) -> None:
+    """A label alone, above others that have texts, stood before a picture or a formula."""
+    for passage in passages:
+        for line, below in pairwise(passage.lettered):
+            if LETTER.fullmatch(line.text) and below.text[3:]:
+                _set_aside(passage, line.text)
 
 
 def check_cells(records: list[QuestionCells]) -> None:

@@ -45,6 +45,7 @@ class Passage:
     is_labelled: bool = False  # by `Q:`
     after_gap: bool = False
     has_code: bool = False
+    has_bullets: bool = False  # or words, before what is `listed`
     lacks_line: bool = False  # one was skipped among its own
     unfit: Unfit | None = None
     # Lines that found no place: before the question, before its key, and after all of it.
@@ -76,6 +77,11 @@ class Passage:
     def has_tinted_line(self) -> bool:
         """Just one, among several that have no label."""
         return len(self.loose) > 1 == sum(bool(line.cell.tints) for line in self.loose)
+
+    @property
+    def has_lone_letter(self) -> bool:
+        """Whether just one line has a letter, and counts the plain lines above it: `c) Cy`."""
+        return len(self.lettered) == 1 and 1 < (self.lettered[0].letter or 0) <= len(self.loose)
 
     @property
     def is_opened(self) -> bool:
@@ -155,8 +161,8 @@ def split_keyed_lists(passages: list[Passage]) -> None:
 
     A variant may hold a comma, so a list must be as long as a good share of the others.
     """
-    for passage in filter(_has_list_as_key, passages):
-        passage.listed = [passage.keys.pop(0)]
+    for passage in filter(_has_variants_as_keys, passages):
+        passage.listed, passage.keys = passage.keys[:-1], passage.keys[-1:]
     keyed = (p for p in passages if len(p.keys) == 1 and len(p.listed) < 2 and not p.lettered)
     lone = {p: (p.listed or p.loose)[-1] for p in keyed if p.listed or _ends_in_list(p)}
     parts = {
@@ -180,12 +186,13 @@ def split_keyed_lists(passages: list[Passage]) -> None:
         passage.unfit = UNCLEAR  # its list would pass for the rest of an open question
 
 
-def _has_list_as_key(passage: Passage) -> bool:
-    """`Answers: Ann, Bo, Cy` above `Correct: 2`."""
-    if len(passage.keys) != 2 or passage.has_variants:
+def _has_variants_as_keys(passage: Passage) -> bool:
+    """`Answers: Ann, Bo, Cy`, or `Answer:` before each of them, above `Correct: 2`."""
+    if len(passage.keys) < 2 or passage.has_variants:
         return False
-    listed, key = (placed.cell.text for placed in passage.keys)
-    return listed.count(", ") > 1 and bool(_POSITION.fullmatch(key) or key in listed.split(", "))
+    *listed, key = (placed.cell.text for placed in passage.keys)
+    listed = listed if listed[1:] else listed[0].split(", ")
+    return len(listed) > 2 and bool(_POSITION.fullmatch(key) or key in listed)
 
 
 def _ends_in_list(passage: Passage) -> bool:

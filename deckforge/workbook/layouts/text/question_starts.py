@@ -10,7 +10,7 @@ from deckforge.workbook.layouts.text.text_lines import NO_LINE, Line, find_role
 _KIND = re.compile(r" ?[(（][^()（）]{1,4}[)）]")  # of a question, after its number
 _COUNTER = re.compile(
     r"(\W{0,3}(?:[^\W\d]{1,12}\W{1,3}){0,2}[^\W\d]{0,6})(?:\d{1,3}\.)?(\d{1,4})"
-    rf"([题題](?:{_KIND.pattern})?\W?|[-.,:)\]>#]{{0,2}}(?:\s+|$))"
+    rf"( ?[题題](?:{_KIND.pattern})?\W?|[-.,:)\]>#]{{0,2}}(?:\s+|$))"
 )
 _BARE_NUMBER = re.compile(
     r"(\d{1,3})(?: +(?=[^\W\d])| *(?=[¿¡]|[^\W\d]{3})|\.(?=\d(?:.{8}|\d*[-+*/×÷]\d)))"

@@ -35,6 +35,7 @@ from deckforge.workbook.refusal import MAX_QUESTIONS, explain_question_limit
 
 _LETTERS = re.compile(r"[A-H](?:[, ]{0,2}[A-H]){1,5}|[a-h](?:[, ]{1,2}[a-h]){1,5}|a?b?c?d?e?")
 _TYPED_NUMBER = re.compile(r"(?:Q ?)?\d{1,4}[.)]\s+")
+_CUT_WORD = re.compile(r"^.{29}[\u4e00-\u9fff]\n[\u4e00-\u9fff]{1,2}。?$")  # of a full line
 _SORTING = (Role.CATEGORY, Role.DIFFICULTY)
 _MOST_LINES = 60  # of one question; further ones are skipped
 
@@ -81,6 +82,10 @@ class RunningText:
     def has_clear_ends(self) -> bool:
         """Whether more than a question mark tells where a question begins."""
         return self._is_numbered or self._has_blocks
+
+    @property
+    def has_indexes(self) -> bool:
+        return any("index" in x.text[: x.start].lower() for x in self._lines[:200] if x.is_key)
 
     def _read(self) -> None:
         index, lines = 0, self._lines
@@ -217,6 +222,7 @@ class RunningText:
         else:
             lists = {Role.VARIANT: passage.listed, Role.WRONG: passage.wrong}
             lists.get(role, passage.keys).append(rest)
+            passage.has_bullets |= role is Role.VARIANT
 
     def _begins(self, line: Line, following: Line, *, leads: bool) -> bool:
         passage = self._open
@@ -339,7 +345,8 @@ def _runs_on(line: Line) -> bool:
 def _is_rest_of(variant: Line, line: Line) -> bool:
     is_label_alone = len(variant.text) < 4 and not variant.text[-1].isalnum()
     is_marked_alone = line.cell.tints and not variant.cell.tints  # a variant that lacks its label
-    return is_label_alone or (wraps(variant.text, line) and not is_marked_alone)
+    is_cut = _CUT_WORD.search(f"{variant.text[-30:]}\n{line.text}") and not line.after_gap
+    return is_label_alone or (bool(is_cut or wraps(variant.text, line)) and not is_marked_alone)
 
 
 def _follows(variant: Line, line: Line) -> bool:
@@ -368,7 +375,12 @@ def _is_numbered_variant(passage: Passage, line: Line, following: Line) -> bool:
     """1, 2, 3 directly below a question, none of which asks anything."""
     if line.number != len(passage.listed) + 1 or passage.lettered or passage.keys or passage.loose:
         return False
-    if not line.text[0].isdigit() or "?" in line.text or following.letter == 0:
+    if (
+        passage.has_bullets
+        or not line.text[0].isdigit()
+        or "?" in line.text
+        or following.letter == 0
+    ):
         return False
     if passage.listed:
         is_next = line.number == (passage.number or 0) + 1 and following.is_item

@@ -90,7 +90,7 @@ def _take_named_key(passage: Passage, variant: Line | None) -> None:
                 return  # `Choose the right answer: who…`
             passage.keys.append(line._replace(cell=line.cell.part(found.end(1), end)))
             if variant:
-                variant.cell = line.cell.part(0, found.start())
+                variant.cell = line.part(0, found.start()).remove_end(" -", " –").cell
             else:
                 passage.text = line._replace(cell=line.cell.part(0, found.start()))
             return

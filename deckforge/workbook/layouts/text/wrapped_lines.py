@@ -4,13 +4,29 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
-from deckforge.workbook.grid import join_cells
+from deckforge.workbook.grid import Cell, join_cells
 from deckforge.workbook.layouts.text.text_lines import Line, blur_numbers, is_code
 
 _SHORTEST_WRAPPED = 40  # characters of a line that a capital goes on from
 _SHORTEST_CUT = 30  # and of one that a small letter goes on from
 _MOST_WRAPPED = 12  # lines of one text
 _FEWEST_COUNTED = 5  # questions with the same count of variants
+
+
+def join_lone_letters(lines: list[Line]) -> list[Line]:
+    """A web page has `A`, `B` and `C` on lines of their own, each above its variant."""
+    texts = [line.text for line in lines]
+    firsts = (index for index, text in enumerate(texts) if text == "A")
+    starts = [index for index in firsts if texts[index + 2 : index + 5 : 2] == ["B", "C"]]
+    labels = set()
+    for start in starts if len(starts) > 2 else ():
+        for index, letter in zip(range(start, len(lines) - 1, 2), "ABCDEFGH", strict=False):
+            if texts[index] != letter:
+                break
+            labels.add(index)
+            below = lines[index + 1]
+            below.cell, below.after_gap = join_cells([Cell(f"{letter})"), below.cell]), False
+    return [line for index, line in enumerate(lines) if index not in labels]
 
 
 def join_wrapped_questions(lines: list[Line]) -> list[Line]:
