@@ -19,6 +19,7 @@ from deckforge.workbook.pictures.mentions import names_picture
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
 _FILLER = re.compile(r"(?i)[-–—_./]+|n/?a|null|nan|nil|[无無]")
 _BLANK = re.compile(r"[–—]|[-–—_.…]{6,}")  # after variants in words, even once
+_COMMENT_SIGN = re.compile(r"^(?://|#+) +(?=\S)")
 _SAMPLED = 200
 _KIND = re.compile("(?i)typ|tipo|kind|タイプ|形式|[题題类類]型|유형|тип")  # in a heading
 _PICTURED = re.compile(
@@ -39,7 +40,8 @@ def collect_questions(bank: Draft, file_name: str) -> list[DraftQuestion]:
     for question in bank.questions:
         # In a typed bank, “What is &lt; in HTML?” means what it says.
         layers = int(is_from_the_web) if _ABOUT_MARKUP.search(question.text.text) else 2
-        category = Entry(" ".join(_decode(question.category.text, 2, is_garbled).split()))
+        name = _COMMENT_SIGN.sub("", _decode(question.category.text, 2, is_garbled))
+        category = Entry(" ".join(name.split()))
         # On the sheet `Left over`, a mark that was never sure would be trusted by the next deal.
         is_unclear = question.unfit and question.unfit.reason == "unclear"
         marks = () if is_unclear else question.marks
@@ -115,7 +117,8 @@ def _find_fillers(questions: Sequence[DraftQuestion]) -> set[str]:
 def _close_gaps(question: DraftQuestion, fillers: set[str]) -> DraftQuestion:
     """A bank's questions need not all have as many variants as it has columns."""
     kept = [index for index, entry in enumerate(question.variants) if entry.text or entry.oddity]
-    kept = [index for index in kept if question.variants[index].text not in fillers]
+    if any(map(str.isalnum, question.variants[0].text if kept else "")):  # `-` is a sign like `+`
+        kept = [index for index in kept if question.variants[index].text not in fillers]
     *others, last = [question.variants[index].text for index in kept] or [""]
     are_words = len(others) > 1 and all(re.search(r"[^\W\d]{3}", text) for text in others)
     is_blank = are_words and _BLANK.fullmatch(last) and question.correct != kept[-1]

@@ -1,5 +1,6 @@
 """One question with a slip is set aside, or loses what its author only remarked."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,7 @@ from deckforge.dealing.left_over import find_fault
 from deckforge.jobs.dealing import DealRequest, read_banks
 from deckforge.workbook.reading import read_bank
 from tests.workbook.test_heap_doubts import rows, table
-from tests.workbook.test_heap_layouts import OPEN, QUIZ
+from tests.workbook.test_heap_layouts import OPEN, QUIZ, as_text, read
 from tests.workbook.test_stray_signs import WHO, read_among_others
 
 
@@ -280,7 +281,7 @@ def test_a_program_may_go_on_after_its_questions():
     ("heading", "value"), [("audio", "talk{}.mp3"), ("passage", "Bird {} lives in the hills.")]
 )
 def test_a_recording_or_a_passage_serves_the_rows_below_it(heading, value):
-    lines = [[*row, "" if n % 2 else value.format(n)] for n, row in enumerate(rows())]
+    lines = [[*row, "" if n % 3 else value.format(n)] for n, row in enumerate(rows() * 2)]
     questions = read_bank(table(lines, ["question", *"abc", "correct", heading])).questions
     assert all(find_fault(question, 3) for question in questions)
 
@@ -309,9 +310,46 @@ def test_a_chinese_list_loses_its_stop_and_its_source():
         ("Who won the final? (EURO 2004)", ["Greece", "Spain", "Italy"]),
         ("电流的单位安培（B）是以谁命名的？", ["字节(B)", "库仑(C)", "伏特(V)"]),
         ("Which is by the Beatles?", ["Money, Money, Money", "Help!", ""]),
-        ("What does ls *test* list?", ["Ann", "Bo", "Cy"]),
+        ("What does ls *test* list?", ["The symbol |", "The symbol &", "Cy"]),
+        ("次の漢字の読みを選びなさい。【一期一会】", ["A、T", "C、G", "A、U"]),
+        ("What is the domain of this address (https://example.org)", ["org", "com", "net"]),
     ],
 )
 def test_what_only_looks_like_a_slip_stays(question, variants):
     found = read_among_others(question, variants)
     assert (texts(found), found.unfit) == ([question, *variants], None)
+
+
+def test_a_minus_among_signs_is_no_filler():
+    lines = [[f"Which sign {verb}?", "*", "+", "-", "a"] for verb in ("multiplies", "repeats")]
+    found = collect_questions(read_bank(table([*rows(), *lines])), "")
+    assert texts(found[-1])[1:] == ["*", "+", "-"]
+
+
+def test_an_answer_among_variants_in_its_question_is_not_open():
+    assert read_among_open(["Who wrote Emma?&Austen&Eliot&Woolf", "Austen"])[0].unfit
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "".join(
+            f"{q}\nOptions: a) {a} / b) {b} / c) {c}\nAnswer: {k}\n\n" for q, a, b, c, k in rows()
+        ),
+        "".join(
+            f"Question {n}: {q}\n{q}\na) {a}\nb) {b}\nc) {c}\nAnswer: {k}\n\n"
+            for n, (q, a, b, c, k) in enumerate(rows(), 1)
+        ),
+        "# Format: question|option1,option2,option3|correctIndex\n"
+        + "".join(f"{q}|{','.join(own)}|{key}\n" for q, own, key in QUIZ),
+        json.dumps(
+            {
+                "_format": {"question": "Its text, which asks", "answer": "The right one"},
+                "questions": [{"question": q, "options": v, "answer": v[k]} for q, v, k in QUIZ],
+            }
+        ),
+    ],
+    ids=["slashes", "twice", "comment", "legend"],
+)
+def test_what_only_lays_a_file_out_is_on_no_card(text):
+    assert read(as_text(text)) == QUIZ

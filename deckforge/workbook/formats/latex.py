@@ -21,7 +21,7 @@ _FORMULA = re.compile(
     r"|(?<![\\$])\$(?P<dollars>[^$\n]+)\$(?![\d$])",
     re.DOTALL,
 )
-_SURE = re.compile(r"\\[a-zA-Z]{2}|[\w})]\^[\w{]|\w_\{")
+_SURE = re.compile(r"\\[a-zA-Z]{2}|[\w})]\^[\w{]|[\w)]_\{")
 # What stands between two prices, or in brackets that Markdown has escaped.
 _PROSE = re.compile(r"[^\W\d]{2}\s+\w|\w\s+[^\W\d]{2}|^\d.*[\s,(/–-]$|^\s.*\d$|^ [a-z]{2,} $|\\$")
 _BARE = re.compile(r"\\(?:d?frac|sqrt|text|lstinline)\s*[{\[]|(?<=[\d ])\\(?:times|cdot) ")

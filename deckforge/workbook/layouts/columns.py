@@ -20,13 +20,14 @@ Headings = dict[int, Heading]  # by column
 
 _WIDEST = 300
 _WORD_GAP = re.compile(r"[\s_:.–—-]+")
+_FORMAT_COMMENT = re.compile(r"(?i)^(?:#|//) ?format\w? ?: ?")
 _CODE = re.compile(r"([a-h])\d")
 
 
 def read_headings(row: Row) -> Headings:
     if len(row) > _WIDEST:
         return {}
-    headings = {column: read_heading(cell.text) for column, cell in sorted(row.items())}
+    headings = {column: _read_own_heading(cell.text) for column, cell in sorted(row.items())}
     unknown = {x: row[x].text for x, heading in headings.items() if not heading.role}
     # `Question - type` beside `Question` is something else.
     exact = {heading[:2] for heading in headings.values() if heading.rank < REMARKED}
@@ -39,6 +40,17 @@ def read_headings(row: Row) -> Headings:
         headings |= {x: h for x, h in prefixed.items() if h.role is not Role.VARIANT}
     headings |= _read_solutions(headings)
     return headings | _find_siblings(row, headings)
+
+
+def _read_own_heading(text: str) -> Heading:
+    """A program's file has `# Format: category|question|option1,option2,option3`."""
+    if text[:1] in "#/":
+        text = _FORMAT_COMMENT.sub("", text)
+    if text.count(",") > 1 and len(text) < 80:
+        listed = [read_heading(part) for part in text.split(",")]
+        if all(heading.role is Role.VARIANT and heading.languages for heading in listed):
+            return Heading(Role.ANSWER, None, listed[0].languages)
+    return read_heading(text)
 
 
 def _read_solutions(headings: Headings) -> Headings:

@@ -117,6 +117,8 @@ def split_variants(cell: Cell, *separators: str) -> list[Cell]:
     text = cell.text
     if len(starts := _find_variant_starts(text)) > 1:
         ends = {a: len(text[:b].rstrip(_BETWEEN)) for a, b in pairwise(sorted(starts))}
+        if all(text.endswith(" /", 0, end) for end in ends.values()):
+            ends = {start: end - 1 for start, end in ends.items()}
         return [cell.part(start, ends.get(start)) for start in starts]
     if _LISTED.fullmatch(text):
         return [cell.part(*found.span(2)) for found in _QUOTED.finditer(text)]

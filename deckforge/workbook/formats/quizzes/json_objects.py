@@ -28,6 +28,7 @@ from deckforge.workbook.refusal import (
 
 _GROUP_NAMES = ("name", "title", "nombre", "nome", "nom", "titulo", "titel", "nazwa", "nazev")
 _PASSAGE_NAMES = ("passage", "stimulus", "scenario", "reading")
+_LEGENDS = ("format", "schema")  # describe the fields of a question
 _ANSWERS = (Role.VARIANT, Role.ANSWER, Role.CORRECT, Role.WRONG)
 _FEWEST_MAPPED = 3
 _SAMPLE = 50
@@ -80,7 +81,13 @@ def _walk(value: Any, groups: tuple[str, ...], depth: int) -> Iterator[Found]:
             if read_heading(name).role is Role.CATEGORY or fold(name) in _GROUP_NAMES
         ]
         passage = next((texts[name] for name in _PASSAGE_NAMES if name in texts), "")
-        children = [(child, (*groups, *own[:1], name)) for name, child in value.items()]
+        children = [
+            (child, (*groups, *own[:1], name))
+            for name, child in value.items()
+            if not (
+                name.lstrip("_") in _LEGENDS and isinstance(child, dict) and _is_question(child)
+            )
+        ]
         for found in _walk_siblings(children, depth):
             yield found._replace(fields=found.fields | {"passage": passage}) if passage else found
 

@@ -90,7 +90,7 @@ def _list_codes(value: Any, depth: int) -> Iterator[str]:
 def lift_translations(value: Any, depth: int = 0) -> Any:
     """`"i18n": {"fr": {"text": …}}` beside `text` becomes `text_fr`."""
     if depth > MAX_DEPTH:
-        raise explain_depth()
+        return value  # refused later, if questions lie there
     if isinstance(value, list):
         first = [lift_translations(each, depth + 1) for each in value[:_SAMPLE]]
         if first == value[:_SAMPLE]:

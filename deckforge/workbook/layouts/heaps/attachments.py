@@ -81,8 +81,8 @@ def _share(
     records: list[QuestionCells], filled: dict[QuestionCells, str]
 ) -> dict[QuestionCells, str]:
     """What stands in just every fifth row, say, from the first, is for the rows below it too."""
-    step = len(records) // len(filled) if len(filled) > 2 else 1
-    if not 1 < step <= _MOST_SHARING or [*filled] != records[::step]:
+    step = len(records) // len(filled) if len(filled) > 3 else 1
+    if not 2 < step <= _MOST_SHARING or [*filled] != records[::step]:
         return filled
     return {record: filled[records[n - n % step]] for n, record in enumerate(records)}
 

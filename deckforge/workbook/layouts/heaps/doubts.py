@@ -20,6 +20,7 @@ from deckforge.workbook.layouts.heaps.second_keys import (
 from deckforge.workbook.layouts.labels import read_label
 from deckforge.workbook.layouts.named_columns import EXAMPLE
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
+from deckforge.workbook.layouts.variants import BOLD
 from deckforge.workbook.refusal import NoKeyError
 
 _FEWEST = 5  # questions, among which a sign is more than chance
@@ -40,6 +41,7 @@ _POINTED = re.compile(r"(?:[-=]>|[→⇒]) ?([^\W\d]{2,12})\.?$")
 _KEY_OF_VARIANT = re.compile(r"[(\[]?[a-eA-E][)\]](?: |$)|[1-5][.)] [A-Z]")
 _FIELD_AFTER = re.compile(r"""[.?!:"][,;|#][^\s,;|#][^?]{0,80}$""")  # `Pick one.,Ann`
 _POSITIONS = re.compile(r"[0-6A-F](?:[,;] ?[0-6A-F])*")
+_KEY_AFTER_LIST = re.compile(r"(?:[^\s()]+ ){3,5}[A-E]")
 _REST_OF_LIST = re.compile(r", \S")
 _DATE_OR_LINK = re.compile(r"(?:\d+[/:])+\d+|\S+://\S+")
 _ID = re.compile(r"[0-9a-f-]{20,}")
@@ -111,6 +113,9 @@ def _doubt_answers(opened: list[QuestionCells], reading: SheetReading) -> Iterat
     shared = [r for r in opened if answers[r][8:] and answers[r].strip("*") in beside]
     is_variant = len(shared) >= max(_FEWEST, len(opened) / 3) and reading.is_text
     yield "its variants were not told apart", opened if is_variant else []
+    yield "its variants stand within the questions", [*filter(_has_answer_in_list, opened)]
+    ended = [record for record in opened if _KEY_AFTER_LIST.fullmatch(answers[record])]
+    yield _LISTED, ended if len(ended) >= max(3, _MOST * len(opened)) else []
     yield "its keys stand within the questions", [*filter(_ends_with_verdict, opened)]
     yield (
         "its lines are broken in the middle of the questions",
@@ -157,6 +162,13 @@ def _hides_variants(record: QuestionCells) -> bool:
     return bool(_KEY_LETTERS.fullmatch(re.sub("[ ,、]", "", answer)) and _LETTERS.match(text))
 
 
+def _has_answer_in_list(record: QuestionCells) -> bool:
+    """`Who?&Ann&Bo&Cy`, answered `Bo`."""
+    text, answer = record.text.cell.text[:2000], record.variants[0].cell.text
+    signs = (sign for sign in "&|#@~" if text.count(sign) > 2)
+    return any({*answer.split(sign)} <= {*text.split(sign)[1:]} for sign in signs)
+
+
 def _ends_with_verdict(record: QuestionCells) -> bool:
     """`Whales are fish. → False`, whose answer then only explains."""
     found = _POINTED.search(record.text.cell.text[-40:])
@@ -197,7 +209,8 @@ def _doubt_choices(choices: list[QuestionCells], reading: SheetReading) -> Itera
         "labels stand among its variants",
         _keep_if_most([*filter(_names_field, choices)], choices),
     )
-    alike = [r for r in choices if len({*r.variant_texts}) * 2 <= len(r.variant_texts)]
+    worded_texts = {r: [text for text in r.variant_texts if text[3:]] for r in choices}
+    alike = [r for r, texts in worded_texts.items() if 0 < len({*texts}) * 2 <= len(texts)]
     yield "the same text stands for several variants", _keep_if_most(alike, choices)
     packed = [record for record in choices if _has_list_as_variant(record)]
     yield "a list stands among its variants", _keep_if_most(packed, choices)
@@ -211,7 +224,7 @@ def _doubt_choices(choices: list[QuestionCells], reading: SheetReading) -> Itera
     cut = [r for r in choices if [*map(_read_letter, _list_texts(r)[:2])] == [1, 2]]
     cut = cut or [record for record in choices if _FIELD_AFTER.search(record.text.cell.text[-200:])]
     yield "its first variants stand within the questions", _keep_if_most(cut, choices)
-    if reading.is_text:
+    if reading.is_text and BOLD in reading.marked_by:
         right = Counter(r.variant_texts[0] for r in choices if _is_first_right(r))
         usual = max(right.values(), default=0)
         is_prompt = usual >= max(_FEWEST, _MOST * len(choices))

@@ -377,7 +377,7 @@ def _guess_wrong_ones(table: TableSample, variants: list[int], key: int) -> Gues
 
 def _is_like_short_ones(answer: str, texts: list[str]) -> bool:
     """`4` beside `2` and `12`, or `a` beside `e` and `i`."""
-    are_alike = all(len(text) < 3 and text.isalpha() == answer.isalpha() for text in texts)
+    are_alike = all(len(text) < 5 and text[:1].isdigit() == answer.isdigit() for text in texts)
     return len(answer) == 1 and are_alike
 
 

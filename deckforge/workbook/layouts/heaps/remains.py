@@ -21,7 +21,7 @@ _LONGEST_PLAIN, _LONGEST_VARIANT = 60, 30  # characters of an answer, and of a p
 _SHORTEST = 20  # characters of a question that does not ask
 _TEXT_UNITS = ("line", "paragraph")
 _CLOSED_LABEL = re.compile(
-    r"[A-Ea-e](?:\) |、(?![A-E]))(?!.*\b[A-Ea-e]\))\S"
+    r"[A-Ea-e](?:\) |、(?![A-Z]))(?!.*\b[A-Ea-e]\))\S"
 )  # and not `a) and b)`
 _FAR_LABEL = re.compile(
     r"\S(?: {5,}+[B-E][.)]?|(?: *+\t| {3})[ \t]*+[b-eB-E][.)]|(?<=[^\W\d]{2}.) \|[2-5]) +\w"
@@ -38,7 +38,7 @@ _BLOCK_ENDS = re.compile(
 )
 _OWN_KEY = re.compile(r"\n\W?(?:Answer|答案)[:：】] ?[A-E](?:\n|$)")
 _NUMBERS = re.compile(r"[\d.]+(?:, [\d.]+)+")
-_NO_TEXT = re.compile(r"\d{1,4}[.)]|(?i:(?:new )?question \d+|correct)|[a-z]+\.")
+_NO_TEXT = re.compile(r"\d{1,4}[.)]|(?i:(?:new )?question \d+)|Correct|[a-z]{8,}\.")
 _DOT = re.compile(r"[^\W\d]{2} · ")
 _RESULT = re.compile(r"\b(?:Selected Option|Your Answer|Correct Answer):")  # of a marked test
 _SUBJECTLESS = re.compile(r"(?:is|are|was|were|can be)\s[^?_.…-]*+\.?")

@@ -25,16 +25,14 @@ _REFERENCE = re.compile(
     r"\s?\[cite(?:_start|: ?[-\d, ]{1,40})\]"  # a chatbot's
     rf"|^[(\[](?:{_PLACE}|{_SOURCE})[)\]]\s*+(?=.)"
     rf"|(?<=[\w?.)])[-\s]{{0,3}}[(\[](?:{_PLACE}|{_SOURCE})[)\]]\.?$"
-    r"|(?<=\d) \(https?://[^()\s]{1,300}\)$|(?<=[。？\s])【[^【】\sA-H][^【】]{3,15}】$"
+    r"|(?<=\w) \(https?://[^()\s]{1,300}\)$"
+    r"|(?<=[。？\s])【(?:\d{2,4}[^【】\d]{2,12}|\w{1,4}／\w{1,6})】$"  # an exam, or level and topic
     rf"|(?<=\?)\s{{1,3}}(?:[-–>] )?{_PLACE}$"
 )
 _LAST_TAG = re.compile(r"(?<=[?.:]) ?\[[A-Z]{2,6}\]$")
 _EXAM = re.compile(r"(?<=.{9}) ?\[[A-Z]{2}[^\[\]]{0,30}(?:19|20)\d\d[^\[\]]{0,40}\]$")
 _NAMED_EXAM = re.compile(r"(?<=[?.:]) ?[(\[]([A-Z]{3,})[-A-Z ]{0,12}(?:19|20)\d\d[)\]]$")
-# Within a sentence, `安培（A）` has a symbol.
-_FILLED_GAP = re.compile(
-    r"(?:(?<=[是为為的有，。？])|(?<=[\u3040-\u9fff])(?=...\W?$))\s*[(（]\s*([A-H])\s*[)）]"
-)
+_FILLED_GAP = re.compile(r"(?<=[\u3040-\u9fff，。？])\s*[(（]\s*([A-H])\s*[)）]")
 _VERDICT = re.compile(
     r"(?<=\S)(?:(?: +[(\[]| *\*)([^\W\d]++(?: [^\W\d]++)?)[)\]*]"
     r"|(?: \*|(?<=\.) )([A-Z]{7,10})| - ([a-z]{7,10}))$"
@@ -53,6 +51,8 @@ def move_references(records: list[QuestionCells]) -> list[str]:
     for record in records:
         cells = [record.text, *record.variants]
         found = {n: its for n, placed in enumerate(cells) if (its := _find_references(placed.cell))}
+        if 0 in found and "://" in found[0][-1][0]:
+            del found[0]  # a question may be about its address
         if counts[tags.get(record, "")] >= _FEWEST_TAGGED:
             found[0] = [*_LAST_TAG.finditer(record.text.cell.text)]
         elif record in exams:
@@ -115,10 +115,25 @@ def remove_verdicts(records: list[QuestionCells]) -> list[str]:
 
 def empty_gaps(records: list[QuestionCells]) -> None:
     """Beside its key, a question may have the same letter in its gap: `首都是（B）`."""
-    for record in (r for r in records if r.variants[1:] and not r.text.cell.text.isascii()):
-        gaps = [*_FILLED_GAP.finditer(record.text.cell.text[:_LONGEST])]
-        if len(gaps) == 1 and not record.correct_first and gaps[0][1] in list_key_letters(record):
-            record.text = record.text._replace(cell=cut_out(record.text.cell, [gaps[0].span(1)]))
+    asked = (r for r in records if r.variants[1:] and not r.text.cell.text.isascii())
+    gaps = {r: [*_FILLED_GAP.finditer(r.text.cell.text[:_LONGEST])] for r in asked}
+    lone = {r: its[0] for r, its in gaps.items() if len(its) == 1 and not r.correct_first}
+    keyed = {record: gap for record, gap in lone.items() if gap[1] in list_key_letters(record)}
+    for record, gap in keyed.items():
+        # Within a sentence, and in few of them, it may be a symbol: `安培（A）是…`.
+        is_last = not any(map(str.isalpha, gap.string[gap.end() :]))
+        if is_last or " " in gap[0] or len(keyed) >= _FEWEST_TAGGED:
+            record.text = record.text._replace(cell=cut_out(record.text.cell, [gap.span(1)]))
+
+
+def move_explanations(records: list[QuestionCells]) -> None:
+    """A last line with a book or a bulb, below several questions' unlabelled variants."""
+    lists = (r for r in records if r.variants[2:] and not _is_right(r, len(r.variants) - 1))
+    signed = [r for r in lists if r.variants[-1].cell.text.startswith(("📖", "💡"))]
+    signed = [r for r in signed if r.variant_texts[0][:1].isalnum()]  # and no list of emoji
+    for record in signed if len(signed) > 2 else ():
+        record.details.setdefault("explanation", record.variants.pop().part(1).entry())
+        record.letters = record.letters[: len(record.variants)]
 
 
 def set_aside_notes(records: list[QuestionCells]) -> None:

@@ -56,7 +56,8 @@ def set_aside_contradicted(records: list[QuestionCells]) -> None:
         if not stated:
             continue
         # It may be a variant's own letter: `E. coli`, `Vitamin D`.
-        own = {word.strip(".") for text in record.variant_texts for word in text.split()[:3]}
+        texts = (text.removeprefix("A ") for text in record.variant_texts)
+        own = {word.strip(".") for text in texts for word in text.split()[:3]}
         if stated.keys().isdisjoint(own | list_key_letters(record)):
             record.unfit = Unfit("several_answers", next(iter(stated.values())))
 

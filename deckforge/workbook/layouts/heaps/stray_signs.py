@@ -12,6 +12,7 @@ from deckforge.workbook.headings import MARKERS, Role, names_question
 from deckforge.workbook.layouts.heap_words import load_heap_words
 from deckforge.workbook.layouts.heaps.remarks import (
     empty_gaps,
+    move_explanations,
     move_references,
     remove_verdicts,
     set_aside_notes,
@@ -28,7 +29,7 @@ _KIND = "(?:简答|簡答|问答|問答|[单單多][选選]|选择|選擇|填空
 _SIGN = re.compile(
     r"[.,:)]\s+(?=[¿¡«„“\"]?[^\W\d]{2})|\.(?=[«„“《\u3040-\u9fff]|(?:The|Wh\w+|How) )"
     r"|#{2,4} (?=[^\W\d])|Q (?=Wh\w+ |How )|(?:IN)?CORRECT\t\s*|={4,}+ ?(?:Q\d+[:.] )?(?=\w)"
-    r"|a\) (?![^\0]*[bB]\))|Q\d{1,3}[:.)](?: (?=Wh|How)|(?=[A-Z][a-z]))"
+    r"|a\) (?![^\0]*[bB]\))|Q\d{1,3}[:.)](?: (?=Wh|How)|(?=[A-Z][a-z]))|Que \d{1,3}:\s+"
     r"|\d{1,3}[.．：](?:(?=\d{4}年)|(?<=：)\d{1,3}\.(?=[\u4e00-\u9fff]))"
     rf"|[【(（\[]?{_KIND}[】)）\]:：]\s*(?=\S)"
     rf"|(?:\d{{1,3}}\.)?{_KIND} ?[(（][\d.]+分[)）]\s*(?=\S)"
@@ -62,7 +63,10 @@ _ITALIC = Markup(
     Font(italic=True),
 )
 _STRESSED = Markup(  # `*log*` may be a pattern
-    re.compile(r"(?<=\w )\*(not|never|except|only|least|most|all|nicht|kein\w*|pas)\*(?![^\s?,:])"),
+    re.compile(
+        r"(?<=\w )\*(not|never|except|only|least|most|all|false|incorrect|nicht|kein\w*|pas)"
+        r"\*(?![^\s?,:])"
+    ),
     Font(italic=True),
 )
 _REST_OF_LABEL = re.compile(r"[.:)] +\w")
@@ -83,6 +87,7 @@ def remove_stray_signs(reading: SheetReading) -> None:
     removed = [*_remove_numbers(records), *_remove_signs(records), *_remove_codes(records)]
     removed += _remove_names(records)
     removed += _remove_labels(records) + remove_verdicts(records) + move_references(records)
+    move_explanations(records)
     set_aside_notes(records)
     empty_gaps(records)
     coded = [r for r in records if any("`" in x.cell.text for x in (r.text, *r.variants[:1]))]
@@ -247,12 +252,10 @@ def _remove_backticks(record: QuestionCells) -> None:
 
 
 def _trim(placed: PlacedCell) -> PlacedCell:
-    """A CSV's quotes around a text that has its own, a table's bar, and a line to write on."""
+    """A CSV's quotes around a text that has its own, and the rest of a line to write on."""
     text = placed.cell.text
     if text.endswith(('?"', '؟"', '""')) and _REQUOTED.fullmatch(text[:_LONGEST]):
         return placed.part(1, -1)
-    if text.endswith(" |") and text.count("|") == 1 and text[-3].isalnum() and text[8:]:
-        return placed.part(0, -1)
     line = _LINE.search(text[-_LONGEST:]) if text.endswith("--------") else None
     return placed.part(0, -len(line[0])) if line else placed
 

@@ -50,6 +50,8 @@ class Categories:
     def take_heading(self, line: Line) -> None:
         """One that Word or Markdown marks as such."""
         numbered = _NUMBERED.fullmatch(line.text)
+        if not any(map(str.isalnum, line.text)):
+            return  # a rule within a comment
         if _PAGE.match(line.text) or (numbered and names_question(numbered[1])):
             return  # `Page 2` and `New question 70` only count
         is_name = (line.level or 0) >= 0 and line.level not in self._asking
@@ -144,5 +146,7 @@ class Categories:
         name = name if name.strip() and is_labelled else text
         name = name.strip()[1:-1] if re.fullmatch(r"\s*\[.*\]\s*", name) else name
         self.current = Entry(
-            _ORNAMENT.sub("", name[:300].strip("- ")).strip(" :=@") or name, line.place
+            _ORNAMENT.sub("", name[:300].removeprefix("---").removesuffix("---")).strip(" :=@")
+            or name,
+            line.place,
         )

@@ -54,13 +54,10 @@ def remove_fillers(lines: list[Line], lists: int) -> tuple[list[Line], list[Line
 def _remove_buttons(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     """A web page has `Show answer` above each key, and a form `Select one` above each list."""
     names = tuple(load_heap_words("buttons"))
-    buttons = {
-        index
-        for index, (line, below) in enumerate(pairwise(lines))
-        if line.is_plain and len(line.text) < _LONGEST_NAME
-        if (below.is_key and fold(line.text).startswith(names))
-        or (index and _is_prompt(lines[index - 1], line))
-    }
+    short = [n for n, x in enumerate(lines[:-1]) if x.is_plain and len(x.text) < _LONGEST_NAME]
+    buttons = {n for n in short if lines[n + 1].is_key and fold(lines[n].text).startswith(names)}
+    prompts = {n for n in short if n and _is_prompt(lines[n - 1], lines[n])}
+    buttons |= prompts if len(prompts) > 2 else set()
     return [x for n, x in enumerate(lines) if n not in buttons], [lines[n] for n in sorted(buttons)]
 
 
@@ -97,10 +94,13 @@ def _are_pages_apart(places: list[int], lines: list[Line]) -> bool:
 
 def _is_advert(places: list[int], lines: list[Line]) -> bool:
     """A site names itself again and again, however unevenly, and so does the line above that."""
-    below = (lines[index : index + 2] for index in places)
-    linked = sum(any(_ADDRESS.search(line.text) for line in pair) for pair in below)
-    is_same = len({lines[index].text for index in places}) == 1
-    return is_same and linked == len(places) >= 2 * _FEWEST_PAGES
+    if len(places) < 2 * _FEWEST_PAGES or len({lines[index].text for index in places}) > 1:
+        return False
+    below = {line.text for index in places for line in lines[index + 1 : index + 2]}
+    is_above_address = (
+        len(below) == 1 and ": " not in "".join(below) and bool(_ADDRESS.search(below.pop()))
+    )
+    return is_above_address or bool(_ADDRESS.search(lines[places[0]].text))
 
 
 def _find_few_words(line: Line) -> str:

@@ -6,7 +6,7 @@ Each of these may be an initial or a word, so it is a label only in a series tha
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, islice, pairwise
+from itertools import chain, groupby, islice, pairwise
 from typing import NamedTuple
 
 from deckforge.workbook.grid import Cell, join_cells
@@ -112,9 +112,11 @@ def _remove_label_numbers(lines: list[Line]) -> None:
     """`7A)`, `7B)` and `7C)` are the variants of question 7."""
     found = [(line, label) for line in lines if (label := _NUMBERED_LABEL.match(line.text))]
     are_parts = sum("?" in line.text for line, _label in found) * 4 > len(found)
-    thirds = sum(label[1] in "cC" for _line, label in found)
+    labelled = {id(line) for line, _label in found}
+    runs = groupby(lines, lambda line: id(line) in labelled)
+    lists = sum(is_labelled and 2 < len([*run]) <= len(MARKERS) for is_labelled, run in runs)
     asked = sum("?" in line.text for line in lines)
-    for line, label in found if thirds >= max(3, asked / 2) and not are_parts else ():
+    for line, label in found if lists >= max(3, asked / 2) and not are_parts else ():
         line.cell = line.cell.part(label.start(1))
 
 

@@ -389,7 +389,7 @@ def read_pointed_variants(lines: list[Line]) -> None:
             continue
         beside, letter = (above, label.letter - 1) if label.letter else (below, 1)
         is_alike = (
-            beside.text[:1].isupper() == line.body.cell.text[:1].isupper()
+            beside.text.lstrip("-* ")[:1].isupper() == line.body.cell.text[:1].isupper()
         )  # no `C. S. Lewis`
         if beside.letter == letter and is_alike:
             line.role, line.letter, line.start = None, label.letter, 0

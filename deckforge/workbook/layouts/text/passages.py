@@ -92,6 +92,8 @@ class Passage:
         """Code and the items of a list keep their lines."""
         cell = self.text.cell
         for line in lines:
+            if line.cell.text == cell.text and asks(cell.text):
+                continue  # it stands in its heading too
             is_item = _ITEM.match(line.cell.text) or read_label(line.cell.text)
             is_apart = self.has_code or is_item or _is_title(cell, line.cell)
             cell = join_cells([cell, line.cell], "\n" if is_apart else " ")

@@ -222,7 +222,7 @@ class RunningText:
         else:
             lists = {Role.VARIANT: passage.listed, Role.WRONG: passage.wrong}
             lists.get(role, passage.keys).append(rest)
-            passage.has_bullets |= role is Role.VARIANT
+            passage.has_bullets |= role is Role.VARIANT and not rest.cell.text.startswith("1")
 
     def _begins(self, line: Line, following: Line, *, leads: bool) -> bool:
         passage = self._open

@@ -38,7 +38,6 @@ _SENTENCE = re.compile(r"(?:\w{1,3} )?(\w{4,} \w{4,}) \w{1,3}")  # the correct a
 _RULE = re.compile(r"([-=_*#~+–—─])\1{2,}")
 _LETTER_CELL = re.compile(r"[a-hA-H]\t(?![a-hA-H]\t)")
 _POINTED_KEY = re.compile(r"(?:[-=]+>|[→⇒➡👉])\ufe0f?\s*(?=\(?[a-hA-H](?:[.)]|$))")
-_EXPLAINING = re.compile(r"[📖💡]\s*+(?=[^?？:：]{12,}$)")
 _ASKS = re.compile(r"""[?؟]["”»')]?(?:\s|$)""")
 _CODE = re.compile(r"[{}]$|[\w)\]\"'];$|^#\w|^//|\w\([^()]*\):?$|^[\w.\[\] ]{1,30} [-+]?= \S")
 _DIGITS = re.compile(r"\d+")
@@ -231,8 +230,6 @@ def classify(line: Line) -> None:
     bare = text[lead:]
     if (label := read_label(bare)) and not bare.lstrip("([")[0].isdigit():
         line.letter = label.letter
-    elif sign := _EXPLAINING.match(text):
-        line.role, line.start = Role.EXPLANATION, sign.end()
     elif pointed := _POINTED_KEY.match(text):
         line.role, line.start = Role.CORRECT, pointed.end()
     elif (remark := REMARK.match(text)) and (role := find_role(remark[1])):

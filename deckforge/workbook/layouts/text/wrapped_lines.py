@@ -18,6 +18,7 @@ def join_lone_letters(lines: list[Line]) -> list[Line]:
     texts = [line.text for line in lines]
     firsts = (index for index, text in enumerate(texts) if text == "A")
     starts = [index for index in firsts if texts[index + 2 : index + 5 : 2] == ["B", "C"]]
+    starts = [index for index in starts if not lines[index + 1].asks]  # or else they are answers
     labels = set()
     for start in starts if len(starts) > 2 else ():
         for index, letter in zip(range(start, len(lines) - 1, 2), "ABCDEFGH", strict=False):
