@@ -22,6 +22,7 @@ from deckforge.workbook.refusal import (
 )
 
 _SHOWN_PARTS = 14
+_FEW = 5
 _MOST = 0.6
 _SIGNS_OF_MISREADING = (Reason.UNCLEAR, Reason.NO_QUESTION, Reason.FEW_VARIANTS, Reason.NO_ANSWER)
 _UNCLEAR = "it does not show which parts are the question, its variants and its key."
@@ -67,7 +68,7 @@ def find_ways_out(path: Path, options: ReadingOptions, refusal: DeckforgeError) 
     )
     if not isinstance(refusal, NoKeyError):
         offers = choose_offers(heap, offers, is_understood=False)
-        if isinstance(refusal.__cause__, EmptyFileError) and not offers:
+        if isinstance(refusal.__cause__, EmptyFileError) and not (offers or _asks_often(heap)):
             return None
         is_unread = isinstance(refusal.__cause__, EmptyFileError | NoLayoutError)
         is_guess = parts and not columns and is_unread
@@ -84,6 +85,14 @@ def find_ways_out(path: Path, options: ReadingOptions, refusal: DeckforgeError) 
     if not parts or not (needs_parts or not is_understood or (spare and not parts.top)):
         return WaysOut(heap, refusal.cause, offers, None, refusal.way_out)
     return WaysOut(heap, refusal.reason if is_understood or columns else unclear, offers, parts, "")
+
+
+def _asks_often(heap: Heap) -> bool:
+    """Then it is not empty, whatever stands under its headings."""
+    cells = (
+        (cell for row in heap.lines.rows.values() for cell in row.values()) if heap.lines else ()
+    )
+    return sum("?" in cell.text for cell in cells) > _FEW
 
 
 def _lacks_split(columns: str | None) -> bool:

@@ -53,7 +53,9 @@ class Mark(NamedTuple):
 class Unfit(NamedTuple):
     """Why a question of a heap can go on no card, as its reader found."""
 
-    reason: Literal["other_kind", "needs_picture", "unclear", "several_answers", "few_variants"]
+    reason: Literal[
+        "other_kind", "needs_picture", "unclear", "several_answers", "few_variants", "struck_out"
+    ]
     detail: str = ""  # in the file's own words
 
 

@@ -117,11 +117,16 @@ def _rearrange(
 def _read_cells(reading: SheetReading, named: NamedColumns, version: int, *, is_bank: bool) -> None:
     """Leaves bare variants and plain keys. Only a workbook that deckforge wrote has a `version`."""
     if is_bank:
-        from deckforge.workbook.layouts.heaps import debris, markup_cells  # a deck needs neither
+        from deckforge.workbook.layouts.heaps import (  # not a deck's
+            debris,
+            list_cells,
+            markup_cells,
+        )
     if is_bank and not version and not reading.is_text:
         markup_cells.read_markup(reading)
         markup_cells.drop_column_tints(reading)
         find_attachments(reading)
+        list_cells.find_lists_in_questions(reading.records)
         debris.remove_numbers(reading.records)
     read_variants(reading, literal=version > 0, bold_is_open=version > 1)
     if named.mark:

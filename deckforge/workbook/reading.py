@@ -267,6 +267,7 @@ def _parse_quiz_format(text: str, name: str, notes: list[str]) -> Book | Draft |
         open_trivia_qa,
         qti,
         red_trivia,
+        sql_rows,
     )
     from deckforge.workbook.formats.quizzes.items import read_items
     from deckforge.workbook.formats.quizzes.json_text import parse_json
@@ -274,6 +275,8 @@ def _parse_quiz_format(text: str, name: str, notes: list[str]) -> Book | Draft |
 
     if _JSON.match(text) and '"deckforge-deck"' in text:
         return read_deck_json(text, name)
+    if tables := sql_rows.parse_sql_rows(text):
+        return Book([read_quiz_json([tables])], notes)
     if (values := parse_json(text, notes)) is not None:
         return Book([read_quiz_json(values)], notes)
     if objects := named_fields.parse_named_fields(text):

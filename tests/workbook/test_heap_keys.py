@@ -204,3 +204,56 @@ def test_labels_in_several_styles_are_removed():
 def test_pairs_of_json_need_no_braces():
     text = "".join(f'"{text}": "{answer}",\n' for text, answer in answers(QUIZ))
     assert answers(read(as_text(text))) == answers(QUIZ)
+
+
+def as_sql(damage=""):
+    values = ",\n".join(
+        f"({n}, '{q} It''s easy{damage * (n == 4)}', '{a}', \"{b}\", '{c}', '{key}', NULL)"
+        for n, (q, a, b, c, key) in enumerate(rows())
+    )
+    return as_text(
+        f"-- Quiz\nINSERT INTO quiz (id, `question`, a, b, c, correct, note)\nVALUES\n{values};"
+    )
+
+
+def test_rows_of_sql_are_read():
+    assert read(as_sql()) == [(f"{q} It's easy", own, key) for q, own, key in QUIZ]
+
+
+def test_a_damaged_row_of_sql_is_named():
+    with pytest.raises(UnreadableFileError, match="SQL at line 8 does not have 7 plain values"):
+        read(as_sql(", isn't it"))
+
+
+def test_a_quiz_on_sql_is_no_sql():
+    text = typed(
+        "{n}. {q}\nINSERT INTO t (a, b) VALUES (1, 'x');", "\n{l}) {v}", end="\nAnswer: {key}"
+    )
+    assert [found[1:] for found in read(as_text(text))] == [each[1:] for each in QUIZ]
+
+
+def test_an_answer_beside_a_question_that_lists_its_variants_is_their_key():
+    lines = [
+        [
+            f"{q}\nSelect one:\na. {a}\nb. {b}\nc. {c}",
+            f"{key}. {[a, b, c]['abc'.index(key)]}",
+            "",
+            "",
+        ]
+        for q, a, b, c, key in rows()
+    ]
+    assert read(table(lines, ["question", *"abc"])) == QUIZ
+
+
+def test_numbered_fields_beside_wrong_answers_are_no_variants():
+    items = [
+        {"question": q, "correct_answer": own[0], "incorrect_answers": own[1:], "c5": 0, "c7": 94}
+        for q, own, _key in QUIZ
+    ]
+    assert sorted(read(as_text(json.dumps(items)))[0][1]) == sorted(QUIZ[0][1])
+
+
+def test_a_wide_gap_between_two_variants_hides_no_later_one():
+    listed = "{}\nA - {}  B - {}\nC - {} D - None"
+    lines = [[listed.format(*row[:4]), row[4]] for row in rows()]
+    assert read(table(lines, ["question", "correct"])) == [(q, [*v, "None"], k) for q, v, k in QUIZ]

@@ -353,3 +353,32 @@ def test_an_answer_among_variants_in_its_question_is_not_open():
 )
 def test_what_only_lays_a_file_out_is_on_no_card(text):
     assert read(as_text(text)) == QUIZ
+
+
+@pytest.mark.parametrize("number", ["1-{}. ", "{}00 "])
+def test_numbers_in_two_parts_and_points_stay_off_the_questions(number):
+    lines = [[number.format(n) + text, *rest] for n, (text, *rest) in enumerate(rows(), 1)]
+    assert read(table(lines)) == QUIZ
+
+
+def test_a_power_belongs_to_the_last_unit_and_an_arrow_to_its_letter():
+    found = read_among_others(r"What is $\vec{v_0}$?", [r"$2 \text{m/s}^2$", "Bo", "Cy"])
+    assert texts(found)[:2] == ["What is v\u20d7₀?", "2m/s²"]
+
+
+@pytest.mark.parametrize(
+    ("question", "variants"),
+    [
+        ("【已刪除】誰寫了這本書？", ["Ann", "Bo", "Cy"]),
+        (WHO, ["Ann", "Bo", "TODO"]),
+        (WHO, ["Ann", "Bo", "Cy\tWas Di until May"]),
+    ],
+)
+def test_an_editors_mark_sets_a_question_aside(question, variants):
+    assert read_among_others(question, variants).unfit
+
+
+def test_a_wrapped_question_is_not_its_own_answer():
+    lines = [f"{n}.第{n}个国家的首都是( )\n城市{n}\n" for n in range(1, 9)]
+    found = read_bank(Path(as_text("".join(lines) + "9.这个很长的国家的\n首都是( )\n"))).questions
+    assert [bool(question.unfit) for question in found] == [False] * 8 + [True]

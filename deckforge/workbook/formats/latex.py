@@ -30,6 +30,7 @@ _ABOUT_CODE = re.compile(
     r"(?i)\b(?:(?:la)?tex|mathjax|regexp?|regular expr\w+|php|perl|bash|sed)\b"
 )
 _TOKEN = re.compile(r"\\(?:text\w*|mbox|operatorname)\s*\{[^{}\\]*\}|\\[a-zA-Z]+|\\?.", re.DOTALL)
+_UNIT = re.compile(r"\\(?:text|mathrm)\s*\{([^{}\\]{0,30}[/·])(\w{1,4})\}(?=\s*\^)")
 _NAMED = """
     times × cdot · div ÷ pm ± mp ∓ le ≤ leq ≤ leqslant ≤ ge ≥ geq ≥ geqslant ≥ ne ≠ neq ≠ lt < gt >
     approx ≈ equiv ≡ sim ~ cong ≅ propto ∝ infty ∞ circ ∘ degree ° prime ′ ast * mid | vert |
@@ -52,6 +53,7 @@ _ACCENTS = {
     "hat": "\u0302",
     "dot": "\u0307",
 }
+_LEVEL_SIGN = re.compile(r"[^²³¹ᵢ-ᵪ⁰-ₜⱼ]")  # and no index
 _SETS = dict(zip("NZQRC", "ℕℤℚℝℂ", strict=True))
 _RELATIONS = "=<>≤≥≠≈≡→⇒⇔∈∉"
 
@@ -137,6 +139,7 @@ class _Parser:
         source = re.sub(r"\^\s*(?:\\circ|\{\s*\\circ\s*\})", "°", source)
         source = re.sub(r"\\(?:left|right)\.", "", source.replace("{,}", ","))
         source = source.replace("\\text{ ", "\\ \\text{")
+        source = _UNIT.sub(r"\\text{\1}\\text{\2}", source)  # m/s² is not (m/s)²
         self._tokens = _TOKEN.findall(source)[::-1]
         self._depth = 0
 
@@ -203,7 +206,8 @@ class _Parser:
             degree = self.read_group("]") if has_degree else _make_text("")
             return _make("rad", deg=degree, e=read_argument())
         if name in _ACCENTS:
-            return _make_text("".join(x + _ACCENTS[name] for x in write_equation(read_argument())))
+            marked = _LEVEL_SIGN.sub(rf"\g<0>{_ACCENTS[name]}", write_equation(read_argument()))
+            return _make_text(marked)
         if name == "mathbb" and (letter := write_equation(read_argument())) in _SETS:
             return _make_text(_SETS[letter])
         if name in _SIGNS or _FUNCTION.fullmatch(name) or _UNSEEN.fullmatch(name):

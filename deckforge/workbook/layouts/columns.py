@@ -89,6 +89,8 @@ def _read_coded(texts: dict[int, str]) -> Headings:
     """`A1`, `B1`, `C1`; or `A1`, `A2`, `A3`."""
     codes = {x: text.lower() for x, text in texts.items() if _CODE.fullmatch(text.lower())}
     by_letter = len({code[0] for code in codes.values()}) > 1
+    if not by_letter and all(code[1] > "2" for code in codes.values()):
+        return {}  # `c5` and `c7` are no series
     return {
         column: Heading(Role.VARIANT, MARKERS.index(code[0]) if by_letter else int(code[1]) - 1)
         for column, code in codes.items()

@@ -93,7 +93,9 @@ def spell_out_truths(records: list[QuestionCells]) -> None:
         # `What does 1 > 2 give?` is answered with the same word, and is no statement.
         worded = (record for record, text in answers.items() if text in pair and record.marks)
         stated = [record for record in worded if _is_statement(record.text.cell.text, pair)]
-        if stated[1:] or any(record.text.cell.text[-1:] in ".。?" for record in stated):
+        is_rare = len(stated) * _RARE * 10 < len(records)  # `A lie` may be what a clue describes
+        ends = "?" if is_rare else ".。?"
+        if stated[1:] or any(record.text.cell.text[-1:] in ends for record in stated):
             _give_pair(stated, pair, pair)
     letters = Counter(text for text in answers.values() if len(text) == 1 and text.isalpha())
     usual = dict(letters.most_common(2))

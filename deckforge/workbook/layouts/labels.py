@@ -171,7 +171,11 @@ def _find_label_starts(text: str) -> list[int]:
         return [0, *(starts[0] for starts in found)]  # in any order, as in two columns
     wide = [[s for s in starts if _WIDE_GAP.search(text, max(s - 9, 0), s)] for starts in found]
     if wide and wide[0] and (not is_closed or all(wide)):
-        found = wide
+        # After a dash, a label that stands once is no initial, however narrow the gap.
+        is_dashed = first[3][-1] in "-–"
+        found = [
+            w or (s if is_dashed and len(s) == 1 else []) for w, s in zip(wide, found, strict=True)
+        ]
     return _choose_in_order(found, first.end() + 1)
 
 

@@ -103,6 +103,7 @@ def _doubt_answers(opened: list[QuestionCells], reading: SheetReading) -> Iterat
         "its variants stand within the questions",
         [record for record in keyed if _LIST.search(record.text.cell.text[:2000])],
     )
+    yield "its variants stand within the questions", [*filter(_names_own_line, opened)]
     if len(opened) < len(reading.records) * _MOST and reading.is_text:
         # Beside questions with variants, an open one may be one whose variants were not found.
         yield "its variants stand within the questions", [*filter(_hides_variants, opened)]
@@ -160,6 +161,13 @@ def _hides_variants(record: QuestionCells) -> bool:
     """Its answer is letters, and it has them too, in whatever form."""
     answer, text = record.variants[0].cell.text.rstrip(".。"), record.text.cell.text[:2000]
     return bool(_KEY_LETTERS.fullmatch(re.sub("[ ,、]", "", answer)) and _LETTERS.match(text))
+
+
+def _names_own_line(record: QuestionCells) -> bool:
+    """`b. Lima`, with no other label, below a question that has a line `b.` too."""
+    answer, text = record.variants[0].cell.text, record.text.cell.text
+    is_labelled = answer[:1].isalpha() and read_label(answer) and "\n" not in answer
+    return bool(is_labelled) and f"\n{answer[:2]}" in text and not _LIST.search(answer[:2000])
 
 
 def _has_answer_in_list(record: QuestionCells) -> bool:

@@ -7,10 +7,12 @@ import re
 from collections import Counter
 from itertools import islice
 
+from deckforge.model.text import fold
 from deckforge.workbook.grid import Cell, Row, Sheet, make_plain_cell
 from deckforge.workbook.headings import MARKERS
 from deckforge.workbook.layouts.header import Header
-from deckforge.workbook.layouts.labels import read_label
+from deckforge.workbook.layouts.labels import find_variants_start, read_label, split_variants
+from deckforge.workbook.layouts.question_cells import QuestionCells
 
 _SAMPLED_ROWS, _LONGEST = 60, 2000
 _MOST = 0.75
@@ -125,3 +127,16 @@ def _list_items(text: str) -> list[str]:
 def _compile(sign: str) -> re.Pattern[str]:
     """Among commas without a space, one with a space is a variant's own."""
     return re.compile(",(?! )" if sign == "," else re.escape(sign))
+
+
+def find_lists_in_questions(records: list[QuestionCells]) -> None:
+    """A lone answer that repeats one of the variants in its question's cell is their key."""
+    for record in records:
+        if record.packed or record.keys or len(record.variant_texts) != 1:
+            continue
+        cell, answer = record.text.cell, next(x for x in record.variants if x.cell.text)
+        start = find_variants_start(cell.text[:5000])
+        listed = split_variants(cell.part(start)) if start else []
+        if fold(answer.cell.text) in [fold(part.text) for part in listed]:
+            record.variants, record.keys = [record.text], [answer.entry()]
+            record.packed, record.letters = True, ()

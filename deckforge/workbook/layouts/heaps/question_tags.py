@@ -25,7 +25,7 @@ _CODE = re.compile(
     r"(?P<tag>[A-Z$]{0,3}\d{1,5}(?:\.\d{1,3}|[A-Z]\d{1,3})*) (?P<text>¿?[^\W\d].{8,})", re.DOTALL
 )  # `T12 Who…`, `3.1 Who…`
 _PRICED = re.compile(
-    r"(?P<tag>[$€£]\d{1,4}00) ?[-–:] (?:Q\d+[.:] )?(?P<text>[A-Z].{8,})", re.DOTALL
+    r"(?P<tag>[$€£]?\d{1,4}00)(?: ?[-–:])? (?:Q\d+[.:] )?(?P<text>[A-Z].{8,})", re.DOTALL
 )
 _HINTED = re.compile(
     r"(?P<text>.{8,}?[?.!？])\s(?P<name>[^\W\d]{2,12}) ?[:：] ?(?P<tag>.+)", re.DOTALL
@@ -46,7 +46,7 @@ def move_tags(reading: SheetReading) -> None:
 
     habits: list[tuple[re.Pattern[str], Callable[[list[str]], bool]]] = [
         *[(_BARRED, lambda tags: 1 < len({*tags}) <= len(tags) / 2)] * 3,
-        (_PRICED, bool),
+        (_PRICED, lambda tags: min(tags)[0] in "$€£" or {"100", "200"} <= {*tags}),
         (_BRACKETED, _are_no_subjects),
         (_BRACKETED, _are_no_subjects),
         (_SQUARE_AFTER, lambda tags: 1 < len({*tags}) <= len(tags) / 2),

@@ -39,13 +39,21 @@ _BLOCK_ENDS = re.compile(
 _OWN_KEY = re.compile(r"\n\W?(?:Answer|答案)[:：】] ?[A-E](?:\n|$)")
 _NUMBERS = re.compile(r"[\d.]+(?:, [\d.]+)+")
 _NO_TEXT = re.compile(r"\d{1,4}[.)]|(?i:(?:new )?question \d+)|Correct|[a-z]{8,}\.")
+_NOTE_BESIDE = re.compile(r"(?<=\S)\t[A-Z\u3040-\u9fff]")
 _DOT = re.compile(r"[^\W\d]{2} · ")
 _RESULT = re.compile(r"\b(?:Selected Option|Your Answer|Correct Answer):")  # of a marked test
 _SUBJECTLESS = re.compile(r"(?:is|are|was|were|can be)\s[^?_.…-]*+\.?")
 _GLUED = re.compile(r"[^\W\d] ?\?[A-Z\d][^?=]*(?<![.:!)])$", re.ASCII)
 POSITION = re.compile(r"\(?[a-fA-F0-6][.)]?")
 _KEYS = re.compile(r"(?=..)A?B?C?D?E?")
-_NO_TEXTS = ("undefined", "#ERROR!", "[object Object]")  # what a program leaves where it failed
+_NO_TEXTS = (
+    "undefined",
+    "#ERROR!",
+    "[object Object]",
+    "TODO",
+)  # where a program or a writer failed
+_DELETED = re.compile(r"(?i)[【\[](?:已[刪删]除|deleted|removed)[】\]]")
+_GAP = re.compile(r"(?<![A-Za-z\d])[(（]\s*[)）]")  # and no function's
 
 
 def set_aside_remains(reading: SheetReading, records: list[QuestionCells]) -> None:
@@ -66,6 +74,7 @@ def set_aside_remains(reading: SheetReading, records: list[QuestionCells]) -> No
     if reading.is_text:  # a scrap above the rest of a question
         odd += (record for record in records if _NO_TEXT.fullmatch(record.text.cell.text[:99]))
     odd += () if reading.is_text else _list_copies(choices)
+    odd += _list_wrapped(opened) if reading.is_text else ()
     odd += filter(_has_second_pair, choices)
     odd += filter(_has_parted_brackets, choices)
     odd += _list_glued(choices)
@@ -75,6 +84,8 @@ def set_aside_remains(reading: SheetReading, records: list[QuestionCells]) -> No
     odd += pairs if dotted >= max(_FEWEST, len(choices) / 2) else ()  # each is a list
     for record in (record for record in records if _needs_indentation(record.text.cell.text)):
         record.unfit = record.unfit or Unfit("other_kind", "indented code")
+    for record in (record for record in records if _DELETED.match(record.text.cell.text)):
+        record.unfit = record.unfit or Unfit("struck_out")
     for record in odd:
         record.unfit = record.unfit or Unfit("unclear")
 
@@ -95,6 +106,19 @@ def _is_no_question(record: QuestionCells) -> bool:
     if text.endswith("}") and "\n~" in text:
         return True  # GIFT, within another format
     return text in _NO_TEXTS or (text.endswith('？"') and text.count('"') == 1)
+
+
+def _list_wrapped(opened: list[QuestionCells]) -> list[QuestionCells]:
+    """Among questions with a gap `( )`, some go on in the line that passed for their answer."""
+
+    def goes_on(record: QuestionCells) -> bool:
+        text, answer = record.text.cell.text[:_LONGEST], record.variants[0].cell.text[:_LONGEST]
+        return (
+            bool(_GAP.search(answer)) or text[-1:] in ",，" or not (_GAP.search(text) or asks(text))
+        )
+
+    gaps = sum(bool(_GAP.search(record.text.cell.text[:_LONGEST])) for record in opened)
+    return [*filter(goes_on, opened)] if gaps >= max(_FEWEST, 0.7 * len(opened)) else []
 
 
 def _list_copies(choices: list[QuestionCells]) -> list[QuestionCells]:
@@ -146,6 +170,10 @@ def _has_remains(record: QuestionCells) -> bool:
         return True
     if "(" in texts[-1] and "(" not in texts[0] and (label := _TIGHT_LABEL.match(texts[-1])):
         return ord(label[1]) - ord("A") == len(texts)
+    if "TODO" in texts and sum(map(str.isupper, texts)) == texts.count("TODO"):  # and no FIXME
+        return True
+    if "\t" not in texts[0] and _NOTE_BESIDE.search(texts[-1]) and not is_code(texts[-1]):
+        return True
     if any(_UNREAD.match(text[-200:]) for text in texts if ":" in text or text[:2] == "A."):
         return True
     is_labelled = len(labelled) > 1 or any(

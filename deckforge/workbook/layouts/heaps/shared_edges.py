@@ -19,7 +19,7 @@ _FEWEST, _MOST = 5, 0.8
 _LONGEST = 30  # characters of an edge
 _SIGN = r"""[^\w\s¿¡«‹„“"'(\[…]"""
 # These two match a beginning whose numbers are blurred to 0.
-_AFTER_NUMBER = r" [^\W\d]{2,3} 0|[题題問问번]|-[^\W\d]{4,8}(?=[.:])|(?:[./]0)*"  # 1.2, 1 of 9
+_AFTER_NUMBER = r" [^\W\d]{2,3} 0|[题題問问번]|-[^\W\d]{4,8}(?=[.:])|(?:[-./]0)*"  # 1.2, 1 of 9
 _COUNTER = re.compile(rf"[^0?]*0(?:{_AFTER_NUMBER})(?:[ºª_]|{_SIGN}|\s)+")
 _CONSTANT = re.compile(
     r"[A-Za-z]{1,8}0?=\s*|:?[A-Z]{4,12}0(?::0)*:"

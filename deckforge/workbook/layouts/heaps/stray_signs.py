@@ -6,7 +6,7 @@ Unlike `debris`, these need not be the file's habit, since they cannot be what a
 import re
 
 from deckforge.catalog.languages import detect_language, list_common_words
-from deckforge.model.text import USUAL_VARIANTS, quote
+from deckforge.model.text import USUAL_VARIANTS, fold, quote
 from deckforge.workbook.grid import Cell, Font
 from deckforge.workbook.headings import MARKERS, Role, names_question
 from deckforge.workbook.layouts.heap_words import load_heap_words
@@ -131,6 +131,10 @@ def _remove_signs(records: list[QuestionCells]) -> list[str]:
         if kind := _LAST_KIND.search(record.text.cell.text[-40:]):
             record.text = record.text.part(0, -len(kind[0]))
             removed.append(kind[0])
+        elif "\n" in (text := record.text.cell.text[-40:]):
+            last = text.rpartition("\n")[2]
+            if fold(last) in load_heap_words("prompts"):
+                record.text = record.text.part(0, -len(last))
     found = ((r, sign) for r in records if (sign := _SIGN.match(r.text.cell.text)))
     return removed + [
         _cut(r, sign)

@@ -21,6 +21,7 @@ _SIGNS = r"[\s\u2500-\u27bf\u2b00-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]++"
 _ORNAMENT = re.compile(f"^{_SIGNS}|{_SIGNS}$")
 _NUMBERED = re.compile(r"[^\W\d]+ ([^\W\d]+) \d+")
 _PAGE = re.compile(r"(?i)(?:page|p[aá]gina|seite|strana|strona|страница) \d")
+_REMARK = re.compile(r"\W{0,2}(?:出[处自]|来源|参考|.?考?答案)")
 _NAME = re.compile(r"[^\W\d]{2}")
 
 
@@ -100,7 +101,8 @@ class Categories:
         opens = following.is_opener
         if line.number is not None:
             return is_bold and opens and not line.is_number_alone
-        if (":" in text[:-1] and not is_bold) or (line.asks and not (opens or is_bold)):
+        is_remark = ":" in text[:-1] or _REMARK.match(text)
+        if (is_remark and not is_bold) or (line.asks and not (opens or is_bold)):
             return False
         stands_apart = line.after_gap and self._has_blocks
         if passage and passage.is_bare and not (stands_apart and passage.loose):

@@ -16,7 +16,7 @@ _BARE_NUMBER = re.compile(
     r"(\d{1,3})(?: +(?=[^\W\d])| *(?=[¿¡]|[^\W\d]{3})|\.(?=\d(?:.{8}|\d*[-+*/×÷]\d)))"
 )
 _NUMBERED_HEADING = re.compile(r"([^\W\d]{3,12}) (\d\d?)(?: ?[-–—:.] ?[^?]{0,40})?")
-_LEADING_NUMBER = re.compile(r"(\d{1,4}) *(?=[(（\[“\"¿]|[^\W\da-z].{5})")
+_LEADING_NUMBER = re.compile(r"(\d{1,4})(?:,(?=[„“\"]|\d{4})| *(?=[(（\[“\"¿]|[^\W\da-z].{5}))")
 _SUM = re.compile(r"\d+ ?[-–:] +[(√]?\d")
 _BULLETS = [{f"{sign} "} for sign in "-*•"]
 _FARTHEST_SLIP = 20  # by which a mistyped number may be out of turn

@@ -34,7 +34,7 @@ from deckforge.workbook.layouts.text.text_lines import (
 from deckforge.workbook.refusal import MAX_QUESTIONS, explain_question_limit
 
 _LETTERS = re.compile(r"[A-H](?:[, ]{0,2}[A-H]){1,5}|[a-h](?:[, ]{1,2}[a-h]){1,5}|a?b?c?d?e?")
-_TYPED_NUMBER = re.compile(r"(?:Q ?)?\d{1,4}[.)]\s+")
+_TYPED_NUMBER = re.compile(r"(?:Q ?)?\d{1,3}[.)]\s+")
 _CUT_WORD = re.compile(r"^.{29}[\u4e00-\u9fff]\n[\u4e00-\u9fff]{1,2}。?$")  # of a full line
 _SORTING = (Role.CATEGORY, Role.DIFFICULTY)
 _MOST_LINES = 60  # of one question; further ones are skipped

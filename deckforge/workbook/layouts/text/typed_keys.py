@@ -93,6 +93,8 @@ def _take_named_key(passage: Passage, variant: Line | None) -> None:
                 variant.cell = line.part(0, found.start()).remove_end(" -", " –").cell
             else:
                 passage.text = line._replace(cell=line.cell.part(0, found.start()))
+                if len(passage.loose) == 1 and not passage.has_variants:  # below its answer
+                    passage.unfit = Unfit("unclear", quote(passage.loose[0].cell.text, 40))
             return
 
 
