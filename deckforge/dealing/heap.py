@@ -117,8 +117,10 @@ def _find_fillers(questions: Sequence[DraftQuestion]) -> set[str]:
 def _close_gaps(question: DraftQuestion, fillers: set[str]) -> DraftQuestion:
     """A bank's questions need not all have as many variants as it has columns."""
     kept = [index for index, entry in enumerate(question.variants) if entry.text or entry.oddity]
-    if any(map(str.isalnum, question.variants[0].text if kept else "")):  # `-` is a sign like `+`
-        kept = [index for index in kept if question.variants[index].text not in fillers]
+    texts = [variant.text for variant in question.variants]
+    are_signs = {"+", "*"} & {*texts} and texts.count("-") < 2
+    fillers = fillers - {"-", "/"} if are_signs else fillers
+    kept = [index for index in kept if question.variants[index].text not in fillers]
     *others, last = [question.variants[index].text for index in kept] or [""]
     are_words = len(others) > 1 and all(re.search(r"[^\W\d]{3}", text) for text in others)
     is_blank = are_words and _BLANK.fullmatch(last) and question.correct != kept[-1]

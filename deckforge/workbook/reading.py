@@ -271,12 +271,12 @@ def _parse_quiz_format(text: str, name: str, notes: list[str]) -> Book | Draft |
     )
     from deckforge.workbook.formats.quizzes.items import read_items
     from deckforge.workbook.formats.quizzes.json_text import parse_json
-    from deckforge.workbook.formats.quizzes.quiz_json import read_quiz_json
+    from deckforge.workbook.formats.quizzes.quiz_json import read_quiz_json, tabulate_objects
 
     if _JSON.match(text) and '"deckforge-deck"' in text:
         return read_deck_json(text, name)
-    if tables := sql_rows.parse_sql_rows(text):
-        return Book([read_quiz_json([tables])], notes)
+    if (tables := sql_rows.parse_sql_rows(text)) and (sheet := tabulate_objects(tables)):
+        return Book([sheet], notes)
     if (values := parse_json(text, notes)) is not None:
         return Book([read_quiz_json(values)], notes)
     if objects := named_fields.parse_named_fields(text):

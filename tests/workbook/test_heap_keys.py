@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from deckforge.model.errors import UnreadableFileError
+from deckforge.workbook.formats.quizzes.sql_rows import parse_sql_rows
 from deckforge.workbook.layouts.heaps.named_marks import find_likely_mark
 from deckforge.workbook.reading import read_bank
 from deckforge.workbook.refusal import NoKeyError
@@ -206,9 +207,9 @@ def test_pairs_of_json_need_no_braces():
     assert answers(read(as_text(text))) == answers(QUIZ)
 
 
-def as_sql(damage=""):
+def as_sql():
     values = ",\n".join(
-        f"({n}, '{q} It''s easy{damage * (n == 4)}', '{a}', \"{b}\", '{c}', '{key}', NULL)"
+        f"({n}, '{q} It''s easy', '{a}', \"{b}\", '{c}', '{key}', NULL)"
         for n, (q, a, b, c, key) in enumerate(rows())
     )
     return as_text(
@@ -220,9 +221,17 @@ def test_rows_of_sql_are_read():
     assert read(as_sql()) == [(f"{q} It's easy", own, key) for q, own, key in QUIZ]
 
 
-def test_a_damaged_row_of_sql_is_named():
-    with pytest.raises(UnreadableFileError, match="SQL at line 8 does not have 7 plain values"):
-        read(as_sql(", isn't it"))
+@pytest.mark.parametrize(
+    ("between", "count"), [(",\n/* Nature */\n", 2), (",\n# Nature\n", 2), (";\n", 0)]
+)
+def test_no_row_of_sql_is_passed_over(between, count):
+    text = f"INSERT INTO q (question, answer) VALUES ('Which?', 'Ann'){between}('Who?', 'Bo');"
+    assert len(parse_sql_rows(text).get("q", [])) == count
+
+
+@pytest.mark.parametrize(("typed_as", "text"), [(r"'C:\'", "C:\\"), (r"'It\'s'", "It's")])
+def test_a_backslash_escapes_only_where_it_must(typed_as, text):
+    assert parse_sql_rows(f"INSERT INTO q (a) VALUES ({typed_as});") == {"q": [{"a": text}]}
 
 
 def test_a_quiz_on_sql_is_no_sql():

@@ -117,7 +117,7 @@ def split_variants(cell: Cell, *separators: str) -> list[Cell]:
     text = cell.text
     if len(starts := _find_variant_starts(text)) > 1:
         ends = {a: len(text[:b].rstrip(_BETWEEN)) for a, b in pairwise(sorted(starts))}
-        if all(text.endswith(" /", 0, end) for end in ends.values()):
+        if all(text.endswith(" /", start + len("a) x"), end) for start, end in ends.items()):
             ends = {start: end - 1 for start, end in ends.items()}
         return [cell.part(start, ends.get(start)) for start in starts]
     if _LISTED.fullmatch(text):

@@ -22,7 +22,8 @@ _CASE = re.compile(r"[(（](\d{1,4})[-～~—](\d{1,4})[题題]共[用⽤][题�
 _DRAWING = re.compile(r"<(?:svg|img)\s")
 _SOUND = re.compile(r"(?i)\.(?:mp[34]|wav|ogg|m4a|flac|aac)\b")
 _MEDIA_WORDS = {"media", "video", "audio", "sound", "diagram", "svg", "fig"}
-_PASSAGES = {"code", "snippet", "codigo", "kod", "passage", "stimulus", "scenario", "vignette"}
+_CODE = {"code", "snippet", "codigo", "kod"}
+_PASSAGES = {*_CODE, "passage", "stimulus", "scenario", "vignette"}
 _SHARED_STEMS = ("題組題幹", "题组题干", "材料", "地の文")
 # Shown after the answer, or only for looks.
 _ASIDES = {
@@ -57,7 +58,8 @@ def find_attachments(reading: SheetReading) -> None:
             record.unfit = record.unfit or Unfit("needs_picture", heading)
         is_passage = words & _PASSAGES or heading in _SHARED_STEMS
         is_passage = is_passage or (words == {"stem"} and len(filled) * 2 < len(records))  # a case
-        _set_aside_with_passage(_share(records, filled) if is_passage else {}, heading)
+        passages = filled if words & _CODE else _share(records, filled)
+        _set_aside_with_passage(passages if is_passage else {}, heading)
         sounds = {record: text for record, text in filled.items() if _SOUND.search(text[-200:])}
         for record, text in _share(records, sounds).items():
             record.details.setdefault("picture", Entry(text, record.text.place))
@@ -81,8 +83,8 @@ def _share(
     records: list[QuestionCells], filled: dict[QuestionCells, str]
 ) -> dict[QuestionCells, str]:
     """What stands in just every fifth row, say, from the first, is for the rows below it too."""
-    step = len(records) // len(filled) if len(filled) > 3 else 1
-    if not 2 < step <= _MOST_SHARING or [*filled] != records[::step]:
+    step = len(records) // len(filled) if len(filled) > 2 else 1
+    if not 1 < step <= _MOST_SHARING or [*filled] != records[::step]:
         return filled
     return {record: filled[records[n - n % step]] for n, record in enumerate(records)}
 

@@ -116,6 +116,7 @@ def _doubt_answers(opened: list[QuestionCells], reading: SheetReading) -> Iterat
     yield "its variants were not told apart", opened if is_variant else []
     yield "its variants stand within the questions", [*filter(_has_answer_in_list, opened)]
     ended = [record for record in opened if _KEY_AFTER_LIST.fullmatch(answers[record])]
+    ended = [record for record in ended if not any(map(str.islower, answers[record].split()))]
     yield _LISTED, ended if len(ended) >= max(3, _MOST * len(opened)) else []
     yield "its keys stand within the questions", [*filter(_ends_with_verdict, opened)]
     yield (
@@ -217,8 +218,7 @@ def _doubt_choices(choices: list[QuestionCells], reading: SheetReading) -> Itera
         "labels stand among its variants",
         _keep_if_most([*filter(_names_field, choices)], choices),
     )
-    worded_texts = {r: [text for text in r.variant_texts if text[3:]] for r in choices}
-    alike = [r for r, texts in worded_texts.items() if 0 < len({*texts}) * 2 <= len(texts)]
+    alike = [record for record in choices if _repeats_right_variant(record)]
     yield "the same text stands for several variants", _keep_if_most(alike, choices)
     packed = [record for record in choices if _has_list_as_variant(record)]
     yield "a list stands among its variants", _keep_if_most(packed, choices)
@@ -253,6 +253,13 @@ def _doubt_choices(choices: list[QuestionCells], reading: SheetReading) -> Itera
         labelled = [r for r in longer if firsts[_list_texts(r)[0]] >= _MOST * len(longer)]
         labelled = [record for record in labelled if _may_be_label(record, reading)]
         yield "a label stands among its variants", _keep_if_most(labelled, longer)
+
+
+def _repeats_right_variant(record: QuestionCells) -> bool:
+    """A filler such as `N/A` repeats too, but is never right."""
+    chosen = (record.variants[i].cell.text for mark in record.marks for i in mark.chosen)
+    texts = record.variant_texts
+    return len({*texts}) * 2 <= len(texts) and any(texts.count(text) > 1 for text in chosen)
 
 
 def _is_first_right(record: QuestionCells) -> bool:

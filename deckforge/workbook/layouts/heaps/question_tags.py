@@ -25,7 +25,8 @@ _CODE = re.compile(
     r"(?P<tag>[A-Z$]{0,3}\d{1,5}(?:\.\d{1,3}|[A-Z]\d{1,3})*) (?P<text>¿?[^\W\d].{8,})", re.DOTALL
 )  # `T12 Who…`, `3.1 Who…`
 _PRICED = re.compile(
-    r"(?P<tag>[$€£]?\d{1,4}00)(?: ?[-–:])? (?:Q\d+[.:] )?(?P<text>[A-Z].{8,})", re.DOTALL
+    r"(?P<tag>[$€£]?\d{1,4}00)(?: ?[-–:])? (?:Q\d+[.:] )?(?P<text>(?![AB][DC])[A-Z].{8,})",
+    re.DOTALL,
 )
 _HINTED = re.compile(
     r"(?P<text>.{8,}?[?.!？])\s(?P<name>[^\W\d]{2,12}) ?[:：] ?(?P<tag>.+)", re.DOTALL

@@ -110,15 +110,13 @@ def _is_no_question(record: QuestionCells) -> bool:
 
 def _list_wrapped(opened: list[QuestionCells]) -> list[QuestionCells]:
     """Among questions with a gap `( )`, some go on in the line that passed for their answer."""
-
-    def goes_on(record: QuestionCells) -> bool:
-        text, answer = record.text.cell.text[:_LONGEST], record.variants[0].cell.text[:_LONGEST]
-        return (
-            bool(_GAP.search(answer)) or text[-1:] in ",，" or not (_GAP.search(text) or asks(text))
-        )
-
     gaps = sum(bool(_GAP.search(record.text.cell.text[:_LONGEST])) for record in opened)
-    return [*filter(goes_on, opened)] if gaps >= max(_FEWEST, 0.7 * len(opened)) else []
+    return [
+        record
+        for record in (opened if gaps >= max(_FEWEST, 0.7 * len(opened)) else ())
+        if _GAP.search(record.variants[0].cell.text[:_LONGEST])
+        or record.text.cell.text.endswith((",", "，"))
+    ]
 
 
 def _list_copies(choices: list[QuestionCells]) -> list[QuestionCells]:

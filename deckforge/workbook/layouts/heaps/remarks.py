@@ -122,7 +122,8 @@ def empty_gaps(records: list[QuestionCells]) -> None:
     for record, gap in keyed.items():
         # Within a sentence, and in few of them, it may be a symbol: `安培（A）是…`.
         is_last = not any(map(str.isalpha, gap.string[gap.end() :]))
-        if is_last or " " in gap[0] or len(keyed) >= _FEWEST_TAGGED:
+        follows_verb = gap.string[gap.start() - 1] in "是为為的有于於在"
+        if is_last or follows_verb or " " in gap[0] or len(keyed) >= _FEWEST_TAGGED:
             record.text = record.text._replace(cell=cut_out(record.text.cell, [gap.span(1)]))
 
 
@@ -131,7 +132,7 @@ def move_explanations(records: list[QuestionCells]) -> None:
     lists = (r for r in records if r.variants[2:] and not _is_right(r, len(r.variants) - 1))
     signed = [r for r in lists if r.variants[-1].cell.text.startswith(("📖", "💡"))]
     signed = [r for r in signed if r.variant_texts[0][:1].isalnum()]  # and no list of emoji
-    for record in signed if len(signed) > 2 else ():
+    for record in signed if len(signed) > 1 else ():
         record.details.setdefault("explanation", record.variants.pop().part(1).entry())
         record.letters = record.letters[: len(record.variants)]
 

@@ -305,7 +305,7 @@ class TableSample:
     def is_about_question(self, column: int) -> bool:
         """Whether it is headed as an author, a source or a note is, and not as an answer."""
         heading = self.headings.get(column, "")
-        known = load_heap_words("not_a_category") | load_heap_words("asides")
+        known = load_heap_words("not_a_category") | load_heap_words("asides") - {"weight"}
         return fold(heading) in known and not names_key(heading)
 
     def is_called_right(self, column: int) -> bool:

@@ -19,9 +19,10 @@ _LONGEST_HEADING = 40
 # Rules and emoji around a heading, for which a card's fonts have no glyphs.
 _SIGNS = r"[\s\u2500-\u27bf\u2b00-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]++"
 _ORNAMENT = re.compile(f"^{_SIGNS}|{_SIGNS}$")
+_DASHES = re.compile(r"^-{2,}|-{2,}$")
 _NUMBERED = re.compile(r"[^\W\d]+ ([^\W\d]+) \d+")
 _PAGE = re.compile(r"(?i)(?:page|p[aá]gina|seite|strana|strona|страница) \d")
-_REMARK = re.compile(r"\W{0,2}(?:出[处自]|来源|参考|.?考?答案)")
+_REMARK = re.compile(r"\W{0,2}(?:(?:出[处自]|来源|参考)：|.?考?答案)")
 _NAME = re.compile(r"[^\W\d]{2}")
 
 
@@ -51,7 +52,7 @@ class Categories:
     def take_heading(self, line: Line) -> None:
         """One that Word or Markdown marks as such."""
         numbered = _NUMBERED.fullmatch(line.text)
-        if not any(map(str.isalnum, line.text)):
+        if not line.text.strip("=-*_# "):
             return  # a rule within a comment
         if _PAGE.match(line.text) or (numbered and names_question(numbered[1])):
             return  # `Page 2` and `New question 70` only count
@@ -148,7 +149,6 @@ class Categories:
         name = name if name.strip() and is_labelled else text
         name = name.strip()[1:-1] if re.fullmatch(r"\s*\[.*\]\s*", name) else name
         self.current = Entry(
-            _ORNAMENT.sub("", name[:300].removeprefix("---").removesuffix("---")).strip(" :=@")
-            or name,
+            _ORNAMENT.sub("", _DASHES.sub("", name[:300])).strip(" :=@") or name,
             line.place,
         )

@@ -57,7 +57,7 @@ def _remove_buttons(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     short = [n for n, x in enumerate(lines[:-1]) if x.is_plain and len(x.text) < _LONGEST_NAME]
     buttons = {n for n in short if lines[n + 1].is_key and fold(lines[n].text).startswith(names)}
     prompts = {n for n in short if n and _is_prompt(lines[n - 1], lines[n])}
-    buttons |= prompts if len(prompts) > 2 else set()
+    buttons |= prompts if len(prompts) > 1 else set()
     return [x for n, x in enumerate(lines) if n not in buttons], [lines[n] for n in sorted(buttons)]
 
 

@@ -34,6 +34,7 @@ _STOP = re.compile(r"^(\W{0,4}[a-hA-H])[.:/](?=\s)")
 _RARE_BULLET = re.compile(r"[!➢➤►▶▸‣⁃❖◆■\uf0a7\uf0b7\uf0d8]\s+(?=\S)")  # the last are Word's
 _VALUE = re.compile(r"(?i)(?:true|false|[tf01])[.):] ")
 _SHORTEST_EXPLANATION = 35  # characters
+_LONGEST_LIST = 5000
 UNCLEAR = Unfit("unclear")
 
 
@@ -111,6 +112,8 @@ class Passage:
     def repeats_variant(self, text: str) -> bool:
         """With its label or without. A line may hold several variants."""
         lines = [line.cell for line in self.lettered]
+        if sum(len(cell.text) for cell in lines) > _LONGEST_LIST:
+            return False  # no card holds it, and this is asked for each line below it
         start = find_variants_start(self.text.cell.text)
         lines[:0] = [self.text.cell.part(start)] if start else []
         parts = split_variants(join_cells(lines, "\n")) if lines else []
