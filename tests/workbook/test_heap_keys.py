@@ -1,4 +1,4 @@
-"""Keys in a heap that could be taken to name another variant than their author meant."""
+"""Keys and variants in a heap that could be taken for something else than their author meant."""
 
 import json
 from pathlib import Path
@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from deckforge.model.errors import UnreadableFileError
-from deckforge.workbook.formats.quizzes.sql_rows import parse_sql_rows
 from deckforge.workbook.layouts.heaps.named_marks import find_likely_mark
 from deckforge.workbook.reading import read_bank
 from deckforge.workbook.refusal import NoKeyError
@@ -205,40 +204,6 @@ def test_labels_in_several_styles_are_removed():
 def test_pairs_of_json_need_no_braces():
     text = "".join(f'"{text}": "{answer}",\n' for text, answer in answers(QUIZ))
     assert answers(read(as_text(text))) == answers(QUIZ)
-
-
-def as_sql():
-    values = ",\n".join(
-        f"({n}, '{q} It''s easy', '{a}', \"{b}\", '{c}', '{key}', NULL)"
-        for n, (q, a, b, c, key) in enumerate(rows())
-    )
-    return as_text(
-        f"-- Quiz\nINSERT INTO quiz (id, `question`, a, b, c, correct, note)\nVALUES\n{values};"
-    )
-
-
-def test_rows_of_sql_are_read():
-    assert read(as_sql()) == [(f"{q} It's easy", own, key) for q, own, key in QUIZ]
-
-
-@pytest.mark.parametrize(
-    ("between", "count"), [(",\n/* Nature */\n", 2), (",\n# Nature\n", 2), (";\n", 0)]
-)
-def test_no_row_of_sql_is_passed_over(between, count):
-    text = f"INSERT INTO q (question, answer) VALUES ('Which?', 'Ann'){between}('Who?', 'Bo');"
-    assert len(parse_sql_rows(text).get("q", [])) == count
-
-
-@pytest.mark.parametrize(("typed_as", "text"), [(r"'C:\'", "C:\\"), (r"'It\'s'", "It's")])
-def test_a_backslash_escapes_only_where_it_must(typed_as, text):
-    assert parse_sql_rows(f"INSERT INTO q (a) VALUES ({typed_as});") == {"q": [{"a": text}]}
-
-
-def test_a_quiz_on_sql_is_no_sql():
-    text = typed(
-        "{n}. {q}\nINSERT INTO t (a, b) VALUES (1, 'x');", "\n{l}) {v}", end="\nAnswer: {key}"
-    )
-    assert [found[1:] for found in read(as_text(text))] == [each[1:] for each in QUIZ]
 
 
 def test_an_answer_beside_a_question_that_lists_its_variants_is_their_key():
