@@ -89,10 +89,8 @@ def find_ways_out(path: Path, options: ReadingOptions, refusal: DeckforgeError) 
 
 def _asks_often(heap: Heap) -> bool:
     """Then it is not empty, whatever stands under its headings."""
-    cells = (
-        (cell for row in heap.lines.rows.values() for cell in row.values()) if heap.lines else ()
-    )
-    return sum("?" in cell.text for cell in cells) > _FEW
+    rows = heap.lines.rows.values() if heap.lines else ()
+    return sum("?" in cell.text for row in rows for cell in row.values()) > _FEW
 
 
 def _lacks_split(columns: str | None) -> bool:

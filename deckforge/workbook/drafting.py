@@ -116,12 +116,8 @@ def _rearrange(
 
 def _read_cells(reading: SheetReading, named: NamedColumns, version: int, *, is_bank: bool) -> None:
     """Leaves bare variants and plain keys. Only a workbook that deckforge wrote has a `version`."""
-    if is_bank:
-        from deckforge.workbook.layouts.heaps import (  # not a deck's
-            debris,
-            list_cells,
-            markup_cells,
-        )
+    if is_bank:  # a deck opens sooner without these
+        from deckforge.workbook.layouts.heaps import debris, list_cells, markup_cells
     if is_bank and not version and not reading.is_text:
         markup_cells.read_markup(reading)
         markup_cells.drop_column_tints(reading)

@@ -58,8 +58,8 @@ def find_attachments(reading: SheetReading) -> None:
             record.unfit = record.unfit or Unfit("needs_picture", heading)
         is_passage = words & _PASSAGES or heading in _SHARED_STEMS
         is_passage = is_passage or (words == {"stem"} and len(filled) * 2 < len(records))  # a case
-        passages = filled if words & _CODE else _share(records, filled)
-        _set_aside_with_passage(passages if is_passage else {}, heading)
+        if is_passage:
+            _set_aside_with_passage(filled if words & _CODE else _share(records, filled), heading)
         sounds = {record: text for record, text in filled.items() if _SOUND.search(text[-200:])}
         for record, text in _share(records, sounds).items():
             record.details.setdefault("picture", Entry(text, record.text.place))

@@ -50,6 +50,7 @@ _DOTTED = re.compile(r"[A-Z][a-z]{3,11}\d\.[A-Za-z]{4,20}(?::|$)")
 _SETTING = re.compile(r"[A-Z]\w{1,11} {2,}+=")
 _SUM = re.compile(r"\d ?(?:[-+*/×÷x:]|[a-z ]{2,14}) ?\d")
 _LISTED = "each answer seems to be a list of variants"
+_WITHIN = "its variants stand within the questions"
 _NO_QUESTIONS = "a number or a label stands where its questions should"
 
 Doubt = tuple[str, list[QuestionCells]]
@@ -99,14 +100,11 @@ def _keep_if_most(some: list[QuestionCells], records: list[QuestionCells]) -> li
 def _doubt_answers(opened: list[QuestionCells], reading: SheetReading) -> Iterator[Doubt]:
     answers = {record: record.variants[0].cell.text[:2000] for record in opened}
     keyed = [record for record in opened if POSITION.fullmatch(answers[record])]
-    yield (
-        "its variants stand within the questions",
-        [record for record in keyed if _LIST.search(record.text.cell.text[:2000])],
-    )
-    yield "its variants stand within the questions", [*filter(_names_own_line, opened)]
+    yield _WITHIN, [record for record in keyed if _LIST.search(record.text.cell.text[:2000])]
+    yield _WITHIN, [*filter(_names_own_line, opened)]
     if len(opened) < len(reading.records) * _MOST and reading.is_text:
         # Beside questions with variants, an open one may be one whose variants were not found.
-        yield "its variants stand within the questions", [*filter(_hides_variants, opened)]
+        yield _WITHIN, [*filter(_hides_variants, opened)]
     if len(opened) < len(reading.records) * (1 - _MOST) and reading.is_text:
         named = [record for record in opened if _KEY_OF_VARIANT.match(answers[record])]
         yield "its keys are letters, but no variants were found", named
@@ -114,7 +112,7 @@ def _doubt_answers(opened: list[QuestionCells], reading: SheetReading) -> Iterat
     shared = [r for r in opened if answers[r][8:] and answers[r].strip("*") in beside]
     is_variant = len(shared) >= max(_FEWEST, len(opened) / 3) and reading.is_text
     yield "its variants were not told apart", opened if is_variant else []
-    yield "its variants stand within the questions", [*filter(_has_answer_in_list, opened)]
+    yield _WITHIN, [*filter(_has_answer_in_list, opened)]
     ended = [record for record in opened if _KEY_AFTER_LIST.fullmatch(answers[record])]
     ended = [record for record in ended if not any(map(str.islower, answers[record].split()))]
     yield _LISTED, ended if len(ended) >= max(3, _MOST * len(opened)) else []

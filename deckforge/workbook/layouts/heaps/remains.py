@@ -20,9 +20,8 @@ _LONGEST = 2000
 _LONGEST_PLAIN, _LONGEST_VARIANT = 60, 30  # characters of an answer, and of a part of it
 _SHORTEST = 20  # characters of a question that does not ask
 _TEXT_UNITS = ("line", "paragraph")
-_CLOSED_LABEL = re.compile(
-    r"[A-Ea-e](?:\) |、(?![A-Z]))(?!.*\b[A-Ea-e]\))\S"
-)  # and not `a) and b)`
+# And not `a) and b)`.
+_CLOSED_LABEL = re.compile(r"[A-Ea-e](?:\) |、(?![A-Z]))(?!.*\b[A-Ea-e]\))\S")
 _FAR_LABEL = re.compile(
     r"\S(?: {5,}+[B-E][.)]?|(?: *+\t| {3})[ \t]*+[b-eB-E][.)]|(?<=[^\W\d]{2}.) \|[2-5]) +\w"
     r"|\S {2}[c-e]\)\w|^[^)]*; [а-я]\) \w"
@@ -38,7 +37,7 @@ _BLOCK_ENDS = re.compile(
 )
 _OWN_KEY = re.compile(r"\n\W?(?:Answer|答案)[:：】] ?[A-E](?:\n|$)")
 _NUMBERS = re.compile(r"[\d.]+(?:, [\d.]+)+")
-_NO_TEXT = re.compile(r"\d{1,4}[.)]|(?i:(?:new )?question \d+)|Correct|[a-z]{8,}\.")
+_SCRAP = re.compile(r"\d{1,4}[.)]|(?i:(?:new )?question \d+)|Correct|[a-z]{8,}\.")
 _NOTE_BESIDE = re.compile(r"(?<=\S)\t[A-Z\u3040-\u9fff]")
 _DOT = re.compile(r"[^\W\d]{2} · ")
 _RESULT = re.compile(r"\b(?:Selected Option|Your Answer|Correct Answer):")  # of a marked test
@@ -46,12 +45,7 @@ _SUBJECTLESS = re.compile(r"(?:is|are|was|were|can be)\s[^?_.…-]*+\.?")
 _GLUED = re.compile(r"[^\W\d] ?\?[A-Z\d][^?=]*(?<![.:!)])$", re.ASCII)
 POSITION = re.compile(r"\(?[a-fA-F0-6][.)]?")
 _KEYS = re.compile(r"(?=..)A?B?C?D?E?")
-_NO_TEXTS = (
-    "undefined",
-    "#ERROR!",
-    "[object Object]",
-    "TODO",
-)  # where a program or a writer failed
+_PLACEHOLDERS = ("undefined", "#ERROR!", "[object Object]", "TODO")
 _DELETED = re.compile(r"(?i)[【\[](?:已[刪删]除|deleted|removed)[】\]]")
 _GAP = re.compile(r"(?<![A-Za-z\d])[(（]\s*[)）]")  # and no function's
 
@@ -65,16 +59,18 @@ def set_aside_remains(reading: SheetReading, records: list[QuestionCells]) -> No
     odd += filter(_has_line_above_answer, opened)
     judged = [*filter(_is_judged, opened)]
     odd += judged if len(judged) > 2 else ()  # one `F` may be a note in music
-    if len(opened) >= max(_FEWEST, _MOST * len(records)) and not reading.is_text:
-        odd += filter(_is_prose, choices)
-    if reading.is_text and len(choices) >= max(_FEWEST, _MOST * len(records)):
-        odd += filter(_is_piece, opened)
-    if reading.is_text and len(choices) > 2 and _is_disordered(reading.records):
-        odd += (record for record in opened if not _is_plainly_open(record))
-    if reading.is_text:  # a scrap above the rest of a question
-        odd += (record for record in records if _NO_TEXT.fullmatch(record.text.cell.text[:99]))
-    odd += () if reading.is_text else _list_copies(choices)
-    odd += _list_wrapped(opened) if reading.is_text else ()
+    most = max(_FEWEST, _MOST * len(records))
+    if reading.is_text:
+        odd += filter(_is_scrap, records)
+        odd += _list_wrapped(opened)
+        if len(choices) >= most:
+            odd += filter(_is_piece, opened)
+        if len(choices) > 2 and _is_disordered(reading.records):
+            odd += (record for record in opened if not _is_plainly_open(record))
+    else:
+        odd += _list_copies(choices)
+        if len(opened) >= most:
+            odd += filter(_is_prose, choices)
     odd += filter(_has_second_pair, choices)
     odd += filter(_has_parted_brackets, choices)
     odd += _list_glued(choices)
@@ -105,7 +101,12 @@ def _is_no_question(record: QuestionCells) -> bool:
         return True  # a whole question, above the variants of another
     if text.endswith("}") and "\n~" in text:
         return True  # GIFT, within another format
-    return text in _NO_TEXTS or (text.endswith('？"') and text.count('"') == 1)
+    return text in _PLACEHOLDERS or (text.endswith('？"') and text.count('"') == 1)
+
+
+def _is_scrap(record: QuestionCells) -> bool:
+    """A number or a word that stood above the rest of a question."""
+    return bool(_SCRAP.fullmatch(record.text.cell.text[:99]))
 
 
 def _list_wrapped(opened: list[QuestionCells]) -> list[QuestionCells]:

@@ -47,7 +47,7 @@ _BULLET = re.compile(r"[·•▪]\s+(?=\w)|(?:\. |、 ?)(?=[^\W\d]{2})")
 _LINK = re.compile(r"(?<![!\w\]])\[([^\[\]]{2,200})\]\(https?://[^()\s]{1,500}\)")
 _WRAPPER = re.compile(r"(?s)<(text|font|span) [^<>]{1,99}>([^<>]+\?)</\1>")
 _BLANK = re.compile(r"(?<=[^\s_])\s*+_{8,}+$")
-_FIRST_BLANK = re.compile(
+_ANSWER_SIGN = re.compile(
     r"(?s)(?:第[1一]空|Blank ?#?1) ?[:：]\s*(?=\S)(?!.*(?:第[2二]空|Blank ?#?2))"
     r"|[↳⤷]\s*(?=\w)|>>(?=[A-Z][a-z])"
 )
@@ -127,20 +127,27 @@ def _remove_signs(records: list[QuestionCells]) -> list[str]:
     """What is left of a number, Markdown's heading, a kind of question, or the author's star."""
     stars = [(r, star) for r in records if (star := _STAR.match(r.text.cell.text))]
     removed = [_cut(record, star) for record, star in stars if stars[1:]]  # one may be asked about
-    for record in records:
-        if kind := _LAST_KIND.search(record.text.cell.text[-40:]):
-            record.text = record.text.part(0, -len(kind[0]))
-            removed.append(kind[0])
-        elif "\n" in (text := record.text.cell.text[-40:]):
-            last = text.rpartition("\n")[2]
-            if fold(last) in load_heap_words("prompts"):
-                record.text = record.text.part(0, -len(last))
+    removed += _remove_endings(records)
     found = ((r, sign) for r in records if (sign := _SIGN.match(r.text.cell.text)))
     return removed + [
         _cut(r, sign)
         for r, sign in found
         if "\n" in sign.string or not sign.string[sign.end()].islower()
     ]
+
+
+def _remove_endings(records: list[QuestionCells]) -> list[str]:
+    """The kind of a question after it, or a form's `Select one` on its last line."""
+    removed = []
+    for record in records:
+        end = record.text.cell.text[-40:]
+        _above, newline, last = end.rpartition("\n")
+        if kind := _LAST_KIND.search(end):
+            record.text = record.text.part(0, -len(kind[0]))
+            removed.append(kind[0])
+        elif newline and fold(last) in load_heap_words("prompts"):
+            record.text = record.text.part(0, -len(last))
+    return removed
 
 
 def _remove_codes(records: list[QuestionCells]) -> list[str]:
@@ -161,7 +168,7 @@ def _remove_names(records: list[QuestionCells]) -> list[str]:
             record.variants = [record.variants[0].part(0, -len(blank[0]))]  # the line of a form
         name = _NAME.match(answer)
         is_named = name and (name[1] == "答" or find_role(name[1]) is Role.ANSWER)
-        if label := name if is_named else _FIRST_BLANK.match(answer) or _LETTER.match(answer):
+        if label := name if is_named else _ANSWER_SIGN.match(answer) or _LETTER.match(answer):
             record.variants = [record.variants[0].part(label.end())]
             removed.append(label[0])
     return removed

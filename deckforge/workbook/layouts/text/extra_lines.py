@@ -63,9 +63,8 @@ def _remove_buttons(lines: list[Line]) -> tuple[list[Line], list[Line]]:
 
 def _is_prompt(above: Line, line: Line) -> bool:
     """Below a bare number or a key, it is all that the next question says."""
-    return not (above.is_key or above.is_number_alone) and fold(line.text) in load_heap_words(
-        "prompts"
-    )
+    may_be_question = above.is_key or above.is_number_alone
+    return not may_be_question and fold(line.text) in load_heap_words("prompts")
 
 
 def remove_page_heads(lines: list[Line]) -> tuple[list[Line], list[Line]]:

@@ -388,9 +388,8 @@ def read_pointed_variants(lines: list[Line]) -> None:
         if not label:
             continue
         beside, letter = (above, label.letter - 1) if label.letter else (below, 1)
-        is_alike = (
-            beside.text.lstrip("-* ")[:1].isupper() == line.body.cell.text[:1].isupper()
-        )  # no `C. S. Lewis`
+        # Among small labels, `C. S. Lewis` is a name.
+        is_alike = beside.text.lstrip("-* ")[:1].isupper() == line.body.cell.text[:1].isupper()
         if beside.letter == letter and is_alike:
             line.role, line.letter, line.start = None, label.letter, 0
 

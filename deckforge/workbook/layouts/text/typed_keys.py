@@ -170,7 +170,7 @@ def _take_repeated_labels(passages: list[Passage]) -> None:
         for passage in passages
     }
     lone = [(passage, *its[0]) for passage, its in found.items() if len(its) == 1]
-    own = [each for each in lone if MARKERS[each[1].letter or 0] == each[2][1].lower()]
+    own = [(p, line, end) for p, line, end in lone if MARKERS[line.letter or 0] == end[1].lower()]
     for passage, line, end in own if len(own) >= max(3, 0.8 * len(lone)) else ():
         passage.keys.append(line.whole.part(len(line.text) - 2, -1))
         line.cell = line.cell.part(0, -len(end[0]))
