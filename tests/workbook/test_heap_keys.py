@@ -231,3 +231,33 @@ def test_a_wide_gap_between_two_variants_hides_no_later_one():
     listed = "{}\nA - {}  B - {}\nC - {} D - None"
     lines = [[listed.format(*row[:4]), row[4]] for row in rows()]
     assert read(table(lines, ["question", "correct"])) == [(q, [*v, "None"], k) for q, v, k in QUIZ]
+
+
+def test_a_copy_of_the_answer_makes_no_variant_of_the_column_before_it():
+    typed_rows = [[text, f"[{v[key].lower()}]", v[key], v[key]] for text, v, key in QUIZ]
+    path = table(typed_rows, ["question", "pronunciation", "answers", "correct"])
+    assert read(path) == [(text, [variants[key]], 0) for text, variants, key in QUIZ]
+
+
+def test_numbered_answers_after_numbered_options_are_keys():
+    headings = ["question", "option1", "option2", "option3", "answer1", "answer2"]
+    typed_rows = [[text, *variants, variants[key], ""] for text, variants, key in QUIZ]
+    both = ["Which are birds?", "Kiwi", "Emu", "Bat", "Kiwi", "Emu"]
+    assert read(table([*typed_rows, both], headings)) == [*QUIZ, (both[0], both[1:4], None)]
+
+
+def test_a_wrong_variant_twice_in_every_question_is_refused():
+    typed_rows = [[text, *v, v[key - 1], "abc"[key]] for text, v, key in QUIZ]
+    with pytest.raises(NoKeyError, match="the same text stands for several variants"):
+        read(table(typed_rows, ["question", "a", "b", "c", "d", "correct"]))
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_the_right_variants_text_shows_how_its_number_counts(first):
+    quiz = [q for q in QUIZ if q[2] == 1] * 2 + [("Which port has Telnet?", ["22", "23", "2"], 1)]
+    items = [
+        {"question": text, "options": v, "correct_index": key + first, "correct_option": v[key]}
+        for text, v, key in quiz
+    ]
+    Path("quiz.json").write_text(json.dumps(items))
+    assert read("quiz.json") == quiz

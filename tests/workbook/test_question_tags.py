@@ -21,7 +21,15 @@ def read(pattern):
 
 @pytest.mark.parametrize(
     "pattern",
-    ["[{topic}] {q}", "({topic}) {q}", "{q} [{topic}]", "{topic}: {q}", "[{level}][{topic}] {q}"],
+    [
+        "[{topic}] {q}",
+        "({topic}) {q}",
+        "{q} [{topic}]",
+        "{q} ({topic})",
+        "{topic}: {q}",
+        "[{level}][{topic}] {q}",
+        "[{n}] [{level}] [X.{n}] [{topic}]\n{q}",
+    ],
 )
 def test_a_tag_that_groups_the_questions_is_their_category(pattern):
     _typed, questions = read(pattern)
@@ -29,14 +37,16 @@ def test_a_tag_that_groups_the_questions_is_their_category(pattern):
     assert [q.category.text for q in questions] == [TOPICS[n % 3] for n in range(len(TEXTS))]
 
 
-@pytest.mark.parametrize("pattern", ["{q} ({level})", "{q} {level}", "{level} - {q}"])
+@pytest.mark.parametrize(
+    "pattern", ["{q} ({level})", "{q}({level})", "{q} {level}", "{level} - {q}"]
+)
 def test_a_level_is_kept_in_a_column(pattern):
     _typed, questions = read(pattern)
     assert [q.text.text for q in questions] == TEXTS
     assert [q.own_columns["Tag"].text for q in questions[:2]] == ["Easy", "Hard"]
 
 
-@pytest.mark.parametrize("pattern", ["L7 {q}", "2.{n} {q}"])
+@pytest.mark.parametrize("pattern", ["L7 {q}", "2.{n} {q}", "{q} (QA; OPS; HR)"])
 def test_a_code_before_each_question_is_no_category(pattern):
     _typed, questions = read(pattern)
     assert [(q.category.text, q.text.text) for q in questions] == [("quiz", x) for x in TEXTS]

@@ -179,3 +179,50 @@ def test_a_few_questions_have_escapes_and_one_is_about_them():
     *_, plain, about = read_bank(table([*rows(), *rows("Again: {}") * 5, *lines])).questions
     assert (plain.text.text, plain.variants[1].text) == ("Ann: I saw it 4 times. Bo: What?", "2·r")
     assert [about.text.text, about.variants[0].text] == lines[-1][:2]
+
+
+@pytest.mark.parametrize(
+    ("typed", "text"),
+    [
+        ("-Who wrote Emma?", "Who wrote Emma?"),
+        ("(Section 2) Who wrote Emma?", "Who wrote Emma?"),
+        ("-ism ends which word?", "-ism ends which word?"),
+    ],
+)
+def test_a_dash_or_a_section_before_one_question(typed, text):
+    assert read_among_others(typed).text.text == text
+
+
+def test_a_lone_number_goes_before_a_word_that_begins_other_questions():
+    asked = ["Wer war Bach?", "Wer war Kant?", "Wer war Gauß?", "14. Wer war Heine?"]
+    questions = read_bank(table([[text, "Eins", "Zwei", "Drei", "a"] for text in asked])).questions
+    assert questions[-1].text.text == "Wer war Heine?"
+
+
+@pytest.mark.parametrize(
+    ("typed", "text"),
+    [
+        ("Who did <b>not</b> write Emma?", "Who did not write Emma?"),
+        ("Which tag makes <b>this</b> bold?", "Which tag makes <b>this</b> bold?"),
+    ],
+)
+def test_one_pair_of_tags_in_a_text_is_formatting_unless_it_is_asked_about(typed, text):
+    Path("quiz.txt").write_text(f"1. Who?\na) Ann *\nb) Bo\n2. {typed}\na) Ann *\nb) Bo\n")
+    assert read_bank(Path("quiz.txt")).questions[-1].text.text == text
+
+
+@pytest.mark.parametrize(
+    ("numbers", "are_removed"),
+    [((283, 17, 2147, 904, 55, 1300), True), ((1969, 1492, 1815, 1066, 1789, 1945), False)],
+)
+def test_an_id_that_its_row_repeats_goes_and_a_year_stays(numbers, are_removed):
+    plain = rows()
+    typed = [[f"{n} - {row[0]}", *row[1:], n] for n, row in zip(numbers, plain, strict=True)]
+    questions = read_bank(table(typed, [*HEADINGS, "identifiant"])).questions
+    assert [q.text.text for q in questions] == [row[0] for row in (plain if are_removed else typed)]
+
+
+def test_a_counter_goes_from_the_part_of_a_file_that_has_it():
+    counted = [[f"QN={n} {row[0]}", *row[1:]] for n, row in enumerate(rows(), 1)]
+    questions = read_bank(table([*rows(), *counted, *rows()])).questions
+    assert [q.text.text for q in questions] == [row[0] for row in rows()] * 3

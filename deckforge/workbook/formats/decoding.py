@@ -35,6 +35,7 @@ _OTHER_SCRIPTS = (
 )
 _WORD = re.compile(r"[\w\x80-\U0010ffff]+")
 _OTHER_ALPHABET = re.compile("[\u0370-\u06ff]")  # Greek to Arabic
+_MISPLACED = re.compile(r"[a-z](?:[À-ÞŠŽŒŸ]|[^\0-\x7f\w\s’´·–—…])[a-z]")  # within a word
 _ENOUGH_TO_GUESS = 40  # different words with accents
 _WORDS_QUOTED = 3
 _RARE = 50  # one line in so many
@@ -127,10 +128,18 @@ def _guess_encoding(content: bytes) -> str:
         found = chardet.detect(sample, include_encodings=_USUAL)
     if not found["encoding"]:
         raise RefusalError(f"its encoding cannot be told. {_SAVE_AGAIN}")
-    guess = _fit_to_headings(found["encoding"], content)
+    guess = _fit_to_headings(_prefer_windows(found["encoding"], sample), content)
     known = {name: _count_known_words(content, name) for name in (guess, *_OTHER_SCRIPTS)}
     best = max(known, key=known.__getitem__)
     return best if known[best] > known[guess] + 1 else guess
+
+
+def _prefer_windows(guess: str, sample: bytes) -> str:
+    """A few foreign names can pass for an old Mac's text, which makes `OlÛrin` of `Olórin`."""
+    if not guess.lower().startswith("mac"):
+        return guess
+    own, usual = (len(_MISPLACED.findall(sample.decode(x, "replace"))) for x in (guess, "cp1252"))
+    return "cp1252" if usual < own else guess
 
 
 def _mixes_alphabets(text: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from deckforge.workbook.grid import EMPTY, Row
 from deckforge.workbook.headings import (
@@ -38,7 +39,7 @@ def read_headings(row: Row) -> Headings:
     else:
         prefixed = _read_prefixed(unknown)
         headings |= {x: h for x, h in prefixed.items() if h.role is not Role.VARIANT}
-    headings |= _read_solutions(headings)
+    headings |= _read_solutions(headings) | _read_numbered_keys(row, headings)
     return headings | _find_siblings(row, headings)
 
 
@@ -60,6 +61,17 @@ def _read_solutions(headings: Headings) -> Headings:
     if len(counted) < 3 or Role.ANSWER not in roles or {Role.VARIANT, Role.WRONG} & {*roles}:
         return {}
     return {x: Heading(Role.VARIANT, h.letter, h.languages) for x, h in counted.items()}
+
+
+def _read_numbered_keys(row: Row, headings: Headings) -> Headings:
+    """After `Option 1` to `Option 4`, `Answer 1` and `Answer 2` name the right ones."""
+    variants = [x for x, heading in headings.items() if heading.role is Role.VARIANT]
+    stems = (list(run) for _, run in groupby(variants, lambda x: row[x].text[:-1]))
+    first, second, *rest = (*stems, [], [])
+    is_shorter = 0 < len(second) < len(first) and not any(rest) and second[0] == first[-1] + 1
+    if not is_shorter or headings[second[0]].letter:
+        return {}
+    return {x: headings[x]._replace(role=Role.CORRECT) for x in second}
 
 
 def split_prefix(text: str) -> tuple[str, Heading]:

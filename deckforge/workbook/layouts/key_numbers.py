@@ -25,6 +25,8 @@ def number_keys(reading: SheetReading, first: int | None) -> None:
     """Turns numbers into letters where the user, or a 0 in a program's file, tells their start."""
     keyed = [(r, key) for r in reading.records for key in r.keys if not r.correct_first]
     keyed = [(r, key) for r, key in keyed if len(r.variants) > 1]
+    worded = _find_worded_columns(keyed)
+    keyed = [(r, key) for r, key in keyed if key.place.column not in worded]
     lists = [(r, found) for r, key in keyed if (found := _parse_numbers(key, r))]
     numbers = [(r, number) for r, found in lists for number in found]
     # A key that names nothing, such as `n/a`, speaks for no reading.
@@ -33,14 +35,26 @@ def number_keys(reading: SheetReading, first: int | None) -> None:
         for r, key in keyed
         if not _parse_numbers(key, r)
     )
+    first = _find_repeated_start(numbers) if first is None else first
     if first is None and len(lists) >= max(1, 4 * others, len(keyed) / 2):
         first = _find_first_number(reading, numbers)
     for record in reading.records if first is not None else ():
         if len(record.variants) > 1 and not record.correct_first:
-            record.keys = [_convert_to_letters(key, first or 0) for key in record.keys]
+            record.keys = [
+                key if key.place.column in worded else _convert_to_letters(key, first or 0)
+                for key in record.keys
+            ]
     if first is not None and numbers:
         reading.keys_from = first
         reading.notes.append(f"The keys were read as numbers that count from {first}.")
+
+
+def _find_worded_columns(keyed: list[tuple[QuestionCells, Entry]]) -> set[int | None]:
+    """Those that repeat the right variant, beside another column of keys."""
+    counts = Counter(key.place.column for record, key in keyed if record.keys[1:])
+    texts = Counter(key.place.column for r, key in keyed if r.keys[1:] and _is_text_of(key, r))
+    worded = {column for column, count in texts.items() if count * 2 > counts[column]}
+    return worded if len(worded) < len(counts) else set()
 
 
 def _is_text_of(key: Entry, record: QuestionCells) -> bool:
@@ -52,6 +66,24 @@ def _parse_numbers(key: Entry, record: QuestionCells) -> list[int]:
     is_list = key.place.unit == "item" and not _is_text_of(key, record)
     parts = key.text.split(", ") if is_list else [key.text]
     return [*map(int, parts)] if all(re.fullmatch("[0-9]", part) for part in parts) else []
+
+
+def _find_repeated_start(numbers: list[tuple[QuestionCells, int]]) -> int | None:
+    """A second key may give the right variant's text."""
+    starts = Counter(
+        number - index
+        for record, number in numbers[:_SAMPLE]
+        for index, placed in enumerate(record.variants if record.keys[1:] else ())
+        if placed.cell.text[1:] and placed.cell.text in [key.text for key in record.keys]
+    )
+    return _choose_start(starts)
+
+
+def _choose_start(starts: Counter[int]) -> int | None:
+    for first, count in starts.most_common(1):
+        if first in (0, 1) and count >= max(_FEWEST_EXPLAINED, 0.85 * starts.total()):
+            return first
+    return None
 
 
 def _find_first_number(
@@ -100,10 +132,7 @@ def _find_explained_start(numbers: list[tuple[QuestionCells, int]]) -> int | Non
         named = [index for index, text in enumerate(texts) if text.strip() and text in f" {said} "]
         if len(named) == 1 and texts[named[0]] not in f" {asked} ":
             starts[number - named[0]] += 1
-    for first, count in starts.most_common(1):
-        if first in (0, 1) and count >= max(_FEWEST_EXPLAINED, 0.85 * starts.total()):
-            return first
-    return None
+    return _choose_start(starts)
 
 
 def _may_count_from_zero(reading: SheetReading) -> bool:

@@ -40,7 +40,7 @@ _TIGHT_FIRST = re.compile(
 _FIRST_IN_TEXT = re.compile(
     r"(?<=\s)\*?[(（]?[aAаА][)）、．]"
     r"|(?:(?<=\n)|(?<=[?:|] )|(?<=[?:]  ))\*?[aA](?:[.:]| [-–])(?=\s)"
-    r"|(?<=[?:] )A-(?=\S)"
+    r"|(?<=[?:] )A-(?=\S)|(?:(?<=\n)|(?<=[?:._] ))\[[aA]\]"
 )
 _TIGHT_LABEL = re.compile(r"[a-hA-H][.:=]\S|[a-hA-H][- ]\S")
 _WIDE_GAP = re.compile(r"(?:[\n\t;|]\s*|\s\s)$")

@@ -11,7 +11,7 @@ from itertools import groupby
 from deckforge.model.text import fold
 from deckforge.workbook.headings import Role, read_heading
 from deckforge.workbook.layouts.heaps.escapes import read_escapes
-from deckforge.workbook.layouts.heaps.question_tags import move_tags
+from deckforge.workbook.layouts.heaps.question_tags import YEARS, move_tags
 from deckforge.workbook.layouts.heaps.shared_edges import remove_shared_edges
 from deckforge.workbook.layouts.heaps.stray_signs import remove_stray_signs
 from deckforge.workbook.layouts.labels import (
@@ -70,7 +70,7 @@ def remove_debris(reading: SheetReading) -> None:
 
 
 def remove_numbers(records: list[QuestionCells]) -> None:
-    """Only where they count up from row to row: `1. FC Köln` may begin a question too."""
+    """Only where they count up, or are ids: `1. FC Köln` may begin a question too."""
     sound = (record for record in records if not record.unfit)
     found = [(r, number) for r in sound if (number := _NUMBER.match(r.text.cell.text))]
     steps = groupby(enumerate(found), lambda each: int(each[1][1]["number"]) - each[0])
@@ -78,8 +78,19 @@ def remove_numbers(records: list[QuestionCells]) -> None:
     counting = [pair for run in runs if len(run) >= _SHORTEST_RUN for pair in run]
     # Where that is the habit, a number out of turn is a slip. Where not, `Apollo 12:` is content.
     few = [(r, number) for r, number in counting if _may_number_questions(number["word"] or "")]
-    for record, number in found if len(counting) * 2 > len(records) else few:
+    is_habit = len(counting) * 2 > len(records) or _are_ids(found, len(records))
+    for record, number in found if is_habit else few:
         record.text = record.text.part(number.end())
+
+
+def _are_ids(found: list[tuple[QuestionCells, re.Match[str]]], count: int) -> bool:
+    """Each question has its own, which another cell of its row repeats. Years may be needed."""
+    repeated = {
+        int(number["number"])
+        for record, number in found
+        if not number["word"] and number["number"] in [x.text for x in record.own_columns.values()]
+    }
+    return _is_habit(len(repeated), count, 0.8) and not all(n in YEARS for n in repeated)
 
 
 def _may_number_questions(word: str) -> bool:

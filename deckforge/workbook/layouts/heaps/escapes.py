@@ -16,7 +16,9 @@ _CODE_IN_WORD = re.compile(r"\w\\u[0-9a-fA-F]{4}")
 _ABOUT_ESCAPES = re.compile(
     r'(?i)unicode|\bchar|escape|string|print|output|newline|literal|regex|"[^"]{1,30}\\n[^"]{1,30}"'
 )
-_BREAK_IN_PROSE = re.compile(r"""(?<=\w[.?!:])["”]? ?(?:\\n ?){1,2}(?=["“(]?[A-Z][a-z: ])""")
+_BREAK_IN_PROSE = re.compile(
+    r"""(?<=\w[.?!:])["”]? ?(?:\\n ?){1,2}(?=["“(]?[A-Z][a-z: ])|\\n(?=[①-⑳•]|\d[.)] )"""
+)
 _TYPED_BREAK = re.compile(r"(?<=[^\W\d]{2}|.[.,:?])(?:[#|~]| ?\\n ?)(?=[('\"¿]?[^\W\d]{2})")
 _CHARACTER_CODE = re.compile(r"\\u(?![dD][89a-fA-F]|00[01])([0-9a-fA-F]{4})")
 _NUMBERS = r"""["']\w+["']: [-\d., \[\]]++"""
@@ -83,11 +85,12 @@ def _read_typed_breaks(records: list[QuestionCells]) -> None:
 def _list_escaped(
     records: list[QuestionCells], sign: str, pattern: re.Pattern[str]
 ) -> list[QuestionCells]:
-    """Those that have the escape and are not about programs, if there are several."""
+    """Those that have the escape and are not about programs, if several show that it is one."""
     texts = {record: " ".join([record.text.cell.text, *record.variant_texts]) for record in records}
-    escaped = [r for r, text in texts.items() if sign in text and pattern.search(text[:5000])]
+    escaped = [r for r, text in texts.items() if sign in text]
     plain = [r for r in escaped if not (_ABOUT_ESCAPES.search(texts[r]) or _CODE.search(texts[r]))]
-    return plain if len(plain) >= _FEWEST else []
+    sure = [record for record in plain if pattern.search(texts[record][:5000])]
+    return [] if len(sure) < _FEWEST else plain if len(sure) * 2 > len(escaped) else sure
 
 
 def _read_typed_spaces(records: list[QuestionCells]) -> None:

@@ -166,6 +166,12 @@ def _guess_answers(table: TableSample) -> Guess:
     if block and block.variants:
         variants = [column for column in block.variants.values() if column in table.texts]
         return _guess_beside_headed(table, variants, block.keys) if len(variants) > 1 else Guess()
+    return _guess_free_columns(table)
+
+
+def _guess_free_columns(table: TableSample) -> Guess:
+    """No heading says that a column holds a variant."""
+    block = table.block
     free = table.find_free()
     echo = table.find_echo(free)
     variants = table.find_run([column for column in free if column != echo])
@@ -173,6 +179,8 @@ def _guess_answers(table: TableSample) -> Guess:
         echo = None  # it repeats a remark
     has_choices = len(variants) > 1 and len(table.texts[variants[1]]) * 4 > len(table.rows)
     is_pair = len(variants) == 2 and block is not None
+    if is_pair and block and echo and table.is_copy(echo, block.packed):
+        return Guess(table.write_option({"correct": echo}))  # the other column is no variant
     is_key_first = has_choices and (is_pair or table.is_in_lists(*variants[:2]))
     if has_choices and not any(map(table.holds_lists, variants[: 1 + is_key_first])):
         is_answered = block and (block.keys or block.packed)

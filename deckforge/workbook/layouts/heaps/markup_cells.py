@@ -62,6 +62,10 @@ def read_markup(reading: SheetReading) -> None:
             record.details["explanation"] = entry if is_text else _read_entry(entry)
 
 
+def speaks_of_markup(text: str) -> bool:
+    return bool(_ABOUT_MARKUP.search(text))
+
+
 def _is_about_markup(record: QuestionCells) -> bool:
     """Its words say so, or its variants differ in their tags."""
     texts = [placed.cell.text for placed in (record.text, *record.variants)]

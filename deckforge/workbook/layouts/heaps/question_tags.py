@@ -14,11 +14,18 @@ from deckforge.workbook.layouts.heap_words import load_heap_words, read_verdict
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 
 _NAME = r"(?P<tag>[^\W_][^][()【】?]{0,40}\??)"
-_BRACKETED = re.compile(rf"[\[(【]{_NAME}[\])】][ :-]*(?P<text>(?![a-z]).{{8,}})", re.DOTALL)
+_BRACKETED = re.compile(rf"[\[(【]{_NAME}[\])】][\s:-]*(?P<text>(?![a-z]).{{8,}})", re.DOTALL)
 _SQUARE_AFTER = re.compile(rf"(?P<text>.{{8,}}[?.:]) ?\[{_NAME}\]", re.DOTALL)
-_AFTER = re.compile(rf"(?P<text>.{{8,}}?(?:[?.:]|(?= \())) [-–(#]? ?{_NAME}\)?", re.DOTALL)
+_AFTER = re.compile(rf"(?P<text>.{{8,}}?(?:[?.:]|(?= ?\()))(?: [-–(#]?|\() ?{_NAME}\)?", re.DOTALL)
+_CODES_AFTER = re.compile(r"(?P<text>.{8,}?)\s*\((?P<tag>[A-Z]+(?:; ?[A-Z][\w ]*+)++)\)", re.DOTALL)
 _BEFORE = re.compile(
     r"(?P<tag>[^\W\d][\w &'-]{1,30})(?::| [-–]) (?P<text>(?![a-z]).{8,}\?)", re.DOTALL
+)
+_NAME_AFTER = re.compile(r"(?P<text>.{8,}) \((?P<tag>[A-Z][a-z]{2}[\w &]{0,30})\)", re.DOTALL)
+_ABOVE = re.compile(
+    r"(?:[A-Z]\w+: )?(?P<tag>[^\W\d][\w &'/-]{0,40}\w)(?:\n| [·|–—] (?=[^\n?]*\n))"
+    r"(?P<text>(?![a-z]).{8,})",
+    re.DOTALL,
 )
 _BARRED = re.compile(r"(?P<tag>\w[\w &+#./'-]{0,40}?)(?<! )\|(?P<text>[^\W\d].{8,})", re.DOTALL)
 _CODE = re.compile(
@@ -45,14 +52,19 @@ def move_tags(reading: SheetReading) -> None:
         is_few = 2 < len({*tags}) <= 8 and len(tags) >= 0.9 * len(reading.records)
         return is_few and not reading.has_categories and detect_kind(tags) is Kind.GROUPS
 
+    def sort_questions(tags: list[str]) -> bool:
+        return _are_levels(tags) or are_groups(tags)
+
     habits: list[tuple[re.Pattern[str], Callable[[list[str]], bool]]] = [
         *[(_BARRED, lambda tags: 1 < len({*tags}) <= len(tags) / 2)] * 3,
         (_PRICED, lambda tags: min(tags)[0] in "$€£" or {"100", "200"} <= {*tags}),
-        (_BRACKETED, _are_no_subjects),
-        (_BRACKETED, _are_no_subjects),
+        *[(_BRACKETED, _are_no_subjects)] * 4,
         (_SQUARE_AFTER, lambda tags: 1 < len({*tags}) <= len(tags) / 2),
+        (_CODES_AFTER, _share_codes),
         (_AFTER, _are_levels),
-        (_BEFORE, lambda tags: _are_levels(tags) or are_groups(tags)),
+        (_NAME_AFTER, are_groups),
+        *[(_ABOVE, sort_questions)] * 3,
+        (_BEFORE, sort_questions),
     ]
     if (codes := _find_tags(records, _CODE)) and _are_codes([*codes.values()]):
         _move(codes, REFERENCE)
@@ -85,6 +97,11 @@ def _are_no_subjects(tags: list[str]) -> bool:
     """A name of its own before each, `[Peru] What is the capital?`, is what they ask about."""
     names = {tag for tag in tags if not any(map(str.isdigit, tag))}
     return len(names) < _NEARLY_ALL * len(tags)
+
+
+def _share_codes(tags: list[str]) -> bool:
+    """`(QA; OPS; HR)` says for whom a question is."""
+    return len({code.strip() for tag in tags for code in tag.split(";")}) * 2 <= len(tags)
 
 
 def _move_hints(records: list[QuestionCells]) -> None:

@@ -99,6 +99,8 @@ def _is_no_question(record: QuestionCells) -> bool:
         return True
     if _OWN_KEY.search(text[:_LONGEST]) and record.variants[1:]:
         return True  # a whole question, above the variants of another
+    if text.endswith((" {", " (", " [")) and not asks(text) and not record.variants[1:]:
+        return True  # its next line passed for the answer
     if text.endswith("}") and "\n~" in text:
         return True  # GIFT, within another format
     return text in _PLACEHOLDERS or (text.endswith('？"') and text.count('"') == 1)
@@ -167,8 +169,11 @@ def _has_remains(record: QuestionCells) -> bool:
     dashed = [text for text in texts[:-1] if text.endswith(" -") and text[-3].islower()]
     if any(map(_holds_next_label, texts, MARKERS[1:])) or _has_joined_wrong_ones(record):
         return True
-    if "(" in texts[-1] and "(" not in texts[0] and (label := _TIGHT_LABEL.match(texts[-1])):
-        return ord(label[1]) - ord("A") == len(texts)
+    label = "(" in texts[-1] and "(" not in texts[0] and _TIGHT_LABEL.match(texts[-1])
+    if label and ord(label[1]) - ord("A") == len(texts):
+        return True
+    if all("\t" in text and not is_code(text) for text in (record.text.cell.text, *texts)):
+        return True  # two questions, side by side
     if "TODO" in texts and sum(map(str.isupper, texts)) == texts.count("TODO"):  # and no FIXME
         return True
     if "\t" not in texts[0] and _NOTE_BESIDE.search(texts[-1]) and not is_code(texts[-1]):
@@ -252,4 +257,4 @@ def _is_disordered(records: list[QuestionCells]) -> bool:
 def _is_plainly_open(record: QuestionCells) -> bool:
     answer = record.variants[0].cell.text
     is_list = POSITION.fullmatch(answer) or read_label(answer) or len(answer) > _LONGEST_PLAIN
-    return asks(record.text.cell.text) and not is_list
+    return asks(text := record.text.cell.text) and not is_list and "\t" not in text

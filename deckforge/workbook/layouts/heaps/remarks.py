@@ -18,7 +18,10 @@ from deckforge.workbook.layouts.labels import CHECKS
 from deckforge.workbook.layouts.question_cells import QuestionCells
 from deckforge.workbook.layouts.text.text_lines import find_role
 
-_PAGE = "pp?|pg|pages?|p[aá]g(?:ina)?|str|стр|Seite|ch|chap(?:ter)?|slide"
+_PAGE = (
+    "pp?|pg|pages?|p[aá]g(?:ina)?|str|стр|Seite|slide|ch|chap(?:ter|itre)?|Kapitel|cap[ií]tulo"
+    "|section|unit|lesson|lecture|module"
+)
 _PLACE = rf"(?i:{_PAGE})(?:[-.] ?| )\d[-–\d., ]*+"
 _SOURCE = r"(?i:source|credit|quelle|fuente|fonte|zdroj|źródło|источник) ?: [^()\[\]]{2,60}"
 _REFERENCE = re.compile(
@@ -39,6 +42,7 @@ _VERDICT = re.compile(
 )
 _NOTE = re.compile(r"(?:(?i:p\.?s\.?|n\.?b\.?|note)|备注|備註|注) ?[:：]")
 _TICK = re.compile(rf"[{CHECKS}]\ufe0f? ?(?=\w)")
+_VOTED = " Most Voted"  # by the readers of an exam site
 _FEWEST_TAGGED, _LONGEST, _LONGEST_VERDICT = 5, 2000, 40
 
 
@@ -99,6 +103,9 @@ def remove_verdicts(records: list[QuestionCells]) -> list[str]:
             if text[:1] in CHECKS and (tick := _TICK.match(text)) and _is_right(record, index):
                 record.variants[index] = placed.part(tick.end())
                 removed.append(tick[0])
+            if text.endswith(_VOTED):
+                record.variants[index] = record.variants[index].remove_end(_VOTED)
+                removed.append(_VOTED)
             may_judge = text[-1:] in ")]*" or text[-3:].isupper() or " - " in text
             if not may_judge or not (found := _VERDICT.search(text[-_LONGEST_VERDICT:])):
                 continue

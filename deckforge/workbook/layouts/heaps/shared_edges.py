@@ -21,9 +21,10 @@ _SIGN = r"""[^\w\s¿¡«‹„“"'(\[…]"""
 # These two match a beginning whose numbers are blurred to 0.
 _AFTER_NUMBER = r" [^\W\d]{2,3} 0|[题題問问번]|-[^\W\d]{4,8}(?=[.:])|(?:[-./]0)*"  # 1.2, 1 of 9
 _COUNTER = re.compile(rf"[^0?]*0(?:{_AFTER_NUMBER})(?:[ºª_]|{_SIGN}|\s)+")
+_COUNTING_TOKEN = re.compile(r"(?=\S*[^\w\s])([^\s\d]{1,8})(\d{1,4})([^\w\s]{0,2})\s+(\S{1,9})")
 _CONSTANT = re.compile(
     r"[A-Za-z]{1,8}0?=\s*|:?[A-Z]{4,12}0(?::0)*:"
-    rf"|<\w+(?:=[#\w]+)?>\s*|[AR](?:/| [-–]) |Q\. |{_SIGN}+\s*"
+    rf"|<\w+(?:=[#\w]+)?>\s*|[AR](?:/| [-–]) |Q\.? |{_SIGN}+\s*"
 )
 _END = re.compile(r"""(?:[\s{(|#*,~@&^"']|(?<![_\s])_(?!_)|==|\\n|</?\w+ ?/?>|\[/?\w{1,2}\])++$""")
 _VARIANT_END = re.compile(r"(?<=\S)(?:\s*(?:[,|☐□]|\\n)|\s+(?:#|\[ \]|\( \)))$")
@@ -56,6 +57,7 @@ def remove_shared_edges(reading: SheetReading) -> None:
         _remove_brackets(opened) or _remove_brackets(choices),
         _remove_fields(records),
         _remove_beginnings(records) or _remove_numerals(records),
+        _remove_counting_tokens(records),
         _remove_last_numbers(records),
         _remove_ends(records),
         _remove_answers_beginnings(opened) or _remove_answers_letters(opened),
@@ -125,6 +127,23 @@ def _remove_beginnings(records: list[QuestionCells]) -> str:
     for record, each in found.items():
         _cut_question(record, each.end())
     return next((each[0] for each in found.values()), "")
+
+
+def _remove_counting_tokens(records: list[QuestionCells]) -> str:
+    """`QN=7`, `QN=8`, `QN=9`, in a part of the file that was pasted from elsewhere."""
+    found = {r: each for r in records if (each := _COUNTING_TOKEN.match(r.text.cell.text))}
+    steps = Counter(
+        (a[1], a[3])
+        for a, b in pairwise(found.values())
+        if (a[1], int(a[2]) + 1, a[3]) == (b[1], int(b[2]), b[3]) and _begins_sentence(b[4])
+    )
+    sizes = Counter((each[1], each[3]) for each in found.values())
+    removed = ""
+    for record, each in found.items():
+        if steps[shape := (each[1], each[3])] >= max(_FEWEST, 0.4 * sizes[shape]):
+            _cut_question(record, each.start(4))
+            removed = removed or each.string[: each.start(4)]
+    return removed
 
 
 def _remove_numerals(records: list[QuestionCells]) -> str:

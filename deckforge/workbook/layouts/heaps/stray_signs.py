@@ -4,12 +4,14 @@ Unlike `debris`, these need not be the file's habit, since they cannot be what a
 """
 
 import re
+from collections import Counter
 
 from deckforge.catalog.languages import detect_language, list_common_words
 from deckforge.model.text import USUAL_VARIANTS, fold, quote
 from deckforge.workbook.grid import Cell, Font
 from deckforge.workbook.headings import MARKERS, Role, names_question
 from deckforge.workbook.layouts.heap_words import load_heap_words
+from deckforge.workbook.layouts.heaps.markup_cells import speaks_of_markup
 from deckforge.workbook.layouts.heaps.remarks import (
     empty_gaps,
     move_explanations,
@@ -28,6 +30,7 @@ _NUMBER = re.compile(
 _KIND = "(?:简答|簡答|问答|問答|[单單多][选選]|选择|選擇|填空|判断|判斷|是非|必答|抢答)[题題]"
 _SIGN = re.compile(
     r"[.,:)]\s+(?=[¿¡«„“\"]?[^\W\d]{2})|\.(?=[«„“《\u3040-\u9fff]|(?:The|Wh\w+|How) )"
+    r"|(?:-|\| )(?=[A-Z][a-z]{2}[^\n|]*$)"
     r"|#{2,4} (?=[^\W\d])|Q (?=Wh\w+ |How )|(?:IN)?CORRECT\t\s*|={4,}+ ?(?:Q\d+[:.] )?(?=\w)"
     r"|a\) (?![^\0]*[bB]\))|Q\d{1,3}[:.)](?: (?=Wh|How)|(?=[A-Z][a-z]))|Que(?: \d{1,3}:|\.)\s+"
     r"|\d{1,3}[.．：](?:(?=\d{4}年)|(?<=：)\d{1,3}\.(?=[\u4e00-\u9fff]))"
@@ -49,7 +52,7 @@ _WRAPPER = re.compile(r"(?s)<(text|font|span) [^<>]{1,99}>([^<>]+\?)</\1>")
 _BLANK = re.compile(r"(?<=[^\s_])\s*+_{8,}+$")
 _ANSWER_SIGN = re.compile(
     r"(?s)(?:第[1一]空|Blank ?#?1) ?[:：]\s*(?=\S)(?!.*(?:第[2二]空|Blank ?#?2))"
-    r"|[↳⤷]\s*(?=\w)|>>(?=[A-Z][a-z])"
+    r"|[↳⤷]\s*(?=\w)|>>(?=[A-Z][a-z])|(?:[•▪]\s*(?=\w)|-(?=[A-Z][a-z]{3}))(?!.*[\n•▪])"
 )
 _LETTER = re.compile(
     r"[A-E](?:[.、．] ?(?=[《“\u3040-\u9fff]|\d+[\u3040-\u9fff])|，(?=[^A-H])|(?=《))"
@@ -69,6 +72,10 @@ _STRESSED = Markup(  # `*log*` may be a pattern
     ),
     Font(italic=True),
 )
+_TAGGED = [  # a few words within a sentence
+    Markup(re.compile(rf"(?<=\w )<(?:{names})>([\w ,'-]{{1,80}})</(?:{names})>"), font)
+    for names, font in (("b|strong", Font(bold=True)), ("i|em|u", Font(italic=True)))
+]
 _REST_OF_LABEL = re.compile(r"[.:)] +\w")
 _ANY_LABEL = re.compile(r"(?<!\w)[A-Fa-f]\)|\b[B-Fb-d]\b")
 _CODE_SPAN = Markup(re.compile(r"(?<![\w`])`([^`\n]{1,500})`(?!`)"), Font(italic=True))
@@ -111,14 +118,17 @@ def _remove_numbers(records: list[QuestionCells]) -> list[str]:
             return False
         if word := number["word"]:
             return len(word) > 2 and find_role(word) is Role.QUESTION
+        if (first := rest.split()[0]).istitle() and openers[first] > 2:
+            return number["sign"] != ":"
         is_lone = len(found) == 1 and int(number["number"]) <= _DAYS
-        is_lone = is_lone and rest.split()[0].lower() not in list_common_words()
+        is_lone = is_lone and first.lower() not in list_common_words()
         may_be_name = has_ordinals or is_lone or re.match("[A-Z]{2}", rest)
         is_ordinal = number["sign"] == "." and number["gap"] in (" ", "  ", "\xa0") and may_be_name
         return not (is_ordinal or number["sign"] == ":")
 
     found = [(r, number) for r in records if (number := _NUMBER.match(r.text.cell.text))]
     language = detect_language([r.text.cell.text for r in records]) if found else None
+    openers = Counter(r.text.cell.text.partition(" ")[0] for r in (records if found else ()))
     has_ordinals = language not in load_heap_words("without_dotted_ordinals")
     return [_cut(record, number) for record, number in found if is_label(number)]
 
@@ -281,6 +291,8 @@ def _read_markdown(placed: PlacedCell) -> PlacedCell:
         cell = read_markup(cell, choose_markup([], is_markdown=False), is_markdown=False)
     if ("*" in cell.text or "](" in cell.text) and "markdown" not in cell.text.lower():
         cell = read_markup(cell, [_ITALIC, _STRESSED, Markup(_LINK)], is_markdown=False)
+    if "</" in cell.text and cell.text.count("<") == 2 and not speaks_of_markup(cell.text):
+        cell = read_markup(cell, _TAGGED, is_markdown=False)
     if cell.text.endswith("? *") and cell.text.count("*") == 1:  # a form's required field
         cell = cell.part(0, -1)
     elif cell.text[-1:] == "=" and (rule := _RULE.search(cell.text)):

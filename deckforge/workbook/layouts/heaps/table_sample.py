@@ -201,6 +201,9 @@ class TableSample:
         )
         return len(others) > 1 and found >= 0.8 * len(self.rows)
 
+    def is_copy(self, column: int, original: int | None) -> bool:
+        return original in self.texts and self.texts[column] == self.texts[original]
+
     def holds_letters(self, column: int, count: int) -> bool:
         """Whether it names the first `count` variants, and not as levels or groups would."""
         texts = self.texts[column]

@@ -23,6 +23,7 @@ _DASHES = re.compile(r"^-{2,}|-{2,}$")
 _NUMBERED = re.compile(r"[^\W\d]+ ([^\W\d]+) \d+")
 _PAGE = re.compile(r"(?i)(?:page|p[aá]gina|seite|strana|strona|страница) \d")
 _REMARK = re.compile(r"\W{0,2}(?:(?:出[处自]|来源|参考)：|.?考?答案)")
+_FURTHER_FIELD = re.compile(r" [|·•] [^\W\d]+ ?: ")
 _NAME = re.compile(r"[^\W\d]{2}")
 
 
@@ -71,9 +72,9 @@ class Categories:
             is_apart = (line.after_gap and self._has_blocks) or is_round
             self._trails = count == 1 and not is_apart
         if self._trails and passage:
-            passage.category = line.body.entry()
+            passage.category = read_name(line)
             return True
-        self.current = line.body.entry()
+        self.current = read_name(line)
         return False
 
     def is_heading(
@@ -152,3 +153,9 @@ class Categories:
             _ORNAMENT.sub("", _DASHES.sub("", name[:300])).strip(" :=@") or name,
             line.place,
         )
+
+
+def read_name(line: Line) -> Entry:
+    """Of `Topic: Art | Level: Hard`, only the first field."""
+    further = _FURTHER_FIELD.search(line.body.cell.text[:300])
+    return line.body.part(0, further.start() if further else None).entry()

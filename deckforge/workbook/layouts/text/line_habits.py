@@ -6,6 +6,7 @@ Each pass builds on those before it. This module holds their order, and the reas
 from deckforge.workbook.grid import Sheet
 from deckforge.workbook.layouts.text import extra_lines, line_labels, line_roles, question_starts
 from deckforge.workbook.layouts.text.fields import join_fields, read_unknown_fields
+from deckforge.workbook.layouts.text.flashcards import read_flashcards
 from deckforge.workbook.layouts.text.html_breaks import remove_html_breaks
 from deckforge.workbook.layouts.text.markdown import remove_markdown
 from deckforge.workbook.layouts.text.statements import split_statements
@@ -24,6 +25,7 @@ def read_lines(sheet: Sheet) -> tuple[list[Line], list[Line]]:
     """The lines that count, and those that only recur with every question: `View answer`."""
     # Markup goes first, since it hides how a line begins.
     lines = remove_markdown(remove_html_breaks(split_lines(sheet)), sheet.indented_rows)
+    lines = read_flashcards(lines)
 
     # `classify` knows only a), b), c), and would take the variants 1, 2, 3 for questions.
     lines = join_lone_letters(lines)
@@ -80,6 +82,7 @@ def _read_roles(lines: list[Line]) -> None:
     line_roles.read_initials(lines)
     line_roles.forget_names(lines)
     # Each takes only lines that have no role yet, so the surer evidence comes first.
+    line_roles.read_bare_initials(lines)
     line_roles.read_leading_words(lines)
     line_roles.read_unknown_words(lines)
     question_starts.read_bulleted_questions(lines)
@@ -101,6 +104,7 @@ def _read_keys_and_numbers(lines: list[Line], ends: list[int]) -> None:
     question_starts.read_counters(lines, len(ends))
     question_starts.read_bare_numbers(lines, len(ends))
     question_starts.read_next_numbers(lines)
+    question_starts.read_missing_numbers(lines)
     question_starts.forget_wrapped_numbers(lines)
     # `Round 2` may have passed for a question's number by now.
     question_starts.read_numbered_headings(lines)

@@ -44,8 +44,8 @@ _SECOND = re.compile(r"\W{0,3}[bB][.)]")
 _OTHER_LIST = re.compile(r"(?i)(?<![^\W\d])[bб][.)．、）]|^\(?1[.)]")
 _CIRCLED, _CIRCLED_LABEL = tuple("①②③④⑤"), re.compile("([①-⑤])[.)]?")
 _ROMAN = ("i", "ii", "iii", "iv", "v")
-_ROMAN_LABEL = re.compile(
-    r"(?i)(?:^|(?<=\s))\(?(i{1,3}|i?v)(?:\)|\.(?=\s)|(?<=: [iv])$|(?<=: i[iv])$|(?<=: iii)$)"
+_ROMAN_LABEL = re.compile(  # without `(?a:`, the Turkish İ and ı would match too
+    r"(?i)(?:^|(?<=\s))\(?((?a:i{1,3}|i?v))(?:\)|\.(?=\s)|(?<=: [iv])$|(?<=: i[iv])$|(?<=: iii)$)"
 )
 _TIGHT_LABEL = re.compile(r"[(（]?(?<![A-Za-z*+])([A-H])([.．、)）])")
 _BARE_LABEL = re.compile(r"(?:^|(?<=\t)|(?<=  ))[A-H](?=[\u3040-\u9fff])")
@@ -64,6 +64,7 @@ class _Found(NamedTuple):
     stop: str  # the sign after it
     leads: bool  # its line
     is_apart: bool  # after a wide gap, as in a second column
+    is_initial: bool  # another follows at once: `A.S. Pushkin`
 
 
 _Series = dict[int, _Found]  # by position, in the order found
@@ -264,12 +265,16 @@ def _find_labels(lines: list[Line]) -> Iterator[_Found]:
             leads = not any(map(str.isalnum, line.text[:column][:9].replace("[x]", "")))
             is_apart = not leads and (before.isspace() or "\t" in before)
             stop = found["stop"] or " "
-            yield _Found(row, column, line.text[column].lower(), stop, leads, is_apart)
+            letter, rest = line.text[column].lower(), line.text[found.end() : found.end() + 2]
+            is_initial = stop == rest[1:] == "." and rest.isupper()
+            yield _Found(row, column, letter, stop, leads, is_apart, is_initial)
 
 
 def _may_follow(last: _Found, label: _Found) -> bool:
     if " " in (last.stop, label.stop):
         return label.leads and last.leads and label.row == last.row + 1
+    if label.stop == "-" != last.stop and label.row > last.row + 1:
+        return False  # `e-mail`, where a line of the next question begins
     if label.leads:
         return label.row - last.row <= _FARTHEST
     return label.row == last.row and (label.stop == last.stop or label.is_apart)
@@ -279,7 +284,8 @@ def _is_series(series: _Series) -> bool:
     stops = "".join(label.stop for label in series.values())
     are_lines = all(x.leads and x.row - series[0].row < 2 for x in series.values())
     is_sure = not stops.strip(_CERTAIN) or (are_lines and stops == "..")
-    return 1 in series and (len(series) > 2 or is_sure)
+    are_names = all(label.is_initial for label in series.values()) and len(series) < 4
+    return 1 in series and (len(series) > 2 or is_sure) and not are_names
 
 
 def _is_unspaced_pair(series: _Series, lines: list[Line]) -> bool:

@@ -21,6 +21,9 @@ from deckforge.workbook.layouts.text.text_lines import (
 
 _NUMBERED_WORD = re.compile(r"([^\W\d]{3,20}) ?#?(\d{1,4})(?: ?[-–:.)：]\s*|$)")
 _INITIAL = re.compile(r"([^\W\d])(?:\d{0,6} ?[:.)：](?!\\\w)|\d{1,3}(?= ))\s*")
+_BARE_INITIAL = re.compile(r"#?([^\W\d])\s+(?=\S)")
+_KIND = re.compile(r" \w{1,4}: ")
+_LEADING_ROLES = (Role.QUESTION, Role.ANSWER, Role.CORRECT)
 _INITIALS = re.compile(r"[A-Z]\. ?[A-Z]\.")
 _NAME = re.compile(r"(?:[-*+•] ?)?(?:\*\*)?[A-H]\. (?:[A-Z]\.|[A-Z][a-z])")
 _FARTHEST = 6  # lines from one label to the next
@@ -207,10 +210,24 @@ def read_leading_words(lines: list[Line]) -> None:
     counts = Counter(line.text.partition(" ")[0] for line in plain if " " in line.text)
     usual = (word for word, count in counts.items() if count >= max(2, len(lines) / 8))
     roles = {word: find_role(word) for word in usual}
-    for line in plain if any(roles.values()) else ():
-        word = line.text.partition(" ")[0]
-        if roles.get(word) in (Role.QUESTION, Role.ANSWER, Role.CORRECT):
-            line.role, line.start = roles[word], len(word)
+    for word, role in roles.items():
+        own = [line for line in plain if line.text.startswith(f"{word} ")]
+        kinds = [_KIND.match(line.text, len(word)) for line in own]  # `Question mc: Who?`
+        for line, kind in zip(own, kinds, strict=True) if role in _LEADING_ROLES else ():
+            line.role, line.start = role, kind.end() if kind and all(kinds) else len(word)
+
+
+def read_bare_initials(lines: list[Line]) -> None:
+    """`Q Who?` above `A Bo`, where nearly every line is one or the other."""
+    found = [_BARE_INITIAL.match(line.text) if line.is_plain else None for line in lines]
+    initials = [fold(each[1]) if each else "" for each in found]
+    for pair, count in Counter(pairwise(initials)).most_common(2):
+        is_known = " ".join(pair) in load_heap_words("initials") and pair[0] != pair[1]
+        if is_known and count >= max(3, 0.9 * max(map(initials.count, pair)), len(lines) / 4):
+            roles = dict(zip(pair, (Role.QUESTION, Role.CORRECT), strict=True))
+            for line, initial, label in zip(lines, initials, found, strict=True):
+                if label and initial in roles:
+                    line.role, line.start = roles[initial], label.end()
 
 
 def read_unknown_words(lines: list[Line]) -> None:
@@ -256,7 +273,8 @@ def read_bullets(lines: list[Line]) -> None:
         if last.text[0] == "*" and f"- {last.text[1:].strip()}" in [line.text for line in others]:
             last.role, last.start, items = Role.CORRECT, 1, others  # the right one, once more
         bullets = [_BULLET.match(line.text) for line in items]
-        is_list = len(items) > 1 and len({line.text[0] for line in items}) == 1 and all(bullets)
+        is_list = len(items) > 1 or items[0].text.startswith(("- [ ] ", "- [x] "))
+        is_list &= len({line.text[0] for line in items}) == 1 and all(bullets)
         has_minus = all(re.match(r"[-–]\d.{0,12}$", line.text) for line in items)
         # `-OH`, `-COOH`: with no space, a dash is a bullet only where most lists have one.
         has_minus |= is_rare and all(re.match(r"-[A-Z]{2}", line.text) for line in items)

@@ -29,6 +29,11 @@ _KEYCAPS = re.compile("(?:(?:[0-9]\ufe0f?\u20e3)+|🔟)[.)]?(?=.)")
 _ITEM = re.compile(r"(?:[-*+]|\d{1,3}[.)]) +(?=\S)")
 _COUNTED_ITEM = re.compile(r"[-*+] +(?:[^\W\d]{1,12} ?)?(\d{1,3})[.:)](?:\s|$)")
 _NUMBERED_BOX = re.compile(r"\d[.)](?= \[[ xX]\] )")
+_NAVIGATION = re.compile(
+    r"[-*|\d. ]{0,12}\[(?![^\]]{0,20}: ?\w\]).{3,2000}\]\(#[^\s()]+\)[*| ]{0,4}"
+)
+_TAG = re.compile(r"</?[a-z]\w*(?:\s[^<>]*)?/?>")
+_TICKED = ("- [x] ", "- [X] ", "* [x] ", "* [X] ")
 _LONGEST_SUMMARY = 80  # that only invites to click
 
 
@@ -40,9 +45,9 @@ def remove_markdown(lines: list[Line], indented: Container[int | None]) -> list[
             line.is_fenced, line.after_gap = True, False
     is_markdown = bool(fences) or any(_SHOWS.match(line.text) for line in lines)
     lines = [x for x in lines if not (x.is_fenced and _FENCE.fullmatch(x.text))]
-    lines = [*_read_tables(lines)]
+    lines = [*_read_tables(_remove_navigation(lines))]
     if sum(bool(_FOLDED.search(line.text)) for line in lines) > 1:
-        lines = [*_read_folds(lines)]
+        lines = [*_read_folds([*_join_explanations(lines)])]
     if is_markdown:
         lines = [*_read_hidden_keys(_split_at_breaks(lines))]
     typed = [line for line in lines if not line.is_fenced]
@@ -60,6 +65,14 @@ def remove_markdown(lines: list[Line], indented: Container[int | None]) -> list[
         following.is_spoiler |= line.is_spoiler and not line.text
     _read_lists([line for line in typed if line.text], indented)
     return [line for line in lines if line.text]
+
+
+def _remove_navigation(lines: list[Line]) -> list[Line]:
+    """Links within the page that fill their lines: its contents, and `Back to top`."""
+    links = [not x.is_fenced and "](#" in x.text and _NAVIGATION.fullmatch(x.text) for x in lines]
+    for (link, _), below in zip(pairwise(links), lines[1:], strict=True):
+        below.after_gap |= bool(link)
+    return [line for line, link in zip(lines, links, strict=True) if not link]
 
 
 def _relabel(line: Line, end: int, label: str) -> None:
@@ -82,6 +95,23 @@ def _read_tables(lines: list[Line]) -> Iterator[Line]:
             line.cell = join_cells(cells[not cells[0].text :], "\t").part(0)
         if line.text and not is_rule:
             yield line
+
+
+def _join_explanations(lines: list[Line]) -> Iterator[Line]:
+    """Below a list with a ticked box, what `<details>` folds away only explains."""
+    fold: list[Line] = []
+    is_ticked = False
+    for line in lines:
+        if fold or (is_ticked and line.text.startswith("<details")):
+            fold.append(line)
+        else:
+            is_ticked = line.text.startswith(_TICKED) or (is_ticked and line.text[1:5] == " [ ]")
+            yield line
+        if fold and line.text.endswith("</details>"):
+            text = _TAG.sub(" ", _SUMMARY.sub("", " ".join(each.text for each in fold)))
+            yield Line(Cell(" ".join(["Explanation:", *text.split()])), fold[0].place)
+            fold, is_ticked = [], False
+    yield from fold
 
 
 def _read_folds(lines: list[Line]) -> Iterator[Line]:

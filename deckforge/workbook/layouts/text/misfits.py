@@ -33,6 +33,7 @@ _NO_ANSWER = re.compile(r"^[-_.…\s]{3,}$|[:：]$|(?:\|+|\t| {3,})[^|\t]+(?:\||
 _LEADING_LETTER = re.compile(r"\(?[a-hA-H]\b")
 _POSITION = re.compile(r"\(?[1-6a-fA-F][.)]|[a-fA-F]")
 _COMMENT = re.compile(r"(?:#[A-Z]|// ?\w|https?://)[^?]{0,60}?(?= [A-Z¿][^?]{0,300}\?)")
+_BOX = re.compile(r"\[[ xX]\] ")
 _NUMBERS = re.compile(r"\d+(?:[ ,]+\d+){2,}")
 _LONGEST_REMARK = 60
 _SHORTEST_PASSAGE = 200  # characters of a text that several questions are about
@@ -54,6 +55,7 @@ def find_misfits(passages: list[Passage]) -> None:
     _check_plain_beginnings(passages)
     _check_empty_variants(passages)
     _check_next_numbers(passages)
+    _check_lost_numbers(passages)
 
 
 def _set_aside(passage: Passage, line: str = "") -> None:
@@ -246,6 +248,22 @@ def _check_next_numbers(passages: list[Passage]) -> None:
                 _set_aside(passage, found[0].strip())
 
 
+def _check_lost_numbers(passages: list[Passage]) -> None:
+    """Among numbered questions, one without may be the end of the text that stands above it."""
+    if sum(passage.is_opened for passage in passages) < max(10, 0.85 * len(passages)):
+        return
+    for above, passage in pairwise(passages):
+        if passage.is_opened:
+            continue
+        last = max([above.text, *above.answer_lines, *above.keys], key=lambda x: x.place.row or 0)
+        number = rf"(?<![\d.]){(above.number or 0) + 1} ?(?:[、．]|[.):] ).{{10}}"
+        is_half = passage.has_variants > above.has_variants or bool(passage.keys and not above.keys)
+        if passage.above or is_half or re.search(number, last.cell.text[:2000]):
+            _set_aside(passage, passage.above[-1].text if passage.above else last.cell.text)
+        if is_half and not passage.above and above.keys:
+            _set_aside(above, passage.text.cell.text)
+
+
 def _check_bold(passages: list[Passage]) -> None:
     """Bold on one item of a few lists, among many, is emphasis in someone's notes."""
     lists = {passage: passage.answer_lines for passage in passages}
@@ -301,6 +319,8 @@ def _check_sizes(records: list[QuestionCells]) -> None:
     usual, times = Counter(sizes[record] for record in choices).most_common(1)[0]
     for record in choices:
         surplus = sizes[record] - usual
+        if all(_BOX.match(variant.cell.text) for variant in record.variants):
+            continue  # nothing else has a box
         if all(read_label(variant.cell.text.lstrip("*+ ")) for variant in record.variants):
             is_odd = surplus not in (0, 1) and times >= max(8, 0.85 * len(choices))
         else:

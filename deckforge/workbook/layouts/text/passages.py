@@ -33,6 +33,8 @@ _ITEM = re.compile(r"\(?(?:\d{1,2}|[IVX]{1,4}|[ivx]{1,4})[.)]|[-•*] ")
 _STOP = re.compile(r"^(\W{0,4}[a-hA-H])[.:/](?=\s)")
 _RARE_BULLET = re.compile(r"[!➢➤►▶▸‣⁃❖◆■\uf0a7\uf0b7\uf0d8]\s+(?=\S)")  # the last are Word's
 _VALUE = re.compile(r"(?i)(?:true|false|[tf01])[.):] ")
+_TAG_LINE = re.compile(r"^[A-Z]\w+(?:$|: )| [·|–—] ")
+_SHORTEST_STEP = 25  # characters, by which no wrapped line is shorter than the next
 _SHORTEST_EXPLANATION = 35  # characters
 _LONGEST_LIST = 5000
 UNCLEAR = Unfit("unclear")
@@ -126,9 +128,12 @@ class Passage:
 
 
 def _is_title(cell: Cell, below: Cell) -> bool:
-    """A few bold words above a plain sentence."""
-    is_name = cell.text[-1:].isalpha() and cell.text.count(" ") < 6 and below.text[:1].isupper()
-    return is_name and cell.is_bold() and not below.is_bold()
+    """A few words above a sentence: bold ones, or too few to have filled their line."""
+    last = cell.text.rpartition("\n")[2]
+    if not (last[-1:].isalnum() and last.count(" ") < 6 and below.text[:1].isupper()):
+        return False
+    is_apart = len(last) + _SHORTEST_STEP < len(below.text) or _TAG_LINE.search(last)
+    return bool(is_apart) or (cell.is_bold() and not below.is_bold())
 
 
 def remove_rare_bullets(passages: list[Passage]) -> None:

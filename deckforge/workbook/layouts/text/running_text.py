@@ -17,7 +17,7 @@ from deckforge.workbook.layouts.text.answer_lists import (
     read_plain_answers,
     take_row_of_keys,
 )
-from deckforge.workbook.layouts.text.categories import Categories
+from deckforge.workbook.layouts.text.categories import Categories, read_name
 from deckforge.workbook.layouts.text.extra_lines import is_name
 from deckforge.workbook.layouts.text.line_habits import read_lines
 from deckforge.workbook.layouts.text.passages import LETTER, Passage, take_explanations
@@ -168,7 +168,7 @@ class RunningText:
         self._awaited = self._explained = None
         is_empty = not passage.text.cell.text
         if is_empty and line.role is Role.CATEGORY and line.body.cell.text:
-            passage.category = line.body.entry()
+            passage.category = read_name(line)
         elif is_empty and line.role and line.role in DETAILS and line.body.cell.text:
             self._remark(passage, line.role, line.body)
         elif is_empty and line.letter is None and not line.is_key:
@@ -203,6 +203,7 @@ class RunningText:
             passage.lettered.append(line)
         elif line.role and line.role not in (Role.QUESTION, Role.CATEGORY):
             is_closed = passage.lettered or (passage.keys and passage.has_variants)
+            is_closed = is_closed or (passage.listed and "explanation" in passage.details)
             if is_closed and line.role is Role.VARIANT:
                 return False  # a list that explains
             if line.body.cell.text:

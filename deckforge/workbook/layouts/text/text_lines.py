@@ -30,15 +30,18 @@ _NUMBER = re.compile(
     r"(?:(?P<word>[^\W\d]{1,20}(?: [^\W\d]{2,9})?)\.? ?[#№]? ?|[(（](?=\d{1,3}[)）])|(?P<hash>#))?"
     r"(?P<number>\d{1,6})(?(word)(?: (?:of|von|de|z) \d{1,4}(?=[:.]|$))?)"
     r"(?:\t|, ?(?=[^\W\d])|\s*(?:\.?\)|\.-|[、．。）]|[.:](?!\.?\d)|[-–]\)?\s|[-=]>|→)"
-    r"|(?(word)(?: \(.{1,12}\))?(?:$|\s)|(?(hash) (?=\S+\s\S|\S*[?？:：]$)|(?!))))\s*"
+    r"|(?(word)(?: \(.{1,12}\)| ?Topic \d+$| [—·|])?(?:$|\s)"
+    r"|(?(hash) (?=\S+\s\S|\S*[?？:：]$)|(?!))))\s*"
 )
 _LETTER_KEY = re.compile(r"(?:the )?(.{2,30}?)(?: is)?[ .:]+(?=\(?[a-h](?:[.)]|$))", re.IGNORECASE)
 _SHORT_KEY = re.compile(r"(?i)([^\W\d]{3,20}(?=[-–—])|ans)(?:[-–—.] |(?<=ans)[-–—])\s*(?=[^?]+$)")
 _SENTENCE = re.compile(r"(?:\w{1,3} )?(\w{4,} \w{4,}) \w{1,3}")  # the correct answer is
 _RULE = re.compile(r"([-=_*#~+–—─])\1{2,}")
+_LONE_RULES = ("&", "&&", ";", ";;", "|", "||", "//", "%", "%%")
 _LETTER_CELL = re.compile(r"[a-hA-H]\t(?![a-hA-H]\t)")
 _POINTED_KEY = re.compile(r"(?:[-=]+>|[→⇒➡👉])\ufe0f?\s*(?=\(?[a-hA-H](?:[.)]|$))")
 _ASKS = re.compile(r"""[?؟]["”»')]?(?:\s|$)""")
+_GAP = re.compile(r"（\s*）")
 _CODE = re.compile(r"[{}]$|[\w)\]\"'];$|^#\w|^//|\w\([^()]*\):?$|^[\w.\[\] ]{1,30} [-+]?= \S")
 _DIGITS = re.compile(r"\d+")
 _REMARKS = set(Role) - {Role.CARD, Role.NUMBER, Role.VARIANT}
@@ -114,6 +117,8 @@ NO_LINE = Line(EMPTY, Place(), after_gap=True)
 def asks(text: str) -> bool:
     if text.endswith((":", "：", "...", "…")) or "___" in text or "？" in text or text[:1] == "¿":
         return True
+    if "（" in text and _GAP.search(text):
+        return True
     return ("?" in text or "؟" in text) and bool(_ASKS.search(text))  # each line is asked often
 
 
@@ -185,14 +190,16 @@ def _find_lines(sheet: Sheet) -> Iterator[tuple[Line, str]]:
     """Each with what stands above it: the sign of a rule, or the count of blank lines."""
     unit = "paragraph" if sheet.is_document else "" if sheet.name else "line"
     last, rule = -9, ""
-    # A program may enclose each question in brackets, on lines of their own.
+    # A program may enclose each question in brackets, or end it with a sign, on lines of their own.
     texts = Counter(row[min(row)].text for row in islice(sheet.rows.values(), _SAMPLED_ROWS))
-    brackets = ("[", "]") if min(texts["["], texts["]"]) >= max(3, texts.total() / 12) else ()
+    often = max(3, texts.total() / 12)
+    rules = [*"[]"] if min(texts["["], texts["]"]) >= often else []
+    rules += (sign for sign in _LONE_RULES if texts[sign] >= max(often, 5))
     for number, row in sheet.rows.items():
         place = Place(sheet.name, number, None if unit else min(row), unit)
         place = sheet.origins.get((number, min(row)), place)
         for cell in _split_row(sheet, number):
-            if _RULE.fullmatch(cell.text) or cell.text in brackets:
+            if _RULE.fullmatch(cell.text) or cell.text in rules:
                 rule = cell.text[0]
             elif cell.text:
                 blanks = number - last - 1

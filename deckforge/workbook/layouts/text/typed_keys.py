@@ -3,6 +3,7 @@
 import re
 from difflib import SequenceMatcher
 
+from deckforge.catalog.languages import find_truth
 from deckforge.model.draft import Entry, Unfit
 from deckforge.model.text import fold, quote
 from deckforge.workbook.grid import Cell, cut_out
@@ -32,6 +33,9 @@ _LETTER_FIRST = re.compile(
     re.DOTALL,
 )
 _FURTHER_LETTER = re.compile(r"(?:^|\s)\(?[a-hA-H]\)|\s[B-H]\.\s|^(?:\w{1,3} |[,&] ?)?[A-Ha-h]\W*$")
+_JOINING = re.compile(r"(?i).*[,;&+/]|and|or|also|und|et|[aeiyи]")
+_TEXT_THEN_LETTER = re.compile(r"(.+) \((?:[^\W\d]{5,12} )?([a-hA-H])\)")
+_CELL_WITH_LETTER = re.compile(r"(?<![^\t])[a-hA-H](?![^\t])")
 _SEVERAL_LETTERS = re.compile(
     r"[A-H]{2,6}|[A-Ha-h](?:(?:, ?| |,? [^\W\d]{1,3} | ?& ?)[A-Ha-h])+(?: \w{3,}){0,2}\.?"
 )
@@ -40,7 +44,8 @@ _REPEATED_LABEL = re.compile(r"\s\[([a-hA-H])\]$")
 _NAMED_LETTER = re.compile(r"(?i)(?:lett?(?:er|ra|re|era)|litera|buchstabe) \(?([a-h])\)?\.?")
 _TAGS = re.compile(r"(?:[\[【][^\]】]{1,20}[\]】] ?)*")
 _EMPTY_GAP = re.compile(r"[(（]\s*[)）]")
-_REASON = re.compile(r"[.:] | [-–—] ")
+_REASON = re.compile(r"[.:] | [-–—] | (?=\()")
+_AFTER_VERDICT = re.compile(rf"{_REASON.pattern}|[,;] ")
 _LETTERED = re.compile(r"\(?(?:[a-e][.)]|[A-E]\))\s+(?=\S)")
 _FIELD = re.compile(r"[A-Z]{3}:")  # test banks go on with `PTS: 1  DIF: Easy`
 _ACCEPTED = re.compile(r" [(\[]((?:[^\W\d]+ )?[^\W\d]+):? ([^()\[\]]+)[)\]]\.?$")
@@ -247,36 +252,74 @@ def reduce_to_letter(record: QuestionCells) -> None:
         fold(variant.cell.text[label.end if label else 0 :])
         for variant, label in zip(record.variants, labels, strict=True)
     ]
+    if texts[1:] and record.keys[1:]:
+        _take_solution(record, texts)
     if len(texts) < 2 or len(record.keys) != 1 or fold((key := record.keys[0]).text) in texts:
         return
-    letters = record.letters or range(len(texts))
-    if re.fullmatch("[0-9a-hA-H][;,]", key.text):
-        record.keys = [key._replace(text=key.text[0])]
-    elif spelt := _NAMED_LETTER.fullmatch(key.text):
-        record.keys = [key._replace(text=spelt[1])]
-    elif _SEVERAL_LETTERS.fullmatch(key.text):
-        named = re.findall(r"\b[A-Ha-h]\b", key.text) or key.text
-        record.keys = [key._replace(text=", ".join(named))]
+    if plain := _respell(key.text) or (all(labels) and _find_later_letter(key.text, texts)):
+        record.keys = [key._replace(text=plain)]
     elif (found := _LETTER_FIRST.fullmatch(key.text[:_LONGEST])) and all(labels):
-        letter, rest = MARKERS.index(found[1].lower()), found[2]
-        agrees = _compare(rest, texts, letters.index(letter)) if letter in letters else None
-        if agrees is None and letter in letters and key.text[1] == "\t":
-            agrees = fold(rest) not in texts  # a table's next column: points, or a reason
-        if agrees is False:
-            record.unfit = record.unfit or Unfit("unclear", quote(key.text, 40))
-        elif agrees:
-            record.keys = [key._replace(text=format_key([letter]))]
-            if len(fold(rest).split()) >= len(texts[letters.index(letter)].split()) + 4:
-                record.details.setdefault("explanation", key._replace(text=rest, span=None))
+        _cut_off_words(record, texts, MARKERS.index(found[1].lower()), found[2])
     else:
         _cut_off_reason(record, texts)
+
+
+def _respell(key: str) -> str | None:
+    """`b;`, `letter b` and `a and c`."""
+    if re.fullmatch("[0-9a-hA-H](?:[;,]| 🗳\ufe0f?)", key):
+        return key[0]
+    if spelt := _NAMED_LETTER.fullmatch(key):
+        return spelt[1]
+    if _SEVERAL_LETTERS.fullmatch(key):
+        return ", ".join(re.findall(r"\b[A-Ha-h]\b", key) or key)
+    return None
+
+
+def _cut_off_words(record: QuestionCells, variants: list[str], letter: int, rest: str) -> None:
+    """Those after the key's letter."""
+    key, letters = record.keys[0], record.letters or range(len(variants))
+    if letter not in letters:
+        return
+    agrees = _compare(rest, variants, letters.index(letter))
+    # A table's next column has points, or a reason, which may speak of the other letters.
+    is_reason = agrees is False and rest.count(" ") > _FEWEST_EXPLAINING
+    if (agrees is None or is_reason) and key.text[1] == "\t":
+        agrees = fold(rest) not in variants
+    if agrees is False:
+        record.unfit = record.unfit or Unfit("unclear", quote(key.text, 40))
+    elif agrees:
+        record.keys = [key._replace(text=format_key([letter]))]
+        if len(fold(rest).split()) >= len(variants[letters.index(letter)].split()) + 4:
+            record.details.setdefault("explanation", key._replace(text=rest, span=None))
+
+
+def _take_solution(record: QuestionCells, variants: list[str]) -> None:
+    """Below `Answer: b`, a long `Solution:` that names no variant explains."""
+    key, solution = record.keys[:2]
+    is_key = _LETTER_FIRST.fullmatch(solution.text) or fold(solution.text) in variants
+    is_long = solution.text.count(" ") > max(_FEWEST_EXPLAINING, key.text.count(" "))
+    if is_long and not is_key:
+        record.details.setdefault("explanation", record.keys.pop(1))
+
+
+def _find_later_letter(key: str, variants: list[str]) -> str | None:
+    """Of `Lima (b)`, or of a table's row that has the question's topic before its key."""
+    if found := _TEXT_THEN_LETTER.fullmatch(key[:_LONGEST]):
+        own = variants[MARKERS.index(found[2].lower()) :][:1]
+        return f"{found[2]})" if own == [fold(found[1])] else None
+    letters = _CELL_WITH_LETTER.findall(key[:_LONGEST])
+    has_variant = not {*map(fold, key.split("\t"))}.isdisjoint(variants)
+    is_later = len(letters) == 1 and not _CELL_WITH_LETTER.match(key)
+    return f"{letters[0]})" if is_later and not has_variant else None
 
 
 def _cut_off_reason(record: QuestionCells, variants: list[str]) -> None:
     """`Lima. It has been so since 1535` names a variant, and explains. `Lima - Quito` does not."""
     key = record.keys[0]
-    cuts = [x for x in _REASON.finditer(key.text[:300]) if fold(key.text[: x.start()]) in variants]
-    if len(cuts) == 1 and len((rest := key.text[cuts[0].end() :]).split()) > 3:
+    is_verdict = find_truth(variants) is not None
+    breaks = (_AFTER_VERDICT if is_verdict else _REASON).finditer(key.text[:300])
+    cuts = [cut for cut in breaks if fold(key.text[: cut.start()]) in variants]
+    if len(cuts) == 1 and ((rest := key.text[cuts[0].end() :]).count(" ") > 2 or is_verdict):
         named = fold(key.text[: cuts[0].start()])
         if variants.count(named) == 1 and not any(
             fold(rest).startswith(x) for x in variants if x and x != named
@@ -288,12 +331,19 @@ def _cut_off_reason(record: QuestionCells, variants: list[str]) -> None:
             record.details.setdefault("explanation", key._replace(text=rest, span=None))
 
 
+def _is_mentioned(letter: re.Match[str], own: str) -> bool:
+    """Far into an explanation, and not as in `b) Lima and c) Quito`."""
+    before = letter.string[: letter.start()].split()
+    is_far = len(before) >= len(own.split()) + _FEWEST_EXPLAINING
+    return is_far and not _JOINING.fullmatch(before[-1])
+
+
 def _compare(rest: str, variants: list[str], named: int) -> bool | None:
     """True if the words repeat that variant or explain it, False if they name another one."""
     words, own, others = fold(rest), variants[named], variants[:named] + variants[named + 1 :]
     if not words or _FIELD.match(rest) or words == own:
         return None if rest and words in others else True
-    if _FURTHER_LETTER.search(rest[:200]):
+    if (further := _FURTHER_LETTER.search(rest[:200])) and not _is_mentioned(further, own):
         return False
     scores = [SequenceMatcher(None, x[:80], words[: len(x)][:80]).ratio() for x in (own, *others)]
     if len(words.split()) >= len(own.split()) + _FEWEST_EXPLAINING:
