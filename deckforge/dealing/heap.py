@@ -17,10 +17,11 @@ from deckforge.workbook.pictures.mentions import names_picture
 
 # html.unescape alone would also take the &reg of “Q&A&regional” for a code.
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
-_FILLER = re.compile(r"(?i)[-–—_./]+|n/?a|null|nan|nil|[无無]")
+_FILLER = re.compile(r"(?i)[-–—_./]+|n/?a|null|nan|nil|[无無]|\\N")
+_USUAL_FILLER = re.compile(r"\S{1,9}|[^\W\d]{3,12} ?\d")  # `x`, `undefined`, `Option 5`
 _BLANK = re.compile(r"[–—]|[-–—_.…]{6,}")  # after variants in words, even once
 _COMMENT_SIGN = re.compile(r"^(?://|#+) +(?=\S)")
-_SAMPLED = 200
+_SAMPLED, _FEWEST_FILLED = 200, 20
 _KIND = re.compile("(?i)typ|tipo|kind|タイプ|形式|[题題类類]型|유형|тип")  # in a heading
 _PICTURED = re.compile(
     r"(?i)(?:image|picture|photo|bild|audio|video)(?:$|[-_]| ?(?:question|choice|frage))"
@@ -111,7 +112,15 @@ def _find_fillers(questions: Sequence[DraftQuestion]) -> set[str]:
     """What stands last for a missing variant in several questions, and is never right."""
     counts = Counter(q.variants[-1].text for q in questions if len(q.variants) > 2)
     right = {q.variants[i].text for q in questions for mark in q.marks for i in mark.chosen}
-    return {text for text, count in counts.items() if count > 1 and _FILLER.fullmatch(text)} - right
+    often = max(_FEWEST_FILLED, counts.total() / 2)
+    fillers = {text for text, count in counts.items() if count > 1 and _FILLER.fullmatch(text)}
+    if usual := next((text for text, count in counts.most_common(1) if count >= often), None):
+        # `None` after three others may be meant. A fifth that is never right is not.
+        is_spare = all(
+            q.variants[4:] for q in questions if q.variants and q.variants[-1].text == usual
+        )
+        fillers |= {usual} if is_spare and _USUAL_FILLER.fullmatch(usual) else set()
+    return fillers - right
 
 
 def _close_gaps(question: DraftQuestion, fillers: set[str]) -> DraftQuestion:

@@ -13,7 +13,7 @@ from deckforge.workbook.layouts.column_kinds import MEDIA
 from deckforge.workbook.layouts.header import Header
 from deckforge.workbook.layouts.heaps.guessed_columns import Guess, guess_columns, is_table
 from deckforge.workbook.layouts.heaps.heading_row import heads_no_answers
-from deckforge.workbook.layouts.heaps.list_cells import part_lists
+from deckforge.workbook.layouts.heaps.list_cells import break_typed_lines, part_lists
 from deckforge.workbook.layouts.kinds import has_variants
 from deckforge.workbook.layouts.named_columns import NamedColumns
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading, has_question_mark
@@ -80,6 +80,7 @@ def read_heap_sheet(
     sheet: Sheet, header: Header | None, named: NamedColumns | None, *, is_alone: bool
 ) -> SheetReading | None:
     """`is_alone` says that no other sheet has headings: beside one, a list may be only notes."""
+    break_typed_lines(sheet)
     is_tabular = is_table(sheet)
     if is_tabular and not (header or named) and heads_no_answers(next(iter(sheet.rows.values()))):
         return None

@@ -343,3 +343,41 @@ def test_a_list_of_keys_is_no_right_answer():
     lines = [[text, f"{n % 2},2", *variants] for n, (text, variants, _key) in enumerate(QUIZ)]
     with pytest.raises(NoKeyError, match="a key stands among its variants"):
         read(table(lines, ["question", "correct", "wrong 1", "wrong 2", "wrong 3"]))
+
+
+@pytest.mark.parametrize("gap", [" ", "\n"])
+@pytest.mark.parametrize("are_letters", [False, True])
+def test_a_question_loses_the_list_that_its_variants_repeat_or_point_at(gap, are_letters):
+    typed = [
+        [
+            gap.join([text, *(f"{x}) {v}" for x, v in zip("ABC", variants, strict=True))]),
+            *("ABC" if are_letters else variants),
+            "ABC"[key],
+        ]
+        for text, variants, key in QUIZ
+    ]
+    assert read(table(typed)) == QUIZ
+
+
+def test_a_list_may_have_its_line_breaks_typed():
+    typed = [[text, r"A. {}\nB. {}\nC. {}".format(*v), "ABC"[key]] for text, v, key in QUIZ]
+    assert read(table(typed, ["question", "options", "answer"])) == QUIZ
+
+
+def test_an_answer_may_be_a_programs_list_of_one():
+    typed = [[text, repr([variants[key]])] for text, variants, key in QUIZ]
+    assert read(table(typed, ["question", "answer"])) == [(q, [v[k]], 0) for q, v, k in QUIZ]
+
+
+def test_numbers_lose_the_labels_that_words_have():
+    legs = ("How many legs has an ant?", ["4", "6", "8"], 1)
+    typed = [[text, "1:{}|2:{}|3:{}".format(*v), "abc"[key]] for text, v, key in [*QUIZ, legs]]
+    assert read(table(typed, ["question", "options", "answer"])) == [*QUIZ, legs]
+
+
+@pytest.mark.parametrize(
+    "pattern", ["{q} (Question {n})", "{q} (Variant 2)", "Art question {n}: {q}"]
+)
+def test_a_generated_banks_counter_stays_off_the_cards(pattern):
+    typed = [[pattern.format(q=q, n=n), *v, "abc"[key]] for n, (q, v, key) in enumerate(QUIZ, 1)]
+    assert read(table(typed)) == QUIZ

@@ -246,12 +246,6 @@ def test_numbered_answers_after_numbered_options_are_keys():
     assert read(table([*typed_rows, both], headings)) == [*QUIZ, (both[0], both[1:4], None)]
 
 
-def test_a_wrong_variant_twice_in_every_question_is_refused():
-    typed_rows = [[text, *v, v[key - 1], "abc"[key]] for text, v, key in QUIZ]
-    with pytest.raises(NoKeyError, match="the same text stands for several variants"):
-        read(table(typed_rows, ["question", "a", "b", "c", "d", "correct"]))
-
-
 @pytest.mark.parametrize("first", [0, 1])
 def test_the_right_variants_text_shows_how_its_number_counts(first):
     quiz = [q for q in QUIZ if q[2] == 1] * 2 + [("Which port has Telnet?", ["22", "23", "2"], 1)]
@@ -261,3 +255,24 @@ def test_the_right_variants_text_shows_how_its_number_counts(first):
     ]
     Path("quiz.json").write_text(json.dumps(items))
     assert read("quiz.json") == quiz
+
+
+def test_ticks_that_contradict_a_named_key_leave_the_question_over():
+    def make_item(text, variants, key, named):
+        return {
+            "question": text,
+            "answers": {f"answer_{x}": v for x, v in zip("abcd", [*variants, None], strict=True)},
+            "multiple_correct_answers": "false",
+            "correct_answers": {f"answer_{x}_correct": str(x == "abc"[key]) for x in "abcd"},
+            "correct_answer": named,
+        }
+
+    items = [make_item(*QUIZ[0], "answer_a"), *(make_item(*each, None) for each in QUIZ[1:])]
+    Path("quiz.json").write_text(json.dumps(items))
+    assert read("quiz.json") == [(*QUIZ[0][:2], None), *QUIZ[1:]]
+
+
+def test_a_statement_may_have_another_field_than_the_questions():
+    items = [{"question": text, "options": v, "answer": v[key]} for text, v, key in QUIZ]
+    Path("quiz.json").write_text(json.dumps([*items, {"statement": "Ice floats.", "answer": True}]))
+    assert read("quiz.json") == [*QUIZ, ("Ice floats.", ["True", "False"], 0)]

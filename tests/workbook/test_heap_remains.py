@@ -9,7 +9,7 @@ from deckforge.dealing.heap import collect_questions, set_aside_incomplete, set_
 from deckforge.dealing.left_over import find_fault
 from deckforge.jobs.dealing import DealRequest, read_banks
 from deckforge.workbook.reading import read_bank
-from tests.workbook.test_heap_doubts import rows, table
+from tests.workbook.test_heap_doubts import HEADINGS, rows, table
 from tests.workbook.test_heap_layouts import OPEN, QUIZ, as_text, read
 from tests.workbook.test_stray_signs import WHO, read_among_others
 
@@ -382,3 +382,32 @@ def test_a_wrapped_question_is_not_its_own_answer():
     lines = [f"{n}.第{n}个国家的首都是( )\n城市{n}\n" for n in range(1, 9)]
     found = read_bank(Path(as_text("".join(lines) + "9.这个很长的国家的\n首都是( )\n"))).questions
     assert [bool(question.unfit) for question in found] == [False] * 8 + [True]
+
+
+def test_a_case_that_several_rows_repeat_is_needed_whatever_its_heading():
+    def tell(age):
+        return f"A boy of {age} comes in with a fever. " + "It has lasted for days on end. " * 5
+
+    typed = [[tell(n // 3), *row] for n, row in enumerate(rows())]
+    questions = read_bank(table(typed, ["texte du cas", *HEADINGS])).questions
+    assert {question.unfit.reason for question in questions} == {"other_kind"}
+
+
+@pytest.mark.parametrize(
+    "odd", [["Name the plan.", "", "", "", "-1"], ["Who?", "", "", "", "A、 Ann\nB、 Bo\n答案： B"]]
+)
+def test_a_lost_index_or_a_whole_list_is_no_open_answer(odd):
+    questions = read_bank(table([odd, *rows()])).questions
+    assert [bool(q.unfit) or q.correct is None for q in questions] == [True] + [False] * 6
+
+
+def test_two_questions_side_by_side_are_left_over():
+    path = as_text("1. Who?\na) Ann *\nb) Bo\n2. Who?\tWhen?\na) Ann\t1900 *\nb) Bo\t1950\n")
+    assert [bool(q.unfit) for q in read_bank(Path(path)).questions] == [False, True]
+
+
+@pytest.mark.parametrize(("fifth", "stays"), [("x", 0), ("Option 5", 0), ("None of these", 1)])
+def test_a_fifth_variant_that_only_fills_its_column_is_dropped(fifth, stays):
+    typed = [[*row[:4], "Other", fifth, row[4]] for row in rows() * 4]
+    bank = read_bank(table(typed, ["question", *"abcde", "correct"]))
+    assert {len(question.variants) for question in collect_questions(bank, "")} == {4 + stays}

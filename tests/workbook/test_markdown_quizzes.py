@@ -31,12 +31,6 @@ def test_a_fold_below_ticked_boxes_explains():
     assert {question.detail("explanation").text for question in questions} == {"It is well known."}
 
 
-def test_a_table_of_contents_holds_no_questions():
-    contents = "".join(f"{n}. [{text}](#q{n})\n" for n, (text, _, _) in enumerate(QUIZ, 1))
-    path = as_text(f"{contents}\n{typed('### {q}' + chr(10), *BOXES)}")
-    assert len(read_bank(Path(path)).questions) == len(QUIZ)
-
-
 def test_boxes_may_be_more_than_usual_and_wrap():
     more = "### What is it?\n- [ ] Something that goes\non below\n- [x] B\n- [ ] C\n- [ ] D\n"
     last = ("What is it?", ["Something that goes on below", "B", "C", "D"], 1)

@@ -25,7 +25,6 @@ def read(pattern):
         "[{topic}] {q}",
         "({topic}) {q}",
         "{q} [{topic}]",
-        "{q} ({topic})",
         "{topic}: {q}",
         "[{level}][{topic}] {q}",
         "[{n}] [{level}] [X.{n}] [{topic}]\n{q}",

@@ -4,8 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from deckforge.workbook.reading import read_bank
-from deckforge.workbook.refusal import NoKeyError
 from tests.workbook.test_heap_layouts import OPEN, QUIZ, as_text, typed
 from tests.workbook.test_text_habits import usable
 
@@ -99,9 +97,7 @@ def test_a_turkish_i_is_no_roman_numeral():
 
 
 def test_the_next_questions_number_is_no_answer():
-    text = "".join(f"a) {n}\n{text}\n{v[key]}\n" for n, (text, v, key) in enumerate(TWELVE * 2, 1))
-    with pytest.raises(NoKeyError, match="a count of pages or rows"):
-        read_bank(Path(as_text(text)))
+    assert usable(as_text(typed("a) {n}\n{q}\n{answer}", gap=""))) == OPEN
 
 
 def test_a_few_accents_make_no_text_of_an_old_mac():
@@ -111,3 +107,45 @@ def test_a_few_accents_make_no_text_of_an_old_mac():
     )
     Path("heap.txt").write_bytes(text.encode("cp1252"))
     assert [answer for _text, (answer,), _key in usable("heap.txt")] == names
+
+
+@pytest.mark.parametrize("labels", [("[Question]", "[Answer]"), ("#Question#", "#Answer#")])
+def test_labels_below_a_title_are_no_separators_of_flashcards(labels):
+    text = "General quiz\n" + typed("\n".join([labels[0], "{q}", labels[1], "{answer}"]), gap="")
+    assert usable(as_text(text))[:5] == OPEN[:5]
+
+
+def test_a_flashcards_answer_may_be_its_longer_side():
+    quiz = [(text, [f"{answer}, as all children know"], 0) for text, (answer,), _ in OPEN]
+    text = "".join(f"{q}\n#END_TERM#\n{a}\n#END_CARD#\n" for q, (a,), _key in quiz)
+    assert usable(as_text(text)) == quiz
+
+
+def test_a_bare_letter_a_above_b_is_a_variant():
+    quiz = [(text, [variants[key - 1], variants[key]], 1) for text, variants, key in QUIZ]
+    text = "".join(f"Q {q}\nA {a}\nB {b}*\n" for q, (a, b), _key in quiz)
+    assert usable(as_text(text)) == quiz
+
+
+def test_a_bonus_question_needs_no_number():
+    opened = [(text, [variants[key]], 0) for text, variants, key in TWELVE]
+    text = "".join(f"{n}. {q}\nAnswer: {a}\n\n" for n, (q, (a,), _) in enumerate(opened, 1))
+    bonus = "\nWho sang Jolene?\na) Dolly\nb) Cher\nc) Adele\nAnswer: a\n"
+    last = ("Who sang Jolene?", ["Dolly", "Cher", "Adele"], 0)
+    assert usable(as_text(text + bonus)) == [*opened, last]
+
+
+def test_a_verdict_on_each_variant_is_no_key():
+    judged = "13. Which are true?\na) Ice sinks\nb) Fire is hot\nAnswer:\na) False.\nb) True.\n"
+    assert usable(as_text(numbered(TWELVE) + judged)) == TWELVE
+
+
+def test_a_list_of_links_on_top_makes_no_table_of_hyphenated_words():
+    links = "".join(f"{n}. https://example.org/{n}-exam-topic-1-no-{n}\n" for n in range(220))
+    quiz = [(f"Is twelve-factor rule {n} new?", ["Quite", "Hardly", "Never"], 0) for n in range(80)]
+    assert usable(as_text(f"{links}\n{numbered(quiz)}")) == quiz
+
+
+def test_a_question_that_holds_the_next_one_is_left_over():
+    joined = "13. Who won? Ann 14. Who lost it?\nA. Ann\nB. Bo\nC. Cy\nAnswer: B\n"
+    assert usable(as_text(numbered(TWELVE) + joined + numbered(QUIZ, 15))) == TWELVE + QUIZ

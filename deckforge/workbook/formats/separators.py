@@ -32,6 +32,7 @@ from deckforge.workbook.layouts.labels import find_variants_start
 from deckforge.workbook.layouts.question_cells import has_question_mark
 
 _MOST = 0.8
+_CHECKED = 500_000  # characters
 _LONGEST_LINE, _MOST_SIGNS = 2000, 8
 _MOST_BESIDE_LIST = 3  # fields, such as a number, a category and the question
 _UNIT = "\x1f"  # stands for a separator of several characters, which the csv module cannot take
@@ -74,6 +75,8 @@ def read_heap_text(text: str) -> Sheet:
     bare = _unquote_rows(_unwrap_rows(_remove_line_ends(_remove_comments(text))))
     sample = bare[:SAMPLED_CHARACTERS]
     learnt = None if named else _learn_separators(sample)
+    if learnt and _is_only_on_top(learnt.outer, bare):
+        return read_lines(text)
     delimiter, width = choose_delimiter(sample, named)
     is_table = learnt or named or (width > 3 and _is_headed(sample))
     if not is_table and (pairs := read_quizlet(text)):
@@ -121,6 +124,13 @@ def _learn_separators(sample: str) -> _Separators | None:
         if (score := _score(separators, lines))
     }
     return max(scores, key=scores.__getitem__, default=None)
+
+
+def _is_only_on_top(sign: str, text: str) -> bool:
+    """A list of links above running text is even, but its hyphens part no table."""
+    lines = [line for line in text[:_CHECKED].splitlines() if line.strip()]
+    is_rare = sum(line.count(sign) > 1 for line in lines) * 2 < len(lines)
+    return is_rare and len(lines) > SAMPLED_LINES and bool(_PUNCTUATION.fullmatch(sign))
 
 
 def _is_headed(sample: str) -> bool:

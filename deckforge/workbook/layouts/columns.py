@@ -66,10 +66,11 @@ def _read_solutions(headings: Headings) -> Headings:
 def _read_numbered_keys(row: Row, headings: Headings) -> Headings:
     """After `Option 1` to `Option 4`, `Answer 1` and `Answer 2` name the right ones."""
     variants = [x for x, heading in headings.items() if heading.role is Role.VARIANT]
-    stems = (list(run) for _, run in groupby(variants, lambda x: row[x].text[:-1]))
-    first, second, *rest = (*stems, [], [])
-    is_shorter = 0 < len(second) < len(first) and not any(rest) and second[0] == first[-1] + 1
-    if not is_shorter or headings[second[0]].letter:
+    series = [list(run) for _, run in groupby(variants, lambda x: row[x].text[:-1])]
+    if len(series) != 2 or any(heading.role is Role.CORRECT for heading in headings.values()):
+        return {}
+    first, second = series
+    if len(second) >= len(first) or second[0] != first[-1] + 1 or headings[second[0]].letter != 0:
         return {}
     return {x: headings[x]._replace(role=Role.CORRECT) for x in second}
 

@@ -238,7 +238,8 @@ def _names_answer(name: str) -> bool:
 def _may_ask(name: str, values: list[Any]) -> bool:
     role = read_heading(name).role
     asking = sum(isinstance(value, str) and asks(value) for value in values)
-    return role is Role.QUESTION or (not role and asking * 2 > len(values))
+    is_stated = fold(name) in load_heap_words("statements")
+    return role is Role.QUESTION or is_stated or (not role and asking * 2 > len(values))
 
 
 def _is_about_question(name: str, values: list[Any]) -> bool:
@@ -267,7 +268,7 @@ def _make_cells(name: str, value: Any, options: Options, key_heading: str, id_na
     )
     if not is_key or (isinstance(value, str) and fold(name) in load_heap_words("variants")):
         return {f"{name} field" if role is Role.QUESTION else name: "; ".join(values)}
-    if key_heading != "correct" and len(values[0]) > 2 and values[0] not in options.texts:
+    if key_heading != "correct" and len(values[0]) > 2 and not _is_position(values, options):
         return {f"{name} field": "; ".join(values)}
     if ids and all(map(str.isdecimal, values)):
         return {key_heading: f"id {values[0]}"}  # of no variant, and not a position
@@ -299,7 +300,9 @@ def _is_table_or_picture(part: Any) -> bool:
 
 
 def _is_position(values: list[str], options: Options) -> bool:
-    return all(len(value) == 1 or value in options.texts for value in values)
+    """Or a tick for each variant."""
+    are_ticks = len(values) >= len(options.texts) > 1 and None not in map(read_tick, values)
+    return are_ticks or all(len(value) == 1 or value in options.texts for value in values)
 
 
 def _find_truth_field(item: Fields) -> str:

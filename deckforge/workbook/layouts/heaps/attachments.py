@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from deckforge.model.draft import Entry, Unfit
 from deckforge.model.text import quote
@@ -33,12 +34,15 @@ _ASIDES = {
 _HAS = {"has", "with", "needs", "requires", "tiene", "tem", "possui", "hat", "mit", "avec"}
 _IDS = {"id", "key", "ref", "name", "question", *_HAS}
 _FEWEST_SHARING, _MOST_SHARING = 5, 10
+_SHORTEST_TEXT = 150  # characters, and so no topic's name
 
 
 def find_attachments(reading: SheetReading) -> None:
     """Columns under unknown headings are told by their values."""
     records = reading.records
-    for heading in dict.fromkeys(h for record in records for h in record.own_columns):
+    headings = dict.fromkeys(h for record in records for h in record.own_columns)
+    shared = [heading for heading in headings if _is_shared_text(records, heading)]
+    for heading in headings:
         if (words := set(split_heading(heading))) & _ASIDES:
             continue
         filled = {r: r.own_columns[heading].text for r in records if heading in r.own_columns}
@@ -58,7 +62,7 @@ def find_attachments(reading: SheetReading) -> None:
             record.unfit = record.unfit or Unfit("needs_picture", heading)
         is_passage = words & _PASSAGES or heading in _SHARED_STEMS
         is_passage = is_passage or (words == {"stem"} and len(filled) * 2 < len(records))  # a case
-        if is_passage:
+        if is_passage or heading in shared:
             _set_aside_with_passage(filled if words & _CODE else _share(records, filled), heading)
         sounds = {record: text for record, text in filled.items() if _SOUND.search(text[-200:])}
         for record, text in _share(records, sounds).items():
@@ -71,6 +75,16 @@ def find_attachments(reading: SheetReading) -> None:
         if count >= max(_FEWEST_SHARING, len(records) / 3) and "://" in name:
             skip_pictures([r for r in records if r.details.get("picture", [""])[0] == name])
             reading.notes.append(f"Left out {quote(name)}: many questions share that picture.")
+
+
+def _is_shared_text(records: list[QuestionCells], heading: str) -> bool:
+    """Whatever its heading: sentences before the question, which a few rows in turn repeat."""
+    cells = ((r.own_columns[heading], r.text) for r in records if heading in r.own_columns)
+    texts = [
+        own.text for own, asked in cells if (own.place.column or 0) < (asked.place.column or 0)
+    ]
+    repeats = sum(a == b and len(a) > _SHORTEST_TEXT for a, b in pairwise(texts))
+    return repeats * 2 > len(texts) and len({*texts}) * _MOST_SHARING > len(texts)
 
 
 def _set_aside_with_passage(passages: dict[QuestionCells, str], heading: str) -> None:

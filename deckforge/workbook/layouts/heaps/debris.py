@@ -9,7 +9,7 @@ from collections.abc import Container
 from itertools import groupby
 
 from deckforge.model.text import fold
-from deckforge.workbook.headings import Role, read_heading
+from deckforge.workbook.headings import MARKERS, Role, read_heading
 from deckforge.workbook.layouts.heaps.escapes import read_escapes
 from deckforge.workbook.layouts.heaps.question_tags import YEARS, move_tags
 from deckforge.workbook.layouts.heaps.shared_edges import remove_shared_edges
@@ -234,14 +234,23 @@ def _remove_second_labels(choices: list[QuestionCells]) -> None:
 
 
 def _remove_repeated_variants(choices: list[QuestionCells]) -> None:
-    """The question's cell may list them once more, with letters that dealing would make wrong."""
+    """The question's cell may list them too, with letters that dealing would make wrong.
+
+    Their own cells then hold them once more, or only those letters.
+    """
     for record in choices:
-        cell = record.text.cell
-        if "\n" in cell.text and (start := find_variants_start(cell.text)):
-            parts = [part.text for part in split_variants(cell.part(start))]
-            listed = [text[label.end :] if (label := read_label(text)) else text for text in parts]
-            if sorted(map(fold, listed)) == sorted(map(fold, record.variant_texts)):
-                record.text = record.text._replace(cell=take_question(cell, start))
+        cell, place = record.text
+        may_list = "\n" in cell.text or "B" in cell.text or "b)" in cell.text  # spares a search
+        if not (may_list and (start := find_variants_start(cell.text))):
+            continue
+        parts = split_variants(cell.part(start))
+        listed = [x.part(label.end) if (label := read_label(x.text)) else x for x in parts]
+        own = [*map(fold, record.variant_texts)]
+        are_letters = own == [*MARKERS[: len(listed)]] and all(x.text for x in listed)
+        if are_letters:
+            record.variants[: len(listed)] = (PlacedCell(x, place) for x in listed)
+        if are_letters or sorted(fold(x.text) for x in listed) == sorted(own):
+            record.text = PlacedCell(take_question(cell, start), place)
 
 
 def _remove_line_ends(choices: list[QuestionCells]) -> None:

@@ -20,6 +20,7 @@ from deckforge.workbook.layouts.heaps.second_keys import (
 from deckforge.workbook.layouts.labels import read_label
 from deckforge.workbook.layouts.named_columns import EXAMPLE
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
+from deckforge.workbook.layouts.text.text_lines import asks
 from deckforge.workbook.layouts.variants import BOLD
 from deckforge.workbook.refusal import NoKeyError
 
@@ -50,7 +51,6 @@ _DOTTED = re.compile(r"[A-Z][a-z]{3,11}\d\.[A-Za-z]{4,20}(?::|$)")
 _SETTING = re.compile(r"[A-Z]\w{1,11} {2,}+=")
 _SUM = re.compile(r"\d ?(?:[-+*/×÷x:]|[a-z ]{2,14}) ?\d")
 _LISTED = "each answer seems to be a list of variants"
-_REPEATED = "the same text stands for several variants"
 _WITHIN = "its variants stand within the questions"
 _NO_QUESTIONS = "a number or a label stands where its questions should"
 
@@ -136,7 +136,7 @@ def _doubt_answers(opened: list[QuestionCells], reading: SheetReading) -> Iterat
     )
     yield (
         "a count of pages or rows stands where its answers should",
-        _keep_if_counting(answers, reading),
+        _keep_if_counting(answers),
     )
     listed = [record for record in opened if _is_list_alone(answers[record], record)]
     yield _LISTED, listed
@@ -144,23 +144,29 @@ def _doubt_answers(opened: list[QuestionCells], reading: SheetReading) -> Iterat
     for shape, _count in Counter(shape for own in signs.values() for shape in own).most_common(1):
         alike = [record for record, own in signs.items() if shape in own]
         yield _LISTED, _keep_if_most(alike, opened)
+    yield "few of its rows hold a question and its answer", _keep_if_scattered(opened, reading)
     coded = [record for record in opened if _ID.fullmatch(record.text.cell.text)]
     yield _NO_QUESTIONS, _keep_if_most(coded, opened)
 
 
-def _keep_if_counting(
-    answers: dict[QuestionCells, str], reading: SheetReading
-) -> list[QuestionCells]:
+def _keep_if_scattered(opened: list[QuestionCells], reading: SheetReading) -> list[QuestionCells]:
+    """Without headings, two columns with many gaps, which hardly ask, may be two tests' lines."""
+    unanswered = sum(not record.marks for record in reading.records)
+    asking = sum(asks(record.text.cell.text) for record in opened)
+    is_scattered = unanswered > max(_FEWEST_SAME, len(opened) / 2) and asking * 3 < len(opened)
+    return opened if is_scattered and not (reading.headings or reading.is_text) else []
+
+
+def _keep_if_counting(answers: dict[QuestionCells, str]) -> list[QuestionCells]:
     """Numbers that hardly ever fall. Years may, in a quiz that follows history."""
     numbers = [int(text) for text in answers.values() if text.isdecimal() and len(text) < 4]
     if len(numbers) < max(_FEWEST_SAME, 0.95 * len(answers)):
         return []
     steps = [b - a for a, b in pairwise(numbers)]
     often_repeat = steps.count(0) * 5 > len(steps)
-    count_on = reading.is_text and steps.count(1) * 2 > len(steps)  # the next question's number
     rarely_fall = sum(step < 0 for step in steps) * 20 < len(steps)
     are_sums = sum(bool(_SUM.search(r.text.cell.text[:200])) for r in answers) * 2 > len(answers)
-    return [*answers] if (often_repeat or count_on) and rarely_fall and not are_sums else []
+    return [*answers] if often_repeat and rarely_fall and not are_sums else []
 
 
 def _hides_variants(record: QuestionCells) -> bool:
@@ -224,9 +230,7 @@ def _doubt_choices(choices: list[QuestionCells], reading: SheetReading) -> Itera
         _keep_if_most([*filter(_names_field, choices)], choices),
     )
     alike = [record for record in choices if _repeats_right_variant(record)]
-    yield _REPEATED, _keep_if_most(alike, choices)
-    twins = {r: text for r in choices if (text := _find_twin(r.variant_texts))}
-    yield _REPEATED, _keep_if_most([*twins] * (len({*twins.values()}) * 2 > len(twins)), choices)
+    yield "the same text stands for several variants", _keep_if_most(alike, choices)
     packed = [record for record in choices if _has_list_as_variant(record)]
     yield "a list stands among its variants", _keep_if_most(packed, choices)
     judged = [record for record in choices if _has_verdicts_as_variants(record)]
@@ -267,10 +271,6 @@ def _repeats_right_variant(record: QuestionCells) -> bool:
     chosen = (record.variants[i].cell.text for mark in record.marks for i in mark.chosen)
     texts = record.variant_texts
     return len({*texts}) * 2 <= len(texts) and any(texts.count(text) > 1 for text in chosen)
-
-
-def _find_twin(texts: list[str]) -> str | None:
-    return next((text for index, text in enumerate(texts) if text in texts[:index]), None)
 
 
 def _is_first_right(record: QuestionCells) -> bool:

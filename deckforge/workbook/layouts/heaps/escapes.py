@@ -20,6 +20,7 @@ _BREAK_IN_PROSE = re.compile(
     r"""(?<=\w[.?!:])["”]? ?(?:\\n ?){1,2}(?=["“(]?[A-Z][a-z: ])|\\n(?=[①-⑳•]|\d[.)] )"""
 )
 _TYPED_BREAK = re.compile(r"(?<=[^\W\d]{2}|.[.,:?])(?:[#|~]| ?\\n ?)(?=[('\"¿]?[^\W\d]{2})")
+_PILCROW = re.compile(r"(?<=\S) ?¶\s*(?=[^\W\d])")
 _CHARACTER_CODE = re.compile(r"\\u(?![dD][89a-fA-F]|00[01])([0-9a-fA-F]{4})")
 _NUMBERS = r"""["']\w+["']: [-\d., \[\]]++"""
 _ONE_TEXT = re.compile(
@@ -35,6 +36,7 @@ def read_escapes(records: list[QuestionCells]) -> None:
     _read_typed_breaks(records)
     _read_typed_spaces(records)
     _read_character_codes(records)
+    _replace_in_texts(_list_escaped(records, "¶", _PILCROW), _PILCROW, lambda _found: "\n")
 
 
 def _read_fields(records: list[QuestionCells]) -> None:
@@ -90,7 +92,9 @@ def _list_escaped(
     escaped = [r for r, text in texts.items() if sign in text]
     plain = [r for r in escaped if not (_ABOUT_ESCAPES.search(texts[r]) or _CODE.search(texts[r]))]
     sure = [record for record in plain if pattern.search(texts[record][:5000])]
-    return [] if len(sure) < _FEWEST else plain if len(sure) * 2 > len(escaped) else sure
+    if len(sure) < _FEWEST:
+        return []
+    return plain if len(sure) * 2 > len(escaped) else sure
 
 
 def _read_typed_spaces(records: list[QuestionCells]) -> None:

@@ -28,6 +28,8 @@ _LITERAL = re.compile(rf"[\[({{]\s*+(?:{_ENTRY.pattern[4:]},?\s*+){{2,8}}+[\])}}
 _ONE_FIELD = re.compile(rf'\{{"\w+": ?({_ITEM})\}}')
 _LITERAL_SIGN = "literal"
 _LABELLED = re.compile(r"(?is)\W?a([^\w\s]).+\n\s*\W?b\1")
+_TYPED_BREAK = re.compile(r"\\n(?=\(?[a-hA-H][.)] )")
+_TYPED_LIST = re.compile(r"(?i)\\n\(?b[.)] .*\\n\(?c[.)] ")
 _POSITION = re.compile("[a-hA-H0-8]")
 
 
@@ -94,6 +96,14 @@ def part_lists(sheet: Sheet, header: Header) -> None:
                 sheet.shifted_rows.add(number)
             else:
                 rows[number][column] = cell
+
+
+def break_typed_lines(sheet: Sheet) -> None:
+    r"""In `A. Ann\nB. Bo`, a program has typed the line breaks of a list."""
+    for row in sheet.rows.values():
+        for column, cell in row.items():
+            if "\\n" in cell.text and _TYPED_LIST.search(cell.text[:_LONGEST]):
+                row[column] = cell._replace(text=_TYPED_BREAK.sub(" \n", cell.text))
 
 
 def remove_brackets(text: str) -> str:

@@ -21,9 +21,8 @@ _CODES_AFTER = re.compile(r"(?P<text>.{8,}?)\s*\((?P<tag>[A-Z]+(?:; ?[A-Z][\w ]*
 _BEFORE = re.compile(
     r"(?P<tag>[^\W\d][\w &'-]{1,30})(?::| [-–]) (?P<text>(?![a-z]).{8,}\?)", re.DOTALL
 )
-_NAME_AFTER = re.compile(r"(?P<text>.{8,}) \((?P<tag>[A-Z][a-z]{2}[\w &]{0,30})\)", re.DOTALL)
 _ABOVE = re.compile(
-    r"(?:[A-Z]\w+: )?(?P<tag>[^\W\d][\w &'/-]{0,40}\w)(?:\n| [·|–—] (?=[^\n?]*\n))"
+    r"(?:[A-Z]\w+: )?(?P<tag>[^\W\d][\w'/-]+(?: (?:& )?[\w'/-]+)?)(?:\n| [·|–—] (?=[^\n?]*\n))"
     r"(?P<text>(?![a-z]).{8,})",
     re.DOTALL,
 )
@@ -31,6 +30,9 @@ _BARRED = re.compile(r"(?P<tag>\w[\w &+#./'-]{0,40}?)(?<! )\|(?P<text>[^\W\d].{8
 _CODE = re.compile(
     r"(?P<tag>[A-Z$]{0,3}\d{1,5}(?:\.\d{1,3}|[A-Z]\d{1,3})*) (?P<text>¿?[^\W\d].{8,})", re.DOTALL
 )  # `T12 Who…`, `3.1 Who…`
+_COUNTED = re.compile(  # `History question 7: Who…`
+    r"(?P<tag>[^\W\d][\w &'-]{1,30}?) (?:Q|[Qq]uestion #?)\d{1,4}[.:] (?P<text>.{8,})", re.DOTALL
+)
 _PRICED = re.compile(
     r"(?P<tag>[$€£]?\d{1,4}00)(?: ?[-–:])? (?:Q\d+[.:] )?(?P<text>(?![AB][DC])[A-Z].{8,})",
     re.DOTALL,
@@ -57,12 +59,12 @@ def move_tags(reading: SheetReading) -> None:
 
     habits: list[tuple[re.Pattern[str], Callable[[list[str]], bool]]] = [
         *[(_BARRED, lambda tags: 1 < len({*tags}) <= len(tags) / 2)] * 3,
+        (_COUNTED, lambda tags: len({*tags}) <= len(tags) / 4),
         (_PRICED, lambda tags: min(tags)[0] in "$€£" or {"100", "200"} <= {*tags}),
         *[(_BRACKETED, _are_no_subjects)] * 4,
         (_SQUARE_AFTER, lambda tags: 1 < len({*tags}) <= len(tags) / 2),
         (_CODES_AFTER, _share_codes),
         (_AFTER, _are_levels),
-        (_NAME_AFTER, are_groups),
         *[(_ABOVE, sort_questions)] * 3,
         (_BEFORE, sort_questions),
     ]
@@ -74,6 +76,8 @@ def move_tags(reading: SheetReading) -> None:
     headings = (name for name in names if name not in taken)
     for pattern, are_tags in habits:
         found = _find_tags(records, pattern)
+        if pattern is _ABOVE and not _stand_alone(found):
+            continue
         if found and are_tags([each["tag"] for each in found.values()]):
             _move(found, next(headings))
 
@@ -108,9 +112,14 @@ def _move_hints(records: list[QuestionCells]) -> None:
     """`Who? Hint: a poet`, unless the hints are all that tells the questions apart."""
     hinted = _find_tags(records, _HINTED)
     names = {each["name"] for each in hinted.values()}
-    stand_alone = len({each["text"] for each in hinted.values()}) >= _NEARLY_ALL * len(hinted)
-    if len(names) == 1 and stand_alone and fold(name := names.pop()) in load_heap_words("hints"):
+    is_hint = len(names) == 1 and fold(name := min(names)) in load_heap_words("hints")
+    if is_hint and _stand_alone(hinted):
         _move(hinted, name)
+
+
+def _stand_alone(found: dict[QuestionCells, re.Match[str]]) -> bool:
+    """Whether the questions differ without their tags."""
+    return len({each["text"] for each in found.values()}) >= _NEARLY_ALL * len(found)
 
 
 def _are_levels(tags: list[str]) -> bool:

@@ -35,7 +35,7 @@ _BLOCK_ENDS = re.compile(
     r"(?m)^([ \t]*+)(?:def|class|for|while|if|with)\b.*:\n"
     r"(?:\1[ \t]++\S.*\n++)++\1(?!else|elif)\w+ ?[(=]"
 )
-_OWN_KEY = re.compile(r"\n\W?(?:Answer|答案)[:：】] ?[A-E](?:\n|$)")
+_OWN_KEY = re.compile(r"\n\W?(?:Answer|答案)[:：】] ?[A-E]{1,5}(?:\n|$)")
 _NUMBERS = re.compile(r"[\d.]+(?:, [\d.]+)+")
 _SCRAP = re.compile(r"\d{1,4}[.)]|(?i:(?:new )?question \d+)|Correct|[a-z]{8,}\.")
 _NOTE_BESIDE = re.compile(r"(?<=\S)\t[A-Z\u3040-\u9fff]")
@@ -69,6 +69,8 @@ def set_aside_remains(reading: SheetReading, records: list[QuestionCells]) -> No
             odd += (record for record in opened if not _is_plainly_open(record))
     else:
         odd += _list_copies(choices)
+        if len(choices) > len(opened):
+            odd += filter(_has_no_index, opened)
         if len(opened) >= most:
             odd += filter(_is_prose, choices)
     odd += filter(_has_second_pair, choices)
@@ -99,8 +101,6 @@ def _is_no_question(record: QuestionCells) -> bool:
         return True
     if _OWN_KEY.search(text[:_LONGEST]) and record.variants[1:]:
         return True  # a whole question, above the variants of another
-    if text.endswith((" {", " (", " [")) and not asks(text) and not record.variants[1:]:
-        return True  # its next line passed for the answer
     if text.endswith("}") and "\n~" in text:
         return True  # GIFT, within another format
     return text in _PLACEHOLDERS or (text.endswith('？"') and text.count('"') == 1)
@@ -210,6 +210,8 @@ def _has_joined_wrong_ones(record: QuestionCells) -> bool:
 def _is_cut_short(record: QuestionCells) -> bool:
     """Its answer announces a list, repeats the question, is an error, or ends some other text."""
     answer = record.variants[0].cell.text
+    if _OWN_KEY.search(answer[:_LONGEST]):
+        return True  # variants and their key, in one cell
     if _RESULT.search(answer[:_LONGEST]) or answer == record.text.cell.text:
         return True
     if answer.endswith("__") and answer.count("_") == 2 and answer[-3:-2].strip():
@@ -224,6 +226,11 @@ def _has_line_above_answer(record: QuestionCells) -> bool:
     return any(
         first < (each.place.row or 0) < last and ": " not in each.text[:20] for each in others
     )
+
+
+def _has_no_index(record: QuestionCells) -> bool:
+    """A program's key for a question whose variants it has lost."""
+    return record.variants[0].cell.text == "-1" and not asks(record.text.cell.text[-1:])
 
 
 def _is_judged(record: QuestionCells) -> bool:

@@ -20,13 +20,13 @@ from deckforge.workbook.layouts.text.text_lines import find_role
 
 _PAGE = (
     "pp?|pg|pages?|p[aá]g(?:ina)?|str|стр|Seite|slide|ch|chap(?:ter|itre)?|Kapitel|cap[ií]tulo"
-    "|section|unit|lesson|lecture|module"
+    "|lesson|lecture"
 )
 _PLACE = rf"(?i:{_PAGE})(?:[-.] ?| )\d[-–\d., ]*+"
 _SOURCE = r"(?i:source|credit|quelle|fuente|fonte|zdroj|źródło|источник) ?: [^()\[\]]{2,60}"
 _REFERENCE = re.compile(
     r"\s?\[cite(?:_start|: ?[-\d, ]{1,40})\]"  # a chatbot's
-    rf"|^[(\[](?:{_PLACE}|{_SOURCE})[)\]]\s*+(?=.)"
+    rf"|^[(\[](?:{_PLACE}|{_SOURCE}|(?i:section|unit|module) \d)[)\]]\s*+(?=.)"
     rf"|(?<=[\w?.)])[-\s]{{0,3}}[(\[](?:{_PLACE}|{_SOURCE})[)\]]\.?$"
     r"|(?<=\w) \(https?://[^()\s]{1,300}\)$"
     r"|(?<=[。？\s])【(?:\d{2,4}[^【】\d]{2,12}|\w{1,4}／\w{1,6})】$"  # an exam, or level and topic
@@ -34,6 +34,7 @@ _REFERENCE = re.compile(
 )
 _LAST_TAG = re.compile(r"(?<=[?.:]) ?\[[A-Z]{2,6}\]$")
 _EXAM = re.compile(r"(?<=.{9}) ?\[[A-Z]{2}[^\[\]]{0,30}(?:19|20)\d\d[^\[\]]{0,40}\]$")
+_EXAM_ABOVE = re.compile(r"(?:\d+、)?(?:19|20)\d\d ?年 ?\d\d? ?月第 ?\d+ ?[题批][^\n]{0,30}\n")
 _NAMED_EXAM = re.compile(r"(?<=[?.:]) ?[(\[]([A-Z]{3,})[-A-Z ]{0,12}(?:19|20)\d\d[)\]]$")
 _FILLED_GAP = re.compile(r"(?<=[\u3040-\u9fff，。？])\s*[(（]\s*([A-H])\s*[)）]")
 _VERDICT = re.compile(
@@ -74,6 +75,9 @@ def move_references(records: list[QuestionCells]) -> list[str]:
 
 def _find_exams(records: list[QuestionCells]) -> dict[QuestionCells, re.Match[str]]:
     """The exam that asked it: `[SAT 2019]` after many, or a known one, unlike `(EURO 2004)`."""
+    above = {r: found for r in records if (found := _EXAM_ABOVE.match(r.text.cell.text))}
+    if len(above) >= max(_FEWEST_TAGGED, len(records) / 5):
+        return above
     ended = {r: r.text.cell.text[:_LONGEST] for r in records if r.text.cell.text[-1:] in "])"}
     exams = {r: found for r, text in ended.items() if (found := _EXAM.search(text))}
     if len(exams) >= max(_FEWEST_TAGGED, len(records) / 5):

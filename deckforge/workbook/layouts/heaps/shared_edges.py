@@ -4,7 +4,7 @@
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import pairwise
 
 from deckforge.model.draft import Entry
@@ -21,7 +21,7 @@ _SIGN = r"""[^\w\s¿¡«‹„“"'(\[…]"""
 # These two match a beginning whose numbers are blurred to 0.
 _AFTER_NUMBER = r" [^\W\d]{2,3} 0|[题題問问번]|-[^\W\d]{4,8}(?=[.:])|(?:[-./]0)*"  # 1.2, 1 of 9
 _COUNTER = re.compile(rf"[^0?]*0(?:{_AFTER_NUMBER})(?:[ºª_]|{_SIGN}|\s)+")
-_COUNTING_TOKEN = re.compile(r"(?=\S*[^\w\s])([^\s\d]{1,8})(\d{1,4})([^\w\s]{0,2})\s+(\S{1,9})")
+_COUNTING_TOKEN = re.compile(r"(?:Q[A-Za-z]{0,7}|ID)[-=#_.:](\d{1,4})[^\w\s]{0,2}\s+(?=\S)")
 _CONSTANT = re.compile(
     r"[A-Za-z]{1,8}0?=\s*|:?[A-Z]{4,12}0(?::0)*:"
     rf"|<\w+(?:=[#\w]+)?>\s*|[AR](?:/| [-–]) |Q\.? |{_SIGN}+\s*"
@@ -42,11 +42,15 @@ _TOKEN = re.compile(
 _NUMERAL = re.compile(
     r"(?:[IVXL]{1,7}[.)] |[a-z]\) |[一二三四五六七八九十百]{1,5}[、.．]|[①-⑳㉑-㊿])\s*(?=\S)"
 )
-_LAST_NUMBER = re.compile(r"(?<=[?？]) ?(?:#\d+|[(\[](?i:id|q|no\.?|#):? ?\d+[)\]]|[★☆⭐]+)$")
+_LAST_NUMBER = re.compile(
+    r" ?(?:#\d+|[(\[](?i:id|q(?:uestion)?|no\.?|#|variant|version|set):? ?#?\d+[)\]]|[★☆⭐]+)$"
+)
 _NUMBER = re.compile(r"\d[.,:/]\d{1,3}(?!\d).{0,8}")  # 2.5 and 2:3 have no label
 _LETTER = re.compile(r"[A-E]: +(?=\S)")
 _BULLET = re.compile(r"([^\w\s]{1,2}|[o_])\s+(?=\S)")
-_ENCLOSED = re.compile(r'\([^()]+\)|\[[^][]+\]|\{[^{}]+\}|<[^<>]+>|"[^"]+"|_[^_]+_|\*[^*]+\*')
+_ENCLOSED = re.compile(
+    r'\([^()]+\)|\[[^][]+\]|\{[^{}]+\}|<[^<>]+>|"[^"]+"|\'[^\']+\'|_[^_]+_|\*[^*]+\*'
+)
 
 
 def remove_shared_edges(reading: SheetReading) -> None:
@@ -54,6 +58,7 @@ def remove_shared_edges(reading: SheetReading) -> None:
     choices = [record for record in records if len(record.variant_texts) > 1]
     opened = [record for record in records if len(record.variants) == 1]
     removed = [
+        _remove_brackets(opened),  # `['Lima']` has two pairs
         _remove_brackets(opened) or _remove_brackets(choices),
         _remove_fields(records),
         _remove_beginnings(records) or _remove_numerals(records),
@@ -130,19 +135,18 @@ def _remove_beginnings(records: list[QuestionCells]) -> str:
 
 
 def _remove_counting_tokens(records: list[QuestionCells]) -> str:
-    """`QN=7`, `QN=8`, `QN=9`, in a part of the file that was pasted from elsewhere."""
-    found = {r: each for r in records if (each := _COUNTING_TOKEN.match(r.text.cell.text))}
-    steps = Counter(
-        (a[1], a[3])
-        for a, b in pairwise(found.values())
-        if (a[1], int(a[2]) + 1, a[3]) == (b[1], int(b[2]), b[3]) and _begins_sentence(b[4])
-    )
-    sizes = Counter((each[1], each[3]) for each in found.values())
+    """`QN=7`, `QN=8`, `QN=9`, in a part of the file. `Art.7` may be what a question is about."""
+    tokens: dict[str, dict[QuestionCells, re.Match[str]]] = defaultdict(dict)
+    for record in records:
+        if token := _COUNTING_TOKEN.match(record.text.cell.text):
+            tokens[blur_numbers(token[0])][record] = token
     removed = ""
-    for record, each in found.items():
-        if steps[shape := (each[1], each[3])] >= max(_FEWEST, 0.4 * sizes[shape]):
-            _cut_question(record, each.start(4))
-            removed = removed or each.string[: each.start(4)]
+    for found in tokens.values():
+        steps = sum(int(b[1]) == int(a[1]) + 1 for a, b in pairwise(found.values()))
+        if steps >= max(_FEWEST, 0.4 * len(found)):
+            for record, token in found.items():
+                _cut_question(record, token.end())
+                removed = removed or token[0]
     return removed
 
 
@@ -162,7 +166,8 @@ def _remove_last_numbers(records: list[QuestionCells]) -> str:
     found = {
         r: each for r in records if (each := _LAST_NUMBER.search(r.text.cell.text[-_LONGEST:]))
     }
-    if not _is_habit(len(found), len(records)):
+    ended = sum(each.string[: each.start()].endswith(("?", "？")) for each in found.values())
+    if not _is_habit(len(found), len(records)) or ended * 2 < len(found):
         return ""
     for record, each in found.items():
         record.own_columns.setdefault(REFERENCE, Entry(each[0].strip(), record.text.place))
@@ -249,7 +254,7 @@ def _remove_labels(choices: list[QuestionCells]) -> str:
     """The same signs around each of a, b, c or 1, 2, 3."""
 
     def is_labelled(texts: list[str]) -> bool:
-        if not _LABEL.match(texts[0]) or all(map(_NUMBER.fullmatch, texts)):
+        if not _LABEL.match(texts[0]):
             return False
         labels = [*filter(None, map(_LABEL.match, texts))]
         markers = "".join(sorted(label[2].lower() for label in labels))
@@ -262,7 +267,13 @@ def _remove_labels(choices: list[QuestionCells]) -> str:
         return len(word) > 3 and find_role(word) in (Role.VARIANT, Role.ANSWER)
 
     labelled = [record for record in choices if is_labelled(record.variant_texts)]
-    is_habit = _is_habit(len(labelled), len(choices))
+    # `1:4` and `2:6` have labels only where other questions have the same before words.
+    worded = [
+        record for record in labelled if not all(map(_NUMBER.fullmatch, record.variant_texts))
+    ]
+    beginnings = {record.variant_texts[0][:2] for record in worded}
+    labelled = [record for record in labelled if record.variant_texts[0][:2] in beginnings]
+    is_habit = _is_habit(len(worded), len(choices))
     return _cut_variants([record for record in labelled if is_habit or is_named(record)], _LABEL)
 
 

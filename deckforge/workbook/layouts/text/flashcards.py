@@ -5,35 +5,34 @@ from collections import Counter
 from itertools import groupby, pairwise
 
 from deckforge.workbook.grid import Cell, join_cells
-from deckforge.workbook.layouts.text.text_lines import Line
+from deckforge.workbook.layouts.labels import find_variants_start
+from deckforge.workbook.layouts.text.text_lines import REMARK, Line, find_role
 
-_SEPARATOR = re.compile(r"[^\w\s]\S{0,30}[^\w\s]")
+# Brackets make a label, which stands above its text.
+_SEPARATOR = re.compile(r"[-=#@~*|;%$_]\w{0,30}[-=#@~*|;%$_]{1,9}")
 _FEWEST = 5  # cards
+
+_Side = list[Line]
 
 
 def read_flashcards(lines: list[Line]) -> list[Line]:
-    """The side that is mostly the shorter one is the answer, and moves below the other."""
+    """The side that asks is the question, and the other becomes its `Answer:`."""
     if not (separators := _find_separators(lines)):
         return lines
     middle, end = separators
-    runs = (list(run) for is_end, run in groupby(lines, lambda x: x.text == end) if not is_end)
-    cards = [
-        [
-            list(side)
-            for is_middle, side in groupby(run, lambda x: x.text == middle)
-            if not is_middle
-        ]
-        for run in runs
-    ]
+    cards = [_split(card, middle) for card in _split(lines, end)]
     pairs = [card for card in cards if len(card) == 2]
-    is_answer_first = sum(_measure(a) < _measure(b) for a, b in pairs) * 2 > len(pairs)
+    first, second = (sum(_asks(card[side]) for card in pairs) for side in (0, 1))
+    is_whole = len(pairs) >= 0.95 * len(cards) and len(cards[-1]) == 2
+    if not is_whole or max(first, second) <= max(len(pairs) / 3, 10 * min(first, second)):
+        return lines
     read = []
     for card in filter(None, cards):
-        question, *others = card[::-1] if is_answer_first else card
+        question, *answers = card if first > second else card[::-1]
         for line in question:
             line.after_gap = line is question[0]
         read += question
-        for answer in others:
+        for answer in answers:
             cell = join_cells([Cell("Answer:"), *(line.cell for line in answer)])
             read.append(Line(cell, answer[0].place))
     return read
@@ -41,18 +40,28 @@ def read_flashcards(lines: list[Line]) -> list[Line]:
 
 def _find_separators(lines: list[Line]) -> tuple[str, str] | None:
     """The one between the sides, and the one between the cards. They take turns."""
-    counts = Counter(line.text for line in lines if _SEPARATOR.fullmatch(line.text))
-    usual = [
-        text for text, count in counts.most_common(2) if count >= max(_FEWEST, len(lines) / 20)
-    ]
+    counts = Counter(x.text for x in lines if _SEPARATOR.fullmatch(x.text) and not x.is_fenced)
+    usual = [text for text, n in counts.most_common(2) if n >= max(_FEWEST, len(lines) / 20)]
     found = [index for index, line in enumerate(lines) if line.text in usual]
-    if len(usual) < 2 or not found[0]:
-        return None  # tags around each question would begin the file
+    if len(usual) < 2 or not found[0] or any(map(_names_role, lines)):
+        return None
     turns = sum(lines[a].text != lines[b].text and b > a + 1 for a, b in pairwise(found))
     middle, end = usual if lines[found[0]].text == usual[0] else usual[::-1]
-    are_tags = end.replace("/", "") == middle
-    return (middle, end) if turns >= 0.95 * (len(found) - 1) and not are_tags else None
+    return (middle, end) if turns >= 0.95 * (len(found) - 1) else None
 
 
-def _measure(side: list[Line]) -> int:
-    return sum(len(line.text) for line in side)
+def _names_role(line: Line) -> bool:
+    """Whether it says what it is, as `Answer: b` and `#Answer#` do."""
+    if _SEPARATOR.fullmatch(line.text):
+        return bool(find_role(line.text))
+    return bool((remark := REMARK.match(line.text)) and remark[1][2:] and find_role(remark[1]))
+
+
+def _split(lines: list[Line], separator: str) -> list[_Side]:
+    runs = groupby(lines, lambda line: line.text == separator)
+    return [list(run) for is_separator, run in runs if not is_separator]
+
+
+def _asks(side: _Side) -> bool:
+    text = "\n".join(line.text for line in side)[:2000]
+    return any(line.asks for line in side) or bool(find_variants_start(text))

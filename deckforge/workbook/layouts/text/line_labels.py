@@ -52,8 +52,10 @@ _BARE_LABEL = re.compile(r"(?:^|(?<=\t)|(?<=  ))[A-H](?=[\u3040-\u9fff])")
 _BOXED_LABEL = re.compile(r"(?<!\S)[【〔]([A-H])[】〕](?=.)")
 _UNSPACED_PAIR = re.compile(r"A\. ?[\u3040-\u9fff]+\s+B\. ?[\u3040-\u9fff]+")
 _NUMBERED_LABEL = re.compile(r"\d{1,3}([A-Ea-e])[.)] ")
+_LISTED_NUMBER = re.compile(r"a\) (\d{1,3})\.?")
 _ANY_LABEL = re.compile(r"[*+]?([^\W\d])[.)]")
 _LEADING_KEY = re.compile(r"(?:_+ ?([A-Ha-h])? ?_+|([A-H])\)?(?=\s))\s*(\d{1,3})[.)]\s*(?=[^\W\d])")
+_RARE = 5  # one question in so many
 _FARTHEST = 6  # lines from one label to the next
 
 
@@ -64,7 +66,6 @@ class _Found(NamedTuple):
     stop: str  # the sign after it
     leads: bool  # its line
     is_apart: bool  # after a wide gap, as in a second column
-    is_initial: bool  # another follows at once: `A.S. Pushkin`
 
 
 _Series = dict[int, _Found]  # by position, in the order found
@@ -74,10 +75,13 @@ def respell_labels(lines: list[Line]) -> None:
     for line in lines:
         _space_labels(line)
     _remove_label_numbers(lines)
+    _remove_numbers_labels(lines)
     _respell_numerals(lines)
     _respell_slips(lines)
     _move_leading_keys(lines)
     found = [s for s in _find_series(lines) if _is_series(s) or _is_unspaced_pair(s, lines)]
+    if len(found) * _RARE < sum(line.asks for line in lines):  # in few questions, they are names
+        found = [series for series in found if not _may_be_initials(series, lines)]
     odd = [series for series in found if not _is_usual(series, lines)]
     for series in found:
         lines[series[0].row].second_label = series[1].letter
@@ -119,6 +123,15 @@ def _remove_label_numbers(lines: list[Line]) -> None:
     asked = sum("?" in line.text for line in lines)
     for line, label in found if lists >= max(3, asked / 2) and not are_parts else ():
         line.cell = line.cell.part(label.start(1))
+
+
+def _remove_numbers_labels(lines: list[Line]) -> None:
+    """A page pasted into Word makes a list of each question's number: `a) 7`, `a) 8`."""
+    found = [(line, number) for line in lines if (number := _LISTED_NUMBER.fullmatch(line.text))]
+    steps = sum(int(b[1]) == int(a[1]) + 1 for (_, a), (_, b) in pairwise(found))
+    if steps >= max(5, 0.8 * len(found)) and not any(_SECOND.match(x.text) for x in lines):
+        for line, number in found:
+            line.cell = Cell(f"{number[1]}.")
 
 
 def _respell_numerals(lines: list[Line]) -> None:
@@ -265,15 +278,13 @@ def _find_labels(lines: list[Line]) -> Iterator[_Found]:
             leads = not any(map(str.isalnum, line.text[:column][:9].replace("[x]", "")))
             is_apart = not leads and (before.isspace() or "\t" in before)
             stop = found["stop"] or " "
-            letter, rest = line.text[column].lower(), line.text[found.end() : found.end() + 2]
-            is_initial = stop == rest[1:] == "." and rest.isupper()
-            yield _Found(row, column, letter, stop, leads, is_apart, is_initial)
+            yield _Found(row, column, line.text[column].lower(), stop, leads, is_apart)
 
 
 def _may_follow(last: _Found, label: _Found) -> bool:
     if " " in (last.stop, label.stop):
         return label.leads and last.leads and label.row == last.row + 1
-    if label.stop == "-" != last.stop and label.row > last.row + 1:
+    if label.stop == "-" and last.stop != "-" and label.row > last.row + 1:
         return False  # `e-mail`, where a line of the next question begins
     if label.leads:
         return label.row - last.row <= _FARTHEST
@@ -284,8 +295,13 @@ def _is_series(series: _Series) -> bool:
     stops = "".join(label.stop for label in series.values())
     are_lines = all(x.leads and x.row - series[0].row < 2 for x in series.values())
     is_sure = not stops.strip(_CERTAIN) or (are_lines and stops == "..")
-    are_names = all(label.is_initial for label in series.values()) and len(series) < 4
-    return 1 in series and (len(series) > 2 or is_sure) and not are_names
+    return 1 in series and (len(series) > 2 or is_sure)
+
+
+def _may_be_initials(series: _Series, lines: list[Line]) -> bool:
+    """`A.Smith` above `B.Jones`."""
+    rests = (lines[x.row].text[x.column + 1 : x.column + 3] for x in series.values())
+    return len(series) < 4 and all(rest[:1] == "." and rest.isupper() for rest in rests)
 
 
 def _is_unspaced_pair(series: _Series, lines: list[Line]) -> bool:

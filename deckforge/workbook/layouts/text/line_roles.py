@@ -23,7 +23,6 @@ _NUMBERED_WORD = re.compile(r"([^\W\d]{3,20}) ?#?(\d{1,4})(?: ?[-–:.)：]\s*|$
 _INITIAL = re.compile(r"([^\W\d])(?:\d{0,6} ?[:.)：](?!\\\w)|\d{1,3}(?= ))\s*")
 _BARE_INITIAL = re.compile(r"#?([^\W\d])\s+(?=\S)")
 _KIND = re.compile(r" \w{1,4}: ")
-_LEADING_ROLES = (Role.QUESTION, Role.ANSWER, Role.CORRECT)
 _INITIALS = re.compile(r"[A-Z]\. ?[A-Z]\.")
 _NAME = re.compile(r"(?:[-*+•] ?)?(?:\*\*)?[A-H]\. (?:[A-Z]\.|[A-Z][a-z])")
 _FARTHEST = 6  # lines from one label to the next
@@ -208,12 +207,12 @@ def read_leading_words(lines: list[Line]) -> None:
     """`Question Who?` and `Answer Bo` need no colon where they come again and again."""
     plain = [line for line in lines if not (line.role or line.start) and line.letter is None]
     counts = Counter(line.text.partition(" ")[0] for line in plain if " " in line.text)
-    usual = (word for word, count in counts.items() if count >= max(2, len(lines) / 8))
-    roles = {word: find_role(word) for word in usual}
-    for word, role in roles.items():
-        own = [line for line in plain if line.text.startswith(f"{word} ")]
+    for word in (word for word, count in counts.items() if count >= max(2, len(lines) / 8)):
+        if (role := find_role(word)) not in (Role.QUESTION, Role.ANSWER, Role.CORRECT):
+            continue
+        own = [line for line in plain if line.text.partition(" ")[0] == word]
         kinds = [_KIND.match(line.text, len(word)) for line in own]  # `Question mc: Who?`
-        for line, kind in zip(own, kinds, strict=True) if role in _LEADING_ROLES else ():
+        for line, kind in zip(own, kinds, strict=True):
             line.role, line.start = role, kind.end() if kind and all(kinds) else len(word)
 
 
@@ -223,7 +222,8 @@ def read_bare_initials(lines: list[Line]) -> None:
     initials = [fold(each[1]) if each else "" for each in found]
     for pair, count in Counter(pairwise(initials)).most_common(2):
         is_known = " ".join(pair) in load_heap_words("initials") and pair[0] != pair[1]
-        if is_known and count >= max(3, 0.9 * max(map(initials.count, pair)), len(lines) / 4):
+        is_usual = count >= max(3, 0.9 * max(map(initials.count, pair)), len(lines) / 4)
+        if is_known and is_usual and initials.count("b") * 2 < count:  # or else A is a variant
             roles = dict(zip(pair, (Role.QUESTION, Role.CORRECT), strict=True))
             for line, initial, label in zip(lines, initials, found, strict=True):
                 if label and initial in roles:

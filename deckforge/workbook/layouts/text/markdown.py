@@ -29,8 +29,8 @@ _KEYCAPS = re.compile("(?:(?:[0-9]\ufe0f?\u20e3)+|🔟)[.)]?(?=.)")
 _ITEM = re.compile(r"(?:[-*+]|\d{1,3}[.)]) +(?=\S)")
 _COUNTED_ITEM = re.compile(r"[-*+] +(?:[^\W\d]{1,12} ?)?(\d{1,3})[.:)](?:\s|$)")
 _NUMBERED_BOX = re.compile(r"\d[.)](?= \[[ xX]\] )")
-_NAVIGATION = re.compile(
-    r"[-*|\d. ]{0,12}\[(?![^\]]{0,20}: ?\w\]).{3,2000}\]\(#[^\s()]+\)[*| ]{0,4}"
+_NAVIGATION = re.compile(  # and no key in a link, as in `[Answer: b](#)`
+    r"\*{0,2}\[(?![^\]]{0,20}: ?\w\])[^\[\]]{3,60}\]\(#[^\s()]+\)\*{0,2}"
 )
 _TAG = re.compile(r"</?[a-z]\w*(?:\s[^<>]*)?/?>")
 _TICKED = ("- [x] ", "- [X] ", "* [x] ", "* [X] ")
@@ -68,11 +68,15 @@ def remove_markdown(lines: list[Line], indented: Container[int | None]) -> list[
 
 
 def _remove_navigation(lines: list[Line]) -> list[Line]:
-    """Links within the page that fill their lines: its contents, and `Back to top`."""
-    links = [not x.is_fenced and "](#" in x.text and _NAVIGATION.fullmatch(x.text) for x in lines]
-    for (link, _), below in zip(pairwise(links), lines[1:], strict=True):
-        below.after_gap |= bool(link)
-    return [line for line, link in zip(lines, links, strict=True) if not link]
+    """A link within the page that recurs on a line of its own, as `Back to top` does."""
+    links = Counter(x.text for x in lines if "](#" in x.text and _NAVIGATION.fullmatch(x.text))
+    kept = []
+    for line, below in pairwise([*lines, NO_LINE]):
+        if links[line.text] < 3 or line.is_fenced:
+            kept.append(line)
+        elif below is not NO_LINE:
+            below.after_gap = True
+    return kept
 
 
 def _relabel(line: Line, end: int, label: str) -> None:
@@ -107,11 +111,19 @@ def _join_explanations(lines: list[Line]) -> Iterator[Line]:
         else:
             is_ticked = line.text.startswith(_TICKED) or (is_ticked and line.text[1:5] == " [ ]")
             yield line
-        if fold and line.text.endswith("</details>"):
-            text = _TAG.sub(" ", _SUMMARY.sub("", " ".join(each.text for each in fold)))
-            yield Line(Cell(" ".join(["Explanation:", *text.split()])), fold[0].place)
+        if fold and "</details>" in line.text:
+            yield from _make_explanation(fold)
             fold, is_ticked = [], False
     yield from fold
+
+
+def _make_explanation(fold: list[Line]) -> list[Line]:
+    """A fold that is headed `Answer` stays a key, since it may contradict the tick."""
+    text = " ".join(line.text for line in fold)
+    if (title := _SUMMARY.search(text)) and _names_key(_TAG.sub("", title[1]).strip() or "-"):
+        return fold
+    words = _TAG.sub(" ", _SUMMARY.sub("", text)).split()
+    return [Line(Cell(" ".join(["Explanation:", *words])), fold[0].place)]
 
 
 def _read_folds(lines: list[Line]) -> Iterator[Line]:

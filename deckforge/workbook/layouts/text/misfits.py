@@ -56,6 +56,7 @@ def find_misfits(passages: list[Passage]) -> None:
     _check_empty_variants(passages)
     _check_next_numbers(passages)
     _check_lost_numbers(passages)
+    _check_joined_questions(passages)
 
 
 def _set_aside(passage: Passage, line: str = "") -> None:
@@ -249,7 +250,7 @@ def _check_next_numbers(passages: list[Passage]) -> None:
 
 
 def _check_lost_numbers(passages: list[Passage]) -> None:
-    """Among numbered questions, one without may be the end of the text that stands above it."""
+    """Among numbered questions, one without may be the second half of the one above it."""
     if sum(passage.is_opened for passage in passages) < max(10, 0.85 * len(passages)):
         return
     for above, passage in pairwise(passages):
@@ -257,11 +258,20 @@ def _check_lost_numbers(passages: list[Passage]) -> None:
             continue
         last = max([above.text, *above.answer_lines, *above.keys], key=lambda x: x.place.row or 0)
         number = rf"(?<![\d.]){(above.number or 0) + 1} ?(?:[、．]|[.):] ).{{10}}"
-        is_half = passage.has_variants > above.has_variants or bool(passage.keys and not above.keys)
-        if passage.above or is_half or re.search(number, last.cell.text[:2000]):
-            _set_aside(passage, passage.above[-1].text if passage.above else last.cell.text)
-        if is_half and not passage.above and above.keys:
+        if re.search(number, last.cell.text[:2000]):
+            _set_aside(passage, last.cell.text)  # its number and its beginning are in that line
+        elif passage.has_variants and not (above.has_variants or asks(above.text.cell.text)):
+            _set_aside(passage, last.cell.text)
             _set_aside(above, passage.text.cell.text)
+
+
+def _check_joined_questions(passages: list[Passage]) -> None:
+    """Question 7 stands within the text of question 6, if the next one is 8."""
+    for passage, below in pairwise(passages):
+        if passage.number and below.number == passage.number + 2:
+            inner = rf"(?<=[\s?？。]){passage.number + 1} ?[.)、．](?!\d{{1,3}}\b).{{8}}"
+            if found := re.search(inner, passage.text.cell.text[:2000]):
+                _set_aside(passage, found[0])
 
 
 def _check_bold(passages: list[Passage]) -> None:

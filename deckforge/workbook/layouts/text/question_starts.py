@@ -166,10 +166,10 @@ def read_missing_numbers(lines: list[Line]) -> None:
     """Between questions 14 and 16, `15.25 km is…` begins with a number, and with no decimal."""
     numbered = [(n, line.number) for n, line in enumerate(lines) if line.number is not None]
     for (start, before), (end, after) in pairwise(numbered):
-        between = lines[start + 1 : end] if after == before + 2 else []
-        own = [x for x in between if x.text.startswith(f"{before + 1}.") and not x.is_key]
-        for line in own if len(own) == 1 and own[0].text[10:] else ():
-            line.number, line.start = before + 1, len(f"{before + 1}.")
+        label = f"{before + 1}."
+        own = [x for x in lines[start + 1 : end] if x.text.startswith(label) and x.text[10:]]
+        if after == before + 2 and len(own) == 1 and not own[0].is_key:
+            own[0].number, own[0].start = before + 1, len(label)
 
 
 def close_inner_gaps(lines: list[Line]) -> None:

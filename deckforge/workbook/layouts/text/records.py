@@ -339,6 +339,7 @@ def _tabulate(
         is_ended = shape.is_closed or own[-1] is NO_LINE or (has_headings and _is_heading(below))
         variants = lines[slice(*each.span("variants"))]
         is_whole = (count := len(variants)) in sizes and not _lacks_letter(variants)
+        is_whole &= not _is_shifted(_drop_gaps(own)[question - 1], variants)
         if not is_whole or (_drop_gaps(below) and not is_ended):  # those may be its last lines
             records.set_aside(own)
             continue
@@ -364,6 +365,13 @@ def _list_sound_sizes(found: list[re.Match[str]]) -> set[int]:
 def _lacks_letter(variants: list[Line]) -> bool:
     letters = [line.letter for line in variants]
     return None not in letters and letters != [*range(len(letters))]
+
+
+def _is_shifted(question: Line, variants: list[Line]) -> bool:
+    """The first variant is a numbered question, so the line above it ends the last record."""
+    first, *others = variants
+    is_numbered = first.number is not None and all(x.number is None for x in (question, *others))
+    return is_numbered and not question.asks and len(first.text) > 2 * len(question.text)
 
 
 def _drop_constants(records: Records) -> None:

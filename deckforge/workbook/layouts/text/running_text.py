@@ -199,6 +199,7 @@ class RunningText:
             if passage.keys and passage.lettered:
                 # An explanation may go through the variants once more.
                 passage.lacks_line |= _follows(passage.lettered[-1], line) and not line.after_gap
+                passage.lacks_line |= _goes_through_variants(passage, line)
                 return False
             passage.lettered.append(line)
         elif line.role and line.role not in (Role.QUESTION, Role.CATEGORY):
@@ -352,6 +353,13 @@ def _is_rest_of(variant: Line, line: Line) -> bool:
 
 def _follows(variant: Line, line: Line) -> bool:
     return (variant.letter or 0) < (line.letter or 0)
+
+
+def _goes_through_variants(passage: Passage, line: Line) -> bool:
+    """`Answer: a) False`, and then `b) True`: the first label is no key."""
+    key = passage.keys[-1].cell.text
+    is_first = key[:2].lower() in ("a)", "a.") and bool(key[3:]) and line.letter == 1
+    return is_first and not passage.repeats_variant(key)
 
 
 def _join(part: PlacedCell, line: Line) -> PlacedCell:

@@ -192,9 +192,11 @@ def _find_lines(sheet: Sheet) -> Iterator[tuple[Line, str]]:
     last, rule = -9, ""
     # A program may enclose each question in brackets, or end it with a sign, on lines of their own.
     texts = Counter(row[min(row)].text for row in islice(sheet.rows.values(), _SAMPLED_ROWS))
+    asked = sum(count for text, count in texts.items() if "?" in text)
     often = max(3, texts.total() / 12)
     rules = [*"[]"] if min(texts["["], texts["]"]) >= often else []
-    rules += (sign for sign in _LONE_RULES if texts[sign] >= max(often, 5))
+    ends = [sign for sign in _LONE_RULES if texts[sign] >= max(often, 5, asked * 0.8)]
+    rules += ends if len(ends) == 1 else []  # several are variants
     for number, row in sheet.rows.items():
         place = Place(sheet.name, number, None if unit else min(row), unit)
         place = sheet.origins.get((number, min(row)), place)

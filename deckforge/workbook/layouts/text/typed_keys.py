@@ -33,9 +33,10 @@ _LETTER_FIRST = re.compile(
     re.DOTALL,
 )
 _FURTHER_LETTER = re.compile(r"(?:^|\s)\(?[a-hA-H]\)|\s[B-H]\.\s|^(?:\w{1,3} |[,&] ?)?[A-Ha-h]\W*$")
-_JOINING = re.compile(r"(?i).*[,;&+/]|and|or|also|und|et|[aeiyи]")
+_JOINING = re.compile(r"(?i).*[.,;&+/)]|and|or|also|as|und|et|[aeiyи]")
+_STATED_LETTER = re.compile(r"(?i:answer is) \(?[A-H]\b")
 _TEXT_THEN_LETTER = re.compile(r"(.+) \((?:[^\W\d]{5,12} )?([a-hA-H])\)")
-_CELL_WITH_LETTER = re.compile(r"(?<![^\t])[a-hA-H](?![^\t])")
+_TOPIC_THEN_LETTER = re.compile(r"((?!Option)[^\W\d]{3}[^\t]*)\t([a-hA-H])(?:\t[^\t]{3,})*")
 _SEVERAL_LETTERS = re.compile(
     r"[A-H]{2,6}|[A-Ha-h](?:(?:, ?| |,? [^\W\d]{1,3} | ?& ?)[A-Ha-h])+(?: \w{3,}){0,2}\.?"
 )
@@ -44,7 +45,7 @@ _REPEATED_LABEL = re.compile(r"\s\[([a-hA-H])\]$")
 _NAMED_LETTER = re.compile(r"(?i)(?:lett?(?:er|ra|re|era)|litera|buchstabe) \(?([a-h])\)?\.?")
 _TAGS = re.compile(r"(?:[\[【][^\]】]{1,20}[\]】] ?)*")
 _EMPTY_GAP = re.compile(r"[(（]\s*[)）]")
-_REASON = re.compile(r"[.:] | [-–—] | (?=\()")
+_REASON = re.compile(r"[.:] | [-–—] | (?=\([^()]*\)\.?$)")
 _AFTER_VERDICT = re.compile(rf"{_REASON.pattern}|[,;] ")
 _LETTERED = re.compile(r"\(?(?:[a-e][.)]|[A-E]\))\s+(?=\S)")
 _FIELD = re.compile(r"[A-Z]{3}:")  # test banks go on with `PTS: 1  DIF: Easy`
@@ -256,10 +257,12 @@ def reduce_to_letter(record: QuestionCells) -> None:
         _take_solution(record, texts)
     if len(texts) < 2 or len(record.keys) != 1 or fold((key := record.keys[0]).text) in texts:
         return
-    if plain := _respell(key.text) or (all(labels) and _find_later_letter(key.text, texts)):
+    if plain := _respell(key.text):
         record.keys = [key._replace(text=plain)]
-    elif (found := _LETTER_FIRST.fullmatch(key.text[:_LONGEST])) and all(labels):
+    elif all(labels) and (found := _LETTER_FIRST.fullmatch(key.text[:_LONGEST])):
         _cut_off_words(record, texts, MARKERS.index(found[1].lower()), found[2])
+    elif all(labels) and (later := _find_later_letter(key.text, texts)):
+        record.keys = [key._replace(text=later)]
     else:
         _cut_off_reason(record, texts)
 
@@ -284,7 +287,8 @@ def _cut_off_words(record: QuestionCells, variants: list[str], letter: int, rest
     # A table's next column has points, or a reason, which may speak of the other letters.
     is_reason = agrees is False and rest.count(" ") > _FEWEST_EXPLAINING
     if (agrees is None or is_reason) and key.text[1] == "\t":
-        agrees = fold(rest) not in variants
+        own = variants[letters.index(letter)]
+        agrees = not any(f"{fold(rest)} ".startswith(f"{x} ") for x in variants if x != own)
     if agrees is False:
         record.unfit = record.unfit or Unfit("unclear", quote(key.text, 40))
     elif agrees:
@@ -297,6 +301,7 @@ def _take_solution(record: QuestionCells, variants: list[str]) -> None:
     """Below `Answer: b`, a long `Solution:` that names no variant explains."""
     key, solution = record.keys[:2]
     is_key = _LETTER_FIRST.fullmatch(solution.text) or fold(solution.text) in variants
+    is_key = is_key or _STATED_LETTER.search(solution.text[:_LONGEST])
     is_long = solution.text.count(" ") > max(_FEWEST_EXPLAINING, key.text.count(" "))
     if is_long and not is_key:
         record.details.setdefault("explanation", record.keys.pop(1))
@@ -307,32 +312,30 @@ def _find_later_letter(key: str, variants: list[str]) -> str | None:
     if found := _TEXT_THEN_LETTER.fullmatch(key[:_LONGEST]):
         own = variants[MARKERS.index(found[2].lower()) :][:1]
         return f"{found[2]})" if own == [fold(found[1])] else None
-    letters = _CELL_WITH_LETTER.findall(key[:_LONGEST])
-    has_variant = not {*map(fold, key.split("\t"))}.isdisjoint(variants)
-    is_later = len(letters) == 1 and not _CELL_WITH_LETTER.match(key)
-    return f"{letters[0]})" if is_later and not has_variant else None
+    found = _TOPIC_THEN_LETTER.fullmatch(key[:_LONGEST])
+    is_named = found and any(f" {text} " in f" {fold(found[1])} " for text in variants)
+    return f"{found[2]})" if found and not is_named else None
 
 
 def _cut_off_reason(record: QuestionCells, variants: list[str]) -> None:
     """`Lima. It has been so since 1535` names a variant, and explains. `Lima - Quito` does not."""
-    key = record.keys[0]
-    is_verdict = find_truth(variants) is not None
+    key, is_verdict = record.keys[0], find_truth(variants) is not None
     breaks = (_AFTER_VERDICT if is_verdict else _REASON).finditer(key.text[:300])
     cuts = [cut for cut in breaks if fold(key.text[: cut.start()]) in variants]
-    if len(cuts) == 1 and ((rest := key.text[cuts[0].end() :]).count(" ") > 2 or is_verdict):
-        named = fold(key.text[: cuts[0].start()])
-        if variants.count(named) == 1 and not any(
-            fold(rest).startswith(x) for x in variants if x and x != named
-        ):
-            index = variants.index(named)
-            record.keys = [
-                key._replace(text=format_key([record.letters[index] if record.letters else index]))
-            ]
-            record.details.setdefault("explanation", key._replace(text=rest, span=None))
+    if len(cuts) != 1:
+        return
+    named, rest = fold(key.text[: cuts[0].start()]), key.text[cuts[0].end() :]
+    words = re.sub(r"^(?:or|and) ", "", fold(rest))
+    names_another = any(words.startswith(x) for x in variants if x and (is_verdict or x != named))
+    if variants.count(named) == 1 and (is_verdict or rest.count(" ") > 2) and not names_another:
+        index = variants.index(named)
+        letter = record.letters[index] if record.letters else index
+        record.keys = [key._replace(text=format_key([letter]))]
+        record.details.setdefault("explanation", key._replace(text=rest, span=None))
 
 
 def _is_mentioned(letter: re.Match[str], own: str) -> bool:
-    """Far into an explanation, and not as in `b) Lima and c) Quito`."""
+    """Within a sentence of an explanation, and not as in `b) Lima and c) Quito`."""
     before = letter.string[: letter.start()].split()
     is_far = len(before) >= len(own.split()) + _FEWEST_EXPLAINING
     return is_far and not _JOINING.fullmatch(before[-1])
