@@ -17,7 +17,7 @@ from deckforge.workbook.pictures.mentions import names_picture
 
 # html.unescape alone would also take the &reg of “Q&A&regional” for a code.
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
-_FILLER = re.compile(r"(?i)[-–—_./]+|n/?a|null|nan|nil|[无無]|\\N")
+_FILLER = re.compile(r"(?i)[-–—_./]+|n/?a|null|nan|nil|[无無]|\\N|（[^\W\d]{6,30}）")
 _USUAL_FILLER = re.compile(r"\S{1,9}|[^\W\d]{3,12} ?\d")  # `x`, `undefined`, `Option 5`
 _BLANK = re.compile(r"[–—]|[-–—_.…]{6,}")  # after variants in words, even once
 _COMMENT_SIGN = re.compile(r"^(?://|#+) +(?=\S)")
@@ -126,6 +126,8 @@ def _find_fillers(questions: Sequence[DraftQuestion]) -> set[str]:
 def _close_gaps(question: DraftQuestion, fillers: set[str]) -> DraftQuestion:
     """A bank's questions need not all have as many variants as it has columns."""
     kept = [index for index, entry in enumerate(question.variants) if entry.text or entry.oddity]
+    if any(mark.chosen[1:] and not {*mark.chosen} <= {*kept} for mark in question.marks):
+        return question  # or else `C, D` would become `C`
     texts = [variant.text for variant in question.variants]
     are_signs = {"+", "*"} & {*texts} and texts.count("-") < 2
     fillers = fillers - {"-", "/"} if are_signs else fillers

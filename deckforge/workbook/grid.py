@@ -25,9 +25,9 @@ _STOPS = " \n\xa0.,;|/"
 # The Symbol font draws these in the places of those.
 _SYMBOLS = str.maketrans(
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
-    "\"$'*-@\\^~¡¢£¤¥§¨©ª«¬\xad®¯²³´µ¶·¸¹º»¼ÀÄÅÆÇÈÉÊËÌÍÎÏÐÑÒÓÔÕÖ×ØÙÚÛÜÝÞßàâãäåò",
+    "\"$'*-@\\^~¡¢£¤¥§¨©ª«¬\xad®¯²³´µ¶·¸¹º»¼¾ÀÄÅÆÇÈÉÊËÌÍÎÏÐÑÒÓÔÕÖ×ØÙÚÛÜÝÞßàâãäåò",
     "ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖαβχδεφγηιϕκλμνοπθρστυϖωξψζ"
-    "∀∃∋*−≅∴⊥~ϒ′≤⁄∞♣♦♥♠↔←↑→↓″≥×∝∂•÷≠≡≈…ℵ⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√·¬∧∨⇔⇐⇑⇒⇓◊®©™∑∫",
+    "∀∃∋*−≅∴⊥~ϒ′≤⁄∞♣♦♥♠↔←↑→↓″≥×∝∂•÷≠≡≈…—ℵ⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√·¬∧∨⇔⇐⇑⇒⇓◊®©™∑∫",
 )
 _PRIVATE = {0xF000 + code: code for code in range(0x20, 0x100)}  # how Word stores a symbol
 

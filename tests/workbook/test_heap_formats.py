@@ -219,7 +219,7 @@ def test_anki():
     )
     assert [(q.category.text, str(q.text.place), *brief(q)) for q in found[:2]] == [
         ("Art", "line 6", 'Who said\n"hi"?', ["Bo"], 0),
-        ("Sport", "line 8", "_____ won.", ["Bo"], 0),
+        ("Sport", "line 8", "_____ (name) won.", ["Bo"], 0),
     ]
     assert found[2].detail("picture").text == "cy.jpg"
 

@@ -411,3 +411,70 @@ def test_a_fifth_variant_that_only_fills_its_column_is_dropped(fifth, stays):
     typed = [[*row[:4], "Other", fifth, row[4]] for row in rows() * 4]
     bank = read_bank(table(typed, ["question", *"abcde", "correct"]))
     assert {len(question.variants) for question in collect_questions(bank, "")} == {4 + stays}
+
+
+def list_dealt(path):
+    questions = collect_questions(read_bank(Path(path)), "")
+    dealt = (question for question in questions if not find_fault(question, 2))
+    return [(q.text.text, [variant.text for variant in q.variants], q.correct) for q in dealt]
+
+
+def test_a_key_of_two_letters_stays_one_though_a_variant_is_missing():
+    typed = [[*row[:4], "", row[4]] for row in rows()]
+    odd = [["Who?", "Ann", "Bo", "Cy", "", "c, d"], ["When?", "Now", "Then", "Soon", "Never", "a"]]
+    dealt = list_dealt(table([*typed, *odd], ["question", *"abcd", "correct"]))
+    assert [text for text, _variants, _key in dealt] == [*(q[0] for q in QUIZ), "When?"]
+
+
+def test_a_slip_in_one_label_keeps_none_on_a_card():
+    typed = [*rows(variants=("1. {}", "2. {}", "3. {}")), ["Who?", "1. Ann", "2 Bo", "3. Cy", "b"]]
+    assert list_dealt(table(typed)) == QUIZ
+
+
+def test_a_row_whose_variant_has_slipped_to_the_side_is_left_over():
+    typed = [[row[0], row[4], *row[1:4], "Other"] for row in rows() * 2]
+    path = table(
+        [*typed, ["Who?", "c", "Ann", "", "Bo", "Cy", "Di"]], ["question", "correct", *"abcd"]
+    )
+    assert len(list_dealt(path)) == len(typed)
+
+
+def test_a_last_variant_that_lost_its_stop_is_not_lost():
+    lasts = enumerate([*["D.丁"] * 5, "D《丁》"], 1)
+    text = "".join(f"{n}.第{n}个首都是哪里？\nA.甲\nB.乙\nC.丙\n{d}\n答案：B\n" for n, d in lasts)
+    assert len(list_dealt(as_text(text))) == 5
+
+
+def test_answers_lose_a_letter_that_most_have():
+    answers = ["分层划分", "数据压缩", "网络安全", "云端存储", "并行计算", "Ctrl+T"]
+    typed = [[f"第{n}题问的是什么？", f"{'ABC'[n % 3]}，{x}"] for n, x in enumerate(answers)]
+    assert [v for _q, (v,), _key in list_dealt(table(typed, ["question", "answer"]))] == answers
+
+
+def test_statements_may_use_two_pairs_of_words():
+    answers = ["对", "错", "正确", "错误；"]
+    typed = [[f"第{n}句话说得没有问题。", answer] for n, answer in enumerate(answers)]
+    dealt = list_dealt(table([*typed, ["谁？", "鲁迅"]], ["question", "answer"]))
+    assert [(len(variants), key) for _q, variants, key in dealt[:4]] == [(2, 0), (2, 1)] * 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "text", "variants"),
+    [
+        (["Ice floats.\nSelect one:\nYes\nNo", "Yes", "No", ""], "Ice floats.", ["Yes", "No"]),
+        (
+            ["Which?", *(f"```c\nx = {n};\n```" for n in "123")],
+            "Which?",
+            ["x = 1;", "x = 2;", "x = 3;"],
+        ),
+        (["Which?", "`ls`", "`cd`", "`pwd`"], "Which?", ["ls", "cd", "pwd"]),
+        (["Solve x = 1\n[MP PET 1995]", "1", "2", "3"], "Solve x = 1", ["1", "2", "3"]),
+    ],
+)
+def test_what_one_row_has_kept_from_a_form_or_a_page(typed, text, variants):
+    assert list_dealt(table([*rows(), [*typed, "a"]]))[-1] == (text, variants, 0)
+
+
+def test_a_cloze_note_keeps_its_hint():
+    note = "#separator:tab\nBats {{c1::do::do/do not}} feed milk.\t\nKiwis {{c1::run}}.\t\n"
+    assert list_dealt(as_text(note))[0] == ("Bats _____ (do/do not) feed milk.", ["do"], 0)

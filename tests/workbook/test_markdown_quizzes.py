@@ -109,3 +109,15 @@ def test_an_instruction_above_each_question_stays_on_its_card():
 def test_an_exam_sites_votes_stay_off_the_cards():
     patterns = "Question #{n}Topic 1\n{q}\n", "{L}. {v}\n", "{L}. {v} Most Voted\n"
     assert usable(as_text(typed(*patterns, end="Correct Answer: {KEY} 🗳️"))) == QUIZ
+
+
+@pytest.mark.parametrize(
+    ("typed_variants", "variants"),
+    [
+        ([r"\( V = I R \)", r"\( V = I^2 \)"], ["V = IR", "V = I²"]),
+        (["`#`", "<!-- -->"], ["#", "<!-- -->"]),
+    ],
+)
+def test_a_variant_is_not_taken_for_markdowns_own_signs(typed_variants, variants):
+    text = "## Which is it?\n- A. {}\n- B. {}\n\n**Answer:** A\n".format(*typed_variants)
+    assert usable(as_text(text)) == [("Which is it?", variants, 0)]

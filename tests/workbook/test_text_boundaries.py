@@ -149,3 +149,14 @@ def test_a_list_of_links_on_top_makes_no_table_of_hyphenated_words():
 def test_a_question_that_holds_the_next_one_is_left_over():
     joined = "13. Who won? Ann 14. Who lost it?\nA. Ann\nB. Bo\nC. Cy\nAnswer: B\n"
     assert usable(as_text(numbered(TWELVE) + joined + numbered(QUIZ, 15))) == TWELVE + QUIZ
+
+
+def test_a_ratio_is_no_questions_number():
+    text = typed("{n}. {q}\n", "{v}\n", "{v} *\n") + "\n7. Which is one to many?\n1:N *\nN:M\nN:1\n"
+    assert usable(as_text(text))[-1] == ("Which is one to many?", ["1:N", "N:M", "N:1"], 0)
+
+
+def test_a_tables_short_names_in_an_answer_are_no_labels():
+    query = "select 1 where a.id=b.id and b.no=c.no and c.city=2"
+    text = typed("{n}. {q}\n", end="Answer: {answer}") + f"\n7. How?\nAnswer: {query}\n"
+    assert usable(as_text(text))[-1] == ("How?", [query], 0)

@@ -88,10 +88,12 @@ def read_kinds(
 def spell_out_truths(records: list[QuestionCells]) -> None:
     """Among a heap's other questions, statements answered `True` or `F` are no open questions."""
     answers = {r: r.variants[0].cell.text.casefold() for r in records if len(r.variants) == 1}
-    answers = {record: text.rstrip(".。!") for record, text in answers.items()}
-    if pair := _choose_pair({*answers.values()}, records):
+    answers = {record: text.rstrip(".。!;；") for record, text in answers.items()}
+    for pair in _choose_pairs({*answers.values()}, records):
         # `What does 1 > 2 give?` is answered with the same word, and is no statement.
-        worded = (record for record, text in answers.items() if text in pair and record.marks)
+        worded = (
+            r for r, text in answers.items() if text in pair and r.marks and not r.variants[1:]
+        )
         stated = [record for record in worded if _is_statement(record.text.cell.text, pair)]
         is_rare = len(stated) * _RARE * 10 < len(records)  # `A lie` may be what a clue describes
         ends = "?" if is_rare else ".。?"
@@ -195,14 +197,14 @@ def spell_out_signs(records: list[QuestionCells]) -> None:
             record.marks = [Mark((0 if signs[0] else 1,))]
 
 
-def _choose_pair(answers: set[str], records: list[QuestionCells]) -> Sequence[str]:
+def _choose_pairs(answers: set[str], records: list[QuestionCells]) -> list[tuple[str, ...]]:
     """`Falso` alone may be of three languages, so then the questions tell which."""
     pairs = [pair for pair in list_truth_pairs("true_false") if not answers.isdisjoint(pair)]
     if whole := [pair for pair in pairs if answers.issuperset(pair)]:
-        return whole[0]
+        return whole
     language = detect_language([record.text.cell.text for record in records]) if pairs else None
     own = tuple(word.casefold() for word in get_truth_words(language or "en"))
-    return own if own in pairs else ()
+    return [own] if own in pairs else []
 
 
 def _is_statement(text: str, pair: Sequence[str]) -> bool:

@@ -41,6 +41,7 @@ class QuestionCells:
     correct_first: bool = False  # the variants came as a correct one and wrong ones
     letters: tuple[int, ...] = ()  # the variants' indexes by their headings, if a column is unused
     details: dict[str, Entry] = field(default_factory=dict)
+    had_labels: bool = False  # which are no longer before its variants
     hidden: bool = False
     lone: bool = False
     own_columns: dict[str, Entry] = field(default_factory=dict)

@@ -103,6 +103,7 @@ def _take_labels_and_mark(
             if marked and (chosen := _find_marked(marked, its_labels, record)):
                 record.marks.append(_mark(chosen))
                 used.add(name)
+        record.had_labels = bool(its_labels)
         for index, label in enumerate(its_labels):
             if label:
                 record.variants[index] = record.variants[index]._replace(

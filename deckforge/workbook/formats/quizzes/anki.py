@@ -19,7 +19,7 @@ from deckforge.workbook.refusal import MAX_ROWS, RefusalError, check_size
 _KEYS = "separator|html|tags|columns|notetype|deck|(?:notetype|deck|tags|guid) column"
 _HEADER = re.compile(rf"#({_KEYS}):([^\r\n]*)(?:\r\n?|\n)", re.IGNORECASE)
 _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "pipe": "|", "colon": ":"}
-_CLOZE = re.compile(r"\{\{c\d{1,3}::([^{}]{1,2000}?)(?:::[^{}]{0,200})?\}\}")
+_CLOZE = re.compile(r"\{\{c\d{1,3}::([^{}]{1,2000}?)(?:::([^{}]{0,200}))?\}\}")
 _SOUND = re.compile(r"\[sound:([^\]]{1,300})\]")
 _MARKUP = re.compile(r"</(?:div|p|b|i|a|span)>|\S ?<br ?/?> ?\S|<img src|&nbsp;|\{\{c1::|\[sound:")
 _LINK = re.compile(r"<a [^<>]*>([^<>]{1,80})</a>")
@@ -184,7 +184,8 @@ def _make_item(fields: list[str], line: int, is_html: bool) -> Item:
     front, back, *others = fields
     back = _ANSWER_RULE.split(back)[-1]  # an exported card repeats its front above this
     if gaps := _CLOZE.findall(front):
-        front, back, others = _CLOZE.sub(GAP, front), "; ".join(gaps), [back, *others]
+        front = _CLOZE.sub(lambda gap: f"{GAP} ({gap[2]})" if gap[2] else GAP, front)
+        back, others = "; ".join(answer for answer, _hint in gaps), [back, *others]
     question, answer = read(front), read(back)
     if others and answer.cell.text == question.cell.text:  # the word again, to hold its sound
         answer = read(others.pop(0))

@@ -239,6 +239,8 @@ def _remove_repeated_variants(choices: list[QuestionCells]) -> None:
     Their own cells then hold them once more, or only those letters.
     """
     for record in choices:
+        if record.text.cell.text.endswith(lines := "\n".join(["", *record.variant_texts])):
+            record.text = record.text.part(0, -len(lines))
         cell, place = record.text
         may_list = "\n" in cell.text or "B" in cell.text or "b)" in cell.text  # spares a search
         if not (may_list and (start := find_variants_start(cell.text))):

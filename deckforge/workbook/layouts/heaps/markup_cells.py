@@ -16,6 +16,7 @@ _TAG = re.compile(
 _TIGHT_BREAK = re.compile(r"(?<=[\w:;.?])<br ?/?>(?=\w)")
 _WRAPPED = re.compile(r"(?is)<(?:p|div)[ >].*</(?:p|div)>")
 _FIRST_TAG = re.compile(r"</?(\w+)")
+_SHORTEST_STORY = 200  # characters
 _ABOUT_MARKUP = re.compile(
     r"(?i)\b(?:x?html\d?|xml|jsx|tags?|elements?|etiquetas?|balises?|znacznik\w*|тег\w*|thẻ)\b|标签|標籤|タグ|태그"
 )
@@ -78,7 +79,8 @@ def _is_about_markup(record: QuestionCells) -> bool:
         if "html" not in texts[0].lower()
         else "<"
     )
-    words = _ABOUT_MARKUP.findall(re.sub(r"<[^<>]*>", " ", texts[0]))
+    words = _ABOUT_MARKUP.findall(prose := re.sub(r"<[^<>]*>", " ", texts[0]))
+    words = [word for word in words if word != "Tag" or len(prose) < _SHORTEST_STORY]  # a day
     is_named = any("<" in bare or not word.lower().startswith("element") for word in words)
     return is_named and not any("&lt;" in text for text in texts)
 

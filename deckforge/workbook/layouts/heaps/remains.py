@@ -11,7 +11,7 @@ from deckforge.catalog.languages import find_truth
 from deckforge.model.draft import Unfit
 from deckforge.workbook.headings import MARKERS, Role, read_heading
 from deckforge.workbook.layouts.heaps.key_spellings import TRUTH_SIGNS
-from deckforge.workbook.layouts.labels import read_label
+from deckforge.workbook.layouts.labels import read_label, read_tight_label
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 from deckforge.workbook.layouts.text.text_lines import asks, is_code
 
@@ -68,11 +68,13 @@ def set_aside_remains(reading: SheetReading, records: list[QuestionCells]) -> No
         if len(choices) > 2 and _is_disordered(reading.records):
             odd += (record for record in opened if not _is_plainly_open(record))
     else:
-        odd += _list_copies(choices)
+        odd += _list_copies(choices) + _list_shifted(choices, reading)
         if len(choices) > len(opened):
             odd += filter(_has_no_index, opened)
         if len(opened) >= most:
             odd += filter(_is_prose, choices)
+    if sum(record.had_labels for record in choices) >= most:
+        odd += filter(_has_kept_labels, choices)
     odd += filter(_has_second_pair, choices)
     odd += filter(_has_parted_brackets, choices)
     odd += _list_glued(choices)
@@ -101,6 +103,8 @@ def _is_no_question(record: QuestionCells) -> bool:
         return True
     if _OWN_KEY.search(text[:_LONGEST]) and record.variants[1:]:
         return True  # a whole question, above the variants of another
+    if text.endswith(" true or") and find_truth(record.variant_texts) is not None:
+        return True  # an instruction, whose last word passed for its key
     if text.endswith("}") and "\n~" in text:
         return True  # GIFT, within another format
     return text in _PLACEHOLDERS or (text.endswith('？"') and text.count('"') == 1)
@@ -130,6 +134,24 @@ def _list_copies(choices: list[QuestionCells]) -> list[QuestionCells]:
         if first.text.place[:2] == second.text.place[:2]
         if second.text.cell.text in first.variant_texts
     ]
+
+
+def _list_shifted(choices: list[QuestionCells], reading: SheetReading) -> list[QuestionCells]:
+    """A row lacks as many variants as it has cells in columns that few other rows use."""
+    counts = Counter(heading for record in choices for heading in record.own_columns)
+    headed = {*reading.headings.values()}
+    rare = {x for x, count in counts.items() if count * 10 < len(choices) and x not in headed}
+    strays = {record: len(rare & record.own_columns.keys()) for record in choices if rare}
+    return [r for r, count in strays.items() if 0 < count == len(r.variants) - len(r.variant_texts)]
+
+
+def _has_kept_labels(record: QuestionCells) -> bool:
+    """With a slip in one label, `1. Ann`, `2 Bo`, `3. Cy`, none of them was taken off."""
+    labels = (read_tight_label(text) for text in record.variant_texts)
+    own = sum(label is not None and label.letter == n for n, label in enumerate(labels))
+    numbered = [text[0] == str(n) for n, text in enumerate(record.variant_texts, 1)]
+    is_kept = own > 1 or (own == 1 and all(numbered))
+    return is_kept and not (record.had_labels or record.correct_first)
 
 
 def _has_second_pair(record: QuestionCells) -> bool:

@@ -27,7 +27,8 @@ _SOURCE = r"(?i:source|credit|quelle|fuente|fonte|zdroj|źródło|источни
 _REFERENCE = re.compile(
     r"\s?\[cite(?:_start|: ?[-\d, ]{1,40})\]"  # a chatbot's
     rf"|^[(\[](?:{_PLACE}|{_SOURCE}|(?i:section|unit|module) \d)[)\]]\s*+(?=.)"
-    rf"|(?<=[\w?.)])[-\s]{{0,3}}[(\[](?:{_PLACE}|{_SOURCE})[)\]]\.?$"
+    rf"|(?<=[\w?.)])[-\s]{{0,3}}[(\[] ?(?:{_PLACE}|{_SOURCE})[)\]]\.?$"
+    r"|\n\[[A-Z]{2}[-A-Z ,]{0,30}(?:19|20)\d\d\]$"  # an exam, on a line of its own
     r"|(?<=\w) \(https?://[^()\s]{1,300}\)$"
     r"|(?<=[。？\s])【(?:\d{2,4}[^【】\d]{2,12}|\w{1,4}／\w{1,6})】$"  # an exam, or level and topic
     rf"|(?<=\?)\s{{1,3}}(?:[-–>] )?{_PLACE}$"

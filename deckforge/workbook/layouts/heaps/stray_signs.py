@@ -58,6 +58,7 @@ _LETTER = re.compile(
     r"[A-E](?:[.、．] ?(?=[《“\u3040-\u9fff]|\d+[\u3040-\u9fff])|，(?=[^A-H])|(?=《))"
     r"(?!(?s:.*)[B-E][.、．《])"
 )
+_ANY_LETTER = re.compile(r"[A-E](?:[.、．，] ?(?=\S)|(?=《))(?!(?s:.*)\b[B-E][.、．，《]|[A-H]$)")
 _LABEL = re.compile(
     r"(?:\(([A-Ea-e])\)\s+|([A-Ea-e])\)\s+|([A-E])[、．]\s*(?![A-Z]))(?=[^\W\d]{2})"
 )
@@ -76,7 +77,7 @@ _TAGGED = [  # a few words within a sentence
     Markup(re.compile(rf"(?<=\w )<(?:{names})>([\w ,'-]{{1,80}})</(?:{names})>"), font)
     for names, font in (("b|strong", Font(bold=True)), ("i|em|u", Font(italic=True)))
 ]
-_REST_OF_LABEL = re.compile(r"[.:)] +\w")
+_REST_OF_LABEL = re.compile(r"[.:)] +\w|、\w")
 _ANY_LABEL = re.compile(r"(?<!\w)[A-Fa-f]\)|\b[B-Fb-d]\b")
 _CODE_SPAN = Markup(re.compile(r"(?<![\w`])`([^`\n]{1,500})`(?!`)"), Font(italic=True))
 _ABOUT_BACKTICKS = re.compile(
@@ -98,10 +99,13 @@ def remove_stray_signs(reading: SheetReading) -> None:
     set_aside_notes(records)
     empty_gaps(records)
     coded = [r for r in records if any("`" in x.cell.text for x in (r.text, *r.variants[:1]))]
-    for record in coded if len(coded) >= max(3, len(records) / 50) else ():  # and not as quotes
+    if len(coded) < max(3, len(records) / 50):  # few may be quotes, unless they wrap the variants
+        coded = [r for r in coded if sum(x[0] + x[-1] == "``" for x in r.variant_texts) > 2]
+    for record in coded:
         _remove_backticks(record)
     for record in records:
         record.text = _read_markdown(record.text)
+        record.variants = [*map(_remove_fence, record.variants)]
         _remove_question_mark(record)
         record.text, *record.variants = map(_trim, (record.text, *record.variants))
     if shown := ", ".join(quote(text) for text in [*dict.fromkeys(map(str.strip, removed))][:3]):
@@ -169,6 +173,9 @@ def _remove_codes(records: list[QuestionCells]) -> list[str]:
 def _remove_names(records: list[QuestionCells]) -> list[str]:
     """`Question:` before one, and `Answer:`, a letter or a blank's number before an open answer."""
     removed = []
+    answers = [record.variants[0].cell.text for record in records if len(record.variants) == 1]
+    are_lettered = sum(map(bool, map(_LETTER.match, answers))) >= max(5, len(answers) / 3)
+    letter = _ANY_LETTER if are_lettered else _LETTER
     for record in records:
         name = _NAME.match(record.text.cell.text)
         if name and names_question(name[1]):
@@ -178,7 +185,7 @@ def _remove_names(records: list[QuestionCells]) -> list[str]:
             record.variants = [record.variants[0].part(0, -len(blank[0]))]  # the line of a form
         name = _NAME.match(answer)
         is_named = name and (name[1] == "答" or find_role(name[1]) is Role.ANSWER)
-        if label := name if is_named else _ANSWER_SIGN.match(answer) or _LETTER.match(answer):
+        if label := name if is_named else _ANSWER_SIGN.match(answer) or letter.match(answer):
             record.variants = [record.variants[0].part(label.end())]
             removed.append(label[0])
     return removed
@@ -281,12 +288,22 @@ def _trim(placed: PlacedCell) -> PlacedCell:
     return placed.part(0, -len(line[0])) if line else placed
 
 
+def _remove_fence(placed: PlacedCell) -> PlacedCell:
+    text = placed.cell.text
+    if "\n" not in text and text[:3] + text[-3:] == "`" * 6:
+        return placed  # it may be what is asked about
+    if "```" not in text or text.count("```") % 2 or len(text) > _LONGEST:
+        return placed
+    bare = _FENCE.sub("\n", text).strip() or text
+    return placed._replace(cell=Cell(bare, oddity=placed.cell.oddity))
+
+
 def _read_markdown(placed: PlacedCell) -> PlacedCell:
     """Bold words, names in italics, links, rules and the fences around code, within a cell."""
     if len((cell := placed.cell).text) > _LONGEST:
         return placed
     if "```" in cell.text and cell.text.count("```") % 2 == 0:
-        cell = Cell(_FENCE.sub("\n", cell.text).strip() or cell.text, oddity=cell.oddity)
+        cell = _remove_fence(placed).cell
     elif "**" in cell.text and re.search(r"\*\*[^\W\d][^*()\n]*\*\*", cell.text):
         cell = read_markup(cell, choose_markup([], is_markdown=False), is_markdown=False)
     if ("*" in cell.text or "](" in cell.text) and "markdown" not in cell.text.lower():

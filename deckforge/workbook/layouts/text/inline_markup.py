@@ -36,7 +36,7 @@ _IN_ANY_TEXT = (
     ),
 )
 _IN_MARKDOWN = (
-    _pair(r"^(?:> ?)+(?:\[!\w+\][-+]? )?()(?!!)|<!--.{0,500}?-->|\\$|<br ?/?>$"),
+    _pair(r"^(?:> ?)+(?:\[!\w+\][-+]? )?()(?!!)|(?<!\b\w[.)] )<!--.{0,500}?-->|\\$|<br ?/?>$"),
     _pair(r"(?<![\w*])\*\*\*([^*]{1,500})\*\*\*(?![\w*])", Font(bold=True, italic=True)),
     _pair(r"(?<!\w)_([^_\s][^_]{0,500})(?<!\s)_(?!\w)", _ITALIC),
     _pair(r"(?<![\w*/])\*([^*\s][^*]{0,500})(?<!\s)\*(?![\w*/])", _ITALIC),
@@ -58,6 +58,9 @@ _AS_HABITS = (
 )
 # After a letter, a backtick is an apostrophe.
 _LITERAL = re.compile(r"\\([-_*<>#\[\].`$|)(+!=~])|(?<![A-Za-z])`+([^`]{1,500})`+")
+_FORMULA = re.compile(
+    r"(?<![`\\])\\\((?=[^`]{0,200}?[=^_{])[^`]{1,500}?\\\)"
+)  # LaTeX, and no escapes
 _ENTITY = re.compile(r"&(?:nbsp|e[mn]sp|[lg]t|amp|quot|#39);")
 _SHORT_CODES = {":white_check_mark:": "✅", ":heavy_check_mark:": "✔", ":x:": "❌"}
 _NAMED_SIGN = re.compile("|".join((_ENTITY.pattern, *_SHORT_CODES)))
@@ -77,7 +80,8 @@ def choose_markup(texts: list[str], *, is_markdown: bool) -> list[Markup]:
 def read_markup(cell: Cell, markup: list[Markup], *, is_markdown: bool) -> Cell:
     if len(cell.text) > _LONGEST or not _ANY_SIGN.search(cell.text):
         return cell
-    shown, unread, fonts = [*cell.text], [*cell.text], _list_fonts(cell)
+    shown, fonts = [*cell.text], _list_fonts(cell)
+    unread = [*_FORMULA.sub(lambda found: _USED * len(found[0]), cell.text)]
 
     def cut(found: re.Match[str]) -> range:
         """Gives the places of what stays."""
@@ -86,7 +90,7 @@ def read_markup(cell: Cell, markup: list[Markup], *, is_markdown: bool) -> Cell:
             shown[index], unread[index] = "", _USED
         return range(start, end)
 
-    for found in _LITERAL.finditer(cell.text) if is_markdown else ():
+    for found in _LITERAL.finditer("".join(unread)) if is_markdown else ():
         for index in cut(found):
             unread[index] = _USED
     for found in _find_named_signs("".join(unread)) if is_markdown else ():

@@ -80,8 +80,8 @@ def respell_labels(lines: list[Line]) -> None:
     _respell_slips(lines)
     _move_leading_keys(lines)
     found = [s for s in _find_series(lines) if _is_series(s) or _is_unspaced_pair(s, lines)]
-    if len(found) * _RARE < sum(line.asks for line in lines):  # in few questions, they are names
-        found = [series for series in found if not _may_be_initials(series, lines)]
+    if len(found) * _RARE < sum(line.asks for line in lines):  # in few questions, they may be text
+        found = [series for series in found if not _may_be_text(series, lines)]
     odd = [series for series in found if not _is_usual(series, lines)]
     for series in found:
         lines[series[0].row].second_label = series[1].letter
@@ -298,10 +298,12 @@ def _is_series(series: _Series) -> bool:
     return 1 in series and (len(series) > 2 or is_sure)
 
 
-def _may_be_initials(series: _Series, lines: list[Line]) -> bool:
-    """`A.Smith` above `B.Jones`."""
-    rests = (lines[x.row].text[x.column + 1 : x.column + 3] for x in series.values())
-    return len(series) < 4 and all(rest[:1] == "." and rest.isupper() for rest in rests)
+def _may_be_text(series: _Series, lines: list[Line]) -> bool:
+    """`A.Smith` above `B.Jones`, or `a.id = b.id` within a line."""
+    rests = [lines[x.row].text[x.column + 1 : x.column + 3] for x in series.values()]
+    are_tight = all(rest[:1] == "." and rest[1:].isalpha() for rest in rests)
+    are_names = len(series) < 4 and all(map(str.isupper, rests))
+    return are_tight and (are_names or not (series[0].leads or "".join(rests)[1:].isupper()))
 
 
 def _is_unspaced_pair(series: _Series, lines: list[Line]) -> bool:

@@ -94,7 +94,8 @@ def _check_lines_between(passages: list[Passage]) -> None:
         is_remark = line.role or line.text[0] == "•" or "http" in line.text
         is_open_ended = line.is_fenced or any(x.cell.text[-1:] == ":" for x in passage.keys[-1:])
         is_open_ended |= any(_goes_on_from(last, line) for last in passage.lettered[-1:])
-        if not is_closed and (is_open_ended or not (is_habit or is_remark)):
+        is_needed = not is_closed and (is_open_ended or not (is_habit or is_remark))
+        if is_needed or any(_may_be_next(last, line) for last in passage.lettered[-1:]):
             _set_aside(passage, line.text)
     for passage in passages:
         if passage.above and not (passage.is_opened or passage.after_gap):
@@ -107,6 +108,13 @@ def _check_lines_between(passages: list[Passage]) -> None:
 def _goes_on_from(variant: Line, line: Line) -> bool:
     """As one more statement of a program does."""
     return variant.text[-1] == line.text[-1] == ";" and is_code(variant.text)
+
+
+def _may_be_next(variant: Line, line: Line) -> bool:
+    """Directly below C, a line begins with a D that has lost its stop."""
+    letter = chr(ord("B") + (variant.letter or 0))
+    is_below = (variant.place.row or 0) + 1 == line.place.row
+    return is_below and bool(re.match(rf"{letter}[^\sA-Za-zÀ-ž'’-]", line.text))
 
 
 def _leads_into(line: Line, passage: Passage) -> bool:

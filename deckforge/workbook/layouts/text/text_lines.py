@@ -33,6 +33,7 @@ _NUMBER = re.compile(
     r"|(?(word)(?: \(.{1,12}\)| ?Topic \d+$| [—·|])?(?:$|\s)"
     r"|(?(hash) (?=\S+\s\S|\S*[?？:：]$)|(?!))))\s*"
 )
+_RATIO = re.compile(r"\d:[A-Za-z]")  # `1:N`
 _LETTER_KEY = re.compile(r"(?:the )?(.{2,30}?)(?: is)?[ .:]+(?=\(?[a-h](?:[.)]|$))", re.IGNORECASE)
 _SHORT_KEY = re.compile(r"(?i)([^\W\d]{3,20}(?=[-–—])|ans)(?:[-–—.] |(?<=ans)[-–—])\s*(?=[^?]+$)")
 _SENTENCE = re.compile(r"(?:\w{1,3} )?(\w{4,} \w{4,}) \w{1,3}")  # the correct answer is
@@ -232,7 +233,11 @@ def classify(line: Line) -> None:
     """Notes the number, the label or the word that the line begins with."""
     text = line.text
     number = _NUMBER.match(text)
-    if number and (not number["word"] or _numbers_question(number["word"])):
+    if (
+        number
+        and not _RATIO.fullmatch(text)
+        and (not number["word"] or _numbers_question(number["word"]))
+    ):
         line.number, line.start = int(number["number"]), number.end()
         return
     lead = sign.end() if (sign := SIGN.match(text)) else 0

@@ -301,9 +301,8 @@ def _take_solution(record: QuestionCells, variants: list[str]) -> None:
     """Below `Answer: b`, a long `Solution:` that names no variant explains."""
     key, solution = record.keys[:2]
     is_key = _LETTER_FIRST.fullmatch(solution.text) or fold(solution.text) in variants
-    is_key = is_key or _STATED_LETTER.search(solution.text[:_LONGEST])
     is_long = solution.text.count(" ") > max(_FEWEST_EXPLAINING, key.text.count(" "))
-    if is_long and not is_key:
+    if is_long and not (is_key or _STATED_LETTER.search(solution.text[:_LONGEST])):
         record.details.setdefault("explanation", record.keys.pop(1))
 
 
