@@ -276,3 +276,16 @@ def test_a_statement_may_have_another_field_than_the_questions():
     items = [{"question": text, "options": v, "answer": v[key]} for text, v, key in QUIZ]
     Path("quiz.json").write_text(json.dumps([*items, {"statement": "Ice floats.", "answer": True}]))
     assert read("quiz.json") == [*QUIZ, ("Ice floats.", ["True", "False"], 0)]
+
+
+def test_a_count_of_right_replies_does_not_outvote_the_answers_letter():
+    items = [{"question": q, "options": v, "answer": "ABC"[k], "correct": 0} for q, v, k in QUIZ]
+    Path("quiz.json").write_text(json.dumps(items))
+    with pytest.raises(NoKeyError, match="0 or C"):
+        read("quiz.json")
+
+
+def test_an_open_answer_loses_its_tags():
+    items = [{"question": text, "answer": f"<i>{v[key]}</i>"} for text, v, key in QUIZ]
+    Path("quiz.json").write_text(json.dumps(items))
+    assert read("quiz.json") == [(text, [variants[key]], 0) for text, variants, key in QUIZ]

@@ -160,3 +160,20 @@ def test_a_tables_short_names_in_an_answer_are_no_labels():
     query = "select 1 where a.id=b.id and b.no=c.no and c.city=2"
     text = typed("{n}. {q}\n", end="Answer: {answer}") + f"\n7. How?\nAnswer: {query}\n"
     assert usable(as_text(text))[-1] == ("How?", [query], 0)
+
+
+@pytest.mark.parametrize(
+    ("question", "end"),
+    [
+        ("{n}. {q}\n", "Your answer: A | Correct answer: {KEY}"),
+        ("{n}、{q}\n", "我的答案：A 正确答案：{KEY}"),
+        ("T1A0{n} ({KEY}) [97.1]\n{q}\n", "~~"),
+    ],
+)
+def test_a_key_beside_somebodys_answer_or_a_code(question, end):
+    assert usable(as_text(typed(question, "{L}. {v}\n", end=end))) == QUIZ
+
+
+def test_a_question_mark_alone_may_begin_each_question():
+    text = typed("?\n{q}\n", "-{v}\n", "+{v}\n", gap="").replace("Peru?", "Peru")
+    assert [q[0] for q in usable(as_text(text))] == [q[0].replace("Peru?", "Peru") for q in QUIZ]

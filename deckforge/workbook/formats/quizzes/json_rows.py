@@ -284,12 +284,14 @@ def _repeats_key(key: str, value: Any) -> bool:
 
 
 def _join_keys(first: str, second: str, texts: list[str]) -> str:
-    """The first alone, unless the second is the text of some other variant."""
-    if second not in texts[: len(MARKERS)] or second.isdecimal():
+    """The first alone, unless the second is the text or the letter of some other variant."""
+    names = [*texts[: len(MARKERS)], *MARKERS.upper()[: len(texts)]]
+    if second not in names or second.isdecimal():
         return first
-    index, position = texts.index(second), first.strip("().").lower()
+    index = texts.index(second) if second in texts else MARKERS.index(second.lower())
+    position = first.strip("().").lower()
     is_plain = first in texts or len(position) == 1
-    agrees = first == second or position in (MARKERS[index], str(index), str(index + 1))
+    agrees = first == texts[index] or position in (MARKERS[index], str(index), str(index + 1))
     return f"{first} or {second}" if is_plain and not agrees else first
 
 

@@ -50,7 +50,7 @@ def read_markup(reading: SheetReading) -> None:
     Where a site's editor wrapped every question, it also escaped the tags that are text.
     """
     records = reading.records
-    marked = [r for r in records if any(_TAG.search(p.cell.text) for p in (r.text, *r.variants))]
+    marked = [record for record in records if any(map(_TAG.search, _list_texts(record)))]
     is_wrapped = sum(bool(_WRAPPED.fullmatch(r.text.cell.text)) for r in marked) * 2 > len(records)
     for record in marked:
         if is_wrapped or not _is_about_markup(record):
@@ -61,6 +61,12 @@ def read_markup(reading: SheetReading) -> None:
         if (entry := record.details.get("explanation")) and _TAG.search(entry.text):
             is_text = not is_wrapped and _is_about_markup(record)
             record.details["explanation"] = entry if is_text else _read_entry(entry)
+
+
+def _list_texts(record: QuestionCells) -> list[str]:
+    """An open question's answer is still its key."""
+    keys = [] if record.variants[1:] else [key.text for key in record.keys]
+    return [*(placed.cell.text for placed in (record.text, *record.variants)), *keys]
 
 
 def speaks_of_markup(text: str) -> bool:

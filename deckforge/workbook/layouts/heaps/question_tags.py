@@ -28,7 +28,10 @@ _ABOVE = re.compile(
 )
 _BARRED = re.compile(r"(?P<tag>\w[\w &+#./'-]{0,40}?)(?<! )\|(?P<text>[^\W\d].{8,})", re.DOTALL)
 _CODE = re.compile(
-    r"(?P<tag>[A-Z$]{0,3}\d{1,5}(?:\.\d{1,3}|[A-Z]\d{1,3})*) (?P<text>¿?[^\W\d].{8,})", re.DOTALL
+    r"(?P<tag>[A-Z$]{0,3}\d{1,5}(?:\.\d{1,3}|[A-Z]\d{1,3})*"
+    r"(?: \(\)(?: \[[^][]{1,40}\])?)?)"  # the gap of its key, and the rule that it tests
+    r"\s(?P<text>¿?[^\W\d].{8,})",
+    re.DOTALL,
 )  # `T12 Who…`, `3.1 Who…`
 _COUNTED = re.compile(  # `History question 7: Who…`
     r"(?P<tag>[^\W\d][\w &'-]{1,30}?) (?:Q|[Qq]uestion #?)\d{1,4}[.:] (?P<text>.{8,})", re.DOTALL

@@ -74,6 +74,7 @@ def _read_roles(lines: list[Line]) -> None:
     # A program's signs hide the words and numbers after them.
     line_roles.read_leading_signs(lines)
     line_roles.read_pointed_variants(lines)
+    line_roles.read_marked_tests(lines)
     # These three mend what `classify` saw, before the next ones go by the neighbours' labels.
     line_roles.read_named_variants(lines)
     line_roles.forget_equations(lines)

@@ -23,6 +23,7 @@ _NUMBERED_WORD = re.compile(r"([^\W\d]{3,20}) ?#?(\d{1,4})(?: ?[-–:.)：]\s*|$
 _INITIAL = re.compile(r"([^\W\d])(?:\d{0,6} ?[:.)：](?!\\\w)|\d{1,3}(?= ))\s*")
 _BARE_INITIAL = re.compile(r"#?([^\W\d])\s+(?=\S)")
 _KIND = re.compile(r" \w{1,4}: ")
+_LATER_LABEL = re.compile(r"(?<=[\s;|])([^\W\d]{2,12}(?: [^\W\d]{2,12})?) ?[:：] *")
 _INITIALS = re.compile(r"[A-Z]\. ?[A-Z]\.")
 _NAME = re.compile(r"(?:[-*+•] ?)?(?:\*\*)?[A-H]\. (?:[A-Z]\.|[A-Z][a-z])")
 _FARTHEST = 6  # lines from one label to the next
@@ -111,6 +112,16 @@ def _read_numbered_keys(lines: list[Line]) -> None:
     for line, word, _number in found:
         line.level, line.start = None, word.end()
         line.role, line.number = (Role.CORRECT, None) if are_below_own else (None, int(word[2]))
+
+
+def read_marked_tests(lines: list[Line]) -> None:
+    """A test that was handed back has `My answer: d  Correct answer: c` on one line."""
+    for line in (line for line in lines if line.is_plain and len(line.text) < 500):
+        own = REMARK.match(line.text)
+        if own and fold(own[1]) in load_heap_words("not_a_mark"):
+            labels = _LATER_LABEL.finditer(line.text, own.end())
+            if key := next((x for x in labels if find_role(x[1]) is Role.CORRECT), None):
+                line.role, line.start = Role.CORRECT, key.end()
 
 
 def forget_equations(lines: list[Line]) -> None:
