@@ -17,7 +17,7 @@ from deckforge.workbook.pictures.mentions import names_picture
 
 # html.unescape alone would also take the &reg of “Q&A&regional” for a code.
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
-_FILLER = re.compile(r"(?i)[-–—_./]+|n/?a|null|nan|nil|[无無]|\\N|（[^\W\d]{6,30}）")
+_FILLER = re.compile(r"(?i)[-–—_./]+|n/?a|null|nan|nil|[无無]|\\N|（\w*未提供\w*）")
 _USUAL_FILLER = re.compile(r"\S{1,9}|[^\W\d]{3,12} ?\d")  # `x`, `undefined`, `Option 5`
 _BLANK = re.compile(r"[–—]|[-–—_.…]{6,}")  # after variants in words, even once
 _COMMENT_SIGN = re.compile(r"^(?://|#+) +(?=\S)")
@@ -112,14 +112,11 @@ def _find_fillers(questions: Sequence[DraftQuestion]) -> set[str]:
     """What stands last for a missing variant in several questions, and is never right."""
     counts = Counter(q.variants[-1].text for q in questions if len(q.variants) > 2)
     right = {q.variants[i].text for q in questions for mark in q.marks for i in mark.chosen}
-    often = max(_FEWEST_FILLED, counts.total() / 2)
     fillers = {text for text, count in counts.items() if count > 1 and _FILLER.fullmatch(text)}
-    if usual := next((text for text, count in counts.most_common(1) if count >= often), None):
-        # `None` after three others may be meant. A fifth that is never right is not.
-        is_spare = all(
-            q.variants[4:] for q in questions if q.variants and q.variants[-1].text == usual
-        )
-        fillers |= {usual} if is_spare and _USUAL_FILLER.fullmatch(usual) else set()
+    # `None` after three others may be meant. As the fifth of most questions it is not.
+    fifths = Counter(q.variants[-1].text for q in questions if len(q.variants) > 4)
+    often = max(_FEWEST_FILLED, counts.total() / 2)
+    fillers |= {x for x, count in fifths.items() if count >= often and _USUAL_FILLER.fullmatch(x)}
     return fillers - right
 
 

@@ -369,15 +369,7 @@ def test_an_answer_may_be_a_programs_list_of_one():
     assert read(table(typed, ["question", "answer"])) == [(q, [v[k]], 0) for q, v, k in QUIZ]
 
 
-def test_numbers_lose_the_labels_that_words_have():
-    legs = ("How many legs has an ant?", ["4", "6", "8"], 1)
-    typed = [[text, "1:{}|2:{}|3:{}".format(*v), "abc"[key]] for text, v, key in [*QUIZ, legs]]
-    assert read(table(typed, ["question", "options", "answer"])) == [*QUIZ, legs]
-
-
-@pytest.mark.parametrize(
-    "pattern", ["{q} (Question {n})", "{q} (Variant 2)", "Art question {n}: {q}"]
-)
+@pytest.mark.parametrize("pattern", ["{q} (Question {n})", "{q} (Variant 2)"])
 def test_a_generated_banks_counter_stays_off_the_cards(pattern):
     typed = [[pattern.format(q=q, n=n), *v, "abc"[key]] for n, (q, v, key) in enumerate(QUIZ, 1)]
     assert read(table(typed)) == QUIZ

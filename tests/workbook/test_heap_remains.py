@@ -468,7 +468,7 @@ def test_statements_may_use_two_pairs_of_words():
             ["x = 1;", "x = 2;", "x = 3;"],
         ),
         (["Which?", "`ls`", "`cd`", "`pwd`"], "Which?", ["ls", "cd", "pwd"]),
-        (["Solve x = 1\n[MP PET 1995]", "1", "2", "3"], "Solve x = 1", ["1", "2", "3"]),
+        (["Solve x = 1\n[GATE 1995]", "1", "2", "3"], "Solve x = 1", ["1", "2", "3"]),
     ],
 )
 def test_what_one_row_has_kept_from_a_form_or_a_page(typed, text, variants):

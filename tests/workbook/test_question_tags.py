@@ -26,6 +26,7 @@ def read(pattern):
         "({topic}) {q}",
         "{q} [{topic}]",
         "{topic}: {q}",
+        "{topic} question {n}: {q}",
         "[{level}][{topic}] {q}",
         "[{n}] [{level}] [X.{n}] [{topic}]\n{q}",
     ],

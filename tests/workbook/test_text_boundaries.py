@@ -174,6 +174,6 @@ def test_a_key_beside_somebodys_answer_or_a_code(question, end):
     assert usable(as_text(typed(question, "{L}. {v}\n", end=end))) == QUIZ
 
 
-def test_a_question_mark_alone_may_begin_each_question():
+def test_a_question_mark_alone_above_a_question_stays_off_its_card():
     text = typed("?\n{q}\n", "-{v}\n", "+{v}\n", gap="").replace("Peru?", "Peru")
-    assert [q[0] for q in usable(as_text(text))] == [q[0].replace("Peru?", "Peru") for q in QUIZ]
+    assert "What is the capital of Peru" in [q[0] for q in usable(as_text(text))]

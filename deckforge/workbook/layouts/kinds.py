@@ -88,7 +88,7 @@ def read_kinds(
 def spell_out_truths(records: list[QuestionCells]) -> None:
     """Among a heap's other questions, statements answered `True` or `F` are no open questions."""
     answers = {r: r.variants[0].cell.text.casefold() for r in records if len(r.variants) == 1}
-    answers = {record: text.rstrip(".。!;；") for record, text in answers.items()}
+    answers = {record: text.rstrip(".。!；") for record, text in answers.items()}
     for pair in _choose_pairs({*answers.values()}, records):
         # `What does 1 > 2 give?` is answered with the same word, and is no statement.
         worded = (

@@ -302,7 +302,7 @@ def _is_table_or_picture(part: Any) -> bool:
 
 
 def _is_position(values: list[str], options: Options) -> bool:
-    """Or a tick for each variant."""
+    """Whether they name variants, or are a tick for each."""
     are_ticks = len(values) >= len(options.texts) > 1 and None not in map(read_tick, values)
     return are_ticks or all(len(value) == 1 or value in options.texts for value in values)
 

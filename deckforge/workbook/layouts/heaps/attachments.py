@@ -32,6 +32,7 @@ _ASIDES = {
     *("icon", "logo", "avatar", "background", "bg", "thumbnail", "cover", "unused"),
 }
 _HAS = {"has", "with", "needs", "requires", "tiene", "tem", "possui", "hat", "mit", "avec"}
+_AIMS = re.compile("(?i)obje[ck]?ti|standard|outcome|goal|topic|competen|ziel")  # of a lesson
 _IDS = {"id", "key", "ref", "name", "question", *_HAS}
 _FEWEST_SHARING, _MOST_SHARING = 5, 10
 _SHORTEST_TEXT = 150  # characters, and so no topic's name
@@ -83,6 +84,8 @@ def _is_shared_text(records: list[QuestionCells], heading: str) -> bool:
     texts = [
         own.text for own, asked in cells if (own.place.column or 0) < (asked.place.column or 0)
     ]
+    if _AIMS.search(heading):
+        return False
     repeats = sum(a == b and len(a) > _SHORTEST_TEXT for a, b in pairwise(texts))
     return repeats * 2 > len(texts) and len({*texts}) * _MOST_SHARING > len(texts)
 

@@ -40,6 +40,7 @@ _WORDS_END = re.compile(r"[^\W\da-zA-Z_]{3};$")  # and not a line of code
 _MARK = re.compile(r"[(\[][^\W\d]{1,6}[)\]]$")
 _QUOTED = re.compile(r"""["“„][^"“”„]+["“”]|'[^']+'""")
 _CLOSED_LABEL = re.compile(r"[a-h]\) +[A-ZÀ-Þ]")  # and not `a) and b)`
+_SECOND_LABEL = re.compile(r"\n| \(?[bB][.)]")
 _EMPTY_BOX = re.compile(r"(?:\(\s+\)|\[\s+\]|[☐□○◯])\s*(?=\w)")
 
 
@@ -234,25 +235,25 @@ def _remove_second_labels(choices: list[QuestionCells]) -> None:
 
 
 def _remove_repeated_variants(choices: list[QuestionCells]) -> None:
-    """The question's cell may list them too, with letters that dealing would make wrong.
-
-    Their own cells then hold them once more, or only those letters.
-    """
+    """The question's cell may list them too, with letters that dealing would make wrong."""
     for record in choices:
         if record.text.cell.text.endswith(lines := "\n".join(["", *record.variant_texts])):
             record.text = record.text.part(0, -len(lines))
-        cell, place = record.text
-        may_list = "\n" in cell.text or "B" in cell.text or "b)" in cell.text  # spares a search
-        if not (may_list and (start := find_variants_start(cell.text))):
-            continue
-        parts = split_variants(cell.part(start))
-        listed = [x.part(label.end) if (label := read_label(x.text)) else x for x in parts]
-        own = [*map(fold, record.variant_texts)]
-        are_letters = own == [*MARKERS[: len(listed)]] and all(x.text for x in listed)
-        if are_letters:
-            record.variants[: len(listed)] = (PlacedCell(x, place) for x in listed)
-        if are_letters or sorted(fold(x.text) for x in listed) == sorted(own):
-            record.text = PlacedCell(take_question(cell, start), place)
+        elif _SECOND_LABEL.search(text := record.text.cell.text):  # spares most a slower search
+            _remove_list(record, find_variants_start(text))
+
+
+def _remove_list(record: QuestionCells, start: int | None) -> None:
+    """If the variants' own cells hold its texts once more, or only its letters."""
+    cell, place = record.text
+    parts = split_variants(cell.part(start)) if start else []
+    listed = [x.part(label.end) if (label := read_label(x.text)) else x for x in parts]
+    own = [*map(fold, record.variant_texts)]
+    are_letters = own == [*MARKERS[: len(listed)]] and all(x.text for x in listed)
+    if are_letters:
+        record.variants[: len(listed)] = (PlacedCell(x, place) for x in listed)
+    if start and (are_letters or sorted(fold(x.text) for x in listed) == sorted(own)):
+        record.text = PlacedCell(take_question(cell, start), place)
 
 
 def _remove_line_ends(choices: list[QuestionCells]) -> None:

@@ -20,14 +20,14 @@ _BREAK_IN_PROSE = re.compile(
     r"""(?<=\w[.?!:])["”]? ?(?:\\n ?){1,2}(?=["“(]?[A-Z][a-z: ])|\\n(?=[①-⑳•]|\d[.)] )"""
 )
 _TYPED_BREAK = re.compile(r"(?<=[^\W\d]{2}|.[.,:?])(?:[#|~]| ?\\n ?)(?=[('\"¿]?[^\W\d]{2})")
-_PILCROW = re.compile(r"(?<=\S) ?¶\s*(?=[^\W\d])")
+_PILCROW = re.compile(r"(?<=\S)¶\s*(?=[^\W\d])")
 _CHARACTER_CODE = re.compile(r"\\u(?![dD][89a-fA-F]|00[01])([0-9a-fA-F]{4})")
 _NUMBERS = r"""["']\w+["']: [-\d., \[\]]++"""
 _ONE_TEXT = re.compile(
     rf"""^\{{(?:{_NUMBERS})*+["']\w+["']: (?P<text>'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+")"""
     rf"(?:, (?:{_NUMBERS})++)?\}}$"
 )
-_ESCAPE = re.compile(r"(?<=[^\W\d])\\(?=['/]\w)|_x000[Dd]_")
+_ESCAPE = re.compile(r"(?<=[^\W\d])\\(?='[^\W\d])|_x000[Dd]_")
 
 
 def read_escapes(records: list[QuestionCells]) -> None:
@@ -55,7 +55,7 @@ def _remove_escapes(records: list[QuestionCells]) -> None:
 
     def has_escape(text: str) -> bool:
         """The pattern alone would take a slow look at every letter."""
-        return ("\\" in text or "_x000" in text) and bool(_ESCAPE.search(text[:2000]))
+        return ("\\'" in text or "_x000" in text) and bool(_ESCAPE.search(text[:2000]))
 
     escaped = [r for r in records if any(has_escape(p.cell.text) for p in (r.text, *r.variants))]
     for record in escaped if len(escaped) >= _FEWEST else ():

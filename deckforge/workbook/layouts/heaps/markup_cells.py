@@ -13,6 +13,7 @@ _TAG = re.compile(
     r"|<br ?/?>|<img [^<>]*src=",
     re.I,
 )
+_TITLE = re.compile(r"<i>[A-Z][^<>]{3,100}</i>")
 _TIGHT_BREAK = re.compile(r"(?<=[\w:;.?])<br ?/?>(?=\w)")
 _WRAPPED = re.compile(r"(?is)<(?:p|div)[ >].*</(?:p|div)>")
 _FIRST_TAG = re.compile(r"</?(\w+)")
@@ -50,7 +51,7 @@ def read_markup(reading: SheetReading) -> None:
     Where a site's editor wrapped every question, it also escaped the tags that are text.
     """
     records = reading.records
-    marked = [record for record in records if any(map(_TAG.search, _list_texts(record)))]
+    marked = [*filter(_has_tags, records)]
     is_wrapped = sum(bool(_WRAPPED.fullmatch(r.text.cell.text)) for r in marked) * 2 > len(records)
     for record in marked:
         if is_wrapped or not _is_about_markup(record):
@@ -63,10 +64,10 @@ def read_markup(reading: SheetReading) -> None:
             record.details["explanation"] = entry if is_text else _read_entry(entry)
 
 
-def _list_texts(record: QuestionCells) -> list[str]:
-    """An open question's answer is still its key."""
-    keys = [] if record.variants[1:] else [key.text for key in record.keys]
-    return [*(placed.cell.text for placed in (record.text, *record.variants)), *keys]
+def _has_tags(record: QuestionCells) -> bool:
+    """An open question's answer is still its key. There, only a title's italics are no content."""
+    texts = (placed.cell.text for placed in (record.text, *record.variants))
+    return any(map(_TAG.search, texts)) or any(_TITLE.search(key.text) for key in record.keys)
 
 
 def speaks_of_markup(text: str) -> bool:

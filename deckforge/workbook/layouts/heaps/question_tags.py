@@ -62,7 +62,7 @@ def move_tags(reading: SheetReading) -> None:
 
     habits: list[tuple[re.Pattern[str], Callable[[list[str]], bool]]] = [
         *[(_BARRED, lambda tags: 1 < len({*tags}) <= len(tags) / 2)] * 3,
-        (_COUNTED, lambda tags: len({*tags}) <= len(tags) / 4),
+        (_COUNTED, are_groups),
         (_PRICED, lambda tags: min(tags)[0] in "$€£" or {"100", "200"} <= {*tags}),
         *[(_BRACKETED, _are_no_subjects)] * 4,
         (_SQUARE_AFTER, lambda tags: 1 < len({*tags}) <= len(tags) / 2),

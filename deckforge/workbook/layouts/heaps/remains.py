@@ -11,7 +11,7 @@ from deckforge.catalog.languages import find_truth
 from deckforge.model.draft import Unfit
 from deckforge.workbook.headings import MARKERS, Role, read_heading
 from deckforge.workbook.layouts.heaps.key_spellings import TRUTH_SIGNS
-from deckforge.workbook.layouts.labels import read_label, read_tight_label
+from deckforge.workbook.layouts.labels import read_label
 from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
 from deckforge.workbook.layouts.text.text_lines import asks, is_code
 
@@ -147,10 +147,10 @@ def _list_shifted(choices: list[QuestionCells], reading: SheetReading) -> list[Q
 
 def _has_kept_labels(record: QuestionCells) -> bool:
     """With a slip in one label, `1. Ann`, `2 Bo`, `3. Cy`, none of them was taken off."""
-    labels = (read_tight_label(text) for text in record.variant_texts)
+    labels = [read_label(text) for text in record.variant_texts]
     own = sum(label is not None and label.letter == n for n, label in enumerate(labels))
-    numbered = [text[0] == str(n) for n, text in enumerate(record.variant_texts, 1)]
-    is_kept = own > 1 or (own == 1 and all(numbered))
+    are_numbered = all(text[0] == str(n) for n, text in enumerate(record.variant_texts, 1))
+    is_kept = own >= max(2, len(labels) - 2) or (own > 0 and are_numbered)
     return is_kept and not (record.had_labels or record.correct_first)
 
 

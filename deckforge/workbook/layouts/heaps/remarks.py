@@ -28,7 +28,6 @@ _REFERENCE = re.compile(
     r"\s?\[cite(?:_start|: ?[-\d, ]{1,40})\]"  # a chatbot's
     rf"|^[(\[](?:{_PLACE}|{_SOURCE}|(?i:section|unit|module) \d)[)\]]\s*+(?=.)"
     rf"|(?<=[\w?.)])[-\s]{{0,3}}[(\[] ?(?:{_PLACE}|{_SOURCE})[)\]]\.?$"
-    r"|\n\[[A-Z]{2}[-A-Z ,]{0,30}(?:19|20)\d\d\]$"  # an exam, on a line of its own
     r"|(?<=\w) \(https?://[^()\s]{1,300}\)$"
     r"|(?<=[。？\s])【(?:\d{2,4}[^【】\d]{2,12}|\w{1,4}／\w{1,6})】$"  # an exam, or level and topic
     rf"|(?<=\?)\s{{1,3}}(?:[-–>] )?{_PLACE}$"
@@ -36,7 +35,7 @@ _REFERENCE = re.compile(
 _LAST_TAG = re.compile(r"(?<=[?.:]) ?\[[A-Z]{2,6}\]$")
 _EXAM = re.compile(r"(?<=.{9}) ?\[[A-Z]{2}[^\[\]]{0,30}(?:19|20)\d\d[^\[\]]{0,40}\]$")
 _EXAM_ABOVE = re.compile(r"(?:\d+、)?(?:19|20)\d\d ?年 ?\d\d? ?月第 ?\d+ ?[题批][^\n]{0,30}\n")
-_NAMED_EXAM = re.compile(r"(?<=[?.:]) ?[(\[]([A-Z]{3,})[-A-Z ]{0,12}(?:19|20)\d\d[)\]]$")
+_NAMED_EXAM = re.compile(r"(?:(?<=[?.:]) ?|\n)[(\[]([A-Z]{3,})[-A-Z ]{0,12}(?:19|20)\d\d[)\]]$")
 _FILLED_GAP = re.compile(r"(?<=[\u3040-\u9fff，。？])\s*[(（]\s*([A-H])\s*[)）]")
 _VERDICT = re.compile(
     r"(?<=\S)(?:(?: +[(\[]| *\*)([^\W\d]++(?: [^\W\d]++)?)[)\]*]"

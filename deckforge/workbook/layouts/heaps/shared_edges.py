@@ -12,7 +12,7 @@ from deckforge.model.text import quote
 from deckforge.workbook.grid import cut_out
 from deckforge.workbook.headings import MARKERS, Role
 from deckforge.workbook.layouts.heaps.question_tags import REFERENCE, YEARS
-from deckforge.workbook.layouts.question_cells import QuestionCells, SheetReading
+from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
 from deckforge.workbook.layouts.text.text_lines import blur_numbers, find_role
 
 _FEWEST, _MOST = 5, 0.8
@@ -43,14 +43,14 @@ _NUMERAL = re.compile(
     r"(?:[IVXL]{1,7}[.)] |[a-z]\) |[一二三四五六七八九十百]{1,5}[、.．]|[①-⑳㉑-㊿])\s*(?=\S)"
 )
 _LAST_NUMBER = re.compile(
-    r" ?(?:#\d+|[(\[](?i:id|q(?:uestion)?|no\.?|#|variant|version|set):? ?#?\d+[)\]]|[★☆⭐]+)$"
+    r"(?:(?<=[?？.:]) ?#\d+| ?[★☆⭐]+"
+    r"| ?[(\[](?i:id|q(?:uestion)?|no\.?|#|variant|version|set):? ?#?\d+[)\]])$"
 )
 _NUMBER = re.compile(r"\d[.,:/]\d{1,3}(?!\d).{0,8}")  # 2.5 and 2:3 have no label
 _LETTER = re.compile(r"[A-E]: +(?=\S)")
 _BULLET = re.compile(r"([^\w\s]{1,2}|[o_])\s+(?=\S)")
-_ENCLOSED = re.compile(
-    r'\([^()]+\)|\[[^][]+\]|\{[^{}]+\}|<[^<>]+>|"[^"]+"|\'[^\']+\'|_[^_]+_|\*[^*]+\*'
-)
+_LIST_OF_ONE = re.compile(r"""\[(?:'[^']+'|"[^"]+")\]""")
+_ENCLOSED = re.compile(r'\([^()]+\)|\[[^][]+\]|\{[^{}]+\}|<[^<>]+>|"[^"]+"|_[^_]+_|\*[^*]+\*')
 
 
 def remove_shared_edges(reading: SheetReading) -> None:
@@ -58,7 +58,6 @@ def remove_shared_edges(reading: SheetReading) -> None:
     choices = [record for record in records if len(record.variant_texts) > 1]
     opened = [record for record in records if len(record.variants) == 1]
     removed = [
-        _remove_brackets(opened),  # `['Lima']` has two pairs
         _remove_brackets(opened) or _remove_brackets(choices),
         _remove_fields(records),
         _remove_beginnings(records) or _remove_numerals(records),
@@ -246,15 +245,21 @@ def _remove_brackets(records: list[QuestionCells]) -> str:
         return ""
     cut = {text for text in enclosed if text[0] == sign}
     for record in records:
-        record.variants = [v.part(1, -1) if v.cell.text in cut else v for v in record.variants]
+        record.variants = [_unwrap(v) if v.cell.text in cut else v for v in record.variants]
     return sign
+
+
+def _unwrap(placed: PlacedCell) -> PlacedCell:
+    """A program's list of one, `['Lima']`, has two pairs of signs."""
+    width = 2 if _LIST_OF_ONE.fullmatch(placed.cell.text) else 1
+    return placed.part(width, -width)
 
 
 def _remove_labels(choices: list[QuestionCells]) -> str:
     """The same signs around each of a, b, c or 1, 2, 3."""
 
     def is_labelled(texts: list[str]) -> bool:
-        if not _LABEL.match(texts[0]):
+        if not _LABEL.match(texts[0]) or all(map(_NUMBER.fullmatch, texts)):
             return False
         labels = [*filter(None, map(_LABEL.match, texts))]
         markers = "".join(sorted(label[2].lower() for label in labels))
@@ -267,13 +272,7 @@ def _remove_labels(choices: list[QuestionCells]) -> str:
         return len(word) > 3 and find_role(word) in (Role.VARIANT, Role.ANSWER)
 
     labelled = [record for record in choices if is_labelled(record.variant_texts)]
-    # `1:4` and `2:6` have labels only where other questions have the same before words.
-    worded = [
-        record for record in labelled if not all(map(_NUMBER.fullmatch, record.variant_texts))
-    ]
-    beginnings = {record.variant_texts[0][:2] for record in worded}
-    labelled = [record for record in labelled if record.variant_texts[0][:2] in beginnings]
-    is_habit = _is_habit(len(worded), len(choices))
+    is_habit = _is_habit(len(labelled), len(choices))
     return _cut_variants([record for record in labelled if is_habit or is_named(record)], _LABEL)
 
 

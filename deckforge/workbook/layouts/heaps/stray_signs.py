@@ -29,7 +29,7 @@ _NUMBER = re.compile(
 )
 _KIND = "(?:简答|簡答|问答|問答|[单單多][选選]|选择|選擇|填空|判断|判斷|是非|必答|抢答)[题題]"
 _SIGN = re.compile(
-    r"[.,:)]\s+(?=[¿¡«„“\"]?[^\W\d]{2})|\.(?=[«„“《\u3040-\u9fff]|(?:The|Wh\w+|How) )"
+    r"[.,:)?]\s+(?=[¿¡«„“\"]?[^\W\d]{2})|\.(?=[«„“《\u3040-\u9fff]|(?:The|Wh\w+|How) )"
     r"|(?:\| (?=[A-Z][a-z]{2})|-(?=Wh|How))(?=[^\n|]*$)"
     r"|#{2,4} (?=[^\W\d])|Q (?=Wh\w+ |How )|(?:IN)?CORRECT\t\s*|={4,}+ ?(?:Q\d+[:.] )?(?=\w)"
     r"|a\) (?![^\0]*[bB]\))|Q\d{1,3}[:.)](?: (?=Wh|How)|(?=[A-Z][a-z]))|Que(?: \d{1,3}:|\.)\s+"
@@ -58,7 +58,9 @@ _LETTER = re.compile(
     r"[A-E](?:[.、．] ?(?=[《“\u3040-\u9fff]|\d+[\u3040-\u9fff])|，(?=[^A-H])|(?=《))"
     r"(?!(?s:.*)[B-E][.、．《])"
 )
-_ANY_LETTER = re.compile(r"[A-E](?:[.、．，] ?(?=\S)|(?=《))(?!(?s:.*)\b[B-E][.、．，《]|[A-H]$)")
+_ANY_LETTER = re.compile(
+    r"[A-E](?:[.、．，](?![A-Z]\.) ?+(?=\S)(?<!\. )|(?=《))(?!(?s:.*)\b[B-E][.、．，《]|[A-H]$)"
+)
 _LABEL = re.compile(
     r"(?:\(([A-Ea-e])\)\s+|([A-Ea-e])\)\s+|([A-E])[、．]\s*(?![A-Z]))(?=[^\W\d]{2})"
 )
@@ -100,7 +102,7 @@ def remove_stray_signs(reading: SheetReading) -> None:
     empty_gaps(records)
     coded = [r for r in records if any("`" in x.cell.text for x in (r.text, *r.variants[:1]))]
     if len(coded) < max(3, len(records) / 50):  # few may be quotes, unless they wrap the variants
-        coded = [r for r in coded if sum(x[0] + x[-1] == "``" for x in r.variant_texts) > 2]
+        coded = [r for r in coded if sum(map(_is_code_span, r.variant_texts)) > 2]
     for record in coded:
         _remove_backticks(record)
     for record in records:
@@ -260,6 +262,10 @@ def _remove_question_mark(record: QuestionCells) -> None:
     if is_within and last.cell.text.endswith("?") and not any("?" in x.cell.text for x in others):
         record.variants[-1] = last.remove_end("?")
         record.variants[-2] = record.variants[-2].remove_end(", or")
+
+
+def _is_code_span(text: str) -> bool:
+    return bool(_CODE_SPAN.pattern.fullmatch(text))
 
 
 def _remove_backticks(record: QuestionCells) -> None:

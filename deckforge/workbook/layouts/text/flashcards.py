@@ -54,7 +54,8 @@ def _names_role(line: Line) -> bool:
     """Whether it says what it is, as `Answer: b` and `#Answer#` do."""
     if _SEPARATOR.fullmatch(line.text):
         return bool(find_role(line.text))
-    return bool((remark := REMARK.match(line.text)) and remark[1][2:] and find_role(remark[1]))
+    remark = REMARK.match(line.text)
+    return bool(remark and len(remark[1]) > 2 and find_role(remark[1]))
 
 
 def _split(lines: list[Line], separator: str) -> list[_Side]:

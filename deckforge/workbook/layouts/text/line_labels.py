@@ -303,7 +303,8 @@ def _may_be_text(series: _Series, lines: list[Line]) -> bool:
     rests = [lines[x.row].text[x.column + 1 : x.column + 3] for x in series.values()]
     are_tight = all(rest[:1] == "." and rest[1:].isalpha() for rest in rests)
     are_names = len(series) < 4 and all(map(str.isupper, rests))
-    return are_tight and (are_names or not (series[0].leads or "".join(rests)[1:].isupper()))
+    is_code = not series[0].leads and any(map(str.islower, rests))
+    return are_tight and (are_names or is_code)
 
 
 def _is_unspaced_pair(series: _Series, lines: list[Line]) -> bool:

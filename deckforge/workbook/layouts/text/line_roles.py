@@ -23,7 +23,10 @@ _NUMBERED_WORD = re.compile(r"([^\W\d]{3,20}) ?#?(\d{1,4})(?: ?[-–:.)：]\s*|$
 _INITIAL = re.compile(r"([^\W\d])(?:\d{0,6} ?[:.)：](?!\\\w)|\d{1,3}(?= ))\s*")
 _BARE_INITIAL = re.compile(r"#?([^\W\d])\s+(?=\S)")
 _KIND = re.compile(r" \w{1,4}: ")
-_LATER_LABEL = re.compile(r"(?<=[\s;|])([^\W\d]{2,12}(?: [^\W\d]{2,12})?) ?[:：] *")
+_TWO_LETTERS = re.compile(
+    r"(?P<own>[^:：]{2,20})[:：] *[A-H]+\b.*?[\s;|](?P<right>[^\W\d]{2,12}(?: [^\W\d]{2,12})?)"
+    r" ?[:：] *(?=[A-H]+\b)"
+)
 _INITIALS = re.compile(r"[A-Z]\. ?[A-Z]\.")
 _NAME = re.compile(r"(?:[-*+•] ?)?(?:\*\*)?[A-H]\. (?:[A-Z]\.|[A-Z][a-z])")
 _FARTHEST = 6  # lines from one label to the next
@@ -117,11 +120,10 @@ def _read_numbered_keys(lines: list[Line]) -> None:
 def read_marked_tests(lines: list[Line]) -> None:
     """A test that was handed back has `My answer: d  Correct answer: c` on one line."""
     for line in (line for line in lines if line.is_plain and len(line.text) < 500):
-        own = REMARK.match(line.text)
-        if own and fold(own[1]) in load_heap_words("not_a_mark"):
-            labels = _LATER_LABEL.finditer(line.text, own.end())
-            if key := next((x for x in labels if find_role(x[1]) is Role.CORRECT), None):
-                line.role, line.start = Role.CORRECT, key.end()
+        found = _TWO_LETTERS.match(line.text)
+        is_own = found and fold(found["own"]) in load_heap_words("not_a_mark")
+        if found and is_own and find_role(found["right"]) is Role.CORRECT:
+            line.role, line.start = Role.CORRECT, found.end()
 
 
 def forget_equations(lines: list[Line]) -> None:

@@ -167,7 +167,7 @@ def read_missing_numbers(lines: list[Line]) -> None:
     numbered = [(n, line.number) for n, line in enumerate(lines) if line.number is not None]
     for (start, before), (end, after) in pairwise(numbered):
         label = f"{before + 1}."
-        own = [x for x in lines[start + 1 : end] if x.text.startswith(label) and x.text[10:]]
+        own = [x for x in lines[start + 1 : end] if x.text.startswith(label) and len(x.text) > 10]
         if after == before + 2 and len(own) == 1 and not own[0].is_key:
             own[0].number, own[0].start = before + 1, len(label)
 

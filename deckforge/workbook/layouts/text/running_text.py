@@ -7,6 +7,7 @@ from deckforge.model.question import DETAILS
 from deckforge.model.text import format_ranges, quote
 from deckforge.workbook.grid import Sheet, join_cells
 from deckforge.workbook.headings import Role
+from deckforge.workbook.layouts.heap_words import read_verdict
 from deckforge.workbook.layouts.labels import find_variants_start
 from deckforge.workbook.layouts.question_cells import PlacedCell
 from deckforge.workbook.layouts.text.answer_lists import (
@@ -36,6 +37,7 @@ from deckforge.workbook.refusal import MAX_QUESTIONS, explain_question_limit
 _LETTERS = re.compile(r"[A-H](?:[, ]{0,2}[A-H]){1,5}|[a-h](?:[, ]{1,2}[a-h]){1,5}|a?b?c?d?e?")
 _TYPED_NUMBER = re.compile(r"(?:Q ?)?\d{1,3}[.)]\s+")
 _CUT_WORD = re.compile(r"^.{29}[\u4e00-\u9fff]\n[\u4e00-\u9fff]{1,2}。?$")  # of a full line
+_JUDGED_FIRST = re.compile(r"[aA][.)] ?([^\W\d]+)(?:[.,:;]|$)")
 _SORTING = (Role.CATEGORY, Role.DIFFICULTY)
 _MOST_LINES = 60  # of one question; further ones are skipped
 
@@ -357,9 +359,9 @@ def _follows(variant: Line, line: Line) -> bool:
 
 def _goes_through_variants(passage: Passage, line: Line) -> bool:
     """`Answer: a) False`, and then `b) True`: the first label is no key."""
-    key = passage.keys[-1].cell.text
-    is_first = key[:2].lower() in ("a)", "a.") and bool(key[3:]) and line.letter == 1
-    return is_first and not passage.repeats_variant(key)
+    found = _JUDGED_FIRST.match(passage.keys[-1].cell.text)
+    is_judged = found and read_verdict(found[1]) is not None and line.letter == 1
+    return bool(is_judged) and not passage.repeats_variant(passage.keys[-1].cell.text)
 
 
 def _join(part: PlacedCell, line: Line) -> PlacedCell:

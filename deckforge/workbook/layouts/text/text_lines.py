@@ -38,7 +38,7 @@ _LETTER_KEY = re.compile(r"(?:the )?(.{2,30}?)(?: is)?[ .:]+(?=\(?[a-h](?:[.)]|$
 _SHORT_KEY = re.compile(r"(?i)([^\W\d]{3,20}(?=[-–—])|ans)(?:[-–—.] |(?<=ans)[-–—])\s*(?=[^?]+$)")
 _SENTENCE = re.compile(r"(?:\w{1,3} )?(\w{4,} \w{4,}) \w{1,3}")  # the correct answer is
 _RULE = re.compile(r"([-=_*#~+–—─])\1{2,}")
-_LONE_RULES = ("?", "&", "&&", ";", ";;", "|", "||", "//", "%", "%%")
+_LONE_RULES = ("&", "&&", ";", ";;", "|", "||", "//", "%", "%%")
 _LETTER_CELL = re.compile(r"[a-hA-H]\t(?![a-hA-H]\t)")
 _POINTED_KEY = re.compile(r"(?:[-=]+>|[→⇒➡👉])\ufe0f?\s*(?=\(?[a-hA-H](?:[.)]|$))")
 _ASKS = re.compile(r"""[?؟]["”»')]?(?:\s|$)""")
@@ -193,7 +193,7 @@ def _find_lines(sheet: Sheet) -> Iterator[tuple[Line, str]]:
     last, rule = -9, ""
     # A program may enclose each question in brackets, or end it with a sign, on lines of their own.
     texts = Counter(row[min(row)].text for row in islice(sheet.rows.values(), _SAMPLED_ROWS))
-    asked = sum(count for text, count in texts.items() if "?" in text[1:])
+    asked = sum(count for text, count in texts.items() if "?" in text)
     often = max(3, texts.total() / 12)
     rules = [*"[]"] if min(texts["["], texts["]"]) >= often else []
     ends = [sign for sign in _LONE_RULES if texts[sign] >= max(often, 5, asked * 0.8)]

@@ -34,7 +34,7 @@ _LETTER_FIRST = re.compile(
 )
 _FURTHER_LETTER = re.compile(r"(?:^|\s)\(?[a-hA-H]\)|\s[B-H]\.\s|^(?:\w{1,3} |[,&] ?)?[A-Ha-h]\W*$")
 _JOINING = re.compile(r"(?i).*[.,;&+/)]|and|or|also|as|und|et|[aeiyи]")
-_STATED_LETTER = re.compile(r"(?i:answer is) \(?[A-H]\b")
+_STATED_LETTER = re.compile(r"(?i:answer is) \(?([A-H])\b")
 _TEXT_THEN_LETTER = re.compile(r"(.+) \((?:[^\W\d]{5,12} )?([a-hA-H])\)")
 _TOPIC_THEN_LETTER = re.compile(r"((?!Option)[^\W\d]{3}[^\t]*)\t([a-hA-H])(?:\t[^\t]{3,})*")
 _SEVERAL_LETTERS = re.compile(
@@ -302,7 +302,8 @@ def _take_solution(record: QuestionCells, variants: list[str]) -> None:
     key, solution = record.keys[:2]
     is_key = _LETTER_FIRST.fullmatch(solution.text) or fold(solution.text) in variants
     is_long = solution.text.count(" ") > max(_FEWEST_EXPLAINING, key.text.count(" "))
-    if is_long and not (is_key or _STATED_LETTER.search(solution.text[:_LONGEST])):
+    stated = _STATED_LETTER.search(solution.text[:_LONGEST])
+    if is_long and not is_key and not (stated and stated[1] not in key.text.upper().split()):
         record.details.setdefault("explanation", record.keys.pop(1))
 
 
@@ -325,7 +326,8 @@ def _cut_off_reason(record: QuestionCells, variants: list[str]) -> None:
         return
     named, rest = fold(key.text[: cuts[0].start()]), key.text[cuts[0].end() :]
     words = re.sub(r"^(?:or|and) ", "", fold(rest))
-    names_another = any(words.startswith(x) for x in variants if x and (is_verdict or x != named))
+    names_another = any(f"{words} ".startswith(f"{x} ") for x in variants if x and x != named)
+    names_another |= is_verdict and fold(rest.partition(",")[0]) == named  # `True, True, False`
     if variants.count(named) == 1 and (is_verdict or rest.count(" ") > 2) and not names_another:
         index = variants.index(named)
         letter = record.letters[index] if record.letters else index
