@@ -115,6 +115,9 @@ def test_our_own_kahoot_export_can_be_dealt_again(run):
         "¿Qué ave se muestra en la imagen?",
         "Какая птица изображена на рисунке?",
         "如图所示，这是什么鸟？",
+        "図に示す鳥はどれか。",
+        "Đồ thị sau đây là đồ thị của hàm số nào?",
+        "Ile ruterów jest na schemacie?",
     ],
 )
 def test_a_question_that_points_at_no_picture_is_left_over(run, text):

@@ -478,3 +478,90 @@ def test_what_one_row_has_kept_from_a_form_or_a_page(typed, text, variants):
 def test_a_cloze_note_keeps_its_hint():
     note = "#separator:tab\nBats {{c1::do::do/do not}} feed milk.\t\nKiwis {{c1::run}}.\t\n"
     assert list_dealt(as_text(note))[0] == ("Bats _____ (do/do not) feed milk.", ["do"], 0)
+
+
+CHINESE = [
+    ("中国的首都是哪里？", ["北京", "上海", "南京"], 0),
+    ("哪条河最长？", ["黄河", "长江", "珠江"], 1),
+    ("一周有几天？", ["5", "6", "7"], 2),
+    ("哪种金属是液体？", ["铅", "汞", "锡"], 1),
+    ("哪颗行星最大？", ["木星", "火星", "金星"], 0),
+    ("哪种鸟不会飞？", ["燕子", "白鹭", "企鹅"], 2),
+]
+
+
+def write_text(blocks, name="quiz.txt"):
+    Path(name).write_text("\n\n".join(blocks), encoding="utf-8")
+    return Path(name)
+
+
+def test_labels_may_have_no_sign_after_them_in_chinese():
+    blocks = [
+        f"{n}.{text}\nA{a}\nB{b}\nC{c}\n正确答案:{'ABC'[key]}"
+        for n, (text, (a, b, c), key) in enumerate(CHINESE, 1)
+    ]
+    assert read(write_text(blocks)) == CHINESE
+
+
+def test_letters_stay_where_only_they_tell_the_variants_apart():
+    blocks = [f"{t}\nA.{a}\nB.{b}\nC.{c}\n答案:{'ABC'[key]}" for t, (a, b, c), key in CHINESE]
+    *_others, last = read(write_text([*blocks, "哪一类火灾是固体火灾？\nA类\nB类\nC类\n答案:A"]))
+    assert last[1:] == (["A类", "B类", "C类"], 0)
+
+
+def test_chinese_variants_may_follow_their_question_in_its_cell():
+    lines = [[f"{t}A、{a}；B、{b}；C、{c}", "ABC"[key]] for t, (a, b, c), key in CHINESE]
+    slip = ["哪座山最高？A、珠峰；B、泰山；C华山；D、黄山", "A"]
+    path = table([*lines, slip], ["问题", "答案"])
+    assert read(path)[:-1] == CHINESE
+    assert read_bank(path).questions[-1].unfit.reason == "unclear"
+
+
+def test_the_last_variant_loses_the_separator_that_each_has():
+    lines = [[text, "A) {};B) {};C) {};".format(*own), "ABC"[key]] for text, own, key in QUIZ]
+    assert read(table(lines, ["question", "options", "correct"])) == QUIZ
+
+
+def test_one_variant_loses_a_label_in_cyrillic_where_others_have_theirs():
+    lines = rows(variants=("A. {}", "B. {}", "{}"))
+    path = table([*lines, ["Что это за гриб?", "груздь", "рыжик", "С. лисичка", "c"]])
+    assert read(path)[-1][1] == ["груздь", "рыжик", "лисичка"]
+
+
+def test_cyrillic_initials_stay():
+    poets = ["С. Есенин", "А. Блок", "С. Маршак"]
+    lines = [[f"Кто написал стихотворение номер {n}?", *poets, "abc"[n % 3]] for n in range(8)]
+    assert [variants for _text, variants, _key in read(table(lines))] == [poets] * 8
+
+
+def with_last_lines(ends):
+    return [[*row[:3], f"{row[3]}\n{end}", row[4]] for row, end in zip(rows(), ends, strict=True)]
+
+
+def test_the_feet_of_pages_are_left_off():
+    lines = with_last_lines(f"{page} of 40\nQUESTION BANK" for page in range(1, 7))
+    further = [WHO, "Ann", "Bo", "Cy\n7 of 40\nQUESTION BANK\nand Di", "b"]
+    path = table([*lines, further])
+    assert read(path)[:-1] == QUIZ
+    assert read_bank(path).questions[-1].unfit.reason == "unclear"
+
+
+def test_shares_that_do_not_count_up_are_no_pages():
+    lines = with_last_lines(f"{share} of 10" for share in (3, 7, 2, 2, 9, 4))
+    assert [variants[-1] for _text, variants, _key in read(table(lines))] == [x[3] for x in lines]
+
+
+def test_an_explanation_may_follow_the_key_without_a_sign():
+    reason = "The book says so on its first page"
+    blocks = [
+        f"{n}. {text}\nA. {a}\nB. {b}\nC. {c}\nAnswer: {'ABC'[key]} {reason}"
+        for n, (text, (a, b, c), key) in enumerate(QUIZ, 1)
+    ]
+    assert read(path := write_text(blocks)) == QUIZ
+    assert {q.details["explanation"].text for q in read_bank(path).questions} == {reason}
+
+
+def test_markdown_may_escape_a_slash():
+    blocks = [f"**{text}**\n\nAnswer: {answer}" for text, [answer], _key in OPEN]
+    speed = "**What is the unit of speed?**\n\nAnswer: m\\/s"
+    assert read(write_text(["# Quiz", *blocks, speed], "quiz.md"))[-1][1] == ["m/s"]

@@ -40,6 +40,7 @@ _TIGHT_FIRST = re.compile(
 _FIRST_IN_TEXT = re.compile(
     r"(?<=\s)\*?[(（]?[aAаА][)）、．]"
     r"|(?:(?<=\n)|(?<=[?:|] )|(?<=[?:]  ))\*?[aA](?:[.:]| [-–])(?=\s)"
+    r"|(?<=[？。])A[、．]"
     r"|(?<=[?:] )A-(?=\S)|(?:(?<=\n)|(?<=[?:._] ))\[A\](?=[^\[]+\[B\][^\[]+\[C\])"
 )
 _TIGHT_LABEL = re.compile(r"[a-hA-H][.:=]\S|[a-hA-H][- ]\S")
@@ -50,7 +51,7 @@ _LISTED = re.compile(  # ["Nero", "Trajan", None]
     r"""\[(?:(?:"[^"\\]*"|'[^'"\\]*')(?:, ?|\]$)){2,8}(?:(?:None|null|nan)(?:, ?|\]$)){0,6}"""
 )
 _LAST_BARS = re.compile(r" \|{1,2}$")
-_BETWEEN = " \t\n\xa0,;|"
+_BETWEEN = " \t\n\xa0,;|；"
 
 CHECKS = "✓✔☑✅🗸🗹"
 TICK = f"[{CHECKS}✗✘✕✖❌❎☒🗴🗵🗶🗷☐□❏❑]\ufe0f?"
@@ -119,6 +120,8 @@ def split_variants(cell: Cell, *separators: str) -> list[Cell]:
         ends = {a: len(text[:b].rstrip(_BETWEEN)) for a, b in pairwise(sorted(starts))}
         if all(text.endswith(" /", start + len("a) x"), end) for start, end in ends.items()):
             ends = {start: end - 1 for start, end in ends.items()}
+        if text[-1] in ";|；" and all(text[end] == text[-1] for end in ends.values()):
+            ends[max(starts)] = len(text) - 1  # the last has the separator too
         return [cell.part(start, ends.get(start)) for start in starts]
     if _LISTED.fullmatch(text):
         return [cell.part(*found.span(2)) for found in _QUOTED.finditer(text)]

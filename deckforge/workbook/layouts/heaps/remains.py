@@ -212,6 +212,8 @@ def _holds_next_label(text: str, letter: str) -> bool:
     """`Lima c)Quito` or `Lima     C Quito`, and not `a) and c) only`."""
     if f"\n{letter}." in text or f"\n{letter})" in text:
         return not is_code(text) and "\na" not in text  # a list of its own
+    if "；" in text and re.search(f"；{letter.upper()}(?![A-Za-z])", text):
+        return True
     if f" {letter})" in text:
         return bool(re.fullmatch(rf"[^()]{{3,}} {letter}\) ?[^()]{{3,}}", text[:_LONGEST]))
     is_wide = "  " in text or "\t" in text or " |" in text or "; " in text

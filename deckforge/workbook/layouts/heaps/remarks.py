@@ -4,7 +4,8 @@ On a card they would be in the way, and on one variant they would show the key.
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from itertools import pairwise
 
 from deckforge.model.draft import Entry, Unfit
 from deckforge.model.place import Place
@@ -43,6 +44,10 @@ _VERDICT = re.compile(
 )
 _NOTE = re.compile(r"(?:(?i:p\.?s\.?|n\.?b\.?|note)|备注|備註|注) ?[:：]")
 _TICK = re.compile(rf"[{CHECKS}]\ufe0f? ?(?=\w)")
+_FOOTER = re.compile(
+    rf"(?i)\n(?:(?:{_PAGE})\.? )?(?P<page>\d{{1,4}}) "
+    r"(?P<count>(?:of|di|de|sur|von|van|ze?|din|из) \d{1,4})(?![^\n])"
+)
 _VOTED = " Most Voted"  # by the readers of an exam site
 _FEWEST_TAGGED, _LONGEST, _LONGEST_VERDICT = 5, 2000, 40
 
@@ -71,6 +76,30 @@ def move_references(records: list[QuestionCells]) -> list[str]:
                 record.text, *record.variants = cells
                 removed.append(its[-1][0])
     return removed
+
+
+def remove_page_footers(records: list[QuestionCells]) -> list[str]:
+    """In a copy from a PDF, `3 of 40` and the document's name end each page's last text."""
+    footers: dict[str, list[tuple[QuestionCells, int, re.Match[str]]]] = defaultdict(list)
+    for record in records:
+        for index, placed in enumerate((record.text, *record.variants)):
+            if "\n" in placed.cell.text and (found := _FOOTER.search(placed.cell.text[:_LONGEST])):
+                footers[found["count"]].append((record, index, found))
+    removed = []
+    for its in footers.values():
+        pages = [int(found["page"]) for _record, _index, found in its]
+        if len(its) < _FEWEST_TAGGED or any(a >= b for a, b in pairwise(pages)):
+            continue
+        names = Counter(found.string[found.end() :] for _record, _index, found in its)
+        for record, index, found in its:
+            if (name := found.string[found.end() :]) and names[name] < _FEWEST_TAGGED:
+                record.unfit = Unfit("unclear", quote(found[0].strip()))  # its text may go on
+                continue
+            cells = [record.text, *record.variants]
+            cells[index] = cells[index].part(0, found.start())
+            record.text, *record.variants = cells
+            removed.append(found[0])
+    return removed[:1]
 
 
 def _find_exams(records: list[QuestionCells]) -> dict[QuestionCells, re.Match[str]]:

@@ -16,6 +16,7 @@ from deckforge.workbook.layouts.heaps.remarks import (
     empty_gaps,
     move_explanations,
     move_references,
+    remove_page_footers,
     remove_verdicts,
     set_aside_notes,
 )
@@ -95,7 +96,7 @@ _LONGEST, _SHORTEST_NUMBERED, _DAYS = 2000, 15, 31
 def remove_stray_signs(reading: SheetReading) -> None:
     records = [record for record in reading.records if record.marks and not record.unfit]
     removed = [*_remove_numbers(records), *_remove_signs(records), *_remove_codes(records)]
-    removed += _remove_names(records)
+    removed += remove_page_footers(records) + _remove_names(records)
     removed += _remove_labels(records) + remove_verdicts(records) + move_references(records)
     move_explanations(records)
     set_aside_notes(records)

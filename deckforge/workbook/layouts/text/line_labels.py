@@ -49,6 +49,7 @@ _ROMAN_LABEL = re.compile(  # without `(?a:`, the Turkish İ and ı would match 
 )
 _TIGHT_LABEL = re.compile(r"[(（]?(?<![A-Za-z*+])([A-H])([.．、)）])")
 _BARE_LABEL = re.compile(r"(?:^|(?<=\t)|(?<=  ))[A-H](?=[\u3040-\u9fff])")
+_UNCLOSED_LABEL = re.compile(r"[A-H][\d①-⑳《\u3040-\u9fff]")
 _BOXED_LABEL = re.compile(r"(?<!\S)[【〔]([A-H])[】〕](?=.)")
 _UNSPACED_PAIR = re.compile(r"A\. ?[\u3040-\u9fff]+\s+B\. ?[\u3040-\u9fff]+")
 _NUMBERED_LABEL = re.compile(r"\d{1,3}([A-Ea-e])[.)] ")
@@ -74,6 +75,7 @@ _Series = dict[int, _Found]  # by position, in the order found
 def respell_labels(lines: list[Line]) -> None:
     for line in lines:
         _space_labels(line)
+    _close_bare_labels(lines)
     _remove_label_numbers(lines)
     _remove_numbers_labels(lines)
     _respell_numerals(lines)
@@ -111,6 +113,22 @@ def _space_labels(line: Line) -> None:
         for label in reversed(found):
             if line.text[: label.start()][-1:].strip():
                 line.cell = _widen(line.cell, label.start(), 1)
+
+
+def _close_bare_labels(lines: list[Line]) -> None:
+    """`A甲`, `B乙` and `C丙`, on a line each. In `A型`, `B型` and `C型` the letters are content."""
+
+    def is_list(texts: list[str]) -> bool:
+        is_series = MARKERS.upper().startswith("".join(text[0] for text in texts))
+        return is_series and len({text[1:] for text in texts}) == len(texts) > 2
+
+    runs = groupby(lines, lambda line: bool(_UNCLOSED_LABEL.match(line.text)))
+    found = [[*run] for is_labelled, run in runs if is_labelled]
+    lists = [run for run in found if is_list([line.text for line in run])]
+    if any(_BARE_LABEL.match(run[0].text) for run in lists):  # or else `A1`, `B2` may be squares
+        for line in chain.from_iterable(lists):
+            line.cell = _widen(line.cell, 1, 1)
+            _respell(line, 1, "、")
 
 
 def _remove_label_numbers(lines: list[Line]) -> None:

@@ -32,6 +32,7 @@ _LETTER_FIRST = re.compile(
     r"(?:[.):\]]+|\s[-–—(]|\t|\s\s|\s(?=[A-Z]{3}:))[-–—:.\s]*(.*)",
     re.DOTALL,
 )
+_LETTERS_THEN_SENTENCE = re.compile(r"([A-H](?:, ?[A-H])*+)\s(?=[A-Z]\w++(?:\s++\S++){5})")
 _FURTHER_LETTER = re.compile(r"(?:^|\s)\(?[a-hA-H]\)|\s[B-H]\.\s|^(?:\w{1,3} |[,&] ?)?[A-Ha-h]\W*$")
 _JOINING = re.compile(r"(?i).*[.,;&+/)]|and|or|also|as|und|et|[aeiyи]")
 _STATED_LETTER = re.compile(r"(?i:answer is) \(?([A-H])\b")
@@ -64,6 +65,7 @@ def take_keys_from_lines(passages: list[Passage]) -> None:
             _take_named_key(passage, None)
         if passage.keys:
             _take_remarks(passage)
+    _take_unparted_explanations([p for p in passages if len(p.keys) == 1 and p.lettered])
     _remove_letters([p for p in passages if p.keys and not (p.has_variants or p.loose)])
     unkeyed = [p for p in passages if not p.keys and len(p.text.cell.text) < _LONGEST]
     choices = [passage for passage in unkeyed if passage.has_variants]
@@ -120,6 +122,17 @@ def _take_remarks(passage: Passage) -> None:
         if found := _NEEDED_PART.search(cell.text):
             cell = cut_out(cell, [found.span(1), found.span(2)])
     passage.keys[-1] = PlacedCell(cell, place)
+
+
+def _take_unparted_explanations(passages: list[Passage]) -> None:
+    """`Answer: B It lies on the coast.` In one question alone, `A` may begin a sentence."""
+    found = {p: x for p in passages if (x := _LETTERS_THEN_SENTENCE.match(p.keys[0].cell.text))}
+    found = {p: x for p, x in found.items() if not p.repeats_variant(x.string[x.end() :])}
+    if len(found) >= max(5, 0.7 * len(passages)) and len({x[1] for x in found.values()}) > 2:
+        for passage, letters in found.items():
+            key = passage.keys[0]
+            passage.details.setdefault("explanation", key.part(letters.end()).entry())
+            passage.keys[0] = key.part(0, letters.end(1))
 
 
 def _remove_letters(passages: list[Passage]) -> None:
