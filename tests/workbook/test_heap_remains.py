@@ -565,3 +565,32 @@ def test_markdown_may_escape_a_slash():
     blocks = [f"**{text}**\n\nAnswer: {answer}" for text, [answer], _key in OPEN]
     speed = "**What is the unit of speed?**\n\nAnswer: m\\/s"
     assert read(write_text(["# Quiz", *blocks, speed], "quiz.md"))[-1][1] == ["m/s"]
+
+
+@pytest.mark.parametrize("variant", ["A Roman general", "Roman general"])
+def test_an_article_before_a_sentence_is_no_key(variant):
+    blocks = [
+        f"{n}. {text}\nA. {a}\nB. {b}\nC. {c}\nAnswer: {'ABC'[key]} The book says so on one page"
+        for n, (text, (a, b, c), key) in enumerate(QUIZ, 1)
+    ]
+    key = "A Roman general, since only he held command"
+    blocks.append(f"7. Who led?\nA. Ann\nB. Bo\nC. {variant}\nAnswer: {key}")
+    assert read(write_text(blocks))[-1][2] != 0
+
+
+def test_letters_that_a_chinese_question_speaks_of_are_no_labels():
+    text = "有四种金属。A、C能与稀硫酸反应；B、D不能。哪个最活泼？"
+    lines = [[asked, variants[key]] for asked, variants, key in CHINESE]
+    assert read(table([*lines, [text, "甲"]], ["问题", "答案"]))[-1] == (text, ["甲"], 0)
+
+
+def test_rising_shares_in_questions_are_no_pages():
+    lines = [[f"Write as a percentage:\n{n} of 20", n * 5, 1, 2, "a"] for n in range(2, 9)]
+    assert [text for text, _variants, _key in read(table(lines))] == [line[0] for line in lines]
+
+
+@pytest.mark.parametrize("variants", [["|x|", "|x+1|", "|x-1|"], ["&gt;", "&amp;", "&lt;"]])
+def test_variants_in_one_cell_keep_their_own_last_sign(variants):
+    lines = [[text, "a) {} b) {} c) {}".format(*own), "abc"[key]] for text, own, key in QUIZ]
+    further = ["Which HTML entity or term is the last?", "a) {} b) {} c) {}".format(*variants), "c"]
+    assert read(table([*lines, further], ["question", "options", "correct"]))[-1][1] == variants

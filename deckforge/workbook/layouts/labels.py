@@ -40,7 +40,7 @@ _TIGHT_FIRST = re.compile(
 _FIRST_IN_TEXT = re.compile(
     r"(?<=\s)\*?[(（]?[aAаА][)）、．]"
     r"|(?:(?<=\n)|(?<=[?:|] )|(?<=[?:]  ))\*?[aA](?:[.:]| [-–])(?=\s)"
-    r"|(?<=[？。])A[、．]"
+    r"|(?<=[？。])A[、．](?! ?[B-H](?![A-Za-z]))(?=.{1,200}?；B[、．].{1,200}?；C)"
     r"|(?<=[?:] )A-(?=\S)|(?:(?<=\n)|(?<=[?:._] ))\[A\](?=[^\[]+\[B\][^\[]+\[C\])"
 )
 _TIGHT_LABEL = re.compile(r"[a-hA-H][.:=]\S|[a-hA-H][- ]\S")
@@ -50,6 +50,7 @@ _QUOTED = re.compile(r"""(["'])([^"\\]*?)\1(?=,|\]$)""")
 _LISTED = re.compile(  # ["Nero", "Trajan", None]
     r"""\[(?:(?:"[^"\\]*"|'[^'"\\]*')(?:, ?|\]$)){2,8}(?:(?:None|null|nan)(?:, ?|\]$)){0,6}"""
 )
+_OWN_SIGN = re.compile(r"(?:&(?:[lg]t|amp|nbsp|quot|copy|#\d+);|^[^|]* \|[^\s|][^|]*\|)\Z")
 _LAST_BARS = re.compile(r" \|{1,2}$")
 _BETWEEN = " \t\n\xa0,;|；"
 
@@ -117,11 +118,11 @@ def split_variants(cell: Cell, *separators: str) -> list[Cell]:
     """The variants of one cell, with their labels. The cell itself if it cannot be split."""
     text = cell.text
     if len(starts := _find_variant_starts(text)) > 1:
-        ends = {a: len(text[:b].rstrip(_BETWEEN)) for a, b in pairwise(sorted(starts))}
+        ends = {a: _find_end(text, a, b) for a, b in pairwise(sorted(starts))}
         if all(text.endswith(" /", start + len("a) x"), end) for start, end in ends.items()):
             ends = {start: end - 1 for start, end in ends.items()}
         if text[-1] in ";|；" and all(text[end] == text[-1] for end in ends.values()):
-            ends[max(starts)] = len(text) - 1  # the last has the separator too
+            ends[max(starts)] = _find_end(text, max(starts), len(text))  # it has the separator too
         return [cell.part(start, ends.get(start)) for start in starts]
     if _LISTED.fullmatch(text):
         return [cell.part(*found.span(2)) for found in _QUOTED.finditer(text)]
@@ -134,6 +135,12 @@ def split_variants(cell: Cell, *separators: str) -> list[Cell]:
     if len(parts) < 2:
         return [cell]
     return [part.part(1) for part in parts] if all(_BULLET.match(p.text) for p in parts) else parts
+
+
+def _find_end(text: str, start: int, following: int) -> int:
+    """Before the separator. The last sign of `&lt;` and of `|x|` is none."""
+    end = len(text[:following].rstrip(_BETWEEN))
+    return end + bool(end < following and _OWN_SIGN.search(text[start : end + 1][-200:]))
 
 
 def _find_variant_starts(text: str) -> list[int]:

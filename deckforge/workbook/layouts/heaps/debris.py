@@ -15,10 +15,8 @@ from deckforge.workbook.layouts.heaps.question_tags import YEARS, move_tags
 from deckforge.workbook.layouts.heaps.shared_edges import remove_shared_edges
 from deckforge.workbook.layouts.heaps.stray_signs import remove_stray_signs
 from deckforge.workbook.layouts.labels import (
-    Label,
     find_variants_start,
     read_label,
-    read_tight_label,
     split_variants,
     take_question,
 )
@@ -43,7 +41,7 @@ _MARK = re.compile(r"[(\[][^\W\d]{1,6}[)\]]$")
 _QUOTED = re.compile(r"""["“„][^"“”„]+["“”]|'[^']+'""")
 _CLOSED_LABEL = re.compile(r"[a-h]\) +[A-ZÀ-Þ]")  # and not `a) and b)`
 _SECOND_LABEL = re.compile(r"\n| \(?[bB][.)]")
-_CYRILLIC_LABEL = re.compile(r"[A-EАВСЕ]\. *[А-я]{2}")
+_CYRILLIC_LABEL = re.compile(r"[A-EАВСЕ]\. *(?=[А-я]{2})")
 _LATIN = str.maketrans("АВСЕ", "ABCE")
 _EMPTY_BOX = re.compile(r"(?:\(\s+\)|\[\s+\]|[☐□○◯])\s*(?=\w)")
 
@@ -108,7 +106,7 @@ def remove_stray_labels(records: list[QuestionCells]) -> None:
         (record, index, label)
         for record in records
         for index, placed in enumerate(record.variants if record.letters else ())
-        if placed.cell.text[:1].isalpha() and (label := _read_any_label(placed.cell.text))
+        if placed.cell.text[:1].isalpha() and (label := read_label(placed.cell.text))
     ]
     own = [(r, i, label) for r, i, label in found if r.letters[i : i + 1] == (label.letter,)]
     if len(own) >= 0.9 * len(found) and len(own) > 4 and len({index for _r, index, _l in own}) > 1:
@@ -116,13 +114,16 @@ def remove_stray_labels(records: list[QuestionCells]) -> None:
             cell, place = record.variants[index]
             if cell.text[label.end :]:
                 record.variants[index] = PlacedCell(cell.part(label.end), place)
+        for record in records:
+            _remove_mistyped_labels(record)
 
 
-def _read_any_label(text: str) -> Label | None:
-    """In Cyrillic, also `С.` for `C.`, and `E.` without a space."""
-    if text.isascii() or not _CYRILLIC_LABEL.match(text):
-        return read_label(text)
-    return read_tight_label(text[0].translate(_LATIN) + text[1:3])
+def _remove_mistyped_labels(record: QuestionCells) -> None:
+    """Before Cyrillic words, `С.` may be typed for `C.`, and `E.` without a space."""
+    for index, (placed, letter) in enumerate(zip(record.variants, record.letters, strict=False)):
+        found = _CYRILLIC_LABEL.match(placed.cell.text)
+        if found and found[0][0].translate(_LATIN) == MARKERS[letter].upper():
+            record.variants[index] = placed.part(found.end())
 
 
 def _is_habit(count: int, among: int, share: float) -> bool:

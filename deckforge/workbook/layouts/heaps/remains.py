@@ -191,6 +191,10 @@ def _has_remains(record: QuestionCells) -> bool:
     dashed = [text for text in texts[:-1] if text.endswith(" -") and text[-3].islower()]
     if any(map(_holds_next_label, texts, MARKERS[1:])) or _has_joined_wrong_ones(record):
         return True
+    if record.packed and any(
+        f"；{y}" in x for x, y in zip(texts, MARKERS[1:].upper(), strict=False)
+    ):
+        return True  # the next label lacks its sign
     label = "(" in texts[-1] and "(" not in texts[0] and _TIGHT_LABEL.match(texts[-1])
     if label and ord(label[1]) - ord("A") == len(texts):
         return True
@@ -212,8 +216,6 @@ def _holds_next_label(text: str, letter: str) -> bool:
     """`Lima c)Quito` or `Lima     C Quito`, and not `a) and c) only`."""
     if f"\n{letter}." in text or f"\n{letter})" in text:
         return not is_code(text) and "\na" not in text  # a list of its own
-    if "；" in text and re.search(f"；{letter.upper()}(?![A-Za-z])", text):
-        return True
     if f" {letter})" in text:
         return bool(re.fullmatch(rf"[^()]{{3,}} {letter}\) ?[^()]{{3,}}", text[:_LONGEST]))
     is_wide = "  " in text or "\t" in text or " |" in text or "; " in text

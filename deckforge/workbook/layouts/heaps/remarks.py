@@ -88,7 +88,8 @@ def remove_page_footers(records: list[QuestionCells]) -> list[str]:
     removed = []
     for its in footers.values():
         pages = [int(found["page"]) for _record, _index, found in its]
-        if len(its) < _FEWEST_TAGGED or any(a >= b for a, b in pairwise(pages)):
+        answers = sum(index > 0 for _record, index, _found in its)  # a question may give a share
+        if answers < _FEWEST_TAGGED or any(a >= b for a, b in pairwise(pages)):
             continue
         names = Counter(found.string[found.end() :] for _record, _index, found in its)
         for record, index, found in its:

@@ -57,7 +57,9 @@ _AS_HABITS = (
     _pair(r">!(.{1,500}?)!<"),
 )
 # After a letter, a backtick is an apostrophe.
-_LITERAL = re.compile(r"\\([-_*<>#\[\].`$|)(+!=~]|(?<=\w.)/(?=\w))|(?<![A-Za-z])`+([^`]{1,500})`+")
+_LITERAL = re.compile(
+    r"\\([-_*<>#\[\].`$|)(+!=~]|(?<=\w.)/(?=\w\b|\d))|(?<![A-Za-z])`+([^`]{1,500})`+"
+)
 _FORMULA = re.compile(
     r"(?<![`\\])\\\((?=[^`]{0,200}?[=^_{])[^`]{1,500}?\\\)"
 )  # LaTeX, and no escapes

@@ -118,13 +118,17 @@ def _space_labels(line: Line) -> None:
 def _close_bare_labels(lines: list[Line]) -> None:
     """`A甲`, `B乙` and `C丙`, on a line each. In `A型`, `B型` and `C型` the letters are content."""
 
-    def is_list(texts: list[str]) -> bool:
-        is_series = MARKERS.upper().startswith("".join(text[0] for text in texts))
-        return is_series and len({text[1:] for text in texts}) == len(texts) > 2
+    def is_list(run: list[Line], below: list[Line]) -> bool:
+        is_series = MARKERS.upper().startswith("".join(line.text[0] for line in run))
+        has_own_variants = any(_TIGHT_LABEL.match(line.text) for line in below[:2])
+        seconds = {line.text[1] for line in run}
+        is_varied = len(seconds) > 1 and len({line.text[1:] for line in run}) == len(run)
+        return len(run) > 2 and is_series and is_varied and not has_own_variants
 
-    runs = groupby(lines, lambda line: bool(_UNCLOSED_LABEL.match(line.text)))
-    found = [[*run] for is_labelled, run in runs if is_labelled]
-    lists = [run for run in found if is_list([line.text for line in run])]
+    runs = [[*run] for _, run in groupby(lines, lambda x: bool(_UNCLOSED_LABEL.match(x.text)))]
+    lists = [
+        a for a, b in pairwise([*runs, []]) if _UNCLOSED_LABEL.match(a[0].text) and is_list(a, b)
+    ]
     if any(_BARE_LABEL.match(run[0].text) for run in lists):  # or else `A1`, `B2` may be squares
         for line in chain.from_iterable(lists):
             line.cell = _widen(line.cell, 1, 1)

@@ -32,7 +32,9 @@ _LETTER_FIRST = re.compile(
     r"(?:[.):\]]+|\s[-–—(]|\t|\s\s|\s(?=[A-Z]{3}:))[-–—:.\s]*(.*)",
     re.DOTALL,
 )
-_LETTERS_THEN_SENTENCE = re.compile(r"([A-H](?:, ?[A-H])*+)\s(?=[A-Z]\w++(?:\s++\S++){5})")
+_LETTERS_THEN_SENTENCE = re.compile(
+    r"([A-H](?:, ?[A-H])*+)\s(?=[A-Z]\w++(?<!AND)(?<!OR)(?:\s++\S++){5})"
+)
 _FURTHER_LETTER = re.compile(r"(?:^|\s)\(?[a-hA-H]\)|\s[B-H]\.\s|^(?:\w{1,3} |[,&] ?)?[A-Ha-h]\W*$")
 _JOINING = re.compile(r"(?i).*[.,;&+/)]|and|or|also|as|und|et|[aeiyи]")
 _STATED_LETTER = re.compile(r"(?i:answer is) \(?([A-H])\b")
@@ -127,12 +129,25 @@ def _take_remarks(passage: Passage) -> None:
 def _take_unparted_explanations(passages: list[Passage]) -> None:
     """`Answer: B It lies on the coast.` In one question alone, `A` may begin a sentence."""
     found = {p: x for p in passages if (x := _LETTERS_THEN_SENTENCE.match(p.keys[0].cell.text))}
-    found = {p: x for p, x in found.items() if not p.repeats_variant(x.string[x.end() :])}
+    found = {p: x for p, x in found.items() if not _may_quote_variant(p, x)}
     if len(found) >= max(5, 0.7 * len(passages)) and len({x[1] for x in found.values()}) > 2:
         for passage, letters in found.items():
             key = passage.keys[0]
             passage.details.setdefault("explanation", key.part(letters.end()).entry())
             passage.keys[0] = key.part(0, letters.end(1))
+
+
+def _may_quote_variant(passage: Passage, letters: re.Match[str]) -> bool:
+    """As `A Roman general, since…` does, where the general is variant C."""
+    sentence = letters.string[letters.end() : _LONGEST].casefold()
+    for line in passage.lettered:
+        text = line.text[label.end :].strip() if (label := read_label(line.text)) else line.text
+        is_own = line.letter == MARKERS.index(letters[1][0].lower())
+        if text.startswith(f"{letters[1]} ") or (
+            not is_own and sentence.startswith(text.casefold())
+        ):
+            return True
+    return False
 
 
 def _remove_letters(passages: list[Passage]) -> None:
