@@ -80,12 +80,12 @@ def find_attachments(reading: SheetReading) -> None:
 
 def _is_shared_text(records: list[QuestionCells], heading: str) -> bool:
     """Whatever its heading: sentences before the question, which a few rows in turn repeat."""
+    if _AIMS.search(heading):
+        return False
     cells = ((r.own_columns[heading], r.text) for r in records if heading in r.own_columns)
     texts = [
         own.text for own, asked in cells if (own.place.column or 0) < (asked.place.column or 0)
     ]
-    if _AIMS.search(heading):
-        return False
     repeats = sum(a == b and len(a) > _SHORTEST_TEXT for a, b in pairwise(texts))
     return repeats * 2 > len(texts) and len({*texts}) * _MOST_SHARING > len(texts)
 

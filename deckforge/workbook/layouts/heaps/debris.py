@@ -15,6 +15,7 @@ from deckforge.workbook.layouts.heaps.question_tags import YEARS, move_tags
 from deckforge.workbook.layouts.heaps.shared_edges import remove_shared_edges
 from deckforge.workbook.layouts.heaps.stray_signs import remove_stray_signs
 from deckforge.workbook.layouts.labels import (
+    LOOKALIKES,
     find_variants_start,
     read_label,
     split_variants,
@@ -42,7 +43,6 @@ _QUOTED = re.compile(r"""["“„][^"“”„]+["“”]|'[^']+'""")
 _CLOSED_LABEL = re.compile(r"[a-h]\) +[A-ZÀ-Þ]")  # and not `a) and b)`
 _SECOND_LABEL = re.compile(r"\n| \(?[bB][.)]")
 _CYRILLIC_LABEL = re.compile(r"[A-EАВСЕ]\. *(?=[А-я]{2})")
-_LATIN = str.maketrans("АВСЕ", "ABCE")
 _EMPTY_BOX = re.compile(r"(?:\(\s+\)|\[\s+\]|[☐□○◯])\s*(?=\w)")
 
 
@@ -122,7 +122,7 @@ def _remove_mistyped_labels(record: QuestionCells) -> None:
     """Before Cyrillic words, `С.` may be typed for `C.`, and `E.` without a space."""
     for index, (placed, letter) in enumerate(zip(record.variants, record.letters, strict=False)):
         found = _CYRILLIC_LABEL.match(placed.cell.text)
-        if found and found[0][0].translate(_LATIN) == MARKERS[letter].upper():
+        if found and found[0][0].lower() in (MARKERS[letter], LOOKALIKES[letter : letter + 1]):
             record.variants[index] = placed.part(found.end())
 
 
@@ -249,22 +249,25 @@ def _remove_second_labels(choices: list[QuestionCells]) -> None:
 def _remove_repeated_variants(choices: list[QuestionCells]) -> None:
     """The question's cell may list them too, with letters that dealing would make wrong."""
     for record in choices:
-        if record.text.cell.text.endswith(lines := "\n".join(["", *record.variant_texts])):
+        text = record.text.cell.text
+        if not _SECOND_LABEL.search(text):
+            continue  # spares most a slower search
+        if text.endswith(lines := "\n".join(["", *record.variant_texts])):
             record.text = record.text.part(0, -len(lines))
-        elif _SECOND_LABEL.search(text := record.text.cell.text):  # spares most a slower search
-            _remove_list(record, find_variants_start(text))
+        elif start := find_variants_start(text):
+            _remove_list(record, start)
 
 
-def _remove_list(record: QuestionCells, start: int | None) -> None:
+def _remove_list(record: QuestionCells, start: int) -> None:
     """If the variants' own cells hold its texts once more, or only its letters."""
     cell, place = record.text
-    parts = split_variants(cell.part(start)) if start else []
+    parts = split_variants(cell.part(start))
     listed = [x.part(label.end) if (label := read_label(x.text)) else x for x in parts]
     own = [*map(fold, record.variant_texts)]
     are_letters = own == [*MARKERS[: len(listed)]] and all(x.text for x in listed)
     if are_letters:
         record.variants[: len(listed)] = (PlacedCell(x, place) for x in listed)
-    if start and (are_letters or sorted(fold(x.text) for x in listed) == sorted(own)):
+    if are_letters or sorted(fold(x.text) for x in listed) == sorted(own):
         record.text = PlacedCell(take_question(cell, start), place)
 
 

@@ -134,10 +134,7 @@ def _doubt_answers(opened: list[QuestionCells], reading: SheetReading) -> Iterat
         "every answer is the same",
         opened if same >= max(_FEWEST_SAME, 0.95 * len(opened)) else [],
     )
-    yield (
-        "a count of pages or rows stands where its answers should",
-        _keep_if_counting(answers),
-    )
+    yield "a count of pages or rows stands where its answers should", _keep_if_counting(answers)
     listed = [record for record in opened if _is_list_alone(answers[record], record)]
     yield _LISTED, listed
     signs = {record: _count_separators(answer) for record, answer in answers.items()}

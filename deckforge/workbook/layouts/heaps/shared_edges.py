@@ -5,7 +5,6 @@
 
 import re
 from collections import Counter, defaultdict
-from itertools import pairwise
 
 from deckforge.model.draft import Entry
 from deckforge.model.text import quote
@@ -13,7 +12,7 @@ from deckforge.workbook.grid import cut_out
 from deckforge.workbook.headings import MARKERS, Role
 from deckforge.workbook.layouts.heaps.question_tags import REFERENCE, YEARS
 from deckforge.workbook.layouts.question_cells import PlacedCell, QuestionCells, SheetReading
-from deckforge.workbook.layouts.text.text_lines import blur_numbers, find_role
+from deckforge.workbook.layouts.text.text_lines import blur_numbers, count_steps, find_role
 
 _FEWEST, _MOST = 5, 0.8
 _LONGEST = 30  # characters of an edge
@@ -141,7 +140,7 @@ def _remove_counting_tokens(records: list[QuestionCells]) -> str:
             tokens[blur_numbers(token[0])][record] = token
     removed = ""
     for found in tokens.values():
-        steps = sum(int(b[1]) == int(a[1]) + 1 for a, b in pairwise(found.values()))
+        steps = count_steps(int(token[1]) for token in found.values())
         if steps >= max(_FEWEST, 0.4 * len(found)):
             for record, token in found.items():
                 _cut_question(record, token.end())
@@ -193,7 +192,7 @@ def _are_counters(found: list[re.Match[str]]) -> bool:
     if words and not any(find_role(word) is Role.QUESTION for word in words):
         return False
     for numbers in zip(*(map(int, each.groups()) for each in found), strict=True):
-        steps = sum(b == a + 1 for a, b in pairwise(numbers))
+        steps = count_steps(numbers)
         # Or they count down, or were shuffled with their questions.
         is_dense = len({*numbers}) >= _MOST * max(len(numbers), max(numbers) - min(numbers) + 1)
         is_dense &= min(numbers) < 3 and found[0][0].strip()[-1] in ".)ºª°"

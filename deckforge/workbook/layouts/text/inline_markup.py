@@ -60,9 +60,8 @@ _AS_HABITS = (
 _LITERAL = re.compile(
     r"\\([-_*<>#\[\].`$|)(+!=~]|(?<=\w.)/(?=\w\b|\d))|(?<![A-Za-z])`+([^`]{1,500})`+"
 )
-_FORMULA = re.compile(
-    r"(?<![`\\])\\\((?=[^`]{0,200}?[=^_{])[^`]{1,500}?\\\)"
-)  # LaTeX, and no escapes
+# LaTeX, whose backslashes are no escapes.
+_FORMULA = re.compile(r"(?<![`\\])\\\((?=[^`]{0,200}?[=^_{])[^`]{1,500}?\\\)")
 _ENTITY = re.compile(r"&(?:nbsp|e[mn]sp|[lg]t|amp|quot|#39);")
 _SHORT_CODES = {":white_check_mark:": "✅", ":heavy_check_mark:": "✔", ":x:": "❌"}
 _NAMED_SIGN = re.compile("|".join((_ENTITY.pattern, *_SHORT_CODES)))

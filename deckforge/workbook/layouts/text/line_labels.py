@@ -19,7 +19,7 @@ from deckforge.workbook.layouts.labels import (
     is_in_brackets,
     read_label,
 )
-from deckforge.workbook.layouts.text.text_lines import Line
+from deckforge.workbook.layouts.text.text_lines import Line, count_steps
 
 _ALPHABETS = (*ALPHABETS, CYRILLIC, LOOKALIKES)
 _POSITIONS = {
@@ -77,7 +77,7 @@ def respell_labels(lines: list[Line]) -> None:
         _space_labels(line)
     _close_bare_labels(lines)
     _remove_label_numbers(lines)
-    _remove_numbers_labels(lines)
+    _respell_listed_numbers(lines)
     _respell_numerals(lines)
     _respell_slips(lines)
     _move_leading_keys(lines)
@@ -147,10 +147,10 @@ def _remove_label_numbers(lines: list[Line]) -> None:
         line.cell = line.cell.part(label.start(1))
 
 
-def _remove_numbers_labels(lines: list[Line]) -> None:
+def _respell_listed_numbers(lines: list[Line]) -> None:
     """A page pasted into Word makes a list of each question's number: `a) 7`, `a) 8`."""
     found = [(line, number) for line in lines if (number := _LISTED_NUMBER.fullmatch(line.text))]
-    steps = sum(int(b[1]) == int(a[1]) + 1 for (_, a), (_, b) in pairwise(found))
+    steps = count_steps(int(number[1]) for _line, number in found)
     if steps >= max(5, 0.8 * len(found)) and not any(_SECOND.match(x.text) for x in lines):
         for line, number in found:
             line.cell = Cell(f"{number[1]}.")
@@ -207,7 +207,7 @@ def _respell_slips(lines: list[Line]) -> None:
 def _move_leading_keys(lines: list[Line]) -> None:
     """A test has a gap for the key before each number: `__B__ 7. Who?` becomes `7. [B] Who?`."""
     found = [(line, gap) for line in lines if (gap := _LEADING_KEY.match(line.text))]
-    steps = sum(int(b[3]) == int(a[3]) + 1 for (_, a), (_, b) in pairwise(found))
+    steps = count_steps(int(gap[3]) for _line, gap in found)
     if steps >= max(5, 0.85 * len(found) - 1, sum("?" in line.text for line in lines) / 2):
         for line, gap in found:
             key = [Cell(f"[{letter}]") for letter in gap.groups()[:2] if letter]

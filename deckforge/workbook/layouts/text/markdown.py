@@ -10,7 +10,14 @@ from deckforge.workbook.grid import Cell, cut_out, join_cells
 from deckforge.workbook.headings import Role
 from deckforge.workbook.layouts.labels import read_label
 from deckforge.workbook.layouts.text.inline_markup import choose_markup, read_markup
-from deckforge.workbook.layouts.text.text_lines import NO_LINE, REMARK, Line, asks, find_role
+from deckforge.workbook.layouts.text.text_lines import (
+    NO_LINE,
+    REMARK,
+    Line,
+    asks,
+    count_steps,
+    find_role,
+)
 
 _HEADING = re.compile(r"(#{1,6}(?= )|#{2,6}(?=\d))(?: *+<a [^<>]{0,99}> ?</a>)? *+(?=\S)")
 _HEADING_END = re.compile(r" #{2,6}$|<a [^<>]{0,99}> ?</a>$")
@@ -195,7 +202,7 @@ def _read_lists(lines: list[Line], indented: Container[int | None]) -> None:
     _count_ones(lines, indented)
     # A bullet says nothing before a number that counts, or above a list of its own.
     counted = [(x, int(found[1])) for x in lines if (found := _COUNTED_ITEM.match(x.text))]
-    steps = sum(b == a + 1 for (_, a), (_, b) in pairwise(counted))
+    steps = count_steps(number for _line, number in counted)
     for line, _number in counted if steps >= max(5, 0.8 * len(counted)) else ():
         line.cell = line.cell.part(1)
     outer = [x for x in lines if x.text[:2] in ("- ", "* ") and x.place.row not in indented]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice, pairwise
@@ -130,6 +130,11 @@ def is_code(text: str) -> bool:
 def blur_numbers(text: str) -> str:
     """So that `Page 1` and `Page 2` count as the same line."""
     return _DIGITS.sub("0", text)
+
+
+def count_steps(numbers: Iterable[int]) -> int:
+    """How many are one more than the number before them."""
+    return sum(b == a + 1 for a, b in pairwise(numbers))
 
 
 def wraps(above: str, line: Line) -> bool:
